@@ -1,0 +1,172 @@
+# Inside Line's settings. Edit them here, or put only the ones that you change in a file of your
+# own and run: python main.py --config FILE
+
+track:
+  straight: 28.85          # m, length of each straight
+  block_radius: 8.0        # m, radius of the line of blocks
+  measuring_margin: 0.5    # m outside the blocks at which the lap is measured
+  blocks_per_corner: 7     # the ISU sets seven
+  rink_length: 60.0        # m between the end boards
+  rink_width: 30.0         # m between the side boards
+  rink_corner_radius: 8.5  # m, rounding of the boards
+  first_dot: 0.5           # m from the inside to the first start dot
+  dot_spacing: 1.3         # m between start dots
+  dots_per_row: 5          # further starters take a second row
+  row_spacing: 1.5         # m between the rows
+
+physics:
+  air_density: 1.25          # kg/m3
+  drag_area_share: 0.16      # drag area (CdA) as a share of the body's surface
+  friction_straight: 0.0046  # ice friction when upright
+  friction_curve: 0.0059     # ice friction when turning at 1 g or more
+  lean_cost: 2.2             # W/kg for each body weight of extra load on the legs in a turn
+  braking: 2.0               # m/s2 that the brake adds to the resistance
+  draft_saving: 0.32         # share of drag saved right behind a skater
+  draft_full_gap: 1.0        # m behind, up to which the saving is whole
+  draft_reach: 6.0           # m behind, at which it has faded to nothing
+  draft_width: 1.0           # m to the side, at which it has faded to nothing
+  skater_width: 0.7          # m between two skaters' centres when they touch
+  contact_loss: 0.25         # m/s that both lose for each m/s at which they meet
+
+rules:
+  brush_speed: 1.0       # m/s; meeting faster than this is a penalty for whoever caused it
+  slowest_pace: 3.0      # m/s; whoever averages less over the distance does not finish
+  fastest_reaction: 0.1  # s, quickest reaction to the gun
+  slowest_reaction: 0.3  # s, slowest reaction to the gun
+  form_spread: 0.02      # standard deviation of power and push from day to day, as a share
+
+# Invented bodies, fitted to published times; they are nobody's measurements. Add your own by name.
+#   mass           kg
+#   height         m
+#   aerobic_power  W that cost no fitness (critical power)
+#   peak_power     W available when fresh
+#   reserve        J of work above aerobic power in a full fitness bar
+#   grip           g of sideways acceleration that the blades hold
+#   push           m/s2 that the legs can give at rest
+#   top_speed      m/s at which that push has faded to nothing
+bodies:
+  world_class:
+    mass: 70
+    height: 1.75
+    aerobic_power: 232
+    peak_power: 1050
+    reserve: 22200
+    grip: 2.04
+    push: 5.7
+    top_speed: 16.5
+  elite:
+    mass: 70
+    height: 1.75
+    aerobic_power: 222
+    peak_power: 985
+    reserve: 21200
+    grip: 1.98
+    push: 5.4
+    top_speed: 16.2
+  national:
+    mass: 70
+    height: 1.75
+    aerobic_power: 212
+    peak_power: 920
+    reserve: 20200
+    grip: 1.92
+    push: 5.2
+    top_speed: 15.9
+  regional:
+    mass: 70
+    height: 1.75
+    aerobic_power: 198
+    peak_power: 830
+    reserve: 18800
+    grip: 1.83
+    push: 4.9
+    top_speed: 15.4
+  junior:
+    mass: 56
+    height: 1.66
+    aerobic_power: 140
+    peak_power: 530
+    reserve: 12500
+    grip: 1.55
+    push: 4.4
+    top_speed: 14.2
+
+race:
+  distance: 500       # m, a whole number of half laps
+  skaters: 5          # 1 to 8
+  body: elite         # everyone's body in Watch, `race` and `evaluate`, and yours in Play
+
+play:
+  difficulty: medium  # one of the levels below
+  levels:             # your rivals' body at each level
+    easy: regional
+    medium: national
+    hard: elite
+  assist: true        # keeps you on a sound line and out of fouls
+  steady_pace: 0.85   # the assist's pace with no key pressed, as a share of your best even pace
+  countdown: 3        # s before the gun
+
+# Key names are pygame's: a, 1, up, space, left shift, f1, [+] (keypad) and so on.
+keys:
+  skating:                    # in your seat
+    push: [up, w]
+    flat_out: [space]
+    glide: [down, s]
+    brake: [b]
+    move_in: [left, a]
+    move_out: [right, d]
+    push_softer: [q]          # sets the effort of `push`, from 1 to 5
+    push_harder: [e]
+    take_over: [t]            # in Watch: takes the agent's seat, and hands it back
+  viewing:                    # in a race and in a replay
+    pause: [p]
+    slower: ["-", "[-]"]
+    faster: ["+", "=", "[+]"]
+    restart: [r]
+    new_race: [n]
+  replay:                     # in a replay and on the result board
+    play: [space]
+    rewind: [left]
+    skip: [right]
+    results: [tab]
+    gif: [g]
+    mp4: [m]
+    png: [i]
+    csv: [c]
+
+display:
+  width: 1280        # px, the window at the start
+  height: 720        # px
+  frame_rate: 60     # frames a second at most; the race ticks at 10 Hz regardless
+  trail: 1.0         # s of path drawn behind each skater
+  gif_width: 960     # px; exports are 16:9
+  gif_rate: 20       # frames a second: 10, 20, 25 or 50, the rates that a GIF can time exactly
+  video_width: 1280  # px, for MP4 and PNG
+  video_rate: 30     # frames a second
+
+training:
+  minutes: 20              # length of a run without --minutes
+  races_at_once: 256       # races stepped together
+  distances: [500, 500, 500, 500, 500, 500, 500, 500, 500, 500, 1000, 1500]  # m, drawn evenly
+  bodies: [elite, elite, elite, elite, world_class, national, regional, junior]  # drawn evenly
+  hidden_layers: [128, 128]  # units in each
+  checkpoint_every: 45     # s between checkpoints, each with a validation
+  validation_races: 600    # races that choose the best checkpoint
+  learner:
+    learning_rate: 0.0007        # at the start
+    final_learning_rate: 0.00003 # at the end
+    discount: 0.99               # per tick
+    gap_widening: 0.0            # advantage learning: share of its regret that a worse action loses again
+    return_steps: 4              # ticks of real reward in each target
+    batch: 512                   # transitions in each update
+    memory: 500000               # transitions kept
+    warm_up: 20000               # transitions before the first update
+    target_every: 200            # updates between copies to the target network
+    exploration: 0.2             # chance of a random allowed action at the start
+    final_exploration: 0.01      # and at the end
+  reward:
+    time: 1.0     # for each second gained on an even pace
+    place: 0.5    # for each rival headed
+    win: 1.0      # for winning
+    foul: 3.0     # taken for a penalty, a fall or running out of time
+    twitch: 0.002 # taken for each step by which direction or effort changes

@@ -1,0 +1,5 @@
+"""The one kind of error that users see as a sentence instead of a traceback."""
+
+
+class UserError(Exception):
+    """Bad input or an unusable file. The message names the file, the place and the cause."""

@@ -1,0 +1,54 @@
+"""Reading within a limit, and writing whole or not at all."""
+
+import itertools
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from game.errors import UserError
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(content) > limit:
+        raise UserError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
+    return content
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    """Refuse a path that may not be written, before any long work is spent on it."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise UserError(f"{path}: is a folder; name a file")
+    if os.path.lexists(path) and not overwrite:
+        raise UserError(f"{path}: already exists; choose another name, or add --force")
+
+
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+@contextmanager
+def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a draft to write, which becomes `path` only once it is complete."""
+    check_free(path, overwrite)
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        check_free(path, overwrite)
+        draft.replace(path)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

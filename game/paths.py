@@ -1,0 +1,22 @@
+"""Where the product's own files lie, and where it writes the user's."""
+
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+_BUNDLE = _PACKAGE / "bundled"  # exists only in a wheel: see pyproject.toml
+_INSTALLED = _BUNDLE.is_dir()
+_APP = platformdirs.PlatformDirs("insideline", appauthor=False)
+
+_SHIPPED = _BUNDLE if _INSTALLED else _PACKAGE.parent
+DEFAULT_CONFIG = _SHIPPED / "config.yaml"
+ASSETS = _SHIPPED / "assets"
+MODEL_FILE = "model.safetensors"  # in the folder of a training run
+SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
+
+USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent
+REPLAYS = USER_DATA / "replays"
+RUNS = USER_DATA / "runs"  # the window offers the agents trained here
+EXPORTS = USER_DATA / "exports"
+CACHE = _APP.user_cache_path if _INSTALLED else _PACKAGE.parent / ".cache"

@@ -1,0 +1,138 @@
+"""What a race is run with: track, physics, rules and bodies. config.yaml explains each field."""
+
+import math
+from typing import Any, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from game.errors import UserError
+
+MAX_SEATS = 8
+SEED_LIMIT = 2**32  # users' seeds lie below it
+MAX_DISTANCE = 5000  # m
+DISTANCE_TOLERANCE = 0.01  # share by which a distance may differ from its laps
+
+
+class Checked(BaseModel):
+    """Immutable, with no unknown keys and no infinite numbers."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Numbers(Checked):
+    def record(self) -> Any:
+        """The same fields under the same names, in a form that compiled code can read."""
+        values = self.model_dump()
+        fields = np.dtype([(name, np.float64) for name in values], align=True)
+        return np.array([tuple(values.values())], fields)[0]
+
+
+class Track(Numbers):
+    straight: float = Field(ge=5, le=120)
+    block_radius: float = Field(ge=4, le=30)
+    measuring_margin: float = Field(ge=0, le=2)
+    blocks_per_corner: int = Field(ge=3, le=30)
+    rink_length: float = Field(ge=20, le=220)
+    rink_width: float = Field(ge=12, le=100)
+    rink_corner_radius: float = Field(ge=0, le=50)
+    first_dot: float = Field(ge=0.2, le=3)
+    dot_spacing: float = Field(ge=1, le=3)
+    dots_per_row: int = Field(ge=2, le=MAX_SEATS)
+    row_spacing: float = Field(ge=1, le=3)
+
+    @model_validator(mode="after")
+    def _fits_the_rink(self) -> Self:
+        room = self.first_dot + (self.dots_per_row - 1) * self.dot_spacing + 0.5
+        width = 2 * (self.block_radius + room)
+        if self.rink_width < width:
+            raise ValueError(f"rink_width must be {width:.1f} m or more to hold the start dots")
+        if self.rink_length < self.straight + width:
+            needed = self.straight + width
+            raise ValueError(f"rink_length must be {needed:.1f} m or more to hold the track")
+        if self.rink_corner_radius > self.rink_width / 2:
+            raise ValueError("rink_corner_radius must be at most half of rink_width")
+        return self
+
+    @property
+    def lap(self) -> float:
+        """Length [m] of the measured line."""
+        return 2 * self.straight + math.tau * (self.block_radius + self.measuring_margin)
+
+    def laps(self, distance: float) -> float:
+        laps = round(2 * distance / self.lap) / 2 if 0 < distance <= MAX_DISTANCE else 0
+        if laps < 1 or abs(laps * self.lap - distance) > DISTANCE_TOLERANCE * distance:
+            usual = ", ".join(f"{round(n / self.lap * 2) / 2 * self.lap:.0f}" for n in (500, 1000))
+            raise UserError(
+                f"distance {distance:g} m: a race is a whole number of half laps of the "
+                f"{self.lap:.2f} m track, from one lap to {MAX_DISTANCE} m (such as {usual})"
+            )
+        return laps
+
+    def line_crossings(self, distance: float) -> np.ndarray:
+        """Progress [m] at each crossing of the finish line; the last is the finish."""
+        laps = self.laps(distance)
+        return np.arange(laps % 1 or 1, laps + 0.25) * self.lap
+
+    def start_dot(self, lane: int, distance: float) -> tuple[float, float]:
+        row, dot = divmod(lane - 1, self.dots_per_row)
+        side = 1 if self.laps(distance) % 1 else -1  # half-lap races start opposite the finish
+        radius = self.block_radius + self.first_dot + dot * self.dot_spacing
+        return side * row * self.row_spacing, side * radius
+
+
+class Physics(Numbers):
+    air_density: float = Field(ge=0.7, le=1.5)
+    drag_area_share: float = Field(ge=0.05, le=0.5)
+    friction_straight: float = Field(ge=0, le=0.05)
+    friction_curve: float = Field(ge=0, le=0.05)
+    lean_cost: float = Field(ge=0, le=5)
+    braking: float = Field(ge=1, le=8)
+    draft_saving: float = Field(ge=0, le=0.6)
+    draft_full_gap: float = Field(ge=0, le=2)
+    draft_reach: float = Field(gt=2, le=15)
+    draft_width: float = Field(ge=0.2, le=3)
+    skater_width: float = Field(ge=0.3, le=0.9)
+    contact_loss: float = Field(ge=0, le=1)
+
+
+class Rules(Numbers):
+    brush_speed: float = Field(ge=0, le=20)
+    slowest_pace: float = Field(ge=2, le=10)
+    fastest_reaction: float = Field(ge=0, le=2)
+    slowest_reaction: float = Field(ge=0, le=2)
+    form_spread: float = Field(ge=0, le=0.2)
+
+    @model_validator(mode="after")
+    def _reactions_in_order(self) -> Self:
+        if self.slowest_reaction < self.fastest_reaction:
+            raise ValueError("slowest_reaction must not be less than fastest_reaction")
+        return self
+
+
+class Body(Numbers):
+    mass: float = Field(ge=15, le=150)
+    height: float = Field(ge=0.9, le=2.3)
+    aerobic_power: float = Field(ge=30, le=800)
+    peak_power: float = Field(ge=60, le=3000)
+    reserve: float = Field(ge=1000, le=80000)
+    grip: float = Field(ge=0.5, le=3)
+    push: float = Field(ge=1, le=10)
+    top_speed: float = Field(ge=4, le=20)
+
+    @model_validator(mode="after")
+    def _peak_above_aerobic(self) -> Self:
+        if self.peak_power <= self.aerobic_power:
+            raise ValueError("peak_power must be above aerobic_power")
+        return self
+
+
+BODY = np.dtype([(name, np.float64) for name in Body.model_fields], align=True)
+
+
+class Conditions(Checked):
+    """All that the races of a batch share."""
+
+    track: Track
+    physics: Physics
+    rules: Rules

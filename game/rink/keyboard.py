@@ -1,0 +1,103 @@
+"""The keyboard as a pilot. It hears of intentions, not keys, and picks one of the 56 actions."""
+
+from collections import deque
+
+import numpy as np
+
+from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
+from game.rink.line import line_heading, nearest_action, outside_line, racing_radius
+from game.rink.neighbours import next_skater
+from game.rink.observation import Observations
+from game.rink.pacing import effort_for, even_pace
+
+EFFORTS = ("brake", "flat_out", "glide", "push")  # when several are held, the first counts
+STEERING = {"move_in": -1, "move_out": 1}
+
+USUAL_PUSH = 3
+SHIFT_STEP = 0.4  # m that a tick of left or right moves the line
+SHIFT_LEAD = 1.5  # m by which the line may run ahead of a skater who is hemmed in
+INNERMOST, OUTERMOST = -2.0, 3.5  # m from the racing line
+RETURN_AFTER = 12  # ticks with no key and no rival alongside before the line drifts back
+RETURN_STEP = 0.1  # m a tick
+ALONGSIDE_AHEAD, ALONGSIDE_BEHIND = 3.0, 1.2  # m
+TICKS_A_NOTCH = 3  # without the assist, a held key turns more sharply after each such spell
+
+
+class KeyboardPilot:
+    name = "human"
+
+    def __init__(self, assist: bool, steady_pace: float) -> None:
+        self.assist, self.steady_pace = assist, steady_pace
+        self.push = USUAL_PUSH
+        self.held: list[str] = []  # an intention is here once for each of its keys that is down
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        self.shift = 0.0  # m outside the racing line
+        self._clear_ticks = self._steered_ticks = 0
+        # Each press gets a tick of its own, however soon the key came up again.
+        self._effort_taps: deque[str] = deque(maxlen=3)
+        self._steering_taps: deque[str] = deque(maxlen=3)
+
+    def hold(self, intention: str) -> None:
+        """Note a key that is down, though the press itself is not to be skated."""
+        self.held.append(intention)
+        change = {"push_softer": -1, "push_harder": 1}.get(intention, 0)
+        self.push = min(max(self.push + change, 1), FLAT_OUT)
+
+    def press(self, intention: str) -> None:
+        self.hold(intention)
+        if intention in EFFORTS:
+            self._effort_taps.append(intention)
+        elif intention in STEERING:
+            self._steering_taps.append(intention)
+
+    def release(self, intention: str) -> None:
+        if intention in self.held:
+            self.held.remove(intention)
+
+    def act(self, observations: Observations) -> np.ndarray:
+        effort, outwards = self._next_effort(), self._next_steering()
+        if self.assist:
+            return np.array([self._assisted(observations, effort, outwards)])
+        self._steered_ticks = self._steered_ticks + 1 if outwards else 0
+        notches = min(1 + (self._steered_ticks - 1) // TICKS_A_NOTCH, ALONG)
+        return np.array([action(HOLD if effort is None else effort, ALONG - outwards * notches)])
+
+    def _next_effort(self) -> int | None:
+        efforts = {"brake": BRAKE, "flat_out": FLAT_OUT, "glide": GLIDE, "push": self.push}
+        if self._effort_taps:
+            return efforts[self._effort_taps.popleft()]
+        return next((efforts[intention] for intention in EFFORTS if intention in self.held), None)
+
+    def _next_steering(self) -> int:
+        if self._steering_taps:
+            return STEERING[self._steering_taps.popleft()]
+        return sum(way for intention, way in STEERING.items() if intention in self.held)
+
+    def _assisted(self, observations: Observations, effort: int | None, outwards: int) -> int:
+        races, race, seat = observations.races, observations.race[0], observations.seat[0]
+        field, body, track = races.skaters[race], races.bodies[race, seat], races.track
+        skater = field[seat]
+        radius = racing_radius(skater["speed"], body, track)
+        alongside = (
+            next_skater(field, seat, track, 1.0)[1] < ALONGSIDE_AHEAD
+            or next_skater(field, seat, track, -1.0)[1] < ALONGSIDE_BEHIND
+        )
+        self._move_line(outwards, outside_line(skater, radius, track), alongside)
+        if effort is None:
+            fresh = skater.copy()
+            fresh["fitness"], fresh["speed"] = 1.0, 0.0
+            best = even_pace(fresh, body, races.heats["length"][race], track, races.physics)
+            effort = min(
+                max(effort_for(skater["speed"], self.steady_pace * best), HOLD), USUAL_PUSH
+            )
+        heading = line_heading(skater, radius, self.shift, track)
+        return nearest_action(skater, body, track, heading, effort, observations.allowed[0])
+
+    def _move_line(self, outwards: int, outside_now: float, alongside: bool) -> None:
+        self._clear_ticks = 0 if outwards or alongside else self._clear_ticks + 1
+        if outwards and (self.shift - outside_now) * outwards < SHIFT_LEAD:
+            self.shift = min(max(self.shift + outwards * SHIFT_STEP, INNERMOST), OUTERMOST)
+        elif self._clear_ticks > RETURN_AFTER:
+            self.shift -= min(max(self.shift, -RETURN_STEP), RETURN_STEP)

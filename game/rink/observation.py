@@ -1,0 +1,179 @@
+"""What a pilot is shown: the seats that it decides for, their safe actions and their features."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.compiler import compiled
+from game.pilot import Pilot
+from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, FLAT_OUT
+from game.rink.model import Body, Physics, Track
+from game.rink.neighbours import closing_speed, gap_to, rivals_ahead
+from game.rink.pacing import even_pace
+from game.rink.race import Races
+from game.rink.safety import mark_allowed
+from game.rink.skater import available_power, tightest_radius
+from game.rink.state import Phase, Skater
+from game.rink.track import clamp, lap_length, lap_position, nearest
+
+FEATURE_SET = "rink-1"  # a model is usable only with the features that it was trained on
+OWN_FEATURES, RIVAL_FEATURES, RIVALS_SEEN = 26, 7, 4
+FEATURE_COUNT = OWN_FEATURES + RIVALS_SEEN * RIVAL_FEATURES
+SIGHT = 40.0  # m
+
+
+@dataclass(frozen=True)
+class Observations:
+    """Row n is the view from seat `seat[n]` of race `race[n]`. It holds until the next step."""
+
+    races: Races
+    race: np.ndarray
+    seat: np.ndarray
+
+    @cached_property
+    def allowed(self) -> np.ndarray:
+        """[row, action]: true for the actions that lead to no foul or fall."""
+        races = self.races
+        return _allowed(
+            races.skaters, races.bodies, self.race, self.seat, races.track, races.physics
+        )
+
+    @cached_property
+    def features(self) -> np.ndarray:
+        """[row, feature], relative to the track, and scaled to about ±1."""
+        races = self.races
+        return _features(
+            races.heats,
+            races.skaters,
+            races.bodies,
+            self.race,
+            self.seat,
+            races.track,
+            races.physics,
+        )
+
+
+RinkPilot = Pilot[Observations]
+
+
+def choose_actions(races: Races, pilots: list[RinkPilot], seating: np.ndarray) -> np.ndarray:
+    """Ask each pilot for the live seats where `seating` [race, seat] holds its index."""
+    actions = np.zeros(races.skaters.shape, np.int64)
+    deciding = races.racing & (races.skaters["path"] < 0)
+    for index, pilot in enumerate(pilots):
+        race, seat = np.nonzero(deciding & (seating == index))
+        if len(race):
+            actions[race, seat] = pilot.act(Observations(races, race.copy(), seat.copy()))
+    return actions
+
+
+@compiled
+def _allowed(
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    track: Track,
+    physics: Physics,
+) -> np.ndarray:
+    allowed = np.empty((len(races), ACTION_COUNT), np.bool_)
+    for row in range(len(races)):
+        race, seat = races[row], seats[row]
+        mark_allowed(skaters[race], seat, bodies[race, seat], track, physics, allowed[row])
+    return allowed
+
+
+@compiled
+def _own_features(
+    skater: Skater, body: Body, to_go: float, ahead: int, track: Track, physics: Physics
+) -> tuple[float, ...]:
+    half_lap = lap_length(track) / 2
+    from_mid_straight = nearest(lap_position(track, skater.x, skater.tangent), half_lap)
+    phase = math.tau * from_mid_straight / half_lap
+    pace = even_pace(skater, body, to_go, track, physics)
+    needed_radius = tightest_radius(skater.speed, body.grip)
+    return (
+        skater.speed / 7 - 1,
+        clamp(skater.speed - pace, -3.0, 3.0) / 1.5,
+        clamp(needed_radius - track.block_radius, -4.0, 4.0) / 2,
+        2 * skater.fitness - 1,
+        available_power(skater, body) / body.mass / 5 - 1.5,
+        skater.offset / 2 - 1,
+        min(skater.offset, 1.0) * 2 - 1,
+        nearest(skater.heading - skater.tangent, math.tau) * 4,
+        skater.lean / 2,
+        skater.shelter * 5,
+        math.sin(phase),
+        math.cos(phase),
+        math.sin(2 * phase),
+        math.cos(2 * phase),
+        clamp((abs(skater.x) - track.straight / 2) / 2, -1.0, 1.0),
+        min(to_go / 750, 2.0) - 1,
+        min(to_go / 200, 2.0) - 1,
+        min(to_go / 40, 2.0) - 1,
+        min(skater.progress / 30, 2.0) - 1,
+        min(ahead, 4) / 2 - 1,
+        1.0 * (ahead == 0),
+        (body.grip - 1.9) * 3,
+        body.aerobic_power / body.mass - 3,
+        body.reserve / body.mass / 100 - 3,
+        EFFORT_OF[skater.action] / FLAT_OUT,
+        (DIRECTION_OF[skater.action] - ALONG) / 2,
+    )
+
+
+@compiled
+def _rival_features(
+    skater: Skater, body: Body, rival: Skater, rival_body: Body, gap: float, track: Track
+) -> tuple[float, ...]:
+    own_power = available_power(skater, body) / body.mass
+    return (
+        2 / (2 + abs(gap)),
+        gap / (2 + abs(gap)),
+        clamp(rival.offset - skater.offset, -3.0, 3.0) / 1.5,
+        clamp(closing_speed(skater, rival, track), -3.0, 3.0),
+        clamp(rival.drift - skater.drift, -4.0, 4.0) / 2,
+        clamp(available_power(rival, rival_body) / rival_body.mass - own_power, -4.0, 4.0) / 2,
+        gap / SIGHT * 3,
+    )
+
+
+@compiled
+def _features(
+    heats: np.ndarray,
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    track: Track,
+    physics: Physics,
+) -> np.ndarray:
+    """Own features, then the two nearest rivals ahead and the two nearest behind."""
+    features = np.zeros((len(races), FEATURE_COUNT), np.float32)
+    gaps = np.empty(skaters.shape[1])
+    for row in range(len(races)):
+        race, seat = races[row], seats[row]
+        field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
+        to_go = heats[race].length - skater.progress
+        own = _own_features(skater, body, to_go, rivals_ahead(field, seat), track, physics)
+        for index in range(OWN_FEATURES):
+            features[row, index] = own[index]
+
+        for other in range(len(field)):
+            seen = other != seat and field[other].phase not in (Phase.ABSENT, Phase.FALLEN)
+            gaps[other] = gap_to(skater, field[other], track) if seen else math.inf
+        for slot in range(RIVALS_SEEN):
+            found, least = -1, SIGHT
+            for other in range(len(field)):
+                if (gaps[other] >= 0) == (slot < RIVALS_SEEN // 2) and abs(gaps[other]) < least:
+                    found, least = other, abs(gaps[other])
+            if found >= 0:
+                rival = _rival_features(
+                    skater, body, field[found], bodies[race, found], gaps[found], track
+                )
+                gaps[found] = math.inf
+                for index in range(RIVAL_FEATURES):
+                    features[row, OWN_FEATURES + slot * RIVAL_FEATURES + index] = rival[index]
+    return features

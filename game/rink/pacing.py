@@ -1,0 +1,50 @@
+"""The even pace that would use up a skater's fitness just at the finish."""
+
+import math
+
+from game.compiler import compiled
+from game.rink.actions import FLAT_OUT, GLIDE, HOLD
+from game.rink.model import Body, Physics, Track
+from game.rink.skater import ice_friction, lean_power
+from game.rink.state import GRAVITY, Skater
+from game.rink.track import clamp
+
+PACE_BAND = 0.12  # m/s short of a pace for each step of effort
+
+
+@compiled
+def even_pace(skater: Skater, body: Body, to_go: float, track: Track, physics: Physics) -> float:
+    """Speed [m/s] at which the work over `to_go` m, alone, equals the energy that can be had."""
+    to_go = max(to_go, 0.01)
+    radius = track.block_radius + track.measuring_margin
+    corners = math.pi * radius / (math.pi * radius + track.straight)  # share of the lap
+    friction = ice_friction(body, physics, corners)
+    # Power falls with the reserve, so even flat out the reserve only decays, at this rate [1/s].
+    decay = skater.form * (body.peak_power - body.aerobic_power) / body.reserve
+    pace = max(skater.speed, 0.7 * body.top_speed)
+    for _ in range(4):  # Newton's method, with the slope of the two largest terms
+        time = to_go / pace
+        reserve = body.reserve * skater.fitness * (1 - math.exp(-decay * time))
+        leaning = corners * lean_power(body, physics, pace * pace / (radius * GRAVITY))
+        aerobic = skater.form * body.aerobic_power * time
+        work = (skater.drag * pace * pace + friction) * to_go + leaning * time
+        work += body.mass * (pace * pace - skater.speed**2) / 2
+        slope = (2 * skater.drag * to_go + body.mass) * pace + (aerobic + reserve) / pace
+        pace = clamp(pace + (aerobic + reserve - work) / slope, 1.0, body.top_speed)
+    return pace
+
+
+@compiled
+def time_to_go(skater: Skater, body: Body, to_go: float, track: Track, physics: Physics) -> float:
+    """Estimated seconds for `to_go` m: at an even pace, plus what is lost in reaching it."""
+    pace = even_pace(skater, body, to_go, track, physics)
+    return to_go / pace + max(pace - skater.speed, 0.0) ** 2 / (pace * body.push)
+
+
+@compiled
+def effort_for(speed: float, pace: float) -> int:
+    """The effort that brings `speed` to `pace` [m/s] and keeps it there."""
+    short = (pace - speed) / PACE_BAND
+    if short < -2:
+        return GLIDE
+    return int(clamp(short + 0.5, HOLD, FLAT_OUT))

@@ -1,0 +1,116 @@
+"""A batch of races: one for the window, thousands for training."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.rink.actions import ACTION_COUNT
+from game.rink.engine import line_up, step_races
+from game.rink.model import BODY, MAX_SEATS, Conditions
+from game.rink.state import HEAT, NOBODY, SKATER, WAYPOINT, Phase
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that changes in a batch. Chance depends only on the seed and tick in `heats`."""
+
+    heats: np.ndarray  # HEAT [race]
+    skaters: np.ndarray  # SKATER [race, seat]
+    bodies: np.ndarray  # BODY [race, seat]
+    paths: np.ndarray  # WAYPOINT [path, tick]
+
+    def pick(self, races: ArrayLike) -> "Snapshot":
+        """A copy of these races; an index may repeat, to branch one race many times."""
+        races = np.asarray(races)
+        return Snapshot(self.heats[races], self.skaters[races], self.bodies[races], self.paths)
+
+
+class Races:
+    def __init__(self, conditions: Conditions, count: int, seats: int) -> None:
+        if not 1 <= seats <= MAX_SEATS:
+            raise ValueError(f"a race has 1 to {MAX_SEATS} seats, not {seats}")
+        self.conditions = conditions
+        self.track = conditions.track.record()
+        self.physics = conditions.physics.record()
+        self.rules = conditions.rules.record()
+        self.heats = np.zeros(count, HEAT)
+        self.skaters = np.zeros((count, seats), SKATER)
+        self.bodies = np.zeros((count, seats), BODY)
+        self.paths = np.zeros((0, 1), WAYPOINT)
+
+    @classmethod
+    def at_start(
+        cls, conditions: Conditions, distance: float, seeds: ArrayLike, bodies: np.ndarray
+    ) -> Self:
+        """A race for each seed. `bodies` is BODY [seat] or [race, seat]; seat 0 has lane 1."""
+        count = np.size(seeds)
+        races = cls(conditions, count, bodies.shape[-1])
+        races.start(np.arange(count), distance, seeds, bodies)
+        return races
+
+    @classmethod
+    def from_snapshot(cls, conditions: Conditions, snapshot: Snapshot) -> Self:
+        races = cls(conditions, *snapshot.skaters.shape)
+        races.restore(snapshot)
+        return races
+
+    def start(
+        self, which: np.ndarray, distance: float, seeds: ArrayLike, bodies: np.ndarray
+    ) -> None:
+        """Put the races `which` on the start line, with every seat live."""
+        track = self.conditions.track
+        dots = [track.start_dot(seat + 1, distance) for seat in range(self.skaters.shape[1])]
+        field = np.zeros(len(dots), SKATER)
+        field["x"], field["y"] = np.transpose(dots)
+        field["phase"], field["path"] = Phase.RACING, NOBODY
+        self.skaters[which], self.bodies[which] = field, bodies
+        self.heats["seed"][which] = seeds
+        self.heats["tick"][which] = 0
+        self.heats["length"][which] = track.laps(distance) * track.lap
+        line_up(self.heats, self.skaters, self.bodies, which, self.track, self.physics, self.rules)
+
+    def replay_seats(self, paths: np.ndarray, which: ArrayLike) -> None:
+        """Have seats follow `paths`, WAYPOINT [path, tick], which begin at the gun.
+
+        `which` [race, seat] holds each seat's path, or NOBODY to leave it live.
+        """
+        if np.max(which) >= len(paths) or np.min(which) < NOBODY:
+            raise ValueError("a seat names a path that is not there")
+        self.paths = np.ascontiguousarray(paths)
+        self.skaters["path"] = which
+
+    def step(self, actions: ArrayLike) -> None:
+        """Advance every race by a tick, with an action [race, seat] for each live seat."""
+        actions = np.ascontiguousarray(actions, np.int64)
+        if (
+            actions.shape != self.skaters.shape
+            or actions.min() < 0
+            or actions.max() >= ACTION_COUNT
+        ):
+            raise ValueError(f"expected {self.skaters.shape} actions below {ACTION_COUNT}")
+        step_races(
+            self.heats,
+            self.skaters,
+            self.bodies,
+            self.paths,
+            actions,
+            self.track,
+            self.physics,
+            self.rules,
+        )
+
+    @property
+    def racing(self) -> np.ndarray:
+        """Which seats [race, seat] are still in their race."""
+        return np.asarray(self.skaters["phase"] == Phase.RACING.value)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.heats.copy(), self.skaters.copy(), self.bodies.copy(), self.paths)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.heats = snapshot.heats.copy()
+        self.skaters = snapshot.skaters.copy()
+        self.bodies = snapshot.bodies.copy()
+        self.paths = snapshot.paths

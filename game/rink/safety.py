@@ -1,0 +1,138 @@
+"""Which actions keep a skater outside the blocks, off the boards and out of fouls.
+
+This is advice to pilots, not physics: the engine carries out any action. Each direction gets a
+danger and a speed limit, from where the skater could still pull out after taking it for a tick.
+"""
+
+import math
+
+import numpy as np
+
+from game.compiler import compiled
+from game.rink.actions import (
+    ACTION_OF,
+    BRAKE,
+    DIRECTION_COUNT,
+    DIRECTIONS,
+    EFFORT_COUNT,
+    FLAT_OUT,
+)
+from game.rink.model import Body, Physics, Track
+from game.rink.neighbours import closing_speed, gap_to
+from game.rink.skater import stride, tightest_radius, tightest_turn, track_heading, turn_towards
+from game.rink.state import GRAVITY, TICK, Phase, Skater
+from game.rink.track import board_clearance, in_corner, nearest
+
+BLOCK_MARGIN = 0.04  # m
+BOARD_MARGIN = 0.7  # m
+NOSE_ROOM = 0.15  # m kept to the skater ahead
+LANE_ROOM = 0.1  # m to the side within which a skater ahead is in the way
+ELBOW_ROOM = 0.22  # m kept when moving towards a skater alongside, who may be doing the same
+LAST_ROOM = 0.05  # m at which a skater gives way though in the right
+BRAKE_SHARE = 0.6  # of the brake that is counted on, since the skater ahead may slow too
+LEAST_SPARE_GRIP = 2.0  # m/s² inwards that slowing down wins back in a corner
+BLOCK_WEIGHT, BOARD_WEIGHT = 50.0, 5.0  # these dangers outrank any from a rival
+
+
+@compiled
+def _block_danger(skater: Skater, inwards: float, step: float, turn: float) -> float:
+    """Metres inside the margin that a skater angled `inwards` [rad] gets before straightening."""
+    offset = skater.offset - step * math.sin(inwards)
+    inwards -= turn
+    while inwards > 0:
+        offset -= step * math.sin(inwards)
+        inwards -= turn
+    return max(min(BLOCK_MARGIN, max(skater.offset, 0.01) - 0.002) - offset, 0.0)
+
+
+@compiled
+def _board_limit(skater: Skater, body: Body, track: Track, heading: float, turn: float) -> float:
+    """Top speed [m/s] at which, after a step on `heading`, the tightest left turn fits the rink."""
+    speed = max(skater.speed, 1.0)
+    radius = tightest_radius(speed, body.grip)
+    x = skater.x + speed * TICK * math.cos(heading) - radius * math.sin(heading + turn / 2)
+    y = skater.y + speed * TICK * math.sin(heading) + radius * math.cos(heading + turn / 2)
+    slack = board_clearance(track, x, y) - radius - BOARD_MARGIN
+    return speed + slack * speed / (4 * radius)  # the circle's diameter grows with speed squared
+
+
+@compiled
+def _rival_risk(
+    skater: Skater,
+    rival: Skater,
+    gap: float,
+    closing: float,
+    drift: float,
+    spare_grip: float,
+    physics: Physics,
+) -> tuple[float, float]:
+    """Danger [m] and speed limit [m/s] that `rival` sets for moving outwards at `drift` [m/s]."""
+    width = physics.skater_width
+    side = 1.0 if rival.offset > skater.offset else -1.0
+    beside = abs(rival.offset - skater.offset)
+    converging = (drift - rival.drift) * side
+    least_beside = beside - converging * TICK
+    if converging > spare_grip * TICK:
+        least_beside -= min(converging * (converging - spare_grip * TICK) / (2 * spare_grip), 1.5)
+    braking = BRAKE_SHARE * physics.braking
+    room = abs(gap) - closing * TICK * np.sign(gap) - width - NOSE_ROOM
+
+    danger, limit = 0.0, math.inf
+    if gap > 0 and least_beside < width + LANE_ROOM and (room > -NOSE_ROOM or beside < width):
+        may_close = math.sqrt(2 * braking * room) if room > 0 else room
+        limit = skater.speed - closing + may_close
+        too_fast = closing - may_close - physics.braking * TICK
+        danger = max(too_fast, 0.0) * 0.2 * min(width + LANE_ROOM - least_beside, 1.0)
+    being_caught = gap < 0 and closing < 0 and beside > width
+    if converging > 0 and room < (closing * closing / (2 * braking) if being_caught else 0.0):
+        wanted = width + (ELBOW_ROOM if drift * side > 0.1 else LAST_ROOM)
+        if abs(gap) < width or beside > width * 0.7:
+            danger += max(wanted - least_beside, 0.0)
+    return danger, limit
+
+
+@compiled
+def mark_allowed(
+    skaters: np.ndarray, seat: int, body: Body, track: Track, physics: Physics, allowed: np.ndarray
+) -> None:
+    """Fill `allowed` [action]. Where nothing is safe, the least dangerous actions are allowed."""
+    skater = skaters[seat]
+    fastest = stride(skater, body, physics, FLAT_OUT)[0]
+    turn = tightest_turn(max(fastest, skater.speed), body.grip)
+    along = track_heading(skater, track, fastest)
+    slowest = stride(skater, body, physics, BRAKE)[0]
+
+    scratch = np.empty((3, DIRECTION_COUNT))
+    dangers, limits, drifts = scratch[0], scratch[1], scratch[2]
+    for way in range(DIRECTION_COUNT):
+        heading = turn_towards(skater.heading, along + DIRECTIONS[way], turn)
+        inwards = nearest(heading - along, math.tau)
+        drifts[way] = -fastest * math.sin(inwards)
+        limits[way] = _board_limit(skater, body, track, heading, turn)
+        dangers[way] = BLOCK_WEIGHT * _block_danger(skater, inwards, fastest * TICK, turn)
+        dangers[way] += BOARD_WEIGHT * max(slowest - limits[way], 0.0)
+
+    grip = body.grip * GRAVITY
+    cornering = skater.speed**2 / (track.block_radius + skater.offset)
+    grip_inwards = max(grip - cornering, LEAST_SPARE_GRIP) if in_corner(track, skater.x) else grip
+    for other in range(len(skaters)):
+        rival = skaters[other]
+        if other == seat or rival.phase == Phase.ABSENT:
+            continue
+        gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
+        if abs(gap) > 2 + closing * closing / physics.braking:
+            continue
+        spare_grip = grip_inwards if rival.offset > skater.offset else grip
+        for way in range(DIRECTION_COUNT):
+            danger, limit = _rival_risk(
+                skater, rival, gap, closing, drifts[way], spare_grip, physics
+            )
+            dangers[way] += danger
+            limits[way] = min(limits[way], limit)
+
+    least = dangers.min()
+    for level in range(EFFORT_COUNT):
+        speed = stride(skater, body, physics, level + BRAKE)[0]
+        for way in range(DIRECTION_COUNT):
+            slow_enough = level == 0 or speed <= limits[way]
+            allowed[ACTION_OF[level, way]] = slow_enough and dangers[way] <= least + 1e-9

@@ -1,0 +1,114 @@
+"""One race, recorded as it is skated."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.config import Config
+from game.records.lineup import HUMAN, SCRIPTED, Lineup
+from game.records.replay import Header, Replay
+from game.records.verdict import results_of
+from game.rink.keyboard import KeyboardPilot
+from game.rink.model import BODY
+from game.rink.observation import RinkPilot, choose_actions
+from game.rink.race import Races
+from game.rink.state import SKATER, TICK
+from game.rink.tactics import Tactic, label_stage, stage_of
+
+PilotLoader = Callable[[str], RinkPilot]
+
+RUN_OUT = 15  # ticks recorded after the last skater's race has ended
+RIVAL, AGENT, KEYBOARD = range(3)
+
+
+def races_at(replay: Replay, tick: int) -> Races:
+    """The engine as it stood at `tick`, ready to skate on."""
+    races = _races_of(replay.header)
+    races.skaters[0], races.heats["tick"], races.paths = replay.states[tick], tick, replay.paths
+    return races
+
+
+def _races_of(header: Header) -> Races:
+    bodies = np.array([entry.body.record() for entry in header.entries], BODY)
+    return Races.at_start(header.conditions, header.distance, [header.seed], bodies)
+
+
+class LiveRace:
+    def __init__(self, lineup: Lineup, config: Config, load_pilot: PilotLoader) -> None:
+        self.header = lineup.header(config)
+        self.races = _races_of(self.header)
+        self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
+        self.pilots = [load_pilot(SCRIPTED), load_pilot(lineup.pilot), self.keyboard]
+        by_role = {"rival": RIVAL, "agent": AGENT, "human": KEYBOARD}
+        self.seating = np.array([[by_role[entry.role] for entry in self.header.entries]])
+
+        longest = int(self.races.heats["length"][0] / config.rules.slowest_pace / TICK)
+        shape = longest + RUN_OUT + 3, len(self.header.entries)
+        self._states = np.zeros(shape, SKATER)
+        self._tactics = np.full(shape, Tactic.IDLE, np.int8)
+        self._by_hand = np.zeros(shape, bool)
+        self._stage_starts = np.zeros(shape[1], int)  # the tick before each seat's stage began
+        self._run_out = RUN_OUT
+        self.tick = 0
+        self._states[0] = self.races.skaters[0]
+        self._by_hand[0] = self.seating[0] == KEYBOARD
+
+    @property
+    def over(self) -> bool:
+        return self._run_out == 0
+
+    @property
+    def in_hand(self) -> bool:
+        return bool((self.seating == KEYBOARD).any())
+
+    def swap_hands(self) -> None:
+        """Give the agent's seat to the keyboard, or back."""
+        self.seating[0, self.header.featured_seat] = AGENT if self.in_hand else KEYBOARD
+        self.keyboard.start_afresh()
+
+    def step(self) -> None:
+        racing = self.races.racing[0]
+        self.races.step(choose_actions(self.races, self.pilots, self.seating))
+        self.tick += 1
+        self._states[self.tick] = self.races.skaters[0]
+        self._by_hand[self.tick] = racing & (self.seating[0] == KEYBOARD)
+        self._label_stages(racing)
+        self._run_out -= not racing.any()
+
+    def run(self) -> Replay:
+        while not self.over:
+            self.step()
+        return self.finished_replay()
+
+    def _label_stages(self, was_racing: np.ndarray) -> None:
+        """A stage is labelled once it is skated; until then it shows the one before."""
+        tick = self.tick
+        self._tactics[tick] = np.where(was_racing, self._tactics[tick - 1], Tactic.IDLE)
+        before, now = stage_of(self._states[tick - 1 : tick + 1])
+        first_stage = self._stage_starts == 0  # has none before it, so is labelled as it goes
+        closed = (before != now) | ~self.races.racing[0]
+        for seat in np.flatnonzero(was_racing & (closed | first_stage)).tolist():
+            start = self._stage_starts[seat]
+            label = label_stage(self._states[start : tick + 1], seat)
+            self._tactics[start + 1 : tick + 1, seat] = label
+            if closed[seat]:
+                self._stage_starts[seat] = tick
+
+    def replay(self, header: Header | None = None) -> Replay:
+        """The race so far, without a copy."""
+        rows = slice(self.tick + 1)
+        columns = self._states[rows], self._tactics[rows], self._by_hand[rows]
+        return Replay(header or self.header, *columns, self.races.paths)
+
+    def finished_replay(self) -> Replay:
+        """The race so far with its results, in which a seat that was taken over says so."""
+        entries = tuple(
+            entry.model_copy(update={"pilot": f"{entry.pilot}+{HUMAN}"})
+            if entry.role != "human" and self._by_hand[:, seat].any()
+            else entry
+            for seat, entry in enumerate(self.header.entries)
+        )
+        header = self.header.model_copy(update={"entries": entries})
+        results = results_of(header, self._states[: self.tick + 1])
+        complete = not self.races.racing.any()
+        return self.replay(header.model_copy(update={"results": results, "complete": complete}))

@@ -1,0 +1,101 @@
+"""A recorded race: who skated, under what conditions, and every tick's state."""
+
+from dataclasses import dataclass
+from typing import Annotated, Final, Literal, Self
+
+import numpy as np
+from pydantic import AwareDatetime, Field, model_validator
+
+from game.errors import UserError
+from game.rink.model import MAX_DISTANCE, MAX_SEATS, Body, Checked, Conditions
+from game.rink.state import TICK
+
+FORMAT: Final = "inside-line-replay"
+VERSION = 1
+
+Label = Annotated[str, Field(max_length=300)]
+Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+Role = Literal["agent", "human", "rival"]
+
+
+class Entry(Checked):
+    lane: Lane
+    name: Label
+    pilot: Label
+    role: Role
+    body: Body
+
+
+class Result(Checked):
+    lane: Lane
+    name: Label
+    pilot: Label
+    place: Lane | None  # only a clean finish has a place and a time
+    time: float | None  # s
+    splits: tuple[float, ...]  # s from the gun, at each crossing of the finish line
+    status: Literal["finished", "PEN", "DNF", "DNS"]
+    reason: Label | None
+
+
+class Note(Checked):
+    time: float  # s
+    text: str
+
+
+class Parent(Checked):
+    """The replay that this one branched from."""
+
+    id: Label
+    tick: int = Field(ge=0)
+
+
+class Header(Checked):
+    format: Literal["inside-line-replay"] = FORMAT
+    version: int = VERSION
+    scene: Literal["rink"] = "rink"
+    id: Label
+    created: AwareDatetime
+    distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
+    seed: int = Field(ge=0, lt=2**63)
+    conditions: Conditions
+    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SEATS)  # by seat
+    complete: bool = False  # false if the race was broken off
+    results: tuple[Result, ...] = ()  # in order of finishing
+    notes: tuple[Note, ...] = ()
+    parent: Parent | None = None
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        try:
+            self.conditions.track.laps(self.distance)
+        except UserError as error:
+            raise ValueError(str(error)) from None
+        if not {result.lane for result in self.results} <= {entry.lane for entry in self.entries}:
+            raise ValueError("a result is for a lane with no skater")
+        return self
+
+    @property
+    def featured_seat(self) -> int:
+        """The human's seat, or else the agent's."""
+        roles = [entry.role for entry in self.entries]
+        return next((roles.index(role) for role in ("human", "agent") if role in roles), 0)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Row 0 is the gun. A later row holds the action of the tick that led to it."""
+
+    header: Header
+    states: np.ndarray  # SKATER [tick, seat]
+    tactics: np.ndarray  # Tactic [tick, seat]
+    by_hand: np.ndarray  # [tick, seat]: whether the keyboard chose the action
+    paths: np.ndarray  # WAYPOINT [path, tick] of any replayed seats
+
+    @property
+    def duration(self) -> float:
+        return (len(self.states) - 1) * TICK
+
+    def tick_at(self, time: float) -> tuple[int, float]:
+        """The last tick at or before `time` [s], and the share of the next that has passed."""
+        ticks = min(max(time / TICK + 1e-6, 0.0), len(self.states) - 1)
+        return int(ticks), ticks % 1

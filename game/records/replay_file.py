@@ -1,0 +1,146 @@
+"""A replay on disk: a zip of `header.json` and one `.npy` array for each column."""
+
+import io
+import json
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tokenize import TokenError
+
+import numpy as np
+from pydantic import ValidationError
+
+from game.errors import UserError
+from game.files import writing
+from game.records.replay import FORMAT, VERSION, Header, Replay
+from game.rink.actions import ACTION_COUNT
+from game.rink.state import NOBODY, SKATER, WAYPOINT, Foul, Phase
+from game.rink.tactics import Tactic
+
+SUFFIX = ".replay"
+HEADER = "header.json"
+MAX_BYTES = 100_000_000  # packed or unpacked; the longest race that the settings allow takes 45 MB
+MAX_HEADER_BYTES = 2_000_000
+MAX_TICKS = 30_000
+MAX_VALUE = 1e5  # no quantity on a rink comes near it
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    KeyError,
+    ValueError,
+    TypeError,
+    RuntimeError,  # an encrypted zip, or JSON nested too deep
+    MemoryError,  # an array that claims an absurd shape
+    OverflowError,
+    SyntaxError,
+    TokenError,
+)
+
+
+def save_replay(replay: Replay, path: Path, overwrite: bool = False) -> None:
+    columns = {name: replay.states[name] for name in SKATER.names or ()}
+    columns |= {f"path_{name}": replay.paths[name] for name in WAYPOINT.names or ()}
+    columns |= {"tactic": replay.tactics, "by_hand": replay.by_hand}
+    with (
+        writing(path, overwrite) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as file,
+    ):
+        file.writestr(HEADER, replay.header.model_dump_json(indent=1))
+        for name, column in columns.items():
+            with file.open(f"{name}.npy", "w") as member:
+                np.save(member, column, allow_pickle=False)
+
+
+def load_header(path: Path) -> Header:
+    with _opened(path) as file:
+        return _header(file, path)
+
+
+def load_replay(path: Path) -> Replay:
+    with _opened(path) as file:
+        header = _header(file, path)
+        states = _records(file, SKATER, "")
+        replay = Replay(
+            header,
+            states,
+            _column(file, "tactic", np.dtype(np.int8)),
+            _column(file, "by_hand", np.dtype(bool)),
+            _records(file, WAYPOINT, "path_"),
+        )
+        _check(replay)
+        return replay
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"{path}: larger than the limit of {MAX_BYTES / 1e6:g} MB")
+        with zipfile.ZipFile(path) as file:
+            if sum(member.file_size for member in file.infolist()) > MAX_BYTES:
+                raise UserError(f"{path}: unpacks to over the limit of {MAX_BYTES / 1e6:g} MB")
+            yield file
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror or error}") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise UserError(f"{path}: damaged replay: {place}: {fault['msg']}") from None
+    except _DAMAGE as error:
+        cause = str(error).strip("\"'")[:120]
+        raise UserError(f"{path}: not a replay, or damaged: {cause}") from None
+
+
+def _header(file: zipfile.ZipFile, path: Path) -> Header:
+    if file.getinfo(HEADER).file_size > MAX_HEADER_BYTES:
+        raise ValueError(f"its header is over {MAX_HEADER_BYTES / 1e6:g} MB")
+    fields = json.loads(file.read(HEADER))
+    if fields["format"] == FORMAT and fields["version"] > VERSION:
+        raise UserError(
+            f"{path}: replay format {fields['version']} is from a newer Inside Line; "
+            f"this one reads up to {VERSION}"
+        )
+    return Header.model_validate(fields)
+
+
+def _column(file: zipfile.ZipFile, name: str, kind: np.dtype) -> np.ndarray:
+    column = np.lib.format.read_array(io.BytesIO(file.read(f"{name}.npy")), allow_pickle=False)
+    if column.ndim != 2 or column.dtype != kind or not (np.abs(column) <= MAX_VALUE).all():
+        raise ValueError(f"column {name} holds impossible values")
+    return column
+
+
+def _records(file: zipfile.ZipFile, kind: np.dtype, prefix: str) -> np.ndarray:
+    columns = {name: _column(file, prefix + name, kind[name]) for name in kind.names or ()}
+    shapes = {column.shape for column in columns.values()}
+    if len(shapes) > 1:
+        raise ValueError("its columns differ in length")
+    records = np.zeros(shapes.pop(), kind)
+    for name, column in columns.items():
+        records[name] = column
+    return records
+
+
+def _check(replay: Replay) -> None:
+    states, seats = replay.states, len(replay.header.entries)
+    if not 1 <= len(states) <= MAX_TICKS:
+        raise ValueError(f"it has {len(states)} ticks, outside 1 to {MAX_TICKS}")
+    if {states.shape, replay.tactics.shape, replay.by_hand.shape} != {(len(states), seats)}:
+        raise ValueError("its columns do not match its skaters")
+    codes = {
+        "action": (states["action"], range(ACTION_COUNT)),
+        "phase": (states["phase"], range(len(Phase))),
+        "foul": (states["foul"], range(len(Foul))),
+        "fouled": (states["fouled"], range(NOBODY, seats)),
+        "path": (states["path"], range(NOBODY, len(replay.paths))),
+        "tactic": (replay.tactics, range(len(Tactic))),
+    }
+    for name, (column, known) in codes.items():
+        if column.min() < known.start or column.max() >= known.stop:
+            raise ValueError(f"column {name} holds an unknown code")

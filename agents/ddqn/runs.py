@@ -1,0 +1,81 @@
+"""A training run as a user drives it: its folder, its progress bar and Ctrl-C."""
+
+import math
+import signal
+import threading
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from agents.ddqn.training import CHECKPOINT_FILE, LOG_FILE, Run, Trainer, load_checkpoint
+from game.commands.common import progress_bar
+from game.errors import UserError
+from game.paths import MODEL_FILE
+
+
+def usable_device(name: str) -> torch.device:
+    try:
+        device = torch.device(name)
+        torch.zeros(1, device=device).cpu()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise UserError(f"--device {name}: {str(error).splitlines()[0][:160]}") from None
+    return device
+
+
+def open_run(
+    scene: str,
+    folder: Path,
+    minutes: float | None,
+    usual_minutes: float,
+    seed: int | None,
+    resume: bool,
+    force: bool,
+) -> tuple[Run, dict[str, np.ndarray]]:
+    """A new run, or the one in `folder` with its learner's state."""
+    if minutes is not None and not 0 < minutes < math.inf:
+        raise UserError(f"--minutes {minutes:g}: must be a number above 0")
+    if not resume:
+        if not force and any(
+            (folder / name).exists() for name in (MODEL_FILE, CHECKPOINT_FILE, LOG_FILE)
+        ):
+            raise UserError(
+                f"{folder}: holds a run; add --resume to carry it on, or --force to replace it"
+            )
+        return Run(scene=scene, seed=seed or 0, minutes=minutes or usual_minutes), {}
+    state, run = load_checkpoint(folder)
+    if run.scene != scene:
+        raise UserError(f"{folder}: holds a run for the {run.scene} scene")
+    if seed not in (None, run.seed):
+        raise UserError(f"--seed {seed}: the run in {folder} has seed {run.seed}")
+    run.minutes = minutes or run.minutes
+    if run.seconds >= 60 * run.minutes:
+        done = run.seconds / 60
+        raise UserError(
+            f"{folder}: has had its {done:.1f} minutes; give a larger --minutes to go on"
+        )
+    return run, state
+
+
+def train_until_stopped(trainer: Trainer, checkpoint_every: float) -> bool:
+    """Train with a progress bar and end on a checkpoint. False if Ctrl-C cut the run short."""
+    run, stop = trainer.run, threading.Event()
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        with progress_bar() as progress:
+            bar = progress.add_task("Training", total=60 * run.minutes, completed=int(run.seconds))
+            reported = len(run.validations)
+            for _ in trainer.train(checkpoint_every):
+                progress.update(bar, completed=run.seconds)
+                for figures in run.validations[reported:]:
+                    line = ", ".join(
+                        f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items()
+                    )
+                    progress.console.print(line, highlight=False, soft_wrap=True)
+                    reported += 1
+                if stop.is_set():
+                    break
+            trainer.checkpoint()
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
+    return run.seconds >= 60 * run.minutes

@@ -1,0 +1,117 @@
+"""The training loop, with checkpoints that it can resume from. It knows nothing of the scene."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Literal, Protocol
+
+import numpy as np
+import torch
+from pydantic import BaseModel
+
+from agents.ddqn.learner import DoubleDQN
+from agents.ddqn.memory import Memory, Situation
+from agents.ddqn.tensor_file import load_tensors, save_tensors
+from game.config import Learner
+from game.errors import UserError
+from game.files import writing
+from game.paths import MODEL_FILE
+
+CHECKPOINT_FILE, LOG_FILE = "checkpoint.safetensors", "run.json"
+
+
+class Task(Protocol):
+    """A scene's side of training."""
+
+    def network(self) -> torch.nn.Module: ...
+
+    def begin(self, random: np.random.Generator) -> Situation:
+        """Start all races."""
+
+    def step(self, actions: np.ndarray) -> tuple[Situation, np.ndarray, np.ndarray]:
+        """The next situation, the rewards, and which races ended and were started afresh."""
+
+    def validate(self, network: torch.nn.Module) -> dict[str, float]:
+        """Figures on races kept out of training. The highest "score" chooses the model."""
+
+    def save_model(self, network: torch.nn.Module, path: Path) -> None: ...
+
+
+class Run(BaseModel):
+    """How far a run has come. It is stored in the checkpoint, and as run.json for people."""
+
+    format: Literal["inside-line-checkpoint"] = "inside-line-checkpoint"
+    version: Literal[1] = 1
+    scene: str
+    seed: int
+    minutes: float
+    command: str = ""
+    seconds: float = 0.0
+    steps: int = 0
+    races: int = 0
+    chosen: dict[str, float] | None = None  # the validation of the model that was kept
+    validations: list[dict[str, float]] = []
+
+
+def load_checkpoint(folder: Path) -> tuple[dict[str, np.ndarray], Run]:
+    return load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint of this version")
+
+
+class Trainer:
+    def __init__(
+        self, task: Task, settings: Learner, run: Run, folder: Path, device: torch.device
+    ) -> None:
+        self.task, self.settings, self.run, self.folder = task, settings, run, folder
+        torch.set_num_threads(1)  # the network is too small to gain from more
+        torch.manual_seed(run.seed)
+        self.learner = DoubleDQN(task.network(), settings, device)
+
+    def resume(self, state: dict[str, np.ndarray]) -> None:
+        try:
+            self.learner.load_state(state)
+        except (RuntimeError, KeyError, ValueError):
+            raise UserError(
+                f"{self.folder / CHECKPOINT_FILE}: holds another network than the settings "
+                "describe; resume with the --config that the run began with"
+            ) from None
+
+    def train(
+        self, checkpoint_every: float, clock: Callable[[], float] = time.monotonic
+    ) -> Iterator[None]:
+        """Train until the run's time is up, yielding after each step so that a caller can stop."""
+        run, settings, learner = self.run, self.settings, self.learner
+        random = np.random.default_rng([run.seed, run.steps])  # a resumed run meets new races
+        situation = self.task.begin(random.spawn(1)[0])
+        memory = Memory(settings.memory, situation, settings.return_steps, settings.discount)
+        warm_up = min(settings.warm_up, settings.memory // 2)
+        began, checkpointed = clock() - run.seconds, run.seconds
+        racing = ThreadPoolExecutor(1)  # the races step on one core while the other learns
+        while run.seconds < 60 * run.minutes:
+            if run.seconds - checkpointed >= checkpoint_every:
+                self.checkpoint()
+                checkpointed = run.seconds
+            learner.anneal(run.seconds / (60 * run.minutes))
+            actions = learner.explore(situation, random)
+            stepping = racing.submit(self.task.step, actions)
+            if len(memory) > warm_up:
+                learner.learn(memory.sample(settings.batch, random))
+            following, rewards, ended = stepping.result()
+            memory.add(situation, actions, rewards, ended)
+            situation = following
+            run.steps += len(actions)
+            run.races += int(ended.sum())
+            run.seconds = clock() - began
+            yield
+
+    def checkpoint(self) -> None:
+        """Validate, keep the model if it is the best yet, and store all that resuming needs."""
+        run = self.run
+        figures = {"seconds": round(run.seconds, 1)} | self.task.validate(self.learner.online)
+        run.validations.append(figures)
+        if run.chosen is None or figures["score"] >= run.chosen["score"]:
+            self.task.save_model(self.learner.online, self.folder / MODEL_FILE)
+            run.chosen = figures
+        save_tensors(self.folder / CHECKPOINT_FILE, self.learner.state(), run)
+        with writing(self.folder / LOG_FILE, overwrite=True) as draft:
+            draft.write_text(run.model_dump_json(indent=1) + "\n", encoding="utf-8")

@@ -1,0 +1,220 @@
+"""Scripted skaters. Each tick one picks a tactic and turns it into an effort and a line.
+
+They keep no memory: what they decide follows from the race's state and seed, so a restored
+snapshot carries on exactly as the race did.
+"""
+
+import math
+
+import numpy as np
+
+from game.compiler import compiled
+from game.rink.actions import FLAT_OUT
+from game.rink.chance import Draw, uniform
+from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
+from game.rink.model import Body, Physics, Track
+from game.rink.neighbours import closing_speed, gap_to, next_skater
+from game.rink.observation import Observations
+from game.rink.pacing import effort_for, even_pace
+from game.rink.state import NOBODY, Heat, Phase, Skater
+from game.rink.tactics import Tactic
+from game.rink.track import clamp, in_corner, lap_length
+
+BOLDNESS, KICK, URGE, EAGERNESS = (Draw.PILOT.value + n for n in range(4))
+OWN_CHOICE = -1
+
+SPRINT = 600.0  # m; a shorter race is hard from the gun
+FIRST_CORNER = 45.0  # m of progress by which the fight for it is over
+SLOWEST_SHARE, SLOWEST_TO_GO = 0.7, 1400.0  # a pack this far out skates this share of even pace
+HOLDING_SHARE = 1.03  # of even pace: power fades with fitness, so it pays to be a little early
+IDLE_SHARE = 0.85  # of the pack's pace
+WHEEL = 1.25  # m behind the skater ahead at which a follower sits
+IN_TOUCH = 3.0  # m within which a rival behind must be watched
+CHASE = 25.0  # m within which a follower closes the gap
+RUN_UP = 3.0  # m behind at which a pass begins, to have room to wind up in the draft
+WIND_UP = 0.25  # m/s² that a drafting skater counts on gaining on the one ahead
+PULL_OUT = 4.0  # m before a corner's exit at which a pass leaves the draft
+PASSING_ROOM = 1.0  # m to the side
+TIGHT_TRACK = 0.6  # m of corner radius that a defender gives up to shut the inside
+
+
+class ScriptedPilot:
+    """The best script. Given an `order`, it skates that tactic throughout."""
+
+    name = "scripted"
+
+    def __init__(self, order: Tactic | None = None) -> None:
+        self.order = OWN_CHOICE if order is None else order.value
+
+    def act(self, observations: Observations) -> np.ndarray:
+        races = observations.races
+        return _act(
+            races.heats,
+            races.skaters,
+            races.bodies,
+            observations.race,
+            observations.seat,
+            observations.allowed,
+            self.order,
+            races.track,
+            races.physics,
+        )
+
+
+@compiled
+def _straight_reached(skater: Skater, track: Track) -> tuple[int, float]:
+    """The number of the last straight reached, and the metres since its pull-out point."""
+    half_lap = lap_length(track) / 2
+    travelled = skater.progress + track.straight / 2 + PULL_OUT
+    return int(travelled / half_lap), travelled % half_lap
+
+
+@compiled
+def _attacks_on(
+    straight: int, field: np.ndarray, seat: int, rival: Skater, heat: Heat, track: Track
+) -> bool:
+    """Whether the skater means to pass `rival` on that straight. The fresher, the likelier."""
+    straights_left = round(2 * heat.length / lap_length(track)) - straight
+    if straights_left <= 0 or straights_left == 1 + int(3 * uniform(heat.seed, seat, KICK, 0)):
+        return True
+    boldness = 0.2 * uniform(heat.seed, seat, BOLDNESS, 0)
+    fresher: float = field[seat].fitness - rival.fitness
+    return uniform(heat.seed, seat, URGE, straight) < boldness + 2 * fresher
+
+
+@compiled
+def _choose_tactic(field: np.ndarray, seat: int, heat: Heat, track: Track) -> int:
+    skater = field[seat]
+    if heat.length < SPRINT and skater.progress < FIRST_CORNER:
+        return Tactic.FULL_SPEED.value
+    ahead, gap = next_skater(field, seat, track, 1.0)
+    if gap > CHASE:
+        finishing = heat.length - skater.progress < 1.5 * lap_length(track)
+        return Tactic.FULL_SPEED.value if finishing else Tactic.FOLLOWING.value
+    rival = field[ahead]
+    closing = closing_speed(skater, rival, track)
+    if rival.phase != Phase.RACING or rival.progress < skater.progress or closing > 1.5:
+        return Tactic.LEADING.value
+    straight, beyond = _straight_reached(skater, track)
+    on_straight = beyond < PULL_OUT + track.straight
+    aside = rival.offset - skater.offset
+    under_way = gap < WHEEL and (aside > 0.7 or (on_straight and aside < -0.7 and closing > 0))
+    this_one = on_straight and _attacks_on(straight, field, seat, rival, heat, track)
+    next_one = _attacks_on(straight + 1, field, seat, rival, heat, track)
+    if skater.progress > FIRST_CORNER and (under_way or this_one or next_one):
+        return Tactic.LEADING.value
+    return Tactic.FOLLOWING.value
+
+
+@compiled
+def _own_pace(
+    skater: Skater, body: Body, seat: int, heat: Heat, alone: bool, track: Track, physics: Physics
+) -> float:
+    """Speed [m/s] in clean air. Early in a longer race nobody wants the lead, so it is slow."""
+    to_go = heat.length - skater.progress
+    pace = HOLDING_SHARE * even_pace(skater, body, to_go, track, physics)
+    if heat.length < SPRINT:
+        return pace + 0.3
+    if alone:
+        return pace
+    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), 1.5) * (1 - SLOWEST_SHARE)
+    return pace * (1 - waiting * (0.85 + 0.3 * uniform(heat.seed, seat, EAGERNESS, 0)))
+
+
+@compiled
+def _passing_shift(skater: Skater, rival: Skater, radius: float, track: Track) -> float:
+    """Metres outside the line at which to go by `rival`: inside if the door is open."""
+    rival_shift = outside_line(rival, radius, track)
+    door_open = rival.offset > PASSING_ROOM + 0.1
+    outside_by = skater.offset - rival.offset
+    if outside_by < -0.7 or (door_open and outside_by < 0.5 and not in_corner(track, rival.x)):
+        return min(rival_shift - PASSING_ROOM, 0.0)
+    return max(rival_shift + PASSING_ROOM, 0.0)
+
+
+@compiled
+def _attack(skater: Skater, rival: Skater, to_go: float, track: Track) -> tuple[float, bool]:
+    """The pace [m/s] for passing `rival`, and whether to leave the draft now.
+
+    Round the outside of a corner is too far between equals. So a pass winds up in the draft,
+    timed to reach the rival at the corner's exit, and is made on the straight.
+    """
+    gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
+    all_out = max(skater.speed, rival.speed) + 1
+    beyond = _straight_reached(skater, track)[1]
+    speed = max(skater.speed, 1.0)
+    straight_left = min(PULL_OUT + track.straight - beyond, to_go) / speed  # s
+    gets_level = (
+        straight_left > 0 and closing * straight_left + WIND_UP * straight_left**2 / 2 > gap
+    )
+    inside = rival.offset - skater.offset > 0.7 and gap < WHEEL
+    if gets_level or inside or closing > 1.5 or rival.speed < 0.8 * speed:
+        return all_out, gap < WHEEL + max(closing, 0.0) * (0.6 + closing / 2)
+    to_exit = (lap_length(track) / 2 - beyond) / speed + PULL_OUT / speed  # s
+    if to_exit * speed > to_go:
+        return all_out, gap < WHEEL
+    gap_at_exit = gap - closing * to_exit
+    if gap_at_exit - WIND_UP * to_exit**2 / 2 > WHEEL - 0.2 or gap_at_exit > RUN_UP:
+        return all_out, False
+    if to_exit > 3 and gap < RUN_UP:
+        return rival.speed - 0.2, False
+    return (skater.speed if gap_at_exit > 0.8 else rival.speed), False
+
+
+@compiled
+def _carry_out(
+    tactic: int,
+    field: np.ndarray,
+    seat: int,
+    body: Body,
+    heat: Heat,
+    track: Track,
+    physics: Physics,
+) -> tuple[int, float]:
+    """The effort and the heading [rad] that `tactic` calls for."""
+    skater = field[seat]
+    ahead, gap = next_skater(field, seat, track, 1.0)
+    behind, lead = next_skater(field, seat, track, -1.0)
+    alone = ahead == NOBODY and behind == NOBODY
+    pace = _own_pace(skater, body, seat, heat, alone, track, physics)
+    in_pack = gap < CHASE and skater.progress > FIRST_CORNER / 2
+    passing = False
+
+    if tactic == Tactic.IDLE:
+        pace *= IDLE_SHARE
+    elif in_pack and tactic == Tactic.FOLLOWING:
+        pace = field[ahead].speed + clamp(0.7 * (gap - WHEEL), -0.4, 1.0)
+    elif in_pack:
+        pace, passing = _attack(skater, field[ahead], heat.length - skater.progress, track)
+    elif lead < WHEEL and skater.speed > pace - 1:  # a leader answers an attack, within reason
+        pace = clamp(field[behind].speed, pace, pace + 0.3)
+
+    radius, shift = racing_radius(skater.speed, body, track), 0.0
+    if passing:
+        shift = _passing_shift(skater, field[ahead], radius, track)
+    elif 0.7 < lead < IN_TOUCH and tactic != Tactic.IDLE and field[behind].offset < skater.offset:
+        radius = max(radius - TIGHT_TRACK, tight_radius(track))
+    effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
+    return effort, line_heading(skater, radius, shift, track)
+
+
+@compiled
+def _act(
+    heats: np.ndarray,
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    allowed: np.ndarray,
+    order: int,
+    track: Track,
+    physics: Physics,
+) -> np.ndarray:
+    actions = np.empty(len(races), np.int64)
+    for row in range(len(races)):
+        race, seat = races[row], seats[row]
+        field, body, heat = skaters[race], bodies[race, seat], heats[race]
+        tactic = _choose_tactic(field, seat, heat, track) if order == OWN_CHOICE else order
+        effort, heading = _carry_out(tactic, field, seat, body, heat, track, physics)
+        actions[row] = nearest_action(field[seat], body, track, heading, effort, allowed[row])
+    return actions

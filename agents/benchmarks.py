@@ -1,0 +1,102 @@
+"""The measurements of `bench`. Each leaves compilation out of its timing."""
+
+import itertools
+import multiprocessing
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from agents.pilots import load_pilot
+from game.config import Config
+from game.records.lineup import SCRIPTED, SHIPPED_AGENT, Lineup
+from game.records.replay_file import load_replay, save_replay
+
+ENGINE_RACES = 1000
+TRAINING_WARM_UP, TRAINING_STEPS = 200, 800  # steps of all the races at once
+
+
+def engine(config: Config) -> dict[str, float]:
+    """Whole scripted races on one core. Timed: the tick, and one seat's features and mask."""
+    from game.rink.observation import Observations, choose_actions
+    from game.rink.race import Races
+
+    every_race = np.arange(ENGINE_RACES)
+    races = Races.at_start(
+        config.conditions, config.race.distance, every_race, config.same_bodies()
+    )
+    script, seating = load_pilot(SCRIPTED), np.zeros(races.skaters.shape, int)
+    times = []
+    while races.racing.any(axis=1).all():
+        actions = choose_actions(races, [script], seating)
+        began = time.perf_counter()
+        races.step(actions)
+        observations = Observations(races, every_race, every_race % config.race.skaters)
+        _ = observations.features, observations.allowed
+        times.append(time.perf_counter() - began)
+    return {"race_steps_per_s": ENGINE_RACES / float(np.mean(times[1:]))}
+
+
+def training(config: Config) -> dict[str, float]:
+    import torch
+
+    from agents.ddqn.training import Run, Trainer
+    from agents.rink.task import RinkTask
+
+    run = Run(scene="rink", seed=0, minutes=60)
+    trainer = Trainer(RinkTask(config), config.training.learner, run, Path(), torch.device("cpu"))
+    loop = trainer.train(checkpoint_every=np.inf)
+    marks = []
+    for steps in (TRAINING_WARM_UP, TRAINING_STEPS):
+        list(itertools.islice(loop, steps))
+        marks.append((run.steps, run.seconds))
+    steps, seconds = np.diff(marks, axis=0)[0]
+    return {"train_steps_per_s": float(steps / seconds)}
+
+
+def frames(config: Config) -> dict[str, float]:
+    from game.ui.frame_timing import frame_times
+
+    median, slow = 1000 * np.percentile(frame_times(config, load_pilot), (50, 99))
+    return {"frame_ms_median": float(median), "frame_ms_p99": float(slow)}
+
+
+def _export(config: Config, file: Path, out: Path) -> None:
+    from game.ui.export import export
+
+    list(export(load_replay(file), out, config.display))
+
+
+def gif(config: Config) -> dict[str, float]:
+    """In a fresh process, as `export` runs. Its start-up and ffmpeg's memory count."""
+    from game.records.live import LiveRace
+
+    replay = LiveRace(
+        Lineup(config.race.distance, 0, pilot=SHIPPED_AGENT), config, load_pilot
+    ).run()
+    with tempfile.TemporaryDirectory() as folder:
+        file, out = Path(folder) / "race.replay", Path(folder) / "race.gif"
+        save_replay(replay, file)
+        worker = multiprocessing.get_context("spawn").Process(
+            target=_export, args=(config, file, out)
+        )
+        began, peak = time.perf_counter(), 0
+        worker.start()
+        watched = psutil.Process(worker.pid)
+        while worker.is_alive():
+            with suppress(psutil.Error):  # a process may end between two looks
+                peak = max(peak, sum(p.memory_info().rss for p in (watched, *watched.children())))
+            worker.join(0.05)
+        return {
+            "gif_race_s": replay.duration,
+            "gif_export_s": time.perf_counter() - began,
+            "gif_memory_mb": peak / 1e6,
+            "gif_size_mb": out.stat().st_size / 1e6,
+        }
+
+
+BENCHMARKS: tuple[Callable[[Config], dict[str, float]], ...] = (engine, frames, gif, training)

@@ -1,0 +1,11 @@
+"""The commands that train, evaluate and time the agents."""
+
+import typer
+
+from agents.commands import bench, evaluate, train
+
+
+def add_commands(app: typer.Typer) -> None:
+    app.add_typer(train.app, name="train", help="Train an agent.")
+    app.add_typer(evaluate.app, name="evaluate", help="Measure a pilot over many races.")
+    app.command()(bench.bench)

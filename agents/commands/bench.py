@@ -1,0 +1,17 @@
+"""`bench`: how fast the engine, training, the window and GIFs are on this machine."""
+
+import typer
+
+from game.commands.common import Json, Setting, progress_bar, report
+
+
+def bench(context: typer.Context, as_json: Json = False) -> None:
+    """Measure speed and memory. Takes about a minute."""
+    from agents.benchmarks import BENCHMARKS
+
+    setting: Setting = context.obj
+    figures: dict[str, float] = {}
+    with progress_bar() as progress:
+        for benchmark in progress.track(BENCHMARKS, description="Measuring"):
+            figures |= benchmark(setting.config)
+    report({name: round(value, 2) for name, value in figures.items()}, as_json)

@@ -1,0 +1,55 @@
+"""`train`: an agent from nothing, or on from its last checkpoint."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from game.commands.common import Force, Json, Seed, Setting, report
+
+INTERRUPTED = 130  # a shell's exit status for Ctrl-C
+
+app = typer.Typer(no_args_is_help=True)
+
+
+@app.command()
+def rink(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the model and checkpoints.")],
+    minutes: Annotated[
+        float | None, typer.Option(metavar="M", help="The whole run's length.")
+    ] = None,
+    preset: Annotated[Literal["default"], typer.Option(help="The learner.")] = "default",
+    seed: Seed = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Carry on the run in DIR.")] = False,
+    device: Annotated[str, typer.Option(metavar="D", help="A torch device, such as cuda.")] = "cpu",
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Train the rink's Double DQN. Ctrl-C stops it at a checkpoint."""
+    from agents.ddqn.runs import open_run, train_until_stopped, usable_device
+    from agents.ddqn.training import Trainer
+    from agents.rink.task import RinkTask
+    from game.paths import MODEL_FILE
+
+    setting: Setting = context.obj
+    training = setting.config.training
+    run, state = open_run("rink", out, minutes, training.minutes, seed, resume, force)
+    trainer = Trainer(RinkTask(setting.config), training.learner, run, out, usable_device(device))
+    if state:
+        trainer.resume(state)
+    else:
+        overlay = f"--config {setting.config_file.name} " if setting.config_file else ""
+        run.command = (
+            f"{overlay}train rink --minutes {run.minutes:g} --preset {preset} --seed {run.seed}"
+        )
+    finished = train_until_stopped(trainer, training.checkpoint_every)
+    figures = {
+        "model": str(out / MODEL_FILE),
+        "finished": finished,
+        "seconds": round(run.seconds, 1),
+    }
+    report(figures | {"steps": run.steps, "races": run.races, "validation": run.chosen}, as_json)
+    if not finished:
+        typer.echo("Stopped at a checkpoint. Add --resume to carry on.", err=True)
+        raise typer.Exit(INTERRUPTED)

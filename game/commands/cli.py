@@ -1,0 +1,48 @@
+"""Builds the command line from game's commands and those handed in."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.commands import export, race, window
+from game.commands.common import Setting
+from game.errors import UserError
+
+if TYPE_CHECKING:
+    from game.records.live import PilotLoader
+
+BAD_INPUT = 2
+
+
+def run(
+    load_pilot: PilotLoader,
+    add_commands: Callable[[typer.Typer], None],
+    arguments: list[str] | None,
+) -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback(invoke_without_command=True)
+    def start(
+        context: typer.Context,
+        config: Annotated[
+            Path | None, typer.Option(metavar="FILE", help="YAML to lay over the defaults.")
+        ] = None,
+    ) -> None:
+        """Inside Line, a short track race simulator. With no command it opens the menu."""
+        context.obj = Setting(load_pilot, config)
+        if context.invoked_subcommand is None:
+            window.show(context.obj)
+
+    for command in (window.watch, window.play, window.replay, race.race, export.export):
+        app.command()(command)
+    add_commands(app)
+    try:
+        app(arguments)
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,76 @@
+"""What the commands share: their context, usual options, and ways of printing."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from game.config import Config
+from game.config_file import load_config
+from game.records.lineup import Lineup, fresh_seed
+from game.rink.model import SEED_LIMIT
+
+if TYPE_CHECKING:
+    from game.records.live import PilotLoader
+
+Distance = Annotated[
+    int | None, typer.Option(metavar="M", help="Metres, such as 500, 1000 or 1500.")
+]
+Lane = Annotated[int | None, typer.Option(metavar="N", help="From 1, the inside. Default: by lot.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        min=0, max=SEED_LIMIT - 1, metavar="N", help="The same seed gives the same result."
+    ),
+]
+PilotName = Annotated[
+    str, typer.Option(metavar="P", help="ddqn, scripted, or a trained model's path.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
+
+
+@dataclass
+class Setting:
+    """Every command finds this as `context.obj`."""
+
+    load_pilot: PilotLoader
+    config_file: Path | None = None
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.config_file)
+
+    def distance(self, given: int | None) -> int:
+        distance = self.config.race.distance if given is None else given
+        self.config.track.laps(distance)
+        return distance
+
+    def lineup(
+        self, distance: int | None, lane: int | None, seed: int | None, pilot: str
+    ) -> Lineup:
+        seed = fresh_seed() if seed is None else seed
+        return Lineup(self.distance(distance), seed, lane, pilot, assist=self.config.play.assist)
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(
+        console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
+    )
+
+
+def report(figures: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(figures, indent=1, allow_nan=False))
+        return
+    width = max(map(len, figures))
+    for name, value in figures.items():
+        print(f"{name.replace('_', ' '):<{width}}  {value}")

@@ -1,0 +1,46 @@
+"""`race`: one race without a window."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.commands.common import Distance, Force, Json, Lane, PilotName, Seed, Setting, report
+from game.files import check_free
+from game.records.lineup import SHIPPED_AGENT
+from game.records.replay_file import save_replay
+
+
+def race(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The replay to write.")],
+    seed: Seed = None,
+    distance: Distance = None,
+    lane: Lane = None,
+    pilot: PilotName = SHIPPED_AGENT,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Run one race without a window, and record it."""
+    from game.records.live import LiveRace
+
+    setting: Setting = context.obj
+    check_free(out, force)
+    lineup = setting.lineup(distance, lane, seed, pilot)
+    replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
+    save_replay(replay, out, force)
+    results = replay.header.results
+    if as_json:
+        rows = [result.model_dump() for result in results]
+        report(
+            {"file": str(out), "seed": lineup.seed, "distance": lineup.distance, "results": rows},
+            True,
+        )
+        return
+    print(f"{lineup.distance} m, simulated with invented skaters, seed {lineup.seed}: {out}")
+    print("place  lane  name          time  splits")
+    for row in results:
+        time = row.status if row.time is None else f"{row.time:.3f}"
+        splits = " ".join(f"{split:.2f}" for split in row.splits)
+        reason = f"  ({row.reason})" if row.reason else ""
+        print(f"{row.place or '-':>5}  {row.lane:>4}  {row.name:<9}  {time:>7}  {splits}{reason}")

@@ -1,0 +1,25 @@
+"""Slow work off the window's thread, one job at a time."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+Value = TypeVar("Value")
+
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def in_background(job: Callable[[], Value]) -> Future[Value]:
+    future: Future[Value] = Future()
+
+    def work() -> None:
+        with _ONE_AT_A_TIME:
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+
+    # Not an executor's thread: closing the window would have to wait for it to finish compiling.
+    threading.Thread(target=work, daemon=True).start()
+    return future

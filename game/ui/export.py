@@ -1,0 +1,121 @@
+"""A replay as a GIF, an MP4, a still or a CSV."""
+
+import math
+import tempfile
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from game.config import Display
+from game.errors import UserError
+from game.files import writing
+from game.records.replay import Replay
+from game.records.table import write_csv
+from game.ui import style
+from game.ui.ffmpeg import canvas, encoding
+from game.ui.views.race import RaceView
+
+KINDS = ("gif", "mp4", "png", "csv")
+PALETTE_FRAMES = 12
+GIF_COLOURS = 96
+
+_PALETTE = ("-vf", f"palettegen=max_colors={GIF_COLOURS}", "-c:v", "png", "-f", "image2pipe")
+_GIF = ("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-loop", "0", "-f", "gif")
+_MP4 = (
+    *("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"),
+    *(
+        "-c:v",
+        "libx264",
+        "-preset",
+        "veryfast",
+        "-crf",
+        "20",
+        "-movflags",
+        "+faststart",
+        "-f",
+        "mp4",
+    ),
+)
+
+
+def export(
+    replay: Replay,
+    out: Path,
+    display: Display,
+    start: float | None = None,
+    end: float | None = None,
+    overwrite: bool = False,
+) -> Generator[float, None, None]:
+    """Write `out` by its ending, yielding the share done. Closing early leaves no file.
+
+    A still is of `start`, or else of `end`, or else of the finish.
+    """
+    kind = out.suffix.lower().lstrip(".")
+    if kind not in KINDS:
+        raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
+    first, last = _span(replay, start, end)
+    with writing(out, overwrite) as draft:
+        if kind == "csv":
+            write_csv(replay, draft, first, last)
+        elif kind == "png":
+            moment = first if start is not None else last if end is not None else _finish(replay)
+            with draft.open("wb") as file:
+                pygame.image.save(
+                    _Camera(replay, display.video_width, display).shoot(moment), file, "png"
+                )
+        elif kind == "mp4":
+            camera = _Camera(replay, display.video_width, display)
+            yield from camera.film(
+                _times(first, last, display.video_rate), display.video_rate, _MP4, draft
+            )
+        else:
+            camera = _Camera(replay, display.gif_width, display)
+            with tempfile.TemporaryDirectory() as folder:
+                # One palette for all frames lets each store only what has changed.
+                palette = Path(folder) / "palette.png"
+                samples = list(np.linspace(first, last, PALETTE_FRAMES))
+                yield from (0.0 for _ in camera.film(samples, 1, _PALETTE, palette))
+                options = ("-i", f"file:{palette}", *_GIF)
+                yield from camera.film(
+                    _times(first, last, display.gif_rate), display.gif_rate, options, draft
+                )
+
+
+def _span(replay: Replay, start: float | None, end: float | None) -> tuple[float, float]:
+    first = 0.0 if start is None else start
+    if not 0 <= first <= replay.duration + 1e-6:
+        raise UserError(f"--from {first:g}: the replay runs from 0 to {replay.duration:.1f} s")
+    if end is not None and not (end > first or end == first == 0):
+        raise UserError(f"--to {end:g}: must be later than {first:g} s")
+    return first, replay.duration if end is None else min(end, replay.duration)
+
+
+def _finish(replay: Replay) -> float:
+    times = (result.time for result in replay.header.results if result.time is not None)
+    return math.ceil(min(times, default=replay.duration) * 10) / 10
+
+
+def _times(first: float, last: float, rate: int) -> list[float]:
+    return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
+
+
+class _Camera:
+    def __init__(self, replay: Replay, width: int, display: Display) -> None:
+        size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
+        self.replay, self.frame = replay, canvas(size)
+        self.view = RaceView(replay.header, size, style.scale_of(size), display.trail)
+
+    def shoot(self, time: float) -> pygame.Surface:
+        self.view.draw(self.frame, self.replay, time)
+        return self.frame
+
+    def film(
+        self, times: list[float], rate: int, options: Sequence[str], out: Path
+    ) -> Iterator[float]:
+        with encoding(self.frame, rate, options, out) as add_frame:
+            for n, time in enumerate(times, 1):
+                self.shoot(time)
+                add_frame()
+                yield n / len(times)

@@ -1,0 +1,86 @@
+"""The first screen."""
+
+from functools import partial
+
+import pygame
+
+from game.records.lineup import Lineup, fresh_seed
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.scenes.library import LibraryScene
+from game.ui.scenes.race import RaceScene
+from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
+from game.ui.scenes.setup import SetupScene
+from game.ui.views.rink import RinkMap, draw_rink
+
+CHOICES = {
+    "Watch": "The trained agent races scripted skaters. Take its seat whenever you like.",
+    "Play": "Race the agent and the scripted skaters yourself.",
+    "Replays": "Every race is recorded. Play one back, or export a GIF.",
+}
+
+
+class MenuScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chosen = 0
+        self.setup = SetupScene(app)  # kept, so that its choices outlast a race
+
+    def lay_out(self) -> None:
+        app = self.app
+        self.rink = RinkMap(app.config.track, app.stage.inflate(-40 * app.unit, -40 * app.unit))
+        self.backdrop = pygame.Surface(app.stage.size)
+        self.backdrop.fill(style.BACKGROUND)
+        draw_rink(self.backdrop, self.rink, app.config.race.distance, app.config.race.skaters)
+        self.buttons = []
+        for index, name in enumerate(CHOICES):
+            area = pygame.Rect(0, 0, 180 * app.unit, 58 * app.unit)
+            area.center = self._at((index - 1) * 196, 30)
+            self.buttons.append(
+                widgets.button(app.widgets, area, name, "#choice", partial(self.open, index))
+            )
+        widgets.highlight(self.buttons, self.chosen)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [
+            self.key_shortcut("← →", "Choose", pygame.K_RIGHT),
+            self.key_shortcut("Enter", "Open", pygame.K_RETURN),
+            ("Esc  Quit", self.escape),
+        ]
+
+    def press(self, key: int) -> None:
+        if key in (*ENTER, pygame.K_SPACE):
+            self.open(self.chosen)
+        elif step := (UP_DOWN | LEFT_RIGHT).get(key):
+            self.chosen = (self.chosen + step) % len(CHOICES)
+            widgets.highlight(self.buttons, self.chosen)
+
+    def open(self, index: int) -> None:
+        app, self.chosen = self.app, index
+        if index == 0:
+            config = app.config
+            app.push(
+                RaceScene(
+                    app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist)
+                )
+            )
+        else:
+            app.push(self.setup if index == 1 else LibraryScene(app))
+
+    def draw(self, screen: pygame.Surface) -> None:
+        unit = self.app.unit
+        screen.blit(self.backdrop, (0, 0))
+        style.write(screen, "INSIDE LINE", 68 * unit, style.INK, True, center=self._at(0, -80))
+        style.write(
+            screen, "Short track race simulator", 20 * unit, style.PADDING, center=self._at(0, -30)
+        )
+        shown = next((n for n, button in enumerate(self.buttons) if button.hovered), self.chosen)
+        style.write(
+            screen, list(CHOICES.values())[shown], 17 * unit, style.INK, center=self._at(0, 90)
+        )
+
+    def _at(self, x: float, y: float) -> tuple[float, float]:
+        return (
+            self.rink.area.centerx + x * self.app.unit,
+            self.rink.area.centery + y * self.app.unit,
+        )

@@ -1,0 +1,181 @@
+"""A live race, watched or played."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import wait
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.errors import UserError
+from game.records.library import record
+from game.records.lineup import Lineup
+from game.rink.state import TICK
+from game.ui import style
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.playback import Playback
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.theatre import TheatreScene
+from game.ui.views.race import RaceView
+from game.ui.widgets import Shortcut
+
+if TYPE_CHECKING:
+    from game.records.live import LiveRace
+
+WATCHING_PAUSE = 0.7  # s on the line before a watched race
+GO_SHOWN = 0.8  # s
+MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
+
+
+def prepare_race(app: App, lineup: Lineup) -> LiveRace:
+    """A race whose kernels are all compiled, so that no tick will stall."""
+    from game.records.live import LiveRace  # brings in numba, which the menu must not wait for
+
+    rehearsal = LiveRace(lineup, app.config, app.load_pilot)
+    rehearsal.step()
+    rehearsal.swap_hands()
+    rehearsal.step()
+    return LiveRace(lineup, app.config, app.load_pilot)
+
+
+class RaceScene(Scene):
+    def __init__(self, app: App, lineup: Lineup) -> None:
+        super().__init__(app)
+        self.lineup = lineup
+        self.playing = lineup.difficulty is not None
+        self.playback = Playback(-app.config.play.countdown if self.playing else -WATCHING_PAUSE)
+        self.waited = 0.0  # s
+        self.race: LiveRace | None = None
+        self.preparing = in_background(partial(prepare_race, app, lineup))
+        wait([self.preparing], MOMENT)
+
+    def lay_out(self) -> None:
+        if self.race:
+            app = self.app
+            self.view = RaceView(
+                self.race.header, app.stage.size, app.unit, app.config.display.trail
+            )
+
+    def shortcuts(self) -> list[Shortcut]:
+        captions = {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
+        captions |= {"restart": "Restart", "new_race": "New race"}
+        if not self.playing:
+            captions["take_over"] = "Take the agent's seat, or hand it back"
+        label = self.app.keys.label
+        shortcuts: list[Shortcut] = [
+            (f"{label(intention)}  {caption}", partial(self.intend, intention))
+            for intention, caption in captions.items()
+        ]
+        return [*(shortcuts if self.race else []), ("Esc  Back", self.escape)]
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYUP and self.race and event.key in self.app.keys.in_race:
+            self.race.keyboard.release(self.app.keys.in_race[event.key])
+        elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.in_hand:
+            self.playback.paused = True
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        if key in self.app.keys.in_race:
+            self.intend(self.app.keys.in_race[key])
+
+    def intend(self, intention: str) -> None:
+        race, playback = self.race, self.playback
+        if race is None:
+            return
+        if intention == "pause":
+            playback.paused = not playback.paused
+        elif intention in ("slower", "faster"):
+            playback.change_speed(1 if intention == "faster" else -1)
+        elif intention in ("restart", "new_race"):
+            self.race_again(intention == "new_race")
+        elif intention == "take_over":
+            if not self.playing:
+                race.swap_hands()
+        elif race.in_hand and playback.time >= 0 and not playback.paused:
+            race.keyboard.press(intention)
+        else:
+            race.keyboard.hold(intention)
+
+    def race_again(self, new_seed: bool) -> None:
+        self.app.replace(
+            RaceScene(self.app, self.lineup.with_new_seed() if new_seed else self.lineup)
+        )
+
+    def update(self, seconds: float) -> None:
+        if self.race is None:
+            self.waited += seconds
+            if self.preparing.done():
+                self._begin()
+            return
+        race = self.race
+        self.playback.advance(seconds)
+        # The engine keeps up to a tick ahead, so that there is a state to draw towards.
+        while race.tick * TICK < self.playback.time and not race.over:
+            race.step()
+        if race.over and self.playback.time >= race.tick * TICK:
+            self.app.replace(
+                TheatreScene(self.app, race.finished_replay(), race_again=self.race_again)
+            )
+
+    def _begin(self) -> None:
+        try:
+            self.race = self.preparing.result()
+        except UserError:
+            self.app.back()
+            raise
+        down = pygame.key.get_pressed()
+        for key, intention in self.app.keys.in_race.items():
+            if down[key]:
+                self.race.keyboard.hold(intention)
+        self.app.lay_out()
+
+    def leave(self) -> None:
+        if self.race and self.race.tick:
+            path = record(self.race.finished_replay(), self.app.replays)
+            if self.race.over:
+                self.app.tell(f"Recorded as {path.name}")
+
+    def draw(self, screen: pygame.Surface) -> None:
+        if self.race is None:
+            self._draw_waiting(screen)
+            return
+        time = self.playback.time
+        self.view.draw(screen, self.race.replay(), time)
+        if self.playback.paused:
+            self.view.announce(screen, "Paused", f"{self.app.keys.label('pause')} carries on")
+        elif self.playing and time < GO_SHOWN:
+            lane = self.race.header.entries[self.race.header.featured_seat].lane
+            count = str(math.ceil(-time)) if time < 0 else "Go"
+            self.view.announce(screen, count, f"You are in lane {lane}", size=5)
+        else:
+            self.view.announce(screen, "", self.playback.status)
+        if self.race.in_hand:
+            self._draw_skating_keys(screen, self.race.keyboard.push)
+
+    def _draw_skating_keys(self, screen: pygame.Surface, push: int) -> None:
+        label, rink = self.app.keys.label, self.view.rink
+        lines = (
+            f"{label('push', 2)} push     {label('flat_out')} flat out     "
+            f"{label('glide', 2)} glide     {label('brake')} brake",
+            f"{label('move_in', 2)} move in     {label('move_out', 2)} move out     "
+            f"{label('push_softer')} {label('push_harder')} strength of push: {push}",
+        )
+        for n, line in enumerate(lines):
+            place = rink.point(0, 3.3 - rink.track.block_radius - 1.25 * n)
+            style.write(screen, line, 0.92 * rink.scale, style.PADDING, center=place)
+
+    def _draw_waiting(self, screen: pygame.Surface) -> None:
+        unit, (x, y) = self.app.unit, self.app.stage.center
+        screen.fill(style.BACKGROUND)
+        style.write(
+            screen, "Getting the ice ready", 36 * unit, bold=True, center=(x, y - 40 * unit)
+        )
+        about = "On the first start the race engine is compiled, which takes about half a minute."
+        style.write(screen, about, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
+        style.write(
+            screen, f"{self.waited:.0f} s", 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit)
+        )

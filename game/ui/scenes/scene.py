@@ -1,0 +1,55 @@
+"""What the window asks of a screen."""
+
+from abc import abstractmethod
+
+import pygame
+
+from game.ui.app import App
+from game.ui.widgets import Shortcut
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+UP_DOWN = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
+LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 1}
+
+
+class Scene:
+    repeats_keys = False
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    @abstractmethod
+    def lay_out(self) -> None:
+        """Make the widgets and views for the window's present size."""
+
+    @abstractmethod
+    def shortcuts(self) -> list[Shortcut]:
+        """The keys to show along the bottom."""
+
+    @abstractmethod
+    def press(self, key: int) -> None: ...
+
+    @abstractmethod
+    def draw(self, screen: pygame.Surface) -> None: ...
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_ESCAPE:
+                self.escape()
+            else:
+                self.press(event.key)
+
+    def escape(self) -> None:
+        self.app.back()
+
+    def update(self, seconds: float) -> None:
+        """Let `seconds` of wall time pass."""
+
+    def draw_over_widgets(self, screen: pygame.Surface) -> None:
+        """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
+
+    def leave(self) -> None:
+        """The scene is going away, perhaps with the window."""
+
+    def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
+        return f"{name}  {caption}", lambda: self.press(key)

@@ -1,0 +1,153 @@
+"""Colours and type, shared by the window and the exports."""
+
+from functools import lru_cache
+
+import pygame
+
+from game import paths
+
+Colour = tuple[int, int, int]
+
+BACKGROUND = (13, 19, 30)
+PANEL = (24, 33, 49)
+RAISED = (39, 52, 74)
+TEXT = (238, 242, 248)
+MUTED = (156, 170, 192)
+ACCENT = (255, 205, 64)
+GOOD = (86, 190, 240)
+ALARM = (255, 122, 92)
+ICE = (233, 242, 249)
+INFIELD = (215, 229, 241)
+MARKING = (160, 184, 206)
+PADDING = (38, 84, 150)
+INK = (18, 24, 36)
+FINISH_LINE = (205, 50, 50)
+
+# By lane: the colour-blind-safe set of Okabe and Ito, with a grey for their black.
+LANE_COLOURS: tuple[Colour, ...] = (
+    (213, 94, 0),
+    (0, 114, 178),
+    (0, 158, 115),
+    (204, 121, 167),
+    (230, 159, 0),
+    (86, 180, 233),
+    (240, 228, 66),
+    (130, 130, 130),
+)
+
+FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
+BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
+# The bundled font has no Korean, Chinese or Japanese; these come with the operating systems.
+_KOREAN_FONTS = "malgungothic,applesdgothicneo,notosanscjkkr,nanumgothic"
+_CHINESE_FONTS = "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,wenquanyizenhei"
+_FIRST_ASIAN, _HANGUL = "\u2e80", range(0xAC00, 0xD7B0)
+
+
+def scale_of(size: tuple[int, int]) -> float:
+    """Pixels for each pixel of the layout, which is drawn up for 1280×720."""
+    return min(size[0] / 1280, size[1] / 720)
+
+
+def lane_colour(lane: int) -> Colour:
+    return LANE_COLOURS[lane - 1]
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    blend = pygame.Color(start).lerp(end, min(max(share, 0.0), 1.0))
+    return blend.r, blend.g, blend.b
+
+
+def clock_text(seconds: float, decimals: int) -> str:
+    minutes, rest = divmod(round(seconds, decimals), 60)
+    if minutes:
+        return f"{minutes:.0f}:{rest:0{decimals + 3}.{decimals}f}"
+    return f"{rest:.{decimals}f}"
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool, system_fonts: str = "") -> pygame.Font:
+    pygame.font.init()
+    found = pygame.font.match_font(system_fonts, bold) if system_fonts else None
+    return pygame.Font(found or (BOLD_FONT if bold else FONT), size)
+
+
+def _font_for(text: str, size: int, bold: bool) -> pygame.Font:
+    if max(text, default=" ") < _FIRST_ASIAN:
+        return _font(size, bold)
+    korean = any(ord(character) in _HANGUL for character in text)
+    return _font(size, bold, _KOREAN_FONTS if korean else _CHINESE_FONTS)
+
+
+@lru_cache(maxsize=1024)
+def _rendered(text: str, size: int, colour: Colour, bold: bool, room: int | None) -> pygame.Surface:
+    text = "".join(character if character.isprintable() else " " for character in text)
+    font = _font_for(text, size, bold)
+    while room is not None and len(text) > 1 and font.size(text)[0] > room:
+        text = text[:-2] + "…"
+    return font.render(text or " ", True, colour)
+
+
+def write(
+    surface: pygame.Surface,
+    text: str,
+    size: float,
+    colour: Colour = TEXT,
+    bold: bool = False,
+    room: float | None = None,
+    **anchor: tuple[float, float],
+) -> pygame.Rect:
+    """Draw one line at an anchor such as `midleft=(x, y)`, shortened to `room` px."""
+    limit = None if room is None else int(room)
+    image = _rendered(text, max(round(size), 6), colour, bold, limit)
+    place = image.get_rect(**anchor)
+    surface.blit(image, place)
+    return place
+
+
+def write_digits(
+    surface: pygame.Surface, text: str, size: float, midright: tuple[float, float]
+) -> None:
+    """Draw a running number with every digit the same width, so that it does not shake."""
+    x, y = midright
+    for character in reversed(text):
+        width = size * (0.66 if character.isdigit() else 0.3)
+        write(surface, character, size, bold=True, center=(x - width / 2, y))
+        x -= width
+
+
+def paragraph(text: str, size: float, width: float, colour: Colour = TEXT) -> pygame.Surface:
+    text = text.encode(errors="replace").decode().replace("\0", " ")  # file names may be any bytes
+    return _font_for(text, round(size), False).render(text, True, colour, wraplength=int(width))
+
+
+def draw_box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:
+    """A rounded rectangle with smooth corners, which pygame's own lacks."""
+    radius = int(min(rounding, area.width / 2, area.height / 2))
+    inner = area.inflate(-2 * radius, -2 * radius)
+    if radius:
+        for x in (inner.left, inner.right - 1):
+            for y in (inner.top, inner.bottom - 1):
+                pygame.draw.aacircle(surface, colour, (x, y), radius)
+    pygame.draw.rect(surface, colour, inner.inflate(2 * radius, 0))
+    pygame.draw.rect(surface, colour, inner.inflate(0, 2 * radius))
+
+
+def draw_bar(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    share: float,
+    colour: Colour,
+    track: Colour = BACKGROUND,
+) -> None:
+    draw_box(surface, track, area, area.height)
+    filled = pygame.Rect(area.topleft, (round(area.width * min(max(share, 0), 1)), area.height))
+    draw_box(surface, colour, filled, area.height)
+
+
+def draw_helmet(
+    surface: pygame.Surface, lane: int, centre: tuple[float, float], radius: float
+) -> None:
+    colour = lane_colour(lane)
+    pygame.draw.aacircle(surface, colour, centre, radius)
+    ink = INK if pygame.Color(colour).grayscale().r > 140 else TEXT
+    write(surface, str(lane), radius * 1.35, ink, bold=True, center=centre)

@@ -1,0 +1,94 @@
+"""The featured skater's instruments under the rink, and the cue for the coming corner."""
+
+import math
+
+import numpy as np
+import pygame
+
+from game.records.replay import Replay
+from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
+from game.rink.model import Body, Track
+from game.rink.state import GRAVITY, Phase
+from game.ui import style
+from game.ui.views.rink import RinkMap
+from game.ui.views.standings import fitness_colour
+
+AT_THE_LIMIT = 0.98  # share of the grip
+CUE_DOTS = 25
+_EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "steady", FLAT_OUT: "flat out"}
+
+
+def _too_wide_by(skater: np.void, body: Body, track: Track) -> float:
+    """Metres by which the tightest turn that the blades hold is wider than the blocks."""
+    return max(float(skater["speed"]) ** 2 / (body.grip * GRAVITY) - track.block_radius, 0.0)
+
+
+def _corner_ahead(skater: np.void, track: Track) -> tuple[int, float]:
+    """The end of the rink (1 or -1) of the corner that is next or now, and the metres to it."""
+    end = 1 if skater["tangent"] < math.pi else -1
+    return end, max(track.straight / 2 - end * float(skater["x"]), 0.0)
+
+
+def draw_dashboard(
+    surface: pygame.Surface, area: pygame.Rect, unit: float, replay: Replay, tick: int
+) -> None:
+    header, seat = replay.header, replay.header.featured_seat
+    entry, skater, track = header.entries[seat], replay.states[tick, seat], header.conditions.track
+    effort = int(EFFORT_OF[skater["action"]])
+    grip = abs(skater["lean"]) / entry.body.grip
+    best_draft = max(header.conditions.physics.draft_saving, 0.01)
+    wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
+    corner = f"in {to_corner:.0f} m" if to_corner else "now"
+    gauges = (
+        ("EFFORT", _EFFORTS.get(effort, f"push {effort}"), skater["exertion"], style.ACCENT),
+        (
+            "FITNESS",
+            f"{skater['fitness']:.0%}",
+            skater["fitness"],
+            fitness_colour(skater["fitness"]),
+        ),
+        ("DRAFT", f"{skater['shelter']:.0%} less drag", skater["shelter"] / best_draft, style.GOOD),
+        (
+            "GRIP",
+            "at the limit" if grip > AT_THE_LIMIT else f"{grip:.0%} used",
+            grip,
+            style.ALARM if grip > AT_THE_LIMIT else style.GOOD,
+        ),
+        (
+            "CORNER",
+            f"{'wide' if wide > 0.5 else 'tight'}, {corner}",
+            1 - to_corner / track.straight,
+            style.ALARM if wide > 0.5 else style.GOOD,
+        ),
+    )
+
+    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    style.draw_helmet(surface, entry.lane, (area.left + 34 * unit, area.centery), 18 * unit)
+    pitch = (area.width - 70 * unit) / len(gauges)
+    for n, (label, value, share, colour) in enumerate(gauges):
+        left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
+        style.write(
+            surface, label, 12 * unit, style.MUTED, True, midleft=(left, area.centery - 23 * unit)
+        )
+        style.write(
+            surface, value, 18 * unit, bold=True, room=room, midleft=(left, area.centery - 2 * unit)
+        )
+        style.draw_bar(
+            surface, pygame.Rect(left, area.centery + 17 * unit, room, 8 * unit), share, colour
+        )
+
+
+def draw_corner_cue(surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int) -> None:
+    """For a human: the tightest line that the blades hold through the coming corner."""
+    seat, track = replay.header.featured_seat, rink.track
+    skater = replay.states[tick, seat]
+    if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING:
+        return
+    wide = min(_too_wide_by(skater, replay.header.entries[seat].body, track), track.straight / 2)
+    radius, end = track.block_radius + wide + 0.3, _corner_ahead(skater, track)[0]
+    colour = style.ALARM if wide > 0.5 else style.GOOD
+    for angle in np.linspace(0, math.pi, CUE_DOTS):
+        x = end * (track.straight / 2 - wide + radius * math.sin(angle))
+        pygame.draw.aacircle(
+            surface, colour, rink.point(x, radius * math.cos(angle)), 0.14 * rink.scale
+        )

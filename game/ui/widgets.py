@@ -1,0 +1,81 @@
+"""pygame_gui's widgets in the product's look, and the bar of keys along the bottom."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pygame
+from pygame_gui import UIManager
+from pygame_gui.elements import UIButton
+
+from game.ui import style
+
+FOOTER = 44  # at the layout's scale
+
+Command = Callable[[], None]
+Shortcut = tuple[str, Command]  # a caption that names its key, and what it does
+
+
+def _hex(colour: style.Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def make_manager(size: tuple[int, int]) -> UIManager:
+    unit = style.scale_of(size)
+
+    def look(text_size: int, fill: style.Colour, bold: bool = False) -> dict[str, Any]:
+        font = {
+            "name": f"inter{'_heavy' * bold}",
+            "size": str(round(text_size * unit)),
+            "regular_path": str(style.BOLD_FONT if bold else style.FONT),
+        }
+        shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(round(8 * unit))}
+        flat = {"border_width": "0", "shadow_width": "0"}
+        return {"font": font, "colours": {"normal_bg": _hex(fill)}, "misc": shape | flat}
+
+    hovered = style.mix(style.RAISED, style.TEXT, 0.15)
+    colours = {"normal_bg": style.RAISED, "hovered_bg": hovered, "dark_bg": style.PANEL}
+    colours |= {"active_bg": style.ACCENT, "selected_bg": style.ACCENT}
+    colours |= {"normal_text": style.TEXT, "hovered_text": style.TEXT}
+    colours |= {"active_text": style.INK, "selected_text": style.INK}
+    row = look(16, style.PANEL)
+    row["colours"] |= {"selected_bg": _hex(style.PADDING), "active_bg": _hex(style.PADDING)}
+    theme = {
+        "defaults": {"colours": {name: _hex(colour) for name, colour in colours.items()}},
+        "#key": look(14, style.PANEL),
+        "#choice": look(24, style.RAISED, bold=True),
+        "#row": row,
+    }
+    return UIManager(size, theme, enable_live_theme_updates=False)
+
+
+def button(
+    manager: UIManager, area: pygame.Rect, text: str, kind: str, command: Command
+) -> UIButton:
+    return UIButton(area, text, manager, object_id=kind, command=lambda: command())
+
+
+def key_bar(
+    manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut]
+) -> None:
+    """A row of buttons, so that whatever a key does can be clicked too."""
+    gap = 6 * unit
+    widths = [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
+    squeeze = min((area.width - gap * (len(widths) - 1)) / sum(widths), 1.0)
+    left = float(area.left)
+    for (text, command), width in zip(shortcuts, widths, strict=True):
+        button(
+            manager,
+            pygame.Rect(left, area.top, width * squeeze, area.height),
+            text,
+            "#key",
+            command,
+        )
+        left += width * squeeze + gap
+
+
+def highlight(buttons: Sequence[UIButton], chosen: int) -> None:
+    for index, each in enumerate(buttons):
+        if index == chosen:
+            each.select()
+        elif each.is_selected:
+            each.unselect()

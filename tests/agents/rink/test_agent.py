@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+import torch
+
+from agents.ddqn.tensor_file import save_tensors
+from agents.pilots import load_pilot
+from agents.rink.agent import AgentPilot, ModelNote
+from agents.rink.evaluation import evaluate
+from agents.rink.network import RinkNetwork
+from agents.rink.task import RinkTask
+from game.errors import UserError
+from game.rink.observation import FEATURE_COUNT
+from game.rink.results import clean_finish
+from tests.ice import flying, race_out
+
+
+def test_the_saved_pilot_computes_what_the_network_does(tmp_path):
+    network, features = RinkNetwork((16, 8)), torch.randn(20, FEATURE_COUNT)
+    network.as_pilot().save(tmp_path / "model.safetensors")
+    values = load_pilot(str(tmp_path)).values(features.numpy())
+    np.testing.assert_allclose(values, network(features).detach(), atol=1e-5)
+
+
+def test_the_shipped_agent_races_cleanly_and_wins_more_than_its_share(config):
+    result = evaluate(load_pilot("ddqn"), config, 500, np.arange(300))
+    assert result.clean_finish_rate >= 0.97
+    assert result.win_rate >= 0.25
+
+
+@pytest.mark.parametrize("pilot", ["ddqn", "scripted"])
+def test_a_skater_who_has_stopped_on_the_line_is_passed(config, pilot):
+    class Stopped:
+        def act(self, observations):
+            return [3]  # brake, straight on
+
+    races = flying(config, (-14, 0.5, 8), (12, 0.5, 0), distance=333)
+    own = race_out(races, [load_pilot(pilot), Stopped()], [0, 1], ticks=400)[-1, 0, 0]
+    assert clean_finish(own)
+
+
+def test_evaluation_gives_a_script_among_scripts_its_fair_share(config):
+    result = evaluate(load_pilot("scripted"), config, 500, np.repeat(np.arange(10), 5))
+    assert result.win_rate == 0.2
+    assert sum(result.win_rate_by_lane) == pytest.approx(1)
+
+
+def test_rewards_add_up_to_the_result(config_with):
+    config = config_with("training: {races_at_once: 1, distances: [222], reward: {twitch: 0}}")
+    task, weights = RinkTask(config), config.training.reward
+    situation = task.begin(np.random.default_rng(1))
+    total, seat, agent = task.scores[0], task.seats[0], load_pilot("ddqn")
+    task._start = lambda race: None
+    ended = [False]
+    while not ended[0]:
+        values = np.where(situation.allowed, agent.values(situation.features), -np.inf)
+        situation, rewards, ended = task.step(values.argmax(1))
+        total += rewards[0]
+    skaters = task.races.skaters[0]
+    time = skaters["end_time"][seat]
+    headed = ((skaters["phase"] == 1) | (skaters["end_time"] > time)).sum()
+    assert total == pytest.approx(
+        weights.place * headed + weights.win * (headed == 4) - weights.time * time
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "outputs", "message"),
+    [({"version": 2}, 56, "newer"), ({"scene": "road"}, 56, "road scene"), ({}, 5, "5 outputs")],
+)
+def test_a_model_for_something_else_is_refused(tmp_path, changes, outputs, message):
+    note = {"format": "inside-line-model", "version": 1, "scene": "rink", "features": "rink-1"}
+    arrays = {"weights0": np.zeros((FEATURE_COUNT, outputs)), "biases0": np.zeros(outputs)}
+    save_tensors(tmp_path / "m", arrays, ModelNote(**note | changes))
+    with pytest.raises(UserError, match=message):
+        AgentPilot.load(tmp_path / "m", "m")

@@ -1,0 +1,66 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from agents.pilots import load_pilot
+from game import paths
+from game.config_file import load_config
+from game.records.lineup import Lineup
+from game.records.live import LiveRace
+from game.records.replay_file import save_replay
+from main import main
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folders(tmp_path, monkeypatch):
+    for name in ("REPLAYS", "EXPORTS", "RUNS"):
+        monkeypatch.setattr(paths, name, tmp_path / name.lower())
+
+
+@pytest.fixture(scope="session")
+def config():
+    return load_config()
+
+
+@pytest.fixture
+def config_with(tmp_path):
+    def load(text):
+        file = tmp_path / "mine.yaml"
+        file.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return load_config(file)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def replay(config):
+    return LiveRace(Lineup(500, seed=1, lane=2), config, load_pilot).run()
+
+
+@pytest.fixture
+def replay_file(replay, tmp_path):
+    save_replay(replay, tmp_path / "race.replay")
+    return tmp_path / "race.replay"
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command line, and returns its exit status, output and error output."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from game import paths
+
+
+def test_race_prints_one_json_document_and_repeats_with_its_seed(command, tmp_path):
+    runs = [
+        command("race", "--out", tmp_path / name, "--seed", 4, "--lane", 2, "--json")
+        for name in "ab"
+    ]
+    first, second = (json.loads(output)["results"] for _, output, _ in runs)
+    assert first == second
+    assert {"lane", "name", "pilot", "place", "time", "splits", "status"} <= first[0].keys()
+    assert [row["lane"] for row in first if row["pilot"] == "ddqn"] == [2]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b"]
+
+
+def test_only_force_overwrites(command, replay_file, tmp_path):
+    out = tmp_path / "mine.csv"
+    out.write_text("mine")
+    for arguments in (("export", replay_file, out), ("race", "--out", out)):
+        assert command(*arguments)[0] == 2
+    assert out.read_text() == "mine"
+    assert command("export", replay_file, out, "--force")[0] == 0
+    assert out.read_text().startswith("t,lane,")
+
+
+def test_config_comes_before_the_command(command, tmp_path):
+    (tmp_path / "three.yaml").write_text("race: {skaters: 3, distance: 222}")
+    _, output, _ = command(
+        "--config", tmp_path / "three.yaml", "race", "--out", tmp_path / "r", "--json"
+    )
+    assert [len(row["splits"]) for row in json.loads(output)["results"]] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("race --out r --lane 0", "lane 0"),
+        ("race --out r --distance 42", "distance 42 m"),
+        ("race --out r --pilot nobody", "pilot 'nobody'"),
+        ("race --out .", "is a folder"),
+        ("export gone.replay a.gif", "gone.replay: cannot be read"),
+        ("replay gone.replay", "gone.replay: cannot be read"),
+        ("play --difficulty absurd", "the levels are easy, medium, hard"),
+        ("--config gone.yaml watch", "gone.yaml: cannot be read"),
+        ("train rink --out run --minutes 0", "--minutes 0"),
+        ("train rink --out run --device abacus", "--device abacus"),
+        ("train rink --out run --resume", "checkpoint.safetensors: cannot be read"),
+    ],
+)
+def test_bad_input_is_one_message_and_status_2(command, tmp_path, monkeypatch, line, message):
+    monkeypatch.chdir(tmp_path)
+    status, output, error = command(*line.split())
+    assert (status, output, len(error.splitlines())) == (2, "", 1)
+    assert message in error
+    assert not list(tmp_path.iterdir())
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys, main; print(*{'torch', 'numba', 'pygame'} & sys.modules.keys())"
+    folder = paths.DEFAULT_CONFIG.parent
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=folder).strip() == b""

@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+from agents.pilots import load_pilot
+from game import paths
+from game.errors import UserError
+from game.records.lineup import Lineup, pilot_label
+from game.records.live import LiveRace, races_at
+from game.records.replay_file import load_replay
+from game.rink.tactics import stage_of
+
+
+@pytest.mark.parametrize("tick", [0, 1, 137, 400])
+def test_the_recorded_actions_reproduce_the_race_from_any_tick(replay_file, tick):
+    replay = load_replay(replay_file)
+    races = races_at(replay, tick)
+    for actions in replay.states["action"][tick + 1 :]:
+        races.step([actions])
+    assert races.skaters[0].tobytes() == replay.states[-1].tobytes()
+
+
+def test_results_are_in_order_with_a_split_for_each_crossing(replay):
+    results = replay.header.results
+    assert [result.place for result in results] == [1, 2, 3, 4, 5]
+    assert [result.time for result in results] == sorted(result.time for result in results)
+    assert all(len(result.splits) == 5 and result.splits[-1] == result.time for result in results)
+
+
+def test_a_tactic_label_holds_for_a_whole_stage(replay):
+    stages, tactics = stage_of(replay.states[:400]), replay.tactics[:400]
+    changes = np.diff(tactics, axis=0)[2:] != 0
+    assert changes.sum() > 20
+    assert (np.diff(stages, axis=0)[1:-1] != 0)[changes].all()
+
+
+def test_a_foul_is_given_with_its_reason(config):
+    race = LiveRace(Lineup(500, 0, lane=1, difficulty="easy", assist=False), config, load_pilot)
+    race.keyboard.press("flat_out")
+    race.keyboard.press("move_in")
+    last = race.run().header.results[-1]
+    assert (last.name, last.status, last.place, last.time) == ("You", "PEN", None, None)
+    assert last.reason.startswith("went inside the blocks at ")
+
+
+def test_a_seat_that_was_taken_over_says_so(config):
+    race = LiveRace(Lineup(500, 0, lane=3), config, load_pilot)
+    for tick in range(60):
+        if tick in (20, 30):
+            race.swap_hands()
+        race.step()
+    replay = race.finished_replay()
+    assert np.argwhere(replay.by_hand).tolist() == [[tick, 2] for tick in range(21, 31)]
+    assert replay.header.entries[2].pilot == "ddqn+human"
+    assert not replay.header.complete
+    assert {result.status for result in replay.header.results} == {"DNF"}
+
+
+def test_difficulty_changes_the_rivals_bodies_and_not_the_humans(config):
+    entries = Lineup(500, 0, lane=4, difficulty="easy").header(config).entries
+    assert sorted(entry.role for entry in entries) == ["agent", "human", "rival", "rival", "rival"]
+    assert entries[3].body == config.bodies["elite"]
+    assert [entry.body for entry in entries].count(config.bodies["regional"]) == 4
+
+
+def test_a_lane_outside_the_field_is_refused(config):
+    with pytest.raises(UserError, match="lanes 1 to 5"):
+        Lineup(500, 0, lane=6).header(config)
+
+
+@pytest.mark.parametrize(
+    "path", ["/home/someone/mine", "runs/mine/model.safetensors", "mine.safetensors"]
+)
+def test_a_replay_does_not_give_away_where_a_model_lies(path):
+    assert pilot_label(path) == "mine"
+
+
+def test_the_sample_in_format_1_still_opens():
+    replay = load_replay(paths.DEFAULT_CONFIG.parent / "replays" / "sample.replay")
+    winner = replay.header.results[0]
+    assert (replay.header.version, replay.header.distance, len(winner.splits)) == (1, 500, 5)
+    assert replay.states["end_time"][-1, winner.lane - 1] == pytest.approx(winner.time, abs=5e-4)

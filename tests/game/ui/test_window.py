@@ -1,0 +1,199 @@
+"""The real window on SDL's dummy screen, driven by events."""
+
+import pygame
+import pytest
+
+from agents.pilots import load_pilot
+from game import paths
+from game.errors import UserError
+from game.records.library import record, recordings
+from game.records.lineup import Lineup
+from game.records.replay_file import load_replay
+from game.rink.actions import EFFORT_OF
+from game.ui import style
+from game.ui.app import App
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.race import RaceScene
+
+
+class Window:
+    def __init__(self, config):
+        self.app = App(config, load_pilot)
+        self.app.push(MenuScene(self.app))
+        pygame.event.clear()
+
+    @property
+    def scene(self):
+        return self.app.scenes[-1]
+
+    def send(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def keys(self, *names):
+        for name in names:
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                self.send(kind, key=pygame.key.key_code(name), mod=0, unicode="")
+            self.settle()
+
+    def click(self, place):
+        self.app.widgets._update_mouse_position = lambda: None
+        self.app.widgets.mouse_position = place
+        self.app.frame(0)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.send(kind, pos=place, button=1)
+            self.app.frame(0)
+        self.settle()
+
+    def settle(self):
+        self.app.frame(0)
+        if self.app.scenes and isinstance(self.scene, RaceScene):
+            self.scene.preparing.exception()
+            self.app.frame(0)
+
+    def race(self, lineup):
+        self.app.push(RaceScene(self.app, lineup))
+        self.settle()
+        return self.scene.race
+
+    def wait(self, seconds, rate=4):
+        for _ in range(round(seconds * rate)):
+            self.app.frame(1 / rate)
+
+
+@pytest.fixture
+def window(config, capsys):
+    window = Window(config)
+    yield window
+    window.app.close()
+    assert "Traceback" not in capsys.readouterr().err
+
+
+def test_one_key_reaches_a_moving_race(window):
+    window.keys("return")
+    window.wait(3)
+    assert window.scene.race.races.skaters["speed"].min() > 3
+
+
+@pytest.mark.parametrize("rate", [3, 24, 144])
+def test_the_race_ticks_at_10_hz_at_any_frame_rate(window, rate):
+    race = window.race(Lineup(500, 0))
+    window.scene.playback.time = -0.05
+    window.wait(2, rate)
+    assert race.tick == 20
+
+
+def test_pause_and_speed(window):
+    race = window.race(Lineup(500, 0))
+    window.scene.playback.time = -0.05
+    window.keys("p")
+    window.wait(1)
+    assert race.tick == 0
+    window.keys("p", "=")
+    window.wait(1)
+    assert race.tick == 20
+
+
+def test_a_tap_within_one_frame_is_skated_after_a_take_over(window):
+    race = window.race(Lineup(500, 0, lane=1))
+    window.wait(2)
+    window.keys("t", "b")
+    before = race.tick
+    window.wait(0.5)
+    efforts = EFFORT_OF[race.replay().states["action"][before + 1 :, 0]]
+    assert efforts[0] == -2
+    assert (efforts[1:] >= 0).all()
+    window.keys("t")
+    assert not race.in_hand
+
+
+def test_the_choices_of_play_reach_the_race_after_a_countdown(window):
+    window.keys("right", "return", "left", "down", "right", "right", "return")
+    assert (window.scene.lineup.difficulty, window.scene.lineup.lane) == ("easy", 2)
+    window.wait(2.75)
+    assert window.scene.race.tick == 0
+    window.wait(0.5)
+    assert window.scene.race.tick > 0
+
+
+def test_a_finished_race_is_recorded_once_and_shows_its_result(window):
+    window.race(Lineup(500, 0))
+    window.wait(48, rate=1)
+    assert window.scene.showing_results
+    window.keys("escape")
+    assert [item.header.complete for item in recordings(paths.REPLAYS)] == [True]
+
+
+def test_restarting_and_closing_both_record_the_race_so_far(window):
+    window.race(Lineup(500, 7))
+    window.wait(2)
+    window.keys("r")
+    race = window.scene.race
+    assert (race.tick, race.header.seed) == (0, 7)
+    window.wait(3)
+    window.send(pygame.QUIT)
+    window.app.frame(0)
+    lengths = [len(load_replay(item.path).states) for item in recordings(paths.REPLAYS)]
+    assert not window.app.scenes
+    assert len(lengths) == 2
+    assert max(lengths) == race.tick + 1
+
+
+def test_a_race_that_cannot_be_recorded_says_so_and_can_still_be_exported(window):
+    paths.REPLAYS.write_text("a file where the folder should be")
+    window.race(Lineup(500, 0))
+    window.wait(48, rate=1)
+    assert "cannot be written" in window.app.notice
+    window.keys("c")
+    window.wait(5)
+    assert [path.suffix for path in paths.EXPORTS.iterdir()] == [".csv"]
+
+
+def test_a_replay_is_listed_played_and_sought(window, replay):
+    record(replay, paths.REPLAYS)
+    window.click(window.scene.buttons[2].rect.center)
+    window.click(window.scene.rows[0].rect.center)
+    window.wait(2)
+    window.keys("space", "right", "right", "left")
+    window.wait(1)
+    assert window.scene.playback.time == pytest.approx(3)
+    window.click(window.scene.timeline.center)
+    assert window.scene.playback.time == pytest.approx(replay.duration / 2, abs=0.1)
+
+
+def test_escape_cancels_an_export_and_stays(window, replay):
+    record(replay, paths.REPLAYS)
+    window.keys("left", "return", "return", "g", "escape")
+    assert window.scene.replay.header == replay.header
+    assert not list(paths.EXPORTS.iterdir())
+
+
+def test_a_bad_file_is_a_sentence_in_a_window_that_stays_open(window, tmp_path):
+    (tmp_path / "notes.safetensors").write_text("no model")
+    window.keys("right", "return")
+    window.send(pygame.DROPFILE, file=str(tmp_path / "notes.safetensors"))
+    window.keys("return")
+    assert "notes.safetensors: not a trained model" in window.app.notice
+    assert window.scene is window.app.scenes[0].setup
+
+
+@pytest.mark.parametrize("skaters", [1, 8])
+def test_any_field_and_window_size_can_be_raced(config_with, capsys, skaters):
+    window = Window(
+        config_with(f"race: {{skaters: {skaters}}}\ndisplay: {{width: 800, height: 900}}")
+    )
+    window.race(Lineup(222, 0, difficulty="hard"))
+    window.wait(35, rate=1)
+    assert len(window.scene.replay.header.results) == skaters
+    assert "Traceback" not in capsys.readouterr().err
+
+
+def test_an_unknown_key_name_is_refused(config_with):
+    with pytest.raises(UserError, match=r"keys\.viewing\.pause: there is no key named 'paws'"):
+        App(config_with("keys: {viewing: {pause: paws}}"), load_pilot)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"), [(41.6324, "41.632"), (59.9996, "1:00.000"), (127.9, "2:07.900")]
+)
+def test_times_read_as_on_a_scoreboard(seconds, text):
+    assert style.clock_text(seconds, 3) == text

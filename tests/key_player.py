@@ -1,0 +1,69 @@
+"""A test player who only presses keys, and whose presses land 250 ms after what they saw.
+
+`python -m tests.key_player` prints how it does at each level.
+"""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from agents.pilots import load_pilot
+from game.config_file import load_config
+from game.records.lineup import Lineup
+from game.records.live import LiveRace
+from game.rink.state import TICK
+
+DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
+
+
+def racer(skaters, seat, track):
+    """Goes flat out, eases when stuck behind someone in a corner, and pulls out on straights."""
+    own = skaters[seat]
+    gaps = np.delete(skaters["progress"] - own["progress"], seat)
+    beside = np.delete(skaters["offset"] - own["offset"], seat)
+    in_the_way = ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 1.0)).any()
+    past_middle = own["x"] * own["y"] < 0 and abs(own["x"]) < track.straight / 2
+    coming_out = own["x"] * own["y"] > 0 and abs(own["x"]) < track.straight / 2 + 5
+    if in_the_way and coming_out:
+        return {"flat_out", "move_out"}
+    if in_the_way and not past_middle:
+        return {"push"}
+    return (
+        {"flat_out"} if (abs(gaps) < 2.5).any() or own["offset"] < 2.5 else {"flat_out", "move_in"}
+    )
+
+
+def spectator(skaters, seat, track):
+    return set()
+
+
+def play(config, player, level, seed, distance=500):
+    """The player's result, from the lane that `seed` comes round to."""
+    lane = 1 + seed % config.race.skaters
+    race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config, load_pilot)
+    on_their_way, down = deque([set()] * DELAY_TICKS), set()
+    while not race.over:
+        on_their_way.append(player(race.races.skaters[0], lane - 1, config.track))
+        keys = on_their_way.popleft()
+        for key in sorted(keys - down):
+            race.keyboard.press(key)
+        for key in down - keys:
+            race.keyboard.release(key)
+        down = keys
+        race.step()
+    return next(r for r in race.finished_replay().header.results if r.lane == lane)
+
+
+if __name__ == "__main__":
+    config = load_config()
+    for player in (racer, spectator):
+        for level in config.play.levels:
+            results = [play(config, player, level, seed) for seed in range(1000, 1100)]
+            places = [result.place for result in results]
+            times = [result.time for result in results if result.time]
+            print(
+                f"{player.__name__:<10}{level:<8}of {len(results)}: won {places.count(1)}, "
+                f"last {places.count(config.race.skaters)}, clean {len(times)}, "
+                f"mean {np.mean(times):.2f} s"
+            )

@@ -81,6 +81,15 @@ bodies:
     grip: 1.83
     push: 4.9
     top_speed: 15.4
+  club:
+    mass: 70
+    height: 1.75
+    aerobic_power: 188
+    peak_power: 770
+    reserve: 17600
+    grip: 1.75
+    push: 4.7
+    top_speed: 15.0
   junior:
     mass: 56
     height: 1.66
@@ -99,7 +108,7 @@ race:
 play:
   difficulty: medium  # one of the levels below
   levels:             # your rivals' body at each level
-    easy: regional
+    easy: club
     medium: national
     hard: elite
   assist: true        # keeps you on a sound line and out of fouls
@@ -148,7 +157,7 @@ training:
   minutes: 20              # length of a run without --minutes
   races_at_once: 256       # races stepped together
   distances: [500, 500, 500, 500, 500, 500, 500, 500, 500, 500, 1000, 1500]  # m, drawn evenly
-  bodies: [elite, elite, elite, elite, world_class, national, regional, junior]  # drawn evenly
+  bodies: [elite, elite, elite, elite, world_class, national, club, junior]  # drawn evenly
   hidden_layers: [128, 128]  # units in each
   checkpoint_every: 45     # s between checkpoints, each with a validation
   validation_races: 600    # races that choose the best checkpoint

@@ -9,6 +9,13 @@ from game.rink.race import Races
 from game.rink.state import GRAVITY, TICK
 
 
+class Holder:
+    """Holds its speed and its distance from the inside, come what may."""
+
+    def act(self, observations):
+        return [action(HOLD)]
+
+
 def flying(config, *skaters, body=None, distance=1000):
     """One race with each skater at (x, offset, speed) on the finishing straight, in even form."""
     races = Races.at_start(config.conditions, distance, [0], config.same_bodies(body, len(skaters)))
@@ -16,7 +23,7 @@ def flying(config, *skaters, body=None, distance=1000):
     field = races.skaters[0]
     field["x"], field["progress"], field["speed"] = x, x, speed
     field["offset"], field["y"] = offset, -config.track.block_radius - offset
-    field["form"], field["reaction"] = 1, 0
+    field["form"], field["reaction"], field["heading"], field["tangent"] = 1, 0, 0, 0
     update_shelter(field, races.physics)
     return races
 

@@ -18,20 +18,19 @@ DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it la
 
 
 def racer(skaters, seat, track):
-    """Goes flat out, eases when stuck behind someone in a corner, and pulls out on straights."""
+    """Goes flat out, steps out when a corner ends behind someone, and tucks back in for the next
+    corner unless the pass is nearly made."""
     own = skaters[seat]
     gaps = np.delete(skaters["progress"] - own["progress"], seat)
     beside = np.delete(skaters["offset"] - own["offset"], seat)
-    in_the_way = ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 1.0)).any()
-    past_middle = own["x"] * own["y"] < 0 and abs(own["x"]) < track.straight / 2
-    coming_out = own["x"] * own["y"] > 0 and abs(own["x"]) < track.straight / 2 + 5
-    if in_the_way and coming_out:
+    along = own["x"] * -np.sign(own["y"])  # m past the middle of this straight
+    coming_out = -track.straight / 2 - 6 < along < -track.straight / 4
+    going_in = along > track.straight / 4
+    if coming_out and ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 0.4)).any():
         return {"flat_out", "move_out"}
-    if in_the_way and not past_middle:
-        return {"push"}
-    return (
-        {"flat_out"} if (abs(gaps) < 2.5).any() or own["offset"] < 2.5 else {"flat_out", "move_in"}
-    )
+    if going_in and ((gaps > 0.5) & (gaps < 3) & (beside < -0.7)).any():
+        return {"flat_out", "move_in"}
+    return {"flat_out"}
 
 
 def spectator(skaters, seat, track):

@@ -177,7 +177,9 @@ def _carry_out(
     behind, lead = next_skater(field, seat, track, -1.0)
     alone = ahead == NOBODY and behind == NOBODY
     pace = _own_pace(skater, body, seat, heat, alone, track, physics)
-    in_pack = gap < CHASE and skater.progress > FIRST_CORNER / 2
+    in_pack = gap < CHASE and (
+        skater.progress > FIRST_CORNER / 2 or field[ahead].speed < 0.5 * skater.speed - 0.5
+    )
     passing = False
 
     if tactic == Tactic.IDLE:

@@ -11,11 +11,12 @@ import numpy as np
 from game.compiler import compiled
 from game.rink.model import Physics, Rules, Track
 from game.rink.referee import blame, end_race, penalise
-from game.rink.skater import turn_towards
+from game.rink.skater import WALKING_SPEED, turn_towards
 from game.rink.state import NOBODY, TICK, Move, Phase, Skater
 from game.rink.track import board_clearance
 
 SIDE_ON = 0.6  # sine of the bearing beyond which a contact deflects instead of only blocking
+ROOM_INSIDE = 1.0  # m from the blocks that it takes to step round on the inside
 LEAST_CHECK = 0.02  # m/s taken from a blocked skater at a time, so that blocking comes to an end
 TOUCHING = 1e-9  # m of rounding error
 
@@ -50,6 +51,8 @@ def meeting(
 def _deflect(skater: Skater, move: Move, towards: float, excess: float) -> float:
     """Turn away from a skater alongside as far as grip allows; return the excess that is left."""
     to_left = math.sin(towards - move.heading)
+    if move.speed < WALKING_SPEED and abs(to_left) < SIDE_ON:  # slow enough to step round
+        to_left = -SIDE_ON if to_left < 0 and skater.offset > ROOM_INSIDE else SIDE_ON
     if abs(to_left) < SIDE_ON or move.speed <= 0 or skater.path != NOBODY or excess <= 0:
         return excess
     wanted = move.heading - min(excess / move.speed, 1.0) / to_left

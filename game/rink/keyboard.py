@@ -6,7 +6,7 @@ import numpy as np
 
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius
-from game.rink.neighbours import next_skater
+from game.rink.neighbours import gap_to
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
 
@@ -14,12 +14,13 @@ EFFORTS = ("brake", "flat_out", "glide", "push")  # when several are held, the f
 STEERING = {"move_in": -1, "move_out": 1}
 
 USUAL_PUSH = 3
-SHIFT_STEP = 0.4  # m that a tick of left or right moves the line
+TAP_STEP, HELD_STEP = 0.5, 0.2  # m that left or right moves the line at first, then each tick
 SHIFT_LEAD = 1.5  # m by which the line may run ahead of a skater who is hemmed in
 INNERMOST, OUTERMOST = -2.0, 3.5  # m from the racing line
-RETURN_AFTER = 12  # ticks with no key and no rival alongside before the line drifts back
+RETURN_AFTER = 8  # ticks with no key before the line drifts back, as far as rivals leave room
 RETURN_STEP = 0.1  # m a tick
-ALONGSIDE_AHEAD, ALONGSIDE_BEHIND = 3.0, 1.2  # m
+ALONGSIDE_AHEAD, ALONGSIDE_BEHIND = 3.0, 1.0  # m
+PASSING_ROOM = 1.1  # m to the side
 TICKS_A_NOTCH = 3  # without the assist, a held key turns more sharply after each such spell
 
 
@@ -34,7 +35,7 @@ class KeyboardPilot:
 
     def start_afresh(self) -> None:
         self.shift = 0.0  # m outside the racing line
-        self._clear_ticks = self._steered_ticks = 0
+        self._unsteered_ticks = self._steered_ticks = 0
         # Each press gets a tick of its own, however soon the key came up again.
         self._effort_taps: deque[str] = deque(maxlen=3)
         self._steering_taps: deque[str] = deque(maxlen=3)
@@ -58,9 +59,10 @@ class KeyboardPilot:
 
     def act(self, observations: Observations) -> np.ndarray:
         effort, outwards = self._next_effort(), self._next_steering()
+        self._steered_ticks = self._steered_ticks + 1 if outwards else 0
+        self._unsteered_ticks = 0 if outwards else self._unsteered_ticks + 1
         if self.assist:
             return np.array([self._assisted(observations, effort, outwards)])
-        self._steered_ticks = self._steered_ticks + 1 if outwards else 0
         notches = min(1 + (self._steered_ticks - 1) // TICKS_A_NOTCH, ALONG)
         return np.array([action(HOLD if effort is None else effort, ALONG - outwards * notches)])
 
@@ -72,6 +74,7 @@ class KeyboardPilot:
 
     def _next_steering(self) -> int:
         if self._steering_taps:
+            self._steered_ticks = 0
             return STEERING[self._steering_taps.popleft()]
         return sum(way for intention, way in STEERING.items() if intention in self.held)
 
@@ -80,10 +83,11 @@ class KeyboardPilot:
         field, body, track = races.skaters[race], races.bodies[race, seat], races.track
         skater = field[seat]
         radius = racing_radius(skater["speed"], body, track)
-        alongside = (
-            next_skater(field, seat, track, 1.0)[1] < ALONGSIDE_AHEAD
-            or next_skater(field, seat, track, -1.0)[1] < ALONGSIDE_BEHIND
-        )
+        alongside = [
+            outside_line(rival, radius, track)
+            for other, rival in enumerate(field)
+            if other != seat and -ALONGSIDE_BEHIND < gap_to(skater, rival, track) < ALONGSIDE_AHEAD
+        ]
         self._move_line(outwards, outside_line(skater, radius, track), alongside)
         if effort is None:
             fresh = skater.copy()
@@ -95,9 +99,14 @@ class KeyboardPilot:
         heading = line_heading(skater, radius, self.shift, track)
         return nearest_action(skater, body, track, heading, effort, observations.allowed[0])
 
-    def _move_line(self, outwards: int, outside_now: float, alongside: bool) -> None:
-        self._clear_ticks = 0 if outwards or alongside else self._clear_ticks + 1
+    def _move_line(self, outwards: int, outside_now: float, alongside: list[float]) -> None:
+        """`outside_now` and the rivals `alongside` are in metres outside the racing line."""
         if outwards and (self.shift - outside_now) * outwards < SHIFT_LEAD:
-            self.shift = min(max(self.shift + outwards * SHIFT_STEP, INNERMOST), OUTERMOST)
-        elif self._clear_ticks > RETURN_AFTER:
-            self.shift -= min(max(self.shift, -RETURN_STEP), RETURN_STEP)
+            step = TAP_STEP if self._steered_ticks == 1 else HELD_STEP
+            self.shift = min(max(self.shift + outwards * step, INNERMOST), OUTERMOST)
+        elif self._unsteered_ticks > RETURN_AFTER:
+            back = -min(max(self.shift, -RETURN_STEP), RETURN_STEP)
+            in_the_way = (
+                0 < (rival - self.shift) * np.sign(back) < PASSING_ROOM for rival in alongside
+            )
+            self.shift += 0 if any(in_the_way) else back

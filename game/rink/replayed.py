@@ -27,7 +27,9 @@ def _wanted_swerve(
         if live.path != NOBODY or live.phase == Phase.ABSENT:
             continue
         reach = room + max(closing_speed(skater, live, track), 0.0) * WARNING
-        if not -room < gap_to(skater, live, track) < reach:
+        gap = gap_to(skater, live, track)
+        in_the_wake = gap < 0 and abs(live.offset - skater.offset) < physics.skater_width / 2
+        if in_the_wake or not -room < gap < reach:
             continue
         inside, outside = live.offset - room - path_offset, live.offset + room - path_offset
         if skater.offset < live.offset and live.offset > room:

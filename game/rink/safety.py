@@ -24,7 +24,9 @@ from game.rink.state import GRAVITY, TICK, Phase, Skater
 from game.rink.track import board_clearance, in_corner, nearest
 
 BLOCK_MARGIN = 0.04  # m
-BOARD_MARGIN = 0.7  # m
+BOARD_MARGIN = 0.55  # m
+EASING_ROOM = 0.15  # m beyond that margin at which a skater stops gaining speed
+EDGING_BY = 0.6  # m/s at which a skater may work round one who stands in the way
 NOSE_ROOM = 0.15  # m kept to the skater ahead
 LANE_ROOM = 0.1  # m to the side within which a skater ahead is in the way
 ELBOW_ROOM = 0.22  # m kept when moving towards a skater alongside, who may be doing the same
@@ -46,14 +48,18 @@ def _block_danger(skater: Skater, inwards: float, step: float, turn: float) -> f
 
 
 @compiled
-def _board_limit(skater: Skater, body: Body, track: Track, heading: float, turn: float) -> float:
-    """Top speed [m/s] at which, after a step on `heading`, the tightest left turn fits the rink."""
+def _board_risk(
+    skater: Skater, body: Body, track: Track, heading: float, turn: float
+) -> tuple[float, float]:
+    """After a step on `heading`: the metres by which the tightest left turn does not fit the rink,
+    and the top speed [m/s] at which it does."""
     speed = max(skater.speed, 1.0)
     radius = tightest_radius(speed, body.grip)
     x = skater.x + speed * TICK * math.cos(heading) - radius * math.sin(heading + turn / 2)
     y = skater.y + speed * TICK * math.sin(heading) + radius * math.cos(heading + turn / 2)
     slack = board_clearance(track, x, y) - radius - BOARD_MARGIN
-    return speed + slack * speed / (4 * radius)  # the circle's diameter grows with speed squared
+    # The circle's diameter grows with speed squared.
+    return max(-slack, 0.0), speed + (slack - EASING_ROOM) * speed / (4 * radius)
 
 
 @compiled
@@ -80,13 +86,15 @@ def _rival_risk(
     danger, limit = 0.0, math.inf
     if gap > 0 and least_beside < width + LANE_ROOM and (room > -NOSE_ROOM or beside < width):
         may_close = math.sqrt(2 * braking * room) if room > 0 else room
+        if rival.speed < EDGING_BY:
+            may_close = max(may_close, EDGING_BY)
         limit = skater.speed - closing + may_close
         too_fast = closing - may_close - physics.braking * TICK
         danger = max(too_fast, 0.0) * 0.2 * min(width + LANE_ROOM - least_beside, 1.0)
     being_caught = gap < 0 and closing < 0 and beside > width
     if converging > 0 and room < (closing * closing / (2 * braking) if being_caught else 0.0):
         wanted = width + (ELBOW_ROOM if drift * side > 0.1 else LAST_ROOM)
-        if abs(gap) < width or beside > width * 0.7:
+        if (abs(gap) < width or beside > width * 0.7) and skater.speed > EDGING_BY:
             danger += max(wanted - least_beside, 0.0)
     return danger, limit
 
@@ -100,7 +108,6 @@ def mark_allowed(
     fastest = stride(skater, body, physics, FLAT_OUT)[0]
     turn = tightest_turn(max(fastest, skater.speed), body.grip)
     along = track_heading(skater, track, fastest)
-    slowest = stride(skater, body, physics, BRAKE)[0]
 
     scratch = np.empty((3, DIRECTION_COUNT))
     dangers, limits, drifts = scratch[0], scratch[1], scratch[2]
@@ -108,9 +115,9 @@ def mark_allowed(
         heading = turn_towards(skater.heading, along + DIRECTIONS[way], turn)
         inwards = nearest(heading - along, math.tau)
         drifts[way] = -fastest * math.sin(inwards)
-        limits[way] = _board_limit(skater, body, track, heading, turn)
+        too_wide, limits[way] = _board_risk(skater, body, track, heading, turn)
         dangers[way] = BLOCK_WEIGHT * _block_danger(skater, inwards, fastest * TICK, turn)
-        dangers[way] += BOARD_WEIGHT * max(slowest - limits[way], 0.0)
+        dangers[way] += BOARD_WEIGHT * too_wide
 
     grip = body.grip * GRAVITY
     cornering = skater.speed**2 / (track.block_radius + skater.offset)

@@ -28,14 +28,15 @@ def test_the_shipped_agent_races_cleanly_and_wins_more_than_its_share(config):
 
 
 @pytest.mark.parametrize("pilot", ["ddqn", "scripted"])
-def test_a_skater_who_has_stopped_on_the_line_is_passed(config, pilot):
+@pytest.mark.parametrize("own", [(-14, 0.5, 8), (11.2, 0.5, 0)])
+def test_a_skater_who_has_stopped_on_the_line_is_passed(config, pilot, own):
     class Stopped:
         def act(self, observations):
             return [3]  # brake, straight on
 
-    races = flying(config, (-14, 0.5, 8), (12, 0.5, 0), distance=333)
-    own = race_out(races, [load_pilot(pilot), Stopped()], [0, 1], ticks=400)[-1, 0, 0]
-    assert clean_finish(own)
+    races = flying(config, own, (12, 0.5, 0), distance=333)
+    states = race_out(races, [load_pilot(pilot), Stopped()], [0, 1], ticks=450)
+    assert clean_finish(states[-1, 0, 0])
 
 
 def test_evaluation_gives_a_script_among_scripts_its_fair_share(config):

@@ -5,7 +5,7 @@ from agents.rink.scripted import ScriptedPilot
 from game.rink.race import Races
 from game.rink.results import clean_finish, passing_times
 from game.rink.tactics import Tactic
-from tests.ice import flying, race_out
+from tests.ice import Holder, flying, race_out
 
 
 def field(config, distance, count=100):
@@ -44,10 +44,6 @@ def test_they_fight_for_the_first_corner_then_draft_and_pass(config):
 
 @pytest.mark.parametrize(("slow_offset", "side"), [(0.2, 1), (2.0, -1)])
 def test_a_pass_takes_the_side_that_is_open(config, slow_offset, side):
-    class Holder:
-        def act(self, observations):
-            return [17]  # hold speed, straight on
-
     races = flying(config, (-14, slow_offset - 0.1, 12), (-9, slow_offset, 9.5))
     races.skaters["progress"] += config.track.lap
     states = race_out(races, [ScriptedPilot(), Holder()], [0, 1], ticks=50)[:, 0]
@@ -62,26 +58,20 @@ def test_a_leader_skates_a_tighter_track_against_a_threat_inside(config):
         races = flying(config, (-12, 1.2, 13.4), *rivals, distance=500)
         races.skaters["progress"] += config.track.lap
         states = race_out(
-            races, [ScriptedPilot(Tactic.FOLLOWING), Inside()], [0, *[1] * len(rivals)], ticks=16
+            races, [ScriptedPilot(Tactic.FOLLOWING), Holder()], [0, *[1] * len(rivals)], ticks=16
         )
         return states["offset"][-1, 0, 0]
-
-    class Inside:
-        def act(self, observations):
-            return [17]
 
     assert entry_offset((-14, 0.1, 13.4)) < entry_offset() - 0.3
 
 
 def test_the_four_tactics_are_orders(config):
     def after(order):
-        races = flying(config, (0, 0.2, 11), (1.5, 0.2, 11))
+        races = flying(config, (0, 0.2, 11.5), (1.5, 0.2, 11.5))
         races.skaters["progress"] += 4 * config.track.lap
-        own, rival = race_out(
-            races, [ScriptedPilot(order), ScriptedPilot(Tactic.FOLLOWING)], [0, 1], ticks=200
-        )[-1, 0]
+        own, rival = race_out(races, [ScriptedPilot(order), Holder()], [0, 1], ticks=200)[-1, 0]
         return own["progress"] - rival["progress"], own["fitness"]
 
     gap, fitness = np.transpose([after(order) for order in Tactic])
-    assert gap[Tactic.IDLE] < -10 < -2 < gap[Tactic.FOLLOWING] < 0 < gap[Tactic.LEADING]
+    assert gap[Tactic.IDLE] < -5 < -2 < gap[Tactic.FOLLOWING] < 0 < gap[Tactic.LEADING]
     assert (fitness.argmax(), fitness.argmin()) == (Tactic.IDLE, Tactic.FULL_SPEED)

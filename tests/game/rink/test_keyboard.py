@@ -1,10 +1,10 @@
 import pytest
 
-from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, HOLD, action
+from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, action
 from game.rink.keyboard import KeyboardPilot
 from game.rink.observation import choose_actions
 from tests import key_player
-from tests.ice import flying, race_out
+from tests.ice import Holder, flying, race_out
 
 
 def tap(keyboard, *intentions):
@@ -46,18 +46,13 @@ def test_letting_go_of_one_of_two_keys_keeps_pushing(config):
     assert choose_actions(flying(config, (0, 1, 10)), [keyboard], 0)[0, 0] == action(3)
 
 
-class Holder:
-    def act(self, observations):
-        return [action(HOLD)]
-
-
 @pytest.mark.parametrize(("rival_x", "stays"), [(-14, True), (10, False)])
 def test_the_line_stays_moved_only_while_a_rival_is_alongside(config, rival_x, stays):
     keyboard = KeyboardPilot(True, 0.5)
     tap(keyboard, "move_out", "move_out")
     races = flying(config, (-14, 1.2, 8), (rival_x, 0.1, 8))
     race_out(races, [keyboard, Holder()], [0, 1], ticks=30)
-    assert keyboard.shift == pytest.approx(0.8 if stays else 0)
+    assert keyboard.shift == pytest.approx(1 if stays else 0)
 
 
 def test_right_moves_the_line_outwards(config):

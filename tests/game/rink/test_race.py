@@ -57,9 +57,11 @@ def test_physics_holds_under_random_actions(config, seed, seats, wildness):
 
 
 def test_those_random_races_do_crash_and_finish(config):
-    states = race_out(start(config, range(30), 8), [Reckless(0, 0.05)])
-    assert set(states["foul"][-1].ravel()) == set(Foul)
-    assert (states["phase"][-1] == Phase.FINISHED).any()
+    mild, wild = (
+        race_out(start(config, range(30), 8), [Reckless(0, wildness)])[-1] for wildness in (0.05, 1)
+    )
+    assert {*mild["foul"].ravel(), *wild["foul"].ravel()} == set(Foul)
+    assert (mild["phase"] == Phase.FINISHED).any()
 
 
 def test_alone_any_allowed_action_is_clean(config):

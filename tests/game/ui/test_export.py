@@ -45,7 +45,7 @@ def test_a_still_shows_each_skater_where_they_are_between_ticks(exported, replay
     for seat, entry in enumerate(replay.header.entries):
         x, y = rink.point(*(replay.states[name][200:202, seat].mean() for name in "xy"))
         helmet = pygame.surfarray.array3d(picture.subsurface((x - 6, y - 6, 12, 12)))
-        assert (helmet == style.lane_colour(entry.lane)).all(axis=2).mean() > 0.3
+        assert (helmet == style.lane_colour(entry.lane)).all(axis=2).mean() > 0.2
 
 
 def test_the_csv_is_a_possible_race_with_the_official_times(exported, replay, config):

@@ -154,19 +154,19 @@ display:
   video_rate: 30     # frames a second
 
 training:
-  minutes: 20              # length of a run without --minutes
+  minutes: 12              # length of a run without --minutes
   races_at_once: 256       # races stepped together
   distances: [500, 500, 500, 500, 500, 500, 500, 500, 500, 500, 1000, 1500]  # m, drawn evenly
   bodies: [elite, elite, elite, elite, world_class, national, club, junior]  # drawn evenly
-  hidden_layers: [128, 128]  # units in each
+  hidden_layers: [192, 128]  # units in each
   checkpoint_every: 45     # s between checkpoints, each with a validation
   validation_races: 600    # races that choose the best checkpoint
   learner:
     learning_rate: 0.0007        # at the start
     final_learning_rate: 0.00003 # at the end
-    discount: 0.99               # per tick
+    discount: 0.98               # per tick
     gap_widening: 0.0            # advantage learning: share of its regret that a worse action loses again
-    return_steps: 4              # ticks of real reward in each target
+    return_steps: 3              # ticks of real reward in each target
     batch: 512                   # transitions in each update
     memory: 500000               # transitions kept
     warm_up: 20000               # transitions before the first update

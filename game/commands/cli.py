@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.commands import export, race, window
+from game.commands import export, race, solo, window
 from game.commands.common import Setting
 from game.errors import UserError
 
@@ -38,7 +38,7 @@ def run(
         if context.invoked_subcommand is None:
             window.show(context.obj)
 
-    for command in (window.watch, window.play, window.replay, race.race, export.export):
+    for command in (window.watch, window.play, window.replay, race.race, solo.solo, export.export):
         app.command()(command)
     add_commands(app)
     try:

@@ -103,7 +103,9 @@ class LiveRace:
     def finished_replay(self) -> Replay:
         """The race so far with its results, in which a seat that was taken over says so."""
         entries = tuple(
-            entry.model_copy(update={"pilot": f"{entry.pilot}+{HUMAN}"})
+            entry.model_copy(
+                update={"name": f"{entry.name} + you", "pilot": f"{entry.pilot}+{HUMAN}"}
+            )
             if entry.role != "human" and self._by_hand[:, seat].any()
             else entry
             for seat, entry in enumerate(self.header.entries)

@@ -135,7 +135,7 @@ class App:
         text = style.paragraph(self.notice, 16 * unit, self.stage.width * 0.8, style.INK)
         ink = text.get_bounding_rect()
         box = ink.inflate(32 * unit, 20 * unit)
-        box.midbottom = self.stage.centerx, self.stage.bottom - round(130 * unit)
+        box.midbottom = self.stage.centerx, self.stage.bottom - round(36 * unit)
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         style.draw_box(self.screen, fill, box, 8 * unit)
         self.screen.blit(text, ink.move_to(center=box.center), ink)

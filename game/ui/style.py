@@ -122,7 +122,7 @@ def paragraph(text: str, size: float, width: float, colour: Colour = TEXT) -> py
 
 def draw_box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:
     """A rounded rectangle with smooth corners, which pygame's own lacks."""
-    radius = int(min(rounding, area.width / 2, area.height / 2))
+    radius = max(int(min(rounding, (area.width - 1) / 2, (area.height - 1) / 2)), 0)
     inner = area.inflate(-2 * radius, -2 * radius)
     if radius:
         for x in (inner.left, inner.right - 1):

@@ -48,6 +48,13 @@ class MenuScene(Scene):
             ("Esc  Quit", self.escape),
         ]
 
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION and any(event.rel):
+            under = (n for n, each in enumerate(self.buttons) if each.rect.collidepoint(event.pos))
+            self.chosen = next(under, self.chosen)
+            widgets.highlight(self.buttons, self.chosen)
+        super().handle(event)
+
     def press(self, key: int) -> None:
         if key in (*ENTER, pygame.K_SPACE):
             self.open(self.chosen)
@@ -74,9 +81,12 @@ class MenuScene(Scene):
         style.write(
             screen, "Short track race simulator", 20 * unit, style.PADDING, center=self._at(0, -30)
         )
-        shown = next((n for n, button in enumerate(self.buttons) if button.hovered), self.chosen)
         style.write(
-            screen, list(CHOICES.values())[shown], 17 * unit, style.INK, center=self._at(0, 90)
+            screen,
+            list(CHOICES.values())[self.chosen],
+            17 * unit,
+            style.INK,
+            center=self._at(0, 90),
         )
 
     def _at(self, x: float, y: float) -> tuple[float, float]:

@@ -15,6 +15,7 @@ from game.records.lineup import SHIPPED_AGENT, Lineup, fresh_seed, pilot_label
 from game.rink.model import Track
 from game.ui import style, widgets
 from game.ui.app import App
+from game.ui.file_dialog import open_dialog
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
 
@@ -139,16 +140,10 @@ class SetupScene(Scene):
         widgets.highlight(self.rows, row)
 
     def browse(self) -> None:
-        stage = self.app.stage
-        self.dialog = UIFileDialog(
-            stage.inflate(-stage.width / 3, -stage.height / 4),
-            self.app.widgets,
-            "Open a trained model",
-            {Path(paths.MODEL_FILE).suffix},
-            str(paths.RUNS if paths.RUNS.is_dir() else Path.cwd()),
-            allow_existing_files_only=True,
+        app, suffixes = self.app, {Path(paths.MODEL_FILE).suffix}
+        self.dialog = open_dialog(
+            app.widgets, app.stage, "Open a trained model", suffixes, paths.RUNS
         )
-        self.dialog.set_blocking(True)
 
     def choose_model(self, path: str) -> None:
         agent = self.options["pilot"]

@@ -130,7 +130,7 @@ def _body_sprite(lane: int, lean: float, scale: float) -> pygame.Surface:
 def _draw_tag(surface: pygame.Surface, rink: RinkMap, pose: Pose, name: str, human: bool) -> None:
     """The human's name goes inside the track and the agent's outside, so they never collide."""
     side = 1 if human else -1
-    tag = pygame.Rect(0, 0, (0.55 * min(len(name), 10) + 0.9) * rink.scale, 1.25 * rink.scale)
+    tag = pygame.Rect(0, 0, (0.55 * min(len(name), 12) + 0.9) * rink.scale, 1.25 * rink.scale)
     along_x, along_y = abs(math.cos(pose.heading)), abs(math.sin(pose.heading))
     reach = 1.5 + (along_x * tag.height + along_y * tag.width) / 2 / rink.scale
     tag.center = _beside(rink, pose, 0, side * reach)

@@ -66,7 +66,7 @@ def _draw_row(
     )
     style.draw_helmet(surface, entry.lane, (row.left + 52 * unit, row.centery), 14 * unit)
 
-    text = _gap_text(skater, place, gap)
+    text = _gap_text(skater, place, gap) if tick else ""
     colour = style.ALARM if text in ("PEN", "DNF") else style.TEXT
     taken = style.write(surface, text, 19 * unit, colour, True, midright=(right, first))
     name = "You" if human else entry.name

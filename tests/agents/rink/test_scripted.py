@@ -74,4 +74,5 @@ def test_the_four_tactics_are_orders(config):
 
     gap, fitness = np.transpose([after(order) for order in Tactic])
     assert gap[Tactic.IDLE] < -5 < -2 < gap[Tactic.FOLLOWING] < 0 < gap[Tactic.LEADING]
-    assert (fitness.argmax(), fitness.argmin()) == (Tactic.IDLE, Tactic.FULL_SPEED)
+    saving = min(fitness[Tactic.IDLE], fitness[Tactic.FOLLOWING])
+    assert saving > fitness[Tactic.LEADING] > fitness[Tactic.FULL_SPEED]

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -13,7 +12,7 @@ from pydantic_core import ErrorDetails
 from game import paths
 from game.config import Config, Mismatch
 from game.errors import UserError
-from game.files import read_limited
+from game.files import read_text
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 8
@@ -48,12 +47,10 @@ class _Reader:
         self.path, self.sources = path, sources
 
     def read(self) -> dict[str, Any]:
-        text = charset_normalizer.from_bytes(read_limited(self.path, MAX_BYTES)).best()
-        if text is None:
-            raise UserError(f"{self.path}: not a text file")
+        text = read_text(self.path, MAX_BYTES)
         try:
-            self._check_shape(str(text))
-            root = yaml.compose(str(text), yaml.BaseLoader)
+            self._check_shape(text)
+            root = yaml.compose(text, yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
             tab = "\\t" in str(error.problem)
             cause = "YAML takes spaces, not tabs" if tab else f"not valid YAML: {error.problem}"

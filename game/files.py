@@ -3,9 +3,12 @@
 import itertools
 import os
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import charset_normalizer
 
 from game.errors import UserError
 
@@ -19,6 +22,14 @@ def read_limited(path: Path, limit: int) -> bytes:
     if len(content) > limit:
         raise UserError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
     return content
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text in whatever encoding, with no-break spaces and full-width forms made plain."""
+    text = charset_normalizer.from_bytes(read_limited(path, limit)).best()
+    if text is None:
+        raise UserError(f"{path}: not a text file")
+    return unicodedata.normalize("NFKC", str(text))
 
 
 def check_free(path: Path, overwrite: bool) -> None:

@@ -45,7 +45,7 @@ def config_with(tmp_path):
 
 @pytest.fixture(scope="session")
 def replay(config):
-    return LiveRace(Lineup(500, seed=1, lane=2), config, load_pilot).run()
+    return LiveRace(Lineup(500, seed=2, lane=2), config, load_pilot).run()
 
 
 @pytest.fixture

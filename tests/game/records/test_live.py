@@ -59,7 +59,7 @@ def test_difficulty_changes_the_rivals_bodies_and_not_the_humans(config):
     entries = Lineup(500, 0, lane=4, difficulty="easy").header(config).entries
     assert sorted(entry.role for entry in entries) == ["agent", "human", "rival", "rival", "rival"]
     assert entries[3].body == config.bodies["elite"]
-    assert [entry.body for entry in entries].count(config.bodies["regional"]) == 4
+    assert [entry.body for entry in entries].count(config.bodies["club"]) == 4
 
 
 def test_a_lane_outside_the_field_is_refused(config):

@@ -48,54 +48,54 @@ bodies:
   world_class:
     mass: 70
     height: 1.75
-    aerobic_power: 232
-    peak_power: 1050
-    reserve: 22200
+    aerobic_power: 250
+    peak_power: 1090
+    reserve: 20200
     grip: 2.04
-    push: 5.7
+    push: 6
     top_speed: 16.5
   elite:
     mass: 70
     height: 1.75
-    aerobic_power: 222
-    peak_power: 985
-    reserve: 21200
+    aerobic_power: 244
+    peak_power: 1030
+    reserve: 19400
     grip: 1.98
-    push: 5.4
+    push: 5.7
     top_speed: 16.2
   national:
     mass: 70
     height: 1.75
-    aerobic_power: 212
-    peak_power: 920
-    reserve: 20200
+    aerobic_power: 232
+    peak_power: 960
+    reserve: 18400
     grip: 1.92
-    push: 5.2
+    push: 5.45
     top_speed: 15.9
-  regional:
-    mass: 70
-    height: 1.75
-    aerobic_power: 198
-    peak_power: 830
-    reserve: 18800
-    grip: 1.83
-    push: 4.9
-    top_speed: 15.4
   club:
     mass: 70
     height: 1.75
-    aerobic_power: 188
-    peak_power: 770
-    reserve: 17600
+    aerobic_power: 206
+    peak_power: 805
+    reserve: 16100
     grip: 1.75
-    push: 4.7
+    push: 4.95
     top_speed: 15.0
+  elite_women:
+    mass: 58
+    height: 1.65
+    aerobic_power: 186
+    peak_power: 715
+    reserve: 15100
+    grip: 1.78
+    push: 4.9
+    top_speed: 15.3
   junior:
     mass: 56
     height: 1.66
-    aerobic_power: 140
-    peak_power: 530
-    reserve: 12500
+    aerobic_power: 150
+    peak_power: 550
+    reserve: 11700
     grip: 1.55
     push: 4.4
     top_speed: 14.2
@@ -103,16 +103,24 @@ bodies:
 race:
   distance: 500       # m, a whole number of half laps
   skaters: 5          # 1 to 8
-  body: elite         # everyone's body in Watch, `race` and `evaluate`, and yours in Play
+  body: elite         # the agent's and yours; scripted rivals are drawn around it
+
+field:
+  men: elite          # the bodies around which `fields` draws its races
+  women: elite_women
+  spread:             # standard deviations, as shares
+    heat: 0.04        # of strength from heat to heat, in `fields` and `invent`
+    strength: 0.035   # of strength from skater to skater
+    burst: 0.08       # of the trade between a quick start and a deep reserve
 
 play:
   difficulty: medium  # one of the levels below
-  levels:             # your rivals' body at each level
-    easy: club
-    medium: national
-    hard: elite
+  levels:             # your rivals' strength, as a share of yours
+    easy: 0.78
+    medium: 0.92
+    hard: 1.0
   assist: true        # keeps you on a sound line and out of fouls
-  steady_pace: 0.85   # the assist's pace with no key pressed, as a share of your best even pace
+  steady_pace: 0.85   # the assist's pace with no key, as a share of the weakest skater's best
   countdown: 3        # s before the gun
 
 # Key names are pygame's: a, 1, up, space, left shift, f1, [+] (keypad) and so on.
@@ -138,6 +146,7 @@ keys:
     rewind: [left]
     skip: [right]
     results: [tab]
+    race_this: [return]       # in an imported race: take a skater's place
     gif: [g]
     mp4: [m]
     png: [i]
@@ -154,10 +163,12 @@ display:
   video_rate: 30     # frames a second
 
 training:
-  minutes: 12              # length of a run without --minutes
+  minutes: 20              # length of a run without --minutes
   races_at_once: 256       # races stepped together
   distances: [500, 500, 500, 500, 500, 500, 500, 500, 500, 500, 1000, 1500]  # m, drawn evenly
-  bodies: [elite, elite, elite, elite, world_class, national, club, junior]  # drawn evenly
+  bodies: [elite, elite, elite, elite, world_class, elite_women, club, junior]  # drawn evenly
+  replayed_races: 300      # invented races, rebuilt from roughened splits, to take a seat in
+  replayed_share: 0.3      # of all training races
   hidden_layers: [192, 128]  # units in each
   checkpoint_every: 45     # s between checkpoints, each with a validation
   validation_races: 600    # races that choose the best checkpoint

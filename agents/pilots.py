@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game import paths
 from game.errors import UserError
-from game.records.lineup import SCRIPTED, SHIPPED_AGENT, pilot_label
+from game.records.lineup import RIVAL, SCRIPTED, SHIPPED_AGENT, pilot_label
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
@@ -18,13 +18,13 @@ def load_pilot(name: str) -> RinkPilot:
     from agents.rink.agent import AgentPilot
     from agents.rink.scripted import ScriptedPilot
 
-    if name == SCRIPTED:
-        return ScriptedPilot()
+    if name in (SCRIPTED, RIVAL):
+        return ScriptedPilot(temperamental=name == RIVAL)
     path = paths.SHIPPED_MODEL if name == SHIPPED_AGENT else Path(name)
     if path.is_dir():
         path /= paths.MODEL_FILE
     elif not path.exists():
         raise UserError(
-            f"pilot '{name}': expected {SHIPPED_AGENT}, {SCRIPTED} or the path of a trained model"
+            f"pilot '{name}': expected {SHIPPED_AGENT}, {SCRIPTED}, {RIVAL} or a model's path"
         )
     return AgentPilot.load(path, pilot_label(name))

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from game.errors import UserError
-from game.rink.model import BODY, MAX_SEATS, Body, Checked, Conditions, Numbers
+from game.rink.model import BODY, MAX_SEATS, Body, Checked, Conditions, Numbers, Spread
 
 Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
 KeyNames = Annotated[
@@ -24,9 +24,15 @@ class RaceSettings(Checked):
     body: Name
 
 
+class FieldSettings(Checked):
+    men: Name
+    women: Name
+    spread: Spread
+
+
 class PlaySettings(Checked):
     difficulty: Name
-    levels: dict[str, Name]
+    levels: dict[str, Annotated[float, Field(ge=0.3, le=1.5)]]
     assist: bool
     steady_pace: float = Field(ge=0.5, le=1)
     countdown: int = Field(ge=0, le=10)
@@ -57,6 +63,7 @@ class ReplayKeys(Checked):
     rewind: KeyNames
     skip: KeyNames
     results: KeyNames
+    race_this: KeyNames
     gif: KeyNames
     mp4: KeyNames
     png: KeyNames
@@ -124,6 +131,8 @@ class Training(Checked):
     races_at_once: int = Field(ge=1, le=8192)
     distances: tuple[int, ...] = Field(min_length=1)
     bodies: tuple[Name, ...] = Field(min_length=1)
+    replayed_races: int = Field(ge=0, le=5000)
+    replayed_share: Share
     hidden_layers: tuple[Annotated[int, Field(ge=1, le=1024)], ...] = Field(max_length=8)
     checkpoint_every: float = Field(gt=0)
     validation_races: int = Field(ge=1, le=100_000)
@@ -142,6 +151,7 @@ class Mismatch(ValueError):
 class Config(Conditions):
     bodies: dict[str, Body]
     race: RaceSettings
+    field: FieldSettings
     play: PlaySettings
     keys: Keys
     display: Display
@@ -152,7 +162,8 @@ class Config(Conditions):
         named_bodies: list[tuple[tuple[str, ...], str]] = [
             (("race", "body"), self.race.body),
             *((("training", "bodies"), body) for body in self.training.bodies),
-            *((("play", "levels", level), body) for level, body in self.play.levels.items()),
+            (("field", "men"), self.field.men),
+            (("field", "women"), self.field.women),
         ]
         for place, name in named_bodies:
             if name not in self.bodies:
@@ -170,7 +181,13 @@ class Config(Conditions):
     def conditions(self) -> Conditions:
         return Conditions(track=self.track, physics=self.physics, rules=self.rules)
 
+    def body(self, name: str | None = None) -> Body:
+        """By default the usual one."""
+        name = (name or self.race.body).lower()
+        if name not in self.bodies:
+            raise UserError(f"body '{name}': the bodies are {', '.join(self.bodies)}")
+        return self.bodies[name]
+
     def same_bodies(self, name: str | None = None, count: int | None = None) -> np.ndarray:
         """BODY [seat] for a field in one body; by default the usual field in the usual body."""
-        body = self.bodies[name or self.race.body]
-        return np.full(count or self.race.skaters, body.record(), BODY)
+        return np.full(count or self.race.skaters, self.body(name).record(), BODY)

@@ -12,6 +12,7 @@ _APP = platformdirs.PlatformDirs("insideline", appauthor=False)
 _SHIPPED = _BUNDLE if _INSTALLED else _PACKAGE.parent
 DEFAULT_CONFIG = _SHIPPED / "config.yaml"
 ASSETS = _SHIPPED / "assets"
+SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
 MODEL_FILE = "model.safetensors"  # in the folder of a training run
 SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
 

@@ -2,10 +2,11 @@
 
 import typer
 
-from agents.commands import bench, evaluate, train
+from agents.commands import bench, evaluate, fields, train
 
 
 def add_commands(app: typer.Typer) -> None:
     app.add_typer(train.app, name="train", help="Train an agent.")
     app.add_typer(evaluate.app, name="evaluate", help="Measure a pilot over many races.")
-    app.command()(bench.bench)
+    for command in (fields.fields, fields.invent, bench.bench):
+        app.command()(command)

@@ -1,16 +1,29 @@
 """`evaluate`: a pilot's record over many races."""
 
-from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import numpy as np
 import typer
 
-from game.commands.common import Distance, Json, PilotName, Seed, Setting, progress_bar, report
+from game.commands.common import (
+    BodyName,
+    Distance,
+    Json,
+    PilotName,
+    Seed,
+    Setting,
+    Skaters,
+    progress_bar,
+    report,
+)
+from game.errors import UserError
 from game.records.lineup import SHIPPED_AGENT
+from game.records.timed import Skipped
 from game.rink.model import SEED_LIMIT
+from game.tables import read_tables
 
-MOST_RACES = 100_000
+USUAL_RACES, MOST_RACES = 500, 100_000
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -19,20 +32,92 @@ app = typer.Typer(no_args_is_help=True)
 def rink(
     context: typer.Context,
     pilot: PilotName = SHIPPED_AGENT,
-    count: Annotated[int, typer.Option(min=1, max=MOST_RACES, metavar="N", help="Races.")] = 500,
+    races: Annotated[
+        Path | None, typer.Option(metavar="SHEET", help="Replace each skater of these races.")
+    ] = None,
+    count: Annotated[
+        int | None,
+        typer.Option(min=1, max=MOST_RACES, metavar="N", help="Default: 500, or the whole sheet."),
+    ] = None,
     distance: Distance = None,
+    body: BodyName = None,
+    skaters: Skaters = None,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
-    """The pilot takes one seat, lane after lane, against scripted skaters in the same body."""
+    """The pilot takes one seat, lane after lane: against scripted skaters in the same body, or in
+    the place and body of each skater of a sheet."""
     from agents.rink.evaluation import evaluate
 
     setting: Setting = context.obj
+    if races:
+        if body or skaters:
+            raise UserError("--body and --skaters don't go with --races, whose sheet decides them")
+        _on_sheet(setting, pilot, races, count, distance, seed or 0, as_json)
+        return
     distance, skater = setting.distance(distance), setting.load_pilot(pilot)
-    seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
+    seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
+    bodies = setting.config.same_bodies(body, skaters)
     with progress_bar() as progress:
-        task = progress.add_task("Racing", total=count)
-        result = evaluate(
-            skater, setting.config, distance, seeds, lambda n: progress.advance(task, n)
+        task = progress.add_task("Racing", total=len(seeds))
+        figures = evaluate(
+            skater, setting.config, distance, seeds, lambda n: progress.advance(task, n), bodies
         )
-    report(asdict(result), as_json)
+    report(figures, as_json)
+
+
+def _on_sheet(
+    setting: Setting,
+    pilot: str,
+    sheet: Path,
+    count: int | None,
+    distance: int | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """`count` limits the seats that are skated, and `distance` picks the races."""
+    from agents.rink.replacing import Replacement, figures_of, replace_skaters
+    from game.records.importing import Found, nothing_usable, races_in
+
+    skater = setting.load_pilot(pilot)
+    found = races_in(read_tables(sheet), str(sheet), setting.config, distance)
+    skipped = [race for race in found if isinstance(race, Skipped)]
+    races = [r for r in found if isinstance(r, Found) and distance in (None, r.distance)]
+    if not races and not skipped:
+        raise UserError(f"{sheet}: has no race of {distance} m")
+    rows: list[Replacement] = []
+    with progress_bar() as progress:
+        task = progress.add_task("Fitting bodies and racing", total=len(races))
+        for outcome in replace_skaters(skater, races, setting.config, seed):
+            progress.advance(task)
+            if isinstance(outcome, Skipped):
+                skipped.append(outcome)
+            else:
+                rows += outcome
+            if count and len(rows) >= count:
+                del rows[count:]
+                break
+    if not rows:
+        raise nothing_usable(str(sheet), skipped)
+
+    figures: dict[str, Any] = figures_of(rows)
+    if as_json:
+        details = {"seats": [vars(row) for row in rows], "skipped": [vars(r) for r in skipped]}
+        report(figures | details, True)
+        return
+    print("   real  best solo    pilot   gain  place  skater")
+    for row in rows:
+        skated = (
+            f"{row.time:8.3f} {row.real_time - row.time:+6.2f}"
+            if row.time
+            else f"{'not clean':>15}"
+        )
+        places = f"{row.real_place} > {row.place}"
+        times = f"{row.real_time:7.3f}  {row.best_solo_time:9.3f} {skated}"
+        print(f"{times}  {places}  {row.name}, {row.race}")
+        if row.remark:
+            print(f"{'':9}{row.remark}")
+    for race in skipped:
+        print(f"Skipped {race.id}: {race.reason}")
+    print()
+    report(figures, False)

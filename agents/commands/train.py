@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from game.commands.common import Force, Json, Seed, Setting, report
+from game.commands.common import Force, Json, Setting, report
+from game.rink.model import SEED_LIMIT
 
 INTERRUPTED = 130  # a shell's exit status for Ctrl-C
 
@@ -20,7 +21,10 @@ def rink(
         float | None, typer.Option(metavar="M", help="The whole run's length.")
     ] = None,
     preset: Annotated[Literal["default"], typer.Option(help="The learner.")] = "default",
-    seed: Seed = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=SEED_LIMIT - 1, metavar="N", help="Of the network and its races."),
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on the run in DIR.")] = False,
     device: Annotated[str, typer.Option(metavar="D", help="A torch device, such as cuda.")] = "cpu",
     force: Force = False,

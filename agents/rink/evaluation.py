@@ -1,7 +1,7 @@
 """One pilot against a scripted field in the same body, lane after lane."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -14,26 +14,16 @@ from game.rink.results import clean_finish, final_places
 RACES_AT_ONCE = 500
 
 
-@dataclass(frozen=True)
-class Evaluation:
-    races: int
-    clean_finish_rate: float
-    win_rate: float
-    win_rate_by_lane: list[float | None]  # None for a lane that had no race
-    best_time: float | None  # s, over clean finishes
-    mean_time: float | None
-    mean_place: float  # a race that isn't finished cleanly counts as last
-    rivals_clean_finish_rate: float | None
-
-
 def evaluate(
     pilot: RinkPilot,
     config: Config,
     distance: float,
     seeds: np.ndarray,
     on_races_done: Callable[[int], None] = lambda _: None,
-) -> Evaluation:
-    bodies = config.same_bodies()
+    bodies: np.ndarray | None = None,
+) -> dict[str, Any]:
+    """`bodies` is BODY [seat]; by default the usual field in the usual body."""
+    bodies = config.same_bodies() if bodies is None else bodies
     seats = np.arange(len(seeds)) % len(bodies)
     own = seats[:, None] == np.arange(len(bodies))
     batches = []
@@ -47,19 +37,25 @@ def evaluate(
     skaters = np.concatenate(batches)
 
     clean = clean_finish(skaters)
-    places = final_places(skaters)[own]
-    times = skaters["end_time"][own & clean]
-    return Evaluation(
-        races=len(seeds),
-        clean_finish_rate=float(clean[own].mean()),
-        win_rate=float((places == 1).mean()),
-        win_rate_by_lane=[_mean(places[seats == seat] == 1) for seat in range(len(bodies))],
-        best_time=round(float(times.min()), 3) if len(times) else None,
-        mean_time=_mean(times),
-        mean_place=float(np.where(clean[own], places, len(bodies)).mean()),
-        rivals_clean_finish_rate=_mean(clean[~own]),
-    )
+    places = np.where(clean, final_places(skaters), len(bodies))[own]
+    times = np.where(clean, skaters["end_time"], np.nan)[own]
+    return summary(seats + 1, places, times) | {"rivals_clean_finish_rate": mean_of(clean[~own])}
 
 
-def _mean(values: np.ndarray) -> float | None:
+def summary(lanes: np.ndarray, places: np.ndarray, times: np.ndarray) -> dict[str, Any]:
+    """A race that wasn't finished cleanly has a time of NaN, and the last place."""
+    clean = np.isfinite(times)
+    wins = clean & (places == 1)
+    return {
+        "races": len(lanes),
+        "clean_finish_rate": mean_of(clean),
+        "win_rate": mean_of(wins),
+        "win_rate_by_lane": [mean_of(wins[lanes == lane]) for lane in range(1, lanes.max() + 1)],
+        "best_time": round(float(times[clean].min()), 3) if clean.any() else None,
+        "mean_time": mean_of(times[clean]),
+        "mean_place": mean_of(places),
+    }
+
+
+def mean_of(values: np.ndarray) -> float | None:
     return round(float(values.mean()), 4) if len(values) else None

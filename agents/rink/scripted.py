@@ -8,24 +8,22 @@ import math
 
 import numpy as np
 
+from agents.rink.temperament import FIRST_CORNER, SLIP, URGE, Temperament, temperament_of
 from game.compiler import compiled
 from game.rink.actions import FLAT_OUT
-from game.rink.chance import Draw, uniform
+from game.rink.chance import uniform
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
-from game.rink.model import Body, Physics, Track
+from game.rink.model import SPRINT, Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, next_skater
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
-from game.rink.state import NOBODY, Heat, Phase, Skater
-from game.rink.tactics import Tactic
+from game.rink.state import NOBODY, Heat, Phase, Skater, Tactic
 from game.rink.track import clamp, in_corner, lap_length
 
-BOLDNESS, KICK, URGE, EAGERNESS = (Draw.PILOT.value + n for n in range(4))
 OWN_CHOICE = -1
 
-SPRINT = 600.0  # m; a shorter race is hard from the gun
-FIRST_CORNER = 45.0  # m of progress by which the fight for it is over
-SLOWEST_SHARE, SLOWEST_TO_GO = 0.7, 1400.0  # a pack this far out skates this share of even pace
+SLOWEST_SHARE, SLOWEST_TO_GO = 0.67, 1400.0  # a pack this far out skates this share of even pace
+WINDING_UP = 2.4  # exponent of the distance to go in that slowness
 HOLDING_SHARE = 1.03  # of even pace: power fades with fitness, so it pays to be a little early
 IDLE_SHARE = 0.85  # of the pack's pace
 WHEEL = 1.25  # m behind the skater ahead at which a follower sits
@@ -36,14 +34,18 @@ WIND_UP = 0.25  # m/s² that a drafting skater counts on gaining on the one ahea
 PULL_OUT = 4.0  # m before a corner's exit at which a pass leaves the draft
 PASSING_ROOM = 1.0  # m to the side
 TIGHT_TRACK = 0.6  # m of corner radius that a defender gives up to shut the inside
+SETTLED_EFFORT = 3
+SLIP_WIDTH = 1.0  # m by which a leader under pressure may run wide
+SLIP_FROM, SLIP_TO = -10.0, 14.0  # m from the pull-out point: from the apex to mid-straight
 
 
 class ScriptedPilot:
-    """The best script. Given an `order`, it skates that tactic throughout."""
+    """The best script, or with `temperamental` an ordinary field, in which each has their own
+    habits and flaws. Given an `order`, it skates that tactic throughout."""
 
-    name = "scripted"
-
-    def __init__(self, order: Tactic | None = None) -> None:
+    def __init__(self, order: Tactic | None = None, temperamental: bool = False) -> None:
+        self.name = "rival" if temperamental else "scripted"
+        self.temperamental = temperamental
         self.order = OWN_CHOICE if order is None else order.value
 
     def act(self, observations: Observations) -> np.ndarray:
@@ -56,6 +58,7 @@ class ScriptedPilot:
             observations.seat,
             observations.allowed,
             self.order,
+            self.temperamental,
             races.track,
             races.physics,
         )
@@ -71,21 +74,28 @@ def _straight_reached(skater: Skater, track: Track) -> tuple[int, float]:
 
 @compiled
 def _attacks_on(
-    straight: int, field: np.ndarray, seat: int, rival: Skater, heat: Heat, track: Track
+    straight: int,
+    field: np.ndarray,
+    seat: int,
+    own: Temperament,
+    rival: Skater,
+    heat: Heat,
+    track: Track,
 ) -> bool:
     """Whether the skater means to pass `rival` on that straight. The fresher, the likelier."""
+    if field[seat].progress < own.bides:
+        return False
     straights_left = round(2 * heat.length / lap_length(track)) - straight
-    if straights_left <= 0 or straights_left == 1 + int(3 * uniform(heat.seed, seat, KICK, 0)):
+    if straights_left <= 0 or straights_left == own.kick:
         return True
-    boldness = 0.2 * uniform(heat.seed, seat, BOLDNESS, 0)
     fresher: float = field[seat].fitness - rival.fitness
-    return uniform(heat.seed, seat, URGE, straight) < boldness + 2 * fresher
+    return uniform(heat.seed, seat, URGE, straight) < own.boldness + 2 * fresher
 
 
 @compiled
-def _choose_tactic(field: np.ndarray, seat: int, heat: Heat, track: Track) -> int:
+def _choose_tactic(field: np.ndarray, seat: int, own: Temperament, heat: Heat, track: Track) -> int:
     skater = field[seat]
-    if heat.length < SPRINT and skater.progress < FIRST_CORNER:
+    if heat.length < SPRINT and skater.progress < own.fights:
         return Tactic.FULL_SPEED.value
     ahead, gap = next_skater(field, seat, track, 1.0)
     if gap > CHASE:
@@ -99,8 +109,8 @@ def _choose_tactic(field: np.ndarray, seat: int, heat: Heat, track: Track) -> in
     on_straight = beyond < PULL_OUT + track.straight
     aside = rival.offset - skater.offset
     under_way = gap < WHEEL and (aside > 0.7 or (on_straight and aside < -0.7 and closing > 0))
-    this_one = on_straight and _attacks_on(straight, field, seat, rival, heat, track)
-    next_one = _attacks_on(straight + 1, field, seat, rival, heat, track)
+    this_one = on_straight and _attacks_on(straight, field, seat, own, rival, heat, track)
+    next_one = _attacks_on(straight + 1, field, seat, own, rival, heat, track)
     if skater.progress > FIRST_CORNER and (under_way or this_one or next_one):
         return Tactic.LEADING.value
     return Tactic.FOLLOWING.value
@@ -108,7 +118,13 @@ def _choose_tactic(field: np.ndarray, seat: int, heat: Heat, track: Track) -> in
 
 @compiled
 def _own_pace(
-    skater: Skater, body: Body, seat: int, heat: Heat, alone: bool, track: Track, physics: Physics
+    skater: Skater,
+    body: Body,
+    own: Temperament,
+    heat: Heat,
+    alone: bool,
+    track: Track,
+    physics: Physics,
 ) -> float:
     """Speed [m/s] in clean air. Early in a longer race nobody wants the lead, so it is slow."""
     to_go = heat.length - skater.progress
@@ -117,8 +133,8 @@ def _own_pace(
         return pace + 0.3
     if alone:
         return pace
-    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), 1.5) * (1 - SLOWEST_SHARE)
-    return pace * (1 - waiting * (0.85 + 0.3 * uniform(heat.seed, seat, EAGERNESS, 0)))
+    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), WINDING_UP) * (1 - SLOWEST_SHARE)
+    return pace * (1 - min(waiting * own.patience, 0.5))
 
 
 @compiled
@@ -162,10 +178,31 @@ def _attack(skater: Skater, rival: Skater, to_go: float, track: Track) -> tuple[
 
 
 @compiled
+def _slips(skater: Skater, seat: int, own: Temperament, heat: Heat, track: Track) -> bool:
+    """Whether the skater is running wide out of this corner, which opens the door."""
+    straight, beyond = _straight_reached(skater, track)
+    if beyond > SLIP_TO:
+        straight, beyond = straight + 1, beyond - lap_length(track) / 2
+    unsettled = beyond > SLIP_FROM and skater.progress > 2 * FIRST_CORNER
+    return unsettled and uniform(heat.seed, seat, SLIP, straight) < own.slips
+
+
+@compiled
+def _greatest_effort(skater: Skater, own: Temperament, heat: Heat, in_pack: bool) -> int:
+    if heat.length < SPRINT:
+        settling = not in_pack and 0 < skater.progress - FIRST_CORNER < own.settles
+        return SETTLED_EFFORT if settling else FLAT_OUT
+    if own.strolls and skater.progress < FIRST_CORNER:
+        return max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 500), 1)
+    return FLAT_OUT
+
+
+@compiled
 def _carry_out(
     tactic: int,
     field: np.ndarray,
     seat: int,
+    own: Temperament,
     body: Body,
     heat: Heat,
     track: Track,
@@ -176,7 +213,7 @@ def _carry_out(
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
     alone = ahead == NOBODY and behind == NOBODY
-    pace = _own_pace(skater, body, seat, heat, alone, track, physics)
+    pace = _own_pace(skater, body, own, heat, alone, track, physics)
     in_pack = gap < CHASE and (
         skater.progress > FIRST_CORNER / 2 or field[ahead].speed < 0.5 * skater.speed - 0.5
     )
@@ -188,16 +225,23 @@ def _carry_out(
         pace = field[ahead].speed + clamp(0.7 * (gap - WHEEL), -0.4, 1.0)
     elif in_pack:
         pace, passing = _attack(skater, field[ahead], heat.length - skater.progress, track)
-    elif lead < WHEEL and skater.speed > pace - 1:  # a leader answers an attack, within reason
+    elif (
+        own.blocks and lead < WHEEL and skater.speed > pace - 1
+    ):  # a leader answers an attack, within reason
         pace = clamp(field[behind].speed, pace, pace + 0.3)
 
     radius, shift = racing_radius(skater.speed, body, track), 0.0
     if passing:
         shift = _passing_shift(skater, field[ahead], radius, track)
-    elif 0.7 < lead < IN_TOUCH and tactic != Tactic.IDLE and field[behind].offset < skater.offset:
-        radius = max(radius - TIGHT_TRACK, tight_radius(track))
+    elif lead < IN_TOUCH and tactic != Tactic.IDLE:
+        if not in_pack and _slips(skater, seat, own, heat, track):
+            shift = SLIP_WIDTH
+        elif own.blocks and lead > 0.7 and field[behind].offset < skater.offset:
+            radius = max(radius - TIGHT_TRACK, tight_radius(track))
     effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
-    return effort, line_heading(skater, radius, shift, track)
+    return min(effort, _greatest_effort(skater, own, heat, in_pack)), line_heading(
+        skater, radius, shift, track
+    )
 
 
 @compiled
@@ -209,6 +253,7 @@ def _act(
     seats: np.ndarray,
     allowed: np.ndarray,
     order: int,
+    temperamental: bool,
     track: Track,
     physics: Physics,
 ) -> np.ndarray:
@@ -216,7 +261,8 @@ def _act(
     for row in range(len(races)):
         race, seat = races[row], seats[row]
         field, body, heat = skaters[race], bodies[race, seat], heats[race]
-        tactic = _choose_tactic(field, seat, heat, track) if order == OWN_CHOICE else order
-        effort, heading = _carry_out(tactic, field, seat, body, heat, track, physics)
+        own = temperament_of(heat.seed, seat, temperamental)
+        tactic = _choose_tactic(field, seat, own, heat, track) if order == OWN_CHOICE else order
+        effort, heading = _carry_out(tactic, field, seat, own, body, heat, track, physics)
         actions[row] = nearest_action(field[seat], body, track, heading, effort, allowed[row])
     return actions

@@ -11,6 +11,7 @@ from agents.ddqn.memory import Situation
 from agents.rink.erratic import ErraticPilot
 from agents.rink.evaluation import evaluate
 from agents.rink.network import RinkNetwork
+from agents.rink.replayed_fields import ReplayedFields
 from agents.rink.reward import running_scores
 from agents.rink.scripted import ScriptedPilot
 from game.config import Config
@@ -23,8 +24,8 @@ from game.rink.state import Phase
 # Users' seeds lie below SEED_LIMIT, so no race that they evaluate was trained or validated on.
 VALIDATION_SEEDS, TRAINING_SEEDS = SEED_LIMIT, 2 * SEED_LIMIT
 
-SCRIPTED, ERRATIC, LEARNER = range(3)
-MIXED_FIELDS = 0.4  # share of races that differ from five equals, in the ways below
+SCRIPTED, TEMPERAMENTAL, ERRATIC, LEARNER = range(4)
+MIXED_FIELDS = 0.35  # share of scripted races that differ from five equals, in the ways below
 BODY_SPREAD = 0.025  # standard deviation of each trait, as a share
 ODD_BODY, ERRATIC_RIVAL, EMPTY_SEAT = 0.1, 0.06, 0.1  # chances for each rival's seat
 
@@ -38,7 +39,11 @@ class RinkTask:
         self.bodies = np.array(
             [config.bodies[name].record() for name in self.settings.bodies], BODY
         )
-        self.rivals: list[RinkPilot] = [ScriptedPilot(), ErraticPilot()]
+        self.rivals: list[RinkPilot] = [
+            ScriptedPilot(),
+            ScriptedPilot(temperamental=True),
+            ErraticPilot(),
+        ]
         self.weights = self.settings.reward.record()
         self.every_race = np.arange(self.settings.races_at_once)
         self.seats = np.zeros_like(self.every_race)
@@ -49,6 +54,8 @@ class RinkTask:
 
     def begin(self, random: np.random.Generator) -> Situation:
         self.random = random
+        first_seed = int(random.integers(TRAINING_SEEDS, 2**62))
+        self.replayed = ReplayedFields(self.config, self.settings.replayed_races, first_seed)
         for race in self.every_race.tolist():
             self._start(race)
         self.scores = self._scores()
@@ -76,23 +83,24 @@ class RinkTask:
         pilot = cast(RinkNetwork, network).as_pilot()
         result = evaluate(pilot, self.config, self.config.race.distance, seeds)
         # Place tells checkpoints apart with less noise than wins alone.
-        score = result.win_rate + 2 * result.clean_finish_rate - result.mean_place / 5
-        return {
-            "score": round(score, 4),
-            "win_rate": round(result.win_rate, 4),
-            "clean_finish_rate": round(result.clean_finish_rate, 4),
-            "mean_place": round(result.mean_place, 3),
-        }
+        figures = {name: result[name] for name in ("win_rate", "clean_finish_rate", "mean_place")}
+        score = result["win_rate"] + 2 * result["clean_finish_rate"] - result["mean_place"] / 5
+        return {"score": round(score, 4)} | figures
 
     def save_model(self, network: torch.nn.Module, path: Path) -> None:
         cast(RinkNetwork, network).as_pilot().save(path)
 
     def _start(self, race: int) -> None:
         random, seats = self.random, self.config.race.skaters
-        seat = self.seats[race] = random.integers(seats)
+        seat = self.seats[race] = int(random.integers(seats))
+        if self.replayed.replays and random.random() < self.settings.replayed_share:
+            self.replayed.start(self.races, race, seat, random)
+            self.seating[race] = np.where(np.arange(seats) == seat, LEARNER, SCRIPTED)
+            return
         bodies = np.full(seats, random.choice(self.bodies), BODY)
         odd, erratic, empty = np.zeros((3, seats), bool)
-        if random.random() < MIXED_FIELDS:
+        mixed = random.random() < MIXED_FIELDS
+        if mixed:
             chances = np.array([[ODD_BODY], [ERRATIC_RIVAL], [EMPTY_SEAT]])
             odd, erratic, empty = (random.random((3, seats)) < chances) & (np.arange(seats) != seat)
             bodies[odd] = random.choice(self.bodies, odd.sum())
@@ -101,7 +109,7 @@ class RinkTask:
         seed = random.integers(TRAINING_SEEDS, 2**62)
         self.races.start(np.array([race]), random.choice(self.settings.distances), seed, bodies)
         self.races.skaters["phase"][race, empty] = Phase.ABSENT
-        self.seating[race] = np.where(erratic, ERRATIC, SCRIPTED)
+        self.seating[race] = np.where(erratic, ERRATIC, TEMPERAMENTAL if mixed else SCRIPTED)
         self.seating[race, seat] = LEARNER
 
     def _scores(self) -> np.ndarray:

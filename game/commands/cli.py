@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.commands import export, race, solo, window
+from game.commands import export, importing, race, solo, window
 from game.commands.common import Setting
 from game.errors import UserError
 
@@ -40,7 +41,10 @@ def run(
 
     for command in (window.watch, window.play, window.replay, race.race, solo.solo, export.export):
         app.command()(command)
+    app.command("import")(importing.import_sheet)
     add_commands(app)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments)
     except UserError as error:

@@ -14,8 +14,10 @@ from rich.progress import Progress
 
 from game.config import Config
 from game.config_file import load_config
+from game.errors import UserError
 from game.records.lineup import Lineup, fresh_seed
-from game.rink.model import SEED_LIMIT
+from game.records.rerun import Rerun
+from game.rink.model import MAX_SEATS, SEED_LIMIT
 
 if TYPE_CHECKING:
     from game.records.live import PilotLoader
@@ -31,7 +33,17 @@ Seed = Annotated[
     ),
 ]
 PilotName = Annotated[
-    str, typer.Option(metavar="P", help="ddqn, scripted, or a trained model's path.")
+    str, typer.Option(metavar="P", help="ddqn, scripted, rival, or a trained model's path.")
+]
+BodyName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="One of the settings' bodies, such as junior.")
+]
+Skaters = Annotated[
+    int | None, typer.Option(min=1, max=MAX_SEATS, metavar="N", help="1 is a time trial.")
+]
+RealRace = Annotated[
+    Path | None,
+    typer.Option("--race", metavar="FILE", help="An imported race, to skate in --lane's place."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
@@ -54,10 +66,26 @@ class Setting:
         return distance
 
     def lineup(
-        self, distance: int | None, lane: int | None, seed: int | None, pilot: str
+        self,
+        distance: int | None,
+        lane: int | None,
+        seed: int | None,
+        pilot: str,
+        body: str | None,
+        skaters: int | None,
+        real: Path | None,
+        difficulty: str | None = None,
     ) -> Lineup:
         seed = fresh_seed() if seed is None else seed
-        return Lineup(self.distance(distance), seed, lane, pilot, assist=self.config.play.assist)
+        assist = self.config.play.assist
+        lineup = Lineup(
+            self.distance(distance), seed, lane, pilot, difficulty, assist, body, skaters
+        )
+        if real and (distance or body or skaters):
+            raise UserError(
+                "--distance, --body and --skaters don't go with --race, which has its own"
+            )
+        return Rerun.of(lineup, real) if real else lineup
 
 
 def progress_bar() -> Progress:

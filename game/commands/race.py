@@ -5,8 +5,22 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import Distance, Force, Json, Lane, PilotName, Seed, Setting, report
+from game.commands.common import (
+    BodyName,
+    Distance,
+    Force,
+    Json,
+    Lane,
+    PilotName,
+    RealRace,
+    Seed,
+    Setting,
+    Skaters,
+    report,
+)
+from game.errors import UserError
 from game.files import check_free
+from game.records.captions import comparison, provenance
 from game.records.lineup import SHIPPED_AGENT
 from game.records.replay_file import save_replay
 
@@ -18,6 +32,9 @@ def race(
     distance: Distance = None,
     lane: Lane = None,
     pilot: PilotName = SHIPPED_AGENT,
+    body: BodyName = None,
+    skaters: Skaters = None,
+    real: RealRace = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -25,8 +42,10 @@ def race(
     from game.records.live import LiveRace
 
     setting: Setting = context.obj
+    if out.suffix.lower() in (".gif", ".mp4", ".png", ".csv"):
+        raise UserError(f"{out}: this writes a replay, such as heat.replay; `export` converts one")
     check_free(out, force)
-    lineup = setting.lineup(distance, lane, seed, pilot)
+    lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real)
     replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
     save_replay(replay, out, force)
     results = replay.header.results
@@ -37,10 +56,12 @@ def race(
             True,
         )
         return
-    print(f"{lineup.distance} m, simulated with invented skaters, seed {lineup.seed}: {out}")
-    print("place  lane  name          time  splits")
+    print(f"{lineup.distance} m. {provenance(replay.header)}: {out}")
+    print("place  lane  name               time  splits")
     for row in results:
         time = row.status if row.time is None else f"{row.time:.3f}"
         splits = " ".join(f"{split:.2f}" for split in row.splits)
         reason = f"  ({row.reason})" if row.reason else ""
-        print(f"{row.place or '-':>5}  {row.lane:>4}  {row.name:<9}  {time:>7}  {splits}{reason}")
+        print(f"{row.place or '-':>5}  {row.lane:>4}  {row.name:<14}  {time:>7}  {splits}{reason}")
+    for line in (*comparison(replay.header), *replay.header.remarks):
+        print(line)

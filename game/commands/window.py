@@ -1,12 +1,20 @@
 """The commands that open the window."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.commands.common import Distance, Lane, PilotName, Seed, Setting
+from game.commands.common import (
+    BodyName,
+    Distance,
+    Lane,
+    PilotName,
+    RealRace,
+    Seed,
+    Setting,
+    Skaters,
+)
 from game.records.lineup import SHIPPED_AGENT, Lineup
 
 
@@ -22,9 +30,12 @@ def watch(
     lane: Lane = None,
     seed: Seed = None,
     pilot: PilotName = SHIPPED_AGENT,
+    body: BodyName = None,
+    skaters: Skaters = None,
+    real: RealRace = None,
 ) -> None:
     """Watch the agent race scripted skaters."""
-    show(context.obj, context.obj.lineup(distance, lane, seed, pilot))
+    show(context.obj, context.obj.lineup(distance, lane, seed, pilot, body, skaters, real))
 
 
 def play(
@@ -33,6 +44,9 @@ def play(
     lane: Lane = None,
     seed: Seed = None,
     pilot: PilotName = SHIPPED_AGENT,
+    body: BodyName = None,
+    skaters: Skaters = None,
+    real: RealRace = None,
     difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
     ] = None,
@@ -40,7 +54,7 @@ def play(
     """Race the agent and scripted skaters with the keyboard."""
     setting: Setting = context.obj
     level = (difficulty or setting.config.play.difficulty).lower()
-    show(setting, replace(setting.lineup(distance, lane, seed, pilot), difficulty=level))
+    show(setting, setting.lineup(distance, lane, seed, pilot, body, skaters, real, level))
 
 
 def replay(context: typer.Context, file: Path) -> None:

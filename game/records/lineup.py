@@ -1,20 +1,23 @@
 """Who takes which lane in a new race."""
 
+from __future__ import annotations
+
 import secrets
-import uuid
 from dataclasses import dataclass, replace
-from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from game.config import Config
 from game.errors import UserError
 from game.records.replay import Entry, Header, Role
-from game.rink.model import SEED_LIMIT
+from game.rink.model import SEED_LIMIT, Body
 
-SHIPPED_AGENT, SCRIPTED, HUMAN = "ddqn", "scripted", "human"
+if TYPE_CHECKING:
+    from game.rink.race import Races
+
+SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
 
 
 def fresh_seed() -> int:
@@ -27,6 +30,12 @@ def pilot_label(pilot: str) -> str:
     return (path.absolute().parent.name or path.stem) if path.stem == "model" else path.stem
 
 
+def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
+    pilot = {"human": HUMAN, "rival": RIVAL}.get(role) or pilot_label(pilot)
+    name = {HUMAN: "You", RIVAL: f"Rival {lane}", SCRIPTED: "Script"}.get(pilot, "Agent")
+    return Entry(lane=lane, name=name, pilot=pilot, role=role, body=body)
+
+
 @dataclass(frozen=True)
 class Lineup:
     distance: int  # m
@@ -35,38 +44,47 @@ class Lineup:
     pilot: str = SHIPPED_AGENT  # a name or a model's path
     difficulty: str | None = None  # None to watch
     assist: bool = True
+    body: str | None = None  # None for the settings' own, as with `skaters`
+    skaters: int | None = None
+
+    @property
+    def by_hand(self) -> bool:
+        return self.difficulty is not None
 
     def with_new_seed(self) -> Self:
         return replace(self, seed=fresh_seed())
 
-    def header(self, config: Config) -> Header:
-        seats = config.race.skaters
+    def check(self, config: Config) -> None:
+        seats = self.skaters or config.race.skaters
         config.track.laps(self.distance)
+        config.body(self.body)
         if self.lane is not None and not 1 <= self.lane <= seats:
             raise UserError(f"lane {self.lane}: a field of {seats} has lanes 1 to {seats}")
         if self.difficulty is not None and self.difficulty not in config.play.levels:
             levels = ", ".join(config.play.levels)
             raise UserError(f"difficulty '{self.difficulty}': the levels are {levels}")
 
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        # Imported here, so that --help and the menu don't wait for numba.
+        from game.rink.bodies import as_body, drawn_bodies, relative
+        from game.rink.race import Races
+
+        self.check(config)
+        seats, own = self.skaters or config.race.skaters, config.body(self.body)
+        level = relative(own, config.play.levels[self.difficulty]) if self.difficulty else own
+        spread = config.field.spread.model_copy(update={"heat": 0.0})
+        drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
+
         lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]
         lanes.sort(key=lambda lane: lane != self.lane)
         featured: list[Role] = ["human", "agent"] if self.difficulty else ["agent"]
         roles = dict(zip(lanes, featured, strict=False))
-        return Header(
-            id=uuid.uuid4().hex,
-            created=datetime.now().astimezone().replace(microsecond=0),
-            distance=self.distance,
-            seed=self.seed,
-            conditions=config.conditions,
-            entries=tuple(self._entry(n, roles.get(n, "rival"), config) for n in sorted(lanes)),
+        entries = []
+        for lane in sorted(lanes):
+            role = roles.get(lane, "rival")
+            body = {"human": own, "agent": level, "rival": as_body(drawn[lane - 1])}[role]
+            entries.append(entry_for(lane, role, self.pilot, body))
+        header = Header.now(
+            distance=self.distance, seed=self.seed, conditions=config.conditions, entries=entries
         )
-
-    def _entry(self, lane: int, role: Role, config: Config) -> Entry:
-        body = config.race.body
-        if role == "human":
-            return Entry(lane=lane, name="You", pilot=HUMAN, role=role, body=config.bodies[body])
-        if self.difficulty:
-            body = config.play.levels[self.difficulty]
-        pilot = pilot_label(self.pilot) if role == "agent" else SCRIPTED
-        name = f"Script {lane}" if pilot == SCRIPTED else "Agent"
-        return Entry(lane=lane, name=name, pilot=pilot, role=role, body=config.bodies[body])
+        return header, Races.at_start(config.conditions, self.distance, [self.seed], header.bodies)

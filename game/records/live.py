@@ -5,44 +5,42 @@ from collections.abc import Callable
 import numpy as np
 
 from game.config import Config
-from game.records.lineup import HUMAN, SCRIPTED, Lineup
+from game.records.lineup import HUMAN, RIVAL, Lineup
 from game.records.replay import Header, Replay
 from game.records.verdict import results_of
 from game.rink.keyboard import KeyboardPilot
-from game.rink.model import BODY
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
-from game.rink.state import SKATER, TICK
-from game.rink.tactics import Tactic, label_stage, stage_of
+from game.rink.state import SKATER, TICK, Tactic
+from game.rink.tactics import label_stage, stage_of
 
 PilotLoader = Callable[[str], RinkPilot]
 
 RUN_OUT = 15  # ticks recorded after the last skater's race has ended
-RIVAL, AGENT, KEYBOARD = range(3)
+RIVALS, AGENT, KEYBOARD = range(3)
 
 
 def races_at(replay: Replay, tick: int) -> Races:
     """The engine as it stood at `tick`, ready to skate on."""
-    races = _races_of(replay.header)
+    header = replay.header
+    races = Races.at_start(
+        header.conditions, header.distance, [header.seed], header.bodies, header.lanes
+    )
     races.skaters[0], races.heats["tick"], races.paths = replay.states[tick], tick, replay.paths
     return races
 
 
-def _races_of(header: Header) -> Races:
-    bodies = np.array([entry.body.record() for entry in header.entries], BODY)
-    return Races.at_start(header.conditions, header.distance, [header.seed], bodies)
-
-
 class LiveRace:
     def __init__(self, lineup: Lineup, config: Config, load_pilot: PilotLoader) -> None:
-        self.header = lineup.header(config)
-        self.races = _races_of(self.header)
+        self.header, self.races = lineup.line_up(config)
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
-        self.pilots = [load_pilot(SCRIPTED), load_pilot(lineup.pilot), self.keyboard]
-        by_role = {"rival": RIVAL, "agent": AGENT, "human": KEYBOARD}
+        self.pilots = [load_pilot(RIVAL), load_pilot(lineup.pilot), self.keyboard]
+        by_role = {"rival": RIVALS, "agent": AGENT, "human": KEYBOARD}
         self.seating = np.array([[by_role[entry.role] for entry in self.header.entries]])
 
-        longest = int(self.races.heats["length"][0] / config.rules.slowest_pace / TICK)
+        longest = int(
+            self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK
+        )
         shape = longest + RUN_OUT + 3, len(self.header.entries)
         self._states = np.zeros(shape, SKATER)
         self._tactics = np.full(shape, Tactic.IDLE, np.int8)
@@ -111,6 +109,8 @@ class LiveRace:
             for seat, entry in enumerate(self.header.entries)
         )
         header = self.header.model_copy(update={"entries": entries})
-        results = results_of(header, self._states[: self.tick + 1])
+        results = (
+            results_of(header, self._states[: self.tick + 1]) + header.results
+        )  # those with no seat
         complete = not self.races.racing.any()
         return self.replay(header.model_copy(update={"results": results, "complete": complete}))

@@ -1,13 +1,15 @@
 """A recorded race: who skated, under what conditions, and every tick's state."""
 
+import uuid
 from dataclasses import dataclass
-from typing import Annotated, Final, Literal, Self
+from datetime import datetime
+from typing import Annotated, Any, Final, Literal, Self
 
 import numpy as np
 from pydantic import AwareDatetime, Field, model_validator
 
 from game.errors import UserError
-from game.rink.model import MAX_DISTANCE, MAX_SEATS, Body, Checked, Conditions
+from game.rink.model import BODY, MAX_DISTANCE, MAX_SEATS, Body, Checked, Conditions
 from game.rink.state import TICK
 
 FORMAT: Final = "inside-line-replay"
@@ -16,6 +18,7 @@ VERSION = 1
 Label = Annotated[str, Field(max_length=300)]
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 Role = Literal["agent", "human", "rival"]
+Status = Literal["finished", "PEN", "DNF", "DNS"]
 
 
 class Entry(Checked):
@@ -33,7 +36,7 @@ class Result(Checked):
     place: Lane | None  # only a clean finish has a place and a time
     time: float | None  # s
     splits: tuple[float, ...]  # s from the gun, at each crossing of the finish line
-    status: Literal["finished", "PEN", "DNF", "DNS"]
+    status: Status
     reason: Label | None
 
 
@@ -49,6 +52,23 @@ class Parent(Checked):
     tick: int = Field(ge=0)
 
 
+class Fall(Checked):
+    lane: Lane
+    down: float  # s
+    up: float  # s
+
+
+class Origin(Checked):
+    """The record that a race was rebuilt from."""
+
+    kind: Literal["splits", "trajectories"]
+    title: Label
+    invented: bool = False
+    remarks: tuple[str, ...] = ()  # whatever had to be assumed
+    falls: tuple[Fall, ...] = ()  # from which the skater got up
+    replaced: Result | None = None  # whose seat was taken; their path is the ghost
+
+
 class Header(Checked):
     format: Literal["inside-line-replay"] = FORMAT
     version: int = VERSION
@@ -60,9 +80,10 @@ class Header(Checked):
     conditions: Conditions
     entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SEATS)  # by seat
     complete: bool = False  # false if the race was broken off
-    results: tuple[Result, ...] = ()  # in order of finishing
+    results: tuple[Result, ...] = ()  # in order of finishing, with any who have no seat
     notes: tuple[Note, ...] = ()
     parent: Parent | None = None
+    origin: Origin | None = None  # None for a simulated race
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -70,15 +91,41 @@ class Header(Checked):
             self.conditions.track.laps(self.distance)
         except UserError as error:
             raise ValueError(str(error)) from None
-        if not {result.lane for result in self.results} <= {entry.lane for entry in self.entries}:
-            raise ValueError("a result is for a lane with no skater")
+        if len(set(self.lanes)) < len(self.entries):
+            raise ValueError("two skaters have one lane")
         return self
+
+    @classmethod
+    def now(cls, **fields: Any) -> Self:
+        """The header of a new replay."""
+        created = datetime.now().astimezone().replace(microsecond=0)
+        return cls(id=uuid.uuid4().hex, created=created, **fields)
+
+    @property
+    def bodies(self) -> np.ndarray:
+        """BODY [seat]."""
+        return np.array([entry.body.record() for entry in self.entries], BODY)
+
+    def is_down(self, lane: int, time: float) -> bool:
+        """Whether a rebuilt skater lies on the ice at `time` [s]."""
+        falls = self.origin.falls if self.origin else ()
+        return any(fall.lane == lane and fall.down <= time < fall.up for fall in falls)
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return self.origin.remarks if self.origin else ()
+
+    @property
+    def lanes(self) -> list[int]:
+        return [entry.lane for entry in self.entries]
 
     @property
     def featured_seat(self) -> int:
-        """The human's seat, or else the agent's."""
+        """The human's seat, or else the agent's, or else the winner's."""
         roles = [entry.role for entry in self.entries]
-        return next((roles.index(role) for role in ("human", "agent") if role in roles), 0)
+        seats = [roles.index(role) for role in ("human", "agent") if role in roles]
+        seats += [self.lanes.index(r.lane) for r in self.results if r.lane in self.lanes]
+        return seats[0] if seats else 0
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,7 @@ from game.errors import UserError
 from game.files import writing
 from game.records.replay import FORMAT, VERSION, Header, Replay
 from game.rink.actions import ACTION_COUNT
-from game.rink.state import NOBODY, SKATER, WAYPOINT, Foul, Phase
-from game.rink.tactics import Tactic
+from game.rink.state import NOBODY, SKATER, WAYPOINT, Foul, Phase, Tactic
 
 SUFFIX = ".replay"
 HEADER = "header.json"
@@ -49,7 +48,7 @@ def save_replay(replay: Replay, path: Path, overwrite: bool = False) -> None:
     columns |= {"tactic": replay.tactics, "by_hand": replay.by_hand}
     with (
         writing(path, overwrite) as draft,
-        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as file,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
     ):
         file.writestr(HEADER, replay.header.model_dump_json(indent=1))
         for name, column in columns.items():

@@ -7,8 +7,7 @@ import numpy as np
 
 from game.records.replay import Replay
 from game.rink.results import running_places
-from game.rink.state import TICK
-from game.rink.tactics import Tactic
+from game.rink.state import TICK, Tactic
 
 COLUMNS = ("t", "lane", "x", "y", "speed", "fitness", "place", "tactic")
 

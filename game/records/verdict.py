@@ -10,8 +10,9 @@ _FOULS = {
     Foul.INSIDE_BLOCKS: "went inside the blocks",
     Foul.FROM_BEHIND: "ran into {victim} from behind",
     Foul.LANE_CHANGE: "changed lane into {victim}",
+    Foul.JUDGED: "was penalised",
 }
-_ENDINGS = {Phase.FALLEN: "fell into the boards", Phase.STOPPED: "ran out of time"}
+_ENDINGS = {Phase.FALLEN: "fell into the boards", Phase.STOPPED: "stopped short of the finish"}
 
 
 def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:

@@ -11,7 +11,9 @@ from game.compiler import compiled
 class Draw(IntEnum):
     REACTION = 0
     FORM = 1
-    PILOT = 2  # pilots number their own draws from here
+    STRENGTH = 2
+    BURST = 3
+    PILOT = 4  # pilots number their own draws from here
 
 
 @compiled

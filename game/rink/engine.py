@@ -77,6 +77,12 @@ def _cooling_down(skater: Skater, now: float, track: Track) -> int:
 
 
 @compiled
+def steer(skater: Skater, move: Move, along: float, direction: int) -> None:
+    """Turn `move` towards a direction from the heading `along` the track, as far as grip allows."""
+    move.heading = turn_towards(skater.heading, along + DIRECTIONS[direction], move.turn_limit)
+
+
+@compiled
 def plan_move(
     skater: Skater, body: Body, move: Move, action: int, now: float, track: Track, physics: Physics
 ) -> None:
@@ -92,8 +98,7 @@ def plan_move(
     if skater.phase == Phase.FALLEN:
         move.speed = 0.0
     move.turn_limit = tightest_turn(max(skater.speed, move.speed), body.grip) if move.speed else 0.0
-    wanted = track_heading(skater, track, move.speed) + DIRECTIONS[DIRECTION_OF[action]]
-    move.heading = turn_towards(skater.heading, wanted, move.turn_limit)
+    steer(skater, move, track_heading(skater, track, move.speed), DIRECTION_OF[action])
 
 
 @compiled

@@ -90,14 +90,21 @@ class KeyboardPilot:
         ]
         self._move_line(outwards, outside_line(skater, radius, track), alongside)
         if effort is None:
-            fresh = skater.copy()
-            fresh["fitness"], fresh["speed"] = 1.0, 0.0
-            best = even_pace(fresh, body, races.heats["length"][race], track, races.physics)
             effort = min(
-                max(effort_for(skater["speed"], self.steady_pace * best), HOLD), USUAL_PUSH
+                max(effort_for(skater["speed"], self._pace(observations)), HOLD), USUAL_PUSH
             )
         heading = line_heading(skater, radius, self.shift, track)
         return nearest_action(skater, body, track, heading, effort, observations.allowed[0])
+
+    def _pace(self, observations: Observations) -> float:
+        """m/s with no key pressed: slower than the weakest in the field could skate the race."""
+        races, race = observations.races, observations.race[0]
+        fresh, length = races.skaters[race].copy(), races.heats["length"][race]
+        fresh["fitness"], fresh["speed"] = 1.0, 0.0
+        return self.steady_pace * min(
+            even_pace(skater, body, length, races.track, races.physics)
+            for skater, body in zip(fresh, races.bodies[race], strict=True)
+        )
 
     def _move_line(self, outwards: int, outside_now: float, alongside: list[float]) -> None:
         """`outside_now` and the rivals `alongside` are in metres outside the racing line."""

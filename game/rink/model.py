@@ -1,6 +1,7 @@
 """What a race is run with: track, physics, rules and bodies. config.yaml explains each field."""
 
 import math
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.errors import UserError
 MAX_SEATS = 8
 SEED_LIMIT = 2**32  # users' seeds lie below it
 MAX_DISTANCE = 5000  # m
+SPRINT = 600.0  # m; a shorter race is hard from the gun, and a longer one tactical
 DISTANCE_TOLERANCE = 0.01  # share by which a distance may differ from its laps
 
 
@@ -21,11 +23,14 @@ class Checked(BaseModel):
 
 
 class Numbers(Checked):
+    @classmethod
+    @cache
+    def record_type(cls) -> np.dtype:
+        return np.dtype([(name, np.float64) for name in cls.model_fields], align=True)
+
     def record(self) -> Any:
         """The same fields under the same names, in a form that compiled code can read."""
-        values = self.model_dump()
-        fields = np.dtype([(name, np.float64) for name in values], align=True)
-        return np.array([tuple(values.values())], fields)[0]
+        return np.array([tuple(vars(self).values())], self.record_type())[0]
 
 
 class Track(Numbers):
@@ -59,15 +64,18 @@ class Track(Numbers):
         """Length [m] of the measured line."""
         return 2 * self.straight + math.tau * (self.block_radius + self.measuring_margin)
 
-    def laps(self, distance: float) -> float:
+    def fits(self, distance: float) -> bool:
         laps = round(2 * distance / self.lap) / 2 if 0 < distance <= MAX_DISTANCE else 0
-        if laps < 1 or abs(laps * self.lap - distance) > DISTANCE_TOLERANCE * distance:
+        return laps >= 1 and abs(laps * self.lap - distance) <= DISTANCE_TOLERANCE * distance
+
+    def laps(self, distance: float) -> float:
+        if not self.fits(distance):
             usual = ", ".join(f"{round(n / self.lap * 2) / 2 * self.lap:.0f}" for n in (500, 1000))
             raise UserError(
                 f"distance {distance:g} m: a race is a whole number of half laps of the "
                 f"{self.lap:.2f} m track, from one lap to {MAX_DISTANCE} m (such as {usual})"
             )
-        return laps
+        return round(2 * distance / self.lap) / 2
 
     def line_crossings(self, distance: float) -> np.ndarray:
         """Progress [m] at each crossing of the finish line; the last is the finish."""
@@ -103,6 +111,10 @@ class Rules(Numbers):
     slowest_reaction: float = Field(ge=0, le=2)
     form_spread: float = Field(ge=0, le=0.2)
 
+    @property
+    def mean_reaction(self) -> float:
+        return (self.fastest_reaction + self.slowest_reaction) / 2
+
     @model_validator(mode="after")
     def _reactions_in_order(self) -> Self:
         if self.slowest_reaction < self.fastest_reaction:
@@ -127,7 +139,13 @@ class Body(Numbers):
         return self
 
 
-BODY = np.dtype([(name, np.float64) for name in Body.model_fields], align=True)
+BODY = Body.record_type()
+
+
+class Spread(Numbers):
+    heat: float = Field(ge=0, le=0.15)
+    strength: float = Field(ge=0, le=0.15)
+    burst: float = Field(ge=0, le=0.15)
 
 
 class Conditions(Checked):

@@ -1,6 +1,6 @@
 """A body's best solo race, searched offline with the engine's own actions and physics.
 
-Tick by tick, every kept state tries every action. States that are alike in line and speed compete,
+Tick by tick, every kept state tries its actions. States that are alike in line and speed compete,
 and the one that an even pace would bring home first is kept. The result is a race that can really
 be skated, so it is an upper bound on the best time.
 """
@@ -11,24 +11,37 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.compiler import compiled
-from game.rink.actions import ACTION_COUNT, DIRECTION_COUNT
-from game.rink.engine import make_move, plan_move
+from game.rink.actions import (
+    ACTION_COUNT,
+    ACTION_OF,
+    BRAKE,
+    DIRECTION_COUNT,
+    EFFORT_OF,
+    FLAT_OUT,
+    GLIDE,
+    HOLD,
+)
+from game.rink.engine import make_move, plan_move, steer
 from game.rink.model import BODY, Body, Conditions, Physics, Track
 from game.rink.pacing import time_to_go
 from game.rink.race import Races
-from game.rink.state import MOVE, TICK, Skater
+from game.rink.skater import track_heading
+from game.rink.state import MOVE, TICK, Move, Skater, blank
 from game.rink.track import board_clearance, clamp, nearest
 
 OFFSET_CELLS, ANGLE_CELLS, SPEED_CELLS = 14, 21, 5
 OFFSET_CELL = 0.14  # √m, so that cells are finest at the blocks
 ANGLE_CELL = 0.045  # rad
 SPEED_CELL = 0.2  # m/s
-HOPELESS = 0.3  # s behind the best state at which one is dropped
+HOPELESS = 0.15  # s behind the best state at which one is dropped
+WIDE, WIDE_COST = 2.0, 0.15  # m from the blocks, and s that each further metre will cost
+SPEED_STEP, FITNESS_STEP = 0.4, 0.002  # over which the time to go is differentiated
 
 
 @dataclass(frozen=True)
 class SoloRace:
     time: float  # s
+    progress: np.ndarray  # m [tick], from the gun
     actions: np.ndarray  # [tick]
     start: Races  # the race at the gun, on which `actions` give `time`
 
@@ -42,42 +55,78 @@ def _cell(skater: Skater) -> int:
 
 
 @compiled
+def _prices(
+    skater: Skater, body: Body, to_go: float, track: Track, physics: Physics
+) -> tuple[float, float, float, float]:
+    """How the time to go changes with progress, fitness, speed and speed squared. One tick's states
+    are so alike that these rank them as well as `time_to_go` would, at a tenth of the cost."""
+    times = np.empty(5)
+    speed, fitness = skater.speed, skater.fitness
+    for n in range(5):
+        skater.speed = speed + SPEED_STEP * ((n == 1) - (n == 2))
+        skater.fitness = fitness + FITNESS_STEP * (n == 3)
+        times[n] = time_to_go(skater, body, max(to_go, 3.0) - (n == 4), track, physics)
+    skater.speed, skater.fitness = speed, fitness
+    squared = (times[1] + times[2] - 2 * times[0]) / (2 * SPEED_STEP**2)
+    linear = (times[1] - times[2]) / (2 * SPEED_STEP) - 2 * squared * speed
+    return times[4] - times[0], (times[3] - times[0]) / FITNESS_STEP, linear, squared
+
+
+@compiled
 def _search(
-    start: np.ndarray, body: Body, length: float, ticks: int, track: Track, physics: Physics
+    start: np.ndarray,
+    body: Body,
+    length: float,
+    ticks: int,
+    move: Move,
+    track: Track,
+    physics: Physics,
 ) -> tuple[float, np.ndarray]:
     cells = OFFSET_CELLS * ANGLE_CELLS * SPEED_CELLS
     states, following = np.zeros(cells, start.dtype), np.zeros(cells, start.dtype)
     origins = np.zeros((ticks, cells), np.int32)  # cell before × ACTION_COUNT + action
-    trial, move = start.copy(), np.zeros(1, MOVE)[0]
-    skater = trial[0]
+    trials = np.zeros(2, start.dtype)
+    pushed, skater = trials[0], trials[1]
     states[0] = start[0]
-    kept = np.zeros(1, np.int64)
+    kept, leading = np.zeros(1, np.int64), 0
     best_time, last_tick, origin = math.inf, -1, 0
     for tick in range(ticks):
         now = (tick + 1) * TICK
         times = np.full(cells, math.inf)
+        prices = _prices(states[leading], body, length - states[leading].progress, track, physics)
         for cell in kept:
-            for action in range(DIRECTION_COUNT, ACTION_COUNT):  # alone, nobody brakes
-                trial[0] = states[cell]
-                plan_move(skater, body, move, action, now, track, physics)
-                make_move(skater, move, track)
-                near_boards = board_clearance(track, skater.x, skater.y) < physics.skater_width
-                if skater.offset < 0 or near_boards:
+            for effort in range(GLIDE, FLAT_OUT + 1):  # alone, nobody brakes
+                gradual = abs(effort - EFFORT_OF[states[cell].action]) <= 1
+                if not (gradual or effort in (HOLD, FLAT_OUT)):
                     continue
-                to_go = length - skater.progress
-                if to_go <= 0:
-                    time = now + TICK * to_go / (skater.progress - states[cell].progress)
-                    if time < best_time:
-                        best_time, last_tick, origin = time, tick, int(cell) * ACTION_COUNT + action
-                    continue
-                time = time_to_go(skater, body, to_go, track, physics)
-                into = _cell(skater)
-                if time < times[into]:
-                    times[into], following[into] = time, trial[0]
-                    origins[tick, into] = cell * ACTION_COUNT + action
+                trials[0] = states[cell]
+                plan_move(pushed, body, move, ACTION_OF[effort - BRAKE, 0], now, track, physics)
+                along, tried = track_heading(pushed, track, move.speed), math.inf
+                for direction in range(DIRECTION_COUNT):
+                    steer(pushed, move, along, direction)
+                    if move.heading == tried:  # both are beyond the grip
+                        continue
+                    tried, trials[1] = move.heading, trials[0]
+                    make_move(skater, move, track)
+                    near_boards = board_clearance(track, skater.x, skater.y) < physics.skater_width
+                    if skater.offset < 0 or near_boards:
+                        continue
+                    step = int(cell) * ACTION_COUNT + ACTION_OF[effort - BRAKE, direction]
+                    if skater.progress >= length:
+                        past = (skater.progress - length) / (skater.progress - pushed.progress)
+                        if now - TICK * past < best_time:
+                            best_time, last_tick, origin = now - TICK * past, tick, step
+                        continue
+                    time = prices[0] * skater.progress + prices[1] * skater.fitness
+                    time += (prices[2] + prices[3] * skater.speed) * skater.speed
+                    time += WIDE_COST * max(skater.offset - WIDE, 0.0)
+                    into = _cell(skater)
+                    if time < times[into]:
+                        times[into], following[into], origins[tick, into] = time, trials[1], step
         if last_tick >= 0:
             break
-        kept = np.flatnonzero(times < times.min() + HOPELESS)
+        leading = int(times.argmin())
+        kept = np.flatnonzero(times < times[leading] + HOPELESS)
         states, following = following, states
 
     actions = np.zeros(last_tick + 1, np.int64)
@@ -87,13 +136,27 @@ def _search(
     return best_time, actions
 
 
-def best_solo(conditions: Conditions, body: Body, distance: float) -> SoloRace:
-    """From lane 1, in ordinary form, with the quickest reaction to the gun."""
-    races = Races.at_start(conditions, distance, [0], np.full(1, body.record(), BODY))
-    races.skaters["form"], races.skaters["reaction"] = 1.0, conditions.rules.fastest_reaction
+def best_solo(
+    conditions: Conditions,
+    body: Body,
+    distance: float,
+    lane: int = 1,
+    reaction: float | None = None,
+) -> SoloRace:
+    """In ordinary form, and unless `reaction` [s] is given, with the quickest one to the gun."""
+    races = Races.at_start(conditions, distance, [0], np.full(1, body.record(), BODY), [lane])
+    races.skaters["form"] = 1.0
+    races.skaters["reaction"] = conditions.rules.fastest_reaction if reaction is None else reaction
     length = races.heats["length"][0]
     ticks = int(length / conditions.rules.slowest_pace / TICK)
     time, actions = _search(
-        races.skaters[0], races.bodies[0, 0], length, ticks, races.track, races.physics
+        races.skaters[0], races.bodies[0, 0], length, ticks, blank(MOVE), races.track, races.physics
     )
-    return SoloRace(time, actions, races)
+    skating, progress = (
+        Races.from_snapshot(conditions, races.snapshot()),
+        [races.skaters["progress"][0, 0]],
+    )
+    for action in actions:
+        skating.step([[action]])
+        progress.append(skating.skaters["progress"][0, 0])
+    return SoloRace(time, np.array(progress), actions, races)

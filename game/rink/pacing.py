@@ -4,9 +4,9 @@ import math
 
 from game.compiler import compiled
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
-from game.rink.model import Body, Physics, Track
-from game.rink.skater import ice_friction, lean_power
-from game.rink.state import GRAVITY, Skater
+from game.rink.model import Body, Conditions, Physics, Track
+from game.rink.skater import drag_factor, ice_friction, lean_power
+from game.rink.state import GRAVITY, SKATER, Skater, blank
 from game.rink.track import clamp
 
 PACE_BAND = 0.12  # m/s short of a pace for each step of effort
@@ -39,6 +39,13 @@ def time_to_go(skater: Skater, body: Body, to_go: float, track: Track, physics: 
     """Estimated seconds for `to_go` m: at an even pace, plus what is lost in reaching it."""
     pace = even_pace(skater, body, to_go, track, physics)
     return to_go / pace + max(pace - skater.speed, 0.0) ** 2 / (pace * body.push)
+
+
+def solo_estimate(body: Body, distance: float, conditions: Conditions) -> float:
+    """Seconds for a whole race from rest: rough, but it ranks bodies."""
+    skater, traits, physics = blank(SKATER), body.record(), conditions.physics.record()
+    skater["form"], skater["fitness"], skater["drag"] = 1.0, 1.0, drag_factor(traits, physics)
+    return time_to_go(skater, traits, float(distance), conditions.track.record(), physics)
 
 
 @compiled

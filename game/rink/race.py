@@ -1,5 +1,6 @@
 """A batch of races: one for the window, thousands for training."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -42,12 +43,17 @@ class Races:
 
     @classmethod
     def at_start(
-        cls, conditions: Conditions, distance: float, seeds: ArrayLike, bodies: np.ndarray
+        cls,
+        conditions: Conditions,
+        distance: float,
+        seeds: ArrayLike,
+        bodies: np.ndarray,
+        lanes: Sequence[int] = (),
     ) -> Self:
-        """A race for each seed. `bodies` is BODY [seat] or [race, seat]; seat 0 has lane 1."""
+        """A race for each seed. `bodies` is BODY [seat] or [race, seat]."""
         count = np.size(seeds)
         races = cls(conditions, count, bodies.shape[-1])
-        races.start(np.arange(count), distance, seeds, bodies)
+        races.start(np.arange(count), distance, seeds, bodies, lanes)
         return races
 
     @classmethod
@@ -57,11 +63,18 @@ class Races:
         return races
 
     def start(
-        self, which: np.ndarray, distance: float, seeds: ArrayLike, bodies: np.ndarray
+        self,
+        which: np.ndarray,
+        distance: float,
+        seeds: ArrayLike,
+        bodies: np.ndarray,
+        lanes: Sequence[int] = (),
     ) -> None:
-        """Put the races `which` on the start line, with every seat live."""
+        """Put the races `which` on the start line, all live, in `lanes` or else from lane 1 on."""
         track = self.conditions.track
-        dots = [track.start_dot(seat + 1, distance) for seat in range(self.skaters.shape[1])]
+        dots = [
+            track.start_dot(lane, distance) for lane in lanes or range(1, self.skaters.shape[1] + 1)
+        ]
         field = np.zeros(len(dots), SKATER)
         field["x"], field["y"] = np.transpose(dots)
         field["phase"], field["path"] = Phase.RACING, NOBODY

@@ -7,13 +7,22 @@ import numpy as np
 from game.compiler import compiled
 from game.rink.model import Physics, Track
 from game.rink.neighbours import closing_speed, gap_to
-from game.rink.state import NOBODY, TICK, Move, Phase
+from game.rink.referee import end_race
+from game.rink.state import NOBODY, TICK, WAYPOINT, Foul, Move, Phase
 from game.rink.track import clamp, locate
 
 SWERVE_SPEED = 2.5  # m/s sideways to get around
 RETURN_SPEED = 1.0  # m/s sideways back to the path
 WARNING = 0.8  # s before reaching a live skater at which the swerve begins
 ELBOW_ROOM = 0.3  # m
+
+
+def paths_of(states: np.ndarray) -> np.ndarray:
+    """WAYPOINT [seat, tick] from SKATER [tick, seat]."""
+    paths = np.zeros(states.shape[::-1], WAYPOINT)
+    for name in WAYPOINT.names or ():
+        paths[name] = states[name].T
+    return paths
 
 
 @compiled
@@ -61,3 +70,13 @@ def follow_path(
     move.speed = math.sqrt(dx * dx + dy * dy) / TICK
     move.heading = math.atan2(dy, dx) if move.speed > 1e-6 else skater.heading
     skater.fitness = waypoint.fitness
+    now = (tick + 1) * TICK
+    if waypoint.foul and not skater.foul:
+        skater.foul, skater.foul_time = Foul.JUDGED.value, now
+    if waypoint.phase in (Phase.FALLEN, Phase.STOPPED):
+        end_race(skater, waypoint.phase, now)
+    if tick + 2 >= len(path) or path[tick + 2].phase == Phase.ABSENT:
+        # The path ends here, and the skater cools down like any other.
+        skater.path = NOBODY
+        if waypoint.phase == Phase.RACING:
+            end_race(skater, Phase.STOPPED.value, now)

@@ -1,7 +1,7 @@
 """The state of a race. Each class names the fields of a numpy record that the kernels work on."""
 
 from enum import IntEnum
-from typing import get_type_hints
+from typing import Any, get_type_hints
 
 import numpy as np
 
@@ -15,7 +15,7 @@ class Phase(IntEnum):
     RACING = 1
     FINISHED = 2
     FALLEN = 3
-    STOPPED = 4  # left the track, or ran out of time
+    STOPPED = 4  # left the track, pulled up, or ran out of time
 
 
 class Foul(IntEnum):
@@ -23,6 +23,20 @@ class Foul(IntEnum):
     INSIDE_BLOCKS = 1
     FROM_BEHIND = 2
     LANE_CHANGE = 3
+    JUDGED = 4  # by a real referee, for whatever reason
+
+
+class Tactic(IntEnum):
+    """The paper's four."""
+
+    IDLE = 0
+    FOLLOWING = 1
+    LEADING = 2
+    FULL_SPEED = 3
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
 
 
 class Skater:
@@ -70,11 +84,19 @@ class Waypoint:
     x: float
     y: float
     fitness: float
+    phase: int
+    foul: int
 
 
 def _record_of(fields: type) -> np.dtype:
     kinds = {float: np.float64, int: np.int64}
     return np.dtype([(name, kinds[kind]) for name, kind in get_type_hints(fields).items()], True)
+
+
+def blank(kind: np.dtype) -> Any:
+    """A record for a kernel to work in. It must be made outside the kernel: numba would free an
+    array of its own while a record of it was still in use."""
+    return np.zeros(1, kind)[0]
 
 
 SKATER = _record_of(Skater)

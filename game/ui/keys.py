@@ -5,7 +5,7 @@ import pygame
 from game.config import Keys
 from game.errors import UserError
 
-_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "-": "−"}
+_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "-": "−", "return": "Enter"}
 
 
 class KeyTable:
@@ -18,6 +18,7 @@ class KeyTable:
                 self._names[intention] = names
                 for name in names:
                     tables[group][_code(name, f"keys.{group}.{intention}")] = intention
+        self.skating = tables["skating"]
         self.in_race = tables["skating"] | tables["viewing"]
         self.in_replay = tables["replay"] | tables["viewing"]
 

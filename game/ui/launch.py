@@ -21,12 +21,10 @@ if TYPE_CHECKING:
 
 def open_window(config: Config, load_pilot: PilotLoader, on: Lineup | Path | None = None) -> None:
     if isinstance(on, Lineup):  # bad input is refused before a window appears
-        on.header(config)
+        on.check(config)
         load_pilot(on.pilot)
     theatre = (
-        partial(TheatreScene, replay=load_replay(on), stem=on.stem)
-        if isinstance(on, Path)
-        else None
+        partial(TheatreScene, replay=load_replay(on), path=on) if isinstance(on, Path) else None
     )
 
     app = App(config, load_pilot)

@@ -35,6 +35,7 @@ LANE_COLOURS: tuple[Colour, ...] = (
     (130, 130, 130),
 )
 
+LONGEST_LINE = 300  # characters; more would not fit any screen
 FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
 BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
 # The bundled font has no Korean, Chinese or Japanese; these come with the operating systems.
@@ -82,6 +83,7 @@ def _font_for(text: str, size: int, bold: bool) -> pygame.Font:
 def _rendered(text: str, size: int, colour: Colour, bold: bool, room: int | None) -> pygame.Surface:
     text = "".join(character if character.isprintable() else " " for character in text)
     font = _font_for(text, size, bold)
+    text = text[:LONGEST_LINE]
     while room is not None and len(text) > 1 and font.size(text)[0] > room:
         text = text[:-2] + "…"
     return font.render(text or " ", True, colour)

@@ -35,7 +35,7 @@ def make_manager(size: tuple[int, int]) -> UIManager:
     hovered = style.mix(style.RAISED, style.TEXT, 0.15)
     colours = {"normal_bg": style.RAISED, "hovered_bg": hovered, "dark_bg": style.PANEL}
     colours |= {"active_bg": style.ACCENT, "selected_bg": style.ACCENT}
-    colours |= {"normal_text": style.TEXT, "hovered_text": style.TEXT}
+    colours |= {"text_cursor": style.ACCENT, "normal_text": style.TEXT, "hovered_text": style.TEXT}
     colours |= {"active_text": style.INK, "selected_text": style.INK}
     row = look(16, style.PANEL)
     row["colours"] |= {"selected_bg": _hex(style.PADDING), "active_bg": _hex(style.PADDING)}
@@ -44,6 +44,7 @@ def make_manager(size: tuple[int, int]) -> UIManager:
         "#key": look(14, style.PANEL),
         "#choice": look(24, style.RAISED, bold=True),
         "#row": row,
+        "#typing": look(18, style.PANEL) | {"misc": {"border_width": "1", "padding": "10,10"}},
     }
     return UIManager(size, theme, enable_live_theme_updates=False)
 

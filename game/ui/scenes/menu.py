@@ -11,12 +11,14 @@ from game.ui.scenes.library import LibraryScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
 from game.ui.scenes.setup import SetupScene
+from game.ui.scenes.sheet import SheetScene
 from game.ui.views.rink import RinkMap, draw_rink
 
 CHOICES = {
     "Watch": "The trained agent races scripted skaters. Take its seat whenever you like.",
     "Play": "Race the agent and the scripted skaters yourself.",
     "Replays": "Every race is recorded. Play one back, or export a GIF.",
+    "Import": "Rebuild real races from their lap splits, and race them again.",
 }
 
 
@@ -34,10 +36,10 @@ class MenuScene(Scene):
         draw_rink(self.backdrop, self.rink, app.config.race.distance, app.config.race.skaters)
         self.buttons = []
         for index, name in enumerate(CHOICES):
-            area = pygame.Rect(0, 0, 180 * app.unit, 58 * app.unit)
-            area.center = self._at((index - 1) * 196, 30)
+            area = pygame.Rect(0, 0, 160 * app.unit, 58 * app.unit)
+            area.center = self._at((index - 1.5) * 172, 30)
             self.buttons.append(
-                widgets.button(app.widgets, area, name, "#choice", partial(self.open, index))
+                widgets.button(app.widgets, area, name, "#choice", partial(self.choose, index))
             )
         widgets.highlight(self.buttons, self.chosen)
 
@@ -57,12 +59,12 @@ class MenuScene(Scene):
 
     def press(self, key: int) -> None:
         if key in (*ENTER, pygame.K_SPACE):
-            self.open(self.chosen)
+            self.choose(self.chosen)
         elif step := (UP_DOWN | LEFT_RIGHT).get(key):
             self.chosen = (self.chosen + step) % len(CHOICES)
             widgets.highlight(self.buttons, self.chosen)
 
-    def open(self, index: int) -> None:
+    def choose(self, index: int) -> None:
         app, self.chosen = self.app, index
         if index == 0:
             config = app.config
@@ -71,8 +73,10 @@ class MenuScene(Scene):
                     app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist)
                 )
             )
+        elif index == 1:
+            app.push(self.setup)
         else:
-            app.push(self.setup if index == 1 else LibraryScene(app))
+            app.push(LibraryScene(app) if index == 2 else SheetScene(app))
 
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit

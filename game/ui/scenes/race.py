@@ -20,6 +20,7 @@ from game.ui.playback import Playback
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.theatre import TheatreScene
 from game.ui.views.race import RaceView
+from game.ui.views.waiting import draw_waiting
 from game.ui.widgets import Shortcut
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def prepare_race(app: App, lineup: Lineup) -> LiveRace:
     """A race whose kernels are all compiled, so that no tick will stall."""
     from game.records.live import LiveRace  # brings in numba, which the menu must not wait for
 
-    rehearsal = LiveRace(lineup, app.config, app.load_pilot)
+    rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config, app.load_pilot)
     rehearsal.step()
     rehearsal.swap_hands()
     rehearsal.step()
@@ -45,7 +46,7 @@ class RaceScene(Scene):
     def __init__(self, app: App, lineup: Lineup) -> None:
         super().__init__(app)
         self.lineup = lineup
-        self.playing = lineup.difficulty is not None
+        self.playing = lineup.by_hand
         self.playback = Playback(-app.config.play.countdown if self.playing else -WATCHING_PAUSE)
         self.waited = 0.0  # s
         self.race: LiveRace | None = None
@@ -141,7 +142,13 @@ class RaceScene(Scene):
 
     def draw(self, screen: pygame.Surface) -> None:
         if self.race is None:
-            self._draw_waiting(screen)
+            draw_waiting(
+                screen,
+                self.app.stage,
+                self.app.unit,
+                "Getting the ice ready",
+                f"{self.waited:.0f} s",
+            )
             return
         time = self.playback.time
         self.view.draw(screen, self.race.replay(), time)
@@ -150,10 +157,11 @@ class RaceScene(Scene):
         elif self.playing and time < GO_SHOWN:
             lane = self.race.header.entries[self.race.header.featured_seat].lane
             count = str(math.ceil(-time)) if time < 0 else "Go"
-            self.view.announce(screen, count, f"You are in lane {lane}", size=5)
+            start = "" if self.lineup.assist else f": hold {self.app.keys.label('push')} to start"
+            self.view.announce(screen, count, f"You are in lane {lane}{start}", size=4)
         else:
             self.view.announce(screen, "", self.playback.status)
-        if self.race.in_hand:
+        if self.race.in_hand and self.race.races.racing[0, self.race.header.featured_seat]:
             self._draw_skating_keys(screen, self.race.keyboard.push)
 
     def _draw_skating_keys(self, screen: pygame.Surface, push: int) -> None:
@@ -165,17 +173,5 @@ class RaceScene(Scene):
             f"{label('push_softer')} {label('push_harder')} strength of push: {push}",
         )
         for n, line in enumerate(lines):
-            place = rink.point(0, 3.3 - rink.track.block_radius - 1.25 * n)
+            place = rink.point(0, 5 - rink.track.block_radius - 1.25 * n)
             style.write(screen, line, 0.92 * rink.scale, style.PADDING, center=place)
-
-    def _draw_waiting(self, screen: pygame.Surface) -> None:
-        unit, (x, y) = self.app.unit, self.app.stage.center
-        screen.fill(style.BACKGROUND)
-        style.write(
-            screen, "Getting the ice ready", 36 * unit, bold=True, center=(x, y - 40 * unit)
-        )
-        about = "On the first start the race engine is compiled, which takes about half a minute."
-        style.write(screen, about, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
-        style.write(
-            screen, f"{self.waited:.0f} s", 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit)
-        )

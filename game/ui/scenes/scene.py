@@ -1,6 +1,7 @@
 """What the window asks of a screen."""
 
 from abc import abstractmethod
+from pathlib import Path
 
 import pygame
 
@@ -38,6 +39,13 @@ class Scene:
                 self.escape()
             else:
                 self.press(event.key)
+        elif event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+
+    def open(self, path: Path) -> None:
+        from game.ui.scenes.opening import scene_for  # whose scenes derive from this one
+
+        self.app.push(scene_for(self.app, path))
 
     def escape(self) -> None:
         self.app.back()

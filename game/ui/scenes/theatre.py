@@ -15,6 +15,7 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.export import KINDS, export
 from game.ui.playback import Playback
+from game.ui.scenes.rerun import RerunScene
 from game.ui.scenes.scene import Scene
 from game.ui.views.race import RaceView
 from game.ui.views.result_board import draw_result_board
@@ -23,6 +24,7 @@ from game.ui.widgets import Shortcut
 TIMELINE = 26  # at the layout's scale
 SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
+LAST_STRIDES = 1.0  # s after a race in which skating keys are not taken for a replay's
 EXPORT_SLICE = 0.04  # s of each frame that go to an export
 
 
@@ -31,13 +33,17 @@ class TheatreScene(Scene):
         self,
         app: App,
         replay: Replay,
-        stem: str | None = None,
+        path: Path | None = None,
         race_again: Callable[[bool], None] | None = None,
     ) -> None:
         """With `race_again`, the race has just ended and the scene opens on its result board."""
         super().__init__(app)
         self.replay, self.race_again = replay, race_again
-        self.stem = stem or usual_stem(replay.header)
+        self.stem = path.stem if path else usual_stem(replay.header)
+        self.folder = path.parent if path else app.replays
+        origin = replay.header.origin
+        self.real = origin is not None and origin.replaced is None
+        self.shown_for = 0.0  # s
         self.playback = Playback(replay.duration if race_again else 0.0)
         self.showing_results = race_again is not None
         self.dragging = False
@@ -54,14 +60,16 @@ class TheatreScene(Scene):
         self.view = RaceView(self.replay.header, self.picture.size, unit, app.config.display.trail)
 
     def shortcuts(self) -> list[Shortcut]:
-        captions = {"play": "Play, pause", "rewind": "Back", "skip": "On", "slower": "Slower"}
+        captions = {"play": "Play, pause", "rewind": "−1 s", "skip": "+1 s", "slower": "Slower"}
         captions |= {"faster": "Faster", "results": "Result"}
         captions |= {kind: kind.upper() for kind in KINDS}
         captions |= (
             {"restart": "Race again", "new_race": "New race"}
             if self.race_again
-            else {"restart": "From the start"}
+            else {"restart": "Rewind"}
         )
+        if self.real:
+            captions["race_this"] = "Race this race"
         shortcuts: list[Shortcut] = [
             (f"{self.app.keys.label(intention)}  {caption}", partial(self.intend, intention))
             for intention, caption in captions.items()
@@ -83,6 +91,8 @@ class TheatreScene(Scene):
         super().handle(event)
 
     def press(self, key: int) -> None:
+        if self.race_again and self.shown_for < LAST_STRIDES and key in self.app.keys.skating:
+            return
         if intention := self.app.keys.in_replay.get(key):
             self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
             self.intend(intention)
@@ -105,6 +115,8 @@ class TheatreScene(Scene):
             self.seek(playback.time + SEEKS[intention])
         elif intention == "results":
             self.showing_results = not self.showing_results
+        elif intention == "race_this" and self.real:
+            self.app.push(RerunScene(self.app, self.replay, self.folder))
         elif intention in KINDS:
             out = free_name(paths.EXPORTS, self.stem, f".{intention}")
             start = playback.time if intention == "png" else None
@@ -135,6 +147,7 @@ class TheatreScene(Scene):
 
     def update(self, seconds: float) -> None:
         self.held_for += seconds
+        self.shown_for += seconds
         if self.exporting:
             self._export_a_slice(*self.exporting)
         elif self.seek_held and self.held_for > HOLD_AFTER:

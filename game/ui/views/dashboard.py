@@ -56,7 +56,7 @@ def draw_dashboard(
         ),
         (
             "CORNER",
-            f"{'wide' if wide > 0.5 else 'tight'}, {corner}",
+            f"{'wide' if wide > 0.5 else 'tight'} line, {corner}",
             1 - to_corner / track.straight,
             style.ALARM if wide > 0.5 else style.GOOD,
         ),

@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from game.records.captions import provenance
 from game.records.replay import Header, Replay
 from game.records.verdict import mishap
 from game.rink.results import final_places
@@ -55,9 +56,9 @@ class RaceView:
         rink = self.rink
         room = (rink.track.straight + rink.track.block_radius) * rink.scale
         style.write(
-            surface, headline, size * rink.scale, style.INK, True, room, center=rink.point(0, 0.6)
+            surface, headline, size * rink.scale, style.INK, True, room, center=rink.point(0, 1.4)
         )
-        below = rink.point(0, -0.5 - size / 2)
+        below = rink.point(0, 0.6 - size / 2)
         style.write(surface, detail, 1.1 * rink.scale, style.INK, room=room, center=below)
 
     def _draw_title(self, surface: pygame.Surface) -> None:
@@ -65,10 +66,22 @@ class RaceView:
         left = area.left + 6 * unit
         title = f"{self.header.distance} m"
         style.write(surface, title, 28 * unit, bold=True, midleft=(left, area.centery - 10 * unit))
-        origin = f"Simulated, invented skaters · seed {self.header.seed}"
-        style.write(
-            surface, origin, 14 * unit, style.MUTED, midleft=(left, area.centery + 18 * unit)
-        )
+        origin, room = self.header.origin, self._board_area().left - left - 8 * unit
+        below = left, area.centery + 18 * unit
+        caption = origin.title if origin else provenance(self.header)
+        style.write(surface, caption, 14 * unit, style.MUTED, room=room, midleft=below)
+        if origin:
+            rink = self.rink
+            place = rink.point(0, rink.track.block_radius - 2.1)
+            room = (rink.track.straight + rink.track.block_radius / 2) * rink.scale
+            style.write(
+                surface,
+                provenance(self.header),
+                0.85 * rink.scale,
+                style.PADDING,
+                room=room,
+                center=place,
+            )
         heading = self.standings_area.left + 8 * unit, area.bottom - 14 * unit
         style.write(
             surface,
@@ -81,6 +94,10 @@ class RaceView:
         brand = area.right - 6 * unit, area.top + 24 * unit
         style.write(surface, "INSIDE LINE", 17 * unit, style.ACCENT, True, midright=brand)
 
+    def _board_area(self) -> pygame.Rect:
+        board = pygame.Rect(0, 8 * self.unit, 330 * self.unit, (HEADER - 16) * self.unit)
+        return board.move_to(centerx=self.rink.area.centerx + round(90 * self.unit))
+
     def _laps_to_go(self, skaters: np.ndarray) -> float:
         """As a lap board shows it: it changes when the leader crosses the line."""
         passed = self.crossings[self.crossings <= skaters["progress"].max()]
@@ -89,8 +106,7 @@ class RaceView:
 
     def _draw_figures(self, replay: Replay, tick: int) -> None:
         surface, unit, skaters = self._backdrop, self.unit, replay.states[tick]
-        board = pygame.Rect(0, 8 * unit, 330 * unit, (HEADER - 16) * unit)
-        board.centerx = self.rink.area.centerx + round(40 * unit)
+        board = self._board_area()
         for area in (board, self.standings_area, self.dashboard_area):
             surface.fill(style.BACKGROUND, area)
         style.draw_box(surface, style.PANEL, board, 8 * unit)
@@ -113,12 +129,14 @@ class RaceView:
             what = mishap(skater, replay.header)
             if what and tick * TICK - what[0] < NEWS_TIME:
                 lines.append(f"{'Penalty: ' if skater['foul'] else ''}{entry.name} {what[1]}")
+            elif replay.header.is_down(entry.lane, tick * TICK):
+                lines.append(f"{entry.name} has fallen, to judge by the splits")
         if (skaters["phase"] == Phase.FINISHED).any():
             for seat in np.flatnonzero(final_places(skaters) == 1):
                 time = style.clock_text(skaters[seat]["end_time"], 3)
                 lines.append(f"Winner: {entries[seat].name}, {time}")
         rink = self.rink
         for n, line in enumerate(lines[:2]):
-            place = rink.point(0, 4.6 - 1.6 * n)
+            place = rink.point(0, 4.3 - 1.5 * n)
             room = (rink.track.straight + rink.track.block_radius / 2) * rink.scale
             style.write(surface, line, 1.3 * rink.scale, style.INK, True, room, center=place)

@@ -3,23 +3,29 @@
 import numpy as np
 import pygame
 
+from game.records.captions import comparison, provenance
 from game.records.replay import Header, Result
 from game.ui import style
 
-ROW, TOP = 64, 104  # at the layout's scale
+ROW, TOP, LINE = 64, 104, 24  # at the layout's scale
 NAME_LEFT, TIME_RIGHT, GAP_RIGHT = 104, 340, 420
+MOST_LINES = 4  # of remarks
 MOST_LAPS = 14  # of a longer race, the last ones are shown
 
 
 def draw_result_board(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
 ) -> None:
-    pitch = min(ROW * unit, (area.height - (TOP + 30) * unit) / max(len(header.results), 1))
+    lines = [*comparison(header), *header.remarks]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES - 1 :] = [". ".join(lines[MOST_LINES - 1 :])]
+    foot = len(lines) * LINE * unit
+    pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(header.results), 1))
     board = pygame.Rect(
         0,
         0,
         min(area.width - 24 * unit, 1220 * unit),
-        TOP * unit + pitch * len(header.results) + 12 * unit,
+        TOP * unit + pitch * len(header.results) + foot + 12 * unit,
     )
     board.center = area.center
     surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
@@ -27,7 +33,10 @@ def draw_result_board(
     title = f"{header.distance} m result" + ("" if header.complete else " (broken off)")
     title_place = board.left + 24 * unit, board.top + 36 * unit
     style.write(surface, title, 28 * unit, bold=True, midleft=title_place)
-    note = "Simulated, invented skaters · lap time above race time · fastest lap in yellow"
+    for n, line in enumerate(lines):
+        place = board.left + 24 * unit, board.bottom - foot + (n * LINE + 4) * unit
+        style.write(surface, line, 15 * unit, room=board.width - 48 * unit, midleft=place)
+    note = f"{provenance(header)} · fastest lap in yellow"
     style.write(
         surface, note, 14 * unit, style.MUTED, midright=(board.right - 24 * unit, title_place[1])
     )

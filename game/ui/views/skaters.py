@@ -1,5 +1,6 @@
 """The skaters on the ice, between two ticks, with their trails and slipstreams."""
 
+import cmath
 import math
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from game.ui.views.rink import RinkMap
 HELMET = 0.56  # m, radius as drawn: larger than life, so that the number can be read
 LEAN_REACH = 0.55  # m that the blades lie outside the head at full lean
 DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
+WIDEST_PACK = 7.0  # m
 SPRITE_ZOOM = 3
 
 # Metres forwards and to the left of the helmet.
@@ -56,11 +58,17 @@ def draw_skaters(
     for seat, entry in enumerate(entries):
         path = [*history[["x", "y"]][:, seat].tolist(), poses[seat][:2]]
         _draw_trail(surface, rink, path, style.lane_colour(entry.lane))
+    _draw_ghost(surface, rink, replay, time)
     for skater, pose in zip(skaters, poses, strict=True):
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
             _draw_slipstream(surface, rink, pose, skater["shelter"])
+    for seat, entry in enumerate(entries):
+        if entry.role != "rival":
+            human = entry.role == "human" or bool(replay.by_hand[tick, seat])
+            _draw_tag(surface, rink, poses, seat, "You" if human else entry.name, human)
     for entry, skater, pose in zip(entries, skaters, poses, strict=True):
-        _draw_body(surface, rink, pose, entry.lane, skater["phase"] == Phase.FALLEN)
+        fallen = skater["phase"] == Phase.FALLEN or replay.header.is_down(entry.lane, time)
+        _draw_body(surface, rink, pose, entry.lane, fallen)
     for seat in sorted(range(len(entries)), key=lambda seat: entries[seat].role != "rival"):
         entry, pose = entries[seat], poses[seat]
         centre = rink.point(pose.x, pose.y)
@@ -69,10 +77,25 @@ def draw_skaters(
         if entry.role != "rival":
             pygame.draw.aacircle(surface, style.INK, centre, (HELMET + 0.17) * rink.scale)
         style.draw_helmet(surface, entry.lane, centre, HELMET * rink.scale)
-    for seat, entry in enumerate(entries):
-        if entry.role != "rival":
-            human = entry.role == "human" or bool(replay.by_hand[tick, seat])
-            _draw_tag(surface, rink, poses[seat], "You" if human else entry.name, human)
+
+
+def _draw_ghost(surface: pygame.Surface, rink: RinkMap, replay: Replay, time: float) -> None:
+    """The athlete whose place was taken, as they really went."""
+    header = replay.header
+    if (
+        header.origin is None
+        or header.origin.replaced is None
+        or header.featured_seat >= len(replay.paths)
+    ):
+        return
+    path, athlete = replay.paths[header.featured_seat], header.origin.replaced
+    ticks = np.arange(len(path)) * TICK
+    if time <= ticks[-1]:
+        centre = rink.point(*(float(np.interp(time, ticks, path[name])) for name in ("x", "y")))
+        colour, radius = style.lane_colour(athlete.lane), (HELMET + 0.1) * rink.scale
+        pygame.draw.aacircle(surface, style.mix(style.ICE, colour, 0.2), centre, radius)
+        pygame.draw.aacircle(surface, colour, centre, radius, max(round(0.1 * rink.scale), 1))
+        style.write(surface, str(athlete.lane), 1.2 * radius, colour, True, center=centre)
 
 
 def _beside(rink: RinkMap, pose: Pose, forwards: float, left: float) -> tuple[float, float]:
@@ -127,12 +150,19 @@ def _body_sprite(lane: int, lean: float, scale: float) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (side, side))
 
 
-def _draw_tag(surface: pygame.Surface, rink: RinkMap, pose: Pose, name: str, human: bool) -> None:
-    """The human's name goes inside the track and the agent's outside, so they never collide."""
-    side = 1 if human else -1
+def _draw_tag(
+    surface: pygame.Surface, rink: RinkMap, poses: list[Pose], seat: int, name: str, human: bool
+) -> None:
+    """The human's name goes inside the track and the agent's outside, beyond any skater there."""
+    side, pose = 1 if human else -1, poses[seat]
+    crowd = 0.0  # m to that side of the furthest skater who is level
+    for other in poses:
+        place = complex(other.x - pose.x, other.y - pose.y) * cmath.rect(1, -pose.heading)
+        if abs(place.imag) < WIDEST_PACK:
+            crowd = max(crowd, side * place.imag * min(max(4 - abs(place.real), 0), 1))
     tag = pygame.Rect(0, 0, (0.55 * min(len(name), 12) + 0.9) * rink.scale, 1.25 * rink.scale)
     along_x, along_y = abs(math.cos(pose.heading)), abs(math.sin(pose.heading))
-    reach = 1.5 + (along_x * tag.height + along_y * tag.width) / 2 / rink.scale
+    reach = crowd + 1.2 + (along_x * tag.height + along_y * tag.width) / 2 / rink.scale
     tag.center = _beside(rink, pose, 0, side * reach)
     pygame.draw.aaline(surface, style.INK, _beside(rink, pose, 0, side * 0.7), tag.center)
     fill, ink = (style.ACCENT, style.INK) if human else (style.INK, style.TEXT)

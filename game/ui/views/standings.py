@@ -5,8 +5,7 @@ import pygame
 
 from game.records.replay import Replay
 from game.rink.results import gaps_to_leader, running_places
-from game.rink.state import Phase
-from game.rink.tactics import Tactic
+from game.rink.state import TICK, Phase, Tactic
 from game.ui import style
 
 ROW_HEIGHT, ROW_GAP = 104, 6  # at the layout's scale
@@ -73,7 +72,14 @@ def _draw_row(
     room = taken.left - left - 6 * unit
     style.write(surface, name, 19 * unit, bold=True, room=room, midleft=(left, first))
 
-    doing = Tactic(replay.tactics[tick, seat]).label if tick else "on the line"
+    tactic = Tactic(replay.tactics[tick, seat])
+    doing = "leading attack" if tactic == Tactic.LEADING else tactic.label
+    if tactic == Tactic.FOLLOWING and place == 1:
+        doing = "holds the lead"
+    if tick == 0:
+        doing = "on the line"
+    if replay.header.is_down(entry.lane, tick * TICK):
+        doing = "fallen"
     if skater["phase"] != Phase.RACING:
         doing = Phase(skater["phase"]).name.lower()
     style.write(surface, doing, 15 * unit, style.MUTED, midleft=(left, second))

@@ -10,7 +10,8 @@ from agents.rink.task import RinkTask
 def train(command, tmp_path):
     small = tmp_path / "small.yaml"
     small.write_text(
-        "training: {races_at_once: 8, validation_races: 2, learner: {warm_up: 50, memory: 5000}}"
+        "training: {races_at_once: 8, validation_races: 2, replayed_races: 3, "
+        "learner: {warm_up: 50, memory: 5000}}"
     )
     return lambda *more: command(
         "--config", small, "train", "rink", "--out", tmp_path / "run", "--json", *more

@@ -23,8 +23,8 @@ def test_the_saved_pilot_computes_what_the_network_does(tmp_path):
 
 def test_the_shipped_agent_races_cleanly_and_wins_more_than_its_share(config):
     result = evaluate(load_pilot("ddqn"), config, 500, np.arange(300))
-    assert result.clean_finish_rate >= 0.97
-    assert result.win_rate >= 0.25
+    assert result["clean_finish_rate"] >= 0.97
+    assert result["win_rate"] >= 0.25
 
 
 @pytest.mark.parametrize("pilot", ["ddqn", "scripted"])
@@ -41,12 +41,14 @@ def test_a_skater_who_has_stopped_on_the_line_is_passed(config, pilot, own):
 
 def test_evaluation_gives_a_script_among_scripts_its_fair_share(config):
     result = evaluate(load_pilot("scripted"), config, 500, np.repeat(np.arange(10), 5))
-    assert result.win_rate == 0.2
-    assert sum(result.win_rate_by_lane) == pytest.approx(1)
+    assert result["win_rate"] == 0.2
+    assert sum(result["win_rate_by_lane"]) == pytest.approx(1)
 
 
 def test_rewards_add_up_to_the_result(config_with):
-    config = config_with("training: {races_at_once: 1, distances: [222], reward: {twitch: 0}}")
+    config = config_with(
+        "training: {races_at_once: 1, distances: [222], replayed_races: 0, reward: {twitch: 0}}"
+    )
     task, weights = RinkTask(config), config.training.reward
     situation = task.begin(np.random.default_rng(1))
     total, seat, agent = task.scores[0], task.seats[0], load_pilot("ddqn")

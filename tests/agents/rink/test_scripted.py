@@ -4,7 +4,7 @@ import pytest
 from agents.rink.scripted import ScriptedPilot
 from game.rink.race import Races
 from game.rink.results import clean_finish, passing_times
-from game.rink.tactics import Tactic
+from game.rink.state import Tactic
 from tests.ice import Holder, flying, race_out
 
 
@@ -68,7 +68,7 @@ def test_a_leader_skates_a_tighter_track_against_a_threat_inside(config):
 def test_the_four_tactics_are_orders(config):
     def after(order):
         races = flying(config, (0, 0.2, 11.5), (1.5, 0.2, 11.5))
-        races.skaters["progress"] += 4 * config.track.lap
+        races.skaters["progress"] += 2 * config.track.lap
         own, rival = race_out(races, [ScriptedPilot(order), Holder()], [0, 1], ticks=200)[-1, 0]
         return own["progress"] - rival["progress"], own["fitness"]
 
@@ -76,3 +76,10 @@ def test_the_four_tactics_are_orders(config):
     assert gap[Tactic.IDLE] < -5 < -2 < gap[Tactic.FOLLOWING] < 0 < gap[Tactic.LEADING]
     saving = min(fitness[Tactic.IDLE], fitness[Tactic.FOLLOWING])
     assert saving > fitness[Tactic.LEADING] > fitness[Tactic.FULL_SPEED]
+
+
+def test_a_long_race_starts_slowly_in_file_and_winds_up(config):
+    races = Races.at_start(config.conditions, 1500, range(20), config.same_bodies())
+    states = race_out(races, [ScriptedPilot(temperamental=True)])
+    assert states["speed"][150:300].mean() < 10 < 11.5 < states["speed"][1100:1300].mean()
+    assert (states["shelter"][300:1000] > 0.1).mean() > 0.6

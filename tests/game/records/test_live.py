@@ -56,15 +56,17 @@ def test_a_seat_that_was_taken_over_says_so(config):
 
 
 def test_difficulty_changes_the_rivals_bodies_and_not_the_humans(config):
-    entries = Lineup(500, 0, lane=4, difficulty="easy").header(config).entries
+    entries = Lineup(500, 0, lane=4, difficulty="easy").line_up(config)[0].entries
     assert sorted(entry.role for entry in entries) == ["agent", "human", "rival", "rival", "rival"]
     assert entries[3].body == config.bodies["elite"]
-    assert [entry.body for entry in entries].count(config.bodies["club"]) == 4
+    powers = [entry.body.peak_power for entry in entries if entry.role != "human"]
+    assert len(set(powers)) == 4
+    assert np.mean(powers) == pytest.approx(0.78 * entries[3].body.peak_power, rel=0.1)
 
 
 def test_a_lane_outside_the_field_is_refused(config):
     with pytest.raises(UserError, match="lanes 1 to 5"):
-        Lineup(500, 0, lane=6).header(config)
+        Lineup(500, 0, lane=6).check(config)
 
 
 @pytest.mark.parametrize(

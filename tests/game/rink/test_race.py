@@ -7,8 +7,9 @@ from agents.ddqn.learner import random_allowed
 from agents.rink.scripted import ScriptedPilot
 from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG, HOLD, action
 from game.rink.race import Races
+from game.rink.replayed import paths_of
 from game.rink.results import clean_finish
-from game.rink.state import NOBODY, WAYPOINT, Foul, Phase
+from game.rink.state import NOBODY, Foul, Phase
 from tests.ice import closest_approach, flying, outside_blocks, race_out, sideways_g, skate, speeds
 
 
@@ -60,7 +61,7 @@ def test_those_random_races_do_crash_and_finish(config):
     mild, wild = (
         race_out(start(config, range(30), 8), [Reckless(0, wildness)])[-1] for wildness in (0.05, 1)
     )
-    assert {*mild["foul"].ravel(), *wild["foul"].ravel()} == set(Foul)
+    assert {*mild["foul"].ravel(), *wild["foul"].ravel()} == set(Foul) - {Foul.JUDGED}
     assert (mild["phase"] == Phase.FINISHED).any()
 
 
@@ -110,13 +111,10 @@ def test_a_club_track_of_100_metres_works(config_with):
 
 def with_replayed(config, replayed, live):
     """Seat 0 replays what it skated alone; seat 1 is live."""
-    alone = skate(flying(config, replayed), 60)
-    path = np.zeros((1, len(alone)), WAYPOINT)
-    for name in WAYPOINT.names:
-        path[name] = alone[name].T
+    alone = skate(flying(config, replayed), 70)
     races = flying(config, replayed, live)
-    races.replay_seats(path, [[0, NOBODY]])
-    return skate(races, 60, 0, action(HOLD)), alone[:, 0]
+    races.replay_seats(paths_of(alone), [[0, NOBODY]])
+    return skate(races, 60, 0, action(HOLD)), alone[:61, 0]
 
 
 def test_a_live_skater_is_blocked_by_a_replayed_one_and_penalised(config):

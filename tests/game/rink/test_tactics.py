@@ -1,7 +1,8 @@
 import pytest
 
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD, action
-from game.rink.tactics import Tactic, label_stage, stage_of
+from game.rink.state import Tactic
+from game.rink.tactics import label_stage, stage_of
 from tests.ice import flying, skate
 
 

@@ -57,7 +57,7 @@ def test_the_csv_is_a_possible_race_with_the_official_times(exported, replay, co
     places = (x + 1j * y).T
     np.testing.assert_allclose(speeds(places), speed.T[1:], atol=0.002)
     assert outside_blocks(places, config.track).min() >= 0
-    assert sideways_g(places).max() < config.bodies["elite"].grip + 0.01
+    assert (sideways_g(places) < replay.header.bodies["grip"] + 0.01).all()
     assert closest_approach(places) > 0.699
     for result in replay.header.results:
         seat = result.lane - 1

@@ -1,4 +1,4 @@
-"""The real window on SDL's dummy screen, driven by events."""
+"""The screens, driven by events."""
 
 import pygame
 import pytest
@@ -12,60 +12,7 @@ from game.records.replay_file import load_replay
 from game.rink.actions import EFFORT_OF
 from game.ui import style
 from game.ui.app import App
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.race import RaceScene
-
-
-class Window:
-    def __init__(self, config):
-        self.app = App(config, load_pilot)
-        self.app.push(MenuScene(self.app))
-        pygame.event.clear()
-
-    @property
-    def scene(self):
-        return self.app.scenes[-1]
-
-    def send(self, kind, **fields):
-        pygame.event.post(pygame.Event(kind, fields))
-
-    def keys(self, *names):
-        for name in names:
-            for kind in (pygame.KEYDOWN, pygame.KEYUP):
-                self.send(kind, key=pygame.key.key_code(name), mod=0, unicode="")
-            self.settle()
-
-    def click(self, place):
-        self.app.widgets._update_mouse_position = lambda: None
-        self.app.widgets.mouse_position = place
-        self.app.frame(0)
-        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.send(kind, pos=place, button=1)
-            self.app.frame(0)
-        self.settle()
-
-    def settle(self):
-        self.app.frame(0)
-        if self.app.scenes and isinstance(self.scene, RaceScene):
-            self.scene.preparing.exception()
-            self.app.frame(0)
-
-    def race(self, lineup):
-        self.app.push(RaceScene(self.app, lineup))
-        self.settle()
-        return self.scene.race
-
-    def wait(self, seconds, rate=4):
-        for _ in range(round(seconds * rate)):
-            self.app.frame(1 / rate)
-
-
-@pytest.fixture
-def window(config, capsys):
-    window = Window(config)
-    yield window
-    window.app.close()
-    assert "Traceback" not in capsys.readouterr().err
+from tests.window import Window
 
 
 def test_one_key_reaches_a_moving_race(window):
@@ -162,7 +109,7 @@ def test_a_replay_is_listed_played_and_sought(window, replay):
 
 def test_escape_cancels_an_export_and_stays(window, replay):
     record(replay, paths.REPLAYS)
-    window.keys("left", "return", "return", "g", "escape")
+    window.keys("left", "left", "return", "return", "g", "escape")
     assert window.scene.replay.header == replay.header
     assert not list(paths.EXPORTS.iterdir())
 

@@ -1,0 +1,103 @@
+"""`fields`: all-scripted races beside real ones. `invent`: a split sheet of such races."""
+
+import csv
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+
+from game.commands.common import (
+    BodyName,
+    Distance,
+    Force,
+    Json,
+    Seed,
+    Setting,
+    Skaters,
+    progress_bar,
+    report,
+)
+from game.errors import UserError
+from game.files import check_free, writing
+from game.rink.model import SEED_LIMIT
+
+Count = Annotated[int, typer.Option(min=1, max=20_000, metavar="N", help="Races.")]
+
+
+def fields(
+    context: typer.Context, count: Count = 1000, seed: Seed = 0, as_json: Json = False
+) -> None:
+    """Compare all-scripted races with real ones, at each distance and for men and women."""
+    from agents.rink.fields import invent_races, real_events, statistics
+
+    config = context.obj.config
+    seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
+    events = {}
+    with progress_bar() as progress:
+        for name, real in progress.track(real_events().items(), description="Racing"):
+            distance, sex = name.split("_")
+            body, seats = config.body(getattr(config.field, sex)), round(real["mean_starters"])
+            races = invent_races(config, body, int(distance), seeds, seats)
+            if not races.counted.any():
+                raise UserError(f"--count {count}: no race of {distance} m was clean and close")
+            events[name] = {"scripted": statistics(races), "real": real}
+    if as_json:
+        report({"events": events}, True)
+        return
+    for name, event in events.items():
+        _print_event(name.replace("_", " m, "), event["scripted"], event["real"])
+
+
+def _print_event(title: str, scripted: dict[str, Any], real: dict[str, Any]) -> None:
+    def line(label: str, values: list[float], style: str) -> None:
+        print(f"{label:<28}" + "".join(f"{value:{style}}".rjust(7) for value in values))
+
+    print(f"{title}: {scripted['races']} scripted races, {real['races']} real")
+    for key, label, style in (
+        ("split_median_s", "median lap", ".2f"),
+        ("win_share_by_lane", "wins by lane", ".0%"),
+        ("win_share_by_position_at_first_split", "wins by first split", ".0%"),
+        ("order_swaps_per_lap", "swaps a lap", ".2f"),
+    ):
+        line(label, scripted[key], style)
+        line("  real", real[key], style)
+        if key == "split_median_s" and len(scripted[key]) == len(real[key]):
+            line("  difference", list(np.divide(scripted[key], real[key]) - 1), "+.1%")
+    print()
+
+
+def invent(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV to write.")],
+    count: Count = 16,
+    distance: Distance = None,
+    body: BodyName = None,
+    skaters: Skaters = None,
+    seed: Seed = 0,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Write a split sheet of invented races: all-scripted ones, in drawn bodies."""
+    from agents.rink.fields import invent_races
+
+    setting: Setting = context.obj
+    config, distance = setting.config, setting.distance(distance)
+    if out.suffix.lower() != ".csv":
+        raise UserError(f"{out}: the name must end in .csv")
+    check_free(out, force)
+    seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
+    races = invent_races(config, config.body(body), distance, seeds, skaters or config.race.skaters)
+    laps = np.diff(races.splits.round(3), prepend=0.0)
+    with writing(out, force) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+        sheet = csv.writer(file, lineterminator="\n")
+        splits = (f"Lap {n + 1}" for n in range(laps.shape[2]))
+        sheet.writerow(("Event", "Distance", "Group", "Lane", "Name", "Result", *splits))
+        for (group, seat), time in np.ndenumerate(races.splits[:, :, -1]):
+            result = (
+                f"{time:.3f}" if races.clean[group, seat] else "DNF" if np.isnan(time) else "PEN"
+            )
+            name = f"Skater {group + 1}{'ABCDEFGH'[seat]}"
+            times = ("" if np.isnan(lap) else f"{lap:.3f}" for lap in laps[group, seat])
+            sheet.writerow(("Invented", distance, group + 1, seat + 1, name, result, *times))
+    report({"file": str(out), "races": count}, as_json)

@@ -1,0 +1,68 @@
+"""Rebuilt races to train in: like real ones, wider in pace and less regular than the scripts."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from agents.rink.fields import invent_races
+from game.config import Config
+from game.records.rebuild.rebuild import rebuild
+from game.records.replay import Replay
+from game.records.timed import TimedRace, TimedSkater, Unusable, unnamed
+from game.rink.race import Races
+from game.rink.replayed import paths_of
+from game.rink.state import NOBODY, WAYPOINT, Phase
+
+SLOWER = (1.0, 1.0, 1.0, 1.03, 1.06, 1.06, 1.1, 1.15, 1.25, 1.45)  # factors on all times
+SKATER_SPREAD, LAP_SPREAD = 0.02, 0.02  # greatest standard deviations, as shares
+FALL, PULL_UP = 0.03, 0.02  # chances for each skater
+FALL_LOSS = 6.0, 18.0  # s
+FROM_THE_GUN = 0.7  # share of races; the others are taken over on the way
+
+
+class ReplayedFields:
+    def __init__(self, config: Config, count: int, first_seed: int) -> None:
+        random = np.random.default_rng(first_seed)
+        self.replays: list[Replay] = []
+        distances, counts = np.unique(
+            random.choice(config.training.distances, count), return_counts=True
+        )
+        for distance, races in zip(distances.tolist(), counts, strict=True):
+            seeds = first_seed + np.arange(races)
+            invented = invent_races(config, config.body(), distance, seeds, config.race.skaters)
+            for splits in invented.splits[invented.clean.all(1)]:
+                with suppress(Unusable):
+                    self.replays.append(rebuild(_roughened(splits, distance, random), config))
+        longest = max((len(replay.states) for replay in self.replays), default=1)
+        self.paths = np.zeros((len(self.replays) * config.race.skaters, longest), WAYPOINT)
+        for n, replay in enumerate(self.replays):
+            ticks, seats = replay.states.shape
+            self.paths[n * seats : (n + 1) * seats, :ticks] = paths_of(replay.states)
+
+    def start(self, races: Races, race: int, seat: int, random: np.random.Generator) -> None:
+        """Put `seat` of `race` into one of the races, live among the replayed others."""
+        n = random.integers(len(self.replays))
+        header, states = self.replays[n].header, self.replays[n].states
+        races.start(np.array([race]), header.distance, random.integers(2**62), header.bodies)
+        reaction = races.skaters["reaction"][race, seat]
+        racing = np.count_nonzero(states["phase"][:, seat] == Phase.RACING)
+        tick = 0 if random.random() < FROM_THE_GUN else random.integers(racing)
+        races.skaters[race], races.heats["tick"][race] = states[tick], tick
+        races.skaters["path"][race] = n * states.shape[1] + np.arange(states.shape[1])
+        races.skaters["path"][race, seat], races.skaters["reaction"][race, seat] = NOBODY, reaction
+        races.paths = self.paths
+
+
+def _roughened(splits: np.ndarray, distance: int, random: np.random.Generator) -> TimedRace:
+    laps = np.diff(splits, prepend=0.0) * random.choice(SLOWER)
+    laps *= 1 + abs(random.normal(0, random.uniform(0, SKATER_SPREAD), (len(laps), 1)))
+    laps *= random.normal(1, random.uniform(0, LAP_SPREAD), laps.shape)
+    skaters = []
+    for lane, own in enumerate(laps, 1):
+        mishap, lap = random.random(), int(random.integers(len(own)))
+        own[lap] += random.uniform(*FALL_LOSS) * (mishap < FALL)
+        if lap and mishap > 1 - PULL_UP:
+            skaters.append(TimedSkater(lane, unnamed(lane), tuple(own[:lap].cumsum()), "DNF"))
+        else:
+            skaters.append(TimedSkater(lane, unnamed(lane), tuple(own.cumsum())))
+    return TimedRace("training", distance, tuple(skaters), invented=True)

@@ -1,0 +1,45 @@
+"""How one scripted skater differs from the next. The ranges are calibrated by `fields`."""
+
+from typing import NamedTuple
+
+from game.compiler import compiled
+from game.rink.bodies import HEAT
+from game.rink.chance import Draw, uniform
+
+BOLDNESS, KICK, EAGERNESS, VIGILANCE, CALM, URGE, SLIP = (Draw.PILOT.value + n for n in range(7))
+
+FIRST_CORNER = 45.0  # m of progress by which the fight for it is over
+
+
+class Temperament(NamedTuple):
+    fights: float  # m of progress for which a sprint is flat out, whoever is ahead
+    settles: float  # m after the first corner for which a sprint's leader holds a little back
+    patience: float  # how slowly a long race is begun; 1 is usual
+    strolls: bool  # whether a long race is begun with easy strides too
+    bides: float  # m of progress before which there is no attack
+    boldness: float  # chance of attacking on any one straight, at equal fitness
+    kick: int  # straights before the last at which an attack is certain
+    blocks: bool  # whether a threat is met with a tight track and a faster pace
+    slips: float  # chance of running wide out of a corner, when leading under pressure
+
+
+@compiled
+def temperament_of(seed: int, seat: int, anybodys: bool) -> Temperament:
+    """The best script's, with just enough chance to be unpredictable, or else anybody's."""
+    boldness, eagerness = uniform(seed, seat, BOLDNESS, 0), uniform(seed, seat, EAGERNESS, 0)
+    kick = 1 + int(3 * uniform(seed, seat, KICK, 0))
+    if not anybodys:
+        patience = 0.85 + 0.3 * eagerness
+        return Temperament(FIRST_CORNER, 0.0, patience, False, 0.0, 0.2 * boldness, kick, True, 0.0)
+    mood = uniform(seed, HEAT, EAGERNESS, 0)  # a whole pack can be in a hurry, or wait
+    return Temperament(
+        fights=25 + 34 * eagerness,
+        settles=35 + 70 * uniform(seed, seat, CALM, 0),
+        patience=0.6 + 0.6 * mood + 0.6 * mood**4 + 0.3 * eagerness,
+        strolls=True,
+        bides=300 - 200 * boldness,
+        boldness=0.3 * boldness,
+        kick=kick,
+        blocks=uniform(seed, seat, VIGILANCE, 0) < 0.5,
+        slips=0.1,
+    )

@@ -1,0 +1,27 @@
+"""The sentences that say where a race comes from, and what to make of a rerun."""
+
+from game.records.replay import Header
+
+
+def provenance(header: Header) -> str:
+    origin = header.origin
+    if origin is None:
+        return f"Simulated, invented skaters · seed {header.seed}"
+    if origin.kind == "trajectories":
+        return "Measured paths; fitness is an estimate"
+    source = "invented splits" if origin.invented else "splits"
+    return f"Rebuilt from {source}; paths and fitness between the lines are estimates"
+
+
+def comparison(header: Header) -> list[str]:
+    """For a rerun, how it went beside the athlete's own race."""
+    real = header.origin.replaced if header.origin else None
+    if real is None or real.time is None:
+        return []
+    line = f"In {real.name}'s place and fitted body. "
+    line += f"Their own race: place {real.place}, {real.time:.3f} s."
+    for own in header.results:
+        if own.lane == real.lane and own.time is not None:
+            gain = real.time - own.time
+            line += f" This one: {abs(gain):.3f} s {'faster' if gain > 0 else 'slower'}."
+    return [line]

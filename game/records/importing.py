@@ -1,0 +1,124 @@
+"""A user's sheet as replays: the races that it holds, and writing them to a folder."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from game.config import Config
+from game.errors import UserError
+from game.files import check_free, free_name
+from game.records.rebuild.rebuild import rebuild
+from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
+from game.records.replay import Header, Replay
+from game.records.replay_file import SUFFIX, save_replay
+from game.records.sheets.reader import races_of
+from game.records.timed import Skipped, Unusable
+from game.tables import Table
+
+Value = TypeVar("Value")
+
+WORKERS = min(os.cpu_count() or 1, 4)
+LONGEST_STEM = 50  # characters, of up to four bytes each
+
+
+@dataclass(frozen=True)
+class Found:
+    """A race of a sheet, which is rebuilt only when it is needed."""
+
+    id: str
+    distance: int | None  # m; None until measured positions have been followed
+    build: Callable[[], Replay]
+
+    def replay(self) -> Replay | Skipped:
+        try:
+            return self.build()
+        except Unusable as fault:
+            return Skipped(self.id, str(fault))
+
+
+@dataclass(frozen=True)
+class Imported:
+    id: str
+    path: Path
+    header: Header
+
+
+def races_in(
+    tables: list[Table], source: str, config: Config, distance: int | None = None
+) -> list[Found | Skipped]:
+    """`distance` [m] is for measured positions, which don't say where the race ended."""
+    found: list[Found | Skipped] = []
+    sheets = []
+    for table in tables:
+        if skaters := trajectories_in(table, source):
+            name = table.name or f"Race {len(found) + 1}"
+            found.append(
+                Found(name, distance, partial(rebuild_measured, name, skaters, distance, config))
+            )
+        else:
+            sheets.append(table)
+    if found:
+        return found
+    return [
+        race
+        if isinstance(race, Skipped)
+        else Found(race.id, race.distance, partial(rebuild, race, config))
+        for race in races_of(sheets, source, config.conditions)
+    ]
+
+
+def in_parallel(jobs: Iterable[Callable[[], Value]]) -> Generator[Value, None, None]:
+    """The jobs' results in order. Only a few are under way at once, so memory stays flat."""
+    with ThreadPoolExecutor(WORKERS) as pool:
+        under_way: deque[Future[Value]] = deque()
+        for job in jobs:
+            under_way.append(pool.submit(job))
+            if len(under_way) > WORKERS:
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
+
+
+def file_names(races: list[Found | Skipped], sheet: str, folder: Path) -> list[Path]:
+    digits = len(str(len(races)))
+    stems = (
+        f"{_slug(sheet)[:20]}_{n:0{digits}}_{_slug(race.id)}" for n, race in enumerate(races, 1)
+    )
+    return [folder / (stem[:LONGEST_STEM] + SUFFIX) for stem in stems]
+
+
+def unused(paths: list[Path]) -> list[Path]:
+    return [free_name(path.parent, path.stem, SUFFIX) for path in paths]
+
+
+def _slug(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text))
+
+
+def write_races(
+    races: list[Found | Skipped], paths: list[Path], overwrite: bool = False
+) -> Generator[Imported | Skipped, None, None]:
+    for race, path in zip(races, paths, strict=True):
+        if isinstance(race, Found):
+            check_free(path, overwrite)
+
+    def write(race: Found | Skipped, path: Path) -> Imported | Skipped:
+        replay = race.replay() if isinstance(race, Found) else race
+        if isinstance(replay, Skipped):
+            return replay
+        save_replay(replay, path, overwrite)
+        return Imported(race.id, path, replay.header)
+
+    yield from in_parallel(partial(write, *pair) for pair in zip(races, paths, strict=True))
+
+
+def nothing_usable(source: str, skipped: list[Skipped]) -> UserError:
+    more = f" (and {len(skipped) - 3} more)" if len(skipped) > 3 else ""
+    reasons = "; ".join(f"{race.id}: {race.reason}" for race in skipped[:3])
+    return UserError(f"{source}: no race could be used. {reasons}{more}")

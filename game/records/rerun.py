@@ -1,0 +1,166 @@
+"""A real race raced again: in one skater's seat and body, among the others as they went."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+import numpy as np
+
+from game.config import Config
+from game.errors import UserError
+from game.records.library import recordings
+from game.records.lineup import Lineup, entry_for
+from game.records.replay import Header, Replay, Result
+from game.records.replay_file import load_replay
+from game.records.timed import unnamed
+from game.rink.model import SPRINT, Body
+from game.rink.state import NOBODY
+
+if TYPE_CHECKING:
+    from game.rink.race import Races
+
+Source = TypeVar("Source")
+
+
+def replaceable(header: Header) -> list[Result]:
+    """By lane, the skaters of a rebuilt race whose whole race shows their body."""
+    origin = header.origin
+    if origin is None or origin.replaced:
+        return []
+    fallen = {fall.lane for fall in origin.falls}
+    finishers = (r for r in header.results if r.time and r.lane in header.lanes)
+    return sorted((r for r in finishers if r.lane not in fallen), key=lambda r: r.lane)
+
+
+def best_race(
+    name: str, distance: int, races: Iterable[tuple[Header, Source]]
+) -> tuple[Source, int] | None:
+    """Of `races`, the one that shows the athlete strongest at `distance`, and their lane in it."""
+    from game.rink.pacing import solo_estimate
+
+    best, least = None, np.inf
+    for header, source in races:
+        for result in replaceable(header):
+            if result.name.casefold() == name.casefold() and name != unnamed(result.lane):
+                body = header.entries[header.lanes.index(result.lane)].body
+                time = solo_estimate(body, distance, header.conditions)
+                if time < least:
+                    best, least = (source, result.lane), time
+    return best
+
+
+def athlete_body(
+    real: Replay,
+    athlete: Result,
+    usual: Body,
+    other_races: Iterable[tuple[Header, Callable[[], Replay]]],
+) -> tuple[Body, str | None]:
+    """The fitted body, and a remark if it isn't simply that of an all-out race."""
+    from game.records.rebuild.rebuild import performance_of
+    from game.rink.fitting import fit_body
+
+    replay, lane, remark = real, athlete.lane, None
+    if real.header.distance >= SPRINT:
+        remark = f"{athlete.name}'s body is a lower bound: a tactical race may not show all of it"
+        races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
+        races += other_races
+        found = best_race(athlete.name, real.header.distance, races)
+        if found and found[0] is not races[0][1]:
+            replay, lane = found[0](), found[1]
+            best = replay.header
+            assert best.origin
+            remark = f"{athlete.name}'s body is from their best race: {best.origin.title}"
+            remark += "" if best.distance < SPRINT else ", which is still a lower bound"
+    header = replay.header
+    assert header.origin
+    skater = next(result for result in header.results if result.lane == lane)
+    states = replay.states[:, header.lanes.index(lane)]
+    performance = performance_of(states, skater, header.distance, header.origin)
+    if (
+        performance is None
+        or states["progress"].max() < header.conditions.track.line_crossings(header.distance)[-1]
+    ):
+        raise UserError(f"{skater.name}'s path in this replay does not reach the finish")
+    return fit_body(performance, usual, header.conditions), remark
+
+
+def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: list[int]) -> Races:
+    """A race for each of `seats`, which is live in its body while the others are replayed."""
+    from game.rink.race import Races
+    from game.rink.replayed import paths_of
+
+    header = real.header
+    live = np.array(seats)[:, None] == np.arange(len(header.entries))
+    all_bodies = np.tile(header.bodies, (len(seats), 1))
+    all_bodies[live] = [body.record() for body in bodies]
+    races = Races.at_start(header.conditions, header.distance, seeds, all_bodies, header.lanes)
+    for name in ("x", "y", "progress", "offset"):  # measured skaters stand beside their dots
+        races.skaters[name] = real.states[name][0]
+    races.skaters["form"] = 1.0  # the body is that of the day
+    races.replay_seats(paths_of(real.states), np.where(live, NOBODY, np.arange(live.shape[1])))
+    return races
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rerun(Lineup):
+    """`lane` is the athlete's; by default the winner's."""
+
+    real: Replay = field(repr=False)
+    folder: Path  # of the athlete's other races
+    playing: bool = False
+
+    @classmethod
+    def of(cls, lineup: Lineup, path: Path) -> Self:
+        real = load_replay(path)
+        if real.header.origin is None or real.header.origin.replaced:
+            raise UserError(f"{path}: not a race that was rebuilt by `import`")
+        choices = lineup.seed, lineup.lane, lineup.pilot, None, lineup.assist
+        return cls(
+            real.header.distance, *choices, real=real, folder=path.parent, playing=lineup.by_hand
+        )
+
+    @property
+    def by_hand(self) -> bool:
+        return self.playing
+
+    def athlete(self) -> Result:
+        athletes = replaceable(self.real.header)
+        fitting = [result for result in athletes if self.lane in (None, result.lane)]
+        if not fitting:
+            lanes = ", ".join(str(result.lane) for result in athletes) or "none"
+            raise UserError(
+                f"lane {self.lane or 1}: only a skater who finished without a fall can be "
+                f"replaced; their lanes here: {lanes}"
+            )
+        return min(fitting, key=lambda result: result.time or 0)
+
+    def check(self, config: Config) -> None:
+        self.athlete()
+
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        real, athlete = self.real.header, self.athlete()
+        assert real.origin
+        others = (
+            (found.header, partial(load_replay, found.path))
+            for found in (recordings(self.folder) if self.distance >= SPRINT else [])
+            if found.header and found.header.id != real.id
+        )
+        body, remark = athlete_body(self.real, athlete, config.body(), others)
+        seat, entries = real.lanes.index(athlete.lane), list(real.entries)
+        entries[seat] = entry_for(
+            athlete.lane, "human" if self.playing else "agent", self.pilot, body
+        )
+        remarks = (remark, *real.remarks) if remark else real.remarks
+        header = Header.now(
+            distance=real.distance,
+            seed=self.seed,
+            conditions=real.conditions,
+            entries=entries,
+            results=[result for result in real.results if result.lane not in real.lanes],
+            origin=real.origin.model_copy(update={"replaced": athlete, "remarks": remarks}),
+        )
+        return header, races_in_place(self.real, [seat], [body], [self.seed])

@@ -1,0 +1,60 @@
+"""Stronger and weaker relatives of a body, and fields drawn from them."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.compiler import compiled
+from game.rink.chance import Draw, bell
+from game.rink.model import BODY, Body, Spread
+from game.rink.state import blank
+
+WEAKEST, STRONGEST = 0.1, 1.6  # strengths between which a relative is a possible body
+HEAT = 15  # no seat has this number, so its draws stand for the whole heat
+
+
+@compiled
+def scale(body: Body, usual: Body, strength: float, burst: float) -> None:
+    """Make `body` a relative of `usual`. `strength` is a factor on peak power, which the other
+    traits follow as they do from club to world class. `burst` trades reserve for a quick start."""
+    record: np.recarray = body  # type: ignore[assignment]
+    record.mass, record.height = usual.mass, usual.height
+    record.peak_power = usual.peak_power * strength * burst
+    record.aerobic_power = usual.aerobic_power * strength**0.67
+    record.reserve = usual.reserve * strength**0.75 / burst
+    record.grip = usual.grip * strength**0.5
+    record.push = usual.push * strength**0.56 * burst
+    record.top_speed = usual.top_speed * strength**0.31
+
+
+def as_body(record: np.void) -> Body:
+    """The nearest body within the limits of the settings."""
+    traits = {}
+    for name, field in Body.model_fields.items():
+        low, high = field.metadata
+        traits[name] = float(f"{min(max(record[name], low.ge), high.le):.5g}")
+    traits["peak_power"] = max(traits["peak_power"], traits["aerobic_power"] + 1)
+    return Body(**traits)
+
+
+def relative(usual: Body, strength: float) -> Body:
+    body = blank(BODY)
+    scale(body, usual.record(), strength, 1.0)
+    return as_body(body)
+
+
+def drawn_bodies(usual: Body, spread: Spread, seeds: ArrayLike, seats: int) -> np.ndarray:
+    """BODY [race, seat], which depend on each race's seed alone."""
+    seeds = np.asarray(seeds, np.int64)
+    bodies = np.zeros((len(seeds), seats), BODY)
+    _draw(bodies, usual.record(), spread.record(), seeds)
+    return bodies
+
+
+@compiled
+def _draw(bodies: np.ndarray, usual: Body, spread: Spread, seeds: np.ndarray) -> None:
+    for race, seed in enumerate(seeds):
+        heat = spread.heat * bell(seed, HEAT, Draw.STRENGTH.value)
+        for seat in range(bodies.shape[1]):
+            strength = np.exp(heat + spread.strength * bell(seed, seat, Draw.STRENGTH.value))
+            burst = np.exp(spread.burst * bell(seed, seat, Draw.BURST.value))
+            scale(bodies[race, seat], usual, strength, burst)

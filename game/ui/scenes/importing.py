@@ -1,0 +1,110 @@
+"""An import under way, and then what came of each race."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.errors import UserError
+from game.records.replay_file import load_replay
+from game.records.timed import Skipped
+from game.tables import Table
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.scenes.listing import ListScene
+from game.ui.scenes.theatre import TheatreScene
+from game.ui.views.waiting import draw_waiting
+
+if TYPE_CHECKING:
+    from game.records.importing import Imported
+
+
+class ImportScene(ListScene):
+    columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.42))
+    foot = 96
+
+    def __init__(self, app: App, read: Callable[[], list[Table]], source: str, stem: str) -> None:
+        super().__init__(app, "Import")
+        self.source = source
+        self.outcomes: list[Imported | Skipped] = []
+        self._so_far: list[Imported | Skipped] = []
+        self.total, self.waited, self.working = 0, 0.0, True
+        self.cancelled = threading.Event()
+        self.job = in_background(lambda: self._import(read, stem))
+
+    def _import(self, read: Callable[[], list[Table]], stem: str) -> None:
+        from game.records.importing import file_names, races_in, unused, write_races
+
+        races = races_in(read(), self.source, self.app.config)
+        self.total = len(races)
+        if self.cancelled.is_set():
+            return
+        with closing(
+            write_races(races, unused(file_names(races, stem, self.app.replays)))
+        ) as writing:
+            for outcome in writing:
+                self._so_far.append(outcome)
+                if self.cancelled.is_set():
+                    return
+
+    @property
+    def count(self) -> int:
+        return len(self.outcomes)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [("Esc  Stop", self.escape)] if self.working else super().shortcuts()
+
+    def update(self, seconds: float) -> None:
+        self.waited += seconds
+        if not (self.working and self.job.done()):
+            return
+        self.working = False
+        # Whatever needs the user's eye comes first.
+        self.outcomes = sorted(self._so_far, key=lambda race: not isinstance(race, Skipped))
+        skipped = sum(isinstance(race, Skipped) for race in self.outcomes)
+        self.subtitle = f"{self.source}: {self.count - skipped} imported, {skipped} skipped"
+        if self.outcomes:
+            self.app.lay_out()
+        else:
+            self.app.back()
+        self.job.result()
+
+    def leave(self) -> None:
+        self.cancelled.set()
+        if self.working and self._so_far:
+            self.app.tell("Import stopped. The races so far are in Replays.")
+
+    def _remarks(self, index: int) -> str:
+        race = self.outcomes[index]
+        return race.reason if isinstance(race, Skipped) else ". ".join(race.header.remarks)
+
+    def cells(self, index: int) -> list[str]:
+        race = self.outcomes[index]
+        outcome = "skipped" if isinstance(race, Skipped) else f"{race.header.distance} m"
+        return [race.id, outcome, self._remarks(index)]
+
+    def pick(self, index: int) -> None:
+        race = self.outcomes[index]
+        if isinstance(race, Skipped):
+            raise UserError(f"Skipped: {race.reason}")
+        self.app.push(TheatreScene(self.app, load_replay(race.path), race.path))
+
+    def draw(self, screen: pygame.Surface) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        if self.working:
+            done = len(self._so_far)
+            count = f"{done} of {self.total}" if done else f"{self.waited:.0f} s"
+            draw_waiting(screen, stage, unit, "Rebuilding the races", count)
+            return
+        super().draw(screen)
+        whole = style.paragraph(self._remarks(self.chosen), 16 * unit, stage.width - 80 * unit)
+        screen.blit(
+            whole,
+            (40 * unit, stage.bottom - (self.foot - 8) * unit),
+            (0, 0, stage.width, (self.foot - 16) * unit),
+        )

@@ -1,0 +1,130 @@
+"""A screen of choices before a race."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game import paths
+from game.records.lineup import SHIPPED_AGENT, Lineup, pilot_label
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.file_dialog import BrowsingScene
+from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN
+
+ROW_PITCH, ROW_HEIGHT = 58, 50  # at the layout's scale
+MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
+
+
+@dataclass
+class Option:
+    title: str
+    about: str
+    labels: dict[Any, str]  # by value
+    value: Any
+
+    def turn(self, step: int) -> None:
+        values = list(self.labels)
+        self.value = values[(values.index(self.value) + step) % len(values)]
+
+
+class OptionsScene(BrowsingScene):
+    """Every such screen ends with the choices of agent and assist."""
+
+    def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
+        super().__init__(app)
+        trained = sorted(paths.RUNS.glob(f"*/{paths.MODEL_FILE}"))
+        agents = {SHIPPED_AGENT: "shipped Double DQN"}
+        agents |= {str(path): pilot_label(str(path)) for path in trained}
+        assist = {True: "on", False: "off"}
+        self.title, self.advice, self.row = title, advice, 0
+        self.options = options | {  # by the name of Lineup's field
+            "pilot": Option("Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT),
+            "assist": Option(
+                "Assist", "Holds a sound line and avoids fouls.", assist, app.config.play.assist
+            ),
+        }
+
+    @abstractmethod
+    def lineup(self, choices: dict[str, Any]) -> Lineup: ...
+
+    def lay_out(self) -> None:
+        manager, self.rows = self.app.widgets, []
+        for row in range(len(self.options)):
+            for left, text, step in ((0, "←", -1), (380, "→", 1)):
+                turn = partial(self.turn, row, step)
+                widgets.button(manager, self._area(left, row, 56), text, "#choice", turn)
+            turn = partial(self.turn, row, 1)
+            self.rows.append(widgets.button(manager, self._area(62, row, 312), "", "#row", turn))
+        start = self._area(0, len(self.rows) + 0.2, 436)
+        widgets.button(manager, start, "Start the race", "#choice", self.start).select()
+        widgets.highlight(self.rows, self.row)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [
+            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
+            self.key_shortcut("← →", "Change", pygame.K_RIGHT),
+            self.key_shortcut("Enter", "Start", pygame.K_RETURN),
+            self.key_shortcut("O", "Open a model", pygame.K_o),
+            ("Esc  Back", self.escape),
+        ]
+
+    def press(self, key: int) -> None:
+        if key in ENTER:
+            self.start()
+        elif key in UP_DOWN:
+            self.turn((self.row + UP_DOWN[key]) % len(self.rows), 0)
+        elif key in LEFT_RIGHT:
+            self.turn(self.row, LEFT_RIGHT[key])
+        elif key == pygame.K_o:
+            self.browse("Open a trained model", {MODEL_SUFFIX}, paths.RUNS)
+
+    def turn(self, row: int, step: int) -> None:
+        self.row = row
+        list(self.options.values())[row].turn(step)
+        widgets.highlight(self.rows, row)
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() != MODEL_SUFFIX:
+            super().open(path)
+            return
+        self.app.load_pilot(str(path))  # so that a wrong file is refused now
+        agent = self.options["pilot"]
+        agent.labels[str(path)], agent.value = pilot_label(str(path)), str(path)
+
+    def start(self) -> None:
+        from game.ui.scenes.race import RaceScene  # which leads back here, through its replay
+
+        lineup = self.lineup({name: option.value for name, option in self.options.items()})
+        lineup.check(self.app.config)
+        self.app.push(RaceScene(self.app, lineup))
+
+    def draw(self, screen: pygame.Surface) -> None:
+        unit = self.app.unit
+        screen.fill(style.BACKGROUND)
+        style.write(
+            screen, self.title, 40 * unit, bold=True, midleft=self._area(-420, -1.7, 1).midleft
+        )
+        advice = self._area(-420, -0.95, 1).midleft
+        style.write(screen, self.advice, 16 * unit, style.MUTED, room=1000 * unit, midleft=advice)
+        for row, option in enumerate(self.options.values()):
+            x, y = self._area(-420, row, 1).midleft
+            lift = 10 * unit if option.about else 0
+            style.write(screen, option.title, 21 * unit, bold=True, midleft=(x, y - lift))
+            style.write(screen, option.about, 15 * unit, style.MUTED, midleft=(x, y + 14 * unit))
+
+    def draw_over_widgets(self, screen: pygame.Surface) -> None:
+        size = 20 * self.app.unit
+        for row, option in zip(self.rows, self.options.values(), strict=True):
+            if not self.browsing:
+                text, room = option.labels[option.value], row.rect.width - size
+                style.write(screen, text, size, bold=True, room=room, center=row.rect.center)
+
+    def _area(self, left: float, row: float, width: float) -> pygame.Rect:
+        """A rectangle in a row, in the layout's units from the middle of the stage."""
+        unit, (x, y) = self.app.unit, self.app.stage.center
+        top = (row - len(self.options) / 2) * ROW_PITCH
+        return pygame.Rect(x + left * unit, y + top * unit, width * unit, ROW_HEIGHT * unit)

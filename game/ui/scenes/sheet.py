@@ -1,0 +1,124 @@
+"""Where a split sheet comes in: a file, the clipboard, or times typed from a stopwatch."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame_gui.elements import UITextEntryBox
+
+from game import paths
+from game.errors import UserError
+from game.tables import SUFFIXES, Table, table_of_text
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.file_dialog import BrowsingScene
+from game.ui.scenes.importing import ImportScene
+from game.ui.scenes.scene import ENTER
+
+ABOUT = (
+    "A split sheet becomes replays: CSV, TSV, Excel, or text from a results page. "
+    "You can also drop a file on the window."
+)
+HOW_TO_TYPE = "A line for each skater, from lane 1: a name, then lap or elapsed times."
+EXAMPLE = "Such as:  Skater A  6.95  8.80  8.36  8.52  8.81"
+SIDE = 120  # at the layout's scale
+
+
+def _tables_of(text: str, source: str) -> list[Table]:
+    return [table_of_text(text, source)]
+
+
+class SheetScene(BrowsingScene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.box: UITextEntryBox | None = None
+        self.typing = False
+
+    @property
+    def repeats_keys(self) -> bool:  # type: ignore[override]
+        return self.typing
+
+    def lay_out(self) -> None:
+        app, unit = self.app, self.app.unit
+        width = (app.stage.width - 2 * SIDE * unit + 12 * unit) / 4
+        ways = {
+            "Open a file": pygame.K_o,
+            "Paste": pygame.K_v,
+            "Type splits": pygame.K_t,
+            "Sample sheet": pygame.K_s,
+        }
+        for n, (caption, key) in enumerate(ways.items()):
+            area = pygame.Rect(SIDE * unit + n * width, 150 * unit, width - 12 * unit, 58 * unit)
+            widgets.button(app.widgets, area, caption, "#choice", partial(self.choose, key))
+        typed = self.box.get_text() if self.box else ""
+        area = pygame.Rect(SIDE * unit, 290 * unit, 4 * width - 12 * unit, 280 * unit)
+        self.box = UITextEntryBox(
+            area, typed, app.widgets, object_id="#typing", visible=self.typing
+        )
+        if self.typing:
+            self.box.focus()
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        if self.typing:
+            return [
+                ("Ctrl+Enter  Import what is typed", self.import_typed),
+                ("Esc  Back", self.escape),
+            ]
+        return [
+            ("O  Open a file", partial(self.choose, pygame.K_o)),
+            ("V  Paste from the clipboard", partial(self.choose, pygame.K_v)),
+            ("T  Type splits", partial(self.choose, pygame.K_t)),
+            ("S  Sample sheet: 16 invented groups", partial(self.choose, pygame.K_s)),
+            ("Esc  Back", self.escape),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        # Typing begins as T comes up, so that the T itself is not typed.
+        if (
+            event.type == pygame.KEYUP
+            and event.key == pygame.K_t
+            and not (self.typing or self.browsing)
+        ):
+            self.choose(pygame.K_t)
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        if not self.typing and key != pygame.K_t:
+            self.choose(pygame.K_o if key in ENTER else key)
+        elif key in ENTER and pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self.import_typed()
+
+    def choose(self, key: int) -> None:
+        if key == pygame.K_o:
+            self.browse("Open a split sheet", SUFFIXES, Path.cwd())
+        elif key == pygame.K_v:
+            self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
+        elif key == pygame.K_s:
+            self.open(paths.SAMPLE_SHEET)
+        elif key == pygame.K_t:
+            self.typing = True
+            self.app.lay_out()
+
+    def import_typed(self) -> None:
+        self.import_text(self.box.get_text() if self.box else "", "What you typed", "typed")
+
+    def import_text(self, text: str, source: str, stem: str) -> None:
+        if not text.strip():
+            raise UserError(f"{source} holds no text.")
+        self.app.push(ImportScene(self.app, partial(_tables_of, text, source), source, stem))
+
+    def escape(self) -> None:
+        if self.typing:
+            self.typing = False
+            self.app.lay_out()
+        else:
+            super().escape()
+
+    def draw(self, screen: pygame.Surface) -> None:
+        unit, left = self.app.unit, SIDE * self.app.unit
+        screen.fill(style.BACKGROUND)
+        style.write(screen, "Import", 40 * unit, bold=True, midleft=(left, 66 * unit))
+        style.write(screen, ABOUT, 17 * unit, style.MUTED, midleft=(left, 112 * unit))
+        if self.typing:
+            style.write(screen, HOW_TO_TYPE, 17 * unit, midleft=(left, 242 * unit))
+            style.write(screen, EXAMPLE, 17 * unit, style.MUTED, midleft=(left, 268 * unit))

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from game import paths
+from game.records.replay_file import load_replay
+from tests.sheets import SPLITS, wide
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    heats = ("../=1+1", wide()), ("Heat 2", wide().replace("\n3,", "\n2,"))
+    path = tmp_path / "meet.csv"
+    path.write_text("".join(f"{title}\n{rows}" for title, rows in heats), encoding="utf-16")
+    return path
+
+
+def test_import_writes_what_it_can_and_says_what_it_skipped(command, sheet, tmp_path):
+    status, out, _ = command("import", sheet, "--out", tmp_path / "out", "--json")
+    (race,), (skipped,) = json.loads(out).values()
+    assert (status, race["id"], race["distance"], skipped["id"]) == (0, "../=1+1", 500, "Heat 2")
+    assert [row["time"] for row in race["results"]] == sorted(SPLITS[:, -1])
+    (file,) = (tmp_path / "out").iterdir()
+    assert str(file) == race["file"]
+    assert load_replay(file).header.origin.kind == "splits"
+
+    before = file.read_bytes()
+    status, _, error = command("import", sheet, "--out", tmp_path / "out")
+    assert (status, "--force" in error, file.read_bytes()) == (2, True, before)
+
+
+def test_a_sheet_with_no_usable_race_is_an_error_and_leaves_nothing(command, tmp_path):
+    (tmp_path / "a.csv").write_text(wide().replace("8.81", "x"), encoding="utf-8")
+    status, out, error = command("import", tmp_path / "a.csv", "--out", tmp_path / "out")
+    assert (status, out, (tmp_path / "out").exists()) == (2, "", False)
+    assert "a.csv" in error
+    assert "row 2: 'x' is not a time" in error
+
+
+def test_evaluate_skates_each_seat_of_a_sheet(command, sheet):
+    figures = json.loads(command("evaluate", "rink", "--races", sheet, "--json")[1])
+    assert (figures["races"], len(figures["skipped"])) == (3, 1)
+    assert figures["replaced_win_rate"] == pytest.approx(1 / 3, abs=1e-3)
+    assert figures["mean_gain"] == pytest.approx(
+        SPLITS[:, -1].mean() - figures["mean_time"], abs=1e-3
+    )
+    assert abs(figures["mean_gain"]) < 1.5
+    assert -1.5 < figures["mean_best_solo_gain"] < 0.3
+
+
+def test_the_sample_sheet_is_what_invent_writes_and_says_that_it_is_invented(command, tmp_path):
+    command("invent", "--out", tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text().split(",")[:11] == paths.SAMPLE_SHEET.read_text().split(
+        ","
+    )[:11]
+    for sheet in (tmp_path / "a.csv", paths.SAMPLE_SHEET):
+        races = json.loads(command("import", sheet, "--out", tmp_path, "--json")[1])["races"]
+        assert [len(race["results"]) for race in races] == [5] * 16
+        assert load_replay(tmp_path / races[0]["file"]).header.origin.invented

@@ -1,0 +1,51 @@
+import pygame
+import pytest
+
+from game import paths
+from game.records.library import recordings
+from game.ui.scenes.importing import ImportScene
+from game.ui.scenes.theatre import TheatreScene
+from tests.sheets import SPLITS, wide
+
+
+def imported(window):
+    window.settle()
+    assert isinstance(window.scene, ImportScene)
+    window.scene.job.exception()
+    window.settle()
+
+
+def test_a_dropped_sheet_is_imported_and_raced_again(window, tmp_path):
+    (tmp_path / "heat.csv").write_text(wide(), encoding="utf-8")
+    window.send(pygame.DROPFILE, file=str(tmp_path / "heat.csv"))
+    imported(window)
+    window.keys("return", "return", "right", "down", "right", "return")
+    header = window.scene.race.header
+    assert (header.origin.replaced.time, header.entries[1].name) == (SPLITS[1, -1], "You")
+    window.wait(60)
+    assert isinstance(window.scene, TheatreScene)
+    assert len(recordings(paths.REPLAYS)) == 2
+
+
+def test_typed_splits_are_imported_each_time_to_a_new_file(window):
+    window.keys("left", "return", "t")
+    for count in (1, 2):
+        window.scene.box.set_text("<b>Me</b> 7.02 8.81 8.40 8.55 8.90")
+        window.scene.import_typed()
+        imported(window)
+        window.keys("escape")
+        assert [found.header.entries[0].name for found in recordings(paths.REPLAYS)] == [
+            "<b>Me</b>"
+        ] * count
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.png"])
+def test_a_file_that_is_no_sheet_gets_a_sentence_and_the_window_stays(window, tmp_path, name):
+    (tmp_path / name).write_text("hello")
+    window.send(pygame.DROPFILE, file=str(tmp_path / name))
+    window.settle()
+    if isinstance(window.scene, ImportScene):
+        window.scene.job.exception()
+        window.settle()
+    assert (len(window.app.scenes), window.app.notice_is_error) == (1, True)
+    assert name in window.app.notice

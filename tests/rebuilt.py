@@ -1,0 +1,100 @@
+"""Measures rebuilt races and fitted bodies. `python -m tests.rebuilt` prints the figures."""
+
+from functools import partial
+
+import numpy as np
+
+from agents.pilots import load_pilot
+from agents.rink.fields import invent_races
+from game.config_file import load_config
+from game.records.importing import in_parallel
+from game.records.live import races_at
+from game.records.rebuild.rebuild import rebuild
+from game.records.rerun import athlete_body
+from game.records.timed import TimedRace, TimedSkater
+from game.rink.observation import choose_actions
+from game.rink.optimiser import best_solo
+from game.rink.race import Races
+from game.rink.replayed import paths_of
+from game.rink.results import clean_finish, passing_times
+from game.rink.state import NOBODY, TICK
+from tests.ice import closest_approach, race_out, speeds
+from tests.sheets import timed
+
+TRAITS = ("aerobic_power", "peak_power", "reserve", "grip", "push", "top_speed")
+
+
+def invented(config, count, distance=500, seats=5):
+    races = invent_races(config, config.body(), distance, np.arange(count), seats)
+    return [timed(np.diff(s.round(2), prepend=0), distance) for s in races.splits[races.counted]]
+
+
+def faults(race, replay):
+    """From positions alone: the worst split error, speed, step in speed and gap."""
+    states, track = replay.states, replay.header.conditions.track
+    places = states["x"] + 1j * states["y"]
+    errors = []
+    for skater, own in zip([s for s in race.skaters if s.splits], places.T, strict=True):
+        over = np.flatnonzero((own.real[:-1] < 0) & (own.real[1:] >= 0) & (own.imag[1:] < 0))
+        times = (over + own.real[over] / (own.real[over] - own.real[over + 1])) * TICK
+        times = times[times > track.lap / 40]  # not the start line
+        errors.append(abs(times[: len(skater.splits)] - skater.splits).max())
+    speed = speeds(places)
+    return max(errors), speed.max(), abs(np.diff(speed, axis=0)).max(), closest_approach(places)
+
+
+def take_overs(replay, pilot, count, random):
+    """Whether `pilot` finishes cleanly, from random ticks of each seat in turn."""
+    seats = replay.states.shape[1]
+    own = (np.arange(count) % seats)[:, None] == np.arange(seats)
+    ticks = (random.random(count) * (own @ replay.states["end_time"][-1]) / TICK).astype(int)
+    races = Races.from_snapshot(
+        replay.header.conditions, races_at(replay, 0).snapshot().pick([0] * count)
+    )
+    races.skaters[:], races.heats["tick"] = replay.states[ticks], ticks
+    races.replay_seats(paths_of(replay.states), np.where(own, NOBODY, np.arange(seats)))
+    while races.racing[own].any():
+        races.step(choose_actions(races, [pilot], 0))
+    return clean_finish(races.skaters[own])
+
+
+def planted_error(config, seed, by_script=False):
+    """How much slower [%] the fitted body's best solo time is than that of a planted one, whose
+    traits are each drawn apart, and which skated 500 m all out from any lane."""
+    random, conditions = np.random.default_rng(seed), config.conditions
+    usual = config.body(random.choice(list(config.bodies)))
+    true = usual.model_copy(
+        update={name: getattr(usual, name) * random.normal(1, 0.04) for name in TRAITS}
+    )
+    lane = int(random.integers(1, 6))
+    solo = best_solo(conditions, true, 500, lane, random.uniform(0.1, 0.3))
+    progress = solo.progress
+    if by_script:
+        progress = race_out(solo.start, [load_pilot("scripted")])["progress"][:, 0, 0]
+    splits = passing_times(progress, config.track.line_crossings(500)).round(2)
+    replay = rebuild(TimedRace("", 500, (TimedSkater(lane, "", tuple(splits)),)), config)
+    fitted, _ = athlete_body(replay, replay.header.results[0], config.body(), [])
+    return 100 * (
+        best_solo(conditions, fitted, 500).time / best_solo(conditions, true, 500).time - 1
+    )
+
+
+if __name__ == "__main__":
+    config, random = load_config(), np.random.default_rng(0)
+    for distance, seats, count in ((500, 5, 200), (1000, 5, 40), (1500, 7, 40)):
+        races = invented(config, count, distance, seats)
+        replays = [rebuild(race, config) for race in races]
+        worst = np.array([faults(*pair) for pair in zip(races, replays, strict=True)])
+        clean = np.concatenate([take_overs(r, load_pilot("ddqn"), 35, random) for r in replays])
+        print(
+            f"{len(races)} races of {distance} m: splits within {worst[:, 0].max():.4f} s, "
+            f"top speed {worst[:, 1].max():.2f} m/s, changing by {worst[:, 2].max():.2f} a tick, "
+            f"{worst[:, 3].min():.2f} m apart; {clean.mean():.2%} of {len(clean)} take-overs clean"
+        )
+    for skated_by in ("optimiser", "script"):
+        jobs = (partial(planted_error, config, n, skated_by == "script") for n in range(1000, 1100))
+        errors = np.array(list(in_parallel(jobs)))
+        print(
+            f"100 planted bodies skated by the {skated_by}: {(abs(errors) < 0.5).sum()} within "
+            f"0.5%, mean {errors.mean():+.2f}%, from {errors.min():+.2f} to {errors.max():+.2f}%"
+        )

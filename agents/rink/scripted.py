@@ -193,7 +193,7 @@ def _greatest_effort(skater: Skater, own: Temperament, heat: Heat, in_pack: bool
         settling = not in_pack and 0 < skater.progress - FIRST_CORNER < own.settles
         return SETTLED_EFFORT if settling else FLAT_OUT
     if own.strolls and skater.progress < FIRST_CORNER:
-        return max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 500), 1)
+        return max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 550), 1)
     return FLAT_OUT
 
 

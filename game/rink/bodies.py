@@ -9,6 +9,7 @@ from game.rink.model import BODY, Body, Spread
 from game.rink.state import blank
 
 WEAKEST, STRONGEST = 0.1, 1.6  # strengths between which a relative is a possible body
+BEST_DRAWN = 1.06  # strength; from elite, that is world class
 HEAT = 15  # no seat has this number, so its draws stand for the whole heat
 
 
@@ -57,4 +58,4 @@ def _draw(bodies: np.ndarray, usual: Body, spread: Spread, seeds: np.ndarray) ->
         for seat in range(bodies.shape[1]):
             strength = np.exp(heat + spread.strength * bell(seed, seat, Draw.STRENGTH.value))
             burst = np.exp(spread.burst * bell(seed, seat, Draw.BURST.value))
-            scale(bodies[race, seat], usual, strength, burst)
+            scale(bodies[race, seat], usual, min(strength, BEST_DRAWN), burst)

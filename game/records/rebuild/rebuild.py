@@ -97,7 +97,12 @@ def performance_of(
     lines = sum(split < fell for split in skater.splits)
     if not lines:
         return None
-    return Performance(distance, skater.lane, lines, states["progress"], states["shelter"])
+    first, last = (round(skater.splits[n] / TICK) for n in (0, lines - 1))
+    progress = states["progress"]
+    stretch = (
+        states["speed"][first:last].sum() * TICK / max(np.ptp(progress[first : last + 1]), 1.0)
+    )
+    return Performance(distance, skater.lane, lines, progress, states["shelter"], float(stretch))
 
 
 def _results(race: TimedRace) -> tuple[Result, ...]:

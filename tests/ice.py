@@ -6,7 +6,7 @@ from game.rink.actions import HOLD, action
 from game.rink.drafting import update_shelter
 from game.rink.observation import choose_actions
 from game.rink.race import Races
-from game.rink.state import GRAVITY, TICK
+from game.rink.state import GRAVITY, MOVE, TICK
 
 
 class Holder:
@@ -24,7 +24,9 @@ def flying(config, *skaters, body=None, distance=1000):
     field["x"], field["progress"], field["speed"] = x, x, speed
     field["offset"], field["y"] = offset, -config.track.block_radius - offset
     field["form"], field["reaction"], field["heading"], field["tangent"] = 1, 0, 0, 0
-    update_shelter(field, races.physics)
+    moves = np.zeros(len(field), MOVE)
+    moves["east"] = 1
+    update_shelter(field, moves, races.physics)
     return races
 
 

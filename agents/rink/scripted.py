@@ -25,6 +25,7 @@ OWN_CHOICE = -1
 SLOWEST_SHARE, SLOWEST_TO_GO = 0.67, 1400.0  # a pack this far out skates this share of even pace
 WINDING_UP = 2.4  # exponent of the distance to go in that slowness
 HOLDING_SHARE = 1.03  # of even pace: power fades with fitness, so it pays to be a little early
+ALONE_SHARE = 1.02  # and earlier still with no finish to contest
 IDLE_SHARE = 0.85  # of the pack's pace
 WHEEL = 1.25  # m behind the skater ahead at which a follower sits
 IN_TOUCH = 3.0  # m within which a rival behind must be watched
@@ -132,7 +133,7 @@ def _own_pace(
     if heat.length < SPRINT:
         return pace + 0.3
     if alone:
-        return pace
+        return pace * ALONE_SHARE
     waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), WINDING_UP) * (1 - SLOWEST_SHARE)
     return pace * (1 - min(waiting * own.patience, 0.5))
 

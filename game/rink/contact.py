@@ -11,7 +11,7 @@ import numpy as np
 from game.compiler import compiled
 from game.rink.model import Physics, Rules, Track
 from game.rink.referee import blame, end_race, penalise
-from game.rink.skater import WALKING_SPEED, turn_towards
+from game.rink.skater import WALKING_SPEED, aim, turn_towards
 from game.rink.state import NOBODY, TICK, Move, Phase, Skater
 from game.rink.track import board_clearance
 
@@ -31,10 +31,8 @@ def meeting(
     apart = dx * dx + dy * dy
     if apart > (width + (first_move.speed + second_move.speed) * TICK) ** 2:
         return 0.0, 0.0, 0.0
-    vx = first_move.speed * math.cos(first_move.heading)
-    vy = first_move.speed * math.sin(first_move.heading)
-    vx -= second_move.speed * math.cos(second_move.heading)
-    vy -= second_move.speed * math.sin(second_move.heading)
+    vx = first_move.speed * first_move.east - second_move.speed * second_move.east
+    vy = first_move.speed * first_move.north - second_move.speed * second_move.north
     approach, relative = dx * vx + dy * vy, vx * vx + vy * vy
     discriminant = approach * approach - relative * (apart - width * width)
     if approach <= TOUCHING or discriminant <= 0:
@@ -58,7 +56,7 @@ def _deflect(skater: Skater, move: Move, towards: float, excess: float) -> float
     wanted = move.heading - min(excess / move.speed, 1.0) / to_left
     heading = turn_towards(skater.heading, wanted, move.turn_limit)
     shed = move.speed * (math.cos(towards - move.heading) - math.cos(towards - heading))
-    move.heading = heading
+    aim(move, heading)
     return excess - shed
 
 
@@ -118,8 +116,8 @@ def _block(skaters: np.ndarray, moves: np.ndarray, a: int, b: int, width: float)
 def _hit_boards(skater: Skater, move: Move, track: Track, width: float, now: float) -> None:
     """End the move at the boards, with a fall, if it would pass them."""
     while move.speed > 0:
-        x = skater.x + move.speed * TICK * math.cos(move.heading)
-        y = skater.y + move.speed * TICK * math.sin(move.heading)
+        x = skater.x + move.speed * TICK * move.east
+        y = skater.y + move.speed * TICK * move.north
         if board_clearance(track, x, y) >= width / 2:
             return
         end_race(skater, Phase.FALLEN.value, now)

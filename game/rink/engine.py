@@ -23,6 +23,7 @@ from game.rink.model import Body, Physics, Rules, Track
 from game.rink.referee import judge_move
 from game.rink.replayed import follow_path
 from game.rink.skater import (
+    aim,
     drag_factor,
     fitness_after,
     stride,
@@ -79,7 +80,7 @@ def _cooling_down(skater: Skater, now: float, track: Track) -> int:
 @compiled
 def steer(skater: Skater, move: Move, along: float, direction: int) -> None:
     """Turn `move` towards a direction from the heading `along` the track, as far as grip allows."""
-    move.heading = turn_towards(skater.heading, along + DIRECTIONS[direction], move.turn_limit)
+    aim(move, turn_towards(skater.heading, along + DIRECTIONS[direction], move.turn_limit))
 
 
 @compiled
@@ -91,7 +92,8 @@ def plan_move(
         action = _cooling_down(skater, now, track)
     skater.action = action
     speed, power = stride(skater, body, physics, EFFORT_OF[action])
-    skater.exertion = power / max(stride(skater, body, physics, FLAT_OUT)[1], 1.0)
+    most = power if EFFORT_OF[action] == FLAT_OUT else stride(skater, body, physics, FLAT_OUT)[1]
+    skater.exertion = power / max(most, 1.0)
     reacted = clamp((now - skater.reaction) / TICK, 0.0, 1.0)
     skater.fitness = fitness_after(skater, body, power * reacted)
     move.speed = skater.speed + (speed - skater.speed) * reacted
@@ -106,8 +108,8 @@ def make_move(skater: Skater, move: Move, track: Track) -> None:
     was_at = lap_position(track, skater.x, skater.tangent)
     skater.lean = nearest(move.heading - skater.heading, math.tau) * move.speed / (TICK * GRAVITY)
     skater.heading, skater.speed = nearest(move.heading, math.tau), move.speed
-    skater.x += move.speed * TICK * math.cos(move.heading)
-    skater.y += move.speed * TICK * math.sin(move.heading)
+    skater.x += move.speed * TICK * move.east
+    skater.y += move.speed * TICK * move.north
     radius, skater.tangent = locate(track.straight, skater.x, skater.y)
     skater.drift = (radius - track.block_radius - skater.offset) / TICK
     skater.offset = radius - track.block_radius
@@ -148,5 +150,5 @@ def step_races(
                 progress_before = skater.progress
                 make_move(skater, moves[seat], track)
                 judge_move(skater, heat, rules, progress_before)
-        update_shelter(field, physics)
+        update_shelter(field, moves, physics)
         heat.tick += 1

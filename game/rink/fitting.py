@@ -173,7 +173,7 @@ def _search(
         for _ in range(HALVINGS - 2 * (attempt > 0)):
             strength = math.sqrt(low * high)
             scale(body, usual, strength, burst)
-            body.grip = max(body.grip, task.least_grip)  # type: ignore[misc]
+            body.grip = max(body.grip, task.least_grip)
             _lateness(task, skater, body, track, physics, late)
             on_time = late[-1] <= 0 and late.max() <= task.slack
             low, high = (low, strength) if on_time else (strength, high)

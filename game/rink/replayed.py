@@ -8,6 +8,7 @@ from game.compiler import compiled
 from game.rink.model import Physics, Track
 from game.rink.neighbours import closing_speed, gap_to
 from game.rink.referee import end_race
+from game.rink.skater import aim
 from game.rink.state import NOBODY, TICK, WAYPOINT, Foul, Move, Phase
 from game.rink.track import clamp, locate
 
@@ -68,7 +69,7 @@ def follow_path(
     dx = waypoint.x + skater.swerve * math.sin(tangent) - skater.x
     dy = waypoint.y - skater.swerve * math.cos(tangent) - skater.y
     move.speed = math.sqrt(dx * dx + dy * dy) / TICK
-    move.heading = math.atan2(dy, dx) if move.speed > 1e-6 else skater.heading
+    aim(move, math.atan2(dy, dx) if move.speed > 1e-6 else skater.heading)
     skater.fitness = waypoint.fitness
     now = (tick + 1) * TICK
     if waypoint.foul and not skater.foul:

@@ -5,7 +5,7 @@ import math
 from game.compiler import compiled
 from game.rink.actions import BRAKE, FLAT_OUT, GLIDE
 from game.rink.model import Body, Physics, Track
-from game.rink.state import GRAVITY, TICK, Skater
+from game.rink.state import GRAVITY, TICK, Move, Skater
 from game.rink.track import clamp, nearest, parallel_heading
 
 WALKING_SPEED = 3.0  # m/s; slower than this, the feet and not the grip limit a turn
@@ -85,6 +85,11 @@ def track_heading(skater: Skater, track: Track, speed: float) -> float:
     """Heading [rad] that keeps the skater's distance from the inside for a tick."""
     radius = track.block_radius + skater.offset
     return parallel_heading(track.straight, skater.x, radius, skater.tangent, speed * TICK)
+
+
+@compiled
+def aim(move: Move, heading: float) -> None:
+    move.heading, move.east, move.north = heading, math.cos(heading), math.sin(heading)
 
 
 @compiled

@@ -76,6 +76,8 @@ class Move:
     """What a skater is about to do in this tick, until contact has had its say."""
 
     heading: float
+    east: float  # cosine of the heading
+    north: float  # its sine
     speed: float
     turn_limit: float  # rad either side of the old heading
 

@@ -12,6 +12,7 @@ from game.rink.model import Physics, Track
 from game.rink.race import Races
 from game.rink.referee import end_race
 from game.rink.skater import (
+    aim,
     available_power,
     drag_factor,
     fitness_after,
@@ -19,7 +20,7 @@ from game.rink.skater import (
     lean_power,
     track_heading,
 )
-from game.rink.state import MOVE, TICK, Move, Phase, blank
+from game.rink.state import MOVE, TICK, Phase
 from game.rink.track import clamp, nearest
 
 MOVING = 0.01  # m/s; a slower skater keeps their heading
@@ -33,9 +34,7 @@ def states_along(places: np.ndarray, stops: np.ndarray, races: Races) -> np.ndar
     states: np.ndarray = np.zeros(places.shape, races.skaters.dtype)
     states[0] = races.skaters[0]
     states["form"][0], states["reaction"][0] = 1.0, 0.0
-    _follow(
-        states, places, stops, races.heats["length"][0], blank(MOVE), races.track, races.physics
-    )
+    _follow(states, places, stops, races.heats["length"][0], races.track, races.physics)
     return states
 
 
@@ -45,16 +44,17 @@ def _follow(
     places: np.ndarray,
     stops: np.ndarray,
     length: float,
-    move: Move,
     track: Track,
     physics: Physics,
 ) -> None:
+    moves = np.zeros(states.shape[1], MOVE)
     for tick in range(len(states)):
         for seat in range(states.shape[1]):
             states[tick, seat] = states[max(tick - 1, 0), seat]
-            skater = states[tick, seat]
+            skater, move = states[tick, seat], moves[seat]
             before, step = skater.progress, places[tick, seat] - complex(skater.x, skater.y)
-            move.speed, move.heading = abs(step) / TICK, math.atan2(step.imag, step.real)
+            move.speed = abs(step) / TICK
+            aim(move, math.atan2(step.imag, step.real))
             heading = skater.heading
             make_move(skater, move, track)
             if tick == 0 or move.speed < MOVING:  # at the gun, the step is from the start dot
@@ -64,7 +64,7 @@ def _follow(
                 end_race(skater, Phase.FINISHED.value, (tick - past) * TICK)
             elif tick * TICK >= stops[seat]:
                 end_race(skater, Phase.STOPPED.value, tick * TICK)
-        update_shelter(states[tick], physics)
+        update_shelter(states[tick], moves, physics)
 
 
 @compiled

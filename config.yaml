@@ -169,14 +169,18 @@ training:
   bodies: [elite, elite, elite, elite, world_class, elite_women, club, junior]  # drawn evenly
   replayed_races: 300      # invented races, rebuilt from roughened splits, to take a seat in
   replayed_share: 0.3      # of all training races
+  inputs: rink             # rink: 54 features, relative to the track. paper: the paper's six
+  masked: true             # leaves out actions that lead to a foul or a fall
+  dueling: true            # a value for the state, and advantages for efforts and directions
+  reward_kind: race        # race: by the weights under `reward`. paper: its equations 12 to 15
   hidden_layers: [192, 128]  # units in each
-  checkpoint_every: 45     # s between checkpoints, each with a validation
-  validation_races: 600    # races that choose the best checkpoint
+  checkpoint_every: 60     # s between checkpoints, each with a validation
+  validation_races: 800    # races that choose the best checkpoint
   learner:
     learning_rate: 0.0007        # at the start
     final_learning_rate: 0.00003 # at the end
+    loss: huber                  # or squared
     discount: 0.98               # per tick
-    gap_widening: 0.0            # advantage learning: share of its regret that a worse action loses again
     return_steps: 3              # ticks of real reward in each target
     batch: 512                   # transitions in each update
     memory: 500000               # transitions kept
@@ -190,3 +194,33 @@ training:
     win: 1.0      # for winning
     foul: 3.0     # taken for a penalty, a fall or running out of time
     twitch: 0.002 # taken for each step by which direction or effort changes
+    wheel: 0.5    # s that being on a rival's wheel is worth early on; nothing by the finish
+
+# Other learners, for `train rink --preset NAME` and `experiment`. Each is laid over `training`.
+presets:
+  plain:                   # a textbook Double DQN, with our inputs and reward
+    masked: false
+    dueling: false
+    hidden_layers: [128, 128]
+    learner: {return_steps: 1}
+  paper:                   # the paper's learner. It gives no width, discount or exploration
+    races_at_once: 1
+    distances: [500]
+    replayed_share: 1
+    inputs: paper
+    masked: false
+    dueling: false
+    reward_kind: paper
+    hidden_layers: [64, 64, 64, 64, 64, 64, 64]
+    learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, return_steps: 1,
+              batch: 100, memory: 100, target_every: 70}
+  paper_repaired:          # the same, with our reward
+    races_at_once: 1
+    distances: [500]
+    replayed_share: 1
+    inputs: paper
+    masked: false
+    dueling: false
+    hidden_layers: [64, 64, 64, 64, 64, 64, 64]
+    learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, return_steps: 1,
+              batch: 100, memory: 100, target_every: 70}

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from agents import peers
 from agents.pilots import load_pilot
 from game.config import Config
 from game.records.lineup import SCRIPTED, SHIPPED_AGENT, Lineup
@@ -99,4 +100,11 @@ def gif(config: Config) -> dict[str, float]:
         }
 
 
-BENCHMARKS: tuple[Callable[[Config], dict[str, float]], ...] = (engine, frames, gif, training)
+BENCHMARKS: tuple[Callable[[Config], dict[str, float]], ...] = (
+    engine,
+    frames,
+    gif,
+    training,
+    peers.highway_env,
+    peers.stable_baselines,
+)

@@ -1,9 +1,9 @@
 """The shape of config.yaml, which holds every default and explains every field."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
 from game.errors import UserError
 from game.rink.model import BODY, MAX_SEATS, Body, Checked, Conditions, Numbers, Spread
@@ -107,8 +107,8 @@ class Display(Checked):
 class Learner(Checked):
     learning_rate: float = Field(gt=0, le=1)
     final_learning_rate: float = Field(gt=0, le=1)
+    loss: Literal["huber", "squared"]
     discount: Share
-    gap_widening: float = Field(ge=0, lt=1)
     return_steps: int = Field(ge=1, le=50)
     batch: int = Field(ge=1, le=65536)
     memory: int = Field(ge=100, le=10_000_000)
@@ -124,6 +124,7 @@ class Reward(Numbers):
     win: Weight
     foul: Weight
     twitch: Weight
+    wheel: Weight
 
 
 class Training(Checked):
@@ -133,11 +134,25 @@ class Training(Checked):
     bodies: tuple[Name, ...] = Field(min_length=1)
     replayed_races: int = Field(ge=0, le=5000)
     replayed_share: Share
+    inputs: Literal["rink", "paper"]
+    masked: bool
+    dueling: bool
+    reward_kind: Literal["race", "paper"]
     hidden_layers: tuple[Annotated[int, Field(ge=1, le=1024)], ...] = Field(max_length=8)
     checkpoint_every: float = Field(gt=0)
     validation_races: int = Field(ge=1, le=100_000)
     learner: Learner
     reward: Reward
+
+
+def merged(under: Any, over: Any) -> Any:
+    if not isinstance(under, dict):
+        return over
+    if over == "":  # a heading with all its settings commented out
+        return under
+    if not isinstance(over, dict):
+        return over
+    return under | {key: merged(under.get(key), value) for key, value in over.items()}
 
 
 class Mismatch(ValueError):
@@ -156,6 +171,7 @@ class Config(Conditions):
     keys: Keys
     display: Display
     training: Training
+    presets: dict[str, dict[str, Any]]  # each is laid over `training`
 
     @model_validator(mode="after")
     def _settings_agree(self) -> Self:
@@ -168,6 +184,12 @@ class Config(Conditions):
         for place, name in named_bodies:
             if name not in self.bodies:
                 raise Mismatch(place, f"'{name}' is not a body: {', '.join(self.bodies)}")
+        for preset in self.presets:
+            try:
+                self.with_preset(preset)
+            except ValidationError as error:
+                fault = error.errors()[0]
+                raise Mismatch(("presets", preset, *map(str, fault["loc"])), fault["msg"]) from None
         if self.play.difficulty not in self.play.levels:
             cause = f"'{self.play.difficulty}' is not a level: {', '.join(self.play.levels)}"
             raise Mismatch(("play", "difficulty"), cause)
@@ -180,6 +202,14 @@ class Config(Conditions):
     @property
     def conditions(self) -> Conditions:
         return Conditions(track=self.track, physics=self.physics, rules=self.rules)
+
+    def with_preset(self, name: str) -> Self:
+        if name == "default":
+            return self
+        if name not in self.presets:
+            raise UserError(f"preset '{name}': the presets are default, {', '.join(self.presets)}")
+        settings = merged(self.training.model_dump(), self.presets[name])
+        return self.model_copy(update={"training": Training.model_validate(settings)})
 
     def body(self, name: str | None = None) -> Body:
         """By default the usual one."""

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game import paths
-from game.config import Config, Mismatch
+from game.config import Config, Mismatch, merged
 from game.errors import UserError
 from game.files import read_text
 
@@ -27,7 +27,7 @@ def load_config(overlay: Path | None = None) -> Config:
     """The defaults, with the settings of `overlay` laid over them."""
     sources: dict[Place, str] = {}
     defaults = _Reader(paths.DEFAULT_CONFIG, sources).read()
-    settings = _merged(defaults, _Reader(overlay, sources).read()) if overlay else defaults
+    settings = merged(defaults, _Reader(overlay, sources).read()) if overlay else defaults
     try:
         return Config.model_validate(settings)
     except ValidationError as error:
@@ -100,16 +100,6 @@ class _Reader:
                 f"write {text.replace(',', '')} or {text.replace(',', '.')}"
             )
         return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
-
-
-def _merged(under: Any, over: Any) -> Any:
-    if not isinstance(under, dict):
-        return over
-    if over == "":  # a heading with all its settings commented out
-        return under
-    if not isinstance(over, dict):
-        return over
-    return under | {key: _merged(under.get(key), value) for key, value in over.items()}
 
 
 def _explain(fault: ErrorDetails, settings: dict[str, Any]) -> tuple[Place, str]:

@@ -13,7 +13,8 @@ _SHIPPED = _BUNDLE if _INSTALLED else _PACKAGE.parent
 DEFAULT_CONFIG = _SHIPPED / "config.yaml"
 ASSETS = _SHIPPED / "assets"
 SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
-MODEL_FILE = "model.safetensors"  # in the folder of a training run
+MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a training run
+BASELINES = ASSETS / "models" / "baselines"  # a folder for each
 SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
 
 USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent

@@ -48,6 +48,8 @@ class Table:
 def read_tables(path: Path) -> list[Table]:
     """One table for a text file, and one for each visible worksheet of a workbook."""
     suffix = path.suffix.lower()
+    if suffix == ".replay":
+        raise UserError(f"{path}: is a replay, where a sheet is expected")
     if suffix in _UNREAD:
         raise UserError(f"{path}: {suffix} files are not read; save it as .xlsx or .csv")
     if suffix in EXCEL:

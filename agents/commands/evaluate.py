@@ -53,7 +53,7 @@ def rink(
     if races:
         if body or skaters:
             raise UserError("--body and --skaters don't go with --races, whose sheet decides them")
-        _on_sheet(setting, pilot, races, count, distance, seed or 0, as_json)
+        _on_sheet(setting, pilot, races, count, distance, as_json)
         return
     distance, skater = setting.distance(distance), setting.load_pilot(pilot)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
@@ -72,11 +72,10 @@ def _on_sheet(
     sheet: Path,
     count: int | None,
     distance: int | None,
-    seed: int,
     as_json: bool,
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
-    from agents.rink.replacing import Replacement, figures_of, replace_skaters
+    from agents.rink.replacing import Replacement, figures_of, fitted_races
     from game.records.importing import Found, nothing_usable, races_in
 
     skater = setting.load_pilot(pilot)
@@ -88,12 +87,12 @@ def _on_sheet(
     rows: list[Replacement] = []
     with progress_bar() as progress:
         task = progress.add_task("Fitting bodies and racing", total=len(races))
-        for outcome in replace_skaters(skater, races, setting.config, seed):
+        for outcome in fitted_races(races, setting.config):
             progress.advance(task)
             if isinstance(outcome, Skipped):
                 skipped.append(outcome)
             else:
-                rows += outcome
+                rows += outcome.skated_by(skater)
             if count and len(rows) >= count:
                 del rows[count:]
                 break
@@ -105,7 +104,7 @@ def _on_sheet(
         details = {"seats": [vars(row) for row in rows], "skipped": [vars(r) for r in skipped]}
         report(figures | details, True)
         return
-    print("   real  best solo    pilot   gain  place  skater")
+    print("   real  best solo    pilot   gain  place (real > pilot), skater")
     for row in rows:
         skated = (
             f"{row.time:8.3f} {row.real_time - row.time:+6.2f}"
@@ -119,5 +118,5 @@ def _on_sheet(
             print(f"{'':9}{row.remark}")
     for race in skipped:
         print(f"Skipped {race.id}: {race.reason}")
-    print()
+    print("Only those who finished without a fall or a penalty are replaced.\n")
     report(figures, False)

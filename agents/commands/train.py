@@ -1,11 +1,12 @@
 """`train`: an agent from nothing, or on from its last checkpoint."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from game.commands.common import Force, Json, Setting, report
+from game.errors import UserError
 from game.rink.model import SEED_LIMIT
 
 INTERRUPTED = 130  # a shell's exit status for Ctrl-C
@@ -20,7 +21,9 @@ def rink(
     minutes: Annotated[
         float | None, typer.Option(metavar="M", help="The whole run's length.")
     ] = None,
-    preset: Annotated[Literal["default"], typer.Option(help="The learner.")] = "default",
+    preset: Annotated[
+        str, typer.Option(metavar="NAME", help="A learner of the settings, such as paper.")
+    ] = "default",
     seed: Annotated[
         int | None,
         typer.Option(min=0, max=SEED_LIMIT - 1, metavar="N", help="Of the network and its races."),
@@ -37,9 +40,15 @@ def rink(
     from game.paths import MODEL_FILE
 
     setting: Setting = context.obj
-    training = setting.config.training
-    run, state = open_run("rink", out, minutes, training.minutes, seed, resume, force)
-    trainer = Trainer(RinkTask(setting.config), training.learner, run, out, usable_device(device))
+    run, state = open_run(
+        "rink", out, minutes, setting.config.training.minutes, seed, resume, force
+    )
+    if resume and preset not in ("default", run.preset):
+        raise UserError(f"--preset {preset}: the run in {out} has the preset {run.preset}")
+    run.preset = run.preset if resume else preset
+    config = setting.config.with_preset(run.preset)
+    training = config.training
+    trainer = Trainer(RinkTask(config), training.learner, run, out, usable_device(device))
     if state:
         trainer.resume(state)
     else:

@@ -46,29 +46,21 @@ class DoubleDQN:
 
     @torch.no_grad()
     def targets(self, batch: Batch) -> torch.Tensor:
-        """The online network picks the later action, and the target network values it.
-
-        A tick is so short that actions differ by less than the network's error. Advantage learning
-        (Bellemare et al. 2016) widens those gaps without changing which action is best.
-        """
-        features, allowed, actions, rewards, later_features, later_allowed, later_weight = (
-            self._tensors(batch)
+        """The online network picks the later action, and the target network values it."""
+        rewards, features, allowed, weight = self._tensors(
+            (batch.rewards, batch.later_features, batch.later_allowed, batch.later_weight)
         )
-        chosen = self._best(later_features, later_allowed)
-        later: torch.Tensor = self.target(later_features).gather(1, chosen[:, None])[:, 0]
-        targets = rewards + later_weight * later
-        if self.settings.gap_widening:
-            values = self.target(features)
-            best = values.masked_fill(~allowed, -torch.inf).amax(1)
-            targets -= self.settings.gap_widening * (
-                best - values.gather(1, actions[:, None])[:, 0]
-            )
-        return targets
+        chosen = self._best(features, allowed)
+        later: torch.Tensor = self.target(features).gather(1, chosen[:, None])[:, 0]
+        return rewards + weight * later
 
     def learn(self, batch: Batch) -> None:
         features, actions = self._tensors((batch.features, batch.actions))
         values = self.online(features).gather(1, actions[:, None])[:, 0]
-        loss = nn.functional.huber_loss(values, self.targets(batch))
+        error = (
+            nn.functional.mse_loss if self.settings.loss == "squared" else nn.functional.huber_loss
+        )
+        loss = error(values, self.targets(batch))
         self.optimiser.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(self.online.parameters(), GRADIENT_LIMIT, foreach=True)

@@ -14,7 +14,6 @@ class Situation(NamedTuple):
 
 class Batch(NamedTuple):
     features: np.ndarray
-    allowed: np.ndarray
     actions: np.ndarray
     rewards: np.ndarray  # discounted sum over the n steps
     later_features: np.ndarray
@@ -56,7 +55,6 @@ class Memory:
         np.cumprod(np.where(self.ended[slots[:-1], race], 0, self.discount), 0, out=weights[1:])
         return Batch(
             self.features[slots[0], race],
-            self.allowed[slots[0], race],
             self.actions[slots[0], race],
             (weights[:-1] * self.rewards[slots[:-1], race]).sum(0),
             self.features[slots[-1], race],

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from agents.ddqn.training import CHECKPOINT_FILE, LOG_FILE, Run, Trainer, load_checkpoint
+from agents.ddqn.training import CHECKPOINT_FILE, Run, Trainer, load_checkpoint
 from game.commands.common import progress_bar
 from game.errors import UserError
-from game.paths import MODEL_FILE
+from game.paths import LOG_FILE, MODEL_FILE
 
 
 def usable_device(name: str) -> torch.device:

@@ -16,9 +16,9 @@ from agents.ddqn.tensor_file import load_tensors, save_tensors
 from game.config import Learner
 from game.errors import UserError
 from game.files import writing
-from game.paths import MODEL_FILE
+from game.paths import LOG_FILE, MODEL_FILE
 
-CHECKPOINT_FILE, LOG_FILE = "checkpoint.safetensors", "run.json"
+CHECKPOINT_FILE = "checkpoint.safetensors"
 
 
 class Task(Protocol):
@@ -46,6 +46,7 @@ class Run(BaseModel):
     scene: str
     seed: int
     minutes: float
+    preset: str = "default"
     command: str = ""
     seconds: float = 0.0
     steps: int = 0
@@ -60,8 +61,15 @@ def load_checkpoint(folder: Path) -> tuple[dict[str, np.ndarray], Run]:
 
 class Trainer:
     def __init__(
-        self, task: Task, settings: Learner, run: Run, folder: Path, device: torch.device
+        self,
+        task: Task,
+        settings: Learner,
+        run: Run,
+        folder: Path,
+        device: torch.device,
+        one_core: bool = False,
     ) -> None:
+        self.one_core = one_core
         self.task, self.settings, self.run, self.folder = task, settings, run, folder
         torch.set_num_threads(1)  # the network is too small to gain from more
         torch.manual_seed(run.seed)
@@ -94,6 +102,8 @@ class Trainer:
             learner.anneal(run.seconds / (60 * run.minutes))
             actions = learner.explore(situation, random)
             stepping = racing.submit(self.task.step, actions)
+            if self.one_core:
+                stepping.result()
             if len(memory) > warm_up:
                 learner.learn(memory.sample(settings.batch, random))
             following, rewards, ended = stepping.result()

@@ -6,12 +6,16 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import BaseModel
 
-from agents.ddqn.tensor_file import load_tensors, save_tensors
+from agents.ddqn.memory import Situation
+from agents.ddqn.tensor_file import save_tensors
+from agents.rink.paper import INPUT_COUNT, paper_inputs
 from game.errors import UserError
 from game.rink.actions import ACTION_COUNT
 from game.rink.observation import FEATURE_COUNT, FEATURE_SET, Observations
 
 MODEL_VERSION = 1
+INPUT_COUNTS = {"rink": FEATURE_COUNT, "paper": INPUT_COUNT}
+FEATURE_SETS = {"rink": FEATURE_SET, "paper": "paper-1"}
 
 Layer = tuple[np.ndarray, np.ndarray]  # weights [input, output] and biases [output]
 
@@ -21,13 +25,22 @@ class ModelNote(BaseModel):
     version: int
     scene: str
     features: str
+    masked: bool = True
+
+
+def situation_of(observations: Observations, inputs: str, masked: bool) -> Situation:
+    features = paper_inputs(observations) if inputs == "paper" else observations.features
+    anything = np.ones((len(features), ACTION_COUNT), bool)
+    return Situation(features, observations.allowed if masked else anything)
 
 
 class AgentPilot:
     """Takes the allowed action of highest value. The layers have a ReLU between them."""
 
-    def __init__(self, layers: list[Layer], name: str = "ddqn") -> None:
-        self.layers, self.name = layers, name
+    def __init__(
+        self, layers: list[Layer], name: str = "ddqn", inputs: str = "rink", masked: bool = True
+    ) -> None:
+        self.layers, self.name, self.inputs, self.masked = layers, name, inputs, masked
 
     def values(self, features: np.ndarray) -> np.ndarray:
         for weights, biases in self.layers[:-1]:
@@ -36,26 +49,26 @@ class AgentPilot:
         return np.asarray(features @ weights + biases)
 
     def act(self, observations: Observations) -> np.ndarray:
-        values = self.values(observations.features)
-        return np.asarray(np.where(observations.allowed, values, -np.inf).argmax(1))
+        features, allowed = situation_of(observations, self.inputs, self.masked)
+        return np.asarray(np.where(allowed, self.values(features), -np.inf).argmax(1))
 
     def save(self, path: Path) -> None:
         arrays: dict[str, np.ndarray] = {}
         for n, (weights, biases) in enumerate(self.layers):
             arrays |= {f"weights{n}": weights, f"biases{n}": biases}
         note = ModelNote(
-            format="inside-line-model", version=MODEL_VERSION, scene="rink", features=FEATURE_SET
+            format="inside-line-model",
+            version=MODEL_VERSION,
+            scene="rink",
+            features=FEATURE_SETS[self.inputs],
+            masked=self.masked,
         )
         save_tensors(path, arrays, note)
 
     @classmethod
-    def load(cls, path: Path, name: str) -> Self:
-        arrays, note = load_tensors(path, ModelNote, "a trained model")
-        if note.scene != "rink":
-            raise UserError(f"{path}: a model for the {note.scene} scene, not for the rink")
-        if note.version > MODEL_VERSION or note.features != FEATURE_SET:
-            raise UserError(f"{path}: made by a newer Inside Line; upgrade to use it")
-        layers, inputs = [], FEATURE_COUNT
+    def checked(cls, arrays: dict[str, np.ndarray], note: ModelNote, path: Path, name: str) -> Self:
+        kind = next(kind for kind, features in FEATURE_SETS.items() if features == note.features)
+        layers, inputs = [], INPUT_COUNTS[kind]
         for n in range(len(arrays) // 2):
             weights, biases = (
                 arrays.get(f"{part}{n}", np.empty(0)) for part in ("weights", "biases")
@@ -67,4 +80,4 @@ class AgentPilot:
             inputs = len(biases)
         if inputs != ACTION_COUNT:
             raise UserError(f"{path}: has {inputs} outputs instead of {ACTION_COUNT}")
-        return cls(layers, name)
+        return cls(layers, name, kind, note.masked)

@@ -11,13 +11,14 @@ import numpy as np
 from agents.rink.evaluation import mean_of, summary
 from game.config import Config
 from game.records.importing import Found, in_parallel
-from game.records.replay import Header, Replay
+from game.records.replay import Header, Replay, Result
 from game.records.rerun import athlete_body, races_in_place, replaceable
 from game.records.timed import Skipped
-from game.rink.model import SEED_LIMIT, SPRINT
+from game.rink.model import SPRINT, Body
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.optimiser import best_solo
 from game.rink.results import clean_finish, final_places
+from game.rink.state import Phase
 
 _Known = dict[str, list[tuple[Header, Callable[[], Replay]]]]  # each athlete's races, by name
 
@@ -32,63 +33,84 @@ class Replacement:
     best_solo_time: float  # s, of the fitted body from the athlete's lane
     time: float | None  # s, of the pilot's clean finish
     place: int  # a race that isn't finished cleanly counts as last
+    fitness_left: float
     remark: str | None
 
 
-def replace_skaters(
-    pilot: RinkPilot, races: list[Found], config: Config, seed: int
-) -> Iterator[list[Replacement] | Skipped]:
-    """Race after race."""
+@dataclass(frozen=True)
+class FittedRace:
+    id: str
+    real: Replay
+    athletes: list[Result]
+    bodies: list[Body]
+    remarks: list[str | None]
+    best_solo_times: list[float]
+
+    @property
+    def seats(self) -> list[int]:
+        return [self.real.header.lanes.index(athlete.lane) for athlete in self.athletes]
+
+    def _ticks(self, pilot: RinkPilot) -> Iterator[np.ndarray]:
+        """SKATER [athlete, seat] at the gun and after each tick."""
+        races = races_in_place(self.real, self.seats, self.bodies)
+        yield races.skaters
+        while races.racing.any():
+            races.step(choose_actions(races, [pilot], np.zeros(races.skaters.shape, int)))
+            yield races.skaters
+
+    def states(self, pilot: RinkPilot) -> np.ndarray:
+        """SKATER [tick, seat] with `pilot` in the first athlete's place."""
+        return np.array([skaters[0].copy() for skaters in self._ticks(pilot)])
+
+    def skated_by(self, pilot: RinkPilot) -> list[Replacement]:
+        own = np.arange(len(self.athletes)), self.seats
+        fitness = np.ones(len(self.athletes))
+        for skaters in self._ticks(pilot):
+            racing = skaters["phase"][own] == Phase.RACING
+            fitness = np.where(racing, skaters["fitness"][own], fitness)
+        clean, places = clean_finish(skaters)[own], final_places(skaters)[own]
+        return [
+            Replacement(
+                race=self.id,
+                lane=athlete.lane,
+                name=athlete.name,
+                real_time=athlete.splits[-1],
+                real_place=athlete.place,
+                best_solo_time=round(self.best_solo_times[n], 3),
+                time=round(float(skaters["end_time"][own][n]), 3) if clean[n] else None,
+                place=int(places[n]) if clean[n] else skaters.shape[1],
+                fitness_left=round(float(fitness[n]), 3),
+                remark=self.remarks[n],
+            )
+            for n, athlete in enumerate(self.athletes)
+        ]
+
+
+def fitted_races(races: list[Found], config: Config) -> Iterator[FittedRace | Skipped]:
     known: _Known = defaultdict(list)
-    for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
-        if isinstance(replay, Replay):
-            for athlete in replaceable(replay.header):
-                known[athlete.name.casefold()].append((replay.header, race.build))
-    seeds = np.random.default_rng(seed).integers(SEED_LIMIT - 8, size=len(races)).tolist()
-    return in_parallel(
-        partial(_one_race, pilot, race, known, config, own)
-        for race, own in zip(races, seeds, strict=True)
-    )
+    if any((race.distance or SPRINT) >= SPRINT for race in races):
+        for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
+            if isinstance(replay, Replay):
+                for athlete in replaceable(replay.header):
+                    known[athlete.name.casefold()].append((replay.header, race.build))
+    return in_parallel(partial(_fitted, race, known, config) for race in races)
 
 
-def _one_race(
-    pilot: RinkPilot, race: Found, known: _Known, config: Config, seed: int
-) -> list[Replacement] | Skipped:
+def _fitted(race: Found, known: _Known, config: Config) -> FittedRace | Skipped:
     real = race.replay()
     if isinstance(real, Skipped):
         return real
-    header, athletes = real.header, replaceable(real.header)
+    athletes, bodies, remarks, times = replaceable(real.header), [], [], []
     if not athletes:
         return Skipped(race.id, "nobody finished without a fall")
-    fits = [
-        athlete_body(
-            real, a, config.body(), known[a.name.casefold()] if header.distance >= SPRINT else []
-        )
-        for a in athletes
-    ]
-    seats = [header.lanes.index(athlete.lane) for athlete in athletes]
-    races = races_in_place(real, seats, [body for body, _ in fits], [seed + n for n in seats])
-    own = np.arange(len(seats)), seats
-    while races.racing.any():
-        races.step(choose_actions(races, [pilot], np.zeros(races.skaters.shape, int)))
-    clean, places = clean_finish(races.skaters)[own], final_places(races.skaters)[own]
-    reaction = config.rules.mean_reaction
-    return [
-        Replacement(
-            race=race.id,
-            lane=athlete.lane,
-            name=athlete.name,
-            real_time=athlete.splits[-1],
-            real_place=athlete.place,
-            best_solo_time=round(
-                best_solo(config.conditions, body, header.distance, athlete.lane, reaction).time, 3
-            ),
-            time=round(float(races.skaters["end_time"][own][n]), 3) if clean[n] else None,
-            place=int(places[n]) if clean[n] else max(len(header.entries), 2),
-            remark=remark,
-        )
-        for n, (athlete, (body, remark)) in enumerate(zip(athletes, fits, strict=True))
-    ]
+    for athlete in athletes:
+        others = known.get(athlete.name.casefold(), [])
+        body, remark = athlete_body(real, athlete, config.body(), others)
+        start = athlete.lane, config.rules.mean_reaction
+        times.append(best_solo(config.conditions, body, real.header.distance, *start).time)
+        bodies.append(body)
+        remarks.append(remark)
+    return FittedRace(race.id, real, athletes, bodies, remarks, times)
 
 
 def figures_of(replacements: Iterable[Replacement]) -> dict[str, Any]:

@@ -39,18 +39,23 @@ class ReplayedFields:
             ticks, seats = replay.states.shape
             self.paths[n * seats : (n + 1) * seats, :ticks] = paths_of(replay.states)
 
-    def start(self, races: Races, race: int, seat: int, random: np.random.Generator) -> None:
-        """Put `seat` of `race` into one of the races, live among the replayed others."""
-        n = random.integers(len(self.replays))
+    def start(self, races: Races, race: int, random: np.random.Generator) -> int:
+        """Make `race` one of these, with one seat live among the replayed others; return it."""
+        n = int(random.integers(len(self.replays)))
         header, states = self.replays[n].header, self.replays[n].states
-        races.start(np.array([race]), header.distance, random.integers(2**62), header.bodies)
-        reaction = races.skaters["reaction"][race, seat]
+        seats = states.shape[1]
+        seat = int(random.integers(seats))
+        bodies = np.resize(header.bodies, races.skaters.shape[1])
+        races.start(np.array([race]), header.distance, random.integers(2**62), bodies)
+        field = races.skaters[race]
+        reaction = field["reaction"][seat]
         racing = np.count_nonzero(states["phase"][:, seat] == Phase.RACING)
         tick = 0 if random.random() < FROM_THE_GUN else random.integers(racing)
-        races.skaters[race], races.heats["tick"][race] = states[tick], tick
-        races.skaters["path"][race] = n * states.shape[1] + np.arange(states.shape[1])
-        races.skaters["path"][race, seat], races.skaters["reaction"][race, seat] = NOBODY, reaction
-        races.paths = self.paths
+        field[:seats], field["phase"][seats:] = states[tick], Phase.ABSENT
+        field["path"][:seats] = n * seats + np.arange(seats)
+        field["path"][seat], field["reaction"][seat] = NOBODY, reaction
+        races.heats["tick"][race], races.paths = tick, self.paths
+        return seat
 
 
 def _roughened(splits: np.ndarray, distance: int, random: np.random.Generator) -> TimedRace:

@@ -5,17 +5,67 @@ headed. Changes in it add up to the same total however the race was skated.
 """
 
 import math
+from typing import Protocol
 
 import numpy as np
 
 from game.compiler import compiled
 from game.config import Reward
+from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.model import Physics, Track
-from game.rink.neighbours import rivals_ahead
+from game.rink.neighbours import next_skater, rivals_ahead
 from game.rink.pacing import time_to_go
+from game.rink.race import Races
 from game.rink.state import TICK, Phase
+from game.rink.track import clamp
 
+ON_THE_WHEEL, WHEEL_LOST = 1.2, 8.0  # m behind a rival
+DRAFT_AHEAD = 300.0  # m of the race to come for which a wheel counts
 LEVEL = 0.8  # m of lead over which a place changes hands in the score
+
+
+class Rewarder(Protocol):
+    def start_afresh(self) -> None:
+        """Some races have been replaced by new ones."""
+
+    def for_step(self) -> np.ndarray:
+        """Each race's reward for the step just made."""
+
+
+class RaceReward:
+    def __init__(self, races: Races, seats: np.ndarray, weights: Reward) -> None:
+        self.races, self.seats, self.weights = races, seats, weights
+        self._record = weights.record()
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        races = self.races
+        self.actions = races.skaters["action"][np.arange(len(self.seats)), self.seats]
+        self.scores = running_scores(
+            races.heats,
+            races.skaters,
+            races.bodies,
+            self.seats,
+            self._record,
+            races.track,
+            races.physics,
+        )
+
+    def for_step(self) -> np.ndarray:
+        scores, actions = self.scores, self.actions
+        self.start_afresh()
+        twitch = abs(DIRECTION_OF[self.actions] - DIRECTION_OF[actions])
+        twitch = twitch + abs(EFFORT_OF[self.actions] - EFFORT_OF[actions]) / 4
+        return np.asarray(self.scores - scores - self.weights.twitch * twitch)
+
+
+@compiled
+def _draft_in_reach(field: np.ndarray, seat: int, track: Track) -> float:
+    """1 on a rival's wheel, fading to 0 once the wheel is lost."""
+    gap = next_skater(field, seat, track, 1.0)[1]
+    return clamp(gap / LEVEL, 0.0, 1.0) * clamp(
+        (WHEEL_LOST - gap) / (WHEEL_LOST - ON_THE_WHEEL), 0.0, 1.0
+    )
 
 
 @compiled
@@ -52,6 +102,9 @@ def running_scores(
             to_go = heats[race].length - skater.progress
             time = heats[race].tick * TICK
             time += time_to_go(skater, bodies[race, seat], to_go, track, physics)
+            time -= (
+                weights.wheel * min(to_go / DRAFT_AHEAD, 1.0) * _draft_in_reach(field, seat, track)
+            )
             headed, first = _share_headed(field, seat)
         scores[race] = weights.place * headed + weights.win * first - weights.time * time
         if skater.foul or skater.phase in (Phase.FALLEN, Phase.STOPPED):

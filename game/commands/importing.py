@@ -15,7 +15,7 @@ def import_sheet(
     sheet: Path,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the replays.")],
     distance: Annotated[
-        int | None, typer.Option(metavar="M", help="For measured positions: the race's metres.")
+        int | None, typer.Option(metavar="M", help="For races that give none.")
     ] = None,
     force: Force = False,
     as_json: Json = False,

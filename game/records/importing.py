@@ -5,7 +5,8 @@ import re
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -52,7 +53,7 @@ class Imported:
 def races_in(
     tables: list[Table], source: str, config: Config, distance: int | None = None
 ) -> list[Found | Skipped]:
-    """`distance` [m] is for measured positions, which don't say where the race ended."""
+    """`distance` [m] is for races that give none."""
     found: list[Found | Skipped] = []
     sheets = []
     for table in tables:
@@ -69,7 +70,7 @@ def races_in(
         race
         if isinstance(race, Skipped)
         else Found(race.id, race.distance, partial(rebuild, race, config))
-        for race in races_of(sheets, source, config.conditions)
+        for race in races_of(sheets, source, config.conditions, distance)
     ]
 
 
@@ -108,10 +109,14 @@ def write_races(
         if isinstance(race, Found):
             check_free(path, overwrite)
 
+    created = datetime.now().astimezone().replace(microsecond=0)
+
     def write(race: Found | Skipped, path: Path) -> Imported | Skipped:
         replay = race.replay() if isinstance(race, Found) else race
         if isinstance(replay, Skipped):
             return replay
+        # One time for all, so that the library lists them in the sheet's order.
+        replay = replace(replay, header=replay.header.model_copy(update={"created": created}))
         save_replay(replay, path, overwrite)
         return Imported(race.id, path, replay.header)
 

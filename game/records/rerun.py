@@ -19,11 +19,14 @@ from game.records.replay_file import load_replay
 from game.records.timed import unnamed
 from game.rink.model import SPRINT, Body
 from game.rink.state import NOBODY
+from game.tables import SUFFIXES
 
 if TYPE_CHECKING:
     from game.rink.race import Races
 
 Source = TypeVar("Source")
+
+UNEVEN = 0.98  # share of the real time under which a body's best calls for a remark
 
 
 def replaceable(header: Header) -> list[Result]:
@@ -85,10 +88,13 @@ def athlete_body(
         or states["progress"].max() < header.conditions.track.line_crossings(header.distance)[-1]
     ):
         raise UserError(f"{skater.name}'s path in this replay does not reach the finish")
-    return fit_body(performance, usual, header.conditions), remark
+    body, solo_time = fit_body(performance, usual, header.conditions)
+    if remark is None and solo_time < UNEVEN * athlete.splits[-1]:
+        remark = f"{athlete.name}'s quickest splits need a body that could have gone faster overall"
+    return body, remark
 
 
-def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: list[int]) -> Races:
+def races_in_place(real: Replay, seats: list[int], bodies: list[Body]) -> Races:
     """A race for each of `seats`, which is live in its body while the others are replayed."""
     from game.rink.race import Races
     from game.rink.replayed import paths_of
@@ -97,10 +103,13 @@ def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: li
     live = np.array(seats)[:, None] == np.arange(len(header.entries))
     all_bodies = np.tile(header.bodies, (len(seats), 1))
     all_bodies[live] = [body.record() for body in bodies]
-    races = Races.at_start(header.conditions, header.distance, seeds, all_bodies, header.lanes)
+    races = Races.at_start(
+        header.conditions, header.distance, [0] * len(seats), all_bodies, header.lanes
+    )
     for name in ("x", "y", "progress", "offset"):  # measured skaters stand beside their dots
         races.skaters[name] = real.states[name][0]
-    races.skaters["form"] = 1.0  # the body is that of the day
+    # As the body was fitted, so that chance plays no part in the gain.
+    races.skaters["form"], races.skaters["reaction"] = 1.0, header.conditions.rules.mean_reaction
     races.replay_seats(paths_of(real.states), np.where(live, NOBODY, np.arange(live.shape[1])))
     return races
 
@@ -115,6 +124,8 @@ class Rerun(Lineup):
 
     @classmethod
     def of(cls, lineup: Lineup, path: Path) -> Self:
+        if path.suffix.lower() in SUFFIXES:
+            raise UserError(f"{path}: --race takes a replay; `import` makes them from a sheet")
         real = load_replay(path)
         if real.header.origin is None or real.header.origin.replaced:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
@@ -163,4 +174,4 @@ class Rerun(Lineup):
             results=[result for result in real.results if result.lane not in real.lanes],
             origin=real.origin.model_copy(update={"replaced": athlete, "remarks": remarks}),
         )
-        return header, races_in_place(self.real, [seat], [body], [self.seed])
+        return header, races_in_place(self.real, [seat], [body])

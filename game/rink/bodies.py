@@ -8,7 +8,7 @@ from game.rink.chance import Draw, bell
 from game.rink.model import BODY, Body, Spread
 from game.rink.state import blank
 
-WEAKEST, STRONGEST = 0.1, 1.6  # strengths between which a relative is a possible body
+WEAKEST, STRONGEST = 0.06, 1.6  # strengths between which a relative is a possible body
 BEST_DRAWN = 1.06  # strength; from elite, that is world class
 HEAT = 15  # no seat has this number, so its draws stand for the whole heat
 

@@ -25,8 +25,9 @@ EARLY = 3  # ticks that the body may be ahead of the athlete
 LOOK_AHEAD = 30  # ticks over which it closes on that limit
 TIMING_ERROR = 0.05  # s that it may be late at a line before the last: reactions differ
 IN_THE_DRAFT = 0.1  # share of drag saved
-BURST_LIMIT = 1.25
+LEAST_BURST, MOST_BURST = 0.8, 2.5  # beginners start well for the laps that they can skate
 BURST_BY_LATENESS = 3.3  # the first split shortens by about 0.3% for 1% of burst
+LEAP = 0.06  # lateness that is assumed where it cannot be read off
 HALVINGS = 11
 
 
@@ -51,7 +52,7 @@ class _Task(NamedTuple):
     pack_stretch: float
     reaction: float  # s
     slack: float  # s that a line before the last may be reached late
-    rounds: int  # each but the first adjusts the burst
+    rounds: int  # at most; each but the first adjusts the burst
     least_grip: float = 0.0  # g
 
 
@@ -61,8 +62,9 @@ def rough_fit(performance: Performance, usual: Body, conditions: Conditions) -> 
     return _body(usual, _strength_and_burst(task, usual, conditions), task.least_grip)
 
 
-def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> Body:
-    """The rough fit, corrected by its own error on the optimiser's race in the body it found."""
+def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> tuple[Body, float]:
+    """The rough fit, corrected by its own error on the optimiser's race in the body it found; and
+    the time [s] of that race."""
     task = _with_grip_shown(_task(performance, conditions), usual, conditions)
     rough = _strength_and_burst(task, usual, conditions)
     distance, lane, grip = performance.distance, performance.lane, task.least_grip
@@ -70,7 +72,7 @@ def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> B
     lines = len(conditions.track.line_crossings(distance))
     known = _task(Performance(distance, lane, lines, solo.progress, np.zeros(1)), conditions)
     again = _strength_and_burst(known._replace(least_grip=grip), usual, conditions)
-    return _body(usual, rough * rough / again, grip)
+    return _body(usual, rough * rough / again, grip), solo.time
 
 
 def _with_grip_shown(task: _Task, usual: Body, conditions: Conditions) -> _Task:
@@ -109,7 +111,7 @@ def _task(performance: Performance, conditions: Conditions) -> _Task:
         pack_stretch=performance.stretch,
         reaction=conditions.rules.mean_reaction,
         slack=TIMING_ERROR,
-        rounds=3 if performance.distance < SPRINT and len(lines) > 2 else 1,
+        rounds=8 if performance.distance < SPRINT and len(lines) > 2 else 1,
     )
 
 
@@ -163,13 +165,19 @@ def _search(
 ) -> tuple[float, float]:
     """The least strength that is on time at every line. A sprint's first split gives the burst."""
     late = np.zeros(len(task.splits))
-    strength = burst = 1.0
+    strength, burst, low, high = 1.0, 1.0, WEAKEST, STRONGEST
     for attempt in range(task.rounds):
         if attempt:
             slow_start = late[0] / task.splits[0] - late[-1] / task.splits[-1]
-            burst *= math.exp(BURST_BY_LATENESS * slow_start)
-            burst = clamp(burst, 1 / BURST_LIMIT, BURST_LIMIT)
-        low, high = (strength * 0.85, strength * 1.15) if attempt else (WEAKEST, STRONGEST)
+            if late[0] > 0 and late[-1] < -EARLY * TICK / 2:  # held back, by who knows how much
+                slow_start = LEAP
+            wanted = clamp(
+                burst * math.exp(BURST_BY_LATENESS * slow_start), LEAST_BURST, MOST_BURST
+            )
+            reach = 1.1 * max(wanted / burst, burst / wanted)
+            if attempt > 1 and abs(wanted / burst - 1) < 0.02:
+                break
+            burst, low, high = wanted, max(strength / reach, WEAKEST), strength * reach
         for _ in range(HALVINGS - 2 * (attempt > 0)):
             strength = math.sqrt(low * high)
             scale(body, usual, strength, burst)

@@ -61,6 +61,8 @@ class App:
             self.tell(f"Something went wrong: {error!r}. The terminal has the details.", error=True)
 
     def push(self, scene: Scene) -> None:
+        if self.notice_is_error:  # it was about the screen before
+            self._notice_left = 0.0
         self.scenes.append(scene)
         self.lay_out()
 
@@ -70,7 +72,8 @@ class App:
 
     def replace(self, scene: Scene) -> None:
         self._leave()
-        self.push(scene)
+        self.scenes.append(scene)
+        self.lay_out()
 
     def close(self) -> None:
         self.notice_is_error = False

@@ -23,6 +23,7 @@ from game.rink.skater import (
 from game.rink.state import MOVE, TICK, Phase
 from game.rink.track import clamp, nearest
 
+SMOOTHING = 15  # ticks either way; quicker changes of an estimated speed mean nothing
 MOVING = 0.01  # m/s; a slower skater keeps their heading
 
 
@@ -75,11 +76,9 @@ def estimate_effort(states: np.ndarray, bodies: np.ndarray, track: Track, physic
         states[0, seat].drag = drag_factor(body, physics)
         for tick in range(1, len(states)):
             before, skater = states[tick - 1, seat], states[tick, seat]
-            early, late = (
-                states[max(tick - 3, 0), seat],
-                states[min(tick + 2, len(states) - 1), seat],
-            )
-            gaining = body.mass * (late.speed**2 - early.speed**2) / (2 * 5 * TICK)
+            first, last = max(tick - SMOOTHING, 0), min(tick + SMOOTHING, len(states) - 1)
+            gained = states[last, seat].speed ** 2 - states[first, seat].speed ** 2
+            gaining = body.mass * gained / (2 * (last - first) * TICK)
             resistance = before.drag * (1 - before.shelter) * before.speed**2
             resistance += ice_friction(body, physics, before.lean)
             upkeep = lean_power(body, physics, before.lean)

@@ -49,7 +49,9 @@ def is_blank(cell: str) -> bool:
 
 
 def status_of(cell: str) -> Status | None:
-    return _STATUSES.get(cell.lower().strip(".()[] "))
+    """Also where a reason follows, as in PEN - arm block."""
+    text = cell.lower().strip(".()[] ")
+    return _STATUSES.get(text) or _STATUSES.get(re.split(r" ?[-–:,(] ?| for ", text, maxsplit=1)[0])
 
 
 def number_of(cell: str) -> float | None:

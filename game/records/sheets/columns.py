@@ -12,7 +12,8 @@ def _names(text: str) -> tuple[str, ...]:
 # Where several columns fit, the earlier name wins.
 LANE = _names(
     "lane, start position, starting position, start pos, startpos, start lane, starting lane, "
-    "start dot, dot, bahn, baan, couloir, corsia, 레인, 道次"
+    "start dot, dot, bahn, baan, couloir, position de départ, startposition, "
+    "corsia, 레인, 道次"
 )
 NAME = _names(
     "name, skater name, athlete name, full name, skater, athlete, competitor, naam, nom, nome, "
@@ -28,6 +29,9 @@ LAP = _names("lap, lap no, lap number, lap nr, laps, split no, split number, run
 LAP_TIME = _names(
     "elapsed, elapsed time, cumulative, cumulative time, lap time, laptime, lap times, split time, "
     "split, time, seconds, total time, overall time, total, zeit, tijd, temps"
+)
+OPENING = _names(
+    "start, start lap, opening, opening lap, opener, half lap, first half lap, 1 2 lap"
 )
 DISTANCE = _names("distance, dist, race distance, distanz, afstand")
 STATUS = _names(
@@ -86,6 +90,7 @@ class Columns:
     perhaps_race: list[int] = field(default_factory=list)
     unknown: list[int] = field(default_factory=list)
     families: list[dict[float, int]] = field(default_factory=list)  # a row a skater: by number
+    opening: list[int] = field(default_factory=list)  # a first half lap before lap 1
     lap: int | None = None  # a row a lap
     lap_time: int | None = None  # a row a skater's lap; without it, `unknown` are the skaters
 
@@ -125,6 +130,7 @@ def columns_of(headings: list[str]) -> Columns | None:
         columns.lap_time = min(times, key=lambda n: LAP_TIME.index(free[n]), default=None)
         if columns.lap_time is not None:
             del free[columns.lap_time]
+    columns.opening = take(OPENING)
     columns.result = first(take(RESULT))
     columns.distance = next((n for n in free if free[n].removesuffix(" m") in DISTANCE), None)
     distance = [] if columns.distance is None else [columns.distance]
@@ -149,5 +155,8 @@ def _families(names: dict[int, str], has_skaters: bool) -> list[dict[float, int]
         ):
             key = tuple(word for word in words if word not in ("st", "nd", "rd", "th"))
             families[key].setdefault(float(numbers[0].replace(",", ".")), column)
+    bare = families.pop((), {})
+    if not any(number % 0.5 for number in bare) and not 1 < min(bare, default=0) < 40:
+        families[()] = bare  # laps or metres, and not times
     runs = [family for family in families.values() if len(family) > 1]
     return sorted(runs, key=len, reverse=True)

@@ -10,7 +10,7 @@ from game.records.sheets.cells import is_blank, number_of, status_of, timing_of
 from game.records.sheets.columns import LANE, MOST_SPLITS, NAME, RESULT, Columns, columns_of, plain
 from game.tables import Row
 
-_HEADING = re.compile(
+HEADING = re.compile(
     r"\b(?:heat|race|round|group|run|trial|(?:semi|quarter)?-?finals?|(?:wo)?men|\d{3,4} ?m)\b",
     re.I,
 )
@@ -40,15 +40,21 @@ class Block:
 def blocks_of(rows: list[Row]) -> list[Block]:
     blocks: list[Block] = []
     above: list[str] = []  # the lines of text since the last row of data
+    second_header_row = None
     for n, row in enumerate(rows):
         filled = [cell for cell in row.cells if cell]
-        if columns := header_of(row, rows[n + 1 : n + 2]):
+        if n and row.number == second_header_row:
+            continue
+        below = rows[n + 1 : n + 4]
+        columns = _two_row_header(row, below)
+        second_header_row = below[0].number if columns else None
+        if columns := columns or header_of(row, below):
             blocks.append(Block(columns, ", ".join(above[-3:])))
         elif not blocks or (len(filled) == 1 and not _lone_skater(row, blocks[-1].columns)):
             above.append(" ".join(filled))
             continue
         else:
-            if headings := [line for line in above[-3:] if _HEADING.search(line)]:
+            if headings := [line for line in above[-3:] if HEADING.search(line)]:
                 blocks.append(Block(blocks[-1].columns, ", ".join(headings)))
             blocks[-1].rows.append(row)
         above = []
@@ -58,16 +64,31 @@ def blocks_of(rows: list[Row]) -> list[Block]:
 def header_of(row: Row, below: list[Row]) -> Columns | None:
     if any(timing_of(cell).decimals > 1 for cell in row.cells):
         return None
-    over_laps = below and re.fullmatch(r"(?:lap|split) 1", plain(below[0].at(0)))
+    if plain(row.at(0)) in LANE and below and plain(below[0].at(0)).startswith(("lap", "split")):
+        return None  # the lanes of skaters who have a column each
+    over_laps = any(re.fullmatch(r"(?:lap|split) 1", plain(other.at(0))) for other in below)
     if over_laps and plain(row.at(0)) in ("", *NAME):
         return columns_of(["Lap", *row.cells[1:]])
     return columns_of(row.cells)
 
 
+def _two_row_header(row: Row, below: list[Row]) -> Columns | None:
+    """Lane and Name above, and the laps' numbers under one merged heading."""
+    if not below or any(timing_of(cell).decimals > 1 for cell in (*row.cells, *below[0].cells)):
+        return None
+    under = below[0]
+    columns = columns_of(
+        [under.at(n) or row.at(n) for n in range(max(len(row.cells), len(under.cells)))]
+    )
+    if not columns or not columns.families or not columns.names or under.at(columns.names[0]):
+        return None
+    return columns if all(under.at(n) for n in columns.families[0].values()) else None
+
+
 def _lone_skater(row: Row, columns: Columns) -> bool:
     """Whether a row's only cell is the name of someone with no times, rather than a heading."""
     column = len(row.cells) - 1
-    return column in columns.names and column > 0 and not _HEADING.search(row.cells[-1])
+    return column in columns.names and column > 0 and not HEADING.search(row.cells[-1])
 
 
 def readings_of(block: Block) -> list[Reading]:
@@ -77,6 +98,9 @@ def readings_of(block: Block) -> list[Reading]:
     rows = [row for row in block.rows if _is_data(row, columns)]
     if columns.lap is None:
         family = max(columns.families, key=lambda family: _times_in(rows, family))
+        for column in columns.opening:
+            if _times_in(rows, {0: column}):
+                family = {0.0: column} | family
         indices = _indices([(n, row.at(c)) for n, c in family.items() for row in rows[:100]])
         return [
             _reading(row, columns, {indices[n]: row.at(c) for n, c in family.items()})

@@ -14,8 +14,11 @@ from game.tables import Table
 LONGEST_ID = 200
 
 
-def races_of(tables: list[Table], source: str, conditions: Conditions) -> list[TimedRace | Skipped]:
-    """In the sheet's order, each with an id of its own. `source` names the file, for messages."""
+def races_of(
+    tables: list[Table], source: str, conditions: Conditions, distance: int | None = None
+) -> list[TimedRace | Skipped]:
+    """In the sheet's order, each with an id of its own. `source` names the file, for messages,
+    and `distance` [m] is for races that give none."""
     pages = [
         (table, groups)
         for table in tables
@@ -36,7 +39,7 @@ def races_of(tables: list[Table], source: str, conditions: Conditions) -> list[T
             ids[name] += 1
             name += f" ({ids[name]})" if ids[name] > 1 else ""
             try:
-                races.append(race_of(group, name, conditions))
+                races.append(race_of(group, name, conditions, distance))
             except Unusable as fault:
                 races.append(Skipped(name, str(fault)))
     return races

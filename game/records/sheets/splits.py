@@ -32,7 +32,7 @@ class _Skater:
     running_result: bool  # the result came with a lap's row, so it may be only the time so far
 
 
-def race_of(group: Group, name: str, conditions: Conditions) -> TimedRace:
+def race_of(group: Group, name: str, conditions: Conditions, usual: int | None) -> TimedRace:
     words = " ".join((*group.labels, group.heading)).lower()
     if group.fault:
         raise Unusable(group.fault)
@@ -60,7 +60,7 @@ def race_of(group: Group, name: str, conditions: Conditions) -> TimedRace:
         raise Unusable("it has no splits")
 
     track, elapsed = conditions.track, _are_elapsed(skaters, conditions.track)
-    distance = _distance(group, words, skaters, track, remarks)
+    distance = _distance(group, words, usual, skaters, track, remarks)
     lines = track.line_crossings(distance).tolist()
     timed = []
     for skater, lane in zip(skaters, lanes, strict=True):
@@ -91,9 +91,21 @@ def _merged(readings: list[Reading]) -> _Skater:
     )
     timed = [index for index, cell in cells.items() if cell.time]
     laps = [cells.get(index, Timing()) for index in range(max(timed, default=-1) + 1)]
+    if result.time is None and _ends_in_its_total(laps):
+        result = laps.pop()
     running = not readings[0].whole and len({reading.result for reading in readings}) > 1
     lane = number_of(readings[0].lane) or None
     return _Skater(name, lane, laps, result, next(filter(None, marks), None), running)
+
+
+def _ends_in_its_total(cells: list[Timing]) -> bool:
+    """Whether the last time only sums up the laps before it, or repeats the last elapsed one."""
+    times = [cell.time for cell in cells if cell.time]
+    if len(times) < max(len(cells), 4):
+        return False
+    *laps, last = times
+    repeats = last == laps[-1] and last > 3 * laps[0]
+    return repeats or abs(last - sum(laps)) <= 0.1 * len(laps)
 
 
 def _lanes(skaters: list[_Skater], remarks: list[str]) -> list[int]:
@@ -126,12 +138,17 @@ def _are_elapsed(skaters: list[_Skater], track: Track) -> bool:
 
 
 def _distance(
-    group: Group, words: str, skaters: list[_Skater], track: Track, remarks: list[str]
+    group: Group,
+    words: str,
+    usual: int | None,
+    skaters: list[_Skater],
+    track: Track,
+    remarks: list[str],
 ) -> int:
     cells = (reading.row.at(group.columns.distance) for reading in group.readings)
     cell = next((cell for cell in cells if not is_blank(cell)), "")
     named = {int(metres) for metres in re.findall(r"\b(\d{3,4}) ?m\b", cell.lower() or words)}
-    given = named.pop() if len(named) == 1 else number_of(cell)
+    given = named.pop() if len(named) == 1 else number_of(cell) or usual
     if given is None:
         count = max(len(skater.cells) for skater in skaters)
         fitting = (
@@ -162,6 +179,8 @@ def _splits(
         missing = [index for index, time in enumerate(times) if time is None]
         if missing == [count - 1] or (len(missing) == 1 and not elapsed):
             times[missing[0]] = result - (0 if elapsed else sum(filter(None, times)))
+            if (times[missing[0]] or 0) < 1:
+                raise Unusable(f"{name}'s splits reach the result a lap early: was one missed?")
             remarks.append(f"{name} has no split {missing[0] + 1}: worked out from the result")
     if None in times and status:  # those before the hole are enough for someone with no place
         times = times[: times.index(None)]

@@ -3,12 +3,15 @@
 import re
 
 from game.records.sheets.cells import status_of, timing_of
-from game.records.sheets.layouts import header_of
+from game.records.sheets.layouts import HEADING, header_of
 from game.tables import Row
+
+_TIME_LIKE = re.compile(r"\d[.,:]\d")
+_NUMBERED = re.compile(r"(\d+)[.)]?(?: (.*))?")
 
 
 def _is_timing(cell: str) -> bool:
-    return timing_of(cell).time is not None or status_of(cell) is not None
+    return bool(timing_of(cell).time or status_of(cell) or _TIME_LIKE.search(cell))
 
 
 def _words_apart(line: str) -> list[str]:
@@ -25,39 +28,53 @@ def _words_apart(line: str) -> list[str]:
 
 def with_header(rows: list[Row]) -> list[Row]:
     """The rows under a header that says how they were read; none if they can't be understood."""
-    timed = [Row(row.number, _words_apart(" ".join(row.cells))) for row in rows]
+    spaced = [Row(row.number, _words_apart(" ".join(row.cells))) for row in rows]
     for n, row in enumerate(rows[:20]):
         headings = re.findall(r"(?:lap|split) ?\d\S*|\S+", " ".join(row.cells), re.I)
         columns = header_of(Row(row.number, headings), [])
         if len(row.cells) == 1 and columns and columns.lap is None:
-            return [Row(row.number, headings), *timed[n + 1 :]]
-    timed = [row for row in timed if any(timing_of(cell).decimals for cell in row.cells)]
-    lines = [(row.number, *_name_and_times(row.cells)) for row in timed]
-    if not lines or not all(times for _, _, times in lines):
-        return []
-    laps = [re.fullmatch(r"(?:lap |split )?(\d*)\.?", name, re.I) for _, name, _ in lines]
+            return [Row(row.number, headings), *spaced[n + 1 :]]
+
+    lines = {row.number: line for row in spaced if (line := _name_and_times(row.cells))}
+    laps = [re.fullmatch(r"(?:lap |split )?(\d*)\.?", name, re.I) for name, _ in lines.values()]
     numbered = all(lap and lap[1] for lap in laps)
-    if all(laps) and all(len(times) <= 1 + numbered for _, _, times in lines) and len(lines) > 1:
+    if len(lines) > 1 and all(laps) and all(len(t) <= 1 + numbered for _, t in lines.values()):
         return [  # one skater, a lap on each line
             Row(0, ["Lap", "Time"]),
             *(
                 Row(number, [name if numbered else str(n), " ".join(times)])
-                for n, (number, name, times) in enumerate(lines, 1)
+                for n, (number, (name, times)) in enumerate(lines.items(), 1)
             ),
         ]
-    if any(name[:1].isdigit() for _, name, _ in lines):  # a lane, or a place?
+    return _skater_a_line(rows, lines)
+
+
+def _skater_a_line(rows: list[Row], lines: dict[int, tuple[str, list[str]]]) -> list[Row]:
+    """A heading or an empty line begins another race."""
+    most = max((len(times) for _, times in lines.values()), default=0)
+    if most < 2:
         return []
-    most = max(2, *(len(times) for _, _, times in lines))
-    header = Row(0, ["Name", *(f"Split {n + 1}" for n in range(most))])
-    return [header, *(Row(number, [name, *times]) for number, name, times in lines)]
+    table, seat = [], 0
+    for row in rows:
+        if row.number not in lines:
+            heading = " ".join(row.cells)
+            table += [Row(row.number, [heading])] if HEADING.search(heading) else []
+            continue
+        name, times = lines[row.number]
+        if row.number - 1 not in lines:
+            table.append(Row(0, ["Name", *(f"Split {n + 1}" for n in range(most))]))
+            seat = 0
+        seat += 1
+        if listed := _NUMBERED.fullmatch(name):
+            if int(listed[1]) != seat:  # a lane, or a place?
+                return []
+            name = listed[2] or ""
+        table.append(Row(row.number, [name, *times]))
+    return table
 
 
-def _name_and_times(cells: list[str]) -> tuple[str, list[str]]:
-    """No times, if words follow them."""
-    first = next(
-        n
-        for n, cell in enumerate(cells)
-        if timing_of(cell).decimals or re.search(r"\d[.,:]\d", cell)
-    )
-    times = cells[first:]
-    return " ".join(cells[:first]), times if all(map(_is_timing, times)) else []
+def _name_and_times(cells: list[str]) -> tuple[str, list[str]] | None:
+    for n, cell in enumerate(cells):
+        if (_TIME_LIKE.search(cell) and timing_of(cell).time) or (n and status_of(cell)):
+            return " ".join(cells[:n]), cells[n:]
+    return None

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class ImportScene(ListScene):
-    columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.42))
+    columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.45))
     foot = 96
 
     def __init__(self, app: App, read: Callable[[], list[Table]], source: str, stem: str) -> None:
@@ -85,7 +85,7 @@ class ImportScene(ListScene):
 
     def cells(self, index: int) -> list[str]:
         race = self.outcomes[index]
-        outcome = "skipped" if isinstance(race, Skipped) else f"{race.header.distance} m"
+        outcome = "skipped" if isinstance(race, Skipped) else f"rebuilt, {race.header.distance} m"
         return [race.id, outcome, self._remarks(index)]
 
     def pick(self, index: int) -> None:

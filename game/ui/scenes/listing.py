@@ -83,6 +83,9 @@ class ListScene(Scene):
         style.write(screen, self.title, 40 * unit, bold=True, midleft=(SIDE * unit, 46 * unit))
         corner, room = (stage.right - SIDE * unit, 52 * unit), stage.width * 0.7
         style.write(screen, self.subtitle, 15 * unit, style.MUTED, room=room, midright=corner)
+        if self.count > len(self.rows):
+            shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
+            style.write(screen, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
 
     def draw_over_widgets(self, screen: pygame.Surface) -> None:
         unit = self.app.unit

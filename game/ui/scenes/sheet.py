@@ -19,7 +19,7 @@ ABOUT = (
     "A split sheet becomes replays: CSV, TSV, Excel, or text from a results page. "
     "You can also drop a file on the window."
 )
-HOW_TO_TYPE = "A line for each skater, from lane 1: a name, then lap or elapsed times."
+HOW_TO_TYPE = "A line for each skater from lane 1: a name, then times. An empty line ends a race."
 EXAMPLE = "Such as:  Skater A  6.95  8.80  8.36  8.52  8.81"
 SIDE = 120  # at the layout's scale
 
@@ -50,13 +50,14 @@ class SheetScene(BrowsingScene):
         for n, (caption, key) in enumerate(ways.items()):
             area = pygame.Rect(SIDE * unit + n * width, 150 * unit, width - 12 * unit, 58 * unit)
             widgets.button(app.widgets, area, caption, "#choice", partial(self.choose, key))
-        typed = self.box.get_text() if self.box else ""
+        typed = self.box.get_text().rstrip() if self.box else ""
         area = pygame.Rect(SIDE * unit, 290 * unit, 4 * width - 12 * unit, 280 * unit)
         self.box = UITextEntryBox(
             area, typed, app.widgets, object_id="#typing", visible=self.typing
         )
         if self.typing:
             self.box.focus()
+            self.box.edit_position, self.box.cursor_has_moved_recently = len(typed), True
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         if self.typing:

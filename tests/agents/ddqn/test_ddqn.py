@@ -46,7 +46,7 @@ class Corridor:
 @pytest.fixture
 def settings(config):
     changes = {"learning_rate": 0.03, "final_learning_rate": 0.001, "discount": 0.9, "batch": 64}
-    changes |= {"return_steps": 1, "warm_up": 50, "target_every": 10, "gap_widening": 0}
+    changes |= {"return_steps": 1, "warm_up": 50, "target_every": 10}
     return config.training.learner.model_copy(update=changes | {"exploration": 1, "memory": 5000})
 
 
@@ -67,13 +67,6 @@ def test_it_learns_the_exact_values_of_a_tiny_problem(settings, tmp_path):
     np.testing.assert_allclose(values(trained(settings, tmp_path)), exact, atol=0.02)
 
 
-def test_gap_widening_doubles_the_regrets_and_keeps_the_best_values(settings, tmp_path):
-    widened = trained(settings.model_copy(update={"gap_widening": 0.5}), tmp_path)
-    np.testing.assert_allclose(
-        values(widened), [[-0.21, 0.81], [-0.3, 0.9], [-0.4, 1.0]], atol=0.03
-    )
-
-
 def test_a_seed_reproduces(settings, tmp_path):
     first, again, other = (values(trained(settings, tmp_path, seed, 40)) for seed in (1, 1, 2))
     assert (first == again).all()
@@ -85,7 +78,7 @@ def test_the_online_network_picks_an_allowed_action_and_the_target_values_it(set
     learner.online.weight.data = torch.tensor([[1.0], [2.0], [9.0]])
     learner.target.weight.data = torch.tensor([[50.0], [10.0], [70.0]])
     one, allowed = np.ones((1, 1), np.float32), np.array([[True, True, False]])
-    batch = Batch(one, allowed, np.array([0]), one[0], one, allowed, one[0] / 2)
+    batch = Batch(one, np.array([0]), one[0], one, allowed, one[0] / 2)
     assert learner.targets(batch).item() == 1 + 10 / 2
 
 

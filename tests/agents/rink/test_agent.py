@@ -4,18 +4,19 @@ import torch
 
 from agents.ddqn.tensor_file import save_tensors
 from agents.pilots import load_pilot
-from agents.rink.agent import AgentPilot, ModelNote
+from agents.rink.agent import ModelNote
 from agents.rink.evaluation import evaluate
 from agents.rink.network import RinkNetwork
 from agents.rink.task import RinkTask
 from game.errors import UserError
 from game.rink.observation import FEATURE_COUNT
 from game.rink.results import clean_finish
+from tests import solo
 from tests.ice import flying, race_out
 
 
-def test_the_saved_pilot_computes_what_the_network_does(tmp_path):
-    network, features = RinkNetwork((16, 8)), torch.randn(20, FEATURE_COUNT)
+def test_the_saved_pilot_computes_what_the_network_does(config, tmp_path):
+    network, features = RinkNetwork(config.training), torch.randn(20, FEATURE_COUNT)
     network.as_pilot().save(tmp_path / "model.safetensors")
     values = load_pilot(str(tmp_path)).values(features.numpy())
     np.testing.assert_allclose(values, network(features).detach(), atol=1e-5)
@@ -51,18 +52,20 @@ def test_rewards_add_up_to_the_result(config_with):
     )
     task, weights = RinkTask(config), config.training.reward
     situation = task.begin(np.random.default_rng(1))
-    total, seat, agent = task.scores[0], task.seats[0], load_pilot("ddqn")
-    task._start = lambda race: None
+    total, seat, agent = task.reward.scores[0], task.mix.seats[0], load_pilot("ddqn")
+    task.mix.start = lambda race: None
     ended = [False]
     while not ended[0]:
         values = np.where(situation.allowed, agent.values(situation.features), -np.inf)
         situation, rewards, ended = task.step(values.argmax(1))
         total += rewards[0]
-    skaters = task.races.skaters[0]
+    skaters = task.mix.races.skaters[0]
     time = skaters["end_time"][seat]
     headed = ((skaters["phase"] == 1) | (skaters["end_time"] > time)).sum()
     assert total == pytest.approx(
-        weights.place * headed + weights.win * (headed == 4) - weights.time * time
+        weights.place * headed
+        + weights.win * (headed == (skaters["phase"] > 0).sum() - 1)
+        - weights.time * time
     )
 
 
@@ -75,4 +78,12 @@ def test_a_model_for_something_else_is_refused(tmp_path, changes, outputs, messa
     arrays = {"weights0": np.zeros((FEATURE_COUNT, outputs)), "biases0": np.zeros(outputs)}
     save_tensors(tmp_path / "m", arrays, ModelNote(**note | changes))
     with pytest.raises(UserError, match=message):
-        AgentPilot.load(tmp_path / "m", "m")
+        load_pilot(str(tmp_path / "m"))
+
+
+@pytest.mark.parametrize("body", solo.BODIES)
+@pytest.mark.parametrize(("pilot", "limit"), [("ddqn", 1), ("scripted", 2)])
+def test_alone_pilots_come_near_the_optimiser_without_twitching(config, pilot, limit, body):
+    slower, turns, efforts = solo.alone(config, pilot, body, 500)
+    assert -0.2 < slower < limit
+    assert max(turns, efforts) < 2

@@ -39,6 +39,10 @@ def test_the_same_splits_in_a_draft_take_a_weaker_body(config):
     assert drafting > alone + 0.5
 
 
+def test_a_beginner_who_starts_well_gets_no_faster_body_for_it(config):
+    assert fitted_time(config, timed([[10.5, 15.2, 15.8, 16.4, 17]])) > 74.9 * 0.96
+
+
 def test_a_fast_finish_shows_more_than_the_time_does(config):
     assert fitted_time(config, timed([[15, 12, 11, 10, 9.5, 9.2, 9.1, 9.1, 9.3]], 1000)) < 94.2 - 3
 

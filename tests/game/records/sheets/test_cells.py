@@ -30,6 +30,7 @@ def test_spellings_of_one_time(cell):
     [
         ("PEN", "PEN"),
         ("dq", "PEN"),
+        ("PEN - arm block", "PEN"),
         ("YC", "PEN"),
         ("DNF.", "DNF"),
         ("DNS", "DNS"),

@@ -41,6 +41,14 @@ LAYOUTS = {
     + "\n,,,\nTotal,,21.48,26.55,25.3,25.72,26.61\n",
     "by metres": wide(SPLITS, "Start position,Skater,55m,167m,278m,389m,500m"),
     "by half laps": wide(LAPS, "Lane,Name,0.5,1.5,2.5,3.5,4.5"),
+    "a start before lap 1": wide(LAPS, "Lane,Name,Start,Lap 1,Lap 2,Lap 3,Lap 4"),
+    "a header of two rows": wide(LAPS, "Lane,Name,Laps\n,,1,2,3,4,5"),
+    "typed in a list with totals": wide(header="", row="{lane}. {name} {times} {total}").replace(
+        ",", " "
+    ),
+    "a row of lanes": across("{1}", corner="", label="Lap {}").replace(
+        "\n", "\nLane\t1\t2\t3\n", 1
+    ),
     "with results": wide(**WITH_RESULT),
     "a header on each page": wide().replace("\n3,", f"\nLane,Name,{NUMBERED}\n3,"),
     "lined up with spaces": wide().replace(",", "   "),
@@ -116,6 +124,10 @@ def season(columns, *keys):
         "".join(f"Heat {n}\n{wide()}\n" for n in (1, 2, 3)),
         wide().replace("\n1,", "\nHeat 1\n1,") + wide(header="Heat 2") + wide(header="Final"),
         across("{1}") * 3,
+        wide(header="", row="{name} {times}").replace(",", " ") * 3,
+        "".join(wide(header=f"Heat {n}", row="{name} {times}") for n in (1, 2, 3)).replace(
+            ",", " "
+        ),
     ],
 )
 def test_races_are_told_apart(config, text):
@@ -140,6 +152,7 @@ def test_a_column_about_skaters_does_not_split_a_race(config):
         ("8.81,8.40", "NA,", "no split 2"),
         ("8.81", "8.31", "add up to 41.18 s, but the result is 41.68"),
         ("8.81", "8.8l", "row 2: '8.8l' is not a time"),
+        ("8.81,8.40,8.55,8.90", "17.21,8.55,8.90,", "was one missed"),
         ("7.02,8.81", "10.02,5.81", "faster than anyone"),
     ],
 )
@@ -191,7 +204,9 @@ def test_a_sheet_from_a_club_oval_needs_that_oval(config, config_with):
     assert read(club, text)[0].distance == 500
 
 
-@pytest.mark.parametrize("text", ["", "Lane,Name,Lap 1,Lap 2", "a,b\n1,2", wide(header="")])
+@pytest.mark.parametrize(
+    "text", ["", "Lane,Name,Lap 1,Lap 2", "a,b\n1,2", "2 A 7.1 8.9\n1 B 7.2 8.8"]
+)
 def test_a_file_that_is_no_sheet_is_refused(config, text):
     with pytest.raises(UserError, match="no splits were found"):
         read(config, text)

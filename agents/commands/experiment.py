@@ -1,0 +1,57 @@
+"""`experiment`: the paper's comparison and its figures."""
+
+import math
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game import paths
+from game.commands.common import Force, Json, progress_bar, report
+from game.errors import UserError
+from game.records.timed import Skipped
+from game.tables import read_tables
+
+
+def experiment(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="For the report, figures and models.")],
+    races: Annotated[
+        Path | None, typer.Option(metavar="SHEET", help="Default: the 16 invented groups.")
+    ] = None,
+    minutes: Annotated[float, typer.Option(metavar="M", help="For each run of a learner.")] = 2,
+    seeds: Annotated[int, typer.Option(min=1, max=30, metavar="N", help="Runs of each.")] = 3,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Repeat the paper's study. With the defaults it takes about 20 minutes on two cores."""
+    from agents.experiment.learners import LEARNERS
+    from agents.experiment.study import REPORT_FILE, Study
+    from agents.experiment.table import markdown
+    from game.records.importing import Found, nothing_usable, races_in
+
+    if not 0 < minutes < math.inf:
+        raise UserError(f"--minutes {minutes:g}: must be a number above 0")
+    if os.path.isfile(out) or (not force and any(out.glob("*"))):  # noqa: PTH113
+        raise UserError(f"{out}: is not an empty folder; choose another, or add --force")
+    config, sheet = context.obj.config, races or paths.SAMPLE_SHEET
+    found = races_in(read_tables(sheet), str(sheet), config)
+    usable = [race for race in found if isinstance(race, Found)]
+    study = Study(config, out, minutes, seeds)
+    study.skipped += [race for race in found if isinstance(race, Skipped)]
+    if not usable:
+        raise nothing_usable(str(sheet), study.skipped)
+    with progress_bar() as progress:
+        list(progress.track(study.train(), len(LEARNERS) * seeds, description="Training"))
+        list(progress.track(study.race(usable), len(usable), description="Racing"))
+    if study.example is None:
+        raise nothing_usable(str(sheet), study.skipped)
+    results = study.write()
+    if as_json:
+        report(results, True)
+        return
+    print(markdown(results["methods"]))
+    for race in study.skipped:
+        print(f"Skipped {race.id}: {race.reason}")
+    print(f"With its figures: {out / REPORT_FILE}")

@@ -1,0 +1,42 @@
+"""Trains each learner of the experiment for the same time, on one core."""
+
+import time
+from pathlib import Path
+
+from agents.experiment.imitation import imitating_network, imitating_tree, recorded_skating
+from game.config import Config
+from game.files import writing
+from game.paths import LOG_FILE, MODEL_FILE
+
+IMITATORS = ("tree", "network")
+LEARNERS = (*IMITATORS, "plain", "paper", "paper_repaired", "default")
+CHECKPOINTS, VALIDATION_RACES = 10, 50
+
+
+def train_learner(config: Config, learner: str, seed: int, minutes: float, folder: Path) -> None:
+    """Leaves a model and run.json in `folder`. Invented races are all that it sees."""
+    import torch
+
+    from agents.ddqn.training import Run, Trainer
+    from agents.rink.task import RinkTask
+
+    command = f"experiment --minutes {minutes:g}"
+    run = Run(scene="rink", seed=seed, minutes=minutes, preset=learner, command=command)
+    if learner not in IMITATORS:
+        config = config.with_preset(learner)
+        training = config.training.model_copy(update={"validation_races": VALIDATION_RACES})
+        task = RinkTask(config.model_copy(update={"training": training}))
+        trainer = Trainer(task, training.learner, run, folder, torch.device("cpu"), one_core=True)
+        for _ in trainer.train(60 * minutes / CHECKPOINTS):
+            pass
+        trainer.checkpoint()
+        return
+    features, actions = recorded_skating(config, seed)
+    began = time.monotonic()
+    if learner == "tree":
+        imitating_tree(features, actions, seed).save(folder / MODEL_FILE)
+    else:
+        imitating_network(features, actions, seed, 60 * minutes, config).save(folder / MODEL_FILE)
+    run.seconds, run.steps = time.monotonic() - began, len(actions)
+    with writing(folder / LOG_FILE, overwrite=True) as draft:
+        draft.write_text(run.model_dump_json(indent=1) + "\n", encoding="utf-8")

@@ -35,7 +35,7 @@ def temperament_of(seed: int, seat: int, anybodys: bool) -> Temperament:
     return Temperament(
         fights=25 + 34 * eagerness,
         settles=35 + 70 * uniform(seed, seat, CALM, 0),
-        patience=0.53 + 0.6 * mood + 0.6 * mood**4 + 0.3 * eagerness,
+        patience=0.56 + 0.6 * mood + 0.6 * mood**4 + 0.3 * eagerness,
         strolls=True,
         bides=300 - 200 * boldness,
         boldness=0.3 * boldness,

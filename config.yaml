@@ -174,8 +174,8 @@ training:
   dueling: true            # a value for the state, and advantages for efforts and directions
   reward_kind: race        # race: by the weights under `reward`. paper: its equations 12 to 15
   hidden_layers: [192, 128]  # units in each
-  checkpoint_every: 60     # s between checkpoints, each with a validation
-  validation_races: 800    # races that choose the best checkpoint
+  checkpoint_every: 45     # s between checkpoints, each with a validation
+  validation_races: 600    # races that choose the best checkpoint
   learner:
     learning_rate: 0.0007        # at the start
     final_learning_rate: 0.00003 # at the end
@@ -194,7 +194,6 @@ training:
     win: 1.0      # for winning
     foul: 3.0     # taken for a penalty, a fall or running out of time
     twitch: 0.002 # taken for each step by which direction or effort changes
-    wheel: 0.5    # s that being on a rival's wheel is worth early on; nothing by the finish
 
 # Other learners, for `train rink --preset NAME` and `experiment`. Each is laid over `training`.
 presets:

@@ -124,7 +124,6 @@ class Reward(Numbers):
     win: Weight
     foul: Weight
     twitch: Weight
-    wheel: Weight
 
 
 class Training(Checked):

@@ -13,14 +13,11 @@ from game.compiler import compiled
 from game.config import Reward
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.model import Physics, Track
-from game.rink.neighbours import next_skater, rivals_ahead
+from game.rink.neighbours import rivals_ahead
 from game.rink.pacing import time_to_go
 from game.rink.race import Races
 from game.rink.state import TICK, Phase
-from game.rink.track import clamp
 
-ON_THE_WHEEL, WHEEL_LOST = 1.2, 8.0  # m behind a rival
-DRAFT_AHEAD = 300.0  # m of the race to come for which a wheel counts
 LEVEL = 0.8  # m of lead over which a place changes hands in the score
 
 
@@ -60,15 +57,6 @@ class RaceReward:
 
 
 @compiled
-def _draft_in_reach(field: np.ndarray, seat: int, track: Track) -> float:
-    """1 on a rival's wheel, fading to 0 once the wheel is lost."""
-    gap = next_skater(field, seat, track, 1.0)[1]
-    return clamp(gap / LEVEL, 0.0, 1.0) * clamp(
-        (WHEEL_LOST - gap) / (WHEEL_LOST - ON_THE_WHEEL), 0.0, 1.0
-    )
-
-
-@compiled
 def _share_headed(field: np.ndarray, seat: int) -> tuple[float, float]:
     """How many rivals are behind, and whether all are, both counted softly."""
     headed, first = 0.0, 1.0
@@ -102,9 +90,6 @@ def running_scores(
             to_go = heats[race].length - skater.progress
             time = heats[race].tick * TICK
             time += time_to_go(skater, bodies[race, seat], to_go, track, physics)
-            time -= (
-                weights.wheel * min(to_go / DRAFT_AHEAD, 1.0) * _draft_in_reach(field, seat, track)
-            )
             headed, first = _share_headed(field, seat)
         scores[race] = weights.place * headed + weights.win * first - weights.time * time
         if skater.foul or skater.phase in (Phase.FALLEN, Phase.STOPPED):

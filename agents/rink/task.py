@@ -55,7 +55,6 @@ class RinkTask:
         """With the mean reward and fitness left of the training races since the last time."""
         seeds = VALIDATION_SEEDS + np.arange(self.settings.validation_races)
         pilot = cast(RinkNetwork, network).as_pilot()
-        self.mix.remember(pilot)
         result = evaluate(pilot, self.config, self.config.race.distance, seeds)
         # Place tells checkpoints apart with less noise than wins alone.
         score = result["win_rate"] + 2 * result["clean_finish_rate"] - result["mean_place"] / 5

@@ -112,7 +112,7 @@ class Study:
         }
         about = (
             f"{caption}: {len(races)}, with {len(seats)} seats and a mean time of "
-            f"{results['real_mean_time']:.2f} s. Each learner had {self.minutes:g} minutes on one "
+            f"{results['real_mean_time']:.2f} s. Each learner had {self.minutes:g} min on one "
             f"core, with {len(self.seeds)} seeds. Brackets are 95% intervals. Times, gains and "
             "fitness are over clean finishes. The paper's times are from other races and bodies."
         )

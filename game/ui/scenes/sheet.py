@@ -81,13 +81,15 @@ class SheetScene(BrowsingScene):
             and not (self.typing or self.browsing)
         ):
             self.choose(pygame.K_t)
-        super().handle(event)
+        entered = self.typing and event.type == pygame.KEYDOWN and event.key in ENTER
+        if entered and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self.import_typed()
+        else:
+            super().handle(event)
 
     def press(self, key: int) -> None:
         if not self.typing and key != pygame.K_t:
             self.choose(pygame.K_o if key in ENTER else key)
-        elif key in ENTER and pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            self.import_typed()
 
     def choose(self, key: int) -> None:
         if key == pygame.K_o:

@@ -65,7 +65,8 @@ def draw_skaters(
     for seat, entry in enumerate(entries):
         if entry.role != "rival":
             human = entry.role == "human" or bool(replay.by_hand[tick, seat])
-            _draw_tag(surface, rink, poses, seat, "You" if human else entry.name, human)
+            name = f"{'You' if human else entry.name} · {entry.lane}"
+            _draw_tag(surface, rink, poses, seat, name, human)
     for entry, skater, pose in zip(entries, skaters, poses, strict=True):
         fallen = skater["phase"] == Phase.FALLEN or replay.header.is_down(entry.lane, time)
         _draw_body(surface, rink, pose, entry.lane, fallen)
@@ -160,7 +161,7 @@ def _draw_tag(
         place = complex(other.x - pose.x, other.y - pose.y) * cmath.rect(1, -pose.heading)
         if abs(place.imag) < WIDEST_PACK:
             crowd = max(crowd, side * place.imag * min(max(4 - abs(place.real), 0), 1))
-    tag = pygame.Rect(0, 0, (0.55 * min(len(name), 12) + 0.9) * rink.scale, 1.25 * rink.scale)
+    tag = pygame.Rect(0, 0, (0.5 * min(len(name), 15) + 0.9) * rink.scale, 1.25 * rink.scale)
     along_x, along_y = abs(math.cos(pose.heading)), abs(math.sin(pose.heading))
     reach = crowd + 1.2 + (along_x * tag.height + along_y * tag.width) / 2 / rink.scale
     tag.center = _beside(rink, pose, 0, side * reach)

@@ -31,7 +31,8 @@ def test_typed_splits_are_imported_each_time_to_a_new_file(window):
     window.keys("left", "return", "t")
     for count in (1, 2):
         window.scene.box.set_text("<b>Me</b> 7.02 8.81 8.40 8.55 8.90")
-        window.scene.import_typed()
+        window.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_LCTRL, unicode="")
+        window.app.frame(0)
         imported(window)
         window.keys("escape")
         assert [found.header.entries[0].name for found in recordings(paths.REPLAYS)] == [

@@ -44,7 +44,7 @@ class PaperReward:
         stages, lap = stage_of(own), 1 + own["progress"].clip(0) // races.conditions.track.lap
         rewards = np.where(stages == (self.stages + 1) % 6, lap + STAGE_REWARD, 0.0)
         rewards += 1 / (1 + np.exp(-lap * FULL_FITNESS * own["fitness"]))
-        for race in np.flatnonzero(clean_finish(own)):
+        for race in np.flatnonzero(clean_finish(own)).tolist():
             ahead_by = self._mean_time(race) - own["end_time"][race]
             rewards[race] += ahead_by * abs(ahead_by)
         self.stages = stages

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius
-from game.rink.neighbours import gap_to
+from game.rink.neighbours import gap_to, next_skater
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
 
@@ -21,6 +21,8 @@ RETURN_AFTER = 8  # ticks with no key before the line drifts back, as far as riv
 RETURN_STEP = 0.1  # m a tick
 ALONGSIDE_AHEAD, ALONGSIDE_BEHIND = 3.0, 1.0  # m
 PASSING_ROOM = 1.1  # m to the side
+IDLE_AFTER = 40  # ticks with no key at all, after which the assist makes way for whoever is behind
+HELD_UP, MAKING_WAY = 6.0, 2.2  # m behind within which someone is, and m outside the line
 TICKS_A_NOTCH = 3  # without the assist, a held key turns more sharply after each such spell
 
 
@@ -35,7 +37,7 @@ class KeyboardPilot:
 
     def start_afresh(self) -> None:
         self.shift = 0.0  # m outside the racing line
-        self._unsteered_ticks = self._steered_ticks = 0
+        self._idle_ticks = self._unsteered_ticks = self._steered_ticks = 0
         # Each press gets a tick of its own, however soon the key came up again.
         self._effort_taps: deque[str] = deque(maxlen=3)
         self._steering_taps: deque[str] = deque(maxlen=3)
@@ -61,6 +63,7 @@ class KeyboardPilot:
         effort, outwards = self._next_effort(), self._next_steering()
         self._steered_ticks = self._steered_ticks + 1 if outwards else 0
         self._unsteered_ticks = 0 if outwards else self._unsteered_ticks + 1
+        self._idle_ticks = 0 if outwards or effort is not None else self._idle_ticks + 1
         if self.assist:
             return np.array([self._assisted(observations, effort, outwards)])
         notches = min(1 + (self._steered_ticks - 1) // TICKS_A_NOTCH, ALONG)
@@ -89,6 +92,8 @@ class KeyboardPilot:
             if other != seat and -ALONGSIDE_BEHIND < gap_to(skater, rival, track) < ALONGSIDE_AHEAD
         ]
         self._move_line(outwards, outside_line(skater, radius, track), alongside)
+        if self._idle_ticks > IDLE_AFTER and next_skater(field, seat, track, -1.0)[1] < HELD_UP:
+            self.shift = max(self.shift, min(self.shift + 2 * RETURN_STEP, MAKING_WAY))
         if effort is None:
             effort = min(
                 max(effort_for(skater["speed"], self._pace(observations)), HOLD), USUAL_PUSH

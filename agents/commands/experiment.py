@@ -1,6 +1,5 @@
 """`experiment`: the paper's comparison and its figures."""
 
-import math
 import os
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game import paths
-from game.commands.common import Force, Json, progress_bar, report
+from game.commands.common import Force, Json, check_minutes, progress_bar, report
 from game.errors import UserError
 from game.records.timed import Skipped
 from game.tables import read_tables
@@ -31,8 +30,7 @@ def experiment(
     from agents.experiment.table import markdown
     from game.records.importing import Found, nothing_usable, races_in
 
-    if not 0 < minutes < math.inf:
-        raise UserError(f"--minutes {minutes:g}: must be a number above 0")
+    check_minutes(minutes)
     if os.path.isfile(out) or (not force and any(out.glob("*"))):  # noqa: PTH113
         raise UserError(f"{out}: is not an empty folder; choose another, or add --force")
     config, sheet = context.obj.config, races or paths.SAMPLE_SHEET

@@ -1,6 +1,5 @@
 """A training run as a user drives it: its folder, its progress bar and Ctrl-C."""
 
-import math
 import signal
 import threading
 from pathlib import Path
@@ -9,7 +8,7 @@ import numpy as np
 import torch
 
 from agents.ddqn.training import CHECKPOINT_FILE, Run, Trainer, load_checkpoint
-from game.commands.common import progress_bar
+from game.commands.common import check_minutes, progress_bar
 from game.errors import UserError
 from game.paths import LOG_FILE, MODEL_FILE
 
@@ -33,8 +32,7 @@ def open_run(
     force: bool,
 ) -> tuple[Run, dict[str, np.ndarray]]:
     """A new run, or the one in `folder` with its learner's state."""
-    if minutes is not None and not 0 < minutes < math.inf:
-        raise UserError(f"--minutes {minutes:g}: must be a number above 0")
+    check_minutes(minutes)
     if not resume:
         if not force and any(
             (folder / name).exists() for name in (MODEL_FILE, CHECKPOINT_FILE, LOG_FILE)

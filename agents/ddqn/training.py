@@ -54,6 +54,10 @@ class Run(BaseModel):
     chosen: dict[str, float] | None = None  # the validation of the model that was kept
     validations: list[dict[str, float]] = []
 
+    def write_log(self, folder: Path) -> None:
+        with writing(folder / LOG_FILE, overwrite=True) as draft:
+            draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
 
 def load_checkpoint(folder: Path) -> tuple[dict[str, np.ndarray], Run]:
     return load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint of this version")
@@ -123,5 +127,4 @@ class Trainer:
             self.task.save_model(self.learner.online, self.folder / MODEL_FILE)
             run.chosen = figures
         save_tensors(self.folder / CHECKPOINT_FILE, self.learner.state(), run)
-        with writing(self.folder / LOG_FILE, overwrite=True) as draft:
-            draft.write_text(run.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        run.write_log(self.folder)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from agents.experiment.imitation import imitating_network, imitating_tree, recorded_skating
 from game.config import Config
-from game.files import writing
-from game.paths import LOG_FILE, MODEL_FILE
+from game.paths import MODEL_FILE
 
 IMITATORS = ("tree", "network")
 LEARNERS = (*IMITATORS, "plain", "paper", "paper_repaired", "default")
@@ -38,5 +37,4 @@ def train_learner(config: Config, learner: str, seed: int, minutes: float, folde
     else:
         imitating_network(features, actions, seed, 60 * minutes, config).save(folder / MODEL_FILE)
     run.seconds, run.steps = time.monotonic() - began, len(actions)
-    with writing(folder / LOG_FILE, overwrite=True) as draft:
-        draft.write_text(run.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    run.write_log(folder)

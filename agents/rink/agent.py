@@ -28,10 +28,21 @@ class ModelNote(BaseModel):
     masked: bool = True
 
 
+def save_model(path: Path, arrays: dict[str, np.ndarray], inputs: str, masked: bool) -> None:
+    note = ModelNote(
+        format="inside-line-model",
+        version=MODEL_VERSION,
+        scene="rink",
+        features=FEATURE_SETS[inputs],
+        masked=masked,
+    )
+    save_tensors(path, arrays, note)
+
+
 def situation_of(observations: Observations, inputs: str, masked: bool) -> Situation:
     features = paper_inputs(observations) if inputs == "paper" else observations.features
-    anything = np.ones((len(features), ACTION_COUNT), bool)
-    return Situation(features, observations.allowed if masked else anything)
+    allowed = observations.allowed if masked else np.ones((len(features), ACTION_COUNT), bool)
+    return Situation(features, allowed)
 
 
 class AgentPilot:
@@ -56,14 +67,7 @@ class AgentPilot:
         arrays: dict[str, np.ndarray] = {}
         for n, (weights, biases) in enumerate(self.layers):
             arrays |= {f"weights{n}": weights, f"biases{n}": biases}
-        note = ModelNote(
-            format="inside-line-model",
-            version=MODEL_VERSION,
-            scene="rink",
-            features=FEATURE_SETS[self.inputs],
-            masked=self.masked,
-        )
-        save_tensors(path, arrays, note)
+        save_model(path, arrays, self.inputs, self.masked)
 
     @classmethod
     def checked(cls, arrays: dict[str, np.ndarray], note: ModelNote, path: Path, name: str) -> Self:

@@ -5,11 +5,10 @@ from typing import Self
 
 import numpy as np
 
-from agents.ddqn.tensor_file import save_tensors
-from agents.rink.agent import MODEL_VERSION, ModelNote
+from agents.rink.agent import save_model
 from game.errors import UserError
 from game.rink.actions import ACTION_COUNT
-from game.rink.observation import FEATURE_COUNT, FEATURE_SET, Observations
+from game.rink.observation import FEATURE_COUNT, Observations
 
 LEAF = -1
 PARTS = ("left", "right", "feature", "threshold", "shares")
@@ -33,27 +32,25 @@ class TreePilot:
         return np.asarray(np.where(observations.allowed, liking, -1).argmax(1))
 
     def save(self, path: Path) -> None:
-        note = ModelNote(
-            format="inside-line-model", version=MODEL_VERSION, scene="rink", features=FEATURE_SET
-        )
-        save_tensors(path, self.nodes, note)
+        save_model(path, self.nodes, "rink", masked=True)
 
     @classmethod
     def checked(cls, nodes: dict[str, np.ndarray], path: Path, name: str) -> Self:
-        left, right, feature, threshold, shares = (nodes[part] for part in PARTS)
-        count, links = left.size, (left, right, feature)
-        shaped = {part.shape for part in (*links, threshold)} == {(count,)} and count > 0
-        if (
-            shaped
-            and shares.shape == (count, ACTION_COUNT)
-            and all(p.dtype.kind == "i" for p in links)
-        ):
-            # Children come after their parents, so every walk ends.
-            onwards = (np.minimum(left, right) > np.arange(count)) & (
-                np.maximum(left, right) < count
-            )
-            if (
-                onwards | (left == LEAF)
-            ).all() and 0 <= feature.min() <= feature.max() < FEATURE_COUNT:
-                return cls(nodes, name)
-        raise UserError(f"{path}: the tree is damaged")
+        if not _is_sound(nodes):
+            raise UserError(f"{path}: the tree is damaged")
+        return cls(nodes, name)
+
+
+def _is_sound(nodes: dict[str, np.ndarray]) -> bool:
+    left, right, feature, threshold, shares = (nodes[part] for part in PARTS)
+    count, links = left.size, (left, right, feature)
+    if count == 0 or shares.shape != (count, ACTION_COUNT):
+        return False
+    if any(part.shape != (count,) for part in (*links, threshold)):
+        return False
+    if any(part.dtype.kind != "i" for part in links):
+        return False
+    # Children come after their parents, so every walk ends.
+    onwards = (np.minimum(left, right) > np.arange(count)) & (np.maximum(left, right) < count)
+    known_features = 0 <= feature.min() <= feature.max() < FEATURE_COUNT
+    return bool((onwards | (left == LEAF)).all() and known_features)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -86,6 +87,11 @@ class Setting:
                 "--distance, --body and --skaters don't go with --race, which has its own"
             )
         return Rerun.of(lineup, real) if real else lineup
+
+
+def check_minutes(minutes: float | None) -> None:
+    if minutes is not None and not 0 < minutes < math.inf:
+        raise UserError(f"--minutes {minutes:g}: must be a number above 0")
 
 
 def progress_bar() -> Progress:

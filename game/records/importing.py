@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -16,7 +15,7 @@ from game.errors import UserError
 from game.files import check_free, free_name
 from game.records.rebuild.rebuild import rebuild
 from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
-from game.records.replay import Header, Replay
+from game.records.replay import Header, Replay, timestamp
 from game.records.replay_file import SUFFIX, save_replay
 from game.records.sheets.reader import races_of
 from game.records.timed import Skipped, Unusable
@@ -109,7 +108,7 @@ def write_races(
         if isinstance(race, Found):
             check_free(path, overwrite)
 
-    created = datetime.now().astimezone().replace(microsecond=0)
+    created = timestamp()
 
     def write(race: Found | Skipped, path: Path) -> Imported | Skipped:
         replay = race.replay() if isinstance(race, Found) else race

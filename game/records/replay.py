@@ -21,6 +21,10 @@ Role = Literal["agent", "human", "rival"]
 Status = Literal["finished", "PEN", "DNF", "DNS"]
 
 
+def timestamp() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
 class Entry(Checked):
     lane: Lane
     name: Label
@@ -98,8 +102,7 @@ class Header(Checked):
     @classmethod
     def now(cls, **fields: Any) -> Self:
         """The header of a new replay."""
-        created = datetime.now().astimezone().replace(microsecond=0)
-        return cls(id=uuid.uuid4().hex, created=created, **fields)
+        return cls(id=uuid.uuid4().hex, created=timestamp(), **fields)
 
     @property
     def bodies(self) -> np.ndarray:

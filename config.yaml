@@ -165,35 +165,40 @@ display:
 training:
   minutes: 20              # length of a run without --minutes
   races_at_once: 256       # races stepped together
-  distances: [500, 500, 500, 500, 500, 500, 500, 500, 500, 500, 1000, 1500]  # m, drawn evenly
+  distances: [500, 500, 500, 500, 500, 1000, 1500]  # m, drawn evenly
   bodies: [elite, elite, elite, elite, world_class, elite_women, club, junior]  # drawn evenly
   replayed_races: 300      # invented races, rebuilt from roughened splits, to take a seat in
   replayed_share: 0.3      # of all training races
-  inputs: rink             # rink: 54 features, relative to the track. paper: the paper's six
+  inputs: rink             # rink: 72 features, relative to the track. paper: the paper's six
   masked: true             # leaves out actions that lead to a foul or a fall
   dueling: true            # a value for the state, and advantages for efforts and directions
   reward_kind: race        # race: by the weights under `reward`. paper: its equations 12 to 15
-  hidden_layers: [192, 128]  # units in each
-  checkpoint_every: 45     # s between checkpoints, each with a validation
-  validation_races: 600    # races that choose the best checkpoint
+  hidden_layers: [128, 96]   # units in each layer of the network that chooses
+  value_layers: [192, 128]   # and of a dueling network's other half, which values the state
+  checkpoint_every: 60     # s between checkpoints, each with a validation
+  validation_races: 600    # races that choose the best checkpoint; a sixth as many of other distances
   learner:
-    learning_rate: 0.0007        # at the start
+    learning_rate: 0.0012        # at the start
     final_learning_rate: 0.00003 # at the end
     loss: huber                  # or squared
     discount: 0.98               # per tick
-    return_steps: 3              # ticks of real reward in each target
+    return_steps: 1              # ticks of real reward in each target
     batch: 512                   # transitions in each update
     memory: 500000               # transitions kept
     warm_up: 20000               # transitions before the first update
-    target_every: 200            # updates between copies to the target network
-    exploration: 0.2             # chance of a random allowed action at the start
-    final_exploration: 0.01      # and at the end
+    target_every: 50             # updates between copies to the target network
+    exploration: 0.1             # chance of a random allowed action at the start
+    final_exploration: 0.015     # and at the end
+    twin_weight: 10              # of the loss on an action's lead over a second one; 0 tries none
+    averaging: 0.1               # share of each such copy in the average that is the model
   reward:
-    time: 1.0     # for each second gained on an even pace
-    place: 0.5    # for each rival headed
-    win: 1.0      # for winning
-    foul: 3.0     # taken for a penalty, a fall or running out of time
-    twitch: 0.002 # taken for each step by which direction or effort changes
+    time: 1.0         # for each second gained on an even pace
+    place: 0.3        # for each rival headed
+    win: 1.2          # for winning
+    foul: 3.0         # taken for a penalty, a fall or running out of time
+    twitch: 0.002     # taken for each step by which direction or effort changes
+    margin: 0.85      # in a long race, share of the best rival's gain in time that is taken off
+    place_reach: 700  # m from the finish at which a place counts half
 
 # Other learners, for `train rink --preset NAME` and `experiment`. Each is laid over `training`.
 presets:
@@ -201,7 +206,7 @@ presets:
     masked: false
     dueling: false
     hidden_layers: [128, 128]
-    learner: {return_steps: 1}
+    learner: {twin_weight: 0, averaging: 1}
   paper:                   # the paper's learner. It gives no width, discount or exploration
     races_at_once: 1
     distances: [500]
@@ -211,8 +216,8 @@ presets:
     dueling: false
     reward_kind: paper
     hidden_layers: [64, 64, 64, 64, 64, 64, 64]
-    learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, return_steps: 1,
-              batch: 100, memory: 100, target_every: 70}
+    learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, batch: 100,
+              memory: 100, target_every: 70, twin_weight: 0, averaging: 1}
   paper_repaired:          # the same, with our reward
     races_at_once: 1
     distances: [500]
@@ -221,5 +226,5 @@ presets:
     masked: false
     dueling: false
     hidden_layers: [64, 64, 64, 64, 64, 64, 64]
-    learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, return_steps: 1,
-              batch: 100, memory: 100, target_every: 70}
+    learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, batch: 100,
+              memory: 100, target_every: 70, twin_weight: 0, averaging: 1}

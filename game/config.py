@@ -16,6 +16,7 @@ KeyNames = Annotated[
 ]
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=100)]
+Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=1024)], ...], Field(max_length=8)]
 
 
 class RaceSettings(Checked):
@@ -116,6 +117,14 @@ class Learner(Checked):
     target_every: int = Field(ge=1)
     exploration: Share
     final_exploration: Share
+    twin_weight: Weight
+    averaging: float = Field(gt=0, le=1)
+
+    @model_validator(mode="after")
+    def _twins_are_alike(self) -> Self:
+        if self.twin_weight and self.return_steps > 1:
+            raise ValueError("a twin lasts one step: set return_steps to 1, or twin_weight to 0")
+        return self
 
 
 class Reward(Numbers):
@@ -124,6 +133,8 @@ class Reward(Numbers):
     win: Weight
     foul: Weight
     twitch: Weight
+    margin: Share
+    place_reach: float = Field(gt=0)
 
 
 class Training(Checked):
@@ -137,7 +148,8 @@ class Training(Checked):
     masked: bool
     dueling: bool
     reward_kind: Literal["race", "paper"]
-    hidden_layers: tuple[Annotated[int, Field(ge=1, le=1024)], ...] = Field(max_length=8)
+    hidden_layers: Layers
+    value_layers: Layers
     checkpoint_every: float = Field(gt=0)
     validation_races: int = Field(ge=1, le=100_000)
     learner: Learner

@@ -7,20 +7,29 @@ import torch
 from torch import nn
 
 from agents.ddqn.memory import Batch, Situation
+from agents.ddqn.network import QNetwork
 from game.config import Learner
 
-GRADIENT_LIMIT = 1.0
+NETWORKS = ("online", "target", "average")
+VALUE_ERROR, TWIN_ERROR = 1.0, 0.05  # beyond which the Huber loss is no longer squared
 
 
-def random_allowed(allowed: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    return np.asarray(np.argmax(allowed * (1 + random.random(allowed.shape)), axis=1))
+def draw_actions(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """An action for each row, with chances in proportion to `weights` [row, action]."""
+    ends = np.cumsum(weights, axis=1)
+    return np.asarray((ends > random.random((len(ends), 1)) * ends[:, -1:]).argmax(1))
+
+
+def _huber(errors: torch.Tensor, limit: float) -> torch.Tensor:
+    return nn.functional.huber_loss(errors, torch.zeros_like(errors), delta=limit)
 
 
 class DoubleDQN:
-    def __init__(self, network: nn.Module, settings: Learner, device: torch.device) -> None:
+    def __init__(self, network: QNetwork, settings: Learner, device: torch.device) -> None:
         self.settings, self.device = settings, device
         self.online = network.to(device)
         self.target = copy.deepcopy(self.online).requires_grad_(False)
+        self.average = copy.deepcopy(self.target)  # steadier than either, so it is the model
         self.optimiser = torch.optim.Adam(self.online.parameters(), fused=True)
         self.updates = 0
         self.anneal(0.0)
@@ -35,13 +44,13 @@ class DoubleDQN:
 
     @torch.no_grad()
     def _best(self, features: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
-        values: torch.Tensor = self.online(features)
+        values: torch.Tensor = self.online.advantages(features)
         return values.masked_fill(~allowed, -torch.inf).argmax(1)
 
     def explore(self, situation: Situation, random: np.random.Generator) -> np.ndarray:
         actions = self._best(*self._tensors(situation)).cpu().numpy()
         straying = random.random(len(actions)) < self.exploration
-        actions[straying] = random_allowed(situation.allowed[straying], random)
+        actions[straying] = draw_actions(situation.allowed[straying], random)
         return actions
 
     @torch.no_grad()
@@ -56,25 +65,33 @@ class DoubleDQN:
 
     def learn(self, batch: Batch) -> None:
         features, actions = self._tensors((batch.features, batch.actions))
-        values = self.online(features).gather(1, actions[:, None])[:, 0]
-        error = (
-            nn.functional.mse_loss if self.settings.loss == "squared" else nn.functional.huber_loss
-        )
-        loss = error(values, self.targets(batch))
+        values = self.online(features).gather(1, actions.view(-1, len(features)).T)
+        taken, *twins = (values - self.targets(batch).view(-1, len(features)).T).unbind(1)
+        squared = self.settings.loss == "squared"
+        loss = taken.square().mean() if squared else _huber(taken, VALUE_ERROR)
+        for twin in twins:  # an error that both share cancels, and leaves that of the advantage
+            loss = loss + self.settings.twin_weight * _huber(twin - taken, TWIN_ERROR)
         self.optimiser.zero_grad()
         torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(self.online.parameters(), GRADIENT_LIMIT, foreach=True)
         self.optimiser.step()
         self.updates += 1
         if self.updates % self.settings.target_every == 0:
-            self.target.load_state_dict(self.online.state_dict())
+            self._copy_online()
+
+    @torch.no_grad()
+    def _copy_online(self) -> None:
+        networks = self.online, self.target, self.average
+        share = max(self.settings.averaging, self.settings.target_every / self.updates)
+        for online, target, average in zip(*(n.parameters() for n in networks), strict=True):
+            target.copy_(online)
+            average.lerp_(online, share)
 
     def _tensors(self, arrays: tuple[np.ndarray, ...]) -> list[torch.Tensor]:
         return [torch.from_numpy(array).to(self.device) for array in arrays]
 
     def state(self) -> dict[str, np.ndarray]:
-        """Both networks and the optimiser, as named arrays."""
-        parts = {"online": self.online.state_dict(), "target": self.target.state_dict()}
+        """The networks and the optimiser, as named arrays."""
+        parts = {name: getattr(self, name).state_dict() for name in NETWORKS}
         parts |= {str(n): moments for n, moments in self.optimiser.state_dict()["state"].items()}
         return {"updates": np.array([self.updates])} | {
             f"{part}/{name}": tensor.cpu().numpy()
@@ -88,7 +105,7 @@ class DoubleDQN:
             part, _, name = key.partition("/")
             parts.setdefault(part, {})[name] = torch.tensor(array)
         self.updates = int(parts.pop("updates")[""])
-        self.online.load_state_dict(parts.pop("online"))
-        self.target.load_state_dict(parts.pop("target"))
+        for name in NETWORKS:
+            getattr(self, name).load_state_dict(parts.pop(name))
         moments = {int(n): tensors for n, tensors in parts.items()}
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})

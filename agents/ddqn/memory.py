@@ -12,7 +12,17 @@ class Situation(NamedTuple):
     allowed: np.ndarray  # [race, action]
 
 
+class Outcome(NamedTuple):
+    """What an action in each race led to."""
+
+    following: Situation
+    rewards: np.ndarray
+    ended: np.ndarray
+
+
 class Batch(NamedTuple):
+    """All but `features` have a row for each action taken, and then one for each twin."""
+
     features: np.ndarray
     actions: np.ndarray
     rewards: np.ndarray  # discounted sum over the n steps
@@ -21,43 +31,69 @@ class Batch(NamedTuple):
     later_weight: np.ndarray  # discount on the later value; 0 if the race ended first
 
 
-class Memory:
-    """A ring of steps [step, race]. A race that ends is followed by the next one's start."""
+class _Ring:
+    """Situations, actions, rewards and endings [step, race]."""
 
-    def __init__(self, capacity: int, example: Situation, steps: int, discount: float) -> None:
+    def __init__(self, length: int, example: Situation) -> None:
+        shape = length, len(example.features)
+        self.features = np.zeros((length, *example.features.shape), example.features.dtype)
+        self.allowed = np.zeros((length, *example.allowed.shape), bool)
+        self.actions = np.zeros(shape, np.int64)
+        self.rewards = np.zeros(shape, np.float32)
+        self.ended = np.zeros(shape, bool)
+
+    def put(self, slot: int, situation: Situation, actions: np.ndarray, outcome: Outcome) -> None:
+        self.features[slot], self.allowed[slot] = situation
+        self.actions[slot] = actions
+        self.rewards[slot], self.ended[slot] = outcome.rewards, outcome.ended
+
+
+class Memory:
+    """A race that ends is followed by the next one's start. A twin is another action, tried from
+    the same situation for one step."""
+
+    def __init__(
+        self, capacity: int, example: Situation, steps: int, discount: float, twins: bool = False
+    ) -> None:
         self.steps, self.discount = steps, discount
         self.races = len(example.features)
         self.length = max(capacity // self.races, steps + 1)
-        self.features = np.zeros((self.length, *example.features.shape), example.features.dtype)
-        self.allowed = np.zeros((self.length, *example.allowed.shape), bool)
-        self.actions = np.zeros((self.length, self.races), np.int64)
-        self.rewards = np.zeros((self.length, self.races), np.float32)
-        self.ended = np.zeros((self.length, self.races), bool)
+        self.taken = _Ring(self.length, example)  # with the situation before each action
+        self.twins = _Ring(self.length, example) if twins else None  # with the one after
         self.added = 0
 
     def __len__(self) -> int:
         """Transitions whose later situation is known."""
         return max(min(self.added, self.length) - self.steps, 0) * self.races
 
-    def add(
-        self, situation: Situation, actions: np.ndarray, rewards: np.ndarray, ended: np.ndarray
-    ) -> None:
-        slot = self.added % self.length
-        self.features[slot], self.allowed[slot] = situation
-        self.actions[slot], self.rewards[slot], self.ended[slot] = actions, rewards, ended
+    def add_twins(self, actions: np.ndarray, outcome: Outcome) -> None:
+        """Of the step that is added next."""
+        assert self.twins
+        self.twins.put(self.added % self.length, outcome.following, actions, outcome)
+
+    def add(self, situation: Situation, actions: np.ndarray, outcome: Outcome) -> None:
+        self.taken.put(self.added % self.length, situation, actions, outcome)
         self.added += 1
 
     def sample(self, size: int, random: np.random.Generator) -> Batch:
+        taken, twins = self.taken, self.twins
         first = random.integers(max(self.added - self.length, 0), self.added - self.steps, size)
         race = random.integers(self.races, size=size)
         slots = (first + np.arange(self.steps + 1)[:, None]) % self.length
         weights = np.ones(slots.shape, np.float32)
-        np.cumprod(np.where(self.ended[slots[:-1], race], 0, self.discount), 0, out=weights[1:])
-        return Batch(
-            self.features[slots[0], race],
-            self.actions[slots[0], race],
-            (weights[:-1] * self.rewards[slots[:-1], race]).sum(0),
-            self.features[slots[-1], race],
-            self.allowed[slots[-1], race],
+        np.cumprod(np.where(taken.ended[slots[:-1], race], 0, self.discount), 0, out=weights[1:])
+        now, later = (slots[0], race), (slots[-1], race)
+        rewards = (weights[:-1] * taken.rewards[slots[:-1], race]).sum(0)
+        parts = [
+            taken.actions[now],
+            rewards,
+            taken.features[later],
+            taken.allowed[later],
             weights[-1],
-        )
+        ]
+        if twins:
+            columns = twins.actions, twins.rewards, twins.features, twins.allowed
+            more = [column[now] for column in columns]
+            more.append(~twins.ended[now] * np.float32(self.discount))
+            parts = [np.concatenate(pair) for pair in zip(parts, more, strict=True)]
+        return Batch(taken.features[now], *parts)

@@ -10,8 +10,9 @@ import numpy as np
 import torch
 from pydantic import BaseModel
 
-from agents.ddqn.learner import DoubleDQN
-from agents.ddqn.memory import Memory, Situation
+from agents.ddqn.learner import DoubleDQN, draw_actions
+from agents.ddqn.memory import Batch, Memory, Outcome, Situation
+from agents.ddqn.network import QNetwork, use_one_core_well
 from agents.ddqn.tensor_file import load_tensors, save_tensors
 from game.config import Learner
 from game.errors import UserError
@@ -24,18 +25,23 @@ CHECKPOINT_FILE = "checkpoint.safetensors"
 class Task(Protocol):
     """A scene's side of training."""
 
-    def network(self) -> torch.nn.Module: ...
+    kinship: np.ndarray  # [action, other]: the weight with which `other` is drawn as its twin
+
+    def network(self) -> QNetwork: ...
 
     def begin(self, random: np.random.Generator) -> Situation:
         """Start all races."""
 
-    def step(self, actions: np.ndarray) -> tuple[Situation, np.ndarray, np.ndarray]:
-        """The next situation, the rewards, and which races ended and were started afresh."""
+    def step(self, actions: np.ndarray) -> Outcome:
+        """Races that end are started afresh."""
 
-    def validate(self, network: torch.nn.Module) -> dict[str, float]:
+    def try_out(self, actions: np.ndarray) -> Outcome:
+        """What `step` would bring, with the same luck. The races stay as they are."""
+
+    def validate(self, network: QNetwork) -> dict[str, float]:
         """Figures on races kept out of training. The highest "score" chooses the model."""
 
-    def save_model(self, network: torch.nn.Module, path: Path) -> None: ...
+    def save_model(self, network: QNetwork, path: Path) -> None: ...
 
 
 class Run(BaseModel):
@@ -75,7 +81,7 @@ class Trainer:
     ) -> None:
         self.one_core = one_core
         self.task, self.settings, self.run, self.folder = task, settings, run, folder
-        torch.set_num_threads(1)  # the network is too small to gain from more
+        use_one_core_well()
         torch.manual_seed(run.seed)
         self.learner = DoubleDQN(task.network(), settings, device)
 
@@ -95,8 +101,14 @@ class Trainer:
         run, settings, learner = self.run, self.settings, self.learner
         random = np.random.default_rng([run.seed, run.steps])  # a resumed run meets new races
         situation = self.task.begin(random.spawn(1)[0])
-        memory = Memory(settings.memory, situation, settings.return_steps, settings.discount)
-        warm_up = min(settings.warm_up, settings.memory // 2)
+        memory = Memory(
+            settings.memory,
+            situation,
+            settings.return_steps,
+            settings.discount,
+            twins=settings.twin_weight > 0,
+        )
+        batch = None
         began, checkpointed = clock() - run.seconds, run.seconds
         racing = ThreadPoolExecutor(1)  # the races step on one core while the other learns
         while run.seconds < 60 * run.minutes:
@@ -105,26 +117,37 @@ class Trainer:
                 checkpointed = run.seconds
             learner.anneal(run.seconds / (60 * run.minutes))
             actions = learner.explore(situation, random)
-            stepping = racing.submit(self.task.step, actions)
+            stepping = racing.submit(self._race_on, situation, actions, memory, random)
             if self.one_core:
                 stepping.result()
-            if len(memory) > warm_up:
-                learner.learn(memory.sample(settings.batch, random))
-            following, rewards, ended = stepping.result()
-            memory.add(situation, actions, rewards, ended)
-            situation = following
+            if batch:
+                learner.learn(batch)
+            (situation, _, ended), batch = stepping.result()
             run.steps += len(actions)
             run.races += int(ended.sum())
             run.seconds = clock() - began
             yield
 
+    def _race_on(
+        self, situation: Situation, actions: np.ndarray, memory: Memory, random: np.random.Generator
+    ) -> tuple[Outcome, Batch | None]:
+        """One step of every race, and the batch to learn from next."""
+        task, settings = self.task, self.settings
+        if memory.twins:
+            others = draw_actions(task.kinship[actions] * situation.allowed, random)
+            memory.add_twins(others, task.try_out(others))
+        outcome = task.step(actions)
+        memory.add(situation, actions, outcome)
+        warm = len(memory) > min(settings.warm_up, settings.memory // 2)
+        return outcome, memory.sample(settings.batch, random) if warm else None
+
     def checkpoint(self) -> None:
         """Validate, keep the model if it is the best yet, and store all that resuming needs."""
         run = self.run
-        figures = {"seconds": round(run.seconds, 1)} | self.task.validate(self.learner.online)
+        figures = {"seconds": round(run.seconds, 1)} | self.task.validate(self.learner.average)
         run.validations.append(figures)
         if run.chosen is None or figures["score"] >= run.chosen["score"]:
-            self.task.save_model(self.learner.online, self.folder / MODEL_FILE)
+            self.task.save_model(self.learner.average, self.folder / MODEL_FILE)
             run.chosen = figures
         save_tensors(self.folder / CHECKPOINT_FILE, self.learner.state(), run)
         run.write_log(self.folder)

@@ -16,6 +16,7 @@ from game.rink.race import Races
 
 RECORDED_RACES = 120
 LEAVES = 1500
+LAYERS = (192, 128)
 BATCH, LEARNING_RATE = 256, 0.001
 
 
@@ -53,11 +54,12 @@ def imitating_network(
 ) -> AgentPilot:
     import torch
 
+    from agents.ddqn.network import use_one_core_well
     from agents.rink.network import RinkNetwork
 
-    torch.set_num_threads(1)
+    use_one_core_well()
     torch.manual_seed(seed)
-    plain = {"inputs": "rink", "masked": True, "dueling": False}
+    plain = {"inputs": "rink", "masked": True, "dueling": False, "hidden_layers": LAYERS}
     network = RinkNetwork(config.training.model_copy(update=plain))
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
     seen, done, began = torch.from_numpy(features), torch.from_numpy(actions), time.monotonic()

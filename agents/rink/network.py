@@ -1,11 +1,10 @@
 """The rink's Q-network."""
 
-import itertools
-
 import numpy as np
 import torch
 from torch import nn
 
+from agents.ddqn.network import QNetwork, perceptron, plain_layers
 from agents.rink.agent import INPUT_COUNTS, AgentPilot
 from game.config import Training
 from game.rink.actions import (
@@ -19,35 +18,40 @@ from game.rink.actions import (
 
 ADVANTAGE_SCALE = 0.1  # one tick's choice matters far less than the state that it is made in
 
+# [part, action]. An action's advantage is one for its effort plus one for its direction, so what
+# is learned about an effort holds for all seven of its actions.
+_PARTS = ADVANTAGE_SCALE * np.vstack(
+    [
+        np.eye(EFFORT_COUNT)[:, EFFORT_OF - BRAKE] - 1 / EFFORT_COUNT,
+        np.eye(DIRECTION_COUNT)[:, DIRECTION_OF] - 1 / DIRECTION_COUNT,
+    ]
+).astype(np.float32)
 
-def _dueling_head() -> np.ndarray:
-    """An action's value is the state's, plus one advantage for its effort and one for its
-    direction. So what is learned about an effort holds for all seven of its actions."""
-    efforts = np.eye(EFFORT_COUNT)[:, EFFORT_OF - BRAKE] - 1 / EFFORT_COUNT
-    directions = np.eye(DIRECTION_COUNT)[:, DIRECTION_OF] - 1 / DIRECTION_COUNT
-    return np.vstack([np.ones(ACTION_COUNT), ADVANTAGE_SCALE * np.vstack([efforts, directions])])
 
+class _SumOfParts(nn.Module):
+    parts: torch.Tensor
 
-class RinkNetwork(nn.Module):
-    spread: torch.Tensor  # [head output, action]
-
-    def __init__(self, settings: Training) -> None:
+    def __init__(self) -> None:
         super().__init__()
+        self.register_buffer("parts", torch.tensor(_PARTS), persistent=False)
+
+    def forward(self, advantages: torch.Tensor) -> torch.Tensor:
+        return advantages @ self.parts
+
+
+class RinkNetwork(QNetwork):
+    def __init__(self, settings: Training) -> None:
+        inputs, hidden = INPUT_COUNTS[settings.inputs], settings.hidden_layers
+        if settings.dueling:
+            advantages = perceptron((inputs, *hidden, len(_PARTS))).append(_SumOfParts())
+            super().__init__(advantages, perceptron((inputs, *settings.value_layers, 1)))
+        else:
+            super().__init__(perceptron((inputs, *hidden, ACTION_COUNT)))
         self.settings = settings
-        spread = _dueling_head() if settings.dueling else np.eye(ACTION_COUNT)
-        self.register_buffer("spread", torch.tensor(spread, dtype=torch.float32), persistent=False)
-        sizes = (INPUT_COUNTS[settings.inputs], *settings.hidden_layers, len(spread))
-        self.layers = [nn.Linear(inputs, outputs) for inputs, outputs in itertools.pairwise(sizes)]
-        rectified = [part for layer in self.layers[:-1] for part in (layer, nn.ReLU(inplace=True))]
-        self.stack = nn.Sequential(*rectified, self.layers[-1])
 
-    def forward(self, features: torch.Tensor) -> torch.Tensor:
-        return torch.matmul(self.stack(features), self.spread)
-
-    @torch.no_grad()
     def as_pilot(self) -> AgentPilot:
-        """The same function as plain layers, with the head folded into the last."""
-        layers = [(layer.weight.T.clone(), layer.bias.clone()) for layer in self.layers]
-        layers[-1] = (layers[-1][0] @ self.spread, layers[-1][1] @ self.spread)
-        arrays = [(weights.cpu().numpy(), biases.cpu().numpy()) for weights, biases in layers]
-        return AgentPilot(arrays, inputs=self.settings.inputs, masked=self.settings.masked)
+        """The advantages, which are all that choosing takes, as plain layers."""
+        layers = plain_layers(self.advantages)
+        if self.settings.dueling:
+            layers[-1] = (layers[-1][0] @ _PARTS, layers[-1][1] @ _PARTS)
+        return AgentPilot(layers, inputs=self.settings.inputs, masked=self.settings.masked)

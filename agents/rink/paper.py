@@ -40,19 +40,24 @@ class PaperReward:
         self.stages = stage_of(self.races.skaters[self.own])
 
     def for_step(self) -> np.ndarray:
-        races, own = self.races, self.races.skaters[self.own]
+        rewards = self.for_trial(self.races)
+        self.start_afresh()
+        return rewards
+
+    def for_trial(self, races: Races) -> np.ndarray:
+        own = races.skaters[self.own]
         stages, lap = stage_of(own), 1 + own["progress"].clip(0) // races.conditions.track.lap
         rewards = np.where(stages == (self.stages + 1) % 6, lap + STAGE_REWARD, 0.0)
         rewards += 1 / (1 + np.exp(-lap * FULL_FITNESS * own["fitness"]))
         for race in np.flatnonzero(clean_finish(own)).tolist():
-            ahead_by = self._mean_time(race) - own["end_time"][race]
+            ahead_by = self._mean_time(races, race) - own["end_time"][race]
             rewards[race] += ahead_by * abs(ahead_by)
-        self.stages = stages
         return rewards
 
-    def _mean_time(self, race: int) -> float:
+    @staticmethod
+    def _mean_time(races: Races, race: int) -> float:
         """Of the field. Those still racing are taken to hold their speed to the line."""
-        heat, field = self.races.heats[race], self.races.skaters[race]
+        heat, field = races.heats[race], races.skaters[race]
         field = field[np.isin(field["phase"], (Phase.RACING, Phase.FINISHED))]
         now = heat["tick"] * TICK
         still_to_go = (heat["length"] - field["progress"]) / field["speed"].clip(5)

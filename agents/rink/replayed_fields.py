@@ -45,13 +45,14 @@ class ReplayedFields:
         header, states = self.replays[n].header, self.replays[n].states
         seats = states.shape[1]
         seat = int(random.integers(seats))
-        races.start(np.array([race]), header.distance, random.integers(2**62), header.bodies)
+        bodies = np.resize(header.bodies, races.skaters.shape[1])
+        races.start(np.array([race]), header.distance, random.integers(2**62), bodies)
         field = races.skaters[race]
         reaction = field["reaction"][seat]
         racing = np.count_nonzero(states["phase"][:, seat] == Phase.RACING)
         tick = 0 if random.random() < FROM_THE_GUN else random.integers(racing)
-        field[:] = states[tick]
-        field["path"] = n * seats + np.arange(seats)
+        field[:seats], field["phase"][seats:] = states[tick], Phase.ABSENT
+        field["path"][:seats] = n * seats + np.arange(seats)
         field["path"][seat], field["reaction"][seat] = NOBODY, reaction
         races.heats["tick"][race], races.paths = tick, self.paths
         return seat

@@ -1,24 +1,28 @@
 """The agent's reward: the change in a running score that, at the finish, is the result itself.
 
 The score is the estimated finishing time, which prices speed against fitness, plus the rivals
-headed. Changes in it add up to the same total however the race was skated.
+headed, who count for more as the finish nears. Its changes add up to the same total however the
+race was skated. A long race is won on the margin and not on the clock: there, most of what the
+best rival gains is taken off, or the agent would tow the pack to a fast time and lose.
 """
 
 import math
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from game.compiler import compiled
 from game.config import Reward
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
-from game.rink.model import Physics, Track
+from game.rink.model import SPRINT, Body, Physics, Track
 from game.rink.neighbours import rivals_ahead
 from game.rink.pacing import time_to_go
 from game.rink.race import Races
-from game.rink.state import TICK, Phase
+from game.rink.state import TICK, Heat, Phase, Skater
 
 LEVEL = 0.8  # m of lead over which a place changes hands in the score
+# [action, next]: steps of direction, and a quarter for each step of effort
+TWITCH = abs(DIRECTION_OF[:, None] - DIRECTION_OF) + abs(EFFORT_OF[:, None] - EFFORT_OF) / 4
 
 
 class Rewarder(Protocol):
@@ -28,6 +32,15 @@ class Rewarder(Protocol):
     def for_step(self) -> np.ndarray:
         """Each race's reward for the step just made."""
 
+    def for_trial(self, stepped: Races) -> np.ndarray:
+        """The same for a copy of the races that has made a step of its own."""
+
+
+class _Standing(NamedTuple):
+    scores: np.ndarray
+    rival_times: np.ndarray  # s, the best rival's estimate; NaN in a sprint, or with no rival
+    actions: np.ndarray
+
 
 class RaceReward:
     def __init__(self, races: Races, seats: np.ndarray, weights: Reward) -> None:
@@ -36,9 +49,18 @@ class RaceReward:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        races = self.races
-        self.actions = races.skaters["action"][np.arange(len(self.seats)), self.seats]
-        self.scores = running_scores(
+        self.standing = self._standing(self.races)
+
+    def for_step(self) -> np.ndarray:
+        before = self.standing
+        self.start_afresh()
+        return self._change(before, self.standing)
+
+    def for_trial(self, stepped: Races) -> np.ndarray:
+        return self._change(self.standing, self._standing(stepped))
+
+    def _standing(self, races: Races) -> _Standing:
+        scores, rival_times = running_scores(
             races.heats,
             races.skaters,
             races.bodies,
@@ -47,13 +69,25 @@ class RaceReward:
             races.track,
             races.physics,
         )
+        actions = races.skaters["action"][np.arange(len(self.seats)), self.seats]
+        return _Standing(scores, rival_times, actions)
 
-    def for_step(self) -> np.ndarray:
-        scores, actions = self.scores, self.actions
-        self.start_afresh()
-        twitch = abs(DIRECTION_OF[self.actions] - DIRECTION_OF[actions])
-        twitch = twitch + abs(EFFORT_OF[self.actions] - EFFORT_OF[actions]) / 4
-        return np.asarray(self.scores - scores - self.weights.twitch * twitch)
+    def _change(self, before: _Standing, after: _Standing) -> np.ndarray:
+        weights, rival_lost = self.weights, after.rival_times - before.rival_times
+        margin = weights.time * weights.margin * np.where(np.isnan(rival_lost), 0, rival_lost)
+        twitch = weights.twitch * TWITCH[before.actions, after.actions]
+        return np.asarray(after.scores - before.scores + margin - twitch)
+
+
+@compiled
+def _finishing_time(
+    skater: Skater, body: Body, heat: Heat, track: Track, physics: Physics
+) -> float:
+    if skater.phase == Phase.FINISHED:
+        return skater.end_time
+    return heat.tick * TICK + time_to_go(
+        skater, body, heat.length - skater.progress, track, physics
+    )
 
 
 @compiled
@@ -76,22 +110,26 @@ def running_scores(
     weights: Reward,
     track: Track,
     physics: Physics,
-) -> np.ndarray:
-    scores = np.empty(len(heats))
+) -> tuple[np.ndarray, np.ndarray]:
+    scores, rival_times = np.empty(len(heats)), np.full(len(heats), np.nan)
     for race in range(len(heats)):
-        field, seat = skaters[race], seats[race]
+        heat, field, seat = heats[race], skaters[race], seats[race]
         skater = field[seat]
         if skater.phase == Phase.FINISHED:
             rivals, ahead = -1, rivals_ahead(field, seat)
             for other in range(len(field)):
                 rivals += field[other].phase != Phase.ABSENT
-            time, headed, first = skater.end_time, float(rivals - ahead), 1.0 * (ahead == 0)
+            placing = weights.place * (rivals - ahead) + weights.win * (ahead == 0)
         else:
-            to_go = heats[race].length - skater.progress
-            time = heats[race].tick * TICK
-            time += time_to_go(skater, bodies[race, seat], to_go, track, physics)
             headed, first = _share_headed(field, seat)
-        scores[race] = weights.place * headed + weights.win * first - weights.time * time
+            far = (heat.length - skater.progress) / weights.place_reach
+            placing = (weights.place * headed + weights.win * first) / (1 + far * far)
+        time = _finishing_time(skater, bodies[race, seat], heat, track, physics)
+        scores[race] = placing - weights.time * time
         if skater.foul or skater.phase in (Phase.FALLEN, Phase.STOPPED):
             scores[race] -= weights.foul
-    return scores
+        for other in range(len(field) if heat.length >= SPRINT else 0):
+            if other != seat and field[other].phase in (Phase.RACING, Phase.FINISHED):
+                time = _finishing_time(field[other], bodies[race, other], heat, track, physics)
+                rival_times[race] = np.fmin(rival_times[race], time)
+    return scores, rival_times

@@ -17,6 +17,7 @@ from game.rink.model import SPRINT, Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, next_skater
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
+from game.rink.skater import available_power
 from game.rink.state import NOBODY, Heat, Phase, Skater, Tactic
 from game.rink.track import clamp, in_corner, lap_length
 
@@ -35,6 +36,8 @@ WIND_UP = 0.25  # m/s² that a drafting skater counts on gaining on the one ahea
 PULL_OUT = 4.0  # m before a corner's exit at which a pass leaves the draft
 PASSING_ROOM = 1.0  # m to the side
 TIGHT_TRACK = 0.6  # m of corner radius that a defender gives up to shut the inside
+OUTLASTING = 1.2  # times a spent skater's power that it takes to go round them in a corner
+SWING_OUT = 2.3  # m behind them at which it begins
 SETTLED_EFFORT = 3
 SLIP_WIDTH = 1.0  # m by which a leader under pressure may run wide
 SLIP_FROM, SLIP_TO = -10.0, 14.0  # m from the pull-out point: from the apex to mid-straight
@@ -118,6 +121,23 @@ def _choose_tactic(field: np.ndarray, seat: int, own: Temperament, heat: Heat, t
 
 
 @compiled
+def _outlasts(
+    field: np.ndarray, bodies: np.ndarray, seat: int, own: Temperament, heat: Heat, track: Track
+) -> bool:
+    """Whether the skater has so much more left than the next that the long way round will do."""
+    skater = field[seat]
+    if heat.length < SPRINT or heat.length - skater.progress > own.long_kick:
+        return False
+    ahead, gap = next_skater(field, seat, track, 1.0)
+    if gap > CHASE:
+        return False
+    power = available_power(skater, bodies[seat]) / bodies[seat].mass
+    theirs = available_power(field[ahead], bodies[ahead]) / bodies[ahead].mass
+    committed = skater.offset - field[ahead].offset > 0.5
+    return bool(power > theirs * (1.0 if committed else OUTLASTING))
+
+
+@compiled
 def _own_pace(
     skater: Skater,
     body: Body,
@@ -150,7 +170,9 @@ def _passing_shift(skater: Skater, rival: Skater, radius: float, track: Track) -
 
 
 @compiled
-def _attack(skater: Skater, rival: Skater, to_go: float, track: Track) -> tuple[float, bool]:
+def _attack(
+    skater: Skater, rival: Skater, to_go: float, outlasts: bool, track: Track
+) -> tuple[float, bool]:
     """The pace [m/s] for passing `rival`, and whether to leave the draft now.
 
     Round the outside of a corner is too far between equals. So a pass winds up in the draft,
@@ -165,8 +187,10 @@ def _attack(skater: Skater, rival: Skater, to_go: float, track: Track) -> tuple[
         straight_left > 0 and closing * straight_left + WIND_UP * straight_left**2 / 2 > gap
     )
     inside = rival.offset - skater.offset > 0.7 and gap < WHEEL
-    if gets_level or inside or closing > 1.5 or rival.speed < 0.8 * speed:
-        return all_out, gap < WHEEL + max(closing, 0.0) * (0.6 + closing / 2)
+    if outlasts or gets_level or inside or closing > 1.5 or rival.speed < 0.8 * speed:
+        return all_out, gap < (SWING_OUT if outlasts else WHEEL) + max(closing, 0.0) * (
+            0.6 + closing / 2
+        )
     to_exit = (lap_length(track) / 2 - beyond) / speed + PULL_OUT / speed  # s
     if to_exit * speed > to_go:
         return all_out, gap < WHEEL
@@ -201,6 +225,7 @@ def _greatest_effort(skater: Skater, own: Temperament, heat: Heat, in_pack: bool
 @compiled
 def _carry_out(
     tactic: int,
+    outlasts: bool,
     field: np.ndarray,
     seat: int,
     own: Temperament,
@@ -225,10 +250,11 @@ def _carry_out(
     elif in_pack and tactic == Tactic.FOLLOWING:
         pace = field[ahead].speed + clamp(0.7 * (gap - WHEEL), -0.4, 1.0)
     elif in_pack:
-        pace, passing = _attack(skater, field[ahead], heat.length - skater.progress, track)
-    elif (
-        own.blocks and lead < WHEEL and skater.speed > pace - 1
-    ):  # a leader answers an attack, within reason
+        pace, passing = _attack(
+            skater, field[ahead], heat.length - skater.progress, outlasts, track
+        )
+    elif own.blocks and lead < WHEEL and skater.speed > pace - 1:
+        # A leader answers an attack, within reason.
         pace = clamp(field[behind].speed, pace, pace + 0.3)
 
     radius, shift = racing_radius(skater.speed, body, track), 0.0
@@ -263,7 +289,11 @@ def _act(
         race, seat = races[row], seats[row]
         field, body, heat = skaters[race], bodies[race, seat], heats[race]
         own = temperament_of(heat.seed, seat, temperamental)
-        tactic = _choose_tactic(field, seat, own, heat, track) if order == OWN_CHOICE else order
-        effort, heading = _carry_out(tactic, field, seat, own, body, heat, track, physics)
+        tactic, outlasts = order, _outlasts(field, bodies[race], seat, own, heat, track)
+        if order == OWN_CHOICE:
+            tactic = (
+                Tactic.LEADING.value if outlasts else _choose_tactic(field, seat, own, heat, track)
+            )
+        effort, heading = _carry_out(tactic, outlasts, field, seat, own, body, heat, track, physics)
         actions[row] = nearest_action(field[seat], body, track, heading, effort, allowed[row])
     return actions

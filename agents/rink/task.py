@@ -4,20 +4,34 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
-import torch
 
-from agents.ddqn.memory import Situation
-from agents.rink.agent import situation_of
+from agents.ddqn.memory import Outcome, Situation
+from agents.ddqn.network import QNetwork
+from agents.rink.agent import AgentPilot, situation_of
 from agents.rink.evaluation import evaluate
 from agents.rink.network import RinkNetwork
 from agents.rink.paper import PaperReward
 from agents.rink.reward import RaceReward, Rewarder
 from agents.rink.training_races import VALIDATION_SEEDS, TrainingRaces
 from game.config import Config
+from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.observation import Observations, choose_actions
+from game.rink.race import Races
+
+OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
+
+
+def _kinship() -> np.ndarray:
+    """A twin mostly differs in effort or in direction alone, and more often by little."""
+    efforts, directions = (abs(part[:, None] - part) for part in (EFFORT_OF, DIRECTION_OF))
+    weights = np.where(efforts * directions, 0.02, 1) / np.maximum(efforts / 2 + directions, 0.5)
+    np.fill_diagonal(weights, 1e-9)  # where nothing else is allowed
+    return np.asarray(weights)
 
 
 class RinkTask:
+    kinship = _kinship()
+
     def __init__(self, config: Config) -> None:
         self.config, self.settings = config, config.training
         for distance in self.settings.distances:
@@ -33,41 +47,70 @@ class RinkTask:
         self.mix = TrainingRaces(self.config, random)
         kind = PaperReward if self.settings.reward_kind == "paper" else RaceReward
         self.reward: Rewarder = kind(self.mix.races, self.mix.seats, self.settings.reward)
-        return self._situation()
+        self.trial = Races.from_snapshot(self.config.conditions, self.mix.races.snapshot())
+        return self._next_situation()
 
-    def step(self, actions: np.ndarray) -> tuple[Situation, np.ndarray, np.ndarray]:
-        mix, races, own = self.mix, self.mix.races, (self.every_race, self.mix.seats)
-        field_actions = choose_actions(races, mix.pilots, mix.seating)
-        field_actions[own] = actions
-        races.step(field_actions)
-        rewards = self.reward.for_step()
+    def try_out(self, actions: np.ndarray) -> Outcome:
+        trial = self.trial
+        trial.copy_from(self.mix.races)
+        ended = self._skate(trial, actions)
+        return Outcome(self._situation(trial), self.reward.for_trial(trial), ended)
+
+    def step(self, actions: np.ndarray) -> Outcome:
+        mix, races = self.mix, self.mix.races
+        ended, rewards = self._skate(races, actions), self.reward.for_step()
         self._returns += rewards
-        ended = ~races.racing[own] | (races.skaters["foul"][own] != 0)
         for race in np.flatnonzero(ended).tolist():
-            self._ended.append((self._returns[race], races.skaters["fitness"][race, own[1][race]]))
+            self._ended.append(
+                (self._returns[race], races.skaters["fitness"][race, mix.seats[race]])
+            )
             self._returns[race] = 0
             mix.start(race)
         if ended.any():
             self.reward.start_afresh()
-        return self._situation(), rewards, ended
+        return Outcome(self._next_situation(), rewards, ended)
 
-    def validate(self, network: torch.nn.Module) -> dict[str, float]:
-        """With the mean reward and fitness left of the training races since the last time."""
-        seeds = VALIDATION_SEEDS + np.arange(self.settings.validation_races)
-        pilot = cast(RinkNetwork, network).as_pilot()
-        result = evaluate(pilot, self.config, self.config.race.distance, seeds)
-        # Place tells checkpoints apart with less noise than wins alone.
-        score = result["win_rate"] + 2 * result["clean_finish_rate"] - result["mean_place"] / 5
-        figures = {name: result[name] for name in ("win_rate", "clean_finish_rate", "mean_place")}
+    def validate(self, network: QNetwork) -> dict[str, float]:
+        """With the mean reward and fitness left of the training races since the last time. The
+        network joins the rivals, too."""
+        pilot, usual = cast(RinkNetwork, network).as_pilot(), self.config.race.distance
+        self.mix.remember(pilot)
+        score, figures = self._validation(pilot, usual, self.settings.validation_races)
+        for distance in sorted(set(self.settings.distances) - {usual}):
+            count = max(self.settings.validation_races // OTHER_DISTANCES, 1)
+            other_score, other = self._validation(pilot, distance, count)
+            score += other_score / OTHER_DISTANCES
+            figures[f"win_rate_{distance}"] = other["win_rate"]
         if self._ended:
             reward, fitness = np.mean(self._ended, axis=0).round(3).tolist()
             figures |= {"reward": reward, "fitness_left": fitness}
             self._ended.clear()
         return {"score": round(score, 4)} | figures
 
-    def save_model(self, network: torch.nn.Module, path: Path) -> None:
+    def save_model(self, network: QNetwork, path: Path) -> None:
         cast(RinkNetwork, network).as_pilot().save(path)
 
-    def _situation(self) -> Situation:
-        observations = Observations(self.mix.races, self.every_race, self.mix.seats)
+    def _validation(
+        self, pilot: AgentPilot, distance: int, count: int
+    ) -> tuple[float, dict[str, float]]:
+        result = evaluate(pilot, self.config, distance, VALIDATION_SEEDS + np.arange(count))
+        figures = {name: result[name] for name in ("win_rate", "clean_finish_rate", "mean_place")}
+        wins, clean, place = figures.values()
+        # Place tells checkpoints apart with less noise than wins alone.
+        return wins + 2 * clean - place / 5, figures
+
+    def _skate(self, races: Races, actions: np.ndarray) -> np.ndarray:
+        """Step `races`, and return which have ended for the learner."""
+        own = self.every_race, self.mix.seats
+        self._field_actions[own] = actions
+        races.step(self._field_actions)
+        return np.asarray(~races.racing[own] | (races.skaters["foul"][own] != 0))
+
+    def _next_situation(self) -> Situation:
+        mix = self.mix
+        self._field_actions = choose_actions(mix.races, mix.pilots, mix.seating)
+        return self._situation(mix.races)
+
+    def _situation(self, races: Races) -> Situation:
+        observations = Observations(races, self.every_race, self.mix.seats)
         return situation_of(observations, self.settings.inputs, self.settings.masked)

@@ -19,6 +19,7 @@ class Temperament(NamedTuple):
     bides: float  # m of progress before which there is no attack
     boldness: float  # chance of attacking on any one straight, at equal fitness
     kick: int  # straights before the last at which an attack is certain
+    long_kick: float  # m from the end of a long race within which a spent skater is gone round
     blocks: bool  # whether a threat is met with a tight track and a faster pace
     slips: float  # chance of running wide out of a corner, when leading under pressure
 
@@ -29,8 +30,18 @@ def temperament_of(seed: int, seat: int, anybodys: bool) -> Temperament:
     boldness, eagerness = uniform(seed, seat, BOLDNESS, 0), uniform(seed, seat, EAGERNESS, 0)
     kick = 1 + int(3 * uniform(seed, seat, KICK, 0))
     if not anybodys:
-        patience = 0.85 + 0.3 * eagerness
-        return Temperament(FIRST_CORNER, 0.0, patience, False, 0.0, 0.2 * boldness, kick, True, 0.0)
+        return Temperament(
+            fights=FIRST_CORNER,
+            settles=0.0,
+            patience=0.85 + 0.3 * eagerness,
+            strolls=False,
+            bides=0.0,
+            boldness=0.2 * boldness,
+            kick=kick,
+            long_kick=280.0,
+            blocks=True,
+            slips=0.0,
+        )
     mood = uniform(seed, HEAT, EAGERNESS, 0)  # a whole pack can be in a hurry, or wait
     return Temperament(
         fights=25 + 34 * eagerness,
@@ -40,6 +51,7 @@ def temperament_of(seed: int, seat: int, anybodys: bool) -> Temperament:
         bides=300 - 200 * boldness,
         boldness=0.3 * boldness,
         kick=kick,
+        long_kick=0.0,  # with one, the last laps have twice the passes of real races
         blocks=uniform(seed, seat, VIGILANCE, 0) < 0.5,
         slips=0.1,
     )

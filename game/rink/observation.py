@@ -9,17 +9,18 @@ import numpy as np
 from game.compiler import compiled
 from game.pilot import Pilot
 from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, FLAT_OUT
+from game.rink.line import line_heading, outside_line, racing_radius
 from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, rivals_ahead
 from game.rink.pacing import even_pace
 from game.rink.race import Races
 from game.rink.safety import mark_allowed
-from game.rink.skater import available_power, tightest_radius
+from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
 from game.rink.track import clamp, lap_length, lap_position, nearest
 
-FEATURE_SET = "rink-1"  # a model is usable only with the features that it was trained on
-OWN_FEATURES, RIVAL_FEATURES, RIVALS_SEEN = 26, 7, 4
+FEATURE_SET = "rink-2"  # a model is usable only with the features that it was trained on
+OWN_FEATURES, RIVAL_FEATURES, RIVALS_SEEN = 32, 10, 4
 FEATURE_COUNT = OWN_FEATURES + RIVALS_SEEN * RIVAL_FEATURES
 SIGHT = 40.0  # m
 
@@ -87,13 +88,22 @@ def _allowed(
 
 @compiled
 def _own_features(
-    skater: Skater, body: Body, to_go: float, ahead: int, track: Track, physics: Physics
+    field: np.ndarray, seat: int, body: Body, to_go: float, track: Track, physics: Physics
 ) -> tuple[float, ...]:
+    skater, ahead, behind_leader = field[seat], rivals_ahead(field, seat), 0.0
+    for rival in field:
+        if rival.phase != Phase.ABSENT:
+            behind_leader = max(behind_leader, rival.progress - skater.progress)
     half_lap = lap_length(track) / 2
     from_mid_straight = nearest(lap_position(track, skater.x, skater.tangent), half_lap)
     phase = math.tau * from_mid_straight / half_lap
     pace = even_pace(skater, body, to_go, track, physics)
     needed_radius = tightest_radius(skater.speed, body.grip)
+    radius, along = (
+        racing_radius(skater.speed, body, track),
+        track_heading(skater, track, skater.speed),
+    )
+    to_line = nearest(line_heading(skater, radius, 0.0, track) - along, math.tau)
     return (
         skater.speed / 7 - 1,
         clamp(skater.speed - pace, -3.0, 3.0) / 1.5,
@@ -121,6 +131,12 @@ def _own_features(
         body.reserve / body.mass / 100 - 3,
         EFFORT_OF[skater.action] / FLAT_OUT,
         (DIRECTION_OF[skater.action] - ALONG) / 2,
+        clamp(outside_line(skater, radius, track), -2.0, 2.0),
+        to_line * 6,
+        math.sin(4 * phase),
+        math.cos(4 * phase),
+        (body.top_speed - 15.5) / 2,
+        2 * behind_leader / (5 + behind_leader),
     )
 
 
@@ -137,6 +153,9 @@ def _rival_features(
         clamp(rival.drift - skater.drift, -4.0, 4.0) / 2,
         clamp(available_power(rival, rival_body) / rival_body.mass - own_power, -4.0, 4.0) / 2,
         gap / SIGHT * 3,
+        max(1.5 - abs(gap) / 2, 0.0),
+        max(1 - abs(rival.offset - skater.offset), 0.0) * max(1 - abs(gap) / 8, 0.0) * 2,
+        clamp(rival.fitness - skater.fitness, -0.3, 0.3) * 5,
     )
 
 
@@ -157,7 +176,7 @@ def _features(
         race, seat = races[row], seats[row]
         field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
         to_go = heats[race].length - skater.progress
-        own = _own_features(skater, body, to_go, rivals_ahead(field, seat), track, physics)
+        own = _own_features(field, seat, body, to_go, track, physics)
         for index in range(OWN_FEATURES):
             features[row, index] = own[index]
 

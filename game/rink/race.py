@@ -122,6 +122,12 @@ class Races:
     def snapshot(self) -> Snapshot:
         return Snapshot(self.heats.copy(), self.skaters.copy(), self.bodies.copy(), self.paths)
 
+    def copy_from(self, other: "Races") -> None:
+        """Become the same as a batch of the same size, far quicker than by a snapshot."""
+        for name in ("heats", "skaters", "bodies"):
+            np.copyto(getattr(self, name).view(np.uint8), getattr(other, name).view(np.uint8))
+        self.paths = other.paths
+
     def restore(self, snapshot: Snapshot) -> None:
         self.heats = snapshot.heats.copy()
         self.skaters = snapshot.skaters.copy()

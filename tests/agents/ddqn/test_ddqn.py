@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 import torch
 
-from agents.ddqn.learner import DoubleDQN
-from agents.ddqn.memory import Batch, Memory, Situation
+from agents.ddqn.learner import DoubleDQN, draw_actions
+from agents.ddqn.memory import Batch, Memory, Outcome, Situation
+from agents.ddqn.network import QNetwork
 from agents.ddqn.training import Run, Trainer, load_checkpoint
 
 CPU = torch.device("cpu")
@@ -14,27 +15,32 @@ CPU = torch.device("cpu")
 class Corridor:
     """Walking on for three steps pays 1; leaving pays 0.3 at once. Action 2 is never allowed."""
 
+    kinship = 1 - np.eye(3)
+
     def __init__(self):
         self.saved = []
 
     def network(self):
-        return torch.nn.Linear(3, 3)
+        return QNetwork(torch.nn.Linear(3, 3), torch.nn.Linear(3, 1))
 
     def begin(self, random):
         self.cells = random.integers(3, size=16)
-        return self.situation()
+        return self.situation(self.cells)
 
-    def situation(self):
-        return Situation(
-            np.eye(3, dtype=np.float32)[self.cells], np.tile([True, True, False], (16, 1))
-        )
+    def situation(self, cells):
+        return Situation(np.eye(3, dtype=np.float32)[cells], np.tile([True, True, False], (16, 1)))
 
-    def step(self, actions):
+    def try_out(self, actions):
         assert (actions != 2).all()
         arrived = (actions == 1) & (self.cells == 2)
         ended = arrived | (actions == 0)
-        self.cells = np.where(ended, 0, self.cells + 1)
-        return self.situation(), arrived + 0.3 * (actions == 0), ended
+        following = self.situation(np.where(ended, 0, self.cells + 1))
+        return Outcome(following, arrived + 0.3 * (actions == 0), ended)
+
+    def step(self, actions):
+        outcome = self.try_out(actions)
+        self.cells = outcome.following.features.argmax(1)
+        return outcome
 
     def validate(self, network):
         return {"score": self.scores.pop(0)}
@@ -59,12 +65,26 @@ def trained(settings, folder, seed=0, steps=600):
 
 
 def values(trainer):
-    return trainer.learner.online(torch.eye(3)).detach().numpy()[:, :2]
+    return trainer.learner.average(torch.eye(3)).detach().numpy()[:, :2]
+
+
+EXACT = [[0.3, 0.81], [0.3, 0.9], [0.3, 1.0]]
 
 
 def test_it_learns_the_exact_values_of_a_tiny_problem(settings, tmp_path):
-    exact = [[0.3, 0.81], [0.3, 0.9], [0.3, 1.0]]
-    np.testing.assert_allclose(values(trained(settings, tmp_path)), exact, atol=0.02)
+    plain = settings.model_copy(update={"twin_weight": 0})
+    np.testing.assert_allclose(values(trained(plain, tmp_path)), EXACT, atol=0.02)
+
+
+def test_twins_teach_the_value_of_actions_that_are_not_taken(settings, tmp_path):
+    greedy = settings.model_copy(update={"exploration": 0, "final_exploration": 0})
+    np.testing.assert_allclose(values(trained(greedy, tmp_path)), EXACT, atol=0.02)
+
+
+def test_actions_are_drawn_by_their_weights():
+    drawn = draw_actions(np.tile([0, 1, 0, 3, 0], (4000, 1)), np.random.default_rng(0))
+    assert set(drawn) == {1, 3}
+    assert (drawn == 3).mean() == pytest.approx(0.75, abs=0.03)
 
 
 def test_a_seed_reproduces(settings, tmp_path):
@@ -74,9 +94,9 @@ def test_a_seed_reproduces(settings, tmp_path):
 
 
 def test_the_online_network_picks_an_allowed_action_and_the_target_values_it(settings):
-    learner = DoubleDQN(torch.nn.Linear(1, 3, bias=False), settings, CPU)
-    learner.online.weight.data = torch.tensor([[1.0], [2.0], [9.0]])
-    learner.target.weight.data = torch.tensor([[50.0], [10.0], [70.0]])
+    learner = DoubleDQN(QNetwork(torch.nn.Linear(1, 3, bias=False)), settings, CPU)
+    learner.online.advantages.weight.data = torch.tensor([[1.0], [2.0], [9.0]])
+    learner.target.advantages.weight.data = torch.tensor([[50.0], [10.0], [70.0]])
     one, allowed = np.ones((1, 1), np.float32), np.array([[True, True, False]])
     batch = Batch(one, np.array([0]), one[0], one, allowed, one[0] / 2)
     assert learner.targets(batch).item() == 1 + 10 / 2
@@ -88,7 +108,8 @@ def test_n_step_returns_stop_at_the_end_of_a_race_and_survive_the_ring():
 
     memory = Memory(6, situation(0), steps=2, discount=0.5)
     for step in range(9):
-        memory.add(situation(step), np.array([0]), np.array([step]), np.array([step == 5]))
+        outcome = Outcome(situation(step + 1), np.array([step]), np.array([step == 5]))
+        memory.add(situation(step), np.array([0]), outcome)
     batch = memory.sample(200, np.random.default_rng(0))
     seen = np.transpose(
         [batch.features[:, 0], batch.rewards, batch.later_features[:, 0], batch.later_weight]

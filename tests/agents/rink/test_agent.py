@@ -2,24 +2,27 @@ import numpy as np
 import pytest
 import torch
 
+from agents.ddqn.learner import draw_actions
 from agents.ddqn.tensor_file import save_tensors
 from agents.pilots import load_pilot
 from agents.rink.agent import ModelNote
 from agents.rink.evaluation import evaluate
 from agents.rink.network import RinkNetwork
+from agents.rink.reward import RaceReward
 from agents.rink.task import RinkTask
 from game.errors import UserError
-from game.rink.observation import FEATURE_COUNT
+from game.rink.actions import BRAKE, HOLD, action
+from game.rink.observation import FEATURE_COUNT, FEATURE_SET
 from game.rink.results import clean_finish
 from tests import solo
-from tests.ice import flying, race_out
+from tests.ice import flying, race_out, skate
 
 
 def test_the_saved_pilot_computes_what_the_network_does(config, tmp_path):
     network, features = RinkNetwork(config.training), torch.randn(20, FEATURE_COUNT)
     network.as_pilot().save(tmp_path / "model.safetensors")
     values = load_pilot(str(tmp_path)).values(features.numpy())
-    np.testing.assert_allclose(values, network(features).detach(), atol=1e-5)
+    np.testing.assert_allclose(values, network.advantages(features).detach(), atol=1e-5)
 
 
 def test_the_shipped_agent_races_cleanly_and_wins_more_than_its_share(config):
@@ -52,7 +55,7 @@ def test_rewards_add_up_to_the_result(config_with):
     )
     task, weights = RinkTask(config), config.training.reward
     situation = task.begin(np.random.default_rng(1))
-    total, seat, agent = task.reward.scores[0], task.mix.seats[0], load_pilot("ddqn")
+    total, seat, agent = task.reward.standing.scores[0], task.mix.seats[0], load_pilot("ddqn")
     task.mix.start = lambda race: None
     ended = [False]
     while not ended[0]:
@@ -69,12 +72,41 @@ def test_rewards_add_up_to_the_result(config_with):
     )
 
 
+def test_a_trial_step_is_the_real_one_and_leaves_no_trace(config_with):
+    task = RinkTask(config_with("training: {races_at_once: 30, replayed_races: 4}"))
+    random = np.random.default_rng(0)
+    situation = task.begin(random)
+    for _ in range(60):
+        actions, others = (draw_actions(situation.allowed, random) for _ in range(2))
+        tried = task.try_out(actions)
+        task.try_out(others)
+        situation, rewards, ended = task.step(actions)
+        np.testing.assert_equal((rewards, ended), (tried.rewards, tried.ended))
+        np.testing.assert_equal(situation.features[~ended], tried.following.features[~ended])
+
+
+@pytest.mark.parametrize(("distance", "paid"), [(500, False), (1000, True)])
+def test_only_in_a_long_race_does_a_rivals_loss_pay(config, distance, paid):
+    def reward(rivals_effort):
+        races = flying(config, (-14, 0.5, 12), (10, 0.5, 12), distance=distance)
+        rewarder = RaceReward(races, np.array([0]), config.training.reward)
+        skate(races, 3, action(HOLD), action(rivals_effort))
+        return rewarder.for_step()[0]
+
+    assert (reward(BRAKE) - reward(HOLD) > 0.01) == paid
+
+
 @pytest.mark.parametrize(
     ("changes", "outputs", "message"),
-    [({"version": 2}, 56, "newer"), ({"scene": "road"}, 56, "road scene"), ({}, 5, "5 outputs")],
+    [
+        ({"version": 2}, 56, "newer"),
+        ({"scene": "road"}, 56, "road scene"),
+        ({"features": "rink-0"}, 56, "other inputs"),
+        ({}, 5, "5 outputs"),
+    ],
 )
 def test_a_model_for_something_else_is_refused(tmp_path, changes, outputs, message):
-    note = {"format": "inside-line-model", "version": 1, "scene": "rink", "features": "rink-1"}
+    note = {"format": "inside-line-model", "version": 1, "scene": "rink", "features": FEATURE_SET}
     arrays = {"weights0": np.zeros((FEATURE_COUNT, outputs)), "biases0": np.zeros(outputs)}
     save_tensors(tmp_path / "m", arrays, ModelNote(**note | changes))
     with pytest.raises(UserError, match=message):

@@ -53,6 +53,15 @@ def test_a_pass_takes_the_side_that_is_open(config, slow_offset, side):
     assert not states["impact"].any()
 
 
+def test_the_best_script_goes_round_a_spent_leader_on_the_blocks(config):
+    races = flying(config, (0, 0.3, 10.6), (1.3, 0.05, 10.6))
+    races.skaters["progress"] += 7 * config.track.lap
+    races.skaters["fitness"] = 0.18, 0.06
+    own, leader = race_out(races, [ScriptedPilot(), Holder()], [0, 1])[-1, 0]
+    assert not own["foul"]
+    assert own["end_time"] < leader["end_time"]
+
+
 def test_a_leader_skates_a_tighter_track_against_a_threat_inside(config):
     def entry_offset(*rivals):
         races = flying(config, (-12, 1.2, 13.4), *rivals, distance=500)

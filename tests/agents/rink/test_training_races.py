@@ -2,18 +2,12 @@ import numpy as np
 import pytest
 
 from agents.rink.paper import PaperReward, paper_inputs
-from agents.rink.training_races import (
-    ERRATIC,
-    LEARNER,
-    TEMPERAMENTAL,
-    TRAINING_SEEDS,
-    TrainingRaces,
-)
+from agents.rink.training_races import EARLIER_SELF, ERRATIC, LEARNER, TRAINING_SEEDS, TrainingRaces
 from game.errors import UserError
 from game.rink.actions import HOLD, action
 from game.rink.observation import Observations
 from game.rink.state import Phase
-from tests.ice import flying
+from tests.ice import closest_approach, flying
 
 
 def test_the_mix_holds_every_kind_of_race(config_with):
@@ -23,10 +17,18 @@ def test_the_mix_holds_every_kind_of_race(config_with):
     skaters, heats = mix.races.skaters, mix.races.heats
     present, replayed = skaters["phase"] != Phase.ABSENT, (skaters["path"] >= 0).any(1)
     assert replayed.mean() == pytest.approx(0.3, abs=0.05)
-    assert {3, 4, 5} <= set(present.sum(1))
-    assert {TEMPERAMENTAL, ERRATIC} <= set(mix.seating[present])
+    assert {1, 5, 8} <= set(present.sum(1))
+    assert {EARLIER_SELF, ERRATIC} <= set(mix.seating[present])
     assert (skaters["phase"][mix.seating == LEARNER] == Phase.RACING).sum() == 1000
     assert heats["seed"][~replayed].min() >= TRAINING_SEEDS
+
+    boxed = np.flatnonzero(~replayed & (heats["tick"] > 0))
+    assert len(boxed) > 5
+    for race in boxed:
+        field, own = skaters[race, :5], skaters[race, mix.seats[race]]
+        assert closest_approach(np.array([field["x"] + 1j * field["y"]] * 2)) > 0.9
+        assert own["offset"] == field["offset"].min()
+        assert (field["progress"] > own["progress"]).sum() == 3
 
 
 def test_the_papers_preset_is_the_papers_table(config):

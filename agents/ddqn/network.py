@@ -1,0 +1,47 @@
+"""What the learner needs of a network, and the parts that the scenes build theirs from."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import nn
+
+
+class QNetwork(nn.Module):
+    """Maps features to a value for each action. With a `state_value` it is a dueling network,
+    whose two halves share no layer: the value's errors are far larger than most advantages, and
+    would drown them."""
+
+    def __init__(self, advantages: nn.Module, state_value: nn.Module | None = None) -> None:
+        super().__init__()
+        self.advantages, self.state_value = advantages, state_value
+
+    def forward(self, features: torch.Tensor) -> torch.Tensor:
+        values: torch.Tensor = self.advantages(features)
+        return values if self.state_value is None else values + self.state_value(features)
+
+
+def perceptron(sizes: Sequence[int]) -> nn.Sequential:
+    layers = [nn.Linear(inputs, outputs) for inputs, outputs in itertools.pairwise(sizes)]
+    rectified = [part for layer in layers[:-1] for part in (layer, nn.ReLU(inplace=True))]
+    return nn.Sequential(*rectified, layers[-1])
+
+
+def plain_layers(network: nn.Module) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Copies of each linear layer's weights [input, output] and biases."""
+    return [
+        (layer.weight.detach().cpu().numpy().T.copy(), layer.bias.detach().cpu().numpy().copy())
+        for layer in network.modules()
+        if isinstance(layer, nn.Linear)
+    ]
+
+
+def use_one_core_well() -> None:
+    """The networks are too small to gain from threads. Allowing bf16 hands matrix products to
+    oneDNN, which is twice as fast on AMD; but where a chip takes up the offer, it is too coarse."""
+    torch.set_num_threads(1)
+    torch.backends.mkldnn.matmul.fp32_precision = "bf16"  # type: ignore[attr-defined]
+    fine = torch.full((128, 128), 1 + 2**-12)
+    if not torch.equal(fine @ torch.eye(128), fine):
+        torch.backends.mkldnn.matmul.fp32_precision = "ieee"  # type: ignore[attr-defined]

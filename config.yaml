@@ -135,12 +135,19 @@ keys:
     push_softer: [q]          # sets the effort of `push`, from 1 to 5
     push_harder: [e]
     take_over: [t]            # in Watch: takes the agent's seat, and hands it back
+  riding:                     # on the road, which runs to the right
+    sprint: [space]
+    left: [up, w]
+    straight: [right, d]
+    right: [down, s]
+    hint: [h]                 # each move's true chance of winning
   viewing:                    # in a race and in a replay
     pause: [p]
     slower: ["-", "[-]"]
     faster: ["+", "=", "[+]"]
     restart: [r]
     new_race: [n]
+    images: [v]               # on the road: what the networks see
   replay:                     # in a replay and on the result board
     play: [space]
     rewind: [left]
@@ -228,3 +235,44 @@ presets:
     hidden_layers: [64, 64, 64, 64, 64, 64, 64]
     learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, batch: 100,
               memory: 100, target_every: 70, twin_weight: 0, averaging: 1}
+
+road:
+  course:
+    rows: 32             # the race ends when a rider reaches the last
+    columns: 8
+    energy: 5            # sprints that the player starts with; in a duel, both riders
+    rival_energy: 6
+    sidestep: 2          # columns in the player's move to the side; in a duel, both riders'
+    rival_sidestep: 1
+    slipstream: [2, 1]   # energy regained one row behind, two rows behind, and so on
+    slipstream_width: 1  # columns to either side that it reaches
+  turn_time: 0.6         # s for a turn, in real time and in replays
+  training:              # the keys that the rink has too mean the same here
+    minutes: 1
+    most_races: 0        # ends a run before its minutes are up; 0 for no such limit
+    races_at_once: 256
+    image: bars          # bars: six bars, for plain layers. stacked: the source's, for its convolutions
+    duel: false          # trains a rider for the duel, against its own earlier selves
+    ramped: false        # spreads the result over the race's moves, rising to the last
+    dueling: true
+    hidden_layers: [128, 64]
+    value_layers: [128, 64]
+    checkpoint_every: 2
+    validation_races: 3000
+    learner: {learning_rate: 0.001, final_learning_rate: 0.00003, loss: squared, discount: 1,
+              return_steps: 1, batch: 256, memory: 500000, warm_up: 10000, target_every: 50,
+              exploration: 0.5, final_exploration: 0.15, twin_weight: 0, averaging: 0.2}
+  presets:               # for `train road --preset NAME`; each is laid over road.training
+    duel: {duel: true, minutes: 1.5, checkpoint_every: 5, validation_races: 1000}
+    post:                # the source's learner. It gives no learning rate, discount or memory
+      minutes: 30
+      most_races: 20000
+      races_at_once: 26  # about the turns of a race, which makes one update for each race
+      image: stacked
+      ramped: true
+      dueling: false
+      hidden_layers: [128]
+      checkpoint_every: 15
+      validation_races: 500
+      learner: {final_learning_rate: 0.001, discount: 0.9, batch: 64, memory: 10000, warm_up: 1000,
+                exploration: 0.1, final_exploration: 0.1, averaging: 1}

@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 
 from agents import peers
-from agents.pilots import load_pilot
+from agents.pilots import load_pilot, load_rider
 from game.config import Config
 from game.records.lineup import SCRIPTED, SHIPPED_AGENT, Lineup
 from game.records.replay_file import load_replay, save_replay
@@ -62,7 +62,7 @@ def training(config: Config) -> dict[str, float]:
 def frames(config: Config) -> dict[str, float]:
     from game.ui.frame_timing import frame_times
 
-    median, slow = 1000 * np.percentile(frame_times(config, load_pilot), (50, 99))
+    median, slow = 1000 * np.percentile(frame_times(config, load_pilot, load_rider), (50, 99))
     return {"frame_ms_median": float(median), "frame_ms_p99": float(slow)}
 
 

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from game import paths
 from game.errors import UserError
 from game.records.lineup import RIVAL, SCRIPTED, SHIPPED_AGENT, pilot_label
+from game.road.observation import RoadPilot
+from game.road.rules import RoadRules
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
@@ -21,11 +26,27 @@ def load_pilot(name: str) -> RinkPilot:
 
     if name in (SCRIPTED, RIVAL):
         return ScriptedPilot(temperamental=name == RIVAL)
-    shipped = {folder.name: folder for folder in sorted(paths.BASELINES.glob("*"))}
-    path = ({SHIPPED_AGENT: paths.SHIPPED_MODEL} | shipped).get(name, Path(name))
+    shipped = {SHIPPED_AGENT: paths.SHIPPED_MODEL}
+    shipped |= {folder.name: folder for folder in sorted(paths.BASELINES.glob("*"))}
+    return load_model(_model_path(name, shipped, (SCRIPTED, RIVAL)), pilot_label(name))
+
+
+def load_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:
+    from agents.road.rider import TrainedRider
+    from agents.road.simple_riders import SIMPLE_RIDERS
+
+    if name in SIMPLE_RIDERS:
+        return SIMPLE_RIDERS[name](rules, random)
+    shipped = {SHIPPED_AGENT: paths.ROAD_MODELS / ("duel" if rules.duel else "default")}
+    shipped["post"] = paths.ROAD_MODELS / "post"
+    return TrainedRider.load(_model_path(name, shipped, SIMPLE_RIDERS), pilot_label(name), rules)
+
+
+def _model_path(name: str, shipped: dict[str, Path], others: Iterable[str]) -> Path:
+    path = shipped.get(name, Path(name))
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        path /= paths.MODEL_FILE
-    elif not os.path.lexists(path):
-        names = ", ".join((SHIPPED_AGENT, SCRIPTED, RIVAL, *shipped))
+        return path / paths.MODEL_FILE
+    if not os.path.lexists(path):
+        names = ", ".join((*shipped, *others))
         raise UserError(f"pilot '{name}': expected {names} or the path of a trained model")
-    return load_model(path, pilot_label(name))
+    return path

@@ -1,22 +1,23 @@
 """The shape of config.yaml, which holds every default and explains every field."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
+from game.checked import Checked
 from game.errors import UserError
-from game.rink.model import BODY, MAX_SEATS, Body, Checked, Conditions, Numbers, Spread
+from game.rink.model import BODY, MAX_SEATS, Body, Conditions, Spread
+from game.road.rules import Course
+from game.training_config import Name, RoadTraining, SceneTraining, Training
 
-Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
 KeyNames = Annotated[
     tuple[Name, ...],
     BeforeValidator(lambda keys: [keys] if isinstance(keys, str) else keys),
     Field(min_length=1),
 ]
-Share = Annotated[float, Field(ge=0, le=1)]
-Weight = Annotated[float, Field(ge=0, le=100)]
-Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=1024)], ...], Field(max_length=8)]
+Presets = dict[str, dict[str, Any]]  # each is laid over `training`
+Settings = TypeVar("Settings", bound=SceneTraining)
 
 
 class RaceSettings(Checked):
@@ -51,12 +52,21 @@ class SkatingKeys(Checked):
     take_over: KeyNames
 
 
+class RidingKeys(Checked):
+    sprint: KeyNames
+    left: KeyNames
+    straight: KeyNames
+    right: KeyNames
+    hint: KeyNames
+
+
 class ViewingKeys(Checked):
     pause: KeyNames
     slower: KeyNames
     faster: KeyNames
     restart: KeyNames
     new_race: KeyNames
+    images: KeyNames
 
 
 class ReplayKeys(Checked):
@@ -73,12 +83,13 @@ class ReplayKeys(Checked):
 
 class Keys(Checked):
     skating: SkatingKeys
+    riding: RidingKeys
     viewing: ViewingKeys
     replay: ReplayKeys
 
     @model_validator(mode="after")
     def _one_job_a_key(self) -> Self:
-        for screen in (self.skating, self.replay):
+        for screen in (self.skating, self.riding, self.replay):
             jobs = {"escape": "going back"}
             for job, names in [*self.viewing, *screen]:
                 for name in names:
@@ -105,55 +116,11 @@ class Display(Checked):
         return rate
 
 
-class Learner(Checked):
-    learning_rate: float = Field(gt=0, le=1)
-    final_learning_rate: float = Field(gt=0, le=1)
-    loss: Literal["huber", "squared"]
-    discount: Share
-    return_steps: int = Field(ge=1, le=50)
-    batch: int = Field(ge=1, le=65536)
-    memory: int = Field(ge=100, le=10_000_000)
-    warm_up: int = Field(ge=0)
-    target_every: int = Field(ge=1)
-    exploration: Share
-    final_exploration: Share
-    twin_weight: Weight
-    averaging: float = Field(gt=0, le=1)
-
-    @model_validator(mode="after")
-    def _twins_are_alike(self) -> Self:
-        if self.twin_weight and self.return_steps > 1:
-            raise ValueError("a twin lasts one step: set return_steps to 1, or twin_weight to 0")
-        return self
-
-
-class Reward(Numbers):
-    time: Weight
-    place: Weight
-    win: Weight
-    foul: Weight
-    twitch: Weight
-    margin: Share
-    place_reach: float = Field(gt=0)
-
-
-class Training(Checked):
-    minutes: float = Field(gt=0)
-    races_at_once: int = Field(ge=1, le=8192)
-    distances: tuple[int, ...] = Field(min_length=1)
-    bodies: tuple[Name, ...] = Field(min_length=1)
-    replayed_races: int = Field(ge=0, le=5000)
-    replayed_share: Share
-    inputs: Literal["rink", "paper"]
-    masked: bool
-    dueling: bool
-    reward_kind: Literal["race", "paper"]
-    hidden_layers: Layers
-    value_layers: Layers
-    checkpoint_every: float = Field(gt=0)
-    validation_races: int = Field(ge=1, le=100_000)
-    learner: Learner
-    reward: Reward
+class RoadSettings(Checked):
+    course: Course
+    turn_time: float = Field(ge=0.1, le=5)
+    training: RoadTraining
+    presets: Presets
 
 
 def merged(under: Any, over: Any) -> Any:
@@ -174,6 +141,23 @@ class Mismatch(ValueError):
         self.place = place
 
 
+def preset_of(training: Settings, presets: Presets, name: str) -> Settings:
+    if name == "default":
+        return training
+    if name not in presets:
+        raise UserError(f"preset '{name}': the presets are default, {', '.join(presets)}")
+    return training.model_validate(merged(training.model_dump(), presets[name]))
+
+
+def _check_presets(training: SceneTraining, presets: Presets, place: tuple[str, ...]) -> None:
+    for name in presets:
+        try:
+            preset_of(training, presets, name)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise Mismatch((*place, name, *map(str, fault["loc"])), fault["msg"]) from None
+
+
 class Config(Conditions):
     bodies: dict[str, Body]
     race: RaceSettings
@@ -182,7 +166,8 @@ class Config(Conditions):
     keys: Keys
     display: Display
     training: Training
-    presets: dict[str, dict[str, Any]]  # each is laid over `training`
+    presets: Presets
+    road: RoadSettings
 
     @model_validator(mode="after")
     def _settings_agree(self) -> Self:
@@ -195,12 +180,8 @@ class Config(Conditions):
         for place, name in named_bodies:
             if name not in self.bodies:
                 raise Mismatch(place, f"'{name}' is not a body: {', '.join(self.bodies)}")
-        for preset in self.presets:
-            try:
-                self.with_preset(preset)
-            except ValidationError as error:
-                fault = error.errors()[0]
-                raise Mismatch(("presets", preset, *map(str, fault["loc"])), fault["msg"]) from None
+        _check_presets(self.training, self.presets, ("presets",))
+        _check_presets(self.road.training, self.road.presets, ("road", "presets"))
         if self.play.difficulty not in self.play.levels:
             cause = f"'{self.play.difficulty}' is not a level: {', '.join(self.play.levels)}"
             raise Mismatch(("play", "difficulty"), cause)
@@ -215,12 +196,7 @@ class Config(Conditions):
         return Conditions(track=self.track, physics=self.physics, rules=self.rules)
 
     def with_preset(self, name: str) -> Self:
-        if name == "default":
-            return self
-        if name not in self.presets:
-            raise UserError(f"preset '{name}': the presets are default, {', '.join(self.presets)}")
-        settings = merged(self.training.model_dump(), self.presets[name])
-        return self.model_copy(update={"training": Training.model_validate(settings)})
+        return self.model_copy(update={"training": preset_of(self.training, self.presets, name)})
 
     def body(self, name: str | None = None) -> Body:
         """By default the usual one."""

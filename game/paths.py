@@ -15,6 +15,7 @@ ASSETS = _SHIPPED / "assets"
 SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
 MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a training run
 BASELINES = ASSETS / "models" / "baselines"  # a folder for each
+ROAD_MODELS = ASSETS / "models" / "road"  # a folder for each preset
 SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
 
 USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent

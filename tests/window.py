@@ -2,7 +2,7 @@
 
 import pygame
 
-from agents.pilots import load_pilot
+from agents.pilots import load_pilot, load_rider
 from game.ui.app import App
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.race import RaceScene
@@ -10,7 +10,7 @@ from game.ui.scenes.race import RaceScene
 
 class Window:
     def __init__(self, config):
-        self.app = App(config, load_pilot)
+        self.app = App(config, load_pilot, load_rider)
         self.app.push(MenuScene(self.app))
         pygame.event.clear()
 

@@ -9,8 +9,11 @@ import typer
 from game.commands.common import (
     BodyName,
     Distance,
+    Duel,
     Json,
     PilotName,
+    RiderName,
+    RivalName,
     Seed,
     Setting,
     Skaters,
@@ -19,11 +22,13 @@ from game.commands.common import (
 )
 from game.errors import UserError
 from game.records.lineup import SHIPPED_AGENT
+from game.records.road.lineup import RANDOM, RoadLineup
 from game.records.timed import Skipped
 from game.rink.model import SEED_LIMIT
 from game.tables import read_tables
 
 USUAL_RACES, MOST_RACES = 500, 100_000
+USUAL_ROAD_RACES, MOST_ROAD_RACES = 10_000, 200_000
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -64,6 +69,30 @@ def rink(
             skater, setting.config, distance, seeds, lambda n: progress.advance(task, n), bodies
         )
     report(figures, as_json)
+
+
+@app.command()
+def road(
+    context: typer.Context,
+    pilot: RiderName = SHIPPED_AGENT,
+    count: Annotated[
+        int, typer.Option(min=1, max=MOST_ROAD_RACES, metavar="N", help="Races.")
+    ] = USUAL_ROAD_RACES,
+    seed: Seed = 0,
+    duel: Duel = False,
+    rival: RivalName = None,
+    as_json: Json = False,
+) -> None:
+    """The rider's win rate against the random rival, or in a duel; and its habits."""
+    from agents.road.evaluation import habits, record, ride
+
+    setting: Setting = context.obj
+    lineup = RoadLineup(seed or 0, pilot, rival or RANDOM, duel)
+    rules, riders, random = lineup.line_up(setting.config, setting.load_rider)
+    with progress_bar() as progress:
+        task = progress.add_task("Riding", total=rules.finish)
+        races = ride(rules, riders, count, random, lambda n: progress.update(task, completed=n))
+    report(record(races) | habits(races), as_json)
 
 
 def _on_sheet(

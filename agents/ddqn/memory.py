@@ -50,21 +50,34 @@ class _Ring:
 
 class Memory:
     """A race that ends is followed by the next one's start. A twin is another action, tried from
-    the same situation for one step."""
+    the same situation for one step. With `ramped`, a race's last reward is spread over its steps,
+    rising evenly to the last, and only races that have ended are sampled."""
 
     def __init__(
-        self, capacity: int, example: Situation, steps: int, discount: float, twins: bool = False
+        self,
+        capacity: int,
+        example: Situation,
+        steps: int,
+        discount: float,
+        twins: bool = False,
+        ramped: bool = False,
     ) -> None:
         self.steps, self.discount = steps, discount
         self.races = len(example.features)
         self.length = max(capacity // self.races, steps + 1)
         self.taken = _Ring(self.length, example)  # with the situation before each action
         self.twins = _Ring(self.length, example) if twins else None  # with the one after
-        self.added = 0
+        self.added, self.ramped = 0, ramped
+        self._began = np.zeros(self.races, int)  # the first step of each race
 
     def __len__(self) -> int:
-        """Transitions whose later situation is known."""
-        return max(min(self.added, self.length) - self.steps, 0) * self.races
+        return len(self._settled) * self.races
+
+    @property
+    def _settled(self) -> range:
+        """The steps whose rewards and later situation are known."""
+        known = int(self._began.min()) if self.ramped else self.added
+        return range(max(self.added - self.length, 0), known - self.steps)
 
     def add_twins(self, actions: np.ndarray, outcome: Outcome) -> None:
         """Of the step that is added next."""
@@ -74,10 +87,15 @@ class Memory:
     def add(self, situation: Situation, actions: np.ndarray, outcome: Outcome) -> None:
         self.taken.put(self.added % self.length, situation, actions, outcome)
         self.added += 1
+        for race in np.flatnonzero(outcome.ended) if self.ramped else ():
+            steps = np.arange(self._began[race], self.added)
+            ramp = np.arange(1, len(steps) + 1) / len(steps)
+            self.taken.rewards[steps % self.length, race] = outcome.rewards[race] * ramp
+            self._began[race] = self.added
 
     def sample(self, size: int, random: np.random.Generator) -> Batch:
         taken, twins = self.taken, self.twins
-        first = random.integers(max(self.added - self.length, 0), self.added - self.steps, size)
+        first = random.integers(self._settled.start, self._settled.stop, size)
         race = random.integers(self.races, size=size)
         slots = (first + np.arange(self.steps + 1)[:, None]) % self.length
         weights = np.ones(slots.shape, np.float32)

@@ -3,9 +3,10 @@
 import itertools
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from torch import nn
+
+from agents.ddqn.layers import Layer
 
 
 class QNetwork(nn.Module):
@@ -28,12 +29,12 @@ def perceptron(sizes: Sequence[int]) -> nn.Sequential:
     return nn.Sequential(*rectified, layers[-1])
 
 
-def plain_layers(network: nn.Module) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Copies of each linear layer's weights [input, output] and biases."""
+def plain_layers(network: nn.Module) -> list[Layer]:
+    """Copies of the weights and biases, in the order in which they are applied."""
     return [
         (layer.weight.detach().cpu().numpy().T.copy(), layer.bias.detach().cpu().numpy().copy())
         for layer in network.modules()
-        if isinstance(layer, nn.Linear)
+        if isinstance(layer, nn.Linear | nn.Conv2d) and layer.bias is not None
     ]
 
 

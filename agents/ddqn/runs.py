@@ -47,7 +47,9 @@ def open_run(
     if seed not in (None, run.seed):
         raise UserError(f"--seed {seed}: the run in {folder} has seed {run.seed}")
     run.minutes = minutes or run.minutes
-    if run.seconds >= 60 * run.minutes:
+    if run.races >= run.most_races > 0:
+        raise UserError(f"{folder}: has had the {run.most_races:,} races of its preset")
+    if run.share_done >= 1:
         done = run.seconds / 60
         raise UserError(
             f"{folder}: has had its {done:.1f} minutes; give a larger --minutes to go on"
@@ -55,19 +57,19 @@ def open_run(
     return run, state
 
 
-def train_until_stopped(trainer: Trainer, checkpoint_every: float) -> bool:
-    """Train with a progress bar and end on a checkpoint. False if Ctrl-C cut the run short."""
+def train_until_stopped(trainer: Trainer, checkpoint_every: float) -> None:
+    """Train with a progress bar and end on a checkpoint. Ctrl-C cuts the run short."""
     run, stop = trainer.run, threading.Event()
     usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
     try:
         with progress_bar() as progress:
-            bar = progress.add_task("Training", total=60 * run.minutes, completed=int(run.seconds))
+            bar = progress.add_task("Training", total=1)
             reported = len(run.validations)
             for _ in trainer.train(checkpoint_every):
-                progress.update(bar, completed=run.seconds)
+                progress.update(bar, completed=run.share_done)
                 for figures in run.validations[reported:]:
                     line = ", ".join(
-                        f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items()
+                        f"{name.replace('_', ' ')} {value:.10g}" for name, value in figures.items()
                     )
                     progress.console.print(line, highlight=False, soft_wrap=True)
                     reported += 1
@@ -76,4 +78,3 @@ def train_until_stopped(trainer: Trainer, checkpoint_every: float) -> bool:
             trainer.checkpoint()
     finally:
         signal.signal(signal.SIGINT, usual_handler)
-    return run.seconds >= 60 * run.minutes

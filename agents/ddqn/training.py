@@ -14,10 +14,10 @@ from agents.ddqn.learner import DoubleDQN, draw_actions
 from agents.ddqn.memory import Batch, Memory, Outcome, Situation
 from agents.ddqn.network import QNetwork, use_one_core_well
 from agents.ddqn.tensor_file import load_tensors, save_tensors
-from game.config import Learner
 from game.errors import UserError
 from game.files import writing
 from game.paths import LOG_FILE, MODEL_FILE
+from game.training_config import Learner
 
 CHECKPOINT_FILE = "checkpoint.safetensors"
 
@@ -26,6 +26,7 @@ class Task(Protocol):
     """A scene's side of training."""
 
     kinship: np.ndarray  # [action, other]: the weight with which `other` is drawn as its twin
+    ramped: bool  # whether a race's result is spread over its steps
 
     def network(self) -> QNetwork: ...
 
@@ -52,6 +53,7 @@ class Run(BaseModel):
     scene: str
     seed: int
     minutes: float
+    most_races: int = 0  # ends the run before its minutes are up, unless 0
     preset: str = "default"
     command: str = ""
     seconds: float = 0.0
@@ -59,6 +61,10 @@ class Run(BaseModel):
     races: int = 0
     chosen: dict[str, float] | None = None  # the validation of the model that was kept
     validations: list[dict[str, float]] = []
+
+    @property
+    def share_done(self) -> float:
+        return max(self.seconds / (60 * self.minutes), self.races / (self.most_races or np.inf))
 
     def write_log(self, folder: Path) -> None:
         with writing(folder / LOG_FILE, overwrite=True) as draft:
@@ -97,7 +103,7 @@ class Trainer:
     def train(
         self, checkpoint_every: float, clock: Callable[[], float] = time.monotonic
     ) -> Iterator[None]:
-        """Train until the run's time is up, yielding after each step so that a caller can stop."""
+        """Train to the run's end, yielding after each step so that a caller can stop."""
         run, settings, learner = self.run, self.settings, self.learner
         random = np.random.default_rng([run.seed, run.steps])  # a resumed run meets new races
         situation = self.task.begin(random.spawn(1)[0])
@@ -107,15 +113,16 @@ class Trainer:
             settings.return_steps,
             settings.discount,
             twins=settings.twin_weight > 0,
+            ramped=self.task.ramped,
         )
         batch = None
         began, checkpointed = clock() - run.seconds, run.seconds
         racing = ThreadPoolExecutor(1)  # the races step on one core while the other learns
-        while run.seconds < 60 * run.minutes:
+        while run.share_done < 1:
             if run.seconds - checkpointed >= checkpoint_every:
                 self.checkpoint()
                 checkpointed = run.seconds
-            learner.anneal(run.seconds / (60 * run.minutes))
+            learner.anneal(run.share_done)
             actions = learner.explore(situation, random)
             stepping = racing.submit(self._race_on, situation, actions, memory, random)
             if self.one_core:
@@ -144,7 +151,8 @@ class Trainer:
     def checkpoint(self) -> None:
         """Validate, keep the model if it is the best yet, and store all that resuming needs."""
         run = self.run
-        figures = {"seconds": round(run.seconds, 1)} | self.task.validate(self.learner.average)
+        figures = {"seconds": round(run.seconds, 1), "races": float(run.races)}
+        figures |= self.task.validate(self.learner.average)
         run.validations.append(figures)
         if run.chosen is None or figures["score"] >= run.chosen["score"]:
             self.task.save_model(self.learner.average, self.folder / MODEL_FILE)

@@ -6,7 +6,6 @@ from torch import nn
 
 from agents.ddqn.network import QNetwork, perceptron, plain_layers
 from agents.rink.agent import INPUT_COUNTS, AgentPilot
-from game.config import Training
 from game.rink.actions import (
     ACTION_COUNT,
     BRAKE,
@@ -15,6 +14,7 @@ from game.rink.actions import (
     EFFORT_COUNT,
     EFFORT_OF,
 )
+from game.training_config import Training
 
 ADVANTAGE_SCALE = 0.1  # one tick's choice matters far less than the state that it is made in
 

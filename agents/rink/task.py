@@ -30,7 +30,7 @@ def _kinship() -> np.ndarray:
 
 
 class RinkTask:
-    kinship = _kinship()
+    kinship, ramped = _kinship(), False
 
     def __init__(self, config: Config) -> None:
         self.config, self.settings = config, config.training

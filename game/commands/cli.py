@@ -1,27 +1,25 @@
 """Builds the command line from game's commands and those handed in."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from game.commands import export, importing, race, solo, window
+from game.commands import export, importing, race, road, solo, window
 from game.commands.common import Setting
 from game.errors import UserError
-
-if TYPE_CHECKING:
-    from game.records.live import PilotLoader
+from game.records.lineup import PilotLoader
+from game.records.road.lineup import RiderLoader
 
 BAD_INPUT = 2
 
 
 def run(
     load_pilot: PilotLoader,
+    load_rider: RiderLoader,
     add_commands: Callable[[typer.Typer], None],
     arguments: list[str] | None,
 ) -> None:
@@ -35,11 +33,19 @@ def run(
         ] = None,
     ) -> None:
         """Inside Line, a short track race simulator. With no command it opens the menu."""
-        context.obj = Setting(load_pilot, config)
+        context.obj = Setting(load_pilot, load_rider, config)
         if context.invoked_subcommand is None:
             window.show(context.obj)
 
-    for command in (window.watch, window.play, window.replay, race.race, solo.solo, export.export):
+    for command in (
+        window.watch,
+        window.play,
+        road.road,
+        window.replay,
+        race.race,
+        solo.solo,
+        export.export,
+    ):
         app.command()(command)
     app.command("import")(importing.import_sheet)
     add_commands(app)

@@ -1,13 +1,11 @@
 """What the commands share: their context, usual options, and ways of printing."""
 
-from __future__ import annotations
-
 import json
 import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -16,12 +14,11 @@ from rich.progress import Progress
 from game.config import Config
 from game.config_file import load_config
 from game.errors import UserError
-from game.records.lineup import Lineup, fresh_seed
+from game.files import check_free
+from game.records.lineup import Lineup, PilotLoader, fresh_seed
 from game.records.rerun import Rerun
+from game.records.road.lineup import RiderLoader
 from game.rink.model import MAX_SEATS, SEED_LIMIT
-
-if TYPE_CHECKING:
-    from game.records.live import PilotLoader
 
 Distance = Annotated[
     int | None, typer.Option(metavar="M", help="Metres, such as 500, 1000 or 1500.")
@@ -46,6 +43,14 @@ RealRace = Annotated[
     Path | None,
     typer.Option("--race", metavar="FILE", help="An imported race, to skate in --lane's place."),
 ]
+RiderName = Annotated[
+    str,
+    typer.Option(
+        metavar="P", help="ddqn, post, optimal, random, sprint, straight, or a model's path."
+    ),
+]
+Duel = Annotated[bool, typer.Option("--duel", help="Both riders draft, under the same rules.")]
+RivalName = Annotated[str | None, typer.Option(metavar="P", help="The other rider of a duel.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
 
@@ -55,6 +60,7 @@ class Setting:
     """Every command finds this as `context.obj`."""
 
     load_pilot: PilotLoader
+    load_rider: RiderLoader
     config_file: Path | None = None
 
     @cached_property
@@ -87,6 +93,12 @@ class Setting:
                 "--distance, --body and --skaters don't go with --race, which has its own"
             )
         return Rerun.of(lineup, real) if real else lineup
+
+
+def check_replay_name(out: Path, force: bool) -> None:
+    if out.suffix.lower() in (".gif", ".mp4", ".png", ".csv"):
+        raise UserError(f"{out}: this writes a replay, such as heat.replay; `export` converts one")
+    check_free(out, force)
 
 
 def check_minutes(minutes: float | None) -> None:

@@ -16,10 +16,9 @@ from game.commands.common import (
     Seed,
     Setting,
     Skaters,
+    check_replay_name,
     report,
 )
-from game.errors import UserError
-from game.files import check_free
 from game.records.captions import comparison, provenance
 from game.records.lineup import SHIPPED_AGENT
 from game.records.replay_file import save_replay
@@ -42,9 +41,7 @@ def race(
     from game.records.live import LiveRace
 
     setting: Setting = context.obj
-    if out.suffix.lower() in (".gif", ".mp4", ".png", ".csv"):
-        raise UserError(f"{out}: this writes a replay, such as heat.replay; `export` converts one")
-    check_free(out, force)
+    check_replay_name(out, force)
     lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real)
     replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
     save_replay(replay, out, force)

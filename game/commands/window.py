@@ -16,12 +16,13 @@ from game.commands.common import (
     Skaters,
 )
 from game.records.lineup import SHIPPED_AGENT, Lineup
+from game.records.road.lineup import RoadLineup
 
 
-def show(setting: Setting, on: Lineup | Path | None = None) -> None:
+def show(setting: Setting, on: Lineup | RoadLineup | Path | None = None) -> None:
     from game.ui.launch import open_window
 
-    open_window(setting.config, setting.load_pilot, on)
+    open_window(setting.config, setting.load_pilot, setting.load_rider, on)
 
 
 def watch(

@@ -13,9 +13,10 @@ from typing import TypeVar
 from game.config import Config
 from game.errors import UserError
 from game.files import check_free, free_name
+from game.records.header import timestamp
 from game.records.rebuild.rebuild import rebuild
 from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
-from game.records.replay import Header, Replay, timestamp
+from game.records.replay import Header, Replay
 from game.records.replay_file import SUFFIX, save_replay
 from game.records.sheets.reader import races_of
 from game.records.timed import Skipped, Unusable

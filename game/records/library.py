@@ -5,22 +5,22 @@ from pathlib import Path
 
 from game.errors import UserError
 from game.files import free_name
-from game.records.replay import Header, Replay
-from game.records.replay_file import SUFFIX, load_header, save_replay
+from game.records.replay_file import SUFFIX, AnyHeader, AnyReplay, load_header, save_replay
 
 
 @dataclass(frozen=True)
 class Recording:
     path: Path
-    header: Header | None  # None if the file cannot be read
+    header: AnyHeader | None  # None if the file cannot be read
 
 
-def usual_stem(header: Header) -> str:
+def usual_stem(header: AnyHeader) -> str:
     # The id keeps two copies of the app from choosing one name in the same second.
-    return f"{header.created:%Y-%m-%d_%H%M%S}_{header.distance}m_{header.id[:4]}"
+    tag = "".join(filter(str.isalnum, header.id))[:4]
+    return f"{header.created:%Y-%m-%d_%H%M%S}_{header.title.lower().replace(' ', '')}_{tag}"
 
 
-def record(replay: Replay, folder: Path) -> Path:
+def record(replay: AnyReplay, folder: Path) -> Path:
     path = free_name(folder, usual_stem(replay.header), SUFFIX)
     save_replay(replay, path)
     return path

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -15,7 +16,10 @@ from game.records.replay import Entry, Header, Role
 from game.rink.model import SEED_LIMIT, Body
 
 if TYPE_CHECKING:
+    from game.rink.observation import RinkPilot
     from game.rink.race import Races
+
+PilotLoader = Callable[[str], "RinkPilot"]
 
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
 

@@ -1,20 +1,16 @@
 """One race, recorded as it is skated."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from game.config import Config
-from game.records.lineup import HUMAN, RIVAL, Lineup
+from game.records.lineup import HUMAN, RIVAL, Lineup, PilotLoader
 from game.records.replay import Header, Replay
 from game.records.verdict import results_of
 from game.rink.keyboard import KeyboardPilot
-from game.rink.observation import RinkPilot, choose_actions
+from game.rink.observation import choose_actions
 from game.rink.race import Races
 from game.rink.state import SKATER, TICK, Tactic
 from game.rink.tactics import label_stage, stage_of
-
-PilotLoader = Callable[[str], RinkPilot]
 
 RUN_OUT = 15  # ticks recorded after the last skater's race has ended
 RIVALS, AGENT, KEYBOARD = range(3)

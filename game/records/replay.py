@@ -1,28 +1,21 @@
 """A recorded race: who skated, under what conditions, and every tick's state."""
 
-import uuid
+import math
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import AwareDatetime, Field, model_validator
+from pydantic import Field, model_validator
 
+from game.checked import Checked
 from game.errors import UserError
-from game.rink.model import BODY, MAX_DISTANCE, MAX_SEATS, Body, Checked, Conditions
+from game.records.header import BaseHeader, Label
+from game.rink.model import BODY, MAX_DISTANCE, MAX_SEATS, Body, Conditions
 from game.rink.state import TICK
 
-FORMAT: Final = "inside-line-replay"
-VERSION = 1
-
-Label = Annotated[str, Field(max_length=300)]
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 Role = Literal["agent", "human", "rival"]
 Status = Literal["finished", "PEN", "DNF", "DNS"]
-
-
-def timestamp() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
 
 
 class Entry(Checked):
@@ -73,17 +66,11 @@ class Origin(Checked):
     replaced: Result | None = None  # whose seat was taken; their path is the ghost
 
 
-class Header(Checked):
-    format: Literal["inside-line-replay"] = FORMAT
-    version: int = VERSION
+class Header(BaseHeader):
     scene: Literal["rink"] = "rink"
-    id: Label
-    created: AwareDatetime
     distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
-    seed: int = Field(ge=0, lt=2**63)
     conditions: Conditions
     entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SEATS)  # by seat
-    complete: bool = False  # false if the race was broken off
     results: tuple[Result, ...] = ()  # in order of finishing, with any who have no seat
     notes: tuple[Note, ...] = ()
     parent: Parent | None = None
@@ -99,10 +86,9 @@ class Header(Checked):
             raise ValueError("two skaters have one lane")
         return self
 
-    @classmethod
-    def now(cls, **fields: Any) -> Self:
-        """The header of a new replay."""
-        return cls(id=uuid.uuid4().hex, created=timestamp(), **fields)
+    @property
+    def title(self) -> str:
+        return f"{self.distance} m"
 
     @property
     def bodies(self) -> np.ndarray:
@@ -144,6 +130,12 @@ class Replay:
     @property
     def duration(self) -> float:
         return (len(self.states) - 1) * TICK
+
+    @property
+    def finish(self) -> float:
+        """The first tick [s] at which the winner has crossed the line."""
+        times = (result.time for result in self.header.results if result.time is not None)
+        return math.ceil(min(times, default=self.duration) * 10) / 10
 
     def tick_at(self, time: float) -> tuple[int, float]:
         """The last tick at or before `time` [s], and the share of the next that has passed."""

@@ -15,16 +15,24 @@ from pydantic import ValidationError
 
 from game.errors import UserError
 from game.files import writing
-from game.records.replay import FORMAT, VERSION, Header, Replay
+from game.records.header import FORMAT, VERSION
+from game.records.replay import Header, Replay
+from game.records.road.replay import RoadHeader, RoadReplay
 from game.rink.actions import ACTION_COUNT
 from game.rink.state import NOBODY, SKATER, WAYPOINT, Foul, Phase, Tactic
+from game.road.race import RIDER
+from game.road.rules import SEATS, Move
 
 SUFFIX = ".replay"
 HEADER = "header.json"
 MAX_BYTES = 100_000_000  # packed or unpacked; the longest race that the settings allow takes 45 MB
 MAX_HEADER_BYTES = 2_000_000
 MAX_TICKS = 30_000
+MAX_ENERGY = 1000  # more than any road can give
 MAX_VALUE = 1e5  # no quantity on a rink comes near it
+
+AnyHeader = Header | RoadHeader
+AnyReplay = Replay | RoadReplay
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -42,10 +50,11 @@ _DAMAGE = (
 )
 
 
-def save_replay(replay: Replay, path: Path, overwrite: bool = False) -> None:
-    columns = {name: replay.states[name] for name in SKATER.names or ()}
-    columns |= {f"path_{name}": replay.paths[name] for name in WAYPOINT.names or ()}
-    columns |= {"tactic": replay.tactics, "by_hand": replay.by_hand}
+def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
+    columns = {name: replay.states[name] for name in replay.states.dtype.names or ()}
+    if isinstance(replay, Replay):
+        columns |= {f"path_{name}": replay.paths[name] for name in WAYPOINT.names or ()}
+        columns |= {"tactic": replay.tactics, "by_hand": replay.by_hand}
     with (
         writing(path, overwrite) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
@@ -56,14 +65,23 @@ def save_replay(replay: Replay, path: Path, overwrite: bool = False) -> None:
                 np.save(member, column, allow_pickle=False)
 
 
-def load_header(path: Path) -> Header:
+def load_header(path: Path) -> AnyHeader:
     with _opened(path) as file:
         return _header(file, path)
 
 
-def load_replay(path: Path) -> Replay:
+def load_rink_replay(path: Path) -> Replay:
+    replay = load_replay(path)
+    if not isinstance(replay, Replay):
+        raise UserError(f"{path}: a road race; this needs one on the rink")
+    return replay
+
+
+def load_replay(path: Path) -> AnyReplay:
     with _opened(path) as file:
         header = _header(file, path)
+        if isinstance(header, RoadHeader):
+            return _checked_ride(RoadReplay(header, _records(file, RIDER, "")))
         states = _records(file, SKATER, "")
         replay = Replay(
             header,
@@ -96,7 +114,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise UserError(f"{path}: not a replay, or damaged: {cause}") from None
 
 
-def _header(file: zipfile.ZipFile, path: Path) -> Header:
+def _header(file: zipfile.ZipFile, path: Path) -> AnyHeader:
     if file.getinfo(HEADER).file_size > MAX_HEADER_BYTES:
         raise ValueError(f"its header is over {MAX_HEADER_BYTES / 1e6:g} MB")
     fields = json.loads(file.read(HEADER))
@@ -105,7 +123,7 @@ def _header(file: zipfile.ZipFile, path: Path) -> Header:
             f"{path}: replay format {fields['version']} is from a newer Inside Line; "
             f"this one reads up to {VERSION}"
         )
-    return Header.model_validate(fields)
+    return (RoadHeader if fields.get("scene") == "road" else Header).model_validate(fields)
 
 
 def _column(file: zipfile.ZipFile, name: str, kind: np.dtype) -> np.ndarray:
@@ -140,6 +158,19 @@ def _check(replay: Replay) -> None:
         "path": (states["path"], range(NOBODY, len(replay.paths))),
         "tactic": (replay.tactics, range(len(Tactic))),
     }
+    _check_codes(codes)
+
+
+def _checked_ride(replay: RoadReplay) -> RoadReplay:
+    states, rules = replay.states, replay.header.rules
+    if not 1 <= len(states) <= rules.rows or states.shape[1] != len(SEATS):
+        raise ValueError("its columns do not match its road")
+    ends = {"row": rules.rows + 1, "column": rules.columns, "move": len(Move)}
+    _check_codes({n: (states[n], range(ends.get(n, MAX_ENERGY))) for n in RIDER.names or ()})
+    return replay
+
+
+def _check_codes(codes: dict[str, tuple[np.ndarray, range]]) -> None:
     for name, (column, known) in codes.items():
         if column.min() < known.start or column.max() >= known.stop:
             raise ValueError(f"column {name} holds an unknown code")

@@ -15,7 +15,7 @@ from game.errors import UserError
 from game.records.library import recordings
 from game.records.lineup import Lineup, entry_for
 from game.records.replay import Header, Replay, Result
-from game.records.replay_file import load_replay
+from game.records.replay_file import load_rink_replay
 from game.records.timed import unnamed
 from game.rink.model import SPRINT, Body
 from game.rink.state import NOBODY
@@ -126,7 +126,7 @@ class Rerun(Lineup):
     def of(cls, lineup: Lineup, path: Path) -> Self:
         if path.suffix.lower() in SUFFIXES:
             raise UserError(f"{path}: --race takes a replay; `import` makes them from a sheet")
-        real = load_replay(path)
+        real = load_rink_replay(path)
         if real.header.origin is None or real.header.origin.replaced:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
         choices = lineup.seed, lineup.lane, lineup.pilot, None, lineup.assist
@@ -156,9 +156,9 @@ class Rerun(Lineup):
         real, athlete = self.real.header, self.athlete()
         assert real.origin
         others = (
-            (found.header, partial(load_replay, found.path))
+            (found.header, partial(load_rink_replay, found.path))
             for found in (recordings(self.folder) if self.distance >= SPRINT else [])
-            if found.header and found.header.id != real.id
+            if isinstance(found.header, Header) and found.header.id != real.id
         )
         body, remark = athlete_body(self.real, athlete, config.body(), others)
         seat, entries = real.lanes.index(athlete.lane), list(real.entries)

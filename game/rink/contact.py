@@ -12,11 +12,12 @@ from game.compiler import compiled
 from game.rink.model import Physics, Rules, Track
 from game.rink.referee import blame, end_race, penalise
 from game.rink.skater import WALKING_SPEED, aim, turn_towards
-from game.rink.state import NOBODY, TICK, Move, Phase, Skater
+from game.rink.state import NOBODY, TICK, Foul, Move, Phase, Skater
 from game.rink.track import board_clearance
 
 SIDE_ON = 0.6  # sine of the bearing beyond which a contact deflects instead of only blocking
 ROOM_INSIDE = 1.0  # m from the blocks that it takes to step round on the inside
+OFF_THE_PATH = 1.0  # m by which a replayed skater has swerved
 LEAST_CHECK = 0.02  # m/s taken from a blocked skater at a time, so that blocking comes to an end
 TOUCHING = 1e-9  # m of rounding error
 
@@ -80,7 +81,9 @@ def _bump(
     culprit, victim = (a, b) if by_first else (b, a)
     if skaters[culprit].path != NOBODY:
         return  # a replayed skater shoves no one
-    if closing > rules.brush_speed and skaters[victim].phase == Phase.RACING:
+    # A replayed skater who is drawn well off their path is nobody's foul: they were never there.
+    going_round = abs(skaters[victim].swerve) > OFF_THE_PATH and foul == Foul.LANE_CHANGE
+    if closing > rules.brush_speed and skaters[victim].phase == Phase.RACING and not going_round:
         penalise(skaters[culprit], foul, now, victim)
     if not by_first:
         towards += math.pi

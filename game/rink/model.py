@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from game.checked import Checked
 from game.errors import UserError
 
 MAX_SEATS = 8
@@ -14,12 +15,6 @@ SEED_LIMIT = 2**32  # users' seeds lie below it
 MAX_DISTANCE = 5000  # m
 SPRINT = 600.0  # m; a shorter race is hard from the gun, and a longer one tactical
 DISTANCE_TOLERANCE = 0.01  # share by which a distance may differ from its laps
-
-
-class Checked(BaseModel):
-    """Immutable, with no unknown keys and no infinite numbers."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Numbers(Checked):

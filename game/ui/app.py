@@ -14,11 +14,12 @@ import pygame
 from game import paths
 from game.config import Config
 from game.errors import UserError
+from game.records.lineup import PilotLoader
+from game.records.road.lineup import RiderLoader
 from game.ui import style, widgets
 from game.ui.keys import KeyTable
 
 if TYPE_CHECKING:
-    from game.records.live import PilotLoader
     from game.ui.scenes.scene import Scene
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
@@ -27,9 +28,13 @@ NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 class App:
     def __init__(
-        self, config: Config, load_pilot: PilotLoader, replays: Path | None = None
+        self,
+        config: Config,
+        load_pilot: PilotLoader,
+        load_rider: RiderLoader,
+        replays: Path | None = None,
     ) -> None:
-        self.config, self.load_pilot = config, load_pilot
+        self.config, self.load_pilot, self.load_rider = config, load_pilot, load_rider
         self.replays = replays or paths.REPLAYS
         self.screen = _open_window((config.display.width, config.display.height))
         self.keys = KeyTable(config.keys)

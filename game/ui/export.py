@@ -1,6 +1,5 @@
 """A replay as a GIF, an MP4, a still or a CSV."""
 
-import math
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
@@ -11,11 +10,11 @@ import pygame
 from game.config import Display
 from game.errors import UserError
 from game.files import writing
-from game.records.replay import Replay
+from game.records.replay_file import AnyReplay
 from game.records.table import write_csv
 from game.ui import style
 from game.ui.ffmpeg import canvas, encoding
-from game.ui.views.race import RaceView
+from game.ui.views.view import view_of
 
 KINDS = ("gif", "mp4", "png", "csv")
 PALETTE_FRAMES = 12
@@ -41,7 +40,7 @@ _MP4 = (
 
 
 def export(
-    replay: Replay,
+    replay: AnyReplay,
     out: Path,
     display: Display,
     start: float | None = None,
@@ -60,7 +59,7 @@ def export(
         if kind == "csv":
             write_csv(replay, draft, first, last)
         elif kind == "png":
-            moment = first if start is not None else last if end is not None else _finish(replay)
+            moment = first if start is not None else last if end is not None else replay.finish
             with draft.open("wb") as file:
                 pygame.image.save(
                     _Camera(replay, display.video_width, display).shoot(moment), file, "png"
@@ -83,7 +82,7 @@ def export(
                 )
 
 
-def _span(replay: Replay, start: float | None, end: float | None) -> tuple[float, float]:
+def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:
     first = 0.0 if start is None else start
     if not 0 <= first <= replay.duration + 1e-6:
         raise UserError(f"--from {first:g}: the replay runs from 0 to {replay.duration:.1f} s")
@@ -92,20 +91,15 @@ def _span(replay: Replay, start: float | None, end: float | None) -> tuple[float
     return first, replay.duration if end is None else min(end, replay.duration)
 
 
-def _finish(replay: Replay) -> float:
-    times = (result.time for result in replay.header.results if result.time is not None)
-    return math.ceil(min(times, default=replay.duration) * 10) / 10
-
-
 def _times(first: float, last: float, rate: int) -> list[float]:
     return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
 
 
 class _Camera:
-    def __init__(self, replay: Replay, width: int, display: Display) -> None:
+    def __init__(self, replay: AnyReplay, width: int, display: Display) -> None:
         size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
         self.replay, self.frame = replay, canvas(size)
-        self.view = RaceView(replay.header, size, style.scale_of(size), display.trail)
+        self.view = view_of(replay.header, size, style.scale_of(size), display)
 
     def shoot(self, time: float) -> pygame.Surface:
         self.view.draw(self.frame, self.replay, time)

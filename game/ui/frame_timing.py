@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 
 from game.config import Config
-from game.records.lineup import Lineup
-from game.records.live import PilotLoader
+from game.records.lineup import Lineup, PilotLoader
+from game.records.road.lineup import RiderLoader
 from game.ui.app import App
 from game.ui.scenes.race import RaceScene
 
@@ -17,13 +17,13 @@ SIZE = {"width": 1280, "height": 720}
 FRAME = 1 / 60  # s
 
 
-def frame_times(config: Config, load_pilot: PilotLoader) -> list[float]:
+def frame_times(config: Config, load_pilot: PilotLoader, load_rider: RiderLoader) -> list[float]:
     """Seconds for each frame of a played race: input, ticks and drawing, but no real screen."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     config = config.model_copy(update={"display": config.display.model_copy(update=SIZE)})
     times = []
     with tempfile.TemporaryDirectory() as folder:
-        app = App(config, load_pilot, Path(folder))
+        app = App(config, load_pilot, load_rider, Path(folder))
         scene = RaceScene(app, Lineup(config.race.distance, 0, difficulty=config.play.difficulty))
         app.push(scene)
         scene.preparing.result()

@@ -18,7 +18,8 @@ class KeyTable:
                 self._names[intention] = names
                 for name in names:
                     tables[group][_code(name, f"keys.{group}.{intention}")] = intention
-        self.skating = tables["skating"]
+        self.skating, self.riding = tables["skating"], tables["riding"]
+        self.on_road = tables["riding"] | tables["viewing"]
         self.in_race = tables["skating"] | tables["viewing"]
         self.in_replay = tables["replay"] | tables["viewing"]
 

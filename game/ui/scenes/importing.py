@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.errors import UserError
-from game.records.replay_file import load_replay
 from game.records.timed import Skipped
 from game.tables import Table
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.scenes.listing import ListScene
-from game.ui.scenes.theatre import TheatreScene
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
@@ -92,7 +90,7 @@ class ImportScene(ListScene):
         race = self.outcomes[index]
         if isinstance(race, Skipped):
             raise UserError(f"Skipped: {race.reason}")
-        self.app.push(TheatreScene(self.app, load_replay(race.path), race.path))
+        self.open(race.path)
 
     def draw(self, screen: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit

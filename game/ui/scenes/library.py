@@ -4,11 +4,10 @@ import pygame
 
 from game.records.library import recordings
 from game.records.replay import Header
-from game.records.replay_file import load_replay
+from game.records.road.replay import RoadHeader
 from game.ui import style
 from game.ui.app import App
 from game.ui.scenes.listing import ListScene
-from game.ui.scenes.theatre import TheatreScene
 
 
 def _own_outcome(header: Header) -> str:
@@ -45,18 +44,21 @@ class LibraryScene(ListScene):
         header, name = self.recordings[index].header, self.recordings[index].path.name
         if header is None:
             return ["", "", "cannot be read", "open it to see why", name]
+        recorded = f"{header.created:%Y-%m-%d %H:%M}"
+        if isinstance(header, RoadHeader):
+            won = header.winner.name if header.winner else "–"
+            return [recorded, header.title, won, header.verdict, name]
         winner = next((result for result in header.results if result.place == 1), None)
         return [
-            f"{header.created:%Y-%m-%d %H:%M}",
-            f"{header.distance} m",
+            recorded,
+            header.title,
             f"{winner.name}, {style.clock_text(winner.time, 3)}" if winner and winner.time else "–",
             _own_outcome(header),
             header.origin.title if header.origin else name,
         ]
 
     def pick(self, index: int) -> None:
-        path = self.recordings[index].path
-        self.app.push(TheatreScene(self.app, load_replay(path), path))
+        self.open(self.recordings[index].path)
 
     def draw(self, screen: pygame.Surface) -> None:
         super().draw(screen)

@@ -1,6 +1,8 @@
 """The first screen."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -8,25 +10,50 @@ from game.records.lineup import Lineup, fresh_seed
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.library import LibraryScene
+from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.race import RaceScene
+from game.ui.scenes.road_setup import RoadSetupScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
 from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.sheet import SheetScene
 from game.ui.views.rink import RinkMap, draw_rink
 
-CHOICES = {
-    "Watch": "The trained agent races scripted skaters. Take its seat whenever you like.",
-    "Play": "Race the agent and the scripted skaters yourself.",
-    "Replays": "Every race is recorded. Play one back, or export a GIF.",
-    "Import": "Rebuild real races from their lap splits, and race them again.",
-}
+PITCH, WIDTH = 148, 138  # of the buttons, at the layout's scale
+
+
+def _watch(app: App) -> Scene:
+    config = app.config
+    return RaceScene(app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist))
+
+
+class Choice(NamedTuple):
+    name: str
+    scene: Callable[[App], Scene]
+    about: str
+
+
+CHOICES = (
+    Choice(
+        "Watch",
+        _watch,
+        "The trained agent races scripted skaters. Take its seat whenever you like.",
+    ),
+    Choice("Play", SetupScene, "Race the agent and the scripted skaters yourself."),
+    Choice("Replays", LibraryScene, "Every race is recorded. Play one back, or export a GIF."),
+    Choice("Import", SheetScene, "Rebuild real races from their lap splits, and race them again."),
+    Choice(
+        "Road",
+        RoadSetupScene,
+        "A bike race on a slipstream grid. Watch it, ride it, or duel the agent.",
+    ),
+)
 
 
 class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.chosen = 0
-        self.setup = SetupScene(app)  # kept, so that its choices outlast a race
+        self.setups: dict[int, Scene] = {}  # kept, so that their choices outlast a race
 
     def lay_out(self) -> None:
         app = self.app
@@ -35,9 +62,9 @@ class MenuScene(Scene):
         self.backdrop.fill(style.BACKGROUND)
         draw_rink(self.backdrop, self.rink, app.config.race.distance, app.config.race.skaters)
         self.buttons = []
-        for index, name in enumerate(CHOICES):
-            area = pygame.Rect(0, 0, 160 * app.unit, 58 * app.unit)
-            area.center = self._at((index - 1.5) * 172, 30)
+        for index, (name, *_) in enumerate(CHOICES):
+            area = pygame.Rect(0, 0, WIDTH * app.unit, 58 * app.unit)
+            area.center = self._at((index - (len(CHOICES) - 1) / 2) * PITCH, 30)
             self.buttons.append(
                 widgets.button(app.widgets, area, name, "#choice", partial(self.choose, index))
             )
@@ -65,18 +92,11 @@ class MenuScene(Scene):
             widgets.highlight(self.buttons, self.chosen)
 
     def choose(self, index: int) -> None:
-        app, self.chosen = self.app, index
-        if index == 0:
-            config = app.config
-            app.push(
-                RaceScene(
-                    app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist)
-                )
-            )
-        elif index == 1:
-            app.push(self.setup)
-        else:
-            app.push(LibraryScene(app) if index == 2 else SheetScene(app))
+        self.chosen = index
+        scene = self.setups.get(index) or CHOICES[index].scene(self.app)
+        if isinstance(scene, OptionsScene):
+            self.setups[index] = scene
+        self.app.push(scene)
 
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit
@@ -87,7 +107,7 @@ class MenuScene(Scene):
         )
         style.write(
             screen,
-            list(CHOICES.values())[self.chosen],
+            CHOICES[self.chosen].about,
             17 * unit,
             style.INK,
             center=self._at(0, 90),

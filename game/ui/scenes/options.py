@@ -1,6 +1,7 @@
 """A screen of choices before a race."""
 
 from abc import abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,11 +10,12 @@ from typing import Any
 import pygame
 
 from game import paths
-from game.records.lineup import SHIPPED_AGENT, Lineup, pilot_label
+from game.errors import UserError
+from game.records.lineup import pilot_label
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.file_dialog import BrowsingScene
-from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN
+from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
 
 ROW_PITCH, ROW_HEIGHT = 58, 50  # at the layout's scale
 MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
@@ -30,26 +32,34 @@ class Option:
         values = list(self.labels)
         self.value = values[(values.index(self.value) + step) % len(values)]
 
+    def offer(self, labels: dict[Any, str]) -> None:
+        """The value stays if it is among these, and otherwise becomes the first."""
+        self.labels = labels
+        self.value = self.value if self.value in labels else next(iter(labels))
+
 
 class OptionsScene(BrowsingScene):
-    """Every such screen ends with the choices of agent and assist."""
+    """One of the options is "pilot", which also takes a trained model."""
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app)
-        trained = sorted(paths.RUNS.glob(f"*/{paths.MODEL_FILE}"))
-        agents = {SHIPPED_AGENT: "shipped Double DQN"}
-        agents |= {str(path): pilot_label(str(path)) for path in trained}
-        assist = {True: "on", False: "off"}
-        self.title, self.advice, self.row = title, advice, 0
-        self.options = options | {  # by the name of Lineup's field
-            "pilot": Option("Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT),
-            "assist": Option(
-                "Assist", "Holds a sound line and avoids fouls.", assist, app.config.play.assist
-            ),
-        }
+        self.title, self.advice, self.options, self.row = title, advice, options, 0
 
     @abstractmethod
-    def lineup(self, choices: dict[str, Any]) -> Lineup: ...
+    def race(self, choices: dict[str, Any]) -> Scene: ...
+
+    @abstractmethod
+    def check_model(self, path: Path) -> None:
+        """Refuse a model that is not for this race."""
+
+    def trained_agents(self) -> dict[str, str]:
+        """Labels of the user's own models that fit, by path."""
+        agents = {}
+        for path in sorted(paths.RUNS.glob(f"*/{paths.MODEL_FILE}")):
+            with suppress(UserError):
+                self.check_model(path)
+                agents[str(path)] = pilot_label(str(path))
+        return agents
 
     def lay_out(self) -> None:
         manager, self.rows = self.app.widgets, []
@@ -91,16 +101,12 @@ class OptionsScene(BrowsingScene):
         if path.suffix.lower() != MODEL_SUFFIX:
             super().open(path)
             return
-        self.app.load_pilot(str(path))  # so that a wrong file is refused now
+        self.check_model(path)
         agent = self.options["pilot"]
         agent.labels[str(path)], agent.value = pilot_label(str(path)), str(path)
 
     def start(self) -> None:
-        from game.ui.scenes.race import RaceScene  # which leads back here, through its replay
-
-        lineup = self.lineup({name: option.value for name, option in self.options.items()})
-        lineup.check(self.app.config)
-        self.app.push(RaceScene(self.app, lineup))
+        self.app.push(self.race({name: option.value for name, option in self.options.items()}))
 
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit

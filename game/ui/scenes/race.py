@@ -17,8 +17,8 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.playback import Playback
+from game.ui.scenes.rink_theatre import RinkTheatre
 from game.ui.scenes.scene import Scene
-from game.ui.scenes.theatre import TheatreScene
 from game.ui.views.race import RaceView
 from game.ui.views.waiting import draw_waiting
 from game.ui.widgets import Shortcut
@@ -65,12 +65,7 @@ class RaceScene(Scene):
         captions |= {"restart": "Restart", "new_race": "New race"}
         if not self.playing:
             captions["take_over"] = "Take the agent's seat, or hand it back"
-        label = self.app.keys.label
-        shortcuts: list[Shortcut] = [
-            (f"{label(intention)}  {caption}", partial(self.intend, intention))
-            for intention, caption in captions.items()
-        ]
-        return [*(shortcuts if self.race else []), ("Esc  Back", self.escape)]
+        return self.intentions(captions if self.race else {}, self.intend)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP and self.race and event.key in self.app.keys.in_race:
@@ -119,7 +114,7 @@ class RaceScene(Scene):
             race.step()
         if race.over and self.playback.time >= race.tick * TICK:
             self.app.replace(
-                TheatreScene(self.app, race.finished_replay(), race_again=self.race_again)
+                RinkTheatre(self.app, race.finished_replay(), race_again=self.race_again)
             )
 
     def _begin(self) -> None:

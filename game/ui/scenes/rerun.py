@@ -9,12 +9,13 @@ from game.records.replay import Replay
 from game.records.rerun import Rerun, replaceable
 from game.ui import style
 from game.ui.app import App
-from game.ui.scenes.options import Option, OptionsScene
+from game.ui.scenes.options import Option
+from game.ui.scenes.rink_options import RinkOptionsScene
 
 ADVICE = "The others skate as they really did. The skater whose place is taken stays as a ghost."
 
 
-class RerunScene(OptionsScene):
+class RerunScene(RinkOptionsScene):
     def __init__(self, app: App, real: Replay, folder: Path) -> None:
         self.real, self.folder = real, folder
         athletes = {

@@ -1,6 +1,8 @@
 """What the window asks of a screen."""
 
 from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -58,6 +60,14 @@ class Scene:
 
     def leave(self) -> None:
         """The scene is going away, perhaps with the window."""
+
+    def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
+        """Shortcuts for intentions whose keys the settings give, and Esc."""
+        shortcuts: list[Shortcut] = [
+            (f"{self.app.keys.label(intention)}  {caption}", partial(intend, intention))
+            for intention, caption in captions.items()
+        ]
+        return [*shortcuts, ("Esc  Back", self.escape)]
 
     def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
         return f"{name}  {caption}", lambda: self.press(key)

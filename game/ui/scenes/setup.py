@@ -5,13 +5,14 @@ from typing import Any
 from game.records.lineup import Lineup, fresh_seed
 from game.rink.model import MAX_SEATS
 from game.ui.app import App
-from game.ui.scenes.options import Option, OptionsScene
+from game.ui.scenes.options import Option
+from game.ui.scenes.rink_options import RinkOptionsScene
 
 DISTANCES = (500, 1000, 1500)
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
 
 
-class SetupScene(OptionsScene):
+class SetupScene(RinkOptionsScene):
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race
         levels = {level: f"{level}: {share:.0%}" for level, share in config.play.levels.items()}
@@ -38,8 +39,7 @@ class SetupScene(OptionsScene):
 
     def _offer_lanes(self) -> None:
         lane, seats = self.options["lane"], self.options["skaters"].value
-        lane.labels = {None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)}
-        lane.value = lane.value if lane.value in lane.labels else None
+        lane.offer({None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)})
 
     def lineup(self, choices: dict[str, Any]) -> Lineup:
         return Lineup(seed=fresh_seed(), **choices)

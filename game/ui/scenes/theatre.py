@@ -1,8 +1,8 @@
 """A replay, with pause, seek, its result board and exports."""
 
 import time
+from abc import abstractmethod
 from collections.abc import Callable, Generator
-from functools import partial
 from pathlib import Path
 
 import pygame
@@ -10,21 +10,19 @@ import pygame
 from game import paths
 from game.files import free_name
 from game.records.library import usual_stem
-from game.records.replay import Replay
+from game.records.replay_file import AnyReplay
 from game.ui import style
 from game.ui.app import App
 from game.ui.export import KINDS, export
 from game.ui.playback import Playback
-from game.ui.scenes.rerun import RerunScene
 from game.ui.scenes.scene import Scene
-from game.ui.views.race import RaceView
-from game.ui.views.result_board import draw_result_board
+from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
 
 TIMELINE = 26  # at the layout's scale
 SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
-LAST_STRIDES = 1.0  # s after a race in which skating keys are not taken for a replay's
+LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
 EXPORT_SLICE = 0.04  # s of each frame that go to an export
 
 
@@ -32,7 +30,7 @@ class TheatreScene(Scene):
     def __init__(
         self,
         app: App,
-        replay: Replay,
+        replay: AnyReplay,
         path: Path | None = None,
         race_again: Callable[[bool], None] | None = None,
     ) -> None:
@@ -41,8 +39,6 @@ class TheatreScene(Scene):
         self.replay, self.race_again = replay, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
         self.folder = path.parent if path else app.replays
-        origin = replay.header.origin
-        self.real = origin is not None and origin.replaced is None
         self.shown_for = 0.0  # s
         self.playback = Playback(replay.duration if race_again else 0.0)
         self.showing_results = race_again is not None
@@ -57,9 +53,20 @@ class TheatreScene(Scene):
         self.timeline = pygame.Rect(
             20 * unit, self.picture.bottom, app.stage.width - 40 * unit, 12 * unit
         )
-        self.view = RaceView(self.replay.header, self.picture.size, unit, app.config.display.trail)
+        self.view = view_of(self.replay.header, self.picture.size, unit, app.config.display)
 
     def shortcuts(self) -> list[Shortcut]:
+        return self.intentions(self.captions(), self.intend)
+
+    @abstractmethod
+    def seat_keys(self) -> dict[int, str]:
+        """Those that a human may still be pressing as the race ends."""
+
+    def marks(self) -> tuple[float, ...]:
+        """Times [s] to show on the timeline."""
+        return ()
+
+    def captions(self) -> dict[str, str]:
         captions = {"play": "Play, pause", "rewind": "−1 s", "skip": "+1 s", "slower": "Slower"}
         captions |= {"faster": "Faster", "results": "Result"}
         captions |= {kind: kind.upper() for kind in KINDS}
@@ -68,13 +75,7 @@ class TheatreScene(Scene):
             if self.race_again
             else {"restart": "Rewind"}
         )
-        if self.real:
-            captions["race_this"] = "Race this race"
-        shortcuts: list[Shortcut] = [
-            (f"{self.app.keys.label(intention)}  {caption}", partial(self.intend, intention))
-            for intention, caption in captions.items()
-        ]
-        return [*shortcuts, ("Esc  Back", self.escape)]
+        return captions
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -91,7 +92,8 @@ class TheatreScene(Scene):
         super().handle(event)
 
     def press(self, key: int) -> None:
-        if self.race_again and self.shown_for < LAST_STRIDES and key in self.app.keys.skating:
+        if self.race_again and self.shown_for < LAST_STRIDES and key in self.seat_keys():
+            self.shown_for = 0.0  # still hammering
             return
         if intention := self.app.keys.in_replay.get(key):
             self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
@@ -115,8 +117,6 @@ class TheatreScene(Scene):
             self.seek(playback.time + SEEKS[intention])
         elif intention == "results":
             self.showing_results = not self.showing_results
-        elif intention == "race_this" and self.real:
-            self.app.push(RerunScene(self.app, self.replay, self.folder))
         elif intention in KINDS:
             out = free_name(paths.EXPORTS, self.stem, f".{intention}")
             start = playback.time if intention == "png" else None
@@ -170,7 +170,7 @@ class TheatreScene(Scene):
         self.view.draw(screen, self.replay, self.playback.time)
         self._draw_timeline(screen)
         if self.showing_results:
-            draw_result_board(screen, self.picture, unit, self.replay.header)
+            self.view.draw_result(screen, self.replay)
         else:
             self.view.announce(screen, "", self.playback.status)
         if self.exporting:
@@ -189,7 +189,7 @@ class TheatreScene(Scene):
         screen.fill(style.BACKGROUND, (0, self.picture.bottom, *self.app.stage.size))
         done = self.playback.time / duration
         style.draw_bar(screen, line, done, style.PADDING, style.RAISED)
-        for split in next((result.splits for result in self.replay.header.results), ()):
+        for split in self.marks():
             x = line.left + line.width * min(max(split / duration, 0), 1)
             pygame.draw.line(
                 screen, style.MUTED, (x, line.top), (x, line.bottom - 1), max(round(2 * unit), 1)

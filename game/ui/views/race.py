@@ -10,6 +10,7 @@ from game.rink.results import final_places
 from game.rink.state import TICK, Phase
 from game.ui import style
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
+from game.ui.views.result_board import draw_result_board
 from game.ui.views.rink import RinkMap, draw_rink
 from game.ui.views.skaters import draw_skaters
 from game.ui.views.standings import draw_standings
@@ -61,10 +62,13 @@ class RaceView:
         below = rink.point(0, 0.6 - size / 2)
         style.write(surface, detail, 1.1 * rink.scale, style.INK, room=room, center=below)
 
+    def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:
+        draw_result_board(surface, self._backdrop.get_rect(), self.unit, replay.header)
+
     def _draw_title(self, surface: pygame.Surface) -> None:
         area, unit = self.top_area, self.unit
         left = area.left + 6 * unit
-        title = f"{self.header.distance} m"
+        title = self.header.title
         style.write(surface, title, 28 * unit, bold=True, midleft=(left, area.centery - 10 * unit))
         origin, room = self.header.origin, self._board_area().left - left - 8 * unit
         below = left, area.centery + 18 * unit

@@ -15,7 +15,7 @@ CPU = torch.device("cpu")
 class Corridor:
     """Walking on for three steps pays 1; leaving pays 0.3 at once. Action 2 is never allowed."""
 
-    kinship = 1 - np.eye(3)
+    kinship, ramped = 1 - np.eye(3), False
 
     def __init__(self):
         self.saved = []
@@ -120,6 +120,17 @@ def test_n_step_returns_stop_at_the_end_of_a_race_and_survive_the_ring():
         [5, 5, 7, 0],
         [6, 9.5, 8, 0.25],
     ]
+
+
+def test_a_ramp_spreads_the_result_and_waits_for_the_end_of_the_race():
+    situations = [Situation(np.array([[step]]), np.ones((1, 1), bool)) for step in range(10)]
+    memory = Memory(100, situations[0], steps=1, discount=1, ramped=True)
+    for step, result in enumerate([0, 0, 0, 1, 0, -1, 0, 0, 0]):
+        outcome = Outcome(situations[step + 1], np.array([result]), np.array([result != 0]))
+        memory.add(situations[step], np.array([0]), outcome)
+    batch = memory.sample(200, np.random.default_rng(0))
+    rewards = dict(zip(batch.features[:, 0], batch.rewards, strict=True))
+    assert rewards == {0: 0.25, 1: 0.5, 2: 0.75, 3: 1, 4: -0.5}
 
 
 def test_a_checkpoint_restores_all_of_the_learner_and_keeps_the_best_model(settings, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.ddqn.learner import random_allowed
+from agents.ddqn.learner import draw_actions
 from agents.rink.scripted import ScriptedPilot
 from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG, HOLD, action
 from game.rink.race import Races
@@ -39,7 +39,7 @@ class AnyAllowed:
         self.random = np.random.default_rng(seed)
 
     def act(self, observations):
-        return random_allowed(observations.allowed, self.random)
+        return draw_actions(observations.allowed, self.random)
 
 
 @settings(max_examples=120)
@@ -122,6 +122,19 @@ def test_a_live_skater_is_blocked_by_a_replayed_one_and_penalised(config):
     assert states["x"][:, 0] == pytest.approx(alone["x"])
     assert states["foul"][-1].tolist() == [Foul.NONE, Foul.FROM_BEHIND]
     assert (states["progress"][:, 1] < states["progress"][:, 0]).all()
+
+
+def test_touching_a_replayed_skater_who_is_going_around_is_no_foul(config):
+    def outcome(swerve):
+        races = flying(config, (-14, 2.0, 12), (-14, 1.25, 12))
+        path = paths_of(skate(flying(config, (-14, 2.0 - swerve, 12)), 10))
+        races.replay_seats(path, [[0, -1]])
+        races.skaters["swerve"][0, 0] = swerve
+        live = skate(races, 2, action(HOLD), action(HOLD, 0))[:, 1]
+        return live["impact"].max() > config.rules.brush_speed, live["foul"][-1]
+
+    assert outcome(0.0) == (True, Foul.LANE_CHANGE)
+    assert outcome(1.5) == (True, Foul.NONE)
 
 
 def test_a_replayed_skater_goes_around_a_live_one_and_keeps_their_times(config):

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from agents.pilots import load_pilot
+from agents.pilots import load_pilot, load_rider
 from game import paths
 from game.errors import UserError
 from game.records.library import record, recordings
@@ -136,7 +136,7 @@ def test_any_field_and_window_size_can_be_raced(config_with, capsys, skaters):
 
 def test_an_unknown_key_name_is_refused(config_with):
     with pytest.raises(UserError, match=r"keys\.viewing\.pause: there is no key named 'paws'"):
-        App(config_with("keys: {viewing: {pause: paws}}"), load_pilot)
+        App(config_with("keys: {viewing: {pause: paws}}"), load_pilot, load_rider)
 
 
 @pytest.mark.parametrize(

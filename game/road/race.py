@@ -1,0 +1,60 @@
+"""A batch of road races: one for the window, hundreds for training."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.road.rules import PLAYER, RIVAL, SEATS, Move, RoadRules
+
+# `move` is the one that led here, and `regained` what the slipstream then gave.
+RIDER = np.dtype([(name, np.int16) for name in ("row", "column", "energy", "move", "regained")])
+
+
+class RoadRaces:
+    def __init__(self, rules: RoadRules, count: int) -> None:
+        self.rules = rules
+        self.every_race = np.arange(count)
+        self.riders = np.zeros((count, len(SEATS)), RIDER)
+        self.history = np.zeros((count, rules.rows, len(SEATS)), RIDER)  # [race, turn, seat]
+        self.turns = np.zeros(count, int)
+
+    def start(self, which: np.ndarray, random: np.random.Generator) -> None:
+        """Put the races `which` on the line, each rider in a column drawn by lot."""
+        riders = np.zeros((len(which), len(SEATS)), RIDER)
+        riders["column"] = random.integers(self.rules.columns, size=riders.shape)
+        riders["energy"] = self.rules.energy, self.rules.rival_energy
+        riders["move"] = Move.STRAIGHT
+        self.riders[which] = self.history[which, 0] = riders
+        self.turns[which] = 0
+
+    def step(self, moves: ArrayLike) -> None:
+        """Make `moves` [race, seat], both at once, in each race that is not over."""
+        moves = np.asarray(moves)
+        if moves.shape != self.riders.shape or moves.min() < 0 or moves.max() >= len(Move):
+            raise ValueError(f"expected {self.riders.shape} moves from 0 to {len(Move) - 1}")
+        going = np.flatnonzero(~self.over)
+        riders = self.riders[going]
+        riders["move"] = moves[going]
+        for seat in SEATS:
+            own = riders[:, seat]
+            sprints, own["column"] = self.rules.moved(
+                seat, own["column"], own["energy"], own["move"]
+            )
+            own["row"] += 1 + sprints
+            own["energy"] -= sprints
+        for seat in SEATS:
+            own, other = riders[:, seat], riders[:, 1 - seat]
+            behind, aside = other["row"] - own["row"], other["column"] - own["column"]
+            own["regained"] = self.rules.regained(seat, behind, aside)
+            own["energy"] += own["regained"]
+        self.turns[going] += 1
+        self.riders[going] = self.history[going, self.turns[going]] = riders
+
+    @property
+    def over(self) -> np.ndarray:
+        return np.asarray((self.riders["row"] >= self.rules.finish).any(1))
+
+    @property
+    def results(self) -> np.ndarray:
+        """The player's in each race; 0 while it is not over."""
+        rows = self.riders["row"]
+        return np.asarray(self.rules.result(rows[:, PLAYER] - rows[:, RIVAL]) * self.over)

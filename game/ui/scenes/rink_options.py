@@ -1,0 +1,36 @@
+"""The choices that every race on the rink ends with: the agent and the assist."""
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import Any
+
+from game.records.lineup import SHIPPED_AGENT, Lineup
+from game.ui.app import App
+from game.ui.scenes.options import Option, OptionsScene
+from game.ui.scenes.scene import Scene
+
+
+class RinkOptionsScene(OptionsScene):
+    """Its options have the names of Lineup's fields."""
+
+    def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
+        super().__init__(app, title, advice, options)
+        agents = {SHIPPED_AGENT: "shipped Double DQN"} | self.trained_agents()
+        options["pilot"] = Option(
+            "Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT
+        )
+        about, assist = "Holds a sound line and avoids fouls.", {True: "on", False: "off"}
+        options["assist"] = Option("Assist", about, assist, app.config.play.assist)
+
+    @abstractmethod
+    def lineup(self, choices: dict[str, Any]) -> Lineup: ...
+
+    def check_model(self, path: Path) -> None:
+        self.app.load_pilot(str(path))
+
+    def race(self, choices: dict[str, Any]) -> Scene:
+        from game.ui.scenes.race import RaceScene  # which leads back here, through its replay
+
+        lineup = self.lineup(choices)
+        lineup.check(self.app.config)
+        return RaceScene(self.app, lineup)

@@ -1,0 +1,26 @@
+"""What the theatre and the exports ask of a scene's picture."""
+
+from typing import Any, Protocol
+
+import pygame
+
+from game.config import Display
+from game.records.replay_file import AnyHeader
+from game.records.road.replay import RoadHeader
+from game.ui.views.race import RaceView
+from game.ui.views.road import RoadView
+
+
+class View(Protocol):
+    def draw(self, surface: pygame.Surface, replay: Any, time: float) -> None: ...
+
+    def announce(self, surface: pygame.Surface, headline: str, detail: str = "") -> None: ...
+
+    def draw_result(self, surface: pygame.Surface, replay: Any) -> None:
+        """Over the picture."""
+
+
+def view_of(header: AnyHeader, size: tuple[int, int], unit: float, display: Display) -> View:
+    if isinstance(header, RoadHeader):
+        return RoadView(header, size, unit)
+    return RaceView(header, size, unit, display.trail)

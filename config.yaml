@@ -154,10 +154,30 @@ keys:
     skip: [right]
     results: [tab]
     race_this: [return]       # in an imported race: take a skater's place
+    step_back: [","]          # a tick, or on the road a turn
+    step_on: ["."]
+    loop_from: ["[", j]       # the range that is looped and exported; again at the same spot clears it
+    loop_to: ["]", k]
     gif: [g]
     mp4: [m]
     png: [i]
     csv: [c]
+  study:                      # in a replay of the rink
+    previous_skater: [up]
+    next_skater: [down]
+    follow: [f]
+    ghost: [o]
+    note: [t]
+    arrow: [x]
+    erase: [delete, backspace]
+    undo: [z]
+    branch: [b]
+    drill: [d]
+    review: [a]
+    report: [e]
+    first_moment: ["1"]       # plays a review's better line
+    second_moment: ["2"]
+    third_moment: ["3"]
 
 display:
   width: 1280        # px, the window at the start

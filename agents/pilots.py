@@ -11,7 +11,8 @@ import numpy as np
 
 from game import paths
 from game.errors import UserError
-from game.records.lineup import RIVAL, SCRIPTED, SHIPPED_AGENT, pilot_label
+from game.records.lineup import RIVAL, SCRIPTED, SHIPPED_AGENT, order_name, pilot_label
+from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
 
@@ -26,9 +27,12 @@ def load_pilot(name: str) -> RinkPilot:
 
     if name in (SCRIPTED, RIVAL):
         return ScriptedPilot(temperamental=name == RIVAL)
+    orders = {order_name(tactic): tactic for tactic in Tactic}
+    if name in orders:
+        return ScriptedPilot(orders[name])
     shipped = {SHIPPED_AGENT: paths.SHIPPED_MODEL}
     shipped |= {folder.name: folder for folder in sorted(paths.BASELINES.glob("*"))}
-    return load_model(_model_path(name, shipped, (SCRIPTED, RIVAL)), pilot_label(name))
+    return load_model(_model_path(name, shipped, (SCRIPTED, RIVAL, *orders)), pilot_label(name))
 
 
 def load_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:

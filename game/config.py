@@ -75,10 +75,32 @@ class ReplayKeys(Checked):
     skip: KeyNames
     results: KeyNames
     race_this: KeyNames
+    step_back: KeyNames
+    step_on: KeyNames
+    loop_from: KeyNames
+    loop_to: KeyNames
     gif: KeyNames
     mp4: KeyNames
     png: KeyNames
     csv: KeyNames
+
+
+class StudyKeys(Checked):
+    previous_skater: KeyNames
+    next_skater: KeyNames
+    follow: KeyNames
+    ghost: KeyNames
+    note: KeyNames
+    arrow: KeyNames
+    erase: KeyNames
+    undo: KeyNames
+    branch: KeyNames
+    drill: KeyNames
+    review: KeyNames
+    report: KeyNames
+    first_moment: KeyNames
+    second_moment: KeyNames
+    third_moment: KeyNames
 
 
 class Keys(Checked):
@@ -86,10 +108,11 @@ class Keys(Checked):
     riding: RidingKeys
     viewing: ViewingKeys
     replay: ReplayKeys
+    study: StudyKeys
 
     @model_validator(mode="after")
     def _one_job_a_key(self) -> Self:
-        for screen in (self.skating, self.riding, self.replay):
+        for screen in (self.skating, self.riding, [*self.replay, *self.study]):
             jobs = {"escape": "going back"}
             for job, names in [*self.viewing, *screen]:
                 for name in names:

@@ -20,6 +20,7 @@ SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
 
 USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent
 REPLAYS = USER_DATA / "replays"
+DRILLS = USER_DATA / "drills"
 RUNS = USER_DATA / "runs"  # the window offers the agents trained here
 EXPORTS = USER_DATA / "exports"
 CACHE = _APP.user_cache_path if _INSTALLED else _PACKAGE.parent / ".cache"

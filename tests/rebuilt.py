@@ -7,8 +7,8 @@ import numpy as np
 from agents.pilots import load_pilot
 from agents.rink.fields import invent_races
 from game.config_file import load_config
-from game.records.importing import in_parallel
-from game.records.live import races_at
+from game.parallel import in_parallel
+from game.records.branch import snapshot_at
 from game.records.rebuild.rebuild import rebuild
 from game.records.rerun import athlete_body
 from game.records.timed import TimedRace, TimedSkater
@@ -48,9 +48,7 @@ def take_overs(replay, pilot, count, random):
     seats = replay.states.shape[1]
     own = (np.arange(count) % seats)[:, None] == np.arange(seats)
     ticks = (random.random(count) * (own @ replay.states["end_time"][-1]) / TICK).astype(int)
-    races = Races.from_snapshot(
-        replay.header.conditions, races_at(replay, 0).snapshot().pick([0] * count)
-    )
+    races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [0] * count))
     races.skaters[:], races.heats["tick"] = replay.states[ticks], ticks
     races.replay_seats(paths_of(replay.states), np.where(own, NOBODY, np.arange(seats)))
     while races.racing[own].any():

@@ -6,6 +6,7 @@ from agents.pilots import load_pilot, load_rider
 from game.ui.app import App
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.race import RaceScene
+from game.ui.scenes.working import WorkingScene
 
 
 class Window:
@@ -38,6 +39,10 @@ class Window:
 
     def settle(self):
         self.app.frame(0)
+        if self.app.scenes and isinstance(self.scene, WorkingScene):
+            self.scene.preparing.exception()
+            self.app.frame(0)
+            self.settle()
         if self.app.scenes and isinstance(self.scene, RaceScene):
             self.scene.preparing.exception()
             self.app.frame(0)

@@ -15,11 +15,12 @@ from game.commands.common import (
     Seed,
     Setting,
     Skaters,
+    check_ending,
     progress_bar,
     report,
 )
 from game.errors import UserError
-from game.files import check_free, writing
+from game.files import writing
 from game.rink.model import SEED_LIMIT
 
 Count = Annotated[int, typer.Option(min=1, max=20_000, metavar="N", help="Races.")]
@@ -83,9 +84,7 @@ def invent(
 
     setting: Setting = context.obj
     config, distance = setting.config, setting.distance(distance)
-    if out.suffix.lower() != ".csv":
-        raise UserError(f"{out}: the name must end in .csv")
-    check_free(out, force)
+    check_ending(out, ".csv", force)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
     races = invent_races(config, config.body(body), distance, seeds, skaters or config.race.skaters)
     laps = np.diff(races.splits.round(3), prepend=0.0)

@@ -14,8 +14,9 @@ from agents.pilots import load_pilot
 from agents.rink.replacing import FittedRace, fitted_races
 from game.config import Config
 from game.files import writing
+from game.parallel import WORKERS
 from game.paths import LOG_FILE
-from game.records.importing import WORKERS, Found
+from game.records.importing import Found
 from game.records.lineup import SCRIPTED, SHIPPED_AGENT
 from game.records.timed import Skipped
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from agents.rink.evaluation import mean_of, summary
 from game.config import Config
-from game.records.importing import Found, in_parallel
+from game.parallel import in_parallel
+from game.records.importing import Found
 from game.records.replay import Header, Replay, Result
 from game.records.rerun import athlete_body, races_in_place, replaceable
 from game.records.timed import Skipped

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from game.intervals import share_interval
 from game.road.observation import RoadObservations, RoadPilot
 from game.road.race import RoadRaces
 from game.road.rules import PLAYER, RIVAL, Move, RoadRules
@@ -34,11 +35,9 @@ def ride(
 
 
 def record(races: RoadRaces) -> dict[str, Any]:
-    from scipy.stats import binomtest
-
     wins, count = int(np.sum(races.results > 0)), len(races.results)
     figures: dict[str, Any] = {"races": count, "win_rate": _rounded(wins / count)}
-    figures["interval"] = [_rounded(end) for end in binomtest(wins, count).proportion_ci()]
+    figures["interval"] = share_interval(wins, count)
     if races.rules.duel:
         figures["dead_heat_rate"] = _rounded(np.mean(races.results == 0))
     return figures

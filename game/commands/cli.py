@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands import export, importing, race, road, solo, window
+from game.commands import coaching, export, importing, plan, race, road, solo, window
 from game.commands.common import Setting
 from game.errors import UserError
 from game.records.lineup import PilotLoader
@@ -45,6 +45,9 @@ def run(
         race.race,
         solo.solo,
         export.export,
+        coaching.branch,
+        coaching.review,
+        plan.plan,
     ):
         app.command()(command)
     app.command("import")(importing.import_sheet)

@@ -2,6 +2,8 @@
 
 import json
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,7 +33,7 @@ Seed = Annotated[
     ),
 ]
 PilotName = Annotated[
-    str, typer.Option(metavar="P", help="ddqn, scripted, rival, or a trained model's path.")
+    str, typer.Option(metavar="P", help="ddqn, scripted, rival, a tactic, or a model's path.")
 ]
 BodyName = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the settings' bodies, such as junior.")
@@ -101,6 +103,12 @@ def check_replay_name(out: Path, force: bool) -> None:
     check_free(out, force)
 
 
+def check_ending(out: Path, suffix: str, force: bool) -> None:
+    if out.suffix.lower() != suffix:
+        raise UserError(f"{out}: the name must end in {suffix}")
+    check_free(out, force)
+
+
 def check_minutes(minutes: float | None) -> None:
     if minutes is not None and not 0 < minutes < math.inf:
         raise UserError(f"--minutes {minutes:g}: must be a number above 0")
@@ -111,6 +119,14 @@ def progress_bar() -> Progress:
     return Progress(
         console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
     )
+
+
+@contextmanager
+def reporting(work: str) -> Iterator[Callable[[float], None]]:
+    """A progress bar that is told the share done."""
+    with progress_bar() as progress:
+        task = progress.add_task(work, total=1)
+        yield lambda share: progress.update(task, completed=share)
 
 
 def report(figures: dict[str, Any], as_json: bool) -> None:

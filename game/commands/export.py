@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import Force, Json, progress_bar, report
+from game.commands.common import Force, Json, report, reporting
 from game.records.replay_file import load_replay
 
 
@@ -27,8 +27,7 @@ def export(
     from game.ui.export import export as exporting
 
     steps = exporting(load_replay(file), out, context.obj.config.display, start, end, force)
-    with closing(steps), progress_bar() as progress:
-        task = progress.add_task("Exporting", total=1)
+    with closing(steps), reporting("Exporting") as progress:
         for share in steps:
-            progress.update(task, completed=share)
+            progress(share)
     report({"file": str(out), "bytes": out.stat().st_size}, as_json)

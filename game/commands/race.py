@@ -21,6 +21,7 @@ from game.commands.common import (
 )
 from game.records.captions import comparison, provenance
 from game.records.lineup import SHIPPED_AGENT
+from game.records.replay import Header
 from game.records.replay_file import save_replay
 
 
@@ -45,20 +46,24 @@ def race(
     lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real)
     replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
     save_replay(replay, out, force)
-    results = replay.header.results
+    print_race(replay.header, out, as_json)
+
+
+def print_race(header: Header, out: Path, as_json: bool) -> None:
+    results = header.results
     if as_json:
         rows = [result.model_dump() for result in results]
         report(
-            {"file": str(out), "seed": lineup.seed, "distance": lineup.distance, "results": rows},
+            {"file": str(out), "seed": header.seed, "distance": header.distance, "results": rows},
             True,
         )
         return
-    print(f"{lineup.distance} m. {provenance(replay.header)}: {out}")
+    print(f"{header.distance} m. {provenance(header)}: {out}")
     print("place  lane  name               time  splits")
     for row in results:
         time = row.status if row.time is None else f"{row.time:.3f}"
         splits = " ".join(f"{split:.2f}" for split in row.splits)
         reason = f"  ({row.reason})" if row.reason else ""
         print(f"{row.place or '-':>5}  {row.lane:>4}  {row.name:<14}  {time:>7}  {splits}{reason}")
-    for line in (*comparison(replay.header), *replay.header.remarks):
+    for line in (*comparison(header), *header.remarks):
         print(line)

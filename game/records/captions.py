@@ -1,10 +1,14 @@
 """The sentences that say where a race comes from, and what to make of a rerun."""
 
 from game.records.replay import Header
+from game.rink.state import TICK
 
 
 def provenance(header: Header) -> str:
     origin = header.origin
+    if header.parent:
+        before = " of a rebuilt race" if origin else ", invented skaters"
+        return f"Simulated from {header.parent.tick * TICK:.1f} s{before}"
     if origin is None:
         return f"Simulated, invented skaters · seed {header.seed}"
     if origin.kind == "trajectories":

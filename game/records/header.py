@@ -22,6 +22,7 @@ class BaseHeader(Checked):
     format: Literal["inside-line-replay"] = FORMAT
     version: int = VERSION
     id: Label
+    name: Label = ""  # given by the user, or by what made the race
     created: AwareDatetime
     seed: int = Field(ge=0, lt=2**63)
     complete: bool = False  # false if the race was broken off

@@ -1,18 +1,15 @@
 """A user's sheet as replays: the races that it holds, and writing them to a folder."""
 
-import os
 import re
-from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from game.config import Config
 from game.errors import UserError
 from game.files import check_free, free_name
+from game.parallel import in_parallel
 from game.records.header import timestamp
 from game.records.rebuild.rebuild import rebuild
 from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
@@ -22,9 +19,6 @@ from game.records.sheets.reader import races_of
 from game.records.timed import Skipped, Unusable
 from game.tables import Table
 
-Value = TypeVar("Value")
-
-WORKERS = min(os.cpu_count() or 1, 4)
 LONGEST_STEM = 50  # characters, of up to four bytes each
 
 
@@ -72,18 +66,6 @@ def races_in(
         else Found(race.id, race.distance, partial(rebuild, race, config))
         for race in races_of(sheets, source, config.conditions, distance)
     ]
-
-
-def in_parallel(jobs: Iterable[Callable[[], Value]]) -> Generator[Value, None, None]:
-    """The jobs' results in order. Only a few are under way at once, so memory stays flat."""
-    with ThreadPoolExecutor(WORKERS) as pool:
-        under_way: deque[Future[Value]] = deque()
-        for job in jobs:
-            under_way.append(pool.submit(job))
-            if len(under_way) > WORKERS:
-                yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
 
 
 def file_names(races: list[Found | Skipped], sheet: str, folder: Path) -> list[Path]:

@@ -1,11 +1,22 @@
 """The folder that the window records to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from game.errors import UserError
 from game.files import free_name
-from game.records.replay_file import SUFFIX, AnyHeader, AnyReplay, load_header, save_replay
+from game.records.replay_file import (
+    SUFFIX,
+    AnyHeader,
+    AnyReplay,
+    load_header,
+    load_replay,
+    save_replay,
+)
+
+BIN = "deleted"  # a folder within the library
 
 
 @dataclass(frozen=True)
@@ -26,12 +37,34 @@ def record(replay: AnyReplay, folder: Path) -> Path:
     return path
 
 
+def rename(path: Path, name: str) -> None:
+    """The name is kept in the replay, so it can be any text."""
+    replay: Any = load_replay(path)
+    replay = replace(replay, header=replay.header.model_copy(update={"name": name}))
+    save_replay(replay, path, overwrite=True)
+
+
+def move(path: Path, folder: Path) -> Path:
+    """Deleting is a move to BIN, so nothing is lost."""
+    moved = free_name(folder, path.stem, path.suffix)
+    try:
+        folder.mkdir(exist_ok=True)
+        return path.rename(moved)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be moved: {error.strerror}") from None
+
+
+@lru_cache(maxsize=20_000)
+def _header_of(path: Path, changed: int) -> AnyHeader:
+    return load_header(path)
+
+
 def recordings(folder: Path) -> list[Recording]:
     """Newest first, and the unreadable last."""
     found = []
     for path in sorted(folder.glob(f"*{SUFFIX}")):
         try:
-            found.append(Recording(path, load_header(path)))
-        except UserError:
+            found.append(Recording(path, _header_of(path, path.stat().st_mtime_ns)))
+        except (UserError, OSError):
             found.append(Recording(path, None))
     return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)

@@ -12,8 +12,9 @@ import numpy as np
 
 from game.config import Config
 from game.errors import UserError
-from game.records.replay import Entry, Header, Role
+from game.records.replay import Entry, Header, Replay, Role
 from game.rink.model import SEED_LIMIT, Body
+from game.rink.state import Tactic
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
@@ -32,6 +33,16 @@ def pilot_label(pilot: str) -> str:
     """A pilot's name for replays, which are passed around and so hold no paths."""
     path = Path(pilot)
     return (path.absolute().parent.name or path.stem) if path.stem == "model" else path.stem
+
+
+def order_name(tactic: Tactic) -> str:
+    """Of the pilot that skates one tactic throughout."""
+    return tactic.name.lower()
+
+
+def stand_in(entry: Entry) -> str:
+    """Who skates on for a seat of a recorded race. A replay's labels are never taken for paths."""
+    return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED) else RIVAL
 
 
 def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
@@ -58,6 +69,16 @@ class Lineup:
     def with_new_seed(self) -> Self:
         return replace(self, seed=fresh_seed())
 
+    def past(self) -> Replay | None:
+        """What has been skated already."""
+        return None
+
+    def agent(self, load_pilot: PilotLoader) -> RinkPilot:
+        return load_pilot(self.pilot)
+
+    def rivals_strength(self, config: Config) -> float:
+        return config.play.levels[self.difficulty] if self.difficulty else 1.0
+
     def check(self, config: Config) -> None:
         seats = self.skaters or config.race.skaters
         config.track.laps(self.distance)
@@ -75,7 +96,8 @@ class Lineup:
 
         self.check(config)
         seats, own = self.skaters or config.race.skaters, config.body(self.body)
-        level = relative(own, config.play.levels[self.difficulty]) if self.difficulty else own
+        strength = self.rivals_strength(config)
+        level = own if strength == 1 else relative(own, strength)
         spread = config.field.spread.model_copy(update={"heat": 0.0})
         drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
 
@@ -86,7 +108,11 @@ class Lineup:
         entries = []
         for lane in sorted(lanes):
             role = roles.get(lane, "rival")
-            body = {"human": own, "agent": level, "rival": as_body(drawn[lane - 1])}[role]
+            body = {
+                "human": own,
+                "agent": level if self.difficulty else own,
+                "rival": as_body(drawn[lane - 1]),
+            }[role]
             entries.append(entry_for(lane, role, self.pilot, body))
         header = Header.now(
             distance=self.distance, seed=self.seed, conditions=config.conditions, entries=entries

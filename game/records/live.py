@@ -3,49 +3,78 @@
 import numpy as np
 
 from game.config import Config
-from game.records.lineup import HUMAN, RIVAL, Lineup, PilotLoader
+from game.records.branch import set_free, snapshot_at
+from game.records.lineup import HUMAN, Lineup, PilotLoader, stand_in
 from game.records.replay import Header, Replay
 from game.records.verdict import results_of
 from game.rink.keyboard import KeyboardPilot
-from game.rink.observation import choose_actions
+from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
+from game.rink.replayed import paths_of
 from game.rink.state import SKATER, TICK, Tactic
-from game.rink.tactics import label_stage, stage_of
+from game.rink.tactics import label_race, label_stage, stage_of
 
 RUN_OUT = 15  # ticks recorded after the last skater's race has ended
-RIVALS, AGENT, KEYBOARD = range(3)
+AGENT, KEYBOARD = range(2)
 
 
-def races_at(replay: Replay, tick: int) -> Races:
-    """The engine as it stood at `tick`, ready to skate on."""
-    header = replay.header
-    races = Races.at_start(
-        header.conditions, header.distance, [header.seed], header.bodies, header.lanes
-    )
-    races.skaters[0], races.heats["tick"], races.paths = replay.states[tick], tick, replay.paths
-    return races
+def skated_on(
+    header: Header,
+    parent: Replay,
+    stretch: np.ndarray,
+    pilots: list[RinkPilot],
+    seating: np.ndarray,
+) -> Replay:
+    """The branch of `parent` that begins with `stretch`, SKATER [step, seat], and is then skated
+    to its end by `pilots`."""
+    assert header.parent
+    tick = header.parent.tick
+    races = Races.from_snapshot(header.conditions, snapshot_at(parent, [tick]))
+    races.skaters[0], races.heats["seed"] = stretch[-1], header.seed
+    races.heats["tick"] += len(stretch) - 1
+    set_free(races.skaters)
+    rows, run_out = [*parent.states[:tick], *stretch], RUN_OUT
+    while run_out:
+        run_out -= not races.racing.any()
+        races.step(choose_actions(races, pilots, seating[None]))
+        rows.append(races.skaters[0].copy())
+    states, by_hand = np.array(rows), np.zeros((len(rows), len(seating)), bool)
+    by_hand[: tick + 1] = parent.by_hand[: tick + 1]
+    results = results_of(header, states) + header.results
+    header = header.model_copy(update={"results": results, "complete": True})
+    return Replay(header, states, label_race(states), by_hand, paths_of(parent.states))
 
 
 class LiveRace:
     def __init__(self, lineup: Lineup, config: Config, load_pilot: PilotLoader) -> None:
         self.header, self.races = lineup.line_up(config)
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
-        self.pilots = [load_pilot(RIVAL), load_pilot(lineup.pilot), self.keyboard]
-        by_role = {"rival": RIVALS, "agent": AGENT, "human": KEYBOARD}
-        self.seating = np.array([[by_role[entry.role] for entry in self.header.entries]])
+        rivals = sorted({stand_in(entry) for entry in self.header.entries})
+        self.pilots = [lineup.agent(load_pilot), self.keyboard, *map(load_pilot, rivals)]
+        by_role = {"agent": AGENT, "human": KEYBOARD}
+        self.seating = np.array(
+            [[by_role.get(e.role, 2 + rivals.index(stand_in(e))) for e in self.header.entries]]
+        )
 
         longest = int(
             self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK
         )
-        shape = longest + RUN_OUT + 3, len(self.header.entries)
+        shape = (
+            max(longest, int(self.races.heats["tick"][0])) + RUN_OUT + 3,
+            len(self.header.entries),
+        )
         self._states = np.zeros(shape, SKATER)
         self._tactics = np.full(shape, Tactic.IDLE, np.int8)
         self._by_hand = np.zeros(shape, bool)
         self._stage_starts = np.zeros(shape[1], int)  # the tick before each seat's stage began
         self._run_out = RUN_OUT
-        self.tick = 0
-        self._states[0] = self.races.skaters[0]
-        self._by_hand[0] = self.seating[0] == KEYBOARD
+        self.tick = self.first_tick = int(self.races.heats["tick"][0])
+        if past := lineup.past():
+            rows = slice(self.tick + 1)
+            self._states[rows], self._tactics[rows] = past.states, past.tactics
+            self._by_hand[rows], self._stage_starts[:] = past.by_hand, self.tick
+        self._states[self.tick] = self.races.skaters[0]
+        self._by_hand[self.tick] = self.seating[0] == KEYBOARD
 
     @property
     def over(self) -> bool:
@@ -100,13 +129,12 @@ class LiveRace:
             entry.model_copy(
                 update={"name": f"{entry.name} + you", "pilot": f"{entry.pilot}+{HUMAN}"}
             )
-            if entry.role != "human" and self._by_hand[:, seat].any()
+            if entry.role != "human" and self._by_hand[self.first_tick :, seat].any()
             else entry
             for seat, entry in enumerate(self.header.entries)
         )
         header = self.header.model_copy(update={"entries": entries})
-        results = (
-            results_of(header, self._states[: self.tick + 1]) + header.results
-        )  # those with no seat
+        unseated = header.results
+        results = results_of(header, self._states[: self.tick + 1]) + unseated
         complete = not self.races.racing.any()
         return self.replay(header.model_copy(update={"results": results, "complete": complete}))

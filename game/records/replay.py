@@ -13,7 +13,10 @@ from game.records.header import BaseHeader, Label
 from game.rink.model import BODY, MAX_DISTANCE, MAX_SEATS, Body, Conditions
 from game.rink.state import TICK
 
+Metres = Annotated[float, Field(ge=-1000, le=1000)]
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+REBUILT = "rebuilt"  # in the place of a pilot's name
+
 Role = Literal["agent", "human", "rival"]
 Status = Literal["finished", "PEN", "DNF", "DNS"]
 
@@ -39,7 +42,13 @@ class Result(Checked):
 
 class Note(Checked):
     time: float  # s
-    text: str
+    text: Label
+
+
+class Arrow(Checked):
+    time: float  # s
+    start: tuple[Metres, Metres]
+    end: tuple[Metres, Metres]
 
 
 class Parent(Checked):
@@ -73,6 +82,7 @@ class Header(BaseHeader):
     entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SEATS)  # by seat
     results: tuple[Result, ...] = ()  # in order of finishing, with any who have no seat
     notes: tuple[Note, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
     parent: Parent | None = None
     origin: Origin | None = None  # None for a simulated race
 
@@ -94,6 +104,16 @@ class Header(BaseHeader):
     def bodies(self) -> np.ndarray:
         """BODY [seat]."""
         return np.array([entry.body.record() for entry in self.entries], BODY)
+
+    def seat_of(self, lane: int) -> int:
+        if lane not in self.lanes:
+            raise UserError(f"lane {lane}: this race has lanes {', '.join(map(str, self.lanes))}")
+        return self.lanes.index(lane)
+
+    def from_splits(self, seat: int) -> bool:
+        """Whether all that is known of how the seat was skated is its splits."""
+        rebuilt = self.entries[seat].pilot == REBUILT
+        return rebuilt and self.origin is not None and self.origin.kind == "splits"
 
     def is_down(self, lane: int, time: float) -> bool:
         """Whether a rebuilt skater lies on the ice at `time` [s]."""
@@ -136,6 +156,12 @@ class Replay:
         """The first tick [s] at which the winner has crossed the line."""
         times = (result.time for result in self.header.results if result.time is not None)
         return math.ceil(min(times, default=self.duration) * 10) / 10
+
+    def until(self, tick: int) -> "Replay":
+        rows = slice(tick + 1)
+        return Replay(
+            self.header, self.states[rows], self.tactics[rows], self.by_hand[rows], self.paths
+        )
 
     def tick_at(self, time: float) -> tuple[int, float]:
         """The last tick at or before `time` [s], and the share of the next that has passed."""

@@ -32,7 +32,7 @@ UNEVEN = 0.98  # share of the real time under which a body's best calls for a re
 def replaceable(header: Header) -> list[Result]:
     """By lane, the skaters of a rebuilt race whose whole race shows their body."""
     origin = header.origin
-    if origin is None or origin.replaced:
+    if origin is None or origin.replaced or header.parent:
         return []
     fallen = {fall.lane for fall in origin.falls}
     finishers = (r for r in header.results if r.time and r.lane in header.lanes)
@@ -127,7 +127,7 @@ class Rerun(Lineup):
         if path.suffix.lower() in SUFFIXES:
             raise UserError(f"{path}: --race takes a replay; `import` makes them from a sheet")
         real = load_rink_replay(path)
-        if real.header.origin is None or real.header.origin.replaced:
+        if not real.header.origin or real.header.origin.replaced or real.header.parent:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
         choices = lineup.seed, lineup.lane, lineup.pilot, None, lineup.assist
         return cls(

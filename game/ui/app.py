@@ -94,11 +94,15 @@ class App:
     def lay_out(self) -> None:
         """Build the top scene's widgets afresh."""
         self.widgets.clear_and_reset()
+        (width, height), unit = self.size, self.unit
+        rows = self.scenes[-1].key_rows if self.scenes else 1
+        self.stage = pygame.Rect(0, 0, width, height - (rows * widgets.KEY_ROW + 6) * unit)
+        footer = pygame.Rect(12 * unit, self.stage.bottom, width - 24 * unit, 34 * unit)
         if self.scenes:
             scene = self.scenes[-1]
             pygame.key.set_repeat(*((350, 60) if scene.repeats_keys else (0,)))
             scene.lay_out()
-            widgets.key_bar(self.widgets, self.footer, self.unit, scene.shortcuts())
+            widgets.key_bar(self.widgets, footer, unit, scene.shortcuts(), rows)
 
     def _leave(self) -> None:
         try:
@@ -107,10 +111,8 @@ class App:
             self.tell(str(error), error=True)
 
     def _fit_to_window(self) -> None:
-        self.size = width, height = self.screen.get_size()
-        self.unit = unit = style.scale_of(self.size)
-        self.stage = pygame.Rect(0, 0, width, height - widgets.FOOTER * unit)
-        self.footer = pygame.Rect(12 * unit, self.stage.bottom, width - 24 * unit, 34 * unit)
+        self.size = self.screen.get_size()
+        self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
         self.lay_out()
 

@@ -14,6 +14,7 @@ from game.records.replay_file import AnyReplay
 from game.records.table import write_csv
 from game.ui import style
 from game.ui.ffmpeg import canvas, encoding
+from game.ui.views.look import PLAIN, Look
 from game.ui.views.view import view_of
 
 KINDS = ("gif", "mp4", "png", "csv")
@@ -46,6 +47,8 @@ def export(
     start: float | None = None,
     end: float | None = None,
     overwrite: bool = False,
+    look: Look = PLAIN,
+    speed: float = 1.0,
 ) -> Generator[float, None, None]:
     """Write `out` by its ending, yielding the share done. Closing early leaves no file.
 
@@ -62,15 +65,15 @@ def export(
             moment = first if start is not None else last if end is not None else replay.finish
             with draft.open("wb") as file:
                 pygame.image.save(
-                    _Camera(replay, display.video_width, display).shoot(moment), file, "png"
+                    _Camera(replay, display.video_width, display, look).shoot(moment), file, "png"
                 )
         elif kind == "mp4":
-            camera = _Camera(replay, display.video_width, display)
+            camera = _Camera(replay, display.video_width, display, look)
             yield from camera.film(
-                _times(first, last, display.video_rate), display.video_rate, _MP4, draft
+                _times(first, last, display.video_rate / speed), display.video_rate, _MP4, draft
             )
         else:
-            camera = _Camera(replay, display.gif_width, display)
+            camera = _Camera(replay, display.gif_width, display, look)
             with tempfile.TemporaryDirectory() as folder:
                 # One palette for all frames lets each store only what has changed.
                 palette = Path(folder) / "palette.png"
@@ -78,7 +81,7 @@ def export(
                 yield from (0.0 for _ in camera.film(samples, 1, _PALETTE, palette))
                 options = ("-i", f"file:{palette}", *_GIF)
                 yield from camera.film(
-                    _times(first, last, display.gif_rate), display.gif_rate, options, draft
+                    _times(first, last, display.gif_rate / speed), display.gif_rate, options, draft
                 )
 
 
@@ -91,15 +94,15 @@ def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[fl
     return first, replay.duration if end is None else min(end, replay.duration)
 
 
-def _times(first: float, last: float, rate: int) -> list[float]:
+def _times(first: float, last: float, rate: float) -> list[float]:
     return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
 
 
 class _Camera:
-    def __init__(self, replay: AnyReplay, width: int, display: Display) -> None:
+    def __init__(self, replay: AnyReplay, width: int, display: Display, look: Look) -> None:
         size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
         self.replay, self.frame = replay, canvas(size)
-        self.view = view_of(replay.header, size, style.scale_of(size), display)
+        self.view = view_of(replay.header, size, style.scale_of(size), display, look)
 
     def shoot(self, time: float) -> pygame.Surface:
         self.view.draw(self.frame, self.replay, time)

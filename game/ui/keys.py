@@ -5,7 +5,15 @@ import pygame
 from game.config import Keys
 from game.errors import UserError
 
-_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "-": "−", "return": "Enter"}
+_SYMBOLS = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "-": "−",
+    "return": "Enter",
+    "delete": "Del",
+}
 
 
 class KeyTable:
@@ -22,6 +30,7 @@ class KeyTable:
         self.on_road = tables["riding"] | tables["viewing"]
         self.in_race = tables["skating"] | tables["viewing"]
         self.in_replay = tables["replay"] | tables["viewing"]
+        self.in_study = self.in_replay | tables["study"]
 
     def label(self, intention: str, most: int = 1) -> str:
         """The first `most` keys of an intention, as the screen names them."""

@@ -5,8 +5,8 @@ from functools import lru_cache
 import pygame
 
 from game import paths
-
-Colour = tuple[int, int, int]
+from game.palette import LANE_COLOURS
+from game.palette import Colour as Colour
 
 BACKGROUND = (13, 19, 30)
 PANEL = (24, 33, 49)
@@ -22,18 +22,6 @@ MARKING = (160, 184, 206)
 PADDING = (38, 84, 150)
 INK = (18, 24, 36)
 FINISH_LINE = (205, 50, 50)
-
-# By lane: the colour-blind-safe set of Okabe and Ito, with a grey for their black.
-LANE_COLOURS: tuple[Colour, ...] = (
-    (213, 94, 0),
-    (0, 114, 178),
-    (0, 158, 115),
-    (204, 121, 167),
-    (230, 159, 0),
-    (86, 180, 233),
-    (240, 228, 66),
-    (130, 130, 130),
-)
 
 LONGEST_LINE = 300  # characters; more would not fit any screen
 FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"

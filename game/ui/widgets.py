@@ -3,20 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 import pygame
 from pygame_gui import UIManager
 from pygame_gui.elements import UIButton
 
+from game.palette import hex_of
 from game.ui import style
 
-FOOTER = 44  # at the layout's scale
+KEY_ROW = 38  # at the layout's scale
 
 Command = Callable[[], None]
 Shortcut = tuple[str, Command]  # a caption that names its key, and what it does
-
-
-def _hex(colour: style.Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 def make_manager(size: tuple[int, int]) -> UIManager:
@@ -30,7 +28,7 @@ def make_manager(size: tuple[int, int]) -> UIManager:
         }
         shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(round(8 * unit))}
         flat = {"border_width": "0", "shadow_width": "0"}
-        return {"font": font, "colours": {"normal_bg": _hex(fill)}, "misc": shape | flat}
+        return {"font": font, "colours": {"normal_bg": hex_of(fill)}, "misc": shape | flat}
 
     hovered = style.mix(style.RAISED, style.TEXT, 0.15)
     colours = {"normal_bg": style.RAISED, "hovered_bg": hovered, "dark_bg": style.PANEL}
@@ -38,9 +36,9 @@ def make_manager(size: tuple[int, int]) -> UIManager:
     colours |= {"text_cursor": style.ACCENT, "normal_text": style.TEXT, "hovered_text": style.TEXT}
     colours |= {"active_text": style.INK, "selected_text": style.INK}
     row = look(16, style.PANEL)
-    row["colours"] |= {"selected_bg": _hex(style.PADDING), "active_bg": _hex(style.PADDING)}
+    row["colours"] |= {"selected_bg": hex_of(style.PADDING), "active_bg": hex_of(style.PADDING)}
     theme = {
-        "defaults": {"colours": {name: _hex(colour) for name, colour in colours.items()}},
+        "defaults": {"colours": {name: hex_of(colour) for name, colour in colours.items()}},
         "#key": look(14, style.PANEL),
         "#choice": look(24, style.RAISED, bold=True),
         "#row": row,
@@ -56,22 +54,23 @@ def button(
 
 
 def key_bar(
-    manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut]
+    manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut], rows: int
 ) -> None:
-    """A row of buttons, so that whatever a key does can be clicked too."""
+    """Rows of buttons from `area` down, so that whatever a key does can be clicked too."""
     gap = 6 * unit
-    widths = [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
-    squeeze = min((area.width - gap * (len(widths) - 1)) / sum(widths), 1.0)
-    left = float(area.left)
-    for (text, command), width in zip(shortcuts, widths, strict=True):
-        button(
-            manager,
-            pygame.Rect(left, area.top, width * squeeze, area.height),
-            text,
-            "#key",
-            command,
-        )
-        left += width * squeeze + gap
+    widths = np.array(
+        [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
+    )
+    row_of = (widths.cumsum() - widths / 2) * rows // widths.sum()
+    for row in range(rows):
+        own, left = np.flatnonzero(row_of == row).tolist(), float(area.left)
+        squeeze = min((area.width - gap * (len(own) - 1)) / widths[own].sum(), 1.0)
+        for n in own:
+            place = pygame.Rect(
+                left, area.top + row * KEY_ROW * unit, widths[n] * squeeze, area.height
+            )
+            button(manager, place, shortcuts[n][0], "#key", shortcuts[n][1])
+            left += widths[n] * squeeze + gap
 
 
 def highlight(buttons: Sequence[UIButton], chosen: int) -> None:

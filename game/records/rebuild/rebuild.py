@@ -9,14 +9,13 @@ from game.records.rebuild.falls import find_falls
 from game.records.rebuild.paths import paths_through
 from game.records.rebuild.states import estimate_effort, states_along
 from game.records.rebuild.timetable import PULLING_UP
-from game.records.replay import Entry, Fall, Header, Origin, Replay, Result
+from game.records.replay import REBUILT, Entry, Fall, Header, Origin, Replay, Result
 from game.records.timed import TimedRace, TimedSkater
 from game.rink.fitting import Performance, rough_fit
 from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
 
-REBUILT = "rebuilt"  # in the place of a pilot's name
 _REASONS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 
 

@@ -15,6 +15,7 @@ TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
 class ListScene(Scene):
     repeats_keys = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
+    verb = "Play"
     foot = 0  # room left under the rows
 
     def __init__(self, app: App, title: str) -> None:
@@ -48,9 +49,13 @@ class ListScene(Scene):
             self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
             self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP),
             self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN),
-            self.key_shortcut("Enter", "Play", pygame.K_RETURN),
+            self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
+            *self.more_shortcuts(),
             ("Esc  Back", self.escape),
         ]
+
+    def more_shortcuts(self) -> list[widgets.Shortcut]:
+        return []
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:

@@ -9,8 +9,10 @@ import pygame
 from game.records.lineup import Lineup, fresh_seed
 from game.ui import style, widgets
 from game.ui.app import App
+from game.ui.scenes.drills import DrillsScene
 from game.ui.scenes.library import LibraryScene
 from game.ui.scenes.options import OptionsScene
+from game.ui.scenes.plan import PlanSetupScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.road_setup import RoadSetupScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
@@ -18,7 +20,7 @@ from game.ui.scenes.setup import SetupScene
 from game.ui.scenes.sheet import SheetScene
 from game.ui.views.rink import RinkMap, draw_rink
 
-PITCH, WIDTH = 148, 138  # of the buttons, at the layout's scale
+PITCH, WIDTH, ABREAST = 172, 160, 4  # of the buttons, at the layout's scale
 
 
 def _watch(app: App) -> Scene:
@@ -41,6 +43,8 @@ CHOICES = (
     Choice("Play", SetupScene, "Race the agent and the scripted skaters yourself."),
     Choice("Replays", LibraryScene, "Every race is recorded. Play one back, or export a GIF."),
     Choice("Import", SheetScene, "Rebuild real races from their lap splits, and race them again."),
+    Choice("Drills", DrillsScene, "Set situations to skate again and again, with a score."),
+    Choice("Plan", PlanSetupScene, "Compare tactics before a race, by their chances of winning."),
     Choice(
         "Road",
         RoadSetupScene,
@@ -63,8 +67,10 @@ class MenuScene(Scene):
         draw_rink(self.backdrop, self.rink, app.config.race.distance, app.config.race.skaters)
         self.buttons = []
         for index, (name, *_) in enumerate(CHOICES):
-            area = pygame.Rect(0, 0, WIDTH * app.unit, 58 * app.unit)
-            area.center = self._at((index - (len(CHOICES) - 1) / 2) * PITCH, 30)
+            area = pygame.Rect(0, 0, WIDTH * app.unit, 50 * app.unit)
+            area.center = self._at(
+                (index % ABREAST - (ABREAST - 1) / 2) * PITCH, 8 + index // ABREAST * 58
+            )
             self.buttons.append(
                 widgets.button(app.widgets, area, name, "#choice", partial(self.choose, index))
             )
@@ -72,7 +78,7 @@ class MenuScene(Scene):
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [
-            self.key_shortcut("← →", "Choose", pygame.K_RIGHT),
+            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_RIGHT),
             self.key_shortcut("Enter", "Open", pygame.K_RETURN),
             ("Esc  Quit", self.escape),
         ]
@@ -87,7 +93,7 @@ class MenuScene(Scene):
     def press(self, key: int) -> None:
         if key in (*ENTER, pygame.K_SPACE):
             self.choose(self.chosen)
-        elif step := (UP_DOWN | LEFT_RIGHT).get(key):
+        elif step := LEFT_RIGHT.get(key) or ABREAST * UP_DOWN.get(key, 0):
             self.chosen = (self.chosen + step) % len(CHOICES)
             widgets.highlight(self.buttons, self.chosen)
 
@@ -101,16 +107,16 @@ class MenuScene(Scene):
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit
         screen.blit(self.backdrop, (0, 0))
-        style.write(screen, "INSIDE LINE", 68 * unit, style.INK, True, center=self._at(0, -80))
+        style.write(screen, "INSIDE LINE", 68 * unit, style.INK, True, center=self._at(0, -88))
         style.write(
-            screen, "Short track race simulator", 20 * unit, style.PADDING, center=self._at(0, -30)
+            screen, "Short track race simulator", 20 * unit, style.PADDING, center=self._at(0, -42)
         )
         style.write(
             screen,
             CHOICES[self.chosen].about,
             17 * unit,
             style.INK,
-            center=self._at(0, 90),
+            center=self._at(0, 112),
         )
 
     def _at(self, x: float, y: float) -> tuple[float, float]:

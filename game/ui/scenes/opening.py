@@ -14,7 +14,9 @@ from game.ui.scenes.scene import Scene
 
 
 def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
-    return (RinkTheatre if isinstance(replay, Replay) else RoadTheatre)(app, replay, path)
+    if isinstance(replay, Replay):
+        return RinkTheatre(app, replay, path)
+    return RoadTheatre(app, replay, path)
 
 
 def scene_for(app: App, path: Path) -> Scene:

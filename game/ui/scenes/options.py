@@ -39,7 +39,9 @@ class Option:
 
 
 class OptionsScene(BrowsingScene):
-    """One of the options is "pilot", which also takes a trained model."""
+    """An option named "pilot" also takes a trained model."""
+
+    start_caption = "Start the race"
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app)
@@ -48,7 +50,6 @@ class OptionsScene(BrowsingScene):
     @abstractmethod
     def race(self, choices: dict[str, Any]) -> Scene: ...
 
-    @abstractmethod
     def check_model(self, path: Path) -> None:
         """Refuse a model that is not for this race."""
 
@@ -70,7 +71,7 @@ class OptionsScene(BrowsingScene):
             turn = partial(self.turn, row, 1)
             self.rows.append(widgets.button(manager, self._area(62, row, 312), "", "#row", turn))
         start = self._area(0, len(self.rows) + 0.2, 436)
-        widgets.button(manager, start, "Start the race", "#choice", self.start).select()
+        widgets.button(manager, start, self.start_caption, "#choice", self.start).select()
         widgets.highlight(self.rows, self.row)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
@@ -78,7 +79,7 @@ class OptionsScene(BrowsingScene):
             self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
             self.key_shortcut("← →", "Change", pygame.K_RIGHT),
             self.key_shortcut("Enter", "Start", pygame.K_RETURN),
-            self.key_shortcut("O", "Open a model", pygame.K_o),
+            *([self.key_shortcut("O", "Open a model", pygame.K_o)] * ("pilot" in self.options)),
             ("Esc  Back", self.escape),
         ]
 
@@ -89,7 +90,7 @@ class OptionsScene(BrowsingScene):
             self.turn((self.row + UP_DOWN[key]) % len(self.rows), 0)
         elif key in LEFT_RIGHT:
             self.turn(self.row, LEFT_RIGHT[key])
-        elif key == pygame.K_o:
+        elif key == pygame.K_o and "pilot" in self.options:
             self.browse("Open a trained model", {MODEL_SUFFIX}, paths.RUNS)
 
     def turn(self, row: int, step: int) -> None:
@@ -98,7 +99,7 @@ class OptionsScene(BrowsingScene):
         widgets.highlight(self.rows, row)
 
     def open(self, path: Path) -> None:
-        if path.suffix.lower() != MODEL_SUFFIX:
+        if path.suffix.lower() != MODEL_SUFFIX or "pilot" not in self.options:
             super().open(path)
             return
         self.check_model(path)

@@ -47,7 +47,10 @@ class RaceScene(Scene):
         super().__init__(app)
         self.lineup = lineup
         self.playing = lineup.by_hand
-        self.playback = Playback(-app.config.play.countdown if self.playing else -WATCHING_PAUSE)
+        past = lineup.past()
+        self.gun = past.duration if past else 0.0  # s; a branch plays its past as the countdown
+        lead_in = app.config.play.countdown if self.playing else WATCHING_PAUSE
+        self.playback = Playback(self.gun - lead_in)
         self.waited = 0.0  # s
         self.race: LiveRace | None = None
         self.preparing = in_background(partial(prepare_race, app, lineup))
@@ -61,11 +64,14 @@ class RaceScene(Scene):
             )
 
     def shortcuts(self) -> list[Shortcut]:
+        return self.intentions(self.captions() if self.race else {}, self.intend)
+
+    def captions(self) -> dict[str, str]:
         captions = {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
         captions |= {"restart": "Restart", "new_race": "New race"}
         if not self.playing:
             captions["take_over"] = "Take the agent's seat, or hand it back"
-        return self.intentions(captions if self.race else {}, self.intend)
+        return captions
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP and self.race and event.key in self.app.keys.in_race:
@@ -91,7 +97,7 @@ class RaceScene(Scene):
         elif intention == "take_over":
             if not self.playing:
                 race.swap_hands()
-        elif race.in_hand and playback.time >= 0 and not playback.paused:
+        elif race.in_hand and playback.time >= self.gun and not playback.paused:
             race.keyboard.press(intention)
         else:
             race.keyboard.hold(intention)
@@ -110,12 +116,25 @@ class RaceScene(Scene):
         race = self.race
         self.playback.advance(seconds)
         # The engine keeps up to a tick ahead, so that there is a state to draw towards.
-        while race.tick * TICK < self.playback.time and not race.over:
+        while race.tick * TICK < self.playback.time and not self.has_ended():
             race.step()
-        if race.over and self.playback.time >= race.tick * TICK:
-            self.app.replace(
-                RinkTheatre(self.app, race.finished_replay(), race_again=self.race_again)
-            )
+        if self.has_ended() and self.playback.time >= race.tick * TICK:
+            self.end()
+
+    def has_ended(self) -> bool:
+        return bool(self.race and self.race.over)
+
+    def end(self) -> None:
+        self.show_replay()
+
+    def show_replay(self) -> None:
+        assert self.race
+        replay, path, self.race = self.race.finished_replay(), None, None
+        try:
+            path = record(replay, self.app.replays)
+            self.app.tell(f"Recorded as {path.name}")
+        finally:  # a race that cannot be saved can still be looked at
+            self.app.replace(RinkTheatre(self.app, replay, path, self.race_again))
 
     def _begin(self) -> None:
         try:
@@ -130,10 +149,8 @@ class RaceScene(Scene):
         self.app.lay_out()
 
     def leave(self) -> None:
-        if self.race and self.race.tick:
-            path = record(self.race.finished_replay(), self.app.replays)
-            if self.race.over:
-                self.app.tell(f"Recorded as {path.name}")
+        if self.race and self.race.tick > self.race.first_tick:
+            record(self.race.finished_replay(), self.app.replays)
 
     def draw(self, screen: pygame.Surface) -> None:
         if self.race is None:
@@ -145,19 +162,27 @@ class RaceScene(Scene):
                 f"{self.waited:.0f} s",
             )
             return
-        time = self.playback.time
-        self.view.draw(screen, self.race.replay(), time)
-        if self.playback.paused:
-            self.view.announce(screen, "Paused", f"{self.app.keys.label('pause')} carries on")
-        elif self.playing and time < GO_SHOWN:
-            lane = self.race.header.entries[self.race.header.featured_seat].lane
-            count = str(math.ceil(-time)) if time < 0 else "Go"
-            start = "" if self.lineup.assist else f": hold {self.app.keys.label('push')} to start"
-            self.view.announce(screen, count, f"You are in lane {lane}{start}", size=4)
-        else:
-            self.view.announce(screen, "", self.playback.status)
+        self.view.draw(screen, self.race.replay(), self.playback.time)
+        self.announce(screen)
         if self.race.in_hand and self.race.races.racing[0, self.race.header.featured_seat]:
             self._draw_skating_keys(screen, self.race.keyboard.push)
+
+    def announce(self, screen: pygame.Surface) -> None:
+        since = self.playback.time - self.gun
+        if self.playback.paused:
+            self.view.announce(screen, "Paused", f"{self.app.keys.label('pause')} carries on")
+        elif self.playing and since < GO_SHOWN:
+            count = str(math.ceil(-since)) if since < 0 else "Go"
+            self.view.announce(screen, count, self.briefing(), size=4)
+        else:
+            self.view.announce(screen, "", self.playback.status)
+
+    def briefing(self) -> str:
+        header = self.view.header
+        lane, push = header.lanes[header.featured_seat], self.app.keys.label("push")
+        if self.gun:
+            return f"You take over number {lane}"
+        return f"You are in lane {lane}" + ("" if self.lineup.assist else f": hold {push} to start")
 
     def _draw_skating_keys(self, screen: pygame.Surface, push: int) -> None:
         label, rink = self.app.keys.label, self.view.rink

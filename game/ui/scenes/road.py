@@ -7,6 +7,7 @@ import pygame
 from game.records.library import record
 from game.records.road.lineup import RoadLineup
 from game.records.road.live import LiveRoadRace
+from game.records.road.replay import RoadReplay
 from game.road.keyboard import KeyboardRider
 from game.road.rules import PLAYER, Move
 from game.road.solver import Solution, best_play
@@ -14,6 +15,7 @@ from game.ui.app import App
 from game.ui.playback import Playback
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.theatre import TheatreScene
+from game.ui.views.look import Look
 from game.ui.views.road import RoadView
 from game.ui.views.road_panels import draw_hint
 from game.ui.widgets import Shortcut
@@ -100,7 +102,7 @@ class RoadScene(Scene):
             race.step()
         if race.over and playback.time >= (race.turn + 1) * turn_time:
             theatre = RoadTheatre(self.app, race.replay(), race_again=self.race_again)
-            theatre.images_shown = self.images_shown
+            theatre.look = Look(images=self.images_shown)
             self.app.replace(theatre)
 
     def leave(self) -> None:
@@ -129,19 +131,20 @@ class RoadScene(Scene):
 
 
 class RoadTheatre(TheatreScene):
-    images_shown = False
+    key_rows = 2
+    replay: RoadReplay
+
+    @property
+    def step_time(self) -> float:
+        return self.replay.header.turn_time
 
     def captions(self) -> dict[str, str]:
-        return super().captions() | {"images": "Images"}
+        return super().captions() | {"images": IMAGES}
 
     def seat_keys(self) -> dict[int, str]:
         return self.app.keys.riding
 
     def intend(self, intention: str) -> None:
-        self.images_shown ^= intention == "images"
+        if intention == "images":
+            self.show(images=not self.look.images)
         super().intend(intention)
-
-    def draw(self, screen: pygame.Surface) -> None:
-        assert isinstance(self.view, RoadView)
-        self.view.images_shown = self.images_shown
-        super().draw(screen)

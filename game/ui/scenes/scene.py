@@ -17,6 +17,7 @@ LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 
 
 class Scene:
     repeats_keys = False
+    key_rows = 1
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -62,10 +63,14 @@ class Scene:
         """The scene is going away, perhaps with the window."""
 
     def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
-        """Shortcuts for intentions whose keys the settings give, and Esc."""
+        """Shortcuts for intentions whose keys the settings give, and Esc. Two intentions may share
+        a caption, and a click is then for the second."""
         shortcuts: list[Shortcut] = [
-            (f"{self.app.keys.label(intention)}  {caption}", partial(intend, intention))
-            for intention, caption in captions.items()
+            (
+                f"{' '.join(map(self.app.keys.label, names.split()))}  {caption}",
+                partial(intend, names.split()[-1]),
+            )
+            for names, caption in captions.items()
         ]
         return [*shortcuts, ("Esc  Back", self.escape)]
 

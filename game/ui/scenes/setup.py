@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.config import Config
 from game.records.lineup import Lineup, fresh_seed
 from game.rink.model import MAX_SEATS
 from game.ui.app import App
@@ -12,13 +13,15 @@ DISTANCES = (500, 1000, 1500)
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
 
 
+def distance_labels(config: Config) -> dict[int, str]:
+    distances = sorted({*DISTANCES, config.race.distance})
+    return {distance: f"{distance} m" for distance in distances if config.track.fits(distance)}
+
+
 class SetupScene(RinkOptionsScene):
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race
         levels = {level: f"{level}: {share:.0%}" for level, share in config.play.levels.items()}
-        distances = {
-            d: f"{d} m" for d in sorted({*DISTANCES, race.distance}) if config.track.fits(d)
-        }
         bodies = {name: name.replace("_", " ") for name in config.bodies}
         fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
         options = {
@@ -26,7 +29,7 @@ class SetupScene(RinkOptionsScene):
                 "Difficulty", "Your rivals' strength beside yours.", levels, config.play.difficulty
             ),
             "lane": Option("Lane", "Lane 1 is nearest the first corner.", {}, None),
-            "distance": Option("Distance", "", distances, race.distance),
+            "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "Invented, and fitted to published times.", bodies, race.body),
             "skaters": Option("Skaters", "", fields, race.skaters),
         }

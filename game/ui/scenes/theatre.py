@@ -3,7 +3,10 @@
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Generator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -16,10 +19,10 @@ from game.ui.app import App
 from game.ui.export import KINDS, export
 from game.ui.playback import Playback
 from game.ui.scenes.scene import Scene
+from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
 
-TIMELINE = 26  # at the layout's scale
 SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
 LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
@@ -27,6 +30,8 @@ EXPORT_SLICE = 0.04  # s of each frame that go to an export
 
 
 class TheatreScene(Scene):
+    timeline_height = 34  # at the layout's scale
+
     def __init__(
         self,
         app: App,
@@ -46,14 +51,55 @@ class TheatreScene(Scene):
         self.seek_held, self.held_for = 0.0, 0.0
         self.exporting: tuple[Path, Generator[float, None, None]] | None = None
         self.exported = 0.0  # share
+        self.look = Look()
+        self.loop: tuple[float, float] | None = None  # s
+        self.actions: dict[str, Callable[[], None]] = {  # by intention
+            "restart": self.restart,
+            "play": self.play_or_pause,
+            "pause": self.play_or_pause,
+            "slower": partial(self.playback.change_speed, -1),
+            "faster": partial(self.playback.change_speed, 1),
+            "step_back": partial(self.step, -1),
+            "step_on": partial(self.step, 1),
+            "loop_from": partial(self.set_loop, 0),
+            "loop_to": partial(self.set_loop, 1),
+            "results": self.toggle_results,
+        }
+        self.actions |= {name: partial(self.skip, seconds) for name, seconds in SEEKS.items()}
+        self.actions |= {kind: partial(self.export, kind) for kind in KINDS}
+        if race_again:
+            self.actions |= {
+                "restart": partial(race_again, False),
+                "new_race": partial(race_again, True),
+            }
 
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
-        self.picture = pygame.Rect(0, 0, app.stage.width, app.stage.height - TIMELINE * unit)
+        self.picture = app.stage.move_to(height=app.stage.height - self.timeline_height * unit)
         self.timeline = pygame.Rect(
-            20 * unit, self.picture.bottom, app.stage.width - 40 * unit, 12 * unit
+            20 * unit, self.picture.bottom + 14 * unit, app.stage.width - 40 * unit, 10 * unit
         )
-        self.view = view_of(self.replay.header, self.picture.size, unit, app.config.display)
+        self.view = view_of(
+            self.replay.header, self.picture.size, unit, app.config.display, self.look
+        )
+        self.marks = pygame.Surface(app.stage.size, pygame.SRCALPHA)
+        self.draw_marks(self.marks)
+
+    def show(self, **changes: Any) -> None:
+        self.look, self.showing_results = replace(self.look, **changes), False
+        self.app.lay_out()
+
+    def push(self, scene: Scene) -> None:
+        self.playback.paused, self.seek_held = True, 0.0
+        self.app.push(scene)
+
+    @property
+    @abstractmethod
+    def step_time(self) -> float:
+        """Seconds from one recorded state to the next."""
+
+    def keys(self) -> dict[int, str]:
+        return self.app.keys.in_replay
 
     def shortcuts(self) -> list[Shortcut]:
         return self.intentions(self.captions(), self.intend)
@@ -62,25 +108,19 @@ class TheatreScene(Scene):
     def seat_keys(self) -> dict[int, str]:
         """Those that a human may still be pressing as the race ends."""
 
-    def marks(self) -> tuple[float, ...]:
-        """Times [s] to show on the timeline."""
-        return ()
+    def draw_marks(self, surface: pygame.Surface) -> None:
+        """Whatever is shown along the timeline."""
 
     def captions(self) -> dict[str, str]:
-        captions = {"play": "Play, pause", "rewind": "−1 s", "skip": "+1 s", "slower": "Slower"}
-        captions |= {"faster": "Faster", "results": "Result"}
-        captions |= {kind: kind.upper() for kind in KINDS}
-        captions |= (
-            {"restart": "Race again", "new_race": "New race"}
-            if self.race_again
-            else {"restart": "Rewind"}
-        )
-        return captions
+        captions = {"play": "Play, pause", "rewind skip": "1 s", "step_back step_on": "Step"}
+        captions |= {"slower": "Slower", "faster": "Faster", "loop_from": "From", "loop_to": "To"}
+        captions |= {"results": "Result"} | {kind: kind.upper() for kind in KINDS}
+        again = {"restart": "Race again", "new_race": "New race"}
+        return captions | (again if self.race_again else {"restart": "Rewind"})
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            reach = 16 * self.app.unit
-            self.dragging = self.timeline.inflate(reach, reach).collidepoint(event.pos)
+            self.dragging = self.picture.bottom <= event.pos[1] < self.app.stage.bottom
         elif event.type == pygame.MOUSEBUTTONUP:
             self.dragging = False
         elif event.type == pygame.KEYUP and self.app.keys.in_replay.get(event.key) in SEEKS:
@@ -95,35 +135,56 @@ class TheatreScene(Scene):
         if self.race_again and self.shown_for < LAST_STRIDES and key in self.seat_keys():
             self.shown_for = 0.0  # still hammering
             return
-        if intention := self.app.keys.in_replay.get(key):
+        if intention := self.keys().get(key):
             self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
             self.intend(intention)
 
     def intend(self, intention: str) -> None:
-        playback = self.playback
-        if self.exporting:
-            return
-        if intention in ("restart", "new_race") and self.race_again:
-            self.race_again(intention == "new_race")
-        elif intention == "restart" or (intention in ("play", "pause") and self.at_end):
-            self.seek(0.0)
-            playback.paused = False
-        elif intention in ("play", "pause"):
-            playback.paused = not (playback.paused or self.showing_results)
+        if intention in self.actions and not self.exporting:
+            self.actions[intention]()
+
+    def restart(self) -> None:
+        self.seek(self.loop[0] if self.loop else 0.0)
+        self.playback.paused = False
+
+    def play_or_pause(self) -> None:
+        if self.at_end:
+            self.restart()
+        else:
+            self.playback.paused = not (self.playback.paused or self.showing_results)
             self.showing_results = False
-        elif intention in ("slower", "faster"):
-            playback.change_speed(1 if intention == "faster" else -1)
-        elif intention in SEEKS:
-            self.seek(playback.time + SEEKS[intention])
-        elif intention == "results":
-            self.showing_results = not self.showing_results
-        elif intention in KINDS:
-            out = free_name(paths.EXPORTS, self.stem, f".{intention}")
-            start = playback.time if intention == "png" else None
-            self.exporting, self.exported = (
-                (out, export(self.replay, out, self.app.config.display, start)),
-                0.0,
-            )
+
+    def skip(self, seconds: float) -> None:
+        self.seek(self.playback.time + seconds)
+
+    def step(self, steps: int) -> None:
+        self.playback.paused = True
+        self.seek((round(self.playback.time / self.step_time) + steps) * self.step_time)
+
+    def toggle_results(self) -> None:
+        self.showing_results = not self.showing_results
+
+    def set_loop(self, end: int) -> None:
+        """Begin (0) or end (1) the range here. Where it does so already, clear it."""
+        now, (first, last) = self.playback.time, self.loop or (0.0, self.replay.duration)
+        if self.loop and self.loop[end] == now:
+            self.loop = None
+            return
+        if end:
+            loop = first if first < now else 0.0, now
+        else:
+            loop = now, last if last > now else self.replay.duration
+        self.loop = loop if loop[0] < loop[1] else None
+        self.playback.paused |= bool(end)
+
+    def export(self, kind: str) -> None:
+        out = free_name(paths.EXPORTS, self.stem, f".{kind}")
+        start, end = (self.playback.time, None) if kind == "png" else self.loop or (None, None)
+        speed = self.playback.speed if self.loop else 1.0
+        steps = export(
+            self.replay, out, self.app.config.display, start, end, look=self.look, speed=speed
+        )
+        self.exporting, self.exported = (out, steps), 0.0
 
     @property
     def at_end(self) -> bool:
@@ -154,7 +215,8 @@ class TheatreScene(Scene):
             self.seek(self.playback.time + self.seek_held * HELD_SEEK_SPEED * seconds)
         elif not (self.dragging or self.showing_results or self.at_end):
             self.playback.advance(seconds)
-            self.seek(self.playback.time)
+            looping = self.loop and not self.playback.paused and self.playback.time >= self.loop[1]
+            self.seek(self.loop[0] if self.loop and looping else self.playback.time)
             self.showing_results = self.at_end
 
     def _export_a_slice(self, out: Path, steps: Generator[float, None, None]) -> None:
@@ -189,11 +251,14 @@ class TheatreScene(Scene):
         screen.fill(style.BACKGROUND, (0, self.picture.bottom, *self.app.stage.size))
         done = self.playback.time / duration
         style.draw_bar(screen, line, done, style.PADDING, style.RAISED)
-        for split in self.marks():
-            x = line.left + line.width * min(max(split / duration, 0), 1)
-            pygame.draw.line(
-                screen, style.MUTED, (x, line.top), (x, line.bottom - 1), max(round(2 * unit), 1)
+        if self.loop:
+            first, last = (line.left + line.width * time / duration for time in self.loop)
+            span = pygame.Rect(first, line.top, last - first, line.height).inflate(
+                4 * unit, 6 * unit
             )
+            pygame.draw.rect(screen, style.ACCENT, span, max(round(2 * unit), 1))
+        strip = pygame.Rect(0, self.picture.bottom - 4 * unit, *self.app.stage.size)
+        screen.blit(self.marks, strip, strip)
         pygame.draw.aacircle(
             screen, style.ACCENT, (line.left + done * line.width, line.centery), 9 * unit
         )

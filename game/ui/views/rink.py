@@ -27,6 +27,10 @@ class RinkMap:
     def point(self, x: float, y: float) -> tuple[float, float]:
         return self.area.centerx + x * self.scale, self.area.centery - y * self.scale
 
+    def metres(self, point: tuple[float, float]) -> tuple[float, float]:
+        x, y = point[0] - self.area.centerx, self.area.centery - point[1]
+        return round(x / self.scale, 2), round(y / self.scale, 2)
+
     def box(self, length: float, width: float) -> pygame.Rect:
         """A rectangle of that many metres around the rink's centre."""
         box = pygame.Rect(0, 0, round(length * self.scale), round(width * self.scale))

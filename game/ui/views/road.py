@@ -13,8 +13,10 @@ RESULT_COLUMNS = {"ROW": 400, "SPRINTS": 490, "REGAINED": 600, "ENERGY LEFT": 73
 
 
 class RoadView:
-    def __init__(self, header: RoadHeader, size: tuple[int, int], unit: float) -> None:
-        self.header, self.unit, self.images_shown = header, unit, False
+    def __init__(
+        self, header: RoadHeader, size: tuple[int, int], unit: float, images_shown: bool = False
+    ) -> None:
+        self.header, self.unit, self.images_shown = header, unit, images_shown
         margin, (width, height) = MARGIN * unit, size
         self.area, below = pygame.Rect((0, 0), size), height - margin - PANELS * unit
         tarmac = pygame.Rect(

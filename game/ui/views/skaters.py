@@ -58,7 +58,6 @@ def draw_skaters(
     for seat, entry in enumerate(entries):
         path = [*history[["x", "y"]][:, seat].tolist(), poses[seat][:2]]
         _draw_trail(surface, rink, path, style.lane_colour(entry.lane))
-    _draw_ghost(surface, rink, replay, time)
     for skater, pose in zip(skaters, poses, strict=True):
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
             _draw_slipstream(surface, rink, pose, skater["shelter"])
@@ -78,25 +77,6 @@ def draw_skaters(
         if entry.role != "rival":
             pygame.draw.aacircle(surface, style.INK, centre, (HELMET + 0.17) * rink.scale)
         style.draw_helmet(surface, entry.lane, centre, HELMET * rink.scale)
-
-
-def _draw_ghost(surface: pygame.Surface, rink: RinkMap, replay: Replay, time: float) -> None:
-    """The athlete whose place was taken, as they really went."""
-    header = replay.header
-    if (
-        header.origin is None
-        or header.origin.replaced is None
-        or header.featured_seat >= len(replay.paths)
-    ):
-        return
-    path, athlete = replay.paths[header.featured_seat], header.origin.replaced
-    ticks = np.arange(len(path)) * TICK
-    if time <= ticks[-1]:
-        centre = rink.point(*(float(np.interp(time, ticks, path[name])) for name in ("x", "y")))
-        colour, radius = style.lane_colour(athlete.lane), (HELMET + 0.1) * rink.scale
-        pygame.draw.aacircle(surface, style.mix(style.ICE, colour, 0.2), centre, radius)
-        pygame.draw.aacircle(surface, colour, centre, radius, max(round(0.1 * rink.scale), 1))
-        style.write(surface, str(athlete.lane), 1.2 * radius, colour, True, center=centre)
 
 
 def _beside(rink: RinkMap, pose: Pose, forwards: float, left: float) -> tuple[float, float]:

@@ -16,16 +16,39 @@ def fitness_colour(fitness: float) -> style.Colour:
     return style.ALARM if fitness < LOW_FITNESS else style.GOOD
 
 
-def draw_standings(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, replay: Replay, tick: int
-) -> None:
-    skaters = replay.states[tick]
-    gaps = gaps_to_leader(replay.states[: tick + 1])
+def standings_rows(
+    area: pygame.Rect, unit: float, skaters: np.ndarray
+) -> list[tuple[int, pygame.Rect]]:
+    """Each seat and its row, in race order."""
     pitch = min((area.height + ROW_GAP * unit) / len(skaters), (ROW_HEIGHT + ROW_GAP) * unit * 1.2)
-    for place, seat in enumerate(np.argsort(running_places(skaters)), 1):
-        top = area.top + (place - 1) * pitch
-        row = pygame.Rect(area.left, top, area.width, pitch - ROW_GAP * unit)
+    return [
+        (
+            int(seat),
+            pygame.Rect(area.left, area.top + n * pitch, area.width, pitch - ROW_GAP * unit),
+        )
+        for n, seat in enumerate(np.argsort(running_places(skaters)))
+    ]
+
+
+def draw_standings(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    replay: Replay,
+    tick: int,
+    chosen: int | None,
+) -> None:
+    gaps = gaps_to_leader(replay.states[: tick + 1])
+    for place, (seat, row) in enumerate(standings_rows(area, unit, replay.states[tick]), 1):
         _draw_row(surface, row, unit, replay, tick, seat, place, gaps[seat])
+        if seat == chosen:
+            pygame.draw.aacircle(
+                surface,
+                style.ACCENT,
+                (row.left + 52 * unit, row.centery),
+                19 * unit,
+                max(round(4 * unit), 1),
+            )
 
 
 def _gap_text(skater: np.void, place: int, gap: float) -> str:

@@ -8,7 +8,7 @@ from game.road.rules import SEATS, RoadRules
 from game.ui import style
 
 TARMAC, CELL_EDGE, VERGE = (58, 65, 79), (70, 78, 94), (40, 84, 62)
-RIDER_COLOURS = (style.ACCENT, style.LANE_COLOURS[3])
+RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
 TYRE = (196, 204, 216)
 RUN_UP = 2  # rows drawn behind the start, where the slipstream begins
 BIKE = 1.2  # cells

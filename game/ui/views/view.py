@@ -7,6 +7,7 @@ import pygame
 from game.config import Display
 from game.records.replay_file import AnyHeader
 from game.records.road.replay import RoadHeader
+from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from game.ui.views.road import RoadView
 
@@ -20,7 +21,9 @@ class View(Protocol):
         """Over the picture."""
 
 
-def view_of(header: AnyHeader, size: tuple[int, int], unit: float, display: Display) -> View:
+def view_of(
+    header: AnyHeader, size: tuple[int, int], unit: float, display: Display, look: Look
+) -> View:
     if isinstance(header, RoadHeader):
-        return RoadView(header, size, unit)
-    return RaceView(header, size, unit, display.trail)
+        return RoadView(header, size, unit, look.images)
+    return RaceView(header, size, unit, display.trail, look)

@@ -4,16 +4,18 @@ import pytest
 from agents.pilots import load_pilot
 from game import paths
 from game.errors import UserError
+from game.records.branch import snapshot_at
 from game.records.lineup import Lineup, pilot_label
-from game.records.live import LiveRace, races_at
+from game.records.live import LiveRace
 from game.records.replay_file import load_replay
+from game.rink.race import Races
 from game.rink.tactics import stage_of
 
 
 @pytest.mark.parametrize("tick", [0, 1, 137, 400])
 def test_the_recorded_actions_reproduce_the_race_from_any_tick(replay_file, tick):
     replay = load_replay(replay_file)
-    races = races_at(replay, tick)
+    races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [tick]))
     for actions in replay.states["action"][tick + 1 :]:
         races.step([actions])
     assert races.skaters[0].tobytes() == replay.states[-1].tobytes()

@@ -5,11 +5,13 @@ import pytest
 
 from agents.pilots import load_pilot
 from game.errors import UserError
-from game.records.live import LiveRace, races_at
+from game.records.branch import snapshot_at
+from game.records.live import LiveRace
 from game.records.rebuild.rebuild import rebuild
 from game.records.replay_file import load_replay, save_replay
 from game.records.rerun import Rerun, athlete_body
 from game.rink.optimiser import best_solo
+from game.rink.race import Races
 from tests.rebuilt import planted_error
 from tests.sheets import LAPS, SPLITS, timed
 
@@ -59,7 +61,7 @@ def test_the_agent_races_in_an_athletes_place_among_the_others_as_they_went(conf
     assert replay.header.origin.replaced.time == pytest.approx(SPLITS[1, -1])
     np.testing.assert_array_equal(replay.paths["x"][1], real.states["x"][:, 1])  # the ghost
 
-    races = races_at(replay, 100)
+    races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [100]))
     for actions in replay.states["action"][101:]:
         races.step([actions])
     assert races.skaters[0].tobytes() == replay.states[-1].tobytes()

@@ -26,7 +26,7 @@ def test_from_the_menu_a_race_is_watched_recorded_listed_and_replayed(window):
     ridden = window.scene.replay
     assert ridden.header.winner.name == "Agent"
 
-    window.keys("escape", "escape", "left", "left", "return")
+    window.keys("escape", "escape", "up", "return")
     assert window.scene.cells(0)[1:3] == ["Road", "Agent"]
     window.keys("return")
     assert window.scene.replay.header == ridden.header

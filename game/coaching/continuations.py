@@ -1,0 +1,77 @@
+"""Many races skated on to their end, on all cores."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from game.parallel import Progress, in_parallel
+from game.records.branch import set_free
+from game.records.lineup import PilotLoader, stand_in
+from game.records.replay import Header
+from game.rink.model import SEED_LIMIT, Conditions
+from game.rink.observation import RinkPilot, choose_actions
+from game.rink.race import Races, Snapshot
+from game.rink.results import clean_finish
+from game.rink.state import Phase
+
+RACES_AT_ONCE = 400
+TICKS_AT_ONCE = 10  # between looks at which races are decided
+
+Decided = Callable[[np.ndarray], np.ndarray]  # of SKATER [race, seat]
+
+
+def has_a_winner(skaters: np.ndarray) -> np.ndarray:
+    return np.asarray(clean_finish(skaters).any(1) | (skaters["phase"] != Phase.RACING).all(1))
+
+
+def is_over_for(seat: int) -> Decided:
+    return lambda skaters: np.asarray(skaters["phase"][:, seat] != Phase.RACING)
+
+
+def stand_ins(header: Header, load_pilot: PilotLoader) -> tuple[list[RinkPilot], np.ndarray]:
+    """The pilots who skate a race on, and the index of each seat's."""
+    names, seating = np.unique([stand_in(entry) for entry in header.entries], return_inverse=True)
+    return [load_pilot(name) for name in names.tolist()], seating
+
+
+def draw_seeds(count: int, random: np.random.Generator) -> np.ndarray:
+    return random.integers(SEED_LIMIT, size=count)
+
+
+def with_seeds(start: Snapshot, seeds: np.ndarray) -> Snapshot:
+    """Each race once for every seed, which decides the scripts' temperaments and urges."""
+    many = start.pick(np.repeat(np.arange(len(start.heats)), len(seeds)))
+    many.heats["seed"] = np.tile(seeds, len(start.heats))
+    set_free(many.skaters)
+    return many
+
+
+def skate_out(
+    conditions: Conditions,
+    start: Snapshot,
+    pilots: list[RinkPilot],
+    seating: np.ndarray,
+    decided: Decided,
+    progress: Progress,
+) -> np.ndarray:
+    """SKATER [race, seat], each from soon after its race was decided."""
+    seating = np.broadcast_to(seating, start.skaters.shape)
+    finals = start.skaters.copy()
+
+    def skate(rows: np.ndarray) -> None:
+        races = Races.from_snapshot(conditions, start.pick(rows))
+        while len(rows):
+            for _ in range(TICKS_AT_ONCE):
+                races.step(choose_actions(races, pilots, seating[rows]))
+            if (over := decided(races.skaters)).any():
+                finals[rows[over]], rows = races.skaters[over], rows[~over]
+                races.restore(races.snapshot().pick(~over))
+
+    batches = np.array_split(np.arange(len(finals)), 2 * -(-len(finals) // (2 * RACES_AT_ONCE)))
+    with threadpool_limits(1), closing(in_parallel(partial(skate, b) for b in batches)) as done:
+        for n, _ in enumerate(done, 1):
+            progress(n / len(batches))
+    return finals

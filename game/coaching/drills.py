@@ -1,0 +1,123 @@
+"""Set situations to skate again and again, and their scores."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from game.coaching.drill_list import SAVED_ABOUT, SetDrill
+from game.config import Config
+from game.errors import UserError
+from game.files import free_name
+from game.records.branch import Branch
+from game.records.lineup import HUMAN, RIVAL, Lineup, PilotLoader
+from game.records.live import LiveRace
+from game.records.replay import Replay
+from game.records.replay_file import SUFFIX, load_rink_replay, save_replay
+from game.rink.results import passing_times, running_places
+from game.rink.state import Phase
+
+DISTANCE, SKATERS = 500, 5
+MOST_TRIES = 200  # races skated in search of a situation
+CLEAR_LEAD = 0.15  # s, at which a rival is worth 88 of 100
+
+
+@dataclass(frozen=True)
+class Score:
+    points: int  # of 100
+    words: str
+
+
+@dataclass(frozen=True)
+class Drill:
+    name: str
+    about: str
+    branch: Branch
+    line: float  # m of progress at which it ends
+    rival: int | None = None  # the one seat that counts; otherwise all do
+    side: int = 0  # on which that rival is to be passed
+
+    def is_over(self, skater: np.void) -> bool:
+        return bool(
+            skater["progress"] >= self.line or skater["foul"] or skater["phase"] != Phase.RACING
+        )
+
+    def score(self, states: np.ndarray) -> Score:
+        """Of an attempt, SKATER [tick, seat] up to its end. Level with a rival is worth 50."""
+        seat, last = self.branch.seat, states[-1]
+        if last["foul"][seat] or last["progress"][seat] < self.line:
+            return Score(0, "A penalty" if last["foul"][seat] else "You did not get there")
+        leads = (last["progress"][seat] - last["progress"]) / max(last["speed"][seat], 1.0)
+        counted = np.arange(len(last)) != seat if self.rival is None else [self.rival]
+        points = 50 + 50 * np.tanh(leads[counted] / CLEAR_LEAD).mean() if len(last) > 1 else 100
+        if self.rival is None:
+            time = passing_times(states["progress"][:, seat], np.array([self.line]))[0]
+            return Score(round(points), f"Place {running_places(last)[seat]}, at {time:.2f} s")
+        lead = leads[self.rival]
+        words = f"{abs(lead):.2f} s {'ahead' if lead > 0 else 'behind'}"
+        since = states[self.branch.tick :]
+        level = np.argmax(since["progress"][:, seat] > since["progress"][:, self.rival])
+        if (
+            lead
+            > 0
+            > self.side * (since["offset"][level, seat] - since["offset"][level, self.rival])
+        ):
+            return Score(round(points / 2), f"{words}, but by the other side")
+        return Score(round(points), words)
+
+
+def set_up(kind: SetDrill, config: Config, load_pilot: PilotLoader, seed: int) -> Drill:
+    """Scripted races are skated until one comes to the situation."""
+    strength = 1.0 if kind.equals else config.play.levels[config.play.difficulty]
+    length = config.track.laps(DISTANCE) * config.track.lap
+    for attempt in range(seed, seed + MOST_TRIES):
+        lineup = _Practice(DISTANCE, attempt, kind.lane, RIVAL, skaters=SKATERS, strength=strength)
+        race, seat = LiveRace(lineup, config, load_pilot).run(), kind.lane - 1
+        states, tick, rival = race.states, 0, None
+        if kind.situation:
+            found = kind.situation(states, seat, length - states["progress"][:, seat])
+            if not found.any():
+                continue
+            tick = int(found.argmax())
+            rival = next(int(n) for n in np.argsort(-states["progress"][tick]) if n != seat)
+        line = states["progress"][tick, seat] + kind.laps * config.track.lap
+        branch = Branch.at(race.until(tick), tick, kind.lane, HUMAN, config.play.assist)
+        return Drill(
+            kind.name, kind.about, branch, length if line > length - 2 else line, rival, kind.side
+        )
+    raise UserError(f"With these settings no race came to the drill '{kind.name}'.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Practice(Lineup):
+    strength: float
+
+    def rivals_strength(self, config: Config) -> float:
+        return self.strength
+
+
+def save_drill(
+    replay: Replay, tick: int, lane: int, name: str, config: Config, folder: Path
+) -> Path:
+    """A drill's file is a branch of the race that has not yet been skated."""
+    branch = Branch.at(replay, tick, lane, HUMAN)
+    header, races = branch.line_up(config)
+    header = header.model_copy(update={"name": name})
+    path = free_name(folder, f"drill_{header.id[:8]}", SUFFIX)
+    save_replay(replace(replay.until(tick), header=header, paths=races.paths), path)
+    return path
+
+
+def saved_drill(path: Path, config: Config) -> Drill:
+    """It lasts a lap, or to the finish if that is less than half a lap further."""
+    replay = load_rink_replay(path)
+    header, tick, seat = replay.header, len(replay.states) - 1, replay.header.featured_seat
+    track = header.conditions.track
+    line, length = (
+        replay.states["progress"][tick, seat] + track.lap,
+        track.laps(header.distance) * track.lap,
+    )
+    branch = Branch.at(replay, tick, header.entries[seat].lane, HUMAN, config.play.assist)
+    return Drill(
+        header.name, SAVED_ABOUT, branch, length if line > length - track.lap / 2 else line
+    )

@@ -1,0 +1,159 @@
+"""Tactical plans for a race to come, compared over many simulated races."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from game.coaching.continuations import draw_seeds, is_over_for, skate_out
+from game.coaching.heat import Heat
+from game.config import Config
+from game.intervals import share_interval
+from game.parallel import Progress
+from game.records.lineup import RIVAL, SHIPPED_AGENT, Lineup, PilotLoader, fresh_seed, order_name
+from game.records.replay import Entry, Header
+from game.rink.bodies import as_body, drawn_bodies
+from game.rink.model import BODY, SPRINT, Track
+from game.rink.observation import Observations, RinkPilot
+from game.rink.race import Races
+from game.rink.results import UNPLACED, final_places
+from game.rink.state import Tactic
+
+FIRST_CORNER = 45.0  # m for which a sprint is flat out, whatever the plan
+PASSING_LAPS = 4  # the last so many each have a plan
+METRES_SKATED = 160_000  # for each plan, unless the number of races is given
+LEAST_RACES = 150
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    orders: tuple[tuple[float, str], ...]  # m of progress from which each pilot has the seat
+
+
+@dataclass(frozen=True)
+class Verdict:
+    plan: Plan
+    races: int
+    wins: int
+    top_two: int
+
+    def share(self, hits: int) -> str:
+        low, high = share_interval(hits, self.races)
+        return f"{hits / self.races:.0%} ({low:.0%} to {high:.0%})"
+
+    @property
+    def figures(self) -> dict[str, object]:
+        return {
+            "name": self.plan.name,
+            "win_rate": round(self.wins / self.races, 4),
+            "interval": share_interval(self.wins, self.races),
+            "top_two_rate": round(self.top_two / self.races, 4),
+            "top_two_interval": share_interval(self.top_two, self.races),
+        }
+
+
+def plans_for(track: Track, distance: int) -> list[Plan]:
+    follow, attack, flat = map(order_name, (Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED))
+    sprint = distance < SPRINT
+    start = ((0.0, flat), (FIRST_CORNER, follow)) if sprint else ((0.0, follow),)
+    plans = [Plan("lead from the gun", ((0.0, flat), (FIRST_CORNER, attack)))]
+    laps = list(enumerate(track.line_crossings(distance)[:-1].tolist(), 2))
+    for lap, begins in laps[sprint:][-PASSING_LAPS:] if sprint else laps[::-2][:PASSING_LAPS][::-1]:
+        plans.append(Plan(f"follow and pass on lap {lap}", (*start, (begins, attack))))
+    plans.append(Plan("flat out all the way", ((0.0, flat),)))
+    return [*plans, Plan("race it as the agent would", ((0.0, SHIPPED_AGENT),))]
+
+
+class PlannedPilot:
+    def __init__(self, plan: Plan, load_pilot: PilotLoader) -> None:
+        self.name, self.starts = plan.name, [start for start, _ in plan.orders[1:]]
+        self.pilots = [load_pilot(name) for _, name in plan.orders]
+
+    def act(self, observations: Observations) -> np.ndarray:
+        races, race, seat = observations.races, observations.race, observations.seat
+        stages = np.searchsorted(self.starts, races.skaters["progress"][race, seat])
+        actions = np.zeros(len(race), np.int64)
+        for stage in np.unique(stages):
+            rows = stages == stage
+            actions[rows] = self.pilots[stage].act(Observations(races, race[rows], seat[rows]))
+        return actions
+
+
+def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Names and BODY, both [race, seat]."""
+    spread = config.field.spread.model_copy(update={"heat": 0.0})
+    bodies = drawn_bodies(heat.athlete[1], spread, seeds, heat.skaters)
+    names = np.array([[f"Rival {n + 1}" for n in range(heat.skaters)]] * len(seeds), object)
+    seat = heat.lane - 1
+    if heat.rivals:
+        known = np.array([body.record() for _, body in heat.rivals], BODY)
+        others = np.flatnonzero(np.arange(heat.skaters) != seat)
+        for race, seed in enumerate(seeds):
+            drawn = np.random.default_rng(seed).choice(len(known), len(others), replace=False)
+            bodies[race, others] = known[drawn]
+            names[race, others] = [heat.rivals[n][0] for n in drawn]
+    names[:, seat], bodies[:, seat] = heat.athlete[0], heat.athlete[1].record()
+    return names, bodies
+
+
+def compare_plans(
+    heat: Heat,
+    config: Config,
+    load_pilot: PilotLoader,
+    seed: int = 0,
+    count: int | None = None,
+    progress: Progress = lambda _: None,
+) -> list[Verdict]:
+    """The best first. Every plan meets the same fields with the same luck."""
+    heat.check(config)
+    plans, seat = plans_for(config.track, heat.distance), heat.lane - 1
+    count = count or max(METRES_SKATED // heat.distance, LEAST_RACES)
+    seeds = draw_seeds(count, np.random.default_rng(seed))
+    races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
+    start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
+    pilots: list[RinkPilot] = [load_pilot(RIVAL), *(PlannedPilot(p, load_pilot) for p in plans)]
+    seating = np.zeros(start.skaters.shape, int)
+    seating[:, seat] = 1 + np.repeat(np.arange(len(plans)), count)
+    finals = skate_out(config.conditions, start, pilots, seating, is_over_for(seat), progress)
+    places = final_places(finals)[:, seat].reshape(len(plans), count)
+    verdicts = [
+        Verdict(plan, count, int(np.sum(own == 1)), int(np.sum((own != UNPLACED) & (own <= 2))))
+        for plan, own in zip(plans, places, strict=True)
+    ]
+    return sorted(verdicts, key=lambda verdict: (-verdict.wins, -verdict.top_two))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedRace(Lineup):
+    """One race by a plan, to watch."""
+
+    heat: Heat = field(repr=False)
+    plan: Plan
+
+    @classmethod
+    def of(cls, heat: Heat, plan: Plan) -> Self:
+        return cls(heat.distance, fresh_seed(), heat.lane, heat=heat, plan=plan)
+
+    def check(self, config: Config) -> None:
+        self.heat.check(config)
+
+    def agent(self, load_pilot: PilotLoader) -> RinkPilot:
+        return PlannedPilot(self.plan, load_pilot)
+
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        names, bodies = _fields(self.heat, config, np.array([self.seed]))
+        entries = [
+            Entry(lane=lane, name=name, pilot=RIVAL, role="rival", body=as_body(body))
+            for lane, (name, body) in enumerate(zip(names[0], bodies[0], strict=True), 1)
+        ]
+        seat = self.heat.lane - 1
+        entries[seat] = entries[seat].model_copy(update={"pilot": "plan", "role": "agent"})
+        header = Header.now(
+            name=f"Plan: {self.plan.name}",
+            distance=self.distance,
+            seed=self.seed,
+            conditions=config.conditions,
+            entries=entries,
+        )
+        return header, Races.at_start(config.conditions, self.distance, [self.seed], header.bodies)

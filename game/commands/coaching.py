@@ -1,0 +1,115 @@
+"""`branch` and `review`: a recorded race tried again, and where it was won and lost."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.commands.common import (
+    Force,
+    Json,
+    PilotName,
+    Seed,
+    Setting,
+    check_ending,
+    check_replay_name,
+    report,
+    reporting,
+)
+from game.commands.race import print_race
+from game.errors import UserError
+from game.files import free_name
+from game.records.branch import Branch
+from game.records.lineup import HUMAN, SHIPPED_AGENT
+from game.records.replay_file import SUFFIX, load_rink_replay, save_replay
+
+Whose = Annotated[
+    int | None,
+    typer.Option("--lane", metavar="N", help="Default: yours, the agent's or the winner's."),
+]
+
+
+def branch(
+    context: typer.Context,
+    file: Path,
+    at: Annotated[float, typer.Option(metavar="S", help="Seconds from the gun.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The replay to write.")],
+    lane: Whose = None,
+    pilot: PilotName = SHIPPED_AGENT,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Race on from a moment of a replay, with a pilot or a tactic in one seat."""
+    from game.records.live import LiveRace
+
+    setting: Setting = context.obj
+    check_replay_name(out, force)
+    parent = load_rink_replay(file)
+    if not 0 <= at <= parent.duration:
+        raise UserError(f"--at {at:g}: the replay runs from 0 to {parent.duration:.1f} s")
+    if pilot == HUMAN:
+        raise UserError(
+            "--pilot human: to skate it yourself, open the replay and try it again there"
+        )
+    lane = parent.header.lanes[parent.header.featured_seat] if lane is None else lane
+    lineup = Branch.at(parent, parent.tick_at(at)[0], lane, pilot)
+    replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
+    save_replay(replay, out, force)
+    print_race(replay.header, out, as_json)
+
+
+def review(
+    context: typer.Context,
+    file: Path,
+    lane: Whose = None,
+    out: Annotated[Path | None, typer.Option(metavar="REPORT.pdf", help="For the athlete.")] = None,
+    seed: Seed = 0,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Find where a skater's race was won and lost. Each better race is saved beside the report, or
+    else beside FILE."""
+    from game.coaching.review import review as reviewed
+
+    replay = load_rink_replay(file)
+    header = replay.header
+    seat = header.featured_seat if lane is None else header.seat_of(lane)
+    if out:
+        check_ending(out, ".pdf", force)
+    with reporting("Reviewing") as progress:
+        found = reviewed(replay, seat, context.obj.load_pilot, seed or 0, progress)
+    if out:
+        from game.coaching.report import write_report
+
+        write_report(replay, found, out, force)
+    moments = []
+    for n, moment in enumerate(found.moments, 1):
+        stem = f"{file.stem[:60]}_lane{header.lanes[seat]}_better{n}"
+        better = free_name((out or file).parent, stem, SUFFIX)
+        save_replay(moment.better, better)
+        moments.append(
+            {
+                "time": moment.time,
+                "advice": moment.advice,
+                "gain": round(moment.gain, 3),
+                "gain_error": round(moment.gain_error, 3),
+                "chance_before": moment.chance_before,
+                "chance_after": moment.chance_after,
+                "replay": str(better),
+            }
+        )
+    if as_json:
+        chances = {
+            "times": found.times.round(1).tolist(),
+            "lanes": header.lanes,
+            "win": found.chances.tolist(),
+        }
+        words = {"summary": found.summary, "basis": found.basis}
+        report(
+            {"lane": header.lanes[seat], "moments": moments} | words | {"chances": chances}, True
+        )
+        return
+    print(f"{header.entries[seat].name}, lane {header.lanes[seat]}. {found.summary}")
+    for moment, row in zip(found.moments, moments, strict=True):
+        print(f"\n{moment.advice}\n  {moment.evidence}\n  {row['replay']}")
+    print(f"\n{found.basis}" + (f"\nThe report: {out}" if out else ""))

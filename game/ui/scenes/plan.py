@@ -1,0 +1,123 @@
+"""The race plan: the choices of athlete, lane and rivals, and the plans compared."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.coaching.heat import Heat, Skater, skaters_of
+from game.parallel import Progress
+from game.records.library import recordings
+from game.records.replay import Header
+from game.rink.model import MAX_SEATS
+from game.ui import style
+from game.ui.app import App
+from game.ui.scenes.listing import ListScene
+from game.ui.scenes.options import Option, OptionsScene
+from game.ui.scenes.race import RaceScene
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.setup import distance_labels
+from game.ui.scenes.working import WorkingScene
+
+if TYPE_CHECKING:
+    from game.coaching.plans import Verdict
+
+ADVICE = "Each plan is skated in a few hundred simulated races, against rivals who react."
+
+
+class PlanSetupScene(OptionsScene):
+    start_caption = "Compare the plans"
+
+    def __init__(self, app: App) -> None:
+        race = app.config.race
+        options = {
+            "athlete": Option(
+                "Athlete", "An invented body, or one fitted to a race.", {}, race.body
+            ),
+            "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
+            "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_SEATS + 1)}, 3),
+            "distance": Option("Distance", "", distance_labels(app.config), race.distance),
+        }
+        super().__init__(app, "Race plan", ADVICE, options)
+
+    def lay_out(self) -> None:
+        """The library may have grown since the screen was last shown."""
+        headers = [found.header for found in recordings(self.app.replays)]
+        real = [header for header in headers if isinstance(header, Header) and skaters_of(header)]
+        self.fields = {header.id: skaters_of(header) for header in real}
+        titles = {h.id: h.name or h.origin.title for h in real if h.origin}
+        self.options["rivals"].offer({None: "a typical field"} | titles)
+        self._offer_athletes()
+        super().lay_out()
+
+    def turn(self, row: int, step: int) -> None:
+        super().turn(row, step)
+        self._offer_athletes()
+
+    def _offer_athletes(self) -> None:
+        bodies, chosen = self.app.config.bodies, self.options["rivals"].value
+        self.athletes: dict[Any, Skater] = {n: (n.replace("_", " "), b) for n, b in bodies.items()}
+        for race, skaters in self.fields.items():
+            if chosen in (None, race):
+                self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
+        self.options["athlete"].offer({key: name for key, (name, _) in self.athletes.items()})
+
+    def race(self, choices: dict[str, Any]) -> Scene:
+        app, athlete = self.app, self.athletes[choices["athlete"]]
+        rivals = [rival for rival in self.fields.get(choices["rivals"], []) if rival != athlete]
+        skaters = min(len(rivals) + 1, MAX_SEATS) if choices["rivals"] else app.config.race.skaters
+        heat = Heat(choices["distance"], choices["lane"], athlete, skaters, rivals)
+        heat.check(app.config)
+
+        def work(progress: Progress) -> list[Verdict]:
+            from game.coaching.plans import compare_plans  # brings in numba
+
+            return compare_plans(heat, app.config, app.load_pilot, progress=progress)
+
+        return WorkingScene(
+            app,
+            "Skating the plans",
+            work,
+            lambda verdicts: app.push(PlansScene(app, heat, verdicts)),
+        )
+
+
+class PlansScene(ListScene):
+    columns = (
+        ("PLAN", 0.0),
+        ("WINS (95% INTERVAL)", 0.25),
+        ("", 0.42),
+        ("TOP TWO (95% INTERVAL)", 0.8),
+    )
+    verb = "Watch a race by this plan"
+
+    def __init__(self, app: App, heat: Heat, verdicts: list[Verdict]) -> None:
+        super().__init__(app, "Plans")
+        self.heat, self.verdicts = heat, verdicts
+        self.subtitle = f"{heat.description} · {verdicts[0].races} simulated races for each plan"
+
+    @property
+    def count(self) -> int:
+        return len(self.verdicts)
+
+    def cells(self, index: int) -> list[str]:
+        verdict = self.verdicts[index]
+        return [verdict.plan.name, verdict.share(verdict.wins), "", verdict.share(verdict.top_two)]
+
+    def pick(self, index: int) -> None:
+        from game.coaching.plans import PlannedRace
+
+        self.app.push(RaceScene(self.app, PlannedRace.of(self.heat, self.verdicts[index].plan)))
+
+    def draw_over_widgets(self, screen: pygame.Surface) -> None:
+        super().draw_over_widgets(screen)
+        unit = self.app.unit
+        for row, verdict in zip(self.rows, self.verdicts[self.first :], strict=False):
+            area = row.rect
+            bar = pygame.Rect(
+                area.left + 0.43 * area.width, area.centery - 6 * unit, 0.35 * area.width, 12 * unit
+            )
+            style.draw_bar(screen, bar, verdict.top_two / verdict.races, style.MUTED)
+            won = bar.move_to(width=bar.width * verdict.wins / verdict.races)
+            style.draw_box(screen, style.ACCENT, won, bar.height)

@@ -1,0 +1,54 @@
+"""Long work in the background, with its progress. Esc cancels it."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from typing import Generic, TypeVar
+
+import pygame
+
+from game.parallel import Progress
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.scenes.scene import Scene
+from game.ui.views.waiting import draw_waiting
+from game.ui.widgets import Shortcut
+
+Value = TypeVar("Value")
+
+
+class WorkingScene(Scene, Generic[Value]):
+    def __init__(
+        self,
+        app: App,
+        headline: str,
+        job: Callable[[Progress], Value],
+        done: Callable[[Value], None],
+    ) -> None:
+        super().__init__(app)
+        self.headline, self.done, self.share, self.left = headline, done, 0.0, False
+        self.preparing = in_background(lambda: job(self._report))
+
+    def _report(self, share: float) -> None:
+        if self.left:
+            raise CancelledError
+        self.share = share
+
+    def lay_out(self) -> None:
+        pass
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [("Esc  Cancel", self.escape)]
+
+    def press(self, key: int) -> None:
+        pass
+
+    def update(self, seconds: float) -> None:
+        if self.preparing.done():
+            self.app.back()
+            self.done(self.preparing.result())
+
+    def leave(self) -> None:
+        self.left = True
+
+    def draw(self, screen: pygame.Surface) -> None:
+        draw_waiting(screen, self.app.stage, self.app.unit, self.headline, f"{self.share:.0%}")

@@ -1,0 +1,24 @@
+"""What a viewer has chosen to see of a replay. An export takes the same, so it shows the same."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.records.ghost import Ghost
+
+if TYPE_CHECKING:
+    from game.coaching.review import Review
+
+
+@dataclass(frozen=True)
+class Look:
+    seat: int | None = None  # whose charts are shown
+    follow: bool = False  # whether the camera stays with that skater
+    ghost: Ghost | None = None  # instead of a branch's or a rerun's own
+    review: Review | None = None
+    caption: str = ""
+    images: bool = False  # on the road: the networks' inputs
+
+
+PLAIN = Look()

@@ -1,0 +1,60 @@
+"""A rink replay's timeline: laps, passes, contacts, notes and moments, and a ribbon of tactics."""
+
+import itertools
+
+import pygame
+
+from game.coaching.story import contacts, passes
+from game.palette import TACTIC_COLOURS
+from game.records.replay import Replay
+from game.rink.state import TICK, Phase, Tactic
+from game.ui import style
+from game.ui.views.look import Look
+
+
+def draw_marks(
+    surface: pygame.Surface, line: pygame.Rect, unit: float, replay: Replay, look: Look
+) -> None:
+    """Events go above `line`, and laps or the chosen skater's tactics below it."""
+    header = replay.header
+
+    def x_of(time: float) -> float:
+        return line.left + line.width * min(max(time / max(replay.duration, TICK), 0), 1)
+
+    def mark(symbol: str, time: float, colour: style.Colour) -> None:
+        style.write(
+            surface, symbol, 13 * unit, colour, True, center=(x_of(time), line.top - 8 * unit)
+        )
+
+    for time, seat, passed in passes(replay):
+        if look.seat in (None, seat, passed):
+            mark("▲", time, style.lane_colour(header.entries[seat].lane))
+    for time in contacts(replay):
+        mark("×", time, style.ALARM)
+    for time in [marking.time for marking in header.notes] + [a.time for a in header.arrows]:
+        mark("■", time, style.TEXT)
+    for n, moment in enumerate(look.review.moments if look.review else (), 1):
+        pygame.draw.aacircle(
+            surface, style.ACCENT, (x_of(moment.time), line.top - 8 * unit), 8 * unit
+        )
+        mark(str(n), moment.time, style.INK)
+
+    below = pygame.Rect(line.left, line.bottom + 4 * unit, line.width, 15 * unit)
+    lane = None if look.seat is None else header.entries[look.seat].lane
+    splits = next((r.splits for r in header.results if lane in (None, r.lane)), ())
+    for lap, (began, ended) in enumerate(itertools.pairwise((0, *splits)), 1):
+        edge = pygame.Rect(x_of(ended), line.top, max(2 * unit, 1), line.height)
+        surface.fill(style.TEXT, edge)
+        if look.seat is None:
+            place = x_of((began + ended) / 2), below.centery
+            style.write(surface, f"lap {lap}", 12 * unit, style.MUTED, center=place)
+    if look.seat is None:
+        return
+    racing, tick = replay.states["phase"][:, look.seat] == Phase.RACING, 0
+    for code, run in itertools.groupby(replay.tactics[racing, look.seat][1:].tolist()):
+        left, tick = x_of(tick * TICK), tick + len(list(run))
+        stretch, tactic = below.move_to(left=left, width=x_of(tick * TICK) - left), Tactic(code)
+        surface.fill(TACTIC_COLOURS[tactic], stretch)
+        label = tactic.label if stretch.width > 62 * unit else tactic.label.split()[-1][0].upper()
+        if stretch.width > 9 * unit:
+            style.write(surface, label, 11 * unit, style.INK, True, center=stretch.center)

@@ -1,0 +1,84 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from agents.pilots import load_pilot
+from game import paths
+from game.coaching.drill_list import SET_DRILLS
+from game.coaching.drills import Drill, set_up
+from game.coaching.heat import Heat
+from game.coaching.plans import PlannedRace, plans_for
+from game.intervals import share_interval
+from game.records.branch import Branch
+from game.records.live import LiveRace
+from game.rink.results import running_places
+
+
+@pytest.mark.parametrize(("hits", "count"), [(0, 20), (7, 320), (50, 50)])
+def test_intervals_are_wilsons(hits, count):
+    known = binomtest(hits, count).proportion_ci(method="wilson")
+    assert share_interval(hits, count) == pytest.approx(list(known), abs=1e-4)
+
+
+def test_the_inside_lane_wins_more_and_plans_come_best_first(command):
+    inside, outside = (
+        json.loads(command("plan", "--lane", lane, "--count", 30, "--json")[1])["plans"]
+        for lane in (1, 5)
+    )
+    rates = [plan["win_rate"] for plan in inside]
+    assert rates == sorted(rates, reverse=True)
+    assert np.mean(rates) > np.mean([plan["win_rate"] for plan in outside]) + 0.2
+    assert all(plan["top_two_rate"] >= plan["win_rate"] for plan in inside)
+
+
+def test_rivals_come_from_a_sheet(command):
+    def best(*more):
+        output = command("plan", "--races", paths.SAMPLE_SHEET, "--count", 20, "--json", *more)[1]
+        return json.loads(output)["plans"][0]["win_rate"]
+
+    assert best("--body", "junior") == 0 < best("--body", "world_class")
+    assert "nobody named 'x'" in command("plan", "--races", paths.SAMPLE_SHEET, "--skater", "x")[2]
+
+
+def test_a_plan_is_skated_as_it_is_named(config):
+    heat = Heat(
+        1000, 5, ("Strong", config.body("world_class")), 5, [("R", config.body("club"))] * 4
+    )
+    plans = {plan.name: plan for plan in plans_for(config.track, 1000)}
+
+    def places(name):
+        race = LiveRace(
+            replace(PlannedRace.of(heat, plans[name]), seed=1), config, load_pilot
+        ).run()
+        ticks = np.searchsorted(
+            race.states["progress"][:, 4], config.track.lap * np.array([4, 8.9])
+        )
+        return running_places(race.states[ticks])[:, 4]
+
+    assert places("lead from the gun")[0] == 1
+    halfway, late = places("follow and pass on lap 7")
+    assert halfway > late
+
+
+@pytest.mark.parametrize(("kind", "place"), list(zip(SET_DRILLS[1:], (2, 2, 1), strict=True)))
+def test_a_drill_begins_in_its_situation(config, kind, place):
+    drill = set_up(kind, config, load_pilot, seed=0)
+    start, seat = drill.branch.past().states[-1], drill.branch.seat
+    assert running_places(start)[[seat, drill.rival]].tolist() == [place, 3 - place]
+    assert drill.line - start["progress"][seat] == pytest.approx(config.track.lap, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("lead", "outside_by", "foul", "points"),
+    [(9, -1, 0, 100), (9, 1, 0, 50), (0, -1, 0, 50), (-9, 0, 0, 0), (9, -1, 2, 0)],
+)
+def test_the_score_of_an_inside_pass(config, replay, lead, outside_by, foul, points):
+
+    drill = Drill("", "", Branch.at(replay, 0, lane=1), line=100, rival=1, side=-1)
+    states = np.zeros((2, 5), replay.states.dtype)
+    states["progress"][:, :2], states["speed"] = [[0, 2], [100, 100 - lead]], 12
+    states["offset"][:, :2], states["foul"][-1, 0] = (2 + outside_by, 2), foul
+    assert drill.score(states).points == points

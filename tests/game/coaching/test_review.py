@@ -1,0 +1,106 @@
+import itertools
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from agents.pilots import load_pilot
+from game.coaching import chances, moments
+from game.coaching.chances import chances_at
+from game.coaching.moments import Search
+from game.coaching.report import write_report
+from game.coaching.review import review
+from game.coaching.story import contacts, curves, passes
+from game.records.lineup import Lineup
+from game.records.live import LiveRace
+from game.records.replay import Note
+from game.records.replay_file import load_replay, save_replay
+from tests import coached
+
+
+@pytest.fixture(autouse=True)
+def fewer_continuations(monkeypatch):
+    monkeypatch.setattr(chances, "POINTS", 4)
+    monkeypatch.setattr(moments, "ROUNDS", ((20, 6), (10, 16)))
+    monkeypatch.setattr(moments, "CONFIRMING", 60)
+
+
+@pytest.fixture(scope="module")
+def blundered(config):
+    races = (coached.blundered(config, seed) for seed in itertools.count(1, 2))  # wide corners
+    return next(race for race in races if race[1] is not None)
+
+
+def test_review_finds_a_wide_corner_and_saves_the_better_race(command, blundered, tmp_path):
+    replay, began = blundered
+    save_replay(replay, tmp_path / "r.replay")
+    status, output, _ = command(
+        "review", tmp_path / "r.replay", "--out", tmp_path / "r.pdf", "--json"
+    )
+    (found,) = (m for m in json.loads(output)["moments"] if abs(m["time"] - began) <= 1)
+    assert re.fullmatch(
+        r"Lap \d, corner \w+: .*tighter.*: \d\.\d\d s, and \d+% → \d+% to win", found["advice"]
+    )
+    better, seat = load_replay(tmp_path / found["replay"]), replay.header.featured_seat
+    tick = better.header.parent.tick
+    assert (better.states[: tick + 1] == replay.states[: tick + 1]).all()
+    assert better.states["end_time"][-1, seat] < replay.states["end_time"][-1, seat]
+    assert (status, (tmp_path / "r.pdf").read_bytes()[:4]) == (0, b"%PDF")
+
+
+def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered, monkeypatch):
+    search, seen = Search(blundered[0], blundered[0].header.featured_seat, load_pilot), []
+    compare = search.compare
+    monkeypatch.setattr(search, "compare", lambda *given: seen.append(given[1]) or compare(*given))
+    moment = search.moments(np.random.default_rng(0), coached.quiet)[0]
+    assert not set(seen[-1]) & set(np.concatenate(seen[:-1]))
+    better, usual = compare([moment.choice], seen[-1], coached.quiet)
+    assert np.nanmean(usual.times - better.times) == pytest.approx(moment.gain)
+
+
+def test_a_race_as_good_as_it_can_be_gets_no_advice(config):
+    alone = LiveRace(Lineup(111, 0, skaters=1), config, load_pilot).run()
+    assert review(alone, 0, load_pilot).summary == "No other choice was clearly better."
+
+
+def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):
+    sheet = "Name,1,2,3,4,5\nA,7,9.3,9.2,9.2,8.7\nB,7.2,9.3,9.2,9.2,8.65\nC,7.4,9.3,9.2,9.2,8.6\n"
+    (tmp_path / "s.csv").write_text(sheet)
+    file = json.loads(command("import", tmp_path / "s.csv", "--out", tmp_path, "--json")[1])[
+        "races"
+    ][0]["file"]
+    found = json.loads(command("review", file, "--lane", 3, "--json")[1])
+    assert "rests on estimates" in found["basis"]
+    assert found["moments"]
+    assert all(re.match(r"Lap \d: ", moment["advice"]) for moment in found["moments"])
+
+
+def test_chances_share_out_the_win_and_end_with_the_winner(replay):
+    ticks = np.array([0, 200, replay.tick_at(replay.finish)[0]])
+    shares = chances_at(replay, ticks, np.arange(40), load_pilot, coached.quiet)
+    assert shares.sum(1) == pytest.approx(1, abs=0.03)
+    assert shares[0].max() < 1
+    assert shares[-1, replay.header.seat_of(replay.header.results[0].lane)] == 1
+
+
+def test_a_report_keeps_to_two_pages_whatever_the_notes(blundered, tmp_path):
+    replay = blundered[0]
+    notes = [Note(time=n, text="$a^$ 김 " + "word " * 55) for n in range(60)]
+    replay = replace(replay, header=replay.header.model_copy(update={"notes": notes}))
+    write_report(
+        replay, review(replay, replay.header.featured_seat, load_pilot), tmp_path / "r.pdf"
+    )
+    assert b"/Count 2" in (tmp_path / "r.pdf").read_bytes()
+
+
+def test_passes_contacts_and_gaps_of_a_made_up_race(replay):
+    states = np.zeros((100, 2), replay.states.dtype)
+    states["phase"] = 1
+    states["progress"] = np.arange(100)[:, None] * [1.0, 1.1] + [20, 15.05]
+    states["impact"][[30, 31, 60], 1] = 0.4
+    made_up = replace(replay, states=states)
+    assert passes(made_up) == [(pytest.approx(5.5), 1, 0)]
+    assert contacts(made_up) == pytest.approx([3, 6])
+    assert curves(made_up, 1)["gap"][[20, 80]] == pytest.approx([0.295, 0])

@@ -1,0 +1,141 @@
+import numpy as np
+import pygame
+import pytest
+from PIL import Image, ImageSequence
+
+from game import paths
+from game.coaching import chances, moments, plans
+from game.records.library import record, recordings
+from game.records.replay_file import load_replay
+from game.ui.scenes.drills import DrillScene
+from game.ui.scenes.plan import PlansScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.rink_theatre import RinkTheatre
+from tests import coached
+
+
+@pytest.fixture
+def room(window, replay):
+    """Paused at 10 s, in a replay of the library."""
+    window.path = record(replay, window.app.replays)
+    window.scene.open(window.path)
+    window.keys("p", *["right"] * 10)
+    return window
+
+
+def typed(window, text):
+    window.send(pygame.TEXTINPUT, text=text)
+    window.keys("return")
+
+
+def test_stepping_and_looping(room):
+    room.keys(".", ".", ",")
+    assert room.scene.playback.time == pytest.approx(10.1)
+    room.keys("[", "right", "]", "space")
+    times = [room.wait(0.25) or room.scene.playback.time for _ in range(12)]
+    assert 10.09 < min(times) < max(times) < 11.11
+
+
+def test_a_click_chooses_a_skater_and_a_drag_draws_an_arrow(room, replay):
+    view, skater = room.scene.view, replay.states[100, 3]
+    room.click(view.camera.point(skater["x"], skater["y"]))
+    assert room.scene.look.seat == 3
+
+    start, end = (room.scene.view.camera.point(*metres) for metres in ((0, 0), (5, -3)))
+    room.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+    room.send(pygame.MOUSEBUTTONUP, pos=end, button=1)
+    room.settle()
+    (arrow,) = load_replay(room.path).header.arrows
+    assert (arrow.time, arrow.start, arrow.end) == (10, (0, 0), (5, -3))
+
+
+def test_notes_are_saved_erased_and_undone(room):
+    room.keys("t")
+    typed(room, "Too wide <b>")
+    for key, notes in (("f", ["Too wide <b>"]), ("delete", []), ("z", ["Too wide <b>"]), ("z", [])):
+        room.keys(key)
+        assert [note.text for note in load_replay(room.path).header.notes] == notes
+
+
+def test_an_export_is_the_range_as_shown(room):
+    def exported(key):
+        room.keys(key)
+        while room.scene.exporting:
+            room.wait(0.25)
+        return Image.open(max(paths.EXPORTS.iterdir(), key=lambda path: path.stat().st_mtime_ns))
+
+    plain = np.array(exported("i"))
+    room.keys("x")
+    assert 20 < (np.array(exported("i")) != plain).any(2).sum() < 5000
+    room.keys("[", "right", "]", "-")  # a second, at half speed
+    assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(exported("g"))) == 2000
+
+
+def test_another_replay_is_laid_over_as_a_ghost(room):
+    room.keys("o", "return")
+    assert isinstance(room.scene, RinkTheatre)
+    own = room.scene.replay.states[:, room.scene.seat]
+    assert np.nanmax(abs(room.scene.look.ghost.lead_of(own))) == pytest.approx(0, abs=1e-9)
+
+
+def test_a_seat_is_taken_and_the_branch_is_recorded(room, replay):
+    room.keys("b", "return")
+    room.wait(2.5)
+    assert room.scene.race.tick == 100
+    room.wait(1.5)
+    room.keys("escape")
+    branch = next(load_replay(r.path) for r in recordings(room.app.replays) if r.header.parent)
+    assert branch.header.parent.id == replay.header.id
+    assert branch.by_hand[:, 1].tolist() == [False] * 100 + [True] * (len(branch.states) - 100)
+
+
+def test_the_library_finds_renames_deletes_and_undoes(room):
+    room.keys("escape", "right", "right", "return", "r")
+    typed(room, "../Final =1+1")
+    assert room.scene.cells(0)[-1] == load_replay(room.path).header.name == "../Final =1+1"
+    for search, count in (("semi", 0), ("FINAL rival", 1)):
+        room.keys("f")
+        typed(room, search)
+        assert room.scene.count == count
+        room.keys("escape")
+    kept = room.path.read_bytes()
+    room.keys("delete")
+    assert (room.scene.count, room.path.exists()) == (0, False)
+    room.keys("z")
+    assert (room.scene.count, room.path.read_bytes()) == (1, kept)
+
+
+def test_a_moment_becomes_a_drill_with_a_score_and_a_retry(room):
+    room.keys("d", "return", "escape", "down", "return", "end", "return")
+    assert isinstance(room.scene, DrillScene)
+    room.wait(16)
+    assert 0 <= room.scene.score.points < 50  # nobody pushed
+    room.keys("r")
+    assert (room.scene.score, room.scene.race.tick) == (None, 100)
+    assert len(recordings(room.app.replays)) == 1
+
+
+def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monkeypatch):
+    monkeypatch.setattr(chances, "POINTS", 3)
+    monkeypatch.setattr(moments, "ROUNDS", ((10, 4),))
+    monkeypatch.setattr(moments, "CONFIRMING", 30)
+    replay = next(r for r, at in (coached.blundered(config, n) for n in range(1, 99, 2)) if at)
+    window.scene.open(record(replay, window.app.replays))
+    window.keys("a")
+    assert isinstance(window.scene, ReviewScene)
+    moment = window.scene.review.moments[0]
+    window.keys("1")
+    assert window.scene.look.caption == moment.advice
+    assert window.scene.loop[0] <= moment.time < window.scene.loop[1]
+    window.keys("e")
+    assert [path.suffix for path in paths.EXPORTS.iterdir()] == [".pdf"]
+
+
+def test_plans_are_compared_and_one_is_watched(window, monkeypatch):
+    monkeypatch.setattr(plans, "METRES_SKATED", 0)
+    monkeypatch.setattr(plans, "LEAST_RACES", 5)
+    window.keys("down", "right", "return", "return")
+    assert isinstance(window.scene, PlansScene)
+    name = window.scene.cells(0)[0]
+    window.keys("return")
+    assert window.scene.race.header.name == f"Plan: {name}"

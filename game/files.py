@@ -1,14 +1,18 @@
 """Reading within a limit, and writing whole or not at all."""
 
+import hashlib
 import itertools
 import os
+import re
 import secrets
+import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import charset_normalizer
+from filelock import FileLock
 
 from game.errors import UserError
 
@@ -38,6 +42,19 @@ def check_free(path: Path, overwrite: bool) -> None:
         raise UserError(f"{path}: is a folder; name a file")
     if os.path.lexists(path) and not overwrite:
         raise UserError(f"{path}: already exists; choose another name, or add --force")
+
+
+def slug(text: str) -> str:
+    """Only its letters and digits, for a file's name."""
+    return "-".join(re.findall(r"[^\W_]+", text)) or "unnamed"
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[None]:
+    """Keep other copies of the app out while `path` is read, changed and written."""
+    key = hashlib.sha256(os.fsencode(path.absolute())).hexdigest()[:16]
+    with FileLock(Path(tempfile.gettempdir()) / f"insideline-{key}.lock"):
+        yield
 
 
 def free_name(folder: Path, stem: str, suffix: str) -> Path:

@@ -2,30 +2,21 @@
 
 import textwrap
 import unicodedata
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import matplotlib
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
+from game.figures import GREY, figure_style
 from game.files import writing
+from game.parallel import Progress
 
 WIDTH, HEIGHT, MARGIN = 210, 297, 16  # mm
 BODY = WIDTH - 2 * MARGIN
 POINT = 25.4 / 72  # mm
-GREY = "#5A6678"
-_ASIAN_FONTS = (
-    "Malgun Gothic",
-    "Microsoft YaHei",
-    "Apple SD Gothic Neo",
-    "PingFang SC",
-    "Noto Sans CJK JP",
-)
 
 
 class Report:
@@ -72,17 +63,17 @@ class Report:
                 x = (MARGIN + first_width + column * pitch) / WIDTH
                 page.text(x, y, cell, size=size, color=colour, ha="right")
 
-    def charts(self, count: int, height: float, foot: float = 9) -> list[Axes]:
-        """Side by side, with room above for titles and `foot` mm below for labels."""
+    def charts(self, count: int, height: float, foot: float = 9, labels: float = 10) -> list[Axes]:
+        """Side by side, with room above for titles, `foot` mm below and `labels` mm to the left."""
         self._make_room(height + 7 + foot)
         bottom, pitch = self.down + 7 + height, (BODY + 3) / count
         self.down = bottom + foot
         return [
             self.pages[-1].add_axes(
                 (
-                    (MARGIN + n * pitch + 10) / WIDTH,
+                    (MARGIN + n * pitch + labels) / WIDTH,
                     1 - bottom / HEIGHT,
-                    (pitch - 13) / WIDTH,
+                    (pitch - labels - 3) / WIDTH,
                     height / HEIGHT,
                 )
             )
@@ -101,25 +92,16 @@ def wrapped(text: str, size: float) -> list[str]:
 
 
 @contextmanager
-def writing_report(out: Path, overwrite: bool = False) -> Iterator[Report]:
-    installed = set(font_manager.get_font_names())
-    look = {
-        "font.family": ["DejaVu Sans", *(font for font in _ASIAN_FONTS if font in installed)],
-        "font.size": 7.5,
-        "text.parse_math": False,  # a name such as $a$ stays text
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.titlelocation": "left",
-        "axes.titlesize": 8.5,
-        "legend.frameon": False,
-    }
-    with matplotlib.rc_context(look), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+def writing_report(
+    out: Path, overwrite: bool = False, progress: Progress = lambda _: None
+) -> Iterator[Report]:
+    with figure_style():
         report = Report()
         yield report
         with (
             writing(out, overwrite) as draft,
             PdfPages(draft, metadata={"Creator": "Inside Line"}) as file,
         ):
-            for page in report.pages:
+            for n, page in enumerate(report.pages, 1):
                 file.savefig(page)
+                progress(n / len(report.pages))

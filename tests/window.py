@@ -4,7 +4,7 @@ import pygame
 
 from agents.pilots import load_pilot, load_rider
 from game.ui.app import App
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.menu import CHOICES, MenuScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.working import WorkingScene
 
@@ -27,6 +27,9 @@ class Window:
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 self.send(kind, key=pygame.key.key_code(name), mod=0, unicode="")
             self.settle()
+
+    def choose(self, name):
+        self.click(self.scene.buttons[[choice.name for choice in CHOICES].index(name)].rect.center)
 
     def click(self, place):
         self.app.widgets._update_mouse_position = lambda: None

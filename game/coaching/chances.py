@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.coaching.continuations import has_a_winner, skate_out, stand_ins, with_seeds
+from game.coaching.continuations import doubt_about, has_a_winner, skate_out, stand_ins, with_seeds
 from game.parallel import Progress
 from game.records.branch import snapshot_at
 from game.records.lineup import PilotLoader
@@ -25,7 +25,8 @@ def chances_at(
     progress: Progress,
 ) -> np.ndarray:
     """[tick, seat]. Every tick gets the same seeds, so that luck does not shake the graph."""
-    start, header = with_seeds(snapshot_at(replay, ticks), seeds), replay.header
+    header = replay.header
+    start = with_seeds(snapshot_at(replay, ticks), seeds, doubt_about(header))
     finals = skate_out(
         header.conditions, start, *stand_ins(header, load_pilot), has_a_winner, progress
     )

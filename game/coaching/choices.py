@@ -84,7 +84,8 @@ def choices_by_lap(replay: Replay, seat: int) -> Iterator[Choice]:
         usual = ATTACK if places[end] < places[tick] else FOLLOW
         if tick == 0 and header.distance < SPRINT:
             continue  # everyone is flat out, and the start is the least known part
-        ways = {FOLLOW, FLAT, EASE} | ({ATTACK} if places[tick] > 1 else set())
+        ways = {FOLLOW, FLAT} | ({ATTACK} if places[tick] > 1 else set())
+        ways |= {EASE} if header.distance >= SPRINT else set()
         yield from (Choice(tick, end, way, usual) for way in sorted(ways - {usual}))
 
 

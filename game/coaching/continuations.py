@@ -41,10 +41,21 @@ def draw_seeds(count: int, random: np.random.Generator) -> np.ndarray:
     return random.integers(SEED_LIMIT, size=count)
 
 
-def with_seeds(start: Snapshot, seeds: np.ndarray) -> Snapshot:
+def doubt_about(header: Header) -> float:
+    """A real race's bodies are estimates, so they are varied as form is from day to day."""
+    return header.conditions.rules.form_spread if header.origin else 0.0
+
+
+def form_factors(seed: int, seats: int, doubt: float) -> np.ndarray:
+    return np.random.default_rng(seed).lognormal(0.0, doubt, seats)
+
+
+def with_seeds(start: Snapshot, seeds: np.ndarray, doubt: float = 0.0) -> Snapshot:
     """Each race once for every seed, which decides the scripts' temperaments and urges."""
     many = start.pick(np.repeat(np.arange(len(start.heats)), len(seeds)))
     many.heats["seed"] = np.tile(seeds, len(start.heats))
+    factors = [form_factors(seed, start.skaters.shape[1], doubt) for seed in seeds]
+    many.skaters["form"] *= np.tile(factors, (len(start.heats), 1))
     set_free(many.skaters)
     return many
 

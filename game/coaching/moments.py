@@ -18,7 +18,14 @@ from game.coaching.choices import (
     choices_by_lap,
     choices_by_tick,
 )
-from game.coaching.continuations import draw_seeds, is_over_for, skate_out, with_seeds
+from game.coaching.continuations import (
+    doubt_about,
+    draw_seeds,
+    form_factors,
+    is_over_for,
+    skate_out,
+    with_seeds,
+)
 from game.coaching.words import mends_a_lapse, parting_step, what_to_do, where
 from game.parallel import Progress, part_of
 from game.records.branch import branch_header
@@ -39,6 +46,7 @@ FINALISTS, CONFIRMING = 4, 250  # choices, and fresh seeds for each
 SURE = 3.0  # standard errors by which a choice must be better
 WORTH_SAYING = 0.08  # of merit
 PLACE, WIN, MISHAP = 0.15, 0.5, 2.0  # merit, in seconds of a 500 m
+LIKE_THE_LAP = 2.0  # m within which an order must end of the real lap, to stand for it
 CLEARLY_LIKELIER = 0.05  # rise in the chance of winning that makes up for a slower long race
 
 
@@ -79,7 +87,7 @@ class Search:
     def __init__(self, replay: Replay, seat: int, load_pilot: PilotLoader) -> None:
         self.replay, self.seat, self.header = replay, seat, replay.header
         self.trials = Trials(replay, seat, load_pilot)
-        self.by_lap = replay.header.from_splits(seat)
+        self.by_lap, self.doubt = self.header.from_splits(seat), doubt_about(self.header)
         choices = list((choices_by_lap if self.by_lap else choices_by_tick)(replay, seat))
         self._choices = list(dict.fromkeys([*choices, *(choice.usual for choice in choices)]))
         self._row = {choice: n for n, choice in enumerate(self._choices)}
@@ -89,7 +97,10 @@ class Search:
         self.words = {
             choice: words
             for choice in choices
-            if (words := what_to_do(choice, self.stretch(choice), self.stretch(choice.usual), seat))
+            if self._is_true_to_the_race(choice.usual)
+            and (
+                words := what_to_do(choice, self.stretch(choice), self.stretch(choice.usual), seat)
+            )
         }
 
         self.lapses = {
@@ -102,6 +113,12 @@ class Search:
     def stretch(self, choice: Choice) -> np.ndarray:
         """SKATER [step, seat]."""
         return self._states[: choice.end - choice.tick + 1, self._row[choice]]
+
+    def _is_true_to_the_race(self, usual: Choice) -> bool:
+        """Beating a lap that the skater never skated would be no advice."""
+        ends = np.array([self.stretch(usual)[-1], self.replay.states[usual.end]])
+        places, progress = running_places(ends)[:, self.seat], ends["progress"][:, self.seat]
+        return bool(places[0] == places[1] and np.ptp(progress) < LIKE_THE_LAP)
 
     def moments(self, random: np.random.Generator, progress: Progress) -> list[Moment]:
         choices = list(self.words)
@@ -132,7 +149,7 @@ class Search:
         """With each choice, and without it."""
         wanted = [self._row[c] for c in choices] + [self._row[c.usual] for c in choices]
         rows, back = np.unique(wanted, return_inverse=True)
-        start, trials = with_seeds(self._ends.pick(rows), seeds), self.trials
+        start, trials = with_seeds(self._ends.pick(rows), seeds, self.doubt), self.trials
         finals = skate_out(
             self.header.conditions,
             start,
@@ -214,7 +231,8 @@ class Search:
         real = self.replay.states[-1, self.seat]
         unlike = np.nan_to_num(abs(usual.times - real["end_time"]) + abs(gains - gain), nan=9)
         seed = int(seeds[np.argmin(unlike + 9 * np.isnan(better.times))])
-        stretch, seat = self.stretch(choice), self.seat
+        stretch, seat = self.stretch(choice).copy(), self.seat
+        stretch["form"][-1] *= form_factors(seed, stretch.shape[1], self.doubt)
         tick = choice.tick
         if not self.by_lap and choice.way != WAIT_AND_PASS:
             tick += parting_step(stretch[:, seat], self.stretch(choice.usual)[:, seat])

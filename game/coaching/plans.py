@@ -12,6 +12,7 @@ from game.intervals import share_interval
 from game.parallel import Progress
 from game.records.lineup import RIVAL, SHIPPED_AGENT, Lineup, PilotLoader, fresh_seed, order_name
 from game.records.replay import Entry, Header
+from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, GLIDE
 from game.rink.bodies import as_body, drawn_bodies
 from game.rink.model import BODY, SPRINT, Track
 from game.rink.observation import Observations, RinkPilot
@@ -20,6 +21,7 @@ from game.rink.results import UNPLACED, final_places
 from game.rink.state import Tactic
 
 FIRST_CORNER = 45.0  # m for which a sprint is flat out, whatever the plan
+ROOM_AHEAD, ROLLING = 1.5, 3.0  # m that a follower leaves at the start, once at these m/s
 PASSING_LAPS = 4  # the last so many each have a plan
 METRES_SKATED = 160_000  # for each plan, unless the number of races is given
 LEAST_RACES = 150
@@ -69,6 +71,7 @@ class PlannedPilot:
     def __init__(self, plan: Plan, load_pilot: PilotLoader) -> None:
         self.name, self.starts = plan.name, [start for start, _ in plan.orders[1:]]
         self.pilots = [load_pilot(name) for _, name in plan.orders]
+        self.hangs_back = plan.orders[0][1] == order_name(Tactic.FOLLOWING)
 
     def act(self, observations: Observations) -> np.ndarray:
         races, race, seat = observations.races, observations.race, observations.seat
@@ -77,7 +80,17 @@ class PlannedPilot:
         for stage in np.unique(stages):
             rows = stages == stage
             actions[rows] = self.pilots[stage].act(Observations(races, race[rows], seat[rows]))
-        return actions
+        return _letting_one_by(actions, observations) if self.hangs_back else actions
+
+
+def _letting_one_by(actions: np.ndarray, observations: Observations) -> np.ndarray:
+    """At their own pace the strongest would lead from the start, with nobody to follow."""
+    field, rows = observations.races.skaters[observations.race], np.arange(len(actions))
+    own, gliding = field[rows, observations.seat], ACTION_OF[GLIDE - BRAKE, DIRECTION_OF[actions]]
+    in_front = own["progress"] > field["progress"].max(1) - ROOM_AHEAD
+    starting = (own["progress"] < FIRST_CORNER) & (own["speed"] > ROLLING)
+    eases = in_front & starting & observations.allowed[rows, gliding] & (field.shape[1] > 1)
+    return np.where(eases, gliding, actions)
 
 
 def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -88,12 +101,13 @@ def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, 
     seat = heat.lane - 1
     if heat.rivals:
         known = np.array([body.record() for _, body in heat.rivals], BODY)
-        others = np.flatnonzero(np.arange(heat.skaters) != seat)
+        others = [n for n in range(heat.skaters) if n != seat and n + 1 not in heat.seated]
         for race, seed in enumerate(seeds):
             drawn = np.random.default_rng(seed).choice(len(known), len(others), replace=False)
             bodies[race, others] = known[drawn]
             names[race, others] = [heat.rivals[n][0] for n in drawn]
-    names[:, seat], bodies[:, seat] = heat.athlete[0], heat.athlete[1].record()
+    for lane, (name, body) in {**heat.seated, heat.lane: heat.athlete}.items():
+        names[:, lane - 1], bodies[:, lane - 1] = name, body.record()
     return names, bodies
 
 
@@ -143,8 +157,18 @@ class PlannedRace(Lineup):
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         names, bodies = _fields(self.heat, config, np.array([self.seed]))
+        known = {*self.heat.seated} | (
+            {self.lane} if self.heat.athlete[1] not in config.bodies.values() else set()
+        )
         entries = [
-            Entry(lane=lane, name=name, pilot=RIVAL, role="rival", body=as_body(body))
+            Entry(
+                lane=lane,
+                name=name,
+                pilot=RIVAL,
+                role="rival",
+                body=as_body(body),
+                fitted=lane in known or bool(self.heat.rivals),
+            )
             for lane, (name, body) in enumerate(zip(names[0], bodies[0], strict=True), 1)
         ]
         seat = self.heat.lane - 1

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from game.coaching.moments import Moment
 from game.coaching.review import Review
 from game.coaching.story import curves
+from game.figures import GREY, INK
 from game.palette import LANE_COLOURS, TACTIC_COLOURS, hex_of
-from game.pdf import GREY, POINT, Report, wrapped, writing_report
+from game.pdf import POINT, Report, wrapped, writing_report
 from game.records.captions import provenance
 from game.records.replay import Replay
 from game.rink.results import running_places
@@ -17,7 +18,7 @@ from game.rink.state import TICK, Phase
 
 MOST_LAPS = 14  # of a longer race, the last ones are shown
 AFTERMATH = 10  # ticks of a picture beyond the choice
-AS_SKATED, BETTER = "#18243A", "#D55E00"
+AS_SKATED, BETTER = INK, hex_of(LANE_COLOURS[0])
 
 
 def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = False) -> None:

@@ -8,7 +8,19 @@ from typing import Annotated
 
 import typer
 
-from game.commands import coaching, export, importing, plan, race, road, solo, window
+from game.commands import (
+    anxiety,
+    athlete,
+    coaching,
+    export,
+    importing,
+    plan,
+    race,
+    road,
+    solo,
+    thresholds,
+    window,
+)
 from game.commands.common import Setting
 from game.errors import UserError
 from game.records.lineup import PilotLoader
@@ -48,9 +60,13 @@ def run(
         coaching.branch,
         coaching.review,
         plan.plan,
+        thresholds.thresholds,
+        thresholds.tune_thresholds,
     ):
         app.command()(command)
     app.command("import")(importing.import_sheet)
+    app.add_typer(anxiety.app, name="anxiety")
+    app.add_typer(athlete.app, name="athlete")
     add_commands(app)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -8,6 +8,7 @@ import typer
 from game.commands.common import (
     Force,
     Json,
+    Pdf,
     PilotName,
     Seed,
     Setting,
@@ -62,7 +63,7 @@ def review(
     context: typer.Context,
     file: Path,
     lane: Whose = None,
-    out: Annotated[Path | None, typer.Option(metavar="REPORT.pdf", help="For the athlete.")] = None,
+    out: Pdf = None,
     seed: Seed = 0,
     force: Force = False,
     as_json: Json = False,

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,11 +14,12 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from game.athletes.profile import Profile, find
 from game.config import Config
 from game.config_file import load_config
 from game.errors import UserError
 from game.files import check_free
-from game.records.lineup import Lineup, PilotLoader, fresh_seed
+from game.records.lineup import Lineup, Named, PilotLoader, fresh_seed
 from game.records.rerun import Rerun
 from game.records.road.lineup import RiderLoader
 from game.rink.model import MAX_SEATS, SEED_LIMIT
@@ -53,6 +55,21 @@ RiderName = Annotated[
 ]
 Duel = Annotated[bool, typer.Option("--duel", help="Both riders draft, under the same rules.")]
 RivalName = Annotated[str | None, typer.Option(metavar="P", help="The other rider of a duel.")]
+Athletes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--athlete",
+        metavar="[LANE=]FILE",
+        help="A profile's file or name, for the chosen seat or that lane. May be given again.",
+    ),
+]
+Keep = Annotated[
+    str | None, typer.Option("--athlete", metavar="NAME", help="Keep the result in this profile.")
+]
+Date = Annotated[
+    str, typer.Option(metavar="DAY", help="For the profile. Default: the file's, or today.")
+]
+Pdf = Annotated[Path | None, typer.Option(metavar="REPORT.pdf", help="A report to write.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
 
@@ -83,18 +100,30 @@ class Setting:
         body: str | None,
         skaters: int | None,
         real: Path | None,
+        athletes: list[str] | None,
         difficulty: str | None = None,
     ) -> Lineup:
         seed = fresh_seed() if seed is None else seed
         assist = self.config.play.assist
-        lineup = Lineup(
-            self.distance(distance), seed, lane, pilot, difficulty, assist, body, skaters
-        )
-        if real and (distance or body or skaters):
-            raise UserError(
-                "--distance, --body and --skaters don't go with --race, which has its own"
-            )
+        choices = lane, pilot, difficulty, assist, body, skaters, *athletes_of(athletes, body)
+        lineup = Lineup(self.distance(distance), seed, *choices)
+        if real and (distance or body or skaters or athletes):
+            raise UserError("--race has its own --distance, --body, --skaters and --athlete")
         return Rerun.of(lineup, real) if real else lineup
+
+
+def athletes_of(given: list[str] | None, body: str | None) -> tuple[Named | None, dict[int, Named]]:
+    """The chosen seat's athlete, and others by lane."""
+    seated: dict[int, Named] = {}
+    for text in given or ():
+        parts = re.fullmatch(r"([1-9])=(.+)", text)
+        lane, name = (int(parts[1]), parts[2]) if parts else (0, text)
+        if lane in seated or (body and not lane):
+            raise UserError(
+                f"--athlete {text}: that seat has a body already; name a lane, as in 2={name}"
+            )
+        seated[lane] = Profile.load(find(name)).skater
+    return seated.pop(0, None), seated
 
 
 def check_replay_name(out: Path, force: bool) -> None:

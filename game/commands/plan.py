@@ -5,21 +5,27 @@ from typing import Annotated
 
 import typer
 
-from game.coaching.heat import Heat, Skater, skaters_of
-from game.commands.common import BodyName, Distance, Json, Seed, Setting, Skaters, report, reporting
+from game.coaching.heat import Heat, skaters_of
+from game.commands.common import (
+    Athletes,
+    BodyName,
+    Distance,
+    Json,
+    Seed,
+    Setting,
+    Skaters,
+    athletes_of,
+    report,
+    reporting,
+)
 from game.config import Config
 from game.errors import UserError
-from game.parallel import in_parallel
-from game.records.replay import Replay
-from game.records.timed import Skipped
-from game.tables import read_tables
-
-USUAL_LANE = 3
-MOST_SHEET_RACES = 200  # that rivals are drawn from
+from game.records.lineup import Named
 
 
 def plan(
     context: typer.Context,
+    athletes: Athletes = None,
     races: Annotated[
         Path | None, typer.Option(metavar="SHEET", help="Draw the rivals from its skaters.")
     ] = None,
@@ -43,17 +49,16 @@ def plan(
 
     setting: Setting = context.obj
     config = setting.config
-    if skater and (body or not races):
-        raise UserError("--skater names one of the skaters of --races, and doesn't go with --body")
+    own, seated = athletes_of(athletes, body)
+    if skater and (body or own or not races):
+        raise UserError(
+            "--skater names one of the skaters of --races, and doesn't go with --body or --athlete"
+        )
     rivals, raced = _skaters_in(races, config, distance) if races else ([], None)
-    athlete: Skater = (body or config.race.body).lower().replace("_", " "), config.body(body)
-    if skater:
-        athlete = _named(skater, rivals, races)
-        rivals = [rival for rival in rivals if rival[0] != athlete[0]]
+    athlete: Named = (body or config.race.body).lower().replace("_", " "), config.body(body)
+    athlete = _named(skater, rivals, races) if skater else own or athlete
     field = skaters or config.race.skaters
-    field = min(field, len(rivals) + 1) if races else field
-    lane = min(USUAL_LANE, field) if lane is None else lane
-    heat = Heat(setting.distance(distance or raced), lane, athlete, field, rivals)
+    heat = Heat.of(setting.distance(distance or raced), lane, athlete, field, rivals, seated)
     with reporting("Skating the plans") as progress:
         verdicts = compare_plans(heat, config, setting.load_pilot, seed or 0, count, progress)
     if as_json:
@@ -68,24 +73,21 @@ def plan(
         )
 
 
-def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Skater], int]:
+def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Named], int]:
     """Each in the body of their strongest race, and the distance [m] of the first race."""
-    from game.records.importing import Found, nothing_usable, races_in
+    from game.records.importing import replays_in
     from game.rink.pacing import solo_estimate
 
-    found = races_in(read_tables(sheet), str(sheet), config, distance)
-    jobs = [race.replay for race in found if isinstance(race, Found)][:MOST_SHEET_RACES]
-    outcomes = [r.header if isinstance(r, Replay) else r for r in in_parallel(jobs)]
-    headers = [header for header in outcomes if not isinstance(header, Skipped)]
+    headers = [replay.header for replay in replays_in(sheet, config, distance)]
     skaters = [skater for header in headers for skater in skaters_of(header)]
     if not skaters:
-        raise nothing_usable(str(sheet), [r for r in (*found, *outcomes) if isinstance(r, Skipped)])
+        raise UserError(f"{sheet}: nobody finishes a race in it without a fall")
     metres = distance or headers[0].distance
     skaters.sort(key=lambda skater: -solo_estimate(skater[1], metres, config.conditions))
     return list(dict(skaters).items()), headers[0].distance
 
 
-def _named(name: str, skaters: list[Skater], sheet: Path | None) -> Skater:
+def _named(name: str, skaters: list[Named], sheet: Path | None) -> Named:
     for skater in skaters:
         if skater[0].casefold() == name.strip().casefold():
             return skater

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from game.commands.common import (
+    Athletes,
     BodyName,
     Distance,
     Force,
@@ -35,6 +36,7 @@ def race(
     body: BodyName = None,
     skaters: Skaters = None,
     real: RealRace = None,
+    athletes: Athletes = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -43,7 +45,7 @@ def race(
 
     setting: Setting = context.obj
     check_replay_name(out, force)
-    lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real)
+    lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real, athletes)
     replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
     save_replay(replay, out, force)
     print_race(replay.header, out, as_json)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from game.commands.common import (
+    Athletes,
     BodyName,
     Distance,
     Lane,
@@ -34,9 +35,12 @@ def watch(
     body: BodyName = None,
     skaters: Skaters = None,
     real: RealRace = None,
+    athletes: Athletes = None,
 ) -> None:
     """Watch the agent race scripted skaters."""
-    show(context.obj, context.obj.lineup(distance, lane, seed, pilot, body, skaters, real))
+    show(
+        context.obj, context.obj.lineup(distance, lane, seed, pilot, body, skaters, real, athletes)
+    )
 
 
 def play(
@@ -48,6 +52,7 @@ def play(
     body: BodyName = None,
     skaters: Skaters = None,
     real: RealRace = None,
+    athletes: Athletes = None,
     difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
     ] = None,
@@ -55,7 +60,7 @@ def play(
     """Race the agent and scripted skaters with the keyboard."""
     setting: Setting = context.obj
     level = (difficulty or setting.config.play.difficulty).lower()
-    show(setting, setting.lineup(distance, lane, seed, pilot, body, skaters, real, level))
+    show(setting, setting.lineup(distance, lane, seed, pilot, body, skaters, real, athletes, level))
 
 
 def replay(context: typer.Context, file: Path) -> None:

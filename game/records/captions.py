@@ -6,11 +6,16 @@ from game.rink.state import TICK
 
 def provenance(header: Header) -> str:
     origin = header.origin
+    who = (
+        "athletes' estimated bodies"
+        if any(e.fitted for e in header.entries)
+        else "invented skaters"
+    )
     if header.parent:
-        before = " of a rebuilt race" if origin else ", invented skaters"
+        before = " of a rebuilt race" if origin else f", {who}"
         return f"Simulated from {header.parent.tick * TICK:.1f} s{before}"
     if origin is None:
-        return f"Simulated, invented skaters · seed {header.seed}"
+        return f"Simulated, {who} · seed {header.seed}"
     if origin.kind == "trajectories":
         return "Measured paths; fitness is an estimate"
     source = "invented splits" if origin.invented else "splits"

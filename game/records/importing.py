@@ -1,6 +1,5 @@
 """A user's sheet as replays: the races that it holds, and writing them to a folder."""
 
-import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from game.config import Config
 from game.errors import UserError
-from game.files import check_free, free_name
+from game.files import check_free, free_name, slug
 from game.parallel import in_parallel
 from game.records.header import timestamp
 from game.records.rebuild.rebuild import rebuild
@@ -17,8 +16,9 @@ from game.records.replay import Header, Replay
 from game.records.replay_file import SUFFIX, save_replay
 from game.records.sheets.reader import races_of
 from game.records.timed import Skipped, Unusable
-from game.tables import Table
+from game.tables import Table, read_tables
 
+MOST_AT_ONCE = 200  # races that are held in memory
 LONGEST_STEM = 50  # characters, of up to four bytes each
 
 
@@ -68,20 +68,24 @@ def races_in(
     ]
 
 
+def replays_in(sheet: Path, config: Config, distance: int | None = None) -> list[Replay]:
+    """The first MOST_AT_ONCE races that can be rebuilt, without writing them."""
+    found = races_in(read_tables(sheet), str(sheet), config, distance)
+    outcomes = list(in_parallel([r.replay for r in found if isinstance(r, Found)][:MOST_AT_ONCE]))
+    replays = [race for race in outcomes if isinstance(race, Replay)]
+    if not replays:
+        raise nothing_usable(str(sheet), [r for r in (*found, *outcomes) if isinstance(r, Skipped)])
+    return replays
+
+
 def file_names(races: list[Found | Skipped], sheet: str, folder: Path) -> list[Path]:
     digits = len(str(len(races)))
-    stems = (
-        f"{_slug(sheet)[:20]}_{n:0{digits}}_{_slug(race.id)}" for n, race in enumerate(races, 1)
-    )
+    stems = (f"{slug(sheet)[:20]}_{n:0{digits}}_{slug(race.id)}" for n, race in enumerate(races, 1))
     return [folder / (stem[:LONGEST_STEM] + SUFFIX) for stem in stems]
 
 
 def unused(paths: list[Path]) -> list[Path]:
     return [free_name(path.parent, path.stem, SUFFIX) for path in paths]
-
-
-def _slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", text))
 
 
 def write_races(

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 PilotLoader = Callable[[str], "RinkPilot"]
 
+Named = tuple[str, Body]  # a skater
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
 
 
@@ -45,6 +46,12 @@ def stand_in(entry: Entry) -> str:
     return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED) else RIVAL
 
 
+def check_lanes(lanes: Iterable[int | None], seats: int) -> None:
+    for lane in lanes:
+        if lane is not None and not 1 <= lane <= seats:
+            raise UserError(f"lane {lane}: a field of {seats} has lanes 1 to {seats}")
+
+
 def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
     pilot = {"human": HUMAN, "rival": RIVAL}.get(role) or pilot_label(pilot)
     name = {HUMAN: "You", RIVAL: f"Rival {lane}", SCRIPTED: "Script"}.get(pilot, "Agent")
@@ -61,6 +68,8 @@ class Lineup:
     assist: bool = True
     body: str | None = None  # None for the settings' own, as with `skaters`
     skaters: int | None = None
+    athlete: Named | None = None  # in `lane`, instead of `body`
+    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
 
     @property
     def by_hand(self) -> bool:
@@ -83,8 +92,7 @@ class Lineup:
         seats = self.skaters or config.race.skaters
         config.track.laps(self.distance)
         config.body(self.body)
-        if self.lane is not None and not 1 <= self.lane <= seats:
-            raise UserError(f"lane {self.lane}: a field of {seats} has lanes 1 to {seats}")
+        check_lanes((self.lane, *self.seated), seats)
         if self.difficulty is not None and self.difficulty not in config.play.levels:
             levels = ", ".join(config.play.levels)
             raise UserError(f"difficulty '{self.difficulty}': the levels are {levels}")
@@ -95,14 +103,16 @@ class Lineup:
         from game.rink.race import Races
 
         self.check(config)
-        seats, own = self.skaters or config.race.skaters, config.body(self.body)
+        seats = self.skaters or config.race.skaters
+        lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]
+        lanes.sort(key=lambda lane: (lane != self.lane, lane in self.seated))
+        athletes = ({lanes[0]: self.athlete} if self.athlete else {}) | dict(self.seated)
+        own = athletes[lanes[0]][1] if lanes[0] in athletes else config.body(self.body)
         strength = self.rivals_strength(config)
         level = own if strength == 1 else relative(own, strength)
         spread = config.field.spread.model_copy(update={"heat": 0.0})
         drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
 
-        lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]
-        lanes.sort(key=lambda lane: lane != self.lane)
         featured: list[Role] = ["human", "agent"] if self.difficulty else ["agent"]
         roles = dict(zip(lanes, featured, strict=False))
         entries = []
@@ -113,7 +123,11 @@ class Lineup:
                 "agent": level if self.difficulty else own,
                 "rival": as_body(drawn[lane - 1]),
             }[role]
-            entries.append(entry_for(lane, role, self.pilot, body))
+            entry = entry_for(lane, role, self.pilot, body)
+            if lane in athletes:
+                name, body = athletes[lane]
+                entry = entry.model_copy(update={"name": name, "body": body, "fitted": True})
+            entries.append(entry)
         header = Header.now(
             distance=self.distance, seed=self.seed, conditions=config.conditions, entries=entries
         )

@@ -27,6 +27,7 @@ class Entry(Checked):
     pilot: Label
     role: Role
     body: Body
+    fitted: bool = False  # to an athlete's results, in a simulated race
 
 
 class Result(Checked):

@@ -138,7 +138,7 @@ class Rerun(Lineup):
     def by_hand(self) -> bool:
         return self.playing
 
-    def athlete(self) -> Result:
+    def replaced(self) -> Result:
         athletes = replaceable(self.real.header)
         fitting = [result for result in athletes if self.lane in (None, result.lane)]
         if not fitting:
@@ -150,10 +150,10 @@ class Rerun(Lineup):
         return min(fitting, key=lambda result: result.time or 0)
 
     def check(self, config: Config) -> None:
-        self.athlete()
+        self.replaced()
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
-        real, athlete = self.real.header, self.athlete()
+        real, athlete = self.real.header, self.replaced()
         assert real.origin
         others = (
             (found.header, partial(load_rink_replay, found.path))

@@ -41,6 +41,17 @@ def time_to_go(skater: Skater, body: Body, to_go: float, track: Track, physics: 
     return to_go / pace + max(pace - skater.speed, 0.0) ** 2 / (pace * body.push)
 
 
+def steady_power(body: Body, speed: float, conditions: Conditions) -> float:
+    """Watts that it takes to lap alone at `speed` [m/s]."""
+    track, traits, physics = conditions.track, body.record(), conditions.physics.record()
+    radius = track.block_radius + track.measuring_margin
+    corners, lean = math.tau * radius / track.lap, speed * speed / (radius * GRAVITY)
+    force = drag_factor(traits, physics) * speed * speed + ice_friction(
+        traits, physics, corners * min(lean, 1)
+    )
+    return force * speed + corners * lean_power(traits, physics, lean)
+
+
 def solo_estimate(body: Body, distance: float, conditions: Conditions) -> float:
     """Seconds for a whole race from rest: rough, but it ranks bodies."""
     skater, traits, physics = blank(SKATER), body.record(), conditions.physics.record()

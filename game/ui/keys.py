@@ -16,6 +16,10 @@ _SYMBOLS = {
 }
 
 
+def key_label(name: str) -> str:
+    return _SYMBOLS.get(name, name.title())
+
+
 class KeyTable:
     def __init__(self, keys: Keys) -> None:
         self._names: dict[str, tuple[str, ...]] = {}
@@ -34,7 +38,7 @@ class KeyTable:
 
     def label(self, intention: str, most: int = 1) -> str:
         """The first `most` keys of an intention, as the screen names them."""
-        return "/".join(_SYMBOLS.get(name, name.title()) for name in self._names[intention][:most])
+        return "/".join(map(key_label, self._names[intention][:most]))
 
 
 def _code(name: str, setting: str) -> int:

@@ -110,6 +110,15 @@ def paragraph(text: str, size: float, width: float, colour: Colour = TEXT) -> py
     return _font_for(text, round(size), False).render(text, True, colour, wraplength=int(width))
 
 
+def write_paragraph(surface: pygame.Surface, text: str, size: float, area: pygame.Rect) -> None:
+    """In smaller type if it would not fit."""
+    for shrink in (1, 0.85, 0.7):
+        image = paragraph(text[:2000], max(size * shrink, 6), area.width)
+        if image.height <= area.height:
+            break
+    surface.blit(image, area, ((0, 0), area.size))
+
+
 def draw_box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:
     """A rounded rectangle with smooth corners, which pygame's own lacks."""
     radius = max(int(min(rounding, (area.width - 1) / 2, (area.height - 1) / 2)), 0)

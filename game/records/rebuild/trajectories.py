@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.cells import is_blank
 from game.config import Config
 from game.errors import UserError
 from game.records.rebuild.paths import RUN_OUT, TOP_SPEED
 from game.records.rebuild.rebuild import assemble
 from game.records.replay import Replay
-from game.records.sheets.cells import is_blank
 from game.records.sheets.columns import LANE, NAME, plain
 from game.records.sheets.splits import LONGEST_NAME, USUAL_DISTANCES
 from game.records.timed import TimedRace, TimedSkater, Unusable, unnamed

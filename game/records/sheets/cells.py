@@ -4,23 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.cells import is_blank
 from game.records.replay import Status
 
-_BLANKS = {
-    "",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "null",
-    "none",
-    "nt",
-    "no time",
-    "-",
-    "--",
-    "–",
-    "\u2014",
-}
 _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("pen", "penalty", "dq", "dsq", "disq", "disqualified", "yc", "rc"), "PEN"),
     **dict.fromkeys(("dnf", "did not finish"), "DNF"),
@@ -42,10 +28,6 @@ class Timing(NamedTuple):
     decimals: int = 0
     status: Status | None = None
     readable: bool = True
-
-
-def is_blank(cell: str) -> bool:
-    return cell.lower().rstrip(".") in _BLANKS
 
 
 def status_of(cell: str) -> Status | None:

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.records.sheets.cells import is_blank, number_of
+from game.cells import is_blank
+from game.records.sheets.cells import number_of
 from game.records.sheets.columns import DISTANCE, Columns, plain
 from game.records.sheets.layouts import Block, Reading, readings_of
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from game.cells import is_blank
 from game.records.replay import Status
-from game.records.sheets.cells import is_blank, number_of, status_of, timing_of
+from game.records.sheets.cells import number_of, status_of, timing_of
 from game.records.sheets.columns import LANE, MOST_SPLITS, NAME, RESULT, Columns, columns_of, plain
 from game.tables import Row
 

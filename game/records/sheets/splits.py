@@ -7,9 +7,10 @@ import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from game.cells import is_blank
 from game.errors import UserError
 from game.records.replay import Status
-from game.records.sheets.cells import Timing, is_blank, number_of, timing_of
+from game.records.sheets.cells import Timing, number_of, timing_of
 from game.records.sheets.grouping import Group, repeated, who
 from game.records.sheets.layouts import Reading
 from game.records.timed import TimedRace, TimedSkater, Unusable, unnamed

@@ -3,32 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game import paths
 from game.coaching.drill_list import SAVED_ABOUT, SET_DRILLS
-from game.records.library import BIN, move, recordings
+from game.records.library import recordings
 from game.records.lineup import fresh_seed
 from game.ui.app import App
-from game.ui.scenes.listing import ListScene
+from game.ui.scenes.listing import FolderScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.working import WorkingScene
-from game.ui.widgets import Shortcut
 
 if TYPE_CHECKING:
     from game.coaching.drills import Drill, Score
 
 
-class DrillsScene(ListScene):
+class DrillsScene(FolderScene):
     columns = (("DRILL", 0.0), ("TO DO", 0.36), ("BEST", 0.88))
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Drills")
         self.subtitle = f"In any replay, {app.keys.label('drill')} saves the moment as a drill"
-        self.saved = recordings(paths.DRILLS)
         self.best: dict[str, int] = {}  # by the drill's name
+
+    def lay_out(self) -> None:
+        self.saved = recordings(paths.DRILLS)
+        super().lay_out()
 
     @property
     def count(self) -> int:
@@ -43,16 +46,8 @@ class DrillsScene(ListScene):
             about = SAVED_ABOUT if found.header else "cannot be read"
         return [name, about, str(self.best.get(name, ""))]
 
-    def more_shortcuts(self) -> list[Shortcut]:
-        return [self.key_shortcut("Del", "Delete a saved drill", pygame.K_DELETE)]
-
-    def press(self, key: int) -> None:
-        index = self.chosen - len(SET_DRILLS)
-        if key == pygame.K_DELETE and index >= 0:
-            self.app.tell(f"Moved to {move(self.saved[index].path, paths.DRILLS / BIN)}")
-            del self.saved[index]
-            self.app.lay_out()
-        super().press(key)
+    def file_of(self, index: int) -> Path | None:
+        return self.saved[index - len(SET_DRILLS)].path if index >= len(SET_DRILLS) else None
 
     def pick(self, index: int) -> None:
         app = self.app

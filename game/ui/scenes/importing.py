@@ -12,7 +12,7 @@ import pygame
 from game.errors import UserError
 from game.records.timed import Skipped
 from game.tables import Table
-from game.ui import style, widgets
+from game.ui import widgets
 from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.scenes.listing import ListScene
@@ -77,14 +77,14 @@ class ImportScene(ListScene):
         if self.working and self._so_far:
             self.app.tell("Import stopped. The races so far are in Replays.")
 
-    def _remarks(self, index: int) -> str:
+    def details(self, index: int) -> str:
         race = self.outcomes[index]
         return race.reason if isinstance(race, Skipped) else ". ".join(race.header.remarks)
 
     def cells(self, index: int) -> list[str]:
         race = self.outcomes[index]
         outcome = "skipped" if isinstance(race, Skipped) else f"rebuilt, {race.header.distance} m"
-        return [race.id, outcome, self._remarks(index)]
+        return [race.id, outcome, self.details(index)]
 
     def pick(self, index: int) -> None:
         race = self.outcomes[index]
@@ -100,9 +100,3 @@ class ImportScene(ListScene):
             draw_waiting(screen, stage, unit, "Rebuilding the races", count)
             return
         super().draw(screen)
-        whole = style.paragraph(self._remarks(self.chosen), 16 * unit, stage.width - 80 * unit)
-        screen.blit(
-            whole,
-            (40 * unit, stage.bottom - (self.foot - 8) * unit),
-            (0, 0, stage.width, (self.foot - 16) * unit),
-        )

@@ -5,16 +5,15 @@ from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
-from game.records.library import BIN, Recording, move, recordings, rename
+from game.records.library import Recording, recordings, rename
 from game.records.replay import Header
 from game.records.road.replay import RoadHeader
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.app import App
-from game.ui.scenes.listing import ListScene
+from game.ui.scenes.listing import FolderScene
 from game.ui.scenes.prompt import PromptScene
-from game.ui.widgets import Shortcut
+from game.ui.scenes.scene import Action
 
 
 def _own_outcome(header: Header) -> str:
@@ -45,7 +44,7 @@ def _cells(found: Recording) -> list[str]:
     return [recorded, header.title, won, _own_outcome(header), names, header.name or usual]
 
 
-class LibraryScene(ListScene):
+class LibraryScene(FolderScene):
     columns = (
         ("RECORDED", 0.0),
         ("RACE", 0.14),
@@ -63,7 +62,6 @@ class LibraryScene(ListScene):
         self.use, self.verb = chosen or self.open, "Choose" if chosen else "Play"
         self.search, self.managing = "", chosen is None
         self.recordings: list[Recording] = []
-        self.deleted: list[Path] = []
 
     def lay_out(self) -> None:
         """The list is read afresh, since a replay's screen may have added to it."""
@@ -78,6 +76,8 @@ class LibraryScene(ListScene):
         self.chosen = shown.index(current) if current in shown else self.chosen
         matching = f" with '{self.search}'" if words else ""
         self.subtitle = f"{self.count}{matching} in {self.app.replays}"
+        self.empty = "No races yet. Every race that you watch, play or import appears here."
+        self.empty = "Nothing matches. Esc shows all races again." if words else self.empty
         super().lay_out()
 
     @property
@@ -90,37 +90,23 @@ class LibraryScene(ListScene):
     def pick(self, index: int) -> None:
         self.use(self.recordings[index].path)
 
-    def more_shortcuts(self) -> list[Shortcut]:
-        shortcuts = [
-            self.key_shortcut("F", "Find", pygame.K_f),
-            self.key_shortcut("R", "Rename", pygame.K_r),
-            self.key_shortcut("Del", "Delete", pygame.K_DELETE),
-            self.key_shortcut("Z", "Undo a delete", pygame.K_z),
-        ]
-        return shortcuts if self.managing else shortcuts[:1]
+    def file_of(self, index: int) -> Path:
+        return self.recordings[index].path
 
-    def press(self, key: int) -> None:
-        app, found = (
-            self.app,
-            self.recordings[self.chosen] if self.managing and self.count else None,
+    def actions(self) -> list[Action]:
+        app, title = self.app, "Find by skater, name, date or distance"
+        find = Action(
+            pygame.K_f, "Find", lambda: app.push(PromptScene(app, title, self.find, self.search))
         )
-        if key in (pygame.K_f, pygame.K_SLASH):
-            app.push(
-                PromptScene(app, "Find by skater, name, date or distance", self.find, self.search)
-            )
-        elif key in (pygame.K_r, pygame.K_F2) and found and found.header:
-            app.push(PromptScene(app, "The race's name", self.rename, found.header.name))
-        elif key in (pygame.K_DELETE, pygame.K_BACKSPACE) and found:
-            self.deleted.append(move(found.path, app.replays / BIN))
-            app.tell(f"Moved to the folder '{BIN}'. Z brings it back.")
-            app.lay_out()
-        elif key == pygame.K_z and self.managing:
-            if not self.deleted:
-                raise UserError("There is no delete to undo.")
-            app.tell(f"{move(self.deleted.pop(), app.replays).name} is back.")
-            app.lay_out()
-        else:
-            super().press(key)
+        return (
+            [find, Action(pygame.K_r, "Rename", self.ask_name), *super().actions()]
+            if self.managing
+            else [find]
+        )
+
+    def ask_name(self) -> None:
+        if self.count and (header := self.recordings[self.chosen].header):
+            self.app.push(PromptScene(self.app, "The race's name", self.rename, header.name))
 
     def find(self, search: str) -> None:
         self.search = search
@@ -135,10 +121,3 @@ class LibraryScene(ListScene):
             self.find("")
         else:
             super().escape()
-
-    def draw(self, screen: pygame.Surface) -> None:
-        super().draw(screen)
-        if not self.recordings:
-            empty = "No races yet. Every race that you watch, play or import appears here."
-            text = "Nothing matches. Esc shows all races again." if self.search else empty
-            style.write(screen, text, 22 * self.app.unit, style.MUTED, center=self.app.stage.center)

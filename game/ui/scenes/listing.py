@@ -1,13 +1,16 @@
-"""A screen that is a list of races."""
+"""A screen that is a list."""
 
 from abc import abstractmethod
 from functools import partial
+from pathlib import Path
 
 import pygame
 
+from game.errors import UserError
+from game.records.library import BIN, move
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.scenes.scene import ENTER, UP_DOWN, Scene
+from game.ui.scenes.scene import ENTER, UP_DOWN, Action, Scene
 
 TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
 
@@ -16,6 +19,7 @@ class ListScene(Scene):
     repeats_keys = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
     verb = "Play"
+    empty = ""  # said when there are no rows
     foot = 0  # room left under the rows
 
     def __init__(self, app: App, title: str) -> None:
@@ -45,17 +49,18 @@ class ListScene(Scene):
         self.move(0)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
+        paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
+        paging += [self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN)]
         return [
             self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP),
-            self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN),
+            *paging * (self.count > len(self.rows)),
             self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
-            *self.more_shortcuts(),
-            ("Esc  Back", self.escape),
+            *super().shortcuts(),
         ]
 
-    def more_shortcuts(self) -> list[widgets.Shortcut]:
-        return []
+    def details(self, index: int) -> str:
+        """Shown in the foot."""
+        return ""
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -71,6 +76,8 @@ class ListScene(Scene):
             self.move(steps[key])
         elif key in ENTER and self.count:
             self.pick(self.chosen)
+        else:
+            super().press(key)
 
     def move(self, step: int) -> None:
         page = max(len(self.rows), 1)
@@ -85,12 +92,22 @@ class ListScene(Scene):
     def draw(self, screen: pygame.Surface) -> None:
         unit, stage = self.app.unit, self.app.stage
         screen.fill(style.BACKGROUND)
-        style.write(screen, self.title, 40 * unit, bold=True, midleft=(SIDE * unit, 46 * unit))
-        corner, room = (stage.right - SIDE * unit, 52 * unit), stage.width * 0.7
+        width = stage.width - 2 * SIDE * unit
+        title = style.write(
+            screen, self.title, 40 * unit, bold=True, room=width, midleft=(SIDE * unit, 46 * unit)
+        )
+        corner, room = (stage.right - SIDE * unit, 52 * unit), width - title.width - SIDE * unit
         style.write(screen, self.subtitle, 15 * unit, style.MUTED, room=room, midright=corner)
         if self.count > len(self.rows):
             shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
             style.write(screen, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
+        if not self.count:
+            style.write(screen, self.empty, 22 * unit, style.MUTED, center=stage.center)
+        elif self.foot:
+            foot = pygame.Rect(
+                SIDE * unit, stage.bottom - (self.foot - 4) * unit, width, (self.foot - 8) * unit
+            )
+            style.write_paragraph(screen, self.details(self.chosen), 16 * unit, foot)
 
     def draw_over_widgets(self, screen: pygame.Surface) -> None:
         unit = self.app.unit
@@ -116,3 +133,36 @@ class ListScene(Scene):
             place = area.left + margin + left * area.width, area.centery
             room = (right - left) * area.width - 1.5 * margin
             style.write(screen, text, size, colour, room=room, midleft=place)
+
+
+class FolderScene(ListScene):
+    """Its rows are files, which can be deleted and brought back."""
+
+    def __init__(self, app: App, title: str) -> None:
+        super().__init__(app, title)
+        self.deleted: list[Path] = []
+
+    @abstractmethod
+    def file_of(self, index: int) -> Path | None: ...
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(pygame.K_DELETE, "Delete", self.delete),
+            Action(pygame.K_z, "Undo a delete", self.undo),
+        ]
+
+    def press(self, key: int) -> None:
+        super().press(pygame.K_DELETE if key == pygame.K_BACKSPACE else key)
+
+    def delete(self) -> None:
+        if self.count and (path := self.file_of(self.chosen)):
+            self.deleted.append(move(path, path.parent / BIN))
+            self.app.tell(f"Moved to the folder '{BIN}'. Z brings it back.")
+            self.app.lay_out()
+
+    def undo(self) -> None:
+        if not self.deleted:
+            raise UserError("There is no delete to undo.")
+        path = self.deleted.pop()
+        self.app.tell(f"{move(path, path.parent.parent).name} is back.")
+        self.app.lay_out()

@@ -10,6 +10,7 @@ from game.records.lineup import Lineup, fresh_seed
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.drills import DrillsScene
+from game.ui.scenes.lab.athletes import AthletesScene
 from game.ui.scenes.library import LibraryScene
 from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.plan import PlanSetupScene
@@ -45,6 +46,9 @@ CHOICES = (
     Choice("Import", SheetScene, "Rebuild real races from their lap splits, and race them again."),
     Choice("Drills", DrillsScene, "Set situations to skate again and again, with a score."),
     Choice("Plan", PlanSetupScene, "Compare tactics before a race, by their chances of winning."),
+    Choice(
+        "Athletes", AthletesScene, "Profiles, lab thresholds, anxiety, and a body of their own."
+    ),
     Choice(
         "Road",
         RoadSetupScene,

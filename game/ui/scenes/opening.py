@@ -1,16 +1,20 @@
 """The screen for a file that the user has dropped or chosen."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.parallel import Progress
 from game.records.replay import Replay
 from game.records.replay_file import SUFFIX, AnyReplay, load_replay
 from game.tables import read_tables
 from game.ui.app import App
 from game.ui.scenes.importing import ImportScene
+from game.ui.scenes.lab.opening import lab_scene
 from game.ui.scenes.rink_theatre import RinkTheatre
 from game.ui.scenes.road import RoadTheatre
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.working import WorkingScene
 
 
 def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
@@ -19,7 +23,13 @@ def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
     return RoadTheatre(app, replay, path)
 
 
-def scene_for(app: App, path: Path) -> Scene:
+def open_file(app: App, path: Path) -> None:
+    def work(progress: Progress) -> Callable[[], Scene]:
+        tables = read_tables(path)
+        in_lab = lab_scene(app, tables, path.name, None, progress)
+        return in_lab or partial(ImportScene, app, lambda: tables, path.name, path.stem)
+
     if path.suffix.lower() == SUFFIX:
-        return theatre_for(app, load_replay(path), path)
-    return ImportScene(app, partial(read_tables, path), path.name, path.stem)
+        app.push(theatre_for(app, load_replay(path), path))
+    else:
+        app.push(WorkingScene(app, "Reading the file", work, lambda scene: app.push(scene())))

@@ -14,8 +14,8 @@ from game.errors import UserError
 from game.records.lineup import pilot_label
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.file_dialog import BrowsingScene
-from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
+from game.ui.scenes.files import FileScene
+from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Action, Scene
 
 ROW_PITCH, ROW_HEIGHT = 58, 50  # at the layout's scale
 MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
@@ -38,7 +38,7 @@ class Option:
         self.value = self.value if self.value in labels else next(iter(labels))
 
 
-class OptionsScene(BrowsingScene):
+class OptionsScene(Scene):
     """An option named "pilot" also takes a trained model."""
 
     start_caption = "Start the race"
@@ -48,7 +48,7 @@ class OptionsScene(BrowsingScene):
         self.title, self.advice, self.options, self.row = title, advice, options, 0
 
     @abstractmethod
-    def race(self, choices: dict[str, Any]) -> Scene: ...
+    def start(self, choices: dict[str, Any]) -> None: ...
 
     def check_model(self, path: Path) -> None:
         """Refuse a model that is not for this race."""
@@ -71,27 +71,34 @@ class OptionsScene(BrowsingScene):
             turn = partial(self.turn, row, 1)
             self.rows.append(widgets.button(manager, self._area(62, row, 312), "", "#row", turn))
         start = self._area(0, len(self.rows) + 0.2, 436)
-        widgets.button(manager, start, self.start_caption, "#choice", self.start).select()
+        widgets.button(manager, start, self.start_caption, "#choice", self.confirm).select()
         widgets.highlight(self.rows, self.row)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [
             self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
             self.key_shortcut("← →", "Change", pygame.K_RIGHT),
-            self.key_shortcut("Enter", "Start", pygame.K_RETURN),
-            *([self.key_shortcut("O", "Open a model", pygame.K_o)] * ("pilot" in self.options)),
-            ("Esc  Back", self.escape),
+            self.key_shortcut("Enter", self.start_caption, pygame.K_RETURN),
+            *super().shortcuts(),
         ]
+
+    def actions(self) -> list[Action]:
+        choosing = FileScene(
+            self.app, "Open a trained model", {MODEL_SUFFIX}, paths.RUNS, self.open
+        )
+        return [Action(pygame.K_o, "Open a model", partial(self.app.push, choosing))] * (
+            "pilot" in self.options
+        )
 
     def press(self, key: int) -> None:
         if key in ENTER:
-            self.start()
+            self.confirm()
         elif key in UP_DOWN:
             self.turn((self.row + UP_DOWN[key]) % len(self.rows), 0)
         elif key in LEFT_RIGHT:
             self.turn(self.row, LEFT_RIGHT[key])
-        elif key == pygame.K_o and "pilot" in self.options:
-            self.browse("Open a trained model", {MODEL_SUFFIX}, paths.RUNS)
+        else:
+            super().press(key)
 
     def turn(self, row: int, step: int) -> None:
         self.row = row
@@ -106,8 +113,8 @@ class OptionsScene(BrowsingScene):
         agent = self.options["pilot"]
         agent.labels[str(path)], agent.value = pilot_label(str(path)), str(path)
 
-    def start(self) -> None:
-        self.app.push(self.race({name: option.value for name, option in self.options.items()}))
+    def confirm(self) -> None:
+        self.start({name: option.value for name, option in self.options.items()})
 
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit
@@ -126,9 +133,8 @@ class OptionsScene(BrowsingScene):
     def draw_over_widgets(self, screen: pygame.Surface) -> None:
         size = 20 * self.app.unit
         for row, option in zip(self.rows, self.options.values(), strict=True):
-            if not self.browsing:
-                text, room = option.labels[option.value], row.rect.width - size
-                style.write(screen, text, size, bold=True, room=room, center=row.rect.center)
+            text, room = option.labels[option.value], row.rect.width - size
+            style.write(screen, text, size, bold=True, room=room, center=row.rect.center)
 
     def _area(self, left: float, row: float, width: float) -> pygame.Rect:
         """A rectangle in a row, in the layout's units from the middle of the stage."""

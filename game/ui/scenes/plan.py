@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.coaching.heat import Heat, Skater, skaters_of
+from game.coaching.heat import Heat, skaters_of
 from game.parallel import Progress
 from game.records.library import recordings
+from game.records.lineup import Named
 from game.records.replay import Header
 from game.rink.model import MAX_SEATS
 from game.ui import style
@@ -16,7 +17,8 @@ from game.ui.app import App
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.options import Option, OptionsScene
 from game.ui.scenes.race import RaceScene
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.scene import Action
+from game.ui.scenes.seating import SeatingScene, fitted_athletes, seating_words
 from game.ui.scenes.setup import distance_labels
 from game.ui.scenes.working import WorkingScene
 
@@ -33,13 +35,14 @@ class PlanSetupScene(OptionsScene):
         race = app.config.race
         options = {
             "athlete": Option(
-                "Athlete", "An invented body, or one fitted to a race.", {}, race.body
+                "Athlete", "An invented body, a profile, or a race's skater.", {}, race.body
             ),
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
             "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_SEATS + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
         }
         super().__init__(app, "Race plan", ADVICE, options)
+        self.seated: dict[int, Named] = {}
 
     def lay_out(self) -> None:
         """The library may have grown since the screen was last shown."""
@@ -48,6 +51,8 @@ class PlanSetupScene(OptionsScene):
         self.fields = {header.id: skaters_of(header) for header in real}
         titles = {h.id: h.name or h.origin.title for h in real if h.origin}
         self.options["rivals"].offer({None: "a typical field"} | titles)
+        self.profiles = fitted_athletes()
+        self.options["lane"].about = seating_words(self.seated)
         self._offer_athletes()
         super().lay_out()
 
@@ -57,17 +62,26 @@ class PlanSetupScene(OptionsScene):
 
     def _offer_athletes(self) -> None:
         bodies, chosen = self.app.config.bodies, self.options["rivals"].value
-        self.athletes: dict[Any, Skater] = {n: (n.replace("_", " "), b) for n, b in bodies.items()}
+        self.athletes: dict[Any, Named] = {n: (n.replace("_", " "), b) for n, b in bodies.items()}
+        self.athletes |= {skater: skater for skater in self.profiles}
         for race, skaters in self.fields.items():
             if chosen in (None, race):
                 self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
         self.options["athlete"].offer({key: name for key, (name, _) in self.athletes.items()})
 
-    def race(self, choices: dict[str, Any]) -> Scene:
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes)]
+
+    def seat_athletes(self) -> None:
+        self.app.push(SeatingScene(self.app, self.seated, self.app.config.race.skaters))
+
+    def start(self, choices: dict[str, Any]) -> None:
         app, athlete = self.app, self.athletes[choices["athlete"]]
-        rivals = [rival for rival in self.fields.get(choices["rivals"], []) if rival != athlete]
-        skaters = min(len(rivals) + 1, MAX_SEATS) if choices["rivals"] else app.config.race.skaters
-        heat = Heat(choices["distance"], choices["lane"], athlete, skaters, rivals)
+        rivals = self.fields.get(choices["rivals"], [])
+        seats = min(len(rivals) + 1, MAX_SEATS) if rivals else app.config.race.skaters
+        heat = Heat.of(
+            choices["distance"], choices["lane"], athlete, seats, rivals, dict(self.seated)
+        )
         heat.check(app.config)
 
         def work(progress: Progress) -> list[Verdict]:
@@ -75,11 +89,10 @@ class PlanSetupScene(OptionsScene):
 
             return compare_plans(heat, app.config, app.load_pilot, progress=progress)
 
-        return WorkingScene(
-            app,
-            "Skating the plans",
-            work,
-            lambda verdicts: app.push(PlansScene(app, heat, verdicts)),
+        app.push(
+            WorkingScene(
+                app, "Skating the plans", work, lambda found: app.push(PlansScene(app, heat, found))
+            )
         )
 
 

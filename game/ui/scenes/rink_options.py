@@ -7,7 +7,6 @@ from typing import Any
 from game.records.lineup import SHIPPED_AGENT, Lineup
 from game.ui.app import App
 from game.ui.scenes.options import Option, OptionsScene
-from game.ui.scenes.scene import Scene
 
 
 class RinkOptionsScene(OptionsScene):
@@ -28,9 +27,9 @@ class RinkOptionsScene(OptionsScene):
     def check_model(self, path: Path) -> None:
         self.app.load_pilot(str(path))
 
-    def race(self, choices: dict[str, Any]) -> Scene:
+    def start(self, choices: dict[str, Any]) -> None:
         from game.ui.scenes.race import RaceScene  # which leads back here, through its replay
 
         lineup = self.lineup(choices)
         lineup.check(self.app.config)
-        return RaceScene(self.app, lineup)
+        self.app.push(RaceScene(self.app, lineup))

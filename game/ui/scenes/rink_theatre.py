@@ -54,7 +54,7 @@ class RinkTheatre(TheatreScene):
         self.annotations = Annotations(path) if path else None
         self.drawing: tuple[tuple[int, int], tuple[int, int]] | None = None  # px, from and to
         self.reviews: dict[int, Review] = {}  # by seat
-        self.actions |= {
+        self.commands |= {
             "next_skater": partial(self.choose_next, 1),
             "previous_skater": partial(self.choose_next, -1),
             "follow": lambda: self.show(seat=self.seat, follow=not self.look.follow),
@@ -68,9 +68,11 @@ class RinkTheatre(TheatreScene):
             "review": partial(self.with_review, self.open_review),
             "report": partial(self.with_review, self.write_report),
         }
-        self.actions |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
+        self.commands |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
         if self.real:
-            self.actions["race_this"] = lambda: self.push(RerunScene(app, self.replay, self.folder))
+            self.commands["race_this"] = lambda: self.push(
+                RerunScene(app, self.replay, self.folder)
+            )
 
     @property
     def real(self) -> bool:

@@ -43,11 +43,11 @@ class RoadSetupScene(OptionsScene):
         lineup = RoadLineup(0, str(path), duel=self.options["duel"].value)
         lineup.line_up(self.app.config, self.app.load_rider)
 
-    def race(self, choices: dict[str, Any]) -> RoadScene:
+    def start(self, choices: dict[str, Any]) -> None:
         mode = choices.pop("mode")
         by_hand, real_time = mode != WATCH, mode == REAL_TIME
         rival = choices["pilot"] if by_hand and choices["duel"] else RANDOM
         lineup = RoadLineup(
             fresh_seed(), rival=rival, by_hand=by_hand, real_time=real_time, **choices
         )
-        return RoadScene(self.app, lineup)
+        self.app.push(RoadScene(self.app, lineup))

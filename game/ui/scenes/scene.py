@@ -4,34 +4,52 @@ from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
 from game.ui.app import App
-from game.ui.widgets import Shortcut
+from game.ui.keys import key_label
+from game.ui.widgets import Command, Shortcut
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 UP_DOWN = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
 LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 1}
 
 
+class Action(NamedTuple):
+    """What a fixed key does on a screen."""
+
+    key: int
+    caption: str
+    command: Command
+
+
 class Scene:
     repeats_keys = False
     key_rows = 1
+    way_out = "Back"  # what Esc does
 
     def __init__(self, app: App) -> None:
         self.app = app
 
-    @abstractmethod
     def lay_out(self) -> None:
         """Make the widgets and views for the window's present size."""
 
-    @abstractmethod
+    def actions(self) -> list[Action]:
+        return []
+
     def shortcuts(self) -> list[Shortcut]:
         """The keys to show along the bottom."""
+        own = [
+            (f"{key_label(pygame.key.name(key))}  {text}", do) for key, text, do in self.actions()
+        ]
+        return [*own, (f"Esc  {self.way_out}", self.escape)]
 
-    @abstractmethod
-    def press(self, key: int) -> None: ...
+    def press(self, key: int) -> None:
+        for action in self.actions():
+            if action.key == key:
+                action.command()
 
     @abstractmethod
     def draw(self, screen: pygame.Surface) -> None: ...
@@ -46,9 +64,9 @@ class Scene:
             self.open(Path(event.file))
 
     def open(self, path: Path) -> None:
-        from game.ui.scenes.opening import scene_for  # whose scenes derive from this one
+        from game.ui.scenes.opening import open_file  # whose scenes derive from this one
 
-        self.app.push(scene_for(self.app, path))
+        open_file(self.app, path)
 
     def escape(self) -> None:
         self.app.back()

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+import pygame
+
 from game.config import Config
-from game.records.lineup import Lineup, fresh_seed
+from game.records.lineup import Lineup, Named, fresh_seed
 from game.rink.model import MAX_SEATS
 from game.ui.app import App
 from game.ui.scenes.options import Option
 from game.ui.scenes.rink_options import RinkOptionsScene
+from game.ui.scenes.scene import Action
+from game.ui.scenes.seating import SeatingScene, fitted_athletes, seating_words
 
 DISTANCES = (500, 1000, 1500)
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
@@ -21,8 +25,10 @@ def distance_labels(config: Config) -> dict[int, str]:
 class SetupScene(RinkOptionsScene):
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race
-        levels = {level: f"{level}: {share:.0%}" for level, share in config.play.levels.items()}
-        bodies = {name: name.replace("_", " ") for name in config.bodies}
+        levels: dict[str | None, str] = {
+            level: f"{level}: {share:.0%}" for level, share in config.play.levels.items()
+        }
+        levels[None] = "watch the agent"
         fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
         options = {
             "difficulty": Option(
@@ -30,11 +36,24 @@ class SetupScene(RinkOptionsScene):
             ),
             "lane": Option("Lane", "Lane 1 is nearest the first corner.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
-            "body": Option("Body", "Invented, and fitted to published times.", bodies, race.body),
+            "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
             "skaters": Option("Skaters", "", fields, race.skaters),
         }
         super().__init__(app, "Play", ADVICE, options)
+        self.seated: dict[int, Named] = {}
         self._offer_lanes()
+
+    def lay_out(self) -> None:
+        bodies: dict[Any, str] = {name: name.replace("_", " ") for name in self.app.config.bodies}
+        self.options["body"].offer(bodies | dict[Any, str](fitted_athletes()))
+        self.options["skaters"].about = seating_words(self.seated)
+        super().lay_out()
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().actions()]
+
+    def seat_athletes(self) -> None:
+        self.app.push(SeatingScene(self.app, self.seated, self.options["skaters"].value))
 
     def turn(self, row: int, step: int) -> None:
         super().turn(row, step)
@@ -45,4 +64,7 @@ class SetupScene(RinkOptionsScene):
         lane.offer({None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)})
 
     def lineup(self, choices: dict[str, Any]) -> Lineup:
-        return Lineup(seed=fresh_seed(), **choices)
+        if not isinstance(choices["body"], str):
+            choices["athlete"] = choices.pop("body")
+        seated = {lane: who for lane, who in self.seated.items() if lane <= choices["skaters"]}
+        return Lineup(seed=fresh_seed(), seated=seated, **choices)

@@ -11,9 +11,9 @@ from game.errors import UserError
 from game.tables import SUFFIXES, Table, table_of_text
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.file_dialog import BrowsingScene
+from game.ui.scenes.files import FileScene
 from game.ui.scenes.importing import ImportScene
-from game.ui.scenes.scene import ENTER
+from game.ui.scenes.scene import ENTER, Scene
 
 ABOUT = (
     "A split sheet becomes replays: CSV, TSV, Excel, or text from a results page. "
@@ -28,7 +28,7 @@ def _tables_of(text: str, source: str) -> list[Table]:
     return [table_of_text(text, source)]
 
 
-class SheetScene(BrowsingScene):
+class SheetScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.box: UITextEntryBox | None = None
@@ -75,11 +75,7 @@ class SheetScene(BrowsingScene):
 
     def handle(self, event: pygame.Event) -> None:
         # Typing begins as T comes up, so that the T itself is not typed.
-        if (
-            event.type == pygame.KEYUP
-            and event.key == pygame.K_t
-            and not (self.typing or self.browsing)
-        ):
+        if event.type == pygame.KEYUP and event.key == pygame.K_t and not self.typing:
             self.choose(pygame.K_t)
         entered = self.typing and event.type == pygame.KEYDOWN and event.key in ENTER
         if entered and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
@@ -93,7 +89,9 @@ class SheetScene(BrowsingScene):
 
     def choose(self, key: int) -> None:
         if key == pygame.K_o:
-            self.browse("Open a split sheet", SUFFIXES, Path.cwd())
+            self.app.push(
+                FileScene(self.app, "Open a split sheet", SUFFIXES, Path.cwd(), self.open)
+            )
         elif key == pygame.K_v:
             self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
         elif key == pygame.K_s:

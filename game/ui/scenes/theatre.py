@@ -53,7 +53,7 @@ class TheatreScene(Scene):
         self.exported = 0.0  # share
         self.look = Look()
         self.loop: tuple[float, float] | None = None  # s
-        self.actions: dict[str, Callable[[], None]] = {  # by intention
+        self.commands: dict[str, Callable[[], None]] = {  # by intention
             "restart": self.restart,
             "play": self.play_or_pause,
             "pause": self.play_or_pause,
@@ -65,10 +65,10 @@ class TheatreScene(Scene):
             "loop_to": partial(self.set_loop, 1),
             "results": self.toggle_results,
         }
-        self.actions |= {name: partial(self.skip, seconds) for name, seconds in SEEKS.items()}
-        self.actions |= {kind: partial(self.export, kind) for kind in KINDS}
+        self.commands |= {name: partial(self.skip, seconds) for name, seconds in SEEKS.items()}
+        self.commands |= {kind: partial(self.export, kind) for kind in KINDS}
         if race_again:
-            self.actions |= {
+            self.commands |= {
                 "restart": partial(race_again, False),
                 "new_race": partial(race_again, True),
             }
@@ -140,8 +140,8 @@ class TheatreScene(Scene):
             self.intend(intention)
 
     def intend(self, intention: str) -> None:
-        if intention in self.actions and not self.exporting:
-            self.actions[intention]()
+        if intention in self.commands and not self.exporting:
+            self.commands[intention]()
 
     def restart(self) -> None:
         self.seek(self.loop[0] if self.loop else 0.0)

@@ -11,12 +11,13 @@ from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.scenes.scene import Scene
 from game.ui.views.waiting import draw_waiting
-from game.ui.widgets import Shortcut
 
 Value = TypeVar("Value")
 
 
 class WorkingScene(Scene, Generic[Value]):
+    way_out = "Cancel"
+
     def __init__(
         self,
         app: App,
@@ -32,15 +33,6 @@ class WorkingScene(Scene, Generic[Value]):
         if self.left:
             raise CancelledError
         self.share = share
-
-    def lay_out(self) -> None:
-        pass
-
-    def shortcuts(self) -> list[Shortcut]:
-        return [("Esc  Cancel", self.escape)]
-
-    def press(self, key: int) -> None:
-        pass
 
     def update(self, seconds: float) -> None:
         if self.preparing.done():

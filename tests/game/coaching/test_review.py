@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from agents.pilots import load_pilot
+from game import paths
 from game.coaching import chances, moments
 from game.coaching.chances import chances_at
 from game.coaching.moments import Search
@@ -61,17 +62,17 @@ def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered
 
 
 def test_a_race_as_good_as_it_can_be_gets_no_advice(config):
-    alone = LiveRace(Lineup(111, 0, skaters=1), config, load_pilot).run()
+    alone = LiveRace(Lineup(500, 0, skaters=1), config, load_pilot).run()
     assert review(alone, 0, load_pilot).summary == "No other choice was clearly better."
 
 
 def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):
-    sheet = "Name,1,2,3,4,5\nA,7,9.3,9.2,9.2,8.7\nB,7.2,9.3,9.2,9.2,8.65\nC,7.4,9.3,9.2,9.2,8.6\n"
-    (tmp_path / "s.csv").write_text(sheet)
+    header, *rows = paths.SAMPLE_SHEET.read_text().splitlines()
+    (tmp_path / "s.csv").write_text("\n".join([header, *rows[5:10]]))
     file = json.loads(command("import", tmp_path / "s.csv", "--out", tmp_path, "--json")[1])[
         "races"
     ][0]["file"]
-    found = json.loads(command("review", file, "--lane", 3, "--json")[1])
+    found = json.loads(command("review", file, "--lane", 1, "--json")[1])
     assert "rests on estimates" in found["basis"]
     assert found["moments"]
     assert all(re.match(r"Lap \d: ", moment["advice"]) for moment in found["moments"])

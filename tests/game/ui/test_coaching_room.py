@@ -134,7 +134,8 @@ def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monk
 def test_plans_are_compared_and_one_is_watched(window, monkeypatch):
     monkeypatch.setattr(plans, "METRES_SKATED", 0)
     monkeypatch.setattr(plans, "LEAST_RACES", 5)
-    window.keys("down", "right", "return", "return")
+    window.choose("Plan")
+    window.keys("return")
     assert isinstance(window.scene, PlansScene)
     name = window.scene.cells(0)[0]
     window.keys("return")

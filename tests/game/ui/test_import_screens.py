@@ -28,7 +28,8 @@ def test_a_dropped_sheet_is_imported_and_raced_again(window, tmp_path):
 
 
 def test_typed_splits_are_imported_each_time_to_a_new_file(window):
-    window.keys("left", "return", "t")
+    window.choose("Import")
+    window.keys("t")
     for count in (1, 2):
         window.scene.box.set_text("<b>Me</b> 7.02 8.81 8.40 8.55 8.90")
         window.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_LCTRL, unicode="")

@@ -19,14 +19,16 @@ def riding(window, **choices):
 
 
 def test_from_the_menu_a_race_is_watched_recorded_listed_and_replayed(window):
-    window.keys("left", "return", "return", "v")
+    window.choose("Road")
+    window.keys("return", "v")
     window.wait(22)
     assert isinstance(window.scene, RoadTheatre)
     assert window.scene.showing_results
     ridden = window.scene.replay
     assert ridden.header.winner.name == "Agent"
 
-    window.keys("escape", "escape", "up", "return")
+    window.keys("escape", "escape")
+    window.choose("Replays")
     assert window.scene.cells(0)[1:3] == ["Road", "Agent"]
     window.keys("return")
     assert window.scene.replay.header == ridden.header

@@ -97,7 +97,7 @@ def test_a_race_that_cannot_be_recorded_says_so_and_can_still_be_exported(window
 
 def test_a_replay_is_listed_played_and_sought(window, replay):
     record(replay, paths.REPLAYS)
-    window.click(window.scene.buttons[2].rect.center)
+    window.choose("Replays")
     window.click(window.scene.rows[0].rect.center)
     window.wait(2)
     window.keys("space", "right", "right", "left")
@@ -109,7 +109,8 @@ def test_a_replay_is_listed_played_and_sought(window, replay):
 
 def test_escape_cancels_an_export_and_stays(window, replay):
     record(replay, paths.REPLAYS)
-    window.keys("left", "left", "return", "return", "g", "escape")
+    window.choose("Replays")
+    window.keys("return", "g", "escape")
     assert window.scene.replay.header == replay.header
     assert not list(paths.EXPORTS.iterdir())
 
@@ -120,7 +121,7 @@ def test_a_bad_file_is_a_sentence_in_a_window_that_stays_open(window, tmp_path):
     window.send(pygame.DROPFILE, file=str(tmp_path / "notes.safetensors"))
     window.keys("return")
     assert "notes.safetensors: not a trained model" in window.app.notice
-    assert window.scene is window.app.scenes[0].setup
+    assert window.scene is window.app.scenes[1]
 
 
 @pytest.mark.parametrize("skaters", [1, 8])

@@ -1,0 +1,168 @@
+"""The questions and their weights, which are a team's to replace."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, Self, get_args
+
+import numpy as np
+from pydantic import Field, ValidationError, model_validator
+
+from game import paths
+from game.cells import readings, words_of
+from game.checked import Checked
+from game.documents import first_fault
+from game.errors import UserError
+from game.tables import Row, read_tables
+
+Factor = Literal["physical", "competition", "cognitive"]
+FACTORS: tuple[Factor, ...] = get_args(Factor)
+MOST_ITEMS = 200
+CAUTION = "A coaching aid, not a diagnosis. The questionnaire is not a validated instrument."
+# Saaty's mean consistency index of random matrices, by their size.
+RANDOM_INDEX = (
+    0,
+    0,
+    0,
+    0.58,
+    0.9,
+    1.12,
+    1.24,
+    1.32,
+    1.41,
+    1.45,
+    1.49,
+    1.51,
+    1.54,
+    1.56,
+    1.57,
+    1.59,
+)
+CONSISTENT = 0.1
+
+
+class Item(Checked):
+    id: str = Field(min_length=1, max_length=40)
+    factor: Factor
+    question: str = Field(min_length=1, max_length=300)
+    reversed: bool = False  # true where agreeing means calm
+    lowest: int = Field(1, ge=0, le=9)
+    highest: int = Field(5, ge=1, le=10)
+    weight: float = Field(1.0, gt=0, le=1000)
+
+    @model_validator(mode="after")
+    def _has_a_range(self) -> Self:
+        if self.highest <= self.lowest:
+            raise ValueError("highest must be above lowest")
+        return self
+
+    def pressure(self, answer: float) -> float:
+        return self.lowest + self.highest - answer if self.reversed else answer
+
+
+@dataclass(frozen=True)
+class Questionnaire:
+    items: tuple[Item, ...]
+    consistency_ratio: float | None = None  # of the comparisons that gave the weights
+
+    @property
+    def scale(self) -> tuple[int, int]:
+        return self.items[0].lowest, self.items[0].highest
+
+    @property
+    def basis(self) -> str:
+        ratio, basis = (
+            self.consistency_ratio,
+            "Scores run from {} (calm) to {}.".format(*self.scale),
+        )
+        if ratio is not None:
+            basis += f" The weights' consistency ratio is {ratio:.2f}"
+            basis += ": the comparisons contradict each other." if ratio > CONSISTENT else "."
+        return basis
+
+
+def load_questionnaire(questions: Path | None = None, weights: Path | None = None) -> Questionnaire:
+    """By default those in the athletes' folder, or else the shipped ones and equal weights."""
+    own, matrix = paths.ATHLETES / "questionnaire.csv", paths.ATHLETES / "weights.csv"
+    items = _items(questions or (own if own.is_file() else paths.QUESTIONNAIRE))
+    weights = weights or (matrix if matrix.is_file() else None)
+    return _weighted(items, weights) if weights else Questionnaire(items)
+
+
+def _rows(path: Path) -> list[Row]:
+    return [row for table in read_tables(path)[:1] for row in table.rows]
+
+
+def _items(path: Path) -> tuple[Item, ...]:
+    rows, items = _rows(path), dict[str, Item]()
+    header = next(
+        (r for r in rows if {"id", "factor", "question"} <= {*map(words_of, r.cells)}), None
+    )
+    if header is None or not 0 < len(below := rows[rows.index(header) + 1 :]) <= MOST_ITEMS:
+        raise UserError(
+            f"{path}: needs the columns id, factor and question, and 3 to {MOST_ITEMS} rows"
+        )
+    for row in below:
+        fields = {words_of(k): v for k, v in zip(header.cells, row.cells, strict=False) if v}
+        fields = {
+            k: v if k in ("id", "question") else v.lower().replace(",", ".")
+            for k, v in fields.items()
+        }
+        try:
+            item = Item.model_validate({k: v for k, v in fields.items() if k in Item.model_fields})
+        except ValidationError as error:
+            raise UserError(f"{path}, row {row.number}: {first_fault(error)}") from None
+        if items.setdefault(words_of(item.id), item) is not item:
+            raise UserError(f"{path}, row {row.number}: the id {item.id} is used twice")
+    if missing := [f for f in FACTORS if all(item.factor != f for item in items.values())]:
+        raise UserError(f"{path}: has no question for the factor {missing[0]}")
+    if len({(item.lowest, item.highest) for item in items.values()}) > 1:
+        raise UserError(f"{path}: all questions must have the same lowest and highest answer")
+    return tuple(items.values())
+
+
+def priorities(matrix: np.ndarray) -> tuple[np.ndarray, float]:
+    """AHP: the weights of a pairwise comparison matrix, and its consistency ratio."""
+    values, vectors = np.linalg.eig(matrix)
+    first, size = values.real.argmax(), len(matrix)
+    weights, index = abs(vectors[:, first].real), (values.real[first] - size) / (size - 1)
+    return weights / weights.sum(), max(float(index / RANDOM_INDEX[min(size, 15)]), 0.0)
+
+
+def _weighted(items: tuple[Item, ...], path: Path) -> Questionnaire:
+    """The matrix compares the three factors, or else all questions."""
+    rows = _rows(path)
+    for names in (list[str](FACTORS), [words_of(item.id) for item in items]):
+        for header in rows[:20]:
+            if {*names} <= {*map(words_of, header.cells)}:
+                weights, ratio = priorities(_matrix(names, header, rows, path))
+                by_name = dict(zip(names, weights.tolist(), strict=True))
+                totals = {
+                    f: sum(item.weight for item in items if item.factor == f) for f in FACTORS
+                }
+                shares = (
+                    by_name.get(words_of(i.id)) or by_name[i.factor] * i.weight / totals[i.factor]
+                    for i in items
+                )
+                weighted = (
+                    i.model_copy(update={"weight": w}) for i, w in zip(items, shares, strict=True)
+                )
+                return replace(Questionnaire(tuple(weighted)), consistency_ratio=ratio)
+    raise UserError(f"{path}: needs a row and a column for each of {', '.join(FACTORS)}")
+
+
+def _matrix(names: list[str], header: Row, rows: list[Row], path: Path) -> np.ndarray:
+    headings = [*map(words_of, header.cells)]
+    by_name = {words_of(row.cells[0]): row for row in rows if row is not header}
+    matrix = np.full((len(names), len(names)), np.nan)
+    for a, b in np.ndindex(matrix.shape):
+        cell = by_name[names[a]].at(headings.index(names[b])) if names[a] in by_name else ""
+        parts = [(readings(part.strip()) or (0.0,))[0] for part in [*cell.split("/"), "1"][:2]]
+        if cell and not (min(parts) > 0 and 0.1 <= parts[0] / parts[1] <= 9):
+            raise UserError(f"{path}: {names[a]} against {names[b]}: '{cell}' is not from 1/9 to 9")
+        matrix[a, b] = parts[0] / parts[1] if cell else 1 if a == b else np.nan
+    matrix = np.where(np.isnan(matrix), 1 / matrix.T, matrix)
+    for a, b in np.argwhere(~(abs(matrix * matrix.T - 1) < 0.11)):
+        raise UserError(
+            f"{path}: {names[a]} against {names[b]} is missing, or not the inverse of its mirror"
+        )
+    return matrix

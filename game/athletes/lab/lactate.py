@@ -1,0 +1,96 @@
+"""The methods that labs know, on the curve of lactate against intensity."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from game.athletes.lab.exercise import Exercise
+from game.athletes.lab.knees import knees, last_rise_through
+from game.records.timed import Unusable
+
+LEAST_SAMPLES = 4  # for a cubic
+FIRST_RISE = 0.4  # mmol/L from one stage to the next, at which modified Dmax begins
+RISEN = 0.5  # mmol/L over the lowest, without which the aerobic threshold was not reached
+STEEP, STEEP_RISE = 3.5, 1.5  # mmol/L and over the lowest: the same for the anaerobic one
+POINTS = 400
+
+
+def unreached(lactate: np.ndarray, anaerobic: bool) -> str | None:
+    top, rise = lactate.max(), lactate[lactate.argmin() :].max() - lactate.min()
+    if rise < (STEEP_RISE if anaerobic else RISEN) or (anaerobic and top < STEEP):
+        return f"not reached: lactate rose by {rise:.1f}, to {top:.1f} mmol/L"
+    return None
+
+
+class LactateCurve:
+    """Each method gives an effort, or raises Unusable."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.efforts, self.lactate = efforts, lactate = exercise.pairs("effort", "lactate")
+        stages = np.unique(efforts)
+        if len(stages) < LEAST_SAMPLES:
+            raise Unusable(f"it needs lactate and an intensity for {LEAST_SAMPLES} stages")
+        self.baseline = exercise.resting_lactate or float(lactate.min())
+        if exercise.resting_lactate:  # counts as a stage, one step below the first
+            efforts = np.append(max(2 * stages[0] - stages[1], stages[0] / 4), efforts)
+            lactate = np.append(self.baseline, lactate)
+        self.with_rest = efforts, lactate
+        self.cubic = Polynomial.fit(efforts, lactate, 3)
+        self.grid = np.linspace(stages[0], stages[-1], POINTS)
+
+    def fixed(self, level: float) -> float:
+        if self.lactate.max() < level:
+            raise Unusable(f"not reached: lactate stayed below {level:.1f} mmol/L")
+        effort = last_rise_through(self.grid, self.cubic(self.grid), level)
+        if effort is None:
+            raise Unusable(f"the fitted curve does not rise through {level:.1f} mmol/L")
+        return effort
+
+    def above_baseline(self, rise: float) -> float:
+        return self.fixed(self.baseline + rise)
+
+    def dmax(self, modified: bool) -> float:
+        self._check(anaerobic=True)
+        first = int((np.diff(self.lactate) > FIRST_RISE).argmax()) if modified else 0
+        grid = self.grid[self.grid >= self.efforts[first]]
+        ends = [first, -1]
+        below = np.interp(grid, self.efforts[ends], self.lactate[ends]) - self.cubic(grid)
+        if not 0 < below.argmax() < len(grid) - 1:
+            raise Unusable("the curve does not bend upward")
+        return float(grid[below.argmax()])
+
+    def loglog(self) -> float:
+        self._check(anaerobic=False)
+        efforts, lactate = np.log(self.with_rest)
+        grid = np.linspace(efforts[0], efforts[-1], POINTS)
+        return self._tested(np.exp(knees(grid, np.interp(grid, efforts, lactate), 1)[0]))
+
+    def turning_point(self, second: bool) -> float:
+        self._check(anaerobic=second)
+        grid = np.linspace(self.with_rest[0][0], self.grid[-1], POINTS)
+        return self._tested(knees(grid, np.interp(grid, *self.with_rest), 2)[int(second)])
+
+    def _check(self, anaerobic: bool) -> None:
+        if reason := unreached(self.lactate, anaerobic):
+            raise Unusable(reason)
+
+    def _tested(self, effort: float) -> float:
+        if effort < self.grid[0]:
+            raise Unusable("it lies below the first stage")
+        return float(effort)
+
+
+Method = tuple[str, str, Callable[[LactateCurve], float]]  # title, the threshold it is for, and how
+METHODS: dict[str, Method] = {
+    "loglog": ("log-log", "aerobic", LactateCurve.loglog),
+    "obla2": ("OBLA 2", "aerobic", partial(LactateCurve.fixed, level=2.0)),
+    "obla4": ("OBLA 4", "anaerobic", partial(LactateCurve.fixed, level=4.0)),
+    "baseline0.5": ("baseline + 0.5", "aerobic", partial(LactateCurve.above_baseline, rise=0.5)),
+    "baseline1.0": ("baseline + 1.0", "aerobic", partial(LactateCurve.above_baseline, rise=1.0)),
+    "dmax": ("Dmax", "anaerobic", partial(LactateCurve.dmax, modified=False)),
+    "moddmax": ("modified Dmax", "anaerobic", partial(LactateCurve.dmax, modified=True)),
+    "ltp1": ("LTP1", "aerobic", partial(LactateCurve.turning_point, second=False)),
+    "ltp2": ("LTP2", "anaerobic", partial(LactateCurve.turning_point, second=True)),
+}

@@ -1,0 +1,52 @@
+"""A profile in words."""
+
+from game.athletes.profile import Profile
+
+
+def facts(profile: Profile) -> dict[str, str]:
+    """By field, as they would be typed."""
+    numbers = {"height": "m", "mass": "kg", "max_heart_rate": "bpm"}
+    values = {field: (getattr(profile, field), unit) for field, unit in numbers.items()}
+    typed = {field: f"{value:g} {unit}" if value else "" for field, (value, unit) in values.items()}
+    return {"name": profile.name, "sex": profile.sex or ""} | typed
+
+
+def body_words(profile: Profile) -> str:
+    body, race = profile.body, profile.best_race
+    if body is None:
+        return "none yet: it needs a best time, or an imported race"
+    sources = ["best times"] * bool(profile.best_times) + ([race.title] if race else [])
+    powers = f"aerobic power {body.aerobic_power:.0f} W, peak {body.peak_power:.0f} W"
+    return f"an estimate from {' and '.join(sources)}: {powers}"
+
+
+def power_words(power: tuple[float, float, float]) -> str:
+    return "aerobic power on the ice about {1:.0f} W ({0:.0f} to {2:.0f})".format(*power)
+
+
+def _latest(values: list[float | None], form: str) -> str:
+    known = [value for value in values if value is not None]
+    change = f" ({known[-1] - known[-2]:+{form}})" if len(known) > 1 else ""
+    return f"{known[-1]:{form}}{change}" if known else "–"
+
+
+def threshold_words(profile: Profile) -> str:
+    """The latest, with the change from the one before."""
+    if not profile.tests:
+        return ""
+    last = profile.tests[-1]
+    pulses = (
+        _latest(
+            [(point := getattr(test, name)) and point.heart_rate for test in profile.tests], ".0f"
+        )
+        for name in ("aerobic", "anaerobic")
+    )
+    words = f"{last.date}{', invented' * last.invented}: {' and '.join(pulses)} bpm"
+    return words + (f"; {power_words(last.aerobic_power)}" if last.aerobic_power else "")
+
+
+def pressure_words(profile: Profile) -> str:
+    if not profile.questionnaires:
+        return ""
+    last, pressures = profile.questionnaires[-1], [each.pressure for each in profile.questionnaires]
+    return f"{last.date}{', invented' * last.invented}: pressure {_latest(pressures, '.2f')}"

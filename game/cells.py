@@ -1,0 +1,93 @@
+"""What people type in a table's cells: blanks, numbers in any country's spelling, and dates."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+
+import numpy as np
+
+from game.errors import UserError
+from game.tables import Row
+
+_BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
+_BLANKS |= {"-", "--", "---", "–", "\u2014"}
+_GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
+_PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average", "avg", "median", "sd"}
+_YEAR_FIRST = re.compile(r"\d{4}\D")
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower().rstrip(".") in _BLANKS
+
+
+def is_summary(row: Row) -> bool:
+    return row.cells[0].lower().rstrip(":") in _SUMMARIES
+
+
+def words_of(heading: str) -> str:
+    """In lower case and without punctuation, so that Heart_Rate and heart rate are alike."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019\u0307]", "", heading.casefold())))
+
+
+def says_invented(rows: Iterable[Row]) -> bool:
+    return any("invented" in cell.lower() for row in rows for cell in row.cells)
+
+
+def readings(cell: str) -> tuple[float, ...]:
+    """None for text. Two for such as 1,234: with a decimal mark, and in thousands."""
+    text = _GROUPING.sub("", cell.replace("−", "-"))
+    found = [text] if _PLAIN.fullmatch(text) else []
+    if grouped := _GROUPED.fullmatch(text):
+        found.append(text.replace(grouped[1], ""))
+    return tuple(float(each.replace(",", ".")) for each in found if len(each) < 100)
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """Those that some cell shows beyond doubt."""
+    marks = set()
+    for cell in cells:
+        mark = cell[max(cell.rfind("."), cell.rfind(",")) :][:1]
+        if mark in (".", ",") and cell.count(mark) == 1 and len(readings(cell)) == 1:
+            marks.add(mark)
+    return marks
+
+
+def numbers_of(
+    cells: Sequence[str],
+    table: Sequence[Row],
+    place: str,
+    possible: Callable[[np.ndarray], bool] | None = None,
+) -> np.ndarray:
+    """A column's numbers, with NaN for blanks and text. What 1,234 means is told by which values
+    are `possible`, or else by the other cells of the column or the table."""
+    read = {cell: readings(cell) or (np.nan,) for cell in dict.fromkeys(cells)}
+    decimal, thousands = (np.array([read[cell][n] for cell in cells]) for n in (0, -1))
+    doubtful = next((cell for cell, values in read.items() if len(values) > 1), None)
+    if doubtful is None:
+        return decimal
+    if possible and not (possible(decimal) and possible(thousands)):
+        return thousands if possible(thousands) else decimal
+    marks = decimal_marks(read) or decimal_marks({cell for row in table for cell in row.cells})
+    if possible or ("," if "," in doubtful else ".") in (marks or {"."}):
+        return decimal
+    if marks:
+        return thousands
+    ways = f"{doubtful.replace(',', '')} or {doubtful.replace(',', '.')}"
+    raise UserError(f"{place}: '{doubtful}' is ambiguous; write {ways}")
+
+
+def date_of(text: str, place: str) -> date:
+    from dateutil.parser import parse
+
+    orders = (False,) if _YEAR_FIRST.match(text) else (False, True)
+    try:
+        if not re.search(r"\d{4}|\d+\D+\d+\D+\d", text):
+            raise ValueError
+        days = {parse(text, dayfirst=order or "." in text[:3]).date() for order in orders}
+    except (ValueError, OverflowError):
+        raise UserError(f"{place}: '{text}' is not a date; write it as 2026-03-14") from None
+    if len(days) > 1:
+        raise UserError(f"{place}: '{text}' is ambiguous; write {min(days)} or {max(days)}")
+    return days.pop()

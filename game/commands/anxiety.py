@@ -1,0 +1,138 @@
+"""`anxiety assess`, `cluster` and `train`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.athletes import profile as profiles
+from game.commands.common import Date, Force, Json, Keep, Pdf, check_ending, report, reporting
+from game.documents import save_document
+from game.errors import UserError
+from game.files import check_free
+
+if TYPE_CHECKING:
+    from game.athletes.anxiety.squad import Squad
+
+Questions = Annotated[Path | None, typer.Option(metavar="FILE", help="Your own questionnaire.")]
+Weights = Annotated[Path | None, typer.Option(metavar="FILE", help="A pairwise comparison matrix.")]
+Ignore = Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="May be given again.")]
+
+app = typer.Typer(no_args_is_help=True, help="A squad's answers: scores, groups and a classifier.")
+
+
+def _squad(file: Path, questions: Path | None, weights: Path | None = None) -> Squad:
+    from game.athletes.anxiety.questionnaire import load_questionnaire
+    from game.athletes.anxiety.squad import Squad
+
+    return Squad.read(file, load_questionnaire(questions, weights))
+
+
+@app.command()
+def assess(
+    file: Path,
+    model: Annotated[Path | None, typer.Option(metavar="FILE", help="From anxiety train.")] = None,
+    questions: Questions = None,
+    weights: Weights = None,
+    athlete: Keep = None,
+    date: Date = "",
+    as_json: Json = False,
+) -> None:
+    """Score each row's answers, and name the main source of pressure."""
+    from game.athletes.anxiety.assessing import assess_squad
+    from game.athletes.anxiety.classifier import Classifier
+    from game.athletes.anxiety.questionnaire import CAUTION
+
+    squad = _squad(file, questions, weights)
+    rows = assess_squad(squad, Classifier.load(model) if model else None)
+
+    def keep(profile: profiles.Profile) -> profiles.Profile:
+        own = [row for row in rows if row.name.casefold() == profile.name.casefold()]
+        if not own:
+            raise UserError(f"{file}: no row has the name {profile.name}")
+        for row in own:
+            profile = profile.adding(row.entry(date))
+        return profile
+
+    if athlete:
+        profiles.update(profiles.find(athlete), keep)
+    if as_json:
+        about = {
+            "invented": squad.invented,
+            "consistency_ratio": squad.questionnaire.consistency_ratio,
+        }
+        report({"athletes": [row.figures for row in rows]} | about, True)
+        return
+    for row in rows:
+        print(f"{row.name}. {row.scores.words}." + f" Class: {row.classed}." * bool(row.classed))
+        print(f"  {row.words}")
+    print(f"{'Invented answers. ' * squad.invented}{squad.questionnaire.basis} {CAUTION}")
+
+
+@app.command()
+def cluster(
+    file: Path,
+    ignore: Ignore = None,
+    out: Pdf = None,
+    questions: Questions = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Find the groups in a squad, without being told how many."""
+    from game.athletes.anxiety.groups import groups_of
+
+    if out:
+        check_ending(out, ".pdf", force)
+    groups = groups_of(_squad(file, questions), ignore or ())
+    squad, problems = groups.squad, groups.squad.named(groups.numbers.problems)
+    if out:
+        from game.athletes.reports import write_groups
+
+        write_groups(groups, out, force)
+    found = [
+        {"label": label, "size": size, "marks": marks}
+        for label, (size, marks) in enumerate(zip(groups.sizes, groups.marks, strict=True), 1)
+    ]
+    if as_json:
+        labels = [label or None for label in groups.labels.tolist()]
+        about = {"columns": groups.numbers.names, "problems": problems, "invented": squad.invented}
+        report({"labels": labels, "groups": found} | about, True)
+        return
+    print(f"By {', '.join(groups.numbers.names)}{', invented' * squad.invented}:")
+    for group in found:
+        members = (groups.labels == group["label"]).nonzero()[0].tolist()
+        print("Group {label}: {size} with {marks}".format(**group))
+        print(f"  {', '.join(map(squad.name, members[:30]))}{', …' * (len(members) > 30)}")
+    for problem in problems:
+        print(problem)
+
+
+@app.command()
+def train(
+    file: Path,
+    label: Annotated[str, typer.Option(metavar="COLUMN", help="The class of each row.")],
+    out: Annotated[Path, typer.Option(metavar="MODEL", help="The model to write, as JSON.")],
+    ignore: Ignore = None,
+    questions: Questions = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Fit the RBF network to a team's labelled answers."""
+    from game.athletes.anxiety.classifier import RBF, train_classifier
+
+    check_free(out, force)
+    with reporting("Training") as progress:
+        training = train_classifier(_squad(file, questions), label, tuple(ignore or ()), progress)
+    save_document(training.model, out, force)
+    if as_json:
+        figures = {"accuracy": training.accuracies[RBF], "accuracies": training.accuracies}
+        about = {
+            "converged": training.converged,
+            "rows": training.rows,
+            "problems": training.left_out,
+        }
+        report(figures | about | {"invented": training.model.invented, "model": str(out)}, True)
+        return
+    print(*(f"Left out: {fault}" for fault in training.left_out), training.summary, out, sep="\n")

@@ -1,0 +1,128 @@
+"""`thresholds` and `tune-thresholds`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.athletes import profile as profiles
+from game.athletes.summary import power_words
+from game.commands.common import Date, Force, Json, Keep, Pdf, Seed, check_ending, report, reporting
+from game.documents import save_document
+from game.errors import UserError
+from game.files import check_free
+
+
+def thresholds(
+    context: typer.Context,
+    file: Path,
+    out: Pdf = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="From tune-thresholds.")
+    ] = None,
+    max_heart_rate: Annotated[
+        float | None, typer.Option(min=100, max=250, metavar="BPM", help="If the file has none.")
+    ] = None,
+    test: Annotated[str | None, typer.Option(metavar="ID", help="Only this test.")] = None,
+    athlete: Keep = None,
+    date: Date = "",
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Find the aerobic and anaerobic thresholds of step tests or breath-by-breath exports."""
+    from game.athletes.body import aerobic_power, typical_body
+    from game.athletes.entries import with_test
+    from game.athletes.lab.channels import LABELS
+    from game.athletes.lab.lactate import METHODS
+    from game.athletes.lab.reader import read_tests
+    from game.athletes.lab.similarity import PAPER, ThresholdModel
+    from game.athletes.lab.thresholds import assess_all
+
+    config = context.obj.config
+    if out:
+        check_ending(out, ".pdf", force)
+    path = profiles.find(athlete) if athlete else None
+    own = profiles.Profile.load(path) if path else None
+    records = read_tests(file)
+    ids = ", ".join(record.id for record in records[:8])
+    records = [r for r in records if test is None or r.id.casefold() == test.casefold()]
+    if own and len(records) > 1:
+        records = [r for r in records if r.athlete.casefold() == own.name.casefold()]
+    if not records:
+        raise UserError(f"{file}: choose one of its tests with --test: {ids}")
+    parameters = ThresholdModel.load(model) if model else PAPER
+    maximum = max_heart_rate or (own.max_heart_rate if own else None)
+    with reporting("Assessing") as progress:
+        tests = assess_all(records, str(file), parameters, maximum, progress)
+    body = typical_body(own, config) if own else config.body()
+    powers = [aerobic_power(each, body, config) for each in tests]
+
+    def keep(profile: profiles.Profile) -> profiles.Profile:
+        for each in tests:
+            profile = with_test(profile, each, date, config)
+        return profile
+
+    if path:
+        profiles.update(path, keep)
+    if out:
+        from game.athletes.reports import write_tests
+
+        with reporting("Writing") as progress:
+            write_tests(list(zip(tests, powers, strict=True)), out, force, progress)
+    if as_json:
+        rows = [t.figures | {"aerobic_power": p} for t, p in zip(tests, powers, strict=True)]
+        report({"model": parameters.title, "tests": rows}, True)
+        return
+    for each, power in zip(tests, powers, strict=True):
+        print(f"{each.record.id}{' (invented)' * each.record.invented}")
+        lines = {name: each.words(name) for name in LABELS} | {"zones": each.zone_words}
+        lines |= {f"{name} by": ", ".join(each.criteria(name)) for name in LABELS}
+        if each.found.keys() & METHODS.keys():
+            lines |= {title: each.words(name) for name, (title, *_) in METHODS.items()}
+        lines["estimate"] = power_words(power) if power else ""
+        print(*(f"  {name:<16}{words}" for name, words in lines.items() if words), sep="\n")
+        print(*(f"  {remark}.\n" for remark in each.remarks), sep="")
+    print(f"With {parameters.title}." + (f" Kept in {path}" if path else ""))
+
+
+def tune_thresholds(
+    file: Path,
+    out: Annotated[Path, typer.Option(metavar="MODEL", help="The model to write, as JSON.")],
+    pdf: Annotated[
+        Path | None, typer.Option("--report", metavar="REPORT.pdf", help="With the figures.")
+    ] = None,
+    seed: Seed = 0,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Tune the model's weights and exponents to tests whose thresholds an expert has labelled."""
+    from game.athletes.lab.reader import read_tests
+    from game.athletes.lab.thresholds import assess_all
+    from game.athletes.lab.tuning import tune
+
+    check_free(out, force)
+    if pdf:
+        check_ending(pdf, ".pdf", force)
+    with reporting("Tuning") as progress:
+        model, tunings = tune(
+            assess_all(read_tests(file), str(file)), str(file), seed or 0, progress
+        )
+    save_document(model, out, force)
+    if pdf:
+        from game.athletes.reports import write_tuning
+
+        write_tuning(tunings, model.title, pdf, force)
+    if as_json:
+        figures = {name: tuning.figures for name, tuning in tunings.items()}
+        report({"model": str(out), "invented": model.invented} | figures, True)
+        return
+    for name, tuning in tunings.items():
+        curve = " ".join(f"{error:.2f}" for error in (*tuning.curve[:-1:10], tuning.curve[-1]))
+        print(f"{name.title()} threshold. Mean error every ten generations, bpm: {curve}")
+        least, differences = tuning.comparison
+        print(f"  {'on athletes left out':<28}{'mean error':>10}{'expert less it':>16}")
+        for method, error in tuning.errors.items():
+            gap = differences[f"expert - {method}"]
+            print(f"  {method:<28}{error:>10.2f}{gap:>z16.2f}{' *' * (abs(gap) > least)}")
+        print(f"  * beyond Fisher's least significant difference, {least:.2f} bpm")
+    print(f"{model.title.capitalize()}: {out}")

@@ -1,0 +1,109 @@
+"""The list of athletes, and the way into the lab."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from game import paths
+from game.athletes import profile as profiles
+from game.athletes import summary
+from game.athletes.profile import Profile
+from game.errors import UserError
+from game.tables import SUFFIXES
+from game.ui.app import App
+from game.ui.scenes.choice import ChoiceScene
+from game.ui.scenes.files import FileScene
+from game.ui.scenes.lab.profile import ProfileScene
+from game.ui.scenes.listing import FolderScene
+from game.ui.scenes.prompt import PromptScene
+from game.ui.scenes.scene import Action
+
+
+def for_athlete(app: App, known: Path | None, name: str, done: Callable[[Path], None]) -> None:
+    """Ask whose a result is, unless it is known or a profile has its name."""
+    if path := (name and profiles.path_of(name)) or (None if name else known):
+        done(path)
+        return
+    labels: dict[Path | None, str] = {None: f"a new profile{f' for {name}' * bool(name)}"}
+    labels |= {path: each.name for path, each in profiles.profiles().items() if each}
+
+    def create(typed: str) -> None:
+        done(profiles.create(profiles.named(typed)))
+
+    def chosen(path: Path | None) -> None:
+        if path:
+            done(path)
+        else:
+            app.push(PromptScene(app, "The athlete's name", create, name))
+
+    scene = ChoiceScene(app, "Keep it in", labels, chosen)
+    scene.chosen = list(labels).index(known) if known in labels else 0
+    app.push(scene)
+
+
+class AthletesScene(FolderScene):
+    columns = (("ATHLETE", 0.0), ("BODY", 0.2), ("THRESHOLDS", 0.3), ("ANXIETY", 0.7))
+    verb = "Open"
+    empty = "No athletes yet. N makes a profile. O opens a lab test or a squad's answers."
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Athletes")
+        self.subtitle = f"Kept in {paths.ATHLETES}"
+
+    def lay_out(self) -> None:
+        self.profiles = list(profiles.profiles().items())
+        super().lay_out()
+
+    @property
+    def count(self) -> int:
+        return len(self.profiles)
+
+    def file_of(self, index: int) -> Path:
+        return self.profiles[index][0]
+
+    def cells(self, index: int) -> list[str]:
+        path, profile = self.profiles[index]
+        if profile is None:
+            return [path.name, "", "cannot be read: open it to see why", ""]
+        tests = summary.threshold_words(profile).partition(";")[0]
+        return [profile.name, "fitted" * bool(profile.body), tests, summary.pressure_words(profile)]
+
+    def pick(self, index: int) -> None:
+        self.app.push(ProfileScene(self.app, self.file_of(index)))
+
+    def actions(self) -> list[Action]:
+        app = self.app
+        samples = {paths.SAMPLE_TESTS: "step tests", paths.SAMPLE_ANSWERS: "a squad's answers"}
+        title, suffixes = "Open a lab test, a squad's answers or a profile", {*SUFFIXES, ".json"}
+        return [
+            Action(
+                pygame.K_n,
+                "New",
+                lambda: app.push(PromptScene(app, "The athlete's name", self.create)),
+            ),
+            Action(
+                pygame.K_o,
+                "Open a file",
+                lambda: app.push(FileScene(app, title, suffixes, Path.cwd(), self.open)),
+            ),
+            Action(
+                pygame.K_i,
+                "Invented samples",
+                lambda: app.push(ChoiceScene(app, "Invented samples", samples, self.open)),
+            ),
+            *super().actions(),
+        ]
+
+    def create(self, name: str) -> None:
+        self.app.push(ProfileScene(self.app, profiles.create(profiles.named(name))))
+
+    def open(self, path: Path) -> None:
+        from game.ui.scenes.lab.opening import open_in_lab  # whose scenes lead back here
+
+        if path.suffix.lower() != ".json":
+            open_in_lab(self.app, path)
+        elif path.parent == paths.ATHLETES:
+            raise UserError(f"{path.name} is in this list already.")
+        else:
+            self.app.push(ProfileScene(self.app, profiles.create(Profile.load(path))))

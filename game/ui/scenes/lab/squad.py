@@ -1,0 +1,144 @@
+"""A squad's answers: each athlete's scores, the groups, and a network trained on them."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from matplotlib.figure import FigureBase
+
+from game import paths
+from game.athletes import charts, reports
+from game.athletes.anxiety.assessing import assess_squad
+from game.athletes.anxiety.classifier import Classifier, Training, train_classifier
+from game.athletes.anxiety.groups import Groups, groups_of
+from game.athletes.anxiety.questionnaire import CAUTION
+from game.athletes.anxiety.squad import Squad
+from game.documents import SUFFIX, save_document
+from game.errors import UserError
+from game.files import free_name
+from game.ui.app import App
+from game.ui.scenes.choice import ChoiceScene
+from game.ui.scenes.files import FileScene
+from game.ui.scenes.lab.athletes import for_athlete
+from game.ui.scenes.lab.picture import PictureScene, write_pdf
+from game.ui.scenes.lab.profile import change_profile
+from game.ui.scenes.listing import ListScene
+from game.ui.scenes.prompt import PromptScene
+from game.ui.scenes.scene import Action
+from game.ui.scenes.working import WorkingScene
+
+
+class SquadScene(ListScene):
+    columns = (
+        ("ATHLETE", 0.0),
+        ("PHYSICAL", 0.2),
+        ("COMPETITION", 0.3),
+        ("COGNITIVE", 0.41),
+        ("PRESSURE", 0.51),
+        ("MAIN SOURCE", 0.61),
+        ("NETWORK'S CLASS", 0.83),
+    )
+    verb, foot = "Keep in a profile", 130
+
+    def __init__(self, app: App, squad: Squad, athlete: Path | None) -> None:
+        super().__init__(app, "Anxiety")
+        self.squad, self.athlete, self.assessed = squad, athlete, assess_squad(squad)
+        gaps = sum(bool(row.problems) for row in self.assessed)
+        self.subtitle = f"{squad.source}{', invented' * squad.invented}"
+        self.subtitle += f" · {gaps} marked ! have answers left out" * bool(gaps)
+        self.about = f"{squad.questionnaire.basis} {CAUTION}"
+
+    @property
+    def count(self) -> int:
+        return len(self.assessed)
+
+    def cells(self, index: int) -> list[str]:
+        name, *others = self.assessed[index].cells
+        return ["! " * bool(self.assessed[index].problems) + name, *others]
+
+    def details(self, index: int) -> str:
+        return f"{self.assessed[index].words}\n{self.about}"
+
+    def pick(self, index: int) -> None:
+        app, row = self.app, self.assessed[index]
+
+        def dated(path: Path, day: str) -> None:
+            change_profile(
+                app, path, lambda own: own.adding(row.entry(day)), "The answers are kept"
+            )
+
+        def ask_date(path: Path) -> None:
+            app.push(
+                PromptScene(
+                    app, "The date of the answers; none for today", partial(dated, path), row.date
+                )
+            )
+
+        for_athlete(app, self.athlete, row.name, ask_date)
+
+    def actions(self) -> list[Action]:
+        app = self.app
+        return [
+            Action(
+                pygame.K_g,
+                "Groups",
+                lambda: app.push(
+                    WorkingScene(
+                        app, "Finding the groups", lambda _: groups_of(self.squad), self.show_groups
+                    )
+                ),
+            ),
+            Action(pygame.K_t, "Train a network", self.choose_label),
+            Action(
+                pygame.K_m,
+                "Trained network",
+                lambda: app.push(
+                    FileScene(
+                        app,
+                        "Open a trained network",
+                        {SUFFIX},
+                        paths.ATHLETES / "models",
+                        self.open,
+                    )
+                ),
+            ),
+        ]
+
+    def show_groups(self, groups: Groups) -> None:
+        def draw(figure: FigureBase) -> None:
+            charts.draw_groups(list(figure.subplots(1, 2)), groups)
+
+        app, left_out = self.app, len(groups.labels) - sum(groups.sizes)
+        words = "Invented answers. " * self.squad.invented + CAUTION
+        words += f" {left_out} with too few answers are left out." * bool(left_out)
+        pdf = partial(write_pdf, app, "groups", partial(reports.write_groups, groups))
+        app.push(PictureScene(app, groups.title, words, draw, [Action(pygame.K_e, "PDF", pdf)]))
+
+    def choose_label(self) -> None:
+        app, labels = self.app, self.squad.label_columns()
+        if not labels:
+            raise UserError("To train a network, add a column with each athlete's class.")
+
+        def train(label: str) -> None:
+            app.push(
+                WorkingScene(
+                    app, "Training", partial(train_classifier, self.squad, label, ()), self.trained
+                )
+            )
+
+        app.push(
+            ChoiceScene(app, "The column with the classes", {each: each for each in labels}, train)
+        )
+
+    def trained(self, training: Training) -> None:
+        path = free_name(paths.ATHLETES / "models", "anxiety", SUFFIX)
+        save_document(training.model, path)
+        self.open(path)
+        self.about = training.summary
+        self.app.tell(f"Saved as {path}")
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self.assessed = assess_squad(self.squad, Classifier.load(path))
+        else:
+            super().open(path)

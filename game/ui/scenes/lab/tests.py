@@ -1,0 +1,185 @@
+"""The tests of a lab's file, each with its thresholds and the reasons for them."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from matplotlib.figure import FigureBase
+
+from game import paths
+from game.athletes import charts, reports
+from game.athletes.body import aerobic_power, typical_body
+from game.athletes.entries import with_test
+from game.athletes.lab.channels import LABELS
+from game.athletes.lab.lactate import METHODS
+from game.athletes.lab.similarity import ThresholdModel
+from game.athletes.lab.thresholds import Assessment, assess_all
+from game.athletes.lab.tuning import Tuning, tune
+from game.athletes.profile import Profile, day_of
+from game.documents import SUFFIX, save_document
+from game.errors import UserError
+from game.files import free_name
+from game.records.sheets.cells import number_of
+from game.ui.app import App
+from game.ui.scenes.files import FileScene
+from game.ui.scenes.lab.athletes import for_athlete
+from game.ui.scenes.lab.picture import PictureScene, write_pdf
+from game.ui.scenes.lab.profile import change_profile
+from game.ui.scenes.listing import ListScene
+from game.ui.scenes.prompt import PromptScene
+from game.ui.scenes.scene import Action
+from game.ui.scenes.working import WorkingScene
+
+
+def _draw_test(test: Assessment, figure: FigureBase) -> None:
+    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=(2, 3))[:, 0]
+    if count := len(charts.curves_in(test)):
+        charts.draw_curves(list(top.subplots(1, count, squeeze=False)[0]), test)
+    for axes, name in zip(bottom.subplots(1, 2), LABELS, strict=True):
+        charts.draw_reasoning(axes, test, name)
+
+
+def _draw_tunings(tunings: dict[str, Tuning], figure: FigureBase) -> None:
+    for row, name in zip(figure.subplots(len(tunings), 2, squeeze=False), tunings, strict=True):
+        charts.draw_tuning(list(row), name, tunings[name])
+
+
+def _verdict(test: Assessment) -> str:
+    zones = test.zone_words and f"Zones: {test.zone_words}"
+    return ". ".join(filter(None, (zones, test.reason, *test.remarks))) + "."
+
+
+class TestsScene(ListScene):
+    columns = (("TEST", 0.0), ("AEROBIC THRESHOLD", 0.3), ("ANAEROBIC THRESHOLD", 0.65))
+    verb, foot = "See why", 130
+
+    def __init__(
+        self,
+        app: App,
+        tests: list[Assessment],
+        source: str,
+        athlete: Path | None,
+        maximum: float | None,
+    ) -> None:
+        super().__init__(app, "Thresholds")
+        self.source, self.athlete, self.maximum = source, athlete, maximum
+        self.show(tests)
+
+    def show(self, tests: list[Assessment]) -> None:
+        self.tests, invented = tests, tests[0].record.invented
+        self.subtitle = f"{self.source}{', invented' * invented} · {tests[0].model.title}"
+
+    @property
+    def count(self) -> int:
+        return len(self.tests)
+
+    def cells(self, index: int) -> list[str]:
+        return [self.tests[index].record.id, *map(self.tests[index].words, LABELS)]
+
+    def details(self, index: int) -> str:
+        test = self.tests[index]
+        known = [
+            f"{title} {test.words(name)}"
+            for name, (title, *_) in METHODS.items()
+            if name in test.found
+        ]
+        return f"{_verdict(test)}\n{'  ·  '.join(known)}"
+
+    def pick(self, index: int) -> None:
+        test = self.tests[index]
+        title = f"{test.record.id}{' (invented)' * test.record.invented}"
+        self.app.push(
+            PictureScene(
+                self.app, title, _verdict(test), partial(_draw_test, test), self.actions()[:2]
+            )
+        )
+
+    def actions(self) -> list[Action]:
+        app, title = self.app, "Maximum pulse, for tests that give none"
+        return [
+            Action(pygame.K_k, "Keep in a profile", self.keep),
+            Action(pygame.K_e, "PDF", self.report),
+            Action(
+                pygame.K_h,
+                "Maximum pulse",
+                lambda: app.push(PromptScene(app, title, self.set_maximum)),
+            ),
+            Action(
+                pygame.K_t,
+                "Tune to labels",
+                lambda: app.push(
+                    WorkingScene(
+                        app, "Tuning", partial(tune, self.tests, self.source, 0), self.tuned
+                    )
+                ),
+            ),
+            Action(
+                pygame.K_m,
+                "Tuned model",
+                lambda: app.push(
+                    FileScene(
+                        app, "Open a tuned model", {SUFFIX}, paths.ATHLETES / "models", self.open
+                    )
+                ),
+            ),
+        ]
+
+    def keep(self) -> None:
+        app, test = self.app, self.tests[self.chosen]
+
+        def dated(path: Path, day: str) -> None:
+            change_profile(
+                app, path, lambda own: with_test(own, test, day, app.config), "The test is kept"
+            )
+
+        def ask_date(path: Path) -> None:
+            day = test.record.date or str(day_of(""))
+            app.push(PromptScene(app, "The date of the test", partial(dated, path), day))
+
+        for_athlete(app, self.athlete, test.record.athlete, ask_date)
+
+    def report(self) -> None:
+        test, config = self.tests[self.chosen], self.app.config
+
+        def write(out: Path) -> None:
+            body = (
+                typical_body(Profile.load(self.athlete), config) if self.athlete else config.body()
+            )
+            reports.write_tests([(test, aerobic_power(test, body, config))], out)
+
+        write_pdf(self.app, f"{test.record.id} thresholds", write)
+
+    def set_maximum(self, text: str) -> None:
+        if text and not 100 <= (number_of(text) or 0) <= 250:
+            raise UserError(f"'{text}' is not a pulse from 100 to 250.")
+        self.maximum = number_of(text)
+        self.assess_with(self.tests[0].model)
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self.assess_with(ThresholdModel.load(path))
+        else:
+            super().open(path)
+
+    def assess_with(self, model: ThresholdModel) -> None:
+        work = partial(
+            assess_all, [test.record for test in self.tests], self.source, model, self.maximum
+        )
+        self.app.push(WorkingScene(self.app, "Assessing", work, self.show))
+
+    def tuned(self, outcome: tuple[ThresholdModel, dict[str, Tuning]]) -> None:
+        app, (model, tunings) = self.app, outcome
+        path = free_name(paths.ATHLETES / "models", "thresholds", SUFFIX)
+        save_document(model, path)
+        words = f"The list now uses {model.title}. M opens them again for other tests: {path}"
+        pdf = partial(write_pdf, app, "tuning", partial(reports.write_tuning, tunings, model.title))
+        app.push(
+            PictureScene(
+                app,
+                "Tuning",
+                words,
+                partial(_draw_tunings, tunings),
+                [Action(pygame.K_e, "PDF, with the comparison of means", pdf)],
+            )
+        )
+        self.assess_with(model)

@@ -77,8 +77,17 @@ def _regularity(lines: list[str], delimiter: str) -> int:
     """How many separators there are in the lines that agree on their number."""
     bare = (_DECIMAL_COMMA.sub(r"\1.\2", re.sub(r'"[^"]*"', "", line)) for line in lines)
     counts = Counter(line.count(delimiter) for line in bare)
+    if delimiter == "," and _is_two_columns(lines):
+        return 1
     least = 2 if sum(map(bool, map(str.strip, lines))) > 2 else 1
     return max((count * n for count, n in counts.items() if n >= least or count > 2), default=0)
+
+
+def _is_two_columns(lines: list[str]) -> bool:
+    """Under two headings, 100,110 is no number with a decimal comma."""
+    filled = [line for line in lines if line.strip()]
+    headed = any(re.fullmatch(r"[^\d,][^,]*,[^\d,][^,]*", line) for line in filled[:10])
+    return headed and 2 * sum(bool(re.fullmatch(r"\d+,\d+\s*", line)) for line in filled) > len(filled)
 
 
 def _rows(numbered: Iterable[tuple[int, Iterable[object]]], source: str) -> list[Row]:

@@ -13,11 +13,11 @@ from scipy.spatial.distance import cdist
 Rows = np.ndarray  # indices
 BINS = 128
 LEAST_PIECE, MOST_PIECES, MOST_DEPTH = 3, 200, 30
-SMOOTHING = 0.8  # times the spread, and less by the fifth root of the count
+SMOOTHING = 0.7  # times the spread, and less by the fifth root of the count
 CUTTING, PARTING = 0.85, 0.6  # share of the lower peak under which a valley cuts, and keeps apart
-SURE = 1.5  # standard errors by which a valley must lie under that peak, to keep apart
+SURE = 1.3  # standard errors by which a valley must lie under that peak, to keep apart
 NEIGHBOURS = 6  # nearest pieces that each is tried with
-POLISHING = 3  # rounds of reassigning rows and merging again
+POLISHING = 3  # rounds of halving groups, reassigning rows and merging again
 
 
 def cluster(rows: np.ndarray) -> np.ndarray:
@@ -29,7 +29,7 @@ def cluster(rows: np.ndarray) -> np.ndarray:
     search = _Search(points)
     groups = search.divide_and_merge(np.arange(len(points)), MOST_PIECES, 0)
     for _ in range(POLISHING):
-        groups = search.merge(search.reassign(groups))
+        groups = search.merge(search.reassign(search.halve(groups)))
     labels = np.zeros(len(points), int)
     for label, group in enumerate(sorted(search.reassign(groups), key=lambda g: (-len(g), g[0]))):
         labels[group] = label
@@ -121,6 +121,17 @@ class _Search:
             alive[name] = np.append(alive.pop(first), alive.pop(second))
             centres[name] = self.points[alive[name]].mean(0)
         return list(alive.values())
+
+    def halve(self, groups: list[Rows]) -> list[Rows]:
+        """Each along its longest spread, since a valley need not lie across an axis."""
+        halves = []
+        for rows in groups:
+            points = self.points[rows] - self.points[rows].mean(0)
+            lower = points @ np.linalg.eigh(points.T @ points)[1][:, -1] <= 0
+            parts = [rows[lower], rows[~lower]]
+            apart = min(map(len, parts)) >= LEAST_PIECE and self._valley(*parts) < 1
+            halves += parts if apart else [rows]
+        return halves
 
     def reassign(self, groups: list[Rows]) -> list[Rows]:
         nearest = cdist(self.points, [self.points[group].mean(0) for group in groups]).argmin(1)

@@ -55,7 +55,8 @@ def test_weights_from_pairwise_comparisons(command, tmp_path):
 
 def test_a_team_can_replace_the_questions(command, tmp_path):
     paths.ATHLETES.mkdir()
-    questions = "id;factor;question;highest\na;Physical;Sore?;7\nb;competition;Tense?;7\nc;cognitive;Worried?;7"
+    questions = "id;factor;question;highest\na;Physical;Sore?;7\n"
+    questions += "b;competition;Tense?;7\nc;cognitive;Worried?;7"
     (paths.ATHLETES / "questionnaire.csv").write_text(questions)
     (tmp_path / "a.csv").write_text(
         "Timestamp,Name,1. Sore?,2. Tense?,3. Worried?\n,A,2,3,7 - very"

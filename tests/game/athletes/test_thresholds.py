@@ -124,9 +124,9 @@ def test_the_last_pulse_is_never_taken_for_the_maximum():
 
 
 def test_tuning_halves_the_error_and_its_model_is_used(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "GENERATIONS", 30)
+    monkeypatch.setattr(tuning, "GENERATIONS", 40)
     file, model = tmp_path / "t.csv", tmp_path / "model.json"
-    file.write_text(lab.labelled_tests(15, seed=1))
+    file.write_text(lab.labelled_tests(20, seed=1))
     pdf = "--report", tmp_path / "r.pdf"
     tuned = json.loads(command("tune-thresholds", file, "--out", model, *pdf, "--json")[1])
     for name in ("aerobic", "anaerobic"):

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import charset_normalizer
 from filelock import FileLock
 
 from game.errors import UserError
@@ -30,10 +29,10 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """The text in whatever encoding, with no-break spaces and full-width forms made plain."""
-    text = charset_normalizer.from_bytes(read_limited(path, limit)).best()
-    if text is None:
-        raise UserError(f"{path}: not a text file")
-    return unicodedata.normalize("NFKC", str(text))
+    from bs4.dammit import UnicodeDammit  # which asks charset-normalizer, but only if not UTF-8
+
+    text = UnicodeDammit(read_limited(path, limit), user_encodings=["utf-8"]).unicode_markup
+    return unicodedata.normalize("NFKC", text or "")
 
 
 def check_free(path: Path, overwrite: bool) -> None:

@@ -87,7 +87,9 @@ def _is_two_columns(lines: list[str]) -> bool:
     """Under two headings, 100,110 is no number with a decimal comma."""
     filled = [line for line in lines if line.strip()]
     headed = any(re.fullmatch(r"[^\d,][^,]*,[^\d,][^,]*", line) for line in filled[:10])
-    return headed and 2 * sum(bool(re.fullmatch(r"\d+,\d+\s*", line)) for line in filled) > len(filled)
+    return headed and 2 * sum(bool(re.fullmatch(r"\d+,\d+\s*", line)) for line in filled) > len(
+        filled
+    )
 
 
 def _rows(numbered: Iterable[tuple[int, Iterable[object]]], source: str) -> list[Row]:

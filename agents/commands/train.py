@@ -68,6 +68,7 @@ class _Order:
         trainer = Trainer(task, training.learner, run, self.out, usable_device(self.device))
         if state:
             trainer.resume(state)
+            run.command += f", then --resume --minutes {run.minutes:g}"
         else:
             file = self.setting.config_file
             run.preset, run.most_races = self.preset, most_races

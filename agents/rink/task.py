@@ -16,9 +16,12 @@ from agents.rink.training_races import VALIDATION_SEEDS, TrainingRaces
 from game.config import Config
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.observation import Observations, choose_actions
+from game.rink.pacing import solo_estimate
 from game.rink.race import Races
 
 OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
+SOLO_RACES, SOLO_SAY = 10, 20  # for each body; and the score for being 100% faster in them
+SLOWEST_SOLO = 1.05  # slower counts no worse, so that a beginner is judged by finishing
 
 
 def _kinship() -> np.ndarray:
@@ -81,6 +84,8 @@ class RinkTask:
             other_score, other = self._validation(pilot, distance, count)
             score += other_score / OTHER_DISTANCES
             figures[f"win_rate_{distance}"] = other["win_rate"]
+        figures["solo_time"] = self._solo_time(pilot, usual)
+        score += SOLO_SAY * (1 - figures["solo_time"])
         if self._ended:
             reward, fitness = np.mean(self._ended, axis=0).round(3).tolist()
             figures |= {"reward": reward, "fitness_left": fitness}
@@ -98,6 +103,18 @@ class RinkTask:
         wins, clean, place = figures.values()
         # Place tells checkpoints apart with less noise than wins alone.
         return wins + 2 * clean - place / 5, figures
+
+    def _solo_time(self, pilot: AgentPilot, distance: int) -> float:
+        """As a share of a rough estimate. Wins hardly show how fine the line is."""
+        config, seeds, shares = self.config, VALIDATION_SEEDS + np.arange(SOLO_RACES), []
+        for name in sorted(set(self.settings.bodies)):
+            time = evaluate(pilot, config, distance, seeds, bodies=config.same_bodies(name, 1))[
+                "mean_time"
+            ]
+            shares.append(
+                (time or np.inf) / solo_estimate(config.body(name), distance, config.conditions)
+            )
+        return round(float(np.mean(np.minimum(shares, SLOWEST_SOLO))), 4)
 
     def _skate(self, races: Races, actions: np.ndarray) -> np.ndarray:
         """Step `races`, and return which have ended for the learner."""

@@ -56,6 +56,7 @@ class Squad:
         if not self.asked:
             header = _header_of(top)
         self.headings = header.cells
+        self._name, self._date = self._find(NAMES), self._find(DATES)
         self.rows = [
             row
             for row in rows
@@ -63,11 +64,11 @@ class Squad:
             and row.cells != header.cells
             and not is_summary(row)
             and not row.cells[0].startswith("#")
+            and (words_of(row.at(self._name)) or re.search(r"\d", "".join(row.cells)))
         ]
         if not self.rows:
             raise UserError(f"{source}: needs a row of headings, and a row for each athlete below")
         self.invented = says_invented([*top, *rows[-5:]])
-        self._name, self._date = self._find(NAMES), self._find(DATES)
 
     @classmethod
     def read(cls, path: Path, questionnaire: Questionnaire) -> "Squad":

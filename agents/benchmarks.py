@@ -1,4 +1,4 @@
-"""The measurements of `bench`. Each leaves compilation out of its timing."""
+"""The measurements of `bench`. The engine is compiled before any is timed."""
 
 import itertools
 import multiprocessing
@@ -14,7 +14,8 @@ import psutil
 from agents import peers
 from agents.pilots import load_pilot, load_rider
 from game.config import Config
-from game.records.lineup import SCRIPTED, SHIPPED_AGENT, Lineup
+from game.records.lineup import SCRIPTED, Lineup
+from game.records.replay import Replay
 from game.records.replay_file import load_replay, save_replay
 
 ENGINE_RACES = 1000
@@ -59,11 +60,39 @@ def training(config: Config) -> dict[str, float]:
     return {"train_steps_per_s": float(steps / seconds)}
 
 
-def frames(config: Config) -> dict[str, float]:
-    from game.ui.frame_timing import frame_times
+def _race(config: Config, distance: int) -> Replay:
+    from game.records.live import LiveRace
 
-    median, slow = 1000 * np.percentile(frame_times(config, load_pilot, load_rider), (50, 99))
-    return {"frame_ms_median": float(median), "frame_ms_p99": float(slow)}
+    return LiveRace(Lineup(distance, 0), config, load_pilot).run()
+
+
+def window(config: Config) -> dict[str, float]:
+    from game.ui import timing
+
+    longest = 1500 if config.track.fits(1500) else config.race.distance
+    with timing.scratch_window(config, load_pilot, load_rider) as app:
+        median, slow = 1000 * np.percentile(timing.frame_times(app), (50, 99))
+        return {
+            "frame_ms_median": float(median),
+            "frame_ms_p99": float(slow),
+            "seek_ms_p99": 1000
+            * float(np.percentile(timing.seek_times(app, _race(config, longest)), 99)),
+            "library_open_s": timing.library_time(app, _race(config, config.race.distance)),
+        }
+
+
+def coaching(config: Config) -> dict[str, float]:
+    from game.coaching.heat import Heat
+    from game.coaching.plans import compare_plans
+    from game.coaching.review import review
+    from game.ui.timing import seconds_for
+
+    race, replay = config.race, _race(config, config.race.distance)
+    heat = Heat.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
+    return {
+        "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat, load_pilot)),
+        "plan_s": seconds_for(lambda: compare_plans(heat, config, load_pilot)),
+    }
 
 
 def _export(config: Config, file: Path, out: Path) -> None:
@@ -74,11 +103,7 @@ def _export(config: Config, file: Path, out: Path) -> None:
 
 def gif(config: Config) -> dict[str, float]:
     """In a fresh process, as `export` runs. Its start-up and ffmpeg's memory count."""
-    from game.records.live import LiveRace
-
-    replay = LiveRace(
-        Lineup(config.race.distance, 0, pilot=SHIPPED_AGENT), config, load_pilot
-    ).run()
+    replay = _race(config, config.race.distance)
     with tempfile.TemporaryDirectory() as folder:
         file, out = Path(folder) / "race.replay", Path(folder) / "race.gif"
         save_replay(replay, file)
@@ -102,7 +127,8 @@ def gif(config: Config) -> dict[str, float]:
 
 BENCHMARKS: tuple[Callable[[Config], dict[str, float]], ...] = (
     engine,
-    frames,
+    window,
+    coaching,
     gif,
     training,
     peers.highway_env,

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -19,20 +20,23 @@ from game.road.rules import RoadRules
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
 
+# Each class and its arguments. They are named, so that --help and the menu don't wait for numba.
+PILOTS: dict[str, tuple[str, dict[str, object]]] = {
+    SCRIPTED: ("agents.rink.scripted:ScriptedPilot", {}),
+    RIVAL: ("agents.rink.scripted:ScriptedPilot", {"temperamental": True}),
+    **{order_name(t): ("agents.rink.scripted:ScriptedPilot", {"order": t}) for t in Tactic},
+}
+
 
 def load_pilot(name: str) -> RinkPilot:
-    # Imported here, so that --help and the menu don't wait for numba.
     from agents.rink.model_file import load_model
-    from agents.rink.scripted import ScriptedPilot
 
-    if name in (SCRIPTED, RIVAL):
-        return ScriptedPilot(temperamental=name == RIVAL)
-    orders = {order_name(tactic): tactic for tactic in Tactic}
-    if name in orders:
-        return ScriptedPilot(orders[name])
+    if name in PILOTS:
+        kind, arguments = PILOTS[name]
+        return cast("RinkPilot", resolve_name(kind)(**arguments))
     shipped = {SHIPPED_AGENT: paths.SHIPPED_MODEL}
     shipped |= {folder.name: folder for folder in sorted(paths.BASELINES.glob("*"))}
-    return load_model(_model_path(name, shipped, (SCRIPTED, RIVAL, *orders)), pilot_label(name))
+    return load_model(_model_path(name, shipped, PILOTS), pilot_label(name))
 
 
 def load_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:

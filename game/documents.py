@@ -17,16 +17,11 @@ Document = TypeVar("Document", bound=Checked)
 
 def load_document(path: Path, kind: type[Document], what: str) -> Document:
     """`what` names the kind for messages, such as "an athlete's profile"."""
-    name, version = (kind.model_fields[field].default for field in ("format", "version"))
     try:
         fields = json.loads(read_limited(path, MAX_BYTES))
-        if fields["format"] != name:
+        if fields["format"] != kind.model_fields["format"].default:
             raise UserError(f"{path}: not {what}")
-        if fields["version"] > version:
-            raise UserError(
-                f"{path}: format {fields['version']} is from a newer Inside Line; "
-                f"this one reads up to {version}"
-            )
+        refuse_newer(path, fields["version"], kind.model_fields["version"].default)
         return kind.model_validate(fields)
     except ValidationError as error:
         raise UserError(f"{path}: {first_fault(error)}") from None
@@ -34,6 +29,13 @@ def load_document(path: Path, kind: type[Document], what: str) -> Document:
         raise UserError(f"{path}, line {error.lineno}: not {what}: {error.msg}") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UserError(f"{path}: not {what}, or damaged") from None
+
+
+def refuse_newer(path: Path, version: int, known: int) -> None:
+    if version > known:
+        raise UserError(
+            f"{path}: format {version} is from a newer Inside Line; this one reads up to {known}"
+        )
 
 
 def first_fault(error: ValidationError) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from game.errors import UserError
 
@@ -49,11 +49,21 @@ def slug(text: str) -> str:
 
 
 @contextmanager
-def editing(path: Path) -> Iterator[None]:
-    """Keep other copies of the app out while `path` is read, changed and written."""
-    key = hashlib.sha256(os.fsencode(path.absolute())).hexdigest()[:16]
-    with FileLock(Path(tempfile.gettempdir()) / f"insideline-{key}.lock"):
+def editing(path: Path, patience: float = 120) -> Iterator[None]:
+    """Keep other copies of the app out while `path` is read, changed and written. They wait for up
+    to `patience` seconds."""
+    key = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    try:
+        lock = FileLock(Path(tempfile.gettempdir()) / f"insideline-{key}.lock")
+        lock.acquire(patience)
+    except Timeout:
+        raise UserError(f"{path}: another copy of Inside Line is writing it") from None
+    except OSError as error:
+        raise UserError(f"{path}: cannot be locked for writing: {error.strerror}") from None
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
@@ -72,8 +82,9 @@ def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        check_free(path, overwrite)
-        draft.replace(path)
+        with editing(path.parent / ".names"):  # or two copies could both find the name free
+            check_free(path, overwrite)
+            draft.replace(path)
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror or error}") from None
     finally:

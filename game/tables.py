@@ -27,6 +27,8 @@ MAX_CELL_LENGTH = 1000
 EXCEL = (".xlsx", ".xlsm")
 SUFFIXES = {".csv", ".tsv", ".txt", *EXCEL}
 _UNREAD = (".xls", ".xlsb", ".ods", ".numbers", ".pdf")
+# A byte order mark, and the codes that would steer a terminal.
+_UNSEEN = dict.fromkeys([0xFEFF, *range(9), *range(14, 28), *range(127, 160)])
 _SAMPLE_LINES = 200
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)")
 
@@ -123,7 +125,7 @@ def _text(value: object) -> str:
     if isinstance(value, timedelta):
         value = value.total_seconds()
     text = f"{value:.10g}" if isinstance(value, float) else str(value)
-    return " ".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").split())
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_UNSEEN).split())
 
 
 def _workbook(path: Path) -> list[Table]:

@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path, monkeypatch):
-    for name in ("REPLAYS", "EXPORTS", "RUNS", "DRILLS", "ATHLETES"):
+    for name in ("REPLAYS", "EXPORTS", "RUNS", "DRILLS", "ATHLETES", "BESTS", "PREFERENCES"):
         monkeypatch.setattr(paths, name, tmp_path / name.lower())
 
 

@@ -11,6 +11,7 @@ import typer
 from game.commands.common import Force, Json, Setting, report
 from game.config import preset_of
 from game.errors import UserError
+from game.files import check_free, editing
 from game.paths import MODEL_FILE
 from game.rink.model import SEED_LIMIT
 from game.training_config import SceneTraining
@@ -75,7 +76,8 @@ class _Order:
             run.command = f"--config {file.name} " if file else ""
             run.command += f"train {self.scene} --minutes {run.minutes:g} "
             run.command += f"--preset {run.preset} --seed {run.seed}"
-        train_until_stopped(trainer, training.checkpoint_every)
+        with editing(self.out, patience=0):
+            train_until_stopped(trainer, training.checkpoint_every)
         return run
 
 
@@ -124,7 +126,6 @@ def road(
     """Train a rider, and plot its win rate. The presets are post and duel."""
     from agents.road.figure import FIGURE_FILE, plot_win_rate
     from agents.road.task import RoadTask
-    from game.files import check_free
 
     order = _Order(context.obj, "road", out, minutes, preset, seed, resume, device, force)
     settings = order.setting.config.road

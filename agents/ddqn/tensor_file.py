@@ -1,13 +1,15 @@
 """Named arrays with a JSON note, as safetensors: opening such a file runs no code."""
 
+import json
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 import safetensors
 import safetensors.numpy
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
+from game.documents import refuse_newer
 from game.errors import UserError
 from game.files import writing
 
@@ -28,9 +30,11 @@ def load_tensors(path: Path, kind: type[Note], what: str) -> tuple[dict[str, np.
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"{path}: larger than the limit of {MAX_BYTES / 1e6:g} MB")
         with safetensors.safe_open(path, "np") as file:
-            note = kind.model_validate_json((file.metadata() or {}).get("note", ""))
+            fields = json.loads((file.metadata() or {})["note"])
+            refuse_newer(path, fields["version"], kind.model_fields["version"].default)
+            note = kind.model_validate(fields)
             return {name: file.get_tensor(name) for name in file.keys()}, note  # noqa: SIM118
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror or error}") from None
-    except (safetensors.SafetensorError, ValidationError, TypeError):
+    except (safetensors.SafetensorError, ValueError, TypeError, KeyError, RecursionError):
         raise UserError(f"{path}: not {what}, or damaged") from None

@@ -72,7 +72,7 @@ class Run(BaseModel):
 
 
 def load_checkpoint(folder: Path) -> tuple[dict[str, np.ndarray], Run]:
-    return load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint of this version")
+    return load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint")
 
 
 class Trainer:

@@ -18,7 +18,9 @@ FEATURE_SETS = {"rink": FEATURE_SET, "paper": "paper-1"}
 
 
 def save_model(path: Path, arrays: dict[str, np.ndarray], inputs: str, masked: bool) -> None:
-    save_tensors(path, arrays, ModelNote.new("rink", FEATURE_SETS[inputs], masked=masked))
+    save_tensors(
+        path, arrays, ModelNote(scene="rink", features=FEATURE_SETS[inputs], masked=masked)
+    )
 
 
 def situation_of(observations: Observations, inputs: str, masked: bool) -> Situation:

@@ -28,7 +28,7 @@ class TrainedRider:
         return np.asarray(self.values(observations.image(self.image)).argmax(1))
 
     def save(self, path: Path) -> None:
-        note = ModelNote.new("road", self.image, masked=False, rules=self.rules)
+        note = ModelNote(scene="road", features=self.image, masked=False, rules=self.rules)
         save_tensors(path, named_arrays(self.layers), note)
 
     @classmethod

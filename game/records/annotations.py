@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from game.files import editing
 from game.records.replay import Arrow, Note, Replay
 from game.records.replay_file import load_rink_replay, save_replay
 
@@ -36,6 +37,10 @@ class Annotations:
         return replay
 
     def _write(self, add: list[Marking], remove: list[Marking]) -> Replay:
+        with editing(self.path):
+            return self._rewrite(add, remove)
+
+    def _rewrite(self, add: list[Marking], remove: list[Marking]) -> Replay:
         # Read afresh, so that what another copy of the app has added is kept.
         replay = load_rink_replay(self.path)
         markings: list[Marking] = [*replay.header.notes, *replay.header.arrows, *add]

@@ -36,7 +36,11 @@ def ghost_from(other: Replay, over: Header, seat: int, name: str = "") -> Ghost:
     theirs = seat if related and seat < len(names) else header.featured_seat
     if not related and own.name.casefold() in names:
         theirs = names.index(own.name.casefold())
-    entry, states = header.entries[theirs], other.states[:, theirs]
+    return ghost_of(other, theirs, name)
+
+
+def ghost_of(replay: Replay, seat: int, name: str = "") -> Ghost:
+    entry, states = replay.header.entries[seat], replay.states[:, seat]
     return Ghost(name or entry.name, entry.lane, states["x"], states["y"], states["progress"])
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import UserError
-from game.files import free_name
+from game.files import editing, free_name
 from game.records.replay_file import (
     SUFFIX,
     AnyHeader,
@@ -39,9 +39,10 @@ def record(replay: AnyReplay, folder: Path) -> Path:
 
 def rename(path: Path, name: str) -> None:
     """The name is kept in the replay, so it can be any text."""
-    replay: Any = load_replay(path)
-    replay = replace(replay, header=replay.header.model_copy(update={"name": name}))
-    save_replay(replay, path, overwrite=True)
+    with editing(path):
+        replay: Any = load_replay(path)
+        replay = replace(replay, header=replay.header.model_copy(update={"name": name}))
+        save_replay(replay, path, overwrite=True)
 
 
 def move(path: Path, folder: Path) -> Path:

@@ -13,6 +13,7 @@ from tokenize import TokenError
 import numpy as np
 from pydantic import ValidationError
 
+from game.documents import first_fault, refuse_newer
 from game.errors import UserError
 from game.files import writing
 from game.records.header import FORMAT, VERSION
@@ -106,9 +107,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror or error}") from None
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"]))
-        raise UserError(f"{path}: damaged replay: {place}: {fault['msg']}") from None
+        raise UserError(f"{path}: damaged replay: {first_fault(error)}") from None
     except _DAMAGE as error:
         cause = str(error).strip("\"'")[:120]
         raise UserError(f"{path}: not a replay, or damaged: {cause}") from None
@@ -118,11 +117,8 @@ def _header(file: zipfile.ZipFile, path: Path) -> AnyHeader:
     if file.getinfo(HEADER).file_size > MAX_HEADER_BYTES:
         raise ValueError(f"its header is over {MAX_HEADER_BYTES / 1e6:g} MB")
     fields = json.loads(file.read(HEADER))
-    if fields["format"] == FORMAT and fields["version"] > VERSION:
-        raise UserError(
-            f"{path}: replay format {fields['version']} is from a newer Inside Line; "
-            f"this one reads up to {VERSION}"
-        )
+    if fields["format"] == FORMAT:
+        refuse_newer(path, fields["version"], VERSION)
     return (RoadHeader if fields.get("scene") == "road" else Header).model_validate(fields)
 
 

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import time
 import traceback
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game import paths
 from game.config import Config
 from game.errors import UserError
+from game.preferences import Choices, Preferences, load_preferences, store
 from game.records.lineup import PilotLoader
 from game.records.road.lineup import RiderLoader
 from game.ui import style, widgets
-from game.ui.keys import KeyTable
+from game.ui.gamepad import MENU_KEYS, Gamepads
+from game.ui.keys import KeyTable, chosen_keys
 
 if TYPE_CHECKING:
     from game.ui.scenes.scene import Scene
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
+WAITING_RATE = 12  # frames a second while work is waited for, which needs the processor more
+SMALLEST = 640, 360  # px
 NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
@@ -32,21 +37,46 @@ class App:
         config: Config,
         load_pilot: PilotLoader,
         load_rider: RiderLoader,
-        replays: Path | None = None,
     ) -> None:
         self.config, self.load_pilot, self.load_rider = config, load_pilot, load_rider
-        self.replays = replays or paths.REPLAYS
-        self.screen = _open_window((config.display.width, config.display.height))
-        self.keys = KeyTable(config.keys)
         self.scenes: list[Scene] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
+        self.preferences, self._usual_size = (
+            Preferences(),
+            f"{config.display.width}x{config.display.height}",
+        )
+        with self.telling_errors():
+            self.preferences = load_preferences()
+        self.screen = _open_window(self.preferences.recall("window", self._usual_size))
+        self._opened_size = self.screen.get_size()
+        self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
+        with self.telling_errors():
+            self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
+        self._pad_keys: dict[str, int] = {}  # that each control which is down has pressed
         self._fit_to_window()
+
+    @contextmanager
+    def telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.tell(str(error), error=True)
+
+    def remember(self, choices: Choices) -> None:
+        before, self.preferences = self.preferences, self.preferences.including(choices)
+        if self.preferences != before:
+            with self.telling_errors():
+                store(choices)
 
     def run(self) -> None:
         pacer, last = pygame.Clock(), time.monotonic()
         try:
             while self.scenes:
-                pacer.tick(self.config.display.frame_rate)
+                pacer.tick(
+                    WAITING_RATE
+                    if self.scenes[-1].waits_for_work
+                    else self.config.display.frame_rate
+                )
                 seconds, last = time.monotonic() - last, time.monotonic()
                 self.frame(min(seconds, LONGEST_FRAME))
         finally:
@@ -55,9 +85,8 @@ class App:
 
     def frame(self, seconds: float) -> None:
         try:
-            self._frame(seconds)
-        except UserError as error:
-            self.tell(str(error), error=True)
+            with self.telling_errors():
+                self._frame(seconds)
         except Exception as error:
             if len(self.scenes) <= 1:
                 raise
@@ -66,7 +95,7 @@ class App:
             self.tell(f"Something went wrong: {error!r}. The terminal has the details.", error=True)
 
     def push(self, scene: Scene) -> None:
-        if self.notice_is_error:  # it was about the screen before
+        if self.notice_is_error and self._notice_left < ERROR_TIME:  # seen, on the screen before
             self._notice_left = 0.0
         self.scenes.append(scene)
         self.lay_out()
@@ -84,6 +113,8 @@ class App:
         self.notice_is_error = False
         while self.scenes:
             self._leave()
+        if self.size != self._opened_size:
+            self.remember({"window": (self._usual_size, "{}x{}".format(*self.size))})
         if self.notice_is_error:  # there is no window left to say it in
             print(self.notice, file=sys.stderr)
 
@@ -102,16 +133,15 @@ class App:
             scene = self.scenes[-1]
             pygame.key.set_repeat(*((350, 60) if scene.repeats_keys else (0,)))
             scene.lay_out()
-            widgets.key_bar(self.widgets, footer, unit, scene.shortcuts(), rows)
+            self._shortcuts, self._on_bar = scene.shortcuts(), -1
+            self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts, rows)
 
     def _leave(self) -> None:
-        try:
+        with self.telling_errors():
             self.scenes.pop().leave()
-        except UserError as error:
-            self.tell(str(error), error=True)
 
     def _fit_to_window(self) -> None:
-        self.size = self.screen.get_size()
+        self.size = _at_least_smallest(self.screen.get_size())
         self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
         self.lay_out()
@@ -120,14 +150,15 @@ class App:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.close()
-            if self.scenes:
-                self.widgets.process_events(event)
-            if self.scenes:
-                self.scenes[-1].handle(event)
-        if self.screen.get_size() != self.size:
+            with (
+                self.telling_errors()
+            ):  # so that the events after it, such as a release, still count
+                self._handle(event)
+        if _at_least_smallest(self.screen.get_size()) != self.size:
             self._fit_to_window()
         if self.scenes:
-            self.scenes[-1].update(seconds)
+            with self.telling_errors():
+                self.scenes[-1].update(seconds)
         if self.scenes:
             self.widgets.update(seconds)
             self.screen.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
@@ -137,6 +168,31 @@ class App:
             self._draw_notice(seconds)
             pygame.display.flip()
 
+    def _handle(self, event: pygame.Event) -> None:
+        if self.scenes:
+            self.widgets.process_events(event)
+        for control, down in self.gamepads.controls(event):
+            if self.scenes:
+                self._use_pad(control, down)
+        if self.scenes:
+            self.scenes[-1].handle(event)
+
+    def _use_pad(self, control: str, down: bool) -> None:
+        scene = self.scenes[-1]
+        if not down:
+            if control in self._pad_keys:
+                scene.handle(pygame.Event(pygame.KEYUP, key=self._pad_keys.pop(control), mod=0))
+        elif key := (MENU_KEYS | self.keys.codes(scene.pad)).get(control):
+            self._pad_keys[control] = key
+            scene.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+        elif control.endswith("shoulder"):
+            self._on_bar = (
+                self._on_bar + 1 if "right" in control else max(self._on_bar, 0) - 1
+            ) % len(self._bar)
+            widgets.highlight(self._bar, self._on_bar)
+        elif control == "y" and self._on_bar >= 0:
+            self._shortcuts[self._on_bar][1]()
+
     def _draw_notice(self, seconds: float) -> None:
         self._notice_left -= seconds
         if self._notice_left <= 0:
@@ -145,13 +201,24 @@ class App:
         text = style.paragraph(self.notice, 16 * unit, self.stage.width * 0.8, style.INK)
         ink = text.get_bounding_rect()
         box = ink.inflate(32 * unit, 20 * unit)
-        box.midbottom = self.stage.centerx, self.stage.bottom - round(36 * unit)
+        box.midbottom = (
+            self.stage.centerx,
+            self.stage.bottom - round(max(self.scenes[-1].foot, 36) * unit),
+        )
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         style.draw_box(self.screen, fill, box, 8 * unit)
         self.screen.blit(text, ink.move_to(center=box.center), ink)
 
 
-def _open_window(size: tuple[int, int]) -> pygame.Surface:
+def _at_least_smallest(size: tuple[int, int]) -> tuple[int, int]:
+    """A smaller window shows a corner of that layout."""
+    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
+
+
+def _open_window(size: str) -> pygame.Surface:
+    """`size` is such as 1280x720, and is cut to the desktop's."""
+    given = re.fullmatch(r"(\d{3,4})x(\d{3,4})", size)
+    width, height = map(int, given.groups()) if given else (1280, 720)
     try:
         pygame.display.init()
         pygame.font.init()
@@ -165,8 +232,11 @@ def _open_window(size: tuple[int, int]) -> pygame.Surface:
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
         style.draw_helmet(icon, 1, (32, 32), 30)
         pygame.display.set_icon(icon)
-        return pygame.display.set_mode(size, pygame.RESIZABLE)
+        if pygame.display.get_driver() != "dummy":
+            widest, tallest = map(max, zip(*pygame.display.get_desktop_sizes(), strict=True))
+            width, height = min(width, widest), min(height, tallest)
+        return pygame.display.set_mode(_at_least_smallest((width, height)), pygame.RESIZABLE)
     except pygame.error as error:
         raise UserError(
-            f"cannot open a window: {error}. race, export, train and evaluate need none."
+            f"cannot open a window: {error}. Only the menu, watch, play, road and replay need one."
         ) from None

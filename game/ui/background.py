@@ -1,5 +1,7 @@
 """Slow work off the window's thread, one job at a time."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,6 +10,16 @@ from typing import TypeVar
 Value = TypeVar("Value")
 
 _ONE_AT_A_TIME = threading.Lock()
+
+
+def abandon_work() -> None:
+    """Before the program ends, which a thread inside compiled code would make abort. Files are
+    written whole or not at all, so work that will not stop can be dropped."""
+    if _ONE_AT_A_TIME.acquire(timeout=1):
+        _ONE_AT_A_TIME.release()
+    else:
+        sys.stdout.flush()
+        os._exit(0)
 
 
 def in_background(job: Callable[[], Value]) -> Future[Value]:

@@ -1,9 +1,12 @@
 """Keys mapped to intentions, in one table for each kind of screen."""
 
 import pygame
+from pydantic import ValidationError
 
 from game.config import Keys
+from game.documents import first_fault
 from game.errors import UserError
+from game.preferences import Preferences
 
 _SYMBOLS = {
     "up": "↑",
@@ -20,6 +23,23 @@ def key_label(name: str) -> str:
     return _SYMBOLS.get(name, name.title())
 
 
+def setting_name(group: str, intention: str) -> str:
+    return f"keys.{group}.{intention}"
+
+
+def chosen_keys(keys: Keys, preferences: Preferences) -> Keys:
+    """The settings' keys, with each that was changed in the window in their place."""
+    groups = keys.model_dump()
+    for group, bindings in groups.items():
+        for intention, names in bindings.items():
+            chosen = preferences.recall(setting_name(group, intention), ",".join(names))
+            bindings[intention] = names if chosen == ",".join(names) else [chosen]
+    try:
+        return Keys.model_validate(groups)
+    except ValidationError as error:
+        raise UserError(first_fault(error)) from None
+
+
 class KeyTable:
     def __init__(self, keys: Keys) -> None:
         self._names: dict[str, tuple[str, ...]] = {}
@@ -29,12 +49,16 @@ class KeyTable:
             for intention, names in bindings:
                 self._names[intention] = names
                 for name in names:
-                    tables[group][_code(name, f"keys.{group}.{intention}")] = intention
+                    tables[group][_code(name, setting_name(group, intention))] = intention
         self.skating, self.riding = tables["skating"], tables["riding"]
         self.on_road = tables["riding"] | tables["viewing"]
         self.in_race = tables["skating"] | tables["viewing"]
         self.in_replay = tables["replay"] | tables["viewing"]
         self.in_study = self.in_replay | tables["study"]
+
+    def codes(self, intentions: dict[str, str]) -> dict[str, int]:
+        """The first key of each value."""
+        return {name: _code(self._names[each][0], each) for name, each in intentions.items()}
 
     def label(self, intention: str, most: int = 1) -> str:
         """The first `most` keys of an intention, as the screen names them."""

@@ -9,7 +9,7 @@ from game.records.replay_file import load_replay
 from game.records.road.lineup import RiderLoader, RoadLineup
 from game.road.solver import best_play
 from game.ui.app import App
-from game.ui.background import in_background
+from game.ui.background import abandon_work, in_background
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.opening import theatre_for
 from game.ui.scenes.race import RaceScene, prepare_race
@@ -43,3 +43,4 @@ def open_window(
     else:  # compile while the user reads the menu
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))
     app.run()
+    abandon_work()

@@ -55,22 +55,24 @@ def button(
 
 def key_bar(
     manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut], rows: int
-) -> None:
+) -> list[UIButton]:
     """Rows of buttons from `area` down, so that whatever a key does can be clicked too."""
     gap = 6 * unit
     widths = np.array(
         [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
     )
     row_of = (widths.cumsum() - widths / 2) * rows // widths.sum()
+    buttons = []
     for row in range(rows):
         own, left = np.flatnonzero(row_of == row).tolist(), float(area.left)
-        squeeze = min((area.width - gap * (len(own) - 1)) / widths[own].sum(), 1.0)
+        squeeze = min((area.width - gap * (len(own) - 1)) / max(widths[own].sum(), 1), 1.0)
         for n in own:
             place = pygame.Rect(
                 left, area.top + row * KEY_ROW * unit, widths[n] * squeeze, area.height
             )
-            button(manager, place, shortcuts[n][0], "#key", shortcuts[n][1])
+            buttons.append(button(manager, place, shortcuts[n][0], "#key", shortcuts[n][1]))
             left += widths[n] * squeeze + gap
+    return buttons
 
 
 def highlight(buttons: Sequence[UIButton], chosen: int) -> None:

@@ -32,7 +32,7 @@ def test_settings_as_people_type_and_save_them(config_with, text):
 
 
 def test_yaml_does_not_guess_types(config_with):
-    mine = config_with("play: {assist: no, difficulty: Hard}\nkeys: {viewing: {pause: 1}}")
+    mine = config_with("play: {assist: no, difficulty: Hard}\nkeys: {viewing: {pause: 9}}")
     assert (mine.play.assist, mine.play.difficulty, mine.keys.viewing.pause) == (
         False,
         "hard",

@@ -124,7 +124,7 @@ class _Search:
 
     def halve(self, groups: list[Rows]) -> list[Rows]:
         """Each along its longest spread, since a valley need not lie across an axis."""
-        halves = []
+        halves: list[Rows] = []
         for rows in groups:
             points = self.points[rows] - self.points[rows].mean(0)
             lower = points @ np.linalg.eigh(points.T @ points)[1][:, -1] <= 0

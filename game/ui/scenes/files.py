@@ -1,89 +1,86 @@
-"""A file chosen with pygame_gui's dialog."""
+"""A file, chosen from its folder or by its path."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 import pygame
-import pygame_gui
-from pygame_gui.windows import UIFileDialog
 
 from game.errors import UserError
-from game.ui import style
 from game.ui.app import App
-from game.ui.scenes.scene import ENTER, Scene
-from game.ui.widgets import Shortcut
+from game.ui.scenes.listing import ListScene
+from game.ui.scenes.prompt import PromptScene
+from game.ui.scenes.scene import Action
+
+REMEMBERED = "folder"
 
 
-class _Dialog(UIFileDialog):
-    def update_current_file_list(self, should_try_again: bool = True) -> None:
-        super().update_current_file_list(should_try_again)
-        shown = self.current_file_list or []
-        self.current_file_list = [item for item in shown if not item[0].startswith((".", "__"))]
-
-
-class FileScene(Scene):
-    repeats_keys = True
+class FileScene(ListScene):
+    columns = (("", 0.0), ("", 0.88))
+    verb, way_out = "Open", "Cancel"
 
     def __init__(
-        self, app: App, title: str, suffixes: set[str], folder: Path, done: Callable[[Path], None]
+        self,
+        app: App,
+        title: str,
+        suffixes: set[str],
+        done: Callable[[Path], None],
+        folder: Path | None = None,
     ) -> None:
-        super().__init__(app)
-        self.title, self.done, self.folder = title, done, folder if folder.is_dir() else Path.cwd()
-        self.suffixes = suffixes | {suffix.upper() for suffix in suffixes}
+        """Without a `folder`, it begins where the last such file was."""
+        super().__init__(app, title)
+        self.suffixes, self.done, self.remembers = suffixes, done, folder is None
+        self.folder = folder or Path(app.preferences.recall(REMEMBERED, ""))
+        try:
+            self._list(self.folder.absolute())
+        except UserError:
+            self._list(Path.home())
 
-    def lay_out(self) -> None:
-        stage = self.app.stage
-        area = stage.inflate(-stage.width / 4, -stage.height / 6)
-        self.dialog = _Dialog(
-            area,
-            self.app.widgets,
-            self.title,
-            self.suffixes,
-            str(self.folder),
-            "#file_dialog",
-            True,
-        )
-        self.dialog.delete_button.kill()
+    def _list(self, folder: Path) -> None:
+        try:
+            found = [(not each.is_dir(), each.name) for each in os.scandir(folder)]
+        except (OSError, ValueError):
+            raise UserError(
+                f"{folder}: there is no such file, or folder that can be read"
+            ) from None
+        shown = [
+            (is_file, name)
+            for is_file, name in found
+            if not name.startswith((".", "__", "~$"))
+            and (not is_file or Path(name).suffix.lower() in self.suffixes)
+        ]
+        self.entries = [(False, ".."), *sorted(shown, key=lambda e: (e[0], e[1].casefold()))]
+        self.folder, self.subtitle, self.chosen = folder, str(folder), 0
 
-    def shortcuts(self) -> list[Shortcut]:
+    @property
+    def count(self) -> int:
+        return len(self.entries)
+
+    def cells(self, index: int) -> list[str]:
+        is_file, name = self.entries[index]
+        return [name if index else "↑ the folder above", "" if is_file else "folder"]
+
+    def pick(self, index: int) -> None:
+        self.open(self.folder / self.entries[index][1] if index else self.folder.parent)
+
+    def actions(self) -> list[Action]:
         return [
-            ("Tab  Type a path", self.type_path),
-            self.key_shortcut("Enter", "Open", pygame.K_RETURN),
-            ("Esc  Cancel", self.escape),
+            Action(pygame.K_TAB, "Type a path", self.ask_path),
+            Action(pygame.K_h, "Home folder", lambda: self.open(Path.home())),
         ]
 
-    def type_path(self) -> None:
-        line = self.dialog.file_path_text_line
-        line.focus()
-        line.select_range = [0, len(line.get_text())]
+    def ask_path(self) -> None:
+        def typed(text: str) -> None:
+            self.open(self.folder / os.path.expanduser(text.strip("\"'")))  # noqa: PTH111
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame_gui.UI_FILE_DIALOG_PATH_PICKED:
-            self.open(Path(event.text))
-        else:
-            super().handle(event)
-
-    def update(self, seconds: float) -> None:
-        if (
-            self.dialog not in self.app.widgets.get_sprite_group().sprites()
-            and not pygame.event.peek(pygame_gui.UI_FILE_DIALOG_PATH_PICKED)
-        ):
-            self.escape()
-
-    def press(self, key: int) -> None:
-        if key == pygame.K_TAB:
-            self.type_path()
-        elif key in ENTER:
-            typed = os.path.expanduser(self.dialog.file_path_text_line.get_text().strip("\"' "))  # noqa: PTH111
-            if os.path.isfile(typed):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-                self.open(Path(typed))
-            elif not os.path.isdir(typed):  # noqa: PTH112
-                raise UserError(f"{typed}: there is no such file")
+        self.app.push(PromptScene(self.app, f"A file or folder, from {self.folder}", typed))
 
     def open(self, path: Path) -> None:
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            self._list(path)
+            self.app.lay_out()
+            return
         self.app.back()
+        if self.remembers:
+            self.app.remember({REMEMBERED: ("", str(path.parent))})
         self.done(path)
-
-    def draw(self, screen: pygame.Surface) -> None:
-        screen.fill(style.BACKGROUND)

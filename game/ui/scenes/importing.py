@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game import paths
 from game.errors import UserError
 from game.records.timed import Skipped
 from game.tables import Table
@@ -42,9 +43,7 @@ class ImportScene(ListScene):
         self.total = len(races)
         if self.cancelled.is_set():
             return
-        with closing(
-            write_races(races, unused(file_names(races, stem, self.app.replays)))
-        ) as writing:
+        with closing(write_races(races, unused(file_names(races, stem, paths.REPLAYS)))) as writing:
             for outcome in writing:
                 self._so_far.append(outcome)
                 if self.cancelled.is_set():
@@ -96,7 +95,7 @@ class ImportScene(ListScene):
         stage, unit = self.app.stage, self.app.unit
         if self.working:
             done = len(self._so_far)
-            count = f"{done} of {self.total}" if done else f"{self.waited:.0f} s"
-            draw_waiting(screen, stage, unit, "Rebuilding the races", count)
+            count = f"{done} of {self.total}" if done else ""
+            draw_waiting(screen, stage, unit, "Rebuilding the races", self.waited, count)
             return
         super().draw(screen)

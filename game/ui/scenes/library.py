@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 
+from game import paths
 from game.records.library import Recording, recordings, rename
 from game.records.replay import Header
 from game.records.road.replay import RoadHeader
@@ -69,13 +70,13 @@ class LibraryScene(FolderScene):
         words = self.search.casefold().split()
         self.recordings = [
             found
-            for found in recordings(self.app.replays)
+            for found in recordings(paths.REPLAYS)
             if all(word in " ".join([*_cells(found), found.path.name]).casefold() for word in words)
         ]
         shown = [found.path for found in self.recordings]
         self.chosen = shown.index(current) if current in shown else self.chosen
         matching = f" with '{self.search}'" if words else ""
-        self.subtitle = f"{self.count}{matching} in {self.app.replays}"
+        self.subtitle = f"{self.count}{matching} in {paths.REPLAYS}"
         self.empty = "No races yet. Every race that you watch, play or import appears here."
         self.empty = "Nothing matches. Esc shows all races again." if words else self.empty
         super().lay_out()

@@ -20,7 +20,6 @@ class ListScene(Scene):
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
     verb = "Play"
     empty = ""  # said when there are no rows
-    foot = 0  # room left under the rows
 
     def __init__(self, app: App, title: str) -> None:
         super().__init__(app)

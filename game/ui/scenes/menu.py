@@ -1,59 +1,41 @@
 """The first screen."""
 
-from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 import pygame
 
-from game.records.lineup import Lineup, fresh_seed
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.scenes.drills import DrillsScene
-from game.ui.scenes.lab.athletes import AthletesScene
-from game.ui.scenes.library import LibraryScene
+from game.ui.scenes.guide import GUIDED
 from game.ui.scenes.options import OptionsScene
-from game.ui.scenes.plan import PlanSetupScene
-from game.ui.scenes.race import RaceScene
-from game.ui.scenes.road_setup import RoadSetupScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
-from game.ui.scenes.setup import SetupScene
-from game.ui.scenes.sheet import SheetScene
 from game.ui.views.rink import RinkMap, draw_rink
 
-PITCH, WIDTH, ABREAST = 172, 160, 4  # of the buttons, at the layout's scale
-
-
-def _watch(app: App) -> Scene:
-    config = app.config
-    return RaceScene(app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist))
+PITCH, WIDTH, ABREAST = 144, 134, 5  # of the buttons, at the layout's scale
+NEWCOMER = "New here? Learn is a guided race of one minute."
 
 
 class Choice(NamedTuple):
     name: str
-    scene: Callable[[App], Scene]
+    scene: str  # in game.ui.scenes; it is called with the app
     about: str
 
 
 CHOICES = (
+    Choice("Watch", "race:watch", "The agent races scripted skaters. Take its seat when you like."),
+    Choice("Play", "setup:SetupScene", "Race the agent and the scripted skaters yourself."),
+    Choice("Learn", "guide:GuideScene", "A guided race: the keys, the draft and fitness."),
     Choice(
-        "Watch",
-        _watch,
-        "The trained agent races scripted skaters. Take its seat whenever you like.",
+        "Drills", "drills:DrillsScene", "Set situations to skate again and again, with a score."
     ),
-    Choice("Play", SetupScene, "Race the agent and the scripted skaters yourself."),
-    Choice("Replays", LibraryScene, "Every race is recorded. Play one back, or export a GIF."),
-    Choice("Import", SheetScene, "Rebuild real races from their lap splits, and race them again."),
-    Choice("Drills", DrillsScene, "Set situations to skate again and again, with a score."),
-    Choice("Plan", PlanSetupScene, "Compare tactics before a race, by their chances of winning."),
-    Choice(
-        "Athletes", AthletesScene, "Profiles, lab thresholds, anxiety, and a body of their own."
-    ),
-    Choice(
-        "Road",
-        RoadSetupScene,
-        "A bike race on a slipstream grid. Watch it, ride it, or duel the agent.",
-    ),
+    Choice("Road", "road_setup:RoadSetupScene", "A bike race on a slipstream grid."),
+    Choice("Replays", "library:LibraryScene", "Study any race, review it, or export a GIF."),
+    Choice("Import", "sheet:SheetScene", "Rebuild real races from their lap splits."),
+    Choice("Plan", "plan:PlanSetupScene", "Compare tactics before a race."),
+    Choice("Athletes", "lab.athletes:AthletesScene", "Profiles, thresholds and anxiety."),
+    Choice("Keys", "key_settings:KeysScene", "See and change the keys, and use a gamepad."),
 )
 
 
@@ -103,7 +85,9 @@ class MenuScene(Scene):
 
     def choose(self, index: int) -> None:
         self.chosen = index
-        scene = self.setups.get(index) or CHOICES[index].scene(self.app)
+        scene = self.setups.get(index) or resolve_name(f"game.ui.scenes.{CHOICES[index].scene}")(
+            self.app
+        )
         if isinstance(scene, OptionsScene):
             self.setups[index] = scene
         self.app.push(scene)
@@ -122,6 +106,15 @@ class MenuScene(Scene):
             style.INK,
             center=self._at(0, 112),
         )
+        if not self.app.preferences.recall(GUIDED, ""):
+            place = self.rink.point(0, -self.rink.track.block_radius - 3)
+            style.draw_box(
+                screen,
+                style.ACCENT,
+                pygame.Rect(0, 0, 470 * unit, 40 * unit).move_to(center=place),
+                8 * unit,
+            )
+            style.write(screen, NEWCOMER, 18 * unit, style.INK, center=place)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return (

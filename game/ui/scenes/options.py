@@ -27,6 +27,7 @@ class Option:
     about: str
     labels: dict[Any, str]  # by value
     value: Any
+    usual: str | None = None  # the label of the value that it began with
 
     def turn(self, step: int) -> None:
         values = list(self.labels)
@@ -42,6 +43,7 @@ class OptionsScene(Scene):
     """An option named "pilot" also takes a trained model."""
 
     start_caption = "Start the race"
+    remembers = False
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app)
@@ -62,6 +64,19 @@ class OptionsScene(Scene):
                 agents[str(path)] = pilot_label(str(path))
         return agents
 
+    def recall(self) -> None:
+        """Take up the last choices, as far as they are still on offer. One may depend on another,
+        so it takes two rounds."""
+        for option in self.options.values():
+            option.usual = option.labels[option.value]
+        for row, (name, option) in [*enumerate(self.options.items())] * 2:
+            last = self.app.preferences.recall(f"{self.title}.{name}", option.usual or "")
+            option.value = next(
+                (v for v, label in option.labels.items() if label == last), option.value
+            )
+            self.turn(row, 0)
+        self.turn(0, 0)
+
     def lay_out(self) -> None:
         manager, self.rows = self.app.widgets, []
         for row in range(len(self.options)):
@@ -73,6 +88,8 @@ class OptionsScene(Scene):
         start = self._area(0, len(self.rows) + 0.2, 436)
         widgets.button(manager, start, self.start_caption, "#choice", self.confirm).select()
         widgets.highlight(self.rows, self.row)
+        if self.remembers and next(iter(self.options.values())).usual is None:
+            self.recall()
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [
@@ -83,12 +100,10 @@ class OptionsScene(Scene):
         ]
 
     def actions(self) -> list[Action]:
-        choosing = FileScene(
-            self.app, "Open a trained model", {MODEL_SUFFIX}, paths.RUNS, self.open
-        )
-        return [Action(pygame.K_o, "Open a model", partial(self.app.push, choosing))] * (
-            "pilot" in self.options
-        )
+        return [Action(pygame.K_o, "Open a model", self.browse)] * ("pilot" in self.options)
+
+    def browse(self) -> None:
+        self.app.push(FileScene(self.app, "Open a model", {MODEL_SUFFIX}, self.open, paths.RUNS))
 
     def press(self, key: int) -> None:
         if key in ENTER:
@@ -114,6 +129,13 @@ class OptionsScene(Scene):
         agent.labels[str(path)], agent.value = pilot_label(str(path)), str(path)
 
     def confirm(self) -> None:
+        self.app.remember(
+            {
+                f"{self.title}.{name}": (option.usual, option.labels[option.value])
+                for name, option in self.options.items()
+                if option.usual is not None
+            }
+        )
         self.start({name: option.value for name, option in self.options.items()})
 
     def draw(self, screen: pygame.Surface) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
+from game import paths
 from game.coaching.heat import Heat, skaters_of
 from game.parallel import Progress
 from game.records.library import recordings
@@ -29,7 +30,7 @@ ADVICE = "Each plan is skated in a few hundred simulated races, against rivals w
 
 
 class PlanSetupScene(OptionsScene):
-    start_caption = "Compare the plans"
+    start_caption, remembers = "Compare the plans", True
 
     def __init__(self, app: App) -> None:
         race = app.config.race
@@ -46,7 +47,7 @@ class PlanSetupScene(OptionsScene):
 
     def lay_out(self) -> None:
         """The library may have grown since the screen was last shown."""
-        headers = [found.header for found in recordings(self.app.replays)]
+        headers = [found.header for found in recordings(paths.REPLAYS)]
         real = [header for header in headers if isinstance(header, Header) and skaters_of(header)]
         self.fields = {header.id: skaters_of(header) for header in real}
         titles = {h.id: h.name or h.origin.title for h in real if h.origin}

@@ -5,13 +5,16 @@ from __future__ import annotations
 import math
 from concurrent.futures import wait
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import pygame
 
+from game import paths
 from game.errors import UserError
+from game.records.bests import best_for, keep_if_best, own_time
+from game.records.ghost import ghost_of
 from game.records.library import record
-from game.records.lineup import Lineup
+from game.records.lineup import Lineup, fresh_seed
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.app import App
@@ -19,6 +22,7 @@ from game.ui.background import in_background
 from game.ui.playback import Playback
 from game.ui.scenes.rink_theatre import RinkTheatre
 from game.ui.scenes.scene import Scene
+from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from game.ui.views.waiting import draw_waiting
 from game.ui.widgets import Shortcut
@@ -43,6 +47,14 @@ def prepare_race(app: App, lineup: Lineup) -> LiveRace:
 
 
 class RaceScene(Scene):
+    pad: ClassVar = {
+        "a": "push",
+        "right trigger": "flat_out",
+        "left trigger": "glide",
+        "b": "brake",
+    }
+    pad |= {"left": "move_in", "right": "move_out", "x": "take_over", "start": "pause"}
+
     def __init__(self, app: App, lineup: Lineup) -> None:
         super().__init__(app)
         self.lineup = lineup
@@ -53,6 +65,7 @@ class RaceScene(Scene):
         self.playback = Playback(self.gun - lead_in)
         self.waited = 0.0  # s
         self.race: LiveRace | None = None
+        self.look, self.counts_as_best = Look(), True
         self.preparing = in_background(partial(prepare_race, app, lineup))
         wait([self.preparing], MOMENT)
 
@@ -60,7 +73,7 @@ class RaceScene(Scene):
         if self.race:
             app = self.app
             self.view = RaceView(
-                self.race.header, app.stage.size, app.unit, app.config.display.trail
+                self.race.header, app.stage.size, app.unit, app.config.display.trail, self.look
             )
 
     def shortcuts(self) -> list[Shortcut]:
@@ -115,6 +128,7 @@ class RaceScene(Scene):
             return
         race = self.race
         self.playback.advance(seconds)
+        self.counts_as_best &= self.playback.speed >= 1
         # The engine keeps up to a tick ahead, so that there is a state to draw towards.
         while race.tick * TICK < self.playback.time and not self.has_ended():
             race.step()
@@ -131,8 +145,9 @@ class RaceScene(Scene):
         assert self.race
         replay, path, self.race = self.race.finished_replay(), None, None
         try:
-            path = record(replay, self.app.replays)
-            self.app.tell(f"Recorded as {path.name}")
+            path = record(replay, paths.REPLAYS)
+            best = "A personal best! " * (self.counts_as_best and keep_if_best(replay))
+            self.app.tell(f"{best}Recorded as {path.name}")
         finally:  # a race that cannot be saved can still be looked at
             self.app.replace(RinkTheatre(self.app, replay, path, self.race_again))
 
@@ -142,6 +157,10 @@ class RaceScene(Scene):
         except UserError:
             self.app.back()
             raise
+        with self.app.telling_errors():
+            if self.counts_as_best and (best := best_for(self.race.header)):
+                name = f"your best, {style.clock_text(own_time(best.header) or 0, 3)}"
+                self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
         down = pygame.key.get_pressed()
         for key, intention in self.app.keys.in_race.items():
             if down[key]:
@@ -150,7 +169,7 @@ class RaceScene(Scene):
 
     def leave(self) -> None:
         if self.race and self.race.tick > self.race.first_tick:
-            record(self.race.finished_replay(), self.app.replays)
+            record(self.race.finished_replay(), paths.REPLAYS)
 
     def draw(self, screen: pygame.Surface) -> None:
         if self.race is None:
@@ -159,7 +178,7 @@ class RaceScene(Scene):
                 self.app.stage,
                 self.app.unit,
                 "Getting the ice ready",
-                f"{self.waited:.0f} s",
+                self.waited,
             )
             return
         self.view.draw(screen, self.race.replay(), self.playback.time)
@@ -195,3 +214,8 @@ class RaceScene(Scene):
         for n, line in enumerate(lines):
             place = rink.point(0, 5 - rink.track.block_radius - 1.25 * n)
             style.write(screen, line, 0.92 * rink.scale, style.PADDING, center=place)
+
+
+def watch(app: App) -> RaceScene:
+    config = app.config
+    return RaceScene(app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist))

@@ -1,9 +1,11 @@
 """A live road race, watched or ridden, and its replay."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 import pygame
 
+from game import paths
 from game.records.library import record
 from game.records.road.lineup import RoadLineup
 from game.records.road.live import LiveRoadRace
@@ -28,6 +30,9 @@ IMAGES = "What the networks see"
 
 
 class RoadScene(Scene):
+    pad: ClassVar = {"a": "sprint", "up": "left", "right": "straight", "down": "right"}
+    pad |= {"x": "hint", "start": "pause"}
+
     def __init__(self, app: App, lineup: RoadLineup, images_shown: bool = False) -> None:
         super().__init__(app)
         self.lineup, self.images_shown = lineup, images_shown
@@ -107,7 +112,7 @@ class RoadScene(Scene):
 
     def leave(self) -> None:
         if self.race.turn:
-            path = record(self.race.replay(), self.app.replays)
+            path = record(self.race.replay(), paths.REPLAYS)
             if self.race.over:
                 self.app.tell(f"Recorded as {path.name}")
 

@@ -17,6 +17,8 @@ SOLO_AGENTS = {"optimal": "exact solver", "post": "the source's network"}  # not
 
 
 class RoadSetupScene(OptionsScene):
+    remembers = True
+
     def __init__(self, app: App) -> None:
         modes = {mode: mode for mode in (WATCH, BY_TURNS, REAL_TIME)}
         options = {
@@ -30,7 +32,7 @@ class RoadSetupScene(OptionsScene):
 
     def turn(self, row: int, step: int) -> None:
         super().turn(row, step)
-        if step and row == list(self.options).index("duel"):
+        if row == list(self.options).index("duel"):
             self._offer_what_fits()
 
     def _offer_what_fits(self) -> None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import pygame
 
@@ -28,6 +28,9 @@ class Action(NamedTuple):
 class Scene:
     repeats_keys = False
     key_rows = 1
+    foot = 0  # room for text above the keys, at the layout's scale
+    waits_for_work = False
+    pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
     way_out = "Back"  # what Esc does
 
     def __init__(self, app: App) -> None:

@@ -23,6 +23,8 @@ def distance_labels(config: Config) -> dict[int, str]:
 
 
 class SetupScene(RinkOptionsScene):
+    remembers = True
+
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race
         levels: dict[str | None, str] = {

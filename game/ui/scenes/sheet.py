@@ -1,7 +1,6 @@
 """Where a split sheet comes in: a file, the clipboard, or times typed from a stopwatch."""
 
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame_gui.elements import UITextEntryBox
@@ -89,9 +88,7 @@ class SheetScene(Scene):
 
     def choose(self, key: int) -> None:
         if key == pygame.K_o:
-            self.app.push(
-                FileScene(self.app, "Open a split sheet", SUFFIXES, Path.cwd(), self.open)
-            )
+            self.app.push(FileScene(self.app, "Open a split sheet", SUFFIXES, self.open))
         elif key == pygame.K_v:
             self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
         elif key == pygame.K_s:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import pygame
 
@@ -30,6 +30,13 @@ EXPORT_SLICE = 0.04  # s of each frame that go to an export
 
 
 class TheatreScene(Scene):
+    pad: ClassVar = {
+        "a": "play",
+        "left": "rewind",
+        "right": "skip",
+        "x": "results",
+        "start": "restart",
+    }
     timeline_height = 34  # at the layout's scale
 
     def __init__(
@@ -43,7 +50,7 @@ class TheatreScene(Scene):
         super().__init__(app)
         self.replay, self.race_again = replay, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
-        self.folder = path.parent if path else app.replays
+        self.folder = path.parent if path else paths.REPLAYS
         self.shown_for = 0.0  # s
         self.playback = Playback(replay.duration if race_again else 0.0)
         self.showing_results = race_again is not None

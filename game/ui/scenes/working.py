@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 
 
 class WorkingScene(Scene, Generic[Value]):
-    way_out = "Cancel"
+    way_out, waits_for_work = "Cancel", True
 
     def __init__(
         self,
@@ -27,6 +27,7 @@ class WorkingScene(Scene, Generic[Value]):
     ) -> None:
         super().__init__(app)
         self.headline, self.done, self.share, self.left = headline, done, 0.0, False
+        self.waited = 0.0  # s
         self.preparing = in_background(lambda: job(self._report))
 
     def _report(self, share: float) -> None:
@@ -35,6 +36,7 @@ class WorkingScene(Scene, Generic[Value]):
         self.share = share
 
     def update(self, seconds: float) -> None:
+        self.waited += seconds
         if self.preparing.done():
             self.app.back()
             self.done(self.preparing.result())
@@ -43,4 +45,11 @@ class WorkingScene(Scene, Generic[Value]):
         self.left = True
 
     def draw(self, screen: pygame.Surface) -> None:
-        draw_waiting(screen, self.app.stage, self.app.unit, self.headline, f"{self.share:.0%}")
+        draw_waiting(
+            screen,
+            self.app.stage,
+            self.app.unit,
+            self.headline,
+            self.waited,
+            f"{self.share:.0%}" * bool(self.share),
+        )

@@ -124,7 +124,12 @@ class RaceView:
         draw_caption(surface, self.ice_area, self.unit, lines, at_foot=self.look.follow)
 
     def announce(
-        self, surface: pygame.Surface, headline: str, detail: str = "", size: float = 2.2
+        self,
+        surface: pygame.Surface,
+        headline: str,
+        detail: str = "",
+        size: float = 2.2,
+        above: str = "",
     ) -> None:
         """Write in the infield; `size` is the headline's height in metres."""
         rink = self.rink
@@ -132,8 +137,9 @@ class RaceView:
         style.write(
             surface, headline, size * rink.scale, style.INK, True, room, center=rink.point(0, 1.4)
         )
+        style.write(surface, above, rink.scale, style.PADDING, center=rink.point(0, 3.4))
         below = rink.point(0, 0.6 - size / 2)
-        style.write(surface, detail, 1.1 * rink.scale, style.INK, room=room, center=below)
+        style.write(surface, detail, 1.1 * rink.scale, style.INK, room=1.15 * room, center=below)
 
     def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:
         draw_result_board(surface, self._backdrop.get_rect(), self.unit, replay.header)

@@ -4,14 +4,30 @@ import pygame
 
 from game.ui import style
 
+PATIENCE = 3.0  # s
 ABOUT = "The first time, the engine is compiled, which takes about half a minute."
 
 
 def draw_waiting(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, headline: str, progress: str
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    headline: str,
+    waited: float,
+    progress: str = "",
 ) -> None:
     x, y = area.center
     surface.fill(style.BACKGROUND)
-    style.write(surface, headline, 36 * unit, bold=True, center=(x, y - 40 * unit))
-    style.write(surface, ABOUT, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
-    style.write(surface, progress, 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit))
+    style.write(
+        surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=(x, y - 40 * unit)
+    )
+    if waited > PATIENCE and not progress:
+        style.write(surface, ABOUT, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
+    style.write(
+        surface,
+        progress or f"{waited:.0f} s",
+        22 * unit,
+        style.ACCENT,
+        True,
+        center=(x, y + 50 * unit),
+    )

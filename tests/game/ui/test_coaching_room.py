@@ -17,7 +17,7 @@ from tests import coached
 @pytest.fixture
 def room(window, replay):
     """Paused at 10 s, in a replay of the library."""
-    window.path = record(replay, window.app.replays)
+    window.path = record(replay, paths.REPLAYS)
     window.scene.open(window.path)
     window.keys("p", *["right"] * 10)
     return window
@@ -84,7 +84,7 @@ def test_a_seat_is_taken_and_the_branch_is_recorded(room, replay):
     assert room.scene.race.tick == 100
     room.wait(1.5)
     room.keys("escape")
-    branch = next(load_replay(r.path) for r in recordings(room.app.replays) if r.header.parent)
+    branch = next(load_replay(r.path) for r in recordings(paths.REPLAYS) if r.header.parent)
     assert branch.header.parent.id == replay.header.id
     assert branch.by_hand[:, 1].tolist() == [False] * 100 + [True] * (len(branch.states) - 100)
 
@@ -112,7 +112,7 @@ def test_a_moment_becomes_a_drill_with_a_score_and_a_retry(room):
     assert 0 <= room.scene.score.points < 50  # nobody pushed
     room.keys("r")
     assert (room.scene.score, room.scene.race.tick) == (None, 100)
-    assert len(recordings(room.app.replays)) == 1
+    assert len(recordings(paths.REPLAYS)) == 1
 
 
 def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monkeypatch):
@@ -120,7 +120,7 @@ def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monk
     monkeypatch.setattr(moments, "ROUNDS", ((10, 4),))
     monkeypatch.setattr(moments, "CONFIRMING", 30)
     replay = next(r for r, at in (coached.blundered(config, n) for n in range(1, 99, 2)) if at)
-    window.scene.open(record(replay, window.app.replays))
+    window.scene.open(record(replay, paths.REPLAYS))
     window.keys("a")
     assert isinstance(window.scene, ReviewScene)
     moment = window.scene.review.moments[0]

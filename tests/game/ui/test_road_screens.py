@@ -56,7 +56,7 @@ def test_a_replay_says_that_hints_were_shown(window):
     window.keys("h", "space")
     window.wait(1)
     window.keys("escape")
-    (found,) = recordings(window.app.replays)
+    (found,) = recordings(paths.REPLAYS)
     assert (found.header.hinted, found.header.verdict) == (True, "Broken off")
 
 

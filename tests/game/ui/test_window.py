@@ -119,7 +119,7 @@ def test_a_bad_file_is_a_sentence_in_a_window_that_stays_open(window, tmp_path):
     (tmp_path / "notes.safetensors").write_text("no model")
     window.keys("right", "return")
     window.send(pygame.DROPFILE, file=str(tmp_path / "notes.safetensors"))
-    window.keys("return")
+    window.settle()
     assert "notes.safetensors: not a trained model" in window.app.notice
     assert window.scene is window.app.scenes[1]
 

@@ -7,7 +7,6 @@ import pygame
 
 from game import paths
 from game.athletes import profile as profiles
-from game.athletes import summary
 from game.athletes.profile import Profile
 from game.errors import UserError
 from game.tables import SUFFIXES
@@ -43,7 +42,7 @@ def for_athlete(app: App, known: Path | None, name: str, done: Callable[[Path], 
 
 
 class AthletesScene(FolderScene):
-    columns = (("ATHLETE", 0.0), ("BODY", 0.2), ("THRESHOLDS", 0.3), ("ANXIETY", 0.7))
+    columns = (("ATHLETE", 0.0), ("BODY", 0.3), ("LAST TEST", 0.45), ("LAST QUESTIONNAIRE", 0.75))
     verb = "Open"
     empty = "No athletes yet. N makes a profile. O opens a lab test or a squad's answers."
 
@@ -66,8 +65,11 @@ class AthletesScene(FolderScene):
         path, profile = self.profiles[index]
         if profile is None:
             return [path.name, "", "cannot be read: open it to see why", ""]
-        tests = summary.threshold_words(profile).partition(";")[0]
-        return [profile.name, "fitted" * bool(profile.body), tests, summary.pressure_words(profile)]
+        # No values here: the list may be on a projector, in front of the squad.
+        dates = (
+            str(own[-1].date) if own else "" for own in (profile.tests, profile.questionnaires)
+        )
+        return [profile.name, "fitted" * bool(profile.body), *dates]
 
     def pick(self, index: int) -> None:
         self.app.push(ProfileScene(self.app, self.file_of(index)))
@@ -75,7 +77,7 @@ class AthletesScene(FolderScene):
     def actions(self) -> list[Action]:
         app = self.app
         samples = {paths.SAMPLE_TESTS: "step tests", paths.SAMPLE_ANSWERS: "a squad's answers"}
-        title, suffixes = "Open a lab test, a squad's answers or a profile", {*SUFFIXES, ".json"}
+        title, suffixes = "Open a test, answers or a profile", {*SUFFIXES, ".json"}
         return [
             Action(
                 pygame.K_n,
@@ -85,7 +87,7 @@ class AthletesScene(FolderScene):
             Action(
                 pygame.K_o,
                 "Open a file",
-                lambda: app.push(FileScene(app, title, suffixes, Path.cwd(), self.open)),
+                lambda: app.push(FileScene(app, title, suffixes, self.open)),
             ),
             Action(
                 pygame.K_i,

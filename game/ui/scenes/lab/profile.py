@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
+from game import paths
 from game.athletes import summary
 from game.athletes.profile import Profile, update
 from game.records.library import recordings
@@ -121,7 +122,7 @@ class ProfileScene(ListScene):
 
             races = (
                 (found.header, partial(load_rink_replay, found.path))
-                for found in recordings(self.app.replays)
+                for found in recordings(paths.REPLAYS)
                 if isinstance(found.header, Header)
             )
             return refitted(with_best_race(profile, races, self.app.config), self.app.config)
@@ -129,9 +130,7 @@ class ProfileScene(ListScene):
         change_profile(self.app, self.path, fitted, "The best imported race is")
 
     def browse(self) -> None:
-        self.app.push(
-            FileScene(self.app, "Open a lab test, or answers", SUFFIXES, Path.cwd(), self.open)
-        )
+        self.app.push(FileScene(self.app, "Open a lab test, or answers", SUFFIXES, self.open))
 
     def open(self, path: Path) -> None:
         open_in_lab(self.app, path, self.path)

@@ -97,8 +97,8 @@ class SquadScene(ListScene):
                         app,
                         "Open a trained network",
                         {SUFFIX},
-                        paths.ATHLETES / "models",
                         self.open,
+                        paths.ATHLETES / "models",
                     )
                 ),
             ),

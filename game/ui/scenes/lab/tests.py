@@ -79,7 +79,7 @@ class TestsScene(ListScene):
     def details(self, index: int) -> str:
         test = self.tests[index]
         known = [
-            f"{title} {test.words(name)}"
+            f"{title}: {test.words(name)}"
             for name, (title, *_) in METHODS.items()
             if name in test.found
         ]
@@ -118,7 +118,7 @@ class TestsScene(ListScene):
                 "Tuned model",
                 lambda: app.push(
                     FileScene(
-                        app, "Open a tuned model", {SUFFIX}, paths.ATHLETES / "models", self.open
+                        app, "Open a tuned model", {SUFFIX}, self.open, paths.ATHLETES / "models"
                     )
                 ),
             ),

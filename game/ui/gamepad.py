@@ -1,0 +1,60 @@
+"""A gamepad's buttons, triggers and left stick, as presses and releases of named controls."""
+
+import pygame
+from pygame._sdl2 import controller
+
+DOWN, UP = 0.5, 0.35  # shares of an axis' travel at which it counts as pressed, and as let go
+TRAVEL = 32767
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: "a",
+    pygame.CONTROLLER_BUTTON_B: "b",
+    pygame.CONTROLLER_BUTTON_X: "x",
+    pygame.CONTROLLER_BUTTON_Y: "y",
+    pygame.CONTROLLER_BUTTON_BACK: "back",
+    pygame.CONTROLLER_BUTTON_START: "start",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "left shoulder",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "right shoulder",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+}
+AXES = {  # the control at each end
+    pygame.CONTROLLER_AXIS_LEFTX: {-1: "left", 1: "right"},
+    pygame.CONTROLLER_AXIS_LEFTY: {-1: "up", 1: "down"},
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: {1: "left trigger"},
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: {1: "right trigger"},
+}
+MENU_KEYS = {"a": pygame.K_RETURN, "b": pygame.K_ESCAPE, "back": pygame.K_ESCAPE}
+MENU_KEYS |= {
+    "up": pygame.K_UP,
+    "down": pygame.K_DOWN,
+    "left": pygame.K_LEFT,
+    "right": pygame.K_RIGHT,
+}
+
+
+class Gamepads:
+    def __init__(self) -> None:
+        controller.init()
+        self._open: list[controller.Controller] = []
+        self._down: set[tuple[str, str]] = set()  # each control, with the part that holds it
+
+    def controls(self, event: pygame.Event) -> list[tuple[str, bool]]:
+        """Those that `event` presses (True) or releases."""
+        before = {control for control, _ in self._down}
+        if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+            pads = filter(controller.is_controller, range(controller.get_count()))
+            self._open, self._down = [controller.Controller(n) for n in pads], set()
+        elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in BUTTONS:
+            self._down.add((BUTTONS[event.button], "button"))
+        elif event.type == pygame.CONTROLLERBUTTONUP:
+            self._down.discard((BUTTONS.get(event.button, ""), "button"))
+        elif event.type == pygame.CONTROLLERAXISMOTION:
+            for way, control in AXES.get(event.axis, {}).items():
+                if way * event.value > DOWN * TRAVEL:
+                    self._down.add((control, "axis"))
+                elif way * event.value < UP * TRAVEL:
+                    self._down.discard((control, "axis"))
+        now = {control for control, _ in self._down}
+        return [(control, control in now) for control in sorted(before ^ now)]

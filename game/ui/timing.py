@@ -1,0 +1,81 @@
+"""Times the window's own work for `bench`, with no real screen."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import pygame
+
+from game import paths
+from game.config import Config
+from game.records.library import record
+from game.records.lineup import Lineup, PilotLoader
+from game.records.replay import Replay
+from game.records.road.lineup import RiderLoader
+from game.ui.app import App
+from game.ui.scenes.library import LibraryScene
+from game.ui.scenes.race import RaceScene
+from game.ui.scenes.rink_theatre import RinkTheatre
+
+SIZE = {"width": 1280, "height": 720}
+FRAME = 1 / 60  # s
+SEEKS, LIBRARY = 300, 1000
+
+
+@contextmanager
+def scratch_window(
+    config: Config, load_pilot: PilotLoader, load_rider: RiderLoader
+) -> Iterator[App]:
+    """It neither reads nor writes the user's files."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    config = config.model_copy(update={"display": config.display.model_copy(update=SIZE)})
+    with tempfile.TemporaryDirectory() as folder:
+        own = {name: Path(folder) / name for name in ("REPLAYS", "BESTS", "PREFERENCES")}
+        with mock.patch.dict(vars(paths), own):
+            app = App(config, load_pilot, load_rider)
+            yield app
+            app.close()
+    pygame.display.quit()
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def frame_times(app: App) -> list[float]:
+    """Seconds for each frame of a played race: input, ticks and drawing."""
+    config, times = app.config, []
+    scene = RaceScene(app, Lineup(config.race.distance, 0, difficulty=config.play.difficulty))
+    app.push(scene)
+    scene.preparing.result()
+    app.frame(0.0)
+    while app.scenes[-1] is scene:
+        times.append(seconds_for(lambda: app.frame(FRAME)))
+    return times
+
+
+def seek_times(app: App, replay: Replay) -> list[float]:
+    """Seconds for the frame after a seek, with a skater's charts showing."""
+    theatre, times = RinkTheatre(app, replay), []
+    app.push(theatre)
+    theatre.choose(0)
+    app.frame(0.0)
+    for moment in np.random.default_rng(0).uniform(0, replay.duration, SEEKS):
+        theatre.seek(moment)
+        times.append(seconds_for(lambda: app.frame(0.0)))
+    return times
+
+
+def library_time(app: App, replay: Replay) -> float:
+    path = record(replay, paths.REPLAYS)
+    for n in range(LIBRARY - len(list(paths.REPLAYS.iterdir()))):
+        shutil.copy(path, path.with_stem(str(n)))
+    return seconds_for(lambda: app.push(LibraryScene(app))) + seconds_for(lambda: app.frame(0.0))

@@ -1,0 +1,107 @@
+"""`python -m tests.endurance inputs|races COUNT` drives the window, and prints its memory."""
+
+import collections
+import contextlib
+import gc
+import io
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import psutil
+import pygame
+
+from agents.pilots import load_pilot, load_rider
+from game import paths
+from game.config_file import load_config
+from game.records.lineup import Lineup
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.race import RaceScene
+from game.ui.timing import scratch_window
+
+KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789,.[]-=", "tab", "delete", "backspace", "end", "f1"]
+KEYS += ["up", "down", "left", "right", "space"] * 4 + ["return"] * 10 + ["escape"] * 8
+SIZES = [(640, 360)] * 6 + [(800, 450), (1024, 600), (300, 900), (1500, 200), (1, 1)]
+DROPS = [paths.SAMPLE_TESTS, paths.SAMPLE_ANSWERS, paths.DEFAULT_CONFIG, paths.SHIPPED_MODEL]
+AT_ONCE = 8  # inputs in a frame, at most
+
+
+def post(kind, **fields):
+    pygame.event.post(pygame.Event(kind, fields))
+
+
+def random_input(app, chance):
+    kind, (width, height) = chance.random(), app.screen.get_size()
+    if kind < 0.78:
+        name = chance.choice(KEYS)
+        for event in (pygame.KEYDOWN, pygame.KEYUP)[: 1 + (kind < 0.75)]:
+            post(event, key=pygame.key.key_code(name), mod=0, unicode=name[:1])
+        post(pygame.TEXTINPUT, text=chance.choice([name[:1], "44.5", "김", "<b>", "$a$"]))
+    elif kind < 0.997:
+        place = app.widgets.mouse_position = chance.randrange(width), chance.randrange(height)
+        app.widgets._update_mouse_position = lambda: None
+        post(pygame.MOUSEMOTION, pos=place, rel=(1, 1), buttons=(0, 0, 0))
+        for event in chance.choice(
+            [[pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]] * 4
+            + [[pygame.MOUSEBUTTONDOWN], [pygame.MOUSEBUTTONUP]]
+        ):
+            post(event, pos=place, button=1)
+    elif kind < 0.9992:
+        pygame.display.set_mode(chance.choice(SIZES), pygame.RESIZABLE)
+    else:
+        post(
+            pygame.DROPFILE, file=str(chance.choice([*DROPS, *paths.REPLAYS.glob("*.replay")][:8]))
+        )
+
+
+def drive(app, count, seed, report=lambda done: None):
+    """The screens that were seen, by the number of frames."""
+    chance, seen, done = random.Random(seed), collections.Counter(), 0
+    while done < count:
+        if not app.scenes:
+            app.push(MenuScene(app))
+        for _ in range(chance.randint(1, AT_ONCE)):
+            random_input(app, chance)
+            report(done := done + 1)
+        app.frame(chance.choice((0.02, 0.02, 0.2, 1)))
+        if app.scenes:
+            seen[type(app.scenes[-1]).__name__] += 1
+            if hasattr(app.scenes[-1], "preparing") and chance.random() < 0.5:
+                with contextlib.suppress(TimeoutError):
+                    app.scenes[-1].preparing.exception(0.5)
+    return seen
+
+
+def race(app, count, report):
+    for seed in range(count):
+        app.push(scene := RaceScene(app, Lineup(500, seed)))
+        scene.preparing.result()
+        while app.scenes[-1] is scene:
+            app.frame(1)
+        app.back()
+        report(seed + 1)
+
+
+if __name__ == "__main__":
+    count, errors = int(sys.argv[2]), io.StringIO()
+
+    def report(done):
+        if done % (count // 10) == 0:
+            gc.collect()
+            print(f"{done}: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        scratch_window(load_config(), load_pilot, load_rider) as app,
+        contextlib.redirect_stderr(errors),
+        contextlib.chdir(folder),
+    ):
+        for name in ("EXPORTS", "RUNS", "DRILLS", "ATHLETES"):
+            setattr(paths, name, Path(folder) / name)
+        app.push(MenuScene(app))
+        if sys.argv[1] == "races":
+            race(app, count, report)
+        else:
+            print(dict(drive(app, count, int(sys.argv[3]) if len(sys.argv) > 3 else 0, report)))
+    print(errors.getvalue(), f"{errors.getvalue().count('Traceback')} errors")

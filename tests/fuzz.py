@@ -1,0 +1,305 @@
+"""Damaged copies of good files, for each reader: it may refuse them, but only with a sentence.
+
+`python -m tests.fuzz READER MINUTES` runs under a cap on memory, and keeps what fails in a folder.
+"""
+
+import io
+import json
+import random
+import re
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+import zipfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pygame
+
+from agents.pilots import load_pilot, load_rider
+from game import paths
+from game.athletes import summary
+from game.athletes.anxiety.assessing import assess_squad
+from game.athletes.anxiety.classifier import Classifier
+from game.athletes.anxiety.groups import groups_of
+from game.athletes.anxiety.questionnaire import load_questionnaire
+from game.athletes.anxiety.squad import Squad
+from game.athletes.lab.reader import read_tests
+from game.athletes.lab.similarity import ThresholdModel
+from game.athletes.lab.thresholds import assess_all
+from game.athletes.profile import Profile
+from game.config_file import load_config
+from game.errors import UserError
+from game.records.importing import replays_in
+from game.records.lineup import Lineup
+from game.records.live import LiveRace
+from game.records.replay import Replay
+from game.records.replay_file import load_replay
+from game.records.road.lineup import RoadLineup
+from game.records.road.live import LiveRoadRace
+from game.records.table import write_csv
+from game.ui.views.look import Look
+from game.ui.views.view import view_of
+from tests import lab
+
+STORED = Path(__file__).parent / "stored"
+MEMORY, SLOW = 4_000_000_000, 10  # bytes of address space, and s for one file
+ODD = [
+    *("", "0", "-1", "1", "2", "9", "0.001", "1e99", "-1e99", "1e-300", "99999999999999999999"),
+    *(
+        "nan",
+        "inf",
+        "null",
+        "true",
+        "[]",
+        "{}",
+        '""',
+        '"',
+        "1,234",
+        "1:2:3:4",
+        "9" * 5000,
+        "²",
+        "٣",
+    ),
+    *(
+        "=1+1",
+        "<b>x</b>",
+        "$a$",
+        "../x",
+        "\0",
+        "\n",
+        ",",
+        ";",
+        "\t",
+        "DNF",
+        "rest",
+        "김",
+        "&a",
+        "*a",
+    ),
+    "[" * 3000,
+]
+TOKEN = re.compile(rb"[\w.+-]+")
+config = cache(load_config)
+
+
+def damaged(content, chance):
+    if content.startswith(b"PK") and chance.random() < 0.9:
+        return _with_a_damaged_member(content, chance)
+    if content[8:10] == b'{"' and chance.random() < 0.6:  # safetensors: its header, kept in length
+        size = int.from_bytes(content[:8], "little")
+        header = damaged(content[8 : 8 + size], chance)
+        return len(header).to_bytes(8, "little") + header + content[8 + size :]
+    for _ in range(chance.choice((1, 1, 1, 2, 5))):
+        lines, at = content.splitlines(True) or [b""], chance.randrange(len(content) + 1)
+        kind, tokens = chance.random(), list(TOKEN.finditer(content[:100_000]))
+        if kind < 0.65 and tokens:
+            old, other = chance.choices(tokens, k=2)
+            new = chance.choice((chance.choice(ODD).encode(), other[0], old[0][:-1], old[0] + b"0"))
+            content = content[: old.start()] + new + content[old.end() :]
+        elif kind < 0.8:
+            n = chance.randrange(len(lines))
+            lines[n : n + chance.choice((0, 1, 5))] = chance.choices(
+                lines, k=chance.choice((0, 1, 3))
+            )
+            content = b"".join(lines)
+        elif kind < 0.95:
+            noise = chance.randbytes(chance.choice((1, 4, 16)))
+            content = content[:at] + noise + content[at + len(noise) :]
+        else:
+            content = content[:at]
+    return content
+
+
+def _with_a_damaged_member(content, chance):
+    source, out = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    names = source.namelist()
+    victim = chance.choice(
+        [*names, *[n for n in names if "header" in n or "sheet1" in n] * len(names)]
+    )
+    with zipfile.ZipFile(out, "w") as copy:
+        for name in names:
+            member = source.read(name)
+            if name == victim and name.endswith(".npy") and chance.random() < 0.7:
+                array, stored = np.load(io.BytesIO(member)), io.BytesIO()
+                rows = slice(chance.choice((0, chance.randrange(len(array) + 1))), None)
+                array[rows] = np.array(chance.choice((0, 1, -1, 3, 99, 9e4, -9e4))).astype(
+                    array.dtype
+                )
+                np.save(stored, array)
+                member = stored.getvalue()
+            elif name == victim:
+                member = damaged(member, chance)
+            copy.writestr(name, member)
+    return out.getvalue()
+
+
+def _workbook(text):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for line in text.splitlines():
+        book.active.append(line.split(","))
+    book.save(out)
+    return out.getvalue()
+
+
+def _head(path, lines):
+    return "\n".join(path.read_text(encoding="utf-8").splitlines()[:lines])
+
+
+def _positions():
+    with tempfile.TemporaryDirectory() as folder:
+        replay = LiveRace(Lineup(222, 0, skaters=2), config(), load_pilot).run()
+        write_csv(replay, Path(folder) / "p.csv", 0, replay.duration)
+        return (Path(folder) / "p.csv").read_bytes()
+
+
+def _skate(own, pilot="scripted"):
+    race = LiveRace(Lineup(own.race.distance, 0, pilot=pilot), own, load_pilot)
+    for _ in range(10):
+        race.step()
+
+
+def _show(path):
+    replay, screen = load_replay(path), pygame.Surface((640, 360))
+    look = Look(seat=0) if isinstance(replay, Replay) else Look(images=True)
+    for view in (
+        view_of(replay.header, screen.size, 0.5, config().display, each) for each in (Look(), look)
+    ):
+        for share in (0, 0.6, 1):
+            view.draw(screen, replay, share * replay.duration)
+        view.draw_result(screen, replay)
+
+
+def _ride(path):
+    LiveRoadRace(RoadLineup(0, str(path)), config(), load_rider).run()
+
+
+def _thresholds(path, **more):
+    json.dumps(
+        [test.figures for test in assess_all(read_tests(path)[:2], "", **more)], allow_nan=False
+    )
+
+
+def _answers(path, model=None, **more):
+    squad = Squad.read(path, load_questionnaire(**more))
+    json.dumps([row.figures for row in assess_squad(squad, model)], allow_nan=False)
+
+
+def _profile(path):
+    profile = Profile.load(path)
+    summary.threshold_words(profile), summary.pressure_words(profile), summary.body_words(profile)
+
+
+def _stored(name, read):
+    return Path(name).suffix, (STORED / name).read_bytes(), read
+
+
+def _sheets():
+    sheet, typed = _head(paths.SAMPLE_SHEET, 6), "A 6.95 8.80 8.36 8.52 8.81\nB 7.1 8.8 8.4 8.5 8.9"
+    pasted = "Lap\tA\tB\n1\t[1] 7.00 (7.00)\t[2] 7.20 (7.20)\n2\t[1] 15.80 (8.80)\tPEN"
+    long = lab.as_csv("Heat,Lane,Name,Lap,Time", [(1, 1, "A", n, 9 * n - 2) for n in range(1, 6)])
+    files = [(".csv", text.encode()) for text in (sheet, typed, pasted, long)]
+    return [
+        (*file, lambda path: replays_in(path, config()))
+        for file in (*files, (".xlsx", _workbook(sheet)))
+    ]
+
+
+def _lab_files():
+    steps, answers = _head(paths.SAMPLE_TESTS, 10), _head(paths.SAMPLE_ANSWERS, 14).encode()
+    breaths = [
+        (f"00:{n // 20:02}:{n % 20 * 3:02}", 90 + n, 900 + 30 * n, 700 + 35 * n, 25 + n)
+        for n in range(99)
+    ]
+    matrix = b",physical,competition,cognitive\nphysical,1,1/2,2\ncompetition,2,1,4\ncognitive,,,1"
+    sample, points = (
+        paths.SAMPLE_ANSWERS,
+        lab.as_csv("x,y", [(n % 7, n * n % 5 / 2) for n in range(20)]),
+    )
+    return [
+        (".csv", steps.encode(), _thresholds),
+        (".xlsx", _workbook(steps), _thresholds),
+        (".csv", lab.as_csv("t,HR,VO2,VCO2,VE", breaths).encode(), _thresholds),
+        (".csv", answers, _answers),
+        *(
+            (".csv", each, lambda p: groups_of(Squad.read(p, load_questionnaire())).marks)
+            for each in (answers, points.encode())
+        ),
+        (".csv", paths.QUESTIONNAIRE.read_bytes(), lambda path: _answers(sample, questions=path)),
+        (".csv", matrix, lambda path: _answers(sample, weights=path)),
+        _stored("athlete-1.json", _profile),
+    ]
+
+
+# For each, its good files: the ending, the content, and what reads and then uses it.
+READERS = {
+    "settings": lambda: [
+        (".yaml", paths.DEFAULT_CONFIG.read_bytes(), lambda path: _skate(load_config(path))),
+        _stored("settings.yaml", lambda path: _skate(load_config(path))),
+    ],
+    "sheets": _sheets,
+    "trajectories": lambda: [(".csv", _positions(), lambda path: replays_in(path, config()))],
+    "replays": lambda: [_stored("rink-1.replay", _show), _stored("road-1.replay", _show)],
+    "models": lambda: [
+        _stored("rink-1.safetensors", lambda path: _skate(config(), str(path))),
+        _stored("tree-1.safetensors", lambda path: _skate(config(), str(path))),
+        _stored("road-1.safetensors", _ride),
+        _stored(
+            "thresholds-1.json",
+            lambda p: _thresholds(paths.SAMPLE_TESTS, model=ThresholdModel.load(p)),
+        ),
+        _stored(
+            "anxiety-1.json", lambda path: _answers(paths.SAMPLE_ANSWERS, Classifier.load(path))
+        ),
+    ],
+    "lab": _lab_files,
+}
+
+
+def is_accepted(files, seed, folder):
+    chance = random.Random(seed)
+    suffix, content, read = chance.choice(files)
+    path = folder / f"damaged{suffix}"
+    path.write_bytes(damaged(content, chance))
+    try:
+        with warnings.catch_warnings(action="error", category=RuntimeWarning):
+            read(path)
+    except UserError:
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    reader, folder = sys.argv[1], Path(tempfile.mkdtemp())
+    files, faults, accepted = READERS[reader](), set(), 0
+    first = seed = int(sys.argv[3]) if len(sys.argv) > 3 else 0
+    for suffix, content, read in files:  # which also compiles what they need
+        (folder / f"good{suffix}").write_bytes(content)
+        read(folder / f"good{suffix}")
+    end = time.monotonic() + 60 * float(sys.argv[2])
+    while (began := time.monotonic()) < end:
+        try:
+            accepted += is_accepted(files, seed, folder)
+            assert time.monotonic() - began < SLOW, "too slow"
+        except Exception as error:
+            own = [
+                f
+                for f in traceback.extract_tb(error.__traceback__)
+                if "-packages" not in f.filename
+            ]
+            if (place := f"{own[-1].filename}:{own[-1].lineno}") not in faults:
+                faults.add(place)
+                newest = max(folder.glob("damaged*"), key=lambda path: path.stat().st_mtime_ns)
+                print(
+                    f"{newest.rename(newest.with_stem(str(seed)))}: {place}: {error!r:.200}",
+                    flush=True,
+                )
+        seed += 1
+    print(f"{reader}: {seed - first} files, {accepted} accepted, {len(faults)} kinds of failure")

@@ -1,0 +1,103 @@
+import pygame
+import pytest
+
+from game import paths
+from game.records.bests import best_for, own_time
+from game.records.lineup import Lineup
+from game.ui.scenes.guide import LESSONS
+from tests.window import Window
+
+
+def hold(window, name, seconds):
+    window.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=0, unicode="")
+    window.wait(seconds, rate=2)
+    window.send(pygame.KEYUP, key=pygame.key.key_code(name), mod=0, unicode="")
+
+
+def test_the_guided_race_waits_at_each_lesson(window):
+    window.choose("Learn")
+    guide, seen = window.scene, []
+    for key in ("space", "up", "right", "space", "space"):
+        tick = guide.race.tick
+        window.wait(1)
+        assert guide.race.tick == tick
+        seen.append(guide.number)
+        hold(window, key, 9)
+    assert seen == list(range(len(LESSONS)))
+    window.wait(30, rate=1)
+    assert window.app.preferences.recall("guided", "") == "yes"
+    assert not paths.BESTS.exists()
+
+
+def test_only_a_faster_race_becomes_the_best_and_the_ghost(window):
+    times, bests = [], []
+    for key in ("up", "space", "f1"):
+        header = window.race(Lineup(222, 0, difficulty="easy", skaters=1)).header
+        assert bool(window.scene.look.ghost) == bool(times)
+        hold(window, key, 35)
+        times.append(own_time(window.scene.replay.header))
+        bests.append(own_time(best_for(header).header))
+    assert times[1] < times[0] < times[2]
+    assert bests == [times[0], times[1], times[1]]
+
+
+def test_keys_size_and_choices_are_remembered_until_the_settings_change(
+    window, config, config_with
+):
+    before = paths.DEFAULT_CONFIG.read_bytes()
+    window.choose("Keys")
+    window.keys("return", "p")
+    assert "'p' is the key for both" in window.app.notice
+    window.keys("return", "i", "escape")
+    window.choose("Play")
+    window.keys("left", "down", "left", *["down"] * 3, "right", "return")
+    pygame.display.set_mode((1000, 640))
+    window.settle()
+    window.app.close()
+
+    again = Window(config)
+    again.choose("Play")
+    chosen = [again.scene.options[name].value for name in ("difficulty", "lane", "skaters")]
+    assert (again.app.size, again.app.keys.label("push", 2), chosen) == (
+        (1000, 640),
+        "I",
+        ["easy", 5, 6],
+    )
+    assert Window(config_with("keys: {skating: {push: u}}")).app.keys.label("push") == "U"
+    assert paths.DEFAULT_CONFIG.read_bytes() == before
+
+
+def test_damaged_preferences_are_named_and_left_alone(config):
+    paths.PREFERENCES.write_text("{")
+    window = Window(config)
+    window.app.remember({"a": ("", "b")})
+    assert "line 1" in window.app.notice
+    assert paths.PREFERENCES.read_text() == "{"
+
+
+@pytest.mark.parametrize(("travel", "held"), [(30000, ["flat_out"]), (9000, [])])
+def test_a_gamepad_opens_a_race_and_skates_it(window, travel, held):
+    for button in (pygame.CONTROLLER_BUTTON_DPAD_RIGHT, *[pygame.CONTROLLER_BUTTON_A] * 2):
+        for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+            window.send(kind, button=button)
+        window.settle()
+    for value, expected in ((travel, held), (0, [])):
+        window.send(
+            pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=value
+        )
+        window.settle()
+        assert window.scene.race.keyboard.held == expected
+
+
+def test_a_file_is_chosen_by_keys_and_its_folder_remembered(window, tmp_path):
+    (tmp_path / "b.CSV").write_text(
+        "power,hr,lactate\n100,110,1\n150,130,1.5\n200,150,3\n250,170,6"
+    )
+    (tmp_path / "a.exe").touch()
+    window.choose("Athletes")
+    window.keys("o", "tab")
+    window.scene.entry.set_text(f'"{tmp_path}"')
+    window.keys("return", "end", "return")
+    assert window.scene.title == "Thresholds"
+    window.keys("escape", "o")
+    assert window.scene.folder == tmp_path

@@ -14,7 +14,7 @@ _BLANKS |= {"-", "--", "---", "–", "\u2014"}
 _GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average", "avg", "median", "sd"}
+_SUMMARY = re.compile(r"(?:(?:grand )?totals?|sum|average|avg|mean|median|sd|best|fastest):?", re.I)
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 
 
@@ -22,8 +22,8 @@ def is_blank(cell: str) -> bool:
     return cell.lower().rstrip(".") in _BLANKS
 
 
-def is_summary(row: Row) -> bool:
-    return row.cells[0].lower().rstrip(":") in _SUMMARIES
+def is_summary(cell: str) -> bool:
+    return bool(_SUMMARY.fullmatch(cell))
 
 
 def words_of(heading: str) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import logging
 import os
 import re
 import secrets
@@ -14,6 +15,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from game.errors import UserError
+
+logging.getLogger("bs4").addHandler(logging.NullHandler())  # we say ourselves what went wrong
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -31,8 +34,10 @@ def read_text(path: Path, limit: int) -> str:
     """The text in whatever encoding, with no-break spaces and full-width forms made plain."""
     from bs4.dammit import UnicodeDammit  # which asks charset-normalizer, but only if not UTF-8
 
-    text = UnicodeDammit(read_limited(path, limit), user_encodings=["utf-8"]).unicode_markup
-    return unicodedata.normalize("NFKC", text or "")
+    text = UnicodeDammit(read_limited(path, limit), user_encodings=["utf-8"])
+    if text.contains_replacement_characters:
+        raise UserError(f"{path}: not a text file")
+    return unicodedata.normalize("NFKC", text.unicode_markup or "")
 
 
 def check_free(path: Path, overwrite: bool) -> None:

@@ -34,6 +34,7 @@ from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
 from game.config_file import load_config
 from game.errors import UserError
+from game.records.csv_export import write_csv
 from game.records.importing import replays_in
 from game.records.lineup import Lineup
 from game.records.live import LiveRace
@@ -41,7 +42,6 @@ from game.records.replay import Replay
 from game.records.replay_file import load_replay
 from game.records.road.lineup import RoadLineup
 from game.records.road.live import LiveRoadRace
-from game.records.table import write_csv
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from tests import lab
@@ -201,6 +201,7 @@ def _stored(name, read):
 def _sheets():
     sheet, typed = _head(paths.SAMPLE_SHEET, 6), "A 6.95 8.80 8.36 8.52 8.81\nB 7.1 8.8 8.4 8.5 8.9"
     pasted = "Lap\tA\tB\n1\t[1] 7.00 (7.00)\t[2] 7.20 (7.20)\n2\t[1] 15.80 (8.80)\tPEN"
+    pasted += "\n3\t24.30\n4\t32.90\n5\t41.80"
     long = lab.as_csv("Heat,Lane,Name,Lap,Time", [(1, 1, "A", n, 9 * n - 2) for n in range(1, 6)])
     files = [(".csv", text.encode()) for text in (sheet, typed, pasted, long)]
     return [

@@ -9,6 +9,7 @@ from game.errors import UserError
 
 # Weights [input, output], or for a convolution [across, down, input, output]; and biases [output].
 Layer = tuple[np.ndarray, np.ndarray]
+LARGEST = 1e4  # no trained weight comes near it
 
 
 def stride_and_padding(kernel: int) -> tuple[int, int]:
@@ -49,7 +50,7 @@ def checked_layers(
         fits = weights.ndim == 2 or (weights.ndim == 4 and weights.shape[:2] in ((2, 2), (4, 4)))
         if not (fits and biases.shape == weights.shape[-1:]):
             raise damaged
-        if not (np.isfinite(weights).all() and np.isfinite(biases).all()):
+        if not all((abs(part) < LARGEST).all() for part in (weights, biases)):
             raise damaged
         try:
             trial = apply_layers([(weights, biases)], trial)

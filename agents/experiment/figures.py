@@ -7,18 +7,13 @@ from matplotlib.figure import Figure
 
 from agents.experiment.table import METHODS
 from agents.rink.replacing import Replacement
+from game.figures import COLOURS
+from game.palette import TACTIC_COLOURS, hex_of
 from game.rink.model import Track
-from game.rink.state import TICK, Phase, Tactic
+from game.rink.state import TICK, Phase
 from game.rink.tactics import label_race
 
-BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
-TACTIC_MARKS = {
-    Tactic.IDLE: (GREEN, "s"),
-    Tactic.FOLLOWING: (BLUE, "o"),
-    Tactic.LEADING: (ORANGE, "^"),
-    Tactic.FULL_SPEED: (PURPLE, "D"),
-}
-
+ORANGE, BLUE = COLOURS[:2]
 Skated = dict[str, np.ndarray]  # SKATER [tick, seat] of one race, by who had the seat
 
 
@@ -43,9 +38,11 @@ def first_lap(skated: Skated, seat: int, track: Track, caption: str) -> Figure:
     figure = Figure(figsize=(12, 4.2), layout="constrained")
     for axes, (who, states) in zip(figure.subplots(1, 2), skated.items(), strict=True):
         own, tactics = states[:, seat], label_race(states)[:, seat]
-        for tactic, (colour, marker) in TACTIC_MARKS.items():
+        for (tactic, colour), marker in zip(TACTIC_COLOURS.items(), "so^D", strict=True):
             shown = own[(tactics == tactic) & (own["progress"] < track.lap) & (own["speed"] > 0)]
-            axes.scatter(shown["x"], shown["y"], 14, colour, marker=marker, label=tactic.label)
+            axes.scatter(
+                shown["x"], shown["y"], 14, hex_of(colour), marker=marker, label=tactic.label
+            )
         angles = np.linspace(0, np.pi, track.blocks_per_corner)
         ends = track.straight / 2 + track.block_radius * np.sin(angles)
         axes.plot([ends, -ends], [track.block_radius * np.cos(angles)] * 2, "k.")

@@ -20,8 +20,8 @@ from game.rink.pacing import solo_estimate
 from game.rink.race import Races
 
 OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
-SOLO_RACES, SOLO_SAY = 10, 20  # for each body; and the score for being 100% faster in them
-SLOWEST_SOLO = 1.05  # slower counts no worse, so that a beginner is judged by finishing
+SOLO_RACES, SOLO_SAY = 40, 100  # for each body; and the score for being 100% faster in them
+SLOWEST_SOLO = 0.99  # slower counts no worse, so that a beginner is judged by finishing
 
 
 def _kinship() -> np.ndarray:
@@ -107,7 +107,7 @@ class RinkTask:
     def _solo_time(self, pilot: AgentPilot, distance: int) -> float:
         """As a share of a rough estimate. Wins hardly show how fine the line is."""
         config, seeds, shares = self.config, VALIDATION_SEEDS + np.arange(SOLO_RACES), []
-        for name in sorted(set(self.settings.bodies)):
+        for name in config.bodies:
             time = evaluate(pilot, config, distance, seeds, bodies=config.same_bodies(name, 1))[
                 "mean_time"
             ]

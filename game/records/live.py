@@ -5,7 +5,7 @@ import numpy as np
 from game.config import Config
 from game.records.branch import set_free, snapshot_at
 from game.records.lineup import HUMAN, Lineup, PilotLoader, stand_in
-from game.records.replay import Header, Replay
+from game.records.replay import RUN_OUT, Header, Replay
 from game.records.verdict import results_of
 from game.rink.keyboard import KeyboardPilot
 from game.rink.observation import RinkPilot, choose_actions
@@ -14,7 +14,6 @@ from game.rink.replayed import paths_of
 from game.rink.state import SKATER, TICK, Tactic
 from game.rink.tactics import label_race, label_stage, stage_of
 
-RUN_OUT = 15  # ticks recorded after the last skater's race has ended
 AGENT, KEYBOARD = range(2)
 
 

@@ -15,6 +15,7 @@ from game.rink.state import TICK
 
 Metres = Annotated[float, Field(ge=-1000, le=1000)]
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+RUN_OUT = 15  # ticks recorded after the last skater's race has ended
 REBUILT = "rebuilt"  # in the place of a pilot's name
 
 Role = Literal["agent", "human", "rival"]

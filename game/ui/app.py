@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import re
 import sys
 import time
 import traceback
@@ -21,13 +19,13 @@ from game.records.road.lineup import RiderLoader
 from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.keys import KeyTable, chosen_keys
+from game.ui.screen import at_least_smallest, open_screen
 
 if TYPE_CHECKING:
     from game.ui.scenes.scene import Scene
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_RATE = 12  # frames a second while work is waited for, which needs the processor more
-SMALLEST = 640, 360  # px
 NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
@@ -47,7 +45,7 @@ class App:
         )
         with self.telling_errors():
             self.preferences = load_preferences()
-        self.screen = _open_window(self.preferences.recall("window", self._usual_size))
+        self.screen = open_screen(self.preferences.recall("window", self._usual_size))
         self._opened_size = self.screen.get_size()
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         with self.telling_errors():
@@ -141,7 +139,7 @@ class App:
             self.scenes.pop().leave()
 
     def _fit_to_window(self) -> None:
-        self.size = _at_least_smallest(self.screen.get_size())
+        self.size = at_least_smallest(self.screen.get_size())
         self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
         self.lay_out()
@@ -154,7 +152,7 @@ class App:
                 self.telling_errors()
             ):  # so that the events after it, such as a release, still count
                 self._handle(event)
-        if _at_least_smallest(self.screen.get_size()) != self.size:
+        if at_least_smallest(self.screen.get_size()) != self.size:
             self._fit_to_window()
         if self.scenes:
             with self.telling_errors():
@@ -208,35 +206,3 @@ class App:
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         style.draw_box(self.screen, fill, box, 8 * unit)
         self.screen.blit(text, ink.move_to(center=box.center), ink)
-
-
-def _at_least_smallest(size: tuple[int, int]) -> tuple[int, int]:
-    """A smaller window shows a corner of that layout."""
-    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
-
-
-def _open_window(size: str) -> pygame.Surface:
-    """`size` is such as 1280x720, and is cut to the desktop's."""
-    given = re.fullmatch(r"(\d{3,4})x(\d{3,4})", size)
-    width, height = map(int, given.groups()) if given else (1280, 720)
-    try:
-        pygame.display.init()
-        pygame.font.init()
-        # With no screen, SDL quietly draws to nowhere.
-        if (
-            pygame.display.get_driver() in ("offscreen", "dummy")
-            and "SDL_VIDEODRIVER" not in os.environ
-        ):
-            raise pygame.error("no display was found")
-        pygame.display.set_caption("Inside Line")
-        icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-        style.draw_helmet(icon, 1, (32, 32), 30)
-        pygame.display.set_icon(icon)
-        if pygame.display.get_driver() != "dummy":
-            widest, tallest = map(max, zip(*pygame.display.get_desktop_sizes(), strict=True))
-            width, height = min(width, widest), min(height, tallest)
-        return pygame.display.set_mode(_at_least_smallest((width, height)), pygame.RESIZABLE)
-    except pygame.error as error:
-        raise UserError(
-            f"cannot open a window: {error}. Only the menu, watch, play, road and replay need one."
-        ) from None

@@ -10,8 +10,8 @@ import pygame
 from game.config import Display
 from game.errors import UserError
 from game.files import writing
+from game.records.csv_export import write_csv
 from game.records.replay_file import AnyReplay
-from game.records.table import write_csv
 from game.ui import style
 from game.ui.ffmpeg import canvas, encoding
 from game.ui.views.look import PLAIN, Look

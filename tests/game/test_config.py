@@ -36,7 +36,7 @@ def test_yaml_does_not_guess_types(config_with):
     assert (mine.play.assist, mine.play.difficulty, mine.keys.viewing.pause) == (
         False,
         "hard",
-        ("1",),
+        ("9",),
     )
 
 

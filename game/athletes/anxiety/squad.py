@@ -10,20 +10,11 @@ import numpy as np
 from game.athletes.anxiety.questionnaire import Item, Questionnaire
 from game.cells import is_blank, is_summary, numbers_of, readings, says_invented, words_of
 from game.errors import UserError
+from game.records.sheets.columns import NAME
 from game.tables import Row, Table, read_tables
 
 HEADER_WITHIN = 50  # rows
-NAMES = (
-    "name",
-    "athlete",
-    "athlete name",
-    "skater",
-    "full name",
-    "이름",
-    "姓名",
-    "athlete id",
-    "id",
-)
+NAMES = (*NAME, "athlete id", "id")
 DATES = ("date", "timestamp", "datum")
 LARGEST = 1e12
 _EXPLAINED = re.compile(r"(\d+) ?[-–=:(] ?[^\d]+")  # such as 4 - very much
@@ -62,7 +53,7 @@ class Squad:
             for row in rows
             if row.number > header.number
             and row.cells != header.cells
-            and not is_summary(row)
+            and not is_summary(row.cells[0])
             and not row.cells[0].startswith("#")
             and (words_of(row.at(self._name)) or re.search(r"\d", "".join(row.cells)))
         ]

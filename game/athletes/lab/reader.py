@@ -107,7 +107,9 @@ class _Sheet:
         self.columns = dict(sorted(_columns(header).items(), key=lambda item: item[1].rank))
         below = [row for row in rows if row.number > header.number]
         self.unit_row = below[0] if below and not self._has_numbers(below[0]) else Row(0, [])
-        self.rows = [row for row in below if self._has_numbers(row) and not is_summary(row)]
+        self.rows = [
+            row for row in below if self._has_numbers(row) and not is_summary(row.cells[0])
+        ]
         self.values: dict[str, np.ndarray] = {}
         self.units: dict[str, str] = {}
         self.texts: dict[str, list[str]] = {}

@@ -21,13 +21,13 @@ from game.records.rebuild.timetable import (
     smoothstep,
     timetable,
 )
+from game.records.replay import RUN_OUT
 from game.records.timed import TimedSkater, Unusable
 from game.rink.model import Conditions, Track
 from game.rink.state import TICK
 from game.rink.track import board_clearance
 
 TOP_SPEED = 15.4  # m/s; nobody has been faster on a short track
-RUN_OUT = 1.5  # s after the last skater's race has ended
 ELBOW_ROOM = 0.12  # m
 BY_THE_BOARDS = 2.3  # m from them at which a skater comes to rest
 LEAST_ROUNDS, MOST_ROUNDS = 7, 16
@@ -45,7 +45,7 @@ def paths_through(
     track = conditions.track
     crossings = len(track.line_crossings(distance))
     end = max(s.splits[-1] + PULLING_UP * (len(s.splits) < crossings) for s in skaters)
-    ticks = math.ceil((end + RUN_OUT) / TICK) + 1
+    ticks = math.ceil(end / TICK) + RUN_OUT + 1
     tables = [
         timetable(skater.splits, own_falls, len(skater.splits) == crossings, ticks)
         for skater, own_falls in zip(skaters, falls, strict=True)

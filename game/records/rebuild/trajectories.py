@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.cells import is_blank
+from game.cells import is_blank, readings
 from game.config import Config
 from game.errors import UserError
-from game.records.rebuild.paths import RUN_OUT, TOP_SPEED
+from game.records.rebuild.paths import TOP_SPEED
 from game.records.rebuild.rebuild import assemble
-from game.records.replay import Replay
+from game.records.replay import RUN_OUT, Replay
 from game.records.sheets.columns import LANE, NAME, plain
 from game.records.sheets.splits import LONGEST_NAME, USUAL_DISTANCES
 from game.records.timed import TimedRace, TimedSkater, Unusable, unnamed
@@ -80,13 +80,9 @@ def trajectories_in(table: Table, source: str) -> list[Trajectory] | None:
 
 
 def _number(cell: str, place: str) -> float:
-    try:
-        number = float(cell.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
+    if not (numbers := readings(cell)):
         raise UserError(f"{place}: '{cell[:40]}' is not a number")
-    return number
+    return numbers[0]  # nothing on a rink runs to thousands
 
 
 def rebuild_measured(
@@ -114,7 +110,7 @@ def rebuild_measured(
         raise Unusable(f"{distance} m starts on the other straight; the finish is at x = 0, y < 0")
 
     lines, timed = track.line_crossings(distance), []
-    ticks = max(map(len, paths)) + round(RUN_OUT / TICK)
+    ticks = max(map(len, paths)) + RUN_OUT
     places = np.transpose([_glided_on(path, ticks, track) for path in paths])
     for skater, own, path in zip(skaters, progress, places.T, strict=True):
         onwards = _progress(path, track)

@@ -51,22 +51,10 @@ PERSONAL = _names(
     "nation, nationality, noc, club, team, helmet, bib, age, born, points, coach, behind, gap, diff"
 )
 
-_SPLIT_WORDS = {"lap", "l", "split", "s", "t", "time", "elapsed", "cum", "cumulative", "total", "m"}
-_SPLIT_WORDS |= {
-    "laptime",
-    "laps",
-    "at",
-    "sec",
-    "runde",
-    "ronde",
-    "tour",
-    "giro",
-    "랩",
-    "st",
-    "nd",
-    "rd",
-    "th",
-}
+_SPLIT_WORDS = _names(
+    "lap, l, split, s, t, time, elapsed, cum, cumulative, total, m, laptime, laps, at, sec, "
+    "runde, ronde, tour, giro, 랩, st, nd, rd, th"
+)
 _FILLER = re.compile(r" (?:no|nr|num|number|id|name|#)$")
 _UNIT = re.compile(r"\([^\d)]*\)|\[[^\d\]]*\]|(?<=[a-z\d])[ _](?:in )?(?:s|sec|secs|seconds)$")
 MOST_SPLITS = 60  # a column with a higher number is named after its metres
@@ -150,7 +138,7 @@ def _families(names: dict[int, str], has_skaters: bool) -> list[dict[float, int]
         # A bare number is a heading only beside Lane or Name; otherwise the row holds data.
         if (
             len(numbers) == 1
-            and set(words) <= _SPLIT_WORDS
+            and set(words).issubset(_SPLIT_WORDS)
             and (has_skaters or set(words) - {"s", "sec"})
         ):
             key = tuple(word for word in words if word not in ("st", "nd", "rd", "th"))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.cells import is_blank
+from game.cells import is_blank, is_summary
 from game.records.replay import Status
 from game.records.sheets.cells import number_of, status_of, timing_of
 from game.records.sheets.columns import LANE, MOST_SPLITS, NAME, RESULT, Columns, columns_of, plain
@@ -15,7 +15,6 @@ HEADING = re.compile(
     r"\b(?:heat|race|round|group|run|trial|(?:semi|quarter)?-?finals?|(?:wo)?men|\d{3,4} ?m)\b",
     re.I,
 )
-_SUMMARY = re.compile(r"(?:grand )?totals?|sum|average|mean|median|best|fastest", re.I)
 
 
 @dataclass
@@ -130,7 +129,7 @@ def _is_data(row: Row, columns: Columns) -> bool:
     """Not a row of units, of totals, or of names for groups of columns."""
     first = next(cell for cell in row.cells if cell)
     names = [row.at(column) for column in columns.names]
-    if any(_SUMMARY.fullmatch(cell.rstrip(":")) for cell in (*names, first)):
+    if any(map(is_summary, (*names, first))):
         return False
     timed = [column for family in columns.families for column in family.values()]
     cells = [row.at(column) for column in (*timed, columns.lap_time)]

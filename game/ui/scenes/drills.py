@@ -13,7 +13,7 @@ from game.coaching.drill_list import SAVED_ABOUT, SET_DRILLS
 from game.records.library import recordings
 from game.records.lineup import fresh_seed
 from game.ui.app import App
-from game.ui.scenes.listing import FolderScene
+from game.ui.scenes.folder import FolderScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.working import WorkingScene
 

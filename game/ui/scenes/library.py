@@ -12,7 +12,7 @@ from game.records.road.replay import RoadHeader
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.app import App
-from game.ui.scenes.listing import FolderScene
+from game.ui.scenes.folder import FolderScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.scene import Action
 

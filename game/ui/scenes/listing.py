@@ -2,15 +2,12 @@
 
 from abc import abstractmethod
 from functools import partial
-from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
-from game.records.library import BIN, move
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.scenes.scene import ENTER, UP_DOWN, Action, Scene
+from game.ui.scenes.scene import ENTER, UP_DOWN, Scene
 
 TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
 
@@ -132,36 +129,3 @@ class ListScene(Scene):
             place = area.left + margin + left * area.width, area.centery
             room = (right - left) * area.width - 1.5 * margin
             style.write(screen, text, size, colour, room=room, midleft=place)
-
-
-class FolderScene(ListScene):
-    """Its rows are files, which can be deleted and brought back."""
-
-    def __init__(self, app: App, title: str) -> None:
-        super().__init__(app, title)
-        self.deleted: list[Path] = []
-
-    @abstractmethod
-    def file_of(self, index: int) -> Path | None: ...
-
-    def actions(self) -> list[Action]:
-        return [
-            Action(pygame.K_DELETE, "Delete", self.delete),
-            Action(pygame.K_z, "Undo a delete", self.undo),
-        ]
-
-    def press(self, key: int) -> None:
-        super().press(pygame.K_DELETE if key == pygame.K_BACKSPACE else key)
-
-    def delete(self) -> None:
-        if self.count and (path := self.file_of(self.chosen)):
-            self.deleted.append(move(path, path.parent / BIN))
-            self.app.tell(f"Moved to the folder '{BIN}'. Z brings it back.")
-            self.app.lay_out()
-
-    def undo(self) -> None:
-        if not self.deleted:
-            raise UserError("There is no delete to undo.")
-        path = self.deleted.pop()
-        self.app.tell(f"{move(path, path.parent.parent).name} is back.")
-        self.app.lay_out()

@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from PIL import Image, ImageSequence
 
+from game import paths
 from game.records.library import recordings
 from game.records.replay_file import load_replay
 from game.records.road.lineup import RoadLineup

@@ -13,8 +13,8 @@ from game.tables import SUFFIXES
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene
+from game.ui.scenes.folder import FolderScene
 from game.ui.scenes.lab.profile import ProfileScene
-from game.ui.scenes.listing import FolderScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.scene import Action
 

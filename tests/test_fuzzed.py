@@ -1,0 +1,25 @@
+"""A short, seeded run of the fuzzer, and whatever its long runs have found."""
+
+import numpy as np
+import pytest
+import safetensors.numpy
+
+from agents.pilots import load_pilot
+from game.errors import UserError
+from tests import fuzz
+
+
+@pytest.mark.parametrize("reader", fuzz.READERS)
+def test_damaged_files_are_used_or_refused_with_a_sentence(reader, tmp_path):
+    files = fuzz.READERS[reader]()
+    assert {fuzz.is_accepted(files, seed, tmp_path) for seed in range(25)} == {True, False}
+
+
+def test_a_weight_that_would_overflow_is_refused(tmp_path):
+    good = fuzz.STORED / "rink-1.safetensors"
+    arrays = safetensors.numpy.load_file(good)
+    arrays["weights0"] = np.full_like(arrays["weights0"], 3e38)
+    with safetensors.safe_open(good, "np") as file:
+        safetensors.numpy.save_file(arrays, tmp_path / "m.safetensors", file.metadata())
+    with pytest.raises(UserError, match="layer 1 is damaged"):
+        load_pilot(str(tmp_path / "m.safetensors"))

@@ -15,13 +15,16 @@ from agents.rink.reward import RaceReward, Rewarder
 from agents.rink.training_races import VALIDATION_SEEDS, TrainingRaces
 from game.config import Config
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
+from game.rink.model import BODY
 from game.rink.observation import Observations, choose_actions
 from game.rink.pacing import solo_estimate
 from game.rink.race import Races
+from game.rink.results import clean_finish
+from game.rink.state import TICK
 
 OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
 SOLO_RACES, SOLO_SAY = 40, 100  # for each body; and the score for being 100% faster in them
-SLOWEST_SOLO = 0.99  # slower counts no worse, so that a beginner is judged by finishing
+SLOWEST_SOLO = 1.0  # slower counts no worse, so that a beginner is judged by finishing
 
 
 def _kinship() -> np.ndarray:
@@ -106,15 +109,17 @@ class RinkTask:
 
     def _solo_time(self, pilot: AgentPilot, distance: int) -> float:
         """As a share of a rough estimate. Wins hardly show how fine the line is."""
-        config, seeds, shares = self.config, VALIDATION_SEEDS + np.arange(SOLO_RACES), []
-        for name in config.bodies:
-            time = evaluate(pilot, config, distance, seeds, bodies=config.same_bodies(name, 1))[
-                "mean_time"
-            ]
-            shares.append(
-                (time or np.inf) / solo_estimate(config.body(name), distance, config.conditions)
-            )
-        return round(float(np.mean(np.minimum(shares, SLOWEST_SOLO))), 4)
+        config, bodies = self.config, self.config.bodies.values()
+        estimates = np.repeat(
+            [solo_estimate(b, distance, config.conditions) for b in bodies], SOLO_RACES
+        )
+        alone = np.array([[body.record()] for body in bodies], BODY).repeat(SOLO_RACES, 0)
+        seeds = np.tile(VALIDATION_SEEDS + np.arange(SOLO_RACES), len(bodies))
+        races = Races.at_start(config.conditions, distance, seeds, alone)
+        while races.racing.any() and races.heats["tick"][0] * TICK < estimates.max():
+            races.step(choose_actions(races, [pilot], np.zeros(alone.shape, int)))
+        times = np.where(clean_finish(races.skaters), races.skaters["end_time"], np.inf)[:, 0]
+        return round(float(np.minimum(times / estimates, SLOWEST_SOLO).mean()), 4)
 
     def _skate(self, races: Races, actions: np.ndarray) -> np.ndarray:
         """Step `races`, and return which have ended for the learner."""

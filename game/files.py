@@ -35,7 +35,7 @@ def read_text(path: Path, limit: int) -> str:
     from bs4.dammit import UnicodeDammit  # which asks charset-normalizer, but only if not UTF-8
 
     text = UnicodeDammit(read_limited(path, limit), user_encodings=["utf-8"])
-    if text.contains_replacement_characters:
+    if text.contains_replacement_characters and text.unicode_markup:
         raise UserError(f"{path}: not a text file")
     return unicodedata.normalize("NFKC", text.unicode_markup or "")
 

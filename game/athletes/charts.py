@@ -104,10 +104,20 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
             *dots, MARKERS[n % len(MARKERS)], color=colour, ms=5 if len(rows) < 200 else 1.5
         )
         x, y = own.mean(0)[:2]
-        scatter.text(x, y, str(n + 1), weight="bold", size=13, ha="center", va="center")
+        scatter.text(
+            x,
+            y,
+            str(n + 1),
+            weight="bold",
+            size=24,
+            color=colour,
+            alpha=0.35,
+            ha="center",
+            va="center",
+        )
         if n < MOST_BARS:
             width = 0.8 / min(len(profiles), MOST_BARS)
-            label = f"{n + 1}: {size} with {marks[:60]}"
+            label = f"Group {n + 1}, of {size}: {marks[:60]}"
             places = np.arange(len(wide)) - 0.4 + (n + 0.5) * width
             drawn = bars.bar(places, profiles[n, np.sort(wide)], width, color=colour, label=label)
             bars.bar_label(drawn, [str(n + 1)] * len(wide))

@@ -63,7 +63,7 @@ class Moment:
 
     @property
     def advice(self) -> str:
-        gain = f"{abs(self.gain):.2f} s{' slower' * (self.gain < 0)}"
+        gain = f"{abs(self.gain):.2f} s {'slower' if self.gain < 0 else 'faster'}"
         return (
             f"{self.words}: {gain}, and {self.chance_before:.0%} → {self.chance_after:.0%} to win"
         )

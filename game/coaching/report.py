@@ -11,10 +11,10 @@ from game.coaching.story import curves
 from game.figures import GREY, INK
 from game.palette import LANE_COLOURS, TACTIC_COLOURS, hex_of
 from game.pdf import POINT, Report, wrapped, writing_report
-from game.records.captions import provenance
+from game.records.captions import provenance, tactic_words
 from game.records.replay import Replay
 from game.rink.results import running_places
-from game.rink.state import TICK, Phase
+from game.rink.state import TICK, Phase, Tactic
 
 MOST_LAPS = 14  # of a longer race, the last ones are shown
 AFTERMATH = 10  # ticks of a picture beyond the choice
@@ -48,7 +48,7 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
 
 def _splits(report: Report, replay: Replay, seat: int) -> None:
     header = replay.header
-    own = next((r for r in header.results if r.lane == header.entries[seat].lane), None)
+    own = header.result_of(seat)
     if own is None:
         return
     outcome = f"Place {own.place}, {own.time:.3f} s" if own.time else f"{own.status}: {own.reason}"
@@ -68,6 +68,7 @@ def _splits(report: Report, replay: Replay, seat: int) -> None:
         )
         rows.append(["To the winner, s", *behind])
     report.table([[row[0], *row[1:][-MOST_LAPS:]] for row in rows], 26, 7.5)
+    report.down += 3
 
 
 def _charts(report: Report, replay: Replay, review: Review) -> None:
@@ -115,10 +116,10 @@ def _charts(report: Report, replay: Replay, review: Review) -> None:
             edgecolor="white",
             linewidth=0,
             hatch=hatch,
-            label=tactic.label,
+            label=tactic_words(tactic, False) + " or holding" * (tactic == Tactic.FOLLOWING),
         )
     ribbon.set(title="Tactics", yticks=[], xlim=chances.get_xlim(), xlabel="s")
-    ribbon.legend(loc="center right", fontsize=6.5)
+    ribbon.legend(loc="lower right", bbox_to_anchor=(0.83, 0.8), ncols=4, fontsize=6.5)
 
 
 def _picture(axes: Axes, replay: Replay, seat: int, moment: Moment, number: int) -> None:

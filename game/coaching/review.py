@@ -46,9 +46,12 @@ def review(
 
 def _basis(replay: Replay, by_lap: bool) -> str:
     header = replay.header
-    basis = "Chances and gains come from simulated continuations."
+    basis = (
+        "A gain compares two simulated finishes, with the choice and without, so its figures "
+        "and its ghost may differ from the chart and from the real finish."
+    )
     if any(stand_in(entry) != entry.pilot for entry in header.entries):
-        basis += " In them an ordinary script skates on for each person."
+        basis += " A computer skater finishes for each person."
     if by_lap:
         basis += " Only this race's splits are known, so advice is by lap and rests on estimates."
     elif header.origin:

@@ -59,8 +59,10 @@ def what_to_do(choice: Choice, better: np.ndarray, usual: np.ndarray, seat: int)
 
 
 def mends_a_lapse(better: np.ndarray, usual: np.ndarray) -> bool:
-    """For one skater's states [step]: whether they coasted or ran wide, and need not have."""
+    """For one skater's states [step]: whether they were slow off the line, coasted or ran wide."""
     coasted = (EFFORT_OF[usual["action"]] < HOLD) & (EFFORT_OF[better["action"]] >= HOLD)
+    if usual["speed"][0] == 0:
+        coasted = EFFORT_OF[usual["action"]] + 1 < EFFORT_OF[better["action"]]
     return bool(coasted.sum() >= COASTING or np.mean(usual["offset"] - better["offset"]) > RAN_WIDE)
 
 

@@ -21,8 +21,8 @@ def _file_for(header: Header) -> Path | None:
 
 
 def own_time(header: Header) -> float | None:
-    lane = header.lanes[header.featured_seat]
-    return next((result.time for result in header.results if result.lane == lane), None)
+    result = header.result_of(header.featured_seat)
+    return result.time if result else None
 
 
 def best_for(header: Header) -> Replay | None:

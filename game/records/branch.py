@@ -50,7 +50,7 @@ def branch_header(parent: Header, seat: int, tick: int, pilot: str, seed: int) -
         conditions=parent.conditions,
         entries=entries,
         results=[result for result in parent.results if result.lane not in parent.lanes],
-        parent=Parent(id=parent.id, tick=tick),
+        parent=Parent(id=parent.id, tick=tick, result=parent.result_of(seat)),
         origin=origin,
     )
 

@@ -1,7 +1,7 @@
 """The sentences that say where a race comes from, and what to make of a rerun."""
 
 from game.records.replay import Header
-from game.rink.state import TICK
+from game.rink.state import TICK, Tactic
 
 
 def provenance(header: Header) -> str:
@@ -22,13 +22,21 @@ def provenance(header: Header) -> str:
     return f"Rebuilt from {source}; paths and fitness between the lines are estimates"
 
 
+def tactic_words(tactic: Tactic, in_front: bool) -> str:
+    """The paper's "leading" and "following" would be taken for places."""
+    if tactic == Tactic.FOLLOWING and in_front:
+        return "holds the lead"
+    return "attacking" if tactic == Tactic.LEADING else tactic.label
+
+
 def comparison(header: Header) -> list[str]:
-    """For a rerun, how it went beside the athlete's own race."""
+    """For a rerun or a branch, how it went beside the skater's own race."""
     real = header.origin.replaced if header.origin else None
+    real = header.parent.result if header.parent else real
     if real is None or real.time is None:
         return []
-    line = f"In {real.name}'s place and fitted body. "
-    line += f"Their own race: place {real.place}, {real.time:.3f} s."
+    line = f"In {real.name}'s place{' and fitted body' * bool(header.origin)}. "
+    line += f"The original: place {real.place}, {real.time:.3f} s."
     for own in header.results:
         if own.lane == real.lane and own.time is not None:
             gain = real.time - own.time

@@ -58,6 +58,7 @@ class Parent(Checked):
 
     id: Label
     tick: int = Field(ge=0)
+    result: Result | None = None  # of the skater whose seat was taken
 
 
 class Fall(Checked):
@@ -111,6 +112,9 @@ class Header(BaseHeader):
         if lane not in self.lanes:
             raise UserError(f"lane {lane}: this race has lanes {', '.join(map(str, self.lanes))}")
         return self.lanes.index(lane)
+
+    def result_of(self, seat: int) -> Result | None:
+        return next((result for result in self.results if result.lane == self.lanes[seat]), None)
 
     def from_splits(self, seat: int) -> bool:
         """Whether all that is known of how the seat was skated is its splits."""

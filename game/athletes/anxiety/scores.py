@@ -45,7 +45,7 @@ class Scores:
 
     @property
     def words(self) -> str:
-        scores = self.factors | {"pressure": self.pressure}
+        scores = self.factors | {"overall pressure": self.pressure}
         words = ", ".join(f"{name} {score_words(score)}" for name, score in scores.items())
         return words.capitalize() + f". Main source: {' and '.join(self.sources)}" * bool(
             self.sources

@@ -4,6 +4,7 @@ from typing import Any
 
 from game.errors import UserError
 from game.records.branch import Branch
+from game.records.captions import tactic_words
 from game.records.lineup import HUMAN, Lineup, order_name
 from game.records.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
@@ -23,10 +24,10 @@ class BranchScene(RinkOptionsScene):
         if not seats:
             raise UserError("The race is over by now. Go back to a moment within it.")
         who = {HUMAN: "you", AGENT: "the agent"}
-        who |= {order_name(tactic): f"tactic: {tactic.label}" for tactic in Tactic}
+        who |= {order_name(tactic): f"tactic: {tactic_words(tactic, False)}" for tactic in Tactic}
         options = {
             "lane": Option("In the seat of", "", {}, entries[seat].lane),
-            "who": Option("Who skates", "A tactic is an order to the best script.", who, HUMAN),
+            "who": Option("Who skates", "With a tactic, the computer keeps to it.", who, HUMAN),
         }
         options["lane"].offer(seats)
         super().__init__(app, f"Try it again from {tick * TICK:.1f} s", ADVICE, options)

@@ -19,7 +19,7 @@ from game.ui.scenes.scene import Action
 
 def _own_outcome(header: Header) -> str:
     entry = header.entries[header.featured_seat]
-    own = next((result for result in header.results if result.lane == entry.lane), None)
+    own = header.result_of(header.featured_seat)
     if entry.role == "rival":
         return ""
     if own is None or not (header.complete or own.time):
@@ -51,8 +51,8 @@ class LibraryScene(FolderScene):
         ("RACE", 0.14),
         ("WINNER", 0.21),
         ("YOU, OR THE AGENT", 0.37),
-        ("SKATERS", 0.55),
-        ("NAME", 0.74),
+        ("SKATERS", 0.6),
+        ("NAME", 0.75),
     )
 
     def __init__(

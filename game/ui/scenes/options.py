@@ -14,6 +14,7 @@ from game.errors import UserError
 from game.records.lineup import pilot_label
 from game.ui import style, widgets
 from game.ui.app import App
+from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Action, Scene
 
@@ -83,8 +84,8 @@ class OptionsScene(Scene):
             for left, text, step in ((0, "←", -1), (380, "→", 1)):
                 turn = partial(self.turn, row, step)
                 widgets.button(manager, self._area(left, row, 56), text, "#choice", turn)
-            turn = partial(self.turn, row, 1)
-            self.rows.append(widgets.button(manager, self._area(62, row, 312), "", "#row", turn))
+            area, listing = self._area(62, row, 312), partial(self.list_values, row)
+            self.rows.append(widgets.button(manager, area, "", "#row", listing))
         start = self._area(0, len(self.rows) + 0.2, 436)
         widgets.button(manager, start, self.start_caption, "#choice", self.confirm).select()
         widgets.highlight(self.rows, self.row)
@@ -100,7 +101,19 @@ class OptionsScene(Scene):
         ]
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_o, "Open a model", self.browse)] * ("pilot" in self.options)
+        model = [Action(pygame.K_o, "Open a model", self.browse)] * ("pilot" in self.options)
+        return [Action(pygame.K_TAB, "List", lambda: self.list_values(self.row)), *model]
+
+    def list_values(self, row: int) -> None:
+        option = list(self.options.values())[row]
+
+        def chosen(value: Any) -> None:
+            option.value = value
+            self.turn(row, 0)
+
+        scene = ChoiceScene(self.app, option.title, option.labels, chosen)
+        scene.chosen = list(option.labels).index(option.value)
+        self.app.push(scene)
 
     def browse(self) -> None:
         self.app.push(FileScene(self.app, "Open a model", {MODEL_SUFFIX}, self.open, paths.RUNS))

@@ -26,6 +26,10 @@ from game.ui.scenes.working import WorkingScene
 if TYPE_CHECKING:
     from game.coaching.plans import Verdict
 
+ABOUT = (
+    "The agent decides afresh at every moment and skates a finer line than the fixed plans do, "
+    "so its lead is not all tactics. Watch it to see what it does."
+)
 ADVICE = "Each plan is skated in a few hundred simulated races, against rivals who react."
 
 
@@ -71,7 +75,10 @@ class PlanSetupScene(OptionsScene):
         self.options["athlete"].offer({key: name for key, (name, _) in self.athletes.items()})
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes)]
+        return [
+            Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes),
+            *super().actions(),
+        ]
 
     def seat_athletes(self) -> None:
         self.app.push(SeatingScene(self.app, self.seated, self.app.config.race.skaters))
@@ -104,7 +111,7 @@ class PlansScene(ListScene):
         ("", 0.42),
         ("TOP TWO (95% INTERVAL)", 0.8),
     )
-    verb = "Watch a race by this plan"
+    verb, foot = "Watch a race by this plan", 84
 
     def __init__(self, app: App, heat: Heat, verdicts: list[Verdict]) -> None:
         super().__init__(app, "Plans")
@@ -118,6 +125,9 @@ class PlansScene(ListScene):
     def cells(self, index: int) -> list[str]:
         verdict = self.verdicts[index]
         return [verdict.plan.name, verdict.share(verdict.wins), "", verdict.share(verdict.top_two)]
+
+    def details(self, index: int) -> str:
+        return ABOUT
 
     def pick(self, index: int) -> None:
         from game.coaching.plans import PlannedRace

@@ -146,7 +146,7 @@ class RaceScene(Scene):
         replay, path, self.race = self.race.finished_replay(), None, None
         try:
             path = record(replay, paths.REPLAYS)
-            best = "A personal best! " * (self.counts_as_best and keep_if_best(replay))
+            best = "Your best yet in this body. " * (self.counts_as_best and keep_if_best(replay))
             self.app.tell(f"{best}Recorded as {path.name}")
         finally:  # a race that cannot be saved can still be looked at
             self.app.replace(RinkTheatre(self.app, replay, path, self.race_again))

@@ -78,14 +78,8 @@ class ReviewScene(Scene):
         style.write(
             surface, title, 34 * unit, bold=True, room=chart.width, midleft=(chart.left, 36 * unit)
         )
-        style.write(
-            surface,
-            review.basis,
-            13 * unit,
-            style.MUTED,
-            room=chart.width,
-            midleft=(chart.left, 74 * unit),
-        )
+        below = pygame.Rect(chart.left, 58 * unit, chart.width, (CHART_TOP - 60) * unit)
+        style.write_paragraph(surface, review.basis, 13 * unit, below)
         pitch = min((chart.width - 150 * unit) / len(header.entries), 170 * unit)
         for n, entry in enumerate(header.entries):
             x, y = chart.left + 160 * unit + n * pitch, chart.top + 17 * unit

@@ -182,9 +182,9 @@ class RinkTheatre(TheatreScene):
     def write_note(self) -> None:
         def keep(text: str) -> None:
             if text:
-                self.mark([Note(time=round(self.playback.time, 2), text=text)], [])
+                self.mark([Note(time=round(self.tick * TICK, 1), text=text)], [])
 
-        self.push(PromptScene(self.app, f"A note at {self.playback.time:.1f} s", keep))
+        self.push(PromptScene(self.app, f"A note at {self.tick * TICK:.1f} s", keep))
 
     def point_ahead(self) -> None:
         self.playback.paused = True

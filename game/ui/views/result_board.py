@@ -49,7 +49,9 @@ def draw_result_board(
     columns = {lap: left + (n + 1) * width for n, lap in enumerate(shown)}
     headings = {board.left + TIME_RIGHT * unit: "TIME", board.left + GAP_RIGHT * unit: "BEHIND"}
     prefix = "LAP " if len(shown) < 10 else ""
-    headings |= {right: f"{prefix}{laps[lap]:g}" for lap, right in columns.items()}
+    headings |= {
+        right: f"{prefix}{lap + 1}{' (½)' * bool(laps[lap] < 1)}" for lap, right in columns.items()
+    }
     for right, heading in headings.items():
         style.write(
             surface, heading, 13 * unit, style.MUTED, True, midright=(right, board.top + 86 * unit)

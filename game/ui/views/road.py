@@ -47,11 +47,7 @@ class RoadView:
             draw_energy(surface, area, unit, replay, turn, seat)
         (draw_images if self.images_shown else draw_story)(surface, self.panel, unit, replay, turn)
         to_go = self.header.rules.finish - replay.states["row"][turn].max()
-        text = (
-            f"Turn {turn} · {to_go} row{'s' * int(to_go > 1)} to go"
-            if to_go > 0
-            else replay.header.verdict
-        )
+        text = f"Turn {turn} · the leader has {to_go} to go" if to_go > 0 else replay.header.verdict
         style.draw_box(surface, style.PANEL, self.board, 8 * unit)
         colour, room = style.TEXT if to_go > 0 else style.ACCENT, self.board.width - 16 * unit
         style.write(surface, text, 21 * unit, colour, True, room, center=self.board.center)
@@ -107,7 +103,7 @@ class RoadView:
         left = (MARGIN + 6) * unit
         title = "Road duel" if duel else "Road race"
         style.write(surface, title, 28 * unit, bold=True, midleft=(left, 26 * unit))
-        about = "Both riders draft" if duel else "Only rider 1 drafts, and must finish ahead"
+        about = "Both riders draft" if duel else "Only rider 1 drafts"
         caption = f"Simulated · {about} · seed {self.header.seed}"
         room = self.board.left - left - 8 * unit
         style.write(surface, caption, 14 * unit, style.MUTED, room=room, midleft=(left, 54 * unit))

@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from game.records.captions import tactic_words
 from game.records.replay import Replay
 from game.rink.results import gaps_to_leader, running_places
 from game.rink.state import TICK, Phase, Tactic
@@ -95,10 +96,7 @@ def _draw_row(
     room = taken.left - left - 6 * unit
     style.write(surface, name, 19 * unit, bold=True, room=room, midleft=(left, first))
 
-    tactic = Tactic(replay.tactics[tick, seat])
-    doing = "leading attack" if tactic == Tactic.LEADING else tactic.label
-    if tactic == Tactic.FOLLOWING and place == 1:
-        doing = "holds the lead"
+    doing = tactic_words(Tactic(replay.tactics[tick, seat]), place == 1)
     if tick == 0:
         doing = "on the line"
     if replay.header.is_down(entry.lane, tick * TICK):

@@ -6,7 +6,9 @@ import pygame
 
 from game.coaching.story import contacts, passes
 from game.palette import TACTIC_COLOURS
+from game.records.captions import tactic_words
 from game.records.replay import Replay
+from game.rink.results import running_places
 from game.rink.state import TICK, Phase, Tactic
 from game.ui import style
 from game.ui.views.look import Look
@@ -51,10 +53,19 @@ def draw_marks(
     if look.seat is None:
         return
     racing, tick = replay.states["phase"][:, look.seat] == Phase.RACING, 0
-    for code, run in itertools.groupby(replay.tactics[racing, look.seat][1:].tolist()):
+    codes, leads = (
+        replay.tactics[racing, look.seat],
+        running_places(replay.states[racing])[:, look.seat] == 1,
+    )
+    holding = leads & (codes == Tactic.FOLLOWING)
+    for (code, in_front), run in itertools.groupby(
+        zip(codes[1:].tolist(), holding[1:].tolist(), strict=True)
+    ):
         left, tick = x_of(tick * TICK), tick + len(list(run))
         stretch, tactic = below.move_to(left=left, width=x_of(tick * TICK) - left), Tactic(code)
         surface.fill(TACTIC_COLOURS[tactic], stretch)
-        label = tactic.label if stretch.width > 62 * unit else tactic.label.split()[-1][0].upper()
-        if stretch.width > 9 * unit:
-            style.write(surface, label, 11 * unit, style.INK, True, center=stretch.center)
+        if stretch.width > 20 * unit:
+            label = tactic_words(tactic, in_front)
+            style.write(
+                surface, label, 11 * unit, style.INK, True, stretch.width, center=stretch.center
+            )

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
+from agents.environments import SceneVectorEnv
 from agents.pilots import load_pilot
-from agents.rink.environment import ENVIRONMENT, RinkVectorEnv
+from agents.rink.environment import ENVIRONMENT
 from game import paths
 from game.rink.actions import FLAT_OUT, action
 
@@ -23,7 +24,7 @@ def test_a_vector_of_one_is_the_single_environment():
         gymnasium.make(ENVIRONMENT, distance=222),
         gymnasium.make_vec(ENVIRONMENT, 1, distance=222),
     )
-    assert isinstance(vector, RinkVectorEnv)
+    assert isinstance(vector, SceneVectorEnv)
     np.testing.assert_array_equal(single.reset(seed=3)[0], vector.reset(seed=3)[0][0])
     ended = False
     while not ended:

@@ -2,6 +2,7 @@ import itertools
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,10 +15,10 @@ from game.coaching.moments import Search
 from game.coaching.report import write_report
 from game.coaching.review import review
 from game.coaching.story import contacts, curves, passes
-from game.records.lineup import Lineup
 from game.records.live import LiveRace
 from game.records.replay import Note
 from game.records.replay_file import load_replay, save_replay
+from game.rink.optimiser import best_solo
 from tests import coached
 
 
@@ -42,7 +43,8 @@ def test_review_finds_a_wide_corner_and_saves_the_better_race(command, blundered
     )
     (found,) = (m for m in json.loads(output)["moments"] if abs(m["time"] - began) <= 1)
     assert re.fullmatch(
-        r"Lap \d, corner \w+: .*tighter.*: \d\.\d\d s, and \d+% → \d+% to win", found["advice"]
+        r"Lap \d, [\w ]+: .*tighter.*: \d\.\d\d s faster, and \d+% → \d+% to win",
+        found["advice"],
     )
     better, seat = load_replay(tmp_path / found["replay"]), replay.header.featured_seat
     tick = better.header.parent.tick
@@ -61,8 +63,12 @@ def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered
     assert np.nanmean(usual.times - better.times) == pytest.approx(moment.gain)
 
 
-def test_a_race_as_good_as_it_can_be_gets_no_advice(config):
-    alone = LiveRace(Lineup(500, 0, skaters=1), config, load_pilot).run()
+def test_a_race_as_good_as_it_can_be_gets_no_advice(config_with):
+    config = config_with("rules: {form_spread: 0, slowest_reaction: 0.1}")
+    actions = iter(best_solo(config.conditions, config.body(), 222).actions)
+    optimiser = SimpleNamespace(act=lambda _: np.array([next(actions)]))
+    lineup = coached.Planted(222, 0, skaters=1, blunderer=optimiser)
+    alone = LiveRace(lineup, config, load_pilot).run()
     assert review(alone, 0, load_pilot).summary == "No other choice was clearly better."
 
 

@@ -90,7 +90,9 @@ def test_a_seat_is_taken_and_the_branch_is_recorded(room, replay):
 
 
 def test_the_library_finds_renames_deletes_and_undoes(room):
-    room.keys("escape", "right", "right", "return", "r")
+    room.keys("escape")
+    room.choose("Replays")
+    room.keys("r")
     typed(room, "../Final =1+1")
     assert room.scene.cells(0)[-1] == load_replay(room.path).header.name == "../Final =1+1"
     for search, count in (("semi", 0), ("FINAL rival", 1)):
@@ -106,7 +108,9 @@ def test_the_library_finds_renames_deletes_and_undoes(room):
 
 
 def test_a_moment_becomes_a_drill_with_a_score_and_a_retry(room):
-    room.keys("d", "return", "escape", "down", "return", "end", "return")
+    room.keys("d", "return", "escape")
+    room.choose("Drills")
+    room.keys("end", "return")
     assert isinstance(room.scene, DrillScene)
     room.wait(16)
     assert 0 <= room.scene.score.points < 50  # nobody pushed

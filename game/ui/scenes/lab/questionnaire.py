@@ -72,7 +72,7 @@ class QuestionnaireScene(ListScene):
             date=day_of(""), answers=self.answers, factors=scores.factors, pressure=scores.pressure
         )
         update(self.athlete, lambda profile: profile.adding(entry))
-        self.result = f"{scores.words}. {scores.suggestion}"
+        self.result = f"{scores.words}. {scores.suggestion}\n{self.questionnaire.basis} {CAUTION}"
         self.app.tell("Kept in the profile.")
         self.app.lay_out()
 

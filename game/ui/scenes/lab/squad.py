@@ -34,7 +34,7 @@ class SquadScene(ListScene):
         ("PHYSICAL", 0.2),
         ("COMPETITION", 0.3),
         ("COGNITIVE", 0.41),
-        ("PRESSURE", 0.51),
+        ("OVERALL", 0.51),
         ("MAIN SOURCE", 0.61),
         ("NETWORK'S CLASS", 0.83),
     )
@@ -127,14 +127,19 @@ class SquadScene(ListScene):
             )
 
         app.push(
-            ChoiceScene(app, "The column with the classes", {each: each for each in labels}, train)
+            ChoiceScene(
+                app,
+                "Which column holds what it should learn?",
+                {each: each for each in labels},
+                train,
+            )
         )
 
     def trained(self, training: Training) -> None:
         path = free_name(paths.ATHLETES / "models", "anxiety", SUFFIX)
         save_document(training.model, path)
         self.open(path)
-        self.about = training.summary
+        self.about = f"{training.summary} {CAUTION}"
         self.app.tell(f"Saved as {path}")
 
     def open(self, path: Path) -> None:

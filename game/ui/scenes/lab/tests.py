@@ -87,7 +87,7 @@ class TestsScene(ListScene):
 
     def pick(self, index: int) -> None:
         test = self.tests[index]
-        title = f"{test.record.id}{' (invented)' * test.record.invented}"
+        title = f"{test.record.id}{', an invented test' * test.record.invented}"
         self.app.push(
             PictureScene(
                 self.app, title, _verdict(test), partial(_draw_test, test), self.actions()[:2]

@@ -2,7 +2,6 @@ import itertools
 import json
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,10 +14,8 @@ from game.coaching.moments import Search
 from game.coaching.report import write_report
 from game.coaching.review import review
 from game.coaching.story import contacts, curves, passes
-from game.records.live import LiveRace
 from game.records.replay import Note
 from game.records.replay_file import load_replay, save_replay
-from game.rink.optimiser import best_solo
 from tests import coached
 
 
@@ -63,15 +60,6 @@ def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered
     assert np.nanmean(usual.times - better.times) == pytest.approx(moment.gain)
 
 
-def test_a_race_as_good_as_it_can_be_gets_no_advice(config_with):
-    config = config_with("rules: {form_spread: 0, slowest_reaction: 0.1}")
-    actions = iter(best_solo(config.conditions, config.body(), 222).actions)
-    optimiser = SimpleNamespace(act=lambda _: np.array([next(actions)]))
-    lineup = coached.Planted(222, 0, skaters=1, blunderer=optimiser)
-    alone = LiveRace(lineup, config, load_pilot).run()
-    assert review(alone, 0, load_pilot).summary == "No other choice was clearly better."
-
-
 def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):
     header, *rows = paths.SAMPLE_SHEET.read_text().splitlines()
     (tmp_path / "s.csv").write_text("\n".join([header, *rows[5:10]]))
@@ -82,6 +70,8 @@ def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):
     assert "rests on estimates" in found["basis"]
     assert found["moments"]
     assert all(re.match(r"Lap \d: ", moment["advice"]) for moment in found["moments"])
+    found = json.loads(command("review", file, "--lane", 2, "--json")[1])
+    assert (found["moments"], found["summary"]) == ([], "No other choice was clearly better.")
 
 
 def test_chances_share_out_the_win_and_end_with_the_winner(replay):

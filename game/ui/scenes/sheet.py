@@ -1,13 +1,14 @@
 """Where a split sheet comes in: a file, the clipboard, or times typed from a stopwatch."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame_gui.elements import UITextEntryBox
 
 from game import paths
 from game.errors import UserError
-from game.tables import SUFFIXES, Table, table_of_text
+from game.tables import SUFFIXES, Table, read_tables, table_of_text
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.files import FileScene
@@ -96,6 +97,13 @@ class SheetScene(Scene):
         elif key == pygame.K_t:
             self.typing = True
             self.app.lay_out()
+
+    def open(self, path: Path) -> None:
+        """Here a table is always of splits, even if it has a column for the pulse."""
+        if path.suffix.lower() in SUFFIXES:
+            self.app.push(ImportScene(self.app, partial(read_tables, path), path.name, path.stem))
+        else:
+            super().open(path)
 
     def import_typed(self) -> None:
         self.import_text(self.box.get_text() if self.box else "", "What you typed", "typed")

@@ -31,6 +31,11 @@ class FieldSettings(Checked):
     women: Name
     spread: Spread
 
+    @property
+    def within_a_heat(self) -> Spread:
+        """For rivals drawn around a given skater, who sets the heat's level."""
+        return self.spread.model_copy(update={"heat": 0.0})
+
 
 class PlaySettings(Checked):
     difficulty: Name

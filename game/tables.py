@@ -77,10 +77,10 @@ def table_of_text(text: str, source: str) -> Table:
 
 def _regularity(lines: list[str], delimiter: str) -> int:
     """How many separators there are in the lines that agree on their number."""
-    bare = (_DECIMAL_COMMA.sub(r"\1.\2", re.sub(r'"[^"]*"', "", line)) for line in lines)
-    counts = Counter(line.count(delimiter) for line in bare)
     if delimiter == "," and _is_two_columns(lines):
         return 1
+    bare = (_DECIMAL_COMMA.sub(r"\1.\2", re.sub(r'"[^"]*"', "", line)) for line in lines)
+    counts = Counter(line.count(delimiter) for line in bare)
     least = 2 if sum(map(bool, map(str.strip, lines))) > 2 else 1
     return max((count * n for count, n in counts.items() if n >= least or count > 2), default=0)
 

@@ -88,7 +88,7 @@ def blunders(config, count, first_seed):
 
 def _moments_of_races(config, seeds):
     """Default races, each at a tick drawn by lot: the snapshot, the seating and who won."""
-    spread = config.field.spread.model_copy(update={"heat": 0.0})
+    spread = config.field.within_a_heat
     bodies, rows = drawn_bodies(config.body(), spread, seeds, 5), np.arange(len(seeds))
     seating = 1 * (np.arange(5) == (seeds % 5)[:, None])
     bodies[seating == 1] = config.body().record()

@@ -72,8 +72,8 @@ def choices_by_lap(replay: Replay, seat: int) -> Iterator[Choice]:
     """Splits show no more of a lap than its time and places, so one order is set against another:
     against attacking where a place was gained, and otherwise against following."""
     header, places = replay.header, running_places(replay.states)[:, seat]
-    lane = header.entries[seat].lane
-    splits = next((result.splits for result in header.results if result.lane == lane), ())
+    lane, result = header.entries[seat].lane, header.result_of(seat)
+    splits = result.splits if result else ()
     lines = [0, *(replay.tick_at(split)[0] for split in splits)]
     falls = (
         [fall.down for fall in header.origin.falls if fall.lane == lane] if header.origin else []

@@ -95,7 +95,7 @@ def _letting_one_by(actions: np.ndarray, observations: Observations) -> np.ndarr
 
 def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Names and BODY, both [race, seat]."""
-    spread = config.field.spread.model_copy(update={"heat": 0.0})
+    spread = config.field.within_a_heat
     bodies = drawn_bodies(heat.athlete[1], spread, seeds, heat.skaters)
     names = np.array([[f"Rival {n + 1}" for n in range(heat.skaters)]] * len(seeds), object)
     seat = heat.lane - 1

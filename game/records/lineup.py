@@ -110,7 +110,7 @@ class Lineup:
         own = athletes[lanes[0]][1] if lanes[0] in athletes else config.body(self.body)
         strength = self.rivals_strength(config)
         level = own if strength == 1 else relative(own, strength)
-        spread = config.field.spread.model_copy(update={"heat": 0.0})
+        spread = config.field.within_a_heat
         drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
 
         featured: list[Role] = ["human", "agent"] if self.difficulty else ["agent"]

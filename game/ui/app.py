@@ -148,9 +148,7 @@ class App:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.close()
-            with (
-                self.telling_errors()
-            ):  # so that the events after it, such as a release, still count
+            with self.telling_errors():  # so that later events, such as a release, still count
                 self._handle(event)
         if at_least_smallest(self.screen.get_size()) != self.size:
             self._fit_to_window()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,13 +31,13 @@ class Groups:
         count = len(self.sizes)
         return f"{count} groups in {sum(self.sizes)} rows" if count > 1 else "No separate groups"
 
-    @property
+    @cached_property
     def standardised(self) -> np.ndarray:
         """[row with a group, column]."""
         values = self.numbers.values[self.labels > 0]
         return np.asarray((values - values.mean(0)) / values.std(0).clip(1e-12))
 
-    @property
+    @cached_property
     def profiles(self) -> np.ndarray:
         """[group, column]: standard deviations from the squad's mean."""
         values, labels = self.standardised, self.labels[self.labels > 0]

@@ -1,6 +1,6 @@
 """The questions and their weights, which are a team's to replace."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, get_args
 
@@ -146,7 +146,7 @@ def _weighted(items: tuple[Item, ...], path: Path) -> Questionnaire:
                 weighted = (
                     i.model_copy(update={"weight": w}) for i, w in zip(items, shares, strict=True)
                 )
-                return replace(Questionnaire(tuple(weighted)), consistency_ratio=ratio)
+                return Questionnaire(tuple(weighted), ratio)
     raise UserError(f"{path}: needs a row and a column for each of {', '.join(FACTORS)}")
 
 

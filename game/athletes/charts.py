@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
 from game.athletes.anxiety.groups import Groups
 from game.athletes.anxiety.questionnaire import FACTORS
@@ -121,9 +123,8 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
             places = np.arange(len(wide)) - 0.4 + (n + 0.5) * width
             drawn = bars.bar(places, profiles[n, np.sort(wide)], width, color=colour, label=label)
             bars.bar_label(drawn, [str(n + 1)] * len(wide))
-    for index, point in zip(rows, points, strict=True) if len(rows) <= MOST_NAMED else ():
-        name = groups.squad.name(int(index))[:14]
-        scatter.annotate(name, point[:2], (3, 3), textcoords="offset points", size=5.5, color=GREY)
+    if len(rows) <= MOST_NAMED:
+        _name_dots(scatter, points[:, :2], [groups.squad.name(int(n))[:14] for n in rows])
     scatter.set(title="The groups", xlabel=titles[0], ylabel=titles[1])
     bars.axhline(0, color=GREY, linewidth=0.6)
     bars.set_xticks(
@@ -131,6 +132,23 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
     )
     bars.set(title="Standard deviations from the squad's mean", ymargin=0.1)
     bars.legend(loc="upper left", bbox_to_anchor=(0, -0.14), fontsize=7)
+
+
+def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
+    """Each on the first side of its dot that is free. A name that finds none is left out."""
+    axes.margins(0.12, 0.06)
+    axes.autoscale_view()
+    radius = 2 * axes.figure.dpi / 72
+    taken = [Bbox([dot - radius, dot + radius]) for dot in axes.transData.transform(points)]
+    for point, name in zip(points, names, strict=True):
+        for x, y in itertools.product((4, -4, 0), (0, 4, -4)):
+            label = axes.annotate(name, point, (x, y), textcoords="offset points", size=5.5)
+            across = ("center", "left", "right")[np.sign(x)]
+            label.set(color=GREY, ha=across, va=("center", "bottom", "top")[np.sign(y)])
+            if not (box := label.get_window_extent()).count_overlaps(taken):
+                taken.append(box)
+                break
+            label.remove()
 
 
 def draw_trends(row: Sequence[Axes], profile: Profile) -> None:

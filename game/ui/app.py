@@ -197,10 +197,10 @@ class App:
         text = style.paragraph(self.notice, 16 * unit, self.stage.width * 0.8, style.INK)
         ink = text.get_bounding_rect()
         box = ink.inflate(32 * unit, 20 * unit)
-        box.midbottom = (
-            self.stage.centerx,
-            self.stage.bottom - round(max(self.scenes[-1].foot, 36) * unit),
-        )
+        scene = self.scenes[-1]
+        box.midbottom = self.stage.centerx, self.stage.bottom - round(max(scene.foot, 36) * unit)
+        if scene.notices_on_top:
+            box.topright = self.stage.right - round(40 * unit), round(22 * unit)
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         style.draw_box(self.screen, fill, box, 8 * unit)
         self.screen.blit(text, ink.move_to(center=box.center), ink)

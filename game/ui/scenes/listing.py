@@ -13,7 +13,7 @@ TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
 
 
 class ListScene(Scene):
-    repeats_keys = True
+    repeats_keys = notices_on_top = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
     verb = "Play"
     empty = ""  # said when there are no rows

@@ -29,6 +29,7 @@ class Scene:
     repeats_keys = False
     key_rows = 1
     foot = 0  # room for text above the keys, at the layout's scale
+    notices_on_top = False
     waits_for_work = False
     pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
     way_out = "Back"  # what Esc does

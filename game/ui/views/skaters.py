@@ -145,6 +145,7 @@ def _draw_tag(
     along_x, along_y = abs(math.cos(pose.heading)), abs(math.sin(pose.heading))
     reach = crowd + 1.2 + (along_x * tag.height + along_y * tag.width) / 2 / rink.scale
     tag.center = _beside(rink, pose, 0, side * reach)
+    tag.clamp_ip(rink.area)
     pygame.draw.aaline(surface, style.INK, _beside(rink, pose, 0, side * 0.7), tag.center)
     fill, ink = (style.ACCENT, style.INK) if human else (style.INK, style.TEXT)
     style.draw_box(surface, fill, tag, tag.height)

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from game.errors import UserError
 
 logging.getLogger("bs4").addHandler(logging.NullHandler())  # we say ourselves what went wrong
+_ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -57,7 +58,9 @@ def slug(text: str) -> str:
 def editing(path: Path, patience: float = 120) -> Iterator[None]:
     """Keep other copies of the app out while `path` is read, changed and written. They wait for up
     to `patience` seconds."""
-    key = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    # With the home folder in it, because another user could not open this user's lock.
+    owned = os.path.expanduser("~") + os.path.realpath(path)  # noqa: PTH111 (Path.home may raise)
+    key = hashlib.sha256(os.fsencode(owned)).hexdigest()[:16]
     try:
         lock = FileLock(Path(tempfile.gettempdir()) / f"insideline-{key}.lock")
         lock.acquire(patience)
@@ -87,7 +90,7 @@ def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        with editing(path.parent / ".names"):  # or two copies could both find the name free
+        with editing(_ALL_NAMES):  # or two copies could both find the name free
             check_free(path, overwrite)
             draft.replace(path)
     except OSError as error:

@@ -65,6 +65,11 @@ def is_a_lab_file(tables: list[Table]) -> bool:
     return any(_header_of(table.rows) or _header_of(_turned(table.rows)) for table in tables)
 
 
+def has_lactate_or_gases(tables: list[Table]) -> bool:
+    headers = filter(None, (_header_of(t.rows) or _header_of(_turned(t.rows)) for t in tables))
+    return any(c.key in MEASURED[1:] for row in headers for c in _columns(row).values())
+
+
 def tests_in(tables: list[Table], source: str) -> list[Recorded]:
     tests = []
     for table in tables:

@@ -7,7 +7,8 @@ from pathlib import Path
 from game.parallel import Progress
 from game.records.replay import Replay
 from game.records.replay_file import SUFFIX, AnyReplay, load_replay
-from game.tables import read_tables
+from game.records.sheets.layouts import blocks_of
+from game.tables import Table, read_tables
 from game.ui.app import App
 from game.ui.scenes.importing import ImportScene
 from game.ui.scenes.lab.opening import lab_scene
@@ -23,10 +24,20 @@ def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
     return RoadTheatre(app, replay, path)
 
 
+def _laps_with_a_pulse(tables: list[Table]) -> bool:
+    """A test on the ice has lap times and a pulse too, but it numbers stages, not laps."""
+    from game.athletes.lab.reader import has_lactate_or_gases, is_a_lab_file
+
+    pulse_only = is_a_lab_file(tables) and not has_lactate_or_gases(tables)
+    return pulse_only and any(blocks_of(table.rows) for table in tables)
+
+
 def open_file(app: App, path: Path) -> None:
     def work(progress: Progress) -> Callable[[], Scene]:
         tables = read_tables(path)
-        in_lab = lab_scene(app, tables, path.name, None, progress)
+        in_lab = not _laps_with_a_pulse(tables) and lab_scene(
+            app, tables, path.name, None, progress
+        )
         return in_lab or partial(ImportScene, app, lambda: tables, path.name, path.stem)
 
     if path.suffix.lower() == SUFFIX:

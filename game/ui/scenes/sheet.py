@@ -99,7 +99,7 @@ class SheetScene(Scene):
             self.app.lay_out()
 
     def open(self, path: Path) -> None:
-        """Here a table is always of splits, even if it has a column for the pulse."""
+        """Here a table is always of splits, even if it has a column for lactate."""
         if path.suffix.lower() in SUFFIXES:
             self.app.push(ImportScene(self.app, partial(read_tables, path), path.name, path.stem))
         else:

@@ -53,10 +53,12 @@ def test_a_file_that_is_no_sheet_gets_a_sentence_and_the_window_stays(window, tm
     assert name in window.app.notice
 
 
-def test_under_import_a_sheet_with_a_pulse_is_still_of_splits(window, tmp_path):
-    laps = "".join(f"A,{n},{time},180\n" for n, time in enumerate((7.0, 8.8, 8.4, 8.5, 8.9), 1))
-    (tmp_path / "a.csv").write_text(f"Name,Lap,Lap time,HR\n{laps}")
-    window.choose("Import")
+@pytest.mark.parametrize(("extra", "value"), [("HR", 180), ("Lactate", 9)])
+def test_a_sheet_with_a_pulse_or_under_import_is_still_of_splits(window, tmp_path, extra, value):
+    laps = "".join(f"A,{n},{time},{value}\n" for n, time in enumerate((7.0, 8.8, 8.4, 8.5, 8.9), 1))
+    (tmp_path / "a.csv").write_text(f"Name,Lap,Lap time,{extra}\n{laps}")
+    if extra == "Lactate":
+        window.choose("Import")
     window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
     imported(window)
     assert len(recordings(paths.REPLAYS)) == 1

@@ -105,12 +105,11 @@ def _on_sheet(
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
     from agents.rink.replacing import Replacement, figures_of, fitted_races
-    from game.records.importing import Found, nothing_usable, races_in
+    from game.records.importing import nothing_usable, parted, races_in
 
     skater = setting.load_pilot(pilot)
-    found = races_in(read_tables(sheet), str(sheet), setting.config, distance)
-    skipped = [race for race in found if isinstance(race, Skipped)]
-    races = [r for r in found if isinstance(r, Found) and distance in (None, r.distance)]
+    found, skipped = parted(races_in(read_tables(sheet), str(sheet), setting.config, distance))
+    races = [race for race in found if distance in (None, race.distance)]
     if not races and not skipped:
         raise UserError(f"{sheet}: has no race of {distance} m")
     rows: list[Replacement] = []

@@ -51,8 +51,9 @@ class _Order:
     def __post_init__(self) -> None:
         from agents.ddqn.training import load_checkpoint
 
-        if self.resume:
-            began_with = load_checkpoint(self.out)[1].preset
+        self.checkpoint = load_checkpoint(self.out) if self.resume else None
+        if self.checkpoint:
+            began_with = self.checkpoint[1].preset
             if self.preset not in ("default", began_with):
                 raise UserError(
                     f"--preset {self.preset}: the run in {self.out} has the preset {began_with}"
@@ -64,7 +65,13 @@ class _Order:
         from agents.ddqn.training import Trainer
 
         run, state = open_run(
-            self.scene, self.out, self.minutes, training.minutes, self.seed, self.resume, self.force
+            self.scene,
+            self.out,
+            self.minutes,
+            training.minutes,
+            self.seed,
+            self.checkpoint,
+            self.force,
         )
         trainer = Trainer(task, training.learner, run, self.out, usable_device(self.device))
         if state:

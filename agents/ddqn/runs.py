@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from agents.ddqn.training import CHECKPOINT_FILE, Run, Trainer, load_checkpoint
+from agents.ddqn.training import CHECKPOINT_FILE, Checkpoint, Run, Trainer
 from game.commands.common import check_minutes, progress_bar
 from game.errors import UserError
 from game.paths import LOG_FILE, MODEL_FILE
@@ -28,12 +28,12 @@ def open_run(
     minutes: float | None,
     usual_minutes: float,
     seed: int | None,
-    resume: bool,
+    checkpoint: Checkpoint | None,
     force: bool,
 ) -> tuple[Run, dict[str, np.ndarray]]:
-    """A new run, or the one in `folder` with its learner's state."""
+    """A new run, or the checkpoint's with its learner's state."""
     check_minutes(minutes)
-    if not resume:
+    if checkpoint is None:
         if not force and any(
             (folder / name).exists() for name in (MODEL_FILE, CHECKPOINT_FILE, LOG_FILE)
         ):
@@ -41,7 +41,7 @@ def open_run(
                 f"{folder}: holds a run; add --resume to carry it on, or --force to replace it"
             )
         return Run(scene=scene, seed=seed or 0, minutes=minutes or usual_minutes), {}
-    state, run = load_checkpoint(folder)
+    state, run = checkpoint
     if run.scene != scene:
         raise UserError(f"{folder}: holds a run for the {run.scene} scene")
     if seed not in (None, run.seed):

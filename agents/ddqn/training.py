@@ -71,7 +71,10 @@ class Run(BaseModel):
             draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
-def load_checkpoint(folder: Path) -> tuple[dict[str, np.ndarray], Run]:
+Checkpoint = tuple[dict[str, np.ndarray], Run]  # with the learner's state
+
+
+def load_checkpoint(folder: Path) -> Checkpoint:
     return load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint")
 
 

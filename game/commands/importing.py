@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from game.commands.common import Force, Json, Setting, progress_bar, report
-from game.records.timed import Skipped
 from game.tables import read_tables
 
 
@@ -21,15 +20,13 @@ def import_sheet(
     as_json: Json = False,
 ) -> None:
     """Rebuild the races of a split sheet, or of measured positions, as replays."""
-    from game.records.importing import Imported, file_names, nothing_usable, races_in, write_races
+    from game.records.importing import file_names, nothing_usable, parted, races_in, write_races
 
     setting: Setting = context.obj
     races = races_in(read_tables(sheet), str(sheet), setting.config, distance)
     writing = write_races(races, file_names(races, sheet.stem, out), force)
     with progress_bar() as progress:
-        outcomes = list(progress.track(writing, len(races), description="Rebuilding"))
-    skipped = [race for race in outcomes if isinstance(race, Skipped)]
-    imported = [race for race in outcomes if isinstance(race, Imported)]
+        imported, skipped = parted(progress.track(writing, len(races), description="Rebuilding"))
     if not imported:
         raise nothing_usable(str(sheet), skipped)
 

@@ -1,9 +1,10 @@
 """A user's sheet as replays: the races that it holds, and writing them to a folder."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from game.config import Config
 from game.errors import UserError
@@ -17,6 +18,8 @@ from game.records.replay_file import SUFFIX, save_replay
 from game.records.sheets.reader import races_of
 from game.records.timed import Skipped, Unusable
 from game.tables import Table, read_tables
+
+Race = TypeVar("Race")
 
 MOST_AT_ONCE = 200  # races that are held in memory
 LONGEST_STEM = 50  # characters, of up to four bytes each
@@ -68,13 +71,18 @@ def races_in(
     ]
 
 
+def parted(outcomes: Iterable[Race | Skipped]) -> tuple[list[Race], list[Skipped]]:
+    outcomes = list(outcomes)
+    races = [race for race in outcomes if not isinstance(race, Skipped)]
+    return races, [race for race in outcomes if isinstance(race, Skipped)]
+
+
 def replays_in(sheet: Path, config: Config, distance: int | None = None) -> list[Replay]:
     """The first MOST_AT_ONCE races that can be rebuilt, without writing them."""
-    found = races_in(read_tables(sheet), str(sheet), config, distance)
-    outcomes = list(in_parallel([r.replay for r in found if isinstance(r, Found)][:MOST_AT_ONCE]))
-    replays = [race for race in outcomes if isinstance(race, Replay)]
+    found, skipped = parted(races_in(read_tables(sheet), str(sheet), config, distance))
+    replays, failed = parted(in_parallel(race.replay for race in found[:MOST_AT_ONCE]))
     if not replays:
-        raise nothing_usable(str(sheet), [r for r in (*found, *outcomes) if isinstance(r, Skipped)])
+        raise nothing_usable(str(sheet), skipped + failed)
     return replays
 
 

@@ -112,6 +112,11 @@ def profiles() -> dict[Path, Profile | None]:
     return dict(sorted(found.items(), key=lambda p: (0, p[1].name.casefold()) if p[1] else (1, "")))
 
 
+def fitted_bodies() -> dict[str, Body]:
+    """By name, in folded case."""
+    return {p.name.casefold(): p.body for p in profiles().values() if p and p.body}
+
+
 def path_of(name: str) -> Path | None:
     wanted = name.strip().casefold()
     return next((path for path, p in profiles().items() if p and p.name.casefold() == wanted), None)

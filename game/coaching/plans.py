@@ -10,7 +10,7 @@ from game.coaching.heat import Heat
 from game.config import Config
 from game.intervals import share_interval
 from game.parallel import Progress
-from game.records.lineup import RIVAL, SHIPPED_AGENT, Lineup, PilotLoader, fresh_seed, order_name
+from game.records.lineup import RIVAL, SHIPPED_AGENT, PilotLoader, Start, fresh_seed, order_name
 from game.records.replay import Entry, Header
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, GLIDE
 from game.rink.bodies import as_body, drawn_bodies
@@ -139,7 +139,7 @@ def compare_plans(
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlannedRace(Lineup):
+class PlannedRace(Start):
     """One race by a plan, to watch."""
 
     heat: Heat = field(repr=False)

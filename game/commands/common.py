@@ -14,12 +14,12 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from game.athletes.profile import Profile, find
+from game.athletes.profile import Profile, find, fitted_bodies
 from game.config import Config
 from game.config_file import load_config
 from game.errors import UserError
 from game.files import check_free
-from game.records.lineup import Lineup, Named, PilotLoader, fresh_seed
+from game.records.lineup import Lineup, Named, PilotLoader, Start, fresh_seed
 from game.records.rerun import Rerun
 from game.records.road.lineup import RiderLoader
 from game.rink.model import MAX_SEATS, SEED_LIMIT
@@ -102,14 +102,21 @@ class Setting:
         real: Path | None,
         athletes: list[str] | None,
         difficulty: str | None = None,
-    ) -> Lineup:
+    ) -> Start:
         seed = fresh_seed() if seed is None else seed
-        assist = self.config.play.assist
-        choices = lane, pilot, difficulty, assist, body, skaters, *athletes_of(athletes, body)
-        lineup = Lineup(self.distance(distance), seed, *choices)
+        own, seated = athletes_of(athletes, body)
+        lineup = Lineup(
+            *(self.distance(distance), seed, lane, pilot),
+            assist=self.config.play.assist,
+            difficulty=difficulty,
+            body=body,
+            skaters=skaters,
+            athlete=own,
+            seated=seated,
+        )
         if real and (distance or body or skaters or athletes):
             raise UserError("--race has its own --distance, --body, --skaters and --athlete")
-        return Rerun.of(lineup, real) if real else lineup
+        return Rerun.of(lineup, real, fitted_bodies()) if real else lineup
 
 
 def athletes_of(given: list[str] | None, body: str | None) -> tuple[Named | None, dict[int, Named]]:

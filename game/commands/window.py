@@ -16,11 +16,11 @@ from game.commands.common import (
     Setting,
     Skaters,
 )
-from game.records.lineup import SHIPPED_AGENT, Lineup
+from game.records.lineup import SHIPPED_AGENT, Start
 from game.records.road.lineup import RoadLineup
 
 
-def show(setting: Setting, on: Lineup | RoadLineup | Path | None = None) -> None:
+def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
     from game.ui.launch import open_window
 
     open_window(setting.config, setting.load_pilot, setting.load_rider, on)

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.config import Config
 from game.errors import UserError
-from game.records.lineup import HUMAN, SHIPPED_AGENT, Lineup, pilot_label
+from game.records.lineup import HUMAN, SHIPPED_AGENT, Start, pilot_label
 from game.records.replay import Header, Parent, Replay
 from game.rink.state import HEAT, NOBODY, TICK, Phase
 
@@ -56,7 +56,7 @@ def branch_header(parent: Header, seat: int, tick: int, pilot: str, seed: int) -
 
 
 @dataclass(frozen=True, kw_only=True)
-class Branch(Lineup):
+class Branch(Start):
     """With the parent's own seed, the rivals decide as they did until something changes."""
 
     parent: Replay = field(repr=False)
@@ -69,8 +69,8 @@ class Branch(Lineup):
     ) -> Self:
         header, playing = parent.header, pilot == HUMAN
         pilot = SHIPPED_AGENT if playing else pilot
-        choices = header.distance, header.seed, lane, pilot, None, assist
-        return cls(*choices, parent=parent, tick=tick, playing=playing)
+        choices = header.distance, header.seed, lane, pilot
+        return cls(*choices, assist=assist, parent=parent, tick=tick, playing=playing)
 
     @property
     def by_hand(self) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import secrets
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -59,21 +60,25 @@ def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
 
 
 @dataclass(frozen=True)
-class Lineup:
+class Start(ABC):
+    """All that a live race begins from: a new field, a real race, or a moment of a replay."""
+
     distance: int  # m
     seed: int
     lane: int | None = None  # the human's in Play, else the agent's; None leaves it to the seed
     pilot: str = SHIPPED_AGENT  # a name or a model's path
-    difficulty: str | None = None  # None to watch
+    _: KW_ONLY
     assist: bool = True
-    body: str | None = None  # None for the settings' own, as with `skaters`
-    skaters: int | None = None
-    athlete: Named | None = None  # in `lane`, instead of `body`
-    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
+
+    @abstractmethod
+    def check(self, config: Config) -> None: ...
+
+    @abstractmethod
+    def line_up(self, config: Config) -> tuple[Header, Races]: ...
 
     @property
     def by_hand(self) -> bool:
-        return self.difficulty is not None
+        return False
 
     def with_new_seed(self) -> Self:
         return replace(self, seed=fresh_seed())
@@ -84,6 +89,19 @@ class Lineup:
 
     def agent(self, load_pilot: PilotLoader) -> RinkPilot:
         return load_pilot(self.pilot)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lineup(Start):
+    difficulty: str | None = None  # None to watch
+    body: str | None = None  # None for the settings' own, as with `skaters`
+    skaters: int | None = None
+    athlete: Named | None = None  # in `lane`, instead of `body`
+    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
+
+    @property
+    def by_hand(self) -> bool:
+        return self.difficulty is not None
 
     def rivals_strength(self, config: Config) -> float:
         return config.play.levels[self.difficulty] if self.difficulty else 1.0

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.config import Config
 from game.records.branch import set_free, snapshot_at
-from game.records.lineup import HUMAN, Lineup, PilotLoader, stand_in
+from game.records.lineup import HUMAN, PilotLoader, Start, stand_in
 from game.records.replay import RUN_OUT, Header, Replay
 from game.records.verdict import results_of
 from game.rink.keyboard import KeyboardPilot
@@ -45,7 +45,7 @@ def skated_on(
 
 
 class LiveRace:
-    def __init__(self, lineup: Lineup, config: Config, load_pilot: PilotLoader) -> None:
+    def __init__(self, lineup: Start, config: Config, load_pilot: PilotLoader) -> None:
         self.header, self.races = lineup.line_up(config)
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
         rivals = sorted({stand_in(entry) for entry in self.header.entries})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ import numpy as np
 from game.config import Config
 from game.errors import UserError
 from game.records.library import recordings
-from game.records.lineup import Lineup, entry_for
+from game.records.lineup import Start, entry_for
 from game.records.replay import Header, Replay, Result
 from game.records.replay_file import load_rink_replay
 from game.records.timed import unnamed
@@ -115,23 +115,28 @@ def races_in_place(real: Replay, seats: list[int], bodies: list[Body]) -> Races:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rerun(Lineup):
+class Rerun(Start):
     """`lane` is the athlete's; by default the winner's."""
 
     real: Replay = field(repr=False)
     folder: Path  # of the athlete's other races
+    profiled: Mapping[str, Body] = field(default_factory=dict)  # by name, in folded case
     playing: bool = False
 
     @classmethod
-    def of(cls, lineup: Lineup, path: Path) -> Self:
+    def of(cls, lineup: Start, path: Path, profiled: Mapping[str, Body]) -> Self:
         if path.suffix.lower() in SUFFIXES:
             raise UserError(f"{path}: --race takes a replay; `import` makes them from a sheet")
         real = load_rink_replay(path)
         if not real.header.origin or real.header.origin.replaced or real.header.parent:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
-        choices = lineup.seed, lineup.lane, lineup.pilot, None, lineup.assist
         return cls(
-            real.header.distance, *choices, real=real, folder=path.parent, playing=lineup.by_hand
+            *(real.header.distance, lineup.seed, lineup.lane, lineup.pilot),
+            assist=lineup.assist,
+            real=real,
+            folder=path.parent,
+            profiled=profiled,
+            playing=lineup.by_hand,
         )
 
     @property
@@ -152,15 +157,26 @@ class Rerun(Lineup):
     def check(self, config: Config) -> None:
         self.replaced()
 
-    def line_up(self, config: Config) -> tuple[Header, Races]:
-        real, athlete = self.real.header, self.replaced()
-        assert real.origin
+    def _body(self, athlete: Result, config: Config) -> tuple[Body, str | None]:
+        from game.rink.pacing import solo_estimate
+
+        real = self.real.header
         others = (
             (found.header, partial(load_rink_replay, found.path))
             for found in (recordings(self.folder) if self.distance >= SPRINT else [])
             if isinstance(found.header, Header) and found.header.id != real.id
         )
         body, remark = athlete_body(self.real, athlete, config.body(), others)
+        if self.distance >= SPRINT and (own := self.profiled.get(athlete.name.casefold())):
+            times = [solo_estimate(each, self.distance, real.conditions) for each in (own, body)]
+            if times[0] < times[1]:
+                return own, f"{athlete.name}'s body is from their profile"
+        return body, remark
+
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        real, athlete = self.real.header, self.replaced()
+        assert real.origin
+        body, remark = self._body(athlete, config)
         seat, entries = real.lanes.index(athlete.lane), list(real.entries)
         entries[seat] = entry_for(
             athlete.lane, "human" if self.playing else "agent", self.pilot, body

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.config import Config
-from game.records.lineup import Lineup, PilotLoader
+from game.records.lineup import Lineup, PilotLoader, Start
 from game.records.replay_file import load_replay
 from game.records.road.lineup import RiderLoader, RoadLineup
 from game.road.solver import best_play
@@ -20,10 +20,10 @@ def open_window(
     config: Config,
     load_pilot: PilotLoader,
     load_rider: RiderLoader,
-    on: Lineup | RoadLineup | Path | None = None,
+    on: Start | RoadLineup | Path | None = None,
 ) -> None:
     # Bad input is refused before a window appears.
-    if isinstance(on, Lineup):
+    if isinstance(on, Start):
         on.check(config)
         load_pilot(on.pilot)
     elif isinstance(on, RoadLineup):
@@ -34,7 +34,7 @@ def open_window(
 
     app = App(config, load_pilot, load_rider)
     app.push(MenuScene(app))
-    if isinstance(on, Lineup):
+    if isinstance(on, Start):
         app.push(RaceScene(app, on))
     elif isinstance(on, RoadLineup):
         app.push(RoadScene(app, on))

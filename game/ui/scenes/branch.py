@@ -5,7 +5,7 @@ from typing import Any
 from game.errors import UserError
 from game.records.branch import Branch
 from game.records.captions import tactic_words
-from game.records.lineup import HUMAN, Lineup, order_name
+from game.records.lineup import HUMAN, Start, order_name
 from game.records.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
 from game.ui.app import App
@@ -32,6 +32,6 @@ class BranchScene(RinkOptionsScene):
         options["lane"].offer(seats)
         super().__init__(app, f"Try it again from {tick * TICK:.1f} s", ADVICE, options)
 
-    def lineup(self, choices: dict[str, Any]) -> Lineup:
+    def lineup(self, choices: dict[str, Any]) -> Start:
         pilot = choices["pilot"] if choices["who"] == AGENT else choices["who"]
         return Branch.at(self.replay, self.tick, choices["lane"], pilot, choices["assist"])

@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.records.bests import best_for, keep_if_best, own_time
 from game.records.ghost import ghost_of
 from game.records.library import record
-from game.records.lineup import Lineup, fresh_seed
+from game.records.lineup import Lineup, Start, fresh_seed
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.app import App
@@ -35,7 +35,7 @@ GO_SHOWN = 0.8  # s
 MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
 
 
-def prepare_race(app: App, lineup: Lineup) -> LiveRace:
+def prepare_race(app: App, lineup: Start) -> LiveRace:
     """A race whose kernels are all compiled, so that no tick will stall."""
     from game.records.live import LiveRace  # brings in numba, which the menu must not wait for
 
@@ -55,7 +55,7 @@ class RaceScene(Scene):
     }
     pad |= {"left": "move_in", "right": "move_out", "x": "take_over", "start": "pause"}
 
-    def __init__(self, app: App, lineup: Lineup) -> None:
+    def __init__(self, app: App, lineup: Start) -> None:
         super().__init__(app)
         self.lineup = lineup
         self.playing = lineup.by_hand

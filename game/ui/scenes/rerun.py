@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from game.athletes.profile import fitted_bodies
 from game.errors import UserError
-from game.records.lineup import Lineup, fresh_seed
+from game.records.lineup import Start, fresh_seed
 from game.records.replay import Replay
 from game.records.rerun import Rerun, replaceable
 from game.ui import style
@@ -35,6 +36,13 @@ class RerunScene(RinkOptionsScene):
         }
         super().__init__(app, "Race this race", ADVICE, options)
 
-    def lineup(self, choices: dict[str, Any]) -> Lineup:
+    def lineup(self, choices: dict[str, Any]) -> Start:
         distance = self.real.header.distance
-        return Rerun(distance, fresh_seed(), real=self.real, folder=self.folder, **choices)
+        return Rerun(
+            distance,
+            fresh_seed(),
+            real=self.real,
+            folder=self.folder,
+            profiled=fitted_bodies(),
+            **choices,
+        )

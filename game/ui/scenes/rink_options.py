@@ -4,13 +4,13 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Any
 
-from game.records.lineup import SHIPPED_AGENT, Lineup
+from game.records.lineup import SHIPPED_AGENT, Start
 from game.ui.app import App
 from game.ui.scenes.options import Option, OptionsScene
 
 
 class RinkOptionsScene(OptionsScene):
-    """Its options have the names of Lineup's fields."""
+    """Its options have the names of its start's fields."""
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app, title, advice, options)
@@ -22,7 +22,7 @@ class RinkOptionsScene(OptionsScene):
         options["assist"] = Option("Assist", about, assist, app.config.play.assist)
 
     @abstractmethod
-    def lineup(self, choices: dict[str, Any]) -> Lineup: ...
+    def lineup(self, choices: dict[str, Any]) -> Start: ...
 
     def check_model(self, path: Path) -> None:
         self.app.load_pilot(str(path))

@@ -14,8 +14,11 @@ from game.coaching.moments import Search
 from game.coaching.report import write_report
 from game.coaching.review import review
 from game.coaching.story import contacts, curves, passes
+from game.coaching.words import mends_a_lapse
 from game.records.replay import Note
 from game.records.replay_file import load_replay, save_replay
+from game.rink.actions import FLAT_OUT, action
+from game.rink.state import SKATER
 from tests import coached
 
 
@@ -101,3 +104,10 @@ def test_passes_contacts_and_gaps_of_a_made_up_race(replay):
     assert passes(made_up) == [(pytest.approx(5.5), 1, 0)]
     assert contacts(made_up) == pytest.approx([3, 6])
     assert curves(made_up, 1)["gap"][[20, 80]] == pytest.approx([0.295, 0])
+
+
+@pytest.mark.parametrize(("speed", "lapse"), [(0, True), (10, False)])
+def test_a_soft_push_is_a_lapse_only_off_the_line(speed, lapse):
+    better, usual = np.zeros((2, 10), SKATER)
+    better["action"], usual["action"], usual["speed"] = action(FLAT_OUT), action(2), speed
+    assert mends_a_lapse(better, usual) == lapse

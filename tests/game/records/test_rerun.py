@@ -10,6 +10,7 @@ from game.records.live import LiveRace
 from game.records.rebuild.rebuild import rebuild
 from game.records.replay_file import load_replay, save_replay
 from game.records.rerun import Rerun, athlete_body
+from game.rink.bodies import relative
 from game.rink.optimiser import best_solo
 from game.rink.race import Races
 from tests.rebuilt import planted_error
@@ -81,3 +82,15 @@ def test_a_tactical_race_takes_the_body_from_the_athletes_best_or_says_so(config
     assert "lower bound" in bound.remarks[0]
     assert best.remarks[0].endswith("from their best race: Sprint")
     assert best.entries[0].body.peak_power > 1.3 * bound.entries[0].body.peak_power
+
+
+def test_a_tactical_race_takes_a_profiles_body_only_if_that_is_stronger(config, tmp_path):
+    real, elite = rebuild(timed([TACTICAL], 1000), config), config.body("elite")
+    name = real.header.entries[0].name.casefold()
+    strong, weak = (
+        Rerun(1000, 0, real=real, folder=tmp_path, profiled={name: body}).line_up(config)[0]
+        for body in (elite, relative(elite, 0.3))
+    )
+    assert strong.entries[0].body == elite
+    assert strong.remarks[0].endswith("from their profile")
+    assert "lower bound" in weak.remarks[0]

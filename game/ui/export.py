@@ -1,5 +1,6 @@
 """A replay as a GIF, an MP4, a still or a CSV."""
 
+import io
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
@@ -63,10 +64,10 @@ def export(
             write_csv(replay, draft, first, last)
         elif kind == "png":
             moment = first if start is not None else last if end is not None else replay.finish
-            with draft.open("wb") as file:
-                pygame.image.save(
-                    _Camera(replay, display.video_width, display, look).shoot(moment), file, "png"
-                )
+            still = _Camera(replay, display.video_width, display, look).shoot(moment)
+            packed = io.BytesIO()  # pygame would print an error for each block that a disk refuses
+            pygame.image.save(still, packed, "png")
+            draft.write_bytes(packed.getvalue())
         elif kind == "mp4":
             camera = _Camera(replay, display.video_width, display, look)
             yield from camera.film(

@@ -37,7 +37,7 @@ def encoding(
                 pipe.close()
             if process.wait():
                 log.seek(0)
-                cause = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+                cause = log.readline().decode(errors="replace").strip().rpartition("] ")[2]
                 raise OSError(f"ffmpeg failed: {cause}")
         finally:
             process.kill()

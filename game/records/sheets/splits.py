@@ -68,6 +68,8 @@ def race_of(group: Group, name: str, conditions: Conditions, usual: int | None) 
         splits, status = _splits(skater, len(lines), elapsed, remarks)
         _check_pace(skater.name, splits, lines, conditions)
         timed.append(TimedSkater(lane, skater.name, tuple(round(s, 4) for s in splits), status))
+    if not any(skater.splits for skater in timed):
+        raise Unusable("nobody has a first split")
     _check_first_lap(timed, distance, track)
     timed.sort(key=lambda skater: skater.lane)
     return TimedRace(name, distance, tuple(timed), tuple(remarks), "invented" in words)

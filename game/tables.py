@@ -1,6 +1,7 @@
 """Reads CSV, TSV, pasted text and Excel into rows of plain text, whatever they are about."""
 
 import csv
+import fnmatch
 import io
 import re
 import unicodedata
@@ -22,7 +23,9 @@ from game.files import read_limited, read_text
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 1000, 15_000_000
+MAX_LINES = 2_200_000  # with the empty ones: a whole worksheet, saved with doubled line ends
 MAX_CELL_LENGTH = 1000
+_LONGEST_ROW = 2_000_000  # bytes of a worksheet's XML
 
 EXCEL = (".xlsx", ".xlsm")
 SUFFIXES = {".csv", ".tsv", ".txt", *EXCEL}
@@ -64,6 +67,8 @@ def table_of_text(text: str, source: str) -> Table:
     text = text.replace("\0", "")
     sample = list(islice(io.StringIO(text[:1_000_000], None), _SAMPLE_LINES))
     delimiter = max("\t;|,", key=lambda delimiter: _regularity(sample, delimiter))
+    if max(map(text.count, "\r\n")) > MAX_LINES or text.count(delimiter) > MAX_CELLS:
+        raise _too_large(source)
     lines = io.StringIO(text, None)
     if not _regularity(sample, delimiter):  # columns lined up with spaces, or only one
         spaced = (re.split(r"\s{2,}", line.strip(), maxsplit=MAX_COLUMNS) for line in lines)
@@ -104,16 +109,20 @@ def _rows(numbered: Iterable[tuple[int, Iterable[object]]], source: str) -> list
         if cells:
             rows.append(Row(number, cells))
         if len(rows) > MAX_ROWS or len(cells) > MAX_COLUMNS or cell_count > MAX_CELLS:
-            raise UserError(
-                f"{source}, row {number}: past the limit of {MAX_ROWS:,} rows, "
-                f"{MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells"
-            )
+            raise _too_large(f"{source}, row {number}")
         if any(len(cell) > MAX_CELL_LENGTH for cell in cells):
             raise UserError(
                 f"{source}, row {number}: a cell has over {MAX_CELL_LENGTH:,} characters; "
                 "is a quotation mark left open?"
             )
     return rows
+
+
+def _too_large(place: str) -> UserError:
+    return UserError(
+        f"{place}: past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns "
+        f"or {MAX_CELLS:,} cells"
+    )
 
 
 @lru_cache(maxsize=20_000, typed=True)  # so equal cells share one string, too
@@ -128,14 +137,26 @@ def _text(value: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_UNSEEN).split())
 
 
+def _check_size(parts: zipfile.ZipFile, path: Path) -> None:
+    """Before openpyxl, which holds a row whole, and may go through a sheet before its first row."""
+    if sum(part.file_size for part in parts.infolist()) > MAX_UNPACKED_BYTES:
+        raise UserError(f"{path}: unpacks to over {MAX_UNPACKED_BYTES / 1e6:g} MB")
+    for name in fnmatch.filter(parts.namelist(), "*worksheets/*.xml"):
+        with parts.open(name) as sheet:
+            rows = 0
+            while xml := sheet.read(_LONGEST_ROW):
+                rows += (begun := xml.count(b"<row"))
+                if rows > MAX_LINES or (not begun and xml.count(b"<v") > MAX_COLUMNS):
+                    raise _too_large(str(path))
+
+
 def _workbook(path: Path) -> list[Table]:
     import openpyxl
 
     content = io.BytesIO(read_limited(path, MAX_BYTES))
     try:
         with zipfile.ZipFile(content) as parts:
-            if sum(part.file_size for part in parts.infolist()) > MAX_UNPACKED_BYTES:
-                raise UserError(f"{path}: unpacks to over {MAX_UNPACKED_BYTES / 1e6:g} MB")
+            _check_size(parts, path)
         with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
             book = openpyxl.load_workbook(content, read_only=True, data_only=True, keep_links=False)
             tables = []

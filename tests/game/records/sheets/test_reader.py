@@ -1,5 +1,6 @@
 import datetime
 import os
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -214,11 +215,26 @@ def test_a_file_that_is_no_sheet_is_refused(config, text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("a," * 1001 + "\n", "1,000 columns"), ('a,b\nc,d\n"e,' + "f\n" * 2000, "quotation")],
+    [
+        ("a," * 1001 + "\n", "1,000 columns"),
+        ('a,b\nc,d\n"e,' + "f\n" * 2000, "quotation"),
+        ("\n" * 2_300_000, "500,000 rows"),
+    ],
+    ids=["columns", "cell", "lines"],
 )
 def test_limits(config, text, message):
     with pytest.raises(UserError, match=message):
         read(config, text)
+
+
+@pytest.mark.parametrize(
+    "xml", ["<row/>" * 2_300_000, "<c><v>1</v></c>" * 5000], ids=["long", "wide"]
+)
+def test_a_worksheet_past_the_limits_is_refused_before_it_is_parsed(tmp_path, xml):
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as book:
+        book.writestr("xl/worksheets/sheet1.xml", xml)
+    with pytest.raises(UserError, match="past the limit"):
+        read_tables(tmp_path / "a.xlsx")
 
 
 @pytest.mark.skipif("INSIDELINE_REFERENCE_DATA" not in os.environ, reason="no reference data")

@@ -61,11 +61,12 @@ def draw_skaters(
     for skater, pose in zip(skaters, poses, strict=True):
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
             _draw_slipstream(surface, rink, pose, skater["shelter"])
-    for seat, entry in enumerate(entries):
-        if entry.role != "rival":
-            human = entry.role == "human" or bool(replay.by_hand[tick, seat])
-            name = f"{'You' if human else entry.name} · {entry.lane}"
-            _draw_tag(surface, rink, poses, seat, name, human)
+    tagged = [seat for seat, entry in enumerate(entries) if entry.role != "rival"]
+    for seat in tagged:
+        human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
+        name = f"{'You' if human else entries[seat].name} · {entries[seat].lane}"
+        inside = seat == tagged[0] if len(tagged) > 1 else human
+        _draw_tag(surface, rink, poses, seat, name, human, inside)
     for entry, skater, pose in zip(entries, skaters, poses, strict=True):
         fallen = skater["phase"] == Phase.FALLEN or replay.header.is_down(entry.lane, time)
         _draw_body(surface, rink, pose, entry.lane, fallen)
@@ -132,10 +133,16 @@ def _body_sprite(lane: int, lean: float, scale: float) -> pygame.Surface:
 
 
 def _draw_tag(
-    surface: pygame.Surface, rink: RinkMap, poses: list[Pose], seat: int, name: str, human: bool
+    surface: pygame.Surface,
+    rink: RinkMap,
+    poses: list[Pose],
+    seat: int,
+    name: str,
+    human: bool,
+    inside: bool,
 ) -> None:
-    """The human's name goes inside the track and the agent's outside, beyond any skater there."""
-    side, pose = 1 if human else -1, poses[seat]
+    """Inside or outside the track, beyond any skater there."""
+    side, pose = 1 if inside else -1, poses[seat]
     crowd = 0.0  # m to that side of the furthest skater who is level
     for other in poses:
         place = complex(other.x - pose.x, other.y - pose.y) * cmath.rect(1, -pose.heading)

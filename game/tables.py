@@ -9,7 +9,7 @@ import warnings
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import lru_cache
@@ -99,9 +99,13 @@ def _is_two_columns(lines: list[str]) -> bool:
     )
 
 
-def _rows(numbered: Iterable[tuple[int, Iterable[object]]], source: str) -> list[Row]:
+def _rows(numbered: Iterable[tuple[int, Sequence[object]]], source: str) -> list[Row]:
     rows, cell_count = [], 0
     for number, values in numbered:
+        if number > MAX_LINES:
+            raise _too_large(source)
+        if not values:
+            continue
         cells = ["" if value is None else _text(value) for value in values]
         cell_count += len(cells) + 1
         while cells and not cells[-1]:

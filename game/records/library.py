@@ -1,5 +1,6 @@
 """The folder that the window records to."""
 
+import gc
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -60,12 +61,18 @@ def _header_of(path: Path, changed: int) -> AnyHeader:
     return load_header(path)
 
 
+def _recording(path: Path) -> Recording:
+    try:
+        return Recording(path, _header_of(path, path.stat().st_mtime_ns))
+    except (UserError, OSError):
+        return Recording(path, None)
+
+
 def recordings(folder: Path) -> list[Recording]:
     """Newest first, and the unreadable last."""
-    found = []
-    for path in sorted(folder.glob(f"*{SUFFIX}")):
-        try:
-            found.append(Recording(path, _header_of(path, path.stat().st_mtime_ns)))
-        except (UserError, OSError):
-            found.append(Recording(path, None))
+    gc.disable()  # it would go over the headers again and again, for a third of the time
+    try:
+        found = list(map(_recording, sorted(folder.glob(f"*{SUFFIX}"), key=str)))
+    finally:
+        gc.enable()
     return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)

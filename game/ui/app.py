@@ -159,7 +159,7 @@ class App:
             self.widgets.update(seconds)
             self.screen.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
             self.scenes[-1].draw(self.screen)
-            self.widgets.draw_ui(self.screen)
+            widgets.draw(self.widgets, self.screen, self.unit)
             self.scenes[-1].draw_over_widgets(self.screen)
             self._draw_notice(seconds)
             pygame.display.flip()

@@ -41,6 +41,7 @@ def open_window(
     elif replay and on:
         app.push(theatre_for(app, replay, on))
     else:  # compile while the user reads the menu
+        app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))
     app.run()
     abandon_work()

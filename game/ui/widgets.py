@@ -12,39 +12,53 @@ from game.palette import hex_of
 from game.ui import style
 
 KEY_ROW = 38  # at the layout's scale
+HOVERED = style.mix(style.RAISED, style.TEXT, 0.15)
+FILLS = {  # for each kind of button: as usual, and when chosen
+    "#key": (style.PANEL, style.ACCENT),
+    "#choice": (style.RAISED, style.ACCENT),
+    "#row": (style.PANEL, style.PADDING),
+}
 
 Command = Callable[[], None]
 Shortcut = tuple[str, Command]  # a caption that names its key, and what it does
 
 
 def make_manager(size: tuple[int, int]) -> UIManager:
-    unit = style.scale_of(size)
-
-    def look(text_size: int, fill: style.Colour, bold: bool = False) -> dict[str, Any]:
-        font = {
+    def font(height: int, bold: bool = False) -> dict[str, str]:
+        return {
             "name": f"inter{'_heavy' * bold}",
-            "size": str(round(text_size * unit)),
+            "size": str(round(height * style.scale_of(size))),
             "regular_path": str(style.BOLD_FONT if bold else style.FONT),
         }
-        shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(round(8 * unit))}
-        flat = {"border_width": "0", "shadow_width": "0"}
-        return {"font": font, "colours": {"normal_bg": hex_of(fill)}, "misc": shape | flat}
 
-    hovered = style.mix(style.RAISED, style.TEXT, 0.15)
-    colours = {"normal_bg": style.RAISED, "hovered_bg": hovered, "dark_bg": style.PANEL}
-    colours |= {"active_bg": style.ACCENT, "selected_bg": style.ACCENT}
+    def bare(height: int, bold: bool = False) -> dict[str, Any]:
+        clear = {
+            f"{state}_bg": "#00000000" for state in ("normal", "hovered", "active", "selected")
+        }
+        flat = {"border_width": "0", "shadow_width": "0"}
+        return {"font": font(height, bold), "colours": clear, "misc": flat}
+
+    colours = {"normal_bg": style.RAISED, "dark_bg": style.PANEL, "selected_bg": style.ACCENT}
     colours |= {"text_cursor": style.ACCENT, "normal_text": style.TEXT, "hovered_text": style.TEXT}
     colours |= {"active_text": style.INK, "selected_text": style.INK}
-    row = look(16, style.PANEL)
-    row["colours"] |= {"selected_bg": hex_of(style.PADDING), "active_bg": hex_of(style.PADDING)}
     theme = {
         "defaults": {"colours": {name: hex_of(colour) for name, colour in colours.items()}},
-        "#key": look(14, style.PANEL),
-        "#choice": look(24, style.RAISED, bold=True),
-        "#row": row,
-        "#typing": look(18, style.PANEL) | {"misc": {"border_width": "1", "padding": "10,10"}},
+        "#key": bare(14),
+        "#choice": bare(24, bold=True),
+        "#row": bare(16),
+        "#typing": {"font": font(18), "misc": {"border_width": "1", "padding": "10,10"}},
     }
     return UIManager(size, theme, enable_live_theme_updates=False)
+
+
+def draw(manager: UIManager, screen: pygame.Surface, unit: float) -> None:
+    """The buttons' boxes are drawn here: pygame_gui takes 15 ms to build each rounded one."""
+    for each in manager.get_sprite_group().sprites():
+        if isinstance(each, UIButton) and (fills := FILLS.get(each.object_ids[-1] or "")):
+            usual = HOVERED if each.hovered else fills[0]
+            fill = fills[1] if each.is_selected or each.held else usual
+            style.draw_box(screen, fill, pygame.Rect(each.rect), 8 * unit)
+    manager.draw_ui(screen)
 
 
 def button(

@@ -54,6 +54,7 @@ class LibraryScene(FolderScene):
         ("SKATERS", 0.6),
         ("NAME", 0.75),
     )
+    foot = 44
 
     def __init__(
         self, app: App, title: str = "Replays", chosen: Callable[[Path], None] | None = None
@@ -87,6 +88,10 @@ class LibraryScene(FolderScene):
 
     def cells(self, index: int) -> list[str]:
         return _cells(self.recordings[index])
+
+    def details(self, index: int) -> str:
+        *_, skaters, name = self.cells(index)
+        return " · ".join(filter(None, (name, skaters)))
 
     def pick(self, index: int) -> None:
         self.use(self.recordings[index].path)

@@ -23,10 +23,13 @@ def abandon_work() -> None:
 
 
 def in_background(job: Callable[[], Value]) -> Future[Value]:
+    """A job that is cancelled before its turn never runs."""
     future: Future[Value] = Future()
 
     def work() -> None:
         with _ONE_AT_A_TIME:
+            if not future.set_running_or_notify_cancel():
+                return
             try:
                 future.set_result(job())
             except Exception as error:

@@ -113,7 +113,7 @@ class DrillScene(RaceScene):
         self.app.lay_out()
 
     def leave(self) -> None:
-        pass
+        self.preparing.cancel()  # and no attempt is recorded unasked
 
     def announce(self, screen: pygame.Surface) -> None:
         if self.score is None:

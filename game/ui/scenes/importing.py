@@ -73,6 +73,7 @@ class ImportScene(ListScene):
 
     def leave(self) -> None:
         self.cancelled.set()
+        self.job.cancel()
         if self.working and self._so_far:
             self.app.tell("Import stopped. The races so far are in Replays.")
 

@@ -168,6 +168,7 @@ class RaceScene(Scene):
         self.app.lay_out()
 
     def leave(self) -> None:
+        self.preparing.cancel()
         if self.race and self.race.tick > self.race.first_tick:
             record(self.race.finished_replay(), paths.REPLAYS)
 

@@ -43,6 +43,7 @@ class WorkingScene(Scene, Generic[Value]):
 
     def leave(self) -> None:
         self.left = True
+        self.preparing.cancel()
 
     def draw(self, screen: pygame.Surface) -> None:
         draw_waiting(

@@ -1,5 +1,8 @@
 """The screens, driven by events."""
 
+import concurrent.futures
+import threading
+
 import pygame
 import pytest
 
@@ -12,6 +15,8 @@ from game.records.replay_file import load_replay
 from game.rink.actions import EFFORT_OF
 from game.ui import style
 from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.scenes.working import WorkingScene
 from tests.window import Window
 
 
@@ -145,3 +150,15 @@ def test_an_unknown_key_name_is_refused(config_with):
 )
 def test_times_read_as_on_a_scoreboard(seconds, text):
     assert style.clock_text(seconds, 3) == text
+
+
+def test_work_that_is_left_before_its_turn_is_not_done(window):
+    free, done = threading.Event(), []
+    first = in_background(free.wait)
+    while not first.running():
+        window.app.frame(0)
+    window.app.push(scene := WorkingScene(window.app, "", done.append, print))
+    window.app.back()
+    free.set()
+    concurrent.futures.wait([scene.preparing])
+    assert done == []

@@ -63,6 +63,10 @@ class PictureScene(Scene):
             image = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
             self.picture, self.job = pygame.transform.smoothscale(image, self._drawn_size), None
 
+    def leave(self) -> None:
+        if self.job:
+            self.job.cancel()
+
     def _pixels(self) -> np.ndarray:
         from game.figures import pixels_of
 

@@ -13,7 +13,7 @@ from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
 from game.ui.views.rink import RinkMap, draw_rink
 
-PITCH, WIDTH, ABREAST = 144, 134, 5  # of the buttons, at the layout's scale
+PITCH, WIDTH = 144, 134  # of the buttons, at the layout's scale
 NEWCOMER = "New here? Learn is a guided race of one minute."
 
 
@@ -37,6 +37,7 @@ CHOICES = (
     Choice("Athletes", "lab.athletes:AthletesScene", "Profiles, thresholds and anxiety."),
     Choice("Keys", "key_settings:KeysScene", "See and change the keys, and use a gamepad."),
 )
+ABREAST = (len(CHOICES) + 1) // 2
 
 
 class MenuScene(Scene):

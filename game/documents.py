@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from game.checked import Checked
-from game.errors import UserError
+from game.errors import TooNew, UserError
 from game.files import read_limited, writing
 
 MAX_BYTES = 5_000_000
@@ -26,14 +26,15 @@ def load_document(path: Path, kind: type[Document], what: str) -> Document:
     except ValidationError as error:
         raise UserError(f"{path}: {first_fault(error)}") from None
     except json.JSONDecodeError as error:
-        raise UserError(f"{path}, line {error.lineno}: not {what}: {error.msg}") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise UserError(f"{path}, line {error.lineno}: not {what}: {cause}") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UserError(f"{path}: not {what}, or damaged") from None
 
 
 def refuse_newer(path: Path, version: int, known: int) -> None:
     if version > known:
-        raise UserError(
+        raise TooNew(
             f"{path}: format {version} is from a newer Inside Line; this one reads up to {known}"
         )
 

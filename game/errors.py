@@ -3,3 +3,7 @@
 
 class UserError(Exception):
     """Bad input or an unusable file. The message names the file, the place and the cause."""
+
+
+class TooNew(UserError):
+    """A sound file, which only a later version can read."""

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from game.errors import UserError
+from game.errors import TooNew, UserError
 
 logging.getLogger("bs4").addHandler(logging.NullHandler())  # we say ourselves what went wrong
 _ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
@@ -77,6 +77,21 @@ def editing(path: Path, patience: float = 120) -> Iterator[None]:
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
     names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+@contextmanager
+def setting_aside(path: Path) -> Iterator[None]:
+    """Around reading a file that the app keeps for itself, so that damage is met only once."""
+    try:
+        yield
+    except TooNew:
+        raise
+    except UserError as error:
+        try:
+            kept = path.rename(free_name(path.parent, path.name, ".damaged"))
+        except OSError:
+            raise error from None
+        raise UserError(f"{error}. It is set aside as {kept.name}, and begun afresh.") from None
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pydantic import Field
 from game import paths
 from game.checked import Checked
 from game.documents import load_document, save_document
-from game.files import editing
+from game.files import editing, setting_aside
 
 Choices = dict[str, tuple[str, str]]  # by name: what is usual, and what was chosen
 
@@ -37,7 +37,8 @@ class Preferences(Checked):
 def load_preferences() -> Preferences:
     if not paths.PREFERENCES.is_file():
         return Preferences()
-    return load_document(paths.PREFERENCES, Preferences, "the window's preferences")
+    with setting_aside(paths.PREFERENCES):
+        return load_document(paths.PREFERENCES, Preferences, "the window's preferences")
 
 
 def store(choices: Choices) -> None:

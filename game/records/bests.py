@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from game import paths
-from game.files import editing
+from game.files import editing, setting_aside
 from game.records.replay import Header, Replay
 from game.records.replay_file import SUFFIX, load_rink_replay, save_replay
 
@@ -27,7 +27,10 @@ def own_time(header: Header) -> float | None:
 
 def best_for(header: Header) -> Replay | None:
     path = _file_for(header)
-    return load_rink_replay(path) if path and path.is_file() else None
+    if not (path and path.is_file()):
+        return None
+    with setting_aside(path):
+        return load_rink_replay(path)
 
 
 def keep_if_best(replay: Replay) -> bool:

@@ -11,6 +11,7 @@ from game.errors import UserError
 from game.files import check_free, free_name, slug
 from game.parallel import in_parallel
 from game.records.header import timestamp
+from game.records.library import Recording
 from game.records.rebuild.rebuild import rebuild
 from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
 from game.records.replay import Header, Replay
@@ -45,6 +46,7 @@ class Imported:
     id: str
     path: Path
     header: Header
+    again: bool = False  # it was there already
 
 
 def races_in(
@@ -96,9 +98,18 @@ def unused(paths: list[Path]) -> list[Path]:
     return [free_name(path.parent, path.stem, SUFFIX) for path in paths]
 
 
+def _substance(header: Header) -> str:
+    return header.model_dump_json(include={"conditions", "entries", "results", "origin"})
+
+
 def write_races(
-    races: list[Found | Skipped], paths: list[Path], overwrite: bool = False
+    races: list[Found | Skipped],
+    paths: list[Path],
+    overwrite: bool = False,
+    library: Iterable[Recording] = (),
 ) -> Generator[Imported | Skipped, None, None]:
+    """A race that `library` has, perhaps with notes, is not written again."""
+    known = {_substance(r.header): r.path for r in library if isinstance(r.header, Header)}
     for race, path in zip(races, paths, strict=True):
         if isinstance(race, Found):
             check_free(path, overwrite)
@@ -109,6 +120,8 @@ def write_races(
         replay = race.replay() if isinstance(race, Found) else race
         if isinstance(replay, Skipped):
             return replay
+        if earlier := known.get(_substance(replay.header)):
+            return Imported(race.id, earlier, replay.header, again=True)
         # One time for all, so that the library lists them in the sheet's order.
         replay = replace(replay, header=replay.header.model_copy(update={"created": created}))
         save_replay(replay, path, overwrite)

@@ -11,6 +11,7 @@ import pygame
 
 from game import paths
 from game.errors import UserError
+from game.records.library import recordings
 from game.records.timed import Skipped
 from game.tables import Table
 from game.ui import widgets
@@ -43,7 +44,8 @@ class ImportScene(ListScene):
         self.total = len(races)
         if self.cancelled.is_set():
             return
-        with closing(write_races(races, unused(file_names(races, stem, paths.REPLAYS)))) as writing:
+        names = unused(file_names(races, stem, paths.REPLAYS))
+        with closing(write_races(races, names, library=recordings(paths.REPLAYS))) as writing:
             for outcome in writing:
                 self._so_far.append(outcome)
                 if self.cancelled.is_set():
@@ -83,7 +85,10 @@ class ImportScene(ListScene):
 
     def cells(self, index: int) -> list[str]:
         race = self.outcomes[index]
-        outcome = "skipped" if isinstance(race, Skipped) else f"rebuilt, {race.header.distance} m"
+        if isinstance(race, Skipped):
+            outcome = "skipped"
+        else:
+            outcome = "already in Replays" if race.again else f"rebuilt, {race.header.distance} m"
         return [race.id, outcome, self.details(index)]
 
     def pick(self, index: int) -> None:

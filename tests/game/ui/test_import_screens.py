@@ -27,11 +27,11 @@ def test_a_dropped_sheet_is_imported_and_raced_again(window, tmp_path):
     assert len(recordings(paths.REPLAYS)) == 2
 
 
-def test_typed_splits_are_imported_each_time_to_a_new_file(window):
+def test_typed_splits_make_a_new_file_unless_the_library_has_that_race(window):
     window.choose("Import")
     window.keys("t")
-    for count in (1, 2):
-        window.scene.box.set_text("<b>Me</b> 7.02 8.81 8.40 8.55 8.90")
+    for count, last in ((1, 8.9), (2, 8.8), (2, 8.9)):
+        window.scene.box.set_text(f"<b>Me</b> 7.02 8.81 8.40 8.55 {last}")
         window.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_LCTRL, unicode="")
         window.app.frame(0)
         imported(window)

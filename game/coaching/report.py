@@ -78,6 +78,9 @@ def _charts(report: Report, replay: Replay, review: Review) -> None:
     for axes, (name, title) in zip(report.charts(3, 24), titles.items(), strict=True):
         axes.plot(times, values[name], color=AS_SKATED, linewidth=1)
         axes.set(title=title, xlabel="s", ylim=(0, None))
+        if name == "gap" and not np.nanmax(values[name], initial=0):
+            axes.set(ylim=(0, 1))
+            axes.text(0.5, 0.5, "led throughout", color=GREY, ha="center", transform=axes.transAxes)
 
     (chances,) = report.charts(1, 30, foot=2)
     for other, entry in enumerate(header.entries):
@@ -150,12 +153,10 @@ def _picture(axes: Axes, replay: Replay, seat: int, moment: Moment, number: int)
         rivals["x"], rivals["y"], "o", color=GREY, fillstyle="none", markersize=4, label="rivals"
     )
     both = np.concatenate(paths)
-    reach = max(np.ptp(both["x"]), np.ptp(both["y"])) / 2 + 3
-    x, y = ((both[name].max() + both[name].min()) / 2 for name in ("x", "y"))
     axes.set(
         title=f"{number}. At {moment.time:.1f} s",
-        xlim=(x - reach, x + reach),
-        ylim=(y - reach, y + reach),
+        xlim=(both["x"].min() - 4, both["x"].max() + 4),
+        ylim=(both["y"].min() - 4, both["y"].max() + 4),
         aspect="equal",
     )
     axes.set_axis_off()

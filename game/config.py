@@ -122,7 +122,8 @@ class Keys(Checked):
             for job, names in [*self.viewing, *screen]:
                 for name in names:
                     if jobs.setdefault(name, job) != job:
-                        raise ValueError(f"'{name}' is the key for both {jobs[name]} and {job}")
+                        both = f"{jobs[name]} and {job}".replace("_", " ")
+                        raise ValueError(f"'{name}' cannot be the key for both {both}")
         return self
 
 

@@ -99,6 +99,10 @@ class GuideScene(RaceScene):
     def end(self) -> None:
         self.app.remember({GUIDED: ("", "yes")})
         super().end()
+        if not self.app.notice_is_error:
+            self.app.tell(
+                "Those are all the keys. Press N for a race of your own, or Esc for the menu."
+            )
 
     def announce(self, screen: pygame.Surface) -> None:
         keys, lesson = self.app.keys, LESSONS[self.number]

@@ -10,6 +10,7 @@ from game.ui.scenes.scene import Action
 
 GROUPS = {"skating": "in your seat", "riding": "on the road", "viewing": "in races and replays"}
 GROUPS |= {"replay": "in a replay", "study": "in a replay of the rink"}
+JOBS = {"images": "show what the road's networks see"}
 GAMEPAD = (
     "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulders choose along "
     "this bar, and Y presses. In a race A pushes, the right trigger is flat out, the left glides, "
@@ -34,7 +35,7 @@ class KeysScene(ListScene):
         group, job, _ = self.usual[index]
         waiting = self.listening and index == self.chosen
         key = "Press the new key, or Esc" if waiting else self.app.keys.label(job, 4)
-        return [GROUPS[group], job.replace("_", " "), key]
+        return [GROUPS[group], JOBS.get(job, job.replace("_", " ")), key]
 
     def details(self, index: int) -> str:
         return GAMEPAD

@@ -9,7 +9,6 @@ import pygame
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.guide import GUIDED
-from game.ui.scenes.options import OptionsScene
 from game.ui.scenes.scene import ENTER, LEFT_RIGHT, UP_DOWN, Scene
 from game.ui.views.rink import RinkMap, draw_rink
 
@@ -44,7 +43,7 @@ class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.chosen = 0
-        self.setups: dict[int, Scene] = {}  # kept, so that their choices outlast a race
+        self.visited: dict[int, Scene] = {}
 
     def lay_out(self) -> None:
         app = self.app
@@ -86,11 +85,11 @@ class MenuScene(Scene):
 
     def choose(self, index: int) -> None:
         self.chosen = index
-        scene = self.setups.get(index) or resolve_name(f"game.ui.scenes.{CHOICES[index].scene}")(
+        scene = self.visited.get(index) or resolve_name(f"game.ui.scenes.{CHOICES[index].scene}")(
             self.app
         )
-        if isinstance(scene, OptionsScene):
-            self.setups[index] = scene
+        if scene.kept:
+            self.visited[index] = scene
         self.app.push(scene)
 
     def draw(self, screen: pygame.Surface) -> None:

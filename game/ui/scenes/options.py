@@ -41,6 +41,7 @@ class Option:
 
 
 class OptionsScene(Scene):
+    kept = True
     """An option named "pilot" also takes a trained model."""
 
     start_caption = "Start the race"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
+from game.errors import UserError
 from game.ui import style
 from game.ui.app import App
 from game.ui.scenes.scene import ENTER, Scene
@@ -40,7 +41,11 @@ class PromptScene(Scene):
         if key in ENTER:
             text = self.entry.get_text().strip()
             self.app.back()
-            self.done(text)
+            try:
+                self.done(text)
+            except UserError:
+                self.app.push(self)  # with the text, to mend or to try again
+                raise
 
     def update(self, seconds: float) -> None:
         self.text = self.entry.get_text()
@@ -50,7 +55,8 @@ class PromptScene(Scene):
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit
         screen.fill(style.BACKGROUND)
-        screen.blit(self.behind, (0, 0), self.app.stage.inflate(0, -100 * unit).move_to(top=0))
+        if self.behind.size == screen.size:
+            screen.blit(self.behind, (0, 0), self.app.stage.inflate(0, -100 * unit).move_to(top=0))
         style.draw_box(screen, style.RAISED, self.box, 12 * unit)
         place = self.box.left + 24 * unit, self.box.top + 36 * unit
         style.write(screen, self.title, 21 * unit, bold=True, room=812 * unit, midleft=place)

@@ -31,6 +31,7 @@ class Scene:
     foot = 0  # room for text above the keys, at the layout's scale
     notices_on_top = False
     waits_for_work = False
+    kept = False  # by the menu, so that what was chosen or typed is there on the next visit
     pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
     way_out = "Back"  # what Esc does
 
@@ -86,14 +87,12 @@ class Scene:
 
     def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
         """Shortcuts for intentions whose keys the settings give, and Esc. Two intentions may share
-        a caption, and a click is then for the second."""
-        shortcuts: list[Shortcut] = [
-            (
-                f"{' '.join(map(self.app.keys.label, names.split()))}  {caption}",
-                partial(intend, names.split()[-1]),
-            )
-            for names, caption in captions.items()
-        ]
+        a caption, which then follows the second key."""
+        shortcuts: list[Shortcut] = []
+        for names, caption in captions.items():
+            *first, last = names.split()
+            shortcuts += [(self.app.keys.label(name), partial(intend, name)) for name in first]
+            shortcuts.append((f"{self.app.keys.label(last)}  {caption}", partial(intend, last)))
         return [*shortcuts, ("Esc  Back", self.escape)]
 
     def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:

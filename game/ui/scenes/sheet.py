@@ -29,6 +29,8 @@ def _tables_of(text: str, source: str) -> list[Table]:
 
 
 class SheetScene(Scene):
+    kept = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.box: UITextEntryBox | None = None
@@ -84,7 +86,9 @@ class SheetScene(Scene):
             super().handle(event)
 
     def press(self, key: int) -> None:
-        if not self.typing and key != pygame.K_t:
+        if self.typing and key == pygame.K_TAB:
+            self.app.widgets.process_events(pygame.Event(pygame.TEXTINPUT, text="  "))
+        elif not self.typing and key != pygame.K_t:
             self.choose(pygame.K_o if key in ENTER else key)
 
     def choose(self, key: int) -> None:

@@ -47,7 +47,7 @@ def test_keys_size_and_choices_are_remembered_until_the_settings_change(
     before = paths.DEFAULT_CONFIG.read_bytes()
     window.choose("Keys")
     window.keys("return", "p")
-    assert "'p' is the key for both" in window.app.notice
+    assert "'p' cannot be the key for both" in window.app.notice
     window.keys("return", "i", "escape")
     window.choose("Play")
     window.keys("left", "down", "left", *["down"] * 3, "right", "return")
@@ -67,12 +67,48 @@ def test_keys_size_and_choices_are_remembered_until_the_settings_change(
     assert paths.DEFAULT_CONFIG.read_bytes() == before
 
 
-def test_damaged_preferences_are_named_and_left_alone(config):
+def test_damaged_preferences_are_set_aside_and_begun_afresh(config):
     paths.PREFERENCES.write_text("{")
     window = Window(config)
     window.app.remember({"a": ("", "b")})
     assert "line 1" in window.app.notice
-    assert paths.PREFERENCES.read_text() == "{"
+    assert paths.PREFERENCES.with_suffix(".damaged").read_text() == "{"
+    assert Window(config).app.preferences.recall("a", "") == "b"
+
+
+def test_newer_preferences_are_named_and_left_alone(config):
+    paths.PREFERENCES.write_text(newer := '{"format": "inside-line-preferences", "version": 9}')
+    window = Window(config)
+    window.app.remember({"a": ("", "b")})
+    assert "newer" in window.app.notice
+    assert paths.PREFERENCES.read_text() == newer
+
+
+def test_a_damaged_best_does_not_stand_in_the_way_of_the_next(window):
+    for _ in range(2):
+        header = window.race(Lineup(222, 0, difficulty="easy", skaters=1)).header
+        window.wait(35, rate=1)
+        assert best_for(header).header.id == header.id
+        next(paths.BESTS.glob("*.replay")).write_bytes(b"PK")
+
+
+def test_a_note_that_cannot_be_saved_stays_in_its_box(window, replay_file):
+    window.scene.open(replay_file)
+    window.keys("t")
+    window.scene.entry.set_text("Hold the line")
+    replay_file.unlink()
+    window.keys("return")
+    assert (window.scene.entry.get_text(), window.app.notice_is_error) == ("Hold the line", True)
+
+
+def test_typed_splits_outlast_a_visit_to_the_menu(window):
+    window.choose("Import")
+    window.keys("t")
+    for text in ("Ann", "7.1"):
+        window.send(pygame.TEXTINPUT, text=text)
+        window.keys("tab")
+    window.keys("escape", "escape", "return", "t")
+    assert window.scene.box.get_text() == "Ann  7.1"
 
 
 @pytest.mark.parametrize(("travel", "held"), [(30000, ["flat_out"]), (9000, [])])

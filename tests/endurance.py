@@ -89,7 +89,8 @@ if __name__ == "__main__":
     def report(done):
         if done % (count // 10) == 0:
             gc.collect()
-            print(f"{done}: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
+            held = psutil.Process().memory_info().rss / 1e6
+            print(f"{done}: {held:.0f} MB, {len(gc.get_objects()):,} objects", flush=True)
 
     with (
         tempfile.TemporaryDirectory() as folder,

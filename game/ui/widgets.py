@@ -1,12 +1,13 @@
 """pygame_gui's widgets in the product's look, and the bar of keys along the bottom."""
 
+import html
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pygame
 from pygame_gui import UIManager
-from pygame_gui.elements import UIButton
+from pygame_gui.elements import UIButton, UITextEntryBox
 
 from game.palette import hex_of
 from game.ui import style
@@ -21,6 +22,27 @@ FILLS = {  # for each kind of button: as usual, and when chosen
 
 Command = Callable[[], None]
 Shortcut = tuple[str, Command]  # a caption that names its key, and what it does
+
+
+class TextBox(UITextEntryBox):
+    """Lays its text out afresh for each letter: pygame_gui's own insertion can lose its place
+    after a selection or a joined line, and raise."""
+
+    def set_text(self, html_text: str, **more: Any) -> None:
+        super().set_text(html.escape(html_text), **more)  # which it unescapes
+
+    def process_event(self, event: pygame.Event) -> bool:
+        if event.type != pygame.TEXTINPUT or not self.is_focused:
+            return super().process_event(event)
+        first, last = sorted(self.select_range)
+        if first == last:
+            first = last = self.edit_position
+        text = self.get_text()
+        self.select_range = [0, 0]
+        self.set_text(text[:first] + event.text + text[last:])
+        self.edit_position = first + len(event.text)
+        self.update(0)  # places the cursor, for any key in the same frame
+        return True
 
 
 def make_manager(size: tuple[int, int]) -> UIManager:

@@ -1,10 +1,10 @@
 """Where a split sheet comes in: a file, the clipboard, or times typed from a stopwatch."""
 
+import html
 from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame_gui.elements import UITextEntryBox
 
 from game import paths
 from game.errors import UserError
@@ -33,7 +33,7 @@ class SheetScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.box: UITextEntryBox | None = None
+        self.box: widgets.TextBox | None = None
         self.typing = False
 
     @property
@@ -54,8 +54,8 @@ class SheetScene(Scene):
             widgets.button(app.widgets, area, caption, "#choice", partial(self.choose, key))
         typed = self.box.get_text().rstrip() if self.box else ""
         area = pygame.Rect(SIDE * unit, 290 * unit, 4 * width - 12 * unit, 280 * unit)
-        self.box = UITextEntryBox(
-            area, typed, app.widgets, object_id="#typing", visible=self.typing
+        self.box = widgets.TextBox(
+            area, html.escape(typed), app.widgets, object_id="#typing", visible=self.typing
         )
         if self.typing:
             self.box.focus()

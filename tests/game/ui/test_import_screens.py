@@ -62,3 +62,15 @@ def test_a_sheet_with_a_pulse_or_under_import_is_still_of_splits(window, tmp_pat
     window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
     imported(window)
     assert len(recordings(paths.REPLAYS)) == 1
+
+
+def test_typing_over_a_selection_on_a_later_line(window):
+    window.choose("Import")
+    window.keys("t")
+    for step in ("a", pygame.K_RETURN, "7.1", pygame.K_HOME, "b", " ", "c", pygame.K_LEFT, "&lt"):
+        if isinstance(step, str):
+            window.send(pygame.TEXTINPUT, text=step)
+        else:
+            window.send(pygame.KEYDOWN, key=step, mod=pygame.KMOD_LSHIFT, unicode="")
+        window.settle()
+    assert window.scene.box.get_text() == "a\nb &lt"

@@ -101,7 +101,7 @@ class GuideScene(RaceScene):
         super().end()
         if not self.app.notice_is_error:
             self.app.tell(
-                "Those are all the keys. Press N for a race of your own, or Esc for the menu."
+                "That was the last lesson. Press N for a race of your own, or Esc for the menu."
             )
 
     def announce(self, screen: pygame.Surface) -> None:

@@ -61,13 +61,10 @@ def read_tests(path: Path) -> list[Recorded]:
     return tests_in(read_tables(path), str(path))
 
 
-def is_a_lab_file(tables: list[Table]) -> bool:
-    return any(_header_of(table.rows) or _header_of(_turned(table.rows)) for table in tables)
-
-
-def has_lactate_or_gases(tables: list[Table]) -> bool:
+def measured_in(tables: list[Table]) -> set[str]:
+    """Which of MEASURED the tests have; none if these are no lab's tables."""
     headers = filter(None, (_header_of(t.rows) or _header_of(_turned(t.rows)) for t in tables))
-    return any(c.key in MEASURED[1:] for row in headers for c in _columns(row).values())
+    return {column.key for row in headers for column in _columns(row).values()} & {*MEASURED}
 
 
 def tests_in(tables: list[Table], source: str) -> list[Recorded]:

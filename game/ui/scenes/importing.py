@@ -62,11 +62,12 @@ class ImportScene(ListScene):
         self.waited += seconds
         if not (self.working and self.job.done()):
             return
+        from game.records.importing import parted
+
         self.working = False
-        # Whatever needs the user's eye comes first.
-        self.outcomes = sorted(self._so_far, key=lambda race: not isinstance(race, Skipped))
-        skipped = sum(isinstance(race, Skipped) for race in self.outcomes)
-        self.subtitle = f"{self.source}: {self.count - skipped} imported, {skipped} skipped"
+        imported, skipped = parted(self._so_far)
+        self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
+        self.subtitle = f"{self.source}: {len(imported)} imported, {len(skipped)} skipped"
         if self.outcomes:
             self.app.lay_out()
         else:

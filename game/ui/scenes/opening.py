@@ -7,7 +7,6 @@ from pathlib import Path
 from game.parallel import Progress
 from game.records.replay import Replay
 from game.records.replay_file import SUFFIX, AnyReplay, load_replay
-from game.records.sheets.layouts import blocks_of
 from game.tables import Table, read_tables
 from game.ui.app import App
 from game.ui.scenes.importing import ImportScene
@@ -26,10 +25,10 @@ def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
 
 def _laps_with_a_pulse(tables: list[Table]) -> bool:
     """A test on the ice has lap times and a pulse too, but it numbers stages, not laps."""
-    from game.athletes.lab.reader import has_lactate_or_gases, is_a_lab_file
+    from game.athletes.lab.reader import measured_in
+    from game.records.sheets.layouts import blocks_of
 
-    pulse_only = is_a_lab_file(tables) and not has_lactate_or_gases(tables)
-    return pulse_only and any(blocks_of(table.rows) for table in tables)
+    return measured_in(tables) == {"pulse"} and any(blocks_of(table.rows) for table in tables)
 
 
 def open_file(app: App, path: Path) -> None:

@@ -21,12 +21,12 @@ def lab_scene(
     """None if the tables hold neither tests nor answers. This is slow work, for the background."""
     from game.athletes.anxiety.questionnaire import load_questionnaire
     from game.athletes.anxiety.squad import Squad, has_answers
-    from game.athletes.lab.reader import is_a_lab_file, tests_in
+    from game.athletes.lab.reader import measured_in, tests_in
     from game.athletes.lab.thresholds import assess_all
     from game.ui.scenes.lab.squad import SquadScene
     from game.ui.scenes.lab.tests import TestsScene
 
-    if is_a_lab_file(tables):
+    if measured_in(tables):
         records = tests_in(tables, source)
         maximum = Profile.load(athlete).max_heart_rate if athlete and len(records) == 1 else None
         tests = assess_all(records, source, maximum=maximum, progress=progress)

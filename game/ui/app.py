@@ -200,7 +200,7 @@ class App:
         scene = self.scenes[-1]
         box.midbottom = self.stage.centerx, self.stage.bottom - round(max(scene.foot, 36) * unit)
         if scene.notices_on_top:
-            box.topright = self.stage.right - round(40 * unit), round(22 * unit)
+            box.topright = self.stage.right - round(40 * unit), round(28 * unit)
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         style.draw_box(self.screen, fill, box, 8 * unit)
         self.screen.blit(text, ink.move_to(center=box.center), ink)

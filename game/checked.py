@@ -1,6 +1,10 @@
 """The base of all settings and file headers."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Label = Annotated[str, Field(max_length=300)]
 
 
 class Checked(BaseModel):

@@ -47,7 +47,7 @@ class _Reader:
         self.path, self.sources = path, sources
 
     def read(self) -> dict[str, Any]:
-        text = read_text(self.path, MAX_BYTES)
+        text = read_text(self.path, MAX_BYTES).text
         try:
             self._check_shape(text)
             root = yaml.compose(text, yaml.BaseLoader)

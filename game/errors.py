@@ -7,3 +7,7 @@ class UserError(Exception):
 
 class TooNew(UserError):
     """A sound file, which only a later version can read."""
+
+
+class Unusable(Exception):
+    """Why one race or test cannot be used. The others of its file still can."""

@@ -1,8 +1,8 @@
 """Reading within a limit, and writing whole or not at all."""
 
+import codecs
 import hashlib
 import itertools
-import logging
 import os
 import re
 import secrets
@@ -11,12 +11,24 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from game.errors import TooNew, UserError
 
-logging.getLogger("bs4").addHandler(logging.NullHandler())  # we say ourselves what went wrong
+# What Windows and spreadsheets save in the sport's countries. A longer list makes worse guesses.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode, as Excel saves text",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp949": "Korean",
+    "gb18030": "Chinese",
+    "cp932": "Japanese",
+}
+_GUESSED = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 _ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
 
 
@@ -31,14 +43,32 @@ def read_limited(path: Path, limit: int) -> bytes:
     return content
 
 
-def read_text(path: Path, limit: int) -> str:
-    """The text in whatever encoding, with no-break spaces and full-width forms made plain."""
-    from bs4.dammit import UnicodeDammit  # which asks charset-normalizer, but only if not UTF-8
+class Decoded(NamedTuple):
+    text: str  # with no-break spaces and full-width forms made plain
+    encoding: str
 
-    text = UnicodeDammit(read_limited(path, limit), user_encodings=["utf-8"])
-    if text.contains_replacement_characters and text.unicode_markup:
-        raise UserError(f"{path}: not a text file")
-    return unicodedata.normalize("NFKC", text.unicode_markup or "")
+
+def decoded(content: bytes, path: Path, encoding: str | None = None) -> Decoded:
+    """Without an `encoding`, it is guessed."""
+    import chardet
+
+    if encoding is None:
+        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_GUESSED)
+        if not (encoding := guess["encoding"]):
+            raise UserError(f"{path}: not a text file")
+    try:
+        text = content.decode(encoding).removeprefix("\ufeff")
+        text.encode()  # a few codecs let halves of characters through
+    except LookupError:
+        usual = ", ".join(ENCODINGS)
+        raise UserError(f"encoding '{encoding}' is not known; the usual ones are {usual}") from None
+    except ValueError:
+        raise UserError(f"{path}: not text in the encoding {encoding}") from None
+    return Decoded(unicodedata.normalize("NFKC", text), codecs.lookup(encoding).name)
+
+
+def read_text(path: Path, limit: int) -> Decoded:
+    return decoded(read_limited(path, limit), path)
 
 
 def check_free(path: Path, overwrite: bool) -> None:

@@ -29,4 +29,6 @@ PREFERENCES = USER_DATA / "preferences.json"
 RUNS = USER_DATA / "runs"  # the window offers the agents trained here
 EXPORTS = USER_DATA / "exports"
 ATHLETES = _APP.user_data_path / "athletes"  # never in a checkout, which may be shared
+OWN_HEADINGS = _APP.user_data_path / "headings.csv"
+COLUMNS = _APP.user_data_path / "columns.json"  # what the user has said of columns, by header
 CACHE = _APP.user_cache_path if _INSTALLED else _PACKAGE.parent / ".cache"

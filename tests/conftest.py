@@ -24,7 +24,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path, monkeypatch):
-    for name in ("REPLAYS", "EXPORTS", "RUNS", "DRILLS", "ATHLETES", "BESTS", "PREFERENCES"):
+    folders = "REPLAYS", "EXPORTS", "RUNS", "DRILLS", "ATHLETES", "BESTS"
+    for name in (*folders, "PREFERENCES", "COLUMNS", "OWN_HEADINGS"):
         monkeypatch.setattr(paths, name, tmp_path / name.lower())
 
 

@@ -18,7 +18,7 @@ from game.athletes.lab.channels import LABELS
 from game.athletes.lab.similarity import Parameters, ThresholdModel, peak
 from game.athletes.lab.thresholds import assess, assess_all
 from game.athletes.lab.tuning import tune
-from game.tables import table_of_text
+from game.readers.tables import table_of_text
 
 HEADINGS = "test,athlete,date,power,heart rate,lactate,vo2,vco2,ve,max heart rate"
 PLANTED = ThresholdModel(

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.records.sheets.reader import races_of
+from game.readers.sheets.reader import races_of
+from game.readers.tables import table_of_text
 from game.records.timed import TimedRace, TimedSkater
-from game.tables import table_of_text
 
 NAMES = ("Skater A", "Skáter B", "선수 다")
 LAPS = np.array(

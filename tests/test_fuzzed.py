@@ -1,16 +1,12 @@
 """A short, seeded run of the fuzzer, and whatever its long runs have found."""
 
-import zipfile
-
 import numpy as np
-import openpyxl
 import pytest
 import safetensors.numpy
 
 from agents.pilots import load_pilot
 from game.errors import UserError
 from game.records.importing import replays_in
-from game.tables import read_tables
 from tests import fuzz
 
 
@@ -34,17 +30,3 @@ def test_a_race_in_which_nobody_has_a_first_split_is_skipped(config, tmp_path):
     (tmp_path / "a.csv").write_text("Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5,Status\nA,,8.8,8.4,,,PEN")
     with pytest.raises(UserError, match="nobody has a first split"):
         replays_in(tmp_path / "a.csv", config)
-
-
-def test_an_absurd_row_number_is_refused_at_the_limit_of_lines(tmp_path):
-    book = openpyxl.Workbook()
-    book.active["A7"] = 1
-    book.save(tmp_path / "good.xlsx")
-    with (
-        zipfile.ZipFile(tmp_path / "good.xlsx") as good,
-        zipfile.ZipFile(tmp_path / "a.xlsx", "w") as bad,
-    ):
-        for name in good.namelist():
-            bad.writestr(name, good.read(name).replace(b'<row r="7"', b'<row r="3000000"'))
-    with pytest.raises(UserError, match="past the limit"):
-        read_tables(tmp_path / "a.xlsx")

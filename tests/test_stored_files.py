@@ -51,7 +51,8 @@ def test_a_document_opens_whole_and_a_newer_one_is_refused(name, tmp_path):
 def test_a_replay_opens_whole(name, tmp_path):
     save_replay(load_replay(STORED / name), tmp_path / name)
     old, new = (zipfile.ZipFile(folder / name) for folder in (STORED, tmp_path))
-    assert holds(*(json.loads(file.read("header.json")) for file in (new, old)))
+    saved, stored = (json.loads(file.read("header.json")) for file in (new, old))
+    assert holds(saved, stored | {"version": saved["version"]})
     for column in set(old.namelist()) - {"header.json"}:
         assert np.array_equal(np.load(old.open(column)), np.load(new.open(column)))
 

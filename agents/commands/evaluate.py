@@ -21,11 +21,11 @@ from game.commands.common import (
     report,
 )
 from game.errors import UserError
+from game.readers.formats import read_tables
 from game.records.lineup import SHIPPED_AGENT
 from game.records.road.lineup import RANDOM, RoadLineup
 from game.records.timed import Skipped
 from game.rink.model import SEED_LIMIT
-from game.tables import read_tables
 
 USUAL_RACES, MOST_RACES = 500, 100_000
 USUAL_ROAD_RACES, MOST_ROAD_RACES = 10_000, 200_000

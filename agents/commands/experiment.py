@@ -9,7 +9,7 @@ import typer
 from game import paths
 from game.commands.common import Force, Json, check_minutes, progress_bar, report
 from game.errors import UserError
-from game.tables import read_tables
+from game.readers.formats import read_tables
 
 
 def experiment(

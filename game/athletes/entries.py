@@ -1,12 +1,13 @@
 """What is put in a profile: typed facts and lab tests."""
 
 from game.athletes.body import aerobic_power, refitted, typical_body
+from game.athletes.lab.reader import Recorded
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import LabEntry, Profile, day_of
-from game.cells import words_of
 from game.config import Config
 from game.errors import UserError
-from game.records.sheets.cells import number_of, timing_of
+from game.readers.cells import words_of
+from game.readers.times import number_of, timing_of
 
 SEXES = dict.fromkeys(("f", "w", "female", "woman", "women", "girl"), "female")
 SEXES |= dict.fromkeys(("m", "male", "man", "men", "boy"), "male")
@@ -33,6 +34,13 @@ def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
         )
     value = SEXES.get(text.lower(), text) if fact == "sex" else text
     return profile.changed(**{fact: value if text or fact == "name" else None})
+
+
+def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Recorded]:
+    """Those of a file's tests that may be kept in the profile."""
+    if len(records) == 1:
+        return records
+    return [r for r in records if r.athlete.casefold() == profile.name.casefold()]
 
 
 def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> Profile:

@@ -9,12 +9,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError
 
 from game import paths
-from game.cells import date_of
-from game.checked import Checked
+from game.checked import Checked, Label
 from game.documents import SUFFIX, first_fault, load_document, save_document
 from game.errors import UserError
 from game.files import editing, free_name, slug
-from game.records.header import Label
+from game.readers.cells import date_of
 from game.records.lineup import Named
 from game.rink.model import MAX_DISTANCE, Body
 

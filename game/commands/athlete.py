@@ -64,7 +64,7 @@ def set_facts(
     """Make a profile, or change it, and fit the athlete's body."""
     from game.athletes.body import refitted
     from game.athletes.entries import typed_in
-    from game.records.sheets.cells import number_of
+    from game.readers.times import number_of
 
     config = context.obj.config
     facts: dict[str | int, str | None] = {"sex": sex, "height": height, "mass": mass}

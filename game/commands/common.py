@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,7 @@ from game.config import Config
 from game.config_file import load_config
 from game.errors import UserError
 from game.files import check_free
+from game.readers.source import ColumnUse, Source, Told
 from game.records.lineup import Lineup, Named, PilotLoader, Start, fresh_seed
 from game.records.rerun import Rerun
 from game.records.road.lineup import RiderLoader
@@ -68,6 +69,17 @@ Keep = Annotated[
 ]
 Date = Annotated[
     str, typer.Option(metavar="DAY", help="For the profile. Default: the file's, or today.")
+]
+Meanings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="HEADING=MEANING",
+        help="What a column means, or =ignore. It is remembered. May be given again.",
+    ),
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="E", help="Of a text file, such as cp1252. It is remembered.")
 ]
 Pdf = Annotated[Path | None, typer.Option(metavar="REPORT.pdf", help="A report to write.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
@@ -131,6 +143,30 @@ def athletes_of(given: list[str] | None, body: str | None) -> tuple[Named | None
             )
         seated[lane] = Profile.load(find(name)).skater
     return seated.pop(0, None), seated
+
+
+def told_by(meanings: list[str] | None, encoding: str | None) -> Told:
+    pairs = [given.rpartition("=") for given in meanings or ()]
+    for heading, _, meaning in pairs:
+        if not heading.strip():
+            raise UserError(f"--column {meaning}: write a heading and its meaning, as in Tor=lane")
+    return Told(meanings={heading: meaning for heading, _, meaning in pairs}, encoding=encoding)
+
+
+def column_figures(source: Source, columns: Sequence[ColumnUse]) -> dict[str, Any]:
+    """How a file was read, for --json."""
+    used = [{"heading": column.heading, "meaning": column.meaning} for column in columns]
+    return {"columns": used, "encoding": source.encoding}
+
+
+def column_words(source: Source, columns: Sequence[ColumnUse]) -> list[str]:
+    """What a user should know of how their file was read."""
+    lines = []
+    if unused := [column.heading for column in columns if column.meaning is None]:
+        lines.append(f"Columns not used: {', '.join(unused)}.")
+    if source.encoding and not source.encoding.startswith(("utf", "ascii")):
+        lines.append(f"Read as {source.encoding}. If a name looks wrong, give --encoding.")
+    return lines
 
 
 def check_replay_name(out: Path, force: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.commands.common import Force, Json, Setting, progress_bar, report
-from game.tables import read_tables
+from game.readers.formats import read_tables
 
 
 def import_sheet(

@@ -31,7 +31,7 @@ def thresholds(
 ) -> None:
     """Find the aerobic and anaerobic thresholds of step tests or breath-by-breath exports."""
     from game.athletes.body import aerobic_power, typical_body
-    from game.athletes.entries import with_test
+    from game.athletes.entries import own_tests, with_test
     from game.athletes.lab.channels import LABELS
     from game.athletes.lab.lactate import METHODS
     from game.athletes.lab.reader import read_tests
@@ -46,8 +46,8 @@ def thresholds(
     records = read_tests(file)
     ids = ", ".join(record.id for record in records[:8])
     records = [r for r in records if test is None or r.id.casefold() == test.casefold()]
-    if own and len(records) > 1:
-        records = [r for r in records if r.athlete.casefold() == own.name.casefold()]
+    if own and records:
+        records = own_tests(own, records, str(file))
     if not records:
         raise UserError(f"{file}: choose one of its tests with --test: {ids}")
     parameters = ThresholdModel.load(model) if model else PAPER

@@ -2,16 +2,14 @@
 
 import uuid
 from datetime import datetime
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Any, Final, Literal, Self
 
 from pydantic import AwareDatetime, Field
 
-from game.checked import Checked
+from game.checked import Checked, Label
 
 FORMAT: Final = "inside-line-replay"
-VERSION = 1
-
-Label = Annotated[str, Field(max_length=300)]
+VERSION = 2
 
 
 def timestamp() -> datetime:

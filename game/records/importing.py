@@ -7,18 +7,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.config import Config
-from game.errors import UserError
+from game.errors import Unusable, UserError
 from game.files import check_free, free_name, slug
 from game.parallel import in_parallel
+from game.readers.formats import read_tables
+from game.readers.sheets.reader import races_of
+from game.readers.tables import Table
 from game.records.header import timestamp
 from game.records.library import Recording
 from game.records.rebuild.rebuild import rebuild
 from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
 from game.records.replay import Header, Replay
 from game.records.replay_file import SUFFIX, save_replay
-from game.records.sheets.reader import races_of
-from game.records.timed import Skipped, Unusable
-from game.tables import Table, read_tables
+from game.records.timed import Skipped
 
 Race = TypeVar("Race")
 

@@ -7,11 +7,13 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from game.checked import Checked
+from game.checked import Checked, Label
 from game.errors import UserError
-from game.records.header import BaseHeader, Label
+from game.records.header import BaseHeader
 from game.rink.model import BODY, MAX_DISTANCE, MAX_SEATS, Body, Conditions
 from game.rink.state import TICK
+from game.sport import result as sport
+from game.sport.race import RaceFacts
 
 Metres = Annotated[float, Field(ge=-1000, le=1000)]
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
@@ -19,7 +21,6 @@ RUN_OUT = 15  # ticks recorded after the last skater's race has ended
 REBUILT = "rebuilt"  # in the place of a pilot's name
 
 Role = Literal["agent", "human", "rival"]
-Status = Literal["finished", "PEN", "DNF", "DNS"]
 
 
 class Entry(Checked):
@@ -31,20 +32,15 @@ class Entry(Checked):
     fitted: bool = False  # to an athlete's results, in a simulated race
 
 
-class Result(Checked):
+class Result(sport.Result):
     lane: Lane
-    name: Label
     pilot: Label
-    place: Lane | None  # only a clean finish has a place and a time
-    time: float | None  # s
-    splits: tuple[float, ...]  # s from the gun, at each crossing of the finish line
-    status: Status
-    reason: Label | None
 
 
 class Note(Checked):
     time: float  # s
     text: Label
+    lane: Lane | None = None  # of the skater whom it is about; None if it is for the coach alone
 
 
 class Arrow(Checked):
@@ -72,6 +68,8 @@ class Origin(Checked):
 
     kind: Literal["splits", "trajectories"]
     title: Label
+    sheet: Label = ""  # the name of its file, without folder or ending
+    facts: RaceFacts = RaceFacts()
     invented: bool = False
     remarks: tuple[str, ...] = ()  # whatever had to be assumed
     falls: tuple[Fall, ...] = ()  # from which the skater got up

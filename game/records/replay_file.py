@@ -119,6 +119,7 @@ def _header(file: zipfile.ZipFile, path: Path) -> AnyHeader:
     fields = json.loads(file.read(HEADER))
     if fields["format"] == FORMAT:
         refuse_newer(path, fields["version"], VERSION)
+        fields["version"] = VERSION  # all that an earlier one lacks has a default
     return (RoadHeader if fields.get("scene") == "road" else Header).model_validate(fields)
 
 

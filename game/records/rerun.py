@@ -12,14 +12,14 @@ import numpy as np
 
 from game.config import Config
 from game.errors import UserError
+from game.readers.formats import SUFFIXES
 from game.records.library import recordings
 from game.records.lineup import Start, entry_for
 from game.records.replay import Header, Replay, Result
 from game.records.replay_file import load_rink_replay
-from game.records.timed import unnamed
 from game.rink.model import SPRINT, Body
 from game.rink.state import NOBODY
-from game.tables import SUFFIXES
+from game.sport.athlete import unnamed
 
 if TYPE_CHECKING:
     from game.rink.race import Races

@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.records.replay import Status
-
-
-class Unusable(Exception):
-    """Why one race cannot be rebuilt. The others of its sheet still can."""
+from game.sport.result import Status
 
 
 @dataclass(frozen=True)
@@ -30,7 +26,3 @@ class TimedRace:
 class Skipped:
     id: str
     reason: str
-
-
-def unnamed(lane: int) -> str:
-    return f"Lane {lane}"

@@ -8,11 +8,12 @@ import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
 from game import paths
-from game.cells import readings, words_of
 from game.checked import Checked
 from game.documents import first_fault
 from game.errors import UserError
-from game.tables import Row, read_tables
+from game.readers.cells import readings, words_of
+from game.readers.formats import read_tables
+from game.readers.tables import Row
 
 Factor = Literal["physical", "competition", "cognitive"]
 FACTORS: tuple[Factor, ...] = get_args(Factor)

@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from game.athletes.anxiety.questionnaire import Item, Questionnaire
-from game.cells import is_blank, is_summary, numbers_of, readings, says_invented, words_of
 from game.errors import UserError
-from game.records.sheets.columns import NAME
-from game.tables import Row, Table, read_tables
+from game.readers.cells import is_blank, is_summary, numbers_of, readings, says_invented, words_of
+from game.readers.formats import read_tables
+from game.readers.sheets.columns import NAME
+from game.readers.tables import Row, Table
 
 HEADER_WITHIN = 50  # rows
 NAMES = (*NAME, "athlete id", "id")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from game.cells import words_of
+from game.readers.cells import words_of
 
 Unit = tuple[str, float]  # its name as shown, and the factor that brings a value to it
 AS_GIVEN: Unit = ("", 1.0)

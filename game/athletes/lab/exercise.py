@@ -9,7 +9,7 @@ from scipy.optimize import isotonic_regression
 
 from game.athletes.lab.channels import LAP_TIME, PACE
 from game.athletes.lab.reader import MEASURED, Recorded
-from game.records.timed import Unusable
+from game.errors import Unusable
 
 MOST_STAGES = 60  # rows; more are breaths or seconds
 LEAST_STAGES = 3

@@ -17,9 +17,10 @@ from game.athletes.lab.channels import (
     column_of,
     unit_key,
 )
-from game.cells import is_blank, is_summary, numbers_of, says_invented
 from game.errors import UserError
-from game.tables import Row, Table, read_tables
+from game.readers.cells import is_blank, is_summary, numbers_of, says_invented
+from game.readers.formats import read_tables
+from game.readers.tables import Row, Table
 
 HEADER_WITHIN = 200  # rows
 MAX_TESTS = 5000

@@ -11,9 +11,8 @@ from game.athletes.lab.exercise import Exercise, exercise_of
 from game.athletes.lab.lactate import METHODS, LactateCurve, unreached
 from game.athletes.lab.reader import Recorded
 from game.athletes.lab.similarity import PAPER, ThresholdModel, peak
-from game.errors import UserError
+from game.errors import Unusable, UserError
 from game.parallel import Progress
-from game.records.timed import Unusable
 
 WIDELY = 12  # bpm between a method and the model
 TURNED = {"aerobic": ("ve_vo2", 0.08), "anaerobic": ("ve_vco2", 0.04)}  # rise that shows it passed

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.compiler import compiled
+from game.errors import Unusable
 from game.records.rebuild.falls import Mishap
 from game.records.rebuild.oval import Oval, oval_for
 from game.records.rebuild.passing import shifts_apart, staggers
@@ -22,7 +23,7 @@ from game.records.rebuild.timetable import (
     timetable,
 )
 from game.records.replay import RUN_OUT
-from game.records.timed import TimedSkater, Unusable
+from game.records.timed import TimedSkater
 from game.rink.model import Conditions, Track
 from game.rink.state import TICK
 from game.rink.track import board_clearance

@@ -6,20 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.cells import is_blank, readings
 from game.config import Config
-from game.errors import UserError
+from game.errors import Unusable, UserError
+from game.readers.cells import is_blank, readings
+from game.readers.sheets.columns import LANE, NAME, plain
+from game.readers.sheets.splits import LONGEST_NAME, USUAL_DISTANCES
+from game.readers.tables import Table
 from game.records.rebuild.paths import TOP_SPEED
 from game.records.rebuild.rebuild import assemble
 from game.records.replay import RUN_OUT, Replay
-from game.records.sheets.columns import LANE, NAME, plain
-from game.records.sheets.splits import LONGEST_NAME, USUAL_DISTANCES
-from game.records.timed import TimedRace, TimedSkater, Unusable, unnamed
+from game.records.timed import TimedRace, TimedSkater
 from game.rink.model import MAX_DISTANCE, MAX_SEATS, Track
 from game.rink.results import passing_times
 from game.rink.state import TICK
 from game.rink.track import board_clearance, lap_position, locate
-from game.tables import Table
+from game.sport.athlete import unnamed
 
 _COLUMNS = {"t": ("t", "time"), "lane": LANE, "x": ("x", "x m"), "y": ("y", "y m"), "name": NAME}
 LONGEST_GAP = 1.5  # s between two positions

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from game.checked import Checked
-from game.records.header import BaseHeader, Label
+from game.checked import Checked, Label
+from game.records.header import BaseHeader
 from game.road.rules import PLAYER, RIVAL, RoadRules
 
 

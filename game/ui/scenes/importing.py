@@ -11,9 +11,9 @@ import pygame
 
 from game import paths
 from game.errors import UserError
+from game.readers.tables import Table
 from game.records.library import recordings
 from game.records.timed import Skipped
-from game.tables import Table
 from game.ui import widgets
 from game.ui.app import App
 from game.ui.background import in_background

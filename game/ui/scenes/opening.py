@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from game.parallel import Progress
+from game.readers.formats import read_tables
+from game.readers.tables import Table
 from game.records.replay import Replay
 from game.records.replay_file import SUFFIX, AnyReplay, load_replay
-from game.tables import Table, read_tables
 from game.ui.app import App
 from game.ui.scenes.importing import ImportScene
 from game.ui.scenes.lab.opening import lab_scene
@@ -26,7 +27,7 @@ def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
 def _laps_with_a_pulse(tables: list[Table]) -> bool:
     """A test on the ice has lap times and a pulse too, but it numbers stages, not laps."""
     from game.athletes.lab.reader import measured_in
-    from game.records.sheets.layouts import blocks_of
+    from game.readers.sheets.layouts import blocks_of
 
     return measured_in(tables) == {"pulse"} and any(blocks_of(table.rows) for table in tables)
 

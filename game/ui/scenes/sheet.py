@@ -8,7 +8,8 @@ import pygame
 
 from game import paths
 from game.errors import UserError
-from game.tables import SUFFIXES, Table, read_tables, table_of_text
+from game.readers.formats import SUFFIXES, read_tables
+from game.readers.tables import Table, table_of_text
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.files import FileScene

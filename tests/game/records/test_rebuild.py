@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from agents.pilots import load_pilot
+from game.errors import Unusable
 from game.records.rebuild.falls import find_falls
 from game.records.rebuild.rebuild import rebuild
 from game.records.replay_file import load_replay, save_replay
-from game.records.timed import TimedRace, TimedSkater, Unusable
+from game.records.timed import TimedRace, TimedSkater
 from game.rink.state import Foul, Phase
 from tests.ice import outside_blocks
 from tests.rebuilt import faults, invented, take_overs

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from game.errors import UserError
+from game.readers.tables import table_of_text
 from game.records.importing import races_in
-from game.tables import table_of_text
 
 
 def measured(config, replay, every=1, change=lambda rows: rows):

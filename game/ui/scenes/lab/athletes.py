@@ -9,7 +9,7 @@ from game import paths
 from game.athletes import profile as profiles
 from game.athletes.profile import Profile
 from game.errors import UserError
-from game.tables import SUFFIXES
+from game.readers.formats import SUFFIXES
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene

@@ -9,7 +9,8 @@ from pathlib import Path
 from game.athletes.profile import Profile
 from game.errors import UserError
 from game.parallel import Progress
-from game.tables import Table, read_tables
+from game.readers.formats import read_tables
+from game.readers.tables import Table
 from game.ui.app import App
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.working import WorkingScene

@@ -12,11 +12,11 @@ import pygame
 from game import paths
 from game.athletes import summary
 from game.athletes.profile import Profile, update
+from game.readers.formats import SUFFIXES
 from game.records.library import recordings
 from game.records.lineup import Lineup, fresh_seed
 from game.records.replay import Header
 from game.records.replay_file import load_rink_replay
-from game.tables import SUFFIXES
 from game.ui.app import App
 from game.ui.scenes.files import FileScene
 from game.ui.scenes.lab.opening import open_in_lab

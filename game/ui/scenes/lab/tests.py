@@ -19,7 +19,7 @@ from game.athletes.profile import Profile, day_of
 from game.documents import SUFFIX, save_document
 from game.errors import UserError
 from game.files import free_name
-from game.records.sheets.cells import number_of
+from game.readers.times import number_of
 from game.ui.app import App
 from game.ui.scenes.files import FileScene
 from game.ui.scenes.lab.athletes import for_athlete

@@ -1,8 +1,8 @@
 import pytest
 
-from game.cells import numbers_of
 from game.errors import UserError
-from game.tables import Row
+from game.readers.cells import numbers_of
+from game.readers.tables import Row
 
 
 @pytest.mark.parametrize(

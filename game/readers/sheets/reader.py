@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from game.errors import UserError
-from game.records.sheets.grouping import groups_of
-from game.records.sheets.layouts import blocks_of
-from game.records.sheets.splits import race_of
-from game.records.sheets.typed import with_header
-from game.records.timed import Skipped, TimedRace, Unusable
+from game.errors import Unusable, UserError
+from game.readers.sheets.grouping import groups_of
+from game.readers.sheets.layouts import blocks_of
+from game.readers.sheets.splits import race_of
+from game.readers.sheets.typed import with_header
+from game.readers.tables import Table
+from game.records.timed import Skipped, TimedRace
 from game.rink.model import Conditions
-from game.tables import Table
 
 LONGEST_ID = 200
 

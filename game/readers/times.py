@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.cells import is_blank
-from game.records.replay import Status
+from game.readers.cells import is_blank
+from game.sport.result import Status
 
 _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("pen", "penalty", "dq", "dsq", "disq", "disqualified", "yc", "rc"), "PEN"),

@@ -1,6 +1,5 @@
 import datetime
 import os
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +7,9 @@ import openpyxl
 import pytest
 
 from game.errors import UserError
-from game.records.sheets.reader import races_of
+from game.readers.formats import read_tables
+from game.readers.sheets.reader import races_of
 from game.records.timed import Skipped
-from game.tables import read_tables
 from tests.sheets import LAPS, NAMES, SPLITS, read, wide
 
 NUMBERED = ",".join(f"Lap {n}" for n in range(1, 6))
@@ -225,16 +224,6 @@ def test_a_file_that_is_no_sheet_is_refused(config, text):
 def test_limits(config, text, message):
     with pytest.raises(UserError, match=message):
         read(config, text)
-
-
-@pytest.mark.parametrize(
-    "xml", ["<row/>" * 2_300_000, "<c><v>1</v></c>" * 5000], ids=["long", "wide"]
-)
-def test_a_worksheet_past_the_limits_is_refused_before_it_is_parsed(tmp_path, xml):
-    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as book:
-        book.writestr("xl/worksheets/sheet1.xml", xml)
-    with pytest.raises(UserError, match="past the limit"):
-        read_tables(tmp_path / "a.xlsx")
 
 
 @pytest.mark.skipif("INSIDELINE_REFERENCE_DATA" not in os.environ, reason="no reference data")

@@ -1,6 +1,6 @@
 import pytest
 
-from game.records.sheets.cells import number_of, timing_of
+from game.readers.times import number_of, timing_of
 
 
 @pytest.mark.parametrize(

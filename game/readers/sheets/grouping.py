@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.cells import is_blank
-from game.records.sheets.cells import number_of
-from game.records.sheets.columns import DISTANCE, Columns, plain
-from game.records.sheets.layouts import Block, Reading, readings_of
+from game.readers.cells import is_blank
+from game.readers.sheets.columns import DISTANCE, Columns, plain
+from game.readers.sheets.layouts import Block, Reading, readings_of
+from game.readers.times import number_of
 
 MOST_CANDIDATES = 30  # unknown columns that are tried as race keys
 MOSTLY = 0.8

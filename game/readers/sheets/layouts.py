@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.cells import is_blank, is_summary
-from game.records.replay import Status
-from game.records.sheets.cells import number_of, status_of, timing_of
-from game.records.sheets.columns import LANE, MOST_SPLITS, NAME, RESULT, Columns, columns_of, plain
-from game.tables import Row
+from game.readers.cells import is_blank, is_summary
+from game.readers.sheets.columns import LANE, MOST_SPLITS, NAME, RESULT, Columns, columns_of, plain
+from game.readers.tables import Row
+from game.readers.times import number_of, status_of, timing_of
+from game.sport.result import Status
 
 HEADING = re.compile(
     r"\b(?:heat|race|round|group|run|trial|(?:semi|quarter)?-?finals?|(?:wo)?men|\d{3,4} ?m)\b",

@@ -7,14 +7,15 @@ import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from game.cells import is_blank
-from game.errors import UserError
-from game.records.replay import Status
-from game.records.sheets.cells import Timing, number_of, timing_of
-from game.records.sheets.grouping import Group, repeated, who
-from game.records.sheets.layouts import Reading
-from game.records.timed import TimedRace, TimedSkater, Unusable, unnamed
+from game.errors import Unusable, UserError
+from game.readers.cells import is_blank
+from game.readers.sheets.grouping import Group, repeated, who
+from game.readers.sheets.layouts import Reading
+from game.readers.times import Timing, number_of, timing_of
+from game.records.timed import TimedRace, TimedSkater
 from game.rink.model import MAX_SEATS, Conditions, Track
+from game.sport.athlete import unnamed
+from game.sport.result import Status
 
 USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1

@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from game.errors import UserError
-from game.tables import Row
+from game.readers.tables import Row
 
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
 _BLANKS |= {"-", "--", "---", "–", "\u2014"}

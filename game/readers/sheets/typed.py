@@ -2,9 +2,9 @@
 
 import re
 
-from game.records.sheets.cells import status_of, timing_of
-from game.records.sheets.layouts import HEADING, header_of
-from game.tables import Row
+from game.readers.sheets.layouts import HEADING, header_of
+from game.readers.tables import Row
+from game.readers.times import status_of, timing_of
 
 _TIME_LIKE = re.compile(r"\d[.,:]\d")
 _NUMBERED = re.compile(r"(\d+)[.)]?(?: (.*))?")

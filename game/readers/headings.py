@@ -1,0 +1,87 @@
+"""What headings and the words in cells mean, in any language that headings.csv knows."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+from game import paths
+from game.errors import UserError
+from game.files import read_text
+from game.readers.tables import table_of_text
+
+MAX_BYTES = 1_000_000
+_ACCENTS = re.compile("[\u0300-\u036f'\u2019]")  # with the dot and the stroke of V'O2
+_WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|#")
+
+
+@lru_cache(maxsize=50_000)
+def words_of(text: str) -> str:
+    """Start_Position, startPosition and "Start position." are all "start position", and Lap1 is
+    "lap 1". Accents are dropped, since people leave them out."""
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unicodedata.normalize("NFC", text))
+    return " ".join(_WORD.findall(text.casefold()))
+
+
+def key_of(text: str) -> str:
+    """Its letters and digits alone."""
+    return words_of(text).replace(" ", "")
+
+
+class Vocabulary:
+    """The spellings of one kind, such as a sheet's headings. Each meaning is a spelling too."""
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        """A row is a meaning and its spellings. Of two that differ, the earlier counts."""
+        self.meanings = list(dict.fromkeys(row[0] for row in rows))
+        self._known: dict[str, tuple[str, int]] = {}
+        pairs = [(row[0], spelling) for row in rows for spelling in row[1:]]
+        for meaning, spelling in [*zip(self.meanings, self.meanings, strict=True), *pairs]:
+            if key := key_of(spelling):
+                self._known.setdefault(key, (meaning, len(self._known)))
+
+    def meaning(self, text: str) -> str | None:
+        return self._known.get(key_of(text), (None, 0))[0]
+
+    def rank(self, text: str) -> int:
+        """Where two columns have one meaning, the spelling with the lower rank is the surer."""
+        return self._known.get(key_of(text), (None, len(self._known)))[1]
+
+    def spellings(self, meaning: str) -> list[str]:
+        """As keys."""
+        return [key for key, known in self._known.items() if known[0] == meaning]
+
+
+def _rows_in(path: Path) -> list[tuple[int, str, list[str]]]:
+    """Each with its number, its kind, and then the meaning and its spellings."""
+    rows = table_of_text(read_text(path, MAX_BYTES).text, str(path)).rows
+    return [
+        (row.number, row.at(0).lower(), [row.at(1).lower(), *row.cells[3:]])
+        for row in rows
+        if not row.at(0).startswith("#") and row.at(0).lower() != "kind" and len(row.cells) > 1
+    ]
+
+
+@cache
+def _vocabularies() -> dict[str, Vocabulary]:
+    shipped = [row for path in sorted(paths.ASSETS.glob("headings*.csv")) for row in _rows_in(path)]
+    own = _rows_in(paths.OWN_HEADINGS) if paths.OWN_HEADINGS.is_file() else []
+    known = dict.fromkeys((kind, cells[0]) for _, kind, cells in shipped)
+    for number, kind, cells in own:
+        if (kind, cells[0]) not in known or len(cells) < 2:
+            meanings = ", ".join(meaning for other, meaning in known if other == kind)
+            raise UserError(
+                f"{paths.OWN_HEADINGS}, row {number}: a row is a kind, a meaning, a language and "
+                "then spellings, as in 'sheet,lane,pl,tor'"
+                + (f". The meanings of '{kind}' are {meanings}" if meanings else "")
+            )
+    return {
+        kind: Vocabulary([cells for _, other, cells in (*own, *shipped) if other == kind])
+        for kind in {kind for kind, _ in known}
+    }
+
+
+def vocabulary(kind: str) -> Vocabulary:
+    """The user's own spellings go before the shipped ones. Both are read once."""
+    return _vocabularies()[kind]

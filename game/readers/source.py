@@ -1,0 +1,150 @@
+"""A user's file as tables, with whatever they have said about how to read it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from game import paths
+from game.checked import Checked
+from game.documents import load_document, save_document
+from game.errors import UserError
+from game.files import editing, setting_aside
+from game.readers.formats import read_file
+from game.readers.tables import Row, Table, table_of_text
+
+IGNORE = "ignore"  # the meaning of a column that is to be left out
+HEADER_WITHIN = 200  # rows
+MOST_REMEMBERED = 500  # headers; the oldest is forgotten
+
+
+class ColumnUse(NamedTuple):
+    heading: str
+    meaning: str | None  # None if it was not used
+    example: str = ""  # a few of its cells
+
+
+class Unclear(UserError):
+    """A file that could be read if the user said what its columns mean."""
+
+    def __init__(self, message: str, columns: Sequence[ColumnUse]) -> None:
+        super().__init__(message)
+        self.columns = list(columns)
+
+
+class Told(Checked):
+    """What the user has said about a file."""
+
+    meanings: dict[str, str] = Field(default_factory=dict)  # by heading
+    encoding: str | None = None
+
+    def over(self, earlier: "Told") -> "Told":
+        meanings = {_folded(h): m for told in (earlier, self) for h, m in told.meanings.items()}
+        return Told(meanings=meanings, encoding=self.encoding or earlier.encoding)
+
+
+class _Remembered(Checked):
+    format: Literal["inside-line-columns"] = "inside-line-columns"
+    version: int = 1
+    headers: dict[str, Told] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # for messages
+    stem: str  # for the names of files that are made from it
+    tables: list[Table]
+    encoding: str | None = None  # None unless it was a text file
+    meanings: Mapping[str, str] = field(default_factory=dict)  # told now or earlier
+
+    def told(self, heading: str) -> str | None:
+        """What the user says that a column means: IGNORE, a meaning, or any known heading."""
+        meaning = self.meanings.get(_folded(heading))
+        left_out = meaning is not None and _folded(meaning) in ("", "none", "null", "-", IGNORE)
+        return IGNORE if left_out else meaning
+
+
+NOTHING_TOLD = Told()
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
+    """A heading of its own for each of at least `width` columns, so that the user can name it."""
+    headings: dict[str, str] = {}
+    for n, cell in enumerate([*cells, *[""] * (width - len(cells))], 1):
+        heading = cell or f"column {n}"
+        while _folded(heading) in headings:
+            heading += f" (column {n})"
+        headings[_folded(heading)] = heading
+    return list(headings.values())
+
+
+def open_source(path: Path, told: Told = NOTHING_TOLD) -> Source:
+    known = _remembered().headers
+    tables, encoding = read_file(path, told.encoding)
+    # A remembered code page only ever replaces a guess at one: UTF-8 and its kin leave no doubt.
+    if encoding and not told.encoding and not encoding.startswith(("utf", "ascii")):
+        for other in sorted({each.encoding for each in known.values() if each.encoding}):
+            with suppress(UserError):
+                if _recalled((again := read_file(path, other))[0], known).encoding == other:
+                    tables, encoding = again
+                    break
+    meanings = told.over(_recalled(tables, known)).meanings
+    return Source(str(path), path.stem, tables, encoding, meanings)
+
+
+def source_of_text(text: str, name: str, stem: str, told: Told = NOTHING_TOLD) -> Source:
+    source = Source(name, stem, [table_of_text(text, name)])
+    earlier = _recalled(source.tables, _remembered().headers)
+    return replace(source, meanings=told.over(earlier).meanings)
+
+
+def check_told(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
+    """Refuse a meaning for a column that the file does not have."""
+    headings = {_folded(column.heading) for column in columns}
+    for heading in told.meanings:
+        if _folded(heading) not in headings:
+            has = ", ".join(column.heading for column in columns[:40])
+            raise UserError(f"{source.name}: has no column '{heading}'; it has {has}")
+
+
+def remember(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
+    """For other files with the header that has these columns."""
+    if told == NOTHING_TOLD:
+        return
+    headings = {_folded(column.heading) for column in columns}
+    header = max(
+        _top_rows(source.tables), key=lambda row: len(headings & {*map(_folded, row.cells)})
+    )
+    told = Told(meanings=told.meanings, encoding=told.encoding and source.encoding)
+    with editing(paths.COLUMNS):
+        headers = dict(_remembered().headers)
+        headers[_key(header)] = told.over(headers.pop(_key(header), NOTHING_TOLD))
+        latest = dict(list(headers.items())[-MOST_REMEMBERED:])
+        save_document(_Remembered(headers=latest), paths.COLUMNS, overwrite=True)
+
+
+def _remembered() -> _Remembered:
+    if not paths.COLUMNS.is_file():
+        return _Remembered()
+    with setting_aside(paths.COLUMNS):
+        return load_document(paths.COLUMNS, _Remembered, "the remembered meanings of columns")
+
+
+def _top_rows(tables: list[Table]) -> list[Row]:
+    return [row for table in tables for row in table.rows[:HEADER_WITHIN]]
+
+
+def _key(header: Row) -> str:
+    return " | ".join(map(_folded, header.cells))[:2000]
+
+
+def _recalled(tables: list[Table], known: Mapping[str, Told]) -> Told:
+    keys = map(_key, _top_rows(tables) if known else ())
+    return next((known[key] for key in keys if key in known), NOTHING_TOLD)

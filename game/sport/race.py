@@ -1,0 +1,35 @@
+"""A race that took place: which one it was, and its results."""
+
+import datetime
+from dataclasses import dataclass
+
+from game.checked import Checked, Label
+from game.sport.athlete import Sex
+from game.sport.result import Result
+
+
+class RaceFacts(Checked):
+    """Which race it was. Whatever is not known is empty."""
+
+    competition: Label = ""
+    date: datetime.date | None = None
+    event: Label = ""  # such as 500 m (2), or 3000 m relay
+    sex: Sex | None = None
+    category: Label = ""  # such as U14
+    round: Label = ""
+    heat: Label = ""
+    relay: bool = False
+
+    def contradict(self, other: "RaceFacts") -> bool:
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return any(a and b and str(a).casefold() != str(b).casefold() for a, b in pairs)
+
+
+@dataclass(frozen=True)
+class Race:
+    title: str  # tells it from the others of its sheet
+    distance: int | None  # m
+    results: tuple[Result, ...]  # in order of finishing
+    facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
+    remarks: tuple[str, ...] = ()  # whatever had to be assumed
+    invented: bool = False

@@ -1,0 +1,55 @@
+"""How one athlete's race ended, as the officials have it."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from game.checked import Checked, Label
+from game.sport.athlete import Athlete
+
+Status = Literal["finished", "PEN", "DNF", "DNS"]
+Mark = Literal["Q", "q", "QA", "QB", "qA", "qB", "ADV", "ADA", "ADB", "YC", "RC"]
+
+MARK_WORDS: dict[Mark, str] = {
+    "Q": "qualified",
+    "q": "qualified by time",
+    "QA": "qualified for the A final",
+    "QB": "qualified for the B final",
+    "qA": "qualified for the A final by time",
+    "qB": "qualified for the B final by time",
+    "ADV": "advanced by the referee",
+    "ADA": "advanced to the A final",
+    "ADB": "advanced to the B final",
+    "YC": "yellow card",
+    "RC": "red card",
+}
+CARDS = ("YC", "RC")  # each is a penalty too
+
+
+class Result(Checked):
+    """Only a finish has a place and a time. "No time" is a finish with a place alone."""
+
+    lane: int = Field(ge=1)
+    name: Label  # as this race has it
+    place: int | None = Field(default=None, ge=1)
+    time: float | None = None  # s
+    splits: tuple[float, ...] = ()  # s from the gun, at each crossing of the finish line
+    status: Status = "finished"
+    reason: Label | None = None  # why there is no place
+    mark: Mark | None = None
+    athlete: Athlete | None = None  # where more is known of them than the name
+
+    @property
+    def who(self) -> Athlete:
+        return self.athlete or Athlete(name=self.name)
+
+
+AnyResult = TypeVar("AnyResult", bound=Result)
+
+
+def in_order(results: Iterable[AnyResult]) -> tuple[AnyResult, ...]:
+    """By place, then the others by how far they came."""
+    return tuple(
+        sorted(results, key=lambda r: (r.place is None, r.place, r.status == "DNS", -len(r.splits)))
+    )

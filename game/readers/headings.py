@@ -12,6 +12,7 @@ from game.readers.tables import table_of_text
 
 MAX_BYTES = 1_000_000
 _ACCENTS = re.compile("[\u0300-\u036f'\u2019]")  # with the dot and the stroke of V'O2
+_FIRST_ASIAN = "\u2e80"
 _WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|#")
 
 
@@ -47,6 +48,15 @@ class Vocabulary:
     def rank(self, text: str) -> int:
         """Where two columns have one meaning, the spelling with the lower rank is the surer."""
         return self._known.get(key_of(text), (None, len(self._known)))[1]
+
+    def within(self, text: str) -> set[str]:
+        """The meanings of the words in a longer text, but for abbreviations such as the m of
+        500 m. Chinese, Japanese and Korean are written without spaces, so any part counts there."""
+        words = words_of(text).split()
+        found = {word for word in words if len(word) > 2 or not word.isascii()}
+        if joined := [word for word in words if word >= _FIRST_ASIAN]:
+            found |= {k for k in self._known if len(k) > 1 and any(k in word for word in joined)}
+        return {self._known[word][0] for word in found if word in self._known}
 
     def spellings(self, meaning: str) -> list[str]:
         """As keys."""

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,7 @@ from game.records.live import LiveRace
 from game.records.replay_file import save_replay
 from main import main
 
+CASES = Path(__file__).parent / "cases"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 settings.register_profile(
     "seeded",

@@ -34,8 +34,10 @@ from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
 from game.config_file import load_config
 from game.errors import UserError
+from game.readers.skipped import parted
+from game.readers.source import open_source
 from game.records.csv_export import write_csv
-from game.records.importing import replays_in
+from game.records.importing import nothing_usable, races_in
 from game.records.lineup import Lineup
 from game.records.live import LiveRace
 from game.records.replay import Replay
@@ -45,8 +47,10 @@ from game.records.road.live import LiveRoadRace
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from tests import lab
+from tests.meets import invented_sheet
 
 STORED = Path(__file__).parent / "stored"
+CASES = Path(__file__).parent / "cases"
 MEMORY, SLOW = 4_000_000_000, 10  # bytes of address space, and s for one file
 ODD = [
     *("", "0", "-1", "1", "2", "9", "0.001", "1e99", "-1e99", "1e-300", "99999999999999999999"),
@@ -119,7 +123,7 @@ def _with_a_damaged_member(content, chance):
     source, out = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
     names = source.namelist()
     victim = chance.choice(
-        [*names, *[n for n in names if "header" in n or "sheet1" in n] * len(names)]
+        [*names, *[n for n in names if re.search("header|sheet1|content.xml", n)] * len(names)]
     )
     with zipfile.ZipFile(out, "w") as copy:
         for name in names:
@@ -204,10 +208,24 @@ def _sheets():
     pasted += "\n3\t24.30\n4\t32.90\n5\t41.80"
     long = lab.as_csv("Heat,Lane,Name,Lap,Time", [(1, 1, "A", n, 9 * n - 2) for n in range(1, 6)])
     files = [(".csv", text.encode()) for text in (sheet, typed, pasted, long)]
-    return [
-        (*file, lambda path: replays_in(path, config()))
-        for file in (*files, (".xlsx", _workbook(sheet)))
-    ]
+    files += [(".csv", invented_sheet(seed, seed % 2 * 0.3)[1].encode()) for seed in range(6)]
+    return [(*file, import_first) for file in files] + _cases("marks.csv", "results_heading.csv")
+
+
+def import_first(path):
+    """Reads all its races, and rebuilds the first."""
+    found, skipped = parted(races_in(open_source(path), config()).races)
+    json.dumps(
+        [r.model_dump() for each in (*found, *skipped) if each.race for r in each.race.results],
+        allow_nan=False,
+    )
+    replays, failed = parted(race.replay() for race in found[:1])
+    if not replays:
+        raise nothing_usable(str(path), skipped + failed)
+
+
+def _cases(*names):
+    return [(Path(name).suffix, (CASES / name).read_bytes(), import_first) for name in names]
 
 
 def _lab_files():
@@ -243,7 +261,13 @@ READERS = {
         _stored("settings.yaml", lambda path: _skate(load_config(path))),
     ],
     "sheets": _sheets,
-    "trajectories": lambda: [(".csv", _positions(), lambda path: replays_in(path, config()))],
+    "trajectories": lambda: [(".csv", _positions(), import_first)],
+    "workbooks": lambda: _cases("merged_pos_time.xlsx", "penalty.xls", "penalty.ods"),
+    "finishlynx": lambda: _cases("lynx.lif"),
+    "orbits": lambda: _cases("orbits_passings.csv"),
+    "isu": lambda: _cases("isu_nested.json"),
+    "kinovea": lambda: _cases("kinovea_text.txt"),
+    "tracker": lambda: _cases("tracker_one_mass.txt"),
     "replays": lambda: [_stored("rink-1.replay", _show), _stored("road-1.replay", _show)],
     "models": lambda: [
         _stored("rink-1.safetensors", lambda path: _skate(config(), str(path))),

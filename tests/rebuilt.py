@@ -11,15 +11,16 @@ from game.parallel import in_parallel
 from game.records.branch import snapshot_at
 from game.records.rebuild.rebuild import rebuild
 from game.records.rerun import athlete_body
-from game.records.timed import TimedRace, TimedSkater
 from game.rink.observation import choose_actions
 from game.rink.optimiser import best_solo
 from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK
+from game.sport.race import Race
+from game.sport.result import by_times
 from tests.ice import closest_approach, race_out, speeds
-from tests.sheets import timed
+from tests.sheets import by_lane, timed
 
 TRAITS = ("aerobic_power", "peak_power", "reserve", "grip", "push", "top_speed")
 
@@ -34,7 +35,7 @@ def faults(race, replay):
     states, track = replay.states, replay.header.conditions.track
     places = states["x"] + 1j * states["y"]
     errors = []
-    for skater, own in zip([s for s in race.skaters if s.splits], places.T, strict=True):
+    for skater, own in zip([s for s in by_lane(race) if s.splits], places.T, strict=True):
         over = np.flatnonzero((own.real[:-1] < 0) & (own.real[1:] >= 0) & (own.imag[1:] < 0))
         times = (over + own.real[over] / (own.real[over] - own.real[over + 1])) * TICK
         times = times[times > track.lap / 40]  # not the start line
@@ -70,7 +71,7 @@ def planted_error(config, seed, by_script=False):
     if by_script:
         progress = race_out(solo.start, [load_pilot("scripted")])["progress"][:, 0, 0]
     splits = passing_times(progress, config.track.line_crossings(500)).round(2)
-    replay = rebuild(TimedRace("", 500, (TimedSkater(lane, "", tuple(splits)),)), config)
+    replay = rebuild(Race("", 500, by_times({lane: tuple(splits)}, {lane: ""}, 5)), config)
     fitted, _ = athlete_body(replay, replay.header.results[0], config.body(), [])
     return 100 * (
         best_solo(conditions, fitted, 500).time / best_solo(conditions, true, 500).time - 1

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from game.readers.sheets.reader import races_of
-from game.readers.tables import table_of_text
-from game.records.timed import TimedRace, TimedSkater
+from game.readers.sheets.reader import read_sheet
+from game.readers.source import Told, source_of_text
+from game.sport.race import Race
+from game.sport.result import REASONS, Result, by_times, in_order
 
 NAMES = ("Skater A", "Skáter B", "선수 다")
 LAPS = np.array(
@@ -14,12 +15,22 @@ SPLITS = LAPS.cumsum(1).round(2)
 
 
 def timed(laps, distance=500, statuses=()):
-    statuses = dict(statuses)
-    skaters = (
-        TimedSkater(lane, f"Skater {lane}", tuple(np.cumsum(own)), statuses.get(lane, "finished"))
-        for lane, own in enumerate(laps, 1)
+    splits = {lane: tuple(np.cumsum(own)) for lane, own in enumerate(laps, 1)}
+    statuses, names = dict(statuses), {lane: f"Skater {lane}" for lane in splits}
+    finishers = {lane: own for lane, own in splits.items() if lane not in statuses}
+    others = (
+        Result(
+            lane=lane, name=names[lane], splits=splits[lane], status=status, reason=REASONS[status]
+        )
+        for lane, status in statuses.items()
     )
-    return TimedRace("Heat", distance, tuple(skaters))
+    return Race(
+        "Heat", distance, in_order((*by_times(finishers, names, max(map(len, laps))), *others))
+    )
+
+
+def by_lane(race):
+    return sorted(race.results, key=lambda result: result.lane)
 
 
 def wide(times=LAPS, header="Lane,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5", row="{lane},{name},{times}"):
@@ -32,5 +43,11 @@ def wide(times=LAPS, header="Lane,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5", row="{lan
     return "\n".join([header, *lines]) + "\n"
 
 
-def read(config, text):
-    return races_of([table_of_text(text, "sheet")], "sheet", config.conditions)
+def sheet_of(config, text, **meanings):
+    return read_sheet(
+        source_of_text(text, "sheet", "sheet", Told(meanings=meanings)), config.conditions
+    )
+
+
+def read(config, text, **meanings):
+    return sheet_of(config, text, **meanings).races

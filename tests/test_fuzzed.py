@@ -6,7 +6,6 @@ import safetensors.numpy
 
 from agents.pilots import load_pilot
 from game.errors import UserError
-from game.records.importing import replays_in
 from tests import fuzz
 
 
@@ -26,7 +25,7 @@ def test_a_weight_that_would_overflow_is_refused(tmp_path):
         load_pilot(str(tmp_path / "m.safetensors"))
 
 
-def test_a_race_in_which_nobody_has_a_first_split_is_skipped(config, tmp_path):
+def test_a_race_in_which_nobody_has_a_first_split_is_skipped(tmp_path):
     (tmp_path / "a.csv").write_text("Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5,Status\nA,,8.8,8.4,,,PEN")
     with pytest.raises(UserError, match="nobody has a first split"):
-        replays_in(tmp_path / "a.csv", config)
+        fuzz.import_first(tmp_path / "a.csv")

@@ -21,10 +21,10 @@ from game.commands.common import (
     report,
 )
 from game.errors import UserError
-from game.readers.formats import read_tables
+from game.readers.skipped import Skipped, parted
+from game.readers.source import open_source
 from game.records.lineup import SHIPPED_AGENT
 from game.records.road.lineup import RANDOM, RoadLineup
-from game.records.timed import Skipped
 from game.rink.model import SEED_LIMIT
 
 USUAL_RACES, MOST_RACES = 500, 100_000
@@ -105,11 +105,11 @@ def _on_sheet(
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
     from agents.rink.replacing import Replacement, figures_of, fitted_races
-    from game.records.importing import nothing_usable, parted, races_in
+    from game.records.importing import nothing_usable, races_in
 
     skater = setting.load_pilot(pilot)
-    found, skipped = parted(races_in(read_tables(sheet), str(sheet), setting.config, distance))
-    races = [race for race in found if distance in (None, race.distance)]
+    found, skipped = parted(races_in(open_source(sheet), setting.config, distance).races)
+    races = [race for race in found if distance in (None, race.race.distance)]
     if not races and not skipped:
         raise UserError(f"{sheet}: has no race of {distance} m")
     rows: list[Replacement] = []
@@ -129,7 +129,7 @@ def _on_sheet(
 
     figures: dict[str, Any] = figures_of(rows)
     if as_json:
-        details = {"seats": [vars(row) for row in rows], "skipped": [vars(r) for r in skipped]}
+        details = {"seats": [vars(row) for row in rows], "skipped": [r.figures for r in skipped]}
         report(figures | details, True)
         return
     print("   real  best solo    pilot   gain  place (real > pilot), skater")

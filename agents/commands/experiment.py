@@ -9,7 +9,8 @@ import typer
 from game import paths
 from game.commands.common import Force, Json, check_minutes, progress_bar, report
 from game.errors import UserError
-from game.readers.formats import read_tables
+from game.readers.skipped import parted
+from game.readers.source import open_source
 
 
 def experiment(
@@ -27,14 +28,14 @@ def experiment(
     from agents.experiment.learners import LEARNERS
     from agents.experiment.study import REPORT_FILE, Study
     from agents.experiment.table import markdown
-    from game.records.importing import nothing_usable, parted, races_in
+    from game.records.importing import nothing_usable, races_in
 
     check_minutes(minutes)
     if os.path.isfile(out) or (not force and any(out.glob("*"))):  # noqa: PTH113
         raise UserError(f"{out}: is not an empty folder; choose another, or add --force")
     config, sheet = context.obj.config, races or paths.SAMPLE_SHEET
     study = Study(config, out, minutes, seeds)
-    usable, study.skipped = parted(races_in(read_tables(sheet), str(sheet), config))
+    usable, study.skipped = parted(races_in(open_source(sheet), config).races)
     if not usable:
         raise nothing_usable(str(sheet), study.skipped)
     with progress_bar() as progress:

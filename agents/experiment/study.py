@@ -16,9 +16,9 @@ from game.config import Config
 from game.files import writing
 from game.parallel import WORKERS
 from game.paths import LOG_FILE
+from game.readers.skipped import Skipped
 from game.records.importing import Found
 from game.records.lineup import SCRIPTED, SHIPPED_AGENT
-from game.records.timed import Skipped
 
 REPORT_FILE, FIGURES_FILE = "report.md", "results.json"
 
@@ -109,7 +109,7 @@ class Study:
             "seats": len(seats),
             "real_mean_time": round(sum(row.real_time for row in seats) / len(seats), 3),
             "methods": methods,
-            "skipped": [vars(race) for race in self.skipped],
+            "skipped": [race.figures for race in self.skipped],
         }
         about = (
             f"{caption}: {len(races)}, with {len(seats)} seats and a mean time of "

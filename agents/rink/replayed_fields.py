@@ -9,11 +9,12 @@ from game.config import Config
 from game.errors import Unusable
 from game.records.rebuild.rebuild import rebuild
 from game.records.replay import Replay
-from game.records.timed import TimedRace, TimedSkater
 from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.state import NOBODY, WAYPOINT, Phase
 from game.sport.athlete import unnamed
+from game.sport.race import Race
+from game.sport.result import by_times
 
 SLOWER = (1.0, 1.0, 1.0, 1.03, 1.06, 1.06, 1.1, 1.15, 1.25, 1.45)  # factors on all times
 SKATER_SPREAD, LAP_SPREAD = 0.02, 0.02  # greatest standard deviations, as shares
@@ -60,16 +61,15 @@ class ReplayedFields:
         return seat
 
 
-def _roughened(splits: np.ndarray, distance: int, random: np.random.Generator) -> TimedRace:
+def _roughened(splits: np.ndarray, distance: int, random: np.random.Generator) -> Race:
     laps = np.diff(splits, prepend=0.0) * random.choice(SLOWER)
     laps *= 1 + abs(random.normal(0, random.uniform(0, SKATER_SPREAD), (len(laps), 1)))
     laps *= random.normal(1, random.uniform(0, LAP_SPREAD), laps.shape)
-    skaters = []
+    kept = {}
     for lane, own in enumerate(laps, 1):
         mishap, lap = random.random(), int(random.integers(len(own)))
         own[lap] += random.uniform(*FALL_LOSS) * (mishap < FALL)
-        if lap and mishap > 1 - PULL_UP:
-            skaters.append(TimedSkater(lane, unnamed(lane), tuple(own[:lap].cumsum()), "DNF"))
-        else:
-            skaters.append(TimedSkater(lane, unnamed(lane), tuple(own.cumsum())))
-    return TimedRace("training", distance, tuple(skaters), invented=True)
+        pulls_up = lap and mishap > 1 - PULL_UP
+        kept[lane] = tuple((own[:lap] if pulls_up else own).cumsum())
+    results = by_times(kept, {lane: unnamed(lane) for lane in kept}, laps.shape[1])
+    return Race("training", distance, results, invented=True)

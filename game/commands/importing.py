@@ -1,12 +1,30 @@
 """`import`: a replay for each race of a split sheet."""
 
+from __future__ import annotations
+
+from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.commands.common import Force, Json, Setting, progress_bar, report
-from game.readers.formats import read_tables
+from game.commands.common import (
+    Encoding,
+    Json,
+    Meanings,
+    Setting,
+    column_figures,
+    column_words,
+    progress_bar,
+    report,
+    told_by,
+)
+from game.readers.skipped import Skipped, parted
+from game.readers.source import check_told, open_source, remember
+from game.sport.race import Race
+
+if TYPE_CHECKING:
+    from game.records.filing import Imported
 
 
 def import_sheet(
@@ -16,37 +34,83 @@ def import_sheet(
     distance: Annotated[
         int | None, typer.Option(metavar="M", help="For races that give none.")
     ] = None,
-    force: Force = False,
+    meanings: Meanings = None,
+    encoding: Encoding = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Rebuild unchanged races too. Notes are kept.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Rebuild the races of a split sheet, or of measured positions, as replays."""
-    from game.records.importing import file_names, nothing_usable, parted, races_in, write_races
+    from game.records.filing import write_races
+    from game.records.importing import nothing_usable, races_in
 
     setting: Setting = context.obj
-    races = races_in(read_tables(sheet), str(sheet), setting.config, distance)
-    writing = write_races(races, file_names(races, sheet.stem, out), force)
+    told = told_by(meanings, encoding)
+    source = open_source(sheet, told)
+    found = races_in(source, setting.config, distance)
+    check_told(source, told, found.columns)
+    writing = write_races(found.races, source.stem, out, setting.config, force)
     with progress_bar() as progress:
-        imported, skipped = parted(progress.track(writing, len(races), description="Rebuilding"))
-    if not imported:
-        raise nothing_usable(str(sheet), skipped)
+        outcomes = progress.track(writing, len(found.races), description="Rebuilding")
+        imported, skipped = parted(outcomes)
+    if not imported and not any(each.race for each in skipped):
+        raise nothing_usable(source.name, skipped)
+    remember(source, told, found.columns)
 
     if as_json:
-        rows = [
-            {
-                "id": race.id,
-                "file": str(race.path),
-                "distance": race.header.distance,
-                "results": [result.model_dump() for result in race.header.results],
-                "remarks": race.header.remarks,
-            }
-            for race in imported
-        ]
-        report({"races": rows, "skipped": [vars(race) for race in skipped]}, True)
+        rows = {"races": [*map(_figures, imported)], "skipped": [*map(_skipped, skipped)]}
+        report(rows | column_figures(source, found.columns), True)
         return
+    _print(imported, skipped)
+    for line in column_words(source, found.columns):
+        print(line)
+    changes = Counter(race.change for race in imported)
+    again = [f"{changes[word]} {word}" for word in ("corrected", "unchanged") if changes[word]]
+    print(", ".join([f"{changes['new']} imported", *again, f"{len(skipped)} skipped"]))
+
+
+def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
+    said: set[str] = set()
+
+    def print_remarks(remarks: tuple[str, ...]) -> None:
+        """One on the columns goes with every race, and is said once."""
+        for remark in remarks:
+            if remark not in said:
+                print(f"  {remark}")
+            if remark.startswith("Column"):
+                said.add(remark)
+
     for race in imported:
-        print(f"{race.id}: {race.header.distance} m, {race.path}")
-        for remark in race.header.remarks:
-            print(f"  {remark}")
-    for fault in skipped:
-        print(f"Skipped {fault.id}: {fault.reason}")
-    print(f"{len(imported)} imported, {len(skipped)} skipped")
+        change = "" if race.change == "new" else f" ({race.change})"
+        print(f"{race.id}: {race.header.distance} m, {race.path}{change}")
+        print_remarks(race.header.remarks)
+    for each in skipped:
+        print(f"Skipped {each.id}: {each.reason}")
+        if each.race:
+            print(f"  Its result: {each.race.summary}")
+            print_remarks(each.race.remarks)
+
+
+def _figures(race: Imported) -> dict[str, Any]:
+    header = race.header
+    assert header.origin
+    return {
+        "id": race.id,
+        "file": str(race.path),
+        "change": race.change,
+        "distance": header.distance,
+        "facts": header.origin.facts.model_dump(mode="json"),
+        "results": [result.model_dump() for result in header.results],
+        "remarks": header.remarks,
+    }
+
+
+def _skipped(skipped: Skipped) -> dict[str, Any]:
+    race = skipped.race or Race(skipped.id, None, ())
+    return skipped.figures | {
+        "distance": race.distance,
+        "facts": race.facts.model_dump(mode="json"),
+        "results": [result.model_dump() for result in race.results],
+        "remarks": race.remarks,
+    }

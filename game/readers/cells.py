@@ -7,6 +7,7 @@ from datetime import date
 import numpy as np
 
 from game.errors import UserError
+from game.readers.headings import vocabulary
 from game.readers.tables import Row
 
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
@@ -14,7 +15,7 @@ _BLANKS |= {"-", "--", "---", "–", "\u2014"}
 _GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_SUMMARY = re.compile(r"(?:(?:grand )?totals?|sum|average|avg|mean|median|sd|best|fastest):?", re.I)
+_YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d")
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 
 
@@ -23,7 +24,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_summary(cell: str) -> bool:
-    return bool(_SUMMARY.fullmatch(cell))
+    return vocabulary("word").meaning(cell) == "summary"
 
 
 def words_of(heading: str) -> str:
@@ -78,16 +79,26 @@ def numbers_of(
     raise UserError(f"{place}: '{doubtful}' is ambiguous; write {ways}")
 
 
-def date_of(text: str, place: str) -> date:
+def day_comes_first(dates: Iterable[str]) -> bool | None:
+    """Where some date, such as 14/03/2026, shows it."""
+    pairs = [(int(m[1]), int(m[2])) for text in dates if (m := _YEAR_LAST.match(text))]
+    shown = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
+    return shown.pop() if len(shown) == 1 else None
+
+
+def date_of(written: str, place: str, day_first: bool | None = None) -> date:
     from dateutil.parser import parse
 
-    orders = (False,) if _YEAR_FIRST.match(text) else (False, True)
+    text = re.sub(r" ?[年月년월] ?", "-", written).rstrip("日일.")
+    text = re.sub(r"[^\W\d]+", lambda word: vocabulary("month").meaning(word[0]) or word[0], text)
+    orders = (False, True) if day_first is None else (day_first,)
+    orders = (False,) if _YEAR_FIRST.match(text) else orders
     try:
         if not re.search(r"\d{4}|\d+\D+\d+\D+\d", text):
             raise ValueError
         days = {parse(text, dayfirst=order or "." in text[:3]).date() for order in orders}
     except (ValueError, OverflowError):
-        raise UserError(f"{place}: '{text}' is not a date; write it as 2026-03-14") from None
+        raise UserError(f"{place}: '{written}' is not a date; write it as 2026-03-14") from None
     if len(days) > 1:
-        raise UserError(f"{place}: '{text}' is ambiguous; write {min(days)} or {max(days)}")
+        raise UserError(f"{place}: '{written}' is ambiguous; write {min(days)} or {max(days)}")
     return days.pop()

@@ -1,13 +1,14 @@
 """Finds out what kind of file it is, and has that kind's reader make tables of it."""
 
+import re
 from pathlib import Path
 
 from game.errors import UserError
 from game.files import decoded, read_limited
-from game.readers import workbooks
+from game.readers import finishlynx, isu, kinovea, orbits, tracker, workbooks
 from game.readers.tables import MAX_BYTES, Table, table_of_text
 
-SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".xml", ".dat", *workbooks.SUFFIXES}
+SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".json", ".xml", ".dat", *workbooks.SUFFIXES}
 _UNREAD = (".numbers", ".pdf")
 
 
@@ -20,9 +21,29 @@ def read_file(path: Path, encoding: str | None = None) -> tuple[list[Table], str
         raise UserError(f"{path}: {suffix} files are not read; save it as .xlsx or .csv")
     content = read_limited(path, MAX_BYTES)
     if content.startswith(workbooks.SIGNATURES):
-        return workbooks.tables_of_workbook(content, str(path)), None
-    text, encoding = decoded(content, path, encoding)
-    return [table_of_text(text, str(path))], encoding
+        tables, encoding = workbooks.tables_of_workbook(content, str(path)), None
+    else:
+        text, encoding = decoded(content, path, encoding)
+        tables = _tables_of_text(text, suffix, str(path))
+    return [_tidied(table, str(path)) for table in tables], encoding
+
+
+def read_pasted(text: str, source: str) -> list[Table]:
+    return [_tidied(table, source) for table in _tables_of_text(text, "", source)]
+
+
+def _tables_of_text(text: str, suffix: str, source: str) -> list[Table]:
+    if suffix == ".lif":
+        return finishlynx.tables_in(text, source)
+    if suffix == ".json" or re.match(r'\s*\{\s*"', text):
+        return isu.tables_in(text, source)
+    if text.startswith(kinovea.SIGNATURE):
+        return kinovea.tables_in(text, source)
+    return [table_of_text(text, source)]
+
+
+def _tidied(table: Table, source: str) -> Table:
+    return orbits.tidied(table) or tracker.tidied(table, source) or table
 
 
 def read_tables(path: Path) -> list[Table]:

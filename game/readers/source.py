@@ -13,8 +13,8 @@ from game.checked import Checked
 from game.documents import load_document, save_document
 from game.errors import UserError
 from game.files import editing, setting_aside
-from game.readers.formats import read_file
-from game.readers.tables import Row, Table, table_of_text
+from game.readers.formats import read_file, read_pasted
+from game.readers.tables import Row, Table
 
 IGNORE = "ignore"  # the meaning of a column that is to be left out
 HEADER_WITHIN = 200  # rows
@@ -66,6 +66,9 @@ class Source:
         left_out = meaning is not None and _folded(meaning) in ("", "none", "null", "-", IGNORE)
         return IGNORE if left_out else meaning
 
+    def retold(self, told: Told) -> "Source":
+        return replace(self, meanings=told.over(Told(meanings=dict(self.meanings))).meanings)
+
 
 NOTHING_TOLD = Told()
 
@@ -100,7 +103,7 @@ def open_source(path: Path, told: Told = NOTHING_TOLD) -> Source:
 
 
 def source_of_text(text: str, name: str, stem: str, told: Told = NOTHING_TOLD) -> Source:
-    source = Source(name, stem, [table_of_text(text, name)])
+    source = Source(name, stem, read_pasted(text, name))
     earlier = _recalled(source.tables, _remembered().headers)
     return replace(source, meanings=told.over(earlier).meanings)
 

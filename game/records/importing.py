@@ -1,137 +1,65 @@
-"""A user's sheet as replays: the races that it holds, and writing them to a folder."""
+"""A user's file as races, each of which is rebuilt only when it is needed."""
 
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TypeVar
 
 from game.config import Config
 from game.errors import Unusable, UserError
-from game.files import check_free, free_name, slug
-from game.parallel import in_parallel
-from game.readers.formats import read_tables
-from game.readers.sheets.reader import races_of
-from game.readers.tables import Table
-from game.records.header import timestamp
-from game.records.library import Recording
+from game.readers.positions import positions_in
+from game.readers.sheets.reader import read_sheet
+from game.readers.skipped import Skipped
+from game.readers.source import ColumnUse, Source
 from game.records.rebuild.rebuild import rebuild
-from game.records.rebuild.trajectories import rebuild_measured, trajectories_in
-from game.records.replay import Header, Replay
-from game.records.replay_file import SUFFIX, save_replay
-from game.records.timed import Skipped
-
-Race = TypeVar("Race")
-
-MOST_AT_ONCE = 200  # races that are held in memory
-LONGEST_STEM = 50  # characters, of up to four bytes each
+from game.records.rebuild.trajectories import measured_race
+from game.records.replay import Replay
+from game.sport.race import Race
 
 
 @dataclass(frozen=True)
 class Found:
-    """A race of a sheet, which is rebuilt only when it is needed."""
-
-    id: str
-    distance: int | None  # m; None until measured positions have been followed
+    race: Race
     build: Callable[[], Replay]
+
+    @property
+    def id(self) -> str:
+        return self.race.title
 
     def replay(self) -> Replay | Skipped:
         try:
             return self.build()
         except Unusable as fault:
-            return Skipped(self.id, str(fault))
+            return Skipped(self.id, str(fault), self.race)
 
 
 @dataclass(frozen=True)
-class Imported:
-    id: str
-    path: Path
-    header: Header
-    again: bool = False  # it was there already
+class SheetRaces:
+    races: list[Found | Skipped]
+    columns: list[ColumnUse]
 
 
-def races_in(
-    tables: list[Table], source: str, config: Config, distance: int | None = None
-) -> list[Found | Skipped]:
+def races_in(source: Source, config: Config, distance: int | None = None) -> SheetRaces:
     """`distance` [m] is for races that give none."""
-    found: list[Found | Skipped] = []
-    sheets = []
-    for table in tables:
-        if skaters := trajectories_in(table, source):
-            name = table.name or f"Race {len(found) + 1}"
-            found.append(
-                Found(name, distance, partial(rebuild_measured, name, skaters, distance, config))
-            )
-        else:
-            sheets.append(table)
-    if found:
-        return found
-    return [
-        race
-        if isinstance(race, Skipped)
-        else Found(race.id, race.distance, partial(rebuild, race, config))
-        for race in races_of(sheets, source, config.conditions, distance)
+    races: list[Found | Skipped] = []
+    columns: list[ColumnUse] = []
+    for table in source.tables:
+        if positions := positions_in(table, source):
+            title, columns = table.name or f"Race {len(races) + 1}", positions.columns
+            try:
+                races.append(Found(*measured_race(title, positions.skaters, distance, config)))
+            except Unusable as fault:
+                races.append(Skipped(title, str(fault)))
+    if races:
+        return SheetRaces(races, columns)
+    sheet = read_sheet(source, config.conditions, distance)
+    races += [
+        race if isinstance(race, Skipped) else Found(race, partial(rebuild, race, config))
+        for race in sheet.races
     ]
+    return SheetRaces(races, sheet.columns)
 
 
-def parted(outcomes: Iterable[Race | Skipped]) -> tuple[list[Race], list[Skipped]]:
-    outcomes = list(outcomes)
-    races = [race for race in outcomes if not isinstance(race, Skipped)]
-    return races, [race for race in outcomes if isinstance(race, Skipped)]
-
-
-def replays_in(sheet: Path, config: Config, distance: int | None = None) -> list[Replay]:
-    """The first MOST_AT_ONCE races that can be rebuilt, without writing them."""
-    found, skipped = parted(races_in(read_tables(sheet), str(sheet), config, distance))
-    replays, failed = parted(in_parallel(race.replay for race in found[:MOST_AT_ONCE]))
-    if not replays:
-        raise nothing_usable(str(sheet), skipped + failed)
-    return replays
-
-
-def file_names(races: list[Found | Skipped], sheet: str, folder: Path) -> list[Path]:
-    digits = len(str(len(races)))
-    stems = (f"{slug(sheet)[:20]}_{n:0{digits}}_{slug(race.id)}" for n, race in enumerate(races, 1))
-    return [folder / (stem[:LONGEST_STEM] + SUFFIX) for stem in stems]
-
-
-def unused(paths: list[Path]) -> list[Path]:
-    return [free_name(path.parent, path.stem, SUFFIX) for path in paths]
-
-
-def _substance(header: Header) -> str:
-    return header.model_dump_json(include={"conditions", "entries", "results", "origin"})
-
-
-def write_races(
-    races: list[Found | Skipped],
-    paths: list[Path],
-    overwrite: bool = False,
-    library: Iterable[Recording] = (),
-) -> Generator[Imported | Skipped, None, None]:
-    """A race that `library` has, perhaps with notes, is not written again."""
-    known = {_substance(r.header): r.path for r in library if isinstance(r.header, Header)}
-    for race, path in zip(races, paths, strict=True):
-        if isinstance(race, Found):
-            check_free(path, overwrite)
-
-    created = timestamp()
-
-    def write(race: Found | Skipped, path: Path) -> Imported | Skipped:
-        replay = race.replay() if isinstance(race, Found) else race
-        if isinstance(replay, Skipped):
-            return replay
-        if earlier := known.get(_substance(replay.header)):
-            return Imported(race.id, earlier, replay.header, again=True)
-        # One time for all, so that the library lists them in the sheet's order.
-        replay = replace(replay, header=replay.header.model_copy(update={"created": created}))
-        save_replay(replay, path, overwrite)
-        return Imported(race.id, path, replay.header)
-
-    yield from in_parallel(partial(write, *pair) for pair in zip(races, paths, strict=True))
-
-
-def nothing_usable(source: str, skipped: list[Skipped]) -> UserError:
+def nothing_usable(source: str, skipped: Sequence[Skipped]) -> UserError:
     more = f" (and {len(skipped) - 3} more)" if len(skipped) > 3 else ""
     reasons = "; ".join(f"{race.id}: {race.reason}" for race in skipped[:3])
     return UserError(f"{source}: no race could be used. {reasons}{more}")

@@ -13,7 +13,7 @@ from game.records.header import BaseHeader
 from game.rink.model import BODY, MAX_DISTANCE, MAX_SEATS, Body, Conditions
 from game.rink.state import TICK
 from game.sport import result as sport
-from game.sport.race import RaceFacts
+from game.sport.race import Race, RaceFacts
 
 Metres = Annotated[float, Field(ge=-1000, le=1000)]
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
@@ -35,6 +35,16 @@ class Entry(Checked):
 class Result(sport.Result):
     lane: Lane
     pilot: Label
+
+
+def stored_results(race: Race) -> tuple[Result, ...]:
+    """The timekeeper's own figures, as a rebuilt race holds them."""
+    return tuple(
+        Result.model_validate(
+            dict(r) | {"splits": [round(s, 3) for s in r.splits], "pilot": REBUILT}
+        )
+        for r in race.results
+    )
 
 
 class Note(Checked):
@@ -123,6 +133,11 @@ class Header(BaseHeader):
         """Whether a rebuilt skater lies on the ice at `time` [s]."""
         falls = self.origin.falls if self.origin else ()
         return any(fall.lane == lane and fall.down <= time < fall.up for fall in falls)
+
+    @property
+    def is_imported(self) -> bool:
+        """Whether it is a real race as it went, and not one that was raced again."""
+        return bool(self.origin and not (self.origin.replaced or self.parent))
 
     @property
     def remarks(self) -> tuple[str, ...]:

@@ -7,6 +7,8 @@ from game.checked import Checked, Label
 from game.sport.athlete import Sex
 from game.sport.result import Result
 
+USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)  # m
+
 
 class RaceFacts(Checked):
     """Which race it was. Whatever is not known is empty."""
@@ -33,3 +35,11 @@ class Race:
     facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
     remarks: tuple[str, ...] = ()  # whatever had to be assumed
     invented: bool = False
+
+    @property
+    def summary(self) -> str:
+        """Such as: 1 Ada Velt 43.531 Q, Bo Quill PEN."""
+        return ", ".join(
+            " ".join(filter(None, (str(r.place or ""), r.name, r.outcome, r.mark)))
+            for r in self.results
+        )

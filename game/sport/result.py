@@ -1,6 +1,6 @@
 """How one athlete's race ended, as the officials have it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypeVar
 
 from pydantic import Field
@@ -25,6 +25,7 @@ MARK_WORDS: dict[Mark, str] = {
     "RC": "red card",
 }
 CARDS = ("YC", "RC")  # each is a penalty too
+REASONS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 
 
 class Result(Checked):
@@ -41,6 +42,14 @@ class Result(Checked):
     athlete: Athlete | None = None  # where more is known of them than the name
 
     @property
+    def outcome(self) -> str:
+        """What a sheet prints as the result: 1:29.412, No time or PEN."""
+        if self.time is None:
+            return "No time" if self.status == "finished" else self.status
+        minutes, seconds = divmod(round(self.time, 3), 60)
+        return f"{minutes:.0f}:{seconds:06.3f}" if minutes else f"{seconds:.3f}"
+
+    @property
     def who(self) -> Athlete:
         return self.athlete or Athlete(name=self.name)
 
@@ -52,4 +61,18 @@ def in_order(results: Iterable[AnyResult]) -> tuple[AnyResult, ...]:
     """By place, then the others by how far they came."""
     return tuple(
         sorted(results, key=lambda r: (r.place is None, r.place, r.status == "DNS", -len(r.splits)))
+    )
+
+
+def by_times(
+    splits: Mapping[int, tuple[float, ...]], names: Mapping[int, str], count: int
+) -> tuple[Result, ...]:
+    """The result of a race that had no officials, from each lane's splits. Whoever has fewer than
+    `count` did not finish."""
+    times = {lane: round(own[-1], 3) for lane, own in splits.items() if len(own) == count}
+    return in_order(
+        Result(lane=lane, name=names[lane], splits=own, place=place, time=times[lane])
+        if (place := lane in times and 1 + sum(time < times[lane] for time in times.values()))
+        else Result(lane=lane, name=names[lane], splits=own, status="DNF", reason=REASONS["DNF"])
+        for lane, own in splits.items()
     )

@@ -1,150 +1,195 @@
-"""Tells from a header row which column holds what."""
+"""What a header's headings say about its columns. contents.py then asks the cells."""
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from game.errors import UserError
+from game.readers.headings import key_of, vocabulary, words_of
+from game.readers.source import IGNORE, ColumnUse, Source, distinct_headings
+from game.readers.tables import Row
 
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(text.split(", "))
-
-
-# Where several columns fit, the earlier name wins.
-LANE = _names(
-    "lane, start position, starting position, start pos, startpos, start lane, starting lane, "
-    "start dot, dot, bahn, baan, couloir, position de départ, startposition, "
-    "corsia, 레인, 道次"
+NAMES = ("name", "first name", "last name")
+ABOUT_SKATERS = (*NAMES, "id", "club", "nation", "helmet")
+RACE_KEYS = (
+    "season",
+    "competition",
+    "event",
+    "date",
+    "distance",
+    "round",
+    "heat",
+    "separate races",
 )
-NAME = _names(
-    "name, skater name, athlete name, full name, skater, athlete, competitor, naam, nom, nome, "
-    "이름, 선수, 姓名"
-)
-FIRST_NAME = _names("first name, firstname, given name")
-LAST_NAME = _names("last name, lastname, family name, surname")
-RESULT = _names(
-    "result, final time, finish time, finishing time, official time, race time, finish, "
-    "time, total time, total, zeit, tijd, temps, 기록, 成绩"
-)
-LAP = _names("lap, lap no, lap number, lap nr, laps, split no, split number, runde, tour, split, #")
-LAP_TIME = _names(
-    "elapsed, elapsed time, cumulative, cumulative time, lap time, laptime, lap times, split time, "
-    "split, time, seconds, total time, overall time, total, zeit, tijd, temps"
-)
-OPENING = _names(
-    "start, start lap, opening, opening lap, opener, half lap, first half lap, 1 2 lap"
-)
-DISTANCE = _names("distance, dist, race distance, distanz, afstand")
-STATUS = _names(
-    "status, qualification, qual, remark, remarks, note, notes, comment, comments, "
-    "rank, place, pos, position, rank in group"
-)
-# These always tell races apart.
-RACE = _names(
-    "season, series, competition, meet, event, date, session, distance, dist, round, stage, phase, "
-    "race, heat, group, final, trial, run, attempt, lauf"
-)
-# These may describe a skater instead, so they count only where lanes cannot say.
-PERHAPS_RACE = _names(
-    "sex, gender, category, division, class, city, venue, location, rink, year, month, day"
-)
-PERSONAL = _names(
-    "nation, nationality, noc, club, team, helmet, bib, age, born, points, coach, behind, gap, diff"
-)
-
-_SPLIT_WORDS = _names(
-    "lap, l, split, s, t, time, elapsed, cum, cumulative, total, m, laptime, laps, at, sec, "
-    "runde, ronde, tour, giro, 랩, st, nd, rd, th"
-)
-_FILLER = re.compile(r" (?:no|nr|num|number|id|name|#)$")
-_UNIT = re.compile(r"\([^\d)]*\)|\[[^\d\]]*\]|(?<=[a-z\d])[ _](?:in )?(?:s|sec|secs|seconds)$")
+PERHAPS_RACE_KEYS = ("sex", "category", "venue")  # they may describe a skater instead
+LAP_TIMES = ("lap time", "elapsed", "time")
 MOST_SPLITS = 60  # a column with a higher number is named after its metres
 
+SECONDS_IN = {
+    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds", "sek", "sekunden"), 1.0),
+    **dict.fromkeys(("secondes", "seconden", "secondi", "초", "秒", "ins", "minsec"), 1.0),
+    **dict.fromkeys(("ms", "msec", "millis", "milliseconds", "11000s", "11000", "毫秒"), 0.001),
+    **dict.fromkeys(("cs", "hundredths", "1100s", "1100"), 0.01),
+    **dict.fromkeys(("min", "mins", "minutes"), 60.0),
+}
+_CLOCK_FORM = re.compile(r"h*m*ss[sxfchmd0]*|h*m+s")  # such as mm:ss.000
+_SPEEDS = ("kmh", "kph", "mph", "bpm", "w")
+_BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]*)[)\]]")
+_UNIT_AFTER = re.compile(r"(.*[^\s_]{2}|.*\d)[ _]+(?:in )?(s|ms|sec|secs|seconds)", re.IGNORECASE)
+_FILLER = re.compile(r" (?:no|nr|num|number|id|name|code|#)$")
+_ORDINAL = re.compile(r"(?<=\d )(?:st|nd|rd|th|er|e|eme|de|ste|o|第)\b|第")
+_SPLIT_WORDS = ("s", "t", "m", "at", "sec", "米")  # besides those of laps and times
 
-def plain(heading: str) -> str:
-    """Start_Position, startPosition and "Start position (no.)" are all "start position"."""
-    heading = _UNIT.sub("", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower())
-    return " ".join(re.findall(r"\d+(?:[.,]\d+)?|[^\W\d_]+|#", heading))
+Run = dict[float, int]  # numbered columns, by their number
 
 
 @dataclass
 class Columns:
-    headings: list[str]
-    lane: int | None = None
-    names: list[int] = field(default_factory=list)  # the parts of a name
-    result: int | None = None
-    distance: int | None = None
-    statuses: list[int] = field(default_factory=list)
-    race: list[int] = field(default_factory=list)
-    perhaps_race: list[int] = field(default_factory=list)
-    unknown: list[int] = field(default_factory=list)
-    families: list[dict[float, int]] = field(default_factory=list)  # a row a skater: by number
-    opening: list[int] = field(default_factory=list)  # a first half lap before lap 1
-    lap: int | None = None  # a row a lap
-    lap_time: int | None = None  # a row a skater's lap; without it, `unknown` are the skaters
+    headings: list[str]  # each is distinct
+    meanings: dict[int, str] = field(default_factory=dict)  # by column, the surest first
+    units: dict[int, str] = field(default_factory=dict)  # as written
+    told: set[int] = field(default_factory=set)  # whose meaning the user gave
+    runs: list[Run] = field(default_factory=list)  # headed as laps or splits
+    other_runs: list[Run] = field(default_factory=list)  # numbered, in words that are not known
+    # Found by contents.py:
+    laps: Run = field(default_factory=dict)  # where a skater has one row
+    elapsed: Run = field(default_factory=dict)  # the same
+    unused_times: list[int] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
+    def all(self, *meanings: str) -> list[int]:
+        return [column for column, meaning in self.meanings.items() if meaning in meanings]
 
-def columns_of(headings: list[str]) -> Columns | None:
-    """None if the row is no header."""
-    names = [plain(heading) for heading in headings]
-    free = dict(enumerate(names))
+    def first(self, *meanings: str) -> int | None:
+        return next(iter(self.all(*meanings)), None)
 
-    def take(known: tuple[str, ...], fillers: bool = False) -> list[int]:
-        bare = {n: _FILLER.sub("", name) if fillers else name for n, name in free.items()}
-        found = sorted((n for n in bare if bare[n] in known), key=lambda n: known.index(bare[n]))
-        for n in found:
-            del free[n]
-        return found
+    @property
+    def unknown(self) -> list[int]:
+        numbered = {column for run in self.runs for column in run.values()}
+        return [n for n in range(len(self.headings)) if not (n in self.meanings or n in numbered)]
 
-    def first(found: list[int]) -> int | None:
-        return found[0] if found else None
+    @property
+    def is_understood(self) -> bool:
+        """Whether enough is known to call the row a header."""
+        has = set(self.meanings.values())
+        someone = has & {"lane", *ABOUT_SKATERS}
+        outcome = has & {"result", "place", "position", *LAP_TIMES}
+        by_laps = "lap" in has and len(self.headings) > 1
+        return bool(self.runs or by_laps or (someone and (outcome or self.other_runs)))
 
-    columns = Columns(headings, first(take(LANE, fillers=True)))
-    columns.names = take(FIRST_NAME)[:1] + take(LAST_NAME)[:1]
-    whole = take(NAME)[:1]
-    columns.names = columns.names if len(columns.names) == 2 else whole or columns.names
-    columns.families = _families(free, columns.lane is not None or bool(columns.names))
-    for family in columns.families:
-        for n in family.values():
-            del free[n]
-    if not columns.families:
-        lap = min(
-            (n for n in free if free[n] in LAP), key=lambda n: LAP.index(free[n]), default=None
-        )
-        if lap is None or len(headings) < 2:
+    def seconds_in(self, column: int) -> float | None:
+        """Of the column's unit; None if that is not known."""
+        unit = self.units.get(column, "")
+        if re.fullmatch(r"m ?/ ?s", unit, re.IGNORECASE):
             return None
-        columns.lap = lap
-        del free[lap]
-        times = [n for n in free if free[n] in LAP_TIME]
-        columns.lap_time = min(times, key=lambda n: LAP_TIME.index(free[n]), default=None)
-        if columns.lap_time is not None:
-            del free[columns.lap_time]
-    columns.opening = take(OPENING)
-    columns.result = first(take(RESULT))
-    columns.distance = next((n for n in free if free[n].removesuffix(" m") in DISTANCE), None)
-    distance = [] if columns.distance is None else [columns.distance]
-    columns.race = list(dict.fromkeys([*take(RACE, fillers=True), *distance]))
-    columns.perhaps_race, columns.statuses = take(PERHAPS_RACE), take(STATUS)
-    take(PERSONAL, fillers=True)
-    columns.unknown = [n for n in free if headings[n] and n not in columns.race]
+        clock = ":" in unit or "." in unit or "ss" in unit.lower()
+        return (
+            1.0 if clock and _CLOCK_FORM.fullmatch(key_of(unit)) else SECONDS_IN.get(key_of(unit))
+        )
+
+    def uses(self, rows: list[Row]) -> list[ColumnUse]:
+        uses = []
+        for n, heading in enumerate(self.headings):
+            meaning = self.meanings.get(n)
+            cells = dict.fromkeys(filter(None, (row.at(n) for row in rows[:50])))
+            example = " · ".join(list(cells)[:4])
+            uses.append(ColumnUse(heading, None if meaning == IGNORE else meaning, example))
+        return uses
+
+
+def meanings_on_offer() -> list[str]:
+    """Besides "lap 1", "lap 2" and so on."""
+    return [meaning for meaning in vocabulary("sheet").meanings if meaning != "position"]
+
+
+def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
+    """`width` is that of the rows below, which may have cells under no heading."""
+    columns = Columns(distinct_headings(cells, width))
+    ranks: dict[int, int] = {}
+    numbered: dict[tuple[str, ...], Run] = defaultdict(dict)
+    for n, heading in enumerate(columns.headings):
+        written, told = cells[n] if n < len(cells) else "", source.told(heading)
+        unheaded = written == f"column {n + 1}"
+        text, unit = without_unit(told or ("" if unheaded else written))
+        columns.units[n] = unit or (without_unit(written)[1] if told else "")
+        meaning = vocabulary("sheet").meaning(text)
+        meaning = meaning or vocabulary("sheet").meaning(_FILLER.sub("", words_of(text)))
+        number, words = _number_and_words(text)
+        if told:
+            columns.told.add(n)
+            if not meaning and not (number is not None and _kind_of(words) == "times"):
+                known = ", ".join(meanings_on_offer())
+                raise UserError(
+                    f"{source.name}: column '{heading}' cannot mean '{told}'. "
+                    f"The meanings are lap 1, lap 2 and so on, {known}"
+                )
+        if key_of(unit) in _SPEEDS and not told:
+            columns.meanings[n], ranks[n] = IGNORE, 0
+        elif number is not None:
+            while number in numbered[words]:  # the same headings once more
+                words += ("",)
+            numbered[words][number] = n
+        elif meaning:
+            columns.meanings[n], ranks[n] = meaning, -1 if told else vocabulary("sheet").rank(text)
+    columns.meanings = {n: columns.meanings[n] for n in sorted(ranks, key=ranks.__getitem__)}
+    _sort_runs(columns, numbered)
     return columns
 
 
-def _families(names: dict[int, str], has_skaters: bool) -> list[dict[float, int]]:
-    """Runs of numbered columns that hold times, such as lap1…, but not rank_lap1…."""
-    families: dict[tuple[str, ...], dict[float, int]] = defaultdict(dict)
-    for column, name in names.items():
-        numbers = [word for word in name.split() if word[0].isdigit()]
-        words = tuple(word for word in name.split() if not word[0].isdigit())
-        # A bare number is a heading only beside Lane or Name; otherwise the row holds data.
-        if (
-            len(numbers) == 1
-            and set(words).issubset(_SPLIT_WORDS)
-            and (has_skaters or set(words) - {"s", "sec"})
-        ):
-            key = tuple(word for word in words if word not in ("st", "nd", "rd", "th"))
-            families[key].setdefault(float(numbers[0].replace(",", ".")), column)
-    bare = families.pop((), {})
-    if not any(number % 0.5 for number in bare) and not 1 < min(bare, default=0) < 40:
-        families[()] = bare  # laps or metres, and not times
-    runs = [family for family in families.values() if len(family) > 1]
-    return sorted(runs, key=len, reverse=True)
+def without_unit(heading: str) -> tuple[str, str]:
+    if found := _BRACKETED.fullmatch(heading):
+        text, inner = found.groups()
+        if vocabulary("sheet").meaning(inner) and key_of(inner) not in SECONDS_IN:
+            return (f"{text} {inner}" if re.search(r"\d", text) else text), ""
+        if inner.isdigit() and not re.search(r"\d", text):
+            return heading, ""
+        where = re.fullmatch(r"[\d.,]+ ?m|1.2( lap)?|0[.,]5|half( lap)?", inner, re.IGNORECASE)
+        return text, "" if where else inner
+    found = _UNIT_AFTER.fullmatch(heading)
+    return (found[1], found[2]) if found else (heading, "")
+
+
+def _number_and_words(text: str) -> tuple[float | None, tuple[str, ...]]:
+    words = _ORDINAL.sub("", words_of(text)).split()
+    numbers = [word for word in words if word[0].isdecimal()]
+    if len(numbers) != 1 or len(numbers[0]) > 8:
+        return None, ()
+    return float(numbers[0].replace(",", ".")), tuple(w for w in words if w not in numbers)
+
+
+def _kind_of(words: tuple[str, ...]) -> str | None:
+    """Whether the words around a number name "times", such as lap_1_laptime, or something to
+    IGNORE, such as rank_lap1. None if they are not known."""
+    known = vocabulary("sheet")
+    whole = known.meaning(" ".join(words))
+    meanings = (
+        {whole} if whole else {known.meaning(w) for w in words if w and w not in _SPLIT_WORDS}
+    )
+    if meanings & {"place", "position", IGNORE}:
+        return IGNORE
+    return "times" if meanings <= {"lap", "result", *LAP_TIMES} else None
+
+
+def _sort_runs(columns: Columns, numbered: dict[tuple[str, ...], Run]) -> None:
+    has_skaters = bool(columns.all("lane", *NAMES))
+    singles: Run = {}
+    for words, run in sorted(numbered.items(), key=lambda item: -len(item[1])):
+        kind = _kind_of(words)
+        if not set(words) - {"", "sec"}:
+            # Bare numbers are headings only beside Lane or Name, and as laps or metres, not times.
+            as_times = any(number % 0.5 for number in run) or 1 < min(run) < 40
+            kind = "times" if has_skaters and not as_times else "data"
+        if kind == IGNORE:
+            columns.meanings |= dict.fromkeys(run.values(), IGNORE)
+        elif kind == "times" and columns.told >= {*run.values()}:
+            singles |= run
+        elif kind == "times" and len(run) > 1:
+            columns.runs.append(run)
+        elif kind is None and len(run) > 1:
+            columns.other_runs.append(run)
+    # What the user has numbered may only fill the gaps of a run.
+    with_gaps = next((run for run in columns.runs if run.keys().isdisjoint(singles)), None)
+    if with_gaps is not None:
+        with_gaps |= singles
+    elif singles:
+        columns.runs.insert(0, singles)

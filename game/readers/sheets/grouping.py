@@ -3,16 +3,21 @@
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 
 from game.readers.cells import is_blank
-from game.readers.sheets.columns import DISTANCE, Columns, plain
-from game.readers.sheets.layouts import Block, Reading, readings_of
+from game.readers.headings import vocabulary, words_of
+from game.readers.sheets.blocks import METRES, Block
+from game.readers.sheets.columns import RACE_KEYS, Columns
+from game.readers.sheets.layouts import Reading, readings_of
+from game.readers.sheets.timed_columns import SKATER
 from game.readers.times import number_of
+from game.rink.model import MAX_SEATS
 
 MOST_CANDIDATES = 30  # unknown columns that are tried as race keys
 MOSTLY = 0.8
+LEAST_MIXED = 3  # skaters from whom a full set of lanes shows that they started together
 
 
 @dataclass
@@ -21,14 +26,28 @@ class Group:
     heading: str
     columns: Columns
     readings: list[Reading]
+    cells: dict[int, str] = field(default_factory=dict)  # that are the race's own, by column
+    remarks: tuple[str, ...] = ()
     fault: str = ""
 
 
-def who(reading: Reading) -> float | str:
-    """A skater within a race. Lane 0 stands for none in some results."""
-    return (
-        number_of(reading.lane) or reading.name.casefold() or (-reading.row.number * reading.whole)
-    )
+def _person(reading: Reading) -> tuple[str, ...] | None:
+    facts = (reading.about.get(fact, "") for fact in ("id", "helmet", "club", "nation"))
+    person = (reading.name.casefold(), *facts)
+    return person if any(person[:3]) else None
+
+
+def who(reading: Reading) -> Hashable:
+    """A skater within a race."""
+    if reading.lane:
+        return reading.lane
+    if reading.whole:
+        return _person(reading) or -reading.row.number
+    return reading.name.casefold() or _person(reading)  # a club may stand in the first row alone
+
+
+def _entries(readings: list[Reading]) -> set[tuple[Hashable, int]]:
+    return {(who(r), lap) for r in readings for lap in ([0] if r.whole else r.times)}
 
 
 def repeated(readings: list[Reading]) -> Reading | None:
@@ -42,8 +61,14 @@ def repeated(readings: list[Reading]) -> Reading | None:
     return None
 
 
-def _entries(readings: list[Reading]) -> set[tuple[float | str, int]]:
-    return {(who(r), lap) for r in readings for lap in ([0] if r.whole else r.times)}
+def _is_mixture(readings: list[Reading]) -> bool:
+    """Whether these cannot be one race: a lane or a person is there twice, there are two winners
+    with different times, or there are too many."""
+    skaters = {who(reading): reading for reading in readings}.values()
+    people = [person for reading in skaters if (person := _person(reading))]
+    winners = {r.result.time or r.row.number for r in skaters if r.about.get("place") == "1"}
+    crowded = len(set(people)) < len(people) or len(winners) > 1 or len(skaters) > MAX_SEATS
+    return crowded or repeated(readings) is not None
 
 
 def groups_of(blocks: list[Block]) -> Iterator[Group]:
@@ -51,29 +76,25 @@ def groups_of(blocks: list[Block]) -> Iterator[Group]:
     headed = len({section.heading for section in sections}) > 1
     for section in sections:
         section.labels = (section.heading,) if headed and section.heading else ()
-        for group in _by_race_columns(section):
-            yield from _untangled(group)
+        races = [race for group in _by_race_columns(section) for race in _untangled(group)]
+        yield from sorted(races, key=lambda race: race.readings[0].row.number)
 
 
 def _sections(blocks: list[Block]) -> list[Group]:
     """A header that is only repeated, as on a new page, starts nothing new."""
     sections: list[Group] = []
-    entries: set[tuple[float | str, int]] = set()
+    entries: set[tuple[Hashable, int]] = set()
     for block in blocks:
         columns, readings = block.columns, readings_of(block)
         last = sections[-1] if sections else None
-        same = (
-            last
-            and last.columns.headings == columns.headings
-            and block.heading in ("", last.heading)
-        )
-        goes_on = columns.race or (
-            columns.lane is not None and entries.isdisjoint(_entries(readings))
+        same = last and last.columns is columns and block.heading in ("", last.heading)
+        goes_on = columns.all(*RACE_KEYS) or (
+            columns.all("lane") and entries.isdisjoint(_entries(readings))
         )
         if last and same and goes_on:
             last.readings += readings
             entries |= _entries(readings)
-        else:
+        elif readings:
             sections.append(Group((), block.heading, columns, readings))
             entries = _entries(readings)
     return sections
@@ -86,69 +107,131 @@ def _key(cell: str) -> str:
     return f"{numeric:.12g}" if numeric else "" if is_blank(cell) else cell
 
 
-def _label(heading: str, cell: str) -> str:
+def _label(columns: Columns, column: int, cell: str) -> str:
     if not _key(cell).isdigit():
         return cell
-    metres = plain(heading) in DISTANCE or cell.endswith("m")
-    return f"{_key(cell)} m" if metres else f"{plain(heading)} {_key(cell)}"
+    if columns.meanings.get(column) == "distance" or cell.lower().endswith("m"):
+        return f"{_key(cell)} m"
+    return f"{words_of(columns.headings[column])} {_key(cell)}"
+
+
+def _parts(group: Group, keys: list[int]) -> list[Group]:
+    """A value that is written once, or merged over several rows, holds for the rows below."""
+    parts: dict[tuple[str, ...], Group] = {}
+    cells = dict.fromkeys(keys, "")
+    for reading in group.readings:
+        cells = {column: reading.row.at(column) or above for column, above in cells.items()}
+        key = tuple(map(_key, cells.values()))
+        if key not in parts:
+            labels = [_label(group.columns, c, cell) for c, cell in cells.items() if _key(cell)]
+            lengths = [label for label in labels if METRES.search(label)]
+            labels = [own for own in labels if own not in lengths[1:] or not METRES.fullmatch(own)]
+            parts[key] = replace(
+                group, labels=(*group.labels, *labels), readings=[], cells=group.cells | cells
+            )
+        parts[key].readings.append(reading)
+    return list(parts.values())
 
 
 def _by_race_columns(section: Group) -> list[Group]:
     columns = section.columns
-    keys = columns.race if columns.lane is not None else columns.perhaps_race + columns.race
+    keys = [column for meaning in RACE_KEYS for column in sorted(columns.all(meaning))]
+    if not columns.all("lane"):
+        keys = columns.all("venue", "category") + keys
+    groups = _parts(section, keys)
     filled = Counter(c for reading in section.readings for c in keys if _key(reading.row.at(c)))
-    groups: dict[tuple[str, ...], Group] = {}
-    cells = dict.fromkeys(keys, "")
-    for reading in section.readings:
-        row = reading.row
-        # A value that is written once, or merged over several rows, holds for the rows below.
-        cells = {column: row.at(column) or above for column, above in cells.items()}
-        key = tuple(map(_key, cells.values()))
-        if key not in groups:
-            labels = [_label(columns.headings[c], cell) for c, cell in cells.items() if _key(cell)]
-            groups[key] = Group((*section.labels, *labels), section.heading, columns, [])
-            for column, cell in cells.items():
-                if not _key(cell) and MOSTLY * len(section.readings) < filled[column]:
-                    groups[key].fault = f"row {row.number} has no {columns.headings[column]}"
-        groups[key].readings.append(reading)
-    return list(groups.values())
+    for group in groups:
+        for column, cell in group.cells.items():
+            if not _key(cell) and MOSTLY * len(section.readings) < filled[column]:
+                row = group.readings[0].row
+                group.fault = f"row {row.number} has no {columns.headings[column]}"
+    return _by_sex(groups)
+
+
+def _by_sex(groups: list[Group]) -> list[Group]:
+    """Men's and women's heats share their numbers. But at a club, boys and girls race together."""
+    if not groups:
+        return []
+    columns = groups[0].columns
+    found = {
+        column: {sex for g in groups for r in g.readings for sex in _sexes_in(r.row.at(column))}
+        for column in columns.all("sex", "category")
+    }
+    column = next((column for column, seen in found.items() if len(seen) > 1), None)
+    if column is None:
+        return groups
+    split = [(group, _parts(group, [column])) for group in groups]
+    apart = any(len(parts) > 1 and _is_mixture(group.readings) for group, parts in split)
+    races = []
+    for group, parts in split:
+        if apart or len(parts) == 1 or not _started_together(group, column):
+            races += parts
+        else:
+            remark = (
+                f"Column '{columns.headings[column]}' differs within this race, which is taken as "
+                "a mixed one; its meaning 'separate races' would part it"
+            )
+            races.append(replace(group, remarks=(remark,)))
+    return races
+
+
+def _sexes_in(cell: str) -> set[str]:
+    sexes = vocabulary("sex")
+    return {meaning} if (meaning := sexes.meaning(cell)) else sexes.within(cell)
+
+
+def _started_together(group: Group, column: int) -> bool:
+    skaters = list({who(reading): reading for reading in group.readings}.values())
+    full = list(range(1, len(skaters) + 1))
+    if sorted(number_of(r.about.get("place", "")) or 0 for r in skaters) == full:
+        return True
+    runs = [
+        cell for cell, _ in itertools.groupby(filter(None, (r.row.at(column) for r in skaters)))
+    ]
+    if len(runs) > len(set(runs)):  # they are listed among each other
+        return True
+    in_lanes = sorted(reading.lane or 0 for reading in skaters) == full
+    return in_lanes and len(skaters) >= LEAST_MIXED and not group.columns.all("round", "event")
 
 
 def _untangled(group: Group) -> list[Group]:
-    """Where lanes repeat, another column may tell the races apart."""
-    if not repeated(group.readings):
+    """Where the rows cannot be one race, another column may tell the races apart."""
+    if not _is_mixture(group.readings):
         return [group]
     columns = group.columns
-    skaters_across = columns.lap is not None and columns.lap_time is None
-    unknown = [] if skaters_across else columns.unknown
-    varied = (
-        c for c in columns.perhaps_race + unknown if len({r.row.at(c) for r in group.readings}) > 1
-    )
+    described = columns.all("sex", "category", "venue")
+    # A column that has parted other races is known by now.
+    others = [] if columns.all(SKATER) else [*columns.all("separate races"), *columns.unknown]
+    varied = (c for c in described + others if len({r.row.at(c) for r in group.readings}) > 1)
     for column in itertools.islice(varied, MOST_CANDIDATES):
-        parts = defaultdict(list)
-        for reading in group.readings:
-            parts[_key(reading.row.at(column))].append(reading)
-        runs = itertools.groupby(_key(reading.row.at(column)) for reading in group.readings)
-        together = column in columns.perhaps_race or sum(1 for _ in runs) == len(parts)
-        # Different races share lanes. Clubs or nations within one race don't.
-        sharing = [
-            not a.isdisjoint(b) for a, b in itertools.pairwise(map(_entries, parts.values()))
-        ]
-        if together and sum(sharing) > MOSTLY * len(sharing):
-            label = columns.headings[column]
-            races = [
-                race
-                for part in parts.values()
-                for race in _untangled(
-                    Group(
-                        (*group.labels, _label(label, part[0].row.at(column))),
-                        group.heading,
-                        columns,
-                        part,
-                    )
-                )
-            ]
-            if sum(not repeated(race.readings) for race in races) > len(races) / 2:
+        parts = _parts(group, [column])
+        if len(parts) > 1 and _are_fields(group, parts, column in described):
+            races = [race for part in parts for race in _untangled(part)]
+            if 2 * sum(not _is_mixture(race.readings) for race in races) > len(races):
+                if column not in columns.meanings:
+                    columns.meanings[column] = "separate races"
+                    columns.remarks.append(f"Column '{columns.headings[column]}' tells races apart")
                 return races
             break
-    return [group]
+    return _at_empty_rows(group)
+
+
+def _are_fields(group: Group, parts: list[Group], described: bool) -> bool:
+    """Different races share lanes, places or people, and their rows lie together. The clubs or
+    nations within one race don't."""
+    order = {id(r): n for n, part in enumerate(parts) for r in part.readings}
+    runs = sum(1 for _ in itertools.groupby(order[id(reading)] for reading in group.readings))
+    clashing = [_is_mixture(a.readings + b.readings) for a, b in itertools.pairwise(parts)]
+    mostly_alone = 2 * len(parts) > len(group.readings) + 2
+    enough = (any(clashing) and not mostly_alone) or sum(clashing) > MOSTLY * len(clashing)
+    return (described or runs == len(parts)) and enough
+
+
+def _at_empty_rows(group: Group) -> list[Group]:
+    runs: dict[int, list[Reading]] = defaultdict(list)
+    for n, reading in enumerate(group.readings):
+        runs[reading.row.number - n].append(reading)
+    alone = all(len(run) == 1 for run in runs.values())  # as where line ends are doubled
+    if alone or group.columns.all(SKATER) or any(map(_is_mixture, runs.values())):
+        return [group]
+    return [replace(group, readings=run) for run in runs.values()]

@@ -1,150 +1,172 @@
-"""Turns a table in any layout into readings: what one row says of one skater."""
+"""Turns a block in any layout into readings: what one row says of one skater."""
 
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.readers.cells import is_blank, is_summary
-from game.readers.sheets.columns import LANE, MOST_SPLITS, NAME, RESULT, Columns, columns_of, plain
+from game.readers.cells import is_blank
+from game.readers.endings import NOT_SAID, Ending, ending_of, is_ending
+from game.readers.headings import vocabulary, words_of
+from game.readers.sheets.blocks import Block
+from game.readers.sheets.columns import MOST_SPLITS, NAMES, Columns
+from game.readers.sheets.contents import is_flag
+from game.readers.sheets.timed_columns import SKATER
 from game.readers.tables import Row
-from game.readers.times import number_of, status_of, timing_of
-from game.sport.result import Status
+from game.readers.times import NO_TIMING, Timing, number_of, timing_of
 
-HEADING = re.compile(
-    r"\b(?:heat|race|round|group|run|trial|(?:semi|quarter)?-?finals?|(?:wo)?men|\d{3,4} ?m)\b",
-    re.I,
-)
+LONGEST_NAME = 80
+_ABOUT = ("lane", "id", "club", "nation", "sex", "category", "helmet", "place")
+_MARKED_NAME = re.compile(r"(.+?) ?(?:\((.+)\)|(?:- )?\b(PEN|DQ|DSQ|DNF|DNS|YC|ADV))")
 
 
-@dataclass
+@dataclass(slots=True)
 class Reading:
     row: Row  # the one that holds the columns which tell races apart
-    lane: str
     name: str
-    times: dict[int, str]  # cells by the index of their split
-    result: str = ""
-    status: Status | None = None
+    about: dict[str, str]  # cells by their meaning, such as lane and club
+    times: dict[int, Timing] = field(default_factory=dict)  # by the index of their split
+    result: Timing = NO_TIMING
+    ending: Ending = NOT_SAID
     whole: bool = True  # false where each lap has a row of its own
+    unread_split: str = ""  # a sentence about a cell that is no time
+    unread_result: str = ""
 
-
-@dataclass
-class Block:
-    """The rows under one header or heading."""
-
-    columns: Columns
-    heading: str
-    rows: list[Row] = field(default_factory=list)
-
-
-def blocks_of(rows: list[Row]) -> list[Block]:
-    blocks: list[Block] = []
-    above: list[str] = []  # the lines of text since the last row of data
-    second_header_row = None
-    for n, row in enumerate(rows):
-        filled = [cell for cell in row.cells if cell]
-        if n and row.number == second_header_row:
-            continue
-        below = rows[n + 1 : n + 4]
-        columns = _two_row_header(row, below)
-        second_header_row = below[0].number if columns else None
-        if columns := columns or header_of(row, below):
-            blocks.append(Block(columns, ", ".join(above[-3:])))
-        elif not blocks or (len(filled) == 1 and not _lone_skater(row, blocks[-1].columns)):
-            above.append(" ".join(filled))
-            continue
-        else:
-            if headings := [line for line in above[-3:] if HEADING.search(line)]:
-                blocks.append(Block(blocks[-1].columns, ", ".join(headings)))
-            blocks[-1].rows.append(row)
-        above = []
-    return [block for block in blocks if block.rows]
-
-
-def header_of(row: Row, below: list[Row]) -> Columns | None:
-    if any(timing_of(cell).decimals > 1 for cell in row.cells):
-        return None
-    if plain(row.at(0)) in LANE and below and plain(below[0].at(0)).startswith(("lap", "split")):
-        return None  # the lanes of skaters who have a column each
-    over_laps = any(re.fullmatch(r"(?:lap|split) 1", plain(other.at(0))) for other in below)
-    if over_laps and plain(row.at(0)) in ("", *NAME):
-        return columns_of(["Lap", *row.cells[1:]])
-    return columns_of(row.cells)
-
-
-def _two_row_header(row: Row, below: list[Row]) -> Columns | None:
-    """Lane and Name above, and the laps' numbers under one merged heading."""
-    if not below or any(timing_of(cell).decimals > 1 for cell in (*row.cells, *below[0].cells)):
-        return None
-    under = below[0]
-    columns = columns_of(
-        [under.at(n) or row.at(n) for n in range(max(len(row.cells), len(under.cells)))]
-    )
-    if not columns or not columns.families or not columns.names or under.at(columns.names[0]):
-        return None
-    return columns if all(under.at(n) for n in columns.families[0].values()) else None
-
-
-def _lone_skater(row: Row, columns: Columns) -> bool:
-    """Whether a row's only cell is the name of someone with no times, rather than a heading."""
-    column = len(row.cells) - 1
-    return column in columns.names and column > 0 and not HEADING.search(row.cells[-1])
+    @property
+    def lane(self) -> float | None:
+        """Lane 0 stands for none in some results."""
+        return number_of(self.about.get("lane", "")) or None
 
 
 def readings_of(block: Block) -> list[Reading]:
     columns = block.columns
-    if columns.lap is not None and columns.lap_time is None:
+    if columns.all(SKATER):
         return list(_skater_a_column(block))
-    rows = [row for row in block.rows if _is_data(row, columns)]
-    if columns.lap is None:
-        family = max(columns.families, key=lambda family: _times_in(rows, family))
-        for column in columns.opening:
-            if _times_in(rows, {0: column}):
-                family = {0.0: column} | family
-        indices = _indices([(n, row.at(c)) for n, c in family.items() for row in rows[:100]])
-        return [
-            _reading(row, columns, {indices[n]: row.at(c) for n, c in family.items()})
-            for row in rows
-        ]
-    laps = [_lap_number(row.at(columns.lap)) for row in rows]
-    indices = _indices(
-        [
-            (lap, row.at(columns.lap_time))
-            for lap, row in zip(laps, rows, strict=True)
-            if lap is not None
-        ]
-    )
-    readings = []
-    for row, lap in zip(rows, laps, strict=True):
-        cell = row.at(columns.lap_time)
-        reading = _reading(row, columns, {} if lap is None else {indices[lap]: cell})
-        reading.whole = False
-        if lap is None and not is_blank(cell):  # a row such as Finish or DNF
-            reading.result = cell
-        readings.append(reading)
-    return readings
+    layout = _Rows(columns)
+    rows = [row for row in block.rows if layout.is_data(row)]
+    return layout.lap_a_row(rows) if columns.all("lap") else layout.skater_a_row(rows)
 
 
-def _is_data(row: Row, columns: Columns) -> bool:
-    """Not a row of units, of totals, or of names for groups of columns."""
-    first = next(cell for cell in row.cells if cell)
-    names = [row.at(column) for column in columns.names]
-    if any(map(is_summary, (*names, first))):
-        return False
-    timed = [column for family in columns.families for column in family.values()]
-    cells = [row.at(column) for column in (*timed, columns.lap_time)]
-    if any(status_of(cell) for cell in row.cells) or any(re.search(r"\d", cell) for cell in cells):
-        return True
-    someone = any(names) or number_of(row.at(columns.lane)) is not None
-    return someone and all(map(is_blank, cells))
+class _Rows:
+    """Reads the layouts in which a row is about one skater."""
+
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
+        self.about = {m: column for m in _ABOUT if (column := columns.first(m)) is not None}
+        self.names = [columns.first(m) for m in ("first name", "name", "last name")]
+        self.result = columns.first("result")
+        self.marks = columns.all("mark", "place", "lap", "lane")
+        self.flags = [column for column in columns.all("mark") if is_flag(columns, column)]
+        self.splits = [*columns.laps.values(), *columns.elapsed.values()]
+        self.splits += columns.all("lap time", "elapsed")
+        self.someone = columns.all(*NAMES, "club", "nation")
+        self.units = {n: columns.seconds_in(n) or 1.0 for n in range(len(columns.headings))}
+
+    def is_data(self, row: Row) -> bool:
+        """Not a row of units, or of names for groups of columns."""
+        cells = [*map(row.at, self.splits), row.at(self.result)]
+        if any(re.search(r"\d", cell) for cell in cells) or any(map(is_ending, row.cells)):
+            return True
+        numbered = number_of(row.at(self.about.get("lane"))) is not None
+        words = [cell for cell in cells if not is_blank(cell)]
+        return numbered or (any(map(row.at, self.someone)) and len(words) < 2)
+
+    def skater_a_row(self, rows: list[Row]) -> list[Reading]:
+        laps, elapsed = self.columns.laps, self.columns.elapsed
+        run = elapsed or laps
+        indices = _indices([(n, row.at(c)) for n, c in run.items() for row in rows[:100]])
+        readings = []
+        for row in rows:
+            readings.append(reading := self._reading(row))
+            for number, index in indices.items():
+                self._add_split(reading, index, laps.get(number), elapsed.get(number))
+        return readings
+
+    def lap_a_row(self, rows: list[Row]) -> list[Reading]:
+        lap, time, elapsed = map(self.columns.first, ("lap", "lap time", "elapsed"))
+        either = time if elapsed is None else elapsed
+        numbers = [_lap_number(row.at(lap)) for row in rows]
+        pairs = list(zip(numbers, rows, strict=True))
+        indices = _indices(
+            [(number, row.at(either)) for number, row in pairs if number is not None]
+        )
+        readings = []
+        for number, row in pairs:
+            readings.append(reading := self._reading(row))
+            reading.whole = False
+            if number is not None:
+                self._add_split(reading, indices[number], time, elapsed)
+            elif either is not None and not is_blank(row.at(either)):  # such as Finish or DNF
+                self._add_result(reading, either)
+        return readings
+
+    def _reading(self, row: Row) -> Reading:
+        parts = [cell for cell in map(row.at, self.names) if not is_blank(cell)]
+        whole = max(parts, key=len, default="")
+        repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
+        name, ending = _without_mark(whole if repeats else " ".join(parts))
+        about = {
+            m: cell for m, column in self.about.items() if not is_blank(cell := row.at(column))
+        }
+        for column in self.marks:
+            ending = ending.joined(self._ending(row, column))
+        reading = Reading(row, name, about, ending=ending)
+        if self.result is not None:
+            self._add_result(reading, self.result)
+        return reading
+
+    def _ending(self, row: Row, column: int) -> Ending:
+        cell = row.at(column)
+        if (ending := ending_of(cell)) is not None or column not in self.flags:
+            return ending or NOT_SAID
+        flag, answer = ending_of(self.columns.headings[column]), vocabulary("answer").meaning(cell)
+        assert flag
+        denied = is_blank(cell) or answer == "no" or number_of(cell) == 0
+        return flag if answer == "yes" or (flag.status and not denied) else NOT_SAID
+
+    def _timing(self, reading: Reading, column: int | None) -> Timing:
+        if column is None:
+            return NO_TIMING
+        timing = timing_of(reading.row.at(column), self.units[column])
+        if timing.ending != NOT_SAID:
+            reading.ending = reading.ending.joined(timing.ending)
+        return timing
+
+    def _add_result(self, reading: Reading, column: int) -> None:
+        if reading.row.at(column).startswith("+"):
+            return  # a gap to the winner, which the splits give anyway
+        reading.result = self._timing(reading, column)
+        if not reading.result.readable:
+            reading.unread_result = _no_time(reading.row, column, self.columns)
+
+    def _add_split(self, reading: Reading, index: int, lap: int | None, since: int | None) -> None:
+        ending = reading.ending
+        own, elapsed = self._timing(reading, lap), self._timing(reading, since)
+        reading.ending = reading.ending._replace(no_time=ending.no_time)  # it is only this lap's
+        for timing, column in ((own, lap), (elapsed, since)):
+            if column is not None and not timing.readable and not reading.unread_split:
+                reading.unread_split = _no_time(reading.row, column, self.columns)
+        if since is not None and own.time:
+            elapsed = elapsed._replace(lap=own.time, decimals=max(own.decimals, elapsed.decimals))
+        reading.times[index] = own if since is None else elapsed
 
 
-def _times_in(rows: list[Row], family: dict[float, int]) -> int:
-    return sum(timing_of(row.at(c)).decimals > 0 for row in rows[:100] for c in family.values())
+def _no_time(row: Row, column: int, columns: Columns) -> str:
+    cell, heading = row.at(column)[:40], columns.headings[column]
+    return f"row {row.number}: '{cell}' is not a time or a known mark (column '{heading}')"
+
+
+def _without_mark(name: str) -> tuple[str, Ending]:
+    """Some write it after the name. A bracket may also hold a club's letters, such as RC."""
+    found = _MARKED_NAME.fullmatch(name)
+    ending = ending_of(found[2] or found[3]) if found else None
+    if found and ending and ending != NOT_SAID and ending.mark != "RC":
+        return found[1][:LONGEST_NAME], ending
+    return name[:LONGEST_NAME], NOT_SAID
 
 
 def _lap_number(cell: str) -> float | None:
-    return None if status_of(cell) else number_of(cell)
+    return None if is_ending(cell) else number_of(cell)
 
 
 def _indices(cells: list[tuple[float, str]]) -> dict[float, int]:
@@ -159,32 +181,31 @@ def _indices(cells: list[tuple[float, str]]) -> dict[float, int]:
     return {number: math.ceil(number) - 1 + from_zero for number in numbers}
 
 
-def _reading(row: Row, columns: Columns, times: dict[int, str]) -> Reading:
-    name = " ".join(row.at(column) for column in columns.names if not is_blank(row.at(column)))
-    marked = (
-        status_of(row.at(column)) for column in (*columns.statuses, columns.lap, columns.lane)
-    )
-    status = next(filter(None, marked), None)
-    return Reading(row, row.at(columns.lane), name, times, row.at(columns.result), status)
-
-
 def _skater_a_column(block: Block) -> Iterator[Reading]:
-    columns = block.columns
-    labelled = {plain(row.at(columns.lap)): row for row in block.rows}
-    lanes = next((labelled[name] for name in LANE if name in labelled), Row(0, []))
-    results = next((labelled[name] for name in RESULT if name in labelled), Row(0, []))
-    laps = [(_lap_number(row.at(columns.lap)), row) for row in block.rows]
+    columns, known = block.columns, vocabulary("sheet")
+    corner, skaters = columns.all("lap")[0], columns.all(SKATER)
+    labelled = {known.meaning(row.at(corner)): row for row in block.rows}
+    results = labelled.get("result") or labelled.get("time") or Row(0, [])
+    laps = [(_lap_number(row.at(corner)), row) for row in block.rows]
     numbered = [(lap, row) for lap, row in laps if lap is not None]
-    indices = _indices([(lap, row.at(c)) for lap, row in numbered for c in columns.unknown])
-    for column in columns.unknown:
-        timings = [timing_of(row.at(column)) for row in block.rows]
-        status = next(filter(None, (timing.status for timing in timings)), None)
-        empty = all(is_blank(row.at(column)) for row in block.rows)
-        if not (status or empty or any(timing.decimals for timing in timings)):
-            continue  # words or whole numbers, so no skater
-        name, lane = columns.headings[column], lanes.at(column)
-        if found := re.fullmatch(r"lane (\d)", plain(name)):
-            name, lane = "", found[1]
+    indices = _indices([(lap, row.at(column)) for lap, row in numbered for column in skaters])
+    personal = [labelled[meaning] for meaning in ("club", "nation") if meaning in labelled]
+    for column in skaters:
+        name, ending = _without_mark(columns.headings[column])
+        for row in block.rows:
+            said = None if row in personal else ending_of(row.at(column))
+            ending = ending.joined(said or NOT_SAID)
+        about = {m: labelled[m].at(column) for m in _ABOUT if m in labelled}
+        word, _, number = words_of(name).rpartition(" ")
+        if number.isdigit() and known.meaning(word) == "lane":
+            name, about["lane"] = "", number
+        unit = columns.seconds_in(column) or 1.0
+        result = timing_of(results.at(column), unit)
         for lap, row in numbered:
-            times = {indices[lap]: row.at(column)}
-            yield Reading(row, lane, name, times, results.at(column), status, whole=False)
+            timing = timing_of(row.at(column), unit)
+            reading = Reading(row, name, about, {indices[lap]: timing}, result, ending, False)
+            if not timing.readable:
+                reading.unread_split = _no_time(row, column, columns)
+            if not result.readable:
+                reading.unread_result = _no_time(results, column, columns)
+            yield reading

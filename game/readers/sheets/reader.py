@@ -1,45 +1,107 @@
 """A split sheet as races."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from game.errors import Unusable, UserError
-from game.readers.sheets.grouping import groups_of
-from game.readers.sheets.layouts import blocks_of
-from game.readers.sheets.splits import race_of
+from game.readers.cells import day_comes_first, is_blank
+from game.readers.sheets.blocks import Block, blocks_of
+from game.readers.sheets.columns import Columns
+from game.readers.sheets.contents import listed, settle
+from game.readers.sheets.grouping import Group, groups_of
+from game.readers.sheets.races import Context, race_of
 from game.readers.sheets.typed import with_header
-from game.readers.tables import Table
-from game.records.timed import Skipped, TimedRace
+from game.readers.skipped import Skipped
+from game.readers.source import ColumnUse, Source
+from game.readers.tables import Row, Table
 from game.rink.model import Conditions
+from game.sport.athlete import name_key
+from game.sport.race import Race
 
-LONGEST_ID = 200
+LONGEST_TITLE = 200
 
 
-def races_of(
-    tables: list[Table], source: str, conditions: Conditions, distance: int | None = None
-) -> list[TimedRace | Skipped]:
-    """In the sheet's order, each with an id of its own. `source` names the file, for messages,
-    and `distance` [m] is for races that give none."""
-    pages = [
-        (table, groups)
-        for table in tables
-        if (groups := list(groups_of(blocks_of(table.rows) or blocks_of(with_header(table.rows)))))
-    ]
+@dataclass(frozen=True)
+class Sheet:
+    races: list[Race | Skipped]  # in the sheet's order, each with a title of its own
+    columns: list[ColumnUse]
+
+
+def read_sheet(source: Source, conditions: Conditions, distance: int | None = None) -> Sheet:
+    """`distance` [m] is for races that give none."""
+    pages: list[tuple[Table, list[Group]]] = []
+    uses: dict[str, ColumnUse] = {}
+    for table in source.tables:
+        blocks = blocks_of(table.rows, source) or blocks_of(with_header(table.rows, source), source)
+        headers = _rows_by_header(blocks)
+        for columns, rows in headers:
+            settle(columns, rows, source.name)
+        if groups := list(groups_of(blocks)):
+            pages.append((table, groups))
+        for columns, rows in headers:
+            _name_unknown(columns, rows, groups)
+            uses |= {use.heading: use for use in columns.uses(rows) if use.heading not in uses}
     if not pages:
         raise UserError(
-            f"{source}: no splits were found. Expected rows under a header such as "
+            f"{source.name}: no splits were found. Expected rows under a header such as "
             "'Lane, Name, Lap 1, Lap 2' or 'Lane, Lap, Time', or lines like 'Name 6.95 8.80 8.36'"
         )
-    races: list[TimedRace | Skipped] = []
-    ids: Counter[str] = Counter()
+
+    everything = [group for _, groups in pages for group in groups]
+    dates = {g.cells.get(column, "") for g in everything for column in g.columns.all("date")}
+    context = Context(conditions, distance, day_comes_first(dates), _spellings(everything))
+    races: list[Race | Skipped] = []
+    titles: Counter[str] = Counter()
     for table, groups in pages:
         for group in groups:
-            group.heading = f"{table.name} {group.heading}"
+            group.heading = ", ".join(filter(None, (table.name, group.heading)))
             labels = (table.name, *group.labels) if len(pages) > 1 else group.labels
-            name = ", ".join(labels)[:LONGEST_ID] or f"Race {len(races) + 1}"
-            ids[name] += 1
-            name += f" ({ids[name]})" if ids[name] > 1 else ""
-            try:
-                races.append(race_of(group, name, conditions, distance))
-            except Unusable as fault:
-                races.append(Skipped(name, str(fault)))
-    return races
+            title = ", ".join(labels)[:LONGEST_TITLE] or f"Race {len(races) + 1}"
+            titles[title] += 1
+            title += f" ({titles[title]})" if titles[title] > 1 else ""
+            races.append(_race(group, title, context))
+    return Sheet(races, list(uses.values()))
+
+
+def _race(group: Group, title: str, context: Context) -> Race | Skipped:
+    """Whatever was said of the columns goes with each race, and with each refusal."""
+    said = group.columns.remarks
+    try:
+        return race_of(replace(group, remarks=(*said, *group.remarks)), title, context)
+    except Unusable as fault:
+        return Skipped(title, ". ".join((str(fault), *said)))
+
+
+def _rows_by_header(blocks: list[Block]) -> list[tuple[Columns, list[Row]]]:
+    headers: dict[int, tuple[Columns, list[Row]]] = {}
+    for block in blocks:
+        headers.setdefault(id(block.columns), (block.columns, []))[1].extend(block.rows)
+    return list(headers.values())
+
+
+def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> None:
+    """A column that differs within a race might part it, or hold marks, lanes or places."""
+
+    def differs(column: int) -> bool:
+        races = (group.readings for group in groups if group.columns is columns)
+        return any(len({r.row.at(column) for r in readings}) > 1 for readings in races)
+
+    unknown = [column for column in columns.unknown if column not in columns.unused_times]
+    filled = (column for column in unknown if not all(is_blank(row.at(column)) for row in rows))
+    if doubtful := list(filter(differs, filled)):
+        verbs = "was not understood", "were not understood"
+        columns.remarks.append(f"{listed(columns, doubtful, verbs)} or used")
+
+
+def _spellings(groups: list[Group]) -> dict[str, set[str]]:
+    """Names that share an id are one athlete's, unless they share no word: then the ids only
+    count within a race."""
+    names = defaultdict(set)
+    for reading in (reading for group in groups for reading in group.readings):
+        if reading.name and "id" in reading.about:
+            names[reading.about["id"]].add(reading.name)
+    return {
+        own_id: spellings
+        for own_id, spellings in names.items()
+        if len(spellings) > 1 and set.intersection(*(set(name_key(n).split()) for n in spellings))
+    }

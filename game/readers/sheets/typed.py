@@ -2,16 +2,26 @@
 
 import re
 
-from game.readers.sheets.layouts import HEADING, header_of
+from game.readers.endings import is_ending
+from game.readers.headings import vocabulary
+from game.readers.sheets.blocks import names_a_race
+from game.readers.sheets.columns import columns_of
+from game.readers.source import Source, distinct_headings
 from game.readers.tables import Row
-from game.readers.times import status_of, timing_of
+from game.readers.times import timing_of
 
+MOST_LEADING = 2  # cells before the times; more are not a name, but columns with no header
 _TIME_LIKE = re.compile(r"\d[.,:]\d")
 _NUMBERED = re.compile(r"(\d+)[.)]?(?: (.*))?")
 
 
+def _is_status(cell: str) -> bool:
+    """Pen and Ada may be names."""
+    return is_ending(cell) and not (cell.istitle() and len(cell) > 1)
+
+
 def _is_timing(cell: str) -> bool:
-    return bool(timing_of(cell).time or status_of(cell) or _TIME_LIKE.search(cell))
+    return bool(timing_of(cell).time or _is_status(cell) or _TIME_LIKE.search(cell))
 
 
 def _words_apart(line: str) -> list[str]:
@@ -26,18 +36,25 @@ def _words_apart(line: str) -> list[str]:
     return cells
 
 
-def with_header(rows: list[Row]) -> list[Row]:
+def with_header(rows: list[Row], source: Source) -> list[Row]:
     """The rows under a header that says how they were read; none if they can't be understood."""
     spaced = [Row(row.number, _words_apart(" ".join(row.cells))) for row in rows]
     for n, row in enumerate(rows[:20]):
-        headings = re.findall(r"(?:lap|split) ?\d\S*|\S+", " ".join(row.cells), re.I)
-        columns = header_of(Row(row.number, headings), [])
-        if len(row.cells) == 1 and columns and columns.lap is None:
-            return [Row(row.number, headings), *spaced[n + 1 :]]
+        headings = re.findall(r"[^\W\d]+\.? ?\d\S*|\S+", row.at(0))
+        if len(row.cells) == 1 and not _name_and_times(spaced[n].cells):
+            columns = columns_of(headings, source)
+            if columns.runs or any(len(run) > 2 for run in columns.other_runs):
+                return [Row(row.number, headings), *spaced[n + 1 :]]
+    if any(len(own[0]) > MOST_LEADING for row in rows if (own := _cells_and_times(row.cells))):
+        return [Row(0, distinct_headings([], max(len(row.cells) for row in rows))), *rows]
 
     lines = {row.number: line for row in spaced if (line := _name_and_times(row.cells))}
-    laps = [re.fullmatch(r"(?:lap |split )?(\d*)\.?", name, re.I) for name, _ in lines.values()]
-    numbered = all(lap and lap[1] for lap in laps)
+    laps = [re.fullmatch(r"(?:(\D+) )?(\d*)\.?", name) for name, _ in lines.values()]
+    laps = [
+        lap if lap and vocabulary("sheet").meaning(lap[1] or "lap") == "lap" else None
+        for lap in laps
+    ]
+    numbered = all(lap and lap[2] for lap in laps)
     if len(lines) > 1 and all(laps) and all(len(t) <= 1 + numbered for _, t in lines.values()):
         return [  # one skater, a lap on each line
             Row(0, ["Lap", "Time"]),
@@ -58,7 +75,7 @@ def _skater_a_line(rows: list[Row], lines: dict[int, tuple[str, list[str]]]) -> 
     for row in rows:
         if row.number not in lines:
             heading = " ".join(row.cells)
-            table += [Row(row.number, [heading])] if HEADING.search(heading) else []
+            table += [Row(row.number, [heading])] if names_a_race(heading) else []
             continue
         name, times = lines[row.number]
         if row.number - 1 not in lines:
@@ -74,7 +91,12 @@ def _skater_a_line(rows: list[Row], lines: dict[int, tuple[str, list[str]]]) -> 
 
 
 def _name_and_times(cells: list[str]) -> tuple[str, list[str]] | None:
+    line = _cells_and_times(cells)
+    return (" ".join(line[0]), line[1]) if line else None
+
+
+def _cells_and_times(cells: list[str]) -> tuple[list[str], list[str]] | None:
     for n, cell in enumerate(cells):
-        if (_TIME_LIKE.search(cell) and timing_of(cell).time) or (n and status_of(cell)):
-            return " ".join(cells[:n]), cells[n:]
+        if (_TIME_LIKE.search(cell) and timing_of(cell).time) or (n and _is_status(cell)):
+            return cells[:n], cells[n:]
     return None

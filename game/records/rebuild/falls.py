@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.records.timed import TimedSkater
+from game.sport.result import Result
 
 LEAST_LOSS = 5.0  # s that a fall costs
 SLOWER = 1.5  # times the usual lap
 PILE_UP = 2.2  # times one's own usual lap, which is a fall even if the whole field was as slow
-WHOLE_FIRST_LAP = 1.6  # times a flying lap that a first lap from standing may take
+HALF_FIRST_LAP, WHOLE_FIRST_LAP = 0.85, 1.6  # times a flying lap that they may take from standing
 
 
 class Mishap(NamedTuple):
@@ -17,7 +17,7 @@ class Mishap(NamedTuple):
     loss: float  # s
 
 
-def find_falls(skaters: list[TimedSkater], first_lap: float) -> list[list[Mishap]]:
+def find_falls(skaters: list[Result], first_lap: float) -> list[list[Mishap]]:
     """For each skater. `first_lap` is the share of a lap that the first split covers.
 
     A lap must be slow for that skater and slow for the field: packs ease up together.
@@ -43,4 +43,6 @@ def _usual(laps: list[float], lap: int, first_lap: float, fallen: set[int]) -> f
     flying = earlier[-1:] or laps[lap + 1 : lap + 3]
     if not flying:
         return laps[0] * 1.25 if lap and not fallen else laps[lap]
-    return min(flying) * (1 + (WHOLE_FIRST_LAP - 1) * (2 * first_lap - 1) if lap == 0 else 1)
+    if lap:
+        return min(flying)
+    return min(flying) * (HALF_FIRST_LAP if first_lap < 0.75 else WHOLE_FIRST_LAP)

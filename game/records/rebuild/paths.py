@@ -23,10 +23,10 @@ from game.records.rebuild.timetable import (
     timetable,
 )
 from game.records.replay import RUN_OUT
-from game.records.timed import TimedSkater
 from game.rink.model import Conditions, Track
 from game.rink.state import TICK
 from game.rink.track import board_clearance
+from game.sport.result import Result
 
 TOP_SPEED = 15.4  # m/s; nobody has been faster on a short track
 ELBOW_ROOM = 0.12  # m
@@ -41,7 +41,7 @@ class Paths:
 
 
 def paths_through(
-    skaters: list[TimedSkater], falls: list[list[Mishap]], distance: int, conditions: Conditions
+    skaters: list[Result], falls: list[list[Mishap]], distance: int, conditions: Conditions
 ) -> Paths:
     track = conditions.track
     crossings = len(track.line_crossings(distance))
@@ -63,7 +63,7 @@ def paths_through(
 
 
 def _settle(
-    skaters: list[TimedSkater],
+    skaters: list[Result],
     tables: list[Timetable],
     oval: Oval,
     file_gap: float,

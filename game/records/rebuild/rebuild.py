@@ -1,30 +1,32 @@
 """A real race as a replay, from its splits or from measured positions."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from game.config import Config
+from game.errors import Unusable
+from game.records.rebuild.bodies import bodies_of
 from game.records.rebuild.falls import find_falls
 from game.records.rebuild.paths import paths_through
 from game.records.rebuild.states import estimate_effort, states_along
 from game.records.rebuild.timetable import PULLING_UP
-from game.records.replay import REBUILT, Entry, Fall, Header, Origin, Replay, Result
-from game.records.timed import TimedRace, TimedSkater
-from game.rink.fitting import Performance, rough_fit
+from game.records.replay import REBUILT, Entry, Fall, Header, Origin, Replay, stored_results
 from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
+from game.sport.race import Race
+from game.sport.result import Result
 
-_REASONS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 
-
-def rebuild(race: TimedRace, config: Config) -> Replay:
+def rebuild(race: Race, config: Config) -> Replay:
     """Raises Unusable if the splits cannot be skated."""
+    seated = sorted((result for result in race.results if result.splits), key=lambda r: r.lane)
+    if not (race.distance and seated):
+        raise Unusable("it has no splits")
     track = config.track
-    lines = track.line_crossings(race.distance)
-    seated = [skater for skater in race.skaters if skater.splits]
-    mishaps = find_falls(seated, lines[0] / track.lap)
+    mishaps = find_falls(seated, track.line_crossings(race.distance)[0] / track.lap)
     paths = paths_through(seated, mishaps, race.distance, config.conditions)
     falls = [
         Fall(lane=skater.lane, down=round(down, 2), up=round(up, 2))
@@ -37,20 +39,21 @@ def rebuild(race: TimedRace, config: Config) -> Replay:
         for lap, loss in own
     ]
     stops = [s.splits[-1] + PULLING_UP / 2 for s in seated]
-    return assemble(race, seated, paths.places, stops, "splits", falls, remarks, config)
+    race = replace(race, remarks=(*race.remarks, *remarks))
+    return assemble(race, seated, paths.places, stops, "splits", falls, config)
 
 
 def assemble(
-    race: TimedRace,
-    seated: list[TimedSkater],
+    race: Race,
+    seated: list[Result],
     places: np.ndarray,
     stops: list[float],
     kind: Literal["splits", "trajectories"],
     falls: list[Fall],
-    remarks: list[str],
     config: Config,
 ) -> Replay:
     """`places` is x + iy [tick, seat] of the skaters `seated`, and `stops` as for states_along."""
+    assert race.distance
     conditions, lanes = config.conditions, [skater.lane for skater in seated]
     races = Races.at_start(
         conditions, race.distance, [0], config.same_bodies(count=len(lanes)), lanes
@@ -58,16 +61,15 @@ def assemble(
     states = states_along(places, np.array(stops), races)
     origin = Origin(
         kind=kind,
-        title=race.id,
+        title=race.title,
+        facts=race.facts,
         invented=race.invented,
-        remarks=(*race.remarks, *remarks),
+        remarks=race.remarks,
         falls=tuple(falls),
     )
     entries = []
-    for seat, skater in enumerate(seated):
-        body = config.body()
-        if performance := performance_of(states[:, seat], skater, race.distance, origin):
-            body = rough_fit(performance, body, conditions)
+    for seat, body in enumerate(bodies_of(states, seated, race.distance, origin, config)):
+        skater = seated[seat]
         entries.append(
             Entry(lane=skater.lane, name=skater.name, pilot=REBUILT, role="rival", body=body)
         )
@@ -80,46 +82,9 @@ def assemble(
         conditions=conditions,
         entries=tuple(entries),
         complete=True,
-        results=_results(race),
+        results=stored_results(race),
         origin=origin,
     )
     estimate_effort(states, header.bodies, races.track, races.physics)
     by_hand = np.zeros(states.shape, bool)
     return Replay(header, states, label_race(states), by_hand, np.zeros((0, 1), WAYPOINT))
-
-
-def performance_of(
-    states: np.ndarray, skater: TimedSkater | Result, distance: int, origin: Origin
-) -> Performance | None:
-    """From one skater's states [tick]. None if they fell or stopped before the first line."""
-    fell = min((fall.down for fall in origin.falls if fall.lane == skater.lane), default=np.inf)
-    lines = sum(split < fell for split in skater.splits)
-    if not lines:
-        return None
-    first, last = (round(skater.splits[n] / TICK) for n in (0, lines - 1))
-    progress = states["progress"]
-    stretch = (
-        states["speed"][first:last].sum() * TICK / max(np.ptp(progress[first : last + 1]), 1.0)
-    )
-    return Performance(distance, skater.lane, lines, progress, states["shelter"], float(stretch))
-
-
-def _results(race: TimedRace) -> tuple[Result, ...]:
-    """The timekeeper's own figures, in order of finishing."""
-    times = {s.lane: round(s.splits[-1], 3) for s in race.skaters if s.status == "finished"}
-    results = [
-        Result(
-            lane=skater.lane,
-            name=skater.name,
-            pilot=REBUILT,
-            place=1 + sum(t < times[skater.lane] for t in times.values())
-            if skater.lane in times
-            else None,
-            time=times.get(skater.lane),
-            splits=tuple(round(split, 3) for split in skater.splits),
-            status=skater.status,
-            reason=_REASONS.get(skater.status),
-        )
-        for skater in race.skaters
-    ]
-    return tuple(sorted(results, key=lambda r: (r.place is None, r.place, -len(r.splits))))

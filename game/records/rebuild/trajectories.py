@@ -1,28 +1,26 @@
-"""A race from measured positions: a table of t, lane, x and y, in the terms of the CSV export."""
+"""A race from measured positions."""
 
 import math
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from game.config import Config
-from game.errors import Unusable, UserError
-from game.readers.cells import is_blank, readings
-from game.readers.sheets.columns import LANE, NAME, plain
-from game.readers.sheets.splits import LONGEST_NAME, USUAL_DISTANCES
-from game.readers.tables import Table
+from game.errors import Unusable
+from game.readers.positions import Trajectory
 from game.records.rebuild.paths import TOP_SPEED
 from game.records.rebuild.rebuild import assemble
 from game.records.replay import RUN_OUT, Replay
-from game.records.timed import TimedRace, TimedSkater
 from game.rink.model import MAX_DISTANCE, MAX_SEATS, Track
 from game.rink.results import passing_times
 from game.rink.state import TICK
 from game.rink.track import board_clearance, lap_position, locate
 from game.sport.athlete import unnamed
+from game.sport.race import USUAL_DISTANCES, Race
+from game.sport.result import by_times
 
-_COLUMNS = {"t": ("t", "time"), "lane": LANE, "x": ("x", "x m"), "y": ("y", "y m"), "name": NAME}
 LONGEST_GAP = 1.5  # s between two positions
 SMOOTHING = 9  # ticks over which a cubic evens out the noise of measuring
 NOISE = 1.3  # factor on the top speed that is put down to it
@@ -31,66 +29,17 @@ AT_THE_START = 4.0  # m from the start line
 GLIDING_DOWN = 6.0  # s in which a skater whose positions have ended loses 63% of their speed
 
 
-@dataclass(frozen=True)
-class Trajectory:
-    lane: int
-    name: str
-    times: np.ndarray  # s
-    places: np.ndarray  # x + iy
-
-
-def trajectories_in(table: Table, source: str) -> list[Trajectory] | None:
-    """None if the table is of another kind."""
-    for n, header in enumerate(table.rows[:20]):
-        names = [plain(cell) for cell in header.cells]
-        found = {
-            key: names.index(name)
-            for key, known in _COLUMNS.items()
-            for name in known[::-1]
-            if name in names
-        }
-        if {"t", "x", "y"} <= found.keys():
-            rows = table.rows[n + 1 :]
-            break
-    else:
-        return None
-    if "lane" not in found:
-        raise UserError(
-            f"{source}, row {header.number}: positions need a lane column beside t, x and y"
-        )
-    samples = defaultdict(list)
-    skaters: dict[int, str] = {}
-    for row in rows:
-        cells = [row.at(found[key]) for key in ("lane", "t", "x", "y")]
-        if any(map(is_blank, cells[2:])) or not any(c.isdigit() for c in "".join(cells)):
-            continue  # the skater was out of sight, or the row holds units
-        lane, time, x, y = (_number(cell, f"{source}, row {row.number}") for cell in cells)
-        if lane not in range(1, MAX_SEATS + 1):
-            raise UserError(
-                f"{source}, row {row.number}: lane {lane:g} is not one of 1 to {MAX_SEATS}"
-            )
-        samples[int(lane)].append((time, x, y))
-        skaters.setdefault(int(lane), row.at(found.get("name"))[:LONGEST_NAME])
-    if not samples:
-        raise UserError(f"{source}: has a header of positions, but no rows")
-    columns = {lane: np.unique(samples[lane], axis=0).T for lane in sorted(samples)}
-    return [
-        Trajectory(lane, skaters[lane] or unnamed(lane), t, x + 1j * y)
-        for lane, (t, x, y) in columns.items()
-    ]
-
-
-def _number(cell: str, place: str) -> float:
-    if not (numbers := readings(cell)):
-        raise UserError(f"{place}: '{cell[:40]}' is not a number")
-    return numbers[0]  # nothing on a rink runs to thousands
-
-
-def rebuild_measured(
-    name: str, skaters: list[Trajectory], distance: int | None, config: Config
-) -> Replay:
-    """Raises Unusable if the positions are not of a race on this track."""
+def measured_race(
+    title: str, skaters: list[Trajectory], distance: int | None, config: Config
+) -> tuple[Race, Callable[[], Replay]]:
+    """With what builds its replay. Raises Unusable if the positions are not of a race on this
+    track."""
     track, remarks = config.track, []
+    if skaters[0].lane is None:
+        skaters = _in_lanes(skaters, track)
+        remarks.append("No lanes are given: they are taken from where the skaters start")
+    lanes = [skater.lane or 0 for skater in skaters]
+    skaters = [replace(s, name=s.name or unnamed(n)) for s, n in zip(skaters, lanes, strict=True)]
     paths = [_on_ticks(skater, config) for skater in skaters]
     progress = [_progress(path, track) for path in paths]
     start = round(progress[0][0] / (track.lap / 2)) * track.lap / 2
@@ -110,28 +59,36 @@ def rebuild_measured(
     if bool(track.laps(distance) % 1) != bool(start % track.lap):
         raise Unusable(f"{distance} m starts on the other straight; the finish is at x = 0, y < 0")
 
-    lines, timed = track.line_crossings(distance), []
+    lines, splits = track.line_crossings(distance), {}
     ticks = max(map(len, paths)) + RUN_OUT
     places = np.transpose([_glided_on(path, ticks, track) for path in paths])
-    for skater, own, path in zip(skaters, progress, places.T, strict=True):
+    for lane, own, path in zip(lanes, progress, places.T, strict=True):
         onwards = _progress(path, track)
-        reached = lines[lines <= own[-1] + LINE_GRACE]
-        splits = passing_times(onwards - onwards[0] + own[0], reached)
-        splits = splits[np.isfinite(splits)]
-        timed.append(
-            TimedSkater(
-                skater.lane,
-                skater.name,
-                tuple(splits),
-                "finished" if len(splits) == len(lines) else "DNF",
-            )
-        )
+        times = passing_times(onwards - onwards[0] + own[0], lines[lines <= own[-1] + LINE_GRACE])
+        splits[lane] = tuple(times[np.isfinite(times)])
+    names = {lane: skater.name for lane, skater in zip(lanes, skaters, strict=True)}
+    race = Race(title, distance, by_times(splits, names, len(lines)), remarks=tuple(remarks))
+    seated = sorted(race.results, key=lambda result: result.lane)
     stops = [
-        math.inf if s.status == "finished" else len(path) * TICK
-        for s, path in zip(timed, paths, strict=True)
+        math.inf if skater.status == "finished" else len(path) * TICK
+        for skater, path in zip(seated, paths, strict=True)
     ]
-    race = TimedRace(name, distance, tuple(timed))
-    return assemble(race, timed, places, stops, "trajectories", [], remarks, config)
+    return race, partial(assemble, race, seated, places, stops, "trajectories", [], config)
+
+
+def _in_lanes(skaters: list[Trajectory], track: Track) -> list[Trajectory]:
+    """From the inside, each takes the nearest start dot that is still free."""
+    placed: list[Trajectory] = []
+    for left, skater in enumerate(
+        sorted(skaters, key=lambda s: abs(s.places[0].imag)), -len(skaters)
+    ):
+        dots = (
+            abs(skater.places[0].imag) - track.block_radius - track.first_dot
+        ) / track.dot_spacing
+        first_free = (placed[-1].lane or 0) + 1 if placed else 1
+        lane = int(np.clip(np.round(dots) + 1, first_free, MAX_SEATS + 1 + left))
+        placed.append(replace(skater, lane=lane))
+    return placed
 
 
 def _on_ticks(skater: Trajectory, config: Config) -> np.ndarray:

@@ -1,51 +1,99 @@
-"""An import under way, and then what came of each race."""
+"""A sheet's way into the library: its preview, the import, and what came of each race."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections import Counter
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game import paths
 from game.errors import UserError
-from game.readers.tables import Table
-from game.records.library import recordings
-from game.records.timed import Skipped
-from game.ui import widgets
+from game.readers.skipped import Skipped, parted
+from game.readers.source import Source
+from game.sport.race import Race
+from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.scenes.listing import ListScene
+from game.ui.scenes.preview import Preview, PreviewScene
+from game.ui.scenes.scene import Scene
+from game.ui.views.result_board import draw_results
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
-    from game.records.importing import Imported
+    from game.records.filing import Imported
+    from game.records.importing import Found
+
+CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
+
+
+def sheet_preview(app: App, source: Source, path: Path | None) -> Scene:
+    return PreviewScene(app, source, path, partial(_preview, app), _meanings)
+
+
+def _meanings() -> list[str]:
+    from game.readers.sheets.columns import meanings_on_offer
+
+    return meanings_on_offer()
+
+
+def _preview(app: App, source: Source) -> Preview:
+    from game.readers.positions import MEANINGS
+    from game.records.importing import races_in  # brings in numba
+
+    sheet = races_in(source, app.config)
+    found, skipped = parted(sheet.races)
+    first, results = sheet.races[0], sum(each.race is not None for each in skipped)
+    counts = {"to rebuild": len(found), "with a result alone": results}
+    counts["that cannot be read"] = len(skipped) - results
+    summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+    races = "1 race" if len(sheet.races) == 1 else f"{len(sheet.races)} races"
+    measured = any(column.meaning == "x" for column in sheet.columns)
+    return Preview(
+        sheet.columns,
+        list(MEANINGS) if measured else _meanings(),
+        f"{races}: {summary}" if skipped else races,
+        first.race,
+        [f"{remark}." for remark in first.race.remarks] if first.race else [],
+        f"{first.id} gets no replay: {first.reason}." if isinstance(first, Skipped) else "",
+        partial(ImportScene, app, source, sheet.races) if found or results else None,
+    )
+
+
+class ResultScene(Scene):
+    """The result of a race that has no replay."""
+
+    def __init__(self, app: App, race: Race) -> None:
+        super().__init__(app)
+        self.race = race
+
+    def draw(self, screen: pygame.Surface) -> None:
+        screen.fill(style.BACKGROUND)
+        draw_results(screen, self.app.stage, self.app.unit, self.race)
 
 
 class ImportScene(ListScene):
-    columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.45))
-    foot = 96
+    columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.47))
+    verb, foot = "Open", 96
 
-    def __init__(self, app: App, read: Callable[[], list[Table]], source: str, stem: str) -> None:
+    def __init__(self, app: App, source: Source, races: list[Found | Skipped]) -> None:
         super().__init__(app, "Import")
-        self.source = source
+        self.name, self.total = Path(source.name).name, len(races)
         self.outcomes: list[Imported | Skipped] = []
         self._so_far: list[Imported | Skipped] = []
-        self.total, self.waited, self.working = 0, 0.0, True
+        self.waited, self.working = 0.0, True
         self.cancelled = threading.Event()
-        self.job = in_background(lambda: self._import(read, stem))
+        self.job = in_background(partial(self._import, races, source.stem))
 
-    def _import(self, read: Callable[[], list[Table]], stem: str) -> None:
-        from game.records.importing import file_names, races_in, unused, write_races
+    def _import(self, races: list[Found | Skipped], stem: str) -> None:
+        from game.records.filing import write_races
 
-        races = races_in(read(), self.source, self.app.config)
-        self.total = len(races)
-        if self.cancelled.is_set():
-            return
-        names = unused(file_names(races, stem, paths.REPLAYS))
-        with closing(write_races(races, names, library=recordings(paths.REPLAYS))) as writing:
+        with closing(write_races(races, stem, paths.REPLAYS, self.app.config)) as writing:
             for outcome in writing:
                 self._so_far.append(outcome)
                 if self.cancelled.is_set():
@@ -62,12 +110,11 @@ class ImportScene(ListScene):
         self.waited += seconds
         if not (self.working and self.job.done()):
             return
-        from game.records.importing import parted
-
         self.working = False
         imported, skipped = parted(self._so_far)
         self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
-        self.subtitle = f"{self.source}: {len(imported)} imported, {len(skipped)} skipped"
+        counts = Counter(map(_outcome, self._so_far))
+        self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
         if self.outcomes:
             self.app.lay_out()
         else:
@@ -78,25 +125,27 @@ class ImportScene(ListScene):
         self.cancelled.set()
         self.job.cancel()
         if self.working and self._so_far:
-            self.app.tell("Import stopped. The races so far are in Replays.")
+            self.app.tell("Stopped. The races so far are in Replays; importing again carries on.")
 
     def details(self, index: int) -> str:
         race = self.outcomes[index]
-        return race.reason if isinstance(race, Skipped) else ". ".join(race.header.remarks)
+        if isinstance(race, Skipped):
+            return ". ".join(
+                (f"No replay: {race.reason}", *(race.race.remarks if race.race else ()))
+            )
+        return ". ".join(race.header.remarks)
 
     def cells(self, index: int) -> list[str]:
-        race = self.outcomes[index]
-        if isinstance(race, Skipped):
-            outcome = "skipped"
-        else:
-            outcome = "already in Replays" if race.again else f"rebuilt, {race.header.distance} m"
-        return [race.id, outcome, self.details(index)]
+        return [self.outcomes[index].id, _outcome(self.outcomes[index]), self.details(index)]
 
     def pick(self, index: int) -> None:
         race = self.outcomes[index]
-        if isinstance(race, Skipped):
+        if not isinstance(race, Skipped):
+            self.open(race.path)
+        elif race.race:
+            self.app.push(ResultScene(self.app, race.race))
+        else:
             raise UserError(f"Skipped: {race.reason}")
-        self.open(race.path)
 
     def draw(self, screen: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit
@@ -106,3 +155,9 @@ class ImportScene(ListScene):
             draw_waiting(screen, stage, unit, "Rebuilding the races", self.waited, count)
             return
         super().draw(screen)
+
+
+def _outcome(race: Imported | Skipped) -> str:
+    if isinstance(race, Skipped):
+        return "result alone" if race.race else "skipped"
+    return CHANGES[race.change]

@@ -16,6 +16,7 @@ class ListScene(Scene):
     repeats_keys = notices_on_top = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
     verb = "Play"
+    width_share = 1.0  # of the screen that the rows take
     empty = ""  # said when there are no rows
 
     def __init__(self, app: App, title: str) -> None:
@@ -37,7 +38,8 @@ class ListScene(Scene):
         stage, unit = self.app.stage, self.app.unit
         self.rows = []
         for row in range(min(int((stage.height / unit - TOP - self.foot) / ROW_PITCH), self.count)):
-            top, width = (TOP + row * ROW_PITCH) * unit, stage.width - 2 * SIDE * unit
+            top = (TOP + row * ROW_PITCH) * unit
+            width = self.width_share * (stage.width - 2 * SIDE * unit)
             area = pygame.Rect(SIDE * unit, top, width, (ROW_PITCH - 5) * unit)
             self.rows.append(
                 widgets.button(self.app.widgets, area, "", "#row", partial(self.pick_row, row))
@@ -53,6 +55,9 @@ class ListScene(Scene):
             self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
             *super().shortcuts(),
         ]
+
+    def colour_of(self, index: int) -> style.Colour:
+        return style.TEXT
 
     def details(self, index: int) -> str:
         """Shown in the foot."""
@@ -108,7 +113,7 @@ class ListScene(Scene):
     def draw_over_widgets(self, screen: pygame.Surface) -> None:
         unit = self.app.unit
         for index, row in enumerate(self.rows, self.first):
-            self._write_row(screen, row.rect, self.cells(index), 16 * unit, style.TEXT)
+            self._write_row(screen, row.rect, self.cells(index), 16 * unit, self.colour_of(index))
         if self.rows:
             above, headings = (
                 self.rows[0].rect.move(0, -36 * unit),

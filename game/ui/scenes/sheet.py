@@ -8,25 +8,22 @@ import pygame
 
 from game import paths
 from game.errors import UserError
-from game.readers.formats import SUFFIXES, read_tables
-from game.readers.tables import Table, table_of_text
+from game.readers.formats import SUFFIXES
+from game.readers.source import open_source, source_of_text
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.files import FileScene
-from game.ui.scenes.importing import ImportScene
+from game.ui.scenes.importing import sheet_preview
 from game.ui.scenes.scene import ENTER, Scene
+from game.ui.scenes.working import WorkingScene
 
 ABOUT = (
-    "A split sheet becomes replays: CSV, TSV, Excel, or text from a results page. "
+    "A split sheet becomes replays: CSV, a workbook, a timing system's file or a results page. "
     "You can also drop a file on the window."
 )
 HOW_TO_TYPE = "A line for each skater from lane 1: a name, then times. An empty line ends a race."
 EXAMPLE = "Such as:  Skater A  6.95  8.80  8.36  8.52  8.81"
 SIDE = 120  # at the layout's scale
-
-
-def _tables_of(text: str, source: str) -> list[Table]:
-    return [table_of_text(text, source)]
 
 
 class SheetScene(Scene):
@@ -106,7 +103,15 @@ class SheetScene(Scene):
     def open(self, path: Path) -> None:
         """Here a table is always of splits, even if it has a column for lactate."""
         if path.suffix.lower() in SUFFIXES:
-            self.app.push(ImportScene(self.app, partial(read_tables, path), path.name, path.stem))
+            app = self.app
+            app.push(
+                WorkingScene(
+                    app,
+                    "Reading the file",
+                    lambda _: open_source(path),
+                    lambda source: app.push(sheet_preview(app, source, path)),
+                )
+            )
         else:
             super().open(path)
 
@@ -116,7 +121,7 @@ class SheetScene(Scene):
     def import_text(self, text: str, source: str, stem: str) -> None:
         if not text.strip():
             raise UserError(f"{source} holds no text.")
-        self.app.push(ImportScene(self.app, partial(_tables_of, text, source), source, stem))
+        self.app.push(sheet_preview(self.app, source_of_text(text, source, stem), None))
 
     def escape(self) -> None:
         if self.typing:

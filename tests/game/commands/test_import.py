@@ -4,7 +4,7 @@ import pytest
 
 from game import paths
 from game.records.replay_file import load_replay
-from tests.sheets import SPLITS, wide
+from tests.sheets import LAPS, SPLITS, wide
 
 
 @pytest.fixture
@@ -17,16 +17,37 @@ def sheet(tmp_path):
 
 def test_import_writes_what_it_can_and_says_what_it_skipped(command, sheet, tmp_path):
     status, out, _ = command("import", sheet, "--out", tmp_path / "out", "--json")
-    (race,), (skipped,) = json.loads(out).values()
+    (race,), (skipped,) = (json.loads(out)[key] for key in ("races", "skipped"))
     assert (status, race["id"], race["distance"], skipped["id"]) == (0, "../=1+1", 500, "Heat 2")
     assert [row["time"] for row in race["results"]] == sorted(SPLITS[:, -1])
     (file,) = (tmp_path / "out").iterdir()
     assert str(file) == race["file"]
     assert load_replay(file).header.origin.kind == "splits"
 
-    before = file.read_bytes()
-    status, _, error = command("import", sheet, "--out", tmp_path / "out")
-    assert (status, "--force" in error, file.read_bytes()) == (2, True, before)
+
+def test_what_a_column_means_is_remembered_for_its_header(command, tmp_path):
+    sheet, importing = (
+        tmp_path / "a.csv",
+        ("import", tmp_path / "a.csv", "--out", tmp_path, "--json"),
+    )
+    sheet.write_text(wide(header="Lane,Name,a,b,c,d,e"), encoding="utf-8")
+    assert "Columns 'a', 'b'" in command(*importing)[2]
+    told = [f"--column={heading}=lap {n}" for n, heading in enumerate("abcde", 1)]
+    assert "has no column 'z'" in command(*importing, *told, "--column", "z=lane")[2]
+    assert command(*importing, *told, "--column", "name=ignore")[0] == 0
+    sheet.write_text("Another night\n" + wide(LAPS + 1, "Lane,Name,a,b,c,d,e"), encoding="utf-8")
+    columns = json.loads(command(*importing)[1])["columns"]
+    assert columns[1:3] == [
+        {"heading": "Name", "meaning": None},
+        {"heading": "a", "meaning": "lap 1"},
+    ]
+
+
+def test_a_result_without_a_replay_is_reported(command, tmp_path):
+    (tmp_path / "a.csv").write_text("Place,Name,Time\n1,Ann,41.44\n2,Bea,No time", encoding="utf-8")
+    status, out, _ = command("import", tmp_path / "a.csv", "--out", tmp_path / "out", "--json")
+    rows = [(r["place"], r["time"], r["status"]) for r in json.loads(out)["skipped"][0]["results"]]
+    assert (status, rows) == (0, [(1, 41.44, "finished"), (2, None, "finished")])
 
 
 def test_a_sheet_with_no_usable_race_is_an_error_and_leaves_nothing(command, tmp_path):

@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from game.errors import UserError
-from game.readers.formats import read_tables
-from game.readers.sheets.reader import races_of
-from game.records.timed import Skipped
-from tests.sheets import LAPS, NAMES, SPLITS, read, wide
+from game.readers.sheets.reader import read_sheet
+from game.readers.skipped import Skipped
+from game.readers.source import open_source
+from tests.sheets import LAPS, NAMES, SPLITS, by_lane, read, wide
 
 NUMBERED = ",".join(f"Lap {n}" for n in range(1, 6))
 WITH_RESULT = {"header": f"Lane,Name,{NUMBERED},Result", "row": "{lane},{name},{times},{total}"}
@@ -70,10 +70,10 @@ LAYOUTS = {
 def test_every_layout_gives_the_same_race(config, layout):
     (race,) = read(config, LAYOUTS[layout])
     assert race.distance == 500
-    assert [(s.lane, s.name, s.status) for s in race.skaters] == [
+    assert [(s.lane, s.name, s.status) for s in by_lane(race)] == [
         (n + 1, NAMES[n], "finished") for n in range(3)
     ]
-    np.testing.assert_allclose([s.splits for s in race.skaters], SPLITS, atol=1e-6)
+    np.testing.assert_allclose([s.splits for s in by_lane(race)], SPLITS, atol=1e-6)
     has_lanes = not layout.startswith(("typed", "pasted", "across"))
     assert len(race.remarks) == (not has_lanes)
 
@@ -92,7 +92,7 @@ def test_every_layout_gives_the_same_race(config, layout):
 )
 def test_one_skater_from_a_stopwatch(config, text):
     (race,) = read(config, text)
-    assert [skater.splits for skater in race.skaters] == [pytest.approx(SPLITS[0])]
+    assert [skater.splits for skater in by_lane(race)] == [pytest.approx(SPLITS[0])]
 
 
 def test_a_workbook_with_merged_cells_and_real_time_cells(config, tmp_path):
@@ -105,9 +105,9 @@ def test_a_workbook_with_merged_cells_and_real_time_cells(config, tmp_path):
             times = [datetime.timedelta(seconds=split + heat - 1) for split in own]
             sheet.append([None if n else heat, n + 1, NAMES[n], *times])
     book.save(tmp_path / "a.XLSX")
-    races = races_of(read_tables(tmp_path / "a.XLSX"), "a", config.conditions)
-    assert [race.id for race in races] == ["heat 1", "heat 2"]
-    np.testing.assert_allclose([s.splits for s in races[1].skaters], SPLITS + 1)
+    races = read_sheet(open_source(tmp_path / "a.XLSX"), config.conditions).races
+    assert [race.title for race in races] == ["heat 1", "heat 2"]
+    np.testing.assert_allclose([s.splits for s in by_lane(races[1])], SPLITS + 1)
 
 
 def season(columns, *keys):
@@ -132,8 +132,8 @@ def season(columns, *keys):
 )
 def test_races_are_told_apart(config, text):
     races = read(config, text)
-    assert len({race.id for race in races}) == 3
-    assert [len(race.skaters) for race in races] == [3, 3, 3]
+    assert len({race.title for race in races}) == 3
+    assert [len(by_lane(race)) for race in races] == [3, 3, 3]
 
 
 def test_a_column_about_skaters_does_not_split_a_race(config):
@@ -141,7 +141,7 @@ def test_a_column_about_skaters_does_not_split_a_race(config):
         config,
         wide(header=f"Sex,Skates,Lane,Name,{NUMBERED}", row="{lane},{name},{lane},{name},{times}"),
     )
-    assert len(race.skaters) == 3
+    assert len(by_lane(race)) == 3
 
 
 @pytest.mark.parametrize(
@@ -149,8 +149,8 @@ def test_a_column_about_skaters_does_not_split_a_race(config):
     [
         ("\n3,", "\n1,", "lane 1 appears twice"),
         ("\n3,", "\n9,", "lane 9"),
-        ("8.81,8.40", "NA,", "no split 2"),
-        ("8.81", "8.31", "add up to 41.18 s, but the result is 41.68"),
+        ("8.81,8.40,8.55,8.90,41.68", "NA,,8.55,8.90,", "no split 2"),
+        ("8.81", "10.81", "add up to 43.68 s, but the result is 41.68"),
         ("8.81", "8.8l", "row 2: '8.8l' is not a time"),
         ("8.81,8.40,8.55,8.90", "17.21,8.55,8.90,", "was one missed"),
         ("7.02,8.81", "10.02,5.81", "faster than anyone"),
@@ -167,13 +167,13 @@ def test_a_race_that_cannot_be_rebuilt_is_skipped_with_its_reason(config, old, n
 
 def test_rounding_is_shared_among_the_laps_and_the_result_stands(config):
     (race,) = read(config, wide(**WITH_RESULT).replace("41.68", "41.715 OR"))
-    assert race.skaters[0].splits[-1] == 41.715
-    assert np.diff(race.skaters[0].splits, prepend=0) == pytest.approx(LAPS[0] + 0.007)
+    assert by_lane(race)[0].splits[-1] == 41.715
+    assert np.diff(by_lane(race)[0].splits, prepend=0) == pytest.approx(LAPS[0] + 0.007)
 
 
 def test_one_missing_lap_follows_from_the_result_and_is_remarked(config):
     (race,) = read(config, wide(**WITH_RESULT).replace("8.81", "NA"))
-    assert race.skaters[0].splits == pytest.approx(SPLITS[0])
+    assert by_lane(race)[0].splits == pytest.approx(SPLITS[0])
     assert race.remarks == ("Skater A has no split 2: worked out from the result",)
 
 
@@ -183,7 +183,7 @@ def test_statuses(config):
         + "5,E,,,,,,DNS"
     )
     (race,) = read(config, text)
-    assert [(s.status, len(s.splits)) for s in race.skaters] == [
+    assert [(s.status, len(s.splits)) for s in by_lane(race)] == [
         ("PEN", 5),
         ("DNF", 3),
         ("finished", 5),
@@ -230,7 +230,7 @@ def test_limits(config, text, message):
 @pytest.mark.parametrize("name", ["laps.csv", "elapsed.csv", "long.csv", "pasted.tsv", "meet.csv"])
 def test_the_reference_sheets_are_one_race(config, name):
     path = Path(os.environ["INSIDELINE_REFERENCE_DATA"]) / "sheets" / name
-    race = races_of(read_tables(path), name, config.conditions)[0]
-    assert [s.splits[-1] for s in race.skaters] == [41.44, 41.37, 41.94, 41.82, 42.72]
-    assert race.skaters[3].name == "선수 라"
-    assert race.skaters[3].splits == (7.33, 16.25, 24.68, 33.12, 41.82)
+    race = read_sheet(open_source(path), config.conditions).races[0]
+    assert [s.splits[-1] for s in by_lane(race)] == [41.44, 41.37, 41.94, 41.82, 42.72]
+    assert by_lane(race)[3].name == "선수 라"
+    assert by_lane(race)[3].splits == (7.33, 16.25, 24.68, 33.12, 41.82)

@@ -40,7 +40,7 @@ def test_spellings_of_one_time(cell):
 )
 def test_cells_with_no_time(cell, status):
     timing = timing_of(cell)
-    assert (timing.time, timing.status, timing.readable) == (None, status, True)
+    assert (timing.time, timing.ending.status, timing.readable) == (None, status, True)
 
 
 @pytest.mark.parametrize("cell", ["8.8o", "about 9", "#DIV/0!", "-8.8", "inf", "8.1 8.2 8.3"])

@@ -6,11 +6,12 @@ from game.errors import Unusable
 from game.records.rebuild.falls import find_falls
 from game.records.rebuild.rebuild import rebuild
 from game.records.replay_file import load_replay, save_replay
-from game.records.timed import TimedRace, TimedSkater
 from game.rink.state import Foul, Phase
+from game.sport.race import Race
+from game.sport.result import by_times
 from tests.ice import outside_blocks
 from tests.rebuilt import faults, invented, take_overs
-from tests.sheets import LAPS, timed
+from tests.sheets import LAPS, by_lane, timed
 
 
 def assert_skatable(race, replay, greatest_step=0.7):
@@ -49,11 +50,8 @@ def test_a_club_oval(config_with):
 
 
 def test_skaters_start_at_rest_on_their_own_dots_and_take_a_racing_line(config):
-    skaters = [
-        TimedSkater(lane, "", tuple(own.cumsum()))
-        for lane, own in zip((2, 4, 7), LAPS, strict=True)
-    ]
-    states = rebuild(TimedRace("", 500, tuple(skaters)), config).states
+    splits = {lane: tuple(own.cumsum()) for lane, own in zip((2, 4, 7), LAPS, strict=True)}
+    states = rebuild(Race("", 500, by_times(splits, dict.fromkeys(splits, ""), 5)), config).states
     assert states[["x", "y"]][0].tolist() == [
         pytest.approx(dot, abs=0.01) for dot in ((0, 9.8), (0, 12.4), (1.5, 9.8))
     ]
@@ -104,7 +102,7 @@ def test_a_fall_a_penalty_and_a_non_starter(config, tmp_path):
     ],
 )
 def test_which_laps_are_falls(laps, fallen):
-    falls = find_falls(list(timed(laps).skaters), 0.5)
+    falls = find_falls(by_lane(timed(laps)), 0.5)
     assert [[fall.lap for fall in own] for own in falls] == fallen
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from game.errors import UserError
-from game.readers.tables import table_of_text
-from game.records.importing import races_in
+from game.readers.source import source_of_text
+from game.records.importing import Found, races_in
 
 
 def measured(config, replay, every=1, change=lambda rows: rows):
@@ -13,7 +13,8 @@ def measured(config, replay, every=1, change=lambda rows: rows):
         np.transpose([ticks * every / 10, seats + 1, states["x"].ravel(), states["y"].ravel()])
     )
     text = "T (s);Lane;X;Y\n" + "\n".join(";".join(f"{n:.3f}" for n in row) for row in rows)
-    return races_in([table_of_text(text.replace(".", ","), "a")], "a", config)[0].replay()
+    (race,) = races_in(source_of_text(text.replace(".", ","), "a", "a"), config).races
+    return race.replay() if isinstance(race, Found) else race
 
 
 @pytest.mark.parametrize(
@@ -58,4 +59,4 @@ def test_positions_in_other_terms_are_refused_with_the_cause(config, replay, cha
 
 def test_a_cell_that_is_no_number_is_named(config):
     with pytest.raises(UserError, match="row 2: 'x1' is not a number"):
-        races_in([table_of_text("t,lane,x,y\n0,1,x1,8", "a")], "a", config)
+        races_in(source_of_text("t,lane,x,y\n0,1,x1,8", "a", "a"), config)

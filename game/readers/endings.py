@@ -1,0 +1,80 @@
+"""How a race ended, as cells say it: PEN S1, ADV A, q, No time, abandon."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from game.readers.headings import vocabulary
+from game.sport.result import Mark, Status
+
+
+class Ending(NamedTuple):
+    status: Status | None = None
+    mark: Mark | None = None
+    no_time: bool = False
+
+    def joined(self, other: "Ending") -> "Ending":
+        """A penalty stands, whatever else is said."""
+        status = "PEN" if other.status == "PEN" else self.status or other.status
+        return Ending(status, self.mark or other.mark, self.no_time or other.no_time)
+
+
+NOT_SAID = Ending()
+_ENDINGS = {
+    "pen": Ending("PEN"),
+    "yc": Ending("PEN", "YC"),
+    "rc": Ending("PEN", "RC"),
+    "dnf": Ending("DNF"),
+    "dns": Ending("DNS"),
+    "no time": Ending(no_time=True),
+    "adv": Ending(mark="ADV"),
+    "q": Ending(mark="Q"),
+    "finished": NOT_SAID,
+}
+_QUALIFIED = re.compile(r"([Qq]|F(?=[AB])) ?-?([ABab])?")
+_ADVANCED = re.compile(r"(?:(?i:adv)[ -]?|AD(?=[AB]))([ABab])?")
+_PARTS = re.compile(r"[-–:;,/+()\[\]]| for |(?<!\w)\d[\d.,:'\"]*")
+_SHORTEST_WORD = 5  # letters; a shorter one in lower case may only begin a sentence
+
+
+def _exactly(text: str) -> Ending | None:
+    if found := _QUALIFIED.fullmatch(text):
+        return Ending(mark=cast(Mark, found[1].replace("F", "Q") + (found[2] or "").upper()))
+    if found := _ADVANCED.fullmatch(text):
+        return Ending(mark=cast(Mark, f"AD{(found[1] or 'V').upper()}"))
+    return _ENDINGS.get(vocabulary("status").meaning(text) or "")
+
+
+def _beginning(part: str) -> Ending | None:
+    """Of words such as PEN S1, where a reason may follow."""
+    words = part.split()
+    for count in range(min(len(words), 4), 0, -1):
+        first, rest = " ".join(words[:count]), " ".join(words[count:])
+        if (ending := _exactly(first)) is None:
+            continue
+        if not rest:
+            return ending
+        if len(first) >= _SHORTEST_WORD or (len(first) > 1 and not first.istitle()):
+            return ending.joined(_exactly(rest) or NOT_SAID)
+    return None
+
+
+@lru_cache(maxsize=20_000)
+def ending_of(cell: str) -> Ending | None:
+    """None if the cell says nothing that is understood. A time or a place may stand beside it."""
+    cell = cell.strip(".* ")
+    if not any(map(str.isalpha, cell)):
+        return None
+    parts = [_exactly(cell)] if _exactly(cell) else map(_beginning, _PARTS.split(cell))
+    endings = [ending for ending in parts if ending is not None]
+    if not endings:
+        return None
+    total = endings[0]
+    for ending in endings[1:]:
+        if not (total.mark and ending.status == "PEN"):  # ADV, with the rival's PEN as its reason
+            total = total.joined(ending)
+    return total
+
+
+def is_ending(cell: str) -> bool:
+    return ending_of(cell) not in (None, NOT_SAID)

@@ -1,0 +1,73 @@
+"""The ISU's results, which are nested JSON, as a table with a row for each skater."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from game.errors import UserError
+from game.readers.tables import MAX_COLUMNS, Table, rows_of, too_large
+
+_SKATERS = "event_result_round_heats_competitors"
+_HEADINGS = {
+    "starting_position": "Lane",
+    "final_rank": "Place",
+    "final_result": "Result",
+    "result_status": "Status",
+    "qualification_code": "Qualification",
+    "started_for_nf_code": "Nation",
+    "bib_number": "Helmet",
+    "full_name": "Name",
+}
+_OF_A_PERSON = ("id", "full_name", "name", "gender")
+Fields = dict[str, Any]
+
+
+def tables_in(text: str, source: str) -> list[Table]:
+    try:
+        skaters = list(_skaters(json.loads(text)))
+    except json.JSONDecodeError as error:
+        raise UserError(f"{source}, line {error.lineno}: damaged JSON: {error.msg}") from None
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
+        skaters = []
+    if not skaters:
+        raise UserError(
+            f"{source}: not the ISU's results, in which competitions hold rounds, heats and skaters"
+        )
+    header = list(dict.fromkeys(heading for skater in skaters for heading in skater))
+    if len(header) > MAX_COLUMNS:
+        raise too_large(source)
+    rows = ([_text(skater.get(heading)) for heading in header] for skater in skaters)
+    numbered = ((n, cells) for part in ([(0, header)], enumerate(rows, 1)) for n, cells in part)
+    return [Table("", rows_of(numbered, source))]
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value).encode(errors="replace").decode()
+
+
+def _skaters(results: Fields) -> Iterator[Fields]:
+    for event in results.get("competitions") or [results]:
+        for stage in event.get("rounds") or ():
+            for heat in stage.get("heats") or ():
+                race = {
+                    "Competition": results.get("name") if event is not results else None,
+                    "Event": event.get("name"),
+                    "Date": str(heat.get("start_date") or stage.get("start_date") or "")[:10],
+                    "Distance": event.get("discipline_distance"),
+                    "Round": stage.get("name"),
+                    "Heat": heat.get("name"),
+                }
+                known = {heading: value for heading, value in race.items() if value}
+                yield from (known | _skater(skater) for skater in heat.get(_SKATERS) or ())
+
+
+def _skater(skater: Fields) -> Fields:
+    """Every plain field becomes a column, so that one which is not known is accounted for."""
+    person = skater.get("skaters") or skater.get("teams") or {}
+    plain = {k: v for k, v in skater.items() if not isinstance(v, dict | list) and k[-2:] != "id"}
+    plain |= {key: person[key] for key in _OF_A_PERSON if key in person}
+    fields = {_HEADINGS.get(key, key): value for key, value in plain.items() if key != "lap"}
+    for n, lap in enumerate(skater.get("lap") or (), 1):
+        number = lap.get("LapNumber") or n
+        fields |= {f"Lap {number}": lap.get("LapTime"), f"Elapsed {number}": lap.get("Time")}
+    return fields

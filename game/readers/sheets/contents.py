@@ -1,0 +1,211 @@
+"""Accounts for every column, by what its cells hold as well as by its heading.
+
+Whatever is guessed from the cells alone gets a remark that names the column, and so does a column
+that is left unused although it might matter. A remark is stored in replays, which are passed
+around, so it never quotes a cell.
+"""
+
+import itertools
+from collections.abc import Callable
+
+from game.readers.cells import is_blank
+from game.readers.endings import ending_of, is_ending
+from game.readers.headings import key_of, vocabulary
+from game.readers.sheets.blocks import METRES
+from game.readers.sheets.columns import ABOUT_SKATERS, NAMES, RACE_KEYS, Columns
+from game.readers.sheets.timed_columns import (
+    SKATER,
+    by_skater,
+    find_times,
+    finish_time,
+    holds_times,
+)
+from game.readers.source import IGNORE, Unclear
+from game.readers.tables import Row
+from game.readers.times import number_of
+from game.rink.model import MAX_SEATS
+
+SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
+MOSTLY = 0.8
+_ONCE = ("lane", "place", "position", *ABOUT_SKATERS)  # meanings of which one column is used
+_METRES = ("", "m", "meter", "meters", "metre", "metres", "米", "미터")
+
+
+def settle(columns: Columns, rows: list[Row], source: str) -> None:
+    sample = rows[:SAMPLE]
+    _use_one_of_each(columns, sample)
+    _find_facts(columns, sample)
+    _find_names(columns, sample)
+    find_times(columns, sample)
+    columns.unused_times = [column for column in columns.unknown if holds_times(sample, column)]
+    if not columns.all(SKATER):
+        _find_lanes_and_places(columns, sample)
+        _find_marks(columns, rows)
+    _check(columns, sample, source)
+
+
+def _filled(rows: list[Row], column: int) -> list[str]:
+    return [cell for row in rows if not is_blank(cell := row.at(column))]
+
+
+def _take(columns: Columns, column: int, meaning: str, words: str) -> None:
+    columns.meanings[column] = meaning
+    columns.remarks.append(f"Column '{columns.headings[column]}' is read as {words}")
+
+
+def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
+    for meaning in _ONCE:
+        headed = sorted(columns.all(meaning), key=lambda column: not _filled(rows, column))
+        for column in headed[1:]:
+            del columns.meanings[column]
+    for column in columns.all("helmet", "id"):
+        numbers = [row.at(column) for row in rows]
+        if column not in columns.told and numbers == [str(n + 1) for n in range(len(rows))]:
+            columns.meanings[column] = IGNORE  # it only counts the rows
+
+
+def _find_facts(columns: Columns, rows: list[Row]) -> None:
+    """Sexes, events and rounds are known by their words."""
+    tests: dict[str, Callable[[str], object]] = {
+        "sex": vocabulary("sex").meaning,
+        "event": METRES.search,
+        "round": lambda cell: "round" in vocabulary("word").within(cell),
+        "category": vocabulary("sex").within,
+    }
+    for column in [*columns.unknown, *columns.all("lap")]:
+        cells = set(_filled(rows, column))
+        meaning = next((m for m, test in tests.items() if cells and all(map(test, cells))), None)
+        if meaning and column not in columns.told:
+            columns.meanings[column] = meaning
+
+
+def _find_names(columns: Columns, rows: list[Row]) -> None:
+    """The column with the most different words."""
+    if columns.all(*NAMES) or list(columns.meanings.values()) == ["lap"]:
+        return
+    letters: dict[int, int] = {}
+    for column in columns.unknown:
+        cells = _filled(rows, column)
+        names = {c for c in set(cells) if sum(map(str.isalpha, c)) > 1 and not is_ending(c)}
+        varied = len(names) > 1 or len(rows) == 1 or not columns.all("lane")
+        if varied and sum(cell in names for cell in cells) > MOSTLY * len(rows):
+            letters[column] = sum(min(len(name), 12) for name in names)
+    if letters:
+        _take(columns, max(letters, key=letters.__getitem__), "name", "the names")
+
+
+def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
+    """Small numbers that follow the order of finishing are places. Others may be lanes."""
+    skaters = by_skater(columns, rows) if columns.all("lap") else [[row] for row in rows]
+    firsts = [own[0] for own in skaters]
+    for column in columns.all("position"):
+        del columns.meanings[column]
+        if sum(len({row.at(column) for row in own}) > 1 for own in skaters) > len(skaters) / 5:
+            columns.meanings[column] = IGNORE  # the position at each lap
+        elif columns.all("lane"):
+            columns.meanings[column] = IGNORE if columns.all("place") else "place"
+        elif not columns.all("place") and _follows_the_times(columns, firsts, column):
+            _take(columns, column, "place", "the places")
+        else:
+            _take(columns, column, "lane", "the lanes")
+
+    small = [column for column in columns.unknown if _counts_skaters(_filled(firsts, column))]
+    places = [column for column in small if _follows_the_times(columns, firsts, column)]
+    lanes = small if columns.all("place") else [c for c in small if c not in places]
+    if len(lanes) == 1 and not columns.all("lane"):
+        _take(columns, lanes[0], "lane", "the lanes")
+    if len(places) == 1 and columns.all("lane") and not columns.all("place"):
+        _take(columns, places[0], "place", "the places")
+
+
+def _counts_skaters(cells: list[str]) -> bool:
+    numbers = [
+        number_of(cell) if cell[0].isdigit() else None for cell in cells if not is_ending(cell)
+    ]
+    changes = [a != b for a, b in itertools.pairwise(numbers)]
+    small = all(number in range(1, MAX_SEATS + 1) for number in numbers)
+    return small and 1 in numbers and 3 * sum(changes) > 2 * len(changes)
+
+
+def _follows_the_times(columns: Columns, rows: list[Row], column: int) -> bool:
+    keys, races = columns.all(*RACE_KEYS), list[dict[float, float | None]]()
+    for _, run in itertools.groupby(rows, lambda row: tuple(map(row.at, keys))):
+        races.append({})
+        for row in run:
+            if number := number_of(row.at(column)):
+                if number in races[-1] and races[-1][number] != finish_time(columns, row):
+                    races.append({})
+                placed = not any((e := ending_of(cell)) and e.status for cell in row.cells)
+                races[-1][number] = finish_time(columns, row) if placed else None
+    in_order = [
+        earlier <= later
+        for race in races
+        for earlier, later in itertools.pairwise(filter(None, map(race.get, sorted(race))))
+    ]
+    return sum(in_order) >= 0.9 * len(in_order) and bool(in_order or columns.all("lane"))
+
+
+def is_flag(columns: Columns, column: int) -> bool:
+    """Whether the heading itself is a mark, as Penalty is, which the cells say yes or no to."""
+    return is_ending(columns.headings[column])
+
+
+def _find_marks(columns: Columns, rows: list[Row]) -> None:
+    for column in [*columns.unknown, *columns.all(IGNORE, "venue", "category")]:
+        cells = set(_filled(rows, column))
+        known = column in columns.meanings
+        if column in columns.told or not cells:
+            continue
+        if is_flag(columns, column):
+            columns.meanings[column] = "mark"
+        elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells):
+            _take(columns, column, "mark", "marks")
+    for column in columns.all("mark"):
+        plain = (row for row in rows if _is_unknown_mark(row.at(column)))
+        if row := next(plain, None):
+            flag = ending_of(columns.headings[column])
+            taken = f"counts as {flag.status}" if flag and flag.status else "is passed over"
+            columns.remarks.append(
+                f"Column '{columns.headings[column]}' holds words that are no known mark, first in "
+                f"row {row.number}: each {taken}"
+            )
+
+
+def _is_unknown_mark(cell: str) -> bool:
+    known = is_blank(cell) or ending_of(cell) is not None or vocabulary("answer").meaning(cell)
+    return not known and any(map(str.isalpha, cell))
+
+
+def _check(columns: Columns, rows: list[Row], source: str) -> None:
+    def unclear(cause: str) -> Unclear:
+        return Unclear(f"{source}: {cause}", columns.uses(rows))
+
+    timed = [*columns.laps.values(), *columns.elapsed.values()]
+    timed += columns.all("lap time", "elapsed", "result")
+    for column in timed:
+        if columns.seconds_in(column) is None:
+            raise unclear(
+                f"column '{columns.headings[column]}': the unit '{columns.units[column]}' is not "
+                f'known. If it is seconds, say so: --column "{columns.headings[column]}='
+                f'{columns.meanings[column]} (s)"'
+            )
+    for column in columns.all("distance"):
+        if key_of(unit := columns.units[column]) not in _METRES:
+            raise unclear(f"column '{columns.headings[column]}': give it in metres, not '{unit}'")
+
+    has_splits = len(timed) > len(columns.all("result")) or columns.all(SKATER)
+    if not has_splits and len(columns.unused_times) > (1 if timed else 0):
+        first = columns.headings[columns.unused_times[0]]
+        raise unclear(
+            f"the header is not understood. {listed(columns, columns.unused_times)} times: say "
+            f'what each column means, as in --column "{first}=lap 1"'
+        )
+    if columns.unused_times:
+        columns.remarks.append(f"{listed(columns, columns.unused_times)} times that were not used")
+
+
+def listed(columns: Columns, chosen: list[int], verbs: tuple[str, str] = ("holds", "hold")) -> str:
+    """Such as: Columns 'A', 'B' hold."""
+    names = ", ".join(f"'{columns.headings[column][:60]}'" for column in chosen[:30])
+    more = f" and {len(chosen) - 30} more" if len(chosen) > 30 else ""
+    return f"Columns {names}{more} {verbs[1]}" if chosen[1:] else f"Column {names} {verbs[0]}"

@@ -1,0 +1,61 @@
+"""A sheet's first race as it was read, beside its columns."""
+
+import itertools
+
+import pygame
+
+from game.sport.race import Race
+from game.ui import style
+
+MOST_ROWS = 8
+ROW, MARGIN = 42, 18  # at the layout's scale
+
+
+def draw_first_race(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    headline: str,
+    race: Race | None,
+    fault: str,
+    lines: list[str],
+) -> None:
+    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    rest = area.inflate(-2 * MARGIN * unit, -2 * MARGIN * unit)
+
+    def take(height: float) -> pygame.Rect:
+        row = pygame.Rect(rest.topleft, (rest.width, height * unit))
+        rest.update(rest.left, row.bottom, rest.width, max(rest.bottom - row.bottom, 0))
+        return row
+
+    style.write(surface, headline, 20 * unit, bold=True, room=rest.width, midleft=take(28).midleft)
+    if race:
+        distance = f"{race.distance} m" if race.distance else "no distance"
+        about = race.title if distance in race.title else f"{race.title}, {distance}"
+        about = f"The first: {about}{', invented' if race.invented else ''}"
+        style.write(
+            surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft
+        )
+        for result in race.results[:MOST_ROWS]:
+            row = take(ROW)
+            top, bottom = row.top + 12 * unit, row.top + 30 * unit
+            style.write(
+                surface, str(result.place or "–"), 18 * unit, bold=True, midleft=(row.left, top)
+            )
+            outcome = " ".join(filter(None, (result.outcome, result.mark)))
+            colour = style.TEXT if result.place else style.ALARM
+            taken = style.write(
+                surface, outcome, 17 * unit, colour, True, midright=(row.right, top)
+            )
+            left = row.left + 28 * unit
+            room = taken.left - left - 10 * unit
+            style.write(surface, result.who.label, 17 * unit, room=room, midleft=(left, top))
+            laps = (f"{b - a:.2f}" for a, b in itertools.pairwise((0.0, *result.splits)))
+            below = "   ".join((f"lane {result.lane}", *laps))
+            room = row.right - left
+            style.write(surface, below, 13 * unit, style.MUTED, room=room, midleft=(left, bottom))
+    take(10)
+    if fault:
+        image = style.paragraph(fault[:600], 16 * unit, rest.width, style.ALARM)
+        surface.blit(image, take(image.height / unit + 8))
+    style.write_paragraph(surface, "\n".join(lines), 15 * unit, rest)

@@ -6,7 +6,9 @@ from game.coaching.continuations import doubt_about, has_a_winner, skate_out, st
 from game.parallel import Progress
 from game.records.branch import snapshot_at
 from game.records.lineup import PilotLoader
-from game.records.replay import Replay
+from game.records.penalties import carry_penalties
+from game.records.replay import Header, Replay
+from game.records.result_words import winners
 from game.rink.results import final_places
 
 POINTS, CONTINUATIONS = 36, 100  # of a race's graph, and for each point
@@ -17,17 +19,30 @@ def graph_ticks(replay: Replay) -> np.ndarray:
     return np.unique(np.linspace(0, last, POINTS).round().astype(int))
 
 
+def winner_is_absent(header: Header) -> bool:
+    """Whether somebody won who is not on the ice: their row is missing, or has no splits."""
+    placed = any(result.place for result in header.results)
+    return placed and not any(winner.lane in header.lanes for winner in winners(header.results))
+
+
 def chances_at(
     replay: Replay,
     ticks: np.ndarray,
     seeds: np.ndarray,
     load_pilot: PilotLoader,
     progress: Progress,
+    own: int | None = None,
 ) -> np.ndarray:
-    """[tick, seat]. Every tick gets the same seeds, so that luck does not shake the graph."""
+    """[tick, seat]. Every tick gets the same seeds, so that luck does not shake the graph. From
+    the finish on, it is the result. Until then the seat `own` races without a real penalty."""
     header = replay.header
     start = with_seeds(snapshot_at(replay, ticks), seeds, doubt_about(header))
+    carry_penalties(start.skaters, replay, own, 0.0)
     finals = skate_out(
         header.conditions, start, *stand_ins(header, load_pilot), has_a_winner, progress
     )
-    return np.asarray((final_places(finals) == 1).reshape(len(ticks), len(seeds), -1).mean(1))
+    chances = np.asarray((final_places(finals) == 1).reshape(len(ticks), len(seeds), -1).mean(1))
+    won = np.isin(header.lanes, [winner.lane for winner in winners(header.results)])
+    if header.complete or won.any():
+        chances[ticks >= replay.tick_at(replay.finish)[0]] = won
+    return chances

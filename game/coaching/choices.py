@@ -11,6 +11,7 @@ from game.coaching.continuations import stand_ins
 from game.compiler import compiled
 from game.records.branch import set_free, snapshot_at
 from game.records.lineup import SCRIPTED, SHIPPED_AGENT, PilotLoader, order_name, stand_in
+from game.records.penalties import carry_penalties
 from game.records.replay import Replay
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, DIRECTIONS, EFFORT_OF, FLAT_OUT, HOLD
 from game.rink.line import line_heading, nearest_action, racing_radius
@@ -160,6 +161,7 @@ class Trials:
         seating = np.tile(seating, (len(choices), 1))
         seating[:, self.seat] = [self._index[choice.way] for choice in choices]
         races.skaters["path"][:, self.seat] = NOBODY
+        carry_penalties(races.skaters, replay, self.seat, ticks * TICK)
         steps = [races.skaters.copy()]
         for _ in range(max(choice.end - choice.tick for choice in choices)):
             races.step(choose_actions(races, self.pilots, seating))
@@ -170,6 +172,7 @@ class Trials:
                 states[: choice.end - choice.tick + 1, n] = replay.states[
                     choice.tick : choice.end + 1
                 ]
+        carry_penalties(states, replay, self.seat, ticks * TICK)  # the record has them too late
         return states
 
     def ends(self, choices: list[Choice], states: np.ndarray) -> Snapshot:

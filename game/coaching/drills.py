@@ -15,7 +15,7 @@ from game.records.live import LiveRace
 from game.records.replay import Replay
 from game.records.replay_file import SUFFIX, load_rink_replay, save_replay
 from game.rink.results import passing_times, running_places
-from game.rink.state import Phase
+from game.rink.state import Foul, Phase
 
 DISTANCE, SKATERS = 500, 5
 MOST_TRIES = 200  # races skated in search of a situation
@@ -52,7 +52,9 @@ class Drill:
         points = 50 + 50 * np.tanh(leads[counted] / CLEAR_LEAD).mean() if len(last) > 1 else 100
         if self.rival is None:
             time = passing_times(states["progress"][:, seat], np.array([self.line]))[0]
-            return Score(round(points), f"Place {running_places(last)[seat]}, at {time:.2f} s")
+            places = running_places(last)
+            place = 1 + np.count_nonzero((places < places[seat]) & (last["foul"] == Foul.NONE))
+            return Score(round(points), f"Place {place}, at {time:.2f} s")
         lead = leads[self.rival]
         words = f"{abs(lead):.2f} s {'ahead' if lead > 0 else 'behind'}"
         since = states[self.branch.tick :]
@@ -99,10 +101,11 @@ class _Practice(Lineup):
 def save_drill(
     replay: Replay, tick: int, lane: int, name: str, config: Config, folder: Path
 ) -> Path:
-    """A drill's file is a branch of the race that has not yet been skated."""
+    """A drill's file is a branch of the race that has not yet been skated. It has the race's
+    results, for the penalties and places that stand in every attempt."""
     branch = Branch.at(replay, tick, lane, HUMAN)
     header, races = branch.line_up(config)
-    header = header.model_copy(update={"name": name})
+    header = header.model_copy(update={"name": name, "results": replay.header.results})
     path = free_name(folder, f"drill_{header.id[:8]}", SUFFIX)
     save_replay(replace(replay.until(tick), header=header, paths=races.paths), path)
     return path

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.coaching.chances import winner_is_absent
 from game.coaching.choices import (
     SHORT,
     WAIT_AND_PASS,
@@ -64,9 +65,9 @@ class Moment:
     @property
     def advice(self) -> str:
         gain = f"{abs(self.gain):.2f} s {'slower' if self.gain < 0 else 'faster'}"
-        return (
-            f"{self.words}: {gain}, and {self.chance_before:.0%} → {self.chance_after:.0%} to win"
-        )
+        goal = "to be first of these" if winner_is_absent(self.better.header) else "to win"
+        chances = f"{self.chance_before:.0%} → {self.chance_after:.0%} {goal}"
+        return f"{self.words}: {gain}, and {chances}"
 
     @property
     def evidence(self) -> str:
@@ -237,7 +238,7 @@ class Search:
         if not self.by_lap and choice.way != WAIT_AND_PASS:
             tick += parting_step(stretch[:, seat], self.stretch(choice.usual)[:, seat])
         words = f"{where(self.replay, seat, tick, self.by_lap)}: {self.words[choice]}"
-        header = branch_header(self.header, seat, choice.tick, "review", seed)
+        header = branch_header(self.replay, seat, choice.tick, "review", seed)
         header = header.model_copy(update={"name": words})
         race = skated_on(header, self.replay, stretch, self.trials.pilots, self.trials.seating)
         return Moment(

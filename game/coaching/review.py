@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.coaching.chances import CONTINUATIONS, chances_at, graph_ticks
+from game.coaching.chances import CONTINUATIONS, chances_at, graph_ticks, winner_is_absent
 from game.coaching.continuations import draw_seeds
 from game.coaching.moments import Moment, Search
 from game.parallel import Progress, part_of
 from game.records.lineup import PilotLoader, stand_in
+from game.records.penalties import judged_seats, penalty_remarks
 from game.records.replay import Replay
-from game.rink.state import TICK
+from game.records.result_words import outcome
+from game.rink.state import TICK, Foul
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,14 +21,21 @@ class Review:
     times: np.ndarray  # s
     chances: np.ndarray  # of winning [time, seat]
     moments: list[Moment]
-    basis: str  # what it all rests on
+    outcome: str  # the skater's result, in words
+    remarks: list[str]  # where the chances and the result part ways
+    method: str
 
     @property
     def summary(self) -> str:
-        counts = ("No", "At one moment an", "At two moments an", "At three moments an")
-        return (
-            f"{counts[len(self.moments)]}{' ' * (not self.moments)}other choice was clearly better."
-        )
+        if not self.moments:
+            return "No other choice was clearly better."
+        count = ("one moment", "two moments", "three moments")[len(self.moments) - 1]
+        return f"At {count} another choice was clearly better."
+
+    @property
+    def basis(self) -> str:
+        """What it all rests on."""
+        return ". ".join([*self.remarks, self.method])
 
 
 def review(
@@ -38,13 +47,28 @@ def review(
 ) -> Review:
     for_graph, for_search = np.random.default_rng(seed).spawn(2)
     ticks, seeds = graph_ticks(replay), draw_seeds(CONTINUATIONS, for_graph)
-    chances = chances_at(replay, ticks, seeds, load_pilot, part_of(progress, 0, 0.45))
+    chances = chances_at(replay, ticks, seeds, load_pilot, part_of(progress, 0, 0.45), seat)
     search = Search(replay, seat, load_pilot)
     moments = search.moments(for_search, part_of(progress, 0.45, 1))
-    return Review(seat, ticks * TICK, chances, moments, _basis(replay, search.by_lap))
+    result = replay.header.result_of(seat)
+    words = outcome(result, replay.header.results) if result else "no result"
+    remarks, method = _remarks(replay, seat), _method(replay, search.by_lap)
+    return Review(seat, ticks * TICK, chances, moments, words, remarks, method)
 
 
-def _basis(replay: Replay, by_lap: bool) -> str:
+def _remarks(replay: Replay, seat: int) -> list[str]:
+    remarks = penalty_remarks(replay, seat)
+    for entry, skater in zip(replay.header.entries, replay.states[-1], strict=True):
+        if skater["foul"] not in (Foul.NONE, Foul.JUDGED):
+            remarks.append(f"The penalty for {entry.name} stands from {skater['foul_time']:.1f} s")
+    if absent := winner_is_absent(replay.header):
+        remarks.append("The winner is not on the ice here, so a chance is of being first of these")
+    if absent or seat in judged_seats(replay):
+        remarks.append("The chart ends on the official result")
+    return remarks
+
+
+def _method(replay: Replay, by_lap: bool) -> str:
     header = replay.header
     basis = (
         "A gain compares two simulated finishes, with the choice and without, so its figures "

@@ -105,12 +105,13 @@ def review(
             "lanes": header.lanes,
             "win": found.chances.tolist(),
         }
-        words = {"summary": found.summary, "basis": found.basis}
+        words = {"outcome": found.outcome, "summary": found.summary, "basis": found.basis}
         report(
             {"lane": header.lanes[seat], "moments": moments} | words | {"chances": chances}, True
         )
         return
-    print(f"{header.entries[seat].name}, lane {header.lanes[seat]}. {found.summary}")
+    print(f"{header.entries[seat].name}, lane {header.lanes[seat]}: {found.outcome}.")
+    print(found.summary)
     for moment, row in zip(found.moments, moments, strict=True):
         print(f"\n{moment.advice}\n  {moment.evidence}\n  {row['replay']}")
     print(f"\n{found.basis}" + (f"\nThe report: {out}" if out else ""))

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.cells import cell_len, set_cell_size
 
 from game.commands.common import (
     Athletes,
@@ -24,6 +25,7 @@ from game.records.captions import comparison, provenance
 from game.records.lineup import SHIPPED_AGENT
 from game.records.replay import Header
 from game.records.replay_file import save_replay
+from game.records.result_words import explanation, time_text
 
 
 def race(
@@ -52,20 +54,20 @@ def race(
 
 
 def print_race(header: Header, out: Path, as_json: bool) -> None:
-    results = header.results
+    results, remarks = header.results, [*comparison(header), *header.remarks]
     if as_json:
+        figures = {"file": str(out), "seed": header.seed, "distance": header.distance}
         rows = [result.model_dump() for result in results]
-        report(
-            {"file": str(out), "seed": header.seed, "distance": header.distance, "results": rows},
-            True,
-        )
+        report(figures | {"results": rows, "remarks": remarks}, True)
         return
+    width = max([14, *(cell_len(row.name) for row in results)])  # a Chinese letter takes two
     print(f"{header.distance} m. {provenance(header)}: {out}")
-    print("place  lane  name               time  splits")
+    print(f"place  lane  {'name':<{width}}      time  splits")
     for row in results:
-        time = row.status if row.time is None else f"{row.time:.3f}"
         splits = " ".join(f"{split:.2f}" for split in row.splits)
-        reason = f"  ({row.reason})" if row.reason else ""
-        print(f"{row.place or '-':>5}  {row.lane:>4}  {row.name:<14}  {time:>7}  {splits}{reason}")
-    for line in (*comparison(header), *header.remarks):
+        name = set_cell_size(row.name, width)
+        line = f"{row.place or '-':>5}  {row.lane:>4}  {name}  {time_text(row):>8}"
+        more = explanation(row, results)
+        print(f"{line}  {splits}  ({more})" if more else f"{line}  {splits}")
+    for line in remarks:
         print(line)

@@ -10,6 +10,7 @@ import numpy as np
 from game.config import Config
 from game.errors import UserError
 from game.records.lineup import HUMAN, SHIPPED_AGENT, Start, pilot_label
+from game.records.penalties import carry_penalties, penalty_remarks
 from game.records.replay import Header, Parent, Replay
 from game.rink.state import HEAT, NOBODY, TICK, Phase
 
@@ -34,8 +35,10 @@ def set_free(skaters: np.ndarray) -> None:
     skaters["path"], skaters["swerve"] = NOBODY, 0.0
 
 
-def branch_header(parent: Header, seat: int, tick: int, pilot: str, seed: int) -> Header:
-    """Every skater keeps their name and body, and `seat` is the featured one."""
+def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -> Header:
+    """Every skater keeps their name and body, and `seat` is the featured one. The coach's notes
+    stay behind, since a branch may be handed to an athlete."""
+    parent = replay.header
     entries = [entry.model_copy(update={"role": "rival"}) for entry in parent.entries]
     role = "human" if pilot == HUMAN else "agent"
     entries[seat] = entries[seat].model_copy(update={"role": role, "pilot": pilot})
@@ -43,13 +46,15 @@ def branch_header(parent: Header, seat: int, tick: int, pilot: str, seed: int) -
     if origin:
         now = tick * TICK
         falls = [f.model_copy(update={"up": min(f.up, now)}) for f in origin.falls if f.down < now]
-        origin = origin.model_copy(update={"replaced": None, "falls": tuple(falls), "remarks": ()})
+        remarks = tuple(penalty_remarks(replay, seat))
+        origin = origin.model_copy(
+            update={"replaced": None, "falls": tuple(falls), "remarks": remarks}
+        )
     return Header.now(
         distance=parent.distance,
         seed=seed,
         conditions=parent.conditions,
         entries=entries,
-        results=[result for result in parent.results if result.lane not in parent.lanes],
         parent=Parent(id=parent.id, tick=tick, result=parent.result_of(seat)),
         origin=origin,
     )
@@ -96,5 +101,6 @@ class Branch(Start):
         parent, pilot = self.parent, HUMAN if self.playing else pilot_label(self.pilot)
         races = Races.from_snapshot(parent.header.conditions, snapshot_at(parent, [self.tick]))
         set_free(races.skaters)
+        carry_penalties(races.skaters, parent, self.seat, self.tick * TICK)
         races.heats["seed"], races.paths = self.seed, paths_of(parent.states)  # for the ghost
-        return branch_header(parent.header, self.seat, self.tick, pilot, self.seed), races
+        return branch_header(parent, self.seat, self.tick, pilot, self.seed), races

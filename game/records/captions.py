@@ -1,6 +1,7 @@
 """The sentences that say where a race comes from, and what to make of a rerun."""
 
 from game.records.replay import Header
+from game.records.result_words import outcome
 from game.rink.state import TICK, Tactic
 
 
@@ -33,12 +34,12 @@ def comparison(header: Header) -> list[str]:
     """For a rerun or a branch, how it went beside the skater's own race."""
     real = header.origin.replaced if header.origin else None
     real = header.parent.result if header.parent else real
-    if real is None or real.time is None:
+    if real is None:
         return []
-    line = f"In {real.name}'s place{' and fitted body' * bool(header.origin)}. "
-    line += f"The original: place {real.place}, {real.time:.3f} s."
+    seat = "place and fitted body" if header.origin else "place"
+    line = f"In {real.name}'s {seat}. The original: {outcome(real)}."
     for own in header.results:
-        if own.lane == real.lane and own.time is not None:
+        if own.lane == real.lane and own.time is not None and real.time is not None:
             gain = real.time - own.time
             line += f" This one: {abs(gain):.3f} s {'faster' if gain > 0 else 'slower'}."
     return [line]

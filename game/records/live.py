@@ -6,6 +6,7 @@ from game.config import Config
 from game.records.branch import set_free, snapshot_at
 from game.records.lineup import HUMAN, PilotLoader, Start, stand_in
 from game.records.replay import RUN_OUT, Header, Replay
+from game.records.rerun import Rerun
 from game.records.verdict import results_of
 from game.rink.keyboard import KeyboardPilot
 from game.rink.observation import RinkPilot, choose_actions
@@ -39,7 +40,7 @@ def skated_on(
         rows.append(races.skaters[0].copy())
     states, by_hand = np.array(rows), np.zeros((len(rows), len(seating)), bool)
     by_hand[: tick + 1] = parent.by_hand[: tick + 1]
-    results = results_of(header, states) + header.results
+    results = results_of(header, states, parent.header.results)
     header = header.model_copy(update={"results": results, "complete": True})
     return Replay(header, states, label_race(states), by_hand, paths_of(parent.states))
 
@@ -47,6 +48,8 @@ def skated_on(
 class LiveRace:
     def __init__(self, lineup: Start, config: Config, load_pilot: PilotLoader) -> None:
         self.header, self.races = lineup.line_up(config)
+        original = lineup.real if isinstance(lineup, Rerun) else lineup.past()
+        self._original = original.header.results if original else ()
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
         rivals = sorted({stand_in(entry) for entry in self.header.entries})
         self.pilots = [lineup.agent(load_pilot), self.keyboard, *map(load_pilot, rivals)]
@@ -74,6 +77,7 @@ class LiveRace:
             self._by_hand[rows], self._stage_starts[:] = past.by_hand, self.tick
         self._states[self.tick] = self.races.skaters[0]
         self._by_hand[self.tick] = self.seating[0] == KEYBOARD
+        self._post_results()
 
     @property
     def over(self) -> bool:
@@ -96,6 +100,16 @@ class LiveRace:
         self._by_hand[self.tick] = racing & (self.seating[0] == KEYBOARD)
         self._label_stages(racing)
         self._run_out -= not racing.any()
+        if (racing != self.races.racing[0]).any():
+            self._post_results()
+
+    def _post_results(self) -> None:
+        """Those of the skaters whose race is over, which the screen shows at once."""
+        header = self.header
+        racing = {lane for lane, on in zip(header.lanes, self.races.racing[0], strict=True) if on}
+        results = results_of(header, self._states[: self.tick + 1], self._original)
+        over = tuple(result for result in results if result.lane not in racing)
+        self.header = header.model_copy(update={"results": over})
 
     def run(self) -> Replay:
         while not self.over:
@@ -133,7 +147,6 @@ class LiveRace:
             for seat, entry in enumerate(self.header.entries)
         )
         header = self.header.model_copy(update={"entries": entries})
-        unseated = header.results
-        results = results_of(header, self._states[: self.tick + 1]) + unseated
+        results = results_of(header, self._states[: self.tick + 1], self._original)
         complete = not self.races.racing.any()
         return self.replay(header.model_copy(update={"results": results, "complete": complete}))

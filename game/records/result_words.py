@@ -1,0 +1,85 @@
+"""A result in words. Panels, boards, lists and reports take them from here, so all agree."""
+
+from collections.abc import Sequence
+
+from game.sport.race import RaceFacts
+from game.sport.result import MARK_WORDS, Result
+
+NO_TIME = "No time"
+STATUS_WORDS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
+_SEXES = {"female": "Women", "male": "Men", None: ""}
+
+
+def clock_text(seconds: float, decimals: int) -> str:
+    minutes, rest = divmod(round(seconds, decimals), 60)
+    if minutes:
+        return f"{minutes:.0f}:{rest:0{decimals + 3}.{decimals}f}"
+    return f"{rest:.{decimals}f}"
+
+
+def time_text(result: Result) -> str:
+    """What stands in the column of times."""
+    if result.status != "finished":
+        return result.status
+    return NO_TIME if result.time is None else clock_text(result.time, 3)
+
+
+def winners(results: Sequence[Result]) -> list[Result]:
+    """Two or more in a dead heat; none if nobody finished, or if the winner's row is missing."""
+    return [result for result in results if result.place == 1]
+
+
+def is_dead_heat(result: Result, results: Sequence[Result]) -> bool:
+    return result.place is not None and sum(r.place == result.place for r in results) > 1
+
+
+def behind_text(result: Result, results: Sequence[Result]) -> str:
+    """Empty for a winner, without both times, and where the places stand against the times."""
+    best = next((winner.time for winner in winners(results) if winner.time is not None), None)
+    if best is None or result.time is None or result.place == 1 or result.time < best:
+        return ""
+    return f"+{result.time - best:.3f}"
+
+
+def explanation(result: Result, results: Sequence[Result]) -> str:
+    """What the place, the time and the mark leave unsaid."""
+    parts = ["dead heat"] if is_dead_heat(result, results) else []
+    if result.status != "finished":
+        parts.append(result.reason or STATUS_WORDS[result.status])
+    if result.mark:
+        parts.append(MARK_WORDS[result.mark])
+    return ", ".join(parts)
+
+
+def outcome(result: Result, results: Sequence[Result] = ()) -> str:
+    """Such as "place 2, 43.930 (qualified)" or "PEN (penalised, yellow card)"."""
+    words = time_text(result)
+    if result.place:
+        words = f"place {result.place}, {words.lower()}"
+    more = explanation(result, results)
+    return f"{words} ({more})" if more else words
+
+
+def winner_text(results: Sequence[Result]) -> str:
+    """Names and time, or nothing."""
+    first = winners(results)
+    if not first:
+        return ""
+    return f"{' and '.join(winner.name for winner in first)}, {time_text(first[0])}"
+
+
+def event_text(distance: int | None, facts: RaceFacts) -> str:
+    """Such as "500 m", "500 m (2)" or "3000 m relay"; empty if nothing is known."""
+    if facts.event and (distance is None or str(distance) in facts.event):
+        return facts.event
+    metres = f"{distance} m" if distance else ""
+    kind = facts.event or ("relay" if facts.relay else "")
+    return f"{metres} {kind}".strip()
+
+
+def facts_text(facts: RaceFacts) -> str:
+    """Which race of its event it was; empty if nothing is known."""
+    heat = f"Heat {facts.heat}" if 0 < len(facts.heat) <= 2 else facts.heat
+    day = f"{facts.date:%Y-%m-%d}" if facts.date else ""
+    field = f"{_SEXES[facts.sex]} {facts.category}".strip()
+    return " · ".join(filter(None, (facts.competition, day, field, facts.round, heat)))

@@ -6,30 +6,22 @@ from contextlib import contextmanager
 
 import matplotlib
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure, FigureBase
 
+from game.figure_fonts import USUAL_FAMILY, fit_fonts
 from game.palette import LANE_COLOURS, hex_of
 
 Drawing = Callable[[FigureBase], None]
 COLOURS = [hex_of(colour) for colour in (*LANE_COLOURS[:6], LANE_COLOURS[7])]
 INK, GREY = "#18243A", "#5A6678"
 SCREEN_WIDTH = 9.0  # inches that a figure stands for in the window
-_ASIAN_FONTS = (
-    "Malgun Gothic",
-    "Microsoft YaHei",
-    "Apple SD Gothic Neo",
-    "PingFang SC",
-    "Noto Sans CJK JP",
-)
 
 
 @contextmanager
 def figure_style() -> Iterator[None]:
-    installed = set(font_manager.get_font_names())
     look = {
-        "font.family": ["DejaVu Sans", *(font for font in _ASIAN_FONTS if font in installed)],
+        "font.family": USUAL_FAMILY,
         "font.size": 7.5,
         "text.parse_math": False,  # a name such as $a$ stays text
         "axes.spines.top": False,
@@ -49,5 +41,6 @@ def pixels_of(drawing: Drawing, size: tuple[int, int]) -> np.ndarray:
     with figure_style():
         canvas = FigureCanvasAgg(Figure(inches, size[0] / SCREEN_WIDTH, layout="constrained"))
         drawing(canvas.figure)
+        fit_fonts(canvas.figure)
         canvas.draw()  # type: ignore[no-untyped-call]
     return np.array(canvas.buffer_rgba())  # type: ignore[no-untyped-call]

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
+from game.figure_fonts import fit_fonts
 from game.figures import GREY, figure_style
 from game.files import writing
 from game.parallel import Progress
@@ -103,5 +104,6 @@ def writing_report(
             PdfPages(draft, metadata={"Creator": "Inside Line"}) as file,
         ):
             for n, page in enumerate(report.pages, 1):
+                fit_fonts(page)
                 file.savefig(page)
                 progress(n / len(report.pages))

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import pygame
 
-from game import paths
 from game.palette import LANE_COLOURS
 from game.palette import Colour as Colour
+from game.records.result_words import clock_text as clock_text
+from game.ui import lettering
 
 BACKGROUND = (13, 19, 30)
 PANEL = (24, 33, 49)
@@ -24,12 +25,7 @@ INK = (18, 24, 36)
 FINISH_LINE = (205, 50, 50)
 
 LONGEST_LINE = 300  # characters; more would not fit any screen
-FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
-BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
-# The bundled font has no Korean, Chinese or Japanese; these come with the operating systems.
-_KOREAN_FONTS = "malgungothic,applesdgothicneo,notosanscjkkr,nanumgothic"
-_CHINESE_FONTS = "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,wenquanyizenhei"
-_FIRST_ASIAN, _HANGUL = "\u2e80", range(0xAC00, 0xD7B0)
+SMALLEST_SHARE = 0.7  # of its size, to which text shrinks before it is cut
 
 
 def scale_of(size: tuple[int, int]) -> float:
@@ -38,7 +34,7 @@ def scale_of(size: tuple[int, int]) -> float:
 
 
 def lane_colour(lane: int) -> Colour:
-    return LANE_COLOURS[lane - 1]
+    return LANE_COLOURS[(lane - 1) % len(LANE_COLOURS)]
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -46,35 +42,25 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return blend.r, blend.g, blend.b
 
 
-def clock_text(seconds: float, decimals: int) -> str:
-    minutes, rest = divmod(round(seconds, decimals), 60)
-    if minutes:
-        return f"{minutes:.0f}:{rest:0{decimals + 3}.{decimals}f}"
-    return f"{rest:.{decimals}f}"
-
-
-@lru_cache(maxsize=64)
-def _font(size: int, bold: bool, system_fonts: str = "") -> pygame.Font:
-    pygame.font.init()
-    found = pygame.font.match_font(system_fonts, bold) if system_fonts else None
-    return pygame.Font(found or (BOLD_FONT if bold else FONT), size)
-
-
-def _font_for(text: str, size: int, bold: bool) -> pygame.Font:
-    if max(text, default=" ") < _FIRST_ASIAN:
-        return _font(size, bold)
-    korean = any(ord(character) in _HANGUL for character in text)
-    return _font(size, bold, _KOREAN_FONTS if korean else _CHINESE_FONTS)
-
-
 @lru_cache(maxsize=1024)
 def _rendered(text: str, size: int, colour: Colour, bold: bool, room: int | None) -> pygame.Surface:
     text = "".join(character if character.isprintable() else " " for character in text)
-    font = _font_for(text, size, bold)
     text = text[:LONGEST_LINE]
-    while room is not None and len(text) > 1 and font.size(text)[0] > room:
+    while room is not None and len(text) > 1 and lettering.width_of(text, size, bold) > room:
         text = text[:-2] + "…"
-    return font.render(text or " ", True, colour)
+    return lettering.line(text or " ", size, bold, colour)
+
+
+def width_of(text: str, size: float, bold: bool = False) -> int:
+    return _rendered(text, max(round(size), 6), TEXT, bold, None).width
+
+
+def size_to_fit(text: str, size: float, room: float, bold: bool = False) -> float:
+    """Smaller type, for a name that would otherwise be cut."""
+    least = size * SMALLEST_SHARE
+    while size - 1 >= least and width_of(text, size, bold) > room:
+        size -= 1
+    return size
 
 
 def write(
@@ -107,7 +93,7 @@ def write_digits(
 
 def paragraph(text: str, size: float, width: float, colour: Colour = TEXT) -> pygame.Surface:
     text = text.encode(errors="replace").decode().replace("\0", " ")  # file names may be any bytes
-    return _font_for(text, round(size), False).render(text, True, colour, wraplength=int(width))
+    return lettering.paragraph(text, round(size), colour, int(width))
 
 
 def write_paragraph(surface: pygame.Surface, text: str, size: float, area: pygame.Rect) -> None:

@@ -10,7 +10,7 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UIButton, UITextEntryBox
 
 from game.palette import hex_of
-from game.ui import style
+from game.ui import lettering, style
 
 KEY_ROW = 38  # at the layout's scale
 HOVERED = style.mix(style.RAISED, style.TEXT, 0.15)
@@ -50,7 +50,7 @@ def make_manager(size: tuple[int, int]) -> UIManager:
         return {
             "name": f"inter{'_heavy' * bold}",
             "size": str(round(height * style.scale_of(size))),
-            "regular_path": str(style.BOLD_FONT if bold else style.FONT),
+            "regular_path": str(lettering.BOLD_FONT if bold else lettering.FONT),
         }
 
     def bare(height: int, bold: bool = False) -> dict[str, Any]:

@@ -1,0 +1,137 @@
+"""Text as pixels: in the bundled font, and in the system's for whatever that lacks."""
+
+import itertools
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+import pygame.freetype
+
+from game import paths
+from game.fonts import UNKNOWN, choose_fonts
+from game.palette import Colour
+
+FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
+BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
+BUNDLED = ""  # in the place of a family's name
+
+Run = tuple[str, str]  # a family, and text that it has
+
+
+@lru_cache(maxsize=1)
+def system_fonts() -> dict[str, tuple[str, str]]:
+    """By family, the usual file and the bold one."""
+    pygame.font.init()
+    return {
+        name: (usual, pygame.font.match_font(name, bold=True) or usual)
+        for name in pygame.font.get_fonts()
+        if (usual := pygame.font.match_font(name))
+    }
+
+
+def _file_of(family: str, bold: bool) -> Path | str:
+    return (FONT, BOLD_FONT)[bold] if family == BUNDLED else system_fonts()[family][bold]
+
+
+@lru_cache(maxsize=16)
+def _face(family: str) -> pygame.freetype.Font | None:
+    """Only freetype tells a missing glyph from its box. None if the font is of no use."""
+    pygame.freetype.init()
+    try:
+        face = pygame.freetype.Font(_file_of(family, False), 12)
+    except (OSError, pygame.error):
+        return None
+    return face if face.scalable else None
+
+
+@lru_cache(maxsize=50_000)
+def _has(family: str, character: str) -> bool:
+    face = _face(family)
+    return face is not None and face.get_metrics(character)[0] is not None
+
+
+def _lacking(text: str) -> str:
+    """The characters that the bundled font does not have."""
+    foreign = (c for c in dict.fromkeys(text) if not c.isascii() and c.isprintable())
+    return "".join(character for character in foreign if not _has(BUNDLED, character))
+
+
+@lru_cache(maxsize=4096)
+def _families(lacking: str) -> dict[str, str]:
+    return choose_fonts(lacking, system_fonts(), _has) if lacking else {}
+
+
+def is_bundled(text: str) -> bool:
+    """Whether the bundled font, which is all that a widget has, can show it."""
+    return text.isascii() or not _lacking(text)
+
+
+def can_show(text: str) -> bool:
+    if text.isascii():
+        return True
+    lacking = _lacking(unicodedata.normalize("NFC", text))
+    return len(_families(lacking)) == len(lacking)
+
+
+def _runs(text: str) -> list[Run]:
+    if is_bundled(text):
+        return [(BUNDLED, text)]
+    text = unicodedata.normalize("NFC", text)  # macOS takes Korean syllables apart
+    lacking = _lacking(text)
+    families = _families(lacking)
+    shown = (UNKNOWN if c in lacking and c not in families else c for c in text)
+    runs = itertools.groupby(shown, lambda character: families.get(character, BUNDLED))
+    return [(family, "".join(run)) for family, run in runs]
+
+
+@lru_cache(maxsize=96)
+def _font(family: str, size: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(_file_of(family, bold), size)
+
+
+def width_of(text: str, size: int, bold: bool) -> int:
+    return sum(_font(family, size, bold).size(run)[0] for family, run in _runs(text))
+
+
+def line(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
+    """As high as the bundled font's, and on its baseline."""
+    own = _font(BUNDLED, size, bold)
+    if is_bundled(text) and own.size(text)[0]:
+        return own.render(text, True, colour)
+    image = pygame.Surface((width_of(text, size, bold), own.size(" ")[1]), pygame.SRCALPHA)
+    left = 0
+    for family, run in _runs(text):
+        font = _font(family, size, bold)
+        width = font.size(run)[0]
+        if width:  # SDL refuses to draw a lone joiner or accent
+            image.blit(font.render(run, True, colour), (left, own.get_ascent() - font.get_ascent()))
+        left += width
+    return image
+
+
+def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
+    """Wrapped at `width` px, unless that is 0."""
+    own = _font(BUNDLED, size, False)
+    if is_bundled(text):
+        return own.render(text, True, colour, wraplength=width)
+    rows = [row for part in text.split("\n") for row in _wrapped(part, size, width)]
+    lines, pitch = [line(row or " ", size, False, colour) for row in rows], own.get_linesize()
+    image = pygame.Surface((max(each.width for each in lines), pitch * len(lines)), pygame.SRCALPHA)
+    image.blits([(each, (0, n * pitch)) for n, each in enumerate(lines)])
+    return image
+
+
+def _wrapped(text: str, size: int, width: int) -> list[str]:
+    """Between words; or anywhere in a long one, since Chinese and Japanese have no spaces."""
+    rows, used = [""], 0
+    for word in re.findall(r"\S+\s*", text):
+        for piece in word if 0 < width / 2 < width_of(word, size, False) else [word]:
+            needed = width_of(piece, size, False)
+            if rows[-1] and 0 < width < used + needed:
+                rows, used = [*rows, ""], 0
+            rows[-1] += piece
+            used += needed
+    return rows

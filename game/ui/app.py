@@ -18,6 +18,7 @@ from game.records.lineup import PilotLoader
 from game.records.road.lineup import RiderLoader
 from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
+from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
 from game.ui.screen import at_least_smallest, open_screen
 
@@ -51,6 +52,7 @@ class App:
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
         self._pad_keys: dict[str, int] = {}  # that each control which is down has pressed
+        self._held = HeldKey()
         self._fit_to_window()
 
     @contextmanager
@@ -110,6 +112,8 @@ class App:
     def close(self) -> None:
         self.notice_is_error = False
         while self.scenes:
+            with self.telling_errors():
+                self.scenes[-1].window_closing()
             self._leave()
         if self.size != self._opened_size:
             self.remember({"window": (self._usual_size, "{}x{}".format(*self.size))})
@@ -165,12 +169,15 @@ class App:
             pygame.display.flip()
 
     def _handle(self, event: pygame.Event) -> None:
-        if self.scenes:
-            self.widgets.process_events(event)
+        if not self.scenes or self._held.is_left_over(event, self.scenes[-1]):
+            return
+        repeated = self._held.repeats(event)
+        self._held.follow(event, self.scenes[-1])
+        self.widgets.process_events(event)
         for control, down in self.gamepads.controls(event):
             if self.scenes:
                 self._use_pad(control, down)
-        if self.scenes:
+        if self.scenes and (not repeated or self.scenes[-1].takes_repeats_of(event.key)):
             self.scenes[-1].handle(event)
 
     def _use_pad(self, control: str, down: bool) -> None:

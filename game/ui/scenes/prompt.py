@@ -6,7 +6,7 @@ import pygame
 from pygame_gui.elements import UITextEntryLine
 
 from game.errors import UserError
-from game.ui import style
+from game.ui import lettering, style
 from game.ui.app import App
 from game.ui.scenes.scene import ENTER, Scene
 from game.ui.widgets import Shortcut
@@ -16,6 +16,7 @@ LONGEST = 300  # characters
 
 class PromptScene(Scene):
     repeats_keys = True
+    height = 140  # at the layout's scale
 
     def __init__(self, app: App, title: str, done: Callable[[str], None], text: str = "") -> None:
         super().__init__(app)
@@ -25,13 +26,18 @@ class PromptScene(Scene):
 
     def lay_out(self) -> None:
         unit = self.app.unit
-        self.box = pygame.Rect(0, 0, 860 * unit, 140 * unit).move_to(center=self.app.stage.center)
-        area = pygame.Rect(
+        self.box = pygame.Rect(0, 0, 860 * unit, self.height * unit)
+        self.box.center = self.app.stage.center
+        self.field = pygame.Rect(
             self.box.left + 24 * unit, self.box.top + 66 * unit, 812 * unit, 50 * unit
         )
-        self.entry = UITextEntryLine(area, self.app.widgets, object_id="#typing")
+        self.entry = UITextEntryLine(self.field, self.app.widgets, object_id="#typing")
         self.entry.set_text_length_limit(LONGEST)
         self.entry.set_text(self.text)
+
+    @property
+    def typed(self) -> str:
+        return self.entry.get_text().strip()
 
     def shortcuts(self) -> list[Shortcut]:
         return [self.key_shortcut("Enter", "Done", pygame.K_RETURN), ("Esc  Cancel", self.escape)]
@@ -39,7 +45,7 @@ class PromptScene(Scene):
     def press(self, key: int) -> None:
         self.update(0)
         if key in ENTER:
-            text = self.entry.get_text().strip()
+            text = self.typed
             self.app.back()
             try:
                 self.done(text)
@@ -62,7 +68,14 @@ class PromptScene(Scene):
         style.write(screen, self.title, 21 * unit, bold=True, room=812 * unit, midleft=place)
 
     def draw_over_widgets(self, screen: pygame.Surface) -> None:
-        if not self.text.isascii():  # the box's own font lacks Korean and Chinese
-            unit = self.app.unit
-            place = self.box.left + 24 * unit, self.box.bottom + 20 * unit
-            style.write(screen, self.text, 18 * unit, room=812 * unit, midleft=place)
+        if lettering.is_bundled(self.text):
+            return
+        # The widget has only the bundled font, so its boxes are painted over.
+        size, inside = 18 * self.app.unit, self.field.inflate(-8, -8)
+        cursor = style.width_of(self.text[: self.entry.edit_position], size)
+        left = min(inside.left + 8, inside.right - 8 - cursor)
+        screen.set_clip(inside)
+        screen.fill(style.PANEL)
+        line = style.write(screen, self.text, size, midleft=(left, inside.centery))
+        screen.fill(style.ACCENT, (left + cursor, line.top, 2, line.height))
+        screen.set_clip(None)

@@ -15,6 +15,7 @@ from game.ui.widgets import Command, Shortcut
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 UP_DOWN = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
 LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 1}
+MOVING = {*UP_DOWN, *LEFT_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB}
 
 
 class Action(NamedTuple):
@@ -68,6 +69,11 @@ class Scene:
         elif event.type == pygame.DROPFILE:
             self.open(Path(event.file))
 
+    def takes_repeats_of(self, key: int) -> bool:
+        """A held key may move on and on, but it opens, leaves or deletes only once."""
+        acts = any(action.key == key for action in self.actions())
+        return self.repeats_keys and key in MOVING and not acts
+
     def open(self, path: Path) -> None:
         from game.ui.scenes.opening import open_file  # whose scenes derive from this one
 
@@ -81,6 +87,9 @@ class Scene:
 
     def draw_over_widgets(self, screen: pygame.Surface) -> None:
         """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
+
+    def window_closing(self) -> None:
+        """The last chance to keep what the user has neither finished nor cancelled."""
 
     def leave(self) -> None:
         """The scene is going away, perhaps with the window."""

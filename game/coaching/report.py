@@ -1,5 +1,6 @@
-"""A review as a PDF of one or two pages, for the athlete."""
+"""A review as a PDF, for the athlete."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,28 +9,41 @@ from matplotlib.axes import Axes
 from game.coaching.moments import Moment
 from game.coaching.review import Review
 from game.coaching.story import curves
+from game.figure_fonts import can_show
 from game.figures import GREY, INK
 from game.palette import LANE_COLOURS, TACTIC_COLOURS, hex_of
-from game.pdf import POINT, Report, wrapped, writing_report
+from game.pdf import Report, writing_report
+from game.records.annotations import notes_for
 from game.records.captions import provenance, tactic_words
+from game.records.legible import NO_FONT, Legible
 from game.records.replay import Replay
+from game.records.result_words import facts_text, winners
 from game.rink.results import running_places
 from game.rink.state import TICK, Phase, Tactic
 
 MOST_LAPS = 14  # of a longer race, the last ones are shown
+LEGEND_NAME = 20  # characters
 AFTERMATH = 10  # ticks of a picture beyond the choice
 AS_SKATED, BETTER = INK, hex_of(LANE_COLOURS[0])
 
 
 def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = False) -> None:
-    header = replay.header
-    entry = header.entries[review.seat]
+    legible = Legible.of(replay.header, can_show)
+    header = legible.header(replay.header)
+    replay, entry, origin = (
+        replace(replay, header=header),
+        header.entries[review.seat],
+        header.origin,
+    )
     with writing_report(out, overwrite) as report:
         report.text(f"{entry.name[:60]}: {header.title}, lane {entry.lane}", 17, bold=True)
-        race = header.name or (
-            header.origin.title if header.origin else f"{header.created:%Y-%m-%d}"
-        )
-        report.text(f"{race}. {provenance(header)}.", colour=GREY)
+        race = facts_text(origin.facts) or origin.title if origin else f"{header.created:%Y-%m-%d}"
+        report.text(f"{legible.text(header.name or race)}. {provenance(header)}.", colour=GREY)
+        if legible:
+            report.text(f"{NO_FONT}.", colour=GREY)
+        report.heading(legible.text(review.outcome[0].upper() + review.outcome[1:]))
+        if review.remarks:
+            report.text(legible.text(". ".join(review.remarks)) + ".")
         _splits(report, replay, review.seat)
         _charts(report, replay, review)
         report.heading("Key moments")
@@ -42,33 +56,42 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
             pictures = report.charts(len(review.moments), 40, foot=4)
             for n, (axes, moment) in enumerate(zip(pictures, review.moments, strict=True), 1):
                 _picture(axes, replay, review.seat, moment, n)
-        report.text(review.basis, 7.5, colour=GREY)
-        _notes(report, replay)
+        report.text(review.method, 7.5, colour=GREY)
+        if notes := notes_for(header, review.seat):
+            report.heading("The coach's notes")
+            for note in notes:
+                report.text(legible.text(f"{note.time:.1f} s: {note.text}"))
 
 
 def _splits(report: Report, replay: Replay, seat: int) -> None:
     header = replay.header
     own = header.result_of(seat)
-    if own is None:
+    if own is None or not own.splits:
         return
-    outcome = f"Place {own.place}, {own.time:.3f} s" if own.time else f"{own.status}: {own.reason}"
-    report.heading(outcome)
     places = running_places(replay.states)[:, seat]
     rows = [
         ["Lap", *(str(n + 1) for n in range(len(own.splits)))],
         ["Lap time, s", *(f"{lap:.2f}" for lap in np.diff(own.splits, prepend=0.0))],
         ["Elapsed, s", *(f"{split:.2f}" for split in own.splits)],
-        ["Place", *(str(places[replay.tick_at(split + TICK)[0]]) for split in own.splits)],
+        [
+            "Place on the ice",
+            *(str(places[replay.tick_at(split + TICK)[0]]) for split in own.splits),
+        ],
     ]
-    winner = header.results[0]
-    if winner is not own and winner.time:
+    winner = next((result for result in winners(header.results) if result.splits), None)
+    if winner and own.place != 1:
         behind = (
             f"{mine - theirs:+z.2f}"
             for mine, theirs in zip(own.splits, winner.splits, strict=False)
         )
         rows.append(["To the winner, s", *behind])
-    report.table([[row[0], *row[1:][-MOST_LAPS:]] for row in rows], 26, 7.5)
+    first = 1 + max(len(own.splits) - MOST_LAPS, 0)
+    report.table([[row[0], *row[first:]] for row in rows], 26, 7.5)
     report.down += 3
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LEGEND_NAME else f"{name[: LEGEND_NAME - 1]}…"
 
 
 def _charts(report: Report, replay: Replay, review: Review) -> None:
@@ -84,7 +107,10 @@ def _charts(report: Report, replay: Replay, review: Review) -> None:
 
     (chances,) = report.charts(1, 30, foot=2)
     for other, entry in enumerate(header.entries):
-        colour, label = hex_of(LANE_COLOURS[entry.lane - 1]), f"{entry.lane} {entry.name[:16]}"
+        colour, label = (
+            hex_of(LANE_COLOURS[entry.lane - 1]),
+            f"{entry.lane} {_shortened(entry.name)}",
+        )
         width, dashes = (2.2, "-") if other == seat else (1, ("--", ":", "-.")[other % 3])
         chances.plot(
             review.times,
@@ -168,15 +194,3 @@ def _picture(axes: Axes, replay: Replay, seat: int, moment: Moment, number: int)
         columnspacing=0.8,
         handlelength=1.5,
     )
-
-
-def _notes(report: Report, replay: Replay) -> None:
-    notes = replay.header.notes
-    if notes:
-        report.heading("The coach's notes")
-    for n, note in enumerate(notes):
-        text = f"{note.time:.1f} s: {note.text}"
-        if len(report.pages) > 1 and report.room < (len(wrapped(text, 9)) + 2) * 1.45 * 9 * POINT:
-            report.text(f"The replay has {len(notes) - n} more.", colour=GREY)
-            return
-        report.text(text)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.commands.common import Force, Json, report, reporting
-from game.records.replay_file import load_replay
+from game.records.replay_file import load_replay, load_rink_replay
 
 
 def export(
@@ -20,13 +20,20 @@ def export(
     end: Annotated[
         float | None, typer.Option("--to", metavar="S", help="Seconds from the gun.")
     ] = None,
+    lane: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Show this skater's charts, and the notes about them."),
+    ] = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Write a replay as .gif, .mp4, .png or .csv, by OUT's ending."""
     from game.ui.export import export as exporting
+    from game.ui.views.look import Look
 
-    steps = exporting(load_replay(file), out, context.obj.config.display, start, end, force)
+    seat = None if lane is None else load_rink_replay(file).header.seat_of(lane)
+    display = context.obj.config.display
+    steps = exporting(load_replay(file), out, display, start, end, force, Look(seat))
     with closing(steps), reporting("Exporting") as progress:
         for share in steps:
             progress(share)

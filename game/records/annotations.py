@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.files import editing
-from game.records.replay import Arrow, Note, Replay
+from game.records.replay import Arrow, Header, Note, Replay
 from game.records.replay_file import load_rink_replay, save_replay
 
 Marking = Note | Arrow
@@ -12,9 +12,24 @@ Marking = Note | Arrow
 SHOWN_FOR = {Note: 4.0, Arrow: 2.0}  # s
 
 
-def showing(replay: Replay, time: float) -> list[Marking]:
-    markings: list[Marking] = [*replay.header.notes, *replay.header.arrows]
+def notes_for(header: Header, seat: int | None, for_coach: bool = False) -> list[Note]:
+    """With a skater chosen, only the notes about them. With none, all for the coach's own screen,
+    and none for anything that is handed on."""
+    if seat is None:
+        return list(header.notes) if for_coach else []
+    return [note for note in header.notes if note.lane == header.lanes[seat]]
+
+
+def showing(replay: Replay, time: float, seat: int | None, for_coach: bool) -> list[Marking]:
+    markings: list[Marking] = [*notes_for(replay.header, seat, for_coach), *replay.header.arrows]
     return [mark for mark in markings if -0.06 < time - mark.time < SHOWN_FOR[type(mark)]]
+
+
+def audience(header: Header, lane: int | None) -> str:
+    """Whom a note with this lane is for."""
+    if lane is None or lane not in header.lanes:
+        return "Coach only"
+    return f"For {header.entries[header.seat_of(lane)].name}"
 
 
 class Annotations:

@@ -3,6 +3,7 @@
 import io
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,9 @@ from game.config import Display
 from game.errors import UserError
 from game.files import writing
 from game.records.csv_export import write_csv
+from game.records.replay import Replay
 from game.records.replay_file import AnyReplay
+from game.records.standings import decided_at
 from game.ui import style
 from game.ui.ffmpeg import canvas, encoding
 from game.ui.views.look import PLAIN, Look
@@ -53,17 +56,20 @@ def export(
 ) -> Generator[float, None, None]:
     """Write `out` by its ending, yielding the share done. Closing early leaves no file.
 
-    A still is of `start`, or else of `end`, or else of the finish.
+    A still is of `start`, or else of `end`, or else of the finish. The only notes in a picture
+    are those about the skater whom `look` has chosen.
     """
     kind = out.suffix.lower().lstrip(".")
     if kind not in KINDS:
         raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
     first, last = _span(replay, start, end)
+    look = replace(look, for_coach=False)
     with writing(out, overwrite) as draft:
         if kind == "csv":
             write_csv(replay, draft, first, last)
         elif kind == "png":
-            moment = first if start is not None else last if end is not None else replay.finish
+            finish = decided_at(replay) if isinstance(replay, Replay) else replay.finish
+            moment = first if start is not None else last if end is not None else finish
             still = _Camera(replay, display.video_width, display, look).shoot(moment)
             packed = io.BytesIO()  # pygame would print an error for each block that a disk refuses
             pygame.image.save(still, packed, "png")

@@ -5,28 +5,37 @@ from typing import Any
 from game.errors import UserError
 from game.records.branch import Branch
 from game.records.captions import tactic_words
+from game.records.legible import Legible
 from game.records.lineup import HUMAN, Start, order_name
+from game.records.penalties import judged_seats
 from game.records.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
 from game.ui.app import App
+from game.ui.lettering import can_show
 from game.ui.scenes.options import Option
 from game.ui.scenes.rink_options import RinkOptionsScene
 
 ADVICE = "The rivals react from here on. The skater stays as a ghost, as they first went."
 AGENT = "agent"
+PENALTY = "A rival keeps a PEN. Your own seat races without one."
 
 
 class BranchScene(RinkOptionsScene):
     def __init__(self, app: App, replay: Replay, tick: int, seat: int) -> None:
         self.replay, self.tick = replay, tick
         entries, racing = replay.header.entries, replay.states["phase"][tick] == Phase.RACING
-        seats = {e.lane: f"{e.lane}: {e.name}" for e, on in zip(entries, racing, strict=True) if on}
+        legible, judged = Legible.of(replay.header, can_show), judged_seats(replay)
+        seats = {
+            entry.lane: f"{entry.lane}: {legible.name(entry)}{' (PEN)' if n in judged else ''}"
+            for n, entry in enumerate(entries)
+            if racing[n]
+        }
         if not seats:
             raise UserError("The race is over by now. Go back to a moment within it.")
         who = {HUMAN: "you", AGENT: "the agent"}
         who |= {order_name(tactic): f"tactic: {tactic_words(tactic, False)}" for tactic in Tactic}
         options = {
-            "lane": Option("In the seat of", "", {}, entries[seat].lane),
+            "lane": Option("In the seat of", PENALTY if judged else "", {}, entries[seat].lane),
             "who": Option("Who skates", "With a tactic, the computer keeps to it.", who, HUMAN),
         }
         options["lane"].offer(seats)

@@ -6,12 +6,14 @@ from pathlib import Path
 import pygame
 
 from game import paths
+from game.records.legible import NO_FONT, Legible
 from game.records.library import Recording, recordings, rename
 from game.records.replay import Header
+from game.records.result_words import outcome, winner_text
 from game.records.road.replay import RoadHeader
 from game.rink.state import TICK
-from game.ui import style
 from game.ui.app import App
+from game.ui.lettering import can_show
 from game.ui.scenes.folder import FolderScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.scene import Action
@@ -22,11 +24,9 @@ def _own_outcome(header: Header) -> str:
     own = header.result_of(header.featured_seat)
     if entry.role == "rival":
         return ""
-    if own is None or not (header.complete or own.time):
+    if own is None or (own.status == "DNF" and not header.complete):
         return f"{entry.name}: broken off"
-    if own.time is None:
-        return f"{entry.name}: {own.status}"
-    return f"{entry.name}: place {own.place}, {style.clock_text(own.time, 3)}"
+    return f"{entry.name}: {outcome(own, header.results)}"
 
 
 def _cells(found: Recording) -> list[str]:
@@ -37,8 +37,7 @@ def _cells(found: Recording) -> list[str]:
     if isinstance(header, RoadHeader):
         won = header.winner.name if header.winner else "–"
         return [recorded, header.title, won, header.verdict, names, header.name or file]
-    winner = next((result for result in header.results if result.place == 1), None)
-    won = f"{winner.name}, {style.clock_text(winner.time, 3)}" if winner and winner.time else "–"
+    won = winner_text(header.results) or "–"
     usual = header.origin.title if header.origin else file
     if header.parent:
         usual = f"from {header.parent.tick * TICK:.1f} s: {usual}"
@@ -87,11 +86,16 @@ class LibraryScene(FolderScene):
         return len(self.recordings)
 
     def cells(self, index: int) -> list[str]:
-        return _cells(self.recordings[index])
+        legible = self._legible(index)
+        return [legible.text(cell) for cell in _cells(self.recordings[index])]
 
     def details(self, index: int) -> str:
         *_, skaters, name = self.cells(index)
-        return " · ".join(filter(None, (name, skaters)))
+        return " · ".join(filter(None, (name, skaters, NO_FONT if self._legible(index) else "")))
+
+    def _legible(self, index: int) -> Legible:
+        header = self.recordings[index].header
+        return Legible.of(header, can_show) if isinstance(header, Header) else Legible((), can_show)
 
     def pick(self, index: int) -> None:
         self.use(self.recordings[index].path)

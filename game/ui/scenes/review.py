@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.records.legible import NO_FONT, Legible
 from game.records.replay import Replay
 from game.rink.state import TICK
-from game.ui import style, widgets
+from game.ui import lettering, style, widgets
 from game.ui.app import App
 from game.ui.scenes.scene import ENTER, UP_DOWN, Scene
 from game.ui.views.charts import chance_chart
@@ -18,7 +19,7 @@ from game.ui.views.charts import chance_chart
 if TYPE_CHECKING:
     from game.coaching.review import Review
 
-SIDE, CHART_TOP, CARD, FOOT = 40, 96, 66, 240  # at the layout's scale
+SIDE, CHART_TOP, CARD, FOOT = 40, 140, 66, 240  # at the layout's scale
 BETTER_LINES = ("first_moment", "second_moment", "third_moment")
 
 
@@ -74,18 +75,26 @@ class ReviewScene(Scene):
 
     def _draw_words(self, surface: pygame.Surface, chart: pygame.Rect) -> None:
         unit, header, review = self.app.unit, self.replay.header, self.review
-        title = f"Review: {header.entries[review.seat].name}, {header.title}"
+        legible = Legible.of(header, lettering.can_show)
+        title = f"Review: {legible.name(header.entries[review.seat])}, {header.title}"
         style.write(
-            surface, title, 34 * unit, bold=True, room=chart.width, midleft=(chart.left, 36 * unit)
+            surface, title, 34 * unit, bold=True, room=chart.width, midleft=(chart.left, 32 * unit)
         )
-        below = pygame.Rect(chart.left, 58 * unit, chart.width, (CHART_TOP - 60) * unit)
-        style.write_paragraph(surface, review.basis, 13 * unit, below)
-        pitch = min((chart.width - 150 * unit) / len(header.entries), 170 * unit)
+        lines = [f"Result: {review.outcome}", *review.remarks, *([NO_FONT] if legible else [])]
+        below = pygame.Rect(chart.left, 56 * unit, chart.width, 44 * unit)
+        style.write_paragraph(surface, legible.text(". ".join(lines)) + ".", 17 * unit, below)
+        below = below.move_to(top=below.bottom, height=chart.top - below.bottom - 4 * unit)
+        style.write_paragraph(surface, review.method, 13 * unit, below)
+        pitch = min((chart.width - 150 * unit) / len(header.entries), 300 * unit)
         for n, entry in enumerate(header.entries):
             x, y = chart.left + 160 * unit + n * pitch, chart.top + 17 * unit
             style.draw_helmet(surface, entry.lane, (x, y), 9 * unit)
             style.write(
-                surface, entry.name, 14 * unit, room=pitch - 34 * unit, midleft=(x + 14 * unit, y)
+                surface,
+                legible.name(entry),
+                14 * unit,
+                room=pitch - 34 * unit,
+                midleft=(x + 14 * unit, y),
             )
         for seconds in range(0, int(self.replay.duration), 5 if self.replay.duration < 70 else 20):
             place = self.chart.point(seconds / TICK, 0)[0], chart.bottom + 12 * unit

@@ -13,14 +13,18 @@ from game import paths
 from game.errors import UserError
 from game.files import free_name
 from game.parallel import Progress
-from game.records.annotations import Annotations, Marking, showing
+from game.records.annotations import Annotations, Marking, notes_for, showing
 from game.records.ghost import ghost_from
+from game.records.legible import Legible
+from game.records.penalties import judged_seats
 from game.records.replay import Arrow, Note, Replay
 from game.records.replay_file import load_rink_replay
 from game.rink.state import TICK
 from game.ui.app import App
+from game.ui.lettering import can_show
 from game.ui.scenes.branch import BranchScene
 from game.ui.scenes.library import LibraryScene
+from game.ui.scenes.note import NoteScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.rerun import RerunScene
 from game.ui.scenes.review import BETTER_LINES, ReviewScene
@@ -152,6 +156,8 @@ class RinkTheatre(TheatreScene):
 
     def choose(self, seat: int | None) -> None:
         review = self.reviews.get(seat, self.look.review) if seat is not None else self.look.review
+        if review and seat not in (None, review.seat) and review.seat in judged_seats(self.replay):
+            review = None  # its chances leave out a penalty that stands for everyone else
         self.show(seat=seat, follow=self.look.follow and seat is not None, review=review)
 
     def choose_next(self, step: int) -> None:
@@ -180,11 +186,20 @@ class RinkTheatre(TheatreScene):
         self.show()
 
     def write_note(self) -> None:
-        def keep(text: str) -> None:
-            if text:
-                self.mark([Note(time=round(self.tick * TICK, 1), text=text)], [])
+        def change(add: list[Marking], remove: list[Marking]) -> None:
+            self.mark(add, remove)
+            shown = notes_for(self.replay.header, self.look.seat, for_coach=True)
+            if add and add[0] not in shown:
+                self.app.tell("Kept. While a skater is chosen, only the notes about them show.")
 
-        self.push(PromptScene(self.app, f"A note at {self.tick * TICK:.1f} s", keep))
+        lane = None if self.look.seat is None else self.replay.header.lanes[self.look.seat]
+        note = Note(time=round(self.tick * TICK, 1), text="", lane=lane)
+        self.push(NoteScene(self.app, self.replay, note, change))
+
+    def left_out_of(self, out: Path) -> str:
+        if self.look.seat is not None or not self.replay.header.notes or out.suffix == ".csv":
+            return ""
+        return ", without notes. Choose a skater first to have the notes about them in it."
 
     def point_ahead(self) -> None:
         self.playback.paused = True
@@ -192,7 +207,7 @@ class RinkTheatre(TheatreScene):
         self.mark([Arrow(time=round(self.playback.time, 2), start=path[0], end=path[-1])], [])
 
     def erase(self) -> None:
-        if not (shown := showing(self.replay, self.playback.time)):
+        if not (shown := showing(self.replay, self.playback.time, self.look.seat, for_coach=True)):
             raise UserError("No note or arrow is showing.")
         self.mark([], shown)
 
@@ -232,7 +247,8 @@ class RinkTheatre(TheatreScene):
         if seat in self.reviews:
             done(self.reviews[seat])
         else:
-            name = self.replay.header.entries[seat].name
+            header = self.replay.header
+            name = Legible.of(header, can_show).name(header.entries[seat])
             self.push(WorkingScene(self.app, f"Reviewing the race of {name}", work, done))
 
     def open_review(self, review: Review) -> None:

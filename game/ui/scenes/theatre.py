@@ -58,7 +58,7 @@ class TheatreScene(Scene):
         self.seek_held, self.held_for = 0.0, 0.0
         self.exporting: tuple[Path, Generator[float, None, None]] | None = None
         self.exported = 0.0  # share
-        self.look = Look()
+        self.look = Look(for_coach=True)
         self.loop: tuple[float, float] | None = None  # s
         self.commands: dict[str, Callable[[], None]] = {  # by intention
             "restart": self.restart,
@@ -232,7 +232,11 @@ class TheatreScene(Scene):
             if time.monotonic() > deadline:
                 self.exporting = out, steps
                 return
-        self.app.tell(f"Saved {out}")
+        self.app.tell(f"Saved {out}{self.left_out_of(out)}")
+
+    def left_out_of(self, out: Path) -> str:
+        """Words to follow an export's name, if it lacks something that the screen showed."""
+        return ""
 
     def draw(self, screen: pygame.Surface) -> None:
         unit = self.app.unit

@@ -1,4 +1,4 @@
-"""What a viewer has chosen to see of a replay. An export takes the same, so it shows the same."""
+"""What a viewer has chosen to see of a replay. An export takes the same, but for `for_coach`."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ class Look:
     ghost: Ghost | None = None  # instead of a branch's or a rerun's own
     review: Review | None = None
     caption: str = ""
+    for_coach: bool = False  # whether all notes show while no skater is chosen
     images: bool = False  # on the road: the networks' inputs
 
 

@@ -1,18 +1,20 @@
 """A whole picture of a replay at one moment. The live race, the theatre and exports all use it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pygame
 
-from game.records.annotations import showing
+from game.records.annotations import audience, showing
 from game.records.captions import provenance
 from game.records.ghost import original_of
+from game.records.legible import NO_FONT, Legible
+from game.records.news import news_at
 from game.records.replay import Arrow, Header, Replay
-from game.records.verdict import mishap
-from game.rink.results import final_places
+from game.records.standings import standings_at
 from game.rink.state import TICK, Phase
-from game.ui import style
+from game.ui import lettering, style
 from game.ui.views.charts import Chart, skater_charts
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
 from game.ui.views.look import PLAIN, Look
@@ -24,7 +26,6 @@ from game.ui.views.standings import draw_standings, standings_rows
 
 MARGIN, HEADER, PANEL, DASHBOARD, CHARTS = 12, 72, 296, 80, 118  # at the layout's scale
 ZOOM = 2.4  # of the camera that follows a skater
-NEWS_TIME = 4.0  # s for which a penalty or a fall is announced
 
 
 class RaceView:
@@ -32,6 +33,7 @@ class RaceView:
         self, header: Header, size: tuple[int, int], unit: float, trail: float, look: Look = PLAIN
     ) -> None:
         self.header, self.unit, self.trail, self.look = header, unit, trail, look
+        self._legible = Legible.of(header, lettering.can_show)
         self.crossings = header.conditions.track.line_crossings(header.distance)
         margin = MARGIN * unit
         top, width = HEADER * unit, size[0] - 3 * margin - PANEL * unit
@@ -58,6 +60,8 @@ class RaceView:
 
     def draw(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
         tick, look = replay.tick_at(time)[0], self.look
+        if self._legible:
+            replay = replace(replay, header=self._legible.header(replay.header))
         if self._tick_drawn < 0:
             self._prepare(replay)
         if tick != self._tick_drawn:  # the figures change only with the tick
@@ -87,10 +91,10 @@ class RaceView:
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
         """The skater at a point of the ice or of the standings."""
         if self.standings_area.collidepoint(point):
-            rows = standings_rows(
-                self.standings_area, self.unit, replay.states[replay.tick_at(time)[0]]
-            )
-            return next((seat for seat, row in rows if row.collidepoint(point)), None)
+            standings = standings_at(replay, replay.tick_at(time)[0])
+            rows = standings_rows(self.standings_area, self.unit, len(standings))
+            under = (s for s, row in zip(standings, rows, strict=True) if row.collidepoint(point))
+            return next((standing.seat for standing in under), None)
         distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in poses_at(replay, time)]
         return int(np.argmin(distances)) if min(distances) < 2.5 * self.camera.scale else None
 
@@ -116,11 +120,11 @@ class RaceView:
 
     def _draw_markings(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
         lines = [self.look.caption] if self.look.caption else []
-        for marking in showing(replay, time):
+        for marking in showing(replay, time, self.look.seat, self.look.for_coach):
             if isinstance(marking, Arrow):
                 draw_arrow(surface, self.camera, marking, self.unit)
             else:
-                lines.append(marking.text)
+                lines.append(f"{audience(replay.header, marking.lane)}: {marking.text}")
         draw_caption(surface, self.ice_area, self.unit, lines, at_foot=self.look.follow)
 
     def announce(
@@ -154,6 +158,7 @@ class RaceView:
         caption = self.header.name or (origin.title if origin else provenance(self.header))
         if self.look.ghost:
             caption = f"Ghost: {self.look.ghost.name} · {caption}"
+        caption = self._legible.text(caption)
         style.write(surface, caption, 14 * unit, style.MUTED, room=room, midleft=below)
         heading = self.standings_area.left + 8 * unit, area.bottom - 14 * unit
         style.write(
@@ -197,18 +202,6 @@ class RaceView:
             draw_dashboard(surface, self.dashboard_area, unit, replay, tick)
 
     def _draw_news(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
-        skaters, entries = replay.states[tick], replay.header.entries
-        lines = []
-        for entry, skater in zip(entries, skaters, strict=True):
-            what = mishap(skater, replay.header)
-            if what and tick * TICK - what[0] < NEWS_TIME:
-                lines.append(f"{'Penalty: ' if skater['foul'] else ''}{entry.name} {what[1]}")
-            elif replay.header.is_down(entry.lane, tick * TICK):
-                lines.append(f"{entry.name} has fallen, to judge by the splits")
-        if (skaters["phase"] == Phase.FINISHED).any():
-            for seat in np.flatnonzero(final_places(skaters) == 1):
-                time = style.clock_text(skaters[seat]["end_time"], 3)
-                lines.append(f"Winner: {entries[seat].name}, {time}")
         rink = self.rink
         room = (rink.track.straight + rink.track.block_radius / 2) * rink.scale
         if self.header.origin or self.header.name:  # otherwise it is under the title
@@ -222,6 +215,12 @@ class RaceView:
                 room=1.1 * room,
                 center=place,
             )
-        for n, line in enumerate(lines[:2]):
+        if self._legible:
+            foot = self.ice_area.centerx, self.ice_area.bottom - 14 * self.unit
+            place = foot if self.look.follow else rink.point(0, 2.1 - rink.track.block_radius)
+            size = style.size_to_fit(NO_FONT, 0.85 * rink.scale, 1.1 * room)
+            style.write(surface, NO_FONT, size, style.PADDING, center=place)
+        for n, line in enumerate(map(self._legible.text, news_at(replay, tick)[:2])):
+            size = style.size_to_fit(line, 1.3 * rink.scale, room, True)
             place = rink.point(0, 4.3 - 1.5 * n)
-            style.write(surface, line, 1.3 * rink.scale, style.INK, True, room, center=place)
+            style.write(surface, line, size, style.INK, True, room, center=place)

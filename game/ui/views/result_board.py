@@ -1,108 +1,208 @@
-"""The result board: places, times, lap splits, and penalties with their reasons."""
+"""The result board: places, times, marks, lap splits, and penalties with their reasons."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import numpy as np
 import pygame
 
 from game.records.captions import comparison, provenance
-from game.records.replay import Header, Result
-from game.ui import style
+from game.records.legible import NO_FONT, Legible
+from game.records.replay import Header
+from game.records.result_words import behind_text, event_text, explanation, facts_text, time_text
+from game.sport.race import Race, RaceFacts
+from game.sport.result import CARDS, Result
+from game.ui import lettering, style
 
-ROW, TOP, LINE = 64, 104, 24  # at the layout's scale
-NAME_LEFT, TIME_RIGHT, GAP_RIGHT = 104, 340, 420
+# At the layout's scale.
+WIDTH, TOP, LINE, SIDE = 1240, 112, 24, 24
+ROW, TWO_LINE_ROW = 64, 46  # at most, and the least that holds two lines
+NAME_LEFT, NAME, TIME, MARK, BEHIND = 104, 220, 112, 58, 82  # a name's is its least width
+NARROW_LAP, WIDE_LAP = 47, 130
+
 MOST_LINES = 4  # of remarks
 MOST_LAPS = 14  # of a longer race, the last ones are shown
+
+
+def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: Race) -> None:
+    """For a race that has no replay. It is drawn over whatever `area` shows, which is dimmed."""
+    title = f"{event_text(race.distance, race.facts)} result".strip()
+    source = "Invented results" if race.invented else ""
+    legible = Legible(race.results, lettering.can_show)
+    _Board(race, title[0].upper() + title[1:], source, legible).draw(surface, area, unit)
 
 
 def draw_result_board(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
 ) -> None:
-    lines = [*comparison(header), *header.remarks]
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES - 1 :] = [". ".join(lines[MOST_LINES - 1 :])]
-    foot = len(lines) * LINE * unit
-    pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(header.results), 1))
-    board = pygame.Rect(
-        0,
-        0,
-        min(area.width - 24 * unit, 1220 * unit),
-        TOP * unit + pitch * len(header.results) + foot + 12 * unit,
+    origin, track = header.origin, header.conditions.track
+    race = Race(
+        origin.title if origin else "",
+        header.distance,
+        header.results,
+        origin.facts if origin else RaceFacts(),
+        (*comparison(header), *header.remarks),
     )
-    board.center = area.center
-    surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
-    style.draw_box(surface, style.PANEL, board, 12 * unit)
-    title = f"{header.distance} m result" + ("" if header.complete else " (broken off)")
-    title_place = board.left + 24 * unit, board.top + 36 * unit
-    style.write(surface, title, 28 * unit, bold=True, midleft=title_place)
-    for n, line in enumerate(lines):
-        place = board.left + 24 * unit, board.bottom - foot + (n * LINE + 4) * unit
-        style.write(surface, line, 15 * unit, room=board.width - 48 * unit, midleft=place)
-    note = f"{provenance(header)} · fastest lap in yellow"
-    style.write(
-        surface, note, 14 * unit, style.MUTED, midright=(board.right - 24 * unit, title_place[1])
-    )
+    again = header.parent or (origin and origin.replaced)
+    title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
+    _Board(
+        race,
+        title if header.complete else f"{title} (broken off)",
+        provenance(header),
+        Legible.of(header, lettering.can_show),
+        featured=[entry.lane for entry in header.entries if entry.role != "rival"],
+        half_lap=track.line_crossings(header.distance)[0] < 0.99 * track.lap,
+    ).draw(surface, area, unit)
 
-    track = header.conditions.track
-    laps = track.line_crossings(header.distance) / track.lap
-    shown = range(max(len(laps) - MOST_LAPS, 0), len(laps))
-    left = board.left + (GAP_RIGHT + 16) * unit
-    width = (board.right - 24 * unit - left) / max(len(shown), 6)
-    columns = {lap: left + (n + 1) * width for n, lap in enumerate(shown)}
-    headings = {board.left + TIME_RIGHT * unit: "TIME", board.left + GAP_RIGHT * unit: "BEHIND"}
-    prefix = "LAP " if len(shown) < 10 else ""
-    headings |= {
-        right: f"{prefix}{lap + 1}{' (½)' * bool(laps[lap] < 1)}" for lap, right in columns.items()
-    }
-    for right, heading in headings.items():
-        style.write(
-            surface, heading, 13 * unit, style.MUTED, True, midright=(right, board.top + 86 * unit)
+
+@dataclass(frozen=True)
+class _Columns:
+    """The right edge of each [px]."""
+
+    name: float
+    time: float
+    behind: float
+    laps: dict[int, float]  # by lap, from 0
+
+
+@dataclass(frozen=True)
+class _Board:
+    race: Race
+    title: str
+    source: str  # where the figures come from
+    legible: Legible
+    featured: Collection[int] = ()  # lanes
+    half_lap: bool = False  # whether the first split is known to be of one
+
+    def draw(self, surface: pygame.Surface, area: pygame.Rect, unit: float) -> None:
+        results, lines = self.race.results, self._remarks()
+        foot = len(lines) * LINE * unit
+        pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(results), 1))
+        height = (TOP + 12) * unit + pitch * len(results) + foot
+        board = pygame.Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
+        board.center = area.center
+        surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
+        style.draw_box(surface, style.PANEL, board, 12 * unit)
+        inner = board.inflate(-2 * SIDE * unit, 0)
+        columns = self._columns(board, unit)
+        self._draw_head(surface, inner, unit, columns)
+        for n, result in enumerate(results):
+            row = pygame.Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
+            fill = style.RAISED if result.lane in self.featured else style.BACKGROUND
+            style.draw_box(surface, fill, row.inflate(-16 * unit, -4 * unit), 8 * unit)
+            self._draw_skater(surface, row, unit, result, columns)
+            self._draw_time(surface, row, unit, result, columns)
+            _draw_splits(surface, row, unit, result, columns.laps)
+        for n, line in enumerate(lines):
+            place = inner.left, board.bottom - foot + (n * LINE + 4) * unit
+            size = style.size_to_fit(line, 15 * unit, inner.width)
+            style.write(surface, line, size, room=inner.width, midleft=place)
+
+    def _remarks(self) -> list[str]:
+        lines = [self.legible.text(remark) for remark in self.race.remarks]
+        if self.legible:
+            lines.insert(0, NO_FONT)
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES - 1 :] = [". ".join(lines[MOST_LINES - 1 :])]
+        return lines
+
+    def _columns(self, board: pygame.Rect, unit: float) -> _Columns:
+        """Names get what they need of all that the laps can spare."""
+        results = self.race.results
+        count = max((len(result.splits) for result in results), default=0)
+        laps = range(max(count - MOST_LAPS, 0), count)
+        mark = MARK * unit if any(result.mark for result in results) else 0
+        left, right = board.left + NAME_LEFT * unit, board.right - SIDE * unit
+        room = right - left - mark - (TIME + BEHIND) * unit
+        wanted = max(
+            [NAME * unit]
+            + [style.width_of(self.legible.name(r), 20 * unit, True) for r in results]
+            + [style.width_of(self._about(r), 14 * unit) for r in results]
         )
-    for n, result in enumerate(header.results):
-        row = pygame.Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
-        featured = any(e.lane == result.lane and e.role != "rival" for e in header.entries)
-        inner = row.inflate(-16 * unit, -4 * unit)
-        fill = style.RAISED if featured else style.BACKGROUND
-        style.draw_box(surface, fill, inner, 8 * unit)
-        _draw_skater(surface, row, unit, result, header.results[0].time)
-        _draw_splits(surface, row, unit, result, columns)
+        lap = min(max((room - wanted) / max(len(laps), 1), NARROW_LAP * unit), WIDE_LAP * unit)
+        behind = right - lap * len(laps)
+        time = behind - BEHIND * unit - mark
+        edges = {number: behind + n * lap for n, number in enumerate(laps, 1)}
+        return _Columns(time - TIME * unit, time, behind, edges)
+
+    def _draw_head(
+        self, surface: pygame.Surface, area: pygame.Rect, unit: float, columns: _Columns
+    ) -> None:
+        y = area.top + 34 * unit
+        key = "fastest lap in yellow" if columns.laps else ""
+        note = " · ".join(filter(None, (self.source, key)))
+        taken = style.write(surface, note, 14 * unit, style.MUTED, midright=(area.right, y))
+        room = taken.left - area.left - 16 * unit
+        style.write(surface, self.title, 28 * unit, bold=True, room=room, midleft=(area.left, y))
+        which = facts_text(self.race.facts) or self.race.title
+        if not self.title.startswith(which):
+            style.write(
+                surface, which, 17 * unit, room=area.width, midleft=(area.left, y + 32 * unit)
+            )
+
+        headings = {columns.time: "TIME"}
+        if any(behind_text(result, self.race.results) for result in self.race.results):
+            headings[columns.behind] = "BEHIND"
+        for lap, right in columns.laps.items():
+            number = "1 (½)" if lap == 0 and self.half_lap else str(lap + 1)
+            headings[right] = f"LAP {number}" if len(columns.laps) < 9 else number
+        for right, heading in headings.items():
+            place = right, area.top + (TOP - 14) * unit
+            style.write(surface, heading, 13 * unit, style.MUTED, True, midright=place)
+
+    def _about(self, result: Result) -> str:
+        team = result.who.nation or result.who.club
+        why = self.legible.text(explanation(result, self.race.results))
+        return " · ".join(filter(None, (team if lettering.can_show(team) else "", why)))
+
+    def _draw_skater(
+        self,
+        surface: pygame.Surface,
+        row: pygame.Rect,
+        unit: float,
+        result: Result,
+        columns: _Columns,
+    ) -> None:
+        y, left = row.centery, row.left + NAME_LEFT * unit
+        place = str(result.place or "–")
+        style.write(surface, place, 24 * unit, bold=True, center=(row.left + 34 * unit, y))
+        radius = min(15 * unit, 0.38 * row.height)
+        style.draw_helmet(surface, result.lane, (row.left + 74 * unit, y), radius)
+
+        name, about = self.legible.name(result), self._about(result)
+        below = bool(about) and row.height >= TWO_LINE_ROW * unit
+        room = columns.name - left
+        size = style.size_to_fit(name, 20 * unit, room, True)
+        corner = left, y - 9 * unit if below else y
+        taken = style.write(surface, name, size, bold=True, room=room, midleft=corner)
+        corner = (left, y + 12 * unit) if below else (taken.right + 12 * unit, y)
+        room = (columns.behind if below else columns.name) - corner[0]
+        if below or style.width_of(about, 14 * unit) <= room:
+            colour = style.MUTED if result.status == "finished" else style.ALARM
+            style.write(surface, about, 14 * unit, colour, room=room, midleft=corner)
+
+    def _draw_time(
+        self,
+        surface: pygame.Surface,
+        row: pygame.Rect,
+        unit: float,
+        result: Result,
+        columns: _Columns,
+    ) -> None:
+        y = float(row.centery)
+        if self._about(result) and row.height >= TWO_LINE_ROW * unit:
+            y -= 9 * unit  # level with the name
+        colour = style.TEXT if result.status == "finished" else style.ALARM
+        style.write(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
+        if result.mark:
+            place = columns.time + 14 * unit, y
+            style.write(surface, result.mark, 18 * unit, mark_colour(result), True, midleft=place)
+        behind = behind_text(result, self.race.results)
+        style.write(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
 
 
-def _draw_skater(
-    surface: pygame.Surface,
-    row: pygame.Rect,
-    unit: float,
-    result: Result,
-    winning_time: float | None,
-) -> None:
-    y = row.centery
-    style.write(
-        surface, str(result.place or "–"), 24 * unit, bold=True, center=(row.left + 34 * unit, y)
-    )
-    style.draw_helmet(surface, result.lane, (row.left + 74 * unit, y), 15 * unit)
-    if result.reason:
-        y -= round(10 * unit)
-        below = row.left + NAME_LEFT * unit, y + 22 * unit
-        room = (GAP_RIGHT + 16 - NAME_LEFT) * unit
-        style.write(surface, result.reason, 14 * unit, style.ALARM, room=room, midleft=below)
-    style.write(
-        surface,
-        result.name,
-        20 * unit,
-        bold=True,
-        room=135 * unit,
-        midleft=(row.left + NAME_LEFT * unit, y),
-    )
-    time_place = row.left + TIME_RIGHT * unit, y
-    if result.time is None:
-        style.write(surface, result.status, 20 * unit, style.ALARM, True, midright=time_place)
-        return
-    style.write(
-        surface, style.clock_text(result.time, 3), 20 * unit, bold=True, midright=time_place
-    )
-    if winning_time is not None and result.place != 1:
-        behind = f"+{result.time - winning_time:.3f}"
-        style.write(
-            surface, behind, 16 * unit, style.MUTED, midright=(row.left + GAP_RIGHT * unit, y)
-        )
+def mark_colour(result: Result) -> style.Colour:
+    return style.ALARM if result.mark in CARDS else style.GOOD
 
 
 def _draw_splits(
@@ -112,24 +212,16 @@ def _draw_splits(
     result: Result,
     columns: dict[int, float],
 ) -> None:
-    lap_times = np.diff(result.splits, prepend=0.0)
+    lap_times = np.diff(result.splits, prepend=0.0).round(3)
     fastest = lap_times[1:].min(initial=np.inf)  # the first split is from a standing start
-    size = (18 if len(columns) < 10 else 15) * unit
+    size = (18 if len(columns) < 9 else 14) * unit
+    two_lines = row.height >= TWO_LINE_ROW * unit
+    y = row.centery - 9 * unit if two_lines else row.centery
     for lap, right in columns.items():
-        if lap < len(lap_times):
-            colour = style.ACCENT if lap_times[lap] == fastest else style.TEXT
-            style.write(
-                surface,
-                f"{lap_times[lap]:.2f}",
-                size,
-                colour,
-                midright=(right, row.centery - 9 * unit),
-            )
+        if lap >= len(lap_times):
+            break
+        colour = style.ACCENT if lap_times[lap] == fastest else style.TEXT
+        style.write(surface, f"{lap_times[lap]:.2f}", size, colour, midright=(right, y))
+        if two_lines:
             elapsed = style.clock_text(result.splits[lap], 2)
-            style.write(
-                surface,
-                elapsed,
-                size * 0.74,
-                style.MUTED,
-                midright=(right, row.centery + 11 * unit),
-            )
+            style.write(surface, elapsed, size * 0.76, style.MUTED, midright=(right, y + 20 * unit))

@@ -1,15 +1,17 @@
-"""The panel beside the rink, in race order."""
+"""The panel beside the rink, in race order, which turns into the result skater by skater."""
 
-import numpy as np
 import pygame
 
 from game.records.captions import tactic_words
-from game.records.replay import Replay
-from game.rink.results import gaps_to_leader, running_places
-from game.rink.state import TICK, Phase, Tactic
+from game.records.replay import Replay, Result
+from game.records.result_words import STATUS_WORDS, behind_text, is_dead_heat, time_text
+from game.records.standings import Standing, standings_at
+from game.rink.state import TICK, Tactic
 from game.ui import style
+from game.ui.views.result_board import mark_colour
 
 ROW_HEIGHT, ROW_GAP = 104, 6  # at the layout's scale
+TALL_ROW = 94  # from which a name may take two lines
 LOW_FITNESS = 0.25
 
 
@@ -17,18 +19,37 @@ def fitness_colour(fitness: float) -> style.Colour:
     return style.ALARM if fitness < LOW_FITNESS else style.GOOD
 
 
-def standings_rows(
-    area: pygame.Rect, unit: float, skaters: np.ndarray
-) -> list[tuple[int, pygame.Rect]]:
-    """Each seat and its row, in race order."""
-    pitch = min((area.height + ROW_GAP * unit) / len(skaters), (ROW_HEIGHT + ROW_GAP) * unit * 1.2)
+def standings_rows(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
+    pitch = min((area.height + ROW_GAP * unit) / count, (ROW_HEIGHT + ROW_GAP) * unit * 1.2)
     return [
-        (
-            int(seat),
-            pygame.Rect(area.left, area.top + n * pitch, area.width, pitch - ROW_GAP * unit),
-        )
-        for n, seat in enumerate(np.argsort(running_places(skaters)))
+        pygame.Rect(area.left, area.top + n * pitch, area.width, pitch - ROW_GAP * unit)
+        for n in range(count)
     ]
+
+
+def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, str]:
+    """The time or the gap; what the skater is doing, or how it ended; and the speed or the mark."""
+    header, seat, result = replay.header, standing.seat, standing.result
+    if result:
+        return time_text(result), _ending(result, header.results), result.mark or ""
+    skater, leads = replay.states[tick, seat], standing.place == 1
+    speed = f"{skater['speed'] * 3.6:.1f} km/h"
+    if tick == 0:
+        return "", "on the line", speed
+    doing = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
+    if header.is_down(header.lanes[seat], tick * TICK):
+        doing = "fallen"
+    if skater["foul"]:
+        return "PEN", doing, speed
+    return "Leader" if leads else f"+{standing.gap:.2f}", doing, speed
+
+
+def _ending(result: Result, results: tuple[Result, ...]) -> str:
+    if result.status != "finished":
+        return STATUS_WORDS[result.status]
+    if is_dead_heat(result, results):
+        return f"dead heat {behind_text(result, results)}".strip()
+    return "winner" if result.place == 1 else behind_text(result, results) or "finished"
 
 
 def draw_standings(
@@ -39,10 +60,10 @@ def draw_standings(
     tick: int,
     chosen: int | None,
 ) -> None:
-    gaps = gaps_to_leader(replay.states[: tick + 1])
-    for place, (seat, row) in enumerate(standings_rows(area, unit, replay.states[tick]), 1):
-        _draw_row(surface, row, unit, replay, tick, seat, place, gaps[seat])
-        if seat == chosen:
+    standings = standings_at(replay, tick)
+    for standing, row in zip(standings, standings_rows(area, unit, len(standings)), strict=True):
+        _draw_row(surface, row, unit, replay, tick, standing)
+        if standing.seat == chosen:
             pygame.draw.aacircle(
                 surface,
                 style.ACCENT,
@@ -52,14 +73,13 @@ def draw_standings(
             )
 
 
-def _gap_text(skater: np.void, place: int, gap: float) -> str:
-    if skater["foul"]:
-        return "PEN"
-    if skater["phase"] == Phase.FINISHED:
-        return style.clock_text(skater["end_time"], 3) if place == 1 else f"+{gap:.3f}"
-    if skater["phase"] != Phase.RACING:
-        return "DNF"
-    return "Leader" if place == 1 else f"+{gap:.2f}"
+def _halves(name: str) -> list[str]:
+    """Parted at the space or hyphen nearest its middle, if it has one."""
+    breaks = [n for n, character in enumerate(name[:-1], 1) if character in " -"]
+    if not breaks:
+        return [name]
+    middle = min(breaks, key=lambda n: abs(n - len(name) / 2))
+    return [name[:middle].strip(), name[middle:]]
 
 
 def _draw_row(
@@ -68,10 +88,9 @@ def _draw_row(
     unit: float,
     replay: Replay,
     tick: int,
-    seat: int,
-    place: int,
-    gap: float,
+    standing: Standing,
 ) -> None:
+    seat = standing.seat
     entry, skater = replay.header.entries[seat], replay.states[tick, seat]
     human = entry.role == "human" or replay.by_hand[tick, seat]
     if entry.role == "rival":
@@ -84,28 +103,31 @@ def _draw_row(
     spacing = min(row.height * 0.29, 28 * unit)
     first, second, third = (row.centery + n * spacing for n in (-0.9, 0.1, 1.0))
     left, right = row.left + 76 * unit, row.right - 14 * unit
-    style.write(
-        surface, str(place), 26 * unit, bold=True, center=(row.left + 21 * unit, row.centery)
-    )
+    place = str(standing.place or "–")
+    style.write(surface, place, 26 * unit, bold=True, center=(row.left + 21 * unit, row.centery))
     style.draw_helmet(surface, entry.lane, (row.left + 52 * unit, row.centery), 14 * unit)
 
-    text = _gap_text(skater, place, gap) if tick else ""
-    colour = style.ALARM if text in ("PEN", "DNF") else style.TEXT
-    taken = style.write(surface, text, 19 * unit, colour, True, midright=(right, first))
+    time, doing, aside = row_words(replay, tick, standing)
+    colour = style.ALARM if time in STATUS_WORDS else style.TEXT
+    taken = style.write(surface, time, 19 * unit, colour, True, midright=(right, first))
     name = "You" if human else entry.name
-    room = taken.left - left - 6 * unit
-    style.write(surface, name, 19 * unit, bold=True, room=room, midleft=(left, first))
+    # A running gap's width would make the name's size flicker.
+    room = min(taken.left, right - 68 * unit) - left - 6 * unit
+    lines, largest = [name], 19 * unit
+    if row.height >= TALL_ROW * unit and style.width_of(name, 15 * unit, True) > room:
+        lines, largest = _halves(name), 15 * unit
+    size = min(style.size_to_fit(line, largest, room, True) for line in lines)
+    for n, line in enumerate(reversed(lines)):
+        style.write(
+            surface, line, size, bold=True, room=room, midleft=(left, first - 1.1 * n * size)
+        )
 
-    doing = tactic_words(Tactic(replay.tactics[tick, seat]), place == 1)
-    if tick == 0:
-        doing = "on the line"
-    if replay.header.is_down(entry.lane, tick * TICK):
-        doing = "fallen"
-    if skater["phase"] != Phase.RACING:
-        doing = Phase(skater["phase"]).name.lower()
     style.write(surface, doing, 15 * unit, style.MUTED, midleft=(left, second))
-    speed = f"{skater['speed'] * 3.6:.1f} km/h"
-    style.write(surface, speed, 15 * unit, style.MUTED, midright=(right, second))
+    if standing.result:
+        colour = mark_colour(standing.result)
+        style.write(surface, aside, 17 * unit, colour, True, midright=(right, second))
+    else:
+        style.write(surface, aside, 15 * unit, style.MUTED, midright=(right, second))
 
     bar = pygame.Rect(left, third - 4 * unit, right - left - 46 * unit, 8 * unit)
     style.draw_bar(surface, bar, skater["fitness"], fitness_colour(skater["fitness"]))

@@ -43,7 +43,7 @@ def draw_marks(
 
     below = pygame.Rect(line.left, line.bottom + 4 * unit, line.width, 15 * unit)
     lane = None if look.seat is None else header.entries[look.seat].lane
-    splits = next((r.splits for r in header.results if lane in (None, r.lane)), ())
+    splits = max((r.splits for r in header.results if lane in (None, r.lane)), key=len, default=())
     for lap, (began, ended) in enumerate(itertools.pairwise((0, *splits)), 1):
         edge = pygame.Rect(x_of(ended), line.top, max(2 * unit, 1), line.height)
         surface.fill(style.TEXT, edge)

@@ -11,11 +11,8 @@ from game import paths
 from game.coaching import chances, moments
 from game.coaching.chances import chances_at
 from game.coaching.moments import Search
-from game.coaching.report import write_report
-from game.coaching.review import review
 from game.coaching.story import contacts, curves, passes
 from game.coaching.words import mends_a_lapse
-from game.records.replay import Note
 from game.records.replay_file import load_replay, save_replay
 from game.rink.actions import FLAT_OUT, action
 from game.rink.state import SKATER
@@ -83,16 +80,6 @@ def test_chances_share_out_the_win_and_end_with_the_winner(replay):
     assert shares.sum(1) == pytest.approx(1, abs=0.03)
     assert shares[0].max() < 1
     assert shares[-1, replay.header.seat_of(replay.header.results[0].lane)] == 1
-
-
-def test_a_report_keeps_to_two_pages_whatever_the_notes(blundered, tmp_path):
-    replay = blundered[0]
-    notes = [Note(time=n, text="$a^$ 김 " + "word " * 55) for n in range(60)]
-    replay = replace(replay, header=replay.header.model_copy(update={"notes": notes}))
-    write_report(
-        replay, review(replay, replay.header.featured_seat, load_pilot), tmp_path / "r.pdf"
-    )
-    assert b"/Count 2" in (tmp_path / "r.pdf").read_bytes()
 
 
 def test_passes_contacts_and_gaps_of_a_made_up_race(replay):

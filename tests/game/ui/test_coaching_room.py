@@ -52,7 +52,7 @@ def test_a_click_chooses_a_skater_and_a_drag_draws_an_arrow(room, replay):
 def test_notes_are_saved_erased_and_undone(room):
     room.keys("t")
     typed(room, "Too wide <b>")
-    for key, notes in (("f", ["Too wide <b>"]), ("delete", []), ("z", ["Too wide <b>"]), ("z", [])):
+    for key, notes in ((".", ["Too wide <b>"]), ("delete", []), ("z", ["Too wide <b>"]), ("z", [])):
         room.keys(key)
         assert [note.text for note in load_replay(room.path).header.notes] == notes
 

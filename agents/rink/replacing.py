@@ -21,7 +21,9 @@ from game.rink.optimiser import best_solo
 from game.rink.results import clean_finish, final_places
 from game.rink.state import Phase
 
-_Known = dict[str, list[tuple[Header, Callable[[], Replay]]]]  # each athlete's races, by name
+_Known = dict[
+    str, list[tuple[Header, Callable[[], Replay]]]
+]  # by name_key, so with namesakes' races
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class FittedRace:
                 race=self.id,
                 lane=athlete.lane,
                 name=athlete.name,
-                real_time=athlete.splits[-1],
+                real_time=athlete.time or athlete.splits[-1],
                 real_place=athlete.place,
                 best_solo_time=round(self.best_solo_times[n], 3),
                 time=round(float(skaters["end_time"][own][n]), 3) if clean[n] else None,
@@ -92,8 +94,8 @@ def fitted_races(races: list[Found], config: Config) -> Iterator[FittedRace | Sk
     if any((race.distance or SPRINT) >= SPRINT for race in races):
         for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
             if isinstance(replay, Replay):
-                for athlete in replaceable(replay.header):
-                    known[athlete.name.casefold()].append((replay.header, race.build))
+                for name in {name for r in replay.header.results for name in r.who.names}:
+                    known[name].append((replay.header, race.build))
     return in_parallel(partial(_fitted, race, known, config) for race in races)
 
 
@@ -105,7 +107,7 @@ def _fitted(race: Found, known: _Known, config: Config) -> FittedRace | Skipped:
     if not athletes:
         return Skipped(race.id, "nobody finished without a fall")
     for athlete in athletes:
-        others = known.get(athlete.name.casefold(), [])
+        others = [race for name in sorted(athlete.who.names) for race in known.get(name, [])]
         body, remark = athlete_body(real, athlete, config.body(), others)
         start = athlete.lane, config.rules.mean_reaction
         times.append(best_solo(config.conditions, body, real.header.distance, *start).time)

@@ -1,16 +1,20 @@
 """What is put in a profile: typed facts and lab tests."""
 
+import numpy as np
+
 from game.athletes.body import aerobic_power, refitted, typical_body
+from game.athletes.kept import MOST_READINGS, LabEntry, day_of
 from game.athletes.lab.reader import Recorded
 from game.athletes.lab.thresholds import Assessment
-from game.athletes.profile import LabEntry, Profile, day_of
+from game.athletes.profile import Profile
+from game.athletes.whose import own_mentions
 from game.config import Config
 from game.errors import UserError
-from game.readers.cells import words_of
+from game.readers.headings import vocabulary, words_of
 from game.readers.times import number_of, timing_of
+from game.sport.athlete import Athlete
 
-SEXES = dict.fromkeys(("f", "w", "female", "woman", "women", "girl"), "female")
-SEXES |= dict.fromkeys(("m", "male", "man", "men", "boy"), "male")
+LONGEST = 300  # characters of a label
 UNITS = {"height": ("", "m", "cm"), "mass": ("", "kg"), "max_heart_rate": ("", "bpm")}
 
 
@@ -32,25 +36,50 @@ def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
         return profile.changed(
             **{fact: number / 100 if fact == "height" and number > 3 else number}
         )
-    value = SEXES.get(text.lower(), text) if fact == "sex" else text
-    return profile.changed(**{fact: value if text or fact == "name" else None})
+    if fact == "aliases":
+        return profile.changed(aliases=[each.strip() for each in text.split(";") if each.strip()])
+    if fact == "sex" and text:
+        return profile.changed(sex=vocabulary("sex").meaning(text) or text)
+    return profile.changed(**{fact: text if text or fact not in ("sex", *UNITS) else None})
+
+
+def tested_in(record: Recorded) -> Athlete | None:
+    """None if the test names nobody."""
+    return Athlete(name=record.athlete[:LONGEST]) if record.athlete else None
 
 
 def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Recorded]:
-    """Those of a file's tests that may be kept in the profile."""
-    if len(records) == 1:
-        return records
-    return [r for r in records if r.athlete.casefold() == profile.name.casefold()]
+    """Those of a file's tests that may be kept in the profile. Of several that name nobody, none
+    is returned, since they may be a whole squad's: the user must choose."""
+    named = [who for record in records if (who := tested_in(record))]
+    if not named:
+        return records if len(records) == 1 else []
+    own = own_mentions(profile, named, f"{source}: the test is")
+    return [record for record in records if tested_in(record) in own]
 
 
 def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> Profile:
-    figures = test.figures
+    figures, record = test.figures, test.record
+    own_tests(profile, [record], record.id)
     if not (figures["aerobic"] or figures["anaerobic"]):
-        raise UserError(f"{test.record.id} has no threshold to keep: {test.reason}")
+        raise UserError(f"{record.id} has no threshold to keep: {test.reason}")
     entry = LabEntry(
-        date=day_of(day or test.record.date),
-        test=test.record.id,
+        date=day_of(day or record.date),
+        dated=bool(day or record.date),
+        test=record.id,
+        session=_session(record),
+        readings={
+            channel: values[np.isfinite(values)][-MOST_READINGS:].round(3).tolist()
+            for channel, values in record.values.items()
+            if channel != "time"
+        },
         aerobic_power=aerobic_power(test, typical_body(profile, config), config),
         **{name: figures[name] for name in ("aerobic", "anaerobic", "intensity_unit", "invented")},
     )
     return refitted(profile.adding(entry), config)
+
+
+def _session(record: Recorded) -> str:
+    """A correction may spell the name or the date otherwise."""
+    rest = record.id.replace(record.athlete, "", 1).replace(record.date, "", 1)
+    return " ".join(rest.split())[:LONGEST]

@@ -1,5 +1,7 @@
 """A profile in words."""
 
+from game.athletes.changes import Entry
+from game.athletes.kept import LabEntry, QuestionnaireEntry
 from game.athletes.profile import Profile
 
 
@@ -9,6 +11,12 @@ def facts(profile: Profile) -> dict[str, str]:
     values = {field: (getattr(profile, field), unit) for field, unit in numbers.items()}
     typed = {field: f"{value:g} {unit}" if value else "" for field, (value, unit) in values.items()}
     return {"name": profile.name, "sex": profile.sex or ""} | typed
+
+
+def identity(profile: Profile) -> dict[str, str]:
+    """By field, as they would be typed: what tells them from a namesake, and their other names."""
+    known = {"club": profile.club, "nation": profile.nation, "id": profile.id}
+    return known | {"aliases": "; ".join(profile.aliases)}
 
 
 def body_words(profile: Profile) -> str:
@@ -35,14 +43,27 @@ def threshold_words(profile: Profile) -> str:
     if not profile.tests:
         return ""
     last = profile.tests[-1]
-    pulses = (
-        _latest(
-            [(point := getattr(test, name)) and point.heart_rate for test in profile.tests], ".0f"
-        )
+    points = [last.aerobic, last.anaerobic]
+    if any(point and point.heart_rate for point in points):
+        tests, measure, form, unit = list(profile.tests), "heart_rate", ".0f", "bpm"
+    else:
+        tests = [test for test in profile.tests if test.intensity_unit == last.intensity_unit]
+        measure, form, unit = "intensity", ".4g", last.intensity_unit
+    values = (
+        _latest([(point := getattr(t, name)) and getattr(point, measure) for t in tests], form)
         for name in ("aerobic", "anaerobic")
     )
-    words = f"{last.date}{', invented' * last.invented}: {' and '.join(pulses)} bpm"
+    words = f"{last.date}{', invented' * last.invented}: {' and '.join(values)} {unit}"
     return words + (f"; {power_words(last.aerobic_power)}" if last.aerobic_power else "")
+
+
+def entry_words(profile: Profile, entry: Entry) -> str:
+    """Its values, which tell it from another of the same day."""
+    if isinstance(entry, LabEntry):
+        return threshold_words(profile.changed(tests=[entry])).partition(": ")[2]
+    if isinstance(entry, QuestionnaireEntry):
+        return f"pressure {_latest([entry.pressure], '.2f')}"
+    return f"{profile.best_times[entry]:g} s" if isinstance(entry, int) else f"{entry.distance} m"
 
 
 def pressure_words(profile: Profile) -> str:

@@ -1,20 +1,50 @@
 """The race that a plan is made for: the athlete, their lane and their rivals."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 from game.config import Config
-from game.records.lineup import Named, check_lanes
+from game.records.lineup import Entrant, Named, check_lanes
 from game.records.replay import Header
 from game.records.rerun import replaceable
+from game.sport.athlete import Athlete, name_key
+from game.sport.namesakes import distinct_people, mentions_of
 
 USUAL_LANE = 3
 
 
-def skaters_of(header: Header) -> list[Named]:
+def invented_entrant(body: str | None, config: Config) -> Entrant:
+    """In one of the settings' bodies; by default the usual one."""
+    name = (body or config.race.body).lower().replace("_", " ")
+    return Entrant(Athlete(name=name), config.body(body))
+
+
+def skaters_of(header: Header) -> list[Entrant]:
     """Those of a real race whose whole race shows their body, by lane."""
-    return [(r.name, header.entries[header.seat_of(r.lane)].body) for r in replaceable(header)]
+    return [
+        Entrant(result.who, header.entries[header.seat_of(result.lane)].body)
+        for result in replaceable(header)
+    ]
+
+
+def strongest_of(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
+    """Each person once, in the body of their strongest race."""
+    from game.rink.pacing import solo_estimate
+
+    by_name = defaultdict(list)
+    for person in distinct_people(skater.who for skater in skaters):
+        for name in person.names:
+            by_name[name].append(person)
+    conditions, bodies = config.conditions, {}
+    for skater in sorted(
+        skaters, key=lambda each: -solo_estimate(each.fitted(config), distance, conditions)
+    ):
+        fitting = [p for p in by_name[name_key(skater.who.name)] if p.may_be(skater.who)]
+        if len(fitting) == 1:
+            bodies[fitting[0]] = skater.body
+    return [Entrant(who, body) for who, body in bodies.items()]
 
 
 @dataclass(frozen=True)
@@ -38,13 +68,32 @@ class Heat:
         rivals: Sequence[Named],
         seated: Mapping[int, Named],
     ) -> Self:
-        """Nobody races themselves, and known rivals are not filled up with invented ones."""
-        present = {name.casefold() for name, _ in (athlete, *seated.values())}
-        others = [rival for rival in rivals if rival[0].casefold() not in present]
-        seats = min(seats, 1 + len(others) + len(seated.keys() - {lane})) if rivals else seats
+        """Known rivals are not filled up with invented ones."""
+        seats = min(seats, 1 + len(rivals) + len(seated.keys() - {lane})) if rivals else seats
         free = [n for n in range(1, seats + 1) if n not in seated] or [1]
         lane = min(free, key=lambda n: abs(n - USUAL_LANE)) if lane is None else lane
-        return cls(distance, lane, seated.get(lane, athlete), seats, others, seated)
+        return cls(distance, lane, seated.get(lane, athlete), seats, rivals, seated)
+
+    @classmethod
+    def among(
+        cls,
+        distance: int,
+        lane: int | None,
+        athlete: Entrant,
+        seats: int,
+        rivals: Sequence[Entrant],
+        seated: Mapping[int, Entrant],
+        config: Config,
+    ) -> Self:
+        """Nobody races themselves, but they may race a namesake."""
+        known, present = [rival.who for rival in rivals], set[Athlete]()
+        for entrant in (athlete, *seated.values()):
+            present |= {entrant.who} if entrant in rivals else mentions_of(entrant.who, known)
+        others = [rival.named(config) for rival in rivals if rival.who not in present]
+        if rivals and not others:
+            seats = min(seats, 1 + len(seated.keys() - {lane}))
+        by_lane = {lane: entrant.named(config) for lane, entrant in seated.items()}
+        return cls.of(distance, lane, athlete.named(config), seats, others, by_lane)
 
     def check(self, config: Config) -> None:
         config.track.laps(self.distance)

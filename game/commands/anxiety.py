@@ -38,30 +38,34 @@ def assess(
     weights: Weights = None,
     athlete: Keep = None,
     date: Date = "",
+    only_row: Annotated[
+        int | None, typer.Option("--row", metavar="N", help="Keep only this row of the file.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Score each row's answers, and name the main source of pressure."""
-    from game.athletes.anxiety.assessing import assess_squad
+    from game.athletes.anxiety.assessing import assess_squad, with_answers
     from game.athletes.anxiety.classifier import Classifier
     from game.athletes.anxiety.questionnaire import CAUTION
 
     squad = _squad(file, questions, weights)
     rows = assess_squad(squad, Classifier.load(model) if model else None)
 
-    def keep(profile: profiles.Profile) -> profiles.Profile:
-        own = [row for row in rows if row.name.casefold() == profile.name.casefold()]
-        if not own:
-            raise UserError(f"{file}: no row has the name {profile.name}")
-        for row in own:
-            profile = profile.adding(row.entry(date))
-        return profile
-
+    remarks: list[str] = []
     if athlete:
-        profiles.update(profiles.find(athlete), keep)
+        chosen = [row for row in rows if only_row in (None, row.row)]
+        if not chosen:
+            raise UserError(f"--row {only_row}: {file} has rows {rows[0].row} to {rows[-1].row}")
+        remarks = profiles.update(
+            profiles.find(athlete), lambda own: with_answers(own, chosen, date, str(file))
+        ).remarks
+    elif only_row is not None:
+        raise UserError("--row chooses the row to keep, so it needs --athlete")
     if as_json:
         about = {
             "invented": squad.invented,
             "consistency_ratio": squad.questionnaire.consistency_ratio,
+            "remarks": remarks,
         }
         report({"athletes": [row.figures for row in rows]} | about, True)
         return
@@ -69,6 +73,8 @@ def assess(
         print(f"{row.name}. {row.scores.words}." + f" Class: {row.classed}." * bool(row.classed))
         print(f"  {row.words}")
     print(f"{'Invented answers. ' * squad.invented}{squad.questionnaire.basis} {CAUTION}")
+    for remark in remarks:
+        print(remark)
 
 
 @app.command()

@@ -1,5 +1,6 @@
-"""`athlete`: profiles listed, shown, made and changed."""
+"""`athlete`: profiles listed, shown, made, changed and removed."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,18 @@ import typer
 from game import paths
 from game.athletes import profile as profiles
 from game.athletes import summary
+from game.athletes.changes import Entry, without
+from game.athletes.kept import LabEntry, QuestionnaireEntry, day_of
 from game.commands.common import Force, Json, Pdf, check_ending, report
 from game.config import Config
 from game.errors import UserError
+from game.sport.athlete import Athlete
 
 Text = Annotated[str | None, typer.Option(metavar="TEXT", help="An empty text clears it.")]
+Days = Annotated[
+    list[str] | None,
+    typer.Option(metavar="DATE", help="Or DATE#2 for that day's second. May be given again."),
+]
 
 app = typer.Typer(no_args_is_help=True, help="Athletes' profiles.")
 
@@ -20,12 +28,15 @@ app = typer.Typer(no_args_is_help=True, help="Athletes' profiles.")
 @app.command("list")
 def list_all(as_json: Json = False) -> None:
     """List the profiles."""
-    rows = [{"name": p and p.name, "file": str(path)} for path, p in profiles.profiles().items()]
+    rows = [
+        {"name": p and p.name, "label": p and p.who.label, "file": str(path)}
+        for path, p in profiles.profiles().items()
+    ]
     if as_json:
         report({"athletes": rows}, True)
         return
     for row in rows:
-        print(f"{row['name'] or 'cannot be read'}: {row['file']}")
+        print(f"{row['label'] or 'cannot be read'}: {row['file']}")
     print(f"{len(rows)} in {paths.ATHLETES}")
 
 
@@ -39,10 +50,22 @@ def show(name: str, out: Pdf = None, force: Force = False, as_json: Json = False
 
         check_ending(out, ".pdf", force)
         write_profile(profile, out, force)
-    words = summary.facts(profile) | {f"{m} m": f"{s:g} s" for m, s in profile.best_times.items()}
+    _print(profile, path, [], as_json)
+
+
+def _print(profile: profiles.Profile, path: Path, remarks: list[str], as_json: bool) -> None:
+    if as_json:
+        report(profile.model_dump(mode="json") | {"file": str(path), "remarks": remarks}, True)
+        return
+    words = summary.facts(profile) | summary.identity(profile)
+    words |= {f"{m} m": f"{s:g} s" for m, s in profile.best_times.items()}
     words |= {"body": summary.body_words(profile), "thresholds": summary.threshold_words(profile)}
     words["anxiety"] = summary.pressure_words(profile)
-    report((profile.model_dump(mode="json") if as_json else words) | {"file": str(path)}, as_json)
+    words["tests"] = ", ".join(str(test.date) for test in profile.tests)
+    words["answers"] = ", ".join(str(answers.date) for answers in profile.questionnaires)
+    report(words | {"file": str(path)}, False)
+    for remark in remarks:
+        print(remark)
 
 
 @app.command("set")
@@ -53,6 +76,16 @@ def set_facts(
     height: Text = None,
     mass: Text = None,
     max_heart_rate: Text = None,
+    club: Text = None,
+    nation: Text = None,
+    own_id: Annotated[
+        str | None, typer.Option("--id", metavar="TEXT", help="As result sheets give it.")
+    ] = None,
+    alias: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Adds another spelling. An empty text clears them all."),
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Make a profile for a namesake.")] = False,
     best: Annotated[
         list[str] | None, typer.Option(metavar="M=TIME", help="Such as 500=44.2 or 1000=1:31.5.")
     ] = None,
@@ -68,28 +101,126 @@ def set_facts(
 
     config = context.obj.config
     facts: dict[str | int, str | None] = {"sex": sex, "height": height, "mass": mass}
-    facts["max_heart_rate"] = max_heart_rate
+    facts |= {"max_heart_rate": max_heart_rate, "club": club, "nation": nation, "id": own_id}
     for given in best or ():
         distance, equals, time = given.partition("=")
         if not (equals and (metres := number_of(distance))):
             raise UserError(f"--best {given}: write the distance and the time, such as 500=44.2")
         facts[int(metres)] = time
 
-    def change(profile: profiles.Profile) -> profiles.Profile:
+    def typed(profile: profiles.Profile) -> profiles.Profile:
         for fact, text in facts.items():
             profile = profile if text is None else typed_in(profile, fact, text)
+        for text in alias or ():
+            aliases = dict.fromkeys([*profile.aliases, text.strip()]) if text.strip() else ()
+            profile = profile.changed(aliases=tuple(aliases))
+        return profile
+
+    def change(profile: profiles.Profile) -> profiles.Profile:
+        profile = typed(profile)
         return refitted(_raced(profile, races, config) if races else profile, config)
 
-    if path := (profiles.find(name) if name.endswith(".json") else profiles.path_of(name)):
-        profiles.update(path, change)
+    if name.endswith(".json"):
+        path: Path | None = profiles.find(name)
     else:
-        path = profiles.create(change(profiles.named(name)))
-    show(str(path), as_json=as_json)
+        path = None if new else _profile_meant(name, typed(profiles.named("given")).who)
+    if path:
+        profile, remarks = profiles.update(path, change)
+    else:
+        profile, remarks = change(profiles.named(name)), []
+        path = profiles.create(profile)
+    _print(profile, path, remarks, as_json)
+
+
+def _profile_meant(name: str, given: Athlete) -> Path | None:
+    """The facts `given` choose among namesakes. Another club for a bare name is as likely a
+    namesake as a move, so the user must say which."""
+    found = profiles.called(name)
+    if not found:
+        return None
+    if len(found) == 1:
+        path, who = next(iter(found.items()))
+        if not who.is_called(name) or name.strip() == who.id:
+            return path
+        given = given.model_copy(update={"sex": None})  # which is simply corrected
+    fitting = {
+        path: who
+        for path, who in found.items()
+        if who.may_be(given.model_copy(update={"name": who.name}))
+    }
+    if not fitting:
+        labels = [who.label for who in found.values()]
+        raise UserError(
+            f"Is this {' or '.join(labels)}, or a namesake? To change a profile, name it in full, "
+            f'as in: athlete set "{labels[0]}". For a namesake, add --new.'
+        )
+    return profiles.only_one(fitting)
 
 
 def _raced(profile: profiles.Profile, sheet: Path, config: Config) -> profiles.Profile:
     from game.athletes.body import with_best_race
-    from game.records.importing import replays_in
+    from game.records.sheet_races import sheet_races
 
-    races = [(race.header, lambda race=race: race) for race in replays_in(sheet, config)]
-    return with_best_race(profile, races, config)
+    return with_best_race(profile, sheet_races(sheet, config, who=profile.who), config)
+
+
+@app.command()
+def remove(
+    context: typer.Context,
+    name: str,
+    test: Days = None,
+    answers: Days = None,
+    best: Annotated[
+        list[int] | None, typer.Option(metavar="M", help="The best time at this distance.")
+    ] = None,
+    race: Annotated[bool, typer.Option("--best-race", help="The race from --races.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Remove entries of a profile, or with no options all of it. A copy goes to the bin."""
+    path = profiles.find(name)
+    if not (test or answers or best or race):
+        label = profiles.Profile.load(path).who.label
+        report({"removed": label, "moved_to": str(profiles.remove(path))}, as_json)
+        return
+
+    def change(profile: profiles.Profile) -> profiles.Profile:
+        from game.athletes.body import refitted
+
+        entries: list[Entry] = [
+            _of_day(profile, profile.tests, "--test", day) for day in test or ()
+        ]
+        entries += [_of_day(profile, profile.questionnaires, "--answers", d) for d in answers or ()]
+        for distance in best or ():
+            if distance not in profile.best_times:
+                raise UserError(f"--best {distance}: {profile.name} has no time at that distance")
+            entries.append(distance)
+        if race:
+            if not profile.best_race:
+                raise UserError(f"--best-race: {profile.name} has none")
+            entries.append(profile.best_race)
+        for entry in entries:
+            profile = without(profile, entry)
+        return refitted(profile, context.obj.config)
+
+    profile, remarks = profiles.update(path, change)
+    _print(profile, path, remarks, as_json)
+
+
+def _of_day(
+    profile: profiles.Profile,
+    entries: Sequence[LabEntry | QuestionnaireEntry],
+    option: str,
+    text: str,
+) -> Entry:
+    written, _, number = text.partition("#")
+    day = day_of(written) if written.strip() else None
+    found = {str(n): e for n, e in enumerate((e for e in entries if e.date == day), 1)}
+    if not found:
+        days = ", ".join(str(entry.date) for entry in entries) or "none"
+        raise UserError(f"{option} {text}: {profile.name} has none of that day; the days: {days}")
+    if not number and len(found) == 1:
+        return found["1"]
+    if number not in found:
+        ways = (f"{day}#{n} ({summary.entry_words(profile, e)})" for n, e in found.items())
+        raise UserError(f"{option} {text}: which one? Write {' or '.join(ways)}")
+    return found[number]

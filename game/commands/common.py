@@ -14,13 +14,13 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from game.athletes.profile import Profile, find, fitted_bodies
+from game.athletes.profile import Profile, entrants, find
 from game.config import Config
 from game.config_file import load_config
 from game.errors import UserError
 from game.files import check_free
 from game.readers.source import ColumnUse, Source, Told
-from game.records.lineup import Lineup, Named, PilotLoader, Start, fresh_seed
+from game.records.lineup import Entrant, Lineup, PilotLoader, Start, fresh_seed
 from game.records.rerun import Rerun
 from game.records.road.lineup import RiderLoader
 from game.rink.model import MAX_SEATS, SEED_LIMIT
@@ -128,12 +128,14 @@ class Setting:
         )
         if real and (distance or body or skaters or athletes):
             raise UserError("--race has its own --distance, --body, --skaters and --athlete")
-        return Rerun.of(lineup, real, fitted_bodies()) if real else lineup
+        return Rerun.of(lineup, real, entrants()) if real else lineup
 
 
-def athletes_of(given: list[str] | None, body: str | None) -> tuple[Named | None, dict[int, Named]]:
+def athletes_of(
+    given: list[str] | None, body: str | None
+) -> tuple[Entrant | None, dict[int, Entrant]]:
     """The chosen seat's athlete, and others by lane."""
-    seated: dict[int, Named] = {}
+    seated: dict[int, Entrant] = {}
     for text in given or ():
         parts = re.fullmatch(r"([1-9])=(.+)", text)
         lane, name = (int(parts[1]), parts[2]) if parts else (0, text)
@@ -141,7 +143,7 @@ def athletes_of(given: list[str] | None, body: str | None) -> tuple[Named | None
             raise UserError(
                 f"--athlete {text}: that seat has a body already; name a lane, as in 2={name}"
             )
-        seated[lane] = Profile.load(find(name)).skater
+        seated[lane] = Profile.load(find(name)).entrant
     return seated.pop(0, None), seated
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.coaching.heat import Heat, skaters_of
+from game.coaching.heat import Heat, invented_entrant, skaters_of, strongest_of
 from game.commands.common import (
     Athletes,
     BodyName,
@@ -20,7 +20,8 @@ from game.commands.common import (
 )
 from game.config import Config
 from game.errors import UserError
-from game.records.lineup import Named
+from game.records.lineup import Entrant
+from game.sport.namesakes import Namesakes, answers_to
 
 
 def plan(
@@ -30,7 +31,8 @@ def plan(
         Path | None, typer.Option(metavar="SHEET", help="Draw the rivals from its skaters.")
     ] = None,
     skater: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Plan for this skater of the sheet.")
+        str | None,
+        typer.Option(metavar="NAME", help="Plan for this skater of the sheet, by name or id."),
     ] = None,
     body: BodyName = None,
     lane: Annotated[
@@ -55,10 +57,10 @@ def plan(
             "--skater names one of the skaters of --races, and doesn't go with --body or --athlete"
         )
     rivals, raced = _skaters_in(races, config, distance) if races else ([], None)
-    athlete: Named = (body or config.race.body).lower().replace("_", " "), config.body(body)
-    athlete = _named(skater, rivals, races) if skater else own or athlete
+    athlete = _called(skater, rivals, races) if skater else own or invented_entrant(body, config)
     field = skaters or config.race.skaters
-    heat = Heat.of(setting.distance(distance or raced), lane, athlete, field, rivals, seated)
+    metres = setting.distance(distance or raced)
+    heat = Heat.among(metres, lane, athlete, field, rivals, seated, config)
     with reporting("Skating the plans") as progress:
         verdicts = compare_plans(heat, config, setting.load_pilot, seed or 0, count, progress)
     if as_json:
@@ -73,22 +75,22 @@ def plan(
         )
 
 
-def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Named], int]:
+def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Entrant], int]:
     """Each in the body of their strongest race, and the distance [m] of the first race."""
-    from game.records.importing import replays_in
-    from game.rink.pacing import solo_estimate
+    from game.records.sheet_races import sheet_races
 
-    headers = [replay.header for replay in replays_in(sheet, config, distance)]
+    headers = [header for header, _ in sheet_races(sheet, config, distance)]
     skaters = [skater for header in headers for skater in skaters_of(header)]
     if not skaters:
         raise UserError(f"{sheet}: nobody finishes a race in it without a fall")
-    metres = distance or headers[0].distance
-    skaters.sort(key=lambda skater: -solo_estimate(skater[1], metres, config.conditions))
-    return list(dict(skaters).items()), headers[0].distance
+    return strongest_of(skaters, distance or headers[0].distance, config), headers[0].distance
 
 
-def _named(name: str, skaters: list[Named], sheet: Path | None) -> Named:
-    for skater in skaters:
-        if skater[0].casefold() == name.strip().casefold():
-            return skater
-    raise UserError(f"{sheet}: nobody named '{name}' finishes a race in it without a fall")
+def _called(name: str, skaters: list[Entrant], sheet: Path | None) -> Entrant:
+    found = [skater for skater in skaters if answers_to(skater.who, name)]
+    if not found:
+        raise UserError(f"{sheet}: nobody named '{name}' finishes a race in it without a fall")
+    if len(found) > 1:
+        people = [skater.who for skater in found]
+        raise Namesakes(people, f'Write it as in --skater "{people[0].label}".')
+    return found[0]

@@ -8,6 +8,8 @@ from game.errors import UserError
 from game.records.replay import Header, Replay
 from game.rink.results import passing_times
 from game.rink.state import TICK, Phase
+from game.sport.athlete import Athlete
+from game.sport.namesakes import sure_mentions_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +29,22 @@ class Ghost:
 
 
 def ghost_from(other: Replay, over: Header, seat: int, name: str = "") -> Ghost:
-    """The skater of `other` who has the name of `seat`, or else its featured one."""
+    """The skater of `other` who is the one in `seat`, or else its featured one."""
     header = other.header
     if (header.distance, header.conditions.track) != (over.distance, over.conditions.track):
         raise UserError(f"A ghost must have raced {over.title} too, and on the same track.")
-    own, names = over.entries[seat], [entry.name.casefold() for entry in header.entries]
-    related = header.parent is not None and header.parent.id == over.id
-    theirs = seat if related and seat < len(names) else header.featured_seat
-    if not related and own.name.casefold() in names:
-        theirs = names.index(own.name.casefold())
-    return ghost_of(other, theirs, name)
+    people = [_who(header, each) for each in range(len(header.entries))]
+    if header.parent is not None and header.parent.id == over.id:
+        same = [seat] if seat < len(people) else []
+    else:
+        own = sure_mentions_of(_who(over, seat), people)
+        same = [each for each, who in enumerate(people) if who in own]
+    return ghost_of(other, same[0] if same else header.featured_seat, name)
+
+
+def _who(header: Header, seat: int) -> Athlete:
+    result = header.result_of(seat)
+    return result.who if result else Athlete(name=header.entries[seat].name)
 
 
 def ghost_of(replay: Replay, seat: int, name: str = "") -> Ghost:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -16,6 +16,8 @@ from game.errors import UserError
 from game.records.replay import Entry, Header, Replay, Role
 from game.rink.model import SEED_LIMIT, Body
 from game.rink.state import Tactic
+from game.sport.athlete import Athlete
+from game.sport.namesakes import namesakes_among
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
@@ -25,6 +27,26 @@ PilotLoader = Callable[[str], "RinkPilot"]
 
 Named = tuple[str, Body]  # a skater
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A real person, in a body that may go into a replay."""
+
+    who: Athlete
+    body: Body | Callable[[Config], Body]  # or the slow work that fits it
+
+    def fitted(self, config: Config) -> Body:
+        return self.body if isinstance(self.body, Body) else self.body(config)
+
+    def named(self, config: Config) -> Named:
+        return self.who.name, self.fitted(config)
+
+
+def labels_of(entrants: Sequence[Entrant]) -> dict[Entrant, str]:
+    """For a list to choose from: the name, and for namesakes what tells them apart."""
+    namesakes = namesakes_among(entrant.who for entrant in entrants)
+    return {e: e.who.label if e.who in namesakes else e.who.name for e in entrants}
 
 
 def fresh_seed() -> int:
@@ -96,8 +118,8 @@ class Lineup(Start):
     difficulty: str | None = None  # None to watch
     body: str | None = None  # None for the settings' own, as with `skaters`
     skaters: int | None = None
-    athlete: Named | None = None  # in `lane`, instead of `body`
-    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
+    athlete: Entrant | None = None  # in `lane`, instead of `body`
+    seated: Mapping[int, Entrant] = field(default_factory=dict)  # by lane
 
     @property
     def by_hand(self) -> bool:
@@ -124,7 +146,8 @@ class Lineup(Start):
         seats = self.skaters or config.race.skaters
         lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]
         lanes.sort(key=lambda lane: (lane != self.lane, lane in self.seated))
-        athletes = ({lanes[0]: self.athlete} if self.athlete else {}) | dict(self.seated)
+        entrants = ({lanes[0]: self.athlete} if self.athlete else {}) | dict(self.seated)
+        athletes = {lane: entrant.named(config) for lane, entrant in entrants.items()}
         own = athletes[lanes[0]][1] if lanes[0] in athletes else config.body(self.body)
         strength = self.rivals_strength(config)
         level = own if strength == 1 else relative(own, strength)

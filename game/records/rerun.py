@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,12 +14,13 @@ from game.config import Config
 from game.errors import UserError
 from game.readers.formats import SUFFIXES
 from game.records.library import recordings
-from game.records.lineup import Start, entry_for
+from game.records.lineup import Entrant, Start, entry_for
 from game.records.replay import Header, Replay, Result
 from game.records.replay_file import load_rink_replay
 from game.rink.model import SPRINT, Body
 from game.rink.state import NOBODY
-from game.sport.athlete import unnamed
+from game.sport.athlete import Athlete, unnamed
+from game.sport.namesakes import Namesakes, mentions_of, sure_mentions_of
 
 if TYPE_CHECKING:
     from game.rink.race import Races
@@ -35,20 +36,30 @@ def replaceable(header: Header) -> list[Result]:
     if origin is None or origin.replaced or header.parent:
         return []
     fallen = {fall.lane for fall in origin.falls}
-    finishers = (r for r in header.results if r.time and r.lane in header.lanes)
-    return sorted((r for r in finishers if r.lane not in fallen), key=lambda r: r.lane)
+    lines = len(header.conditions.track.line_crossings(header.distance))
+    timed = (r for r in header.results if r.time and len(r.splits) == lines)
+    finishers = (r for r in timed if r.lane in header.lanes and r.lane not in fallen)
+    return sorted(finishers, key=lambda r: r.lane)
+
+
+def people_in(headers: Iterable[Header]) -> list[Athlete]:
+    """Everyone who is named in real races."""
+    results = (result for header in headers if header.origin for result in header.results)
+    return [result.who for result in results if result.name != unnamed(result.lane)]
 
 
 def best_race(
-    name: str, distance: int, races: Iterable[tuple[Header, Source]]
+    who: Athlete, distance: int, races: Sequence[tuple[Header, Source]]
 ) -> tuple[Source, int] | None:
-    """Of `races`, the one that shows the athlete strongest at `distance`, and their lane in it."""
+    """Of `races`, the one that shows the athlete strongest at `distance`, and their lane in it.
+    Raises Namesakes if they could be either of two people there."""
     from game.rink.pacing import solo_estimate
 
+    own = mentions_of(who, people_in(header for header, _ in races))
     best, least = None, np.inf
     for header, source in races:
         for result in replaceable(header):
-            if result.name.casefold() == name.casefold() and name != unnamed(result.lane):
+            if result.who in own:
                 body = header.entries[header.lanes.index(result.lane)].body
                 time = solo_estimate(body, distance, header.conditions)
                 if time < least:
@@ -71,7 +82,11 @@ def athlete_body(
         remark = f"{athlete.name}'s body is a lower bound: a tactical race may not show all of it"
         races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
         races += other_races
-        found = best_race(athlete.name, real.header.distance, races)
+        try:
+            found = best_race(athlete.who, real.header.distance, races)
+        except Namesakes:
+            found = None
+            remark += ", and their other races cannot be told from a namesake's"
         if found and found[0] is not races[0][1]:
             replay, lane = found[0](), found[1]
             best = replay.header
@@ -120,11 +135,11 @@ class Rerun(Start):
 
     real: Replay = field(repr=False)
     folder: Path  # of the athlete's other races
-    profiled: Mapping[str, Body] = field(default_factory=dict)  # by name, in folded case
+    profiled: Sequence[Entrant] = ()
     playing: bool = False
 
     @classmethod
-    def of(cls, lineup: Start, path: Path, profiled: Mapping[str, Body]) -> Self:
+    def of(cls, lineup: Start, path: Path, profiled: Sequence[Entrant]) -> Self:
         if path.suffix.lower() in SUFFIXES:
             raise UserError(f"{path}: --race takes a replay; `import` makes them from a sheet")
         real = load_rink_replay(path)
@@ -152,7 +167,7 @@ class Rerun(Start):
                 f"lane {self.lane or 1}: only a skater who finished without a fall can be "
                 f"replaced; their lanes here: {lanes}"
             )
-        return min(fitting, key=lambda result: result.time or 0)
+        return min(fitting, key=lambda result: (result.place or np.inf, result.time))
 
     def check(self, config: Config) -> None:
         self.replaced()
@@ -161,13 +176,18 @@ class Rerun(Start):
         from game.rink.pacing import solo_estimate
 
         real = self.real.header
-        others = (
+        others = [
             (found.header, partial(load_rink_replay, found.path))
             for found in (recordings(self.folder) if self.distance >= SPRINT else [])
             if isinstance(found.header, Header) and found.header.id != real.id
-        )
+        ]
         body, remark = athlete_body(self.real, athlete, config.body(), others)
-        if self.distance >= SPRINT and (own := self.profiled.get(athlete.name.casefold())):
+        if self.distance < SPRINT:
+            return body, remark
+        raced = people_in([real, *(header for header, _ in others)])
+        profiles = [e for e in self.profiled if athlete.who in sure_mentions_of(e.who, raced)]
+        if len(profiles) == 1:
+            own = profiles[0].fitted(config)
             times = [solo_estimate(each, self.distance, real.conditions) for each in (own, body)]
             if times[0] < times[1]:
                 return own, f"{athlete.name}'s body is from their profile"

@@ -1,17 +1,24 @@
 """A squad's sheet, assessed row by row."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Any
 
 from game.athletes.anxiety.classifier import Classifier
 from game.athletes.anxiety.scores import Scores, score_words, scores_of
 from game.athletes.anxiety.squad import Squad
-from game.athletes.profile import QuestionnaireEntry, day_of
+from game.athletes.kept import QuestionnaireEntry, day_of
+from game.athletes.profile import Profile
+from game.athletes.whose import own_mentions
+from game.errors import UserError
+from game.sport.athlete import Athlete
 
 
 @dataclass(frozen=True)
 class Assessed:
+    row: int  # its number in the file
     name: str
+    who: Athlete | None
     date: str  # as written
     answers: dict[str, float]
     scores: Scores
@@ -23,6 +30,7 @@ class Assessed:
         """For a profile; `day` goes before the row's own date."""
         return QuestionnaireEntry(
             date=day_of(day or self.date),
+            dated=bool(day or self.date),
             answers=self.answers,
             factors=self.scores.factors,
             pressure=self.scores.pressure,
@@ -46,12 +54,34 @@ class Assessed:
         return {"name": self.name} | self.scores.figures | more
 
 
+def with_answers(profile: Profile, rows: list[Assessed], day: str, source: str) -> Profile:
+    """With the athlete's own of `rows`. One row alone may be kept though it names nobody."""
+    if named := [row.who for row in rows if row.who]:
+        own = own_mentions(profile, named, f"{source}: the answers are")
+        rows = [row for row in rows if row.who in own]
+    elif len(rows) > 1:
+        raise UserError(f"{source}: no row has a name; choose {profile.name}'s with --row")
+    by_day: dict[datetime.date, Assessed] = {}
+    for row in rows:
+        entry = row.entry(day)
+        other = by_day.setdefault(entry.date, row)
+        if other.answers != row.answers:
+            raise UserError(
+                f"{source}: which of rows {other.row} and {row.row} is {profile.who.label}? Both "
+                "have that name and are of one day. Choose with --row."
+            )
+        profile = profile.adding(entry)
+    return profile
+
+
 def assess_squad(squad: Squad, model: Classifier | None = None) -> list[Assessed]:
     answers = squad.answers()
     classes = model.classify(squad) if model else [None] * len(squad.rows)
     return [
         Assessed(
+            squad.rows[n].number,
             squad.name(n),
+            squad.who(n),
             squad.date(n),
             {
                 key: a

@@ -9,15 +9,16 @@ import numpy as np
 
 from game.athletes.anxiety.questionnaire import Item, Questionnaire
 from game.errors import UserError
-from game.readers.cells import is_blank, is_summary, numbers_of, readings, says_invented, words_of
+from game.readers.cells import is_blank, is_summary, numbers_of, readings, says_invented
 from game.readers.formats import read_tables
-from game.readers.sheets.columns import NAME
+from game.readers.headings import vocabulary, words_of
 from game.readers.tables import Row, Table
+from game.sport.athlete import Athlete
 
 HEADER_WITHIN = 50  # rows
-NAMES = (*NAME, "athlete id", "id")
-DATES = ("date", "timestamp", "datum")
+ABOUT_A_ROW = ("name", "first name", "last name", "id", "club", "nation", "sex", "date")
 LARGEST = 1e12
+LONGEST = 300  # characters of a label
 _EXPLAINED = re.compile(r"(\d+) ?[-–=:(] ?[^\d]+")  # such as 4 - very much
 
 
@@ -48,7 +49,11 @@ class Squad:
         if not self.asked:
             header = _header_of(top)
         self.headings = header.cells
-        self._name, self._date = self._find(NAMES), self._find(DATES)
+        self._about = self._columns_about()
+        # Beside only one part of a name, "name" is the other, as in Prénom and Nom.
+        names = [self._about[k] for k in ("first name", "name", "last name") if k in self._about]
+        self._names = [names[1]] if len(names) == 3 else names
+        self._naming = {*names, self._about.get("id"), self._about.get("date")}
         self.rows = [
             row
             for row in rows
@@ -56,7 +61,7 @@ class Squad:
             and row.cells != header.cells
             and not is_summary(row.cells[0])
             and not row.cells[0].startswith("#")
-            and (words_of(row.at(self._name)) or re.search(r"\d", "".join(row.cells)))
+            and (words_of(self._name_in(row)) or re.search(r"\d", "".join(row.cells)))
         ]
         if not self.rows:
             raise UserError(f"{source}: needs a row of headings, and a row for each athlete below")
@@ -66,26 +71,49 @@ class Squad:
     def read(cls, path: Path, questionnaire: Questionnaire) -> "Squad":
         return cls(read_tables(path), str(path), questionnaire)
 
-    def _find(self, names: Sequence[str]) -> int | None:
-        headings = [*map(words_of, self.headings)]
-        return next((headings.index(name) for name in names if name in headings), None)
+    def _columns_about(self) -> dict[str, int]:
+        """By meaning, the columns that say whose a row is, and of when."""
+        known, columns = vocabulary("sheet"), dict[str, int]()
+        for n, heading in sorted(enumerate(self.headings), key=lambda pair: known.rank(pair[1])):
+            meaning = known.meaning(heading)
+            if meaning in ABOUT_A_ROW and n not in self.asked.values():
+                columns.setdefault(meaning, n)
+        return columns
+
+    def _name_in(self, row: Row) -> str:
+        """Or else the id."""
+        parts = [row.at(n) for n in self._names]
+        whole = max(parts, key=len, default="")
+        if all(set(part.split()) <= set(whole.split()) for part in parts):
+            return whole or row.at(self._about.get("id"))
+        return " ".join(parts)
 
     def column(self, heading: str) -> int:
-        found = self._find([words_of(heading)])
-        if found is None:
+        headings = [*map(words_of, self.headings)]
+        if words_of(heading) not in headings:
             known = ", ".join(self.headings[:30])
             raise UserError(f"{self.source}: has no column '{heading}'; it has {known}")
-        return found
+        return headings.index(words_of(heading))
 
     def name(self, row: int) -> str:
-        return self.rows[row].at(self._name) or f"Row {self.rows[row].number}"
+        return self._name_in(self.rows[row]) or f"Row {self.rows[row].number}"
+
+    def who(self, row: int) -> Athlete | None:
+        """None if the row names nobody."""
+        cells = {meaning: self.rows[row].at(n)[:LONGEST] for meaning, n in self._about.items()}
+        name = self._name_in(self.rows[row])
+        if not name:
+            return None
+        facts = {k: cells[k] for k in ("id", "club", "nation") if not is_blank(cells.get(k, ""))}
+        sex = vocabulary("sex").meaning(cells.get("sex", ""))
+        return Athlete.model_validate(facts | {"name": name[:LONGEST], "sex": sex})
 
     def date(self, row: int) -> str:
-        return self.rows[row].at(self._date)
+        return self.rows[row].at(self._about.get("date"))
 
     def label_columns(self) -> list[str]:
         """The headings that are neither a question nor the name nor the date."""
-        taken = {self._name, self._date, *self.asked.values()}
+        taken = {*self._naming, *self.asked.values()}
         return [heading for n, heading in enumerate(self.headings) if heading and n not in taken]
 
     def answers(self) -> Numbers:
@@ -111,7 +139,7 @@ class Squad:
 
     def measures(self, ignore: Sequence[str] = (), only: Sequence[str] | None = None) -> Numbers:
         """`only` these columns, or else all that are mostly numbers."""
-        skipped = {self._name, self._date, *map(self.column, ignore)}
+        skipped = {*self._naming, *map(self.column, ignore)}
         wanted = [n for n in range(len(self.headings)) if n not in skipped]
         names, columns, problems = [], [], dict[int, list[str]]()
         for index in wanted if only is None else map(self.column, only):

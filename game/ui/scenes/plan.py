@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from game import paths
-from game.coaching.heat import Heat, skaters_of
+from game.coaching.heat import Heat, invented_entrant, skaters_of
 from game.parallel import Progress
 from game.records.library import recordings
-from game.records.lineup import Named
+from game.records.lineup import Entrant, labels_of
 from game.records.replay import Header
 from game.rink.model import MAX_SEATS
 from game.ui import style
@@ -47,7 +47,7 @@ class PlanSetupScene(OptionsScene):
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
         }
         super().__init__(app, "Race plan", ADVICE, options)
-        self.seated: dict[int, Named] = {}
+        self.seated: dict[int, Entrant] = {}
 
     def lay_out(self) -> None:
         """The library may have grown since the screen was last shown."""
@@ -66,13 +66,14 @@ class PlanSetupScene(OptionsScene):
         self._offer_athletes()
 
     def _offer_athletes(self) -> None:
-        bodies, chosen = self.app.config.bodies, self.options["rivals"].value
-        self.athletes: dict[Any, Named] = {n: (n.replace("_", " "), b) for n, b in bodies.items()}
+        config, chosen = self.app.config, self.options["rivals"].value
+        self.athletes: dict[Any, Entrant] = {n: invented_entrant(n, config) for n in config.bodies}
         self.athletes |= {skater: skater for skater in self.profiles}
         for race, skaters in self.fields.items():
             if chosen in (None, race):
                 self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
-        self.options["athlete"].offer({key: name for key, (name, _) in self.athletes.items()})
+        labels = labels_of(list(self.athletes.values()))
+        self.options["athlete"].offer({key: labels[each] for key, each in self.athletes.items()})
 
     def actions(self) -> list[Action]:
         return [
@@ -87,19 +88,18 @@ class PlanSetupScene(OptionsScene):
         app, athlete = self.app, self.athletes[choices["athlete"]]
         rivals = self.fields.get(choices["rivals"], [])
         seats = min(len(rivals) + 1, MAX_SEATS) if rivals else app.config.race.skaters
-        heat = Heat.of(
-            choices["distance"], choices["lane"], athlete, seats, rivals, dict(self.seated)
-        )
-        heat.check(app.config)
+        seated = dict(self.seated)
 
-        def work(progress: Progress) -> list[Verdict]:
+        def work(progress: Progress) -> tuple[Heat, list[Verdict]]:
             from game.coaching.plans import compare_plans  # brings in numba
 
-            return compare_plans(heat, app.config, app.load_pilot, progress=progress)
+            distance, lane = choices["distance"], choices["lane"]
+            heat = Heat.among(distance, lane, athlete, seats, rivals, seated, app.config)
+            return heat, compare_plans(heat, app.config, app.load_pilot, progress=progress)
 
         app.push(
             WorkingScene(
-                app, "Skating the plans", work, lambda found: app.push(PlansScene(app, heat, found))
+                app, "Skating the plans", work, lambda found: app.push(PlansScene(app, *found))
             )
         )
 

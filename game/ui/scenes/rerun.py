@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from game.athletes.profile import fitted_bodies
+from game.athletes.profile import entrants
 from game.errors import UserError
 from game.records.lineup import Start, fresh_seed
 from game.records.replay import Replay
@@ -43,6 +43,6 @@ class RerunScene(RinkOptionsScene):
             fresh_seed(),
             real=self.real,
             folder=self.folder,
-            profiled=fitted_bodies(),
+            profiled=entrants(),
             **choices,
         )

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from game.athletes.profile import profiles
+from game.athletes.profile import entrants
 from game.errors import UserError
-from game.records.lineup import Named
+from game.records.lineup import Entrant, labels_of
 from game.ui.app import App
 from game.ui.scenes.options import Option, OptionsScene
 
@@ -13,18 +13,18 @@ ADVICE = (
 )
 
 
-def fitted_athletes() -> dict[Named, str]:
-    return {p.skater: p.name for p in profiles().values() if p and p.body}
+def fitted_athletes() -> dict[Entrant, str]:
+    return labels_of(entrants())
 
 
-def seating_words(seated: dict[int, Named]) -> str:
-    return ", ".join(f"{lane}: {name[:10]}" for lane, (name, _) in sorted(seated.items()))[:52]
+def seating_words(seated: dict[int, Entrant]) -> str:
+    return ", ".join(f"{lane}: {seated[lane].who.name[:10]}" for lane in sorted(seated))[:52]
 
 
 class SeatingScene(OptionsScene):
     start_caption = "Done"
 
-    def __init__(self, app: App, seated: dict[int, Named], seats: int) -> None:
+    def __init__(self, app: App, seated: dict[int, Entrant], seats: int) -> None:
         """It changes `seated`."""
         labels: dict[Any, str] = {None: "as usual"} | dict[Any, str](fitted_athletes())
         if len(labels) == 1:

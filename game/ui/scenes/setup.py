@@ -5,7 +5,7 @@ from typing import Any
 import pygame
 
 from game.config import Config
-from game.records.lineup import Lineup, Named, fresh_seed
+from game.records.lineup import Entrant, Lineup, fresh_seed
 from game.rink.model import MAX_SEATS
 from game.ui.app import App
 from game.ui.scenes.options import Option
@@ -42,7 +42,7 @@ class SetupScene(RinkOptionsScene):
             "skaters": Option("Skaters", "", fields, race.skaters),
         }
         super().__init__(app, "Play", ADVICE, options)
-        self.seated: dict[int, Named] = {}
+        self.seated: dict[int, Entrant] = {}
         self._offer_lanes()
 
     def lay_out(self) -> None:

@@ -54,7 +54,7 @@ def test_a_test_informs_the_body_but_a_replay_cannot_tell_its_values(command, tm
     bodies = []
     for day, watts in (("1 March 2026", 40), ("2.4.2026", 190), ("2026-05-03", 203)):
         command("thresholds", lab_file(tmp_path, watts), "--athlete", KIM[2], "--date", day)
-        bodies.append(Profile.load(find(KIM[2])).body)
+        bodies.append(Profile.load(find(KIM[2])).replay_body)
     assert bodies[0].aerobic_power < bodies[1].aerobic_power
     assert bodies[1] == bodies[2]
     assert [test.date.month for test in Profile.load(find(KIM[2])).tests] == [3, 4, 5]

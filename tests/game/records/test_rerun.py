@@ -6,6 +6,7 @@ import pytest
 from agents.pilots import load_pilot
 from game.errors import UserError
 from game.records.branch import snapshot_at
+from game.records.lineup import Entrant
 from game.records.live import LiveRace
 from game.records.rebuild.rebuild import rebuild
 from game.records.replay_file import load_replay, save_replay
@@ -86,9 +87,9 @@ def test_a_tactical_race_takes_the_body_from_the_athletes_best_or_says_so(config
 
 def test_a_tactical_race_takes_a_profiles_body_only_if_that_is_stronger(config, tmp_path):
     real, elite = rebuild(timed([TACTICAL], 1000), config), config.body("elite")
-    name = real.header.entries[0].name.casefold()
+    who = real.header.results[0].who
     strong, weak = (
-        Rerun(1000, 0, real=real, folder=tmp_path, profiled={name: body}).line_up(config)[0]
+        Rerun(1000, 0, real=real, folder=tmp_path, profiled=[Entrant(who, body)]).line_up(config)[0]
         for body in (elite, relative(elite, 0.3))
     )
     assert strong.entries[0].body == elite

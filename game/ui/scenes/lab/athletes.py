@@ -1,6 +1,5 @@
 """The list of athletes, and the way into the lab."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -10,35 +9,15 @@ from game.athletes import profile as profiles
 from game.athletes.profile import Profile
 from game.errors import UserError
 from game.readers.formats import SUFFIXES
+from game.sport.namesakes import namesakes_among
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene
 from game.ui.scenes.folder import FolderScene
+from game.ui.scenes.lab.keeping import new_profile
 from game.ui.scenes.lab.profile import ProfileScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.scene import Action
-
-
-def for_athlete(app: App, known: Path | None, name: str, done: Callable[[Path], None]) -> None:
-    """Ask whose a result is, unless it is known or a profile has its name."""
-    if path := (name and profiles.path_of(name)) or (None if name else known):
-        done(path)
-        return
-    labels: dict[Path | None, str] = {None: f"a new profile{f' for {name}' * bool(name)}"}
-    labels |= {path: each.name for path, each in profiles.profiles().items() if each}
-
-    def create(typed: str) -> None:
-        done(profiles.create(profiles.named(typed)))
-
-    def chosen(path: Path | None) -> None:
-        if path:
-            done(path)
-        else:
-            app.push(PromptScene(app, "The athlete's name", create, name))
-
-    scene = ChoiceScene(app, "Keep it in", labels, chosen)
-    scene.chosen = list(labels).index(known) if known in labels else 0
-    app.push(scene)
 
 
 class AthletesScene(FolderScene):
@@ -52,6 +31,7 @@ class AthletesScene(FolderScene):
 
     def lay_out(self) -> None:
         self.profiles = list(profiles.profiles().items())
+        self.namesakes = namesakes_among(each.who for _, each in self.profiles if each)
         super().lay_out()
 
     @property
@@ -69,7 +49,8 @@ class AthletesScene(FolderScene):
         dates = (
             str(own[-1].date) if own else "" for own in (profile.tests, profile.questionnaires)
         )
-        return [profile.name, "fitted" * bool(profile.body), *dates]
+        name = profile.who.label if profile.who in self.namesakes else profile.name
+        return [name, "fitted" * bool(profile.body), *dates]
 
     def pick(self, index: int) -> None:
         self.app.push(ProfileScene(self.app, self.file_of(index)))
@@ -98,7 +79,8 @@ class AthletesScene(FolderScene):
         ]
 
     def create(self, name: str) -> None:
-        self.app.push(ProfileScene(self.app, profiles.create(profiles.named(name))))
+        app = self.app
+        new_profile(app, profiles.named(name), lambda path: app.push(ProfileScene(app, path)))
 
     def open(self, path: Path) -> None:
         from game.ui.scenes.lab.opening import open_in_lab  # whose scenes lead back here

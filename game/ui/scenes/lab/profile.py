@@ -11,14 +11,19 @@ import pygame
 
 from game import paths
 from game.athletes import summary
-from game.athletes.profile import Profile, update
+from game.athletes.profile import Profile
 from game.readers.formats import SUFFIXES
 from game.records.library import recordings
 from game.records.lineup import Lineup, fresh_seed
 from game.records.replay import Header
 from game.records.replay_file import load_rink_replay
+from game.sport.athlete import Athlete
+from game.sport.namesakes import Namesakes
 from game.ui.app import App
+from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene
+from game.ui.scenes.lab.entries import EntriesScene
+from game.ui.scenes.lab.keeping import change_profile
 from game.ui.scenes.lab.opening import open_in_lab
 from game.ui.scenes.lab.picture import PictureScene, write_pdf
 from game.ui.scenes.lab.questionnaire import QuestionnaireScene
@@ -27,7 +32,6 @@ from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.scene import Action
 from game.ui.scenes.setup import distance_labels
-from game.ui.scenes.working import WorkingScene
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
@@ -38,18 +42,9 @@ TITLES: dict[str | int, str] = {
     "height": "Height, in m or cm",
 }
 TITLES |= {"mass": "Mass, in kg", "max_heart_rate": "Maximum pulse, in bpm"}
+TITLES |= {"club": "Club", "nation": "Nation", "id": "Id, as sheets give it"}
+TITLES["aliases"] = "Other spellings, parted by ;"
 Row = tuple[str, str, Callable[[], None]]  # a title, its value, and what Enter does
-
-
-def change_profile(
-    app: App, path: Path, change: Callable[[Profile], Profile], said: str = ""
-) -> None:
-    def done(profile: Profile) -> None:
-        app.lay_out()
-        if said:
-            app.tell(f"{said} in {profile.name}'s profile.")
-
-    app.push(WorkingScene(app, "Updating the profile", lambda _: update(path, change), done))
 
 
 class ProfileScene(ListScene):
@@ -62,7 +57,10 @@ class ProfileScene(ListScene):
 
     def lay_out(self) -> None:
         self.profile = profile = Profile.load(self.path)
-        self.title = profile.name
+        self.title, self.subtitle = (
+            profile.name,
+            ", ".join(filter(None, (profile.club, profile.nation))),
+        )
         facts: dict[Any, str] = summary.facts(profile)
         for distance in sorted({*distance_labels(self.app.config), *profile.best_times}):
             facts[distance] = f"{time:g} s" if (time := profile.best_times.get(distance)) else ""
@@ -79,6 +77,8 @@ class ProfileScene(ListScene):
                 self.question,
             ),
         ]
+        for fact, text in summary.identity(profile).items():
+            self.lines.append((TITLES[fact], text, partial(self.ask, fact, TITLES[fact], text)))
         super().lay_out()
 
     @property
@@ -100,6 +100,7 @@ class ProfileScene(ListScene):
             Action(pygame.K_e, "PDF", self.report),
             Action(pygame.K_v, "Watch", partial(self.race, None)),
             Action(pygame.K_p, "Play", partial(self.race, self.app.config.play.difficulty)),
+            Action(pygame.K_DELETE, "Remove", self.show_entries),
         ]
 
     def ask(self, fact: str | int, title: str, text: str) -> None:
@@ -116,7 +117,9 @@ class ProfileScene(ListScene):
             )
         )
 
-    def fit_to_races(self) -> None:
+    def fit_to_races(self, person: Athlete | None = None) -> None:
+        """`person` is the user's choice among namesakes."""
+
         def fitted(profile: Profile) -> Profile:
             from game.athletes.body import refitted, with_best_race
 
@@ -125,9 +128,18 @@ class ProfileScene(ListScene):
                 for found in recordings(paths.REPLAYS)
                 if isinstance(found.header, Header)
             )
+            profile = profile.known_as(person) if person else profile
             return refitted(with_best_race(profile, races, self.app.config), self.app.config)
 
-        change_profile(self.app, self.path, fitted, "The best imported race is")
+        def ask_which(doubt: Namesakes) -> None:
+            title = f"Which {self.profile.name} is this?"
+            labels = {each: each.label for each in doubt.people}
+            self.app.push(ChoiceScene(self.app, title, labels, self.fit_to_races))
+
+        change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
+
+    def show_entries(self) -> None:
+        self.app.push(EntriesScene(self.app, self.path))
 
     def browse(self) -> None:
         self.app.push(FileScene(self.app, "Open a lab test, or answers", SUFFIXES, self.open))
@@ -168,6 +180,6 @@ class ProfileScene(ListScene):
             fresh_seed(),
             difficulty=difficulty,
             assist=config.play.assist,
-            athlete=self.profile.skater,
+            athlete=self.profile.entrant,
         )
         self.app.push(RaceScene(self.app, lineup))

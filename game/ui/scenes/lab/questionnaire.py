@@ -7,7 +7,8 @@ import pygame
 
 from game.athletes.anxiety.questionnaire import CAUTION, load_questionnaire
 from game.athletes.anxiety.scores import scores_of
-from game.athletes.profile import QuestionnaireEntry, day_of, update
+from game.athletes.kept import QuestionnaireEntry, day_of
+from game.athletes.profile import update
 from game.errors import UserError
 from game.ui.app import App
 from game.ui.scenes.listing import ListScene
@@ -71,9 +72,9 @@ class QuestionnaireScene(ListScene):
         entry = QuestionnaireEntry(
             date=day_of(""), answers=self.answers, factors=scores.factors, pressure=scores.pressure
         )
-        update(self.athlete, lambda profile: profile.adding(entry))
+        remarks = update(self.athlete, lambda profile: profile.adding(entry)).remarks
         self.result = f"{scores.words}. {scores.suggestion}\n{self.questionnaire.basis} {CAUTION}"
-        self.app.tell("Kept in the profile.")
+        self.app.tell(" ".join(["Kept in the profile.", *remarks[:1]]))
         self.app.lay_out()
 
     def escape(self) -> None:

@@ -8,7 +8,7 @@ from matplotlib.figure import FigureBase
 
 from game import paths
 from game.athletes import charts, reports
-from game.athletes.anxiety.assessing import assess_squad
+from game.athletes.anxiety.assessing import assess_squad, with_answers
 from game.athletes.anxiety.classifier import Classifier, Training, train_classifier
 from game.athletes.anxiety.groups import Groups, groups_of
 from game.athletes.anxiety.questionnaire import CAUTION
@@ -16,12 +16,12 @@ from game.athletes.anxiety.squad import Squad
 from game.documents import SUFFIX, save_document
 from game.errors import UserError
 from game.files import free_name
+from game.sport.namesakes import namesakes_among
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene
-from game.ui.scenes.lab.athletes import for_athlete
+from game.ui.scenes.lab.keeping import change_profile, for_athlete
 from game.ui.scenes.lab.picture import PictureScene, write_pdf
-from game.ui.scenes.lab.profile import change_profile
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.scene import Action
@@ -43,6 +43,8 @@ class SquadScene(ListScene):
     def __init__(self, app: App, squad: Squad, athlete: Path | None) -> None:
         super().__init__(app, "Anxiety")
         self.squad, self.athlete, self.assessed = squad, athlete, assess_squad(squad)
+        self.people = [row.who for row in self.assessed if row.who]
+        self.namesakes = namesakes_among(self.people)
         gaps = sum(bool(row.problems) for row in self.assessed)
         self.subtitle = f"{squad.source}{', invented' * squad.invented}"
         self.subtitle += f" · {gaps} marked ! have answers left out" * bool(gaps)
@@ -53,8 +55,11 @@ class SquadScene(ListScene):
         return len(self.assessed)
 
     def cells(self, index: int) -> list[str]:
-        name, *others = self.assessed[index].cells
-        return ["! " * bool(self.assessed[index].problems) + name, *others]
+        row = self.assessed[index]
+        name, *others = row.cells
+        if row.who and row.who in self.namesakes:
+            name = row.who.label
+        return [f"! {name}" if row.problems else name, *others]
 
     def details(self, index: int) -> str:
         return f"{self.assessed[index].words}\n{self.about}"
@@ -63,9 +68,8 @@ class SquadScene(ListScene):
         app, row = self.app, self.assessed[index]
 
         def dated(path: Path, day: str) -> None:
-            change_profile(
-                app, path, lambda own: own.adding(row.entry(day)), "The answers are kept"
-            )
+            change = partial(with_answers, rows=[row], day=day, source=self.squad.source)
+            change_profile(app, path, change, "The answers are kept")
 
         def ask_date(path: Path) -> None:
             app.push(
@@ -74,7 +78,7 @@ class SquadScene(ListScene):
                 )
             )
 
-        for_athlete(app, self.athlete, row.name, ask_date)
+        for_athlete(app, self.athlete, row.who, self.people, ask_date)
 
     def actions(self) -> list[Action]:
         app = self.app

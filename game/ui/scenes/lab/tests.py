@@ -9,22 +9,22 @@ from matplotlib.figure import FigureBase
 from game import paths
 from game.athletes import charts, reports
 from game.athletes.body import aerobic_power, typical_body
-from game.athletes.entries import with_test
+from game.athletes.entries import tested_in, with_test
 from game.athletes.lab.channels import LABELS
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import Assessment, assess_all
 from game.athletes.lab.tuning import Tuning, tune
-from game.athletes.profile import Profile, day_of
+from game.athletes.profile import Profile
 from game.documents import SUFFIX, save_document
 from game.errors import UserError
 from game.files import free_name
 from game.readers.times import number_of
+from game.sport.namesakes import sure_mentions_of
 from game.ui.app import App
 from game.ui.scenes.files import FileScene
-from game.ui.scenes.lab.athletes import for_athlete
+from game.ui.scenes.lab.keeping import change_profile, for_athlete
 from game.ui.scenes.lab.picture import PictureScene, write_pdf
-from game.ui.scenes.lab.profile import change_profile
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.prompt import PromptScene
 from game.ui.scenes.scene import Action
@@ -133,18 +133,21 @@ class TestsScene(ListScene):
             )
 
         def ask_date(path: Path) -> None:
-            day = test.record.date or str(day_of(""))
-            app.push(PromptScene(app, "The date of the test", partial(dated, path), day))
+            title = "The date of the test; none for today"
+            app.push(PromptScene(app, title, partial(dated, path), test.record.date))
 
-        for_athlete(app, self.athlete, test.record.athlete, ask_date)
+        people = [who for each in self.tests if (who := tested_in(each.record))]
+        for_athlete(app, self.athlete, tested_in(test.record), people, ask_date)
 
     def report(self) -> None:
         test, config = self.tests[self.chosen], self.app.config
 
         def write(out: Path) -> None:
-            body = (
-                typical_body(Profile.load(self.athlete), config) if self.athlete else config.body()
-            )
+            body, who = config.body(), tested_in(test.record)
+            if self.athlete:
+                profile = Profile.load(self.athlete)
+                if who is None or sure_mentions_of(profile.who, [who]):
+                    body = typical_body(profile, config)
             reports.write_tests([(test, aerobic_power(test, body, config))], out)
 
         write_pdf(self.app, f"{test.record.id} thresholds", write)

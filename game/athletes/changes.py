@@ -1,0 +1,63 @@
+"""A profile's entries by name, and what a change did to them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.athletes.kept import BestRace, LabEntry, QuestionnaireEntry
+
+if TYPE_CHECKING:
+    from game.athletes.profile import Profile
+
+Entry = LabEntry | QuestionnaireEntry | BestRace | int  # a best time goes by its distance [m]
+
+
+def entries_of(profile: Profile) -> list[Entry]:
+    race = [profile.best_race] if profile.best_race else []
+    return [*profile.best_times, *race, *profile.tests, *profile.questionnaires]
+
+
+def title_of(entry: Entry) -> str:
+    if isinstance(entry, LabEntry):
+        return f"the test of {entry.date}" + (f" ({entry.session})" if entry.session else "")
+    if isinstance(entry, QuestionnaireEntry):
+        return f"the answers of {entry.date}"
+    if isinstance(entry, BestRace):
+        return f"the best race ({entry.title})"
+    return f"the best time at {entry} m"
+
+
+def without(profile: Profile, entry: Entry) -> Profile:
+    """The body is still the old one."""
+    return profile.changed(
+        best_times={m: time for m, time in profile.best_times.items() if m != entry},
+        best_race=None if profile.best_race == entry else profile.best_race,
+        tests=[test for test in profile.tests if test != entry],
+        questionnaires=[answers for answers in profile.questionnaires if answers != entry],
+    )
+
+
+def entries_lost(before: Profile, after: Profile) -> list[Entry]:
+    kept = entries_of(after)
+    return [entry for entry in entries_of(before) if entry not in kept]
+
+
+def _with_dates(profile: Profile) -> list[LabEntry | QuestionnaireEntry]:
+    return [*profile.tests, *profile.questionnaires]
+
+
+def remarks_on(before: Profile, after: Profile) -> list[str]:
+    lost, added = entries_lost(before, after), entries_lost(after, before)
+    remarks = []
+    for entry in lost:
+        replaced = not isinstance(entry, int) and any(type(new) is type(entry) for new in added)
+        remarks.append(f"{'Replaced' if replaced else 'Removed'} {title_of(entry)}.")
+    earlier = [old for old in _with_dates(before) if old not in lost]
+    days = {(type(new), new.date) for new in _with_dates(after) if new in added}
+    for old in earlier:
+        if (type(old), old.date) in days:
+            remarks.append(
+                f"Kept beside {title_of(old)}, as the two differ too much for a correction. "
+                "Remove one if it is a mistake."
+            )
+    return list(dict.fromkeys(remarks))

@@ -1,0 +1,95 @@
+"""Which of the athletes in a file, or among the profiles, is the one who is meant."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from game.errors import UserError
+from game.sport.athlete import Athlete, name_key, people_among
+
+_LABEL = re.compile(r"(.+?)\s*\((.+)\)")
+
+
+class Namesakes(UserError):
+    """Any of `people` may be meant. A screen catches this, and lets the user choose."""
+
+    def __init__(self, people: Sequence[Athlete], how_to_say: str) -> None:
+        labels = " or ".join(person.label for person in people)
+        super().__init__(f"Which {people[0].name} is meant: {labels}? {how_to_say}")
+        self.people = people
+
+
+def answers_to(athlete: Athlete, text: str) -> bool:
+    """To a name or an id, or to a name with any of their facts, such as "Sam Test (North)"."""
+    if athlete.is_called(text) or athlete.label == text.strip():
+        return True
+    parts = _LABEL.fullmatch(text.strip())
+    if not (parts and athlete.is_called(parts[1])):
+        return False
+    facts = athlete.club, athlete.nation, athlete.sex, athlete.id, f"id {athlete.id}"
+    known = {fact.casefold() for fact in facts if fact}
+    given = parts[2].strip().casefold()
+    return given in known or all(fact.strip() in known for fact in given.split(","))
+
+
+def options_for(person: Athlete, people: Sequence[Athlete]) -> str:
+    """The options of `athlete set` that tell `person` from the rest of `people`."""
+    others, options = [other for other in people if other != person], []
+    for fact in ("id", "club", "nation", "sex"):
+        if value := getattr(person, fact):
+            told = Athlete.model_validate({"name": person.name, fact: value})
+            left = [other for other in others if other.may_be(told)]
+            if len(left) < len(others):
+                others = left
+                options.append(f'--{fact} "{value}"')
+    return " ".join(options)
+
+
+def distinct_people(athletes: Iterable[Athlete]) -> list[Athlete]:
+    """Without the bare names that could be either of two people."""
+    people = people_among(athletes)
+    return [p for n, p in enumerate(people) if not any(map(p.may_be, people[:n]))]
+
+
+def namesakes_among(athletes: Iterable[Athlete]) -> set[Athlete]:
+    """Those who need more than their name to be told from the others."""
+    unique = set(athletes)
+    counts = Counter(name_key(athlete.name) for athlete in unique)
+    return {athlete for athlete in unique if counts[name_key(athlete.name)] > 1}
+
+
+def sharing_a_name(who: Athlete, athletes: Iterable[Athlete]) -> list[Athlete]:
+    """A file that has no names may give the id for one."""
+    return [
+        athlete
+        for athlete in dict.fromkeys(athletes)
+        if who.is_called(athlete.name) or not who.names.isdisjoint(athlete.names)
+    ]
+
+
+def mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:
+    """Those of `athletes` who are `who`, and cannot be a namesake instead. Raises Namesakes if
+    too little is known of `who` to say."""
+    spelt_alike = {
+        athlete: athlete.model_copy(update={"name": who.name, "aliases": ()})
+        for athlete in sharing_a_name(who, athletes)
+    }
+    people = distinct_people(spelt_alike.values())
+    fitting = [person for person in people if person.may_be(who)]
+    if len(fitting) > 1:
+        ways = f'athlete set "{who.label}" {options_for(fitting[0], fitting)}'
+        raise Namesakes(fitting, f"Say it in the profile, as in: {ways}")
+    others = [person for person in people if person not in fitting]
+    return {
+        athlete
+        for athlete, alike in spelt_alike.items()
+        if fitting and alike.may_be(fitting[0]) and not any(map(alike.may_be, others))
+    }
+
+
+def sure_mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:
+    """For when there is nobody to ask: none, if there is doubt."""
+    try:
+        return mentions_of(who, athletes)
+    except Namesakes:
+        return set()

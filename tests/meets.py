@@ -13,8 +13,10 @@ HEADINGS = {
     "renamed": "GENDER|stage|race_no|Start Pos.|skaterName|Team|Rank|Final Time (s)|Qual.|"
     "time_lap{}|lap #|Split time",
     "fr": "Sexe|Manche|Vague|Couloir|Patineur|Équipe|Rang|Temps|Statut|Tour {}|Tour|Temps au tour",
-    "nl": "Geslacht|Fase|Rit|Baan|Naam|Vereniging|Plaats|Eindtijd|Opmerking|Ronde {}|Ronde|Rondetijd",
-    "de": "Geschlecht|Durchgang|Lauf|Bahn|Name|Verein|Platz|Zeit|Bemerkung|{}. Runde|Runde|Rundenzeit",
+    "nl": "Geslacht|Fase|Rit|Baan|Naam|Vereniging|Plaats|Eindtijd|Opmerking|"
+    "Ronde {}|Ronde|Rondetijd",
+    "de": "Geschlecht|Durchgang|Lauf|Bahn|Name|Verein|Platz|Zeit|Bemerkung|"
+    "{}. Runde|Runde|Rundenzeit",
     "it": "Sesso|Turno|Batteria|Corsia|Atleta|Società|Posto|Tempo|Note|Giro {}|Giro|Tempo sul giro",
     "ko": "성별|라운드|조|레인|이름|소속|순위|기록|비고|{}바퀴|바퀴|랩타임",
     "zh": "性别|轮次|组次|道次|姓名|单位|名次|成绩|备注|第{}圈|圈数|圈速",

@@ -5,7 +5,7 @@ import numpy as np
 from game.readers.sheets.reader import read_sheet
 from game.readers.source import Told, source_of_text
 from game.sport.race import Race
-from game.sport.result import REASONS, Result, by_times, in_order
+from game.sport.result import STATUS_WORDS, Result, by_times, in_order
 
 NAMES = ("Skater A", "Skáter B", "선수 다")
 LAPS = np.array(
@@ -20,7 +20,11 @@ def timed(laps, distance=500, statuses=()):
     finishers = {lane: own for lane, own in splits.items() if lane not in statuses}
     others = (
         Result(
-            lane=lane, name=names[lane], splits=splits[lane], status=status, reason=REASONS[status]
+            lane=lane,
+            name=names[lane],
+            splits=splits[lane],
+            status=status,
+            reason=STATUS_WORDS[status],
         )
         for lane, status in statuses.items()
     )

@@ -11,10 +11,10 @@ import numpy as np
 from agents.rink.evaluation import mean_of, summary
 from game.config import Config
 from game.parallel import in_parallel
+from game.readers.skipped import Skipped
 from game.records.importing import Found
 from game.records.replay import Header, Replay, Result
 from game.records.rerun import athlete_body, races_in_place, replaceable
-from game.records.timed import Skipped
 from game.rink.model import SPRINT, Body
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.optimiser import best_solo
@@ -91,7 +91,7 @@ class FittedRace:
 
 def fitted_races(races: list[Found], config: Config) -> Iterator[FittedRace | Skipped]:
     known: _Known = defaultdict(list)
-    if any((race.distance or SPRINT) >= SPRINT for race in races):
+    if any((found.race.distance or 0) >= SPRINT for found in races):
         for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
             if isinstance(replay, Replay):
                 for name in {name for r in replay.header.results for name in r.who.names}:

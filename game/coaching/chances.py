@@ -8,8 +8,8 @@ from game.records.branch import snapshot_at
 from game.records.lineup import PilotLoader
 from game.records.penalties import carry_penalties
 from game.records.replay import Header, Replay
-from game.records.result_words import winners
 from game.rink.results import final_places
+from game.sport.words import winners
 
 POINTS, CONTINUATIONS = 36, 100  # of a race's graph, and for each point
 

@@ -17,9 +17,9 @@ from game.records.annotations import notes_for
 from game.records.captions import provenance, tactic_words
 from game.records.legible import NO_FONT, Legible
 from game.records.replay import Replay
-from game.records.result_words import facts_text, winners
 from game.rink.results import running_places
 from game.rink.state import TICK, Phase, Tactic
+from game.sport.words import facts_text, winners
 
 MOST_LAPS = 14  # of a longer race, the last ones are shown
 LEGEND_NAME = 20  # characters

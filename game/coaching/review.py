@@ -11,8 +11,8 @@ from game.parallel import Progress, part_of
 from game.records.lineup import PilotLoader, stand_in
 from game.records.penalties import judged_seats, penalty_remarks
 from game.records.replay import Replay
-from game.records.result_words import outcome
 from game.rink.state import TICK, Foul
+from game.sport.words import outcome
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ from game.commands.common import (
 from game.readers.skipped import Skipped, parted
 from game.readers.source import check_told, open_source, remember
 from game.sport.race import Race
+from game.sport.words import summary
 
 if TYPE_CHECKING:
     from game.records.filing import Imported
@@ -88,7 +89,7 @@ def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
     for each in skipped:
         print(f"Skipped {each.id}: {each.reason}")
         if each.race:
-            print(f"  Its result: {each.race.summary}")
+            print(f"  Its result: {summary(each.race)}")
             print_remarks(each.race.remarks)
 
 

@@ -25,7 +25,7 @@ from game.records.captions import comparison, provenance
 from game.records.lineup import SHIPPED_AGENT
 from game.records.replay import Header
 from game.records.replay_file import save_replay
-from game.records.result_words import explanation, time_text
+from game.sport.words import explanation, time_text
 
 
 def race(

@@ -1,8 +1,8 @@
 """The sentences that say where a race comes from, and what to make of a rerun."""
 
 from game.records.replay import Header
-from game.records.result_words import outcome
 from game.rink.state import TICK, Tactic
+from game.sport.words import outcome
 
 
 def provenance(header: Header) -> str:

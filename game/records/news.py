@@ -1,11 +1,11 @@
 """What is announced in the infield at a tick: the winner, penalties and falls."""
 
 from game.records.replay import Replay
-from game.records.result_words import explanation, winner_text, winners
 from game.records.standings import final_result
 from game.records.verdict import mishap
 from game.rink.state import TICK, Foul, Phase
 from game.sport.result import MARK_WORDS
+from game.sport.words import explanation, winner_text, winners
 
 NEWS_TIME = 4.0  # s for which a penalty or a fall is announced
 

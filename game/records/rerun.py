@@ -74,7 +74,7 @@ def athlete_body(
     other_races: Iterable[tuple[Header, Callable[[], Replay]]],
 ) -> tuple[Body, str | None]:
     """The fitted body, and a remark if it isn't simply that of an all-out race."""
-    from game.records.rebuild.rebuild import performance_of
+    from game.records.rebuild.bodies import performance_of
     from game.rink.fitting import fit_body
 
     replay, lane, remark = real, athlete.lane, None

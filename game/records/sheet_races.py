@@ -5,10 +5,10 @@ from pathlib import Path
 
 from game.config import Config
 from game.parallel import in_parallel
-from game.readers.formats import read_tables
-from game.records.importing import nothing_usable, parted, races_in
+from game.readers.skipped import Skipped, parted
+from game.readers.source import open_source
+from game.records.importing import nothing_usable, races_in
 from game.records.replay import Header, Replay
-from game.records.timed import Skipped
 from game.sport.athlete import Athlete
 from game.sport.namesakes import sharing_a_name
 
@@ -18,15 +18,18 @@ def sheet_races(
 ) -> list[tuple[Header, Callable[[], Replay]]]:
     """Every race that can be rebuilt, or only those with `who` or a namesake. Just the headers are
     kept, each with the way to rebuild its race again."""
-    found, skipped = parted(races_in(read_tables(sheet), str(sheet), config, distance))
-    races, usable = [], False
-    for race, replay in zip(found, in_parallel(race.replay for race in found), strict=True):
+    found, skipped = parted(races_in(open_source(sheet), config, distance).races)
+    wanted = [
+        each
+        for each in found
+        if who is None or sharing_a_name(who, (result.who for result in each.race.results))
+    ]
+    races = []
+    for each, replay in zip(wanted, in_parallel(each.replay for each in wanted), strict=True):
         if isinstance(replay, Skipped):
             skipped.append(replay)
-            continue
-        usable = True
-        if who is None or sharing_a_name(who, (result.who for result in replay.header.results)):
-            races.append((replay.header, race.build))
-    if not usable:
+        else:
+            races.append((replay.header, each.build))
+    if not races and (wanted or not found):
         raise nothing_usable(str(sheet), skipped)
     return races

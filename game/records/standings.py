@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.records.replay import Replay, Result
-from game.records.result_words import winners
 from game.rink.results import gaps_to_leader, running_places
 from game.rink.state import TICK, Phase
+from game.sport.words import winners
 
 
 class Standing(NamedTuple):

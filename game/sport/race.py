@@ -35,11 +35,3 @@ class Race:
     facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
     remarks: tuple[str, ...] = ()  # whatever had to be assumed
     invented: bool = False
-
-    @property
-    def summary(self) -> str:
-        """Such as: 1 Ada Velt 43.531 Q, Bo Quill PEN."""
-        return ", ".join(
-            " ".join(filter(None, (str(r.place or ""), r.name, r.outcome, r.mark)))
-            for r in self.results
-        )

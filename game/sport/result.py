@@ -25,7 +25,7 @@ MARK_WORDS: dict[Mark, str] = {
     "RC": "red card",
 }
 CARDS = ("YC", "RC")  # each is a penalty too
-REASONS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
+STATUS_WORDS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 
 
 class Result(Checked):
@@ -40,14 +40,6 @@ class Result(Checked):
     reason: Label | None = None  # why there is no place
     mark: Mark | None = None
     athlete: Athlete | None = None  # where more is known of them than the name
-
-    @property
-    def outcome(self) -> str:
-        """What a sheet prints as the result: 1:29.412, No time or PEN."""
-        if self.time is None:
-            return "No time" if self.status == "finished" else self.status
-        minutes, seconds = divmod(round(self.time, 3), 60)
-        return f"{minutes:.0f}:{seconds:06.3f}" if minutes else f"{seconds:.3f}"
 
     @property
     def who(self) -> Athlete:
@@ -73,6 +65,8 @@ def by_times(
     return in_order(
         Result(lane=lane, name=names[lane], splits=own, place=place, time=times[lane])
         if (place := lane in times and 1 + sum(time < times[lane] for time in times.values()))
-        else Result(lane=lane, name=names[lane], splits=own, status="DNF", reason=REASONS["DNF"])
+        else Result(
+            lane=lane, name=names[lane], splits=own, status="DNF", reason=STATUS_WORDS["DNF"]
+        )
         for lane, own in splits.items()
     )

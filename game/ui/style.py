@@ -6,7 +6,7 @@ import pygame
 
 from game.palette import LANE_COLOURS
 from game.palette import Colour as Colour
-from game.records.result_words import clock_text as clock_text
+from game.sport.words import clock_text as clock_text
 from game.ui import lettering
 
 BACKGROUND = (13, 19, 30)

@@ -20,7 +20,7 @@ from game.readers.times import Timing, number_of
 from game.rink.model import MAX_SEATS, Conditions, Track
 from game.sport.athlete import Athlete, unnamed
 from game.sport.race import USUAL_DISTANCES, Race, RaceFacts
-from game.sport.result import REASONS, Result, Status, in_order
+from game.sport.result import STATUS_WORDS, Result, Status, in_order
 
 MOST_SKATERS = 2 * MAX_SEATS  # of a result; more rows are several races
 MOST_SPLITS = 200
@@ -238,7 +238,7 @@ def _result(skater: _Skater, lane: int, count: int, remarks: list[str]) -> Resul
         time=round(time, 3) if time and status == "finished" else None,
         splits=tuple(round(split, 4) for split in splits),
         status=status,
-        reason=REASONS.get(status),
+        reason=STATUS_WORDS.get(status),
         mark=ending.mark,
         athlete=skater.athlete if known else None,
     )

@@ -149,8 +149,8 @@ def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
     skaters = [own for own in by_skater(columns, rows) if len(own) > 1]
 
     def counts_laps(column: int, least: int) -> bool:
-        numbers = [{number_of(row.at(column)) for row in own} - {None} for own in skaters]
-        counted = [len(own) >= least and max(own) - min(own) >= len(own) - 1 for own in numbers]  # type: ignore[type-var, operator]
+        numbers = [{number_of(row.at(column)) or 0 for row in own} for own in skaters]
+        counted = [len(own) >= least and max(own) - min(own) >= len(own) - 1 for own in numbers]
         return not holds_times(rows, column) and 2 * sum(counted) > len(counted)
 
     headed, timed = columns.all("lap"), columns.first(*LAP_TIMES)

@@ -4,8 +4,10 @@ import itertools
 
 import pygame
 
+from game.records.legible import Legible
 from game.sport.race import Race
-from game.ui import style
+from game.sport.words import time_text
+from game.ui import lettering, style
 
 MOST_ROWS = 8
 ROW, MARGIN = 42, 18  # at the layout's scale
@@ -36,20 +38,23 @@ def draw_first_race(
         style.write(
             surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft
         )
+        legible = Legible(race.results, lettering.can_show)
         for result in race.results[:MOST_ROWS]:
             row = take(ROW)
             top, bottom = row.top + 12 * unit, row.top + 30 * unit
             style.write(
                 surface, str(result.place or "–"), 18 * unit, bold=True, midleft=(row.left, top)
             )
-            outcome = " ".join(filter(None, (result.outcome, result.mark)))
+            outcome = " ".join(filter(None, (time_text(result), result.mark)))
             colour = style.TEXT if result.place else style.ALARM
             taken = style.write(
                 surface, outcome, 17 * unit, colour, True, midright=(row.right, top)
             )
             left = row.left + 28 * unit
             room = taken.left - left - 10 * unit
-            style.write(surface, result.who.label, 17 * unit, room=room, midleft=(left, top))
+            style.write(
+                surface, legible.text(result.who.label), 17 * unit, room=room, midleft=(left, top)
+            )
             laps = (f"{b - a:.2f}" for a, b in itertools.pairwise((0.0, *result.splits)))
             below = "   ".join((f"lane {result.lane}", *laps))
             room = row.right - left

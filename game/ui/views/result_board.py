@@ -9,9 +9,9 @@ import pygame
 from game.records.captions import comparison, provenance
 from game.records.legible import NO_FONT, Legible
 from game.records.replay import Header
-from game.records.result_words import behind_text, event_text, explanation, facts_text, time_text
 from game.sport.race import Race, RaceFacts
 from game.sport.result import CARDS, Result
+from game.sport.words import behind_text, event_text, explanation, facts_text, time_text
 from game.ui import lettering, style
 
 # At the layout's scale.

@@ -4,9 +4,10 @@ import pygame
 
 from game.records.captions import tactic_words
 from game.records.replay import Replay, Result
-from game.records.result_words import STATUS_WORDS, behind_text, is_dead_heat, time_text
 from game.records.standings import Standing, standings_at
 from game.rink.state import TICK, Tactic
+from game.sport.result import STATUS_WORDS
+from game.sport.words import behind_text, is_dead_heat, time_text
 from game.ui import style
 from game.ui.views.result_board import mark_colour
 

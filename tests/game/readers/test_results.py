@@ -10,6 +10,7 @@ from game.readers import headings
 from game.readers.endings import Ending, ending_of
 from game.readers.skipped import Skipped
 from game.sport.athlete import Athlete
+from game.sport.words import summary
 from tests.sheets import by_lane, read, sheet_of
 
 LAPS = "Lap 1,Lap 2,Lap 3,Lap 4,Lap 5"
@@ -64,13 +65,13 @@ def test_how_a_cell_says_that_a_race_ended(cell, ending):
     ],
 )
 def test_a_penalty_is_one_under_any_heading(config, column):
-    assert read(config, with_column(*column))[0].summary == BEA_IS_OUT
+    assert summary(read(config, with_column(*column))[0]) == BEA_IS_OUT
 
 
 def test_so_is_one_after_the_name_but_not_a_clubs_letters(config):
     text = with_column("Club", "PEN", "RC", "DQ")
     assert [result.status for result in read(config, text)[0].results] == ["finished"] * 3
-    assert read(config, text.replace("Bea", "Bea (PEN)"))[0].summary == BEA_IS_OUT
+    assert summary(read(config, text.replace("Bea", "Bea (PEN)"))[0]) == BEA_IS_OUT
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_every_column_is_accounted_for(config):
 )
 def test_a_known_unit_is_converted(config, header):
     (race,) = read(config, f"Name,{header}\nAnn,6950,8800,8360,8520,8810")
-    assert race.summary == "1 Ann 41.440"
+    assert summary(race) == "1 Ann 41.440"
 
 
 def test_an_unknown_unit_is_never_taken_for_seconds(config):
@@ -114,7 +115,7 @@ def test_an_unknown_unit_is_never_taken_for_seconds(config):
     with pytest.raises(UserError, match=r"column 'Lap 1 \(frames\)': the unit 'frames'"):
         read(config, text)
     told = {f"Lap {n} (frames)": f"lap {n} (s)" for n in range(1, 6)}
-    assert read(config, text, **told)[0].summary == "1 Ann 41.440"
+    assert summary(read(config, text, **told)[0]) == "1 Ann 41.440"
 
 
 @pytest.mark.parametrize("header", ["a,b,c,d,e,f,g,h\n", ""])
@@ -131,7 +132,7 @@ def test_a_header_that_is_not_understood_is_never_passed_over(config, header):
 def test_a_lap_under_an_odd_heading_does_not_shorten_the_race(config):
     text = f"Name,{LAPS.replace('Lap 5', 'Bell')}\nAnn,{ANN}"
     assert "Column 'Bell' holds times" in read(config, text)[0].reason
-    assert read(config, text, Bell="lap 5")[0].summary == "1 Ann 41.440"
+    assert summary(read(config, text, Bell="lap 5")[0]) == "1 Ann 41.440"
 
 
 def test_an_unknown_meaning_lists_the_known_ones(config):
@@ -207,7 +208,7 @@ def test_a_relay_is_a_result_with_teams_for_skaters(config):
     header = "Event,Lane,Team,Result," + ",".join(f"Lap {n + 1}" for n in range(27))
     (relay,) = read(config, f"{header}\n3000 m relais,2,North,4:20.5,{laps}\n,1,West,PEN,{laps}")
     assert (relay.reason, relay.race.distance) == ("it is a relay", 3000)
-    assert relay.race.summary == "1 North 4:20.500, West PEN"
+    assert summary(relay.race) == "1 North 4:20.500, West PEN"
     assert len(relay.race.results[0].splits) == 27
 
 
@@ -225,14 +226,14 @@ def test_a_race_that_cannot_be_rebuilt_is_still_a_result(config, text, reason):
     (race,) = read(config, text)
     assert isinstance(race, Skipped)
     assert reason in race.reason
-    assert race.race.summary == "1 Bea 41.370, 2 Ann 41.440"
+    assert summary(race.race) == "1 Bea 41.370, 2 Ann 41.440"
 
 
 def test_a_finisher_with_no_splits_keeps_their_place_and_the_others_their_replay(config):
     (race,) = read(
         config, f"Lane,Name,{LAPS},Time\n1,Ann,{ANN},41.44\n2,Bea,7.08,,,8.49,8.62,41.37"
     )
-    assert race.summary == "1 Bea 41.370, 2 Ann 41.440"
+    assert summary(race) == "1 Bea 41.370, 2 Ann 41.440"
     assert [len(result.splits) for result in by_lane(race)] == [5, 0]
     assert race.remarks == ("Bea has no split 2, and is not shown on the ice",)
 
@@ -245,7 +246,7 @@ def test_laps_and_elapsed_times_fill_each_others_holes(config):
 
 def test_places_across_several_heats_give_only_the_order(config):
     (race,) = read(config, with_column("Rank", "17", "4", "21"))
-    assert race.summary == "1 Bea 41.370, 2 Ann 41.440, 3 Cy 41.940"
+    assert summary(race) == "1 Bea 41.370, 2 Ann 41.440, 3 Cy 41.940"
 
 
 @pytest.mark.parametrize("text", ["A 12.1 11.9 12.0 12.2 12.1", "A" + " 12.1 11.9 12.0" * 3])

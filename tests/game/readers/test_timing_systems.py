@@ -5,6 +5,7 @@ import pytest
 from game.errors import UserError
 from game.readers.source import Told, open_source, remember
 from game.records.importing import races_in
+from game.sport.words import summary
 from tests.conftest import CASES
 from tests.sheets import wide
 
@@ -18,7 +19,7 @@ def test_finishlynx_with_a_penalty_and_two_heats_in_one_file(config, tmp_path):
     heat = (CASES / "lynx.lif").read_text()
     text = heat.replace("\n1,11", "\nDQ,11").replace("\n2,12", "\n1,12") + "DNS,13,3,Fenn,Di,West\n"
     first, second = races(config, tmp_path / "a.LIF", text + heat.replace("4,1,2,", "4,1,3,"))
-    assert first.summary == "1 Bo Quill 43.930, Ada Velt PEN, Di Fenn DNS"
+    assert summary(first) == "1 Bo Quill 43.930, Ada Velt PEN, Di Fenn DNS"
     assert (first.results[0].who.club, second.facts.heat) == ("Southpond", "3")
 
 
@@ -26,7 +27,7 @@ def test_orbits_without_its_flags_and_deleted_passings(config, tmp_path):
     laps = [f"{n + 2},11,Ada,{n + 1},{t},No" for n, t in enumerate((7.31, 9.22, 8.91, 8.97, 9.12))]
     rows = ["#,No.,Name,Laps,Lap Tm,Deleted", "1,,Green Flag,,,No", *laps, "7,11,Ada,3,0.41,Yes"]
     (race,) = races(config, tmp_path / "a.csv", "\n".join(rows))
-    assert (race.summary, race.remarks) == ("1 Ada 43.530", ())
+    assert (summary(race), race.remarks) == ("1 Ada 43.530", ())
 
 
 def test_orbits_lap_times_under_each_competitor(config, tmp_path):
@@ -51,7 +52,7 @@ def test_the_isus_marks_ids_and_unknown_fields(config, tmp_path):
 
 @pytest.mark.parametrize("text", ["[1]", '{"competitions": [3]}', '{"a":', "[" * 100_000])
 def test_other_json_is_refused_with_a_sentence(config, tmp_path, text):
-    with pytest.raises(UserError, match="JSON|ISU"):
+    with pytest.raises(UserError, match=r"JSON|ISU"):
         races(config, tmp_path / "a.json", text)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.sport.race import RaceFacts
-from game.sport.result import MARK_WORDS, Result
+from game.sport.race import Race, RaceFacts
+from game.sport.result import MARK_WORDS, STATUS_WORDS, Result
 
 NO_TIME = "No time"
-STATUS_WORDS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 _SEXES = {"female": "Women", "male": "Men", None: ""}
 
 
@@ -58,6 +57,12 @@ def outcome(result: Result, results: Sequence[Result] = ()) -> str:
         words = f"place {result.place}, {words.lower()}"
     more = explanation(result, results)
     return f"{words} ({more})" if more else words
+
+
+def summary(race: Race) -> str:
+    """Such as "1 Ada Velt 43.531 Q, Bo Quill PEN"."""
+    rows = ((str(r.place or ""), r.name, time_text(r), r.mark) for r in race.results)
+    return ", ".join(" ".join(filter(None, row)) for row in rows)
 
 
 def winner_text(results: Sequence[Result]) -> str:

@@ -25,7 +25,7 @@ class EntriesScene(ListScene):
 
     def lay_out(self) -> None:
         self.profile = profile = Profile.load(self.path)
-        self.subtitle = f"From the profile of {profile.who.label}"
+        self.subtitle = profile.name
         self.entries = entries_of(profile)
         self.lines = [[title_of(entry), entry_words(profile, entry)] for entry in self.entries]
         self.lines.append(["the whole profile", ""])

@@ -95,7 +95,8 @@ def for_athlete(
     steps: Steps = {
         partial(same_person, path): f"the profile of {each.label}" for path, each in fitting.items()
     }
-    steps[create] = f"a new profile for {who.label}"
+    if not sure:
+        steps[create] = f"a new profile for {who.label}"
     # Only a spelling can be overruled here: another club or id is changed in the profile itself.
     others = {
         path: each.label

@@ -107,7 +107,7 @@ def save_drill(
     header, races = branch.line_up(config)
     header = header.model_copy(update={"name": name, "results": replay.header.results})
     path = free_name(folder, f"drill_{header.id[:8]}", SUFFIX)
-    save_replay(replace(replay.until(tick), header=header, paths=races.paths), path)
+    save_replay(replace(branch.past(), header=header, paths=races.paths), path)
     return path
 
 

@@ -8,6 +8,7 @@ from game.coaching.chances import CONTINUATIONS, chances_at, graph_ticks, winner
 from game.coaching.continuations import draw_seeds
 from game.coaching.moments import Moment, Search
 from game.parallel import Progress, part_of
+from game.records.equivalent import without_sizes
 from game.records.lineup import PilotLoader, stand_in
 from game.records.penalties import judged_seats, penalty_remarks
 from game.records.replay import Replay
@@ -45,6 +46,7 @@ def review(
     seed: int = 0,
     progress: Progress = lambda _: None,
 ) -> Review:
+    replay = without_sizes(replay)  # the better lines are new replays
     for_graph, for_search = np.random.default_rng(seed).spawn(2)
     ticks, seeds = graph_ticks(replay), draw_seeds(CONTINUATIONS, for_graph)
     chances = chances_at(replay, ticks, seeds, load_pilot, part_of(progress, 0, 0.45), seat)

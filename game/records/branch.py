@@ -72,6 +72,9 @@ class Branch(Start):
     def at(
         cls, parent: Replay, tick: int, lane: int, pilot: str = SHIPPED_AGENT, assist: bool = True
     ) -> Self:
+        from game.records.equivalent import without_sizes  # brings in numba
+
+        parent = without_sizes(parent)
         header, playing = parent.header, pilot == HUMAN
         pilot = SHIPPED_AGENT if playing else pilot
         choices = header.distance, header.seed, lane, pilot

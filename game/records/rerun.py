@@ -207,7 +207,6 @@ class Rerun(Start):
             seed=self.seed,
             conditions=real.conditions,
             entries=entries,
-            results=[result for result in real.results if result.lane not in real.lanes],
             origin=real.origin.model_copy(update={"replaced": athlete, "remarks": remarks}),
         )
         return header, races_in_place(self.real, [seat], [body])

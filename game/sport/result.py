@@ -1,7 +1,7 @@
 """How one athlete's race ended, as the officials have it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -62,11 +62,11 @@ def by_times(
     """The result of a race that had no officials, from each lane's splits. Whoever has fewer than
     `count` did not finish."""
     times = {lane: round(own[-1], 3) for lane, own in splits.items() if len(own) == count}
-    return in_order(
-        Result(lane=lane, name=names[lane], splits=own, place=place, time=times[lane])
-        if (place := lane in times and 1 + sum(time < times[lane] for time in times.values()))
-        else Result(
-            lane=lane, name=names[lane], splits=own, status="DNF", reason=STATUS_WORDS["DNF"]
-        )
-        for lane, own in splits.items()
-    )
+    results = []
+    for lane, own in splits.items():
+        ending: dict[str, Any] = {"status": "DNF", "reason": STATUS_WORDS["DNF"]}
+        if lane in times:
+            place = 1 + sum(time < times[lane] for time in times.values())
+            ending = {"place": place, "time": times[lane]}
+        results.append(Result(lane=lane, name=names[lane], splits=own, **ending))
+    return in_order(results)

@@ -12,6 +12,7 @@ from game.athletes.anxiety.squad import Numbers, Squad
 from game.checked import Checked
 from game.documents import load_document
 from game.errors import UserError
+from game.sport.athlete import name_key
 from game.parallel import Progress
 from game.readers.cells import is_blank, readings
 
@@ -105,7 +106,7 @@ def train_classifier(
     labels = _labels(squad, label, numbers)
     rows = np.flatnonzero(labels != "")
     names, classes = np.unique(labels[rows], return_inverse=True)
-    athletes = np.unique([squad.name(n).casefold() for n in rows.tolist()], return_inverse=True)[1]
+    athletes = np.unique([name_key(squad.name(n)) for n in rows.tolist()], return_inverse=True)[1]
     if not 2 <= len(names) <= MOST_CLASSES:
         raise UserError(
             f"{squad.source}: '{label}' has {len(names)} classes, not 2 to {MOST_CLASSES}"

@@ -11,7 +11,8 @@ from game import paths
 from game.checked import Checked
 from game.documents import first_fault
 from game.errors import UserError
-from game.readers.cells import readings, words_of
+from game.readers.cells import readings
+from game.readers.headings import words_of
 from game.readers.formats import read_tables
 from game.readers.tables import Row
 

@@ -42,7 +42,6 @@ class KeysScene(ListScene):
 
     def pick(self, index: int) -> None:
         self.listening = True
-        pygame.key.set_repeat(0)
 
     def actions(self) -> list[Action]:
         keys = {setting_name(group, job): ",".join(names) for group, job, names in self.usual}

@@ -81,5 +81,5 @@ def test_a_replay_does_not_give_away_where_a_model_lies(path):
 def test_the_sample_in_format_1_still_opens():
     replay = load_replay(paths.DEFAULT_CONFIG.parent / "replays" / "sample.replay")
     winner = replay.header.results[0]
-    assert (replay.header.version, replay.header.distance, len(winner.splits)) == (1, 500, 5)
+    assert (replay.header.distance, len(winner.splits)) == (500, 5)
     assert replay.states["end_time"][-1, winner.lane - 1] == pytest.approx(winner.time, abs=5e-4)

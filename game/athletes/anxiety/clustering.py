@@ -2,6 +2,7 @@
 
 Rows are divided along axes, at valleys of their histograms. Pieces with no valley between them are
 merged, from the leaves of the tree of cuts up. Last, each row goes to the nearest group's centre.
+One missed valley makes a wide group that swallows others, so `touching` then looks within them.
 """
 
 import itertools
@@ -10,12 +11,16 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.distance import cdist
 
+from game.athletes.anxiety.touching import part_touching
+
 Rows = np.ndarray  # indices
 BINS = 128
 LEAST_PIECE, MOST_PIECES, MOST_DEPTH = 3, 200, 30
 SMOOTHING = 0.7  # times the spread, and less by the fifth root of the count
 CUTTING, PARTING = 0.85, 0.6  # share of the lower peak under which a valley cuts, and keeps apart
 SURE = 1.3  # standard errors by which a valley must lie under that peak, to keep apart
+TAIL = 0.05  # share of a neighbour's rows under which a group may be only its thin tail
+SURE_OF_TAIL, COMPACT = 2.4, 6.0  # it is not with so sure a valley, or so many own spreads away
 NEIGHBOURS = 6  # nearest pieces that each is tried with
 POLISHING = 3  # rounds of halving groups, reassigning rows and merging again
 
@@ -31,9 +36,16 @@ def cluster(rows: np.ndarray) -> np.ndarray:
     for _ in range(POLISHING):
         groups = search.merge(search.reassign(search.halve(groups)))
     labels = np.zeros(len(points), int)
-    for label, group in enumerate(sorted(search.reassign(groups), key=lambda g: (-len(g), g[0]))):
+    for label, group in enumerate(search.join_tails(search.reassign(groups))):
         labels[group] = label
-    return labels
+    return _by_size(part_touching(points, search.steps, labels))
+
+
+def _by_size(labels: np.ndarray) -> np.ndarray:
+    _, firsts, groups, sizes = np.unique(
+        labels, return_index=True, return_inverse=True, return_counts=True
+    )
+    return np.asarray(np.lexsort((firsts, -sizes)).argsort()[groups])
 
 
 def _histogram(values: np.ndarray, width: float) -> tuple[np.ndarray, np.ndarray]:
@@ -84,7 +96,7 @@ class _Search:
             best = widest <= widest.mean()
         return best if best is not None and 0 < best.sum() < len(rows) else None
 
-    def _valley(self, first: Rows, second: Rows) -> float:
+    def _valley(self, first: Rows, second: Rows, sure: float = SURE) -> float:
         """Between two pieces, on the line through their centres: the histogram's lowest point as
         a share of the lower peak, raised by its doubt. Under 1 it keeps them apart."""
         way = self.points[second].mean(0) - self.points[first].mean(0)
@@ -95,7 +107,7 @@ class _Search:
         width = max(2 * SMOOTHING * spread * count**-0.2, 0.6 * abs(way * self.steps).max(), 1e-9)
         places, heights = _histogram(np.append(low, high), width)
         between, peaks = (places >= low.mean()) & (places <= high.mean()), _lower_peaks(heights)
-        doubt = SURE * np.sqrt(peaks + heights) / (peaks - heights).clip(1e-9)
+        doubt = sure * np.sqrt(peaks + heights) / (peaks - heights).clip(1e-9)
         return float(np.maximum(heights / peaks / PARTING, doubt)[between].min(initial=np.inf))
 
     def merge(self, pieces: list[Rows]) -> list[Rows]:
@@ -132,6 +144,24 @@ class _Search:
             apart = min(map(len, parts)) >= LEAST_PIECE and self._valley(*parts) < 1
             halves += parts if apart else [rows]
         return halves
+
+    def join_tails(self, groups: list[Rows]) -> list[Rows]:
+        """A long tail has gaps by chance, and the rows beyond one are no group."""
+        kept: list[Rows] = []
+        for rows in sorted(groups, key=len, reverse=True):
+            own = self.points[rows]
+            ways = [own.mean(0) - self.points[other].mean(0) for other in kept]
+            if ways:
+                near = int(np.linalg.norm(ways, axis=1).argmin())
+                if (
+                    len(rows) < TAIL * len(kept[near])
+                    and ways[near] @ ways[near] < COMPACT * (own @ ways[near]).std()
+                    and self._valley(kept[near], rows, SURE_OF_TAIL) >= 1
+                ):
+                    kept[near] = np.append(kept[near], rows)
+                    continue
+            kept.append(rows)
+        return kept
 
     def reassign(self, groups: list[Rows]) -> list[Rows]:
         nearest = cdist(self.points, [self.points[group].mean(0) for group in groups]).argmin(1)

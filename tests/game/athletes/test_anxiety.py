@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from scipy.optimize import approx_fprime
 from sklearn.datasets import load_iris, load_wine, make_blobs
 from sklearn.metrics import adjusted_rand_score
 
+from benchmarks.clustering_sets import CROWDS, KINDS, Kind, round_groups
 from game import paths
 from game.athletes.anxiety import rbf
 from game.athletes.anxiety.assessing import assess_squad
@@ -72,11 +74,41 @@ def test_clustering_finds_the_number_of_groups(count):
     assert adjusted_rand_score(known, cluster(rows * [1, 1000])) == 1
 
 
+@pytest.mark.parametrize("name", [name for name in KINDS if "at random" in name or "axes" in name])
+def test_round_groups_that_touch_are_parted(name):
+    rows, known, nearest = round_groups(replace(KINDS[name], size=100), np.random.default_rng(0))
+    assert adjusted_rand_score(known, cluster(rows)) > adjusted_rand_score(known, nearest) - 0.03
+
+
+def test_touching_groups_do_not_depend_on_the_order_of_the_rows():
+    rows, _, _ = round_groups(Kind(count=12, size=60), np.random.default_rng(0))
+    labels = cluster(rows)
+    assert adjusted_rand_score(labels, cluster(rows[::-1])[::-1]) == 1
+    assert list(np.bincount(labels)) == sorted(np.bincount(labels), reverse=True)
+
+
+def test_touching_groups_survive_a_repeated_column_and_a_wild_row():
+    rows, known, _ = round_groups(Kind(count=12, size=100), np.random.default_rng(0))
+    rows = np.vstack([rows, [1000, 1000]])[:, [0, 1, 0]]
+    assert adjusted_rand_score(known, cluster(rows)[:-1]) > 0.9
+
+
+@pytest.mark.parametrize("name", CROWDS)
+@pytest.mark.parametrize("shape", [(300, 3), (2000, 2)])
+def test_one_crowd_stays_one_group(name, shape):
+    assert not cluster(CROWDS[name](np.random.default_rng(0), shape)).any()
+
+
+def test_a_few_rows_far_from_a_crowd_are_a_group():
+    rows, known = make_blobs([300, 4], centers=[(0, 0), (9, 9)], random_state=0)
+    assert list(cluster(rows)) == list(known)
+
+
 def test_the_steps_of_a_scale_are_not_groups():
     assert not cluster(np.random.default_rng(0).binomial(4, 0.5, (3000, 2)) + 1.0).any()
 
 
-@pytest.mark.parametrize(("name", "least"), [("s1", 0.95), ("r15", 0.95), ("aggregation", 0.75)])
+@pytest.mark.parametrize(("name", "least"), [("s1", 0.95), ("r15", 0.95), ("aggregation", 0.95)])
 def test_clustering_on_published_sets(name, least):
     assert lab.rand_index(name)[1] >= least
 

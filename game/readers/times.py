@@ -30,6 +30,7 @@ class Timing(NamedTuple):
 NO_TIMING = Timing()
 
 
+@lru_cache(maxsize=20_000)
 def number_of(cell: str) -> float | None:
     """The one number in a cell such as 3, 3.0, 500m, 1,500 m or Lap 2."""
     cell = re.sub(r"(?<=\d)[ ,.'](?=[05]00(?!\d)\s*m?\b)(?<![.,]\d.)", "", cell.lower(), count=1)

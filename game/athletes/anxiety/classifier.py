@@ -12,9 +12,9 @@ from game.athletes.anxiety.squad import Numbers, Squad
 from game.checked import Checked
 from game.documents import load_document
 from game.errors import UserError
-from game.sport.athlete import name_key
 from game.parallel import Progress
 from game.readers.cells import is_blank, readings
+from game.sport.athlete import name_key
 
 FOLDS, MOST_CLASSES, MOST_ROWS, MOST_FEATURES = 5, 30, 20_000, 200
 Vector = tuple[Annotated[float, Field(ge=-1e12, le=1e12)], ...]

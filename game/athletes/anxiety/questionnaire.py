@@ -12,8 +12,8 @@ from game.checked import Checked
 from game.documents import first_fault
 from game.errors import UserError
 from game.readers.cells import readings
-from game.readers.headings import words_of
 from game.readers.formats import read_tables
+from game.readers.headings import words_of
 from game.readers.tables import Row
 
 Factor = Literal["physical", "competition", "cognitive"]

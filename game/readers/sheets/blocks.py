@@ -15,6 +15,8 @@ from game.readers.times import looks_timed, number_of, timing_of
 METRES = re.compile(
     r"(?<![\d.,])(\d[ ,.']?\d{3}|\d{3})[ -]?(?:m(?![a-zè])|m[eè]t(?:er|r)|米|미터|メートル)", re.I
 )
+MOST_TITLES = 30  # rows above the header that may hold a time, such as the start's
+MOST_LINES = 5  # among the rows that get a remark each
 LOOK_AHEAD = 4  # rows under a header in which times are sought
 
 
@@ -41,18 +43,21 @@ def blocks_of(rows: list[Row], source: Source) -> list[Block]:
     blocks: list[Block] = []
     shared: dict[tuple[str, ...], Columns] = {}
     above: list[str] = []  # the lines of text since the last row of data
-    header_ends = 0
+    header_ends, titles = 0, _count_titles(rows, source)
     for n, row in enumerate(rows):
         if n < header_ends:
             continue
         current = blocks[-1].columns if blocks else None
-        if header := _header_at(row, rows[n + 1 : n + 1 + LOOK_AHEAD], source, current):
+        below = rows[n + 1 : n + 1 + LOOK_AHEAD]
+        if n >= titles and (header := _header_at(row, below, source, current)):
             columns, height = header
             header_ends = n + height
             columns = shared.setdefault((*columns.headings, *columns.units.values()), columns)
             blocks.append(Block(columns, ", ".join(above[-3:])))
         elif current is None or _is_text(row, current):
             above.append(" ".join(filter(None, row.cells)))
+            if current and _tells_of_a_penalty(above[-1]) and len(current.remarks) < MOST_LINES:
+                current.remarks.append(f"Row {row.number} speaks of a penalty, and was not read")
             continue
         else:
             if headings := [line for line in above[-3:] if _begins_a_race(line, current)]:
@@ -61,6 +66,24 @@ def blocks_of(rows: list[Row], source: Source) -> list[Block]:
                 blocks[-1].rows.append(row)
         above = []
     return [block for block in blocks if block.rows]
+
+
+def _count_titles(rows: list[Row], source: Source) -> int:
+    """Of the rows above a plain header, unless they hold splits. The one just above may be its
+    first half."""
+    for n, row in enumerate(rows[:MOST_TITLES]):
+        if sum(map(looks_timed, row.cells)) > 2:
+            break
+        columns = columns_of(row.cells, source)
+        if not _has_times(row) and columns.is_understood and columns.all("lane", *NAMES):
+            return n - 1
+    return 0
+
+
+def _tells_of_a_penalty(line: str) -> bool:
+    """But for a key to the marks."""
+    said = vocabulary("status").within(line) & {"pen"} or re.search(r"\b(?:DQ|YC)\b", line)
+    return bool(said) and "=" not in line
 
 
 def _has_times(row: Row) -> bool:
@@ -140,7 +163,11 @@ def _is_text(row: Row, columns: Columns) -> bool:
     line = " ".join(row.cells)
     if len(filled) == 1:
         return filled[0] == 0 or filled[0] not in columns.all(*NAMES) or names_a_race(line)
-    if _has_times(row) or any(map(is_ending, row.cells)) or any(map(str.isdigit, row.cells)):
+    if _has_times(row) or any(map(str.isdigit, row.cells)):
+        return False
+    if re.search(r"\w ?= ?\w|\w: ", row.at(filled[0])):  # such as a key to the marks
+        return True
+    if any(map(is_ending, row.cells)):
         return False
     return 2 * len(filled) <= len(columns.headings) and names_a_race(row.at(0))
 

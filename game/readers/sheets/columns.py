@@ -54,6 +54,7 @@ class Columns:
     # Found by contents.py:
     laps: Run = field(default_factory=dict)  # where a skater has one row
     elapsed: Run = field(default_factory=dict)  # the same
+    guessed_keys: list[int] = field(default_factory=list)  # that have told races apart
     unused_times: list[int] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 

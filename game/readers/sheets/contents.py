@@ -161,19 +161,19 @@ def _find_marks(columns: Columns, rows: list[Row]) -> None:
         elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells):
             _take(columns, column, "mark", "marks")
     for column in columns.all("mark"):
-        plain = (row for row in rows if _is_unknown_mark(row.at(column)))
+        plain = (row for row in rows if _is_unknown_mark(row.at(column), is_flag(columns, column)))
         if row := next(plain, None):
             flag = ending_of(columns.headings[column])
             taken = f"counts as {flag.status}" if flag and flag.status else "is passed over"
             columns.remarks.append(
-                f"Column '{columns.headings[column]}' holds words that are no known mark, first in "
+                f"Column '{columns.headings[column]}' holds what is no known mark, first in "
                 f"row {row.number}: each {taken}"
             )
 
 
-def _is_unknown_mark(cell: str) -> bool:
+def _is_unknown_mark(cell: str, flag: bool) -> bool:
     known = is_blank(cell) or ending_of(cell) is not None or vocabulary("answer").meaning(cell)
-    return not known and any(map(str.isalpha, cell))
+    return not known and (any(map(str.isalpha, cell)) or (flag and bool(number_of(cell))))
 
 
 def _check(columns: Columns, rows: list[Row], source: str) -> None:

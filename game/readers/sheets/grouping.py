@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from game.readers.cells import is_blank
 from game.readers.headings import vocabulary, words_of
@@ -100,6 +101,7 @@ def _sections(blocks: list[Block]) -> list[Group]:
     return sections
 
 
+@lru_cache(maxsize=20_000)
 def _key(cell: str) -> str:
     """The same for 1 and 1.0, Town and TOWN, 500 and 500 m, or a date at two times of day."""
     cell = re.sub(r"[ t]\d\d?:\d\d[\d:.]*(?: ?[ap]m)?$", "", cell.casefold()).rstrip(".")
@@ -161,17 +163,20 @@ def _by_sex(groups: list[Group]) -> list[Group]:
     if column is None:
         return groups
     split = [(group, _parts(group, [column])) for group in groups]
-    apart = any(len(parts) > 1 and _is_mixture(group.readings) for group, parts in split)
+    both = [(group, parts) for group, parts in split if len(parts) > 1]
+    apart = any(_is_mixture(group.readings) for group, _ in both)
+    mixed = not apart and any(_started_together(group, parts) for group, parts in both)
+    heading = columns.headings[column]
     races = []
     for group, parts in split:
-        if apart or len(parts) == 1 or not _started_together(group, column):
-            races += parts
-        else:
-            remark = (
-                f"Column '{columns.headings[column]}' differs within this race, which is taken as "
-                "a mixed one; its meaning 'separate races' would part it"
-            )
+        if len(parts) > 1 and mixed:
+            remark = f"Column '{heading}' differs within this race, which is taken as a mixed one"
             races.append(replace(group, remarks=(remark,)))
+        elif len(parts) > 1 and not apart:
+            remark = f"Column '{heading}' parts this race from another; ignore it if they were one"
+            races += [replace(part, remarks=(remark,)) for part in parts]
+        else:
+            races += parts
     return races
 
 
@@ -180,51 +185,62 @@ def _sexes_in(cell: str) -> set[str]:
     return {meaning} if (meaning := sexes.meaning(cell)) else sexes.within(cell)
 
 
-def _started_together(group: Group, column: int) -> bool:
-    skaters = list({who(reading): reading for reading in group.readings}.values())
+def _skaters(group: Group) -> list[Reading]:
+    return list({who(reading): reading for reading in group.readings}.values())
+
+
+def _lie_together(group: Group, parts: list[Group]) -> bool:
+    order = {id(reading): n for n, part in enumerate(parts) for reading in part.readings}
+    runs = itertools.groupby(order[id(reading)] for reading in group.readings)
+    return sum(1 for _ in runs) == len(parts)
+
+
+def _started_together(group: Group, parts: list[Group]) -> bool:
+    """They share one set of places, are listed among each other, or one alone fills a lane."""
+    skaters = _skaters(group)
     full = list(range(1, len(skaters) + 1))
-    if sorted(number_of(r.about.get("place", "")) or 0 for r in skaters) == full:
-        return True
-    runs = [
-        cell for cell, _ in itertools.groupby(filter(None, (r.row.at(column) for r in skaters)))
-    ]
-    if len(runs) > len(set(runs)):  # they are listed among each other
-        return True
+    placed = sorted(number_of(reading.about.get("place", "")) or 0 for reading in skaters) == full
     in_lanes = sorted(reading.lane or 0 for reading in skaters) == full
-    return in_lanes and len(skaters) >= LEAST_MIXED and not group.columns.all("round", "event")
+    lone = min(len(_skaters(part)) for part in parts) == 1 and len(skaters) >= LEAST_MIXED
+    at_a_club = in_lanes and lone and not group.columns.all("round", "event")
+    return placed or at_a_club or not _lie_together(group, parts)
 
 
 def _untangled(group: Group) -> list[Group]:
-    """Where the rows cannot be one race, another column may tell the races apart."""
-    if not _is_mixture(group.readings):
+    """Where the rows cannot be one race, or nothing shows that they are, another column may tell
+    the races apart."""
+    columns, mixture = group.columns, _is_mixture(group.readings)
+    if not mixture and columns.all("lane", "place"):
         return [group]
-    columns = group.columns
-    described = columns.all("sex", "category", "venue")
-    # A column that has parted other races is known by now.
-    others = [] if columns.all(SKATER) else [*columns.all("separate races"), *columns.unknown]
+    described = columns.all("sex", "category", "venue") if mixture else []
+    others = [] if columns.all(SKATER) else columns.guessed_keys + columns.unknown
     varied = (c for c in described + others if len({r.row.at(c) for r in group.readings}) > 1)
     for column in itertools.islice(varied, MOST_CANDIDATES):
         parts = _parts(group, [column])
-        if len(parts) > 1 and _are_fields(group, parts, column in described):
+        fields = _are_fields(parts) if mixture else _are_numbered(parts, column)
+        if len(parts) > 1 and fields and (column in described or _lie_together(group, parts)):
             races = [race for part in parts for race in _untangled(part)]
             if 2 * sum(not _is_mixture(race.readings) for race in races) > len(races):
                 if column not in columns.meanings:
                     columns.meanings[column] = "separate races"
+                    columns.guessed_keys.append(column)
                     columns.remarks.append(f"Column '{columns.headings[column]}' tells races apart")
                 return races
             break
-    return _at_empty_rows(group)
+    return _at_empty_rows(group) if mixture else [group]
 
 
-def _are_fields(group: Group, parts: list[Group], described: bool) -> bool:
-    """Different races share lanes, places or people, and their rows lie together. The clubs or
-    nations within one race don't."""
-    order = {id(r): n for n, part in enumerate(parts) for r in part.readings}
-    runs = sum(1 for _ in itertools.groupby(order[id(reading)] for reading in group.readings))
+def _are_fields(parts: list[Group]) -> bool:
+    """Different races share lanes, places or people. The clubs or nations within one race don't."""
     clashing = [_is_mixture(a.readings + b.readings) for a, b in itertools.pairwise(parts)]
-    mostly_alone = 2 * len(parts) > len(group.readings) + 2
-    enough = (any(clashing) and not mostly_alone) or sum(clashing) > MOSTLY * len(clashing)
-    return (described or runs == len(parts)) and enough
+    mostly_alone = 2 * len(parts) > sum(len(part.readings) for part in parts) + 2
+    return (any(clashing) and not mostly_alone) or sum(clashing) > MOSTLY * len(clashing)
+
+
+def _are_numbered(parts: list[Group], column: int) -> bool:
+    """As heats are, by 1, B or Heat 3, and with several skaters in each."""
+    numbered = all(re.fullmatch(r"\w|\D*\d\d?", part.cells[column]) for part in parts)
+    return numbered and all(len(_skaters(part)) > 1 for part in parts)
 
 
 def _at_empty_rows(group: Group) -> list[Group]:

@@ -231,6 +231,8 @@ def _result(skater: _Skater, lane: int, count: int, remarks: list[str]) -> Resul
         has = f"{len(splits)} of {count} splits" if count else "no splits"
         remarks.append(f"{skater.name} has {has} and no result: taken as {status}")
     time = skater.time or (splits[-1] if complete and not ending.no_time else None)
+    if status == "finished" and time is None and count and not any(ending):
+        remarks.append(f"{skater.name} has a place but no time")
     known = skater.athlete != Athlete(name=skater.name)
     return Result(
         lane=lane,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from game.readers.cells import is_blank
 from game.readers.endings import is_ending
+from game.readers.headings import vocabulary
 from game.readers.sheets.columns import (
     ABOUT_SKATERS,
     LAP_TIMES,
@@ -66,7 +67,9 @@ def find_times(columns: Columns, rows: list[Row]) -> None:
         _choose_lap_times(columns, rows)
     else:
         for column in columns.all("lap", "lap time", "elapsed", "opening"):
-            del columns.meanings[column]  # Runde and Tour also mean a round
+            del columns.meanings[column]
+            if vocabulary("word").meaning(columns.headings[column]) == "round or lap":
+                columns.meanings[column] = "round"
         _choose_result(columns, rows)
 
 
@@ -119,10 +122,21 @@ def _choose_result(columns: Columns, rows: list[Row]) -> None:
         numbered = any(number_of(row.at(column)) for row in rows)
         if column not in timed and not holds_times(rows, column):
             columns.meanings[column] = "place" if numbered else "mark"
+    if timed and timed[0] not in columns.told and _is_a_lap(columns, rows, timed[0]):
+        number = max(columns.laps) + 1
+        columns.laps[number], columns.meanings[timed[0]] = timed[0], f"lap {number:g}"
+        columns.remarks.append(f"Column '{columns.headings[timed.pop(0)]}' is read as the last lap")
     if timed:
         columns.meanings[timed[0]] = "result"
     else:
         _find_result(columns, rows, [finish_time(columns, row) for row in rows])
+
+
+def _is_a_lap(columns: Columns, rows: list[Row], column: int) -> bool:
+    """As Finish may be, after Lap 4."""
+    pairs = [(time_at(columns, row, column), finish_time(columns, row)) for row in rows]
+    short = [2 * time < total for time, total in pairs if time and total]
+    return not columns.elapsed and 2 * sum(short) > len(short)
 
 
 def _find_result(columns: Columns, rows: list[Row], totals: Sequence[float | None]) -> None:

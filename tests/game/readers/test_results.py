@@ -162,6 +162,10 @@ def fields(heading, *rows):
         (fields("Round,性别,Lane,Name", "Heats,女,1,A", "Heats,女,2,B", "Heats,男,3,C"), [2, 1]),
         (fields("Bieg,Place,Name", "x,1,A", "x,2,B", "y,1,C", "y,2,D"), [2, 2]),
         (fields("Bieg,Name", *(f"{n // 5},N{n}" for n in range(10))), [5, 5]),
+        (fields("Grupa,Name", "1,A", "1,B", "2,C", "2,D"), [2, 2]),
+        (fields("Runde,Name", "1,A", "2,B"), [1, 1]),
+        (fields("Klasse,Lane,Name", "Damen,1,A", "Damen,2,B", "Herren,3,C", "Herren,4,D"), [2, 2]),
+        (fields("Klub,Name", "North,A", "North,B", "West,C", "West,D"), [4]),
         (fields("Sex,Lane,Name", "F,1,A", "M,2,B", "F,3,C", "M,4,D"), [4]),  # a club's mixed race
         (fields("Lane,Name,Club", "1,Sam,North", "2,Sam,West"), [2]),
         (fields("Lane,Name", "1,A", "2,B", "1,C", "2,D").replace("\n1,C", "\n\n1,C"), [2, 2]),
@@ -254,3 +258,26 @@ def test_flying_laps_are_no_race(config, text):
     (laps,) = read(config, text)
     assert "standing start" in laps.reason
     assert laps.race is None
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("Name,Cup\nTime,10:15\nIce,Air,Damp\n-5.5,12.5,40\n", ""),
+        ("Laps,5\nDate,14.03.2026\nTemperature,5.5\n", ""),
+        ("", "\n\nPEN = penalty,Q = qualified\nReferee: A. Test"),
+    ],
+)
+def test_a_form_above_the_header_and_a_key_below_change_nothing(config, above, below):
+    (race,) = read(config, above + with_column("Status", "", "PEN", "") + below)
+    assert (summary(race), race.remarks) == (BEA_IS_OUT, ())
+
+
+def test_a_penalty_in_a_footnote_is_pointed_out(config):
+    (race,) = read(config, with_column("Status", "", "", "") + "\nBea was penalised in lap 3")
+    assert race.remarks == ("Row 5 speaks of a penalty, and was not read",)
+
+
+def test_finish_may_be_the_last_lap(config):
+    (race,) = read(config, f"Name,{LAPS.replace('Lap 5', 'Finish')}\nAnn,{ANN}")
+    assert summary(race) == "1 Ann 41.440"

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 
 CANDIDATES = 60
+DIGITS = 9  # kept before a comparison, since in floating point 1.6 − 1.2 is not 0.4
 EDGE = 0.08  # share of the curve at either end in which no knee is sought
 
 
@@ -23,6 +24,7 @@ def knees(x: np.ndarray, y: np.ndarray, count: int) -> np.ndarray:
 
 
 def last_rise_through(x: np.ndarray, y: np.ndarray, level: float) -> float | None:
+    y, level = y.round(DIGITS), round(level, DIGITS)
     rises = np.flatnonzero((y[:-1] < level) & (y[1:] >= level))
     if not len(rises):
         return None

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from game.athletes.lab.exercise import Exercise
-from game.athletes.lab.knees import knees, last_rise_through
+from game.athletes.lab.knees import DIGITS, knees, last_rise_through
 from game.errors import Unusable
 
 LEAST_SAMPLES = 4  # for a cubic
-FIRST_RISE = 0.4  # mmol/L from one stage to the next, at which modified Dmax begins
+FIRST_RISE = 0.4  # mmol/L or more from one stage to the next, at which modified Dmax begins
 RISEN = 0.5  # mmol/L over the lowest, without which the aerobic threshold was not reached
 STEEP, STEEP_RISE = 3.5, 1.5  # mmol/L and over the lowest: the same for the anaerobic one
 POINTS = 400
 
 
 def unreached(lactate: np.ndarray, anaerobic: bool) -> str | None:
-    top, rise = lactate.max(), lactate[lactate.argmin() :].max() - lactate.min()
+    top, rise = lactate.max(), round(lactate[lactate.argmin() :].max() - lactate.min(), DIGITS)
     if rise < (STEEP_RISE if anaerobic else RISEN) or (anaerobic and top < STEEP):
         return f"not reached: lactate rose by {rise:.1f}, to {top:.1f} mmol/L"
     return None
@@ -49,11 +49,14 @@ class LactateCurve:
         return effort
 
     def above_baseline(self, rise: float) -> float:
-        return self.fixed(self.baseline + rise)
+        return self.fixed(round(self.baseline + rise, DIGITS))
 
     def dmax(self, modified: bool) -> float:
         self._check(anaerobic=True)
-        first = int((np.diff(self.lactate) > FIRST_RISE).argmax()) if modified else 0
+        rises = np.diff(self.lactate).round(DIGITS) >= FIRST_RISE
+        if modified and not rises.any():
+            raise Unusable(f"lactate never rises by {FIRST_RISE} mmol/L from one stage to the next")
+        first = int(rises.argmax()) if modified else 0
         grid = self.grid[self.grid >= self.efforts[first]]
         ends = [first, -1]
         below = np.interp(grid, self.efforts[ends], self.lactate[ends]) - self.cubic(grid)

@@ -18,6 +18,7 @@ from game.athletes.lab.channels import LABELS
 from game.athletes.lab.similarity import Parameters, ThresholdModel, peak
 from game.athletes.lab.thresholds import assess, assess_all
 from game.athletes.lab.tuning import tune
+from game.readers.source import Source
 from game.readers.tables import table_of_text
 
 HEADINGS = "test,athlete,date,power,heart rate,lactate,vo2,vco2,ve,max heart rate"
@@ -35,7 +36,7 @@ def reference(name):
 
 
 def records_of(text):
-    return reader.tests_in([table_of_text(text, "text")], "text")
+    return reader.read_lab(Source("text", "text", [table_of_text(text, "text")])).records
 
 
 def squad_of(text):
@@ -72,7 +73,7 @@ def labelled_tests(athletes, seed):
             names = f"invented {number}", f"Skater {athlete}", day
             own = [(*names, *stage, maximum) for stage in step_test(random, maximum)]
             test = assess(records_of(as_csv(HEADINGS, own))[0], PLANTED)
-            labels = [test.exercise.pulses[peak(test.reasoning[n].similarity)] for n in LABELS]
+            labels = [test.exercise.levels[peak(test.reasoning[n].similarity)] for n in LABELS]
             labels = np.rint(labels + random.normal(0, 1, 2)).astype(int)
             rows += [(*row, *labels) for row in own]
     return as_csv(f"{HEADINGS},aerobic threshold,anaerobic threshold", rows)

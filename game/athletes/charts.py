@@ -42,13 +42,15 @@ def draw_curves(row: Sequence[Axes], test: Assessment) -> None:
     """On one of `row` for each of `curves_in(test)`, over the zones."""
     for axes, key in zip(row, curves_in(test), strict=True):
         assert test.exercise
-        pulses = test.exercise.pulses
+        along = test.exercise.shown(test.exercise.levels)
         for shade, (low, high) in zip(ZONE_SHADES, test.zones.values(), strict=False):
-            axes.axvspan(low or pulses[0], high or pulses[-1], color=shade, linewidth=0)
-        axes.plot(pulses, test.curves[key], color=INK, linewidth=1.2)
+            axes.axvspan(low or along[0], high or along[-1], color=shade, linewidth=0)
+        axes.plot(along, test.curves[key], color=INK, linewidth=1.2)
         if key == "lactate" or not test.exercise.by_breath:
-            axes.plot(*test.exercise.pairs("pulse", key), "o", color=INK, markersize=3)
-        axes.set(title=CURVES[key], xlabel="bpm")
+            levels, values = test.exercise.pairs("level", key)
+            axes.plot(test.exercise.shown(levels), values, "o", color=INK, markersize=3)
+        axes.set(title=CURVES[key], xlabel=test.scale)
+        axes.xaxis.set_inverted(along[0] > along[-1])  # a pace falls as the work rises
 
 
 def draw_reasoning(axes: Axes, test: Assessment, name: str) -> None:
@@ -58,22 +60,22 @@ def draw_reasoning(axes: Axes, test: Assessment, name: str) -> None:
     if reasoning is None or test.exercise is None:
         axes.set_axis_off()
         return
-    pulses, used = test.exercise.pulses, np.flatnonzero(reasoning.used)
+    along, used = test.exercise.shown(test.exercise.levels), np.flatnonzero(reasoning.used)
     weights = np.array(getattr(test.model, name).weights)
     labels = [f"{CRITERIA[name][n].title}, {weights[n] / weights[used].sum():.0%}" for n in used]
     for level, n in enumerate(used):
-        axes.fill_between(pulses, -level, 0.9 * reasoning.grades[n] - level, color=COLOURS[n], lw=0)
+        axes.fill_between(along, -level, 0.9 * reasoning.grades[n] - level, color=COLOURS[n], lw=0)
     floor, top = -len(used) - 1.0, reasoning.similarity.max()
     axes.fill_between(
-        pulses, floor, floor + 1.8 * reasoning.similarity / (top or 1), color=INK, lw=0
+        along, floor, floor + 1.8 * reasoning.similarity / (top or 1), color=INK, lw=0
     )
     axes.set_yticks(
         [*(0.4 - np.arange(len(used))), floor + 0.9], [*labels, f"similarity, up to {top:.2f}"]
     )
     axes.tick_params(axis="y", length=0)
-    if point and point.heart_rate:
-        axes.axvline(point.heart_rate, color=GREY, linestyle="--", linewidth=1)
-    axes.set(xlabel="bpm", xlim=(pulses[0], pulses[-1]), ylim=(floor, 1))
+    if threshold := test.on_scale(name):
+        axes.axvline(threshold, color=GREY, linestyle="--", linewidth=1)
+    axes.set(xlabel=test.scale, xlim=(along[0], along[-1]), ylim=(floor, 1))
 
 
 def draw_tuning(row: Sequence[Axes], name: str, tuning: Tuning) -> None:
@@ -154,7 +156,11 @@ def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
 def draw_trends(row: Sequence[Axes], profile: Profile) -> None:
     tests, answers = profile.tests, profile.questionnaires
     pulses = {
-        name: {t.date: point.heart_rate for t in tests if (point := getattr(t, name))}
+        name: {
+            t.date: point.heart_rate
+            for t in tests
+            if (point := getattr(t, name)) and point.heart_rate
+        }
         for name in LABELS
     }
     powers = {test.date: test.aerobic_power for test in tests if test.aerobic_power}

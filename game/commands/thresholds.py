@@ -1,16 +1,48 @@
 """`thresholds` and `tune-thresholds`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.athletes import profile as profiles
 from game.athletes.summary import power_words
-from game.commands.common import Date, Force, Json, Keep, Pdf, Seed, check_ending, report, reporting
+from game.commands.common import (
+    Date,
+    Encoding,
+    Force,
+    Json,
+    Keep,
+    Meanings,
+    Pdf,
+    Seed,
+    check_ending,
+    column_figures,
+    column_words,
+    report,
+    reporting,
+    told_by,
+)
 from game.documents import save_document
 from game.errors import UserError
 from game.files import check_free
+from game.readers.source import Source, Told, Unclear, check_told, open_source, remember
+
+if TYPE_CHECKING:
+    from game.athletes.lab.reader import LabReading
+
+
+def _read(file: Path, told: Told) -> tuple[Source, "LabReading"]:
+    from game.athletes.lab.reader import read_lab
+
+    source = open_source(file, told)
+    try:
+        reading = read_lab(source)
+    except Unclear as unclear:
+        check_told(source, told, unclear.columns)  # a mistyped heading is the likelier cause
+        raise
+    check_told(source, told, reading.columns)
+    return source, reading
 
 
 def thresholds(
@@ -26,6 +58,8 @@ def thresholds(
     test: Annotated[str | None, typer.Option(metavar="ID", help="Only this test.")] = None,
     athlete: Keep = None,
     date: Date = "",
+    column: Meanings = None,
+    encoding: Encoding = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -34,7 +68,6 @@ def thresholds(
     from game.athletes.entries import own_tests, with_test
     from game.athletes.lab.channels import LABELS
     from game.athletes.lab.lactate import METHODS
-    from game.athletes.lab.reader import read_tests
     from game.athletes.lab.similarity import PAPER, ThresholdModel
     from game.athletes.lab.thresholds import assess_all
 
@@ -43,7 +76,9 @@ def thresholds(
         check_ending(out, ".pdf", force)
     path = profiles.find(athlete) if athlete else None
     own = profiles.Profile.load(path) if path else None
-    records = read_tests(file)
+    told = told_by(column, encoding)
+    source, reading = _read(file, told)
+    records = reading.records
     ids = ", ".join(record.id for record in records[:8])
     records = [r for r in records if test is None or r.id.casefold() == test.casefold()]
     if own and records:
@@ -54,6 +89,7 @@ def thresholds(
     maximum = max_heart_rate or (own.max_heart_rate if own else None)
     with reporting("Assessing") as progress:
         tests = assess_all(records, str(file), parameters, maximum, progress)
+    remember(source, told, reading.columns)
     body = typical_body(own, config) if own else config.body()
     powers = [aerobic_power(each, body, config) for each in tests]
 
@@ -71,7 +107,10 @@ def thresholds(
             write_tests(list(zip(tests, powers, strict=True)), out, force, progress)
     if as_json:
         rows = [t.figures | {"aerobic_power": p} for t, p in zip(tests, powers, strict=True)]
-        report({"model": parameters.title, "tests": rows}, True)
+        report(
+            {"model": parameters.title, "tests": rows} | column_figures(source, reading.columns),
+            True,
+        )
         return
     for each, power in zip(tests, powers, strict=True):
         print(f"{each.record.id}{' (invented)' * each.record.invented}")
@@ -82,6 +121,8 @@ def thresholds(
         lines["estimate"] = power_words(power) if power else ""
         print(*(f"  {name:<16}{words}" for name, words in lines.items() if words), sep="\n")
         print(*(f"  {remark}.\n" for remark in each.remarks), sep="")
+    for line in column_words(source, reading.columns):
+        print(line)
     print(f"With {parameters.title}." + (f" Kept in {path}" if path else ""))
 
 
@@ -92,21 +133,25 @@ def tune_thresholds(
         Path | None, typer.Option("--report", metavar="REPORT.pdf", help="With the figures.")
     ] = None,
     seed: Seed = 0,
+    column: Meanings = None,
+    encoding: Encoding = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Tune the model's weights and exponents to tests whose thresholds an expert has labelled."""
-    from game.athletes.lab.reader import read_tests
     from game.athletes.lab.thresholds import assess_all
     from game.athletes.lab.tuning import tune
 
     check_free(out, force)
     if pdf:
         check_ending(pdf, ".pdf", force)
+    told = told_by(column, encoding)
+    source, reading = _read(file, told)
     with reporting("Tuning") as progress:
         model, tunings = tune(
-            assess_all(read_tests(file), str(file)), str(file), seed or 0, progress
+            assess_all(reading.records, str(file)), str(file), seed or 0, progress
         )
+    remember(source, told, reading.columns)
     save_document(model, out, force)
     if pdf:
         from game.athletes.reports import write_tuning
@@ -114,7 +159,8 @@ def tune_thresholds(
         write_tuning(tunings, model.title, pdf, force)
     if as_json:
         figures = {name: tuning.figures for name, tuning in tunings.items()}
-        report({"model": str(out), "invented": model.invented} | figures, True)
+        read = column_figures(source, reading.columns) | {"remarks": reading.remarks}
+        report({"model": str(out), "invented": model.invented} | figures | read, True)
         return
     for name, tuning in tunings.items():
         curve = " ".join(f"{error:.2f}" for error in (*tuning.curve[:-1:10], tuning.curve[-1]))
@@ -125,4 +171,9 @@ def tune_thresholds(
             gap = differences[f"expert - {method}"]
             print(f"  {method:<28}{error:>10.2f}{gap:>z16.2f}{' *' * (abs(gap) > least)}")
         print(f"  * beyond Fisher's least significant difference, {least:.2f} bpm")
+    for line in (
+        *(f"{remark}." for remark in reading.remarks),
+        *column_words(source, reading.columns),
+    ):
+        print(line)
     print(f"{model.title.capitalize()}: {out}")

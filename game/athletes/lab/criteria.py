@@ -21,13 +21,13 @@ Shape = Callable[[np.ndarray, np.ndarray], np.ndarray]  # of pulses, and a curve
 
 def curves_of(exercise: Exercise, maximum: float | None) -> dict[str, np.ndarray]:
     """Along the pulse, those that the test has."""
-    found = {key: exercise.along_pulse(key) for key in ("lactate", "ve", "vo2", "vco2")}
+    found = {key: exercise.along_levels(key) for key in ("lactate", "ve", "vo2", "vco2")}
     curves = {key: curve for key, curve in found.items() if curve is not None}
     for key, (above, below) in RATIOS.items():
         if {above, below} <= curves.keys():
             ratio = curves[above] / curves[below]
             curves |= {key: ratio} if np.isfinite(ratio).sum() >= LEAST_RISE else {}
-    return curves | ({"headroom": maximum - exercise.pulses} if maximum else {})
+    return curves | ({"headroom": maximum - exercise.levels} if maximum else {})
 
 
 def _gaussian(distance: np.ndarray, width: float) -> np.ndarray:

@@ -1,37 +1,24 @@
 """A lab's file as tests: step tests or breath-by-breath exports, one or many."""
 
-import re
-from collections import defaultdict
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
-from game.athletes.lab.channels import (
-    CHANNELS,
-    INTENSITIES,
-    LABELS,
-    PER_KILO,
-    Column,
-    column_of,
-    unit_key,
-)
+from game.athletes.lab.blocks import Block, blocks_in
+from game.athletes.lab.channels import CHANNELS, INTENSITIES, LABELS, LEAST_STAGES, MEASURED
+from game.athletes.lab.headings import Teller
+from game.athletes.lab.people import Owner
+from game.athletes.lab.sheet import Sheet, names_of, varies
 from game.errors import UserError
-from game.readers.cells import is_blank, is_summary, numbers_of, says_invented
-from game.readers.formats import read_tables
-from game.readers.tables import Row, Table
+from game.readers.cells import says_invented
+from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear, open_source
+from game.readers.tables import Table
+from game.sport.athlete import Athlete
 
-HEADER_WITHIN = 200  # rows
 MAX_TESTS = 5000
-MEASURED = ("pulse", "lactate", "vo2", "vco2", "ve")
-MOST_LITRES = 12  # a minute; a greater flow is in millilitres
-_IDLING = re.compile(
-    r"(?P<rest>rest|resting|baseline|pre|ruhe)|(?P<recovery>rec(?:overy)?|post|cool.?down)\W*\d*.*",
-    re.IGNORECASE,
-)
-_CLOCK = re.compile(r"(?:(\d{1,2}):)?(\d{1,3}):(\d\d(?:[.,]\d{1,9})?)")
-_WITH_UNIT = re.compile(r"([\d.,' ]*\d) ?([^\d.,: ].*)")
+MOST_LISTED = 5  # of the cells in one remark, and of the tables that were not read
 
 
 @dataclass(frozen=True)
@@ -47,168 +34,159 @@ class Recorded:
     idling: np.ndarray  # [row]: "rest", "recovery" or ""
     invented: bool = False
     given: dict[str, float] = field(default_factory=dict)  # bpm: the maximum and the labels
+    who: Athlete | None = None  # all that the file says of `athlete`
+    remarks: tuple[str, ...] = ()  # on how it was read
 
     @property
     def intensity(self) -> str | None:
         """The first channel that changes."""
-        return next((k for k in INTENSITIES if k in self.values and _varies(self.values[k])), None)
+        return next((k for k in INTENSITIES if k in self.values and varies(self.values[k])), None)
 
 
-def _varies(values: np.ndarray) -> bool:
-    return bool(np.nanmax(values) > np.nanmin(values))
+@dataclass(frozen=True)
+class LabReading:
+    records: list[Recorded]
+    columns: list[ColumnUse]
+    remarks: list[str]  # those of all the records, each once
 
 
 def read_tests(path: Path) -> list[Recorded]:
-    return tests_in(read_tables(path), str(path))
-
-
-def measured_in(tables: list[Table]) -> set[str]:
-    """Which of MEASURED the tests have; none if these are no lab's tables."""
-    headers = filter(None, (_header_of(t.rows) or _header_of(_turned(t.rows)) for t in tables))
-    return {column.key for row in headers for column in _columns(row).values()} & {*MEASURED}
+    return read_lab(open_source(path)).records
 
 
 def tests_in(tables: list[Table], source: str) -> list[Recorded]:
-    tests = []
-    for table in tables:
-        rows = table.rows if _header_of(table.rows) else _turned(table.rows)
-        if header := _header_of(rows):
-            place = f"{source}, {table.name}" if len(tables) > 1 else source
-            tests += _Sheet(rows, header, place).tests(table.name if len(tables) > 1 else "")
-    if not tests:
+    return read_lab(Source(source, "", tables)).records
+
+
+def measured_in(tables: list[Table], told: Teller = lambda _: None) -> set[str]:
+    """Which of MEASURED the tests have; none if these are no lab's tables."""
+    tops = (table.rows[: 2 * HEADER_WITHIN] for table in tables)
+    blocks = (block for rows in tops for block in blocks_in(rows, told))
+    return {key for block in blocks if block.understood for key in block.keys} & {*MEASURED}
+
+
+def read_lab(source: Source) -> LabReading:
+    """Raises Unclear where the user could mend it by saying what a column means."""
+    found = [
+        (table, Sheet(block))
+        for table in source.tables
+        for block in blocks_in(table.rows, source.told)
+    ]
+    if not any(sheet.block.rows for _, sheet in found):
         raise UserError(
-            f"{source}: found no test. It needs a row of headings, such as power, heart rate and "
-            "lactate, with a row for each stage or breath below it"
+            f"{source.name}: found no test. It needs a row of headings, such as power, heart rate "
+            "and lactate, with a row for each stage or breath below it"
         )
-    return tests
+    best = max(_promise(sheet.block) for _, sheet in found)
+    records: list[Recorded] = []
+    passed = []
+    invented = {id(table): says_invented(table.rows) for table in source.tables}
+    for table, sheet in found:
+        name = table.name if len(source.tables) > 1 else ""
+        if _promise(sheet.block) < best and not _is_misread(sheet):
+            passed.append(_passed_over(sheet, name))
+            continue
+        try:
+            sheet.read()
+            if len(records) + len(sheet.tests) > MAX_TESTS:
+                raise UserError(f"past the limit of {MAX_TESTS:,} tests")
+            records += [_test(sheet, name, owner, invented[id(table)]) for owner in sheet.tests]
+        except UserError as error:
+            place = f"{source.name}, {name}" if name else source.name
+            joint = ", " if str(error).startswith("column ") else ": "
+            raise Unclear(f"{place}{joint}{error}", _uses(found)) from None
+    records = [
+        replace(record, id=name, remarks=(*record.remarks, *passed[:MOST_LISTED]))
+        for record, name in zip(records, _distinct_ids(records), strict=True)
+    ]
+    remarks = dict.fromkeys(remark for record in records for remark in record.remarks)
+    return LabReading(records, _uses(found), list(remarks))
 
 
-def _columns(row: Row) -> dict[int, Column]:
-    found = {n: column for n, cell in enumerate(row.cells) if (column := column_of(cell))}
-    # A cart sets a form beside its table, with labels such as "Test number:".
-    return {n: column for n, column in found.items() if not row.cells[n].endswith(":")} or found
+def _promise(block: Block) -> tuple[bool, bool, bool]:
+    """Only the tables that promise most are tests; the others are such as summaries."""
+    return len(block.rows) >= LEAST_STAGES, block.understood, bool(block.rows)
 
 
-def _header_of(rows: list[Row]) -> Row | None:
-    def fit(row: Row) -> int:
-        keys = {column.key for column in _columns(row).values()}
-        return len(keys & {*MEASURED, *INTENSITIES}) if keys & {*MEASURED} else 0
-
-    best = max(rows[:HEADER_WITHIN], key=fit, default=None)
-    return best if best and fit(best) >= 2 else None
+def _is_misread(sheet: Sheet) -> bool:
+    """A meaning that is not known is an error in any table."""
+    return any(column.meaning.told and column.meaning.unknown for column in sheet.columns)
 
 
-def _turned(rows: list[Row]) -> list[Row]:
-    """For a short table whose stages run across."""
-    columns = zip_longest(*(row.cells for row in rows[:30]), fillvalue="")
-    return [Row(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
+def _passed_over(sheet: Sheet, name: str) -> str:
+    for column in sheet.columns:
+        column.used = False
+    place = f"at row {max(sheet.block.number, 1)}" + (f" of {name}" if name else "")
+    if sheet.block.understood:
+        return f"The table {place} was not read, since it is too short"
+    return (
+        f"The table {place} was not read, since its headings are not understood: "
+        f"{names_of(sheet.columns)}. If it is a test, say what they mean with --column"
+    )
 
 
-class _Sheet:
-    def __init__(self, rows: list[Row], header: Row, source: str) -> None:
-        self.header, self.source, self.invented = header, source, says_invented(rows)
-        self.columns = dict(sorted(_columns(header).items(), key=lambda item: item[1].rank))
-        below = [row for row in rows if row.number > header.number]
-        self.unit_row = below[0] if below and not self._has_numbers(below[0]) else Row(0, [])
-        self.rows = [
-            row for row in below if self._has_numbers(row) and not is_summary(row.cells[0])
+def _uses(found: list[tuple[Table, Sheet]]) -> list[ColumnUse]:
+    uses: dict[str, ColumnUse] = {}
+    for _, sheet in found:
+        for column in sheet.columns:
+            if column.heading not in uses or (column.used and not uses[column.heading].meaning):
+                uses[column.heading] = column.use
+    return list(uses.values())
+
+
+def _test(sheet: Sheet, table: str, owner: Owner, invented: bool) -> Recorded:
+    rows, who = sheet.tests[owner], owner.who
+    values = {key: numbers.values[rows] for key, numbers in sheet.numbers.items()}
+    values = {key: own for key, own in values.items() if np.isfinite(own).any()}
+    athlete = who.name if who else ""
+    name = " ".join(filter(None, (table, athlete, owner.test or owner.date))) or "Test 1"
+    given = {key: values.pop(key) for key in ("maximum", *LABELS) if key in values}
+    for key, own in given.items():
+        if varies(own):
+            column = sheet.numbers[key].column
+            raise UserError(
+                f"column '{column.heading}': the rows of {name} differ on {CHANNELS[key].title}. "
+                f"If it means something else, say so as in {column.remedy('ignore')}"
+            )
+    return Recorded(
+        name,
+        athlete,
+        owner.date,
+        np.array([sheet.block.rows[n].number for n in rows]),
+        values,
+        {key: numbers.unit for key, numbers in sheet.numbers.items()},
+        sheet.idling[rows],
+        invented,
+        {key: float(np.nanmax(own)) for key, own in given.items()},
+        who,
+        (*sheet.remarks, *_codes_words(sheet, rows)),
+    )
+
+
+def _codes_words(sheet: Sheet, rows: np.ndarray) -> list[str]:
+    remarks = []
+    for numbers in sheet.numbers.values():
+        column, own = numbers.column, np.intersect1d(numbers.codes, rows).astype(int)
+        cells = [f"'{column.cells[n]}' in row {sheet.block.rows[n].number}" for n in own]
+        if len(cells) > MOST_LISTED:
+            cells[MOST_LISTED:] = [f"and {len(cells) - MOST_LISTED} more"]
+        if cells:
+            remarks.append(f"Left out of '{column.heading}', as no reading: {', '.join(cells)}")
+    return remarks
+
+
+def _distinct_ids(records: list[Recorded]) -> list[str]:
+    """So that --test can choose between namesakes, or between two tables."""
+    ids = [record.id for record in records]
+    for details in zip(*map(_details, records), strict=True):
+        counts = Counter(ids)
+        ids = [
+            f"{own} {detail}".strip() if counts[own] > 1 else own
+            for own, detail in zip(ids, details, strict=True)
         ]
-        self.values: dict[str, np.ndarray] = {}
-        self.units: dict[str, str] = {}
-        self.texts: dict[str, list[str]] = {}
-        self.idling = np.full(len(self.rows), "", object)
-        for index, column in self.columns.items():
-            self._read(index, column)
-
-    def _has_numbers(self, row: Row) -> bool:
-        numeric = (n for n, c in self.columns.items() if c.key in (*MEASURED, *INTENSITIES))
-        return any(re.match(r"[+<.,-]?\d(?!/)", row.at(n)) for n in numeric)
-
-    def _read(self, index: int, column: Column) -> None:
-        key, cells = column.key, [row.at(index) for row in self.rows]
-        if key in ("phase", "time", *INTENSITIES):
-            for n, cell in enumerate(cells):
-                if idling := _IDLING.fullmatch(cell):
-                    self.idling[n], cells[n] = "rest" if idling["rest"] else "recovery", ""
-        if not CHANNELS[key].high:
-            self.texts.setdefault(key, cells)
-        elif key not in self.values or self.units[key] == PER_KILO:
-            self._read_numbers(index, column, cells)
-
-    def _read_numbers(self, index: int, column: Column, cells: list[str]) -> None:
-        key, channel = column.key, CHANNELS[column.key]
-        place = f"{self.source}, column '{self.header.at(index)}'"
-        written = column.unit or unit_key(self.unit_row.at(index))
-        clocks = {}
-        for n, cell in enumerate(cells):
-            if key in ("time", "lap", "pace") and (clock := _CLOCK.fullmatch(cell)):
-                parts = [float(part.replace(",", ".")) for part in clock.groups("0")]
-                clocks[n] = float(np.dot(parts, (3600, 60, 1)))
-            elif (both := _WITH_UNIT.fullmatch(cell)) and unit_key(both[2]) in channel.units:
-                cells[n], written = both[1], both[2]
-        unit, factor = channel.units.get(unit_key(written), channel.usual)
-
-        def impossible(values: np.ndarray) -> np.ndarray:
-            top = channel.high
-            if key in ("vo2", "vco2") and (values > 0).any():  # litres or millilitres, not both
-                top = min(top, 30 * float(np.median(values[values > 0])))
-                values = np.where((values > 0) & (values < top / 3000), -1, values)
-            return np.asarray((values != 0) & ((values < channel.low) | (values > top)))
-
-        values = factor * numbers_of(
-            cells, self.rows, place, lambda values: not impossible(factor * values).any()
-        )
-        values[list(clocks)] = list(clocks.values())
-        unread = np.isnan(values) & np.array([not is_blank(cell) for cell in cells], bool)
-        if key == "time" and unread.any():
-            return  # such as a time of day; the rows' order will do
-        faults = unread | impossible(values)
-        if key in MEASURED and faults.sum() < len(cells) / 50 and "lactate" not in key:
-            values[faults & ~unread], faults = np.nan, unread  # a cart's stray breaths
-        if faults.any():
-            n = int(faults.argmax())
-            cause = "is not a number" if unread[n] else f"is not possible for {channel.title}"
-            raise UserError(f"{place}, row {self.rows[n].number}: '{cells[n]}' {cause}")
-        if not (values > 0).any():
-            return  # carts write zeros for what was not plugged in
-        if written and unit_key(written) not in channel.units and key in ("lactate", *LABELS):
-            raise UserError(f"{place}: the unit '{written}' is not known for {channel.title}")
-        if key not in ("time", *INTENSITIES):
-            values[values == 0] = np.nan
-        if key in ("vo2", "vco2") and unit != PER_KILO and np.nanmedian(values) > MOST_LITRES:
-            unit, values = (PER_KILO, values) if np.nanmax(values) < 100 else ("", values / 1000)
-        self.values[key], self.units[key] = values, unit
-
-    def tests(self, sheet: str) -> list[Recorded]:
-        names = [_filled_down(self.texts.get(key, [])) for key in ("athlete", "test", "date")]
-        if len(set(names[1])) == len(self.rows) > 1:  # it numbers the rows
-            names[1] = []
-        groups = defaultdict(list)
-        for n, *key in zip_longest(range(len(self.rows)), *names, fillvalue=""):
-            groups[tuple(key)].append(n)
-        if len(groups) > MAX_TESTS:
-            raise UserError(f"{self.source}: past the limit of {MAX_TESTS:,} tests")
-        return [self._test(sheet, np.array(rows), *map(str, key)) for key, rows in groups.items()]
-
-    def _test(self, sheet: str, rows: np.ndarray, athlete: str, test: str, day: str) -> Recorded:
-        values = {key: all_rows[rows] for key, all_rows in self.values.items()}
-        values = {key: own for key, own in values.items() if np.isfinite(own).any()}
-        name = " ".join(filter(None, (sheet, athlete, test or day))) or "Test 1"
-        given = {key: values.pop(key) for key in ("maximum", *LABELS) if key in values}
-        for key, own in given.items():
-            if _varies(own):
-                raise UserError(f"{self.source}: {name}: its rows differ on {CHANNELS[key].title}")
-        numbers = np.array([self.rows[n].number for n in rows])
-        known = {key: float(np.nanmax(own)) for key, own in given.items()}
-        return Recorded(
-            name, athlete, day, numbers, values, self.units, self.idling[rows], self.invented, known
-        )
+    return ids
 
 
-def _filled_down(cells: list[str]) -> list[str]:
-    """A name stands once for its rows, as in merged cells, and may differ in case."""
-    spellings: dict[str, str] = {}
-    filled = [""]
-    for cell in cells:
-        filled.append(spellings.setdefault(cell.casefold(), cell) if cell else filled[-1])
-    return filled[1:]
+def _details(record: Recorded) -> tuple[str, str, str]:
+    about = record.who.label.removeprefix(record.who.name).strip() if record.who else ""
+    return about, "" if record.date in record.id else record.date, f"from row {record.rows[0]}"

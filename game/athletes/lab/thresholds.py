@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.athletes.lab.channels import LABELS
+from game.athletes.lab.channels import LABELS, LAP_TIME, LEAST_STAGES, PACE
 from game.athletes.lab.criteria import CRITERIA, curves_of, memberships
 from game.athletes.lab.exercise import Exercise, exercise_of
+from game.athletes.lab.knees import DIGITS
 from game.athletes.lab.lactate import METHODS, LactateCurve, unreached
 from game.athletes.lab.reader import Recorded
 from game.athletes.lab.similarity import PAPER, ThresholdModel, peak
@@ -31,9 +32,9 @@ class Point(NamedTuple):
 
 
 class Reasoning(NamedTuple):
-    grades: np.ndarray  # [criterion, pulse]
+    grades: np.ndarray  # [criterion, level]
     used: np.ndarray  # [criterion]
-    similarity: np.ndarray  # [pulse]
+    similarity: np.ndarray  # [level]
 
 
 @dataclass
@@ -44,11 +45,25 @@ class Assessment:
     curves: dict[str, np.ndarray] = field(default_factory=dict)
     reasoning: dict[str, Reasoning] = field(default_factory=dict)  # by threshold
     found: dict[str, Point] = field(default_factory=dict)  # by threshold or method
+    levels: dict[str, float] = field(default_factory=dict)  # of those found, as in Exercise.levels
     reasons: dict[str, str] = field(default_factory=dict)  # for all the others
 
     @property
     def unit(self) -> str:
         return self.exercise.unit if self.exercise else ""
+
+    @property
+    def has_pulse(self) -> bool:
+        return self.exercise is None or self.exercise.has_pulse
+
+    @property
+    def scale(self) -> str:
+        """The unit of the zones and the charts."""
+        return "bpm" if self.has_pulse else self.unit
+
+    def on_scale(self, name: str) -> float | None:
+        point = self.found.get(name)
+        return point and (point.heart_rate if self.has_pulse else point.intensity)
 
     def words(self, name: str) -> str:
         return self.found[name].words(self.unit) if name in self.found else self.reasons[name]
@@ -62,18 +77,24 @@ class Assessment:
 
     @property
     def zones(self) -> dict[str, list[float | None]]:
-        """From and to [bpm]."""
+        """From and to, on the `scale`."""
         if not self.found.keys() >= {*LABELS}:
             return {}
-        limits = [None, *(self.found[name].heart_rate for name in LABELS), None]
+        limits = [None, *(round(self.on_scale(name) or 0, 2) for name in LABELS), None]
         return {name: limits[n : n + 2] for n, name in enumerate(ZONES)}
 
     @property
     def zone_words(self) -> str:
         if not self.zones:
             return ""
-        low, high = self.zones[ZONES[1]]
-        return f"{ZONES[0]} below {low:.0f} bpm, {ZONES[1]} up to {high:.0f}, {ZONES[2]} above"
+        low, high = (Point(None, limit) for limit in self.zones[ZONES[1]])
+        below, above = (
+            ("slower than", "faster") if self.scale in (LAP_TIME, PACE) else ("below", "above")
+        )
+        return (
+            f"{ZONES[0]} {below} {low.words(self.scale)}, {ZONES[1]} up to {high.words('')}, "
+            f"{ZONES[2]} {above}"
+        )
 
     def criteria(self, threshold: str) -> list[str]:
         used = self.reasoning[threshold].used if threshold in self.reasoning else ()
@@ -81,22 +102,25 @@ class Assessment:
 
     @property
     def remarks(self) -> list[str]:
-        remarks = list(self.exercise.remarks) if self.exercise else []
+        remarks = [*self.record.remarks, *(self.exercise.remarks if self.exercise else ())]
         for name in (name for name in LABELS if name in self.found):
-            own = self.found[name].heart_rate or 0
             apart = [
-                f"{title} ({pulse - own:+.0f} bpm)"
+                f"{title} ({self._gap_words(method, name)})"
                 for method, (title, threshold, _) in METHODS.items()
                 if threshold == name
-                and method in self.found
-                and (pulse := self.found[method].heart_rate)
-                and abs(pulse - own) > WIDELY
+                and method in self.levels
+                and round(abs(self.levels[method] - self.levels[name]), DIGITS) > WIDELY
             ]
             if apart:
                 remarks.append(f"On the {name} threshold these disagree widely: {', '.join(apart)}")
             if len(self.criteria(name)) == 1:
                 remarks.append(f"The {name} threshold rests on one criterion alone")
         return remarks
+
+    def _gap_words(self, method: str, name: str) -> str:
+        if self.has_pulse:
+            return f"{self.levels[method] - self.levels[name]:+.0f} bpm"
+        return self.words(method)
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -113,6 +137,7 @@ class Assessment:
             "reason": self.reason,
             "intensity_unit": self.unit,
             "zones": self.zones,
+            "zones_unit": self.scale,
             "criteria": {name: self.criteria(name) for name in LABELS},
             "methods": {name: points.get(name) for name in METHODS},
             "reasons": self.reasons,
@@ -135,7 +160,9 @@ def assess_all(
         assessed.append(assess(record, model, maximum))
         progress(len(assessed) / len(records))
     if not any(each.found or each.reasoning for each in assessed):
-        raise UserError(f"{source}: {assessed[0].record.id}: {assessed[0].reason}")
+        first = assessed[0]
+        causes = ". ".join((str(first.reason), *first.record.remarks))
+        raise UserError(f"{source}: {first.record.id}: {causes}")
     return assessed
 
 
@@ -147,8 +174,9 @@ def assess(
     try:
         result.exercise = exercise = exercise_of(record)
         _add_methods(result, exercise)
-        maximum = record.given.get("maximum", maximum)
-        result.curves = curves_of(exercise, maximum and max(maximum, exercise.pulses[-1]))
+        top = exercise.levels[-1]
+        maximum = record.given.get("maximum", maximum) if exercise.has_pulse else None
+        result.curves = curves_of(exercise, maximum and max(maximum, top))
         for name in reversed(LABELS):
             _add_threshold(result, exercise, name)
     except Unusable as fault:
@@ -166,29 +194,45 @@ def _add_methods(result: Assessment, exercise: Exercise) -> None:
         else:
             pulse = exercise.at("effort", effort, "pulse")
             result.found[name] = Point(pulse, exercise.intensity(effort))
+            if (level := exercise.at("effort", effort, "level")) is not None:
+                result.levels[name] = level
 
 
 def _add_threshold(result: Assessment, exercise: Exercise, name: str) -> None:
-    pulses = exercise.pulses
-    grades, used = memberships(name, pulses, result.curves)
+    grades, used = memberships(name, exercise.levels, result.curves)
     if not used.any():
-        result.reasons[name] = "it needs lactate, or ventilation and VO2, or the maximum pulse"
+        result.reasons[name] = _lack(exercise)
         return
     similarity = getattr(result.model, name).similarity(grades, used)
     result.reasoning[name] = Reasoning(grades, used, similarity)
-    pulse = float(pulses[peak(similarity)])
-    if reason := _doubt(result, exercise, name, pulse):
+    level = float(exercise.levels[peak(similarity)])
+    if reason := _doubt(result, exercise, name, level):
         result.reasons[name] = reason
     else:
-        result.found[name] = Point(pulse, exercise.intensity(exercise.at("pulse", pulse, "effort")))
+        result.found[name], result.levels[name] = _point(exercise, level), level
 
 
-def _doubt(result: Assessment, exercise: Exercise, name: str, pulse: float) -> str | None:
+def _point(exercise: Exercise, level: float) -> Point:
+    intensity = exercise.intensity(exercise.at("level", level, "effort"))
+    return Point(level if exercise.has_pulse else None, intensity)
+
+
+def _lack(exercise: Exercise) -> str:
+    has = exercise.values.keys()
+    if "lactate" in has or has >= {"ve", "vo2"}:
+        what = "lactate" if "lactate" in has else "breathing"
+        return f"the test is too short: {what} must be measured at {LEAST_STAGES} stages or more"
+    if exercise.has_pulse:
+        return "it needs lactate, or ventilation and VO2, or the maximum pulse"
+    return "it needs lactate, or ventilation and VO2, or the pulse and its maximum"
+
+
+def _doubt(result: Assessment, exercise: Exercise, name: str, level: float) -> str | None:
     """Every curve has a knee somewhere, so the test must also show that it went past one."""
-    curves, pulses = result.curves, exercise.pulses
+    curves, levels = result.curves, exercise.levels
     key, least = TURNED[name]
     if "lactate" in curves:
-        lactate = exercise.pairs("pulse", "lactate")[1]
+        lactate = exercise.pairs("level", "lactate")[1]
         if reason := unreached(lactate, name == "anaerobic"):
             return reason
         if lactate.min() > {"aerobic": 2.5, "anaerobic": 4.0}[name]:
@@ -199,11 +243,11 @@ def _doubt(result: Assessment, exercise: Exercise, name: str, pulse: float) -> s
             return f"not reached: {key.upper().replace('_', '/')} had not turned upward"
     elif "headroom" not in curves:
         return "nothing shows that it was reached: add lactate, VO2 and VCO2, or the maximum pulse"
-    if pulse == pulses[-1]:
-        return f"not reached: the test ended at {pulse:.0f} bpm"
-    if pulse == pulses[0]:
-        return f"the test began above it, at {pulse:.0f} bpm"
-    upper = result.found.get("anaerobic")
-    if upper and pulse >= (upper.heart_rate or 0):
-        return f"its criteria point to {pulse:.0f} bpm, which is not below the anaerobic threshold"
+    place = f"{level:.0f} bpm" if exercise.has_pulse else _point(exercise, level).words(result.unit)
+    if level == levels[-1]:
+        return f"not reached: the test ended at {place}"
+    if level == levels[0]:
+        return f"the test began above it, at {place}"
+    if level >= result.levels.get("anaerobic", np.inf):
+        return f"its criteria point to {place}, which is not below the anaerobic threshold"
     return None

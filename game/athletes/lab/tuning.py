@@ -116,6 +116,7 @@ def tune(
     tunings = {}
     for n, name in enumerate(LABELS):
         own = [test for test in tests if name in test.record.given and name in test.reasoning]
+        own = [test for test in own if test.has_pulse]  # the labels are pulses
         if own:
             tunings[name] = _tune(own, name, source, seed, part_of(progress, n / 2, (n + 1) / 2))
     if not tunings:
@@ -167,6 +168,6 @@ def _labelled(tests: list[Assessment], name: str) -> Labelled:
         np.log(np.maximum(grades, FAINTEST), dtype=np.float32),
         np.array([each.used for each in own]),
         np.where(np.arange(lengths.max()) < lengths[:, None], 0, -np.inf).astype(np.float32),
-        np.array([test.exercise.pulses[0] for test in tests if test.exercise]),
+        np.array([test.exercise.levels[0] for test in tests if test.exercise]),
         np.array([test.record.given[name] for test in tests]),
     )

@@ -6,6 +6,7 @@ import pytest
 from game import paths
 from game.athletes.lab import tuning
 from game.athletes.lab.knees import knees
+from game.athletes.lab.lactate import unreached
 from game.athletes.lab.similarity import PAPER, Parameters
 from game.athletes.lab.thresholds import assess, assess_all
 from game.errors import UserError
@@ -77,6 +78,29 @@ def test_the_methods_on_a_curve_whose_answers_can_be_worked_out():
     known = {"obla2": 200, "obla4": 244.2, "baseline0.5": 179.4, "dmax": 100 + 200 / 3**0.5}
     assert {name: test.found[name].intensity for name in known} == pytest.approx(known, abs=0.4)
     assert test.found["obla2"].heart_rate == pytest.approx(150, abs=0.5)
+
+
+@pytest.mark.parametrize("shift", [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7])
+def test_modified_dmax_counts_a_rise_of_exactly_04_wherever_the_curve_lies(shift):
+    def watts(third):
+        lactate = np.add([1.0, 1.0, 1.2, third, 2.8, 4.6, 8.0], shift).round(2)
+        text = lab.as_csv("power,hr,lactate", zip(POWER, PULSE, lactate, strict=True))
+        return found(text).found["moddmax"].intensity
+
+    assert watts(1.6) == pytest.approx(watts(1.61), abs=1)
+    assert watts(1.6) < watts(1.59) - 3
+
+
+@pytest.mark.parametrize("lowest", [0.9, 1.3, 1.8])
+def test_a_rise_of_exactly_the_least_counts_as_reached(lowest):
+    assert unreached(np.array([lowest, round(lowest + 0.5, 1)]), anaerobic=False) is None
+
+
+def test_a_step_test_without_a_pulse_gives_the_same_watts():
+    test = found(lab.as_csv("power,lactate", zip(POWER, LACTATE, strict=True)))
+    for name, point in found(CLEAN).found.items():
+        assert test.found[name] == (None, pytest.approx(point.intensity, abs=4))
+    assert test.figures["zones_unit"] == "W"
 
 
 def test_lap_times_count_as_speeds_and_are_reported_as_lap_times():

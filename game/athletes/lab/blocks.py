@@ -1,0 +1,202 @@
+"""Finds the tables in a worksheet: each one's header, its row of units, its rows and its form."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, zip_longest
+
+from game.athletes.lab.channels import CHANNELS, INTENSITIES, LEAST_STAGES, MEASURED
+from game.athletes.lab.form import FORM_WITHIN, facts_in, form_columns
+from game.athletes.lab.headings import Heading, Teller, heading_of, meaning_of
+from game.athletes.lab.units import is_unit
+from game.athletes.lab.words import is_meter_code, phase_of
+from game.readers.cells import is_blank, is_summary
+from game.readers.headings import vocabulary
+from game.readers.source import HEADER_WITHIN, distinct_headings
+from game.readers.tables import Row
+
+MOST_TURNED = 30  # rows of a table whose stages run across
+STAGED = (*MEASURED, *INTENSITIES)
+_NUMBER = re.compile(r"[+<>.,-]?\d(?!/)")
+
+
+@dataclass
+class Block:
+    number: int  # of its header's row
+    headings: dict[int, str]  # by column, without those of a form
+    meanings: dict[int, Heading]
+    units: Row = field(default_factory=lambda: Row(0, []))
+    rows: list[Row] = field(default_factory=list)
+    facts: dict[str, str] = field(default_factory=dict)  # from the form
+
+    @property
+    def keys(self) -> set[str]:
+        return {meaning.key for meaning in self.meanings.values() if meaning.key in STAGED}
+
+    @property
+    def understood(self) -> bool:
+        return len(self.keys) >= 2 and not self.keys.isdisjoint(MEASURED)
+
+
+def blocks_in(rows: list[Row], told: Teller) -> list[Block]:
+    """Also those whose header is not understood, so that none is passed over."""
+    blocks = _Finder(rows, told).blocks()
+    if any(block.understood for block in blocks):
+        return blocks
+    turned = _Finder(_turned(rows), told).blocks()
+    return turned if _runs_across(rows) or any(block.understood for block in turned) else blocks
+
+
+def _turned(rows: list[Row]) -> list[Row]:
+    columns = zip_longest(*(row.cells for row in rows[:MOST_TURNED]), fillvalue="")
+    return [Row(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
+
+
+def _runs_across(rows: list[Row]) -> bool:
+    """Whether each row begins with its heading, and none is a row of headings."""
+    short = len(rows) <= MOST_TURNED
+    return short and not any(_NUMBER.match(row.at(0)) or _is_wordy(row) for row in rows)
+
+
+def _numbers_in(row: Row) -> int:
+    return sum(bool(_NUMBER.match(cell)) for cell in row.cells)
+
+
+def _is_wordy(row: Row) -> bool:
+    words = [cell for cell in row.cells if not is_blank(cell) and not _NUMBER.match(cell)]
+    return len(words) >= 2 and not _numbers_in(row) and not row.at(0).endswith(":")
+
+
+def _is_units(row: Row) -> bool:
+    """It has a unit, and whatever else it has is no channel's name."""
+    filled = [cell for cell in row.cells if not is_blank(cell)]
+    others = [cell for cell in filled if not is_unit(cell)]
+    return len(others) < len(filled) and not any(heading_of(c).key in STAGED for c in others)
+
+
+def _is_over_units(row: Row, under: Row) -> bool:
+    if not _is_wordy(row) or len(row.cells) < len(under.cells):
+        return False
+    names = [
+        any(own.sure and own.key in STAGED for own in map(heading_of, r.cells))
+        for r in (row, under)
+    ]
+    looks = names[0] or not all(under.cells) or any("/" in cell for cell in under.cells)
+    return _is_units(under) or (looks and not names[1])
+
+
+class _Finder:
+    def __init__(self, rows: list[Row], told: Teller) -> None:
+        self.rows = rows
+        self.meaning = cache(lambda heading: meaning_of(heading, told))
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        at = self._first_header()
+        above = self.rows[: max(at or 0, 0)]
+        while at is not None:
+            block, at, above = self._block(at, above)
+            blocks.append(block)
+        return [block for block in blocks if block.rows] or blocks[:1]
+
+    def _fit(self, row: Row) -> int:
+        """How many channels it names, if enough for a test."""
+        cells = [cell for cell in row.cells if cell and not _NUMBER.match(cell)]
+        keys = {self.meaning(cell).key for cell in cells} & {*STAGED}
+        return len(keys) if len(keys) >= 2 and not keys.isdisjoint(MEASURED) else 0
+
+    def _first_header(self) -> int | None:
+        """The first row that names channels, or that stands over rows of numbers. It is -1 for
+        numbers with no header."""
+        top = self.rows[:HEADER_WITHIN]
+        starts = (at for at in range(len(top)) if self._is_first_header(at))
+        bare = (at for at in range(-1, len(top)) if self._numbers_follow(at, 1))
+        at = next(chain(starts, bare), None)
+        if at is None or at < 1:
+            return at
+        return at - 1 if _is_over_units(self.rows[at - 1], self.rows[at]) else at
+
+    def _is_first_header(self, at: int) -> bool:
+        row = self.rows[at]
+        return bool(self._fit(row)) or (_is_wordy(row) and self._numbers_follow(at))
+
+    def _numbers_follow(self, at: int, least: int = LEAST_STAGES) -> bool:
+        rows = self.rows[at + 1 : at + 1 + least]
+        return len(rows) == least and all(_numbers_in(row) >= 2 for row in rows)
+
+    def _block(self, at: int, above: list[Row]) -> tuple[Block, int | None, list[Row]]:
+        """With where the next one begins, and the rows of text before that."""
+        header = self.rows[at] if at >= 0 else Row(0, [])
+        top = self.rows[at + 1 : at + 1 + FORM_WITHIN]
+        form = form_columns(header, top)
+        width = max((len(row.cells) for row in top if _numbers_in(row) >= 2), default=0)
+        names = enumerate(distinct_headings(header.cells, width))
+        headings = {n: heading for n, heading in names if n not in form}
+        block = Block(header.number, headings, {n: self.meaning(h) for n, h in headings.items()})
+        beside = [
+            Row(row.number, [row.at(n) if n in form else "" for n in range(max(form) + 1)])
+            for row in ([header, *top] if form else ())
+        ]
+        inline = Row(0, [cell for cell in header.cells if ": " in cell])
+        block.facts = facts_in([*above[-HEADER_WITHIN:], inline, *beside])
+        staged = [n for n, meaning in block.meanings.items() if meaning.key in STAGED]
+        staged = staged if block.understood else [*headings]
+        passed: list[Row] = []
+        for n in range(at + 1, len(self.rows)):
+            row = self.rows[n]
+            cells = [cell for column in staged if not is_blank(cell := row.at(column))]
+            if self._is_values(block, cells) and (block.understood or not self._fit(row)):
+                if not _is_summary(row):
+                    block.rows.append(_with_names(row, passed, block))
+                passed = []
+            elif row.cells == header.cells and not facts_in(passed):  # on a new page
+                passed = []
+            elif row.cells == block.units.cells:
+                continue
+            elif not block.rows and n - at <= 2 and self._are_units(row, header, block):
+                block.units = row
+            elif self._fit(row) or self._is_header(n, cells):
+                return block, n, passed if block.rows else [*above, header, *passed]
+            else:
+                passed.append(row)
+        return block, None, []
+
+    def _is_values(self, block: Block, cells: list[str]) -> bool:
+        if any(map(_NUMBER.match, cells)):
+            return True
+        coded = [is_meter_code(cell) for cell in cells if not phase_of(cell)]
+        return block.understood and any(coded) and all(coded)
+
+    def _are_units(self, row: Row, header: Row, block: Block) -> bool:
+        numeric = (n for n, own in block.meanings.items() if not own.key or CHANNELS[own.key].high)
+        cells = [cell for n in numeric if not is_blank(cell := row.at(n))]
+        if not cells or phase_of(cells[0]):
+            return False
+        if _is_units(row) or self._fit(row) < max(self._fit(header), 1):
+            return True
+        # The same headings in a second language. Any others are the header, under a title.
+        pairs = zip(row.cells, header.cells, strict=False)
+        return all(self.meaning(a).sure and self.meaning(a) == self.meaning(b) for a, b in pairs)
+
+    def _is_header(self, at: int, cells: list[str]) -> bool:
+        """Words where numbers belong, over more numbers."""
+        words = [cell for cell in cells if not phase_of(cell)]
+        return len(words) >= 2 and any(self._numbers_follow(at + gap, 1) for gap in (0, 1))
+
+
+def _is_summary(row: Row) -> bool:
+    first = row.at(0)
+    return is_summary(first) or (
+        first.isalpha() and vocabulary("phase").meaning(first) == "summary"
+    )
+
+
+def _with_names(row: Row, passed: list[Row], block: Block) -> Row:
+    """A name may stand in its column on a row of its own, over its stages."""
+    if not passed:
+        return row
+    cells = [row.at(n) for n in range(max(len(row.cells), *(n + 1 for n in block.headings)))]
+    for n, meaning in block.meanings.items():
+        if meaning.key and meaning.key not in (*STAGED, "time"):
+            cells[n] = cells[n] or passed[-1].at(n)
+    return Row(row.number, cells)

@@ -1,0 +1,136 @@
+"""What a lab's heading means: a channel's name, with words about it and a unit."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.athletes.lab.channels import CHANNELS, KEYS
+from game.athletes.lab.units import is_qualifier, is_unit, unit_of
+from game.athletes.lab.words import parts_of, spans_in, translated
+from game.readers.headings import key_of, vocabulary
+from game.readers.source import IGNORE
+
+Teller = Callable[[str], str | None]  # as Source.told
+_BRACKETS = re.compile(r"[\[(【{]((?:[^\[\]()【】{}]|\([^()]*\))*)[\])】}]")
+_NUMBERED = re.compile(r" \(column \d+\)")  # as distinct_headings marks a second of one name
+_SLASHED = re.compile(r"(?<=[ _,])\S*/\S+$")
+_WHEN = re.compile(r"\b[1-6]?\d(?: (?:min|s)\b)?(?= |$)")  # as in lactate_4 or "HR 30 s"
+_WHOLE_UNITS = ("w", "kw", "kph", "kmh", "mph")  # like km/h, each is a heading by itself
+
+
+class Heading(NamedTuple):
+    key: str | None  # of its channel
+    unit: str = ""  # as written
+    unknown: str = ""  # words beside the channel's name, which may make it something else
+    other: bool = False  # known to be none of the channels
+    told: bool = False
+    about: str | None = None  # the channel that it is derived from, as HR reserve is
+
+    @property
+    def sure(self) -> bool:
+        return self.key is not None and not self.unknown
+
+
+def meaning_of(heading: str, told: Teller) -> Heading:
+    """What the user says goes first. A meaning that is not known comes back as `unknown`."""
+    said = told(heading)
+    if said is None:
+        return heading_of(heading)
+    if said == IGNORE:
+        return Heading(None, other=True, told=True)
+    meant = heading_of(said)
+    if not (meant.key and meant.sure):
+        return Heading(None, unknown=said, told=True)
+    if meant.unit or not CHANNELS[meant.key].high:
+        return meant._replace(told=True)
+    return Heading(meant.key, _unit_in(heading, meant.key), told=True)
+
+
+def heading_of(text: str) -> Heading:
+    """From such as HR, Power (W), vo2_ml_min or "[La-] capillary"; but not VE/VO2 or HR reserve."""
+    bare, unit = _parted(text)
+    if vocabulary("lab word").meaning(bare) == "unrelated":
+        return Heading(None, unit, other=True)
+    parts = parts_of(bare)
+    spans = spans_in(parts, "lab")
+    readings = [_reading(parts, *span, unit) for span in spans]
+    if sure := next((reading for reading in readings if reading.sure), None):
+        return sure
+    if ("/" in text or key_of(text) in _WHOLE_UNITS) and (alone := unit_of("load", text)):
+        return Heading(alone.key, text)
+    named = next((reading for reading in readings if reading.key or reading.other), None)
+    return named or Heading(None, unit or _slashed(bare))
+
+
+def _parted(text: str) -> tuple[str, str]:
+    """Its words, and the unit in its brackets. These may also hold words, as in [La]."""
+    units = []
+
+    def take(brackets: re.Match[str]) -> str:
+        inside = brackets[1].strip()
+        words = set(translated(parts_of(inside), "lab word"))
+        wordy = vocabulary("lab").meaning(inside) or (words and words <= {"qualifier", "derived"})
+        if wordy and not is_unit(inside):
+            return f" {inside} "
+        units.append(inside)
+        return " "
+
+    return _BRACKETS.sub(take, _NUMBERED.sub("", text)), " ".join(filter(None, units))
+
+
+def _reading(parts: list[str], start: int, end: int, meaning: str, unit: str) -> Heading:
+    """If those parts are the channel's name."""
+    key, before, after = KEYS[meaning], parts[:start], parts[end:]
+    if not CHANNELS[key].high:
+        return Heading(None if _beyond(before + after, meaning) else key)
+    for cut in range(len(after)):
+        tail = " ".join(after[cut:])
+        if is_unit(tail) and unit_of(key, tail):
+            # VO2/kg (ml/min) is by the kilo, and pace/500m (min:s) by that distance.
+            ways = f"{tail} {unit}", f"{unit} {tail}", tail if unit_of(key, unit) else unit
+            unit = next((way for way in ways if unit_of(key, way)), unit).strip()
+            after = after[:cut]
+            break
+    name, rest = "".join(parts[start:end]), _beyond(before, meaning) + _beyond(after, meaning)
+    is_letter = len(name) == 1 and name.isascii()  # P Syst is no power, and V1 no speed
+    if not is_letter and key != "pace":  # a number there is a distance
+        rest = _WHEN.sub(" ", " ".join(rest)).split()
+    if not rest:
+        return Heading(key, unit)
+    if is_letter or (name == "la" and before):
+        return Heading(None, unit)
+    if {"derived", "unrelated"} & {*rest} or _names_a_number(rest):
+        return Heading(None, unit, other=True, about=key)
+    return Heading(key, unit, " ".join(rest))
+
+
+def _beyond(parts: list[str], meaning: str) -> list[str]:
+    """What is left without qualifiers, and without the same name in another language."""
+    for start, end, other in spans_in(parts, "lab"):
+        if other == meaning:
+            return _beyond(parts[:start], meaning) + _beyond(parts[end:], meaning)
+    return [word for word in translated(parts, "lab word") if word != "qualifier"]
+
+
+def _names_a_number(parts: list[str]) -> bool:
+    spans = spans_in(parts, "lab")
+    long = (meaning for start, end, meaning in spans if len("".join(parts[start:end])) > 1)
+    return any(CHANNELS[KEYS[meaning]].high for meaning in long)
+
+
+def _slashed(text: str) -> str:
+    found = _SLASHED.search(text.strip())
+    return found[0] if found else ""
+
+
+def _unit_in(heading: str, key: str) -> str:
+    """Of a heading whose meaning the user gave without one."""
+    own = heading_of(heading)
+    if own.key and own.unit:
+        return own.unit
+    bare, unit = _parted(heading)
+    parts = parts_of(bare)
+    tails = (" ".join(parts[cut:]) for cut in range(1, len(parts)))
+    known = (tail for tail in tails if not is_qualifier(tail) and unit_of(key, tail))
+    foreign = (part for part in parts[1:] if vocabulary("lab unit").meaning(part) == "unknown")
+    return unit or next(known, "") or _slashed(bare) or next(foreign, "")

@@ -1,0 +1,223 @@
+"""One table of a lab's file: which column gives each channel, and which rows make each test."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from game.athletes.lab.blocks import Block
+from game.athletes.lab.channels import CHANNELS, INTENSITIES, KEYS, MEASURED, MOST_STAGES, role_of
+from game.athletes.lab.columns import Column, Numbers, UnknownUnit, numbers_in
+from game.athletes.lab.headings import Heading
+from game.athletes.lab.people import Owner, owners_of
+from game.athletes.lab.unused import (
+    ask,
+    check_unused,
+    looks_like,
+    may_be_intensity,
+    parts_tests,
+    plain_numbers,
+    unused_words,
+)
+from game.athletes.lab.words import phase_of
+from game.errors import UserError
+from game.readers.headings import vocabulary
+
+ALIKE = 0.01  # share by which two columns of one channel may differ, as by rounding
+
+
+class Sheet:
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        columns = [
+            Column(heading, block.meanings[n], [row.at(n) for row in block.rows], block.units.at(n))
+            for n, heading in block.headings.items()
+        ]
+        self.columns = [
+            column
+            for n, column in zip(block.headings, columns, strict=True)
+            if any(column.cells) or column.heading != f"column {n + 1}"
+        ]
+        for column in self.columns:
+            column.used = column.meaning.sure
+        self.numbers: dict[str, Numbers] = {}  # by channel
+        self.idling = np.full(len(block.rows), "", object)
+        self.tests: dict[Owner, np.ndarray] = {}  # each one's rows, from 0
+        self.remarks: list[str] = []
+
+    def read(self) -> None:
+        """Messages leave it to the caller to name the file."""
+        for column in self.columns:
+            if column.meaning.told and column.meaning.unknown:
+                raise UserError(
+                    f"column '{column.heading}': the meaning '{column.meaning.unknown}' is not "
+                    f"known; --column takes {', '.join(KEYS)} or ignore"
+                )
+        self._read_numbers([column for column in self.columns if column.used])
+        self._read_qualified()
+        self._check_enough()
+        self._group()
+        self._read_phases()
+        self._check_unused()
+
+    def _read_numbers(self, columns: list[Column]) -> None:
+        found: dict[str, list[Numbers]] = defaultdict(list)
+        unknown: list[tuple[Column, UnknownUnit]] = []
+        told = {role_of(column.meaning.key) for column in columns if column.meaning.told}
+        for column in columns:
+            if not column.meaning.key or not CHANNELS[column.meaning.key].high:
+                continue
+            numbers = None
+            try:
+                if column.meaning.told or role_of(column.meaning.key) not in told:
+                    numbers = numbers_in(column, self.block.rows)
+            except UnknownUnit as fault:
+                unknown.append((column, fault))
+            column.used = numbers is not None
+            if numbers:
+                found[numbers.key].append(numbers)
+        for key, several in found.items():
+            self.numbers[key] = _one_of(several)
+            self.remarks += self.numbers[key].remarks
+        for column, error in unknown:
+            if column.meaning.told or role_of(column.meaning.key) not in map(role_of, self.numbers):
+                raise error
+            self.remarks.append(
+                f"The column '{column.heading}' was not used, since its unit is not known"
+            )
+
+    def _read_qualified(self) -> None:
+        """A name with unknown words beside it is believed where the cells bear it out."""
+        for key in ("pulse", "lactate"):
+            named = [column for column in self.columns if column.meaning.key == key]
+            if key in self.numbers or any("/" in c.heading and not c.meaning.unit for c in named):
+                continue
+            fitting = [c for c in named if looks_like(key, plain_numbers(c), self._stages())]
+            self._read_numbers(fitting)
+            self.remarks += [
+                f"The column '{column.heading}' is taken for {CHANNELS[key].title}"
+                for column in fitting
+                if column.used
+            ]
+
+    def _leading(self) -> np.ndarray | None:
+        """What rises with the work."""
+        for key in (*INTENSITIES, *MEASURED):
+            values = self.numbers[key].values if key in self.numbers else None
+            if values is not None and varies(values):
+                return -np.where(values > 0, values, np.nan) if key in ("lap", "pace") else values
+        return None
+
+    def _stages(self) -> np.ndarray:
+        leading = self._leading()
+        return np.arange(len(self.idling), dtype=float) if leading is None else leading
+
+    def _check_enough(self) -> None:
+        named = {column.meaning.key for column in self.columns if column.meaning.sure}
+        named = (named | self.numbers.keys()) & {*MEASURED, *INTENSITIES}
+        if len(named) < 2 or named.isdisjoint(MEASURED):
+            unknown = [column for column in self.columns if not column.used] or self.columns
+            raise UserError(
+                "found no test. It needs columns such as power, heart rate and lactate, with a row "
+                f"for each stage or breath. Say what {names_of(unknown)} hold, as in "
+                f"{unknown[0].remedy('power')}"
+            )
+
+    def _group(self) -> None:
+        texts: dict[str, list[str]] = {}
+        ranked = sorted(
+            self.columns, key=lambda c: (not c.meaning.told, vocabulary("lab").rank(c.heading))
+        )
+        for column in ranked:
+            key = column.meaning.key
+            if key and key != "phase" and not CHANNELS[key].high:
+                column.used = key not in texts and any(column.cells)
+                texts |= {key: column.cells} if column.used else {}
+        groups = defaultdict(list)
+        for n, owner in enumerate(owners_of(texts, self.block.facts, len(self.idling))):
+            groups[owner].append(n)
+        self.tests = {owner: np.array(rows) for owner, rows in groups.items()}
+        leading = self._leading()
+        for column in self.columns:
+            if leading is None or column.used or column.meaning.other:
+                continue
+            if any(parts_tests(column, rows, leading) for rows in self.tests.values()):
+                raise ask(column, "test", "it seems to tell several tests or athletes apart")
+
+    def _read_phases(self) -> None:
+        """Rest is rest under any heading."""
+        for column in self.columns:
+            key, distinct = column.meaning.key, set(column.cells)
+            unknown = not key and not column.meaning.told and len(distinct) <= MOST_STAGES
+            if not (unknown or (column.used and key in ("phase", "time", *INTENSITIES))):
+                continue
+            phases = {cell: phase_of(cell) for cell in distinct}
+            if unknown:  # a note may speak of rest, too
+                phases = {
+                    cell: vocabulary("phase").meaning(cell.rstrip("0123456789"))
+                    for cell in distinct
+                }
+            idle = np.array([phases[cell] in ("rest", "recovery") for cell in column.cells], bool)
+            if unknown and (column.meaning.other or idle.all() or not idle.any()):
+                continue
+            if unknown:
+                column.meaning, column.used = Heading("phase"), True
+            self.idling[idle] = [phases[cell] for cell in np.array(column.cells, object)[idle]]
+
+    def _check_unused(self) -> None:
+        stages = self._stages()
+        pulse = self.numbers["pulse"].values if "pulse" in self.numbers else np.zeros(1)
+        present = {key for key in self.numbers if key not in INTENSITIES}
+        if any(varies(own.values) for key, own in self.numbers.items() if key in INTENSITIES):
+            present.add("load")
+        for column in self.columns:
+            if not column.used:
+                remark = check_unused(column, present, stages, np.nan_to_num(pulse).max())
+                self.remarks += [remark] if remark else []
+            elif "load" not in present and len(stages) <= MOST_STAGES and may_be_intensity(column):
+                self.remarks.append(unused_words(column, "load"))
+        # A cart's is often only predicted from the age, or the test's last.
+        if "maximum" not in present and (maximum := self.block.facts.get("maximum", "0")) != "0":
+            self.remarks.append(
+                f"The form's maximum pulse, {maximum}, is used only if given with --max-heart-rate"
+            )
+
+
+def names_of(columns: list[Column]) -> str:
+    names = ", ".join(f"'{column.heading}'" for column in columns[:12])
+    return f"{names} and {len(columns) - 12} more" if len(columns) > 12 else names
+
+
+def varies(values: np.ndarray) -> bool:
+    known = values[np.isfinite(values)]
+    return len(known) > 1 and bool(np.ptp(known))
+
+
+def _one_of(several: list[Numbers]) -> Numbers:
+    """Of the columns for one channel. A whole flow or power goes before one by the kilo."""
+    key = several[0].key
+    fit = [each for each in several if "/kg" not in each.unit] or several
+    if key in INTENSITIES:
+        fit = [each for each in fit if varies(each.values)] or fit
+    best = max(fit, key=lambda each: np.isfinite(each.values).sum())
+    if key != "time" and not all(_alike(each, best) for each in fit):
+        channel, columns = CHANNELS[key], [each.column for each in fit]
+        others = " ".join(c.remedy("ignore") for c in columns[1:] if c.meaning.told)
+        raise UserError(
+            f"the columns {names_of(columns)} each hold {channel.title}, and they differ. Say "
+            f"which to use, as in {others or columns[0].remedy(channel.meaning)}"
+        )
+    for each in several:
+        each.column.used = each is best
+    return best
+
+
+def _alike(one: Numbers, best: Numbers) -> bool:
+    """Wherever `one` has a value. Speeds in two units are alike if they keep one ratio."""
+    known = one.values > 0
+    own, other = one.values[known], best.values[known]
+    if not (other > 0).all():
+        return False
+    if one.unit != best.unit and one.key in INTENSITIES and len(own):
+        own = own * np.median(other / own)
+    rounding = {"speed": 0.1, "lactate": 0.05}.get(one.key, 0.0)
+    return bool(np.allclose(own, other, ALIKE, rounding))

@@ -1,0 +1,124 @@
+"""The units that labs write, and how each is brought to ours."""
+
+import re
+from typing import NamedTuple
+
+from game.athletes.lab.channels import CHANNELS, LABELS, LAP_TIME, PACE, PER_KILO
+from game.athletes.lab.words import parts_of, translated
+
+KPM_A_MINUTE = 9.80665 / 60  # W
+MG_A_DECILITRE = 1 / 9.008  # mmol/L of lactate
+MILE = 1609.344  # m
+LITRES = "L/min"
+
+
+class Unit(NamedTuple):
+    key: str  # the channel: a load in km/h is a speed
+    shown: str
+    factor: float | None = 1.0  # None where only their size tells seconds from minutes
+    clock: float | None = None  # the factor for a cell such as 4:30, in seconds
+    doubtful: bool = False  # whether 4.30 could be meant as 4:30
+
+
+def _spelled(key: str, shown: str, factors: dict[str, float]) -> dict[str, Unit]:
+    clock = 1.0 if key in ("time", "lap") else None
+    return {
+        spelling: Unit(key, shown, factor, clock)
+        for spellings, factor in factors.items()
+        for spelling in spellings.split()
+    }
+
+
+_CLOCKS = "hhmmss hmmss hhmm mmss mss mins minss hmins hms hmmssms hhmmssms mmssms"
+_SECONDS = {f"s {_CLOCKS}": 1.0, "ms": 0.001, "min": 60.0}
+_FLOWS = {"lmin l": 1.0, "mlmin ml": 0.001, "ls": 60.0, "mls": 0.06, "lh": 1 / 60}
+_BY_MASS = {"kg mlkg mlkgmin mlminkg": 1.0}
+_UNITS = {
+    **{
+        key: _spelled(key, "bpm", {"bpm min bmin beats beatsmin smin spm ppm": 1})
+        for key in ("pulse", "maximum", *LABELS)
+    },
+    "lactate": _spelled(
+        "lactate",
+        "mmol/L",
+        {"mmoll mmol mm meql": 1, "mgdl mgpercent mg100ml": MG_A_DECILITRE}
+        | {"mgl": MG_A_DECILITRE / 10, "μmoll umoll": 0.001},
+    ),
+    **{
+        key: _spelled(key, LITRES, _FLOWS) | _spelled(key, PER_KILO, _BY_MASS)
+        for key in ("vo2", "vco2")
+    },
+    "ve": _spelled("ve", LITRES, _FLOWS),
+    "power": _spelled("power", "W", {"w js": 1, "kw": 1000, "kpms kgms": 60 * KPM_A_MINUTE})
+    | _spelled("power", "W", {"kpmmin kgmmin kgfmmin kpm kgm": KPM_A_MINUTE})
+    | _spelled("power", "W/kg", {"wkg kg": 1}),
+    "lap": _spelled("lap", LAP_TIME, _SECONDS | {"slap": 1}),
+    "speed": _spelled("speed", "km/h", {"kmh kph kmph": 1})
+    | _spelled("speed", "mph", {"mph mih": 1})
+    | _spelled("speed", "m/s", {"ms mps": 1})
+    | _spelled("speed", "m/min", {"mmin": 1}),
+    "load": _spelled("load", "%", {"percent": 1}) | _spelled("lap", LAP_TIME, {"slap": 1}),
+    "time": _spelled("time", "s", _SECONDS | {"h": 3600}),
+}
+_PACE = re.compile(
+    rf"(decimal)?(s|min|{_CLOCKS.replace(' ', '|')})?(?:([1-9]\d{{0,4}})?(km|mi|m))?"
+)
+_METRES = {"km": 1000, "mi": MILE, "m": 1}
+# Whose units a heading may have too. Tempo is a time in Italian, and a speed in German.
+_BORROWS = {
+    "load": ("power", "speed", "pace"),
+    "speed": ("pace",),
+    "pace": ("speed",),
+    "time": ("speed", "pace"),
+}
+_USUAL = {"power": "w", "lap": "s", "time": "s", "pace": "km"}
+
+
+def unit_of(key: str, written: str) -> Unit | None:
+    """None if the channel has no such unit. Only where none is written is the usual one taken."""
+    spelling = _spelling(written)
+    if not written or (not spelling and is_qualifier(written)):
+        spelling = _USUAL.get(key, "")
+        if not spelling:
+            return Unit(key, "")
+    if key == "time" and spelling == "ms" and "/" in written:
+        key = "speed"
+    for other in (key, *_BORROWS.get(key, ())):
+        if other == "pace":
+            unit = _pace(spelling, needs_distance=key != "pace")
+        else:
+            unit = _UNITS.get(other, {}).get(spelling)
+        if unit and not (key == "load" and spelling == "kg"):  # the weight on a brake
+            return unit
+    return None
+
+
+def is_unit(written: str) -> bool:
+    """Of any channel."""
+    return bool(_spelling(written)) and any(unit_of(key, written) for key in CHANNELS)
+
+
+def is_qualifier(text: str) -> bool:
+    return set(translated(parts_of(text), "lab word")) == {"qualifier"}
+
+
+def names_distance(written: str) -> bool:
+    return bool(_pace(_spelling(written), needs_distance=True))
+
+
+def _spelling(written: str) -> str:
+    """ml·kg-1·min-1 STPD is mlkgmin."""
+    words = translated(parts_of(written), "lab unit")
+    return "".join(word for word in words if word not in ("per", "1") and not is_qualifier(word))
+
+
+def _pace(spelling: str, needs_distance: bool) -> Unit | None:
+    found = _PACE.fullmatch(spelling)
+    if not spelling or not found:
+        return None
+    decimal, time, count, length = found.groups()
+    if (needs_distance and not length) or (length == "m" and not count):
+        return None
+    each_km = 1000 / (int(count or 1) * _METRES[length or "km"])
+    factor = {"s": each_km, "min": 60 * each_km}.get(time)
+    return Unit("pace", PACE, factor, each_km, doubtful=not decimal and time != "s")

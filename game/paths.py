@@ -15,6 +15,7 @@ ASSETS = _SHIPPED / "assets"
 SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
 SAMPLE_TESTS = ASSETS / "samples" / "invented_step_tests.csv"
 SAMPLE_ANSWERS = ASSETS / "samples" / "invented_answers.csv"
+HEADINGS = ASSETS / "headings.csv"
 QUESTIONNAIRE = ASSETS / "questionnaire.csv"
 MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a training run
 BASELINES = ASSETS / "models" / "baselines"  # a folder for each

@@ -28,7 +28,7 @@ from game.athletes.anxiety.classifier import Classifier
 from game.athletes.anxiety.groups import groups_of
 from game.athletes.anxiety.questionnaire import load_questionnaire
 from game.athletes.anxiety.squad import Squad
-from game.athletes.lab.reader import read_tests
+from game.athletes.lab.reader import read_lab
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
@@ -46,7 +46,7 @@ from game.records.road.lineup import RoadLineup
 from game.records.road.live import LiveRoadRace
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
-from tests import lab
+from tests import fuzz_lab, lab
 from tests.meets import invented_sheet
 
 STORED = Path(__file__).parent / "stored"
@@ -184,7 +184,8 @@ def _ride(path):
 
 def _thresholds(path, **more):
     json.dumps(
-        [test.figures for test in assess_all(read_tests(path)[:2], "", **more)], allow_nan=False
+        [test.figures for test in assess_all(read_lab(open_source(path)).records[:2], "", **more)],
+        allow_nan=False,
     )
 
 
@@ -282,6 +283,7 @@ READERS = {
         ),
     ],
     "lab": _lab_files,
+    **fuzz_lab.READERS,
 }
 
 

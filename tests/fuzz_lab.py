@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
-from game.athletes.lab.reader import read_tests
+from game.athletes.lab.reader import read_lab
 from game.athletes.lab.thresholds import assess_all
+from game.readers.source import open_source
 
 CASES = Path(__file__).parent / "cases"
 FORM_BESIDE = """Last name:,Velt,,Stufe,Last,HF,Laktat Ohr,Maito,Verein
@@ -28,7 +29,7 @@ ACROSS = "速度 km/h,10,11,12,13,14\n心率,120,135,150,165,180\n血乳酸,1,1.
 
 
 def _assess(path):
-    for test in assess_all(read_tests(path)[:2], ""):
+    for test in assess_all(read_lab(open_source(path)).records[:2], ""):
         json.dumps([test.figures, test.zone_words], allow_nan=False)
 
 

@@ -18,7 +18,7 @@ from game.athletes.lab.channels import LABELS
 from game.athletes.lab.similarity import Parameters, ThresholdModel, peak
 from game.athletes.lab.thresholds import assess, assess_all
 from game.athletes.lab.tuning import tune
-from game.readers.source import Source
+from game.readers.source import Source, open_source
 from game.readers.tables import table_of_text
 
 HEADINGS = "test,athlete,date,power,heart rate,lactate,vo2,vco2,ve,max heart rate"
@@ -99,7 +99,7 @@ def known_set(load, names="abc"):
 
 
 def assessed(name):
-    return assess_all(reader.read_tests(reference(f"thresholds/{name}")), name)
+    return assess_all(reader.read_lab(open_source(reference(f"thresholds/{name}"))).records, name)
 
 
 def rand_index(name):

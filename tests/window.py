@@ -5,6 +5,7 @@ import pygame
 from agents.pilots import load_pilot, load_rider
 from game.ui.app import App
 from game.ui.scenes.menu import CHOICES, MenuScene
+from game.ui.scenes.preview import PreviewScene
 from game.ui.scenes.race import RaceScene
 from game.ui.scenes.working import WorkingScene
 
@@ -45,6 +46,9 @@ class Window:
         if self.app.scenes and isinstance(self.scene, WorkingScene):
             self.scene.preparing.exception()
             self.app.frame(0)
+            self.settle()
+        if self.app.scenes and isinstance(self.scene, PreviewScene) and self.scene.job:
+            self.scene.job.exception()
             self.settle()
         if self.app.scenes and isinstance(self.scene, RaceScene):
             self.scene.preparing.exception()

@@ -12,7 +12,6 @@ from game.config import Config
 from game.errors import UserError
 from game.readers.headings import vocabulary, words_of
 from game.readers.times import number_of, timing_of
-from game.sport.athlete import Athlete
 
 LONGEST = 300  # characters of a label
 UNITS = {"height": ("", "m", "cm"), "mass": ("", "kg"), "max_heart_rate": ("", "bpm")}
@@ -43,19 +42,14 @@ def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
     return profile.changed(**{fact: text if text or fact not in ("sex", *UNITS) else None})
 
 
-def tested_in(record: Recorded) -> Athlete | None:
-    """None if the test names nobody."""
-    return Athlete(name=record.athlete[:LONGEST]) if record.athlete else None
-
-
 def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Recorded]:
     """Those of a file's tests that may be kept in the profile. Of several that name nobody, none
     is returned, since they may be a whole squad's: the user must choose."""
-    named = [who for record in records if (who := tested_in(record))]
+    named = [record.who for record in records if record.who]
     if not named:
         return records if len(records) == 1 else []
     own = own_mentions(profile, named, f"{source}: the test is")
-    return [record for record in records if tested_in(record) in own]
+    return [record for record in records if record.who in own]
 
 
 def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> Profile:

@@ -98,8 +98,7 @@ def thresholds(
             profile = with_test(profile, each, date, config)
         return profile
 
-    if path:
-        profiles.update(path, keep)
+    remarks = profiles.update(path, keep).remarks if path else ()
     if out:
         from game.athletes.reports import write_tests
 
@@ -108,7 +107,8 @@ def thresholds(
     if as_json:
         rows = [t.figures | {"aerobic_power": p} for t, p in zip(tests, powers, strict=True)]
         report(
-            {"model": parameters.title, "tests": rows} | column_figures(source, reading.columns),
+            {"model": parameters.title, "tests": rows, "remarks": remarks}
+            | column_figures(source, reading.columns),
             True,
         )
         return
@@ -123,6 +123,8 @@ def thresholds(
         print(*(f"  {remark}.\n" for remark in each.remarks), sep="")
     for line in column_words(source, reading.columns):
         print(line)
+    for remark in remarks:
+        print(remark)
     print(f"With {parameters.title}." + (f" Kept in {path}" if path else ""))
 
 

@@ -27,11 +27,6 @@ def is_summary(cell: str) -> bool:
     return vocabulary("word").meaning(cell) == "summary"
 
 
-def words_of(heading: str) -> str:
-    """In lower case and without punctuation, so that Heart_Rate and heart rate are alike."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019\u0307]", "", heading.casefold())))
-
-
 def says_invented(rows: Iterable[Row]) -> bool:
     return any("invented" in cell.lower() for row in rows for cell in row.cells)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.errors import UserError
 from game.files import decoded, read_limited
-from game.readers import finishlynx, isu, kinovea, orbits, tracker, workbooks
+from game.readers import finishlynx, isu, kinovea, orbits, spreadsheet_xml, tracker, workbooks, zan
 from game.readers.tables import MAX_BYTES, Table, table_of_text
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".json", ".xml", ".dat", *workbooks.SUFFIXES}
@@ -39,7 +39,8 @@ def _tables_of_text(text: str, suffix: str, source: str) -> list[Table]:
         return isu.tables_in(text, source)
     if text.startswith(kinovea.SIGNATURE):
         return kinovea.tables_in(text, source)
-    return [table_of_text(text, source)]
+    found = spreadsheet_xml.tables_in(text, source) or zan.tables_in(text, source)
+    return found or [table_of_text(text, source)]
 
 
 def _tidied(table: Table, source: str) -> Table:

@@ -58,10 +58,6 @@ class Vocabulary:
             found |= {k for k in self._known if len(k) > 1 and any(k in word for word in joined)}
         return {self._known[word][0] for word in found if word in self._known}
 
-    def spellings(self, meaning: str) -> list[str]:
-        """As keys."""
-        return [key for key, known in self._known.items() if known[0] == meaning]
-
 
 def _rows_in(path: Path) -> list[tuple[int, str, list[str]]]:
     """Each with its number, its kind, and then the meaning and its spellings."""
@@ -75,7 +71,7 @@ def _rows_in(path: Path) -> list[tuple[int, str, list[str]]]:
 
 @cache
 def _vocabularies() -> dict[str, Vocabulary]:
-    shipped = [row for path in sorted(paths.ASSETS.glob("headings*.csv")) for row in _rows_in(path)]
+    shipped = _rows_in(paths.HEADINGS)
     own = _rows_in(paths.OWN_HEADINGS) if paths.OWN_HEADINGS.is_file() else []
     known = dict.fromkeys((kind, cells[0]) for _, kind, cells in shipped)
     for number, kind, cells in own:

@@ -20,6 +20,7 @@ from game.sport.result import Result
 SAME_TIME = 0.012  # s; a corrected result is shared among the laps
 # Shares of the times that must agree, in a sheet of the same name and in any other.
 FROM_ITS_SHEET, FROM_ANOTHER = 0.45, 0.75
+LEAST_AGREEING, LEAST_IN_TENTHS = 3, 8  # times; fewer may agree by chance
 MISSPELT = 0.85  # likeness of two names
 MOST_ALIKE = 50  # earlier races with one skater's very splits that are looked at
 _COPY = re.compile(r"\(\d+\)|(?<![a-z])(?:v|version|rev|copy) ?\d+", re.IGNORECASE)
@@ -72,6 +73,9 @@ def _likeness(race: Race, sheet: str, header: Header) -> tuple[bool, float, bool
         counted += len(result.splits)
     share = agreeing / max(counted, 1)
     least = FROM_ITS_SHEET if same_sheet and titled else FROM_ANOTHER
+    in_tenths = all(round(s, 1) == round(s, 3) for result in fewer for s in result.splits)
+    if share < 1 and agreeing < (LEAST_IN_TENTHS if in_tenths else LEAST_AGREEING):
+        return None
     if share < least or (not same_sheet and _another_day(sheet, origin.sheet)):
         return None
     return titled, share, same_sheet

@@ -31,7 +31,7 @@ class Owner(NamedTuple):
             "club": self.club,
             "nation": self.nation,
         }
-        sex = vocabulary("lab sex").meaning(self.sex)
+        sex = vocabulary("sex").meaning(self.sex)
         return Athlete.model_validate(
             {k: text[:LONGEST] for k, text in facts.items()} | {"sex": sex}
         )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from game.athletes.lab.people import Owner
 from game.athletes.lab.sheet import Sheet, names_of, varies
 from game.errors import UserError
 from game.readers.cells import says_invented
-from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear, open_source
+from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear
 from game.readers.tables import Table
 from game.sport.athlete import Athlete
 
@@ -48,14 +47,6 @@ class LabReading:
     records: list[Recorded]
     columns: list[ColumnUse]
     remarks: list[str]  # those of all the records, each once
-
-
-def read_tests(path: Path) -> list[Recorded]:
-    return read_lab(open_source(path)).records
-
-
-def tests_in(tables: list[Table], source: str) -> list[Recorded]:
-    return read_lab(Source(source, "", tables)).records
 
 
 def measured_in(tables: list[Table], told: Teller = lambda _: None) -> set[str]:

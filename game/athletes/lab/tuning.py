@@ -131,7 +131,9 @@ def tune(
 
 
 def _tune(tests: list[Assessment], name: str, source: str, seed: int, progress: Progress) -> Tuning:
-    athletes = [(test.record.athlete or test.record.id).casefold() for test in tests]
+    athletes = [
+        (test.record.who.label if test.record.who else test.record.id).casefold() for test in tests
+    ]
     if len(set(athletes)) < LEAST_ATHLETES or len(tests) > MOST_TESTS:
         raise UserError(
             f"{source}: tuning takes from {LEAST_ATHLETES} athletes to {MOST_TESTS:,} tests; the "

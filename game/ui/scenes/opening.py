@@ -1,17 +1,17 @@
 """The screen for a file that the user has dropped or chosen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.parallel import Progress
-from game.readers.formats import read_tables
-from game.readers.tables import Table
+from game.readers.source import Source, open_source
 from game.records.replay import Replay
 from game.records.replay_file import SUFFIX, AnyReplay, load_replay
 from game.ui.app import App
-from game.ui.scenes.importing import ImportScene
-from game.ui.scenes.lab.opening import lab_scene
+from game.ui.scenes.importing import sheet_preview
+from game.ui.scenes.lab.opening import answers_scene, tests_scene
 from game.ui.scenes.rink_theatre import RinkTheatre
 from game.ui.scenes.road import RoadTheatre
 from game.ui.scenes.scene import Scene
@@ -24,21 +24,25 @@ def theatre_for(app: App, replay: AnyReplay, path: Path) -> Scene:
     return RoadTheatre(app, replay, path)
 
 
-def _laps_with_a_pulse(tables: list[Table]) -> bool:
-    """A test on the ice has lap times and a pulse too, but it numbers stages, not laps."""
+def _is_a_test(source: Source) -> bool:
+    """A test on the ice may have lap times and a pulse alone, but it numbers stages, not laps."""
     from game.athletes.lab.reader import measured_in
-    from game.readers.sheets.layouts import blocks_of
+    from game.readers.sheets.blocks import blocks_of
 
-    return measured_in(tables) == {"pulse"} and any(blocks_of(table.rows) for table in tables)
+    measured = measured_in(source.tables, source.told)
+    if measured != {"pulse"}:
+        return bool(measured)
+    untold = replace(source, meanings={})  # they may be a lab's, which no sheet has
+    headers = (block.columns for table in source.tables for block in blocks_of(table.rows, untold))
+    return not any(columns.runs or columns.all("lap") for columns in headers)
 
 
 def open_file(app: App, path: Path) -> None:
-    def work(progress: Progress) -> Callable[[], Scene]:
-        tables = read_tables(path)
-        in_lab = not _laps_with_a_pulse(tables) and lab_scene(
-            app, tables, path.name, None, progress
-        )
-        return in_lab or partial(ImportScene, app, lambda: tables, path.name, path.stem)
+    def work(_: Progress) -> Callable[[], Scene]:
+        source = open_source(path)
+        if _is_a_test(source):
+            return tests_scene(app, source, path, None)
+        return answers_scene(app, source, None) or partial(sheet_preview, app, source, path)
 
     if path.suffix.lower() == SUFFIX:
         app.push(theatre_for(app, load_replay(path), path))

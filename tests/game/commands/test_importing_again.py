@@ -88,3 +88,9 @@ def test_a_replay_of_the_first_format_is_known_again(bring, tmp_path):
     old.write_bytes((CASES / "note_about_other_skater.replay").read_bytes())
     text = "Uma Test 7.6 8.8 8.4 8.55 9.85\nBea Test 7.75 9.83 9.35 9.49 9.72"
     assert bring(text) == [("unchanged", old)]
+
+
+def test_two_runs_by_a_stopwatch_may_agree_by_chance(bring):
+    bring("Me 7.3 9.2 8.9 9.0 9.1", "laps.txt")
+    assert bring("Me 7.3 9.2 8.9 9.0 9.3", "laps.txt")[0][0] == "new"
+    assert bring("Me 7.3 9.2 8.9 9.0 9.1", "laps.txt")[0][0] == "unchanged"

@@ -34,7 +34,8 @@ def test_orbits_lap_times_under_each_competitor(config, tmp_path):
     laps = "".join(f"{n},{t},+0.1\n" for n, t in enumerate((7.31, 9.22, 8.91, 8.97, 9.12), 1))
     text = f"Lap,Lap Tm,Diff\n11 - Ada Velt\n{laps}(12) Bo Quill\n{laps.replace('9.12', '9.02')}"
     assert (
-        races(config, tmp_path / "a.csv", text)[0].summary == "1 Bo Quill 43.430, 2 Ada Velt 43.530"
+        summary(races(config, tmp_path / "a.csv", text)[0])
+        == "1 Bo Quill 43.430, 2 Ada Velt 43.530"
     )
 
 

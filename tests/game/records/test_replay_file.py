@@ -47,7 +47,7 @@ def test_numpy_opens_it_as_it_is(replay, replay_file):
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
-        ("header.json", header_with(version=2), "format 2 is from a newer Inside Line"),
+        ("header.json", header_with(version=99), "format 99 is from a newer Inside Line"),
         ("header.json", header_with(distance="far"), "damaged replay: distance"),
         ("header.json", header_with(distance=530), "distance 530 m"),
         ("header.json", lambda _: "[" * 100_000, "damaged"),

@@ -78,7 +78,7 @@ def test_a_skater_who_fell_cannot_be_replaced(config, tmp_path):
 def test_a_tactical_race_takes_the_body_from_the_athletes_best_or_says_so(config, tmp_path):
     rerun = Rerun(1000, 0, real=rebuild(timed([TACTICAL], 1000), config), folder=tmp_path)
     bound, _ = rerun.line_up(config)
-    save_replay(rebuild(replace(timed(LAPS[:1]), id="Sprint"), config), tmp_path / "best.replay")
+    save_replay(rebuild(replace(timed(LAPS[:1]), title="Sprint"), config), tmp_path / "best.replay")
     best, _ = rerun.line_up(config)
     assert "lower bound" in bound.remarks[0]
     assert best.remarks[0].endswith("from their best race: Sprint")

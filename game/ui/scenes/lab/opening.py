@@ -9,43 +9,77 @@ from pathlib import Path
 from game.athletes.profile import Profile
 from game.errors import UserError
 from game.parallel import Progress
-from game.readers.formats import read_tables
-from game.readers.tables import Table
+from game.readers.source import Source, Unclear, open_source
 from game.ui.app import App
+from game.ui.scenes.preview import Preview, PreviewScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.working import WorkingScene
 
 
-def lab_scene(
-    app: App, tables: list[Table], source: str, athlete: Path | None, progress: Progress
-) -> Callable[[], Scene] | None:
-    """None if the tables hold neither tests nor answers. This is slow work, for the background."""
+def tests_scene(app: App, source: Source, path: Path, athlete: Path | None) -> Callable[[], Scene]:
+    """The thresholds, or the preview if the user must say what a column means. This is slow work,
+    for the background."""
+    try:
+        scene = _preview(app, path, athlete, source).next_scene
+    except Unclear:
+        scene = None
+    return scene or partial(_preview_scene, app, source, path, athlete)
+
+
+def answers_scene(app: App, source: Source, athlete: Path | None) -> Callable[[], Scene] | None:
+    """None if it holds no answers."""
     from game.athletes.anxiety.questionnaire import load_questionnaire
     from game.athletes.anxiety.squad import Squad, has_answers
-    from game.athletes.lab.reader import measured_in, tests_in
-    from game.athletes.lab.thresholds import assess_all
     from game.ui.scenes.lab.squad import SquadScene
-    from game.ui.scenes.lab.tests import TestsScene
 
-    if measured_in(tables):
-        records = tests_in(tables, source)
-        maximum = Profile.load(athlete).max_heart_rate if athlete and len(records) == 1 else None
-        tests = assess_all(records, source, maximum=maximum, progress=progress)
-        return partial(TestsScene, app, tests, source, athlete, maximum)
     questionnaire = load_questionnaire()
-    if has_answers(tables, questionnaire):
-        return partial(SquadScene, app, Squad(tables, source, questionnaire), athlete)
-    return None
+    if not has_answers(source.tables, questionnaire):
+        return None
+    squad = Squad(source.tables, Path(source.name).name, questionnaire)
+    return partial(SquadScene, app, squad, athlete)
 
 
 def open_in_lab(app: App, path: Path, athlete: Path | None = None) -> None:
-    def work(progress: Progress) -> Callable[[], Scene]:
-        scene = lab_scene(app, read_tables(path), path.name, athlete, progress)
-        if scene is None:
-            raise UserError(
-                f"{path.name}: found neither a test, with headings such as power, heart rate and "
-                "lactate, nor answers, headed by the questions' ids"
-            )
-        return scene
+    def work(_: Progress) -> Callable[[], Scene]:
+        source = open_source(path)
+        return answers_scene(app, source, athlete) or tests_scene(app, source, path, athlete)
 
     app.push(WorkingScene(app, "Reading the file", work, lambda scene: app.push(scene())))
+
+
+def _meanings() -> list[str]:
+    from game.athletes.lab.channels import KEYS
+
+    return list(KEYS)
+
+
+def _preview_scene(app: App, source: Source, path: Path, athlete: Path | None) -> Scene:
+    return PreviewScene(
+        app, source, path, partial(_preview, app, path, athlete), _meanings, "Use it"
+    )
+
+
+def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Preview:
+    from game.athletes.lab.channels import LABELS
+    from game.athletes.lab.reader import read_lab
+    from game.athletes.lab.thresholds import assess_all
+    from game.ui.scenes.lab.tests import TestsScene
+
+    reading = read_lab(source)
+    alone = len(reading.records) == 1
+    maximum = Profile.load(athlete).max_heart_rate if athlete and alone else None
+    try:
+        tests = assess_all(reading.records, source.name, maximum=maximum)
+    except UserError as error:
+        raise Unclear(str(error), reading.columns) from None
+    first = tests[0]
+    lines = [f"The first: {first.record.id}"]
+    lines += [f"{name.title()} threshold: {first.words(name)}" for name in LABELS]
+    columns = partial(_preview_scene, app, source, path, athlete)
+    return Preview(
+        reading.columns,
+        _meanings(),
+        "1 test" if alone else f"{len(tests)} tests",
+        lines=[*lines, *(f"{remark}." for remark in first.remarks)],
+        next_scene=partial(TestsScene, app, tests, path.name, athlete, maximum, columns),
+    )

@@ -1,5 +1,6 @@
 """The tests of a lab's file, each with its thresholds and the reasons for them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from matplotlib.figure import FigureBase
 from game import paths
 from game.athletes import charts, reports
 from game.athletes.body import aerobic_power, typical_body
-from game.athletes.entries import tested_in, with_test
+from game.athletes.entries import with_test
 from game.athletes.lab.channels import LABELS
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.similarity import ThresholdModel
@@ -27,7 +28,7 @@ from game.ui.scenes.lab.keeping import change_profile, for_athlete
 from game.ui.scenes.lab.picture import PictureScene, write_pdf
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.prompt import PromptScene
-from game.ui.scenes.scene import Action
+from game.ui.scenes.scene import Action, Scene
 from game.ui.scenes.working import WorkingScene
 
 
@@ -60,9 +61,11 @@ class TestsScene(ListScene):
         source: str,
         athlete: Path | None,
         maximum: float | None,
+        preview: Callable[[], Scene],
     ) -> None:
         super().__init__(app, "Thresholds")
         self.source, self.athlete, self.maximum = source, athlete, maximum
+        self.preview = preview
         self.show(tests)
 
     def show(self, tests: list[Assessment]) -> None:
@@ -99,6 +102,7 @@ class TestsScene(ListScene):
         return [
             Action(pygame.K_k, "Keep in a profile", self.keep),
             Action(pygame.K_e, "PDF", self.report),
+            Action(pygame.K_c, "Columns", lambda: app.replace(self.preview())),
             Action(
                 pygame.K_h,
                 "Maximum pulse",
@@ -136,14 +140,14 @@ class TestsScene(ListScene):
             title = "The date of the test; none for today"
             app.push(PromptScene(app, title, partial(dated, path), test.record.date))
 
-        people = [who for each in self.tests if (who := tested_in(each.record))]
-        for_athlete(app, self.athlete, tested_in(test.record), people, ask_date)
+        people = [each.record.who for each in self.tests if each.record.who]
+        for_athlete(app, self.athlete, test.record.who, people, ask_date)
 
     def report(self) -> None:
         test, config = self.tests[self.chosen], self.app.config
 
         def write(out: Path) -> None:
-            body, who = config.body(), tested_in(test.record)
+            body, who = config.body(), test.record.who
             if self.athlete:
                 profile = Profile.load(self.athlete)
                 if who is None or sure_mentions_of(profile.who, [who]):

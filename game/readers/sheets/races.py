@@ -58,7 +58,7 @@ class _Skater:
 
 def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     """Raises Unusable if not even its result can be told."""
-    remarks = list(group.remarks)
+    remarks: list[str] = []
     facts = facts_of(group, context.day_first, remarks)
     skaters = _skaters_of(group, facts, context)
     lanes = lanes_of([skater.lane for skater in skaters], remarks)
@@ -83,6 +83,7 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     ]
     places = places_of(results, [skater.place for skater in skaters], remarks)
     results = [r.model_copy(update={"place": p}) for r, p in zip(results, places, strict=True)]
+    remarks += group.remarks  # on its columns, which matter least to an audience
     race = Race(title, distance, in_order(results), facts, tuple(remarks), is_invented(group))
     fault = fault or _why_not_rebuilt(race)
     return Skipped(title, fault, race) if fault else race

@@ -23,7 +23,7 @@ from game.readers.source import (
     open_source,
     remember,
 )
-from game.readers.times import looks_timed
+from game.readers.times import looks_timed, timing_of
 from game.sport.race import Race
 from game.ui import style, widgets
 from game.ui.app import App
@@ -178,7 +178,7 @@ class PreviewScene(ListScene):
             return
         if meaning == LAPS_FROM_HERE:
             later = self.preview.columns[self.preview.columns.index(column) + 1 :]
-            timed = [c for c in later if c.meaning != "result" and _holds_times(c)]
+            timed = _laps_after(column, later)
             meanings = {c.heading: f"lap {n}" for n, c in enumerate([column, *timed], 1)}
         self._read_again(Told(meanings=meanings).over(self.told))
 
@@ -204,8 +204,16 @@ def _unused(said: str | None) -> str:
     return "left out" if said == IGNORE else said or "not used"
 
 
-def _holds_times(column: ColumnUse) -> bool:
-    return any(map(looks_timed, column.example.split(" · ")))
+def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
+    """The columns of times, without a last one that is their total."""
+
+    def time_in(column: ColumnUse) -> float:
+        cells = filter(looks_timed, column.example.split(" · "))
+        return timing_of(next(cells, "")).time or 0.0
+
+    timed = [c for c in later if c.meaning not in ("result", "mark") and time_in(c)]
+    *laps, last = map(time_in, (first, *timed))
+    return timed[:-1] if len(laps) > 2 and last > 0.9 * sum(laps) else timed
 
 
 def _without_remedy(error: UserError, source: Source) -> str:

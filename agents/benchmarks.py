@@ -12,11 +12,11 @@ import numpy as np
 import psutil
 
 from agents import peers
-from agents.pilots import load_pilot, load_rider
-from game.config import Config
-from game.records.lineup import SCRIPTED, Lineup
-from game.records.replay import Replay
-from game.records.replay_file import load_replay, save_replay
+from game.racing.lineup import Lineup
+from game.racing.pilots import SCRIPTED, load_pilot
+from game.recordings.replay import Replay
+from game.recordings.replay_file import load_replay, save_replay
+from game.settings.config import Config
 
 ENGINE_RACES = 1000
 TRAINING_WARM_UP, TRAINING_STEPS = 200, 800  # steps of all the races at once
@@ -61,16 +61,16 @@ def training(config: Config) -> dict[str, float]:
 
 
 def _race(config: Config, distance: int) -> Replay:
-    from game.records.live import LiveRace
+    from game.racing.live import LiveRace
 
-    return LiveRace(Lineup(distance, 0), config, load_pilot).run()
+    return LiveRace(Lineup(distance, 0), config).run()
 
 
 def window(config: Config) -> dict[str, float]:
     from game.ui import timing
 
     longest = 1500 if config.track.fits(1500) else config.race.distance
-    with timing.scratch_window(config, load_pilot, load_rider) as app:
+    with timing.scratch_window(config) as app:
         median, slow = 1000 * np.percentile(timing.frame_times(app), (50, 99))
         return {
             "frame_ms_median": float(median),
@@ -90,8 +90,8 @@ def coaching(config: Config) -> dict[str, float]:
     race, replay = config.race, _race(config, config.race.distance)
     heat = Heat.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
     return {
-        "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat, load_pilot)),
-        "plan_s": seconds_for(lambda: compare_plans(heat, config, load_pilot)),
+        "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat)),
+        "plan_s": seconds_for(lambda: compare_plans(heat, config)),
     }
 
 

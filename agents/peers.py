@@ -4,7 +4,7 @@ import time
 import warnings
 from importlib.util import find_spec
 
-from game.config import Config
+from game.settings.config import Config
 
 HIGHWAY_STEPS, OTHER_VEHICLES = 400, 4
 SB3_WARM_UP, SB3_STEPS = 1000, 10_000

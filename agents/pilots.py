@@ -1,21 +1,20 @@
-"""Turns a pilot's name, or a model's path, into a pilot."""
+"""The pilots and riders that come with Inside Line."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from game import paths
-from game.errors import UserError
-from game.records.lineup import RIVAL, SCRIPTED, SHIPPED_AGENT, order_name, pilot_label
+from agents.road.simple_riders import SIMPLE_RIDERS
+from game.racing.pilots import RINK, RIVAL, ROAD, SCRIPTED, SHIPPED_AGENT, order_name
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
+from game.support import paths
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
@@ -28,33 +27,37 @@ PILOTS: dict[str, tuple[str, dict[str, object]]] = {
 }
 
 
-def load_pilot(name: str) -> RinkPilot:
+def register_pilots() -> None:
+    models = {SHIPPED_AGENT: paths.SHIPPED_MODEL}
+    models |= {
+        folder.name: folder / paths.MODEL_FILE for folder in sorted(paths.BASELINES.glob("*"))
+    }
+    RINK.by_name |= {name: partial(_trained_pilot, path, name) for name, path in models.items()}
+    RINK.by_name |= {name: partial(_named_pilot, *made_of) for name, made_of in PILOTS.items()}
+    RINK.from_model = _trained_pilot
+    ROAD.by_name |= {name: partial(_shipped_rider, name) for name in (SHIPPED_AGENT, "post")}
+    ROAD.by_name |= SIMPLE_RIDERS
+    ROAD.from_model = _trained_rider
+
+
+def _named_pilot(kind: str, arguments: dict[str, object]) -> RinkPilot:
+    return cast("RinkPilot", resolve_name(kind)(**arguments))
+
+
+def _trained_pilot(path: Path, label: str) -> RinkPilot:
     from agents.rink.model_file import load_model
 
-    if name in PILOTS:
-        kind, arguments = PILOTS[name]
-        return cast("RinkPilot", resolve_name(kind)(**arguments))
-    shipped = {SHIPPED_AGENT: paths.SHIPPED_MODEL}
-    shipped |= {folder.name: folder for folder in sorted(paths.BASELINES.glob("*"))}
-    return load_model(_model_path(name, shipped, PILOTS), pilot_label(name))
+    return load_model(path, label)
 
 
-def load_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:
+def _shipped_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:
+    preset = name
+    if name == SHIPPED_AGENT:
+        preset = "duel" if rules.duel else "default"
+    return _trained_rider(paths.ROAD_MODELS / preset / paths.MODEL_FILE, name, rules, random)
+
+
+def _trained_rider(path: Path, label: str, rules: RoadRules, _: np.random.Generator) -> RoadPilot:
     from agents.road.rider import TrainedRider
-    from agents.road.simple_riders import SIMPLE_RIDERS
 
-    if name in SIMPLE_RIDERS:
-        return SIMPLE_RIDERS[name](rules, random)
-    shipped = {SHIPPED_AGENT: paths.ROAD_MODELS / ("duel" if rules.duel else "default")}
-    shipped["post"] = paths.ROAD_MODELS / "post"
-    return TrainedRider.load(_model_path(name, shipped, SIMPLE_RIDERS), pilot_label(name), rules)
-
-
-def _model_path(name: str, shipped: dict[str, Path], others: Iterable[str]) -> Path:
-    path = shipped.get(name, Path(name))
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        return path / paths.MODEL_FILE
-    if not os.path.lexists(path):
-        names = ", ".join((*shipped, *others))
-        raise UserError(f"pilot '{name}': expected {names} or the path of a trained model")
-    return path
+    return TrainedRider.load(path, label, rules)

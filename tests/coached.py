@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agents.pilots import load_pilot
 from game.coaching.chances import CONTINUATIONS
 from game.coaching.continuations import draw_seeds, has_a_winner, skate_out, with_seeds
 from game.coaching.moments import Search
-from game.config_file import load_config
-from game.records.lineup import Lineup
-from game.records.live import LiveRace
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.racing.pilots import load_pilot
 from game.rink.actions import ALONG, DIRECTION_OF, EFFORT_OF, GLIDE, action
 from game.rink.bodies import drawn_bodies
 from game.rink.race import Races, Snapshot
 from game.rink.results import final_places, running_places
 from game.rink.state import TICK
+from game.settings.config_file import load_config
 from tests.ice import race_out
 
 COSTLY = 0.1  # s
@@ -51,7 +51,7 @@ class Blunderer:
 class Planted(Lineup):
     blunderer: Blunderer
 
-    def agent(self, load_pilot):
+    def agent(self):
         return self.blunderer
 
 
@@ -61,10 +61,7 @@ def blundered(config, seed):
     pilot, kind = ("ddqn", "scripted")[seed // 2 % 2], ("coast", "wide")[seed % 2]
     blunderer = Blunderer(load_pilot(pilot), kind, np.random.default_rng(seed).uniform(5, 30))
     lineup = Planted(500, seed, pilot=pilot, blunderer=blunderer)
-    races = [
-        LiveRace(each, config, load_pilot).run()
-        for each in (lineup, Lineup(500, seed, pilot=pilot))
-    ]
+    races = [LiveRace(each, config).run() for each in (lineup, Lineup(500, seed, pilot=pilot))]
     with_it, without = (race.states["end_time"][-1, race.header.featured_seat] for race in races)
     return races[0], blunderer.began if with_it - without > COSTLY else None
 
@@ -75,7 +72,7 @@ def blunders(config, count, first_seed):
         (replay, began), seed = blundered(config, seed), seed + 1
         if began is None:
             continue
-        search = Search(replay, replay.header.featured_seat, load_pilot)
+        search = Search(replay, replay.header.featured_seat)
         moments = search.moments(np.random.default_rng(seed), quiet)
         found.append(any(abs(moment.time - began) <= 1 for moment in moments))
         if moments:

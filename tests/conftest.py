@@ -4,16 +4,17 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from agents.pilots import load_pilot
-from game import paths
-from game.config_file import load_config
-from game.records.lineup import Lineup
-from game.records.live import LiveRace
-from game.records.replay_file import save_replay
+from agents.pilots import register_pilots
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.recordings.replay_file import save_replay
+from game.settings.config_file import load_config
+from game.support import paths
 from main import main
 
 CASES = Path(__file__).parent / "cases"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+register_pilots()
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -48,7 +49,7 @@ def config_with(tmp_path):
 
 @pytest.fixture(scope="session")
 def replay(config):
-    return LiveRace(Lineup(500, seed=2, lane=2), config, load_pilot).run()
+    return LiveRace(Lineup(500, seed=2, lane=2), config).run()
 
 
 @pytest.fixture

@@ -12,10 +12,9 @@ from pathlib import Path
 import psutil
 import pygame
 
-from agents.pilots import load_pilot, load_rider
-from game import paths
-from game.config_file import load_config
-from game.records.lineup import Lineup
+from game.racing.lineup import Lineup
+from game.settings.config_file import load_config
+from game.support import paths
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.race import RaceScene
 from game.ui.timing import scratch_window
@@ -94,7 +93,7 @@ if __name__ == "__main__":
 
     with (
         tempfile.TemporaryDirectory() as folder,
-        scratch_window(load_config(), load_pilot, load_rider) as app,
+        scratch_window(load_config()) as app,
         contextlib.redirect_stderr(errors),
         contextlib.chdir(folder),
     ):

@@ -20,8 +20,7 @@ import numpy as np
 import openpyxl
 import pygame
 
-from agents.pilots import load_pilot, load_rider
-from game import paths
+from agents.pilots import register_pilots
 from game.athletes import summary
 from game.athletes.anxiety.assessing import assess_squad
 from game.athletes.anxiety.classifier import Classifier
@@ -32,18 +31,19 @@ from game.athletes.lab.reader import read_lab
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
-from game.config_file import load_config
-from game.errors import UserError
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.racing.road_lineup import RoadLineup
+from game.racing.road_live import LiveRoadRace
 from game.readers.skipped import parted
 from game.readers.source import open_source
-from game.records.csv_export import write_csv
-from game.records.importing import nothing_usable, races_in
-from game.records.lineup import Lineup
-from game.records.live import LiveRace
-from game.records.replay import Replay
-from game.records.replay_file import load_replay
-from game.records.road.lineup import RoadLineup
-from game.records.road.live import LiveRoadRace
+from game.rebuild.importing import nothing_usable, races_in
+from game.recordings.csv_export import write_csv
+from game.recordings.replay import Replay
+from game.recordings.replay_file import load_replay
+from game.settings.config_file import load_config
+from game.support import paths
+from game.support.errors import UserError
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from tests import fuzz_lab, lab
@@ -156,13 +156,13 @@ def _head(path, lines):
 
 def _positions():
     with tempfile.TemporaryDirectory() as folder:
-        replay = LiveRace(Lineup(222, 0, skaters=2), config(), load_pilot).run()
+        replay = LiveRace(Lineup(222, 0, skaters=2), config()).run()
         write_csv(replay, Path(folder) / "p.csv", 0, replay.duration)
         return (Path(folder) / "p.csv").read_bytes()
 
 
 def _skate(own, pilot="scripted"):
-    race = LiveRace(Lineup(own.race.distance, 0, pilot=pilot), own, load_pilot)
+    race = LiveRace(Lineup(own.race.distance, 0, pilot=pilot), own)
     for _ in range(10):
         race.step()
 
@@ -179,7 +179,7 @@ def _show(path):
 
 
 def _ride(path):
-    LiveRoadRace(RoadLineup(0, str(path)), config(), load_rider).run()
+    LiveRoadRace(RoadLineup(0, str(path)), config()).run()
 
 
 def _thresholds(path, **more):
@@ -303,6 +303,7 @@ def is_accepted(files, seed, folder):
 if __name__ == "__main__":
     import resource
 
+    register_pilots()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     reader, folder = sys.argv[1], Path(tempfile.mkdtemp())
     files, faults, accepted = READERS[reader](), set(), 0

@@ -8,11 +8,10 @@ from collections import deque
 
 import numpy as np
 
-from agents.pilots import load_pilot
-from game.config_file import load_config
-from game.records.lineup import Lineup
-from game.records.live import LiveRace
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
 from game.rink.state import TICK
+from game.settings.config_file import load_config
 
 DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
 
@@ -40,7 +39,7 @@ def spectator(skaters, seat, track):
 def play(config, player, level, seed, distance=500):
     """The player's result, from the lane that `seed` comes round to."""
     lane = 1 + seed % config.race.skaters
-    race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config, load_pilot)
+    race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config)
     on_their_way, down = deque([set()] * DELAY_TICKS), set()
     while not race.over:
         on_their_way.append(player(race.races.skaters[0], lane - 1, config.track))

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from game.records.replay import REBUILT, Result
-from game.records.replay_file import load_replay
+from game.recordings.replay import REBUILT, Result
+from game.recordings.replay_file import load_replay
 from game.sport.result import in_order
 
 CASES = Path(__file__).parent / "cases"

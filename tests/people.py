@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.athletes.profile import Profile, find
-from game.records.rebuild.rebuild import rebuild
+from game.rebuild.rebuild import rebuild
 from game.sport.athlete import Athlete
 from tests.sheets import timed
 

@@ -4,21 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from agents.pilots import load_pilot
 from agents.rink.fields import invent_races
-from game.config_file import load_config
-from game.parallel import in_parallel
-from game.records.branch import snapshot_at
-from game.records.rebuild.rebuild import rebuild
-from game.records.rerun import athlete_body
+from game.racing.branch import snapshot_at
+from game.racing.pilots import load_pilot
+from game.racing.rerun import athlete_body
+from game.rebuild.rebuild import rebuild
 from game.rink.observation import choose_actions
 from game.rink.optimiser import best_solo
 from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK
+from game.settings.config_file import load_config
 from game.sport.race import Race
 from game.sport.result import by_times
+from game.support.parallel import in_parallel
 from tests.ice import closest_approach, race_out, speeds
 from tests.sheets import by_lane, timed
 

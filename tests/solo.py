@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from agents.pilots import load_pilot
-from game.config_file import load_config
+from game.racing.pilots import load_pilot
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.optimiser import best_solo
 from game.rink.state import TICK
+from game.settings.config_file import load_config
 from tests.ice import race_out
 
 BODIES = ("junior", "elite", "world_class")

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from agents.pilots import load_pilot
-from game.errors import UserError
+from game.racing.pilots import load_pilot
+from game.support.errors import UserError
 from tests import fuzz
 
 

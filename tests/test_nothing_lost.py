@@ -10,14 +10,14 @@ import pytest
 
 from agents.ddqn.model_note import ModelNote
 from agents.ddqn.tensor_file import load_tensors, save_tensors
-from game import paths
 from game.athletes.profile import update
-from game.errors import UserError
-from game.files import editing
-from game.records.annotations import Annotations
-from game.records.library import recordings, rename
-from game.records.replay import Note
-from game.records.replay_file import load_replay, save_replay
+from game.recordings.annotations import Annotations
+from game.recordings.library import recordings, rename
+from game.recordings.replay import Note
+from game.recordings.replay_file import load_replay, save_replay
+from game.support import paths
+from game.support.errors import UserError
+from game.support.files import editing
 from game.ui.export import export
 
 resource = pytest.importorskip("resource")

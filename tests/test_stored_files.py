@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from game import paths
 from game.athletes.anxiety.classifier import Classifier
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
-from game.config_file import load_config
-from game.documents import load_document
-from game.errors import UserError
-from game.preferences import Preferences
-from game.records.replay_file import load_replay, save_replay
+from game.recordings.replay_file import load_replay, save_replay
+from game.settings.config_file import load_config
+from game.settings.preferences import Preferences
+from game.support import paths
+from game.support.documents import load_document
+from game.support.errors import UserError
 
 STORED = Path(__file__).parent / "stored"
 DOCUMENTS = {

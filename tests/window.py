@@ -2,7 +2,6 @@
 
 import pygame
 
-from agents.pilots import load_pilot, load_rider
 from game.ui.app import App
 from game.ui.scenes.menu import CHOICES, MenuScene
 from game.ui.scenes.preview import PreviewScene
@@ -12,7 +11,7 @@ from game.ui.scenes.working import WorkingScene
 
 class Window:
     def __init__(self, config):
-        self.app = App(config, load_pilot, load_rider)
+        self.app = App(config)
         self.app.push(MenuScene(self.app))
         pygame.event.clear()
 

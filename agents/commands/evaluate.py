@@ -20,12 +20,12 @@ from game.commands.common import (
     progress_bar,
     report,
 )
-from game.errors import UserError
+from game.racing.pilots import SHIPPED_AGENT, load_pilot
+from game.racing.road_lineup import RANDOM, RoadLineup
 from game.readers.skipped import Skipped, parted
 from game.readers.source import open_source
-from game.records.lineup import SHIPPED_AGENT
-from game.records.road.lineup import RANDOM, RoadLineup
 from game.rink.model import SEED_LIMIT
+from game.support.errors import UserError
 
 USUAL_RACES, MOST_RACES = 500, 100_000
 USUAL_ROAD_RACES, MOST_ROAD_RACES = 10_000, 200_000
@@ -60,7 +60,7 @@ def rink(
             raise UserError("--body and --skaters don't go with --races, whose sheet decides them")
         _on_sheet(setting, pilot, races, count, distance, as_json)
         return
-    distance, skater = setting.distance(distance), setting.load_pilot(pilot)
+    distance, skater = setting.distance(distance), load_pilot(pilot)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
     bodies = setting.config.same_bodies(body, skaters)
     with progress_bar() as progress:
@@ -88,7 +88,7 @@ def road(
 
     setting: Setting = context.obj
     lineup = RoadLineup(seed or 0, pilot, rival or RANDOM, duel)
-    rules, riders, random = lineup.line_up(setting.config, setting.load_rider)
+    rules, riders, random = lineup.line_up(setting.config)
     with progress_bar() as progress:
         task = progress.add_task("Riding", total=rules.finish)
         races = ride(rules, riders, count, random, lambda n: progress.update(task, completed=n))
@@ -105,9 +105,9 @@ def _on_sheet(
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
     from agents.rink.replacing import Replacement, figures_of, fitted_races
-    from game.records.importing import nothing_usable, races_in
+    from game.rebuild.importing import nothing_usable, races_in
 
-    skater = setting.load_pilot(pilot)
+    skater = load_pilot(pilot)
     found, skipped = parted(races_in(open_source(sheet), setting.config, distance).races)
     races = [race for race in found if distance in (None, race.race.distance)]
     if not races and not skipped:

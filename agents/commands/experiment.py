@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from game import paths
 from game.commands.common import Force, Json, check_minutes, progress_bar, report
-from game.errors import UserError
 from game.readers.skipped import parted
 from game.readers.source import open_source
+from game.support import paths
+from game.support.errors import UserError
 
 
 def experiment(
@@ -28,7 +28,7 @@ def experiment(
     from agents.experiment.learners import LEARNERS
     from agents.experiment.study import REPORT_FILE, Study
     from agents.experiment.table import markdown
-    from game.records.importing import nothing_usable, races_in
+    from game.rebuild.importing import nothing_usable, races_in
 
     check_minutes(minutes)
     if os.path.isfile(out) or (not force and any(out.glob("*"))):  # noqa: PTH113

@@ -19,9 +19,9 @@ from game.commands.common import (
     progress_bar,
     report,
 )
-from game.errors import UserError
-from game.files import writing
 from game.rink.model import SEED_LIMIT
+from game.support.errors import UserError
+from game.support.files import writing
 
 Count = Annotated[int, typer.Option(min=1, max=20_000, metavar="N", help="Races.")]
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.commands.common import Force, Json, Setting, report
-from game.config import preset_of
-from game.errors import UserError
-from game.files import check_free, editing
-from game.paths import MODEL_FILE
 from game.rink.model import SEED_LIMIT
-from game.training_config import SceneTraining
+from game.settings.config import preset_of
+from game.settings.training import SceneTraining
+from game.support.errors import UserError
+from game.support.files import check_free, editing
+from game.support.paths import MODEL_FILE
 
 if TYPE_CHECKING:
     from agents.ddqn.training import Run, Task

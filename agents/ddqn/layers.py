@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from game.errors import UserError
+from game.support.errors import UserError
 
 # Weights [input, output], or for a convolution [across, down, input, output]; and biases [output].
 Layer = tuple[np.ndarray, np.ndarray]

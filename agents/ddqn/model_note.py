@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import BaseModel
 
 from agents.ddqn.tensor_file import load_tensors
-from game.errors import UserError
 from game.road.rules import RoadRules
+from game.support.errors import UserError
 
 
 class ModelNote(BaseModel):

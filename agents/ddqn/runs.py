@@ -9,8 +9,8 @@ import torch
 
 from agents.ddqn.training import CHECKPOINT_FILE, Checkpoint, Run, Trainer
 from game.commands.common import check_minutes, progress_bar
-from game.errors import UserError
-from game.paths import LOG_FILE, MODEL_FILE
+from game.support.errors import UserError
+from game.support.paths import LOG_FILE, MODEL_FILE
 
 
 def usable_device(name: str) -> torch.device:

@@ -9,9 +9,9 @@ import safetensors
 import safetensors.numpy
 from pydantic import BaseModel
 
-from game.documents import refuse_newer
-from game.errors import UserError
-from game.files import writing
+from game.support.documents import refuse_newer
+from game.support.errors import UserError
+from game.support.files import writing
 
 MAX_BYTES = 200_000_000
 

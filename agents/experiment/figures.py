@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from agents.experiment.table import METHODS
 from agents.rink.replacing import Replacement
-from game.figures import COLOURS
-from game.palette import TACTIC_COLOURS, hex_of
+from game.reports.figures import COLOURS
+from game.reports.palette import TACTIC_COLOURS, hex_of
 from game.rink.model import Track
 from game.rink.state import TICK, Phase
 from game.rink.tactics import label_race

@@ -8,11 +8,11 @@ from agents.rink.agent import AgentPilot
 from agents.rink.scripted import ScriptedPilot
 from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
 from agents.rink.tree import TreePilot
-from game.config import Config
 from game.rink.actions import ACTION_COUNT
 from game.rink.bodies import drawn_bodies
 from game.rink.observation import Observations
 from game.rink.race import Races
+from game.settings.config import Config
 
 RECORDED_RACES = 120
 LEAVES = 1500

@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 
 from agents.experiment.imitation import imitating_network, imitating_tree, recorded_skating
-from game.config import Config
-from game.paths import MODEL_FILE
+from game.settings.config import Config
+from game.support.paths import MODEL_FILE
 
 IMITATORS = ("tree", "network")
 LEARNERS = (*IMITATORS, "plain", "paper", "paper_repaired", "default")

@@ -10,15 +10,14 @@ from typing import Any
 
 from agents.experiment import figures, table
 from agents.experiment.learners import IMITATORS, LEARNERS, train_learner
-from agents.pilots import load_pilot
 from agents.rink.replacing import FittedRace, fitted_races
-from game.config import Config
-from game.files import writing
-from game.parallel import WORKERS
-from game.paths import LOG_FILE
+from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.readers.skipped import Skipped
-from game.records.importing import Found
-from game.records.lineup import SCRIPTED, SHIPPED_AGENT
+from game.rebuild.importing import Found
+from game.settings.config import Config
+from game.support.files import writing
+from game.support.parallel import WORKERS
+from game.support.paths import LOG_FILE
 
 REPORT_FILE, FIGURES_FILE = "report.md", "results.json"
 

@@ -11,11 +11,11 @@ from agents.environments import Info, SceneEnv, SceneVectorEnv
 from agents.rink.reward import RaceReward
 from agents.rink.scripted import ScriptedPilot
 from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
-from game.config_file import load_config
 from game.rink.actions import ACTION_COUNT, DIRECTION_OF, EFFORT_OF
 from game.rink.observation import FEATURE_COUNT, Observations, choose_actions
 from game.rink.race import Races
 from game.rink.results import final_places
+from game.settings.config_file import load_config
 
 ENVIRONMENT = "InsideLine/Rink-v0"
 FEATURE_LIMIT = 20.0

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.actions import ACTION_OF, ALONG, BRAKE, DIRECTION_COUNT, EFFORT_COUNT
 from game.rink.chance import Draw, uniform
 from game.rink.observation import Observations
+from game.support.compiler import compiled
 
 WHIM, MOOD = Draw.PILOT.value, Draw.PILOT.value + 1
 WHIM_TICKS, MOOD_TICKS = 5, 40

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from agents.rink.scripted import ScriptedPilot
-from game.config import Config
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
 from game.rink.results import clean_finish, final_places
+from game.settings.config import Config
 
 RACES_AT_ONCE = 500
 

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from agents.rink.scripted import ScriptedPilot
-from game import paths
-from game.config import Config
 from game.rink.bodies import drawn_bodies
 from game.rink.model import Body
 from game.rink.observation import choose_actions
 from game.rink.race import Races
 from game.rink.results import clean_finish
 from game.rink.state import TICK
+from game.settings.config import Config
+from game.support import paths
 
 IN_CONTENTION = 1.06  # the real figures count only races in which all finish within this factor
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from agents.ddqn.model_note import open_model
 from agents.rink.agent import FEATURE_SETS, AgentPilot
 from agents.rink.tree import PARTS, TreePilot
-from game.errors import UserError
+from game.support.errors import UserError
 
 
 def load_model(path: Path, name: str) -> AgentPilot | TreePilot:

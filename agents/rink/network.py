@@ -14,7 +14,7 @@ from game.rink.actions import (
     EFFORT_COUNT,
     EFFORT_OF,
 )
-from game.training_config import Training
+from game.settings.training import Training
 
 ADVANTAGE_SCALE = 0.1  # one tick's choice matters far less than the state that it is made in
 

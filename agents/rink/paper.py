@@ -7,7 +7,7 @@ from game.rink.race import Races
 from game.rink.results import clean_finish, running_places
 from game.rink.state import TICK, Phase
 from game.rink.tactics import stage_of
-from game.training_config import Reward
+from game.settings.training import Reward
 
 INPUT_COUNT = 6
 FULL_FITNESS = 1700.0

@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 
 from agents.rink.evaluation import mean_of, summary
-from game.config import Config
-from game.parallel import in_parallel
+from game.racing.rerun import athlete_body, races_in_place, replaceable
 from game.readers.skipped import Skipped
-from game.records.importing import Found
-from game.records.replay import Header, Replay, Result
-from game.records.rerun import athlete_body, races_in_place, replaceable
+from game.rebuild.importing import Found
+from game.recordings.replay import Header, Replay, Result
 from game.rink.model import SPRINT, Body
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.optimiser import best_solo
 from game.rink.results import clean_finish, final_places
 from game.rink.state import Phase
+from game.settings.config import Config
+from game.support.parallel import in_parallel
 
 _Known = dict[
     str, list[tuple[Header, Callable[[], Replay]]]

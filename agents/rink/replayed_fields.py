@@ -5,16 +5,16 @@ from contextlib import suppress
 import numpy as np
 
 from agents.rink.fields import invent_races
-from game.config import Config
-from game.errors import Unusable
-from game.records.rebuild.rebuild import rebuild
-from game.records.replay import Replay
+from game.rebuild.rebuild import rebuild
+from game.recordings.replay import Replay
 from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.state import NOBODY, WAYPOINT, Phase
+from game.settings.config import Config
 from game.sport.athlete import unnamed
 from game.sport.race import Race
 from game.sport.result import by_times
+from game.support.errors import Unusable
 
 SLOWER = (1.0, 1.0, 1.0, 1.03, 1.06, 1.06, 1.1, 1.15, 1.25, 1.45)  # factors on all times
 SKATER_SPREAD, LAP_SPREAD = 0.02, 0.02  # greatest standard deviations, as shares

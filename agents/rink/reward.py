@@ -11,14 +11,14 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.model import SPRINT, Body, Physics, Track
 from game.rink.neighbours import rivals_ahead
 from game.rink.pacing import time_to_go
 from game.rink.race import Races
 from game.rink.state import TICK, Heat, Phase, Skater
-from game.training_config import Reward
+from game.settings.training import Reward
+from game.support.compiler import compiled
 
 LEVEL = 0.8  # m of lead over which a place changes hands in the score
 # [action, next]: steps of direction, and a quarter for each step of effort

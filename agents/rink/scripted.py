@@ -9,7 +9,6 @@ import math
 import numpy as np
 
 from agents.rink.temperament import FIRST_CORNER, SLIP, URGE, Temperament, temperament_of
-from game.compiler import compiled
 from game.rink.actions import FLAT_OUT
 from game.rink.chance import uniform
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
@@ -20,6 +19,7 @@ from game.rink.pacing import effort_for, even_pace
 from game.rink.skater import available_power
 from game.rink.state import NOBODY, Heat, Phase, Skater, Tactic
 from game.rink.track import clamp, in_corner, lap_length
+from game.support.compiler import compiled
 
 OWN_CHOICE = -1
 

@@ -13,7 +13,6 @@ from agents.rink.network import RinkNetwork
 from agents.rink.paper import PaperReward
 from agents.rink.reward import RaceReward, Rewarder
 from agents.rink.training_races import VALIDATION_SEEDS, TrainingRaces
-from game.config import Config
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.model import BODY
 from game.rink.observation import Observations, choose_actions
@@ -21,6 +20,7 @@ from game.rink.pacing import solo_estimate
 from game.rink.race import Races
 from game.rink.results import clean_finish
 from game.rink.state import TICK
+from game.settings.config import Config
 
 OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
 SOLO_RACES, SOLO_SAY = 40, 100  # for each body; and the score for being 100% faster in them

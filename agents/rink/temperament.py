@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.compiler import compiled
 from game.rink.bodies import HEAT
 from game.rink.chance import Draw, uniform
+from game.support.compiler import compiled
 
 BOLDNESS, KICK, EAGERNESS, VIGILANCE, CALM, URGE, SLIP = (Draw.PILOT.value + n for n in range(7))
 

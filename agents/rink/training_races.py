@@ -6,11 +6,11 @@ from numpy.lib.recfunctions import structured_to_unstructured
 from agents.rink.erratic import ErraticPilot
 from agents.rink.replayed_fields import ReplayedFields
 from agents.rink.scripted import ScriptedPilot
-from game.config import Config
 from game.rink.model import BODY, MAX_SEATS, SEED_LIMIT
 from game.rink.observation import RinkPilot
 from game.rink.race import Races
 from game.rink.state import TICK, Phase
+from game.settings.config import Config
 
 # Users' seeds lie below SEED_LIMIT, so no race that they evaluate was trained or validated on.
 VALIDATION_SEEDS, TRAINING_SEEDS, LAST_SEED = SEED_LIMIT, 2 * SEED_LIMIT, 2**62

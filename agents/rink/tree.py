@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from agents.rink.agent import save_model
-from game.errors import UserError
 from game.rink.actions import ACTION_COUNT
 from game.rink.observation import FEATURE_COUNT, Observations
+from game.support.errors import UserError
 
 LEAF = -1
 PARTS = ("left", "right", "feature", "threshold", "shares")

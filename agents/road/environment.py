@@ -8,12 +8,13 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete
 
 from agents.environments import Info, SceneEnv, SceneVectorEnv
-from agents.pilots import load_rider
+from agents.pilots import register_pilots
 from agents.road.rider import BRIGHTEST
-from game.config_file import load_config
+from game.racing.pilots import load_rider
 from game.road.observation import RoadObservations, image_shape
 from game.road.race import RoadRaces
 from game.road.rules import PLAYER, RIVAL, Move
+from game.settings.config_file import load_config
 
 ENVIRONMENT = "InsideLine/Road-v0"
 
@@ -35,6 +36,7 @@ class _Heats:
             image,
             np.random.default_rng(),
         )
+        register_pilots()
         self.rival = load_rider(rival, rules, self.random)
         self.observation_space = Box(0, 1, image_shape(rules, image), np.float32)
         self.action_space = Discrete(len(Move))

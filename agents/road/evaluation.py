@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from game.intervals import share_interval
 from game.road.observation import RoadObservations, RoadPilot
 from game.road.race import RoadRaces
 from game.road.rules import PLAYER, RIVAL, Move, RoadRules
+from game.support.intervals import share_interval
 
 RACES_AT_ONCE = 500
 QUARTERS = 4

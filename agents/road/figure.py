@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from agents.ddqn.training import Run
-from game.errors import UserError
-from game.files import writing
 from game.road.rules import RoadRules
 from game.road.solver import ALWAYS_SPRINT, Solution
+from game.support.errors import UserError
+from game.support.files import writing
 
 FIGURE_FILE = "win_rate.png"
 CURVES = {

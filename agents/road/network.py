@@ -8,7 +8,7 @@ from agents.ddqn.network import QNetwork, perceptron, plain_layers
 from agents.road.rider import BRIGHTEST, TrainedRider
 from game.road.observation import image_shape
 from game.road.rules import Move, RoadRules
-from game.training_config import RoadTraining
+from game.settings.training import RoadTraining
 
 CONVOLUTIONS = ((16, 4), (32, 2), (32, 2))  # filters, and their size
 

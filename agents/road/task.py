@@ -15,7 +15,7 @@ from game.rink.model import SEED_LIMIT
 from game.road.observation import RoadObservations, RoadPilot
 from game.road.race import RoadRaces
 from game.road.rules import PLAYER, RIVAL, Course, Move
-from game.training_config import RoadTraining
+from game.settings.training import RoadTraining
 
 VALIDATION_SEED = SEED_LIMIT  # users' seeds lie below it
 RIVALS_AT_ONCE = 8

@@ -8,16 +8,16 @@ from game.athletes.kept import BestRace
 from game.athletes.lab.channels import LAP_TIME, PER_KILO
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import OwnBody, Profile
-from game.config import Config
-from game.errors import UserError
-from game.records.equivalent import POWERS, at_standard_size, size_of, strength_for
-from game.records.replay import Header, Replay
-from game.records.rerun import athlete_body, best_race, people_in
+from game.racing.rerun import athlete_body, best_race, people_in
+from game.rebuild.equivalent import POWERS, at_standard_size, size_of, strength_for
+from game.recordings.replay import Header, Replay
 from game.rink.bodies import relative
 from game.rink.model import SPRINT, Body, Conditions
 from game.rink.optimiser import best_solo
 from game.rink.pacing import solo_estimate, steady_power
+from game.settings.config import Config
 from game.sport.namesakes import distinct_people, mentions_of, sharing_a_name
+from game.support.errors import UserError
 
 ABOVE_THRESHOLD = np.array([-19, 12, 44])  # W of critical power (Micheli 2025): low, mean and high
 ON_ICE = np.array([0.65, 0.75, 0.85])  # assumed share of a bicycle's watts that reach the ice

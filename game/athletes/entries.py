@@ -8,10 +8,10 @@ from game.athletes.lab.reader import Recorded
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile
 from game.athletes.whose import own_mentions
-from game.config import Config
-from game.errors import UserError
 from game.readers.headings import vocabulary, words_of
 from game.readers.times import number_of, timing_of
+from game.settings.config import Config
+from game.support.errors import UserError
 
 LONGEST = 300  # characters of a label
 UNITS = {"height": ("", "m", "cm"), "mass": ("", "kg"), "max_heart_rate": ("", "bpm")}

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.checked import Checked, Label
-from game.errors import UserError
 from game.readers.cells import date_of
 from game.rink.model import MAX_DISTANCE, Body
+from game.support.checked import Checked, Label
+from game.support.errors import UserError
 
 Distance = Annotated[int, Field(gt=0, le=MAX_DISTANCE)]  # m
 EARLIEST, LATEST = datetime.date(1950, 1, 1), datetime.date(2150, 1, 1)

@@ -8,19 +8,19 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, ValidationError
 
-from game import paths
 from game.athletes.changes import entries_lost, remarks_on
 from game.athletes.kept import BestRace, Distance, LabEntry, QuestionnaireEntry
-from game.checked import Checked, Label
-from game.config import Config
-from game.documents import SUFFIX, first_fault, load_document, save_document
-from game.errors import UserError
-from game.files import editing, free_name, slug
-from game.records.library import BIN, move
-from game.records.lineup import Entrant
+from game.racing.lineup import Entrant
+from game.recordings.library import BIN, move
 from game.rink.model import Body
+from game.settings.config import Config
 from game.sport.athlete import Athlete, Sex
 from game.sport.namesakes import Namesakes, answers_to
+from game.support import paths
+from game.support.checked import Checked, Label
+from game.support.documents import SUFFIX, first_fault, load_document, save_document
+from game.support.errors import UserError
+from game.support.files import editing, free_name, slug
 
 VERSION = 2
 Seconds = Annotated[float, Field(gt=0, le=3600)]

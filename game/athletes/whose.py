@@ -1,9 +1,9 @@
 """Whether a test or answers may go into a profile."""
 
 from game.athletes.profile import Profile
-from game.errors import UserError
 from game.sport.athlete import Athlete
 from game.sport.namesakes import distinct_people, mentions_of
+from game.support.errors import UserError
 
 MOST_LISTED = 5
 

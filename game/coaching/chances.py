@@ -3,13 +3,12 @@
 import numpy as np
 
 from game.coaching.continuations import doubt_about, has_a_winner, skate_out, stand_ins, with_seeds
-from game.parallel import Progress
-from game.records.branch import snapshot_at
-from game.records.lineup import PilotLoader
-from game.records.penalties import carry_penalties
-from game.records.replay import Header, Replay
+from game.racing.branch import snapshot_at
+from game.racing.penalties import carry_penalties
+from game.recordings.replay import Header, Replay
 from game.rink.results import final_places
 from game.sport.words import winners
+from game.support.parallel import Progress
 
 POINTS, CONTINUATIONS = 36, 100  # of a race's graph, and for each point
 
@@ -29,7 +28,6 @@ def chances_at(
     replay: Replay,
     ticks: np.ndarray,
     seeds: np.ndarray,
-    load_pilot: PilotLoader,
     progress: Progress,
     own: int | None = None,
 ) -> np.ndarray:
@@ -38,9 +36,7 @@ def chances_at(
     header = replay.header
     start = with_seeds(snapshot_at(replay, ticks), seeds, doubt_about(header))
     carry_penalties(start.skaters, replay, own, 0.0)
-    finals = skate_out(
-        header.conditions, start, *stand_ins(header, load_pilot), has_a_winner, progress
-    )
+    finals = skate_out(header.conditions, start, *stand_ins(header), has_a_winner, progress)
     chances = np.asarray((final_places(finals) == 1).reshape(len(ticks), len(seeds), -1).mean(1))
     won = np.isin(header.lanes, [winner.lane for winner in winners(header.results)])
     if header.complete or won.any():

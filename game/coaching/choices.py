@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.coaching.continuations import stand_ins
-from game.compiler import compiled
-from game.records.branch import set_free, snapshot_at
-from game.records.lineup import SCRIPTED, SHIPPED_AGENT, PilotLoader, order_name, stand_in
-from game.records.penalties import carry_penalties
-from game.records.replay import Replay
+from game.racing.branch import set_free, snapshot_at
+from game.racing.lineup import stand_in
+from game.racing.penalties import carry_penalties
+from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot, order_name
+from game.recordings.replay import Replay
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, DIRECTIONS, EFFORT_OF, FLAT_OUT, HOLD
 from game.rink.line import line_heading, nearest_action, racing_radius
 from game.rink.model import SPRINT, Track
@@ -21,6 +21,7 @@ from game.rink.race import Races, Snapshot
 from game.rink.results import running_places
 from game.rink.skater import track_heading
 from game.rink.state import NOBODY, TICK, Phase, Tactic
+from game.support.compiler import compiled
 
 SHORT, LONG = 20, 70  # ticks for which a choice is held; the long one spans a corner and a straight
 MOMENTS = 80  # tried in a race
@@ -137,10 +138,10 @@ class Trials:
     """Skates choices for one seat. Scripts and the agent among the rivals react, with the luck that
     they had; a human does again what they did, as far as is safe."""
 
-    def __init__(self, replay: Replay, seat: int, load_pilot: PilotLoader) -> None:
+    def __init__(self, replay: Replay, seat: int) -> None:
         self.replay, self.seat = replay, seat
         actions, entries = replay.states["action"], replay.header.entries
-        self.pilots, self.seating = stand_ins(replay.header, load_pilot)
+        self.pilots, self.seating = stand_ins(replay.header)
         ways: dict[str, RinkPilot] = {way: _Blend(actions, *BLENDS[way]) for way in BLENDS}
         ways |= {
             way: load_pilot(way) for way in (SHIPPED_AGENT, SCRIPTED, FOLLOW, ATTACK, FLAT, EASE)

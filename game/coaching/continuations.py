@@ -7,15 +7,16 @@ from functools import partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from game.parallel import Progress, in_parallel
-from game.records.branch import set_free
-from game.records.lineup import PilotLoader, stand_in
-from game.records.replay import Header
+from game.racing.branch import set_free
+from game.racing.lineup import stand_in
+from game.racing.pilots import load_pilot
+from game.recordings.replay import Header
 from game.rink.model import SEED_LIMIT, Conditions
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races, Snapshot
 from game.rink.results import clean_finish
 from game.rink.state import Phase
+from game.support.parallel import Progress, in_parallel
 
 RACES_AT_ONCE = 400
 TICKS_AT_ONCE = 10  # between looks at which races are decided
@@ -31,7 +32,7 @@ def is_over_for(seat: int) -> Decided:
     return lambda skaters: np.asarray(skaters["phase"][:, seat] != Phase.RACING)
 
 
-def stand_ins(header: Header, load_pilot: PilotLoader) -> tuple[list[RinkPilot], np.ndarray]:
+def stand_ins(header: Header) -> tuple[list[RinkPilot], np.ndarray]:
     """The pilots who skate a race on, and the index of each seat's."""
     names, seating = np.unique([stand_in(entry) for entry in header.entries], return_inverse=True)
     return [load_pilot(name) for name in names.tolist()], seating

@@ -6,16 +6,17 @@ from pathlib import Path
 import numpy as np
 
 from game.coaching.drill_list import SAVED_ABOUT, SetDrill
-from game.config import Config
-from game.errors import UserError
-from game.files import free_name
-from game.records.branch import Branch
-from game.records.lineup import HUMAN, RIVAL, Lineup, PilotLoader
-from game.records.live import LiveRace
-from game.records.replay import Replay
-from game.records.replay_file import SUFFIX, load_rink_replay, save_replay
+from game.racing.branch import Branch
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.racing.pilots import HUMAN, RIVAL
+from game.recordings.replay import Replay
+from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
 from game.rink.results import passing_times, running_places
 from game.rink.state import Foul, Phase
+from game.settings.config import Config
+from game.support.errors import UserError
+from game.support.files import free_name
 
 DISTANCE, SKATERS = 500, 5
 MOST_TRIES = 200  # races skated in search of a situation
@@ -68,13 +69,13 @@ class Drill:
         return Score(round(points), words)
 
 
-def set_up(kind: SetDrill, config: Config, load_pilot: PilotLoader, seed: int) -> Drill:
+def set_up(kind: SetDrill, config: Config, seed: int) -> Drill:
     """Scripted races are skated until one comes to the situation."""
     strength = 1.0 if kind.equals else config.play.levels[config.play.difficulty]
     length = config.track.laps(DISTANCE) * config.track.lap
     for attempt in range(seed, seed + MOST_TRIES):
         lineup = _Practice(DISTANCE, attempt, kind.lane, RIVAL, skaters=SKATERS, strength=strength)
-        race, seat = LiveRace(lineup, config, load_pilot).run(), kind.lane - 1
+        race, seat = LiveRace(lineup, config).run(), kind.lane - 1
         states, tick, rival = race.states, 0, None
         if kind.situation:
             found = kind.situation(states, seat, length - states["progress"][:, seat])

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from game.config import Config
-from game.records.lineup import Entrant, Named, check_lanes
-from game.records.replay import Header
-from game.records.rerun import replaceable
+from game.racing.lineup import Entrant, Named, check_lanes
+from game.racing.rerun import replaceable
+from game.recordings.replay import Header
+from game.settings.config import Config
 from game.sport.athlete import Athlete, name_key
 from game.sport.namesakes import distinct_people, mentions_of
 

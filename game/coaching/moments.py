@@ -28,17 +28,16 @@ from game.coaching.continuations import (
     with_seeds,
 )
 from game.coaching.words import mends_a_lapse, parting_step, what_to_do, where
-from game.parallel import Progress, part_of
-from game.records.branch import branch_header
-from game.records.lineup import PilotLoader
-from game.records.live import skated_on
-from game.records.replay import Replay
+from game.racing.branch import branch_header
+from game.racing.live import skated_on
+from game.recordings.replay import Replay
 from game.rink.model import SPRINT
 from game.rink.observation import choose_actions
 from game.rink.pacing import time_to_go
 from game.rink.race import Races
 from game.rink.results import clean_finish, final_places, running_places
 from game.rink.state import TICK, Phase
+from game.support.parallel import Progress, part_of
 
 MOST_MOMENTS = 3
 GLANCE = 30  # ticks skated on for the first, rough look
@@ -85,9 +84,9 @@ class Outcomes(NamedTuple):
 
 
 class Search:
-    def __init__(self, replay: Replay, seat: int, load_pilot: PilotLoader) -> None:
+    def __init__(self, replay: Replay, seat: int) -> None:
         self.replay, self.seat, self.header = replay, seat, replay.header
-        self.trials = Trials(replay, seat, load_pilot)
+        self.trials = Trials(replay, seat)
         self.by_lap, self.doubt = self.header.from_splits(seat), doubt_about(self.header)
         choices = list((choices_by_lap if self.by_lap else choices_by_tick)(replay, seat))
         self._choices = list(dict.fromkeys([*choices, *(choice.usual for choice in choices)]))

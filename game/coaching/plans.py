@@ -7,11 +7,9 @@ import numpy as np
 
 from game.coaching.continuations import draw_seeds, is_over_for, skate_out
 from game.coaching.heat import Heat
-from game.config import Config
-from game.intervals import share_interval
-from game.parallel import Progress
-from game.records.lineup import RIVAL, SHIPPED_AGENT, PilotLoader, Start, fresh_seed, order_name
-from game.records.replay import Entry, Header
+from game.racing.lineup import Start, fresh_seed
+from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot, order_name
+from game.recordings.replay import Entry, Header
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, GLIDE
 from game.rink.bodies import as_body, drawn_bodies
 from game.rink.model import BODY, SPRINT, Track
@@ -19,6 +17,9 @@ from game.rink.observation import Observations, RinkPilot
 from game.rink.race import Races
 from game.rink.results import UNPLACED, final_places
 from game.rink.state import Tactic
+from game.settings.config import Config
+from game.support.intervals import share_interval
+from game.support.parallel import Progress
 
 FIRST_CORNER = 45.0  # m for which a sprint is flat out, whatever the plan
 ROOM_AHEAD, ROLLING = 1.5, 3.0  # m that a follower leaves at the start, once at these m/s
@@ -68,7 +69,7 @@ def plans_for(track: Track, distance: int) -> list[Plan]:
 
 
 class PlannedPilot:
-    def __init__(self, plan: Plan, load_pilot: PilotLoader) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.name, self.starts = plan.name, [start for start, _ in plan.orders[1:]]
         self.pilots = [load_pilot(name) for _, name in plan.orders]
         self.hangs_back = plan.orders[0][1] == order_name(Tactic.FOLLOWING)
@@ -114,7 +115,6 @@ def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, 
 def compare_plans(
     heat: Heat,
     config: Config,
-    load_pilot: PilotLoader,
     seed: int = 0,
     count: int | None = None,
     progress: Progress = lambda _: None,
@@ -126,7 +126,7 @@ def compare_plans(
     seeds = draw_seeds(count, np.random.default_rng(seed))
     races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
     start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
-    pilots: list[RinkPilot] = [load_pilot(RIVAL), *(PlannedPilot(p, load_pilot) for p in plans)]
+    pilots: list[RinkPilot] = [load_pilot(RIVAL), *(PlannedPilot(p) for p in plans)]
     seating = np.zeros(start.skaters.shape, int)
     seating[:, seat] = 1 + np.repeat(np.arange(len(plans)), count)
     finals = skate_out(config.conditions, start, pilots, seating, is_over_for(seat), progress)
@@ -152,8 +152,8 @@ class PlannedRace(Start):
     def check(self, config: Config) -> None:
         self.heat.check(config)
 
-    def agent(self, load_pilot: PilotLoader) -> RinkPilot:
-        return PlannedPilot(self.plan, load_pilot)
+    def agent(self) -> RinkPilot:
+        return PlannedPilot(self.plan)
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         names, bodies = _fields(self.heat, config, np.array([self.seed]))

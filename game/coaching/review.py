@@ -7,13 +7,13 @@ import numpy as np
 from game.coaching.chances import CONTINUATIONS, chances_at, graph_ticks, winner_is_absent
 from game.coaching.continuations import draw_seeds
 from game.coaching.moments import Moment, Search
-from game.parallel import Progress, part_of
-from game.records.equivalent import without_sizes
-from game.records.lineup import PilotLoader, stand_in
-from game.records.penalties import judged_seats, penalty_remarks
-from game.records.replay import Replay
+from game.racing.lineup import stand_in
+from game.racing.penalties import judged_seats, penalty_remarks
+from game.rebuild.equivalent import without_sizes
+from game.recordings.replay import Replay
 from game.rink.state import TICK, Foul
 from game.sport.words import outcome
+from game.support.parallel import Progress, part_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,15 +42,14 @@ class Review:
 def review(
     replay: Replay,
     seat: int,
-    load_pilot: PilotLoader,
     seed: int = 0,
     progress: Progress = lambda _: None,
 ) -> Review:
     replay = without_sizes(replay)  # the better lines are new replays
     for_graph, for_search = np.random.default_rng(seed).spawn(2)
     ticks, seeds = graph_ticks(replay), draw_seeds(CONTINUATIONS, for_graph)
-    chances = chances_at(replay, ticks, seeds, load_pilot, part_of(progress, 0, 0.45), seat)
-    search = Search(replay, seat, load_pilot)
+    chances = chances_at(replay, ticks, seeds, part_of(progress, 0, 0.45), seat)
+    search = Search(replay, seat)
     moments = search.moments(for_search, part_of(progress, 0.45, 1))
     result = replay.header.result_of(seat)
     words = outcome(result, replay.header.results) if result else "no result"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.records.replay import Header, Replay
+from game.recordings.replay import Header, Replay
 from game.rink.results import passing_times
 from game.rink.state import TICK, Phase
 

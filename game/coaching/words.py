@@ -4,7 +4,7 @@ import numpy as np
 
 from game.coaching.choices import AS_SKATED, ATTACK, EASE, FLAT, FOLLOW, WAIT_AND_PASS, Choice
 from game.coaching.story import lap_number
-from game.records.replay import Replay
+from game.recordings.replay import Replay
 from game.rink.actions import EFFORT_OF, HOLD
 from game.rink.results import running_places
 from game.rink.state import Phase

@@ -9,9 +9,9 @@ import typer
 
 from game.athletes import profile as profiles
 from game.commands.common import Date, Force, Json, Keep, Pdf, check_ending, report, reporting
-from game.documents import save_document
-from game.errors import UserError
-from game.files import check_free
+from game.support.documents import save_document
+from game.support.errors import UserError
+from game.support.files import check_free
 
 if TYPE_CHECKING:
     from game.athletes.anxiety.squad import Squad
@@ -94,7 +94,7 @@ def cluster(
     groups = groups_of(_squad(file, questions), ignore or ())
     squad, problems = groups.squad, groups.squad.named(groups.numbers.problems)
     if out:
-        from game.athletes.reports import write_groups
+        from game.reports.lab import write_groups
 
         write_groups(groups, out, force)
     found = [

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from game import paths
 from game.athletes import profile as profiles
 from game.athletes import summary
 from game.athletes.changes import Entry, without
 from game.athletes.kept import LabEntry, QuestionnaireEntry, day_of
 from game.commands.common import Force, Json, Pdf, check_ending, report
-from game.config import Config
-from game.errors import UserError
+from game.settings.config import Config
 from game.sport.athlete import Athlete
+from game.support import paths
+from game.support.errors import UserError
 
 Text = Annotated[str | None, typer.Option(metavar="TEXT", help="An empty text clears it.")]
 Days = Annotated[
@@ -46,7 +46,7 @@ def show(name: str, out: Pdf = None, force: Force = False, as_json: Json = False
     path = profiles.find(name)
     profile = profiles.Profile.load(path)
     if out:
-        from game.athletes.reports import write_profile
+        from game.reports.lab import write_profile
 
         check_ending(out, ".pdf", force)
         write_profile(profile, out, force)
@@ -159,7 +159,7 @@ def _profile_meant(name: str, given: Athlete) -> Path | None:
 
 def _raced(profile: profiles.Profile, sheet: Path, config: Config) -> profiles.Profile:
     from game.athletes.body import with_best_race
-    from game.records.sheet_races import sheet_races
+    from game.rebuild.sheet_races import sheet_races
 
     return with_best_race(profile, sheet_races(sheet, config, who=profile.who), config)
 

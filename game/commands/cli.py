@@ -22,16 +22,12 @@ from game.commands import (
     window,
 )
 from game.commands.common import Setting
-from game.errors import UserError
-from game.records.lineup import PilotLoader
-from game.records.road.lineup import RiderLoader
+from game.support.errors import UserError
 
 BAD_INPUT = 2
 
 
 def run(
-    load_pilot: PilotLoader,
-    load_rider: RiderLoader,
     add_commands: Callable[[typer.Typer], None],
     arguments: list[str] | None,
 ) -> None:
@@ -45,7 +41,7 @@ def run(
         ] = None,
     ) -> None:
         """Inside Line, a short track race simulator. With no command it opens the menu."""
-        context.obj = Setting(load_pilot, load_rider, config)
+        context.obj = Setting(config)
         if context.invoked_subcommand is None:
             window.show(context.obj)
 

@@ -18,11 +18,11 @@ from game.commands.common import (
     reporting,
 )
 from game.commands.race import print_race
-from game.errors import UserError
-from game.files import free_name
-from game.records.branch import Branch
-from game.records.lineup import HUMAN, SHIPPED_AGENT
-from game.records.replay_file import SUFFIX, load_rink_replay, save_replay
+from game.racing.branch import Branch
+from game.racing.pilots import HUMAN, SHIPPED_AGENT
+from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
+from game.support.errors import UserError
+from game.support.files import free_name
 
 Whose = Annotated[
     int | None,
@@ -41,7 +41,7 @@ def branch(
     as_json: Json = False,
 ) -> None:
     """Race on from a moment of a replay, with a pilot or a tactic in one seat."""
-    from game.records.live import LiveRace
+    from game.racing.live import LiveRace
 
     setting: Setting = context.obj
     check_replay_name(out, force)
@@ -54,7 +54,7 @@ def branch(
         )
     lane = parent.header.lanes[parent.header.featured_seat] if lane is None else lane
     lineup = Branch.at(parent, parent.tick_at(at)[0], lane, pilot)
-    replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
+    replay = LiveRace(lineup, setting.config).run()
     save_replay(replay, out, force)
     print_race(replay.header, out, as_json)
 
@@ -78,9 +78,9 @@ def review(
     if out:
         check_ending(out, ".pdf", force)
     with reporting("Reviewing") as progress:
-        found = reviewed(replay, seat, context.obj.load_pilot, seed or 0, progress)
+        found = reviewed(replay, seat, seed or 0, progress)
     if out:
-        from game.coaching.report import write_report
+        from game.reports.review import write_report
 
         write_report(replay, found, out, force)
     moments = []

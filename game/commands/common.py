@@ -15,15 +15,14 @@ from rich.console import Console
 from rich.progress import Progress
 
 from game.athletes.profile import Profile, entrants, find
-from game.config import Config
-from game.config_file import load_config
-from game.errors import UserError
-from game.files import check_free
+from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
+from game.racing.rerun import Rerun
 from game.readers.source import ColumnUse, Source, Told
-from game.records.lineup import Entrant, Lineup, PilotLoader, Start, fresh_seed
-from game.records.rerun import Rerun
-from game.records.road.lineup import RiderLoader
 from game.rink.model import MAX_SEATS, SEED_LIMIT
+from game.settings.config import Config
+from game.settings.config_file import load_config
+from game.support.errors import UserError
+from game.support.files import check_free
 
 Distance = Annotated[
     int | None, typer.Option(metavar="M", help="Metres, such as 500, 1000 or 1500.")
@@ -90,8 +89,6 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")
 class Setting:
     """Every command finds this as `context.obj`."""
 
-    load_pilot: PilotLoader
-    load_rider: RiderLoader
     config_file: Path | None = None
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.commands.common import Force, Json, report, reporting
-from game.records.replay_file import load_replay, load_rink_replay
+from game.recordings.replay_file import load_replay, load_rink_replay
 
 
 def export(

@@ -25,7 +25,7 @@ from game.sport.race import Race
 from game.sport.words import summary
 
 if TYPE_CHECKING:
-    from game.records.filing import Imported
+    from game.rebuild.filing import Imported
 
 
 def import_sheet(
@@ -43,8 +43,8 @@ def import_sheet(
     as_json: Json = False,
 ) -> None:
     """Rebuild the races of a split sheet, or of measured positions, as replays."""
-    from game.records.filing import write_races
-    from game.records.importing import nothing_usable, races_in
+    from game.rebuild.filing import write_races
+    from game.rebuild.importing import nothing_usable, races_in
 
     setting: Setting = context.obj
     told = told_by(meanings, encoding)

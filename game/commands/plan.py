@@ -18,10 +18,10 @@ from game.commands.common import (
     report,
     reporting,
 )
-from game.config import Config
-from game.errors import UserError
-from game.records.lineup import Entrant
+from game.racing.lineup import Entrant
+from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to
+from game.support.errors import UserError
 
 
 def plan(
@@ -62,7 +62,7 @@ def plan(
     metres = setting.distance(distance or raced)
     heat = Heat.among(metres, lane, athlete, field, rivals, seated, config)
     with reporting("Skating the plans") as progress:
-        verdicts = compare_plans(heat, config, setting.load_pilot, seed or 0, count, progress)
+        verdicts = compare_plans(heat, config, seed or 0, count, progress)
     if as_json:
         plans = [verdict.figures for verdict in verdicts]
         report({"heat": heat.description, "races": verdicts[0].races, "plans": plans}, True)
@@ -77,7 +77,7 @@ def plan(
 
 def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Entrant], int]:
     """Each in the body of their strongest race, and the distance [m] of the first race."""
-    from game.records.sheet_races import sheet_races
+    from game.rebuild.sheet_races import sheet_races
 
     headers = [header for header, _ in sheet_races(sheet, config, distance)]
     skaters = [skater for header in headers for skater in skaters_of(header)]

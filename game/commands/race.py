@@ -21,10 +21,10 @@ from game.commands.common import (
     check_replay_name,
     report,
 )
-from game.records.captions import comparison, provenance
-from game.records.lineup import SHIPPED_AGENT
-from game.records.replay import Header
-from game.records.replay_file import save_replay
+from game.racing.pilots import SHIPPED_AGENT
+from game.recordings.captions import comparison, provenance
+from game.recordings.replay import Header
+from game.recordings.replay_file import save_replay
 from game.sport.words import explanation, time_text
 
 
@@ -43,12 +43,12 @@ def race(
     as_json: Json = False,
 ) -> None:
     """Run one race without a window, and record it."""
-    from game.records.live import LiveRace
+    from game.racing.live import LiveRace
 
     setting: Setting = context.obj
     check_replay_name(out, force)
     lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real, athletes)
-    replay = LiveRace(lineup, setting.config, setting.load_pilot).run()
+    replay = LiveRace(lineup, setting.config).run()
     save_replay(replay, out, force)
     print_race(replay.header, out, as_json)
 

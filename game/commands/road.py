@@ -17,11 +17,12 @@ from game.commands.common import (
     report,
 )
 from game.commands.window import show
-from game.errors import UserError
-from game.records.lineup import SHIPPED_AGENT, fresh_seed
-from game.records.replay_file import save_replay
-from game.records.road.lineup import RANDOM, RoadLineup
-from game.records.road.live import LiveRoadRace
+from game.racing.lineup import fresh_seed
+from game.racing.pilots import SHIPPED_AGENT
+from game.racing.road_lineup import RANDOM, RoadLineup
+from game.racing.road_live import LiveRoadRace
+from game.recordings.replay_file import save_replay
+from game.support.errors import UserError
 
 
 def road(
@@ -54,7 +55,7 @@ def road(
     if by_hand or hint:
         raise UserError("--out opens no window, so --play, --real-time and --hint don't go with it")
     check_replay_name(out, force)
-    replay = LiveRoadRace(lineup, setting.config, setting.load_rider).run()
+    replay = LiveRoadRace(lineup, setting.config).run()
     save_replay(replay, out, force)
     header = replay.header
     report({"file": str(out), "seed": seed, "lead": header.lead, "result": header.verdict}, as_json)

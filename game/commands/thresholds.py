@@ -23,10 +23,10 @@ from game.commands.common import (
     reporting,
     told_by,
 )
-from game.documents import save_document
-from game.errors import UserError
-from game.files import check_free
 from game.readers.source import Source, Told, Unclear, check_told, open_source, remember
+from game.support.documents import save_document
+from game.support.errors import UserError
+from game.support.files import check_free
 
 if TYPE_CHECKING:
     from game.athletes.lab.reader import LabReading
@@ -100,7 +100,7 @@ def thresholds(
 
     remarks = profiles.update(path, keep).remarks if path else ()
     if out:
-        from game.athletes.reports import write_tests
+        from game.reports.lab import write_tests
 
         with reporting("Writing") as progress:
             write_tests(list(zip(tests, powers, strict=True)), out, force, progress)
@@ -156,7 +156,7 @@ def tune_thresholds(
     remember(source, told, reading.columns)
     save_document(model, out, force)
     if pdf:
-        from game.athletes.reports import write_tuning
+        from game.reports.lab import write_tuning
 
         write_tuning(tunings, model.title, pdf, force)
     if as_json:

@@ -16,14 +16,15 @@ from game.commands.common import (
     Setting,
     Skaters,
 )
-from game.records.lineup import SHIPPED_AGENT, Start
-from game.records.road.lineup import RoadLineup
+from game.racing.lineup import Start
+from game.racing.pilots import SHIPPED_AGENT
+from game.racing.road_lineup import RoadLineup
 
 
 def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
     from game.ui.launch import open_window
 
-    open_window(setting.config, setting.load_pilot, setting.load_rider, on)
+    open_window(setting.config, on)
 
 
 def watch(

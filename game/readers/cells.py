@@ -6,9 +6,9 @@ from datetime import date
 
 import numpy as np
 
-from game.errors import UserError
 from game.readers.headings import vocabulary
 from game.readers.tables import Row
+from game.support.errors import UserError
 
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
 _BLANKS |= {"-", "--", "---", "–", "\u2014"}

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 
-from game.errors import UserError
 from game.readers.tables import MAX_COLUMNS, Table, rows_of
+from game.support.errors import UserError
 
 _EVENT = re.compile(r"\d+[A-Za-z]?,\d*,\d*,.*")  # its number, round, heat and name
 _SPLIT = re.compile(r"(?:[^,()]|\([^()]*\))+")  # such as 16.530 (9.220)

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from game.errors import UserError
-from game.files import decoded, read_limited
 from game.readers import finishlynx, isu, kinovea, orbits, spreadsheet_xml, tracker, workbooks, zan
 from game.readers.tables import MAX_BYTES, Table, table_of_text
+from game.support.errors import UserError
+from game.support.files import decoded, read_limited
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".json", ".xml", ".dat", *workbooks.SUFFIXES}
 _UNREAD = (".numbers", ".pdf")

@@ -5,10 +5,10 @@ import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
-from game import paths
-from game.errors import UserError
-from game.files import read_text
 from game.readers.tables import table_of_text
+from game.support import paths
+from game.support.errors import UserError
+from game.support.files import read_text
 
 MAX_BYTES = 1_000_000
 _ACCENTS = re.compile("[\u0300-\u036f'\u2019]")  # with the dot and the stroke of V'O2

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from game.errors import UserError
 from game.readers.tables import MAX_COLUMNS, Table, rows_of, too_large
+from game.support.errors import UserError
 
 _SKATERS = "event_result_round_heats_competitors"
 _HEADINGS = {

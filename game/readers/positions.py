@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.errors import UserError
 from game.readers.cells import is_blank, readings
 from game.readers.headings import key_of, vocabulary
 from game.readers.sheets.columns import SECONDS_IN, without_unit
@@ -13,6 +12,7 @@ from game.readers.sheets.layouts import LONGEST_NAME
 from game.readers.source import IGNORE, ColumnUse, Source, Unclear, distinct_headings
 from game.readers.tables import Row, Table
 from game.rink.model import MAX_SEATS
+from game.support.errors import UserError
 
 HEADER_WITHIN = 20  # rows
 MEANINGS = ("t", "x", "y", "lane", "name", IGNORE)

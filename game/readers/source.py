@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from game import paths
-from game.checked import Checked
-from game.documents import load_document, save_document
-from game.errors import UserError
-from game.files import editing, setting_aside
 from game.readers.formats import read_file, read_pasted
 from game.readers.tables import Row, Table
+from game.support import paths
+from game.support.checked import Checked
+from game.support.documents import load_document, save_document
+from game.support.errors import UserError
+from game.support.files import editing, setting_aside
 
 IGNORE = "ignore"  # the meaning of a column that is to be left out
 HEADER_WITHIN = 200  # rows

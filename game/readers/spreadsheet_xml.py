@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
 
-from game.errors import UserError
 from game.readers.tables import MAX_CELLS, MAX_COLUMNS, MAX_LINES, Table, rows_of, too_large
+from game.support.errors import UserError
 
 NAMESPACE = "urn:schemas-microsoft-com:office:spreadsheet"
 MAX_TAGS = 4_000_000  # all are held in memory

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from game.errors import UserError
+from game.support.errors import UserError
 
 MAX_BYTES = 50_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 1000, 15_000_000

@@ -3,9 +3,9 @@
 Each mass has its name over its own columns, and several may share one column of times.
 """
 
-from game.errors import UserError
 from game.readers.tables import Row, Table
 from game.rink.model import MAX_SEATS
+from game.support.errors import UserError
 
 HEADER_WITHIN = 4  # rows
 

@@ -18,8 +18,8 @@ from typing import IO
 
 import psutil
 
-from game.errors import UserError
 from game.readers.tables import Table, rows_of, too_large
+from game.support.errors import UserError
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, and Office's older container

@@ -5,8 +5,8 @@ import math
 import re
 from collections.abc import Iterator
 
-from game.errors import UserError
 from game.readers.tables import MAX_COLUMNS, MAX_LINES, Table, rows_of, too_large
+from game.support.errors import UserError
 
 _SECTION = re.compile(r"^\[(parameter|data)\]\s*$", re.IGNORECASE | re.MULTILINE)
 _BREATH = re.compile(r"B\d+", re.IGNORECASE)

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.compiler import compiled
 from game.rink.chance import Draw, bell
 from game.rink.model import BODY, Body, Spread
 from game.rink.state import blank
+from game.support.compiler import compiled
 
 WEAKEST, STRONGEST = 0.06, 1.6  # strengths between which a relative is a possible body
 BEST_DRAWN = 1.06  # strength; from elite, that is world class

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.compiler import compiled
+from game.support.compiler import compiled
 
 
 class Draw(IntEnum):

@@ -8,12 +8,12 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.model import Physics, Rules, Track
 from game.rink.referee import blame, end_race, penalise
 from game.rink.skater import WALKING_SPEED, aim, turn_towards
 from game.rink.state import NOBODY, TICK, Foul, Move, Phase, Skater
 from game.rink.track import board_clearance
+from game.support.compiler import compiled
 
 SIDE_ON = 0.6  # sine of the bearing beyond which a contact deflects instead of only blocking
 ROOM_INSIDE = 1.0  # m from the blocks that it takes to step round on the inside

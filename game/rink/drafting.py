@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.model import Physics
 from game.rink.state import Phase, Skater
+from game.support.compiler import compiled
 
 
 @compiled

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.actions import (
     ACTION_OF,
     ALONG,
@@ -33,6 +32,7 @@ from game.rink.skater import (
 )
 from game.rink.state import GRAVITY, MOVE, NOBODY, TICK, Move, Phase, Skater
 from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, nearest
+from game.support.compiler import compiled
 
 GLIDING_ON = 3.0  # s that a finisher keeps their line
 MAKING_WAY = 2.5  # m from the boards that they then move out to

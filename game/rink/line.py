@@ -7,12 +7,12 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.actions import ACTION_OF, ALONG, BRAKE, DIRECTION_COUNT, DIRECTIONS
 from game.rink.model import Body, Track
 from game.rink.skater import tightest_radius, tightest_turn, track_heading, turn_towards
 from game.rink.state import TICK, Skater
 from game.rink.track import clamp, locate, nearest, parallel_heading
+from game.support.compiler import compiled
 
 APEX_ROOM = 0.2  # m outside the apex block
 GRIP_SHARE = 0.97  # of the grip that the line uses; the rest corrects errors

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from game.checked import Checked
-from game.errors import UserError
+from game.support.checked import Checked
+from game.support.errors import UserError
 
 MAX_SEATS = 8
 SEED_LIMIT = 2**32  # users' seeds lie below it

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.model import Track
 from game.rink.state import NOBODY, Phase, Skater
 from game.rink.track import in_corner, lap_length, nearest
+from game.support.compiler import compiled
 
 NEARBY = 8.0  # m of progress within which a gap is measured on the ice itself
 

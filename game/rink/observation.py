@@ -6,8 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from game.compiler import compiled
-from game.pilot import Pilot
 from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, FLAT_OUT
 from game.rink.line import line_heading, outside_line, racing_radius
 from game.rink.model import Body, Physics, Track
@@ -18,6 +16,8 @@ from game.rink.safety import mark_allowed
 from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
 from game.rink.track import clamp, lap_length, lap_position, nearest
+from game.support.compiler import compiled
+from game.support.pilot import Pilot
 
 FEATURE_SET = "rink-2"  # a model is usable only with the features that it was trained on
 OWN_FEATURES, RIVAL_FEATURES, RIVALS_SEEN = 32, 10, 4

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.actions import (
     ACTION_COUNT,
     ACTION_OF,
@@ -28,6 +27,7 @@ from game.rink.race import Races
 from game.rink.skater import track_heading
 from game.rink.state import MOVE, TICK, Move, Skater, blank
 from game.rink.track import board_clearance, clamp, nearest
+from game.support.compiler import compiled
 
 OFFSET_CELLS, ANGLE_CELLS, SPEED_CELLS = 14, 21, 5
 OFFSET_CELL = 0.14  # √m, so that cells are finest at the blocks

@@ -2,12 +2,12 @@
 
 import math
 
-from game.compiler import compiled
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Conditions, Physics, Track
 from game.rink.skater import drag_factor, ice_friction, lean_power
 from game.rink.state import GRAVITY, SKATER, Skater, blank
 from game.rink.track import clamp
+from game.support.compiler import compiled
 
 PACE_BAND = 0.12  # m/s short of a pace for each step of effort
 

@@ -2,10 +2,10 @@
 
 import math
 
-from game.compiler import compiled
 from game.rink.model import Rules
 from game.rink.state import NOBODY, TICK, Foul, Heat, Move, Phase, Skater
 from game.rink.track import nearest
+from game.support.compiler import compiled
 
 INFIELD = 2.0  # m inside the blocks at which a skater has left the race
 

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.model import Physics, Track
 from game.rink.neighbours import closing_speed, gap_to
 from game.rink.referee import end_race
 from game.rink.skater import aim
 from game.rink.state import NOBODY, TICK, WAYPOINT, Foul, Move, Phase
 from game.rink.track import clamp, locate
+from game.support.compiler import compiled
 
 SWERVE_SPEED = 2.5  # m/s sideways to get around
 RETURN_SPEED = 1.0  # m/s sideways back to the path

@@ -8,7 +8,6 @@ import math
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.actions import (
     ACTION_OF,
     BRAKE,
@@ -22,6 +21,7 @@ from game.rink.neighbours import closing_speed, gap_to
 from game.rink.skater import stride, tightest_radius, tightest_turn, track_heading, turn_towards
 from game.rink.state import GRAVITY, TICK, Phase, Skater
 from game.rink.track import board_clearance, in_corner, nearest
+from game.support.compiler import compiled
 
 BLOCK_MARGIN = 0.04  # m
 BOARD_MARGIN = 0.55  # m

@@ -2,11 +2,11 @@
 
 import math
 
-from game.compiler import compiled
 from game.rink.actions import BRAKE, FLAT_OUT, GLIDE
 from game.rink.model import Body, Physics, Track
 from game.rink.state import GRAVITY, TICK, Move, Skater
 from game.rink.track import clamp, nearest, parallel_heading
+from game.support.compiler import compiled
 
 WALKING_SPEED = 3.0  # m/s; slower than this, the feet and not the grip limit a turn
 

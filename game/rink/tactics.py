@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.compiler import compiled
 from game.rink.skater import WALKING_SPEED
 from game.rink.state import Phase, Tactic
+from game.support.compiler import compiled
 
 HARD = 0.85  # mean exertion from which a stage is all out
 PRESSING = 0.6  # mean exertion from which closing on a rival is an attack, and nobody is idle

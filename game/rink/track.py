@@ -2,8 +2,8 @@
 
 import math
 
-from game.compiler import compiled
 from game.rink.model import Track
+from game.support.compiler import compiled
 
 
 @compiled

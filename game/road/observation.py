@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.pilot import Pilot
 from game.road.race import RoadRaces
 from game.road.rules import RoadRules
+from game.support.pilot import Pilot
 
 BARS = ("rows to go", "energy", "rival's energy", "rival ahead", "rival to the right", "column")
 OWN_SHADE, RIVAL_SHADE, ENERGY_SHADE = 4, 2, 1  # in quarters of full brightness

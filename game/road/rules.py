@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from game.checked import Checked
+from game.support.checked import Checked
 
 PLAYER, RIVAL = SEATS = 0, 1
 

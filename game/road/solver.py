@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.errors import UserError
 from game.road.rules import PLAYER, RIVAL, Move, RoadRules
+from game.support.errors import UserError
 
 MOST_STATES = 60_000_000  # 4 bytes each
 

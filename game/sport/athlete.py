@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, Self
 
-from game.checked import Checked, Label
+from game.support.checked import Checked, Label
 
 Sex = Literal["female", "male"]
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from game.errors import UserError
 from game.sport.athlete import Athlete, name_key, people_among
+from game.support.errors import UserError
 
 _LABEL = re.compile(r"(.+?)\s*\((.+)\)")
 

@@ -3,9 +3,9 @@
 import datetime
 from dataclasses import dataclass
 
-from game.checked import Checked, Label
 from game.sport.athlete import Sex
 from game.sport.result import Result
+from game.support.checked import Checked, Label
 
 USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)  # m
 

@@ -5,8 +5,8 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from game.checked import Checked, Label
 from game.sport.athlete import Athlete
+from game.support.checked import Checked, Label
 
 Status = Literal["finished", "PEN", "DNF", "DNS"]
 Mark = Literal["Q", "q", "QA", "QB", "qA", "qB", "ADV", "ADA", "ADB", "YC", "RC"]

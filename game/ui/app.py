@@ -11,11 +11,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.config import Config
-from game.errors import UserError
-from game.preferences import Choices, Preferences, load_preferences, store
-from game.records.lineup import PilotLoader
-from game.records.road.lineup import RiderLoader
+from game.settings.config import Config
+from game.settings.preferences import Choices, Preferences, load_preferences, store
+from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
@@ -34,10 +32,8 @@ class App:
     def __init__(
         self,
         config: Config,
-        load_pilot: PilotLoader,
-        load_rider: RiderLoader,
     ) -> None:
-        self.config, self.load_pilot, self.load_rider = config, load_pilot, load_rider
+        self.config = config
         self.scenes: list[Scene] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
         self.preferences, self._usual_size = (

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.config import Display
-from game.errors import UserError
-from game.files import writing
-from game.records.csv_export import write_csv
-from game.records.replay import Replay
-from game.records.replay_file import AnyReplay
-from game.records.standings import decided_at
+from game.recordings.csv_export import write_csv
+from game.recordings.replay import Replay
+from game.recordings.replay_file import AnyReplay
+from game.recordings.standings import decided_at
+from game.settings.config import Display
+from game.support.errors import UserError
+from game.support.files import writing
 from game.ui import style
 from game.ui.ffmpeg import canvas, encoding
 from game.ui.views.look import PLAIN, Look

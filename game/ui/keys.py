@@ -3,10 +3,10 @@
 import pygame
 from pydantic import ValidationError
 
-from game.config import Keys
-from game.documents import first_fault
-from game.errors import UserError
-from game.preferences import Preferences
+from game.settings.config import Keys
+from game.settings.preferences import Preferences
+from game.support.documents import first_fault
+from game.support.errors import UserError
 
 _SYMBOLS = {
     "up": "↑",

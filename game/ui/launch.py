@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from game.config import Config
-from game.records.lineup import Lineup, PilotLoader, Start
-from game.records.replay_file import load_replay
-from game.records.road.lineup import RiderLoader, RoadLineup
+from game.racing.lineup import Lineup, Start
+from game.racing.pilots import load_pilot
+from game.racing.road_lineup import RoadLineup
+from game.recordings.replay_file import load_replay
 from game.road.solver import best_play
+from game.settings.config import Config
 from game.ui.app import App
 from game.ui.background import abandon_work, in_background
 from game.ui.scenes.menu import MenuScene
@@ -18,8 +19,6 @@ from game.ui.scenes.road import RoadScene
 
 def open_window(
     config: Config,
-    load_pilot: PilotLoader,
-    load_rider: RiderLoader,
     on: Start | RoadLineup | Path | None = None,
 ) -> None:
     # Bad input is refused before a window appears.
@@ -27,12 +26,12 @@ def open_window(
         on.check(config)
         load_pilot(on.pilot)
     elif isinstance(on, RoadLineup):
-        rules = on.line_up(config, load_rider)[0]
+        rules = on.line_up(config)[0]
         if on.hint:
             best_play(rules)
     replay = load_replay(on) if isinstance(on, Path) else None
 
-    app = App(config, load_pilot, load_rider)
+    app = App(config)
     app.push(MenuScene(app))
     if isinstance(on, Start):
         app.push(RaceScene(app, on))

@@ -9,9 +9,9 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
-from game import paths
-from game.fonts import UNKNOWN, choose_fonts
-from game.palette import Colour
+from game.reports.palette import Colour
+from game.support import paths
+from game.support.fonts import UNKNOWN, choose_fonts
 
 FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
 BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"

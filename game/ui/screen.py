@@ -5,7 +5,7 @@ import re
 
 import pygame
 
-from game.errors import UserError
+from game.support.errors import UserError
 from game.ui import style
 
 SMALLEST = 640, 360  # px

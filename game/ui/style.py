@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import pygame
 
-from game.palette import LANE_COLOURS
-from game.palette import Colour as Colour
+from game.reports.palette import LANE_COLOURS
+from game.reports.palette import Colour as Colour
 from game.sport.words import clock_text as clock_text
 from game.ui import lettering
 

@@ -12,12 +12,11 @@ from unittest import mock
 import numpy as np
 import pygame
 
-from game import paths
-from game.config import Config
-from game.records.library import record
-from game.records.lineup import Lineup, PilotLoader
-from game.records.replay import Replay
-from game.records.road.lineup import RiderLoader
+from game.racing.lineup import Lineup
+from game.recordings.library import record
+from game.recordings.replay import Replay
+from game.settings.config import Config
+from game.support import paths
 from game.ui.app import App
 from game.ui.scenes.library import LibraryScene
 from game.ui.scenes.race import RaceScene
@@ -29,16 +28,14 @@ SEEKS, LIBRARY = 300, 1000
 
 
 @contextmanager
-def scratch_window(
-    config: Config, load_pilot: PilotLoader, load_rider: RiderLoader
-) -> Iterator[App]:
+def scratch_window(config: Config) -> Iterator[App]:
     """It neither reads nor writes the user's files."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     config = config.model_copy(update={"display": config.display.model_copy(update=SIZE)})
     with tempfile.TemporaryDirectory() as folder:
         own = {name: Path(folder) / name for name in ("REPLAYS", "BESTS", "PREFERENCES")}
         with mock.patch.dict(vars(paths), own):
-            app = App(config, load_pilot, load_rider)
+            app = App(config)
             yield app
             app.close()
     pygame.display.quit()

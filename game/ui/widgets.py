@@ -9,7 +9,7 @@ import pygame
 from pygame_gui import UIManager
 from pygame_gui.elements import UIButton, UITextEntryBox
 
-from game.palette import hex_of
+from game.reports.palette import hex_of
 from game.ui import lettering, style
 
 KEY_ROW = 38  # at the layout's scale

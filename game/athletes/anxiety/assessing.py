@@ -10,8 +10,8 @@ from game.athletes.anxiety.squad import Squad
 from game.athletes.kept import QuestionnaireEntry, day_of
 from game.athletes.profile import Profile
 from game.athletes.whose import own_mentions
-from game.errors import UserError
 from game.sport.athlete import Athlete
+from game.support.errors import UserError
 
 
 @dataclass(frozen=True)

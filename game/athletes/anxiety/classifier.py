@@ -9,12 +9,12 @@ from pydantic import Field, model_validator
 
 from game.athletes.anxiety import rbf
 from game.athletes.anxiety.squad import Numbers, Squad
-from game.checked import Checked
-from game.documents import load_document
-from game.errors import UserError
-from game.parallel import Progress
 from game.readers.cells import is_blank, readings
 from game.sport.athlete import name_key
+from game.support.checked import Checked
+from game.support.documents import load_document
+from game.support.errors import UserError
+from game.support.parallel import Progress
 
 FOLDS, MOST_CLASSES, MOST_ROWS, MOST_FEATURES = 5, 30, 20_000, 200
 Vector = tuple[Annotated[float, Field(ge=-1e12, le=1e12)], ...]

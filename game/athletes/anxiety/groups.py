@@ -10,7 +10,7 @@ from game.athletes.anxiety.clustering import cluster
 from game.athletes.anxiety.questionnaire import FACTORS
 from game.athletes.anxiety.scores import factor_scores
 from game.athletes.anxiety.squad import Numbers, Squad
-from game.errors import UserError
+from game.support.errors import UserError
 
 MARKED = 0.5  # of the squad's standard deviation, from its mean
 MOST_COLUMNS = 100

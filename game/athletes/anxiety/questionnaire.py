@@ -7,14 +7,14 @@ from typing import Literal, Self, get_args
 import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from game import paths
-from game.checked import Checked
-from game.documents import first_fault
-from game.errors import UserError
 from game.readers.cells import readings
 from game.readers.formats import read_tables
 from game.readers.headings import words_of
 from game.readers.tables import Row
+from game.support import paths
+from game.support.checked import Checked
+from game.support.documents import first_fault
+from game.support.errors import UserError
 
 Factor = Literal["physical", "competition", "cognitive"]
 FACTORS: tuple[Factor, ...] = get_args(Factor)

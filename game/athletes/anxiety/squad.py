@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from game.athletes.anxiety.questionnaire import Item, Questionnaire
-from game.errors import UserError
 from game.readers.cells import is_blank, is_summary, numbers_of, readings, says_invented
 from game.readers.formats import read_tables
 from game.readers.headings import vocabulary, words_of
 from game.readers.tables import Row, Table
 from game.sport.athlete import Athlete
+from game.support.errors import UserError
 
 HEADER_WITHIN = 50  # rows
 ABOUT_A_ROW = ("name", "first name", "last name", "id", "club", "nation", "sex", "date")

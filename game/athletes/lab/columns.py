@@ -9,10 +9,10 @@ from game.athletes.lab.channels import CHANNELS, INTENSITIES, MEASURED, PER_KILO
 from game.athletes.lab.headings import Heading, heading_of
 from game.athletes.lab.units import LITRES, Unit, names_distance, unit_of
 from game.athletes.lab.words import is_meter_code, phase_of
-from game.errors import UserError
 from game.readers.cells import is_blank, numbers_of, readings
 from game.readers.source import ColumnUse
 from game.readers.tables import Row
+from game.support.errors import UserError
 
 MOST_LITRES = 12  # a minute; a greater flow is in millilitres
 MOST_MINUTES = 30  # a greater pace is in seconds

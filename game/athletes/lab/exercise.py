@@ -12,7 +12,7 @@ from scipy.optimize import isotonic_regression
 
 from game.athletes.lab.channels import LAP_TIME, LEAST_STAGES, MEASURED, MOST_STAGES, PACE
 from game.athletes.lab.reader import Recorded
-from game.errors import Unusable
+from game.support.errors import Unusable
 
 STRAY_BREATHS, SMOOTHED_OVER, USUAL_BREATH = 7, 30.0, 2.0  # breaths, s and s
 RESTING = 0.12  # share of its whole rise within which the pulse is still at rest

@@ -8,7 +8,7 @@ from numpy.polynomial import Polynomial
 
 from game.athletes.lab.exercise import Exercise
 from game.athletes.lab.knees import DIGITS, knees, last_rise_through
-from game.errors import Unusable
+from game.support.errors import Unusable
 
 LEAST_SAMPLES = 4  # for a cubic
 FIRST_RISE = 0.4  # mmol/L or more from one stage to the next, at which modified Dmax begins

@@ -10,11 +10,11 @@ from game.athletes.lab.channels import CHANNELS, INTENSITIES, LABELS, LEAST_STAG
 from game.athletes.lab.headings import Teller
 from game.athletes.lab.people import Owner
 from game.athletes.lab.sheet import Sheet, names_of, varies
-from game.errors import UserError
 from game.readers.cells import says_invented
 from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear
 from game.readers.tables import Table
 from game.sport.athlete import Athlete
+from game.support.errors import UserError
 
 MAX_TESTS = 5000
 MOST_LISTED = 5  # of the cells in one remark, and of the tables that were not read

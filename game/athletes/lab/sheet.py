@@ -19,8 +19,8 @@ from game.athletes.lab.unused import (
     unused_words,
 )
 from game.athletes.lab.words import phase_of
-from game.errors import UserError
 from game.readers.headings import vocabulary
+from game.support.errors import UserError
 
 ALIKE = 0.01  # share by which two columns of one channel may differ, as by rounding
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from game.checked import Checked
-from game.documents import load_document
+from game.support.checked import Checked
+from game.support.documents import load_document
 
 Positive = Annotated[float, Field(ge=1e-6, le=100)]
 

@@ -12,8 +12,8 @@ from game.athletes.lab.knees import DIGITS
 from game.athletes.lab.lactate import METHODS, LactateCurve, unreached
 from game.athletes.lab.reader import Recorded
 from game.athletes.lab.similarity import PAPER, ThresholdModel, peak
-from game.errors import Unusable, UserError
-from game.parallel import Progress
+from game.support.errors import Unusable, UserError
+from game.support.parallel import Progress
 
 WIDELY = 12  # bpm between a method and the model
 TURNED = {"aerobic": ("ve_vo2", 0.08), "anaerobic": ("ve_vco2", 0.04)}  # rise that shows it passed

@@ -12,8 +12,8 @@ from sklearn.model_selection import GroupKFold
 from game.athletes.lab.channels import LABELS
 from game.athletes.lab.similarity import PAPER, Parameters, ThresholdModel, peak
 from game.athletes.lab.thresholds import Assessment
-from game.errors import UserError
-from game.parallel import Progress, part_of
+from game.support.errors import UserError
+from game.support.parallel import Progress, part_of
 
 FOLDS, LEAST_ATHLETES, MOST_TESTS = 5, 5, 1000
 GENERATIONS, MEMBERS = 80, 5  # members for each parameter

@@ -5,8 +5,8 @@ import numpy as np
 from game.athletes.lab.channels import CHANNELS, LEAST_STAGES, MOST_STAGES, role_of
 from game.athletes.lab.columns import Column
 from game.athletes.lab.units import unit_of
-from game.errors import UserError
 from game.readers.cells import is_blank, readings
+from game.support.errors import UserError
 
 MOVES = 0.7  # correlation with the stages
 # Of a channel's highest value in a test, in any of its units.

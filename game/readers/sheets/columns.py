@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from game.errors import UserError
 from game.readers.headings import key_of, vocabulary, words_of
 from game.readers.source import IGNORE, ColumnUse, Source, distinct_headings
 from game.readers.tables import Row
+from game.support.errors import UserError
 
 NAMES = ("name", "first name", "last name")
 ABOUT_SKATERS = (*NAMES, "id", "club", "nation", "helmet")

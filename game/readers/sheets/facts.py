@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date
 from typing import cast
 
-from game.errors import Unusable, UserError
 from game.readers.cells import date_of, is_blank
 from game.readers.headings import vocabulary
 from game.readers.sheets.blocks import METRES
@@ -16,6 +15,7 @@ from game.readers.times import number_of
 from game.rink.model import Track
 from game.sport.athlete import Athlete, Sex
 from game.sport.race import USUAL_DISTANCES, RaceFacts
+from game.support.errors import Unusable, UserError
 
 LONGEST_LAP = 200  # m; a title's shorter length is the track's, if there are splits
 

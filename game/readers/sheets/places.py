@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Sequence
 
-from game.errors import Unusable
 from game.rink.model import MAX_SEATS
 from game.sport.result import Result
+from game.support.errors import Unusable
 
 HIGHEST_LANE = 99
 

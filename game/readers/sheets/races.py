@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import reduce
 
-from game.errors import Unusable, UserError
 from game.readers.endings import Ending
 from game.readers.sheets import splits as timed
 from game.readers.sheets.contents import listed
@@ -21,6 +20,7 @@ from game.rink.model import MAX_SEATS, Conditions, Track
 from game.sport.athlete import Athlete, unnamed
 from game.sport.race import USUAL_DISTANCES, Race, RaceFacts
 from game.sport.result import STATUS_WORDS, Result, Status, in_order
+from game.support.errors import Unusable, UserError
 
 MOST_SKATERS = 2 * MAX_SEATS  # of a result; more rows are several races
 MOST_SPLITS = 200

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from game.errors import Unusable, UserError
 from game.readers.cells import day_comes_first, is_blank
 from game.readers.sheets.blocks import Block, blocks_of
 from game.readers.sheets.columns import Columns
@@ -17,6 +16,7 @@ from game.readers.tables import Row, Table
 from game.rink.model import Conditions
 from game.sport.athlete import name_key
 from game.sport.race import Race
+from game.support.errors import Unusable, UserError
 
 LONGEST_TITLE = 200
 

@@ -4,10 +4,10 @@ import itertools
 import statistics
 from collections.abc import Sequence
 
-from game.errors import Unusable
 from game.readers.times import Timing
 from game.rink.model import Conditions, Track
 from game.sport.race import USUAL_DISTANCES
+from game.support.errors import Unusable
 
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1
 STANDING_START = 2.0  # s that it costs at the least

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from game.errors import UserError
-from game.records.branch import Branch
-from game.records.captions import tactic_words
-from game.records.legible import Legible
-from game.records.lineup import HUMAN, Start, order_name
-from game.records.penalties import judged_seats
-from game.records.replay import Replay
+from game.racing.branch import Branch
+from game.racing.lineup import Start
+from game.racing.penalties import judged_seats
+from game.racing.pilots import HUMAN, order_name
+from game.recordings.captions import tactic_words
+from game.recordings.legible import Legible
+from game.recordings.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.lettering import can_show
 from game.ui.scenes.options import Option

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game import paths
 from game.coaching.drill_list import SAVED_ABOUT, SET_DRILLS
-from game.records.library import recordings
-from game.records.lineup import fresh_seed
+from game.racing.lineup import fresh_seed
+from game.recordings.library import recordings
+from game.support import paths
 from game.ui.app import App
 from game.ui.scenes.folder import FolderScene
 from game.ui.scenes.race import RaceScene
@@ -56,7 +56,7 @@ class DrillsScene(FolderScene):
             from game.coaching.drills import saved_drill, set_up  # brings in numba
 
             if index < len(SET_DRILLS):
-                return set_up(SET_DRILLS[index], app.config, app.load_pilot, fresh_seed())
+                return set_up(SET_DRILLS[index], app.config, fresh_seed())
             return saved_drill(self.saved[index - len(SET_DRILLS)].path, app.config)
 
         def begin(drill: Drill) -> None:

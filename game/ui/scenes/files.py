@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.prompt import PromptScene

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
-from game.records.library import BIN, move
+from game.recordings.library import BIN, move
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.scene import Action

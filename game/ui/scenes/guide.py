@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.records.lineup import Lineup
+from game.racing.lineup import Lineup
 from game.rink.state import TICK
 from game.ui.app import App
 from game.ui.scenes.race import RaceScene

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game import paths
-from game.errors import UserError
 from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
 from game.sport.race import Race
+from game.support import paths
+from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.background import in_background
@@ -26,8 +26,8 @@ from game.ui.views.result_board import draw_results
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
-    from game.records.filing import Imported
-    from game.records.importing import Found
+    from game.rebuild.filing import Imported
+    from game.rebuild.importing import Found
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
 
@@ -44,7 +44,7 @@ def _meanings() -> list[str]:
 
 def _preview(app: App, source: Source) -> Preview:
     from game.readers.positions import MEANINGS
-    from game.records.importing import races_in  # brings in numba
+    from game.rebuild.importing import races_in  # brings in numba
 
     sheet = races_in(source, app.config)
     found, skipped = parted(sheet.races)
@@ -91,7 +91,7 @@ class ImportScene(ListScene):
         self.job = in_background(partial(self._import, races, source.stem))
 
     def _import(self, races: list[Found | Skipped], stem: str) -> None:
-        from game.records.filing import write_races
+        from game.rebuild.filing import write_races
 
         with closing(write_races(races, stem, paths.REPLAYS, self.app.config)) as writing:
             for outcome in writing:

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.errors import UserError
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.keys import KeyTable, chosen_keys, setting_name
 from game.ui.scenes.listing import ListScene

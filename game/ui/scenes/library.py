@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pygame
 
-from game import paths
-from game.records.legible import NO_FONT, Legible
-from game.records.library import Recording, recordings, rename
-from game.records.replay import Header
-from game.records.road.replay import RoadHeader
+from game.recordings.legible import NO_FONT, Legible
+from game.recordings.library import Recording, recordings, rename
+from game.recordings.replay import Header
+from game.recordings.road_replay import RoadHeader
 from game.rink.state import TICK
 from game.sport.words import outcome, winner_text
+from game.support import paths
 from game.ui.app import App
 from game.ui.lettering import can_show
 from game.ui.scenes.folder import FolderScene

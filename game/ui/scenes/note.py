@@ -5,9 +5,9 @@ from functools import partial
 
 import pygame
 
-from game.records.annotations import Marking, audience
-from game.records.legible import Legible
-from game.records.replay import Note, Replay
+from game.recordings.annotations import Marking, audience
+from game.recordings.legible import Legible
+from game.recordings.replay import Note, Replay
 from game.ui import lettering, style, widgets
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.parallel import Progress
 from game.readers.source import Source, open_source
-from game.records.replay import Replay
-from game.records.replay_file import SUFFIX, AnyReplay, load_replay
+from game.recordings.replay import Replay
+from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
+from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.scenes.importing import sheet_preview
 from game.ui.scenes.lab.opening import answers_scene, tests_scene

@@ -9,9 +9,9 @@ from typing import Any
 
 import pygame
 
-from game import paths
-from game.errors import UserError
-from game.records.lineup import pilot_label
+from game.racing.pilots import pilot_label
+from game.support import paths
+from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene

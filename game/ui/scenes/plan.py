@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game import paths
 from game.coaching.heat import Heat, invented_entrant, skaters_of
-from game.parallel import Progress
-from game.records.library import recordings
-from game.records.lineup import Entrant, labels_of
-from game.records.replay import Header
+from game.racing.lineup import Entrant, labels_of
+from game.recordings.library import recordings
+from game.recordings.replay import Header
 from game.rink.model import MAX_SEATS
+from game.support import paths
+from game.support.parallel import Progress
 from game.ui import style
 from game.ui.app import App
 from game.ui.scenes.listing import ListScene
@@ -95,7 +95,7 @@ class PlanSetupScene(OptionsScene):
 
             distance, lane = choices["distance"], choices["lane"]
             heat = Heat.among(distance, lane, athlete, seats, rivals, seated, app.config)
-            return heat, compare_plans(heat, app.config, app.load_pilot, progress=progress)
+            return heat, compare_plans(heat, app.config, progress=progress)
 
         app.push(
             WorkingScene(

@@ -11,8 +11,6 @@ from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
-from game.files import ENCODINGS
 from game.readers.source import (
     IGNORE,
     NOTHING_TOLD,
@@ -25,6 +23,8 @@ from game.readers.source import (
 )
 from game.readers.times import looks_timed, timing_of
 from game.sport.race import Race
+from game.support.errors import UserError
+from game.support.files import ENCODINGS
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.background import in_background

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
-from game.errors import UserError
+from game.support.errors import UserError
 from game.ui import lettering, style
 from game.ui.app import App
 from game.ui.scenes.scene import ENTER, Scene

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 import pygame
 
-from game import paths
-from game.errors import UserError
-from game.records.bests import best_for, keep_if_best, own_time
-from game.records.ghost import ghost_of
-from game.records.library import record
-from game.records.lineup import Lineup, Start, fresh_seed
+from game.racing.lineup import Lineup, Start, fresh_seed
+from game.recordings.bests import best_for, keep_if_best, own_time
+from game.recordings.ghost import ghost_of
+from game.recordings.library import record
 from game.rink.state import TICK
+from game.support import paths
+from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
 from game.ui.background import in_background
@@ -28,7 +28,7 @@ from game.ui.views.waiting import draw_waiting
 from game.ui.widgets import Shortcut
 
 if TYPE_CHECKING:
-    from game.records.live import LiveRace
+    from game.racing.live import LiveRace
 
 WATCHING_PAUSE = 0.7  # s on the line before a watched race
 GO_SHOWN = 0.8  # s
@@ -37,13 +37,13 @@ MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing 
 
 def prepare_race(app: App, lineup: Start) -> LiveRace:
     """A race whose kernels are all compiled, so that no tick will stall."""
-    from game.records.live import LiveRace  # brings in numba, which the menu must not wait for
+    from game.racing.live import LiveRace  # brings in numba, which the menu must not wait for
 
-    rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config, app.load_pilot)
+    rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config)
     rehearsal.step()
     rehearsal.swap_hands()
     rehearsal.step()
-    return LiveRace(lineup, app.config, app.load_pilot)
+    return LiveRace(lineup, app.config)
 
 
 class RaceScene(Scene):

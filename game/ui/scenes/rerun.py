@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from game.athletes.profile import entrants
-from game.errors import UserError
-from game.records.lineup import Start, fresh_seed
-from game.records.replay import Replay
-from game.records.rerun import Rerun, replaceable
+from game.racing.lineup import Start, fresh_seed
+from game.racing.rerun import Rerun, replaceable
+from game.recordings.replay import Replay
+from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
 from game.ui.scenes.options import Option

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.records.legible import NO_FONT, Legible
-from game.records.replay import Replay
+from game.recordings.legible import NO_FONT, Legible
+from game.recordings.replay import Replay
 from game.rink.state import TICK
 from game.ui import lettering, style, widgets
 from game.ui.app import App

@@ -4,7 +4,8 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Any
 
-from game.records.lineup import SHIPPED_AGENT, Start
+from game.racing.lineup import Start
+from game.racing.pilots import SHIPPED_AGENT, load_pilot
 from game.ui.app import App
 from game.ui.scenes.options import Option, OptionsScene
 
@@ -25,7 +26,7 @@ class RinkOptionsScene(OptionsScene):
     def lineup(self, choices: dict[str, Any]) -> Start: ...
 
     def check_model(self, path: Path) -> None:
-        self.app.load_pilot(str(path))
+        load_pilot(str(path))
 
     def start(self, choices: dict[str, Any]) -> None:
         from game.ui.scenes.race import RaceScene  # which leads back here, through its replay

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game import paths
-from game.errors import UserError
-from game.files import free_name
-from game.parallel import Progress
-from game.records.annotations import Annotations, Marking, notes_for, showing
-from game.records.ghost import ghost_from
-from game.records.legible import Legible
-from game.records.penalties import judged_seats
-from game.records.replay import Arrow, Note, Replay
-from game.records.replay_file import load_rink_replay
+from game.racing.penalties import judged_seats
+from game.recordings.annotations import Annotations, Marking, notes_for, showing
+from game.recordings.ghost import ghost_from
+from game.recordings.legible import Legible
+from game.recordings.replay import Arrow, Note, Replay
+from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
+from game.support import paths
+from game.support.errors import UserError
+from game.support.files import free_name
+from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.lettering import can_show
 from game.ui.scenes.branch import BranchScene
@@ -237,7 +237,7 @@ class RinkTheatre(TheatreScene):
         def work(progress: Progress) -> Review:
             from game.coaching.review import review  # brings in numba
 
-            return review(self.replay, seat, self.app.load_pilot, progress=progress)
+            return review(self.replay, seat, progress=progress)
 
         def done(review: Review) -> None:
             self.reviews[seat] = review
@@ -260,7 +260,7 @@ class RinkTheatre(TheatreScene):
         )
 
         def work(_: Progress) -> None:
-            from game.coaching.report import write_report  # brings in matplotlib
+            from game.reports.review import write_report  # brings in matplotlib
 
             write_report(self.replay, review, out)
 

@@ -5,14 +5,14 @@ from typing import ClassVar
 
 import pygame
 
-from game import paths
-from game.records.library import record
-from game.records.road.lineup import RoadLineup
-from game.records.road.live import LiveRoadRace
-from game.records.road.replay import RoadReplay
-from game.road.keyboard import KeyboardRider
+from game.racing.road_keyboard import KeyboardRider
+from game.racing.road_lineup import RoadLineup
+from game.racing.road_live import LiveRoadRace
+from game.recordings.library import record
+from game.recordings.road_replay import RoadReplay
 from game.road.rules import PLAYER, Move
 from game.road.solver import Solution, best_play
+from game.support import paths
 from game.ui.app import App
 from game.ui.playback import Playback
 from game.ui.scenes.scene import Scene
@@ -36,7 +36,7 @@ class RoadScene(Scene):
     def __init__(self, app: App, lineup: RoadLineup, images_shown: bool = False) -> None:
         super().__init__(app)
         self.lineup, self.images_shown = lineup, images_shown
-        self.race = LiveRoadRace(lineup, app.config, app.load_rider)
+        self.race = LiveRoadRace(lineup, app.config)
         player = self.race.riders[PLAYER]
         self.keyboard = player if isinstance(player, KeyboardRider) else None
         self.waits = lineup.by_hand and not lineup.real_time

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from game.records.lineup import SHIPPED_AGENT, fresh_seed
-from game.records.road.lineup import RANDOM, RoadLineup
+from game.racing.lineup import fresh_seed
+from game.racing.pilots import SHIPPED_AGENT
+from game.racing.road_lineup import RANDOM, RoadLineup
 from game.ui.app import App
 from game.ui.scenes.options import Option, OptionsScene
 from game.ui.scenes.road import RoadScene
@@ -43,7 +44,7 @@ class RoadSetupScene(OptionsScene):
 
     def check_model(self, path: Path) -> None:
         lineup = RoadLineup(0, str(path), duel=self.options["duel"].value)
-        lineup.line_up(self.app.config, self.app.load_rider)
+        lineup.line_up(self.app.config)
 
     def start(self, choices: dict[str, Any]) -> None:
         mode = choices.pop("mode")

@@ -3,8 +3,8 @@
 from typing import Any
 
 from game.athletes.profile import entrants
-from game.errors import UserError
-from game.records.lineup import Entrant, labels_of
+from game.racing.lineup import Entrant, labels_of
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.scenes.options import Option, OptionsScene
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import pygame
 
-from game.config import Config
-from game.records.lineup import Entrant, Lineup, fresh_seed
+from game.racing.lineup import Entrant, Lineup, fresh_seed
 from game.rink.model import MAX_SEATS
+from game.settings.config import Config
 from game.ui.app import App
 from game.ui.scenes.options import Option
 from game.ui.scenes.rink_options import RinkOptionsScene

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pygame
 
-from game import paths
-from game.errors import UserError
 from game.readers.formats import SUFFIXES
 from game.readers.source import open_source, source_of_text
+from game.support import paths
+from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.scenes.files import FileScene

@@ -10,10 +10,10 @@ from typing import Any, ClassVar
 
 import pygame
 
-from game import paths
-from game.files import free_name
-from game.records.library import usual_stem
-from game.records.replay_file import AnyReplay
+from game.recordings.library import usual_stem
+from game.recordings.replay_file import AnyReplay
+from game.support import paths
+from game.support.files import free_name
 from game.ui import style
 from game.ui.app import App
 from game.ui.export import KINDS, export

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import pygame
 
-from game.parallel import Progress
+from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.scenes.scene import Scene

@@ -11,8 +11,8 @@ import numpy as np
 import pygame
 
 from game.coaching.story import curves
-from game.records.ghost import Ghost
-from game.records.replay import Replay
+from game.recordings.ghost import Ghost
+from game.recordings.replay import Replay
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.views.look import Look

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 
-from game.records.replay import Replay
+from game.recordings.replay import Replay
 from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Track
 from game.rink.state import GRAVITY, Phase

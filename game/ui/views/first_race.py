@@ -4,7 +4,7 @@ import itertools
 
 import pygame
 
-from game.records.legible import Legible
+from game.recordings.legible import Legible
 from game.sport.race import Race
 from game.sport.words import time_text
 from game.ui import lettering, style

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from game.records.ghost import Ghost
+from game.recordings.ghost import Ghost
 
 if TYPE_CHECKING:
     from game.coaching.review import Review

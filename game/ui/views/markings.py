@@ -3,8 +3,8 @@
 import numpy as np
 import pygame
 
-from game.records.ghost import Ghost
-from game.records.replay import Arrow
+from game.recordings.ghost import Ghost
+from game.recordings.replay import Arrow
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.views.rink import RinkMap

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from game.records.annotations import audience, showing
-from game.records.captions import provenance
-from game.records.ghost import original_of
-from game.records.legible import NO_FONT, Legible
-from game.records.news import news_at
-from game.records.replay import Arrow, Header, Replay
-from game.records.standings import standings_at
+from game.racing.news import news_at
+from game.recordings.annotations import audience, showing
+from game.recordings.captions import provenance
+from game.recordings.ghost import original_of
+from game.recordings.legible import NO_FONT, Legible
+from game.recordings.replay import Arrow, Header, Replay
+from game.recordings.standings import standings_at
 from game.rink.state import TICK, Phase
 from game.ui import lettering, style
 from game.ui.views.charts import Chart, skater_charts

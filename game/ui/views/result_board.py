@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
-from game.records.captions import comparison, provenance
-from game.records.legible import NO_FONT, Legible
-from game.records.replay import Header
+from game.recordings.captions import comparison, provenance
+from game.recordings.legible import NO_FONT, Legible
+from game.recordings.replay import Header
 from game.sport.race import Race, RaceFacts
 from game.sport.result import CARDS, Result
 from game.sport.words import behind_text, event_text, explanation, facts_text, time_text

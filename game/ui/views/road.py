@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.records.road.replay import RoadHeader, RoadReplay
+from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.road.rules import SEATS
 from game.ui import style
 from game.ui.views.road_panels import draw_energy, draw_images, draw_story

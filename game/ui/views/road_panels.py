@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 
-from game.records.road.replay import RoadReplay
+from game.recordings.road_replay import RoadReplay
 from game.road.observation import BARS, OWN_SHADE, bars, stacked
 from game.road.rules import PLAYER, SEATS
 from game.ui import style

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.records.replay import Replay
+from game.recordings.replay import Replay
 from game.rink.state import TICK, Phase
 from game.ui import style
 from game.ui.views.rink import RinkMap

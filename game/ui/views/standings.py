@@ -2,9 +2,9 @@
 
 import pygame
 
-from game.records.captions import tactic_words
-from game.records.replay import Replay, Result
-from game.records.standings import Standing, standings_at
+from game.recordings.captions import tactic_words
+from game.recordings.replay import Replay, Result
+from game.recordings.standings import Standing, standings_at
 from game.rink.state import TICK, Tactic
 from game.sport.result import STATUS_WORDS
 from game.sport.words import behind_text, is_dead_heat, time_text

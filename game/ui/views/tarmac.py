@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.records.road.replay import RoadReplay
+from game.recordings.road_replay import RoadReplay
 from game.road.rules import SEATS, RoadRules
 from game.ui import style
 

@@ -5,9 +5,9 @@ import itertools
 import pygame
 
 from game.coaching.story import contacts, passes
-from game.palette import TACTIC_COLOURS
-from game.records.captions import tactic_words
-from game.records.replay import Replay
+from game.recordings.captions import tactic_words
+from game.recordings.replay import Replay
+from game.reports.palette import TACTIC_COLOURS
 from game.rink.results import running_places
 from game.rink.state import TICK, Phase, Tactic
 from game.ui import style

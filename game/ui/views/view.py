@@ -4,9 +4,9 @@ from typing import Any, Protocol
 
 import pygame
 
-from game.config import Display
-from game.records.replay_file import AnyHeader
-from game.records.road.replay import RoadHeader
+from game.recordings.replay_file import AnyHeader
+from game.recordings.road_replay import RoadHeader
+from game.settings.config import Display
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from game.ui.views.road import RoadView

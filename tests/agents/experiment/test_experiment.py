@@ -6,8 +6,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from agents.experiment.imitation import LEAVES, imitating_tree, recorded_skating
 from agents.experiment.table import METHODS, interval
-from agents.pilots import load_pilot
-from game.errors import UserError
+from game.racing.pilots import load_pilot
+from game.support.errors import UserError
 from tests.sheets import wide
 
 

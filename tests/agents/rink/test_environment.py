@@ -6,10 +6,10 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from agents.environments import SceneVectorEnv
-from agents.pilots import load_pilot
 from agents.rink.environment import ENVIRONMENT
-from game import paths
+from game.racing.pilots import load_pilot
 from game.rink.actions import FLAT_OUT, action
+from game.support import paths
 
 
 @pytest.mark.filterwarnings("error")

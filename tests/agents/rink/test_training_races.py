@@ -3,10 +3,10 @@ import pytest
 
 from agents.rink.paper import PaperReward, paper_inputs
 from agents.rink.training_races import EARLIER_SELF, ERRATIC, LEARNER, TRAINING_SEEDS, TrainingRaces
-from game.errors import UserError
 from game.rink.actions import HOLD, action
 from game.rink.observation import Observations
 from game.rink.state import Phase
+from game.support.errors import UserError
 from tests.ice import closest_approach, flying
 
 

@@ -6,16 +6,16 @@ import pytest
 import torch
 from gymnasium.utils.env_checker import check_env
 
-from agents.pilots import load_rider
 from agents.road.environment import ENVIRONMENT
 from agents.road.evaluation import habits, ride
 from agents.road.network import RoadNetwork
 from agents.road.simple_riders import RandomRider
 from agents.road.task import RoadTask
-from game.config import preset_of
+from game.racing.pilots import load_rider
 from game.road.observation import RoadObservations
 from game.road.race import RoadRaces
 from game.road.rules import Move
+from game.settings.config import preset_of
 
 
 @pytest.fixture

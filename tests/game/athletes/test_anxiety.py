@@ -8,12 +8,12 @@ from sklearn.datasets import load_iris, load_wine, make_blobs
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.clustering_sets import CROWDS, KINDS, Kind, round_groups
-from game import paths
 from game.athletes.anxiety import rbf
 from game.athletes.anxiety.assessing import assess_squad
 from game.athletes.anxiety.classifier import RBF, train_classifier
 from game.athletes.anxiety.clustering import cluster
 from game.athletes.anxiety.questionnaire import priorities
+from game.support import paths
 from tests import lab
 
 HEADING = "Name,P1,P2,P3,P4,C1,C2,C3,C4,K1,K2,K3,K4\n"

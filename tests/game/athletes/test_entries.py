@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from game import paths
 from game.athletes import summary
 from game.athletes.kept import LabEntry, Threshold
 from game.athletes.profile import Profile, find
+from game.support import paths
 from tests.people import CASES, profile_of
 
 TEST = (CASES / "lab_corrected.csv").read_text()

@@ -8,11 +8,11 @@ import pytest
 from game.athletes.lab.headings import heading_of
 from game.athletes.lab.reader import measured_in, read_lab
 from game.athletes.lab.thresholds import assess
-from game.errors import UserError
 from game.readers import spreadsheet_xml, zan
 from game.readers.source import Source, Unclear
 from game.readers.tables import Table, table_of_text
 from game.sport.athlete import Athlete
+from game.support.errors import UserError
 from tests import lab
 
 POWER = np.arange(100, 281, 30)

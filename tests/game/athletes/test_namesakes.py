@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from game import paths
 from game.athletes.body import with_best_race
 from game.athletes.profile import Profile, profiles
 from game.coaching.heat import Heat, skaters_of, strongest_of
-from game.errors import UserError
-from game.records.ghost import ghost_from
-from game.records.lineup import Entrant
-from game.records.replay_file import save_replay
-from game.records.rerun import Rerun, replaceable
+from game.racing.lineup import Entrant
+from game.racing.rerun import Rerun, replaceable
+from game.recordings.ghost import ghost_from
+from game.recordings.replay_file import save_replay
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, mentions_of
+from game.support import paths
+from game.support.errors import UserError
 from tests.people import GIRL, GIRLS_LAPS, MAN, MANS_LAPS, profile_of, race_of
 
 STORED = Path(__file__).parents[2] / "stored"

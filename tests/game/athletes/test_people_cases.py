@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from game.records.equivalent import STANDARD, size_of
-from game.records.replay_file import load_replay
+from game.rebuild.equivalent import STANDARD, size_of
+from game.recordings.replay_file import load_replay
 from game.rink.optimiser import best_solo
 from tests.people import CASES, profile_of
 

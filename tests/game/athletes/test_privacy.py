@@ -7,25 +7,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from agents.pilots import load_pilot
-from game import paths
 from game.athletes.body import refitted
 from game.athletes.profile import Profile
-from game.records.bests import best_for, keep_if_best
-from game.records.branch import Branch
-from game.records.equivalent import STANDARD, size_of, without_sizes
-from game.records.lineup import Entrant, Lineup
-from game.records.live import LiveRace
-from game.records.replay_file import load_replay, save_replay
+from game.racing.branch import Branch
+from game.racing.lineup import Entrant, Lineup
+from game.racing.live import LiveRace
+from game.rebuild.equivalent import STANDARD, size_of, without_sizes
+from game.recordings.bests import best_for, keep_if_best
+from game.recordings.replay_file import load_replay, save_replay
 from game.rink.model import Body
 from game.rink.optimiser import best_solo
+from game.support import paths
 from tests.people import profile_of
 
 STORED = Path(__file__).parents[2] / "stored" / "athlete-1.json"
 
 
 def raced(config, entrant, seed=1):
-    return LiveRace(Lineup(500, seed, athlete=entrant), config, load_pilot).run()
+    return LiveRace(Lineup(500, seed, athlete=entrant), config).run()
 
 
 def raced_at_own_size(config, profile):
@@ -81,13 +80,13 @@ def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
     for was, now in zip(old.header.entries, new.header.entries, strict=True):
         times = [best_solo(config.conditions, entry.body, 500).time for entry in (was, now)]
         assert (size_of(now.body), times[1]) == (STANDARD, pytest.approx(times[0], rel=0.01))
-    branch = LiveRace(Branch.at(new, 200, 1), config, load_pilot).run()
+    branch = LiveRace(Branch.at(new, 200, 1), config).run()
     assert set(branch.states["drag"].flat) == {replay.states["drag"][0, 0]}
     assert all(result.place for result in branch.header.results)
 
 
 def test_a_replay_without_athletes_is_left_alone(config):
-    junior = LiveRace(Lineup(500, 1, body="junior", skaters=1), config, load_pilot).run()
+    junior = LiveRace(Lineup(500, 1, body="junior", skaters=1), config).run()
     assert without_sizes(junior) is junior
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from game import paths
 from game.athletes.profile import Profile, find
-from game.records.replay_file import load_replay
+from game.recordings.replay_file import load_replay
 from game.rink.optimiser import best_solo
+from game.support import paths
 from tests import lab
 
 KIM = "athlete", "set", "김 ../x", "--sex", "F", "--height", "164", "--mass", "55,5 kg"

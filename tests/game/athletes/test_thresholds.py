@@ -3,13 +3,13 @@ import json
 import numpy as np
 import pytest
 
-from game import paths
 from game.athletes.lab import tuning
 from game.athletes.lab.knees import knees
 from game.athletes.lab.lactate import unreached
 from game.athletes.lab.similarity import PAPER, Parameters
 from game.athletes.lab.thresholds import assess, assess_all
-from game.errors import UserError
+from game.support import paths
+from game.support.errors import UserError
 from tests import lab
 
 POWER = [100, 130, 160, 190, 220, 250, 280]

@@ -5,16 +5,15 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from agents.pilots import load_pilot
-from game import paths
 from game.coaching.drill_list import SET_DRILLS
 from game.coaching.drills import Drill, set_up
 from game.coaching.heat import Heat
 from game.coaching.plans import PlannedRace, plans_for
-from game.intervals import share_interval
-from game.records.branch import Branch
-from game.records.live import LiveRace
+from game.racing.branch import Branch
+from game.racing.live import LiveRace
 from game.rink.results import running_places
+from game.support import paths
+from game.support.intervals import share_interval
 
 
 @pytest.mark.parametrize(("hits", "count"), [(0, 20), (7, 320), (50, 50)])
@@ -50,9 +49,7 @@ def test_a_plan_is_skated_as_it_is_named(config):
     plans = {plan.name: plan for plan in plans_for(config.track, 1000)}
 
     def places(name):
-        race = LiveRace(
-            replace(PlannedRace.of(heat, plans[name]), seed=1), config, load_pilot
-        ).run()
+        race = LiveRace(replace(PlannedRace.of(heat, plans[name]), seed=1), config).run()
         ticks = np.searchsorted(
             race.states["progress"][:, 4], config.track.lap * np.array([4, 8.9])
         )
@@ -65,7 +62,7 @@ def test_a_plan_is_skated_as_it_is_named(config):
 
 @pytest.mark.parametrize(("kind", "place"), list(zip(SET_DRILLS[1:], (2, 2, 1), strict=True)))
 def test_a_drill_begins_in_its_situation(config, kind, place):
-    drill = set_up(kind, config, load_pilot, seed=0)
+    drill = set_up(kind, config, seed=0)
     start, seat = drill.branch.past().states[-1], drill.branch.seat
     assert running_places(start)[[seat, drill.rival]].tolist() == [place, 3 - place]
     assert drill.line - start["progress"][seat] == pytest.approx(config.track.lap, abs=2)

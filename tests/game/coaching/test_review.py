@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from agents.pilots import load_pilot
-from game import paths
 from game.coaching import chances, moments
 from game.coaching.chances import chances_at
 from game.coaching.moments import Search
 from game.coaching.story import contacts, curves, passes
 from game.coaching.words import mends_a_lapse
-from game.records.replay_file import load_replay, save_replay
+from game.recordings.replay_file import load_replay, save_replay
 from game.rink.actions import FLAT_OUT, action
 from game.rink.state import SKATER
+from game.support import paths
 from tests import coached
 
 
@@ -51,7 +50,7 @@ def test_review_finds_a_wide_corner_and_saves_the_better_race(command, blundered
 
 
 def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered, monkeypatch):
-    search, seen = Search(blundered[0], blundered[0].header.featured_seat, load_pilot), []
+    search, seen = Search(blundered[0], blundered[0].header.featured_seat), []
     compare = search.compare
     monkeypatch.setattr(search, "compare", lambda *given: seen.append(given[1]) or compare(*given))
     moment = search.moments(np.random.default_rng(0), coached.quiet)[0]
@@ -76,7 +75,7 @@ def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):
 
 def test_chances_share_out_the_win_and_end_with_the_winner(replay):
     ticks = np.array([0, 200, replay.tick_at(replay.finish)[0]])
-    shares = chances_at(replay, ticks, np.arange(40), load_pilot, coached.quiet)
+    shares = chances_at(replay, ticks, np.arange(40), coached.quiet)
     assert shares.sum(1) == pytest.approx(1, abs=0.03)
     assert shares[0].max() < 1
     assert shares[-1, replay.header.seat_of(replay.header.results[0].lane)] == 1

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from game import paths
+from game.support import paths
 
 
 def test_race_prints_one_json_document_and_repeats_with_its_seed(command, tmp_path):

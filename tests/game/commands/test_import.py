@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from game import paths
-from game.records.replay_file import load_replay
+from game.recordings.replay_file import load_replay
+from game.support import paths
 from tests.sheets import LAPS, SPLITS, wide
 
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from game.records.annotations import Annotations
-from game.records.replay import Note
-from game.records.replay_file import load_header
+from game.recordings.annotations import Annotations
+from game.recordings.replay import Note
+from game.recordings.replay_file import load_header
 from tests.conftest import CASES
 
 DAY_1, DAY_2 = (CASES / f"Provincial Championships day {n}.csv" for n in (1, 2))

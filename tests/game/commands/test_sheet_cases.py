@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.records.replay_file import load_replay
+from game.recordings.replay_file import load_replay
 from tests.conftest import CASES
 
 ANN_BEA_CY = [(1, "Bea Test", 41.37), (2, "Ann Test", 41.44), (3, "Cy Test", 41.94)]

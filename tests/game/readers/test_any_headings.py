@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.errors import UserError
 from game.readers.skipped import Skipped
+from game.support.errors import UserError
 from tests.meets import invented_sheet
 from tests.sheets import read
 

@@ -1,8 +1,8 @@
 import pytest
 
-from game.errors import UserError
 from game.readers.cells import numbers_of
 from game.readers.tables import Row
+from game.support.errors import UserError
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ import datetime
 
 import pytest
 
-from game import paths
-from game.errors import UserError
 from game.readers import headings
 from game.readers.endings import Ending, ending_of
 from game.readers.skipped import Skipped
 from game.sport.athlete import Athlete
 from game.sport.words import summary
+from game.support import paths
+from game.support.errors import UserError
 from tests.sheets import by_lane, read, sheet_of
 
 LAPS = "Lap 1,Lap 2,Lap 3,Lap 4,Lap 5"

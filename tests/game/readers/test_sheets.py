@@ -6,10 +6,10 @@ import numpy as np
 import openpyxl
 import pytest
 
-from game.errors import UserError
 from game.readers.sheets.reader import read_sheet
 from game.readers.skipped import Skipped
 from game.readers.source import open_source
+from game.support.errors import UserError
 from tests.sheets import LAPS, NAMES, SPLITS, by_lane, read, wide
 
 NUMBERED = ",".join(f"Lap {n}" for n in range(1, 6))

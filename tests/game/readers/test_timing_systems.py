@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from game.errors import UserError
 from game.readers.source import Told, open_source, remember
-from game.records.importing import races_in
+from game.rebuild.importing import races_in
 from game.sport.words import summary
+from game.support.errors import UserError
 from tests.conftest import CASES
 from tests.sheets import wide
 

@@ -3,9 +3,9 @@ import datetime
 import openpyxl
 import pytest
 
-from game.errors import UserError
 from game.readers.formats import read_tables
 from game.readers.tables import Row
+from game.support.errors import UserError
 
 
 def saved(path, cells):

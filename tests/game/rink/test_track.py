@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from game.errors import UserError
 from game.rink.track import board_clearance, lap_position, locate
+from game.support.errors import UserError
 
 
 def test_the_lap_is_111_metres(config):

@@ -4,9 +4,9 @@ import itertools
 import numpy as np
 import pytest
 
-from game.errors import UserError
 from game.road.race import RoadRaces
 from game.road.solver import Solution
+from game.support.errors import UserError
 
 
 @pytest.mark.parametrize(

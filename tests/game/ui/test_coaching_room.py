@@ -3,10 +3,10 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from game import paths
 from game.coaching import chances, moments, plans
-from game.records.library import record, recordings
-from game.records.replay_file import load_replay
+from game.recordings.library import record, recordings
+from game.recordings.replay_file import load_replay
+from game.support import paths
 from game.ui.scenes.drills import DrillScene
 from game.ui.scenes.plan import PlansScene
 from game.ui.scenes.review import ReviewScene

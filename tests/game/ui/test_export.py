@@ -6,7 +6,7 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from game.errors import UserError
+from game.support.errors import UserError
 from game.ui import style
 from game.ui.export import export
 from game.ui.views.race import RaceView

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from game import paths
-from game.records.bests import best_for, own_time
-from game.records.lineup import Lineup
+from game.racing.lineup import Lineup
+from game.recordings.bests import best_for, own_time
+from game.support import paths
 from game.ui.scenes.guide import LESSONS
 from tests.window import Window
 

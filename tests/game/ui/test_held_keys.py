@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game import paths
-from game.records.library import record
+from game.recordings.library import record
+from game.support import paths
 from game.ui.scenes.library import LibraryScene
 
 

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game import paths
-from game.records.library import recordings
+from game.recordings.library import recordings
+from game.support import paths
 from game.ui.scenes.importing import ImportScene, ResultScene
 from game.ui.scenes.preview import PreviewScene
 from game.ui.scenes.theatre import TheatreScene

@@ -1,8 +1,8 @@
 import pygame
 
-from game import paths
 from game.athletes.profile import Profile, create, find
-from game.records.replay_file import save_replay
+from game.recordings.replay_file import save_replay
+from game.support import paths
 from game.ui.scenes.lab.picture import PictureScene
 from tests.people import CASES, GIRL, GIRLS_LAPS, MAN, MANS_LAPS, profile_of, race_of
 

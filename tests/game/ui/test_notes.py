@@ -5,9 +5,9 @@ import pygame
 import pytest
 from PIL import Image
 
-from game import paths
-from game.records.library import record, recordings
-from game.records.replay_file import load_replay
+from game.recordings.library import record, recordings
+from game.recordings.replay_file import load_replay
+from game.support import paths
 
 
 @pytest.fixture

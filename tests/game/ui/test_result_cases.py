@@ -11,19 +11,19 @@ from matplotlib import font_manager
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.text import Text
 
-from agents.pilots import load_pilot
-from game import figure_fonts, paths
 from game.coaching import chances, moments
 from game.coaching.review import review
-from game.records.branch import Branch
-from game.records.legible import NO_FONT
-from game.records.live import LiveRace
-from game.records.news import news_at
-from game.records.replay import Note
-from game.records.replay_file import load_replay, save_replay
-from game.records.standings import standings_at
+from game.racing.branch import Branch
+from game.racing.live import LiveRace
+from game.racing.news import news_at
+from game.recordings.legible import NO_FONT
+from game.recordings.replay import Note
+from game.recordings.replay_file import load_replay, save_replay
+from game.recordings.standings import standings_at
+from game.reports import figure_fonts
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
+from game.support import paths
 from game.ui import lettering, style
 from game.ui.views.result_board import draw_result_board, draw_results
 from game.ui.views.standings import row_words
@@ -151,7 +151,7 @@ def test_a_dead_heat_has_two_winners(case, window):
     assert [row[0] for row in panel(replay)] == [1, 1, 3]
     assert {row[2:4] for row in panel(replay)[:2]} == {("43.530", "dead heat")}
     assert last_news(replay) == ["Dead heat: Ada Velt and Bo Quill, 43.530"]
-    assert review(replay, 2, load_pilot).chances[-1].tolist() == [1, 1, 0]
+    assert review(replay, 2).chances[-1].tolist() == [1, 1, 0]
     window.choose("Replays")
     assert window.scene.cells(0)[2] == "Ada Velt and Bo Quill, 43.530"
 
@@ -161,7 +161,7 @@ def test_places_stand_against_the_times(command, tmp_path):
     replay = with_results(three_skaters(command, tmp_path), changes)
     assert panel(replay)[:2] == [(1, 2, "43.000", "winner", "Q"), (2, 1, "42.500", "finished", "q")]
     assert (news_at(replay, 427), last_news(replay)) == ([], ["Winner: Bo, 43.000"])
-    assert review(replay, 0, load_pilot).chances[-1].tolist() == [0, 1, 0]
+    assert review(replay, 0).chances[-1].tolist() == [0, 1, 0]
 
 
 def test_nobody_wins_where_the_winners_row_is_missing(command, written, report_of, tmp_path):
@@ -216,7 +216,7 @@ def test_a_rivals_penalty_stands_in_the_review_and_in_a_branch(case, command, co
     assert "the penalty stands" in found["basis"]
     assert all(moment["chance_before"] > 0.9 for moment in found["moments"])
 
-    race = LiveRace(Branch.at(load_replay(file), 200, lane=1), config, load_pilot)
+    race = LiveRace(Branch.at(load_replay(file), 200, lane=1), config)
     results = race.run().header.results
     assert [(r.lane, r.place, r.status) for r in results] == [(1, 1, "finished"), (2, None, "PEN")]
     assert [row[:2] for row in panel(race.replay())] == [(1, 1), (None, 2)]  # also while live
@@ -243,7 +243,7 @@ def test_a_better_line_keeps_a_rivals_penalty(command, tmp_path):
     replay = load_replay(imported(command, tmp_path / "s.csv", tmp_path))
     rival = [result.lane for result in replay.header.results if result.lane != 1][-1]
     replay = with_results(replay, {rival: {"status": "PEN", "place": None, "time": None}})
-    found = review(replay, 0, load_pilot).moments
+    found = review(replay, 0).moments
     assert {moment.better.header.result_of(rival - 1).status for moment in found} == {"PEN"}
 
 

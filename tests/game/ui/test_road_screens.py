@@ -5,11 +5,11 @@ import zipfile
 import pytest
 from PIL import Image, ImageSequence
 
-from game import paths
-from game.records.library import recordings
-from game.records.replay_file import load_replay
-from game.records.road.lineup import RoadLineup
+from game.racing.road_lineup import RoadLineup
+from game.recordings.library import recordings
+from game.recordings.replay_file import load_replay
 from game.road.rules import Move
+from game.support import paths
 from game.ui.scenes.road import RoadScene, RoadTheatre
 from game.ui.views.road_panels import chance_text
 

@@ -6,13 +6,12 @@ import threading
 import pygame
 import pytest
 
-from agents.pilots import load_pilot, load_rider
-from game import paths
-from game.errors import UserError
-from game.records.library import record, recordings
-from game.records.lineup import Lineup
-from game.records.replay_file import load_replay
+from game.racing.lineup import Lineup
+from game.recordings.library import record, recordings
+from game.recordings.replay_file import load_replay
 from game.rink.actions import EFFORT_OF
+from game.support import paths
+from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
 from game.ui.background import in_background
@@ -142,7 +141,7 @@ def test_any_field_and_window_size_can_be_raced(config_with, capsys, skaters):
 
 def test_an_unknown_key_name_is_refused(config_with):
     with pytest.raises(UserError, match=r"keys\.viewing\.pause: there is no key named 'paws'"):
-        App(config_with("keys: {viewing: {pause: paws}}"), load_pilot, load_rider)
+        App(config_with("keys: {viewing: {pause: paws}}"))
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pygame
 
-from game import paths
 from game.athletes import profile as profiles
 from game.athletes.profile import Profile
-from game.errors import UserError
 from game.readers.formats import SUFFIXES
 from game.sport.namesakes import namesakes_among
+from game.support import paths
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene

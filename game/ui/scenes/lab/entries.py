@@ -7,7 +7,7 @@ from game.athletes import profile as profiles
 from game.athletes.changes import Entry, entries_of, title_of, without
 from game.athletes.profile import Profile
 from game.athletes.summary import entry_words
-from game.records.library import BIN
+from game.recordings.library import BIN
 from game.ui.app import App
 from game.ui.scenes.lab.keeping import change_profile, confirm
 from game.ui.scenes.listing import ListScene

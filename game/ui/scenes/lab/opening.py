@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from game.athletes.profile import Profile
-from game.errors import UserError
-from game.parallel import Progress
 from game.readers.source import Source, Unclear, open_source
+from game.support.errors import UserError
+from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.scenes.preview import Preview, PreviewScene
 from game.ui.scenes.scene import Scene

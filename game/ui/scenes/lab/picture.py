@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pygame
 
-from game import paths
-from game.files import free_name, slug
+from game.support import paths
+from game.support.files import free_name, slug
 from game.ui import style
 from game.ui.app import App
 from game.ui.background import in_background
@@ -19,7 +19,7 @@ from game.ui.scenes.scene import Action, Scene
 from game.ui.scenes.working import WorkingScene
 
 if TYPE_CHECKING:
-    from game.figures import Drawing
+    from game.reports.figures import Drawing
 
 SIDE, TOP, FOOT = 40, 76, 84  # at the layout's scale
 
@@ -68,7 +68,7 @@ class PictureScene(Scene):
             self.job.cancel()
 
     def _pixels(self) -> np.ndarray:
-        from game.figures import pixels_of
+        from game.reports.figures import pixels_of
 
         self._drawn_size = self.area.size
         return pixels_of(self.drawing, self._drawn_size)

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game import paths
 from game.athletes import summary
 from game.athletes.profile import Profile
+from game.racing.lineup import Lineup, fresh_seed
 from game.readers.formats import SUFFIXES
-from game.records.library import recordings
-from game.records.lineup import Lineup, fresh_seed
-from game.records.replay import Header
-from game.records.replay_file import load_rink_replay
+from game.recordings.library import recordings
+from game.recordings.replay import Header
+from game.recordings.replay_file import load_rink_replay
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes
+from game.support import paths
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene
@@ -154,7 +154,7 @@ class ProfileScene(ListScene):
         profile = self.profile
 
         def draw(figure: FigureBase) -> None:
-            from game.athletes.charts import draw_trends
+            from game.reports.lab_charts import draw_trends
 
             draw_trends(list(figure.subplots(1, 3)), profile)
 
@@ -167,7 +167,7 @@ class ProfileScene(ListScene):
 
     def report(self) -> None:
         def write(out: Path) -> None:
-            from game.athletes.reports import write_profile
+            from game.reports.lab import write_profile
 
             write_profile(self.profile, out)
 

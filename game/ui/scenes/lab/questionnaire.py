@@ -9,7 +9,7 @@ from game.athletes.anxiety.questionnaire import CAUTION, load_questionnaire
 from game.athletes.anxiety.scores import scores_of
 from game.athletes.kept import QuestionnaireEntry, day_of
 from game.athletes.profile import update
-from game.errors import UserError
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.scenes.listing import ListScene
 from game.ui.scenes.scene import LEFT_RIGHT, Action

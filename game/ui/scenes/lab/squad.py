@@ -6,17 +6,18 @@ from pathlib import Path
 import pygame
 from matplotlib.figure import FigureBase
 
-from game import paths
-from game.athletes import charts, reports
 from game.athletes.anxiety.assessing import assess_squad, with_answers
 from game.athletes.anxiety.classifier import Classifier, Training, train_classifier
 from game.athletes.anxiety.groups import Groups, groups_of
 from game.athletes.anxiety.questionnaire import CAUTION
 from game.athletes.anxiety.squad import Squad
-from game.documents import SUFFIX, save_document
-from game.errors import UserError
-from game.files import free_name
+from game.reports import lab as reports
+from game.reports import lab_charts as charts
 from game.sport.namesakes import namesakes_among
+from game.support import paths
+from game.support.documents import SUFFIX, save_document
+from game.support.errors import UserError
+from game.support.files import free_name
 from game.ui.app import App
 from game.ui.scenes.choice import ChoiceScene
 from game.ui.scenes.files import FileScene

@@ -7,8 +7,6 @@ from pathlib import Path
 import pygame
 from matplotlib.figure import FigureBase
 
-from game import paths
-from game.athletes import charts, reports
 from game.athletes.body import aerobic_power, typical_body
 from game.athletes.entries import with_test
 from game.athletes.lab.channels import LABELS
@@ -17,11 +15,14 @@ from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import Assessment, assess_all
 from game.athletes.lab.tuning import Tuning, tune
 from game.athletes.profile import Profile
-from game.documents import SUFFIX, save_document
-from game.errors import UserError
-from game.files import free_name
 from game.readers.times import number_of
+from game.reports import lab as reports
+from game.reports import lab_charts as charts
 from game.sport.namesakes import sure_mentions_of
+from game.support import paths
+from game.support.documents import SUFFIX, save_document
+from game.support.errors import UserError
+from game.support.files import free_name
 from game.ui.app import App
 from game.ui.scenes.files import FileScene
 from game.ui.scenes.lab.keeping import change_profile, for_athlete

@@ -1,0 +1,110 @@
+"""A recorded race, raced on from one of its ticks against rivals who react."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from game.racing.lineup import Start
+from game.racing.penalties import carry_penalties, penalty_remarks
+from game.racing.pilots import HUMAN, SHIPPED_AGENT, pilot_label
+from game.recordings.replay import Header, Parent, Replay
+from game.rink.state import HEAT, NOBODY, TICK, Phase
+from game.settings.config import Config
+from game.support.errors import UserError
+
+if TYPE_CHECKING:
+    from game.rink.race import Races, Snapshot
+
+
+def snapshot_at(replay: Replay, ticks: np.ndarray | list[int]) -> Snapshot:
+    """A race for each of `ticks`, as the engine stood then."""
+    from game.rink.race import Snapshot
+
+    header, heats = replay.header, np.zeros(len(ticks), HEAT)
+    track = header.conditions.track
+    heats["seed"], heats["tick"] = header.seed, ticks
+    heats["length"] = track.laps(header.distance) * track.lap
+    bodies = np.tile(header.bodies, (len(heats), 1))
+    return Snapshot(heats, replay.states[ticks], bodies, replay.paths)
+
+
+def set_free(skaters: np.ndarray) -> None:
+    """Let any replayed seats be skated."""
+    skaters["path"], skaters["swerve"] = NOBODY, 0.0
+
+
+def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -> Header:
+    """Every skater keeps their name and body, and `seat` is the featured one. The coach's notes
+    stay behind, since a branch may be handed to an athlete."""
+    parent = replay.header
+    entries = [entry.model_copy(update={"role": "rival"}) for entry in parent.entries]
+    role = "human" if pilot == HUMAN else "agent"
+    entries[seat] = entries[seat].model_copy(update={"role": role, "pilot": pilot})
+    origin = parent.origin
+    if origin:
+        now = tick * TICK
+        falls = [f.model_copy(update={"up": min(f.up, now)}) for f in origin.falls if f.down < now]
+        remarks = tuple(penalty_remarks(replay, seat))
+        origin = origin.model_copy(
+            update={"replaced": None, "falls": tuple(falls), "remarks": remarks}
+        )
+    return Header.now(
+        distance=parent.distance,
+        seed=seed,
+        conditions=parent.conditions,
+        entries=entries,
+        parent=Parent(id=parent.id, tick=tick, result=parent.result_of(seat)),
+        origin=origin,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Branch(Start):
+    """With the parent's own seed, the rivals decide as they did until something changes."""
+
+    parent: Replay = field(repr=False)
+    tick: int
+    playing: bool = False
+
+    @classmethod
+    def at(
+        cls, parent: Replay, tick: int, lane: int, pilot: str = SHIPPED_AGENT, assist: bool = True
+    ) -> Self:
+        from game.rebuild.equivalent import without_sizes  # brings in numba
+
+        parent = without_sizes(parent)
+        header, playing = parent.header, pilot == HUMAN
+        pilot = SHIPPED_AGENT if playing else pilot
+        choices = header.distance, header.seed, lane, pilot
+        return cls(*choices, assist=assist, parent=parent, tick=tick, playing=playing)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.playing
+
+    @property
+    def seat(self) -> int:
+        return self.parent.header.seat_of(self.lane or 0)
+
+    def past(self) -> Replay:
+        return self.parent.until(self.tick)
+
+    def check(self, config: Config) -> None:
+        if self.parent.states["phase"][self.tick, self.seat] != Phase.RACING:
+            name = self.parent.header.entries[self.seat].name
+            raise UserError(f"{name}'s race is over by {self.tick * TICK:.1f} s; go back a little")
+
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        from game.rink.race import Races
+        from game.rink.replayed import paths_of
+
+        self.check(config)
+        parent, pilot = self.parent, HUMAN if self.playing else pilot_label(self.pilot)
+        races = Races.from_snapshot(parent.header.conditions, snapshot_at(parent, [self.tick]))
+        set_free(races.skaters)
+        carry_penalties(races.skaters, parent, self.seat, self.tick * TICK)
+        races.heats["seed"], races.paths = self.seed, paths_of(parent.states)  # for the ghost
+        return branch_header(parent, self.seat, self.tick, pilot, self.seed), races

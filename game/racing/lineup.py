@@ -1,0 +1,161 @@
+"""Who takes which lane in a new race."""
+
+from __future__ import annotations
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from game.racing.pilots import HUMAN, RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, pilot_label
+from game.recordings.replay import Entry, Header, Replay, Role
+from game.rink.model import SEED_LIMIT, Body
+from game.settings.config import Config
+from game.sport.athlete import Athlete
+from game.sport.namesakes import namesakes_among
+from game.support.errors import UserError
+
+if TYPE_CHECKING:
+    from game.rink.observation import RinkPilot
+    from game.rink.race import Races
+
+
+Named = tuple[str, Body]  # a skater
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A real person, in a body that may go into a replay."""
+
+    who: Athlete
+    body: Body | Callable[[Config], Body]  # or the slow work that fits it
+
+    def fitted(self, config: Config) -> Body:
+        return self.body if isinstance(self.body, Body) else self.body(config)
+
+    def named(self, config: Config) -> Named:
+        return self.who.name, self.fitted(config)
+
+
+def labels_of(entrants: Sequence[Entrant]) -> dict[Entrant, str]:
+    """For a list to choose from: the name, and for namesakes what tells them apart."""
+    namesakes = namesakes_among(entrant.who for entrant in entrants)
+    return {e: e.who.label if e.who in namesakes else e.who.name for e in entrants}
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(SEED_LIMIT)
+
+
+def stand_in(entry: Entry) -> str:
+    """Who skates on for a seat of a recorded race. A replay's labels are never taken for paths."""
+    return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED) else RIVAL
+
+
+def check_lanes(lanes: Iterable[int | None], seats: int) -> None:
+    for lane in lanes:
+        if lane is not None and not 1 <= lane <= seats:
+            raise UserError(f"lane {lane}: a field of {seats} has lanes 1 to {seats}")
+
+
+def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
+    pilot = {"human": HUMAN, "rival": RIVAL}.get(role) or pilot_label(pilot)
+    name = {HUMAN: "You", RIVAL: f"Rival {lane}", SCRIPTED: "Script"}.get(pilot, "Agent")
+    return Entry(lane=lane, name=name, pilot=pilot, role=role, body=body)
+
+
+@dataclass(frozen=True)
+class Start(ABC):
+    """All that a live race begins from: a new field, a real race, or a moment of a replay."""
+
+    distance: int  # m
+    seed: int
+    lane: int | None = None  # the human's in Play, else the agent's; None leaves it to the seed
+    pilot: str = SHIPPED_AGENT  # a name or a model's path
+    _: KW_ONLY
+    assist: bool = True
+
+    @abstractmethod
+    def check(self, config: Config) -> None: ...
+
+    @abstractmethod
+    def line_up(self, config: Config) -> tuple[Header, Races]: ...
+
+    @property
+    def by_hand(self) -> bool:
+        return False
+
+    def with_new_seed(self) -> Self:
+        return replace(self, seed=fresh_seed())
+
+    def past(self) -> Replay | None:
+        """What has been skated already."""
+        return None
+
+    def agent(self) -> RinkPilot:
+        return load_pilot(self.pilot)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lineup(Start):
+    difficulty: str | None = None  # None to watch
+    body: str | None = None  # None for the settings' own, as with `skaters`
+    skaters: int | None = None
+    athlete: Entrant | None = None  # in `lane`, instead of `body`
+    seated: Mapping[int, Entrant] = field(default_factory=dict)  # by lane
+
+    @property
+    def by_hand(self) -> bool:
+        return self.difficulty is not None
+
+    def rivals_strength(self, config: Config) -> float:
+        return config.play.levels[self.difficulty] if self.difficulty else 1.0
+
+    def check(self, config: Config) -> None:
+        seats = self.skaters or config.race.skaters
+        config.track.laps(self.distance)
+        config.body(self.body)
+        check_lanes((self.lane, *self.seated), seats)
+        if self.difficulty is not None and self.difficulty not in config.play.levels:
+            levels = ", ".join(config.play.levels)
+            raise UserError(f"difficulty '{self.difficulty}': the levels are {levels}")
+
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        # Imported here, so that --help and the menu don't wait for numba.
+        from game.rink.bodies import as_body, drawn_bodies, relative
+        from game.rink.race import Races
+
+        self.check(config)
+        seats = self.skaters or config.race.skaters
+        lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]
+        lanes.sort(key=lambda lane: (lane != self.lane, lane in self.seated))
+        entrants = ({lanes[0]: self.athlete} if self.athlete else {}) | dict(self.seated)
+        athletes = {lane: entrant.named(config) for lane, entrant in entrants.items()}
+        own = athletes[lanes[0]][1] if lanes[0] in athletes else config.body(self.body)
+        strength = self.rivals_strength(config)
+        level = own if strength == 1 else relative(own, strength)
+        spread = config.field.within_a_heat
+        drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
+
+        featured: list[Role] = ["human", "agent"] if self.difficulty else ["agent"]
+        roles = dict(zip(lanes, featured, strict=False))
+        entries = []
+        for lane in sorted(lanes):
+            role = roles.get(lane, "rival")
+            body = {
+                "human": own,
+                "agent": level if self.difficulty else own,
+                "rival": as_body(drawn[lane - 1]),
+            }[role]
+            entry = entry_for(lane, role, self.pilot, body)
+            if lane in athletes:
+                name, body = athletes[lane]
+                entry = entry.model_copy(update={"name": name, "body": body, "fitted": True})
+            entries.append(entry)
+        header = Header.now(
+            distance=self.distance, seed=self.seed, conditions=config.conditions, entries=entries
+        )
+        return header, Races.at_start(config.conditions, self.distance, [self.seed], header.bodies)

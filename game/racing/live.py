@@ -1,0 +1,153 @@
+"""One race, recorded as it is skated."""
+
+import numpy as np
+
+from game.racing.branch import set_free, snapshot_at
+from game.racing.keyboard import KeyboardPilot
+from game.racing.lineup import Start, stand_in
+from game.racing.pilots import HUMAN, load_pilot
+from game.racing.rerun import Rerun
+from game.racing.verdict import results_of
+from game.recordings.replay import RUN_OUT, Header, Replay
+from game.rink.observation import RinkPilot, choose_actions
+from game.rink.race import Races
+from game.rink.replayed import paths_of
+from game.rink.state import SKATER, TICK, Tactic
+from game.rink.tactics import label_race, label_stage, stage_of
+from game.settings.config import Config
+
+AGENT, KEYBOARD = range(2)
+
+
+def skated_on(
+    header: Header,
+    parent: Replay,
+    stretch: np.ndarray,
+    pilots: list[RinkPilot],
+    seating: np.ndarray,
+) -> Replay:
+    """The branch of `parent` that begins with `stretch`, SKATER [step, seat], and is then skated
+    to its end by `pilots`."""
+    assert header.parent
+    tick = header.parent.tick
+    races = Races.from_snapshot(header.conditions, snapshot_at(parent, [tick]))
+    races.skaters[0], races.heats["seed"] = stretch[-1], header.seed
+    races.heats["tick"] += len(stretch) - 1
+    set_free(races.skaters)
+    rows, run_out = [*parent.states[:tick], *stretch], RUN_OUT
+    while run_out:
+        run_out -= not races.racing.any()
+        races.step(choose_actions(races, pilots, seating[None]))
+        rows.append(races.skaters[0].copy())
+    states, by_hand = np.array(rows), np.zeros((len(rows), len(seating)), bool)
+    by_hand[: tick + 1] = parent.by_hand[: tick + 1]
+    results = results_of(header, states, parent.header.results)
+    header = header.model_copy(update={"results": results, "complete": True})
+    return Replay(header, states, label_race(states), by_hand, paths_of(parent.states))
+
+
+class LiveRace:
+    def __init__(self, lineup: Start, config: Config) -> None:
+        self.header, self.races = lineup.line_up(config)
+        original = lineup.real if isinstance(lineup, Rerun) else lineup.past()
+        self._original = original.header.results if original else ()
+        self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
+        rivals = sorted({stand_in(entry) for entry in self.header.entries})
+        self.pilots = [lineup.agent(), self.keyboard, *map(load_pilot, rivals)]
+        by_role = {"agent": AGENT, "human": KEYBOARD}
+        self.seating = np.array(
+            [[by_role.get(e.role, 2 + rivals.index(stand_in(e))) for e in self.header.entries]]
+        )
+
+        longest = int(
+            self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK
+        )
+        shape = (
+            max(longest, int(self.races.heats["tick"][0])) + RUN_OUT + 3,
+            len(self.header.entries),
+        )
+        self._states = np.zeros(shape, SKATER)
+        self._tactics = np.full(shape, Tactic.IDLE, np.int8)
+        self._by_hand = np.zeros(shape, bool)
+        self._stage_starts = np.zeros(shape[1], int)  # the tick before each seat's stage began
+        self._run_out = RUN_OUT
+        self.tick = self.first_tick = int(self.races.heats["tick"][0])
+        if past := lineup.past():
+            rows = slice(self.tick + 1)
+            self._states[rows], self._tactics[rows] = past.states, past.tactics
+            self._by_hand[rows], self._stage_starts[:] = past.by_hand, self.tick
+        self._states[self.tick] = self.races.skaters[0]
+        self._by_hand[self.tick] = self.seating[0] == KEYBOARD
+        self._post_results()
+
+    @property
+    def over(self) -> bool:
+        return self._run_out == 0
+
+    @property
+    def in_hand(self) -> bool:
+        return bool((self.seating == KEYBOARD).any())
+
+    def swap_hands(self) -> None:
+        """Give the agent's seat to the keyboard, or back."""
+        self.seating[0, self.header.featured_seat] = AGENT if self.in_hand else KEYBOARD
+        self.keyboard.start_afresh()
+
+    def step(self) -> None:
+        racing = self.races.racing[0]
+        self.races.step(choose_actions(self.races, self.pilots, self.seating))
+        self.tick += 1
+        self._states[self.tick] = self.races.skaters[0]
+        self._by_hand[self.tick] = racing & (self.seating[0] == KEYBOARD)
+        self._label_stages(racing)
+        self._run_out -= not racing.any()
+        if (racing != self.races.racing[0]).any():
+            self._post_results()
+
+    def _post_results(self) -> None:
+        """Those of the skaters whose race is over, which the screen shows at once."""
+        header = self.header
+        racing = {lane for lane, on in zip(header.lanes, self.races.racing[0], strict=True) if on}
+        results = results_of(header, self._states[: self.tick + 1], self._original)
+        over = tuple(result for result in results if result.lane not in racing)
+        self.header = header.model_copy(update={"results": over})
+
+    def run(self) -> Replay:
+        while not self.over:
+            self.step()
+        return self.finished_replay()
+
+    def _label_stages(self, was_racing: np.ndarray) -> None:
+        """A stage is labelled once it is skated; until then it shows the one before."""
+        tick = self.tick
+        self._tactics[tick] = np.where(was_racing, self._tactics[tick - 1], Tactic.IDLE)
+        before, now = stage_of(self._states[tick - 1 : tick + 1])
+        first_stage = self._stage_starts == 0  # has none before it, so is labelled as it goes
+        closed = (before != now) | ~self.races.racing[0]
+        for seat in np.flatnonzero(was_racing & (closed | first_stage)).tolist():
+            start = self._stage_starts[seat]
+            label = label_stage(self._states[start : tick + 1], seat)
+            self._tactics[start + 1 : tick + 1, seat] = label
+            if closed[seat]:
+                self._stage_starts[seat] = tick
+
+    def replay(self, header: Header | None = None) -> Replay:
+        """The race so far, without a copy."""
+        rows = slice(self.tick + 1)
+        columns = self._states[rows], self._tactics[rows], self._by_hand[rows]
+        return Replay(header or self.header, *columns, self.races.paths)
+
+    def finished_replay(self) -> Replay:
+        """The race so far with its results, in which a seat that was taken over says so."""
+        entries = tuple(
+            entry.model_copy(
+                update={"name": f"{entry.name} + you", "pilot": f"{entry.pilot}+{HUMAN}"}
+            )
+            if entry.role != "human" and self._by_hand[self.first_tick :, seat].any()
+            else entry
+            for seat, entry in enumerate(self.header.entries)
+        )
+        header = self.header.model_copy(update={"entries": entries})
+        results = results_of(header, self._states[: self.tick + 1], self._original)
+        complete = not self.races.racing.any()
+        return self.replay(header.model_copy(update={"results": results, "complete": complete}))

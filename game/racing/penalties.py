@@ -1,0 +1,50 @@
+"""The penalties of a race that is skated again.
+
+The simulator's referee says when a foul happened, so the states carry it from then on. A real
+referee's penalty has no time. It stands for a rival from any moment, and is lifted for the one
+skater who tries again, for whom there would be nothing to race for otherwise.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.recordings.replay import Replay
+from game.rink.state import Foul
+
+
+def judged_seats(replay: Replay) -> list[int]:
+    """Those that a real referee penalised."""
+    return [
+        seat
+        for seat, foul in enumerate(replay.states["foul"][-1])
+        if (result := replay.header.result_of(seat))
+        and result.status == "PEN"
+        and foul in (Foul.NONE, Foul.JUDGED)
+    ]
+
+
+def carry_penalties(skaters: np.ndarray, replay: Replay, own: int | None, time: ArrayLike) -> None:
+    """Into SKATER [..., seat], which go on from `replay` at `time` [s] for the seat `own`."""
+    for seat in judged_seats(replay):
+        skater = skaters[..., seat]
+        judged = skater["foul"] == Foul.JUDGED
+        if seat == own:
+            skater["foul"][judged] = Foul.NONE
+        else:
+            skater["foul_time"] = np.where(judged, skater["foul_time"], time)
+            skater["foul"] = Foul.JUDGED
+
+
+def penalty_remarks(replay: Replay, own: int) -> list[str]:
+    """What becomes of each real penalty when the race is skated on for the seat `own`."""
+    remarks = []
+    for seat in judged_seats(replay):
+        name = replay.header.entries[seat].name
+        if seat == own:
+            remarks.append(
+                f"{name} was penalised in the real race. This is raced without the penalty, "
+                "since a sheet doesn't say when it was given"
+            )
+        else:
+            remarks.append(f"{name} was penalised in the real race, and the penalty stands")
+    return remarks

@@ -1,0 +1,60 @@
+"""The registry of pilots. `game` knows no agent, so main.py has `agents` fill it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+from game.rink.state import Tactic
+from game.road.observation import RoadPilot
+from game.road.rules import RoadRules
+from game.support import paths
+from game.support.errors import UserError
+
+if TYPE_CHECKING:
+    from game.rink.observation import RinkPilot
+
+Made = TypeVar("Made")
+Needs = ParamSpec("Needs")
+
+SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
+
+
+@dataclass
+class Registry(Generic[Needs, Made]):
+    """The pilots of one scene. Each is made afresh when it is asked for."""
+
+    by_name: dict[str, Callable[Needs, Made]] = field(default_factory=dict)
+    from_model: Callable[Concatenate[Path, str, Needs], Made] | None = None  # and its label
+
+    def load(self, name: str, /, *needs: Needs.args, **more: Needs.kwargs) -> Made:
+        """By its name, or by the path of a trained model or of its folder."""
+        if name in self.by_name:
+            return self.by_name[name](*needs, **more)
+        # os.path, since Path's own tests raise on a name that is too long.
+        if self.from_model is None or not os.path.lexists(name):
+            names = ", ".join(self.by_name)
+            raise UserError(f"pilot '{name}': expected {names} or the path of a trained model")
+        path = Path(name) / paths.MODEL_FILE if os.path.isdir(name) else Path(name)  # noqa: PTH112
+        return self.from_model(path, pilot_label(name), *needs, **more)
+
+
+RINK: Registry[[], RinkPilot] = Registry()
+ROAD: Registry[[RoadRules, np.random.Generator], RoadPilot] = Registry()
+load_pilot, load_rider = RINK.load, ROAD.load
+
+
+def pilot_label(pilot: str) -> str:
+    """A pilot's name for replays, which are passed around and so hold no paths."""
+    path = Path(pilot)
+    return (path.absolute().parent.name or path.stem) if path.stem == "model" else path.stem
+
+
+def order_name(tactic: Tactic) -> str:
+    """Of the pilot that skates one tactic throughout."""
+    return tactic.name.lower()

@@ -1,0 +1,107 @@
+"""The result of a race skated here: places, times, splits, and the reasons for what went wrong."""
+
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.racing.placing import places_among
+from game.recordings.replay import Header, Result
+from game.rink.results import clean_finish, passing_times
+from game.rink.state import TICK, Foul, Phase
+from game.sport.result import CARDS, in_order
+
+_FOULS = {
+    Foul.INSIDE_BLOCKS: "went inside the blocks",
+    Foul.FROM_BEHIND: "ran into {victim} from behind",
+    Foul.LANE_CHANGE: "changed lane into {victim}",
+    Foul.JUDGED: "penalised in the real race",
+}
+_ENDINGS = {Phase.FALLEN: "fell into the boards", Phase.STOPPED: "stopped short of the finish"}
+
+
+def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
+    """When [s] and how a skater lost the right to a place, if they have."""
+    if skater["foul"]:
+        victim = header.entries[skater["fouled"]].name
+        return skater["foul_time"], _FOULS[Foul(skater["foul"])].format(victim=victim)
+    if skater["phase"] in _ENDINGS:
+        return skater["end_time"], _ENDINGS[skater["phase"]]
+    return None
+
+
+def results_of(
+    header: Header, states: np.ndarray, original: Sequence[Result] = ()
+) -> tuple[Result, ...]:
+    """Finishers by place, then the others by how far they came.
+
+    In a branch or a rerun, whoever is not skated anew keeps their result from the `original`, but
+    for its place and any qualifying mark.
+    """
+    final, before = states[-1], {result.lane: result for result in original}
+    anew = _skated_anew(header, states)
+    standing = [result for result in original if result.lane not in anew]
+    stands = {result.lane: result for result in standing}
+    results, times = [], {}
+    for seat in np.argsort(-final["progress"], kind="stable").tolist():
+        lane, racing = header.lanes[seat], final["phase"][seat] == Phase.RACING
+        if lane in stands and (not racing or stands[lane].status == "PEN"):
+            results.append(stands[lane])
+            continue
+        results.append(result := _as_skated(header, states, seat, before.get(lane)))
+        if result.time is not None:
+            times[lane] = result.time
+        elif racing and result.status != "PEN" and lane not in stands:
+            times[lane] = _expected_time(states, before.get(lane))
+    results += [result for result in standing if result.lane not in header.lanes]
+
+    places = places_among(times, standing, original)
+    return in_order(
+        result.model_copy(
+            update={
+                "place": places.get(result.lane) if result.status == "finished" else None,
+                "mark": result.mark if result.mark in CARDS else None,
+            }
+        )
+        for result in results
+    )
+
+
+def _skated_anew(header: Header, states: np.ndarray) -> list[int]:
+    """The lanes whose race is decided here."""
+    if header.parent:
+        racing = states["phase"][header.parent.tick] == Phase.RACING
+        return [lane for lane, on in zip(header.lanes, racing, strict=True) if on]
+    if header.origin and header.origin.replaced:
+        return [header.origin.replaced.lane]
+    return header.lanes
+
+
+def _expected_time(states: np.ndarray, before: Result | None) -> float:
+    """For one who is still racing, so that nobody off the ice moves up past them meanwhile."""
+    if before is None or before.time is None:
+        return sys.float_info.max
+    return max(before.time, len(states) * TICK)
+
+
+def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | None) -> Result:
+    """Without its place. `before` is the lane's result in the original."""
+    entry, skater = header.entries[seat], states[-1, seat]
+    crossings = header.conditions.track.line_crossings(header.distance)
+    splits = passing_times(states["progress"][:, seat], crossings)
+    ended = skater["end_time"] + 1e-6 if skater["phase"] != Phase.RACING else np.inf
+    result = Result(
+        lane=entry.lane,
+        name=entry.name,
+        pilot=entry.pilot,
+        splits=tuple(splits[splits <= ended].round(3)),
+        athlete=before.athlete if before and (header.parent or entry.role == "rival") else None,
+    )
+    if clean_finish(skater):
+        return result.model_copy(update={"time": float(skater["end_time"].round(3))})
+    what = mishap(skater, header)
+    reason = f"{what[1]} at {what[0]:.1f} s" if what else "the race was broken off"
+    ending = {"status": "PEN" if skater["foul"] else "DNF", "reason": reason[:300], "mark": None}
+    if skater["foul"] == Foul.JUDGED:
+        ending |= {"reason": _FOULS[Foul.JUDGED], "mark": before.mark if before else None}
+    return result.model_copy(update=ending)

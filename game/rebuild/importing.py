@@ -1,0 +1,65 @@
+"""A user's file as races, each of which is rebuilt only when it is needed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from game.readers.positions import positions_in
+from game.readers.sheets.reader import read_sheet
+from game.readers.skipped import Skipped
+from game.readers.source import ColumnUse, Source
+from game.rebuild.rebuild import rebuild
+from game.rebuild.trajectories import measured_race
+from game.recordings.replay import Replay
+from game.settings.config import Config
+from game.sport.race import Race
+from game.support.errors import Unusable, UserError
+
+
+@dataclass(frozen=True)
+class Found:
+    race: Race
+    build: Callable[[], Replay]
+
+    @property
+    def id(self) -> str:
+        return self.race.title
+
+    def replay(self) -> Replay | Skipped:
+        try:
+            return self.build()
+        except Unusable as fault:
+            return Skipped(self.id, str(fault), self.race)
+
+
+@dataclass(frozen=True)
+class SheetRaces:
+    races: list[Found | Skipped]
+    columns: list[ColumnUse]
+
+
+def races_in(source: Source, config: Config, distance: int | None = None) -> SheetRaces:
+    """`distance` [m] is for races that give none."""
+    races: list[Found | Skipped] = []
+    columns: list[ColumnUse] = []
+    for table in source.tables:
+        if positions := positions_in(table, source):
+            title, columns = table.name or f"Race {len(races) + 1}", positions.columns
+            try:
+                races.append(Found(*measured_race(title, positions.skaters, distance, config)))
+            except Unusable as fault:
+                races.append(Skipped(title, str(fault)))
+    if races:
+        return SheetRaces(races, columns)
+    sheet = read_sheet(source, config.conditions, distance)
+    races += [
+        race if isinstance(race, Skipped) else Found(race, partial(rebuild, race, config))
+        for race in sheet.races
+    ]
+    return SheetRaces(races, sheet.columns)
+
+
+def nothing_usable(source: str, skipped: Sequence[Skipped]) -> UserError:
+    more = f" (and {len(skipped) - 3} more)" if len(skipped) > 3 else ""
+    reasons = "; ".join(f"{race.id}: {race.reason}" for race in skipped[:3])
+    return UserError(f"{source}: no race could be used. {reasons}{more}")

@@ -1,0 +1,107 @@
+"""Finds the replays that an earlier import made of the same races, perhaps with mistakes.
+
+Neither a file's name nor a title says which race it is: every sheet has a heat 1, and a correction
+may come under any name. So it goes by who skated, and in what times. In doubt it is another race,
+since keeping both loses nothing.
+"""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+
+from game.recordings.library import Recording
+from game.recordings.replay import Header
+from game.sport.athlete import name_key, unnamed
+from game.sport.race import Race
+from game.sport.result import Result
+
+SAME_TIME = 0.012  # s; a corrected result is shared among the laps
+# Shares of the times that must agree, in a sheet of the same name and in any other.
+FROM_ITS_SHEET, FROM_ANOTHER = 0.45, 0.75
+LEAST_AGREEING, LEAST_IN_TENTHS = 3, 8  # times; fewer may agree by chance
+MISSPELT = 0.85  # likeness of two names
+MOST_ALIKE = 50  # earlier races with one skater's very splits that are looked at
+_COPY = re.compile(r"\(\d+\)|(?<![a-z])(?:v|version|rev|copy) ?\d+", re.IGNORECASE)
+
+
+def earlier_imports(
+    races: Sequence[Race], sheet: str, library: Iterable[Recording]
+) -> list[Recording | None]:
+    """For each race, its replay. No replay is given to two races."""
+    index: dict[Hashable, list[Recording]] = defaultdict(list)
+    for found in library:
+        header = found.header
+        if isinstance(header, Header) and header.origin and header.is_imported:
+            for key in _keys(header.origin.title, header.results):
+                index[key].append(found)
+    pairs = []
+    for n, race in enumerate(races):
+        title, *others = (index.get(key, []) for key in _keys(race.title, race.results))
+        near = itertools.chain(title, *(alike[:MOST_ALIKE] for alike in others))
+        for found in {found.path: found for found in near}.values():
+            assert isinstance(found.header, Header)
+            if likeness := _likeness(race, sheet, found.header):
+                pairs.append((likeness, n, found))
+    matches: list[Recording | None] = [None] * len(races)
+    taken = set()
+    for _, n, found in sorted(pairs, key=lambda pair: pair[0], reverse=True):
+        if matches[n] is None and found.path not in taken:
+            matches[n] = found
+            taken.add(found.path)
+    return matches
+
+
+def _keys(title: str, results: Sequence[Result]) -> Iterator[Hashable]:
+    yield title
+    yield from {tuple(round(split, 1) for split in r.splits[:3]) for r in results if r.splits}
+
+
+def _likeness(race: Race, sheet: str, header: Header) -> tuple[bool, float, bool] | None:
+    """Greater for a surer match, and None for another race."""
+    origin = header.origin
+    assert origin
+    if race.facts.contradict(origin.facts):
+        return None
+    titled, same_sheet = race.title == origin.title, sheet == origin.sheet
+    agreeing, counted = 0, 0
+    fewer, more = sorted((race.results, header.results), key=len)
+    for result in fewer:
+        same_names = (other for other in more if _one_person(result, other))
+        agreeing += max((_times_in_common(result, other) for other in same_names), default=0)
+        counted += len(result.splits)
+    share = agreeing / max(counted, 1)
+    least = FROM_ITS_SHEET if same_sheet and titled else FROM_ANOTHER
+    in_tenths = all(round(s, 1) == round(s, 3) for result in fewer for s in result.splits)
+    if share < 1 and agreeing < (LEAST_IN_TENTHS if in_tenths else LEAST_AGREEING):
+        return None
+    if share < least or (not same_sheet and _another_day(sheet, origin.sheet)):
+        return None
+    return titled, share, same_sheet
+
+
+def _another_day(sheet: str, other: str) -> bool:
+    """Such as day 1 and day 2, but not results and results (2)."""
+    numbers = [re.findall(r"\d+", _COPY.sub("", name)) for name in (sheet, other)]
+    return all(numbers) and numbers[0] != numbers[1]
+
+
+def _one_person(result: Result, other: Result) -> bool:
+    """Also where one name is missing, misspelt, or garbled by a wrong encoding."""
+    if any(each.name == unnamed(each.lane) for each in (result, other)):
+        return True
+    keys = [name_key(each.name) for each in (result, other)]
+    if keys[0] == keys[1]:
+        return True
+    plain = [re.sub(r"[^a-z]", "", each.name.casefold()) for each in (result, other)]
+    if not (result.name.isascii() or other.name.isascii()) and plain[0] == plain[1]:
+        return True
+    return SequenceMatcher(a=keys[0], b=keys[1]).ratio() >= MISSPELT
+
+
+def _times_in_common(result: Result, other: Result) -> int:
+    """A mistake in one lap moves all the later splits, and one in a split moves two laps."""
+    gaps = [a - b for a, b in zip(result.splits, other.splits, strict=False)]
+    lap_gaps = [later - earlier for earlier, later in itertools.pairwise([0.0, *gaps])]
+    return max(sum(abs(gap) < SAME_TIME for gap in own) for own in (gaps, lap_gaps))

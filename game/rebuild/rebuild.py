@@ -1,0 +1,90 @@
+"""A real race as a replay, from its splits or from measured positions."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from game.rebuild.bodies import bodies_of
+from game.rebuild.falls import find_falls
+from game.rebuild.paths import paths_through
+from game.rebuild.states import estimate_effort, states_along
+from game.rebuild.timetable import PULLING_UP
+from game.recordings.replay import REBUILT, Entry, Fall, Header, Origin, Replay, stored_results
+from game.rink.race import Races
+from game.rink.state import TICK, WAYPOINT, Foul
+from game.rink.tactics import label_race
+from game.settings.config import Config
+from game.sport.race import Race
+from game.sport.result import Result
+from game.support.errors import Unusable
+
+
+def rebuild(race: Race, config: Config) -> Replay:
+    """Raises Unusable if the splits cannot be skated."""
+    seated = sorted((result for result in race.results if result.splits), key=lambda r: r.lane)
+    if not (race.distance and seated):
+        raise Unusable("it has no splits")
+    track = config.track
+    mishaps = find_falls(seated, track.line_crossings(race.distance)[0] / track.lap)
+    paths = paths_through(seated, mishaps, race.distance, config.conditions)
+    falls = [
+        Fall(lane=skater.lane, down=round(down, 2), up=round(up, 2))
+        for skater, spells in zip(seated, paths.falls, strict=True)
+        for down, up in spells
+    ]
+    remarks = [
+        f"{skater.name} lost {loss:.1f} s before split {lap + 1}: shown as a fall"
+        for skater, own in zip(seated, mishaps, strict=True)
+        for lap, loss in own
+    ]
+    stops = [s.splits[-1] + PULLING_UP / 2 for s in seated]
+    race = replace(race, remarks=(*race.remarks, *remarks))
+    return assemble(race, seated, paths.places, stops, "splits", falls, config)
+
+
+def assemble(
+    race: Race,
+    seated: list[Result],
+    places: np.ndarray,
+    stops: list[float],
+    kind: Literal["splits", "trajectories"],
+    falls: list[Fall],
+    config: Config,
+) -> Replay:
+    """`places` is x + iy [tick, seat] of the skaters `seated`, and `stops` as for states_along."""
+    assert race.distance
+    conditions, lanes = config.conditions, [skater.lane for skater in seated]
+    races = Races.at_start(
+        conditions, race.distance, [0], config.same_bodies(count=len(lanes)), lanes
+    )
+    states = states_along(places, np.array(stops), races)
+    origin = Origin(
+        kind=kind,
+        title=race.title,
+        facts=race.facts,
+        invented=race.invented,
+        remarks=race.remarks,
+        falls=tuple(falls),
+    )
+    entries = []
+    for seat, body in enumerate(bodies_of(states, seated, race.distance, origin, config)):
+        skater = seated[seat]
+        entries.append(
+            Entry(lane=skater.lane, name=skater.name, pilot=REBUILT, role="rival", body=body)
+        )
+        if skater.status == "PEN":  # a sheet doesn't say when, so the call comes at the end
+            called = states[round(states["end_time"][-1, seat] / TICK + 0.5) :, seat]
+            called["foul"], called["foul_time"] = Foul.JUDGED, states["end_time"][-1, seat]
+    header = Header.now(
+        distance=race.distance,
+        seed=0,
+        conditions=conditions,
+        entries=tuple(entries),
+        complete=True,
+        results=stored_results(race),
+        origin=origin,
+    )
+    estimate_effort(states, header.bodies, races.track, races.physics)
+    by_hand = np.zeros(states.shape, bool)
+    return Replay(header, states, label_race(states), by_hand, np.zeros((0, 1), WAYPOINT))

@@ -1,0 +1,72 @@
+"""A coach's notes and arrows, which are saved in the replay's file as they are made."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from game.recordings.replay import Arrow, Header, Note, Replay
+from game.recordings.replay_file import load_rink_replay, save_replay
+from game.support.files import editing
+
+Marking = Note | Arrow
+
+SHOWN_FOR = {Note: 4.0, Arrow: 2.0}  # s
+
+
+def notes_for(header: Header, seat: int | None, for_coach: bool = False) -> list[Note]:
+    """With a skater chosen, only the notes about them. With none, all for the coach's own screen,
+    and none for anything that is handed on."""
+    if seat is None:
+        return list(header.notes) if for_coach else []
+    return [note for note in header.notes if note.lane == header.lanes[seat]]
+
+
+def showing(replay: Replay, time: float, seat: int | None, for_coach: bool) -> list[Marking]:
+    markings: list[Marking] = [*notes_for(replay.header, seat, for_coach), *replay.header.arrows]
+    return [mark for mark in markings if -0.06 < time - mark.time < SHOWN_FOR[type(mark)]]
+
+
+def audience(header: Header, lane: int | None) -> str:
+    """Whom a note with this lane is for."""
+    if lane is None or lane not in header.lanes:
+        return "Coach only"
+    return f"For {header.entries[header.seat_of(lane)].name}"
+
+
+class Annotations:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._done: list[tuple[list[Marking], list[Marking]]] = []  # added, and removed
+
+    def change(self, add: list[Marking], remove: list[Marking]) -> Replay:
+        replay = self._write(add, remove)
+        self._done.append((add, remove))
+        return replay
+
+    def undo(self) -> Replay | None:
+        """None if there is nothing left to undo."""
+        if not self._done:
+            return None
+        added, removed = self._done[-1]
+        replay = self._write(removed, added)
+        self._done.pop()
+        return replay
+
+    def _write(self, add: list[Marking], remove: list[Marking]) -> Replay:
+        with editing(self.path):
+            return self._rewrite(add, remove)
+
+    def _rewrite(self, add: list[Marking], remove: list[Marking]) -> Replay:
+        # Read afresh, so that what another copy of the app has added is kept.
+        replay = load_rink_replay(self.path)
+        markings: list[Marking] = [*replay.header.notes, *replay.header.arrows, *add]
+        for mark in remove:
+            if mark in markings:
+                markings.remove(mark)
+        markings.sort(key=lambda mark: mark.time)
+        changes = {
+            "notes": tuple(mark for mark in markings if isinstance(mark, Note)),
+            "arrows": tuple(mark for mark in markings if isinstance(mark, Arrow)),
+        }
+        replay = replace(replay, header=replay.header.model_copy(update=changes))
+        save_replay(replay, self.path, overwrite=True)
+        return replay

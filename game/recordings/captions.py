@@ -1,0 +1,45 @@
+"""The sentences that say where a race comes from, and what to make of a rerun."""
+
+from game.recordings.replay import Header
+from game.rink.state import TICK, Tactic
+from game.sport.words import outcome
+
+
+def provenance(header: Header) -> str:
+    origin = header.origin
+    who = (
+        "athletes' estimated bodies"
+        if any(e.fitted for e in header.entries)
+        else "invented skaters"
+    )
+    if header.parent:
+        before = " of a rebuilt race" if origin else f", {who}"
+        return f"Simulated from {header.parent.tick * TICK:.1f} s{before}"
+    if origin is None:
+        return f"Simulated, {who} · seed {header.seed}"
+    if origin.kind == "trajectories":
+        return "Measured paths; fitness is an estimate"
+    source = "invented splits" if origin.invented else "splits"
+    return f"Rebuilt from {source}; paths and fitness between the lines are estimates"
+
+
+def tactic_words(tactic: Tactic, in_front: bool) -> str:
+    """The paper's "leading" and "following" would be taken for places."""
+    if tactic == Tactic.FOLLOWING and in_front:
+        return "holds the lead"
+    return "attacking" if tactic == Tactic.LEADING else tactic.label
+
+
+def comparison(header: Header) -> list[str]:
+    """For a rerun or a branch, how it went beside the skater's own race."""
+    real = header.origin.replaced if header.origin else None
+    real = header.parent.result if header.parent else real
+    if real is None:
+        return []
+    seat = "place and fitted body" if header.origin else "place"
+    line = f"In {real.name}'s {seat}. The original: {outcome(real)}."
+    for own in header.results:
+        if own.lane == real.lane and own.time is not None and real.time is not None:
+            gain = real.time - own.time
+            line += f" This one: {abs(gain):.3f} s {'faster' if gain > 0 else 'slower'}."
+    return [line]

@@ -1,0 +1,72 @@
+"""Another run of a skater's race, to lay over it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.recordings.replay import Header, Replay
+from game.rink.results import passing_times
+from game.rink.state import TICK, Phase
+from game.sport.athlete import Athlete
+from game.sport.namesakes import sure_mentions_of
+from game.support.errors import UserError
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    name: str
+    lane: int
+    x: np.ndarray  # m [tick]
+    y: np.ndarray
+    progress: np.ndarray
+
+    def lead_of(self, own: np.ndarray) -> np.ndarray:
+        """For a skater's states [tick]: seconds by which they reached each spot before the ghost.
+        NaN where there is nothing to compare."""
+        ticks = np.arange(len(own)) * TICK
+        lead = passing_times(self.progress, own["progress"]) - ticks
+        return np.where((own["phase"] == Phase.RACING) & (own["progress"] > 0.5), lead, np.nan)
+
+
+def ghost_from(other: Replay, over: Header, seat: int, name: str = "") -> Ghost:
+    """The skater of `other` who is the one in `seat`, or else its featured one."""
+    header = other.header
+    if (header.distance, header.conditions.track) != (over.distance, over.conditions.track):
+        raise UserError(f"A ghost must have raced {over.title} too, and on the same track.")
+    people = [_who(header, each) for each in range(len(header.entries))]
+    if header.parent is not None and header.parent.id == over.id:
+        same = [seat] if seat < len(people) else []
+    else:
+        own = sure_mentions_of(_who(over, seat), people)
+        same = [each for each, who in enumerate(people) if who in own]
+    return ghost_of(other, same[0] if same else header.featured_seat, name)
+
+
+def _who(header: Header, seat: int) -> Athlete:
+    result = header.result_of(seat)
+    return result.who if result else Athlete(name=header.entries[seat].name)
+
+
+def ghost_of(replay: Replay, seat: int, name: str = "") -> Ghost:
+    entry, states = replay.header.entries[seat], replay.states[:, seat]
+    return Ghost(name or entry.name, entry.lane, states["x"], states["y"], states["progress"])
+
+
+def original_of(replay: Replay) -> Ghost | None:
+    """In a branch or a rerun, the featured skater as they first went."""
+    header, seat = replay.header, replay.header.featured_seat
+    if not (header.parent or (header.origin and header.origin.replaced)) or seat >= len(
+        replay.paths
+    ):
+        return None
+    from game.rink.track import lap_position, locate  # other replays need not wait for numba
+
+    path, track = replay.paths[seat], header.conditions.track
+    record = track.record()
+    places = [
+        lap_position(record, x, locate(track.straight, x, y)[1])
+        for x, y in path[["x", "y"]].tolist()
+    ]
+    progress = np.unwrap(places, period=track.lap)
+    progress += replay.states["progress"][0, seat] - progress[0]
+    return Ghost("the original", header.entries[seat].lane, path["x"], path["y"], progress)

@@ -1,0 +1,31 @@
+"""What every replay says of itself, whatever its scene."""
+
+import uuid
+from datetime import datetime
+from typing import Any, Final, Literal, Self
+
+from pydantic import AwareDatetime, Field
+
+from game.support.checked import Checked, Label
+
+FORMAT: Final = "inside-line-replay"
+VERSION = 2
+
+
+def timestamp() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+class BaseHeader(Checked):
+    format: Literal["inside-line-replay"] = FORMAT
+    version: int = VERSION
+    id: Label
+    name: Label = ""  # given by the user, or by what made the race
+    created: AwareDatetime
+    seed: int = Field(ge=0, lt=2**63)
+    complete: bool = False  # false if the race was broken off
+
+    @classmethod
+    def now(cls, **fields: Any) -> Self:
+        """The header of a new replay."""
+        return cls(id=uuid.uuid4().hex, created=timestamp(), **fields)

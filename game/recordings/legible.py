@@ -1,0 +1,43 @@
+"""Lane numbers in the place of names that no font can show. They are for display, never saved."""
+
+from collections.abc import Callable, Iterable
+
+from game.recordings.replay import Entry, Header
+from game.sport.athlete import unnamed
+from game.sport.result import Result
+
+NO_FONT = "This computer has no font for some names, so lane numbers stand for them"
+
+
+class Legible:
+    """It is true if any name has to give way."""
+
+    def __init__(self, skaters: Iterable[Entry | Result], can_show: Callable[[str], bool]) -> None:
+        self._lanes = {s.lane: s.name for s in skaters if not can_show(s.name)}
+
+    @classmethod
+    def of(cls, header: Header, can_show: Callable[[str], bool]) -> "Legible":
+        replaced = header.origin.replaced if header.origin else None
+        return cls([*filter(None, [replaced]), *header.results, *header.entries], can_show)
+
+    def __bool__(self) -> bool:
+        return bool(self._lanes)
+
+    def text(self, text: str) -> str:
+        # The longest first, since one name may be part of another.
+        for lane, name in sorted(self._lanes.items(), key=lambda pair: -len(pair[1])):
+            text = text.replace(name, unnamed(lane))
+        return text
+
+    def name(self, skater: Entry | Result) -> str:
+        return unnamed(skater.lane) if self._lanes.get(skater.lane) == skater.name else skater.name
+
+    def header(self, header: Header) -> Header:
+        """With the skaters renamed. Its sentences still need `text`."""
+        if not self:
+            return header
+        entries, results = (
+            tuple(skater.model_copy(update={"name": self.name(skater)}) for skater in skaters)
+            for skaters in (header.entries, header.results)
+        )
+        return header.model_copy(update={"entries": entries, "results": results})

@@ -1,0 +1,78 @@
+"""The folder that the window records to."""
+
+import gc
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from game.recordings.replay_file import (
+    SUFFIX,
+    AnyHeader,
+    AnyReplay,
+    load_header,
+    load_replay,
+    save_replay,
+)
+from game.support.errors import UserError
+from game.support.files import editing, free_name
+
+BIN = "deleted"  # a folder within the library
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    header: AnyHeader | None  # None if the file cannot be read
+
+
+def usual_stem(header: AnyHeader) -> str:
+    # The id keeps two copies of the app from choosing one name in the same second.
+    tag = "".join(filter(str.isalnum, header.id))[:4]
+    return f"{header.created:%Y-%m-%d_%H%M%S}_{header.title.lower().replace(' ', '')}_{tag}"
+
+
+def record(replay: AnyReplay, folder: Path) -> Path:
+    path = free_name(folder, usual_stem(replay.header), SUFFIX)
+    save_replay(replay, path)
+    return path
+
+
+def rename(path: Path, name: str) -> None:
+    """The name is kept in the replay, so it can be any text."""
+    with editing(path):
+        replay: Any = load_replay(path)
+        replay = replace(replay, header=replay.header.model_copy(update={"name": name}))
+        save_replay(replay, path, overwrite=True)
+
+
+def move(path: Path, folder: Path) -> Path:
+    """Deleting is a move to BIN, so nothing is lost."""
+    moved = free_name(folder, path.stem, path.suffix)
+    try:
+        folder.mkdir(exist_ok=True)
+        return path.rename(moved)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be moved: {error.strerror}") from None
+
+
+@lru_cache(maxsize=20_000)
+def _header_of(path: Path, changed: int) -> AnyHeader:
+    return load_header(path)
+
+
+def _recording(path: Path) -> Recording:
+    try:
+        return Recording(path, _header_of(path, path.stat().st_mtime_ns))
+    except (UserError, OSError):
+        return Recording(path, None)
+
+
+def recordings(folder: Path) -> list[Recording]:
+    """Newest first, and the unreadable last."""
+    gc.disable()  # it would go over the headers again and again, for a third of the time
+    try:
+        found = list(map(_recording, sorted(folder.glob(f"*{SUFFIX}"), key=str)))
+    finally:
+        gc.enable()
+    return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)

@@ -1,0 +1,66 @@
+"""A recorded road race."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from game.recordings.header import BaseHeader
+from game.road.rules import PLAYER, RIVAL, RoadRules
+from game.support.checked import Checked, Label
+
+
+class RoadEntry(Checked):
+    name: Label
+    pilot: Label
+
+
+class RoadHeader(BaseHeader):
+    scene: Literal["road"] = "road"
+    rules: RoadRules
+    turn_time: float = Field(ge=0.1, le=5)  # s
+    entries: tuple[RoadEntry, RoadEntry]  # the player, then the rival
+    lead: int = 0  # rows by which the player was ahead at the end
+    hinted: bool = False  # whether a human was shown the solver's chances
+
+    @property
+    def title(self) -> str:
+        return "Duel" if self.rules.duel else "Road"
+
+    @property
+    def winner(self) -> RoadEntry | None:
+        result = int(self.rules.result(self.lead)) if self.complete else 0
+        return self.entries[PLAYER if result > 0 else RIVAL] if result else None
+
+    @property
+    def verdict(self) -> str:
+        if self.winner is None:
+            return "Dead heat" if self.complete else "Broken off"
+        if not self.lead:
+            return f"Level on the line, which goes to {self.winner.name}"
+        return f"{self.winner.name} won by {abs(self.lead)} row{'s' * (abs(self.lead) > 1)}"
+
+
+@dataclass(frozen=True)
+class RoadReplay:
+    """Row 0 is the start. A later row holds the moves that led to it."""
+
+    header: RoadHeader
+    states: np.ndarray  # RIDER [turn, seat]
+
+    @property
+    def finish(self) -> float:
+        return (len(self.states) - 1) * self.header.turn_time
+
+    @property
+    def duration(self) -> float:
+        """A turn longer than the race, so that a GIF rests on the finish."""
+        return self.finish + self.header.turn_time
+
+    def turns_at(self, time: float) -> float:
+        return min(max(time / self.header.turn_time + 1e-6, 0.0), len(self.states) - 1)
+
+    def sprinted(self, seat: int) -> np.ndarray:
+        """[turn]. A sprint without energy is none."""
+        return np.diff(self.states["row"][:, seat], prepend=0) > 1

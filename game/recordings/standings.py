@@ -1,0 +1,57 @@
+"""Where everyone stands at a tick: as on the ice while they race, and then as the result has it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.recordings.replay import Replay, Result
+from game.rink.results import gaps_to_leader, running_places
+from game.rink.state import TICK, Phase
+from game.sport.words import winners
+
+
+class Standing(NamedTuple):
+    seat: int
+    place: int | None
+    result: Result | None = None  # once their race is over
+    gap: float = 0.0  # s to the leader, while they race
+
+
+def final_result(replay: Replay, tick: int, seat: int) -> Result | None:
+    """None while the skater is still racing."""
+    if replay.states["phase"][tick, seat] == Phase.RACING:
+        return None
+    return replay.header.result_of(seat)
+
+
+def decided_at(replay: Replay) -> float:
+    """The first tick [s] that shows the official winner home, whose time need not be the least."""
+    lanes = [winner.lane for winner in winners(replay.header.results)]
+    phases = replay.states["phase"][:, np.isin(replay.header.lanes, lanes)]
+    home = (phases == Phase.FINISHED).all(1)
+    return max(replay.finish, float(home.argmax() * TICK))
+
+
+def standings_at(replay: Replay, tick: int) -> list[Standing]:
+    """From the top: those who have crossed the line, those still racing, and all others."""
+    skaters, results = replay.states[tick], replay.header.results
+    racing, ended = [], []
+    for seat in np.argsort(running_places(skaters)).tolist():
+        if result := final_result(replay, tick, seat):
+            ended.append(Standing(seat, result.place, result))
+        else:
+            racing.append(seat)
+    ended.sort(key=lambda standing: results.index(standing.result))
+    if not racing:
+        return ended
+
+    home = [s for s in ended if s.place and skaters["phase"][s.seat] == Phase.FINISHED]
+    # A skater who crossed first but has no place is nobody's leader.
+    counted, past = [*racing, *(s.seat for s in home)], replay.states[: tick + 1]
+    if len(counted) < len(skaters):
+        gaps = dict(zip(counted, gaps_to_leader(past[:, counted]), strict=True))
+    else:
+        gaps = dict(enumerate(gaps_to_leader(past)))
+    taken = max([len(home), *(s.place or 0 for s in home)])
+    on_ice = [Standing(seat, taken + n, gap=gaps[seat]) for n, seat in enumerate(racing, 1)]
+    return [*home, *on_ice, *(s for s in ended if s not in home)]

@@ -1,0 +1,197 @@
+"""The lab's figures, which the window and the reports share."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
+
+from game.athletes.anxiety.groups import Groups
+from game.athletes.anxiety.questionnaire import FACTORS
+from game.athletes.lab.channels import LABELS
+from game.athletes.lab.criteria import CRITERIA
+from game.athletes.lab.thresholds import Assessment
+from game.athletes.profile import Profile
+from game.reports.figures import COLOURS, GREY, INK
+
+if TYPE_CHECKING:
+    from game.athletes.lab.tuning import Tuning
+
+CURVES = {
+    "lactate": "Lactate, mmol/L",
+    "ve": "Ventilation, L/min",
+    "ve_vo2": "VE/VO2",
+    "ve_vco2": "VE/VCO2",
+}
+ZONE_SHADES = ("#E3F1FA", "#FCF1D8", "#FADFD3")
+MARKERS = "os^Dv<>PX"
+MOST_DOTS, MOST_NAMED, MOST_BARS = 5000, 40, 8
+
+
+def curves_in(test: Assessment) -> list[str]:
+    return [key for key in CURVES if key in test.curves]
+
+
+def draw_curves(row: Sequence[Axes], test: Assessment) -> None:
+    """On one of `row` for each of `curves_in(test)`, over the zones."""
+    for axes, key in zip(row, curves_in(test), strict=True):
+        assert test.exercise
+        along = test.exercise.shown(test.exercise.levels)
+        for shade, (low, high) in zip(ZONE_SHADES, test.zones.values(), strict=False):
+            axes.axvspan(low or along[0], high or along[-1], color=shade, linewidth=0)
+        axes.plot(along, test.curves[key], color=INK, linewidth=1.2)
+        if key == "lactate" or not test.exercise.by_breath:
+            levels, values = test.exercise.pairs("level", key)
+            axes.plot(test.exercise.shown(levels), values, "o", color=INK, markersize=3)
+        axes.set(title=CURVES[key], xlabel=test.scale)
+        axes.xaxis.set_inverted(along[0] > along[-1])  # a pace falls as the work rises
+
+
+def draw_reasoning(axes: Axes, test: Assessment, name: str) -> None:
+    """A band for each criterion's membership, and under them their similarity."""
+    reasoning, point = test.reasoning.get(name), test.found.get(name)
+    axes.set_title(f"{name.title()} threshold: {test.words(name) if point else 'none'}")
+    if reasoning is None or test.exercise is None:
+        axes.set_axis_off()
+        return
+    along, used = test.exercise.shown(test.exercise.levels), np.flatnonzero(reasoning.used)
+    weights = np.array(getattr(test.model, name).weights)
+    labels = [f"{CRITERIA[name][n].title}, {weights[n] / weights[used].sum():.0%}" for n in used]
+    for level, n in enumerate(used):
+        axes.fill_between(along, -level, 0.9 * reasoning.grades[n] - level, color=COLOURS[n], lw=0)
+    floor, top = -len(used) - 1.0, reasoning.similarity.max()
+    axes.fill_between(
+        along, floor, floor + 1.8 * reasoning.similarity / (top or 1), color=INK, lw=0
+    )
+    axes.set_yticks(
+        [*(0.4 - np.arange(len(used))), floor + 0.9], [*labels, f"similarity, up to {top:.2f}"]
+    )
+    axes.tick_params(axis="y", length=0)
+    if threshold := test.on_scale(name):
+        axes.axvline(threshold, color=GREY, linestyle="--", linewidth=1)
+    axes.set(xlabel=test.scale, xlim=(along[0], along[-1]), ylim=(floor, 1))
+
+
+def draw_tuning(row: Sequence[Axes], name: str, tuning: Tuning) -> None:
+    curve, errors = row
+    curve.plot(np.arange(len(tuning.curve)) + 1, tuning.curve, color=INK)
+    curve.set(
+        title=f"{name.title()}: mean error while tuning, bpm", xlabel="generation", ylim=(0, None)
+    )
+    bars = errors.barh(list(tuning.errors), list(tuning.errors.values()), color=COLOURS[1])
+    errors.bar_label(bars, fmt=" %.1f")
+    errors.set(title="On athletes left out, bpm", xmargin=0.15)
+    errors.invert_yaxis()
+
+
+def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
+    scatter, bars = row
+    rows, names = np.flatnonzero(groups.labels), [name[:24] for name in groups.numbers.names]
+    points, titles = groups.numbers.values[rows], [*names, ""]
+    if len(names) > 2:  # seen from the side that spreads them most
+        axes = np.linalg.eigh(groups.standardised.T @ groups.standardised)[1][:, :-3:-1]
+        points = groups.standardised @ axes
+        titles = [f"← {names[way.argmin()]}      {names[way.argmax()]} →" for way in axes.T]
+    points = np.column_stack([points, np.zeros(len(rows))])
+    shown = np.arange(len(rows)) % -(-len(rows) // MOST_DOTS) == 0
+    profiles, wide = groups.profiles, np.argsort(-abs(groups.profiles).max(0))[:MOST_BARS]
+    for n, (size, marks) in enumerate(zip(groups.sizes, groups.marks, strict=True)):
+        own, colour = points[groups.labels[rows] == n + 1], COLOURS[n % len(COLOURS)]
+        dots = points[shown & (groups.labels[rows] == n + 1)].T[:2]
+        scatter.plot(
+            *dots, MARKERS[n % len(MARKERS)], color=colour, ms=5 if len(rows) < 200 else 1.5
+        )
+        x, y = own.mean(0)[:2]
+        scatter.text(
+            x,
+            y,
+            str(n + 1),
+            weight="bold",
+            size=24,
+            color=colour,
+            alpha=0.35,
+            ha="center",
+            va="center",
+        )
+        if n < MOST_BARS:
+            width = 0.8 / min(len(profiles), MOST_BARS)
+            label = f"Group {n + 1}, of {size}: {marks[:60]}"
+            places = np.arange(len(wide)) - 0.4 + (n + 0.5) * width
+            drawn = bars.bar(places, profiles[n, np.sort(wide)], width, color=colour, label=label)
+            bars.bar_label(drawn, [str(n + 1)] * len(wide))
+    if len(rows) <= MOST_NAMED:
+        _name_dots(scatter, points[:, :2], [groups.squad.name(int(n))[:14] for n in rows])
+    scatter.set(title="The groups", xlabel=titles[0], ylabel=titles[1])
+    bars.axhline(0, color=GREY, linewidth=0.6)
+    bars.set_xticks(
+        range(len(wide)), [names[n] for n in np.sort(wide)], rotation=30 * (len(wide) > 3)
+    )
+    bars.set(title="Standard deviations from the squad's mean", ymargin=0.1)
+    bars.legend(loc="upper left", bbox_to_anchor=(0, -0.14), fontsize=7)
+
+
+def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
+    """Each on the first side of its dot that is free. A name that finds none is left out."""
+    axes.margins(0.12, 0.06)
+    axes.autoscale_view()
+    radius = 2 * axes.figure.dpi / 72
+    taken = [Bbox([dot - radius, dot + radius]) for dot in axes.transData.transform(points)]
+    for point, name in zip(points, names, strict=True):
+        for x, y in itertools.product((4, -4, 0), (0, 4, -4)):
+            label = axes.annotate(name, point, (x, y), textcoords="offset points", size=5.5)
+            across = ("center", "left", "right")[np.sign(x)]
+            label.set(color=GREY, ha=across, va=("center", "bottom", "top")[np.sign(y)])
+            if not (box := label.get_window_extent()).count_overlaps(taken):
+                taken.append(box)
+                break
+            label.remove()
+
+
+def draw_trends(row: Sequence[Axes], profile: Profile) -> None:
+    tests, answers = profile.tests, profile.questionnaires
+    pulses = {
+        name: {
+            t.date: point.heart_rate
+            for t in tests
+            if (point := getattr(t, name)) and point.heart_rate
+        }
+        for name in LABELS
+    }
+    powers = {test.date: test.aerobic_power for test in tests if test.aerobic_power}
+    ranges = {
+        n: {day: power[i] for day, power in powers.items()}
+        for i, n in enumerate(("low", "likeliest", "high"))
+    }
+    scores = {
+        factor: {each.date: each.factors.get(factor) for each in answers} for factor in FACTORS
+    }
+    pressure = {"pressure": {each.date: each.pressure for each in answers}}
+    charts = {
+        "Thresholds, bpm": pulses,
+        "Aerobic power on the ice, W": ranges,
+        "Anxiety": scores | pressure,
+    }
+    for axes, (title, lines) in zip(row, charts.items(), strict=True):
+        axes.set_title(title)
+        days = np.array(sorted({day for line in lines.values() for day in line}), "datetime64[D]")
+        if not len(days):
+            axes.text(0.5, 0.5, "nothing yet", color=GREY, ha="center")
+            axes.set(xticks=[], yticks=[])
+            continue
+        for n, (label, line) in enumerate(lines.items()):
+            when, values = (
+                np.array(list(line), "datetime64[D]"),
+                np.array(list(line.values()), float),
+            )
+            axes.plot(when, values, MARKERS[n] + "-", color=COLOURS[n], ms=3.5, label=label)
+        locator = AutoDateLocator(minticks=2, maxticks=6)  # type: ignore[no-untyped-call]
+        axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
+        axes.yaxis.set_major_locator(MaxNLocator(6))
+        axes.set(xlim=(days[0] - 10, days[-1] + 10), ymargin=0.3)
+        axes.legend(loc="upper left", ncols=2, fontsize=6.5)

@@ -1,0 +1,47 @@
+"""What the window remembers: keys, its size and the last choices."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from game.support import paths
+from game.support.checked import Checked
+from game.support.documents import load_document, save_document
+from game.support.files import editing, setting_aside
+
+Choices = dict[str, tuple[str, str]]  # by name: what is usual, and what was chosen
+
+
+class Choice(Checked):
+    usual: str  # what the settings said at the time; once they say otherwise, they count again
+    chosen: str
+
+
+class Preferences(Checked):
+    format: Literal["inside-line-preferences"] = "inside-line-preferences"
+    version: int = 1
+    choices: dict[str, Choice] = Field(default_factory=dict)
+
+    def recall(self, name: str, usual: str) -> str:
+        choice = self.choices.get(name)
+        return choice.chosen if choice and choice.usual == usual else usual
+
+    def including(self, choices: Choices) -> "Preferences":
+        new = {
+            name: Choice(usual=usual, chosen=chosen) for name, (usual, chosen) in choices.items()
+        }
+        differing = (self.choices | new).items()
+        return Preferences(choices={n: c for n, c in differing if c.chosen != c.usual})
+
+
+def load_preferences() -> Preferences:
+    if not paths.PREFERENCES.is_file():
+        return Preferences()
+    with setting_aside(paths.PREFERENCES):
+        return load_document(paths.PREFERENCES, Preferences, "the window's preferences")
+
+
+def store(choices: Choices) -> None:
+    """Among whatever another copy of the app has stored meanwhile."""
+    with editing(paths.PREFERENCES):
+        save_document(load_preferences().including(choices), paths.PREFERENCES, overwrite=True)

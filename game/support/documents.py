@@ -1,0 +1,51 @@
+"""Small stored files: JSON that names its format and version."""
+
+import json
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from game.support.checked import Checked
+from game.support.errors import TooNew, UserError
+from game.support.files import read_limited, writing
+
+MAX_BYTES = 5_000_000
+SUFFIX = ".json"
+Document = TypeVar("Document", bound=Checked)
+
+
+def load_document(path: Path, kind: type[Document], what: str) -> Document:
+    """`what` names the kind for messages, such as "an athlete's profile"."""
+    try:
+        fields = json.loads(read_limited(path, MAX_BYTES))
+        if fields["format"] != kind.model_fields["format"].default:
+            raise UserError(f"{path}: not {what}")
+        refuse_newer(path, fields["version"], kind.model_fields["version"].default)
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise UserError(f"{path}: {first_fault(error)}") from None
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise UserError(f"{path}, line {error.lineno}: not {what}: {cause}") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise UserError(f"{path}: not {what}, or damaged") from None
+
+
+def refuse_newer(path: Path, version: int, known: int) -> None:
+    if version > known:
+        raise TooNew(
+            f"{path}: format {version} is from a newer Inside Line; this one reads up to {known}"
+        )
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    cause = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
+    return ": ".join(filter(None, (".".join(map(str, fault["loc"])), cause)))
+
+
+def save_document(document: Checked, path: Path, overwrite: bool = False) -> None:
+    with writing(path, overwrite) as draft:
+        draft.chmod(0o600)  # it may be about an athlete's health
+        draft.write_text(document.model_dump_json(indent=1) + "\n", encoding="utf-8")

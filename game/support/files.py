@@ -1,0 +1,145 @@
+"""Reading within a limit, and writing whole or not at all."""
+
+import codecs
+import hashlib
+import itertools
+import os
+import re
+import secrets
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from game.support.errors import TooNew, UserError
+
+# What Windows and spreadsheets save in the sport's countries. A longer list makes worse guesses.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode, as Excel saves text",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp949": "Korean",
+    "gb18030": "Chinese",
+    "cp932": "Japanese",
+}
+_GUESSED = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
+_ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(content) > limit:
+        raise UserError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
+    return content
+
+
+class Decoded(NamedTuple):
+    text: str  # with no-break spaces and full-width forms made plain
+    encoding: str
+
+
+def decoded(content: bytes, path: Path, encoding: str | None = None) -> Decoded:
+    """Without an `encoding`, it is guessed."""
+    import chardet
+
+    if encoding is None:
+        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_GUESSED)
+        if not (encoding := guess["encoding"]):
+            raise UserError(f"{path}: not a text file")
+    try:
+        text = content.decode(encoding).removeprefix("\ufeff")
+        text.encode()  # a few codecs let halves of characters through
+    except LookupError:
+        usual = ", ".join(ENCODINGS)
+        raise UserError(f"encoding '{encoding}' is not known; the usual ones are {usual}") from None
+    except ValueError:
+        raise UserError(f"{path}: not text in the encoding {encoding}") from None
+    return Decoded(unicodedata.normalize("NFKC", text), codecs.lookup(encoding).name)
+
+
+def read_text(path: Path, limit: int) -> Decoded:
+    return decoded(read_limited(path, limit), path)
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    """Refuse a path that may not be written, before any long work is spent on it."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise UserError(f"{path}: is a folder; name a file")
+    if os.path.lexists(path) and not overwrite:
+        raise UserError(f"{path}: already exists; choose another name, or add --force")
+
+
+def slug(text: str) -> str:
+    """Only its letters and digits, for a file's name."""
+    return "-".join(re.findall(r"[^\W_]+", text)) or "unnamed"
+
+
+@contextmanager
+def editing(path: Path, patience: float = 120) -> Iterator[None]:
+    """Keep other copies of the app out while `path` is read, changed and written. They wait for up
+    to `patience` seconds."""
+    # With the home folder in it, because another user could not open this user's lock.
+    owned = os.path.expanduser("~") + os.path.realpath(path)  # noqa: PTH111 (Path.home may raise)
+    key = hashlib.sha256(os.fsencode(owned)).hexdigest()[:16]
+    try:
+        lock = FileLock(Path(tempfile.gettempdir()) / f"insideline-{key}.lock")
+        lock.acquire(patience)
+    except Timeout:
+        raise UserError(f"{path}: another copy of Inside Line is writing it") from None
+    except OSError as error:
+        raise UserError(f"{path}: cannot be locked for writing: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def free_name(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+@contextmanager
+def setting_aside(path: Path) -> Iterator[None]:
+    """Around reading a file that the app keeps for itself, so that damage is met only once."""
+    try:
+        yield
+    except TooNew:
+        raise
+    except UserError as error:
+        try:
+            kept = path.rename(free_name(path.parent, path.name, ".damaged"))
+        except OSError:
+            raise error from None
+        raise UserError(f"{error}. It is set aside as {kept.name}, and begun afresh.") from None
+
+
+@contextmanager
+def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a draft to write, which becomes `path` only once it is complete."""
+    check_free(path, overwrite)
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        with editing(_ALL_NAMES):  # or two copies could both find the name free
+            check_free(path, overwrite)
+            draft.replace(path)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

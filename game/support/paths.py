@@ -1,0 +1,35 @@
+"""Where the product's own files lie, and where it writes the user's."""
+
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_BUNDLE = _PACKAGE / "bundled"  # exists only in a wheel: see pyproject.toml
+_INSTALLED = _BUNDLE.is_dir()
+_APP = platformdirs.PlatformDirs("insideline", appauthor=False)
+
+_SHIPPED = _BUNDLE if _INSTALLED else _PACKAGE.parent
+DEFAULT_CONFIG = _SHIPPED / "config.yaml"
+ASSETS = _SHIPPED / "assets"
+SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
+SAMPLE_TESTS = ASSETS / "samples" / "invented_step_tests.csv"
+SAMPLE_ANSWERS = ASSETS / "samples" / "invented_answers.csv"
+HEADINGS = ASSETS / "headings.csv"
+QUESTIONNAIRE = ASSETS / "questionnaire.csv"
+MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a training run
+BASELINES = ASSETS / "models" / "baselines"  # a folder for each
+ROAD_MODELS = ASSETS / "models" / "road"  # a folder for each preset
+SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
+
+USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent
+REPLAYS = USER_DATA / "replays"
+DRILLS = USER_DATA / "drills"
+BESTS = USER_DATA / "bests"
+PREFERENCES = USER_DATA / "preferences.json"
+RUNS = USER_DATA / "runs"  # the window offers the agents trained here
+EXPORTS = USER_DATA / "exports"
+ATHLETES = _APP.user_data_path / "athletes"  # never in a checkout, which may be shared
+OWN_HEADINGS = _APP.user_data_path / "headings.csv"
+COLUMNS = _APP.user_data_path / "columns.json"  # what the user has said of columns, by header
+CACHE = _APP.user_cache_path if _INSTALLED else _PACKAGE.parent / ".cache"

@@ -1,0 +1,86 @@
+import pytest
+
+from game.racing.keyboard import KeyboardPilot
+from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, action
+from game.rink.observation import choose_actions
+from tests import key_player
+from tests.ice import Holder, flying, race_out
+
+
+def tap(keyboard, *intentions):
+    for intention in intentions:
+        keyboard.press(intention)
+        keyboard.release(intention)
+
+
+@pytest.mark.parametrize("assist", [True, False])
+def test_every_tap_between_two_ticks_is_skated(config, assist):
+    keyboard = KeyboardPilot(assist, 0.85)
+    tap(keyboard, "flat_out", "glide", "push")
+    states = race_out(flying(config, (-14, 0.3, 11.5)), [keyboard], ticks=4)
+    assert EFFORT_OF[states["action"][1:, 0, 0]].tolist() == [5, -1, 3, 0]
+
+
+def test_keys_reach_all_56_actions_without_the_assist(config):
+    reached = set()
+    for effort_keys in [
+        ["brake"],
+        ["glide"],
+        [],
+        *([*["push_softer"] * 4, *["push_harder"] * n, "push"] for n in range(5)),
+    ]:
+        for steering in ([], ["move_in"], ["move_out"]):
+            keyboard = KeyboardPilot(False, 0.85)
+            for intention in effort_keys + steering:
+                keyboard.press(intention)
+            races = flying(config, (0, 3, 10))
+            reached |= {choose_actions(races, [keyboard], 0)[0, 0] for _ in range(8)}
+    assert reached == set(range(ACTION_COUNT))
+
+
+def test_letting_go_of_one_of_two_keys_keeps_pushing(config):
+    keyboard = KeyboardPilot(False, 0.85)
+    keyboard.hold("push")
+    keyboard.hold("push")
+    keyboard.release("push")
+    assert choose_actions(flying(config, (0, 1, 10)), [keyboard], 0)[0, 0] == action(3)
+
+
+@pytest.mark.parametrize(("rival_x", "stays"), [(-14, True), (10, False)])
+def test_the_line_stays_moved_only_while_a_rival_is_alongside(config, rival_x, stays):
+    keyboard = KeyboardPilot(True, 0.5)
+    tap(keyboard, "move_out", "move_out")
+    races = flying(config, (-14, 1.2, 8), (rival_x, 0.1, 8))
+    race_out(races, [keyboard, Holder()], [0, 1], ticks=30)
+    assert keyboard.shift == pytest.approx(1 if stays else 0)
+
+
+def test_right_moves_the_line_outwards(config):
+    keyboard = KeyboardPilot(True, 0.85)
+    keyboard.press("move_out")
+    states = race_out(flying(config, (-14, 0.2, 11)), [keyboard], ticks=15)[:, 0, 0]
+    assert DIRECTION_OF[states["action"][2]] < ALONG
+    assert states["offset"][-1] > 2.5
+
+
+@pytest.mark.parametrize(
+    ("distance", "seed"), [*((500, n) for n in range(5)), (1000, 0), (1500, 0)]
+)
+def test_pressing_nothing_finishes_cleanly_behind_even_the_easy_field(config, distance, seed):
+    result = key_player.play(config, key_player.spectator, "easy", seed, distance)
+    assert (result.status, result.place) == ("finished", 5)
+
+
+@pytest.mark.parametrize("keys", [{"flat_out", "move_in"}, {"flat_out", "move_out"}])
+def test_the_assist_survives_a_key_held_down_all_race(config, keys):
+    assert key_player.play(config, lambda *_: keys, "medium", 2).status == "finished"
+
+
+def test_late_keys_win_most_races_on_easy_and_lose_most_on_hard(config):
+    wins = {
+        level: sum(
+            key_player.play(config, key_player.racer, level, seed).place == 1 for seed in range(15)
+        )
+        for level in ("easy", "hard")
+    }
+    assert wins["easy"] > 7.5 > wins["hard"]

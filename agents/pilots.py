@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Each class and its arguments. They are named, so that --help and the menu don't wait for numba.
 PILOTS: dict[str, tuple[str, dict[str, object]]] = {
     SCRIPTED: ("agents.rink.scripted:ScriptedPilot", {}),
-    RIVAL: ("agents.rink.scripted:ScriptedPilot", {"temperamental": True}),
+    RIVAL: ("agents.rink.scripted:ScriptedPilot", {"ordinary": True}),
     **{order_name(t): ("agents.rink.scripted:ScriptedPilot", {"order": t}) for t in Tactic},
 }
 

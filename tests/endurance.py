@@ -12,12 +12,12 @@ from pathlib import Path
 import psutil
 import pygame
 
+from benchmarks.window import scratch_window
 from game.racing.lineup import Lineup
 from game.settings.config_file import load_config
 from game.support import paths
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.race import RaceScene
-from game.ui.timing import scratch_window
 
 KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789,.[]-=", "tab", "delete", "backspace", "end", "f1"]
 KEYS += ["up", "down", "left", "right", "space"] * 4 + ["return"] * 10 + ["escape"] * 8

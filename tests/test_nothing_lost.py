@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from agents.ddqn.model_note import ModelNote
 from agents.ddqn.tensor_file import load_tensors, save_tensors
+from agents.model_note import ModelNote
 from game.athletes.profile import update
 from game.recordings.annotations import Annotations
 from game.recordings.library import recordings, rename

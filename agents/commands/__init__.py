@@ -1,12 +1,12 @@
-"""The commands that train, evaluate and time the agents."""
+"""The commands that train and evaluate the agents."""
 
 import typer
 
-from agents.commands import bench, evaluate, experiment, fields, train
+from agents.commands import evaluate, experiment, fields, train
 
 
 def add_commands(app: typer.Typer) -> None:
     app.add_typer(train.app, name="train", help="Train an agent.")
     app.add_typer(evaluate.app, name="evaluate", help="Measure a pilot over many races.")
-    for command in (fields.fields, fields.invent, experiment.experiment, bench.bench):
+    for command in (fields.fields, fields.invent, experiment.experiment):
         app.command()(command)

@@ -61,7 +61,7 @@ class _Order:
             self.preset = began_with
 
     def carry_out(self, task: Task, training: SceneTraining, most_races: int = 0) -> Run:
-        from agents.ddqn.runs import open_run, train_until_stopped, usable_device
+        from agents.commands.training_run import open_run, train_until_stopped, usable_device
         from agents.ddqn.training import Trainer
 
         run, state = open_run(

@@ -25,7 +25,7 @@ CHECKPOINT_FILE = "checkpoint.safetensors"
 class Task(Protocol):
     """A scene's side of training."""
 
-    kinship: np.ndarray  # [action, other]: the weight with which `other` is drawn as its twin
+    twin_weights: np.ndarray  # [action, other]: the weight with which `other` is drawn as its twin
     ramped: bool  # whether a race's result is spread over its steps
 
     def network(self) -> QNetwork: ...
@@ -144,7 +144,7 @@ class Trainer:
         """One step of every race, and the batch to learn from next."""
         task, settings = self.task, self.settings
         if memory.twins:
-            others = draw_actions(task.kinship[actions] * situation.allowed, random)
+            others = draw_actions(task.twin_weights[actions] * situation.allowed, random)
             memory.add_twins(others, task.try_out(others))
         outcome = task.step(actions)
         memory.add(situation, actions, outcome)

@@ -7,8 +7,8 @@ import numpy as np
 
 from agents.ddqn.layers import Layer, apply_layers, checked_layers, named_arrays
 from agents.ddqn.memory import Situation
-from agents.ddqn.model_note import ModelNote
 from agents.ddqn.tensor_file import save_tensors
+from agents.model_note import ModelNote
 from agents.rink.paper import INPUT_COUNT, paper_inputs
 from game.rink.actions import ACTION_COUNT
 from game.rink.observation import FEATURE_COUNT, FEATURE_SET, Observations

@@ -39,7 +39,7 @@ def invent_races(
     lines = np.append(config.track.line_crossings(distance), np.inf)
     splits = np.full((*bodies.shape, len(lines) - 1), np.nan)
     crossed, seating = np.zeros((2, *bodies.shape), int)
-    rivals = ScriptedPilot(temperamental=True)
+    rivals = ScriptedPilot(ordinary=True)
     while races.racing.any():
         before = races.skaters["progress"].copy()
         races.step(choose_actions(races, [rivals], seating))

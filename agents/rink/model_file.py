@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agents.ddqn.model_note import open_model
+from agents.model_note import open_model
 from agents.rink.agent import FEATURE_SETS, AgentPilot
 from agents.rink.tree import PARTS, TreePilot
 from game.support.errors import UserError

@@ -13,9 +13,10 @@ from game.racing.rerun import athlete_body, races_in_place, replaceable
 from game.readers.skipped import Skipped
 from game.rebuild.importing import Found
 from game.recordings.replay import Header, Replay, Result
-from game.rink.model import SPRINT, Body
+from game.rink.model import Body
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.optimiser import best_solo
+from game.rink.race_kind import kind_of
 from game.rink.results import clean_finish, final_places
 from game.rink.state import Phase
 from game.settings.config import Config
@@ -91,7 +92,7 @@ class FittedRace:
 
 def fitted_races(races: list[Found], config: Config) -> Iterator[FittedRace | Skipped]:
     known: _Known = defaultdict(list)
-    if any((found.race.distance or 0) >= SPRINT for found in races):
+    if not all(kind_of(found.race.distance or 0).shows_the_body for found in races):
         for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
             if isinstance(replay, Replay):
                 for name in {name for r in replay.header.results for name in r.who.names}:

@@ -12,9 +12,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
-from game.rink.model import SPRINT, Body, Physics, Track
+from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import rivals_ahead
-from game.rink.pacing import time_to_go
+from game.rink.pacing import race_kind, time_to_go
 from game.rink.race import Races
 from game.rink.state import TICK, Heat, Phase, Skater
 from game.settings.training import Reward
@@ -128,7 +128,9 @@ def running_scores(
         scores[race] = placing - weights.time * time
         if skater.foul or skater.phase in (Phase.FALLEN, Phase.STOPPED):
             scores[race] -= weights.foul
-        for other in range(len(field) if heat.length >= SPRINT else 0):
+        if race_kind(heat.length).against_the_clock:
+            continue
+        for other in range(len(field)):
             if other != seat and field[other].phase in (Phase.RACING, Phase.FINISHED):
                 time = _finishing_time(field[other], bodies[race, other], heat, track, physics)
                 rival_times[race] = np.fmin(rival_times[race], time)

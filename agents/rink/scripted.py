@@ -12,10 +12,10 @@ from agents.rink.temperament import FIRST_CORNER, SLIP, URGE, Temperament, tempe
 from game.rink.actions import FLAT_OUT
 from game.rink.chance import uniform
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
-from game.rink.model import SPRINT, Body, Physics, Track
+from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, next_skater
 from game.rink.observation import Observations
-from game.rink.pacing import effort_for, even_pace
+from game.rink.pacing import effort_for, even_pace, race_kind
 from game.rink.skater import available_power
 from game.rink.state import NOBODY, Heat, Phase, Skater, Tactic
 from game.rink.track import clamp, in_corner, lap_length
@@ -44,12 +44,12 @@ SLIP_FROM, SLIP_TO = -10.0, 14.0  # m from the pull-out point: from the apex to 
 
 
 class ScriptedPilot:
-    """The best script, or with `temperamental` an ordinary field, in which each has their own
+    """The best script, or an `ordinary` field, in which each has their own
     habits and flaws. Given an `order`, it skates that tactic throughout."""
 
-    def __init__(self, order: Tactic | None = None, temperamental: bool = False) -> None:
-        self.name = "rival" if temperamental else "scripted"
-        self.temperamental = temperamental
+    def __init__(self, order: Tactic | None = None, ordinary: bool = False) -> None:
+        self.name = "rival" if ordinary else "scripted"
+        self.ordinary = ordinary
         self.order = OWN_CHOICE if order is None else order.value
 
     def act(self, observations: Observations) -> np.ndarray:
@@ -62,7 +62,7 @@ class ScriptedPilot:
             observations.seat,
             observations.allowed,
             self.order,
-            self.temperamental,
+            self.ordinary,
             races.track,
             races.physics,
         )
@@ -99,7 +99,7 @@ def _attacks_on(
 @compiled
 def _choose_tactic(field: np.ndarray, seat: int, own: Temperament, heat: Heat, track: Track) -> int:
     skater = field[seat]
-    if heat.length < SPRINT and skater.progress < own.fights:
+    if race_kind(heat.length).flat_out_start and skater.progress < own.fights:
         return Tactic.FULL_SPEED.value
     ahead, gap = next_skater(field, seat, track, 1.0)
     if gap > CHASE:
@@ -126,7 +126,7 @@ def _outlasts(
 ) -> bool:
     """Whether the skater has so much more left than the next that the long way round will do."""
     skater = field[seat]
-    if heat.length < SPRINT or heat.length - skater.progress > own.long_kick:
+    if not race_kind(heat.length).pack_waits or heat.length - skater.progress > own.long_kick:
         return False
     ahead, gap = next_skater(field, seat, track, 1.0)
     if gap > CHASE:
@@ -150,7 +150,7 @@ def _own_pace(
     """Speed [m/s] in clean air. Early in a longer race nobody wants the lead, so it is slow."""
     to_go = heat.length - skater.progress
     pace = HOLDING_SHARE * even_pace(skater, body, to_go, track, physics)
-    if heat.length < SPRINT:
+    if not race_kind(heat.length).pack_waits:
         return pace + 0.3
     if alone:
         return pace * ALONE_SHARE
@@ -214,7 +214,7 @@ def _slips(skater: Skater, seat: int, own: Temperament, heat: Heat, track: Track
 
 @compiled
 def _greatest_effort(skater: Skater, own: Temperament, heat: Heat, in_pack: bool) -> int:
-    if heat.length < SPRINT:
+    if race_kind(heat.length).flat_out_start:
         settling = not in_pack and 0 < skater.progress - FIRST_CORNER < own.settles
         return SETTLED_EFFORT if settling else FLAT_OUT
     if own.strolls and skater.progress < FIRST_CORNER:
@@ -280,7 +280,7 @@ def _act(
     seats: np.ndarray,
     allowed: np.ndarray,
     order: int,
-    temperamental: bool,
+    ordinary: bool,
     track: Track,
     physics: Physics,
 ) -> np.ndarray:
@@ -288,7 +288,7 @@ def _act(
     for row in range(len(races)):
         race, seat = races[row], seats[row]
         field, body, heat = skaters[race], bodies[race, seat], heats[race]
-        own = temperament_of(heat.seed, seat, temperamental)
+        own = temperament_of(heat.seed, seat, ordinary)
         tactic, outlasts = order, _outlasts(field, bodies[race], seat, own, heat, track)
         if order == OWN_CHOICE:
             tactic = (

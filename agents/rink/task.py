@@ -27,7 +27,7 @@ SOLO_RACES, SOLO_SAY = 40, 100  # for each body; and the score for being 100% fa
 SLOWEST_SOLO = 1.0  # slower counts no worse, so that a beginner is judged by finishing
 
 
-def _kinship() -> np.ndarray:
+def _twin_weights() -> np.ndarray:
     """A twin mostly differs in effort or in direction alone, and more often by little."""
     efforts, directions = (abs(part[:, None] - part) for part in (EFFORT_OF, DIRECTION_OF))
     weights = np.where(efforts * directions, 0.02, 1) / np.maximum(efforts / 2 + directions, 0.5)
@@ -36,7 +36,7 @@ def _kinship() -> np.ndarray:
 
 
 class RinkTask:
-    kinship, ramped = _kinship(), False
+    twin_weights, ramped = _twin_weights(), False
 
     def __init__(self, config: Config) -> None:
         self.config, self.settings = config, config.training

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rink.bodies import HEAT
+from game.rink.bodies import WHOLE_FIELD
 from game.rink.chance import Draw, uniform
 from game.support.compiler import compiled
 
@@ -25,11 +25,11 @@ class Temperament(NamedTuple):
 
 
 @compiled
-def temperament_of(seed: int, seat: int, anybodys: bool) -> Temperament:
-    """The best script's, with just enough chance to be unpredictable, or else anybody's."""
+def temperament_of(seed: int, seat: int, ordinary: bool) -> Temperament:
+    """The best script's, with just enough chance to be unpredictable, or an `ordinary` skater's."""
     boldness, eagerness = uniform(seed, seat, BOLDNESS, 0), uniform(seed, seat, EAGERNESS, 0)
     kick = 1 + int(3 * uniform(seed, seat, KICK, 0))
-    if not anybodys:
+    if not ordinary:
         return Temperament(
             fights=FIRST_CORNER,
             settles=0.0,
@@ -42,7 +42,7 @@ def temperament_of(seed: int, seat: int, anybodys: bool) -> Temperament:
             blocks=True,
             slips=0.0,
         )
-    mood = uniform(seed, HEAT, EAGERNESS, 0)  # a whole pack can be in a hurry, or wait
+    mood = uniform(seed, WHOLE_FIELD, EAGERNESS, 0)  # a whole pack can be in a hurry, or wait
     return Temperament(
         fights=25 + 34 * eagerness,
         settles=35 + 70 * uniform(seed, seat, CALM, 0),

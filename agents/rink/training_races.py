@@ -32,7 +32,7 @@ class TrainingRaces:
         self.bodies = np.array([config.body(name).record() for name in self.settings.bodies], BODY)
         self.pilots: list[RinkPilot] = [
             ScriptedPilot(),
-            ScriptedPilot(temperamental=True),
+            ScriptedPilot(ordinary=True),
             ErraticPilot(),
             ScriptedPilot(),  # until there is an earlier self
         ]

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from agents.ddqn.layers import Layer, apply_layers, checked_layers, named_arrays
-from agents.ddqn.model_note import ModelNote, open_model
 from agents.ddqn.tensor_file import save_tensors
+from agents.model_note import ModelNote, open_model
 from game.road.observation import OWN_SHADE, RoadObservations, image_shape
 from game.road.rules import Move, RoadRules
 from game.support.errors import UserError

@@ -29,7 +29,7 @@ LAPSES = (
 
 
 class RoadTask:
-    kinship = 1 - np.eye(len(Move))
+    twin_weights = 1 - np.eye(len(Move))
 
     def __init__(self, course: Course, settings: RoadTraining) -> None:
         self.rules, self.settings = course.rules(settings.duel), settings

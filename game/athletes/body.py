@@ -12,9 +12,10 @@ from game.racing.rerun import athlete_body, best_race, people_in
 from game.rebuild.equivalent import POWERS, at_standard_size, size_of, strength_for
 from game.recordings.replay import Header, Replay
 from game.rink.bodies import relative
-from game.rink.model import SPRINT, Body, Conditions
+from game.rink.model import Body, Conditions
 from game.rink.optimiser import best_solo
 from game.rink.pacing import solo_estimate, steady_power
+from game.rink.race_kind import kind_of
 from game.settings.config import Config
 from game.sport.namesakes import distinct_people, mentions_of, sharing_a_name
 from game.support.errors import UserError
@@ -90,7 +91,7 @@ def with_best_race(
     raced = people_in(header for header, _ in races)
     own = mentions_of(who, raced)
     races = [race for race in races if not own.isdisjoint(people_in([race[0]]))]
-    sprints = [race for race in races if race[0].distance < SPRINT]
+    sprints = [race for race in races if kind_of(race[0].distance).shows_the_body]
     found = best_race(who, 500, sprints) or best_race(who, 1000, races)
     if found is None:
         if not own and (namesakes := distinct_people(sharing_a_name(who, raced))):

@@ -15,9 +15,10 @@ from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot, order_name
 from game.recordings.replay import Replay
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, DIRECTIONS, EFFORT_OF, FLAT_OUT, HOLD
 from game.rink.line import line_heading, nearest_action, racing_radius
-from game.rink.model import SPRINT, Track
+from game.rink.model import Track
 from game.rink.observation import Observations, RinkPilot, choose_actions
 from game.rink.race import Races, Snapshot
+from game.rink.race_kind import kind_of
 from game.rink.results import running_places
 from game.rink.skater import track_heading
 from game.rink.state import NOBODY, TICK, Phase, Tactic
@@ -84,10 +85,10 @@ def choices_by_lap(replay: Replay, seat: int) -> Iterator[Choice]:
         if end * TICK > min(falls, default=np.inf):
             return
         usual = ATTACK if places[end] < places[tick] else FOLLOW
-        if tick == 0 and header.distance < SPRINT:
+        if tick == 0 and kind_of(header.distance).flat_out_start:
             continue  # everyone is flat out, and the start is the least known part
         ways = {FOLLOW, FLAT} | ({ATTACK} if places[tick] > 1 else set())
-        ways |= {EASE} if header.distance >= SPRINT else set()
+        ways |= {EASE} if kind_of(header.distance).pack_waits else set()
         yield from (Choice(tick, end, way, usual) for way in sorted(ways - {usual}))
 
 

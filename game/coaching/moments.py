@@ -31,10 +31,10 @@ from game.coaching.words import mends_a_lapse, parting_step, what_to_do, where
 from game.racing.branch import branch_header
 from game.racing.live import skated_on
 from game.recordings.replay import Replay
-from game.rink.model import SPRINT
 from game.rink.observation import choose_actions
 from game.rink.pacing import time_to_go
 from game.rink.race import Races
+from game.rink.race_kind import kind_of
 from game.rink.results import clean_finish, final_places, running_places
 from game.rink.state import TICK, Phase
 from game.support.parallel import Progress, part_of
@@ -223,7 +223,8 @@ class Search:
             (0.0, 0.0) if saves_the_race else (both.mean(), 1.96 * both.std() / np.sqrt(len(both)))
         )
         before, after = float(_won(usual).mean()), float(_won(better).mean())
-        tactical = self.header.distance >= SPRINT and after - before >= CLEARLY_LIKELIER
+        by_the_clock = kind_of(self.header.distance).against_the_clock
+        tactical = not by_the_clock and after - before >= CLEARLY_LIKELIER
         if after < before - 0.02 or not (gain > error or tactical or saves_the_race):
             return None
 

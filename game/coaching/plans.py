@@ -12,9 +12,10 @@ from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot, order_name
 from game.recordings.replay import Entry, Header
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, GLIDE
 from game.rink.bodies import as_body, drawn_bodies
-from game.rink.model import BODY, SPRINT, Track
+from game.rink.model import BODY, Track
 from game.rink.observation import Observations, RinkPilot
 from game.rink.race import Races
+from game.rink.race_kind import kind_of
 from game.rink.results import UNPLACED, final_places
 from game.rink.state import Tactic
 from game.settings.config import Config
@@ -58,11 +59,14 @@ class Verdict:
 
 def plans_for(track: Track, distance: int) -> list[Plan]:
     follow, attack, flat = map(order_name, (Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED))
-    sprint = distance < SPRINT
-    start = ((0.0, flat), (FIRST_CORNER, follow)) if sprint else ((0.0, follow),)
     plans = [Plan("lead from the gun", ((0.0, flat), (FIRST_CORNER, attack)))]
     laps = list(enumerate(track.line_crossings(distance)[:-1].tolist(), 2))
-    for lap, begins in laps[sprint:][-PASSING_LAPS:] if sprint else laps[::-2][:PASSING_LAPS][::-1]:
+    start: tuple[tuple[float, str], ...]
+    if kind_of(distance).flat_out_start:
+        start, passing_laps = ((0.0, flat), (FIRST_CORNER, follow)), laps[1:][-PASSING_LAPS:]
+    else:  # every other one of the last laps
+        start, passing_laps = ((0.0, follow),), laps[::-2][:PASSING_LAPS][::-1]
+    for lap, begins in passing_laps:
         plans.append(Plan(f"follow and pass on lap {lap}", (*start, (begins, attack))))
     plans.append(Plan("flat out all the way", ((0.0, flat),)))
     return [*plans, Plan("race it as the agent would", ((0.0, SHIPPED_AGENT),))]

@@ -12,8 +12,8 @@ from game.recordings.replay import RUN_OUT, Header, Replay
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
 from game.rink.replayed import paths_of
-from game.rink.state import SKATER, TICK, Tactic
-from game.rink.tactics import label_race, label_stage, stage_of
+from game.rink.state import SKATER, TICK
+from game.rink.tactics import StageLabels, label_race
 from game.settings.config import Config
 
 AGENT, KEYBOARD = range(2)
@@ -49,7 +49,8 @@ def skated_on(
 class LiveRace:
     def __init__(self, lineup: Start, config: Config) -> None:
         self.header, self.races = lineup.line_up(config)
-        original = lineup.real if isinstance(lineup, Rerun) else lineup.past()
+        past = lineup.past()
+        original = lineup.real if isinstance(lineup, Rerun) else past
         self._original = original.header.results if original else ()
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
         rivals = sorted({stand_in(entry) for entry in self.header.entries})
@@ -67,15 +68,13 @@ class LiveRace:
             len(self.header.entries),
         )
         self._states = np.zeros(shape, SKATER)
-        self._tactics = np.full(shape, Tactic.IDLE, np.int8)
         self._by_hand = np.zeros(shape, bool)
-        self._stage_starts = np.zeros(shape[1], int)  # the tick before each seat's stage began
         self._run_out = RUN_OUT
         self.tick = self.first_tick = int(self.races.heats["tick"][0])
-        if past := lineup.past():
+        self._labels = StageLabels(shape, past.tactics if past else None)
+        if past:
             rows = slice(self.tick + 1)
-            self._states[rows], self._tactics[rows] = past.states, past.tactics
-            self._by_hand[rows], self._stage_starts[:] = past.by_hand, self.tick
+            self._states[rows], self._by_hand[rows] = past.states, past.by_hand
         self._states[self.tick] = self.races.skaters[0]
         self._by_hand[self.tick] = self.seating[0] == KEYBOARD
         self._post_results()
@@ -99,7 +98,7 @@ class LiveRace:
         self.tick += 1
         self._states[self.tick] = self.races.skaters[0]
         self._by_hand[self.tick] = racing & (self.seating[0] == KEYBOARD)
-        self._label_stages(racing)
+        self._labels.follow(self._states[: self.tick + 1])
         self._run_out -= not racing.any()
         if (racing != self.races.racing[0]).any():
             self._post_results()
@@ -117,24 +116,10 @@ class LiveRace:
             self.step()
         return self.finished_replay()
 
-    def _label_stages(self, was_racing: np.ndarray) -> None:
-        """A stage is labelled once it is skated; until then it shows the one before."""
-        tick = self.tick
-        self._tactics[tick] = np.where(was_racing, self._tactics[tick - 1], Tactic.IDLE)
-        before, now = stage_of(self._states[tick - 1 : tick + 1])
-        first_stage = self._stage_starts == 0  # has none before it, so is labelled as it goes
-        closed = (before != now) | ~self.races.racing[0]
-        for seat in np.flatnonzero(was_racing & (closed | first_stage)).tolist():
-            start = self._stage_starts[seat]
-            label = label_stage(self._states[start : tick + 1], seat)
-            self._tactics[start + 1 : tick + 1, seat] = label
-            if closed[seat]:
-                self._stage_starts[seat] = tick
-
     def replay(self, header: Header | None = None) -> Replay:
         """The race so far, without a copy."""
         rows = slice(self.tick + 1)
-        columns = self._states[rows], self._tactics[rows], self._by_hand[rows]
+        columns = self._states[rows], self._labels.tactics[rows], self._by_hand[rows]
         return Replay(header or self.header, *columns, self.races.paths)
 
     def finished_replay(self) -> Replay:

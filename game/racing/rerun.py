@@ -15,7 +15,8 @@ from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
 from game.recordings.replay import Header, Replay, Result
 from game.recordings.replay_file import load_rink_replay
-from game.rink.model import SPRINT, Body
+from game.rink.model import Body
+from game.rink.race_kind import kind_of
 from game.rink.state import NOBODY
 from game.settings.config import Config
 from game.sport.athlete import Athlete, unnamed
@@ -78,7 +79,7 @@ def athlete_body(
     from game.rebuild.fitting import fit_body
 
     replay, lane, remark = real, athlete.lane, None
-    if real.header.distance >= SPRINT:
+    if not kind_of(real.header.distance).shows_the_body:
         remark = f"{athlete.name}'s body is a lower bound: a tactical race may not show all of it"
         races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
         races += other_races
@@ -92,7 +93,8 @@ def athlete_body(
             best = replay.header
             assert best.origin
             remark = f"{athlete.name}'s body is from their best race: {best.origin.title}"
-            remark += "" if best.distance < SPRINT else ", which is still a lower bound"
+            if not kind_of(best.distance).shows_the_body:
+                remark += ", which is still a lower bound"
     header = replay.header
     assert header.origin
     skater = next(result for result in header.results if result.lane == lane)
@@ -175,14 +177,15 @@ class Rerun(Start):
     def _body(self, athlete: Result, config: Config) -> tuple[Body, str | None]:
         from game.rink.pacing import solo_estimate
 
+        shown = kind_of(self.distance).shows_the_body
         real = self.real.header
         others = [
             (found.header, partial(load_rink_replay, found.path))
-            for found in (recordings(self.folder) if self.distance >= SPRINT else [])
+            for found in ([] if shown else recordings(self.folder))
             if isinstance(found.header, Header) and found.header.id != real.id
         ]
         body, remark = athlete_body(self.real, athlete, config.body(), others)
-        if self.distance < SPRINT:
+        if shown:
             return body, remark
         raced = people_in([real, *(header for header, _ in others)])
         profiles = [e for e in self.profiled if athlete.who in sure_mentions_of(e.who, raced)]

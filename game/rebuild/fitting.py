@@ -13,8 +13,9 @@ import numpy as np
 from game.rink.actions import FLAT_OUT, GLIDE
 from game.rink.bodies import STRONGEST, WEAKEST, as_body, scale
 from game.rink.line import racing_radius, tight_radius
-from game.rink.model import BODY, SPRINT, Body, Conditions, Physics, Track
+from game.rink.model import BODY, Body, Conditions, Physics, Track
 from game.rink.optimiser import best_solo
+from game.rink.race_kind import kind_of
 from game.rink.results import passing_times
 from game.rink.skater import drag_factor, fitness_after, stride
 from game.rink.state import GRAVITY, SKATER, TICK, Skater, blank
@@ -111,7 +112,7 @@ def _task(performance: Performance, conditions: Conditions) -> _Task:
         pack_stretch=performance.stretch,
         reaction=conditions.rules.mean_reaction,
         slack=TIMING_ERROR,
-        rounds=8 if performance.distance < SPRINT and len(lines) > 2 else 1,
+        rounds=8 if kind_of(performance.distance).flat_out_start and len(lines) > 2 else 1,
     )
 
 

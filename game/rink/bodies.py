@@ -10,7 +10,7 @@ from game.support.compiler import compiled
 
 WEAKEST, STRONGEST = 0.06, 1.6  # strengths between which a relative is a possible body
 BEST_DRAWN = 1.06  # strength; from elite, that is world class
-HEAT = 15  # no seat has this number, so its draws stand for the whole heat
+WHOLE_FIELD = 15  # no seat has this number, so its draws stand for the whole heat
 
 
 @compiled
@@ -54,7 +54,7 @@ def drawn_bodies(usual: Body, spread: Spread, seeds: ArrayLike, seats: int) -> n
 @compiled
 def _draw(bodies: np.ndarray, usual: Body, spread: Spread, seeds: np.ndarray) -> None:
     for race, seed in enumerate(seeds):
-        heat = spread.heat * bell(seed, HEAT, Draw.STRENGTH.value)
+        heat = spread.heat * bell(seed, WHOLE_FIELD, Draw.STRENGTH.value)
         for seat in range(bodies.shape[1]):
             strength = np.exp(heat + spread.strength * bell(seed, seat, Draw.STRENGTH.value))
             burst = np.exp(spread.burst * bell(seed, seat, Draw.BURST.value))

@@ -13,7 +13,6 @@ from game.support.errors import UserError
 MAX_SEATS = 8
 SEED_LIMIT = 2**32  # users' seeds lie below it
 MAX_DISTANCE = 5000  # m
-SPRINT = 600.0  # m; a shorter race is hard from the gun, and a longer one tactical
 DISTANCE_TOLERANCE = 0.01  # share by which a distance may differ from its laps
 
 

@@ -4,12 +4,15 @@ import math
 
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Conditions, Physics, Track
+from game.rink.race_kind import kind_of
 from game.rink.skater import drag_factor, ice_friction, lean_power
 from game.rink.state import GRAVITY, SKATER, Skater, blank
 from game.rink.track import clamp
 from game.support.compiler import compiled
 
 PACE_BAND = 0.12  # m/s short of a pace for each step of effort
+
+race_kind = compiled(kind_of)
 
 
 @compiled

@@ -44,21 +44,49 @@ def label_stage(states: np.ndarray, seat: int) -> int:
     return Tactic.FOLLOWING.value if holds_lead or keeps_up else Tactic.IDLE.value
 
 
+class StageLabels:
+    """Tactic [tick, seat], for a race that may still be going on.
+
+    A stage is labelled once it is skated, and until then shows the label of the one before. The
+    first stage has none before it, so it is labelled as it goes.
+    """
+
+    def __init__(self, shape: tuple[int, ...], earlier: np.ndarray | None = None) -> None:
+        """`earlier` are the labels of the ticks before a branch."""
+        self.tactics = np.full(shape, Tactic.IDLE, np.int8)
+        self._tick = 0 if earlier is None else len(earlier) - 1  # the last that has a label
+        self._starts = np.full(shape[1], self._tick)  # the tick before each seat's stage began
+        if earlier is not None:
+            self.tactics[: len(earlier)] = earlier
+
+    def follow(self, states: np.ndarray) -> np.ndarray:
+        """The labels for `states` [tick, seat], which is the race so far."""
+        stages = stage_of(states[self._tick :])
+        _label_ticks(states, stages[1:] != stages[:-1], self._starts, self.tactics)
+        self._tick = len(states) - 1
+        return self.tactics[: len(states)]
+
+
 def label_race(states: np.ndarray) -> np.ndarray:
-    """Tactic [tick, seat] for a whole race."""
-    return _label_stages(states, stage_of(states))
+    return StageLabels(states.shape).follow(states)
 
 
 @compiled
-def _label_stages(states: np.ndarray, stages: np.ndarray) -> np.ndarray:
-    tactics = np.zeros(states.shape, np.int8)
-    for seat in range(states.shape[1]):
-        start = 0
-        for tick in range(1, len(states)):
-            over = states[tick, seat].phase != Phase.RACING or tick == len(states) - 1
-            if over or stages[tick, seat] != stages[tick - 1, seat]:
-                tactics[start + 1 : tick + 1, seat] = label_stage(states[start : tick + 1], seat)
-                start = tick
-            if over:
-                break
-    return tactics
+def _label_ticks(
+    states: np.ndarray, new_stage: np.ndarray, starts: np.ndarray, tactics: np.ndarray
+) -> None:
+    """`new_stage` [tick, seat] is for the last ticks of `states`, which have no label yet."""
+    first = len(states) - len(new_stage)
+    for tick in range(first, len(states)):
+        for seat in range(states.shape[1]):
+            if states[tick - 1, seat].phase != Phase.RACING:
+                continue
+            tactics[tick, seat] = tactics[tick - 1, seat]
+            start = starts[seat]
+            closed = new_stage[tick - first, seat] or states[tick, seat].phase != Phase.RACING
+            if closed or start == 0:
+                tactic = label_stage(states[start : tick + 1], seat)
+                for earlier in range(start + 1, tick + 1):
+                    tactics[earlier, seat] = tactic
+            if closed:
+                starts[seat] = tick

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from game.readers.times import Timing
 from game.rink.model import Conditions, Track
-from game.sport.race import USUAL_DISTANCES
+from game.rink.race_kind import kind_of
 from game.support.errors import Unusable
 
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1
@@ -132,7 +132,7 @@ def check_start(
     It is `sure` to be a race if the sheet gives both its distance and a result."""
     laps = [[b - a for a, b in itertools.pairwise([0, *own[:5]])] for own in field if len(own) > 2]
     shares = [own[0] / statistics.median(own[1:]) for own in laps]
-    sprint, half_lap = distance < USUAL_DISTANCES[1], bool(track.laps(distance) % 1)
+    sprint, half_lap = kind_of(distance).flat_out_start, bool(track.laps(distance) % 1)
     if not laps or (sure and not sprint):  # a long race may begin at any pace
         return
     alone = len(laps) == 1

@@ -15,7 +15,7 @@ CPU = torch.device("cpu")
 class Corridor:
     """Walking on for three steps pays 1; leaving pays 0.3 at once. Action 2 is never allowed."""
 
-    kinship, ramped = 1 - np.eye(3), False
+    twin_weights, ramped = 1 - np.eye(3), False
 
     def __init__(self):
         self.saved = []

@@ -3,8 +3,8 @@ import pytest
 import torch
 
 from agents.ddqn.learner import draw_actions
-from agents.ddqn.model_note import ModelNote
 from agents.ddqn.tensor_file import save_tensors
+from agents.model_note import ModelNote
 from agents.rink.evaluation import evaluate
 from agents.rink.network import RinkNetwork
 from agents.rink.reward import RaceReward

@@ -89,6 +89,6 @@ def test_the_four_tactics_are_orders(config):
 
 def test_a_long_race_starts_slowly_in_file_and_winds_up(config):
     races = Races.at_start(config.conditions, 1500, range(20), config.same_bodies())
-    states = race_out(races, [ScriptedPilot(temperamental=True)])
+    states = race_out(races, [ScriptedPilot(ordinary=True)])
     assert states["speed"][150:300].mean() < 10 < 11.5 < states["speed"][1100:1300].mean()
     assert (states["shelter"][300:1000] > 0.1).mean() > 0.6

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from agents import peers
+from benchmarks import peers
 from game.racing.lineup import Lineup
 from game.racing.pilots import SCRIPTED, load_pilot
 from game.recordings.replay import Replay
@@ -67,7 +67,7 @@ def _race(config: Config, distance: int) -> Replay:
 
 
 def window(config: Config) -> dict[str, float]:
-    from game.ui import timing
+    from benchmarks import window as timing
 
     longest = 1500 if config.track.fits(1500) else config.race.distance
     with timing.scratch_window(config) as app:
@@ -82,10 +82,10 @@ def window(config: Config) -> dict[str, float]:
 
 
 def coaching(config: Config) -> dict[str, float]:
+    from benchmarks.window import seconds_for
     from game.coaching.heat import Heat
     from game.coaching.plans import compare_plans
     from game.coaching.review import review
-    from game.ui.timing import seconds_for
 
     race, replay = config.race, _race(config, config.race.distance)
     heat = Heat.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})

@@ -7,7 +7,7 @@ from game.commands.common import Json, Setting, progress_bar, report
 
 def bench(context: typer.Context, as_json: Json = False) -> None:
     """Measure speed and memory. Takes about two minutes."""
-    from agents.benchmarks import BENCHMARKS
+    from benchmarks.speed import BENCHMARKS
 
     setting: Setting = context.obj
     figures: dict[str, float] = {}

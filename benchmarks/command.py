@@ -2,11 +2,13 @@
 
 import typer
 
+from agents.commands.torch_needed import require_torch
 from game.commands.common import Json, Setting, progress_bar, report
 
 
 def bench(context: typer.Context, as_json: Json = False) -> None:
     """Measure speed and memory. Takes about two minutes."""
+    require_torch("bench")
     from benchmarks.speed import BENCHMARKS
 
     setting: Setting = context.obj

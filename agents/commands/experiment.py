@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from agents.commands.torch_needed import require_torch
 from game.commands.common import Force, Json, check_minutes, progress_bar, report
 from game.readers.skipped import parted
 from game.readers.source import open_source
@@ -25,6 +26,7 @@ def experiment(
     as_json: Json = False,
 ) -> None:
     """Repeat the paper's study. With the defaults it takes about 20 minutes on two cores."""
+    require_torch("experiment")
     from agents.experiment.learners import LEARNERS
     from agents.experiment.study import REPORT_FILE, Study
     from agents.experiment.table import markdown

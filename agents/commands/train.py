@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from agents.commands.torch_needed import require_torch
 from game.commands.common import Force, Json, Setting, report
 from game.rink.model import SEED_LIMIT
 from game.settings.config import preset_of
@@ -111,6 +112,7 @@ def rink(
     as_json: Json = False,
 ) -> None:
     """Train the rink's Double DQN. Ctrl-C stops it at a checkpoint."""
+    require_torch("train")
     from agents.rink.task import RinkTask
 
     order = _Order(context.obj, "rink", out, minutes, preset, seed, resume, device, force)
@@ -131,6 +133,7 @@ def road(
     as_json: Json = False,
 ) -> None:
     """Train a rider, and plot its win rate. The presets are post and duel."""
+    require_torch("train")
     from agents.road.figure import FIGURE_FILE, plot_win_rate
     from agents.road.task import RoadTask
 

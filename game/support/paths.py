@@ -11,6 +11,7 @@ _APP = platformdirs.PlatformDirs("insideline", appauthor=False)
 
 _SHIPPED = _BUNDLE if _INSTALLED else _PACKAGE.parent
 DEFAULT_CONFIG = _SHIPPED / "config.yaml"
+TRAIN_REQUIREMENTS = _SHIPPED / "requirements-train.txt"
 ASSETS = _SHIPPED / "assets"
 SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
 SAMPLE_TESTS = ASSETS / "samples" / "invented_step_tests.csv"
@@ -32,4 +33,5 @@ EXPORTS = USER_DATA / "exports"
 ATHLETES = _APP.user_data_path / "athletes"  # never in a checkout, which may be shared
 OWN_HEADINGS = _APP.user_data_path / "headings.csv"
 COLUMNS = _APP.user_data_path / "columns.json"  # what the user has said of columns, by header
-CACHE = _APP.user_cache_path if _INSTALLED else _PACKAGE.parent / ".cache"
+USER_CACHE = _APP.user_cache_path
+CACHE = USER_CACHE if _INSTALLED else _PACKAGE.parent / ".cache"

@@ -1,43 +1,78 @@
-"""numba's `njit`, with a cache that cannot serve a stale kernel.
+"""`@compiled`: numba's `njit`, with a cache that several processes may fill at once."""
 
-numba notices only edits to a kernel's own file, though it bakes in the functions and constants of
-other files. So the cache folder is named after the sources that a kernel may draw on: the rink's
-rules, and the kernel's own folder.
-"""
-
-import hashlib
+import gc
 import inspect
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock
 
-from game.support import paths
+from game.support.kernel_cache import folder_for
+from game.support.kernel_parts import register_part
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
-_RULES = Path(__file__).parents[1] / "rink"
-
-
-@cache
-def fingerprint(*folders: Path) -> str:
-    digest = hashlib.sha256(numba.__version__.encode())
-    for folder in folders:
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+OPTIONS: dict[str, object] = {"error_model": "numpy", "forceinline": True}
+PATIENCE = 30.0  # s to wait for another process that is compiling the same kernel
 
 
 def compiled(function: Kernel) -> Kernel:
-    folder = Path(inspect.getfile(function)).parent
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(paths.CACHE / "kernels" / fingerprint(_RULES, folder))
+    """Python and other kernels may call the result, with positional arguments."""
+    whole = _for_python(function)
+
+    @wraps(function)
+    def kernel(*arguments: Any) -> Any:
+        return whole(*arguments)
+
+    register_part(kernel, function, OPTIONS)
+    return cast(Kernel, kernel)
+
+
+def _for_python(function: Callable[..., Any]) -> Any:
+    source = Path(inspect.getfile(function))
+    folder = folder_for(source, numba.__version__)
+    whole = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    if folder is None:
+        return whole
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast(
-            Kernel,
-            numba.njit(cache=True, error_model="numpy", nogil=True, forceinline=True)(function),
-        )
+        whole.enable_caching()
     finally:
         numba.config.CACHE_DIR = usual
+    load_or_compile = whole.compile
+
+    def in_turn(signature: Any) -> Any:
+        with _alone(folder / f"{source.stem}.{function.__name__}.lock"), _no_garbage_collection():
+            try:
+                return load_or_compile(signature)
+            except OSError:  # such as a full disk: the kernel is compiled, and only not saved
+                return load_or_compile(signature)
+
+    whole.compile = in_turn
+    return whole
+
+
+@contextmanager
+def _alone(lock: Path) -> Iterator[None]:
+    """The second process to want a kernel waits, and then finds it in the cache. It also keeps two
+    from writing numba's index at once, which could file one's code under the other's types."""
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):  # a timeout, or a disk that has no locks
+            stack.enter_context(FileLock(lock).acquire(PATIENCE, poll_interval=0.02))
+        yield
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """The compiler makes so many objects that Python would search them over and over."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -1,6 +1,6 @@
 import pytest
 
-from game.support.compiler import fingerprint
+from game.support.kernel_cache import fingerprint
 from game.support.errors import UserError
 from game.support.files import free_name, writing
 

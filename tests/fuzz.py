@@ -1,16 +1,10 @@
-"""Damaged copies of good files, for each reader: it may refuse them, but only with a sentence.
-
-`python -m tests.fuzz READER MINUTES` runs under a cap on memory, and keeps what fails in a folder.
-"""
+"""Damaged copies of good files, for each reader: it may refuse them, but only with a sentence."""
 
 import io
 import json
 import random
 import re
-import sys
 import tempfile
-import time
-import traceback
 import warnings
 import zipfile
 from functools import cache
@@ -20,7 +14,6 @@ import numpy as np
 import openpyxl
 import pygame
 
-from agents.pilots import register_pilots
 from game.athletes import summary
 from game.athletes.anxiety.assessing import assess_squad
 from game.athletes.anxiety.classifier import Classifier
@@ -51,7 +44,6 @@ from tests.meets import invented_sheet
 
 STORED = Path(__file__).parent / "stored"
 CASES = Path(__file__).parent / "cases"
-MEMORY, SLOW = 4_000_000_000, 10  # bytes of address space, and s for one file
 ODD = [
     *("", "0", "-1", "1", "2", "9", "0.001", "1e99", "-1e99", "1e-300", "99999999999999999999"),
     *(
@@ -298,36 +290,3 @@ def is_accepted(files, seed, folder):
     except UserError:
         return False
     return True
-
-
-if __name__ == "__main__":
-    import resource
-
-    register_pilots()
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    reader, folder = sys.argv[1], Path(tempfile.mkdtemp())
-    files, faults, accepted = READERS[reader](), set(), 0
-    first = seed = int(sys.argv[3]) if len(sys.argv) > 3 else 0
-    for suffix, content, read in files:  # which also compiles what they need
-        (folder / f"good{suffix}").write_bytes(content)
-        read(folder / f"good{suffix}")
-    end = time.monotonic() + 60 * float(sys.argv[2])
-    while (began := time.monotonic()) < end:
-        try:
-            accepted += is_accepted(files, seed, folder)
-            assert time.monotonic() - began < SLOW, "too slow"
-        except Exception as error:
-            own = [
-                f
-                for f in traceback.extract_tb(error.__traceback__)
-                if "-packages" not in f.filename
-            ]
-            if (place := f"{own[-1].filename}:{own[-1].lineno}") not in faults:
-                faults.add(place)
-                newest = max(folder.glob("damaged*"), key=lambda path: path.stat().st_mtime_ns)
-                print(
-                    f"{newest.rename(newest.with_stem(str(seed)))}: {place}: {error!r:.200}",
-                    flush=True,
-                )
-        seed += 1
-    print(f"{reader}: {seed - first} files, {accepted} accepted, {len(faults)} kinds of failure")

@@ -1,6 +1,4 @@
-"""Measures rebuilt races and fitted bodies. `python -m tests.rebuilt` prints the figures."""
-
-from functools import partial
+"""Invented races, and what is wrong with them once rebuilt."""
 
 import numpy as np
 
@@ -15,10 +13,8 @@ from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK
-from game.settings.config_file import load_config
 from game.sport.race import Race
 from game.sport.result import by_times
-from game.support.parallel import in_parallel
 from tests.ice import closest_approach, race_out, speeds
 from tests.sheets import by_lane, timed
 
@@ -76,24 +72,3 @@ def planted_error(config, seed, by_script=False):
     return 100 * (
         best_solo(conditions, fitted, 500).time / best_solo(conditions, true, 500).time - 1
     )
-
-
-if __name__ == "__main__":
-    config, random = load_config(), np.random.default_rng(0)
-    for distance, seats, count in ((500, 5, 200), (1000, 5, 40), (1500, 7, 40)):
-        races = invented(config, count, distance, seats)
-        replays = [rebuild(race, config) for race in races]
-        worst = np.array([faults(*pair) for pair in zip(races, replays, strict=True)])
-        clean = np.concatenate([take_overs(r, load_pilot("ddqn"), 35, random) for r in replays])
-        print(
-            f"{len(races)} races of {distance} m: splits within {worst[:, 0].max():.4f} s, "
-            f"top speed {worst[:, 1].max():.2f} m/s, changing by {worst[:, 2].max():.2f} a tick, "
-            f"{worst[:, 3].min():.2f} m apart; {clean.mean():.2%} of {len(clean)} take-overs clean"
-        )
-    for skated_by in ("optimiser", "script"):
-        jobs = (partial(planted_error, config, n, skated_by == "script") for n in range(1000, 1100))
-        errors = np.array(list(in_parallel(jobs)))
-        print(
-            f"100 planted bodies skated by the {skated_by}: {(abs(errors) < 0.5).sum()} within "
-            f"0.5%, mean {errors.mean():+.2f}%, from {errors.min():+.2f} to {errors.max():+.2f}%"
-        )

@@ -23,13 +23,19 @@ def body_words(profile: Profile) -> str:
     body, race = profile.body, profile.best_race
     if body is None:
         return "none yet: it needs a best time, or an imported race"
-    sources = ["best times"] * bool(profile.best_times) + ([race.title] if race else [])
+    sources = ["best times"] if profile.best_times else []
+    if race:
+        sources.append(race.title)
     powers = f"aerobic power {body.aerobic_power:.0f} W, peak {body.peak_power:.0f} W"
     return f"an estimate from {' and '.join(sources)}: {powers}"
 
 
 def power_words(power: tuple[float, float, float]) -> str:
     return "aerobic power on the ice about {1:.0f} W ({0:.0f} to {2:.0f})".format(*power)
+
+
+def _when(entry: LabEntry | QuestionnaireEntry) -> str:
+    return f"{entry.date}, invented" if entry.invented else str(entry.date)
 
 
 def _latest(values: list[float | None], form: str) -> str:
@@ -53,7 +59,7 @@ def threshold_words(profile: Profile) -> str:
         _latest([(point := getattr(t, name)) and getattr(point, measure) for t in tests], form)
         for name in ("aerobic", "anaerobic")
     )
-    words = f"{last.date}{', invented' * last.invented}: {' and '.join(values)} {unit}"
+    words = f"{_when(last)}: {' and '.join(values)} {unit}"
     return words + (f"; {power_words(last.aerobic_power)}" if last.aerobic_power else "")
 
 
@@ -70,4 +76,4 @@ def pressure_words(profile: Profile) -> str:
     if not profile.questionnaires:
         return ""
     last, pressures = profile.questionnaires[-1], [each.pressure for each in profile.questionnaires]
-    return f"{last.date}{', invented' * last.invented}: pressure {_latest(pressures, '.2f')}"
+    return f"{_when(last)}: pressure {_latest(pressures, '.2f')}"

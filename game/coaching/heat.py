@@ -102,5 +102,6 @@ class Heat:
     @property
     def description(self) -> str:
         rivals = "rivals fitted to their races" if self.rivals else "a typical, invented field"
-        rivals += f" and {len(self.seated)} chosen" * bool(self.seated)
+        if self.seated:
+            rivals += f" and {len(self.seated)} chosen"
         return f"{self.athlete[0]}, {self.distance} m, lane {self.lane} of {self.skaters}, {rivals}"

@@ -40,12 +40,12 @@ from game.rink.state import TICK, Phase
 from game.support.parallel import Progress, part_of
 
 MOST_MOMENTS = 3
-GLANCE = 30  # ticks skated on for the first, rough look
+ROUGH_LOOK = 30  # ticks skated on for the first, rough look
 ROUNDS = ((56, 12), (14, 48))  # choices kept, and seeds for each
 FINALISTS, CONFIRMING = 4, 250  # choices, and fresh seeds for each
 SURE = 3.0  # standard errors by which a choice must be better
 WORTH_SAYING = 0.08  # of merit
-PLACE, WIN, MISHAP = 0.15, 0.5, 2.0  # merit, in seconds of a 500 m
+PLACE, WIN, MISHAP = 0.15, 0.5, 2.0  # what each is worth as merit, in seconds of a 500 m
 LIKE_THE_LAP = 2.0  # m within which an order must end of the real lap, to stand for it
 CLEARLY_LIKELIER = 0.05  # rise in the chance of winning that makes up for a slower long race
 
@@ -124,13 +124,14 @@ class Search:
         choices = list(self.words)
         if not choices:
             return []
-        # A glance cannot price a lapse, which also saves fitness; so all get a second look.
-        merits = self._at_a_glance(choices) + [choice in self.lapses for choice in choices]
+        # Coasting saves fitness, so the rough look misses what it costs. Every such lapse is
+        # therefore sent on to the next round.
+        merits = self._rough_merits(choices) + [choice in self.lapses for choice in choices]
         for n, (kept, count) in enumerate(ROUNDS):
-            choices = self._best(choices, merits, kept, abreast=kept // 5)
+            choices = self._best(choices, merits, kept, at_once=kept // 5)
             seeds, share = draw_seeds(count, random), part_of(progress, n / 4, (n + 1) / 4)
             merits = self.merits(*self.compare(choices, seeds, share)).mean(1)
-        choices = self._best(choices, merits, FINALISTS, abreast=1)
+        choices = self._best(choices, merits, FINALISTS, at_once=1)
 
         seeds = draw_seeds(CONFIRMING, random)
         better, usual = self.compare(choices, seeds, part_of(progress, 0.5, 1))
@@ -183,22 +184,22 @@ class Search:
         return np.lexsort((-merits * weights, ~(lapses & (merits > 0))))
 
     def _best(
-        self, choices: list[Choice], merits: np.ndarray, count: int, abreast: int
+        self, choices: list[Choice], merits: np.ndarray, count: int, at_once: int
     ) -> list[Choice]:
-        """At most `abreast` at any one time, so that one blunder leaves room for others."""
+        """At most `at_once` at any one time, so that one blunder leaves room for others."""
         kept: list[Choice] = []
         for n in self._ranking(choices, merits):
-            if len(kept) < count and sum(choices[n].overlaps(other) for other in kept) < abreast:
+            if len(kept) < count and sum(choices[n].overlaps(other) for other in kept) < at_once:
                 kept.append(choices[n])
         return kept
 
-    def _at_a_glance(self, choices: list[Choice]) -> np.ndarray:
+    def _rough_merits(self, choices: list[Choice]) -> np.ndarray:
         """Merit by the estimated finishing time and the place, a few seconds on."""
         races = Races.from_snapshot(
             self.header.conditions, with_seeds(self._ends, np.zeros(1, int))
         )
         seating = np.broadcast_to(self.trials.seating, races.skaters.shape)
-        for _ in range(GLANCE):
+        for _ in range(ROUGH_LOOK):
             races.step(choose_actions(races, self.trials.pilots, seating))
         own, body = races.skaters[:, self.seat], races.bodies[0, self.seat]
         to_go = races.heats["length"] - own["progress"]

@@ -36,10 +36,10 @@ def what_to_do(choice: Choice, better: np.ndarray, usual: np.ndarray, seat: int)
     passes = running_places(better[-1])[seat] < running_places(usual[-1])[seat]
     if choice.instead_of != AS_SKATED:
         differs = passes or abs(harder) > OTHER_EFFORT / 2
-        return f"{ORDERS[choice.way]}, {INSTEAD[choice.instead_of]}" * bool(differs)
+        return f"{ORDERS[choice.way]}, {INSTEAD[choice.instead_of]}" if differs else ""
     if choice.way == WAIT_AND_PASS:
         gains = running_places(better[-1])[seat] < running_places(better[0])[seat]
-        return "stay in the draft and pass on the next straight" * bool(passes and gains)
+        return "stay in the draft and pass on the next straight" if passes and gains else ""
 
     def in_trouble(states: np.ndarray) -> bool:
         return bool(states["foul"][-1, seat] or states["phase"][-1, seat] == Phase.FALLEN)
@@ -74,6 +74,8 @@ def parting_step(better: np.ndarray, usual: np.ndarray) -> int:
 
 
 def where(replay: Replay, seat: int, tick: int, by_lap: bool) -> str:
-    skater = replay.states[tick + 2 * by_lap, seat]  # a lap's choice begins just before the line
+    if by_lap:
+        tick += 2  # a lap's choice begins just before the line
+    skater = replay.states[tick, seat]
     lap = f"Lap {lap_number(replay.header, skater['progress'])}"
     return lap if by_lap else f"{lap}, {STAGES[stage_of(skater) % len(STAGES)]}"

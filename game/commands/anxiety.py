@@ -70,9 +70,11 @@ def assess(
         report({"athletes": [row.figures for row in rows]} | about, True)
         return
     for row in rows:
-        print(f"{row.name}. {row.scores.words}." + f" Class: {row.classed}." * bool(row.classed))
+        classed = f" Class: {row.classed}." if row.classed else ""
+        print(f"{row.name}. {row.scores.words}.{classed}")
         print(f"  {row.words}")
-    print(f"{'Invented answers. ' * squad.invented}{squad.questionnaire.basis} {CAUTION}")
+    invented = "Invented answers. " if squad.invented else ""
+    print(f"{invented}{squad.questionnaire.basis} {CAUTION}")
     for remark in remarks:
         print(remark)
 
@@ -106,11 +108,11 @@ def cluster(
         about = {"columns": groups.numbers.names, "problems": problems, "invented": squad.invented}
         report({"labels": labels, "groups": found} | about, True)
         return
-    print(f"By {', '.join(groups.numbers.names)}{', invented' * squad.invented}:")
+    print(f"By {', '.join(groups.numbers.names)}{', invented' if squad.invented else ''}:")
     for group in found:
         members = (groups.labels == group["label"]).nonzero()[0].tolist()
         print("Group {label}: {size} with {marks}".format(**group))
-        print(f"  {', '.join(map(squad.name, members[:30]))}{', …' * (len(members) > 30)}")
+        print(f"  {', '.join(map(squad.name, members[:30]))}{', …' if len(members) > 30 else ''}")
     for problem in problems:
         print(problem)
 

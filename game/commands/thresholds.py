@@ -113,7 +113,7 @@ def thresholds(
         )
         return
     for each, power in zip(tests, powers, strict=True):
-        print(f"{each.record.id}{' (invented)' * each.record.invented}")
+        print(f"{each.record.id}{' (invented)' if each.record.invented else ''}")
         lines = {name: each.words(name) for name in LABELS} | {"zones": each.zone_words}
         lines |= {f"{name} by": ", ".join(each.criteria(name)) for name in LABELS}
         if each.found.keys() & METHODS.keys():
@@ -171,7 +171,7 @@ def tune_thresholds(
         print(f"  {'on athletes left out':<28}{'mean error':>10}{'expert less it':>16}")
         for method, error in tuning.errors.items():
             gap = differences[f"expert - {method}"]
-            print(f"  {method:<28}{error:>10.2f}{gap:>z16.2f}{' *' * (abs(gap) > least)}")
+            print(f"  {method:<28}{error:>10.2f}{gap:>z16.2f}{' *' if abs(gap) > least else ''}")
         print(f"  * beyond Fisher's least significant difference, {least:.2f} bpm")
     for line in (
         *(f"{remark}." for remark in reading.remarks),

@@ -76,7 +76,7 @@ class Training:
     @property
     def summary(self) -> str:
         shares = ", ".join(f"{name} {share:.0%}" for name, share in self.accuracies.items())
-        rows = f"{self.rows}{' invented' * self.model.invented} rows"
+        rows = f"{self.rows} invented rows" if self.model.invented else f"{self.rows} rows"
         doubt = "" if self.converged else f" It had not converged after {rbf.MOST_STEPS} steps."
         return f"Cross-validated on {rows}: {shares}.{doubt}"
 

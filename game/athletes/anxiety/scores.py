@@ -47,9 +47,9 @@ class Scores:
     def words(self) -> str:
         scores = self.factors | {"overall pressure": self.pressure}
         words = ", ".join(f"{name} {score_words(score)}" for name, score in scores.items())
-        return words.capitalize() + f". Main source: {' and '.join(self.sources)}" * bool(
-            self.sources
-        )
+        if not self.sources:
+            return words.capitalize()
+        return f"{words.capitalize()}. Main source: {' and '.join(self.sources)}"
 
     @property
     def figures(self) -> dict[str, Any]:

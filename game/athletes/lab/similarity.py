@@ -45,7 +45,8 @@ class ThresholdModel(Checked):
 
     @property
     def title(self) -> str:
-        tuned = f"parameters tuned to {self.tests}{' invented' * self.invented} tests"
+        kind = "invented tests" if self.invented else "tests"
+        tuned = f"parameters tuned to {self.tests} {kind}"
         return tuned if self.tests else "the paper's parameters"
 
 

@@ -9,12 +9,12 @@ from agents.rink.evaluation import evaluate
 from agents.rink.network import RinkNetwork
 from agents.rink.reward import RaceReward
 from agents.rink.task import RinkTask
+from benchmarks import solo
 from game.racing.pilots import load_pilot
 from game.rink.actions import BRAKE, HOLD, action
 from game.rink.observation import FEATURE_COUNT, FEATURE_SET
 from game.rink.results import clean_finish
 from game.support.errors import UserError
-from tests import solo
 from tests.ice import flying, race_out, skate
 
 

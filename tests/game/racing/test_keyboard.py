@@ -1,9 +1,9 @@
 import pytest
 
+from benchmarks import key_player
 from game.racing.keyboard import KeyboardPilot
 from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, action
 from game.rink.observation import choose_actions
-from tests import key_player
 from tests.ice import Holder, flying, race_out
 
 

@@ -1,18 +1,20 @@
-"""Pilots alone on the ice, beside the optimiser. `python -m tests.solo` prints the figures."""
+"""Pilots alone on the ice, beside the optimiser. `python -m benchmarks.solo` prints the figures."""
 
 import numpy as np
 
+from agents.pilots import register_pilots
 from game.racing.pilots import load_pilot
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.optimiser import best_solo
 from game.rink.state import TICK
+from game.settings.config import Config
 from game.settings.config_file import load_config
 from tests.ice import race_out
 
 BODIES = ("junior", "elite", "world_class")
 
 
-def alone(config, pilot, body, distance):
+def alone(config: Config, pilot: str, body: str, distance: int) -> tuple[float, ...]:
     """The % by which `pilot` is slower than the optimiser, and its changes of direction and of
     effort in a second. The pilot "optimiser" is that itself."""
     solo = best_solo(config.conditions, config.body(body), distance)
@@ -24,7 +26,8 @@ def alone(config, pilot, body, distance):
     return 100 * (time / solo.time - 1), *changes
 
 
-if __name__ == "__main__":
+def main() -> None:
+    register_pilots()
     config = load_config()
     for pilot in ("ddqn", "scripted", "optimiser"):
         for distance in (500, 1000, 1500):
@@ -35,3 +38,7 @@ if __name__ == "__main__":
                 f"{pilot:<10}{distance:>5} m: {slower.round(2)} % slower for {', '.join(BODIES)}; "
                 f"{turns.mean():.1f} turns and {efforts.mean():.1f} changes of effort a second"
             )
+
+
+if __name__ == "__main__":
+    main()

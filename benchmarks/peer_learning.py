@@ -1,4 +1,4 @@
-"""`python -m tests.peer` trains Stable-Baselines3's DQN for ten minutes, and prints its record."""
+"""`python -m benchmarks.peer_learning`: Stable-Baselines3's DQN after ten minutes of training."""
 
 import time
 
@@ -11,7 +11,8 @@ from agents.rink.environment import ENVIRONMENT
 
 MINUTES, RACES = 10, 1000
 
-if __name__ == "__main__":
+
+def main() -> None:
     torch.set_num_threads(1)
     model = DQN("MlpPolicy", gymnasium.make(ENVIRONMENT), seed=1)
     end = time.monotonic() + 60 * MINUTES
@@ -28,3 +29,7 @@ if __name__ == "__main__":
         f"{model.num_timesteps} steps: {np.mean(places == 1):.1%} wins, "
         f"{np.mean(places > 0):.1%} clean, mean time {times[places > 0].mean():.2f} s"
     )
+
+
+if __name__ == "__main__":
+    main()

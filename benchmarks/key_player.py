@@ -1,22 +1,28 @@
 """A test player who only presses keys, and whose presses land 250 ms after what they saw.
 
-`python -m tests.key_player` prints how it does at each level.
+`python -m benchmarks.key_player` prints how it does at each level.
 """
 
 import math
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
+from agents.pilots import register_pilots
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
+from game.rink.model import Track
 from game.rink.state import TICK
+from game.settings.config import Config
 from game.settings.config_file import load_config
+from game.sport.result import Result
 
+Player = Callable[[np.ndarray, int, Track], set[str]]  # gives the keys to hold
 DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
 
 
-def racer(skaters, seat, track):
+def racer(skaters: np.ndarray, seat: int, track: Track) -> set[str]:
     """Goes flat out, steps out when a corner ends behind someone, and tucks back in for the next
     corner unless the pass is nearly made."""
     own = skaters[seat]
@@ -32,15 +38,15 @@ def racer(skaters, seat, track):
     return {"flat_out"}
 
 
-def spectator(skaters, seat, track):
+def spectator(skaters: np.ndarray, seat: int, track: Track) -> set[str]:
     return set()
 
 
-def play(config, player, level, seed, distance=500):
+def play(config: Config, player: Player, level: str, seed: int, distance: int = 500) -> Result:
     """The player's result, from the lane that `seed` comes round to."""
     lane = 1 + seed % config.race.skaters
     race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config)
-    on_their_way, down = deque([set()] * DELAY_TICKS), set()
+    on_their_way, down = deque([set[str]()] * DELAY_TICKS), set[str]()
     while not race.over:
         on_their_way.append(player(race.races.skaters[0], lane - 1, config.track))
         keys = on_their_way.popleft()
@@ -53,7 +59,8 @@ def play(config, player, level, seed, distance=500):
     return next(r for r in race.finished_replay().header.results if r.lane == lane)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    register_pilots()
     config = load_config()
     for player in (racer, spectator):
         for level in config.play.levels:
@@ -65,3 +72,7 @@ if __name__ == "__main__":
                 f"last {places.count(config.race.skaters)}, clean {len(times)}, "
                 f"mean {np.mean(times):.2f} s"
             )
+
+
+if __name__ == "__main__":
+    main()

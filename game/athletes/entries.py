@@ -47,6 +47,12 @@ def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Re
     is returned, since they may be a whole squad's: the user must choose."""
     named = [record.who for record in records if record.who]
     if not named:
+        for heading, name in records[0].perhaps_names.items():
+            if not profile.who.is_called(name):
+                raise UserError(
+                    f"{source}: column '{heading}' holds '{name}', so the test may be someone "
+                    f'else\'s. Say what it is: --column "{heading}=athlete" or "{heading}=ignore"'
+                )
         return records if len(records) == 1 else []
     own = own_mentions(profile, named, f"{source}: the test is")
     return [record for record in records if record.who in own]

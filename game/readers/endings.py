@@ -33,7 +33,9 @@ _ENDINGS = {
 }
 _QUALIFIED = re.compile(r"([Qq]|F(?=[AB])) ?-?([ABab])?")
 _ADVANCED = re.compile(r"(?:(?i:adv)[ -]?|AD(?=[AB]))([ABab])?")
-_PARTS = re.compile(r"[-–:;,/+()\[\]]| for |(?<!\w)\d[\d.,:'\"]*")
+_PARTS = re.compile(r"[-–:;,/+()\[\]]| for |(?<!\w)\d+[.,:'\"][\d.,:'\"]*|^\d+")
+_CODE = re.compile(r"\W*(?:[\d.,:'\"]+|[A-Z]+\d*|q[AB]?)\W*")
+_LONGEST_REASON = 2  # words straight after a mark; more make a sentence about something else
 _SHORTEST_WORD = 5  # letters; a shorter one in lower case may only begin a sentence
 
 
@@ -54,7 +56,8 @@ def _beginning(part: str) -> Ending | None:
             continue
         if not rest:
             return ending
-        if len(first) >= _SHORTEST_WORD or (len(first) > 1 and not first.istitle()):
+        stands_out = len(first) >= _SHORTEST_WORD or (len(first) > 1 and not first.istitle())
+        if stands_out and len(words) - count <= _LONGEST_REASON:
             return ending.joined(_exactly(rest) or NOT_SAID)
     return None
 
@@ -65,8 +68,16 @@ def ending_of(cell: str) -> Ending | None:
     cell = cell.strip(".* ")
     if not any(map(str.isalpha, cell)):
         return None
-    parts = [_exactly(cell)] if _exactly(cell) else map(_beginning, _PARTS.split(cell))
-    endings = [ending for ending in parts if ending is not None]
+    if (exact := _exactly(cell)) is not None:
+        return exact
+    if "undone" in vocabulary("word").within(cell):
+        return None
+    endings = []
+    for part in _PARTS.split(cell):
+        if (ending := _beginning(part)) is not None:
+            endings.append(ending)
+        elif len(part.split()) > 1:  # whatever follows may be about someone else
+            break
     if not endings:
         return None
     total = endings[0]
@@ -78,3 +89,8 @@ def ending_of(cell: str) -> Ending | None:
 
 def is_ending(cell: str) -> bool:
     return ending_of(cell) not in (None, NOT_SAID)
+
+
+def is_plain(cell: str) -> bool:
+    """Whether it is only a mark, with any time or code such as S1, and has no words of its own."""
+    return _exactly(cell.strip(".* ")) is not None or all(map(_CODE.fullmatch, cell.split()))

@@ -18,8 +18,7 @@ from game.sport.race import Race
 from game.sport.result import Result
 
 SAME_TIME = 0.012  # s; a corrected result is shared among the laps
-# Shares of the times that must agree, in a sheet of the same name and in any other.
-FROM_ITS_SHEET, FROM_ANOTHER = 0.45, 0.75
+MOST = 0.75  # share of the times that a correction leaves as they were
 LEAST_AGREEING, LEAST_IN_TENTHS = 3, 8  # times; fewer may agree by chance
 MISSPELT = 0.85  # likeness of two names
 MOST_ALIKE = 50  # earlier races with one skater's very splits that are looked at
@@ -65,18 +64,24 @@ def _likeness(race: Race, sheet: str, header: Header) -> tuple[bool, float, bool
     if race.facts.contradict(origin.facts):
         return None
     titled, same_sheet = race.title == origin.title, sheet == origin.sheet
-    agreeing, counted = 0, 0
     fewer, more = sorted((race.results, header.results), key=len)
-    for result in fewer:
-        same_names = (other for other in more if _one_person(result, other))
-        agreeing += max((_times_in_common(result, other) for other in same_names), default=0)
-        counted += len(result.splits)
-    share = agreeing / max(counted, 1)
-    least = FROM_ITS_SHEET if same_sheet and titled else FROM_ANOTHER
-    in_tenths = all(round(s, 1) == round(s, 3) for result in fewer for s in result.splits)
-    if share < 1 and agreeing < (LEAST_IN_TENTHS if in_tenths else LEAST_AGREEING):
-        return None
-    if share < least or (not same_sheet and _another_day(sheet, origin.sheet)):
+    known = [[other for other in more if _one_person(result, other)] for result in fewer]
+    if same_sheet and titled and any(known):  # names may have been mixed up
+        known = [list(more)] * len(fewer)
+    counts = [
+        (max((_times_in_common(result, other) for other in own), default=0), len(result.splits))
+        for result, own in zip(fewer, known, strict=True)
+        if result.splits
+    ]
+    agreeing = sum(same for same, _ in counts)
+    share = agreeing / max(sum(count for _, count in counts), 1)
+    untouched = sum(same == count for same, count in counts) / max(len(counts), 1)
+    if all(round(s, 1) == round(s, 3) for result in fewer for s in result.splits):
+        corrects = share >= MOST and agreeing >= LEAST_IN_TENTHS and untouched >= 0.5
+    else:
+        half_is_enough = same_sheet and titled and untouched >= 0.5
+        corrects = (share >= MOST or half_is_enough) and agreeing >= LEAST_AGREEING
+    if not (share == 1 or corrects) or (not same_sheet and _another_day(sheet, origin.sheet)):
         return None
     return titled, share, same_sheet
 
@@ -94,7 +99,7 @@ def _one_person(result: Result, other: Result) -> bool:
     keys = [name_key(each.name) for each in (result, other)]
     if keys[0] == keys[1]:
         return True
-    plain = [re.sub(r"[^a-z]", "", each.name.casefold()) for each in (result, other)]
+    plain = [re.sub(r"[^a-z]", "", each.name.lower()) for each in (result, other)]
     if not (result.name.isascii() or other.name.isascii()) and plain[0] == plain[1]:
         return True
     return SequenceMatcher(a=keys[0], b=keys[1]).ratio() >= MISSPELT

@@ -26,7 +26,14 @@ ENCODINGS = {
     "cp1251": "Cyrillic",
     "cp949": "Korean",
     "gb18030": "Chinese",
+    "big5hkscs": "Traditional Chinese",
     "cp932": "Japanese",
+}
+RARER_ENCODINGS = {  # offered, but never guessed
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "cp850": "Western European, from DOS",
+    "mac-roman": "Western European, from an old Mac",
 }
 _GUESSED = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 _ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
@@ -53,7 +60,9 @@ def decoded(content: bytes, path: Path, encoding: str | None = None) -> Decoded:
     import chardet
 
     if encoding is None:
-        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_GUESSED)
+        guess = chardet.detect(
+            content, max_bytes=len(content) + 1, compat_names=False, include_encodings=_GUESSED
+        )
         if not (encoding := guess["encoding"]):
             raise UserError(f"{path}: not a text file")
     try:

@@ -21,6 +21,9 @@ FACTS = (
 )
 FORM_WITHIN = 40  # rows beside the table
 VALUE_WITHIN = 2  # cells after its label
+_TEST_OF = re.compile(
+    r"(?i:test\w*) (?:of|for|von|für|de|pour|van|voor|di|per) (\w[\w'-]+ [\w'-]+)"
+)
 _LABELLED = re.compile(r"([^:=]+)[:=] ?(.*)")
 
 
@@ -53,7 +56,20 @@ def facts_in(rows: list[Row]) -> dict[str, str]:
             value = value or after
             if key and not is_blank(value) and not _is_label(value):
                 facts.setdefault(key, value)
+    titled = (found[1] for row in rows if (found := _TEST_OF.search(row.at(0))))
+    if (name := next(filter(looks_like_a_name, titled), "")) and "last name" not in facts:
+        facts.setdefault("athlete", name)
     return facts
+
+
+def looks_like_a_name(text: str) -> bool:
+    """Two or three capitalised words, or a few characters of Chinese, Japanese or Korean."""
+    words = re.split(r"[ ,'-]+", text)
+    if not all(map(str.isalpha, words)):
+        return False
+    if text.lower() == text.upper():
+        return 2 <= len("".join(words)) <= 5
+    return 2 <= len(words) <= 4 and words[0][0].isupper() and words[-1][0].isupper()
 
 
 def _is_label(cell: str) -> bool:

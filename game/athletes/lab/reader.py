@@ -7,6 +7,7 @@ import numpy as np
 
 from game.athletes.lab.blocks import Block, blocks_in
 from game.athletes.lab.channels import CHANNELS, INTENSITIES, LABELS, LEAST_STAGES, MEASURED
+from game.athletes.lab.form import looks_like_a_name
 from game.athletes.lab.headings import Teller
 from game.athletes.lab.people import Owner
 from game.athletes.lab.sheet import Sheet, names_of, varies
@@ -35,6 +36,7 @@ class Recorded:
     given: dict[str, float] = field(default_factory=dict)  # bpm: the maximum and the labels
     who: Athlete | None = None  # all that the file says of `athlete`
     remarks: tuple[str, ...] = ()  # on how it was read
+    perhaps_names: dict[str, str] = field(default_factory=dict)  # by the unused column's heading
 
     @property
     def intensity(self) -> str | None:
@@ -151,6 +153,12 @@ def _test(sheet: Sheet, table: str, owner: Owner, invented: bool) -> Recorded:
         {key: float(np.nanmax(own)) for key, own in given.items()},
         who,
         (*sheet.remarks, *_codes_words(sheet, rows)),
+        {
+            column.heading: column.cells[rows[0]]
+            for column in sheet.columns
+            if not (column.used or column.meaning.told or column.meaning.key)
+            and looks_like_a_name(column.cells[rows[0]])
+        },
     )
 
 

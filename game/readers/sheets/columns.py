@@ -100,7 +100,10 @@ class Columns:
 
 def meanings_on_offer() -> list[str]:
     """Besides "lap 1", "lap 2" and so on."""
-    return [meaning for meaning in vocabulary("sheet").meanings if meaning != "position"]
+    usual = ("lane", "name", "result", "place", "mark", "heat", "club")
+    return list(
+        dict.fromkeys(m for m in (*usual, *vocabulary("sheet").meanings) if m != "position")
+    )
 
 
 def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:

@@ -6,6 +6,7 @@ around, so it never quotes a cell.
 """
 
 import itertools
+import re
 from collections.abc import Callable
 
 from game.readers.cells import is_blank
@@ -28,6 +29,7 @@ from game.rink.model import MAX_SEATS
 SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
 MOSTLY = 0.8
 _ONCE = ("lane", "place", "position", *ABOUT_SKATERS)  # meanings of which one column is used
+_ORDINAL = re.compile(r"\d\d?(?:°|o|st|nd|rd|th|er|re|e|ème|de|ste|位|위)")
 _METRES = ("", "m", "meter", "meters", "metre", "metres", "米", "미터")
 
 
@@ -58,6 +60,14 @@ def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
         headed = sorted(columns.all(meaning), key=lambda column: not _filled(rows, column))
         for column in headed[1:]:
             del columns.meanings[column]
+    for column in columns.all("category", "venue"):  # Class. is also short for classifica
+        cells = [cell for cell in _filled(rows, column) if not is_ending(cell)]
+        if column not in columns.told and cells and _counts_skaters(cells):
+            del columns.meanings[column]
+    for column in columns.unknown:
+        ordinals = [bool(_ORDINAL.fullmatch(cell)) for cell in _filled(rows, column)]
+        if 2 * sum(ordinals) > len(ordinals) and not columns.all("place"):
+            _take(columns, column, "place", "the places")
     for column in columns.all("helmet", "id"):
         numbers = [row.at(column) for row in rows]
         if column not in columns.told and numbers == [str(n + 1) for n in range(len(rows))]:
@@ -160,20 +170,6 @@ def _find_marks(columns: Columns, rows: list[Row]) -> None:
             columns.meanings[column] = "mark"
         elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells):
             _take(columns, column, "mark", "marks")
-    for column in columns.all("mark"):
-        plain = (row for row in rows if _is_unknown_mark(row.at(column), is_flag(columns, column)))
-        if row := next(plain, None):
-            flag = ending_of(columns.headings[column])
-            taken = f"counts as {flag.status}" if flag and flag.status else "is passed over"
-            columns.remarks.append(
-                f"Column '{columns.headings[column]}' holds what is no known mark, first in "
-                f"row {row.number}: each {taken}"
-            )
-
-
-def _is_unknown_mark(cell: str, flag: bool) -> bool:
-    known = is_blank(cell) or ending_of(cell) is not None or vocabulary("answer").meaning(cell)
-    return not known and (any(map(str.isalpha, cell)) or (flag and bool(number_of(cell))))
 
 
 def _check(columns: Columns, rows: list[Row], source: str) -> None:

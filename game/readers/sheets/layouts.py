@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from game.readers.cells import is_blank
-from game.readers.endings import NOT_SAID, Ending, ending_of, is_ending
+from game.readers.endings import NOT_SAID, Ending, ending_of, is_ending, is_plain
 from game.readers.headings import vocabulary, words_of
 from game.readers.sheets.blocks import Block
 from game.readers.sheets.columns import MOST_SPLITS, NAMES, Columns
@@ -31,6 +31,7 @@ class Reading:
     whole: bool = True  # false where each lap has a row of its own
     unread_split: str = ""  # a sentence about a cell that is no time
     unread_result: str = ""
+    doubts: tuple[str, ...] = ()  # each goes on from the skater's name, as a remark
 
     @property
     def lane(self) -> float | None:
@@ -105,12 +106,14 @@ class _Rows:
         whole = max(parts, key=len, default="")
         repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
         name, ending = _without_mark(whole if repeats else " ".join(parts))
+        doubts = ["has a mark after their name, which counts"] if any(ending) else []
         about = {
             m: cell for m, column in self.about.items() if not is_blank(cell := row.at(column))
         }
         for column in self.marks:
-            ending = ending.joined(self._ending(row, column))
-        reading = Reading(row, name, about, ending=ending)
+            ending = ending.joined(said := self._ending(row, column))
+            doubts += self._doubts(row, column, said)
+        reading = Reading(row, name, about, ending=ending, doubts=tuple(doubts))
         if self.result is not None:
             self._add_result(reading, self.result)
         return reading
@@ -123,6 +126,20 @@ class _Rows:
         assert flag
         denied = is_blank(cell) or answer == "no" or number_of(cell) == 0
         return flag if answer == "yes" or (flag.status and not denied) else NOT_SAID
+
+    def _doubts(self, row: Row, column: int, ending: Ending) -> list[str]:
+        """No cell is quoted: a remark is stored in the replay, and a comment may be private."""
+        cell, meaning = row.at(column), self.columns.meanings[column]
+        if is_blank(cell) or vocabulary("answer").meaning(cell):
+            return []
+        where = f"column '{self.columns.headings[column]}', row {row.number}"
+        known = ending_of(cell) is not None
+        if ending.status and not (known and is_plain(cell)):
+            return [f"is taken as {ending.status} from the words in {where}"]
+        wordy = meaning in ("mark", "place") and cell[0].isalpha() and not number_of(cell)
+        return (
+            [f"has no known mark in {where}, which is passed over"] if wordy and not known else []
+        )
 
     def _timing(self, reading: Reading, column: int | None) -> Timing:
         if column is None:
@@ -160,7 +177,9 @@ def _without_mark(name: str) -> tuple[str, Ending]:
     """Some write it after the name. A bracket may also hold a club's letters, such as RC."""
     found = _MARKED_NAME.fullmatch(name)
     ending = ending_of(found[2] or found[3]) if found else None
-    if found and ending and ending != NOT_SAID and ending.mark != "RC":
+    # As in Marine LE PEN, where capitals mark the surname.
+    of_a_surname = found and found[3] == "PEN" and name[-4:-3] == " " and found[1][-2:].isupper()
+    if found and ending and ending != NOT_SAID and ending.mark != "RC" and not of_a_surname:
         return found[1][:LONGEST_NAME], ending
     return name[:LONGEST_NAME], NOT_SAID
 

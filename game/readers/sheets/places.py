@@ -24,9 +24,13 @@ def lanes_of(given: Sequence[float | None], remarks: list[str]) -> list[int]:
 
 
 def places_of(
-    results: Sequence[Result], stated: Sequence[int | None], remarks: list[str]
+    results: Sequence[Result],
+    stated: Sequence[int | None],
+    unranked: Sequence[bool],
+    remarks: list[str],
 ) -> list[int | None]:
-    """A place for each finisher."""
+    """A finisher whom the sheet does not place gets one by their time, but never among those whom
+    it does: it may have left them out on purpose."""
     finishers = [n for n, result in enumerate(results) if result.status == "finished"]
     places = {n: place for n in finishers if (place := stated[n])}
     if max(places.values(), default=0) > max(MAX_SEATS, len(results)):
@@ -53,6 +57,11 @@ def places_of(
     taken = {own + n for own in places.values() for n in range([*places.values()].count(own))}
     free = (place for place in itertools.count(1) if place not in taken)
     others = sorted((n for n in finishers if n not in places), key=time_of)
+    slowest = max((results[n].time or 0 for n in places), default=0)
+    full = taken == set(range(1, len(taken) + 1))
+    for n in [n for n in others if unranked[n] or (full and time_of(n) < slowest)]:
+        remarks.append(f"{results[n].name} has a time, but no place in the sheet")
+        others.remove(n)
     # Those with no time go by how far they came; equal times share a place.
     others.sort(key=lambda n: 0 if results[n].time else 1 / (1 + len(results[n].splits)))
     for before, n in zip([None, *others], others, strict=False):

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import reduce
 
-from game.readers.endings import Ending
+from game.readers.endings import Ending, ending_of
 from game.readers.sheets import splits as timed
 from game.readers.sheets.contents import listed
 from game.readers.sheets.facts import athlete_of, facts_of, is_invented, stated_distance
@@ -44,6 +44,8 @@ class _Skater:
     time: float | None  # s; official, as the place is
     place: int | None
     ending: Ending
+    unranked: bool  # words stand where their place should
+    doubts: tuple[str, ...]
     splits: list[float] = field(default_factory=list)
 
     @property
@@ -64,6 +66,7 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     lanes = lanes_of([skater.lane for skater in skaters], remarks)
     for skater, lane in zip(skaters, lanes, strict=True):
         skater.athlete = skater.athlete.model_copy(update={"name": skater.name or unnamed(lane)})
+        remarks += [f"{skater.name} {doubt}" for doubt in skater.doubts]
         if skater.cells and not skater.lane and any(other.lane for other in skaters):
             remarks.append(f"{skater.name} has no lane: put in lane {lane}")
     distance, count, fault = None, 0, ""
@@ -81,7 +84,7 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     results = [
         _result(skater, lane, count, remarks) for skater, lane in zip(skaters, lanes, strict=True)
     ]
-    places = places_of(results, [skater.place for skater in skaters], remarks)
+    places = places_of(results, [s.place for s in skaters], [s.unranked for s in skaters], remarks)
     results = [r.model_copy(update={"place": p}) for r, p in zip(results, places, strict=True)]
     remarks += group.remarks  # on its columns, which matter least to an audience
     race = Race(title, distance, in_order(results), facts, tuple(remarks), is_invented(group))
@@ -135,9 +138,12 @@ def _merged(readings: list[Reading], athlete: Athlete) -> _Skater:
     # A place that changes from row to row is only the position at each lap.
     places = {_place(reading.about.get("place", "")) for reading in readings} - {None}
     ending = reduce(Ending.joined, (reading.ending for reading in readings))
-    return _Skater(
-        athlete, readings[0].lane, cells, time, places.pop() if len(places) == 1 else None, ending
-    )
+    place = places.pop() if len(places) == 1 else None
+    written = readings[0].about.get("place", "")
+    unranked = written.isalpha() and ending_of(written) is None
+    doubts = tuple(doubt for reading in readings for doubt in reading.doubts)
+    doubts = doubts if readings[0].whole else doubts[:1]  # each lap's row says the same
+    return _Skater(athlete, readings[0].lane, cells, time, place, ending, unranked, doubts)
 
 
 def _place(cell: str) -> int | None:

@@ -72,3 +72,15 @@ def test_a_corrected_test_replaces_its_mistake(command):
         kept.append(test)
     assert kept[0].anaerobic != kept[1].anaerobic
     assert kept[1].anaerobic.heart_rate == pytest.approx(180, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("top", "cell"), [("Stufentest von Max Kühn, 06.11.2026\nx;", "-;"), ("Zawodnik;", "Max Kühn;")]
+)
+def test_a_name_in_a_title_or_an_unknown_column_keeps_a_test_out(command, tmp_path, top, cell):
+    stages = ("100;112;1.0", "150;130;1.2", "200;150;2.0", "250;170;3.9", "300;188;7.5")
+    text = f"{top}Watt;HF;Laktat\n" + "\n".join(cell + stage for stage in stages)
+    (tmp_path / "a.csv").write_text(text, encoding="utf-8")
+    command("athlete", "set", "Eve Test")
+    status, _, error = command("thresholds", tmp_path / "a.csv", "--athlete", "Eve Test")
+    assert (status, "Max Kühn" in error) == (2, True)

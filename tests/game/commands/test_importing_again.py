@@ -94,3 +94,18 @@ def test_two_runs_by_a_stopwatch_may_agree_by_chance(bring):
     bring("Me 7.3 9.2 8.9 9.0 9.1", "laps.txt")
     assert bring("Me 7.3 9.2 8.9 9.0 9.3", "laps.txt")[0][0] == "new"
     assert bring("Me 7.3 9.2 8.9 9.0 9.1", "laps.txt")[0][0] == "unchanged"
+
+
+def test_steady_skaters_timed_in_tenths_are_another_race(bring):
+    laps = ("7.3 9.2 8.9 9.0 9.1", "7.5 9.2 9.0 9.0 9.2", "7.6 9.3 9.1 9.1 9.3")
+    monday = "\n".join(
+        f"{name} {own}" for name, own in zip(("Ann", "Bea", "Cy"), laps, strict=True)
+    )
+    bring(monday, "training.txt")
+    assert bring(monday.replace(" 7.", " 8."), "training.txt")[0][0] == "new"
+
+
+def test_names_that_were_mixed_up_are_corrected(bring, day_1):
+    text = DAY_1.read_text().replace("Ann", "?").replace("Bea", "Ann").replace("?", "Bea")
+    assert bring(text)[0] == ("corrected", day_1[0])
+    assert load_header(day_1[0]).notes[0].lane == 2

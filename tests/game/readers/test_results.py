@@ -39,6 +39,10 @@ def with_column(heading, *cells):
         ("NO TIME", Ending(no_time=True)),
         ("abandon", Ending("DNF")),
         ("no penalty", None),
+        ("PEN overturned", None),
+        ("pénalité annulée", None),
+        ("impeded by Cy (PEN)", None),
+        ("DQ in 1000 m yesterday", None),
         ("Ada", None),
         ("Pen Yu", None),
         ("43.512", None),
@@ -61,6 +65,8 @@ def test_how_a_cell_says_that_a_race_ended(cell, ending):
         ("Wynik", "41.44", "PEN", "41.94"),
         ("Time", "41.44", "41.37 PEN", "41.94"),
         ("Result", "1", "PEN", "2"),
+        ("Class.", "1°", "SQ", "2°"),
+        ("判罚", "", "横切", ""),
         ("Place", "2", "1 PEN", "3"),
     ],
 )
@@ -281,3 +287,25 @@ def test_a_penalty_in_a_footnote_is_pointed_out(config):
 def test_finish_may_be_the_last_lap(config):
     (race,) = read(config, f"Name,{LAPS.replace('Lap 5', 'Finish')}\nAnn,{ANN}")
     assert summary(race) == "1 Ann 41.440"
+
+
+@pytest.mark.parametrize("cell", ["", "-", "NC"])
+def test_a_place_is_never_made_up_among_the_sheets_own(config, cell):
+    (race,) = read(config, with_column("Place", "1", cell, "2"))
+    assert summary(race) == "1 Ann 41.440, 2 Cy 41.940, Bea 41.370"
+    assert "Bea has a time, but no place in the sheet" in race.remarks
+
+
+def test_a_doubt_about_a_mark_names_its_skater_in_their_own_race(config):
+    rows = "1,1,Ann,", "2,1,Bea,a.K.", "3,1,Cy,penalty for blocking"
+    remarks = [race.remarks for race in read(config, fields("Heat,Lane,Name,Note", *rows))]
+    assert remarks == [
+        (),
+        ("Bea has no known mark in column 'Note', row 3, which is passed over",),
+        ("Cy is taken as PEN from the words in column 'Note', row 4",),
+    ]
+
+
+def test_a_surname_is_no_penalty(config):
+    (race,) = read(config, fields("Name", "Anne LE PEN"))
+    assert summary(race) == "1 Anne LE PEN 41.440"

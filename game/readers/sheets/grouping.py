@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from game.readers.cells import is_blank
-from game.readers.headings import vocabulary, words_of
+from game.readers.headings import vocabulary
 from game.readers.sheets.blocks import METRES, Block
 from game.readers.sheets.columns import RACE_KEYS, Columns
 from game.readers.sheets.layouts import Reading, readings_of
@@ -114,7 +114,7 @@ def _label(columns: Columns, column: int, cell: str) -> str:
         return cell
     if columns.meanings.get(column) == "distance" or cell.lower().endswith("m"):
         return f"{_key(cell)} m"
-    return f"{words_of(columns.headings[column])} {_key(cell)}"
+    return " ".join([*re.findall(r"[^\W_]+", columns.headings[column].lower()), _key(cell)])
 
 
 def _parts(group: Group, keys: list[int]) -> list[Group]:

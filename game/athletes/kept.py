@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from game.readers.cells import date_of
-from game.rink.model import MAX_DISTANCE, Body
+from game.rink.model import MAX_DISTANCE
+from game.settings.stored import StoredBody
 from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
@@ -91,5 +92,5 @@ class QuestionnaireEntry(Checked):
 class BestRace(Checked):
     title: Label
     distance: Distance
-    body: Body  # the weakest that could have skated it
+    body: StoredBody  # the weakest that could have skated it
     invented: bool = False

@@ -14,6 +14,7 @@ from game.racing.lineup import Entrant
 from game.recordings.library import BIN, move
 from game.rink.model import Body
 from game.settings.config import Config
+from game.settings.stored import READ_BODY, WRITE_BODY, StoredBody
 from game.sport.athlete import Athlete, Sex
 from game.sport.namesakes import Namesakes, answers_to
 from game.support import paths
@@ -21,8 +22,13 @@ from game.support.checked import Checked, Label
 from game.support.documents import SUFFIX, first_fault, load_document, save_document
 from game.support.errors import UserError
 from game.support.files import editing, free_name, slug
+from game.support.migrations import Migrations
 
 VERSION = 2
+# By the version that it reads: a function of the file's fields. Version 1 needs none, since all
+# that it lacks has a default.
+MIGRATIONS: Migrations = {}
+
 Seconds = Annotated[float, Field(gt=0, le=3600)]
 
 
@@ -48,18 +54,19 @@ class Profile(Checked):
     max_heart_rate: float | None = Field(default=None, ge=100, le=250)  # bpm
     best_times: dict[Distance, Seconds] = Field(default_factory=dict)
     best_race: BestRace | None = None
-    body: OwnBody | None = None  # fitted to all the above and the latest test
-    replay_body: Body | None = None  # its equivalent at the standard size; format 1 has none
+    # Fitted to all the above and the latest test.
+    body: Annotated[OwnBody, READ_BODY, WRITE_BODY] | None = None
+    replay_body: StoredBody | None = None  # its equivalent at the standard size; format 1 has none
     tests: tuple[LabEntry, ...] = ()  # by date
     questionnaires: tuple[QuestionnaireEntry, ...] = ()
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return load_document(path, cls, "an athlete's profile")
+        return load_document(path, cls, "an athlete's profile", MIGRATIONS)
 
     def changed(self, **changes: Any) -> Self:
         try:
-            return self.model_validate(dict(self) | changes | {"version": VERSION})
+            return self.model_validate(dict(self) | changes)
         except ValidationError as error:
             raise UserError(f"{self.name}: {first_fault(error)}") from None
 

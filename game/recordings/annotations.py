@@ -17,7 +17,7 @@ def notes_for(header: Header, seat: int | None, for_coach: bool = False) -> list
     and none for anything that is handed on."""
     if seat is None:
         return list(header.notes) if for_coach else []
-    return [note for note in header.notes if note.lane == header.lanes[seat]]
+    return header.notes_about(header.lanes[seat])
 
 
 def showing(replay: Replay, time: float, seat: int | None, for_coach: bool) -> list[Marking]:
@@ -53,20 +53,8 @@ class Annotations:
 
     def _write(self, add: list[Marking], remove: list[Marking]) -> Replay:
         with editing(self.path):
-            return self._rewrite(add, remove)
-
-    def _rewrite(self, add: list[Marking], remove: list[Marking]) -> Replay:
-        # Read afresh, so that what another copy of the app has added is kept.
-        replay = load_rink_replay(self.path)
-        markings: list[Marking] = [*replay.header.notes, *replay.header.arrows, *add]
-        for mark in remove:
-            if mark in markings:
-                markings.remove(mark)
-        markings.sort(key=lambda mark: mark.time)
-        changes = {
-            "notes": tuple(mark for mark in markings if isinstance(mark, Note)),
-            "arrows": tuple(mark for mark in markings if isinstance(mark, Arrow)),
-        }
-        replay = replace(replay, header=replay.header.model_copy(update=changes))
-        save_replay(replay, self.path, overwrite=True)
+            # Read afresh, so that what another copy of the app has added is kept.
+            replay = load_rink_replay(self.path)
+            replay = replace(replay, header=replay.header.marked(add, remove))
+            save_replay(replay, self.path, overwrite=True)
         return replay

@@ -6,10 +6,10 @@ from typing import Any, Final, Literal, Self
 
 from pydantic import AwareDatetime, Field
 
+from game.recordings.versions import VERSION
 from game.support.checked import Checked, Label
 
 FORMAT: Final = "inside-line-replay"
-VERSION = 2
 
 
 def timestamp() -> datetime:

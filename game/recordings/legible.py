@@ -10,7 +10,7 @@ NO_FONT = "This computer has no font for some names, so lane numbers stand for t
 
 
 class Legible:
-    """It is true if any name has to give way."""
+    """As a condition, it is true if any name has to be replaced."""
 
     def __init__(self, skaters: Iterable[Entry | Result], can_show: Callable[[str], bool]) -> None:
         self._lanes = {s.lane: s.name for s in skaters if not can_show(s.name)}

@@ -1,7 +1,7 @@
 """A replay on disk: a zip of `header.json` and one `.npy` array for each column."""
 
+import codecs
 import io
-import json
 import lzma
 import zipfile
 import zlib
@@ -12,17 +12,28 @@ from tokenize import TokenError
 
 import numpy as np
 from pydantic import ValidationError
+from pydantic_core import from_json
 
-from game.recordings.header import FORMAT, VERSION
+from game.recordings.columns import (
+    BY_HAND,
+    RIDERS,
+    SKATERS,
+    TACTIC,
+    WAYPOINTS,
+    Arrays,
+    check_within,
+)
+from game.recordings.header import FORMAT
 from game.recordings.replay import Header, Replay
 from game.recordings.road_replay import RoadHeader, RoadReplay
-from game.rink.actions import ACTION_COUNT
-from game.rink.state import NOBODY, SKATER, WAYPOINT, Foul, Phase, Tactic
+from game.recordings.versions import MIGRATIONS, VERSION
+from game.rink.state import NOBODY, SKATER, WAYPOINT
 from game.road.race import RIDER
-from game.road.rules import SEATS, Move
+from game.road.rules import SEATS
 from game.support.documents import first_fault, refuse_newer
 from game.support.errors import UserError
 from game.support.files import writing
+from game.support.migrations import Fields, migrate
 
 SUFFIX = ".replay"
 HEADER = "header.json"
@@ -30,7 +41,6 @@ MAX_BYTES = 100_000_000  # packed or unpacked; the longest race that the setting
 MAX_HEADER_BYTES = 2_000_000
 MAX_TICKS = 30_000
 MAX_ENERGY = 1000  # more than any road can give
-MAX_VALUE = 1e5  # no quantity on a rink comes near it
 
 AnyHeader = Header | RoadHeader
 AnyReplay = Replay | RoadReplay
@@ -40,10 +50,11 @@ _DAMAGE = (
     zlib.error,
     lzma.LZMAError,
     EOFError,
-    KeyError,
+    LookupError,
+    AttributeError,  # a migration that meets a value of the wrong kind
     ValueError,
     TypeError,
-    RuntimeError,  # an encrypted zip, or JSON nested too deep
+    RuntimeError,  # an encrypted zip
     MemoryError,  # an array that claims an absurd shape
     OverflowError,
     SyntaxError,
@@ -52,23 +63,25 @@ _DAMAGE = (
 
 
 def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
-    columns = {name: replay.states[name] for name in replay.states.dtype.names or ()}
     if isinstance(replay, Replay):
-        columns |= {f"path_{name}": replay.paths[name] for name in WAYPOINT.names or ()}
-        columns |= {"tactic": replay.tactics, "by_hand": replay.by_hand}
+        arrays = SKATERS.write(replay.states) | WAYPOINTS.write(replay.paths)
+        arrays[TACTIC.name] = TACTIC.write(replay.tactics)
+        arrays[BY_HAND.name] = BY_HAND.write(replay.by_hand)
+    else:
+        arrays = RIDERS.write(replay.states)
     with (
         writing(path, overwrite) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
     ):
         file.writestr(HEADER, replay.header.model_dump_json(indent=1))
-        for name, column in columns.items():
+        for name, array in arrays.items():
             with file.open(f"{name}.npy", "w") as member:
-                np.save(member, column, allow_pickle=False)
+                np.save(member, array, allow_pickle=False)
 
 
 def load_header(path: Path) -> AnyHeader:
     with _opened(path) as file:
-        return _header(file, path)
+        return _header(_stored_header(file, path), {})
 
 
 def load_rink_replay(path: Path) -> Replay:
@@ -80,19 +93,12 @@ def load_rink_replay(path: Path) -> Replay:
 
 def load_replay(path: Path) -> AnyReplay:
     with _opened(path) as file:
-        header = _header(file, path)
+        fields, arrays = _stored_header(file, path), _stored_arrays(file)
+        header = _header(fields, arrays)
         if isinstance(header, RoadHeader):
-            return _checked_ride(RoadReplay(header, _records(file, RIDER, "")))
-        states = _records(file, SKATER, "")
-        replay = Replay(
-            header,
-            states,
-            _column(file, "tactic", np.dtype(np.int8)),
-            _column(file, "by_hand", np.dtype(bool)),
-            _records(file, WAYPOINT, "path_"),
-        )
-        _check(replay)
-        return replay
+            return _checked_ride(RoadReplay(header, RIDERS.read(arrays, RIDER)))
+        states, paths = SKATERS.read(arrays, SKATER), WAYPOINTS.read(arrays, WAYPOINT)
+        return _checked(Replay(header, states, TACTIC.read(arrays), BY_HAND.read(arrays), paths))
 
 
 @contextmanager
@@ -113,61 +119,51 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise UserError(f"{path}: not a replay, or damaged: {cause}") from None
 
 
-def _header(file: zipfile.ZipFile, path: Path) -> AnyHeader:
+def _stored_header(file: zipfile.ZipFile, path: Path) -> Fields:
     if file.getinfo(HEADER).file_size > MAX_HEADER_BYTES:
         raise ValueError(f"its header is over {MAX_HEADER_BYTES / 1e6:g} MB")
-    fields = json.loads(file.read(HEADER))
-    if fields["format"] == FORMAT:
-        refuse_newer(path, fields["version"], VERSION)
-        fields["version"] = VERSION  # all that an earlier one lacks has a default
+    # Quicker than the json module, which shows in a library of a thousand.
+    fields: Fields = from_json(file.read(HEADER).removeprefix(codecs.BOM_UTF8))
+    if fields["format"] != FORMAT:
+        raise ValueError(f"its format is not {FORMAT}")
+    refuse_newer(path, fields["version"], VERSION)
+    return fields
+
+
+def _stored_arrays(file: zipfile.ZipFile) -> Arrays:
+    arrays = {}
+    for member in file.infolist():
+        # Reading checks a member's name, so a damaged one is not taken for a column that is absent.
+        content = io.BytesIO(file.read(member))
+        name, _, ending = member.filename.rpartition(".")
+        if ending == "npy" and name.isidentifier():
+            arrays[name] = np.lib.format.read_array(content, allow_pickle=False)
+    return arrays
+
+
+def _header(fields: Fields, arrays: Arrays) -> AnyHeader:
+    """Migrates `arrays` too."""
+    migrate(fields, VERSION, MIGRATIONS, arrays)
     return (RoadHeader if fields.get("scene") == "road" else Header).model_validate(fields)
 
 
-def _column(file: zipfile.ZipFile, name: str, kind: np.dtype) -> np.ndarray:
-    column = np.lib.format.read_array(io.BytesIO(file.read(f"{name}.npy")), allow_pickle=False)
-    if column.ndim != 2 or column.dtype != kind or not (np.abs(column) <= MAX_VALUE).all():
-        raise ValueError(f"column {name} holds impossible values")
-    return column
-
-
-def _records(file: zipfile.ZipFile, kind: np.dtype, prefix: str) -> np.ndarray:
-    columns = {name: _column(file, prefix + name, kind[name]) for name in kind.names or ()}
-    shapes = {column.shape for column in columns.values()}
-    if len(shapes) > 1:
-        raise ValueError("its columns differ in length")
-    records = np.zeros(shapes.pop(), kind)
-    for name, column in columns.items():
-        records[name] = column
-    return records
-
-
-def _check(replay: Replay) -> None:
+def _checked(replay: Replay) -> Replay:
     states, seats = replay.states, len(replay.header.entries)
     if not 1 <= len(states) <= MAX_TICKS:
         raise ValueError(f"it has {len(states)} ticks, outside 1 to {MAX_TICKS}")
     if {states.shape, replay.tactics.shape, replay.by_hand.shape} != {(len(states), seats)}:
         raise ValueError("its columns do not match its skaters")
-    codes = {
-        "action": (states["action"], range(ACTION_COUNT)),
-        "phase": (states["phase"], range(len(Phase))),
-        "foul": (states["foul"], range(len(Foul))),
-        "fouled": (states["fouled"], range(NOBODY, seats)),
-        "path": (states["path"], range(NOBODY, len(replay.paths))),
-        "tactic": (replay.tactics, range(len(Tactic))),
-    }
-    _check_codes(codes)
+    check_within("fouled", states["fouled"], range(NOBODY, seats))
+    check_within("path", states["path"], range(NOBODY, len(replay.paths)))
+    return replay
 
 
 def _checked_ride(replay: RoadReplay) -> RoadReplay:
     states, rules = replay.states, replay.header.rules
     if not 1 <= len(states) <= rules.rows or states.shape[1] != len(SEATS):
         raise ValueError("its columns do not match its road")
-    ends = {"row": rules.rows + 1, "column": rules.columns, "move": len(Move)}
-    _check_codes({n: (states[n], range(ends.get(n, MAX_ENERGY))) for n in RIDER.names or ()})
+    check_within("row", states["row"], range(rules.rows + 1))
+    check_within("column", states["column"], range(rules.columns))
+    check_within("energy", states["energy"], range(MAX_ENERGY))
+    check_within("regained", states["regained"], range(MAX_ENERGY))
     return replay
-
-
-def _check_codes(codes: dict[str, tuple[np.ndarray, range]]) -> None:
-    for name, (column, known) in codes.items():
-        if column.min() < known.start or column.max() >= known.stop:
-            raise ValueError(f"column {name} holds an unknown code")

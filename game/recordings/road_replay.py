@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from game.recordings.header import BaseHeader
-from game.road.rules import PLAYER, RIVAL, RoadRules
+from game.road.rules import PLAYER, RIVAL
+from game.settings.stored import StoredRoadRules
 from game.support.checked import Checked, Label
 
 
@@ -18,7 +19,7 @@ class RoadEntry(Checked):
 
 class RoadHeader(BaseHeader):
     scene: Literal["road"] = "road"
-    rules: RoadRules
+    rules: StoredRoadRules
     turn_time: float = Field(ge=0.1, le=5)  # s
     entries: tuple[RoadEntry, RoadEntry]  # the player, then the rival
     lead: int = 0  # rows by which the player was ahead at the end
@@ -39,7 +40,8 @@ class RoadHeader(BaseHeader):
             return "Dead heat" if self.complete else "Broken off"
         if not self.lead:
             return f"Level on the line, which goes to {self.winner.name}"
-        return f"{self.winner.name} won by {abs(self.lead)} row{'s' * (abs(self.lead) > 1)}"
+        margin = "1 row" if abs(self.lead) == 1 else f"{abs(self.lead)} rows"
+        return f"{self.winner.name} won by {margin}"
 
 
 @dataclass(frozen=True)

@@ -9,26 +9,31 @@ from pydantic import ValidationError
 from game.support.checked import Checked
 from game.support.errors import TooNew, UserError
 from game.support.files import read_limited, writing
+from game.support.migrations import Migrations, migrate
 
 MAX_BYTES = 5_000_000
 SUFFIX = ".json"
 Document = TypeVar("Document", bound=Checked)
 
 
-def load_document(path: Path, kind: type[Document], what: str) -> Document:
+def load_document(
+    path: Path, kind: type[Document], what: str, migrations: Migrations | None = None
+) -> Document:
     """`what` names the kind for messages, such as "an athlete's profile"."""
     try:
         fields = json.loads(read_limited(path, MAX_BYTES))
         if fields["format"] != kind.model_fields["format"].default:
             raise UserError(f"{path}: not {what}")
-        refuse_newer(path, fields["version"], kind.model_fields["version"].default)
+        newest = kind.model_fields["version"].default
+        refuse_newer(path, fields["version"], newest)
+        migrate(fields, newest, migrations or {})
         return kind.model_validate(fields)
     except ValidationError as error:
         raise UserError(f"{path}: {first_fault(error)}") from None
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise UserError(f"{path}, line {error.lineno}: not {what}: {cause}") from None
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UserError(f"{path}: not {what}, or damaged") from None
 
 

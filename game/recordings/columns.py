@@ -1,0 +1,132 @@
+"""The arrays that a replay's file holds, and how they become the engine's records and back.
+
+A new field of the engine gets a column with a `default`, and a new code goes at the end of its
+list. Renaming or dropping either takes a migration: docs/formats.md has the recipe.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.rink.state import Foul, Phase, Tactic
+from game.road.rules import Move
+
+Arrays = dict[str, np.ndarray]  # by name in the file
+
+MAX_VALUE = 1e5  # no quantity on a rink comes near it
+
+# A stored code is a position in its list, whatever number the engine gives it.
+PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED
+FOULS = Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED
+TACTICS = Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED
+MOVES = Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT
+ACTIONS = range(56)  # 7 × effort + direction, both counted from 0
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: type = np.float64
+    codes: Sequence[int] = ()
+    default: float | None = None  # the engine's value, for a file from before the column
+
+    def read(self, arrays: Arrays, prefix: str = "") -> np.ndarray:
+        name = prefix + self.name
+        if name not in arrays:
+            raise ValueError(f"column {name} is missing")
+        stored = arrays[name]
+        if stored.ndim != 2 or stored.dtype != self.kind or not (abs(stored) <= MAX_VALUE).all():
+            raise ValueError(f"column {name} holds impossible values")
+        if not self.codes:
+            return stored
+        check_within(name, stored, range(len(self.codes)))
+        return np.asarray(np.array(self.codes, self.kind)[stored])
+
+    def write(self, values: np.ndarray) -> np.ndarray:
+        if not self.codes:
+            return values.astype(self.kind)
+        used = np.unique(values)
+        codes = [self.codes.index(value) for value in used.tolist()]
+        return np.array(codes, self.kind)[used.searchsorted(values)]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The columns for one kind of record. Each has the name of its field."""
+
+    columns: tuple[Column, ...]
+    prefix: str = ""  # of their names in the file
+
+    def read(self, arrays: Arrays, record: np.dtype) -> np.ndarray:
+        found = {
+            column.name: column.read(arrays, self.prefix)
+            for column in self.columns
+            if column.default is None or self.prefix + column.name in arrays
+        }
+        shapes = {values.shape for values in found.values()}
+        if len(shapes) > 1:
+            raise ValueError("its columns differ in length")
+        records = np.zeros(shapes.pop(), record)
+        for column in self.columns:
+            records[column.name] = found.get(column.name, column.default)
+        return records
+
+    def write(self, records: np.ndarray) -> Arrays:
+        return {self.prefix + each.name: each.write(records[each.name]) for each in self.columns}
+
+
+def check_within(name: str, values: np.ndarray, known: range) -> None:
+    if ((values < known.start) | (values >= known.stop)).any():
+        raise ValueError(f"column {name} holds an unknown code")
+
+
+SKATERS = Table(  # [tick, seat]
+    (
+        Column("x"),
+        Column("y"),
+        Column("heading"),
+        Column("speed"),
+        Column("fitness"),
+        Column("progress"),
+        Column("offset"),
+        Column("tangent"),
+        Column("drift"),
+        Column("lean"),
+        Column("shelter"),
+        Column("exertion"),
+        Column("impact"),
+        Column("action", np.int64, ACTIONS),
+        Column("phase", np.int64, PHASES),
+        Column("end_time"),
+        Column("foul", np.int64, FOULS),
+        Column("foul_time"),
+        Column("fouled", np.int64),
+        Column("reaction"),
+        Column("form"),
+        Column("drag"),
+        Column("path", np.int64),
+        Column("swerve"),
+    )
+)
+TACTIC = Column("tactic", np.int8, TACTICS)  # [tick, seat]
+BY_HAND = Column("by_hand", np.bool_)  # [tick, seat]
+WAYPOINTS = Table(  # [path, tick]
+    (
+        Column("x"),
+        Column("y"),
+        Column("fitness"),
+        Column("phase", np.int64, PHASES),
+        Column("foul", np.int64, FOULS),
+    ),
+    prefix="path_",
+)
+RIDERS = Table(  # [turn, seat]
+    (
+        Column("row", np.int16),
+        Column("column", np.int16),
+        Column("energy", np.int16),
+        Column("move", np.int16, MOVES),
+        Column("regained", np.int16),
+    )
+)

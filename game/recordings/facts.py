@@ -1,0 +1,69 @@
+"""The sport's part of a replay's header: which race it was, and how it ended."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.rink.model import MAX_DISTANCE, MAX_SEATS
+from game.sport import result as sport
+from game.sport.race import Race, RaceFacts
+from game.support.checked import Checked, Label
+
+Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+REBUILT = "rebuilt"  # in the place of a pilot's name
+
+
+class Result(sport.Result):
+    lane: Lane
+    pilot: Label
+
+
+def stored_results(race: Race) -> tuple[Result, ...]:
+    """The timekeeper's own figures, as a rebuilt race holds them."""
+    return tuple(
+        Result.model_validate(
+            dict(r) | {"splits": [round(s, 3) for s in r.splits], "pilot": REBUILT}
+        )
+        for r in race.results
+    )
+
+
+class Fall(Checked):
+    lane: Lane
+    down: float  # s
+    up: float  # s
+
+
+class Origin(Checked):
+    """The record that a race was rebuilt from."""
+
+    kind: Literal["splits", "trajectories"]
+    title: Label
+    sheet: Label = ""  # the name of its file, without folder or ending
+    facts: RaceFacts = RaceFacts()
+    invented: bool = False
+    remarks: tuple[str, ...] = ()  # whatever had to be assumed
+    falls: tuple[Fall, ...] = ()  # from which the skater got up
+    replaced: Result | None = None  # whose seat was taken; their path is the ghost
+
+
+class SportFacts(Checked):
+    distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
+    results: tuple[Result, ...] = ()  # in order of finishing, with any who have no seat
+    origin: Origin | None = None  # None for a simulated race
+
+    @property
+    def title(self) -> str:
+        return f"{self.distance} m"
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return self.origin.remarks if self.origin else ()
+
+    def result_in(self, lane: int) -> Result | None:
+        return next((result for result in self.results if result.lane == lane), None)
+
+    def is_down(self, lane: int, time: float) -> bool:
+        """Whether a rebuilt skater lies on the ice at `time` [s]."""
+        falls = self.origin.falls if self.origin else ()
+        return any(fall.lane == lane and fall.down <= time < fall.up for fall in falls)

@@ -1,0 +1,57 @@
+"""The simulation's part of a replay's header: the conditions, and who skated in which body."""
+
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from game.recordings.facts import Lane, Result
+from game.rink.model import BODY, MAX_SEATS
+from game.settings.stored import StoredBody, StoredConditions
+from game.support.checked import Checked, Label
+from game.support.errors import UserError
+
+Role = Literal["agent", "human", "rival"]
+
+
+class Entry(Checked):
+    lane: Lane
+    name: Label
+    pilot: Label
+    role: Role
+    body: StoredBody
+    fitted: bool = False  # to an athlete's results, in a simulated race
+
+
+class Parent(Checked):
+    """The replay that this one branched from."""
+
+    id: Label
+    tick: int = Field(ge=0)
+    result: Result | None = None  # of the skater whose seat was taken
+
+
+class Simulation(Checked):
+    conditions: StoredConditions
+    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SEATS)  # by seat
+    parent: Parent | None = None
+
+    @model_validator(mode="after")
+    def _one_skater_a_lane(self) -> Self:
+        if len(set(self.lanes)) < len(self.entries):
+            raise ValueError("two skaters have one lane")
+        return self
+
+    @property
+    def lanes(self) -> list[int]:
+        return [entry.lane for entry in self.entries]
+
+    @property
+    def bodies(self) -> np.ndarray:
+        """BODY [seat]."""
+        return np.array([entry.body.record() for entry in self.entries], BODY)
+
+    def seat_of(self, lane: int) -> int:
+        if lane not in self.lanes:
+            raise UserError(f"lane {lane}: this race has lanes {', '.join(map(str, self.lanes))}")
+        return self.lanes.index(lane)

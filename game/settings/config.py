@@ -1,5 +1,6 @@
 """The shape of config.yaml, which holds every default and explains every field."""
 
+from itertools import chain
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
@@ -7,6 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator, m
 
 from game.rink.model import BODY, MAX_SEATS, Body, Conditions, Spread
 from game.road.rules import Course
+from game.settings.stored import StoredBody
 from game.settings.training import Name, RoadTraining, SceneTraining, Training
 from game.support.checked import Checked
 from game.support.errors import UserError
@@ -18,6 +20,9 @@ KeyNames = Annotated[
 ]
 Presets = dict[str, dict[str, Any]]  # each is laid over `training`
 Settings = TypeVar("Settings", bound=SceneTraining)
+
+# The groups of keys that are in use together.
+SCREENS = ("viewing", "skating"), ("viewing", "riding"), ("viewing", "replay", "study")
 
 
 class RaceSettings(Checked):
@@ -117,9 +122,9 @@ class Keys(Checked):
 
     @model_validator(mode="after")
     def _one_job_a_key(self) -> Self:
-        for screen in (self.skating, self.riding, [*self.replay, *self.study]):
+        for screen in SCREENS:
             jobs = {"escape": "going back"}
-            for job, names in [*self.viewing, *screen]:
+            for job, names in chain(*(getattr(self, group) for group in screen)):
                 for name in names:
                     if jobs.setdefault(name, job) != job:
                         both = f"{jobs[name]} and {job}".replace("_", " ")
@@ -188,7 +193,7 @@ def _check_presets(training: SceneTraining, presets: Presets, place: tuple[str, 
 
 
 class Config(Conditions):
-    bodies: dict[str, Body]
+    bodies: dict[str, StoredBody]  # a user's own may be from before a trait was added
     race: RaceSettings
     field: FieldSettings
     play: PlaySettings

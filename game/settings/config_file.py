@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,15 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from game.settings.changes import Place, current_place
 from game.settings.config import Config, Mismatch, merged
+from game.settings.new_bindings import giving_way
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import read_text
 
 MAX_BYTES = 200_000
 MAX_DEPTH = 8
-
-Place = tuple[str, ...]
 
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+([eE][+-]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
@@ -26,8 +27,12 @@ _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 def load_config(overlay: Path | None = None) -> Config:
     """The defaults, with the settings of `overlay` laid over them."""
     sources: dict[Place, str] = {}
-    defaults = _Reader(paths.DEFAULT_CONFIG, sources).read()
-    settings = merged(defaults, _Reader(overlay, sources).read()) if overlay else defaults
+    settings = _Reader(paths.DEFAULT_CONFIG, sources).read()
+    if overlay:
+        own_sources: dict[Place, str] = {}
+        own = _up_to_date(_Reader(overlay, own_sources).read(), own_sources)
+        settings, sources = merged(settings, own), sources | own_sources
+        settings["keys"] = giving_way(settings["keys"], set(map(".".join, own_sources)))
     try:
         return Config.model_validate(settings)
     except ValidationError as error:
@@ -37,6 +42,33 @@ def load_config(overlay: Path | None = None) -> Config:
         known = next((place[:n] for n in range(len(place), 0, -1) if place[:n] in sources), ())
         source = sources.get(known, str(overlay or paths.DEFAULT_CONFIG))
         raise UserError(f"{source}: {'.'.join(place)}: {cause}") from None
+
+
+def _up_to_date(settings: dict[str, Any], sources: dict[Place, str]) -> dict[str, Any]:
+    """Without retired keys, and with renamed ones where they stand today, in `sources` too."""
+    for old, value in list(_take_out_changed(settings, ())):
+        new = current_place(old)
+        if new is None:
+            continue
+        if new in sources and value not in ({}, ""):  # a heading may well be there twice
+            raise UserError(
+                f"{sources[old]}: {'.'.join(old)} is now {'.'.join(new)}, which is set too"
+            )
+        sources[new] = sources[old]
+        for key in reversed(new):
+            value = {key: value}
+        settings = merged(settings, value)
+    return settings
+
+
+def _take_out_changed(settings: dict[str, Any], heading: Place) -> Iterator[tuple[Place, Any]]:
+    """A heading comes after its settings, and so comes empty."""
+    for key, value in list(settings.items()):
+        place = (*heading, key)
+        if isinstance(value, dict):
+            yield from _take_out_changed(value, place)
+        if current_place(place) != place:
+            yield place, settings.pop(key)
 
 
 class _Reader:

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from game.settings.changes import current_place
 from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import load_document, save_document
@@ -12,7 +13,7 @@ from game.support.files import editing, setting_aside
 Choices = dict[str, tuple[str, str]]  # by name: what is usual, and what was chosen
 
 
-class Choice(Checked):
+class Preference(Checked):
     usual: str  # what the settings said at the time; once they say otherwise, they count again
     chosen: str
 
@@ -20,7 +21,18 @@ class Choice(Checked):
 class Preferences(Checked):
     format: Literal["inside-line-preferences"] = "inside-line-preferences"
     version: int = 1
-    choices: dict[str, Choice] = Field(default_factory=dict)
+    choices: dict[str, Preference] = Field(default_factory=dict)
+
+    @field_validator("choices")
+    @classmethod
+    def _follow_the_settings(cls, choices: dict[str, Preference]) -> dict[str, Preference]:
+        """A key binding is remembered under its setting's name, which may have changed."""
+        current = {}
+        for name, choice in choices.items():
+            if place := current_place(tuple(name.split("."))):
+                new_name = ".".join(place)
+                current[new_name] = choices.get(new_name, choice)
+        return current
 
     def recall(self, name: str, usual: str) -> str:
         choice = self.choices.get(name)
@@ -28,7 +40,8 @@ class Preferences(Checked):
 
     def including(self, choices: Choices) -> "Preferences":
         new = {
-            name: Choice(usual=usual, chosen=chosen) for name, (usual, chosen) in choices.items()
+            name: Preference(usual=usual, chosen=chosen)
+            for name, (usual, chosen) in choices.items()
         }
         differing = (self.choices | new).items()
         return Preferences(choices={n: c for n, c in differing if c.chosen != c.usual})

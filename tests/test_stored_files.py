@@ -1,60 +1,171 @@
 """A file of each stored format, which every later version must open whole. Never rewrite one: a new
-format gets a new file beside it."""
+format gets a new file beside it. The number in a name is its format's version."""
 
+import csv
 import json
 import shutil
-import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
 import safetensors.numpy
+import yaml
 
 from game.athletes.anxiety.classifier import Classifier
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
-from game.recordings.replay_file import load_replay, save_replay
+from game.coaching.drills import saved_drill
+from game.racing.branch import Branch
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.recordings.bests import best_for
+from game.recordings.replay import Header
+from game.recordings.replay_file import load_header, load_replay, save_replay
+from game.rink.state import Foul, Phase, Tactic
+from game.road.rules import Move
+from game.settings.changes import current_place
 from game.settings.config_file import load_config
 from game.settings.preferences import Preferences
 from game.support import paths
-from game.support.documents import load_document
+from game.support.documents import load_document, save_document
 from game.support.errors import UserError
 
 STORED = Path(__file__).parent / "stored"
-DOCUMENTS = {
-    "athlete": Profile,
-    "thresholds": ThresholdModel,
-    "anxiety": Classifier,
-    "preferences": Preferences,
+READERS = {
+    "athlete": Profile.load,
+    "thresholds": lambda path: load_document(path, ThresholdModel, ""),
+    "anxiety": Classifier.load,
+    "preferences": lambda path: load_document(path, Preferences, ""),
+}
+# What the codes in these files mean. Kept apart from the format's own lists, to check them.
+MEANINGS = {
+    "phase": [Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED],
+    "foul": [Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED],
+    "tactic": [Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED],
+    "move": [Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT],
 }
 
 
-def holds(new, old):
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
+def each(pattern, but=""):
+    found = sorted(path for path in STORED.rglob(pattern) if not (but and path.match(but)))
+    return pytest.mark.parametrize("path", found, ids=lambda path: path.name)
 
 
-@pytest.mark.parametrize("name", DOCUMENTS)
-def test_a_document_opens_whole_and_a_newer_one_is_refused(name, tmp_path):
-    path = STORED / f"{name}-1.json"
-    fields = json.loads(path.read_bytes())
-    assert holds(load_document(path, DOCUMENTS[name], "").model_dump(mode="json"), fields)
-    (tmp_path / "new.json").write_text(json.dumps(fields | {"version": 99, "more": 1}))
+def leaves(fields, place=()):
+    """Every value of a JSON or YAML file, by where it stands. A list's length is one of them."""
+    if isinstance(fields, list):
+        fields = dict(enumerate(fields)) | {"length": len(fields)}
+    if not isinstance(fields, dict):
+        return {place: fields}
+    parts = (leaves(value, (*place, key)) for key, value in fields.items())
+    return {where: value for part in parts for where, value in part.items()}
+
+
+def lost(stored, opened):
+    """The stored values that `opened` lacks, or has otherwise."""
+    now = leaves(opened.model_dump(mode="json")) | {("version",): stored["version"]}
+    return dict(leaves(stored).items() - now.items())
+
+
+def in_memory(replay, name):
+    if name in ("tactic", "by_hand"):
+        return replay.tactics if name == "tactic" else replay.by_hand
+    return replay.paths[name[5:]] if name.startswith("path_") else replay.states[name]
+
+
+@each("*.json")
+def test_a_document_opens_whole(path, tmp_path):
+    read = READERS[path.stem.split("-")[0]]
+    assert lost(json.loads(path.read_bytes()), read(path)) == {}
+    save_document(read(path), tmp_path / "again.json")
+    assert read(tmp_path / "again.json") == read(path)
+
+
+@each("*.json")
+def test_a_newer_document_is_refused(path, tmp_path):
+    fields = json.loads(path.read_bytes()) | {"version": 99, "more": 1}
+    (tmp_path / "new.json").write_text(json.dumps(fields))
     with pytest.raises(UserError, match=r"new\.json: format 99 is from a newer Inside Line"):
-        load_document(tmp_path / "new.json", DOCUMENTS[name], "")
+        READERS[path.stem.split("-")[0]](tmp_path / "new.json")
 
 
-@pytest.mark.parametrize("name", ["rink-1.replay", "road-1.replay"])
-def test_a_replay_opens_whole(name, tmp_path):
-    save_replay(load_replay(STORED / name), tmp_path / name)
-    old, new = (zipfile.ZipFile(folder / name) for folder in (STORED, tmp_path))
-    saved, stored = (json.loads(file.read("header.json")) for file in (new, old))
-    assert holds(saved, stored | {"version": saved["version"]})
-    for column in set(old.namelist()) - {"header.json"}:
-        assert np.array_equal(np.load(old.open(column)), np.load(new.open(column)))
+@each("*.replay")
+def test_a_replay_opens_whole(path, tmp_path):
+    with np.load(path) as file:
+        arrays = dict(file)
+    header = json.loads(arrays.pop("header.json"))
+    save_replay(load_replay(path), tmp_path / "again.replay")
+    for file in (path, tmp_path / "again.replay"):
+        replay = load_replay(file)
+        assert lost(header, replay.header) == {}
+        assert load_header(file) == replay.header
+        for name, stored in arrays.items():
+            meanings = MEANINGS.get(name.removeprefix("path_"))
+            meant = np.array(meanings)[stored] if meanings else stored
+            assert np.array_equal(in_memory(replay, name), meant), name
+
+
+@each("*.yaml")
+def test_a_settings_file_opens_whole(path):
+    now = leaves(load_config(path).model_dump(mode="json"))
+    for place, value in leaves(yaml.safe_load(path.read_bytes())).items():
+        if place := current_place(place):
+            assert now[place] in (value, str(value).lower()), place  # a preset keeps its text
+
+
+@each("bests/*")
+def test_a_best_opens_under_its_name(path):
+    paths.BESTS.mkdir()
+    shutil.copy(path, paths.BESTS)
+    old, config = load_header(path), load_config(STORED / "config-1.yaml")
+    you = dict(old.entries[old.featured_seat]) | {"body": config.body()}
+    today = Header.now(distance=old.distance, seed=0, conditions=config.conditions, entries=[you])
+    assert best_for(today).header == old
+
+
+def test_the_imported_race_keeps_its_fall_penalty_and_markings():
+    header = load_header(STORED / "imported-1.replay")
+    assert [result.status for result in header.results] == ["finished", "finished", "PEN"]
+    assert header.is_down(3, header.origin.falls[0].down)
+    assert ([note.lane for note in header.notes], len(header.arrows)) == ([None, None], 1)
+
+
+@each("*.replay")
+def test_a_replay_plays_and_is_exported(path, command, tmp_path):
+    replay = load_replay(path)
+    assert command("export", path, tmp_path / "all.csv")[0] == 0
+    with (tmp_path / "all.csv").open() as file:
+        assert len(list(csv.DictReader(file))) == replay.states.size
+    for name, time in (("start", 0), ("middle", replay.duration / 2), ("end", replay.duration)):
+        still = "export", path, tmp_path / f"{name}.png", "--from", max(time - 0.2, 0)
+        assert command(*still)[0] == 0
+    assert len({still.read_bytes() for still in tmp_path.glob("*.png")}) == 3
+
+
+@each("*.replay", but="road-*")
+def test_a_replay_is_branched(path, config):
+    old = load_replay(path)
+    new = LiveRace(Branch.at(old, 60, 1), config).run()
+    assert np.array_equal(new.states[:60], old.states[:60])
+    assert new.header.complete
+    assert new.header.result_in(1).splits
+
+
+def test_the_drill_is_skated_and_scored(config):
+    drill = saved_drill(STORED / "drill-1.replay", config)
+    race = LiveRace(drill.branch, config)
+    while not drill.is_over(race.races.skaters[0, drill.branch.seat]):
+        race.step()
+    assert (drill.name, race.first_tick) == ("Second lap", 80)
+    assert drill.score(race.replay().states).words.startswith("Place")
+
+
+@each("bests/*")
+def test_a_new_race_finds_the_best(path, config):
+    paths.BESTS.mkdir()
+    shutil.copy(path, paths.BESTS)
+    race = LiveRace(Lineup(222, seed=9, difficulty="hard"), config)
+    assert best_for(race.header).header == load_header(path)
 
 
 @pytest.mark.parametrize(("scene", "name"), [("rink", "rink"), ("rink", "tree"), ("road", "road")])

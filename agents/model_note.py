@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from agents.ddqn.tensor_file import load_tensors
-from game.road.rules import RoadRules
+from game.settings.stored import StoredRoadRules
 from game.support.errors import UserError
 
 
@@ -17,7 +17,7 @@ class ModelNote(BaseModel):
     scene: str
     features: str
     masked: bool = True
-    rules: RoadRules | None = None  # that a rider was trained for
+    rules: StoredRoadRules | None = None  # that a rider was trained for
 
 
 def open_model(path: Path, scene: str) -> tuple[dict[str, np.ndarray], ModelNote]:

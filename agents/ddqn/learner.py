@@ -8,7 +8,7 @@ from torch import nn
 
 from agents.ddqn.memory import Batch, Situation
 from agents.ddqn.network import QNetwork
-from game.settings.training import Learner
+from game.settings.learner import Learner
 
 NETWORKS = ("online", "target", "average")
 VALUE_ERROR, TWIN_ERROR = 1.0, 0.05  # beyond which the Huber loss is no longer squared

@@ -14,7 +14,7 @@ from agents.ddqn.learner import DoubleDQN, draw_actions
 from agents.ddqn.memory import Batch, Memory, Outcome, Situation
 from agents.ddqn.network import QNetwork, use_one_core_well
 from agents.ddqn.tensor_file import load_tensors, save_tensors
-from game.settings.training import Learner
+from game.settings.learner import Learner
 from game.support.errors import UserError
 from game.support.files import writing
 from game.support.paths import LOG_FILE, MODEL_FILE

@@ -67,6 +67,8 @@ class Skater:
 
 
 class Heat:
+    """What a race's skaters share. A replay stores none of it: `snapshot_at` works it out."""
+
     seed: int
     tick: int
     length: float  # m of progress from start to finish

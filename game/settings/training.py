@@ -1,38 +1,15 @@
 """The settings of training, for both scenes. config.yaml explains each field."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from game.rink.model import Numbers
+from game.settings.learner import Learner, Share, Weight
 from game.support.checked import Checked
 
-Share = Annotated[float, Field(ge=0, le=1)]
 Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
-Weight = Annotated[float, Field(ge=0, le=100)]
 Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=1024)], ...], Field(max_length=8)]
-
-
-class Learner(Checked):
-    learning_rate: float = Field(gt=0, le=1)
-    final_learning_rate: float = Field(gt=0, le=1)
-    loss: Literal["huber", "squared"]
-    discount: Share
-    return_steps: int = Field(ge=1, le=50)
-    batch: int = Field(ge=1, le=65536)
-    memory: int = Field(ge=100, le=10_000_000)
-    warm_up: int = Field(ge=0)
-    target_every: int = Field(ge=1)
-    exploration: Share
-    final_exploration: Share
-    twin_weight: Weight
-    averaging: float = Field(gt=0, le=1)
-
-    @model_validator(mode="after")
-    def _twins_are_alike(self) -> Self:
-        if self.twin_weight and self.return_steps > 1:
-            raise ValueError("a twin lasts one step: set return_steps to 1, or twin_weight to 0")
-        return self
 
 
 class Reward(Numbers):

@@ -1,0 +1,32 @@
+"""The settings of the Double DQN, whatever it learns. config.yaml explains each field."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.support.checked import Checked
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, le=100)]
+
+
+class Learner(Checked):
+    learning_rate: float = Field(gt=0, le=1)
+    final_learning_rate: float = Field(gt=0, le=1)
+    loss: Literal["huber", "squared"]
+    discount: Share
+    return_steps: int = Field(ge=1, le=50)
+    batch: int = Field(ge=1, le=65536)
+    memory: int = Field(ge=100, le=10_000_000)
+    warm_up: int = Field(ge=0)
+    target_every: int = Field(ge=1)
+    exploration: Share
+    final_exploration: Share
+    twin_weight: Weight
+    averaging: float = Field(gt=0, le=1)
+
+    @model_validator(mode="after")
+    def _twins_are_alike(self) -> Self:
+        if self.twin_weight and self.return_steps > 1:
+            raise ValueError("a twin lasts one step: set return_steps to 1, or twin_weight to 0")
+        return self

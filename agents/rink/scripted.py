@@ -54,7 +54,9 @@ class ScriptedPilot:
 
     def act(self, observations: Observations) -> np.ndarray:
         races = observations.races
-        return _act(
+        actions = np.empty(len(observations.race), np.int64)
+        _act(
+            actions,
             races.heats,
             races.skaters,
             races.bodies,
@@ -66,6 +68,7 @@ class ScriptedPilot:
             races.track,
             races.physics,
         )
+        return actions
 
 
 @compiled
@@ -273,6 +276,7 @@ def _carry_out(
 
 @compiled
 def _act(
+    actions: np.ndarray,
     heats: np.ndarray,
     skaters: np.ndarray,
     bodies: np.ndarray,
@@ -283,8 +287,7 @@ def _act(
     ordinary: bool,
     track: Track,
     physics: Physics,
-) -> np.ndarray:
-    actions = np.empty(len(races), np.int64)
+) -> None:
     for row in range(len(races)):
         race, seat = races[row], seats[row]
         field, body, heat = skaters[race], bodies[race, seat], heats[race]
@@ -296,4 +299,3 @@ def _act(
             )
         effort, heading = _carry_out(tactic, outlasts, field, seat, own, body, heat, track, physics)
         actions[row] = nearest_action(field[seat], body, track, heading, effort, allowed[row])
-    return actions

@@ -30,7 +30,7 @@ from game.rink.skater import (
     track_heading,
     turn_towards,
 )
-from game.rink.state import GRAVITY, MOVE, NOBODY, TICK, Move, Phase, Skater
+from game.rink.state import GRAVITY, NOBODY, TICK, Move, Phase, Skater
 from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, nearest
 from game.support.compiler import compiled
 
@@ -124,12 +124,13 @@ def step_races(
     bodies: np.ndarray,
     paths: np.ndarray,
     actions: np.ndarray,
+    moves: np.ndarray,
     track: Track,
     physics: Physics,
     rules: Rules,
 ) -> None:
+    """`moves`, MOVE [seat], is room to work in."""
     seats = skaters.shape[1]
-    moves = np.zeros(seats, MOVE)
     for race in range(len(heats)):
         heat, field = heats[race], skaters[race]
         now = (heat.tick + 1) * TICK

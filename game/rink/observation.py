@@ -37,15 +37,20 @@ class Observations:
     def allowed(self) -> np.ndarray:
         """[row, action]: true for the actions that lead to no foul or fall."""
         races = self.races
-        return _allowed(
-            races.skaters, races.bodies, self.race, self.seat, races.track, races.physics
+        allowed = np.empty((len(self.race), ACTION_COUNT), bool)
+        _fill_allowed(
+            allowed, races.skaters, races.bodies, self.race, self.seat, races.track, races.physics
         )
+        return allowed
 
     @cached_property
     def features(self) -> np.ndarray:
         """[row, feature], relative to the track, and scaled to about ±1."""
         races = self.races
-        return _features(
+        features = np.zeros((len(self.race), FEATURE_COUNT), np.float32)
+        _fill_features(
+            features,
+            np.empty(races.skaters.shape[1]),
             races.heats,
             races.skaters,
             races.bodies,
@@ -54,6 +59,7 @@ class Observations:
             races.track,
             races.physics,
         )
+        return features
 
 
 RinkPilot = Pilot[Observations]
@@ -71,19 +77,18 @@ def choose_actions(races: Races, pilots: list[RinkPilot], seating: np.ndarray) -
 
 
 @compiled
-def _allowed(
+def _fill_allowed(
+    allowed: np.ndarray,
     skaters: np.ndarray,
     bodies: np.ndarray,
     races: np.ndarray,
     seats: np.ndarray,
     track: Track,
     physics: Physics,
-) -> np.ndarray:
-    allowed = np.empty((len(races), ACTION_COUNT), np.bool_)
+) -> None:
     for row in range(len(races)):
         race, seat = races[row], seats[row]
         mark_allowed(skaters[race], seat, bodies[race, seat], track, physics, allowed[row])
-    return allowed
 
 
 @compiled
@@ -160,7 +165,9 @@ def _rival_features(
 
 
 @compiled
-def _features(
+def _fill_features(
+    features: np.ndarray,
+    gaps: np.ndarray,
     heats: np.ndarray,
     skaters: np.ndarray,
     bodies: np.ndarray,
@@ -168,10 +175,9 @@ def _features(
     seats: np.ndarray,
     track: Track,
     physics: Physics,
-) -> np.ndarray:
-    """Own features, then the two nearest rivals ahead and the two nearest behind."""
-    features = np.zeros((len(races), FEATURE_COUNT), np.float32)
-    gaps = np.empty(skaters.shape[1])
+) -> None:
+    """Own features, then the two nearest rivals ahead and the two nearest behind. `gaps` [seat]
+    is room to work in."""
     for row in range(len(races)):
         race, seat = races[row], seats[row]
         field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
@@ -195,4 +201,3 @@ def _features(
                 gaps[found] = math.inf
                 for index in range(RIVAL_FEATURES):
                     features[row, OWN_FEATURES + slot * RIVAL_FEATURES + index] = rival[index]
-    return features

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from game.rink.actions import ACTION_COUNT
 from game.rink.engine import line_up, step_races
 from game.rink.model import BODY, MAX_SEATS, Conditions
-from game.rink.state import HEAT, NOBODY, SKATER, WAYPOINT, Phase
+from game.rink.state import HEAT, MOVE, NOBODY, SKATER, WAYPOINT, Phase
 
 
 @dataclass(frozen=True)
@@ -109,6 +109,7 @@ class Races:
             self.bodies,
             self.paths,
             actions,
+            np.zeros(actions.shape[1], MOVE),
             self.track,
             self.physics,
             self.rules,

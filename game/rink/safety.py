@@ -137,7 +137,7 @@ def mark_allowed(
             dangers[way] += danger
             limits[way] = min(limits[way], limit)
 
-    least = dangers.min()
+    least = min(dangers)  # the array's own min takes half a second to compile
     for level in range(EFFORT_COUNT):
         speed = stride(skater, body, physics, level + BRAKE)[0]
         for way in range(DIRECTION_COUNT):

@@ -21,7 +21,11 @@ PATIENCE = 30.0  # s to wait for another process that is compiling the same kern
 
 
 def compiled(function: Kernel) -> Kernel:
-    """Python and other kernels may call the result, with positional arguments."""
+    """Python and other kernels may call the result, with positional arguments.
+
+    Where it matters how soon a kernel is ready, hand it its arrays: each kind of `np.empty` or
+    `np.zeros` inside it is compiled too.
+    """
     whole = _for_python(function)
 
     @wraps(function)

@@ -1,8 +1,8 @@
 import pytest
 
-from game.support.kernel_cache import fingerprint
 from game.support.errors import UserError
 from game.support.files import free_name, writing
+from game.support.kernel_cache import fingerprint
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

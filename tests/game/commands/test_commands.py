@@ -62,6 +62,11 @@ def test_bad_input_is_one_message_and_status_2(command, tmp_path, monkeypatch, l
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, main; print(*{'torch', 'numba', 'pygame'} & sys.modules.keys())"
+    script = (
+        "import sys, main\n"
+        "try: main.main(['--help'])\n"
+        "finally: print('Loaded:', *{'torch', 'numba', 'pygame'} & sys.modules.keys())"
+    )
     folder = paths.DEFAULT_CONFIG.parent
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=folder).strip() == b""
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=folder)
+    assert output.splitlines()[-1] == b"Loaded:"

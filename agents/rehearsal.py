@@ -1,0 +1,58 @@
+"""Calls the kernels that the window will need, so that they are in the cache when it does."""
+
+from functools import cached_property
+
+import numpy as np
+
+from agents.pilots import register_pilots
+from agents.rink.scripted import ScriptedPilot
+from game.racing.keyboard import KeyboardPilot
+from game.rink.actions import ACTION_COUNT
+from game.rink.observation import Observations
+from game.rink.race import Races
+from game.settings.config import Config
+from game.settings.config_file import load_config
+from game.support import paths
+from game.support.compiling_ahead import give_way
+
+
+class _AllAllowed(Observations):
+    """Leaves the kernel for the safe actions to the window."""
+
+    @cached_property
+    def allowed(self) -> np.ndarray:
+        return np.ones((len(self.seat), ACTION_COUNT), bool)
+
+
+def rehearse() -> None:
+    config = load_config()
+    half_a_race(config)
+    give_way()
+    import_and_review(config)
+
+
+def half_a_race(config: Config) -> None:
+    """The window begins with the line-up and what the agent sees, so this takes the rest."""
+    races = Races(config.conditions, 1, config.race.skaters)
+    races.bodies[0] = config.same_bodies()
+    races.step(np.zeros(races.skaters.shape))
+    first = np.zeros(1, np.int64)
+    for pilot in (ScriptedPilot(), KeyboardPilot(True, config.play.steady_pace)):
+        pilot.act(_AllAllowed(races, first, first))
+
+
+def import_and_review(config: Config) -> None:
+    # Imported here, so that the race's kernels need not wait for these modules.
+    from game.coaching.review import review
+    from game.racing.lineup import Lineup
+    from game.racing.live import LiveRace
+    from game.readers.formats import read_file
+    from game.readers.source import Source
+    from game.rebuild.importing import Found, races_in
+
+    register_pilots()
+    tables, _ = read_file(paths.SAMPLE_SHEET, None)  # open_source would open the user's files too
+    races = races_in(Source("sample", "sample", tables), config).races
+    rebuilt = next(race for race in races if isinstance(race, Found)).build()
+    for replay in (LiveRace(Lineup(config.race.distance, 0), config).run(), rebuilt):
+        review(replay, 0)

@@ -96,7 +96,7 @@ def coaching(config: Config) -> dict[str, float]:
 
 
 def _export(config: Config, file: Path, out: Path) -> None:
-    from game.ui.export import export
+    from game.ui.film.export import export
 
     list(export(load_replay(file), out, config.display))
 

@@ -15,8 +15,8 @@ import pygame
 from game.racing.lineup import Lineup
 from game.settings.config_file import load_config
 from game.support import paths
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.race import RaceScene
+from game.ui.parts.skating import RaceScreen
+from game.ui.screens.menu import MenuScreen
 from game.ui.timing import scratch_window
 
 KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789,.[]-=", "tab", "delete", "backspace", "end", "f1"]
@@ -31,7 +31,7 @@ def post(kind, **fields):
 
 
 def random_input(app, chance):
-    kind, (width, height) = chance.random(), app.screen.get_size()
+    kind, (width, height) = chance.random(), app.surface.get_size()
     if kind < 0.78:
         name = chance.choice(KEYS)
         for event in (pygame.KEYDOWN, pygame.KEYUP)[: 1 + (kind < 0.75)]:
@@ -58,25 +58,25 @@ def drive(app, count, seed, report=lambda done: None):
     """The screens that were seen, by the number of frames."""
     chance, seen, done = random.Random(seed), collections.Counter(), 0
     while done < count:
-        if not app.scenes:
-            app.push(MenuScene(app))
+        if not app.screens:
+            app.push(MenuScreen(app))
         for _ in range(chance.randint(1, AT_ONCE)):
             random_input(app, chance)
             report(done := done + 1)
         app.frame(chance.choice((0.02, 0.02, 0.2, 1)))
-        if app.scenes:
-            seen[type(app.scenes[-1]).__name__] += 1
-            if hasattr(app.scenes[-1], "preparing") and chance.random() < 0.5:
+        if app.screens:
+            seen[type(app.screens[-1]).__name__] += 1
+            if hasattr(app.screens[-1], "preparing") and chance.random() < 0.5:
                 with contextlib.suppress(TimeoutError):
-                    app.scenes[-1].preparing.exception(0.5)
+                    app.screens[-1].preparing.exception(0.5)
     return seen
 
 
 def race(app, count, report):
     for seed in range(count):
-        app.push(scene := RaceScene(app, Lineup(500, seed)))
-        scene.preparing.result()
-        while app.scenes[-1] is scene:
+        app.push(screen := RaceScreen(app, Lineup(500, seed)))
+        screen.preparing.result()
+        while app.screens[-1] is screen:
             app.frame(1)
         app.back()
         report(seed + 1)
@@ -99,7 +99,7 @@ if __name__ == "__main__":
     ):
         for name in ("EXPORTS", "RUNS", "DRILLS", "ATHLETES"):
             setattr(paths, name, Path(folder) / name)
-        app.push(MenuScene(app))
+        app.push(MenuScreen(app))
         if sys.argv[1] == "races":
             race(app, count, report)
         else:

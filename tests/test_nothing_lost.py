@@ -18,7 +18,7 @@ from game.recordings.replay_file import load_replay, save_replay
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import editing
-from game.ui.export import export
+from game.ui.film.export import export
 
 resource = pytest.importorskip("resource")
 STORED = Path(__file__).parent / "stored"

@@ -3,21 +3,21 @@
 import pygame
 
 from game.ui.app import App
-from game.ui.scenes.menu import CHOICES, MenuScene
-from game.ui.scenes.preview import PreviewScene
-from game.ui.scenes.race import RaceScene
-from game.ui.scenes.working import WorkingScene
+from game.ui.parts.preview import PreviewScreen
+from game.ui.parts.skating import RaceScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.screens.menu import ITEMS, MenuScreen
 
 
 class Window:
     def __init__(self, config):
         self.app = App(config)
-        self.app.push(MenuScene(self.app))
+        self.app.push(MenuScreen(self.app))
         pygame.event.clear()
 
     @property
-    def scene(self):
-        return self.app.scenes[-1]
+    def screen(self):
+        return self.app.screens[-1]
 
     def send(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
@@ -29,7 +29,7 @@ class Window:
             self.settle()
 
     def choose(self, name):
-        self.click(self.scene.buttons[[choice.name for choice in CHOICES].index(name)].rect.center)
+        self.click(self.screen.buttons[[item.name for item in ITEMS].index(name)].rect.center)
 
     def click(self, place):
         self.app.widgets._update_mouse_position = lambda: None
@@ -42,21 +42,21 @@ class Window:
 
     def settle(self):
         self.app.frame(0)
-        if self.app.scenes and isinstance(self.scene, WorkingScene):
-            self.scene.preparing.exception()
+        if self.app.screens and isinstance(self.screen, WorkingScreen):
+            self.screen.preparing.exception()
             self.app.frame(0)
             self.settle()
-        if self.app.scenes and isinstance(self.scene, PreviewScene) and self.scene.job:
-            self.scene.job.exception()
+        if self.app.screens and isinstance(self.screen, PreviewScreen) and self.screen.job:
+            self.screen.job.exception()
             self.settle()
-        if self.app.scenes and isinstance(self.scene, RaceScene):
-            self.scene.preparing.exception()
+        if self.app.screens and isinstance(self.screen, RaceScreen):
+            self.screen.preparing.exception()
             self.app.frame(0)
 
     def race(self, lineup):
-        self.app.push(RaceScene(self.app, lineup))
+        self.app.push(RaceScreen(self.app, lineup))
         self.settle()
-        return self.scene.race
+        return self.screen.race
 
     def wait(self, seconds, rate=4):
         for _ in range(round(seconds * rate)):

@@ -28,7 +28,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a replay as .gif, .mp4, .png or .csv, by OUT's ending."""
-    from game.ui.export import export as exporting
+    from game.ui.film.export import export as exporting
     from game.ui.views.look import Look
 
     seat = None if lane is None else load_rink_replay(file).header.seat_of(lane)

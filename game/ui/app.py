@@ -1,4 +1,4 @@
-"""The window: a stack of scenes, of which the top one gets the input and draws."""
+"""The window: a stack of screens, of which the top one gets the input and draws."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
-from game.ui.screen import at_least_smallest, open_screen
+from game.ui.window import at_least_smallest, open_surface
 
 if TYPE_CHECKING:
-    from game.ui.scenes.scene import Scene
+    from game.ui.parts.base import Screen
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_RATE = 12  # frames a second while work is waited for, which needs the processor more
@@ -34,7 +34,7 @@ class App:
         config: Config,
     ) -> None:
         self.config = config
-        self.scenes: list[Scene] = []
+        self.screens: list[Screen] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
         self.preferences, self._usual_size = (
             Preferences(),
@@ -42,8 +42,8 @@ class App:
         )
         with self.telling_errors():
             self.preferences = load_preferences()
-        self.screen = open_screen(self.preferences.recall("window", self._usual_size))
-        self._opened_size = self.screen.get_size()
+        self.surface = open_surface(self.preferences.recall("window", self._usual_size))
+        self._opened_size = self.surface.get_size()
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
@@ -67,10 +67,10 @@ class App:
     def run(self) -> None:
         pacer, last = pygame.Clock(), time.monotonic()
         try:
-            while self.scenes:
+            while self.screens:
                 pacer.tick(
                     WAITING_RATE
-                    if self.scenes[-1].waits_for_work
+                    if self.screens[-1].waits_for_work
                     else self.config.display.frame_rate
                 )
                 seconds, last = time.monotonic() - last, time.monotonic()
@@ -84,32 +84,32 @@ class App:
             with self.telling_errors():
                 self._frame(seconds)
         except Exception as error:
-            if len(self.scenes) <= 1:
+            if len(self.screens) <= 1:
                 raise
             traceback.print_exc()
             self.back()
             self.tell(f"Something went wrong: {error!r}. The terminal has the details.", error=True)
 
-    def push(self, scene: Scene) -> None:
+    def push(self, screen: Screen) -> None:
         if self.notice_is_error and self._notice_left < ERROR_TIME:  # seen, on the screen before
             self._notice_left = 0.0
-        self.scenes.append(scene)
+        self.screens.append(screen)
         self.lay_out()
 
     def back(self) -> None:
         self._leave()
         self.lay_out()
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, screen: Screen) -> None:
         self._leave()
-        self.scenes.append(scene)
+        self.screens.append(screen)
         self.lay_out()
 
     def close(self) -> None:
         self.notice_is_error = False
-        while self.scenes:
+        while self.screens:
             with self.telling_errors():
-                self.scenes[-1].window_closing()
+                self.screens[-1].window_closing()
             self._leave()
         if self.size != self._opened_size:
             self.remember({"window": (self._usual_size, "{}x{}".format(*self.size))})
@@ -121,25 +121,25 @@ class App:
         self._notice_left = ERROR_TIME if error else NOTICE_TIME
 
     def lay_out(self) -> None:
-        """Build the top scene's widgets afresh."""
+        """Build the top screen's widgets afresh."""
         self.widgets.clear_and_reset()
         (width, height), unit = self.size, self.unit
-        rows = self.scenes[-1].key_rows if self.scenes else 1
+        rows = self.screens[-1].key_rows if self.screens else 1
         self.stage = pygame.Rect(0, 0, width, height - (rows * widgets.KEY_ROW + 6) * unit)
         footer = pygame.Rect(12 * unit, self.stage.bottom, width - 24 * unit, 34 * unit)
-        if self.scenes:
-            scene = self.scenes[-1]
-            pygame.key.set_repeat(*((350, 60) if scene.repeats_keys else (0,)))
-            scene.lay_out()
-            self._shortcuts, self._on_bar = scene.shortcuts(), -1
+        if self.screens:
+            screen = self.screens[-1]
+            pygame.key.set_repeat(*((350, 60) if screen.repeats_keys else (0,)))
+            screen.lay_out()
+            self._shortcuts, self._on_bar = screen.shortcuts(), -1
             self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts, rows)
 
     def _leave(self) -> None:
         with self.telling_errors():
-            self.scenes.pop().leave()
+            self.screens.pop().leave()
 
     def _fit_to_window(self) -> None:
-        self.size = at_least_smallest(self.screen.get_size())
+        self.size = at_least_smallest(self.surface.get_size())
         self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
         self.lay_out()
@@ -150,40 +150,40 @@ class App:
                 self.close()
             with self.telling_errors():  # so that later events, such as a release, still count
                 self._handle(event)
-        if at_least_smallest(self.screen.get_size()) != self.size:
+        if at_least_smallest(self.surface.get_size()) != self.size:
             self._fit_to_window()
-        if self.scenes:
+        if self.screens:
             with self.telling_errors():
-                self.scenes[-1].update(seconds)
-        if self.scenes:
+                self.screens[-1].update(seconds)
+        if self.screens:
             self.widgets.update(seconds)
-            self.screen.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
-            self.scenes[-1].draw(self.screen)
-            widgets.draw(self.widgets, self.screen, self.unit)
-            self.scenes[-1].draw_over_widgets(self.screen)
+            self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
+            self.screens[-1].draw(self.surface)
+            widgets.draw(self.widgets, self.surface, self.unit)
+            self.screens[-1].draw_over_widgets(self.surface)
             self._draw_notice(seconds)
             pygame.display.flip()
 
     def _handle(self, event: pygame.Event) -> None:
-        if not self.scenes or self._held.is_left_over(event, self.scenes[-1]):
+        if not self.screens or self._held.is_left_over(event, self.screens[-1]):
             return
         repeated = self._held.repeats(event)
-        self._held.follow(event, self.scenes[-1])
+        self._held.follow(event, self.screens[-1])
         self.widgets.process_events(event)
         for control, down in self.gamepads.controls(event):
-            if self.scenes:
+            if self.screens:
                 self._use_pad(control, down)
-        if self.scenes and (not repeated or self.scenes[-1].takes_repeats_of(event.key)):
-            self.scenes[-1].handle(event)
+        if self.screens and (not repeated or self.screens[-1].takes_repeats_of(event.key)):
+            self.screens[-1].handle(event)
 
     def _use_pad(self, control: str, down: bool) -> None:
-        scene = self.scenes[-1]
+        screen = self.screens[-1]
         if not down:
             if control in self._pad_keys:
-                scene.handle(pygame.Event(pygame.KEYUP, key=self._pad_keys.pop(control), mod=0))
-        elif key := (MENU_KEYS | self.keys.codes(scene.pad)).get(control):
+                screen.handle(pygame.Event(pygame.KEYUP, key=self._pad_keys.pop(control), mod=0))
+        elif key := (MENU_KEYS | self.keys.codes(screen.pad)).get(control):
             self._pad_keys[control] = key
-            scene.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+            screen.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         elif control.endswith("shoulder"):
             self._on_bar = (
                 self._on_bar + 1 if "right" in control else max(self._on_bar, 0) - 1
@@ -200,10 +200,10 @@ class App:
         text = style.paragraph(self.notice, 16 * unit, self.stage.width * 0.8, style.INK)
         ink = text.get_bounding_rect()
         box = ink.inflate(32 * unit, 20 * unit)
-        scene = self.scenes[-1]
-        box.midbottom = self.stage.centerx, self.stage.bottom - round(max(scene.foot, 36) * unit)
-        if scene.notices_on_top:
+        screen = self.screens[-1]
+        box.midbottom = self.stage.centerx, self.stage.bottom - round(max(screen.foot, 36) * unit)
+        if screen.notices_on_top:
             box.topright = self.stage.right - round(40 * unit), round(28 * unit)
         fill = style.ALARM if self.notice_is_error else style.ACCENT
-        style.draw_box(self.screen, fill, box, 8 * unit)
-        self.screen.blit(text, ink.move_to(center=box.center), ink)
+        style.draw_box(self.surface, fill, box, 8 * unit)
+        self.surface.blit(text, ink.move_to(center=box.center), ink)

@@ -11,10 +11,10 @@ from game.road.solver import best_play
 from game.settings.config import Config
 from game.ui.app import App
 from game.ui.background import abandon_work, in_background
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.opening import theatre_for
-from game.ui.scenes.race import RaceScene, prepare_race
-from game.ui.scenes.road import RoadScene
+from game.ui.parts.skating import RaceScreen, prepare_race
+from game.ui.screens.menu import MenuScreen
+from game.ui.screens.opening import replay_screen
+from game.ui.screens.road import RoadScreen
 
 
 def open_window(
@@ -32,13 +32,13 @@ def open_window(
     replay = load_replay(on) if isinstance(on, Path) else None
 
     app = App(config)
-    app.push(MenuScene(app))
+    app.push(MenuScreen(app))
     if isinstance(on, Start):
-        app.push(RaceScene(app, on))
+        app.push(RaceScreen(app, on))
     elif isinstance(on, RoadLineup):
-        app.push(RoadScene(app, on))
+        app.push(RoadScreen(app, on))
     elif replay and on:
-        app.push(theatre_for(app, replay, on))
+        app.push(replay_screen(app, replay, on))
     else:  # compile while the user reads the menu
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))

@@ -32,7 +32,8 @@ def system_fonts() -> dict[str, tuple[str, str]]:
 
 
 def _file_of(family: str, bold: bool) -> Path | str:
-    return (FONT, BOLD_FONT)[bold] if family == BUNDLED else system_fonts()[family][bold]
+    usual, heavy = (FONT, BOLD_FONT) if family == BUNDLED else system_fonts()[family]
+    return heavy if bold else usual
 
 
 @lru_cache(maxsize=16)

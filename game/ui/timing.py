@@ -18,9 +18,9 @@ from game.recordings.replay import Replay
 from game.settings.config import Config
 from game.support import paths
 from game.ui.app import App
-from game.ui.scenes.library import LibraryScene
-from game.ui.scenes.race import RaceScene
-from game.ui.scenes.rink_theatre import RinkTheatre
+from game.ui.parts.skating import RaceScreen
+from game.ui.screens.library import LibraryScreen
+from game.ui.screens.rink_replay import RinkReplayScreen
 
 SIZE = {"width": 1280, "height": 720}
 FRAME = 1 / 60  # s
@@ -50,23 +50,23 @@ def seconds_for(work: Callable[[], object]) -> float:
 def frame_times(app: App) -> list[float]:
     """Seconds for each frame of a played race: input, ticks and drawing."""
     config, times = app.config, []
-    scene = RaceScene(app, Lineup(config.race.distance, 0, difficulty=config.play.difficulty))
-    app.push(scene)
-    scene.preparing.result()
+    screen = RaceScreen(app, Lineup(config.race.distance, 0, difficulty=config.play.difficulty))
+    app.push(screen)
+    screen.preparing.result()
     app.frame(0.0)
-    while app.scenes[-1] is scene:
+    while app.screens[-1] is screen:
         times.append(seconds_for(lambda: app.frame(FRAME)))
     return times
 
 
 def seek_times(app: App, replay: Replay) -> list[float]:
     """Seconds for the frame after a seek, with a skater's charts showing."""
-    theatre, times = RinkTheatre(app, replay), []
-    app.push(theatre)
-    theatre.choose(0)
+    screen, times = RinkReplayScreen(app, replay), []
+    app.push(screen)
+    screen.choose(0)
     app.frame(0.0)
     for moment in np.random.default_rng(0).uniform(0, replay.duration, SEEKS):
-        theatre.seek(moment)
+        screen.seek(moment)
         times.append(seconds_for(lambda: app.frame(0.0)))
     return times
 
@@ -75,4 +75,4 @@ def library_time(app: App, replay: Replay) -> float:
     path = record(replay, paths.REPLAYS)
     for n in range(LIBRARY - len(list(paths.REPLAYS.iterdir()))):
         shutil.copy(path, path.with_stem(str(n)))
-    return seconds_for(lambda: app.push(LibraryScene(app))) + seconds_for(lambda: app.frame(0.0))
+    return seconds_for(lambda: app.push(LibraryScreen(app))) + seconds_for(lambda: app.frame(0.0))

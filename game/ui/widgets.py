@@ -16,7 +16,7 @@ KEY_ROW = 38  # at the layout's scale
 HOVERED = style.mix(style.RAISED, style.TEXT, 0.15)
 FILLS = {  # for each kind of button: as usual, and when chosen
     "#key": (style.PANEL, style.ACCENT),
-    "#choice": (style.RAISED, style.ACCENT),
+    "#large": (style.RAISED, style.ACCENT),
     "#row": (style.PANEL, style.PADDING),
 }
 
@@ -48,7 +48,7 @@ class TextBox(UITextEntryBox):
 def make_manager(size: tuple[int, int]) -> UIManager:
     def font(height: int, bold: bool = False) -> dict[str, str]:
         return {
-            "name": f"inter{'_heavy' * bold}",
+            "name": "inter_heavy" if bold else "inter",
             "size": str(round(height * style.scale_of(size))),
             "regular_path": str(lettering.BOLD_FONT if bold else lettering.FONT),
         }
@@ -66,21 +66,21 @@ def make_manager(size: tuple[int, int]) -> UIManager:
     theme = {
         "defaults": {"colours": {name: hex_of(colour) for name, colour in colours.items()}},
         "#key": bare(14),
-        "#choice": bare(24, bold=True),
+        "#large": bare(24, bold=True),
         "#row": bare(16),
         "#typing": {"font": font(18), "misc": {"border_width": "1", "padding": "10,10"}},
     }
     return UIManager(size, theme, enable_live_theme_updates=False)
 
 
-def draw(manager: UIManager, screen: pygame.Surface, unit: float) -> None:
+def draw(manager: UIManager, surface: pygame.Surface, unit: float) -> None:
     """The buttons' boxes are drawn here: pygame_gui takes 15 ms to build each rounded one."""
     for each in manager.get_sprite_group().sprites():
         if isinstance(each, UIButton) and (fills := FILLS.get(each.object_ids[-1] or "")):
             usual = HOVERED if each.hovered else fills[0]
             fill = fills[1] if each.is_selected or each.held else usual
-            style.draw_box(screen, fill, pygame.Rect(each.rect), 8 * unit)
-    manager.draw_ui(screen)
+            style.draw_box(surface, fill, pygame.Rect(each.rect), 8 * unit)
+    manager.draw_ui(surface)
 
 
 def button(

@@ -1,4 +1,4 @@
-"""A whole picture of a road race at one moment, for the live race, the theatre and exports."""
+"""A whole picture of a road race at one moment, for the live race, the replay screen and exports."""
 
 import pygame
 
@@ -79,7 +79,11 @@ class RoadView:
             surface, header.verdict, 28 * unit, bold=True, room=600 * unit, midleft=at(24, 38)
         )
         style.write(
-            surface, "with hints" * header.hinted, 15 * unit, style.MUTED, midright=at(730, 40)
+            surface,
+            "with hints" if header.hinted else "",
+            15 * unit,
+            style.MUTED,
+            midright=at(730, 40),
         )
         for heading, right in RESULT_COLUMNS.items():
             style.write(surface, heading, 13 * unit, style.MUTED, True, midright=at(right, 92))

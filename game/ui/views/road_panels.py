@@ -114,7 +114,12 @@ def draw_hint(
         style.write(surface, caption, 18 * unit, room=tile.width, center=(x, y - 42 * unit))
         style.write(surface, chance_text(chance), 34 * unit, bold=True, center=(x, y))
         style.write(
-            surface, "best" * best, 15 * unit, style.ACCENT, True, center=(x, y + 40 * unit)
+            surface,
+            "best" if best else "",
+            15 * unit,
+            style.ACCENT,
+            True,
+            center=(x, y + 40 * unit),
         )
 
 

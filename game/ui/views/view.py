@@ -1,4 +1,4 @@
-"""What the theatre and the exports ask of a scene's picture."""
+"""What the replay screen and the exports ask of a picture of the rink or the road."""
 
 from typing import Any, Protocol
 

@@ -1,4 +1,4 @@
-"""The screen for slow work."""
+"""What is shown during slow work."""
 
 import pygame
 

@@ -7,10 +7,10 @@ from game.coaching import chances, moments, plans
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.support import paths
-from game.ui.scenes.drills import DrillScene
-from game.ui.scenes.plan import PlansScene
-from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.rink_theatre import RinkTheatre
+from game.ui.screens.drills import DrillScreen
+from game.ui.screens.plan import PlansScreen
+from game.ui.screens.review import ReviewScreen
+from game.ui.screens.rink_replay import RinkReplayScreen
 from tests import coached
 
 
@@ -18,7 +18,7 @@ from tests import coached
 def room(window, replay):
     """Paused at 10 s, in a replay of the library."""
     window.path = record(replay, paths.REPLAYS)
-    window.scene.open(window.path)
+    window.screen.open(window.path)
     window.keys("p", *["right"] * 10)
     return window
 
@@ -30,18 +30,18 @@ def typed(window, text):
 
 def test_stepping_and_looping(room):
     room.keys(".", ".", ",")
-    assert room.scene.playback.time == pytest.approx(10.1)
+    assert room.screen.playback.time == pytest.approx(10.1)
     room.keys("[", "right", "]", "space")
-    times = [room.wait(0.25) or room.scene.playback.time for _ in range(12)]
+    times = [room.wait(0.25) or room.screen.playback.time for _ in range(12)]
     assert 10.09 < min(times) < max(times) < 11.11
 
 
 def test_a_click_chooses_a_skater_and_a_drag_draws_an_arrow(room, replay):
-    view, skater = room.scene.view, replay.states[100, 3]
+    view, skater = room.screen.view, replay.states[100, 3]
     room.click(view.camera.point(skater["x"], skater["y"]))
-    assert room.scene.look.seat == 3
+    assert room.screen.look.seat == 3
 
-    start, end = (room.scene.view.camera.point(*metres) for metres in ((0, 0), (5, -3)))
+    start, end = (room.screen.view.camera.point(*metres) for metres in ((0, 0), (5, -3)))
     room.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
     room.send(pygame.MOUSEBUTTONUP, pos=end, button=1)
     room.settle()
@@ -60,7 +60,7 @@ def test_notes_are_saved_erased_and_undone(room):
 def test_an_export_is_the_range_as_shown(room):
     def exported(key):
         room.keys(key)
-        while room.scene.exporting:
+        while room.screen.exporting:
             room.wait(0.25)
         return Image.open(max(paths.EXPORTS.iterdir(), key=lambda path: path.stat().st_mtime_ns))
 
@@ -73,15 +73,15 @@ def test_an_export_is_the_range_as_shown(room):
 
 def test_another_replay_is_laid_over_as_a_ghost(room):
     room.keys("o", "return")
-    assert isinstance(room.scene, RinkTheatre)
-    own = room.scene.replay.states[:, room.scene.seat]
-    assert np.nanmax(abs(room.scene.look.ghost.lead_of(own))) == pytest.approx(0, abs=1e-9)
+    assert isinstance(room.screen, RinkReplayScreen)
+    own = room.screen.replay.states[:, room.screen.seat]
+    assert np.nanmax(abs(room.screen.look.ghost.lead_of(own))) == pytest.approx(0, abs=1e-9)
 
 
 def test_a_seat_is_taken_and_the_branch_is_recorded(room, replay):
     room.keys("b", "return")
     room.wait(2.5)
-    assert room.scene.race.tick == 100
+    assert room.screen.race.tick == 100
     room.wait(1.5)
     room.keys("escape")
     branch = next(load_replay(r.path) for r in recordings(paths.REPLAYS) if r.header.parent)
@@ -94,28 +94,28 @@ def test_the_library_finds_renames_deletes_and_undoes(room):
     room.choose("Replays")
     room.keys("r")
     typed(room, "../Final =1+1")
-    assert room.scene.cells(0)[-1] == load_replay(room.path).header.name == "../Final =1+1"
+    assert room.screen.cells(0)[-1] == load_replay(room.path).header.name == "../Final =1+1"
     for search, count in (("semi", 0), ("FINAL rival", 1)):
         room.keys("f")
         typed(room, search)
-        assert room.scene.count == count
+        assert room.screen.count == count
         room.keys("escape")
     kept = room.path.read_bytes()
     room.keys("delete")
-    assert (room.scene.count, room.path.exists()) == (0, False)
+    assert (room.screen.count, room.path.exists()) == (0, False)
     room.keys("z")
-    assert (room.scene.count, room.path.read_bytes()) == (1, kept)
+    assert (room.screen.count, room.path.read_bytes()) == (1, kept)
 
 
 def test_a_moment_becomes_a_drill_with_a_score_and_a_retry(room):
     room.keys("d", "return", "escape")
     room.choose("Drills")
     room.keys("end", "return")
-    assert isinstance(room.scene, DrillScene)
+    assert isinstance(room.screen, DrillScreen)
     room.wait(16)
-    assert 0 <= room.scene.score.points < 50  # nobody pushed
+    assert 0 <= room.screen.score.points < 50  # nobody pushed
     room.keys("r")
-    assert (room.scene.score, room.scene.race.tick) == (None, 100)
+    assert (room.screen.score, room.screen.race.tick) == (None, 100)
     assert len(recordings(paths.REPLAYS)) == 1
 
 
@@ -124,13 +124,13 @@ def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monk
     monkeypatch.setattr(moments, "ROUNDS", ((10, 4),))
     monkeypatch.setattr(moments, "CONFIRMING", 30)
     replay = next(r for r, at in (coached.blundered(config, n) for n in range(1, 99, 2)) if at)
-    window.scene.open(record(replay, paths.REPLAYS))
+    window.screen.open(record(replay, paths.REPLAYS))
     window.keys("a")
-    assert isinstance(window.scene, ReviewScene)
-    moment = window.scene.review.moments[0]
+    assert isinstance(window.screen, ReviewScreen)
+    moment = window.screen.review.moments[0]
     window.keys("1")
-    assert window.scene.look.caption == moment.advice
-    assert window.scene.loop[0] <= moment.time < window.scene.loop[1]
+    assert window.screen.look.caption == moment.advice
+    assert window.screen.loop[0] <= moment.time < window.screen.loop[1]
     window.keys("e")
     assert [path.suffix for path in paths.EXPORTS.iterdir()] == [".pdf"]
 
@@ -140,7 +140,7 @@ def test_plans_are_compared_and_one_is_watched(window, monkeypatch):
     monkeypatch.setattr(plans, "LEAST_RACES", 5)
     window.choose("Plan")
     window.keys("return")
-    assert isinstance(window.scene, PlansScene)
-    name = window.scene.cells(0)[0]
+    assert isinstance(window.screen, PlansScreen)
+    name = window.screen.cells(0)[0]
     window.keys("return")
-    assert window.scene.race.header.name == f"Plan: {name}"
+    assert window.screen.race.header.name == f"Plan: {name}"

@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 
 from game.support.errors import UserError
 from game.ui import style
-from game.ui.export import export
+from game.ui.film.export import export
 from game.ui.views.race import RaceView
 from tests.ice import closest_approach, outside_blocks, sideways_g, speeds
 

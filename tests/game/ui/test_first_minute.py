@@ -4,7 +4,7 @@ import pytest
 from game.racing.lineup import Lineup
 from game.recordings.bests import best_for, own_time
 from game.support import paths
-from game.ui.scenes.guide import LESSONS
+from game.ui.screens.guide import LESSONS
 from tests.window import Window
 
 
@@ -16,7 +16,7 @@ def hold(window, name, seconds):
 
 def test_the_guided_race_waits_at_each_lesson(window):
     window.choose("Learn")
-    guide, seen = window.scene, []
+    guide, seen = window.screen, []
     for key in ("space", "up", "right", "space", "space"):
         tick = guide.race.tick
         window.wait(1)
@@ -33,9 +33,9 @@ def test_only_a_faster_race_becomes_the_best_and_the_ghost(window):
     times, bests = [], []
     for key in ("up", "space", "f1"):
         header = window.race(Lineup(222, 0, difficulty="easy", skaters=1)).header
-        assert bool(window.scene.look.ghost) == bool(times)
+        assert bool(window.screen.look.ghost) == bool(times)
         hold(window, key, 35)
-        times.append(own_time(window.scene.replay.header))
+        times.append(own_time(window.screen.replay.header))
         bests.append(own_time(best_for(header).header))
     assert times[1] < times[0] < times[2]
     assert bests == [times[0], times[1], times[1]]
@@ -57,7 +57,7 @@ def test_keys_size_and_choices_are_remembered_until_the_settings_change(
 
     again = Window(config)
     again.choose("Play")
-    chosen = [again.scene.options[name].value for name in ("difficulty", "lane", "skaters")]
+    chosen = [again.screen.options[name].value for name in ("difficulty", "lane", "skaters")]
     assert (again.app.size, again.app.keys.label("push", 2), chosen) == (
         (1000, 640),
         "I",
@@ -93,12 +93,12 @@ def test_a_damaged_best_does_not_stand_in_the_way_of_the_next(window):
 
 
 def test_a_note_that_cannot_be_saved_stays_in_its_box(window, replay_file):
-    window.scene.open(replay_file)
+    window.screen.open(replay_file)
     window.keys("t")
-    window.scene.entry.set_text("Hold the line")
+    window.screen.entry.set_text("Hold the line")
     replay_file.unlink()
     window.keys("return")
-    assert (window.scene.entry.get_text(), window.app.notice_is_error) == ("Hold the line", True)
+    assert (window.screen.entry.get_text(), window.app.notice_is_error) == ("Hold the line", True)
 
 
 def test_typed_splits_outlast_a_visit_to_the_menu(window):
@@ -108,7 +108,7 @@ def test_typed_splits_outlast_a_visit_to_the_menu(window):
         window.send(pygame.TEXTINPUT, text=text)
         window.keys("tab")
     window.keys("escape", "escape", "return", "t")
-    assert window.scene.box.get_text() == "Ann  7.1"
+    assert window.screen.box.get_text() == "Ann  7.1"
 
 
 @pytest.mark.parametrize(("travel", "held"), [(30000, ["flat_out"]), (9000, [])])
@@ -122,7 +122,7 @@ def test_a_gamepad_opens_a_race_and_skates_it(window, travel, held):
             pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=value
         )
         window.settle()
-        assert window.scene.race.keyboard.held == expected
+        assert window.screen.race.keyboard.held == expected
 
 
 def test_a_file_is_chosen_by_keys_and_its_folder_remembered(window, tmp_path):
@@ -132,8 +132,8 @@ def test_a_file_is_chosen_by_keys_and_its_folder_remembered(window, tmp_path):
     (tmp_path / "a.exe").touch()
     window.choose("Athletes")
     window.keys("o", "tab")
-    window.scene.entry.set_text(f'"{tmp_path}"')
+    window.screen.entry.set_text(f'"{tmp_path}"')
     window.keys("return", "end", "return")
-    assert window.scene.title == "Thresholds"
+    assert window.screen.title == "Thresholds"
     window.keys("escape", "o")
-    assert window.scene.folder == tmp_path
+    assert window.screen.folder == tmp_path

@@ -3,7 +3,7 @@ import pytest
 
 from game.recordings.library import record
 from game.support import paths
-from game.ui.scenes.library import LibraryScene
+from game.ui.screens.library import LibraryScreen
 
 
 @pytest.fixture
@@ -29,20 +29,20 @@ def test_a_held_key_changes_the_screen_once(library):
     library.keys("r")
     for key, depth in (("return", 2), ("return", 3), ("escape", 2), ("escape", 1)):
         hold(library, key)
-        assert len(library.app.scenes) == depth
+        assert len(library.app.screens) == depth
 
 
 def test_a_held_key_moves_on_and_on_but_deletes_once(library):
     hold(library, "down")
-    assert library.scene.chosen == 3
+    assert library.screen.chosen == 3
     hold(library, "delete")
-    assert isinstance(library.scene, LibraryScene)
-    assert library.scene.count == 3
+    assert isinstance(library.screen, LibraryScreen)
+    assert library.screen.count == 3
 
 
 def test_the_key_that_opens_a_prompt_is_not_typed_but_others_repeat(library):
     hold(library, "f", "f")
     hold(library, "a", "a")
-    assert library.scene.typed == "aaa"
+    assert library.screen.typed == "aaa"
     hold(library, "backspace")
-    assert library.scene.typed == ""
+    assert library.screen.typed == ""

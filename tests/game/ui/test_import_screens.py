@@ -3,19 +3,19 @@ import pytest
 
 from game.recordings.library import recordings
 from game.support import paths
-from game.ui.scenes.importing import ImportScene, ResultScene
-from game.ui.scenes.preview import PreviewScene
-from game.ui.scenes.theatre import TheatreScene
+from game.ui.parts.preview import PreviewScreen
+from game.ui.parts.replay import ReplayScreen
+from game.ui.screens.importing import ImportScreen, ResultScreen
 from tests.conftest import CASES
 from tests.sheets import SPLITS, wide
 
 
 def imported(window):
     window.settle()
-    assert isinstance(window.scene, PreviewScene)
+    assert isinstance(window.screen, PreviewScreen)
     window.keys("return")
-    assert isinstance(window.scene, ImportScene)
-    window.scene.job.exception()
+    assert isinstance(window.screen, ImportScreen)
+    window.screen.job.exception()
     window.settle()
 
 
@@ -24,10 +24,10 @@ def test_a_dropped_sheet_is_imported_and_raced_again(window, tmp_path):
     window.send(pygame.DROPFILE, file=str(tmp_path / "heat.csv"))
     imported(window)
     window.keys("return", "return", "right", "down", "right", "return")
-    header = window.scene.race.header
+    header = window.screen.race.header
     assert (header.origin.replaced.time, header.entries[1].name) == (SPLITS[1, -1], "You")
     window.wait(60)
-    assert isinstance(window.scene, TheatreScene)
+    assert isinstance(window.screen, ReplayScreen)
     assert len(recordings(paths.REPLAYS)) == 2
 
 
@@ -35,7 +35,7 @@ def test_typed_splits_make_a_new_file_unless_the_library_has_that_race(window):
     window.choose("Import")
     window.keys("t")
     for count, last in ((1, "8.40 8.55 8.9"), (2, "8.51 8.72 9.0"), (2, "8.40 8.55 8.9")):
-        window.scene.box.set_text(f"<b>Me</b> 7.02 8.81 {last}")
+        window.screen.box.set_text(f"<b>Me</b> 7.02 8.81 {last}")
         window.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_LCTRL, unicode="")
         window.send(pygame.KEYUP, key=pygame.K_RETURN, mod=0)
         window.app.frame(0)
@@ -51,7 +51,7 @@ def test_a_file_that_is_no_sheet_gets_a_sentence_and_the_window_stays(window, tm
     (tmp_path / name).write_text("hello")
     window.send(pygame.DROPFILE, file=str(tmp_path / name))
     window.settle()
-    assert (len(window.app.scenes), window.app.notice_is_error) == (1, True)
+    assert (len(window.app.screens), window.app.notice_is_error) == (1, True)
     assert name in window.app.notice
 
 
@@ -75,13 +75,13 @@ def test_typing_over_a_selection_on_a_later_line(window):
         else:
             window.send(pygame.KEYDOWN, key=step, mod=pygame.KMOD_LSHIFT, unicode="")
         window.settle()
-    assert window.scene.box.get_text() == "a\nb &lt"
+    assert window.screen.box.get_text() == "a\nb &lt"
 
 
 def change(window, row, label):
-    window.scene.move(row - window.scene.chosen)
+    window.screen.move(row - window.screen.chosen)
     window.keys("tab")
-    window.scene.pick([text for _, text in window.scene.labels].index(label))
+    window.screen.pick([text for _, text in window.screen.labels].index(label))
     window.settle()
 
 
@@ -91,11 +91,11 @@ def test_the_preview_mends_headings_and_the_encoding_and_remembers_them(window, 
     window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
     window.settle()
     window.keys("return")
-    assert "'a', 'b'" in window.scene.preview.fault
+    assert "'a', 'b'" in window.screen.preview.fault
     assert not recordings(paths.REPLAYS)
     change(window, 3, "lap 1, and the times to its right are laps 2, 3 and so on")
     change(window, 0, "Cyrillic (cp1251)")
-    assert "Јucja" in [result.name for result in window.scene.preview.race.results]  # noqa: RUF001
+    assert "Јucja" in [result.name for result in window.screen.preview.race.results]  # noqa: RUF001
     change(window, 0, "Central European (cp1250)")
     imported(window)
     assert recordings(paths.REPLAYS)[0].header.entries[2].name == "Łucja"
@@ -103,7 +103,7 @@ def test_the_preview_mends_headings_and_the_encoding_and_remembers_them(window, 
     (tmp_path / "b.csv").write_bytes(text.replace("Łucja", "Ąga").encode("cp1250"))
     window.send(pygame.DROPFILE, file=str(tmp_path / "b.csv"))
     window.settle()
-    assert window.scene.preview.race.results[2].name == "Ąga"
+    assert window.screen.preview.race.results[2].name == "Ąga"
 
 
 def test_a_result_without_a_replay_opens_as_a_board(window, tmp_path):
@@ -111,15 +111,15 @@ def test_a_result_without_a_replay_opens_as_a_board(window, tmp_path):
     window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
     imported(window)
     window.keys("return")
-    assert isinstance(window.scene, ResultScene)
-    assert [result.name for result in window.scene.race.results] == ["North", "West"]
+    assert isinstance(window.screen, ResultScreen)
+    assert [result.name for result in window.screen.race.results] == ["North", "West"]
 
 
 def test_a_lab_file_asks_which_column_is_the_lactate(window):
     window.send(pygame.DROPFILE, file=str(CASES / "lactate_minute.csv"))
     window.settle()
-    assert "'lactate_4'" in window.scene.preview.fault
-    assert "--column" not in window.scene.preview.fault
+    assert "'lactate_4'" in window.screen.preview.fault
+    assert "--column" not in window.screen.preview.fault
     change(window, 4, "lactate")
     window.keys("return")
-    assert window.scene.tests[0].record.values["lactate"][-1] == 8.5
+    assert window.screen.tests[0].record.values["lactate"][-1] == 8.5

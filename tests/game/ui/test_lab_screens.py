@@ -3,20 +3,20 @@ import pygame
 from game.athletes.profile import Profile, create, find
 from game.recordings.replay_file import save_replay
 from game.support import paths
-from game.ui.scenes.lab.picture import PictureScene
+from game.ui.parts.lab.picture import PictureScreen
 from tests.people import CASES, GIRL, GIRLS_LAPS, MAN, MANS_LAPS, profile_of, race_of
 
 
 def type_in(window, text):
-    window.scene.entry.set_text(text)
+    window.screen.entry.set_text(text)
     window.keys("return")
 
 
 def drawn(window):
-    assert isinstance(window.scene, PictureScene)
-    window.scene.job.result()
+    assert isinstance(window.screen, PictureScreen)
+    window.screen.job.result()
     window.settle()
-    return window.scene.picture.size == window.scene.area.size
+    return window.screen.picture.size == window.screen.area.size
 
 
 def test_a_profile_is_made_questioned_and_raced(window):
@@ -34,7 +34,7 @@ def test_a_profile_is_made_questioned_and_raced(window):
     window.keys("escape", "escape", "escape")
     window.choose("Play")
     window.keys("l", "down", "right", "return", "return")
-    assert window.scene.race.header.entries[1].body == profile.replay_body
+    assert window.screen.race.header.entries[1].body == profile.replay_body
 
 
 def test_a_dropped_test_is_shown_reported_and_kept(window):
@@ -50,9 +50,9 @@ def test_a_dropped_test_is_shown_reported_and_kept(window):
 def test_a_squad_is_grouped_and_trained_on(window):
     window.choose("Athletes")
     window.keys("i", "down", "return", "g")
-    assert (window.scene.title, drawn(window)) == ("3 groups in 30 rows", True)
+    assert (window.screen.title, drawn(window)) == ("3 groups in 30 rows", True)
     window.keys("escape", "t", "return")
-    assert [row.classed for row in window.scene.assessed[:2]] == ["physical", "competition"]
+    assert [row.classed for row in window.screen.assessed[:2]] == ["physical", "competition"]
 
 
 def test_another_athletes_test_is_not_kept_by_a_slip(window):
@@ -82,10 +82,10 @@ def test_fitting_to_races_asks_between_namesakes_once(window, config):
     path = create(Profile(name="Sam Test"))
     window.choose("Athletes")
     window.keys("return", "f")
-    window.scene.chosen = [who.club for who, _ in window.scene.labels].index("North")
+    window.screen.chosen = [who.club for who, _ in window.screen.labels].index("North")
     window.keys("return", "f")
     profile = Profile.load(path)
-    assert (window.scene.title, profile.club, profile.sex) == ("Sam Test", "North", "female")
+    assert (window.screen.title, profile.club, profile.sex) == ("Sam Test", "North", "female")
     assert profile.replay_body.peak_power < 0.6 * config.body().peak_power
 
 
@@ -97,4 +97,4 @@ def test_an_entry_and_then_the_profile_are_removed(window):
     window.keys("return", "down", "return")
     assert Profile.load(path).best_times == {1000: 110}
     window.keys("end", "return", "down", "return")
-    assert (window.scene.title, window.scene.count, path.exists()) == ("Athletes", 0, False)
+    assert (window.screen.title, window.screen.count, path.exists()) == ("Athletes", 0, False)

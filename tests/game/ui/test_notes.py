@@ -14,7 +14,7 @@ from game.support import paths
 def room(window, replay):
     """Paused at 2 s, in a replay of the library."""
     window.path = record(replay, paths.REPLAYS)
-    window.scene.open(window.path)
+    window.screen.open(window.path)
     window.keys("p", "right", "right")
     return window
 
@@ -35,7 +35,7 @@ def test_a_note_is_the_coachs_unless_a_skater_is_chosen(room):
     write(room, "Hers", "return")
     write(room, "His", "down", "return")
     write(room, "Mine too")
-    room.click(room.scene.buttons[0].rect.center)
+    room.click(room.screen.buttons[0].rect.center)
     room.keys("return")
     assert notes(room) == [("Mine", None), ("Hers", 2), ("His", 3), ("Mine too", None)]
     room.keys("delete")  # only what is showing

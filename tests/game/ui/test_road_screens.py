@@ -10,30 +10,30 @@ from game.recordings.library import recordings
 from game.recordings.replay_file import load_replay
 from game.road.rules import Move
 from game.support import paths
-from game.ui.scenes.road import RoadScene, RoadTheatre
+from game.ui.screens.road import RoadReplayScreen, RoadScreen
 from game.ui.views.road_panels import chance_text
 
 
 def riding(window, **choices):
-    window.app.push(RoadScene(window.app, RoadLineup(3, by_hand=True, **choices)))
-    return window.scene.race
+    window.app.push(RoadScreen(window.app, RoadLineup(3, by_hand=True, **choices)))
+    return window.screen.race
 
 
 def test_from_the_menu_a_race_is_watched_recorded_listed_and_replayed(window):
     window.choose("Road")
     window.keys("return", "v")
     window.wait(22)
-    assert isinstance(window.scene, RoadTheatre)
-    assert window.scene.showing_results
-    ridden = window.scene.replay
+    assert isinstance(window.screen, RoadReplayScreen)
+    assert window.screen.showing_results
+    ridden = window.screen.replay
     assert ridden.header.winner.name == "Agent"
 
     window.keys("escape", "escape")
     window.choose("Replays")
-    assert window.scene.cells(0)[1:3] == ["Road", "Agent"]
+    assert window.screen.cells(0)[1:3] == ["Road", "Agent"]
     window.keys("return")
-    assert window.scene.replay.header == ridden.header
-    assert (window.scene.replay.states == ridden.states).all()
+    assert window.screen.replay.header == ridden.header
+    assert (window.screen.replay.states == ridden.states).all()
 
 
 def test_turn_by_turn_waits_for_keys_and_loses_none(window):

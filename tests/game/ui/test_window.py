@@ -15,27 +15,27 @@ from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
 from game.ui.background import in_background
-from game.ui.scenes.working import WorkingScene
+from game.ui.parts.working import WorkingScreen
 from tests.window import Window
 
 
 def test_one_key_reaches_a_moving_race(window):
     window.keys("return")
     window.wait(3)
-    assert window.scene.race.races.skaters["speed"].min() > 3
+    assert window.screen.race.races.skaters["speed"].min() > 3
 
 
 @pytest.mark.parametrize("rate", [3, 24, 144])
 def test_the_race_ticks_at_10_hz_at_any_frame_rate(window, rate):
     race = window.race(Lineup(500, 0))
-    window.scene.playback.time = -0.05
+    window.screen.playback.time = -0.05
     window.wait(2, rate)
     assert race.tick == 20
 
 
 def test_pause_and_speed(window):
     race = window.race(Lineup(500, 0))
-    window.scene.playback.time = -0.05
+    window.screen.playback.time = -0.05
     window.keys("p")
     window.wait(1)
     assert race.tick == 0
@@ -59,17 +59,17 @@ def test_a_tap_within_one_frame_is_skated_after_a_take_over(window):
 
 def test_the_choices_of_play_reach_the_race_after_a_countdown(window):
     window.keys("right", "return", "left", "down", "right", "right", "return")
-    assert (window.scene.lineup.difficulty, window.scene.lineup.lane) == ("easy", 2)
+    assert (window.screen.lineup.difficulty, window.screen.lineup.lane) == ("easy", 2)
     window.wait(2.75)
-    assert window.scene.race.tick == 0
+    assert window.screen.race.tick == 0
     window.wait(0.5)
-    assert window.scene.race.tick > 0
+    assert window.screen.race.tick > 0
 
 
 def test_a_finished_race_is_recorded_once_and_shows_its_result(window):
     window.race(Lineup(500, 0))
     window.wait(48, rate=1)
-    assert window.scene.showing_results
+    assert window.screen.showing_results
     window.keys("escape")
     assert [item.header.complete for item in recordings(paths.REPLAYS)] == [True]
 
@@ -78,13 +78,13 @@ def test_restarting_and_closing_both_record_the_race_so_far(window):
     window.race(Lineup(500, 7))
     window.wait(2)
     window.keys("r")
-    race = window.scene.race
+    race = window.screen.race
     assert (race.tick, race.header.seed) == (0, 7)
     window.wait(3)
     window.send(pygame.QUIT)
     window.app.frame(0)
     lengths = [len(load_replay(item.path).states) for item in recordings(paths.REPLAYS)]
-    assert not window.app.scenes
+    assert not window.app.screens
     assert len(lengths) == 2
     assert max(lengths) == race.tick + 1
 
@@ -102,20 +102,20 @@ def test_a_race_that_cannot_be_recorded_says_so_and_can_still_be_exported(window
 def test_a_replay_is_listed_played_and_sought(window, replay):
     record(replay, paths.REPLAYS)
     window.choose("Replays")
-    window.click(window.scene.rows[0].rect.center)
+    window.click(window.screen.rows[0].rect.center)
     window.wait(2)
     window.keys("space", "right", "right", "left")
     window.wait(1)
-    assert window.scene.playback.time == pytest.approx(3)
-    window.click(window.scene.timeline.center)
-    assert window.scene.playback.time == pytest.approx(replay.duration / 2, abs=0.1)
+    assert window.screen.playback.time == pytest.approx(3)
+    window.click(window.screen.timeline.center)
+    assert window.screen.playback.time == pytest.approx(replay.duration / 2, abs=0.1)
 
 
 def test_escape_cancels_an_export_and_stays(window, replay):
     record(replay, paths.REPLAYS)
     window.choose("Replays")
     window.keys("return", "g", "escape")
-    assert window.scene.replay.header == replay.header
+    assert window.screen.replay.header == replay.header
     assert not list(paths.EXPORTS.iterdir())
 
 
@@ -125,7 +125,7 @@ def test_a_bad_file_is_a_sentence_in_a_window_that_stays_open(window, tmp_path):
     window.send(pygame.DROPFILE, file=str(tmp_path / "notes.safetensors"))
     window.settle()
     assert "notes.safetensors: not a trained model" in window.app.notice
-    assert window.scene is window.app.scenes[1]
+    assert window.screen is window.app.screens[1]
 
 
 @pytest.mark.parametrize("skaters", [1, 8])
@@ -135,7 +135,7 @@ def test_any_field_and_window_size_can_be_raced(config_with, capsys, skaters):
     )
     window.race(Lineup(222, 0, difficulty="hard"))
     window.wait(35, rate=1)
-    assert len(window.scene.replay.header.results) == skaters
+    assert len(window.screen.replay.header.results) == skaters
     assert "Traceback" not in capsys.readouterr().err
 
 
@@ -156,8 +156,8 @@ def test_work_that_is_left_before_its_turn_is_not_done(window):
     first = in_background(free.wait)
     while not first.running():
         window.app.frame(0)
-    window.app.push(scene := WorkingScene(window.app, "", done.append, print))
+    window.app.push(screen := WorkingScreen(window.app, "", done.append, print))
     window.app.back()
     free.set()
-    concurrent.futures.wait([scene.preparing])
+    concurrent.futures.wait([screen.preparing])
     assert done == []

@@ -1,0 +1,125 @@
+"""A replay as a GIF, an MP4, a still or a CSV."""
+
+import io
+import tempfile
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from game.recordings.csv_export import write_csv
+from game.recordings.replay import Replay
+from game.recordings.replay_file import AnyReplay
+from game.recordings.standings import decided_at
+from game.settings.config import Display
+from game.support.errors import UserError
+from game.support.files import writing
+from game.ui import style
+from game.ui.film.ffmpeg import canvas, encoding
+from game.ui.views.look import PLAIN, Look
+from game.ui.views.view import view_of
+
+KINDS = ("gif", "mp4", "png", "csv")
+PALETTE_FRAMES = 12
+GIF_COLOURS = 96
+
+_PALETTE = ("-vf", f"palettegen=max_colors={GIF_COLOURS}", "-c:v", "png", "-f", "image2pipe")
+_GIF = ("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-loop", "0", "-f", "gif")
+_MP4 = (
+    *("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"),
+    *(
+        "-c:v",
+        "libx264",
+        "-preset",
+        "veryfast",
+        "-crf",
+        "20",
+        "-movflags",
+        "+faststart",
+        "-f",
+        "mp4",
+    ),
+)
+
+
+def export(
+    replay: AnyReplay,
+    out: Path,
+    display: Display,
+    start: float | None = None,
+    end: float | None = None,
+    overwrite: bool = False,
+    look: Look = PLAIN,
+    speed: float = 1.0,
+) -> Generator[float, None, None]:
+    """Write `out` by its ending, yielding the share done. Closing early leaves no file.
+
+    A still is of `start`, or else of `end`, or else of the finish. The only notes in a picture
+    are those about the skater whom `look` has chosen.
+    """
+    kind = out.suffix.lower().lstrip(".")
+    if kind not in KINDS:
+        raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
+    first, last = _span(replay, start, end)
+    look = replace(look, for_coach=False)
+    with writing(out, overwrite) as draft:
+        if kind == "csv":
+            write_csv(replay, draft, first, last)
+        elif kind == "png":
+            finish = decided_at(replay) if isinstance(replay, Replay) else replay.finish
+            moment = first if start is not None else last if end is not None else finish
+            still = _Camera(replay, display.video_width, display, look).shoot(moment)
+            packed = io.BytesIO()  # pygame would print an error for each block that a disk refuses
+            pygame.image.save(still, packed, "png")
+            draft.write_bytes(packed.getvalue())
+        elif kind == "mp4":
+            camera = _Camera(replay, display.video_width, display, look)
+            yield from camera.film(
+                _times(first, last, display.video_rate / speed), display.video_rate, _MP4, draft
+            )
+        else:
+            camera = _Camera(replay, display.gif_width, display, look)
+            with tempfile.TemporaryDirectory() as folder:
+                # One palette for all frames lets each store only what has changed.
+                palette = Path(folder) / "palette.png"
+                samples = list(np.linspace(first, last, PALETTE_FRAMES))
+                yield from (0.0 for _ in camera.film(samples, 1, _PALETTE, palette))
+                options = ("-i", f"file:{palette}", *_GIF)
+                yield from camera.film(
+                    _times(first, last, display.gif_rate / speed), display.gif_rate, options, draft
+                )
+
+
+def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:
+    first = 0.0 if start is None else start
+    if not 0 <= first <= replay.duration + 1e-6:
+        raise UserError(f"--from {first:g}: the replay runs from 0 to {replay.duration:.1f} s")
+    if end is not None and not (end > first or end == first == 0):
+        raise UserError(f"--to {end:g}: must be later than {first:g} s")
+    return first, replay.duration if end is None else min(end, replay.duration)
+
+
+def _times(first: float, last: float, rate: float) -> list[float]:
+    return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
+
+
+class _Camera:
+    def __init__(self, replay: AnyReplay, width: int, display: Display, look: Look) -> None:
+        size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
+        self.replay, self.frame = replay, canvas(size)
+        self.view = view_of(replay.header, size, style.scale_of(size), display, look)
+
+    def shoot(self, time: float) -> pygame.Surface:
+        self.view.draw(self.frame, self.replay, time)
+        return self.frame
+
+    def film(
+        self, times: list[float], rate: int, options: Sequence[str], out: Path
+    ) -> Iterator[float]:
+        with encoding(self.frame, rate, options, out) as add_frame:
+            for n, time in enumerate(times, 1):
+                self.shoot(time)
+                add_frame()
+                yield n / len(times)

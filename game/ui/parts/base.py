@@ -1,0 +1,108 @@
+"""What the window asks of a screen."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import pygame
+
+from game.ui.app import App
+from game.ui.keys import key_label
+from game.ui.widgets import Command, Shortcut
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+UP_DOWN = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
+LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 1}
+MOVING = {*UP_DOWN, *LEFT_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB}
+
+
+class Action(NamedTuple):
+    """What a fixed key does on a screen."""
+
+    key: int
+    caption: str
+    command: Command
+
+
+class Screen:
+    repeats_keys = False
+    key_rows = 1
+    foot = 0  # room for text above the keys, at the layout's scale
+    notices_on_top = False
+    waits_for_work = False
+    kept = False  # by the menu, so that what was chosen or typed is there on the next visit
+    pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
+    way_out = "Back"  # what Esc does
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def lay_out(self) -> None:
+        """Make the widgets and views for the window's present size."""
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def shortcuts(self) -> list[Shortcut]:
+        """The keys to show along the bottom."""
+        own = [
+            (f"{key_label(pygame.key.name(key))}  {text}", do) for key, text, do in self.actions()
+        ]
+        return [*own, (f"Esc  {self.way_out}", self.escape)]
+
+    def press(self, key: int) -> None:
+        for action in self.actions():
+            if action.key == key:
+                action.command()
+
+    @abstractmethod
+    def draw(self, surface: pygame.Surface) -> None: ...
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_ESCAPE:
+                self.escape()
+            else:
+                self.press(event.key)
+        elif event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+
+    def takes_repeats_of(self, key: int) -> bool:
+        """A held key may move on and on, but it opens, leaves or deletes only once."""
+        acts = any(action.key == key for action in self.actions())
+        return self.repeats_keys and key in MOVING and not acts
+
+    def open(self, path: Path) -> None:
+        from game.ui.screens.opening import open_file  # whose screens derive from this one
+
+        open_file(self.app, path)
+
+    def escape(self) -> None:
+        self.app.back()
+
+    def update(self, seconds: float) -> None:
+        """Let `seconds` of wall time pass."""
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
+
+    def window_closing(self) -> None:
+        """The last chance to keep what the user has neither finished nor cancelled."""
+
+    def leave(self) -> None:
+        """The screen is going away, perhaps with the window."""
+
+    def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
+        """Shortcuts for intentions whose keys the settings give, and Esc. Two intentions may share
+        a caption, which then follows the second key."""
+        shortcuts: list[Shortcut] = []
+        for names, caption in captions.items():
+            *first, last = names.split()
+            shortcuts += [(self.app.keys.label(name), partial(intend, name)) for name in first]
+            shortcuts.append((f"{self.app.keys.label(last)}  {caption}", partial(intend, last)))
+        return [*shortcuts, ("Esc  Back", self.escape)]
+
+    def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
+        return f"{name}  {caption}", lambda: self.press(key)

@@ -1,0 +1,86 @@
+"""A file, chosen from its folder or by its path."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.listing import ListScreen
+from game.ui.parts.prompt import PromptScreen
+
+REMEMBERED = "folder"
+
+
+class FileScreen(ListScreen):
+    columns = (("", 0.0), ("", 0.88))
+    verb, way_out = "Open", "Cancel"
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        suffixes: set[str],
+        done: Callable[[Path], None],
+        folder: Path | None = None,
+    ) -> None:
+        """Without a `folder`, it begins where the last such file was."""
+        super().__init__(app, title)
+        self.suffixes, self.done, self.remembers = suffixes, done, folder is None
+        self.folder = folder or Path(app.preferences.recall(REMEMBERED, ""))
+        try:
+            self._list(self.folder.absolute())
+        except UserError:
+            self._list(Path.home())
+
+    def _list(self, folder: Path) -> None:
+        try:
+            found = [(not each.is_dir(), each.name) for each in os.scandir(folder)]
+        except (OSError, ValueError):
+            raise UserError(
+                f"{folder}: there is no such file, or folder that can be read"
+            ) from None
+        shown = [
+            (is_file, name)
+            for is_file, name in found
+            if not name.startswith((".", "__", "~$"))
+            and (not is_file or Path(name).suffix.lower() in self.suffixes)
+        ]
+        self.entries = [(False, ".."), *sorted(shown, key=lambda e: (e[0], e[1].casefold()))]
+        self.folder, self.subtitle, self.chosen = folder, str(folder), 0
+
+    @property
+    def count(self) -> int:
+        return len(self.entries)
+
+    def cells(self, index: int) -> list[str]:
+        is_file, name = self.entries[index]
+        return [name if index else "↑ the folder above", "" if is_file else "folder"]
+
+    def pick(self, index: int) -> None:
+        self.open(self.folder / self.entries[index][1] if index else self.folder.parent)
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(pygame.K_TAB, "Type a path", self.ask_path),
+            Action(pygame.K_h, "Home folder", lambda: self.open(Path.home())),
+        ]
+
+    def ask_path(self) -> None:
+        def typed(text: str) -> None:
+            self.open(self.folder / os.path.expanduser(text.strip("\"'")))  # noqa: PTH111
+
+        self.app.push(PromptScreen(self.app, f"A file or folder, from {self.folder}", typed))
+
+    def open(self, path: Path) -> None:
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            self._list(path)
+            self.app.lay_out()
+            return
+        self.app.back()
+        if self.remembers:
+            self.app.remember({REMEMBERED: ("", str(path.parent))})
+        self.done(path)

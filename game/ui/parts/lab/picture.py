@@ -1,0 +1,92 @@
+"""A figure of the lab, with a few words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from game.support import paths
+from game.support.files import free_name, slug
+from game.ui import style
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.parts.base import Action, Screen
+from game.ui.parts.working import WorkingScreen
+
+if TYPE_CHECKING:
+    from game.reports.figures import Drawing
+
+SIDE, TOP, FOOT = 40, 76, 84  # at the layout's scale
+
+
+def write_pdf(app: App, name: str, write: Callable[[Path], None]) -> None:
+    """Beside the profiles, since it holds lab values or answers."""
+    out = free_name(paths.ATHLETES / "reports", slug(name)[:50], ".pdf")
+    app.push(
+        WorkingScreen(
+            app, "Writing the report", lambda _: write(out), lambda _: app.tell(f"Wrote {out}")
+        )
+    )
+
+
+class PictureScreen(Screen):
+    def __init__(
+        self, app: App, title: str, words: str, drawing: Drawing, actions: list[Action]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.words, self.drawing, self._actions = title, words, drawing, actions
+        self.area, self.picture = pygame.Rect(), pygame.Surface((0, 0))
+        self.job: Future[np.ndarray] | None = None
+
+    def actions(self) -> list[Action]:
+        return self._actions
+
+    def lay_out(self) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        self.area = pygame.Rect(
+            SIDE * unit,
+            TOP * unit,
+            stage.width - 2 * SIDE * unit,
+            stage.height - (TOP + FOOT) * unit,
+        )
+
+    def update(self, seconds: float) -> None:
+        if self.job is None and self.picture.size != self.area.size:
+            self.job = in_background(self._pixels)
+        elif self.job and self.job.done():
+            pixels = self.job.result()
+            image = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
+            self.picture, self.job = pygame.transform.smoothscale(image, self._drawn_size), None
+
+    def leave(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+    def _pixels(self) -> np.ndarray:
+        from game.reports.figures import pixels_of
+
+        self._drawn_size = self.area.size
+        return pixels_of(self.drawing, self._drawn_size)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        area, unit = self.area, self.app.unit
+        surface.fill(style.BACKGROUND)
+        style.write(
+            surface,
+            self.title,
+            34 * unit,
+            bold=True,
+            room=area.width,
+            midleft=(area.left, 40 * unit),
+        )
+        if self.job:
+            style.write(surface, "Drawing…", 22 * unit, style.MUTED, center=area.center)
+        else:
+            surface.blit(self.picture, area)
+        below = pygame.Rect(area.left, area.bottom + 10 * unit, area.width, (FOOT - 12) * unit)
+        style.write_paragraph(surface, self.words, 16 * unit, below)

@@ -1,0 +1,87 @@
+"""The screen for a lab test or a squad's answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.athletes.profile import Profile
+from game.readers.source import Source, Unclear, open_source
+from game.support.errors import UserError
+from game.support.parallel import Progress
+from game.ui.app import App
+from game.ui.parts.base import Screen
+from game.ui.parts.preview import Preview, PreviewScreen
+from game.ui.parts.working import WorkingScreen
+
+
+def tests_screen(
+    app: App, source: Source, path: Path, athlete: Path | None
+) -> Callable[[], Screen]:
+    """The thresholds, or the preview if the user must say what a column means. This is slow work,
+    for the background."""
+    try:
+        screen = _preview(app, path, athlete, source).next_screen
+    except Unclear:
+        screen = None
+    return screen or partial(_preview_screen, app, source, path, athlete)
+
+
+def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[], Screen] | None:
+    """None if it holds no answers."""
+    from game.athletes.anxiety.questionnaire import load_questionnaire
+    from game.athletes.anxiety.squad import Squad, has_answers
+    from game.ui.screens.lab.squad import SquadScreen
+
+    questionnaire = load_questionnaire()
+    if not has_answers(source.tables, questionnaire):
+        return None
+    squad = Squad(source.tables, Path(source.name).name, questionnaire)
+    return partial(SquadScreen, app, squad, athlete)
+
+
+def open_in_lab(app: App, path: Path, athlete: Path | None = None) -> None:
+    def work(_: Progress) -> Callable[[], Screen]:
+        source = open_source(path)
+        return answers_screen(app, source, athlete) or tests_screen(app, source, path, athlete)
+
+    app.push(WorkingScreen(app, "Reading the file", work, lambda screen: app.push(screen())))
+
+
+def _meanings() -> list[str]:
+    from game.athletes.lab.channels import KEYS
+
+    return list(KEYS)
+
+
+def _preview_screen(app: App, source: Source, path: Path, athlete: Path | None) -> Screen:
+    return PreviewScreen(
+        app, source, path, partial(_preview, app, path, athlete), _meanings, "Use it"
+    )
+
+
+def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Preview:
+    from game.athletes.lab.channels import LABELS
+    from game.athletes.lab.reader import read_lab
+    from game.athletes.lab.thresholds import assess_all
+    from game.ui.screens.lab.thresholds import ThresholdsScreen
+
+    reading = read_lab(source)
+    alone = len(reading.records) == 1
+    maximum = Profile.load(athlete).max_heart_rate if athlete and alone else None
+    try:
+        tests = assess_all(reading.records, source.name, maximum=maximum)
+    except UserError as error:
+        raise Unclear(str(error), reading.columns) from None
+    first = tests[0]
+    lines = [f"The first: {first.record.id}"]
+    lines += [f"{name.title()} threshold: {first.words(name)}" for name in LABELS]
+    columns = partial(_preview_screen, app, source, path, athlete)
+    return Preview(
+        reading.columns,
+        _meanings(),
+        "1 test" if alone else f"{len(tests)} tests",
+        lines=[*lines, *(f"{remark}." for remark in first.remarks)],
+        next_screen=partial(ThresholdsScreen, app, tests, path.name, athlete, maximum, columns),
+    )

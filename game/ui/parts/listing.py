@@ -1,0 +1,136 @@
+"""A screen that is a list."""
+
+from abc import abstractmethod
+from functools import partial
+
+import pygame
+
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.parts.base import ENTER, UP_DOWN, Screen
+
+TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
+
+
+class ListScreen(Screen):
+    repeats_keys = notices_on_top = True
+    columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
+    verb = "Play"
+    width_share = 1.0  # of the screen that the rows take
+    empty = ""  # said when there are no rows
+
+    def __init__(self, app: App, title: str) -> None:
+        super().__init__(app)
+        self.title, self.subtitle = title, ""
+        self.chosen = self.first = 0  # indices of the chosen item and of the top row's
+
+    @property
+    @abstractmethod
+    def count(self) -> int: ...
+
+    @abstractmethod
+    def cells(self, index: int) -> list[str]: ...
+
+    @abstractmethod
+    def pick(self, index: int) -> None: ...
+
+    def lay_out(self) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        self.rows = []
+        for row in range(min(int((stage.height / unit - TOP - self.foot) / ROW_PITCH), self.count)):
+            top = (TOP + row * ROW_PITCH) * unit
+            width = self.width_share * (stage.width - 2 * SIDE * unit)
+            area = pygame.Rect(SIDE * unit, top, width, (ROW_PITCH - 5) * unit)
+            self.rows.append(
+                widgets.button(self.app.widgets, area, "", "#row", partial(self.pick_row, row))
+            )
+        self.move(0)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
+        paging += [self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN)]
+        return [
+            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
+            *(paging if self.count > len(self.rows) else []),
+            self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
+            *super().shortcuts(),
+        ]
+
+    def colour_of(self, index: int) -> style.Colour:
+        return style.TEXT
+
+    def details(self, index: int) -> str:
+        """Shown in the foot."""
+        return ""
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.first -= event.y
+            self.move(-event.y)
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        page = len(self.rows)
+        steps = UP_DOWN | {pygame.K_PAGEUP: -page, pygame.K_PAGEDOWN: page}
+        steps |= {pygame.K_HOME: -self.count, pygame.K_END: self.count}
+        if key in steps:
+            self.move(steps[key])
+        elif key in ENTER and self.count:
+            self.pick(self.chosen)
+        else:
+            super().press(key)
+
+    def move(self, step: int) -> None:
+        page = max(len(self.rows), 1)
+        self.chosen = max(min(self.chosen + step, self.count - 1), 0)
+        self.first = max(min(self.first, self.chosen, self.count - page), self.chosen - page + 1, 0)
+        widgets.highlight(self.rows, self.chosen - self.first)
+
+    def pick_row(self, row: int) -> None:
+        self.move(self.first + row - self.chosen)
+        self.pick(self.chosen)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit, stage = self.app.unit, self.app.stage
+        surface.fill(style.BACKGROUND)
+        width = stage.width - 2 * SIDE * unit
+        title = style.write(
+            surface, self.title, 40 * unit, bold=True, room=width, midleft=(SIDE * unit, 46 * unit)
+        )
+        corner, room = (stage.right - SIDE * unit, 52 * unit), width - title.width - SIDE * unit
+        style.write(surface, self.subtitle, 15 * unit, style.MUTED, room=room, midright=corner)
+        if self.count > len(self.rows):
+            shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
+            style.write(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
+        if not self.count:
+            style.write(surface, self.empty, 22 * unit, style.MUTED, center=stage.center)
+        elif self.foot:
+            foot = pygame.Rect(
+                SIDE * unit, stage.bottom - (self.foot - 4) * unit, width, (self.foot - 8) * unit
+            )
+            style.write_paragraph(surface, self.details(self.chosen), 16 * unit, foot)
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        unit = self.app.unit
+        for index, row in enumerate(self.rows, self.first):
+            self._write_row(surface, row.rect, self.cells(index), 16 * unit, self.colour_of(index))
+        if self.rows:
+            above, headings = (
+                self.rows[0].rect.move(0, -36 * unit),
+                [name for name, _ in self.columns],
+            )
+            self._write_row(surface, above, headings, 12 * unit, style.MUTED)
+
+    def _write_row(
+        self,
+        surface: pygame.Surface,
+        area: pygame.Rect | pygame.FRect,
+        cells: list[str],
+        size: float,
+        colour: style.Colour,
+    ) -> None:
+        edges, margin = [*(left for _, left in self.columns), 1.0], 16 * self.app.unit
+        for text, left, right in zip(cells, edges, edges[1:], strict=False):
+            place = area.left + margin + left * area.width, area.centery
+            room = (right - left) * area.width - 1.5 * margin
+            style.write(surface, text, size, colour, room=room, midleft=place)

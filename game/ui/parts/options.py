@@ -1,0 +1,182 @@
+"""A screen of choices before a race."""
+
+from abc import abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.racing.pilots import pilot_label
+from game.support import paths
+from game.support.errors import UserError
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, Screen
+from game.ui.parts.files import FileScreen
+from game.ui.parts.picker import PickerScreen
+
+ROW_PITCH, ROW_HEIGHT = 58, 50  # at the layout's scale
+MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
+
+
+@dataclass
+class Option:
+    title: str
+    about: str
+    labels: dict[Any, str]  # by value
+    value: Any
+    usual: str | None = None  # the label of the value that it began with
+
+    def turn(self, step: int) -> None:
+        values = list(self.labels)
+        self.value = values[(values.index(self.value) + step) % len(values)]
+
+    def offer(self, labels: dict[Any, str]) -> None:
+        """The value stays if it is among these, and otherwise becomes the first."""
+        self.labels = labels
+        self.value = self.value if self.value in labels else next(iter(labels))
+
+
+class OptionsScreen(Screen):
+    """An option named "pilot" also takes a trained model."""
+
+    kept = True
+    start_caption = "Start the race"
+    remembers = False  # under the title, so a new title would lose what users have stored
+
+    def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
+        super().__init__(app)
+        self.title, self.advice, self.options, self.row = title, advice, options, 0
+
+    @abstractmethod
+    def start(self, choices: dict[str, Any]) -> None: ...
+
+    def check_model(self, path: Path) -> None:
+        """Refuse a model that is not for this race."""
+
+    def trained_agents(self) -> dict[str, str]:
+        """Labels of the user's own models that fit, by path."""
+        agents = {}
+        for path in sorted(paths.RUNS.glob(f"*/{paths.MODEL_FILE}")):
+            with suppress(UserError):
+                self.check_model(path)
+                agents[str(path)] = pilot_label(str(path))
+        return agents
+
+    def recall(self) -> None:
+        """Take up the last choices, as far as they are still on offer. One may depend on another,
+        so it takes two rounds."""
+        for option in self.options.values():
+            option.usual = option.labels[option.value]
+        for _ in range(2):
+            for row, (name, option) in enumerate(self.options.items()):
+                last = self.app.preferences.recall(f"{self.title}.{name}", option.usual or "")
+                option.value = next(
+                    (v for v, label in option.labels.items() if label == last), option.value
+                )
+                self.turn(row, 0)
+        self.turn(0, 0)
+
+    def lay_out(self) -> None:
+        manager, self.rows = self.app.widgets, []
+        for row in range(len(self.options)):
+            for left, text, step in ((0, "←", -1), (380, "→", 1)):
+                turn = partial(self.turn, row, step)
+                widgets.button(manager, self._area(left, row, 56), text, "#large", turn)
+            area, listing = self._area(62, row, 312), partial(self.list_values, row)
+            self.rows.append(widgets.button(manager, area, "", "#row", listing))
+        start = self._area(0, len(self.rows) + 0.2, 436)
+        widgets.button(manager, start, self.start_caption, "#large", self.confirm).select()
+        widgets.highlight(self.rows, self.row)
+        if self.remembers and next(iter(self.options.values())).usual is None:
+            self.recall()
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [
+            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
+            self.key_shortcut("← →", "Change", pygame.K_RIGHT),
+            self.key_shortcut("Enter", self.start_caption, pygame.K_RETURN),
+            *super().shortcuts(),
+        ]
+
+    def actions(self) -> list[Action]:
+        actions = [Action(pygame.K_TAB, "List", lambda: self.list_values(self.row))]
+        if "pilot" in self.options:
+            actions.append(Action(pygame.K_o, "Open a model", self.browse))
+        return actions
+
+    def list_values(self, row: int) -> None:
+        option = list(self.options.values())[row]
+
+        def chosen(value: Any) -> None:
+            option.value = value
+            self.turn(row, 0)
+
+        screen = PickerScreen(self.app, option.title, option.labels, chosen)
+        screen.chosen = list(option.labels).index(option.value)
+        self.app.push(screen)
+
+    def browse(self) -> None:
+        self.app.push(FileScreen(self.app, "Open a model", {MODEL_SUFFIX}, self.open, paths.RUNS))
+
+    def press(self, key: int) -> None:
+        if key in ENTER:
+            self.confirm()
+        elif key in UP_DOWN:
+            self.turn((self.row + UP_DOWN[key]) % len(self.rows), 0)
+        elif key in LEFT_RIGHT:
+            self.turn(self.row, LEFT_RIGHT[key])
+        else:
+            super().press(key)
+
+    def turn(self, row: int, step: int) -> None:
+        self.row = row
+        list(self.options.values())[row].turn(step)
+        widgets.highlight(self.rows, row)
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() != MODEL_SUFFIX or "pilot" not in self.options:
+            super().open(path)
+            return
+        self.check_model(path)
+        agent = self.options["pilot"]
+        agent.labels[str(path)], agent.value = pilot_label(str(path)), str(path)
+
+    def confirm(self) -> None:
+        self.app.remember(
+            {
+                f"{self.title}.{name}": (option.usual, option.labels[option.value])
+                for name, option in self.options.items()
+                if option.usual is not None
+            }
+        )
+        self.start({name: option.value for name, option in self.options.items()})
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit = self.app.unit
+        surface.fill(style.BACKGROUND)
+        style.write(
+            surface, self.title, 40 * unit, bold=True, midleft=self._area(-420, -1.7, 1).midleft
+        )
+        advice = self._area(-420, -0.95, 1).midleft
+        style.write(surface, self.advice, 16 * unit, style.MUTED, room=1000 * unit, midleft=advice)
+        for row, option in enumerate(self.options.values()):
+            x, y = self._area(-420, row, 1).midleft
+            lift = 10 * unit if option.about else 0
+            style.write(surface, option.title, 21 * unit, bold=True, midleft=(x, y - lift))
+            style.write(surface, option.about, 15 * unit, style.MUTED, midleft=(x, y + 14 * unit))
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        size = 20 * self.app.unit
+        for row, option in zip(self.rows, self.options.values(), strict=True):
+            text, room = option.labels[option.value], row.rect.width - size
+            style.write(surface, text, size, bold=True, room=room, center=row.rect.center)
+
+    def _area(self, left: float, row: float, width: float) -> pygame.Rect:
+        """A rectangle in a row, in the layout's units from the middle of the stage."""
+        unit, (x, y) = self.app.unit, self.app.stage.center
+        top = (row - len(self.options) / 2) * ROW_PITCH
+        return pygame.Rect(x + left * unit, y + top * unit, width * unit, ROW_HEIGHT * unit)

@@ -1,0 +1,225 @@
+"""How a file has been read, before anything is made of it: the encoding, each column's meaning,
+and the first race or test. Whatever is changed here is remembered for files with that header."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.readers.source import (
+    IGNORE,
+    NOTHING_TOLD,
+    ColumnUse,
+    Source,
+    Told,
+    Unclear,
+    open_source,
+    remember,
+)
+from game.readers.times import looks_timed, timing_of
+from game.sport.race import Race
+from game.support.errors import UserError
+from game.support.files import ENCODINGS
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.parts.base import ENTER, Action, Screen
+from game.ui.parts.listing import ROW_PITCH, SIDE, TOP, ListScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.prompt import PromptScreen
+from game.ui.views.first_race import draw_first_race
+
+LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
+MOST_LAPS = 14  # that are listed; a higher number can be typed
+
+
+@dataclass(frozen=True)
+class Preview:
+    columns: list[ColumnUse]
+    meanings: list[str]  # that a column can be given
+    summary: str = ""
+    race: Race | None = None
+    lines: list[str] = field(default_factory=list)
+    fault: str = ""
+    next_screen: Callable[[], Screen] | None = None  # None while it cannot be used
+
+
+Reader = Callable[[Source], Preview]  # slow work; it may raise Unclear
+
+
+class PreviewScreen(ListScreen):
+    columns = (("COLUMN", 0.0), ("HOLDS", 0.29), ("IS READ AS", 0.7))
+    width_share, way_out = 0.52, "Cancel"
+
+    def __init__(
+        self,
+        app: App,
+        source: Source,
+        path: Path | None,
+        read: Reader,
+        meanings: Callable[[], list[str]],
+        verb: str = "Import",
+    ) -> None:
+        """`path` is None for text that came from no file. `meanings` are on offer where the file
+        cannot be read."""
+        super().__init__(app, "Preview")
+        self.source, self.path, self.read, self.meanings = source, path, read, meanings
+        self.verb, self.told, self.preview = verb, NOTHING_TOLD, Preview([], [])
+        self.subtitle = source.name if path is None else path.name
+        self.job: Future[tuple[Source, Preview]] | None = None
+        self._read_again(NOTHING_TOLD)
+
+    def _read_again(self, told: Told) -> None:
+        source, shown = self.source, self.preview.columns
+        reopen, self.told = told.encoding != self.told.encoding, told
+
+        def work() -> tuple[Source, Preview]:
+            own = source.retold(told)
+            try:
+                own = open_source(self.path, told) if reopen and self.path else own
+                return own, self.read(own)
+            except UserError as error:
+                columns = error.columns if isinstance(error, Unclear) else shown
+                if not columns:
+                    raise
+                return own, Preview(columns, self.meanings(), fault=_without_remedy(error, own))
+
+        if self.job:
+            self.job.cancel()
+        self.job = in_background(work)
+
+    def update(self, seconds: float) -> None:
+        if self.job and self.job.done():
+            job, self.job = self.job, None
+            if job.exception():
+                self.app.back()
+            self.source, self.preview = job.result()
+            self.app.lay_out()
+
+    def leave(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+    @property
+    def _first_column(self) -> int:
+        """Its row: the encoding stands above, if there is one."""
+        return 1 if self.source.encoding else 0
+
+    @property
+    def count(self) -> int:
+        return self._first_column + len(self.preview.columns) if self.preview.columns else 0
+
+    def cells(self, index: int) -> list[str]:
+        if index < self._first_column:
+            encoding = self.source.encoding or ""
+            name = ENCODINGS.get(encoding, "Plain text" if encoding == "ascii" else "Unicode")
+            return ["(the encoding)", name, encoding]
+        column = self.preview.columns[index - self._first_column]
+        said = self.source.told(column.heading)
+        return [column.heading, column.example, column.meaning or _unused(said)]
+
+    def colour_of(self, index: int) -> style.Colour:
+        unused = index >= self._first_column and self.cells(index)[2] == _unused(None)
+        return style.ACCENT if unused else style.TEXT
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [
+            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
+            self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
+            *Screen.shortcuts(self),
+        ]
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_TAB, "Change it, or click it", lambda: self.pick(self.chosen))]
+
+    def press(self, key: int) -> None:
+        if key in ENTER:
+            self.go_on()
+        else:
+            super().press(key)
+
+    def pick(self, index: int) -> None:
+        if not self.count or self.job:
+            return
+        if index < self._first_column:
+            labels = {name: f"{words} ({name})" for name, words in ENCODINGS.items()}
+            self._choose("The encoding", labels, self.source.encoding, self._set_encoding)
+            return
+        column = self.preview.columns[index - self._first_column]
+        labels = {IGNORE: "nothing: leave it out"}
+        meanings = [meaning for meaning in self.preview.meanings if meaning != IGNORE]
+        if "opening" in meanings:
+            labels[LAPS_FROM_HERE] = "lap 1, and the times to its right are laps 2, 3 and so on"
+            meanings += [f"lap {n + 1}" for n in range(MOST_LAPS)]
+        labels |= {meaning: meaning for meaning in meanings}
+        labels[TYPED] = "type a meaning, perhaps with its unit"
+        self._choose(f"{column.heading} is", labels, column.meaning, partial(self._set, column))
+
+    def _choose(
+        self, title: str, labels: dict[str, str], now: str | None, done: Callable[[str], None]
+    ) -> None:
+        screen = PickerScreen(self.app, title, labels, done)
+        screen.chosen = list(labels).index(now) if now in labels else 0
+        self.app.push(screen)
+
+    def _set_encoding(self, encoding: str) -> None:
+        self._read_again(Told(encoding=encoding).over(self.told))
+
+    def _set(self, column: ColumnUse, meaning: str) -> None:
+        meanings = {column.heading: meaning}
+        if meaning == TYPED:
+            title = f"What {column.heading} means, such as lap 1 (ms) or power (W)"
+            self.app.push(PromptScreen(self.app, title, partial(self._set, column)))
+            return
+        if meaning == LAPS_FROM_HERE:
+            later = self.preview.columns[self.preview.columns.index(column) + 1 :]
+            timed = _laps_after(column, later)
+            meanings = {c.heading: f"lap {n}" for n, c in enumerate([column, *timed], 1)}
+        self._read_again(Told(meanings=meanings).over(self.told))
+
+    def go_on(self) -> None:
+        if self.job:
+            return
+        if self.preview.next_screen is None:
+            raise UserError("It cannot be used as it is read. Tab changes the chosen row.")
+        self.app.replace(self.preview.next_screen())
+        remember(self.source, self.told, self.preview.columns)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        unit, stage, preview = self.app.unit, self.app.stage, self.preview
+        left = (SIDE + 20) * unit + self.width_share * (stage.width - 2 * SIDE * unit)
+        height = (stage.height / unit - TOP) // ROW_PITCH * ROW_PITCH - 5
+        area = pygame.Rect(left, TOP * unit, stage.right - SIDE * unit - left, height * unit)
+        headline = "Reading…" if self.job else preview.summary or "It cannot be read yet"
+        draw_first_race(surface, area, unit, headline, preview.race, preview.fault, preview.lines)
+
+
+def _unused(said: str | None) -> str:
+    return "left out" if said == IGNORE else said or "not used"
+
+
+def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
+    """The columns of times, without a last one that is their total."""
+
+    def time_in(column: ColumnUse) -> float:
+        cells = filter(looks_timed, column.example.split(" · "))
+        return timing_of(next(cells, "")).time or 0.0
+
+    timed = [c for c in later if c.meaning not in ("result", "mark") and time_in(c)]
+    *laps, last = map(time_in, (first, *timed))
+    return timed[:-1] if len(laps) > 2 and last > 0.9 * sum(laps) else timed
+
+
+def _without_remedy(error: UserError, source: Source) -> str:
+    """The command line's remedy is no use here."""
+    cause = str(error).removeprefix(source.name).lstrip(":, ")
+    if "--column" in cause:
+        cause = cause[: max(map(cause.partition("--column")[0].rfind, (". ", "; ", ": ")))]
+        cause += ". Choose a column on the left, and say what it means"
+    return f"{cause[:1].upper()}{cause[1:]}."

@@ -1,0 +1,275 @@
+"""A replay, with pause, seek, its result board and exports."""
+
+import time
+from abc import abstractmethod
+from collections.abc import Callable, Generator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+import pygame
+
+from game.recordings.library import usual_stem
+from game.recordings.replay_file import AnyReplay
+from game.support import paths
+from game.support.files import free_name
+from game.ui import style
+from game.ui.app import App
+from game.ui.film.export import KINDS, export
+from game.ui.parts.base import Screen
+from game.ui.playback import Playback
+from game.ui.views.look import Look
+from game.ui.views.view import view_of
+from game.ui.widgets import Shortcut
+
+SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
+HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
+LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
+EXPORT_SLICE = 0.04  # s of each frame that go to an export
+
+
+class ReplayScreen(Screen):
+    pad: ClassVar = {
+        "a": "play",
+        "left": "rewind",
+        "right": "skip",
+        "x": "results",
+        "start": "restart",
+    }
+    timeline_height = 34  # at the layout's scale
+
+    def __init__(
+        self,
+        app: App,
+        replay: AnyReplay,
+        path: Path | None = None,
+        race_again: Callable[[bool], None] | None = None,
+    ) -> None:
+        """With `race_again`, the race has just ended and the screen opens on its result board."""
+        super().__init__(app)
+        self.replay, self.race_again = replay, race_again
+        self.stem = path.stem if path else usual_stem(replay.header)
+        self.folder = path.parent if path else paths.REPLAYS
+        self.shown_for = 0.0  # s
+        self.playback = Playback(replay.duration if race_again else 0.0)
+        self.showing_results = race_again is not None
+        self.dragging = False
+        self.seek_held, self.held_for = 0.0, 0.0
+        self.exporting: tuple[Path, Generator[float, None, None]] | None = None
+        self.exported = 0.0  # share
+        self.look = Look(for_coach=True)
+        self.loop: tuple[float, float] | None = None  # s
+        self.commands: dict[str, Callable[[], None]] = {  # by intention
+            "restart": self.restart,
+            "play": self.play_or_pause,
+            "pause": self.play_or_pause,
+            "slower": partial(self.playback.change_speed, -1),
+            "faster": partial(self.playback.change_speed, 1),
+            "step_back": partial(self.step, -1),
+            "step_on": partial(self.step, 1),
+            "loop_from": partial(self.set_loop, 0),
+            "loop_to": partial(self.set_loop, 1),
+            "results": self.toggle_results,
+        }
+        self.commands |= {name: partial(self.skip, seconds) for name, seconds in SEEKS.items()}
+        self.commands |= {kind: partial(self.export, kind) for kind in KINDS}
+        if race_again:
+            self.commands |= {
+                "restart": partial(race_again, False),
+                "new_race": partial(race_again, True),
+            }
+
+    def lay_out(self) -> None:
+        app, unit = self.app, self.app.unit
+        self.picture = app.stage.move_to(height=app.stage.height - self.timeline_height * unit)
+        self.timeline = pygame.Rect(
+            20 * unit, self.picture.bottom + 14 * unit, app.stage.width - 40 * unit, 10 * unit
+        )
+        self.view = view_of(
+            self.replay.header, self.picture.size, unit, app.config.display, self.look
+        )
+        self.marks = pygame.Surface(app.stage.size, pygame.SRCALPHA)
+        self.draw_marks(self.marks)
+
+    def show(self, **changes: Any) -> None:
+        self.look, self.showing_results = replace(self.look, **changes), False
+        self.app.lay_out()
+
+    def push(self, screen: Screen) -> None:
+        self.playback.paused, self.seek_held = True, 0.0
+        self.app.push(screen)
+
+    @property
+    @abstractmethod
+    def step_time(self) -> float:
+        """Seconds from one recorded state to the next."""
+
+    def keys(self) -> dict[int, str]:
+        return self.app.keys.in_replay
+
+    def shortcuts(self) -> list[Shortcut]:
+        return self.intentions(self.captions(), self.intend)
+
+    @abstractmethod
+    def seat_keys(self) -> dict[int, str]:
+        """Those that a human may still be pressing as the race ends."""
+
+    def draw_marks(self, surface: pygame.Surface) -> None:
+        """Whatever is shown along the timeline."""
+
+    def captions(self) -> dict[str, str]:
+        captions = {"play": "Play, pause", "rewind skip": "1 s", "step_back step_on": "Step"}
+        captions |= {"slower": "Slower", "faster": "Faster", "loop_from": "From", "loop_to": "To"}
+        captions |= {"results": "Result"} | {kind: kind.upper() for kind in KINDS}
+        again = {"restart": "Race again", "new_race": "New race"}
+        return captions | (again if self.race_again else {"restart": "Rewind"})
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.dragging = self.picture.bottom <= event.pos[1] < self.app.stage.bottom
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self.dragging = False
+        elif event.type == pygame.KEYUP and self.app.keys.in_replay.get(event.key) in SEEKS:
+            self.seek_held = 0.0
+        if self.dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
+            self.seek(
+                (event.pos[0] - self.timeline.left) / self.timeline.width * self.replay.duration
+            )
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        if self.race_again and self.shown_for < LAST_STRIDES and key in self.seat_keys():
+            self.shown_for = 0.0  # still hammering
+            return
+        if intention := self.keys().get(key):
+            self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
+            self.intend(intention)
+
+    def intend(self, intention: str) -> None:
+        if intention in self.commands and not self.exporting:
+            self.commands[intention]()
+
+    def restart(self) -> None:
+        self.seek(self.loop[0] if self.loop else 0.0)
+        self.playback.paused = False
+
+    def play_or_pause(self) -> None:
+        if self.at_end:
+            self.restart()
+        else:
+            self.playback.paused = not (self.playback.paused or self.showing_results)
+            self.showing_results = False
+
+    def skip(self, seconds: float) -> None:
+        self.seek(self.playback.time + seconds)
+
+    def step(self, steps: int) -> None:
+        self.playback.paused = True
+        self.seek((round(self.playback.time / self.step_time) + steps) * self.step_time)
+
+    def toggle_results(self) -> None:
+        self.showing_results = not self.showing_results
+
+    def set_loop(self, end: int) -> None:
+        """Begin (0) or end (1) the range here. Where it does so already, clear it."""
+        now, (first, last) = self.playback.time, self.loop or (0.0, self.replay.duration)
+        if self.loop and self.loop[end] == now:
+            self.loop = None
+            return
+        if end:
+            loop = first if first < now else 0.0, now
+        else:
+            loop = now, last if last > now else self.replay.duration
+        self.loop = loop if loop[0] < loop[1] else None
+        self.playback.paused |= bool(end)
+
+    def export(self, kind: str) -> None:
+        out = free_name(paths.EXPORTS, self.stem, f".{kind}")
+        start, end = (self.playback.time, None) if kind == "png" else self.loop or (None, None)
+        speed = self.playback.speed if self.loop else 1.0
+        steps = export(
+            self.replay, out, self.app.config.display, start, end, look=self.look, speed=speed
+        )
+        self.exporting, self.exported = (out, steps), 0.0
+
+    @property
+    def at_end(self) -> bool:
+        return self.playback.time >= self.replay.duration
+
+    def seek(self, to: float) -> None:
+        self.playback.time = min(max(to, 0.0), self.replay.duration)
+        self.showing_results = False
+
+    def escape(self) -> None:
+        if self.exporting:
+            self.leave()
+            self.app.tell("Export cancelled")
+        else:
+            super().escape()
+
+    def leave(self) -> None:
+        if self.exporting:
+            self.exporting[1].close()
+            self.exporting = None
+
+    def update(self, seconds: float) -> None:
+        self.held_for += seconds
+        self.shown_for += seconds
+        if self.exporting:
+            self._export_a_slice(*self.exporting)
+        elif self.seek_held and self.held_for > HOLD_AFTER:
+            self.seek(self.playback.time + self.seek_held * HELD_SEEK_SPEED * seconds)
+        elif not (self.dragging or self.showing_results or self.at_end):
+            self.playback.advance(seconds)
+            looping = self.loop and not self.playback.paused and self.playback.time >= self.loop[1]
+            self.seek(self.loop[0] if self.loop and looping else self.playback.time)
+            self.showing_results = self.at_end
+
+    def _export_a_slice(self, out: Path, steps: Generator[float, None, None]) -> None:
+        deadline, self.exporting = time.monotonic() + EXPORT_SLICE, None  # an error ends it
+        for self.exported in steps:
+            if time.monotonic() > deadline:
+                self.exporting = out, steps
+                return
+        self.app.tell(f"Saved {out}{self.left_out_of(out)}")
+
+    def left_out_of(self, out: Path) -> str:
+        """Words to follow an export's name, if it lacks something that the screen showed."""
+        return ""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit = self.app.unit
+        self.view.draw(surface, self.replay, self.playback.time)
+        self._draw_timeline(surface)
+        if self.showing_results:
+            self.view.draw_result(surface, self.replay)
+        else:
+            self.view.announce(surface, "", self.playback.status)
+        if self.exporting:
+            box = pygame.Rect(0, 0, 460 * unit, 110 * unit).move_to(center=self.picture.center)
+            style.draw_box(surface, style.PADDING, box, 12 * unit)
+            kind = self.exporting[0].suffix[1:].upper()
+            text = f"Writing the {kind}: {self.exported:.0%}. Esc cancels."
+            style.write(
+                surface, text, 20 * unit, bold=True, center=(box.centerx, box.top + 36 * unit)
+            )
+            bar = pygame.Rect(box.left + 30 * unit, box.top + 68 * unit, 400 * unit, 12 * unit)
+            style.draw_bar(surface, bar, self.exported, style.ACCENT)
+
+    def _draw_timeline(self, surface: pygame.Surface) -> None:
+        line, duration, unit = self.timeline, max(self.replay.duration, 0.1), self.app.unit
+        surface.fill(style.BACKGROUND, (0, self.picture.bottom, *self.app.stage.size))
+        done = self.playback.time / duration
+        style.draw_bar(surface, line, done, style.PADDING, style.RAISED)
+        if self.loop:
+            first, last = (line.left + line.width * time / duration for time in self.loop)
+            span = pygame.Rect(first, line.top, last - first, line.height).inflate(
+                4 * unit, 6 * unit
+            )
+            pygame.draw.rect(surface, style.ACCENT, span, max(round(2 * unit), 1))
+        strip = pygame.Rect(0, self.picture.bottom - 4 * unit, *self.app.stage.size)
+        surface.blit(self.marks, strip, strip)
+        pygame.draw.aacircle(
+            surface, style.ACCENT, (line.left + done * line.width, line.centery), 9 * unit
+        )

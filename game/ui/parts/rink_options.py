@@ -1,0 +1,36 @@
+"""The choices that every race on the rink ends with: the agent and the assist."""
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import Any
+
+from game.racing.lineup import Start
+from game.racing.pilots import SHIPPED_AGENT, load_pilot
+from game.ui.app import App
+from game.ui.parts.options import Option, OptionsScreen
+
+
+class RinkOptionsScreen(OptionsScreen):
+    """Its options have the names of its start's fields."""
+
+    def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
+        super().__init__(app, title, advice, options)
+        agents = {SHIPPED_AGENT: "shipped Double DQN"} | self.trained_agents()
+        options["pilot"] = Option(
+            "Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT
+        )
+        about, assist = "Holds a sound line and avoids fouls.", {True: "on", False: "off"}
+        options["assist"] = Option("Assist", about, assist, app.config.play.assist)
+
+    @abstractmethod
+    def lineup(self, choices: dict[str, Any]) -> Start: ...
+
+    def check_model(self, path: Path) -> None:
+        load_pilot(str(path))
+
+    def start(self, choices: dict[str, Any]) -> None:
+        from game.ui.parts.skating import RaceScreen  # which leads back here, through its replay
+
+        lineup = self.lineup(choices)
+        lineup.check(self.app.config)
+        self.app.push(RaceScreen(self.app, lineup))

@@ -1,0 +1,219 @@
+"""A live race, watched or played."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import wait
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+import pygame
+
+from game.racing.lineup import Lineup, Start
+from game.recordings.bests import best_for, keep_if_best, own_time
+from game.recordings.ghost import ghost_of
+from game.recordings.library import record
+from game.rink.state import TICK
+from game.support import paths
+from game.support.errors import UserError
+from game.ui import style
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.parts.base import Screen
+from game.ui.playback import Playback
+from game.ui.screens.rink_replay import RinkReplayScreen
+from game.ui.views.look import Look
+from game.ui.views.race import RaceView
+from game.ui.views.waiting import draw_waiting
+from game.ui.widgets import Shortcut
+
+if TYPE_CHECKING:
+    from game.racing.live import LiveRace
+
+WATCHING_PAUSE = 0.7  # s on the line before a watched race
+GO_SHOWN = 0.8  # s
+MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
+
+
+def prepare_race(app: App, lineup: Start) -> LiveRace:
+    """A race whose kernels are all compiled, so that no tick will stall."""
+    from game.racing.live import LiveRace  # brings in numba, which the menu must not wait for
+
+    rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config)
+    rehearsal.step()
+    rehearsal.swap_hands()
+    rehearsal.step()
+    return LiveRace(lineup, app.config)
+
+
+class RaceScreen(Screen):
+    pad: ClassVar = {
+        "a": "push",
+        "right trigger": "flat_out",
+        "left trigger": "glide",
+        "b": "brake",
+    }
+    pad |= {"left": "move_in", "right": "move_out", "x": "take_over", "start": "pause"}
+
+    def __init__(self, app: App, lineup: Start) -> None:
+        super().__init__(app)
+        self.lineup = lineup
+        self.playing = lineup.by_hand
+        past = lineup.past()
+        self.gun = past.duration if past else 0.0  # s; a branch plays its past as the countdown
+        lead_in = app.config.play.countdown if self.playing else WATCHING_PAUSE
+        self.playback = Playback(self.gun - lead_in)
+        self.waited = 0.0  # s
+        self.race: LiveRace | None = None
+        self.look, self.counts_as_best = Look(), True
+        self.preparing = in_background(partial(prepare_race, app, lineup))
+        wait([self.preparing], MOMENT)
+
+    def lay_out(self) -> None:
+        if self.race:
+            app = self.app
+            self.view = RaceView(
+                self.race.header, app.stage.size, app.unit, app.config.display.trail, self.look
+            )
+
+    def shortcuts(self) -> list[Shortcut]:
+        return self.intentions(self.captions() if self.race else {}, self.intend)
+
+    def captions(self) -> dict[str, str]:
+        captions = {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
+        captions |= {"restart": "Restart", "new_race": "New race"}
+        if not self.playing:
+            captions["take_over"] = "Take the agent's seat, or hand it back"
+        return captions
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYUP and self.race and event.key in self.app.keys.in_race:
+            self.race.keyboard.release(self.app.keys.in_race[event.key])
+        elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.in_hand:
+            self.playback.paused = True
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        if key in self.app.keys.in_race:
+            self.intend(self.app.keys.in_race[key])
+
+    def intend(self, intention: str) -> None:
+        race, playback = self.race, self.playback
+        if race is None:
+            return
+        if intention == "pause":
+            playback.paused = not playback.paused
+        elif intention in ("slower", "faster"):
+            playback.change_speed(1 if intention == "faster" else -1)
+        elif intention in ("restart", "new_race"):
+            self.race_again(intention == "new_race")
+        elif intention == "take_over":
+            if not self.playing:
+                race.swap_hands()
+        elif race.in_hand and playback.time >= self.gun and not playback.paused:
+            race.keyboard.press(intention)
+        else:
+            race.keyboard.hold(intention)
+
+    def race_again(self, new_seed: bool) -> None:
+        self.app.replace(
+            RaceScreen(self.app, self.lineup.with_new_seed() if new_seed else self.lineup)
+        )
+
+    def update(self, seconds: float) -> None:
+        if self.race is None:
+            self.waited += seconds
+            if self.preparing.done():
+                self._begin()
+            return
+        race = self.race
+        self.playback.advance(seconds)
+        self.counts_as_best &= self.playback.speed >= 1
+        # The engine keeps up to a tick ahead, so that there is a state to draw towards.
+        while race.tick * TICK < self.playback.time and not self.has_ended():
+            race.step()
+        if self.has_ended() and self.playback.time >= race.tick * TICK:
+            self.end()
+
+    def has_ended(self) -> bool:
+        return bool(self.race and self.race.over)
+
+    def end(self) -> None:
+        self.show_replay()
+
+    def show_replay(self) -> None:
+        assert self.race
+        replay, path, self.race = self.race.finished_replay(), None, None
+        try:
+            path = record(replay, paths.REPLAYS)
+            words = f"Recorded as {path.name}"
+            if self.counts_as_best and keep_if_best(replay):
+                words = f"Your best yet in this body. {words}"
+            self.app.tell(words)
+        finally:  # a race that cannot be saved can still be looked at
+            self.app.replace(RinkReplayScreen(self.app, replay, path, self.race_again))
+
+    def _begin(self) -> None:
+        try:
+            self.race = self.preparing.result()
+        except UserError:
+            self.app.back()
+            raise
+        with self.app.telling_errors():
+            if self.counts_as_best and (best := best_for(self.race.header)):
+                name = f"your best, {style.clock_text(own_time(best.header) or 0, 3)}"
+                self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
+        down = pygame.key.get_pressed()
+        for key, intention in self.app.keys.in_race.items():
+            if down[key]:
+                self.race.keyboard.hold(intention)
+        self.app.lay_out()
+
+    def leave(self) -> None:
+        self.preparing.cancel()
+        if self.race and self.race.tick > self.race.first_tick:
+            record(self.race.finished_replay(), paths.REPLAYS)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self.race is None:
+            draw_waiting(
+                surface,
+                self.app.stage,
+                self.app.unit,
+                "Getting the ice ready",
+                self.waited,
+            )
+            return
+        self.view.draw(surface, self.race.replay(), self.playback.time)
+        self.announce(surface)
+        if self.race.in_hand and self.race.races.racing[0, self.race.header.featured_seat]:
+            self._draw_skating_keys(surface, self.race.keyboard.push)
+
+    def announce(self, surface: pygame.Surface) -> None:
+        since = self.playback.time - self.gun
+        if self.playback.paused:
+            self.view.announce(surface, "Paused", f"{self.app.keys.label('pause')} carries on")
+        elif self.playing and since < GO_SHOWN:
+            count = str(math.ceil(-since)) if since < 0 else "Go"
+            self.view.announce(surface, count, self.briefing(), size=4)
+        else:
+            self.view.announce(surface, "", self.playback.status)
+
+    def briefing(self) -> str:
+        header = self.view.header
+        lane, push = header.lanes[header.featured_seat], self.app.keys.label("push")
+        if self.gun:
+            return f"You take over number {lane}"
+        return f"You are in lane {lane}" + ("" if self.lineup.assist else f": hold {push} to start")
+
+    def _draw_skating_keys(self, surface: pygame.Surface, push: int) -> None:
+        label, rink = self.app.keys.label, self.view.rink
+        lines = (
+            f"{label('push', 2)} push     {label('flat_out')} flat out     "
+            f"{label('glide', 2)} glide     {label('brake')} brake",
+            f"{label('move_in', 2)} move in     {label('move_out', 2)} move out     "
+            f"{label('push_softer')} {label('push_harder')} strength of push: {push}",
+        )
+        for n, line in enumerate(lines):
+            place = rink.point(0, 5 - rink.track.block_radius - 1.25 * n)
+            style.write(surface, line, 0.92 * rink.scale, style.PADDING, center=place)

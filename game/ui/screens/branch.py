@@ -1,0 +1,47 @@
+"""The choices before racing on from a moment of a replay."""
+
+from typing import Any
+
+from game.racing.branch import Branch
+from game.racing.lineup import Start
+from game.racing.penalties import judged_seats
+from game.racing.pilots import HUMAN, order_name
+from game.recordings.captions import tactic_words
+from game.recordings.legible import Legible
+from game.recordings.replay import Replay
+from game.rink.state import TICK, Phase, Tactic
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.lettering import can_show
+from game.ui.parts.options import Option
+from game.ui.parts.rink_options import RinkOptionsScreen
+
+ADVICE = "The rivals react from here on. The skater stays as a ghost, as they first went."
+AGENT = "agent"
+PENALTY = "A rival keeps a PEN. Your own seat races without one."
+
+
+class BranchScreen(RinkOptionsScreen):
+    def __init__(self, app: App, replay: Replay, tick: int, seat: int) -> None:
+        self.replay, self.tick = replay, tick
+        entries, racing = replay.header.entries, replay.states["phase"][tick] == Phase.RACING
+        legible, judged = Legible.of(replay.header, can_show), judged_seats(replay)
+        seats = {
+            entry.lane: f"{entry.lane}: {legible.name(entry)}{' (PEN)' if n in judged else ''}"
+            for n, entry in enumerate(entries)
+            if racing[n]
+        }
+        if not seats:
+            raise UserError("The race is over by now. Go back to a moment within it.")
+        who = {HUMAN: "you", AGENT: "the agent"}
+        who |= {order_name(tactic): f"tactic: {tactic_words(tactic, False)}" for tactic in Tactic}
+        options = {
+            "lane": Option("In the seat of", PENALTY if judged else "", {}, entries[seat].lane),
+            "who": Option("Who skates", "With a tactic, the computer keeps to it.", who, HUMAN),
+        }
+        options["lane"].offer(seats)
+        super().__init__(app, f"Try it again from {tick * TICK:.1f} s", ADVICE, options)
+
+    def lineup(self, choices: dict[str, Any]) -> Start:
+        pilot = choices["pilot"] if choices["who"] == AGENT else choices["who"]
+        return Branch.at(self.replay, self.tick, choices["lane"], pilot, choices["assist"])

@@ -1,0 +1,118 @@
+"""The guided first race. It waits at each lesson until a key is pressed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.racing.lineup import Lineup
+from game.rink.state import TICK
+from game.ui.app import App
+from game.ui.parts.skating import RaceScreen
+
+DISTANCE, SEED, LANE, SKATERS = 500, 3, 4, 4
+LONGEST_LESSON = 8.0  # s of the race, after which the next one comes anyway
+READING = 0.7  # s in which keys that are still being pressed don't end the wait
+SHELTERED = 0.1  # share of drag saved
+GUIDED = "guided"  # in the preferences
+
+
+class Lesson(NamedTuple):
+    headline: str  # with the keys' names to fill in
+    detail: str
+    doing: Callable[[np.void, list[str]], bool]  # of the skater, and the keys that are held
+    seconds: float  # for which it is to be done
+
+
+LESSONS = (
+    Lesson(
+        "Hold {flat_out} to start flat out",
+        "You are number 4. Corners are taken for you.",
+        lambda _, held: "flat_out" in held,
+        4.0,
+    ),
+    Lesson(
+        "Flat out drains FITNESS. Hold {push}",
+        "A steady push spends less. The emptier the bar, the less power you have.",
+        lambda _, held: "push" in held,
+        2.5,
+    ),
+    Lesson(
+        "{move_out} moves you out, {move_in} moves you in",
+        "Let go, and you drift back to the racing line.",
+        lambda _, held: "move_in" in held or "move_out" in held,
+        1.0,
+    ),
+    Lesson(
+        "Get right behind a skater",
+        "Catch up with {flat_out}, or glide with {glide}. In the DRAFT there is less drag.",
+        lambda skater, _: skater["shelter"] > SHELTERED,
+        3.0,
+    ),
+    Lesson(
+        "Spend what is left, and pass",
+        "Out of a corner, step out with {move_out} and hold {flat_out} down the straight.",
+        lambda *_: False,
+        np.inf,
+    ),
+)
+
+
+class GuideScreen(RaceScreen):
+    def __init__(self, app: App) -> None:
+        levels = app.config.play.levels
+        distance = DISTANCE if app.config.track.fits(DISTANCE) else app.config.race.distance
+        easiest = min(levels, key=levels.__getitem__)
+        super().__init__(app, Lineup(distance, SEED, LANE, difficulty=easiest, skaters=SKATERS))
+        self.counts_as_best, self.playback.time = False, 0.0
+        self._teach(0)
+
+    def _teach(self, number: int) -> None:
+        self.number, self.began, self.done = number, self.playback.time, 0.0
+        self.waiting: float | None = 0.0  # s; None while the race runs
+
+    def race_again(self, new_seed: bool) -> None:
+        again = (
+            RaceScreen(self.app, self.lineup.with_new_seed()) if new_seed else GuideScreen(self.app)
+        )
+        self.app.replace(again)
+
+    def intend(self, intention: str) -> None:
+        skating = intention in self.app.keys.skating.values()
+        if skating and self.waiting is not None and (self.waiting > READING or not self.number):
+            self.waiting = None
+        super().intend(intention)
+
+    def update(self, seconds: float) -> None:
+        race, lesson, before = self.race, LESSONS[self.number], self.playback.time
+        if race and self.waiting is not None:
+            self.waiting += seconds
+            return
+        super().update(seconds)
+        if race and self.race and self.number + 1 < len(LESSONS):
+            skater = race.races.skaters[0, race.header.featured_seat]
+            self.done += (self.playback.time - before) * lesson.doing(skater, race.keyboard.held)
+            if self.done >= lesson.seconds or race.tick * TICK > self.began + LONGEST_LESSON:
+                self._teach(self.number + 1)
+
+    def end(self) -> None:
+        self.app.remember({GUIDED: ("", "yes")})
+        super().end()
+        if not self.app.notice_is_error:
+            self.app.tell(
+                "That was the last lesson. Press N for a race of your own, or Esc for the menu."
+            )
+
+    def announce(self, surface: pygame.Surface) -> None:
+        keys, lesson = self.app.keys, LESSONS[self.number]
+        names = {intention: keys.label(intention) for intention in keys.skating.values()}
+        if self.playback.paused:
+            super().announce(surface)
+        elif self.race and self.race.races.racing[0].all():
+            step = f"Step {self.number + 1} of {len(LESSONS)}"
+            if self.waiting is not None:
+                step += ": the race waits for your key"
+            self.view.announce(
+                surface, lesson.headline.format(**names), lesson.detail.format(**names), 1.7, step
+            )

@@ -1,0 +1,163 @@
+"""A sheet's way into the library: its preview, the import, and what came of each race."""
+
+from __future__ import annotations
+
+import threading
+from collections import Counter
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.readers.skipped import Skipped, parted
+from game.readers.source import Source
+from game.sport.race import Race
+from game.support import paths
+from game.support.errors import UserError
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.parts.base import Screen
+from game.ui.parts.listing import ListScreen
+from game.ui.parts.preview import Preview, PreviewScreen
+from game.ui.views.result_board import draw_results
+from game.ui.views.waiting import draw_waiting
+
+if TYPE_CHECKING:
+    from game.rebuild.filing import Imported
+    from game.rebuild.importing import Found
+
+CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
+
+
+def sheet_preview(app: App, source: Source, path: Path | None) -> Screen:
+    return PreviewScreen(app, source, path, partial(_preview, app), _meanings)
+
+
+def _meanings() -> list[str]:
+    from game.readers.sheets.columns import meanings_on_offer
+
+    return meanings_on_offer()
+
+
+def _preview(app: App, source: Source) -> Preview:
+    from game.readers.positions import MEANINGS
+    from game.rebuild.importing import races_in  # brings in numba
+
+    sheet = races_in(source, app.config)
+    found, skipped = parted(sheet.races)
+    first, results = sheet.races[0], sum(each.race is not None for each in skipped)
+    counts = {"to rebuild": len(found), "with a result alone": results}
+    counts["that cannot be read"] = len(skipped) - results
+    summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+    races = "1 race" if len(sheet.races) == 1 else f"{len(sheet.races)} races"
+    measured = any(column.meaning == "x" for column in sheet.columns)
+    return Preview(
+        sheet.columns,
+        list(MEANINGS) if measured else _meanings(),
+        f"{races}: {summary}" if skipped else races,
+        first.race,
+        [f"{remark}." for remark in first.race.remarks] if first.race else [],
+        f"{first.id} gets no replay: {first.reason}." if isinstance(first, Skipped) else "",
+        partial(ImportScreen, app, source, sheet.races) if found or results else None,
+    )
+
+
+class ResultScreen(Screen):
+    """The result of a race that has no replay."""
+
+    def __init__(self, app: App, race: Race) -> None:
+        super().__init__(app)
+        self.race = race
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.fill(style.BACKGROUND)
+        draw_results(surface, self.app.stage, self.app.unit, self.race)
+
+
+class ImportScreen(ListScreen):
+    columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.47))
+    verb, foot = "Open", 96
+
+    def __init__(self, app: App, source: Source, races: list[Found | Skipped]) -> None:
+        super().__init__(app, "Import")
+        self.name, self.total = Path(source.name).name, len(races)
+        self.outcomes: list[Imported | Skipped] = []
+        self._so_far: list[Imported | Skipped] = []
+        self.waited, self.working = 0.0, True
+        self.cancelled = threading.Event()
+        self.job = in_background(partial(self._import, races, source.stem))
+
+    def _import(self, races: list[Found | Skipped], stem: str) -> None:
+        from game.rebuild.filing import write_races
+
+        with closing(write_races(races, stem, paths.REPLAYS, self.app.config)) as writing:
+            for outcome in writing:
+                self._so_far.append(outcome)
+                if self.cancelled.is_set():
+                    return
+
+    @property
+    def count(self) -> int:
+        return len(self.outcomes)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [("Esc  Stop", self.escape)] if self.working else super().shortcuts()
+
+    def update(self, seconds: float) -> None:
+        self.waited += seconds
+        if not (self.working and self.job.done()):
+            return
+        self.working = False
+        imported, skipped = parted(self._so_far)
+        self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
+        counts = Counter(map(_outcome, self._so_far))
+        self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
+        if self.outcomes:
+            self.app.lay_out()
+        else:
+            self.app.back()
+        self.job.result()
+
+    def leave(self) -> None:
+        self.cancelled.set()
+        self.job.cancel()
+        if self.working and self._so_far:
+            self.app.tell("Stopped. The races so far are in Replays; importing again carries on.")
+
+    def details(self, index: int) -> str:
+        race = self.outcomes[index]
+        if isinstance(race, Skipped):
+            return ". ".join(
+                (f"No replay: {race.reason}", *(race.race.remarks if race.race else ()))
+            )
+        return ". ".join(race.header.remarks)
+
+    def cells(self, index: int) -> list[str]:
+        return [self.outcomes[index].id, _outcome(self.outcomes[index]), self.details(index)]
+
+    def pick(self, index: int) -> None:
+        race = self.outcomes[index]
+        if not isinstance(race, Skipped):
+            self.open(race.path)
+        elif race.race:
+            self.app.push(ResultScreen(self.app, race.race))
+        else:
+            raise UserError(f"Skipped: {race.reason}")
+
+    def draw(self, surface: pygame.Surface) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        if self.working:
+            done = len(self._so_far)
+            count = f"{done} of {self.total}" if done else ""
+            draw_waiting(surface, stage, unit, "Rebuilding the races", self.waited, count)
+            return
+        super().draw(surface)
+
+
+def _outcome(race: Imported | Skipped) -> str:
+    if isinstance(race, Skipped):
+        return "result alone" if race.race else "skipped"
+    return CHANGES[race.change]

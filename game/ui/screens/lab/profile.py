@@ -1,0 +1,185 @@
+"""One athlete's profile."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.athletes import summary
+from game.athletes.profile import Profile
+from game.racing.lineup import Lineup, fresh_seed
+from game.readers.formats import SUFFIXES
+from game.recordings.library import recordings
+from game.recordings.replay import Header
+from game.recordings.replay_file import load_rink_replay
+from game.sport.athlete import Athlete
+from game.sport.namesakes import Namesakes
+from game.support import paths
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.files import FileScreen
+from game.ui.parts.lab.keeping import change_profile
+from game.ui.parts.lab.picture import PictureScreen, write_pdf
+from game.ui.parts.lab.reading import open_in_lab
+from game.ui.parts.listing import ListScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.skating import RaceScreen
+from game.ui.screens.lab.entries import EntriesScreen
+from game.ui.screens.lab.questionnaire import QuestionnaireScreen
+from game.ui.screens.setup import distance_labels
+
+if TYPE_CHECKING:
+    from matplotlib.figure import FigureBase
+
+TITLES: dict[str | int, str] = {
+    "name": "Name",
+    "sex": "Sex: female or male",
+    "height": "Height, in m or cm",
+}
+TITLES |= {"mass": "Mass, in kg", "max_heart_rate": "Maximum pulse, in bpm"}
+TITLES |= {"club": "Club", "nation": "Nation", "id": "Id, as sheets give it"}
+TITLES["aliases"] = "Other spellings, parted by ;"
+Row = tuple[str, str, Callable[[], None]]  # a title, its value, and what Enter does
+
+
+class ProfileScreen(ListScreen):
+    columns = (("", 0.0), ("", 0.25))
+    verb = "Change"
+
+    def __init__(self, app: App, path: Path) -> None:
+        super().__init__(app, "")
+        self.path, self.profile = path, Profile.load(path)
+
+    def lay_out(self) -> None:
+        self.profile = profile = Profile.load(self.path)
+        self.title, self.subtitle = (
+            profile.name,
+            ", ".join(filter(None, (profile.club, profile.nation))),
+        )
+        facts: dict[Any, str] = summary.facts(profile)
+        for distance in sorted({*distance_labels(self.app.config), *profile.best_times}):
+            facts[distance] = f"{time:g} s" if (time := profile.best_times.get(distance)) else ""
+        self.lines: list[Row] = []
+        for fact, text in facts.items():
+            title = TITLES.get(fact, f"Best time at {fact} m")
+            self.lines.append((title, text, partial(self.ask, fact, title, text)))
+        self.lines += [
+            ("Body", summary.body_words(profile), self.fit_to_races),
+            ("Thresholds", summary.threshold_words(profile) or "open a lab test", self.browse),
+            (
+                "Anxiety",
+                summary.pressure_words(profile) or "fill in the questionnaire",
+                self.question,
+            ),
+        ]
+        for fact, text in summary.identity(profile).items():
+            self.lines.append((TITLES[fact], text, partial(self.ask, fact, TITLES[fact], text)))
+        super().lay_out()
+
+    @property
+    def count(self) -> int:
+        return len(self.lines)
+
+    def cells(self, index: int) -> list[str]:
+        return list(self.lines[index][:2])
+
+    def pick(self, index: int) -> None:
+        self.lines[index][2]()
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(pygame.K_f, "Fit to races", self.fit_to_races),
+            Action(pygame.K_o, "Open a test", self.browse),
+            Action(pygame.K_q, "Questions", self.question),
+            Action(pygame.K_t, "Trends", self.show_trends),
+            Action(pygame.K_e, "PDF", self.report),
+            Action(pygame.K_v, "Watch", partial(self.race, None)),
+            Action(pygame.K_p, "Play", partial(self.race, self.app.config.play.difficulty)),
+            Action(pygame.K_DELETE, "Remove", self.show_entries),
+        ]
+
+    def ask(self, fact: str | int, title: str, text: str) -> None:
+        def typed(text: str, profile: Profile) -> Profile:
+            from game.athletes.body import refitted
+            from game.athletes.entries import typed_in
+
+            return refitted(typed_in(profile, fact, text), self.app.config)
+
+        app = self.app
+        app.push(
+            PromptScreen(
+                app, title, lambda new: change_profile(app, self.path, partial(typed, new)), text
+            )
+        )
+
+    def fit_to_races(self, person: Athlete | None = None) -> None:
+        """`person` is the user's choice among namesakes."""
+
+        def fitted(profile: Profile) -> Profile:
+            from game.athletes.body import refitted, with_best_race
+
+            races = (
+                (found.header, partial(load_rink_replay, found.path))
+                for found in recordings(paths.REPLAYS)
+                if isinstance(found.header, Header)
+            )
+            profile = profile.known_as(person) if person else profile
+            return refitted(with_best_race(profile, races, self.app.config), self.app.config)
+
+        def ask_which(doubt: Namesakes) -> None:
+            title = f"Which {self.profile.name} is this?"
+            labels = {each: each.label for each in doubt.people}
+            self.app.push(PickerScreen(self.app, title, labels, self.fit_to_races))
+
+        change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
+
+    def show_entries(self) -> None:
+        self.app.push(EntriesScreen(self.app, self.path))
+
+    def browse(self) -> None:
+        self.app.push(FileScreen(self.app, "Open a lab test, or answers", SUFFIXES, self.open))
+
+    def open(self, path: Path) -> None:
+        open_in_lab(self.app, path, self.path)
+
+    def question(self) -> None:
+        self.app.push(QuestionnaireScreen(self.app, self.path))
+
+    def show_trends(self) -> None:
+        profile = self.profile
+
+        def draw(figure: FigureBase) -> None:
+            from game.reports.lab_charts import draw_trends
+
+            draw_trends(list(figure.subplots(1, 3)), profile)
+
+        words = f"{summary.threshold_words(profile)}\n{summary.pressure_words(profile)}"
+        self.app.push(
+            PictureScreen(
+                self.app, profile.name, words, draw, [Action(pygame.K_e, "PDF", self.report)]
+            )
+        )
+
+    def report(self) -> None:
+        def write(out: Path) -> None:
+            from game.reports.lab import write_profile
+
+            write_profile(self.profile, out)
+
+        write_pdf(self.app, f"{self.profile.name} profile", write)
+
+    def race(self, difficulty: str | None) -> None:
+        config = self.app.config
+        lineup = Lineup(
+            config.race.distance,
+            fresh_seed(),
+            difficulty=difficulty,
+            assist=config.play.assist,
+            athlete=self.profile.entrant,
+        )
+        self.app.push(RaceScreen(self.app, lineup))

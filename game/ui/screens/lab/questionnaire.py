@@ -1,0 +1,84 @@
+"""The questionnaire, filled in on screen."""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from game.athletes.anxiety.questionnaire import CAUTION, load_questionnaire
+from game.athletes.anxiety.scores import scores_of
+from game.athletes.kept import QuestionnaireEntry, day_of
+from game.athletes.profile import update
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.parts.base import LEFT_RIGHT, Action
+from game.ui.parts.listing import ListScreen
+
+
+class QuestionnaireScreen(ListScreen):
+    columns = (("HOW YOU FEEL ABOUT YOUR NEXT RACE", 0.0), ("ANSWER", 0.75))
+    verb, foot = "Next answer", 84
+
+    def __init__(self, app: App, athlete: Path) -> None:
+        super().__init__(app, "Questionnaire")
+        self.athlete, self.questionnaire = athlete, load_questionnaire()
+        self.items, (self.low, self.high) = self.questionnaire.items, self.questionnaire.scale
+        self.subtitle = f"Press {self.low} for not at all, up to {self.high} for very much"
+        self.answers: dict[str, float] = {}
+        self.result, self.warned = "", False
+
+    @property
+    def count(self) -> int:
+        return len(self.items)
+
+    def cells(self, index: int) -> list[str]:
+        answer = self.answers.get(self.items[index].id)
+        scale = (f"[{n}]" if n == answer else " · " for n in range(self.low, self.high + 1))
+        return [f"{index + 1}.  {self.items[index].question}", " ".join(scale)]
+
+    def details(self, index: int) -> str:
+        return self.result or f"{len(self.answers)} of {self.count} answered. {CAUTION}"
+
+    def actions(self) -> list[Action]:
+        return [] if self.result else [Action(pygame.K_k, "Score it, and keep it", self.finish)]
+
+    def pick(self, index: int, step: int = 1) -> None:
+        start = self.answers.get(self.items[index].id, self.high if step > 0 else self.low)
+        self.answer(self.low + (start + step - self.low) % (self.high - self.low + 1))
+
+    def answer(self, value: float) -> None:
+        if not self.result:
+            self.answers[self.items[self.chosen].id] = value
+
+    def press(self, key: int) -> None:
+        digit = pygame.key.name(key).strip("[]")
+        if digit.isascii() and digit.isdigit():
+            if not self.low <= int(digit) <= self.high:
+                raise UserError(f"An answer is from {self.low} to {self.high}.")
+            self.answer(int(digit))
+            self.move(1)
+        elif key in LEFT_RIGHT:
+            self.pick(self.chosen, LEFT_RIGHT[key])
+        else:
+            super().press(key)
+
+    def finish(self) -> None:
+        if empty := [str(n) for n, item in enumerate(self.items, 1) if item.id not in self.answers]:
+            self.move(int(empty[0]) - 1 - self.chosen)
+            raise UserError(f"Not answered yet: {', '.join(empty)}.")
+        (scores,) = scores_of(
+            self.questionnaire, np.array([[self.answers[i.id] for i in self.items]])
+        )
+        entry = QuestionnaireEntry(
+            date=day_of(""), answers=self.answers, factors=scores.factors, pressure=scores.pressure
+        )
+        remarks = update(self.athlete, lambda profile: profile.adding(entry)).remarks
+        self.result = f"{scores.words}. {scores.suggestion}\n{self.questionnaire.basis} {CAUTION}"
+        self.app.tell(" ".join(["Kept in the profile.", *remarks[:1]]))
+        self.app.lay_out()
+
+    def escape(self) -> None:
+        if self.answers and not (self.result or self.warned):
+            self.warned = True
+            raise UserError("These answers are not kept yet. K keeps them, and Esc leaves without.")
+        super().escape()

@@ -1,0 +1,194 @@
+"""The tests of a lab's file, each with its thresholds and the reasons for them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from matplotlib.figure import FigureBase
+
+from game.athletes.body import aerobic_power, typical_body
+from game.athletes.entries import with_test
+from game.athletes.lab.channels import LABELS
+from game.athletes.lab.lactate import METHODS
+from game.athletes.lab.similarity import ThresholdModel
+from game.athletes.lab.thresholds import Assessment, assess_all
+from game.athletes.lab.tuning import Tuning, tune
+from game.athletes.profile import Profile
+from game.readers.times import number_of
+from game.reports import lab as reports
+from game.reports import lab_charts as charts
+from game.sport.namesakes import sure_mentions_of
+from game.support import paths
+from game.support.documents import SUFFIX, save_document
+from game.support.errors import UserError
+from game.support.files import free_name
+from game.ui.app import App
+from game.ui.parts.base import Action, Screen
+from game.ui.parts.files import FileScreen
+from game.ui.parts.lab.keeping import change_profile, for_athlete
+from game.ui.parts.lab.picture import PictureScreen, write_pdf
+from game.ui.parts.listing import ListScreen
+from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.working import WorkingScreen
+
+
+def _draw_test(test: Assessment, figure: FigureBase) -> None:
+    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=(2, 3))[:, 0]
+    if count := len(charts.curves_in(test)):
+        charts.draw_curves(list(top.subplots(1, count, squeeze=False)[0]), test)
+    for axes, name in zip(bottom.subplots(1, 2), LABELS, strict=True):
+        charts.draw_reasoning(axes, test, name)
+
+
+def _draw_tunings(tunings: dict[str, Tuning], figure: FigureBase) -> None:
+    for row, name in zip(figure.subplots(len(tunings), 2, squeeze=False), tunings, strict=True):
+        charts.draw_tuning(list(row), name, tunings[name])
+
+
+def _verdict(test: Assessment) -> str:
+    zones = test.zone_words and f"Zones: {test.zone_words}"
+    return ". ".join(filter(None, (zones, test.reason, *test.remarks))) + "."
+
+
+class ThresholdsScreen(ListScreen):
+    columns = (("TEST", 0.0), ("AEROBIC THRESHOLD", 0.3), ("ANAEROBIC THRESHOLD", 0.65))
+    verb, foot = "See why", 130
+
+    def __init__(
+        self,
+        app: App,
+        tests: list[Assessment],
+        source: str,
+        athlete: Path | None,
+        maximum: float | None,
+        preview: Callable[[], Screen],
+    ) -> None:
+        super().__init__(app, "Thresholds")
+        self.source, self.athlete, self.maximum = source, athlete, maximum
+        self.preview = preview
+        self.show(tests)
+
+    def show(self, tests: list[Assessment]) -> None:
+        self.tests = tests
+        source = f"{self.source}, invented" if tests[0].record.invented else self.source
+        self.subtitle = f"{source} · {tests[0].model.title}"
+
+    @property
+    def count(self) -> int:
+        return len(self.tests)
+
+    def cells(self, index: int) -> list[str]:
+        return [self.tests[index].record.id, *map(self.tests[index].words, LABELS)]
+
+    def details(self, index: int) -> str:
+        test = self.tests[index]
+        known = [
+            f"{title}: {test.words(name)}"
+            for name, (title, *_) in METHODS.items()
+            if name in test.found
+        ]
+        return f"{_verdict(test)}\n{'  ·  '.join(known)}"
+
+    def pick(self, index: int) -> None:
+        test = self.tests[index]
+        title = f"{test.record.id}, an invented test" if test.record.invented else test.record.id
+        self.app.push(
+            PictureScreen(
+                self.app, title, _verdict(test), partial(_draw_test, test), self.actions()[:2]
+            )
+        )
+
+    def actions(self) -> list[Action]:
+        app, title = self.app, "Maximum pulse, for tests that give none"
+        return [
+            Action(pygame.K_k, "Keep in a profile", self.keep),
+            Action(pygame.K_e, "PDF", self.report),
+            Action(pygame.K_c, "Columns", lambda: app.replace(self.preview())),
+            Action(
+                pygame.K_h,
+                "Maximum pulse",
+                lambda: app.push(PromptScreen(app, title, self.set_maximum)),
+            ),
+            Action(
+                pygame.K_t,
+                "Tune to labels",
+                lambda: app.push(
+                    WorkingScreen(
+                        app, "Tuning", partial(tune, self.tests, self.source, 0), self.tuned
+                    )
+                ),
+            ),
+            Action(
+                pygame.K_m,
+                "Tuned model",
+                lambda: app.push(
+                    FileScreen(
+                        app, "Open a tuned model", {SUFFIX}, self.open, paths.ATHLETES / "models"
+                    )
+                ),
+            ),
+        ]
+
+    def keep(self) -> None:
+        app, test = self.app, self.tests[self.chosen]
+
+        def dated(path: Path, day: str) -> None:
+            change_profile(
+                app, path, lambda own: with_test(own, test, day, app.config), "The test is kept"
+            )
+
+        def ask_date(path: Path) -> None:
+            title = "The date of the test; none for today"
+            app.push(PromptScreen(app, title, partial(dated, path), test.record.date))
+
+        people = [each.record.who for each in self.tests if each.record.who]
+        for_athlete(app, self.athlete, test.record.who, people, ask_date)
+
+    def report(self) -> None:
+        test, config = self.tests[self.chosen], self.app.config
+
+        def write(out: Path) -> None:
+            body, who = config.body(), test.record.who
+            if self.athlete:
+                profile = Profile.load(self.athlete)
+                if who is None or sure_mentions_of(profile.who, [who]):
+                    body = typical_body(profile, config)
+            reports.write_tests([(test, aerobic_power(test, body, config))], out)
+
+        write_pdf(self.app, f"{test.record.id} thresholds", write)
+
+    def set_maximum(self, text: str) -> None:
+        if text and not 100 <= (number_of(text) or 0) <= 250:
+            raise UserError(f"'{text}' is not a pulse from 100 to 250.")
+        self.maximum = number_of(text)
+        self.assess_with(self.tests[0].model)
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self.assess_with(ThresholdModel.load(path))
+        else:
+            super().open(path)
+
+    def assess_with(self, model: ThresholdModel) -> None:
+        work = partial(
+            assess_all, [test.record for test in self.tests], self.source, model, self.maximum
+        )
+        self.app.push(WorkingScreen(self.app, "Assessing", work, self.show))
+
+    def tuned(self, outcome: tuple[ThresholdModel, dict[str, Tuning]]) -> None:
+        app, (model, tunings) = self.app, outcome
+        path = free_name(paths.ATHLETES / "models", "thresholds", SUFFIX)
+        save_document(model, path)
+        words = f"The list now uses {model.title}. M opens them again for other tests: {path}"
+        pdf = partial(write_pdf, app, "tuning", partial(reports.write_tuning, tunings, model.title))
+        app.push(
+            PictureScreen(
+                app,
+                "Tuning",
+                words,
+                partial(_draw_tunings, tunings),
+                [Action(pygame.K_e, "PDF, with the comparison of means", pdf)],
+            )
+        )
+        self.assess_with(model)

@@ -1,0 +1,110 @@
+"""A note being written or changed, and whom it is for."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.recordings.annotations import Marking, audience
+from game.recordings.legible import Legible
+from game.recordings.replay import Note, Replay
+from game.ui import lettering, style, widgets
+from game.ui.app import App
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.prompt import PromptScreen
+
+Change = Callable[[list[Marking], list[Marking]], None]  # what to add, and what to remove
+
+STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
+BUTTON, COACH_BUTTON = 58, 150  # wide, at the layout's scale
+
+
+class NoteScreen(PromptScreen):
+    height = 236
+
+    def __init__(self, app: App, replay: Replay, note: Note, change: Change) -> None:
+        """`note` is one of the replay's, or a new one without text."""
+        super().__init__(app, "", self._keep, note.text)
+        self.header = Legible.of(replay.header, lettering.can_show).header(replay.header)
+        self.lanes = [None, *sorted(self.header.lanes)]
+        self.change = change
+        self._take_up(note)
+
+    def _take_up(self, note: Note) -> None:
+        self.note, self.text = note, note.text
+        self.lane = note.lane if note.lane in self.lanes else None
+        self.title = f"{'The' if note.text else 'A'} note at {note.time:.1f} s"
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        unit, self.buttons = self.app.unit, []
+        area = self.field.move_to(top=self.field.bottom + 14 * unit, height=44 * unit)
+        for lane in self.lanes:
+            area = area.move_to(width=(BUTTON if lane else COACH_BUTTON) * unit)
+            choose = partial(self.choose, lane)
+            self.buttons.append(widgets.button(self.app.widgets, area, "", "#row", choose))
+            area = area.move_to(left=area.right + 8 * unit)
+        self.choose(self.lane)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        own = [self.key_shortcut("↑ ↓", "Whom it is for", pygame.K_DOWN)]
+        if self.header.notes and not self.note.text:
+            own.append(self.key_shortcut("Tab", "Change an earlier note", pygame.K_TAB))
+        return [*own, *super().shortcuts()]
+
+    def press(self, key: int) -> None:
+        if key in STEPS:
+            self.choose(self.lanes[(self.lanes.index(self.lane) + STEPS[key]) % len(self.lanes)])
+        elif key == pygame.K_TAB and self.header.notes and not self.note.text:
+            self.list_notes()
+        else:
+            super().press(key)
+
+    def choose(self, lane: int | None) -> None:
+        self.lane = lane
+        widgets.highlight(self.buttons, self.lanes.index(lane))
+
+    def list_notes(self) -> None:
+        def edit(note: Note) -> None:
+            self._keep(self.typed)
+            self._take_up(note)
+            self.app.lay_out()
+
+        self.text = self.entry.get_text()
+        labels = {
+            note: f"{note.time:.1f} s · {audience(self.header, note.lane)} · {note.text}"
+            for note in self.header.notes
+        }
+        self.app.push(PickerScreen(self.app, "Change a note", labels, edit))
+
+    def window_closing(self) -> None:
+        if self.typed:
+            self._keep(self.typed)
+
+    def _keep(self, text: str) -> None:
+        """A note that is left without text is erased."""
+        note = Note(time=self.note.time, text=text, lane=self.lane)
+        add: list[Marking] = [note] if text else []
+        remove: list[Marking] = [self.note] if self.note.text else []
+        if add != remove:
+            self.change(add, remove)
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        super().draw_over_widgets(surface)
+        unit = self.app.unit
+        for lane, button in zip(self.lanes, self.buttons, strict=True):
+            if lane:
+                style.draw_helmet(surface, lane, button.rect.center, 15 * unit)
+            else:
+                words = audience(self.header, None)
+                style.write(surface, words, 17 * unit, bold=True, center=button.rect.center)
+            if lane == self.lane:
+                edge, rounding = max(round(3 * unit), 1), round(8 * unit)
+                pygame.draw.rect(surface, style.ACCENT, button.rect, edge, rounding)
+        where = "it goes into their PDF, and into films of them"
+        if self.lane is None:
+            where = "it goes into no PDF and no film"
+        words = f"{audience(self.header, self.lane)}: {where}."
+        place, room = (self.field.left, self.box.bottom - 32 * unit), self.field.width
+        size = style.size_to_fit(words, 18 * unit, room)
+        style.write(surface, words, size, style.ACCENT, room=room, midleft=place)

@@ -1,0 +1,282 @@
+"""A rink replay in the replay screen: the coaching room."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.racing.penalties import judged_seats
+from game.recordings.annotations import Annotations, Marking, notes_for, showing
+from game.recordings.ghost import ghost_from
+from game.recordings.legible import Legible
+from game.recordings.replay import Arrow, Note, Replay
+from game.recordings.replay_file import load_rink_replay
+from game.rink.state import TICK
+from game.support import paths
+from game.support.errors import UserError
+from game.support.files import free_name
+from game.support.parallel import Progress
+from game.ui.app import App
+from game.ui.lettering import can_show
+from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.replay import ReplayScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.screens.branch import BranchScreen
+from game.ui.screens.library import LibraryScreen
+from game.ui.screens.note import NoteScreen
+from game.ui.screens.rerun import RerunScreen
+from game.ui.screens.review import BETTER_LINES, ReviewScreen
+from game.ui.views.markings import draw_arrow
+from game.ui.views.race import RaceView
+from game.ui.views.timeline import draw_marks
+
+if TYPE_CHECKING:
+    from game.coaching.review import Review
+
+SHORTEST_ARROW = 14  # px at the layout's scale; a shorter drag is a click
+ARROW_AHEAD = 6  # ticks of a skater's path that the key's arrow spans
+LEAD_IN, LEAD_OUT = 2.0, 6.0  # s that are looped around a moment
+
+
+class RinkReplayScreen(ReplayScreen):
+    key_rows, timeline_height = 2, 52
+    replay: Replay
+    view: RaceView
+
+    def __init__(
+        self,
+        app: App,
+        replay: Replay,
+        path: Path | None = None,
+        race_again: Callable[[bool], None] | None = None,
+    ) -> None:
+        super().__init__(app, replay, path, race_again)
+        self.annotations = Annotations(path) if path else None
+        self.drawing: tuple[tuple[int, int], tuple[int, int]] | None = None  # px, from and to
+        self.reviews: dict[int, Review] = {}  # by seat
+        self.commands |= {
+            "next_skater": partial(self.choose_next, 1),
+            "previous_skater": partial(self.choose_next, -1),
+            "follow": lambda: self.show(seat=self.seat, follow=not self.look.follow),
+            "ghost": self.toggle_ghost,
+            "note": self.write_note,
+            "arrow": self.point_ahead,
+            "erase": self.erase,
+            "undo": self.undo,
+            "branch": lambda: self.push(BranchScreen(app, self.replay, self.tick, self.seat)),
+            "drill": self.name_drill,
+            "review": partial(self.with_review, self.open_review),
+            "report": partial(self.with_review, self.write_report),
+        }
+        self.commands |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
+        if self.real:
+            self.commands["race_this"] = lambda: self.push(
+                RerunScreen(app, self.replay, self.folder)
+            )
+
+    @property
+    def real(self) -> bool:
+        header = self.replay.header
+        return bool(header.origin and not (header.origin.replaced or header.parent))
+
+    @property
+    def seat(self) -> int:
+        """The skater whom the tools are for."""
+        return self.replay.header.featured_seat if self.look.seat is None else self.look.seat
+
+    @property
+    def tick(self) -> int:
+        return self.replay.tick_at(self.playback.time)[0]
+
+    @property
+    def step_time(self) -> float:
+        return TICK
+
+    def keys(self) -> dict[int, str]:
+        return self.app.keys.in_study
+
+    def seat_keys(self) -> dict[int, str]:
+        return self.app.keys.skating
+
+    def captions(self) -> dict[str, str]:
+        captions = super().captions() | ({"race_this": "Race this race"} if self.real else {})
+        captions |= {"previous_skater next_skater": "Skater", "follow": "Follow", "ghost": "Ghost"}
+        captions |= {"note": "Note", "arrow": "Arrow, or drag", "erase": "Erase", "undo": "Undo"}
+        return captions | {
+            "branch": "Try again",
+            "drill": "Drill",
+            "review": "Review",
+            "report": "PDF",
+        }
+
+    def draw_marks(self, surface: pygame.Surface) -> None:
+        draw_marks(surface, self.timeline, self.app.unit, self.replay, self.look)
+
+    def handle(self, event: pygame.Event) -> None:
+        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and left and not self.exporting:
+            on_picture = self.picture.collidepoint(event.pos)
+            self.drawing = (
+                (event.pos, event.pos) if on_picture and not self.showing_results else None
+            )
+            self.showing_results &= not on_picture
+        elif event.type == pygame.MOUSEMOTION and self.drawing:
+            self.drawing = self.drawing[0], event.pos
+            self.playback.paused |= self._arrow() is not None
+        elif event.type == pygame.MOUSEBUTTONUP and left and self.drawing:
+            self.drawing = self.drawing[0], event.pos
+            arrow, self.drawing = self._arrow(), None
+            if arrow:
+                self.mark([arrow], [])
+            elif (
+                seat := self.view.seat_at(event.pos, self.replay, self.playback.time)
+            ) is not None:
+                self.choose(None if seat == self.look.seat else seat)
+        super().handle(event)
+
+    def _arrow(self) -> Arrow | None:
+        if not (self.drawing and self.view.ice_area.collidepoint(self.drawing[0])):
+            return None
+        if (
+            pygame.Vector2(self.drawing[0]).distance_to(self.drawing[1])
+            < SHORTEST_ARROW * self.app.unit
+        ):
+            return None
+        start, end = map(self.view.camera.metres, self.drawing)
+        return Arrow(time=round(self.playback.time, 2), start=start, end=end)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        if arrow := self._arrow():
+            draw_arrow(surface, self.view.camera, arrow, self.app.unit)
+
+    def choose(self, seat: int | None) -> None:
+        review = self.reviews.get(seat, self.look.review) if seat is not None else self.look.review
+        if review and seat not in (None, review.seat) and review.seat in judged_seats(self.replay):
+            review = None  # its chances leave out a penalty that stands for everyone else
+        self.show(seat=seat, follow=self.look.follow and seat is not None, review=review)
+
+    def choose_next(self, step: int) -> None:
+        seats = [None, *range(len(self.replay.header.entries))]
+        self.choose(seats[(seats.index(self.look.seat) + step) % len(seats)])
+
+    def toggle_ghost(self) -> None:
+        if self.look.ghost:
+            self.loop = None if self.look.caption else self.loop
+            self.show(ghost=None, caption="")
+            return
+
+        def lay_over(path: Path) -> None:
+            ghost = ghost_from(load_rink_replay(path), self.replay.header, self.seat)
+            self.app.back()
+            self.show(seat=self.seat, ghost=ghost)
+
+        self.push(LibraryScreen(self.app, "Choose a ghost", lay_over))
+
+    def mark(self, add: list[Marking], remove: list[Marking]) -> None:
+        if self.annotations is None:
+            raise UserError(
+                "This race could not be recorded, so there is no file to keep notes in."
+            )
+        self.replay = self.annotations.change(add, remove)
+        self.show()
+
+    def write_note(self) -> None:
+        def change(add: list[Marking], remove: list[Marking]) -> None:
+            self.mark(add, remove)
+            shown = notes_for(self.replay.header, self.look.seat, for_coach=True)
+            if add and add[0] not in shown:
+                self.app.tell("Kept. While a skater is chosen, only the notes about them show.")
+
+        lane = None if self.look.seat is None else self.replay.header.lanes[self.look.seat]
+        note = Note(time=round(self.tick * TICK, 1), text="", lane=lane)
+        self.push(NoteScreen(self.app, self.replay, note, change))
+
+    def left_out_of(self, out: Path) -> str:
+        if self.look.seat is not None or not self.replay.header.notes or out.suffix == ".csv":
+            return ""
+        return ", without notes. Choose a skater first to have the notes about them in it."
+
+    def point_ahead(self) -> None:
+        self.playback.paused = True
+        path = self.replay.states[["x", "y"]][self.tick :, self.seat][: ARROW_AHEAD + 1].tolist()
+        self.mark([Arrow(time=round(self.playback.time, 2), start=path[0], end=path[-1])], [])
+
+    def erase(self) -> None:
+        if not (shown := showing(self.replay, self.playback.time, self.look.seat, for_coach=True)):
+            raise UserError("No note or arrow is showing.")
+        self.mark([], shown)
+
+    def undo(self) -> None:
+        if not (self.annotations and (replay := self.annotations.undo())):
+            raise UserError("There is nothing to undo.")
+        self.replay = replay
+        self.show()
+
+    def name_drill(self) -> None:
+        entry = self.replay.header.entries[self.seat]
+        usual = f"{entry.name}, {self.replay.header.title}, from {self.tick * TICK:.1f} s"
+
+        def save(name: str) -> None:
+            from game.coaching.drills import save_drill  # brings in numba
+
+            save_drill(
+                self.replay, self.tick, entry.lane, name or usual, self.app.config, paths.DRILLS
+            )
+            self.app.tell("Saved. It is under Drills in the menu.")
+
+        self.push(PromptScreen(self.app, "Save this moment as a drill", save, usual[:300]))
+
+    def with_review(self, then: Callable[[Review], None]) -> None:
+        seat = self.seat
+
+        def work(progress: Progress) -> Review:
+            from game.coaching.review import review  # brings in numba
+
+            return review(self.replay, seat, progress=progress)
+
+        def done(review: Review) -> None:
+            self.reviews[seat] = review
+            self.show(seat=seat, review=review)
+            then(review)
+
+        if seat in self.reviews:
+            done(self.reviews[seat])
+        else:
+            header = self.replay.header
+            name = Legible.of(header, can_show).name(header.entries[seat])
+            self.push(WorkingScreen(self.app, f"Reviewing the race of {name}", work, done))
+
+    def open_review(self, review: Review) -> None:
+        self.push(ReviewScreen(self.app, self.replay, review, self.intend))
+
+    def write_report(self, review: Review) -> None:
+        out = free_name(
+            paths.EXPORTS, f"{self.stem}_lane{self.replay.header.lanes[review.seat]}", ".pdf"
+        )
+
+        def work(_: Progress) -> None:
+            from game.reports.review import write_report  # brings in matplotlib
+
+            write_report(self.replay, review, out)
+
+        self.push(
+            WorkingScreen(
+                self.app, "Writing the PDF", work, lambda _: self.app.tell(f"Saved {out}")
+            )
+        )
+
+    def play_better(self, index: int) -> None:
+        review = self.look.review
+        if review and index < len(review.moments):
+            moment = review.moments[index]
+            ghost = ghost_from(moment.better, self.replay.header, review.seat, "the better line")
+            end = max(moment.time + LEAD_OUT, moment.choice.end * TICK + LEAD_IN)
+            self.loop = max(moment.time - LEAD_IN, 0.0), min(end, self.replay.duration)
+            self.show(seat=review.seat, follow=True, ghost=ghost, caption=moment.advice)
+            self.seek(self.loop[0])
+            self.playback.paused = False

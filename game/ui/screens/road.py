@@ -1,0 +1,155 @@
+"""A live road race, watched or ridden, and its replay."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+import pygame
+
+from game.racing.road_keyboard import KeyboardRider
+from game.racing.road_lineup import RoadLineup
+from game.racing.road_live import LiveRoadRace
+from game.recordings.library import record
+from game.recordings.road_replay import RoadReplay
+from game.road.rules import PLAYER, Move
+from game.road.solver import Solution, best_play
+from game.support import paths
+from game.ui.app import App
+from game.ui.parts.base import Screen
+from game.ui.parts.replay import ReplayScreen
+from game.ui.playback import Playback
+from game.ui.views.look import Look
+from game.ui.views.road import RoadView
+from game.ui.views.road_panels import draw_hint
+from game.ui.widgets import Shortcut
+
+MOVES = {move.label: move for move in Move}
+WATCHING_PAUSE = 0.7  # s on the line before a watched race
+CATCHING_UP = 3.0  # times as fast, while moves that were typed ahead are waiting
+MOST_AHEAD = 3  # moves
+IMAGES = "What the networks see"
+
+
+class RoadScreen(Screen):
+    pad: ClassVar = {"a": "sprint", "up": "left", "right": "straight", "down": "right"}
+    pad |= {"x": "hint", "start": "pause"}
+
+    def __init__(self, app: App, lineup: RoadLineup, images_shown: bool = False) -> None:
+        super().__init__(app)
+        self.lineup, self.images_shown = lineup, images_shown
+        self.race = LiveRoadRace(lineup, app.config)
+        player = self.race.riders[PLAYER]
+        self.keyboard = player if isinstance(player, KeyboardRider) else None
+        self.waits = lineup.by_hand and not lineup.real_time
+        countdown = app.config.play.countdown if lineup.by_hand else WATCHING_PAUSE
+        self.playback = Playback(0.0 if self.waits else -countdown)
+        self.solution: Solution | None = best_play(self.race.header.rules) if lineup.hint else None
+
+    def lay_out(self) -> None:
+        self.view = RoadView(self.race.header, self.app.stage.size, self.app.unit)
+
+    def shortcuts(self) -> list[Shortcut]:
+        captions = {name: name.title() for name in MOVES if self.keyboard}
+        captions |= {} if self.lineup.duel else {"hint": "Hint"}
+        captions["images"] = "Images" if self.keyboard else IMAGES
+        if not self.waits:
+            captions |= {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
+        captions |= {"restart": "Restart", "new_race": "New race"}
+        return self.intentions(captions, self.intend)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.keyboard and event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            move = MOVES.get(self.app.keys.on_road.get(event.key, ""))
+            if move is not None and event.type == pygame.KEYDOWN:
+                self.keyboard.held = move
+            elif move is self.keyboard.held:
+                self.keyboard.held = None
+        elif event.type == pygame.WINDOWFOCUSLOST and self.keyboard and not self.waits:
+            self.playback.paused = True
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        if key in self.app.keys.on_road:
+            self.intend(self.app.keys.on_road[key])
+
+    def intend(self, intention: str) -> None:
+        playback = self.playback
+        if intention in MOVES and self.keyboard:
+            if not self.waits:  # the last key before a turn decides it
+                self.keyboard.pressed.clear()
+            if len(self.keyboard.pressed) < MOST_AHEAD:
+                self.keyboard.pressed.append(MOVES[intention])
+        elif intention == "hint":
+            self.solution = None if self.solution else best_play(self.race.header.rules)
+        elif intention == "images":
+            self.images_shown = not self.images_shown
+        elif intention in ("restart", "new_race"):
+            self.race_again(intention == "new_race")
+        elif intention == "pause" and not self.waits:
+            playback.paused = not playback.paused
+        elif intention in ("slower", "faster") and not self.waits:
+            playback.change_speed(1 if intention == "faster" else -1)
+
+    def race_again(self, new_seed: bool) -> None:
+        lineup = replace(self.lineup, hint=self.solution is not None)
+        lineup = lineup.with_new_seed() if new_seed else lineup
+        self.app.replace(RoadScreen(self.app, lineup, self.images_shown))
+
+    def update(self, seconds: float) -> None:
+        race, playback, turn_time = self.race, self.playback, self.race.header.turn_time
+        typed_ahead = self.waits and self.keyboard and self.keyboard.pressed
+        playback.advance(seconds * (CATCHING_UP if typed_ahead else 1))
+        # The race keeps up to a turn ahead, so that there is a state to draw towards.
+        while race.turn * turn_time < playback.time and not race.over:
+            if self.waits and not (self.keyboard and self.keyboard.pressed):
+                playback.time = race.turn * turn_time
+                break
+            race.hinted |= self.lineup.by_hand and self.solution is not None
+            race.step()
+        if race.over and playback.time >= (race.turn + 1) * turn_time:
+            screen = RoadReplayScreen(self.app, race.replay(), race_again=self.race_again)
+            screen.look = Look(images=self.images_shown)
+            self.app.replace(screen)
+
+    def leave(self) -> None:
+        if self.race.turn:
+            path = record(self.race.replay(), paths.REPLAYS)
+            if self.race.over:
+                self.app.tell(f"Recorded as {path.name}")
+
+    def draw(self, surface: pygame.Surface) -> None:
+        view, time, label = self.view, self.playback.time, self.app.keys.label
+        view.images_shown = self.images_shown
+        view.draw(surface, self.race.replay(), time)
+        if self.solution and not (self.images_shown or self.race.over):
+            chances = self.solution.chances(self.race.races.riders)[0].tolist()
+            captions = [f"{label(name)} {name}" if self.keyboard else name for name in MOVES]
+            draw_hint(surface, view.panel, view.unit, dict(zip(captions, chances, strict=True)))
+        if self.playback.paused:
+            view.announce(surface, "Paused", f"{label('pause')} carries on")
+        elif self.keyboard and not self.race.turn:
+            headline = "You are rider 1" if self.waits else f"You are rider 1: {int(1 - time)}"
+            view.announce(
+                surface, headline, "End a turn in the blue cells to regain energy for a sprint"
+            )
+        else:
+            view.announce(surface, "", self.playback.status)
+
+
+class RoadReplayScreen(ReplayScreen):
+    key_rows = 2
+    replay: RoadReplay
+
+    @property
+    def step_time(self) -> float:
+        return self.replay.header.turn_time
+
+    def captions(self) -> dict[str, str]:
+        return super().captions() | {"images": IMAGES}
+
+    def seat_keys(self) -> dict[int, str]:
+        return self.app.keys.riding
+
+    def intend(self, intention: str) -> None:
+        if intention == "images":
+            self.show(images=not self.look.images)
+        super().intend(intention)

@@ -1,0 +1,46 @@
+"""Athletes chosen for the lanes of a race."""
+
+from typing import Any
+
+from game.athletes.profile import entrants
+from game.racing.lineup import Entrant, labels_of
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.parts.options import Option, OptionsScreen
+
+ADVICE = (
+    "A script skates for each athlete, in their fitted body, unless that lane is the chosen one."
+)
+
+
+def fitted_athletes() -> dict[Entrant, str]:
+    return labels_of(entrants())
+
+
+def seating_words(seated: dict[int, Entrant]) -> str:
+    return ", ".join(f"{lane}: {seated[lane].who.name[:10]}" for lane in sorted(seated))[:52]
+
+
+class SeatingScreen(OptionsScreen):
+    start_caption = "Done"
+
+    def __init__(self, app: App, seated: dict[int, Entrant], seats: int) -> None:
+        """It changes `seated`."""
+        labels: dict[Any, str] = {None: "as usual"} | dict[Any, str](fitted_athletes())
+        if len(labels) == 1:
+            raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+        options = {
+            str(lane): Option(
+                f"Lane {lane}", "", labels, own if (own := seated.get(lane)) in labels else None
+            )
+            for lane in range(1, seats + 1)
+        }
+        super().__init__(app, "Lanes", ADVICE, options)
+        self.seated = seated
+
+    def leave(self) -> None:
+        self.seated.clear()
+        self.seated |= {int(lane): each.value for lane, each in self.options.items() if each.value}
+
+    def start(self, choices: dict[str, Any]) -> None:
+        self.app.back()

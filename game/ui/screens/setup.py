@@ -1,0 +1,72 @@
+"""The choices before a race of one's own."""
+
+from typing import Any
+
+import pygame
+
+from game.racing.lineup import Entrant, Lineup, fresh_seed
+from game.rink.model import MAX_SEATS
+from game.settings.config import Config
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.options import Option
+from game.ui.parts.rink_options import RinkOptionsScreen
+from game.ui.screens.seating import SeatingScreen, fitted_athletes, seating_words
+
+DISTANCES = (500, 1000, 1500)
+ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
+
+
+def distance_labels(config: Config) -> dict[int, str]:
+    distances = sorted({*DISTANCES, config.race.distance})
+    return {distance: f"{distance} m" for distance in distances if config.track.fits(distance)}
+
+
+class SetupScreen(RinkOptionsScreen):
+    remembers = True
+
+    def __init__(self, app: App) -> None:
+        config, race = app.config, app.config.race
+        levels: dict[str | None, str] = {
+            level: f"{level}: {share:.0%}" for level, share in config.play.levels.items()
+        }
+        levels[None] = "watch the agent"
+        fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
+        options = {
+            "difficulty": Option(
+                "Difficulty", "Your rivals' strength beside yours.", levels, config.play.difficulty
+            ),
+            "lane": Option("Lane", "Lane 1 is nearest the first corner.", {}, None),
+            "distance": Option("Distance", "", distance_labels(config), race.distance),
+            "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
+            "skaters": Option("Skaters", "", fields, race.skaters),
+        }
+        super().__init__(app, "Play", ADVICE, options)
+        self.seated: dict[int, Entrant] = {}
+        self._offer_lanes()
+
+    def lay_out(self) -> None:
+        bodies: dict[Any, str] = {name: name.replace("_", " ") for name in self.app.config.bodies}
+        self.options["body"].offer(bodies | dict[Any, str](fitted_athletes()))
+        self.options["skaters"].about = seating_words(self.seated)
+        super().lay_out()
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().actions()]
+
+    def seat_athletes(self) -> None:
+        self.app.push(SeatingScreen(self.app, self.seated, self.options["skaters"].value))
+
+    def turn(self, row: int, step: int) -> None:
+        super().turn(row, step)
+        self._offer_lanes()
+
+    def _offer_lanes(self) -> None:
+        lane, seats = self.options["lane"], self.options["skaters"].value
+        lane.offer({None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)})
+
+    def lineup(self, choices: dict[str, Any]) -> Lineup:
+        if not isinstance(choices["body"], str):
+            choices["athlete"] = choices.pop("body")
+        seated = {lane: who for lane, who in self.seated.items() if lane <= choices["skaters"]}
+        return Lineup(seed=fresh_seed(), seated=seated, **choices)

@@ -1,0 +1,140 @@
+"""Where a split sheet comes in: a file, the clipboard, or times typed from a stopwatch."""
+
+import html
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.readers.formats import SUFFIXES
+from game.readers.source import open_source, source_of_text
+from game.support import paths
+from game.support.errors import UserError
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.parts.base import ENTER, Screen
+from game.ui.parts.files import FileScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.screens.importing import sheet_preview
+
+ABOUT = (
+    "A split sheet becomes replays: CSV, a workbook, a timing system's file or a results page. "
+    "You can also drop a file on the window."
+)
+HOW_TO_TYPE = "A line for each skater from lane 1: a name, then times. An empty line ends a race."
+EXAMPLE = "Such as:  Skater A  6.95  8.80  8.36  8.52  8.81"
+SIDE = 120  # at the layout's scale
+
+
+class SheetScreen(Screen):
+    kept = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.box: widgets.TextBox | None = None
+        self.typing = False
+
+    @property
+    def repeats_keys(self) -> bool:  # type: ignore[override]
+        return self.typing
+
+    def lay_out(self) -> None:
+        app, unit = self.app, self.app.unit
+        width = (app.stage.width - 2 * SIDE * unit + 12 * unit) / 4
+        ways = {
+            "Open a file": pygame.K_o,
+            "Paste": pygame.K_v,
+            "Type splits": pygame.K_t,
+            "Sample sheet": pygame.K_s,
+        }
+        for n, (caption, key) in enumerate(ways.items()):
+            area = pygame.Rect(SIDE * unit + n * width, 150 * unit, width - 12 * unit, 58 * unit)
+            widgets.button(app.widgets, area, caption, "#large", partial(self.choose, key))
+        typed = self.box.get_text().rstrip() if self.box else ""
+        area = pygame.Rect(SIDE * unit, 290 * unit, 4 * width - 12 * unit, 280 * unit)
+        self.box = widgets.TextBox(
+            area, html.escape(typed), app.widgets, object_id="#typing", visible=self.typing
+        )
+        if self.typing:
+            self.box.focus()
+            self.box.edit_position, self.box.cursor_has_moved_recently = len(typed), True
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        if self.typing:
+            return [
+                ("Ctrl+Enter  Import what is typed", self.import_typed),
+                ("Esc  Back", self.escape),
+            ]
+        return [
+            ("O  Open a file", partial(self.choose, pygame.K_o)),
+            ("V  Paste from the clipboard", partial(self.choose, pygame.K_v)),
+            ("T  Type splits", partial(self.choose, pygame.K_t)),
+            ("S  Sample sheet: 16 invented groups", partial(self.choose, pygame.K_s)),
+            ("Esc  Back", self.escape),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        # Typing begins as T comes up, so that the T itself is not typed.
+        if event.type == pygame.KEYUP and event.key == pygame.K_t and not self.typing:
+            self.choose(pygame.K_t)
+        entered = self.typing and event.type == pygame.KEYDOWN and event.key in ENTER
+        if entered and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self.import_typed()
+        else:
+            super().handle(event)
+
+    def press(self, key: int) -> None:
+        if self.typing and key == pygame.K_TAB:
+            self.app.widgets.process_events(pygame.Event(pygame.TEXTINPUT, text="  "))
+        elif not self.typing and key != pygame.K_t:
+            self.choose(pygame.K_o if key in ENTER else key)
+
+    def choose(self, key: int) -> None:
+        if key == pygame.K_o:
+            self.app.push(FileScreen(self.app, "Open a split sheet", SUFFIXES, self.open))
+        elif key == pygame.K_v:
+            self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
+        elif key == pygame.K_s:
+            self.open(paths.SAMPLE_SHEET)
+        elif key == pygame.K_t:
+            self.typing = True
+            self.app.lay_out()
+
+    def open(self, path: Path) -> None:
+        """Here a table is always of splits, even if it has a column for lactate."""
+        if path.suffix.lower() in SUFFIXES:
+            app = self.app
+            app.push(
+                WorkingScreen(
+                    app,
+                    "Reading the file",
+                    lambda _: open_source(path),
+                    lambda source: app.push(sheet_preview(app, source, path)),
+                )
+            )
+        else:
+            super().open(path)
+
+    def import_typed(self) -> None:
+        self.import_text(self.box.get_text() if self.box else "", "What you typed", "typed")
+
+    def import_text(self, text: str, source: str, stem: str) -> None:
+        if not text.strip():
+            raise UserError(f"{source} holds no text.")
+        self.app.push(sheet_preview(self.app, source_of_text(text, source, stem), None))
+
+    def escape(self) -> None:
+        if self.typing:
+            self.typing = False
+            self.app.lay_out()
+        else:
+            super().escape()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit, left = self.app.unit, SIDE * self.app.unit
+        surface.fill(style.BACKGROUND)
+        style.write(surface, "Import", 40 * unit, bold=True, midleft=(left, 66 * unit))
+        style.write(surface, ABOUT, 17 * unit, style.MUTED, midleft=(left, 112 * unit))
+        if self.typing:
+            style.write(surface, HOW_TO_TYPE, 17 * unit, midleft=(left, 242 * unit))
+            style.write(surface, EXAMPLE, 17 * unit, style.MUTED, midleft=(left, 268 * unit))

@@ -15,8 +15,8 @@ import pygame
 from game.racing.lineup import Lineup
 from game.settings.config_file import load_config
 from game.support import paths
-from game.ui.parts.skating import RaceScreen
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.timing import scratch_window
 
 KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789,.[]-=", "tab", "delete", "backspace", "end", "f1"]

@@ -4,9 +4,10 @@ import pygame
 
 from game.ui.app import App
 from game.ui.parts.preview import PreviewScreen
-from game.ui.parts.skating import RaceScreen
+from game.ui.parts.skating import SkatingScreen
 from game.ui.parts.working import WorkingScreen
 from game.ui.screens.menu import ITEMS, MenuScreen
+from game.ui.screens.race import RaceScreen
 
 
 class Window:
@@ -49,7 +50,7 @@ class Window:
         if self.app.screens and isinstance(self.screen, PreviewScreen) and self.screen.job:
             self.screen.job.exception()
             self.settle()
-        if self.app.screens and isinstance(self.screen, RaceScreen):
+        if self.app.screens and isinstance(self.screen, SkatingScreen):
             self.screen.preparing.exception()
             self.app.frame(0)
 

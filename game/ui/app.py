@@ -1,13 +1,10 @@
 """The window: a stack of screens, of which the top one gets the input and draws."""
 
-from __future__ import annotations
-
 import sys
 import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -18,10 +15,9 @@ from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
+from game.ui.remembered import WINDOW_SIZE
+from game.ui.screen import Screen
 from game.ui.window import at_least_smallest, open_surface
-
-if TYPE_CHECKING:
-    from game.ui.parts.base import Screen
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_RATE = 12  # frames a second while work is waited for, which needs the processor more
@@ -42,7 +38,7 @@ class App:
         )
         with self.telling_errors():
             self.preferences = load_preferences()
-        self.surface = open_surface(self.preferences.recall("window", self._usual_size))
+        self.surface = open_surface(self.preferences.recall(WINDOW_SIZE, self._usual_size))
         self._opened_size = self.surface.get_size()
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         with self.telling_errors():
@@ -112,7 +108,7 @@ class App:
                 self.screens[-1].window_closing()
             self._leave()
         if self.size != self._opened_size:
-            self.remember({"window": (self._usual_size, "{}x{}".format(*self.size))})
+            self.remember({WINDOW_SIZE: (self._usual_size, "{}x{}".format(*self.size))})
         if self.notice_is_error:  # there is no window left to say it in
             print(self.notice, file=sys.stderr)
 

@@ -8,6 +8,8 @@ from game.settings.preferences import Preferences
 from game.support.documents import first_fault
 from game.support.errors import UserError
 
+BETTER_LINES = ("first_moment", "second_moment", "third_moment")  # a review's intentions
+
 _SYMBOLS = {
     "up": "↑",
     "down": "↓",

@@ -9,12 +9,10 @@ from game.racing.road_lineup import RoadLineup
 from game.recordings.replay_file import load_replay
 from game.road.solver import best_play
 from game.settings.config import Config
+from game.ui import routes
 from game.ui.app import App
 from game.ui.background import abandon_work, in_background
-from game.ui.parts.skating import RaceScreen, prepare_race
-from game.ui.screens.menu import MenuScreen
-from game.ui.screens.opening import replay_screen
-from game.ui.screens.road import RoadScreen
+from game.ui.parts.skating import prepare_race
 
 
 def open_window(
@@ -32,13 +30,13 @@ def open_window(
     replay = load_replay(on) if isinstance(on, Path) else None
 
     app = App(config)
-    app.push(MenuScreen(app))
+    app.push(routes.menu(app))
     if isinstance(on, Start):
-        app.push(RaceScreen(app, on))
+        app.push(routes.race(app, on))
     elif isinstance(on, RoadLineup):
-        app.push(RoadScreen(app, on))
+        app.push(routes.road(app, on))
     elif replay and on:
-        app.push(replay_screen(app, replay, on))
+        app.push(routes.replay(app, replay, on))
     else:  # compile while the user reads the menu
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))

@@ -18,8 +18,8 @@ from game.recordings.replay import Replay
 from game.settings.config import Config
 from game.support import paths
 from game.ui.app import App
-from game.ui.parts.skating import RaceScreen
 from game.ui.screens.library import LibraryScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.screens.rink_replay import RinkReplayScreen
 
 SIZE = {"width": 1280, "height": 720}

@@ -1,15 +1,16 @@
-"""What the window asks of a screen."""
+"""What all screens share: the app, keys with captions, Esc and dropped files."""
 
-from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
+from game.ui import routes
 from game.ui.app import App
 from game.ui.keys import key_label
+from game.ui.screen import Screen
 from game.ui.widgets import Command, Shortcut
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -26,27 +27,16 @@ class Action(NamedTuple):
     command: Command
 
 
-class Screen:
-    repeats_keys = False
-    key_rows = 1
-    foot = 0  # room for text above the keys, at the layout's scale
-    notices_on_top = False
-    waits_for_work = False
-    kept = False  # by the menu, so that what was chosen or typed is there on the next visit
-    pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
+class BaseScreen(Screen):
     way_out = "Back"  # what Esc does
 
     def __init__(self, app: App) -> None:
         self.app = app
 
-    def lay_out(self) -> None:
-        """Make the widgets and views for the window's present size."""
-
     def actions(self) -> list[Action]:
         return []
 
     def shortcuts(self) -> list[Shortcut]:
-        """The keys to show along the bottom."""
         own = [
             (f"{key_label(pygame.key.name(key))}  {text}", do) for key, text, do in self.actions()
         ]
@@ -56,9 +46,6 @@ class Screen:
         for action in self.actions():
             if action.key == key:
                 action.command()
-
-    @abstractmethod
-    def draw(self, surface: pygame.Surface) -> None: ...
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -75,24 +62,10 @@ class Screen:
         return self.repeats_keys and key in MOVING and not acts
 
     def open(self, path: Path) -> None:
-        from game.ui.screens.opening import open_file  # whose screens derive from this one
-
-        open_file(self.app, path)
+        self.app.push(routes.file(self.app, path))
 
     def escape(self) -> None:
         self.app.back()
-
-    def update(self, seconds: float) -> None:
-        """Let `seconds` of wall time pass."""
-
-    def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
-
-    def window_closing(self) -> None:
-        """The last chance to keep what the user has neither finished nor cancelled."""
-
-    def leave(self) -> None:
-        """The screen is going away, perhaps with the window."""
 
     def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
         """Shortcuts for intentions whose keys the settings give, and Esc. Two intentions may share

@@ -11,8 +11,7 @@ from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.prompt import PromptScreen
-
-REMEMBERED = "folder"
+from game.ui.remembered import LAST_FOLDER
 
 
 class FileScreen(ListScreen):
@@ -30,7 +29,7 @@ class FileScreen(ListScreen):
         """Without a `folder`, it begins where the last such file was."""
         super().__init__(app, title)
         self.suffixes, self.done, self.remembers = suffixes, done, folder is None
-        self.folder = folder or Path(app.preferences.recall(REMEMBERED, ""))
+        self.folder = folder or Path(app.preferences.recall(LAST_FOLDER, ""))
         try:
             self._list(self.folder.absolute())
         except UserError:
@@ -82,5 +81,5 @@ class FileScreen(ListScreen):
             return
         self.app.back()
         if self.remembers:
-            self.app.remember({REMEMBERED: ("", str(path.parent))})
+            self.app.remember({LAST_FOLDER: ("", str(path.parent))})
         self.done(path)

@@ -7,12 +7,12 @@ import pygame
 
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, UP_DOWN, Screen
+from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
 
 TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
 
 
-class ListScreen(Screen):
+class ListScreen(BaseScreen):
     repeats_keys = notices_on_top = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
     verb = "Play"

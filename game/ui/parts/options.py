@@ -14,7 +14,7 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, Screen
+from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, BaseScreen
 from game.ui.parts.files import FileScreen
 from game.ui.parts.picker import PickerScreen
 
@@ -40,7 +40,7 @@ class Option:
         self.value = self.value if self.value in labels else next(iter(labels))
 
 
-class OptionsScreen(Screen):
+class OptionsScreen(BaseScreen):
     """An option named "pilot" also takes a trained model."""
 
     kept = True

@@ -28,10 +28,11 @@ from game.support.files import ENCODINGS
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.background import in_background
-from game.ui.parts.base import ENTER, Action, Screen
+from game.ui.parts.base import ENTER, Action, BaseScreen
 from game.ui.parts.listing import ROW_PITCH, SIDE, TOP, ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
+from game.ui.screen import Screen
 from game.ui.views.first_race import draw_first_race
 
 LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
@@ -131,7 +132,7 @@ class PreviewScreen(ListScreen):
         return [
             self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
             self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
-            *Screen.shortcuts(self),
+            *BaseScreen.shortcuts(self),
         ]
 
     def actions(self) -> list[Action]:

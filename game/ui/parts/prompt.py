@@ -8,13 +8,13 @@ from pygame_gui.elements import UITextEntryLine
 from game.support.errors import UserError
 from game.ui import lettering, style
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Screen
+from game.ui.parts.base import ENTER, BaseScreen
 from game.ui.widgets import Shortcut
 
 LONGEST = 300  # characters
 
 
-class PromptScreen(Screen):
+class PromptScreen(BaseScreen):
     repeats_keys = True
     height = 140  # at the layout's scale
 

@@ -17,8 +17,9 @@ from game.support.files import free_name
 from game.ui import style
 from game.ui.app import App
 from game.ui.film.export import KINDS, export
-from game.ui.parts.base import Screen
+from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
+from game.ui.screen import Screen
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
@@ -29,7 +30,7 @@ LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for 
 EXPORT_SLICE = 0.04  # s of each frame that go to an export
 
 
-class ReplayScreen(Screen):
+class ReplayScreen(BaseScreen):
     pad: ClassVar = {
         "a": "play",
         "left": "rewind",

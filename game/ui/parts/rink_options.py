@@ -6,6 +6,7 @@ from typing import Any
 
 from game.racing.lineup import Start
 from game.racing.pilots import SHIPPED_AGENT, load_pilot
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
 
@@ -29,8 +30,7 @@ class RinkOptionsScreen(OptionsScreen):
         load_pilot(str(path))
 
     def start(self, choices: dict[str, Any]) -> None:
-        from game.ui.parts.skating import RaceScreen  # which leads back here, through its replay
 
         lineup = self.lineup(choices)
         lineup.check(self.app.config)
-        self.app.push(RaceScreen(self.app, lineup))
+        self.app.push(routes.race(self.app, lineup))

@@ -1,8 +1,9 @@
-"""A live race, watched or played."""
+"""A race being skated on the rink: what races, drills and the guide share."""
 
 from __future__ import annotations
 
 import math
+from abc import abstractmethod
 from concurrent.futures import wait
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
@@ -16,12 +17,11 @@ from game.recordings.library import record
 from game.rink.state import TICK
 from game.support import paths
 from game.support.errors import UserError
-from game.ui import style
+from game.ui import routes, style
 from game.ui.app import App
 from game.ui.background import in_background
-from game.ui.parts.base import Screen
+from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
-from game.ui.screens.rink_replay import RinkReplayScreen
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from game.ui.views.waiting import draw_waiting
@@ -46,7 +46,7 @@ def prepare_race(app: App, lineup: Start) -> LiveRace:
     return LiveRace(lineup, app.config)
 
 
-class RaceScreen(Screen):
+class SkatingScreen(BaseScreen):
     pad: ClassVar = {
         "a": "push",
         "right trigger": "flat_out",
@@ -115,10 +115,8 @@ class RaceScreen(Screen):
         else:
             race.keyboard.hold(intention)
 
-    def race_again(self, new_seed: bool) -> None:
-        self.app.replace(
-            RaceScreen(self.app, self.lineup.with_new_seed() if new_seed else self.lineup)
-        )
+    @abstractmethod
+    def race_again(self, new_seed: bool) -> None: ...
 
     def update(self, seconds: float) -> None:
         if self.race is None:
@@ -151,7 +149,7 @@ class RaceScreen(Screen):
                 words = f"Your best yet in this body. {words}"
             self.app.tell(words)
         finally:  # a race that cannot be saved can still be looked at
-            self.app.replace(RinkReplayScreen(self.app, replay, path, self.race_again))
+            self.app.replace(routes.race_ended(self.app, replay, path, self.race_again))
 
     def _begin(self) -> None:
         try:

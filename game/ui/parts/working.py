@@ -9,13 +9,13 @@ import pygame
 from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.background import in_background
-from game.ui.parts.base import Screen
+from game.ui.parts.base import BaseScreen
 from game.ui.views.waiting import draw_waiting
 
 Value = TypeVar("Value")
 
 
-class WorkingScreen(Screen, Generic[Value]):
+class WorkingScreen(BaseScreen, Generic[Value]):
     way_out, waits_for_work = "Cancel", True
 
     def __init__(

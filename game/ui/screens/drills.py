@@ -1,24 +1,21 @@
-"""Drills: the list of them, and one being skated."""
+"""The list of drills."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-import pygame
 
 from game.coaching.drill_list import SAVED_ABOUT, SET_DRILLS
 from game.racing.lineup import fresh_seed
 from game.recordings.library import recordings
 from game.support import paths
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.folder import FolderScreen
-from game.ui.parts.skating import RaceScreen
 from game.ui.parts.working import WorkingScreen
 
 if TYPE_CHECKING:
-    from game.coaching.drills import Drill, Score
+    from game.coaching.drills import Drill
 
 
 class DrillsScreen(FolderScreen):
@@ -60,67 +57,6 @@ class DrillsScreen(FolderScreen):
             return saved_drill(self.saved[index - len(SET_DRILLS)].path, app.config)
 
         def begin(drill: Drill) -> None:
-            app.push(DrillScreen(app, drill, self.best, lambda: self.pick(index)))
+            app.push(routes.drill(app, drill, self.best, lambda: self.pick(index)))
 
         app.push(WorkingScreen(app, "Setting up the drill", work, begin))
-
-
-class DrillScreen(RaceScreen):
-    """Attempts are not recorded, unless one is kept."""
-
-    def __init__(
-        self, app: App, drill: Drill, best: dict[str, int], another: Callable[[], None]
-    ) -> None:
-        super().__init__(app, drill.branch)
-        self.drill, self.best, self.another = drill, best, another
-        self.score: Score | None = None
-
-    def captions(self) -> dict[str, str]:
-        captions = super().captions() | {"restart": "Retry", "new_race": "Another situation"}
-        return captions | ({"race_this": "Keep it, and study it"} if self.score else {})
-
-    def press(self, key: int) -> None:
-        if self.app.keys.in_replay.get(key) == "race_this":
-            self.intend("race_this")
-        else:
-            super().press(key)
-
-    def intend(self, intention: str) -> None:
-        if intention != "race_this":
-            super().intend(intention)
-        elif self.score:
-            self.show_replay()
-
-    def race_again(self, new_seed: bool) -> None:
-        if new_seed:
-            self.app.back()
-            self.another()
-        else:
-            self.app.replace(DrillScreen(self.app, self.drill, self.best, self.another))
-
-    def update(self, seconds: float) -> None:
-        if not self.score:
-            super().update(seconds)
-
-    def has_ended(self) -> bool:
-        assert self.race
-        return self.drill.is_over(self.race.races.skaters[0, self.drill.branch.seat])
-
-    def end(self) -> None:
-        assert self.race
-        self.score, name = self.drill.score(self.race.replay().states), self.drill.name
-        self.best[name] = max(self.best.get(name, 0), self.score.points)
-        self.app.lay_out()
-
-    def leave(self) -> None:
-        self.preparing.cancel()  # and no attempt is recorded unasked
-
-    def announce(self, surface: pygame.Surface) -> None:
-        if self.score is None:
-            super().announce(surface)
-            return
-        detail = f"{self.score.words} · best {self.best[self.drill.name]}"
-        self.view.announce(surface, f"{self.score.points} of 100", detail, size=3)
-
-    def briefing(self) -> str:
-        return self.drill.about

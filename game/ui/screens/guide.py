@@ -8,14 +8,15 @@ import pygame
 
 from game.racing.lineup import Lineup
 from game.rink.state import TICK
+from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.skating import RaceScreen
+from game.ui.parts.skating import SkatingScreen
+from game.ui.remembered import GUIDED
 
 DISTANCE, SEED, LANE, SKATERS = 500, 3, 4, 4
 LONGEST_LESSON = 8.0  # s of the race, after which the next one comes anyway
 READING = 0.7  # s in which keys that are still being pressed don't end the wait
 SHELTERED = 0.1  # share of drag saved
-GUIDED = "guided"  # in the preferences
 
 
 class Lesson(NamedTuple):
@@ -59,7 +60,7 @@ LESSONS = (
 )
 
 
-class GuideScreen(RaceScreen):
+class GuideScreen(SkatingScreen):
     def __init__(self, app: App) -> None:
         levels = app.config.play.levels
         distance = DISTANCE if app.config.track.fits(DISTANCE) else app.config.race.distance
@@ -74,7 +75,9 @@ class GuideScreen(RaceScreen):
 
     def race_again(self, new_seed: bool) -> None:
         again = (
-            RaceScreen(self.app, self.lineup.with_new_seed()) if new_seed else GuideScreen(self.app)
+            routes.race(self.app, self.lineup.with_new_seed())
+            if new_seed
+            else GuideScreen(self.app)
         )
         self.app.replace(again)
 

@@ -1,4 +1,4 @@
-"""A sheet's way into the library: its preview, the import, and what came of each race."""
+"""A sheet's import into the library, and what came of each race."""
 
 from __future__ import annotations
 
@@ -13,16 +13,12 @@ import pygame
 
 from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
-from game.sport.race import Race
 from game.support import paths
 from game.support.errors import UserError
-from game.ui import style, widgets
+from game.ui import routes, widgets
 from game.ui.app import App
 from game.ui.background import in_background
-from game.ui.parts.base import Screen
 from game.ui.parts.listing import ListScreen
-from game.ui.parts.preview import Preview, PreviewScreen
-from game.ui.views.result_board import draw_results
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
@@ -30,51 +26,6 @@ if TYPE_CHECKING:
     from game.rebuild.importing import Found
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
-
-
-def sheet_preview(app: App, source: Source, path: Path | None) -> Screen:
-    return PreviewScreen(app, source, path, partial(_preview, app), _meanings)
-
-
-def _meanings() -> list[str]:
-    from game.readers.sheets.columns import meanings_on_offer
-
-    return meanings_on_offer()
-
-
-def _preview(app: App, source: Source) -> Preview:
-    from game.readers.positions import MEANINGS
-    from game.rebuild.importing import races_in  # brings in numba
-
-    sheet = races_in(source, app.config)
-    found, skipped = parted(sheet.races)
-    first, results = sheet.races[0], sum(each.race is not None for each in skipped)
-    counts = {"to rebuild": len(found), "with a result alone": results}
-    counts["that cannot be read"] = len(skipped) - results
-    summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
-    races = "1 race" if len(sheet.races) == 1 else f"{len(sheet.races)} races"
-    measured = any(column.meaning == "x" for column in sheet.columns)
-    return Preview(
-        sheet.columns,
-        list(MEANINGS) if measured else _meanings(),
-        f"{races}: {summary}" if skipped else races,
-        first.race,
-        [f"{remark}." for remark in first.race.remarks] if first.race else [],
-        f"{first.id} gets no replay: {first.reason}." if isinstance(first, Skipped) else "",
-        partial(ImportScreen, app, source, sheet.races) if found or results else None,
-    )
-
-
-class ResultScreen(Screen):
-    """The result of a race that has no replay."""
-
-    def __init__(self, app: App, race: Race) -> None:
-        super().__init__(app)
-        self.race = race
-
-    def draw(self, surface: pygame.Surface) -> None:
-        surface.fill(style.BACKGROUND)
-        draw_results(surface, self.app.stage, self.app.unit, self.race)
 
 
 class ImportScreen(ListScreen):
@@ -143,7 +94,7 @@ class ImportScreen(ListScreen):
         if not isinstance(race, Skipped):
             self.open(race.path)
         elif race.race:
-            self.app.push(ResultScreen(self.app, race.race))
+            self.app.push(routes.result(self.app, race.race))
         else:
             raise UserError(f"Skipped: {race.reason}")
 

@@ -1,15 +1,16 @@
 """The first screen."""
 
 from functools import partial
-from pkgutil import resolve_name
 from typing import NamedTuple
 
 import pygame
 
-from game.ui import style, widgets
+from game.ui import routes, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Screen
-from game.ui.screens.guide import GUIDED
+from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen
+from game.ui.remembered import GUIDED
+from game.ui.route import Route
+from game.ui.screen import Screen
 from game.ui.views.rink import RinkMap, draw_rink
 
 PITCH, WIDTH = 144, 134  # of the buttons, at the layout's scale
@@ -18,30 +19,28 @@ NEWCOMER = "New here? Learn is a guided race of one minute."
 
 class MenuItem(NamedTuple):
     name: str
-    screen: str  # in game.ui.screens; it is called with the app
+    route: Route[[]]
     about: str
 
 
 ITEMS = (
     MenuItem(
-        "Watch", "race:watch", "The agent races scripted skaters. Take its seat when you like."
+        "Watch", routes.watch, "The agent races scripted skaters. Take its seat when you like."
     ),
-    MenuItem("Play", "setup:SetupScreen", "Race the agent and the scripted skaters yourself."),
-    MenuItem("Learn", "guide:GuideScreen", "A guided race: the keys, the draft and fitness."),
-    MenuItem(
-        "Drills", "drills:DrillsScreen", "Set situations to skate again and again, with a score."
-    ),
-    MenuItem("Road", "road_setup:RoadSetupScreen", "A bike race on a slipstream grid."),
-    MenuItem("Replays", "library:LibraryScreen", "Study any race, review it, or export a GIF."),
-    MenuItem("Import", "sheet:SheetScreen", "Rebuild real races from their lap splits."),
-    MenuItem("Plan", "plan:PlanSetupScreen", "Compare tactics before a race."),
-    MenuItem("Athletes", "lab.athletes:AthletesScreen", "Profiles, thresholds and anxiety."),
-    MenuItem("Keys", "key_settings:KeysScreen", "See and change the keys, and use a gamepad."),
+    MenuItem("Play", routes.setup, "Race the agent and the scripted skaters yourself."),
+    MenuItem("Learn", routes.guide, "A guided race: the keys, the draft and fitness."),
+    MenuItem("Drills", routes.drills, "Set situations to skate again and again, with a score."),
+    MenuItem("Road", routes.road_setup, "A bike race on a slipstream grid."),
+    MenuItem("Replays", routes.library, "Study any race, review it, or export a GIF."),
+    MenuItem("Import", routes.sheet, "Rebuild real races from their lap splits."),
+    MenuItem("Plan", routes.plan_setup, "Compare tactics before a race."),
+    MenuItem("Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
+    MenuItem("Keys", routes.keys, "See and change the keys, and use a gamepad."),
 )
 ABREAST = (len(ITEMS) + 1) // 2
 
 
-class MenuScreen(Screen):
+class MenuScreen(BaseScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.chosen = 0
@@ -87,9 +86,7 @@ class MenuScreen(Screen):
 
     def choose(self, index: int) -> None:
         self.chosen = index
-        screen = self.visited.get(index) or resolve_name(f"game.ui.screens.{ITEMS[index].screen}")(
-            self.app
-        )
+        screen = self.visited.get(index) or ITEMS[index].route(self.app)
         if screen.kept:
             self.visited[index] = screen
         self.app.push(screen)

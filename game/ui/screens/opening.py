@@ -2,26 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from game.readers.source import Source, open_source
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
-from game.support.parallel import Progress
+from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Screen
 from game.ui.parts.lab.reading import answers_screen, tests_screen
 from game.ui.parts.working import WorkingScreen
-from game.ui.screens.importing import sheet_preview
-from game.ui.screens.rink_replay import RinkReplayScreen
-from game.ui.screens.road import RoadReplayScreen
+from game.ui.screen import Screen
 
 
 def replay_screen(app: App, replay: AnyReplay, path: Path) -> Screen:
     if isinstance(replay, Replay):
-        return RinkReplayScreen(app, replay, path)
-    return RoadReplayScreen(app, replay, path)
+        return routes.rink_replay(app, replay, path)
+    return routes.road_replay(app, replay, path)
 
 
 def _is_a_test(source: Source) -> bool:
@@ -37,14 +33,28 @@ def _is_a_test(source: Source) -> bool:
     return not any(columns.runs or columns.all("lap") for columns in headers)
 
 
-def open_file(app: App, path: Path) -> None:
-    def work(_: Progress) -> Callable[[], Screen]:
-        source = open_source(path)
+def file_screen(app: App, path: Path) -> Screen:
+    def screen_for(source: Source) -> Callable[[], Screen]:
         if _is_a_test(source):
             return tests_screen(app, source, path, None)
-        return answers_screen(app, source, None) or partial(sheet_preview, app, source, path)
+        return answers_screen(app, source, None) or routes.sheet_preview.later(app, source, path)
 
     if path.suffix.lower() == SUFFIX:
-        app.push(replay_screen(app, load_replay(path), path))
-    else:
-        app.push(WorkingScreen(app, "Reading the file", work, lambda screen: app.push(screen())))
+        return replay_screen(app, load_replay(path), path)
+    return _reading(app, path, screen_for)
+
+
+def lab_file_screen(app: App, path: Path, athlete: Path | None) -> Screen:
+    def screen_for(source: Source) -> Callable[[], Screen]:
+        return answers_screen(app, source, athlete) or tests_screen(app, source, path, athlete)
+
+    return _reading(app, path, screen_for)
+
+
+def _reading(app: App, path: Path, screen_for: Callable[[Source], Callable[[], Screen]]) -> Screen:
+    return WorkingScreen(
+        app,
+        "Reading the file",
+        lambda _: screen_for(open_source(path)),
+        lambda make: app.push(make()),
+    )

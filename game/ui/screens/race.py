@@ -2,7 +2,14 @@
 
 from game.racing.lineup import Lineup, fresh_seed
 from game.ui.app import App
-from game.ui.parts.skating import RaceScreen
+from game.ui.parts.skating import SkatingScreen
+
+
+class RaceScreen(SkatingScreen):
+    def race_again(self, new_seed: bool) -> None:
+        self.app.replace(
+            RaceScreen(self.app, self.lineup.with_new_seed() if new_seed else self.lineup)
+        )
 
 
 def watch(app: App) -> RaceScreen:

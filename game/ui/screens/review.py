@@ -13,17 +13,17 @@ from game.recordings.replay import Replay
 from game.rink.state import TICK
 from game.ui import lettering, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, UP_DOWN, Screen
+from game.ui.keys import BETTER_LINES
+from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
 from game.ui.views.charts import chance_chart
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
 
 SIDE, CHART_TOP, CARD, FOOT = 40, 140, 66, 240  # at the layout's scale
-BETTER_LINES = ("first_moment", "second_moment", "third_moment")
 
 
-class ReviewScreen(Screen):
+class ReviewScreen(BaseScreen):
     """`intend` is the replay screen's, which plays the better lines and writes the report."""
 
     def __init__(

@@ -20,16 +20,13 @@ from game.support import paths
 from game.support.errors import UserError
 from game.support.files import free_name
 from game.support.parallel import Progress
+from game.ui import routes
 from game.ui.app import App
+from game.ui.keys import BETTER_LINES
 from game.ui.lettering import can_show
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.replay import ReplayScreen
 from game.ui.parts.working import WorkingScreen
-from game.ui.screens.branch import BranchScreen
-from game.ui.screens.library import LibraryScreen
-from game.ui.screens.note import NoteScreen
-from game.ui.screens.rerun import RerunScreen
-from game.ui.screens.review import BETTER_LINES, ReviewScreen
 from game.ui.views.markings import draw_arrow
 from game.ui.views.race import RaceView
 from game.ui.views.timeline import draw_marks
@@ -67,7 +64,7 @@ class RinkReplayScreen(ReplayScreen):
             "arrow": self.point_ahead,
             "erase": self.erase,
             "undo": self.undo,
-            "branch": lambda: self.push(BranchScreen(app, self.replay, self.tick, self.seat)),
+            "branch": lambda: self.push(routes.branch(app, self.replay, self.tick, self.seat)),
             "drill": self.name_drill,
             "review": partial(self.with_review, self.open_review),
             "report": partial(self.with_review, self.write_report),
@@ -75,7 +72,7 @@ class RinkReplayScreen(ReplayScreen):
         self.commands |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
         if self.real:
             self.commands["race_this"] = lambda: self.push(
-                RerunScreen(app, self.replay, self.folder)
+                routes.rerun(app, self.replay, self.folder)
             )
 
     @property
@@ -175,7 +172,7 @@ class RinkReplayScreen(ReplayScreen):
             self.app.back()
             self.show(seat=self.seat, ghost=ghost)
 
-        self.push(LibraryScreen(self.app, "Choose a ghost", lay_over))
+        self.push(routes.pick_replay(self.app, "Choose a ghost", lay_over))
 
     def mark(self, add: list[Marking], remove: list[Marking]) -> None:
         if self.annotations is None:
@@ -194,7 +191,7 @@ class RinkReplayScreen(ReplayScreen):
 
         lane = None if self.look.seat is None else self.replay.header.lanes[self.look.seat]
         note = Note(time=round(self.tick * TICK, 1), text="", lane=lane)
-        self.push(NoteScreen(self.app, self.replay, note, change))
+        self.push(routes.note(self.app, self.replay, note, change))
 
     def left_out_of(self, out: Path) -> str:
         if self.look.seat is not None or not self.replay.header.notes or out.suffix == ".csv":
@@ -252,7 +249,7 @@ class RinkReplayScreen(ReplayScreen):
             self.push(WorkingScreen(self.app, f"Reviewing the race of {name}", work, done))
 
     def open_review(self, review: Review) -> None:
-        self.push(ReviewScreen(self.app, self.replay, review, self.intend))
+        self.push(routes.review(self.app, self.replay, review, self.intend))
 
     def write_report(self, review: Review) -> None:
         out = free_name(

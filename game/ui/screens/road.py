@@ -1,4 +1,4 @@
-"""A live road race, watched or ridden, and its replay."""
+"""A live road race, watched or ridden."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -9,27 +9,24 @@ from game.racing.road_keyboard import KeyboardRider
 from game.racing.road_lineup import RoadLineup
 from game.racing.road_live import LiveRoadRace
 from game.recordings.library import record
-from game.recordings.road_replay import RoadReplay
 from game.road.rules import PLAYER, Move
 from game.road.solver import Solution, best_play
 from game.support import paths
+from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Screen
-from game.ui.parts.replay import ReplayScreen
+from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
-from game.ui.views.look import Look
 from game.ui.views.road import RoadView
-from game.ui.views.road_panels import draw_hint
+from game.ui.views.road_panels import IMAGES_CAPTION, draw_hint
 from game.ui.widgets import Shortcut
 
 MOVES = {move.label: move for move in Move}
 WATCHING_PAUSE = 0.7  # s on the line before a watched race
 CATCHING_UP = 3.0  # times as fast, while moves that were typed ahead are waiting
 MOST_AHEAD = 3  # moves
-IMAGES = "What the networks see"
 
 
-class RoadScreen(Screen):
+class RoadScreen(BaseScreen):
     pad: ClassVar = {"a": "sprint", "up": "left", "right": "straight", "down": "right"}
     pad |= {"x": "hint", "start": "pause"}
 
@@ -50,7 +47,7 @@ class RoadScreen(Screen):
     def shortcuts(self) -> list[Shortcut]:
         captions = {name: name.title() for name in MOVES if self.keyboard}
         captions |= {} if self.lineup.duel else {"hint": "Hint"}
-        captions["images"] = "Images" if self.keyboard else IMAGES
+        captions["images"] = "Images" if self.keyboard else IMAGES_CAPTION
         if not self.waits:
             captions |= {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
         captions |= {"restart": "Restart", "new_race": "New race"}
@@ -106,9 +103,8 @@ class RoadScreen(Screen):
             race.hinted |= self.lineup.by_hand and self.solution is not None
             race.step()
         if race.over and playback.time >= (race.turn + 1) * turn_time:
-            screen = RoadReplayScreen(self.app, race.replay(), race_again=self.race_again)
-            screen.look = Look(images=self.images_shown)
-            self.app.replace(screen)
+            app = self.app
+            app.replace(routes.road_ended(app, race.replay(), self.race_again, self.images_shown))
 
     def leave(self) -> None:
         if self.race.turn:
@@ -133,23 +129,3 @@ class RoadScreen(Screen):
             )
         else:
             view.announce(surface, "", self.playback.status)
-
-
-class RoadReplayScreen(ReplayScreen):
-    key_rows = 2
-    replay: RoadReplay
-
-    @property
-    def step_time(self) -> float:
-        return self.replay.header.turn_time
-
-    def captions(self) -> dict[str, str]:
-        return super().captions() | {"images": IMAGES}
-
-    def seat_keys(self) -> dict[int, str]:
-        return self.app.keys.riding
-
-    def intend(self, intention: str) -> None:
-        if intention == "images":
-            self.show(images=not self.look.images)
-        super().intend(intention)

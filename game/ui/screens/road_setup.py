@@ -6,9 +6,9 @@ from typing import Any
 from game.racing.lineup import fresh_seed
 from game.racing.pilots import SHIPPED_AGENT
 from game.racing.road_lineup import RANDOM, RoadLineup
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
-from game.ui.screens.road import RoadScreen
 
 ADVICE = "A sprint is two rows for one energy. The cells behind your rival give energy back."
 WATCH, BY_TURNS, REAL_TIME = "watch the agent", "ride, turn by turn", "ride in real time"
@@ -53,4 +53,4 @@ class RoadSetupScreen(OptionsScreen):
         lineup = RoadLineup(
             fresh_seed(), rival=rival, by_hand=by_hand, real_time=real_time, **choices
         )
-        self.app.push(RoadScreen(self.app, lineup))
+        self.app.push(routes.road(self.app, lineup))

@@ -2,23 +2,15 @@
 
 from typing import Any
 
-from game.athletes.profile import entrants
-from game.racing.lineup import Entrant, labels_of
+from game.racing.lineup import Entrant
 from game.support.errors import UserError
 from game.ui.app import App
+from game.ui.parts.labels import fitted_athletes
 from game.ui.parts.options import Option, OptionsScreen
 
 ADVICE = (
     "A script skates for each athlete, in their fitted body, unless that lane is the chosen one."
 )
-
-
-def fitted_athletes() -> dict[Entrant, str]:
-    return labels_of(entrants())
-
-
-def seating_words(seated: dict[int, Entrant]) -> str:
-    return ", ".join(f"{lane}: {seated[lane].who.name[:10]}" for lane in sorted(seated))[:52]
 
 
 class SeatingScreen(OptionsScreen):

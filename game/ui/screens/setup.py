@@ -6,20 +6,14 @@ import pygame
 
 from game.racing.lineup import Entrant, Lineup, fresh_seed
 from game.rink.model import MAX_SEATS
-from game.settings.config import Config
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
+from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
-from game.ui.screens.seating import SeatingScreen, fitted_athletes, seating_words
 
-DISTANCES = (500, 1000, 1500)
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
-
-
-def distance_labels(config: Config) -> dict[int, str]:
-    distances = sorted({*DISTANCES, config.race.distance})
-    return {distance: f"{distance} m" for distance in distances if config.track.fits(distance)}
 
 
 class SetupScreen(RinkOptionsScreen):
@@ -55,7 +49,7 @@ class SetupScreen(RinkOptionsScreen):
         return [Action(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().actions()]
 
     def seat_athletes(self) -> None:
-        self.app.push(SeatingScreen(self.app, self.seated, self.options["skaters"].value))
+        self.app.push(routes.seating(self.app, self.seated, self.options["skaters"].value))
 
     def turn(self, row: int, step: int) -> None:
         super().turn(row, step)

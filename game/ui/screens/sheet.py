@@ -10,12 +10,11 @@ from game.readers.formats import SUFFIXES
 from game.readers.source import open_source, source_of_text
 from game.support import paths
 from game.support.errors import UserError
-from game.ui import style, widgets
+from game.ui import routes, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Screen
+from game.ui.parts.base import ENTER, BaseScreen
 from game.ui.parts.files import FileScreen
 from game.ui.parts.working import WorkingScreen
-from game.ui.screens.importing import sheet_preview
 
 ABOUT = (
     "A split sheet becomes replays: CSV, a workbook, a timing system's file or a results page. "
@@ -26,7 +25,7 @@ EXAMPLE = "Such as:  Skater A  6.95  8.80  8.36  8.52  8.81"
 SIDE = 120  # at the layout's scale
 
 
-class SheetScreen(Screen):
+class SheetScreen(BaseScreen):
     kept = True
 
     def __init__(self, app: App) -> None:
@@ -109,7 +108,7 @@ class SheetScreen(Screen):
                     app,
                     "Reading the file",
                     lambda _: open_source(path),
-                    lambda source: app.push(sheet_preview(app, source, path)),
+                    lambda source: app.push(routes.sheet_preview(app, source, path)),
                 )
             )
         else:
@@ -121,7 +120,7 @@ class SheetScreen(Screen):
     def import_text(self, text: str, source: str, stem: str) -> None:
         if not text.strip():
             raise UserError(f"{source} holds no text.")
-        self.app.push(sheet_preview(self.app, source_of_text(text, source, stem), None))
+        self.app.push(routes.sheet_preview(self.app, source_of_text(text, source, stem), None))
 
     def escape(self) -> None:
         if self.typing:

@@ -1,4 +1,4 @@
-"""A whole picture of a replay at one moment. The live race, the replay screen and exports all use it."""
+"""A whole picture of a replay at one moment. Live races, replays and exports all use it."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A whole picture of a road race at one moment, for the live race, the replay screen and exports."""
+"""A whole picture of a road race at one moment, for live races, replays and exports."""
 
 import pygame
 

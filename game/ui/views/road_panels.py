@@ -11,6 +11,7 @@ from game.road.rules import PLAYER, SEATS
 from game.ui import style
 from game.ui.views.tarmac import RIDER_COLOURS, draw_bike
 
+IMAGES_CAPTION = "What the networks see"
 LEAST_PIPS = 12
 STACK_SHOWN = 3  # of the stacked image's turns
 

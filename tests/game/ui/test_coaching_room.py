@@ -7,8 +7,8 @@ from game.coaching import chances, moments, plans
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.support import paths
-from game.ui.screens.drills import DrillScreen
-from game.ui.screens.plan import PlansScreen
+from game.ui.screens.drill import DrillScreen
+from game.ui.screens.plans import PlansScreen
 from game.ui.screens.review import ReviewScreen
 from game.ui.screens.rink_replay import RinkReplayScreen
 from tests import coached

@@ -10,7 +10,8 @@ from game.recordings.library import recordings
 from game.recordings.replay_file import load_replay
 from game.road.rules import Move
 from game.support import paths
-from game.ui.screens.road import RoadReplayScreen, RoadScreen
+from game.ui.screens.road import RoadScreen
+from game.ui.screens.road_replay import RoadReplayScreen
 from game.ui.views.road_panels import chance_text
 
 

@@ -15,7 +15,7 @@ from game.support.files import free_name, slug
 from game.ui import style
 from game.ui.app import App
 from game.ui.background import in_background
-from game.ui.parts.base import Action, Screen
+from game.ui.parts.base import Action, BaseScreen
 from game.ui.parts.working import WorkingScreen
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def write_pdf(app: App, name: str, write: Callable[[Path], None]) -> None:
     )
 
 
-class PictureScreen(Screen):
+class PictureScreen(BaseScreen):
     def __init__(
         self, app: App, title: str, words: str, drawing: Drawing, actions: list[Action]
     ) -> None:

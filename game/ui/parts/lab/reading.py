@@ -7,13 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from game.athletes.profile import Profile
-from game.readers.source import Source, Unclear, open_source
+from game.readers.source import Source, Unclear
 from game.support.errors import UserError
-from game.support.parallel import Progress
+from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Screen
 from game.ui.parts.preview import Preview, PreviewScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.screen import Screen
 
 
 def tests_screen(
@@ -32,21 +31,12 @@ def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[
     """None if it holds no answers."""
     from game.athletes.anxiety.questionnaire import load_questionnaire
     from game.athletes.anxiety.squad import Squad, has_answers
-    from game.ui.screens.lab.squad import SquadScreen
 
     questionnaire = load_questionnaire()
     if not has_answers(source.tables, questionnaire):
         return None
     squad = Squad(source.tables, Path(source.name).name, questionnaire)
-    return partial(SquadScreen, app, squad, athlete)
-
-
-def open_in_lab(app: App, path: Path, athlete: Path | None = None) -> None:
-    def work(_: Progress) -> Callable[[], Screen]:
-        source = open_source(path)
-        return answers_screen(app, source, athlete) or tests_screen(app, source, path, athlete)
-
-    app.push(WorkingScreen(app, "Reading the file", work, lambda screen: app.push(screen())))
+    return routes.squad.later(app, squad, athlete)
 
 
 def _meanings() -> list[str]:
@@ -65,7 +55,6 @@ def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Prev
     from game.athletes.lab.channels import LABELS
     from game.athletes.lab.reader import read_lab
     from game.athletes.lab.thresholds import assess_all
-    from game.ui.screens.lab.thresholds import ThresholdsScreen
 
     reading = read_lab(source)
     alone = len(reading.records) == 1
@@ -83,5 +72,5 @@ def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Prev
         _meanings(),
         "1 test" if alone else f"{len(tests)} tests",
         lines=[*lines, *(f"{remark}." for remark in first.remarks)],
-        next_screen=partial(ThresholdsScreen, app, tests, path.name, athlete, maximum, columns),
+        next_screen=routes.thresholds.later(app, tests, path.name, athlete, maximum, columns),
     )

@@ -10,6 +10,7 @@ from game.readers.formats import SUFFIXES
 from game.sport.namesakes import namesakes_among
 from game.support import paths
 from game.support.errors import UserError
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.files import FileScreen
@@ -17,7 +18,6 @@ from game.ui.parts.folder import FolderScreen
 from game.ui.parts.lab.keeping import new_profile
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
-from game.ui.screens.lab.profile import ProfileScreen
 
 
 class AthletesScreen(FolderScreen):
@@ -53,7 +53,7 @@ class AthletesScreen(FolderScreen):
         return [name, "fitted" if profile.body else "", *dates]
 
     def pick(self, index: int) -> None:
-        self.app.push(ProfileScreen(self.app, self.file_of(index)))
+        self.app.push(routes.profile(self.app, self.file_of(index)))
 
     def actions(self) -> list[Action]:
         app = self.app
@@ -80,14 +80,12 @@ class AthletesScreen(FolderScreen):
 
     def create(self, name: str) -> None:
         app = self.app
-        new_profile(app, profiles.named(name), lambda path: app.push(ProfileScreen(app, path)))
+        new_profile(app, profiles.named(name), lambda path: app.push(routes.profile(app, path)))
 
     def open(self, path: Path) -> None:
-        from game.ui.parts.lab.reading import open_in_lab  # whose screens lead back here
-
         if path.suffix.lower() != ".json":
-            open_in_lab(self.app, path)
+            self.app.push(routes.lab_file(self.app, path, None))
         elif path.parent == paths.ATHLETES:
             raise UserError(f"{path.name} is in this list already.")
         else:
-            self.app.push(ProfileScreen(self.app, profiles.create(Profile.load(path))))
+            self.app.push(routes.profile(self.app, profiles.create(Profile.load(path))))

@@ -19,19 +19,16 @@ from game.recordings.replay_file import load_rink_replay
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes
 from game.support import paths
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.files import FileScreen
 from game.ui.parts.lab.keeping import change_profile
 from game.ui.parts.lab.picture import PictureScreen, write_pdf
-from game.ui.parts.lab.reading import open_in_lab
+from game.ui.parts.labels import distance_labels
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.skating import RaceScreen
-from game.ui.screens.lab.entries import EntriesScreen
-from game.ui.screens.lab.questionnaire import QuestionnaireScreen
-from game.ui.screens.setup import distance_labels
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
@@ -139,16 +136,16 @@ class ProfileScreen(ListScreen):
         change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
 
     def show_entries(self) -> None:
-        self.app.push(EntriesScreen(self.app, self.path))
+        self.app.push(routes.entries(self.app, self.path))
 
     def browse(self) -> None:
         self.app.push(FileScreen(self.app, "Open a lab test, or answers", SUFFIXES, self.open))
 
     def open(self, path: Path) -> None:
-        open_in_lab(self.app, path, self.path)
+        self.app.push(routes.lab_file(self.app, path, self.path))
 
     def question(self) -> None:
-        self.app.push(QuestionnaireScreen(self.app, self.path))
+        self.app.push(routes.questionnaire(self.app, self.path))
 
     def show_trends(self) -> None:
         profile = self.profile
@@ -182,4 +179,4 @@ class ProfileScreen(ListScreen):
             assist=config.play.assist,
             athlete=self.profile.entrant,
         )
-        self.app.push(RaceScreen(self.app, lineup))
+        self.app.push(routes.race(self.app, lineup))

@@ -24,13 +24,14 @@ from game.support.documents import SUFFIX, save_document
 from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui.app import App
-from game.ui.parts.base import Action, Screen
+from game.ui.parts.base import Action
 from game.ui.parts.files import FileScreen
 from game.ui.parts.lab.keeping import change_profile, for_athlete
 from game.ui.parts.lab.picture import PictureScreen, write_pdf
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.working import WorkingScreen
+from game.ui.screen import Screen
 
 
 def _draw_test(test: Assessment, figure: FigureBase) -> None:

@@ -1,4 +1,4 @@
-"""The race plan: the choices of athlete, lane and rivals, and the plans compared."""
+"""The choices before plans are compared: athlete, lane and rivals."""
 
 from __future__ import annotations
 
@@ -13,23 +13,16 @@ from game.recordings.replay import Header
 from game.rink.model import MAX_SEATS
 from game.support import paths
 from game.support.parallel import Progress
-from game.ui import style
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
 from game.ui.parts.options import Option, OptionsScreen
-from game.ui.parts.skating import RaceScreen
 from game.ui.parts.working import WorkingScreen
-from game.ui.screens.seating import SeatingScreen, fitted_athletes, seating_words
-from game.ui.screens.setup import distance_labels
 
 if TYPE_CHECKING:
     from game.coaching.plans import Verdict
 
-ABOUT = (
-    "The agent decides afresh at every moment and skates a finer line than the fixed plans do, "
-    "so its lead is not all tactics. Watch it to see what it does."
-)
 ADVICE = "Each plan is skated in a few hundred simulated races, against rivals who react."
 
 
@@ -82,7 +75,7 @@ class PlanSetupScreen(OptionsScreen):
         ]
 
     def seat_athletes(self) -> None:
-        self.app.push(SeatingScreen(self.app, self.seated, self.app.config.race.skaters))
+        self.app.push(routes.seating(self.app, self.seated, self.app.config.race.skaters))
 
     def start(self, choices: dict[str, Any]) -> None:
         app, athlete = self.app, self.athletes[choices["athlete"]]
@@ -99,49 +92,6 @@ class PlanSetupScreen(OptionsScreen):
 
         app.push(
             WorkingScreen(
-                app, "Skating the plans", work, lambda found: app.push(PlansScreen(app, *found))
+                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
             )
         )
-
-
-class PlansScreen(ListScreen):
-    columns = (
-        ("PLAN", 0.0),
-        ("WINS (95% INTERVAL)", 0.25),
-        ("", 0.42),
-        ("TOP TWO (95% INTERVAL)", 0.8),
-    )
-    verb, foot = "Watch a race by this plan", 84
-
-    def __init__(self, app: App, heat: Heat, verdicts: list[Verdict]) -> None:
-        super().__init__(app, "Plans")
-        self.heat, self.verdicts = heat, verdicts
-        self.subtitle = f"{heat.description} · {verdicts[0].races} simulated races for each plan"
-
-    @property
-    def count(self) -> int:
-        return len(self.verdicts)
-
-    def cells(self, index: int) -> list[str]:
-        verdict = self.verdicts[index]
-        return [verdict.plan.name, verdict.share(verdict.wins), "", verdict.share(verdict.top_two)]
-
-    def details(self, index: int) -> str:
-        return ABOUT
-
-    def pick(self, index: int) -> None:
-        from game.coaching.plans import PlannedRace
-
-        self.app.push(RaceScreen(self.app, PlannedRace.of(self.heat, self.verdicts[index].plan)))
-
-    def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        super().draw_over_widgets(surface)
-        unit = self.app.unit
-        for row, verdict in zip(self.rows, self.verdicts[self.first :], strict=False):
-            area = row.rect
-            bar = pygame.Rect(
-                area.left + 0.43 * area.width, area.centery - 6 * unit, 0.35 * area.width, 12 * unit
-            )
-            style.draw_bar(surface, bar, verdict.top_two / verdict.races, style.MUTED)
-            won = bar.move_to(width=bar.width * verdict.wins / verdict.races)
-            style.draw_box(surface, style.ACCENT, won, bar.height)

@@ -1,0 +1,20 @@
+"""Distances and athletes, as several screens offer them."""
+
+from game.athletes.profile import entrants
+from game.racing.lineup import Entrant, labels_of
+from game.settings.config import Config
+
+DISTANCES = (500, 1000, 1500)
+
+
+def distance_labels(config: Config) -> dict[int, str]:
+    distances = sorted({*DISTANCES, config.race.distance})
+    return {distance: f"{distance} m" for distance in distances if config.track.fits(distance)}
+
+
+def fitted_athletes() -> dict[Entrant, str]:
+    return labels_of(entrants())
+
+
+def seating_words(seated: dict[int, Entrant]) -> str:
+    return ", ".join(f"{lane}: {seated[lane].who.name[:10]}" for lane in sorted(seated))[:52]

@@ -1,0 +1,5 @@
+"""Names in the user's stored preferences. To change one is to lose what users have stored."""
+
+WINDOW_SIZE = "window"
+LAST_FOLDER = "folder"
+GUIDED = "guided"  # whether the guided race has been skated

@@ -1,0 +1,84 @@
+"""Every screen that another can lead to, and what it needs besides the app.
+
+`app.push(routes.race(app, lineup))` goes to one. mypy holds each such call to the types here, and
+tests/game/ui/test_routes.py holds those types to the screen's own.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.ui.route import Route
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from pathlib import Path
+
+    from game.athletes.anxiety.squad import Squad
+    from game.athletes.lab.thresholds import Assessment
+    from game.coaching.drills import Drill
+    from game.coaching.heat import Heat
+    from game.coaching.plans import Verdict
+    from game.coaching.review import Review
+    from game.racing.lineup import Entrant, Start
+    from game.racing.road_lineup import RoadLineup
+    from game.readers.skipped import Skipped
+    from game.readers.source import Source
+    from game.rebuild.importing import Found
+    from game.recordings.annotations import Marking
+    from game.recordings.replay import Note, Replay
+    from game.recordings.replay_file import AnyReplay
+    from game.recordings.road_replay import RoadReplay
+    from game.sport.race import Race
+    from game.ui.screen import Screen
+
+menu: Route[[]] = Route("menu:MenuScreen")
+keys: Route[[]] = Route("key_settings:KeysScreen")
+
+# Racing
+watch: Route[[]] = Route("race:watch")
+setup: Route[[]] = Route("setup:SetupScreen")
+seating: Route[[dict[int, Entrant], int]] = Route("seating:SeatingScreen")
+race: Route[[Start]] = Route("race:RaceScreen")
+guide: Route[[]] = Route("guide:GuideScreen")
+drills: Route[[]] = Route("drills:DrillsScreen")
+drill: Route[[Drill, dict[str, int], Callable[[], None]]] = Route("drill:DrillScreen")
+road_setup: Route[[]] = Route("road_setup:RoadSetupScreen")
+road: Route[[RoadLineup]] = Route("road:RoadScreen")
+
+# Replays and coaching
+library: Route[[]] = Route("library:LibraryScreen")
+pick_replay: Route[[str, Callable[[Path], None]]] = Route("library:LibraryScreen")
+replay: Route[[AnyReplay, Path]] = Route("opening:replay_screen")
+rink_replay: Route[[Replay, Path]] = Route("rink_replay:RinkReplayScreen")
+road_replay: Route[[RoadReplay, Path]] = Route("road_replay:RoadReplayScreen")
+race_ended: Route[[Replay, Path | None, Callable[[bool], None]]] = Route(
+    "rink_replay:RinkReplayScreen"
+)
+road_ended: Route[[RoadReplay, Callable[[bool], None], bool]] = Route("road_replay:after_race")
+note: Route[[Replay, Note, Callable[[list[Marking], list[Marking]], None]]] = Route(
+    "note:NoteScreen"
+)
+branch: Route[[Replay, int, int]] = Route("branch:BranchScreen")
+rerun: Route[[Replay, Path]] = Route("rerun:RerunScreen")
+review: Route[[Replay, Review, Callable[[str], None]]] = Route("review:ReviewScreen")
+plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
+plans: Route[[Heat, list[Verdict]]] = Route("plans:PlansScreen")
+
+# Other people's files
+file: Route[[Path]] = Route("opening:file_screen")
+sheet: Route[[]] = Route("sheet:SheetScreen")
+sheet_preview: Route[[Source, Path | None]] = Route("sheet_preview:sheet_preview")
+importing: Route[[Source, list[Found | Skipped]]] = Route("importing:ImportScreen")
+result: Route[[Race]] = Route("result:ResultScreen")
+
+# Athletes
+athletes: Route[[]] = Route("lab.athletes:AthletesScreen")
+profile: Route[[Path]] = Route("lab.profile:ProfileScreen")
+entries: Route[[Path]] = Route("lab.entries:EntriesScreen")
+questionnaire: Route[[Path]] = Route("lab.questionnaire:QuestionnaireScreen")
+lab_file: Route[[Path, Path | None]] = Route("opening:lab_file_screen")
+squad: Route[[Squad, Path | None]] = Route("lab.squad:SquadScreen")
+thresholds: Route[[list[Assessment], str, Path | None, float | None, Callable[[], Screen]]] = Route(
+    "lab.thresholds:ThresholdsScreen"
+)

@@ -1,0 +1,46 @@
+"""What the window asks of a screen. Screens derive from `BaseScreen`, which adds the app."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+import pygame
+
+from game.ui.widgets import Shortcut
+
+
+class Screen:
+    repeats_keys = False
+    key_rows = 1
+    foot = 0  # room for text above the keys, at the layout's scale
+    notices_on_top = False
+    waits_for_work = False
+    kept = False  # by the menu, so that what was chosen or typed is there on the next visit
+    pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
+
+    def lay_out(self) -> None:
+        """Make the widgets and views for the window's present size."""
+
+    @abstractmethod
+    def shortcuts(self) -> list[Shortcut]:
+        """The keys to show along the bottom."""
+
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None: ...
+
+    @abstractmethod
+    def takes_repeats_of(self, key: int) -> bool: ...
+
+    @abstractmethod
+    def draw(self, surface: pygame.Surface) -> None: ...
+
+    def update(self, seconds: float) -> None:
+        """Let `seconds` of wall time pass."""
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
+
+    def window_closing(self) -> None:
+        """The last chance to keep what the user has neither finished nor cancelled."""
+
+    def leave(self) -> None:
+        """The screen is going away, perhaps with the window."""

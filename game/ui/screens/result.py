@@ -1,0 +1,24 @@
+"""The result of a race that has no replay."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.sport.race import Race
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import BaseScreen
+from game.ui.views.result_board import draw_results
+
+if TYPE_CHECKING:
+    pass
+
+
+class ResultScreen(BaseScreen):
+    def __init__(self, app: App, race: Race) -> None:
+        super().__init__(app)
+        self.race = race
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.fill(style.BACKGROUND)
+        draw_results(surface, self.app.stage, self.app.unit, self.race)

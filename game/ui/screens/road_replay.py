@@ -1,0 +1,37 @@
+"""The replay of a road race."""
+
+from collections.abc import Callable
+
+from game.recordings.road_replay import RoadReplay
+from game.ui.app import App
+from game.ui.parts.replay import ReplayScreen
+from game.ui.views.look import Look
+from game.ui.views.road_panels import IMAGES_CAPTION
+
+
+class RoadReplayScreen(ReplayScreen):
+    key_rows = 2
+    replay: RoadReplay
+
+    @property
+    def step_time(self) -> float:
+        return self.replay.header.turn_time
+
+    def captions(self) -> dict[str, str]:
+        return super().captions() | {"images": IMAGES_CAPTION}
+
+    def seat_keys(self) -> dict[int, str]:
+        return self.app.keys.riding
+
+    def intend(self, intention: str) -> None:
+        if intention == "images":
+            self.show(images=not self.look.images)
+        super().intend(intention)
+
+
+def after_race(
+    app: App, replay: RoadReplay, race_again: Callable[[bool], None], images_shown: bool
+) -> RoadReplayScreen:
+    screen = RoadReplayScreen(app, replay, race_again=race_again)
+    screen.look = Look(images=images_shown)
+    return screen

@@ -1,0 +1,50 @@
+"""The preview of a split sheet."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.readers.skipped import Skipped, parted
+from game.readers.source import Source
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.preview import Preview, PreviewScreen
+from game.ui.screen import Screen
+
+if TYPE_CHECKING:
+    pass
+
+
+def sheet_preview(app: App, source: Source, path: Path | None) -> Screen:
+    return PreviewScreen(app, source, path, partial(_preview, app), _meanings)
+
+
+def _meanings() -> list[str]:
+    from game.readers.sheets.columns import meanings_on_offer
+
+    return meanings_on_offer()
+
+
+def _preview(app: App, source: Source) -> Preview:
+    from game.readers.positions import MEANINGS
+    from game.rebuild.importing import races_in  # brings in numba
+
+    sheet = races_in(source, app.config)
+    found, skipped = parted(sheet.races)
+    first, results = sheet.races[0], sum(each.race is not None for each in skipped)
+    counts = {"to rebuild": len(found), "with a result alone": results}
+    counts["that cannot be read"] = len(skipped) - results
+    summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+    races = "1 race" if len(sheet.races) == 1 else f"{len(sheet.races)} races"
+    measured = any(column.meaning == "x" for column in sheet.columns)
+    return Preview(
+        sheet.columns,
+        list(MEANINGS) if measured else _meanings(),
+        f"{races}: {summary}" if skipped else races,
+        first.race,
+        [f"{remark}." for remark in first.race.remarks] if first.race else [],
+        f"{first.id} gets no replay: {first.reason}." if isinstance(first, Skipped) else "",
+        routes.importing.later(app, source, sheet.races) if found or results else None,
+    )

@@ -66,16 +66,15 @@ def drive(app, count, seed, report=lambda done: None):
         app.frame(chance.choice((0.02, 0.02, 0.2, 1)))
         if app.screens:
             seen[type(app.screens[-1]).__name__] += 1
-            if hasattr(app.screens[-1], "preparing") and chance.random() < 0.5:
-                with contextlib.suppress(TimeoutError):
-                    app.screens[-1].preparing.exception(0.5)
+            if (job := app.screens[-1].job) and chance.random() < 0.5:
+                job.wait(0.5)
     return seen
 
 
 def race(app, count, report):
     for seed in range(count):
         app.push(screen := RaceScreen(app, Lineup(500, seed)))
-        screen.preparing.result()
+        screen.job.wait()
         while app.screens[-1] is screen:
             app.frame(1)
         app.back()

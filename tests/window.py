@@ -3,9 +3,6 @@
 import pygame
 
 from game.ui.app import App
-from game.ui.parts.preview import PreviewScreen
-from game.ui.parts.skating import SkatingScreen
-from game.ui.parts.working import WorkingScreen
 from game.ui.screens.menu import ITEMS, MenuScreen
 from game.ui.screens.race import RaceScreen
 
@@ -43,15 +40,8 @@ class Window:
 
     def settle(self):
         self.app.frame(0)
-        if self.app.screens and isinstance(self.screen, WorkingScreen):
-            self.screen.preparing.exception()
-            self.app.frame(0)
-            self.settle()
-        if self.app.screens and isinstance(self.screen, PreviewScreen) and self.screen.job:
-            self.screen.job.exception()
-            self.settle()
-        if self.app.screens and isinstance(self.screen, SkatingScreen):
-            self.screen.preparing.exception()
+        while self.app.screens and self.screen.job:
+            self.screen.job.wait()
             self.app.frame(0)
 
     def race(self, lineup):

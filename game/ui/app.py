@@ -20,7 +20,7 @@ from game.ui.screen import Screen
 from game.ui.window import at_least_smallest, open_surface
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
-WAITING_RATE = 12  # frames a second while work is waited for, which needs the processor more
+WAITING_FRAME = 0.07  # s between frames while a job runs, which needs the processor more
 NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
@@ -61,16 +61,16 @@ class App:
                 store(choices)
 
     def run(self) -> None:
-        pacer, last = pygame.Clock(), time.monotonic()
+        # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.
+        pacer, last = pygame.Clock(), time.perf_counter()
         try:
             while self.screens:
-                pacer.tick(
-                    WAITING_RATE
-                    if self.screens[-1].waits_for_work
-                    else self.config.display.frame_rate
-                )
-                seconds, last = time.monotonic() - last, time.monotonic()
-                self.frame(min(seconds, LONGEST_FRAME))
+                if job := self.screens[-1].job:
+                    job.wait(WAITING_FRAME)
+                pacer.tick(self.config.display.frame_rate)
+                now = time.perf_counter()
+                self.frame(min(now - last, LONGEST_FRAME))
+                last = now
         finally:
             self.close()
             pygame.display.quit()
@@ -131,8 +131,12 @@ class App:
             self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts, rows)
 
     def _leave(self) -> None:
+        screen = self.screens.pop()
+        if screen.job:
+            screen.job.cancel()
         with self.telling_errors():
-            self.screens.pop().leave()
+            screen.leave()
+        screen.job = None  # the menu may keep the screen
 
     def _fit_to_window(self) -> None:
         self.size = at_least_smallest(self.surface.get_size())
@@ -150,7 +154,7 @@ class App:
             self._fit_to_window()
         if self.screens:
             with self.telling_errors():
-                self.screens[-1].update(seconds)
+                self._update(self.screens[-1], seconds)
         if self.screens:
             self.widgets.update(seconds)
             self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
@@ -159,6 +163,16 @@ class App:
             self.screens[-1].draw_over_widgets(self.surface)
             self._draw_notice(seconds)
             pygame.display.flip()
+
+    def _update(self, screen: Screen, seconds: float) -> None:
+        job = screen.job
+        if job and job.ended:
+            screen.job = None
+            job.finish()
+            return
+        if job:
+            job.waited += seconds
+        screen.update(seconds)
 
     def _handle(self, event: pygame.Event) -> None:
         if not self.screens or self._held.is_left_over(event, self.screens[-1]):

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import pygame
 
+from game.ui.job import Job
 from game.ui.widgets import Shortcut
 
 
@@ -13,9 +14,10 @@ class Screen:
     key_rows = 1
     foot = 0  # room for text above the keys, at the layout's scale
     notices_on_top = False
-    waits_for_work = False
     kept = False  # by the menu, so that what was chosen or typed is there on the next visit
     pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
+
+    job: Job | None = None  # while it waits for one
 
     def lay_out(self) -> None:
         """Make the widgets and views for the window's present size."""

@@ -52,7 +52,8 @@ def frame_times(app: App) -> list[float]:
     config, times = app.config, []
     screen = RaceScreen(app, Lineup(config.race.distance, 0, difficulty=config.play.difficulty))
     app.push(screen)
-    screen.preparing.result()
+    assert screen.job
+    screen.job.wait()
     app.frame(0.0)
     while app.screens[-1] is screen:
         times.append(seconds_for(lambda: app.frame(FRAME)))

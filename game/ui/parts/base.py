@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import pygame
 
+from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
+from game.ui.job import Job
 from game.ui.keys import key_label
 from game.ui.screen import Screen
 from game.ui.widgets import Command, Shortcut
+
+Value = TypeVar("Value")
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 UP_DOWN = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
@@ -32,6 +36,18 @@ class BaseScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self.app = app
+
+    def start_job(
+        self, work: Callable[[Progress], Value], done: Callable[[Value], None]
+    ) -> Job[Value]:
+        """In the place of any earlier one."""
+        if self.job:
+            self.job.cancel()
+        self.job = Job(work, done, self.job_failed)
+        return self.job
+
+    def job_failed(self) -> None:
+        self.app.back()
 
     def actions(self) -> list[Action]:
         return []

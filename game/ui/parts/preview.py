@@ -4,7 +4,6 @@ and the first race or test. Whatever is changed here is remembered for files wit
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -25,9 +24,9 @@ from game.readers.times import looks_timed, timing_of
 from game.sport.race import Race
 from game.support.errors import UserError
 from game.support.files import ENCODINGS
+from game.support.parallel import Progress
 from game.ui import style, widgets
 from game.ui.app import App
-from game.ui.background import in_background
 from game.ui.parts.base import ENTER, Action, BaseScreen
 from game.ui.parts.listing import ROW_PITCH, SIDE, TOP, ListScreen
 from game.ui.parts.picker import PickerScreen
@@ -72,14 +71,13 @@ class PreviewScreen(ListScreen):
         self.source, self.path, self.read, self.meanings = source, path, read, meanings
         self.verb, self.told, self.preview = verb, NOTHING_TOLD, Preview([], [])
         self.subtitle = source.name if path is None else path.name
-        self.job: Future[tuple[Source, Preview]] | None = None
         self._read_again(NOTHING_TOLD)
 
     def _read_again(self, told: Told) -> None:
         source, shown = self.source, self.preview.columns
         reopen, self.told = told.encoding != self.told.encoding, told
 
-        def work() -> tuple[Source, Preview]:
+        def work(_: Progress) -> tuple[Source, Preview]:
             own = source.retold(told)
             try:
                 own = open_source(self.path, told) if reopen and self.path else own
@@ -90,21 +88,11 @@ class PreviewScreen(ListScreen):
                     raise
                 return own, Preview(columns, self.meanings(), fault=_without_remedy(error, own))
 
-        if self.job:
-            self.job.cancel()
-        self.job = in_background(work)
+        self.start_job(work, self._show)
 
-    def update(self, seconds: float) -> None:
-        if self.job and self.job.done():
-            job, self.job = self.job, None
-            if job.exception():
-                self.app.back()
-            self.source, self.preview = job.result()
-            self.app.lay_out()
-
-    def leave(self) -> None:
-        if self.job:
-            self.job.cancel()
+    def _show(self, read: tuple[Source, Preview]) -> None:
+        self.source, self.preview = read
+        self.app.lay_out()
 
     @property
     def _first_column(self) -> int:

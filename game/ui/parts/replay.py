@@ -1,8 +1,7 @@
 """A replay, with pause, seek, its result board and exports."""
 
-import time
 from abc import abstractmethod
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.film.export import KINDS, export
 from game.ui.parts.base import BaseScreen
+from game.ui.parts.exporting import Exporting
 from game.ui.playback import Playback
 from game.ui.screen import Screen
 from game.ui.views.look import Look
@@ -27,7 +27,6 @@ from game.ui.widgets import Shortcut
 SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
 LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
-EXPORT_SLICE = 0.04  # s of each frame that go to an export
 
 
 class ReplayScreen(BaseScreen):
@@ -57,8 +56,7 @@ class ReplayScreen(BaseScreen):
         self.showing_results = race_again is not None
         self.dragging = False
         self.seek_held, self.held_for = 0.0, 0.0
-        self.exporting: tuple[Path, Generator[float, None, None]] | None = None
-        self.exported = 0.0  # share
+        self.exporting: Exporting | None = None
         self.look = Look(for_coach=True)
         self.loop: tuple[float, float] | None = None  # s
         self.commands: dict[str, Callable[[], None]] = {  # by intention
@@ -192,7 +190,7 @@ class ReplayScreen(BaseScreen):
         steps = export(
             self.replay, out, self.app.config.display, start, end, look=self.look, speed=speed
         )
-        self.exporting, self.exported = (out, steps), 0.0
+        self.exporting = Exporting(out, steps)
 
     @property
     def at_end(self) -> bool:
@@ -211,14 +209,14 @@ class ReplayScreen(BaseScreen):
 
     def leave(self) -> None:
         if self.exporting:
-            self.exporting[1].close()
+            self.exporting.cancel()
             self.exporting = None
 
     def update(self, seconds: float) -> None:
         self.held_for += seconds
         self.shown_for += seconds
         if self.exporting:
-            self._export_a_slice(*self.exporting)
+            self._export_some(self.exporting)
         elif self.seek_held and self.held_for > HOLD_AFTER:
             self.seek(self.playback.time + self.seek_held * HELD_SEEK_SPEED * seconds)
         elif not (self.dragging or self.showing_results or self.at_end):
@@ -227,13 +225,12 @@ class ReplayScreen(BaseScreen):
             self.seek(self.loop[0] if self.loop and looping else self.playback.time)
             self.showing_results = self.at_end
 
-    def _export_a_slice(self, out: Path, steps: Generator[float, None, None]) -> None:
-        deadline, self.exporting = time.monotonic() + EXPORT_SLICE, None  # an error ends it
-        for self.exported in steps:
-            if time.monotonic() > deadline:
-                self.exporting = out, steps
-                return
-        self.app.tell(f"Saved {out}{self.left_out_of(out)}")
+    def _export_some(self, exporting: Exporting) -> None:
+        self.exporting = None  # an error ends it
+        if exporting.write_some():
+            self.exporting = exporting
+        else:
+            self.app.tell(f"Saved {exporting.out}{self.left_out_of(exporting.out)}")
 
     def left_out_of(self, out: Path) -> str:
         """Words to follow an export's name, if it lacks something that the screen showed."""
@@ -248,15 +245,7 @@ class ReplayScreen(BaseScreen):
         else:
             self.view.announce(surface, "", self.playback.status)
         if self.exporting:
-            box = pygame.Rect(0, 0, 460 * unit, 110 * unit).move_to(center=self.picture.center)
-            style.draw_box(surface, style.PADDING, box, 12 * unit)
-            kind = self.exporting[0].suffix[1:].upper()
-            text = f"Writing the {kind}: {self.exported:.0%}. Esc cancels."
-            style.write(
-                surface, text, 20 * unit, bold=True, center=(box.centerx, box.top + 36 * unit)
-            )
-            bar = pygame.Rect(box.left + 30 * unit, box.top + 68 * unit, 400 * unit, 12 * unit)
-            style.draw_bar(surface, bar, self.exported, style.ACCENT)
+            self.exporting.draw(surface, self.picture, unit)
 
     def _draw_timeline(self, surface: pygame.Surface) -> None:
         line, duration, unit = self.timeline, max(self.replay.duration, 0.1), self.app.unit

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 from abc import abstractmethod
-from concurrent.futures import wait
-from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 import pygame
@@ -16,10 +14,8 @@ from game.recordings.ghost import ghost_of
 from game.recordings.library import record
 from game.rink.state import TICK
 from game.support import paths
-from game.support.errors import UserError
 from game.ui import routes, style
 from game.ui.app import App
-from game.ui.background import in_background
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
 from game.ui.views.look import Look
@@ -63,11 +59,9 @@ class SkatingScreen(BaseScreen):
         self.gun = past.duration if past else 0.0  # s; a branch plays its past as the countdown
         lead_in = app.config.play.countdown if self.playing else WATCHING_PAUSE
         self.playback = Playback(self.gun - lead_in)
-        self.waited = 0.0  # s
         self.race: LiveRace | None = None
         self.look, self.counts_as_best = Look(), True
-        self.preparing = in_background(partial(prepare_race, app, lineup))
-        wait([self.preparing], MOMENT)
+        self.start_job(lambda _: prepare_race(app, lineup), self._begin).wait(MOMENT)
 
     def lay_out(self) -> None:
         if self.race:
@@ -120,9 +114,6 @@ class SkatingScreen(BaseScreen):
 
     def update(self, seconds: float) -> None:
         if self.race is None:
-            self.waited += seconds
-            if self.preparing.done():
-                self._begin()
             return
         race = self.race
         self.playback.advance(seconds)
@@ -151,12 +142,8 @@ class SkatingScreen(BaseScreen):
         finally:  # a race that cannot be saved can still be looked at
             self.app.replace(routes.race_ended(self.app, replay, path, self.race_again))
 
-    def _begin(self) -> None:
-        try:
-            self.race = self.preparing.result()
-        except UserError:
-            self.app.back()
-            raise
+    def _begin(self, race: LiveRace) -> None:
+        self.race = race
         with self.app.telling_errors():
             if self.counts_as_best and (best := best_for(self.race.header)):
                 name = f"your best, {style.clock_text(own_time(best.header) or 0, 3)}"
@@ -168,19 +155,13 @@ class SkatingScreen(BaseScreen):
         self.app.lay_out()
 
     def leave(self) -> None:
-        self.preparing.cancel()
         if self.race and self.race.tick > self.race.first_tick:
             record(self.race.finished_replay(), paths.REPLAYS)
 
     def draw(self, surface: pygame.Surface) -> None:
         if self.race is None:
-            draw_waiting(
-                surface,
-                self.app.stage,
-                self.app.unit,
-                "Getting the ice ready",
-                self.waited,
-            )
+            waited = self.job.waited if self.job else 0.0
+            draw_waiting(surface, self.app.stage, self.app.unit, "Getting the ice ready", waited)
             return
         self.view.draw(surface, self.race.replay(), self.playback.time)
         self.announce(surface)

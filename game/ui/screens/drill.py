@@ -62,7 +62,7 @@ class DrillScreen(SkatingScreen):
         self.app.lay_out()
 
     def leave(self) -> None:
-        self.preparing.cancel()  # and no attempt is recorded unasked
+        """No attempt is recorded unasked."""
 
     def announce(self, surface: pygame.Surface) -> None:
         if self.score is None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections import Counter
 from contextlib import closing
 from functools import partial
@@ -15,9 +14,9 @@ from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
 from game.support import paths
 from game.support.errors import UserError
+from game.support.parallel import Progress
 from game.ui import routes, widgets
 from game.ui.app import App
-from game.ui.background import in_background
 from game.ui.parts.listing import ListScreen
 from game.ui.views.waiting import draw_waiting
 
@@ -37,31 +36,27 @@ class ImportScreen(ListScreen):
         self.name, self.total = Path(source.name).name, len(races)
         self.outcomes: list[Imported | Skipped] = []
         self._so_far: list[Imported | Skipped] = []
-        self.waited, self.working = 0.0, True
-        self.cancelled = threading.Event()
-        self.job = in_background(partial(self._import, races, source.stem))
+        self.start_job(partial(self._import, races, source.stem), lambda _: self._list_outcomes())
 
-    def _import(self, races: list[Found | Skipped], stem: str) -> None:
+    def _import(self, races: list[Found | Skipped], stem: str, progress: Progress) -> None:
         from game.rebuild.filing import write_races
 
         with closing(write_races(races, stem, paths.REPLAYS, self.app.config)) as writing:
             for outcome in writing:
                 self._so_far.append(outcome)
-                if self.cancelled.is_set():
-                    return
+                progress(len(self._so_far) / self.total)
 
     @property
     def count(self) -> int:
         return len(self.outcomes)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [("Esc  Stop", self.escape)] if self.working else super().shortcuts()
+        return [("Esc  Stop", self.escape)] if self.job else super().shortcuts()
 
-    def update(self, seconds: float) -> None:
-        self.waited += seconds
-        if not (self.working and self.job.done()):
-            return
-        self.working = False
+    def job_failed(self) -> None:
+        self._list_outcomes()
+
+    def _list_outcomes(self) -> None:
         imported, skipped = parted(self._so_far)
         self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
         counts = Counter(map(_outcome, self._so_far))
@@ -70,12 +65,9 @@ class ImportScreen(ListScreen):
             self.app.lay_out()
         else:
             self.app.back()
-        self.job.result()
 
     def leave(self) -> None:
-        self.cancelled.set()
-        self.job.cancel()
-        if self.working and self._so_far:
+        if self.job and self._so_far:
             self.app.tell("Stopped. The races so far are in Replays; importing again carries on.")
 
     def details(self, index: int) -> str:
@@ -100,10 +92,10 @@ class ImportScreen(ListScreen):
 
     def draw(self, surface: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit
-        if self.working:
+        if self.job:
             done = len(self._so_far)
             count = f"{done} of {self.total}" if done else ""
-            draw_waiting(surface, stage, unit, "Rebuilding the races", self.waited, count)
+            draw_waiting(surface, stage, unit, "Rebuilding the races", self.job.waited, count)
             return
         super().draw(surface)
 

@@ -16,8 +16,6 @@ def imported(window):
     assert isinstance(window.screen, PreviewScreen)
     window.keys("return")
     assert isinstance(window.screen, ImportScreen)
-    window.screen.job.exception()
-    window.settle()
 
 
 def test_a_dropped_sheet_is_imported_and_raced_again(window, tmp_path):

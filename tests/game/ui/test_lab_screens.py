@@ -14,7 +14,6 @@ def type_in(window, text):
 
 def drawn(window):
     assert isinstance(window.screen, PictureScreen)
-    window.screen.job.result()
     window.settle()
     return window.screen.picture.size == window.screen.area.size
 

@@ -1,8 +1,5 @@
 """The screens, driven by events."""
 
-import concurrent.futures
-import threading
-
 import pygame
 import pytest
 
@@ -14,8 +11,6 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
-from game.ui.background import in_background
-from game.ui.parts.working import WorkingScreen
 from tests.window import Window
 
 
@@ -149,15 +144,3 @@ def test_an_unknown_key_name_is_refused(config_with):
 )
 def test_times_read_as_on_a_scoreboard(seconds, text):
     assert style.clock_text(seconds, 3) == text
-
-
-def test_work_that_is_left_before_its_turn_is_not_done(window):
-    free, done = threading.Event(), []
-    first = in_background(free.wait)
-    while not first.running():
-        window.app.frame(0)
-    window.app.push(screen := WorkingScreen(window.app, "", done.append, print))
-    window.app.back()
-    free.set()
-    concurrent.futures.wait([screen.preparing])
-    assert done == []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from game.support import paths
 from game.support.files import free_name, slug
 from game.ui import style
 from game.ui.app import App
-from game.ui.background import in_background
 from game.ui.parts.base import Action, BaseScreen
 from game.ui.parts.working import WorkingScreen
 
@@ -41,7 +40,6 @@ class PictureScreen(BaseScreen):
         super().__init__(app)
         self.title, self.words, self.drawing, self._actions = title, words, drawing, actions
         self.area, self.picture = pygame.Rect(), pygame.Surface((0, 0))
-        self.job: Future[np.ndarray] | None = None
 
     def actions(self) -> list[Action]:
         return self._actions
@@ -57,21 +55,17 @@ class PictureScreen(BaseScreen):
 
     def update(self, seconds: float) -> None:
         if self.job is None and self.picture.size != self.area.size:
-            self.job = in_background(self._pixels)
-        elif self.job and self.job.done():
-            pixels = self.job.result()
-            image = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
-            self.picture, self.job = pygame.transform.smoothscale(image, self._drawn_size), None
+            size = self.area.size
+            self.start_job(lambda _: self._pixels(size), partial(self._show, size))
 
-    def leave(self) -> None:
-        if self.job:
-            self.job.cancel()
-
-    def _pixels(self) -> np.ndarray:
+    def _pixels(self, size: tuple[int, int]) -> np.ndarray:
         from game.reports.figures import pixels_of
 
-        self._drawn_size = self.area.size
-        return pixels_of(self.drawing, self._drawn_size)
+        return pixels_of(self.drawing, size)
+
+    def _show(self, size: tuple[int, int], pixels: np.ndarray) -> None:
+        image = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
+        self.picture = pygame.transform.smoothscale(image, size)
 
     def draw(self, surface: pygame.Surface) -> None:
         area, unit = self.area, self.app.unit

@@ -17,7 +17,9 @@ from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
 from game.ui.remembered import WINDOW_SIZE
 from game.ui.screen import Screen
-from game.ui.window import at_least_smallest, open_surface
+from game.ui.text_input import TextInput
+from game.ui.views.notice import draw_notice
+from game.ui.window import at_least_smallest, open_surface, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_FRAME = 0.07  # s between frames while a job runs, which needs the processor more
@@ -44,7 +46,7 @@ class App:
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
         self._pad_keys: dict[str, int] = {}  # that each control which is down has pressed
-        self._held = HeldKey()
+        self._held, self._text_input = HeldKey(), TextInput()
         self._fit_to_window()
 
     @contextmanager
@@ -108,7 +110,7 @@ class App:
                 self.screens[-1].window_closing()
             self._leave()
         if self.size != self._opened_size:
-            self.remember({WINDOW_SIZE: (self._usual_size, "{}x{}".format(*self.size))})
+            self.remember({WINDOW_SIZE: (self._usual_size, size_text(self.size))})
         if self.notice_is_error:  # there is no window left to say it in
             print(self.notice, file=sys.stderr)
 
@@ -127,6 +129,7 @@ class App:
             screen = self.screens[-1]
             pygame.key.set_repeat(*((350, 60) if screen.repeats_keys else (0,)))
             screen.lay_out()
+            self._text_input.send_to(screen.typing_area())
             self._shortcuts, self._on_bar = screen.shortcuts(), -1
             self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts, rows)
 
@@ -206,14 +209,14 @@ class App:
         self._notice_left -= seconds
         if self._notice_left <= 0:
             return
-        unit = self.unit
-        text = style.paragraph(self.notice, 16 * unit, self.stage.width * 0.8, style.INK)
-        ink = text.get_bounding_rect()
-        box = ink.inflate(32 * unit, 20 * unit)
         screen = self.screens[-1]
-        box.midbottom = self.stage.centerx, self.stage.bottom - round(max(screen.foot, 36) * unit)
-        if screen.notices_on_top:
-            box.topright = self.stage.right - round(40 * unit), round(28 * unit)
         fill = style.ALARM if self.notice_is_error else style.ACCENT
-        style.draw_box(self.surface, fill, box, 8 * unit)
-        self.surface.blit(text, ink.move_to(center=box.center), ink)
+        draw_notice(
+            self.surface,
+            self.stage,
+            self.unit,
+            self.notice,
+            fill,
+            screen.foot,
+            screen.notices_on_top,
+        )

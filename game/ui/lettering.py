@@ -12,23 +12,13 @@ import pygame.freetype
 from game.reports.palette import Colour
 from game.support import paths
 from game.support.fonts import UNKNOWN, choose_fonts
+from game.ui.installed_fonts import system_fonts
 
 FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
 BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
 BUNDLED = ""  # in the place of a family's name
 
 Run = tuple[str, str]  # a family, and text that it has
-
-
-@lru_cache(maxsize=1)
-def system_fonts() -> dict[str, tuple[str, str]]:
-    """By family, the usual file and the bold one."""
-    pygame.font.init()
-    return {
-        name: (usual, pygame.font.match_font(name, bold=True) or usual)
-        for name in pygame.font.get_fonts()
-        if (usual := pygame.font.match_font(name))
-    }
 
 
 def _file_of(family: str, bold: bool) -> Path | str:

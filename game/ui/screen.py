@@ -35,6 +35,10 @@ class Screen:
     @abstractmethod
     def draw(self, surface: pygame.Surface) -> None: ...
 
+    def typing_area(self) -> pygame.Rect | None:
+        """Where text is being typed, once the screen is laid out. Without one, no text arrives."""
+        return None
+
     def update(self, seconds: float) -> None:
         """Let `seconds` of wall time pass."""
 

@@ -35,6 +35,9 @@ class PromptScreen(BaseScreen):
         self.entry.set_text_length_limit(LONGEST)
         self.entry.set_text(self.text)
 
+    def typing_area(self) -> pygame.Rect:
+        return self.field
+
     @property
     def typed(self) -> str:
         return self.entry.get_text().strip()

@@ -58,6 +58,9 @@ class SheetScreen(BaseScreen):
             self.box.focus()
             self.box.edit_position, self.box.cursor_has_moved_recently = len(typed), True
 
+    def typing_area(self) -> pygame.Rect | None:
+        return pygame.Rect(self.box.rect) if self.box and self.typing else None
+
     def shortcuts(self) -> list[widgets.Shortcut]:
         if self.typing:
             return [

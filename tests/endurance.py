@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pygame
 
+from agents.pilots import register_pilots
 from game.racing.lineup import Lineup
 from game.settings.config_file import load_config
 from game.support import paths
@@ -82,6 +83,7 @@ def race(app, count, report):
 
 
 if __name__ == "__main__":
+    register_pilots()
     count, errors = int(sys.argv[2]), io.StringIO()
 
     def report(done):

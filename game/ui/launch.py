@@ -9,12 +9,10 @@ from game.racing.road_lineup import RoadLineup
 from game.recordings.replay_file import load_replay
 from game.road.solver import best_play
 from game.settings.config import Config
+from game.ui import routes
 from game.ui.app import App
 from game.ui.background import abandon_work, in_background
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.opening import theatre_for
-from game.ui.scenes.race import RaceScene, prepare_race
-from game.ui.scenes.road import RoadScene
+from game.ui.parts.skating import prepare_race
 
 
 def open_window(
@@ -32,13 +30,13 @@ def open_window(
     replay = load_replay(on) if isinstance(on, Path) else None
 
     app = App(config)
-    app.push(MenuScene(app))
+    app.push(routes.menu(app))
     if isinstance(on, Start):
-        app.push(RaceScene(app, on))
+        app.push(routes.race(app, on))
     elif isinstance(on, RoadLineup):
-        app.push(RoadScene(app, on))
+        app.push(routes.road(app, on))
     elif replay and on:
-        app.push(theatre_for(app, replay, on))
+        app.push(routes.replay(app, replay, on))
     else:  # compile while the user reads the menu
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))

@@ -1,0 +1,97 @@
+"""What all screens share: the app, keys with captions, Esc and dropped files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import pygame
+
+from game.support.parallel import Progress
+from game.ui import routes
+from game.ui.app import App
+from game.ui.job import Job
+from game.ui.keys import key_label
+from game.ui.screen import Screen
+from game.ui.widgets import Command, Shortcut
+
+Value = TypeVar("Value")
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+UP_DOWN = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
+LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 1}
+MOVING = {*UP_DOWN, *LEFT_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB}
+
+
+class Action(NamedTuple):
+    """What a fixed key does on a screen."""
+
+    key: int
+    caption: str
+    command: Command
+
+
+class BaseScreen(Screen):
+    way_out = "Back"  # what Esc does
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def start_job(
+        self, work: Callable[[Progress], Value], done: Callable[[Value], None]
+    ) -> Job[Value]:
+        """In the place of any earlier one."""
+        if self.job:
+            self.job.cancel()
+        self.job = Job(work, done, self.job_failed)
+        return self.job
+
+    def job_failed(self) -> None:
+        self.app.back()
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def shortcuts(self) -> list[Shortcut]:
+        own = [
+            (f"{key_label(pygame.key.name(key))}  {text}", do) for key, text, do in self.actions()
+        ]
+        return [*own, (f"Esc  {self.way_out}", self.escape)]
+
+    def press(self, key: int) -> None:
+        for action in self.actions():
+            if action.key == key:
+                action.command()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_ESCAPE:
+                self.escape()
+            else:
+                self.press(event.key)
+        elif event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+
+    def takes_repeats_of(self, key: int) -> bool:
+        """A held key may move on and on, but it opens, leaves or deletes only once."""
+        acts = any(action.key == key for action in self.actions())
+        return self.repeats_keys and key in MOVING and not acts
+
+    def open(self, path: Path) -> None:
+        self.app.push(routes.file(self.app, path))
+
+    def escape(self) -> None:
+        self.app.back()
+
+    def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
+        """Shortcuts for intentions whose keys the settings give, and Esc. Two intentions may share
+        a caption, which then follows the second key."""
+        shortcuts: list[Shortcut] = []
+        for names, caption in captions.items():
+            *first, last = names.split()
+            shortcuts += [(self.app.keys.label(name), partial(intend, name)) for name in first]
+            shortcuts.append((f"{self.app.keys.label(last)}  {caption}", partial(intend, last)))
+        return [*shortcuts, ("Esc  Back", self.escape)]
+
+    def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
+        return f"{name}  {caption}", lambda: self.press(key)

@@ -1,0 +1,60 @@
+"""The screen for a file that the user has dropped or chosen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from game.readers.source import Source, open_source
+from game.recordings.replay import Replay
+from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.lab.reading import answers_screen, tests_screen
+from game.ui.parts.working import WorkingScreen
+from game.ui.screen import Screen
+
+
+def replay_screen(app: App, replay: AnyReplay, path: Path) -> Screen:
+    if isinstance(replay, Replay):
+        return routes.rink_replay(app, replay, path)
+    return routes.road_replay(app, replay, path)
+
+
+def _is_a_test(source: Source) -> bool:
+    """A test on the ice may have lap times and a pulse alone, but it numbers stages, not laps."""
+    from game.athletes.lab.reader import measured_in
+    from game.readers.sheets.blocks import blocks_of
+
+    measured = measured_in(source.tables, source.told)
+    if measured != {"pulse"}:
+        return bool(measured)
+    untold = replace(source, meanings={})  # they may be a lab's, which no sheet has
+    headers = (block.columns for table in source.tables for block in blocks_of(table.rows, untold))
+    return not any(columns.runs or columns.all("lap") for columns in headers)
+
+
+def file_screen(app: App, path: Path) -> Screen:
+    def screen_for(source: Source) -> Callable[[], Screen]:
+        if _is_a_test(source):
+            return tests_screen(app, source, path, None)
+        return answers_screen(app, source, None) or routes.sheet_preview.later(app, source, path)
+
+    if path.suffix.lower() == SUFFIX:
+        return replay_screen(app, load_replay(path), path)
+    return _reading(app, path, screen_for)
+
+
+def lab_file_screen(app: App, path: Path, athlete: Path | None) -> Screen:
+    def screen_for(source: Source) -> Callable[[], Screen]:
+        return answers_screen(app, source, athlete) or tests_screen(app, source, path, athlete)
+
+    return _reading(app, path, screen_for)
+
+
+def _reading(app: App, path: Path, screen_for: Callable[[Source], Callable[[], Screen]]) -> Screen:
+    return WorkingScreen(
+        app,
+        "Reading the file",
+        lambda _: screen_for(open_source(path)),
+        lambda make: app.push(make()),
+    )

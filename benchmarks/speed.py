@@ -83,12 +83,12 @@ def window(config: Config) -> dict[str, float]:
 
 def coaching(config: Config) -> dict[str, float]:
     from benchmarks.window import seconds_for
-    from game.coaching.heat import Heat
+    from game.coaching.next_race import NextRace
     from game.coaching.plans import compare_plans
     from game.coaching.review import review
 
     race, replay = config.race, _race(config, config.race.distance)
-    heat = Heat.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
+    heat = NextRace.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
     return {
         "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat)),
         "plan_s": seconds_for(lambda: compare_plans(heat, config)),

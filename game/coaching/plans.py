@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from game.coaching.continuations import draw_seeds, is_over_for, skate_out
-from game.coaching.heat import Heat
+from game.coaching.next_race import NextRace
 from game.racing.lineup import Start, fresh_seed
 from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot, order_name
 from game.recordings.replay import Entry, Header
@@ -98,7 +98,7 @@ def _letting_one_by(actions: np.ndarray, observations: Observations) -> np.ndarr
     return np.where(eases, gliding, actions)
 
 
-def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _fields(heat: NextRace, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Names and BODY, both [race, seat]."""
     spread = config.field.within_a_heat
     bodies = drawn_bodies(heat.athlete[1], spread, seeds, heat.skaters)
@@ -117,7 +117,7 @@ def _fields(heat: Heat, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, 
 
 
 def compare_plans(
-    heat: Heat,
+    heat: NextRace,
     config: Config,
     seed: int = 0,
     count: int | None = None,
@@ -146,11 +146,11 @@ def compare_plans(
 class PlannedRace(Start):
     """One race by a plan, to watch."""
 
-    heat: Heat = field(repr=False)
+    heat: NextRace = field(repr=False)
     plan: Plan
 
     @classmethod
-    def of(cls, heat: Heat, plan: Plan) -> Self:
+    def of(cls, heat: NextRace, plan: Plan) -> Self:
         return cls(heat.distance, fresh_seed(), heat.lane, heat=heat, plan=plan)
 
     def check(self, config: Config) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.coaching.heat import Heat, invented_entrant, skaters_of, strongest_of
+from game.coaching.next_race import NextRace, invented_entrant, skaters_of, strongest_of
 from game.commands.common import (
     Athletes,
     BodyName,
@@ -60,7 +60,7 @@ def plan(
     athlete = _called(skater, rivals, races) if skater else own or invented_entrant(body, config)
     field = skaters or config.race.skaters
     metres = setting.distance(distance or raced)
-    heat = Heat.among(metres, lane, athlete, field, rivals, seated, config)
+    heat = NextRace.among(metres, lane, athlete, field, rivals, seated, config)
     with reporting("Skating the plans") as progress:
         verdicts = compare_plans(heat, config, seed or 0, count, progress)
     if as_json:

@@ -4,6 +4,7 @@ import pygame
 from pydantic import ValidationError
 
 from game.settings.config import Keys
+from game.settings.new_bindings import giving_way
 from game.settings.preferences import Preferences
 from game.support.documents import first_fault
 from game.support.errors import UserError
@@ -37,7 +38,7 @@ def chosen_keys(keys: Keys, preferences: Preferences) -> Keys:
             chosen = preferences.recall(setting_name(group, intention), ",".join(names))
             bindings[intention] = names if chosen == ",".join(names) else [chosen]
     try:
-        return Keys.model_validate(groups)
+        return Keys.model_validate(giving_way(groups, preferences.choices))
     except ValidationError as error:
         raise UserError(first_fault(error)) from None
 

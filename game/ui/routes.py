@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from game.athletes.anxiety.squad import Squad
     from game.athletes.lab.thresholds import Assessment
     from game.coaching.drills import Drill
-    from game.coaching.heat import Heat
+    from game.coaching.next_race import NextRace
     from game.coaching.plans import Verdict
     from game.coaching.review import Review
     from game.racing.lineup import Entrant, Start
@@ -63,7 +63,7 @@ branch: Route[[Replay, int, int]] = Route("branch:BranchScreen")
 rerun: Route[[Replay, Path]] = Route("rerun:RerunScreen")
 review: Route[[Replay, Review, Callable[[str], None]]] = Route("review:ReviewScreen")
 plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
-plans: Route[[Heat, list[Verdict]]] = Route("plans:PlansScreen")
+plans: Route[[NextRace, list[Verdict]]] = Route("plans:PlansScreen")
 
 # Other people's files
 file: Route[[Path]] = Route("opening:file_screen")

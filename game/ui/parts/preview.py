@@ -23,7 +23,7 @@ from game.readers.source import (
 from game.readers.times import looks_timed, timing_of
 from game.sport.race import Race
 from game.support.errors import UserError
-from game.support.files import ENCODINGS
+from game.support.files import ENCODINGS, RARER_ENCODINGS
 from game.support.parallel import Progress
 from game.ui import style, widgets
 from game.ui.app import App
@@ -35,6 +35,7 @@ from game.ui.screen import Screen
 from game.ui.views.first_race import draw_first_race
 
 LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
+OFFERED = ENCODINGS | RARER_ENCODINGS
 MOST_LAPS = 14  # that are listed; a higher number can be typed
 
 
@@ -106,7 +107,7 @@ class PreviewScreen(ListScreen):
     def cells(self, index: int) -> list[str]:
         if index < self._first_column:
             encoding = self.source.encoding or ""
-            name = ENCODINGS.get(encoding, "Plain text" if encoding == "ascii" else "Unicode")
+            name = OFFERED.get(encoding, "Plain text" if encoding == "ascii" else "Unicode")
             return ["(the encoding)", name, encoding]
         column = self.preview.columns[index - self._first_column]
         said = self.source.told(column.heading)
@@ -136,7 +137,7 @@ class PreviewScreen(ListScreen):
         if not self.count or self.job:
             return
         if index < self._first_column:
-            labels = {name: f"{words} ({name})" for name, words in ENCODINGS.items()}
+            labels = {name: f"{words} ({name})" for name, words in OFFERED.items()}
             self._choose("The encoding", labels, self.source.encoding, self._set_encoding)
             return
         column = self.preview.columns[index - self._first_column]

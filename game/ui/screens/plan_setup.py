@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.coaching.heat import Heat, invented_entrant, skaters_of
+from game.coaching.next_race import NextRace, invented_entrant, skaters_of
 from game.racing.lineup import Entrant, labels_of
 from game.recordings.library import recordings
 from game.recordings.replay import Header
@@ -83,11 +83,11 @@ class PlanSetupScreen(OptionsScreen):
         seats = min(len(rivals) + 1, MAX_SEATS) if rivals else app.config.race.skaters
         seated = dict(self.seated)
 
-        def work(progress: Progress) -> tuple[Heat, list[Verdict]]:
+        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
             from game.coaching.plans import compare_plans  # brings in numba
 
             distance, lane = choices["distance"], choices["lane"]
-            heat = Heat.among(distance, lane, athlete, seats, rivals, seated, app.config)
+            heat = NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
             return heat, compare_plans(heat, app.config, progress=progress)
 
         app.push(

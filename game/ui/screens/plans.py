@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.coaching.heat import Heat
+from game.coaching.next_race import NextRace
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.listing import ListScreen
@@ -29,7 +29,7 @@ class PlansScreen(ListScreen):
     )
     verb, foot = "Watch a race by this plan", 84
 
-    def __init__(self, app: App, heat: Heat, verdicts: list[Verdict]) -> None:
+    def __init__(self, app: App, heat: NextRace, verdicts: list[Verdict]) -> None:
         super().__init__(app, "Plans")
         self.heat, self.verdicts = heat, verdicts
         self.subtitle = f"{heat.description} · {verdicts[0].races} simulated races for each plan"

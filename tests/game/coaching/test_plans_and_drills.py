@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 
 from game.coaching.drill_list import SET_DRILLS
 from game.coaching.drills import Drill, set_up
-from game.coaching.heat import Heat
+from game.coaching.next_race import NextRace
 from game.coaching.plans import PlannedRace, plans_for
 from game.racing.branch import Branch
 from game.racing.live import LiveRace
@@ -43,7 +43,7 @@ def test_rivals_come_from_a_sheet(command):
 
 
 def test_a_plan_is_skated_as_it_is_named(config):
-    heat = Heat(
+    heat = NextRace(
         1000, 5, ("Strong", config.body("world_class")), 5, [("R", config.body("club"))] * 4
     )
     plans = {plan.name: plan for plan in plans_for(config.track, 1000)}

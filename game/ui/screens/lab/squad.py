@@ -11,6 +11,7 @@ from game.athletes.anxiety.classifier import Classifier, Training, train_classif
 from game.athletes.anxiety.groups import Groups, groups_of
 from game.athletes.anxiety.questionnaire import CAUTION
 from game.athletes.anxiety.squad import Squad
+from game.athletes.kept import day_of
 from game.reports import lab as reports
 from game.reports import lab_charts as charts
 from game.sport.namesakes import namesakes_among
@@ -70,6 +71,7 @@ class SquadScreen(ListScreen):
         app, row = self.app, self.assessed[index]
 
         def dated(path: Path, day: str) -> None:
+            day_of(day)  # refused here, it can still be mended in its box
             change = partial(with_answers, rows=[row], day=day, source=self.squad.source)
             change_profile(app, path, change, "The answers are kept")
 

@@ -9,6 +9,7 @@ from matplotlib.figure import FigureBase
 
 from game.athletes.body import aerobic_power, typical_body
 from game.athletes.entries import with_test
+from game.athletes.kept import day_of
 from game.athletes.lab.channels import LABELS
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.similarity import ThresholdModel
@@ -135,6 +136,7 @@ class ThresholdsScreen(ListScreen):
         app, test = self.app, self.tests[self.chosen]
 
         def dated(path: Path, day: str) -> None:
+            day_of(day)  # refused here, it can still be mended in its box
             change_profile(
                 app, path, lambda own: with_test(own, test, day, app.config), "The test is kept"
             )

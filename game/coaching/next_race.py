@@ -48,7 +48,7 @@ def strongest_of(skaters: Sequence[Entrant], distance: int, config: Config) -> l
 
 
 @dataclass(frozen=True)
-class Heat:
+class NextRace:
     """The race to plan for. Without `rivals` they are a typical field, drawn around the athlete."""
 
     distance: int  # m

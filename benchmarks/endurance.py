@@ -1,4 +1,4 @@
-"""`python -m tests.endurance inputs|races COUNT` drives the window, and prints its memory."""
+"""`python -m benchmarks.endurance inputs|races COUNT` drives the window, and prints its memory."""
 
 import collections
 import contextlib
@@ -7,18 +7,23 @@ import io
 import random
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import psutil
 import pygame
 
 from agents.pilots import register_pilots
+from benchmarks.window import scratch_window
 from game.racing.lineup import Lineup
 from game.settings.config_file import load_config
 from game.support import paths
+from game.ui.app import App
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.race import RaceScreen
-from benchmarks.window import scratch_window
+
+Report = Callable[[int], None]  # hears how many are done
 
 KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789,.[]-=", "tab", "delete", "backspace", "end", "f1"]
 KEYS += ["up", "down", "left", "right", "space"] * 4 + ["return"] * 10 + ["escape"] * 8
@@ -27,11 +32,11 @@ DROPS = [paths.SAMPLE_TESTS, paths.SAMPLE_ANSWERS, paths.DEFAULT_CONFIG, paths.S
 AT_ONCE = 8  # inputs in a frame, at most
 
 
-def post(kind, **fields):
+def post(kind: int, **fields: Any) -> None:
     pygame.event.post(pygame.Event(kind, fields))
 
 
-def random_input(app, chance):
+def random_input(app: App, chance: random.Random) -> None:
     kind, (width, height) = chance.random(), app.surface.get_size()
     if kind < 0.78:
         name = chance.choice(KEYS)
@@ -40,7 +45,7 @@ def random_input(app, chance):
         post(pygame.TEXTINPUT, text=chance.choice([name[:1], "44.5", "김", "<b>", "$a$"]))
     elif kind < 0.997:
         place = app.widgets.mouse_position = chance.randrange(width), chance.randrange(height)
-        app.widgets._update_mouse_position = lambda: None
+        app.widgets._update_mouse_position = lambda: None  # type: ignore[method-assign]
         post(pygame.MOUSEMOTION, pos=place, rel=(1, 1), buttons=(0, 0, 0))
         for event in chance.choice(
             [[pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]] * 4
@@ -55,9 +60,9 @@ def random_input(app, chance):
         )
 
 
-def drive(app, count, seed, report=lambda done: None):
+def drive(app: App, count: int, seed: int, report: Report) -> dict[str, int]:
     """The screens that were seen, by the number of frames."""
-    chance, seen, done = random.Random(seed), collections.Counter(), 0
+    chance, seen, done = random.Random(seed), collections.Counter[str](), 0
     while done < count:
         if not app.screens:
             app.push(MenuScreen(app))
@@ -72,9 +77,10 @@ def drive(app, count, seed, report=lambda done: None):
     return seen
 
 
-def race(app, count, report):
+def race(app: App, count: int, report: Report) -> None:
     for seed in range(count):
         app.push(screen := RaceScreen(app, Lineup(500, seed)))
+        assert screen.job
         screen.job.wait()
         while app.screens[-1] is screen:
             app.frame(1)
@@ -82,11 +88,11 @@ def race(app, count, report):
         report(seed + 1)
 
 
-if __name__ == "__main__":
+def main() -> None:
     register_pilots()
     count, errors = int(sys.argv[2]), io.StringIO()
 
-    def report(done):
+    def report(done: int) -> None:
         if done % (count // 10) == 0:
             gc.collect()
             held = psutil.Process().memory_info().rss / 1e6
@@ -98,7 +104,7 @@ if __name__ == "__main__":
         contextlib.redirect_stderr(errors),
         contextlib.chdir(folder),
     ):
-        for name in ("EXPORTS", "RUNS", "DRILLS", "ATHLETES"):
+        for name in ("EXPORTS", "RUNS", "DRILLS", "ATHLETES", "COLUMNS"):
             setattr(paths, name, Path(folder) / name)
         app.push(MenuScreen(app))
         if sys.argv[1] == "races":
@@ -106,3 +112,7 @@ if __name__ == "__main__":
         else:
             print(dict(drive(app, count, int(sys.argv[3]) if len(sys.argv) > 3 else 0, report)))
     print(errors.getvalue(), f"{errors.getvalue().count('Traceback')} errors")
+
+
+if __name__ == "__main__":
+    main()

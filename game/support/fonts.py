@@ -6,11 +6,24 @@ from collections.abc import Callable, Iterable
 
 UNKNOWN = "?"  # in the place of a character that no font has
 
-# Those that come with Windows, macOS and Linux. Many characters are common to the three languages,
-# but each draws them in its own way.
-_KOREAN = ("malgungothic", "applesdgothicneo", "notosanscjkkr", "nanumgothic")
-_JAPANESE = ("yugothic", "meiryo", "hiraginosans", "notosanscjkjp", "ipagothic")
-_CHINESE = ("microsoftyahei", "pingfangsc", "hiraginosansgb", "notosanscjksc", "wenquanyizenhei")
+# Those that come with Windows, macOS and Linux, a line for each. Many characters are common to the
+# three languages, but each draws them in its own way.
+_KOREAN = (
+    *("malgungothic", "gulim"),
+    *("applesdgothicneo", "applegothic"),
+    *("notosanscjkkr", "nanumgothic"),
+)
+_JAPANESE = (
+    *("yugothic", "yugothicregular", "meiryo", "msgothic"),
+    *("hiraginosans", "hiraginokakugothicpron"),
+    *("notosanscjkjp", "ipagothic"),
+)
+_CHINESE = (
+    *("microsoftyahei", "microsoftjhenghei", "simsun"),
+    *("hiraginosansgb", "heitisc"),  # not PingFang, which FreeType cannot always draw
+    *("notosanscjksc", "wenquanyizenhei"),
+)
+_ALL_THREE = ("arialunicodems", "arialunicode")
 _PLACEHOLDERS = ("lastresort", "adobeblank", "adobenotdef")  # have a box for every character
 
 
@@ -29,7 +42,7 @@ def choose_fonts(
 
 def _ranked(families: Iterable[str], characters: str) -> list[str]:
     scripts = {unicodedata.name(character, "").partition(" ")[0] for character in characters}
-    usual: tuple[str, ...] = _CHINESE + _JAPANESE + _KOREAN
+    usual: tuple[str, ...] = _CHINESE + _JAPANESE + _KOREAN + _ALL_THREE
     if "HANGUL" in scripts:
         usual = _KOREAN + usual
     elif scripts & {"HIRAGANA", "KATAKANA"}:

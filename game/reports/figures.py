@@ -9,8 +9,9 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure, FigureBase
 
-from game.reports.figure_fonts import USUAL_FAMILY, fit_fonts
+from game.reports.figure_fonts import figure_name, fit_fonts
 from game.reports.palette import LANE_COLOURS, hex_of
+from game.reports.typefaces import DEJAVU, Family
 
 Drawing = Callable[[FigureBase], None]
 COLOURS = [hex_of(colour) for colour in (*LANE_COLOURS[:6], LANE_COLOURS[7])]
@@ -19,9 +20,9 @@ SCREEN_WIDTH = 9.0  # inches that a figure stands for in the window
 
 
 @contextmanager
-def figure_style() -> Iterator[None]:
+def figure_style(family: Family = DEJAVU) -> Iterator[None]:
     look = {
-        "font.family": USUAL_FAMILY,
+        "font.family": [figure_name(family)],
         "font.size": 7.5,
         "text.parse_math": False,  # a name such as $a$ stays text
         "axes.spines.top": False,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, ScaledTranslation
 
 from game.athletes.anxiety.groups import Groups
 from game.athletes.anxiety.questionnaire import FACTORS
@@ -18,6 +19,7 @@ from game.athletes.lab.channels import LABELS
 from game.athletes.lab.criteria import CRITERIA
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile
+from game.reports.figure_fonts import fit_label
 from game.reports.figures import COLOURS, GREY, INK
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ CURVES = {
 ZONE_SHADES = ("#E3F1FA", "#FCF1D8", "#FADFD3")
 MARKERS = "os^Dv<>PX"
 MOST_DOTS, MOST_NAMED, MOST_BARS = 5000, 40, 8
+MOST_LEVEL_LABELS = 3  # under the bars; more are slanted
 
 
 def curves_in(test: Assessment) -> list[str]:
@@ -90,9 +93,36 @@ def draw_tuning(row: Sequence[Axes], name: str, tuning: Tuning) -> None:
     errors.invert_yaxis()
 
 
+def _folded(name: str, characters: int) -> str:
+    """On up to three lines, since a label in a figure has no width to wrap at."""
+    return textwrap.fill(name, characters, max_lines=3, placeholder="…")
+
+
+def group_words(groups: Groups) -> list[str]:
+    return [
+        f"Group {n}, of {size}: {marks}"
+        for n, (size, marks) in enumerate(zip(groups.sizes, groups.marks, strict=True), 1)
+    ]
+
+
+def group_colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
 def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
     scatter, bars = row
-    rows, names = np.flatnonzero(groups.labels), [name[:24] for name in groups.numbers.names]
+    draw_group_dots(scatter, groups)
+    draw_group_bars(bars, groups)
+    labels = bars.get_xticklabels()
+    for label in labels:
+        fit_label(label)  # before it is measured
+    inches = max(label.get_window_extent().height for label in labels) / bars.figure.dpi + 0.1
+    below = bars.transAxes + ScaledTranslation(0, -inches, bars.figure.dpi_scale_trans)
+    bars.legend(loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below, fontsize=7)
+
+
+def draw_group_dots(scatter: Axes, groups: Groups) -> None:
+    rows, names = np.flatnonzero(groups.labels), groups.numbers.names
     points, titles = groups.numbers.values[rows], [*names, ""]
     if len(names) > 2:  # seen from the side that spreads them most
         axes = np.linalg.eigh(groups.standardised.T @ groups.standardised)[1][:, :-3:-1]
@@ -100,9 +130,8 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
         titles = [f"← {names[way.argmin()]}      {names[way.argmax()]} →" for way in axes.T]
     points = np.column_stack([points, np.zeros(len(rows))])
     shown = np.arange(len(rows)) % -(-len(rows) // MOST_DOTS) == 0
-    profiles, wide = groups.profiles, np.argsort(-abs(groups.profiles).max(0))[:MOST_BARS]
-    for n, (size, marks) in enumerate(zip(groups.sizes, groups.marks, strict=True)):
-        own, colour = points[groups.labels[rows] == n + 1], COLOURS[n % len(COLOURS)]
+    for n in range(len(groups.sizes)):
+        own, colour = points[groups.labels[rows] == n + 1], group_colour(n)
         dots = points[shown & (groups.labels[rows] == n + 1)].T[:2]
         scatter.plot(
             *dots, MARKERS[n % len(MARKERS)], color=colour, ms=5 if len(rows) < 200 else 1.5
@@ -119,21 +148,28 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
             ha="center",
             va="center",
         )
-        if n < MOST_BARS:
-            width = 0.8 / min(len(profiles), MOST_BARS)
-            label = f"Group {n + 1}, of {size}: {marks[:60]}"
-            places = np.arange(len(wide)) - 0.4 + (n + 0.5) * width
-            drawn = bars.bar(places, profiles[n, np.sort(wide)], width, color=colour, label=label)
-            bars.bar_label(drawn, [str(n + 1)] * len(wide))
     if len(rows) <= MOST_NAMED:
-        _name_dots(scatter, points[:, :2], [groups.squad.name(int(n))[:14] for n in rows])
-    scatter.set(title="The groups", xlabel=titles[0], ylabel=titles[1])
+        _name_dots(scatter, points[:, :2], [_folded(groups.squad.name(int(n)), 20) for n in rows])
+    scatter.set(title="The groups", xlabel=_folded(titles[0], 70), ylabel=_folded(titles[1], 45))
+
+
+def draw_group_bars(bars: Axes, groups: Groups) -> None:
+    """For the largest groups, and the columns in which groups differ most."""
+    profiles = groups.profiles[:MOST_BARS]
+    columns = np.sort(np.argsort(-abs(groups.profiles).max(0))[:MOST_BARS])
+    width = 0.8 / len(profiles)
+    for n, (profile, words) in enumerate(zip(profiles, group_words(groups), strict=False)):
+        places = np.arange(len(columns)) - 0.4 + (n + 0.5) * width
+        label = _folded(words, 75)
+        drawn = bars.bar(places, profile[columns], width, color=group_colour(n), label=label)
+        bars.bar_label(drawn, [str(n + 1)] * len(columns))
     bars.axhline(0, color=GREY, linewidth=0.6)
-    bars.set_xticks(
-        range(len(wide)), [names[n] for n in np.sort(wide)], rotation=30 * (len(wide) > 3)
-    )
+    names = [_folded(groups.numbers.names[n], 24) for n in columns]
+    if len(names) > MOST_LEVEL_LABELS:
+        bars.set_xticks(range(len(names)), names, rotation=30, ha="right", rotation_mode="anchor")
+    else:
+        bars.set_xticks(range(len(names)), names)
     bars.set(title="Standard deviations from the squad's mean", ymargin=0.1)
-    bars.legend(loc="upper left", bbox_to_anchor=(0, -0.14), fontsize=7)
 
 
 def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
@@ -145,6 +181,7 @@ def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
     for point, name in zip(points, names, strict=True):
         for x, y in itertools.product((4, -4, 0), (0, 4, -4)):
             label = axes.annotate(name, point, (x, y), textcoords="offset points", size=5.5)
+            fit_label(label)  # before it is measured
             across = ("center", "left", "right")[np.sign(x)]
             label.set(color=GREY, ha=across, va=("center", "bottom", "top")[np.sign(y)])
             if not (box := label.get_window_extent()).count_overlaps(taken):

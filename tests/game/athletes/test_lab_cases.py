@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests import lab
+from tests.pdfs import pages_of
 
 CASES = Path(__file__).parents[2] / "cases"
 
@@ -97,7 +98,7 @@ def test_without_a_pulse_the_thresholds_are_in_watts(read, command, tmp_path):
     assert both(figures, "heart_rate") == [None, None]
     assert both(figures, "intensity") == pytest.approx([170, 260], abs=10)
     assert figures["tests"][0]["zones"]["speed endurance"] == both(figures, "intensity")
-    assert b"/Count 1" in (tmp_path / "r.pdf").read_bytes()
+    assert len(pages_of(tmp_path / "r.pdf")) == 1
     words = command("thresholds", CASES / "no_pulse.csv")[1]
     assert "bpm" not in words
     assert "Columns not used: HR." in words

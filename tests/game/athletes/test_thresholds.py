@@ -11,6 +11,7 @@ from game.athletes.lab.thresholds import assess, assess_all
 from game.support import paths
 from game.support.errors import UserError
 from tests import lab
+from tests.pdfs import pages_of
 
 POWER = [100, 130, 160, 190, 220, 250, 280]
 PULSE = [110, 123, 136, 149, 162, 175, 188]
@@ -179,7 +180,7 @@ def test_fishers_least_significant_difference():
 def test_a_report_has_a_page_for_the_test(command, tmp_path):
     out = tmp_path / "r.pdf"
     command("thresholds", paths.SAMPLE_TESTS, "--test", "skater 1 invented 1", "--out", out)
-    assert b"/Count 1" in out.read_bytes()
+    assert len(pages_of(out)) == 1
 
 
 def test_the_known_answers_of_lactaters_step_test():

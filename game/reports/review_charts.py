@@ -1,0 +1,135 @@
+"""The charts of a review."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from game.coaching.moments import Moment
+from game.coaching.review import Review
+from game.coaching.story import curves
+from game.recordings.captions import tactic_words
+from game.recordings.replay import Replay
+from game.reports.figures import GREY, INK
+from game.reports.palette import LANE_COLOURS, TACTIC_COLOURS, hex_of
+from game.reports.styles import KeyEntry
+from game.rink.state import TICK, Phase, Tactic
+
+CURVES = {"speed": "Speed, km/h", "fitness": "Fitness, %", "gap": "Gap to the leader, s"}
+AFTERMATH = 10  # ticks of a picture beyond the choice
+AS_SKATED, BETTER = INK, hex_of(LANE_COLOURS[0])
+RIVAL_DASHES = ((4, 2), (1, 1.5), (8, 2))  # pt: a dash and a gap
+TACTIC_HATCHES = ("", "////", "xxxx", "....")
+
+
+def _times(replay: Replay) -> np.ndarray:
+    return np.arange(len(replay.states)) * TICK
+
+
+def _time_span(replay: Replay) -> tuple[float, float]:
+    return 0, max(replay.duration, 1)
+
+
+def draw_curves(row: Sequence[Axes], replay: Replay, seat: int) -> None:
+    values = curves(replay, seat)
+    for axes, (name, title) in zip(row, CURVES.items(), strict=True):
+        axes.plot(_times(replay), values[name], color=AS_SKATED, linewidth=1)
+        axes.set(title=title, xlabel="s", ylim=(0, None))
+        if name == "gap" and not np.nanmax(values[name], initial=0):
+            axes.set(ylim=(0, 1))
+            axes.text(0.5, 0.5, "led throughout", color=GREY, ha="center", transform=axes.transAxes)
+
+
+def skater_lines(replay: Replay, own_seat: int) -> list[KeyEntry]:
+    """By seat, how each is drawn in the chart of chances."""
+    lines = []
+    for seat, entry in enumerate(replay.header.entries):
+        text, colour = f"{entry.lane} {entry.name}", hex_of(LANE_COLOURS[entry.lane - 1])
+        if seat == own_seat:
+            lines.append(KeyEntry(text, colour, 2.2))
+        else:
+            lines.append(KeyEntry(text, colour, 1, RIVAL_DASHES[seat % len(RIVAL_DASHES)]))
+    return lines
+
+
+def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
+    for line, chances in zip(skater_lines(replay, review.seat), review.chances.T, strict=True):
+        dashes = (0, line.dashes) if line.dashes else "-"
+        axes.plot(review.times, 100 * chances, color=line.colour, lw=line.width, ls=dashes)
+    for n, moment in enumerate(review.moments, 1):
+        axes.axvline(moment.time, color=GREY, linewidth=0.5)
+        axes.annotate(
+            str(n), (moment.time, 100), (2, -6), textcoords="offset points", weight="bold"
+        )
+    axes.set(title="Chance of winning, %", ylim=(0, 102), xlim=_time_span(replay))
+
+
+def draw_tactics(axes: Axes, replay: Replay, seat: int) -> None:
+    times, racing = _times(replay), replay.states["phase"][:, seat] == Phase.RACING
+    for (tactic, shade), hatch in zip(TACTIC_COLOURS.items(), TACTIC_HATCHES, strict=True):
+        spans = racing & (replay.tactics[:, seat] == tactic) & (times > 0)
+        words = tactic_words(tactic, False)
+        axes.fill_between(
+            times,
+            0,
+            1,
+            spans | np.roll(spans, -1),
+            facecolor=hex_of(shade),
+            edgecolor="white",
+            linewidth=0,
+            hatch=hatch,
+            label=f"{words} or holding" if tactic == Tactic.FOLLOWING else words,
+        )
+    axes.set(title="Tactics", yticks=[], xlim=_time_span(replay), xlabel="s")
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 0.8), ncols=4, fontsize=6.5)
+
+
+def draw_moments(row: Sequence[Axes], replay: Replay, review: Review) -> None:
+    for n, (axes, moment) in enumerate(zip(row, review.moments, strict=True), 1):
+        _draw_moment(axes, replay, review.seat, moment, n)
+
+
+def _draw_moment(axes: Axes, replay: Replay, seat: int, moment: Moment, number: int) -> None:
+    """Both paths, with the skaters where they are at its end."""
+    track, choice = replay.header.conditions.track, moment.choice
+    last = min(choice.end + AFTERMATH, len(replay.states) - 1, len(moment.better.states) - 1)
+    angles = np.linspace(-np.pi / 2, np.pi / 2, track.blocks_per_corner)
+    ends = track.straight / 2 + track.block_radius * np.cos(angles)
+    xs, ys = np.append(ends, -ends), track.block_radius * np.sin(np.append(angles, -angles))
+    axes.fill(xs, ys, color="#E4ECF4")
+    axes.plot(xs, ys, ".", color=GREY, markersize=2)
+    paths = [race.states[choice.tick : last + 1, seat] for race in (replay, moment.better)]
+    for path, colour, dashes, label in zip(
+        paths, (AS_SKATED, BETTER), ("-", "--"), ("as skated", "better"), strict=True
+    ):
+        axes.plot(
+            path["x"],
+            path["y"],
+            dashes + "o",
+            color=colour,
+            linewidth=1,
+            markevery=[-1],
+            markersize=4,
+            label=label,
+        )
+    rivals = np.delete(replay.states[last], seat)
+    axes.plot(
+        rivals["x"], rivals["y"], "o", color=GREY, fillstyle="none", markersize=4, label="rivals"
+    )
+    both = np.concatenate(paths)
+    axes.set(
+        title=f"{number}. At {moment.time:.1f} s",
+        xlim=(both["x"].min() - 4, both["x"].max() + 4),
+        ylim=(both["y"].min() - 4, both["y"].max() + 4),
+        aspect="equal",
+        anchor="NW",  # so that the titles are level
+    )
+    axes.set_axis_off()
+    axes.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0.04),
+        fontsize=6,
+        ncols=3,
+        columnspacing=0.8,
+        handlelength=1.5,
+    )

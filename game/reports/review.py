@@ -45,8 +45,8 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
 def _race_name(header: Header) -> str:
     if header.name:
         return header.name
-    if header.origin:
-        return facts_text(header.origin.facts) or header.origin.title
+    if header.origin:  # a sheet's heading may say more than its columns
+        return max(facts_text(header.origin.facts), header.origin.title, key=len)
     return f"{header.created:%Y-%m-%d}"
 
 

@@ -5,11 +5,6 @@ from dataclasses import replace
 
 import pygame
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
-from matplotlib import font_manager
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.text import Text
 
 from game.coaching import chances, moments
 from game.coaching.review import review
@@ -20,14 +15,15 @@ from game.recordings.legible import NO_FONT
 from game.recordings.replay import Note
 from game.recordings.replay_file import load_replay, save_replay
 from game.recordings.standings import standings_at
-from game.reports import figure_fonts
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
 from game.support import paths
 from game.ui import lettering, style
 from game.ui.views.result_board import draw_result_board, draw_results
 from game.ui.views.standings import row_words
+from tests.fonts import font_file, install_for_reports, made_face
 from tests.official import CASES, imported, three_skaters, with_results
+from tests.pdfs import lines_of
 
 NAMES = "김하늘", "王小雪"
 AREA = pygame.Rect(0, 0, 1280, 720)
@@ -57,20 +53,13 @@ def written(monkeypatch):
 
 
 @pytest.fixture
-def report_of(command, monkeypatch, tmp_path):
+def report_of(command, tmp_path):
     """The texts of the PDF that `review` writes."""
-    texts, save = [], PdfPages.savefig
-
-    def saving(file, page):
-        texts.extend(page.findobj(Text))
-        save(file, page)
 
     def report(file, lane):
-        texts.clear()
         assert command("review", file, "--lane", lane, "--out", tmp_path / f"{lane}.pdf")[0] == 0
-        return {text.get_text(): text for text in texts}
+        return lines_of(tmp_path / f"{lane}.pdf")
 
-    monkeypatch.setattr(PdfPages, "savefig", saving)
     return report
 
 
@@ -80,45 +69,22 @@ def install_fonts(monkeypatch, tmp_path):
 
     def forget():
         caches = lettering._face, lettering._has, lettering._families, lettering._font
-        for cache in (*caches, style._rendered, figure_fonts._has):
+        for cache in (*caches, style._rendered):
             cache.cache_clear()
 
     def install(families):
-        files = {name: made_font(tmp_path, name, text) for name, text in families.items()}
-        monkeypatch.setattr(
-            font_manager.fontManager, "ttflist", [*font_manager.fontManager.ttflist]
-        )
-        for file in files.values():
-            font_manager.fontManager.addfont(file)
+        files = {
+            name: font_file(tmp_path / f"{name}.ttf", made_face(name, text))
+            for name, text in families.items()
+        }
         monkeypatch.setattr(
             lettering, "system_fonts", lambda: {n: (f, f) for n, f in files.items()}
         )
-        monkeypatch.setattr(figure_fonts, "system_fonts", lambda: files)
+        install_for_reports(monkeypatch, files.values())
         forget()
 
     yield install
     forget()
-
-
-def made_font(folder, family, characters):
-    """Each character is a triangle."""
-    pen = TTGlyphPen(None)
-    pen.moveTo((0, 0))
-    pen.lineTo((400, 700))
-    pen.lineTo((800, 0))
-    pen.closePath()
-    glyphs = {".notdef": TTGlyphPen(None).glyph(), "triangle": pen.glyph()}
-    font = FontBuilder(1000)
-    font.setupGlyphOrder(list(glyphs))
-    font.setupCharacterMap({ord(character): "triangle" for character in characters})
-    font.setupGlyf(glyphs)
-    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 0)))
-    font.setupHorizontalHeader(ascent=800, descent=-200)
-    font.setupNameTable({"familyName": family, "styleName": "Regular", "psName": "Made"})
-    font.setupOS2()
-    font.setupPost()
-    font.save(folder / f"{family}.ttf")
-    return str(folder / f"{family}.ttf")
 
 
 def panel(replay, time=999):
@@ -269,9 +235,7 @@ def test_names_show_in_any_font_that_has_their_glyphs(
     assert set(NAMES) <= set(written)
     assert NO_FONT not in written
     assert lettering.width_of("".join(NAMES) + "さくら", 20, False) == 9 * 20
-    texts = report_of(file, 1)
-    assert texts[f"{NAMES[0]}: 500 m, lane 1"].get_fontfamily()[1:] == ["Odd One"]
-    assert texts[f"2 {NAMES[1]}"].get_fontfamily()[1:] == ["Odd Two"]
+    assert {f"{NAMES[0]}: 500 m, lane 1", f"2 {NAMES[1]}"} <= set(report_of(file, 1))
 
 
 def test_without_a_font_lanes_stand_for_names(

@@ -83,12 +83,12 @@ def window(config: Config) -> dict[str, float]:
 
 def coaching(config: Config) -> dict[str, float]:
     from benchmarks.window import seconds_for
-    from game.coaching.heat import Heat
+    from game.coaching.next_race import NextRace
     from game.coaching.plans import compare_plans
     from game.coaching.review import review
 
     race, replay = config.race, _race(config, config.race.distance)
-    heat = Heat.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
+    heat = NextRace.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
     return {
         "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat)),
         "plan_s": seconds_for(lambda: compare_plans(heat, config)),
@@ -96,7 +96,7 @@ def coaching(config: Config) -> dict[str, float]:
 
 
 def _export(config: Config, file: Path, out: Path) -> None:
-    from game.ui.export import export
+    from game.ui.film.export import export
 
     list(export(load_replay(file), out, config.display))
 

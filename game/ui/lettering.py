@@ -12,6 +12,7 @@ import pygame.freetype
 from game.reports.palette import Colour
 from game.support import paths
 from game.support.fonts import UNKNOWN, choose_fonts
+from game.ui.installed_fonts import system_fonts
 
 FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
 BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
@@ -20,19 +21,9 @@ BUNDLED = ""  # in the place of a family's name
 Run = tuple[str, str]  # a family, and text that it has
 
 
-@lru_cache(maxsize=1)
-def system_fonts() -> dict[str, tuple[str, str]]:
-    """By family, the usual file and the bold one."""
-    pygame.font.init()
-    return {
-        name: (usual, pygame.font.match_font(name, bold=True) or usual)
-        for name in pygame.font.get_fonts()
-        if (usual := pygame.font.match_font(name))
-    }
-
-
 def _file_of(family: str, bold: bool) -> Path | str:
-    return (FONT, BOLD_FONT)[bold] if family == BUNDLED else system_fonts()[family][bold]
+    usual, heavy = (FONT, BOLD_FONT) if family == BUNDLED else system_fonts()[family]
+    return heavy if bold else usual
 
 
 @lru_cache(maxsize=16)

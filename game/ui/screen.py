@@ -1,43 +1,52 @@
-"""Opens the window's surface."""
+"""What the window asks of a screen. Screens derive from `BaseScreen`, which adds the app."""
 
-import os
-import re
+from abc import abstractmethod
+from typing import ClassVar
 
 import pygame
 
-from game.support.errors import UserError
-from game.ui import style
-
-SMALLEST = 640, 360  # px
+from game.ui.job import Job
+from game.ui.widgets import Shortcut
 
 
-def at_least_smallest(size: tuple[int, int]) -> tuple[int, int]:
-    """A smaller window shows a corner of that layout."""
-    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
+class Screen:
+    repeats_keys = False
+    key_rows = 1
+    foot = 0  # room for text above the keys, at the layout's scale
+    notices_on_top = False
+    kept = False  # by the menu, so that what was chosen or typed is there on the next visit
+    pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
 
+    job: Job | None = None  # while it waits for one
 
-def open_screen(size: str) -> pygame.Surface:
-    """`size` is such as 1280x720, and is cut to the desktop's."""
-    given = re.fullmatch(r"(\d{3,4})x(\d{3,4})", size)
-    width, height = map(int, given.groups()) if given else (1280, 720)
-    try:
-        pygame.display.init()
-        pygame.font.init()
-        # With no screen, SDL quietly draws to nowhere.
-        if (
-            pygame.display.get_driver() in ("offscreen", "dummy")
-            and "SDL_VIDEODRIVER" not in os.environ
-        ):
-            raise pygame.error("no display was found")
-        pygame.display.set_caption("Inside Line")
-        icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-        style.draw_helmet(icon, 1, (32, 32), 30)
-        pygame.display.set_icon(icon)
-        if pygame.display.get_driver() != "dummy":
-            widest, tallest = map(max, zip(*pygame.display.get_desktop_sizes(), strict=True))
-            width, height = min(width, widest), min(height, tallest)
-        return pygame.display.set_mode(at_least_smallest((width, height)), pygame.RESIZABLE)
-    except pygame.error as error:
-        raise UserError(
-            f"cannot open a window: {error}. Only the menu, watch, play, road and replay need one."
-        ) from None
+    def lay_out(self) -> None:
+        """Make the widgets and views for the window's present size."""
+
+    @abstractmethod
+    def shortcuts(self) -> list[Shortcut]:
+        """The keys to show along the bottom."""
+
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None: ...
+
+    @abstractmethod
+    def takes_repeats_of(self, key: int) -> bool: ...
+
+    @abstractmethod
+    def draw(self, surface: pygame.Surface) -> None: ...
+
+    def typing_area(self) -> pygame.Rect | None:
+        """Where text is being typed, once the screen is laid out. Without one, no text arrives."""
+        return None
+
+    def update(self, seconds: float) -> None:
+        """Let `seconds` of wall time pass."""
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
+
+    def window_closing(self) -> None:
+        """The last chance to keep what the user has neither finished nor cancelled."""
+
+    def leave(self) -> None:
+        """The screen is going away, perhaps with the window."""

@@ -11,6 +11,7 @@ from game.road.rules import PLAYER, SEATS
 from game.ui import style
 from game.ui.views.tarmac import RIDER_COLOURS, draw_bike
 
+IMAGES_CAPTION = "What the networks see"
 LEAST_PIPS = 12
 STACK_SHOWN = 3  # of the stacked image's turns
 
@@ -114,7 +115,12 @@ def draw_hint(
         style.write(surface, caption, 18 * unit, room=tile.width, center=(x, y - 42 * unit))
         style.write(surface, chance_text(chance), 34 * unit, bold=True, center=(x, y))
         style.write(
-            surface, "best" * best, 15 * unit, style.ACCENT, True, center=(x, y + 40 * unit)
+            surface,
+            "best" if best else "",
+            15 * unit,
+            style.ACCENT,
+            True,
+            center=(x, y + 40 * unit),
         )
 
 

@@ -1,0 +1,107 @@
+"""The race that a plan is made for: the athlete, their lane and their rivals."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from game.racing.lineup import Entrant, Named, check_lanes
+from game.racing.rerun import replaceable
+from game.recordings.replay import Header
+from game.settings.config import Config
+from game.sport.athlete import Athlete, name_key
+from game.sport.namesakes import distinct_people, mentions_of
+
+USUAL_LANE = 3
+
+
+def invented_entrant(body: str | None, config: Config) -> Entrant:
+    """In one of the settings' bodies; by default the usual one."""
+    name = (body or config.race.body).lower().replace("_", " ")
+    return Entrant(Athlete(name=name), config.body(body))
+
+
+def skaters_of(header: Header) -> list[Entrant]:
+    """Those of a real race whose whole race shows their body, by lane."""
+    return [
+        Entrant(result.who, header.entries[header.seat_of(result.lane)].body)
+        for result in replaceable(header)
+    ]
+
+
+def strongest_of(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
+    """Each person once, in the body of their strongest race."""
+    from game.rink.pacing import solo_estimate
+
+    by_name = defaultdict(list)
+    for person in distinct_people(skater.who for skater in skaters):
+        for name in person.names:
+            by_name[name].append(person)
+    conditions, bodies = config.conditions, {}
+    for skater in sorted(
+        skaters, key=lambda each: -solo_estimate(each.fitted(config), distance, conditions)
+    ):
+        fitting = [p for p in by_name[name_key(skater.who.name)] if p.may_be(skater.who)]
+        if len(fitting) == 1:
+            bodies[fitting[0]] = skater.body
+    return [Entrant(who, body) for who, body in bodies.items()]
+
+
+@dataclass(frozen=True)
+class NextRace:
+    """The race to plan for. Without `rivals` they are a typical field, drawn around the athlete."""
+
+    distance: int  # m
+    lane: int
+    athlete: Named
+    skaters: int
+    rivals: Sequence[Named] = ()  # drawn by lot for the other lanes, if there are more of them
+    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
+
+    @classmethod
+    def of(
+        cls,
+        distance: int,
+        lane: int | None,
+        athlete: Named,
+        seats: int,
+        rivals: Sequence[Named],
+        seated: Mapping[int, Named],
+    ) -> Self:
+        """Known rivals are not filled up with invented ones."""
+        seats = min(seats, 1 + len(rivals) + len(seated.keys() - {lane})) if rivals else seats
+        free = [n for n in range(1, seats + 1) if n not in seated] or [1]
+        lane = min(free, key=lambda n: abs(n - USUAL_LANE)) if lane is None else lane
+        return cls(distance, lane, seated.get(lane, athlete), seats, rivals, seated)
+
+    @classmethod
+    def among(
+        cls,
+        distance: int,
+        lane: int | None,
+        athlete: Entrant,
+        seats: int,
+        rivals: Sequence[Entrant],
+        seated: Mapping[int, Entrant],
+        config: Config,
+    ) -> Self:
+        """Nobody races themselves, but they may race a namesake."""
+        known, present = [rival.who for rival in rivals], set[Athlete]()
+        for entrant in (athlete, *seated.values()):
+            present |= {entrant.who} if entrant in rivals else mentions_of(entrant.who, known)
+        others = [rival.named(config) for rival in rivals if rival.who not in present]
+        if rivals and not others:
+            seats = min(seats, 1 + len(seated.keys() - {lane}))
+        by_lane = {lane: entrant.named(config) for lane, entrant in seated.items()}
+        return cls.of(distance, lane, athlete.named(config), seats, others, by_lane)
+
+    def check(self, config: Config) -> None:
+        config.track.laps(self.distance)
+        check_lanes((self.lane, *self.seated), self.skaters)
+
+    @property
+    def description(self) -> str:
+        rivals = "rivals fitted to their races" if self.rivals else "a typical, invented field"
+        if self.seated:
+            rivals += f" and {len(self.seated)} chosen"
+        return f"{self.athlete[0]}, {self.distance} m, lane {self.lane} of {self.skaters}, {rivals}"

@@ -1,0 +1,39 @@
+"""Long work in the background, with its progress. Esc cancels it."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import pygame
+
+from game.support.parallel import Progress
+from game.ui.app import App
+from game.ui.parts.base import BaseScreen
+from game.ui.views.waiting import draw_waiting
+
+Value = TypeVar("Value")
+
+
+class WorkingScreen(BaseScreen, Generic[Value]):
+    way_out = "Cancel"
+
+    def __init__(
+        self,
+        app: App,
+        headline: str,
+        work: Callable[[Progress], Value],
+        done: Callable[[Value], None],
+    ) -> None:
+        super().__init__(app)
+        self.headline, self.done = headline, done
+        self.start_job(work, self._hand_over)
+
+    def _hand_over(self, value: Value) -> None:
+        self.app.back()
+        self.done(value)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if job := self.job:
+            progress = f"{job.share:.0%}" if job.share else ""
+            draw_waiting(
+                surface, self.app.stage, self.app.unit, self.headline, job.waited, progress
+            )

@@ -1,0 +1,97 @@
+"""The choices before plans are compared: athlete, lane and rivals."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.coaching.next_race import NextRace, invented_entrant, skaters_of
+from game.racing.lineup import Entrant, labels_of
+from game.recordings.library import recordings
+from game.recordings.replay import Header
+from game.rink.model import MAX_SEATS
+from game.support import paths
+from game.support.parallel import Progress
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
+from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.working import WorkingScreen
+
+if TYPE_CHECKING:
+    from game.coaching.plans import Verdict
+
+ADVICE = "Each plan is skated in a few hundred simulated races, against rivals who react."
+
+
+class PlanSetupScreen(OptionsScreen):
+    start_caption, remembers = "Compare the plans", True
+
+    def __init__(self, app: App) -> None:
+        race = app.config.race
+        options = {
+            "athlete": Option(
+                "Athlete", "An invented body, a profile, or a race's skater.", {}, race.body
+            ),
+            "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
+            "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_SEATS + 1)}, 3),
+            "distance": Option("Distance", "", distance_labels(app.config), race.distance),
+        }
+        super().__init__(app, "Race plan", ADVICE, options)
+        self.seated: dict[int, Entrant] = {}
+
+    def lay_out(self) -> None:
+        """The library may have grown since the screen was last shown."""
+        headers = [found.header for found in recordings(paths.REPLAYS)]
+        real = [header for header in headers if isinstance(header, Header) and skaters_of(header)]
+        self.fields = {header.id: skaters_of(header) for header in real}
+        titles = {h.id: h.name or h.origin.title for h in real if h.origin}
+        self.options["rivals"].offer({None: "a typical field"} | titles)
+        self.profiles = fitted_athletes()
+        self.options["lane"].about = seating_words(self.seated)
+        self._offer_athletes()
+        super().lay_out()
+
+    def turn(self, row: int, step: int) -> None:
+        super().turn(row, step)
+        self._offer_athletes()
+
+    def _offer_athletes(self) -> None:
+        config, chosen = self.app.config, self.options["rivals"].value
+        self.athletes: dict[Any, Entrant] = {n: invented_entrant(n, config) for n in config.bodies}
+        self.athletes |= {skater: skater for skater in self.profiles}
+        for race, skaters in self.fields.items():
+            if chosen in (None, race):
+                self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
+        labels = labels_of(list(self.athletes.values()))
+        self.options["athlete"].offer({key: labels[each] for key, each in self.athletes.items()})
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes),
+            *super().actions(),
+        ]
+
+    def seat_athletes(self) -> None:
+        self.app.push(routes.seating(self.app, self.seated, self.app.config.race.skaters))
+
+    def start(self, choices: dict[str, Any]) -> None:
+        app, athlete = self.app, self.athletes[choices["athlete"]]
+        rivals = self.fields.get(choices["rivals"], [])
+        seats = min(len(rivals) + 1, MAX_SEATS) if rivals else app.config.race.skaters
+        seated = dict(self.seated)
+
+        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
+            from game.coaching.plans import compare_plans  # brings in numba
+
+            distance, lane = choices["distance"], choices["lane"]
+            heat = NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
+            return heat, compare_plans(heat, app.config, progress=progress)
+
+        app.push(
+            WorkingScreen(
+                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
+            )
+        )

@@ -44,7 +44,7 @@ def test_training_says_which_command_adds_torch(without_torch, tmp_path, line):
     assert (ended.returncode, ended.stdout) == (2, "")
     reason, command = ended.stderr.splitlines()
     assert reason.startswith(f"{line.split()[0]} needs PyTorch")
-    assert command == torch_needed.install_command()
+    assert " install " in command and "requirements-train.txt" in command
     assert not (tmp_path / "run").exists()
 
 

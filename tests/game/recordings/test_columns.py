@@ -76,7 +76,7 @@ class Checkout:
 
     def __init__(self, folder):
         self.folder = folder
-        for name in ("game", "agents", "tests", "assets"):
+        for name in ("game", "agents", "benchmarks", "tests", "assets"):
             left_out = shutil.ignore_patterns("__pycache__", "cases", "models")
             shutil.copytree(ROOT / name, folder / name, ignore=left_out)
         for name in ("main.py", "config.yaml", "pyproject.toml"):

@@ -21,9 +21,6 @@ from numba.extending import lower_builtin, type_callable
 class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
     """Code that is only ever linked into other code, and is optimised there."""
 
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
     def _optimize_final_module(self) -> None:
         pass
 

@@ -5,7 +5,7 @@ import pygame
 from game.ui import style
 
 PATIENCE = 3.0  # s
-ABOUT = "The first time, the engine is compiled, which takes about half a minute."
+ABOUT = "The first time, the engine is compiled, which takes some seconds."
 
 
 def draw_waiting(

@@ -20,7 +20,7 @@ from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
-from game.ui.views.waiting import draw_waiting
+from game.ui.views.waiting import PATIENCE, draw_waiting
 from game.ui.widgets import Shortcut
 
 if TYPE_CHECKING:
@@ -37,8 +37,9 @@ def prepare_race(app: App, lineup: Start) -> LiveRace:
 
     rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config)
     rehearsal.step()
-    rehearsal.swap_hands()
-    rehearsal.step()
+    if lineup.by_hand:  # otherwise the keyboard's kernels can follow while the race is on
+        rehearsal.swap_hands()
+        rehearsal.step()
     return LiveRace(lineup, app.config)
 
 
@@ -61,7 +62,8 @@ class SkatingScreen(BaseScreen):
         self.playback = Playback(self.gun - lead_in)
         self.race: LiveRace | None = None
         self.look, self.counts_as_best = Look(), True
-        self.start_job(lambda _: prepare_race(app, lineup), self._begin).wait(MOMENT)
+        self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
+        self._preparing.wait(MOMENT)
 
     def lay_out(self) -> None:
         if self.race:
@@ -144,6 +146,8 @@ class SkatingScreen(BaseScreen):
 
     def _begin(self, race: LiveRace) -> None:
         self.race = race
+        if not self.playing and self._preparing.waited > PATIENCE:  # that was pause enough
+            self.playback.time = self.gun
         with self.app.telling_errors():
             if self.counts_as_best and (best := best_for(self.race.header)):
                 name = f"your best, {style.clock_text(own_time(best.header) or 0, 3)}"

@@ -230,5 +230,7 @@ def draw_trends(row: Sequence[Axes], profile: Profile) -> None:
         locator = AutoDateLocator(minticks=2, maxticks=6)  # type: ignore[no-untyped-call]
         axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
         axes.yaxis.set_major_locator(MaxNLocator(6))
-        axes.set(xlim=(days[0] - 10, days[-1] + 10), ymargin=0.3)
+        margin, (low, high) = np.timedelta64(10, "D"), axes.get_ylim()
+        top = high + 0.45 * (high - low)  # with room for the key above the lines
+        axes.set(xlim=(days[0] - margin, days[-1] + margin), ylim=(low, top))
         axes.legend(loc="upper left", ncols=2, fontsize=6.5)

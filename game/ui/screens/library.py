@@ -1,5 +1,6 @@
 """The list of recorded races."""
 
+import itertools
 from collections.abc import Callable
 from pathlib import Path
 
@@ -44,6 +45,16 @@ def _cells(found: Recording) -> list[str]:
     return [recorded, header.title, won, _own_outcome(header), names, header.name or usual]
 
 
+def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
+    """Those with the whole phrase, such as "heat 4"; or if there are none, with all its words."""
+    texts = [" ".join([*_cells(found), found.path.name]).casefold() for found in library]
+    for wanted in ([" ".join(words)], words):
+        fitting = [all(part in text for part in wanted) for text in texts]
+        if any(fitting):
+            break
+    return list(itertools.compress(library, fitting))
+
+
 class LibraryScreen(FolderScreen):
     columns = (
         ("RECORDED", 0.0),
@@ -68,11 +79,9 @@ class LibraryScreen(FolderScreen):
         """The list is read afresh, since a replay's screen may have added to it."""
         current = self.recordings[self.chosen].path if self.recordings else None
         words = self.search.casefold().split()
-        self.recordings = [
-            found
-            for found in recordings(paths.REPLAYS)
-            if all(word in " ".join([*_cells(found), found.path.name]).casefold() for word in words)
-        ]
+        self.recordings = recordings(paths.REPLAYS)
+        if words:
+            self.recordings = _matching(self.recordings, words)
         shown = [found.path for found in self.recordings]
         self.chosen = shown.index(current) if current in shown else self.chosen
         matching = f" with '{self.search}'" if words else ""

@@ -122,3 +122,12 @@ def test_a_lab_file_asks_which_column_is_the_lactate(window):
     change(window, 4, "lactate")
     window.keys("return")
     assert window.screen.tests[0].record.values["lactate"][-1] == 8.5
+
+
+def test_find_narrows_the_library_to_one_heat(window, command):
+    command("import", CASES / "Provincial Championships day 1.csv", "--out", paths.REPLAYS)
+    window.choose("Replays")
+    window.screen.find("Heat 2")
+    assert [found.header.origin.title for found in window.screen.recordings] == ["heat 2"]
+    window.screen.find("ann 500")
+    assert [found.header.origin.title for found in window.screen.recordings] == ["heat 1"]

@@ -34,7 +34,7 @@ UNEVEN = 0.98  # share of the real time under which a body's best calls for a re
 def replaceable(header: Header) -> list[Result]:
     """By lane, the skaters of a rebuilt race whose whole race shows their body."""
     origin = header.origin
-    if origin is None or origin.replaced or header.parent:
+    if origin is None or not header.is_imported:
         return []
     fallen = {fall.lane for fall in origin.falls}
     lines = len(header.conditions.track.line_crossings(header.distance))
@@ -145,7 +145,7 @@ class Rerun(Start):
         if path.suffix.lower() in SUFFIXES:
             raise UserError(f"{path}: --race takes a replay; `import` makes them from a sheet")
         real = load_rink_replay(path)
-        if not real.header.origin or real.header.origin.replaced or real.header.parent:
+        if not real.header.is_imported:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
         return cls(
             *(real.header.distance, lineup.seed, lineup.lane, lineup.pilot),

@@ -77,8 +77,7 @@ class RinkReplayScreen(ReplayScreen):
 
     @property
     def real(self) -> bool:
-        header = self.replay.header
-        return bool(header.origin and not (header.origin.replaced or header.parent))
+        return self.replay.header.is_imported
 
     @property
     def seat(self) -> int:

@@ -11,9 +11,9 @@ from game.athletes.whose import own_mentions
 from game.readers.headings import vocabulary, words_of
 from game.readers.times import number_of, timing_of
 from game.settings.config import Config
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 
-LONGEST = 300  # characters of a label
 UNITS = {"height": ("", "m", "cm"), "mass": ("", "kg"), "max_heart_rate": ("", "bpm")}
 
 
@@ -82,4 +82,4 @@ def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> P
 def _session(record: Recorded) -> str:
     """A correction may spell the name or the date otherwise."""
     rest = record.id.replace(record.athlete, "", 1).replace(record.date, "", 1)
-    return " ".join(rest.split())[:LONGEST]
+    return " ".join(rest.split())[:LONGEST_LABEL]

@@ -10,6 +10,7 @@ from game.recordings.replay import Header, Result
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import TICK, Foul, Phase
 from game.sport.result import CARDS, in_order
+from game.support.checked import LONGEST_LABEL
 
 _FOULS = {
     Foul.INSIDE_BLOCKS: "went inside the blocks",
@@ -101,7 +102,11 @@ def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | N
         return result.model_copy(update={"time": float(skater["end_time"].round(3))})
     what = mishap(skater, header)
     reason = f"{what[1]} at {what[0]:.1f} s" if what else "the race was broken off"
-    ending = {"status": "PEN" if skater["foul"] else "DNF", "reason": reason[:300], "mark": None}
+    ending = {
+        "status": "PEN" if skater["foul"] else "DNF",
+        "reason": reason[:LONGEST_LABEL],
+        "mark": None,
+    }
     if skater["foul"] == Foul.JUDGED:
         ending |= {"reason": _FOULS[Foul.JUDGED], "mark": before.mark if before else None}
     return result.model_copy(update=ending)

@@ -104,8 +104,7 @@ def open_source(path: Path, told: Told = NOTHING_TOLD) -> Source:
 
 def source_of_text(text: str, name: str, stem: str, told: Told = NOTHING_TOLD) -> Source:
     source = Source(name, stem, read_pasted(text, name))
-    earlier = _recalled(source.tables, _remembered().headers)
-    return replace(source, meanings=told.over(earlier).meanings)
+    return source.retold(told.over(_recalled(source.tables, _remembered().headers)))
 
 
 def check_told(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:

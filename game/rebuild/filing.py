@@ -91,8 +91,10 @@ def _is_unchanged(race: Race, sheet: str, header: Header, config: Config) -> boo
     new, old = (sorted(own, key=lambda r: r.lane) for own in (stored_results(race), header.results))
     if sheet != origin.sheet:  # another sheet may only know less of the same race
         marks = all(a.mark in (None, b.mark) for a, b in zip(new, old, strict=False))
-        rows = ([r.model_dump(exclude={"athlete", "mark"}) for r in own] for own in (new, old))
-        return marks and next(rows) == next(rows) and (bool(origin.sheet) or new == old)
+        new_rows, old_rows = (
+            [r.model_dump(exclude={"athlete", "mark"}) for r in own] for own in (new, old)
+        )
+        return marks and new_rows == old_rows and (bool(origin.sheet) or new == old)
     remarked = origin.remarks[: len(race.remarks)] == race.remarks
     return remarked and (new, race.facts, race.title) == (old, origin.facts, origin.title)
 

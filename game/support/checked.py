@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Label = Annotated[str, Field(max_length=300)]
+LONGEST_LABEL = 300  # characters
+Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
 
 
 class Checked(BaseModel):

@@ -13,12 +13,12 @@ from game.readers.formats import read_tables
 from game.readers.headings import vocabulary, words_of
 from game.readers.tables import Row, Table
 from game.sport.athlete import Athlete
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 
 HEADER_WITHIN = 50  # rows
 ABOUT_A_ROW = ("name", "first name", "last name", "id", "club", "nation", "sex", "date")
 LARGEST = 1e12
-LONGEST = 300  # characters of a label
 _EXPLAINED = re.compile(r"(\d+) ?[-–=:(] ?[^\d]+")  # such as 4 - very much
 
 
@@ -100,13 +100,15 @@ class Squad:
 
     def who(self, row: int) -> Athlete | None:
         """None if the row names nobody."""
-        cells = {meaning: self.rows[row].at(n)[:LONGEST] for meaning, n in self._about.items()}
+        cells = {
+            meaning: self.rows[row].at(n)[:LONGEST_LABEL] for meaning, n in self._about.items()
+        }
         name = self._name_in(self.rows[row])
         if not name:
             return None
         facts = {k: cells[k] for k in ("id", "club", "nation") if not is_blank(cells.get(k, ""))}
         sex = vocabulary("sex").meaning(cells.get("sex", ""))
-        return Athlete.model_validate(facts | {"name": name[:LONGEST], "sex": sex})
+        return Athlete.model_validate(facts | {"name": name[:LONGEST_LABEL], "sex": sex})
 
     def date(self, row: int) -> str:
         return self.rows[row].at(self._about.get("date"))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from game.readers.cells import is_blank
 from game.readers.headings import vocabulary
 from game.sport.athlete import Athlete, name_key
-
-LONGEST = 300  # characters of a name, as Athlete takes them
+from game.support.checked import LONGEST_LABEL
 
 
 class Owner(NamedTuple):
@@ -33,7 +32,7 @@ class Owner(NamedTuple):
         }
         sex = vocabulary("sex").meaning(self.sex)
         return Athlete.model_validate(
-            {k: text[:LONGEST] for k, text in facts.items()} | {"sex": sex}
+            {k: text[:LONGEST_LABEL] for k, text in facts.items()} | {"sex": sex}
         )
 
 

@@ -58,6 +58,10 @@ class Columns:
     unused_times: list[int] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
+    def say_read_as(self, column: int, words: str) -> None:
+        """Tell the user of a meaning that the heading did not give."""
+        self.remarks.append(f"Column '{self.headings[column]}' is read as {words}")
+
     def all(self, *meanings: str) -> list[int]:
         return [column for column, meaning in self.meanings.items() if meaning in meanings]
 

@@ -52,7 +52,7 @@ def _filled(rows: list[Row], column: int) -> list[str]:
 
 def _take(columns: Columns, column: int, meaning: str, words: str) -> None:
     columns.meanings[column] = meaning
-    columns.remarks.append(f"Column '{columns.headings[column]}' is read as {words}")
+    columns.say_read_as(column, words)
 
 
 def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:

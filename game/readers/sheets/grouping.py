@@ -47,6 +47,10 @@ def who(reading: Reading) -> Hashable:
     return reading.name.casefold() or _person(reading)  # a club may stand in the first row alone
 
 
+def _skaters(readings: list[Reading]) -> list[Reading]:
+    return list({who(reading): reading for reading in readings}.values())
+
+
 def _entries(readings: list[Reading]) -> set[tuple[Hashable, int]]:
     return {(who(r), lap) for r in readings for lap in ([0] if r.whole else r.times)}
 
@@ -65,7 +69,7 @@ def repeated(readings: list[Reading]) -> Reading | None:
 def _is_mixture(readings: list[Reading]) -> bool:
     """Whether these cannot be one race: a lane or a person is there twice, there are two winners
     with different times, or there are too many."""
-    skaters = {who(reading): reading for reading in readings}.values()
+    skaters = _skaters(readings)
     people = [person for reading in skaters if (person := _person(reading))]
     winners = {r.result.time or r.row.number for r in skaters if r.about.get("place") == "1"}
     crowded = len(set(people)) < len(people) or len(winners) > 1 or len(skaters) > MAX_SEATS
@@ -152,8 +156,6 @@ def _by_race_columns(section: Group) -> list[Group]:
 
 def _by_sex(groups: list[Group]) -> list[Group]:
     """Men's and women's heats share their numbers. But at a club, boys and girls race together."""
-    if not groups:
-        return []
     columns = groups[0].columns
     found = {
         column: {sex for g in groups for r in g.readings for sex in _sexes_in(r.row.at(column))}
@@ -185,10 +187,6 @@ def _sexes_in(cell: str) -> set[str]:
     return {meaning} if (meaning := sexes.meaning(cell)) else sexes.within(cell)
 
 
-def _skaters(group: Group) -> list[Reading]:
-    return list({who(reading): reading for reading in group.readings}.values())
-
-
 def _lie_together(group: Group, parts: list[Group]) -> bool:
     order = {id(reading): n for n, part in enumerate(parts) for reading in part.readings}
     runs = itertools.groupby(order[id(reading)] for reading in group.readings)
@@ -197,11 +195,11 @@ def _lie_together(group: Group, parts: list[Group]) -> bool:
 
 def _started_together(group: Group, parts: list[Group]) -> bool:
     """They share one set of places, are listed among each other, or one alone fills a lane."""
-    skaters = _skaters(group)
+    skaters = _skaters(group.readings)
     full = list(range(1, len(skaters) + 1))
     placed = sorted(number_of(reading.about.get("place", "")) or 0 for reading in skaters) == full
     in_lanes = sorted(reading.lane or 0 for reading in skaters) == full
-    lone = min(len(_skaters(part)) for part in parts) == 1 and len(skaters) >= LEAST_MIXED
+    lone = min(len(_skaters(part.readings)) for part in parts) == 1 and len(skaters) >= LEAST_MIXED
     at_a_club = in_lanes and lone and not group.columns.all("round", "event")
     return placed or at_a_club or not _lie_together(group, parts)
 
@@ -240,7 +238,7 @@ def _are_fields(parts: list[Group]) -> bool:
 def _are_numbered(parts: list[Group], column: int) -> bool:
     """As heats are, by 1, B or Heat 3, and with several skaters in each."""
     numbered = all(re.fullmatch(r"\w|\D*\d\d?", part.cells[column]) for part in parts)
-    return numbered and all(len(_skaters(part)) > 1 for part in parts)
+    return numbered and all(len(_skaters(part.readings)) > 1 for part in parts)
 
 
 def _at_empty_rows(group: Group) -> list[Group]:

@@ -125,7 +125,7 @@ def _choose_result(columns: Columns, rows: list[Row]) -> None:
     if timed and timed[0] not in columns.told and _is_a_lap(columns, rows, timed[0]):
         number = max(columns.laps) + 1
         columns.laps[number], columns.meanings[timed[0]] = timed[0], f"lap {number:g}"
-        columns.remarks.append(f"Column '{columns.headings[timed.pop(0)]}' is read as the last lap")
+        columns.say_read_as(timed.pop(0), "the last lap")
     if timed:
         columns.meanings[timed[0]] = "result"
     else:
@@ -146,7 +146,7 @@ def _find_result(columns: Columns, rows: list[Row], totals: Sequence[float | Non
         near = [abs(total - time) <= SAME_TIME for total, time in pairs if total and time]
         if near and 2 * sum(near) >= len(near) and holds_times(rows, column):
             columns.meanings[column] = "result"
-            columns.remarks.append(f"Column '{columns.headings[column]}' is read as the result")
+            columns.say_read_as(column, "the result")
             return
 
 
@@ -175,7 +175,7 @@ def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
         lap = next((column for column in columns.unknown if counts_laps(column, 4)), None)
         shortest = min(filter(None, (time_at(columns, row, timed) for row in rows)), default=0)
         if lap is not None and shortest < 20:  # s; no race is so short
-            columns.remarks.append(f"Column '{columns.headings[lap]}' is read as the lap's number")
+            columns.say_read_as(lap, "the lap's number")
         else:
             lap = None
     for column in headed:
@@ -217,7 +217,8 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
     if not candidates:
         timed = (column for column in columns.unknown if holds_times(rows, column))
         candidates = [column for column in timed if not is_unchanging(column)][:1]
-        columns.remarks += [f"Column '{columns.headings[c]}' is read as splits" for c in candidates]
+        for column in candidates:
+            columns.say_read_as(column, "splits")
     for column in (*candidates, *columns.all("result")):
         series, unchanging = series_of(column), is_unchanging(column)
         headed = columns.meanings.pop(column, None)

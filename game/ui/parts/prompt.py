@@ -5,13 +5,12 @@ from collections.abc import Callable
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 from game.ui import lettering, style
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
 from game.ui.widgets import Shortcut
-
-LONGEST = 300  # characters
 
 
 class PromptScreen(BaseScreen):
@@ -32,7 +31,7 @@ class PromptScreen(BaseScreen):
             self.box.left + 24 * unit, self.box.top + 66 * unit, 812 * unit, 50 * unit
         )
         self.entry = UITextEntryLine(self.field, self.app.widgets, object_id="#typing")
-        self.entry.set_text_length_limit(LONGEST)
+        self.entry.set_text_length_limit(LONGEST_LABEL)
         self.entry.set_text(self.text)
 
     def typing_area(self) -> pygame.Rect:

@@ -17,6 +17,7 @@ from game.recordings.replay import Arrow, Note, Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
 from game.support import paths
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 from game.support.files import free_name
 from game.support.parallel import Progress
@@ -225,7 +226,9 @@ class RinkReplayScreen(ReplayScreen):
             )
             self.app.tell("Saved. It is under Drills in the menu.")
 
-        self.push(PromptScreen(self.app, "Save this moment as a drill", save, usual[:300]))
+        self.push(
+            PromptScreen(self.app, "Save this moment as a drill", save, usual[:LONGEST_LABEL])
+        )
 
     def with_review(self, then: Callable[[Review], None]) -> None:
         seat = self.seat

@@ -22,7 +22,7 @@ from game.rink.model import MAX_SEATS, SEED_LIMIT
 from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support.errors import UserError
-from game.support.files import check_free
+from game.support.files import check_free, is_code_page
 
 Distance = Annotated[
     int | None, typer.Option(metavar="M", help="Metres, such as 500, 1000 or 1500.")
@@ -163,7 +163,7 @@ def column_words(source: Source, columns: Sequence[ColumnUse]) -> list[str]:
     lines = []
     if unused := [column.heading for column in columns if column.meaning is None]:
         lines.append(f"Columns not used: {', '.join(unused)}.")
-    if source.encoding and not source.encoding.startswith(("utf", "ascii")):
+    if source.encoding and is_code_page(source.encoding):
         lines.append(f"Read as {source.encoding}. If a name looks wrong, give --encoding.")
     return lines
 

@@ -14,7 +14,7 @@ from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
-from game.support.files import editing, setting_aside
+from game.support.files import editing, is_code_page, setting_aside
 
 IGNORE = "ignore"  # the meaning of a column that is to be left out
 HEADER_WITHIN = 200  # rows
@@ -91,8 +91,8 @@ def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
 def open_source(path: Path, told: Told = NOTHING_TOLD) -> Source:
     known = _remembered().headers
     tables, encoding = read_file(path, told.encoding)
-    # A remembered code page only ever replaces a guess at one: UTF-8 and its kin leave no doubt.
-    if encoding and not told.encoding and not encoding.startswith(("utf", "ascii")):
+    # A remembered code page only ever replaces a guess at one.
+    if encoding and not told.encoding and is_code_page(encoding):
         for other in sorted({each.encoding for each in known.values() if each.encoding}):
             with suppress(UserError):
                 if _recalled((again := read_file(path, other))[0], known).encoding == other:

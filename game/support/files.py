@@ -76,6 +76,11 @@ def decoded(content: bytes, path: Path, encoding: str | None = None) -> Decoded:
     return Decoded(unicodedata.normalize("NFKC", text), codecs.lookup(encoding).name)
 
 
+def is_code_page(encoding: str) -> bool:
+    """A guess at one may be wrong, while UTF-8 and its kin leave no doubt."""
+    return not encoding.startswith(("utf", "ascii"))
+
+
 def read_text(path: Path, limit: int) -> Decoded:
     return decoded(read_limited(path, limit), path)
 

@@ -26,14 +26,22 @@ physics:
   draft_reach: 6.0           # m behind, at which it has faded to nothing
   draft_width: 1.0           # m to the side, at which it has faded to nothing
   skater_width: 0.7          # m between two skaters' centres when they touch
-  contact_loss: 0.25         # m/s that both lose for each m/s at which they meet
+  contact_loss: 0.25         # m/s that both lose for each m/s at which they meet side on
+  felling_speed: 4.0         # m/s; meeting faster than this fells both
+  fall_rate: 0.001           # falls a second of a fresh skater who uses all their grip
+  risk_doubling: 0.04        # share of the grip for which that risk doubles
+  tired_strain: 0.18         # share of the grip that an empty fitness bar counts as using
+  touch_strain: 0.2          # and a touch, for each m/s at which the two meet
+  slide_friction: 0.25       # of a fallen skater on the ice
+  time_down: 5.0             # s from a fall to skating on, on average
 
 rules:
-  brush_speed: 1.0       # m/s; meeting faster than this is a penalty for whoever caused it
+  brush_speed: 1.0       # m/s; meeting slower than this is a brush, and no foul in itself
   slowest_pace: 3.0      # m/s; whoever averages less over the distance does not finish
   fastest_reaction: 0.1  # s, quickest reaction to the gun
   slowest_reaction: 0.3  # s, slowest reaction to the gun
   form_spread: 0.02      # standard deviation of power and push from day to day, as a share
+  qualifying_places: 2   # whoever is fouled while lying in these, and finishes outside them, is advanced
 
 # Invented bodies, fitted to published times; they are nobody's measurements. Add your own by name.
 #   mass           kg
@@ -44,6 +52,7 @@ rules:
 #   grip           g of sideways acceleration that the blades hold
 #   push           m/s2 that the legs can give at rest
 #   top_speed      m/s at which that push has faded to nothing
+#   unevenness     standard deviation of grip and power from moment to moment, as a share
 bodies:
   world_class:
     mass: 70
@@ -54,6 +63,7 @@ bodies:
     grip: 2.04
     push: 6
     top_speed: 16.5
+    unevenness: 0.058
   elite:
     mass: 70
     height: 1.75
@@ -63,6 +73,7 @@ bodies:
     grip: 1.98
     push: 5.7
     top_speed: 16.2
+    unevenness: 0.058
   national:
     mass: 70
     height: 1.75
@@ -72,6 +83,7 @@ bodies:
     grip: 1.92
     push: 5.45
     top_speed: 15.9
+    unevenness: 0.058
   club:
     mass: 70
     height: 1.75
@@ -81,6 +93,7 @@ bodies:
     grip: 1.75
     push: 4.95
     top_speed: 15.0
+    unevenness: 0.058
   elite_women:
     mass: 58
     height: 1.65
@@ -90,6 +103,7 @@ bodies:
     grip: 1.78
     push: 4.9
     top_speed: 15.3
+    unevenness: 0.058
   junior:
     mass: 56
     height: 1.66
@@ -99,6 +113,7 @@ bodies:
     grip: 1.55
     push: 4.4
     top_speed: 14.2
+    unevenness: 0.058
 
 race:
   distance: 500       # m, a whole number of half laps
@@ -111,7 +126,7 @@ field:
   spread:             # standard deviations, as shares
     heat: 0.04        # of strength from heat to heat, in `fields` and `invent`
     strength: 0.035   # of strength from skater to skater
-    burst: 0.08       # of the trade between a quick start and a deep reserve
+    burst: 0.095      # of the trade between a quick start and a deep reserve
 
 play:
   difficulty: medium  # one of the levels below
@@ -132,6 +147,7 @@ keys:
     brake: [b]
     move_in: [left, a]
     move_out: [right, d]
+    lean: [f, l]              # while held, the assist takes the tightest line: faster, and riskier
     push_softer: [q]          # sets the effort of `push`, from 1 to 5
     push_harder: [e]
     take_over: [t]            # in Watch: takes the agent's seat, and hands it back
@@ -197,7 +213,7 @@ training:
   replayed_races: 300      # invented races, rebuilt from roughened splits, to take a seat in
   replayed_share: 0.3      # of all training races
   inputs: rink             # rink: 72 features, relative to the track. paper: the paper's six
-  masked: true             # leaves out actions that lead to a foul or a fall
+  masked: true             # leaves out actions that lead into the blocks, the boards or a rival
   dueling: true            # a value for the state, and advantages for efforts and directions
   reward_kind: race        # race: by the weights under `reward`. paper: its equations 12 to 15
   hidden_layers: [128, 96]   # units in each layer of the network that chooses
@@ -222,7 +238,7 @@ training:
     time: 1.0         # for each second gained on an even pace
     place: 0.3        # for each rival headed
     win: 1.2          # for winning
-    foul: 3.0         # taken for a penalty, a fall or running out of time
+    foul: 3.0         # taken for a penalty, or for running out of time
     twitch: 0.002     # taken for each step by which direction or effort changes
     margin: 0.85      # in a long race, share of the best rival's gain in time that is taken off
     place_reach: 700  # m from the finish at which a place counts half

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from agents.road.simple_riders import SIMPLE_RIDERS
-from game.racing.pilots import RINK, RIVAL, ROAD, SCRIPTED, SHIPPED_AGENT, order_name
+from game.racing.pilots import PACED, RINK, RIVAL, ROAD, SCRIPTED, SHIPPED_AGENT, order_name
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
@@ -19,11 +19,15 @@ from game.support import paths
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
 
+DIRTY = "brake_checker", "weaver", "shover"
+
 # Each class and its arguments. They are named, so that --help and the menu don't wait for numba.
 PILOTS: dict[str, tuple[str, dict[str, object]]] = {
     SCRIPTED: ("agents.rink.scripted:ScriptedPilot", {}),
     RIVAL: ("agents.rink.scripted:ScriptedPilot", {"ordinary": True}),
+    PACED: ("agents.rink.paced:PacedPilot", {}),
     **{order_name(t): ("agents.rink.scripted:ScriptedPilot", {"order": t}) for t in Tactic},
+    **{name: ("agents.rink.dirty:DirtyPilot", {"name": name}) for name in DIRTY},
 }
 
 

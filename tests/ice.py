@@ -17,13 +17,16 @@ class Holder:
 
 
 def flying(config, *skaters, body=None, distance=1000):
-    """One race with each skater at (x, offset, speed) on the finishing straight, in even form."""
+    """One race with each skater at (x, offset, speed) on the finishing straight. They are in even
+    form, and neither waver nor lose an edge."""
     races = Races.at_start(config.conditions, distance, [0], config.same_bodies(body, len(skaters)))
     x, offset, speed = np.transpose(skaters)
     field = races.skaters[0]
     field["x"], field["progress"], field["speed"] = x, x, speed
     field["offset"], field["y"] = offset, -config.track.block_radius - offset
     field["form"], field["reaction"], field["heading"], field["tangent"] = 1, 0, 0, 0
+    field["straight_time"] = -x / 100  # who left the last corner first
+    races.bodies["unevenness"] = races.physics["fall_rate"] = 0
     moves = np.zeros(len(field), MOVE)
     moves["east"] = 1
     update_shelter(field, moves, races.physics)
@@ -38,6 +41,12 @@ def skate(races, ticks, *actions):
         races.step([actions])
         states.append(races.skaters[0].copy())
     return np.array(states)
+
+
+def skate_in_turn(races, *spells):
+    """Each spell is the ticks and actions for `skate`."""
+    parts = [skate(races, *spell) for spell in spells]
+    return np.concatenate([parts[0], *(part[1:] for part in parts[1:])])
 
 
 def race_out(races, pilots, seating=0, ticks=10_000):

@@ -22,8 +22,9 @@ TRAITS = ("aerobic_power", "peak_power", "reserve", "grip", "push", "top_speed")
 
 
 def invented(config, count, distance=500, seats=5):
-    races = invent_races(config, config.body(), distance, np.arange(count), seats)
-    return [timed(np.diff(s.round(2), prepend=0), distance) for s in races.splits[races.counted]]
+    races = invent_races(config, config.body(), distance, np.arange(4 * count + 8), seats)
+    clean = races.splits[races.counted][:count]
+    return [timed(np.diff(splits.round(2), prepend=0), distance) for splits in clean]
 
 
 def faults(race, replay):
@@ -49,7 +50,7 @@ def take_overs(replay, pilot, count, random):
     races.skaters[:], races.heats["tick"] = replay.states[ticks], ticks
     races.replay_seats(paths_of(replay.states), np.where(own, NOBODY, np.arange(seats)))
     while races.racing[own].any():
-        races.step(choose_actions(races, [pilot], 0))
+        races.step(choose_actions(races, [load_pilot("paced"), pilot], own))
     return clean_finish(races.skaters[own])
 
 

@@ -124,9 +124,12 @@ def test_a_best_opens_under_its_name(path):
 
 
 def test_the_imported_race_keeps_its_fall_penalty_and_markings():
-    header = load_header(STORED / "imported-1.replay")
+    replay = load_replay(STORED / "imported-1.replay")
+    header, fall = replay.header, replay.header.origin.falls[0]
     assert [result.status for result in header.results] == ["finished", "finished", "PEN"]
-    assert header.is_down(3, header.origin.falls[0].down)
+    ticks, seats = np.nonzero(replay.states["down"])
+    assert set(seats) == {header.seat_of(3)}
+    assert ticks[[0, -1]] / 10 == pytest.approx([fall.down, fall.up], abs=0.1)
     assert ([note.lane for note in header.notes], len(header.arrows)) == ([None, None], 1)
 
 

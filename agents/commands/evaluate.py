@@ -58,7 +58,7 @@ def rink(
     if races:
         if body or skaters:
             raise UserError("--body and --skaters don't go with --races, whose sheet decides them")
-        _on_sheet(setting, pilot, races, count, distance, as_json)
+        _on_sheet(setting, pilot, races, count, distance, seed or 0, as_json)
         return
     distance, skater = setting.distance(distance), load_pilot(pilot)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
@@ -101,6 +101,7 @@ def _on_sheet(
     sheet: Path,
     count: int | None,
     distance: int | None,
+    seed: int,
     as_json: bool,
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
@@ -115,7 +116,7 @@ def _on_sheet(
     rows: list[Replacement] = []
     with progress_bar() as progress:
         task = progress.add_task("Fitting bodies and racing", total=len(races))
-        for outcome in fitted_races(races, setting.config):
+        for outcome in fitted_races(races, setting.config, seed):
             progress.advance(task)
             if isinstance(outcome, Skipped):
                 skipped.append(outcome)

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 
 import numpy as np
 import typer
+from numpy.typing import ArrayLike
 
 from game.commands.common import (
     BodyName,
     Distance,
     Force,
     Json,
+    PilotName,
     Seed,
     Setting,
     Skaters,
@@ -19,9 +21,13 @@ from game.commands.common import (
     progress_bar,
     report,
 )
+from game.racing.pilots import RIVAL, load_pilot
 from game.rink.model import SEED_LIMIT
 from game.support.errors import UserError
 from game.support.files import writing
+
+FITTED = ("median laps", "the leader's wins", "lead changes", "penalties", "laps that lose 3 s")
+NOT_FITTED = ("wins by lane", "wins by first split but the leader's", "swaps", "winning margins")
 
 Count = Annotated[int, typer.Option(min=1, max=20_000, metavar="N", help="Races.")]
 
@@ -30,11 +36,11 @@ def fields(
     context: typer.Context, count: Count = 1000, seed: Seed = 0, as_json: Json = False
 ) -> None:
     """Compare all-scripted races with real ones, at each distance and for men and women."""
-    from agents.rink.fields import invent_races, real_events, statistics
+    from agents.rink.fields import invent_races, racecraft, real_events, real_racecraft, statistics
 
     config = context.obj.config
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
-    events = {}
+    events, crafts = {}, {}
     with progress_bar() as progress:
         for name, real in progress.track(real_events().items(), description="Racing"):
             distance, sex = name.split("_")
@@ -43,17 +49,48 @@ def fields(
             if not races.counted.any():
                 raise UserError(f"--count {count}: no race of {distance} m was clean and close")
             events[name] = {"scripted": statistics(races), "real": real}
+            if sex == "men":
+                crafts[distance] = {
+                    "scripted": racecraft(races),
+                    "real": real_racecraft()[distance],
+                }
     if as_json:
-        report({"events": events}, True)
+        report(
+            {"events": events, "racecraft": crafts, "fitted": FITTED, "not_fitted": NOT_FITTED},
+            True,
+        )
         return
     for name, event in events.items():
         _print_event(name.replace("_", " m, "), event["scripted"], event["real"])
+    for distance, craft in crafts.items():
+        _print_racecraft(distance, craft["scripted"], craft["real"])
+    print(f"Fitted to the real figures, so no prediction: {', '.join(FITTED)}.")
+    print(f"Not fitted: {', '.join(NOT_FITTED)}.")
+
+
+def _line(label: str, values: ArrayLike, style: str) -> None:
+    print(f"{label:<28}" + "".join(f"{value:{style}}".rjust(7) for value in np.ravel(values)))
+
+
+def _print_racecraft(distance: str, scripted: dict[str, Any], real: dict[str, Any]) -> None:
+    print(
+        f"{distance} m, racecraft: {scripted['races']} scripted races of men, "
+        f"{real['races']} real of men and women"
+    )
+    for key, label, style in (
+        ("leader_wins", "leader wins, by crossing", ".0%"),
+        ("lead_changes", "lead changes", ".2f"),
+        ("winning_margin_quartiles", "winning margin, quartiles", ".3f"),
+        ("penalised", "starts penalised", ".1%"),
+        ("lost_3_s_in_a_lap", "starts losing 3 s in a lap", ".1%"),
+    ):
+        _line(label, scripted[key], style)
+        _line("  real", real[key], style)
+    _line("starts with a fall", scripted["fell"], ".1%")
+    print()
 
 
 def _print_event(title: str, scripted: dict[str, Any], real: dict[str, Any]) -> None:
-    def line(label: str, values: list[float], style: str) -> None:
-        print(f"{label:<28}" + "".join(f"{value:{style}}".rjust(7) for value in values))
-
     print(f"{title}: {scripted['races']} scripted races, {real['races']} real")
     for key, label, style in (
         ("split_median_s", "median lap", ".2f"),
@@ -61,10 +98,10 @@ def _print_event(title: str, scripted: dict[str, Any], real: dict[str, Any]) -> 
         ("win_share_by_position_at_first_split", "wins by first split", ".0%"),
         ("order_swaps_per_lap", "swaps a lap", ".2f"),
     ):
-        line(label, scripted[key], style)
-        line("  real", real[key], style)
+        _line(label, scripted[key], style)
+        _line("  real", real[key], style)
         if key == "split_median_s" and len(scripted[key]) == len(real[key]):
-            line("  difference", list(np.divide(scripted[key], real[key]) - 1), "+.1%")
+            _line("  difference", list(np.divide(scripted[key], real[key]) - 1), "+.1%")
     print()
 
 
@@ -72,6 +109,7 @@ def invent(
     context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV to write.")],
     count: Count = 16,
+    pilot: PilotName = RIVAL,
     distance: Distance = None,
     body: BodyName = None,
     skaters: Skaters = None,
@@ -79,23 +117,30 @@ def invent(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Write a split sheet of invented races: all-scripted ones, in drawn bodies."""
+    """Write a split sheet of invented races, in drawn bodies, with one pilot in every seat."""
     from agents.rink.fields import invent_races
 
     setting: Setting = context.obj
     config, distance = setting.config, setting.distance(distance)
     check_ending(out, ".csv", force)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
-    races = invent_races(config, config.body(body), distance, seeds, skaters or config.race.skaters)
+    races = invent_races(
+        config,
+        config.body(body),
+        distance,
+        seeds,
+        skaters or config.race.skaters,
+        load_pilot(pilot),
+    )
     laps = np.diff(races.splits.round(3), prepend=0.0)
     with writing(out, force) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file, lineterminator="\n")
         splits = (f"Lap {n + 1}" for n in range(laps.shape[2]))
         sheet.writerow(("Event", "Distance", "Group", "Lane", "Name", "Result", *splits))
         for (group, seat), time in np.ndenumerate(races.splits[:, :, -1]):
-            result = (
-                f"{time:.3f}" if races.clean[group, seat] else "DNF" if np.isnan(time) else "PEN"
-            )
+            result = "DNF" if np.isnan(time) else f"{time:.3f}"
+            if races.penalised[group, seat]:
+                result = "PEN"
             name = f"Skater {group + 1}{'ABCDEFGH'[seat]}"
             times = ("" if np.isnan(lap) else f"{lap:.3f}" for lap in laps[group, seat])
             sheet.writerow(("Invented", distance, group + 1, seat + 1, name, result, *times))

@@ -9,6 +9,7 @@ from agents.rink.scripted import ScriptedPilot
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
 from game.rink.results import clean_finish, final_places
+from game.rink.state import Foul
 from game.settings.config import Config
 
 RACES_AT_ONCE = 500
@@ -26,12 +27,13 @@ def evaluate(
     bodies = config.same_bodies() if bodies is None else bodies
     seats = np.arange(len(seeds)) % len(bodies)
     own = seats[:, None] == np.arange(len(bodies))
-    batches = []
+    batches, fell = [], np.zeros(own.shape, bool)
     for first in range(0, len(seeds), RACES_AT_ONCE):
         batch = slice(first, first + RACES_AT_ONCE)
         races = Races.at_start(config.conditions, distance, seeds[batch], bodies)
         while races.racing.any():
             races.step(choose_actions(races, [ScriptedPilot(), pilot], own[batch]))
+            fell[batch] |= races.racing & (races.skaters["down"] > 0)
         batches.append(races.skaters)
         on_races_done(len(races.skaters))
     skaters = np.concatenate(batches)
@@ -39,7 +41,11 @@ def evaluate(
     clean = clean_finish(skaters)
     places = np.where(clean, final_places(skaters), len(bodies))[own]
     times = np.where(clean, skaters["end_time"], np.nan)[own]
-    return summary(seats + 1, places, times) | {"rivals_clean_finish_rate": mean_of(clean[~own])}
+    return summary(seats + 1, places, times) | {
+        "penalty_rate": mean_of(skaters["foul"][own] != Foul.NONE),
+        "fall_rate": mean_of(fell[own]),
+        "rivals_clean_finish_rate": mean_of(clean[~own]),
+    }
 
 
 def summary(lanes: np.ndarray, places: np.ndarray, times: np.ndarray) -> dict[str, Any]:

@@ -9,20 +9,26 @@ import numpy as np
 from agents.rink.scripted import ScriptedPilot
 from game.rink.bodies import drawn_bodies
 from game.rink.model import Body
-from game.rink.observation import choose_actions
+from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
-from game.rink.results import clean_finish
-from game.rink.state import TICK
+from game.rink.state import TICK, Foul
 from game.settings.config import Config
 from game.support import paths
 
+LOST_LAP = 3.0  # s behind a lap's best in the race; results record no falls, so this stands in
 IN_CONTENTION = 1.06  # the real figures count only races in which all finish within this factor
 
 
 @dataclass(frozen=True)
 class InventedRaces:
     splits: np.ndarray  # s [race, seat, crossing]; NaN where the line was not reached
-    clean: np.ndarray  # [race, seat]
+    penalised: np.ndarray  # [race, seat]
+    fell: np.ndarray  # [race, seat]
+
+    @property
+    def clean(self) -> np.ndarray:
+        """[race, seat]: who finished without a penalty."""
+        return np.asarray(np.isfinite(self.splits[:, :, -1]) & ~self.penalised)
 
     @property
     def counted(self) -> np.ndarray:
@@ -32,23 +38,30 @@ class InventedRaces:
 
 
 def invent_races(
-    config: Config, body: Body, distance: int, seeds: np.ndarray, seats: int
+    config: Config,
+    body: Body,
+    distance: int,
+    seeds: np.ndarray,
+    seats: int,
+    pilot: RinkPilot | None = None,
 ) -> InventedRaces:
+    """`pilot` skates every seat; by default the ordinary script."""
     bodies = drawn_bodies(body, config.field.spread, seeds, seats)
     races = Races.at_start(config.conditions, distance, seeds, bodies)
     lines = np.append(config.track.line_crossings(distance), np.inf)
     splits = np.full((*bodies.shape, len(lines) - 1), np.nan)
     crossed, seating = np.zeros((2, *bodies.shape), int)
-    rivals = ScriptedPilot(ordinary=True)
+    rivals, fell = pilot or ScriptedPilot(ordinary=True), np.zeros(bodies.shape, bool)
     while races.racing.any():
-        before = races.skaters["progress"].copy()
+        before, racing = races.skaters["progress"].copy(), races.racing
         races.step(choose_actions(races, [rivals], seating))
         after = races.skaters["progress"]
-        over = np.nonzero(after >= lines[crossed])
+        over = np.nonzero(racing & (after >= lines[crossed]))
         early = (after[over] - lines[crossed[over]]) / (after[over] - before[over])
         splits[*over, crossed[over]] = (races.heats["tick"][0] - early) * TICK
         crossed[over] += 1
-    return InventedRaces(splits, clean_finish(races.skaters))
+        fell |= racing & (races.skaters["down"] > 0)
+    return InventedRaces(splits, races.skaters["foul"] != Foul.NONE, fell)
 
 
 def statistics(races: InventedRaces) -> dict[str, Any]:
@@ -71,7 +84,33 @@ def statistics(races: InventedRaces) -> dict[str, Any]:
     return {"races": len(splits)} | {name: row.round(3).tolist() for name, row in figures.items()}
 
 
+def racecraft(races: InventedRaces) -> dict[str, Any]:
+    """Under the names of the real ones, with the share of starts that had a fall."""
+    laps = np.diff(races.splits, prepend=0.0)
+    lost = np.asarray((laps - np.fmin.reduce(laps, 1, keepdims=True) > LOST_LAP).any(2))
+    splits = races.splits[races.counted]
+    leaders, first_two = splits.argmin(1), np.sort(splits[:, :, -1])[:, :2]
+    figures = {
+        "penalised": races.penalised.mean(),
+        "lost_3_s_in_a_lap": lost[races.clean].mean(),
+        "fell": races.fell.mean(),
+        "leader_wins": (leaders[:, :-1] == leaders[:, -1:]).mean(0),
+        "lead_changes": (leaders[:, 1:] != leaders[:, :-1]).sum(1).mean(),
+        "winning_margin_quartiles": np.percentile(np.diff(first_two), (25, 50, 75)),
+    }
+    counts = {"races": len(races.splits), "clean_races": len(splits)}
+    return counts | {name: value.round(3).tolist() for name, value in figures.items()}
+
+
 def real_events() -> dict[str, dict[str, Any]]:
     """By names such as 500_men."""
-    text = (paths.ASSETS / "real_fields.json").read_text(encoding="utf-8")
-    return dict(json.loads(text)["events"])
+    return _real("real_fields.json")
+
+
+def real_racecraft() -> dict[str, dict[str, Any]]:
+    """By distance."""
+    return _real("real_racecraft.json")
+
+
+def _real(name: str) -> dict[str, dict[str, Any]]:
+    return dict(json.loads((paths.ASSETS / name).read_text(encoding="utf-8"))["events"])

@@ -4,9 +4,8 @@ import numpy as np
 
 from game.rink.observation import Observations
 from game.rink.race import Races
-from game.rink.results import clean_finish, running_places
+from game.rink.results import clean_finish, running_places, stage_of
 from game.rink.state import TICK, Phase
-from game.rink.tactics import stage_of
 from game.settings.training import Reward
 
 INPUT_COUNT = 6

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from agents.rink.evaluation import mean_of, summary
+from agents.rink.paced import PacedPilot
 from game.racing.rerun import athlete_body, races_in_place, replaceable
 from game.readers.skipped import Skipped
 from game.rebuild.importing import Found
@@ -18,7 +19,7 @@ from game.rink.observation import RinkPilot, choose_actions
 from game.rink.optimiser import best_solo
 from game.rink.race_kind import kind_of
 from game.rink.results import clean_finish, final_places
-from game.rink.state import Phase
+from game.rink.state import NOBODY, Phase
 from game.settings.config import Config
 from game.support.parallel import in_parallel
 
@@ -49,6 +50,7 @@ class FittedRace:
     bodies: list[Body]
     remarks: list[str | None]
     best_solo_times: list[float]
+    seed: int
 
     @property
     def seats(self) -> list[int]:
@@ -56,10 +58,12 @@ class FittedRace:
 
     def _ticks(self, pilot: RinkPilot) -> Iterator[np.ndarray]:
         """SKATER [athlete, seat] at the gun and after each tick."""
-        races = races_in_place(self.real, self.seats, self.bodies)
+        races = races_in_place(self.real, self.seats, self.bodies, self.seed)
+        pilots = [PacedPilot(), pilot]  # the first is for rivals who are set loose
+        seating = races.skaters["path"] == NOBODY
         yield races.skaters
         while races.racing.any():
-            races.step(choose_actions(races, [pilot], np.zeros(races.skaters.shape, int)))
+            races.step(choose_actions(races, pilots, seating))
             yield races.skaters
 
     def states(self, pilot: RinkPilot) -> np.ndarray:
@@ -90,17 +94,21 @@ class FittedRace:
         ]
 
 
-def fitted_races(races: list[Found], config: Config) -> Iterator[FittedRace | Skipped]:
+def fitted_races(
+    races: list[Found], config: Config, seed: int = 0
+) -> Iterator[FittedRace | Skipped]:
     known: _Known = defaultdict(list)
     if not all(kind_of(found.race.distance or 0).shows_the_body for found in races):
         for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
             if isinstance(replay, Replay):
                 for name in {name for r in replay.header.results for name in r.who.names}:
                     known[name].append((replay.header, race.build))
-    return in_parallel(partial(_fitted, race, known, config) for race in races)
+    return in_parallel(
+        partial(_fitted, race, known, config, seed + n) for n, race in enumerate(races)
+    )
 
 
-def _fitted(race: Found, known: _Known, config: Config) -> FittedRace | Skipped:
+def _fitted(race: Found, known: _Known, config: Config, seed: int) -> FittedRace | Skipped:
     real = race.replay()
     if isinstance(real, Skipped):
         return real
@@ -114,7 +122,7 @@ def _fitted(race: Found, known: _Known, config: Config) -> FittedRace | Skipped:
         times.append(best_solo(config.conditions, body, real.header.distance, *start).time)
         bodies.append(body)
         remarks.append(remark)
-    return FittedRace(race.id, real, athletes, bodies, remarks, times)
+    return FittedRace(race.id, real, athletes, bodies, remarks, times, seed)
 
 
 def figures_of(replacements: Iterable[Replacement]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ class ReplayedFields:
         for distance, races in zip(distances.tolist(), counts, strict=True):
             seeds = first_seed + np.arange(races)
             invented = invent_races(config, config.body(), distance, seeds, config.race.skaters)
-            for splits in invented.splits[invented.clean.all(1)]:
+            for splits in invented.splits[invented.clean.all(1) & ~invented.fell.any(1)]:
                 with suppress(Unusable):
                     self.replays.append(rebuild(_roughened(splits, distance, random), config))
         longest = max((len(replay.states) for replay in self.replays), default=1)

@@ -85,8 +85,10 @@ def _finishing_time(
 ) -> float:
     if skater.phase == Phase.FINISHED:
         return skater.end_time
-    return heat.tick * TICK + time_to_go(
-        skater, body, heat.length - skater.progress, track, physics
+    return (
+        heat.tick * TICK
+        + skater.down
+        + time_to_go(skater, body, heat.length - skater.progress, track, physics)
     )
 
 
@@ -126,7 +128,7 @@ def running_scores(
             placing = (weights.place * headed + weights.win * first) / (1 + far * far)
         time = _finishing_time(skater, bodies[race, seat], heat, track, physics)
         scores[race] = placing - weights.time * time
-        if skater.foul or skater.phase in (Phase.FALLEN, Phase.STOPPED):
+        if skater.foul or skater.phase == Phase.STOPPED:
             scores[race] -= weights.foul
         if race_kind(heat.length).against_the_clock:
             continue

@@ -5,297 +5,250 @@ snapshot carries on exactly as the race did.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from agents.rink.temperament import FIRST_CORNER, SLIP, URGE, Temperament, temperament_of
+from agents.rink.intentions import (
+    CHASE,
+    HOLDING_SHARE,
+    choose_tactic,
+    goes_round,
+    is_early,
+    lets_by,
+    pack_pace,
+)
+from agents.rink.passing import PASSING_ROOM, WHEEL, attack, passing_shift, straight_reached
+from agents.rink.temperament import (
+    BEST,
+    FIRST_CORNER,
+    ORDINARY,
+    RASH,
+    Habits,
+    Temperament,
+    temperament_of,
+)
 from game.rink.actions import FLAT_OUT
 from game.rink.chance import uniform
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
-from game.rink.model import Body, Physics, Track
-from game.rink.neighbours import closing_speed, gap_to, next_skater
+from game.rink.model import Physics, Track
+from game.rink.neighbours import closing_speed, gap_to, next_skater, rivals_ahead
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace, race_kind
-from game.rink.skater import available_power
 from game.rink.state import NOBODY, Heat, Phase, Skater, Tactic
-from game.rink.track import clamp, in_corner, lap_length
+from game.rink.track import clamp
 from game.support.compiler import compiled
 
 OWN_CHOICE = -1
 
-SLOWEST_SHARE, SLOWEST_TO_GO = 0.67, 1400.0  # a pack this far out skates this share of even pace
-WINDING_UP = 2.4  # exponent of the distance to go in that slowness
-HOLDING_SHARE = 1.03  # of even pace: power fades with fitness, so it pays to be a little early
-ALONE_SHARE = 1.035  # and earlier still with no finish to contest
+ALONE_SHARE = 1.035  # of the pace that is held in a pack, with no finish to contest
+DRAFT_SHARE = 1.11  # of that pace, which can be kept up in a draft
 IDLE_SHARE = 0.85  # of the pack's pace
-WHEEL = 1.25  # m behind the skater ahead at which a follower sits
+FOLLOWING_GAIN = 0.5  # m/s faster for each metre too far behind
+GLIDING = 0.08  # m/s² that a follower counts on losing by gliding in the draft
+GETTING_CLEAR = 0.8  # m/s faster than a skater who has just been passed on the outside
 IN_TOUCH = 3.0  # m within which a rival behind must be watched
-CHASE = 25.0  # m within which a follower closes the gap
-RUN_UP = 3.0  # m behind at which a pass begins, to have room to wind up in the draft
-WIND_UP = 0.25  # m/s² that a drafting skater counts on gaining on the one ahead
-PULL_OUT = 4.0  # m before a corner's exit at which a pass leaves the draft
-PASSING_ROOM = 1.0  # m to the side
-TIGHT_TRACK = 0.6  # m of corner radius that a defender gives up to shut the inside
-OUTLASTING = 1.2  # times a spent skater's power that it takes to go round them in a corner
-SWING_OUT = 2.3  # m behind them at which it begins
-SETTLED_EFFORT = 3
-SLIP_WIDTH = 1.0  # m by which a leader under pressure may run wide
-SLIP_FROM, SLIP_TO = -10.0, 14.0  # m from the pull-out point: from the apex to mid-straight
+TIGHT_TRACK = 0.3  # m of corner radius that a defender gives up to shut the inside
+IN_SIGHT = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
+
+
+class Plans(NamedTuple):
+    """For each row of the observations."""
+
+    efforts: np.ndarray
+    headings: np.ndarray  # rad
+    heedful: np.ndarray  # whether to make room for rivals
 
 
 class ScriptedPilot:
-    """The best script, or an `ordinary` field, in which each has their own
-    habits and flaws. Given an `order`, it skates that tactic throughout."""
+    """The best script, or an `ordinary` field, in which each has their own habits. Given an
+    `order`, it skates that tactic throughout."""
 
     def __init__(self, order: Tactic | None = None, ordinary: bool = False) -> None:
         self.name = "rival" if ordinary else "scripted"
-        self.ordinary = ordinary
+        self.habits = (ORDINARY if ordinary else BEST).record()
         self.order = OWN_CHOICE if order is None else order.value
 
-    def act(self, observations: Observations) -> np.ndarray:
-        races = observations.races
-        actions = np.empty(len(observations.race), np.int64)
-        _act(
-            actions,
+    def plan(self, observations: Observations) -> Plans:
+        races, rows = observations.races, len(observations.race)
+        plans = Plans(np.empty(rows, np.int64), np.empty(rows), np.empty(rows, bool))
+        _plan(
+            *plans,
             races.heats,
             races.skaters,
             races.bodies,
             observations.race,
             observations.seat,
-            observations.allowed,
             self.order,
-            self.ordinary,
+            self.habits,
             races.track,
             races.physics,
+        )
+        return plans
+
+    def act(self, observations: Observations) -> np.ndarray:
+        races, plans = observations.races, self.plan(observations)
+        actions = np.empty_like(plans.efforts)
+        _act(
+            actions,
+            plans.efforts,
+            plans.headings,
+            races.skaters,
+            races.bodies,
+            observations.race,
+            observations.seat,
+            observations.allowed_for(plans.heedful),
+            races.track,
         )
         return actions
 
 
 @compiled
-def _straight_reached(skater: Skater, track: Track) -> tuple[int, float]:
-    """The number of the last straight reached, and the metres since its pull-out point."""
-    half_lap = lap_length(track) / 2
-    travelled = skater.progress + track.straight / 2 + PULL_OUT
-    return int(travelled / half_lap), travelled % half_lap
-
-
-@compiled
-def _attacks_on(
-    straight: int,
-    field: np.ndarray,
-    seat: int,
-    own: Temperament,
-    rival: Skater,
-    heat: Heat,
-    track: Track,
-) -> bool:
-    """Whether the skater means to pass `rival` on that straight. The fresher, the likelier."""
-    if field[seat].progress < own.bides:
-        return False
-    straights_left = round(2 * heat.length / lap_length(track)) - straight
-    if straights_left <= 0 or straights_left == own.kick:
-        return True
-    fresher: float = field[seat].fitness - rival.fitness
-    return uniform(heat.seed, seat, URGE, straight) < own.boldness + 2 * fresher
-
-
-@compiled
-def _choose_tactic(field: np.ndarray, seat: int, own: Temperament, heat: Heat, track: Track) -> int:
-    skater = field[seat]
-    if race_kind(heat.length).flat_out_start and skater.progress < own.fights:
-        return Tactic.FULL_SPEED.value
-    ahead, gap = next_skater(field, seat, track, 1.0)
-    if gap > CHASE:
-        finishing = heat.length - skater.progress < 1.5 * lap_length(track)
-        return Tactic.FULL_SPEED.value if finishing else Tactic.FOLLOWING.value
-    rival = field[ahead]
-    closing = closing_speed(skater, rival, track)
-    if rival.phase != Phase.RACING or rival.progress < skater.progress or closing > 1.5:
-        return Tactic.LEADING.value
-    straight, beyond = _straight_reached(skater, track)
-    on_straight = beyond < PULL_OUT + track.straight
-    aside = rival.offset - skater.offset
-    under_way = gap < WHEEL and (aside > 0.7 or (on_straight and aside < -0.7 and closing > 0))
-    this_one = on_straight and _attacks_on(straight, field, seat, own, rival, heat, track)
-    next_one = _attacks_on(straight + 1, field, seat, own, rival, heat, track)
-    if skater.progress > FIRST_CORNER and (under_way or this_one or next_one):
-        return Tactic.LEADING.value
-    return Tactic.FOLLOWING.value
-
-
-@compiled
-def _outlasts(
-    field: np.ndarray, bodies: np.ndarray, seat: int, own: Temperament, heat: Heat, track: Track
-) -> bool:
-    """Whether the skater has so much more left than the next that the long way round will do."""
-    skater = field[seat]
-    if not race_kind(heat.length).pack_waits or heat.length - skater.progress > own.long_kick:
-        return False
-    ahead, gap = next_skater(field, seat, track, 1.0)
-    if gap > CHASE:
-        return False
-    power = available_power(skater, bodies[seat]) / bodies[seat].mass
-    theirs = available_power(field[ahead], bodies[ahead]) / bodies[ahead].mass
-    committed = skater.offset - field[ahead].offset > 0.5
-    return bool(power > theirs * (1.0 if committed else OUTLASTING))
-
-
-@compiled
-def _own_pace(
-    skater: Skater,
-    body: Body,
-    own: Temperament,
-    heat: Heat,
-    alone: bool,
-    track: Track,
-    physics: Physics,
-) -> float:
-    """Speed [m/s] in clean air. Early in a longer race nobody wants the lead, so it is slow."""
-    to_go = heat.length - skater.progress
-    pace = HOLDING_SHARE * even_pace(skater, body, to_go, track, physics)
-    if not race_kind(heat.length).pack_waits:
-        return pace + 0.3
-    if alone:
-        return pace * ALONE_SHARE
-    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), WINDING_UP) * (1 - SLOWEST_SHARE)
-    return pace * (1 - min(waiting * own.patience, 0.5))
-
-
-@compiled
-def _passing_shift(skater: Skater, rival: Skater, radius: float, track: Track) -> float:
-    """Metres outside the line at which to go by `rival`: inside if the door is open."""
-    rival_shift = outside_line(rival, radius, track)
-    door_open = rival.offset > PASSING_ROOM + 0.1
-    outside_by = skater.offset - rival.offset
-    if outside_by < -0.7 or (door_open and outside_by < 0.5 and not in_corner(track, rival.x)):
-        return min(rival_shift - PASSING_ROOM, 0.0)
-    return max(rival_shift + PASSING_ROOM, 0.0)
-
-
-@compiled
-def _attack(
-    skater: Skater, rival: Skater, to_go: float, outlasts: bool, track: Track
-) -> tuple[float, bool]:
-    """The pace [m/s] for passing `rival`, and whether to leave the draft now.
-
-    Round the outside of a corner is too far between equals. So a pass winds up in the draft,
-    timed to reach the rival at the corner's exit, and is made on the straight.
-    """
-    gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
-    all_out = max(skater.speed, rival.speed) + 1
-    beyond = _straight_reached(skater, track)[1]
-    speed = max(skater.speed, 1.0)
-    straight_left = min(PULL_OUT + track.straight - beyond, to_go) / speed  # s
-    gets_level = (
-        straight_left > 0 and closing * straight_left + WIND_UP * straight_left**2 / 2 > gap
-    )
-    inside = rival.offset - skater.offset > 0.7 and gap < WHEEL
-    if outlasts or gets_level or inside or closing > 1.5 or rival.speed < 0.8 * speed:
-        return all_out, gap < (SWING_OUT if outlasts else WHEEL) + max(closing, 0.0) * (
-            0.6 + closing / 2
-        )
-    to_exit = (lap_length(track) / 2 - beyond) / speed + PULL_OUT / speed  # s
-    if to_exit * speed > to_go:
-        return all_out, gap < WHEEL
-    gap_at_exit = gap - closing * to_exit
-    if gap_at_exit - WIND_UP * to_exit**2 / 2 > WHEEL - 0.2 or gap_at_exit > RUN_UP:
-        return all_out, False
-    if to_exit > 3 and gap < RUN_UP:
-        return rival.speed - 0.2, False
-    return (skater.speed if gap_at_exit > 0.8 else rival.speed), False
-
-
-@compiled
-def _slips(skater: Skater, seat: int, own: Temperament, heat: Heat, track: Track) -> bool:
-    """Whether the skater is running wide out of this corner, which opens the door."""
-    straight, beyond = _straight_reached(skater, track)
-    if beyond > SLIP_TO:
-        straight, beyond = straight + 1, beyond - lap_length(track) / 2
-    unsettled = beyond > SLIP_FROM and skater.progress > 2 * FIRST_CORNER
-    return unsettled and uniform(heat.seed, seat, SLIP, straight) < own.slips
-
-
-@compiled
-def _greatest_effort(skater: Skater, own: Temperament, heat: Heat, in_pack: bool) -> int:
-    if race_kind(heat.length).flat_out_start:
-        settling = not in_pack and 0 < skater.progress - FIRST_CORNER < own.settles
-        return SETTLED_EFFORT if settling else FLAT_OUT
-    if own.strolls and skater.progress < FIRST_CORNER:
+def _easygoing_effort(skater: Skater, tactic: int, gap: float, own: Temperament, heat: Heat) -> int:
+    """The most that an easygoing skater gives early in a long race, `gap` m behind the next."""
+    if skater.progress < FIRST_CORNER:
         return max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 550), 1)
+    if tactic == Tactic.FOLLOWING and gap < CHASE and skater.progress > 2 * FIRST_CORNER:
+        return 1 + int(gap / 3)
     return FLAT_OUT
 
 
 @compiled
-def _carry_out(
-    tactic: int,
-    outlasts: bool,
-    field: np.ndarray,
-    seat: int,
-    own: Temperament,
-    body: Body,
-    heat: Heat,
-    track: Track,
-    physics: Physics,
-) -> tuple[int, float]:
-    """The effort and the heading [rad] that `tactic` calls for."""
-    skater = field[seat]
-    ahead, gap = next_skater(field, seat, track, 1.0)
-    behind, lead = next_skater(field, seat, track, -1.0)
-    alone = ahead == NOBODY and behind == NOBODY
-    pace = _own_pace(skater, body, own, heat, alone, track, physics)
-    in_pack = gap < CHASE and (
-        skater.progress > FIRST_CORNER / 2 or field[ahead].speed < 0.5 * skater.speed - 0.5
-    )
-    passing = False
-
-    if tactic == Tactic.IDLE:
-        pace *= IDLE_SHARE
-    elif in_pack and tactic == Tactic.FOLLOWING:
-        pace = field[ahead].speed + clamp(0.7 * (gap - WHEEL), -0.4, 1.0)
-    elif in_pack:
-        pace, passing = _attack(
-            skater, field[ahead], heat.length - skater.progress, outlasts, track
-        )
-    elif own.blocks and lead < WHEEL and skater.speed > pace - 1:
-        # A leader answers an attack, within reason.
-        pace = clamp(field[behind].speed, pace, pace + 0.3)
-
-    radius, shift = racing_radius(skater.speed, body, track), 0.0
-    if passing:
-        shift = _passing_shift(skater, field[ahead], radius, track)
-    elif lead < IN_TOUCH and tactic != Tactic.IDLE:
-        if not in_pack and _slips(skater, seat, own, heat, track):
-            shift = SLIP_WIDTH
-        elif own.blocks and lead > 0.7 and field[behind].offset < skater.offset:
-            radius = max(radius - TIGHT_TRACK, tight_radius(track))
-    effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
-    return min(effort, _greatest_effort(skater, own, heat, in_pack)), line_heading(
-        skater, radius, shift, track
-    )
+def _following_pace(skater: Skater, rival: Skater, gap: float, track: Track) -> float:
+    """m/s that close on the wheel of `rival`, and no faster than gliding will take off again."""
+    level, behind = rival.speed, gap - WHEEL
+    if behind < 0 and abs(rival.offset - skater.offset) > 0.7:  # alongside, on another radius
+        level = skater.speed - closing_speed(skater, rival, track)
+    return level + clamp(FOLLOWING_GAIN * behind, -0.4, math.sqrt(2 * GLIDING * abs(behind)))
 
 
 @compiled
-def _act(
-    actions: np.ndarray,
+def _way_round(field: np.ndarray, seat: int, shift: float, radius: float, track: Track) -> float:
+    """The `shift` [m] from the line, changed to miss a fallen or much slower skater ahead."""
+    skater = field[seat]
+    for other in range(len(field)):
+        rival = field[other]
+        if rival.phase == Phase.ABSENT or rival.speed > 0.8 * skater.speed + 0.1 or other == seat:
+            continue
+        closing, theirs = closing_speed(skater, rival, track), outside_line(rival, radius, track)
+        near = -WHEEL < gap_to(skater, rival, track) < WHEEL + IN_SIGHT * closing
+        if (
+            near
+            and skater.progress > 1
+            and abs(theirs - shift) < PASSING_ROOM
+            and (closing > 1 or not rival.speed)
+        ):
+            shift = passing_shift(skater, rival, radius, track)
+    return shift
+
+
+@compiled
+def _plan_one(
+    field: np.ndarray,
+    bodies: np.ndarray,
+    seat: int,
+    order: int,
+    habits: Habits,
+    heat: Heat,
+    track: Track,
+    physics: Physics,
+) -> tuple[int, float, bool]:
+    """An effort, a heading [rad], and whether to make room for rivals."""
+    skater, body, own = field[seat], bodies[seat], temperament_of(heat.seed, seat, habits)
+    ahead, gap = next_skater(field, seat, track, 1.0)
+    behind, lead = next_skater(field, seat, track, -1.0)
+    to_go, waits = heat.length - skater.progress, race_kind(heat.length).pack_waits
+    even = even_pace(skater, body, to_go, track, physics)
+    in_pack = gap < CHASE and (
+        skater.progress > FIRST_CORNER / (2 if habits.easygoing or not waits else 8)
+        or field[ahead].speed < 0.5 * skater.speed - 0.5
+    )
+    long_way = in_pack and goes_round(field, bodies, seat, ahead, even, own, habits, heat, track)
+    tactic = order
+    if order == OWN_CHOICE:
+        tactic = choose_tactic(field, seat, ahead, gap, own, heat, track)
+        if long_way:
+            tactic = Tactic.LEADING.value
+
+    early = is_early(skater, own, heat)
+    pace, passing = pack_pace(even, to_go, own, habits, heat), False
+    if tactic == Tactic.IDLE:
+        pace *= IDLE_SHARE
+    elif in_pack:
+        if tactic == Tactic.FOLLOWING:
+            following = _following_pace(
+                skater, field[ahead], gap - habits.hangs_back * early, track
+            )
+            yields = habits.easygoing and lets_by(skater, field[ahead], gap, own, heat)
+            pace = min(following, pace) if yields else following
+        else:
+            pace, passing = attack(skater, field[ahead], to_go, long_way, track)
+        if early and not passing:  # whoever goes faster than can be kept up will come back
+            draft = clamp(2 - gap / physics.draft_reach, 0.0, 1.0)
+            pace = min(pace, even * HOLDING_SHARE * (1 + (DRAFT_SHARE - 1) * draft))
+    elif waits and gap > CHASE and (behind == NOBODY or rivals_ahead(field, seat)):
+        pace = even * HOLDING_SHARE * (ALONE_SHARE if behind == NOBODY else 1.0)
+    elif lead < IN_TOUCH and to_go < own.moves_up:  # a leader answers an attack, within reason
+        answer = max(pace, even * (HOLDING_SHARE + habits.defends))
+        pace = clamp(field[behind].speed, pace, answer)
+    if lead < WHEEL and tactic != Tactic.IDLE and not passing:
+        passed = field[behind]
+        if skater.offset - passed.offset > 0.5 and skater.straight_time > passed.straight_time:
+            pace = max(pace, skater.speed - closing_speed(skater, passed, track) + GETTING_CLEAR)
+
+    radius, shift = racing_radius(skater.speed, body, own.daring, track), -habits.hugs
+    threatened = 0.7 < lead < IN_TOUCH and field[behind].offset < skater.offset
+    if passing:
+        shift = passing_shift(skater, field[ahead], radius, track)
+    elif threatened and own.blocks and tactic != Tactic.IDLE:
+        radius = max(radius - TIGHT_TRACK, tight_radius(track))
+    shift = _way_round(field, seat, shift, radius, track)
+
+    effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
+    if early and habits.easygoing:
+        effort = min(effort, _easygoing_effort(skater, tactic, gap, own, heat))
+    fighting = skater.progress > FIRST_CORNER and not early and (passing or lead < WHEEL / 2)
+    straight = straight_reached(skater, track)[0]
+    rash = fighting and uniform(heat.seed, seat, RASH, straight) < habits.rashness
+    return effort, line_heading(skater, radius, shift, track), not rash
+
+
+@compiled
+def _plan(
+    efforts: np.ndarray,
+    headings: np.ndarray,
+    heedful: np.ndarray,
     heats: np.ndarray,
     skaters: np.ndarray,
     bodies: np.ndarray,
     races: np.ndarray,
     seats: np.ndarray,
-    allowed: np.ndarray,
     order: int,
-    ordinary: bool,
+    habits: Habits,
     track: Track,
     physics: Physics,
 ) -> None:
     for row in range(len(races)):
-        race, seat = races[row], seats[row]
-        field, body, heat = skaters[race], bodies[race, seat], heats[race]
-        own = temperament_of(heat.seed, seat, ordinary)
-        tactic, outlasts = order, _outlasts(field, bodies[race], seat, own, heat, track)
-        if order == OWN_CHOICE:
-            tactic = (
-                Tactic.LEADING.value if outlasts else _choose_tactic(field, seat, own, heat, track)
-            )
-        effort, heading = _carry_out(tactic, outlasts, field, seat, own, body, heat, track, physics)
-        actions[row] = nearest_action(field[seat], body, track, heading, effort, allowed[row])
+        race = races[row]
+        efforts[row], headings[row], heedful[row] = _plan_one(
+            skaters[race], bodies[race], seats[row], order, habits, heats[race], track, physics
+        )
+
+
+@compiled
+def _act(
+    actions: np.ndarray,
+    efforts: np.ndarray,
+    headings: np.ndarray,
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    allowed: np.ndarray,
+    track: Track,
+) -> None:
+    for row in range(len(races)):
+        skater, body = skaters[races[row], seats[row]], bodies[races[row], seats[row]]
+        actions[row] = nearest_action(
+            skater, body, track, headings[row], efforts[row], allowed[row]
+        )

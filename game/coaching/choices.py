@@ -14,7 +14,7 @@ from game.racing.penalties import carry_penalties
 from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot, order_name
 from game.recordings.replay import Replay
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, DIRECTIONS, EFFORT_OF, FLAT_OUT, HOLD
-from game.rink.line import line_heading, nearest_action, racing_radius
+from game.rink.line import BOLD_SHARE, line_heading, nearest_action, racing_radius
 from game.rink.model import Track
 from game.rink.observation import Observations, RinkPilot, choose_actions
 from game.rink.race import Races, Snapshot
@@ -126,7 +126,9 @@ def _nearest_allowed(
         skater, body, way = skaters[row], bodies[row], ways[row]
         actions[row] = ACTION_OF[efforts[row] - BRAKE, way]
         if way == RACING_LINE:
-            heading = line_heading(skater, racing_radius(skater.speed, body, track), 0.0, track)
+            heading = line_heading(
+                skater, racing_radius(skater.speed, body, BOLD_SHARE, track), 0.0, track
+            )
         elif allowed[row, actions[row]]:
             continue
         else:

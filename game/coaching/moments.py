@@ -46,6 +46,7 @@ FINALISTS, CONFIRMING = 4, 250  # choices, and fresh seeds for each
 SURE = 3.0  # standard errors by which a choice must be better
 WORTH_SAYING = 0.08  # of merit
 PLACE, WIN, MISHAP = 0.15, 0.5, 2.0  # what each is worth as merit, in seconds of a 500 m
+A_FALL = 3.0  # s
 LIKE_THE_LAP = 2.0  # m within which an order must end of the real lap, to stand for it
 CLEARLY_LIKELIER = 0.05  # rise in the chance of winning that makes up for a slower long race
 
@@ -170,6 +171,7 @@ class Search:
         seconds = (
             np.nan_to_num(usual.times - better.times) * min(500 / self.header.distance, 1) ** 2
         )
+        seconds = np.where(_by_luck(usual.times - better.times), 0.0, seconds)
         mishaps = 1 * np.isnan(usual.times) - np.isnan(better.times)
         wins = 1 * _won(better) - _won(usual)
         return np.asarray(
@@ -208,7 +210,9 @@ class Search:
             for s, m in zip(own, to_go, strict=True)
         ]
         times = np.where(
-            own["phase"] == Phase.FINISHED, own["end_time"], races.heats["tick"] * TICK + left
+            own["phase"] == Phase.FINISHED,
+            own["end_time"],
+            races.heats["tick"] * TICK + left + own["down"],
         )
         mishaps = (own["foul"] != 0) | (own["phase"] > Phase.FINISHED)
         costs = times + PLACE * running_places(races.skaters)[:, self.seat] + MISHAP * mishaps
@@ -218,7 +222,7 @@ class Search:
         self, choice: Choice, seeds: np.ndarray, better: Outcomes, usual: Outcomes
     ) -> Moment | None:
         gains = usual.times - better.times
-        both = gains[np.isfinite(gains)]
+        both = gains[np.isfinite(gains) & ~_by_luck(gains)]
         saves_the_race = len(both) < len(gains) / 2
         gain, error = (
             (0.0, 0.0) if saves_the_race else (both.mean(), 1.96 * both.std() / np.sqrt(len(both)))
@@ -245,6 +249,12 @@ class Search:
         return Moment(
             round(tick * TICK, 1), choice, words, float(gain), float(error), before, after, race
         )
+
+
+def _by_luck(gains: np.ndarray) -> np.ndarray:
+    """Which `gains` [..., seed] are so unlike the rest that a later fall must have made them."""
+    usual = np.median(np.nan_to_num(gains), axis=-1, keepdims=True)
+    return np.asarray(abs(gains - usual) > A_FALL)
 
 
 def _won(outcomes: Outcomes) -> np.ndarray:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.recordings.replay import Header, Replay
+from game.recordings.replay import Replay
 from game.rink.results import passing_times
 from game.rink.state import TICK, Phase
 
@@ -51,9 +51,3 @@ def curves(replay: Replay, seat: int) -> dict[str, np.ndarray]:
     return {
         name: np.where(own["phase"] == Phase.RACING, row, np.nan) for name, row in values.items()
     }
-
-
-def lap_number(header: Header, progress: float) -> int:
-    """As on a split sheet, where an opening half lap is lap 1."""
-    lines = header.conditions.track.line_crossings(header.distance)
-    return min(int(np.searchsorted(lines, progress, side="right")) + 1, len(lines))

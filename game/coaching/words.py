@@ -3,19 +3,16 @@
 import numpy as np
 
 from game.coaching.choices import AS_SKATED, ATTACK, EASE, FLAT, FOLLOW, WAIT_AND_PASS, Choice
-from game.coaching.story import lap_number
 from game.recordings.replay import Replay
 from game.rink.actions import EFFORT_OF, HOLD
 from game.rink.results import running_places
 from game.rink.state import Phase
-from game.rink.tactics import stage_of
 
 OTHER_LINE = 0.25  # m, on average
 OTHER_EFFORT = 0.12  # share of flat out
 MORE_SHELTER = 0.05  # share of drag
 PARTED_LINE, PARTED_SPEED = 0.25, 0.08  # m and m/s by which two ways have visibly parted
 COASTING, RAN_WIDE = 7, 0.6  # ticks, and m on average
-STAGES = ("straight", "corner entry", "corner exit")
 ORDERS = {
     FOLLOW: "sit in and save fitness",
     ATTACK: "attack the skater ahead",
@@ -42,7 +39,7 @@ def what_to_do(choice: Choice, better: np.ndarray, usual: np.ndarray, seat: int)
         return "stay in the draft and pass on the next straight" if passes and gains else ""
 
     def in_trouble(states: np.ndarray) -> bool:
-        return bool(states["foul"][-1, seat] or states["phase"][-1, seat] == Phase.FALLEN)
+        return bool(states["foul"][-1, seat] or states["down"][-1, seat])
 
     parts = []
     if abs(wider) > OTHER_LINE:
@@ -74,8 +71,6 @@ def parting_step(better: np.ndarray, usual: np.ndarray) -> int:
 
 
 def where(replay: Replay, seat: int, tick: int, by_lap: bool) -> str:
-    if by_lap:
-        tick += 2  # a lap's choice begins just before the line
-    skater = replay.states[tick, seat]
-    lap = f"Lap {lap_number(replay.header, skater['progress'])}"
-    return lap if by_lap else f"{lap}, {STAGES[stage_of(skater) % len(STAGES)]}"
+    if by_lap:  # a lap's choice begins just before the line
+        return f"Lap {replay.header.lap_number(replay.states['progress'][tick + 2, seat])}"
+    return replay.header.place_in_race(replay.states[tick, seat])

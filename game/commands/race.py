@@ -58,7 +58,8 @@ def print_race(header: Header, out: Path, as_json: bool) -> None:
     if as_json:
         figures = {"file": str(out), "seed": header.seed, "distance": header.distance}
         rows = [result.model_dump() for result in results]
-        report(figures | {"results": rows, "remarks": remarks}, True)
+        incidents = [incident.model_dump() for incident in header.incidents]
+        report(figures | {"results": rows, "incidents": incidents, "remarks": remarks}, True)
         return
     width = max([14, *(cell_len(row.name) for row in results)])  # a Chinese letter takes two
     print(f"{header.distance} m. {provenance(header)}: {out}")
@@ -69,5 +70,7 @@ def print_race(header: Header, out: Path, as_json: bool) -> None:
         line = f"{row.place or '-':>5}  {row.lane:>4}  {name}  {time_text(row):>8}"
         more = explanation(row, results)
         print(f"{line}  {splits}  ({more})" if more else f"{line}  {splits}")
+    for incident in header.incidents:
+        print(f"{incident.time:5.1f} s  {incident.words}")
     for line in remarks:
         print(line)

@@ -33,7 +33,7 @@ def snapshot_at(replay: Replay, ticks: np.ndarray | list[int]) -> Snapshot:
 
 def set_free(skaters: np.ndarray) -> None:
     """Let any replayed seats be skated."""
-    skaters["path"], skaters["swerve"] = NOBODY, 0.0
+    skaters["path"] = NOBODY
 
 
 def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -> Header:

@@ -5,7 +5,14 @@ from collections import deque
 import numpy as np
 
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
-from game.rink.line import line_heading, nearest_action, outside_line, racing_radius
+from game.rink.line import (
+    BOLD_SHARE,
+    SAFE_SHARE,
+    line_heading,
+    nearest_action,
+    outside_line,
+    racing_radius,
+)
 from game.rink.neighbours import gap_to, next_skater
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
@@ -59,6 +66,10 @@ class KeyboardPilot:
         if intention in self.held:
             self.held.remove(intention)
 
+    @property
+    def is_pushing(self) -> bool:
+        return any(key in ("flat_out", "push") for key in (*self.held, *self._effort_taps))
+
     def act(self, observations: Observations) -> np.ndarray:
         effort, outwards = self._next_effort(), self._next_steering()
         self._steered_ticks = self._steered_ticks + 1 if outwards else 0
@@ -85,7 +96,8 @@ class KeyboardPilot:
         races, race, seat = observations.races, observations.race[0], observations.seat[0]
         field, body, track = races.skaters[race], races.bodies[race, seat], races.track
         skater = field[seat]
-        radius = racing_radius(skater["speed"], body, track)
+        share = BOLD_SHARE if "lean" in self.held else SAFE_SHARE
+        radius = racing_radius(skater["speed"], body, share, track)
         alongside = [
             outside_line(rival, radius, track)
             for other, rival in enumerate(field)

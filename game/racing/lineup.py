@@ -95,6 +95,13 @@ class Start(ABC):
         """What has been skated already."""
         return None
 
+    def original(self) -> Replay | None:
+        """The race whose results stand for whoever is not skated anew."""
+        return self.past()
+
+    def stand_in(self, entry: Entry) -> str:
+        return stand_in(entry)
+
     def agent(self) -> RinkPilot:
         return load_pilot(self.pilot)
 

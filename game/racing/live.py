@@ -3,20 +3,22 @@
 import numpy as np
 
 from game.racing.branch import set_free, snapshot_at
+from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
-from game.racing.lineup import Start, stand_in
+from game.racing.lineup import Start
 from game.racing.pilots import HUMAN, load_pilot
-from game.racing.rerun import Rerun
-from game.racing.verdict import results_of
+from game.racing.rerun import with_rivals_set_loose
+from game.racing.verdict import judged
 from game.recordings.replay import RUN_OUT, Header, Replay
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
 from game.rink.replayed import paths_of
-from game.rink.state import SKATER, TICK
+from game.rink.state import NOBODY, SKATER, TICK, Foul
 from game.rink.tactics import StageLabels, label_race
 from game.settings.config import Config
 
 AGENT, KEYBOARD = range(2)
+UNPROMPTED = 1.0  # s after the gun at which the assist sets off, if no key has been pressed
 
 
 def skated_on(
@@ -41,8 +43,7 @@ def skated_on(
         rows.append(races.skaters[0].copy())
     states, by_hand = np.array(rows), np.zeros((len(rows), len(seating)), bool)
     by_hand[: tick + 1] = parent.by_hand[: tick + 1]
-    results = results_of(header, states, parent.header.results)
-    header = header.model_copy(update={"results": results, "complete": True})
+    header = judged(header, states, parent.header.results).model_copy(update={"complete": True})
     return Replay(header, states, label_race(states), by_hand, paths_of(parent.states))
 
 
@@ -50,14 +51,19 @@ class LiveRace:
     def __init__(self, lineup: Start, config: Config) -> None:
         self.header, self.races = lineup.line_up(config)
         past = lineup.past()
-        original = lineup.real if isinstance(lineup, Rerun) else past
+        original = lineup.original()
         self._original = original.header.results if original else ()
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
-        rivals = sorted({stand_in(entry) for entry in self.header.entries})
+        rivals = sorted({lineup.stand_in(entry) for entry in self.header.entries})
         self.pilots = [lineup.agent(), self.keyboard, *map(load_pilot, rivals)]
         by_role = {"agent": AGENT, "human": KEYBOARD}
         self.seating = np.array(
-            [[by_role.get(e.role, 2 + rivals.index(stand_in(e))) for e in self.header.entries]]
+            [
+                [
+                    by_role.get(e.role, 2 + rivals.index(lineup.stand_in(e)))
+                    for e in self.header.entries
+                ]
+            ]
         )
 
         longest = int(
@@ -75,6 +81,8 @@ class LiveRace:
         if past:
             rows = slice(self.tick + 1)
             self._states[rows], self._by_hand[rows] = past.states, past.by_hand
+        if self.tick == 0:
+            self.races.skaters["reaction"][self.seating == KEYBOARD] = UNPROMPTED
         self._states[self.tick] = self.races.skaters[0]
         self._by_hand[self.tick] = self.seating[0] == KEYBOARD
         self._post_results()
@@ -92,23 +100,44 @@ class LiveRace:
         self.seating[0, self.header.featured_seat] = AGENT if self.in_hand else KEYBOARD
         self.keyboard.start_afresh()
 
+    def false_start(self) -> None:
+        """By the featured skater, before the gun. The first is recalled, the second a penalty."""
+        header, seat = self.header, self.header.featured_seat
+        if header.incidents:
+            for skater in (self.races.skaters[0, seat], self._states[0, seat]):
+                skater["foul"] = skater["called"] = Foul.FALSE_START
+                skater["fouled"] = skater["offended"] = NOBODY
+        else:
+            words = "{skater} moved before the gun, and the start was recalled"
+            recall = incident_at(header, self._states, 0, "recall", words, seat)
+            self.header = header.model_copy(update={"incidents": (recall,)})
+        self._post_results()
+
     def step(self) -> None:
-        racing = self.races.racing[0]
+        racing, now = self.races.racing[0], self.tick * TICK
+        own = self.races.skaters[0, self.header.featured_seat]
+        if self.in_hand and self.keyboard.is_pushing:
+            own["reaction"] = min(own["reaction"], now)
         self.races.step(choose_actions(self.races, self.pilots, self.seating))
         self.tick += 1
         self._states[self.tick] = self.races.skaters[0]
         self._by_hand[self.tick] = racing & (self.seating[0] == KEYBOARD)
         self._labels.follow(self._states[: self.tick + 1])
         self._run_out -= not racing.any()
-        if (racing != self.races.racing[0]).any():
+        skaters, before = self._states[self.tick], self._states[self.tick - 1]
+        incident = (
+            skaters["called"].any() or skaters["impact"].max() > self.races.rules["brush_speed"]
+        )
+        fell = (skaters["down"] > before["down"]).any()
+        if incident or fell or (racing != self.races.racing[0]).any():
             self._post_results()
 
     def _post_results(self) -> None:
-        """Those of the skaters whose race is over, which the screen shows at once."""
+        """The incidents, and the results of those whose race is over, for the screen."""
         header = self.header
         racing = {lane for lane, on in zip(header.lanes, self.races.racing[0], strict=True) if on}
-        results = results_of(header, self._states[: self.tick + 1], self._original)
-        over = tuple(result for result in results if result.lane not in racing)
+        header = judged(header, self._states[: self.tick + 1], self._original)
+        over = tuple(result for result in header.results if result.lane not in racing)
         self.header = header.model_copy(update={"results": over})
 
     def run(self) -> Replay:
@@ -133,6 +162,6 @@ class LiveRace:
             for seat, entry in enumerate(self.header.entries)
         )
         header = self.header.model_copy(update={"entries": entries})
-        results = results_of(header, self._states[: self.tick + 1], self._original)
-        complete = not self.races.racing.any()
-        return self.replay(header.model_copy(update={"results": results, "complete": complete}))
+        states = self._states[: self.tick + 1]
+        header = judged(with_rivals_set_loose(header, states), states, self._original)
+        return self.replay(header.model_copy(update={"complete": not self.races.racing.any()}))

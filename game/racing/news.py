@@ -14,7 +14,12 @@ def news_at(replay: Replay, tick: int) -> list[str]:
     """The weightiest first."""
     seats = range(len(replay.header.entries))
     lines = [_winner(replay, tick), _lifted_penalty(replay, tick)]
-    return list(filter(None, (*lines, *(_trouble(replay, tick, seat) for seat in seats))))
+    recent = [i for i in replay.header.incidents if 0 <= round(tick * TICK - i.time, 1) < NEWS_TIME]
+    recent = [incident for incident in recent if incident.kind != "recall"]
+    lines += [i.ruling for i in sorted(recent, key=lambda i: (i.kind != "penalty", -i.time))]
+    told = {incident.lanes[0] for incident in recent}
+    lines += [_trouble(replay, tick, s) for s in seats if replay.header.lanes[s] not in told]
+    return list(filter(None, lines))
 
 
 def _winner(replay: Replay, tick: int) -> str:
@@ -41,7 +46,7 @@ def _trouble(replay: Replay, tick: int, seat: int) -> str:
     header, skater = replay.header, replay.states[tick, seat]
     entry, what = header.entries[seat], mishap(skater, header)
     if not what or tick * TICK - what[0] >= NEWS_TIME:
-        down = header.is_down(entry.lane, tick * TICK)
+        down = skater["down"] and header.fell_by_the_splits(entry.lane, tick * TICK)
         return f"{entry.name} has fallen, to judge by the splits" if down else ""
     result = final_result(replay, tick, seat)
     mark = f", {MARK_WORDS[result.mark]}" if result and result.mark else ""
@@ -52,7 +57,8 @@ def _trouble(replay: Replay, tick: int, seat: int) -> str:
     if skater["foul"]:
         return f"Penalty: {entry.name} {what[1]}"
     if result and result.status == "finished":  # only the splits stop here
-        return f"{entry.name}: place {result.place}, with no more splits{mark}"
+        ending = f"place {result.place}" if result.place else "finished"
+        return f"{entry.name}: {ending}, with no more splits{mark}"
     if result and header.from_splits(seat):
         return f"{entry.name}: {explanation(result, header.results)}"
     return f"{entry.name} {what[1]}{mark}"

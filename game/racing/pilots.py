@@ -23,6 +23,7 @@ Made = TypeVar("Made")
 Needs = ParamSpec("Needs")
 
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
+PACED = "paced"  # keeps to a recorded path's timetable, as far as the race allows
 
 
 @dataclass

@@ -1,4 +1,5 @@
-"""A real race raced again: in one skater's seat and body, among the others as they went."""
+"""A real race raced again: in one skater's seat and body, among the others as they went,
+until one of them meets traffic that the real race did not have."""
 
 from __future__ import annotations
 
@@ -11,13 +12,15 @@ from typing import TYPE_CHECKING, Self, TypeVar
 import numpy as np
 
 from game.racing.lineup import Entrant, Start, entry_for
+from game.racing.pilots import PACED
+from game.racing.verdict import live_from
 from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
-from game.recordings.replay import Header, Replay, Result
+from game.recordings.replay import Entry, Header, Replay, Result
 from game.recordings.replay_file import load_rink_replay
-from game.rink.model import Body
+from game.rink.model import BODY, Body
 from game.rink.race_kind import kind_of
-from game.rink.state import NOBODY
+from game.rink.state import NOBODY, TICK
 from game.settings.config import Config
 from game.sport.athlete import Athlete, unnamed
 from game.sport.namesakes import Namesakes, mentions_of, sure_mentions_of
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 
 Source = TypeVar("Source")
 
+KEEPING_PACE = 1.15  # strength with which a script keeps to the splits that a body was fitted to
 UNEVEN = 0.98  # share of the real time under which a body's best calls for a remark
 
 
@@ -111,24 +115,46 @@ def athlete_body(
     return body, remark
 
 
-def races_in_place(real: Replay, seats: list[int], bodies: list[Body]) -> Races:
+def paced_body(body: Body) -> Body:
+    """For a real rival who is set loose. Their splits already hold their wavering, and a script's
+    line is longer than the one that the body was fitted on."""
+    from game.rink.bodies import relative
+
+    return relative(body, KEEPING_PACE).model_copy(update={"unevenness": 0.0})
+
+
+def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seed: int) -> Races:
     """A race for each of `seats`, which is live in its body while the others are replayed."""
     from game.rink.race import Races
     from game.rink.replayed import paths_of
 
     header = real.header
     live = np.array(seats)[:, None] == np.arange(len(header.entries))
-    all_bodies = np.tile(header.bodies, (len(seats), 1))
+    all_bodies = np.tile(
+        np.array([paced_body(e.body).record() for e in header.entries], BODY), (len(seats), 1)
+    )
     all_bodies[live] = [body.record() for body in bodies]
     races = Races.at_start(
-        header.conditions, header.distance, [0] * len(seats), all_bodies, header.lanes
+        header.conditions, header.distance, [seed] * len(seats), all_bodies, header.lanes
     )
     for name in ("x", "y", "progress", "offset"):  # measured skaters stand beside their dots
         races.skaters[name] = real.states[name][0]
-    # As the body was fitted, so that chance plays no part in the gain.
+    # As the body was fitted.
     races.skaters["form"], races.skaters["reaction"] = 1.0, header.conditions.rules.mean_reaction
     races.replay_seats(paths_of(real.states), np.where(live, NOBODY, np.arange(live.shape[1])))
     return races
+
+
+def with_rivals_set_loose(header: Header, states: np.ndarray) -> Header:
+    """For a real race raced again: with a remark on the rivals who had to leave their paths."""
+    origin = header.origin
+    loose = sorted((tick, seat) for seat, tick in live_from(states).items() if tick)
+    if not (origin and origin.replaced and loose):
+        return header
+    who = ", ".join(f"{header.entries[seat].name} from {tick * TICK:.1f} s" for tick, seat in loose)
+    remark = f"Held up or touched, and simulated from then on, chasing their real splits: {who}"
+    origin = origin.model_copy(update={"remarks": (remark, *origin.remarks)})
+    return header.model_copy(update={"origin": origin})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,6 +185,12 @@ class Rerun(Start):
     @property
     def by_hand(self) -> bool:
         return self.playing
+
+    def original(self) -> Replay:
+        return self.real
+
+    def stand_in(self, entry: Entry) -> str:
+        return PACED
 
     def replaced(self) -> Result:
         athletes = replaceable(self.real.header)
@@ -200,7 +232,8 @@ class Rerun(Start):
         real, athlete = self.real.header, self.replaced()
         assert real.origin
         body, remark = self._body(athlete, config)
-        seat, entries = real.lanes.index(athlete.lane), list(real.entries)
+        seat = real.lanes.index(athlete.lane)
+        entries = [e.model_copy(update={"body": paced_body(e.body)}) for e in real.entries]
         entries[seat] = entry_for(
             athlete.lane, "human" if self.playing else "agent", self.pilot, body
         )
@@ -212,4 +245,4 @@ class Rerun(Start):
             entries=entries,
             origin=real.origin.model_copy(update={"replaced": athlete, "remarks": remarks}),
         )
-        return header, races_in_place(self.real, [seat], [body])
+        return header, races_in_place(self.real, [seat], [body], self.seed)

@@ -5,19 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.racing.incidents import FOUL_WORDS, fouled_while_qualifying, incidents_of
 from game.racing.placing import places_among
 from game.recordings.replay import Header, Result
 from game.rink.results import clean_finish, passing_times
-from game.rink.state import TICK, Foul, Phase
-from game.sport.result import CARDS, in_order
+from game.rink.state import NOBODY, TICK, Foul, Phase
+from game.sport.result import CARDS, Mark, in_order
 from game.support.checked import LONGEST_LABEL
 
-_FOULS = {
-    Foul.INSIDE_BLOCKS: "went inside the blocks",
-    Foul.FROM_BEHIND: "ran into {victim} from behind",
-    Foul.LANE_CHANGE: "changed lane into {victim}",
-    Foul.JUDGED: "penalised in the real race",
-}
 _ENDINGS = {Phase.FALLEN: "fell into the boards", Phase.STOPPED: "stopped short of the finish"}
 
 
@@ -25,7 +20,7 @@ def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
     """When [s] and how a skater lost the right to a place, if they have."""
     if skater["foul"]:
         victim = header.entries[skater["fouled"]].name
-        return skater["foul_time"], _FOULS[Foul(skater["foul"])].format(victim=victim)
+        return skater["foul_time"], FOUL_WORDS[Foul(skater["foul"])].format(victim=victim)
     if skater["phase"] in _ENDINGS:
         return skater["end_time"], _ENDINGS[skater["phase"]]
     return None
@@ -57,15 +52,35 @@ def results_of(
     results += [result for result in standing if result.lane not in header.lanes]
 
     places = places_among(times, standing, original)
+    fouled = fouled_while_qualifying(header, states)
+
+    def mark_of(result: Result) -> Mark | None:
+        qualifies = places.get(result.lane, np.inf) <= header.conditions.rules.qualifying_places
+        if result.lane in fouled and result.status != "PEN" and not qualifies:
+            return "ADV"
+        return result.mark if result.mark in CARDS else None
+
     return in_order(
         result.model_copy(
             update={
                 "place": places.get(result.lane) if result.status == "finished" else None,
-                "mark": result.mark if result.mark in CARDS else None,
+                "mark": mark_of(result),
             }
         )
         for result in results
     )
+
+
+def live_from(states: np.ndarray) -> dict[int, int]:
+    """By seat, the first tick at which a skater was racing and not following a path."""
+    live = (states["path"] == NOBODY) & (states["phase"] == Phase.RACING)
+    return {seat: int(live[:, seat].argmax()) for seat in np.flatnonzero(live.any(0)).tolist()}
+
+
+def judged(header: Header, states: np.ndarray, original: Sequence[Result] = ()) -> Header:
+    """With the results and incidents of `states`."""
+    results, incidents = results_of(header, states, original), incidents_of(header, states)
+    return header.model_copy(update={"results": results, "incidents": incidents})
 
 
 def _skated_anew(header: Header, states: np.ndarray) -> list[int]:
@@ -74,7 +89,7 @@ def _skated_anew(header: Header, states: np.ndarray) -> list[int]:
         racing = states["phase"][header.parent.tick] == Phase.RACING
         return [lane for lane, on in zip(header.lanes, racing, strict=True) if on]
     if header.origin and header.origin.replaced:
-        return [header.origin.replaced.lane]
+        return [header.lanes[seat] for seat in live_from(states)]
     return header.lanes
 
 
@@ -108,5 +123,5 @@ def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | N
         "mark": None,
     }
     if skater["foul"] == Foul.JUDGED:
-        ending |= {"reason": _FOULS[Foul.JUDGED], "mark": before.mark if before else None}
+        ending |= {"reason": FOUL_WORDS[Foul.JUDGED], "mark": before.mark if before else None}
     return result.model_copy(update=ending)

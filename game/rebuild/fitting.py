@@ -12,7 +12,7 @@ import numpy as np
 
 from game.rink.actions import FLAT_OUT, GLIDE
 from game.rink.bodies import STRONGEST, WEAKEST, as_body, scale
-from game.rink.line import racing_radius, tight_radius
+from game.rink.line import BOLD_SHARE, racing_radius, tight_radius
 from game.rink.model import BODY, Body, Conditions, Physics, Track
 from game.rink.optimiser import best_solo
 from game.rink.race_kind import kind_of
@@ -131,7 +131,7 @@ def _lateness(
     lap, progress, line = lap_length(track), -task.handicap, 0
     late[:] = task.splits[-1]
     for tick in range(len(task.schedule) - LOOK_AHEAD - EARLY):
-        radius = racing_radius(skater.speed, body, track)
+        radius = racing_radius(skater.speed, body, BOLD_SHARE, track)
         corner = math.pi * radius
         half_lap = corner + track.straight - 2 * (radius - tight_radius(track))
         stretch = 2 * half_lap / lap  # m skated for each metre of progress

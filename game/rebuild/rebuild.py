@@ -59,6 +59,10 @@ def assemble(
         conditions, race.distance, [0], config.same_bodies(count=len(lanes)), lanes
     )
     states = states_along(places, np.array(stops), races)
+    times = np.arange(len(states)) * TICK
+    for fall in falls:
+        lying = (fall.down <= times) & (times < fall.up)
+        states["down"][lying, lanes.index(fall.lane)] = fall.up - times[lying]
     origin = Origin(
         kind=kind,
         title=race.title,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.rink.state import Foul, Phase, Tactic
+from game.rink.state import NOBODY, Foul, Phase, Tactic
 from game.road.rules import Move
 
 Arrays = dict[str, np.ndarray]  # by name in the file
@@ -18,7 +18,18 @@ MAX_VALUE = 1e5  # no quantity on a rink comes near it
 
 # A stored code is a position in its list, whatever number the engine gives it.
 PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED
-FOULS = Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED
+FOULS = (
+    Foul.NONE,
+    Foul.INSIDE_BLOCKS,
+    Foul.FROM_BEHIND,
+    Foul.LANE_CHANGE,
+    Foul.JUDGED,
+    Foul.BRAKING,
+    Foul.WEAVING,
+    Foul.LATE_DIVE,
+    Foul.LAPPED,
+    Foul.FALSE_START,
+)
 TACTICS = Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED
 MOVES = Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT
 ACTIONS = range(56)  # 7 × effort + direction, both counted from 0
@@ -107,6 +118,21 @@ SKATERS = Table(  # [tick, seat]
         Column("drag"),
         Column("path", np.int64),
         Column("swerve"),
+        Column("slip", default=0),
+        Column("surge", default=0),
+        Column("strain", default=0),
+        Column("down", default=0),
+        Column("met", np.int64, default=NOBODY),
+        Column("met_time", default=0),
+        Column("braked", default=0),
+        Column("corner_time", default=0),
+        Column("straight_time", default=0),
+        Column("blocked_side", np.int64, default=0),
+        Column("offence", np.int64, FOULS, default=Foul.NONE),
+        Column("offence_time", default=0),
+        Column("offended", np.int64, default=NOBODY),
+        Column("blamed", np.int64, FOULS, default=Foul.NONE),
+        Column("called", np.int64, FOULS, default=Foul.NONE),
     )
 )
 TACTIC = Column("tactic", np.int8, TACTICS)  # [tick, seat]
@@ -118,6 +144,7 @@ WAYPOINTS = Table(  # [path, tick]
         Column("fitness"),
         Column("phase", np.int64, PHASES),
         Column("foul", np.int64, FOULS),
+        Column("down", default=0),
     ),
     prefix="path_",
 )

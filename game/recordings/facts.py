@@ -10,6 +10,7 @@ from game.sport.race import Race, RaceFacts
 from game.support.checked import Checked, Label
 
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+IncidentKind = Literal["penalty", "fall", "contact", "recall"]
 REBUILT = "rebuilt"  # in the place of a pilot's name
 
 
@@ -34,6 +35,22 @@ class Fall(Checked):
     up: float  # s
 
 
+class Incident(Checked):
+    """Of a race skated here. A recall is a first false start."""
+
+    time: float  # s
+    kind: IncidentKind
+    lanes: tuple[Lane, ...] = Field(min_length=1, max_length=2)  # whose it was, then the other's
+    where: Label  # such as "Lap 3, corner entry"
+    x: float  # m
+    y: float  # m
+    ruling: str  # a sentence
+
+    @property
+    def words(self) -> str:
+        return f"{self.where}. {self.ruling}"
+
+
 class Origin(Checked):
     """The record that a race was rebuilt from."""
 
@@ -43,13 +60,14 @@ class Origin(Checked):
     facts: RaceFacts = RaceFacts()
     invented: bool = False
     remarks: tuple[str, ...] = ()  # whatever had to be assumed
-    falls: tuple[Fall, ...] = ()  # from which the skater got up
+    falls: tuple[Fall, ...] = ()  # that the splits show
     replaced: Result | None = None  # whose seat was taken; their path is the ghost
 
 
 class SportFacts(Checked):
     distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
     results: tuple[Result, ...] = ()  # in order of finishing, with any who have no seat
+    incidents: tuple[Incident, ...] = ()
     origin: Origin | None = None  # None for a simulated race
 
     @property
@@ -63,7 +81,7 @@ class SportFacts(Checked):
     def result_in(self, lane: int) -> Result | None:
         return next((result for result in self.results if result.lane == lane), None)
 
-    def is_down(self, lane: int, time: float) -> bool:
-        """Whether a rebuilt skater lies on the ice at `time` [s]."""
+    def fell_by_the_splits(self, lane: int, time: float) -> bool:
+        """Whether a real skater is taken to have been down at `time` [s]."""
         falls = self.origin.falls if self.origin else ()
         return any(fall.lane == lane and fall.down <= time < fall.up for fall in falls)

@@ -11,6 +11,7 @@ from game.recordings.facts import REBUILT, Fall, Origin, Result, SportFacts, sto
 from game.recordings.header import BaseHeader
 from game.recordings.markings import Arrow, Markings, Note
 from game.recordings.simulation import Entry, Parent, Role, Simulation
+from game.rink.results import STAGES, stage_of
 from game.rink.state import TICK
 from game.support.errors import UserError
 
@@ -48,6 +49,16 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
 
     def result_of(self, seat: int) -> Result | None:
         return self.result_in(self.entries[seat].lane)
+
+    def lap_number(self, progress: float) -> int:
+        """As on a split sheet, where an opening half lap is lap 1."""
+        lines = self.conditions.track.line_crossings(self.distance)
+        return min(int(np.searchsorted(lines, progress, side="right")) + 1, len(lines))
+
+    def place_in_race(self, skater: np.void) -> str:
+        """Such as "Lap 3, corner entry"."""
+        stage = STAGES[stage_of(skater) % len(STAGES)]
+        return f"Lap {self.lap_number(skater['progress'])}, {stage}"
 
     def from_splits(self, seat: int) -> bool:
         """Whether all that is known of how the seat was skated is its splits."""

@@ -153,7 +153,8 @@ def _checked(replay: Replay) -> Replay:
         raise ValueError(f"it has {len(states)} ticks, outside 1 to {MAX_TICKS}")
     if {states.shape, replay.tactics.shape, replay.by_hand.shape} != {(len(states), seats)}:
         raise ValueError("its columns do not match its skaters")
-    check_within("fouled", states["fouled"], range(NOBODY, seats))
+    for name in ("fouled", "met", "offended"):
+        check_within(name, states[name], range(NOBODY, seats))
     check_within("path", states["path"], range(NOBODY, len(replay.paths)))
     return replay
 

@@ -1,10 +1,28 @@
 """The replay format's version, and the migrations that lead to it."""
 
-from game.support.migrations import Migrations
+import numpy as np
 
-VERSION = 2
+from game.support.migrations import Fields, Migrations
+
+VERSION = 3
+
+
+def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
+    """A rebuilt fall was only in the header. Now it is the skater's `down`, like any other."""
+    if "x" not in arrays:
+        return
+    down = np.zeros(arrays["x"].shape)
+    times = np.arange(len(down)) / 10
+    lanes = [entry["lane"] for entry in header["entries"]]
+    replaced = (header.get("origin") or {}).get("replaced") or {}
+    for fall in (header.get("origin") or {}).get("falls", ()):
+        if fall["lane"] != replaced.get("lane"):
+            lying = (fall["down"] <= times) & (times < fall["up"])
+            down[lying, lanes.index(fall["lane"])] = fall["up"] - times[lying]
+    arrays["down"] = down
+
 
 # By the version that it reads: a function of `header` and `arrays`, both as the file has them. It
 # is called for road races too, and with no arrays when only the header is wanted.
 # Version 1 needs none, since all that it lacks has a default.
-MIGRATIONS: Migrations = {}
+MIGRATIONS: Migrations = {2: _from_2}

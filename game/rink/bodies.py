@@ -18,7 +18,7 @@ def scale(body: Body, usual: Body, strength: float, burst: float) -> None:
     """Make `body` a relative of `usual`. `strength` is a factor on peak power, which the other
     traits follow as they do from club to world class. `burst` trades reserve for a quick start."""
     record: np.recarray = body  # type: ignore[assignment]
-    record.mass, record.height = usual.mass, usual.height
+    record.mass, record.height, record.unevenness = usual.mass, usual.height, usual.unevenness
     record.peak_power = usual.peak_power * strength * burst
     record.aerobic_power = usual.aerobic_power * strength**0.67
     record.reserve = usual.reserve * strength**0.75 / burst
@@ -54,8 +54,8 @@ def drawn_bodies(usual: Body, spread: Spread, seeds: ArrayLike, seats: int) -> n
 @compiled
 def _draw(bodies: np.ndarray, usual: Body, spread: Spread, seeds: np.ndarray) -> None:
     for race, seed in enumerate(seeds):
-        heat = spread.heat * bell(seed, WHOLE_FIELD, Draw.STRENGTH.value)
+        heat = spread.heat * bell(seed, WHOLE_FIELD, Draw.STRENGTH.value, 0)
         for seat in range(bodies.shape[1]):
-            strength = np.exp(heat + spread.strength * bell(seed, seat, Draw.STRENGTH.value))
-            burst = np.exp(spread.burst * bell(seed, seat, Draw.BURST.value))
+            strength = np.exp(heat + spread.strength * bell(seed, seat, Draw.STRENGTH.value, 0))
+            burst = np.exp(spread.burst * bell(seed, seat, Draw.BURST.value, 0))
             scale(bodies[race, seat], usual, min(strength, BEST_DRAWN), burst)

@@ -13,7 +13,11 @@ class Draw(IntEnum):
     FORM = 1
     STRENGTH = 2
     BURST = 3
-    PILOT = 4  # pilots number their own draws from here
+    GRIP = 4
+    POWER = 5
+    EDGE = 6
+    GETTING_UP = 7
+    PILOT = 8  # pilots number their own draws from here
 
 
 @compiled
@@ -34,9 +38,9 @@ def uniform(seed: int, seat: int, draw: int, occasion: int) -> float:
 
 
 @compiled
-def bell(seed: int, seat: int, draw: int) -> float:
+def bell(seed: int, seat: int, draw: int, occasion: int) -> float:
     """Bell-shaped with mean 0 and deviation 1, and never beyond ±3."""
     total = 0.0
-    for occasion in range(3):
-        total += uniform(seed, seat, draw, occasion) - 0.5
+    for part in range(3):
+        total += uniform(seed, seat, draw, 3 * occasion + part) - 0.5
     return total * math.sqrt(12 / 3)

@@ -1,23 +1,24 @@
 """Skaters and boards are solid.
 
-Contact changes only the heading, within grip, and the speed of the coming move. Nobody is moved
-sideways by decree, so positions, speed and grip agree even in a crash.
+Contact keeps momentum, and changes only the coming move. Blades resist a push from the side, so a
+skater on their feet is turned only within grip. Each touch is reported in `impact` and `met`.
 """
 
 import math
 
 import numpy as np
 
-from game.rink.model import Physics, Rules, Track
-from game.rink.referee import blame, end_race, penalise
-from game.rink.skater import WALKING_SPEED, aim, turn_towards
-from game.rink.state import NOBODY, TICK, Foul, Move, Phase, Skater
+from game.rink.balance import fall
+from game.rink.model import Physics, Track
+from game.rink.skater import WALKING_SPEED, aim, track_heading, turn_towards
+from game.rink.state import NOBODY, TICK, Heat, Move, Phase, Skater
 from game.rink.track import board_clearance
 from game.support.compiler import compiled
 
-SIDE_ON = 0.6  # sine of the bearing beyond which a contact deflects instead of only blocking
+SIDE_ON = 0.4  # sine of the bearing beyond which a contact deflects instead of only blocking
 ROOM_INSIDE = 1.0  # m from the blocks that it takes to step round on the inside
-OFF_THE_PATH = 1.0  # m by which a replayed skater has swerved
+TRIPPING = 0.4  # share of the felling speed that is enough where one of the two lies on the ice
+STANDING = 0.5  # m/s; slower than this, a skater can turn on the spot
 LEAST_CHECK = 0.02  # m/s taken from a blocked skater at a time, so that blocking comes to an end
 TOUCHING = 1e-9  # m of rounding error
 
@@ -30,7 +31,7 @@ def meeting(
     which the skaters meet, and the bearing [rad] of the second from the first as they do."""
     dx, dy = second.x - first.x, second.y - first.y
     apart = dx * dx + dy * dy
-    if apart > (width + (first_move.speed + second_move.speed) * TICK) ** 2:
+    if first.phase == Phase.ABSENT or second.phase == Phase.ABSENT:
         return 0.0, 0.0, 0.0
     vx = first_move.speed * first_move.east - second_move.speed * second_move.east
     vy = first_move.speed * first_move.north - second_move.speed * second_move.north
@@ -47,12 +48,33 @@ def meeting(
 
 
 @compiled
-def _deflect(skater: Skater, move: Move, towards: float, excess: float) -> float:
-    """Turn away from a skater alongside as far as grip allows; return the excess that is left."""
+def _push(skater: Skater, move: Move, towards: float, change: float, loss: float) -> None:
+    """Add `change` [m/s] in the direction `towards` [rad] to a move. On their feet, a skater takes
+    the part along their blades, is turned by the rest, and loses `loss` of that."""
+    forwards = change * math.cos(towards - move.heading)
+    to_left = change * math.sin(towards - move.heading)
+    turn = math.atan2(to_left, move.speed + forwards)
+    if skater.down:
+        move.speed = math.hypot(move.speed + forwards, to_left)
+        aim(move, move.heading + turn)
+        return
+    fastest = max(skater.speed, move.speed, WALKING_SPEED)
+    move.speed = max(move.speed + forwards - 2 * loss * abs(to_left), 0.0)
+    move.turn_limit *= min(fastest / max(move.speed, WALKING_SPEED), 1.0)
+    if not move.speed or (turn > 0 and skater.offset < ROOM_INSIDE):  # not over the blocks
+        turn = 0.0
+    aim(move, turn_towards(skater.heading, move.heading + turn, move.turn_limit))
+
+
+@compiled
+def _glance_off(skater: Skater, move: Move, towards: float, excess: float) -> float:
+    """Turn away from a skater who lies `towards` [rad], as far as grip allows, to shed `excess`
+    [m/s]; return what is left of it."""
     to_left = math.sin(towards - move.heading)
     if move.speed < WALKING_SPEED and abs(to_left) < SIDE_ON:  # slow enough to step round
         to_left = -SIDE_ON if to_left < 0 and skater.offset > ROOM_INSIDE else SIDE_ON
-    if abs(to_left) < SIDE_ON or move.speed <= 0 or skater.path != NOBODY or excess <= 0:
+    over_the_blocks = to_left < 0 and skater.offset < ROOM_INSIDE and skater.drift <= 0
+    if abs(to_left) < SIDE_ON or move.speed <= 0 or excess <= 0 or skater.down or over_the_blocks:
         return excess
     wanted = move.heading - min(excess / move.speed, 1.0) / to_left
     heading = turn_towards(skater.heading, wanted, move.turn_limit)
@@ -62,38 +84,40 @@ def _deflect(skater: Skater, move: Move, towards: float, excess: float) -> float
 
 
 @compiled
-def _bump(
+def _collide(
     skaters: np.ndarray,
+    bodies: np.ndarray,
     moves: np.ndarray,
     a: int,
     b: int,
+    heat: Heat,
+    track: Track,
     physics: Physics,
-    rules: Rules,
-    now: float,
 ) -> None:
-    """The first touch of a pair: the referee's call, the loss of speed, the glance aside."""
+    """A pair whose moves meet share their speed along the line between them."""
     excess, closing, towards = meeting(
         skaters[a], moves[a], skaters[b], moves[b], physics.skater_width
     )
-    if excess <= 0:
+    if skaters[a].path != NOBODY and skaters[b].path != NOBODY:
         return
-    by_first, foul = blame(skaters[a], moves[a], skaters[b], moves[b], towards)
-    culprit, victim = (a, b) if by_first else (b, a)
-    if skaters[culprit].path != NOBODY:
-        return  # a replayed skater shoves no one
-    # A replayed skater who is drawn well off their path is nobody's foul: they were never there.
-    going_round = abs(skaters[victim].swerve) > OFF_THE_PATH and foul == Foul.LANE_CHANGE
-    if closing > rules.brush_speed and skaters[victim].phase == Phase.RACING and not going_round:
-        penalise(skaters[culprit], foul, now, victim)
-    if not by_first:
-        towards += math.pi
-    for seat in (culprit, victim):
-        skaters[seat].impact = max(skaters[seat].impact, closing)
-        if skaters[seat].path == NOBODY:
-            moves[seat].speed = max(moves[seat].speed - physics.contact_loss * closing, 0.0)
-    excess = _deflect(skaters[culprit], moves[culprit], towards, excess)
-    if skaters[victim].offset > skaters[culprit].offset:  # nobody is shoved inside the blocks
-        _deflect(skaters[victim], moves[victim], towards + math.pi, excess)
+    lying = (
+        skaters[a].down or skaters[b].down or Phase.FALLEN in (skaters[a].phase, skaters[b].phase)
+    )
+    fells = closing > physics.felling_speed * (TRIPPING if lying else 1.0)
+    for seat, other, bearing in ((a, b, towards), (b, a, towards + math.pi)):
+        skater, move = skaters[seat], moves[seat]
+        if not skater.impact:
+            along = track_heading(skater, track, move.speed)
+            move.drift = move.speed * math.sin(along - move.heading)
+        if closing > skater.impact:
+            skater.impact, skater.met, skater.met_time = closing, other, (heat.tick + 1) * TICK
+        if fells:
+            fall(skater, heat, seat, physics)
+        share = bodies[other].mass / (bodies[a].mass + bodies[b].mass)
+        _push(skater, move, bearing, -excess * share, physics.contact_loss)
+    excess, _, towards = meeting(skaters[a], moves[a], skaters[b], moves[b], physics.skater_width)
+    for seat, bearing in ((a, towards), (b, towards + math.pi)):
+        excess = _glance_off(skaters[seat], moves[seat], bearing, excess)
 
 
 @compiled
@@ -105,45 +129,60 @@ def _block(skaters: np.ndarray, moves: np.ndarray, a: int, b: int, width: float)
     first_in = moves[a].speed * math.cos(moves[a].heading - towards)
     second_in = -moves[b].speed * math.cos(moves[b].heading - towards)
     seat = a if first_in >= second_in else b
-    if skaters[seat].path != NOBODY or moves[seat].speed <= 0:
+    if moves[seat].speed <= 0:
         return False
-    if skaters[a + b - seat].path != NOBODY:
-        by_first, _ = blame(skaters[a], moves[a], skaters[b], moves[b], towards)
-        if by_first != (seat == a):
+    if skaters[seat].path != NOBODY and not skaters[seat].impact:
+        if skaters[a + b - seat].path != NOBODY and not skaters[a + b - seat].impact:
             return False
+        skaters[seat].impact = excess  # which sets them loose
     moves[seat].speed = max(moves[seat].speed - max(excess / 2, LEAST_CHECK), 0.0)
     return True
 
 
 @compiled
-def _hit_boards(skater: Skater, move: Move, track: Track, width: float, now: float) -> None:
-    """End the move at the boards, with a fall, if it would pass them."""
-    while move.speed > 0:
-        x = skater.x + move.speed * TICK * move.east
-        y = skater.y + move.speed * TICK * move.north
-        if board_clearance(track, x, y) >= width / 2:
-            return
-        end_race(skater, Phase.FALLEN.value, now)
-        move.speed = max(move.speed - 0.5, 0.0)
+def _meets_boards(skater: Skater, move: Move, track: Track, width: float) -> bool:
+    x, y = skater.x + move.speed * TICK * move.east, skater.y + move.speed * TICK * move.north
+    return move.speed > 0 and board_clearance(track, x, y) < width / 2
+
+
+@compiled
+def _hit_boards(
+    skater: Skater, move: Move, heat: Heat, seat: int, track: Track, physics: Physics
+) -> None:
+    """End the move at the pads if it would pass them. At more than a walk, that is a fall."""
+    turned = 0.0
+    while _meets_boards(skater, move, track, physics.skater_width):
+        if move.speed > WALKING_SPEED:
+            fall(skater, heat, seat, physics)
+        if skater.speed < STANDING and not skater.down and turned < math.tau:
+            aim(move, move.heading + 0.2)
+            turned += 0.2
+        else:
+            move.speed = max(move.speed - 0.5, 0.0)
 
 
 @compiled
 def resolve_contacts(
-    skaters: np.ndarray, moves: np.ndarray, track: Track, physics: Physics, rules: Rules, now: float
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    moves: np.ndarray,
+    heat: Heat,
+    track: Track,
+    physics: Physics,
 ) -> None:
     """Change `moves` until none passes through a skater or the boards."""
-    seats = len(skaters)
+    seats, width, unsettled = len(skaters), physics.skater_width, False
     for a in range(seats):
         for b in range(a):
-            if skaters[a].phase != Phase.ABSENT and skaters[b].phase != Phase.ABSENT:
-                _bump(skaters, moves, a, b, physics, rules, now)
+            if meeting(skaters[a], moves[a], skaters[b], moves[b], width)[0] > 0:
+                _collide(skaters, bodies, moves, a, b, heat, track, physics)
+                unsettled = True
     for seat in range(seats):
-        if skaters[seat].path == NOBODY:
-            _hit_boards(skaters[seat], moves[seat], track, physics.skater_width, now)
-    blocked = True
-    while blocked:  # ends, since speeds only fall and skaters at rest don't collide
-        blocked = False
+        if skaters[seat].path == NOBODY and _meets_boards(skaters[seat], moves[seat], track, width):
+            _hit_boards(skaters[seat], moves[seat], heat, seat, track, physics)
+            unsettled = True
+    while unsettled:  # ends, since speeds only fall and skaters at rest don't collide
+        unsettled = False
         for a in range(seats):
             for b in range(a):
-                if skaters[a].phase != Phase.ABSENT and skaters[b].phase != Phase.ABSENT:
-                    blocked |= _block(skaters, moves, a, b, physics.skater_width)
+                unsettled |= _block(skaters, moves, a, b, width)

@@ -27,7 +27,8 @@ def update_shelter(skaters: np.ndarray, moves: np.ndarray, physics: Physics) -> 
         for b in range(a):
             dx, dy = skaters[b].x - skaters[a].x, skaters[b].y - skaters[a].y
             absent = skaters[a].phase == Phase.ABSENT or skaters[b].phase == Phase.ABSENT
-            if absent or dx * dx + dy * dy > physics.draft_reach**2:
+            down = skaters[a].down or skaters[b].down
+            if absent or down or dx * dx + dy * dy > physics.draft_reach**2:
                 continue
             # The wake bends with the path: two skaters on one arc lie along their mean heading.
             east, north = moves[a].east + moves[b].east, moves[a].north + moves[b].north

@@ -15,22 +15,25 @@ from game.rink.actions import (
     GLIDE,
     HOLD,
 )
+from game.rink.balance import keep_balance, slide, waver
 from game.rink.chance import Draw, bell, uniform
+from game.rink.conduct import watch
 from game.rink.contact import resolve_contacts
 from game.rink.drafting import update_shelter
 from game.rink.model import Body, Physics, Rules, Track
-from game.rink.referee import judge_move
-from game.rink.replayed import follow_path
+from game.rink.referee import in_play, judge_field, judge_move
+from game.rink.replayed import follow_path, is_held_up, set_loose
 from game.rink.skater import (
     aim,
     drag_factor,
     fitness_after,
+    grip_now,
     stride,
     tightest_turn,
     track_heading,
     turn_towards,
 )
-from game.rink.state import GRAVITY, NOBODY, TICK, Move, Phase, Skater
+from game.rink.state import GRAVITY, NOBODY, TICK, Foul, Move, Phase, Skater
 from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, nearest
 from game.support.compiler import compiled
 
@@ -60,11 +63,11 @@ def line_up(
             skater.progress = nearest(from_finish, lap_length(track) / 2)
             skater.fitness = 1.0
             skater.action = ACTION_OF[HOLD - BRAKE, ALONG]
-            skater.fouled = NOBODY
+            skater.fouled = skater.met = skater.offended = NOBODY
             slowness = uniform(seed, seat, Draw.REACTION.value, 0)
             spread = rules.slowest_reaction - rules.fastest_reaction
             skater.reaction = rules.fastest_reaction + slowness * spread
-            skater.form = 1 + rules.form_spread * bell(seed, seat, Draw.FORM.value)
+            skater.form = 1 + rules.form_spread * bell(seed, seat, Draw.FORM.value, 0)
             skater.drag = drag_factor(bodies[race, seat], physics)
 
 
@@ -97,9 +100,9 @@ def plan_move(
     reacted = clamp((now - skater.reaction) / TICK, 0.0, 1.0)
     skater.fitness = fitness_after(skater, body, power * reacted)
     move.speed = skater.speed + (speed - skater.speed) * reacted
-    if skater.phase == Phase.FALLEN:
-        move.speed = 0.0
-    move.turn_limit = tightest_turn(max(skater.speed, move.speed), body.grip) if move.speed else 0.0
+    move.turn_limit = tightest_turn(max(skater.speed, move.speed), grip_now(skater, body))
+    if not move.speed:
+        move.turn_limit = 0.0
     steer(skater, move, track_heading(skater, track, move.speed), DIRECTION_OF[action])
 
 
@@ -132,24 +135,35 @@ def step_races(
     """`moves`, MOVE [seat], is room to work in."""
     seats = skaters.shape[1]
     for race in range(len(heats)):
-        heat, field = heats[race], skaters[race]
+        heat, field, own_bodies = heats[race], skaters[race], bodies[race]
         now = (heat.tick + 1) * TICK
         for seat in range(seats):
-            skater, move = field[seat], moves[seat]
-            skater.impact = move.speed = 0.0
+            skater, move, body = field[seat], moves[seat], own_bodies[seat]
+            skater.impact = move.speed = move.drift = 0.0
+            skater.called, move.in_play = Foul.NONE.value, in_play(skater)
             if skater.phase == Phase.ABSENT:
                 continue
-            if skater.path == NOBODY:
-                body = bodies[race, seat]
-                plan_move(skater, body, move, actions[race, seat], now, track, physics)
+            if skater.path != NOBODY:
+                follow_path(skater, move, paths[skater.path], heat.tick)
+            elif skater.down or skater.phase == Phase.FALLEN:
+                slide(skater, body, move, physics)
             else:
-                follow_path(field, seat, move, paths[skater.path], heat.tick, track, physics)
-        resolve_contacts(field, moves, track, physics, rules, now)
+                waver(skater, body, heat, seat)
+                plan_move(skater, body, move, actions[race, seat], now, track, physics)
+        resolve_contacts(field, own_bodies, moves, heat, track, physics)
         for seat in range(seats):
-            skater = field[seat]
+            skater, body = field[seat], own_bodies[seat]
             if skater.phase != Phase.ABSENT:
-                progress_before = skater.progress
+                progress_before, x_before, speed_before = skater.progress, skater.x, skater.speed
                 make_move(skater, moves[seat], track)
+                watch(skater, body, moves[seat], x_before, speed_before, now, track, physics)
+                keep_balance(skater, body, heat, seat, physics)
                 judge_move(skater, heat, rules, progress_before)
+        judge_field(field, moves, own_bodies, now, track, physics, rules)
+        for seat in range(seats):
+            if field[seat].path != NOBODY:
+                path = paths[field[seat].path]
+                if is_held_up(field, seat, path, heat.tick, track, physics):
+                    set_loose(field[seat], path, now)
         update_shelter(field, moves, physics)
         heat.tick += 1

@@ -9,13 +9,14 @@ import numpy as np
 
 from game.rink.actions import ACTION_OF, ALONG, BRAKE, DIRECTION_COUNT, DIRECTIONS
 from game.rink.model import Body, Track
-from game.rink.skater import tightest_radius, tightest_turn, track_heading, turn_towards
+from game.rink.skater import grip_now, tightest_radius, tightest_turn, track_heading, turn_towards
 from game.rink.state import TICK, Skater
 from game.rink.track import clamp, locate, nearest, parallel_heading
 from game.support.compiler import compiled
 
 APEX_ROOM = 0.2  # m outside the apex block
-GRIP_SHARE = 0.97  # of the grip that the line uses; the rest corrects errors
+# Shares of the usual grip that a line may use. The bold one leaves only enough to correct errors.
+SAFE_SHARE, BOLD_SHARE = 0.88, 0.97
 LOOK_AHEAD = 0.45  # s over which a skater closes on the line
 STEEPEST = 0.4  # rad across the line
 EFFORT_WEIGHT = 0.012  # rad of steering error worth one step of effort
@@ -28,10 +29,10 @@ def tight_radius(track: Track) -> float:
 
 
 @compiled
-def racing_radius(speed: float, body: Body, track: Track) -> float:
-    """Corner radius [m] of the shortest line that the blades hold at `speed`."""
+def racing_radius(speed: float, body: Body, share: float, track: Track) -> float:
+    """Corner radius [m] of the shortest line that `share` of the grip holds at `speed`."""
     widest = min(track.rink_width / 2 - 2, tight_radius(track) + track.straight / 2)
-    needed = tightest_radius(speed, body.grip * GRIP_SHARE)
+    needed = tightest_radius(speed, body.grip * share)
     return max(min(needed, widest), tight_radius(track))
 
 
@@ -44,6 +45,17 @@ def _line_straight(radius: float, track: Track) -> float:
 def outside_line(skater: Skater, radius: float, track: Track) -> float:
     """Metres by which the skater is outside the line with corners of `radius`."""
     return locate(_line_straight(radius, track), skater.x, skater.y)[0] - radius
+
+
+@compiled
+def line_drift(skater: Skater, radius: float, track: Track) -> float:
+    """m/s outwards at which the line with corners of `radius` would carry the skater here."""
+    past_turn_in = abs(skater.x) - _line_straight(radius, track) / 2
+    if past_turn_in <= 0:
+        return 0.0
+    past_block, y = max(abs(skater.x) - track.straight / 2, 0.0), skater.y
+    lengths = math.sqrt((past_turn_in**2 + y * y) * (past_block**2 + y * y)) + 1e-9
+    return skater.speed * math.copysign(1.0, skater.x) * y * (past_turn_in - past_block) / lengths
 
 
 @compiled
@@ -67,7 +79,7 @@ def nearest_action(
 ) -> int:
     """The allowed action that comes closest to a heading, at no more than an effort."""
     along = track_heading(skater, track, skater.speed)
-    turn = tightest_turn(skater.speed, body.grip)
+    turn = tightest_turn(skater.speed, grip_now(skater, body))
     best, least = ACTION_OF[0, ALONG], math.inf
     for way in range(DIRECTION_COUNT):
         level = wanted_effort - BRAKE

@@ -78,6 +78,8 @@ class Track(Numbers):
 
     def start_dot(self, lane: int, distance: float) -> tuple[float, float]:
         row, dot = divmod(lane - 1, self.dots_per_row)
+        if row:  # later rows fill from the outside
+            dot = self.dots_per_row - 1 - dot
         side = 1 if self.laps(distance) % 1 else -1  # half-lap races start opposite the finish
         radius = self.block_radius + self.first_dot + dot * self.dot_spacing
         return side * row * self.row_spacing, side * radius
@@ -96,6 +98,13 @@ class Physics(Numbers):
     draft_width: float = Field(ge=0.2, le=3)
     skater_width: float = Field(ge=0.3, le=0.9)
     contact_loss: float = Field(ge=0, le=1)
+    felling_speed: float = Field(ge=0.5, le=40)
+    fall_rate: float = Field(ge=0, le=1)
+    risk_doubling: float = Field(ge=0.01, le=1)
+    tired_strain: float = Field(ge=0, le=1)
+    touch_strain: float = Field(ge=0, le=1)
+    slide_friction: float = Field(ge=0.05, le=1)
+    time_down: float = Field(ge=1, le=20)
 
 
 class Rules(Numbers):
@@ -104,6 +113,7 @@ class Rules(Numbers):
     fastest_reaction: float = Field(ge=0, le=2)
     slowest_reaction: float = Field(ge=0, le=2)
     form_spread: float = Field(ge=0, le=0.2)
+    qualifying_places: int = Field(ge=0, le=MAX_SEATS)
 
     @property
     def mean_reaction(self) -> float:
@@ -125,6 +135,7 @@ class Body(Numbers):
     grip: float = Field(ge=0.5, le=3)
     push: float = Field(ge=1, le=10)
     top_speed: float = Field(ge=4, le=20)
+    unevenness: float = Field(ge=0, le=0.15)
 
     @model_validator(mode="after")
     def _peak_above_aerobic(self) -> Self:

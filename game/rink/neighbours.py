@@ -33,13 +33,22 @@ def closing_speed(skater: Skater, rival: Skater, track: Track) -> float:
 
 
 @compiled
+def is_lapped_by(skater: Skater, rival: Skater, track: Track) -> bool:
+    return rival.progress - skater.progress > lap_length(track) / 2
+
+
+@compiled
 def next_skater(skaters: np.ndarray, seat: int, track: Track, way: float) -> tuple[int, float]:
-    """The nearest skater ahead (`way` 1) or behind (-1), and the distance [m] to them."""
+    """The nearest skater ahead (`way` 1) or behind (-1) who is on their feet and on the same lap,
+    and the distance [m] to them."""
     found, least = NOBODY, math.inf
     for other in range(len(skaters)):
-        if other != seat and skaters[other].phase not in (Phase.ABSENT, Phase.FALLEN):
-            gap = way * gap_to(skaters[seat], skaters[other], track)
-            if 0 <= gap < least:
+        rival = skaters[other]
+        if other == seat or rival.phase in (Phase.ABSENT, Phase.FALLEN) or rival.down:
+            continue
+        if 0 <= way * (rival.progress - skaters[seat].progress) < lap_length(track) / 2:
+            gap = way * gap_to(skaters[seat], rival, track)
+            if gap < least:
                 found, least = other, gap
     return found, least
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, FLAT_OUT
-from game.rink.line import line_heading, outside_line, racing_radius
+from game.rink.line import BOLD_SHARE, line_heading, outside_line, racing_radius
 from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, rivals_ahead
 from game.rink.pacing import even_pace
@@ -35,11 +35,22 @@ class Observations:
 
     @cached_property
     def allowed(self) -> np.ndarray:
-        """[row, action]: true for the actions that lead to no foul or fall."""
+        """[row, action]: true for the actions that keep clear of blocks, boards and rivals."""
+        return self.allowed_for(np.ones(len(self.race), bool))
+
+    def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
+        """The same, but that rows which are not `heedful` make no room for a rival."""
         races = self.races
         allowed = np.empty((len(self.race), ACTION_COUNT), bool)
         _fill_allowed(
-            allowed, races.skaters, races.bodies, self.race, self.seat, races.track, races.physics
+            allowed,
+            races.skaters,
+            races.bodies,
+            self.race,
+            self.seat,
+            heedful,
+            races.track,
+            races.physics,
         )
         return allowed
 
@@ -83,12 +94,15 @@ def _fill_allowed(
     bodies: np.ndarray,
     races: np.ndarray,
     seats: np.ndarray,
+    heedful: np.ndarray,
     track: Track,
     physics: Physics,
 ) -> None:
     for row in range(len(races)):
         race, seat = races[row], seats[row]
-        mark_allowed(skaters[race], seat, bodies[race, seat], track, physics, allowed[row])
+        mark_allowed(
+            skaters[race], seat, bodies[race, seat], heedful[row], track, physics, allowed[row]
+        )
 
 
 @compiled
@@ -105,7 +119,7 @@ def _own_features(
     pace = even_pace(skater, body, to_go, track, physics)
     needed_radius = tightest_radius(skater.speed, body.grip)
     radius, along = (
-        racing_radius(skater.speed, body, track),
+        racing_radius(skater.speed, body, BOLD_SHARE, track),
         track_heading(skater, track, skater.speed),
     )
     to_line = nearest(line_heading(skater, radius, 0.0, track) - along, math.tau)

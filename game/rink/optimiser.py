@@ -143,9 +143,12 @@ def best_solo(
     lane: int = 1,
     reaction: float | None = None,
 ) -> SoloRace:
-    """In ordinary form, and unless `reaction` [s] is given, with the quickest one to the gun."""
+    """In ordinary form, with no wavering and no fall, and unless `reaction` [s] is given, with the
+    quickest one to the gun."""
+    physics = conditions.physics.model_copy(update={"fall_rate": 0.0})
+    conditions = conditions.model_copy(update={"physics": physics})
     races = Races.at_start(conditions, distance, [0], np.full(1, body.record(), BODY), [lane])
-    races.skaters["form"] = 1.0
+    races.skaters["form"], races.bodies["unevenness"] = 1.0, 0.0
     races.skaters["reaction"] = conditions.rules.fastest_reaction if reaction is None else reaction
     length = races.heats["length"][0]
     ticks = int(length / conditions.rules.slowest_pace / TICK)

@@ -1,44 +1,224 @@
-"""Who caused a contact, who is penalised, and when a skater's race ends."""
+"""The referee's rulings, and when a skater's race ends.
+
+An offence is noted as it is made. It is called if its victim then touches the offender or has
+to check. Any other touch is judged by who moved, and called if it is hard or fells the victim.
+docs/model.md has the table of rulings.
+"""
 
 import math
 
-from game.rink.model import Rules
-from game.rink.state import NOBODY, TICK, Foul, Heat, Move, Phase, Skater
-from game.rink.track import nearest
+import numpy as np
+
+from game.rink.conduct import (
+    dived_late,
+    fall_ahead,
+    is_braking,
+    too_fast_for_the_rink,
+    traffic_ahead,
+)
+from game.rink.model import Body, Physics, Rules, Track
+from game.rink.neighbours import closing_speed, gap_to, is_lapped_by
+from game.rink.skater import WALKING_SPEED
+from game.rink.state import NOBODY, SHAKEN, TICK, Foul, Heat, Phase, Skater
+from game.rink.track import in_corner
 from game.support.compiler import compiled
 
 INFIELD = 2.0  # m inside the blocks at which a skater has left the race
+LOOKING_BACK = 2.0  # s for which an offence stands
+AT_ONCE = 0.8  # s within which a check is put down to it
+UNDER_WAY = 6.0  # m/s below which checking is part of any start
+CLOSE_BEHIND = 3.5  # m within which a follower can be obstructed
+CHANGE_OF_LINE = 0.5  # m
+HOLDING_LINE = 0.25  # m of swerve that is only unsteadiness
+ON_THAT_SIDE = 0.15  # m
+FASTER, IN_GOOD_TIME = 0.5, 1.5  # m/s of closing, and s before it would end in a touch
+SUDDEN = 0.35  # m/s lost to the brake that is more than a touch of it
+CHECK = 0.7  # m/s lost to it by one who had to check; behind needless braking, SUDDEN is enough
+LIGHT_TOUCH = 0.25  # share of the brush speed from which a touch counts if more comes of it
+SIDE_ON = 0.5  # share of a skater's width to the side from which a touch is not from behind
+STILL_MOVING, CUTTING_IN = 0.3, 0.9  # m/s to the side
+CLOSING_THE_DOOR = 0.7  # m that a leader may come down in a corner on a late dive
+RACING_LANES = 2.5  # m from the blocks within which a lapped skater is in the way
 
 
 @compiled
-def penalise(skater: Skater, foul: int, time: float, victim: int) -> None:
-    """A penalised skater races on, as on real ice; only the first foul is kept."""
-    if skater.phase == Phase.RACING and skater.foul == Foul.NONE and skater.path == NOBODY:
-        skater.foul, skater.foul_time, skater.fouled = foul, time, victim
+def in_play(skater: Skater) -> bool:
+    return skater.phase == Phase.RACING and not skater.down
 
 
 @compiled
-def blame(
-    first: Skater, first_move: Move, second: Skater, second_move: Move, towards: float
-) -> tuple[bool, int]:
-    """Whether `first` caused a contact with `second`, who lies `towards` [rad], and by what foul.
+def _note(skater: Skater, foul: int, victim: int, now: float) -> None:
+    skater.offence, skater.offended, skater.offence_time = foul, victim, now
 
-    The speed at which they meet is split along and across the track. The part along it is laid on
-    the skater behind, and each answers for their own movement across.
-    """
-    tangent = first.tangent + nearest(second.tangent - first.tangent, math.tau) / 2
-    ahead, left = math.cos(towards - tangent), math.sin(towards - tangent)
-    first_angle, second_angle = first_move.heading - tangent, second_move.heading - tangent
-    catching_up = ahead * (
-        first_move.speed * math.cos(first_angle) - second_move.speed * math.cos(second_angle)
-    )
-    first_across = left * first_move.speed * math.sin(first_angle)
-    second_across = -left * second_move.speed * math.sin(second_angle)
-    first_along, second_along = (catching_up, 0.0) if ahead > 0 else (0.0, catching_up)
-    by_first = first_along + first_across >= second_along + second_across
-    along, across = (first_along, first_across) if by_first else (second_along, second_across)
-    from_behind = along > across or (abs(ahead) > 0.9 and by_first == (ahead > 0))
-    return by_first, (Foul.FROM_BEHIND.value if from_behind else Foul.LANE_CHANGE.value)
+
+@compiled
+def _has_offended(skater: Skater, victim: int, now: float) -> bool:
+    recent = now - skater.offence_time < LOOKING_BACK
+    return skater.offence != Foul.NONE and skater.offended == victim and recent
+
+
+@compiled
+def _call(skater: Skater, foul: int, victim: int, now: float) -> None:
+    """A penalised skater races on, as on real ice, and the first foul is the one that counts."""
+    if skater.phase == Phase.RACING and (skater.path == NOBODY or skater.impact):
+        skater.called, skater.offended = foul, victim
+        if skater.foul == Foul.NONE:
+            skater.foul, skater.foul_time, skater.fouled = foul, now, victim
+    skater.offence = skater.blamed = Foul.NONE.value
+
+
+@compiled
+def _brakes(skater: Skater) -> bool:
+    return is_braking(skater) and skater.braked > SUDDEN
+
+
+@compiled
+def _swerves(skater: Skater) -> bool:
+    return abs(skater.swerve) > CHANGE_OF_LINE and skater.swerve * skater.drift > 0
+
+
+@compiled
+def _note_obstruction(
+    skaters: np.ndarray, seat: int, body: Body, now: float, track: Track, physics: Physics
+) -> None:
+    """What a skater who is braking or changing line does to those behind."""
+    skater, width = skaters[seat], physics.skater_width
+    if fall_ahead(skaters, seat, track):
+        return
+    traffic = traffic_ahead(skaters, seat, track, physics)
+    swerves = _swerves(skater)
+    brakes = _brakes(skater) and not traffic and not too_fast_for_the_rink(skater, body, track)
+    side, nearest = int(math.copysign(1.0, skater.swerve)), CLOSE_BEHIND
+    for other in range(len(skaters)):
+        follower = skaters[other]
+        gap, beside = gap_to(follower, skater, track), follower.offset - skater.offset
+        if other == seat or not in_play(follower) or not 0 < gap < nearest:
+            continue
+        in_front = abs(beside) < width
+        if brakes and in_front:
+            _note(skater, Foul.BRAKING.value, other, now)
+            nearest = gap
+        if not swerves or beside * side < ON_THAT_SIDE:
+            continue
+        if not traffic and not in_corner(track, skater.x) and follower.swerve * side > HOLDING_LINE:
+            second, skater.blocked_side = skater.blocked_side == -side, side
+            if second:
+                _call(skater, Foul.WEAVING.value, other, now)
+                return
+        closing = closing_speed(follower, skater, track)
+        late = closing > FASTER and gap - width < closing * IN_GOOD_TIME
+        own_corner = side < 0 and dived_late(follower, skater, track)
+        if in_front and late and not own_corner and -follower.swerve * side < abs(skater.swerve):
+            _note(skater, Foul.LANE_CHANGE.value, other, now)
+            nearest = gap
+
+
+@compiled
+def _blame(
+    skaters: np.ndarray, moves: np.ndarray, a: int, b: int, track: Track, width: float
+) -> tuple[int, int]:
+    """Who caused a touch that no earlier offence explains, and by what foul; NOBODY if neither."""
+    inner, outer = (a, b) if skaters[a].offset < skaters[b].offset else (b, a)
+    behind, ahead = (a, b) if skaters[a].progress < skaters[b].progress else (b, a)
+    if is_lapped_by(skaters[behind], skaters[ahead], track):
+        if skaters[behind].offset < RACING_LANES:
+            return behind, Foul.LAPPED.value
+        if gap_to(skaters[behind], skaters[ahead], track) < 0:
+            behind, ahead = ahead, behind
+    if fall_ahead(skaters, behind, track) and skaters[ahead].speed > skaters[behind].speed / 2:
+        return NOBODY, Foul.NONE.value
+    # A change of line that was over before the touch is not what caused it.
+    moved_out = skaters[inner].swerve if moves[inner].drift > STILL_MOVING else 0.0
+    moved_in = -skaters[outer].swerve if moves[outer].drift < -STILL_MOVING else 0.0
+    in_file = skaters[outer].offset - skaters[inner].offset < SIDE_ON * width
+    if dived_late(skaters[inner], skaters[outer], track) and moved_in < CLOSING_THE_DOOR:
+        met_side_on = not in_file or moves[inner].drift - moves[outer].drift > CUTTING_IN
+        if met_side_on and (behind == inner or moved_in <= max(moved_out, 0.0)):
+            return inner, Foul.LATE_DIVE.value
+    if in_file and (moved_out if ahead == inner else moved_in) < HOLDING_LINE:
+        held_pace = skaters[ahead].braked < SUDDEN
+        return (behind, Foul.FROM_BEHIND.value) if held_pace else (NOBODY, Foul.NONE.value)
+    most, least = max(moved_out, moved_in), min(moved_out, moved_in)
+    if most < HOLDING_LINE:  # both hold a line, so it is for the outer one to leave room
+        comes_down = moves[outer].drift < -CUTTING_IN and moves[inner].drift < STILL_MOVING
+        return (outer, Foul.LANE_CHANGE.value) if comes_down else (NOBODY, Foul.NONE.value)
+    if least > most / 2:
+        return NOBODY, Foul.NONE.value
+    return (inner if moved_out > moved_in else outer), Foul.LANE_CHANGE.value
+
+
+@compiled
+def _rule_on_touch(
+    skaters: np.ndarray,
+    moves: np.ndarray,
+    a: int,
+    b: int,
+    now: float,
+    track: Track,
+    physics: Physics,
+    rules: Rules,
+) -> None:
+    speed = skaters[a].impact
+    if speed < LIGHT_TOUCH * rules.brush_speed:
+        return
+    for seat, other in ((a, b), (b, a)):
+        if _has_offended(skaters[seat], other, now):
+            _call(skaters[seat], skaters[seat].offence, other, now)
+            return
+    culprit, foul = _blame(skaters, moves, a, b, track, physics.skater_width)
+    if culprit != NOBODY and speed > rules.brush_speed:
+        _call(skaters[culprit], foul, a + b - culprit, now)
+    elif culprit != NOBODY:
+        skaters[culprit].blamed = foul
+
+
+@compiled
+def _rule_on_check(skaters: np.ndarray, seat: int, now: float, track: Track, width: float) -> None:
+    """For a skater who has had to brake: whether one just ahead is to blame."""
+    skater = skaters[seat]
+    for other in range(len(skaters)):
+        rival = skaters[other]
+        if other == seat or not in_play(rival) or abs(rival.offset - skater.offset) > 1.5 * width:
+            continue
+        if 0 < gap_to(skater, rival, track) < CLOSE_BEHIND:
+            if is_lapped_by(rival, skater, track) and rival.offset < RACING_LANES:
+                _note(rival, Foul.LAPPED.value, seat, now)
+            checked = skater.braked > CHECK or rival.offence == Foul.BRAKING
+            if checked and _has_offended(rival, seat, now) and now - rival.offence_time < AT_ONCE:
+                _call(rival, rival.offence, seat, now)
+
+
+@compiled
+def judge_field(
+    skaters: np.ndarray,
+    moves: np.ndarray,
+    bodies: np.ndarray,
+    now: float,
+    track: Track,
+    physics: Physics,
+    rules: Rules,
+) -> None:
+    """Rule on what the skaters have just done to each other, by these `moves`."""
+    for seat in range(len(skaters)):
+        skater, other = skaters[seat], skaters[seat].met
+        if not skater.impact or other == NOBODY:
+            continue
+        judged = other < seat and skaters[other].met == seat
+        if moves[seat].in_play and moves[other].in_play and not judged:
+            _rule_on_touch(skaters, moves, seat, other, now, track, physics, rules)
+    for seat in range(len(skaters)):
+        skater = skaters[seat]
+        if in_play(skater):
+            if _brakes(skater) or _swerves(skater):
+                _note_obstruction(skaters, seat, bodies[seat], now, track, physics)
+            if _brakes(skater) and skater.speed > UNDER_WAY:
+                _rule_on_check(skaters, seat, now, track, physics.skater_width)
+        elif skater.down and moves[seat].in_play and skater.met != NOBODY:
+            rival = skaters[skater.met]
+            if rival.blamed and rival.met == seat and now - skater.met_time < SHAKEN:
+                _call(rival, rival.blamed, seat, now)
+        if now - skater.met_time > SHAKEN:
+            skater.blamed = Foul.NONE.value
 
 
 @compiled
@@ -51,10 +231,15 @@ def end_race(skater: Skater, phase: int, time: float) -> None:
 def judge_move(skater: Skater, heat: Heat, rules: Rules, progress_before: float) -> None:
     """Rule on the move that has just brought `skater` to the end of this tick."""
     now = (heat.tick + 1) * TICK
-    if skater.offset < 0:
-        penalise(skater, Foul.INSIDE_BLOCKS.value, now, NOBODY)
+    # Whoever has slid over the blocks may walk back.
+    cutting = skater.offset < 0 and not skater.down and skater.drift <= 0
+    crossed = skater.offset >= skater.drift * TICK
+    if cutting and (crossed or (skater.speed > WALKING_SPEED and not skater.foul)):
+        _call(skater, Foul.INSIDE_BLOCKS.value, NOBODY, now)
     if progress_before < heat.length <= skater.progress:
         overshoot = (skater.progress - heat.length) / (skater.progress - progress_before)
         end_race(skater, Phase.FINISHED.value, now - overshoot * TICK)
-    elif skater.offset < -INFIELD or now * rules.slowest_pace > heat.length:
+    elif (
+        cutting and skater.foul and skater.offset < -INFIELD
+    ) or now * rules.slowest_pace > heat.length:
         end_race(skater, Phase.STOPPED.value, now)

@@ -1,4 +1,4 @@
-"""Seats that follow a recorded path. They cannot react, but they go around a live skater."""
+"""Seats that follow a recorded path. They cannot react, so one who would have to is set loose."""
 
 import math
 
@@ -8,14 +8,13 @@ from game.rink.model import Physics, Track
 from game.rink.neighbours import closing_speed, gap_to
 from game.rink.referee import end_race
 from game.rink.skater import aim
-from game.rink.state import NOBODY, TICK, WAYPOINT, Foul, Move, Phase
-from game.rink.track import clamp, locate
+from game.rink.state import NOBODY, TICK, WAYPOINT, Foul, Move, Phase, Skater
+from game.rink.track import locate
 from game.support.compiler import compiled
 
-SWERVE_SPEED = 2.5  # m/s sideways to get around
-RETURN_SPEED = 1.0  # m/s sideways back to the path
-WARNING = 0.8  # s before reaching a live skater at which the swerve begins
-ELBOW_ROOM = 0.3  # m
+WARNING = 0.6  # s ahead that a replayed skater looks
+GENTLE_BRAKING = 1.0  # m/s²
+ELBOW_ROOM = 0.1  # m
 
 
 def paths_of(states: np.ndarray) -> np.ndarray:
@@ -27,50 +26,49 @@ def paths_of(states: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def _wanted_swerve(
-    skaters: np.ndarray, seat: int, path_offset: float, track: Track, physics: Physics
-) -> float:
+def is_held_up(
+    skaters: np.ndarray, seat: int, path: np.ndarray, tick: int, track: Track, physics: Physics
+) -> bool:
+    """Whether a replayed skater has been touched, or is about to skate into a live one."""
     skater, room = skaters[seat], physics.skater_width + ELBOW_ROOM
-    wanted = 0.0
+    if skater.impact:
+        return True
+    soon = path[min(tick + 1 + int(WARNING / TICK), len(path) - 1)]
+    if soon.phase == Phase.ABSENT:
+        return False
+    moving_out = locate(track.straight, soon.x, soon.y)[0] - track.block_radius - skater.offset
     for other in range(len(skaters)):
         live = skaters[other]
         if live.path != NOBODY or live.phase == Phase.ABSENT:
             continue
-        reach = room + max(closing_speed(skater, live, track), 0.0) * WARNING
-        gap = gap_to(skater, live, track)
-        in_the_wake = gap < 0 and abs(live.offset - skater.offset) < physics.skater_width / 2
-        if in_the_wake or not -room < gap < reach:
-            continue
-        inside, outside = live.offset - room - path_offset, live.offset + room - path_offset
-        if skater.offset < live.offset and live.offset > room:
-            wanted = min(wanted, inside)
-        elif inside < 0 or skater.offset > live.offset:
-            wanted = max(wanted, outside)
-    return wanted
+        gap, closing = gap_to(skater, live, track), max(closing_speed(skater, live, track), 0.0)
+        reach = room + closing * min(WARNING + closing / (2 * GENTLE_BRAKING), 2.0)
+        beside = live.offset - skater.offset
+        beside_soon = beside + live.drift * WARNING - moving_out
+        in_the_lane = min(abs(beside), abs(beside_soon)) < room or beside * beside_soon < 0
+        cuts_across = moving_out * beside > 0 and abs(moving_out) > ELBOW_ROOM
+        if in_the_lane and -room * (1.5 if cuts_across else 0.5) < gap < reach:
+            return True
+    return False
 
 
 @compiled
-def follow_path(
-    skaters: np.ndarray,
-    seat: int,
-    move: Move,
-    path: np.ndarray,
-    tick: int,
-    track: Track,
-    physics: Physics,
-) -> None:
+def set_loose(skater: Skater, path: np.ndarray, now: float) -> None:
+    """Make a replayed skater live. A real referee's penalty still stands."""
+    skater.path = NOBODY
+    if path[-1].foul and not skater.foul:
+        skater.foul, skater.foul_time = Foul.JUDGED.value, now
+
+
+@compiled
+def follow_path(skater: Skater, move: Move, path: np.ndarray, tick: int) -> None:
     """Set the move that takes a replayed skater to the path's next waypoint."""
-    skater, waypoint = skaters[seat], path[min(tick + 1, len(path) - 1)]
-    radius, tangent = locate(track.straight, waypoint.x, waypoint.y)
-    wanted = _wanted_swerve(skaters, seat, radius - track.block_radius, track, physics)
-    step = (SWERVE_SPEED if wanted else RETURN_SPEED) * TICK
-    skater.swerve += clamp(wanted - skater.swerve, -step, step)
-    # Straight out from the spine, which leaves progress, and so the splits, as recorded.
-    dx = waypoint.x + skater.swerve * math.sin(tangent) - skater.x
-    dy = waypoint.y - skater.swerve * math.cos(tangent) - skater.y
+    waypoint = path[min(tick + 1, len(path) - 1)]
+    dx, dy = waypoint.x - skater.x, waypoint.y - skater.y
     move.speed = math.sqrt(dx * dx + dy * dy) / TICK
     aim(move, math.atan2(dy, dx) if move.speed > 1e-6 else skater.heading)
-    skater.fitness = waypoint.fitness
+    move.turn_limit = 0.0
+    skater.fitness, skater.down = waypoint.fitness, waypoint.down
     now = (tick + 1) * TICK
     if waypoint.foul and not skater.foul:
         skater.foul, skater.foul_time = Foul.JUDGED.value, now

@@ -5,6 +5,13 @@ import numpy as np
 from game.rink.state import TICK, Foul, Phase
 
 UNPLACED = 0
+STAGES = ("straight", "corner entry", "corner exit")
+
+
+def stage_of(skaters: np.ndarray | np.void) -> np.ndarray:
+    """0 to 5: a straight, the way in to the apex and the way out, and the same again."""
+    half, turned = np.divmod(skaters["tangent"], np.pi)
+    return np.asarray(3 * half + np.ceil(turned / (np.pi / 2)), np.int64) % 6
 
 
 def clean_finish(skaters: np.ndarray) -> np.ndarray:

@@ -17,10 +17,19 @@ from game.rink.actions import (
     FLAT_OUT,
 )
 from game.rink.model import Body, Physics, Track
-from game.rink.neighbours import closing_speed, gap_to
-from game.rink.skater import stride, tightest_radius, tightest_turn, track_heading, turn_towards
+from game.rink.neighbours import closing_speed, gap_to, is_lapped_by
+from game.rink.skater import (
+    WALKING_SPEED,
+    grip_now,
+    room_to_turn,
+    stride,
+    tightest_radius,
+    tightest_turn,
+    track_heading,
+    turn_towards,
+)
 from game.rink.state import GRAVITY, TICK, Phase, Skater
-from game.rink.track import board_clearance, in_corner, nearest
+from game.rink.track import in_corner, nearest
 from game.support.compiler import compiled
 
 BLOCK_MARGIN = 0.04  # m
@@ -31,8 +40,13 @@ NOSE_ROOM = 0.15  # m kept to the skater ahead
 LANE_ROOM = 0.1  # m to the side within which a skater ahead is in the way
 ELBOW_ROOM = 0.22  # m kept when moving towards a skater alongside, who may be doing the same
 LAST_ROOM = 0.05  # m at which a skater gives way though in the right
+THEIR_WARNING = 0.6  # s that a faster skater behind is given before their lane is taken
 BRAKE_SHARE = 0.6  # of the brake that is counted on, since the skater ahead may slow too
 LEAST_SPARE_GRIP = 2.0  # m/s² inwards that slowing down wins back in a corner
+SURE_GRIP = 0.85  # share of the usual grip that is counted on for pulling out from the blocks
+LAPPED_WARNING, LAPPED_LINE = 3.0, 3.3  # s before being caught, and m from the blocks to make way
+LAPPED_WEIGHT = 0.02
+RASHEST = 3.0  # m/s of difference in speed from which nobody ignores a rival
 BLOCK_WEIGHT, BOARD_WEIGHT = 50.0, 5.0  # these dangers outrank any from a rival
 
 
@@ -54,12 +68,12 @@ def _board_risk(
     """After a step on `heading`: the metres by which the tightest left turn does not fit the rink,
     and the top speed [m/s] at which it does."""
     speed = max(skater.speed, 1.0)
-    radius = tightest_radius(speed, body.grip)
-    x = skater.x + speed * TICK * math.cos(heading) - radius * math.sin(heading + turn / 2)
-    y = skater.y + speed * TICK * math.sin(heading) + radius * math.cos(heading + turn / 2)
-    slack = board_clearance(track, x, y) - radius - BOARD_MARGIN
+    radius = tightest_radius(speed, grip_now(skater, body))
+    x, y = skater.x + speed * TICK * math.cos(heading), skater.y + speed * TICK * math.sin(heading)
+    slack = room_to_turn(x, y, heading + turn / 2, radius, track) - BOARD_MARGIN
     # The circle's diameter grows with speed squared.
-    return max(-slack, 0.0), speed + (slack - EASING_ROOM) * speed / (4 * radius)
+    limit = speed + (slack - EASING_ROOM) * speed / (4 * radius)
+    return max(-slack, 0.0), max(limit, WALKING_SPEED - 0.5)
 
 
 @compiled
@@ -92,7 +106,10 @@ def _rival_risk(
         too_fast = closing - may_close - physics.braking * TICK
         danger = max(too_fast, 0.0) * 0.2 * min(width + LANE_ROOM - least_beside, 1.0)
     being_caught = gap < 0 and closing < 0 and beside > width
-    if converging > 0 and room < (closing * closing / (2 * braking) if being_caught else 0.0):
+    their_room = (
+        closing * closing / (2 * braking) - closing * THEIR_WARNING if being_caught else 0.0
+    )
+    if converging > 0 and room < their_room:
         wanted = width + (ELBOW_ROOM if drift * side > 0.1 else LAST_ROOM)
         if (abs(gap) < width or beside > width * 0.7) and skater.speed > EDGING_BY:
             danger += max(wanted - least_beside, 0.0)
@@ -101,12 +118,20 @@ def _rival_risk(
 
 @compiled
 def mark_allowed(
-    skaters: np.ndarray, seat: int, body: Body, track: Track, physics: Physics, allowed: np.ndarray
+    skaters: np.ndarray,
+    seat: int,
+    body: Body,
+    heedful: bool,
+    track: Track,
+    physics: Physics,
+    allowed: np.ndarray,
 ) -> None:
-    """Fill `allowed` [action]. Where nothing is safe, the least dangerous actions are allowed."""
+    """Fill `allowed` [action]. Where nothing is safe, the least dangerous actions are allowed.
+    A skater who is not `heedful` makes no room for the nearest rivals who are on their feet."""
     skater = skaters[seat]
     fastest = stride(skater, body, physics, FLAT_OUT)[0]
-    turn = tightest_turn(max(fastest, skater.speed), body.grip)
+    turn = tightest_turn(max(fastest, skater.speed), grip_now(skater, body))
+    sure_turn = min(turn, tightest_turn(max(fastest, skater.speed), SURE_GRIP * body.grip))
     along = track_heading(skater, track, fastest)
 
     scratch = np.empty((3, DIRECTION_COUNT))
@@ -116,10 +141,10 @@ def mark_allowed(
         inwards = nearest(heading - along, math.tau)
         drifts[way] = -fastest * math.sin(inwards)
         too_wide, limits[way] = _board_risk(skater, body, track, heading, turn)
-        dangers[way] = BLOCK_WEIGHT * _block_danger(skater, inwards, fastest * TICK, turn)
+        dangers[way] = BLOCK_WEIGHT * _block_danger(skater, inwards, fastest * TICK, sure_turn)
         dangers[way] += BOARD_WEIGHT * too_wide
 
-    grip = body.grip * GRAVITY
+    grip = grip_now(skater, body) * GRAVITY
     cornering = skater.speed**2 / (track.block_radius + skater.offset)
     grip_inwards = max(grip - cornering, LEAST_SPARE_GRIP) if in_corner(track, skater.x) else grip
     for other in range(len(skaters)):
@@ -127,7 +152,13 @@ def mark_allowed(
         if other == seat or rival.phase == Phase.ABSENT:
             continue
         gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
-        if abs(gap) > 2 + closing * closing / physics.braking:
+        if is_lapped_by(skater, rival, track) and 0 < -gap < LAPPED_WARNING * rival.speed:
+            for way in range(DIRECTION_COUNT):
+                inside_by = LAPPED_LINE - skater.offset - drifts[way] / 2
+                dangers[way] += LAPPED_WEIGHT * max(inside_by, 0.0)
+        if abs(gap) > 2 + abs(closing) * (THEIR_WARNING + abs(closing) / physics.braking):
+            continue
+        if not heedful and not rival.down and abs(closing) < RASHEST:
             continue
         spare_grip = grip_inwards if rival.offset > skater.offset else grip
         for way in range(DIRECTION_COUNT):

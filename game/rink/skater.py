@@ -5,7 +5,7 @@ import math
 from game.rink.actions import BRAKE, FLAT_OUT, GLIDE
 from game.rink.model import Body, Physics, Track
 from game.rink.state import GRAVITY, TICK, Move, Skater
-from game.rink.track import clamp, nearest, parallel_heading
+from game.rink.track import board_clearance, clamp, nearest, parallel_heading
 from game.support.compiler import compiled
 
 WALKING_SPEED = 3.0  # m/s; slower than this, the feet and not the grip limit a turn
@@ -50,11 +50,11 @@ def stride(skater: Skater, body: Body, physics: Physics, effort: int) -> tuple[f
     if effort == GLIDE:
         return gliding, upkeep
 
-    spare = available_power(skater, body) - upkeep - resistance * speed
+    spare = available_power(skater, body) * (1 + skater.surge) - upkeep - resistance * speed
     if spare > 0:
         spare *= effort / FLAT_OUT
     powered = math.sqrt(max(speed * speed + 2 * spare * TICK / body.mass, 0.0))
-    legs = skater.form * body.push * (1 - speed / body.top_speed)
+    legs = skater.form * (1 + skater.surge) * body.push * (1 - speed / body.top_speed)
     new_speed = max(min(powered, speed + min(effort, legs) * TICK), gliding)
     gaining = body.mass * (new_speed * new_speed - speed * speed) / (2 * TICK)
     return new_speed, upkeep + max(resistance * speed + gaining, 0.0)
@@ -70,6 +70,12 @@ def fitness_after(skater: Skater, body: Body, power: float) -> float:
 
 
 @compiled
+def grip_now(skater: Skater, body: Body) -> float:
+    """g of sideways acceleration that the blades hold at this moment."""
+    return body.grip * (1 - skater.slip)
+
+
+@compiled
 def tightest_turn(speed: float, grip: float) -> float:
     """Greatest change of heading [rad] in a tick that the blades hold at `speed` [m/s]."""
     return min(grip * GRAVITY / max(speed, WALKING_SPEED) * TICK, math.pi / 4)
@@ -78,6 +84,13 @@ def tightest_turn(speed: float, grip: float) -> float:
 @compiled
 def tightest_radius(speed: float, grip: float) -> float:
     return speed * speed / (grip * GRAVITY)
+
+
+@compiled
+def room_to_turn(x: float, y: float, heading: float, radius: float, track: Track) -> float:
+    """Metres between the boards and a left turn of `radius` that begins there, on `heading`."""
+    centre_x, centre_y = x - radius * math.sin(heading), y + radius * math.cos(heading)
+    return board_clearance(track, centre_x, centre_y) - radius
 
 
 @compiled

@@ -8,13 +8,14 @@ import numpy as np
 TICK = 0.1  # s
 GRAVITY = 9.81  # m/s²
 NOBODY = -1
+SHAKEN = 1.0  # s after a touch within which a fall is put down to it
 
 
 class Phase(IntEnum):
     ABSENT = 0  # an empty seat
     RACING = 1
     FINISHED = 2
-    FALLEN = 3
+    FALLEN = 3  # for good. Only older replays hold it: see `Skater.down`
     STOPPED = 4  # left the track, pulled up, or ran out of time
 
 
@@ -24,6 +25,11 @@ class Foul(IntEnum):
     FROM_BEHIND = 2
     LANE_CHANGE = 3
     JUDGED = 4  # by a real referee, for whatever reason
+    BRAKING = 5
+    WEAVING = 6
+    LATE_DIVE = 7
+    LAPPED = 8
+    FALSE_START = 9
 
 
 class Tactic(IntEnum):
@@ -63,7 +69,26 @@ class Skater:
     form: float  # factor on today's power and push
     drag: float  # kg/m: air resistance is drag × speed²
     path: int  # which path a replayed seat follows; NOBODY for a live one
-    swerve: float  # m outwards by which a replayed skater is going around a live one
+
+    # Balance
+    slip: float  # share of the usual grip that is missing at this moment
+    surge: float  # share by which power is above or below the day's at this moment
+    strain: float  # share of the grip in use of late, and more after a touch
+    down: float  # s until a fallen skater is up again; 0 on their feet
+    met: int  # seat of the last skater touched
+    met_time: float  # s
+
+    # What the referee has seen of late
+    swerve: float  # m outwards by which the skater has changed line
+    braked: float  # m/s lost to the brake or in a touch
+    corner_time: float  # s, of passing the first block of a corner
+    straight_time: float  # s, of passing the last block of a corner
+    blocked_side: int  # of the block made on this straight: 1 outwards, -1 inwards, 0 none
+    offence: int  # a Foul that will be called if its victim suffers by it
+    offence_time: float  # s
+    offended: int  # seat of that victim
+    blamed: int  # the Foul that the last brush will be, if the other falls by it
+    called: int  # the Foul that was called in the last tick
 
 
 class Heat:
@@ -82,6 +107,8 @@ class Move:
     north: float  # its sine
     speed: float
     turn_limit: float  # rad either side of the old heading
+    drift: float  # m/s outwards that was asked for; known only once there is a touch
+    in_play: int  # 1 if the skater began it racing, and on their feet
 
 
 class Waypoint:
@@ -90,6 +117,7 @@ class Waypoint:
     fitness: float
     phase: int
     foul: int
+    down: float
 
 
 def _record_of(fields: type) -> np.dtype:

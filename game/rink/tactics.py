@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.rink.results import stage_of
 from game.rink.skater import WALKING_SPEED
 from game.rink.state import Phase, Tactic
 from game.support.compiler import compiled
@@ -12,12 +13,6 @@ SHELTERED = 0.05  # mean share of drag saved from which a skater sits on another
 ON_THE_HEELS = 2.5  # m behind a rival within which closing on them is an attack
 CLOSING = 0.4  # m gained on that rival in a stage
 EASING = 0.3  # m/s lost in a stage from which an unhurried leader is saving
-
-
-def stage_of(skaters: np.ndarray) -> np.ndarray:
-    """0 to 5: a straight, the way in to the apex and the way out, and the same again."""
-    half, turned = np.divmod(skaters["tangent"], np.pi)
-    return np.asarray(3 * half + np.ceil(turned / (np.pi / 2)), np.int64) % 6
 
 
 @compiled

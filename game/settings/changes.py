@@ -12,7 +12,7 @@ RENAMED: dict[str, str] = {}
 # Keys that are ignored, each by the last name that it had.
 RETIRED: set[str] = set()
 # Key bindings that the first release lacked. Their defaults give way to a user's own keys.
-NEW_BINDINGS: list[str] = []
+NEW_BINDINGS: list[str] = ["keys.skating.lean"]
 
 _PRESETS = {("presets",): ("training",), ("road", "presets"): ("road", "training")}
 

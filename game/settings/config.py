@@ -57,6 +57,7 @@ class SkatingKeys(Checked):
     brake: KeyNames
     move_in: KeyNames
     move_out: KeyNames
+    lean: KeyNames
     push_softer: KeyNames
     push_harder: KeyNames
     take_over: KeyNames

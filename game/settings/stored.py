@@ -46,7 +46,7 @@ BODY = Columns(
         "push",
         "top_speed",
     ),
-    added={},
+    added={"unevenness": 0.058},
 )
 TRACK = Columns(
     required=(
@@ -79,11 +79,19 @@ PHYSICS = Columns(
         "skater_width",
         "contact_loss",
     ),
-    added={},
+    added={
+        "felling_speed": 4.0,
+        "fall_rate": 0.001,
+        "risk_doubling": 0.04,
+        "tired_strain": 0.18,
+        "touch_strain": 0.2,
+        "slide_friction": 0.25,
+        "time_down": 5.0,
+    },
 )
 RULES = Columns(
     required=("brush_speed", "slowest_pace", "fastest_reaction", "slowest_reaction", "form_spread"),
-    added={},
+    added={"qualifying_places": 2},
 )
 ROAD_RULES = Columns(
     required=(

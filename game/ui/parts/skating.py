@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 import pygame
 
 from game.racing.lineup import Lineup, Start
+from game.racing.starter import Starter
 from game.recordings.bests import best_for, keep_if_best, own_time
 from game.recordings.ghost import ghost_of
 from game.recordings.library import record
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from game.racing.live import LiveRace
 
 WATCHING_PAUSE = 0.7  # s on the line before a watched race
+RECALLED = "Wait for Go before you press a key. Another one is a penalty"
+PENALISED = "That is a penalty. You can race, but not for a place"
 GO_SHOWN = 0.8  # s
 MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
 
@@ -49,6 +52,7 @@ class SkatingScreen(BaseScreen):
         "right trigger": "flat_out",
         "left trigger": "glide",
         "b": "brake",
+        "right shoulder": "lean",
     }
     pad |= {"left": "move_in", "right": "move_out", "x": "take_over", "start": "pause"}
 
@@ -60,6 +64,10 @@ class SkatingScreen(BaseScreen):
         self.gun = past.duration if past else 0.0  # s; a branch plays its past as the countdown
         lead_in = app.config.play.countdown if self.playing else WATCHING_PAUSE
         self.playback = Playback(self.gun - lead_in)
+        self.starter: Starter | None = None
+        if self.playing and not self.gun:
+            self.starter = Starter(app.config.play.countdown, lineup.seed)
+            self.playback.time = self.starter.begins
         self.race: LiveRace | None = None
         self.look, self.counts_as_best = Look(), True
         self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
@@ -110,6 +118,15 @@ class SkatingScreen(BaseScreen):
             race.keyboard.press(intention)
         else:
             race.keyboard.hold(intention)
+            self._watch_the_line()
+
+    def _watch_the_line(self) -> None:
+        race, starter, playback = self.race, self.starter, self.playback
+        if not (race and starter) or playback.paused:
+            return
+        if starter.is_ready(playback.time) and race.keyboard.is_pushing:
+            race.false_start()
+            playback.time = starter.call_back()
 
     @abstractmethod
     def race_again(self, new_seed: bool) -> None: ...
@@ -118,6 +135,7 @@ class SkatingScreen(BaseScreen):
         if self.race is None:
             return
         race = self.race
+        self._watch_the_line()
         self.playback.advance(seconds)
         self.counts_as_best &= self.playback.speed >= 1
         # The engine keeps up to a tick ahead, so that there is a state to draw towards.
@@ -176,6 +194,11 @@ class SkatingScreen(BaseScreen):
         since = self.playback.time - self.gun
         if self.playback.paused:
             self.view.announce(surface, "Paused", f"{self.app.keys.label('pause')} carries on")
+        elif self.starter and self.starter.is_recalling(since):
+            detail = RECALLED if self.starter.false_starts == 1 else PENALISED
+            self.view.announce(surface, self.starter.words(since), detail, size=3)
+        elif self.starter and since < 0:
+            self.view.announce(surface, self.starter.words(since), self.briefing(), size=4)
         elif self.playing and since < GO_SHOWN:
             count = str(math.ceil(-since)) if since < 0 else "Go"
             self.view.announce(surface, count, self.briefing(), size=4)
@@ -184,16 +207,17 @@ class SkatingScreen(BaseScreen):
 
     def briefing(self) -> str:
         header = self.view.header
-        lane, push = header.lanes[header.featured_seat], self.app.keys.label("push")
+        lane, start = header.lanes[header.featured_seat], self.app.keys.label("flat_out")
         if self.gun:
             return f"You take over number {lane}"
-        return f"You are in lane {lane}" + ("" if self.lineup.assist else f": hold {push} to start")
+        return f"You are in lane {lane}. On Go, and not before, hold {start}"
 
     def _draw_skating_keys(self, surface: pygame.Surface, push: int) -> None:
         label, rink = self.app.keys.label, self.view.rink
+        lean = f"     {label('lean')} lean" if self.lineup.assist else ""
         lines = (
             f"{label('push', 2)} push     {label('flat_out')} flat out     "
-            f"{label('glide', 2)} glide     {label('brake')} brake",
+            f"{label('glide', 2)} glide     {label('brake')} brake{lean}",
             f"{label('move_in', 2)} move in     {label('move_out', 2)} move out     "
             f"{label('push_softer')} {label('push_harder')} strength of push: {push}",
         )

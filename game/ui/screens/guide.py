@@ -46,6 +46,12 @@ LESSONS = (
         1.0,
     ),
     Lesson(
+        "Hold {lean} to lean into the corners",
+        "The line is shorter, but watch GRIP: on the edge, and tired, you may fall.",
+        lambda _, held: "lean" in held,
+        2.0,
+    ),
+    Lesson(
         "Get right behind a skater",
         "Catch up with {flat_out}, or glide with {glide}. In the DRAFT there is less drag.",
         lambda skater, _: skater["shelter"] > SHELTERED,

@@ -13,7 +13,7 @@ from game.ui.app import App
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
-ADVICE = "The others skate as they really did. The skater whose place is taken stays as a ghost."
+ADVICE = "The others skate as they did until the race gets in their way. The skater is a ghost."
 
 
 class RerunScreen(RinkOptionsScreen):

@@ -7,15 +7,24 @@ import pygame
 
 from game.recordings.replay import Replay
 from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
-from game.rink.model import Body, Track
+from game.rink.model import Body, Physics, Track
+from game.rink.risk import falls_a_second
 from game.rink.state import GRAVITY, Phase
 from game.ui import style
 from game.ui.views.rink import RinkMap
 from game.ui.views.standings import fitness_colour
 
-AT_THE_LIMIT = 0.98  # share of the grip
+# Falls a second from which a corner is risky, and on the edge: one in 1,000 corners, and in 200.
+RISKY, ON_THE_EDGE = 0.00045, 0.0022
 CUE_DOTS = 25
 _EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "steady", FLAT_OUT: "flat out"}
+
+
+def _risk(skater: np.void, physics: Physics) -> tuple[str, style.Colour]:
+    rate = falls_a_second(skater["strain"], skater["fitness"], physics)
+    if rate < RISKY:
+        return "safe", style.GOOD
+    return ("risky", style.ACCENT) if rate < ON_THE_EDGE else ("on the edge", style.ALARM)
 
 
 def _too_wide_by(skater: np.void, body: Body, track: Track) -> float:
@@ -35,7 +44,10 @@ def draw_dashboard(
     header, seat = replay.header, replay.header.featured_seat
     entry, skater, track = header.entries[seat], replay.states[tick, seat], header.conditions.track
     effort = int(EFFORT_OF[skater["action"]])
-    grip = abs(skater["lean"]) / entry.body.grip
+    # A rebuilt race has no strain, and its lean is an estimate, so nothing is said of the risk.
+    grip = min(skater["strain"] or abs(skater["lean"]) / entry.body.grip, 1.0)
+    risk, risk_colour = _risk(skater, header.conditions.physics)
+    grip_words = f"{grip:.0%}, {risk}" if skater["strain"] else f"{grip:.0%} used"
     best_draft = max(header.conditions.physics.draft_saving, 0.01)
     wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
     corner = f"in {to_corner:.0f} m" if to_corner else "now"
@@ -48,17 +60,12 @@ def draw_dashboard(
             fitness_colour(skater["fitness"]),
         ),
         ("DRAFT", f"{skater['shelter']:.0%} less drag", skater["shelter"] / best_draft, style.GOOD),
-        (
-            "GRIP",
-            "at the limit" if grip > AT_THE_LIMIT else f"{grip:.0%} used",
-            grip,
-            style.ALARM if grip > AT_THE_LIMIT else style.GOOD,
-        ),
+        ("GRIP", "fallen" if skater["down"] else grip_words, grip, risk_colour),
         (
             "CORNER",
             f"{'wide' if wide > 0.5 else 'tight'} line, {corner}",
             1 - to_corner / track.straight,
-            style.ALARM if wide > 0.5 else style.GOOD,
+            style.MUTED,
         ),
     )
 
@@ -79,16 +86,18 @@ def draw_dashboard(
 
 
 def draw_corner_cue(surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int) -> None:
-    """For a human: the tightest line that the blades hold through the coming corner."""
+    """For a human: the tightest line that the blades hold through the coming corner. Its
+    colour is the risk that they run, and its dots grow with it."""
     seat, track = replay.header.featured_seat, rink.track
     skater = replay.states[tick, seat]
-    if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING:
+    if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING or skater["down"]:
         return
     wide = min(_too_wide_by(skater, replay.header.entries[seat].body, track), track.straight / 2)
     radius, end = track.block_radius + wide + 0.3, _corner_ahead(skater, track)[0]
-    colour = style.ALARM if wide > 0.5 else style.GOOD
+    colour = _risk(skater, replay.header.conditions.physics)[1]
+    size = {style.GOOD: 0.12, style.ACCENT: 0.19, style.ALARM: 0.27}[colour]
     for angle in np.linspace(0, math.pi, CUE_DOTS):
         x = end * (track.straight / 2 - wide + radius * math.sin(angle))
         pygame.draw.aacircle(
-            surface, colour, rink.point(x, radius * math.cos(angle)), 0.14 * rink.scale
+            surface, colour, rink.point(x, radius * math.cos(angle)), size * rink.scale
         )

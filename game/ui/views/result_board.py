@@ -36,12 +36,13 @@ def draw_result_board(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
 ) -> None:
     origin, track = header.origin, header.conditions.track
+    falls = [incident.words for incident in header.incidents if incident.kind == "fall"]
     race = Race(
         origin.title if origin else "",
         header.distance,
         header.results,
         origin.facts if origin else RaceFacts(),
-        (*comparison(header), *header.remarks),
+        (*comparison(header), *header.remarks, *falls),
     )
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")

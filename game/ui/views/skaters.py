@@ -18,6 +18,7 @@ LEAN_REACH = 0.55  # m that the blades lie outside the head at full lean
 DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
 WIDEST_PACK = 7.0  # m
 SPRITE_ZOOM = 3
+GETTING_UP = 2.0  # s in which a fallen skater would gather their limbs altogether
 
 # Metres forwards and to the left of the helmet.
 _BODY = (
@@ -28,6 +29,13 @@ _BODY = (
     (-0.75, -0.2),
     (-0.4, -0.45),
     (0.35, -0.45),
+)
+_SPRAWL = (  # the trunk, two arms and two legs
+    ((0, 0), (-1.0, 0)),
+    ((-0.4, 0), (0.3, 1.1)),
+    ((-0.4, 0), (-0.2, -1.2)),
+    ((-1.0, 0), (-1.9, 0.6)),
+    ((-1.0, 0), (-1.8, -0.7)),
 )
 
 
@@ -68,8 +76,10 @@ def draw_skaters(
         inside = seat == tagged[0] if len(tagged) > 1 else human
         _draw_tag(surface, rink, poses, seat, name, human, inside)
     for entry, skater, pose in zip(entries, skaters, poses, strict=True):
-        fallen = skater["phase"] == Phase.FALLEN or replay.header.is_down(entry.lane, time)
-        _draw_body(surface, rink, pose, entry.lane, fallen)
+        if skater["down"] or skater["phase"] == Phase.FALLEN:
+            _draw_fallen(surface, rink, pose, entry.lane, skater)
+        else:
+            _draw_body(surface, rink, pose, entry.lane)
     for seat in sorted(range(len(entries)), key=lambda seat: entries[seat].role != "rival"):
         entry, pose = entries[seat], poses[seat]
         centre = rink.point(pose.x, pose.y)
@@ -105,11 +115,26 @@ def _draw_slipstream(surface: pygame.Surface, rink: RinkMap, pose: Pose, shelter
         pygame.draw.aaline(surface, style.GOOD, front, back, width)
 
 
-def _draw_body(surface: pygame.Surface, rink: RinkMap, pose: Pose, lane: int, fallen: bool) -> None:
+def _draw_body(surface: pygame.Surface, rink: RinkMap, pose: Pose, lane: int) -> None:
     sprite = _body_sprite(lane, round(min(max(pose.lean, -2), 2) * 2) / 4, round(rink.scale, 1))
-    angle = math.degrees(pose.heading) + (90 if fallen else 0)
-    image = pygame.transform.rotozoom(sprite, angle, 1)
+    image = pygame.transform.rotozoom(sprite, math.degrees(pose.heading), 1)
     surface.blit(image, image.get_rect(center=rink.point(pose.x, pose.y)))
+
+
+def _draw_fallen(
+    surface: pygame.Surface, rink: RinkMap, pose: Pose, lane: int, skater: np.void
+) -> None:
+    """Sprawled, turning with the slide and throwing up snow, and gathered again to get up."""
+    for n in range(round(2 * skater["speed"])):
+        behind, aside = 0.8 + 0.13 * n, 0.06 * n * math.sin(2.4 * n)
+        flake = _beside(rink, pose, -behind, aside)
+        pygame.draw.aacircle(surface, style.MARKING, flake, 0.09 * rink.scale)
+    spread = 1.0 if skater["phase"] == Phase.FALLEN else min(0.45 + skater["down"] / GETTING_UP, 1)
+    lying = pose._replace(heading=pose.heading + 1.2 + 0.25 * skater["speed"])
+    suit, width = style.mix(style.lane_colour(lane), style.INK, 0.35), round(0.3 * rink.scale)
+    for limb in _SPRAWL:
+        ends = [_beside(rink, lying, spread * forwards, spread * left) for forwards, left in limb]
+        pygame.draw.aaline(surface, suit, ends[0], ends[1], max(width, 1))
 
 
 @lru_cache(maxsize=256)

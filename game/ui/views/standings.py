@@ -5,7 +5,7 @@ import pygame
 from game.recordings.captions import tactic_words
 from game.recordings.replay import Replay, Result
 from game.recordings.standings import Standing, standings_at
-from game.rink.state import TICK, Tactic
+from game.rink.state import Tactic
 from game.sport.result import STATUS_WORDS
 from game.sport.words import behind_text, is_dead_heat, time_text
 from game.ui import style
@@ -38,7 +38,7 @@ def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, 
     if tick == 0:
         return "", "on the line", speed
     doing = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
-    if header.is_down(header.lanes[seat], tick * TICK):
+    if skater["down"]:
         doing = "fallen"
     if skater["foul"]:
         return "PEN", doing, speed

@@ -1,4 +1,4 @@
-"""A rink replay's timeline: laps, passes, contacts, notes and moments, and a ribbon of tactics."""
+"""A rink replay's timeline: laps, passes, incidents, notes and moments, and a ribbon of tactics."""
 
 import itertools
 
@@ -12,6 +12,8 @@ from game.rink.results import running_places
 from game.rink.state import TICK, Phase, Tactic
 from game.ui import style
 from game.ui.views.look import Look
+
+INCIDENT_MARKS = {"penalty": "P", "fall": "F", "contact": "×", "recall": "R"}
 
 
 def draw_marks(
@@ -32,7 +34,14 @@ def draw_marks(
         if look.seat in (None, seat, passed):
             mark("▲", time, style.lane_colour(header.entries[seat].lane))
     for time in contacts(replay):
-        mark("×", time, style.ALARM)
+        mark("×", time, style.MUTED)
+    for incident in sorted(header.incidents, key=lambda each: each.kind == "penalty"):
+        badge = pygame.Rect(0, 0, 16 * unit, 16 * unit)
+        badge.center = x_of(incident.time), line.top - 8 * unit
+        style.draw_box(
+            surface, style.ALARM if incident.kind == "penalty" else style.TEXT, badge, 3 * unit
+        )
+        mark(INCIDENT_MARKS[incident.kind], incident.time, style.INK)
     for time in [marking.time for marking in header.notes] + [a.time for a in header.arrows]:
         mark("■", time, style.TEXT)
     for n, moment in enumerate(look.review.moments if look.review else (), 1):

@@ -11,6 +11,7 @@ from game.racing.lineup import Entrant
 from game.racing.rerun import Rerun, replaceable
 from game.recordings.ghost import ghost_from
 from game.recordings.replay_file import save_replay
+from game.settings import stored
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, mentions_of
 from game.support import paths
@@ -94,6 +95,8 @@ def test_a_finish_with_splits_missing_shows_no_body(races):
 def test_a_stored_profile_of_format_2_opens_whole():
     path = STORED / "athlete-2.json"
     fields = json.loads(path.read_bytes())
+    for body in ("body", "replay_body"):
+        fields[body] |= stored.BODY.added
     assert fields.items() <= Profile.load(path).model_dump(mode="json").items()
 
 

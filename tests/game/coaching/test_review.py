@@ -56,7 +56,8 @@ def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered
     moment = search.moments(np.random.default_rng(0), coached.quiet)[0]
     assert not set(seen[-1]) & set(np.concatenate(seen[:-1]))
     better, usual = compare([moment.choice], seen[-1], coached.quiet)
-    assert np.nanmean(usual.times - better.times) == pytest.approx(moment.gain)
+    gains = usual.times - better.times
+    assert gains[abs(gains) < moments.A_FALL].mean() == pytest.approx(moment.gain)
 
 
 def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):

@@ -7,7 +7,7 @@ from game.racing.live import LiveRace
 from game.racing.pilots import pilot_label
 from game.recordings.replay_file import load_replay
 from game.rink.race import Races
-from game.rink.tactics import stage_of
+from game.rink.results import stage_of
 from game.support import paths
 from game.support.errors import UserError
 

@@ -66,7 +66,8 @@ def test_a_rerun_keeps_no_time_as_a_finish(command, config, tmp_path):
     real = three_skaters(command, tmp_path, third="7.6,9.1,,,,DNF")
     no_time = {"status": "finished", "place": 3, "reason": None, "mark": "ADV"}
     real = with_results(real, {1: {"time": 42.412, "athlete": ADA}, 3: no_time})
-    results = by_lane(Rerun(500, 0, lane=2, real=real, folder=tmp_path), config)
+    # The player presses nothing, and so stays behind and out of everyone's way.
+    results = by_lane(Rerun(500, 0, lane=2, real=real, folder=tmp_path, playing=True), config)
     assert (results[1].time, results[1].athlete) == (42.412, ADA)
     cy = results[3]
     assert (cy.status, cy.place, cy.time, cy.mark) == ("finished", 3, None, None)

@@ -7,6 +7,7 @@ from game.racing.branch import snapshot_at
 from game.racing.lineup import Entrant
 from game.racing.live import LiveRace
 from game.racing.rerun import Rerun, athlete_body
+from game.racing.verdict import live_from
 from game.rebuild.rebuild import rebuild
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.bodies import relative
@@ -58,7 +59,13 @@ def test_the_agent_races_in_an_athletes_place_among_the_others_as_they_went(conf
     results = {result.lane: result for result in replay.header.results}
     assert (results[2].name, results[2].status) == ("Agent", "finished")
     assert (results[4].status, results[5].status) == ("PEN", "DNS")
-    np.testing.assert_allclose([results[1].splits, results[3].splits], SPLITS[::2], atol=0.002)
+    loose = live_from(replay.states)
+    for seat in (0, 2):
+        own = np.array(results[seat + 1].splits)
+        replayed = own < loose.get(seat, np.inf) / 10
+        np.testing.assert_allclose(own[replayed], SPLITS[seat, replayed], atol=0.002)
+        assert own[-1] == pytest.approx(SPLITS[seat, -1], abs=0.7)
+        assert (seat in loose) == (f"{results[seat + 1].name} from" in replay.header.remarks[0])
     assert replay.header.origin.replaced.time == pytest.approx(SPLITS[1, -1])
     np.testing.assert_array_equal(replay.paths["x"][1], real.states["x"][:, 1])  # the ghost
 

@@ -27,7 +27,7 @@ def assert_skatable(race, replay, greatest_step=0.7):
 @pytest.mark.parametrize(("distance", "seats", "count"), [(500, 5, 30), (1000, 1, 2), (1500, 8, 6)])
 def test_rebuilt_races_hit_their_splits_and_could_be_skated(config, distance, seats, count):
     races = invented(config, count, distance, seats)
-    assert len(races) > count / 2
+    assert len(races) == count
     for race in races:
         assert_skatable(race, rebuild(race, config))
 
@@ -53,7 +53,7 @@ def test_skaters_start_at_rest_on_their_own_dots_and_take_a_racing_line(config):
     splits = {lane: tuple(own.cumsum()) for lane, own in zip((2, 4, 7), LAPS, strict=True)}
     states = rebuild(Race("", 500, by_times(splits, dict.fromkeys(splits, ""), 5)), config).states
     assert states[["x", "y"]][0].tolist() == [
-        pytest.approx(dot, abs=0.01) for dot in ((0, 9.8), (0, 12.4), (1.5, 9.8))
+        pytest.approx(dot, abs=0.01) for dot in ((0, 9.8), (0, 12.4), (1.5, 12.4))
     ]
     assert not states["speed"][:3].any()
     leader = states[100:300, 0]

@@ -5,12 +5,21 @@ from hypothesis import strategies as st
 
 from agents.ddqn.learner import draw_actions
 from agents.rink.scripted import ScriptedPilot
-from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG, HOLD, action
+from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG
 from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.results import clean_finish
 from game.rink.state import NOBODY, Foul, Phase
-from tests.ice import closest_approach, flying, outside_blocks, race_out, sideways_g, skate, speeds
+from tests.ice import (
+    Holder,
+    closest_approach,
+    flying,
+    outside_blocks,
+    race_out,
+    sideways_g,
+    skate,
+    speeds,
+)
 
 
 def start(config, seeds, seats=5, distance=500):
@@ -48,21 +57,26 @@ def test_physics_holds_under_random_actions(config, seed, seats, wildness):
     states = race_out(start(config, [seed], seats), [Reckless(seed, wildness)], ticks=700)[:, 0]
     places = states["x"] + 1j * states["y"]
     np.testing.assert_allclose(speeds(places), states["speed"][1:], atol=1e-9)
-    assert sideways_g(places).max() <= config.bodies["elite"].grip + 1e-6
+    on_their_feet = states["down"][2:] == 0
+    assert sideways_g(places)[on_their_feet].max() <= config.bodies["elite"].grip + 1e-6
+    assert states["speed"].max() < config.bodies["elite"].top_speed
     assert closest_approach(places) >= config.physics.skater_width - 1e-6
     assert abs(places.real).max() < 30
     assert abs(places.imag).max() < 15
     assert 0 <= states["fitness"].min() <= states["fitness"].max() <= 1
     unpunished = (states["foul"] == Foul.NONE) & (states["phase"] == Phase.RACING)
-    assert outside_blocks(places, config.track)[unpunished].min() >= 0
+    never_down = ~np.logical_or.accumulate(states["down"] > 0)
+    assert outside_blocks(places, config.track)[unpunished & never_down].min() >= 0
 
 
 def test_those_random_races_do_crash_and_finish(config):
     mild, wild = (
-        race_out(start(config, range(30), 8), [Reckless(0, wildness)])[-1] for wildness in (0.05, 1)
+        race_out(start(config, range(30), 8), [Reckless(0, wildness)]) for wildness in (0.05, 1)
     )
-    assert {*mild["foul"].ravel(), *wild["foul"].ravel()} == set(Foul) - {Foul.JUDGED}
-    assert (mild["phase"] == Phase.FINISHED).any()
+    fouls = {*mild["foul"][-1].ravel(), *wild["foul"][-1].ravel()}
+    assert fouls >= {Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE}
+    fell = (mild["down"] > 0).any(0)
+    assert (fell & (mild["phase"][-1] == Phase.FINISHED)).any()
 
 
 def test_alone_any_allowed_action_is_clean(config):
@@ -110,37 +124,32 @@ def test_a_club_track_of_100_metres_works(config_with):
 
 
 def with_replayed(config, replayed, live):
-    """Seat 0 replays what it skated alone; seat 1 is live."""
+    """Seat 0 replays what it skated alone, until the ordinary script takes over. Seat 1 is live."""
     alone = skate(flying(config, replayed), 70)
     races = flying(config, replayed, live)
     races.replay_seats(paths_of(alone), [[0, NOBODY]])
-    return skate(races, 60, 0, action(HOLD)), alone[:61, 0]
+    states = race_out(races, [ScriptedPilot(ordinary=True), Holder()], [0, 1], ticks=60)
+    return states[:, 0], alone[:61, 0]
 
 
-def test_a_live_skater_is_blocked_by_a_replayed_one_and_penalised(config):
-    states, alone = with_replayed(config, replayed=(-10, 1, 9), live=(-13, 1, 12))
+def test_a_replayed_skater_whom_nobody_troubles_keeps_to_their_path(config):
+    states, alone = with_replayed(config, replayed=(-10, 1, 10), live=(-11.5, 1, 10))
     assert states["x"][:, 0] == pytest.approx(alone["x"])
+    assert (states["path"][:, 0] == 0).all()
+
+
+def test_running_into_a_replayed_skater_is_a_foul_and_sets_them_loose(config):
+    states, _ = with_replayed(config, replayed=(-10, 1, 9), live=(-13, 1, 12))
+    hit = states["impact"][:, 0].argmax()
     assert states["foul"][-1].tolist() == [Foul.NONE, Foul.FROM_BEHIND]
-    assert (states["progress"][:, 1] < states["progress"][:, 0]).all()
+    assert states["path"][hit, 0] == NOBODY
+    assert states["speed"][hit + 1, 0] > 10
 
 
-def test_touching_a_replayed_skater_who_is_going_around_is_no_foul(config):
-    def outcome(swerve):
-        races = flying(config, (-14, 2.0, 12), (-14, 1.25, 12))
-        path = paths_of(skate(flying(config, (-14, 2.0 - swerve, 12)), 10))
-        races.replay_seats(path, [[0, -1]])
-        races.skaters["swerve"][0, 0] = swerve
-        live = skate(races, 2, action(HOLD), action(HOLD, 0))[:, 1]
-        return live["impact"].max() > config.rules.brush_speed, live["foul"][-1]
-
-    assert outcome(0.0) == (True, Foul.LANE_CHANGE)
-    assert outcome(1.5) == (True, Foul.NONE)
-
-
-def test_a_replayed_skater_goes_around_a_live_one_and_keeps_their_times(config):
-    states, alone = with_replayed(config, replayed=(-14, 0.5, 12), live=(-8, 0.5, 9))
-    assert states["progress"][:, 0] == pytest.approx(alone["progress"])
-    assert closest_approach(states["x"] + 1j * states["y"]) > config.physics.skater_width
-    assert states["speed"][:, 1] == pytest.approx(9)
-    assert not states["foul"].any()
-    assert states["swerve"][-1, 0] == 0
+def test_a_replayed_skater_who_is_held_up_goes_round_within_grip(config):
+    states, _ = with_replayed(config, replayed=(-14, 0.5, 12), live=(-6, 0.5, 9))
+    places = states["x"] + 1j * states["y"]
+    assert states["path"][[0, -1], 0].tolist() == [0, NOBODY]
+    assert states["progress"][-1, 0] > states["progress"][-1, 1]
+    assert sideways_g(places).max() <= config.bodies["elite"].grip + 1e-6
+    assert not states["impact"].any()

@@ -1,8 +1,9 @@
 import pytest
 
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD, action
+from game.rink.results import stage_of
 from game.rink.state import Tactic
-from game.rink.tactics import label_stage, stage_of
+from game.rink.tactics import label_stage
 from tests.ice import flying, skate
 
 

@@ -28,8 +28,10 @@ def test_half_lap_races_start_opposite_the_finish(config):
 
 
 def test_the_sixth_starter_stands_behind_the_first(config):
-    assert config.track.start_dot(6, 1000) == (-1.5, -8.5)
-    assert config.track.start_dot(6, 500) == (1.5, 8.5)
+    assert config.track.start_dot(6, 1000) == pytest.approx((-1.5, -13.7))
+    assert config.track.start_dot(6, 500) == pytest.approx((1.5, 13.7))
+    behind_dots = [config.track.start_dot(lane, 500)[1] for lane in (6, 7, 8)]
+    assert behind_dots == [config.track.start_dot(lane, 500)[1] for lane in (5, 4, 3)]
 
 
 @pytest.mark.parametrize(

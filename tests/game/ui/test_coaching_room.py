@@ -113,7 +113,7 @@ def test_a_moment_becomes_a_drill_with_a_score_and_a_retry(room):
     room.keys("end", "return")
     assert isinstance(room.screen, DrillScreen)
     room.wait(16)
-    assert 0 <= room.screen.score.points < 50  # nobody pushed
+    assert room.screen.score.words.startswith("Place")
     room.keys("r")
     assert (room.screen.score, room.screen.race.tick) == (None, 100)
     assert len(recordings(paths.REPLAYS)) == 1

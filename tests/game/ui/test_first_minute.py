@@ -17,7 +17,7 @@ def hold(window, name, seconds):
 def test_the_guided_race_waits_at_each_lesson(window):
     window.choose("Learn")
     guide, seen = window.screen, []
-    for key in ("space", "up", "right", "space", "space"):
+    for key in ("space", "up", "right", "f", "space", "space"):
         tick = guide.race.tick
         window.wait(1)
         assert guide.race.tick == tick
@@ -34,11 +34,39 @@ def test_only_a_faster_race_becomes_the_best_and_the_ghost(window):
     for key in ("up", "space", "f1"):
         header = window.race(Lineup(222, 0, difficulty="easy", skaters=1)).header
         assert bool(window.screen.look.ghost) == bool(times)
+        window.wait(-window.screen.playback.time + 0.2)
         hold(window, key, 35)
         times.append(own_time(window.screen.replay.header))
         bests.append(own_time(best_for(header).header))
     assert times[1] < times[0] < times[2]
     assert bests == [times[0], times[1], times[1]]
+
+
+def test_a_false_start_is_recalled_and_a_second_is_a_penalty(window):
+    race = window.race(Lineup(222, 0, difficulty="easy", skaters=1))
+    hold(window, "space", 3)
+    assert (race.tick, [each.kind for each in race.header.incidents]) == (0, ["recall"])
+    assert not race.races.skaters["foul"].any()
+    hold(window, "space", 45)
+    header = window.screen.replay.header
+    assert (header.results[0].status, header.results[0].reason) == (
+        "PEN",
+        "made a second false start at 0.0 s",
+    )
+    assert [each.kind for each in header.incidents] == ["recall", "penalty"]
+
+
+@pytest.mark.parametrize(("waits", "reaction"), [(0.15, 0.2), (0.55, 0.6), (3, 1.0)])
+def test_the_reaction_is_the_players_own(window, waits, reaction):
+    race = window.race(Lineup(222, 0, difficulty="easy", skaters=1))
+    window.keys("space")  # before "Ready", a key is no false start
+    window.app.frame(0)
+    window.screen.playback.time = waits
+    window.app.frame(0)
+    hold(window, "space", 2)
+    moving = race.replay().states["speed"][:, 0] > 0
+    assert (moving.argmax() - 1) / 10 == pytest.approx(reaction)
+    assert not race.header.incidents
 
 
 def test_keys_size_and_choices_are_remembered_until_the_settings_change(

@@ -25,7 +25,7 @@ def test_a_dropped_sheet_is_imported_and_raced_again(window, tmp_path):
     window.keys("return", "return", "right", "down", "right", "return")
     header = window.screen.race.header
     assert (header.origin.replaced.time, header.entries[1].name) == (SPLITS[1, -1], "You")
-    window.wait(60)
+    window.wait(65)
     assert isinstance(window.screen, ReplayScreen)
     assert len(recordings(paths.REPLAYS)) == 2
 

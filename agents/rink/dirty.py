@@ -1,0 +1,71 @@
+"""Pilots who foul on purpose, to try the referee. But for its trick, each is the best script."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from agents.rink.scripted import Plans, ScriptedPilot
+from agents.rink.temperament import FIRST_CORNER
+from game.rink.actions import BRAKE, FLAT_OUT
+from game.rink.model import Track
+from game.rink.neighbours import next_skater
+from game.rink.observation import Observations
+from game.rink.skater import track_heading
+from game.rink.state import Skater
+from game.rink.track import clamp, in_corner
+from game.support.compiler import compiled
+
+WITHIN_REACH, ALONGSIDE = 3.0, 0.7  # m
+SPELL = 4  # ticks of braking, and then as many flat out
+KEENNESS, SHARPEST = 0.35, 0.25  # rad for each metre to the side, and at most
+
+
+class Trick(IntEnum):
+    BRAKE_CHECKER = 0  # brakes and sprints in turn in front of a follower
+    WEAVER = 1  # mirrors a follower's line on the straights
+    SHOVER = 2  # skates at whoever is just ahead or alongside
+
+
+class DirtyPilot(ScriptedPilot):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.trick = name, Trick[name.upper()]
+
+    def plan(self, observations: Observations) -> Plans:
+        plans, races = super().plan(observations), observations.races
+        rows = observations.race, observations.seat
+        _play_trick(*plans, races.heats, races.skaters, *rows, self.trick.value, races.track)
+        return plans
+
+
+@compiled
+def _heading_for(skater: Skater, rival: Skater, track: Track) -> float:
+    inwards = clamp(KEENNESS * (skater.offset - rival.offset), -SHARPEST, SHARPEST)
+    return track_heading(skater, track, skater.speed) + inwards
+
+
+@compiled
+def _play_trick(
+    efforts: np.ndarray,
+    headings: np.ndarray,
+    heedful: np.ndarray,
+    heats: np.ndarray,
+    skaters: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    trick: int,
+    track: Track,
+) -> None:
+    for row in range(len(races)):
+        field, skater = skaters[races[row]], skaters[races[row], seats[row]]
+        other, gap = next_skater(field, seats[row], track, -1.0)
+        if trick == Trick.SHOVER and gap > ALONGSIDE:
+            other, gap = next_skater(field, seats[row], track, 1.0)
+        if gap > WITHIN_REACH or skater.progress < FIRST_CORNER:
+            continue
+        if trick == Trick.BRAKE_CHECKER:
+            efforts[row] = BRAKE if heats[races[row]].tick // SPELL % 2 else FLAT_OUT
+        elif trick == Trick.SHOVER or not in_corner(track, skater.x):
+            headings[row], heedful[row] = _heading_for(skater, field[other], track), False
+            if trick == Trick.SHOVER:
+                efforts[row] = FLAT_OUT

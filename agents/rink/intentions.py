@@ -1,0 +1,126 @@
+"""What a script means to do: follow, attack, go the long way round, or go flat out."""
+
+import math
+
+import numpy as np
+
+from agents.rink.passing import PULL_OUT, WHEEL, straight_reached
+from agents.rink.temperament import FIRST_CORNER, RESTLESS, URGE, Habits, Temperament
+from game.rink.chance import uniform
+from game.rink.model import Track
+from game.rink.neighbours import closing_speed
+from game.rink.pacing import race_kind
+from game.rink.skater import available_power
+from game.rink.state import Heat, Phase, Skater, Tactic
+from game.rink.track import lap_length
+from game.support.compiler import compiled
+
+CHASE = 25.0  # m within which a follower closes the gap
+SLOWEST_SHARE, SLOWEST_TO_GO = 0.67, 1400.0  # a pack this far out skates this share of even pace
+HOLDING_SHARE = 1.03  # of even pace: power fades with fitness, so it pays to be a little early
+
+
+@compiled
+def pack_pace(even: float, to_go: float, own: Temperament, habits: Habits, heat: Heat) -> float:
+    """Speed [m/s] at the front. Early in a longer race nobody wants the lead, so it is slow."""
+    pace = HOLDING_SHARE * even
+    if not race_kind(heat.length).pack_waits:
+        return pace + 0.3
+    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), habits.winding_up) * (1 - SLOWEST_SHARE)
+    return pace * (1 - min(waiting * own.patience, 0.5))
+
+
+@compiled
+def is_early(skater: Skater, own: Temperament, heat: Heat) -> bool:
+    """Whether it is too soon for a place to be worth a fight."""
+    return race_kind(heat.length).pack_waits and heat.length - skater.progress > own.moves_up
+
+
+@compiled
+def lets_by(skater: Skater, rival: Skater, gap: float, own: Temperament, heat: Heat) -> bool:
+    """Whether `rival`, just ahead, is passing early in the race."""
+    passing = gap < 2 * WHEEL and rival.straight_time > skater.straight_time
+    return passing and is_early(skater, own, heat)
+
+
+@compiled
+def goes_round(
+    field: np.ndarray,
+    bodies: np.ndarray,
+    seat: int,
+    ahead: int,
+    even: float,
+    own: Temperament,
+    habits: Habits,
+    heat: Heat,
+    track: Track,
+) -> bool:
+    """Whether to take the long way round the skater `ahead`: because they are spent or too slow,
+    or because the pace is so easy that it costs little."""
+    skater, rival = field[seat], field[ahead]
+    if not race_kind(heat.length).pack_waits or skater.progress < FIRST_CORNER:
+        return False
+    if lets_by(skater, rival, 0.0, own, heat):
+        return False
+    to_go, committed = heat.length - skater.progress, skater.offset - rival.offset > 0.5
+    wanted = pack_pace(even, to_go, own, habits, heat)
+    if (
+        rival.speed < wanted * (habits.too_slow + 0.03 * committed)
+        and skater.progress > 2 * FIRST_CORNER
+    ):
+        return True
+    if to_go > own.moves_up:
+        lap = int(skater.progress / lap_length(track) + uniform(heat.seed, seat, RESTLESS, 0))
+        restless = uniform(heat.seed, seat, RESTLESS, lap + 1) < habits.restlessness
+        return restless and rival.speed < even * (habits.easy + 0.1 * committed)
+    power = available_power(skater, bodies[seat]) / bodies[seat].mass
+    theirs = available_power(rival, bodies[ahead]) / bodies[ahead].mass
+    return bool(power > theirs * (habits.outlasting - 0.15 * committed))
+
+
+@compiled
+def _attacks_on(
+    straight: int,
+    skater: Skater,
+    seat: int,
+    own: Temperament,
+    rival: Skater,
+    heat: Heat,
+    track: Track,
+) -> bool:
+    """Whether the skater means to pass `rival` on that straight. The fresher, the likelier."""
+    straights_left = round(2 * heat.length / lap_length(track)) - straight
+    if straights_left <= 0 or straights_left == own.kick:
+        return True
+    if heat.length - skater.progress > own.bides:
+        return False
+    fresher = skater.fitness - rival.fitness
+    return uniform(heat.seed, seat, URGE, straight) < own.boldness + own.opportunism * fresher
+
+
+@compiled
+def choose_tactic(
+    field: np.ndarray, seat: int, ahead: int, gap: float, own: Temperament, heat: Heat, track: Track
+) -> int:
+    """`ahead` is the next skater, and `gap` [m] the distance to them."""
+    skater = field[seat]
+    if race_kind(heat.length).flat_out_start and skater.progress < own.fights:
+        return Tactic.FULL_SPEED.value
+    if gap > CHASE:
+        finishing = heat.length - skater.progress < 1.5 * lap_length(track)
+        return Tactic.FULL_SPEED.value if finishing else Tactic.FOLLOWING.value
+    rival = field[ahead]
+    closing = closing_speed(skater, rival, track)
+    if rival.phase != Phase.RACING or closing > 1.5:
+        return Tactic.LEADING.value
+    straight, beyond = straight_reached(skater, track)
+    on_straight = beyond < PULL_OUT + track.straight
+    aside = rival.offset - skater.offset
+    under_way = gap < WHEEL and (aside > 0.7 or (on_straight and aside < -0.7 and closing > 0))
+    if lets_by(skater, rival, gap, own, heat):
+        return Tactic.FOLLOWING.value
+    this_one = on_straight and _attacks_on(straight, skater, seat, own, rival, heat, track)
+    next_one = _attacks_on(straight + 1, skater, seat, own, rival, heat, track)
+    if skater.progress > FIRST_CORNER and (under_way or this_one or next_one):
+        return Tactic.LEADING.value
+    return Tactic.FOLLOWING.value

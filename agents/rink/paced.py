@@ -1,0 +1,82 @@
+"""A real rival who has had to leave their path, and chases their own splits from there."""
+
+import math
+
+import numpy as np
+
+from agents.rink.scripted import Plans, ScriptedPilot
+from game.rink.model import Track
+from game.rink.observation import Observations
+from game.rink.pacing import effort_for
+from game.rink.state import TICK, Phase, Tactic
+from game.rink.track import lap_length, lap_position, locate, nearest
+from game.support.compiler import compiled
+
+LOOK_AHEAD = 10  # ticks
+LATE = 0.5  # m behind the timetable from which whoever is ahead is attacked
+OUT_OF_REACH = 30.0  # m either way at which the timetable is given up
+
+
+class PacedPilot(ScriptedPilot):
+    """Seat n keeps to the timetable of path n. Where there is none, it is the best script."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self._attacker = "paced", ScriptedPilot(Tactic.LEADING)
+
+    def plan(self, observations: Observations) -> Plans:
+        plans, attacks = super().plan(observations), self._attacker.plan(observations)
+        races, rows = observations.races, (observations.race, observations.seat)
+        _keep_pace(
+            plans.efforts,
+            plans.headings,
+            attacks.headings,
+            races.heats,
+            races.skaters,
+            races.paths,
+            *rows,
+            races.track,
+        )
+        return plans
+
+
+@compiled
+def _ahead_by(x: float, y: float, progress: float, track: Track) -> float:
+    """Metres by which a point lies ahead of `progress` in the lap."""
+    return nearest(
+        lap_position(track, x, locate(track.straight, x, y)[1]) - progress, lap_length(track)
+    )
+
+
+@compiled
+def _keep_pace(
+    efforts: np.ndarray,
+    headings: np.ndarray,
+    attacking: np.ndarray,
+    heats: np.ndarray,
+    skaters: np.ndarray,
+    paths: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    track: Track,
+) -> None:
+    for row in range(len(races)):
+        seat, tick, skater = seats[row], heats[races[row]].tick, skaters[races[row], seats[row]]
+        if seat >= len(paths) or tick + LOOK_AHEAD >= paths.shape[1]:
+            continue
+        now, soon, before = (
+            paths[seat, tick],
+            paths[seat, tick + LOOK_AHEAD],
+            paths[seat, tick + LOOK_AHEAD - 1],
+        )
+        late = _ahead_by(now.x, now.y, lap_position(track, skater.x, skater.tangent), track)
+        if (
+            soon.phase not in (Phase.RACING, Phase.FINISHED)
+            or soon.down
+            or abs(late) > OUT_OF_REACH
+        ):
+            continue
+        speed = math.hypot(soon.x - before.x, soon.y - before.y) / TICK
+        efforts[row] = effort_for(skater.speed, speed + late / (LOOK_AHEAD * TICK))
+        if late > LATE:
+            headings[row] = attacking[row]

@@ -28,7 +28,7 @@ physics:
   skater_width: 0.7          # m between two skaters' centres when they touch
   contact_loss: 0.25         # m/s that both lose for each m/s at which they meet side on
   felling_speed: 4.0         # m/s; meeting faster than this fells both
-  fall_rate: 0.001           # falls a second of a fresh skater who uses all their grip
+  fall_rate: 0.0011          # falls a second of a fresh skater who uses all their grip
   risk_doubling: 0.04        # share of the grip for which that risk doubles
   tired_strain: 0.18         # share of the grip that an empty fitness bar counts as using
   touch_strain: 0.2          # and a touch, for each m/s at which the two meet
@@ -63,7 +63,7 @@ bodies:
     grip: 2.04
     push: 6
     top_speed: 16.5
-    unevenness: 0.058
+    unevenness: 0.056
   elite:
     mass: 70
     height: 1.75
@@ -73,7 +73,7 @@ bodies:
     grip: 1.98
     push: 5.7
     top_speed: 16.2
-    unevenness: 0.058
+    unevenness: 0.056
   national:
     mass: 70
     height: 1.75
@@ -83,7 +83,7 @@ bodies:
     grip: 1.92
     push: 5.45
     top_speed: 15.9
-    unevenness: 0.058
+    unevenness: 0.056
   club:
     mass: 70
     height: 1.75
@@ -93,7 +93,7 @@ bodies:
     grip: 1.75
     push: 4.95
     top_speed: 15.0
-    unevenness: 0.058
+    unevenness: 0.056
   elite_women:
     mass: 58
     height: 1.65
@@ -103,7 +103,7 @@ bodies:
     grip: 1.78
     push: 4.9
     top_speed: 15.3
-    unevenness: 0.058
+    unevenness: 0.056
   junior:
     mass: 56
     height: 1.66
@@ -113,7 +113,7 @@ bodies:
     grip: 1.55
     push: 4.4
     top_speed: 14.2
-    unevenness: 0.058
+    unevenness: 0.056
 
 race:
   distance: 500       # m, a whole number of half laps
@@ -126,7 +126,7 @@ field:
   spread:             # standard deviations, as shares
     heat: 0.04        # of strength from heat to heat, in `fields` and `invent`
     strength: 0.035   # of strength from skater to skater
-    burst: 0.095      # of the trade between a quick start and a deep reserve
+    burst: 0.1        # of the trade between a quick start and a deep reserve
 
 play:
   difficulty: medium  # one of the levels below

@@ -9,7 +9,7 @@ from game.racing.pilots import load_pilot
 from game.rebuild.rebuild import rebuild
 from game.settings.config_file import load_config
 from game.support.parallel import in_parallel
-from tests.rebuilt import faults, invented, planted_error, take_overs
+from tests.rebuilt import faults, invented, ordinary_error, planted_error, take_overs
 
 
 def main() -> None:
@@ -25,12 +25,12 @@ def main() -> None:
             f"top speed {worst[:, 1].max():.2f} m/s, changing by {worst[:, 2].max():.2f} a tick, "
             f"{worst[:, 3].min():.2f} m apart; {clean.mean():.2%} of {len(clean)} take-overs clean"
         )
-    for skated_by in ("optimiser", "script"):
-        jobs = (partial(planted_error, config, n, skated_by == "script") for n in range(1000, 1100))
-        errors = np.array(list(in_parallel(jobs)))
+    for fit, error in (("weakest", planted_error), ("ordinary", ordinary_error)):
+        errors = np.array(list(in_parallel(partial(error, config, n) for n in range(1000, 1200))))
+        errors = errors[np.isfinite(errors)]
         print(
-            f"100 planted bodies skated by the {skated_by}: {(abs(errors) < 0.5).sum()} within "
-            f"0.5%, mean {errors.mean():+.2f}%, from {errors.min():+.2f} to {errors.max():+.2f}%"
+            f"{len(errors)} planted bodies, by the {fit} fit: {(abs(errors) < 0.5).sum()} within "
+            f"0.5%, mean {errors.mean():+.2f}%, standard deviation {errors.std():.2f}%"
         )
 
 

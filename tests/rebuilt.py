@@ -3,10 +3,11 @@
 import numpy as np
 
 from agents.rink.fields import invent_races
+from game.racing.athlete_body import ordinary_body, weakest_body
 from game.racing.branch import snapshot_at
 from game.racing.pilots import load_pilot
-from game.racing.rerun import athlete_body
 from game.rebuild.rebuild import rebuild
+from game.rink.bodies import as_body, drawn_bodies
 from game.rink.observation import choose_actions
 from game.rink.optimiser import best_solo
 from game.rink.race import Races
@@ -15,7 +16,7 @@ from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK
 from game.sport.race import Race
 from game.sport.result import by_times
-from tests.ice import closest_approach, race_out, speeds
+from tests.ice import closest_approach, speeds
 from tests.sheets import by_lane, timed
 
 TRAITS = ("aerobic_power", "peak_power", "reserve", "grip", "push", "top_speed")
@@ -54,22 +55,41 @@ def take_overs(replay, pilot, count, random):
     return clean_finish(races.skaters[own])
 
 
-def planted_error(config, seed, by_script=False):
-    """How much slower [%] the fitted body's best solo time is than that of a planted one, whose
-    traits are each drawn apart, and which skated 500 m all out from any lane."""
-    random, conditions = np.random.default_rng(seed), config.conditions
+def _planted(config, random):
     usual = config.body(random.choice(list(config.bodies)))
-    true = usual.model_copy(
-        update={name: getattr(usual, name) * random.normal(1, 0.04) for name in TRAITS}
+    traits = {name: getattr(usual, name) * random.normal(1, 0.04) for name in TRAITS}
+    return usual.model_copy(update=traits)
+
+
+def _rebuilt(config, splits):
+    """From each lane's splits."""
+    splits = {lane: tuple(own.round(2)) for lane, own in splits.items()}
+    return rebuild(Race("", 500, by_times(splits, dict.fromkeys(splits, ""), 5)), config)
+
+
+def _slower_by(config, fitted, true):
+    fitted_time, true_time = (best_solo(config.conditions, b, 500).time for b in (fitted, true))
+    return 100 * (fitted_time / true_time - 1)
+
+
+def planted_error(config, seed):
+    """How much slower [%] the weakest body's best solo time is than that of a planted one, whose
+    traits are each drawn apart, and which skated a perfect 500 m from any lane."""
+    random = np.random.default_rng(seed)
+    true, lane = _planted(config, random), int(random.integers(1, 6))
+    solo = best_solo(config.conditions, true, 500, lane, random.uniform(0.1, 0.3))
+    splits = passing_times(solo.progress, config.track.line_crossings(500))
+    return _slower_by(
+        config, weakest_body(_rebuilt(config, {lane: splits}), lane, config.body()), true
     )
-    lane = int(random.integers(1, 6))
-    solo = best_solo(conditions, true, 500, lane, random.uniform(0.1, 0.3))
-    progress = solo.progress
-    if by_script:
-        progress = race_out(solo.start, [load_pilot("scripted")])["progress"][:, 0, 0]
-    splits = passing_times(progress, config.track.line_crossings(500)).round(2)
-    replay = rebuild(Race("", 500, by_times({lane: tuple(splits)}, {lane: ""}, 5)), config)
-    fitted, _ = athlete_body(replay, replay.header.results[0], config.body(), [])
-    return 100 * (
-        best_solo(conditions, fitted, 500).time / best_solo(conditions, true, 500).time - 1
-    )
+
+
+def ordinary_error(config, seed):
+    """The same for the ordinary body of one skater in an invented 500 m; NaN if they fell."""
+    races = invent_races(config, config.body(), 500, np.array([seed]), 5)
+    seat = seed % 5
+    if races.fell[0, seat] or not np.isfinite(races.splits).all():
+        return np.nan
+    true = as_body(drawn_bodies(config.body(), config.field.spread, [seed], 5)[0, seat])
+    replay = _rebuilt(config, dict(enumerate(races.splits[0], 1)))
+    return _slower_by(config, ordinary_body(replay, seat + 1), true)

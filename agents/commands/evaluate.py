@@ -20,7 +20,7 @@ from game.commands.common import (
     progress_bar,
     report,
 )
-from game.racing.pilots import SHIPPED_AGENT, load_pilot
+from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot
 from game.racing.road_lineup import RANDOM, RoadLineup
 from game.readers.skipped import Skipped, parted
 from game.readers.source import open_source
@@ -114,6 +114,7 @@ def _on_sheet(
     if not races and not skipped:
         raise UserError(f"{sheet}: has no race of {distance} m")
     rows: list[Replacement] = []
+    control: list[Replacement] = []
     with progress_bar() as progress:
         task = progress.add_task("Fitting bodies and racing", total=len(races))
         for outcome in fitted_races(races, setting.config, seed):
@@ -122,13 +123,14 @@ def _on_sheet(
                 skipped.append(outcome)
             else:
                 rows += outcome.skated_by(skater)
+                control += outcome.skated_by(load_pilot(RIVAL))
             if count and len(rows) >= count:
-                del rows[count:]
+                del rows[count:], control[count:]
                 break
     if not rows:
         raise nothing_usable(str(sheet), skipped)
 
-    figures: dict[str, Any] = figures_of(rows)
+    figures: dict[str, Any] = figures_of(rows, control)
     if as_json:
         details = {"seats": [vars(row) for row in rows], "skipped": [r.figures for r in skipped]}
         report(figures | details, True)
@@ -142,10 +144,14 @@ def _on_sheet(
         )
         places = f"{row.real_place} > {row.place}"
         times = f"{row.real_time:7.3f}  {row.best_solo_time:9.3f} {skated}"
-        print(f"{times}  {places}  {row.name}, {row.race}")
+        print(f"{times}  {places}  {row.name}, {row.race}{' (fell)' if row.fell else ''}")
         if row.remark:
             print(f"{'':9}{row.remark}")
     for race in skipped:
         print(f"Skipped {race.id}: {race.reason}")
-    print("Only those who finished without a fall or a penalty are replaced.\n")
+    print("Only those who finished without a fall or a penalty are replaced.")
+    print(
+        "The control is an ordinary skater in the same seats, and should gain nothing. So every\n"
+        "gain rests on how well an ordinary skater is assumed to skate. Falls are left out of it.\n"
+    )
     report(figures, False)

@@ -11,7 +11,7 @@ from typing import Any
 from agents.experiment import figures, table
 from agents.experiment.learners import IMITATORS, LEARNERS, train_learner
 from agents.rink.replacing import FittedRace, fitted_races
-from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot
+from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.readers.skipped import Skipped
 from game.rebuild.importing import Found
 from game.settings.config import Config
@@ -61,7 +61,7 @@ class Study:
         pilots = {
             (method, seed): load_pilot(
                 method
-                if method in (SCRIPTED, SHIPPED_AGENT)
+                if method in (RIVAL, SCRIPTED, SHIPPED_AGENT)
                 else str(self._run_folder(method, seed))
             )
             for method in table.METHODS
@@ -114,7 +114,9 @@ class Study:
             f"{caption}: {len(races)}, with {len(seats)} seats and a mean time of "
             f"{results['real_mean_time']:.2f} s. Each learner had {self.minutes:g} min on one "
             f"core, with {len(self.seeds)} seeds. Brackets are 95% intervals. Times, gains and "
-            "fitness are over clean finishes. The paper's times are from other races and bodies."
+            "fitness are over clean finishes, and mean times and gains leave out falls. Gains rest "
+            "on how well an ordinary skater is assumed to skate. The paper's times are from other "
+            "races and bodies."
         )
         links = "".join(f"\n![{name}]({name}.png)\n" for name in pictures)
         report = f"# The paper's experiment\n\n{about}\n\n{table.markdown(methods)}{links}"

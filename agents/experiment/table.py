@@ -13,6 +13,7 @@ METHODS: dict[str, tuple[str, tuple[float, float] | None]] = {
     "plain": ("plain DDQN", (40.1, 43.0)),
     "paper": ("the paper's learner", (39.0, 40.2)),
     "paper_repaired": ("the same, reward repaired", None),
+    "rival": ("an ordinary skater: the control", None),
     "scripted": ("script", None),
     "default": ("ours", None),
     "ddqn": ("ours, as shipped", None),
@@ -24,13 +25,13 @@ Interval = tuple[float, float, float]  # the mean, and its 95% bounds
 
 
 def figures_of(outcomes: Outcomes) -> dict[str, Any]:
-    """Times, gains and fitness are over clean finishes; None where there were none."""
+    """Times, gains and fitness are over clean finishes, and the first two leave out falls."""
     rows = [row for seed in outcomes for race in seed for row in race]
     measures = {
         "clean_finish_rate": lambda row: row.time is not None,
         "win_rate": lambda row: row.place == 1 and row.time is not None,
-        "mean_time": lambda row: row.time,
-        "mean_gain": lambda row: row.time and row.real_time - row.time,
+        "mean_time": lambda row: None if row.fell else row.time,
+        "mean_gain": lambda row: row.gain,
         "fitness_left": lambda row: row.time and row.fitness_left,
     }
     figures: dict[str, Any] = {

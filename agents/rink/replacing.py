@@ -1,7 +1,7 @@
 """A pilot in the place of each skater of a sheet in turn."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 
 from agents.rink.evaluation import mean_of, summary
-from agents.rink.paced import PacedPilot
-from game.racing.rerun import athlete_body, races_in_place, replaceable
+from game.racing.athlete_body import athlete_body
+from game.racing.in_place import races_in_place, replaceable, skate_in_place
 from game.readers.skipped import Skipped
 from game.rebuild.importing import Found
 from game.recordings.replay import Header, Replay, Result
 from game.rink.model import Body
-from game.rink.observation import RinkPilot, choose_actions
+from game.rink.observation import RinkPilot
 from game.rink.optimiser import best_solo
 from game.rink.race_kind import kind_of
 from game.rink.results import clean_finish, final_places
-from game.rink.state import NOBODY, Phase
+from game.rink.state import Phase
 from game.settings.config import Config
 from game.support.parallel import in_parallel
 
@@ -38,8 +38,14 @@ class Replacement:
     best_solo_time: float  # s, of the fitted body from the athlete's lane
     time: float | None  # s, of the pilot's clean finish
     place: int  # a race that isn't finished cleanly counts as last
+    fell: bool
     fitness_left: float
     remark: str | None
+
+    @property
+    def gain(self) -> float | None:
+        """Seconds. Only athletes who did not fall are replaced, so a fall is left out here too."""
+        return None if self.time is None or self.fell else self.real_time - self.time
 
 
 @dataclass(frozen=True)
@@ -58,13 +64,8 @@ class FittedRace:
 
     def _ticks(self, pilot: RinkPilot) -> Iterator[np.ndarray]:
         """SKATER [athlete, seat] at the gun and after each tick."""
-        races = races_in_place(self.real, self.seats, self.bodies, self.seed)
-        pilots = [PacedPilot(), pilot]  # the first is for rivals who are set loose
-        seating = races.skaters["path"] == NOBODY
-        yield races.skaters
-        while races.racing.any():
-            races.step(choose_actions(races, pilots, seating))
-            yield races.skaters
+        seeds = [self.seed] * len(self.seats)
+        return skate_in_place(races_in_place(self.real, self.seats, self.bodies, seeds), pilot)
 
     def states(self, pilot: RinkPilot) -> np.ndarray:
         """SKATER [tick, seat] with `pilot` in the first athlete's place."""
@@ -72,10 +73,11 @@ class FittedRace:
 
     def skated_by(self, pilot: RinkPilot) -> list[Replacement]:
         own = np.arange(len(self.athletes)), self.seats
-        fitness = np.ones(len(self.athletes))
+        fitness, fell = np.ones(len(self.athletes)), np.zeros(len(self.athletes), bool)
         for skaters in self._ticks(pilot):
             racing = skaters["phase"][own] == Phase.RACING
             fitness = np.where(racing, skaters["fitness"][own], fitness)
+            fell |= racing & (skaters["down"][own] > 0)
         clean, places = clean_finish(skaters)[own], final_places(skaters)[own]
         return [
             Replacement(
@@ -87,6 +89,7 @@ class FittedRace:
                 best_solo_time=round(self.best_solo_times[n], 3),
                 time=round(float(skaters["end_time"][own][n]), 3) if clean[n] else None,
                 place=int(places[n]) if clean[n] else skaters.shape[1],
+                fell=bool(fell[n]),
                 fitness_left=round(float(fitness[n]), 3),
                 remark=self.remarks[n],
             )
@@ -117,7 +120,7 @@ def _fitted(race: Found, known: _Known, config: Config, seed: int) -> FittedRace
         return Skipped(race.id, "nobody finished without a fall")
     for athlete in athletes:
         others = [race for name in sorted(athlete.who.names) for race in known.get(name, [])]
-        body, remark = athlete_body(real, athlete, config.body(), others)
+        body, remark = athlete_body(real, athlete, others)
         start = athlete.lane, config.rules.mean_reaction
         times.append(best_solo(config.conditions, body, real.header.distance, *start).time)
         bodies.append(body)
@@ -125,13 +128,22 @@ def _fitted(race: Found, known: _Known, config: Config, seed: int) -> FittedRace
     return FittedRace(race.id, real, athletes, bodies, remarks, times, seed)
 
 
-def figures_of(replacements: Iterable[Replacement]) -> dict[str, Any]:
-    rows = list(replacements)
+def _mean_gain(rows: list[Replacement]) -> float | None:
+    return mean_of(np.array([row.gain for row in rows if row.gain is not None]))
+
+
+def figures_of(rows: list[Replacement], control: list[Replacement]) -> dict[str, Any]:
+    """`control` is the ordinary script in the same seats."""
     times = np.array([row.time or np.nan for row in rows])
     real = np.array([row.real_time for row in rows])
     lanes, places = np.array([[row.lane, row.place] for row in rows]).T
     return summary(lanes, places, times) | {
-        "mean_gain": mean_of((real - times)[np.isfinite(times)]),
+        "mean_gain": _mean_gain(rows),
+        "control_mean_gain": _mean_gain(control),
+        "control_win_rate": mean_of(
+            np.array([row.place == 1 and row.time is not None for row in control])
+        ),
+        "fall_rate": mean_of(np.array([row.fell for row in rows])),
         "replaced_win_rate": mean_of(np.array([row.real_place == 1 for row in rows])),
         "mean_best_solo_gain": mean_of(real - [row.best_solo_time for row in rows]),
     }

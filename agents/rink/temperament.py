@@ -61,25 +61,25 @@ BEST = Habits(
 )
 # Fitted to the real figures that `fields` prints.
 ORDINARY = Habits(
-    fights=21,
-    patience=1.09,
+    fights=19,
+    patience=1.1,
     moods=1,
-    winding_up=2.46,
+    winding_up=2.42,
     easygoing=1,
     bides=430,
-    boldness=0.085,
-    opportunism=1.25,
-    too_slow=0.86,
-    easy=0.935,
-    restlessness=0.155,
-    moves_up=405,
+    boldness=0.09,
+    opportunism=1.05,
+    too_slow=0.845,
+    easy=0.93,
+    restlessness=0.167,
+    moves_up=380,
     outlasting=1.17,
     defends=0.07,
     hugs=0,
     hangs_back=0,
-    vigilance=0.1,
-    daring=0.95,
-    rashness=0.12,
+    vigilance=0.15,
+    daring=0.942,
+    rashness=0.11,
 )
 
 

@@ -8,7 +8,7 @@ from game.athletes.kept import BestRace
 from game.athletes.lab.channels import LAP_TIME, PER_KILO
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import OwnBody, Profile
-from game.racing.rerun import athlete_body, best_race, people_in
+from game.racing.athlete_body import best_race, people_in, weakest_body
 from game.rebuild.equivalent import POWERS, at_standard_size, size_of, strength_for
 from game.recordings.replay import Header, Replay
 from game.rink.bodies import relative
@@ -101,8 +101,7 @@ def with_best_race(
     replay, lane = found[0](), found[1]
     header = replay.header
     assert header.origin
-    result = next(result for result in header.results if result.lane == lane)
-    body = athlete_body(replay, result, config.body(), [])[0]
+    body = weakest_body(replay, lane, config.body())
     title, invented = header.name or header.origin.title, header.origin.invented
     race = BestRace(title=title, distance=header.distance, body=body, invented=invented)
     return profile.changed(best_race=race)

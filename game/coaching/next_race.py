@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from game.racing.in_place import replaceable
 from game.racing.lineup import Entrant, Named, check_lanes
-from game.racing.rerun import replaceable
 from game.recordings.replay import Header
 from game.settings.config import Config
 from game.sport.athlete import Athlete, name_key

@@ -3,14 +3,16 @@ until one of them meets traffic that the real race did not have."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from game.racing.athlete_body import athlete_body, people_in
+from game.racing.in_place import paced_body, races_in_place, replaceable
 from game.racing.lineup import Entrant, Start, entry_for
 from game.racing.pilots import PACED
 from game.racing.verdict import live_from
@@ -18,131 +20,15 @@ from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
 from game.recordings.replay import Entry, Header, Replay, Result
 from game.recordings.replay_file import load_rink_replay
-from game.rink.model import BODY, Body
+from game.rink.model import Body
 from game.rink.race_kind import kind_of
-from game.rink.state import NOBODY, TICK
+from game.rink.state import TICK
 from game.settings.config import Config
-from game.sport.athlete import Athlete, unnamed
-from game.sport.namesakes import Namesakes, mentions_of, sure_mentions_of
+from game.sport.namesakes import sure_mentions_of
 from game.support.errors import UserError
 
 if TYPE_CHECKING:
     from game.rink.race import Races
-
-Source = TypeVar("Source")
-
-KEEPING_PACE = 1.15  # strength with which a script keeps to the splits that a body was fitted to
-UNEVEN = 0.98  # share of the real time under which a body's best calls for a remark
-
-
-def replaceable(header: Header) -> list[Result]:
-    """By lane, the skaters of a rebuilt race whose whole race shows their body."""
-    origin = header.origin
-    if origin is None or not header.is_imported:
-        return []
-    fallen = {fall.lane for fall in origin.falls}
-    lines = len(header.conditions.track.line_crossings(header.distance))
-    timed = (r for r in header.results if r.time and len(r.splits) == lines)
-    finishers = (r for r in timed if r.lane in header.lanes and r.lane not in fallen)
-    return sorted(finishers, key=lambda r: r.lane)
-
-
-def people_in(headers: Iterable[Header]) -> list[Athlete]:
-    """Everyone who is named in real races."""
-    results = (result for header in headers if header.origin for result in header.results)
-    return [result.who for result in results if result.name != unnamed(result.lane)]
-
-
-def best_race(
-    who: Athlete, distance: int, races: Sequence[tuple[Header, Source]]
-) -> tuple[Source, int] | None:
-    """Of `races`, the one that shows the athlete strongest at `distance`, and their lane in it.
-    Raises Namesakes if they could be either of two people there."""
-    from game.rink.pacing import solo_estimate
-
-    own = mentions_of(who, people_in(header for header, _ in races))
-    best, least = None, np.inf
-    for header, source in races:
-        for result in replaceable(header):
-            if result.who in own:
-                body = header.entries[header.lanes.index(result.lane)].body
-                time = solo_estimate(body, distance, header.conditions)
-                if time < least:
-                    best, least = (source, result.lane), time
-    return best
-
-
-def athlete_body(
-    real: Replay,
-    athlete: Result,
-    usual: Body,
-    other_races: Iterable[tuple[Header, Callable[[], Replay]]],
-) -> tuple[Body, str | None]:
-    """The fitted body, and a remark if it isn't simply that of an all-out race."""
-    from game.rebuild.bodies import performance_of
-    from game.rebuild.fitting import fit_body
-
-    replay, lane, remark = real, athlete.lane, None
-    if not kind_of(real.header.distance).shows_the_body:
-        remark = f"{athlete.name}'s body is a lower bound: a tactical race may not show all of it"
-        races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
-        races += other_races
-        try:
-            found = best_race(athlete.who, real.header.distance, races)
-        except Namesakes:
-            found = None
-            remark += ", and their other races cannot be told from a namesake's"
-        if found and found[0] is not races[0][1]:
-            replay, lane = found[0](), found[1]
-            best = replay.header
-            assert best.origin
-            remark = f"{athlete.name}'s body is from their best race: {best.origin.title}"
-            if not kind_of(best.distance).shows_the_body:
-                remark += ", which is still a lower bound"
-    header = replay.header
-    assert header.origin
-    skater = next(result for result in header.results if result.lane == lane)
-    states = replay.states[:, header.lanes.index(lane)]
-    performance = performance_of(states, skater, header.distance, header.origin)
-    if (
-        performance is None
-        or states["progress"].max() < header.conditions.track.line_crossings(header.distance)[-1]
-    ):
-        raise UserError(f"{skater.name}'s path in this replay does not reach the finish")
-    body, solo_time = fit_body(performance, usual, header.conditions)
-    if remark is None and solo_time < UNEVEN * athlete.splits[-1]:
-        remark = f"{athlete.name}'s quickest splits need a body that could have gone faster overall"
-    return body, remark
-
-
-def paced_body(body: Body) -> Body:
-    """For a real rival who is set loose. Their splits already hold their wavering, and a script's
-    line is longer than the one that the body was fitted on."""
-    from game.rink.bodies import relative
-
-    return relative(body, KEEPING_PACE).model_copy(update={"unevenness": 0.0})
-
-
-def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seed: int) -> Races:
-    """A race for each of `seats`, which is live in its body while the others are replayed."""
-    from game.rink.race import Races
-    from game.rink.replayed import paths_of
-
-    header = real.header
-    live = np.array(seats)[:, None] == np.arange(len(header.entries))
-    all_bodies = np.tile(
-        np.array([paced_body(e.body).record() for e in header.entries], BODY), (len(seats), 1)
-    )
-    all_bodies[live] = [body.record() for body in bodies]
-    races = Races.at_start(
-        header.conditions, header.distance, [seed] * len(seats), all_bodies, header.lanes
-    )
-    for name in ("x", "y", "progress", "offset"):  # measured skaters stand beside their dots
-        races.skaters[name] = real.states[name][0]
-    # As the body was fitted.
-    races.skaters["form"], races.skaters["reaction"] = 1.0, header.conditions.rules.mean_reaction
-    races.replay_seats(paths_of(real.states), np.where(live, NOBODY, np.arange(live.shape[1])))
-    return races
 
 
 def with_rivals_set_loose(header: Header, states: np.ndarray) -> Header:
@@ -216,7 +102,7 @@ class Rerun(Start):
             for found in ([] if shown else recordings(self.folder))
             if isinstance(found.header, Header) and found.header.id != real.id
         ]
-        body, remark = athlete_body(self.real, athlete, config.body(), others)
+        body, remark = athlete_body(self.real, athlete, others)
         if shown:
             return body, remark
         raced = people_in([real, *(header for header, _ in others)])
@@ -245,4 +131,4 @@ class Rerun(Start):
             entries=entries,
             origin=real.origin.model_copy(update={"replaced": athlete, "remarks": remarks}),
         )
-        return header, races_in_place(self.real, [seat], [body], self.seed)
+        return header, races_in_place(self.real, [seat], [body], [self.seed])

@@ -63,9 +63,8 @@ def rough_fit(performance: Performance, usual: Body, conditions: Conditions) -> 
     return _body(usual, _strength_and_burst(task, usual, conditions), task.least_grip)
 
 
-def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> tuple[Body, float]:
-    """The rough fit, corrected by its own error on the optimiser's race in the body it found; and
-    the time [s] of that race."""
+def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> Body:
+    """The rough fit, corrected by its own error on the optimiser's race in the body it found."""
     task = _with_grip_shown(_task(performance, conditions), usual, conditions)
     rough = _strength_and_burst(task, usual, conditions)
     distance, lane, grip = performance.distance, performance.lane, task.least_grip
@@ -73,7 +72,7 @@ def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> t
     lines = len(conditions.track.line_crossings(distance))
     known = _task(Performance(distance, lane, lines, solo.progress, np.zeros(1)), conditions)
     again = _strength_and_burst(known._replace(least_grip=grip), usual, conditions)
-    return _body(usual, rough * rough / again, grip), solo.time
+    return _body(usual, rough * rough / again, grip)
 
 
 def _with_grip_shown(task: _Task, usual: Body, conditions: Conditions) -> _Task:

@@ -46,7 +46,7 @@ BODY = Columns(
         "push",
         "top_speed",
     ),
-    added={"unevenness": 0.058},
+    added={"unevenness": 0.056},
 )
 TRACK = Columns(
     required=(
@@ -81,7 +81,7 @@ PHYSICS = Columns(
     ),
     added={
         "felling_speed": 4.0,
-        "fall_rate": 0.001,
+        "fall_rate": 0.0011,
         "risk_doubling": 0.04,
         "tired_strain": 0.18,
         "touch_strain": 0.2,

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from game.athletes.profile import entrants
+from game.racing.in_place import replaceable
 from game.racing.lineup import Start, fresh_seed
-from game.racing.rerun import Rerun, replaceable
+from game.racing.rerun import Rerun
 from game.recordings.replay import Replay
 from game.support.errors import UserError
 from game.ui import style
@@ -28,7 +29,7 @@ class RerunScreen(RinkOptionsScreen):
         options = {
             "lane": Option(
                 "In the place of",
-                "In the weakest body that can skate their splits.",
+                "In the body in which an ordinary skater would take their time.",
                 athletes,
                 next(iter(athletes)),
             ),

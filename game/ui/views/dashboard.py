@@ -95,7 +95,7 @@ def draw_corner_cue(surface: pygame.Surface, rink: RinkMap, replay: Replay, tick
     wide = min(_too_wide_by(skater, replay.header.entries[seat].body, track), track.straight / 2)
     radius, end = track.block_radius + wide + 0.3, _corner_ahead(skater, track)[0]
     colour = _risk(skater, replay.header.conditions.physics)[1]
-    size = {style.GOOD: 0.12, style.ACCENT: 0.19, style.ALARM: 0.27}[colour]
+    size = {style.GOOD: 0.14, style.ACCENT: 0.21, style.ALARM: 0.28}[colour]
     for angle in np.linspace(0, math.pi, CUE_DOTS):
         x = end * (track.straight / 2 - wide + radius * math.sin(angle))
         pygame.draw.aacircle(

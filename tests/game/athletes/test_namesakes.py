@@ -7,8 +7,9 @@ import pytest
 from game.athletes.body import with_best_race
 from game.athletes.profile import Profile, profiles
 from game.coaching.next_race import NextRace, skaters_of, strongest_of
+from game.racing.in_place import replaceable
 from game.racing.lineup import Entrant
-from game.racing.rerun import Rerun, replaceable
+from game.racing.rerun import Rerun
 from game.recordings.ghost import ghost_from
 from game.recordings.replay_file import save_replay
 from game.settings import stored

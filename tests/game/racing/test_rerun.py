@@ -3,10 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game.racing.athlete_body import ordinary_body, weakest_body
 from game.racing.branch import snapshot_at
+from game.racing.in_place import races_in_place, skate_in_place
 from game.racing.lineup import Entrant
 from game.racing.live import LiveRace
-from game.racing.rerun import Rerun, athlete_body
+from game.racing.pilots import load_pilot
+from game.racing.rerun import Rerun
 from game.racing.verdict import live_from
 from game.rebuild.rebuild import rebuild
 from game.recordings.replay_file import load_replay, save_replay
@@ -21,9 +24,7 @@ TACTICAL = [15, 12, 11.5, 11, 11, 11, 10.5, 10.5, 10.5]
 
 
 def fitted_time(config, race, lane=1):
-    replay = rebuild(race, config)
-    athlete = next(result for result in replay.header.results if result.lane == lane)
-    body, _ = athlete_body(replay, athlete, config.body(), [])
+    body = weakest_body(rebuild(race, config), lane, config.body())
     return best_solo(config.conditions, body, race.distance, lane, 0.2).time
 
 
@@ -31,6 +32,16 @@ def test_planted_bodies_are_recovered(config):
     errors = np.array([planted_error(config, seed) for seed in range(10)])
     assert (abs(errors) < 0.5).sum() >= 9
     assert errors.mean() > -0.15
+
+
+@pytest.mark.parametrize("lane", [1, 2, 3])
+def test_an_ordinary_skater_in_the_ordinary_body_gains_nothing(config, lane):
+    real = rebuild(timed(LAPS), config)
+    races = races_in_place(real, [lane - 1] * 40, [ordinary_body(real, lane)] * 40, range(40))
+    *_, final = skate_in_place(races, load_pilot("rival"))
+    assert np.median(final["end_time"][:, lane - 1]) == pytest.approx(
+        SPLITS[lane - 1, -1], abs=0.15
+    )
 
 
 def test_the_same_splits_in_a_draft_take_a_weaker_body(config):

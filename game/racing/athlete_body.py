@@ -1,0 +1,133 @@
+"""A real skater's body, from the race that shows the most of it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from game.racing.in_place import races_in_place, replaceable, skate_in_place
+from game.racing.pilots import RIVAL, load_pilot
+from game.recordings.replay import Header, Replay, Result
+from game.rink.model import SEED_LIMIT, Body
+from game.rink.race_kind import kind_of
+from game.rink.results import clean_finish
+from game.rink.state import Phase
+from game.sport.athlete import Athlete, unnamed
+from game.sport.namesakes import Namesakes, mentions_of
+from game.support.errors import UserError
+
+Source = TypeVar("Source")
+
+# Of the weakest body that a perfect skater would need. Each is tried in one race.
+STRENGTHS = np.geomspace(0.92, 1.45, 60)
+NEAR = 0.09  # share of the strength within which a trial counts for much
+
+
+def people_in(headers: Iterable[Header]) -> list[Athlete]:
+    """Everyone who is named in real races."""
+    results = (result for header in headers if header.origin for result in header.results)
+    return [result.who for result in results if result.name != unnamed(result.lane)]
+
+
+def best_race(
+    who: Athlete, distance: int, races: Sequence[tuple[Header, Source]]
+) -> tuple[Source, int] | None:
+    """Of `races`, the one that shows the athlete strongest at `distance`, and their lane in it.
+    Raises Namesakes if they could be either of two people there."""
+    from game.rink.pacing import solo_estimate
+
+    own = mentions_of(who, people_in(header for header, _ in races))
+    best, least = None, np.inf
+    for header, source in races:
+        for result in replaceable(header):
+            if result.who in own:
+                body = header.entries[header.lanes.index(result.lane)].body
+                time = solo_estimate(body, distance, header.conditions)
+                if time < least:
+                    best, least = (source, result.lane), time
+    return best
+
+
+def athlete_body(
+    real: Replay,
+    athlete: Result,
+    other_races: Iterable[tuple[Header, Callable[[], Replay]]],
+) -> tuple[Body, str | None]:
+    """The ordinary body, and a remark if it isn't simply that of an all-out race."""
+    replay, lane, remark = real, athlete.lane, None
+    if not kind_of(real.header.distance).shows_the_body:
+        remark = f"{athlete.name}'s body is a lower bound: a tactical race may not show all of it"
+        races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
+        races += other_races
+        try:
+            found = best_race(athlete.who, real.header.distance, races)
+        except Namesakes:
+            found = None
+            remark += ", and their other races cannot be told from a namesake's"
+        if found and found[0] is not races[0][1]:
+            replay, lane = found[0](), found[1]
+            best = replay.header
+            assert best.origin
+            remark = f"{athlete.name}'s body is from their best race: {best.origin.title}"
+            if not kind_of(best.distance).shows_the_body:
+                remark += ", which is still a lower bound"
+    return ordinary_body(replay, lane), remark
+
+
+def ordinary_body(real: Replay, lane: int) -> Body:
+    """The body in which an ordinary skater, in that lane of that race, takes the athlete's time on
+    average. The trials have seeds that no user's race has."""
+    from game.rink.bodies import relative
+
+    seat, result = real.header.seat_of(lane), _finisher(real, lane)
+    weakest = real.header.entries[seat].body
+    bodies = [relative(weakest, strength) for strength in STRENGTHS]
+    races = races_in_place(real, [seat] * len(bodies), bodies, SEED_LIMIT + np.arange(len(bodies)))
+    fell = np.zeros(len(bodies), bool)
+    for skaters in skate_in_place(races, load_pilot(RIVAL)):
+        own = skaters[:, seat]
+        racing = own["phase"] == Phase.RACING
+        fell |= racing & (own["down"] > 0)
+        if not (racing & ~fell).any():
+            break
+    sound = ~fell & clean_finish(own)
+    if not sound.any():
+        return weakest
+    return relative(weakest, _on_time(STRENGTHS[sound], own["end_time"][sound] - result.splits[-1]))
+
+
+def _on_time(strengths: np.ndarray, late: np.ndarray) -> float:
+    """The strength at which a smooth curve through `late` [s] reaches 0."""
+    tried, candidates = np.log(strengths), np.log(STRENGTHS)
+    curve = np.zeros(len(candidates))
+    for n, candidate in enumerate(candidates):
+        weights = np.exp(-(((tried - candidate) / NEAR) ** 2) / 4)
+        terms = np.stack([weights, weights * (tried - candidate)], 1)
+        curve[n] = np.linalg.lstsq(terms, weights * late)[0][0]
+    # Where noise makes it cross more than once, this takes the middle.
+    return float(STRENGTHS[min(np.count_nonzero(curve > 0), len(STRENGTHS) - 1)])
+
+
+def weakest_body(real: Replay, lane: int, usual: Body) -> Body:
+    """The weakest relative of `usual` that a perfect skater could have skated the splits in."""
+    from game.rebuild.bodies import performance_of
+    from game.rebuild.fitting import fit_body
+
+    header, skater = real.header, _finisher(real, lane)
+    assert header.origin
+    states = real.states[:, header.seat_of(lane)]
+    performance = performance_of(states, skater, header.distance, header.origin)
+    assert performance
+    return fit_body(performance, usual, header.conditions)
+
+
+def _finisher(real: Replay, lane: int) -> Result:
+    header, seat = real.header, real.header.seat_of(lane)
+    result, finish = (
+        header.result_in(lane),
+        header.conditions.track.line_crossings(header.distance)[-1],
+    )
+    if result is None or real.states["progress"][:, seat].max() < finish:
+        name = header.entries[seat].name
+        raise UserError(f"{name}'s path in this replay does not reach the finish")
+    return result

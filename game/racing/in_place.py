@@ -1,0 +1,71 @@
+"""Races in a real skater's place, among the others as they went."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.racing.pilots import PACED, load_pilot
+from game.recordings.replay import Header, Replay, Result
+from game.rink.model import BODY, Body
+from game.rink.state import NOBODY
+
+if TYPE_CHECKING:
+    from game.rink.observation import RinkPilot
+    from game.rink.race import Races
+
+KEEPING_PACE = 1.15  # strength with which a script keeps to the splits that a body was fitted to
+
+
+def replaceable(header: Header) -> list[Result]:
+    """By lane, the skaters of a rebuilt race whose whole race shows their body."""
+    origin = header.origin
+    if origin is None or not header.is_imported:
+        return []
+    fallen = {fall.lane for fall in origin.falls}
+    lines = len(header.conditions.track.line_crossings(header.distance))
+    timed = (r for r in header.results if r.time and len(r.splits) == lines)
+    finishers = (r for r in timed if r.lane in header.lanes and r.lane not in fallen)
+    return sorted(finishers, key=lambda r: r.lane)
+
+
+def paced_body(body: Body) -> Body:
+    """For a real rival who is set loose. Their splits already hold their wavering, and a script's
+    line is longer than the one that the body was fitted on."""
+    from game.rink.bodies import relative
+
+    return relative(body, KEEPING_PACE).model_copy(update={"unevenness": 0.0})
+
+
+def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: ArrayLike) -> Races:
+    """A race for each of `seats`, which is live in its body while the others are replayed."""
+    from game.rink.race import Races
+    from game.rink.replayed import paths_of
+
+    header = real.header
+    live = np.array(seats)[:, None] == np.arange(len(header.entries))
+    all_bodies = np.tile(
+        np.array([paced_body(e.body).record() for e in header.entries], BODY), (len(seats), 1)
+    )
+    all_bodies[live] = [body.record() for body in bodies]
+    races = Races.at_start(header.conditions, header.distance, seeds, all_bodies, header.lanes)
+    for name in ("x", "y", "progress", "offset"):  # measured skaters stand beside their dots
+        races.skaters[name] = real.states[name][0]
+    # As the body was fitted.
+    races.skaters["form"], races.skaters["reaction"] = 1.0, header.conditions.rules.mean_reaction
+    races.replay_seats(paths_of(real.states), np.where(live, NOBODY, np.arange(live.shape[1])))
+    return races
+
+
+def skate_in_place(races: Races, pilot: RinkPilot) -> Iterator[np.ndarray]:
+    """SKATER [race, seat] at the gun and after each tick, with `pilot` in the live seats."""
+    from game.rink.observation import choose_actions
+
+    pilots, seating = [load_pilot(PACED), pilot], races.skaters["path"] == NOBODY
+    yield races.skaters
+    while races.racing.any():
+        races.step(choose_actions(races, pilots, seating))
+        yield races.skaters

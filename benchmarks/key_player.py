@@ -3,6 +3,7 @@
 `python -m benchmarks.key_player` prints how it does at each level.
 """
 
+import itertools
 import math
 from collections import deque
 from collections.abc import Callable
@@ -18,27 +19,45 @@ from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.sport.result import Result
 
-Player = Callable[[np.ndarray, int, Track], set[str]]  # gives the keys to hold
+Player = Callable[[np.ndarray, int, float, Track], set[str]]  # gives the keys to hold
+WHEEL = 2.0  # m behind the next skater
+KICK = 500.0  # m from the finish at which the racing begins
 DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
 
 
-def racer(skaters: np.ndarray, seat: int, track: Track) -> set[str]:
-    """Goes flat out, steps out when a corner ends behind someone, and tucks back in for the next
-    corner unless the pass is nearly made."""
+def racer(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
+    """Sits in until the last laps. Then goes flat out on the tightest line, steps out when a corner
+    ends behind someone, and tucks back in for the next corner unless the pass is nearly made."""
     own = skaters[seat]
     gaps = np.delete(skaters["progress"] - own["progress"], seat)
+    if to_go > KICK + 1:
+        return _sitting_in(own, np.delete(skaters["speed"], seat), gaps)
     beside = np.delete(skaters["offset"] - own["offset"], seat)
     along = own["x"] * -np.sign(own["y"])  # m past the middle of this straight
     coming_out = -track.straight / 2 - 6 < along < -track.straight / 4
     going_in = along > track.straight / 4
     if coming_out and ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 0.4)).any():
-        return {"flat_out", "move_out"}
+        return {"flat_out", "lean", "move_out"}
     if going_in and ((gaps > 0.5) & (gaps < 3) & (beside < -0.7)).any():
-        return {"flat_out", "move_in"}
+        return {"flat_out", "lean", "move_in"}
+    return {"flat_out", "lean"}
+
+
+def _sitting_in(own: np.void, speeds: np.ndarray, gaps: np.ndarray) -> set[str]:
+    if not own["speed"]:
+        return {"push"}
+    if not (gaps > 0).any():
+        return set()
+    ahead = np.where(gaps > 0, gaps, np.inf).argmin()
+    falling_back = gaps[ahead] - WHEEL + 3 * (speeds[ahead] - own["speed"])  # m, in 3 s
+    return {"push"} if falling_back > 0.5 else {"glide"} if falling_back < -0.5 else set()
+
+
+def holder(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
     return {"flat_out"}
 
 
-def spectator(skaters: np.ndarray, seat: int, track: Track) -> set[str]:
+def spectator(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
     return set()
 
 
@@ -48,7 +67,9 @@ def play(config: Config, player: Player, level: str, seed: int, distance: int = 
     race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config)
     on_their_way, down = deque([set[str]()] * DELAY_TICKS), set[str]()
     while not race.over:
-        on_their_way.append(player(race.races.skaters[0], lane - 1, config.track))
+        skaters = race.races.skaters[0]
+        to_go = distance - skaters["progress"][lane - 1]
+        on_their_way.append(player(skaters, lane - 1, to_go, config.track))
         keys = on_their_way.popleft()
         for key in sorted(keys - down):
             race.keyboard.press(key)
@@ -62,16 +83,16 @@ def play(config: Config, player: Player, level: str, seed: int, distance: int = 
 def main() -> None:
     register_pilots()
     config = load_config()
-    for player in (racer, spectator):
-        for level in config.play.levels:
-            results = [play(config, player, level, seed) for seed in range(1000, 1100)]
-            places = [result.place for result in results]
-            times = [result.time for result in results if result.time]
-            print(
-                f"{player.__name__:<10}{level:<8}of {len(results)}: won {places.count(1)}, "
-                f"last {places.count(config.race.skaters)}, clean {len(times)}, "
-                f"mean {np.mean(times):.2f} s"
-            )
+    for distance, player, level in itertools.product(
+        (500, 1500), (racer, holder), config.play.levels
+    ):
+        results = [play(config, player, level, seed, distance) for seed in range(1000, 1100)]
+        places = [result.place for result in results]
+        print(
+            f"{distance:>4} m  {player.__name__:<8}{level:<8}of {len(results)}: "
+            f"won {places.count(1)}, penalised {places.count(None)}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -17,10 +17,11 @@ from game.commands.common import (
     Seed,
     Setting,
     Skaters,
+    admit_pilot,
     progress_bar,
     report,
 )
-from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot
+from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.racing.road_lineup import RANDOM, RoadLineup
 from game.readers.skipped import Skipped, parted
 from game.readers.source import open_source
@@ -37,6 +38,9 @@ app = typer.Typer(no_args_is_help=True)
 def rink(
     context: typer.Context,
     pilot: PilotName = SHIPPED_AGENT,
+    rivals: Annotated[
+        str, typer.Option(metavar="Q", callback=admit_pilot, help="The pilot of the other seats.")
+    ] = SCRIPTED,
     races: Annotated[
         Path | None, typer.Option(metavar="SHEET", help="Replace each skater of these races.")
     ] = None,
@@ -50,14 +54,14 @@ def rink(
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
-    """The pilot takes one seat, lane after lane: against scripted skaters in the same body, or in
+    """The pilot takes one seat, lane after lane: against the rivals in the same body, or in
     the place and body of each skater of a sheet."""
     from agents.rink.evaluation import evaluate
 
     setting: Setting = context.obj
     if races:
-        if body or skaters:
-            raise UserError("--body and --skaters don't go with --races, whose sheet decides them")
+        if body or skaters or rivals != SCRIPTED:
+            raise UserError("--races has its own --body, --skaters and --rivals")
         _on_sheet(setting, pilot, races, count, distance, seed or 0, as_json)
         return
     distance, skater = setting.distance(distance), load_pilot(pilot)
@@ -66,7 +70,13 @@ def rink(
     with progress_bar() as progress:
         task = progress.add_task("Racing", total=len(seeds))
         figures = evaluate(
-            skater, setting.config, distance, seeds, lambda n: progress.advance(task, n), bodies
+            skater,
+            setting.config,
+            distance,
+            seeds,
+            lambda n: progress.advance(task, n),
+            bodies,
+            load_pilot(rivals),
         )
     report(figures, as_json)
 

@@ -5,31 +5,33 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import Box, Discrete
 
-from agents.environments import Info, SceneEnv, SceneVectorEnv
+from agents.environments import Actions, Info, SceneEnv, SceneVectorEnv
+from agents.pilots import register_pilots
+from agents.rink.learners_seat import Recording, checked_actions, feature_space, seen_from
 from agents.rink.reward import RaceReward
-from agents.rink.scripted import ScriptedPilot
 from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
-from game.rink.actions import ACTION_COUNT, DIRECTION_OF, EFFORT_OF
-from game.rink.observation import FEATURE_COUNT, Observations, choose_actions
+from game.racing.pilots import RINK, SCRIPTED, load_pilot
+from game.recordings.replay import Replay
+from game.rink.actions import ACTION_COUNT
+from game.rink.observation import choose_actions
 from game.rink.race import Races
-from game.rink.results import final_places
+from game.rink.state import TICK
 from game.settings.config_file import load_config
+from game.support.errors import UserError
 
 ENVIRONMENT = "InsideLine/Rink-v0"
-FEATURE_LIMIT = 20.0
-
-# [wanted, other]: how unlike two actions are. A step of direction counts as three of effort.
-_UNLIKE = abs(EFFORT_OF[:, None] - EFFORT_OF) + 3 * abs(DIRECTION_OF[:, None] - DIRECTION_OF)
 
 
 class _Heats:
-    """Races against the best script in the same body, each from a lane drawn by lot."""
+    """By default against the best script in the same body, each from a lane drawn by lot."""
+
+    options = ("lane", "rivals")
 
     def __init__(
         self,
         count: int,
+        recorded: bool,
         distance: int | None = None,
         body: str | None = None,
         skaters: int | None = None,
@@ -42,42 +44,59 @@ class _Heats:
         self.races = Races.at_start(settings.conditions, self.distance, range(count), self.bodies)
         self.own = np.arange(count), np.zeros(count, int)
         self.reward = RaceReward(self.races, self.own[1], settings.training.reward)
-        self.script = ScriptedPilot()
-        self.observation_space = Box(-FEATURE_LIMIT, FEATURE_LIMIT, (FEATURE_COUNT,), np.float32)
-        self.action_space = Discrete(ACTION_COUNT)
+        self.observation_space, self.action_space = feature_space(), Actions(ACTION_COUNT)
+        self.display, self.steps_a_second = settings.display, 1 / TICK
+        self._recorded, self._recordings = recorded, dict[int, Recording]()
+        register_pilots()
+
+    def choose(self, options: Info) -> None:
+        lane, lanes = options.get("lane"), range(1, len(self.bodies) + 1)
+        if lane is not None and lane not in lanes:
+            raise ValueError(f"lane is a number from 1 to {lanes[-1]}, not {lane!r}")
+        rivals = options.get("rivals", SCRIPTED)
+        try:
+            self.rivals = load_pilot(RINK.admit(rivals)) if isinstance(rivals, str) else rivals
+        except UserError as error:
+            raise ValueError(str(error)) from None
+        self.lane = lane
 
     def start(self, which: np.ndarray, random: np.random.Generator) -> None:
-        self.own[1][which] = random.integers(len(self.bodies), size=len(which))
+        by_lot = random.integers(len(self.bodies), size=len(which))
+        self.own[1][which] = by_lot if self.lane is None else self.lane - 1
         seeds = random.integers(TRAINING_SEEDS, LAST_SEED, len(which))
         self.races.start(which, self.distance, seeds, self.bodies)
         self.reward.start_afresh()
+        for race in which.tolist() if self._recorded else ():
+            self._recordings[race] = Recording(self.races, race, self.distance, self.own[1][race])
 
     def step(self, actions: np.ndarray) -> np.ndarray:
-        if not ((actions >= 0) & (actions < ACTION_COUNT)).all():
-            raise ValueError(f"an action is a number from 0 to {ACTION_COUNT - 1}")
-        if self.shield:
-            actions = np.where(self.allowed, _UNLIKE[actions], np.inf).argmin(1)
         is_own = self.own[1][:, None] == np.arange(len(self.bodies))
-        field_actions = choose_actions(self.races, [self.script], is_own)
-        field_actions[self.own] = actions
+        field_actions = choose_actions(self.races, [self.rivals], is_own)
+        field_actions[self.own] = checked_actions(actions, self.allowed if self.shield else None)
         self.races.step(field_actions)
+        for recording in self._recordings.values():
+            recording.add_tick()
         return self.reward.for_step()
 
     def observe(self) -> tuple[np.ndarray, np.ndarray, Info]:
-        seen, skaters = Observations(self.races, *self.own), self.races.skaters
-        self.allowed = seen.allowed
-        ended = ~self.races.racing[self.own] | (skaters["foul"][self.own] != 0)
-        places = final_places(skaters)[self.own] if ended.any() else np.zeros(len(ended), int)
-        info = {"action_mask": seen.allowed, "place": places, "time": skaters["end_time"][self.own]}
-        return seen.features.clip(-FEATURE_LIMIT, FEATURE_LIMIT), ended, info
+        features, ended, info = seen_from(self.races, *self.own)
+        self.allowed = info["action_mask"]
+        return features, ended, info
+
+    def so_far(self, race: int) -> Replay:
+        return self._recordings[race].replay()
 
 
-def single(**choices: Any) -> SceneEnv:
-    return SceneEnv(_Heats(1, **choices))
+def single(render_mode: str | None = None, **choices: Any) -> SceneEnv:
+    return SceneEnv(_Heats(1, recorded=bool(render_mode), **choices), render_mode)
 
 
-def vector(num_envs: int, **choices: Any) -> SceneVectorEnv:
-    return SceneVectorEnv(_Heats(num_envs, **choices), num_envs)
+def vector(num_envs: int, render_mode: str | None = None, **choices: Any) -> SceneVectorEnv:
+    return SceneVectorEnv(
+        _Heats(num_envs, recorded=bool(render_mode), **choices), num_envs, render_mode
+    )
 
 
+# Gymnasium asks an entry point which modes it has before it calls it.
+single.metadata = SceneEnv.metadata  # type: ignore[attr-defined]
 gymnasium.register(ENVIRONMENT, f"{__name__}:single", vector_entry_point=f"{__name__}:vector")

@@ -1,4 +1,4 @@
-"""One pilot against a scripted field in the same body, lane after lane."""
+"""One pilot against a field of another in the same body, lane after lane."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,8 +22,11 @@ def evaluate(
     seeds: np.ndarray,
     on_races_done: Callable[[int], None] = lambda _: None,
     bodies: np.ndarray | None = None,
+    rivals: RinkPilot | None = None,
 ) -> dict[str, Any]:
-    """`bodies` is BODY [seat]; by default the usual field in the usual body."""
+    """`bodies` is BODY [seat]; by default the usual field in the usual body. `rivals` skates the
+    other seats; by default the best script."""
+    pilots = [rivals or ScriptedPilot(), pilot]
     bodies = config.same_bodies() if bodies is None else bodies
     seats = np.arange(len(seeds)) % len(bodies)
     own = seats[:, None] == np.arange(len(bodies))
@@ -32,7 +35,7 @@ def evaluate(
         batch = slice(first, first + RACES_AT_ONCE)
         races = Races.at_start(config.conditions, distance, seeds[batch], bodies)
         while races.racing.any():
-            races.step(choose_actions(races, [ScriptedPilot(), pilot], own[batch]))
+            races.step(choose_actions(races, pilots, own[batch]))
             fell[batch] |= races.racing & (races.skaters["down"] > 0)
         batches.append(races.skaters)
         on_races_done(len(races.skaters))

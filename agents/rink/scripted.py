@@ -106,11 +106,13 @@ class ScriptedPilot:
 @compiled
 def _easygoing_effort(skater: Skater, tactic: int, gap: float, own: Temperament, heat: Heat) -> int:
     """The most that an easygoing skater gives early in a long race, `gap` m behind the next."""
+    chasing = 1 + int(min(gap, CHASE) / 3)
     if skater.progress < FIRST_CORNER:
-        return max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 550), 1)
-    if tactic == Tactic.FOLLOWING and gap < CHASE and skater.progress > 2 * FIRST_CORNER:
-        return 1 + int(gap / 3)
-    return FLAT_OUT
+        strolling = max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 550), 1)
+        return max(strolling, chasing - 1) if gap < math.inf else strolling
+    return (
+        chasing if tactic == Tactic.FOLLOWING and skater.progress > 2 * FIRST_CORNER else FLAT_OUT
+    )
 
 
 @compiled

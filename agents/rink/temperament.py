@@ -70,16 +70,16 @@ ORDINARY = Habits(
     boldness=0.09,
     opportunism=1.05,
     too_slow=0.845,
-    easy=0.93,
-    restlessness=0.167,
+    easy=0.934,
+    restlessness=0.148,
     moves_up=380,
     outlasting=1.17,
     defends=0.07,
     hugs=0,
     hangs_back=0,
     vigilance=0.15,
-    daring=0.942,
-    rashness=0.11,
+    daring=0.947,
+    rashness=0.1,
 )
 
 

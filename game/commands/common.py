@@ -16,6 +16,7 @@ from rich.progress import Progress
 
 from game.athletes.profile import Profile, entrants, find
 from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
+from game.racing.pilots import RINK, ROAD
 from game.racing.rerun import Rerun
 from game.readers.source import ColumnUse, Source, Told
 from game.rink.model import MAX_SEATS, SEED_LIMIT
@@ -23,6 +24,15 @@ from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support.errors import UserError
 from game.support.files import check_free, is_code_page
+
+
+def admit_pilot(name: str) -> str:
+    return RINK.admit(name)
+
+
+def _admit_rider(name: str | None) -> str | None:
+    return name and ROAD.admit(name)
+
 
 Distance = Annotated[
     int | None, typer.Option(metavar="M", help="Metres, such as 500, 1000 or 1500.")
@@ -35,7 +45,12 @@ Seed = Annotated[
     ),
 ]
 PilotName = Annotated[
-    str, typer.Option(metavar="P", help="ddqn, scripted, rival, a tactic, or a model's path.")
+    str,
+    typer.Option(
+        metavar="P",
+        callback=admit_pilot,
+        help="ddqn, scripted, rival, a tactic, a model's path, or module:Class.",
+    ),
 ]
 BodyName = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the settings' bodies, such as junior.")
@@ -50,11 +65,15 @@ RealRace = Annotated[
 RiderName = Annotated[
     str,
     typer.Option(
-        metavar="P", help="ddqn, post, optimal, random, sprint, straight, or a model's path."
+        metavar="P",
+        callback=_admit_rider,
+        help="ddqn, post, optimal, random, sprint, straight, a model's path, or module:Class.",
     ),
 ]
 Duel = Annotated[bool, typer.Option("--duel", help="Both riders draft, under the same rules.")]
-RivalName = Annotated[str | None, typer.Option(metavar="P", help="The other rider of a duel.")]
+RivalName = Annotated[
+    str | None, typer.Option(metavar="P", callback=_admit_rider, help="The other rider of a duel.")
+]
 Athletes = Annotated[
     list[str] | None,
     typer.Option(

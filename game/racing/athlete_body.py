@@ -105,7 +105,7 @@ def _on_time(strengths: np.ndarray, late: np.ndarray) -> float:
         terms = np.stack([weights, weights * (tried - candidate)], 1)
         curve[n] = np.linalg.lstsq(terms, weights * late)[0][0]
     # Where noise makes it cross more than once, this takes the middle.
-    return float(STRENGTHS[min(np.count_nonzero(curve > 0), len(STRENGTHS) - 1)])
+    return float(STRENGTHS[min(int((curve > 0).sum()), len(STRENGTHS) - 1)])
 
 
 def weakest_body(real: Replay, lane: int, usual: Body) -> Body:

@@ -43,7 +43,7 @@ def incidents_of(header: Header, states: np.ndarray) -> tuple[Incident, ...]:
     for tick, seat in np.argwhere(touched).tolist():
         other = int(states["met"][tick, seat])
         if other != NOBODY and racing[tick, other] and not down[tick, other]:
-            words = "{skater} and {other} came together. No penalty: neither was to blame"
+            words = "{skater} and {other} came together. No penalty"
             touch = incident_at(header, states, tick, "contact", words, seat, other)
             if not any(_repeats(touch, told) for told in found):
                 found.append(touch)

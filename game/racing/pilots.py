@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -24,6 +27,7 @@ Needs = ParamSpec("Needs")
 
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
 PACED = "paced"  # keeps to a recorded path's timetable, as far as the race allows
+CLASS_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*:(?P<kind>[A-Za-z_]\w*)")
 
 
 @dataclass
@@ -32,6 +36,22 @@ class Registry(Generic[Needs, Made]):
 
     by_name: dict[str, Callable[Needs, Made]] = field(default_factory=dict)
     from_model: Callable[Concatenate[Path, str, Needs], Made] | None = None  # and its label
+
+    def admit(self, name: str) -> str:
+        """If `name` is `module:Class`, import it so that `load` knows it. Only the command line and
+        Python's callers come here, so no stored file can name code to run."""
+        if name in self.by_name or not CLASS_NAME.fullmatch(name) or os.path.lexists(name):
+            return name
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
+        try:
+            kind = resolve_name(name)
+        except (ImportError, AttributeError) as error:
+            raise UserError(f"pilot '{name}': {error}") from None
+        if not (isinstance(kind, type) and hasattr(kind, "act")):
+            raise UserError(f"pilot '{name}': expected a class with act(observations)")
+        self.by_name[name] = kind
+        return name
 
     def load(self, name: str, /, *needs: Needs.args, **more: Needs.kwargs) -> Made:
         """By its name, or by the path of a trained model or of its folder."""
@@ -52,6 +72,8 @@ load_pilot, load_rider = RINK.load, ROAD.load
 
 def pilot_label(pilot: str) -> str:
     """A pilot's name for replays, which are passed around and so hold no paths."""
+    if named := CLASS_NAME.fullmatch(pilot):
+        return named["kind"]
     path = Path(pilot)
     return (path.absolute().parent.name or path.stem) if path.stem == "model" else path.stem
 

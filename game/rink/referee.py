@@ -27,6 +27,7 @@ INFIELD = 2.0  # m inside the blocks at which a skater has left the race
 LOOKING_BACK = 2.0  # s for which an offence stands
 AT_ONCE = 0.8  # s within which a check is put down to it
 UNDER_WAY = 6.0  # m/s below which checking is part of any start
+FIRST_STRIDES = 15.0  # m within which a touch at less than that speed must be twice as hard
 CLOSE_BEHIND = 3.5  # m within which a follower can be obstructed
 CHANGE_OF_LINE = 0.5  # m
 HOLDING_LINE = 0.25  # m of swerve that is only unsteadiness
@@ -161,12 +162,13 @@ def _rule_on_touch(
     speed = skaters[a].impact
     if speed < LIGHT_TOUCH * rules.brush_speed:
         return
+    jostling = skaters[a].progress < FIRST_STRIDES and skaters[a].speed < UNDER_WAY
     for seat, other in ((a, b), (b, a)):
-        if _has_offended(skaters[seat], other, now):
+        if _has_offended(skaters[seat], other, now) and not jostling:
             _call(skaters[seat], skaters[seat].offence, other, now)
             return
     culprit, foul = _blame(skaters, moves, a, b, track, physics.skater_width)
-    if culprit != NOBODY and speed > rules.brush_speed:
+    if culprit != NOBODY and speed > rules.brush_speed * (1 + jostling):
         _call(skaters[culprit], foul, a + b - culprit, now)
     elif culprit != NOBODY:
         skaters[culprit].blamed = foul

@@ -45,6 +45,7 @@ BRAKE_SHARE = 0.6  # of the brake that is counted on, since the skater ahead may
 LEAST_SPARE_GRIP = 2.0  # m/s² inwards that slowing down wins back in a corner
 SURE_GRIP = 0.85  # share of the usual grip that is counted on for pulling out from the blocks
 LAPPED_WARNING, LAPPED_LINE = 3.0, 3.3  # s before being caught, and m from the blocks to make way
+AMONG_THEM = 10.0  # m from a skater who is a lap ahead within which way is made at any speed
 LAPPED_WEIGHT = 0.02
 RASHEST = 3.0  # m/s of difference in speed from which nobody ignores a rival
 BLOCK_WEIGHT, BOARD_WEIGHT = 50.0, 5.0  # these dangers outrank any from a rival
@@ -152,7 +153,8 @@ def mark_allowed(
         if other == seat or rival.phase == Phase.ABSENT:
             continue
         gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
-        if is_lapped_by(skater, rival, track) and 0 < -gap < LAPPED_WARNING * rival.speed:
+        caught_soon = -AMONG_THEM - LAPPED_WARNING * max(-closing, 0.0) < gap < AMONG_THEM / 2
+        if caught_soon and is_lapped_by(skater, rival, track):
             for way in range(DIRECTION_COUNT):
                 inside_by = LAPPED_LINE - skater.offset - drifts[way] / 2
                 dangers[way] += LAPPED_WEIGHT * max(inside_by, 0.0)

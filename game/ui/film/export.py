@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,10 +16,8 @@ from game.recordings.standings import decided_at
 from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import writing
-from game.ui import style
-from game.ui.film.ffmpeg import canvas, encoding
+from game.ui.film.camera import Camera
 from game.ui.views.look import PLAIN, Look
-from game.ui.views.view import view_of
 
 KINDS = ("gif", "mp4", "png", "csv")
 PALETTE_FRAMES = 12
@@ -70,17 +68,17 @@ def export(
         elif kind == "png":
             finish = decided_at(replay) if isinstance(replay, Replay) else replay.finish
             moment = first if start is not None else last if end is not None else finish
-            still = _Camera(replay, display.video_width, display, look).shoot(moment)
+            still = Camera(replay, display.video_width, display, look).shoot(moment)
             packed = io.BytesIO()  # pygame would print an error for each block that a disk refuses
             pygame.image.save(still, packed, "png")
             draft.write_bytes(packed.getvalue())
         elif kind == "mp4":
-            camera = _Camera(replay, display.video_width, display, look)
+            camera = Camera(replay, display.video_width, display, look)
             yield from camera.film(
                 _times(first, last, display.video_rate / speed), display.video_rate, _MP4, draft
             )
         else:
-            camera = _Camera(replay, display.gif_width, display, look)
+            camera = Camera(replay, display.gif_width, display, look)
             with tempfile.TemporaryDirectory() as folder:
                 # One palette for all frames lets each store only what has changed.
                 palette = Path(folder) / "palette.png"
@@ -103,23 +101,3 @@ def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[fl
 
 def _times(first: float, last: float, rate: float) -> list[float]:
     return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
-
-
-class _Camera:
-    def __init__(self, replay: AnyReplay, width: int, display: Display, look: Look) -> None:
-        size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
-        self.replay, self.frame = replay, canvas(size)
-        self.view = view_of(replay.header, size, style.scale_of(size), display, look)
-
-    def shoot(self, time: float) -> pygame.Surface:
-        self.view.draw(self.frame, self.replay, time)
-        return self.frame
-
-    def film(
-        self, times: list[float], rate: int, options: Sequence[str], out: Path
-    ) -> Iterator[float]:
-        with encoding(self.frame, rate, options, out) as add_frame:
-            for n, time in enumerate(times, 1):
-                self.shoot(time)
-                add_frame()
-                yield n / len(times)

@@ -1,3 +1,4 @@
+import json
 import re
 
 import gymnasium
@@ -7,8 +8,10 @@ from gymnasium.utils.env_checker import check_env
 
 from agents.environments import SceneVectorEnv
 from agents.rink.environment import ENVIRONMENT
+from agents.road import environment as road
 from game.racing.pilots import load_pilot
 from game.rink.actions import FLAT_OUT, action
+from game.rink.state import Tactic
 from game.support import paths
 
 
@@ -58,7 +61,60 @@ def test_the_shipped_agent_wins_in_it_as_it_does_outside():
     assert places.count(1) > 60
 
 
-def test_the_manuals_example_runs(capsys):
+def test_reset_chooses_the_lane_and_the_rivals():
+    env = gymnasium.make(ENVIRONMENT, distance=222).unwrapped
+    _, info = env.reset(seed=0, options={"lane": 5, "rivals": "idle"})
+    assert env.heats.races.skaters["offset"][0, env.heats.own[1][0]] == pytest.approx(5.7)
+    assert env.heats.rivals.order == Tactic.IDLE
+    assert env.action_space.sample(info["action_mask"]) in np.flatnonzero(info["action_mask"])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"lanes": 1}, "unknown option 'lanes'"), ({"lane": 6}, "1 to 5"), ({"rivals": "x"}, "pilot")],
+)
+def test_a_wrong_option_is_refused(options, message):
+    for env in (gymnasium.make(ENVIRONMENT), gymnasium.make_vec(ENVIRONMENT, 2)):
+        with pytest.raises(ValueError, match=message):
+            env.reset(options=options)
+
+
+def test_a_vector_samples_within_its_masks():
+    env = gymnasium.make_vec(ENVIRONMENT, 20)
+    masks = env.reset(seed=0)[1]["action_mask"] & (np.arange(56) % 20 == np.arange(20)[:, None])
+    masks[:, 3] |= ~masks.any(1)
+    assert masks[np.arange(20), env.action_space.sample(masks)].all()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [ENVIRONMENT, road.ENVIRONMENT])
+def test_every_environment_renders(name):
+    unseen = gymnasium.make(name, render_mode=None).unwrapped
+    unseen.reset(seed=0)
+    assert unseen.render() is None
+    env, vector = (
+        gymnasium.make(name, render_mode="rgb_array"),
+        gymnasium.make_vec(name, 2, render_mode="rgb_array"),
+    )
+    env.reset(seed=0)
+    first = env.render()
+    for _ in range(8):
+        env.step(env.action_space.n - 2)
+    assert (first.shape, first.dtype) == ((540, 960, 3), np.uint8)
+    assert (env.render() != first).any()
+    env.reset(seed=0)
+    assert (env.render() == first).all()
+    vector.reset(seed=0)
+    assert [frame.shape for frame in vector.render()] == [first.shape] * 2
+
+
+def test_the_manuals_example_learns_and_then_races(capsys, command, monkeypatch, tmp_path):
     page = (paths.DEFAULT_CONFIG.parent / "docs" / "gymnasium.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1].replace("200_000", "300"), {})
+    learning, pilot = re.findall(r"```python\n(.*?)```", page, re.S)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    exec(learning.replace("200_000", "300"), {})
     assert re.fullmatch(r"place \d time [\d.]+\n", capsys.readouterr().out)
+    (tmp_path / "my_pilot.py").write_text(pilot)
+    race = "race", "--pilot", "my_pilot:Learned", "--distance", 111, "--out", "r.replay", "--json"
+    assert "Learned" in [row["pilot"] for row in json.loads(command(*race)[1])["results"]]

@@ -53,7 +53,7 @@ def test_the_pads_and_a_touch_that_is_nobodys_fault_are_told(config):
     assert rulings(config, states) == ["Rival 1 ran into the pads and fell"]
     races = flying(config, (0, 1, 12), (0, 2.6, 12))
     assert rulings(config, skate(races, 5, action(HOLD, 2), action(HOLD, 4))) == [
-        "Rival 1 and Rival 2 came together. No penalty: neither was to blame"
+        "Rival 1 and Rival 2 came together. No penalty"
     ]
 
 

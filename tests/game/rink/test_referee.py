@@ -9,7 +9,7 @@ from game.rink.state import NOBODY, Foul, Phase, Tactic
 from tests.ice import Holder, flying, race_out, skate, skate_in_turn
 
 ON, IN, OUT = (action(HOLD, ALONG + turn) for turn in (0, 1, -1))
-SHARP_IN, SHARP_OUT = action(HOLD, ALONG + 2), action(HOLD, ALONG - 2)
+SHARP_IN = action(HOLD, ALONG + 2)
 BRAKING = action(BRAKE)
 
 
@@ -157,6 +157,12 @@ def test_a_tight_track_is_no_foul(config):
 def test_a_brush_is_no_foul(config):
     states = skate(flying(config, (-11, 1, 10.5), (-10, 1, 10)), 15)
     assert states["impact"].max() == pytest.approx(0.5)
+    assert fouls(states) == [0, 0]
+
+
+def test_jostling_in_the_first_strides_is_no_foul(config):
+    states = skate(flying(config, (2, 1, 5), (2, 2, 5)), 4, ON, SHARP_IN)
+    assert states["impact"].max() > config.rules.brush_speed
     assert fouls(states) == [0, 0]
 
 

@@ -1,0 +1,39 @@
+"""Pictures of a replay at 16:9, drawn by the window's own views without a window."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from game.recordings.replay_file import AnyReplay
+from game.settings.config import Display
+from game.ui import style
+from game.ui.film.ffmpeg import canvas, encoding
+from game.ui.views.look import PLAIN, Look
+from game.ui.views.view import view_of
+
+
+class Camera:
+    def __init__(self, replay: AnyReplay, width: int, display: Display, look: Look = PLAIN) -> None:
+        size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
+        self.replay, self.frame = replay, canvas(size)
+        self.view = view_of(replay.header, size, style.scale_of(size), display, look)
+
+    def shoot(self, time: float) -> pygame.Surface:
+        self.view.draw(self.frame, self.replay, time)
+        return self.frame
+
+    def pixels(self, so_far: AnyReplay, time: float) -> np.ndarray:
+        """RGB [row, column, colour] of the same race, which may have gone on since."""
+        self.replay = so_far
+        return np.ascontiguousarray(pygame.surfarray.array3d(self.shoot(time)).swapaxes(0, 1))
+
+    def film(
+        self, times: list[float], rate: int, options: Sequence[str], out: Path
+    ) -> Iterator[float]:
+        with encoding(self.frame, rate, options, out) as add_frame:
+            for n, time in enumerate(times, 1):
+                self.shoot(time)
+                add_frame()
+                yield n / len(times)

@@ -20,37 +20,25 @@ from game.settings.config_file import load_config
 from game.sport.result import Result
 
 Player = Callable[[np.ndarray, int, float, Track], set[str]]  # gives the keys to hold
-WHEEL = 2.0  # m behind the next skater
-KICK = 500.0  # m from the finish at which the racing begins
+CRUISING, KICK = 12.0, 500.0  # m/s, and m from the finish at which all that is left is spent
 DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
 
 
 def racer(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
-    """Sits in until the last laps. Then goes flat out on the tightest line, steps out when a corner
-    ends behind someone, and tucks back in for the next corner unless the pass is nearly made."""
+    """Leans, and goes flat out but for holding its speed early in a long race. Steps out when a
+    corner ends behind someone, and tucks back in for the next unless the pass is nearly made."""
     own = skaters[seat]
+    keys = {"lean"} if to_go > KICK and own["speed"] > CRUISING else {"lean", "flat_out"}
     gaps = np.delete(skaters["progress"] - own["progress"], seat)
-    if to_go > KICK + 1:
-        return _sitting_in(own, np.delete(skaters["speed"], seat), gaps)
     beside = np.delete(skaters["offset"] - own["offset"], seat)
     along = own["x"] * -np.sign(own["y"])  # m past the middle of this straight
     coming_out = -track.straight / 2 - 6 < along < -track.straight / 4
     going_in = along > track.straight / 4
     if coming_out and ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 0.4)).any():
-        return {"flat_out", "lean", "move_out"}
+        return keys | {"move_out"}
     if going_in and ((gaps > 0.5) & (gaps < 3) & (beside < -0.7)).any():
-        return {"flat_out", "lean", "move_in"}
-    return {"flat_out", "lean"}
-
-
-def _sitting_in(own: np.void, speeds: np.ndarray, gaps: np.ndarray) -> set[str]:
-    if not own["speed"]:
-        return {"push"}
-    if not (gaps > 0).any():
-        return set()
-    ahead = np.where(gaps > 0, gaps, np.inf).argmin()
-    falling_back = gaps[ahead] - WHEEL + 3 * (speeds[ahead] - own["speed"])  # m, in 3 s
-    return {"push"} if falling_back > 0.5 else {"glide"} if falling_back < -0.5 else set()
+        return keys | {"move_in"}
+    return keys
 
 
 def holder(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:

@@ -38,9 +38,11 @@ READERS = {
     "preferences": lambda path: load_document(path, Preferences, ""),
 }
 # What the codes in these files mean. Kept apart from the format's own lists, to check them.
+FOULS = [Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED]
+FOULS += [Foul.BRAKING, Foul.WEAVING, Foul.LATE_DIVE, Foul.LAPPED, Foul.FALSE_START]
 MEANINGS = {
     "phase": [Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED],
-    "foul": [Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED],
+    **dict.fromkeys(("foul", "offence", "blamed", "called"), FOULS),
     "tactic": [Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED],
     "move": [Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT],
 }

@@ -9,7 +9,7 @@ from game.coaching.continuations import draw_seeds
 from game.coaching.moments import Moment, Search
 from game.racing.lineup import stand_in
 from game.racing.penalties import judged_seats, penalty_remarks
-from game.rebuild.equivalent import without_sizes
+from game.rebuild.equivalent import ready_to_skate_on
 from game.recordings.replay import Replay
 from game.rink.state import TICK, Foul
 from game.sport.words import outcome
@@ -45,7 +45,7 @@ def review(
     seed: int = 0,
     progress: Progress = lambda _: None,
 ) -> Review:
-    replay = without_sizes(replay)  # the better lines are new replays
+    replay = ready_to_skate_on(replay)  # the better lines are new replays
     for_graph, for_search = np.random.default_rng(seed).spawn(2)
     ticks, seeds = graph_ticks(replay), draw_seeds(CONTINUATIONS, for_graph)
     chances = chances_at(replay, ticks, seeds, part_of(progress, 0, 0.45), seat)

@@ -73,9 +73,9 @@ class Branch(Start):
     def at(
         cls, parent: Replay, tick: int, lane: int, pilot: str = SHIPPED_AGENT, assist: bool = True
     ) -> Self:
-        from game.rebuild.equivalent import without_sizes  # brings in numba
+        from game.rebuild.equivalent import ready_to_skate_on  # brings in numba
 
-        parent = without_sizes(parent)
+        parent = ready_to_skate_on(parent)
         header, playing = parent.header, pilot == HUMAN
         pilot = SHIPPED_AGENT if playing else pilot
         choices = header.distance, header.seed, lane, pilot

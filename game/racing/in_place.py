@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
     from game.rink.race import Races
 
-KEEPING_PACE = 1.15  # strength with which a script keeps to the splits that a body was fitted to
-
 
 def replaceable(header: Header) -> list[Result]:
     """By lane, the skaters of a rebuilt race whose whole race shows their body."""
@@ -35,9 +33,9 @@ def replaceable(header: Header) -> list[Result]:
 def paced_body(body: Body) -> Body:
     """For a real rival who is set loose. Their splits already hold their wavering, and a script's
     line is longer than the one that the body was fitted on."""
-    from game.rink.bodies import relative
+    from game.rink.bodies import ORDINARY_STRENGTH, relative
 
-    return relative(body, KEEPING_PACE).model_copy(update={"unevenness": 0.0})
+    return relative(body, ORDINARY_STRENGTH).model_copy(update={"unevenness": 0.0})
 
 
 def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: ArrayLike) -> Races:

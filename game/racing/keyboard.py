@@ -74,7 +74,9 @@ class KeyboardPilot:
         effort, outwards = self._next_effort(), self._next_steering()
         self._steered_ticks = self._steered_ticks + 1 if outwards else 0
         self._unsteered_ticks = 0 if outwards else self._unsteered_ticks + 1
-        self._idle_ticks = 0 if outwards or effort is not None else self._idle_ticks + 1
+        self._idle_ticks = (
+            0 if outwards or effort is not None or self.held else self._idle_ticks + 1
+        )
         if self.assist:
             return np.array([self._assisted(observations, effort, outwards)])
         notches = min(1 + (self._steered_ticks - 1) // TICKS_A_NOTCH, ALONG)

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.recordings.replay import REBUILT, Header, Replay
-from game.rink.bodies import STRONGEST, as_body, relative
+from game.rink.bodies import ORDINARY_STRENGTH, STRONGEST, as_body, relative
 from game.rink.model import Body, Conditions
 from game.rink.optimiser import best_solo
 from game.rink.pacing import solo_estimate
@@ -59,9 +59,22 @@ def strength_for(shape: Body, distance: int, time: float, conditions: Conditions
     return strength
 
 
-def without_sizes(replay: Replay) -> Replay:
-    """For making a new replay from an old one, which may hold an athlete's own mass and height, and
-    rivals of the same size. Any other replay is returned as it is."""
+def ready_to_skate_on(replay: Replay) -> Replay:
+    """For making a new replay from an old one. A real race holds the weakest bodies that a perfect
+    skater would need, and whoever skates on in them is not perfect."""
+    replay = _without_sizes(replay)
+    if not replay.header.is_imported:
+        return replay
+    entries = tuple(
+        entry.model_copy(update={"body": relative(entry.body, ORDINARY_STRENGTH)})
+        for entry in replay.header.entries
+    )
+    return replace(replay, header=replay.header.model_copy(update={"entries": entries}))
+
+
+def _without_sizes(replay: Replay) -> Replay:
+    """An old replay may hold an athlete's own mass and height, and rivals of the same size. Any
+    other replay is returned as it is."""
     header, private = replay.header, _private_sizes(replay.header)
     if not private:
         return replay

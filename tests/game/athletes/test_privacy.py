@@ -12,7 +12,7 @@ from game.athletes.profile import Profile
 from game.racing.branch import Branch
 from game.racing.lineup import Entrant, Lineup
 from game.racing.live import LiveRace
-from game.rebuild.equivalent import STANDARD, size_of, without_sizes
+from game.rebuild.equivalent import STANDARD, ready_to_skate_on, size_of
 from game.recordings.bests import best_for, keep_if_best
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.model import Body
@@ -76,7 +76,7 @@ def test_a_profile_of_format_1_races_at_the_standard_size(config):
 def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
     child = refitted(Profile(name="A", mass=33, height=1.4, best_times={500: 56}), config)
     old = raced_at_own_size(config, child)
-    new = without_sizes(old)
+    new = ready_to_skate_on(old)
     for was, now in zip(old.header.entries, new.header.entries, strict=True):
         times = [best_solo(config.conditions, entry.body, 500).time for entry in (was, now)]
         assert (size_of(now.body), times[1]) == (STANDARD, pytest.approx(times[0], rel=0.01))
@@ -87,7 +87,7 @@ def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
 
 def test_a_replay_without_athletes_is_left_alone(config):
     junior = LiveRace(Lineup(500, 1, body="junior", skaters=1), config).run()
-    assert without_sizes(junior) is junior
+    assert ready_to_skate_on(junior) is junior
 
 
 def test_a_best_of_the_first_release_is_found_and_only_by_its_athlete(config):

@@ -55,6 +55,19 @@ def test_the_line_stays_moved_only_while_a_rival_is_alongside(config, rival_x, s
     assert keyboard.shift == pytest.approx(1 if stays else 0)
 
 
+def test_leaning_takes_a_shorter_line_at_more_strain(config):
+    def two_laps(*keys):
+        keyboard = KeyboardPilot(True, 0.85)
+        for key in keys:
+            keyboard.hold(key)
+        return race_out(flying(config, (-14, 1, 13)), [keyboard], ticks=170)[:, 0, 0]
+
+    safe, bold = two_laps(), two_laps("lean")
+    assert bold["progress"][-1] > safe["progress"][-1] + 1
+    corners = abs(safe["x"]) > 18, abs(bold["x"]) > 18
+    assert bold["strain"][corners[1]].mean() > safe["strain"][corners[0]].mean() + 0.04
+
+
 def test_right_moves_the_line_outwards(config):
     keyboard = KeyboardPilot(True, 0.85)
     keyboard.press("move_out")

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.ddqn.learner import draw_actions
+from agents.rink.paced import PacedPilot
 from agents.rink.scripted import ScriptedPilot
 from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG
 from game.rink.race import Races
@@ -124,11 +125,11 @@ def test_a_club_track_of_100_metres_works(config_with):
 
 
 def with_replayed(config, replayed, live):
-    """Seat 0 replays what it skated alone, until the ordinary script takes over. Seat 1 is live."""
+    """Seat 0 replays what it skated alone, until it is set loose. Seat 1 is live."""
     alone = skate(flying(config, replayed), 70)
     races = flying(config, replayed, live)
     races.replay_seats(paths_of(alone), [[0, NOBODY]])
-    states = race_out(races, [ScriptedPilot(ordinary=True), Holder()], [0, 1], ticks=60)
+    states = race_out(races, [PacedPilot(), Holder()], [0, 1], ticks=60)
     return states[:, 0], alone[:61, 0]
 
 

@@ -1,7 +1,5 @@
 """Calls the kernels that the window will need, so that they are in the cache when it does."""
 
-from functools import cached_property
-
 import numpy as np
 
 from agents.pilots import register_pilots
@@ -19,8 +17,7 @@ from game.support.compiling_ahead import give_way
 class _AllAllowed(Observations):
     """Leaves the kernel for the safe actions to the window."""
 
-    @cached_property
-    def allowed(self) -> np.ndarray:
+    def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
         return np.ones((len(self.seat), ACTION_COUNT), bool)
 
 

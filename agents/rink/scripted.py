@@ -4,50 +4,36 @@ They keep no memory: what they decide follows from the race's state and seed, so
 snapshot carries on exactly as the race did.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
+from agents.rink.efforts import IN_TOUCH, effort_of, neighbours_of
 from agents.rink.intentions import (
-    CHASE,
-    HOLDING_SHARE,
     choose_tactic,
     goes_round,
     is_early,
-    lets_by,
-    pack_pace,
 )
-from agents.rink.passing import PASSING_ROOM, WHEEL, attack, passing_shift, straight_reached
+from agents.rink.passing import PASSING_ROOM, WHEEL, passing_shift, straight_reached
 from agents.rink.temperament import (
     BEST,
     FIRST_CORNER,
     ORDINARY,
     RASH,
     Habits,
-    Temperament,
     temperament_of,
 )
-from game.rink.actions import FLAT_OUT
 from game.rink.chance import uniform
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
 from game.rink.model import Physics, Track
-from game.rink.neighbours import closing_speed, gap_to, next_skater, rivals_ahead
+from game.rink.neighbours import closing_speed, gap_to
 from game.rink.observation import Observations
-from game.rink.pacing import effort_for, even_pace, race_kind
-from game.rink.state import NOBODY, Heat, Phase, Skater, Tactic
-from game.rink.track import clamp
+from game.rink.pacing import even_pace
+from game.rink.state import Heat, Phase, Tactic
 from game.support.compiler import compiled
 
 OWN_CHOICE = -1
 
-ALONE_SHARE = 1.035  # of the pace that is held in a pack, with no finish to contest
-DRAFT_SHARE = 1.11  # of that pace, which can be kept up in a draft
-IDLE_SHARE = 0.85  # of the pack's pace
-FOLLOWING_GAIN = 0.5  # m/s faster for each metre too far behind
-GLIDING = 0.08  # m/s² that a follower counts on losing by gliding in the draft
-GETTING_CLEAR = 0.8  # m/s faster than a skater who has just been passed on the outside
-IN_TOUCH = 3.0  # m within which a rival behind must be watched
 TIGHT_TRACK = 0.3  # m of corner radius that a defender gives up to shut the inside
 IN_SIGHT = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
 
@@ -104,27 +90,6 @@ class ScriptedPilot:
 
 
 @compiled
-def _easygoing_effort(skater: Skater, tactic: int, gap: float, own: Temperament, heat: Heat) -> int:
-    """The most that an easygoing skater gives early in a long race, `gap` m behind the next."""
-    chasing = 1 + int(min(gap, CHASE) / 3)
-    if skater.progress < FIRST_CORNER:
-        strolling = max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 550), 1)
-        return max(strolling, chasing - 1) if gap < math.inf else strolling
-    return (
-        chasing if tactic == Tactic.FOLLOWING and skater.progress > 2 * FIRST_CORNER else FLAT_OUT
-    )
-
-
-@compiled
-def _following_pace(skater: Skater, rival: Skater, gap: float, track: Track) -> float:
-    """m/s that close on the wheel of `rival`, and no faster than gliding will take off again."""
-    level, behind = rival.speed, gap - WHEEL
-    if behind < 0 and abs(rival.offset - skater.offset) > 0.7:  # alongside, on another radius
-        level = skater.speed - closing_speed(skater, rival, track)
-    return level + clamp(FOLLOWING_GAIN * behind, -0.4, math.sqrt(2 * GLIDING * abs(behind)))
-
-
-@compiled
 def _way_round(field: np.ndarray, seat: int, shift: float, radius: float, track: Track) -> float:
     """The `shift` [m] from the line, changed to miss a fallen or much slower skater ahead."""
     skater = field[seat]
@@ -134,12 +99,8 @@ def _way_round(field: np.ndarray, seat: int, shift: float, radius: float, track:
             continue
         closing, theirs = closing_speed(skater, rival, track), outside_line(rival, radius, track)
         near = -WHEEL < gap_to(skater, rival, track) < WHEEL + IN_SIGHT * closing
-        if (
-            near
-            and skater.progress > 1
-            and abs(theirs - shift) < PASSING_ROOM
-            and (closing > 1 or not rival.speed)
-        ):
+        an_obstacle = (closing > 1 or not rival.speed) and skater.progress > 1  # off the line
+        if near and an_obstacle and abs(theirs - shift) < PASSING_ROOM:
             shift = passing_shift(skater, rival, radius, track)
     return shift
 
@@ -157,62 +118,33 @@ def _plan_one(
 ) -> tuple[int, float, bool]:
     """An effort, a heading [rad], and whether to make room for rivals."""
     skater, body, own = field[seat], bodies[seat], temperament_of(heat.seed, seat, habits)
-    ahead, gap = next_skater(field, seat, track, 1.0)
-    behind, lead = next_skater(field, seat, track, -1.0)
-    to_go, waits = heat.length - skater.progress, race_kind(heat.length).pack_waits
-    even = even_pace(skater, body, to_go, track, physics)
-    in_pack = gap < CHASE and (
-        skater.progress > FIRST_CORNER / (2 if habits.easygoing or not waits else 8)
-        or field[ahead].speed < 0.5 * skater.speed - 0.5
+    near = neighbours_of(field, seat, habits, heat, track)
+    even = even_pace(skater, body, heat.length - skater.progress, track, physics)
+    long_way = near.in_pack and goes_round(
+        field, bodies, seat, near.ahead, even, own, habits, heat, track
     )
-    long_way = in_pack and goes_round(field, bodies, seat, ahead, even, own, habits, heat, track)
     tactic = order
     if order == OWN_CHOICE:
-        tactic = choose_tactic(field, seat, ahead, gap, own, heat, track)
+        tactic = choose_tactic(field, seat, near.ahead, near.gap, own, heat, track)
         if long_way:
             tactic = Tactic.LEADING.value
-
-    early = is_early(skater, own, heat)
-    pace, passing = pack_pace(even, to_go, own, habits, heat), False
-    if tactic == Tactic.IDLE:
-        pace *= IDLE_SHARE
-    elif in_pack:
-        if tactic == Tactic.FOLLOWING:
-            following = _following_pace(
-                skater, field[ahead], gap - habits.hangs_back * early, track
-            )
-            yields = habits.easygoing and lets_by(skater, field[ahead], gap, own, heat)
-            pace = min(following, pace) if yields else following
-        else:
-            pace, passing = attack(skater, field[ahead], to_go, long_way, track)
-        if early and not passing:  # whoever goes faster than can be kept up will come back
-            draft = clamp(2 - gap / physics.draft_reach, 0.0, 1.0)
-            pace = min(pace, even * HOLDING_SHARE * (1 + (DRAFT_SHARE - 1) * draft))
-    elif waits and gap > CHASE and (behind == NOBODY or rivals_ahead(field, seat)):
-        pace = even * HOLDING_SHARE * (ALONE_SHARE if behind == NOBODY else 1.0)
-    elif lead < IN_TOUCH and to_go < own.moves_up:  # a leader answers an attack, within reason
-        answer = max(pace, even * (HOLDING_SHARE + habits.defends))
-        pace = clamp(field[behind].speed, pace, answer)
-    if lead < WHEEL and tactic != Tactic.IDLE and not passing:
-        passed = field[behind]
-        if skater.offset - passed.offset > 0.5 and skater.straight_time > passed.straight_time:
-            pace = max(pace, skater.speed - closing_speed(skater, passed, track) + GETTING_CLEAR)
+    effort, passing = effort_of(
+        tactic, long_way, field, seat, near, even, own, habits, heat, track, physics
+    )
 
     radius, shift = racing_radius(skater.speed, body, own.daring, track), -habits.hugs
-    threatened = 0.7 < lead < IN_TOUCH and field[behind].offset < skater.offset
+    threatened = 0.7 < near.lead < IN_TOUCH and field[near.behind].offset < skater.offset
     if passing:
-        shift = passing_shift(skater, field[ahead], radius, track)
+        shift = passing_shift(skater, field[near.ahead], radius, track)
     elif threatened and own.blocks and tactic != Tactic.IDLE:
         radius = max(radius - TIGHT_TRACK, tight_radius(track))
-    shift = _way_round(field, seat, shift, radius, track)
+    heading = line_heading(skater, radius, _way_round(field, seat, shift, radius, track), track)
 
-    effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
-    if early and habits.easygoing:
-        effort = min(effort, _easygoing_effort(skater, tactic, gap, own, heat))
-    fighting = skater.progress > FIRST_CORNER and not early and (passing or lead < WHEEL / 2)
+    worth_a_fight = skater.progress > FIRST_CORNER and not is_early(skater, own, heat)
+    fighting = worth_a_fight and (passing or near.lead < WHEEL / 2)
     straight = straight_reached(skater, track)[0]
     rash = fighting and uniform(heat.seed, seat, RASH, straight) < habits.rashness
-    return effort, line_heading(skater, radius, shift, track), not rash
+    return effort, heading, not rash
 
 
 @compiled

@@ -29,10 +29,10 @@ def meeting(
 ) -> tuple[float, float, float]:
     """How two moves collide: the speed [m/s] to shed to avoid it (0 if they don't), the speed at
     which the skaters meet, and the bearing [rad] of the second from the first as they do."""
-    dx, dy = second.x - first.x, second.y - first.y
-    apart = dx * dx + dy * dy
     if first.phase == Phase.ABSENT or second.phase == Phase.ABSENT:
         return 0.0, 0.0, 0.0
+    dx, dy = second.x - first.x, second.y - first.y
+    apart = dx * dx + dy * dy
     vx = first_move.speed * first_move.east - second_move.speed * second_move.east
     vy = first_move.speed * first_move.north - second_move.speed * second_move.north
     approach, relative = dx * vx + dy * vy, vx * vx + vy * vy
@@ -50,7 +50,8 @@ def meeting(
 @compiled
 def _push(skater: Skater, move: Move, towards: float, change: float, loss: float) -> None:
     """Add `change` [m/s] in the direction `towards` [rad] to a move. On their feet, a skater takes
-    the part along their blades, is turned by the rest, and loses `loss` of that."""
+    the part along their blades, and is turned by the rest. That is half of the speed at which the
+    two meet, of which they lose `loss`."""
     forwards = change * math.cos(towards - move.heading)
     to_left = change * math.sin(towards - move.heading)
     turn = math.atan2(to_left, move.speed + forwards)
@@ -95,11 +96,11 @@ def _collide(
     physics: Physics,
 ) -> None:
     """A pair whose moves meet share their speed along the line between them."""
+    if skaters[a].path != NOBODY and skaters[b].path != NOBODY:
+        return
     excess, closing, towards = meeting(
         skaters[a], moves[a], skaters[b], moves[b], physics.skater_width
     )
-    if skaters[a].path != NOBODY and skaters[b].path != NOBODY:
-        return
     lying = (
         skaters[a].down or skaters[b].down or Phase.FALLEN in (skaters[a].phase, skaters[b].phase)
     )

@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 
+from game.rink.blame import HOLDING_LINE, RACING_LANES, SUDDEN, blame
 from game.rink.conduct import (
     dived_late,
     fall_ahead,
@@ -30,16 +31,10 @@ UNDER_WAY = 6.0  # m/s below which checking is part of any start
 FIRST_STRIDES = 15.0  # m within which a touch at less than that speed must be twice as hard
 CLOSE_BEHIND = 3.5  # m within which a follower can be obstructed
 CHANGE_OF_LINE = 0.5  # m
-HOLDING_LINE = 0.25  # m of swerve that is only unsteadiness
 ON_THAT_SIDE = 0.15  # m
 FASTER, IN_GOOD_TIME = 0.5, 1.5  # m/s of closing, and s before it would end in a touch
-SUDDEN = 0.35  # m/s lost to the brake that is more than a touch of it
 CHECK = 0.7  # m/s lost to it by one who had to check; behind needless braking, SUDDEN is enough
 LIGHT_TOUCH = 0.25  # share of the brush speed from which a touch counts if more comes of it
-SIDE_ON = 0.5  # share of a skater's width to the side from which a touch is not from behind
-STILL_MOVING, CUTTING_IN = 0.3, 0.9  # m/s to the side
-CLOSING_THE_DOOR = 0.7  # m that a leader may come down in a corner on a late dive
-RACING_LANES = 2.5  # m from the blocks within which a lapped skater is in the way
 
 
 @compiled
@@ -115,40 +110,6 @@ def _note_obstruction(
 
 
 @compiled
-def _blame(
-    skaters: np.ndarray, moves: np.ndarray, a: int, b: int, track: Track, width: float
-) -> tuple[int, int]:
-    """Who caused a touch that no earlier offence explains, and by what foul; NOBODY if neither."""
-    inner, outer = (a, b) if skaters[a].offset < skaters[b].offset else (b, a)
-    behind, ahead = (a, b) if skaters[a].progress < skaters[b].progress else (b, a)
-    if is_lapped_by(skaters[behind], skaters[ahead], track):
-        if skaters[behind].offset < RACING_LANES:
-            return behind, Foul.LAPPED.value
-        if gap_to(skaters[behind], skaters[ahead], track) < 0:
-            behind, ahead = ahead, behind
-    if fall_ahead(skaters, behind, track) and skaters[ahead].speed > skaters[behind].speed / 2:
-        return NOBODY, Foul.NONE.value
-    # A change of line that was over before the touch is not what caused it.
-    moved_out = skaters[inner].swerve if moves[inner].drift > STILL_MOVING else 0.0
-    moved_in = -skaters[outer].swerve if moves[outer].drift < -STILL_MOVING else 0.0
-    in_file = skaters[outer].offset - skaters[inner].offset < SIDE_ON * width
-    if dived_late(skaters[inner], skaters[outer], track) and moved_in < CLOSING_THE_DOOR:
-        met_side_on = not in_file or moves[inner].drift - moves[outer].drift > CUTTING_IN
-        if met_side_on and (behind == inner or moved_in <= max(moved_out, 0.0)):
-            return inner, Foul.LATE_DIVE.value
-    if in_file and (moved_out if ahead == inner else moved_in) < HOLDING_LINE:
-        held_pace = skaters[ahead].braked < SUDDEN
-        return (behind, Foul.FROM_BEHIND.value) if held_pace else (NOBODY, Foul.NONE.value)
-    most, least = max(moved_out, moved_in), min(moved_out, moved_in)
-    if most < HOLDING_LINE:  # both hold a line, so it is for the outer one to leave room
-        comes_down = moves[outer].drift < -CUTTING_IN and moves[inner].drift < STILL_MOVING
-        return (outer, Foul.LANE_CHANGE.value) if comes_down else (NOBODY, Foul.NONE.value)
-    if least > most / 2:
-        return NOBODY, Foul.NONE.value
-    return (inner if moved_out > moved_in else outer), Foul.LANE_CHANGE.value
-
-
-@compiled
 def _rule_on_touch(
     skaters: np.ndarray,
     moves: np.ndarray,
@@ -167,7 +128,7 @@ def _rule_on_touch(
         if _has_offended(skaters[seat], other, now) and not jostling:
             _call(skaters[seat], skaters[seat].offence, other, now)
             return
-    culprit, foul = _blame(skaters, moves, a, b, track, physics.skater_width)
+    culprit, foul = blame(skaters, moves, a, b, track, physics.skater_width)
     if culprit != NOBODY and speed > rules.brush_speed * (1 + jostling):
         _call(skaters[culprit], foul, a + b - culprit, now)
     elif culprit != NOBODY:

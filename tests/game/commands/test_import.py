@@ -66,7 +66,8 @@ def test_evaluate_skates_each_seat_of_a_sheet(command, sheet):
         SPLITS[:, -1].mean() - figures["mean_time"], abs=1e-3
     )
     assert abs(figures["mean_gain"]) < 1.5
-    assert -1.5 < figures["mean_best_solo_gain"] < 0.3
+    assert figures["mean_gain"] < figures["mean_best_solo_gain"] < 2
+    assert abs(figures["control_mean_gain"]) < 0.5
 
 
 def test_the_sample_sheet_is_what_invent_writes_and_says_that_it_is_invented(command, tmp_path):

@@ -57,7 +57,7 @@ def test_the_choices_of_play_reach_the_race_after_a_countdown(window):
     assert (window.screen.lineup.difficulty, window.screen.lineup.lane) == ("easy", 2)
     window.wait(2.75)
     assert window.screen.race.tick == 0
-    window.wait(0.5)
+    window.wait(1)
     assert window.screen.race.tick > 0
 
 

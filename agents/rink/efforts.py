@@ -1,0 +1,135 @@
+"""How hard a script skates to carry out a tactic: behind someone, or in clean air."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.rink.intentions import CHASE, HOLDING_SHARE, is_early, lets_by, pack_pace
+from agents.rink.passing import WHEEL, attack
+from agents.rink.temperament import FIRST_CORNER, Habits, Temperament
+from game.rink.actions import FLAT_OUT
+from game.rink.model import Physics, Track
+from game.rink.neighbours import closing_speed, next_skater, rivals_ahead
+from game.rink.pacing import effort_for, race_kind
+from game.rink.state import NOBODY, Heat, Skater, Tactic
+from game.rink.track import clamp
+from game.support.compiler import compiled
+
+ALONE_SHARE = 1.035  # of the pace that is held in a pack, with no finish to contest
+DRAFT_SHARE = 1.11  # of that pace, which can be kept up in a draft
+IDLE_SHARE = 0.85  # of the pack's pace
+FOLLOWING_GAIN = 0.5  # m/s faster for each metre too far behind
+GLIDING = 0.08  # m/s² that a follower counts on losing by gliding in the draft
+GETTING_CLEAR = 0.8  # m/s faster than a skater who has just been passed on the outside
+IN_TOUCH = 3.0  # m within which a rival behind must be watched
+FALLING_BACK = 3.0  # m of gap for which an easygoing skater gives one more step of effort
+
+
+class Neighbours(NamedTuple):
+    ahead: int  # seat
+    gap: float  # m to them
+    behind: int  # seat
+    lead: float  # m over them
+    in_pack: bool  # whether the one ahead sets the pace
+
+
+@compiled
+def neighbours_of(
+    field: np.ndarray, seat: int, habits: Habits, heat: Heat, track: Track
+) -> Neighbours:
+    skater = field[seat]
+    ahead, gap = next_skater(field, seat, track, 1.0)
+    behind, lead = next_skater(field, seat, track, -1.0)
+    takes_a_wheel_at_once = race_kind(heat.length).pack_waits and not habits.easygoing
+    started = skater.progress > FIRST_CORNER / (8 if takes_a_wheel_at_once else 2)
+    in_pack = gap < CHASE and (started or field[ahead].speed < 0.5 * skater.speed - 0.5)
+    return Neighbours(ahead, gap, behind, lead, in_pack)
+
+
+@compiled
+def _easygoing_effort(skater: Skater, tactic: int, gap: float, own: Temperament, heat: Heat) -> int:
+    """The most that an easygoing skater gives early in a long race, `gap` m behind the next."""
+    chasing = 1 + int(min(gap, CHASE) / FALLING_BACK)
+    if skater.progress < FIRST_CORNER:
+        strolling = max(int(FLAT_OUT + 0.5 - own.patience * heat.length / 550), 1)
+        return max(strolling, chasing - 1) if gap < math.inf else strolling
+    if tactic == Tactic.FOLLOWING and skater.progress > 2 * FIRST_CORNER:
+        return chasing
+    return FLAT_OUT
+
+
+@compiled
+def _following_pace(skater: Skater, rival: Skater, gap: float, track: Track) -> float:
+    """m/s that close on the wheel of `rival`, and no faster than gliding will take off again."""
+    level, behind = rival.speed, gap - WHEEL
+    if behind < 0 and abs(rival.offset - skater.offset) > 0.7:  # alongside, on another radius
+        level = skater.speed - closing_speed(skater, rival, track)
+    return level + clamp(FOLLOWING_GAIN * behind, -0.4, math.sqrt(2 * GLIDING * abs(behind)))
+
+
+@compiled
+def _pace_in_front(
+    usual: float,
+    field: np.ndarray,
+    seat: int,
+    near: Neighbours,
+    even: float,
+    own: Temperament,
+    habits: Habits,
+    heat: Heat,
+) -> float:
+    """m/s with nobody to follow, where the pack's pace is `usual`."""
+    if race_kind(heat.length).pack_waits and near.gap > CHASE:
+        if near.behind == NOBODY:
+            return even * HOLDING_SHARE * ALONE_SHARE
+        if rivals_ahead(field, seat):
+            return even * HOLDING_SHARE
+    if near.lead < IN_TOUCH and heat.length - field[seat].progress < own.moves_up:
+        answer = max(usual, even * (HOLDING_SHARE + habits.defends))  # to an attack
+        return clamp(field[near.behind].speed, usual, answer)
+    return usual
+
+
+@compiled
+def effort_of(
+    tactic: int,
+    long_way: bool,
+    field: np.ndarray,
+    seat: int,
+    near: Neighbours,
+    even: float,
+    own: Temperament,
+    habits: Habits,
+    heat: Heat,
+    track: Track,
+    physics: Physics,
+) -> tuple[int, bool]:
+    """The effort, and whether to leave the draft for a pass. `even` is the even pace [m/s]."""
+    skater, rival, passed = field[seat], field[near.ahead], field[near.behind]
+    to_go, early = heat.length - skater.progress, is_early(skater, own, heat)
+    pace, passing = pack_pace(even, to_go, own, habits, heat), False
+    if tactic == Tactic.IDLE:
+        pace *= IDLE_SHARE
+    elif not near.in_pack:
+        pace = _pace_in_front(pace, field, seat, near, even, own, habits, heat)
+    else:
+        if tactic == Tactic.FOLLOWING:
+            following = _following_pace(skater, rival, near.gap - habits.hangs_back * early, track)
+            yields = habits.easygoing and lets_by(skater, rival, near.gap, own, heat)
+            pace = min(following, pace) if yields else following
+        else:
+            pace, passing = attack(skater, rival, to_go, long_way, track)
+        if early and not passing:  # whoever goes faster than can be kept up will come back
+            draft = clamp(2 - near.gap / physics.draft_reach, 0.0, 1.0)
+            pace = min(pace, even * HOLDING_SHARE * (1 + (DRAFT_SHARE - 1) * draft))
+
+    outside_them = near.lead < WHEEL and skater.offset - passed.offset > 0.5
+    just_passed = outside_them and skater.straight_time > passed.straight_time
+    if just_passed and tactic != Tactic.IDLE and not passing:
+        pace = max(pace, skater.speed - closing_speed(skater, passed, track) + GETTING_CLEAR)
+
+    effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
+    if early and habits.easygoing:
+        effort = min(effort, _easygoing_effort(skater, tactic, near.gap, own, heat))
+    return effort, passing

@@ -57,7 +57,9 @@ def league(
         report({"table": rows, "ratings": rated}, True)
         return
     width = max(map(len, names))
-    print(f"Wins in {count} races among four of the pilot numbered above. A fair share is 20%.")
+    print(
+        f"Each row's pilot races four of each column's, {count} times. A fair share of wins is 20%."
+    )
     print(f"{'':{width + 3}}  rating" + "".join(f"{n:>6}" for n in range(1, len(names) + 1)))
     for n, (name, rating) in enumerate(rated.items(), 1):
         cells = ("" if other == name else f"{shares[name, other]:.0%}" for other in rated)

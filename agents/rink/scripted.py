@@ -35,6 +35,7 @@ from game.support.compiler import compiled
 OWN_CHOICE = -1
 
 TIGHT_TRACK = 0.3  # m of corner radius that a defender gives up to shut the inside
+WIDE_BERTH = 0.5  # m more than for a pass
 IN_SIGHT = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
 
 
@@ -100,8 +101,9 @@ def _way_round(field: np.ndarray, seat: int, shift: float, radius: float, track:
         closing, theirs = closing_speed(skater, rival, track), outside_line(rival, radius, track)
         near = -WHEEL < gap_to(skater, rival, track) < WHEEL + IN_SIGHT * closing
         an_obstacle = (closing > 1 or not rival.speed) and skater.progress > 1  # off the line
-        if near and an_obstacle and abs(theirs - shift) < PASSING_ROOM:
+        if near and an_obstacle and abs(theirs - shift) < PASSING_ROOM + WIDE_BERTH:
             shift = passing_shift(skater, rival, radius, track)
+            shift += WIDE_BERTH * (shift > theirs)
     return shift
 
 

@@ -62,7 +62,11 @@ class SetDrill:
 
 SET_DRILLS = (
     SetDrill(
-        "First corner from lane 4", "Come out of it as far up the field as you can.", 4, None, 0.5
+        "First corner from lane 4",
+        "Wait for Go. Leave the corner as far up as you can.",
+        4,
+        None,
+        0.5,
     ),
     SetDrill(
         "Inside pass", "The leader runs wide. Go by inside, within a lap.", 3, _open_door, 1, INSIDE

@@ -67,14 +67,14 @@ class Moment:
         gain = f"{abs(self.gain):.2f} s {'slower' if self.gain < 0 else 'faster'}"
         goal = "to be first of these" if winner_is_absent(self.better.header) else "to win"
         chances = f"{self.chance_before:.0%} → {self.chance_after:.0%} {goal}"
-        return f"{self.words}: {gain}, and {chances}"
+        return f"{self.words}: {gain}, and {chances}" if self.gain else f"{self.words}: {chances}"
 
     @property
     def evidence(self) -> str:
-        return (
-            f"At {self.time:.1f} s. Confirmed on {CONFIRMING} fresh pairs of races, with the "
-            f"choice and without; the time is good to ±{max(self.gain_error, 0.01):.2f} s."
-        )
+        confirmed = f"Confirmed on {CONFIRMING} fresh pairs of races, with the choice and without"
+        if self.gain:
+            confirmed += f"; the time is good to ±{max(self.gain_error, 0.01):.2f} s"
+        return f"At {self.time:.1f} s. {confirmed}."
 
 
 class Outcomes(NamedTuple):
@@ -223,7 +223,7 @@ class Search:
     ) -> Moment | None:
         gains = usual.times - better.times
         both = gains[np.isfinite(gains) & ~_by_luck(gains)]
-        saves_the_race = len(both) < len(gains) / 2
+        saves_the_race = np.isfinite(gains).mean() < 0.5 or not len(both)
         gain, error = (
             (0.0, 0.0) if saves_the_race else (both.mean(), 1.96 * both.std() / np.sqrt(len(both)))
         )

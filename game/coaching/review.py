@@ -12,7 +12,7 @@ from game.racing.penalties import judged_seats, penalty_remarks
 from game.rebuild.equivalent import ready_to_skate_on
 from game.recordings.replay import Replay
 from game.rink.state import TICK, Foul
-from game.sport.words import outcome
+from game.sport.words import outcome, possessive
 from game.support.parallel import Progress, part_of
 
 
@@ -61,7 +61,12 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
     remarks = penalty_remarks(replay, seat)
     for entry, skater in zip(replay.header.entries, replay.states[-1], strict=True):
         if skater["foul"] not in (Foul.NONE, Foul.JUDGED):
-            remarks.append(f"The penalty for {entry.name} stands from {skater['foul_time']:.1f} s")
+            whose = possessive(entry.name)
+            remarks.append(
+                f"{whose[0].upper()}{whose[1:]} penalty stands from {skater['foul_time']:.1f} s"
+            )
+    lane = replay.header.lanes[seat]
+    remarks += [i.words for i in replay.header.incidents if i.kind == "fall" and i.lanes[0] == lane]
     if absent := winner_is_absent(replay.header):
         remarks.append("The winner is not on the ice here, so a chance is of being first of these")
     if absent or seat in judged_seats(replay):

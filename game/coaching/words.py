@@ -10,6 +10,7 @@ from game.rink.state import Phase
 
 OTHER_LINE = 0.25  # m, on average
 OTHER_EFFORT = 0.12  # share of flat out
+LESS_STRAIN = 0.04  # share of the grip
 MORE_SHELTER = 0.05  # share of drag
 PARTED_LINE, PARTED_SPEED = 0.25, 0.08  # m and m/s by which two ways have visibly parted
 COASTING, RAN_WIDE = 7, 0.6  # ticks, and m on average
@@ -30,6 +31,11 @@ def what_to_do(choice: Choice, better: np.ndarray, usual: np.ndarray, seat: int)
     wider, harder, sheltered = (
         float(np.mean(own[name] - before[name])) for name in ("offset", "exertion", "shelter")
     )
+    if _lost_an_edge(before):
+        # The same luck on another line is no advice, unless that line was less of a risk.
+        tick = int(np.argmax(before["down"] > 0)) - 1
+        safer = own["strain"][tick] < before["strain"][tick] - LESS_STRAIN
+        return "take the corner with more grip in hand" if safer and not own["down"].any() else ""
     passes = running_places(better[-1])[seat] < running_places(usual[-1])[seat]
     if choice.instead_of != AS_SKATED:
         differs = passes or abs(harder) > OTHER_EFFORT / 2
@@ -53,6 +59,11 @@ def what_to_do(choice: Choice, better: np.ndarray, usual: np.ndarray, seat: int)
     elif sheltered > MORE_SHELTER:
         parts.append("get in the draft")
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def _lost_an_edge(states: np.ndarray) -> bool:
+    """For one skater's states [step]: whether they fell in them with no touch."""
+    return bool(not states["down"][0] and states["down"].any() and not states["impact"].any())
 
 
 def mends_a_lapse(better: np.ndarray, usual: np.ndarray) -> bool:

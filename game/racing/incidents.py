@@ -15,7 +15,7 @@ FOUL_WORDS = {
     Foul.BRAKING: "braked without cause in front of {victim}",
     Foul.WEAVING: "changed line twice to block {victim}",
     Foul.LATE_DIVE: "dived inside {victim} too late",
-    Foul.LAPPED: "was lapped, and got in the way of {victim}",
+    Foul.LAPPED: "got in the way of {victim} while a lap behind",
     Foul.FALSE_START: "made a second false start",
 }
 SAME_INCIDENT = 2.0  # s within which more of the same between two skaters is not told again
@@ -113,9 +113,9 @@ def _fall(
     for penalty in penalties:
         if _repeats(touch, penalty):
             fouled = penalty.lanes[0] != header.lanes[seat]
-            return told(
-                "{skater} was brought down by {other}" if fouled else "{skater} fell", other
-            )
+            return told("{other} brought {skater} down" if fouled else "{skater} fell", other)
+    if before["phase"][other] != Phase.RACING:
+        return told("{skater} fell over {other}, whose race was over", other)
     if before["down"][other]:
-        return told("{skater} was taken down by {other}, who had fallen. No penalty", other)
+        return told("{other} fell and took {skater} down. No penalty", other)
     return touch

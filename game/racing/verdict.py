@@ -116,7 +116,9 @@ def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | N
     if clean_finish(skater):
         return result.model_copy(update={"time": float(skater["end_time"].round(3))})
     what = mishap(skater, header)
-    reason = f"{what[1]} at {what[0]:.1f} s" if what else "the race was broken off"
+    reason = "the race was broken off"
+    if what:
+        reason = f"{what[1]} at {what[0]:.1f} s" if what[0] else what[1]
     ending = {
         "status": "PEN" if skater["foul"] else "DNF",
         "reason": reason[:LONGEST_LABEL],

@@ -2,7 +2,7 @@
 
 from game.recordings.replay import Header
 from game.rink.state import TICK, Tactic
-from game.sport.words import outcome
+from game.sport.words import outcome, possessive
 
 
 def provenance(header: Header) -> str:
@@ -30,6 +30,16 @@ def tactic_words(tactic: Tactic, in_front: bool) -> str:
     return "attacking" if tactic == Tactic.LEADING else tactic.label
 
 
+def falls_of(header: Header) -> list[str]:
+    """A line on who fell and where, if anyone did."""
+    falls = [
+        f"{header.entries[header.seat_of(each.lanes[0])].name} ({each.where.lower()})"
+        for each in header.incidents
+        if each.kind == "fall" and each.lanes[0] in header.lanes
+    ]
+    return [f"Fell: {', '.join(falls)}"] if falls else []
+
+
 def comparison(header: Header) -> list[str]:
     """For a rerun or a branch, how it went beside the skater's own race."""
     real = header.origin.replaced if header.origin else None
@@ -37,7 +47,7 @@ def comparison(header: Header) -> list[str]:
     if real is None:
         return []
     seat = "place and fitted body" if header.origin else "place"
-    line = f"In {real.name}'s {seat}. The original: {outcome(real)}."
+    line = f"In {possessive(real.name)} {seat}. The original: {outcome(real)}."
     for own in header.results:
         if own.lane == real.lane and own.time is not None and real.time is not None:
             gain = real.time - own.time

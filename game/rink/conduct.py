@@ -19,6 +19,7 @@ TURNING_BACK = 0.5  # m/s the other way at which one change of line ends and the
 LEVEL = 0.04  # s within which two skaters pass a block together: about half a body
 TURN_IN = 3.0  # m before the first block from which the corner is the leader's
 TRAFFIC, BESIDE = 3.5, 1.5  # m ahead and to the side within which a skater is cause to brake
+DRAWING_AWAY = 0.7  # m/s faster than the skater, from which they are no cause
 FALL_IN_SIGHT = 3.0  # s ahead within which a fallen skater is cause for anything
 NEAR_BOARDS = 1.2  # m
 
@@ -97,7 +98,9 @@ def traffic_ahead(skaters: np.ndarray, seat: int, track: Track, physics: Physics
         rival = skaters[other]
         if other == seat or rival.phase == Phase.ABSENT:
             continue
-        closing = max(closing_speed(skater, rival, track), 0.0)
+        closing = closing_speed(skater, rival, track)
+        if closing < -DRAWING_AWAY:
+            continue
         reach = TRAFFIC + closing * (1 + closing / physics.braking)
         if 0 < gap_to(skater, rival, track) < reach and abs(rival.offset - skater.offset) < BESIDE:
             return True

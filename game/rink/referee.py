@@ -143,7 +143,8 @@ def _rule_on_check(skaters: np.ndarray, seat: int, now: float, track: Track, wid
         rival = skaters[other]
         if other == seat or not in_play(rival) or abs(rival.offset - skater.offset) > 1.5 * width:
             continue
-        if 0 < gap_to(skater, rival, track) < CLOSE_BEHIND:
+        reach = max(CLOSE_BEHIND, closing_speed(skater, rival, track) * IN_GOOD_TIME)
+        if 0 < gap_to(skater, rival, track) < reach:
             if is_lapped_by(rival, skater, track) and rival.offset < RACING_LANES:
                 _note(rival, Foul.LAPPED.value, seat, now)
             checked = skater.braked > CHECK or rival.offence == Foul.BRAKING

@@ -40,6 +40,7 @@ NOSE_ROOM = 0.15  # m kept to the skater ahead
 LANE_ROOM = 0.1  # m to the side within which a skater ahead is in the way
 ELBOW_ROOM = 0.22  # m kept when moving towards a skater alongside, who may be doing the same
 LAST_ROOM = 0.05  # m at which a skater gives way though in the right
+NEAR, TIME_TO_STEER = 3.0, 1.5  # m and s; a skater who is further off than both can be gone round
 THEIR_WARNING = 0.6  # s that a faster skater behind is given before their lane is taken
 BRAKE_SHARE = 0.6  # of the brake that is counted on, since the skater ahead may slow too
 LEAST_SPARE_GRIP = 2.0  # m/s² inwards that slowing down wins back in a corner
@@ -89,8 +90,9 @@ def _rival_risk(
 ) -> tuple[float, float]:
     """Danger [m] and speed limit [m/s] that `rival` sets for moving outwards at `drift` [m/s]."""
     width = physics.skater_width
-    side = 1.0 if rival.offset > skater.offset else -1.0
-    beside = abs(rival.offset - skater.offset)
+    only_outside = gap > width and closing > RASHEST and rival.offset < width + LANE_ROOM
+    side = 1.0 if rival.offset > skater.offset and not only_outside else -1.0
+    beside = (rival.offset - skater.offset) * side
     converging = (drift - rival.drift) * side
     least_beside = beside - converging * TICK
     if converging > spare_grip * TICK:
@@ -99,13 +101,16 @@ def _rival_risk(
     room = abs(gap) - closing * TICK * np.sign(gap) - width - NOSE_ROOM
 
     danger, limit = 0.0, math.inf
-    if gap > 0 and least_beside < width + LANE_ROOM and (room > -NOSE_ROOM or beside < width):
+    soon = 0 < gap < NEAR + closing * TIME_TO_STEER
+    if soon and least_beside < width + LANE_ROOM and (room > -NOSE_ROOM or beside < width):
         may_close = math.sqrt(2 * braking * room) if room > 0 else room
         if rival.speed < EDGING_BY:
             may_close = max(may_close, EDGING_BY)
         limit = skater.speed - closing + may_close
         too_fast = closing - may_close - physics.braking * TICK
-        danger = max(too_fast, 0.0) * 0.2 * min(width + LANE_ROOM - least_beside, 1.0)
+        danger = (
+            max(too_fast, 0.0) * 0.2 * min(width + LANE_ROOM - least_beside, 1.0 + only_outside)
+        )
     being_caught = gap < 0 and closing < 0 and beside > width
     their_room = (
         closing * closing / (2 * braking) - closing * THEIR_WARNING if being_caught else 0.0

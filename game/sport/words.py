@@ -9,6 +9,11 @@ NO_TIME = "No time"
 _SEXES = {"female": "Women", "male": "Men", None: ""}
 
 
+def possessive(name: str) -> str:
+    """The player is named "You"."""
+    return "your" if name == "You" else f"{name}'s"
+
+
 def clock_text(seconds: float, decimals: int) -> str:
     minutes, rest = divmod(round(seconds, decimals), 60)
     if minutes:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from game.racing.live import LiveRace
 
 WATCHING_PAUSE = 0.7  # s on the line before a watched race
-RECALLED = "Wait for Go before you press a key. Another one is a penalty"
+RECALLED = "Let go of the keys, and wait for Go. Another one is a penalty"
 PENALISED = "That is a penalty. You can race, but not for a place"
 GO_SHOWN = 0.8  # s
 MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
@@ -198,7 +198,9 @@ class SkatingScreen(BaseScreen):
             detail = RECALLED if self.starter.false_starts == 1 else PENALISED
             self.view.announce(surface, self.starter.words(since), detail, size=3)
         elif self.starter and since < 0:
-            self.view.announce(surface, self.starter.words(since), self.briefing(), size=4)
+            too_soon = self.race and self.race.keyboard.is_pushing
+            detail = "Let go of the keys until Go" if too_soon else self.briefing()
+            self.view.announce(surface, self.starter.words(since), detail, size=4)
         elif self.playing and since < GO_SHOWN:
             count = str(math.ceil(-since)) if since < 0 else "Go"
             self.view.announce(surface, count, self.briefing(), size=4)

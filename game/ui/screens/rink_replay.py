@@ -16,6 +16,7 @@ from game.recordings.legible import Legible
 from game.recordings.replay import Arrow, Note, Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
+from game.sport.words import possessive
 from game.support import paths
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
@@ -248,7 +249,7 @@ class RinkReplayScreen(ReplayScreen):
         else:
             header = self.replay.header
             name = Legible.of(header, can_show).name(header.entries[seat])
-            self.push(WorkingScreen(self.app, f"Reviewing the race of {name}", work, done))
+            self.push(WorkingScreen(self.app, f"Reviewing {possessive(name)} race", work, done))
 
     def open_review(self, review: Review) -> None:
         self.push(routes.review(self.app, self.replay, review, self.intend))

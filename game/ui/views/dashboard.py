@@ -52,7 +52,12 @@ def draw_dashboard(
     wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
     corner = f"in {to_corner:.0f} m" if to_corner else "now"
     gauges = (
-        ("EFFORT", _EFFORTS.get(effort, f"push {effort}"), skater["exertion"], style.ACCENT),
+        (
+            "EFFORT",
+            "fallen" if skater["down"] else _EFFORTS.get(effort, f"push {effort}"),
+            skater["exertion"],
+            style.ACCENT,
+        ),
         (
             "FITNESS",
             f"{skater['fitness']:.0%}",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
-from game.recordings.captions import comparison, provenance
+from game.recordings.captions import comparison, falls_of, provenance
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Header
 from game.sport.race import Race, RaceFacts
@@ -36,13 +36,12 @@ def draw_result_board(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
 ) -> None:
     origin, track = header.origin, header.conditions.track
-    falls = [incident.words for incident in header.incidents if incident.kind == "fall"]
     race = Race(
         origin.title if origin else "",
         header.distance,
         header.results,
         origin.facts if origin else RaceFacts(),
-        (*comparison(header), *header.remarks, *falls),
+        (*comparison(header), *header.remarks, *falls_of(header)),
     )
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")

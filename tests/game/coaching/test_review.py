@@ -8,9 +8,10 @@ import pytest
 
 from game.coaching import chances, moments
 from game.coaching.chances import chances_at
+from game.coaching.choices import Choice
 from game.coaching.moments import Search
 from game.coaching.story import contacts, curves, passes
-from game.coaching.words import mends_a_lapse
+from game.coaching.words import mends_a_lapse, what_to_do
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.actions import FLAT_OUT, action
 from game.rink.state import SKATER
@@ -58,6 +59,16 @@ def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered
     better, usual = compare([moment.choice], seen[-1], coached.quiet)
     gains = usual.times - better.times
     assert gains[abs(gains) < moments.A_FALL].mean() == pytest.approx(moment.gain)
+
+
+@pytest.mark.parametrize(("strain", "words"), [(0.97, ""), (0.85, "more grip in hand")])
+def test_a_fall_is_advised_against_only_by_a_choice_that_was_safer(strain, words):
+    usual = np.zeros((10, 1), SKATER)
+    usual["phase"], usual["strain"] = 1, 0.98
+    better = usual.copy()
+    usual["down"][5:], better["strain"], better["exertion"] = 4, strain, 1
+    advice = what_to_do(Choice(0, 9, "scripted"), better, usual, 0)
+    assert (bool(advice), words in advice) == (bool(words), True)
 
 
 def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):

@@ -35,7 +35,7 @@ def test_both_falls_of_a_crash_are_told_with_its_penalty(config):
     assert rulings(config, skate(flying(config, (0, 1, 12), (3, 1, 0)), 8)) == [
         "Penalty: Rival 1 ran into Rival 2 from behind",
         "Rival 1 fell",
-        "Rival 2 was brought down by Rival 1",
+        "Rival 1 brought Rival 2 down",
     ]
 
 
@@ -44,7 +44,7 @@ def test_a_fall_that_takes_another_down_is_no_penalty(config):
     races.physics["fall_rate"], races.skaters["strain"][0, 0] = 1, 3
     assert rulings(config, skate(races, 20)) == [
         "Rival 1 lost an edge and fell",
-        "Rival 2 was taken down by Rival 1, who had fallen. No penalty",
+        "Rival 1 fell and took Rival 2 down. No penalty",
     ]
 
 

@@ -54,7 +54,7 @@ def test_a_seat_that_was_taken_over_says_so(config):
     assert np.argwhere(replay.by_hand).tolist() == [[tick, 2] for tick in range(21, 31)]
     assert replay.header.entries[2].pilot == "ddqn+human"
     assert not replay.header.complete
-    assert {result.status for result in replay.header.results} == {"DNF"}
+    assert replay.header.result_in(3).status == "DNF"
 
 
 def test_difficulty_changes_the_rivals_bodies_and_not_the_humans(config):

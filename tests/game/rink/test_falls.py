@@ -10,7 +10,7 @@ from game.rink.race import Races
 from game.rink.results import clean_finish
 from game.rink.risk import falls_a_second
 from game.rink.state import TICK, Foul, Phase
-from tests.ice import closest_approach, flying, race_out, skate
+from tests.ice import Holder, closest_approach, flying, race_out, skate
 
 
 def test_grip_and_power_waver_by_as_much_as_the_body_says(config):
@@ -88,6 +88,19 @@ def test_hitting_a_standing_skater_at_speed_fells_and_moves_both(config):
     assert states["speed"][:, 1].max() == pytest.approx(6, abs=0.5)
     assert states["x"][-1, 1] > -5
     assert closest_approach(states["x"] + 1j * states["y"]) >= 0.699
+
+
+@pytest.mark.parametrize("pilot", ["scripted", "rival", "ddqn"])
+@pytest.mark.parametrize("offset", [0.3, 1.2, 2])
+def test_pilots_lose_no_speed_over_a_skater_who_is_parked_a_corner_away(config, pilot, offset):
+    races = flying(config, (-10, 0.3, 11), (10, offset, 0), distance=500)
+    parked = races.skaters[0, 1]
+    parked["y"], parked["heading"], parked["tangent"] = -parked["y"], np.pi, np.pi
+    parked["progress"] = config.track.lap / 2 - 10
+    races.skaters["progress"] += config.track.lap
+    states = race_out(races, [load_pilot(pilot), Holder()], [0, 1], ticks=70)[:, 0]
+    assert states["speed"][:, 0].min() > 10
+    assert not states["impact"].any()
 
 
 @pytest.mark.parametrize("pilot", ["scripted", "rival", "ddqn"])

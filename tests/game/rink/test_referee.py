@@ -93,6 +93,11 @@ def test_braking_and_sprinting_in_turn_penalises_the_leader_alone(config, ticks)
     assert fouls(race_out(races, pilots, [0, 1], ticks=150)[:, 0]) == [Foul.BRAKING, 0]
 
 
+def test_a_skater_who_is_drawing_away_is_no_cause_to_brake(config):
+    races = flying(config, (-11, 2, 11.8), (-12, 1, 11), (-13.5, 1, 11))
+    assert fouls(skate(races, 12, ON, BRAKING, ON)) == [0, Foul.BRAKING, 0]
+
+
 def test_braking_for_someone_ahead_is_nobodys_foul(config):
     races = flying(config, (-8.5, 1, 9.5), (-12, 1, 11), (-13.3, 1, 11))
     states = skate_in_turn(races, (7, ON, BRAKING, ON), (3, ON, ON, BRAKING))

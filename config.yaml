@@ -28,7 +28,7 @@ physics:
   skater_width: 0.7          # m between two skaters' centres when they touch
   contact_loss: 0.25         # m/s that both lose for each m/s at which they meet side on
   felling_speed: 4.0         # m/s; meeting faster than this fells both
-  fall_rate: 0.00095         # falls a second of a fresh skater who uses all their grip
+  fall_rate: 0.001           # falls a second of a fresh skater who uses all their grip
   risk_doubling: 0.04        # share of the grip for which that risk doubles
   tired_strain: 0.18         # share of the grip that an empty fitness bar counts as using
   touch_strain: 0.2          # and a touch, for each m/s at which the two meet

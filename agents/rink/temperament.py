@@ -62,7 +62,7 @@ BEST = Habits(
 # Fitted to the real figures that `fields` prints.
 ORDINARY = Habits(
     fights=19,
-    patience=1.1,
+    patience=1.09,
     moods=1,
     winding_up=2.42,
     easygoing=1,
@@ -70,16 +70,16 @@ ORDINARY = Habits(
     boldness=0.09,
     opportunism=1.05,
     too_slow=0.845,
-    easy=0.934,
-    restlessness=0.148,
+    easy=0.937,
+    restlessness=0.145,
     moves_up=380,
     outlasting=1.17,
     defends=0.07,
     hugs=0,
     hangs_back=0,
     vigilance=0.15,
-    daring=0.947,
-    rashness=0.1,
+    daring=0.944,
+    rashness=0.105,
 )
 
 

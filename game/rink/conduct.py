@@ -98,11 +98,11 @@ def traffic_ahead(skaters: np.ndarray, seat: int, track: Track, physics: Physics
         rival = skaters[other]
         if other == seat or rival.phase == Phase.ABSENT:
             continue
-        closing = closing_speed(skater, rival, track)
-        if closing < -DRAWING_AWAY:
-            continue
-        reach = TRAFFIC + closing * (1 + closing / physics.braking)
-        if 0 < gap_to(skater, rival, track) < reach and abs(rival.offset - skater.offset) < BESIDE:
+        gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
+        beside = abs(rival.offset - skater.offset)
+        cutting_in = gap < 2.5 * physics.skater_width and beside < 1.3 * physics.skater_width
+        reach = TRAFFIC + max(closing, 0.0) * (1 + closing / physics.braking)
+        if 0 < gap < reach and beside < BESIDE and (cutting_in or closing > -DRAWING_AWAY):
             return True
     return False
 

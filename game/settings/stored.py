@@ -81,7 +81,7 @@ PHYSICS = Columns(
     ),
     added={
         "felling_speed": 4.0,
-        "fall_rate": 0.00095,
+        "fall_rate": 0.001,
         "risk_doubling": 0.04,
         "tired_strain": 0.18,
         "touch_strain": 0.2,

@@ -19,6 +19,7 @@ SIDE_ON = 0.4  # sine of the bearing beyond which a contact deflects instead of 
 ROOM_INSIDE = 1.0  # m from the blocks that it takes to step round on the inside
 TRIPPING = 0.4  # share of the felling speed that is enough where one of the two lies on the ice
 STANDING = 0.5  # m/s; slower than this, a skater can turn on the spot
+WAYS = 24  # that they try
 LEAST_CHECK = 0.02  # m/s taken from a blocked skater at a time, so that blocking comes to an end
 TOUCHING = 1e-9  # m of rounding error
 
@@ -150,16 +151,30 @@ def _meets_boards(skater: Skater, move: Move, track: Track, width: float) -> boo
 def _hit_boards(
     skater: Skater, move: Move, heat: Heat, seat: int, track: Track, physics: Physics
 ) -> None:
-    """End the move at the pads if it would pass them. At more than a walk, that is a fall."""
-    turned = 0.0
+    """End a move at the pads that would pass them. At more than a walk, that is a fall."""
+    if move.speed > WALKING_SPEED:
+        fall(skater, heat, seat, physics)
     while _meets_boards(skater, move, track, physics.skater_width):
-        if move.speed > WALKING_SPEED:
-            fall(skater, heat, seat, physics)
-        if skater.speed < STANDING and not skater.down and turned < math.tau:
-            aim(move, move.heading + 0.2)
-            turned += 0.2
-        else:
-            move.speed = max(move.speed - 0.5, 0.0)
+        move.speed = max(move.speed - 0.5, 0.0)
+
+
+@compiled
+def _find_a_way(
+    skaters: np.ndarray, moves: np.ndarray, seat: int, track: Track, width: float
+) -> None:
+    """Turn a standing skater on the spot, as little as will clear the pads and everyone else."""
+    skater, move = skaters[seat], moves[seat]
+    wanted = move.heading
+    for attempt in range(WAYS):
+        side = 1 if attempt % 2 else -1
+        aim(move, wanted + side * ((attempt + 1) // 2) * math.tau / WAYS)
+        free = not _meets_boards(skater, move, track, width)
+        for other in range(len(skaters)):
+            if other != seat and meeting(skater, move, skaters[other], moves[other], width)[0] > 0:
+                free = False
+        if free:
+            return
+    aim(move, wanted)
 
 
 @compiled
@@ -173,6 +188,15 @@ def resolve_contacts(
 ) -> None:
     """Change `moves` until none passes through a skater or the boards."""
     seats, width, unsettled = len(skaters), physics.skater_width, False
+    for seat in range(seats):
+        skater = skaters[seat]
+        if (
+            skater.speed < STANDING
+            and moves[seat].speed
+            and not skater.down
+            and skater.path == NOBODY
+        ):
+            _find_a_way(skaters, moves, seat, track, width)
     for a in range(seats):
         for b in range(a):
             if meeting(skaters[a], moves[a], skaters[b], moves[b], width)[0] > 0:

@@ -24,6 +24,7 @@ from game.rink.model import Body, Physics, Rules, Track
 from game.rink.referee import in_play, judge_field, judge_move
 from game.rink.replayed import follow_path, is_held_up, set_loose
 from game.rink.skater import (
+    WALKING_SPEED,
     aim,
     drag_factor,
     fitness_after,
@@ -38,7 +39,7 @@ from game.rink.track import board_clearance, clamp, lap_length, lap_position, lo
 from game.support.compiler import compiled
 
 GLIDING_ON = 3.0  # s that a finisher keeps their line
-MAKING_WAY = 2.5  # m from the boards that they then move out to
+MAKING_WAY = 2.5  # m from the side boards that they then move out to
 
 
 @compiled
@@ -73,11 +74,17 @@ def line_up(
 
 @compiled
 def _cooling_down(skater: Skater, now: float, track: Track) -> int:
-    """A finisher glides on, then makes way for anyone still racing. Others stop."""
-    effort = GLIDE if skater.phase == Phase.FINISHED else BRAKE
-    in_the_way = skater.offset >= 0 and board_clearance(track, skater.x, skater.y) > MAKING_WAY
+    """A finisher glides on, then makes way for anyone still racing, and keeps rolling so as to
+    fence nobody in. Others stop."""
+    effort = BRAKE
+    if skater.phase == Phase.FINISHED:
+        effort = (
+            GLIDE if skater.speed > WALKING_SPEED else HOLD + (skater.speed < WALKING_SPEED / 2)
+        )
+    in_the_way = 0 <= skater.offset < track.rink_width / 2 - track.block_radius - MAKING_WAY
     leaving = in_the_way and now > skater.end_time + GLIDING_ON
-    return int(ACTION_OF[effort - BRAKE, ALONG - leaving])
+    by_the_pads = board_clearance(track, skater.x, skater.y) < MAKING_WAY / 2
+    return int(ACTION_OF[effort - BRAKE, -1 if by_the_pads else ALONG - leaving])
 
 
 @compiled

@@ -67,6 +67,15 @@ def test_a_fallen_skater_slides_straight_into_the_pads_gets_up_and_finishes(conf
     assert states["speed"][len(lying) + 80] > 9
 
 
+@pytest.mark.parametrize("pilot", ["scripted", "rival", "ddqn"])
+def test_everyone_gets_out_of_a_heap_at_the_pads(config_with, pilot):
+    config = config_with("physics: {fall_rate: 0.3}")
+    races = Races.at_start(config.conditions, 222, range(60), config.same_bodies(count=8))
+    states = race_out(races, [load_pilot(pilot)])
+    assert (states["down"] > 0).any(0).mean() > 0.4
+    assert (states["phase"][-1] == Phase.FINISHED).all()
+
+
 def test_hitting_the_boards_is_a_fall(config):
     skater = skate(flying(config, (-14, 5, 12)), 20, action(HOLD, 0))[-1, 0]
     assert (skater["phase"], skater["speed"]) == (Phase.RACING, 0)

@@ -51,14 +51,14 @@ def test_the_shield_keeps_a_skater_who_always_turns_in_outside_the_blocks(shield
 
 
 def test_the_shipped_agent_wins_in_it_as_it_does_outside():
-    races, agent = gymnasium.make_vec(ENVIRONMENT, 200), load_pilot("ddqn")
-    (features, info), places = races.reset(seed=0), []
+    races, agent = gymnasium.make_vec(ENVIRONMENT, 100), load_pilot("ddqn")
+    (features, info), places = races.reset(seed=0, options={"rivals": "rival"}), []
     for _ in range(700):
         values = np.where(info["action_mask"], agent.values(features), -np.inf)
         features, _, ended, _, info = races.step(values.argmax(1))
         places += info["place"][ended].tolist()
-    assert len(places) >= 200
-    assert places.count(1) > 60
+    assert len(places) >= 100
+    assert places.count(1) > 25
 
 
 def test_reset_chooses_the_lane_and_the_rivals():

@@ -6,7 +6,6 @@ import numpy as np
 
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.line import (
-    BOLD_SHARE,
     SAFE_SHARE,
     line_heading,
     nearest_action,
@@ -21,6 +20,9 @@ EFFORTS = ("brake", "flat_out", "glide", "push")  # when several are held, the f
 STEERING = {"move_in": -1, "move_out": 1}
 
 USUAL_PUSH = 3
+# The fastest line: its share of the usual grip, and the m inside it that are aimed at. With more,
+# a skater who wavers is carried wide, and is no faster for the risk.
+LEANING, HUGGING = 0.92, 0.3
 TAP_STEP, HELD_STEP = 0.5, 0.2  # m that left or right moves the line at first, then each tick
 SHIFT_LEAD = 1.5  # m by which the line may run ahead of a skater who is hemmed in
 INNERMOST, OUTERMOST = -2.0, 3.5  # m from the racing line
@@ -98,7 +100,7 @@ class KeyboardPilot:
         races, race, seat = observations.races, observations.race[0], observations.seat[0]
         field, body, track = races.skaters[race], races.bodies[race, seat], races.track
         skater = field[seat]
-        share = BOLD_SHARE if "lean" in self.held else SAFE_SHARE
+        share, hug = (LEANING, HUGGING) if "lean" in self.held else (SAFE_SHARE, 0.0)
         radius = racing_radius(skater["speed"], body, share, track)
         alongside = [
             outside_line(rival, radius, track)
@@ -112,7 +114,7 @@ class KeyboardPilot:
             effort = min(
                 max(effort_for(skater["speed"], self._pace(observations)), HOLD), USUAL_PUSH
             )
-        heading = line_heading(skater, radius, self.shift, track)
+        heading = line_heading(skater, radius, self.shift - hug * (self.shift <= 0), track)
         return nearest_action(skater, body, track, heading, effort, observations.allowed[0])
 
     def _pace(self, observations: Observations) -> float:

@@ -65,7 +65,7 @@ def test_leaning_takes_a_shorter_line_at_more_strain(config):
     safe, bold = two_laps(), two_laps("lean")
     assert bold["progress"][-1] > safe["progress"][-1] + 1
     corners = abs(safe["x"]) > 18, abs(bold["x"]) > 18
-    assert bold["strain"][corners[1]].mean() > safe["strain"][corners[0]].mean() + 0.04
+    assert bold["strain"][corners[1]].mean() > safe["strain"][corners[0]].mean() + 0.02
 
 
 def test_right_moves_the_line_outwards(config):

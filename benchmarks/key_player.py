@@ -21,20 +21,22 @@ from game.sport.result import Result
 
 Player = Callable[[np.ndarray, int, float, Track], set[str]]  # gives the keys to hold
 CRUISING, KICK = 12.0, 500.0  # m/s, and m from the finish at which all that is left is spent
+FASTER = 0.2  # m/s
 DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
 
 
 def racer(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
     """Leans, and goes flat out but for holding its speed early in a long race. Steps out when a
-    corner ends behind someone, and tucks back in for the next unless the pass is nearly made."""
+    corner ends behind someone slower, and tucks back in unless the pass is nearly made."""
     own = skaters[seat]
     keys = {"lean"} if to_go > KICK and own["speed"] > CRUISING else {"lean", "flat_out"}
     gaps = np.delete(skaters["progress"] - own["progress"], seat)
     beside = np.delete(skaters["offset"] - own["offset"], seat)
+    slower = np.delete(skaters["speed"], seat) < own["speed"] - FASTER
     along = own["x"] * -np.sign(own["y"])  # m past the middle of this straight
     coming_out = -track.straight / 2 - 6 < along < -track.straight / 4
     going_in = along > track.straight / 4
-    if coming_out and ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 0.4)).any():
+    if coming_out and ((gaps > 0) & (gaps < 2.5) & (abs(beside) < 0.4) & slower).any():
         return keys | {"move_out"}
     if going_in and ((gaps > 0.5) & (gaps < 3) & (beside < -0.7)).any():
         return keys | {"move_in"}

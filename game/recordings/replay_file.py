@@ -37,7 +37,7 @@ from game.support.migrations import Fields, migrate
 
 SUFFIX = ".replay"
 HEADER = "header.json"
-MAX_BYTES = 100_000_000  # packed or unpacked; the longest race that the settings allow takes 45 MB
+MAX_BYTES = 100_000_000  # packed or unpacked; the longest race that the settings allow takes 75 MB
 MAX_HEADER_BYTES = 2_000_000
 MAX_TICKS = 30_000
 MAX_ENERGY = 1000  # more than any road can give

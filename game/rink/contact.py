@@ -162,13 +162,15 @@ def _hit_boards(
 def _find_a_way(
     skaters: np.ndarray, moves: np.ndarray, seat: int, track: Track, width: float
 ) -> None:
-    """Turn a standing skater on the spot, as little as will clear the pads and everyone else."""
+    """Turn a standing skater on the spot, as little as will clear pads, blocks and others."""
     skater, move = skaters[seat], moves[seat]
     wanted = move.heading
     for attempt in range(WAYS):
         side = 1 if attempt % 2 else -1
         aim(move, wanted + side * ((attempt + 1) // 2) * math.tau / WAYS)
-        free = not _meets_boards(skater, move, track, width)
+        inwards = attempt > 0 and math.sin(move.heading - skater.tangent) > 0
+        over_the_blocks = inwards and skater.offset < ROOM_INSIDE
+        free = not (over_the_blocks or _meets_boards(skater, move, track, width))
         for other in range(len(skaters)):
             if other != seat and meeting(skater, move, skaters[other], moves[other], width)[0] > 0:
                 free = False

@@ -8,7 +8,7 @@ import numpy as np
 from agents.rink.scripted import ScriptedPilot
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
-from game.rink.results import clean_finish, final_places
+from game.rink.results import clean_finish, final_places, is_down
 from game.rink.state import Foul
 from game.settings.config import Config
 
@@ -36,7 +36,7 @@ def evaluate(
         races = Races.at_start(config.conditions, distance, seeds[batch], bodies)
         while races.racing.any():
             races.step(choose_actions(races, pilots, own[batch]))
-            fell[batch] |= races.racing & (races.skaters["down"] > 0)
+            fell[batch] |= is_down(races.skaters)
         batches.append(races.skaters)
         on_races_done(len(races.skaters))
     skaters = np.concatenate(batches)

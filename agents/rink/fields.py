@@ -11,6 +11,7 @@ from game.rink.bodies import drawn_bodies
 from game.rink.model import Body
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races
+from game.rink.results import is_down
 from game.rink.state import TICK, Foul
 from game.settings.config import Config
 from game.support import paths
@@ -60,7 +61,7 @@ def invent_races(
         early = (after[over] - lines[crossed[over]]) / (after[over] - before[over])
         splits[*over, crossed[over]] = (races.heats["tick"][0] - early) * TICK
         crossed[over] += 1
-        fell |= racing & (races.skaters["down"] > 0)
+        fell |= is_down(races.skaters)
     return InventedRaces(splits, races.skaters["foul"] != Foul.NONE, fell)
 
 

@@ -18,7 +18,7 @@ from game.rink.model import Body
 from game.rink.observation import RinkPilot
 from game.rink.optimiser import best_solo
 from game.rink.race_kind import kind_of
-from game.rink.results import clean_finish, final_places
+from game.rink.results import clean_finish, final_places, is_down
 from game.rink.state import Phase
 from game.settings.config import Config
 from game.support.parallel import in_parallel
@@ -77,7 +77,7 @@ class FittedRace:
         for skaters in self._ticks(pilot):
             racing = skaters["phase"][own] == Phase.RACING
             fitness = np.where(racing, skaters["fitness"][own], fitness)
-            fell |= racing & (skaters["down"][own] > 0)
+            fell |= is_down(skaters[own])
         clean, places = clean_finish(skaters)[own], final_places(skaters)[own]
         return [
             Replacement(

@@ -10,7 +10,7 @@ from game.racing.pilots import RIVAL, load_pilot
 from game.recordings.replay import Header, Replay, Result
 from game.rink.model import SEED_LIMIT, Body
 from game.rink.race_kind import kind_of
-from game.rink.results import clean_finish
+from game.rink.results import clean_finish, is_down
 from game.rink.state import Phase
 from game.sport.athlete import Athlete, unnamed
 from game.sport.namesakes import Namesakes, mentions_of
@@ -87,7 +87,7 @@ def ordinary_body(real: Replay, lane: int) -> Body:
     for skaters in skate_in_place(races, load_pilot(RIVAL)):
         own = skaters[:, seat]
         racing = own["phase"] == Phase.RACING
-        fell |= racing & (own["down"] > 0)
+        fell |= is_down(own)
         if not (racing & ~fell).any():
             break
     sound = ~fell & clean_finish(own)

@@ -54,16 +54,13 @@ class LiveRace:
         original = lineup.original()
         self._original = original.header.results if original else ()
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
-        rivals = sorted({lineup.stand_in(entry) for entry in self.header.entries})
+        stand_ins = [lineup.stand_in(entry) for entry in self.header.entries]
+        rivals = sorted(set(stand_ins))
         self.pilots = [lineup.agent(), self.keyboard, *map(load_pilot, rivals)]
         by_role = {"agent": AGENT, "human": KEYBOARD}
+        seats = zip(self.header.entries, stand_ins, strict=True)
         self.seating = np.array(
-            [
-                [
-                    by_role.get(e.role, 2 + rivals.index(lineup.stand_in(e)))
-                    for e in self.header.entries
-                ]
-            ]
+            [[by_role.get(e.role, 2 + rivals.index(name)) for e, name in seats]]
         )
 
         longest = int(

@@ -18,6 +18,11 @@ def clean_finish(skaters: np.ndarray) -> np.ndarray:
     return np.asarray((skaters["phase"] == Phase.FINISHED) & (skaters["foul"] == Foul.NONE))
 
 
+def is_down(skaters: np.ndarray) -> np.ndarray:
+    """Who lies on the ice while still in the race."""
+    return np.asarray((skaters["phase"] == Phase.RACING) & (skaters["down"] > 0))
+
+
 def final_places(skaters: np.ndarray) -> np.ndarray:
     """Places [..., seat] by time to the thousandth; equal times share one. Others are UNPLACED."""
     clean = clean_finish(skaters)

@@ -134,6 +134,10 @@ play:
     easy: 0.78
     medium: 0.92
     hard: 1.0
+  doubts:             # the agent's skill: an order that is worse by this much of a win is e times
+    easy: 0.05        # less likely. With 0, or at a level that is not here, it takes its best
+    medium: 0.005
+    hard: 0
   assist: true        # keeps you on a sound line and out of fouls
   steady_pace: 0.85   # the assist's pace with no key, as a share of the weakest skater's best
   countdown: 3        # s before the gun
@@ -205,6 +209,43 @@ display:
   video_width: 1280  # px, for MP4 and PNG
   video_rate: 30     # frames a second
 
+# How `train rink` trains the agent. A step is one order to one skater.
+league:
+  minutes: 20              # length of a run without --minutes or --steps
+  checkpoint_every: 300    # s between checkpoints, each with a validation
+  validation_races: 200    # at each of 500, 1000 and 1500 m, against the best script
+  ticks_at_once: 1000000   # skaters' ticks in a batch of races
+  distances: [222, 500, 500, 500, 500, 500, 777, 1000, 1000, 1000, 1000, 1000, 1500, 1500, 1500,
+              1500, 1500, 1500, 1500, 3000]  # m; each that fits the track gets a batch in turn
+  field_sizes: [1, 1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 7, 8]  # drawn evenly
+  bodies: [elite, elite, elite, elite, world_class, elite_women, club, junior]  # drawn evenly
+  relatives_share: 0.2     # of races, in a stronger or weaker relative of that body
+  equal_share: 0.4         # of races with everyone in the same body; in the rest they are drawn
+  qualifying_share: 0.2    # of races that are for the qualifying places, and not to win
+  members: [ddqn_1, scripted, rival, full_speed, time_trial, sit_and_sprint, brake_checker,
+            weaver, shover, erratic]  # pilots; earlier selves and exploiters join them
+  self_play_share: 0.45    # of races with the agent in every seat
+  exploiter_share: 0.1     # with one seat for an exploiter, which learns only to beat the agent
+  lone_share: 0.4          # of the rest, in which members have all seats but one
+  self_every: 3000000      # steps after which the agent joins the pool; 0 for never
+  shared_layer: 256        # units in the first layer
+  hidden_layers: [128]     # and in the further ones, for the advantages and again for the value
+  chance_layers: [128, 64] # of the network that learns everyone's chances
+  trace: 0.7               # share of each later surprise that counts in a target (lambda)
+  reuse: 4                 # times that a step is learned from
+  doubt: 0.008             # an order that is worse by this much reward is e times less likely
+  final_doubt: 0.002       # at the end
+  patience: 0.12           # by which exploring leans to waiting early in a long race. It is no
+                           # reward, and is gone by the middle of the run
+  learner: {learning_rate: 0.0007, final_learning_rate: 0.00003, batch: 2048, memory: 800000,
+            target_every: 25, averaging: 0.25}  # as under `training`
+  reward:
+    goal: 0.75       # for winning, or for qualifying
+    beaten: 0.25     # for finishing ahead of every rival, and in proportion
+    margin: 0.02     # for each second ahead of the rival who decides the goal, or behind
+    penalty: 0.3     # taken for a penalty, or for running out of time
+
+# The learner of one level, which picks an action on every tick: `train rink --preset ticks`.
 training:
   minutes: 20              # length of a run without --minutes
   races_at_once: 256       # races stepped together
@@ -245,6 +286,7 @@ training:
 
 # Other learners, for `train rink --preset NAME` and `experiment`. Each is laid over `training`.
 presets:
+  ticks: {}                # `training` as it stands
   plain:                   # a textbook Double DQN, with our inputs and reward
     masked: false
     dueling: false

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from agents.road.simple_riders import SIMPLE_RIDERS
-from game.racing.pilots import PACED, RINK, RIVAL, ROAD, SCRIPTED, SHIPPED_AGENT, order_name
+from game.racing.pilots import PACED, RINK, RIVAL, ROAD, SCRIPTED, SHIPPED_AGENT, pilot_of_tactic
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
@@ -19,6 +19,8 @@ from game.support import paths
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
 
+FIRST_AGENT = "ddqn_1"  # among the baselines: the agent of 0.1.0, which has one level
+SIMPLE = pilot_of_tactic(Tactic.FULL_SPEED), "time_trial", "sit_and_sprint"
 DIRTY = "brake_checker", "weaver", "shover"
 
 # Each class and its arguments. They are named, so that --help and the menu don't wait for numba.
@@ -26,7 +28,10 @@ PILOTS: dict[str, tuple[str, dict[str, object]]] = {
     SCRIPTED: ("agents.rink.scripted:ScriptedPilot", {}),
     RIVAL: ("agents.rink.scripted:ScriptedPilot", {"ordinary": True}),
     PACED: ("agents.rink.paced:PacedPilot", {}),
-    **{order_name(t): ("agents.rink.scripted:ScriptedPilot", {"order": t}) for t in Tactic},
+    **{pilot_of_tactic(t): ("agents.rink.scripted:ScriptedPilot", {"held": t}) for t in Tactic},
+    "time_trial": ("agents.tactics.simple:TimeTrialPilot", {}),
+    "sit_and_sprint": ("agents.tactics.simple:SitAndSprintPilot", {}),
+    "erratic": ("agents.rink.erratic:ErraticPilot", {}),
     **{name: ("agents.rink.dirty:DirtyPilot", {"name": name}) for name in DIRTY},
 }
 

@@ -30,7 +30,8 @@ def main() -> None:
         errors = errors[np.isfinite(errors)]
         print(
             f"{len(errors)} planted bodies, by the {fit} fit: {(abs(errors) < 0.5).sum()} within "
-            f"0.5%, mean {errors.mean():+.2f}%, standard deviation {errors.std():.2f}%"
+            f"0.5%, mean {errors.mean():+.2f}%, median {np.median(errors):+.2f}%, "
+            f"standard deviation {errors.std():.2f}%"
         )
 
 

@@ -44,14 +44,19 @@ def engine(config: Config) -> dict[str, float]:
 
 
 def training(config: Config) -> dict[str, float]:
+    """Of the learner of one level, whose steps are ticks, as the peers' are."""
     import torch
 
-    from agents.ddqn.training import Run, Trainer
-    from agents.rink.task import RinkTask
+    from agents.ddqn.run import TICKS_PRESET, Run
+    from agents.rink.trainers import rink_trainer
 
-    run = Run(scene="rink", seed=0, minutes=60)
-    trainer = Trainer(RinkTask(config), config.training.learner, run, Path(), torch.device("cpu"))
-    loop = trainer.train(checkpoint_every=np.inf)
+    unchecked = config.training.model_copy(update={"checkpoint_every": np.inf})
+    config, run = (
+        config.model_copy(update={"training": unchecked}),
+        Run(scene="rink", seed=0, minutes=60),
+    )
+    trainer = rink_trainer(config, TICKS_PRESET, run, Path(), torch.device("cpu"))
+    loop = trainer.train()
     marks = []
     for steps in (TRAINING_WARM_UP, TRAINING_STEPS):
         list(itertools.islice(loop, steps))

@@ -58,6 +58,13 @@ def race_out(races, pilots, seating=0, ticks=10_000):
     return np.array(states)
 
 
+def physical(skaters):
+    """The bytes of all that the engine sets, which leaves out what a pilot means to do."""
+    skaters = skaters.copy()
+    skaters["order"] = skaters["cornering"] = skaters["stretch"] = 0
+    return skaters.tobytes()
+
+
 # The measurements below use positions alone, as complex numbers [tick, seat].
 
 

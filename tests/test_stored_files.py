@@ -11,6 +11,7 @@ import pytest
 import safetensors.numpy
 import yaml
 
+from agents.ddqn.run import load_checkpoint
 from game.athletes.anxiety.classifier import Classifier
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
@@ -21,6 +22,7 @@ from game.racing.live import LiveRace
 from game.recordings.bests import best_for
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_replay, save_replay
+from game.rink.orders import Cornering, Order
 from game.rink.state import Foul, Phase, Tactic
 from game.road.rules import Move
 from game.settings.changes import current_place
@@ -44,6 +46,14 @@ MEANINGS = {
     "phase": [Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED],
     **dict.fromkeys(("foul", "offence", "blamed", "called"), FOULS),
     "tactic": [Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED],
+    "order": [
+        Order[name]
+        for name in (
+            *("NONE", "REST", "EASY", "ROLL", "SAVE", "EVEN", "BRISK", "PRESS", "FOLLOW"),
+            *("HANG_BACK", "COVER", "WIND_UP", "MOVE_UP", "OUTSIDE", "INSIDE", "FLAT_OUT"),
+        )
+    ],
+    "cornering": [Cornering.WIDE, Cornering.SAFE, Cornering.BOLD, Cornering.TIGHT],
     "move": [Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT],
 }
 
@@ -192,3 +202,13 @@ def test_a_checkpoint_resumes_with_its_settings(command, tmp_path):
     resuming = "train", "road", "--out", paths.RUNS, "--resume", "--minutes", 0.06, "--json"
     assert json.loads(command("--config", STORED / "settings.yaml", *resuming)[1])["finished"]
     assert load_config(STORED / "settings.yaml").race.body == "junior"
+
+
+def test_a_rinks_checkpoint_resumes_as_the_learner_of_one_level(command):
+    paths.RUNS.mkdir()
+    shutil.copy(STORED / "rink-checkpoint-1.safetensors", paths.RUNS / "checkpoint.safetensors")
+    before = load_checkpoint(paths.RUNS)[1].steps
+    resuming = "train", "rink", "--out", paths.RUNS, "--resume", "--steps", before + 80, "--json"
+    assert command("--config", STORED / "small-learner.yaml", *resuming)[0] == 0
+    run = load_checkpoint(paths.RUNS)[1]
+    assert (run.preset, run.steps, run.version) == ("ticks", before + 80, 2)

@@ -12,19 +12,21 @@ from game.commands.common import (
     Duel,
     Json,
     PilotName,
+    RaceGoal,
     RiderName,
     RivalName,
+    Rivals,
     Seed,
     Setting,
     Skaters,
-    admit_pilot,
     progress_bar,
     report,
 )
-from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
+from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, adjusted, load_pilot
 from game.racing.road_lineup import RANDOM, RoadLineup
 from game.readers.skipped import Skipped, parted
 from game.readers.source import open_source
+from game.rink.goal import Goal
 from game.rink.model import SEED_LIMIT
 from game.support.errors import UserError
 
@@ -38,9 +40,8 @@ app = typer.Typer(no_args_is_help=True)
 def rink(
     context: typer.Context,
     pilot: PilotName = SHIPPED_AGENT,
-    rivals: Annotated[
-        str, typer.Option(metavar="Q", callback=admit_pilot, help="The pilot of the other seats.")
-    ] = SCRIPTED,
+    rivals: Rivals = SCRIPTED,
+    goal: RaceGoal = Goal.WIN,
     races: Annotated[
         Path | None, typer.Option(metavar="SHEET", help="Replace each skater of these races.")
     ] = None,
@@ -60,13 +61,15 @@ def rink(
 
     setting: Setting = context.obj
     if races:
-        if body or skaters or rivals != SCRIPTED:
-            raise UserError("--races has its own --body, --skaters and --rivals")
+        if body or skaters or (rivals, goal) != (SCRIPTED, Goal.WIN):
+            raise UserError("--races has its own --body, --skaters, --rivals and --goal")
         _on_sheet(setting, pilot, races, count, distance, seed or 0, as_json)
         return
-    distance, skater = setting.distance(distance), load_pilot(pilot)
+    distance = setting.distance(distance)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
     bodies = setting.config.same_bodies(body, skaters)
+    places = goal.places(setting.config.rules, len(bodies))
+    skater, others = (adjusted(load_pilot(name), places) for name in (pilot, rivals))
     with progress_bar() as progress:
         task = progress.add_task("Racing", total=len(seeds))
         figures = evaluate(
@@ -76,7 +79,7 @@ def rink(
             seeds,
             lambda n: progress.advance(task, n),
             bodies,
-            load_pilot(rivals),
+            others,
         )
     report(figures, as_json)
 

@@ -5,15 +5,14 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from agents.pilots import DIRTY
+from agents.pilots import DIRTY, FIRST_AGENT, SIMPLE
 from game.commands.common import Distance, Json, Seed, Setting, admit_pilot, progress_bar, report
-from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, order_name
+from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.rink.model import SEED_LIMIT
-from game.rink.state import Tactic
 from game.support.errors import UserError
 from game.support.intervals import share_interval
 
-USUAL_PILOTS = SHIPPED_AGENT, SCRIPTED, RIVAL, order_name(Tactic.FULL_SPEED), *DIRTY
+USUAL_PILOTS = SHIPPED_AGENT, FIRST_AGENT, SCRIPTED, RIVAL, *SIMPLE, *DIRTY
 
 
 def league(
@@ -30,7 +29,7 @@ def league(
     as_json: Json = False,
 ) -> None:
     """Race each pilot among four of each other, in the same body, and rate them."""
-    from agents.rink.league import pairings, ratings
+    from agents.league.table import pairings, ratings
 
     setting: Setting = context.obj
     names = list(dict.fromkeys(pilots or USUAL_PILOTS))

@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agents.commands.torch_needed import require_torch
-from game.commands.common import Force, Json, Setting, report
+from game.commands.common import Force, Json, Setting, admit_pilot, report
+from game.racing.pilots import pilot_label
 from game.rink.model import SEED_LIMIT
 from game.settings.config import preset_of
-from game.settings.training import SceneTraining
 from game.support.errors import UserError
 from game.support.files import check_free, editing
 from game.support.paths import MODEL_FILE
 
 if TYPE_CHECKING:
-    from agents.ddqn.training import Run, Task
+    import torch
+
+    from agents.ddqn.run import Run, Trains
 
 INTERRUPTED = 130  # a shell's exit status for Ctrl-C
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="Folder for the model and checkpoints.")]
 Minutes = Annotated[float | None, typer.Option(metavar="M", help="The whole run's length.")]
+Steps = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Instead of minutes: a seed then gives the same model."),
+]
 Preset = Annotated[str, typer.Option(metavar="NAME", help="Another learner of the settings.")]
 Seed = Annotated[
     int | None,
@@ -43,14 +51,16 @@ class _Order:
     scene: str
     out: Path
     minutes: float | None
+    steps: int | None
     preset: str
     seed: int | None
     resume: bool
     device: str
     force: bool
+    against: str | None = None
 
     def __post_init__(self) -> None:
-        from agents.ddqn.training import load_checkpoint
+        from agents.ddqn.run import load_checkpoint
 
         self.checkpoint = load_checkpoint(self.out) if self.resume else None
         if self.checkpoint:
@@ -60,32 +70,40 @@ class _Order:
                     f"--preset {self.preset}: the run in {self.out} has the preset {began_with}"
                 )
             self.preset = began_with
+            run, label = self.checkpoint[1], self.against and pilot_label(self.against)
+            if label != run.against:
+                began = f"--against {run.against}" if run.against else "no --against"
+                raise UserError(f"{self.out}: the run began with {began}, so resume it with that")
 
-    def carry_out(self, task: Task, training: SceneTraining, most_races: int = 0) -> Run:
-        from agents.commands.training_run import open_run, train_until_stopped, usable_device
-        from agents.ddqn.training import Trainer
-
-        run, state = open_run(
-            self.scene,
-            self.out,
-            self.minutes,
-            training.minutes,
-            self.seed,
-            self.checkpoint,
-            self.force,
+    def carry_out(
+        self,
+        trainer_for: Callable[[Run, Path, torch.device], Trains],
+        usual_minutes: float,
+        most_races: int = 0,
+    ) -> Run:
+        from agents.commands.training_run import (
+            open_run,
+            resume,
+            train_until_stopped,
+            usable_device,
         )
-        trainer = Trainer(task, training.learner, run, self.out, usable_device(self.device))
+
+        budget = self.minutes, self.steps, usual_minutes
+        run, state = open_run(self.scene, self.out, *budget, self.seed, self.checkpoint, self.force)
+        trainer = trainer_for(run, self.out, usable_device(self.device))
+        length = f"--steps {run.most_steps}" if run.most_steps else f"--minutes {run.minutes:g}"
         if state:
-            trainer.resume(state)
-            run.command += f", then --resume --minutes {run.minutes:g}"
+            resume(trainer, state, self.out)
+            run.command += f", then --resume {length}"
         else:
             file = self.setting.config_file
             run.preset, run.most_races = self.preset, most_races
+            run.against = self.against and pilot_label(self.against)
             run.command = f"--config {file.name} " if file else ""
-            run.command += f"train {self.scene} --minutes {run.minutes:g} "
-            run.command += f"--preset {run.preset} --seed {run.seed}"
+            run.command += f"train {self.scene} {length} --preset {run.preset} --seed {run.seed}"
+            run.command += f" --against {run.against}" if run.against else ""
         with editing(self.out, patience=0):
-            train_until_stopped(trainer, training.checkpoint_every)
+            train_until_stopped(trainer)
         return run
 
 
@@ -104,20 +122,36 @@ def rink(
     context: typer.Context,
     out: Out,
     minutes: Minutes = None,
+    steps: Steps = None,
     preset: Preset = "default",
+    against: Annotated[
+        str | None, typer.Option(metavar="P", help="Train an exploiter: one seat among four of P.")
+    ] = None,
     seed: Seed = None,
     resume: Resume = False,
     device: Device = "cpu",
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Train the rink's Double DQN. Ctrl-C stops it at a checkpoint."""
+    """Train the rink's Double DQN in its league. Ctrl-C stops it at a checkpoint."""
     require_torch("train")
-    from agents.rink.task import RinkTask
+    from agents.rink.trainers import rink_trainer
 
-    order = _Order(context.obj, "rink", out, minutes, preset, seed, resume, device, force)
-    config = order.setting.config.with_preset(order.preset)
-    _report(order.carry_out(RinkTask(config), config.training), out, as_json)
+    run = out, minutes, steps, preset, seed, resume, device, force
+    order = _Order(context.obj, "rink", *run, against and admit_pilot(against))
+    config = order.setting.config
+    if against:
+        if order.preset != "default":
+            raise UserError(
+                "--against: only the league's learner can be an exploiter; drop --preset"
+            )
+        exploiting = config.league.exploiting(against, config.race.body)
+        config = config.model_copy(update={"league": exploiting})
+    usual = (
+        config.league if order.preset == "default" else config.with_preset(order.preset).training
+    )
+    trained = order.carry_out(partial(rink_trainer, config, order.preset), usual.minutes)
+    _report(trained, out, as_json)
 
 
 @app.command()
@@ -125,6 +159,7 @@ def road(
     context: typer.Context,
     out: Out,
     minutes: Minutes = None,
+    steps: Steps = None,
     preset: Preset = "default",
     seed: Seed = None,
     resume: Resume = False,
@@ -134,15 +169,17 @@ def road(
 ) -> None:
     """Train a rider, and plot its win rate. The presets are post and duel."""
     require_torch("train")
+    from agents.ddqn.training import Trainer
     from agents.road.figure import FIGURE_FILE, plot_win_rate
     from agents.road.task import RoadTask
 
-    order = _Order(context.obj, "road", out, minutes, preset, seed, resume, device, force)
+    order = _Order(context.obj, "road", out, minutes, steps, preset, seed, resume, device, force)
     settings = order.setting.config.road
     training = preset_of(settings.training, settings.presets, order.preset)
     if not (out / MODEL_FILE).exists():  # where it does, the run's own refusal says more
         check_free(out / FIGURE_FILE, force)
     task = RoadTask(settings.course, training)
-    run = order.carry_out(task, training, training.most_races)
+    trainer_for = partial(Trainer, task, training.learner, training.checkpoint_every)
+    run = order.carry_out(trainer_for, training.minutes, training.most_races)
     plot_win_rate(run, task.rules, out)
     _report(run, out, as_json)

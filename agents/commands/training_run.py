@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from agents.ddqn.training import CHECKPOINT_FILE, Checkpoint, Run, Trainer
+from agents.ddqn.run import CHECKPOINT_FILE, Checkpoint, Run, Trains
 from game.commands.common import check_minutes, progress_bar
 from game.support.errors import UserError
 from game.support.paths import LOG_FILE, MODEL_FILE
@@ -26,6 +26,7 @@ def open_run(
     scene: str,
     folder: Path,
     minutes: float | None,
+    steps: int | None,
     usual_minutes: float,
     seed: int | None,
     checkpoint: Checkpoint | None,
@@ -33,6 +34,8 @@ def open_run(
 ) -> tuple[Run, dict[str, np.ndarray]]:
     """A new run, or the checkpoint's with its learner's state."""
     check_minutes(minutes)
+    if minutes and steps:
+        raise UserError("--minutes and --steps: a run has one budget, so give only one")
     if checkpoint is None:
         if not force and any(
             (folder / name).exists() for name in (MODEL_FILE, CHECKPOINT_FILE, LOG_FILE)
@@ -40,15 +43,21 @@ def open_run(
             raise UserError(
                 f"{folder}: holds a run; add --resume to carry it on, or --force to replace it"
             )
-        return Run(scene=scene, seed=seed or 0, minutes=minutes or usual_minutes), {}
+        minutes = minutes or usual_minutes
+        return Run(scene=scene, seed=seed or 0, minutes=minutes, most_steps=steps or 0), {}
     state, run = checkpoint
     if run.scene != scene:
         raise UserError(f"{folder}: holds a run for the {run.scene} scene")
     if seed not in (None, run.seed):
         raise UserError(f"--seed {seed}: the run in {folder} has seed {run.seed}")
-    run.minutes = minutes or run.minutes
+    if minutes or steps:
+        run.minutes, run.most_steps = minutes or run.minutes, steps or 0
     if run.races >= run.most_races > 0:
         raise UserError(f"{folder}: has had the {run.most_races:,} races of its preset")
+    if run.steps >= run.most_steps > 0:
+        raise UserError(
+            f"{folder}: has had its {run.steps:,} steps; give a larger --steps to go on"
+        )
     if run.share_done >= 1:
         done = run.seconds / 60
         raise UserError(
@@ -57,7 +66,17 @@ def open_run(
     return run, state
 
 
-def train_until_stopped(trainer: Trainer, checkpoint_every: float) -> None:
+def resume(trainer: Trains, state: dict[str, np.ndarray], folder: Path) -> None:
+    try:
+        trainer.resume(state)
+    except (RuntimeError, KeyError, ValueError):
+        raise UserError(
+            f"{folder / CHECKPOINT_FILE}: holds another network than the settings "
+            "describe; resume with the --config that the run began with"
+        ) from None
+
+
+def train_until_stopped(trainer: Trains) -> None:
     """Train with a progress bar and end on a checkpoint. Ctrl-C cuts the run short."""
     run, stop = trainer.run, threading.Event()
     usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
@@ -65,7 +84,7 @@ def train_until_stopped(trainer: Trainer, checkpoint_every: float) -> None:
         with progress_bar() as progress:
             bar = progress.add_task("Training", total=1)
             reported = len(run.validations)
-            for _ in trainer.train(checkpoint_every):
+            for _ in trainer.train():
                 progress.update(bar, completed=run.share_done)
                 for figures in run.validations[reported:]:
                     line = ", ".join(

@@ -32,20 +32,25 @@ def apply_layers(layers: list[Layer], features: np.ndarray) -> np.ndarray:
     return features
 
 
-def named_arrays(layers: list[Layer]) -> dict[str, np.ndarray]:
+def named_arrays(layers: list[Layer], prefix: str = "") -> dict[str, np.ndarray]:
     arrays: dict[str, np.ndarray] = {}
     for n, (weights, biases) in enumerate(layers):
-        arrays |= {f"weights{n}": weights, f"biases{n}": biases}
+        arrays |= {f"{prefix}weights{n}": weights, f"{prefix}biases{n}": biases}
     return arrays
 
 
 def checked_layers(
-    arrays: dict[str, np.ndarray], inputs: tuple[int, ...], outputs: int, path: Path
+    arrays: dict[str, np.ndarray],
+    inputs: tuple[int, ...],
+    outputs: int,
+    path: Path,
+    prefix: str = "",
 ) -> list[Layer]:
     """The layers of the model at `path`, if they lead from `inputs` to `outputs`."""
     layers, trial = [], np.zeros((1, *inputs), np.float32)
-    for n in range(max(len(arrays) // 2, 1)):
-        weights, biases = (arrays.get(f"{part}{n}", np.empty(0)) for part in ("weights", "biases"))
+    names = f"{prefix}weights", f"{prefix}biases"
+    for n in range(max((sum(key.startswith(names) for key in arrays) + 1) // 2, 1)):
+        weights, biases = (arrays.get(f"{name}{n}", np.empty(0)) for name in names)
         damaged = UserError(f"{path}: layer {n + 1} is damaged")
         fits = weights.ndim == 2 or (weights.ndim == 4 and weights.shape[:2] in ((2, 2), (4, 4)))
         if not (fits and biases.shape == weights.shape[-1:]):

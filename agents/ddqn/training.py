@@ -4,22 +4,19 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Protocol
 
 import numpy as np
 import torch
-from pydantic import BaseModel
 
 from agents.ddqn.learner import DoubleDQN, draw_actions
 from agents.ddqn.memory import Batch, Memory, Outcome, Situation
 from agents.ddqn.network import QNetwork, use_one_core_well
-from agents.ddqn.tensor_file import load_tensors, save_tensors
+from agents.ddqn.run import Run
 from game.settings.learner import Learner
-from game.support.errors import UserError
-from game.support.files import writing
-from game.support.paths import LOG_FILE, MODEL_FILE
+from game.support.paths import MODEL_FILE
 
-CHECKPOINT_FILE = "checkpoint.safetensors"
+CHECKPOINTS = 20  # in a run with a budget in steps
 
 
 class Task(Protocol):
@@ -45,67 +42,27 @@ class Task(Protocol):
     def save_model(self, network: QNetwork, path: Path) -> None: ...
 
 
-class Run(BaseModel):
-    """How far a run has come. It is stored in the checkpoint, and as run.json for people."""
-
-    format: Literal["inside-line-checkpoint"] = "inside-line-checkpoint"
-    version: Literal[1] = 1
-    scene: str
-    seed: int
-    minutes: float
-    most_races: int = 0  # ends the run before its minutes are up, unless 0
-    preset: str = "default"
-    command: str = ""
-    seconds: float = 0.0
-    steps: int = 0
-    races: int = 0
-    chosen: dict[str, float] | None = None  # the validation of the model that was kept
-    validations: list[dict[str, float]] = []
-
-    @property
-    def share_done(self) -> float:
-        return max(self.seconds / (60 * self.minutes), self.races / (self.most_races or np.inf))
-
-    def write_log(self, folder: Path) -> None:
-        with writing(folder / LOG_FILE, overwrite=True) as draft:
-            draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
-
-
-Checkpoint = tuple[dict[str, np.ndarray], Run]  # with the learner's state
-
-
-def load_checkpoint(folder: Path) -> Checkpoint:
-    return load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint")
-
-
 class Trainer:
     def __init__(
         self,
         task: Task,
         settings: Learner,
+        checkpoint_every: float,
         run: Run,
         folder: Path,
         device: torch.device,
         one_core: bool = False,
     ) -> None:
-        self.one_core = one_core
+        self.one_core, self.checkpoint_every = one_core, checkpoint_every
         self.task, self.settings, self.run, self.folder = task, settings, run, folder
         use_one_core_well()
         torch.manual_seed(run.seed)
         self.learner = DoubleDQN(task.network(), settings, device)
 
     def resume(self, state: dict[str, np.ndarray]) -> None:
-        try:
-            self.learner.load_state(state)
-        except (RuntimeError, KeyError, ValueError):
-            raise UserError(
-                f"{self.folder / CHECKPOINT_FILE}: holds another network than the settings "
-                "describe; resume with the --config that the run began with"
-            ) from None
+        self.learner.load_state(state)
 
-    def train(
-        self, checkpoint_every: float, clock: Callable[[], float] = time.monotonic
-    ) -> Iterator[None]:
+    def train(self, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
         """Train to the run's end, yielding after each step so that a caller can stop."""
         run, settings, learner = self.run, self.settings, self.learner
         random = np.random.default_rng([run.seed, run.steps])  # a resumed run meets new races
@@ -119,12 +76,12 @@ class Trainer:
             ramped=self.task.ramped,
         )
         batch = None
-        began, checkpointed = clock() - run.seconds, run.seconds
+        began, checkpointed = clock() - run.seconds, self._intervals_done
         racing = ThreadPoolExecutor(1)  # the races step on one core while the other learns
         while run.share_done < 1:
-            if run.seconds - checkpointed >= checkpoint_every:
+            if self._intervals_done - checkpointed >= 1:
                 self.checkpoint()
-                checkpointed = run.seconds
+                checkpointed = self._intervals_done
             learner.anneal(run.share_done)
             actions = learner.explore(situation, random)
             stepping = racing.submit(self._race_on, situation, actions, memory, random)
@@ -137,6 +94,14 @@ class Trainer:
             run.races += int(ended.sum())
             run.seconds = clock() - began
             yield
+
+    @property
+    def _intervals_done(self) -> float:
+        """Between checkpoints. They bring new rivals, so a budget in steps sets them by steps."""
+        run = self.run
+        return (
+            run.share_done * CHECKPOINTS if run.most_steps else run.seconds / self.checkpoint_every
+        )
 
     def _race_on(
         self, situation: Situation, actions: np.ndarray, memory: Memory, random: np.random.Generator
@@ -160,5 +125,4 @@ class Trainer:
         if run.chosen is None or figures["score"] >= run.chosen["score"]:
             self.task.save_model(self.learner.average, self.folder / MODEL_FILE)
             run.chosen = figures
-        save_tensors(self.folder / CHECKPOINT_FILE, self.learner.state(), run)
-        run.write_log(self.folder)
+        run.save(self.folder, self.learner.state())

@@ -16,17 +16,22 @@ def train_learner(config: Config, learner: str, seed: int, minutes: float, folde
     """Leaves a model and run.json in `folder`. Invented races are all that it sees."""
     import torch
 
-    from agents.ddqn.training import Run, Trainer
-    from agents.rink.task import RinkTask
+    from agents.ddqn.run import Run
+    from agents.rink.trainers import rink_trainer
 
     command = f"experiment --minutes {minutes:g}"
     run = Run(scene="rink", seed=seed, minutes=minutes, preset=learner, command=command)
     if learner not in IMITATORS:
-        config = config.with_preset(learner)
-        training = config.training.model_copy(update={"validation_races": VALIDATION_RACES})
-        task = RinkTask(config.model_copy(update={"training": training}))
-        trainer = Trainer(task, training.learner, run, folder, torch.device("cpu"), one_core=True)
-        for _ in trainer.train(60 * minutes / CHECKPOINTS):
+        checks = {
+            "validation_races": VALIDATION_RACES,
+            "checkpoint_every": 60 * minutes / CHECKPOINTS,
+        }
+        parts = {"training": config.training, "league": config.league}
+        config = config.model_copy(
+            update={n: p.model_copy(update=checks) for n, p in parts.items()}
+        )
+        trainer = rink_trainer(config, learner, run, folder, torch.device("cpu"), one_core=True)
+        for _ in trainer.train():
             pass
         trainer.checkpoint()
         return

@@ -45,6 +45,7 @@ def evaluate(
     places = np.where(clean, final_places(skaters), len(bodies))[own]
     times = np.where(clean, skaters["end_time"], np.nan)[own]
     return summary(seats + 1, places, times) | {
+        "advance_rate": mean_of(clean[own] & (places <= config.rules.qualifying_places)),
         "penalty_rate": mean_of(skaters["foul"][own] != Foul.NONE),
         "fall_rate": mean_of(fell[own]),
         "rivals_clean_finish_rate": mean_of(clean[~own]),

@@ -1,9 +1,11 @@
 """How a script gets by a rival: when it winds up, when it leaves the draft, and on which side."""
 
+import numpy as np
+
 from game.rink.line import outside_line
 from game.rink.model import Track
 from game.rink.neighbours import closing_speed, gap_to
-from game.rink.state import Skater
+from game.rink.state import Phase, Skater
 from game.rink.track import in_corner, lap_length
 from game.support.compiler import compiled
 
@@ -15,6 +17,8 @@ PASSING_ROOM = 1.0  # m to the side
 GOING_BY = 1.5  # m/s faster than the rival that a pass is skated at most
 CARRIED_BY = 0.5  # m/s of closing that is too good to brake away
 SWING_OUT = 2.3  # m behind a rival at which the long way round begins
+WIDE_BERTH = 0.5  # m more than for a pass
+IN_SIGHT = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
 
 
 @compiled
@@ -74,3 +78,20 @@ def attack(
     if to_exit > 3 and gap < RUN_UP:
         return rival.speed - 0.2, False
     return (skater.speed if gap_at_exit > 0.8 else rival.speed), False
+
+
+@compiled
+def way_round(field: np.ndarray, seat: int, shift: float, radius: float, track: Track) -> float:
+    """The `shift` [m] from the line, changed to miss a fallen or much slower skater ahead."""
+    skater = field[seat]
+    for other in range(len(field)):
+        rival = field[other]
+        if rival.phase == Phase.ABSENT or rival.speed > 0.8 * skater.speed + 0.1 or other == seat:
+            continue
+        closing, theirs = closing_speed(skater, rival, track), outside_line(rival, radius, track)
+        near = -WHEEL < gap_to(skater, rival, track) < WHEEL + IN_SIGHT * closing
+        an_obstacle = (closing > 1 or not rival.speed) and skater.progress > 1  # off the line
+        if near and an_obstacle and abs(theirs - shift) < PASSING_ROOM + WIDE_BERTH:
+            shift = passing_shift(skater, rival, radius, track)
+            shift += WIDE_BERTH * (shift > theirs)
+    return shift

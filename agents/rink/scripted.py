@@ -14,7 +14,7 @@ from agents.rink.intentions import (
     goes_round,
     is_early,
 )
-from agents.rink.passing import PASSING_ROOM, WHEEL, passing_shift, straight_reached
+from agents.rink.passing import WHEEL, passing_shift, straight_reached, way_round
 from agents.rink.temperament import (
     BEST,
     FIRST_CORNER,
@@ -24,19 +24,16 @@ from agents.rink.temperament import (
     temperament_of,
 )
 from game.rink.chance import uniform
-from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
+from game.rink.line import line_heading, nearest_action, racing_radius, tight_radius
 from game.rink.model import Physics, Track
-from game.rink.neighbours import closing_speed, gap_to
 from game.rink.observation import Observations
 from game.rink.pacing import even_pace
-from game.rink.state import Heat, Phase, Tactic
+from game.rink.state import Heat, Tactic
 from game.support.compiler import compiled
 
 OWN_CHOICE = -1
 
 TIGHT_TRACK = 0.3  # m of corner radius that a defender gives up to shut the inside
-WIDE_BERTH = 0.5  # m more than for a pass
-IN_SIGHT = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
 
 
 class Plans(NamedTuple):
@@ -48,13 +45,13 @@ class Plans(NamedTuple):
 
 
 class ScriptedPilot:
-    """The best script, or an `ordinary` field, in which each has their own habits. Given an
-    `order`, it skates that tactic throughout."""
+    """The best script, or an `ordinary` field, in which each has their own habits. It skates a
+    tactic that is `held` throughout."""
 
-    def __init__(self, order: Tactic | None = None, ordinary: bool = False) -> None:
+    def __init__(self, held: Tactic | None = None, ordinary: bool = False) -> None:
         self.name = "rival" if ordinary else "scripted"
         self.habits = (ORDINARY if ordinary else BEST).record()
-        self.order = OWN_CHOICE if order is None else order.value
+        self.held = OWN_CHOICE if held is None else held.value
 
     def plan(self, observations: Observations) -> Plans:
         races, rows = observations.races, len(observations.race)
@@ -66,7 +63,7 @@ class ScriptedPilot:
             races.bodies,
             observations.race,
             observations.seat,
-            self.order,
+            self.held,
             self.habits,
             races.track,
             races.physics,
@@ -91,28 +88,11 @@ class ScriptedPilot:
 
 
 @compiled
-def _way_round(field: np.ndarray, seat: int, shift: float, radius: float, track: Track) -> float:
-    """The `shift` [m] from the line, changed to miss a fallen or much slower skater ahead."""
-    skater = field[seat]
-    for other in range(len(field)):
-        rival = field[other]
-        if rival.phase == Phase.ABSENT or rival.speed > 0.8 * skater.speed + 0.1 or other == seat:
-            continue
-        closing, theirs = closing_speed(skater, rival, track), outside_line(rival, radius, track)
-        near = -WHEEL < gap_to(skater, rival, track) < WHEEL + IN_SIGHT * closing
-        an_obstacle = (closing > 1 or not rival.speed) and skater.progress > 1  # off the line
-        if near and an_obstacle and abs(theirs - shift) < PASSING_ROOM + WIDE_BERTH:
-            shift = passing_shift(skater, rival, radius, track)
-            shift += WIDE_BERTH * (shift > theirs)
-    return shift
-
-
-@compiled
 def _plan_one(
     field: np.ndarray,
     bodies: np.ndarray,
     seat: int,
-    order: int,
+    held: int,
     habits: Habits,
     heat: Heat,
     track: Track,
@@ -125,8 +105,8 @@ def _plan_one(
     long_way = near.in_pack and goes_round(
         field, bodies, seat, near.ahead, even, own, habits, heat, track
     )
-    tactic = order
-    if order == OWN_CHOICE:
+    tactic = held
+    if held == OWN_CHOICE:
         tactic = choose_tactic(field, seat, near.ahead, near.gap, own, heat, track)
         if long_way:
             tactic = Tactic.LEADING.value
@@ -140,7 +120,7 @@ def _plan_one(
         shift = passing_shift(skater, field[near.ahead], radius, track)
     elif threatened and own.blocks and tactic != Tactic.IDLE:
         radius = max(radius - TIGHT_TRACK, tight_radius(track))
-    heading = line_heading(skater, radius, _way_round(field, seat, shift, radius, track), track)
+    heading = line_heading(skater, radius, way_round(field, seat, shift, radius, track), track)
 
     worth_a_fight = skater.progress > FIRST_CORNER and not is_early(skater, own, heat)
     fighting = worth_a_fight and (passing or near.lead < WHEEL / 2)
@@ -159,7 +139,7 @@ def _plan(
     bodies: np.ndarray,
     races: np.ndarray,
     seats: np.ndarray,
-    order: int,
+    held: int,
     habits: Habits,
     track: Track,
     physics: Physics,
@@ -167,7 +147,7 @@ def _plan(
     for row in range(len(races)):
         race = races[row]
         efforts[row], headings[row], heedful[row] = _plan_one(
-            skaters[race], bodies[race], seats[row], order, habits, heats[race], track, physics
+            skaters[race], bodies[race], seats[row], held, habits, heats[race], track, physics
         )
 
 

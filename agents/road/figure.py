@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from agents.ddqn.training import Run
+from agents.ddqn.run import Run
 from game.road.rules import RoadRules
 from game.road.solver import ALWAYS_SPRINT, Solution
 from game.support.errors import UserError

@@ -11,7 +11,7 @@ from game.coaching.continuations import stand_ins
 from game.racing.branch import set_free, snapshot_at
 from game.racing.lineup import stand_in
 from game.racing.penalties import carry_penalties
-from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot, order_name
+from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot, pilot_of_tactic
 from game.recordings.replay import Replay
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, DIRECTIONS, EFFORT_OF, FLAT_OUT, HOLD
 from game.rink.line import BOLD_SHARE, line_heading, nearest_action, racing_radius
@@ -30,7 +30,7 @@ WITHIN_REACH = 8.0  # m to the skater ahead, for drafting or attacking to be a c
 RACING_LINE = -1  # in the place of a direction
 AS_SKATED, WAIT_AND_PASS = "as skated", "wait and pass"
 FOLLOW, ATTACK, FLAT, EASE = (
-    order_name(tactic)
+    pilot_of_tactic(tactic)
     for tactic in (Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED, Tactic.IDLE)
 )
 # By name: the effort, or None for the recorded one; and whether to take the racing line.

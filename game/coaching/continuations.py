@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from game.racing.branch import set_free
 from game.racing.lineup import stand_in
-from game.racing.pilots import load_pilot
+from game.racing.pilots import seated
 from game.recordings.replay import Header
 from game.rink.model import SEED_LIMIT, Conditions
 from game.rink.observation import RinkPilot, choose_actions
@@ -34,8 +34,7 @@ def is_over_for(seat: int) -> Decided:
 
 def stand_ins(header: Header) -> tuple[list[RinkPilot], np.ndarray]:
     """The pilots who skate a race on, and the index of each seat's."""
-    names, seating = np.unique([stand_in(entry) for entry in header.entries], return_inverse=True)
-    return [load_pilot(name) for name in names.tolist()], seating
+    return seated((stand_in(entry), entry.places, entry.doubt) for entry in header.entries)
 
 
 def draw_seeds(count: int, random: np.random.Generator) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from game.coaching.continuations import draw_seeds, is_over_for, skate_out
 from game.coaching.next_race import NextRace
 from game.racing.lineup import Start, fresh_seed
-from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot, order_name
+from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot, pilot_of_tactic
 from game.recordings.replay import Entry, Header
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, GLIDE
 from game.rink.bodies import as_body, drawn_bodies
@@ -58,7 +58,9 @@ class Verdict:
 
 
 def plans_for(track: Track, distance: int) -> list[Plan]:
-    follow, attack, flat = map(order_name, (Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED))
+    follow, attack, flat = map(
+        pilot_of_tactic, (Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED)
+    )
     plans = [Plan("lead from the gun", ((0.0, flat), (FIRST_CORNER, attack)))]
     laps = list(enumerate(track.line_crossings(distance)[:-1].tolist(), 2))
     start: tuple[tuple[float, str], ...]
@@ -76,7 +78,7 @@ class PlannedPilot:
     def __init__(self, plan: Plan) -> None:
         self.name, self.starts = plan.name, [start for start, _ in plan.orders[1:]]
         self.pilots = [load_pilot(name) for _, name in plan.orders]
-        self.hangs_back = plan.orders[0][1] == order_name(Tactic.FOLLOWING)
+        self.hangs_back = plan.orders[0][1] == pilot_of_tactic(Tactic.FOLLOWING)
 
     def act(self, observations: Observations) -> np.ndarray:
         races, race, seat = observations.races, observations.race, observations.seat

@@ -16,9 +16,10 @@ from rich.progress import Progress
 
 from game.athletes.profile import Profile, entrants, find
 from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
-from game.racing.pilots import RINK, ROAD
+from game.racing.pilots import RINK, RIVAL, ROAD
 from game.racing.rerun import Rerun
 from game.readers.source import ColumnUse, Source, Told
+from game.rink.goal import Goal
 from game.rink.model import MAX_SEATS, SEED_LIMIT
 from game.settings.config import Config
 from game.settings.config_file import load_config
@@ -51,6 +52,13 @@ PilotName = Annotated[
         callback=admit_pilot,
         help="ddqn, scripted, rival, a tactic, a model's path, or module:Class.",
     ),
+]
+Rivals = Annotated[
+    str, typer.Option(metavar="Q", callback=admit_pilot, help="The pilot of the other seats.")
+]
+RaceGoal = Annotated[
+    Goal,
+    typer.Option(case_sensitive=False, help="Agents race to win, or for the qualifying places."),
 ]
 BodyName = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the settings' bodies, such as junior.")
@@ -129,6 +137,8 @@ class Setting:
         skaters: int | None,
         real: Path | None,
         athletes: list[str] | None,
+        rivals: str,
+        goal: Goal,
         difficulty: str | None = None,
     ) -> Start:
         seed = fresh_seed() if seed is None else seed
@@ -141,9 +151,15 @@ class Setting:
             skaters=skaters,
             athlete=own,
             seated=seated,
+            rivals=rivals,
+            goal=goal,
         )
         if real and (distance or body or skaters or athletes):
             raise UserError("--race has its own --distance, --body, --skaters and --athlete")
+        if real and (rivals, goal) != (RIVAL, Goal.WIN):
+            raise UserError(
+                "--race is raced to win, among its real skaters: drop --rivals and --goal"
+            )
         return Rerun.of(lineup, real, entrants()) if real else lineup
 
 

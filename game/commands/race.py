@@ -14,17 +14,20 @@ from game.commands.common import (
     Json,
     Lane,
     PilotName,
+    RaceGoal,
     RealRace,
+    Rivals,
     Seed,
     Setting,
     Skaters,
     check_replay_name,
     report,
 )
-from game.racing.pilots import SHIPPED_AGENT
+from game.racing.pilots import RIVAL, SHIPPED_AGENT
 from game.recordings.captions import comparison, provenance
 from game.recordings.replay import Header
 from game.recordings.replay_file import save_replay
+from game.rink.goal import Goal
 from game.sport.words import explanation, time_text
 
 
@@ -39,6 +42,8 @@ def race(
     skaters: Skaters = None,
     real: RealRace = None,
     athletes: Athletes = None,
+    rivals: Rivals = RIVAL,
+    goal: RaceGoal = Goal.WIN,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -47,7 +52,9 @@ def race(
 
     setting: Setting = context.obj
     check_replay_name(out, force)
-    lineup = setting.lineup(distance, lane, seed, pilot, body, skaters, real, athletes)
+    lineup = setting.lineup(
+        distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal
+    )
     replay = LiveRace(lineup, setting.config).run()
     save_replay(replay, out, force)
     print_race(replay.header, out, as_json)

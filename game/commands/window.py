@@ -11,14 +11,17 @@ from game.commands.common import (
     Distance,
     Lane,
     PilotName,
+    RaceGoal,
     RealRace,
+    Rivals,
     Seed,
     Setting,
     Skaters,
 )
 from game.racing.lineup import Start
-from game.racing.pilots import SHIPPED_AGENT
+from game.racing.pilots import RIVAL, SHIPPED_AGENT
 from game.racing.road_lineup import RoadLineup
+from game.rink.goal import Goal
 
 
 def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
@@ -37,10 +40,15 @@ def watch(
     skaters: Skaters = None,
     real: RealRace = None,
     athletes: Athletes = None,
+    rivals: Rivals = RIVAL,
+    goal: RaceGoal = Goal.WIN,
 ) -> None:
-    """Watch the agent race scripted skaters."""
+    """Watch the agent race ordinary skaters; or, with --rivals ddqn, other agents."""
     show(
-        context.obj, context.obj.lineup(distance, lane, seed, pilot, body, skaters, real, athletes)
+        context.obj,
+        context.obj.lineup(
+            distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal
+        ),
     )
 
 
@@ -54,14 +62,21 @@ def play(
     skaters: Skaters = None,
     real: RealRace = None,
     athletes: Athletes = None,
+    rivals: Rivals = RIVAL,
+    goal: RaceGoal = Goal.WIN,
     difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
     ] = None,
 ) -> None:
-    """Race the agent and scripted skaters with the keyboard."""
+    """Race the agent and its rivals with the keyboard."""
     setting: Setting = context.obj
     level = (difficulty or setting.config.play.difficulty).lower()
-    show(setting, setting.lineup(distance, lane, seed, pilot, body, skaters, real, athletes, level))
+    show(
+        setting,
+        setting.lineup(
+            distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal, level
+        ),
+    )
 
 
 def replay(context: typer.Context, file: Path) -> None:

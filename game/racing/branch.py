@@ -42,7 +42,8 @@ def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -
     parent = replay.header
     entries = [entry.model_copy(update={"role": "rival"}) for entry in parent.entries]
     role = "human" if pilot == HUMAN else "agent"
-    entries[seat] = entries[seat].model_copy(update={"role": role, "pilot": pilot})
+    doubt = entries[seat].doubt if entries[seat].pilot == pilot else 0.0
+    entries[seat] = entries[seat].model_copy(update={"role": role, "pilot": pilot, "doubt": doubt})
     origin = parent.origin
     if origin:
         now = tick * TICK

@@ -12,6 +12,7 @@ import numpy as np
 
 from game.racing.pilots import HUMAN, RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, pilot_label
 from game.recordings.replay import Entry, Header, Replay, Role
+from game.rink.goal import Goal
 from game.rink.model import SEED_LIMIT, Body
 from game.settings.config import Config
 from game.sport.athlete import Athlete
@@ -62,8 +63,10 @@ def check_lanes(lanes: Iterable[int | None], seats: int) -> None:
 
 
 def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
-    pilot = {"human": HUMAN, "rival": RIVAL}.get(role) or pilot_label(pilot)
-    name = {HUMAN: "You", RIVAL: f"Rival {lane}", SCRIPTED: "Script"}.get(pilot, "Agent")
+    pilot = HUMAN if role == "human" else pilot_label(pilot)
+    name = {HUMAN: "You", RIVAL: "Rival", SCRIPTED: "Script"}.get(pilot, "Agent")
+    if role == "rival" or pilot == RIVAL:
+        name = f"{name} {lane}"
     return Entry(lane=lane, name=name, pilot=pilot, role=role, body=body)
 
 
@@ -113,6 +116,8 @@ class Lineup(Start):
     skaters: int | None = None
     athlete: Entrant | None = None  # in `lane`, instead of `body`
     seated: Mapping[int, Entrant] = field(default_factory=dict)  # by lane
+    rivals: str = RIVAL  # the pilot of every other seat
+    goal: Goal = Goal.WIN  # of every tactical agent
 
     @property
     def by_hand(self) -> bool:
@@ -120,6 +125,9 @@ class Lineup(Start):
 
     def rivals_strength(self, config: Config) -> float:
         return config.play.levels[self.difficulty] if self.difficulty else 1.0
+
+    def stand_in(self, entry: Entry) -> str:
+        return self.rivals
 
     def check(self, config: Config) -> None:
         seats = self.skaters or config.race.skaters
@@ -149,7 +157,8 @@ class Lineup(Start):
 
         featured: list[Role] = ["human", "agent"] if self.difficulty else ["agent"]
         roles = dict(zip(lanes, featured, strict=False))
-        entries = []
+        entries, places = [], self.goal.places(config.rules, seats)
+        doubt = config.play.doubts.get(self.difficulty or "", 0.0)
         for lane in sorted(lanes):
             role = roles.get(lane, "rival")
             body = {
@@ -157,7 +166,8 @@ class Lineup(Start):
                 "agent": level if self.difficulty else own,
                 "rival": as_body(drawn[lane - 1]),
             }[role]
-            entry = entry_for(lane, role, self.pilot, body)
+            entry = entry_for(lane, role, self.rivals if role == "rival" else self.pilot, body)
+            entry = entry.model_copy(update={"places": places, "doubt": doubt})
             if lane in athletes:
                 name, body = athletes[lane]
                 entry = entry.model_copy(update={"name": name, "body": body, "fitted": True})

@@ -6,7 +6,7 @@ from game.racing.branch import set_free, snapshot_at
 from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
 from game.racing.lineup import Start
-from game.racing.pilots import HUMAN, load_pilot
+from game.racing.pilots import HUMAN, adjusted, seated
 from game.racing.rerun import with_rivals_set_loose
 from game.racing.verdict import judged
 from game.recordings.replay import RUN_OUT, Header, Replay
@@ -54,14 +54,13 @@ class LiveRace:
         original = lineup.original()
         self._original = original.header.results if original else ()
         self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
-        stand_ins = [lineup.stand_in(entry) for entry in self.header.entries]
-        rivals = sorted(set(stand_ins))
-        self.pilots = [lineup.agent(), self.keyboard, *map(load_pilot, rivals)]
+        entries = self.header.entries
+        agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
+        rivals, seats = seated((lineup.stand_in(e), e.places, e.doubt) for e in entries)
+        self.pilots = [adjusted(lineup.agent(), agent.places, agent.doubt), self.keyboard, *rivals]
         by_role = {"agent": AGENT, "human": KEYBOARD}
-        seats = zip(self.header.entries, stand_ins, strict=True)
-        self.seating = np.array(
-            [[by_role.get(e.role, 2 + rivals.index(name)) for e, name in seats]]
-        )
+        seating = [by_role.get(entry.role, 2 + seats[n]) for n, entry in enumerate(entries)]
+        self.seating = np.array([seating])
 
         longest = int(
             self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -70,6 +70,19 @@ ROAD: Registry[[RoadRules, np.random.Generator], RoadPilot] = Registry()
 load_pilot, load_rider = RINK.load, ROAD.load
 
 
+def adjusted(pilot: RinkPilot, places: int, doubt: float = 0.0) -> RinkPilot:
+    """Racing for the first `places`, and choosing less surely. Only a tactical agent can."""
+    return cast("RinkPilot", pilot.adjusted(places, doubt)) if hasattr(pilot, "adjusted") else pilot
+
+
+def seated(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
+    """From each seat's name, places and doubt: the different pilots, and each seat's index."""
+    seats = list(seats)
+    kinds = sorted(set(seats))
+    pilots = [adjusted(load_pilot(name), places, doubt) for name, places, doubt in kinds]
+    return pilots, np.array([kinds.index(seat) for seat in seats])
+
+
 def pilot_label(pilot: str) -> str:
     """A pilot's name for replays, which are passed around and so hold no paths."""
     if named := CLASS_NAME.fullmatch(pilot):
@@ -78,6 +91,6 @@ def pilot_label(pilot: str) -> str:
     return (path.absolute().parent.name or path.stem) if path.stem == "model" else path.stem
 
 
-def order_name(tactic: Tactic) -> str:
-    """Of the pilot that skates one tactic throughout."""
+def pilot_of_tactic(tactic: Tactic) -> str:
+    """The name of the pilot that skates one tactic throughout."""
     return tactic.name.lower()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.rink.orders import Cornering, Order
 from game.rink.state import NOBODY, Foul, Phase, Tactic
 from game.road.rules import Move
 
@@ -31,6 +32,25 @@ FOULS = (
     Foul.FALSE_START,
 )
 TACTICS = Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED
+ORDERS = (
+    Order.NONE,
+    Order.REST,
+    Order.EASY,
+    Order.ROLL,
+    Order.SAVE,
+    Order.EVEN,
+    Order.BRISK,
+    Order.PRESS,
+    Order.FOLLOW,
+    Order.HANG_BACK,
+    Order.COVER,
+    Order.WIND_UP,
+    Order.MOVE_UP,
+    Order.OUTSIDE,
+    Order.INSIDE,
+    Order.FLAT_OUT,
+)
+CORNERING = Cornering.WIDE, Cornering.SAFE, Cornering.BOLD, Cornering.TIGHT
 MOVES = Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT
 ACTIONS = range(56)  # 7 × effort + direction, both counted from 0
 
@@ -133,6 +153,9 @@ SKATERS = Table(  # [tick, seat]
         Column("offended", np.int64, default=NOBODY),
         Column("blamed", np.int64, FOULS, default=Foul.NONE),
         Column("called", np.int64, FOULS, default=Foul.NONE),
+        Column("order", np.int64, ORDERS, default=Order.NONE),
+        Column("cornering", np.int64, CORNERING, default=Cornering.WIDE),
+        Column("stretch", np.int64, default=0),
     )
 )
 TACTIC = Column("tactic", np.int8, TACTICS)  # [tick, seat]

@@ -21,6 +21,9 @@ class Entry(Checked):
     role: Role
     body: StoredBody
     fitted: bool = False  # to an athlete's results, in a simulated race
+    # Of a tactical agent: the places that it races for, and how far it is from its best.
+    places: int = Field(default=1, ge=1, le=MAX_SEATS)
+    doubt: float = Field(default=0.0, ge=0, le=1)
 
 
 class Parent(Checked):

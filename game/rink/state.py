@@ -90,6 +90,11 @@ class Skater:
     blamed: int  # the Foul that the last brush will be, if the other falls by it
     called: int  # the Foul that was called in the last tick
 
+    # What a tactical pilot means to do. The pilot sets these, and the engine never reads them.
+    order: int
+    cornering: int
+    stretch: int  # of the race, for which they were chosen
+
 
 class Heat:
     """What a race's skaters share. A replay stores none of it: `snapshot_at` works it out."""

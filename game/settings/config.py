@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator, m
 
 from game.rink.model import BODY, MAX_SEATS, Body, Conditions, Spread
 from game.road.rules import Course
+from game.settings.league import League
 from game.settings.stored import StoredBody
 from game.settings.training import Name, RoadTraining, SceneTraining, Training
 from game.support.checked import Checked
@@ -45,6 +46,7 @@ class FieldSettings(Checked):
 class PlaySettings(Checked):
     difficulty: Name
     levels: dict[str, Annotated[float, Field(ge=0.3, le=1.5)]]
+    doubts: dict[str, Annotated[float, Field(ge=0, le=1)]]
     assist: bool
     steady_pace: float = Field(ge=0.5, le=1)
     countdown: int = Field(ge=0, le=10)
@@ -200,6 +202,7 @@ class Config(Conditions):
     play: PlaySettings
     keys: Keys
     display: Display
+    league: League
     training: Training
     presets: Presets
     road: RoadSettings
@@ -209,6 +212,7 @@ class Config(Conditions):
         named_bodies: list[tuple[tuple[str, ...], str]] = [
             (("race", "body"), self.race.body),
             *((("training", "bodies"), body) for body in self.training.bodies),
+            *((("league", "bodies"), body) for body in self.league.bodies),
             (("field", "men"), self.field.men),
             (("field", "women"), self.field.women),
         ]

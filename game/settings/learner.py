@@ -10,20 +10,25 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=100)]
 
 
-class Learner(Checked):
+class Descent(Checked):
+    """What every network here is fitted by."""
+
     learning_rate: float = Field(gt=0, le=1)
     final_learning_rate: float = Field(gt=0, le=1)
+    batch: int = Field(ge=1, le=65536)
+    memory: int = Field(ge=100, le=10_000_000)
+    target_every: int = Field(ge=1)
+    averaging: float = Field(gt=0, le=1)
+
+
+class Learner(Descent):
     loss: Literal["huber", "squared"]
     discount: Share
     return_steps: int = Field(ge=1, le=50)
-    batch: int = Field(ge=1, le=65536)
-    memory: int = Field(ge=100, le=10_000_000)
     warm_up: int = Field(ge=0)
-    target_every: int = Field(ge=1)
     exploration: Share
     final_exploration: Share
     twin_weight: Weight
-    averaging: float = Field(gt=0, le=1)
 
     @model_validator(mode="after")
     def _twins_are_alike(self) -> Self:

@@ -9,7 +9,8 @@ Observations = TypeVar("Observations", contravariant=True)
 
 
 class Pilot(Protocol[Observations]):
-    name: str
+    @property
+    def name(self) -> str: ...
 
     def act(self, observations: Observations) -> NDArray[np.int64]:
         """One action for each seat observed."""

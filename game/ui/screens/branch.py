@@ -5,7 +5,7 @@ from typing import Any
 from game.racing.branch import Branch
 from game.racing.lineup import Start
 from game.racing.penalties import judged_seats
-from game.racing.pilots import HUMAN, order_name
+from game.racing.pilots import HUMAN, pilot_of_tactic
 from game.recordings.captions import tactic_words
 from game.recordings.legible import Legible
 from game.recordings.replay import Replay
@@ -34,7 +34,9 @@ class BranchScreen(RinkOptionsScreen):
         if not seats:
             raise UserError("The race is over by now. Go back to a moment within it.")
         who = {HUMAN: "you", AGENT: "the agent"}
-        who |= {order_name(tactic): f"tactic: {tactic_words(tactic, False)}" for tactic in Tactic}
+        who |= {
+            pilot_of_tactic(tactic): f"tactic: {tactic_words(tactic, False)}" for tactic in Tactic
+        }
         options = {
             "lane": Option("In the seat of", PENALTY if judged else "", {}, entries[seat].lane),
             "who": Option("Who skates", "With a tactic, the computer keeps to it.", who, HUMAN),

@@ -5,6 +5,7 @@ from typing import Any
 import pygame
 
 from game.racing.lineup import Entrant, Lineup, fresh_seed
+from game.racing.pilots import RIVAL
 from game.rink.model import MAX_SEATS
 from game.ui import routes
 from game.ui.app import App
@@ -14,6 +15,7 @@ from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
+RIVALS = {"ordinary": "ordinary skaters", "agents": "agents"}
 
 
 class SetupScreen(RinkOptionsScreen):
@@ -28,12 +30,16 @@ class SetupScreen(RinkOptionsScreen):
         fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
         options = {
             "difficulty": Option(
-                "Difficulty", "Your rivals' strength beside yours.", levels, config.play.difficulty
+                "Difficulty",
+                "Your rivals' strength, and the agent's skill.",
+                levels,
+                config.play.difficulty,
             ),
             "lane": Option("Lane", "Lane 1 is nearest the first corner.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
             "skaters": Option("Skaters", "", fields, race.skaters),
+            "rivals": Option("Rivals", "Who skates the other lanes.", RIVALS, "ordinary"),
         }
         super().__init__(app, "Play", ADVICE, options)
         self.seated: dict[int, Entrant] = {}
@@ -62,5 +68,6 @@ class SetupScreen(RinkOptionsScreen):
     def lineup(self, choices: dict[str, Any]) -> Lineup:
         if not isinstance(choices["body"], str):
             choices["athlete"] = choices.pop("body")
+        choices["rivals"] = choices["pilot"] if choices["rivals"] == "agents" else RIVAL
         seated = {lane: who for lane, who in self.seated.items() if lane <= choices["skaters"]}
         return Lineup(seed=fresh_seed(), seated=seated, **choices)

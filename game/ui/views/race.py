@@ -10,6 +10,7 @@ from game.racing.news import news_at
 from game.recordings.annotations import audience, showing
 from game.recordings.captions import provenance
 from game.recordings.ghost import original_of
+from game.recordings.intentions import intention_at
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Arrow, Header, Replay
 from game.recordings.standings import standings_at
@@ -78,6 +79,7 @@ class RaceView:
         camera = self.camera
         draw_corner_cue(surface, camera, replay, tick)
         self._draw_news(surface, replay, tick)
+        self._draw_intention(surface, replay, tick)
         if chosen:
             pygame.draw.aacircle(
                 surface, style.ACCENT, camera.point(chosen.x, chosen.y), 1.2 * camera.scale
@@ -200,6 +202,15 @@ class RaceView:
         draw_standings(surface, self.standings_area, unit, replay, tick, self.look.seat)
         if not self._charts:
             draw_dashboard(surface, self.dashboard_area, unit, replay, tick)
+
+    def _draw_intention(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
+        """Of the skater who is being watched."""
+        seat = self.header.featured_seat if self.look.seat is None else self.look.seat
+        if (intention := intention_at(replay, tick, seat)) and not self.look.follow:
+            rink, line = self.rink, f"{replay.header.entries[seat].name}: {intention.full}"
+            place = rink.point(0, 4.2 - rink.track.block_radius)
+            room = rink.track.straight * rink.scale
+            style.write(surface, line, 1.2 * rink.scale, style.INK, room=room, center=place)
 
     def _draw_news(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
         rink = self.rink

@@ -3,6 +3,7 @@
 import pygame
 
 from game.recordings.captions import tactic_words
+from game.recordings.intentions import intention_at
 from game.recordings.replay import Replay, Result
 from game.recordings.standings import Standing, standings_at
 from game.rink.state import Tactic
@@ -38,6 +39,8 @@ def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, 
     if tick == 0:
         return "", "on the line", speed
     doing = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
+    if intention := intention_at(replay, tick, seat):
+        doing = intention.brief
     if skater["down"]:
         doing = "fallen"
     if skater["foul"]:

@@ -11,7 +11,8 @@ def train(command, tmp_path):
     small = tmp_path / "small.yaml"
     small.write_text(
         "training: {races_at_once: 8, validation_races: 2, replayed_races: 3, "
-        "learner: {warm_up: 50, memory: 5000}}"
+        "learner: {warm_up: 50, memory: 5000}}\n"
+        "league: {ticks_at_once: 3000, distances: [500], validation_races: 2, learner: {batch: 64}}"
     )
     return lambda *more: command(
         "--config", small, "train", "rink", "--out", tmp_path / "run", "--json", *more
@@ -28,7 +29,7 @@ def test_ctrl_c_stops_at_a_checkpoint_and_resume_carries_on(train, command, tmp_
         return usual_step(task, actions)
 
     monkeypatch.setattr(RinkTask, "step", step)
-    status, output, error = train("--seed", 3)
+    status, output, error = train("--seed", 3, "--preset", "ticks")
     stopped = json.loads(output)
     assert (status, stopped["finished"], stopped["steps"]) == (130, False, 8 * len(steps))
     assert "--resume" in error
@@ -49,3 +50,21 @@ def test_a_run_ends_when_its_time_is_up(train):
     status, output, _ = train("--minutes", 0.001)
     assert (status, json.loads(output)["finished"]) == (0, True)
     assert "give a larger --minutes" in train("--resume")[2]
+
+
+def test_a_budget_in_steps_ends_a_run_and_a_larger_one_extends_it(train, command, tmp_path):
+    first = json.loads(train("--steps", 500)[1])
+    assert first["finished"]
+    assert first["steps"] >= 500
+    assert "give a larger --steps" in train("--resume")[2]
+    assert "give only one" in train("--resume", "--steps", 9000, "--minutes", 9)[2]
+    assert json.loads(train("--resume", "--steps", first["steps"] + 1)[1])["steps"] > first["steps"]
+    assert command("race", "--pilot", tmp_path / "run", "--out", tmp_path / "a.replay")[0] == 0
+
+
+def test_an_exploiter_meets_only_its_victim_and_resumes_only_against_it(train, tmp_path):
+    assert "drop --preset" in train("--against", "rival", "--preset", "plain")[2]
+    assert "pilot 'nobody'" in train("--against", "nobody")[2]
+    assert train("--against", "rival", "--steps", 50)[0] == 0
+    assert list(json.loads((tmp_path / "run" / "run.json").read_text())["threats"]) == ["rival"]
+    assert "began with --against rival" in train("--resume", "--steps", 9000)[2]

@@ -7,7 +7,8 @@ import torch
 from agents.ddqn.learner import DoubleDQN, draw_actions
 from agents.ddqn.memory import Batch, Memory, Outcome, Situation
 from agents.ddqn.network import QNetwork
-from agents.ddqn.training import Run, Trainer, load_checkpoint
+from agents.ddqn.run import Run, load_checkpoint
+from agents.ddqn.training import Trainer
 
 CPU = torch.device("cpu")
 
@@ -57,10 +58,9 @@ def settings(config):
 
 
 def trained(settings, folder, seed=0, steps=600):
-    trainer = Trainer(
-        Corridor(), settings, Run(scene="test", seed=seed, minutes=steps / 60), folder, CPU
-    )
-    list(trainer.train(np.inf, clock=itertools.count().__next__))
+    run = Run(scene="test", seed=seed, minutes=steps / 60)
+    trainer = Trainer(Corridor(), settings, np.inf, run, folder, CPU)
+    list(trainer.train(clock=itertools.count().__next__))
     return trainer
 
 
@@ -141,7 +141,7 @@ def test_a_checkpoint_restores_all_of_the_learner_and_keeps_the_best_model(setti
     assert (first.task.saved, first.run.chosen["score"]) == ([2, 1], 0.9)
 
     state, run = load_checkpoint(tmp_path)
-    second = Trainer(Corridor(), settings, run, tmp_path, CPU)
+    second = Trainer(Corridor(), settings, np.inf, run, tmp_path, CPU)
     second.resume(state)
     assert run == first.run
     np.testing.assert_equal(second.learner.state(), first.learner.state())

@@ -41,7 +41,8 @@ def test_intervals_match_the_standard_error_and_widen_when_seeds_disagree():
 def test_a_tiny_experiment_reports_every_method_and_those_that_fail(command, tmp_path):
     (tmp_path / "a.csv").write_text(wide(), encoding="utf-8")
     (tmp_path / "a.yaml").write_text(
-        "race: {distance: 111, skaters: 2}\ntraining: {replayed_races: 2}"
+        "race: {distance: 111, skaters: 2}\ntraining: {replayed_races: 2}\n"
+        "league: {ticks_at_once: 2000, distances: [222]}"
     )
     out = tmp_path / "out"
     run = (

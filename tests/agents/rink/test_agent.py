@@ -55,7 +55,7 @@ def test_rewards_add_up_to_the_result(config_with):
     )
     task, weights = RinkTask(config), config.training.reward
     situation = task.begin(np.random.default_rng(1))
-    total, seat, agent = task.reward.standing.scores[0], task.mix.seats[0], load_pilot("ddqn")
+    total, seat, agent = task.reward.standing.scores[0], task.mix.seats[0], load_pilot("ddqn_1")
     task.mix.start = lambda race: None
     ended = [False]
     while not ended[0]:

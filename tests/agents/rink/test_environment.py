@@ -51,7 +51,7 @@ def test_the_shield_keeps_a_skater_who_always_turns_in_outside_the_blocks(shield
 
 
 def test_the_shipped_agent_wins_in_it_as_it_does_outside():
-    races, agent = gymnasium.make_vec(ENVIRONMENT, 100), load_pilot("ddqn")
+    races, agent = gymnasium.make_vec(ENVIRONMENT, 100), load_pilot("ddqn_1")
     (features, info), places = races.reset(seed=0, options={"rivals": "rival"}), []
     for _ in range(700):
         values = np.where(info["action_mask"], agent.values(features), -np.inf)
@@ -65,7 +65,7 @@ def test_reset_chooses_the_lane_and_the_rivals():
     env = gymnasium.make(ENVIRONMENT, distance=222).unwrapped
     _, info = env.reset(seed=0, options={"lane": 5, "rivals": "idle"})
     assert env.heats.races.skaters["offset"][0, env.heats.own[1][0]] == pytest.approx(5.7)
-    assert env.heats.rivals.order == Tactic.IDLE
+    assert env.heats.rivals.held == Tactic.IDLE
     assert env.action_space.sample(info["action_mask"]) in np.flatnonzero(info["action_mask"])
 
 

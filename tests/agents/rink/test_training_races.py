@@ -47,7 +47,7 @@ def test_the_papers_preset_is_the_papers_table(config):
 
 
 def test_a_wrong_preset_is_named(config, config_with):
-    with pytest.raises(UserError, match="the presets are default, plain"):
+    with pytest.raises(UserError, match="the presets are default, ticks, plain"):
         config.with_preset("papers")
     with pytest.raises(UserError, match=r"line 1: presets\.mine\.learner\.batch"):
         config_with("presets: {mine: {learner: {batch: many}}}")

@@ -17,6 +17,7 @@ from game.rink.bodies import relative
 from game.rink.optimiser import best_solo
 from game.rink.race import Races
 from game.support.errors import UserError
+from tests.ice import physical
 from tests.rebuilt import planted_error
 from tests.sheets import LAPS, SPLITS, timed
 
@@ -83,7 +84,7 @@ def test_the_agent_races_in_an_athletes_place_among_the_others_as_they_went(conf
     races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [100]))
     for actions in replay.states["action"][101:]:
         races.step([actions])
-    assert races.skaters[0].tobytes() == replay.states[-1].tobytes()
+    assert physical(races.skaters[0]) == physical(replay.states[-1])
 
 
 def test_a_skater_who_fell_cannot_be_replaced(config, tmp_path):

@@ -1,0 +1,80 @@
+"""How far a training run has come, and the checkpoint that it can resume from."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, Protocol
+
+import numpy as np
+from pydantic import BaseModel
+
+from agents.ddqn.tensor_file import load_tensors, save_tensors
+from game.support.files import writing
+from game.support.paths import LOG_FILE
+
+CHECKPOINT_FILE = "checkpoint.safetensors"
+TICKS_PRESET = "ticks"  # the rink's learner of one level, as `training` describes it
+
+
+class Run(BaseModel):
+    """It is stored in the checkpoint, and as run.json for people."""
+
+    format: Literal["inside-line-checkpoint"] = "inside-line-checkpoint"
+    version: Literal[1, 2] = 2
+    scene: str
+    seed: int
+    minutes: float
+    most_steps: int = 0  # takes the place of the minutes, unless 0
+    most_races: int = 0  # ends the run before its minutes are up, unless 0
+    preset: str = "default"
+    against: str | None = None  # the pilot that an exploiter is trained against
+    command: str = ""
+    seconds: float = 0.0
+    steps: int = 0
+    races: int = 0
+    chosen: dict[str, float] | None = None  # the validation of the model that was kept
+    validations: list[dict[str, float]] = []
+    threats: dict[str, float] = {}  # each member of a league's wins, over its fair share
+
+    @property
+    def share_done(self) -> float:
+        spent = (
+            self.steps / self.most_steps if self.most_steps else self.seconds / 60 / self.minutes
+        )
+        return max(spent, self.races / (self.most_races or np.inf))
+
+    def write_log(self, folder: Path) -> None:
+        with writing(folder / LOG_FILE, overwrite=True) as draft:
+            draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+    def save(self, folder: Path, state: dict[str, np.ndarray]) -> None:
+        save_tensors(folder / CHECKPOINT_FILE, state, self)
+        self.write_log(folder)
+
+
+Checkpoint = tuple[dict[str, np.ndarray], Run]  # with the learner's state
+
+
+class Trains(Protocol):
+    run: Run
+
+    def resume(self, state: dict[str, np.ndarray]) -> None: ...
+
+    def train(self) -> Iterator[None]:
+        """Train to the run's end, yielding often so that a caller can stop."""
+
+    def checkpoint(self) -> None:
+        """Validate, keep the model, and store all that resuming needs."""
+
+
+def load_checkpoint(folder: Path) -> Checkpoint:
+    state, run = load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint")
+    if (run.version, run.scene, run.preset) == (1, "rink", "default"):
+        run.preset = TICKS_PRESET
+    run.version = 2
+    return state, run
+
+
+def part_of_state(state: dict[str, np.ndarray], name: str) -> dict[str, np.ndarray]:
+    return {
+        key.removeprefix(f"{name}/"): a for key, a in state.items() if key.startswith(f"{name}/")
+    }

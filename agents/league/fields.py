@@ -1,0 +1,87 @@
+"""A batch of training races: the distance, the bodies, the goals, and who takes which seat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from agents.league.pool import Pool
+from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
+from game.racing.pilots import RIVAL
+from game.rink.bodies import as_body, drawn_bodies, relative
+from game.rink.model import BODY, MAX_SEATS, Spread
+from game.rink.pacing import solo_estimate
+from game.rink.race import Races
+from game.rink.state import TICK, Phase
+from game.settings.config import Config
+
+AGENT, EXPLOITER, FIRST_MEMBER = range(3)  # in the seating
+MEMBERS_AT_ONCE, LEVELS_AT_ONCE = 3, 6  # in a batch
+USUAL_SPEED = 11.0  # m/s, for the size of a batch
+STRENGTHS = 0.6, 1.15  # of the relatives of a body that are raced
+SPREADS = 1, 1, 1, 2.5  # times the usual spread of a field
+QUALIFYING_PLACES = 2, 2, 2, 2, 3, 3, 4
+PATIENT_FOR = 0.5  # share of a run
+DOUBTS = 0, 0.5, 1, 1, 2  # times the doubt of the moment. With none, the chances see the true agent
+
+
+@dataclass(frozen=True)
+class Fields:
+    races: Races
+    members: list[str]
+    seating: np.ndarray  # [race, seat]: AGENT, EXPLOITER, or FIRST_MEMBER + an index of `members`
+    places: np.ndarray  # [race] that everyone races for
+    doubts: np.ndarray  # [race] of those who learn
+    patience: float  # by which they lean towards waiting, early in a long race
+    estimates: np.ndarray  # s [race], for a skater alone
+
+
+def draw_fields(
+    config: Config, pool: Pool, distance: int, share_done: float, random: np.random.Generator
+) -> Fields:
+    settings = config.league
+    ticks = np.mean(settings.field_sizes) * distance / USUAL_SPEED / TICK
+    count = max(round(settings.ticks_at_once / ticks), 1)
+    sizes = random.choice(settings.field_sizes, count)
+    seeds = random.integers(TRAINING_SEEDS, LAST_SEED, count)
+    races = Races.at_start(config.conditions, distance, seeds, _bodies(config, seeds, random))
+    races.skaters["phase"][np.arange(MAX_SEATS) >= sizes[:, None]] = Phase.ABSENT
+
+    members = pool.draw(MEMBERS_AT_ONCE, random)
+    if RIVAL in pool.pilots:  # the field that users race in
+        members.append(RIVAL)
+    seating = np.array([_seating(config, size, len(members), random) for size in sizes])
+    qualifying = random.random(count) < settings.qualifying_share
+    places = np.where(qualifying, random.choice(QUALIFYING_PLACES, count), 1)
+    estimates = np.ones(count)
+    for race in np.flatnonzero(sizes == 1):
+        estimates[race] = solo_estimate(as_body(races.bodies[race, 0]), distance, config.conditions)
+    doubt = settings.doubt * (settings.final_doubt / settings.doubt) ** share_done
+    patience = settings.patience * max(1 - share_done / PATIENT_FOR, 0)
+    places, doubts = np.clip(sizes - 1, 1, places), doubt * random.choice(DOUBTS, count)
+    return Fields(races, members, seating, places, doubts, patience, estimates)
+
+
+def _bodies(config: Config, seeds: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    settings, bodies = config.league, np.empty((len(seeds), MAX_SEATS), BODY)
+    for races in np.array_split(np.arange(len(seeds)), LEVELS_AT_ONCE):
+        level = config.body(random.choice(settings.bodies))
+        if random.random() < settings.relatives_share:
+            level = relative(level, random.uniform(*STRENGTHS))
+        times = random.choice(SPREADS)
+        spread = Spread.model_construct(**{name: times * sd for name, sd in config.field.spread})
+        bodies[races] = drawn_bodies(level, spread, seeds[races], MAX_SEATS)
+        bodies[races[random.random(len(races)) < settings.equal_share]] = level.record()
+    return bodies
+
+
+def _seating(config: Config, size: int, members: int, random: np.random.Generator) -> np.ndarray:
+    settings, seating, luck = config.league, np.full(MAX_SEATS, AGENT), random.random()
+    if size == 1 or luck < settings.self_play_share:
+        return seating
+    if luck < settings.self_play_share + settings.exploiter_share:
+        seating[random.integers(size)] = EXPLOITER
+        return seating
+    lone = random.random() < settings.lone_share
+    taken = size - 1 if lone else random.choice([1, int(random.integers(1, size + 1))])
+    seating[random.permutation(size)[:taken]] = FIRST_MEMBER + random.integers(members)
+    return seating

@@ -1,0 +1,34 @@
+"""What a race pays. It depends on the result alone, and not on how the race was skated."""
+
+import numpy as np
+
+from game.rink.results import UNPLACED, clean_finish, final_places
+from game.rink.state import Phase
+from game.settings.league import LeagueReward
+
+FURTHEST_BEHIND, FURTHEST_AHEAD = 30.0, 3.0  # s beyond which a margin counts no more
+ALONE, USUAL_SHARE = 12.0, 0.975  # reward for each share of time saved; and of the rough estimate
+
+
+def rewards_of(
+    skaters: np.ndarray, places: np.ndarray, estimates: np.ndarray, weights: LeagueReward
+) -> np.ndarray:
+    """[race, seat], in races for the first `places` [race]. A skater alone has only a time to
+    beat, from `estimates` [race] in seconds."""
+    present, clean = skaters["phase"] != Phase.ABSENT, clean_finish(skaters)
+    rivals, place = present.sum(1, keepdims=True) - 1, final_places(skaters)
+    reached = (place != UNPLACED) & (place <= places[:, None])
+    beaten = np.where(clean, (rivals + 1 - place) / np.maximum(rivals, 1), 0)
+
+    # The margin is to the rival who decides the goal: the first one out, or the last one in.
+    never = skaters["end_time"].max() + FURTHEST_BEHIND
+    times = np.where(skaters["phase"] == Phase.FINISHED, skaters["end_time"], never)
+    ranked = np.sort(np.where(clean, times, never))
+    last_in, first_out = (np.take_along_axis(ranked, n[:, None], 1) for n in (places - 1, places))
+    margin = np.clip(
+        np.where(reached, first_out, last_in) - times, -FURTHEST_BEHIND, FURTHEST_AHEAD
+    )
+
+    in_a_field = weights.goal * reached + weights.beaten * beaten + weights.margin * margin
+    alone = 0.5 + np.clip(ALONE * (USUAL_SHARE - times / estimates[:, None]), -0.5, 0.5)
+    return np.asarray(np.where(rivals, in_a_field, alone) - weights.penalty * ~clean, np.float32)

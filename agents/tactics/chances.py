@@ -1,0 +1,64 @@
+"""Everyone's chance of finishing in the first so many places, from any moment of a race."""
+
+import numpy as np
+
+from agents.ddqn.layers import Layer, apply_layers
+from agents.tactics.features import FEATURE_COUNT, features_of
+from game.rink.model import MAX_SEATS
+from game.rink.observation import Observations
+from game.rink.race import Races
+from game.rink.results import UNPLACED, final_places
+from game.rink.skill import Skill
+from game.rink.state import Foul
+
+PLACE_COUNT = MAX_SEATS - 1
+INPUT_COUNT = FEATURE_COUNT + 3 * len(Skill)
+WIDEST_SHIFT, HALVINGS = 30.0, 16  # of the search for the odds that add up
+
+
+def contenders(races: Races) -> np.ndarray:
+    """[race, seat]: who is still racing for a place."""
+    return np.asarray(races.racing & (races.skaters["foul"] == Foul.NONE))
+
+
+def chance_inputs(observations: Observations, skills: np.ndarray) -> np.ndarray:
+    """The tactical features, and the Skill [race, seat] of the skater, of the rivals together and
+    of the foremost of them."""
+    races, race, seat = observations.races, observations.race, observations.seat
+    rows, kinds = np.arange(len(race)), np.eye(len(Skill), dtype=np.float32)[skills[race]]
+    rivals = contenders(races)[race]
+    rivals[rows, seat] = False
+    together = (kinds * rivals[..., None]).sum(1) / np.maximum(rivals.sum(1), 1)[:, None]
+    foremost = np.where(rivals, races.skaters["progress"][race], -np.inf).argmax(1)
+    features = features_of(observations, np.ones_like(race))
+    return np.hstack([features, kinds[rows, seat], together, kinds[rows, foremost]], dtype="f")
+
+
+def placed_within(places: np.ndarray) -> np.ndarray:
+    """[..., n]: whether each of `places` is among the first n + 1."""
+    return np.asarray(
+        (places != UNPLACED)[..., None] & (places[..., None] <= 1 + np.arange(PLACE_COUNT))
+    )
+
+
+def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndarray:
+    """[race, seat, n]: the chance of finishing among the first n + 1. The odds of those still
+    racing are all moved alike, so that their chances add up to the places that are left."""
+    open_seats, settled = contenders(races), placed_within(final_places(races.skaters))
+    odds = np.full(settled.shape, -np.inf)  # logarithms
+    race, seat = np.nonzero(open_seats)
+    if len(race):
+        inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
+        odds[race, seat] = apply_layers(layers, inputs)
+    left = 1 + np.arange(PLACE_COUNT) - settled.sum(1, keepdims=True)
+    shift = np.zeros(left.shape)
+    for step in WIDEST_SHIFT / 2 ** np.arange(1, HALVINGS + 1):
+        shift += step * np.sign(left - _chance(odds + shift).sum(1, keepdims=True))
+    # With a place for everyone there is nothing to share out: only a penalty can lose it.
+    shift[left >= open_seats.sum(1)[:, None, None]] = 0
+    chances = np.where(left > 0, _chance(odds + shift), 0) + settled
+    return np.maximum.accumulate(chances, -1)
+
+
+def _chance(odds: np.ndarray) -> np.ndarray:
+    return np.asarray((1 + np.tanh(odds / 2)) / 2)

@@ -1,0 +1,241 @@
+"""What the tactical level sees of a race, and which orders make sense in it."""
+
+import math
+
+import numpy as np
+
+from agents.rink.intentions import CHASE
+from agents.tactics.skating import WATCHED
+from game.rink.line import SAFE_SHARE, outside_line, racing_radius
+from game.rink.model import Body, Physics, Track
+from game.rink.neighbours import closing_speed, gap_to, next_skater, rivals_ahead
+from game.rink.observation import Observations
+from game.rink.orders import Order
+from game.rink.pacing import even_pace
+from game.rink.skater import available_power, tightest_radius
+from game.rink.state import TICK, Heat, Phase, Skater
+from game.rink.track import clamp, lap_length
+from game.support.compiler import compiled
+
+FEATURE_SET = "tactics-1"  # a model is usable only with the features that it was trained on
+OWN, FIELD, RIVAL = 30, 18, 10  # features of the skater, of the whole field and of one rival
+SEEN_AHEAD, SEEN_BEHIND = 3, 3
+FEATURE_COUNT = OWN + FIELD + RIVAL * (SEEN_AHEAD + SEEN_BEHIND)
+ORDER_COUNT = len(Order) - 1  # all but NONE
+PASSING_REACH = 10.0  # m ahead within which a pass can be ordered
+NEVER = 1e3  # s to go, of a skater who will not be placed
+
+
+def features_of(observations: Observations, places: np.ndarray) -> np.ndarray:
+    """[row, feature], scaled to about ±1. Each row races for one of the first `places` [row]."""
+    races = observations.races
+    features = np.zeros((len(observations.race), FEATURE_COUNT), np.float32)
+    _fill_features(
+        features,
+        np.empty((3, races.skaters.shape[1])),
+        places,
+        races.heats,
+        races.skaters,
+        races.bodies,
+        observations.race,
+        observations.seat,
+        races.track,
+        races.physics,
+    )
+    return features
+
+
+def possible_orders(observations: Observations) -> np.ndarray:
+    """[row, order - 1]. Nobody is followed, passed or covered who is not there."""
+    races, possible = observations.races, np.ones((len(observations.race), ORDER_COUNT), bool)
+    _rule_out(possible, races.skaters, observations.race, observations.seat, races.track)
+    return possible
+
+
+@compiled
+def _rule_out(
+    possible: np.ndarray, skaters: np.ndarray, races: np.ndarray, seats: np.ndarray, track: Track
+) -> None:
+    for row in range(len(races)):
+        gap = next_skater(skaters[races[row]], seats[row], track, 1.0)[1]
+        lead = next_skater(skaters[races[row]], seats[row], track, -1.0)[1]
+        moving = skaters[races[row], seats[row]].speed > 1
+        for order in range(Order.FOLLOW.value, Order.FLAT_OUT.value):
+            reach = CHASE if order < Order.COVER else PASSING_REACH
+            near = lead < WATCHED if order == Order.COVER else gap < reach
+            possible[row, order - 1] = near and moving
+
+
+@compiled
+def _squashed(value: float, scale: float) -> float:
+    """Within ±2, and finest near 0."""
+    return 2 * value / (scale + abs(value))
+
+
+@compiled
+def _own_features(
+    skater: Skater, body: Body, to_go: float, even: float, track: Track
+) -> tuple[float, ...]:
+    phase = math.tau * skater.progress / (lap_length(track) / 2)
+    radius = racing_radius(skater.speed, body, SAFE_SHARE, track)
+    return (
+        4 * skater.speed / body.top_speed - 2.6,
+        _squashed(skater.speed / even - 1, 0.15),
+        12 * even / body.top_speed - 9,
+        clamp(tightest_radius(skater.speed, body.grip) - track.block_radius, -4.0, 4.0) / 2,
+        4 * skater.fitness - 2,
+        available_power(skater, body) / body.mass / 4 - 2,
+        min(skater.offset, 5.0) - 1.2,
+        clamp(outside_line(skater, radius, track), -2.0, 2.0),
+        clamp(skater.drift, -4.0, 4.0) / 2,
+        skater.shelter * 6 - 1,
+        min(skater.strain, 1.5) * 2 - 1,
+        min(skater.down, 2.0),
+        1.0 * (skater.foul != 0),
+        math.sin(phase),
+        math.cos(phase),
+        math.cos(2 * phase),
+        min(to_go / 1000, 3.0) - 0.7,
+        min(to_go / 300, 3.0) - 2,
+        min(to_go / 100, 3.0) - 2.5,
+        min(to_go / 30, 3.0) - 3,
+        min(skater.progress / 30, 3.0) - 3,
+        min(skater.progress / 250, 2.0) - 1.3,
+        (skater.form - 1) * 30,
+        (body.grip - 1.9) * 3,
+        body.aerobic_power / body.mass - 3.3,
+        body.peak_power / body.mass / 3 - 4.5,
+        body.reserve / body.mass / 50 - 5,
+        body.push - 5.4,
+        (body.top_speed - 15.5) / 2,
+        skater.exertion * 2 - 1,
+    )
+
+
+@compiled
+def _rival_features(
+    skater: Skater, body: Body, rival: Skater, rival_body: Body, faster: float, track: Track
+) -> tuple[float, ...]:
+    """`faster` is the share by which the rival's even pace is above the skater's."""
+    gap, own_power = abs(gap_to(skater, rival, track)), available_power(skater, body) / body.mass
+    return (
+        4 / (2 + gap),
+        2 - min(gap / 15, 2.0),
+        max(2 - gap, 0.0),
+        clamp(rival.offset - skater.offset, -2.0, 2.0),
+        _squashed(closing_speed(skater, rival, track), 1.0),
+        _squashed(rival.fitness - skater.fitness, 0.1),
+        _squashed(available_power(rival, rival_body) / rival_body.mass - own_power, 1.0),
+        _squashed(faster, 0.02),
+        rival.exertion * 2 - 1,
+        -2.0 if rival.foul or rival.down else 0.0,
+    )
+
+
+@compiled
+def _field_features(
+    field: np.ndarray, seat: int, places: int, times: np.ndarray, even: float
+) -> tuple[float, ...]:
+    """`times` [seat] are the seconds that each would need from here at an even pace."""
+    skater, leader, rivals, favourites, fitness = field[seat], field[seat], 0, 0, 0.0
+    first = second = third = NEVER
+    for other in range(len(field)):
+        rival, time = field[other], times[other]
+        if other == seat or time == NEVER:
+            continue
+        rivals, fitness = rivals + 1, fitness + rival.fitness - skater.fitness
+        favourites += time < times[seat]
+        first, second, third = (
+            min(first, time),
+            clamp(time, first, second),
+            clamp(time, second, third),
+        )
+        if rival.progress > leader.progress:
+            leader = rival
+    ahead, behind_leader = rivals_ahead(field, seat), leader.progress - skater.progress
+    return (
+        ahead / 2 - 1,
+        2.0 * (ahead == 0),
+        2.0 * (ahead == 1),
+        2.0 * (ahead < places),
+        rivals / 2 - 2,
+        2.0 * (rivals == 0),
+        2.0 * (places > 1),
+        places / 2 - 0.5,
+        favourites / 2 - 1,
+        _squashed(first - times[seat], 0.3),
+        _squashed(first - times[seat], 2.0),
+        _squashed(second - times[seat], 0.7),
+        _squashed(third - times[seat], 0.7),
+        _squashed(fitness / max(rivals, 1), 0.1),
+        _squashed(behind_leader, 5.0),
+        min(behind_leader / 25, 3.0),
+        _squashed(leader.speed / even - 1, 0.15),
+        _squashed(leader.fitness - skater.fitness, 0.15),
+    )
+
+
+@compiled
+def _outlook(
+    skater: Skater, body: Body, heat: Heat, track: Track, physics: Physics
+) -> tuple[float, float]:
+    """The even pace [m/s], and the seconds to go at it: negative for one who has finished."""
+    if skater.phase == Phase.ABSENT:
+        return 1.0, NEVER
+    to_go = heat.length - skater.progress
+    even = even_pace(skater, body, max(to_go, 20.0), track, physics)
+    if skater.foul or skater.phase not in (Phase.RACING, Phase.FINISHED):
+        return even, NEVER
+    if skater.phase == Phase.FINISHED:
+        return even, skater.end_time - heat.tick * TICK
+    getting_up_to_it = max(even - skater.speed, 0.0) ** 2 / (even * body.push)
+    return even, min(to_go / even + getting_up_to_it + skater.down, NEVER - 1)
+
+
+@compiled
+def _fill_features(
+    features: np.ndarray,
+    scratch: np.ndarray,
+    places: np.ndarray,
+    heats: np.ndarray,
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    races: np.ndarray,
+    seats: np.ndarray,
+    track: Track,
+    physics: Physics,
+) -> None:
+    """The skater, the field, and then the nearest rivals ahead and behind. `scratch` [3, seat] is
+    room to work in."""
+    evens, times, gaps = scratch[0], scratch[1], scratch[2]
+    for row in range(len(races)):
+        race, seat = races[row], seats[row]
+        field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
+        for other in range(len(field)):
+            rival = field[other]
+            outlook = _outlook(rival, bodies[race, other], heats[race], track, physics)
+            evens[other], times[other] = outlook
+            lead = rival.progress - skater.progress
+            seen = (
+                rival.phase in (Phase.RACING, Phase.FINISHED) and abs(lead) < lap_length(track) / 2
+            )
+            gaps[other] = lead if seen and other != seat else math.inf
+
+        own = _own_features(skater, body, heats[race].length - skater.progress, evens[seat], track)
+        for index in range(OWN):
+            features[row, index] = own[index]
+        whole = _field_features(field, seat, places[row], times, evens[seat])
+        for index in range(FIELD):
+            features[row, OWN + index] = whole[index]
+        for slot in range(SEEN_AHEAD + SEEN_BEHIND):
+            found, least = -1, math.inf
+            for other in range(len(field)):
+                if (gaps[other] >= 0) == (slot < SEEN_AHEAD) and abs(gaps[other]) < least:
+                    found, least = other, abs(gaps[other])
+            if found >= 0:
+                gaps[found], faster = math.inf, evens[found] / evens[seat] - 1
+                one = _rival_features(
+                    skater, body, field[found], bodies[race, found], faster, track
+                )
+                for index in range(RIVAL):
+                    features[row, OWN + FIELD + slot * RIVAL + index] = one[index]

@@ -1,0 +1,70 @@
+"""What a tactical pilot means to do, in words. They come from its own order, not from a label."""
+
+from typing import NamedTuple
+
+from game.recordings.replay import Replay
+from game.rink.orders import Cornering, Order, stretch_at
+from game.rink.results import STAGES, running_places, stage_of
+from game.rink.state import Phase
+
+PLACES = "front", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
+
+
+class Intention(NamedTuple):
+    brief: str
+    full: str
+
+
+_WAITING = Intention("waiting", "waiting in {place}")
+_STEADY = Intention("steady", "skating within itself in {place}")
+_KEEPING_UP = Intention("keeping up", "keeping up in {place}")
+_BY_ORDER = {
+    Order.REST: _WAITING,
+    Order.EASY: _WAITING,
+    Order.ROLL: _WAITING,
+    Order.SAVE: _STEADY,
+    Order.EVEN: _STEADY,
+    Order.BRISK: _KEEPING_UP,
+    Order.PRESS: _KEEPING_UP,
+    Order.FOLLOW: Intention("following", "following in {place}"),
+    Order.HANG_BACK: Intention("hanging back", "leaving room for a run, in {place}"),
+    Order.COVER: Intention("covering", "covering the skater behind"),
+    Order.WIND_UP: Intention("winding up", "winding up for a pass"),
+    Order.MOVE_UP: Intention("moving up", "moving up on the outside"),
+    Order.OUTSIDE: Intention("going outside", "going outside {where}"),
+    Order.INSIDE: Intention("looking inside", "looking for the inside {where}"),
+    Order.FLAT_OUT: Intention("flat out", "flat out in {place}"),
+}
+_IN_FRONT = {
+    _WAITING: Intention("easing off", "easing the pace in front"),
+    _STEADY: Intention("setting the pace", "setting the pace"),
+    _KEEPING_UP: Intention("pressing on", "pressing on in front"),
+}
+# To wait is to stay on the wheel ahead, however hard that is.
+_HANGING_ON, STRETCHED = Intention("on the wheel", "staying on the wheel in {place}"), 0.9
+# An order to pass lasts to the end of its stretch, though the pass may be made before.
+_BY_NOW = Intention("taking the lead", "taking the lead")
+
+
+def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
+    """None unless a tactical pilot has the seat."""
+    skater, before = replay.states[tick, seat], replay.states[max(tick - 1, 0), seat]
+    track = replay.header.conditions.track
+    length = track.laps(replay.header.distance) * track.lap
+    stretch = stretch_at(before["progress"], length, track.lap)
+    # An order that an earlier pilot of the seat left behind is for another stretch.
+    current = skater["order"] != Order.NONE and skater["stretch"] == stretch
+    if not current or replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING:
+        return None
+    order, place = Order(skater["order"]), running_places(replay.states[tick])[seat]
+    brief, full = intention = _BY_ORDER[order]
+    if place == 1:
+        passing = Order.WIND_UP <= order <= Order.INSIDE
+        brief, full = _BY_NOW if passing else _IN_FRONT.get(intention, intention)
+        if skater["cornering"] == Cornering.TIGHT:
+            full += ", on a tight track"
+    elif intention == _WAITING and skater["exertion"] > STRETCHED:
+        brief, full = _HANGING_ON
+    straight = stage_of(skater) % len(STAGES) == 0
+    where = "on this straight" if straight else "in this corner"
+    return Intention(brief, full.format(place=PLACES[place - 1], where=where))

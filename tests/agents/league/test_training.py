@@ -1,0 +1,155 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+
+from agents.ddqn.layers import apply_layers
+from agents.ddqn.run import Run, load_checkpoint
+from agents.league.fields import AGENT, FIRST_MEMBER, draw_fields
+from agents.league.memory import Decisions, Moments, Recent
+from agents.league.network import TacticalDQN, traced_returns
+from agents.league.pool import MOST_TRAINED, Pool
+from agents.league.practice import practise
+from agents.league.reward import rewards_of
+from agents.league.training import LeagueTrainer
+from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
+from agents.tactics.pilot import PART_COUNT
+from game.racing.pilots import load_pilot
+from game.rink.model import SEED_LIMIT
+from game.rink.results import final_places
+from game.rink.state import SKATER, Foul, Phase
+
+CPU = torch.device("cpu")
+SMALL = """league: {ticks_at_once: 8000, distances: [222], validation_races: 2, self_every: 300,
+  members: [scripted, rival], shared_layer: 16, hidden_layers: [], chance_layers: [8],
+  learner: {batch: 64, memory: 5000, target_every: 2}}"""
+
+
+def test_a_target_is_the_best_later_value_and_a_share_of_the_surprises():
+    best, taken = np.array([[9, 0.5, 0.6, 0.2]]).T, np.array([[9, 0.4, 0.6, 0.2]]).T
+    ended = np.array([[False, False, True, False]]).T
+    targets = traced_returns(np.ones((4, 1)), ended, best, taken, 0.5)
+    assert targets[:, 0] == pytest.approx([0.5 + 0.5 * (0.8 - 0.4), 0.6 + 0.5 * (1 - 0.6), 1])
+
+
+def test_it_learns_an_order_that_pays_only_a_step_later(config_with):
+    """Order 3 leads to a state in which the race is won, and any other to one where it is lost."""
+    torch.manual_seed(0)
+    random, count = np.random.default_rng(0), 4000
+    parts = np.stack([random.integers(5, size=count), np.full(count, ORDER_COUNT)], 1)
+    ended, won = np.arange(count) % 2 == 1, np.repeat(parts[::2, 0] == 3, 2)
+    features, shares = np.zeros((count, FEATURE_COUNT), "f"), np.zeros((count, PART_COUNT), "f")
+    features[np.arange(count), ended * (1 + won)], shares[:, :5], shares[:, ORDER_COUNT] = 3, 0.2, 1
+    memory = Recent(count)
+    memory.add(
+        Decisions(
+            features, shares[:, :ORDER_COUNT] > 0, shares, parts, won * np.float32(0.2), ended
+        )
+    )
+    learner = TacticalDQN(
+        config_with(SMALL.replace("batch", "learning_rate: 0.02, batch")).league, CPU
+    )
+    for _ in range(300):
+        learner.learn(memory.sample(32, 8, random))
+    advantages = apply_layers(learner.average.layers(), features[:1])[0, :5]
+    assert advantages[3] - np.delete(advantages, 3) == pytest.approx(0.2, abs=0.05)
+
+
+def test_the_memory_keeps_the_latest_rows_in_order():
+    memory = Recent(10)
+    for first, count in ((0, 7), (7, 15), (22, 4)):
+        memory.add(Moments(np.arange(first, first + count), np.zeros(count)))
+    runs = memory.sample(200, 3, np.random.default_rng(0)).inputs
+    assert (np.diff(runs, axis=0) == 1).all()
+    assert set(runs.ravel()) == set(range(16, 26))
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [
+        (1, [-0.3 + 0.02 * 0.5, 1 + 0.02 * 0.5, 0.25 * 2 / 3 - 0.02 * 0.5, 0.25 / 3 - 0.02 * 2]),
+        (2, [-0.3 + 0.02, 1 + 0.02 * 2, 0.75 + 0.25 * 2 / 3 + 0.02 * 1.5, 0.25 / 3 - 0.02 * 1.5]),
+    ],
+)
+def test_a_race_pays_by_its_result_alone(config, places, expected):
+    skaters = np.zeros((1, 8), SKATER)
+    skaters["phase"][0, :4], skaters["end_time"][0, :4] = Phase.FINISHED, [40.5, 41, 41.5, 43]
+    skaters["foul"][0, 0] = Foul.LATE_DIVE
+    rewards = rewards_of(skaters, np.array([places]), np.ones(1), config.league.reward)
+    assert rewards[0, :4] == pytest.approx(expected)
+
+
+def test_the_pool_sends_those_who_beat_the_agent_more_often():
+    pool = Pool(("scripted", "rival"))
+    for _ in range(20):
+        pool.note("scripted", 60, 50)
+        pool.note("rival", 10, 50)
+    met = Counter(pool.draw(2000, np.random.default_rng(0)))
+    assert pool.threats == pytest.approx({"scripted": 1.2, "rival": 0.2}, abs=0.01)
+    assert met["scripted"] > 10 * met["rival"] > 0
+
+
+def test_a_full_pool_loses_its_most_harmless_trained_member():
+    pool = Pool(("erratic",))
+    pool.threats["erratic"] = 0
+    for n in range(MOST_TRAINED + 1):
+        pool.add(f"self {n}", [], threat=0.5 if n == 3 else 1)
+    assert {"erratic", "self 0", "self 3"} & set(pool.pilots) == {"erratic", "self 0"}
+
+
+def test_every_seat_of_the_agents_is_learned_from_with_its_own_result(config_with):
+    config, pool = config_with(SMALL.replace("8000", "40000")), Pool(("rival",))
+    fields = draw_fields(config, pool, 222, 0.0, np.random.default_rng(0))
+    own = (fields.seating == AGENT) & fields.races.racing
+    members = [pool.pilots[name] for name in fields.members]
+    lessons = practise(fields, [load_pilot("ddqn").layers] * 2, members, config.league.reward)
+    decisions, won = lessons.decisions[0], final_places(fields.races.skaters) == 1
+    rewards, in_a_field = (
+        decisions.rewards[decisions.ended],
+        (fields.races.skaters["phase"] > 0).sum(1) > 1,
+    )
+    assert len(rewards) == own.sum() > 100
+    assert (rewards[(won & in_a_field[:, None])[own]] >= 1).all()
+    assert (fields.races.heats["seed"] >= SEED_LIMIT).all()
+
+
+def test_an_exploiter_has_one_seat_among_four_of_its_victim_in_one_body(config):
+    config = config.model_copy(update={"league": config.league.exploiting("scripted", "elite")})
+    fields = draw_fields(config, Pool(config.league.members), 1500, 0.0, np.random.default_rng(0))
+    assert (fields.races.racing.sum(1) == 5).all()
+    assert ((fields.seating[:, :5] >= FIRST_MEMBER).sum(1) == 4).all()
+    assert (fields.races.bodies == config.body("elite").record()).all()
+    assert set(fields.members) == {"scripted"}
+
+
+def trained(config, folder, seed=0, **more):
+    run = Run(scene="rink", seed=seed, minutes=1, most_steps=8000)
+    trainer = LeagueTrainer(config, run, folder, CPU, **more)
+    list(trainer.train())
+    trainer.checkpoint()
+    return trainer
+
+
+def test_with_a_budget_in_steps_a_seed_gives_the_same_model_on_any_cores(config_with, tmp_path):
+    config, hasty = (
+        config_with(SMALL),
+        config_with(SMALL.replace("{", "{checkpoint_every: 0.01, ", 1)),
+    )
+    trained(config, tmp_path / "a")
+    trained(hasty, tmp_path / "b", one_core=True)
+    trained(config, tmp_path / "c", seed=1)
+    a, b, c = ((tmp_path / name / "model.safetensors").read_bytes() for name in "abc")
+    assert a == b != c
+
+
+def test_a_checkpoint_restores_the_learners_and_the_pool(config_with, tmp_path):
+    config = config_with(SMALL)
+    first = trained(config, tmp_path)
+    state, run = load_checkpoint(tmp_path)
+    second = LeagueTrainer(config, run, tmp_path, CPU)
+    second.resume(state)
+    assert {name.split()[0] for name in second.pool.pilots} >= {"self", "exploiter", "scripted"}
+    for part in ("agent", "exploiter", "chances", "pool"):
+        np.testing.assert_equal(getattr(second, part).state(), getattr(first, part).state())
+    assert min(first.agent.updates, first.exploiter.updates, first.chances.updates) > 0

@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+
+from agents.tactics.features import possible_orders
+from agents.tactics.ordered import OrderedPilot
+from game.racing.pilots import load_pilot
+from game.rink.observation import Observations
+from game.rink.orders import Cornering, Order, stretch_at
+from game.rink.race import Races
+from game.rink.results import is_down
+from game.rink.state import Tactic
+from tests.ice import flying, race_out
+
+
+class Told(OrderedPilot):
+    def __init__(self, order, cornering=Cornering.SAFE):
+        self.order, self.cornering, self.asked_at = order, cornering, []
+
+    def choose(self, observations):
+        self.asked_at += observations.races.skaters["progress"][0, observations.seat].tolist()
+        return self.order, self.cornering
+
+
+def behind_one_who(config, theirs, own, ticks=150, gap=2):
+    races = flying(config, (-14, 0.5, 9.5), (-14 + gap, 0.5, 9.5), distance=1500)
+    return race_out(races, [Told(own), Told(theirs)], [0, 1], ticks)[:, 0]
+
+
+def test_every_order_is_one_of_the_papers_four_tactics():
+    assert {order.tactic for order in Order} == set(Tactic)
+    assert (Order.REST.tactic, Order.OUTSIDE.tactic) == (Tactic.IDLE, Tactic.LEADING)
+
+
+def test_an_order_lasts_an_eighth_of_a_lap_and_longer_far_from_the_finish(config):
+    lap, pilot = config.track.lap, Told(Order.EVEN)
+    race_out(flying(config, (0, 0.5, 10), distance=1500), [pilot])
+    eighths = np.diff(pilot.asked_at) / lap * 8
+    assert eighths.round().tolist() == [4] * 9 + [2] * 16 + [1] * 39
+    assert stretch_at(-1.5, 4.5 * lap, lap) == 0
+
+
+@pytest.mark.parametrize("order", [Order.REST, Order.FOLLOW])
+@pytest.mark.parametrize("theirs", [Order.EASY, Order.BRISK])
+def test_one_who_waits_or_follows_stays_on_the_wheel_at_any_pace(config, order, theirs):
+    last = behind_one_who(config, theirs, order)[-1]
+    assert 0.7 < last["progress"][1] - last["progress"][0] < 2.5
+    assert last["shelter"][0] > 0.2
+
+
+def test_a_pace_of_ones_own_lets_a_front_runner_go(config):
+    last = behind_one_who(config, Order.FLAT_OUT, Order.SAVE)[-1]
+    assert last["progress"][1] - last["progress"][0] > 10
+
+
+@pytest.mark.parametrize("order", [Order.MOVE_UP, Order.OUTSIDE, Order.FLAT_OUT])
+def test_a_slow_leader_is_passed_on_the_outside_without_a_touch(config, order):
+    states = behind_one_who(config, Order.EASY, order)
+    level = states[np.argmax(states["progress"][:, 0] > states["progress"][:, 1])]
+    assert level["offset"][0] - level["offset"][1] > 0.7
+    assert states["progress"][-1, 0] > states["progress"][-1, 1] + 1
+    assert not states["impact"].any()
+
+
+def test_covering_keeps_the_lead_that_resting_gives_up(config):
+    def lead(order):
+        last = behind_one_who(config, order, Order.MOVE_UP, ticks=80)[-1]
+        return last["progress"][1] - last["progress"][0]
+
+    assert lead(Order.COVER) > 0 > lead(Order.REST)
+
+
+def test_tighter_cornering_is_faster_and_strains_the_edge_more(config):
+    def alone(cornering):
+        races = flying(config, (0, 0.5, 12), distance=500)
+        states = race_out(races, [Told(Order.PRESS, cornering)])
+        return states["end_time"].max(), np.percentile(states["strain"], 90)
+
+    wide, safe, bold = map(alone, (Cornering.WIDE, Cornering.SAFE, Cornering.BOLD))
+    assert wide[0] > safe[0] > bold[0]
+    assert wide[1] < safe[1] < bold[1]
+
+
+def test_nobody_is_followed_passed_or_covered_who_is_not_there(config):
+    races = flying(config, (-10, 0.5, 10), (-8, 0.5, 10), (10, 0.5, 10))
+    possible = possible_orders(Observations(races, np.zeros(3, int), np.arange(3)))
+    last, second, first = ({Order(n + 1) for n in np.flatnonzero(~row)} for row in possible)
+    passes = {Order.WIND_UP, Order.MOVE_UP, Order.OUTSIDE, Order.INSIDE}
+    assert last == {Order.COVER}
+    assert second == passes
+    assert first == passes | {Order.FOLLOW, Order.HANG_BACK, Order.COVER}
+
+
+def test_a_snapshot_carries_on_with_the_orders_that_were_given(config):
+    pilots = [load_pilot("ddqn").adjusted(1, 0.02)]
+    races = Races.at_start(config.conditions, 500, [1, 2], config.same_bodies())
+    race_out(races, pilots, ticks=133)
+    again = Races.from_snapshot(config.conditions, races.snapshot())
+    assert np.array_equal(race_out(races, pilots), race_out(again, pilots))
+
+
+@pytest.mark.parametrize(("distance", "seats"), [(222, 8), (777, 2), (3000, 8)])
+@pytest.mark.parametrize("body", ["junior", "world_class"])
+def test_agents_get_round_in_any_field(config, distance, seats, body):
+    races = Races.at_start(config.conditions, distance, range(4), config.same_bodies(body, seats))
+    states = race_out(races, [load_pilot("ddqn")])
+    assert (states["progress"][-1] >= races.heats["length"][0]).all()
+    assert (states["foul"][-1] != 0).mean() <= 0.125
+    assert is_down(states).any(0).mean() <= 0.25

@@ -59,7 +59,7 @@ def main() -> None:
     register_pilots()
     config = load_config()
     for (name, agents), distance in itertools.product(FIELDS.items(), (500, 1000, 1500)):
-        stated, actual = stated_and_actual(config, distance, 2000, agents)
+        stated, actual = stated_and_actual(config, distance, 1000, agents)
         errors = (100 * np.array(calibration_error(stated[:, n], actual[:, n])) for n in (0, 1))
         words = (f"{mean:.1f} points off, {worst:.1f} at worst" for mean, worst in errors)
         print("{:<12}{:>5} m: to win {}; to advance {}".format(name, distance, *words), flush=True)

@@ -88,7 +88,7 @@ def test_only_the_trainers_modules_need_torch(without_torch):
     assert ended.returncode == 0, ended.stderr
     needing = {name.removeprefix("agents.") for name in ended.stderr.split()}
     trainers = {"ddqn.learner", "ddqn.network", "ddqn.training", "commands.training_run"}
-    trainers |= {"rink.network", "rink.task", "road.network", "road.task", "road.figure"}
+    trainers |= {"rink.network", "rink.task", "road.network", "road.task"}
     trainers |= {"rink.trainers", "league.network", "league.training"}
     assert needing == trainers
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from agents.experiment import figures, table
 from agents.experiment.learners import IMITATORS, LEARNERS, train_learner
+from agents.pilots import register_pilots
 from agents.rink.replacing import FittedRace, fitted_races
 from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.readers.skipped import Skipped
@@ -37,7 +38,7 @@ class Study:
 
     def train(self) -> Iterator[None]:
         """Yields as each of the runs ends."""
-        pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
+        pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), register_pilots)
         try:
             runs = [
                 pool.submit(

@@ -101,7 +101,8 @@ def test_a_snapshot_carries_on_with_the_orders_that_were_given(config):
 @pytest.mark.parametrize(("distance", "seats"), [(222, 8), (777, 2), (3000, 8)])
 @pytest.mark.parametrize("body", ["junior", "world_class"])
 def test_agents_get_round_in_any_field(config, distance, seats, body):
-    races = Races.at_start(config.conditions, distance, range(4), config.same_bodies(body, seats))
+    seeds, bodies = range(48 // seats), config.same_bodies(body, seats)
+    races = Races.at_start(config.conditions, distance, seeds, bodies)
     states = race_out(races, [load_pilot("ddqn")])
     assert (states["progress"][-1] >= races.heats["length"][0]).all()
     assert (states["foul"][-1] != 0).mean() <= 0.125

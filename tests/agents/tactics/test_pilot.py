@@ -53,11 +53,11 @@ def test_a_model_without_its_chances_is_refused(tmp_path):
         load_pilot(str(tmp_path / "m"))
 
 
-def test_a_field_of_agents_waits_and_then_races(config):
-    races = invent_races(config, config.body(), 1500, np.arange(40), 6, load_pilot("ddqn"))
-    laps = np.median(np.diff(races.splits[races.counted]), (0, 1))
-    assert laps[:3].mean() > laps[-3:].mean() + 0.5
-    assert racecraft(races)["lead_changes"] > 2
+def test_in_a_long_race_of_agents_the_lead_changes_and_leading_early_wins_little(config):
+    races = invent_races(config, config.body(), 1500, np.arange(60), 6, load_pilot("ddqn"))
+    figures = racecraft(races)
+    assert figures["lead_changes"] > 2.4
+    assert max(figures["leader_wins"][:3]) < 0.4
 
 
 def chances(races):

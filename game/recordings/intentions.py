@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.recordings.replay import Replay
 from game.rink.orders import Cornering, Order, stretch_at
 from game.rink.results import STAGES, running_places, stage_of
-from game.rink.state import Phase
+from game.rink.state import Phase, Tactic
 
 PLACES = "front", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 
@@ -59,7 +59,7 @@ def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
     order, place = Order(skater["order"]), running_places(replay.states[tick])[seat]
     brief, full = intention = _BY_ORDER[order]
     if place == 1:
-        passing = Order.WIND_UP <= order <= Order.INSIDE
+        passing = order.tactic == Tactic.LEADING
         brief, full = _BY_NOW if passing else _IN_FRONT.get(intention, intention)
         if skater["cornering"] == Cornering.TIGHT:
             full += ", on a tight track"

@@ -19,7 +19,8 @@ from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support import paths
 
-SEATS, BINS, MOMENTS_A_LAP = 5, 10, 1.7
+SEATS, BINS = 5, 10
+MOMENT_EVERY = 53  # ticks; no simple share of a lap
 FIELDS = {"five agents": SEATS, "one agent": 1, "no agent": 0}  # the rest are ordinary skaters
 
 
@@ -40,7 +41,7 @@ def stated_and_actual(
     own = (seeds[:, None] + np.arange(SEATS)) % SEATS < agents
     skills = np.where(own, Skill.AGENT, Skill.ORDINARY)
     while races.racing.any():
-        if races.heats["tick"][0] % round(90 / MOMENTS_A_LAP) == 0:
+        if races.heats["tick"][0] % MOMENT_EVERY == 0:
             racing = contenders(races)
             seen.append((*np.nonzero(racing), agent.chances(races, skills)[racing]))
         races.step(choose_actions(races, [rival, agent], own))

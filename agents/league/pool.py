@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from agents.ddqn.layers import Layer, checked_layers, named_arrays
+from agents.ddqn.run import part_of_state
 from agents.tactics.features import FEATURE_COUNT
 from agents.tactics.pilot import PART_COUNT, TacticalPilot
 from game.racing.pilots import load_pilot
@@ -48,10 +49,7 @@ class Pool:
         return state
 
     def load_state(self, state: dict[str, np.ndarray], path: Path) -> None:
-        for key, (threat,) in sorted(
-            item for item in state.items() if item[0].startswith("threat/")
-        ):
-            name = key.removeprefix("threat/")
+        for name, (threat,) in sorted(part_of_state(state, "threat").items()):
             if name in self.threats:
                 self.threats[name] = float(threat)
             elif f"member/{name}/weights0" in state:

@@ -41,6 +41,12 @@ def passing_shift(skater: Skater, rival: Skater, radius: float, track: Track) ->
 
 
 @compiled
+def room_to_pull_out(closing: float) -> float:
+    """Metres earlier that a skater who gains `closing` m/s must leave the draft."""
+    return max(closing, 0.0) * (0.6 + closing / 2)
+
+
+@compiled
 def attack(
     skater: Skater, rival: Skater, to_go: float, goes_round: bool, track: Track
 ) -> tuple[float, bool]:
@@ -66,9 +72,7 @@ def attack(
     ):
         goes_round = False  # it can wait for the next straight
     if goes_round or gets_level or inside or closing > 1.5 or rival.speed < 0.8 * speed:
-        return all_out, gap < (SWING_OUT if goes_round else WHEEL) + max(closing, 0.0) * (
-            0.6 + closing / 2
-        )
+        return all_out, gap < (SWING_OUT if goes_round else WHEEL) + room_to_pull_out(closing)
     to_exit = (lap_length(track) / 2 - beyond) / speed + PULL_OUT / speed  # s
     if to_exit * speed > to_go:
         return all_out, gap < WHEEL

@@ -6,7 +6,15 @@ import numpy as np
 
 from agents.rink.efforts import GETTING_CLEAR
 from agents.rink.intentions import CHASE
-from agents.rink.passing import PASSING_ROOM, SWING_OUT, WHEEL, attack, passing_shift, way_round
+from agents.rink.passing import (
+    PASSING_ROOM,
+    SWING_OUT,
+    WHEEL,
+    attack,
+    passing_shift,
+    room_to_pull_out,
+    way_round,
+)
 from game.rink.actions import EFFORT_OF, GLIDE
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
 from game.rink.model import Body, Physics, Track
@@ -93,7 +101,7 @@ def _pass(
         if passing:
             shift = passing_shift(skater, rival, radius, track)
         return (pace if order == Order.WIND_UP else ALL_OUT), shift
-    reach = SWING_OUT + max(closing, 0.0) * (0.6 + closing / 2)
+    reach = SWING_OUT + room_to_pull_out(closing)
     out_already = abs(skater.offset - rival.offset) > 0.5
     if gap < reach + WHEEL * out_already:
         theirs = outside_line(rival, radius, track)

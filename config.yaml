@@ -215,7 +215,7 @@ league:
   checkpoint_every: 300    # s between checkpoints, each with a validation
   validation_races: 200    # at each of 500, 1000 and 1500 m, against the best script
   ticks_at_once: 1000000   # skaters' ticks in a batch of races
-  distances: [222, 500, 500, 500, 500, 500, 777, 1000, 1000, 1000, 1000, 1000, 1500, 1500, 1500,
+  distances: [222, 500, 500, 500, 500, 777, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1500, 1500,
               1500, 1500, 1500, 1500, 3000]  # m; each that fits the track gets a batch in turn
   field_sizes: [1, 1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 7, 8]  # drawn evenly
   bodies: [elite, elite, elite, elite, world_class, elite_women, club, junior]  # drawn evenly
@@ -224,7 +224,7 @@ league:
   qualifying_share: 0.2    # of races that are for the qualifying places, and not to win
   members: [ddqn_1, scripted, rival, full_speed, time_trial, sit_and_sprint, brake_checker,
             weaver, shover, erratic]  # pilots; earlier selves and exploiters join them
-  self_play_share: 0.45    # of races with the agent in every seat
+  self_play_share: 0.4     # of races with the agent in every seat
   exploiter_share: 0.1     # with one seat for an exploiter, which learns only to beat the agent
   lone_share: 0.4          # of the rest, in which members have all seats but one
   self_every: 3000000      # steps after which the agent joins the pool; 0 for never
@@ -244,6 +244,7 @@ league:
     beaten: 0.25     # for finishing ahead of every rival, and in proportion
     margin: 0.02     # for each second ahead of the rival who decides the goal, or behind
     penalty: 0.3     # taken for a penalty, or for running out of time
+    fall: 0.2        # taken for a fall, which hurts even when the race is lost
 
 # The learner of one level, which picks an action on every tick: `train rink --preset ticks`.
 training:

@@ -18,6 +18,7 @@ AGENT, EXPLOITER, FIRST_MEMBER = range(3)  # in the seating
 MEMBERS_AT_ONCE, LEVELS_AT_ONCE = 3, 6  # in a batch
 USUAL_SPEED = 11.0  # m/s, for the size of a batch
 STRENGTHS = 0.6, 1.15  # of the relatives of a body that are raced
+OUTSIDERS, ODD_STRENGTHS = 0.15, (0.9, 1.2)  # share of races with one skater of another class
 SPREADS = 1, 1, 1, 2.5  # times the usual spread of a field
 QUALIFYING_PLACES = 2, 2, 2, 2, 3, 3, 4
 PATIENT_FOR = 0.5  # share of a run
@@ -31,7 +32,7 @@ class Fields:
     seating: np.ndarray  # [race, seat]: AGENT, EXPLOITER, or FIRST_MEMBER + an index of `members`
     places: np.ndarray  # [race] that everyone races for
     doubts: np.ndarray  # [race] of those who learn
-    patience: float  # by which they lean towards waiting, early in a long race
+    patience: np.ndarray  # [race] by which they lean towards waiting, early in a long race
     estimates: np.ndarray  # s [race], for a skater alone
 
 
@@ -43,25 +44,29 @@ def draw_fields(
     count = max(round(settings.ticks_at_once / ticks), 1)
     sizes = random.choice(settings.field_sizes, count)
     seeds = random.integers(TRAINING_SEEDS, LAST_SEED, count)
-    races = Races.at_start(config.conditions, distance, seeds, _bodies(config, seeds, random))
-    races.skaters["phase"][np.arange(MAX_SEATS) >= sizes[:, None]] = Phase.ABSENT
-
-    members = pool.draw(MEMBERS_AT_ONCE, random)
+    members = pool.draw(MEMBERS_AT_ONCE, distance, random)
     if RIVAL in pool.pilots:  # the field that users race in
         members.append(RIVAL)
     seating = np.array([_seating(config, size, len(members), random) for size in sizes])
+    bodies = _bodies(config, seeds, seating.argmax(1), random)
+    races = Races.at_start(config.conditions, distance, seeds, bodies)
+    races.skaters["phase"][np.arange(MAX_SEATS) >= sizes[:, None]] = Phase.ABSENT
+
     qualifying = random.random(count) < settings.qualifying_share
     places = np.where(qualifying, random.choice(QUALIFYING_PLACES, count), 1)
     estimates = np.ones(count)
     for race in np.flatnonzero(sizes == 1):
         estimates[race] = solo_estimate(as_body(races.bodies[race, 0]), distance, config.conditions)
     doubt = settings.doubt * (settings.final_doubt / settings.doubt) ** share_done
-    patience = settings.patience * max(1 - share_done / PATIENT_FOR, 0)
+    patience = settings.patience * max(1 - share_done / PATIENT_FOR, 0) * (sizes > 1)
     places, doubts = np.clip(sizes - 1, 1, places), doubt * random.choice(DOUBTS, count)
     return Fields(races, members, seating, places, doubts, patience, estimates)
 
 
-def _bodies(config: Config, seeds: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _bodies(
+    config: Config, seeds: np.ndarray, odd_seats: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """[race, seat]. An outsider, as a player is on an easier level, takes one of `odd_seats`."""
     settings, bodies = config.league, np.empty((len(seeds), MAX_SEATS), BODY)
     for races in np.array_split(np.arange(len(seeds)), LEVELS_AT_ONCE):
         level = config.body(random.choice(settings.bodies))
@@ -71,6 +76,8 @@ def _bodies(config: Config, seeds: np.ndarray, random: np.random.Generator) -> n
         spread = Spread.model_construct(**{name: times * sd for name, sd in config.field.spread})
         bodies[races] = drawn_bodies(level, spread, seeds[races], MAX_SEATS)
         bodies[races[random.random(len(races)) < settings.equal_share]] = level.record()
+        odd = races[random.random(len(races)) < OUTSIDERS * bool(settings.relatives_share)]
+        bodies[odd, odd_seats[odd]] = relative(level, random.uniform(*ODD_STRENGTHS)).record()
     return bodies
 
 

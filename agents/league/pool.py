@@ -1,6 +1,7 @@
 """Whom the agent races in training. It meets those it loses to more often."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,47 +14,65 @@ from game.rink.observation import RinkPilot
 
 MOST_TRAINED = 8  # earlier selves and exploiters; beyond that the most harmless leaves
 REMEMBERED = 150.0  # wins due to a member after which its older results count a third
-LEAST_WEIGHT = 0.06  # so that a beaten member is still met
+KEENNESS = 5  # power of a member's threat by which it is drawn
+LEAST_WEIGHT = 0.04  # so that a beaten member is still met
 TRAINED_WEIGHT = 0.3  # self-play is much like meeting them
+LONGEST = 600, 1200  # m of a sprint and of a middle distance. A member may be a threat at only one
+
+
+class Record(NamedTuple):
+    """Of a member, in a batch of races against a learner."""
+
+    name: str
+    distance: float  # m
+    wins: float
+    fair_share: float
+
+
+def _kind(distance: float) -> int:
+    return int(np.searchsorted(LONGEST, distance))
 
 
 class Pool:
     def __init__(self, names: tuple[str, ...]) -> None:
         self.pilots: dict[str, RinkPilot] = {name: load_pilot(name) for name in names}
         self.trained: dict[str, list[Layer]] = {}
-        # Each member's wins of late against the agent, as a multiple of its fair share.
-        self.threats = dict.fromkeys(names, 1.0)
+        # Each member's wins of late against the agent, as a multiple of its fair share [kind].
+        self.threats = {name: np.ones(len(LONGEST) + 1) for name in names}
 
-    def add(self, name: str, layers: list[Layer], threat: float = 1.0) -> None:
+    def add(self, name: str, layers: list[Layer], threat: np.ndarray | float = 1.0) -> None:
         if len(self.trained) == MOST_TRAINED:
-            harmless = min(self.trained, key=self.threats.__getitem__)
+            harmless = min(self.trained, key=lambda each: self.threats[each].max())
             del self.trained[harmless], self.pilots[harmless], self.threats[harmless]
-        self.trained[name], self.threats[name] = layers, threat
+        self.trained[name], self.threats[name] = layers, threat * np.ones(len(LONGEST) + 1)
         self.pilots[name] = TacticalPilot(layers, [], name)
 
-    def draw(self, count: int, random: np.random.Generator) -> list[str]:
+    def draw(self, count: int, distance: float, random: np.random.Generator) -> list[str]:
         names = sorted(self.threats)
-        weights = LEAST_WEIGHT + np.array([self.threats[name] for name in names]) ** 3
+        threats = np.array([self.threats[name][_kind(distance)] for name in names])
+        weights = LEAST_WEIGHT + threats**KEENNESS
         weights[np.isin(names, list(self.trained))] *= TRAINED_WEIGHT
         return list(random.choice(names, count, p=weights / weights.sum()).tolist())
 
-    def note(self, name: str, wins: float, fair_share: float) -> None:
+    def note(self, record: Record) -> None:
+        name, distance, wins, fair_share = record
         if fair_share and name in self.threats:
             weight = 1 - np.exp(-fair_share / REMEMBERED)
-            self.threats[name] += float(weight * (wins / fair_share - self.threats[name]))
+            threats, kind = self.threats[name], _kind(distance)
+            threats[kind] += weight * (wins / fair_share - threats[kind])
 
     def state(self) -> dict[str, np.ndarray]:
-        state = {f"threat/{name}": np.array([threat]) for name, threat in self.threats.items()}
+        state = {f"threat/{name}": threat for name, threat in self.threats.items()}
         for name, layers in self.trained.items():
             state |= named_arrays(layers, f"member/{name}/")
         return state
 
     def load_state(self, state: dict[str, np.ndarray], path: Path) -> None:
-        for name, (threat,) in sorted(part_of_state(state, "threat").items()):
+        for name, threat in sorted(part_of_state(state, "threat").items()):
             if name in self.threats:
-                self.threats[name] = float(threat)
+                self.threats[name][:] = threat
             elif f"member/{name}/weights0" in state:
                 layers = checked_layers(
                     state, (FEATURE_COUNT,), PART_COUNT, path, f"member/{name}/"
                 )
-                self.add(name, layers, float(threat))
+                self.add(name, layers, threat)

@@ -7,6 +7,7 @@ import numpy as np
 from agents.ddqn.layers import Layer
 from agents.league.fields import AGENT, FIRST_MEMBER, Fields
 from agents.league.memory import Decisions, Moments
+from agents.league.pool import Record
 from agents.league.reward import rewards_of
 from agents.tactics.chances import chance_inputs, contenders, placed_within
 from agents.tactics.ordered import OrderedPilot
@@ -29,7 +30,7 @@ WAITING = np.isin(np.arange(PART_COUNT) + 1, (Order.REST, Order.EASY))  # [part]
 class Lessons(NamedTuple):
     decisions: list[Decisions | None]  # of each learner that raced
     moments: Moments | None
-    records: list[tuple[str, float, float]]  # each member's wins against a learner, and fair share
+    records: list[Record]
     races: int
     outcomes: np.ndarray  # [row, 2]: the reward and the fitness left in each of the agent's seats
 
@@ -47,7 +48,7 @@ class _Pupil(OrderedPilot):
         fields, race = self.fields, observations.race
         progress = fields.races.skaters["progress"][race, observations.seat]
         early = fields.races.heats["length"][race] - progress > WAITING_UNTIL
-        leanings = np.outer(fields.patience * early, WAITING)
+        leanings = np.outer(fields.patience[race] * early, WAITING)
         choices = choices_of(
             self.layers, observations, fields.places[race], fields.doubts[race], leanings
         )
@@ -73,8 +74,10 @@ def practise(
     races, pupils = fields.races, [_Pupil(layers, fields) for layers in learners]
     skills, seen = _skills(fields, members), []
     tick = int(races.heats["seed"][0])  # so that moments fall anywhere in a race
+    fell = np.zeros(races.skaters.shape, bool)
     while races.racing.any():
-        if tick % LATE_MOMENT_EVERY == 0:
+        if tick % LATE_MOMENT_EVERY == 0:  # more often than anyone gets up
+            fell |= races.racing & (races.skaters["down"] > 0)
             late = races.skaters["progress"].max(1) > races.heats["length"] - LATE
             race, seat = np.nonzero(
                 contenders(races) & (late | (tick % MOMENT_EVERY == 0))[:, None]
@@ -85,7 +88,7 @@ def practise(
         races.step(choose_actions(races, [*pupils, *members], fields.seating))
         tick += 1
 
-    rewards = rewards_of(races.skaters, fields.places, fields.estimates, weights)
+    rewards = rewards_of(races.skaters, fell, fields.places, fields.estimates, weights)
     places, moments = final_places(races.skaters), None
     if seen:
         race, seat, inputs = map(np.concatenate, zip(*seen, strict=True))
@@ -106,10 +109,11 @@ def _skills(fields: Fields, members: list[RinkPilot]) -> np.ndarray:
     return np.asarray(skills)
 
 
-def _records(fields: Fields, places: np.ndarray) -> list[tuple[str, float, float]]:
+def _records(fields: Fields, places: np.ndarray) -> list[Record]:
     present, records = fields.races.skaters["phase"] != Phase.ABSENT, []
     for index, name in enumerate(fields.members, FIRST_MEMBER):
         own = present & (fields.seating == index)
         own &= (own != present).any(1, keepdims=True)
-        records.append((name, (places[own] == 1).sum(), (own.sum(1) / present.sum(1)).sum()))
+        wins, fair_share = (places[own] == 1).sum(), (own.sum(1) / present.sum(1)).sum()
+        records.append(Record(name, fields.races.heats["length"][0], wins, fair_share))
     return records

@@ -8,10 +8,15 @@ from game.settings.league import LeagueReward
 
 FURTHEST_BEHIND, FURTHEST_AHEAD = 30.0, 3.0  # s beyond which a margin counts no more
 ALONE, USUAL_SHARE = 12.0, 0.975  # reward for each share of time saved; and of the rough estimate
+FLATTENING = 0.02  # share of the time beyond which each second counts for less
 
 
 def rewards_of(
-    skaters: np.ndarray, places: np.ndarray, estimates: np.ndarray, weights: LeagueReward
+    skaters: np.ndarray,
+    fell: np.ndarray,
+    places: np.ndarray,
+    estimates: np.ndarray,
+    weights: LeagueReward,
 ) -> np.ndarray:
     """[race, seat], in races for the first `places` [race]. A skater alone has only a time to
     beat, from `estimates` [race] in seconds."""
@@ -30,5 +35,8 @@ def rewards_of(
     )
 
     in_a_field = weights.goal * reached + weights.beaten * beaten + weights.margin * margin
-    alone = 0.5 + np.clip(ALONE * (USUAL_SHARE - times / estimates[:, None]), -0.5, 0.5)
-    return np.asarray(np.where(rivals, in_a_field, alone) - weights.penalty * ~clean, np.float32)
+    # It flattens but never stops falling, or a skater who dawdles would have nothing to learn from.
+    saved = USUAL_SHARE - times / estimates[:, None]
+    alone = 0.5 + ALONE * FLATTENING * np.arcsinh(saved / FLATTENING)
+    trouble = weights.penalty * ~clean + weights.fall * fell
+    return np.asarray(np.where(rivals, in_a_field, alone) - trouble, np.float32)

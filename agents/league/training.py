@@ -114,7 +114,7 @@ class LeagueTrainer:
             self._outcomes.append(each.outcomes)
             run.steps += len(own.ended) if (own := each.decisions[0]) else 0
             for record in each.records:
-                self.pool.note(*record)
+                self.pool.note(record)
         if not every or run.steps // every == before // every:
             return
         count = run.steps // every
@@ -142,7 +142,8 @@ class LeagueTrainer:
             figures |= {"reward": reward, "fitness_left": fitness}
             self._outcomes.clear()
         run.validations.append(figures)
-        run.chosen, run.threats = figures, {n: round(t, 2) for n, t in self.pool.threats.items()}
+        run.chosen = figures
+        run.threats = {name: round(float(t.max()), 2) for name, t in self.pool.threats.items()}
         pilot.save(self.folder / MODEL_FILE)
         state = self.pool.state()
         for name in ("agent", "exploiter", "chances"):

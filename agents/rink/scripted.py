@@ -24,7 +24,7 @@ from agents.rink.temperament import (
     temperament_of,
 )
 from game.rink.chance import uniform
-from game.rink.line import line_heading, nearest_action, racing_radius, tight_radius
+from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
 from game.rink.model import Physics, Track
 from game.rink.observation import Observations
 from game.rink.pacing import even_pace
@@ -166,5 +166,5 @@ def _act(
     for row in range(len(races)):
         skater, body = skaters[races[row], seats[row]], bodies[races[row], seats[row]]
         actions[row] = nearest_action(
-            skater, body, track, headings[row], efforts[row], allowed[row]
+            skater, body, track, headings[row], efforts[row], allowed[row], STEADINESS
         )

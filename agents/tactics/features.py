@@ -17,7 +17,7 @@ from game.rink.state import TICK, Heat, Phase, Skater
 from game.rink.track import clamp, lap_length
 from game.support.compiler import compiled
 
-FEATURE_SET = "tactics-1"  # a model is usable only with the features that it was trained on
+FEATURE_SET = "tactics-2"  # a model is usable only with the features that it was trained on
 OWN, FIELD, RIVAL = 30, 18, 10  # features of the skater, of the whole field and of one rival
 SEEN_AHEAD, SEEN_BEHIND = 3, 3
 FEATURE_COUNT = OWN + FIELD + RIVAL * (SEEN_AHEAD + SEEN_BEHIND)

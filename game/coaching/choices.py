@@ -14,7 +14,7 @@ from game.racing.penalties import carry_penalties
 from game.racing.pilots import SCRIPTED, SHIPPED_AGENT, load_pilot, pilot_of_tactic
 from game.recordings.replay import Replay
 from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, DIRECTIONS, EFFORT_OF, FLAT_OUT, HOLD
-from game.rink.line import BOLD_SHARE, line_heading, nearest_action, racing_radius
+from game.rink.line import BOLD_SHARE, STEADINESS, line_heading, nearest_action, racing_radius
 from game.rink.model import Track
 from game.rink.observation import Observations, RinkPilot, choose_actions
 from game.rink.race import Races, Snapshot
@@ -133,7 +133,9 @@ def _nearest_allowed(
             continue
         else:
             heading = track_heading(skater, track, skater.speed) + DIRECTIONS[way]
-        actions[row] = nearest_action(skater, body, track, heading, efforts[row], allowed[row])
+        actions[row] = nearest_action(
+            skater, body, track, heading, efforts[row], allowed[row], STEADINESS
+        )
     return actions
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.line import (
     SAFE_SHARE,
+    STEADINESS,
     line_heading,
     nearest_action,
     outside_line,
@@ -115,7 +116,9 @@ class KeyboardPilot:
                 max(effort_for(skater["speed"], self._pace(observations)), HOLD), USUAL_PUSH
             )
         heading = line_heading(skater, radius, self.shift - hug * (self.shift <= 0), track)
-        return nearest_action(skater, body, track, heading, effort, observations.allowed[0])
+        return nearest_action(
+            skater, body, track, heading, effort, observations.allowed[0], STEADINESS
+        )
 
     def _pace(self, observations: Observations) -> float:
         """m/s with no key pressed: slower than the weakest in the field could skate the race."""

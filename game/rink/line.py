@@ -76,6 +76,7 @@ def nearest_action(
     wanted_heading: float,
     wanted_effort: int,
     allowed: np.ndarray,
+    steadiness: float,
 ) -> int:
     """The allowed action that comes closest to a heading, at no more than an effort."""
     along = track_heading(skater, track, skater.speed)
@@ -91,7 +92,7 @@ def nearest_action(
         error = abs(nearest(heading - wanted_heading, math.tau))
         error += EFFORT_WEIGHT * (wanted_effort - BRAKE - level) + 1e-6 * abs(way - ALONG)
         if way != skater.action % DIRECTION_COUNT:
-            error += STEADINESS
+            error += steadiness
         if error < least:
             best, least = ACTION_OF[level, way], error
     return int(best)

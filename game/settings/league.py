@@ -15,6 +15,7 @@ class LeagueReward(Checked):
     beaten: Weight
     margin: Weight
     penalty: Weight
+    fall: Weight
 
 
 class League(Checked):

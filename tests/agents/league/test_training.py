@@ -9,7 +9,7 @@ from agents.ddqn.run import Run, load_checkpoint
 from agents.league.fields import AGENT, FIRST_MEMBER, draw_fields
 from agents.league.memory import Decisions, Moments, Recent
 from agents.league.network import TacticalDQN, traced_returns
-from agents.league.pool import MOST_TRAINED, Pool
+from agents.league.pool import MOST_TRAINED, Pool, Record
 from agents.league.practice import practise
 from agents.league.reward import rewards_of
 from agents.league.training import LeagueTrainer
@@ -76,23 +76,33 @@ def test_a_race_pays_by_its_result_alone(config, places, expected):
     skaters = np.zeros((1, 8), SKATER)
     skaters["phase"][0, :4], skaters["end_time"][0, :4] = Phase.FINISHED, [40.5, 41, 41.5, 43]
     skaters["foul"][0, 0] = Foul.LATE_DIVE
-    rewards = rewards_of(skaters, np.array([places]), np.ones(1), config.league.reward)
-    assert rewards[0, :4] == pytest.approx(expected)
+    fell = np.arange(8)[None] == 3
+    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), config.league.reward)
+    assert rewards[0, :4] == pytest.approx(np.subtract(expected, [0, 0, 0, 0.2]))
+
+
+def test_alone_a_quicker_time_always_pays_more(config):
+    skaters = np.zeros((4, 8), SKATER)
+    skaters["phase"][:, 0], skaters["end_time"][:, 0] = Phase.FINISHED, [130, 135, 145, 160]
+    fell, places = np.zeros((4, 8), bool), np.ones(4, int)
+    rewards = rewards_of(skaters, fell, places, np.full(4, 135), config.league.reward)
+    assert (np.diff(rewards[:, 0]) < -0.1).all()
 
 
 def test_the_pool_sends_those_who_beat_the_agent_more_often():
     pool = Pool(("scripted", "rival"))
     for _ in range(20):
-        pool.note("scripted", 60, 50)
-        pool.note("rival", 10, 50)
-    met = Counter(pool.draw(2000, np.random.default_rng(0)))
-    assert pool.threats == pytest.approx({"scripted": 1.2, "rival": 0.2}, abs=0.01)
+        pool.note(Record("scripted", 500, 60, 50))
+        pool.note(Record("rival", 500, 10, 50))
+    met, later = (Counter(pool.draw(2000, d, np.random.default_rng(0))) for d in (500, 1500))
+    assert pool.threats["scripted"] == pytest.approx([1.2, 1, 1], abs=0.01)
     assert met["scripted"] > 10 * met["rival"] > 0
+    assert later["rival"] == pytest.approx(1000, abs=100)
 
 
 def test_a_full_pool_loses_its_most_harmless_trained_member():
     pool = Pool(("erratic",))
-    pool.threats["erratic"] = 0
+    pool.threats["erratic"][:] = 0
     for n in range(MOST_TRAINED + 1):
         pool.add(f"self {n}", [], threat=0.5 if n == 3 else 1)
     assert {"erratic", "self 0", "self 3"} & set(pool.pilots) == {"erratic", "self 0"}
@@ -110,7 +120,7 @@ def test_every_seat_of_the_agents_is_learned_from_with_its_own_result(config_wit
         (fields.races.skaters["phase"] > 0).sum(1) > 1,
     )
     assert len(rewards) == own.sum() > 100
-    assert (rewards[(won & in_a_field[:, None])[own]] >= 1).all()
+    assert (rewards[(won & in_a_field[:, None])[own]] >= 1 - config.league.reward.fall).all()
     assert (fields.races.heats["seed"] >= SEED_LIMIT).all()
 
 

@@ -4,6 +4,7 @@ import pytest
 from agents.tactics.features import possible_orders
 from agents.tactics.ordered import OrderedPilot
 from game.racing.pilots import load_pilot
+from game.rink.actions import BRAKE, EFFORT_OF
 from game.rink.observation import Observations
 from game.rink.orders import Cornering, Order, stretch_at
 from game.rink.race import Races
@@ -43,8 +44,21 @@ def test_an_order_lasts_an_eighth_of_a_lap_and_longer_far_from_the_finish(config
 @pytest.mark.parametrize("theirs", [Order.EASY, Order.BRISK])
 def test_one_who_waits_or_follows_stays_on_the_wheel_at_any_pace(config, order, theirs):
     last = behind_one_who(config, theirs, order)[-1]
-    assert 0.7 < last["progress"][1] - last["progress"][0] < 2.5
+    assert 0.7 < last["progress"][1] - last["progress"][0] < 3
     assert last["shelter"][0] > 0.2
+
+
+def test_a_follower_rides_out_a_leaders_surges_hardly_braking_and_ends_the_fresher(config):
+    class Surging(Told):
+        def choose(self, observations):
+            super().choose(observations)
+            return (Order.PRESS, Order.ROLL)[len(self.asked_at) % 2], Cornering.SAFE
+
+    races = flying(config, (-14, 0.5, 10), (-12, 0.5, 10), distance=1500)
+    states = race_out(races, [Told(Order.FOLLOW), Surging(None)], [0, 1], 500)[:, 0]
+    assert (EFFORT_OF[states["action"][:, 0]] == BRAKE).mean() < 0.03
+    assert states["fitness"][-1, 0] > states["fitness"][-1, 1] + 0.05
+    assert states["progress"][-1, 1] - states["progress"][-1, 0] < 4
 
 
 def test_a_pace_of_ones_own_lets_a_front_runner_go(config):

@@ -167,7 +167,8 @@ keys:
     faster: ["+", "=", "[+]"]
     restart: [r]
     new_race: [n]
-    images: [v]               # on the road: what the networks see
+    view: [v]                 # the next camera; on the road, what the networks see
+    mute: ["0"]
   replay:                     # in a replay and on the result board
     play: [space]
     rewind: [left]
@@ -186,6 +187,7 @@ keys:
     previous_skater: [up]
     next_skater: [down]
     follow: [f]
+    highlights: [h]
     ghost: [o]
     note: [t]
     arrow: [x]
@@ -203,7 +205,8 @@ display:
   width: 1280        # px, the window at the start
   height: 720        # px
   frame_rate: 60     # frames a second at most; the race ticks at 10 Hz regardless
-  trail: 1.0         # s of path drawn behind each skater
+  trail: 1.0         # s of blade marks behind each skater
+  volume: 0.7        # in the window, from 0 to 1
   gif_width: 960     # px; exports are 16:9
   gif_rate: 20       # frames a second: 10, 20, 25 or 50, the rates that a GIF can time exactly
   video_width: 1280  # px, for MP4 and PNG

@@ -30,7 +30,7 @@ SEEKS, LIBRARY = 300, 1000
 @contextmanager
 def scratch_window(config: Config) -> Iterator[App]:
     """It neither reads nor writes the user's files."""
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     config = config.model_copy(update={"display": config.display.model_copy(update=SIZE)})
     with tempfile.TemporaryDirectory() as folder:
         own = {name: Path(folder) / name for name in ("REPLAYS", "BESTS", "PREFERENCES")}

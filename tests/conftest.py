@@ -13,7 +13,7 @@ from game.support import paths
 from main import main
 
 CASES = Path(__file__).parent / "cases"
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 register_pilots()
 settings.register_profile(
     "seeded",

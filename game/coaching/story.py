@@ -18,8 +18,9 @@ class Pass(NamedTuple):
     passed: int
 
 
-def passes(replay: Replay) -> list[Pass]:
-    progress, racing = replay.states["progress"], replay.states["phase"] == Phase.RACING
+def passes(states: np.ndarray) -> list[Pass]:
+    """In SKATER [tick, seat], timed from their first tick."""
+    progress, racing = states["progress"].copy(), states["phase"] == Phase.RACING
     found = []
     for first, second in zip(*np.triu_indices(progress.shape[1], 1), strict=True):
         lead = progress[:, first] - progress[:, second]

@@ -88,6 +88,10 @@ class LiveRace:
         return self._run_out == 0
 
     @property
+    def most_ticks(self) -> int:
+        return len(self._states)
+
+    @property
     def in_hand(self) -> bool:
         return bool((self.seating == KEYBOARD).any())
 

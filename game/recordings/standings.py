@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.recordings.replay import Replay, Result
-from game.rink.results import gaps_to_leader, running_places
+from game.rink.results import gaps_to_leader, passing_times, running_places
 from game.rink.state import TICK, Phase
 from game.sport.words import winners
 
@@ -15,6 +15,27 @@ class Standing(NamedTuple):
     place: int | None
     result: Result | None = None  # once their race is over
     gap: float = 0.0  # s to the leader, while they race
+
+
+class Split(NamedTuple):
+    lap: int  # from 1
+    time: float  # s from the gun
+    lap_time: float  # s
+
+
+def laps_to_go(replay: Replay, tick: int) -> float:
+    """As a lap board shows it: it changes when the leader crosses the line."""
+    track = replay.header.conditions.track
+    lines = track.line_crossings(replay.header.distance)
+    done = lines[lines <= replay.states["progress"][tick].max()].max(initial=0.0)
+    return round(2 * float(lines[-1] - done) / track.lap) / 2
+
+
+def last_split(replay: Replay, tick: int, seat: int) -> Split | None:
+    lines = replay.header.conditions.track.line_crossings(replay.header.distance)
+    times = passing_times(replay.states["progress"][: tick + 1, seat], lines)
+    made = [0.0, *times[~np.isnan(times)].tolist()]
+    return Split(len(made) - 1, made[-1], made[-1] - made[-2]) if len(made) > 1 else None
 
 
 def final_result(replay: Replay, tick: int, seat: int) -> Result | None:

@@ -8,11 +8,11 @@ Place = tuple[str, ...]  # a key, after the headings that it stands under
 
 # The old key and the one that took its value, oldest first. If the value's meaning or unit has
 # changed too, retire the key instead.
-RENAMED: dict[str, str] = {}
+RENAMED: dict[str, str] = {"keys.viewing.images": "keys.viewing.view"}
 # Keys that are ignored, each by the last name that it had.
 RETIRED: set[str] = set()
 # Key bindings that the first release lacked. Their defaults give way to a user's own keys.
-NEW_BINDINGS: list[str] = ["keys.skating.lean"]
+NEW_BINDINGS: list[str] = ["keys.skating.lean", "keys.viewing.mute", "keys.study.highlights"]
 
 _PRESETS = {("presets",): ("training",), ("road", "presets"): ("road", "training")}
 

@@ -79,7 +79,8 @@ class ViewingKeys(Checked):
     faster: KeyNames
     restart: KeyNames
     new_race: KeyNames
-    images: KeyNames
+    view: KeyNames
+    mute: KeyNames
 
 
 class ReplayKeys(Checked):
@@ -102,6 +103,7 @@ class StudyKeys(Checked):
     previous_skater: KeyNames
     next_skater: KeyNames
     follow: KeyNames
+    highlights: KeyNames
     ghost: KeyNames
     note: KeyNames
     arrow: KeyNames
@@ -140,6 +142,7 @@ class Display(Checked):
     height: int = Field(ge=450, le=4320)
     frame_rate: int = Field(ge=1, le=360)
     trail: float = Field(ge=0, le=5)
+    volume: float = Field(ge=0, le=1)
     gif_width: int = Field(ge=480, le=1920)
     gif_rate: int
     video_width: int = Field(ge=480, le=3840)

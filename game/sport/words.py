@@ -14,6 +14,13 @@ def possessive(name: str) -> str:
     return "your" if name == "You" else f"{name}'s"
 
 
+def does(name: str, verb: str) -> str:
+    """Such as "Ada passes" or "You pass"."""
+    if name == "You":
+        return f"You {verb}"
+    return f"{name} {verb}{'es' if verb.endswith('s') else 's'}"
+
+
 def clock_text(seconds: float, decimals: int) -> str:
     minutes, rest = divmod(round(seconds, decimals), 60)
     if minutes:

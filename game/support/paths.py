@@ -16,6 +16,7 @@ ASSETS = _SHIPPED / "assets"
 SAMPLE_SHEET = ASSETS / "samples" / "invented_500m.csv"
 SAMPLE_TESTS = ASSETS / "samples" / "invented_step_tests.csv"
 SAMPLE_ANSWERS = ASSETS / "samples" / "invented_answers.csv"
+MENU_RACE = ASSETS / "samples" / "invented_race.replay"
 HEADINGS = ASSETS / "headings.csv"
 QUESTIONNAIRE = ASSETS / "questionnaire.csv"
 MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a training run

@@ -10,13 +10,15 @@ import pygame
 
 from game.settings.config import Config
 from game.settings.preferences import Choices, Preferences, load_preferences, store
+from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
-from game.ui.remembered import WINDOW_SIZE
+from game.ui.remembered import CAMERA, MUTED, VOLUME, WINDOW_SIZE
 from game.ui.screen import Screen
+from game.ui.sound.speaker import Speaker
 from game.ui.text_input import TextInput
 from game.ui.views.notice import draw_notice
 from game.ui.window import at_least_smallest, open_surface, size_text
@@ -47,6 +49,14 @@ class App:
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
         self._pad_keys: dict[str, int] = {}  # that each control which is down has pressed
         self._held, self._text_input = HeldKey(), TextInput()
+        self.shot = {shot.value: shot for shot in Shot}.get(
+            self.preferences.recall(CAMERA, Shot.PACK), Shot.PACK
+        )
+        volume = self.preferences.recall(VOLUME, str(config.display.volume))
+        volumes = {str(n / 10): n / 10 for n in range(11)}
+        self.speaker = Speaker(
+            volumes.get(volume, config.display.volume), bool(self.preferences.recall(MUTED, ""))
+        )
         self._fit_to_window()
 
     @contextmanager
@@ -61,6 +71,19 @@ class App:
         if self.preferences != before:
             with self.telling_errors():
                 store(choices)
+
+    def choose_shot(self, shot: Shot) -> None:
+        self.shot = shot
+        self.remember({CAMERA: (Shot.PACK.value, shot.value)})
+
+    def set_sound(self, volume: float, muted: bool) -> None:
+        self.speaker.set(volume, muted)
+        usual = str(self.config.display.volume)
+        self.remember({VOLUME: (usual, str(volume)), MUTED: ("", "yes" if muted else "")})
+
+    def toggle_mute(self) -> None:
+        self.set_sound(self.speaker.volume, not self.speaker.muted)
+        self.tell("Sound off" if self.speaker.muted else "Sound on")
 
     def run(self) -> None:
         # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.
@@ -122,8 +145,7 @@ class App:
         """Build the top screen's widgets afresh."""
         self.widgets.clear_and_reset()
         (width, height), unit = self.size, self.unit
-        rows = self.screens[-1].key_rows if self.screens else 1
-        self.stage = pygame.Rect(0, 0, width, height - (rows * widgets.KEY_ROW + 6) * unit)
+        self.stage = pygame.Rect(0, 0, width, height - (widgets.KEY_ROW + 6) * unit)
         footer = pygame.Rect(12 * unit, self.stage.bottom, width - 24 * unit, 34 * unit)
         if self.screens:
             screen = self.screens[-1]
@@ -131,7 +153,7 @@ class App:
             screen.lay_out()
             self._text_input.send_to(screen.typing_area())
             self._shortcuts, self._on_bar = screen.shortcuts(), -1
-            self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts, rows)
+            self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts)
 
     def _leave(self) -> None:
         screen = self.screens.pop()
@@ -159,6 +181,7 @@ class App:
             with self.telling_errors():
                 self._update(self.screens[-1], seconds)
         if self.screens:
+            self.speaker.update(seconds)
             self.widgets.update(seconds)
             self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
             self.screens[-1].draw(self.surface)

@@ -3,3 +3,4 @@
 WINDOW_SIZE = "window"
 LAST_FOLDER = "folder"
 GUIDED = "guided"  # whether the guided race has been skated
+CAMERA, VOLUME, MUTED = "camera", "volume", "muted"

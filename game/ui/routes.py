@@ -31,9 +31,12 @@ if TYPE_CHECKING:
     from game.recordings.road_replay import RoadReplay
     from game.sport.race import Race
     from game.ui.screen import Screen
+    from game.ui.widgets import Shortcut
 
 menu: Route[[]] = Route("menu:MenuScreen")
 keys: Route[[]] = Route("key_settings:KeysScreen")
+picture_and_sound: Route[[]] = Route("picture_and_sound:PictureAndSoundScreen")
+actions: Route[[dict[str, list[Shortcut]]]] = Route("actions:ActionsScreen")
 
 # Racing
 watch: Route[[]] = Route("race:watch")

@@ -11,7 +11,6 @@ from game.ui.widgets import Shortcut
 
 class Screen:
     repeats_keys = False
-    key_rows = 1
     foot = 0  # room for text above the keys, at the layout's scale
     notices_on_top = False
     kept = False  # by the menu, so that what was chosen or typed is there on the next visit

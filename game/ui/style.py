@@ -17,8 +17,8 @@ MUTED = (156, 170, 192)
 ACCENT = (255, 205, 64)
 GOOD = (86, 190, 240)
 ALARM = (255, 122, 92)
-ICE = (233, 242, 249)
-INFIELD = (215, 229, 241)
+ICE = (224, 236, 246)
+INFIELD = (205, 222, 238)
 MARKING = (160, 184, 206)
 PADDING = (38, 84, 150)
 INK = (18, 24, 36)
@@ -35,6 +35,10 @@ def scale_of(size: tuple[int, int]) -> float:
 
 def lane_colour(lane: int) -> Colour:
     return LANE_COLOURS[(lane - 1) % len(LANE_COLOURS)]
+
+
+def ink_on(lane: int) -> Colour:
+    return INK if pygame.Color(lane_colour(lane)).grayscale().r > 140 else TEXT
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -132,7 +136,5 @@ def draw_bar(
 def draw_helmet(
     surface: pygame.Surface, lane: int, centre: tuple[float, float], radius: float
 ) -> None:
-    colour = lane_colour(lane)
-    pygame.draw.aacircle(surface, colour, centre, radius)
-    ink = INK if pygame.Color(colour).grayscale().r > 140 else TEXT
-    write(surface, str(lane), radius * 1.35, ink, bold=True, center=centre)
+    pygame.draw.aacircle(surface, lane_colour(lane), centre, radius)
+    write(surface, str(lane), radius * 1.5, ink_on(lane), bold=True, center=centre)

@@ -4,7 +4,6 @@ import html
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
 import pygame
 from pygame_gui import UIManager
 from pygame_gui.elements import UIButton, UITextEntryBox
@@ -90,24 +89,16 @@ def button(
 
 
 def key_bar(
-    manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut], rows: int
+    manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut]
 ) -> list[UIButton]:
-    """Rows of buttons from `area` down, so that whatever a key does can be clicked too."""
-    gap = 6 * unit
-    widths = np.array(
-        [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
-    )
-    row_of = (widths.cumsum() - widths / 2) * rows // widths.sum()
-    buttons = []
-    for row in range(rows):
-        own, left = np.flatnonzero(row_of == row).tolist(), float(area.left)
-        squeeze = min((area.width - gap * (len(own) - 1)) / max(widths[own].sum(), 1), 1.0)
-        for n in own:
-            place = pygame.Rect(
-                left, area.top + row * KEY_ROW * unit, widths[n] * squeeze, area.height
-            )
-            buttons.append(button(manager, place, shortcuts[n][0], "#key", shortcuts[n][1]))
-            left += widths[n] * squeeze + gap
+    """A row of buttons, so that whatever a key does can be clicked too."""
+    gap, left, buttons = 6 * unit, float(area.left), []
+    widths = [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
+    squeeze = min((area.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)
+    for (text, command), width in zip(shortcuts, widths, strict=True):
+        place = pygame.Rect(left, area.top, width * squeeze, area.height)
+        buttons.append(button(manager, place, text, "#key", command))
+        left += width * squeeze + gap
     return buttons
 
 

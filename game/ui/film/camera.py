@@ -1,6 +1,7 @@
 """Pictures of a replay at 16:9, drawn by the window's own views without a window."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.settings.config import Display
 from game.ui import style
 from game.ui.film.ffmpeg import canvas, encoding
 from game.ui.views.look import PLAIN, Look
+from game.ui.views.race import RaceView
 from game.ui.views.view import view_of
 
 
@@ -19,8 +21,12 @@ class Camera:
         size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
         self.replay, self.frame = replay, canvas(size)
         self.view = view_of(replay.header, size, style.scale_of(size), display, look)
+        self.cuts: list[tuple[float, float, int]] = []  # from and to [s], and a seat to centre on
 
     def shoot(self, time: float) -> pygame.Surface:
+        if self.cuts and isinstance(self.view, RaceView):
+            seat = next((seat for first, last, seat in self.cuts if first <= time <= last), None)
+            self.view.look = replace(self.view.look, focus=seat)
         self.view.draw(self.frame, self.replay, time)
         return self.frame
 

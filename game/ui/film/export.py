@@ -2,13 +2,15 @@
 
 import io
 import tempfile
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pygame
 
+from game.coaching.highlights import AFTER, BEFORE, highlight_spans, incidents_of
+from game.coaching.live_chances import chances_through
 from game.recordings.csv_export import write_csv
 from game.recordings.replay import Replay
 from game.recordings.replay_file import AnyReplay
@@ -17,6 +19,7 @@ from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import writing
 from game.ui.film.camera import Camera
+from game.ui.sound.track import write_track
 from game.ui.views.look import PLAIN, Look
 
 KINDS = ("gif", "mp4", "png", "csv")
@@ -61,7 +64,7 @@ def export(
     if kind not in KINDS:
         raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
     first, last = _span(replay, start, end)
-    look = replace(look, for_coach=False)
+    look = look if kind == "csv" else _for_film(look, replay)
     with writing(out, overwrite) as draft:
         if kind == "csv":
             write_csv(replay, draft, first, last)
@@ -73,9 +76,9 @@ def export(
             pygame.image.save(still, packed, "png")
             draft.write_bytes(packed.getvalue())
         elif kind == "mp4":
-            camera = Camera(replay, display.video_width, display, look)
-            yield from camera.film(
-                _times(first, last, display.video_rate / speed), display.video_rate, _MP4, draft
+            times = _times(first, last, display.video_rate / speed)
+            yield from _video(
+                Camera(replay, display.video_width, display, look), times, display, draft
             )
         else:
             camera = Camera(replay, display.gif_width, display, look)
@@ -88,6 +91,36 @@ def export(
                 yield from camera.film(
                     _times(first, last, display.gif_rate / speed), display.gif_rate, options, draft
                 )
+
+
+def export_highlights(
+    replay: Replay, out: Path, display: Display, look: Look = PLAIN, overwrite: bool = False
+) -> Generator[float, None, None]:
+    """The start, the passes for the best places, incidents and the finish, as one MP4."""
+    if out.suffix.lower() != ".mp4":
+        raise UserError(f"{out}: the name of a highlights clip must end in .mp4")
+    times = [t for span in highlight_spans(replay) for t in _times(*span, display.video_rate)]
+    camera = Camera(replay, display.video_width, display, _for_film(look, replay))
+    camera.cuts = [(i.time - BEFORE, i.time + AFTER, i.seat) for i in incidents_of(replay)]
+    with writing(out, overwrite) as draft:
+        yield from _video(camera, times, display, draft)
+
+
+def _for_film(look: Look, replay: AnyReplay) -> Look:
+    chances = look.chances
+    if isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
+        chances = chances_through(replay)
+    return replace(look, for_coach=False, chances=chances)
+
+
+def _video(camera: Camera, times: list[float], display: Display, out: Path) -> Iterator[float]:
+    with tempfile.TemporaryDirectory() as folder:
+        options: tuple[str, ...] = _MP4
+        if isinstance(camera.replay, Replay):
+            track = Path(folder) / "sound.wav"
+            write_track(camera.replay, times, display.video_rate, track)
+            options = ("-i", f"file:{track}", "-c:a", "aac", "-ar", "44100", *_MP4)
+        yield from camera.film(times, display.video_rate, options, out)
 
 
 def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:

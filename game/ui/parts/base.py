@@ -58,6 +58,18 @@ class BaseScreen(Screen):
         ]
         return [*own, (f"Esc  {self.way_out}", self.escape)]
 
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        """Every key, where the bar shows only the main ones."""
+        return {"Keys": self.shortcuts()}
+
+    def list_keys(self, *names: str) -> None:
+        """Those groups, or else all."""
+        groups = self.key_groups()
+        self.push(routes.actions(self.app, {name: groups[name] for name in names or groups}))
+
+    def push(self, screen: Screen) -> None:
+        self.app.push(screen)
+
     def press(self, key: int) -> None:
         for action in self.actions():
             if action.key == key:
@@ -67,6 +79,8 @@ class BaseScreen(Screen):
         if event.type == pygame.KEYDOWN:
             if event.key == pygame.K_ESCAPE:
                 self.escape()
+            elif getattr(event, "unicode", "") == "?" and not self.typing_area():
+                self.list_keys()
             else:
                 self.press(event.key)
         elif event.type == pygame.DROPFILE:
@@ -84,14 +98,14 @@ class BaseScreen(Screen):
         self.app.back()
 
     def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
-        """Shortcuts for intentions whose keys the settings give, and Esc. Two intentions may share
-        a caption, which then follows the second key."""
-        shortcuts: list[Shortcut] = []
-        for names, caption in captions.items():
-            *first, last = names.split()
-            shortcuts += [(self.app.keys.label(name), partial(intend, name)) for name in first]
-            shortcuts.append((f"{self.app.keys.label(last)}  {caption}", partial(intend, last)))
-        return [*shortcuts, ("Esc  Back", self.escape)]
+        """Shortcuts for intentions whose keys the settings give."""
+        label = self.app.keys.label
+        return [
+            (f"{label(name)}  {text}", partial(intend, name)) for name, text in captions.items()
+        ]
+
+    def last_shortcuts(self) -> list[Shortcut]:
+        return [("?  All keys", self.list_keys), ("Esc  Back", self.escape)]
 
     def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
         return f"{name}  {caption}", lambda: self.press(key)

@@ -25,6 +25,7 @@ from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
 
 SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
+MENUS = "Coach", "Export"  # groups of keys that have a button on the bar
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
 LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
 
@@ -97,7 +98,7 @@ class ReplayScreen(BaseScreen):
 
     def push(self, screen: Screen) -> None:
         self.playback.paused, self.seek_held = True, 0.0
-        self.app.push(screen)
+        super().push(screen)
 
     @property
     @abstractmethod
@@ -108,7 +109,17 @@ class ReplayScreen(BaseScreen):
         return self.app.keys.in_replay
 
     def shortcuts(self) -> list[Shortcut]:
-        return self.intentions(self.captions(), self.intend)
+        groups = self.captions()
+        every = {name: text for group in groups.values() for name, text in group.items()}
+        main = {name: every[name] for name in self.main_intentions() if name in every}
+        menus = [(f"{name}…", partial(self.list_keys, name)) for name in MENUS if name in groups]
+        return [*self.intentions(main, self.intend), *menus, *self.last_shortcuts()]
+
+    def main_intentions(self) -> list[str]:
+        return ["play", *(["restart", "new_race"] if self.race_again else ["results"]), "view"]
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        return {name: self.intentions(own, self.intend) for name, own in self.captions().items()}
 
     @abstractmethod
     def seat_keys(self) -> dict[int, str]:
@@ -117,12 +128,19 @@ class ReplayScreen(BaseScreen):
     def draw_marks(self, surface: pygame.Surface) -> None:
         """Whatever is shown along the timeline."""
 
-    def captions(self) -> dict[str, str]:
-        captions = {"play": "Play, pause", "rewind skip": "1 s", "step_back step_on": "Step"}
-        captions |= {"slower": "Slower", "faster": "Faster", "loop_from": "From", "loop_to": "To"}
-        captions |= {"results": "Result"} | {kind: kind.upper() for kind in KINDS}
+    def captions(self) -> dict[str, dict[str, str]]:
+        """By group and intention."""
         again = {"restart": "Race again", "new_race": "New race"}
-        return captions | (again if self.race_again else {"restart": "Rewind"})
+        playback = {"play": "Play, pause"} | (again if self.race_again else {"restart": "Rewind"})
+        playback |= {"rewind": "A second back", "skip": "A second on"}
+        playback |= {"step_back": "A step back", "step_on": "A step on"}
+        playback |= {"slower": "Slower", "faster": "Faster"}
+        files = {"gif": "GIF", "mp4": "MP4", "png": "This moment as PNG", "csv": "CSV"}
+        return {
+            "Playback": playback,
+            "View": {"results": "Result"},
+            "Export": files | {"loop_from": "A range from here", "loop_to": "A range to here"},
+        }
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -137,9 +155,15 @@ class ReplayScreen(BaseScreen):
             )
         super().handle(event)
 
-    def press(self, key: int) -> None:
+    def is_left_from_the_race(self, key: int) -> bool:
+        """Whether a player is still hammering a key. That starts the wait for quiet anew."""
         if self.race_again and self.shown_for < LAST_STRIDES and key in self.seat_keys():
-            self.shown_for = 0.0  # still hammering
+            self.shown_for = 0.0
+            return True
+        return False
+
+    def press(self, key: int) -> None:
+        if self.is_left_from_the_race(key):
             return
         if intention := self.keys().get(key):
             self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
@@ -220,10 +244,15 @@ class ReplayScreen(BaseScreen):
         elif self.seek_held and self.held_for > HOLD_AFTER:
             self.seek(self.playback.time + self.seek_held * HELD_SEEK_SPEED * seconds)
         elif not (self.dragging or self.showing_results or self.at_end):
+            before = self.playback.time
             self.playback.advance(seconds)
+            self.played(before)
             looping = self.loop and not self.playback.paused and self.playback.time >= self.loop[1]
             self.seek(self.loop[0] if self.loop and looping else self.playback.time)
             self.showing_results = self.at_end
+
+    def played(self, before: float) -> None:
+        """The race has run on from `before` [s]."""
 
     def _export_some(self, exporting: Exporting) -> None:
         self.exporting = None  # an error ends it

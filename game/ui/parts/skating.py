@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 from abc import abstractmethod
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
+import numpy as np
 import pygame
 
+from game.coaching.live_chances import Forecaster, has_chances
 from game.racing.lineup import Lineup, Start
 from game.racing.starter import Starter
 from game.recordings.bests import best_for, keep_if_best, own_time
@@ -19,7 +22,8 @@ from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
-from game.ui.views.look import Look
+from game.ui.screen import Screen
+from game.ui.views.look import Look, Shot
 from game.ui.views.race import RaceView
 from game.ui.views.waiting import PATIENCE, draw_waiting
 from game.ui.widgets import Shortcut
@@ -27,9 +31,13 @@ from game.ui.widgets import Shortcut
 if TYPE_CHECKING:
     from game.racing.live import LiveRace
 
-WATCHING_PAUSE = 0.7  # s on the line before a watched race
+WATCHING_PAUSE, READY = 2.0, 1.0  # s before a watched race's gun: the start list, and the starter
 RECALLED = "Let go of the keys, and wait for Go. Another one is a penalty"
 PENALISED = "That is a penalty. You can race, but not for a place"
+MINOR = "slower", "faster"  # left off the bar
+SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": "Brake"}
+SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
+SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
 GO_SHOWN = 0.8  # s
 MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
 
@@ -40,6 +48,7 @@ def prepare_race(app: App, lineup: Start) -> LiveRace:
 
     rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config)
     rehearsal.step()
+    Forecaster().chances(rehearsal.replay(), [0])
     if lineup.by_hand:  # otherwise the keyboard's kernels can follow while the race is on
         rehearsal.swap_hands()
         rehearsal.step()
@@ -76,19 +85,38 @@ class SkatingScreen(BaseScreen):
     def lay_out(self) -> None:
         if self.race:
             app = self.app
+            # A player must see ahead of their own skater, wherever the pack is.
+            shot = Shot.FOLLOW if self.race.in_hand and app.shot == Shot.PACK else app.shot
+            look = replace(self.look, shot=shot)
             self.view = RaceView(
-                self.race.header, app.stage.size, app.unit, app.config.display.trail, self.look
+                self.race.header, app.stage.size, app.unit, app.config.display.trail, look
             )
 
     def shortcuts(self) -> list[Shortcut]:
-        return self.intentions(self.captions() if self.race else {}, self.intend)
+        if not self.race:
+            return super().shortcuts()
+        main = {name: text for name, text in self.captions().items() if name not in MINOR}
+        return [*self.intentions(main, self.intend), *self.last_shortcuts()]
 
     def captions(self) -> dict[str, str]:
-        captions = {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
-        captions |= {"restart": "Restart", "new_race": "New race"}
+        captions = {"pause": "Pause", "view": "Camera", "slower": "Slower", "faster": "Faster"}
+        captions |= {"mute": "Sound off, on", "restart": "Restart", "new_race": "New race"}
         if not self.playing:
             captions["take_over"] = "Take the agent's seat, or hand it back"
         return captions
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        return {
+            "The race": self.intentions(self.captions(), self.intend),
+            "In your seat": self.intentions(SEAT_KEYS, lambda _: None),
+        }
+
+    def push(self, screen: Screen) -> None:
+        self.playback.paused = True
+        if self.race:
+            for intention in list(self.race.keyboard.held):
+                self.race.keyboard.release(intention)
+        super().push(screen)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP and self.race and event.key in self.app.keys.in_race:
@@ -114,6 +142,12 @@ class SkatingScreen(BaseScreen):
         elif intention == "take_over":
             if not self.playing:
                 race.swap_hands()
+                self.app.lay_out()
+        elif intention == "view":
+            self.app.choose_shot(self.view.look.shot.next)
+            self.app.lay_out()
+        elif intention == "mute":
+            self.app.toggle_mute()
         elif race.in_hand and playback.time >= self.gun and not playback.paused:
             race.keyboard.press(intention)
         else:
@@ -126,6 +160,7 @@ class SkatingScreen(BaseScreen):
             return
         if starter.is_ready(playback.time) and race.keyboard.is_pushing:
             race.false_start()
+            self.app.speaker.play("whistle")
             playback.time = starter.call_back()
 
     @abstractmethod
@@ -136,13 +171,26 @@ class SkatingScreen(BaseScreen):
             return
         race = self.race
         self._watch_the_line()
+        before = self.playback.time
         self.playback.advance(seconds)
         self.counts_as_best &= self.playback.speed >= 1
         # The engine keeps up to a tick ahead, so that there is a state to draw towards.
         while race.tick * TICK < self.playback.time and not self.has_ended():
             race.step()
+            self._forecast([race.tick])
+        self._sound(race, before)
         if self.has_ended() and self.playback.time >= race.tick * TICK:
             self.end()
+
+    def _forecast(self, ticks: list[int]) -> None:
+        if self.race and self.look.chances is not None:
+            self.look.chances[ticks] = self._forecaster.chances(self.race.replay(), ticks)
+
+    def _sound(self, race: LiveRace, before: float) -> None:
+        now, starter = self.playback.time, self.starter
+        self.app.speaker.follow(race.replay(), before, now)
+        if starter.is_ready(now) > starter.is_ready(before) if starter else before < -READY <= now:
+            self.app.speaker.play("ready")
 
     def has_ended(self) -> bool:
         return bool(self.race and self.race.over)
@@ -170,6 +218,10 @@ class SkatingScreen(BaseScreen):
             if self.counts_as_best and (best := best_for(self.race.header)):
                 name = f"your best, {style.clock_text(own_time(best.header) or 0, 3)}"
                 self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
+        if has_chances(race.header):
+            unknown = np.full((race.most_ticks, len(race.header.entries)), np.nan)
+            self.look, self._forecaster = replace(self.look, chances=unknown), Forecaster()
+            self._forecast(list(range(race.tick + 1)))
         down = pygame.key.get_pressed()
         for key, intention in self.app.keys.in_race.items():
             if down[key]:
@@ -196,14 +248,14 @@ class SkatingScreen(BaseScreen):
             self.view.announce(surface, "Paused", f"{self.app.keys.label('pause')} carries on")
         elif self.starter and self.starter.is_recalling(since):
             detail = RECALLED if self.starter.false_starts == 1 else PENALISED
-            self.view.announce(surface, self.starter.words(since), detail, size=3)
+            self.view.announce(surface, self.starter.words(since), detail, size=40)
         elif self.starter and since < 0:
             too_soon = self.race and self.race.keyboard.is_pushing
             detail = "Let go of the keys until Go" if too_soon else self.briefing()
-            self.view.announce(surface, self.starter.words(since), detail, size=4)
+            self.view.announce(surface, self.starter.words(since), detail, size=44)
         elif self.playing and since < GO_SHOWN:
             count = str(math.ceil(-since)) if since < 0 else "Go"
-            self.view.announce(surface, count, self.briefing(), size=4)
+            self.view.announce(surface, count, self.briefing(), size=44)
         else:
             self.view.announce(surface, "", self.playback.status)
 
@@ -215,14 +267,18 @@ class SkatingScreen(BaseScreen):
         return f"You are in lane {lane}. On Go, and not before, hold {start}"
 
     def _draw_skating_keys(self, surface: pygame.Surface, push: int) -> None:
-        label, rink = self.app.keys.label, self.view.rink
-        lean = f"     {label('lean')} lean" if self.lineup.assist else ""
-        lines = (
-            f"{label('push', 2)} push     {label('flat_out')} flat out     "
-            f"{label('glide', 2)} glide     {label('brake')} brake{lean}",
-            f"{label('move_in', 2)} move in     {label('move_out', 2)} move out     "
-            f"{label('push_softer')} {label('push_harder')} strength of push: {push}",
+        label, unit = self.app.keys.label, self.app.unit
+        keys = ["flat_out", "push", "glide", "brake", "move_in", "move_out"] + [
+            "lean"
+        ] * self.lineup.assist
+        parts = [
+            f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}" for name in keys
+        ]
+        line = "     ".join(
+            [*parts, f"{label('push_softer')} {label('push_harder')} strength of push: {push}"]
         )
-        for n, line in enumerate(lines):
-            place = rink.point(0, 5 - rink.track.block_radius - 1.25 * n)
-            style.write(surface, line, 0.92 * rink.scale, style.PADDING, center=place)
+        strip = self.view.ice_area.move_to(height=24 * unit)
+        strip.bottom = self.view.ice_area.bottom
+        surface.fill(style.BACKGROUND, strip)
+        size = style.size_to_fit(line, 15 * unit, strip.width)
+        style.write(surface, line, size, style.MUTED, room=strip.width, center=strip.center)

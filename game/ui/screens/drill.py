@@ -69,7 +69,7 @@ class DrillScreen(SkatingScreen):
             super().announce(surface)
             return
         detail = f"{self.score.words} · best {self.best[self.drill.name]}"
-        self.view.announce(surface, f"{self.score.points} of 100", detail, size=3)
+        self.view.announce(surface, f"{self.score.points} of 100", detail, size=40)
 
     def briefing(self) -> str:
         return self.drill.about

@@ -123,5 +123,5 @@ class GuideScreen(SkatingScreen):
             if self.waiting is not None:
                 step += ": the race waits for your key"
             self.view.announce(
-                surface, lesson.headline.format(**names), lesson.detail.format(**names), 1.7, step
+                surface, lesson.headline.format(**names), lesson.detail.format(**names), 25, step
             )

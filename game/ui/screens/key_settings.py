@@ -10,7 +10,7 @@ from game.ui.parts.listing import ListScreen
 
 GROUPS = {"skating": "in your seat", "riding": "on the road", "viewing": "in races and replays"}
 GROUPS |= {"replay": "in a replay", "study": "in a replay of the rink"}
-JOBS = {"images": "show what the road's networks see"}
+JOBS = {"view": "change the camera, or the road's panel"}
 GAMEPAD = (
     "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulders choose along "
     "this bar, and Y presses. In a race A pushes, the right trigger is flat out, the left glides, "

@@ -1,23 +1,31 @@
 """The list of recorded races."""
 
 import itertools
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.library import Recording, recordings, rename
 from game.recordings.replay import Header
+from game.recordings.replay_file import load_replay
 from game.recordings.road_replay import RoadHeader
 from game.rink.state import TICK
-from game.sport.words import outcome, winner_text
+from game.sport.words import event_text, facts_text, outcome, winner_text
 from game.support import paths
+from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.lettering import can_show
 from game.ui.parts.base import Action
 from game.ui.parts.folder import FolderScreen
 from game.ui.parts.prompt import PromptScreen
+from game.ui.views.race_card import race_card
+
+COLUMNS = ("DATE", 0.0), ("EVENT", 0.21), ("ROUND, OR NAME", 0.33), ("WINNER", 0.71)
 
 
 def _own_outcome(header: Header) -> str:
@@ -30,24 +38,50 @@ def _own_outcome(header: Header) -> str:
     return f"{entry.name}: {outcome(own, header.results)}"
 
 
-def _cells(found: Recording) -> list[str]:
-    header, file = found.header, found.path.name
+class Cells(NamedTuple):
+    date: str  # of a real race, or else of the recording
+    event: str
+    round: str  # or whatever else tells the race from others
+    winner: str
+    own: str
+    skaters: str = ""
+
+
+def _cells(found: Recording) -> Cells:
+    header = found.header
     if header is None:
-        return ["", "", "cannot be read", "", "open it to see why", file]
-    recorded, names = f"{header.created:%Y-%m-%d %H:%M}", ", ".join(e.name for e in header.entries)
+        return Cells("", "", found.path.name, "cannot be read", "open it to see why")
+    date, names = f"{header.created:%Y-%m-%d %H:%M}", ", ".join(e.name for e in header.entries)
     if isinstance(header, RoadHeader):
         won = header.winner.name if header.winner else "–"
-        return [recorded, header.title, won, header.verdict, names, header.name or file]
-    won = winner_text(header.results) or "–"
-    usual = header.origin.title if header.origin else file
+        return Cells(date, header.title, header.name or "simulated", won, header.verdict, names)
+    event, which = header.title, "simulated"
+    if origin := header.origin:
+        facts = origin.facts
+        event = event_text(header.distance, facts)
+        which = facts_text(facts.model_copy(update={"date": None})) or origin.title
+        date = f"{facts.date:%Y-%m-%d}" if facts.date and header.is_imported else date
     if header.parent:
-        usual = f"from {header.parent.tick * TICK:.1f} s: {usual}"
-    return [recorded, header.title, won, _own_outcome(header), names, header.name or usual]
+        which = f"from {header.parent.tick * TICK:.1f} s: {which}"
+    won = winner_text(header.results) or "–"
+    return Cells(date, event, header.name or which, won, _own_outcome(header), names)
+
+
+def _in_order(text: str) -> list[tuple[int, str]]:
+    """So that 500 m comes before 1000 m, and heat 2 before heat 10."""
+    return [(int(n or 0), word) for n, word in re.findall(r"(\d{0,9})(\D*)", text.casefold())]
+
+
+def _title(found: Recording) -> str:
+    origin = found.header.origin if isinstance(found.header, Header) else None
+    return origin.title if origin else ""
 
 
 def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
     """Those with the whole phrase, such as "heat 4"; or if there are none, with all its words."""
-    texts = [" ".join([*_cells(found), found.path.name]).casefold() for found in library]
+    texts = [
+        " ".join([*_cells(found), _title(found), found.path.name]).casefold() for found in library
+    ]
     for wanted in ([" ".join(words)], words):
         fitting = [all(part in text for part in wanted) for text in texts]
         if any(fitting):
@@ -56,15 +90,7 @@ def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
 
 
 class LibraryScreen(FolderScreen):
-    columns = (
-        ("RECORDED", 0.0),
-        ("RACE", 0.14),
-        ("WINNER", 0.21),
-        ("YOU, OR THE AGENT", 0.37),
-        ("SKATERS", 0.6),
-        ("NAME", 0.75),
-    )
-    foot = 44
+    foot, width_share = 44, 0.7
 
     def __init__(
         self, app: App, title: str = "Replays", chosen: Callable[[Path], None] | None = None
@@ -74,6 +100,9 @@ class LibraryScreen(FolderScreen):
         self.use, self.verb = chosen or self.open, "Choose" if chosen else "Play"
         self.search, self.managing = "", chosen is None
         self.recordings: list[Recording] = []
+        self.sorted_by: int | None = None  # a column; otherwise the latest recording is first
+        self.backwards = False
+        self._preview: tuple[Path, pygame.Surface | None] | None = None
 
     def lay_out(self) -> None:
         """The list is read afresh, since a replay's screen may have added to it."""
@@ -82,6 +111,15 @@ class LibraryScreen(FolderScreen):
         self.recordings = recordings(paths.REPLAYS)
         if words:
             self.recordings = _matching(self.recordings, words)
+        if (column := self.sorted_by) is not None:
+            self.recordings.sort(
+                key=lambda found: _in_order(_cells(found)[column]), reverse=self.backwards
+            )
+        arrow = " ↓" if self.backwards else " ↑"
+        self.columns = tuple(
+            (name + arrow * (n == column), left) for n, (name, left) in enumerate(COLUMNS)
+        )
+        self._preview = None
         shown = [found.path for found in self.recordings]
         self.chosen = shown.index(current) if current in shown else self.chosen
         matching = f" with '{self.search}'" if words else ""
@@ -99,8 +137,51 @@ class LibraryScreen(FolderScreen):
         return [legible.text(cell) for cell in _cells(self.recordings[index])]
 
     def details(self, index: int) -> str:
-        *_, skaters, name = self.cells(index)
-        return " · ".join(filter(None, (name, skaters, NO_FONT if self._legible(index) else "")))
+        found, legible = self.recordings[index], self._legible(index)
+        title = legible.text(_title(found)) or found.path.name
+        return " · ".join(filter(None, (title, self.cells(index)[-1], NO_FONT if legible else "")))
+
+    def sort(self, column: int | None) -> None:
+        """By the same column again, backwards. Dates begin with the latest."""
+        self.backwards = not self.backwards if column == self.sorted_by else column == 0
+        self.sorted_by = column
+        self.app.lay_out()
+
+    def sort_by_next(self) -> None:
+        choices = [None, *range(len(COLUMNS))]
+        self.sort(choices[(choices.index(self.sorted_by) + 1) % len(choices)])
+
+    def handle(self, event: pygame.Event) -> None:
+        if (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button == pygame.BUTTON_LEFT
+            and self.rows
+        ):
+            headings = self.rows[0].rect.move(0, -40 * self.app.unit)
+            if headings.collidepoint(event.pos):
+                share = (event.pos[0] - headings.left) / headings.width
+                self.sort(sum(share >= left for _, left in COLUMNS) - 1)
+        elif event.type == pygame.MOUSEMOTION and any(event.rel):  # for the preview
+            under = [n for n, row in enumerate(self.rows) if row.rect.collidepoint(event.pos)]
+            self.move(self.first + under[0] - self.chosen if under else 0)
+        super().handle(event)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        if not self.rows:
+            return
+        unit, found = self.app.unit, self.recordings[self.chosen]
+        left, top = self.rows[0].rect.move(14 * unit, 0).topright
+        area = pygame.Rect(left, top, self.app.stage.right - 40 * unit - left, 0)
+        area.height = round(self.app.stage.bottom - self.foot * unit - top)
+        if self._preview is None or self._preview[0] != found.path:
+            self._preview = found.path, None
+            with suppress(UserError):
+                replay = load_replay(found.path)
+                own = self.cells(self.chosen)[4]
+                self._preview = found.path, race_card(replay, area.size, unit, own)
+        if self._preview[1]:
+            surface.blit(self._preview[1], area)
 
     def _legible(self, index: int) -> Legible:
         header = self.recordings[index].header
@@ -117,11 +198,9 @@ class LibraryScreen(FolderScreen):
         find = Action(
             pygame.K_f, "Find", lambda: app.push(PromptScreen(app, title, self.find, self.search))
         )
-        return (
-            [find, Action(pygame.K_r, "Rename", self.ask_name), *super().actions()]
-            if self.managing
-            else [find]
-        )
+        sort = Action(pygame.K_TAB, "Sort", self.sort_by_next)
+        managing = [Action(pygame.K_r, "Rename", self.ask_name), *super().actions()]
+        return [find, sort, *(managing if self.managing else [])]
 
     def ask_name(self) -> None:
         if self.count and (header := self.recordings[self.chosen].header):

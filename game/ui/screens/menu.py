@@ -1,43 +1,50 @@
-"""The first screen."""
+"""The first screen, with a race running behind it."""
 
 from functools import partial
 from typing import NamedTuple
 
 import pygame
 
+from game.recordings.replay_file import load_rink_replay
+from game.support import paths
 from game.ui import routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen
 from game.ui.remembered import GUIDED
 from game.ui.route import Route
 from game.ui.screen import Screen
-from game.ui.views.rink import RinkMap, draw_rink
+from game.ui.views.ice import IceView
+from game.ui.views.look import Shot
+from game.ui.views.poses import poses_at
 
-PITCH, WIDTH = 144, 134  # of the buttons, at the layout's scale
+# At the layout's scale.
+SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 180, 50, 10, 206
+PANEL = 2 * SIDE + 3 * WIDTH + 2 * GAP
 NEWCOMER = "New here? Learn is a guided race of one minute."
 
 
 class MenuItem(NamedTuple):
+    group: str
     name: str
     route: Route[[]]
     about: str
 
 
+RACE, COACH, SETTINGS = GROUPS = "Race", "Coach", "Settings"
 ITEMS = (
-    MenuItem(
-        "Watch", routes.watch, "The agent races scripted skaters. Take its seat when you like."
-    ),
-    MenuItem("Play", routes.setup, "Race the agent and the scripted skaters yourself."),
-    MenuItem("Learn", routes.guide, "A guided race: the keys, the draft and fitness."),
-    MenuItem("Drills", routes.drills, "Set situations to skate again and again, with a score."),
-    MenuItem("Road", routes.road_setup, "A bike race on a slipstream grid."),
-    MenuItem("Replays", routes.library, "Study any race, review it, or export a GIF."),
-    MenuItem("Import", routes.sheet, "Rebuild real races from their lap splits."),
-    MenuItem("Plan", routes.plan_setup, "Compare tactics before a race."),
-    MenuItem("Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
-    MenuItem("Keys", routes.keys, "See and change the keys, and use a gamepad."),
+    MenuItem(RACE, "Watch", routes.watch, "The agent races. Take its seat when you like."),
+    MenuItem(RACE, "Play", routes.setup, "Race the agent and the scripted skaters yourself."),
+    MenuItem(RACE, "Learn", routes.guide, "A guided race: the keys, the draft and fitness."),
+    MenuItem(RACE, "Drills", routes.drills, "Set situations to skate again, with a score."),
+    MenuItem(RACE, "Road", routes.road_setup, "A bike race on a slipstream grid."),
+    MenuItem(COACH, "Replays", routes.library, "Study any race, review it, or export a film."),
+    MenuItem(COACH, "Import", routes.sheet, "Rebuild real races from their lap splits."),
+    MenuItem(COACH, "Plan", routes.plan_setup, "Compare tactics before a race."),
+    MenuItem(COACH, "Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
+    MenuItem(SETTINGS, "Keys", routes.keys, "See and change the keys, and use a gamepad."),
+    MenuItem(SETTINGS, "View, sound", routes.picture_and_sound, "The camera and the volume."),
 )
-ABREAST = (len(ITEMS) + 1) // 2
+COLUMNS = [[n for n, item in enumerate(ITEMS) if item.group == group] for group in GROUPS]
 
 
 class MenuScreen(BaseScreen):
@@ -45,27 +52,27 @@ class MenuScreen(BaseScreen):
         super().__init__(app)
         self.chosen = 0
         self.visited: dict[int, Screen] = {}
+        # Recorded, so that the menu need not wait for the engine.
+        self.race, self.time = load_rink_replay(paths.MENU_RACE), 0.0
 
     def lay_out(self) -> None:
-        app = self.app
-        self.rink = RinkMap(app.config.track, app.stage.inflate(-40 * app.unit, -40 * app.unit))
-        self.backdrop = pygame.Surface(app.stage.size)
-        self.backdrop.fill(style.BACKGROUND)
-        draw_rink(self.backdrop, self.rink, app.config.race.distance, app.config.race.skaters)
+        app, unit = self.app, self.app.unit
+        area = app.stage.move_to(left=PANEL * unit, width=app.stage.width - PANEL * unit)
+        self.ice = IceView(self.race.header, area, unit, Shot.PACK)
         self.buttons = []
-        for index, (name, *_) in enumerate(ITEMS):
-            area = pygame.Rect(0, 0, WIDTH * app.unit, 50 * app.unit)
-            area.center = self._at(
-                (index % ABREAST - (ABREAST - 1) / 2) * PITCH, 8 + index // ABREAST * 58
-            )
-            self.buttons.append(
-                widgets.button(app.widgets, area, name, "#large", partial(self.choose, index))
-            )
+        for column, indices in enumerate(COLUMNS):
+            for row, index in enumerate(indices):
+                corner = self._at(column * (WIDTH + GAP), TOP + row * (HEIGHT + GAP))
+                area = pygame.Rect(corner, (WIDTH * unit, HEIGHT * unit))
+                choose = partial(self.choose, index)
+                self.buttons.append(
+                    widgets.button(app.widgets, area, ITEMS[index].name, "#large", choose)
+                )
         widgets.highlight(self.buttons, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [
-            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_RIGHT),
+            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_DOWN),
             self.key_shortcut("Enter", "Open", pygame.K_RETURN),
             ("Esc  Quit", self.escape),
         ]
@@ -78,11 +85,16 @@ class MenuScreen(BaseScreen):
         super().handle(event)
 
     def press(self, key: int) -> None:
+        column = GROUPS.index(ITEMS[self.chosen].group)
         if key in (*ENTER, pygame.K_SPACE):
             self.choose(self.chosen)
-        elif step := LEFT_RIGHT.get(key) or ABREAST * UP_DOWN.get(key, 0):
-            self.chosen = (self.chosen + step) % len(ITEMS)
-            widgets.highlight(self.buttons, self.chosen)
+            return
+        if key in UP_DOWN:
+            self.chosen = (self.chosen + UP_DOWN[key]) % len(ITEMS)
+        elif key in LEFT_RIGHT:
+            beside = COLUMNS[(column + LEFT_RIGHT[key]) % len(COLUMNS)]
+            self.chosen = beside[min(COLUMNS[column].index(self.chosen), len(beside) - 1)]
+        widgets.highlight(self.buttons, self.chosen)
 
     def choose(self, index: int) -> None:
         self.chosen = index
@@ -91,32 +103,35 @@ class MenuScreen(BaseScreen):
             self.visited[index] = screen
         self.app.push(screen)
 
+    def update(self, seconds: float) -> None:
+        self.time = (self.time + seconds) % self.race.duration
+
     def draw(self, surface: pygame.Surface) -> None:
-        unit = self.app.unit
-        surface.blit(self.backdrop, (0, 0))
-        style.write(surface, "INSIDE LINE", 68 * unit, style.INK, True, center=self._at(0, -88))
+        unit, ice = self.app.unit, self.ice
+        surface.fill(style.BACKGROUND, (0, 0, ice.area.left, ice.area.height))
+        poses = poses_at(self.race, self.time)
+        ice.aim(poses, 0)
+        surface.set_clip(ice.area)
+        ice.draw_ice(surface)
+        ice.draw_skaters(surface, self.race, self.time, poses, self.app.config.display.trail)
+        surface.set_clip(None)
+        label = pygame.Rect(0, 0, 220 * unit, 26 * unit).move_to(bottomright=ice.area.bottomright)
+        surface.fill(style.BACKGROUND, label)
         style.write(
-            surface, "Short track race simulator", 20 * unit, style.PADDING, center=self._at(0, -42)
+            surface, "Simulated, invented skaters", 14 * unit, style.MUTED, center=label.center
         )
-        style.write(
-            surface,
-            ITEMS[self.chosen].about,
-            17 * unit,
-            style.INK,
-            center=self._at(0, 112),
-        )
+
+        style.write(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
+        style.write(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))
+        for column, group in enumerate(GROUPS):
+            place = self._at(column * (WIDTH + GAP) + 3, TOP - 18)
+            style.write(surface, group.upper(), 15 * unit, style.MUTED, True, midleft=place)
+        style.write(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 534))
         if not self.app.preferences.recall(GUIDED, ""):
-            place = self.rink.point(0, -self.rink.track.block_radius - 3)
-            style.draw_box(
-                surface,
-                style.ACCENT,
-                pygame.Rect(0, 0, 470 * unit, 40 * unit).move_to(center=place),
-                8 * unit,
-            )
-            style.write(surface, NEWCOMER, 18 * unit, style.INK, center=place)
+            box = pygame.Rect(self._at(0, 580), ((PANEL - 2 * SIDE) * unit, 42 * unit))
+            style.draw_box(surface, style.PADDING, box, 8 * unit)
+            style.write(surface, NEWCOMER, 18 * unit, center=box.center)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
-        return (
-            self.rink.area.centerx + x * self.app.unit,
-            self.rink.area.centery + y * self.app.unit,
-        )
+        unit = self.app.unit
+        return (SIDE + x) * unit, self.app.stage.centery + (y - 338) * unit

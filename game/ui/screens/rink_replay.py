@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 
+from game.coaching.live_chances import chances_through, has_chances
 from game.racing.penalties import judged_seats
 from game.recordings.annotations import Annotations, Marking, notes_for, showing
 from game.recordings.ghost import ghost_from
@@ -24,11 +27,16 @@ from game.support.files import free_name
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
+from game.ui.background import in_background
+from game.ui.film.export import export_highlights
 from game.ui.keys import BETTER_LINES
 from game.ui.lettering import can_show
+from game.ui.parts.exporting import Exporting
+from game.ui.parts.finale import Finale
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.replay import ReplayScreen
 from game.ui.parts.working import WorkingScreen
+from game.ui.views.look import Shot
 from game.ui.views.markings import draw_arrow
 from game.ui.views.race import RaceView
 from game.ui.views.timeline import draw_marks
@@ -42,7 +50,7 @@ LEAD_IN, LEAD_OUT = 2.0, 6.0  # s that are looped around a moment
 
 
 class RinkReplayScreen(ReplayScreen):
-    key_rows, timeline_height = 2, 52
+    timeline_height = 52
     replay: Replay
     view: RaceView
 
@@ -57,10 +65,19 @@ class RinkReplayScreen(ReplayScreen):
         self.annotations = Annotations(path) if path else None
         self.drawing: tuple[tuple[int, int], tuple[int, int]] | None = None  # px, from and to
         self.reviews: dict[int, Review] = {}  # by seat
+        self.look = replace(self.look, shot=app.shot)
+        self.finale = Finale(replay) if race_again and replay.header.complete else None
+        self._chances = None
+        if has_chances(replay.header):  # they need the engine, for which a replay does not wait
+            self.look = replace(self.look, chances=np.full(replay.states.shape, np.nan))
+            self._chances = in_background(partial(chances_through, replay))
         self.commands |= {
+            "view": self.next_camera,
+            "mute": app.toggle_mute,
+            "highlights": self.write_highlights,
             "next_skater": partial(self.choose_next, 1),
             "previous_skater": partial(self.choose_next, -1),
-            "follow": lambda: self.show(seat=self.seat, follow=not self.look.follow),
+            "follow": self.toggle_following,
             "ghost": self.toggle_ghost,
             "note": self.write_note,
             "arrow": self.point_ahead,
@@ -100,23 +117,88 @@ class RinkReplayScreen(ReplayScreen):
     def seat_keys(self) -> dict[int, str]:
         return self.app.keys.skating
 
-    def captions(self) -> dict[str, str]:
-        captions = super().captions() | ({"race_this": "Race this race"} if self.real else {})
-        captions |= {"previous_skater next_skater": "Skater", "follow": "Follow", "ghost": "Ghost"}
-        captions |= {"note": "Note", "arrow": "Arrow, or drag", "erase": "Erase", "undo": "Undo"}
-        return captions | {
-            "branch": "Try again",
-            "drill": "Drill",
-            "review": "Review",
-            "report": "PDF",
-        }
+    def captions(self) -> dict[str, dict[str, str]]:
+        groups = super().captions()
+        groups["View"] |= {"view": "Camera", "follow": "Follow the skater"}
+        groups["View"] |= {"next_skater": "Next skater", "previous_skater": "Skater before"}
+        groups["View"] |= {"ghost": "A ghost", "mute": "Sound off, on"}
+        groups["Export"] = (
+            {"highlights": "Highlights"} | groups["Export"] | {"report": "Review as PDF"}
+        )
+        coach = {"review": "Review"} | ({"race_this": "Race this race"} if self.real else {})
+        coach |= {"note": "Note", "arrow": "Arrow, or drag", "erase": "Erase", "undo": "Undo"}
+        coach |= {"branch": "Try again from here", "drill": "Save as a drill"}
+        if self.look.review:
+            lines = BETTER_LINES[: len(self.look.review.moments)]
+            coach |= {name: f"Better line {n}" for n, name in enumerate(lines, 1)}
+        return groups | {"Coach": coach}
+
+    def main_intentions(self) -> list[str]:
+        return [*super().main_intentions(), "race_this"]
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        if self.finale:
+            self.finale.lay_out(self.app, self.app.stage.size, self.look)
+
+    def next_camera(self) -> None:
+        self.app.choose_shot(self.look.shot.next)
+        self.show(shot=self.app.shot)
+
+    def toggle_following(self) -> None:
+        usual = Shot.PACK if self.app.shot == Shot.FOLLOW else self.app.shot
+        self.show(seat=self.seat, shot=usual if self.look.shot == Shot.FOLLOW else Shot.FOLLOW)
+
+    def write_highlights(self) -> None:
+        out = free_name(paths.EXPORTS, f"{self.stem}_highlights", ".mp4")
+        steps = export_highlights(self.replay, out, self.app.config.display, self.look)
+        self.exporting = Exporting(out, steps)
+
+    def intend(self, intention: str) -> None:
+        self.finale = None
+        super().intend(intention)
+
+    def press(self, key: int) -> None:
+        """In the finale, any key but those for another race only skips it."""
+        if not self.finale or self.keys().get(key) in ("restart", "new_race"):
+            super().press(key)
+        elif not self.is_left_from_the_race(key):
+            self.finale = None
+
+    def escape(self) -> None:
+        if self.finale:
+            self.finale = None
+        else:
+            super().escape()
+
+    def update(self, seconds: float) -> None:
+        if self._chances and self._chances.done():
+            chances, self._chances = self._chances.result(), None
+            self.look = replace(self.look, chances=chances)
+            self.lay_out()
+        if self.finale:
+            before = self.finale.time
+            self.finale.elapsed += seconds
+            self.app.speaker.follow(self.replay, before, self.finale.time)
+            self.finale = None if self.finale.over else self.finale
+        super().update(seconds)
+
+    def played(self, before: float) -> None:
+        self.app.speaker.follow(self.replay, before, self.playback.time)
+
+    def leave(self) -> None:
+        super().leave()
+        if self._chances:
+            self._chances.cancel()
 
     def draw_marks(self, surface: pygame.Surface) -> None:
         draw_marks(surface, self.timeline, self.app.unit, self.replay, self.look)
 
     def handle(self, event: pygame.Event) -> None:
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
-        if event.type == pygame.MOUSEBUTTONDOWN and left and not self.exporting:
+        if event.type == pygame.MOUSEBUTTONDOWN and self.finale:
+            self.finale = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and left and not self.exporting:
             on_picture = self.picture.collidepoint(event.pos)
             self.drawing = (
                 (event.pos, event.pos) if on_picture and not self.showing_results else None
@@ -148,6 +230,9 @@ class RinkReplayScreen(ReplayScreen):
         return Arrow(time=round(self.playback.time, 2), start=start, end=end)
 
     def draw(self, surface: pygame.Surface) -> None:
+        if self.finale and not self.finale.over:
+            self.finale.draw(surface)
+            return
         super().draw(surface)
         if arrow := self._arrow():
             draw_arrow(surface, self.view.camera, arrow, self.app.unit)
@@ -156,7 +241,7 @@ class RinkReplayScreen(ReplayScreen):
         review = self.reviews.get(seat, self.look.review) if seat is not None else self.look.review
         if review and seat not in (None, review.seat) and review.seat in judged_seats(self.replay):
             review = None  # its chances leave out a penalty that stands for everyone else
-        self.show(seat=seat, follow=self.look.follow and seat is not None, review=review)
+        self.show(seat=seat, shot=self.app.shot if seat is None else self.look.shot, review=review)
 
     def choose_next(self, step: int) -> None:
         seats = [None, *range(len(self.replay.header.entries))]
@@ -277,6 +362,6 @@ class RinkReplayScreen(ReplayScreen):
             ghost = ghost_from(moment.better, self.replay.header, review.seat, "the better line")
             end = max(moment.time + LEAD_OUT, moment.choice.end * TICK + LEAD_IN)
             self.loop = max(moment.time - LEAD_IN, 0.0), min(end, self.replay.duration)
-            self.show(seat=review.seat, follow=True, ghost=ghost, caption=moment.advice)
+            self.show(seat=review.seat, shot=Shot.FOLLOW, ghost=ghost, caption=moment.advice)
             self.seek(self.loop[0])
             self.playback.paused = False

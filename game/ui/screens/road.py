@@ -45,13 +45,23 @@ class RoadScreen(BaseScreen):
         self.view = RoadView(self.race.header, self.app.stage.size, self.app.unit)
 
     def shortcuts(self) -> list[Shortcut]:
+        main = {
+            n: text
+            for n, text in self.captions().items()
+            if n not in ("slower", "faster", "restart")
+        }
+        return [*self.intentions(main, self.intend), *self.last_shortcuts()]
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        return {"On the road": self.intentions(self.captions(), self.intend)}
+
+    def captions(self) -> dict[str, str]:
         captions = {name: name.title() for name in MOVES if self.keyboard}
         captions |= {} if self.lineup.duel else {"hint": "Hint"}
-        captions["images"] = "Images" if self.keyboard else IMAGES_CAPTION
+        captions["view"] = "Images" if self.keyboard else IMAGES_CAPTION
         if not self.waits:
             captions |= {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
-        captions |= {"restart": "Restart", "new_race": "New race"}
-        return self.intentions(captions, self.intend)
+        return captions | {"restart": "Restart", "new_race": "New race"}
 
     def handle(self, event: pygame.Event) -> None:
         if self.keyboard and event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -77,7 +87,7 @@ class RoadScreen(BaseScreen):
                 self.keyboard.pressed.append(MOVES[intention])
         elif intention == "hint":
             self.solution = None if self.solution else best_play(self.race.header.rules)
-        elif intention == "images":
+        elif intention == "view":
             self.images_shown = not self.images_shown
         elif intention in ("restart", "new_race"):
             self.race_again(intention == "new_race")

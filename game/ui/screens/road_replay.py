@@ -10,21 +10,22 @@ from game.ui.views.road_panels import IMAGES_CAPTION
 
 
 class RoadReplayScreen(ReplayScreen):
-    key_rows = 2
     replay: RoadReplay
 
     @property
     def step_time(self) -> float:
         return self.replay.header.turn_time
 
-    def captions(self) -> dict[str, str]:
-        return super().captions() | {"images": IMAGES_CAPTION}
+    def captions(self) -> dict[str, dict[str, str]]:
+        groups = super().captions()
+        groups["View"] = {"view": IMAGES_CAPTION} | groups["View"]
+        return groups
 
     def seat_keys(self) -> dict[int, str]:
         return self.app.keys.riding
 
     def intend(self, intention: str) -> None:
-        if intention == "images":
+        if intention == "view":
             self.show(images=not self.look.images)
         super().intend(intention)
 

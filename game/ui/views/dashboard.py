@@ -17,6 +17,9 @@ from game.ui.views.standings import fitness_colour
 # Falls a second from which a corner is risky, and on the edge: one in 1,000 corners, and in 200.
 RISKY, ON_THE_EDGE = 0.00045, 0.0022
 CUE_DOTS = 25
+USUAL_SCALE = (
+    15.0  # px/m, at which the dots have their sizes in metres; a close-up enlarges them less
+)
 _EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "steady", FLAT_OUT: "flat out"}
 
 
@@ -75,18 +78,16 @@ def draw_dashboard(
     )
 
     style.draw_box(surface, style.PANEL, area, 8 * unit)
-    style.draw_helmet(surface, entry.lane, (area.left + 34 * unit, area.centery), 18 * unit)
+    style.draw_helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
     pitch = (area.width - 70 * unit) / len(gauges)
     for n, (label, value, share, colour) in enumerate(gauges):
         left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
         style.write(
-            surface, label, 12 * unit, style.MUTED, True, midleft=(left, area.centery - 23 * unit)
+            surface, label, 11 * unit, style.MUTED, True, midleft=(left, area.centery - 17 * unit)
         )
-        style.write(
-            surface, value, 18 * unit, bold=True, room=room, midleft=(left, area.centery - 2 * unit)
-        )
+        style.write(surface, value, 16 * unit, bold=True, room=room, midleft=(left, area.centery))
         style.draw_bar(
-            surface, pygame.Rect(left, area.centery + 17 * unit, room, 8 * unit), share, colour
+            surface, pygame.Rect(left, area.centery + 14 * unit, room, 7 * unit), share, colour
         )
 
 
@@ -101,8 +102,7 @@ def draw_corner_cue(surface: pygame.Surface, rink: RinkMap, replay: Replay, tick
     radius, end = track.block_radius + wide + 0.3, _corner_ahead(skater, track)[0]
     colour = _risk(skater, replay.header.conditions.physics)[1]
     size = {style.GOOD: 0.14, style.ACCENT: 0.21, style.ALARM: 0.28}[colour]
+    size *= math.sqrt(rink.scale * USUAL_SCALE)
     for angle in np.linspace(0, math.pi, CUE_DOTS):
         x = end * (track.straight / 2 - wide + radius * math.sin(angle))
-        pygame.draw.aacircle(
-            surface, colour, rink.point(x, radius * math.cos(angle)), size * rink.scale
-        )
+        pygame.draw.aacircle(surface, colour, rink.point(x, radius * math.cos(angle)), size)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from game.recordings.ghost import Ghost
+from game.settings.shot import Shot as Shot
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
@@ -13,10 +16,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Look:
-    seat: int | None = None  # whose charts are shown
-    follow: bool = False  # whether the camera stays with that skater
+    seat: int | None = None  # whose charts are shown, and who is followed
+    shot: Shot = Shot.RINK
+    focus: int | None = None  # on whom a close-up is centred for a moment
     ghost: Ghost | None = None  # instead of a branch's or a rerun's own
     review: Review | None = None
+    chances: np.ndarray | None = None  # [tick, seat], of winning
     caption: str = ""
     for_coach: bool = False  # whether all notes show while no skater is chosen
     images: bool = False  # on the road: the networks' inputs

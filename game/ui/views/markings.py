@@ -8,24 +8,23 @@ from game.recordings.replay import Arrow
 from game.rink.state import TICK
 from game.ui import style
 from game.ui.views.rink import RinkMap
-from game.ui.views.skaters import HELMET
 
 GHOST_TRAIL = 12  # ticks
 
 
-def draw_ghost(surface: pygame.Surface, rink: RinkMap, ghost: Ghost, time: float) -> None:
+def draw_ghost(
+    surface: pygame.Surface, rink: RinkMap, unit: float, ghost: Ghost, time: float
+) -> None:
     tick, ticks = max(time, 0) / TICK, np.arange(len(ghost.x))
     if tick > ticks[-1]:
         return
-    colour, radius = style.lane_colour(ghost.lane), (HELMET + 0.3) * rink.scale
+    colour, radius = style.lane_colour(ghost.lane), max(0.5 * rink.scale, 13 * unit)
     for past in range(max(int(tick) - GHOST_TRAIL, 0), int(tick)):
-        pygame.draw.aacircle(
-            surface, colour, rink.point(ghost.x[past], ghost.y[past]), 0.1 * rink.scale
-        )
+        pygame.draw.aacircle(surface, colour, rink.point(ghost.x[past], ghost.y[past]), 2 * unit)
     centre = rink.point(*(float(np.interp(tick, ticks, path)) for path in (ghost.x, ghost.y)))
     # A hollow ring, which leaves a skater in the same spot visible.
-    pygame.draw.aacircle(surface, style.INK, centre, radius, max(round(0.24 * rink.scale), 3))
-    pygame.draw.aacircle(surface, colour, centre, radius - 1, max(round(0.24 * rink.scale) - 2, 1))
+    pygame.draw.aacircle(surface, style.INK, centre, radius, max(round(4 * unit), 3))
+    pygame.draw.aacircle(surface, colour, centre, radius - 1, max(round(4 * unit) - 2, 1))
 
 
 def draw_arrow(surface: pygame.Surface, rink: RinkMap, arrow: Arrow, unit: float) -> None:

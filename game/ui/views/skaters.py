@@ -1,184 +1,169 @@
-"""The skaters on the ice, between two ticks, with their trails and slipstreams."""
+"""The skaters on the ice, with their blade marks, spray, slipstreams and names."""
 
 import cmath
 import math
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from game.recordings.replay import Replay
+from game.recordings.strides import pushing, strides
 from game.rink.state import TICK, Phase
 from game.ui import style
+from game.ui.views.figure import HAND_DOWN, Figure
+from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 
-HELMET = 0.56  # m, radius as drawn: larger than life, so that the number can be read
-LEAN_REACH = 0.55  # m that the blades lie outside the head at full lean
+LEAST_SCALE, LEAST_HELMET = 21.0, 7.0  # px/m and px at the layout's scale; smaller is magnified
 DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
 WIDEST_PACK = 7.0  # m
-SPRITE_ZOOM = 3
-GETTING_UP = 2.0  # s in which a fallen skater would gather their limbs altogether
-
-# Metres forwards and to the left of the helmet.
-_BODY = (
-    (0.9, 0),
-    (0.35, 0.45),
-    (-0.4, 0.45),
-    (-0.75, 0.2),
-    (-0.75, -0.2),
-    (-0.4, -0.45),
-    (0.35, -0.45),
-)
-_SPRAWL = (  # the trunk, two arms and two legs
-    ((0, 0), (-1.0, 0)),
-    ((-0.4, 0), (0.3, 1.1)),
-    ((-0.4, 0), (-0.2, -1.2)),
-    ((-1.0, 0), (-1.9, 0.6)),
-    ((-1.0, 0), (-1.8, -0.7)),
-)
-
-
-class Pose(NamedTuple):
-    x: float
-    y: float
-    heading: float
-    lean: float
-
-
-def poses_at(replay: Replay, time: float) -> list[Pose]:
-    tick, share = replay.tick_at(time)
-    before, after = replay.states[tick], replay.states[min(tick + 1, len(replay.states) - 1)]
-    x, y, lean = (
-        before[name] + share * (after[name] - before[name]) for name in ("x", "y", "lean")
-    )
-    turn = (after["heading"] - before["heading"] + math.pi) % math.tau - math.pi
-    heading = before["heading"] + share * turn
-    return [Pose(*values) for values in np.transpose([x, y, heading, lean]).tolist()]
+FLAKES = 9
+SNOW = (255, 255, 255)
 
 
 def draw_skaters(
-    surface: pygame.Surface, rink: RinkMap, replay: Replay, time: float, trail: float
+    surface: pygame.Surface,
+    rink: RinkMap,
+    unit: float,
+    replay: Replay,
+    time: float,
+    poses: list[Pose],
 ) -> None:
     tick, _ = replay.tick_at(time)
-    entries, skaters, poses = replay.header.entries, replay.states[tick], poses_at(replay, time)
-    history = replay.states[max(tick - round(trail / TICK), 0) : tick + 1]
-    for seat, entry in enumerate(entries):
-        path = [*history[["x", "y"]][:, seat].tolist(), poses[seat][:2]]
-        _draw_trail(surface, rink, path, style.lane_colour(entry.lane))
-    for skater, pose in zip(skaters, poses, strict=True):
+    lanes, scale = replay.header.lanes, max(rink.scale, LEAST_SCALE * unit)
+    near = surface.get_clip().inflate(6 * scale, 6 * scale)
+    figures = {
+        seat: Figure(surface, pose, centre, scale)
+        for seat, pose in enumerate(poses)
+        if near.collidepoint(centre := rink.point(pose.x, pose.y))
+    }
+    for figure in figures.values():
+        figure.draw_shadow()
+    for seat, figure in figures.items():
+        skater = replay.states[tick, seat]
+        _draw_spray(figure, poses[seat], time)
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
-            _draw_slipstream(surface, rink, pose, skater["shelter"])
-    tagged = [seat for seat, entry in enumerate(entries) if entry.role != "rival"]
-    for seat in tagged:
+            _draw_slipstream(figure, skater["shelter"], time)
+    # A follower's head is over the blades ahead.
+    in_turn = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
+    for seat in in_turn:
+        figures[seat].draw_body(lanes[seat])
+    for seat in in_turn:
+        figures[seat].draw_helmet(lanes[seat], LEAST_HELMET * unit)
+        if replay.states["impact"][max(tick - 2, 0) : tick + 1, seat].any():
+            pygame.draw.aacircle(surface, style.ALARM, figures[seat].at(0), 0.9 * scale, 2)
+
+
+def draw_blade_marks(
+    surface: pygame.Surface, rink: RinkMap, replay: Replay, time: float, trail: float
+) -> None:
+    """Each stroke of the last `trail` seconds, in the skater's colour."""
+    tick, _ = replay.tick_at(time)
+    first = max(tick - round(trail / TICK), 0)
+    states = replay.states[first : tick + 1]
+    strokes, part = np.divmod(2 * strides(replay.states[: tick + 1])[first:], 1)
+    tilt = np.sin(np.arctan(states["lean"].cumsum(0) / np.arange(1, len(states) + 1)[:, None]))
+    aside = (1 - 2 * (strokes % 2)) * 0.4 * part * pushing(states) * (1 - tilt) - 0.3 * tilt
+    xs, ys = (
+        states["x"] - aside * np.sin(states["heading"]),
+        states["y"] + aside * np.cos(states["heading"]),
+    )
+    width = max(round(0.04 * rink.scale), 1)
+    for seat, lane in enumerate(replay.header.lanes):
+        points = list(map(rink.point, xs[:, seat].tolist(), ys[:, seat].tolist()))
+        for n in np.flatnonzero(np.diff(strokes[:, seat]) == 0).tolist():
+            shade = style.mix(style.ICE, style.lane_colour(lane), 0.1 + 0.45 * n / len(points))
+            pygame.draw.aaline(surface, shade, points[n], points[n + 1], width)
+
+
+def _draw_spray(figure: Figure, pose: Pose, time: float) -> None:
+    """From the blades at full lean, and from a slide."""
+    if pose.sprawl:
+        source, flight, count = 0j, -0.22 * pose.speed + 0j, round(2 * pose.speed)
+    else:
+        source, flight = figure.joints.legs[1][2], -0.9 - 0.55j
+        count = FLAKES * (pose.lean > HAND_DOWN)
+    for n in range(count):
+        age = (3 * time + n / count) % 1
+        flake = figure.at(source + flight * age * cmath.rect(1, 0.45 * math.sin(7.3 * n)))
+        size = (0.07 + 0.06 * pose.sprawl) * figure.scale * (1 - 0.6 * age)
+        pygame.draw.aacircle(figure.surface, SNOW, flake, size)
+
+
+def _draw_slipstream(figure: Figure, shelter: float, time: float) -> None:
+    """Air parting around a sheltered skater, the longer the more it saves."""
+    drift = 2.5 * time % 1
+    for side in (-1j, 1j):
+        front = 0.7 - 0.9 * drift + side * (0.5 + 0.12 * drift)
+        shade = style.mix(style.ICE, style.GOOD, 0.9 * math.sin(math.pi * drift))
+        ends = figure.at(front), figure.at(front - 2.5 * shelter + side * shelter / 3)
+        pygame.draw.aaline(figure.surface, shade, *ends, max(round(0.04 * figure.scale), 1))
+
+
+def draw_names(
+    surface: pygame.Surface,
+    rink: RinkMap,
+    unit: float,
+    replay: Replay,
+    tick: int,
+    poses: list[Pose],
+    chosen: int | None,
+) -> None:
+    """Of the player, the agent and the chosen skater; at the picture's edge if they are off it."""
+    entries = replay.header.entries
+    tagged = [n for n, entry in enumerate(entries) if entry.role != "rival" or n == chosen]
+    tagged.sort(key=lambda seat: entries[seat].role != "human")
+    for n, seat in enumerate(tagged):
         human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
         name = f"{'You' if human else entries[seat].name} · {entries[seat].lane}"
-        inside = seat == tagged[0] if len(tagged) > 1 else human
-        _draw_tag(surface, rink, poses, seat, name, human, inside)
-    for entry, skater, pose in zip(entries, skaters, poses, strict=True):
-        if skater["down"] or skater["phase"] == Phase.FALLEN:
-            _draw_fallen(surface, rink, pose, entry.lane, skater)
-        else:
-            _draw_body(surface, rink, pose, entry.lane)
-    for seat in sorted(range(len(entries)), key=lambda seat: entries[seat].role != "rival"):
-        entry, pose = entries[seat], poses[seat]
-        centre = rink.point(pose.x, pose.y)
-        if replay.states["impact"][max(tick - 2, 0) : tick + 1, seat].any():
-            pygame.draw.aacircle(surface, style.ALARM, centre, 1.3 * rink.scale, 2)
-        if entry.role != "rival":
-            pygame.draw.aacircle(surface, style.INK, centre, (HELMET + 0.17) * rink.scale)
-        style.draw_helmet(surface, entry.lane, centre, HELMET * rink.scale)
-
-
-def _beside(rink: RinkMap, pose: Pose, forwards: float, left: float) -> tuple[float, float]:
-    cos, sin = math.cos(pose.heading), math.sin(pose.heading)
-    return rink.point(pose.x + forwards * cos - left * sin, pose.y + forwards * sin + left * cos)
-
-
-def _draw_trail(
-    surface: pygame.Surface, rink: RinkMap, path: list[tuple[float, float]], colour: style.Colour
-) -> None:
-    points = [rink.point(*place) for place in path]
-    for n in range(1, len(points)):
-        fresh = n / len(points)
-        shade = style.mix(style.ICE, colour, round(0.1 + 0.6 * fresh, 1))
-        width = max(round(0.2 * rink.scale * fresh), 1)
-        pygame.draw.aaline(surface, shade, points[n - 1], points[n], width)
-
-
-def _draw_slipstream(surface: pygame.Surface, rink: RinkMap, pose: Pose, shelter: float) -> None:
-    """Air parting around a sheltered skater, the longer the more it saves."""
-    width = max(round(0.1 * rink.scale), 1)
-    for side in (-1, 1):
-        front = _beside(rink, pose, 0.6, 0.8 * side)
-        back = _beside(rink, pose, 0.6 - 5 * shelter, (0.8 + shelter) * side)
-        pygame.draw.aaline(surface, style.GOOD, front, back, width)
-
-
-def _draw_body(surface: pygame.Surface, rink: RinkMap, pose: Pose, lane: int) -> None:
-    sprite = _body_sprite(lane, round(min(max(pose.lean, -2), 2) * 2) / 4, round(rink.scale, 1))
-    image = pygame.transform.rotozoom(sprite, math.degrees(pose.heading), 1)
-    surface.blit(image, image.get_rect(center=rink.point(pose.x, pose.y)))
-
-
-def _draw_fallen(
-    surface: pygame.Surface, rink: RinkMap, pose: Pose, lane: int, skater: np.void
-) -> None:
-    """Sprawled, turning with the slide and throwing up snow, and gathered again to get up."""
-    for n in range(round(2 * skater["speed"])):
-        behind, aside = 0.8 + 0.13 * n, 0.06 * n * math.sin(2.4 * n)
-        flake = _beside(rink, pose, -behind, aside)
-        pygame.draw.aacircle(surface, style.MARKING, flake, 0.09 * rink.scale)
-    spread = 1.0 if skater["phase"] == Phase.FALLEN else min(0.45 + skater["down"] / GETTING_UP, 1)
-    lying = pose._replace(heading=pose.heading + 1.2 + 0.25 * skater["speed"])
-    suit, width = style.mix(style.lane_colour(lane), style.INK, 0.35), round(0.3 * rink.scale)
-    for limb in _SPRAWL:
-        ends = [_beside(rink, lying, spread * forwards, spread * left) for forwards, left in limb]
-        pygame.draw.aaline(surface, suit, ends[0], ends[1], max(width, 1))
-
-
-@lru_cache(maxsize=256)
-def _body_sprite(lane: int, lean: float, scale: float) -> pygame.Surface:
-    """A skater heading right; `lean` from -1 to 1 throws the blades to the outside of the turn."""
-    side = max(round(3.4 * scale), 2)
-    metre = scale * SPRITE_ZOOM
-    suit = style.mix(style.lane_colour(lane), style.INK, 0.35)
-    large = pygame.Surface((side * SPRITE_ZOOM,) * 2, pygame.SRCALPHA)
-    large.fill((*suit, 0))
-
-    def at(forwards: float, left: float) -> tuple[float, float]:
-        return large.width / 2 + forwards * metre, large.height / 2 - left * metre
-
-    for foot in (-0.2, 0.2):
-        blade = foot - lean * (LEAN_REACH + 0.2)
-        pygame.draw.line(large, suit, at(-0.4, foot), at(-0.8, blade), round(0.22 * metre))
-        pygame.draw.line(large, style.INK, at(-0.5, blade), at(-1.1, blade), round(0.1 * metre))
-    pygame.draw.polygon(large, suit, [at(*corner) for corner in _BODY])
-    return pygame.transform.smoothscale(large, (side, side))
+        side = -1 if n % 2 else 1
+        _draw_tag(surface, rink, unit, poses, seat, name, human or seat == chosen, side)
 
 
 def _draw_tag(
     surface: pygame.Surface,
     rink: RinkMap,
+    unit: float,
     poses: list[Pose],
     seat: int,
     name: str,
-    human: bool,
-    inside: bool,
+    bright: bool,
+    side: int,
 ) -> None:
-    """Inside or outside the track, beyond any skater there."""
-    side, pose = 1 if inside else -1, poses[seat]
+    """Inside (`side` 1) or outside the track, beyond any skater there."""
+    pose, size = poses[seat], 14 * unit
+    here, left = complex(pose.x, pose.y), cmath.rect(side, pose.heading + math.pi / 2)
     crowd = 0.0  # m to that side of the furthest skater who is level
     for other in poses:
-        place = complex(other.x - pose.x, other.y - pose.y) * cmath.rect(1, -pose.heading)
-        if abs(place.imag) < WIDEST_PACK:
-            crowd = max(crowd, side * place.imag * min(max(4 - abs(place.real), 0), 1))
-    tag = pygame.Rect(0, 0, (0.5 * min(len(name), 15) + 0.9) * rink.scale, 1.25 * rink.scale)
-    along_x, along_y = abs(math.cos(pose.heading)), abs(math.sin(pose.heading))
-    reach = crowd + 1.2 + (along_x * tag.height + along_y * tag.width) / 2 / rink.scale
-    tag.center = _beside(rink, pose, 0, side * reach)
-    tag.clamp_ip(rink.area)
-    pygame.draw.aaline(surface, style.INK, _beside(rink, pose, 0, side * 0.7), tag.center)
-    fill, ink = (style.ACCENT, style.INK) if human else (style.INK, style.TEXT)
+        place = (complex(other.x, other.y) - here) / left
+        if abs(place.real) < WIDEST_PACK:
+            crowd = max(crowd, place.real * min(max(4 - abs(place.imag), 0), 1))
+    tag = pygame.Rect(0, 0, min(style.width_of(name, size, True), 190 * unit) + size, 21 * unit)
+    across = abs(left.imag) * tag.height + abs(left.real) * tag.width
+    near = here + left * 0.7
+    far = near + left * (crowd + (16 * unit + across / 2) / rink.scale)
+    tag.center = rink.point(far.real, far.imag)
+    tag.clamp_ip(surface.get_clip())
+    pygame.draw.aaline(surface, style.INK, rink.point(near.real, near.imag), tag.center)
+    fill, ink = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)
     style.draw_box(surface, fill, tag, tag.height)
-    style.write(surface, name, 0.85 * rink.scale, ink, True, tag.width, center=tag.center)
+    style.write(surface, name, size, ink, True, tag.width, center=tag.center)
+
+
+def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay: Replay) -> None:
+    """Each name on the ice ahead of its starter. A second row's go behind."""
+    pitch = replay.header.conditions.track.dot_spacing * rink.scale
+    height, first_row = min(0.85 * pitch, 34 * unit), replay.header.conditions.track.dots_per_row
+    for entry, skater in zip(replay.header.entries, replay.states[0], strict=True):
+        way = round(math.cos(skater["heading"])) * (1 if entry.lane <= first_row else -1)
+        box = pygame.Rect(0, 0, 7.5 * height, height)
+        x, y = rink.point(skater["x"] + way * 1.3, skater["y"])
+        box.center = x + way * box.width / 2, y
+        human = entry.role == "human"
+        style.draw_box(surface, style.ACCENT if human else style.PANEL, box, height)
+        style.draw_helmet(surface, entry.lane, (box.left + height / 2, y), 0.4 * height)
+        room, place = box.width - 1.5 * height, (box.left + 1.15 * height, y)
+        size = style.size_to_fit(entry.name, 0.58 * height, room, True)
+        style.write(
+            surface, entry.name, size, style.INK if human else style.TEXT, True, room, midleft=place
+        )

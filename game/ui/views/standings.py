@@ -1,19 +1,23 @@
 """The panel beside the rink, in race order, which turns into the result skater by skater."""
 
+import numpy as np
 import pygame
 
 from game.recordings.captions import tactic_words
 from game.recordings.intentions import intention_at
-from game.recordings.replay import Replay, Result
-from game.recordings.standings import Standing, standings_at
-from game.rink.state import Tactic
+from game.recordings.replay import Entry, Replay, Result
+from game.recordings.standings import Standing, last_split, standings_at
+from game.rink.results import passing_times
+from game.rink.state import TICK, Tactic
 from game.sport.result import STATUS_WORDS
 from game.sport.words import behind_text, is_dead_heat, time_text
 from game.ui import style
+from game.ui.views.chance_bar import chance_words
 from game.ui.views.result_board import mark_colour
 
-ROW_HEIGHT, ROW_GAP = 104, 6  # at the layout's scale
-TALL_ROW = 94  # from which a name may take two lines
+ROW_HEIGHT, ROW_GAP = 90, 4  # at the layout's scale
+SPLIT_SHOWN = 2.5  # s
+TALL_ROW = 66  # from which a name may take two lines
 LOW_FITNESS = 0.25
 
 
@@ -56,6 +60,18 @@ def _ending(result: Result, results: tuple[Result, ...]) -> str:
     return "winner" if result.place == 1 else behind_text(result, results) or "finished"
 
 
+def _split_words(replay: Replay, tick: int, seat: int) -> str:
+    """Just after a crossing: the lap's time, and the split against the leader's."""
+    split = last_split(replay, tick, seat)
+    if not split or tick * TICK - split.time > SPLIT_SHOWN:
+        return ""
+    line = replay.header.conditions.track.line_crossings(replay.header.distance)[split.lap - 1]
+    front = replay.states["progress"][: tick + 1].T
+    behind = split.time - np.nanmin([passing_times(each, line) for each in front])
+    mark = f"+{behind:.2f}" if behind else style.clock_text(split.time, 2)
+    return f"lap {split.lap_time:.2f} · {mark}"
+
+
 def draw_standings(
     surface: pygame.Surface,
     area: pygame.Rect,
@@ -63,18 +79,38 @@ def draw_standings(
     replay: Replay,
     tick: int,
     chosen: int | None,
+    chances: np.ndarray | None,
 ) -> None:
     standings = standings_at(replay, tick)
     for standing, row in zip(standings, standings_rows(area, unit, len(standings)), strict=True):
-        _draw_row(surface, row, unit, replay, tick, standing)
-        if standing.seat == chosen:
-            pygame.draw.aacircle(
-                surface,
-                style.ACCENT,
-                (row.left + 52 * unit, row.centery),
-                19 * unit,
-                max(round(4 * unit), 1),
-            )
+        seat = standing.seat
+        entry = replay.header.entries[seat]
+        human = entry.role == "human" or replay.by_hand[tick, seat]
+        _draw_frame(surface, row, unit, standing, entry, human or seat == chosen)
+        inner = row.inflate(0, -min(0.1 * row.height, 14 * unit))
+        inner.left, inner.width = inner.left + round(66 * unit), inner.width - round(78 * unit)
+        _draw_words(surface, inner, unit, replay, tick, standing, "You" if human else entry.name)
+        chance = None if chances is None or standing.result else chance_words(chances[seat])
+        _draw_fitness(surface, inner, unit, replay.states["fitness"][tick, seat], chance)
+
+
+def _draw_frame(
+    surface: pygame.Surface,
+    row: pygame.Rect,
+    unit: float,
+    standing: Standing,
+    entry: Entry,
+    bright: bool,
+) -> None:
+    if entry.role == "rival" and not bright:
+        style.draw_box(surface, style.PANEL, row, 8 * unit)
+    else:
+        edge = max(round(2 * unit), 1)
+        style.draw_box(surface, style.ACCENT if bright else style.TEXT, row, 8 * unit)
+        style.draw_box(surface, style.RAISED, row.inflate(-2 * edge, -2 * edge), 6 * unit)
+    place = str(standing.place or "–")
+    style.write(surface, place, 22 * unit, bold=True, center=(row.left + 17 * unit, row.centery))
+    style.draw_helmet(surface, entry.lane, (row.left + 44 * unit, row.centery), 13 * unit)
 
 
 def _halves(name: str) -> list[str]:
@@ -86,55 +122,52 @@ def _halves(name: str) -> list[str]:
     return [name[:middle].strip(), name[middle:]]
 
 
-def _draw_row(
+def _draw_words(
     surface: pygame.Surface,
-    row: pygame.Rect,
+    area: pygame.Rect,
     unit: float,
     replay: Replay,
     tick: int,
     standing: Standing,
+    name: str,
 ) -> None:
-    seat = standing.seat
-    entry, skater = replay.header.entries[seat], replay.states[tick, seat]
-    human = entry.role == "human" or replay.by_hand[tick, seat]
-    if entry.role == "rival":
-        style.draw_box(surface, style.PANEL, row, 8 * unit)
-    else:
-        edge = max(round(2 * unit), 1)
-        style.draw_box(surface, style.ACCENT if human else style.TEXT, row, 8 * unit)
-        style.draw_box(surface, style.RAISED, row.inflate(-2 * edge, -2 * edge), 6 * unit)
-
-    spacing = min(row.height * 0.29, 28 * unit)
-    first, second, third = (row.centery + n * spacing for n in (-0.9, 0.1, 1.0))
-    left, right = row.left + 76 * unit, row.right - 14 * unit
-    place = str(standing.place or "–")
-    style.write(surface, place, 26 * unit, bold=True, center=(row.left + 21 * unit, row.centery))
-    style.draw_helmet(surface, entry.lane, (row.left + 52 * unit, row.centery), 14 * unit)
-
+    tight = min(area.height / (56 * unit), 1) * unit  # for a full field in a low window
+    first, second = area.top + 0.22 * area.height, area.top + 0.54 * area.height
     time, doing, aside = row_words(replay, tick, standing)
     colour = style.ALARM if time in STATUS_WORDS else style.TEXT
-    taken = style.write(surface, time, 19 * unit, colour, True, midright=(right, first))
-    name = "You" if human else entry.name
+    taken = style.write(surface, time, 18 * tight, colour, True, midright=(area.right, first))
     # A running gap's width would make the name's size flicker.
-    room = min(taken.left, right - 68 * unit) - left - 6 * unit
-    lines, largest = [name], 19 * unit
-    if row.height >= TALL_ROW * unit and style.width_of(name, 15 * unit, True) > room:
-        lines, largest = _halves(name), 15 * unit
+    room = min(taken.left, area.right - 64 * tight) - area.left - 6 * unit
+    lines, largest = [name], 18 * tight
+    if area.height >= TALL_ROW * unit and style.width_of(name, 14 * unit, True) > room:
+        lines, largest = _halves(name), 14 * unit
     size = min(style.size_to_fit(line, largest, room, True) for line in lines)
-    for n, line in enumerate(reversed(lines)):
-        style.write(
-            surface, line, size, bold=True, room=room, midleft=(left, first - 1.1 * n * size)
-        )
+    for n, line in enumerate(lines):
+        place = area.left, first + 1.05 * size * (n - (len(lines) - 1) / 2)
+        style.write(surface, line, size, bold=True, room=room, midleft=place)
 
-    style.write(surface, doing, 15 * unit, style.MUTED, midleft=(left, second))
+    left, right = (area.left, second), (area.right, second)
     if standing.result:
-        colour = mark_colour(standing.result)
-        style.write(surface, aside, 17 * unit, colour, True, midright=(right, second))
+        style.write(surface, aside, 16 * tight, mark_colour(standing.result), True, midright=right)
+    elif split := _split_words(replay, tick, standing.seat):
+        style.write(surface, split, 15 * tight, style.ACCENT, True, midleft=left)
+        return
     else:
-        style.write(surface, aside, 15 * unit, style.MUTED, midright=(right, second))
+        style.write(surface, aside, 14 * tight, style.MUTED, midright=right)
+    style.write(surface, doing, 14 * tight, style.MUTED, midleft=left)
 
-    bar = pygame.Rect(left, third - 4 * unit, right - left - 46 * unit, 8 * unit)
-    style.draw_bar(surface, bar, skater["fitness"], fitness_colour(skater["fitness"]))
-    style.write(
-        surface, f"{skater['fitness']:.0%}", 14 * unit, style.MUTED, midright=(right, third)
+
+def _draw_fitness(
+    surface: pygame.Surface, area: pygame.Rect, unit: float, fitness: float, chance: str | None
+) -> None:
+    """The bar's figure is beside it, and the chance of winning at the far right."""
+    y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
+    bar = pygame.Rect(
+        area.left, y - height / 2, area.width - (100 if chance else 40) * unit, height
     )
+    style.draw_bar(surface, bar, fitness, fitness_colour(fitness))
+    style.write(
+        surface, f"{fitness:.0%}", 12 * unit, style.MUTED, midleft=(bar.right + 6 * unit, y)
+    )
+    if chance:
+        style.write(surface, chance, 16 * unit, style.ACCENT, True, midright=(area.right, y))

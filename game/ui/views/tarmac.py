@@ -1,5 +1,8 @@
 """The road, which runs to the right, with its riders and their slipstream."""
 
+import itertools
+import math
+
 import numpy as np
 import pygame
 
@@ -9,9 +12,10 @@ from game.ui import style
 
 TARMAC, CELL_EDGE, VERGE = (58, 65, 79), (70, 78, 94), (40, 84, 62)
 RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
-TYRE = (196, 204, 216)
+TYRE, SKIN = (196, 204, 216), (214, 168, 134)
 RUN_UP = 2  # rows drawn behind the start, where the slipstream begins
-BIKE = 1.2  # cells
+BIKE = 1.45  # cells
+GUSTS, WIND = 110, 3.0  # streaks of air on the road; and the rows a turn at which they blow
 SIDE_BY_SIDE = 0.26  # cells by which riders who share one are drawn apart
 
 
@@ -64,21 +68,48 @@ def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turn
         after["column"] - before["column"]
     )
     nearest = states[round(turns)]
-    surface.set_clip(road.tarmac)
+    shown = surface.get_clip()
+    surface.set_clip(road.tarmac.clip(shown))
     for seat in SEATS:
         _draw_slipstream(surface, road, seat, nearest, rows[1 - seat], columns[1 - seat])
-    surface.set_clip(None)
+    _draw_wind(surface, road, rows, columns, turns)
+    surface.set_clip(shown)
     together = max(1 - float(np.hypot(np.diff(rows)[0], np.diff(columns)[0])), 0)
     for seat in reversed(SEATS):
         cell = road.cell(rows[seat], columns[seat] + (2 * seat - 1) * SIDE_BY_SIDE * together)
         sprinting = share > 0.01 and after["row"][seat] - before["row"][seat] > 1
-        draw_bike(surface, seat, cell.center, BIKE * road.size, sprinting)
+        home = replay.header.complete and rows[seat] >= road.rules.finish - 0.3
+        won = home and replay.header.winner is replay.header.entries[seat]
+        draw_bike(surface, seat, cell.center, BIKE * road.size, sprinting, rows[seat], won)
     for seat in SEATS:
         if regained := nearest["regained"][seat]:
             x, y = road.cell(rows[seat], columns[seat]).center
             badge = x - 0.1 * road.size, y - 0.72 * road.size
             pygame.draw.aacircle(surface, style.TEXT, badge, 0.32 * road.size)
             style.write(surface, f"+{regained}", 0.4 * road.size, style.INK, True, center=badge)
+
+
+def _draw_wind(
+    surface: pygame.Surface, road: RoadMap, rows: np.ndarray, columns: np.ndarray, turns: float
+) -> None:
+    """A headwind, which parts around each rider and leaves their slipstream calm."""
+    rules, lots = road.rules, np.random.default_rng(0).random((3, GUSTS))
+    along = (lots[0] * (rules.rows + 6) - WIND * turns * (0.8 + 0.4 * lots[2])) % (
+        rules.rows + 6
+    ) - 4
+    along = along[:, None] + np.linspace(0, 0.9, 4)
+    across = np.repeat(lots[1, :, None] * rules.columns - 0.5, 4, 1)
+    for seat in SEATS:
+        if rules.regained(1 - seat, np.arange(len(rules.slipstream) + 1), 0).any():
+            length = len(rules.slipstream)
+            wake = np.interp(rows[seat] - along, (-1.2, 0.8, length, length + 2), (0, 1, 1, 0))
+            aside, half = across - columns[seat], rules.slipstream_width + 0.55
+            across += wake * np.sign(aside) * half * (1 - abs(aside) / (half + 1.5)).clip(0)
+    shade = style.mix(TARMAC, style.TEXT, 0.3)
+    for streak in zip(along.tolist(), across.tolist(), strict=True):
+        pygame.draw.aalines(
+            surface, shade, False, [road.cell(*at).center for at in zip(*streak, strict=True)]
+        )
 
 
 def _draw_slipstream(
@@ -99,22 +130,36 @@ def _draw_slipstream(
 
 
 def draw_bike(
-    surface: pygame.Surface, seat: int, centre: tuple[float, float], size: float, sprinting: bool
+    surface: pygame.Surface,
+    seat: int,
+    centre: tuple[float, float],
+    size: float,
+    sprinting: bool,
+    pedalled: float = 0.25,
+    cheering: bool = False,
 ) -> None:
-    """From above, with the rider's number on the helmet."""
-    x, y = centre
-    colour = RIDER_COLOURS[seat]
+    """From above, with the rider's number on their back. `pedalled` is in turns of the cranks."""
+    jersey, crank = RIDER_COLOURS[seat], math.sin(math.tau * pedalled)
+    rock = 0.06 * crank * sprinting  # out of the saddle
 
-    def box(shade: style.Colour, ahead: float, aside: float, length: float, width: float) -> None:
-        area = pygame.Rect(0, 0, length * size, max(width * size, 2))
-        style.draw_box(
-            surface, shade, area.move_to(center=(x + ahead * size, y + aside * size)), size
-        )
+    def stroke(shade: style.Colour, width: float, *joints: tuple[float, float]) -> None:
+        points = [(centre[0] + ahead * size, centre[1] + aside * size) for ahead, aside in joints]
+        for start, end in itertools.pairwise(points):
+            pygame.draw.aaline(surface, shade, start, end, max(round(width * size), 1))
+        for point in points:
+            pygame.draw.aacircle(surface, shade, point, width * size / 2)
 
     for aside in (-0.2, 0, 0.2) if sprinting else ():
-        box(colour, -1.05 + abs(aside), aside, 0.7, 0.04)
-    box(TYRE, 0, 0, 1.2, 0.08)
-    box(TYRE, 0.4, 0, 0.06, 0.4)
-    box(style.INK, -0.04, 0, 0.8, 0.58)
-    box(colour, -0.04, 0, 0.72, 0.5)
-    style.write(surface, str(seat + 1), 0.42 * size, style.INK, True, center=(x - 0.04 * size, y))
+        stroke(jersey, 0.025, (-1.25 + abs(aside), aside), (-0.7, aside))
+    stroke(TYRE, 0.05, (-0.6, 0), (0.6, 0))
+    stroke(TYRE, 0.04, (0.42, -0.17 - rock), (0.42, 0.17 - rock))
+    for side in (-1, 1):
+        knee = -0.08 + 0.17 * side * crank, 0.23 * side
+        stroke(SKIN, 0.09, knee, (knee[0] - 0.16, 0.2 * side))
+        stroke(style.INK, 0.13, (-0.26, 0.08 * side), knee)
+        hand = (0.25, 0.5 * side) if cheering else (0.42, 0.16 * side - rock)
+        stroke(SKIN, 0.07, (0.15, 0.15 * side + rock), hand)
+    stroke(jersey, 0.33, (-0.17, 0), (0.08, rock))
+    stroke(style.TEXT, 0.19, (0.25, rock), (0.32, rock))
+    place = centre[0] - 0.05 * size, centre[1] + rock * size / 2
+    style.write(surface, str(seat + 1), 0.32 * size, style.INK, True, center=place)

@@ -30,7 +30,7 @@ def draw_marks(
             surface, symbol, 13 * unit, colour, True, center=(x_of(time), line.top - 8 * unit)
         )
 
-    for time, seat, passed in passes(replay):
+    for time, seat, passed in passes(replay.states):
         if look.seat in (None, seat, passed):
             mark("▲", time, style.lane_colour(header.entries[seat].lane))
     for time in contacts(replay):

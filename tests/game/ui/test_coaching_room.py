@@ -41,6 +41,7 @@ def test_a_click_chooses_a_skater_and_a_drag_draws_an_arrow(room, replay):
     room.click(view.camera.point(skater["x"], skater["y"]))
     assert room.screen.look.seat == 3
 
+    room.keys("v", "v")  # the whole rink
     start, end = (room.screen.view.camera.point(*metres) for metres in ((0, 0), (5, -3)))
     room.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
     room.send(pygame.MOUSEBUTTONUP, pos=end, button=1)
@@ -94,7 +95,7 @@ def test_the_library_finds_renames_deletes_and_undoes(room):
     room.choose("Replays")
     room.keys("r")
     typed(room, "../Final =1+1")
-    assert room.screen.cells(0)[-1] == load_replay(room.path).header.name == "../Final =1+1"
+    assert room.screen.cells(0)[2] == load_replay(room.path).header.name == "../Final =1+1"
     for search, count in (("semi", 0), ("FINAL rival", 1)):
         room.keys("f")
         typed(room, search)

@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.film.export import export
+from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from tests.ice import closest_approach, outside_blocks, sideways_g, speeds
 
@@ -41,11 +42,11 @@ def test_an_mp4_has_the_size_and_length_asked_for(exported):
 
 def test_a_still_shows_each_skater_where_they_are_between_ticks(exported, replay):
     picture = pygame.image.load(exported("a.png", 20.05))
-    rink = RaceView(replay.header, (1280, 720), 1, 1).rink
+    rink = RaceView(replay.header, (1280, 720), 1, 1, Look(chances=np.zeros(0))).camera
     for seat, entry in enumerate(replay.header.entries):
         x, y = rink.point(*(replay.states[name][200:202, seat].mean() for name in "xy"))
-        helmet = pygame.surfarray.array3d(picture.subsurface((x - 6, y - 6, 12, 12)))
-        assert (helmet == style.lane_colour(entry.lane)).all(axis=2).mean() > 0.2
+        skater = pygame.surfarray.array3d(picture.subsurface((x - 14, y - 14, 28, 28)))
+        assert (skater == style.lane_colour(entry.lane)).all(axis=2).sum() > 40
 
 
 def test_the_csv_is_a_possible_race_with_the_official_times(exported, replay, config):

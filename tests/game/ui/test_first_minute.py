@@ -141,7 +141,7 @@ def test_typed_splits_outlast_a_visit_to_the_menu(window):
 
 @pytest.mark.parametrize(("travel", "held"), [(30000, ["flat_out"]), (9000, [])])
 def test_a_gamepad_opens_a_race_and_skates_it(window, travel, held):
-    for button in (pygame.CONTROLLER_BUTTON_DPAD_RIGHT, *[pygame.CONTROLLER_BUTTON_A] * 2):
+    for button in (pygame.CONTROLLER_BUTTON_DPAD_DOWN, *[pygame.CONTROLLER_BUTTON_A] * 2):
         for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             window.send(kind, button=button)
         window.settle()

@@ -119,7 +119,7 @@ def test_a_dead_heat_has_two_winners(case, window):
     assert last_news(replay) == ["Dead heat: Ada Velt and Bo Quill, 43.530"]
     assert review(replay, 2).chances[-1].tolist() == [1, 1, 0]
     window.choose("Replays")
-    assert window.screen.cells(0)[2] == "Ada Velt and Bo Quill, 43.530"
+    assert window.screen.cells(0)[3] == "Ada Velt and Bo Quill, 43.530"
 
 
 def test_places_stand_against_the_times(command, tmp_path):

@@ -53,7 +53,7 @@ def test_a_tap_within_one_frame_is_skated_after_a_take_over(window):
 
 
 def test_the_choices_of_play_reach_the_race_after_a_countdown(window):
-    window.keys("right", "return", "left", "down", "right", "right", "return")
+    window.keys("down", "return", "left", "down", "right", "right", "return")
     assert (window.screen.lineup.difficulty, window.screen.lineup.lane) == ("easy", 2)
     window.wait(2.75)
     assert window.screen.race.tick == 0
@@ -71,7 +71,7 @@ def test_a_finished_race_is_recorded_once_and_shows_its_result(window):
 
 def test_restarting_and_closing_both_record_the_race_so_far(window):
     window.race(Lineup(500, 7))
-    window.wait(2)
+    window.wait(3)
     window.keys("r")
     race = window.screen.race
     assert (race.tick, race.header.seed) == (0, 7)
@@ -87,8 +87,9 @@ def test_restarting_and_closing_both_record_the_race_so_far(window):
 def test_a_race_that_cannot_be_recorded_says_so_and_can_still_be_exported(window):
     paths.REPLAYS.write_text("a file where the folder should be")
     window.race(Lineup(500, 0))
-    window.wait(48, rate=1)
+    window.wait(49, rate=1)
     assert "cannot be written" in window.app.notice
+    window.wait(10, rate=1)
     window.keys("c")
     window.wait(5)
     assert [path.suffix for path in paths.EXPORTS.iterdir()] == [".csv"]
@@ -116,7 +117,7 @@ def test_escape_cancels_an_export_and_stays(window, replay):
 
 def test_a_bad_file_is_a_sentence_in_a_window_that_stays_open(window, tmp_path):
     (tmp_path / "notes.safetensors").write_text("no model")
-    window.keys("right", "return")
+    window.keys("down", "return")
     window.send(pygame.DROPFILE, file=str(tmp_path / "notes.safetensors"))
     window.settle()
     assert "notes.safetensors: not a trained model" in window.app.notice

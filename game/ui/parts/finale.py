@@ -1,0 +1,52 @@
+"""Between the finish and the result: the photo if it was close, and a slow replay."""
+
+from dataclasses import replace
+
+import pygame
+
+from game.coaching.highlights import deciding_moment, photo_finish
+from game.recordings.replay import Replay
+from game.ui import style
+from game.ui.app import App
+from game.ui.views.look import Look, Shot
+from game.ui.views.photo import draw_photo
+from game.ui.views.race import RaceView
+
+PHOTO_SHOWN = 4.0  # s
+BEFORE, AFTER, SLOW = 1.6, 0.9, 0.45  # s of the race around the moment; and its speed
+
+
+class Finale:
+    def __init__(self, replay: Replay) -> None:
+        self.replay, self.elapsed = replay, 0.0
+        self.pair, self.moment = photo_finish(replay), deciding_moment(replay)
+        self._photo_time = PHOTO_SHOWN * bool(self.pair)
+
+    @property
+    def over(self) -> bool:
+        return self.elapsed >= self._photo_time + bool(self.moment) * (BEFORE + AFTER) / SLOW
+
+    @property
+    def time(self) -> float:
+        """Of the race, that is on show."""
+        if self.moment and self.elapsed >= self._photo_time:
+            return max(self.moment.time - BEFORE + SLOW * (self.elapsed - self._photo_time), 0.0)
+        return self.replay.duration
+
+    def lay_out(self, app: App, size: tuple[int, int], look: Look) -> None:
+        look = replace(look, shot=Shot.PACK, focus=self.moment.seat if self.moment else None)
+        self.view = RaceView(self.replay.header, size, app.unit, app.config.display.trail, look)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        view = self.view
+        view.draw(surface, self.replay, self.time)
+        if self.pair and self.elapsed < self._photo_time:
+            draw_photo(surface, view.ice_area, view.unit, view.legible(self.replay), self.pair)
+            view.say(surface, "Any key goes on to the result", weighty=False)
+        elif self.moment:
+            view.say(surface, self.moment.words)
+            badge = pygame.Rect(0, 0, 330 * view.unit, 34 * view.unit)
+            badge.topleft = view.ice_area.move(10 * view.unit, 10 * view.unit).topleft
+            style.draw_box(surface, style.FINISH_LINE, badge, 6 * view.unit)
+            words = "SLOW REPLAY · any key skips it"
+            style.write(surface, words, 17 * view.unit, bold=True, center=badge.center)

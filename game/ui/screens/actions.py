@@ -1,0 +1,84 @@
+"""A screen's keys in groups, over a picture of it. Each can be pressed, clicked or chosen here."""
+
+from functools import partial
+
+import pygame
+
+from game.ui import style, widgets
+from game.ui.app import App
+from game.ui.parts.base import ENTER, BaseScreen
+
+COLUMN, ROW, GAP = 300, 38, 12  # at the layout's scale
+KEY_WIDTH = 0.27  # share of a row
+
+
+class ActionsScreen(BaseScreen):
+    def __init__(self, app: App, groups: dict[str, list[widgets.Shortcut]]) -> None:
+        super().__init__(app)
+        self.groups, self.chosen = groups, -1
+        self.every = [each for group in groups.values() for each in group]
+        self.behind = app.surface.copy()
+        self.behind.fill((60, 60, 60), special_flags=pygame.BLEND_MULT)
+
+    def lay_out(self) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        longest = max(map(len, self.groups.values()))
+        pitch = min(ROW * unit, (stage.height - 80 * unit) / longest)
+        width = min(
+            (COLUMN + 120 * (len(self.groups) < 3)) * unit,
+            stage.width / len(self.groups) - GAP * unit,
+        )
+        left = stage.centerx - (len(self.groups) * (width + GAP * unit) - GAP * unit) / 2
+        top = stage.centery - longest * pitch / 2 + 20 * unit
+        self.buttons, self.headings = [], {}
+        for name, group in self.groups.items():
+            self.headings[name] = left + 12 * unit, top - 22 * unit
+            for row, (_, command) in enumerate(group):
+                area = pygame.Rect(left, top + row * pitch, width, pitch - 4 * unit)
+                do = partial(self.do, command)
+                self.buttons.append(widgets.button(self.app.widgets, area, "", "#row", do))
+            left += width + GAP * unit
+        widgets.highlight(self.buttons, self.chosen)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [
+            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
+            self.key_shortcut("Enter", "Do it", pygame.K_RETURN),
+            *super().shortcuts(),
+        ]
+
+    def list_keys(self, *names: str) -> None:
+        self.escape()
+
+    def do(self, command: widgets.Command) -> None:
+        self.app.back()
+        command()
+
+    def press(self, key: int) -> None:
+        if key in (pygame.K_UP, pygame.K_DOWN):
+            step = 1 if key == pygame.K_DOWN else -1 + (self.chosen < 0)
+            self.chosen = (self.chosen + step) % len(self.every)
+            widgets.highlight(self.buttons, self.chosen)
+        elif key in ENTER and self.chosen >= 0:
+            self.do(self.every[self.chosen][1])
+        elif not pygame.K_LCTRL <= key <= pygame.K_MODE:  # Shift comes before a question mark
+            self.app.back()
+            self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        surface.fill(style.BACKGROUND)
+        surface.blit(self.behind, (0, 0), self.app.stage)
+        for name, place in self.headings.items():
+            style.write(surface, name, 22 * self.app.unit, bold=True, midleft=place)
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        unit = self.app.unit
+        for button, (text, _) in zip(self.buttons, self.every, strict=True):
+            key, _, caption = text.rpartition("  ")
+            row = button.rect.inflate(-24 * unit, 0)
+            room = KEY_WIDTH * row.width
+            size = style.size_to_fit(key, 16 * unit, room, True)
+            style.write(surface, key, size, style.ACCENT, True, room, midleft=row.midleft)
+            place, room = (row.left + room + 4 * unit, row.centery), row.width - room
+            size = style.size_to_fit(caption, 16 * unit, room)
+            style.write(surface, caption, size, room=room, midleft=place)

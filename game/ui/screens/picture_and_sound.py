@@ -1,0 +1,37 @@
+"""The camera and the sound, which take effect at once."""
+
+from typing import Any
+
+from game.ui.app import App
+from game.ui.parts.options import Option, OptionsScreen
+from game.ui.views.look import Shot
+
+CAMERAS = {Shot.PACK: "the pack", Shot.FOLLOW: "one skater", Shot.RINK: "the whole rink"}
+
+
+class PictureAndSoundScreen(OptionsScreen):
+    kept, start_caption = False, "Done"
+
+    def __init__(self, app: App) -> None:
+        speaker, label = app.speaker, app.keys.label
+        volumes = {n / 10: f"{n / 10:.0%}" for n in range(1, 11)}
+        volumes[speaker.volume] = f"{speaker.volume:.0%}"
+        sound = {False: "on", True: "muted"}
+        options = {
+            "shot": Option("Camera", f"{label('view')} changes it in a race.", CAMERAS, app.shot),
+            "muted": Option("Sound", f"{label('mute')} mutes it in a race.", sound, speaker.muted),
+            "volume": Option("Volume", "", dict(sorted(volumes.items())), speaker.volume),
+        }
+        advice = "" if speaker.works else "No sound device was found. Films still get their sound."
+        super().__init__(app, "Picture and sound", advice, options)
+
+    def turn(self, row: int, step: int) -> None:
+        super().turn(row, step)
+        app, values = self.app, {name: option.value for name, option in self.options.items()}
+        app.choose_shot(values["shot"])
+        if (values["volume"], values["muted"]) != (app.speaker.volume, app.speaker.muted):
+            app.set_sound(values["volume"], values["muted"])
+            app.speaker.play("ready")
+
+    def start(self, choices: dict[str, Any]) -> None:
+        self.app.back()

@@ -1,0 +1,70 @@
+"""The window's sound. Without a device everything here does nothing."""
+
+import math
+from contextlib import suppress
+
+import pygame
+
+from game.recordings.replay import Replay
+from game.rink.state import TICK
+from game.ui.sound.effects import RATE, as_bytes, effect
+from game.ui.sound.score import LONGEST_STEP, crowd_level, cues_of
+
+CHANNELS = 24
+FADING = 0.25  # s in which the crowd comes and goes
+
+
+class Speaker:
+    def __init__(self, volume: float, muted: bool) -> None:
+        self.volume, self.muted = volume, muted
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._crowd: pygame.mixer.Channel | None = None
+        self._level = self._wanted = 0.0  # of the crowd
+        with suppress(pygame.error, NotImplementedError):
+            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            pygame.mixer.set_num_channels(CHANNELS)
+            pygame.mixer.set_reserved(1)
+            self._crowd = pygame.mixer.Channel(0)
+
+    @property
+    def works(self) -> bool:
+        return self._crowd is not None
+
+    @property
+    def loudness(self) -> float:
+        """Squared, since the ear hears steps of that as about even."""
+        return 0.0 if self.muted else self.volume**2
+
+    def _sound(self, name: str) -> pygame.mixer.Sound:
+        if name not in self._sounds:
+            self._sounds[name] = pygame.mixer.Sound(buffer=as_bytes(effect(name)))
+        return self._sounds[name]
+
+    def play(self, name: str, gain: float = 1.0) -> None:
+        if self.works and self.loudness and (channel := self._sound(name).play()):
+            channel.set_volume(gain * self.loudness)
+
+    def follow(self, replay: Replay, before: float, now: float) -> None:
+        """Play what happened in a race from `before` until `now` [s]."""
+        if not (self.works and self.loudness and 0 < now - before < LONGEST_STEP):
+            return
+        self._wanted = crowd_level(replay, replay.tick_at(now)[0])
+        first, last = math.ceil(before / TICK), math.ceil(now / TICK) - 1
+        if first <= last and 0 <= last < len(replay.states):
+            for cue in cues_of(replay, first, last):
+                self.play(cue.effect, cue.gain)
+
+    def update(self, seconds: float) -> None:
+        """After each frame. The crowd falls silent unless a race was followed in it."""
+        self._level += (self._wanted - self._level) * min(seconds / FADING, 1)
+        self._wanted = 0.0
+        if self._crowd is None:
+            return
+        if self._level > 0.01 and not self._crowd.get_busy():
+            self._crowd.play(self._sound("crowd"), loops=-1)
+        self._crowd.set_volume(self._level * self.loudness)
+
+    def set(self, volume: float, muted: bool) -> None:
+        self.volume, self.muted = volume, muted
+        if self.works and not self.loudness:
+            pygame.mixer.stop()

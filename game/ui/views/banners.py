@@ -1,0 +1,47 @@
+"""Words over and under the ice: announcements, and the line of commentary."""
+
+import pygame
+
+from game.ui import style
+
+
+def draw_announcement(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    lines: list[tuple[str, float, style.Colour]],
+    middle: bool,
+) -> None:
+    """Sizes are at the layout's scale. In the `middle` of `area`, or else at its top."""
+    room = area.width - 60 * unit
+    fitted = [
+        (text, style.size_to_fit(text, size * unit, room, size > 20), size > 20, colour)
+        for text, size, colour in lines
+        if text
+    ]
+    if not fitted:
+        return
+    width = min(max(style.width_of(text, size, bold) for text, size, bold, _ in fitted), room)
+    box = pygame.Rect(0, 0, width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit)
+    box.center = area.center
+    if not middle:
+        box.top = area.top + round(10 * unit)
+    style.draw_box(surface, style.PANEL, box, 10 * unit)
+    y = box.top + 8 * unit
+    for text, size, bold, colour in fitted:
+        style.write(surface, text, size, colour, bold, room, center=(box.centerx, y + 0.65 * size))
+        y += 1.3 * size
+
+
+def draw_commentary(
+    surface: pygame.Surface, area: pygame.Rect, unit: float, line: str, weighty: bool, aside: str
+) -> None:
+    """`aside` goes on the right, as far as there is room."""
+    style.draw_box(surface, style.ACCENT if weighty else style.PANEL, area, 8 * unit)
+    inner, ink = area.inflate(-28 * unit, 0), style.INK if weighty else style.TEXT
+    size = style.size_to_fit(line, 19 * unit, inner.width, True)
+    taken = style.write(surface, line, size, ink, True, inner.width, midleft=inner.midleft)
+    if style.width_of(aside, 16 * unit) < inner.right - taken.right - 20 * unit:
+        style.write(
+            surface, aside, 16 * unit, ink if weighty else style.MUTED, midright=inner.midright
+        )

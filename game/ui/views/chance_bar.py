@@ -1,0 +1,34 @@
+"""Everyone's chance of winning, as one bar beside the ice."""
+
+import numpy as np
+import pygame
+
+from game.ui import style
+
+STEADYING = 6  # ticks over which the chances are averaged
+
+
+def shown_chances(chances: np.ndarray | None, tick: int) -> np.ndarray | None:
+    """[seat], from `chances` [tick, seat], which are NaN where they are not known."""
+    if chances is None or tick >= len(chances) or np.isnan(chances[tick]).any():
+        return None
+    return np.asarray(np.nanmean(chances[max(tick + 1 - STEADYING, 0) : tick + 1], 0))
+
+
+def chance_words(chance: float) -> str:
+    """Only what is certain reads as 0 or 100%."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def draw_chance_bar(
+    surface: pygame.Surface, area: pygame.Rect, unit: float, lanes: list[int], chances: np.ndarray
+) -> None:
+    """In the order of the lanes, so that a share grows and shrinks in its place."""
+    edges = area.top + area.height * np.cumsum([0, *chances])
+    for lane, top, bottom in zip(lanes, edges.round(), edges[1:].round(), strict=False):
+        part = pygame.Rect(area.left, top, area.width, max(bottom - top - 1, 0))
+        surface.fill(style.lane_colour(lane), part)
+        if part.height > 15 * unit:
+            style.write(surface, str(lane), 13 * unit, style.ink_on(lane), True, center=part.center)

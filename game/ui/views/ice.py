@@ -1,0 +1,66 @@
+"""The ice through a camera: the whole rink, the pack, or one skater."""
+
+import cmath
+
+import numpy as np
+import pygame
+
+from game.recordings.replay import Header, Replay
+from game.ui import style
+from game.ui.views.arena import arena_of
+from game.ui.views.look import Shot
+from game.ui.views.poses import Pose
+from game.ui.views.rink import RinkMap
+from game.ui.views.skaters import draw_blade_marks, draw_skaters
+
+CLOSE = 44.0  # px/m at the layout's scale
+PACK_LENGTH = 12.0  # m behind the leader at which a skater no longer draws the camera
+AHEAD = 0.62  # of the way to the picture's edge by which a followed skater is off its middle
+
+
+class IceView:
+    def __init__(self, header: Header, area: pygame.Rect, unit: float, shot: Shot) -> None:
+        self.area, self.unit, self.shot = area, unit, shot
+        close = None if shot == Shot.RINK else CLOSE * unit
+        self.camera = RinkMap(header.conditions.track, area, close)
+        self._arena = arena_of(self.camera, header.distance, max(header.lanes))
+
+    def aim(self, poses: list[Pose], seat: int, focus: int | None = None) -> None:
+        """`seat` is the one to follow, and `focus` overrules it. A moment always gives the same
+        picture, however it was reached."""
+        if self.shot == Shot.RINK:
+            return
+        target = self._ahead_of(poses[seat]) if self.shot == Shot.FOLLOW else _middle_of_pack(poses)
+        if focus is not None:
+            target = complex(poses[focus].x, poses[focus].y)
+        rink, scale = self.camera.area, self.camera.scale
+        spare = (pygame.Vector2(rink.size) - self.area.size) / 2
+        x = pygame.math.clamp(target.real * scale, -max(spare.x, 0), max(spare.x, 0))
+        y = pygame.math.clamp(target.imag * scale, -max(spare.y, 0), max(spare.y, 0))
+        rink.center = round(self.area.centerx - x), round(self.area.centery + y)
+
+    def _ahead_of(self, pose: Pose) -> complex:
+        """Along the track and into the corner. It goes by the place on the ice and not by the
+        heading, so that steering does not shake the picture."""
+        half = self.camera.track.straight / 2
+        outwards = complex(pose.x - half * np.tanh(pose.x / half), pose.y)
+        way = cmath.rect(AHEAD, cmath.phase(outwards) + 1.8) * min(0.3 + pose.speed / 10, 1)
+        reach = complex(way.real * self.area.width, way.imag * self.area.height) / 2
+        return complex(pose.x, pose.y) + reach / self.camera.scale
+
+    def draw_ice(self, surface: pygame.Surface) -> None:
+        if not self.camera.area.contains(self.area):
+            surface.fill(style.BACKGROUND, self.area)
+        surface.blit(self._arena, self.camera.area)
+
+    def draw_skaters(
+        self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose], trail: float
+    ) -> None:
+        draw_blade_marks(surface, self.camera, replay, time, trail)
+        draw_skaters(surface, self.camera, self.unit, replay, time, poses)
+
+
+def _middle_of_pack(poses: list[Pose]) -> complex:
+    behind = max(pose.progress for pose in poses) - np.array([pose.progress for pose in poses])
+    weights = np.cos(np.pi / 2 * (behind / PACK_LENGTH).clip(max=1)) ** 2
+    return complex(np.average([complex(pose.x, pose.y) for pose in poses], weights=weights))

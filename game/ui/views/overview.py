@@ -1,0 +1,30 @@
+"""The whole oval, small, beside a close-up."""
+
+import pygame
+
+from game.recordings.replay import Header
+from game.ui import style
+from game.ui.views.arena import arena_of
+from game.ui.views.ice import IceView
+from game.ui.views.poses import Pose
+from game.ui.views.rink import RinkMap
+
+
+class Overview:
+    def __init__(self, header: Header, area: pygame.Rect, unit: float) -> None:
+        self.header, self.unit = header, unit
+        self.rink = RinkMap(header.conditions.track, area)
+        self._arena = arena_of(self.rink, header.distance, max(header.lanes))
+
+    def draw(self, surface: pygame.Surface, ice: IceView, poses: list[Pose]) -> None:
+        """With a frame around what `ice` shows."""
+        rink = self.rink
+        surface.blit(self._arena, rink.area)
+        seen = pygame.Rect((0, 0), pygame.Vector2(ice.area.size) * rink.scale / ice.camera.scale)
+        seen.center = rink.point(*ice.camera.metres(ice.area.center))
+        pygame.draw.rect(surface, style.PADDING, seen.clip(rink.area), 1, round(4 * self.unit))
+        for seat in sorted(range(len(poses)), key=lambda seat: poses[seat].progress):
+            centre = rink.point(poses[seat].x, poses[seat].y)
+            colour = style.lane_colour(self.header.lanes[seat])
+            pygame.draw.aacircle(surface, style.INK, centre, 4.6 * self.unit)
+            pygame.draw.aacircle(surface, colour, centre, 3.6 * self.unit)

@@ -1,0 +1,58 @@
+"""Where each skater is and how they stand, at any moment between two ticks."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.recordings.replay import Replay
+from game.recordings.strides import pushing, strides
+from game.rink.state import GRAVITY, TICK, Phase
+
+EASING = 4  # ticks over which a body follows its lean and effort, which change in steps
+LUNGE_FROM, LUNGE_UNTIL = 3.0, 5.0  # m before and after the finish
+GETTING_UP = 2.0  # s in which a fallen skater gathers their limbs
+
+
+class Pose(NamedTuple):
+    x: float  # m
+    y: float
+    heading: float  # rad
+    lean: float = 0.0  # g, to the left
+    speed: float = 0.0  # m/s
+    stride: float = 0.0  # pairs of strokes made
+    effort: float = 0.0  # 0 in a glide, 1 flat out
+    lunge: float = 0.0  # 1 with a blade thrust at the line
+    sprawl: float = 0.0  # 1 when flat on the ice
+    progress: float = 0.0  # m
+
+
+def poses_at(replay: Replay, time: float) -> list[Pose]:
+    """Only the next tick is looked ahead to, which is all that a live race has."""
+    tick, share = replay.tick_at(time)
+    ticks = np.arange(tick + 1 - EASING, tick + 2).clip(0, len(replay.states) - 1)
+    recent = replay.states[ticks]
+    earlier, before, after = recent[-3:]
+
+    def between(values: np.ndarray) -> np.ndarray:
+        return np.asarray(values[-2] + share * (values[-1] - values[-2]))
+
+    def curved(name: str) -> np.ndarray:
+        bend = earlier[name] - 2 * before[name] + after[name]
+        return np.asarray(between(recent[name]) + (tick > 0) * bend * share * (share - 1) / 2)
+
+    def eased(values: np.ndarray) -> np.ndarray:
+        return between(np.array([values[:-1].mean(0), values[1:].mean(0)]))
+
+    lean, speed = eased(recent["lean"]), between(recent["speed"])
+    # A recorded heading is of the tick before, so it is half a tick behind.
+    heading = between(np.unwrap(recent["heading"], axis=0))
+    heading += lean * GRAVITY / speed.clip(3) * TICK / 2
+    progress = between(recent["progress"])
+    past = progress - replay.header.conditions.track.line_crossings(replay.header.distance)[-1]
+    lunge = np.interp(past, (-LUNGE_FROM, -0.5, 1.0, LUNGE_UNTIL), (0, 1, 1, 0)) * (speed > 5)
+    down = np.where(before["phase"] == Phase.FALLEN, math.inf, before["down"])
+    sprawl = (down > 0) * (0.4 + down / GETTING_UP).clip(max=1)
+    stride = between(strides(replay.states[: ticks[-1] + 1])[ticks])
+    columns = curved("x"), curved("y"), heading, lean, speed, stride, eased(pushing(recent))
+    return [Pose(*row) for row in np.transpose([*columns, lunge, sprawl, progress]).tolist()]

@@ -324,6 +324,7 @@ road:
     columns: 8
     energy: 5            # sprints that the player starts with; in a duel, both riders
     rival_energy: 6
+    energy_lot: 2        # in a duel each draws up to this much more or less, which the other can't see
     sidestep: 2          # columns in the player's move to the side; in a duel, both riders'
     rival_sidestep: 1
     slipstream: [2, 1]   # energy regained one row behind, two rows behind, and so on

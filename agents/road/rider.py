@@ -41,7 +41,10 @@ class TrainedRider:
             raise UserError(
                 f"{path}: trained for {kinds[note.rules.duel]}, not for {kinds[rules.duel]}"
             )
-        theirs, ours = note.rules.model_dump(mode="json"), rules.model_dump(mode="json")
+        # A rider copes with any lot: it only changes the energies that it meets.
+        theirs, ours = (
+            r.model_dump(mode="json", exclude={"energy_lot"}) for r in (note.rules, rules)
+        )
         if differences := [f"{k} {theirs[k]}, not {v}" for k, v in ours.items() if theirs[k] != v]:
             raise UserError(
                 f"{path}: trained for other rules than road.course ({'; '.join(differences)}). "

@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from game.recordings.header import BaseHeader
+from game.road.race import least_energy
 from game.road.rules import PLAYER, RIVAL
 from game.settings.stored import StoredRoadRules
 from game.support.checked import Checked, Label
@@ -59,6 +60,21 @@ class RoadReplay:
     def duration(self) -> float:
         """A turn longer than the race, so that a GIF rests on the finish."""
         return self.finish + self.header.turn_time
+
+    @property
+    def hides_energy(self) -> bool:
+        """The rival's, from a player, until the finish."""
+        header = self.header
+        playing = header.entries[PLAYER].pilot == "human"
+        return playing and bool(header.rules.energy_lot) and not header.complete
+
+    def as_seen(self) -> "RoadReplay":
+        """With the least energy that the rival can have, where theirs is hidden."""
+        if not self.hides_energy:
+            return self
+        states = self.states.copy()
+        states["energy"][:, RIVAL] = least_energy(self.header.rules, states[:, RIVAL])
+        return RoadReplay(self.header, states)
 
     def turns_at(self, time: float) -> float:
         return min(max(time / self.header.turn_time + 1e-6, 0.0), len(self.states) - 1)

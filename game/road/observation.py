@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.road.race import RoadRaces
+from game.road.race import RoadRaces, least_energy
 from game.road.rules import RoadRules
 from game.support.pilot import Pilot
 
@@ -22,8 +22,13 @@ class RoadObservations:
 
     @property
     def riders(self) -> np.ndarray:
-        """RIDER [race, seat]."""
-        return np.asarray(self.races.riders[self.race])
+        """RIDER [race, seat]. Where energy is drawn by lot, the rival's is the least that they can
+        have."""
+        races, riders, other = self.races, self.races.riders[self.race], 1 - self.seat
+        if races.rules.energy_lot:
+            least = least_energy(races.rules, races.history[self.race, :, other])
+            riders["energy"][:, other] = least[np.arange(len(riders)), races.turns[self.race]]
+        return np.asarray(riders)
 
     def image(self, kind: str) -> np.ndarray:
         races = self.races

@@ -9,6 +9,14 @@ from game.road.rules import PLAYER, RIVAL, SEATS, Move, RoadRules
 RIDER = np.dtype([(name, np.int16) for name in ("row", "column", "energy", "move", "regained")])
 
 
+def least_energy(rules: RoadRules, history: np.ndarray) -> np.ndarray:
+    """[..., turn]: the least that a rider can have, as far as the other can tell from their
+    sprints and their time in the slipstream. `history` is their RIDER [..., turn]."""
+    change = history["energy"] - history["energy"][..., :1]
+    spent = -np.minimum.accumulate(change - history["regained"], axis=-1)
+    return np.asarray(np.maximum(rules.energy - rules.energy_lot, spent) + change)
+
+
 class RoadRaces:
     def __init__(self, rules: RoadRules, count: int) -> None:
         self.rules = rules
@@ -22,6 +30,8 @@ class RoadRaces:
         riders = np.zeros((len(which), len(SEATS)), RIDER)
         riders["column"] = random.integers(self.rules.columns, size=riders.shape)
         riders["energy"] = self.rules.energy, self.rules.rival_energy
+        if lot := self.rules.energy_lot:
+            riders["energy"] += random.integers(-lot, lot + 1, riders.shape, np.int16)
         riders["move"] = Move.STRAIGHT
         self.riders[which] = self.history[which, 0] = riders
         self.turns[which] = 0

@@ -30,14 +30,18 @@ class Course(Checked):
     columns: int = Field(ge=5, le=16)
     energy: int = Field(ge=0, le=32)
     rival_energy: int = Field(ge=0, le=32)
+    energy_lot: int = Field(ge=0, le=16)
     sidestep: int = Field(ge=1, le=4)
     rival_sidestep: int = Field(ge=1, le=4)
     slipstream: tuple[Annotated[int, Field(ge=0, le=9)], ...] = Field(max_length=6)
     slipstream_width: int = Field(ge=0, le=15)
 
     def rules(self, duel: bool = False) -> "RoadRules":
-        same = {"rival_energy": self.energy, "rival_sidestep": self.sidestep} if duel else {}
-        return RoadRules.model_validate(self.model_dump() | same | {"duel": duel})
+        changes = {"energy_lot": 0}
+        if duel:
+            changes = {"rival_energy": self.energy, "rival_sidestep": self.sidestep}
+            changes["energy_lot"] = min(self.energy_lot, self.energy)
+        return RoadRules.model_validate(self.model_dump() | changes | {"duel": duel})
 
 
 class RoadRules(Course):

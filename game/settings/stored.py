@@ -105,7 +105,7 @@ ROAD_RULES = Columns(
         "slipstream_width",
         "duel",
     ),
-    added={},
+    added={"energy_lot": 0},
 )
 CONDITIONS = {"track": TRACK, "physics": PHYSICS, "rules": RULES}
 

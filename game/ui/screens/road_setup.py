@@ -24,7 +24,7 @@ class RoadSetupScreen(OptionsScreen):
         modes = {mode: mode for mode in (WATCH, BY_TURNS, REAL_TIME)}
         options = {
             "mode": Option("You", "", modes, WATCH),
-            "duel": Option("Race", "In a duel both draft, and you race the agent.", RACES, False),
+            "duel": Option("Race", "In a duel both draft, and energies are secret.", RACES, False),
             "pilot": Option("Agent", "Or open a model that you trained.", {}, SHIPPED_AGENT),
             "hint": Option("Hint", "Each move's true chance of winning. Not in a duel.", {}, False),
         }

@@ -40,7 +40,7 @@ class RoadView:
 
     def draw(self, surface: pygame.Surface, replay: RoadReplay, time: float) -> None:
         turns, unit = replay.turns_at(time), self.unit
-        turn = round(turns)
+        turn, replay = round(turns), replay.as_seen()
         surface.blit(self._backdrop, (0, 0))
         draw_riders(surface, self.road, replay, turns)
         for seat, area in enumerate(self.energy_areas):

@@ -40,8 +40,13 @@ def draw_energy(
         beside, room = (name.right + 10 * unit, y + 2 * unit), area.right - name.right - 140 * unit
         style.write(surface, entry.pilot, 14 * unit, style.MUTED, room=room, midleft=beside)
     energy = int(rider["energy"])
+    unsure = replay.hides_energy and seat != PLAYER
     style.write(
-        surface, f"energy {energy}", 19 * unit, bold=True, midright=(area.right - 16 * unit, y)
+        surface,
+        f"at least {energy}" if unsure else f"energy {energy}",
+        19 * unit,
+        bold=True,
+        midright=(area.right - 16 * unit, y),
     )
     pips = min(max(LEAST_PIPS, int(replay.states["energy"][: turn + 1].max())), 40)
     pitch = (area.width - 28 * unit) / pips

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.road.observation import bars, stacked
+from game.road.observation import RoadObservations, bars, stacked
 from game.road.race import RoadRaces
 from game.road.rules import Move
 
@@ -103,3 +103,15 @@ def test_the_bars(rules):
         "#####...........................",
     ]
     assert image.dtype == np.int8
+
+
+def test_in_a_duel_energies_are_drawn_and_the_rival_sees_only_what_the_race_gives_away(config):
+    races = RoadRaces(config.road.course.rules(duel=True), 200)
+    races.start(races.every_race, np.random.default_rng(0))
+    races.riders["column"] = races.history["column"][:, 0] = 0, 7
+    drawn, view = races.riders["energy"][:, 1].copy(), RoadObservations(races, races.every_race, 0)
+    assert (set(drawn), set(view.riders["energy"][:, 1])) == ({3, 4, 5, 6, 7}, {3})
+    for turn in range(1, 6):
+        races.step(np.tile([STRAIGHT, Move.SPRINT], (200, 1)))
+        assert set(view.riders["energy"][:, 1]) == {max(3 - turn, 0)}
+    assert (races.riders["energy"][:, 1] == np.maximum(drawn - 5, 0)).all()

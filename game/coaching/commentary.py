@@ -12,21 +12,25 @@ from game.sport.words import does
 
 PASS_SHOWN, SPLIT_SHOWN, BELL_SHOWN = 3.0, 5.0, 2.0  # s
 ABREAST = 0.4  # m to the side from which a pass is on the inside or the outside
+RUN_IN, LEVEL = 22.0, 0.8  # m from the finish, and between two who fight for the win
 LOOKING_BACK = 200  # ticks that are searched for the order before a pass
 
 
 def commentary_at(replay: Replay, tick: int) -> str:
-    """Between the lines of a race rebuilt from splits, nothing is known, so nothing is said."""
+    """Between the lines of a race rebuilt from splits, nothing new is said."""
     header, skaters = replay.header, replay.states[tick]
     if tick == 0:
         return f"{header.title}: {len(header.entries)} on the line"
     if not (laps := laps_to_go(replay, tick)) or not (skaters["phase"] == Phase.RACING).any():
         return ""
     line, since = _at_the_line(replay, tick, laps)
-    made = _latest_pass(replay, tick)
+    made = _duel(replay, tick) or _latest_pass(replay, tick, 2 if laps == 1 else len(skaters))
     if line and since < (BELL_SHOWN * (laps == 1) if made else SPLIT_SHOWN):
         return line
-    return made
+    leader = int(running_places(skaters).argmin())
+    if header.from_splits(leader):
+        return line
+    return made or does(header.entries[leader].name, "lead")
 
 
 def _at_the_line(replay: Replay, tick: int, laps: float) -> tuple[str, float]:
@@ -49,8 +53,23 @@ def _named(header: Header, seat: int) -> str:
     return "you" if name == "You" else name
 
 
-def _latest_pass(replay: Replay, tick: int) -> str:
-    """Of the last few seconds: the one for the best place that still stands."""
+def _duel(replay: Replay, tick: int) -> str:
+    header, progress = replay.header, replay.states["progress"][tick]
+    finish, front = (
+        header.conditions.track.line_crossings(header.distance)[-1],
+        np.argsort(-progress)[:2].tolist(),
+    )
+    if len(front) < 2 or header.from_splits(front[0]) or finish - progress.max() > RUN_IN:
+        return ""
+    if np.ptp(progress[front]) > LEVEL:
+        return ""
+    first, second = sorted(front)
+    pair = f"{header.entries[first].name} and {_named(header, second)}"
+    return f"{pair} are side by side, with the line ahead"
+
+
+def _latest_pass(replay: Replay, tick: int, worst: int) -> str:
+    """Of the last few seconds: the one for the best place, down to `worst`, that still stands."""
     first, header = max(tick - LOOKING_BACK, 0), replay.header
     states = replay.states[first : tick + 1]
     places = running_places(states[-1])
@@ -58,7 +77,7 @@ def _latest_pass(replay: Replay, tick: int) -> str:
         each
         for each in passes(states)
         if (len(states) - 1) * TICK - each.time < PASS_SHOWN
-        and places[each.seat] < places[each.passed]
+        and places[each.seat] < min(places[each.passed], worst + 1)
         and not states["down"][-1, each.passed]
         and not (header.from_splits(each.seat) or header.from_splits(each.passed))
     ]

@@ -22,8 +22,10 @@ class Highlight(NamedTuple):
 
 
 def photo_finish(replay: Replay) -> tuple[Result, Result] | None:
-    """The first two, if it was close."""
+    """The first two, if it was close. Of a real race only the times are known, not the picture."""
     header = replay.header
+    if header.is_imported:
+        return None
     timed = [r for r in header.results if r.place and r.time and r.lane in header.lanes]
     if len(timed) < 2 or abs((timed[1].time or 0) - (timed[0].time or 0)) >= CLOSE:
         return None

@@ -41,7 +41,7 @@ _IN_FRONT = {
     _KEEPING_UP: Intention("pressing on", "pressing on in front"),
 }
 # To wait is to stay on the wheel ahead, however hard that is.
-_HANGING_ON, STRETCHED = Intention("on the wheel", "staying on the wheel in {place}"), 0.9
+_HANGING_ON, STRETCHED = Intention("hanging on", "hanging on in {place}"), 0.9
 # An order to pass lasts to the end of its stretch, though the pass may be made before.
 _BY_NOW = Intention("taking the lead", "taking the lead")
 
@@ -65,6 +65,8 @@ def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
             full += ", on a tight track"
     elif intention == _WAITING and skater["exertion"] > STRETCHED:
         brief, full = _HANGING_ON
+    elif intention == _WAITING and length - skater["progress"] < track.lap:
+        brief, full = _BY_ORDER[Order.FOLLOW]  # on the last lap there is little left to wait for
     straight = stage_of(skater) % len(STAGES) == 0
     where = "on this straight" if straight else "in this corner"
     return Intention(brief, full.format(place=PLACES[place - 1], where=where))

@@ -229,10 +229,12 @@ class App:
             self._shortcuts[self._on_bar][1]()
 
     def _draw_notice(self, seconds: float) -> None:
+        screen = self.screens[-1]
+        if screen.holds_notices and not self.notice_is_error:
+            return
         self._notice_left -= seconds
         if self._notice_left <= 0:
             return
-        screen = self.screens[-1]
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         draw_notice(
             self.surface,

@@ -63,6 +63,15 @@ class KeyTable:
         """The first key of each value."""
         return {name: _code(self._names[each][0], each) for name, each in intentions.items()}
 
+    def asks_for_the_list(self, event: pygame.Event) -> bool:
+        """A question mark. Without text input SDL tells only of Shift and the slash, so on other
+        keyboards F1 does it too, unless that is in use."""
+        shifted = event.key == pygame.K_SLASH and event.mod & pygame.KMOD_SHIFT
+        free = not any("f1" in names for names in self._names.values())
+        return bool(
+            shifted or event.key == pygame.K_QUESTION or (event.key == pygame.K_F1 and free)
+        )
+
     def label(self, intention: str, most: int = 1) -> str:
         """The first `most` keys of an intention, as the screen names them."""
         return "/".join(map(key_label, self._names[intention][:most]))

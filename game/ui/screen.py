@@ -13,6 +13,7 @@ class Screen:
     repeats_keys = False
     foot = 0  # room for text above the keys, at the layout's scale
     notices_on_top = False
+    holds_notices = False  # until it has shown something else; errors never wait
     kept = False  # by the menu, so that what was chosen or typed is there on the next visit
     pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
 

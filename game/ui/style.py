@@ -22,6 +22,7 @@ INFIELD = (205, 222, 238)
 MARKING = (160, 184, 206)
 PADDING = (38, 84, 150)
 INK = (18, 24, 36)
+SKIN = (214, 168, 134)
 FINISH_LINE = (205, 50, 50)
 
 LONGEST_LINE = 300  # characters; more would not fit any screen

@@ -79,7 +79,7 @@ class BaseScreen(Screen):
         if event.type == pygame.KEYDOWN:
             if event.key == pygame.K_ESCAPE:
                 self.escape()
-            elif getattr(event, "unicode", "") == "?" and not self.typing_area():
+            elif self.app.keys.asks_for_the_list(event) and not self.typing_area():
                 self.list_keys()
             else:
                 self.press(event.key)

@@ -17,9 +17,10 @@ BEFORE, AFTER, SLOW = 1.6, 0.9, 0.45  # s of the race around the moment; and its
 
 
 class Finale:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, slow_replay: bool = True) -> None:
         self.replay, self.elapsed = replay, 0.0
-        self.pair, self.moment = photo_finish(replay), deciding_moment(replay)
+        self.pair = photo_finish(replay)
+        self.moment = deciding_moment(replay) if slow_replay else None
         self._photo_time = PHOTO_SHOWN * bool(self.pair)
 
     @property
@@ -34,16 +35,18 @@ class Finale:
         return self.replay.duration
 
     def lay_out(self, app: App, size: tuple[int, int], look: Look) -> None:
+        self._area = pygame.Rect((0, 0), size)
         look = replace(look, shot=Shot.PACK, focus=self.moment.seat if self.moment else None)
         self.view = RaceView(self.replay.header, size, app.unit, app.config.display.trail, look)
 
     def draw(self, surface: pygame.Surface) -> None:
         view = self.view
-        view.draw(surface, self.replay, self.time)
         if self.pair and self.elapsed < self._photo_time:
-            draw_photo(surface, view.ice_area, view.unit, view.legible(self.replay), self.pair)
-            view.say(surface, "Any key goes on to the result", weighty=False)
+            surface.fill(style.BACKGROUND, self._area)
+            photo = self._area.inflate(-20 * view.unit, -20 * view.unit)
+            draw_photo(surface, photo, view.unit, view.legible(self.replay), self.pair)
         elif self.moment:
+            view.draw(surface, self.replay, self.time)
             view.say(surface, self.moment.words)
             badge = pygame.Rect(0, 0, 330 * view.unit, 34 * view.unit)
             badge.topleft = view.ice_area.move(10 * view.unit, 10 * view.unit).topleft

@@ -87,7 +87,7 @@ class SkatingScreen(BaseScreen):
             app = self.app
             # A player must see ahead of their own skater, wherever the pack is.
             shot = Shot.FOLLOW if self.race.in_hand and app.shot == Shot.PACK else app.shot
-            look = replace(self.look, shot=shot)
+            look = replace(self.look, shot=shot, in_hand=self.race.in_hand)
             self.view = RaceView(
                 self.race.header, app.stage.size, app.unit, app.config.display.trail, look
             )

@@ -181,10 +181,14 @@ class RinkReplayScreen(ReplayScreen):
             self.finale.elapsed += seconds
             self.app.speaker.follow(self.replay, before, self.finale.time)
             self.finale = None if self.finale.over else self.finale
+        self.holds_notices = self.finale is not None
         super().update(seconds)
 
     def played(self, before: float) -> None:
         self.app.speaker.follow(self.replay, before, self.playback.time)
+        if self.playback.time >= self.replay.duration and not (self.race_again or self.loop):
+            self.finale = Finale(self.replay, slow_replay=False)
+            self.lay_out()
 
     def leave(self) -> None:
         super().leave()

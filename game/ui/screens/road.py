@@ -85,6 +85,8 @@ class RoadScreen(BaseScreen):
                 self.keyboard.pressed.clear()
             if len(self.keyboard.pressed) < MOST_AHEAD:
                 self.keyboard.pressed.append(MOVES[intention])
+        elif intention == "hint" and self.lineup.duel:
+            self.app.tell("There are no hints in a duel.")
         elif intention == "hint":
             self.solution = None if self.solution else best_play(self.race.header.rules)
         elif intention == "view":

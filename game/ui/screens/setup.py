@@ -35,7 +35,7 @@ class SetupScreen(RinkOptionsScreen):
                 levels,
                 config.play.difficulty,
             ),
-            "lane": Option("Lane", "Lane 1 is nearest the first corner.", {}, None),
+            "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
             "skaters": Option("Skaters", "", fields, race.skaters),

@@ -106,6 +106,13 @@ def _draw_lettering(surface: pygame.Surface, rink: RinkMap, distance: int) -> No
     track = rink.track
     paint = style.mix(style.INFIELD, style.PADDING, 0.12)
     style.write(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
+    for side in (-1, 1):
+        for x in np.linspace(-1, 1, 6) * (track.rink_length / 2 - track.rink_corner_radius - 2):
+            place = rink.point(x, side * (track.rink_width + PAD + 0.12) / 2)
+            style.write(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, True, center=place)
+        for end in (-1, 1):
+            place = rink.point(end * track.straight / 2.6, side * (track.block_radius - 1.4))
+            style.write(surface, "SHORT TRACK", 0.9 * rink.scale, paint, True, center=place)
     together = track.start_dot(1, distance)[1] < 0
     size = max(0.5 * rink.scale, min(0.75 * rink.scale, 14))
     for side, label in (

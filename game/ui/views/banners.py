@@ -10,9 +10,9 @@ def draw_announcement(
     area: pygame.Rect,
     unit: float,
     lines: list[tuple[str, float, style.Colour]],
-    middle: bool,
+    anchor: str,
 ) -> None:
-    """Sizes are at the layout's scale. In the `middle` of `area`, or else at its top."""
+    """Sizes are at the layout's scale. `anchor` is a point of `area`, such as "midtop"."""
     room = area.width - 60 * unit
     fitted = [
         (text, style.size_to_fit(text, size * unit, room, size > 20), size > 20, colour)
@@ -23,9 +23,7 @@ def draw_announcement(
         return
     width = min(max(style.width_of(text, size, bold) for text, size, bold, _ in fitted), room)
     box = pygame.Rect(0, 0, width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit)
-    box.center = area.center
-    if not middle:
-        box.top = area.top + round(10 * unit)
+    box = box.move_to(**{anchor: getattr(area.inflate(0, -60 * unit), anchor)})
     style.draw_box(surface, style.PANEL, box, 10 * unit)
     y = box.top + 8 * unit
     for text, size, bold, colour in fitted:

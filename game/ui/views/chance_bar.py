@@ -26,6 +26,8 @@ def draw_chance_bar(
     surface: pygame.Surface, area: pygame.Rect, unit: float, lanes: list[int], chances: np.ndarray
 ) -> None:
     """In the order of the lanes, so that a share grows and shrinks in its place."""
+    style.write(surface, "WIN", 10 * unit, style.ACCENT, True, midtop=area.midtop)
+    area = area.move_to(top=area.top + 20 * unit, height=area.height - 20 * unit)
     edges = area.top + area.height * np.cumsum([0, *chances])
     for lane, top, bottom in zip(lanes, edges.round(), edges[1:].round(), strict=False):
         part = pygame.Rect(area.left, top, area.width, max(bottom - top - 1, 0))

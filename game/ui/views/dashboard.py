@@ -20,7 +20,7 @@ CUE_DOTS = 25
 USUAL_SCALE = (
     15.0  # px/m, at which the dots have their sizes in metres; a close-up enlarges them less
 )
-_EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "steady", FLAT_OUT: "flat out"}
+_EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "holding speed", FLAT_OUT: "flat out"}
 
 
 def _risk(skater: np.void, physics: Physics) -> tuple[str, style.Colour]:
@@ -50,10 +50,11 @@ def draw_dashboard(
     # A rebuilt race has no strain, and its lean is an estimate, so nothing is said of the risk.
     grip = min(skater["strain"] or abs(skater["lean"]) / entry.body.grip, 1.0)
     risk, risk_colour = _risk(skater, header.conditions.physics)
-    grip_words = f"{grip:.0%}, {risk}" if skater["strain"] else f"{grip:.0%} used"
+    grip_words = f"{grip:.0%}, {risk}" if skater["strain"] else f"{grip:.0%}"
     best_draft = max(header.conditions.physics.draft_saving, 0.01)
     wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
     corner = f"in {to_corner:.0f} m" if to_corner else "now"
+    skating = skater["phase"] == Phase.RACING and not skater["down"]
     gauges = (
         (
             "EFFORT",
@@ -68,11 +69,11 @@ def draw_dashboard(
             fitness_colour(skater["fitness"]),
         ),
         ("DRAFT", f"{skater['shelter']:.0%} less drag", skater["shelter"] / best_draft, style.GOOD),
-        ("GRIP", "fallen" if skater["down"] else grip_words, grip, risk_colour),
+        ("GRIP USED", "fallen" if skater["down"] else grip_words, grip, risk_colour),
         (
             "CORNER",
-            f"{'wide' if wide > 0.5 else 'tight'} line, {corner}",
-            1 - to_corner / track.straight,
+            f"{'wide' if wide > 0.5 else 'tight'} line, {corner}" if skating else "–",
+            (1 - to_corner / track.straight) * skating,
             style.MUTED,
         ),
     )

@@ -14,6 +14,7 @@ HELMET = 0.19  # m, radius as drawn: larger than life, so that the number can be
 BLADE = 0.43  # m
 LUNGE_REACH = 0.85  # m ahead of the skater, of the blade's tip at the line
 STEEP, HAND_DOWN = 0.8, 1.45  # g from which the legs cross over, and a hand is on the ice
+FIRST_PALE = 5  # lane from which suits have pale legs and a dark stripe, as their colours are alike
 SHADOW = style.mix(style.ICE, style.PADDING, 0.17)
 GLOVE = (250, 250, 252)
 
@@ -121,11 +122,15 @@ class Figure:
     def draw_body(self, lane: int) -> None:
         joints, suit = self.joints, style.lane_colour(lane)
         dark = style.mix(suit, style.INK, 0.62)
+        legs, stripe = (
+            (dark, GLOVE) if lane < FIRST_PALE else (style.mix(suit, GLOVE, 0.35), style.INK)
+        )
+        self._stroke(style.ICE, 0.44, joints.hips, joints.neck)  # parts it from one underneath
         for (hip, knee, boot), way in zip(joints.legs, joints.blades, strict=True):
             self._stroke(style.INK, 0.03, boot - way * BLADE / 2, boot + way * BLADE / 2)
             self._stroke(style.INK, 0.1, boot - way * 0.07, boot + way * 0.09)
-            self._stroke(dark, 0.11, knee, boot)
-            self._stroke(dark, 0.18, hip, knee)
+            self._stroke(legs, 0.11, knee, boot)
+            self._stroke(legs, 0.18, hip, knee)
         along = (joints.neck - joints.hips) / abs(joints.neck - joints.hips)
         for colour, edge in ((dark, 0.05), (suit, 0)):
             self._stroke(colour, 0.25 + edge, joints.hips, joints.neck)
@@ -133,7 +138,7 @@ class Figure:
                 self._stroke(
                     colour, 0.25 + edge, middle - 1j * half * along, middle + 1j * half * along
                 )
-        self._stroke(style.mix(suit, GLOVE, 0.55), 0.05, joints.hips, joints.neck)
+        self._stroke(style.mix(suit, stripe, 0.65), 0.07, joints.hips, joints.neck)
         for arm in joints.arms:
             self._stroke(style.mix(suit, style.INK, 0.3), 0.1, *arm)
             self._stroke(GLOVE if self.scale > 25 else dark, 0.085, arm[-1])

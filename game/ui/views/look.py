@@ -22,6 +22,7 @@ class Look:
     ghost: Ghost | None = None  # instead of a branch's or a rerun's own
     review: Review | None = None
     chances: np.ndarray | None = None  # [tick, seat], of winning
+    in_hand: bool = False  # whether a player has taken a seat that was not theirs from the gun
     caption: str = ""
     for_coach: bool = False  # whether all notes show while no skater is chosen
     images: bool = False  # on the road: the networks' inputs

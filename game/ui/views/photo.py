@@ -1,15 +1,17 @@
 """The finish camera's strip. It shows only the line, with time running to the left, so each skater
 stands where their blade's tip crossed."""
 
+import itertools
+
 import pygame
 
 from game.recordings.replay import Replay, Result
 from game.sport.words import behind_text, time_text
 from game.ui import style
-from game.ui.views.figure import LUNGE_REACH, Figure
 from game.ui.views.poses import poses_at
 
-LARGEST = 170.0  # px/m at the layout's scale
+SCALE = 230.0  # px/m at the layout's scale
+DEPTH = 0.45  # of the strip's height, over which the nearest and the furthest blades are spread
 RULED = 0.01  # s between the strip's lines
 SHOWN = 0.3  # s behind the winner within which a skater is on it
 
@@ -26,10 +28,10 @@ def draw_photo(
         r for r in header.results if r.lane in header.lanes and r.time and abs(r.time - won) < SHOWN
     ]
     poses = {r.lane: poses_at(replay, r.time or 0.0)[header.seat_of(r.lane)] for r in near}
-    sides = [poses[result.lane].y for result in pair]
+    across = sorted(poses, key=lambda lane: -poses[lane].y)  # the camera is outside the track
     style.draw_box(surface, style.PANEL, area, 8 * unit)
     strip = pygame.Rect(area.left, area.top + 52 * unit, area.width, area.height - 130 * unit)
-    scale = min(LARGEST * unit, strip.height / (max(sides) - min(sides) + 1.5))
+    scale = min(SCALE * unit, 0.45 * strip.height)
     pace = poses[pair[0].lane].speed * scale  # px/s
 
     def x_of(time: float) -> float:
@@ -46,14 +48,10 @@ def draw_photo(
             style.write(
                 surface, style.clock_text(time, 2), 12 * unit, style.PADDING, midleft=corner
             )
-    for result in reversed(near):
-        pose = poses[result.lane]._replace(heading=0.0, lean=0.0, effort=0.5, lunge=1.0)
-        x = x_of(result.time or 0.0) - LUNGE_REACH * scale
-        figure = Figure(
-            surface, pose, (x, strip.centery - (pose.y - sum(sides) / 2) * scale), scale
-        )
-        figure.draw_body(result.lane)
-        figure.draw_helmet(result.lane, 0)
+    for result in sorted(near, key=lambda result: across.index(result.lane)):
+        depth = DEPTH * (1 - across.index(result.lane) / max(len(across) - 1, 1))
+        tip = x_of(result.time or 0.0), strip.bottom - (0.04 + depth) * strip.height
+        _draw_lunge(surface, result.lane, tip, scale)
     for result in reversed(pair):
         x, colour = x_of(result.time or 0.0), style.lane_colour(result.lane)
         pygame.draw.line(
@@ -64,7 +62,13 @@ def draw_photo(
     corner = area.left + 18 * unit, area.top + 27 * unit
     style.write(surface, "PHOTO FINISH", 26 * unit, style.ACCENT, True, midleft=corner)
     corner = area.right - 18 * unit, area.top + 27 * unit
-    style.write(surface, "drawn from the simulated times", 14 * unit, style.MUTED, midright=corner)
+    style.write(
+        surface,
+        "Drawn from the simulated times. Any key goes on",
+        14 * unit,
+        style.MUTED,
+        midright=corner,
+    )
     for n, result in enumerate(pair):
         left, y = area.left + n * area.width / 2 + 20 * unit, (strip.bottom + area.bottom) / 2
         style.write(surface, str(result.place), 30 * unit, bold=True, midleft=(left, y))
@@ -82,3 +86,41 @@ def draw_photo(
         style.write(
             surface, times, 20 * unit, style.ACCENT, midleft=(left + 78 * unit, y + 13 * unit)
         )
+
+
+def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], scale: float) -> None:
+    """From the side. Joints are in metres ahead of the leading blade's `tip`, and above it."""
+    suit = style.lane_colour(lane)
+    dark = style.mix(suit, style.INK, 0.55)
+
+    def stroke(colour: style.Colour, width: float, *joints: tuple[float, float]) -> None:
+        points = [(tip[0] + ahead * scale, tip[1] - up * scale) for ahead, up in joints]
+        for start, end in itertools.pairwise(points):
+            pygame.draw.aaline(surface, colour, start, end, max(round(width * scale), 1))
+        for point in points:
+            pygame.draw.aacircle(surface, colour, point, width * scale / 2)
+
+    hip, shoulder = (-1.02, 0.56), (-0.66, 0.86)
+    stroke(dark, 0.075, shoulder, (-0.42, 0.68), (-0.18, 0.76))
+    stroke(style.TEXT, 0.08, (-0.16, 0.77))
+    legs = (dark, (-1.13, 0.2), (-1.52, 0.14), -1.72), (suit, (-0.62, 0.4), (-0.3, 0.14), -0.44)
+    for colour, knee, ankle, heel in legs:
+        stroke(style.INK, 0.018, (heel, 0.01), (heel + 0.43, 0.01))
+        stroke(
+            style.INK,
+            0.02,
+            (heel + 0.12, 0.01),
+            (heel + 0.12, 0.06),
+            (heel + 0.3, 0.06),
+            (heel + 0.3, 0.01),
+        )
+        stroke(colour, 0.115, knee, ankle)
+        stroke(colour, 0.185, hip, knee)
+        stroke(style.INK, 0.085, ankle, (heel + 0.14, 0.085), (heel + 0.31, 0.075))
+    stroke(suit, 0.27, hip, shoulder)
+    stroke(dark, 0.08, shoulder, (-0.96, 0.95), (-1.24, 0.88))
+    stroke(style.TEXT, 0.08, (-1.26, 0.875))
+    stroke(style.SKIN, 0.15, (-0.46, 0.93))
+    stroke(style.INK, 0.035, (-0.46, 0.945), (-0.385, 0.945))
+    stroke(style.INK, 0.235, (-0.51, 1.02))
+    style.draw_helmet(surface, lane, (tip[0] - 0.51 * scale, tip[1] - 1.02 * scale), 0.108 * scale)

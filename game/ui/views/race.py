@@ -25,13 +25,14 @@ from game.ui.views.lap_board import draw_lap_board
 from game.ui.views.look import PLAIN, Look, Shot
 from game.ui.views.markings import draw_arrow, draw_caption, draw_ghost
 from game.ui.views.overview import Overview
-from game.ui.views.poses import poses_at
+from game.ui.views.poses import Pose, poses_at
 from game.ui.views.result_board import draw_result_board
 from game.ui.views.skaters import draw_names, draw_start_list
 from game.ui.views.standings import draw_standings, standings_rows
 
 # At the layout's scale.
-MARGIN, GAP, HEADER, PANEL, OVERVIEW, CHANCE_BAR = 10, 6, 62, 300, 154, 18
+MARGIN, GAP, HEADER, PANEL, OVERVIEW, CHANCE_BAR = 10, 6, 62, 300, 154, 22
+INSET = 230, 150
 COMMENTARY, DASHBOARD, CHARTS = 38, 56, 112
 
 
@@ -47,6 +48,7 @@ class RaceView:
         self._backdrop = pygame.Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         self._draw_title(self._backdrop)
+        self._announces_low = True
         self._tick_drawn, self._charts = -1, list[Chart]()
 
     def _lay_out(self, size: tuple[int, int]) -> None:
@@ -59,10 +61,14 @@ class RaceView:
             corner = pygame.Rect(left, bottom - OVERVIEW * unit, PANEL * unit, OVERVIEW * unit)
             self._overview = Overview(self.header, corner, unit)
             self.standings_area.height -= round(corner.height + gap)
-        width, below = left - 2 * margin, (DASHBOARD if look.seat is None else CHARTS) * unit
+        playing = look.in_hand or any(entry.role == "human" for entry in self.header.entries)
+        width, below = (
+            left - 2 * margin,
+            (DASHBOARD * playing if look.seat is None else CHARTS) * unit,
+        )
         self.dashboard_area = pygame.Rect(margin, bottom - below, width, below)
         self._words_area = self.dashboard_area.move_to(height=COMMENTARY * unit)
-        self._words_area.bottom = round(self.dashboard_area.top - gap)
+        self._words_area.bottom = round(self.dashboard_area.top - gap * bool(below))
         self.ice_area = pygame.Rect(margin, top, width, self._words_area.top - gap - top)
         self._bar_area = self.ice_area.move_to(width=CHANCE_BAR * unit)
         self._bar_area.right = self.ice_area.right
@@ -101,15 +107,37 @@ class RaceView:
         surface.set_clip(self.ice_area)
         self.ice.draw_ice(surface)
         draw_corner_cue(surface, camera, replay, tick)
-        if time < 0 and look.shot != Shot.RINK:
+        if time <= 0 and look.shot != Shot.RINK:
             draw_start_list(surface, camera, unit, replay)
         else:
             draw_names(surface, camera, unit, replay, tick, poses, look.seat)
         self.ice.draw_skaters(surface, replay, time, poses, self.trail)
         if self._ghost:
             draw_ghost(surface, camera, unit, self._ghost, time)
+        self._draw_fall(surface, replay, time, poses)
+        surface.set_clip(self.ice_area)
         self._draw_markings(surface, replay, time)
         surface.set_clip(None)
+        own = poses[self.watched_seat]
+        height = (camera.point(own.x, own.y)[1] - self.ice_area.top) / self.ice_area.height
+        self._announces_low = height < (0.58 if self._announces_low else 0.42)
+
+    def _draw_fall(
+        self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose]
+    ) -> None:
+        """In an inset, once the camera has gone on without them."""
+        down = replay.states["down"][replay.tick_at(time)[0]]
+        for seat in np.flatnonzero(down).tolist():
+            if not self.ice_area.collidepoint(self.camera.point(poses[seat].x, poses[seat].y)):
+                area = pygame.Rect((0, 0), pygame.Vector2(INSET) * self.unit)
+                area.topright = self.ice_area.move(-8 * self.unit, 8 * self.unit).topright
+                surface.fill(style.ALARM, area.inflate(6 * self.unit, 6 * self.unit))
+                inset = IceView(self.header, area, self.unit, Shot.PACK)
+                inset.aim(poses, seat, seat)
+                surface.set_clip(area)
+                inset.draw_ice(surface)
+                inset.draw_skaters(surface, replay, time, poses, self.trail)
+                return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
         """The skater at a point of the ice or of the standings."""
@@ -161,7 +189,14 @@ class RaceView:
             (headline, size, style.ACCENT),
             (detail, 17, style.TEXT),
         ]
-        draw_announcement(surface, self.ice_area, self.unit, lines, self.look.shot == Shot.RINK)
+        anchor = (
+            "center"
+            if self.look.shot == Shot.RINK
+            else "midbottom"
+            if self._announces_low
+            else "midtop"
+        )
+        draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 
     def say(self, surface: pygame.Surface, line: str, weighty: bool = True) -> None:
         """In the place of the commentary."""
@@ -199,7 +234,7 @@ class RaceView:
         draw_standings(surface, self.standings_area, unit, replay, tick, look.seat, chances)
         if chances is not None:
             draw_chance_bar(surface, self._bar_area, unit, replay.header.lanes, chances)
-        if not self._charts:
+        if self.dashboard_area.height and not self._charts:
             draw_dashboard(surface, self.dashboard_area, unit, replay, tick)
         news, seat = news_at(replay, tick)[:2], self.watched_seat
         line = self._legible.text(" · ".join(news) or commentary_at(replay, tick))

@@ -17,6 +17,7 @@ from game.ui.views.rink import RinkMap
 LEAST_SCALE, LEAST_HELMET = 21.0, 7.0  # px/m and px at the layout's scale; smaller is magnified
 DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
 WIDEST_PACK = 7.0  # m
+RING = 0.78  # m, around a skater who is named
 FLAKES = 9
 SNOW = (255, 255, 255)
 
@@ -140,12 +141,16 @@ def _draw_tag(
             crowd = max(crowd, place.real * min(max(4 - abs(place.imag), 0), 1))
     tag = pygame.Rect(0, 0, min(style.width_of(name, size, True), 190 * unit) + size, 21 * unit)
     across = abs(left.imag) * tag.height + abs(left.real) * tag.width
-    near = here + left * 0.7
+    ring = RING * max(rink.scale, LEAST_SCALE * unit)
+    near = here + left * ring / rink.scale
     far = near + left * (crowd + (16 * unit + across / 2) / rink.scale)
     tag.center = rink.point(far.real, far.imag)
     tag.clamp_ip(surface.get_clip())
     pygame.draw.aaline(surface, style.INK, rink.point(near.real, near.imag), tag.center)
     fill, ink = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)
+    pygame.draw.aacircle(
+        surface, fill, rink.point(pose.x, pose.y), ring, max(round((1 + 3 * bright) * unit), 1)
+    )
     style.draw_box(surface, fill, tag, tag.height)
     style.write(surface, name, size, ink, True, tag.width, center=tag.center)
 

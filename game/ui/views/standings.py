@@ -134,6 +134,9 @@ def _draw_words(
     tight = min(area.height / (56 * unit), 1) * unit  # for a full field in a low window
     first, second = area.top + 0.22 * area.height, area.top + 0.54 * area.height
     time, doing, aside = row_words(replay, tick, standing)
+    split = "" if standing.result else _split_words(replay, tick, standing.seat)
+    if split and time.startswith("+"):
+        time = ""  # one gap at a time
     colour = style.ALARM if time in STATUS_WORDS else style.TEXT
     taken = style.write(surface, time, 18 * tight, colour, True, midright=(area.right, first))
     # A running gap's width would make the name's size flicker.
@@ -149,10 +152,10 @@ def _draw_words(
     left, right = (area.left, second), (area.right, second)
     if standing.result:
         style.write(surface, aside, 16 * tight, mark_colour(standing.result), True, midright=right)
-    elif split := _split_words(replay, tick, standing.seat):
+    elif split:
         style.write(surface, split, 15 * tight, style.ACCENT, True, midleft=left)
         return
-    else:
+    elif standing.place == 1:
         style.write(surface, aside, 14 * tight, style.MUTED, midright=right)
     style.write(surface, doing, 14 * tight, style.MUTED, midleft=left)
 
@@ -160,14 +163,11 @@ def _draw_words(
 def _draw_fitness(
     surface: pygame.Surface, area: pygame.Rect, unit: float, fitness: float, chance: str | None
 ) -> None:
-    """The bar's figure is beside it, and the chance of winning at the far right."""
+    """With the chance of winning beside it."""
     y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
-    bar = pygame.Rect(
-        area.left, y - height / 2, area.width - (100 if chance else 40) * unit, height
-    )
+    bar = pygame.Rect(area.left, y - height / 2, area.width - 78 * unit * bool(chance), height)
     style.draw_bar(surface, bar, fitness, fitness_colour(fitness))
-    style.write(
-        surface, f"{fitness:.0%}", 12 * unit, style.MUTED, midleft=(bar.right + 6 * unit, y)
-    )
     if chance:
-        style.write(surface, chance, 16 * unit, style.ACCENT, True, midright=(area.right, y))
+        style.write(
+            surface, f"win {chance}", 14 * unit, style.ACCENT, True, midright=(area.right, y)
+        )

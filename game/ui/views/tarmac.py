@@ -12,7 +12,7 @@ from game.ui import style
 
 TARMAC, CELL_EDGE, VERGE = (58, 65, 79), (70, 78, 94), (40, 84, 62)
 RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
-TYRE, SKIN = (196, 204, 216), (214, 168, 134)
+TYRE = (196, 204, 216)
 RUN_UP = 2  # rows drawn behind the start, where the slipstream begins
 BIKE = 1.45  # cells
 GUSTS, WIND = 110, 3.0  # streaks of air on the road; and the rows a turn at which they blow
@@ -155,10 +155,10 @@ def draw_bike(
     stroke(TYRE, 0.04, (0.42, -0.17 - rock), (0.42, 0.17 - rock))
     for side in (-1, 1):
         knee = -0.08 + 0.17 * side * crank, 0.23 * side
-        stroke(SKIN, 0.09, knee, (knee[0] - 0.16, 0.2 * side))
+        stroke(style.SKIN, 0.09, knee, (knee[0] - 0.16, 0.2 * side))
         stroke(style.INK, 0.13, (-0.26, 0.08 * side), knee)
         hand = (0.25, 0.5 * side) if cheering else (0.42, 0.16 * side - rock)
-        stroke(SKIN, 0.07, (0.15, 0.15 * side + rock), hand)
+        stroke(style.SKIN, 0.07, (0.15, 0.15 * side + rock), hand)
     stroke(jersey, 0.33, (-0.17, 0), (0.08, rock))
     stroke(style.TEXT, 0.19, (0.25, rock), (0.32, rock))
     place = centre[0] - 0.05 * size, centre[1] + rock * size / 2

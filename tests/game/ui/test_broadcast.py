@@ -120,7 +120,7 @@ def test_a_replay_shows_few_actions_and_a_question_mark_lists_every_key(
     window.app.push(routes.replay(window.app, replay, replay_file))
     room = window.screen
     assert len(room.shortcuts()) <= 8
-    window.send(pygame.KEYDOWN, key=pygame.K_SLASH, mod=0, unicode="?")
+    window.send(pygame.KEYDOWN, key=pygame.K_SLASH, mod=pygame.KMOD_LSHIFT, unicode="/")
     window.settle()
     assert isinstance(window.screen, ActionsScreen)
     listed = {name for group in room.captions().values() for name in group}

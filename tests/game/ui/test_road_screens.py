@@ -65,7 +65,7 @@ def test_a_replay_says_that_hints_were_shown(window):
 def test_a_duel_has_no_hint(window):
     riding(window, duel=True, rival="ddqn")
     window.keys("h")
-    assert "cannot help in a duel" in window.app.notice
+    assert "no hints in a duel" in window.app.notice
 
 
 @pytest.mark.parametrize(

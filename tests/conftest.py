@@ -13,7 +13,7 @@ from game.support import paths
 from main import main
 
 CASES = Path(__file__).parent / "cases"
-os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = "dummy"
 register_pilots()
 settings.register_profile(
     "seeded",
@@ -30,6 +30,11 @@ def user_folders(tmp_path, monkeypatch):
     folders = "REPLAYS", "EXPORTS", "RUNS", "DRILLS", "ATHLETES", "BESTS"
     for name in (*folders, "PREFERENCES", "COLUMNS", "OWN_HEADINGS"):
         monkeypatch.setattr(paths, name, tmp_path / name.lower())
+
+
+@pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # each time, as importing pettingzoo sets it
 
 
 @pytest.fixture(scope="session")

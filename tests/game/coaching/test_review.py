@@ -99,7 +99,7 @@ def test_passes_contacts_and_gaps_of_a_made_up_race(replay):
     states["progress"] = np.arange(100)[:, None] * [1.0, 1.1] + [20, 15.05]
     states["impact"][[30, 31, 60], 1] = 0.4
     made_up = replace(replay, states=states)
-    assert passes(made_up) == [(pytest.approx(5.5), 1, 0)]
+    assert passes(states) == [(pytest.approx(5.5), 1, 0)]
     assert contacts(made_up) == pytest.approx([3, 6])
     assert curves(made_up, 1)["gap"][[20, 80]] == pytest.approx([0.295, 0])
 

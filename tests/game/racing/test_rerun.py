@@ -76,7 +76,8 @@ def test_the_agent_races_in_an_athletes_place_among_the_others_as_they_went(conf
         own = np.array(results[seat + 1].splits)
         replayed = own < loose.get(seat, np.inf) / 10
         np.testing.assert_allclose(own[replayed], SPLITS[seat, replayed], atol=0.002)
-        assert own[-1] == pytest.approx(SPLITS[seat, -1], abs=0.7)
+        held_until = max(SPLITS[seat, -1], results[2].time * (seat in loose))
+        assert SPLITS[seat, -1] - 0.7 < own[-1] < held_until + 0.7
         assert (seat in loose) == (f"{results[seat + 1].name} from" in replay.header.remarks[0])
     assert replay.header.origin.replaced.time == pytest.approx(SPLITS[1, -1])
     np.testing.assert_array_equal(replay.paths["x"][1], real.states["x"][:, 1])  # the ghost

@@ -31,7 +31,7 @@ def test_the_guided_race_waits_at_each_lesson(window):
 
 def test_only_a_faster_race_becomes_the_best_and_the_ghost(window):
     times, bests = [], []
-    for key in ("up", "space", "f1"):
+    for key in ("up", "space", "f9"):
         header = window.race(Lineup(222, 0, difficulty="easy", skaters=1)).header
         assert bool(window.screen.look.ghost) == bool(times)
         window.wait(-window.screen.playback.time + 0.2)

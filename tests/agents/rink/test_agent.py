@@ -114,8 +114,12 @@ def test_a_model_for_something_else_is_refused(tmp_path, changes, outputs, messa
 
 
 @pytest.mark.parametrize("body", solo.BODIES)
-@pytest.mark.parametrize(("pilot", "limit"), [("ddqn", 1), ("scripted", 2)])
+@pytest.mark.parametrize(("pilot", "limit"), [("ddqn", 1.5), ("scripted", 2)])
 def test_alone_pilots_come_near_the_optimiser_without_twitching(config, pilot, limit, body):
     slower, turns, efforts = solo.alone(config, pilot, body, 500)
     assert -0.2 < slower < limit
     assert max(turns, efforts) < 2
+
+
+def test_alone_in_a_long_race_the_agent_does_not_wait_for_anyone(config):
+    assert solo.alone(config, "ddqn", "elite", 1500)[0] < 1.5

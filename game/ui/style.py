@@ -1,5 +1,6 @@
 """Colours and type, shared by the window and the exports."""
 
+import itertools
 from functools import lru_cache
 
 import pygame
@@ -120,6 +121,21 @@ def draw_box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, roundin
                 pygame.draw.aacircle(surface, colour, (x, y), radius)
     pygame.draw.rect(surface, colour, inner.inflate(2 * radius, 0))
     pygame.draw.rect(surface, colour, inner.inflate(0, 2 * radius))
+
+
+def draw_stroke(
+    surface: pygame.Surface,
+    colour: Colour,
+    points: list[tuple[float, float]],
+    width: float,
+    rounded: bool = True,
+) -> None:
+    """A smooth line of `width` px through `points`. Rounded, a single point is a dot."""
+    for start, end in itertools.pairwise(points):
+        pygame.draw.aaline(surface, colour, start, end, max(round(width), 1))
+    if rounded:
+        for point in points:
+            pygame.draw.aacircle(surface, colour, point, width / 2)
 
 
 def draw_bar(

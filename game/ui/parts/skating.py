@@ -189,7 +189,11 @@ class SkatingScreen(BaseScreen):
     def _sound(self, race: LiveRace, before: float) -> None:
         now, starter = self.playback.time, self.starter
         self.app.speaker.follow(race.replay(), before, now)
-        if starter.is_ready(now) > starter.is_ready(before) if starter else before < -READY <= now:
+        if starter:
+            called = starter.is_ready(now) and not starter.is_ready(before)
+        else:
+            called = before < -READY <= now
+        if called:
             self.app.speaker.play("ready")
 
     def has_ended(self) -> bool:
@@ -268,9 +272,9 @@ class SkatingScreen(BaseScreen):
 
     def _draw_skating_keys(self, surface: pygame.Surface, push: int) -> None:
         label, unit = self.app.keys.label, self.app.unit
-        keys = ["flat_out", "push", "glide", "brake", "move_in", "move_out"] + [
-            "lean"
-        ] * self.lineup.assist
+        keys = ["flat_out", "push", "glide", "brake", "move_in", "move_out"]
+        if self.lineup.assist:
+            keys.append("lean")
         parts = [
             f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}" for name in keys
         ]

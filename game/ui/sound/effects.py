@@ -98,7 +98,6 @@ _EFFECTS: dict[str, tuple[Callable[[], np.ndarray], float]] = {  # and each one'
     "cheer": (_cheer, 0.5),
     "crowd": (_crowd, 0.4),
 }
-NAMES = tuple(_EFFECTS)
 
 
 @cache

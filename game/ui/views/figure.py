@@ -1,7 +1,6 @@
 """One skater from above. A joint is a complex number: metres forwards, and j metres leftwards."""
 
 import cmath
-import itertools
 import math
 from typing import NamedTuple
 
@@ -108,10 +107,7 @@ class Figure:
     ) -> None:
         """A line of `width` m with round ends."""
         points, pixels = [self.at(joint, shift) for joint in joints], width * self.scale
-        for start, end in itertools.pairwise(points):
-            pygame.draw.aaline(self.surface, colour, start, end, max(round(pixels), 1))
-        for point in points if pixels > 2.5 else ():
-            pygame.draw.aacircle(self.surface, colour, point, pixels / 2)
+        style.draw_stroke(self.surface, colour, points, pixels, rounded=pixels > 2.5)
 
     def draw_shadow(self) -> None:
         joints = self.joints

@@ -1,8 +1,6 @@
 """The finish camera's strip. It shows only the line, with time running to the left, so each skater
 stands where their blade's tip crossed."""
 
-import itertools
-
 import pygame
 
 from game.recordings.replay import Replay, Result
@@ -95,10 +93,7 @@ def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], sc
 
     def stroke(colour: style.Colour, width: float, *joints: tuple[float, float]) -> None:
         points = [(tip[0] + ahead * scale, tip[1] - up * scale) for ahead, up in joints]
-        for start, end in itertools.pairwise(points):
-            pygame.draw.aaline(surface, colour, start, end, max(round(width * scale), 1))
-        for point in points:
-            pygame.draw.aacircle(surface, colour, point, width * scale / 2)
+        style.draw_stroke(surface, colour, points, width * scale)
 
     hip, shoulder = (-1.02, 0.56), (-0.66, 0.86)
     stroke(dark, 0.075, shoulder, (-0.42, 0.68), (-0.18, 0.76))

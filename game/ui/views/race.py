@@ -189,18 +189,14 @@ class RaceView:
             (headline, size, style.ACCENT),
             (detail, 17, style.TEXT),
         ]
-        anchor = (
-            "center"
-            if self.look.shot == Shot.RINK
-            else "midbottom"
-            if self._announces_low
-            else "midtop"
-        )
+        anchor = "midbottom" if self._announces_low else "midtop"
+        if self.look.shot == Shot.RINK:
+            anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 
-    def say(self, surface: pygame.Surface, line: str, weighty: bool = True) -> None:
+    def say(self, surface: pygame.Surface, line: str) -> None:
         """In the place of the commentary."""
-        draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), weighty, "")
+        draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), True, "")
 
     def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:
         draw_result_board(surface, self._backdrop.get_rect(), self.unit, replay.header)

@@ -1,6 +1,5 @@
 """The road, which runs to the right, with its riders and their slipstream."""
 
-import itertools
 import math
 
 import numpy as np
@@ -144,10 +143,7 @@ def draw_bike(
 
     def stroke(shade: style.Colour, width: float, *joints: tuple[float, float]) -> None:
         points = [(centre[0] + ahead * size, centre[1] + aside * size) for ahead, aside in joints]
-        for start, end in itertools.pairwise(points):
-            pygame.draw.aaline(surface, shade, start, end, max(round(width * size), 1))
-        for point in points:
-            pygame.draw.aacircle(surface, shade, point, width * size / 2)
+        style.draw_stroke(surface, shade, points, width * size)
 
     for aside in (-0.2, 0, 0.2) if sprinting else ():
         stroke(jersey, 0.025, (-1.25 + abs(aside), aside), (-0.7, aside))

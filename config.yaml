@@ -246,6 +246,7 @@ league:
     goal: 0.75       # for winning, or for qualifying
     beaten: 0.25     # for finishing ahead of every rival, and in proportion
     margin: 0.02     # for each second ahead of the rival who decides the goal, or behind
+    clock: 0.3       # for each second saved in a sprint, where the time earns the next lane
     penalty: 0.3     # taken for a penalty, or for running out of time
     fall: 0.2        # taken for a fall, which hurts even when the race is lost
 

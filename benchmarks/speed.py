@@ -75,11 +75,14 @@ def window(config: Config) -> dict[str, float]:
     from benchmarks import window as timing
 
     longest = 1500 if config.track.fits(1500) else config.race.distance
+    with timing.scratch_window(config, 1920, 1080) as app:
+        large = 1000 * float(np.median(timing.frame_times(app)))
     with timing.scratch_window(config) as app:
         median, slow = 1000 * np.percentile(timing.frame_times(app), (50, 99))
         return {
             "frame_ms_median": float(median),
             "frame_ms_p99": float(slow),
+            "frame_1080_ms_median": large,
             "seek_ms_p99": 1000
             * float(np.percentile(timing.seek_times(app, _race(config, longest)), 99)),
             "library_open_s": timing.library_time(app, _race(config, config.race.distance)),

@@ -15,6 +15,7 @@ import pygame
 from game.racing.lineup import Lineup
 from game.recordings.library import record
 from game.recordings.replay import Replay
+from game.rink.model import MAX_SEATS
 from game.settings.config import Config
 from game.support import paths
 from game.ui.app import App
@@ -22,16 +23,16 @@ from game.ui.screens.library import LibraryScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.rink_replay import RinkReplayScreen
 
-SIZE = {"width": 1280, "height": 720}
 FRAME = 1 / 60  # s
 SEEKS, LIBRARY = 300, 1000
 
 
 @contextmanager
-def scratch_window(config: Config) -> Iterator[App]:
+def scratch_window(config: Config, width: int = 1280, height: int = 720) -> Iterator[App]:
     """It neither reads nor writes the user's files."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    config = config.model_copy(update={"display": config.display.model_copy(update=SIZE)})
+    display = config.display.model_copy(update={"width": width, "height": height})
+    config = config.model_copy(update={"display": display})
     with tempfile.TemporaryDirectory() as folder:
         own = {name: Path(folder) / name for name in ("REPLAYS", "BESTS", "PREFERENCES")}
         with mock.patch.dict(vars(paths), own):
@@ -48,9 +49,10 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 
 def frame_times(app: App) -> list[float]:
-    """Seconds for each frame of a played race: input, ticks and drawing."""
+    """Seconds for each frame of a played race of eight: input, ticks and drawing."""
     config, times = app.config, []
-    screen = RaceScreen(app, Lineup(config.race.distance, 0, difficulty=config.play.difficulty))
+    lineup = Lineup(config.race.distance, 0, difficulty=config.play.difficulty, skaters=MAX_SEATS)
+    screen = RaceScreen(app, lineup)
     app.push(screen)
     assert screen.job
     screen.job.wait()

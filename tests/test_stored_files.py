@@ -27,7 +27,7 @@ from game.rink.state import Foul, Phase, Tactic
 from game.road.rules import Move
 from game.settings.changes import current_place
 from game.settings.config_file import load_config
-from game.settings.preferences import Preferences
+from game.settings.preferences import read_preferences
 from game.support import paths
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
@@ -37,8 +37,11 @@ READERS = {
     "athlete": Profile.load,
     "thresholds": lambda path: load_document(path, ThresholdModel, ""),
     "anxiety": Classifier.load,
-    "preferences": lambda path: load_document(path, Preferences, ""),
+    "preferences": read_preferences,
 }
+# Values that a migration spells anew.
+LEVEL = "choices", "Play.difficulty"
+RESPELT = {"preferences-1": {(*LEVEL, "usual"): "medium: 92%", (*LEVEL, "chosen"): "easy: 78%"}}
 # What the codes in these files mean. Kept apart from the format's own lists, to check them.
 FOULS = [Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED]
 FOULS += [Foul.BRAKING, Foul.WEAVING, Foul.LATE_DIVE, Foul.LAPPED, Foul.FALSE_START]
@@ -88,9 +91,14 @@ def in_memory(replay, name):
 @each("*.json")
 def test_a_document_opens_whole(path, tmp_path):
     read = READERS[path.stem.split("-")[0]]
-    assert lost(json.loads(path.read_bytes()), read(path)) == {}
+    assert lost(json.loads(path.read_bytes()), read(path)) == RESPELT.get(path.stem, {})
     save_document(read(path), tmp_path / "again.json")
     assert read(tmp_path / "again.json") == read(path)
+
+
+@each("preferences-*")
+def test_the_chosen_level_is_recalled_whatever_its_strength_has_become(path):
+    assert read_preferences(path).recall("Play.difficulty", "medium") == "easy"
 
 
 @each("*.json")

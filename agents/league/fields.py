@@ -7,9 +7,9 @@ import numpy as np
 from agents.league.pool import Pool
 from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
 from game.racing.pilots import RIVAL
-from game.rink.bodies import as_body, drawn_bodies, relative
+from game.rink.bodies import drawn_bodies, relative
 from game.rink.model import BODY, MAX_SEATS, Spread
-from game.rink.pacing import solo_estimate
+from game.rink.pacing import solo_estimates
 from game.rink.race import Races
 from game.rink.state import TICK, Phase
 from game.settings.config import Config
@@ -33,7 +33,7 @@ class Fields:
     places: np.ndarray  # [race] that everyone races for
     doubts: np.ndarray  # [race] of those who learn
     patience: np.ndarray  # [race] by which they lean towards waiting, early in a long race
-    estimates: np.ndarray  # s [race], for a skater alone
+    estimates: np.ndarray  # s [race, seat], for a skater alone
 
 
 def draw_fields(
@@ -54,9 +54,7 @@ def draw_fields(
 
     qualifying = random.random(count) < settings.qualifying_share
     places = np.where(qualifying, random.choice(QUALIFYING_PLACES, count), 1)
-    estimates = np.ones(count)
-    for race in np.flatnonzero(sizes == 1):
-        estimates[race] = solo_estimate(as_body(races.bodies[race, 0]), distance, config.conditions)
+    estimates = solo_estimates(races.bodies, distance, config.conditions)
     doubt = settings.doubt * (settings.final_doubt / settings.doubt) ** share_done
     patience = settings.patience * max(1 - share_done / PATIENT_FOR, 0) * (sizes > 1)
     places, doubts = np.clip(sizes - 1, 1, places), doubt * random.choice(DOUBTS, count)

@@ -11,13 +11,15 @@ from agents.tactics.features import FEATURE_COUNT
 from agents.tactics.pilot import PART_COUNT, TacticalPilot
 from game.racing.pilots import load_pilot
 from game.rink.observation import RinkPilot
+from game.rink.race_kind import LONGEST_SPRINT
 
 MOST_TRAINED = 8  # earlier selves and exploiters; beyond that the most harmless leaves
 REMEMBERED = 150.0  # wins due to a member after which its older results count a third
 KEENNESS = 5  # power of a member's threat by which it is drawn
 LEAST_WEIGHT = 0.04  # so that a beaten member is still met
 TRAINED_WEIGHT = 0.3  # self-play is much like meeting them
-LONGEST = 600, 1200  # m of a sprint and of a middle distance. A member may be a threat at only one
+# m of a sprint and of a middle distance. A member may be a threat at only one.
+LONGEST = LONGEST_SPRINT, 1200
 
 
 class Record(NamedTuple):

@@ -16,6 +16,7 @@ from game.racing.pilots import RIVAL
 from game.rink.model import MAX_SEATS
 from game.rink.observation import Observations, RinkPilot, choose_actions
 from game.rink.orders import Order
+from game.rink.race_kind import kind_of
 from game.rink.results import final_places
 from game.rink.skill import Skill
 from game.rink.state import Phase
@@ -88,7 +89,8 @@ def practise(
         races.step(choose_actions(races, [*pupils, *members], fields.seating))
         tick += 1
 
-    rewards = rewards_of(races.skaters, fell, fields.places, fields.estimates, weights)
+    sprint = kind_of(races.heats["length"][0]).against_the_clock
+    rewards = rewards_of(races.skaters, fell, fields.places, fields.estimates, sprint, weights)
     places, moments = final_places(races.skaters), None
     if seen:
         race, seat, inputs = map(np.concatenate, zip(*seen, strict=True))

@@ -8,6 +8,7 @@ from game.settings.league import LeagueReward
 
 FURTHEST_BEHIND, FURTHEST_AHEAD = 30.0, 3.0  # s beyond which a margin counts no more
 ALONE, USUAL_SHARE = 12.0, 0.975  # reward for each share of time saved; and of the rough estimate
+SLOWEST = 3.0  # s lost in a sprint beyond which the clock costs no more
 FLATTENING = 0.02  # share of the time beyond which each second counts for less
 
 
@@ -16,10 +17,11 @@ def rewards_of(
     fell: np.ndarray,
     places: np.ndarray,
     estimates: np.ndarray,
+    sprint: bool,
     weights: LeagueReward,
 ) -> np.ndarray:
-    """[race, seat], in races for the first `places` [race]. A skater alone has only a time to
-    beat, from `estimates` [race] in seconds."""
+    """[race, seat], in races for the first `places` [race]. The clock is held against
+    `estimates` [race, seat] in seconds. It counts in a sprint, and is all that counts alone."""
     present, clean = skaters["phase"] != Phase.ABSENT, clean_finish(skaters)
     rivals, place = present.sum(1, keepdims=True) - 1, final_places(skaters)
     reached = (place != UNPLACED) & (place <= places[:, None])
@@ -35,8 +37,10 @@ def rewards_of(
     )
 
     in_a_field = weights.goal * reached + weights.beaten * beaten + weights.margin * margin
+    if sprint:
+        in_a_field += weights.clock * np.maximum(USUAL_SHARE * estimates - times, -SLOWEST)
     # It flattens but never stops falling, or a skater who dawdles would have nothing to learn from.
-    saved = USUAL_SHARE - times / estimates[:, None]
+    saved = USUAL_SHARE - times / estimates
     alone = 0.5 + ALONE * FLATTENING * np.arcsinh(saved / FLATTENING)
     trouble = weights.penalty * ~clean + weights.fall * fell
     return np.asarray(np.where(rivals, in_a_field, alone) - trouble, np.float32)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Conditions, Physics, Track
 from game.rink.race_kind import kind_of
@@ -57,9 +59,22 @@ def steady_power(body: Body, speed: float, conditions: Conditions) -> float:
 
 def solo_estimate(body: Body, distance: float, conditions: Conditions) -> float:
     """Seconds for a whole race from rest: rough, but it ranks bodies."""
-    skater, traits, physics = blank(SKATER), body.record(), conditions.physics.record()
-    skater["form"], skater["fitness"], skater["drag"] = 1.0, 1.0, drag_factor(traits, physics)
-    return time_to_go(skater, traits, float(distance), conditions.track.record(), physics)
+    return _from_rest(
+        body.record(), distance, conditions.track.record(), conditions.physics.record()
+    )
+
+
+def solo_estimates(bodies: np.ndarray, distance: float, conditions: Conditions) -> np.ndarray:
+    """The same for an array of BODY."""
+    track, physics = conditions.track.record(), conditions.physics.record()
+    times = [_from_rest(body, distance, track, physics) for body in bodies.flat]
+    return np.reshape(times, bodies.shape)
+
+
+def _from_rest(body: Body, distance: float, track: Track, physics: Physics) -> float:
+    skater = blank(SKATER)
+    skater["form"], skater["fitness"], skater["drag"] = 1.0, 1.0, drag_factor(body, physics)
+    return time_to_go(skater, body, float(distance), track, physics)
 
 
 @compiled

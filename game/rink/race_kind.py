@@ -1,4 +1,4 @@
-"""What differs between a sprint and a long race. Nothing else compares a distance with a limit."""
+"""What differs between a sprint and a long race."""
 
 from typing import NamedTuple
 

@@ -14,6 +14,7 @@ class LeagueReward(Checked):
     goal: Weight
     beaten: Weight
     margin: Weight
+    clock: Weight
     penalty: Weight
     fall: Weight
 

@@ -1,5 +1,7 @@
 """What the window remembers: keys, its size and the last choices."""
 
+import re
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, field_validator
@@ -9,6 +11,7 @@ from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import load_document, save_document
 from game.support.files import editing, setting_aside
+from game.support.migrations import Fields
 
 Choices = dict[str, tuple[str, str]]  # by name: what is usual, and what was chosen
 
@@ -20,7 +23,7 @@ class Preference(Checked):
 
 class Preferences(Checked):
     format: Literal["inside-line-preferences"] = "inside-line-preferences"
-    version: int = 1
+    version: int = 2
     choices: dict[str, Preference] = Field(default_factory=dict)
 
     @field_validator("choices")
@@ -47,11 +50,21 @@ class Preferences(Checked):
         return Preferences(choices={n: c for n, c in differing if c.chosen != c.usual})
 
 
+def _from_1(fields: Fields) -> None:
+    """A level was kept with its strength, as in "easy: 78%", and lost when that changed."""
+    if level := fields.get("choices", {}).get("Play.difficulty"):
+        level |= {side: re.sub(r": \d+%$", "", label) for side, label in level.items()}
+
+
+def read_preferences(path: Path) -> Preferences:
+    return load_document(path, Preferences, "the window's preferences", {1: _from_1})
+
+
 def load_preferences() -> Preferences:
     if not paths.PREFERENCES.is_file():
         return Preferences()
     with setting_aside(paths.PREFERENCES):
-        return load_document(paths.PREFERENCES, Preferences, "the window's preferences")
+        return read_preferences(paths.PREFERENCES)
 
 
 def store(choices: Choices) -> None:

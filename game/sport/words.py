@@ -21,6 +21,11 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}{'es' if verb.endswith('s') else 's'}"
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
 def clock_text(seconds: float, decimals: int) -> str:
     minutes, rest = divmod(round(seconds, decimals), 60)
     if minutes:

@@ -29,10 +29,7 @@ NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
 class App:
-    def __init__(
-        self,
-        config: Config,
-    ) -> None:
+    def __init__(self, config: Config) -> None:
         self.config = config
         self.screens: list[Screen] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
@@ -44,6 +41,7 @@ class App:
             self.preferences = load_preferences()
         self.surface = open_surface(self.preferences.recall(WINDOW_SIZE, self._usual_size))
         self._opened_size = self.surface.get_size()
+        self._windowed_size: tuple[int, int] | None = None  # to go back to, from the full screen
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
@@ -84,6 +82,18 @@ class App:
     def toggle_mute(self) -> None:
         self.set_sound(self.speaker.volume, not self.speaker.muted)
         self.tell("Sound off" if self.speaker.muted else "Sound on")
+
+    @property
+    def full_screen(self) -> bool:
+        return self._windowed_size is not None
+
+    def toggle_full_screen(self) -> None:
+        if self._windowed_size:
+            self.surface = pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            self._windowed_size = None
+        else:
+            self._windowed_size = self.size
+            self.surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
 
     def run(self) -> None:
         # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.
@@ -132,8 +142,8 @@ class App:
             with self.telling_errors():
                 self.screens[-1].window_closing()
             self._leave()
-        if self.size != self._opened_size:
-            self.remember({WINDOW_SIZE: (self._usual_size, size_text(self.size))})
+        if (size := self._windowed_size or self.size) != self._opened_size:
+            self.remember({WINDOW_SIZE: (self._usual_size, size_text(size))})
         if self.notice_is_error:  # there is no window left to say it in
             print(self.notice, file=sys.stderr)
 
@@ -205,6 +215,10 @@ class App:
             return
         repeated = self._held.repeats(event)
         self._held.follow(event, self.screens[-1])
+        if self.keys.is_spare(event, "f11"):
+            if not repeated:
+                self.toggle_full_screen()
+            return
         self.widgets.process_events(event)
         for control, down in self.gamepads.controls(event):
             if self.screens:

@@ -67,10 +67,12 @@ class KeyTable:
         """A question mark. Without text input SDL tells only of Shift and the slash, so on other
         keyboards F1 does it too, unless that is in use."""
         shifted = event.key == pygame.K_SLASH and event.mod & pygame.KMOD_SHIFT
-        free = not any("f1" in names for names in self._names.values())
-        return bool(
-            shifted or event.key == pygame.K_QUESTION or (event.key == pygame.K_F1 and free)
-        )
+        return bool(shifted or event.key == pygame.K_QUESTION or self.is_spare(event, "f1"))
+
+    def is_spare(self, event: pygame.Event, name: str) -> bool:
+        """Whether it is a press of that key, and the settings have no job for it."""
+        pressed = event.type == pygame.KEYDOWN and event.key == pygame.key.key_code(name)
+        return pressed and not any(name in names for names in self._names.values())
 
     def label(self, intention: str, most: int = 1) -> str:
         """The first `most` keys of an intention, as the screen names them."""

@@ -47,14 +47,16 @@ class ListScreen(BaseScreen):
         self.move(0)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
-        paging += [self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN)]
         return [
             self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            *(paging if self.count > len(self.rows) else []),
             self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
             *super().shortcuts(),
         ]
+
+    def key_groups(self) -> dict[str, list[widgets.Shortcut]]:
+        paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
+        paging += [self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN)]
+        return {"Keys": [*self.shortcuts(), *paging]}
 
     def colour_of(self, index: int) -> style.Colour:
         return style.TEXT

@@ -8,6 +8,8 @@ from game.ui.views.look import Shot
 
 CAMERAS = {Shot.PACK: "the pack", Shot.FOLLOW: "one skater", Shot.RINK: "the whole rink"}
 
+SIZES = {False: "a window", True: "the full screen"}
+
 
 class PictureAndSoundScreen(OptionsScreen):
     kept, start_caption = False, "Done"
@@ -19,6 +21,7 @@ class PictureAndSoundScreen(OptionsScreen):
         sound = {False: "on", True: "muted"}
         options = {
             "shot": Option("Camera", f"{label('view')} changes it in a race.", CAMERAS, app.shot),
+            "full": Option("Show in", "F11 changes it anywhere.", SIZES, app.full_screen),
             "muted": Option("Sound", f"{label('mute')} mutes it in a race.", sound, speaker.muted),
             "volume": Option("Volume", "", dict(sorted(volumes.items())), speaker.volume),
         }
@@ -29,9 +32,15 @@ class PictureAndSoundScreen(OptionsScreen):
         super().turn(row, step)
         app, values = self.app, {name: option.value for name, option in self.options.items()}
         app.choose_shot(values["shot"])
+        if values["full"] != app.full_screen:
+            app.toggle_full_screen()
         if (values["volume"], values["muted"]) != (app.speaker.volume, app.speaker.muted):
             app.set_sound(values["volume"], values["muted"])
             app.speaker.play("ready")
+
+    def lay_out(self) -> None:
+        self.options["full"].value = self.app.full_screen
+        super().lay_out()
 
     def start(self, choices: dict[str, Any]) -> None:
         self.app.back()

@@ -1,7 +1,5 @@
 """The result of a race that has no replay."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from game.sport.race import Race
@@ -9,9 +7,6 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 from game.ui.views.result_board import draw_results
-
-if TYPE_CHECKING:
-    pass
 
 
 class ResultScreen(BaseScreen):

@@ -58,7 +58,7 @@ class RoadScreen(BaseScreen):
     def captions(self) -> dict[str, str]:
         captions = {name: name.title() for name in MOVES if self.keyboard}
         captions |= {} if self.lineup.duel else {"hint": "Hint"}
-        captions["view"] = "Images" if self.keyboard else IMAGES_CAPTION
+        captions["view"] = "Agent's view" if self.keyboard else IMAGES_CAPTION
         if not self.waits:
             captions |= {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
         return captions | {"restart": "Restart", "new_race": "New race"}

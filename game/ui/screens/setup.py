@@ -23,18 +23,11 @@ class SetupScreen(RinkOptionsScreen):
 
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race
-        levels: dict[str | None, str] = {
-            level: f"{level}: {share:.0%}" for level, share in config.play.levels.items()
-        }
+        levels: dict[str | None, str] = {level: level for level in config.play.levels}
         levels[None] = "watch the agent"
         fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
         options = {
-            "difficulty": Option(
-                "Difficulty",
-                "Your rivals' strength, and the agent's skill.",
-                levels,
-                config.play.difficulty,
-            ),
+            "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
             "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
@@ -50,6 +43,7 @@ class SetupScreen(RinkOptionsScreen):
         self.options["body"].offer(bodies | dict[Any, str](fitted_athletes()))
         self.options["skaters"].about = seating_words(self.seated)
         super().lay_out()
+        self.turn(self.row, 0)
 
     def actions(self) -> list[Action]:
         return [Action(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().actions()]
@@ -60,6 +54,9 @@ class SetupScreen(RinkOptionsScreen):
     def turn(self, row: int, step: int) -> None:
         super().turn(row, step)
         self._offer_lanes()
+        level = self.options["difficulty"]
+        share = self.app.config.play.levels.get(level.value)
+        level.about = f"Rivals have {share:.0%} of your strength." if share else ""
 
     def _offer_lanes(self) -> None:
         lane, seats = self.options["lane"], self.options["skaters"].value

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pygame
 
+from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.road_replay import RoadReplay
 from game.road.observation import BARS, OWN_SHADE, bars, stacked
 from game.road.rules import PLAYER, SEATS
@@ -36,7 +37,7 @@ def draw_energy(
     name = style.write(
         surface, entry.name, 21 * unit, bold=True, room=130 * unit, midleft=(left + 56 * unit, y)
     )
-    if entry.pilot != "human":
+    if entry.pilot not in (HUMAN, SHIPPED_AGENT):
         beside, room = (name.right + 10 * unit, y + 2 * unit), area.right - name.right - 140 * unit
         style.write(surface, entry.pilot, 14 * unit, style.MUTED, room=room, midleft=beside)
     energy = int(rider["energy"])

@@ -10,7 +10,7 @@ from game.recordings.standings import Standing, last_split, standings_at
 from game.rink.results import passing_times
 from game.rink.state import TICK, Tactic
 from game.sport.result import STATUS_WORDS
-from game.sport.words import behind_text, is_dead_heat, time_text
+from game.sport.words import behind_text, is_dead_heat, ordinal, time_text
 from game.ui import style
 from game.ui.views.chance_bar import chance_words
 from game.ui.views.result_board import mark_colour
@@ -68,8 +68,10 @@ def _split_words(replay: Replay, tick: int, seat: int) -> str:
     line = replay.header.conditions.track.line_crossings(replay.header.distance)[split.lap - 1]
     front = replay.states["progress"][: tick + 1].T
     behind = split.time - np.nanmin([passing_times(each, line) for each in front])
-    mark = f"+{behind:.2f}" if behind else style.clock_text(split.time, 2)
-    return f"lap {split.lap_time:.2f} · {mark}"
+    words = f"{'opener' if split.lap == 1 else 'lap'} {split.lap_time:.2f}"
+    if behind:
+        return f"{words} · +{behind:.2f}"
+    return words if split.lap == 1 else f"{words} · {style.clock_text(split.time, 2)}"
 
 
 def draw_standings(
@@ -88,7 +90,7 @@ def draw_standings(
         human = entry.role == "human" or replay.by_hand[tick, seat]
         _draw_frame(surface, row, unit, standing, entry, human or seat == chosen)
         inner = row.inflate(0, -min(0.1 * row.height, 14 * unit))
-        inner.left, inner.width = inner.left + round(66 * unit), inner.width - round(78 * unit)
+        inner.left, inner.width = inner.left + round(70 * unit), inner.width - round(82 * unit)
         _draw_words(surface, inner, unit, replay, tick, standing, "You" if human else entry.name)
         chance = None if chances is None or standing.result else chance_words(chances[seat])
         _draw_fitness(surface, inner, unit, replay.states["fitness"][tick, seat], chance)
@@ -108,9 +110,9 @@ def _draw_frame(
         edge = max(round(2 * unit), 1)
         style.draw_box(surface, style.ACCENT if bright else style.TEXT, row, 8 * unit)
         style.draw_box(surface, style.RAISED, row.inflate(-2 * edge, -2 * edge), 6 * unit)
-    place = str(standing.place or "–")
-    style.write(surface, place, 22 * unit, bold=True, center=(row.left + 17 * unit, row.centery))
-    style.draw_helmet(surface, entry.lane, (row.left + 44 * unit, row.centery), 13 * unit)
+    place = ordinal(standing.place) if standing.place else "–"
+    style.write(surface, place, 15 * unit, bold=True, center=(row.left + 20 * unit, row.centery))
+    style.draw_helmet(surface, entry.lane, (row.left + 50 * unit, row.centery), 12 * unit)
 
 
 def _halves(name: str) -> list[str]:

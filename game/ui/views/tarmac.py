@@ -13,9 +13,9 @@ TARMAC, CELL_EDGE, VERGE = (58, 65, 79), (70, 78, 94), (40, 84, 62)
 RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
 TYRE = (196, 204, 216)
 RUN_UP = 2  # rows drawn behind the start, where the slipstream begins
-BIKE = 1.45  # cells
+BIKE = 1.75  # cells
 GUSTS, WIND = 110, 3.0  # streaks of air on the road; and the rows a turn at which they blow
-SIDE_BY_SIDE = 0.26  # cells by which riders who share one are drawn apart
+SIDE_BY_SIDE = 0.34  # cells by which riders who share one are drawn apart
 
 
 class RoadMap:

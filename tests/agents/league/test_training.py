@@ -77,15 +77,24 @@ def test_a_race_pays_by_its_result_alone(config, places, expected):
     skaters["phase"][0, :4], skaters["end_time"][0, :4] = Phase.FINISHED, [40.5, 41, 41.5, 43]
     skaters["foul"][0, 0] = Foul.LATE_DIVE
     fell = np.arange(8)[None] == 3
-    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), config.league.reward)
+    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), False, config.league.reward)
     assert rewards[0, :4] == pytest.approx(np.subtract(expected, [0, 0, 0, 0.2]))
+
+
+def test_the_clock_pays_in_a_sprint_only(config):
+    skaters = np.zeros((2, 8), SKATER)
+    skaters["phase"][:, :2], skaters["end_time"][:, :2] = Phase.FINISHED, [[41, 42], [42, 43]]
+    race = skaters, np.zeros((2, 8), bool), np.ones(2, int), np.full((2, 8), 42)
+    sprint, long = (rewards_of(*race, kind, config.league.reward)[:, 0] for kind in (True, False))
+    assert sprint[0] - sprint[1] == pytest.approx(config.league.reward.clock)
+    assert long[0] == long[1]
 
 
 def test_alone_a_quicker_time_always_pays_more(config):
     skaters = np.zeros((4, 8), SKATER)
     skaters["phase"][:, 0], skaters["end_time"][:, 0] = Phase.FINISHED, [130, 135, 145, 160]
     fell, places = np.zeros((4, 8), bool), np.ones(4, int)
-    rewards = rewards_of(skaters, fell, places, np.full(4, 135), config.league.reward)
+    rewards = rewards_of(skaters, fell, places, np.full((4, 1), 135), False, config.league.reward)
     assert (np.diff(rewards[:, 0]) < -0.1).all()
 
 

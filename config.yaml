@@ -142,6 +142,9 @@ play:
   steady_pace: 0.85   # the assist's pace with no key, as a share of the weakest skater's best
   countdown: 3        # s before the gun
 
+meet:
+  carry_over: 0.12    # share of the fitness spent in a race that is still missing in the next round
+
 # Key names are pygame's: a, 1, up, space, left shift, f1, [+] (keypad) and so on.
 keys:
   skating:                    # in your seat
@@ -155,6 +158,21 @@ keys:
     push_softer: [q]          # sets the effort of `push`, from 1 to 5
     push_harder: [e]
     take_over: [t]            # in Watch: takes the agent's seat, and hands it back
+  two_players:                # in their seats, when two race at once
+    first_push: [w]
+    first_flat_out: [space]
+    first_glide: [s]
+    first_brake: [x]
+    first_move_in: [a]
+    first_move_out: [d]
+    first_lean: [f]
+    second_push: [up]
+    second_flat_out: [return, "[0]"]
+    second_glide: [down]
+    second_brake: [","]
+    second_move_in: [left]
+    second_move_out: [right]
+    second_lean: [l, "[1]"]
   riding:                     # on the road, which runs to the right
     sprint: [space]
     left: [up, w]

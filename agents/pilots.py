@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from agents.road.simple_riders import SIMPLE_RIDERS
-from game.racing.pilots import PACED, RINK, RIVAL, ROAD, SCRIPTED, SHIPPED_AGENT, pilot_of_tactic
+from game.racing.pilots import (
+    PACED,
+    RINK,
+    RIVAL,
+    ROAD,
+    SCRIPTED,
+    SHIPPED_AGENT,
+    STYLED,
+    pilot_of_tactic,
+)
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
@@ -43,6 +52,7 @@ def register_pilots() -> None:
     }
     RINK.by_name |= {name: partial(_trained_pilot, path, name) for name, path in models.items()}
     RINK.by_name |= {name: partial(_named_pilot, *made_of) for name, made_of in PILOTS.items()}
+    RINK.by_name |= {name: partial(_styled_pilot, name) for name in STYLED}
     RINK.from_model = _trained_pilot
     ROAD.by_name |= {name: partial(_shipped_rider, name) for name in (SHIPPED_AGENT, "post")}
     ROAD.by_name |= SIMPLE_RIDERS
@@ -57,6 +67,12 @@ def _trained_pilot(path: Path, label: str) -> RinkPilot:
     from agents.rink.model_file import load_model
 
     return load_model(path, label)
+
+
+def _styled_pilot(name: str) -> RinkPilot:
+    from agents.tactics.styles import StyledPilot
+
+    return StyledPilot(**vars(_trained_pilot(paths.SHIPPED_MODEL, name)))
 
 
 def _shipped_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:

@@ -13,6 +13,7 @@ import numpy as np
 from agents.pilots import register_pilots
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
+from game.recordings.replay import Replay
 from game.rink.model import Track
 from game.rink.state import TICK
 from game.settings.config import Config
@@ -51,15 +52,13 @@ def spectator(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set
     return set()
 
 
-def play(config: Config, player: Player, level: str, seed: int, distance: int = 500) -> Result:
-    """The player's result, from the lane that `seed` comes round to."""
-    lane = 1 + seed % config.race.skaters
-    race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config)
+def skate(race: LiveRace, player: Player) -> Replay:
+    seat, distance = race.header.featured_seat, race.header.distance
     on_their_way, down = deque([set[str]()] * DELAY_TICKS), set[str]()
     while not race.over:
         skaters = race.races.skaters[0]
-        to_go = distance - skaters["progress"][lane - 1]
-        on_their_way.append(player(skaters, lane - 1, to_go, config.track))
+        to_go = distance - skaters["progress"][seat]
+        on_their_way.append(player(skaters, seat, to_go, race.header.conditions.track))
         keys = on_their_way.popleft()
         for key in sorted(keys - down):
             race.keyboard.press(key)
@@ -67,7 +66,14 @@ def play(config: Config, player: Player, level: str, seed: int, distance: int = 
             race.keyboard.release(key)
         down = keys
         race.step()
-    return next(r for r in race.finished_replay().header.results if r.lane == lane)
+    return race.finished_replay()
+
+
+def play(config: Config, player: Player, level: str, seed: int, distance: int = 500) -> Result:
+    """The player's result, from the lane that `seed` comes round to."""
+    lane = 1 + seed % config.race.skaters
+    race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config)
+    return next(r for r in skate(race, player).header.results if r.lane == lane)
 
 
 def main() -> None:

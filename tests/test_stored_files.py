@@ -16,6 +16,8 @@ from game.athletes.anxiety.classifier import Classifier
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
 from game.coaching.drills import saved_drill
+from game.meets.career_folder import read_career
+from game.meets.folder import read_meet
 from game.racing.branch import Branch
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
@@ -37,6 +39,8 @@ READERS = {
     "athlete": Profile.load,
     "thresholds": lambda path: load_document(path, ThresholdModel, ""),
     "anxiety": Classifier.load,
+    "meet": read_meet,
+    "career": read_career,
     "preferences": read_preferences,
 }
 # Values that a migration spells anew.

@@ -1,11 +1,11 @@
-"""Everyone's chance of winning on each tick of a simulated race, as the agent has learned them."""
+"""Everyone's chance on each tick of a simulated race, as the agent has learned them."""
 
 from typing import Any
 
 import numpy as np
 
 from game.racing.branch import snapshot_at
-from game.racing.pilots import HUMAN, RIVAL, SHIPPED_AGENT, load_pilot
+from game.racing.pilots import HUMAN, RIVAL, SHIPPED_AGENT, STYLED, load_pilot
 from game.recordings.replay import Header, Replay
 from game.rink.skill import Skill
 
@@ -20,6 +20,8 @@ def has_chances(header: Header) -> bool:
 def _skill(pilot: str, doubt: float) -> Skill:
     if pilot == SHIPPED_AGENT:
         return Skill.LESSER_AGENT if doubt else Skill.AGENT
+    if pilot in STYLED:
+        return Skill.LESSER_AGENT
     return Skill.ORDINARY if pilot == RIVAL or HUMAN in pilot else Skill.UNKNOWN
 
 
@@ -28,14 +30,15 @@ class Forecaster:
         self._agent: Any = load_pilot(SHIPPED_AGENT)
 
     def chances(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
-        """[tick, seat]"""
+        """[tick, seat]: of winning, or where the race is for more places, of taking one."""
         from game.rink.race import Races  # brings in numba
 
         header = replay.header
         races = Races.from_snapshot(header.conditions, snapshot_at(replay, ticks))
         skills = np.array([_skill(entry.pilot, entry.doubt) for entry in header.entries])
         skills = np.where(replay.by_hand[ticks], Skill.ORDINARY, skills)
-        return np.asarray(self._agent.chances(races, skills)[..., 0])
+        places = min(header.places_raced_for, len(header.entries) - 1)
+        return np.asarray(self._agent.chances(races, skills)[..., max(places - 1, 0)])
 
 
 def chances_through(replay: Replay) -> np.ndarray | None:

@@ -1,5 +1,6 @@
 """The commands that open the window."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -18,10 +19,11 @@ from game.commands.common import (
     Setting,
     Skaters,
 )
-from game.racing.lineup import Start
+from game.racing.lineup import Lineup, Start
 from game.racing.pilots import RIVAL, SHIPPED_AGENT
 from game.racing.road_lineup import RoadLineup
 from game.rink.goal import Goal
+from game.support.errors import UserError
 
 
 def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
@@ -67,16 +69,22 @@ def play(
     difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
     ] = None,
+    players: Annotated[
+        int, typer.Option(min=1, max=2, metavar="N", help="2 share the keys, or use pads.")
+    ] = 1,
 ) -> None:
     """Race the agent and its rivals with the keyboard."""
     setting: Setting = context.obj
     level = (difficulty or setting.config.play.difficulty).lower()
-    show(
-        setting,
-        setting.lineup(
-            distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal, level
-        ),
+    lineup = setting.lineup(
+        distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal, level
     )
+    if players > 1:
+        if not isinstance(lineup, Lineup):
+            raise UserError("--race has a seat for one player only")
+        others = pilot if rivals == RIVAL else rivals
+        lineup = replace(lineup, players=players, rivals=others)
+    show(setting, lineup)
 
 
 def replay(context: typer.Context, file: Path) -> None:

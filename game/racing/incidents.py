@@ -16,7 +16,7 @@ FOUL_WORDS = {
     Foul.WEAVING: "changed line twice to block {victim}",
     Foul.LATE_DIVE: "dived inside {victim} too late",
     Foul.LAPPED: "got in the way of {victim} while a lap behind",
-    Foul.FALSE_START: "made a second false start",
+    Foul.FALSE_START: "made the second false start",
 }
 SAME_INCIDENT = 2.0  # s within which more of the same between two skaters is not told again
 BEFORE_THE_FOUL = 5  # ticks before it at which the victim's place is taken

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from game.racing.pilots import HUMAN, RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, pilot_label
+from game.racing.pilots import (
+    HUMAN,
+    RIVAL,
+    SCRIPTED,
+    SHIPPED_AGENT,
+    STYLED,
+    load_pilot,
+    pilot_label,
+)
 from game.recordings.replay import Entry, Header, Replay, Role
 from game.rink.goal import Goal
 from game.rink.model import SEED_LIMIT, Body
@@ -47,13 +55,17 @@ def labels_of(entrants: Sequence[Entrant]) -> dict[Entrant, str]:
     return {e: e.who.label if e.who in namesakes else e.who.name for e in entrants}
 
 
+def player_names(players: int) -> list[str]:
+    return ["You"] if players == 1 else [f"Player {n + 1}" for n in range(players)]
+
+
 def fresh_seed() -> int:
     return secrets.randbelow(SEED_LIMIT)
 
 
 def stand_in(entry: Entry) -> str:
     """Who skates on for a seat of a recorded race. A replay's labels are never taken for paths."""
-    return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED) else RIVAL
+    return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED, *STYLED) else RIVAL
 
 
 def check_lanes(lanes: Iterable[int | None], seats: int) -> None:
@@ -118,6 +130,7 @@ class Lineup(Start):
     seated: Mapping[int, Entrant] = field(default_factory=dict)  # by lane
     rivals: str = RIVAL  # the pilot of every other seat
     goal: Goal = Goal.WIN  # of every tactical agent
+    players: int = 1  # unless it is watched. The second has the same body, and a lane by lot
 
     @property
     def by_hand(self) -> bool:
@@ -134,6 +147,8 @@ class Lineup(Start):
         config.track.laps(self.distance)
         config.body(self.body)
         check_lanes((self.lane, *self.seated), seats)
+        if self.by_hand and self.players > seats:
+            raise UserError("two players need a field of at least two skaters")
         if self.difficulty is not None and self.difficulty not in config.play.levels:
             levels = ", ".join(config.play.levels)
             raise UserError(f"difficulty '{self.difficulty}': the levels are {levels}")
@@ -155,7 +170,9 @@ class Lineup(Start):
         spread = config.field.within_a_heat
         drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
 
-        featured: list[Role] = ["human", "agent"] if self.difficulty else ["agent"]
+        featured: list[Role] = ["agent"]
+        if self.difficulty:
+            featured = ["human", "agent"] if self.players == 1 else ["human", "human"]
         roles = dict(zip(lanes, featured, strict=False))
         entries, places = [], self.goal.places(config.rules, seats)
         doubt = config.play.doubts.get(self.difficulty or "", 0.0)
@@ -168,6 +185,10 @@ class Lineup(Start):
             }[role]
             entry = entry_for(lane, role, self.rivals if role == "rival" else self.pilot, body)
             entry = entry.model_copy(update={"places": places, "doubt": doubt})
+            if role == "human":
+                player = lanes.index(lane) + 1
+                name = player_names(self.players)[player - 1]
+                entry = entry.model_copy(update={"name": name, "player": player})
             if lane in athletes:
                 name, body = athletes[lane]
                 entry = entry.model_copy(update={"name": name, "body": body, "fitted": True})

@@ -17,7 +17,7 @@ from game.rink.state import NOBODY, SKATER, TICK, Foul
 from game.rink.tactics import StageLabels, label_race
 from game.settings.config import Config
 
-AGENT, KEYBOARD = range(2)
+AGENT, KEYBOARD, SECOND_KEYBOARD, FIRST_RIVAL = range(4)  # in the seating
 UNPROMPTED = 1.0  # s after the gun at which the assist sets off, if no key has been pressed
 
 
@@ -53,14 +53,18 @@ class LiveRace:
         past = lineup.past()
         original = lineup.original()
         self._original = original.header.results if original else ()
-        self.keyboard = KeyboardPilot(lineup.assist, config.play.steady_pace)
+        self.keyboards = [KeyboardPilot(lineup.assist, config.play.steady_pace) for _ in range(2)]
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
         rivals, seats = seated((lineup.stand_in(e), e.places, e.doubt) for e in entries)
-        self.pilots = [adjusted(lineup.agent(), agent.places, agent.doubt), self.keyboard, *rivals]
-        by_role = {"agent": AGENT, "human": KEYBOARD}
-        seating = [by_role.get(entry.role, 2 + seats[n]) for n, entry in enumerate(entries)]
-        self.seating = np.array([seating])
+        self.pilots = [
+            adjusted(lineup.agent(), agent.places, agent.doubt),
+            *self.keyboards,
+            *rivals,
+        ]
+        self.seating = np.where([[e.role == "agent" for e in entries]], AGENT, FIRST_RIVAL + seats)
+        for pilot, seat in enumerate(self.header.human_seats[:2], KEYBOARD):
+            self.seating[0, seat] = pilot
 
         longest = int(
             self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK
@@ -78,9 +82,9 @@ class LiveRace:
             rows = slice(self.tick + 1)
             self._states[rows], self._by_hand[rows] = past.states, past.by_hand
         if self.tick == 0:
-            self.races.skaters["reaction"][self.seating == KEYBOARD] = UNPROMPTED
+            self.races.skaters["reaction"][0, self.played] = UNPROMPTED
         self._states[self.tick] = self.races.skaters[0]
-        self._by_hand[self.tick] = self.seating[0] == KEYBOARD
+        self._by_hand[self.tick] = self.played
         self._post_results()
 
     @property
@@ -93,16 +97,31 @@ class LiveRace:
 
     @property
     def in_hand(self) -> bool:
-        return bool((self.seating == KEYBOARD).any())
+        return bool(self.played.any())
+
+    @property
+    def played(self) -> np.ndarray:
+        """[seat]: whether keys skate it."""
+        return np.asarray((self.seating[0] == KEYBOARD) | (self.seating[0] == SECOND_KEYBOARD))
+
+    @property
+    def keyboard(self) -> KeyboardPilot:
+        """The first player's, or a lone one's."""
+        return self.keyboards[0]
+
+    def pushing_seats(self) -> list[int]:
+        """Of the players who have a key for it down."""
+        seats = np.flatnonzero(self.played).tolist()
+        return [s for s in seats if self.keyboards[self.seating[0, s] - KEYBOARD].is_pushing]
 
     def swap_hands(self) -> None:
         """Give the agent's seat to the keyboard, or back."""
         self.seating[0, self.header.featured_seat] = AGENT if self.in_hand else KEYBOARD
         self.keyboard.start_afresh()
 
-    def false_start(self) -> None:
-        """By the featured skater, before the gun. The first is recalled, the second a penalty."""
-        header, seat = self.header, self.header.featured_seat
+    def false_start(self, seat: int) -> None:
+        """The first is recalled. The second is a penalty, whoever made the first."""
+        header = self.header
         if header.incidents:
             for skater in (self.races.skaters[0, seat], self._states[0, seat]):
                 skater["foul"] = skater["called"] = Foul.FALSE_START
@@ -115,13 +134,13 @@ class LiveRace:
 
     def step(self) -> None:
         racing, now = self.races.racing[0], self.tick * TICK
-        own = self.races.skaters[0, self.header.featured_seat]
-        if self.in_hand and self.keyboard.is_pushing:
+        for seat in self.pushing_seats():
+            own = self.races.skaters[0, seat]
             own["reaction"] = min(own["reaction"], now)
         self.races.step(choose_actions(self.races, self.pilots, self.seating))
         self.tick += 1
         self._states[self.tick] = self.races.skaters[0]
-        self._by_hand[self.tick] = racing & (self.seating[0] == KEYBOARD)
+        self._by_hand[self.tick] = racing & self.played
         self._labels.follow(self._states[: self.tick + 1])
         self._run_out -= not racing.any()
         skaters, before = self._states[self.tick], self._states[self.tick - 1]

@@ -26,6 +26,8 @@ Made = TypeVar("Made")
 Needs = ParamSpec("Needs")
 
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
+# The shipped agent with a habit.
+STYLED = QUICK_STARTER, LATE_KICKER, FRONT_RUNNER = "quick_starter", "late_kicker", "front_runner"
 PACED = "paced"  # keeps to a recorded path's timetable, as far as the race allows
 CLASS_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*:(?P<kind>[A-Za-z_]\w*)")
 

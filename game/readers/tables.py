@@ -12,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.support.errors import UserError
+from game.support.spreadsheet_text import as_typed
 
 MAX_BYTES = 50_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 1000, 15_000_000
@@ -108,4 +109,4 @@ def too_large(place: str) -> UserError:
 
 @lru_cache(maxsize=20_000)  # so equal cells share one string, too
 def _text(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).translate(_UNSEEN).split())
+    return as_typed(" ".join(unicodedata.normalize("NFKC", cell).translate(_UNSEEN).split()))

@@ -30,9 +30,9 @@ def _rink(header: Header) -> dict[str, dict[str, float]]:
 
 def _file_for(header: Header) -> Path | None:
     """There is one for each distance, body and rink, and athletes who skate the same times share a
-    body but not a best. None unless a human skates from the gun."""
+    body but not a best. None unless one human skates from the gun."""
     own = header.entries[header.featured_seat]
-    if own.role != "human" or header.parent or header.origin:
+    if own.role != "human" or header.parent or header.origin or len(header.human_seats) > 1:
         return None
     key = to_json(_required(own.body, BODY)) + to_json(_rink(header))
     if own.fitted:

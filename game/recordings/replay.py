@@ -74,7 +74,7 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
     def featured_seat(self) -> int:
         """The human's seat, or else the agent's, or else the winner's."""
         roles = [entry.role for entry in self.entries]
-        seats = [roles.index(role) for role in ("human", "agent") if role in roles]
+        seats = self.human_seats + [seat for seat, role in enumerate(roles) if role == "agent"]
         seats += [self.lanes.index(r.lane) for r in self.results if r.lane in self.lanes]
         return seats[0] if seats else 0
 
@@ -98,6 +98,12 @@ class Replay:
         """The first tick [s] at which the winner has crossed the line."""
         times = (result.time for result in self.header.results if result.time is not None)
         return math.ceil(min(times, default=self.duration) * 10) / 10
+
+    def name_at(self, tick: int, seat: int) -> str:
+        """For the screen, where a lone player is "You"."""
+        played = self.header.entries[seat].role == "human" or self.by_hand[tick, seat]
+        alone = len(self.header.human_seats) < 2
+        return "You" if played and alone else self.header.entries[seat].name
 
     def until(self, tick: int) -> "Replay":
         rows = slice(tick + 1)

@@ -1,6 +1,6 @@
 """The simulation's part of a replay's header: the conditions, and who skated in which body."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -12,6 +12,8 @@ from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
 Role = Literal["agent", "human", "rival"]
+_Shade = Annotated[int, Field(ge=0, le=255)]
+Suit = tuple[_Shade, _Shade, _Shade]  # red, green and blue
 
 
 class Entry(Checked):
@@ -24,6 +26,8 @@ class Entry(Checked):
     # Of a tactical agent: the places that it races for, and how far it is from its best.
     places: int = Field(default=1, ge=1, le=MAX_SEATS)
     doubt: float = Field(default=0.0, ge=0, le=1)
+    player: int = Field(default=1, ge=1, le=2)  # whose keys skate a human's seat
+    suit: Suit | None = None  # of their club
 
 
 class Parent(Checked):
@@ -48,6 +52,16 @@ class Simulation(Checked):
     @property
     def lanes(self) -> list[int]:
         return [entry.lane for entry in self.entries]
+
+    @property
+    def human_seats(self) -> list[int]:
+        """The first player's first."""
+        seats = (seat for seat, entry in enumerate(self.entries) if entry.role == "human")
+        return sorted(seats, key=lambda seat: self.entries[seat].player)
+
+    @property
+    def places_raced_for(self) -> int:
+        return max(entry.places for entry in self.entries)
 
     @property
     def bodies(self) -> np.ndarray:

@@ -76,3 +76,21 @@ def standings_at(replay: Replay, tick: int) -> list[Standing]:
     taken = max([len(home), *(s.place or 0 for s in home)])
     on_ice = [Standing(seat, taken + n, gap=gaps[seat]) for n, seat in enumerate(racing, 1)]
     return [*home, *on_ice, *(s for s in ended if s not in home)]
+
+
+def qualifying_seats(replay: Replay, standings: list[Standing], tick: int) -> list[int]:
+    """Who would go through by place if the race ended now. Nobody, in a race for the win."""
+    places, fouls = replay.header.places_raced_for, replay.states["foul"][tick]
+    if places == 1 or tick == 0:
+        return []
+    return [s.seat for s in standings if s.place and not fouls[s.seat]][:places]
+
+
+def qualifying_words(replay: Replay, tick: int) -> str:
+    """For a lone player who is racing to go through."""
+    seats, skaters = replay.header.human_seats, replay.states[tick]
+    if len(seats) != 1 or skaters["phase"][seats[0]] != Phase.RACING:
+        return ""
+    if not (through := qualifying_seats(replay, standings_at(replay, tick), tick)):
+        return ""
+    return f"You are {'in' if seats[0] in through else 'outside'} the qualifying places"

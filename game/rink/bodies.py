@@ -40,9 +40,9 @@ def as_body(record: np.void) -> Body:
     return Body(**traits)
 
 
-def relative(usual: Body, strength: float) -> Body:
+def relative(usual: Body, strength: float, burst: float = 1.0) -> Body:
     body = blank(BODY)
-    scale(body, usual.record(), strength, 1.0)
+    scale(body, usual.record(), strength, burst)
     return as_body(body)
 
 

@@ -23,7 +23,12 @@ Presets = dict[str, dict[str, Any]]  # each is laid over `training`
 Settings = TypeVar("Settings", bound=SceneTraining)
 
 # The groups of keys that are in use together.
-SCREENS = ("viewing", "skating"), ("viewing", "riding"), ("viewing", "replay", "study")
+SCREENS = (
+    ("viewing", "skating"),
+    ("viewing", "two_players"),
+    ("viewing", "riding"),
+    ("viewing", "replay", "study"),
+)
 
 
 class RaceSettings(Checked):
@@ -52,6 +57,10 @@ class PlaySettings(Checked):
     countdown: int = Field(ge=0, le=10)
 
 
+class MeetSettings(Checked):
+    carry_over: float = Field(ge=0, le=1)
+
+
 class SkatingKeys(Checked):
     push: KeyNames
     flat_out: KeyNames
@@ -63,6 +72,23 @@ class SkatingKeys(Checked):
     push_softer: KeyNames
     push_harder: KeyNames
     take_over: KeyNames
+
+
+class TwoPlayersKeys(Checked):
+    first_push: KeyNames
+    first_flat_out: KeyNames
+    first_glide: KeyNames
+    first_brake: KeyNames
+    first_move_in: KeyNames
+    first_move_out: KeyNames
+    first_lean: KeyNames
+    second_push: KeyNames
+    second_flat_out: KeyNames
+    second_glide: KeyNames
+    second_brake: KeyNames
+    second_move_in: KeyNames
+    second_move_out: KeyNames
+    second_lean: KeyNames
 
 
 class RidingKeys(Checked):
@@ -120,6 +146,7 @@ class StudyKeys(Checked):
 
 class Keys(Checked):
     skating: SkatingKeys
+    two_players: TwoPlayersKeys
     riding: RidingKeys
     viewing: ViewingKeys
     replay: ReplayKeys
@@ -203,6 +230,7 @@ class Config(Conditions):
     race: RaceSettings
     field: FieldSettings
     play: PlaySettings
+    meet: MeetSettings
     keys: Keys
     display: Display
     league: League

@@ -24,6 +24,7 @@ MARK_WORDS: dict[Mark, str] = {
     "YC": "yellow card",
     "RC": "red card",
 }
+ADVANCED = ("ADV", "ADA", "ADB")
 CARDS = ("YC", "RC")  # each is a penalty too
 STATUS_WORDS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 

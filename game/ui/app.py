@@ -45,7 +45,7 @@ class App:
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
-        self._pad_keys: dict[str, int] = {}  # that each control which is down has pressed
+        self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
         self._held, self._text_input = HeldKey(), TextInput()
         self.shot = {shot.value: shot for shot in Shot}.get(
             self.preferences.recall(CAMERA, Shot.PACK), Shot.PACK
@@ -220,19 +220,21 @@ class App:
                 self.toggle_full_screen()
             return
         self.widgets.process_events(event)
-        for control, down in self.gamepads.controls(event):
+        for press in self.gamepads.presses(event):
             if self.screens:
-                self._use_pad(control, down)
+                self._use_pad(*press)
         if self.screens and (not repeated or self.screens[-1].takes_repeats_of(event.key)):
             self.screens[-1].handle(event)
 
-    def _use_pad(self, control: str, down: bool) -> None:
+    def _use_pad(self, pad: int, control: str, down: bool) -> None:
         screen = self.screens[-1]
         if not down:
-            if control in self._pad_keys:
-                screen.handle(pygame.Event(pygame.KEYUP, key=self._pad_keys.pop(control), mod=0))
-        elif key := (MENU_KEYS | self.keys.codes(screen.pad)).get(control):
-            self._pad_keys[control] = key
+            if key := self._pad_keys.pop((pad, control), None):
+                screen.handle(pygame.Event(pygame.KEYUP, key=key, mod=0))
+            return
+        intentions = screen.pad_intentions(self.gamepads.is_latest(pad))
+        if key := (MENU_KEYS | self.keys.codes(intentions)).get(control):
+            self._pad_keys[pad, control] = key
             screen.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         elif control.endswith("shoulder"):
             self._on_bar = (

@@ -1,5 +1,7 @@
 """A gamepad's buttons, triggers and left stick, as presses and releases of named controls."""
 
+from typing import NamedTuple
+
 import pygame
 from pygame._sdl2 import controller
 
@@ -34,27 +36,39 @@ MENU_KEYS |= {
 }
 
 
+class Press(NamedTuple):
+    pad: int  # SDL's number for it
+    control: str
+    down: bool
+
+
 class Gamepads:
     def __init__(self) -> None:
         controller.init()
         self._open: list[controller.Controller] = []
-        self._down: set[tuple[str, str]] = set()  # each control, with the part that holds it
+        self._known: set[int] = set()
+        self._down: set[tuple[int, str, str]] = set()  # pad, control, and the part that holds it
 
-    def controls(self, event: pygame.Event) -> list[tuple[str, bool]]:
-        """Those that `event` presses (True) or releases."""
-        before = {control for control, _ in self._down}
+    def is_latest(self, pad: int) -> bool:
+        """Whether it was the last to be plugged in."""
+        return pad == max(self._known)
+
+    def presses(self, event: pygame.Event) -> list[Press]:
+        before, pad = {each[:2] for each in self._down}, getattr(event, "instance_id", 0)
         if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
             pads = filter(controller.is_controller, range(controller.get_count()))
             self._open, self._down = [controller.Controller(n) for n in pads], set()
+            self._known = {each.as_joystick().get_instance_id() for each in self._open}
         elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in BUTTONS:
-            self._down.add((BUTTONS[event.button], "button"))
+            self._down.add((pad, BUTTONS[event.button], "button"))
         elif event.type == pygame.CONTROLLERBUTTONUP:
-            self._down.discard((BUTTONS.get(event.button, ""), "button"))
+            self._down.discard((pad, BUTTONS.get(event.button, ""), "button"))
         elif event.type == pygame.CONTROLLERAXISMOTION:
             for way, control in AXES.get(event.axis, {}).items():
                 if way * event.value > DOWN * TRAVEL:
-                    self._down.add((control, "axis"))
+                    self._down.add((pad, control, "axis"))
                 elif way * event.value < UP * TRAVEL:
-                    self._down.discard((control, "axis"))
-        now = {control for control, _ in self._down}
-        return [(control, control in now) for control in sorted(before ^ now)]
+                    self._down.discard((pad, control, "axis"))
+        now = {each[:2] for each in self._down}
+        self._known |= {pad for pad, _ in now}
+        return [Press(*each, each in now) for each in sorted(before ^ now)]

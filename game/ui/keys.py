@@ -10,6 +10,7 @@ from game.support.documents import first_fault
 from game.support.errors import UserError
 
 BETTER_LINES = ("first_moment", "second_moment", "third_moment")  # a review's intentions
+PLAYERS = "first_", "second_"  # before an intention, when two race at once
 
 _SYMBOLS = {
     "up": "↑",
@@ -24,6 +25,12 @@ _SYMBOLS = {
 
 def key_label(name: str) -> str:
     return _SYMBOLS.get(name, name.title())
+
+
+def whose(intention: str) -> tuple[int, str]:
+    """The player, from 0, and what they mean to do."""
+    player = int(intention.startswith(PLAYERS[1]))
+    return player, intention.removeprefix(PLAYERS[player])
 
 
 def setting_name(group: str, intention: str) -> str:
@@ -56,6 +63,8 @@ class KeyTable:
         self.skating, self.riding = tables["skating"], tables["riding"]
         self.on_road = tables["riding"] | tables["viewing"]
         self.in_race = tables["skating"] | tables["viewing"]
+        self.two_players = tables["two_players"]
+        self.in_race_of_two = self.two_players | tables["viewing"]
         self.in_replay = tables["replay"] | tables["viewing"]
         self.in_study = self.in_replay | tables["study"]
 

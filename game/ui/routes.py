@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from game.coaching.next_race import NextRace
     from game.coaching.plans import Verdict
     from game.coaching.review import Review
+    from game.meets.career import Career
+    from game.meets.career_folder import CareerFolder
+    from game.meets.folder import MeetFolder
+    from game.meets.meet import Meet, Slot
     from game.racing.lineup import Entrant, Start
     from game.racing.road_lineup import RoadLineup
     from game.readers.skipped import Skipped
@@ -48,6 +52,17 @@ drills: Route[[]] = Route("drills:DrillsScreen")
 drill: Route[[Drill, dict[str, int], Callable[[], None]]] = Route("drill:DrillScreen")
 road_setup: Route[[]] = Route("road_setup:RoadSetupScreen")
 road: Route[[RoadLineup]] = Route("road:RoadScreen")
+
+# Meets and careers
+meets: Route[[]] = Route("meets.saved:MeetsScreen")
+meet_setup: Route[[]] = Route("meets.setup:MeetSetupScreen")
+meet: Route[[MeetFolder]] = Route("meets.bracket:BracketScreen")
+meet_race: Route[[MeetFolder, Slot]] = Route("meets.race:MeetRaceScreen")
+meet_race_ended: Route[[Replay, Path]] = Route("rink_replay:after_a_race_of_a_meet")
+podium: Route[[Meet, int]] = Route("meets.podium:PodiumScreen")
+careers: Route[[]] = Route("meets.saved:CareersScreen")
+career: Route[[CareerFolder]] = Route("meets.career:CareerScreen")
+rivals: Route[[Career]] = Route("meets.rivals:RivalsScreen")
 
 # Replays and coaching
 library: Route[[]] = Route("library:LibraryScreen")

@@ -35,6 +35,10 @@ class Screen:
     @abstractmethod
     def draw(self, surface: pygame.Surface) -> None: ...
 
+    def pad_intentions(self, latest: bool) -> dict[str, str]:
+        """`latest` is whether that pad was the last to be plugged in."""
+        return self.pad
+
     def typing_area(self) -> pygame.Rect | None:
         """Where text is being typed, once the screen is laid out. Without one, no text arrives."""
         return None

@@ -12,6 +12,10 @@ def distance_labels(config: Config) -> dict[int, str]:
     return {distance: f"{distance} m" for distance in distances if config.track.fits(distance)}
 
 
+def level_words(config: Config, level: str | None) -> str:
+    return f"Rivals have {config.play.levels[level]:.0%} of your strength." if level else ""
+
+
 def fitted_athletes() -> dict[Entrant, str]:
     return labels_of(entrants())
 

@@ -18,7 +18,7 @@ from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, BaseScreen
 from game.ui.parts.files import FileScreen
 from game.ui.parts.picker import PickerScreen
 
-ROW_PITCH, ROW_HEIGHT = 58, 50  # at the layout's scale
+ROW_PITCH, ROW_GAP, ALL_ROWS = 58, 8, 456  # at the layout's scale; the pitch is at most that
 MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
 
 
@@ -178,5 +178,6 @@ class OptionsScreen(BaseScreen):
     def _area(self, left: float, row: float, width: float) -> pygame.Rect:
         """A rectangle in a row, in the layout's units from the middle of the stage."""
         unit, (x, y) = self.app.unit, self.app.stage.center
-        top = (row - len(self.options) / 2) * ROW_PITCH
-        return pygame.Rect(x + left * unit, y + top * unit, width * unit, ROW_HEIGHT * unit)
+        pitch = min(ROW_PITCH, ALL_ROWS / len(self.options))
+        top = (row - len(self.options) / 2) * pitch
+        return pygame.Rect(x + left * unit, y + top * unit, width * unit, (pitch - ROW_GAP) * unit)

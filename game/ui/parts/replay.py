@@ -46,15 +46,18 @@ class ReplayScreen(BaseScreen):
         replay: AnyReplay,
         path: Path | None = None,
         race_again: Callable[[bool], None] | None = None,
+        goes_on: bool = False,
     ) -> None:
-        """With `race_again`, the race has just ended and the screen opens on its result board."""
+        """A race that has just ended opens on its result board. It can either be raced again, or
+        `goes_on` to the next of its meet."""
         super().__init__(app)
         self.replay, self.race_again = replay, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
         self.folder = path.parent if path else paths.REPLAYS
         self.shown_for = 0.0  # s
-        self.playback = Playback(replay.duration if race_again else 0.0)
-        self.showing_results = race_again is not None
+        self.goes_on, self.just_ended = goes_on, goes_on or race_again is not None
+        self.playback = Playback(replay.duration if self.just_ended else 0.0)
+        self.showing_results = self.just_ended
         self.dragging = False
         self.seek_held, self.held_for = 0.0, 0.0
         self.exporting: Exporting | None = None
@@ -157,7 +160,7 @@ class ReplayScreen(BaseScreen):
 
     def is_left_from_the_race(self, key: int) -> bool:
         """Whether a player is still hammering a key. That starts the wait for quiet anew."""
-        if self.race_again and self.shown_for < LAST_STRIDES and key in self.seat_keys():
+        if self.just_ended and self.shown_for < LAST_STRIDES and key in self.seat_keys():
             self.shown_for = 0.0
             return True
         return False

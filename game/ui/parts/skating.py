@@ -20,6 +20,7 @@ from game.rink.state import TICK
 from game.support import paths
 from game.ui import routes, style
 from game.ui.app import App
+from game.ui.keys import PLAYERS, whose
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
 from game.ui.screen import Screen
@@ -37,6 +38,7 @@ PENALISED = "That is a penalty. You can race, but not for a place"
 MINOR = "slower", "faster"  # left off the bar
 SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": "Brake"}
 SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
+OWN_KEYS = SEAT_KEYS.copy()  # that each of two players has
 SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
 GO_SHOWN = 0.8  # s
 MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
@@ -78,9 +80,21 @@ class SkatingScreen(BaseScreen):
             self.starter = Starter(app.config.play.countdown, lineup.seed)
             self.playback.time = self.starter.begins
         self.race: LiveRace | None = None
+        self.for_two = False
         self.look, self.counts_as_best = Look(), True
         self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
         self._preparing.wait(MOMENT)
+
+    @property
+    def keys(self) -> dict[int, str]:
+        return self.app.keys.in_race_of_two if self.for_two else self.app.keys.in_race
+
+    def pad_intentions(self, latest: bool) -> dict[str, str]:
+        """Of two players the second has the latest pad, so one pad and the keys will do."""
+        if not self.for_two:
+            return self.pad
+        own = {part: PLAYERS[latest] + job for part, job in self.pad.items() if job in OWN_KEYS}
+        return own | {"up": own["a"], "down": own["left trigger"], "start": "pause"}
 
     def lay_out(self) -> None:
         if self.race:
@@ -106,33 +120,38 @@ class SkatingScreen(BaseScreen):
         return captions
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        return {
-            "The race": self.intentions(self.captions(), self.intend),
-            "In your seat": self.intentions(SEAT_KEYS, lambda _: None),
-        }
+        seats = {"In your seat": SEAT_KEYS}
+        if self.for_two:
+            seats = {
+                f"Player {n}": {player + job: caption for job, caption in OWN_KEYS.items()}
+                for n, player in enumerate(PLAYERS, 1)
+            }
+        groups = {name: self.intentions(keys, lambda _: None) for name, keys in seats.items()}
+        return {"The race": self.intentions(self.captions(), self.intend)} | groups
 
     def push(self, screen: Screen) -> None:
         self.playback.paused = True
-        if self.race:
-            for intention in list(self.race.keyboard.held):
-                self.race.keyboard.release(intention)
+        for keyboard in self.race.keyboards if self.race else ():
+            keyboard.held.clear()
         super().push(screen)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYUP and self.race and event.key in self.app.keys.in_race:
-            self.race.keyboard.release(self.app.keys.in_race[event.key])
+        if event.type == pygame.KEYUP and self.race and event.key in self.keys:
+            player, intention = whose(self.keys[event.key])
+            self.race.keyboards[player].release(intention)
         elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.in_hand:
             self.playback.paused = True
         super().handle(event)
 
     def press(self, key: int) -> None:
-        if key in self.app.keys.in_race:
-            self.intend(self.app.keys.in_race[key])
+        if key in self.keys:
+            self.intend(self.keys[key])
 
     def intend(self, intention: str) -> None:
         race, playback = self.race, self.playback
         if race is None:
             return
+        player, intention = whose(intention)
         if intention == "pause":
             playback.paused = not playback.paused
         elif intention in ("slower", "faster"):
@@ -149,17 +168,17 @@ class SkatingScreen(BaseScreen):
         elif intention == "mute":
             self.app.toggle_mute()
         elif race.in_hand and playback.time >= self.gun and not playback.paused:
-            race.keyboard.press(intention)
+            race.keyboards[player].press(intention)
         else:
-            race.keyboard.hold(intention)
+            race.keyboards[player].hold(intention)
             self._watch_the_line()
 
     def _watch_the_line(self) -> None:
         race, starter, playback = self.race, self.starter, self.playback
         if not (race and starter) or playback.paused:
             return
-        if starter.is_ready(playback.time) and race.keyboard.is_pushing:
-            race.false_start()
+        if starter.is_ready(playback.time) and (early := race.pushing_seats()):
+            race.false_start(early[0])
             self.app.speaker.play("whistle")
             playback.time = starter.call_back()
 
@@ -215,7 +234,7 @@ class SkatingScreen(BaseScreen):
             self.app.replace(routes.race_ended(self.app, replay, path, self.race_again))
 
     def _begin(self, race: LiveRace) -> None:
-        self.race = race
+        self.race, self.for_two = race, len(race.header.human_seats) > 1
         if not self.playing and self._preparing.waited > PATIENCE:  # that was pause enough
             self.playback.time = self.gun
         with self.app.telling_errors():
@@ -227,9 +246,10 @@ class SkatingScreen(BaseScreen):
             self.look, self._forecaster = replace(self.look, chances=unknown), Forecaster()
             self._forecast(list(range(race.tick + 1)))
         down = pygame.key.get_pressed()
-        for key, intention in self.app.keys.in_race.items():
+        for key, name in self.keys.items():
             if down[key]:
-                self.race.keyboard.hold(intention)
+                player, intention = whose(name)
+                race.keyboards[player].hold(intention)
         self.app.lay_out()
 
     def leave(self) -> None:
@@ -243,8 +263,8 @@ class SkatingScreen(BaseScreen):
             return
         self.view.draw(surface, self.race.replay(), self.playback.time)
         self.announce(surface)
-        if self.race.in_hand and self.race.races.racing[0, self.race.header.featured_seat]:
-            self._draw_skating_keys(surface, self.race.keyboard.push)
+        if (self.race.played & self.race.races.racing[0]).any():
+            self.view.show_keys(surface, self._key_lines(self.race.keyboard.push))
 
     def announce(self, surface: pygame.Surface) -> None:
         since = self.playback.time - self.gun
@@ -254,7 +274,7 @@ class SkatingScreen(BaseScreen):
             detail = RECALLED if self.starter.false_starts == 1 else PENALISED
             self.view.announce(surface, self.starter.words(since), detail, size=40)
         elif self.starter and since < 0:
-            too_soon = self.race and self.race.keyboard.is_pushing
+            too_soon = self.race and self.race.pushing_seats()
             detail = "Let go of the keys until Go" if too_soon else self.briefing()
             self.view.announce(surface, self.starter.words(since), detail, size=44)
         elif self.playing and since < GO_SHOWN:
@@ -268,21 +288,25 @@ class SkatingScreen(BaseScreen):
         lane, start = header.lanes[header.featured_seat], self.app.keys.label("flat_out")
         if self.gun:
             return f"You take over number {lane}"
+        if self.for_two:
+            first, second = (self.app.keys.label(f"{player}flat_out") for player in PLAYERS)
+            return f"On Go, and not before: player 1 holds {first}, and player 2 {second}"
         return f"You are in lane {lane}. On Go, and not before, hold {start}"
 
-    def _draw_skating_keys(self, surface: pygame.Surface, push: int) -> None:
-        label, unit = self.app.keys.label, self.app.unit
-        keys = ["flat_out", "push", "glide", "brake", "move_in", "move_out"]
-        if self.lineup.assist:
-            keys.append("lean")
+    def _key_lines(self, push: int) -> list[str]:
+        """For each player."""
+        label, lean = self.app.keys.label, ["lean"] * self.lineup.assist
+        if self.for_two:
+            return [
+                "   ".join(
+                    f"{label(player + job)} {job.removeprefix('move_').replace('_', ' ')}"
+                    for job in ("flat_out", "push", "glide", "move_in", "move_out", *lean)
+                )
+                for player in PLAYERS
+            ]
         parts = [
-            f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}" for name in keys
+            f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}"
+            for name in ("flat_out", "push", "glide", "brake", "move_in", "move_out", *lean)
         ]
-        line = "     ".join(
-            [*parts, f"{label('push_softer')} {label('push_harder')} strength of push: {push}"]
-        )
-        strip = self.view.ice_area.move_to(height=24 * unit)
-        strip.bottom = self.view.ice_area.bottom
-        surface.fill(style.BACKGROUND, strip)
-        size = style.size_to_fit(line, 15 * unit, strip.width)
-        style.write(surface, line, size, style.MUTED, room=strip.width, center=strip.center)
+        strength = f"{label('push_softer')} {label('push_harder')} strength of push: {push}"
+        return ["     ".join([*parts, strength])]

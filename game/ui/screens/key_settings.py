@@ -9,7 +9,11 @@ from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
 
 GROUPS = {"skating": "in your seat", "riding": "on the road", "viewing": "in races and replays"}
-GROUPS |= {"replay": "in a replay", "study": "in a replay of the rink"}
+GROUPS |= {
+    "two_players": "when two race at once",
+    "replay": "in a replay",
+    "study": "in a replay of the rink",
+}
 JOBS = {"view": "change the camera, or the road's panel"}
 GAMEPAD = (
     "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulders choose along "

@@ -18,7 +18,7 @@ from game.ui.views.look import Shot
 from game.ui.views.poses import poses_at
 
 # At the layout's scale.
-SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 180, 50, 10, 206
+SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 180, 42, 8, 192
 PANEL = 2 * SIDE + 3 * WIDTH + 2 * GAP
 NEWCOMER = "New here? Learn is a guided race of one minute."
 
@@ -33,9 +33,11 @@ class MenuItem(NamedTuple):
 RACE, COACH, SETTINGS = GROUPS = "Race", "Coach", "Settings"
 ITEMS = (
     MenuItem(RACE, "Watch", routes.watch, "The agent races. Take its seat when you like."),
-    MenuItem(RACE, "Play", routes.setup, "Race the agent and the scripted skaters yourself."),
+    MenuItem(RACE, "Play", routes.setup, "Race the agent yourself, or race a friend."),
     MenuItem(RACE, "Learn", routes.guide, "A guided race: the keys, the draft and fitness."),
     MenuItem(RACE, "Drills", routes.drills, "Set situations to skate again, with a score."),
+    MenuItem(RACE, "Meet", routes.meets, "A championship, from the heats to the podium."),
+    MenuItem(RACE, "Career", routes.careers, "Climb from club junior to world champion."),
     MenuItem(RACE, "Road", routes.road_setup, "A bike race on a slipstream grid."),
     MenuItem(COACH, "Replays", routes.library, "Study any race, review it, or export a film."),
     MenuItem(COACH, "Import", routes.sheet, "Rebuild real races from their lap splits."),
@@ -126,9 +128,9 @@ class MenuScreen(BaseScreen):
         for column, group in enumerate(GROUPS):
             place = self._at(column * (WIDTH + GAP) + 3, TOP - 18)
             style.write(surface, group.upper(), 15 * unit, style.MUTED, True, midleft=place)
-        style.write(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 534))
+        style.write(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
         if not self.app.preferences.recall(GUIDED, ""):
-            box = pygame.Rect(self._at(0, 580), ((PANEL - 2 * SIDE) * unit, 42 * unit))
+            box = pygame.Rect(self._at(0, 598), ((PANEL - 2 * SIDE) * unit, 42 * unit))
             style.draw_box(surface, style.PADDING, box, 8 * unit)
             style.write(surface, NEWCOMER, 18 * unit, center=box.center)
 

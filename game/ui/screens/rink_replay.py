@@ -60,13 +60,14 @@ class RinkReplayScreen(ReplayScreen):
         replay: Replay,
         path: Path | None = None,
         race_again: Callable[[bool], None] | None = None,
+        goes_on: bool = False,
     ) -> None:
-        super().__init__(app, replay, path, race_again)
+        super().__init__(app, replay, path, race_again, goes_on)
         self.annotations = Annotations(path) if path else None
         self.drawing: tuple[tuple[int, int], tuple[int, int]] | None = None  # px, from and to
         self.reviews: dict[int, Review] = {}  # by seat
         self.look = replace(self.look, shot=app.shot)
-        self.finale = Finale(replay) if race_again and replay.header.complete else None
+        self.finale = Finale(replay) if self.just_ended and replay.header.complete else None
         self._chances = None
         if has_chances(replay.header):  # they need the engine, for which a replay does not wait
             self.look = replace(self.look, chances=np.full(replay.states.shape, np.nan))
@@ -89,7 +90,9 @@ class RinkReplayScreen(ReplayScreen):
             "report": partial(self.with_review, self.write_report),
         }
         self.commands |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
-        if self.real:
+        if goes_on:
+            self.commands["race_this"] = app.back
+        elif self.real:
             self.commands["race_this"] = lambda: self.push(
                 routes.rerun(app, self.replay, self.folder)
             )
@@ -115,7 +118,8 @@ class RinkReplayScreen(ReplayScreen):
         return self.app.keys.in_study
 
     def seat_keys(self) -> dict[int, str]:
-        return self.app.keys.skating
+        keys = self.app.keys
+        return keys.two_players if len(self.replay.header.human_seats) > 1 else keys.skating
 
     def captions(self) -> dict[str, dict[str, str]]:
         groups = super().captions()
@@ -131,10 +135,12 @@ class RinkReplayScreen(ReplayScreen):
         if self.look.review:
             lines = BETTER_LINES[: len(self.look.review.moments)]
             coach |= {name: f"Better line {n}" for n, name in enumerate(lines, 1)}
+        if self.goes_on:
+            groups["Playback"] |= {"race_this": "On with the meet"}
         return groups | {"Coach": coach}
 
     def main_intentions(self) -> list[str]:
-        return [*super().main_intentions(), "race_this"]
+        return ["race_this", *super().main_intentions()]
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -186,7 +192,7 @@ class RinkReplayScreen(ReplayScreen):
 
     def played(self, before: float) -> None:
         self.app.speaker.follow(self.replay, before, self.playback.time)
-        if self.playback.time >= self.replay.duration and not (self.race_again or self.loop):
+        if self.playback.time >= self.replay.duration and not (self.just_ended or self.loop):
             self.finale = Finale(self.replay, slow_replay=False)
             self.lay_out()
 
@@ -369,3 +375,7 @@ class RinkReplayScreen(ReplayScreen):
             self.show(seat=review.seat, shot=Shot.FOLLOW, ghost=ghost, caption=moment.advice)
             self.seek(self.loop[0])
             self.playback.paused = False
+
+
+def after_a_race_of_a_meet(app: App, replay: Replay, path: Path) -> RinkReplayScreen:
+    return RinkReplayScreen(app, replay, path, goes_on=True)

@@ -10,11 +10,12 @@ from game.rink.model import MAX_SEATS
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
+from game.ui.parts.labels import distance_labels, fitted_athletes, level_words, seating_words
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
+PLAYERS = {1: "one", 2: "two"}
 RIVALS = {"ordinary": "ordinary skaters", "agents": "agents"}
 
 
@@ -28,6 +29,7 @@ class SetupScreen(RinkOptionsScreen):
         fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
         options = {
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
+            "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
@@ -54,9 +56,10 @@ class SetupScreen(RinkOptionsScreen):
     def turn(self, row: int, step: int) -> None:
         super().turn(row, step)
         self._offer_lanes()
+        for_two = self.options["players"].value > 1
+        self.options["rivals"].offer({"agents": RIVALS["agents"]} if for_two else RIVALS)
         level = self.options["difficulty"]
-        share = self.app.config.play.levels.get(level.value)
-        level.about = f"Rivals have {share:.0%} of your strength." if share else ""
+        level.about = level_words(self.app.config, level.value)
 
     def _offer_lanes(self) -> None:
         lane, seats = self.options["lane"], self.options["skaters"].value

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.recordings.replay import Entry
 from game.ui import style
 
 
@@ -43,3 +44,12 @@ def draw_commentary(
         style.write(
             surface, aside, 16 * unit, ink if weighty else style.MUTED, midright=inner.midright
         )
+
+
+def draw_owner(surface: pygame.Surface, area: pygame.Rect, unit: float, entry: Entry) -> None:
+    """Whose half of the ice it is."""
+    box = pygame.Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
+    style.draw_box(surface, style.PANEL, box, box.height)
+    style.draw_helmet(surface, entry.lane, (box.left + 15 * unit, box.centery), 12 * unit)
+    place = box.left + 34 * unit, box.centery
+    style.write(surface, entry.name, 17 * unit, bold=True, room=90 * unit, midleft=place)

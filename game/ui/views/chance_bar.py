@@ -1,8 +1,9 @@
-"""Everyone's chance of winning, as one bar beside the ice."""
+"""Everyone's chance of winning, or of going through, as one bar beside the ice."""
 
 import numpy as np
 import pygame
 
+from game.recordings.replay import Header
 from game.ui import style
 
 STEADYING = 6  # ticks over which the chances are averaged
@@ -22,13 +23,18 @@ def chance_words(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def goal_words(header: Header) -> str:
+    return "win" if header.places_raced_for == 1 else f"top {header.places_raced_for}"
+
+
 def draw_chance_bar(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, lanes: list[int], chances: np.ndarray
+    surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header, chances: np.ndarray
 ) -> None:
     """In the order of the lanes, so that a share grows and shrinks in its place."""
-    style.write(surface, "WIN", 10 * unit, style.ACCENT, True, midtop=area.midtop)
+    goal, lanes = goal_words(header).upper().replace(" ", ""), header.lanes
+    style.write(surface, goal, 10 * unit, style.ACCENT, True, midtop=area.midtop)
     area = area.move_to(top=area.top + 20 * unit, height=area.height - 20 * unit)
-    edges = area.top + area.height * np.cumsum([0, *chances])
+    edges = area.top + area.height * np.cumsum([0, *chances]) / max(chances.sum(), 1)
     for lane, top, bottom in zip(lanes, edges.round(), edges[1:].round(), strict=False):
         part = pygame.Rect(area.left, top, area.width, max(bottom - top - 1, 0))
         surface.fill(style.lane_colour(lane), part)

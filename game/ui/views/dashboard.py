@@ -1,4 +1,4 @@
-"""The featured skater's instruments under the rink, and the cue for the coming corner."""
+"""A player's instruments under the rink, and the cue for the coming corner."""
 
 import math
 
@@ -42,9 +42,16 @@ def _corner_ahead(skater: np.void, track: Track) -> tuple[int, float]:
 
 
 def draw_dashboard(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, replay: Replay, tick: int
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    replay: Replay,
+    tick: int,
+    seat: int,
+    brief: bool,
 ) -> None:
-    header, seat = replay.header, replay.header.featured_seat
+    """A `brief` one has only the fitness, the draft and the grip."""
+    header = replay.header
     entry, skater, track = header.entries[seat], replay.states[tick, seat], header.conditions.track
     effort = int(EFFORT_OF[skater["action"]])
     # A rebuilt race has no strain, and its lean is an estimate, so nothing is said of the risk.
@@ -80,23 +87,26 @@ def draw_dashboard(
 
     style.draw_box(surface, style.PANEL, area, 8 * unit)
     style.draw_helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
-    pitch = (area.width - 70 * unit) / len(gauges)
-    for n, (label, value, share, colour) in enumerate(gauges):
+    shown = gauges[1:4] if brief else gauges
+    pitch = (area.width - 70 * unit) / len(shown)
+    for n, (label, value, share, colour) in enumerate(shown):
         left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
         style.write(
             surface, label, 11 * unit, style.MUTED, True, midleft=(left, area.centery - 17 * unit)
         )
-        style.write(surface, value, 16 * unit, bold=True, room=room, midleft=(left, area.centery))
+        size = style.size_to_fit(value, 16 * unit, room, True)
+        style.write(surface, value, size, bold=True, room=room, midleft=(left, area.centery))
         style.draw_bar(
             surface, pygame.Rect(left, area.centery + 14 * unit, room, 7 * unit), share, colour
         )
 
 
-def draw_corner_cue(surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int) -> None:
+def draw_corner_cue(
+    surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int, seat: int
+) -> None:
     """For a human: the tightest line that the blades hold through the coming corner. Its
     colour is the risk that they run, and its dots grow with it."""
-    seat, track = replay.header.featured_seat, rink.track
-    skater = replay.states[tick, seat]
+    skater, track = replay.states[tick, seat], rink.track
     if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING or skater["down"]:
         return
     wide = min(_too_wide_by(skater, replay.header.entries[seat].body, track), track.straight / 2)

@@ -115,12 +115,14 @@ class Figure:
         for hip, _, boot in joints.legs:
             self._stroke(SHADOW, 0.18, hip, boot, shift=0.06 + 0.08j)
 
-    def draw_body(self, lane: int) -> None:
+    def draw_body(self, lane: int, club: style.Colour | None = None) -> None:
+        """A `club`'s suit shows on the arms and legs, under a bib in the lane's colour."""
         joints, suit = self.joints, style.lane_colour(lane)
         dark = style.mix(suit, style.INK, 0.62)
         legs, stripe = (
             (dark, GLOVE) if lane < FIRST_PALE else (style.mix(suit, GLOVE, 0.35), style.INK)
         )
+        legs, arms = club or legs, club or style.mix(suit, style.INK, 0.3)
         self._stroke(style.ICE, 0.44, joints.hips, joints.neck)  # parts it from one underneath
         for (hip, knee, boot), way in zip(joints.legs, joints.blades, strict=True):
             self._stroke(style.INK, 0.03, boot - way * BLADE / 2, boot + way * BLADE / 2)
@@ -136,7 +138,7 @@ class Figure:
                 )
         self._stroke(style.mix(suit, stripe, 0.65), 0.07, joints.hips, joints.neck)
         for arm in joints.arms:
-            self._stroke(style.mix(suit, style.INK, 0.3), 0.1, *arm)
+            self._stroke(arms, 0.1, *arm)
             self._stroke(GLOVE if self.scale > 25 else dark, 0.085, arm[-1])
 
     def draw_helmet(self, lane: int, least: float) -> None:

@@ -14,10 +14,10 @@ from game.recordings.ghost import original_of
 from game.recordings.intentions import intention_at
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Arrow, Header, Replay
-from game.recordings.standings import standings_at
+from game.recordings.standings import qualifying_words, standings_at
 from game.ui import lettering, style
-from game.ui.views.banners import draw_announcement, draw_commentary
-from game.ui.views.chance_bar import draw_chance_bar, shown_chances
+from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
+from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
 from game.ui.views.charts import Chart, skater_charts
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
 from game.ui.views.ice import IceView
@@ -34,6 +34,12 @@ from game.ui.views.standings import draw_standings, standings_rows
 MARGIN, GAP, HEADER, PANEL, OVERVIEW, CHANCE_BAR = 10, 6, 62, 300, 154, 22
 INSET = 230, 150
 COMMENTARY, DASHBOARD, CHARTS = 38, 56, 112
+HALF_SCALE = 0.75  # of a close-up that has half the width
+
+
+def side_by_side(area: pygame.Rect, count: int, gap: float) -> list[pygame.Rect]:
+    pitch = (area.width + gap) / count
+    return [area.move_to(left=area.left + n * pitch, width=pitch - gap) for n in range(count)]
 
 
 class RaceView:
@@ -43,8 +49,14 @@ class RaceView:
         self.header, self.unit, self.trail, self.look = header, unit, trail, look
         self._legible = Legible.of(header, lettering.can_show)
         self._lay_out(size)
-        self.ice = IceView(header, self.ice_area, unit, look.shot)
-        self.camera = self.ice.camera
+        # Two who play at once each get half of the ice, to see into their own corner.
+        self._players = header.human_seats if look.in_hand else []
+        if len(self._players) > 1 and look.shot != Shot.RINK:
+            halves = side_by_side(self.ice_area, len(self._players), GAP * unit)
+            self._ices = [IceView(header, half, HALF_SCALE * unit, look.shot) for half in halves]
+        else:
+            self._ices = [IceView(header, self.ice_area, unit, look.shot)]
+        self.ice, self.camera = self._ices[0], self._ices[0].camera
         self._backdrop = pygame.Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         self._draw_title(self._backdrop)
@@ -101,19 +113,13 @@ class RaceView:
             chart.draw_cursor(surface, tick)
 
         poses, camera = poses_at(replay, time), self.camera
-        self.ice.aim(poses, self.watched_seat, look.focus)
+        for ice, seat in zip(self._ices, self._players or [self.watched_seat], strict=False):
+            ice.aim(poses, seat, look.focus)
+            self._draw_ice(surface, ice, replay, time, poses)
         if self._overview:
             self._overview.draw(surface, self.ice, poses)
-        surface.set_clip(self.ice_area)
-        self.ice.draw_ice(surface)
-        draw_corner_cue(surface, camera, replay, tick)
-        if time <= 0 and look.shot != Shot.RINK:
-            draw_start_list(surface, camera, unit, replay)
-        else:
-            draw_names(surface, camera, unit, replay, tick, poses, look.seat)
-        self.ice.draw_skaters(surface, replay, time, poses, self.trail)
-        if self._ghost:
-            draw_ghost(surface, camera, unit, self._ghost, time)
+        if len(self._ices) > 1:
+            return
         self._draw_fall(surface, replay, time, poses)
         surface.set_clip(self.ice_area)
         self._draw_markings(surface, replay, time)
@@ -121,6 +127,34 @@ class RaceView:
         own = poses[self.watched_seat]
         height = (camera.point(own.x, own.y)[1] - self.ice_area.top) / self.ice_area.height
         self._announces_low = height < (0.58 if self._announces_low else 0.42)
+
+    def _draw_ice(
+        self, surface: pygame.Surface, ice: IceView, replay: Replay, time: float, poses: list[Pose]
+    ) -> None:
+        tick, look = replay.tick_at(time)[0], self.look
+        surface.set_clip(ice.area)
+        ice.draw_ice(surface)
+        seat = (self._players or [self.header.featured_seat])[self._ices.index(ice)]
+        draw_corner_cue(surface, ice.camera, replay, tick, seat)
+        if time <= 0 and look.shot != Shot.RINK:
+            draw_start_list(surface, ice.camera, self.unit, replay)
+        else:
+            draw_names(surface, ice.camera, self.unit, replay, tick, poses, look.seat)
+        ice.draw_skaters(surface, replay, time, poses, self.trail)
+        if self._ghost:
+            draw_ghost(surface, ice.camera, self.unit, self._ghost, time)
+        if len(self._ices) > 1:
+            draw_owner(surface, ice.area, self.unit, replay.header.entries[seat])
+        surface.set_clip(None)
+
+    def show_keys(self, surface: pygame.Surface, lines: list[str]) -> None:
+        """Along the foot of the ice, a line for each player."""
+        foot = self.ice_area.move_to(height=24 * self.unit)
+        foot.bottom = self.ice_area.bottom
+        surface.fill(style.BACKGROUND, foot)
+        for line, strip in zip(lines, side_by_side(foot, len(lines), GAP * self.unit), strict=True):
+            size = style.size_to_fit(line, 15 * self.unit, strip.width)
+            style.write(surface, line, size, style.MUTED, room=strip.width, center=strip.center)
 
     def _draw_fall(
         self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose]
@@ -156,11 +190,9 @@ class RaceView:
         if seat is not None:
             theirs = self.look.ghost or (original if seat == self.header.featured_seat else None)
             self._charts = skater_charts(replay, seat, self.look, theirs)
-            area, gap = self.dashboard_area, GAP * self.unit
-            pitch = (area.width + gap) / len(self._charts)
-            for n, chart in enumerate(self._charts):
-                own = area.move_to(left=area.left + n * pitch, width=pitch - gap)
-                chart.draw_lines(self._backdrop, own, self.unit)
+            areas = side_by_side(self.dashboard_area, len(self._charts), GAP * self.unit)
+            for chart, area in zip(self._charts, areas, strict=True):
+                chart.draw_lines(self._backdrop, area, self.unit)
 
     def _draw_markings(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
         lines = [self.look.caption] if self.look.caption else []
@@ -218,7 +250,8 @@ class RaceView:
         area = self.standings_area
         brand = area.left + 4 * unit, 16 * unit
         style.write(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
-        heading = "FITNESS" if self.look.chances is None else "FITNESS · CHANCE TO WIN"
+        goal = "TO WIN" if header.places_raced_for == 1 else f"OF {goal_words(header).upper()}"
+        heading = "FITNESS" if self.look.chances is None else f"FITNESS · CHANCE {goal}"
         corner = area.right - 4 * unit, 17 * unit
         style.write(surface, heading, 11 * unit, style.MUTED, True, midright=corner)
 
@@ -229,11 +262,15 @@ class RaceView:
         chances = shown_chances(look.chances, tick)
         draw_standings(surface, self.standings_area, unit, replay, tick, look.seat, chances)
         if chances is not None:
-            draw_chance_bar(surface, self._bar_area, unit, replay.header.lanes, chances)
+            draw_chance_bar(surface, self._bar_area, unit, replay.header, chances)
         if self.dashboard_area.height and not self._charts:
-            draw_dashboard(surface, self.dashboard_area, unit, replay, tick)
+            seats = self.header.human_seats or [self.header.featured_seat]
+            areas = side_by_side(self.dashboard_area, len(seats), GAP * unit)
+            for seat, area in zip(seats, areas, strict=True):
+                draw_dashboard(surface, area, unit, replay, tick, seat, brief=len(seats) > 1)
         news, seat = news_at(replay, tick)[:2], self.watched_seat
         line = self._legible.text(" · ".join(news) or commentary_at(replay, tick))
         intention = intention_at(replay, tick, seat)
         aside = f"{replay.header.entries[seat].name}: {intention.full}" if intention else ""
+        aside = qualifying_words(replay, tick) or aside
         draw_commentary(surface, self._words_area, unit, line, bool(news), aside)

@@ -37,7 +37,7 @@ def draw_result_board(
 ) -> None:
     origin, track = header.origin, header.conditions.track
     race = Race(
-        origin.title if origin else "",
+        origin.title if origin else header.name,
         header.distance,
         header.results,
         origin.facts if origin else RaceFacts(),

@@ -48,7 +48,7 @@ def draw_skaters(
     # A follower's head is over the blades ahead.
     in_turn = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
     for seat in in_turn:
-        figures[seat].draw_body(lanes[seat])
+        figures[seat].draw_body(lanes[seat], replay.header.entries[seat].suit)
     for seat in in_turn:
         figures[seat].draw_helmet(lanes[seat], LEAST_HELMET * unit)
         if replay.states["impact"][max(tick - 2, 0) : tick + 1, seat].any():
@@ -116,7 +116,7 @@ def draw_names(
     tagged.sort(key=lambda seat: entries[seat].role != "human")
     for n, seat in enumerate(tagged):
         human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
-        name = f"{'You' if human else entries[seat].name} · {entries[seat].lane}"
+        name = f"{replay.name_at(tick, seat)} · {entries[seat].lane}"
         side = -1 if n % 2 else 1
         _draw_tag(surface, rink, unit, poses, seat, name, human or seat == chosen, side)
 

@@ -6,13 +6,13 @@ import pygame
 from game.recordings.captions import tactic_words
 from game.recordings.intentions import intention_at
 from game.recordings.replay import Entry, Replay, Result
-from game.recordings.standings import Standing, last_split, standings_at
+from game.recordings.standings import Standing, last_split, qualifying_seats, standings_at
 from game.rink.results import passing_times
 from game.rink.state import TICK, Tactic
 from game.sport.result import STATUS_WORDS
 from game.sport.words import behind_text, is_dead_heat, ordinal, time_text
 from game.ui import style
-from game.ui.views.chance_bar import chance_words
+from game.ui.views.chance_bar import chance_words, goal_words
 from game.ui.views.result_board import mark_colour
 
 ROW_HEIGHT, ROW_GAP = 90, 4  # at the layout's scale
@@ -84,15 +84,18 @@ def draw_standings(
     chances: np.ndarray | None,
 ) -> None:
     standings = standings_at(replay, tick)
+    through, goal = qualifying_seats(replay, standings, tick), goal_words(replay.header)
     for standing, row in zip(standings, standings_rows(area, unit, len(standings)), strict=True):
         seat = standing.seat
         entry = replay.header.entries[seat]
         human = entry.role == "human" or replay.by_hand[tick, seat]
-        _draw_frame(surface, row, unit, standing, entry, human or seat == chosen)
+        _draw_frame(surface, row, unit, standing, entry, human or seat == chosen, seat in through)
         inner = row.inflate(0, -min(0.1 * row.height, 14 * unit))
         inner.left, inner.width = inner.left + round(70 * unit), inner.width - round(82 * unit)
-        _draw_words(surface, inner, unit, replay, tick, standing, "You" if human else entry.name)
-        chance = None if chances is None or standing.result else chance_words(chances[seat])
+        _draw_words(surface, inner, unit, replay, tick, standing, replay.name_at(tick, seat))
+        chance = (
+            None if chances is None or standing.result else f"{goal} {chance_words(chances[seat])}"
+        )
         _draw_fitness(surface, inner, unit, replay.states["fitness"][tick, seat], chance)
 
 
@@ -103,6 +106,7 @@ def _draw_frame(
     standing: Standing,
     entry: Entry,
     bright: bool,
+    qualifying: bool,
 ) -> None:
     if entry.role == "rival" and not bright:
         style.draw_box(surface, style.PANEL, row, 8 * unit)
@@ -111,7 +115,12 @@ def _draw_frame(
         style.draw_box(surface, style.ACCENT if bright else style.TEXT, row, 8 * unit)
         style.draw_box(surface, style.RAISED, row.inflate(-2 * edge, -2 * edge), 6 * unit)
     place = ordinal(standing.place) if standing.place else "–"
-    style.write(surface, place, 15 * unit, bold=True, center=(row.left + 20 * unit, row.centery))
+    x, y = row.left + 20 * unit, row.centery - 10 * unit * qualifying
+    style.write(surface, place, 15 * unit, bold=True, center=(x, y))
+    if qualifying:
+        badge = pygame.Rect(0, 0, 24 * unit, 19 * unit).move_to(center=(x, y + 20 * unit))
+        style.draw_box(surface, style.GOOD, badge, 5 * unit)
+        style.write(surface, "Q", 14 * unit, style.INK, True, center=badge.center)
     style.draw_helmet(surface, entry.lane, (row.left + 50 * unit, row.centery), 12 * unit)
 
 
@@ -165,11 +174,9 @@ def _draw_words(
 def _draw_fitness(
     surface: pygame.Surface, area: pygame.Rect, unit: float, fitness: float, chance: str | None
 ) -> None:
-    """With the chance of winning beside it."""
+    """With the chance in words beside it."""
     y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
-    bar = pygame.Rect(area.left, y - height / 2, area.width - 78 * unit * bool(chance), height)
+    bar = pygame.Rect(area.left, y - height / 2, area.width - 88 * unit * bool(chance), height)
     style.draw_bar(surface, bar, fitness, fitness_colour(fitness))
     if chance:
-        style.write(
-            surface, f"win {chance}", 14 * unit, style.ACCENT, True, midright=(area.right, y)
-        )
+        style.write(surface, chance, 14 * unit, style.ACCENT, True, midright=(area.right, y))

@@ -1,0 +1,166 @@
+"""`meet`: a competition without a window."""
+
+import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.cells import cell_len, set_cell_size
+
+from game.athletes.profile import Profile, find
+from game.commands.common import BodyName, Force, Json, Seed, Setting, report, reporting
+from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
+from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
+from game.meets.meet import Meet
+from game.racing.lineup import fresh_seed
+from game.readers.cells import date_of
+from game.rink.model import SEED_LIMIT
+from game.sport.ranking import Ranked, overall, ranking
+from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
+from game.sport.words import summary, time_text
+from game.support.checked import LONGEST_LABEL
+from game.support.errors import UserError
+from game.support.files import check_free
+from game.support.parallel import part_of
+
+MOST_DISTANCES = 10
+
+
+def meet(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the meet and its replays.")],
+    entries: Annotated[
+        int, typer.Option(min=FEWEST_ENTRIES, max=MOST_ENTRIES, metavar="N", help="Skaters.")
+    ] = USUAL_ENTRIES,
+    distances: Annotated[
+        list[int] | None,
+        typer.Option("--distance", metavar="M", help="Metres. May be given again."),
+    ] = None,
+    seed: Seed = None,
+    field: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=SEED_LIMIT - 1, metavar="N", help="The same one gives the same skaters."
+        ),
+    ] = None,
+    body: BodyName = None,
+    athletes: Annotated[
+        list[str] | None,
+        typer.Option("--athlete", metavar="A", help="A profile to enter. May be given again."),
+    ] = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="Of the competition.")] = USUAL_NAME,
+    date: Annotated[str, typer.Option(metavar="DAY", help="Default: today.")] = "",
+    resume: Annotated[bool, typer.Option("--resume", help="Carry on the meet in DIR.")] = False,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Skate a competition from its heats to its finals, and write its replays and results."""
+    setting: Setting = context.obj
+    if resume:
+        folder = MeetFolder(out)
+        if any(skater.player for skater in folder.meet.skaters) and not folder.meet.is_over:
+            raise UserError(f"{out}: that meet has a player, so carry it on in the window")
+    else:
+        wanted = list(dict.fromkeys(distances or [setting.config.race.distance]))
+        if len(wanted) > MOST_DISTANCES or len(name) > LONGEST_LABEL:
+            raise UserError(
+                f"a meet has at most {MOST_DISTANCES} distances, "
+                f"and a name of {LONGEST_LABEL} characters"
+            )
+        day = date_of(date, "--date") if date else datetime.date.today()
+        _check_free(out, force)
+        seed = fresh_seed() if seed is None else seed
+        own = [Profile.load(find(athlete)).entrant for athlete in athletes or ()]
+        skaters = Entries(entries, seed if field is None else field, body, own).skaters(
+            setting.config
+        )
+        new = new_meet(name, day, skaters, wanted, seed, setting.config)
+        if force:
+            _remove_races(out)
+        folder = MeetFolder.begin(new, out, force)
+
+    with reporting("Racing") as progress:
+        rounds = [
+            (e, r) for e, each in enumerate(folder.meet.events) for r in range(len(each.rounds))
+        ]
+        while waiting := folder.meet.waiting():
+            done = rounds.index(waiting[0][:2])
+            share = part_of(progress, done / len(rounds), (done + 1) / len(rounds))
+            folder.skate(waiting, setting.config, share)
+    if as_json:
+        report(_figures(folder), True)
+    else:
+        _print(folder)
+
+
+def _check_free(out: Path, force: bool) -> None:
+    if (out / MEET_FILE).exists() and not force:
+        raise UserError(
+            f"{out}: holds a meet; add --resume to carry it on, or --force to replace it"
+        )
+    for path in (out / SHEET, *out.glob("*m_round-*.replay")):
+        check_free(path, force)
+
+
+def _remove_races(out: Path) -> None:
+    """Of the meet that is replaced, whose rounds may have been others."""
+    try:
+        old = MeetFolder(out).meet
+    except UserError:
+        return
+    for slot in old.slots():
+        (out / replay_name(old, slot)).unlink(missing_ok=True)
+
+
+def _ranking_figures(meet: Meet, rows: list[Ranked]) -> list[dict[str, Any]]:
+    return [
+        {
+            "rank": row.rank,
+            "name": meet.skaters[row.skater].who.name,
+            "club": meet.skaters[row.skater].who.club,
+            "points": row.points,
+            "medal": row.medal,
+        }
+        for row in rows
+    ]
+
+
+def _figures(folder: MeetFolder) -> dict[str, Any]:
+    meet, rounds = folder.meet, dict[tuple[int, int], dict[str, Any]]()
+    for slot, race in zip(meet.slots(), meet.races(), strict=True):
+        head: dict[str, Any] = {
+            "name": meet.round_at(slot).name,
+            "distance": race.distance,
+            "races": [],
+        }
+        rows = [
+            result.model_dump() | {"pilot": meet.skaters[skater].pilot}
+            for skater, result in zip(meet.race_at(slot).outcomes, race.results, strict=True)
+        ]
+        own = {
+            "name": meet.race_at(slot).name,
+            "file": str(folder.replay_of(slot)),
+            "results": rows,
+        }
+        rounds.setdefault(slot[:2], head)["races"].append(own)
+    return {
+        "seed": meet.seed,
+        "sheet": str(folder.path / SHEET),
+        "rounds": list(rounds.values()),
+        "ranking": _ranking_figures(meet, overall(meet.events)),
+        "rankings": {e.distance: _ranking_figures(meet, ranking(e)) for e in meet.events},
+    }
+
+
+def _print(folder: MeetFolder) -> None:
+    meet = folder.meet
+    print(f"{meet.name}, {meet.date}. Simulated, with invented results · seed {meet.seed}")
+    for race in meet.races():
+        print(f"{race.distance} m, {race.title}: {summary(race)}")
+    width = max(cell_len(skater.who.name) for skater in meet.skaters)
+    print(f"\nrank  {'name':<{width}}  points")
+    for row in overall(meet.events):
+        last = f"  {row.reached}, {time_text(row.result)}" if row.result else ""
+        name = set_cell_size(meet.skaters[row.skater].who.name, width)
+        print(f"{row.rank:>4}  {name}  {row.points:>6}{last}")
+    print(f"\nThe replays and {SHEET} are in {folder.path}")

@@ -1,0 +1,78 @@
+"""One race of a meet, on the line."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Self
+
+from game.meets.meet import Meet, Slot
+from game.meets.skaters import Competitor
+from game.racing.lineup import Start
+from game.recordings.replay import Entry, Header, Role
+from game.settings.config import Config
+from game.support.checked import LONGEST_LABEL
+from game.support.errors import UserError
+
+if TYPE_CHECKING:
+    from game.rink.race import Races
+
+
+def _role(skater: Competitor) -> Role:
+    """A coach's athletes are named on the ice, as the agent is."""
+    return "human" if skater.player else "agent" if skater.fitted else "rival"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeetStart(Start):
+    meet: Meet = field(repr=False)
+    slot: Slot
+
+    @classmethod
+    def of(cls, meet: Meet, slot: Slot) -> Self:
+        distance = meet.events[slot.event].distance
+        return cls(distance, meet.seed_of(slot), assist=meet.assist, meet=meet, slot=slot)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.meet.is_played(self.slot)
+
+    def stand_in(self, entry: Entry) -> str:
+        return self.pilot if entry.role == "human" else entry.pilot
+
+    def check(self, config: Config) -> None:
+        if self.slot not in self.meet.waiting():
+            raise UserError(f"{self.meet.title_of(self.slot)} is not waiting to be skated.")
+
+    def line_up(self, config: Config) -> tuple[Header, Races]:
+        from game.rink.race import Races  # brings in numba
+
+        self.check(config)
+        meet, places = self.meet, self.meet.round_at(self.slot).places
+        numbers = meet.race_at(self.slot).skaters
+        entries = [
+            Entry(
+                lane=lane,
+                name=skater.who.name,
+                pilot=skater.pilot,
+                role=_role(skater),
+                body=skater.body,
+                fitted=skater.fitted,
+                places=min(max(places, 1), max(len(numbers) - 1, 1)),
+                doubt=meet.doubt,
+                player=max(skater.player, 1),
+                suit=skater.suit,
+            )
+            for lane, skater in enumerate((meet.skaters[n] for n in numbers), 1)
+        ]
+        rules = meet.conditions.rules.model_copy(update={"qualifying_places": places})
+        conditions = meet.conditions.model_copy(update={"rules": rules})
+        header = Header.now(
+            name=f"{meet.title_of(self.slot)} · {meet.name}"[:LONGEST_LABEL],
+            distance=self.distance,
+            seed=self.seed,
+            conditions=conditions,
+            entries=entries,
+        )
+        races = Races.at_start(conditions, self.distance, [self.seed], header.bodies)
+        races.skaters["fitness"] = [meet.fitness[n] for n in numbers]
+        return header, races

@@ -1,0 +1,89 @@
+"""What a race of a meet is for, and how the meet stands, in words."""
+
+from game.meets.career import LEVELS, YOU, Career
+from game.meets.meet import Meet, Slot
+from game.sport.advancing import time_to_beat
+from game.sport.ranking import overall, ranking
+from game.sport.result import MARK_WORDS
+from game.sport.rounds import A_FINAL, Event, Round
+from game.sport.words import clock_text, ordinal
+
+_COUNTS = "none", "one", "two", "three", "four", "five", "six", "seven", "eight"
+
+
+def _count(number: int) -> str:
+    return _COUNTS[number] if number < len(_COUNTS) else str(number)
+
+
+def rule_words(played: Round) -> str:
+    """For the head of a bracket's column."""
+    if not played.places:
+        return "for the medals"
+    return f"first {played.places}" + (f" + {played.by_time} by time" if played.by_time else "")
+
+
+def what_it_takes(meet: Meet, slot: Slot) -> str:
+    played, rounds = meet.round_at(slot), meet.events[slot.event].rounds
+    if not played.places:
+        if meet.race_at(slot).name == A_FINAL:
+            return "The first three take the medals."
+        return "For the places after the A final's, and for their points."
+    following = rounds[slot.round + 1]
+    goal = following.name.lower() if following.places else A_FINAL
+    words = f"The first {_count(played.places)} go to the {goal}"
+    if played.by_time:
+        placed = f"{ordinal(played.places + 1)} place"
+        fastest = f"{_count(played.by_time)} fastest" if played.by_time > 1 else "fastest"
+        words += f", with the {fastest} in {placed} of all heats"
+        if (time := time_to_beat(played)) and not played.is_over:
+            words += f": so far that takes {clock_text(time, 3)}"
+    return f"{words}. A faster time earns a lane further inside."
+
+
+def state_words(meet: Meet) -> str:
+    if waiting := meet.waiting():
+        slot = waiting[0]
+        return f"next: {meet.events[slot.event].distance} m, {meet.title_of(slot)}"
+    first = [meet.skaters[row.skater].who.name for row in overall(meet.events) if row.rank == 1]
+    return f"winner: {' and '.join(first[:2])}"
+
+
+def fate_words(meet: Meet, index: int) -> str:
+    """Where each player stands in an event."""
+    event, lines = meet.events[index], []
+    ranks = {row.skater: row.rank for row in ranking(event)} if event.is_over else {}
+    for number, skater in enumerate(meet.skaters):
+        if skater.player:
+            fate = f"{ordinal(ranks[number])} of {len(ranks)}" if ranks else _fate(event, number)
+            lines.append(f"{skater.who.name}: {fate}")
+    return " · ".join(lines)
+
+
+def _fate(event: Event, skater: int) -> str:
+    played, race = [
+        (each, race) for each in event.rounds for race in each.races if skater in race.skaters
+    ][-1]
+    where = f"the {played.name.lower()}" if played.places else f"the {race.name}"
+    if (result := race.outcomes.get(skater)) is None:
+        return f"lane {race.skaters.index(skater) + 1} in {where}"
+    if result.mark:
+        return MARK_WORDS[result.mark]
+    if not played.places:
+        return f"{ordinal(result.place) if result.place else result.status} in {where}"
+    if played.is_over:
+        return f"out in {where}"
+    if result.place == played.places + 1 and played.by_time:
+        return f"{ordinal(result.place)}, and waiting on the other heats' times"
+    into_finals = played is event.rounds[-2] and result.place
+    return "waiting for a place in the B final" if into_finals else f"out in {where}"
+
+
+def career_news(career: Career) -> str:
+    if not career.past:
+        return "Your first meet is ahead"
+    last = career.past[-1]
+    own = last.showings[YOU]
+    news = f"Last meet: {ordinal(own.rank)} of {len(last.showings)}, {own.points} points"
+    if last.level < career.level:
+        return f"{news}. You move up to {LEVELS[career.level].name.lower()} level!"
+    return f"{news}. World champion!" if career.at_the_top and own.medal == "gold" else news

@@ -1,0 +1,12 @@
+"""Text that a spreadsheet would take for a formula gets an apostrophe before it."""
+
+FORMULA_SIGNS = "=", "+", "-", "@"
+
+
+def as_text(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return f"'{cell}" if cell.startswith(FORMULA_SIGNS) else cell
+
+
+def as_typed(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_SIGNS) else cell

@@ -1,0 +1,186 @@
+"""A meet: its bracket, and beside it the chosen race."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.meets.folder import MeetFolder
+from game.meets.meet import Meet, Slot
+from game.meets.words import fate_words
+from game.support.parallel import Progress
+from game.ui import routes, style
+from game.ui.app import App
+from game.ui.parts.base import ENTER, Action, BaseScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.views.bracket import Bracket
+from game.ui.views.start_card import draw_start_card
+from game.ui.widgets import Shortcut
+
+SIDE, TOP, CARD = 20, 76, 420  # at the layout's scale
+STEPS = {
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+}
+
+
+class BracketScreen(BaseScreen):
+    repeats_keys = notices_on_top = True
+    way_out = "Leave; it is saved"
+
+    def __init__(self, app: App, folder: MeetFolder) -> None:
+        super().__init__(app)
+        self.folder, self.meet = folder, folder.meet
+        self.chosen = self._next_up()
+        self._podium_due: int | None = None  # of the event that has just ended
+
+    def _next_up(self) -> Slot:
+        """A player's own race in this round, or else the next of all, or else the last."""
+        waiting = self.meet.waiting()
+        return [*filter(self.meet.is_played, waiting), *waiting, *reversed([*self.meet.slots()])][0]
+
+    def lay_out(self) -> None:
+        before, self.meet = self.meet, self.folder.meet
+        if self.meet is not before:
+            self.chosen = self._next_up()
+            for n, (then, now) in enumerate(zip(before.events, self.meet.events, strict=True)):
+                if now.is_over and not then.is_over:
+                    self._podium_due = n
+        stage, unit = self.app.stage, self.app.unit
+        area = stage.inflate(-2 * SIDE * unit, -(TOP + 6) * unit).move_to(top=TOP * unit)
+        self._card = area.move_to(width=CARD * unit).move_to(right=area.right)
+        area.width -= round((CARD + SIDE) * unit)
+        self._bracket = Bracket(self.meet, self.chosen.event, area, unit)
+
+    def update(self, seconds: float) -> None:
+        if self.meet is not self.folder.meet:
+            self.app.lay_out()
+        if self._podium_due is not None:
+            event, self._podium_due = self._podium_due, None
+            self.push(routes.podium(self.app, self.meet, event))
+
+    @property
+    def _skippable(self) -> list[Slot]:
+        return [slot for slot in self.meet.waiting() if not self.meet.is_played(slot)]
+
+    def _verb(self) -> str:
+        if self.meet.race_at(self.chosen).results:
+            return "Replay"
+        if self.chosen not in self.meet.waiting():
+            return "To the next race"
+        return "Race" if self.meet.is_played(self.chosen) else "Watch"
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_DOWN),
+            self.key_shortcut("Enter", self._verb(), pygame.K_RETURN),
+            *super().shortcuts(),
+        ]
+
+    def actions(self) -> list[Action]:
+        actions, meet = [], self.meet
+        if self._skippable:
+            actions.append(Action(pygame.K_s, "Skip the others in this round", self.skip_round))
+        if meet.waiting() and not any(map(meet.is_played, meet.waiting())):
+            actions.append(Action(pygame.K_f, "Skip ahead", self.skip_ahead))
+        if meet.events[self.chosen.event].is_over:
+            podium = partial(routes.podium, self.app, meet, self.chosen.event)
+            actions.append(Action(pygame.K_p, "Podium and ranking", lambda: self.push(podium())))
+        if len(meet.events) > 1:
+            actions.append(Action(pygame.K_TAB, "Next distance", self.next_distance))
+        return actions
+
+    def press(self, key: int) -> None:
+        if key in ENTER:
+            self.open_chosen()
+        elif key in STEPS:
+            self._move(*STEPS[key])
+        else:
+            super().press(key)
+
+    def handle(self, event: pygame.Event) -> None:
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        slot = self._bracket.slot_at(event.pos) if clicked else None
+        if slot == self.chosen:
+            self.open_chosen()
+        elif slot:
+            self.choose(slot)
+        else:
+            super().handle(event)
+
+    def choose(self, slot: Slot) -> None:
+        self.chosen = slot
+        self.app.lay_out()
+
+    def _move(self, rounds: int, races: int) -> None:
+        event = self.meet.events[self.chosen.event]
+        index = min(max(self.chosen.round + rounds, 0), event.current)
+        race = min(max(self.chosen.race + races, 0), len(event.rounds[index].races) - 1)
+        self.choose(Slot(self.chosen.event, index, race))
+
+    def next_distance(self) -> None:
+        event, up = (self.chosen.event + 1) % len(self.meet.events), self._next_up()
+        self.choose(up if up.event == event else Slot(event, 0, 0))
+
+    def open_chosen(self) -> None:
+        """The heats before it are skated first, so that the time to beat is known."""
+        slot = self.chosen
+        if self.meet.race_at(slot).results:
+            self.open(self.folder.replay_of(slot))
+        elif slot not in self.meet.waiting():
+            self.choose(self._next_up())
+        elif earlier := [other for other in self._skippable if other < slot]:
+            self._skip(
+                partial(self.folder.skate, earlier, self.app.config), partial(self._skate, slot)
+            )
+        else:
+            self._skate(slot)
+
+    def _skate(self, slot: Slot) -> None:
+        self.push(routes.meet_race(self.app, self.folder, slot))
+
+    def skip_round(self) -> None:
+        self._skip(partial(self.folder.skate, self._skippable, self.app.config))
+
+    def skip_ahead(self) -> None:
+        """To a player's next race, or else to the end of this distance."""
+        folder, event = self.folder, self.meet.waiting()[0].event
+
+        def work(progress: Progress) -> None:
+            while not folder.meet.events[event].is_over:
+                if any(map(folder.meet.is_played, waiting := folder.meet.waiting())):
+                    break
+                folder.skate(waiting, self.app.config, progress)
+
+        self._skip(work)
+
+    def _skip(
+        self, work: Callable[[Progress], None], then: Callable[[], None] = lambda: None
+    ) -> None:
+        self.push(WorkingScreen(self.app, "Skating the other races", work, lambda _: then()))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit, meet = self.app.unit, self.meet
+        surface.fill(style.BACKGROUND)
+        _draw_title(surface, unit, self._card.right, meet, self.chosen.event)
+        self._bracket.draw(surface, self.chosen)
+        draw_start_card(surface, self._card, unit, meet, self.chosen)
+
+
+def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, event: int) -> None:
+    title, left = f"{meet.events[event].distance} m · {meet.name}", SIDE * unit
+    taken = style.write(
+        surface, title, 30 * unit, bold=True, room=0.6 * right, midleft=(left, 28 * unit)
+    )
+    who = (
+        "your athletes' estimated bodies"
+        if any(s.fitted for s in meet.skaters)
+        else "invented skaters"
+    )
+    about = f"Simulated, {who} · {len(meet.skaters)} entries · {meet.distances}"
+    style.write(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
+    fate, room = fate_words(meet, event), right - taken.right - left
+    size = style.size_to_fit(fate, 19 * unit, room, True)
+    style.write(surface, fate, size, style.ACCENT, True, room, midright=(right, 40 * unit))

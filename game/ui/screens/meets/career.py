@@ -1,0 +1,144 @@
+"""A career between two meets: how it stands, and what to train."""
+
+from functools import partial
+
+import pygame
+
+from game.meets.career import DISTANCES, LEVELS, YOU, Career
+from game.meets.career_folder import CareerFolder
+from game.meets.folder import MeetFolder
+from game.meets.training import BLOCKS, Focus, times_alone
+from game.meets.words import career_news
+from game.sport.words import ordinal
+from game.ui import routes, style, widgets
+from game.ui.app import App
+from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.views.career import Times, draw_career, draw_training, training_rows
+
+SIDE, TOP, STANDING = 30, 96, 470  # at the layout's scale
+
+
+class CareerScreen(BaseScreen):
+    way_out = "Leave; it is saved"
+
+    def __init__(self, app: App, folder: CareerFolder) -> None:
+        super().__init__(app)
+        self.folder, self.career, self.chosen = folder, folder.career, 0
+        self.times: Times = {}
+        self._stale = True
+
+    def update(self, seconds: float) -> None:
+        if self._stale and not self.job:
+            self.start_job(self._catch_up, self._caught_up)
+
+    def _catch_up(self, _: object) -> Times:
+        """With each block's times alone, and first those of the body as it is."""
+        self.folder.catch_up()
+        career = self.folder.career
+        if career.trained:
+            return {}
+        states = [career, *(career.with_training(focus) for focus in BLOCKS)]
+        bodies = [each.condition.body(career.usual_body) for each in states]
+        return {d: times_alone(bodies, d, self.app.config.conditions) for d in DISTANCES}
+
+    def _caught_up(self, times: Times) -> None:
+        self.career, self.times, self._stale = self.folder.career, times, False
+        self.app.lay_out()
+
+    def lay_out(self) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        area = stage.inflate(-2 * SIDE * unit, -(TOP + 8) * unit).move_to(top=TOP * unit)
+        self._standing = area.move_to(width=STANDING * unit)
+        self._next = area.move_to(width=area.width - (STANDING + 20) * unit).move_to(
+            right=area.right
+        )
+        self.rows = []
+        if not (self._stale or self.career.trained):
+            for focus, row in zip(BLOCKS, training_rows(self._next, unit), strict=True):
+                train = partial(self.train, focus)
+                self.rows.append(widgets.button(self.app.widgets, row, "", "#row", train))
+            widgets.highlight(self.rows, self.chosen)
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        if self._stale:
+            return super().shortcuts()
+        choose = [self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN)] * bool(self.rows)
+        go = "Train, and go to the meet" if self.rows else "Back to the meet"
+        return [*choose, self.key_shortcut("Enter", go, pygame.K_RETURN), *super().shortcuts()]
+
+    def actions(self) -> list[Action]:
+        if self._stale:
+            return []
+        rivals = Action(
+            pygame.K_r, "Rivals and points", lambda: self.push(routes.rivals(self.app, self.career))
+        )
+        return [
+            rivals,
+            *[Action(pygame.K_m, "Past meets", self.list_meets)] * bool(self.career.past),
+        ]
+
+    def press(self, key: int) -> None:
+        if key in ENTER and not self._stale:
+            self.train(list(BLOCKS)[self.chosen])
+        elif key in UP_DOWN:
+            self.chosen = (self.chosen + UP_DOWN[key]) % len(BLOCKS)
+            widgets.highlight(self.rows, self.chosen)
+        else:
+            super().press(key)
+
+    def train(self, focus: Focus) -> None:
+        """Unless that has been done for this meet."""
+
+        def work(_: object) -> MeetFolder:
+            self.folder.train(focus)
+            return self.folder.open_meet(self.app.config)
+
+        self._stale = True
+        self.push(WorkingScreen(self.app, "On the way to the meet", work, self.show_meet))
+
+    def show_meet(self, folder: MeetFolder) -> None:
+        self.push(routes.meet(self.app, folder))
+
+    def list_meets(self) -> None:
+        labels = {
+            n: f"{meet.name} · {meet.distance} m · {ordinal(meet.showings[YOU].rank)}"
+            f" of {len(meet.showings)} · {meet.showings[YOU].points} points"
+            for n, meet in reversed(list(enumerate(self.career.past)))
+        }
+
+        def show(index: int) -> None:
+            self.show_meet(MeetFolder(self.folder.meet_path(index)))
+
+        self.push(PickerScreen(self.app, "Past meets", labels, show))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit, career = self.app.unit, self.career
+        surface.fill(style.BACKGROUND)
+        _draw_title(surface, unit, self._next.right, career)
+        draw_career(surface, self._standing, unit, career)
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        if self._stale:
+            size = 20 * self.app.unit
+            style.write(surface, "One moment…", size, style.MUTED, center=self._next.center)
+        else:
+            draw_training(surface, self._next, self.app.unit, self.career, self.times)
+
+
+def _draw_title(surface: pygame.Surface, unit: float, right: float, career: Career) -> None:
+    left, level = SIDE * unit, LEVELS[career.level].name.lower()
+    style.write(
+        surface,
+        career.who.name,
+        36 * unit,
+        bold=True,
+        room=STANDING * unit,
+        midleft=(left, 36 * unit),
+    )
+    about = f"{career.who.club} · {level} level · everything here is invented"
+    style.write(surface, about, 15 * unit, style.MUTED, midleft=(left, 70 * unit))
+    news, room = career_news(career), right - left - (STANDING + 20) * unit
+    size = style.size_to_fit(news, 19 * unit, room, True)
+    style.write(surface, news, size, style.ACCENT, True, room, midright=(right, 50 * unit))

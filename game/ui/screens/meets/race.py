@@ -1,0 +1,42 @@
+"""A race of a meet, played or watched."""
+
+from game.meets.folder import MeetFolder
+from game.meets.meet import Slot
+from game.meets.start import MeetStart
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.skating import SkatingScreen
+
+NOT_IN_A_MEET = "restart", "new_race", "take_over"
+
+
+class MeetRaceScreen(SkatingScreen):
+    def __init__(self, app: App, folder: MeetFolder, slot: Slot) -> None:
+        self.folder, self.slot = folder, slot
+        super().__init__(app, MeetStart.of(folder.meet, slot))
+        self.counts_as_best = False
+
+    def captions(self) -> dict[str, str]:
+        return {
+            name: text for name, text in super().captions().items() if name not in NOT_IN_A_MEET
+        }
+
+    def intend(self, intention: str) -> None:
+        if intention not in NOT_IN_A_MEET:
+            super().intend(intention)
+
+    def race_again(self, new_seed: bool) -> None:
+        """A race of a meet is skated once."""
+
+    def end(self) -> None:
+        assert self.race
+        race, self.race = self.race, None
+        self.app.back()
+        replay = self.folder.record(self.slot, race.finished_replay())
+        self.app.push(routes.meet_race_ended(self.app, replay, self.folder.replay_of(self.slot)))
+
+    def leave(self) -> None:
+        """Once every player is home the race stands. Before that, it is still to be skated."""
+        race = self.race
+        if race and race.in_hand and not (race.played & race.races.racing[0]).any():
+            self.folder.record(self.slot, race.run())

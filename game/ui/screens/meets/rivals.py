@@ -1,0 +1,46 @@
+"""The points table of a career's level, with what is known of each rival."""
+
+from game.meets.career import LEVELS, Career
+from game.meets.skaters import HOW_TO_BEAT
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.listing import ListScreen
+
+
+class RivalsScreen(ListScreen):
+    columns = (
+        ("SKATER", 0.0),
+        ("CLUB", 0.26),
+        ("WAY OF RACING", 0.44),
+        ("POINTS", 0.63),
+        ("YOU WERE RANKED", 0.74),
+    )
+    verb, foot = "Done", 44
+
+    def __init__(self, app: App, career: Career) -> None:
+        super().__init__(app, f"{LEVELS[career.level].name} level")
+        self.career, self.points, self.subtitle = career, career.points(), "All invented"
+        self.rivals = {rival.who.name: rival for rival in career.rivals[career.level]}
+        self.names = sorted([career.who.name, *self.rivals], key=lambda name: -self.points[name])
+
+    @property
+    def count(self) -> int:
+        return len(self.names)
+
+    def cells(self, index: int) -> list[str]:
+        name = self.names[index]
+        if (rival := self.rivals.get(name)) is None:
+            return [name, self.career.who.club, "you", str(self.points[name])]
+        ahead, behind = self.career.head_to_head(name)
+        met = f"ahead in {ahead}, behind in {behind}" if ahead or behind else "not met yet"
+        return [name, rival.who.club, rival.style, str(self.points[name]), met]
+
+    def colour_of(self, index: int) -> style.Colour:
+        return style.TEXT if self.names[index] in self.rivals else style.ACCENT
+
+    def details(self, index: int) -> str:
+        rival = self.rivals.get(self.names[index])
+        return f"{rival.who.name}: {HOW_TO_BEAT[rival.style]}" if rival else ""
+
+    def pick(self, index: int) -> None:
+        self.app.back()

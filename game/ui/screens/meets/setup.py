@@ -1,0 +1,106 @@
+"""The choices before a meet."""
+
+import datetime
+from typing import Any
+
+import pygame
+
+from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
+from game.meets.folder import MeetFolder
+from game.racing.lineup import Entrant, fresh_seed
+from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
+from game.support import paths
+from game.support.errors import UserError
+from game.support.files import free_name
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.labels import DISTANCES, distance_labels, fitted_athletes, level_words
+from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.picker import ChecklistScreen
+from game.ui.parts.working import WorkingScreen
+
+ADVICE = "Get through each round. Today's time decides tomorrow's lane, and tiredness carries over."
+PLAYERS = {1: "one", 2: "two", 0: "none: watch"}
+LIKE_THE_ATHLETES = "like your athletes"
+
+
+class MeetSetupScreen(OptionsScreen):
+    remembers, start_caption = True, "Draw the heats"
+
+    def __init__(self, app: App) -> None:
+        config = app.config
+        entries = {n: str(n) for n in range(FEWEST_ENTRIES, MOST_ENTRIES + 1)}
+        distances: dict[tuple[int, ...], str] = {
+            (metres,): label for metres, label in distance_labels(config).items()
+        }
+        if all(map(config.track.fits, DISTANCES)):
+            distances[DISTANCES] = "all three"
+        levels, assist = {level: level for level in config.play.levels}, {True: "on", False: "off"}
+        options = {
+            "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
+            "entries": Option("Entries", "", entries, USUAL_ENTRIES),
+            "distances": Option("Distance", "", distances, (config.race.distance,)),
+            "body": Option("Body", "Yours, and the level of the field.", {}, config.race.body),
+            "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
+            "assist": Option(
+                "Assist", "Holds a sound line and avoids fouls.", assist, config.play.assist
+            ),
+        }
+        super().__init__(app, "A new meet", ADVICE, options)
+        self.athletes: list[Entrant] = []
+
+    def lay_out(self) -> None:
+        bodies: dict[str | None, str] = {None: LIKE_THE_ATHLETES} if self.athletes else {}
+        bodies |= {name: name.replace("_", " ") for name in self.app.config.bodies}
+        self.options["body"].offer(bodies)
+        own = f"{len(self.athletes)} of your athletes. " if self.athletes else ""
+        self.options["entries"].about = f"{own}Invented skaters fill the field."
+        super().lay_out()
+        self.turn(self.row, 0)
+
+    def turn(self, row: int, step: int) -> None:
+        super().turn(row, step)
+        level, played = self.options["difficulty"], self.options["players"].value
+        level.about = level_words(self.app.config, level.value) if played else "Only for players."
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_l, "Enter your athletes", self.enter_athletes), *super().actions()]
+
+    def enter_athletes(self) -> None:
+        if not (labels := fitted_athletes()):
+            raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+
+        def chosen(athletes: list[Entrant]) -> None:
+            if athletes and not self.athletes:
+                self.options["body"].value = None
+            self.athletes = athletes
+
+        self.push(ChecklistScreen(self.app, "Who is entered?", labels, self.athletes, chosen))
+
+    def start(self, choices: dict[str, Any]) -> None:
+        config, seed = self.app.config, fresh_seed()
+        level = choices["difficulty"] if choices["players"] else ""
+        strength, doubt = config.play.levels.get(level, 1.0), config.play.doubts.get(level, 0.0)
+        entries = Entries(
+            choices["entries"], seed, choices["body"], self.athletes, choices["players"], strength
+        )
+
+        def draw(_: object) -> MeetFolder:
+            today, skaters = datetime.date.today(), entries.skaters(config)
+            meet = new_meet(
+                USUAL_NAME,
+                today,
+                skaters,
+                choices["distances"],
+                seed,
+                config,
+                doubt,
+                choices["assist"],
+            )
+            return MeetFolder.begin(meet, free_name(paths.MEETS, str(today), ""))
+
+        def show(folder: MeetFolder) -> None:
+            self.app.replace(routes.meet(self.app, folder))
+
+        self.push(WorkingScreen(self.app, "Drawing the heats", draw, show))

@@ -1,0 +1,136 @@
+"""A career's ladder, medals and records, and the blocks of training with what each would do."""
+
+import pygame
+
+from game.meets.career import DISTANCES, LEVELS, TO_MOVE_UP, Career
+from game.meets.training import BLOCKS
+from game.sport.ranking import MEDALS
+from game.sport.words import clock_text, ordinal
+from game.ui import style
+from game.ui.views.podium import METALS
+
+Times = dict[int, list[float]]  # s alone, by distance: as the body is, and after each block
+HEAD, ROW, COLUMN = 150, 84, 100  # at the layout's scale
+
+
+def _heading(surface: pygame.Surface, text: str, unit: float, x: float, y: float) -> None:
+    style.write(surface, text, 12 * unit, style.MUTED, True, midleft=(x, y))
+
+
+def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
+    style.draw_box(surface, style.PANEL, area, 10 * unit)
+    inner = area.inflate(-40 * unit, -36 * unit)
+    _draw_ladder(surface, inner, unit, career)
+    y, medals = inner.top + 170 * unit, career.medals()
+    _heading(surface, "MEDALS", unit, inner.left, y)
+    for n, (medal, colour) in enumerate(zip(MEDALS, METALS, strict=True)):
+        centre = inner.left + 16 * unit + n * inner.width / 3, y + 36 * unit
+        pygame.draw.aacircle(surface, colour, centre, 15 * unit)
+        place = centre[0] + 24 * unit, centre[1]
+        style.write(surface, f"{medals[medal]} {medal}", 18 * unit, bold=True, midleft=place)
+
+    y, best, record = y + 104 * unit, inner.left + 84 * unit, inner.left + 190 * unit
+    _heading(surface, "YOUR BEST", unit, best, y)
+    _heading(surface, f"{LEVELS[career.level].name.upper()} RECORD", unit, record, y)
+    for distance in DISTANCES:
+        y += 36 * unit
+        own, held = career.best_time(distance), career.record(distance)
+        style.write(surface, f"{distance} m", 17 * unit, bold=True, midleft=(inner.left, y))
+        style.write(surface, clock_text(own, 3) if own else "–", 17 * unit, midleft=(best, y))
+        words = f"{clock_text(held.best_time or 0, 3)} {held.name}" if held else "–"
+        colour = style.ACCENT if held and held.name == career.who.name else style.TEXT
+        style.write(
+            surface, words, 17 * unit, colour, room=inner.right - record, midleft=(record, y)
+        )
+
+    share = career.condition.strength / LEVELS[career.level].strength
+    load = career.condition.load
+    legs = f"{load} block{'s' if load > 1 else ''} of training since a rest" if load else "rested"
+    _heading(surface, "CONDITION", unit, inner.left, y + 54 * unit)
+    for n, line in enumerate((f"Strength: {share:.0%} of this level's average", f"Legs: {legs}")):
+        style.write(surface, line, 17 * unit, midleft=(inner.left, y + (82 + 26 * n) * unit))
+
+
+def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
+    pitch = area.width / len(LEVELS)
+    for n, level in enumerate(LEVELS):
+        height = (34 + 14 * n) * unit
+        step = pygame.Rect(
+            area.left + n * pitch, area.top + 76 * unit - height, pitch - 4 * unit, height
+        )
+        here = n == career.level
+        fill = style.ACCENT if here else style.PADDING if n < career.level else style.RAISED
+        style.draw_box(surface, fill, step, 6 * unit)
+        style.write(
+            surface,
+            level.name,
+            16 * unit,
+            style.INK if here else style.TEXT,
+            True,
+            center=step.center,
+        )
+    points = career.points()
+    own = points[career.who.name]
+    words, share = f"{own} of the {TO_MOVE_UP} points that it takes to move up", own / TO_MOVE_UP
+    if career.at_the_top:
+        rank = 1 + sum(other > own for other in points.values())
+        words, share = f"{own} points: {ordinal(rank)} in the world", own / max(*points.values(), 1)
+    style.write(
+        surface,
+        words if own or not career.at_the_top else "No points at this level yet",
+        17 * unit,
+        midleft=(area.left, area.top + 102 * unit),
+    )
+    bar = pygame.Rect(area.left, area.top + 122 * unit, area.width, 10 * unit)
+    style.draw_bar(surface, bar, share, style.ACCENT)
+
+
+def training_rows(area: pygame.Rect, unit: float) -> list[pygame.Rect]:
+    return [
+        area.move_to(top=area.top + (HEAD + n * ROW) * unit, height=(ROW - 8) * unit)
+        for n in range(len(BLOCKS))
+    ]
+
+
+def draw_training(
+    surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career, times: Times
+) -> None:
+    left, top = area.left + 4 * unit, area.top
+    _heading(surface, "UNDER WAY" if career.trained else "NEXT", unit, left, top + 8 * unit)
+    title = f"{career.distance()} m · {career.meet_name}"
+    style.write(surface, title, 27 * unit, bold=True, midleft=(left, top + 38 * unit))
+    later = f"After it come {career.distance(1)} m and {career.distance(2)} m."
+    style.write(surface, later, 16 * unit, style.MUTED, midleft=(left, top + 68 * unit))
+    if not times:
+        return
+    rows, y = training_rows(area, unit), top + (HEAD - 22) * unit
+    style.write(surface, "What do you train?", 20 * unit, bold=True, midleft=(left, y))
+    for n, (distance, (now, *after)) in enumerate(times.items()):
+        x = area.right - (20 + COLUMN * (len(times) - 1 - n)) * unit
+        colour = style.ACCENT if distance == career.distance() else style.MUTED
+        style.write(surface, f"{distance} m", 14 * unit, colour, True, midright=(x, y - 14 * unit))
+        style.write(surface, clock_text(now, 1), 14 * unit, style.MUTED, midright=(x, y + 6 * unit))
+        for row, time in zip(rows, after, strict=True):
+            change = f"{round(time - now, 1) + 0.0:+.1f} s".replace("-", "−")
+            best = round(time - now, 1) == round(min(after) - now, 1)
+            place = x, row.centery - 12 * unit
+            style.write(
+                surface,
+                change,
+                18 * unit,
+                style.ACCENT if best else style.TEXT,
+                best,
+                midright=place,
+            )
+    for row, (focus, block) in zip(rows, BLOCKS.items(), strict=True):
+        x = row.left + 18 * unit
+        style.write(
+            surface, focus.title(), 21 * unit, bold=True, midleft=(x, row.centery - 12 * unit)
+        )
+        style.write(surface, block.about, 15 * unit, midleft=(x, row.centery + 16 * unit))
+    foot = pygame.Rect(left, rows[-1].bottom + 10 * unit, area.width, 60 * unit)
+    words = (
+        "The figures are your time alone on the ice, and how it would change. Every block but a "
+        "rest makes you stronger, up to your level, and tires your legs. What you leave fades."
+    )
+    style.write_paragraph(surface, words, 15 * unit, foot)

@@ -1,0 +1,79 @@
+"""Three skaters on the podium, under falling confetti."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+
+from game.meets.skaters import Competitor
+from game.ui import style
+
+METALS = (255, 205, 64), (200, 208, 220), (205, 133, 80)
+STEPS = 150, 112, 84  # heights by rank, at the layout's scale
+SKINS = style.SKIN, (238, 200, 172), (160, 112, 80), (196, 150, 104)
+FLAKES = 70
+
+
+def draw_podium(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    medallists: Sequence[tuple[int, Competitor]],
+    time: float,
+) -> None:
+    """Each with their rank, the best first. `time` [s] moves the arms and the confetti."""
+    style.draw_box(surface, style.PANEL, area, 10 * unit)
+    for n, (x, y, speed) in enumerate(np.random.default_rng(0).random((FLAKES, 3)).tolist()):
+        across = 0.04 + 0.92 * x + 0.015 * math.sin(2 * time + n)
+        down = 0.02 + 0.9 * ((y + time * (0.06 + 0.06 * speed)) % 1)
+        shape = 6 * unit, (2 + 4 * abs(math.sin(3 * time + n))) * unit
+        flake = (area.left + across * area.width, area.top + down * area.height), shape
+        surface.fill(style.mix(style.PANEL, style.lane_colour(n), 0.7), flake)
+    width = (area.width - 24 * unit) / 3
+    for side, (rank, skater) in zip((0, -1, 1), medallists, strict=False):
+        step = pygame.Rect(0, 0, width - 4 * unit, STEPS[rank - 1] * unit)
+        step.midbottom = round(area.centerx + side * width), round(area.bottom - 14 * unit)
+        style.draw_box(surface, style.RAISED, step, 6 * unit)
+        lines = (
+            (str(rank), 26, METALS[rank - 1]),
+            (skater.who.name, 17, style.TEXT),
+            (skater.who.club, 13, style.MUTED),
+        )
+        for (text, size, colour), y in zip(lines, (20, 48, 68), strict=True):
+            room, place = step.width - 8 * unit, (step.centerx, step.top + y * unit)
+            fitted = style.size_to_fit(text, size * unit, room, size > 13)
+            style.write(surface, text, fitted, colour, size > 13, room, center=place)
+        _draw_medallist(surface, step.midtop, 125 * unit, skater, rank, time + side)
+
+
+def _draw_medallist(
+    surface: pygame.Surface,
+    feet: tuple[int, int],
+    scale: float,
+    skater: Competitor,
+    rank: int,
+    time: float,
+) -> None:
+    """From the front, at `scale` px/m. The winner raises both arms, and the others wave."""
+    suit = style.mix(skater.suit or style.PADDING, style.TEXT, 0.15)
+    skin = SKINS[len(skater.who.name) % len(SKINS)]
+
+    def stroke(colour: style.Colour, width: float, *joints: tuple[float, float]) -> None:
+        points = [(feet[0] + aside * scale, feet[1] - up * scale) for aside, up in joints]
+        style.draw_stroke(surface, colour, points, width * scale)
+
+    for side in (-1, 1):
+        stroke(style.mix(suit, style.INK, 0.3), 0.16, (0.08 * side, 0.9), (0.12 * side, 0.1))
+        stroke(style.TEXT, 0.1, (0.11 * side, 0.05), (0.18 * side, 0.05))
+        elbow, hand = (0.27 * side, 1.1), (0.26 * side, 0.84)
+        if rank == 1 or side > 0:
+            elbow, hand = (0.36 * side, 1.58), ((0.4 + 0.06 * math.sin(5 * time)) * side, 1.86)
+        stroke(suit, 0.1, (0.17 * side, 1.37), elbow, hand)
+        stroke(style.TEXT, 0.11, hand)
+    stroke(suit, 0.35, (0, 0.98), (0, 1.28))
+    stroke(style.TEXT, 0.025, (-0.08, 1.44), (0, 1.2), (0.08, 1.44))
+    stroke(METALS[rank - 1], 0.13, (0, 1.15))
+    stroke(skin, 0.21, (0, 1.57))
+    stroke(suit, 0.13, (-0.055, 1.665), (0.055, 1.665))
+    stroke(style.INK, 0.045, (-0.07, 1.585), (0.07, 1.585))

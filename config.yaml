@@ -131,9 +131,9 @@ field:
 play:
   difficulty: medium  # one of the levels below
   levels:             # your rivals' strength, as a share of yours
-    easy: 0.78
-    medium: 0.92
-    hard: 1.0
+    easy: 0.85
+    medium: 0.99
+    hard: 1.03
   doubts:             # the agent's skill: an order that is worse by this much of a win is e times
     easy: 0.05        # less likely. With 0, or at a level that is not here, it takes its best
     medium: 0.005

@@ -46,7 +46,7 @@ class StyledPilot(TacticalPilot):
         kick = SPRINTERS_KICK if kind_of(length[0]).flat_out_start else KICK
         midway = (skated > GETTING_AWAY) & (length - skated > kick)
         if self.name == QUICK_STARTER:
-            return np.outer(skated < OPENING, _towards(Order.FLAT_OUT))
+            return np.outer(skated < OPENING, 2 * _towards(Order.FLAT_OUT))
         if self.name == LATE_KICKER:
             return np.outer(midway, SITTING_IN)
         assert self.name == FRONT_RUNNER

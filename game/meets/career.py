@@ -35,12 +35,12 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level("Club", 0.72, 0.03, 11),
-    Level("Regional", 0.81, 0.015, 14),
+    Level("Club", 0.7, 0.03, 11),
+    Level("Regional", 0.8, 0.015, 14),
     Level("National", 0.9, 0.005, 18),
     Level("World", 1.0, 0.0, 23),
 )
-FIRST_STRENGTH = 0.69
+FIRST_STRENGTH = 0.68
 
 
 class Showing(Checked):

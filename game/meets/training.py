@@ -37,7 +37,7 @@ BLOCKS: dict[Focus, Block] = {
 KEPT = 0.7  # share of each earlier block's effect that outlasts the next
 GROWTH, CEILING = (
     0.45,
-    1.04,
+    1.07,
 )  # share of the gap that a block closes; to this times the level's strength
 LOAD, MOST_LOAD = (
     0.012,

@@ -14,9 +14,9 @@ from game.rink.race import Races
 from game.rink.results import is_down
 from game.rink.state import TICK, Foul
 from game.settings.config import Config
+from game.sport.laps import LOST_LAP
 from game.support import paths
 
-LOST_LAP = 3.0  # s behind a lap's best in the race; results record no falls, so this stands in
 IN_CONTENTION = 1.06  # the real figures count only races in which all finish within this factor
 
 
@@ -48,6 +48,17 @@ def invent_races(
 ) -> InventedRaces:
     """`pilot` skates every seat; by default the ordinary script."""
     bodies = drawn_bodies(body, config.field.spread, seeds, seats)
+    return skated_races(config, bodies, distance, seeds, pilot)
+
+
+def skated_races(
+    config: Config,
+    bodies: np.ndarray,
+    distance: int,
+    seeds: np.ndarray,
+    pilot: RinkPilot | None = None,
+) -> InventedRaces:
+    """`bodies` is BODY [race, seat]."""
     races = Races.at_start(config.conditions, distance, seeds, bodies)
     lines = np.append(config.track.line_crossings(distance), np.inf)
     splits = np.full((*bodies.shape, len(lines) - 1), np.nan)

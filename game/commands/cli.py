@@ -18,6 +18,8 @@ from game.commands import (
     plan,
     race,
     road,
+    scouting,
+    season,
     solo,
     thresholds,
     window,
@@ -57,12 +59,16 @@ def run(
         export.export,
         coaching.branch,
         coaching.review,
+        scouting.debrief,
+        scouting.scout,
+        scouting.forecast,
         plan.plan,
         thresholds.thresholds,
         thresholds.tune_thresholds,
     ):
         app.command()(command)
     app.command("import")(importing.import_sheet)
+    app.add_typer(season.app, name="season")
     app.add_typer(anxiety.app, name="anxiety")
     app.add_typer(athlete.app, name="athlete")
     add_commands(app)

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from game.meets.skaters import Competitor
+from game.recordings.results_sheet import INVENTED
 from game.rink.model import SEED_LIMIT
 from game.settings.stored import StoredConditions
 from game.sport.advancing import with_result
@@ -18,7 +19,6 @@ from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
 FORMAT: Final = "inside-line-meet"
-INVENTED = "Invented"  # the category of every race, by which a sheet says so
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

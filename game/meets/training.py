@@ -35,14 +35,9 @@ BLOCKS: dict[Focus, Block] = {
     "rest": Block("Your legs are fresh again. You gain no strength.", {}),
 }
 KEPT = 0.7  # share of each earlier block's effect that outlasts the next
-GROWTH, CEILING = (
-    0.45,
-    1.07,
-)  # share of the gap that a block closes; to this times the level's strength
-LOAD, MOST_LOAD = (
-    0.012,
-    5,
-)  # share of the reserve lost to each block since a rest; blocks that count
+GROWTH = 0.45  # share of the gap to the ceiling that a block closes
+CEILING = 1.07  # times the level's strength
+LOAD, MOST_LOAD = 0.012, 5  # share of the reserve lost to each block since a rest; and blocks
 
 
 class Condition(Checked):

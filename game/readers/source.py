@@ -59,6 +59,7 @@ class Source:
     tables: list[Table]
     encoding: str | None = None  # None unless it was a text file
     meanings: Mapping[str, str] = field(default_factory=dict)  # told now or earlier
+    needs_times: bool = True  # false for a start list
 
     def told(self, heading: str) -> str | None:
         """What the user says that a column means: IGNORE, a meaning, or any known heading."""

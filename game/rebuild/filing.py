@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from game.readers.sheets.races import why_not_rebuilt
 from game.readers.skipped import Skipped, parted
 from game.rebuild.importing import Found
 from game.rebuild.matching import earlier_imports
+from game.rebuild.rebuild import rebuild
 from game.recordings.header import timestamp
 from game.recordings.library import Recording, recordings
 from game.recordings.replay import Header, Note, Replay, stored_results
@@ -66,6 +68,16 @@ def write_races(
             partial(write, n, race, next(matches) if isinstance(race, Found) else None)
             for n, race in enumerate(races, 1)
         )
+
+
+def filed(race: Race, sheet: str, folder: Path, config: Config) -> Imported | Skipped:
+    """One race that was read earlier, rebuilt unless the folder has it."""
+    if fault := why_not_rebuilt(race):
+        return Skipped(race.title, fault, race)
+    if race.distance and not config.track.fits(race.distance):
+        return Skipped(race.title, "it was skated on another track", race)
+    found = Found(race, partial(rebuild, race, config))
+    return list(write_races([found], sheet, folder, config)).pop()
 
 
 def _stem(sheet: str, number: int, count: int, title: str) -> str:

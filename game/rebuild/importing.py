@@ -59,6 +59,12 @@ def races_in(source: Source, config: Config, distance: int | None = None) -> She
     return SheetRaces(races, sheet.columns)
 
 
+def results_of(outcomes: Sequence[Found | Skipped]) -> tuple[list[Race], list[Skipped]]:
+    """Every race that has a result, with or without splits; and those that could not be read."""
+    races = [each.race for each in outcomes if each.race]
+    return races, [each for each in outcomes if isinstance(each, Skipped) and not each.race]
+
+
 def nothing_usable(source: str, skipped: Sequence[Skipped]) -> UserError:
     more = f" (and {len(skipped) - 3} more)" if len(skipped) > 3 else ""
     reasons = "; ".join(f"{race.id}: {race.reason}" for race in skipped[:3])

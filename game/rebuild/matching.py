@@ -16,13 +16,13 @@ from game.recordings.replay import Header
 from game.sport.athlete import name_key, unnamed
 from game.sport.race import Race
 from game.sport.result import Result
+from game.sport.sheet_names import of_another_day
 
 SAME_TIME = 0.012  # s; a corrected result is shared among the laps
 MOST = 0.75  # share of the times that a correction leaves as they were
 LEAST_AGREEING, LEAST_IN_TENTHS = 3, 8  # times; fewer may agree by chance
 MISSPELT = 0.85  # likeness of two names
 MOST_ALIKE = 50  # earlier races with one skater's very splits that are looked at
-_COPY = re.compile(r"\(\d+\)|(?<![a-z])(?:v|version|rev|copy) ?\d+", re.IGNORECASE)
 
 
 def earlier_imports(
@@ -81,15 +81,9 @@ def _likeness(race: Race, sheet: str, header: Header) -> tuple[bool, float, bool
     else:
         half_is_enough = same_sheet and titled and untouched >= 0.5
         corrects = (share >= MOST or half_is_enough) and agreeing >= LEAST_AGREEING
-    if not (share == 1 or corrects) or (not same_sheet and _another_day(sheet, origin.sheet)):
+    if not (share == 1 or corrects) or (not same_sheet and of_another_day(sheet, origin.sheet)):
         return None
     return titled, share, same_sheet
-
-
-def _another_day(sheet: str, other: str) -> bool:
-    """Such as day 1 and day 2, but not results and results (2)."""
-    numbers = [re.findall(r"\d+", _COPY.sub("", name)) for name in (sheet, other)]
-    return all(numbers) and numbers[0] != numbers[1]
 
 
 def _one_person(result: Result, other: Result) -> bool:

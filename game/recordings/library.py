@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from game.recordings.replay import Header
 from game.recordings.replay_file import (
     SUFFIX,
     AnyHeader,
@@ -14,6 +15,7 @@ from game.recordings.replay_file import (
     load_replay,
     save_replay,
 )
+from game.sport.race import Race
 from game.support.errors import UserError
 from game.support.files import editing, free_name
 
@@ -76,3 +78,14 @@ def recordings(folder: Path) -> list[Recording]:
     finally:
         gc.enable()
     return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)
+
+
+def imported_races(path: Path) -> list[tuple[str, list[Race]]]:
+    """The real races in a folder or a file, by the sheet that they came from."""
+    sheets: dict[str, list[Race]] = {}
+    found = recordings(path) if path.is_dir() else [Recording(path, load_header(path))]
+    for each in sorted(found, key=lambda each: each.path):
+        header = each.header
+        if isinstance(header, Header) and header.origin and header.is_imported:
+            sheets.setdefault(header.origin.sheet, []).append(header.race)
+    return list(sheets.items())

@@ -13,6 +13,7 @@ from game.recordings.markings import Arrow, Markings, Note
 from game.recordings.simulation import Entry, Parent, Role, Simulation
 from game.rink.results import STAGES, stage_of
 from game.rink.state import TICK
+from game.sport.race import Race
 from game.support.errors import UserError
 
 __all__ = [
@@ -46,6 +47,14 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
         except UserError as error:
             raise ValueError(str(error)) from None
         return self
+
+    @property
+    def race(self) -> Race:
+        """Its facts and results alone."""
+        if origin := self.origin:
+            facts = origin.facts, origin.remarks, origin.invented
+            return Race(origin.title, self.distance, self.results, *facts)
+        return Race(self.name, self.distance, self.results)
 
     def result_of(self, seat: int) -> Result | None:
         return self.result_in(self.entries[seat].lane)

@@ -1,43 +1,78 @@
 """Races as a results sheet, which `import` reads back the same."""
 
 import csv
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
-
+from game.sport.laps import laps_of
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import NO_TIME
 from game.support.files import writing
 from game.support.spreadsheet_text import as_text
 
-OF_THE_RACE = "Competition", "Date", "Category", "Distance", "Round", "Heat"
-OF_THE_SKATER = "Lane", "ID", "Name", "Club", "Nation", "Place", "Result", "Mark"
+OF_THE_SKATER = "ID", "Name", "Club", "Nation", "Sex", "Place", "Result", "Mark"
+INVENTED = "Invented"  # in a category, by which a sheet says so
+NUMBER = "Event number"  # tells apart races that nothing else does
 
 
 def write_sheet(races: Iterable[Race], path: Path, overwrite: bool = False) -> None:
-    rows = [_cells(race, result) for race in races for result in race.results]
-    most_laps = max(map(len, rows), default=0) - len(OF_THE_RACE) - len(OF_THE_SKATER)
-    headings = [*OF_THE_RACE, *OF_THE_SKATER, *(f"Lap {n + 1}" for n in range(most_laps))]
+    """An empty cell would be read as the one above it, so races of which other things are known
+    go under a header of their own."""
+    sections: dict[tuple[str, ...], list[Race]] = defaultdict(list)
+    for race in races:
+        sections[(*_facts(race), *["Lane"] * race.has_lanes)].append(race)
     # With a byte order mark, or Excel takes it for the local code page.
     with (
         writing(path, overwrite) as draft,
         draft.open("w", newline="", encoding="utf-8-sig") as file,
     ):
         sheet = csv.writer(file, lineterminator="\n")
-        sheet.writerow(headings)
-        sheet.writerows(row + [""] * (len(headings) - len(row)) for row in rows)
+        for n, section in enumerate(sections.values()):
+            sheet.writerows([[]] * bool(n) + _rows(section))
 
 
-def _cells(race: Race, result: Result) -> list[str]:
-    facts, who = race.facts, result.who
-    time = result.status if result.status != "finished" else NO_TIME
-    cells = [
-        *(facts.competition, facts.date, facts.category, race.distance, facts.round, facts.heat),
-        *(result.lane, who.id, result.name, who.club, who.nation, result.place),
+def _facts(race: Race) -> dict[str, object]:
+    """Those that are known, by their heading."""
+    facts, event, category = race.facts, race.facts.event, race.facts.category
+    if facts.relay and "relay" not in event.casefold():
+        event = f"{event} relay".strip()
+    if (
+        race.invented
+        and INVENTED.casefold() not in f"{category} {facts.competition} {event}".casefold()
+    ):
+        category = f"{category} {INVENTED}".strip()
+    cells: dict[str, object] = {
+        "Competition": facts.competition,
+        "Date": facts.date,
+        "Event": event,
+        "Category": category,
+    }
+    cells |= {"Distance": race.distance, "Round": facts.round, "Heat": facts.heat}
+    return {heading: cell for heading, cell in cells.items() if cell}
+
+
+def _rows(races: list[Race]) -> list[list[str]]:
+    known = [_facts(race) for race in races]
+    if not known[0] or len({tuple(facts.values()) for facts in known}) < len(races):
+        known = [facts | {NUMBER: n} for n, facts in enumerate(known, 1)]
+    laps = max(len(result.splits) for race in races for result in race.results)
+    lane = ["Lane"] * races[0].has_lanes
+    rows = [[*known[0], *lane, *OF_THE_SKATER, *(f"Lap {n + 1}" for n in range(laps))]]
+    for race, facts in zip(races, known, strict=True):
+        for result in race.results:
+            cells = [*facts.values(), *[result.lane] * len(lane), *_cells(result)]
+            cells += [""] * (len(rows[0]) - len(cells))
+            rows.append([as_text(str(cell or "")) for cell in cells])
+    return rows
+
+
+def _cells(result: Result) -> list[object]:
+    who, time = result.who, result.status if result.status != "finished" else NO_TIME
+    return [
+        *(who.id, result.name, who.club, who.nation, who.sex, result.place),
         f"{result.time:.3f}" if result.time else time,
         result.mark,
-        *(f"{lap:.3f}" for lap in np.diff(result.splits, prepend=0.0)),
+        *(f"{lap:.3f}" for lap in laps_of(result)),
     ]
-    return [as_text(str(cell or "")) for cell in cells]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from game.coaching.debrief import debrief_of
 from game.coaching.review import Review
 from game.recordings.annotations import notes_for
 from game.recordings.captions import provenance
@@ -14,6 +15,7 @@ from game.recordings.replay import Header, Replay
 from game.reports import review_charts as charts
 from game.reports.pdf import writing_report
 from game.reports.report import Report
+from game.reports.season import add_debrief
 from game.reports.styles import ASIDE, SMALL, STRONG
 from game.reports.typefaces import can_show
 from game.rink.results import running_places
@@ -22,7 +24,7 @@ from game.sport.words import facts_text, winners
 
 
 def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = False) -> None:
-    legible = Legible.of(replay.header, can_show)
+    original, legible = replay.header, Legible.of(replay.header, can_show)
     header = legible.header(replay.header)
     replay, entry = replace(replay, header=header), header.entries[review.seat]
     with writing_report(out, overwrite) as report:
@@ -33,6 +35,8 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
         report.heading(legible.text(review.outcome[0].upper() + review.outcome[1:]))
         if review.remarks:
             report.text(legible.text(". ".join(review.remarks)) + ".")
+        if header.result_in(entry.lane):
+            add_debrief(report, debrief_of(original, entry.lane))
         _splits(report, replay, review.seat)
         _charts(report, replay, review)
         _moments(report, replay, review)

@@ -27,6 +27,11 @@ def unnamed(lane: int) -> str:
     return f"Lane {lane}"
 
 
+def is_unnamed(name: str) -> bool:
+    """Whether it only stands for a lane or a helmet in one race."""
+    return bool(re.fullmatch(r"(?:Lane|No\.) \d+", name))
+
+
 class Athlete(Checked):
     """In a relay, a team. Whatever is not known is empty."""
 

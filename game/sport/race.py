@@ -3,11 +3,12 @@
 import datetime
 from dataclasses import dataclass
 
-from game.sport.athlete import Sex
+from game.sport.athlete import Athlete, Sex
 from game.sport.result import Result
 from game.support.checked import Checked, Label
 
 USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)  # m
+NO_LANES = "No lanes are given: skaters start in the sheet's order"  # a remark
 
 
 class RaceFacts(Checked):
@@ -35,3 +36,19 @@ class Race:
     facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
     remarks: tuple[str, ...] = ()  # whatever had to be assumed
     invented: bool = False
+
+    @property
+    def has_lanes(self) -> bool:
+        """Otherwise they are only the sheet's order, which may be that of finishing."""
+        return NO_LANES not in self.remarks
+
+
+@dataclass(frozen=True)
+class StartList:
+    """A race that is still to come."""
+
+    title: str
+    distance: int | None  # m
+    starters: dict[int, Athlete]  # by lane
+    facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
+    has_lanes: bool = True

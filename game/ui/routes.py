@@ -30,9 +30,12 @@ if TYPE_CHECKING:
     from game.readers.source import Source
     from game.rebuild.importing import Found
     from game.recordings.annotations import Marking
-    from game.recordings.replay import Note, Replay
+    from game.recordings.replay import Header, Note, Replay
     from game.recordings.replay_file import AnyReplay
     from game.recordings.road_replay import RoadReplay
+    from game.season.learned import BackTest
+    from game.season.page import Page
+    from game.season.people import Person
     from game.sport.race import Race
     from game.ui.screen import Screen
     from game.ui.widgets import Shortcut
@@ -82,6 +85,20 @@ rerun: Route[[Replay, Path]] = Route("rerun:RerunScreen")
 review: Route[[Replay, Review, Callable[[str], None]]] = Route("review:ReviewScreen")
 plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
 plans: Route[[NextRace, list[Verdict]]] = Route("plans:PlansScreen")
+
+# The season
+season: Route[[]] = Route("season.home:SeasonScreen")
+season_athletes: Route[[]] = Route("season.lists:AthletesScreen")
+season_races: Route[[]] = Route("season.lists:RacesScreen")
+season_imports: Route[[]] = Route("season.lists:ImportsScreen")
+similar_names: Route[[]] = Route("season.lists:SimilarNamesScreen")
+athlete_page: Route[[Page]] = Route("season.page:AthletePageScreen")
+head_to_head: Route[[Page, Person]] = Route("season.head_to_head:HeadToHeadScreen")
+scouting: Route[[]] = Route("season.scouting:ScoutingScreen")
+back_test: Route[[dict[int, BackTest]]] = Route("season.back_test:BackTestScreen")
+debrief: Route[[Race | Header, int | None, str, Callable[[int], None]]] = Route(
+    "debrief:DebriefScreen"
+)
 
 # Other people's files
 file: Route[[Path]] = Route("opening:file_screen")

@@ -103,12 +103,28 @@ def paragraph(text: str, size: float, width: float, colour: Colour = TEXT) -> py
 
 
 def write_paragraph(surface: pygame.Surface, text: str, size: float, area: pygame.Rect) -> None:
-    """In smaller type if it would not fit."""
-    for shrink in (1, 0.85, 0.7):
-        image = paragraph(text[:2000], max(size * shrink, 6), area.width)
-        if image.height <= area.height:
+    write_paragraphs(surface, [text], size, area, gap=0)
+
+
+def write_paragraphs(
+    surface: pygame.Surface,
+    texts: list[str],
+    size: float,
+    area: pygame.Rect,
+    colour: Colour = TEXT,
+    gap: float = 0.6,
+) -> None:
+    """In smaller type if they would not fit. `gap` between two is a share of the size."""
+    for shrink in (1, 0.9, 0.8, 0.7, 0.6):
+        images = [
+            paragraph(text[:2000], max(size * shrink, 6), area.width, colour) for text in texts
+        ]
+        if sum(image.height + gap * size * shrink for image in images) - gap * size <= area.height:
             break
-    surface.blit(image, area, ((0, 0), area.size))
+    top = float(area.top)
+    for image in images:
+        surface.blit(image, (area.left, top), (0, 0, area.width, max(area.bottom - top, 0)))
+        top += image.height + gap * size * shrink
 
 
 def draw_box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:

@@ -51,6 +51,7 @@ class Columns:
     told: set[int] = field(default_factory=set)  # whose meaning the user gave
     runs: list[Run] = field(default_factory=list)  # headed as laps or splits
     other_runs: list[Run] = field(default_factory=list)  # numbered, in words that are not known
+    needs_times: bool = True
     # Found by contents.py:
     laps: Run = field(default_factory=dict)  # where a skater has one row
     elapsed: Run = field(default_factory=dict)  # the same
@@ -79,6 +80,8 @@ class Columns:
         has = set(self.meanings.values())
         someone = has & {"lane", *ABOUT_SKATERS}
         outcome = has & {"result", "place", "position", *LAP_TIMES}
+        if not self.needs_times and has & {*NAMES} and len(has) > 1:
+            return True
         by_laps = "lap" in has and len(self.headings) > 1
         return bool(self.runs or by_laps or (someone and (outcome or self.other_runs)))
 
@@ -112,7 +115,7 @@ def meanings_on_offer() -> list[str]:
 
 def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
     """`width` is that of the rows below, which may have cells under no heading."""
-    columns = Columns(distinct_headings(cells, width))
+    columns = Columns(distinct_headings(cells, width), needs_times=source.needs_times)
     ranks: dict[int, int] = {}
     numbered: dict[tuple[str, ...], Run] = defaultdict(dict)
     for n, heading in enumerate(columns.headings):

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from game.rink.model import MAX_SEATS
+from game.sport.race import NO_LANES
 from game.sport.result import Result
 from game.support.errors import Unusable
 
@@ -17,7 +18,7 @@ def lanes_of(given: Sequence[float | None], remarks: list[str]) -> list[int]:
     free = (lane for lane in itertools.count(1) if lane not in given)
     lanes = [int(lane or next(free)) for lane in given]
     if len(lanes) > 1 and not any(given):
-        remarks.append("No lanes are given: skaters start in the sheet's order")
+        remarks.append(NO_LANES)
     elif len(lanes) > 1 and max(lanes) <= MAX_SEATS:
         remarks += [f"Nobody is in lane {n}" for n in range(1, max(lanes)) if n not in lanes]
     return lanes

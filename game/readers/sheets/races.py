@@ -88,11 +88,11 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     results = [r.model_copy(update={"place": p}) for r, p in zip(results, places, strict=True)]
     remarks += group.remarks  # on its columns, which matter least to an audience
     race = Race(title, distance, in_order(results), facts, tuple(remarks), is_invented(group))
-    fault = fault or _why_not_rebuilt(race)
+    fault = fault or why_not_rebuilt(race)
     return Skipped(title, fault, race) if fault else race
 
 
-def _why_not_rebuilt(race: Race) -> str:
+def why_not_rebuilt(race: Race) -> str:
     if race.facts.relay:
         return "it is a relay"
     if len(race.results) > MAX_SEATS:

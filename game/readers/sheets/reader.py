@@ -27,8 +27,8 @@ class Sheet:
     columns: list[ColumnUse]
 
 
-def read_sheet(source: Source, conditions: Conditions, distance: int | None = None) -> Sheet:
-    """`distance` [m] is for races that give none."""
+def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnUse]]:
+    """The rows of each race, with a title of its own."""
     pages: list[tuple[Table, list[Group]]] = []
     uses: dict[str, ColumnUse] = {}
     for table in source.tables:
@@ -41,26 +41,31 @@ def read_sheet(source: Source, conditions: Conditions, distance: int | None = No
         for columns, rows in headers:
             _name_unknown(columns, rows, groups)
             uses |= {use.heading: use for use in columns.uses(rows) if use.heading not in uses}
-    if not pages:
-        raise UserError(
-            f"{source.name}: no splits were found. Expected rows under a header such as "
-            "'Lane, Name, Lap 1, Lap 2' or 'Lane, Lap, Time', or lines like 'Name 6.95 8.80 8.36'"
-        )
 
-    everything = [group for _, groups in pages for group in groups]
-    dates = {g.cells.get(column, "") for g in everything for column in g.columns.all("date")}
-    context = Context(conditions, distance, day_comes_first(dates), _spellings(everything))
-    races: list[Race | Skipped] = []
+    titled: list[tuple[str, Group]] = []
     titles: Counter[str] = Counter()
     for table, groups in pages:
         for group in groups:
             group.heading = ", ".join(filter(None, (table.name, group.heading)))
             labels = (table.name, *group.labels) if len(pages) > 1 else group.labels
-            title = ", ".join(labels)[:LONGEST_TITLE] or f"Race {len(races) + 1}"
+            title = ", ".join(labels)[:LONGEST_TITLE] or f"Race {len(titled) + 1}"
             titles[title] += 1
-            title += f" ({titles[title]})" if titles[title] > 1 else ""
-            races.append(_race(group, title, context))
-    return Sheet(races, list(uses.values()))
+            titled.append((title + (f" ({titles[title]})" if titles[title] > 1 else ""), group))
+    return titled, list(uses.values())
+
+
+def read_sheet(source: Source, conditions: Conditions, distance: int | None = None) -> Sheet:
+    """`distance` [m] is for races that give none."""
+    titled, columns = titled_groups(source)
+    if not titled:
+        raise UserError(
+            f"{source.name}: no splits were found. Expected rows under a header such as "
+            "'Lane, Name, Lap 1, Lap 2' or 'Lane, Lap, Time', or lines like 'Name 6.95 8.80 8.36'"
+        )
+    groups = [group for _, group in titled]
+    dates = {g.cells.get(column, "") for g in groups for column in g.columns.all("date")}
+    context = Context(conditions, distance, day_comes_first(dates), _spellings(groups))
+    return Sheet([_race(group, title, context) for title, group in titled], columns)
 
 
 def _race(group: Group, title: str, context: Context) -> Race | Skipped:

@@ -16,6 +16,7 @@ class ListScreen(BaseScreen):
     repeats_keys = notices_on_top = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
     verb = "Play"
+    top = TOP  # of the first row
     width_share = 1.0  # of the screen that the rows take
     empty = ""  # said when there are no rows
 
@@ -37,8 +38,10 @@ class ListScreen(BaseScreen):
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
         self.rows = []
-        for row in range(min(int((stage.height / unit - TOP - self.foot) / ROW_PITCH), self.count)):
-            top = (TOP + row * ROW_PITCH) * unit
+        for row in range(
+            min(int((stage.height / unit - self.top - self.foot) / ROW_PITCH), self.count)
+        ):
+            top = (self.top + row * ROW_PITCH) * unit
             width = self.width_share * (stage.width - 2 * SIDE * unit)
             area = pygame.Rect(SIDE * unit, top, width, (ROW_PITCH - 5) * unit)
             self.rows.append(
@@ -57,6 +60,9 @@ class ListScreen(BaseScreen):
         paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
         paging += [self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN)]
         return {"Keys": [*self.shortcuts(), *paging]}
+
+    def empty_words(self) -> str:
+        return self.empty
 
     def colour_of(self, index: int) -> style.Colour:
         return style.TEXT
@@ -105,7 +111,7 @@ class ListScreen(BaseScreen):
             shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
             style.write(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
         if not self.count:
-            style.write(surface, self.empty, 22 * unit, style.MUTED, center=stage.center)
+            style.write(surface, self.empty_words(), 22 * unit, style.MUTED, center=stage.center)
         elif self.foot:
             foot = pygame.Rect(
                 SIDE * unit, stage.bottom - (self.foot - 4) * unit, width, (self.foot - 8) * unit

@@ -7,12 +7,12 @@ import pygame
 
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.searching import SearchScreen
 
 Value = TypeVar("Value")
 
 
-class PickerScreen(ListScreen, Generic[Value]):
+class PickerScreen(SearchScreen, Generic[Value]):
     columns = (("", 0.0),)
     verb = "Choose"
 
@@ -22,19 +22,22 @@ class PickerScreen(ListScreen, Generic[Value]):
         super().__init__(app, title)
         self.labels, self.done = list(labels.items()), done
 
-    @property
-    def count(self) -> int:
-        return len(self.labels)
+    def rows_to_search(self) -> list[list[str]]:
+        return [[label] for _, label in self.labels]
 
-    def cells(self, index: int) -> list[str]:
-        return [self.labels[index][1]]
-
-    def pick(self, index: int) -> None:
+    def pick_found(self, index: int) -> None:
         self.app.back()
         self.done(self.labels[index][0])
 
 
-class ChecklistScreen(ListScreen, Generic[Value]):
+def confirm(app: App, question: str, yes: str, then: Callable[[], None]) -> None:
+    """No is the first row, so a second Enter does no harm."""
+    app.push(
+        PickerScreen(app, question, {False: "No", True: yes}, lambda sure: then() if sure else None)
+    )
+
+
+class ChecklistScreen(SearchScreen, Generic[Value]):
     columns = (("", 0.0), ("", 0.12))
     verb, way_out = "In, out", "Done"
 
@@ -50,25 +53,24 @@ class ChecklistScreen(ListScreen, Generic[Value]):
         self.labels, self.ticked, self.changed = labels, set(ticked), changed
         self.values = list(labels)
 
-    @property
-    def count(self) -> int:
-        return len(self.values)
+    def rows_to_search(self) -> list[list[str]]:
+        return [[label] for label in self.labels.values()]
 
     def cells(self, index: int) -> list[str]:
-        value = self.values[index]
-        return ["✓ in" if value in self.ticked else "", self.labels[value]]
+        return [
+            "✓ in" if self.values[self.shown[index]] in self.ticked else "",
+            *super().cells(index),
+        ]
 
-    def pick(self, index: int) -> None:
+    def pick_found(self, index: int) -> None:
         self._tick(self.ticked ^ {self.values[index]})
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_a, "All, none", self.tick_all)]
-
-    def press(self, key: int) -> None:
-        super().press(pygame.K_RETURN if key == pygame.K_SPACE else key)
+        return [Action(pygame.K_TAB, "All, none", self.tick_all)]
 
     def tick_all(self) -> None:
-        self._tick(set() if self.ticked >= set(self.values) else set(self.values))
+        shown = {self.values[index] for index in self.shown}
+        self._tick(self.ticked - shown if self.ticked >= shown else self.ticked | shown)
 
     def _tick(self, ticked: set[Value]) -> None:
         self.ticked = ticked

@@ -1,4 +1,4 @@
-"""A sheet's import into the library, and what came of each race."""
+"""A sheet's import into the season and the library, and what came of each race."""
 
 from __future__ import annotations
 
@@ -12,9 +12,12 @@ import pygame
 
 from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
+from game.season.adding import add_sheets
+from game.season.learned import learn
+from game.season.words import changes_words
 from game.support import paths
 from game.support.errors import UserError
-from game.support.parallel import Progress
+from game.support.parallel import Progress, part_of
 from game.ui import routes, widgets
 from game.ui.app import App
 from game.ui.parts.listing import ListScreen
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
     from game.rebuild.importing import Found
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
+MOST_REBUILT = 100  # races at once; those of a larger sheet are rebuilt when they are opened
 
 
 class ImportScreen(ListScreen):
@@ -36,11 +40,20 @@ class ImportScreen(ListScreen):
         self.name, self.total = Path(source.name).name, len(races)
         self.outcomes: list[Imported | Skipped] = []
         self._so_far: list[Imported | Skipped] = []
+        self.in_season = ""  # what came of adding it
         self.start_job(partial(self._import, races, source.stem), lambda _: self._list_outcomes())
 
     def _import(self, races: list[Found | Skipped], stem: str, progress: Progress) -> None:
         from game.rebuild.filing import write_races
+        from game.rebuild.importing import results_of
 
+        results, unread = results_of(races)
+        changes = add_sheets([(stem, results)], part_of(progress, 0, 0.5))
+        self.in_season = f"Season: {changes_words(changes)}"
+        if len(races) > MOST_REBUILT:
+            self._so_far += unread
+            learn(part_of(progress, 0.5, 1))
+            return
         with closing(write_races(races, stem, paths.REPLAYS, self.app.config)) as writing:
             for outcome in writing:
                 self._so_far.append(outcome)
@@ -61,8 +74,12 @@ class ImportScreen(ListScreen):
         self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
         counts = Counter(map(_outcome, self._so_far))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
+        if self.in_season and not self.app.notice_is_error:
+            self.app.tell(f"{self.in_season}.")
         if self.outcomes:
             self.app.lay_out()
+        elif self.in_season:
+            self.app.replace(routes.season_athletes(self.app))
         else:
             self.app.back()
 
@@ -94,8 +111,10 @@ class ImportScreen(ListScreen):
         stage, unit = self.app.stage, self.app.unit
         if self.job:
             done = len(self._so_far)
-            count = f"{done} of {self.total}" if done else ""
-            draw_waiting(surface, stage, unit, "Rebuilding the races", self.job.waited, count)
+            count = (
+                f"{done} of {self.total}" if self.total <= MOST_REBUILT else f"{self.job.share:.0%}"
+            )
+            draw_waiting(surface, stage, unit, "Importing the races", self.job.waited, count)
             return
         super().draw(surface)
 

@@ -40,6 +40,7 @@ ITEMS = (
     MenuItem(RACE, "Career", routes.careers, "Climb from club junior to world champion."),
     MenuItem(RACE, "Road", routes.road_setup, "A bike race on a slipstream grid."),
     MenuItem(COACH, "Replays", routes.library, "Study any race, review it, or export a film."),
+    MenuItem(COACH, "Season", routes.season, "Why an athlete loses, and who they meet next."),
     MenuItem(COACH, "Import", routes.sheet, "Rebuild real races from their lap splits."),
     MenuItem(COACH, "Plan", routes.plan_setup, "Compare tactics before a race."),
     MenuItem(COACH, "Athletes", routes.athletes, "Profiles, thresholds and anxiety."),

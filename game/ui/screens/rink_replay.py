@@ -86,7 +86,7 @@ class RinkReplayScreen(ReplayScreen):
             "undo": self.undo,
             "branch": lambda: self.push(routes.branch(app, self.replay, self.tick, self.seat)),
             "drill": self.name_drill,
-            "review": partial(self.with_review, self.open_review),
+            "review": self.open_debrief,
             "report": partial(self.with_review, self.write_report),
         }
         self.commands |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
@@ -345,6 +345,25 @@ class RinkReplayScreen(ReplayScreen):
             header = self.replay.header
             name = Legible.of(header, can_show).name(header.entries[seat])
             self.push(WorkingScreen(self.app, f"Reviewing {possessive(name)} race", work, done))
+
+    def open_debrief(self) -> None:
+        """The review's first page, which needs no simulation."""
+        header = self.replay.header
+
+        def go_on(lane: int) -> None:
+            seat = header.seat_of(lane)
+            self.app.back()
+            self.show(seat=seat)
+            self.with_review(self.open_review)
+
+        if not header.results:
+            self.with_review(self.open_review)
+        else:
+            self.push(
+                routes.debrief(
+                    self.app, header, header.lanes[self.seat], "Chances and advice", go_on
+                )
+            )
 
     def open_review(self, review: Review) -> None:
         self.push(routes.review(self.app, self.replay, review, self.intend))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
@@ -12,9 +11,6 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.preview import Preview, PreviewScreen
 from game.ui.screen import Screen
-
-if TYPE_CHECKING:
-    pass
 
 
 def sheet_preview(app: App, source: Source, path: Path | None) -> Screen:
@@ -34,7 +30,7 @@ def _preview(app: App, source: Source) -> Preview:
     sheet = races_in(source, app.config)
     found, skipped = parted(sheet.races)
     first, results = sheet.races[0], sum(each.race is not None for each in skipped)
-    counts = {"to rebuild": len(found), "with a result alone": results}
+    counts = {"with splits": len(found), "with a result alone": results}
     counts["that cannot be read"] = len(skipped) - results
     summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
     races = "1 race" if len(sheet.races) == 1 else f"{len(sheet.races)} races"

@@ -1,7 +1,7 @@
 """The result board: places, times, marks, lap splits, and penalties with their reasons."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pygame
@@ -9,7 +9,7 @@ import pygame
 from game.recordings.captions import comparison, falls_of, provenance
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Header
-from game.sport.race import Race, RaceFacts
+from game.sport.race import Race
 from game.sport.result import CARDS, Result
 from game.sport.words import behind_text, event_text, explanation, facts_text, time_text
 from game.ui import lettering, style
@@ -36,13 +36,7 @@ def draw_result_board(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
 ) -> None:
     origin, track = header.origin, header.conditions.track
-    race = Race(
-        origin.title if origin else header.name,
-        header.distance,
-        header.results,
-        origin.facts if origin else RaceFacts(),
-        (*comparison(header), *header.remarks, *falls_of(header)),
-    )
+    race = replace(header.race, remarks=(*comparison(header), *header.remarks, *falls_of(header)))
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
     _Board(

@@ -19,6 +19,7 @@ from game.recordings.replay_file import load_rink_replay
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes
 from game.support import paths
+from game.support.errors import UserError
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -29,6 +30,7 @@ from game.ui.parts.labels import distance_labels
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.season import everyone, labels_of, open_page
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
@@ -74,6 +76,7 @@ class ProfileScreen(ListScreen):
                 self.question,
             ),
         ]
+        self.lines.append(("Season", "their races, figures and patterns", self.show_season))
         for fact, text in summary.identity(profile).items():
             self.lines.append((TITLES[fact], text, partial(self.ask, fact, TITLES[fact], text)))
         super().lay_out()
@@ -134,6 +137,19 @@ class ProfileScreen(ListScreen):
             self.app.push(PickerScreen(self.app, title, labels, self.fit_to_races))
 
         change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
+
+    def show_season(self) -> None:
+        app, fitting = (
+            self.app,
+            {person.id: person for person in everyone().fitting(self.profile.who)},
+        )
+        if not fitting:
+            raise UserError("Nobody in the season has this name or id. Add their spelling here.")
+        if len(fitting) == 1:
+            open_page(app, *fitting.values())
+        else:
+            title, labels = f"Which {self.profile.name} is this?", labels_of([*fitting.values()])
+            app.push(PickerScreen(app, title, labels, lambda n: open_page(app, fitting[n])))
 
     def show_entries(self) -> None:
         self.app.push(routes.entries(self.app, self.path))

@@ -1,0 +1,75 @@
+"""A start list: a sheet without times. Any times that it has are passed over."""
+
+from dataclasses import replace
+
+from game.readers.headings import vocabulary
+from game.readers.sheets.blocks import names_a_race
+from game.readers.sheets.facts import athlete_of, facts_of, stated_distance
+from game.readers.sheets.grouping import Group, repeated, who
+from game.readers.sheets.places import lanes_of
+from game.readers.sheets.races import MOST_SKATERS
+from game.readers.sheets.reader import titled_groups
+from game.readers.skipped import Skipped
+from game.readers.source import ColumnUse, Source
+from game.readers.tables import Row, Table
+from game.rink.model import Track
+from game.sport.athlete import unnamed
+from game.sport.race import StartList
+from game.support.errors import Unusable, UserError
+
+
+def read_start_lists(
+    source: Source, track: Track, distance: int | None = None
+) -> tuple[list[StartList | Skipped], list[ColumnUse]]:
+    """In the sheet's order. `distance` [m] is for races that give none."""
+    source = replace(source, tables=[*map(_with_lanes, source.tables)], needs_times=False)
+    groups, columns = titled_groups(source)
+    if not groups:
+        raise UserError(
+            f"{source.name}: no start list was found. Expected rows under a header such as "
+            "'Heat, Lane, Name', or a name on each line"
+        )
+    lists: list[StartList | Skipped] = []
+    for title, group in groups:
+        try:
+            lists.append(_start_list(group, title, track, distance))
+        except Unusable as fault:
+            lists.append(Skipped(title, str(fault)))
+    return lists, columns
+
+
+def _with_lanes(table: Table) -> Table:
+    """Bare names are from lane 1, and a heading or an empty line begins another race."""
+    if any(len(row.cells) > 1 for row in table.rows):
+        return table
+    rows, lane, last = [], 0, -1
+    for row in table.rows:
+        if names_a_race(row.at(0)):
+            rows.append(row)
+        elif vocabulary("sheet").meaning(row.at(0)) != "name":
+            if row.number != last + 1:
+                rows.append(Row(row.number, ["Lane", "Name"]))
+                lane = 0
+            lane, last = lane + 1, row.number
+            rows.append(Row(row.number, [str(lane), row.at(0)]))
+    return Table(table.name, rows)
+
+
+def _start_list(group: Group, title: str, track: Track, distance: int | None) -> StartList:
+    if group.fault:
+        raise Unusable(group.fault)
+    if again := repeated(group.readings):
+        raise Unusable(
+            f"row {again.row.number} repeats a lane or a name: two races under one heading?"
+        )
+    readings = list({who(reading): reading for reading in reversed(group.readings)}.values())[::-1]
+    readings.sort(key=lambda reading: reading.row.number)
+    if len(readings) > MOST_SKATERS:
+        raise Unusable(f"it has {len(readings)} skaters; a Race or Heat column tells races apart")
+    facts, lanes = facts_of(group, None, []), lanes_of([reading.lane for reading in readings], [])
+    starters = {}
+    for lane, reading in zip(lanes, readings, strict=True):
+        athlete = athlete_of([reading], facts, {})
+        starters[lane] = athlete.model_copy(update={"name": athlete.name or unnamed(lane)})
+    has_lanes = any(reading.lane for reading in readings)
+    return StartList(title, stated_distance(group, track) or distance, starters, facts, has_lanes)

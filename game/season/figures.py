@@ -1,0 +1,153 @@
+"""An athlete's figures across races, each beside those of the others in the same races."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.season.races import SeasonRace
+from game.sport.laps import full_splits, had_trouble, laps_of, passes_by_lap, places_by_crossing
+from game.sport.race import Race
+from game.sport.result import Result
+from game.sport.words import clock_text
+
+LEAST_FOR_A_TREND = 6  # races
+
+
+class Figure(NamedTuple):
+    name: str
+    own: str
+    others: str
+
+
+class LapPasses(NamedTuple):
+    """In one lap, over all races."""
+
+    to_go: int  # laps at its end
+    made: int
+    lost: int
+    others_made: float  # by an average rival
+
+
+class InLane(NamedTuple):
+    lane: int
+    starts: int
+    top_two: int
+    others_starts: int
+    others_top_two: int
+
+
+Measure = Callable[[Race, Result], float | None]
+
+
+def _of_laps(figure: Callable[[list[float]], float]) -> Measure:
+    """For a race without a fall."""
+
+    def measure(race: Race, result: Result) -> float | None:
+        laps = laps_of(result)
+        usable = len(laps) > 2 and full_splits(race, result) and not had_trouble(race, result)
+        return figure(laps) if usable else None
+
+    return measure
+
+
+def _with_three_to_go(race: Race, result: Result) -> float | None:
+    places = places_by_crossing(race).get(result.lane, [])
+    return places[-4] if len(places) > 3 and full_splits(race, result) else None
+
+
+opener, best_lap = _of_laps(lambda laps: laps[0]), _of_laps(lambda laps: min(laps[1:]))
+fade = _of_laps(lambda laps: laps[-1] - min(laps[1:]))
+MEASURES: dict[str, tuple[Measure, Callable[[float], str]]] = {
+    "Time, without falls": (
+        lambda race, result: None if had_trouble(race, result) else result.time,
+        lambda time: clock_text(time, 2),
+    ),
+    "Opener, s": (opener, "{:.2f}".format),
+    "Best lap, s": (best_lap, "{:.2f}".format),
+    "Fade: last lap less best, s": (fade, "{:.2f}".format),
+    "Place with 3 laps to go": (_with_three_to_go, "{:.1f}".format),
+    "Place at the finish": (lambda _, result: result.place, "{:.1f}".format),
+}
+
+
+def others_in(race: SeasonRace, athlete: int) -> list[Result]:
+    own = race.result_of(athlete)
+    return [result for result in race.race.results if result is not own and result.status != "DNS"]
+
+
+def started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
+    return [race for race in races if race.result_of(athlete).status != "DNS"]
+
+
+def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
+    """Means over races of one distance. Each race's others count as much as the athlete in it."""
+    figures, races = [], started(races, athlete)
+    for name, (measure, words) in MEASURES.items():
+        own, others = [], []
+        for race in races:
+            if (value := measure(race.race, race.result_of(athlete))) is not None:
+                own.append(value)
+                theirs = [measure(race.race, result) for result in others_in(race, athlete)]
+                if known := [each for each in theirs if each is not None]:
+                    others.append(statistics.fmean(known))
+        if own:
+            beside = words(statistics.fmean(others)) if others else "–"
+            figures.append(Figure(name, words(statistics.fmean(own)), beside))
+    rivals = [result for race in races for result in others_in(race, athlete)]
+    count = sum(race.result_of(athlete).status == "PEN" for race in races)
+    beside = f"{sum(result.status == 'PEN' for result in rivals)} of {len(rivals)}"
+    return [*figures, Figure("Penalties", f"{count} of {len(races)}", beside)]
+
+
+def passes_of(races: Sequence[SeasonRace], athlete: int) -> list[LapPasses]:
+    """From the second lap on, between skaters who did not fall."""
+    totals: dict[int, list[float]] = defaultdict(lambda: [0, 0, 0])
+    for race in races:
+        passes, lane = passes_by_lap(race.race), race.result_of(athlete).lane
+        for n, (made, lost) in enumerate(passes.get(lane, ())):
+            others = [own[n][0] for other, own in passes.items() if other != lane]
+            total = totals[len(passes[lane]) - 1 - n]
+            total[:] = (
+                total[0] + made,
+                total[1] + lost,
+                total[2] + sum(others) / max(len(others), 1),
+            )
+    rows = sorted(totals.items(), reverse=True)
+    return [LapPasses(to_go, int(made), int(lost), others) for to_go, (made, lost, others) in rows]
+
+
+def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[InLane]:
+    own, others = defaultdict(list), defaultdict(list)
+    for race in started(races, athlete):
+        if race.race.has_lanes:
+            result = race.result_of(athlete)
+            own[result.lane].append(result.place in (1, 2))
+            for result in others_in(race, athlete):
+                others[result.lane].append(result.place in (1, 2))
+    return [
+        InLane(lane, len(tops), sum(tops), len(others[lane]), sum(others[lane]))
+        for lane, tops in sorted(own.items())
+    ]
+
+
+def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:
+    """Of the best lap, which tactics change less than they do the time: the later half of the races
+    beside the earlier, for the athlete and for their fields."""
+    laps = []
+    for race in races:
+        others = [lap for r in others_in(race, athlete) if (lap := best_lap(race.race, r))]
+        if (own := best_lap(race.race, race.result_of(athlete))) and others:
+            laps.append((own, statistics.fmean(others)))
+    if len(laps) < LEAST_FOR_A_TREND:
+        return f"A trend needs {LEAST_FOR_A_TREND} races with splits."
+    half = len(laps) // 2
+    early, late = ([*zip(*part, strict=True)] for part in (laps[:half], laps[-half:]))
+    own, fields = (statistics.fmean(late[n]) - statistics.fmean(early[n]) for n in (0, 1))
+    error = ((statistics.variance(early[0]) + statistics.variance(late[0])) / half) ** 0.5
+    if abs(own) < 2.5 * error:
+        return f"Best laps show no clear trend over {len(laps)} races."
+    return (
+        f"Best laps are {abs(own):.2f} s {'slower' if own > 0 else 'faster'} in the last {half} "
+        f"races than in the first {half}; the fields' changed by {fields:+z.2f} s."
+    )

@@ -1,0 +1,152 @@
+"""Each starter's chance of winning and of advancing, from the races before.
+
+A starter's score is a weighted sum of what is known of them. The order is then drawn as in
+Plackett-Luce, with more chance for those of whom little is known, and with falls and penalties.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from game.season.form import (
+    USUAL_WEIGHTS,
+    Form,
+    Forms,
+    Starter,
+    figures_of,
+    is_sprint,
+    learn_from,
+    starters_of,
+)
+from game.season.races import SeasonRace
+from game.sport.laps import had_trouble
+
+ADVANCING = 2  # places
+DRAWS, MOST_STARTERS = 20_000, 16
+NEWCOMERS_DOUBT = 1.7  # standard deviation of their score; it falls with each start
+USUAL_TROUBLE = 0.08  # share of starts
+WORTH_STARTS, OWN_WORTH_STARTS = 200, 60  # that a season needs to outweigh that, and a skater
+WEIGHT_DOUBT = 0.15  # standard deviation of each weight about its usual value
+SCALE_DOUBT = 0.35  # and of all together, as a share
+FITTED_ON, PLACES_FITTED = 3000, 3  # the latest races of a kind, and the first places of each
+LEAST_WIN = 0.002
+
+
+class Chances(NamedTuple):
+    win: np.ndarray  # [starter]
+    advance: np.ndarray
+
+
+def _usual_weights(sprint: bool) -> np.ndarray:
+    return np.array([weights[not sprint] for weights in USUAL_WEIGHTS.values()])
+
+
+@cache
+def _luck() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """[draw, starter]. It is always the same, so that a forecast is too."""
+    random, shape = np.random.default_rng(0), (DRAWS, MOST_STARTERS)
+    return random.normal(size=shape), random.gumbel(size=shape), random.random(shape)
+
+
+class Forecaster(BaseModel):
+    forms: Forms = Field(default_factory=dict)
+    # For sprints, and for the rest.
+    weights: list[list[float]] = [_usual_weights(sprint).tolist() for sprint in (True, False)]
+    starts: int = 0
+    troubles: int = 0
+
+    def _forms_of(self, starters: Sequence[Starter]) -> list[Form]:
+        return [self.forms.get(starter.athlete or 0) or Form() for starter in starters]
+
+    def doubts(self, starters: Sequence[Starter]) -> np.ndarray:
+        clean = np.array([form.starts - form.troubles for form in self._forms_of(starters)])
+        return np.asarray(NEWCOMERS_DOUBT / (1 + clean) ** 0.7)
+
+    def scores(self, starters: Sequence[Starter], distance: int) -> np.ndarray:
+        """In log-odds, for a race without trouble."""
+        weights = self.weights[not is_sprint(distance)]
+        return np.asarray(figures_of(self.forms, starters, distance) @ weights)
+
+    def chances(
+        self,
+        starters: Sequence[Starter],
+        distance: int,
+        places: int = ADVANCING,
+        draws: int = DRAWS,
+    ) -> Chances:
+        """To advance is to be among the first `places`."""
+        doubt, day, mishap = (each[:draws, : len(starters)] for each in _luck())
+        usual = (self.troubles + USUAL_TROUBLE * WORTH_STARTS) / (self.starts + WORTH_STARTS)
+        risks = [
+            (form.troubles + usual * OWN_WORTH_STARTS) / (form.starts + OWN_WORTH_STARTS)
+            for form in self._forms_of(starters)
+        ]
+        scores = self.scores(starters, distance) + doubt * self.doubts(starters)
+        scores = np.where(mishap < risks, scores.min() - 30, scores)
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
+        win /= win.sum()
+        drawn = scores + day
+        last_in = np.sort(drawn)[:, -min(places, len(starters)), None]
+        return Chances(win, np.maximum((drawn >= last_in).mean(0), win))
+
+
+class Learning:
+    """Takes races in order of time. Its `forecaster` has seen only those so far."""
+
+    def __init__(self) -> None:
+        self.forecaster = Forecaster()
+        self._seen = [deque[np.ndarray](maxlen=FITTED_ON) for _ in range(2)]
+        self._counts, self._due = [0, 0], [10, 10]
+
+    def learn(self, race: SeasonRace) -> None:
+        forecaster, distance, starters = self.forecaster, race.race.distance or 0, starters_of(race)
+        clean = [not had_trouble(race.race, r) for r in race.race.results if r.status != "DNS"]
+        forecaster.starts += len(clean)
+        forecaster.troubles += clean.count(False)
+        if sum(clean) > 1:
+            # Doubt about the starters flattens what their scores can foretell.
+            flattening = np.sqrt(1 + np.mean(forecaster.doubts(starters) ** 2) * np.pi / 4)
+            kind = not is_sprint(distance)
+            self._seen[kind].append(
+                figures_of(forecaster.forms, starters, distance)[clean] / flattening
+            )
+            self._counts[kind] += 1
+            if self._counts[kind] >= self._due[kind]:
+                self._due[kind] += max(self._counts[kind] // 8, 10)
+                forecaster.weights[kind] = _fitted(self._seen[kind], not kind).tolist()
+        learn_from(forecaster.forms, race)
+
+
+def _fitted(races: Sequence[np.ndarray], sprint: bool) -> np.ndarray:
+    """The likeliest weights, by Newton's method. Each race is [finisher, figure], in order."""
+    usual = _usual_weights(sprint)
+    prior = np.linalg.inv(
+        WEIGHT_DOUBT**2 * np.eye(len(usual)) + SCALE_DOUBT**2 * np.outer(usual, usual)
+    )
+    figures = np.zeros((len(races), max(map(len, races)), len(usual)))
+    for n, race in enumerate(races):
+        figures[n, : len(race)] = race
+    sizes, weights = np.array([len(race) for race in races]), usual.copy()
+    for _ in range(6):
+        slope, bend = prior @ (usual - weights), prior.copy()
+        for place in range(PLACES_FITTED):
+            left = figures[sizes > place + 1, place:]
+            if not len(left):
+                break
+            there = np.arange(place, figures.shape[1]) < sizes[sizes > place + 1, None]
+            scores = np.where(there, left @ weights, -np.inf)
+            shares = np.exp(scores - scores.max(1, keepdims=True))
+            shares /= shares.sum(1, keepdims=True)
+            apart = left - np.einsum("rs,rsf->rf", shares, left)[:, None]
+            counts = 0.6**place  # the first place is what is forecast, and the others only help
+            slope += counts * apart[:, 0].sum(0)
+            flat = (apart * np.sqrt(shares)[..., None]).reshape(-1, len(usual))
+            bend += counts * flat.T @ flat
+        step = np.linalg.solve(bend, slope)
+        weights += step / max(abs(step).max() / 0.5, 1)
+    return weights

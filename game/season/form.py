@@ -1,0 +1,198 @@
+"""All that the season has shown of each skater, and from it the figures that a forecast weighs."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from game.season.estimates import Estimate, aged, order_surprises, update_times
+from game.season.races import SeasonRace
+from game.sport.laps import had_trouble, laps_of
+from game.sport.race import Race
+from game.sport.result import Result
+
+SPRINT_UP_TO = 600  # m
+# Variances of a rating, in log-odds: of a newcomer's, and what a year adds. One part holds at every
+# distance, and one is for a single distance.
+GENERAL, SPECIAL = (2.5, 0.5), (0.35, 0.15)
+LANE_WORTH = 0.3, 0.08  # log-odds for each lane further in, in a sprint and otherwise
+UNKNOWN_TIME, TIME_DRIFT = 0.08**2, 0.012**2  # variances of the logarithm of a time
+PERCENT, CLOSE = 0.01, 1.5  # a gap of over so many percent counts for less and less
+RATING_ZERO, RATING_SCALE = 1500, 400 / math.log(10)
+
+# What is weighed, with its weight until a season has taught better: in a sprint, and otherwise.
+USUAL_WEIGHTS = {
+    "rating": (0.65, 0.75),
+    "time": (0.4, 0.25),
+    "best time": (0.15, 0.03),
+    "opener": (0.08, 0.0),
+    "best lap": (0.1, 0.2),
+    "best lap at any distance": (0.2, 0.3),
+    "sprint time": (0.0, 0.1),
+    "lane": (LANE_WORTH[0], LANE_WORTH[1]),
+    "experience": (0.15, 0.15),
+    "newcomer": (-0.1, -0.1),
+}
+
+
+class Starter(NamedTuple):
+    athlete: int | None  # None for one whom the season does not know
+    lane: int | None
+
+
+class Form(BaseModel):
+    starts: int = 0
+    troubles: int = 0  # falls, penalties and stops
+    estimates: dict[str, Estimate] = Field(default_factory=dict)  # by names such as "time 500"
+    best_times: dict[int, float] = Field(default_factory=dict)  # by distance, as logarithms
+
+    def strength(self, distance: int) -> float:
+        """In log-odds."""
+        parts = (self.estimates.get(name) for name in ("rating", f"rating {distance}"))
+        return sum(part[0] for part in parts if part)
+
+    def rating(self, distance: int) -> int:
+        return round(RATING_ZERO + RATING_SCALE * self.strength(distance))
+
+
+Forms = dict[int, Form]  # by athlete
+
+
+def is_sprint(distance: int) -> bool:
+    return 0 < distance <= SPRINT_UP_TO
+
+
+def starters_of(race: SeasonRace) -> list[Starter]:
+    """In order of finishing."""
+    return [
+        Starter(athlete, result.lane if race.race.has_lanes else None)
+        for athlete, result in zip(race.athletes, race.race.results, strict=True)
+        if result.status != "DNS"
+    ]
+
+
+def _lane_figures(starters: Sequence[Starter]) -> list[float]:
+    """Each lane further out costs less than the one before."""
+    return [-3.2 * math.sqrt(starter.lane or 1) for starter in starters]
+
+
+def _gaps(estimates: Sequence[Estimate | None]) -> list[float]:
+    """How much faster each is than the rest, in percent. A doubtful one counts less."""
+    known = [estimate for estimate in estimates if estimate]
+    if len(known) < 2:
+        return [0.0] * len(estimates)
+    middle = sum(estimate[0] for estimate in known) / len(known)
+    spread = sum((estimate[0] - middle) ** 2 for estimate in known) / len(known) + PERCENT**2
+    gaps = ((middle - e[0]) * spread / (spread + e[1]) / PERCENT if e else 0.0 for e in estimates)
+    return [CLOSE * math.asinh(gap / CLOSE) for gap in gaps]
+
+
+def figures_of(forms: Forms, starters: Sequence[Starter], distance: int) -> np.ndarray:
+    """[starter, figure], in the order of USUAL_WEIGHTS. More is better."""
+    known = [forms.get(starter.athlete or 0) or Form() for starter in starters]
+
+    def gaps(name: str) -> list[float]:
+        return _gaps([form.estimates.get(name) for form in known])
+
+    def with_newcomers_midway(values: list[float]) -> list[float]:
+        """A race's field says what class a newcomer is likely to be."""
+        raced = [value for value, form in zip(values, known, strict=True) if form.starts]
+        middle = sum(raced) / max(len(raced), 1)
+        return [value if form.starts else middle for value, form in zip(values, known, strict=True)]
+
+    bests = (form.best_times.get(distance) for form in known)
+    columns = (
+        with_newcomers_midway([form.strength(distance) for form in known]),
+        gaps(f"time {distance}"),
+        _gaps([[best, 0.0] if best else None for best in bests]),
+        gaps(f"opener {distance}"),
+        gaps(f"best lap {distance}"),
+        gaps("best lap"),
+        gaps("time 500") if distance != 500 else [0.0] * len(known),
+        _lane_figures(starters),
+        [math.log1p(form.starts) for form in known],
+        [float(not form.starts) for form in known],
+    )
+    figures = np.array(columns).T
+    return np.asarray(figures - figures.mean(0))
+
+
+def learn_from(forms: Forms, race: SeasonRace) -> None:
+    """Whoever fell or was penalised shows nothing of their strength in it."""
+    distance, day, clean = race.race.distance or 0, race.day.toordinal(), []
+    for athlete, result in zip(race.athletes, race.race.results, strict=True):
+        form = (
+            Form() if athlete is None else forms.get(athlete) or forms.setdefault(athlete, Form())
+        )
+        if result.status != "DNS":
+            trouble = had_trouble(race.race, result)
+            form.starts, form.troubles = form.starts + 1, form.troubles + trouble
+            clean += [] if trouble else [(form, result)]
+    if len(clean) > 1:
+        _learn_ratings(clean, race.race, day)
+    if distance:
+        _learn_times(clean, distance, day)
+
+
+def _estimate(
+    form: Form, name: str, day: int, mean: float, variance: float, drift: float
+) -> Estimate:
+    estimate = form.estimates.setdefault(name, [mean, variance, day])
+    estimate[1:] = aged(estimate, day, drift, variance), max(day, estimate[2])
+    return estimate
+
+
+def _learn_ratings(clean: list[tuple[Form, Result]], race: Race, day: int) -> None:
+    distance = race.distance or 0
+    rated = [form.estimates["rating"][0] for form, _ in clean if "rating" in form.estimates]
+    like_the_field = sum(rated) / (len(rated) + 1)
+    parts = [
+        (
+            _estimate(form, "rating", day, like_the_field, *GENERAL),
+            _estimate(form, f"rating {distance}", day, 0.0, *SPECIAL),
+        )
+        for form, _ in clean
+    ]
+    lanes = _lane_figures([Starter(None, r.lane if race.has_lanes else None) for _, r in clean])
+    worth = LANE_WORTH[not is_sprint(distance)]
+    # Beating someone of whom little is known says less.
+    doubt = math.sqrt(1 + sum(a[1] + b[1] for a, b in parts) / len(parts) / 2)
+    strengths = [
+        (a[0] + b[0] + worth * lane) / doubt for (a, b), lane in zip(parts, lanes, strict=True)
+    ]
+    for own, (slope, bend) in zip(parts, order_surprises(strengths), strict=True):
+        gain = 1 / (1 + (own[0][1] + own[1][1]) * bend / doubt**2)
+        for part in own:
+            part[0] += part[1] * gain * slope / doubt
+            part[1] *= 1 - part[1] * gain * bend / doubt**2
+
+
+def _learn_times(clean: list[tuple[Form, Result]], distance: int, day: int) -> None:
+    timed = [(form, result.time) for form, result in clean if result.time]
+    with_laps = [(form, laps) for form, result in clean if len(laps := laps_of(result)) > 2]
+    best_laps = [(form, min(laps[1:])) for form, laps in with_laps]
+    sprint = is_sprint(distance)
+    # With the standard deviations of a skater's own noise, and of what a whole race shares.
+    for name, seen, noise, shared in (
+        (f"time {distance}", timed, 0.007, 0.01 if sprint else 0.04),
+        (
+            f"opener {distance}",
+            [(form, laps[0]) for form, laps in with_laps],
+            0.025,
+            0.02 if sprint else 0.1,
+        ),
+        (f"best lap {distance}", best_laps, 0.011, 0.011 if sprint else 0.022),
+        ("best lap", best_laps, 0.012, 0.035),
+    ):
+        if seen:
+            logs = [math.log(value) for _, value in seen]
+            usual = statistics.median(logs)
+            estimates = [
+                _estimate(form, name, day, usual, UNKNOWN_TIME, TIME_DRIFT) for form, _ in seen
+            ]
+            update_times(estimates, logs, noise**2, shared**2)
+    for form, time in timed:
+        form.best_times[distance] = min(math.log(time), form.best_times.get(distance, math.inf))

@@ -1,0 +1,52 @@
+"""Two athletes head to head."""
+
+import statistics
+from collections.abc import Callable, Sequence
+
+from game.season.races import SeasonRace
+from game.sport.laps import clean_splits, laps_of
+from game.sport.result import Result
+
+
+def meetings(races: Sequence[SeasonRace], rival: int) -> list[SeasonRace]:
+    """Of one athlete's `races`."""
+    return [r for r in races if rival in r.athletes and r.result_of(rival).status != "DNS"]
+
+
+def score_of(races: Sequence[SeasonRace], athlete: int, rival: int) -> tuple[int, int]:
+    """How often the athlete finished ahead, and behind."""
+    places = [[race.result_of(n).place or 99 for n in (athlete, rival)] for race in races]
+    return sum(own < theirs for own, theirs in places), sum(own > theirs for own, theirs in places)
+
+
+def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> list[str]:
+    """From the athlete's side. `races` are their meetings."""
+    if not races:
+        return ["They have not met."]
+    ahead, behind = score_of(races, athlete, rival)
+    count = f"{len(races)} meeting{'s' if len(races) > 1 else ''}"
+    pairs = [(race.result_of(athlete), race.result_of(rival)) for race in races]
+    timed = [
+        pair
+        for pair, race in zip(pairs, races, strict=True)
+        if all(result in clean_splits(race.race) and len(result.splits) > 2 for result in pair)
+    ]
+    sentences = [f"Ahead in {ahead} and behind in {behind} of {count}."]
+    if timed:
+        sentences += [
+            _compared("Opened", timed, lambda result: result.splits[0]),
+            _compared("Skated the last two laps", timed, lambda result: sum(laps_of(result)[-2:])),
+        ]
+    return sentences
+
+
+def _compared(
+    what: str, pairs: Sequence[tuple[Result, Result]], seconds: Callable[[Result], float]
+) -> str:
+    gaps = [seconds(own) - seconds(theirs) for own, theirs in pairs]
+    slower, faster = [gap for gap in gaps if gap > 0], [-gap for gap in gaps if gap < 0]
+    word, most = ("slower", slower) if len(slower) >= len(faster) else ("faster", faster)
+    if not most:
+        return f"{what} in the same time."
+    typical = statistics.median(most)
+    return f"{what} {word} in {len(most)} of {len(gaps)}, typically by {typical:.2f} s."

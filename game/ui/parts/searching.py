@@ -1,0 +1,92 @@
+"""A list that narrows as one types."""
+
+from abc import abstractmethod
+
+import pygame
+
+from game.support.searching import matches
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.listing import SIDE, ListScreen
+
+LONGEST_QUERY = 80
+
+
+class SearchScreen(ListScreen):
+    """Letters are for the search, so its actions need other keys. `shown` has the indices of the
+    rows that match."""
+
+    def __init__(self, app: App, title: str) -> None:
+        super().__init__(app, title)
+        self.query, self.shown = "", list[int]()
+        self._listening = False  # not at once, or the key that led here would be typed
+
+    @abstractmethod
+    def rows_to_search(self) -> list[list[str]]: ...
+
+    @abstractmethod
+    def pick_found(self, index: int) -> None: ...
+
+    def lay_out(self) -> None:
+        self._rows = self.rows_to_search()
+        self.shown = [
+            n
+            for n, row in enumerate(self._rows)
+            if not self.query or matches(self.query, " ".join(row))
+        ]
+        super().lay_out()
+
+    @property
+    def count(self) -> int:
+        return len(self.shown)
+
+    def cells(self, index: int) -> list[str]:
+        return self._rows[self.shown[index]]
+
+    def pick(self, index: int) -> None:
+        self.pick_found(self.shown[index])
+
+    def typing_area(self) -> pygame.Rect:
+        unit = self.app.unit
+        return pygame.Rect(SIDE * unit, 70 * unit, 600 * unit, 22 * unit)
+
+    def takes_repeats_of(self, key: int) -> bool:
+        return key == pygame.K_BACKSPACE or super().takes_repeats_of(key)
+
+    def update(self, seconds: float) -> None:
+        self._listening = True
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT and self._listening:
+            self.search((self.query + event.text).lstrip()[:LONGEST_QUERY])
+        else:
+            super().handle(event)
+
+    def press(self, key: int) -> None:
+        if key == pygame.K_BACKSPACE:
+            self.search(self.query[:-1])
+        elif not pygame.K_SPACE <= key <= pygame.K_z:
+            super().press(key)
+
+    def search(self, query: str) -> None:
+        self.query, self.chosen = query, 0
+        self.app.lay_out()
+
+    def escape(self) -> None:
+        if self.query:
+            self.search("")
+        else:
+            super().escape()
+
+    def empty_words(self) -> str:
+        return "Nothing matches. Esc shows all again." if self.query else self.empty
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        box, size = self.typing_area(), 16 * self.app.unit
+        text, colour = (
+            (f"Search: {self.query}_", style.ACCENT)
+            if self.query
+            else ("Type to search", style.MUTED)
+        )
+        style.write(surface, text, size, colour, bool(self.query), box.width, midleft=box.midleft)

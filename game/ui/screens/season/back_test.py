@@ -1,0 +1,39 @@
+"""How good the forecast has been: in words, and stated chances beside what happened."""
+
+import pygame
+
+from game.season.learned import BackTest
+from game.season.words import back_test_sentences
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import BaseScreen
+
+SIDE, TOP, ROW = 40, 110, 44  # at the layout's scale
+
+
+class BackTestScreen(BaseScreen):
+    def __init__(self, app: App, tests: dict[int, BackTest]) -> None:
+        super().__init__(app)
+        self.sentences, self.bins = back_test_sentences(tests), tests[0].win_bins
+
+    def draw(self, surface: pygame.Surface) -> None:
+        stage, unit = self.app.stage, self.app.unit
+        surface.fill(style.BACKGROUND)
+        style.write(
+            surface, "The forecast, tested", 40 * unit, bold=True, midleft=(SIDE * unit, 46 * unit)
+        )
+        area = stage.inflate(-2 * SIDE * unit, -(TOP + 10) * unit).move_to(top=TOP * unit)
+        style.write_paragraphs(
+            surface, self.sentences, 19 * unit, area.move_to(width=0.48 * area.width)
+        )
+        left, width = area.centerx + 10 * unit, 0.26 * area.width
+        heading = (
+            "THE STATED CHANCE OF WINNING, AND UNDER IT THE SHARE WHO WON" if self.bins else ""
+        )
+        style.write(surface, heading, 12 * unit, style.MUTED, True, topleft=(left, area.top))
+        for n, (starts, stated, happened) in enumerate(self.bins):
+            bar = pygame.Rect(left, area.top + (36 + n * ROW) * unit, width, 12 * unit)
+            style.draw_bar(surface, bar, stated, style.MUTED, style.PANEL)
+            style.draw_bar(surface, bar.move(0, 15 * unit), happened, style.ACCENT, style.PANEL)
+            words = f"said {stated:.0%}, won {happened:.0%} of {starts}"
+            style.write(surface, words, 16 * unit, midleft=(bar.right + 14 * unit, bar.bottom))

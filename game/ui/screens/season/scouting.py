@@ -1,0 +1,206 @@
+"""A heat to come: its start list, each starter's card and chances, and the page to print."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.readers.formats import SUFFIXES
+from game.readers.skipped import parted
+from game.readers.source import open_source
+from game.rink.model import MAX_SEATS
+from game.season.learned import learn
+from game.season.scouting import Card, cards_for
+from game.season.words import percent
+from game.sport.athlete import Athlete
+from game.sport.race import StartList
+from game.support.errors import UserError
+from game.support.parallel import Progress
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.files import FileScreen
+from game.ui.parts.labels import DISTANCES
+from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.searching import SearchScreen
+from game.ui.parts.season import everyone, export, labels_of, open_page
+from game.ui.parts.working import WorkingScreen
+
+HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks your own athlete."
+
+
+class ScoutingScreen(ListScreen):
+    columns = (("LANE", 0.0), ("STARTER", 0.13), ("WINS", 0.66), ("TOP TWO", 0.82))
+    verb, width_share, foot = "Pick", 0.5, 40
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "")
+        self.heat = StartList("Start list", app.config.race.distance, {})
+        self.own_lane: int | None = None
+        self.cards: dict[int, Card] = {}
+        self._stale = False
+
+    def lay_out(self) -> None:
+        self.title, self.subtitle = f"Scouting: {self.heat.distance} m", self.heat.title
+        super().lay_out()
+
+    def change(self, heat: StartList) -> None:
+        self.heat, self._stale = replace(heat, starters=dict(sorted(heat.starters.items()))), True
+        self.cards = {}
+        self.app.lay_out()
+
+    def update(self, seconds: float) -> None:
+        if self._stale:
+            self._stale = False
+            self.start_job(partial(_cards, self.heat, self.own_lane), self._show)
+
+    def job_failed(self) -> None:
+        """The list stays, without its cards."""
+
+    def _show(self, cards: list[Card]) -> None:
+        self.cards = {} if self._stale else {card.lane: card for card in cards}
+
+    @property
+    def count(self) -> int:
+        return max([MAX_SEATS, *self.heat.starters])
+
+    def cells(self, index: int) -> list[str]:
+        who, card = self.heat.starters.get(index + 1), self.cards.get(index + 1)
+        chances = [percent(card.win), percent(card.advance)] if card else []
+        return [str(index + 1) if self.heat.has_lanes else "–", who.name if who else "", *chances]
+
+    def colour_of(self, index: int) -> style.Colour:
+        return style.ACCENT if index + 1 == self.own_lane else style.TEXT
+
+    def details(self, index: int) -> str:
+        return HOW
+
+    def pick(self, index: int) -> None:
+        self.push(_StarterScreen(self, index + 1))
+
+    def seat(self, lane: int, who: Athlete | None) -> None:
+        """An athlete has one lane, so they leave any other."""
+        starters = {
+            n: other for n, other in self.heat.starters.items() if n != lane and other != who
+        }
+        self.own_lane = None if self.own_lane == lane else self.own_lane
+        self.chosen += who is not None
+        self.change(replace(self.heat, starters=starters | ({lane: who} if who else {})))
+
+    def actions(self) -> list[Action]:
+        browse = partial(FileScreen, self.app, "Open a start list", SUFFIXES, self.open)
+        return [
+            Action(pygame.K_o, "From a sheet", lambda: self.push(browse())),
+            Action(pygame.K_TAB, "Distance", self.next_distance),
+            Action(pygame.K_y, "Yours", self.mark_own),
+            Action(pygame.K_p, "Their page", self.show_page),
+            Action(pygame.K_e, "PDF", self.print_page),
+            Action(pygame.K_DELETE, "Empty", lambda: self.seat(self.chosen + 1, None)),
+        ]
+
+    def next_distance(self) -> None:
+        later = (metres for metres in DISTANCES if metres > (self.heat.distance or 0))
+        facts = self.heat.facts.model_copy(update={"event": ""})
+        self.change(replace(self.heat, distance=next(later, DISTANCES[0]), facts=facts))
+
+    def mark_own(self) -> None:
+        self.own_lane = None if self.own_lane == self.chosen + 1 else self.chosen + 1
+        self.change(self.heat)
+
+    def show_page(self) -> None:
+        if (card := self.cards.get(self.chosen + 1)) and card.page:
+            open_page(self.app, card.page.person)
+
+    def print_page(self) -> None:
+        if not self.heat.starters:
+            raise UserError("There is nobody on the start list yet.")
+        heat, own_lane = self.heat, self.own_lane
+
+        def write(out: Path) -> None:
+            from game.reports.season import write_heats  # brings in matplotlib
+
+            write_heats([(heat, _cards(heat, own_lane, lambda _: None))], out)
+
+        export(self.app, f"scouting {heat.title}", ".pdf", write)
+
+    def open(self, path: Path) -> None:
+        def read(_: Progress) -> list[StartList]:
+            from game.readers.start_lists import read_start_lists
+
+            found = read_start_lists(open_source(path), self.app.config.track, self.heat.distance)[
+                0
+            ]
+            heats, skipped = parted(found)
+            if not heats:
+                raise UserError(f"{path.name}: {skipped[0].reason}")
+            return heats
+
+        def take(heat: StartList) -> None:
+            own = self.heat.starters.get(self.own_lane or 0)
+            lanes = (n for n, who in heat.starters.items() if own and who.may_be(own))
+            self.own_lane, self.chosen = next(lanes, None), 0
+            self.change(heat)
+
+        def choose(heats: list[StartList]) -> None:
+            labels = {
+                n: f"{heat.title}: {', '.join(who.name for who in heat.starters.values())}"
+                for n, heat in enumerate(heats)
+            }
+            if len(heats) == 1:
+                take(heats[0])
+            else:
+                self.push(PickerScreen(self.app, "Which heat?", labels, lambda n: take(heats[n])))
+
+        self.push(WorkingScreen(self.app, "Reading the start list", read, choose))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        if (card := self.cards.get(self.chosen + 1)) is None:
+            return
+        stage, unit, first = self.app.stage, self.app.unit, self.rows[0].rect
+        area = pygame.Rect(first.right + 16 * unit, first.top, 0, 0)
+        area.size = (
+            round(stage.right - SIDE * unit - area.left),
+            round(stage.bottom - (self.foot + 6) * unit - area.top),
+        )
+        style.draw_box(surface, style.PANEL, area, 10 * unit)
+        inner = area.inflate(-36 * unit, -28 * unit)
+        style.write(
+            surface, card.who.name, 26 * unit, bold=True, room=inner.width, topleft=inner.topleft
+        )
+        figures = f"{card.figures}. In brackets: the others in those races." if card.figures else ""
+        lines = [card.summary, figures, *card.patterns, " ".join(card.against)]
+        below = inner.move_to(top=inner.top + 46 * unit, height=inner.height - 46 * unit)
+        style.write_paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
+
+
+def _cards(heat: StartList, own_lane: int | None, progress: Progress) -> list[Card]:
+    return (
+        cards_for(heat, everyone(), learn(progress).forecaster, own_lane) if heat.starters else []
+    )
+
+
+class _StarterScreen(SearchScreen):
+    """The season's athletes, and last whatever has been typed."""
+
+    columns = (("", 0.0),)
+    verb = "Choose"
+
+    def __init__(self, heat: ScoutingScreen, lane: int) -> None:
+        super().__init__(heat.app, f"Who is in lane {lane}?")
+        self.people, self.seat = everyone().by_id, partial(heat.seat, lane)
+        self.labels = labels_of([person for person in self.people.values() if not person.team])
+
+    def rows_to_search(self) -> list[list[str]]:
+        typed = [[f"{self.query.strip()}, who is not in the season"]] * bool(self.query)
+        return [[label] for label in self.labels.values()] + typed
+
+    def pick_found(self, index: int) -> None:
+        self.app.back()
+        if index == len(self.labels):
+            self.seat(Athlete(name=self.query.strip()))
+        else:
+            spellings = self.people[list(self.labels)[index]].spellings.values()
+            self.seat(next((who for who in spellings if who.id or who.club), next(iter(spellings))))

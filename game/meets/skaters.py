@@ -47,7 +47,7 @@ _BEGINNINGS = (
     "Vel Quar Brin Tor Hal Osk Dren Mar Sil Kes Nor Fal Jas Wyn Zel Cor Ald Bex Cal Dov Elm Gar "
     "Ist Lun Mor Pel Ryn Sar Tam Ul Yar Ev"
 )
-_ENDINGS = "wick dane miro vek holt ssen tari mund"
+_ENDINGS = "wick dane miro vek holt sten tari mund"
 
 
 class Competitor(Checked):

@@ -21,7 +21,7 @@ from game.season.words import RACE_HEADINGS, percent, race_cells
 from game.sport.race import StartList
 from game.sport.words import event_text, facts_text
 
-ON_A_CARD = Style(8)
+ON_A_CARD = Style(8.5)
 LONGEST_CELL, ROWS_AT_ONCE = 60, 20  # characters; and rows of a table that a page break cannot part
 
 
@@ -34,7 +34,7 @@ def add_debrief(report: Report, told: Debrief) -> None:
     for fact in told.facts:
         report.text(legible.text(fact), space_above=1.2)
     if told.places:
-        report.chart(partial(_draw_places, told=told), 5.5 * len(told.places) + 6, with_next=True)
+        report.chart(partial(_draw_places, told=told), 5.5 * len(told.places) + 6, below=11, with_next=True)
         report.key(
             [
                 KeyEntry(

@@ -24,14 +24,15 @@ def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> 
     if not races:
         return ["They have not met."]
     ahead, behind = score_of(races, athlete, rival)
-    count = f"{len(races)} meeting{'s' if len(races) > 1 else ''}"
     pairs = [(race.result_of(athlete), race.result_of(rival)) for race in races]
     timed = [
         pair
         for pair, race in zip(pairs, races, strict=True)
         if all(result in clean_splits(race.race) and len(result.splits) > 2 for result in pair)
     ]
-    sentences = [f"Ahead in {ahead} and behind in {behind} of {count}."]
+    sentences = [f"Ahead in {ahead} and behind in {behind} of {len(races)} meetings."]
+    if len(races) == 1:
+        sentences = [f"{'Ahead' if ahead else 'Behind' if behind else 'Level'} in their one meeting."]
     if timed:
         sentences += [
             _compared("Opened", timed, lambda result: result.splits[0]),
@@ -49,4 +50,6 @@ def _compared(
     if not most:
         return f"{what} in the same time."
     typical = statistics.median(most)
+    if len(gaps) == 1:
+        return f"{what} {typical:.2f} s {word}."
     return f"{what} {word} in {len(most)} of {len(gaps)}, typically by {typical:.2f} s."

@@ -6,13 +6,14 @@ from game.coaching.story import Pass, passes
 from game.recordings.intentions import PLACES
 from game.recordings.replay import Header, Replay
 from game.recordings.standings import laps_to_go, last_split
-from game.rink.results import running_places
+from game.rink.results import gaps_to_leader, running_places
 from game.rink.state import TICK, Phase
 from game.sport.words import does
 
 PASS_SHOWN, SPLIT_SHOWN, BELL_SHOWN = 3.0, 5.0, 2.0  # s
 ABREAST = 0.4  # m to the side from which a pass is on the inside or the outside
 RUN_IN, LEVEL = 22.0, 0.8  # m from the finish, and between two who fight for the win
+CLEAR_LEAD, CLOSING, WATCHED_FOR = 0.5, 0.15, 40  # s ahead; and s made up in so many ticks
 LOOKING_BACK = 200  # ticks that are searched for the order before a pass
 
 
@@ -30,7 +31,20 @@ def commentary_at(replay: Replay, tick: int) -> str:
     leader = int(running_places(skaters).argmin())
     if header.from_splits(leader):
         return line
-    return made or does(header.entries[leader].name, "lead")
+    return made or _lead(replay, tick, leader)
+
+
+def _lead(replay: Replay, tick: int, leader: int) -> str:
+    words, gaps = (
+        does(replay.header.entries[leader].name, "lead"),
+        gaps_to_leader(replay.states[: tick + 1]),
+    )
+    if len(gaps) < 2 or (gap := np.sort(gaps)[1]) < CLEAR_LEAD:
+        return words
+    chaser = int(running_places(replay.states[tick]).argsort()[1])
+    before = gaps_to_leader(replay.states[: max(tick - WATCHED_FOR, 1)])[chaser]
+    closing = ", and the gap is closing" if gap < before - CLOSING else ""
+    return f"{words} by {gap:.1f} s{closing}"
 
 
 def _at_the_line(replay: Replay, tick: int, laps: float) -> tuple[str, float]:

@@ -39,6 +39,7 @@ def debrief(
             f"Lost {loss:.1f} s in lap {lap + 1}, which suggests a fall."
             for lap, loss in lost_laps(race)[lane]
         ]
+        facts += _what_is_missing(race, own)
     elif own.status != "DNS":
         facts += [*rulings, "There are no splits, so nothing is known of the laps."]
     return Debrief(race, own, list(filter(None, facts)))
@@ -88,9 +89,21 @@ def _margin(race: Race, own: Result, places: int | None) -> str:
     rival = rivals[0 if inside else -1]
     gap, marked = abs(own.time - (rival.time or 0)), any(result.mark for result in race.results)
     goal = "the qualifying places" if marked else f"the first {places}, who usually qualify,"
+    if any(result.mark == "QA" for result in race.results):
+        goal = f"the first {places}, who go to the A final,"
     if inside:
         return f"Was inside {goal} by {gap:.3f} s, from {_named(rival)}."
     return f"Missed {goal} by {gap:.3f} s, to {_named(rival)}."
+
+
+def _what_is_missing(race: Race, own: Result) -> list[str]:
+    sentences, count = [], max(len(result.splits) for result in race.results)
+    if len(own.splits) < count:
+        sentences.append(f"The splits stop after lap {len(own.splits)} of {count}.")
+    shown = [result.place for result in race.results if result.place and result.splits]
+    if max((result.place or 0 for result in race.results), default=0) > len(shown):
+        sentences.append("Some finishers have no splits, so places during the race leave them out.")
+    return sentences
 
 
 def _opener(race: Race, own: Result) -> str:
@@ -137,7 +150,7 @@ def _passes(race: Race, own: Result) -> list[str]:
             before, after = ordinal(places[lap - 1]), ordinal(places[lap])
             move = f"still {after}" if before == after else f"{before} to {after}"
             sentences.append(f"{when}: {'; '.join(parts)} ({move}).")
-    if rivals and len(places) > 1 and not sentences and len(set(places)) == 1:
+    if rivals and len(places) == count > 1 and not sentences and len(set(places)) == 1:
         return [
             "Led at every crossing."
             if places[0] == 1

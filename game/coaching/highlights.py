@@ -8,10 +8,11 @@ from game.recordings.replay import Replay, Result
 from game.recordings.standings import decided_at
 from game.rink.results import running_places
 from game.rink.state import TICK
-from game.sport.words import winners
+from game.sport.words import does, winners
 
 CLOSE = 0.05  # s between the first two, within which there is a photo
 START, BEFORE, AFTER, RUN_IN = 4.0, 2.0, 1.5, 4.0  # s: from the gun, around a moment, to the line
+TIGHT, LATE = 0.2, 30.0  # s between the first two; and before the finish, of a deciding pass
 MOST_PASSES = 5
 
 
@@ -48,18 +49,34 @@ def _place_after(replay: Replay, made: Pass) -> int:
 
 
 def deciding_moment(replay: Replay) -> Highlight | None:
-    """What befell the player, the agent or a leader; or else the winner's last pass for the lead;
-    or else any other incident."""
+    """What befell the player, the agent or a leader; or else the winner's late pass for the lead;
+    or else a tight finish; or else an earlier such pass, or any other incident."""
     header, incidents = replay.header, incidents_of(replay)
     for each in incidents:
         place = running_places(replay.states[replay.tick_at(each.time - BEFORE)[0]])[each.seat]
         if each.seat == header.featured_seat or place <= 2:
             return each
     lanes = [winner.lane for winner in winners(header.results)]
-    for made in reversed(passes(replay.states)):
-        if header.lanes[made.seat] in lanes and _place_after(replay, made) == 1:
-            return Highlight(made.time, made.seat, pass_words(header, replay.states, made, 1))
-    return incidents[0] if incidents else None
+    leads = [
+        Highlight(made.time, made.seat, pass_words(header, replay.states, made, 1))
+        for made in reversed(passes(replay.states))
+        if header.lanes[made.seat] in lanes and _place_after(replay, made) == 1
+    ]
+    late = [each for each in leads if each.time > replay.finish - LATE]
+    return next(iter([*late, *_tight_finish(replay), *leads, *incidents]), None)
+
+
+def _tight_finish(replay: Replay) -> list[Highlight]:
+    header = replay.header
+    timed = [(r, r.time) for r in header.results if r.place and r.time and r.lane in header.lanes]
+    if len(timed) < 2 or not 0 < (margin := timed[1][1] - timed[0][1]) < TIGHT:
+        return []
+    winner, time = timed[0]
+    return [
+        Highlight(
+            time, header.seat_of(winner.lane), f"{does(winner.name, 'hold')} on by {margin:.3f} s"
+        )
+    ]
 
 
 def highlight_spans(replay: Replay) -> list[tuple[float, float]]:

@@ -1,7 +1,7 @@
 """`season`: results put into the season, listed, removed and exported; and who is who in it."""
 
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 
@@ -23,12 +23,13 @@ from game.readers.source import check_told, open_source, remember
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season import people as who_is_who
-from game.season.adding import Change, add_sheets
+from game.season.adding import add_sheets
 from game.season.database import changing, reading
 from game.season.learned import learn
 from game.season.people import People
 from game.season.races import SeasonRace, imports, load_races, races_of, remove_import, remove_race
-from game.season.words import back_test_sentences, changes_words
+from game.season.words import back_test_sentences
+from game.sport.namesakes import answers_to
 from game.sport.race import Race
 from game.sport.words import event_text, facts_text, summary
 from game.support.errors import UserError
@@ -86,12 +87,13 @@ def add(
         changes = add_sheets(read, part_of(progress, 0, 0.5))
         learn(part_of(progress, 0.5, 1))
     if as_json:
-        counts = {name: changes[name] for name in get_args(Change)}
-        report(counts | {"skipped": [each.figures for each in skipped]} | figures, True)
+        report(changes.counts | {"skipped": [each.figures for each in skipped]} | figures, True)
         return
     for line in [*(f"Skipped {each.id}: {each.reason}" for each in skipped), *dict.fromkeys(lines)]:
         print(line)
-    print(f"{changes_words(changes)}, {len(skipped)} skipped")
+    for title in changes.corrected:
+        print(f"Corrected {title}")
+    print(f"{changes.words}, {len(skipped)} skipped")
 
 
 def race_figures(entered: SeasonRace) -> dict[str, Any]:
@@ -188,8 +190,9 @@ def part(spelling: str) -> None:
     """Make one spelling, such as "Sam Test (North)", an athlete of its own."""
     with changing() as database:
         person = People(database).called(spelling)
-        own = [n for n, who in person.spellings.items() if who.label == spelling.strip()]
-        if not own or len(person.spellings) == 1:
+        own = [n for n, who in person.spellings.items() if answers_to(who, spelling)]
+        own = [n for n in own if person.spellings[n].label == spelling.strip()] or own
+        if len(own) != 1 or len(person.spellings) == 1:
             known = ", ".join(f'"{who.label}"' for who in person.spellings.values())
             raise UserError(f"{person.name} has the spellings {known}; name one of two or more")
         words = who_is_who.part(database, person, own[0])

@@ -76,9 +76,9 @@ def check_lanes(lanes: Iterable[int | None], seats: int) -> None:
 
 def entry_for(lane: int, role: Role, pilot: str, body: Body) -> Entry:
     pilot = HUMAN if role == "human" else pilot_label(pilot)
-    name = {HUMAN: "You", RIVAL: "Rival", SCRIPTED: "Script"}.get(pilot, "Agent")
+    name = {HUMAN: "You", SCRIPTED: "Script"}.get(pilot, "Agent")
     if role == "rival" or pilot == RIVAL:
-        name = f"{name} {lane}"
+        name = f"Rival {lane}"
     return Entry(lane=lane, name=name, pilot=pilot, role=role, body=body)
 
 

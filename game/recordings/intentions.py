@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from game.recordings.replay import Replay
 from game.rink.orders import Cornering, Order, stretch_at
 from game.rink.results import STAGES, running_places, stage_of
@@ -42,8 +44,16 @@ _IN_FRONT = {
 }
 # To wait is to stay on the wheel ahead, however hard that is.
 _HANGING_ON, STRETCHED = Intention("hanging on", "hanging on in {place}"), 0.9
+_SITTING_IN, FAST = Intention("sitting in", "sitting in {place}"), 0.74  # share of the top speed
+_CHASING, ADRIFT = Intention("chasing", "chasing, in {place}"), 8.0  # m behind the next skater
+_FOR_THE_LINE, RUN_IN = Intention("going for the line", "going for the line"), 30.0  # m to go
 # An order to pass lasts to the end of its stretch, though the pass may be made before.
 _BY_NOW = Intention("taking the lead", "taking the lead")
+
+
+def _gap_ahead(field: np.ndarray, seat: int) -> float:
+    leads = field["progress"] - field["progress"][seat]
+    return float(leads[leads > 0].min(initial=np.inf)) if (leads > 0).any() else 0.0
 
 
 def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
@@ -63,10 +73,19 @@ def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
         brief, full = _BY_NOW if passing else _IN_FRONT.get(intention, intention)
         if skater["cornering"] == Cornering.TIGHT:
             full += ", on a tight track"
+    elif _gap_ahead(replay.states[tick], seat) > ADRIFT and skater["exertion"] > STRETCHED / 2:
+        brief, full = _CHASING
+    elif order == Order.WIND_UP and length - skater["progress"] < RUN_IN:
+        brief, full = _FOR_THE_LINE
     elif intention == _WAITING and skater["exertion"] > STRETCHED:
         brief, full = _HANGING_ON
     elif intention == _WAITING and length - skater["progress"] < track.lap:
         brief, full = _BY_ORDER[Order.FOLLOW]  # on the last lap there is little left to wait for
+    elif (
+        intention == _WAITING
+        and skater["speed"] > FAST * replay.header.entries[seat].body.top_speed
+    ):
+        brief, full = _SITTING_IN
     straight = stage_of(skater) % len(STAGES) == 0
     where = "on this straight" if straight else "in this corner"
     return Intention(brief, full.format(place=PLACES[place - 1], where=where))

@@ -34,7 +34,9 @@ def add_debrief(report: Report, told: Debrief) -> None:
     for fact in told.facts:
         report.text(legible.text(fact), space_above=1.2)
     if told.places:
-        report.chart(partial(_draw_places, told=told), 5.5 * len(told.places) + 6, below=11, with_next=True)
+        report.chart(
+            partial(_draw_places, told=told), 5.5 * len(told.places) + 6, below=11, with_next=True
+        )
         report.key(
             [
                 KeyEntry(

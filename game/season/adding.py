@@ -10,7 +10,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.season.database import Database, changing
 from game.season.people import People
@@ -22,14 +22,29 @@ from game.sport.sheet_names import of_another_day
 from game.support.parallel import Progress
 
 Change = Literal["added", "unchanged", "corrected"]
+LEAST_BEYOND_DOUBT = 3  # skaters with the same times on one day
 MOST_ALIKE = 20  # earlier races that are looked at, for each way of finding them
+
+
+class Changes(NamedTuple):
+    added: int
+    unchanged: int
+    corrected: list[str]  # their titles
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return self._asdict() | {"corrected": len(self.corrected)}
+
+    @property
+    def words(self) -> str:
+        return ", ".join(f"{n} {word}" for word, n in self.counts.items() if n or word == "added")
 
 
 def add_sheets(
     sheets: Sequence[tuple[str, Sequence[Race]]], progress: Progress = lambda _: None
-) -> Counter[Change]:
+) -> Changes:
     """Each is the stem of its file's name, and its races. All go in, or none."""
-    changes: Counter[Change] = Counter()
+    changes, corrected = Counter[Change](), []
     total = sum(len(races) for _, races in sheets)
     with changing() as database:
         people = People(database)
@@ -40,10 +55,11 @@ def add_sheets(
             changes["unchanged"] += len(races) - len(fresh)
             for race in fresh:
                 progress(changes.total() / total)
-                changes[adding.add(race)] += 1
-        if changes["corrected"]:
+                changes[change := adding.add(race)] += 1
+                corrected += [race.title] * (change == "corrected")
+        if corrected:
             sweep(database)
-    return changes
+    return Changes(changes["added"], changes["unchanged"], corrected)
 
 
 def _digest(*parts: object) -> bytes:
@@ -113,7 +129,9 @@ class _Adding:
             if earlier not in self.taken and self._may_be(race, sheet):
                 self.taken.add(earlier)
                 return True
-        return False
+        # A sheet that another has corrected must not bring its mistake back.
+        query = "SELECT 1 FROM corrections WHERE fingerprint = ? AND sheet != ?"
+        return bool(self.database.execute(query, (_fingerprint(race), self.sheet)).fetchone())
 
     def add(self, race: Race) -> Change:
         if (earlier := self._earlier(race)) is None:
@@ -123,6 +141,8 @@ class _Adding:
         race = _with_what_was_known(race, earlier.race, self.sheet == earlier.sheet)
         if _fingerprint(race) == _fingerprint(earlier.race):
             return "unchanged"
+        correction = _fingerprint(earlier.race), earlier.id, self.sheet
+        self.database.execute("INSERT INTO corrections VALUES (?, ?, ?)", correction)
         self._store(race, earlier.id)
         return "corrected"
 
@@ -150,21 +170,23 @@ class _Adding:
     def _likeness(self, race: Race, earlier: SeasonRace, same_slot: bool) -> float:
         """0 for another race."""
         old = earlier.race
-        if race.facts.contradict(old.facts) or len({race.distance, old.distance} - {None}) > 1:
-            return 0
         theirs = {name_key(result.name): result for result in old.results}
         pairs = [(r, theirs[name_key(r.name)]) for r in race.results if name_key(r.name) in theirs]
         alike = sum(
             new.time == was.time if new.time else new.place == was.place for new, was in pairs
         )
-        starters = min(len(race.results), len(old.results))
-        if same_slot and race.facts.date and race.facts.round:
-            return (1 + alike) * (2 * len(pairs) >= starters)
+        starters, fine = min(len(race.results), len(old.results)), _is_finely_timed(race)
+        if len({race.distance, old.distance} - {None}) > 1:
+            return 0
+        if race.facts.contradict(
+            old.facts
+        ):  # two sheets may have other names for a meet or a round
+            one_day = race.facts.date is not None and race.facts.date == old.facts.date
+            return alike * (one_day and fine and alike == starters >= LEAST_BEYOND_DOUBT)
         if not same_slot and not self._may_be(race, earlier.sheet):
             return 0
-        return alike * (2 * alike >= starters and _is_finely_timed(race)) or alike * (
-            alike == starters
-        )
+        half_will_do = fine or (same_slot and race.facts.date is not None)
+        return alike * (alike == starters or (half_will_do and 2 * alike >= starters))
 
     def _store(self, race: Race, in_place_of: int | None) -> None:
         """A corrected race keeps its id, and stays with the import that added it."""
@@ -218,7 +240,7 @@ def _with_what_was_known(race: Race, old: Race, same_sheet: bool) -> Race:
             results = sorted(results + missing, key=lambda r: (r.place is None, r.place))
         else:
             return old
-    facts = old.facts.model_copy(update=race.facts.model_dump(exclude_defaults=True))
+    facts = race.facts.model_copy(update=old.facts.model_dump(exclude_defaults=True))
     remarks = tuple(remark for remark in race.remarks if not (keeps_lanes and remark == NO_LANES))
     distance = race.distance or old.distance
     return replace(race, distance=distance, results=tuple(results), facts=facts, remarks=remarks)

@@ -34,6 +34,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (race, row)) WITHOUT ROWID""",
         # Each merge or parting, with the athlete that its spellings had before.
         "CREATE TABLE changes (id INTEGER PRIMARY KEY AUTOINCREMENT, words TEXT, before TEXT)",
+        # Each earlier form of a race, and the sheet that corrected it.
+        "CREATE TABLE corrections (fingerprint BLOB, race INTEGER, sheet TEXT)",
+        "CREATE INDEX corrections_by_fingerprint ON corrections (fingerprint)",
         # What has been worked out from the rest. It is emptied by every change.
         "CREATE TABLE learned (name TEXT PRIMARY KEY, content TEXT)",
         "CREATE INDEX races_by_import ON races (import_id)",

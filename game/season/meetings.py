@@ -32,7 +32,9 @@ def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> 
     ]
     sentences = [f"Ahead in {ahead} and behind in {behind} of {len(races)} meetings."]
     if len(races) == 1:
-        sentences = [f"{'Ahead' if ahead else 'Behind' if behind else 'Level'} in their one meeting."]
+        sentences = [
+            f"{'Ahead' if ahead else 'Behind' if behind else 'Level'} in their one meeting."
+        ]
     if timed:
         sentences += [
             _compared("Opened", timed, lambda result: result.splits[0]),

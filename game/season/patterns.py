@@ -18,7 +18,7 @@ from game.sport.result import Result
 LEAST_RACES, MOST_NAMED, LOTS = 5, 3, 4000
 LEAST_LEAD = 0.1  # share of the races by which the athlete's count must pass the others'
 USUAL_SPREAD = 0.3  # s, of openers
-FADING, KICKING = "passed in the last two laps", "passed someone in the last two laps"
+FADING, KICKING = "was passed in the last two laps", "passed someone in the last two laps"
 
 
 class Scored(NamedTuple):

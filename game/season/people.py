@@ -72,13 +72,8 @@ class People:
         plain = who.model_copy(update={"aliases": ()})
         if (athlete := self._spellings.get((plain, team), (0, None))[1]) and (who.id or who.club):
             return [self.by_id[athlete]]  # where the user has merged or parted them, too
-        words = set(name_key(who.name).split())
-        by_id = [
-            person
-            for person in self._among(self._by_sheet_id.get(who.id, ()) if who.id else (), team)
-            if len(who.id) >= LONG_ID
-            or any(_may_share_an_id(who, words, s) for s in person.spellings.values())
-        ]
+        same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else (), team)
+        by_id = [p for p in same_id if any(_may_share_an_id(who, s) for s in p.spellings.values())]
         named = self._among({n for name in who.names for n in self._by_name.get(name, ())}, team)
         return by_id or [
             person for person in named if not (who.id and person.ids) and _agrees(who, person)
@@ -119,15 +114,20 @@ class People:
             ways = " or ".join(f'"{person.who.label}"' for person in found[:5])
             raise Namesakes([person.who for person in found[:5]], f"Write {ways}.")
         if not found:
-            from rapidfuzz import fuzz, process
-
-            names = [person.name for person in self.by_id.values()]
-            near = process.extractOne(
-                text, names, scorer=fuzz.WRatio, processor=folded, score_cutoff=75
-            )
-            hint = f"Is it {near[0]}?" if near else "`season add SHEET` puts results in."
+            near = self.nearest(text)
+            hint = f"Is it {near}?" if near else "`season add SHEET` puts results in."
             raise UserError(f"athlete '{text}': nobody in the season has that name or id. {hint}")
         return found[0]
+
+    def nearest(self, name: str) -> str | None:
+        """A name that is much like it, to suggest."""
+        from rapidfuzz import fuzz, process
+
+        names = [person.name for person in self.by_id.values()]
+        near = process.extractOne(
+            name, names, scorer=fuzz.token_set_ratio, processor=folded, score_cutoff=SIMILAR - 4
+        )
+        return near[0] if near else None
 
     def similar(self, database: Database) -> list[tuple[Person, Person]]:
         """Pairs who may be one, the most alike first: unless they have met, or their
@@ -157,10 +157,14 @@ class People:
         return list(itertools.islice(apart, MOST_SUGGESTED))
 
 
-def _may_share_an_id(who: Athlete, words: set[str], other: Athlete) -> bool:
-    """With a short id: by the whole name, or by a part of it within one club."""
-    theirs = set(name_key(other.name).split())
-    return words == theirs or bool(words & theirs and who.club.casefold() == other.club.casefold())
+def _may_share_an_id(who: Athlete, other: Athlete) -> bool:
+    """A short id needs the name, or a part of it within one club. A long one is doubted only
+    where both the name and the club are another's, as after a slip in typing it."""
+    words, theirs = (set(name_key(each.name).split()) for each in (who, other))
+    clubs = {who.club.casefold(), other.club.casefold()}
+    if len(who.id) >= LONG_ID:
+        return bool(words & theirs) or len(clubs - {""}) < 2
+    return words == theirs or bool(words & theirs and len(clubs) == 1)
 
 
 def _agrees(who: Athlete, person: Person) -> bool:

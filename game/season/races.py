@@ -159,6 +159,7 @@ def remove_import(database: Database, source: int) -> None:
 def sweep(database: Database) -> None:
     """Nothing is kept of a sheet or a person without a race."""
     database.execute("DELETE FROM imports WHERE id NOT IN (SELECT import_id FROM races)")
+    database.execute("DELETE FROM corrections WHERE race NOT IN (SELECT id FROM races)")
     database.execute("DELETE FROM spellings WHERE id NOT IN (SELECT spelling FROM starts)")
     database.execute(
         """DELETE FROM changes WHERE NOT EXISTS (SELECT 1 FROM json_each(before)

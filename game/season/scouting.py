@@ -59,7 +59,10 @@ def identified(people: People, who: Athlete) -> Identified:
     fitting = people.fitting(who) or people.fitting(Athlete(name=who.name, id=who.id, sex=who.sex))
     if len(fitting) > 1:
         return Identified(None, f"{len(fitting)} in the season have this name, so none is assumed.")
-    return Identified(fitting[0], "") if fitting else Identified(None, "Not in the season.")
+    if fitting:
+        return Identified(fitting[0], "")
+    near = people.nearest(who.name)
+    return Identified(None, f"Not in the season. Is it {near}?" if near else "Not in the season.")
 
 
 def chances_for(heat: StartList, people: People, forecaster: Forecaster) -> Chances:

@@ -1,21 +1,11 @@
 """What an import changed, and how the forecast has done, in words."""
 
-from collections import Counter
-
-from game.season.adding import Change
 from game.season.learned import BackTest, points_off
 from game.season.races import SeasonRace, which_race
 from game.sport.words import event_text, time_text
 
 FEW = 100  # races, below which a back-test says little
 RACE_HEADINGS = "Date", "Race", "Lane", "Place", "Time", "Mark"
-
-
-def changes_words(changes: Counter[Change]) -> str:
-    again = [
-        f"{count} {word}" for word, count in sorted(changes.items()) if word != "added" and count
-    ]
-    return ", ".join([f"{changes['added']} added", *again])
 
 
 def percent(chance: float) -> str:

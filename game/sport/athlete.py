@@ -15,7 +15,7 @@ Sex = Literal["female", "male"]
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """The same for VELT Ada, Ada Velt, AdaVELT and "Velt, Ada"."""
-    name = unicodedata.normalize("NFKC", name)
+    name = unicodedata.normalize("NFKC", name).replace("\u2019", "'")
     parted = "".join(
         f" {letter}" if name[n - 1 : n].islower() and name[n : n + 3].isupper() else letter
         for n, letter in enumerate(name)

@@ -1,5 +1,6 @@
 """A result in words. Panels, boards, lists and reports take them from here, so all agree."""
 
+import re
 from collections.abc import Sequence
 
 from game.sport.race import Race, RaceFacts
@@ -103,5 +104,6 @@ def facts_text(facts: RaceFacts) -> str:
     """Which race of its event it was; empty if nothing is known."""
     heat = f"Heat {facts.heat}" if 0 < len(facts.heat) <= 2 else facts.heat
     day = f"{facts.date:%Y-%m-%d}" if facts.date else ""
-    field = f"{_SEXES[facts.sex]} {facts.category}".strip()
+    said = re.search(r"\b(?:men|women|ladies|boys|girls)\b", facts.category, re.IGNORECASE)
+    field = f"{'' if said else _SEXES[facts.sex]} {facts.category}".strip()
     return " · ".join(filter(None, (facts.competition, day, field, facts.round, heat)))

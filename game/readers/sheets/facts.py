@@ -107,7 +107,7 @@ def stated_distance(group: Group, track: Track) -> int | None:
             f"the sheet names a {other[0]} m track, and the settings have one of "
             f"{track.lap:.2f} m; set your own track"
         )
-    if cell := _cell(group, "distance"):
+    if cell := re.sub(r" ?\(\d\)$", "", _cell(group, "distance")):  # such as the second 500
         bare = number_of(cell) if not any(map(str.isalpha, cell.replace("e+", ""))) else None
         with suppress(KeyError):
             return round(bare) if bare else _lengths_in(cell).pop()

@@ -14,7 +14,6 @@ from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
 from game.season.adding import add_sheets
 from game.season.learned import learn
-from game.season.words import changes_words
 from game.support import paths
 from game.support.errors import UserError
 from game.support.parallel import Progress, part_of
@@ -49,7 +48,7 @@ class ImportScreen(ListScreen):
 
         results, unread = results_of(races)
         changes = add_sheets([(stem, results)], part_of(progress, 0, 0.5))
-        self.in_season = f"Season: {changes_words(changes)}"
+        self.in_season = f"Season: {changes.words}"
         if len(races) > MOST_REBUILT:
             self._so_far += unread
             learn(part_of(progress, 0.5, 1))

@@ -69,6 +69,7 @@ def joints_of(pose: Pose) -> Joints:
             hand = _towards(
                 hand, shoulder + 0.16 + 0.42j, _ramp(pose.lean, HAND_DOWN - 0.3, HAND_DOWN)
             )
+        hand = _towards(hand, shoulder + 0.34 + 0.56j * side, pose.cheer)
         arms.append((shoulder, (shoulder + hand) / 2 + 0.11j * side, hand))
     return Joints(neck + 0.23 + 0.05j * tilt, neck, hips, arms, legs, blades)
 

@@ -6,6 +6,7 @@ import pygame
 
 from game.recordings.replay import Replay
 from game.recordings.standings import laps_to_go
+from game.rink.results import clean_finish
 from game.rink.state import TICK, Phase
 from game.ui import style
 
@@ -20,8 +21,10 @@ def draw_lap_board(
     skaters, laps = replay.states[tick], laps_to_go(replay, tick)
     style.draw_box(surface, style.PANEL, area, 8 * unit)
     racing = (skaters["phase"] == Phase.RACING).any()
-    clock = style.clock_text(tick * TICK if racing else skaters["end_time"].max(), 1)
-    style.write_digits(surface, clock, 34 * unit, (area.left + 140 * unit, area.centery))
+    clock, size = style.clock_text(tick * TICK if racing else skaters["end_time"].max(), 1), 34
+    if (home := clean_finish(skaters)).any():  # it stops for the winner
+        clock, size = style.clock_text(skaters["end_time"][home].min(), 3), 28
+    style.write_digits(surface, clock, size * unit, (area.left + 146 * unit, area.centery))
 
     board = area.move_to(left=area.left + 156 * unit, width=area.width - 156 * unit)
     style.draw_box(surface, style.ACCENT if 0 < laps <= 1 else style.RAISED, board, 8 * unit)

@@ -8,6 +8,7 @@ import numpy as np
 from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
 from game.rink.state import GRAVITY, TICK, Phase
+from game.sport.words import winners
 
 EASING = 4  # ticks over which a body follows its lean and effort, which change in steps
 LUNGE_FROM, LUNGE_UNTIL = 3.0, 5.0  # m before and after the finish
@@ -25,6 +26,7 @@ class Pose(NamedTuple):
     lunge: float = 0.0  # 1 with a blade thrust at the line
     sprawl: float = 0.0  # 1 when flat on the ice
     progress: float = 0.0  # m
+    cheer: float = 0.0  # 1 with both arms flung wide
 
 
 def poses_at(replay: Replay, time: float) -> list[Pose]:
@@ -55,4 +57,7 @@ def poses_at(replay: Replay, time: float) -> list[Pose]:
     sprawl = (down > 0) * (0.4 + down / GETTING_UP).clip(max=1)
     stride = between(strides(replay.states[: ticks[-1] + 1])[ticks])
     columns = curved("x"), curved("y"), heading, lean, speed, stride, eased(pushing(recent))
-    return [Pose(*row) for row in np.transpose([*columns, lunge, sprawl, progress]).tolist()]
+    won = np.isin(replay.header.lanes, [winner.lane for winner in winners(replay.header.results)])
+    cheer = np.interp(past, (LUNGE_UNTIL - 2, LUNGE_UNTIL + 2), (0, 1)) * won * (down == 0)
+    rows = np.transpose([*columns, lunge, sprawl, progress, cheer])
+    return [Pose(*row) for row in rows.tolist()]

@@ -15,6 +15,8 @@ from game.recordings.intentions import intention_at
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Arrow, Header, Replay
 from game.recordings.standings import qualifying_words, standings_at
+from game.rink.results import running_places
+from game.rink.state import Phase
 from game.ui import lettering, style
 from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
 from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
@@ -120,7 +122,7 @@ class RaceView:
             self._overview.draw(surface, self.ice, poses)
         if len(self._ices) > 1:
             return
-        self._draw_fall(surface, replay, time, poses)
+        self._draw_inset(surface, replay, time, poses)
         surface.set_clip(self.ice_area)
         self._draw_markings(surface, replay, time)
         surface.set_clip(None)
@@ -156,21 +158,36 @@ class RaceView:
             size = style.size_to_fit(line, 15 * self.unit, strip.width)
             style.write(surface, line, size, style.MUTED, room=strip.width, center=strip.center)
 
-    def _draw_fall(
+    def _draw_inset(
         self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose]
     ) -> None:
-        """In an inset, once the camera has gone on without them."""
-        down = replay.states["down"][replay.tick_at(time)[0]]
-        for seat in np.flatnonzero(down).tolist():
-            if not self.ice_area.collidepoint(self.camera.point(poses[seat].x, poses[seat].y)):
-                area = pygame.Rect((0, 0), pygame.Vector2(INSET) * self.unit)
-                area.topright = self.ice_area.move(-8 * self.unit, 8 * self.unit).topright
-                surface.fill(style.ALARM, area.inflate(6 * self.unit, 6 * self.unit))
-                inset = IceView(self.header, area, self.unit, Shot.PACK)
+        """A fall that the camera has left, or else whichever of the first two is out of view."""
+        skaters = replay.states[replay.tick_at(time)[0]]
+        wanted = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
+        first_two = running_places(skaters).argsort().tolist()
+        for seat, label in zip(first_two, ("THE LEAD", "THE CHASE"), strict=False):
+            if skaters["phase"][seat] == Phase.RACING:
+                wanted.setdefault(seat, label)
+        in_view = self.ice_area.inflate(self.camera.scale, self.camera.scale)
+        for seat, label in wanted.items():
+            if not in_view.collidepoint(self.camera.point(poses[seat].x, poses[seat].y)):
+                unit, area = self.unit, pygame.Rect((0, 0), pygame.Vector2(INSET) * self.unit)
+                area.topright = self.ice_area.move(-8 * unit, 8 * unit).topright
+                frame = style.ALARM if skaters["down"][seat] else style.PADDING
+                surface.fill(frame, area.inflate(6 * unit, 6 * unit))
+                inset = IceView(self.header, area, unit, Shot.PACK)
                 inset.aim(poses, seat, seat)
                 surface.set_clip(area)
                 inset.draw_ice(surface)
                 inset.draw_skaters(surface, replay, time, poses, self.trail)
+                style.write(
+                    surface,
+                    label,
+                    13 * unit,
+                    style.INK,
+                    True,
+                    topleft=area.move(6 * unit, 3 * unit).topleft,
+                )
                 return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
@@ -221,7 +238,7 @@ class RaceView:
             (headline, size, style.ACCENT),
             (detail, 17, style.TEXT),
         ]
-        anchor = "midbottom" if self._announces_low else "midtop"
+        anchor = "midbottom" if self._announces_low or not headline else "midtop"
         if self.look.shot == Shot.RINK:
             anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)

@@ -48,7 +48,7 @@ class RoadView:
         (draw_images if self.images_shown else draw_story)(surface, self.panel, unit, replay, turn)
         to_go = self.header.rules.finish - replay.states["row"][turn].max()
         text = (
-            f"Turn {turn} · the leader has {to_go} rows to go"
+            f"Turn {turn} · the leader has {to_go} squares to go"
             if to_go > 0
             else replay.header.verdict
         )

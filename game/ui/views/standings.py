@@ -60,14 +60,17 @@ def _ending(result: Result, results: tuple[Result, ...]) -> str:
     return "winner" if result.place == 1 else behind_text(result, results) or "finished"
 
 
-def _split_words(replay: Replay, tick: int, seat: int) -> str:
+def _split_words(replay: Replay, tick: int, seat: int, place: int | None) -> str:
     """Just after a crossing: the lap's time, and the split against the leader's."""
     split = last_split(replay, tick, seat)
     if not split or tick * TICK - split.time > SPLIT_SHOWN:
         return ""
     line = replay.header.conditions.track.line_crossings(replay.header.distance)[split.lap - 1]
     front = replay.states["progress"][: tick + 1].T
-    behind = split.time - np.nanmin([passing_times(each, line) for each in front])
+    times = np.array([passing_times(each, line) for each in front])
+    if place != 1 + (times < times[seat]).sum():
+        return ""  # a pass since the line would put the splits out of order
+    behind = split.time - np.nanmin(times)
     words = f"{'opener' if split.lap == 1 else 'lap'} {split.lap_time:.2f}"
     if behind:
         return f"{words} · +{behind:.2f}"
@@ -145,7 +148,7 @@ def _draw_words(
     tight = min(area.height / (56 * unit), 1) * unit  # for a full field in a low window
     first, second = area.top + 0.22 * area.height, area.top + 0.54 * area.height
     time, doing, aside = row_words(replay, tick, standing)
-    split = "" if standing.result else _split_words(replay, tick, standing.seat)
+    split = "" if standing.result else _split_words(replay, tick, standing.seat, standing.place)
     if split and time.startswith("+"):
         time = ""  # one gap at a time
     colour = style.ALARM if time in STATUS_WORDS else style.TEXT
@@ -168,7 +171,7 @@ def _draw_words(
         return
     elif standing.place == 1:
         style.write(surface, aside, 14 * tight, style.MUTED, midright=right)
-    style.write(surface, doing, 14 * tight, style.MUTED, midleft=left)
+    style.write(surface, doing, 15.5 * tight, midleft=left)
 
 
 def _draw_fitness(

@@ -42,6 +42,19 @@ def test_adding_again_adds_nothing_and_a_correction_replaces_its_race(add, liste
     assert add(sheet(tmp_path / "b.csv", rows(1, 1, (*ADA, "PEN"), BO, CY), heats[1])) == (0, 1, 1)
     assert [race["id"] for race in listed()] == ids
     assert [row["status"] for row in listed()[0]["results"]] == ["finished", "finished", "PEN"]
+    assert add(tmp_path / "a.csv") == (0, 2, 0)
+    assert add(sheet(tmp_path / "b.csv", *heats)) == (0, 1, 1)
+
+
+def test_a_race_is_known_by_its_times_and_not_by_its_labels(add, tmp_path):
+    add(sheet(tmp_path / "morning.csv", rows(1, 1, ADA, BO, CY)))
+    assert add(sheet(tmp_path / "federation.csv", rows(1, "A", ADA, BO, CY, stage="Series"))) == (
+        0,
+        1,
+        0,
+    )
+    later = [(name, laps(7.4, own[1])) for name, own in (ADA, BO, CY)]
+    assert add(sheet(tmp_path / "afternoon.csv", rows(1, 1, *later))) == (1, 0, 0)
 
 
 def test_a_sheet_that_knows_less_of_a_race_wipes_out_nothing(add, listed, tmp_path):
@@ -146,7 +159,7 @@ with changing() as season:
 def test_two_copies_share_one_season():
     with ThreadPoolExecutor(4) as copies:
         changes = list(copies.map(add_sheets, [many(200), many(200), many(150, "Bo"), many(200)]))
-    assert sum(each["added"] for each in changes) == len(stored()) == 350
+    assert sum(each.added for each in changes) == len(stored()) == 350
 
 
 def test_a_foreign_newer_or_damaged_file_is_refused_and_left_alone(command, tmp_path):

@@ -40,6 +40,8 @@ def named(name, **facts):
         ),
         ([named("Ada Velt", id="7", club="North"), named("Ada Velt", id="7", club="South")], [2]),
         ([named("Ada Velt", id="10422"), named("A. Marsh", id="10422")], [2]),
+        ([named("Ada", id="10422", club="North"), named("Bo", id="10422", club="South")], [1, 1]),
+        ([named("Sam O'Test"), named("Sam O\u2019Test")], [2]),
         ([named("Ada Velt", id="1"), named("Bo Quill", id="1")], [1, 1]),
         ([named("Ada Velt", id="1"), named("Ada Velt", id="2")], [1, 1]),
         ([named("Ada Velt"), named("Ada Veldt")], [1, 1]),

@@ -48,7 +48,7 @@ def test_the_page_says_why_an_athlete_loses(ask, tmp_path):
 
     cy = ask("scout", "Cy Marsh")
     assert (
-        "Passed in the last two laps in 8 of 8 races; others in those races, 0 of 8."
+        "Was passed in the last two laps in 8 of 8 races; others in those races, 0 of 8."
         in cy["patterns"]
     )
     assert [(lap["to_go"], lap["lost"]) for lap in cy["distances"]["500"]["passes"]][-2:] == [

@@ -10,7 +10,6 @@ from game.season.adding import add_sheets
 from game.season.database import reading
 from game.season.learned import learn
 from game.season.races import count_races, load_races
-from game.season.words import changes_words
 from game.support import paths
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -99,7 +98,7 @@ class SeasonScreen(ListScreen):
         def work(progress: Progress) -> str:
             if not (sheets := imported_races(paths.REPLAYS)):
                 raise UserError("There is no imported race among the replays.")
-            return changes_words(add_sheets(sheets, progress))
+            return add_sheets(sheets, progress).words
 
         self.push(WorkingScreen(self.app, "Taking in the replays", work, self.app.tell))
 

@@ -224,3 +224,26 @@ def test_a_rinks_checkpoint_resumes_as_the_learner_of_one_level(command):
     assert command("--config", STORED / "small-learner.yaml", *resuming)[0] == 0
     run = load_checkpoint(paths.RUNS)[1]
     assert (run.preset, run.steps, run.version) == ("ticks", before + 80, 2)
+
+
+def test_a_meet_is_skated_on_to_its_end(command, tmp_path):
+    shutil.copy(STORED / "meet-1.json", tmp_path / "meet.json")
+    figures = json.loads(command("meet", "--out", tmp_path, "--resume", "--json")[1])
+    assert [len(each["races"]) for each in figures["rounds"]] == [2, 2]
+
+
+@each("*.sqlite")
+def test_a_season_opens_with_its_races_and_its_merge(path, command):
+    shutil.copy(path, paths.SEASON)
+    races = json.loads(command("season", "list", "--athlete", "Ada Velt", "--json")[1])["races"]
+    rows = [
+        (r["name"], r["time"], r["status"], r["mark"]) for race in races for r in race["results"]
+    ]
+    assert rows == [
+        ("Ada Velt", 42.3, "finished", "Q"),
+        ("Bo Quill", None, "PEN", None),
+        ("Ada Veldt", 41.95, "finished", "Q"),
+        ("Bo Quill", 42.45, "finished", None),
+    ]
+    assert races[0]["results"][0]["splits"] == [7.1, 15.9, 24.7, 33.5, 42.3]
+    assert "Undone" in command("season", "undo")[1]

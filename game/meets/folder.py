@@ -62,12 +62,12 @@ class MeetFolder:
         return replay
 
     def skate(self, slots: Sequence[Slot], config: Config, progress: Progress) -> None:
-        """Races without a player, one after the other."""
+        """One after the other. The agent skates for any player."""
         from game.racing.live import LiveRace  # brings in numba
 
         for n, slot in enumerate(slots):
             progress(n / len(slots))
-            self.record(slot, LiveRace(MeetStart.of(self.meet, slot), config).run())
+            self.record(slot, LiveRace(MeetStart.of(self.meet, slot, played=False), config).run())
 
     def _mark_replays(self, meet: Meet, slot: Slot) -> None:
         """Who is through by time is known only when the round is over."""

@@ -17,24 +17,29 @@ if TYPE_CHECKING:
     from game.rink.race import Races
 
 
-def _role(skater: Competitor) -> Role:
+def _role(skater: Competitor, played: bool) -> Role:
     """A coach's athletes are named on the ice, as the agent is."""
-    return "human" if skater.player else "agent" if skater.fitted else "rival"
+    if skater.player:
+        return "human" if played else "agent"
+    return "agent" if skater.fitted else "rival"
 
 
 @dataclass(frozen=True, kw_only=True)
 class MeetStart(Start):
     meet: Meet = field(repr=False)
     slot: Slot
+    played: bool = True  # otherwise the agent skates for any player
 
     @classmethod
-    def of(cls, meet: Meet, slot: Slot) -> Self:
+    def of(cls, meet: Meet, slot: Slot, played: bool = True) -> Self:
         distance = meet.events[slot.event].distance
-        return cls(distance, meet.seed_of(slot), assist=meet.assist, meet=meet, slot=slot)
+        return cls(
+            distance, meet.seed_of(slot), assist=meet.assist, meet=meet, slot=slot, played=played
+        )
 
     @property
     def by_hand(self) -> bool:
-        return self.meet.is_played(self.slot)
+        return self.played and self.meet.is_played(self.slot)
 
     def stand_in(self, entry: Entry) -> str:
         return self.pilot if entry.role == "human" else entry.pilot
@@ -53,8 +58,8 @@ class MeetStart(Start):
             Entry(
                 lane=lane,
                 name=skater.who.name,
-                pilot=skater.pilot,
-                role=_role(skater),
+                pilot=self.pilot if skater.player and not self.played else skater.pilot,
+                role=_role(skater, self.played),
                 body=skater.body,
                 fitted=skater.fitted,
                 places=min(max(places, 1), max(len(numbers) - 1, 1)),

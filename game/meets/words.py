@@ -42,7 +42,7 @@ def what_it_takes(meet: Meet, slot: Slot) -> str:
 
 def state_words(meet: Meet) -> str:
     if waiting := meet.waiting():
-        slot = waiting[0]
+        slot = next(filter(meet.is_played, waiting), waiting[0])
         return f"next: {meet.events[slot.event].distance} m, {meet.title_of(slot)}"
     first = [meet.skaters[row.skater].who.name for row in overall(meet.events) if row.rank == 1]
     return f"winner: {' and '.join(first[:2])}"

@@ -87,7 +87,7 @@ def planned_rounds(entries: int, distance: int) -> tuple[Round, ...]:
         following = next(n for n in ladder if n * field[-1] >= places * count)
         wanted = max(following * field[0], math.ceil(GOING_ON * entries), places * count)
         entries = min(wanted, following * field[-1], (places + 1) * count)
-        plans.append((count, places, entries - places * count))
+        plans.append((count, *divmod(entries, count)))
         count = following
     plans.append((1, 0, 0))
     return tuple(

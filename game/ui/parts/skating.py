@@ -300,7 +300,7 @@ class SkatingScreen(BaseScreen):
             return [
                 "   ".join(
                     f"{label(player + job)} {job.removeprefix('move_').replace('_', ' ')}"
-                    for job in ("flat_out", "push", "glide", "move_in", "move_out", *lean)
+                    for job in ("flat_out", "push", "glide", "brake", "move_in", "move_out", *lean)
                 )
                 for player in PLAYERS
             ]

@@ -29,11 +29,11 @@ class SetupScreen(RinkOptionsScreen):
         fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
         options = {
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
-            "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
             "skaters": Option("Skaters", "", fields, race.skaters),
+            "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "rivals": Option("Rivals", "Who skates the other lanes.", RIVALS, "ordinary"),
         }
         super().__init__(app, "Play", ADVICE, options)

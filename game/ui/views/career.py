@@ -109,9 +109,13 @@ def draw_training(
         x = area.right - (20 + COLUMN * (len(times) - 1 - n)) * unit
         colour = style.ACCENT if distance == career.distance() else style.MUTED
         style.write(surface, f"{distance} m", 14 * unit, colour, True, midright=(x, y - 14 * unit))
-        style.write(surface, clock_text(now, 1), 14 * unit, style.MUTED, midright=(x, y + 6 * unit))
+        style.write(
+            surface, f"now {clock_text(now, 1)}", 14 * unit, style.MUTED, midright=(x, y + 6 * unit)
+        )
         for row, time in zip(rows, after, strict=True):
-            change = f"{round(time - now, 1) + 0.0:+.1f} s".replace("-", "−")
+            change = f"{round(time - now, 1) + 0.0:+.1f} s".replace("-", "−").replace(
+                "+0.0 s", "same"
+            )
             best = round(time - now, 1) == round(min(after) - now, 1)
             place = x, row.centery - 12 * unit
             style.write(
@@ -131,6 +135,7 @@ def draw_training(
     foot = pygame.Rect(left, rows[-1].bottom + 10 * unit, area.width, 60 * unit)
     words = (
         "The figures are your time alone on the ice, and how it would change. Every block but a "
-        "rest makes you stronger, up to your level, and tires your legs. What you leave fades."
+        "rest makes you stronger, up to your level, and tires your legs. "
+        "A skill fades if you stop training it."
     )
     style.write_paragraph(surface, words, 15 * unit, foot)

@@ -118,7 +118,11 @@ def draw_names(
         human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
         name = f"{replay.name_at(tick, seat)} · {entries[seat].lane}"
         side = -1 if n % 2 else 1
-        _draw_tag(surface, rink, unit, poses, seat, name, human or seat == chosen, side)
+        lane, bright = entries[seat].lane, human or seat == chosen
+        colours = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)
+        if human and len(replay.header.human_seats) > 1:
+            colours = style.lane_colour(lane), style.ink_on(lane)
+        _draw_tag(surface, rink, unit, poses, seat, name, colours, side)
 
 
 def _draw_tag(
@@ -128,7 +132,7 @@ def _draw_tag(
     poses: list[Pose],
     seat: int,
     name: str,
-    bright: bool,
+    colours: tuple[style.Colour, style.Colour],
     side: int,
 ) -> None:
     """Inside (`side` 1) or outside the track, beyond any skater there."""
@@ -147,7 +151,8 @@ def _draw_tag(
     tag.center = rink.point(far.real, far.imag)
     tag.clamp_ip(surface.get_clip())
     pygame.draw.aaline(surface, style.INK, rink.point(near.real, near.imag), tag.center)
-    fill, ink = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)
+    fill, ink = colours
+    bright = fill != style.INK
     pygame.draw.aacircle(
         surface, fill, rink.point(pose.x, pose.y), ring, max(round((1 + 3 * bright) * unit), 1)
     )
@@ -161,9 +166,10 @@ def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay:
     height, first_row = min(0.85 * pitch, 34 * unit), replay.header.conditions.track.dots_per_row
     for entry, skater in zip(replay.header.entries, replay.states[0], strict=True):
         way = round(math.cos(skater["heading"])) * (1 if entry.lane <= first_row else -1)
-        box = pygame.Rect(0, 0, 7.5 * height, height)
+        box = pygame.Rect(0, 0, min(7.5 * height, 0.4 * surface.get_clip().width), height)
         x, y = rink.point(skater["x"] + way * 1.3, skater["y"])
         box.center = x + way * box.width / 2, y
+        box.clamp_ip(surface.get_clip())
         human = entry.role == "human"
         style.draw_box(surface, style.ACCENT if human else style.PANEL, box, height)
         style.draw_helmet(surface, entry.lane, (box.left + height / 2, y), 0.4 * height)

@@ -4,8 +4,10 @@ import pygame
 
 from game.meets.meet import Meet, Slot
 from game.meets.words import what_it_takes
+from game.sport.ranking import MEDALS
 from game.sport.result import Result
-from game.sport.words import explanation, time_text
+from game.sport.rounds import A_FINAL
+from game.sport.words import explanation, ordinal, time_text
 from game.ui import style
 from game.ui.views.result_board import mark_colour
 
@@ -32,8 +34,11 @@ def draw_start_card(
     for n, number in enumerate(race.outcomes or race.skaters):
         row = inner.move_to(top=area.top + HEAD * unit + n * pitch, height=pitch - 4 * unit)
         result, about = race.outcomes.get(number), meet.skaters[number].about
-        if result and result.status != "finished":
-            about = explanation(result, race.results)
+        if result:
+            place = ordinal(result.place) if result.place else ""
+            won = result.place and race.name == A_FINAL and result.place <= len(MEDALS)
+            why = MEDALS[(result.place or 1) - 1] if won else explanation(result, race.results)
+            about = " · ".join(filter(None, (place, why)))
         elif not result and slot in meet.waiting() and meet.fitness[number] < 1:
             about += f" · fitness {meet.fitness[number]:.0%}"
         lane = race.skaters.index(number) + 1

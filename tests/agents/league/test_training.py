@@ -120,9 +120,10 @@ def test_a_full_pool_loses_its_most_harmless_trained_member():
 def test_every_seat_of_the_agents_is_learned_from_with_its_own_result(config_with):
     config, pool = config_with(SMALL.replace("8000", "40000")), Pool(("rival",))
     fields = draw_fields(config, pool, 222, 0.0, np.random.default_rng(0))
+    weights = config.league.reward.model_copy(update={"clock": 0.0})
     own = (fields.seating == AGENT) & fields.races.racing
     members = [pool.pilots[name] for name in fields.members]
-    lessons = practise(fields, [load_pilot("ddqn").layers] * 2, members, config.league.reward)
+    lessons = practise(fields, [load_pilot("ddqn").layers] * 2, members, weights)
     decisions, won = lessons.decisions[0], final_places(fields.races.skaters) == 1
     rewards, in_a_field = (
         decisions.rewards[decisions.ended],

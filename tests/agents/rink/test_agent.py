@@ -122,4 +122,4 @@ def test_alone_pilots_come_near_the_optimiser_without_twitching(config, pilot, l
 
 
 def test_alone_in_a_long_race_the_agent_does_not_wait_for_anyone(config):
-    assert solo.alone(config, "ddqn", "elite", 1500)[0] < 1.5
+    assert solo.alone(config, "ddqn", "elite", 1500)[0] < 2

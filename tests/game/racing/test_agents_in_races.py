@@ -18,7 +18,7 @@ def test_race_fills_the_field_with_agents_who_race_to_advance(command, tmp_path)
     more = "--rivals", "ddqn", "--goal", "advance", "--lane", 2, "--seed", 1, "--json"
     rows = json.loads(command("race", "--out", tmp_path / "a.replay", *more)[1])["results"]
     assert {row["pilot"] for row in rows} == {"ddqn"}
-    assert sorted(row["name"] for row in rows) == ["Agent", *(f"Agent {n}" for n in (1, 3, 4, 5))]
+    assert sorted(row["name"] for row in rows) == ["Agent", *(f"Rival {n}" for n in (1, 3, 4, 5))]
     assert {entry.places for entry in load_replay(tmp_path / "a.replay").header.entries} == {2}
 
 

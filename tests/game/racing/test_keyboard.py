@@ -87,9 +87,9 @@ def test_pressing_nothing_finishes_cleanly_behind_even_the_easy_field(config, di
 
 @pytest.mark.parametrize("keys", [{"flat_out", "move_in"}, {"flat_out", "move_out"}])
 def test_the_assist_survives_a_key_held_down_all_race(config, keys):
-    results = [key_player.play(config, lambda *_: keys, "medium", seed) for seed in range(5)]
+    results = [key_player.play(config, lambda *_: keys, "medium", seed) for seed in range(16)]
     assert all(len(result.splits) == 5 for result in results)
-    assert sum(result.status == "finished" for result in results) >= 4
+    assert sum(result.status == "finished" for result in results) >= 12
 
 
 def test_late_keys_win_most_races_on_easy_and_lose_most_on_hard(config):

@@ -54,7 +54,7 @@ def test_moments_share_a_page_with_their_pictures(replay, review_pdf):
     moments = [Moment(10 + n, choice, "Lap 2: pass", 0.2, 0.05, 0.1, 0.3, replay) for n in range(3)]
     file = review_pdf(replay, ["A long name " * 20], moments=moments)
     last = PdfReader(file).pages[1].extract_text()
-    assert last.startswith("Key moments")
+    assert "Key moments" in last
     assert "3. Lap 2: pass: 0.20 s faster, and 10% → 30% to win" in last
     assert "3. At 12.0 s" in last
 

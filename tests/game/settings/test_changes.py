@@ -95,7 +95,8 @@ def test_remembered_keys_follow(request):
     ],
 )
 def test_a_new_binding_gives_way_to_the_users_keys(monkeypatch, config_with, text, push):
-    monkeypatch.setattr(changes, "NEW_BINDINGS", ["keys.skating.push", "keys.riding.left"])
+    new = ["keys.skating.push", "keys.riding.left", "keys.two_players.first_push"]
+    monkeypatch.setattr(changes, "NEW_BINDINGS", new)
     assert config_with(text).keys.skating.push == push
 
 

@@ -127,6 +127,8 @@ def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monk
     replay = next(r for r, at in (coached.blundered(config, n) for n in range(1, 99, 2)) if at)
     window.screen.open(record(replay, paths.REPLAYS))
     window.keys("a")
+    assert "Opened in" in " ".join(window.screen.told.facts)
+    window.keys("return")
     assert isinstance(window.screen, ReviewScreen)
     moment = window.screen.review.moments[0]
     window.keys("1")

@@ -51,7 +51,7 @@ def test_a_false_start_is_recalled_and_a_second_is_a_penalty(window):
     header = window.screen.replay.header
     assert (header.results[0].status, header.results[0].reason) == (
         "PEN",
-        "made a second false start",
+        "made the second false start",
     )
     assert [each.kind for each in header.incidents] == ["recall", "penalty"]
 

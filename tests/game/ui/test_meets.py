@@ -54,7 +54,7 @@ def test_a_meet_is_played_left_taken_up_and_ends_on_its_podium(window):
     race_flat_out(window)
     window.keys("s", "escape")
     window.choose("Meet")
-    assert window.screen.cells(1)[-1] == "next: 222 m, B final"
+    assert window.screen.cells(1)[-1] == "next: 222 m, A final"
     window.keys("return")
     race_flat_out(window)
     window.settle()
@@ -77,6 +77,15 @@ def test_a_race_that_is_left_is_still_to_come_and_cannot_be_restarted(window):
     assert window.screen is screen
     window.keys("escape")
     assert any(map(folder.meet.is_played, MeetFolder(folder.path).meet.waiting()))
+
+
+def test_the_agent_skates_a_players_race_once_they_confirm(window):
+    folder = opened(window, 1)
+    own = window.screen.chosen
+    window.keys("g", "return")
+    assert own in folder.meet.waiting()
+    window.keys("g", "down", "return")
+    assert "You" in [result.name for result in folder.meet.race_at(own).results]
 
 
 def test_a_new_meet_is_watched_or_skipped_to_its_end(window):

@@ -12,6 +12,7 @@ from game.support.parallel import Progress
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.base import ENTER, Action, BaseScreen
+from game.ui.parts.picker import confirm
 from game.ui.parts.working import WorkingScreen
 from game.ui.views.bracket import Bracket
 from game.ui.views.start_card import draw_start_card
@@ -82,9 +83,11 @@ class BracketScreen(BaseScreen):
     def actions(self) -> list[Action]:
         actions, meet = [], self.meet
         if self._skippable:
-            actions.append(Action(pygame.K_s, "Skip the others in this round", self.skip_round))
+            actions.append(Action(pygame.K_s, "Skip the others", self.skip_round))
         if meet.waiting() and not any(map(meet.is_played, meet.waiting())):
             actions.append(Action(pygame.K_f, "Skip ahead", self.skip_ahead))
+        if self.chosen in meet.waiting() and meet.is_played(self.chosen):
+            actions.append(Action(pygame.K_g, "Give it to the agent", self.give_away))
         if meet.events[self.chosen.event].is_over:
             podium = partial(routes.podium, self.app, meet, self.chosen.event)
             actions.append(Action(pygame.K_p, "Podium and ranking", lambda: self.push(podium())))
@@ -141,6 +144,10 @@ class BracketScreen(BaseScreen):
     def _skate(self, slot: Slot) -> None:
         self.push(routes.meet_race(self.app, self.folder, slot))
 
+    def give_away(self) -> None:
+        skating = partial(self._skip, partial(self.folder.skate, [self.chosen], self.app.config))
+        confirm(self.app, "Let the agent skate for you?", "Yes, and its result stands", skating)
+
     def skip_round(self) -> None:
         self._skip(partial(self.folder.skate, self._skippable, self.app.config))
 
@@ -180,6 +187,7 @@ def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, 
         else "invented skaters"
     )
     about = f"Simulated, {who} · {len(meet.skaters)} entries · {meet.distances}"
+    about += " · Q goes through by place, q by time, ADV by the referee; A and B name the final"
     style.write(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
     fate, room = fate_words(meet, event), right - taken.right - left
     size = style.size_to_fit(fate, 19 * unit, room, True)

@@ -13,9 +13,9 @@ class RivalsScreen(ListScreen):
         ("CLUB", 0.26),
         ("WAY OF RACING", 0.44),
         ("POINTS", 0.63),
-        ("YOU WERE RANKED", 0.74),
+        ("YOU AGAINST THEM", 0.74),
     )
-    verb, foot = "Done", 44
+    verb, foot = "Done", 34
 
     def __init__(self, app: App, career: Career) -> None:
         super().__init__(app, f"{LEVELS[career.level].name} level")

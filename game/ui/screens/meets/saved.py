@@ -63,7 +63,7 @@ class _SavedScreen(FolderScreen):
 
 
 class MeetsScreen(_SavedScreen):
-    columns = (("MEET", 0.0), ("DATE", 0.22), ("ENTRIES", 0.34), ("STATE", 0.62))
+    columns = (("MEET", 0.0), ("DATE", 0.2), ("ENTRIES", 0.31), ("STATE", 0.64))
     new, about = "A new meet…", "A meet is saved after every race. All its results are simulated."
 
     def __init__(self, app: App) -> None:
@@ -72,6 +72,9 @@ class MeetsScreen(_SavedScreen):
     def row_of(self, path: Path) -> list[str]:
         meet = MeetFolder(path).meet
         entries = f"{len(meet.skaters)} over {meet.distances}"
+        entries += ("", ", one player", ", two players")[
+            min(sum(s.player > 0 for s in meet.skaters), 2)
+        ]
         return [meet.name, str(meet.date), entries, state_words(meet)]
 
     def pick(self, index: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 
 from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
-from game.meets.folder import MeetFolder
+from game.meets.folder import MEET_FILE, MeetFolder
 from game.racing.lineup import Entrant, fresh_seed
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
 from game.support import paths
@@ -20,7 +20,7 @@ from game.ui.parts.options import Option, OptionsScreen
 from game.ui.parts.picker import ChecklistScreen
 from game.ui.parts.working import WorkingScreen
 
-ADVICE = "Get through each round. Today's time decides tomorrow's lane, and tiredness carries over."
+ADVICE = "Get through each round. Your time decides your next lane, and tiredness carries over."
 PLAYERS = {1: "one", 2: "two", 0: "none: watch"}
 LIKE_THE_ATHLETES = "like your athletes"
 
@@ -87,9 +87,10 @@ class MeetSetupScreen(OptionsScreen):
         )
 
         def draw(_: object) -> MeetFolder:
+            name = f"{USUAL_NAME} {1 + len(list(paths.MEETS.glob(f'*/{MEET_FILE}')))}"
             today, skaters = datetime.date.today(), entries.skaters(config)
             meet = new_meet(
-                USUAL_NAME,
+                name,
                 today,
                 skaters,
                 choices["distances"],

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from agents.pilots import register_pilots
 from benchmarks import peers
 from game.racing.lineup import Lineup
 from game.racing.pilots import SCRIPTED, load_pilot
@@ -50,7 +51,7 @@ def training(config: Config) -> dict[str, float]:
     from agents.ddqn.run import TICKS_PRESET, Run
     from agents.rink.trainers import rink_trainer
 
-    unchecked = config.training.model_copy(update={"checkpoint_every": np.inf})
+    unchecked = config.training.model_copy(update={"checkpoint_every": 1e9})
     config, run = (
         config.model_copy(update={"training": unchecked}),
         Run(scene="rink", seed=0, minutes=60),
@@ -106,6 +107,7 @@ def coaching(config: Config) -> dict[str, float]:
 def _export(config: Config, file: Path, out: Path) -> None:
     from game.ui.film.export import export
 
+    register_pilots()  # for the chances
     list(export(load_replay(file), out, config.display))
 
 

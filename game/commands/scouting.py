@@ -30,6 +30,7 @@ from game.season.meetings import meeting_sentences, meetings
 from game.season.page import page_of
 from game.season.people import People
 from game.season.scouting import cards_for, chances_for, identified, lane_of
+from game.season.words import percent
 from game.support.errors import UserError
 
 MOST_PAGES = 200
@@ -157,8 +158,9 @@ def forecast(
             unsure = "" if heat.distance else " (no distance is given; add --distance)"
             print(f"{heat.title}{unsure}\n lane   win  top two")
             for row in skaters:
+                win, advance = percent(row["win"]), percent(row["advance"])
                 about = " · ".join(filter(None, (row["name"], row["remark"])))
-                print(f"{row['lane']:>5}  {row['win']:>4.0%}  {row['advance']:>7.0%}  {about}")
+                print(f"{row['lane']:>5}  {win:>4}  {advance:>7}  {about}")
     if as_json:
         report({"races": races, "skipped": [each.figures for each in skipped]}, True)
     else:

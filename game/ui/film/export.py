@@ -24,7 +24,7 @@ from game.ui.views.look import PLAIN, Look
 
 KINDS = ("gif", "mp4", "png", "csv")
 PALETTE_FRAMES = 12
-GIF_COLOURS = 96
+GIF_COLOURS = 64
 
 _PALETTE = ("-vf", f"palettegen=max_colors={GIF_COLOURS}", "-c:v", "png", "-f", "image2pipe")
 _GIF = ("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-loop", "0", "-f", "gif")

@@ -85,7 +85,7 @@ def main() -> None:
     for distance in (500, 1000, 1500):
         print_styles(config, distance)
     for seed in range(int(sys.argv[1]) if sys.argv[1:] else 5):
-        past = career_of(1000 + 10 * seed, config).past
+        past = career_of(2000 + 10 * seed, config).past
         levels = (
             f"{level.name} {[meet.showings[YOU].rank for meet in past if meet.level == n]}"
             for n, level in enumerate(LEVELS)

@@ -12,7 +12,7 @@ from game.sport.words import does, winners
 
 CLOSE = 0.05  # s between the first two, within which there is a photo
 START, BEFORE, AFTER, RUN_IN = 4.0, 2.0, 1.5, 4.0  # s: from the gun, around a moment, to the line
-TIGHT, LATE = 0.2, 30.0  # s between the first two; and before the finish, of a deciding pass
+TIGHT, LATE = 0.2, 15.0  # s between the first two; and before the finish, of a deciding pass
 MOST_PASSES = 5
 
 

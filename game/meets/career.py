@@ -22,7 +22,6 @@ from game.support.errors import UserError
 
 FORMAT: Final = "inside-line-career"
 DISTANCES = 500, 1000, 1500  # m, a meet at each in turn
-TO_MOVE_UP = 150  # points at one level
 LONGEST_NAME = 40  # characters
 YOU = 0  # among the entries of each meet
 
@@ -32,13 +31,14 @@ class Level(NamedTuple):
     strength: float  # of its skaters, as a share of the usual body's
     doubt: float  # of their choices
     rivals: int
+    points: int  # that it takes to move up
 
 
 LEVELS = (
-    Level("Club", 0.7, 0.03, 11),
-    Level("Regional", 0.8, 0.015, 14),
-    Level("National", 0.9, 0.005, 18),
-    Level("World", 1.0, 0.0, 23),
+    Level("Club", 0.7, 0.03, 11, 100),
+    Level("Regional", 0.8, 0.015, 14, 150),
+    Level("National", 0.9, 0.005, 18, 150),
+    Level("World", 1.0, 0.0, 23, 0),
 )
 FIRST_STRENGTH = 0.68
 
@@ -149,7 +149,7 @@ class Career(Checked):
             showings=_showings(meet),
         )
         career = self.model_copy(update={"past": (*self.past, past), "trained": False})
-        if self.at_the_top or career.points()[self.who.name] < TO_MOVE_UP:
+        if self.at_the_top or career.points()[self.who.name] < LEVELS[self.level].points:
             return career
         return career._moved_up()
 

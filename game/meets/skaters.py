@@ -64,7 +64,7 @@ class Competitor(Checked):
 
     @property
     def about(self) -> str:
-        kind = "by hand" if self.player else "estimated body" if self.fitted else self.style
+        kind = "player" if self.player else "estimated body" if self.fitted else self.style
         return " · ".join(filter(None, (self.who.club, kind)))
 
 

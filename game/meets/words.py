@@ -67,7 +67,7 @@ def _fate(event: Event, skater: int) -> str:
     if (result := race.outcomes.get(skater)) is None:
         return f"lane {race.skaters.index(skater) + 1} in {where}"
     if result.mark:
-        return MARK_WORDS[result.mark]
+        return f"{MARK_WORDS[result.mark]}!"
     if not played.places:
         return f"{ordinal(result.place) if result.place else result.status} in {where}"
     if played.is_over:

@@ -1,4 +1,4 @@
-"""Between the finish and the result: the photo if it was close, and a slow replay."""
+"""Between the finish and the result: the photo if it was close, the winner, and a slow replay."""
 
 from dataclasses import replace
 
@@ -6,13 +6,16 @@ import pygame
 
 from game.coaching.highlights import deciding_moment, photo_finish
 from game.recordings.replay import Replay
+from game.recordings.standings import decided_at
+from game.sport.words import does, time_text, winners
 from game.ui import style
 from game.ui.app import App
 from game.ui.views.look import Look, Shot
 from game.ui.views.photo import draw_photo
 from game.ui.views.race import RaceView
 
-PHOTO_SHOWN = 4.0  # s
+PHOTO_SHOWN, WINNER_SHOWN = 4.0, 2.0  # s
+HONOUR = 0.4  # s after the line
 BEFORE, AFTER, SLOW = 1.6, 0.9, 0.45  # s of the race around the moment; and its speed
 
 
@@ -22,21 +25,26 @@ class Finale:
         self.pair = photo_finish(replay)
         self.moment = deciding_moment(replay) if slow_replay else None
         self._photo_time = PHOTO_SHOWN * bool(self.pair)
+        self.winners = winners(replay.header.results) if slow_replay else []
+        self._replay_time = self._photo_time + WINNER_SHOWN * bool(self.winners)
 
     @property
     def over(self) -> bool:
-        return self.elapsed >= self._photo_time + bool(self.moment) * (BEFORE + AFTER) / SLOW
+        return self.elapsed >= self._replay_time + bool(self.moment) * (BEFORE + AFTER) / SLOW
 
     @property
     def time(self) -> float:
         """Of the race, that is on show."""
-        if self.moment and self.elapsed >= self._photo_time:
-            return max(self.moment.time - BEFORE + SLOW * (self.elapsed - self._photo_time), 0.0)
+        if self.moment and self.elapsed >= self._replay_time:
+            return max(self.moment.time - BEFORE + SLOW * (self.elapsed - self._replay_time), 0.0)
+        if self.winners and self.elapsed >= self._photo_time:  # their lap of honour
+            since = self.elapsed - self._photo_time
+            return min(decided_at(self.replay) + HONOUR + SLOW * since, self.replay.duration)
         return self.replay.duration
 
     def lay_out(self, app: App, size: tuple[int, int], look: Look) -> None:
         self._area = pygame.Rect((0, 0), size)
-        look = replace(look, shot=Shot.PACK, focus=self.moment.seat if self.moment else None)
+        look = replace(look, shot=Shot.PACK)
         self.view = RaceView(self.replay.header, size, app.unit, app.config.display.trail, look)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -45,7 +53,17 @@ class Finale:
             surface.fill(style.BACKGROUND, self._area)
             photo = self._area.inflate(-20 * view.unit, -20 * view.unit)
             draw_photo(surface, photo, view.unit, view.legible(self.replay), self.pair)
+        elif self.elapsed < self._replay_time:
+            first, lanes = self.winners[0], self.replay.header.lanes
+            view.look = replace(
+                view.look, focus=lanes.index(first.lane) if first.lane in lanes else None
+            )
+            view.draw(surface, self.replay, self.time)
+            name = view.legible(self.replay).header.results[0].name
+            headline = "A dead heat!" if len(self.winners) > 1 else f"{does(name, 'win')}!"
+            view.announce(surface, headline, time_text(first), size=48)
         elif self.moment:
+            view.look = replace(view.look, focus=self.moment.seat)
             view.draw(surface, self.replay, self.time)
             view.say(surface, self.moment.words)
             badge = pygame.Rect(0, 0, 330 * view.unit, 34 * view.unit)

@@ -7,6 +7,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.parts.base import Action
+from game.ui.parts.listing import ListScreen
 from game.ui.parts.searching import SearchScreen
 
 Value = TypeVar("Value")
@@ -30,11 +31,33 @@ class PickerScreen(SearchScreen, Generic[Value]):
         self.done(self.labels[index][0])
 
 
+class QuestionScreen(ListScreen):
+    """No is the first answer, so a second Enter does no harm."""
+
+    columns = (("", 0.0),)
+    verb = "Choose"
+
+    def __init__(self, app: App, question: str, answers: dict[str, Callable[[], None]]) -> None:
+        super().__init__(app, question)
+        self.answers: list[tuple[str, Callable[[], None]]] = [
+            ("No", lambda: None),
+            *answers.items(),
+        ]
+
+    @property
+    def count(self) -> int:
+        return len(self.answers)
+
+    def cells(self, index: int) -> list[str]:
+        return [self.answers[index][0]]
+
+    def pick(self, index: int) -> None:
+        self.app.back()
+        self.answers[index][1]()
+
+
 def confirm(app: App, question: str, yes: str, then: Callable[[], None]) -> None:
-    """No is the first row, so a second Enter does no harm."""
-    app.push(
-        PickerScreen(app, question, {False: "No", True: yes}, lambda sure: then() if sure else None)
-    )
+    app.push(QuestionScreen(app, question, {yes: then}))
 
 
 class ChecklistScreen(SearchScreen, Generic[Value]):

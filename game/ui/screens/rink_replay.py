@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from game.coaching.review import Review
 
 SHORTEST_ARROW = 14  # px at the layout's scale; a shorter drag is a click
-ARROW_AHEAD = 6  # ticks of a skater's path that the key's arrow spans
+ARROW_AHEAD = 4  # ticks of a skater's path that the key's arrow spans
 LEAD_IN, LEAD_OUT = 2.0, 6.0  # s that are looped around a moment
 
 

@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.meets.career import DISTANCES, LEVELS, TO_MOVE_UP, Career
-from game.meets.training import BLOCKS
+from game.meets.career import DISTANCES, LEVELS, Career
+from game.meets.training import BLOCKS, KEPT
 from game.sport.ranking import MEDALS
 from game.sport.words import clock_text, ordinal
 from game.ui import style
@@ -46,9 +46,17 @@ def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career:
     share = career.condition.strength / LEVELS[career.level].strength
     load = career.condition.load
     legs = f"{load} block{'s' if load > 1 else ''} of training since a rest" if load else "rested"
-    _heading(surface, "CONDITION", unit, inner.left, y + 54 * unit)
+    _heading(surface, "CONDITION", unit, inner.left, y + 38 * unit)
     for n, line in enumerate((f"Strength: {share:.0%} of this level's average", f"Legs: {legs}")):
-        style.write(surface, line, 17 * unit, midleft=(inner.left, y + (82 + 26 * n) * unit))
+        style.write(surface, line, 17 * unit, midleft=(inner.left, y + (62 + 24 * n) * unit))
+    for n, focus in enumerate(focus for focus, block in BLOCKS.items() if block.changes):
+        bar = pygame.Rect(
+            inner.left + n * inner.width / 3, y + 130 * unit, 0.3 * inner.width, 9 * unit
+        )
+        style.write(surface, focus.title(), 15 * unit, bottomleft=(bar.left, bar.top - 3 * unit))
+        style.draw_bar(
+            surface, bar, career.condition.emphasis.get(focus, 0) * (1 - KEPT), style.GOOD
+        )
 
 
 def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
@@ -71,13 +79,18 @@ def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career
         )
     points = career.points()
     own = points[career.who.name]
-    words, share = f"{own} of the {TO_MOVE_UP} points that it takes to move up", own / TO_MOVE_UP
     if career.at_the_top:
         rank = 1 + sum(other > own for other in points.values())
-        words, share = f"{own} points: {ordinal(rank)} in the world", own / max(*points.values(), 1)
+        words = (
+            f"{own} points: {ordinal(rank)} in the world" if own else "No points at this level yet"
+        )
+        share = own / max(*points.values(), 1)
+    else:
+        needed = LEVELS[career.level].points
+        words, share = f"{own} of the {needed} points that it takes to move up", own / needed
     style.write(
         surface,
-        words if own or not career.at_the_top else "No points at this level yet",
+        words,
         17 * unit,
         midleft=(area.left, area.top + 102 * unit),
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.meets.skaters import Competitor
+from game.sport.words import does
 from game.ui import style
 
 METALS = (255, 205, 64), (200, 208, 220), (205, 133, 80)
@@ -24,12 +25,23 @@ def draw_podium(
 ) -> None:
     """Each with their rank, the best first. `time` [s] moves the arms and the confetti."""
     style.draw_box(surface, style.PANEL, area, 10 * unit)
+    top, spread = area.top + 84 * unit, 0.49 * area.width
+    beam = [(area.centerx + side * 0.36 * area.width, top) for side in (-1, 1)]
+    beam += [(area.centerx + side * spread, area.bottom - 14 * unit) for side in (1, -1)]
+    pygame.draw.polygon(surface, style.MARKING, beam)
     for n, (x, y, speed) in enumerate(np.random.default_rng(0).random((FLAKES, 3)).tolist()):
         across = 0.04 + 0.92 * x + 0.015 * math.sin(2 * time + n)
         down = 0.02 + 0.9 * ((y + time * (0.06 + 0.06 * speed)) % 1)
         shape = 6 * unit, (2 + 4 * abs(math.sin(3 * time + n))) * unit
         flake = (area.left + across * area.width, area.top + down * area.height), shape
-        surface.fill(style.mix(style.PANEL, style.lane_colour(n), 0.7), flake)
+        surface.fill(style.lane_colour(n), flake)
+    if medallists:
+        headline, room = f"{does(medallists[0][1].who.name, 'win')} gold!", area.width - 24 * unit
+        large, place = (
+            style.size_to_fit(headline, 36 * unit, room, True),
+            (area.centerx, top - 40 * unit),
+        )
+        style.write(surface, headline, large, METALS[0], True, room, center=place)
     width = (area.width - 24 * unit) / 3
     for side, (rank, skater) in zip((0, -1, 1), medallists, strict=False):
         step = pygame.Rect(0, 0, width - 4 * unit, STEPS[rank - 1] * unit)
@@ -56,7 +68,7 @@ def _draw_medallist(
     time: float,
 ) -> None:
     """From the front, at `scale` px/m. The winner raises both arms, and the others wave."""
-    suit = style.mix(skater.suit or style.PADDING, style.TEXT, 0.15)
+    suit = skater.suit or style.PADDING
     skin = SKINS[len(skater.who.name) % len(SKINS)]
 
     def stroke(colour: style.Colour, width: float, *joints: tuple[float, float]) -> None:
@@ -64,8 +76,9 @@ def _draw_medallist(
         style.draw_stroke(surface, colour, points, width * scale)
 
     for side in (-1, 1):
-        stroke(style.mix(suit, style.INK, 0.3), 0.16, (0.08 * side, 0.9), (0.12 * side, 0.1))
-        stroke(style.TEXT, 0.1, (0.11 * side, 0.05), (0.18 * side, 0.05))
+        stroke(style.mix(suit, style.INK, 0.3), 0.16, (0.08 * side, 0.9), (0.12 * side, 0.16))
+        stroke(style.TEXT, 0.1, (0.11 * side, 0.09), (0.18 * side, 0.09))
+        stroke(style.INK, 0.02, (0.04 * side, 0.015), (0.3 * side, 0.015))
         elbow, hand = (0.27 * side, 1.1), (0.26 * side, 0.84)
         if rank == 1 or side > 0:
             elbow, hand = (0.36 * side, 1.58), ((0.4 + 0.06 * math.sin(5 * time)) * side, 1.86)
@@ -74,6 +87,7 @@ def _draw_medallist(
     stroke(suit, 0.35, (0, 0.98), (0, 1.28))
     stroke(style.TEXT, 0.025, (-0.08, 1.44), (0, 1.2), (0.08, 1.44))
     stroke(METALS[rank - 1], 0.13, (0, 1.15))
-    stroke(skin, 0.21, (0, 1.57))
-    stroke(suit, 0.13, (-0.055, 1.665), (0.055, 1.665))
-    stroke(style.INK, 0.045, (-0.07, 1.585), (0.07, 1.585))
+    stroke(METALS[0], 0.27, (0, 1.62))
+    stroke(skin, 0.2, (0, 1.555))
+    stroke(style.INK, 0.045, (-0.07, 1.59), (0.07, 1.59))
+    stroke(style.INK, 0.014, (-0.045, 1.525), (-0.02, 1.5), (0.02, 1.5), (0.045, 1.525))

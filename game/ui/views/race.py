@@ -180,14 +180,10 @@ class RaceView:
                 surface.set_clip(area)
                 inset.draw_ice(surface)
                 inset.draw_skaters(surface, replay, time, poses, self.trail)
-                style.write(
-                    surface,
-                    label,
-                    13 * unit,
-                    style.INK,
-                    True,
-                    topleft=area.move(6 * unit, 3 * unit).topleft,
-                )
+                foot = area.move_to(height=18 * unit).move_to(bottom=area.bottom)
+                surface.fill(frame, foot)
+                ink = style.INK if skaters["down"][seat] else style.TEXT
+                style.write(surface, label, 13 * unit, ink, True, center=foot.center)
                 return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
@@ -238,7 +234,7 @@ class RaceView:
             (headline, size, style.ACCENT),
             (detail, 17, style.TEXT),
         ]
-        anchor = "midbottom" if self._announces_low or not headline else "midtop"
+        anchor = "midbottom" if self._announces_low and headline else "midtop"
         if self.look.shot == Shot.RINK:
             anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)

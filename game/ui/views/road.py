@@ -47,11 +47,7 @@ class RoadView:
             draw_energy(surface, area, unit, replay, turn, seat)
         (draw_images if self.images_shown else draw_story)(surface, self.panel, unit, replay, turn)
         to_go = self.header.rules.finish - replay.states["row"][turn].max()
-        text = (
-            f"Turn {turn} · the leader has {to_go} squares to go"
-            if to_go > 0
-            else replay.header.verdict
-        )
+        text = f"Turn {turn} · {to_go} squares to go" if to_go > 0 else replay.header.verdict
         style.draw_box(surface, style.PANEL, self.board, 8 * unit)
         colour, room = style.TEXT if to_go > 0 else style.ACCENT, self.board.width - 16 * unit
         style.write(surface, text, 21 * unit, colour, True, room, center=self.board.center)

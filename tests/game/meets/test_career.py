@@ -32,26 +32,26 @@ def after_meets(career, config, count, order):
     return career
 
 
-def test_two_wins_move_you_up_with_the_best_of_the_others(config):
+def test_enough_points_move_you_up_with_the_best_of_the_others(config):
     first = new_career("Sam Test", 1, config)
     once = after_meets(first, config, 1, int)
-    assert (once.level, once.points()["Sam Test"], once.distance()) == (0, 100, 1000)
-    assert (once.best_time(500), once.record(500).name, once.best_time(1000)) == (
+    companion = once.rivals[1][-1]
+    assert (once.level, once.points()["Sam Test"], once.distance()) == (1, 0, 1000)
+    assert companion.who in [rival.who for rival in first.rivals[0]]
+    twice = after_meets(once, config, 1, int)
+    assert (twice.level, twice.points()["Sam Test"], twice.medals()) == (1, 100, {"gold": 2})
+    assert (twice.best_time(500), twice.record(1000).name, twice.record(500)) == (
         51,
         "Sam Test",
         None,
     )
-    twice = after_meets(once, config, 1, int)
-    companion = twice.rivals[1][-1]
-    assert (twice.level, twice.points()["Sam Test"], twice.medals()) == (1, 0, {"gold": 2})
-    assert companion.who in [rival.who for rival in first.rivals[0]]
     assert twice.head_to_head(companion.who.name) == (2, 0)
 
 
 def test_last_places_take_long_and_the_top_has_no_end(config):
     career = new_career("Sam Test", 1, config)
     assert after_meets(career, config, 3, lambda skater: -skater).level == 0
-    champion = after_meets(career, config, 9, int)
+    champion = after_meets(career, config, 8, int)
     assert (champion.level, champion.points()["Sam Test"]) == (len(LEVELS) - 1, 300)
 
 

@@ -12,7 +12,7 @@ from game.support.parallel import Progress
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.base import ENTER, Action, BaseScreen
-from game.ui.parts.picker import confirm
+from game.ui.parts.picker import QuestionScreen
 from game.ui.parts.working import WorkingScreen
 from game.ui.views.bracket import Bracket
 from game.ui.views.start_card import draw_start_card
@@ -31,8 +31,9 @@ class BracketScreen(BaseScreen):
     repeats_keys = notices_on_top = True
     way_out = "Leave; it is saved"
 
-    def __init__(self, app: App, folder: MeetFolder) -> None:
+    def __init__(self, app: App, folder: MeetFolder, in_a_career: bool) -> None:
         super().__init__(app)
+        self.in_a_career = in_a_career
         self.folder, self.meet = folder, folder.meet
         self.chosen = self._next_up()
         self._podium_due: int | None = None  # of the event that has just ended
@@ -60,7 +61,8 @@ class BracketScreen(BaseScreen):
             self.app.lay_out()
         if self._podium_due is not None:
             event, self._podium_due = self._podium_due, None
-            self.push(routes.podium(self.app, self.meet, event))
+            podium = routes.podium(self.app, self.meet, event)
+            (self.app.replace if self.in_a_career else self.push)(podium)
 
     @property
     def _skippable(self) -> list[Slot]:
@@ -128,25 +130,35 @@ class BracketScreen(BaseScreen):
         self.choose(up if up.event == event else Slot(event, 0, 0))
 
     def open_chosen(self) -> None:
-        """The heats before it are skated first, so that the time to beat is known."""
         slot = self.chosen
         if self.meet.race_at(slot).results:
             self.open(self.folder.replay_of(slot))
         elif slot not in self.meet.waiting():
             self.choose(self._next_up())
-        elif earlier := [other for other in self._skippable if other < slot]:
-            self._skip(
-                partial(self.folder.skate, earlier, self.app.config), partial(self._skate, slot)
-            )
         else:
-            self._skate(slot)
+            self._go_to(slot, True)
 
-    def _skate(self, slot: Slot) -> None:
-        self.push(routes.meet_race(self.app, self.folder, slot))
+    def _before(self, slot: Slot) -> list[Slot]:
+        """They are skated first, so that the time to beat is known."""
+        return [other for other in self._skippable if other < slot]
+
+    def _go_to(self, slot: Slot, played: bool) -> None:
+        def show() -> None:
+            self.push(routes.meet_race(self.app, self.folder, slot, played))
+
+        if earlier := self._before(slot):
+            self._skip(partial(self.folder.skate, earlier, self.app.config), show)
+        else:
+            show()
 
     def give_away(self) -> None:
-        skating = partial(self._skip, partial(self.folder.skate, [self.chosen], self.app.config))
-        confirm(self.app, "Let the agent skate for you?", "Yes, and its result stands", skating)
+        slot = self.chosen
+        skating = partial(self.folder.skate, [*self._before(slot), slot], self.app.config)
+        answers: dict[str, Callable[[], None]] = {
+            "Yes, and skip to its result": partial(self._skip, skating),
+            "Yes, and watch it": partial(self._go_to, slot, False),
+        }
+        self.push(QuestionScreen(self.app, "Let the agent skate for you?", answers))
 
     def skip_round(self) -> None:
         self._skip(partial(self.folder.skate, self._skippable, self.app.config))

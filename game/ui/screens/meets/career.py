@@ -99,7 +99,7 @@ class CareerScreen(BaseScreen):
         self.push(WorkingScreen(self.app, "On the way to the meet", work, self.show_meet))
 
     def show_meet(self, folder: MeetFolder) -> None:
-        self.push(routes.meet(self.app, folder))
+        self.push(routes.meet(self.app, folder, True))
 
     def list_meets(self) -> None:
         labels = {

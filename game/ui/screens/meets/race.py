@@ -11,9 +11,9 @@ NOT_IN_A_MEET = "restart", "new_race", "take_over"
 
 
 class MeetRaceScreen(SkatingScreen):
-    def __init__(self, app: App, folder: MeetFolder, slot: Slot) -> None:
+    def __init__(self, app: App, folder: MeetFolder, slot: Slot, played: bool) -> None:
         self.folder, self.slot = folder, slot
-        super().__init__(app, MeetStart.of(folder.meet, slot))
+        super().__init__(app, MeetStart.of(folder.meet, slot, played))
         self.counts_as_best = False
 
     def captions(self) -> dict[str, str]:

@@ -79,7 +79,7 @@ class MeetsScreen(_SavedScreen):
 
     def pick(self, index: int) -> None:
         app, path = self.app, self.file_of(index)
-        app.push(routes.meet(app, MeetFolder(path)) if path else routes.meet_setup(app))
+        app.push(routes.meet(app, MeetFolder(path), False) if path else routes.meet_setup(app))
 
 
 class CareersScreen(_SavedScreen):

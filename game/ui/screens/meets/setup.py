@@ -102,6 +102,6 @@ class MeetSetupScreen(OptionsScreen):
             return MeetFolder.begin(meet, free_name(paths.MEETS, str(today), ""))
 
         def show(folder: MeetFolder) -> None:
-            self.app.replace(routes.meet(self.app, folder))
+            self.app.replace(routes.meet(self.app, folder, False))
 
         self.push(WorkingScreen(self.app, "Drawing the heats", draw, show))

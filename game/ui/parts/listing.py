@@ -1,6 +1,7 @@
 """A screen that is a list."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -142,3 +143,23 @@ class ListScreen(BaseScreen):
             place = area.left + margin + left * area.width, area.centery
             room = (right - left) * area.width - 1.5 * margin
             style.write(surface, text, size, colour, room=room, midleft=place)
+
+
+Line = tuple[str, str, Callable[[], None]]  # a title, what stands beside it, and what Enter does
+
+
+class LinesScreen(ListScreen):
+    """Each row does something of its own."""
+
+    columns = (("", 0.0), ("", 0.25))
+    lines: list[Line]
+
+    @property
+    def count(self) -> int:
+        return len(self.lines)
+
+    def cells(self, index: int) -> list[str]:
+        return list(self.lines[index][:2])
+
+    def pick(self, index: int) -> None:
+        self.lines[index][2]()

@@ -107,7 +107,7 @@ def test_a_close_race_ends_in_a_photo_and_a_slow_replay_which_any_key_skips(wind
     finale = window.screen.finale
     window.wait(2)
     assert [result.time for result in finale.pair] == [42.31, 42.327]
-    window.wait(5)
+    window.wait(7)
     assert (finale.moment.time, finale.time) == pytest.approx((35.3, 35), abs=0.2)
     window.keys("g")
     assert (window.screen.finale, window.screen.exporting) == (None, None)

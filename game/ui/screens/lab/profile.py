@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,7 +26,7 @@ from game.ui.parts.files import FileScreen
 from game.ui.parts.lab.keeping import change_profile
 from game.ui.parts.lab.picture import PictureScreen, write_pdf
 from game.ui.parts.labels import distance_labels
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.listing import Line, LinesScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.season import everyone, labels_of, open_page
@@ -43,11 +42,9 @@ TITLES: dict[str | int, str] = {
 TITLES |= {"mass": "Mass, in kg", "max_heart_rate": "Maximum pulse, in bpm"}
 TITLES |= {"club": "Club", "nation": "Nation", "id": "Id, as sheets give it"}
 TITLES["aliases"] = "Other spellings, parted by ;"
-Row = tuple[str, str, Callable[[], None]]  # a title, its value, and what Enter does
 
 
-class ProfileScreen(ListScreen):
-    columns = (("", 0.0), ("", 0.25))
+class ProfileScreen(LinesScreen):
     verb = "Change"
 
     def __init__(self, app: App, path: Path) -> None:
@@ -63,7 +60,7 @@ class ProfileScreen(ListScreen):
         facts: dict[Any, str] = summary.facts(profile)
         for distance in sorted({*distance_labels(self.app.config), *profile.best_times}):
             facts[distance] = f"{time:g} s" if (time := profile.best_times.get(distance)) else ""
-        self.lines: list[Row] = []
+        self.lines: list[Line] = []
         for fact, text in facts.items():
             title = TITLES.get(fact, f"Best time at {fact} m")
             self.lines.append((title, text, partial(self.ask, fact, title, text)))
@@ -80,16 +77,6 @@ class ProfileScreen(ListScreen):
         for fact, text in summary.identity(profile).items():
             self.lines.append((TITLES[fact], text, partial(self.ask, fact, TITLES[fact], text)))
         super().lay_out()
-
-    @property
-    def count(self) -> int:
-        return len(self.lines)
-
-    def cells(self, index: int) -> list[str]:
-        return list(self.lines[index][:2])
-
-    def pick(self, index: int) -> None:
-        self.lines[index][2]()
 
     def actions(self) -> list[Action]:
         return [

@@ -15,16 +15,13 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.listing import Line, LinesScreen
 from game.ui.parts.season import export
 from game.ui.parts.working import WorkingScreen
 from game.ui.route import Route
 
-Row = tuple[str, str, Callable[[], None]]  # a title, what it is for, and what Enter does
 
-
-class SeasonScreen(ListScreen):
-    columns = (("", 0.0), ("", 0.25))
+class SeasonScreen(LinesScreen):
     verb = "Open"
 
     def __init__(self, app: App) -> None:
@@ -41,7 +38,7 @@ class SeasonScreen(ListScreen):
         def to(route: Route[[]]) -> Callable[[], None]:
             return lambda: app.push(route(app))
 
-        filled: list[Row] = [
+        filled: list[Line] = [
             (
                 "Athletes",
                 "Why someone loses: their figures, patterns and rivals.",
@@ -54,7 +51,7 @@ class SeasonScreen(ListScreen):
                 to(routes.scouting),
             ),
         ]
-        adding: list[Row] = [
+        adding: list[Line] = [
             ("Add results", "From a file, the clipboard or typed splits.", to(routes.sheet)),
             (
                 "Try an invented season",
@@ -67,7 +64,7 @@ class SeasonScreen(ListScreen):
                 self.take_in,
             ),
         ]
-        tending: list[Row] = [
+        tending: list[Line] = [
             (
                 "Similar names",
                 "Athletes who may be one person, to merge if they are.",
@@ -83,16 +80,6 @@ class SeasonScreen(ListScreen):
         ]
         self.lines = [*filled, *adding, *tending] if count else adding
         super().lay_out()
-
-    @property
-    def count(self) -> int:
-        return len(self.lines)
-
-    def cells(self, index: int) -> list[str]:
-        return list(self.lines[index][:2])
-
-    def pick(self, index: int) -> None:
-        self.lines[index][2]()
 
     def take_in(self) -> None:
         def work(progress: Progress) -> str:

@@ -54,4 +54,6 @@ def _compared(
     typical = statistics.median(most)
     if len(gaps) == 1:
         return f"{what} {typical:.2f} s {word}."
+    if len(slower) == len(faster):
+        return f"{what} slower in {len(slower)} and faster in {len(faster)}."
     return f"{what} {word} in {len(most)} of {len(gaps)}, typically by {typical:.2f} s."

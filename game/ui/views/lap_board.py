@@ -31,7 +31,8 @@ def draw_lap_board(
     if laps > 1:
         count = f"{laps:g}".replace(".5", "½")
         middle = board.centerx - 14 * unit
-        style.write(surface, count, 36 * unit, bold=True, midright=(middle, board.centery))
+        size = 36 if len(count) < 3 else 29
+        style.write(surface, count, size * unit, bold=True, midright=(middle, board.centery))
         style.write(surface, "laps to go", 17 * unit, midleft=(middle + 9 * unit, board.centery))
     elif laps:
         rung = laps_to_go(replay, max(tick - round(RINGING / TICK), 0)) > 1

@@ -70,9 +70,10 @@ def _trained_pilot(path: Path, label: str) -> RinkPilot:
 
 
 def _styled_pilot(name: str) -> RinkPilot:
-    from agents.tactics.styles import StyledPilot
+    from agents.tactics.pilot import TacticalPilot
+    from agents.tactics.styles import HABITS
 
-    return StyledPilot(**vars(_trained_pilot(paths.SHIPPED_MODEL, name)))
+    return cast(TacticalPilot, _trained_pilot(paths.SHIPPED_MODEL, name)).tilted(HABITS[name])
 
 
 def _shipped_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:

@@ -13,6 +13,7 @@ import psutil
 
 from agents.pilots import register_pilots
 from benchmarks import peers
+from benchmarks.first_race import first_and_second
 from game.racing.lineup import Lineup
 from game.racing.pilots import SCRIPTED, load_pilot
 from game.recordings.replay import Replay
@@ -95,10 +96,14 @@ def coaching(config: Config) -> dict[str, float]:
     from game.coaching.next_race import NextRace
     from game.coaching.plans import compare_plans
     from game.coaching.review import review
+    from game.racing.live import LiveRace
 
-    race, replay = config.race, _race(config, config.race.distance)
+    race = config.race
+    replay = LiveRace(Lineup(race.distance, 0, pilot=SCRIPTED), config).run()  # one with advice
     heat = NextRace.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
+    seven = LiveRace(Lineup(1500, 0, pilot=SCRIPTED, skaters=7), config).run()
     return {
+        "review_1500_s": seconds_for(lambda: review(seven, seven.header.featured_seat)),
         "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat)),
         "plan_s": seconds_for(lambda: compare_plans(heat, config)),
     }
@@ -135,10 +140,16 @@ def gif(config: Config) -> dict[str, float]:
         }
 
 
+def first_race(_: Config) -> dict[str, float]:
+    """From the launch of a copy in which nothing is compiled, to a moving skater."""
+    return {"first_race_s": first_and_second(Path(__file__).parents[1], "watch")["moving_s"]}
+
+
 BENCHMARKS: tuple[Callable[[Config], dict[str, float]], ...] = (
     engine,
     window,
     coaching,
+    first_race,
     gif,
     training,
     peers.highway_env,

@@ -1,6 +1,7 @@
 """The trained agent as a pilot. It needs only numpy, so the window never waits for torch."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -69,11 +70,20 @@ class TacticalPilot(OrderedPilot):
     name: str = "ddqn"
     places: int = 1  # that it races for
     doubt: float = 0.0
+    tilt: Callable[[Observations], np.ndarray] | None = (
+        None  # [row, Order], added to the advantages
+    )
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
         rows = len(observations.race)
         places, doubts = np.full(rows, self.places), np.full(rows, self.doubt)
-        return choices_of(self.layers, observations, places, doubts).orders
+        leanings = np.zeros((rows, PART_COUNT), np.float32)
+        if self.tilt:
+            leanings[:, :ORDER_COUNT] = self.tilt(observations)[:, 1:]
+        return choices_of(self.layers, observations, places, doubts, leanings).orders
+
+    def tilted(self, tilt: Callable[[Observations], np.ndarray]) -> Self:
+        return replace(self, tilt=tilt)
 
     def adjusted(self, places: int, doubt: float) -> Self:
         return replace(self, places=places, doubt=doubt)

@@ -1,4 +1,4 @@
-"""Many races skated on to their end, on all cores."""
+"""Many races skated on, on all cores."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -8,42 +8,28 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from game.racing.branch import set_free
-from game.racing.lineup import stand_in
-from game.racing.pilots import seated
-from game.recordings.replay import Header
 from game.rink.model import SEED_LIMIT, Conditions
 from game.rink.observation import RinkPilot, choose_actions
 from game.rink.race import Races, Snapshot
-from game.rink.results import clean_finish
-from game.rink.state import Phase
-from game.support.parallel import Progress, in_parallel
+from game.rink.state import Foul, Phase
+from game.support.parallel import WORKERS, Progress, in_parallel
 
-RACES_AT_ONCE = 400
+RACES_AT_ONCE = 600
 TICKS_AT_ONCE = 10  # between looks at which races are decided
 
 Decided = Callable[[np.ndarray], np.ndarray]  # of SKATER [race, seat]
 
 
-def has_a_winner(skaters: np.ndarray) -> np.ndarray:
-    return np.asarray(clean_finish(skaters).any(1) | (skaters["phase"] != Phase.RACING).all(1))
-
-
 def is_over_for(seat: int) -> Decided:
-    return lambda skaters: np.asarray(skaters["phase"][:, seat] != Phase.RACING)
+    def decided(skaters: np.ndarray) -> np.ndarray:
+        own = skaters[:, seat]
+        return np.asarray((own["phase"] != Phase.RACING) | (own["foul"] != Foul.NONE))
 
-
-def stand_ins(header: Header) -> tuple[list[RinkPilot], np.ndarray]:
-    """The pilots who skate a race on, and the index of each seat's."""
-    return seated((stand_in(entry), entry.places, entry.doubt) for entry in header.entries)
+    return decided
 
 
 def draw_seeds(count: int, random: np.random.Generator) -> np.ndarray:
     return random.integers(SEED_LIMIT, size=count)
-
-
-def doubt_about(header: Header) -> float:
-    """A real race's bodies are estimates, so they are varied as form is from day to day."""
-    return header.conditions.rules.form_spread if header.origin else 0.0
 
 
 def form_factors(seed: int, seats: int, doubt: float) -> np.ndarray:
@@ -51,7 +37,8 @@ def form_factors(seed: int, seats: int, doubt: float) -> np.ndarray:
 
 
 def with_seeds(start: Snapshot, seeds: np.ndarray, doubt: float = 0.0) -> Snapshot:
-    """Each race once for every seed, which decides the scripts' temperaments and urges."""
+    """Each race once for every seed, which decides the luck and the scripts' temperaments. `doubt`
+    varies each skater's power, as a share."""
     many = start.pick(np.repeat(np.arange(len(start.heats)), len(seeds)))
     many.heats["seed"] = np.tile(seeds, len(start.heats))
     factors = [form_factors(seed, start.skaters.shape[1], doubt) for seed in seeds]
@@ -67,22 +54,33 @@ def skate_out(
     seating: np.ndarray,
     decided: Decided,
     progress: Progress,
-) -> np.ndarray:
-    """SKATER [race, seat], each from soon after its race was decided."""
-    seating = np.broadcast_to(seating, start.skaters.shape)
-    finals = start.skaters.copy()
+    most_ticks: int | None = None,
+) -> Snapshot:
+    """Each race from soon after it was decided, or else after `most_ticks`."""
+    seating, ends = (
+        np.broadcast_to(seating, start.skaters.shape),
+        start.pick(range(len(start.heats))),
+    )
+    count = WORKERS * -(-len(ends.heats) // (WORKERS * RACES_AT_ONCE))
+    batches, finished = np.array_split(np.arange(len(ends.heats)), count), 0
 
     def skate(rows: np.ndarray) -> None:
-        races = Races.from_snapshot(conditions, start.pick(rows))
+        races, skated = Races.from_snapshot(conditions, start.pick(rows)), 0
         while len(rows):
+            progress(finished / len(batches))  # which is also where the work is cancelled
             for _ in range(TICKS_AT_ONCE):
                 races.step(choose_actions(races, pilots, seating[rows]))
-            if (over := decided(races.skaters)).any():
-                finals[rows[over]], rows = races.skaters[over], rows[~over]
+            skated += TICKS_AT_ONCE
+            over = decided(races.skaters) | (most_ticks is not None and skated >= most_ticks)
+            if over.any():
+                ends.skaters[rows[over]], ends.heats[rows[over]] = (
+                    races.skaters[over],
+                    races.heats[over],
+                )
+                rows = rows[~over]
                 races.restore(races.snapshot().pick(~over))
 
-    batches = np.array_split(np.arange(len(finals)), 2 * -(-len(finals) // (2 * RACES_AT_ONCE)))
     with threadpool_limits(1), closing(in_parallel(partial(skate, b) for b in batches)) as done:
-        for n, _ in enumerate(done, 1):
-            progress(n / len(batches))
-    return finals
+        for _ in done:
+            finished += 1
+    return ends

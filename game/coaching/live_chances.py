@@ -1,13 +1,20 @@
-"""Everyone's chance on each tick of a simulated race, as the agent has learned them."""
+"""Everyone's chances at any moment of a simulated race, as the agent has learned them."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from game.racing.branch import snapshot_at
 from game.racing.pilots import HUMAN, RIVAL, SHIPPED_AGENT, STYLED, load_pilot
 from game.recordings.replay import Header, Replay
+from game.rink.model import Conditions
 from game.rink.skill import Skill
+
+if TYPE_CHECKING:
+    from game.rink.race import Snapshot
 
 
 def has_chances(header: Header) -> bool:
@@ -25,23 +32,39 @@ def _skill(pilot: str, doubt: float) -> Skill:
     return Skill.ORDINARY if pilot == RIVAL or HUMAN in pilot else Skill.UNKNOWN
 
 
-class Forecaster:
+def skills_of(seats: Iterable[tuple[str, float]]) -> np.ndarray:
+    """From each seat's pilot and doubt."""
+    return np.array([_skill(*seat) for seat in seats])
+
+
+class LearnedChances:
     def __init__(self) -> None:
         self._agent: Any = load_pilot(SHIPPED_AGENT)
 
-    def chances(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
-        """[tick, seat]: of winning, or where the race is for more places, of taking one."""
+    def of_races(self, conditions: Conditions, races: Snapshot, skills: np.ndarray) -> np.ndarray:
+        """[race, seat, n]: of finishing among the first n + 1."""
         from game.rink.race import Races  # brings in numba
 
-        header = replay.header
-        races = Races.from_snapshot(header.conditions, snapshot_at(replay, ticks))
-        skills = np.array([_skill(entry.pilot, entry.doubt) for entry in header.entries])
-        skills = np.where(replay.by_hand[ticks], Skill.ORDINARY, skills)
-        places = min(header.places_raced_for, len(header.entries) - 1)
-        return np.asarray(self._agent.chances(races, skills)[..., max(places - 1, 0)])
+        skills = np.broadcast_to(skills, races.skaters.shape)
+        return np.asarray(self._agent.chances(Races.from_snapshot(conditions, races), skills))
+
+    def skills_at(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
+        """[tick, seat]"""
+        skills = skills_of((entry.pilot, entry.doubt) for entry in replay.header.entries)
+        return np.where(replay.by_hand[ticks], Skill.ORDINARY, skills)
+
+    def of_replay(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
+        """[tick, seat, n]"""
+        races = snapshot_at(replay, ticks)
+        return self.of_races(replay.header.conditions, races, self.skills_at(replay, ticks))
+
+    def chances(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
+        """[tick, seat]: of winning, or where the race is for more places, of taking one."""
+        places = min(replay.header.places_raced_for, len(replay.header.entries) - 1)
+        return self.of_replay(replay, ticks)[..., max(places - 1, 0)]
 
 
 def chances_through(replay: Replay) -> np.ndarray | None:
     if not has_chances(replay.header):
         return None
-    return Forecaster().chances(replay, np.arange(len(replay.states)))
+    return LearnedChances().chances(replay, np.arange(len(replay.states)))

@@ -29,22 +29,22 @@ def skaters_of(header: Header) -> list[Entrant]:
     ]
 
 
-def strongest_of(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
-    """Each person once, in the body of their strongest race."""
+def typical_of(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
+    """Each person once, in the body of their middle race by strength."""
     from game.rink.pacing import solo_estimate
 
     by_name = defaultdict(list)
     for person in distinct_people(skater.who for skater in skaters):
         for name in person.names:
             by_name[name].append(person)
-    conditions, bodies = config.conditions, {}
+    conditions, bodies = config.conditions, defaultdict(list)
     for skater in sorted(
         skaters, key=lambda each: -solo_estimate(each.fitted(config), distance, conditions)
     ):
         fitting = [p for p in by_name[name_key(skater.who.name)] if p.may_be(skater.who)]
         if len(fitting) == 1:
-            bodies[fitting[0]] = skater.body
-    return [Entrant(who, body) for who, body in bodies.items()]
+            bodies[fitting[0]].append(skater.body)
+    return [Entrant(who, own[len(own) // 2]) for who, own in bodies.items()]
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ class NextRace:
     skaters: int
     rivals: Sequence[Named] = ()  # drawn by lot for the other lanes, if there are more of them
     seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
+    pilots: Mapping[int, str] = field(default_factory=dict)  # by lane, if not the ordinary rival
+    forecast: tuple[float, float] | None = None  # the season's, of winning and of the top two
 
     @classmethod
     def of(
@@ -102,6 +104,8 @@ class NextRace:
     @property
     def description(self) -> str:
         rivals = "rivals fitted to their races" if self.rivals else "a typical, invented field"
-        if self.seated:
+        if self.forecast:
+            rivals = "rivals as the season knows them"
+        elif self.seated:
             rivals += f" and {len(self.seated)} chosen"
         return f"{self.athlete[0]}, {self.distance} m, lane {self.lane} of {self.skaters}, {rivals}"

@@ -1,103 +1,92 @@
-"""Tactical plans for a race to come, compared over many simulated races."""
+"""Plans for a race to come, compared over many simulated races."""
 
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
+from game.coaching.choices import odds_moved
 from game.coaching.continuations import draw_seeds, is_over_for, skate_out
 from game.coaching.next_race import NextRace
+from game.coaching.plan_orders import Plan, plans_for
 from game.racing.lineup import Start, fresh_seed
-from game.racing.pilots import RIVAL, SHIPPED_AGENT, load_pilot, pilot_of_tactic
+from game.racing.pilots import HUMAN, PLAN, RIVAL, seated
 from game.recordings.replay import Entry, Header
-from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_OF, GLIDE
 from game.rink.bodies import as_body, drawn_bodies
-from game.rink.model import BODY, Track
-from game.rink.observation import Observations, RinkPilot
+from game.rink.goal import Goal
+from game.rink.model import BODY
+from game.rink.observation import RinkPilot
 from game.rink.race import Races
-from game.rink.race_kind import kind_of
 from game.rink.results import UNPLACED, final_places
-from game.rink.state import Tactic
+from game.season.words import percent
 from game.settings.config import Config
 from game.support.intervals import share_interval
 from game.support.parallel import Progress
 
-FIRST_CORNER = 45.0  # m for which a sprint is flat out, whatever the plan
-ROOM_AHEAD, ROLLING = 1.5, 3.0  # m that a follower leaves at the start, once at these m/s
-PASSING_LAPS = 4  # the last so many each have a plan
-METRES_SKATED = 160_000  # for each plan, unless the number of races is given
-LEAST_RACES = 150
+METRES_SKATED = 170_000  # for each plan, unless the number of races is given
+LEAST_RACES = 80
+APART = 2.0  # standard errors between two plans, in the same races, that tell them apart
 
 
 @dataclass(frozen=True)
-class Plan:
-    name: str
-    orders: tuple[tuple[float, str], ...]  # m of progress from which each pilot has the seat
+class Share:
+    value: float
+    low: float  # of its 95% interval
+    high: float
+
+    @classmethod
+    def of(cls, hits: np.ndarray, plan: int, forecast: float | None) -> Self:
+        """`hits` are [plan, race]. A forecast stands for the average plan."""
+        shares = (hits[plan].mean(), *share_interval(int(hits[plan].sum()), hits.shape[1]))
+        if forecast is not None:
+            shares = tuple(odds_moved(forecast, hits.mean(), share) for share in shares)
+        return cls(*(round(float(share), 4) for share in shares))
+
+    def __str__(self) -> str:
+        return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
 
 
 @dataclass(frozen=True)
 class Verdict:
     plan: Plan
     races: int
-    wins: int
-    top_two: int
-
-    def share(self, hits: int) -> str:
-        low, high = share_interval(hits, self.races)
-        return f"{hits / self.races:.0%} ({low:.0%} to {high:.0%})"
+    places: int  # that reach the goal
+    wins: Share
+    top_two: Share
+    level: bool  # with the best, or the best itself
 
     @property
     def figures(self) -> dict[str, object]:
         return {
             "name": self.plan.name,
-            "win_rate": round(self.wins / self.races, 4),
-            "interval": share_interval(self.wins, self.races),
-            "top_two_rate": round(self.top_two / self.races, 4),
-            "top_two_interval": share_interval(self.top_two, self.races),
+            "orders": self.plan.orders,
+            "win_rate": self.wins.value,
+            "interval": [self.wins.low, self.wins.high],
+            "top_two_rate": self.top_two.value,
+            "top_two_interval": [self.top_two.low, self.top_two.high],
+            "level": self.level,
         }
 
 
-def plans_for(track: Track, distance: int) -> list[Plan]:
-    follow, attack, flat = map(
-        pilot_of_tactic, (Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED)
+def conclusion(verdicts: list[Verdict]) -> str:
+    goal = "to win" if verdicts[0].places == 1 else "to advance"
+    level = sum(verdict.level for verdict in verdicts)
+    if level == len(verdicts):
+        return f"Ranked by the chance {goal}. All are level: take the one that suits the athlete."
+    if level == 1:
+        return f"Ranked by the chance {goal}. The first is clearly the best."
+    return f"Ranked by the chance {goal}. {level} plans are level at the top."
+
+
+def plan_lines(verdicts: list[Verdict]) -> tuple[str, ...]:
+    """The best plan, for a page."""
+    best, others = verdicts[0], "; ".join(v.plan.name for v in verdicts[1:] if v.level)
+    return (
+        *(f"{n}. {order}" for n, order in enumerate(best.plan.orders, 1)),
+        f"With it: wins {best.wins}, in the first two {best.top_two}, by {best.races} simulated "
+        "races around the forecast.",
+        f"Level with it: {others}." if others else "No other plan is level with it.",
     )
-    plans = [Plan("lead from the gun", ((0.0, flat), (FIRST_CORNER, attack)))]
-    laps = list(enumerate(track.line_crossings(distance)[:-1].tolist(), 2))
-    start: tuple[tuple[float, str], ...]
-    if kind_of(distance).flat_out_start:
-        start, passing_laps = ((0.0, flat), (FIRST_CORNER, follow)), laps[1:][-PASSING_LAPS:]
-    else:  # every other one of the last laps
-        start, passing_laps = ((0.0, follow),), laps[::-2][:PASSING_LAPS][::-1]
-    for lap, begins in passing_laps:
-        plans.append(Plan(f"follow and pass on lap {lap}", (*start, (begins, attack))))
-    plans.append(Plan("flat out all the way", ((0.0, flat),)))
-    return [*plans, Plan("race it as the agent would", ((0.0, SHIPPED_AGENT),))]
-
-
-class PlannedPilot:
-    def __init__(self, plan: Plan) -> None:
-        self.name, self.starts = plan.name, [start for start, _ in plan.orders[1:]]
-        self.pilots = [load_pilot(name) for _, name in plan.orders]
-        self.hangs_back = plan.orders[0][1] == pilot_of_tactic(Tactic.FOLLOWING)
-
-    def act(self, observations: Observations) -> np.ndarray:
-        races, race, seat = observations.races, observations.race, observations.seat
-        stages = np.searchsorted(self.starts, races.skaters["progress"][race, seat])
-        actions = np.zeros(len(race), np.int64)
-        for stage in np.unique(stages):
-            rows = stages == stage
-            actions[rows] = self.pilots[stage].act(Observations(races, race[rows], seat[rows]))
-        return _letting_one_by(actions, observations) if self.hangs_back else actions
-
-
-def _letting_one_by(actions: np.ndarray, observations: Observations) -> np.ndarray:
-    """At their own pace the strongest would lead from the start, with nobody to follow."""
-    field, rows = observations.races.skaters[observations.race], np.arange(len(actions))
-    own, gliding = field[rows, observations.seat], ACTION_OF[GLIDE - BRAKE, DIRECTION_OF[actions]]
-    in_front = own["progress"] > field["progress"].max(1) - ROOM_AHEAD
-    starting = (own["progress"] < FIRST_CORNER) & (own["speed"] > ROLLING)
-    eases = in_front & starting & observations.allowed[rows, gliding] & (field.shape[1] > 1)
-    return np.where(eases, gliding, actions)
 
 
 def _fields(heat: NextRace, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -124,42 +113,59 @@ def compare_plans(
     seed: int = 0,
     count: int | None = None,
     progress: Progress = lambda _: None,
+    goal: Goal = Goal.WIN,
 ) -> list[Verdict]:
-    """The best first. Every plan meets the same fields with the same luck."""
+    """The best for the goal first. Every plan meets the same fields with the same luck."""
     heat.check(config)
     plans, seat = plans_for(config.track, heat.distance), heat.lane - 1
     count = count or max(METRES_SKATED // heat.distance, LEAST_RACES)
     seeds = draw_seeds(count, np.random.default_rng(seed))
+    needed = goal.places(config.rules, heat.skaters)
     races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
     start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
-    pilots: list[RinkPilot] = [load_pilot(RIVAL), *(PlannedPilot(p) for p in plans)]
-    seating = np.zeros(start.skaters.shape, int)
-    seating[:, seat] = 1 + np.repeat(np.arange(len(plans)), count)
+    pilots, seats = seated(
+        (heat.pilots.get(n + 1, RIVAL), needed, 0.0) for n in range(heat.skaters)
+    )
+    seating = np.tile(seats, (len(start.heats), 1))
+    seating[:, seat] = len(pilots) + np.repeat(np.arange(len(plans)), count)
+    pilots += [plan.pilot(needed) for plan in plans]
     finals = skate_out(config.conditions, start, pilots, seating, is_over_for(seat), progress)
-    places = final_places(finals)[:, seat].reshape(len(plans), count)
-    verdicts = [
-        Verdict(plan, count, int(np.sum(own == 1)), int(np.sum((own != UNPLACED) & (own <= 2))))
-        for plan, own in zip(plans, places, strict=True)
-    ]
-    return sorted(verdicts, key=lambda verdict: (-verdict.wins, -verdict.top_two))
+    places = final_places(finals.skaters)[:, seat].reshape(len(plans), count)
+    wins, top_two, reached = ((places != UNPLACED) & (places <= n) for n in (1, 2, needed))
+    order = np.lexsort((-wins.sum(1), -top_two.sum(1), -reached.sum(1)))
+    behind = reached[order[0]].astype(float) - reached
+    level = behind.mean(1) <= APART * behind.std(1) / np.sqrt(count)
+    forecasts, verdicts = heat.forecast or (None, None), []
+    for n in order.tolist():
+        won, placed = Share.of(wins, n, forecasts[0]), Share.of(top_two, n, forecasts[1])
+        won = won if won.value <= placed.value else placed
+        verdicts.append(Verdict(plans[n], count, needed, won, placed, bool(level[n])))
+    return verdicts
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlannedRace(Start):
-    """One race by a plan, to watch."""
+    """One race against the heat's rivals: by a plan to watch, or by hand."""
 
     heat: NextRace = field(repr=False)
     plan: Plan
+    places: int = 1
+    played: bool = False
 
     @classmethod
-    def of(cls, heat: NextRace, plan: Plan) -> Self:
-        return cls(heat.distance, fresh_seed(), heat.lane, heat=heat, plan=plan)
+    def of(cls, heat: NextRace, verdict: Verdict, played: bool = False) -> Self:
+        start = heat.distance, fresh_seed(), heat.lane
+        return cls(*start, heat=heat, plan=verdict.plan, places=verdict.places, played=played)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.played
 
     def check(self, config: Config) -> None:
         self.heat.check(config)
 
     def agent(self) -> RinkPilot:
-        return PlannedPilot(self.plan)
+        return self.plan.pilot(self.places)
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         names, bodies = _fields(self.heat, config, np.array([self.seed]))
@@ -170,7 +176,8 @@ class PlannedRace(Start):
             Entry(
                 lane=lane,
                 name=name,
-                pilot=RIVAL,
+                pilot=self.heat.pilots.get(lane, RIVAL),
+                places=self.places,
                 role="rival",
                 body=as_body(body),
                 fitted=lane in known or bool(self.heat.rivals),
@@ -178,7 +185,8 @@ class PlannedRace(Start):
             for lane, (name, body) in enumerate(zip(names[0], bodies[0], strict=True), 1)
         ]
         seat = self.heat.lane - 1
-        entries[seat] = entries[seat].model_copy(update={"pilot": "plan", "role": "agent"})
+        pilot, role = (HUMAN, "human") if self.played else (PLAN, "agent")
+        entries[seat] = entries[seat].model_copy(update={"pilot": pilot, "role": role})
         header = Header.now(
             name=f"Plan: {self.plan.name}",
             distance=self.distance,

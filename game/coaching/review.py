@@ -1,37 +1,56 @@
-"""A skater's race reviewed: everyone's chances through it, and where it could have gone better."""
+"""A skater's race reviewed. The facts and the chances come first, and then the advice."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.coaching.chances import CONTINUATIONS, chances_at, graph_ticks, winner_is_absent
-from game.coaching.continuations import draw_seeds
-from game.coaching.moments import Moment, Search
-from game.racing.lineup import stand_in
-from game.racing.penalties import judged_seats, penalty_remarks
-from game.rebuild.equivalent import ready_to_skate_on
+from game.coaching.chances import Chances, chances_of, places_for, usual_goal, winner_is_absent
+from game.coaching.debrief import debrief_of
+from game.coaching.turning_points import falls_of, what_would_have_helped
+from game.racing.penalties import penalty_remarks
 from game.recordings.replay import Replay
-from game.rink.state import TICK, Foul
+from game.rink.goal import Goal
+from game.rink.state import Foul
 from game.sport.words import outcome, possessive
-from game.support.parallel import Progress, part_of
+from game.support.parallel import Progress
+
+if TYPE_CHECKING:
+    from game.coaching.choices import Choices
+    from game.coaching.moments import Moment
 
 
 @dataclass(frozen=True, eq=False)
 class Review:
     seat: int
-    times: np.ndarray  # s
-    chances: np.ndarray  # of winning [time, seat]
-    moments: list[Moment]
+    goal: Goal
+    chances: Chances
     outcome: str  # the skater's result, in words
+    facts: list[str]  # the debrief
+    falls: list[str]  # the laps in which the chance fell most
+    instead: str  # what would have helped, if no choice would
     remarks: list[str]  # where the chances and the result part ways
     method: str
+    moments: list[Moment]
+    searched: bool = False  # for moments
+
+    @property
+    def reached(self) -> bool:
+        return bool(self.chances.goal[-1, self.seat] == 1)
 
     @property
     def summary(self) -> str:
-        if not self.moments:
-            return "No other choice was clearly better."
-        count = ("one moment", "two moments", "three moments")[len(self.moments) - 1]
-        return f"At {count} another choice was clearly better."
+        if self.chances.goal.shape[1] == 1:
+            return "A time trial has no chances to raise."
+        if self.moments:
+            count = ("one moment", "two moments", "three moments")[len(self.moments) - 1]
+            safer = ", though the goal was reached" if self.reached else ""
+            return f"At {count} another choice would have raised the chance{safer}."
+        if self.reached:
+            return "The goal was reached, and no other choice would have made it clearly safer."
+        return f"No other choice would clearly have helped. {self.instead}".strip()
 
     @property
     def basis(self) -> str:
@@ -39,22 +58,66 @@ class Review:
         return ". ".join([*self.remarks, self.method])
 
 
+def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
+    """Without simulation."""
+    header, goal = replay.header, goal or usual_goal(replay.header)
+    chances, result = chances_of(replay, places_for(header, goal)), header.result_of(seat)
+    return Review(
+        seat=seat,
+        goal=goal if chances.places > 1 else Goal.WIN,
+        chances=chances,
+        outcome=outcome(result, header.results) if result else "no result",
+        facts=debrief_of(header, result.lane).facts if result else [],
+        falls=falls_of(replay, chances, seat),
+        instead=what_would_have_helped(replay, chances, seat),
+        remarks=_remarks(replay, seat),
+        method=_method(replay, seat, chances),
+        moments=[],
+    )
+
+
+def choices_in(replay: Replay, found: Review, model: str | None = None) -> Choices:
+    from game.coaching.lap_choices import LapChoices  # brings in numba
+    from game.coaching.stretch_choices import StretchChoices
+    from game.rebuild.equivalent import ready_to_skate_on
+
+    kind = LapChoices if replay.header.from_splits(found.seat) else StretchChoices
+    return kind(ready_to_skate_on(replay), found.seat, found.chances, model)
+
+
+def with_advice(
+    replay: Replay,
+    found: Review,
+    seed: int = 0,
+    progress: Progress = lambda _: None,
+    model: str | None = None,
+) -> Review:
+    """`model` is the user's own, which skates on in its seats."""
+    from game.coaching.choices import is_a_model
+    from game.coaching.moments import moments_of
+
+    moments, entries = [], replay.header.entries
+    if len(entries) > 1:
+        moments = moments_of(
+            choices_in(replay, found, model), np.random.default_rng(seed), progress
+        )
+    missing = [] if model else sorted({e.pilot for e in entries if is_a_model(e.pilot)})
+    remarks = [
+        f"A replay does not hold the model '{name}', so an ordinary skater finishes for it. "
+        "`review --pilot` takes the model"
+        for name in missing
+    ]
+    return replace(found, moments=moments, searched=True, remarks=found.remarks + remarks)
+
+
 def review(
     replay: Replay,
     seat: int,
     seed: int = 0,
     progress: Progress = lambda _: None,
+    goal: Goal | None = None,
 ) -> Review:
-    replay = ready_to_skate_on(replay)  # the better lines are new replays
-    for_graph, for_search = np.random.default_rng(seed).spawn(2)
-    ticks, seeds = graph_ticks(replay), draw_seeds(CONTINUATIONS, for_graph)
-    chances = chances_at(replay, ticks, seeds, part_of(progress, 0, 0.45), seat)
-    search = Search(replay, seat)
-    moments = search.moments(for_search, part_of(progress, 0.45, 1))
-    result = replay.header.result_of(seat)
-    words = outcome(result, replay.header.results) if result else "no result"
-    remarks, method = _remarks(replay, seat), _method(replay, search.by_lap)
-    return Review(seat, ticks * TICK, chances, moments, words, remarks, method)
+    return with_advice(replay, first_look(replay, seat, goal), seed, progress)
 
 
 def _remarks(replay: Replay, seat: int) -> list[str]:
@@ -65,25 +128,19 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
             remarks.append(
                 f"{whose[0].upper()}{whose[1:]} penalty stands from {skater['foul_time']:.1f} s"
             )
-    lane = replay.header.lanes[seat]
-    remarks += [i.words for i in replay.header.incidents if i.kind == "fall" and i.lanes[0] == lane]
-    if absent := winner_is_absent(replay.header):
-        remarks.append("The winner is not on the ice here, so a chance is of being first of these")
-    if absent or seat in judged_seats(replay):
-        remarks.append("The chart ends on the official result")
+    if winner_is_absent(replay.header):
+        remarks.append("The winner is not on the ice here, so the chances are among these skaters")
     return remarks
 
 
-def _method(replay: Replay, by_lap: bool) -> str:
-    header = replay.header
-    basis = (
-        "A gain compares two simulated finishes, with the choice and without, so its figures "
-        "and its ghost may differ from the chart and from the real finish."
-    )
-    if any(stand_in(entry) != entry.pilot for entry in header.entries):
-        basis += " A computer skater finishes for each person."
-    if by_lap:
-        basis += " Only this race's splits are known, so advice is by lap and rests on estimates."
-    elif header.origin:
+def _method(replay: Replay, seat: int, chances: Chances) -> str:
+    basis = "The chances are the agent's estimate, learned in simulated races."
+    if known := chances.known:
+        season = f"{known.races} earlier races of the season, " if known.races else ""
+        basis = f"The chances are from what was known at each line: {season}lanes, places and gaps."
+    basis += " The chart ends on the official result."
+    if replay.header.from_splits(seat):
+        return f"{basis} Only splits are known, so advice is by lap and rests on estimates."
+    if replay.header.origin:
         basis += " The skaters' bodies and fitness are estimates."
-    return basis
+    return f"{basis} Advice is given as the chance at the end of the choice."

@@ -11,6 +11,7 @@ import typer
 from game.commands import (
     anxiety,
     athlete,
+    chances,
     coaching,
     export,
     importing,
@@ -59,6 +60,7 @@ def run(
         export.export,
         coaching.branch,
         coaching.review,
+        chances.chances,
         scouting.debrief,
         scouting.scout,
         scouting.forecast,

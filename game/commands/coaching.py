@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from game.commands.common import (
+    ChosenGoal,
     Force,
     Json,
     Pdf,
     PilotName,
     Seed,
     Setting,
+    admit_pilot,
     check_ending,
     check_replay_name,
     report,
@@ -63,6 +65,11 @@ def review(
     context: typer.Context,
     file: Path,
     lane: Whose = None,
+    goal: ChosenGoal = None,
+    pilot: Annotated[
+        str | None,
+        typer.Option(metavar="P", help="Your own model, if it skated in the race."),
+    ] = None,
     out: Pdf = None,
     seed: Seed = 0,
     force: Force = False,
@@ -70,7 +77,7 @@ def review(
 ) -> None:
     """Find where a skater's race was won and lost. Each better race is saved beside the report, or
     else beside FILE."""
-    from game.coaching.review import review as reviewed
+    from game.coaching.review import first_look, with_advice
 
     replay = load_rink_replay(file)
     header = replay.header
@@ -78,7 +85,8 @@ def review(
     if out:
         check_ending(out, ".pdf", force)
     with reporting("Reviewing") as progress:
-        found = reviewed(replay, seat, seed or 0, progress)
+        model = pilot and admit_pilot(pilot)
+        found = with_advice(replay, first_look(replay, seat, goal), seed or 0, progress, model)
     if out:
         from game.reports.review import write_report
 
@@ -94,24 +102,28 @@ def review(
                 "advice": moment.advice,
                 "gain": round(moment.gain, 3),
                 "gain_error": round(moment.gain_error, 3),
-                "chance_before": moment.chance_before,
-                "chance_after": moment.chance_after,
+                "chance_before": round(moment.chance_before, 4),
+                "chance_after": round(moment.chance_after, 4),
+                "rise": round(moment.rise, 4),
+                "rise_error": round(moment.rise_error, 4),
                 "replay": str(better),
             }
         )
     if as_json:
         chances = {
-            "times": found.times.round(1).tolist(),
+            "times": found.chances.times.round(2).tolist(),
+            "laps_to_go": found.chances.laps_to_go.round(2).tolist(),
             "lanes": header.lanes,
-            "win": found.chances.tolist(),
+            "win": found.chances.win.round(4).tolist(),
+            "goal": found.chances.goal.round(4).tolist(),
         }
-        words = {"outcome": found.outcome, "summary": found.summary, "basis": found.basis}
-        report(
-            {"lane": header.lanes[seat], "moments": moments} | words | {"chances": chances}, True
-        )
+        words = {"goal": found.goal, "outcome": found.outcome, "summary": found.summary}
+        words |= {"basis": found.basis}
+        facts = {"facts": found.facts, "falls": found.falls, "chances": chances}
+        report({"lane": header.lanes[seat], "moments": moments} | words | facts, True)
         return
     print(f"{header.entries[seat].name}, lane {header.lanes[seat]}: {found.outcome}.")
-    print(found.summary)
+    print(*found.facts, "", *found.falls, found.summary, sep="\n")
     for moment, row in zip(found.moments, moments, strict=True):
         print(f"\n{moment.advice}\n  {moment.evidence}\n  {row['replay']}")
     print(f"\n{found.basis}" + (f"\nThe report: {out}" if out else ""))

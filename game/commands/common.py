@@ -60,6 +60,12 @@ RaceGoal = Annotated[
     Goal,
     typer.Option(case_sensitive=False, help="Agents race to win, or for the qualifying places."),
 ]
+ChosenGoal = Annotated[
+    Goal | None,
+    typer.Option(
+        case_sensitive=False, help="Default: to advance in a qualifying round, else to win."
+    ),
+]
 BodyName = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the settings' bodies, such as junior.")
 ]

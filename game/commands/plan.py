@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from game.coaching.next_race import NextRace, invented_entrant, skaters_of, strongest_of
+from game.coaching.next_race import NextRace, invented_entrant, skaters_of, typical_of
 from game.commands.common import (
     Athletes,
     BodyName,
+    ChosenGoal,
     Distance,
     Json,
     Seed,
@@ -19,6 +20,7 @@ from game.commands.common import (
     reporting,
 )
 from game.racing.lineup import Entrant
+from game.rink.goal import Goal
 from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to
 from game.support.errors import UserError
@@ -29,6 +31,10 @@ def plan(
     athletes: Athletes = None,
     races: Annotated[
         Path | None, typer.Option(metavar="SHEET", help="Draw the rivals from its skaters.")
+    ] = None,
+    start_list: Annotated[
+        Path | None,
+        typer.Option("--heat", metavar="SHEET", help="A start list, with rivals from the season."),
     ] = None,
     skater: Annotated[
         str | None,
@@ -43,47 +49,78 @@ def plan(
     count: Annotated[
         int | None, typer.Option(min=1, max=20_000, metavar="N", help="Races for each plan.")
     ] = None,
+    goal: ChosenGoal = None,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
-    """Compare tactical plans by their chances of winning and of the top two."""
-    from game.coaching.plans import compare_plans
+    """Compare race plans by their chances of winning and of the top two."""
+    from game.coaching.plans import compare_plans, conclusion
 
     setting: Setting = context.obj
-    config = setting.config
+    config, usual = setting.config, Goal.WIN
     own, seated = athletes_of(athletes, body)
-    if skater and (body or own or not races):
+    if start_list:
+        if not skater or any((athletes, races, body, lane, skaters)):
+            raise UserError("--heat takes --skater, and gives the field and the lanes itself")
+        heat, usual = _heat_in(start_list, skater, distance, config)
+    elif skater and (body or own or not races):
         raise UserError(
             "--skater names one of the skaters of --races, and doesn't go with --body or --athlete"
         )
-    rivals, raced = _skaters_in(races, config, distance) if races else ([], None)
-    athlete = _called(skater, rivals, races) if skater else own or invented_entrant(body, config)
-    field = skaters or config.race.skaters
-    metres = setting.distance(distance or raced)
-    heat = NextRace.among(metres, lane, athlete, field, rivals, seated, config)
+    else:
+        rivals, raced = _skaters_in(races, config, distance) if races else ([], None)
+        athlete = (
+            _called(skater, rivals, races) if skater else own or invented_entrant(body, config)
+        )
+        field = skaters or config.race.skaters
+        metres = setting.distance(distance or raced)
+        heat = NextRace.among(metres, lane, athlete, field, rivals, seated, config)
     with reporting("Skating the plans") as progress:
-        verdicts = compare_plans(heat, config, seed or 0, count, progress)
+        verdicts = compare_plans(heat, config, seed or 0, count, progress, goal or usual)
     if as_json:
-        plans = [verdict.figures for verdict in verdicts]
-        report({"heat": heat.description, "races": verdicts[0].races, "plans": plans}, True)
+        goal = Goal.ADVANCE if verdicts[0].places > 1 else Goal.WIN
+        about = {"heat": heat.description, "goal": goal, "races": verdicts[0].races}
+        report(about | {"plans": [verdict.figures for verdict in verdicts]}, True)
         return
     print(f"{heat.description}. {verdicts[0].races} simulated races for each plan.")
-    print(f"{'plan':<30}{'wins (95% interval)':<24}top two")
+    print(f"{conclusion(verdicts)}\n{'plan':<52}{'wins (95% interval)':<22}top two")
     for verdict in verdicts:
-        print(
-            f"{verdict.plan.name:<30}{verdict.share(verdict.wins):<24}{verdict.share(verdict.top_two)}"
-        )
+        level = "level" if verdict.level and verdict is not verdicts[0] else ""
+        print(f"{verdict.plan.name:<52}{verdict.wins!s:<22}{verdict.top_two!s:<22}{level}".rstrip())
+    print("", *verdicts[0].plan.orders, sep="\n")
+
+
+def _heat_in(sheet: Path, name: str, distance: int | None, config: Config) -> tuple[NextRace, Goal]:
+    """The first of its heats that the skater is in, and the usual goal there."""
+    from game.coaching.season_heat import goal_in, next_race_of
+    from game.readers.skipped import parted
+    from game.readers.source import open_source
+    from game.readers.start_lists import read_start_lists
+    from game.season.database import reading
+    from game.season.learned import learn
+    from game.season.people import People
+    from game.season.scouting import lane_of
+
+    with reading() as database:
+        people = People(database)
+    person = people.called(name)
+    for heat in parted(read_start_lists(open_source(sheet), config.track, distance)[0])[0]:
+        if lane := lane_of(heat, people, person):
+            with reporting("Reading the season") as progress:
+                forecaster = learn(progress).forecaster
+            return next_race_of(heat, lane, people, forecaster, config), goal_in(heat)
+    raise UserError(f"{sheet}: {person.name} is in none of its heats")
 
 
 def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Entrant], int]:
-    """Each in the body of their strongest race, and the distance [m] of the first race."""
+    """Each in the body of their middle race, and the distance [m] of the first race."""
     from game.rebuild.sheet_races import sheet_races
 
     headers = [header for header, _ in sheet_races(sheet, config, distance)]
     skaters = [skater for header in headers for skater in skaters_of(header)]
     if not skaters:
         raise UserError(f"{sheet}: nobody finishes a race in it without a fall")
-    return strongest_of(skaters, distance or headers[0].distance, config), headers[0].distance
+    return typical_of(skaters, distance or headers[0].distance, config), headers[0].distance
 
 
 def _called(name: str, skaters: list[Entrant], sheet: Path | None) -> Entrant:

@@ -29,7 +29,7 @@ from game.season.learned import learn
 from game.season.meetings import meeting_sentences, meetings
 from game.season.page import page_of
 from game.season.people import People
-from game.season.scouting import cards_for, chances_for, identified, lane_of
+from game.season.scouting import chances_for, identified, lane_of
 from game.season.words import percent
 from game.support.errors import UserError
 
@@ -101,7 +101,8 @@ def forecast(
         int | None, typer.Option(metavar="M", help="For races that give none.")
     ] = None,
     athlete: Annotated[
-        str | None, typer.Option(metavar="A", help="Yours: the pages are then of their heats.")
+        str | None,
+        typer.Option(metavar="A", help="Yours: the pages are of their heats, with a plan."),
     ] = None,
     meanings: Meanings = None,
     encoding: Encoding = None,
@@ -131,13 +132,17 @@ def forecast(
     with reading() as database:
         people = People(database)
     if out:
+        from game.coaching.season_heat import cards_with_a_plan
         from game.reports.season import write_heats
 
         own = people.called(athlete) if athlete else None
         printed = [heat for heat in heats if not own or lane_of(heat, people, own)]
         if not 0 < len(printed) <= MOST_PAGES:
             raise UserError(f"--out: that makes {len(printed)} pages; it takes 1 to {MOST_PAGES}")
-        cards = [cards_for(h, people, forecaster, lane_of(h, people, own)) for h in printed]
+        cards = [
+            cards_with_a_plan(h, people, forecaster, lane_of(h, people, own), setting.config)
+            for h in printed
+        ]
         write_heats(list(zip(printed, cards, strict=True)), out, force)
 
     races = []

@@ -28,6 +28,7 @@ Needs = ParamSpec("Needs")
 SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
 # The shipped agent with a habit.
 STYLED = QUICK_STARTER, LATE_KICKER, FRONT_RUNNER = "quick_starter", "late_kicker", "front_runner"
+REVIEW, PLAN = "review", "plan"  # in a replay, for a seat that was skated to advice
 PACED = "paced"  # keeps to a recorded path's timetable, as far as the race allows
 CLASS_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*:(?P<kind>[A-Za-z_]\w*)")
 

@@ -85,13 +85,14 @@ def _charts(report: Report, replay: Replay, review: Review) -> None:
     chances = partial(charts.draw_chances, replay=replay, review=review)
     report.chart(chances, 28, below=6, with_next=True)
     report.key(charts.skater_lines(replay, seat))
-    report.chart(partial(charts.draw_tactics, replay=replay, seat=seat), 5)
+    if not replay.header.from_splits(seat):
+        report.chart(partial(charts.draw_tactics, replay=replay, seat=seat), 5)
 
 
 def _moments(report: Report, replay: Replay, review: Review) -> None:
     """On one page, so that each picture is seen with its words."""
     report.heading("Key moments")
-    report.text(review.summary, with_next=True)
+    report.text(" ".join([*review.falls, review.summary]), with_next=True)
     for n, moment in enumerate(review.moments, 1):
         report.text(f"{n}. {moment.advice}", STRONG, space_above=1.5, with_next=True)
         report.text(moment.evidence, SMALL, space_above=0, with_next=True)

@@ -53,15 +53,18 @@ def skater_lines(replay: Replay, own_seat: int) -> list[KeyEntry]:
 
 
 def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
-    for line, chances in zip(skater_lines(replay, review.seat), review.chances.T, strict=True):
+    chances = review.chances
+    for line, own in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
         dashes = (0, line.dashes) if line.dashes else "-"
-        axes.plot(review.times, 100 * chances, color=line.colour, lw=line.width, ls=dashes)
+        dots = "o" if chances.known and not line.dashes else ""  # nothing is known between them
+        axes.plot(chances.laps_to_go, 100 * own, dots, color=line.colour, lw=line.width, ls=dashes)
     for n, moment in enumerate(review.moments, 1):
-        axes.axvline(moment.time, color=GREY, linewidth=0.5)
-        axes.annotate(
-            str(n), (moment.time, 100), (2, -6), textcoords="offset points", weight="bold"
-        )
-    axes.set(title="Chance of winning, %", ylim=(0, 102), xlim=_time_span(replay))
+        to_go = float(np.interp(moment.time, chances.times, chances.laps_to_go))
+        axes.axvline(to_go, color=GREY, linewidth=0.5)
+        axes.annotate(str(n), (to_go, 100), (2, -6), textcoords="offset points", weight="bold")
+    laps = max(chances.laps_to_go[0], 1)
+    title = f"Chance {chances.goal_words}, %, by laps to go"
+    axes.set(title=title, ylim=(0, 102), xlim=(laps, 0), xticks=range(int(laps) + 1))
 
 
 def draw_tactics(axes: Axes, replay: Replay, seat: int) -> None:

@@ -143,3 +143,7 @@ def add_heat(report: Report, heat: StartList, cards: list[Card]) -> None:
         report.text(f"{lane}{name} · {chances}", Style(10, bold=True), 2.6, with_next=True)
         for line in (card.summary, card.figures, " ".join(card.patterns), " ".join(card.against)):
             report.text(line, ON_A_CARD, 0.2)
+    for card in (card for card in cards if card.plan):
+        report.heading(f"The plan for {card.who.name}")
+        for line in card.plan:
+            report.text(line, ON_A_CARD, 0.6)

@@ -41,6 +41,31 @@ class Chances(NamedTuple):
     advance: np.ndarray
 
 
+class Prospects(NamedTuple):
+    """What is known of a race's starters before it."""
+
+    figures: np.ndarray  # [starter, figure]
+    weights: np.ndarray
+    doubts: np.ndarray  # standard deviations of the scores
+    risks: np.ndarray  # of a fall or a penalty
+
+    @property
+    def scores(self) -> np.ndarray:
+        """In log-odds, for a race without trouble."""
+        return np.asarray(self.figures @ self.weights)
+
+    @property
+    def flattening(self) -> float:
+        """Doubt about the starters lessens what their scores can foretell, by this factor."""
+        return float(np.sqrt(1 + np.mean(self.doubts**2) * np.pi / 4))
+
+    @property
+    def form(self) -> np.ndarray:
+        """The scores without the lanes, and flattened."""
+        but_lanes = np.array([name != "lane" for name in USUAL_WEIGHTS])
+        return np.asarray(self.figures @ (self.weights * but_lanes) / self.flattening)
+
+
 def _usual_weights(sprint: bool) -> np.ndarray:
     return np.array([weights[not sprint] for weights in USUAL_WEIGHTS.values()])
 
@@ -62,14 +87,15 @@ class Forecaster(BaseModel):
     def _forms_of(self, starters: Sequence[Starter]) -> list[Form]:
         return [self.forms.get(starter.athlete or 0) or Form() for starter in starters]
 
-    def doubts(self, starters: Sequence[Starter]) -> np.ndarray:
-        clean = np.array([form.starts - form.troubles for form in self._forms_of(starters)])
-        return np.asarray(NEWCOMERS_DOUBT / (1 + clean) ** 0.7)
-
-    def scores(self, starters: Sequence[Starter], distance: int) -> np.ndarray:
-        """In log-odds, for a race without trouble."""
-        weights = self.weights[not is_sprint(distance)]
-        return np.asarray(figures_of(self.forms, starters, distance) @ weights)
+    def prospects(self, starters: Sequence[Starter], distance: int) -> Prospects:
+        forms, figures = self._forms_of(starters), figures_of(self.forms, starters, distance)
+        clean = np.array([form.starts - form.troubles for form in forms])
+        usual = (self.troubles + USUAL_TROUBLE * WORTH_STARTS) / (self.starts + WORTH_STARTS)
+        risks = [
+            (f.troubles + usual * OWN_WORTH_STARTS) / (f.starts + OWN_WORTH_STARTS) for f in forms
+        ]
+        weights = np.array(self.weights[not is_sprint(distance)])
+        return Prospects(figures, weights, NEWCOMERS_DOUBT / (1 + clean) ** 0.7, np.array(risks))
 
     def chances(
         self,
@@ -78,21 +104,23 @@ class Forecaster(BaseModel):
         places: int = ADVANCING,
         draws: int = DRAWS,
     ) -> Chances:
-        """To advance is to be among the first `places`."""
-        doubt, day, mishap = (each[:draws, : len(starters)] for each in _luck())
-        usual = (self.troubles + USUAL_TROUBLE * WORTH_STARTS) / (self.starts + WORTH_STARTS)
-        risks = [
-            (form.troubles + usual * OWN_WORTH_STARTS) / (form.starts + OWN_WORTH_STARTS)
-            for form in self._forms_of(starters)
-        ]
-        scores = self.scores(starters, distance) + doubt * self.doubts(starters)
-        scores = np.where(mishap < risks, scores.min() - 30, scores)
-        odds = np.exp(scores - scores.max(1, keepdims=True))
-        win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
-        win /= win.sum()
-        drawn = scores + day
-        last_in = np.sort(drawn)[:, -min(places, len(starters)), None]
-        return Chances(win, np.maximum((drawn >= last_in).mean(0), win))
+        known = self.prospects(starters, distance)
+        return drawn_chances(known.scores, known.doubts, known.risks, places, draws)
+
+
+def drawn_chances(
+    scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, places: int, draws: int = DRAWS
+) -> Chances:
+    """To advance is to be among the first `places`. Nothing is ever quite sure."""
+    doubt, day, mishap = (each[:draws, : len(scores)] for each in _luck())
+    scores = scores + doubt * doubts
+    scores = np.where(mishap < risks, scores - np.ptp(scores) - 30, scores)
+    odds = np.exp(scores - scores.max(1, keepdims=True))
+    win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
+    win /= win.sum()
+    drawn = scores + day
+    last_in = np.sort(drawn)[:, -min(places, drawn.shape[1]), None]
+    return Chances(win, np.maximum((drawn >= last_in).mean(0), win) if places > 1 else win)
 
 
 class Learning:
@@ -103,31 +131,31 @@ class Learning:
         self._seen = [deque[np.ndarray](maxlen=FITTED_ON) for _ in range(2)]
         self._counts, self._due = [0, 0], [10, 10]
 
-    def learn(self, race: SeasonRace) -> None:
+    def learn(self, race: SeasonRace) -> Prospects:
+        """Returns what was known before it."""
         forecaster, distance, starters = self.forecaster, race.race.distance or 0, starters_of(race)
         clean = [not had_trouble(race.race, r) for r in race.race.results if r.status != "DNS"]
+        known = forecaster.prospects(starters, distance)
         forecaster.starts += len(clean)
         forecaster.troubles += clean.count(False)
         if sum(clean) > 1:
-            # Doubt about the starters flattens what their scores can foretell.
-            flattening = np.sqrt(1 + np.mean(forecaster.doubts(starters) ** 2) * np.pi / 4)
             kind = not is_sprint(distance)
-            self._seen[kind].append(
-                figures_of(forecaster.forms, starters, distance)[clean] / flattening
-            )
+            self._seen[kind].append(known.figures[clean] / known.flattening)
             self._counts[kind] += 1
             if self._counts[kind] >= self._due[kind]:
                 self._due[kind] += max(self._counts[kind] // 8, 10)
-                forecaster.weights[kind] = _fitted(self._seen[kind], not kind).tolist()
+                forecaster.weights[kind] = fitted_weights(
+                    self._seen[kind], _usual_weights(not kind)
+                ).tolist()
         learn_from(forecaster.forms, race)
+        return known
 
 
-def _fitted(races: Sequence[np.ndarray], sprint: bool) -> np.ndarray:
+def fitted_weights(
+    races: Sequence[np.ndarray], usual: np.ndarray, doubt: float = WEIGHT_DOUBT
+) -> np.ndarray:
     """The likeliest weights, by Newton's method. Each race is [finisher, figure], in order."""
-    usual = _usual_weights(sprint)
-    prior = np.linalg.inv(
-        WEIGHT_DOUBT**2 * np.eye(len(usual)) + SCALE_DOUBT**2 * np.outer(usual, usual)
-    )
+    prior = np.linalg.inv(doubt**2 * np.eye(len(usual)) + SCALE_DOUBT**2 * np.outer(usual, usual))
     figures = np.zeros((len(races), max(map(len, races)), len(usual)))
     for n, race in enumerate(races):
         figures[n, : len(race)] = race

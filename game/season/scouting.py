@@ -28,6 +28,7 @@ class Card:
     page: Page | None  # at the heat's distance
     remark: str
     against: list[str]  # the own athlete's meetings with them
+    plan: tuple[str, ...] = ()  # the own athlete's, in words
 
     @property
     def summary(self) -> str:
@@ -65,13 +66,16 @@ def identified(people: People, who: Athlete) -> Identified:
     return Identified(None, f"Not in the season. Is it {near}?" if near else "Not in the season.")
 
 
-def chances_for(heat: StartList, people: People, forecaster: Forecaster) -> Chances:
+def starters_in(heat: StartList, people: People) -> list[Starter]:
     found = (identified(people, who).person for who in heat.starters.values())
-    starters = [
+    return [
         Starter(person.id if person else None, lane if heat.has_lanes else None)
         for lane, person in zip(heat.starters, found, strict=True)
     ]
-    return forecaster.chances(starters, heat.distance or 0)
+
+
+def chances_for(heat: StartList, people: People, forecaster: Forecaster) -> Chances:
+    return forecaster.chances(starters_in(heat, people), heat.distance or 0)
 
 
 def cards_for(

@@ -9,7 +9,7 @@ RACE_HEADINGS = "Date", "Race", "Lane", "Place", "Time", "Mark"
 
 
 def percent(chance: float) -> str:
-    return "<1%" if chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def race_cells(entered: SeasonRace, athlete: int, with_event: bool = False) -> list[str]:

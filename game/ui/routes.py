@@ -82,7 +82,9 @@ note: Route[[Replay, Note, Callable[[list[Marking], list[Marking]], None]]] = Ro
 )
 branch: Route[[Replay, int, int]] = Route("branch:BranchScreen")
 rerun: Route[[Replay, Path]] = Route("rerun:RerunScreen")
-review: Route[[Replay, Review, Callable[[str], None]]] = Route("review:ReviewScreen")
+review: Route[[Replay, int, dict[int, Review], Callable[[int], None], Callable[[str], None]]] = (
+    Route("review:ReviewScreen")
+)
 plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
 plans: Route[[NextRace, list[Verdict]]] = Route("plans:PlansScreen")
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 import pygame
 
-from game.coaching.live_chances import Forecaster, has_chances
+from game.coaching.live_chances import LearnedChances, has_chances
 from game.racing.lineup import Lineup, Start
 from game.racing.starter import Starter
 from game.recordings.bests import best_for, keep_if_best, own_time
@@ -50,7 +50,7 @@ def prepare_race(app: App, lineup: Start) -> LiveRace:
 
     rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config)
     rehearsal.step()
-    Forecaster().chances(rehearsal.replay(), [0])
+    LearnedChances().chances(rehearsal.replay(), [0])
     if lineup.by_hand:  # otherwise the keyboard's kernels can follow while the race is on
         rehearsal.swap_hands()
         rehearsal.step()
@@ -243,7 +243,7 @@ class SkatingScreen(BaseScreen):
                 self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
         if has_chances(race.header):
             unknown = np.full((race.most_ticks, len(race.header.entries)), np.nan)
-            self.look, self._forecaster = replace(self.look, chances=unknown), Forecaster()
+            self.look, self._forecaster = replace(self.look, chances=unknown), LearnedChances()
             self._forecast(list(range(race.tick + 1)))
         down = pygame.key.get_pressed()
         for key, name in self.keys.items():

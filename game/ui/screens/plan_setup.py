@@ -10,6 +10,7 @@ from game.coaching.next_race import NextRace, invented_entrant, skaters_of
 from game.racing.lineup import Entrant, labels_of
 from game.recordings.library import recordings
 from game.recordings.replay import Header
+from game.rink.goal import Goal
 from game.rink.model import MAX_SEATS
 from game.support import paths
 from game.support.parallel import Progress
@@ -23,7 +24,7 @@ from game.ui.parts.working import WorkingScreen
 if TYPE_CHECKING:
     from game.coaching.plans import Verdict
 
-ADVICE = "Each plan is skated in a few hundred simulated races, against rivals who react."
+ADVICE = "Each plan is skated in the same simulated races, against rivals who react."
 
 
 class PlanSetupScreen(OptionsScreen):
@@ -38,6 +39,7 @@ class PlanSetupScreen(OptionsScreen):
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
             "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_SEATS + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
+            "goal": Option("Goal", "", {goal.value: f"to {goal}" for goal in Goal}, Goal.WIN.value),
         }
         super().__init__(app, "Race plan", ADVICE, options)
         self.seated: dict[int, Entrant] = {}
@@ -88,7 +90,9 @@ class PlanSetupScreen(OptionsScreen):
 
             distance, lane = choices["distance"], choices["lane"]
             heat = NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
-            return heat, compare_plans(heat, app.config, progress=progress)
+            return heat, compare_plans(
+                heat, app.config, progress=progress, goal=Goal(choices["goal"])
+            )
 
         app.push(
             WorkingScreen(

@@ -1,31 +1,21 @@
 """Race plans, compared."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 
 from game.coaching.next_race import NextRace
-from game.ui import routes, style
+from game.coaching.plans import PlannedRace, Verdict, conclusion
+from game.ui import routes
 from game.ui.app import App
+from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
-
-if TYPE_CHECKING:
-    from game.coaching.plans import Verdict
-
-ABOUT = (
-    "The agent decides afresh at every moment and skates a finer line than the fixed plans do, "
-    "so its lead is not all tactics. Watch it to see what it does."
-)
 
 
 class PlansScreen(ListScreen):
     columns = (
         ("PLAN", 0.0),
-        ("WINS (95% INTERVAL)", 0.25),
-        ("", 0.42),
-        ("TOP TWO (95% INTERVAL)", 0.8),
+        ("WINS (95% INTERVAL)", 0.42),
+        ("TOP TWO (95% INTERVAL)", 0.64),
+        ("", 0.87),
     )
     verb, foot = "Watch a race by this plan", 84
 
@@ -40,24 +30,17 @@ class PlansScreen(ListScreen):
 
     def cells(self, index: int) -> list[str]:
         verdict = self.verdicts[index]
-        return [verdict.plan.name, verdict.share(verdict.wins), "", verdict.share(verdict.top_two)]
+        level = "level" if verdict.level and sum(each.level for each in self.verdicts) > 1 else ""
+        return [verdict.plan.name.capitalize(), str(verdict.wins), str(verdict.top_two), level]
 
     def details(self, index: int) -> str:
-        return ABOUT
+        return f"{' '.join(self.verdicts[index].plan.orders)}\n{conclusion(self.verdicts)}"
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen, True))]
 
     def pick(self, index: int) -> None:
-        from game.coaching.plans import PlannedRace
+        self._race(index, False)
 
-        self.app.push(routes.race(self.app, PlannedRace.of(self.heat, self.verdicts[index].plan)))
-
-    def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        super().draw_over_widgets(surface)
-        unit = self.app.unit
-        for row, verdict in zip(self.rows, self.verdicts[self.first :], strict=False):
-            area = row.rect
-            bar = pygame.Rect(
-                area.left + 0.43 * area.width, area.centery - 6 * unit, 0.35 * area.width, 12 * unit
-            )
-            style.draw_bar(surface, bar, verdict.top_two / verdict.races, style.MUTED)
-            won = bar.move_to(width=bar.width * verdict.wins / verdict.races)
-            style.draw_box(surface, style.ACCENT, won, bar.height)
+    def _race(self, index: int, played: bool) -> None:
+        self.push(routes.race(self.app, PlannedRace.of(self.heat, self.verdicts[index], played)))

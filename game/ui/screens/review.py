@@ -1,143 +1,171 @@
-"""A review: everyone's chance of winning, and one skater's key moments."""
+"""A review: one skater's facts, everyone's chances, and the advice as it arrives."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
+from game.coaching.debrief import debrief_of
+from game.coaching.review import Review, first_look, with_advice
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Replay
-from game.rink.state import TICK
-from game.ui import lettering, style, widgets
+from game.rink.goal import Goal
+from game.ui import lettering, routes, style, widgets
 from game.ui.app import App
 from game.ui.keys import BETTER_LINES
-from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
-from game.ui.views.charts import chance_chart
+from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
+from game.ui.views.chances_by_lap import draw_chances_by_lap, draw_number
 
-if TYPE_CHECKING:
-    from game.coaching.review import Review
-
-SIDE, CHART_TOP, CARD, FOOT = 40, 140, 66, 240  # at the layout's scale
+SIDE, TOP, CARD, FOOT = 40, 90, 54, 262  # at the layout's scale
+FACTS_SHARE = 0.4  # of the width
 
 
 class ReviewScreen(BaseScreen):
-    """`intend` is the replay screen's, which plays the better lines and writes the report."""
+    """`reviews` are the replay screen's, by seat, and are added to. Its `intend` plays the better
+    lines and writes the report, for the seat that it was last told to `choose`."""
 
     def __init__(
-        self, app: App, replay: Replay, review: Review, intend: Callable[[str], None]
+        self,
+        app: App,
+        replay: Replay,
+        seat: int,
+        reviews: dict[int, Review],
+        choose: Callable[[int], None],
+        intend: Callable[[str], None],
     ) -> None:
         super().__init__(app)
-        self.replay, self.review, self.intend, self.chosen = replay, review, intend, 0
+        self.replay, self.reviews, self.choose, self.intend = replay, reviews, choose, intend
+        self.legible = Legible.of(replay.header, lettering.can_show)
+        self._begin(seat)
+
+    def _begin(self, seat: int, goal: Goal | None = None) -> None:
+        header = self.replay.header
+        self.seat, self.chosen = seat, 0
+        result = header.result_of(seat)
+        self.facts = debrief_of(header, result.lane).facts if result else []
+        if goal:
+            self.reviews.pop(seat, None)
+        self.choose(seat)
+        if self.review is None:
+            self.start_job(lambda _: first_look(self.replay, seat, goal), self._add)
+        else:
+            self._search(self.review)
+
+    @property
+    def review(self) -> Review | None:
+        return self.reviews.get(self.seat)
+
+    def _search(self, review: Review) -> None:
+        if not review.searched:
+            self.start_job(lambda tell: with_advice(self.replay, review, 0, tell), self._add)
+
+    def _add(self, review: Review) -> None:
+        self.reviews[review.seat] = review
+        self.choose(self.seat)
+        self._search(review)
+        self.app.lay_out()
 
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
-        width, top = stage.width - 2 * SIDE * unit, stage.height - FOOT * unit
+        left, width, foot = SIDE * unit, stage.width - 2 * SIDE * unit, stage.height - FOOT * unit
         self.backdrop = pygame.Surface(stage.size)
         self.backdrop.fill(style.BACKGROUND)
-        self.chart = chance_chart(self.replay, self.review, self.review.seat)
-        area = pygame.Rect(SIDE * unit, CHART_TOP * unit, width, top - (CHART_TOP + 34) * unit)
-        self.chart.draw_lines(self.backdrop, area, unit)
-        self._draw_words(self.backdrop, area)
+        self._draw_words(self.backdrop, pygame.Rect(left, TOP * unit, width, foot - TOP * unit))
         self.cards = [
             widgets.button(
                 self.app.widgets,
-                pygame.Rect(SIDE * unit, top + n * (CARD + 8) * unit, width, CARD * unit),
+                pygame.Rect(left, foot + (38 + n * (CARD + 6)) * unit, width, CARD * unit),
                 "",
                 "#row",
                 partial(self.act, BETTER_LINES[n]),
             )
-            for n in range(len(self.review.moments))
+            for n in range(len(self.review.moments if self.review else ()))
         ]
         widgets.highlight(self.cards, self.chosen)
 
+    def actions(self) -> list[Action]:
+        actions = [Action(pygame.K_g, "Other goal", self.change_goal)]
+        if self.replay.header.results:
+            actions.append(Action(pygame.K_TAB, "Places, other skaters", self.open_places))
+        return actions
+
     def shortcuts(self) -> list[widgets.Shortcut]:
-        captions = dict.fromkeys(BETTER_LINES[: len(self.review.moments)], "Play the better line")
-        return self.intentions(captions | {"report": "PDF for the athlete"}, self.act)
+        captions = dict.fromkeys(BETTER_LINES[: len(self.cards)], "Play the better line")
+        own = self.intentions(captions | {"report": "PDF for the athlete"}, self.act)
+        return [*own, *super().shortcuts()]
+
+    def change_goal(self) -> None:
+        if self.review:
+            self._begin(self.seat, Goal.ADVANCE if self.review.goal == Goal.WIN else Goal.WIN)
+            self.app.lay_out()
+
+    def open_places(self) -> None:
+        header = self.replay.header
+
+        def go_on(lane: int) -> None:
+            self._begin(header.seat_of(lane))
+            self.app.back()
+
+        self.push(routes.debrief(self.app, header, header.lanes[self.seat], "Review", go_on))
 
     def press(self, key: int) -> None:
+        intention = self.app.keys.in_study.get(key, "")
         if key in UP_DOWN and self.cards:
             self.chosen = (self.chosen + UP_DOWN[key]) % len(self.cards)
             widgets.highlight(self.cards, self.chosen)
         elif key in ENTER:
             self.act(BETTER_LINES[self.chosen])
-        elif key in self.app.keys.in_study:
-            self.act(self.app.keys.in_study[key])
+        elif intention in (*BETTER_LINES, "report"):
+            self.act(intention)
+        else:
+            super().press(key)
 
     def act(self, intention: str) -> None:
-        if intention in BETTER_LINES[: len(self.review.moments)]:
+        if intention in BETTER_LINES[: len(self.cards)]:
             self.app.back()
             self.intend(intention)
         elif intention == "report":
             self.intend(intention)
 
-    def _draw_words(self, surface: pygame.Surface, chart: pygame.Rect) -> None:
+    def _draw_words(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, header, review = self.app.unit, self.replay.header, self.review
-        legible = Legible.of(header, lettering.can_show)
-        title = f"Review: {legible.name(header.entries[review.seat])}, {header.title}"
-        style.write(
-            surface, title, 34 * unit, bold=True, room=chart.width, midleft=(chart.left, 32 * unit)
-        )
-        lines = [f"Result: {review.outcome}", *review.remarks, *([NO_FONT] if legible else [])]
-        below = pygame.Rect(chart.left, 56 * unit, chart.width, 44 * unit)
-        style.write_paragraph(surface, legible.text(". ".join(lines)) + ".", 17 * unit, below)
-        below = below.move_to(top=below.bottom, height=chart.top - below.bottom - 4 * unit)
-        style.write_paragraph(surface, review.method, 13 * unit, below)
-        pitch = min((chart.width - 150 * unit) / len(header.entries), 300 * unit)
-        for n, entry in enumerate(header.entries):
-            x, y = chart.left + 160 * unit + n * pitch, chart.top + 17 * unit
-            style.draw_helmet(surface, entry.lane, (x, y), 9 * unit)
-            style.write(
-                surface,
-                legible.name(entry),
-                14 * unit,
-                room=pitch - 34 * unit,
-                midleft=(x + 14 * unit, y),
-            )
-        for seconds in range(0, int(self.replay.duration), 5 if self.replay.duration < 70 else 20):
-            place = self.chart.point(seconds / TICK, 0)[0], chart.bottom + 12 * unit
-            style.write(surface, f"{seconds} s", 12 * unit, style.MUTED, center=place)
-        for n, moment in enumerate(review.moments, 1):
-            tick = round(moment.time / TICK)
-            self._draw_number(surface, n, self.chart.point(tick, self.chart.lines[-1][0][tick]))
-        if not review.moments:
-            place = chart.centerx, chart.bottom + 110 * unit
-            style.write(surface, review.summary, 24 * unit, center=place)
-
-    def _draw_number(
-        self, surface: pygame.Surface, number: int, centre: tuple[float, float]
-    ) -> None:
-        unit = self.app.unit
-        style.draw_box(
-            surface,
-            style.ACCENT,
-            pygame.Rect(0, 0, 26 * unit, 26 * unit).move_to(center=centre),
-            5 * unit,
-        )
-        style.write(surface, str(number), 17 * unit, style.INK, True, center=centre)
+        title = f"Review: {self.legible.name(header.entries[self.seat])}, {header.title}"
+        room, left = area.width, area.left
+        style.write(surface, title, 34 * unit, bold=True, room=room, midleft=(left, 32 * unit))
+        facts = area.move_to(width=FACTS_SHARE * area.width - 20 * unit)
+        lines = [*self.facts, *(review.falls if review else ())]
+        style.write_paragraphs(surface, [*map(self.legible.text, lines)], 16 * unit, facts)
+        if review is None:
+            return
+        about = [f"Result: {review.outcome}", *([NO_FONT] if self.legible else [])]
+        words = self.legible.text(". ".join(about))
+        style.write(surface, words, 16 * unit, style.MUTED, room=room, midleft=(left, 66 * unit))
+        chart = area.move_to(width=(1 - FACTS_SHARE) * area.width).move_to(right=area.right)
+        draw_chances_by_lap(surface, chart, unit, header, review, self.legible)
+        basis = pygame.Rect(left, self.app.stage.height - 44 * unit, room, 40 * unit)
+        style.write_paragraph(surface, self.legible.text(review.basis), 13 * unit, basis)
+        self._summary = left, area.bottom + 20 * unit
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.blit(self.backdrop, (0, 0))
+        if review := self.review:
+            share = self.job.share if self.job else 0
+            words = review.summary if review.searched else f"Trying other choices… {share:.0%}"
+            unit = self.app.unit
+            room = self.app.stage.width - 2 * SIDE * unit
+            style.write(surface, words, 19 * unit, bold=True, room=room, midleft=self._summary)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        unit = self.app.unit
-        for n, (card, moment) in enumerate(zip(self.cards, self.review.moments, strict=True), 1):
+        unit, moments = self.app.unit, self.review.moments if self.review else ()
+        for n, (card, moment) in enumerate(zip(self.cards, moments, strict=False), 1):
             (x, y), room = card.rect.midleft, card.rect.width - 80 * unit
-            self._draw_number(surface, n, (x + 30 * unit, y))
+            draw_number(surface, n, (x + 30 * unit, y), unit)
+            advice, left = self.legible.text(moment.advice), x + 60 * unit
             style.write(
-                surface,
-                moment.advice,
-                19 * unit,
-                bold=True,
-                room=room,
-                midleft=(x + 60 * unit, y - 11 * unit),
+                surface, advice, 18 * unit, bold=True, room=room, midleft=(left, y - 10 * unit)
             )
             style.write(
-                surface,
-                moment.evidence,
-                14 * unit,
-                room=room,
-                midleft=(x + 60 * unit, y + 15 * unit),
+                surface, moment.evidence, 13 * unit, room=room, midleft=(left, y + 13 * unit)
             )

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 
 from game.coaching.live_chances import chances_through, has_chances
-from game.racing.penalties import judged_seats
+from game.coaching.review import Review, first_look, with_advice
 from game.recordings.annotations import Annotations, Marking, notes_for, showing
 from game.recordings.ghost import ghost_from
 from game.recordings.legible import Legible
@@ -40,9 +39,6 @@ from game.ui.views.look import Shot
 from game.ui.views.markings import draw_arrow
 from game.ui.views.race import RaceView
 from game.ui.views.timeline import draw_marks
-
-if TYPE_CHECKING:
-    from game.coaching.review import Review
 
 SHORTEST_ARROW = 14  # px at the layout's scale; a shorter drag is a click
 ARROW_AHEAD = 4  # ticks of a skater's path that the key's arrow spans
@@ -86,7 +82,7 @@ class RinkReplayScreen(ReplayScreen):
             "undo": self.undo,
             "branch": lambda: self.push(routes.branch(app, self.replay, self.tick, self.seat)),
             "drill": self.name_drill,
-            "review": self.open_debrief,
+            "review": self.open_review,
             "report": partial(self.with_review, self.write_report),
         }
         self.commands |= {name: partial(self.play_better, n) for n, name in enumerate(BETTER_LINES)}
@@ -249,8 +245,6 @@ class RinkReplayScreen(ReplayScreen):
 
     def choose(self, seat: int | None) -> None:
         review = self.reviews.get(seat, self.look.review) if seat is not None else self.look.review
-        if review and seat not in (None, review.seat) and review.seat in judged_seats(self.replay):
-            review = None  # its chances leave out a penalty that stands for everyone else
         self.show(seat=seat, shot=self.app.shot if seat is None else self.look.shot, review=review)
 
     def choose_next(self, step: int) -> None:
@@ -328,45 +322,30 @@ class RinkReplayScreen(ReplayScreen):
 
     def with_review(self, then: Callable[[Review], None]) -> None:
         seat = self.seat
+        begun = self.reviews.get(seat)
 
         def work(progress: Progress) -> Review:
-            from game.coaching.review import review  # brings in numba
-
-            return review(self.replay, seat, progress=progress)
+            return with_advice(self.replay, begun or first_look(self.replay, seat), 0, progress)
 
         def done(review: Review) -> None:
             self.reviews[seat] = review
             self.show(seat=seat, review=review)
             then(review)
 
-        if seat in self.reviews:
-            done(self.reviews[seat])
+        if begun and begun.searched:
+            done(begun)
         else:
             header = self.replay.header
             name = Legible.of(header, can_show).name(header.entries[seat])
             self.push(WorkingScreen(self.app, f"Reviewing {possessive(name)} race", work, done))
 
-    def open_debrief(self) -> None:
-        """The review's first page, which needs no simulation."""
-        header = self.replay.header
+    def open_review(self) -> None:
+        def choose(seat: int) -> None:
+            self.show(seat=seat, review=self.reviews.get(seat))
 
-        def go_on(lane: int) -> None:
-            seat = header.seat_of(lane)
-            self.app.back()
-            self.show(seat=seat)
-            self.with_review(self.open_review)
-
-        if not header.results:
-            self.with_review(self.open_review)
-        else:
-            self.push(
-                routes.debrief(
-                    self.app, header, header.lanes[self.seat], "Chances and advice", go_on
-                )
-            )
-
-    def open_review(self, review: Review) -> None:
-        self.push(routes.review(self.app, self.replay, review, self.intend))
+        self.push(
+            routes.review(self.app, self.replay, self.seat, self.reviews, choose, self.intend)
+        )
 
     def write_report(self, review: Review) -> None:
         out = free_name(

@@ -78,12 +78,14 @@ def _rounded_up(values: np.ndarray, step: float) -> float:
 
 
 def chance_chart(replay: Replay, review: Review, seat: int) -> Chart:
-    times = np.arange(len(replay.states)) * TICK
+    """Each chance stands until the next is known."""
+    chances = review.chances.at(np.arange(len(replay.states)) * TICK)
     lines = [
-        (np.interp(times, review.times, 100 * chances), style.lane_colour(entry.lane), 1.0)
-        for entry, chances in zip(replay.header.entries, review.chances.T, strict=True)
+        (100 * own, style.lane_colour(lane), 1.0)
+        for lane, own in zip(replay.header.lanes, chances.T, strict=True)
     ]
-    return Chart("CHANCE TO WIN", "{:.0f}%", [*lines, (*lines[seat][:2], 3.0)], 0, 100)
+    title = f"CHANCE {review.chances.goal_words.upper()}"
+    return Chart(title, "{:.0f}%", [*lines, (*lines[seat][:2], 3.0)], 0, 100)
 
 
 def skater_charts(replay: Replay, seat: int, look: Look, ghost: Ghost | None) -> list[Chart]:

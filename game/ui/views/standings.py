@@ -45,6 +45,8 @@ def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, 
     doing = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
     if intention := intention_at(replay, tick, seat):
         doing = intention.brief
+    if header.from_splits(seat):
+        doing = ""  # splits do not show a tactic
     if skater["down"]:
         doing = "fallen"
     if skater["foul"]:

@@ -56,10 +56,10 @@ def draw_marks(
     for lap, (began, ended) in enumerate(itertools.pairwise((0, *splits)), 1):
         edge = pygame.Rect(x_of(ended), line.top, max(2 * unit, 1), line.height)
         surface.fill(style.TEXT, edge)
-        if look.seat is None:
+        if look.seat is None or header.from_splits(look.seat):
             place = x_of((began + ended) / 2), below.centery
             style.write(surface, f"lap {lap}", 12 * unit, style.MUTED, center=place)
-    if look.seat is None:
+    if look.seat is None or header.from_splits(look.seat):  # splits do not show a tactic
         return
     racing, tick = replay.states["phase"][:, look.seat] == Phase.RACING, 0
     codes, leads = (

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,9 +7,11 @@ from scipy.stats import binomtest
 from game.coaching.drill_list import SET_DRILLS
 from game.coaching.drills import Drill, set_up
 from game.coaching.next_race import NextRace
-from game.coaching.plans import PlannedRace, plans_for
+from game.coaching.plan_orders import plans_for
+from game.coaching.plans import PlannedRace, compare_plans
 from game.racing.branch import Branch
 from game.racing.live import LiveRace
+from game.rink.goal import Goal
 from game.rink.results import running_places
 from game.support import paths
 from game.support.intervals import share_interval
@@ -49,15 +50,29 @@ def test_a_plan_is_skated_as_it_is_named(config):
     plans = {plan.name: plan for plan in plans_for(config.track, 1000)}
 
     def places(name):
-        race = LiveRace(replace(PlannedRace.of(heat, plans[name]), seed=1), config).run()
+        race = LiveRace(PlannedRace(1000, 1, 5, heat=heat, plan=plans[name]), config).run()
         ticks = np.searchsorted(
             race.states["progress"][:, 4], config.track.lap * np.array([4, 8.9])
         )
         return running_places(race.states[ticks])[:, 4]
 
-    assert places("lead from the gun")[0] == 1
-    halfway, late = places("follow and pass on lap 7")
-    assert halfway > late
+    assert places("go to the front, and stay there")[0] == 1
+    halfway, late = places("sit 2nd, attack outside with 3 laps to go")
+    assert (halfway, late) == (2, 1)
+
+
+def test_plans_are_ranked_by_the_goal_and_centred_on_the_forecast(config):
+    heat = NextRace(500, 3, ("Own", config.body()), 5, forecast=(0.1, 0.3))
+    verdicts = compare_plans(heat, config, count=40, goal=Goal.ADVANCE)
+    shares = [verdict.top_two.value for verdict in verdicts]
+    assert shares == sorted(shares, reverse=True)
+    assert np.mean(shares) == pytest.approx(0.3, abs=0.03)
+    assert np.mean([verdict.wins.value for verdict in verdicts]) == pytest.approx(0.1, abs=0.03)
+
+
+def test_plans_that_all_lose_are_level(config):
+    heat = NextRace(500, 3, ("Own", config.body("junior")), 3, [("R", config.body())] * 2)
+    assert all(verdict.level for verdict in compare_plans(heat, config, count=10))
 
 
 @pytest.mark.parametrize(("kind", "place"), list(zip(SET_DRILLS[1:], (2, 2, 1), strict=True)))

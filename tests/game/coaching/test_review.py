@@ -1,34 +1,29 @@
 import itertools
 import json
 import re
+from concurrent.futures import CancelledError
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from game.coaching import chances, moments
-from game.coaching.chances import chances_at
-from game.coaching.choices import Choice
-from game.coaching.moments import Search
+from game.coaching.chances import chances_of
+from game.coaching.choices import Choices
+from game.coaching.review import first_look, review, with_advice
 from game.coaching.story import contacts, curves, passes
-from game.coaching.words import mends_a_lapse, what_to_do
+from game.coaching.words import what_to_do
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
 from game.recordings.replay_file import load_replay, save_replay
-from game.rink.actions import FLAT_OUT, action
-from game.rink.state import SKATER
-from game.support import paths
+from game.rink.goal import Goal
+from game.rink.state import SKATER, TICK
 from tests import coached
-
-
-@pytest.fixture(autouse=True)
-def fewer_continuations(monkeypatch):
-    monkeypatch.setattr(chances, "POINTS", 4)
-    monkeypatch.setattr(moments, "ROUNDS", ((20, 6), (10, 16)))
-    monkeypatch.setattr(moments, "CONFIRMING", 60)
 
 
 @pytest.fixture(scope="module")
 def blundered(config):
-    races = (coached.blundered(config, seed) for seed in itertools.count(1, 2))  # wide corners
+    races = (coached.blundered(config, "wide", seed) for seed in itertools.count())
     return next(race for race in races if race[1] is not None)
 
 
@@ -38,58 +33,99 @@ def test_review_finds_a_wide_corner_and_saves_the_better_race(command, blundered
     status, output, _ = command(
         "review", tmp_path / "r.replay", "--out", tmp_path / "r.pdf", "--json"
     )
-    (found,) = (m for m in json.loads(output)["moments"] if abs(m["time"] - began) <= 1)
-    assert re.fullmatch(
-        r"Lap \d, [\w ]+: .*tighter.*: \d\.\d\d s faster, and \d+% → \d+% to win",
-        found["advice"],
-    )
-    better, seat = load_replay(tmp_path / found["replay"]), replay.header.featured_seat
+    found = min(json.loads(output)["moments"], key=lambda moment: abs(moment["time"] - began))
+    assert abs(found["time"] - began) < 3
+    assert re.fullmatch(r"[\w ,]+: .*tighter.*: <?\d+% → >?\d+% to win", found["advice"])
+    assert min(found["rise"], found["chance_after"] - found["chance_before"]) >= 0.03
+    better = load_replay(tmp_path / found["replay"])
     tick = better.header.parent.tick
     assert (better.states[: tick + 1] == replay.states[: tick + 1]).all()
-    assert better.states["end_time"][-1, seat] < replay.states["end_time"][-1, seat]
     assert (status, (tmp_path / "r.pdf").read_bytes()[:4]) == (0, b"%PDF")
 
 
-def test_the_figures_come_from_seeds_that_played_no_part_in_the_choice(blundered, monkeypatch):
-    search, seen = Search(blundered[0], blundered[0].header.featured_seat), []
-    compare = search.compare
-    monkeypatch.setattr(search, "compare", lambda *given: seen.append(given[1]) or compare(*given))
-    moment = search.moments(np.random.default_rng(0), coached.quiet)[0]
-    assert not set(seen[-1]) & set(np.concatenate(seen[:-1]))
-    better, usual = compare([moment.choice], seen[-1], coached.quiet)
-    gains = usual.times - better.times
-    assert gains[abs(gains) < moments.A_FALL].mean() == pytest.approx(moment.gain)
+def test_advice_is_confirmed_on_new_seeds_and_agrees_with_the_chart(blundered, monkeypatch):
+    replay, seen, skate = blundered[0], [], Choices.skate
+    monkeypatch.setattr(Choices, "skate", lambda *given: seen.append(given[2:4]) or skate(*given))
+    found = review(replay, replay.header.featured_seat)
+    (narrowing, _), (confirming, own_kind), (_, other_kind) = seen
+    assert not set(narrowing) & set(confirming)
+    assert own_kind.skills.tolist() != other_kind.skills.tolist()
+    assert found.moments
+    for moment in found.moments:
+        on_the_chart = found.chances.at(moment.choice.end * TICK)[found.seat]
+        assert moment.chance_before == pytest.approx(on_the_chart, abs=0.005)
+
+
+def test_a_cancelled_review_stops(blundered):
+    def cancel(share):
+        raise CancelledError
+
+    with pytest.raises(CancelledError):
+        with_advice(blundered[0], first_look(blundered[0], 0), progress=cancel)
+
+
+def test_the_agents_own_race_gets_no_advice(config):
+    replay = LiveRace(Lineup(500, 3), config).run()
+    assert review(replay, replay.header.featured_seat).moments == []
 
 
 @pytest.mark.parametrize(("strain", "words"), [(0.97, ""), (0.85, "more grip in hand")])
-def test_a_fall_is_advised_against_only_by_a_choice_that_was_safer(strain, words):
+def test_a_fall_is_advised_against_only_by_a_choice_that_was_safer(replay, strain, words):
     usual = np.zeros((10, 1), SKATER)
     usual["phase"], usual["strain"] = 1, 0.98
     better = usual.copy()
     usual["down"][5:], better["strain"], better["exertion"] = 4, strain, 1
-    advice = what_to_do(Choice(0, 9, "scripted"), better, usual, 0)
+    advice = what_to_do(replay.header, better, usual, 0)
     assert (bool(advice), words in advice) == (bool(words), True)
 
 
-def test_a_race_from_splits_is_reviewed_by_lap(command, tmp_path):
-    header, *rows = paths.SAMPLE_SHEET.read_text().splitlines()
-    (tmp_path / "s.csv").write_text("\n".join([header, *rows[5:10]]))
-    file = json.loads(command("import", tmp_path / "s.csv", "--out", tmp_path, "--json")[1])[
-        "races"
-    ][0]["file"]
-    found = json.loads(command("review", file, "--lane", 1, "--json")[1])
-    assert "rests on estimates" in found["basis"]
-    assert found["moments"]
-    assert all(re.match(r"Lap \d: ", moment["advice"]) for moment in found["moments"])
-    found = json.loads(command("review", file, "--lane", 2, "--json")[1])
-    assert (found["moments"], found["summary"]) == ([], "No other choice was clearly better.")
+SHEET = """Round,Lane,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5
+Heat,1,Ada,7.0,9.3,8.8,{}
+Heat,2,Bea,7.1,9.3,8.8,8.9,9.1
+Heat,3,Cy,7.3,9.3,8.8,8.9,9.1
+Heat,4,Di,7.5,9.3,8.8,8.9,9.1
+"""
+
+
+@pytest.fixture
+def imported(command, tmp_path):
+    def race(last_laps):
+        sheet = tmp_path / f"{len(list(tmp_path.iterdir()))}.csv"
+        sheet.write_text(SHEET.format(last_laps))
+        output = command("import", sheet, "--out", tmp_path / sheet.stem, "--json")[1]
+        return json.loads(output)["races"][0]["file"]
+
+    return race
+
+
+def test_later_laps_change_no_earlier_chance(command, imported):
+    files = imported("8.9,9.0"), imported("9.6,9.9")
+    held, faded = (
+        np.array(r["win"]) for r in json.loads(command("chances", *files, "--json")[1])["races"]
+    )
+    assert held.shape == (5, 4)  # the gun, and each crossing but the last
+    assert (held[:4] == faded[:4]).all()
+    assert held[4, 0] > 0.6 > 0.1 > faded[4, 0]
+    assert 0 < faded.min() <= held.max() < 1
+    assert held.sum(1) == pytest.approx(1, abs=0.01)
+
+
+def test_a_heat_from_splits_is_reviewed_by_lap_and_for_advancing(command, imported):
+    file = imported("8.9,9.0")
+    found = json.loads(command("review", file, "--lane", 4, "--json")[1])
+    assert (found["goal"], "rests on estimates" in found["basis"]) == ("advance", True)
+    assert found["chances"]["laps_to_go"] == [4.5, 4, 3, 2, 1, 0]
+    assert all(
+        re.match(r"(With \d laps to go|On the last lap): ", m["advice"]) for m in found["moments"]
+    )
+    to_win = first_look(load_replay(Path(file)), 1, Goal.WIN)
+    assert re.fullmatch(r"With an opener 0.15 s quicker: \d+% → \d+% to win.", to_win.instead)
 
 
 def test_chances_share_out_the_win_and_end_with_the_winner(replay):
-    ticks = np.array([0, 200, replay.tick_at(replay.finish)[0]])
-    shares = chances_at(replay, ticks, np.arange(40), coached.quiet)
-    assert shares.sum(1) == pytest.approx(1, abs=0.03)
-    assert shares[0].max() < 1
+    shares = chances_of(replay, 1).win
+    assert shares.sum(1) == pytest.approx(1, abs=0.05)
+    assert shares[:-1].max() < 1
     assert shares[-1, replay.header.seat_of(replay.header.results[0].lane)] == 1
 
 
@@ -102,10 +138,3 @@ def test_passes_contacts_and_gaps_of_a_made_up_race(replay):
     assert passes(states) == [(pytest.approx(5.5), 1, 0)]
     assert contacts(made_up) == pytest.approx([3, 6])
     assert curves(made_up, 1)["gap"][[20, 80]] == pytest.approx([0.295, 0])
-
-
-@pytest.mark.parametrize(("speed", "lapse"), [(0, True), (10, False)])
-def test_a_soft_push_is_a_lapse_only_off_the_line(speed, lapse):
-    better, usual = np.zeros((2, 10), SKATER)
-    better["action"], usual["action"], usual["speed"] = action(FLAT_OUT), action(2), speed
-    assert mends_a_lapse(better, usual) == lapse

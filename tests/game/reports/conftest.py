@@ -1,9 +1,8 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from game.coaching.review import Review
+from game.coaching.review import first_look
 from game.reports.review import write_report
 
 
@@ -17,8 +16,7 @@ def review_pdf(tmp_path):
             entries[seat] = entries[seat].model_copy(update={"name": name})
         changes = {"entries": tuple(entries), "notes": tuple(notes)}
         replay = replace(replay, header=replay.header.model_copy(update=changes))
-        times, chances = np.array([0, replay.duration]), np.full((2, len(entries)), 0.2)
-        review = Review(0, times, chances, list(moments), "place 2", [], "How it was found.")
+        review = replace(first_look(replay, 0), moments=list(moments), searched=True)
         write_report(replay, review, tmp_path / "review.pdf", overwrite=True)
         return tmp_path / "review.pdf"
 

@@ -1,10 +1,10 @@
 import getpass
 import itertools
-from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
 
+from game.coaching.choices import Choice
 from game.coaching.moments import Moment
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
@@ -50,8 +50,8 @@ def test_only_the_skaters_own_notes_are_in_it(replay, review_pdf):
 
 
 def test_moments_share_a_page_with_their_pictures(replay, review_pdf):
-    choice = SimpleNamespace(tick=100, end=120)
-    moments = [Moment(10 + n, choice, "Lap 2: pass", 0.2, 0.05, 0.1, 0.3, replay) for n in range(3)]
+    choice = Choice(100, 120, "With 3 laps to go: pass")
+    moments = [Moment(choice, "to win", 0.1, 0.3, 0.2, 0.05, 0.1, 0.02, replay)] * 3
     file = review_pdf(replay, ["A long name " * 20], moments=moments)
     last = PdfReader(file).pages[1].extract_text()
     assert "Key moments" in last

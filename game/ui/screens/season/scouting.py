@@ -1,8 +1,11 @@
 """A heat to come: its start list, each starter's card and chances, and the page to print."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,7 +20,7 @@ from game.sport.athlete import Athlete
 from game.sport.race import StartList
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui import style
+from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.files import FileScreen
@@ -27,6 +30,10 @@ from game.ui.parts.picker import PickerScreen
 from game.ui.parts.searching import SearchScreen
 from game.ui.parts.season import everyone, export, labels_of, open_page
 from game.ui.parts.working import WorkingScreen
+
+if TYPE_CHECKING:
+    from game.coaching.next_race import NextRace
+    from game.coaching.plans import Verdict
 
 HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks your own athlete."
 
@@ -95,6 +102,7 @@ class ScoutingScreen(ListScreen):
             Action(pygame.K_o, "From a sheet", lambda: self.push(browse())),
             Action(pygame.K_TAB, "Distance", self.next_distance),
             Action(pygame.K_y, "Yours", self.mark_own),
+            Action(pygame.K_r, "Race plan", self.plan),
             Action(pygame.K_p, "Their page", self.show_page),
             Action(pygame.K_e, "PDF", self.print_page),
             Action(pygame.K_DELETE, "Empty", lambda: self.seat(self.chosen + 1, None)),
@@ -113,15 +121,35 @@ class ScoutingScreen(ListScreen):
         if (card := self.cards.get(self.chosen + 1)) and card.page:
             open_page(self.app, card.page.person)
 
+    def plan(self) -> None:
+        app, heat, own_lane = self.app, self.heat, self.own_lane
+        if own_lane not in heat.starters or own_lane is None:
+            raise UserError("Mark your own athlete with Y first.")
+
+        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
+            from game.coaching.plans import compare_plans  # brings in numba
+            from game.coaching.season_heat import goal_in, next_race_of
+
+            race = next_race_of(heat, own_lane, everyone(), learn(progress).forecaster, app.config)
+            return race, compare_plans(race, app.config, progress=progress, goal=goal_in(heat))
+
+        self.push(
+            WorkingScreen(
+                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
+            )
+        )
+
     def print_page(self) -> None:
         if not self.heat.starters:
             raise UserError("There is nobody on the start list yet.")
         heat, own_lane = self.heat, self.own_lane
 
         def write(out: Path) -> None:
+            from game.coaching.season_heat import cards_with_a_plan
             from game.reports.season import write_heats  # brings in matplotlib
 
-            write_heats([(heat, _cards(heat, own_lane, lambda _: None))], out)
+            known = everyone(), learn(lambda _: None).forecaster
+            write_heats([(heat, cards_with_a_plan(heat, *known, own_lane, self.app.config))], out)
 
         export(self.app, f"scouting {heat.title}", ".pdf", write)
 

@@ -1,0 +1,87 @@
+"""A heat of the season as a race to plan for: each starter in a body and a way of racing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.coaching.next_race import NextRace
+from game.coaching.plans import compare_plans, plan_lines
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.racing.pilots import FRONT_RUNNER, LATE_KICKER, QUICK_STARTER, SHIPPED_AGENT
+from game.rink.bodies import relative
+from game.rink.goal import Goal
+from game.rink.model import MAX_SEATS
+from game.season.figures import best_lap
+from game.season.forecast import Forecaster
+from game.season.page import Page, page_of
+from game.season.patterns import patterns_of
+from game.season.people import People
+from game.season.scouting import Card, cards_for, chances_for, identified, starters_in
+from game.settings.config import Config
+from game.sport.race import StartList
+from game.sport.stages import FINAL, stage_order
+from game.support.errors import UserError
+
+STRENGTH_PER_SCORE = 0.02  # share of peak power that is worth one in log-odds, roughly
+MOST_APART = 0.12  # share of peak power, from the heat's level
+LAP_BY_STRENGTH = -0.31  # the power of strength by which a lap's time changes
+BURSTS = {"quick opener": 1.03, "slow opener": 0.97, "fades": 1.03}
+STYLES = {"front-runner": FRONT_RUNNER, "attacks late": LATE_KICKER, "quick opener": QUICK_STARTER}
+
+
+def next_race_of(
+    heat: StartList, own_lane: int, people: People, forecaster: Forecaster, config: Config
+) -> NextRace:
+    """Lanes are closed up from the inside. A starter who is not in the season is taken to be
+    ordinary for the heat."""
+    distance, count = heat.distance or config.race.distance, len(heat.starters)
+    if not 2 <= count <= MAX_SEATS:
+        raise UserError(f"a plan takes a heat of 2 to {MAX_SEATS} starters, and this has {count}")
+    found = [identified(people, who).person for who in heat.starters.values()]
+    pages = [page_of(person) if person else None for person in found]
+    form = forecaster.prospects(starters_in(heat, people), distance).form
+    apart = np.clip(STRENGTH_PER_SCORE * (form - form.mean()), -MOST_APART, MOST_APART)
+    level, seated, pilots = _level([page for page in pages if page], distance, config), {}, {}
+    lanes = {lane: n for n, lane in enumerate(sorted(heat.starters), 1)}
+    for (lane, who), page, share in zip(heat.starters.items(), pages, apart, strict=True):
+        habits = [each.name for each in patterns_of(page.races, page.person.id)] if page else []
+        burst = next((BURSTS[name] for name in habits if name in BURSTS), 1.0)
+        seated[lanes[lane]] = who.name, relative(config.body(), level * (1 + share), burst)
+        pilots[lanes[lane]] = next((STYLES[n] for n in habits if n in STYLES), SHIPPED_AGENT)
+    own, index = lanes[own_lane], list(heat.starters).index(own_lane)
+    win, top_two = (float(each[index]) for each in chances_for(heat, people, forecaster))
+    return NextRace(distance, own, seated[own], count, (), seated, pilots, (win, top_two))
+
+
+def goal_in(heat: StartList) -> Goal:
+    """To advance in a qualifying round, and otherwise to win."""
+    qualifying = heat.facts.round and stage_order(heat.facts.round) != FINAL
+    return Goal.ADVANCE if qualifying else Goal.WIN
+
+
+def cards_with_a_plan(
+    heat: StartList, people: People, forecaster: Forecaster, own_lane: int | None, config: Config
+) -> list[Card]:
+    """The own athlete's has the plan, if the heat can be skated here."""
+    cards = cards_for(heat, people, forecaster, own_lane)
+    if own_lane is None or not heat.distance or not 2 <= len(cards) <= MAX_SEATS:
+        return cards
+    race = next_race_of(heat, own_lane, people, forecaster, config)
+    lines = plan_lines(compare_plans(race, config, goal=goal_in(heat)))
+    return [replace(card, plan=lines) if card.lane == own_lane else card for card in cards]
+
+
+def _level(pages: list[Page], distance: int, config: Config) -> float:
+    """The strength at which the usual body's best lap is the starters' usual best lap."""
+    laps = [
+        lap
+        for page in pages
+        for race in page.at(distance).races
+        if (lap := best_lap(race.race, race.result_of(page.person.id)))
+    ]
+    if not laps:
+        return 1.0
+    race = LiveRace(Lineup(distance, 0, rivals=SHIPPED_AGENT), config).run().header.race
+    usual = np.median([lap for result in race.results if (lap := best_lap(race, result))])
+    return float(np.clip((np.median(laps) / usual) ** (1 / LAP_BY_STRENGTH), 0.4, 1.1))

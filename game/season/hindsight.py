@@ -1,0 +1,89 @@
+"""Keeps hindsight out: what the season knew before a race, and the chances that follow from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.season.database import reading
+from game.season.forecast import Chances, Learning, Prospects, drawn_chances
+from game.season.form import Starter
+from game.season.learned import counts_for_ratings
+from game.season.people import People
+from game.season.race_chances import RaceChances, Splits, chances_at
+from game.season.races import SeasonRace, load_races
+from game.season.scouting import identified
+from game.sport.athlete import name_key
+from game.sport.race import Race
+from game.sport.stages import stage_order
+from game.support.parallel import Progress
+
+
+@dataclass(frozen=True)
+class KnownThen:
+    distance: int  # m
+    prospects: Prospects
+    weights: np.ndarray
+    races: int  # that the season had by then
+
+    def at_the_gun(self, places: int) -> Chances:
+        return drawn_chances(
+            self.prospects.scores, self.prospects.doubts, self.prospects.risks, places
+        )
+
+    def at_crossing(self, splits: Splits, crossing: int, crossings: int, places: int) -> Chances:
+        known = self.distance, self.prospects, self.weights
+        return chances_at(splits, crossing, crossings, *known, places)
+
+    def through(self, splits: Splits, crossings: int, places: int) -> Chances:
+        """[moment, starter]: at the gun, and at each crossing but the last."""
+        moments = [self.at_crossing(splits, n, crossings, places) for n in range(crossings - 1)]
+        return Chances(*map(np.array, zip(self.at_the_gun(places), *moments, strict=True)))
+
+
+def _line_up(race: Race) -> tuple[object, ...]:
+    return race.distance, frozenset(name_key(result.name) for result in race.results)
+
+
+def _position(race: Race, season: Sequence[SeasonRace], alike: Sequence[int]) -> int:
+    """How many of the season's races came before it. It is known by its starters and facts, and
+    never by its times. In doubt it is taken to be earlier, so that nothing later is seen."""
+    same = (n for n in alike if not race.facts.contradict(season[n].race.facts))
+    if (found := next(same, None)) is not None:
+        return found
+    if race.facts.date is None:
+        return len(season)
+    own = race.facts.date, stage_order(race.facts.round)
+    later = (n for n, e in enumerate(season) if (e.day, stage_order(e.race.facts.round)) >= own)
+    return next(later, len(season))
+
+
+def known_before(
+    wanted: Sequence[tuple[Race, Sequence[int]]], progress: Progress = lambda _: None
+) -> list[KnownThen]:
+    """For each race, of the starters in those lanes. It takes one pass through the season."""
+    with reading() as database:
+        season, people = list(filter(counts_for_ratings, load_races(database))), People(database)
+    by_line_up: dict[object, list[int]] = {}
+    for n, entered in enumerate(season):
+        by_line_up.setdefault(_line_up(entered.race), []).append(n)
+    positions = [_position(race, season, by_line_up.get(_line_up(race), ())) for race, _ in wanted]
+    learning, in_race, learned, known = Learning(), RaceChances(), 0, {}
+    for index in np.argsort(positions, kind="stable").tolist():
+        for entered in season[learned : positions[index]]:
+            progress(learned / max(positions))
+            in_race.learn(entered.race, learning.learn(entered))
+            learned += 1
+        race, lanes = wanted[index]
+        results = {result.lane: result for result in race.results}
+        found = (
+            identified(people, results[lane].who).person if lane in results else None
+            for lane in lanes
+        )
+        starters = [
+            Starter(person.id if person else None, lane if race.has_lanes else None)
+            for lane, person in zip(lanes, found, strict=True)
+        ]
+        prospects = learning.forecaster.prospects(starters, race.distance or 0)
+        known[index] = KnownThen(race.distance or 0, prospects, in_race.weights(), learned)
+    return [known[index] for index in range(len(wanted))]

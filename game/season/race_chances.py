@@ -1,0 +1,153 @@
+"""Everyone's chances at each crossing of the line, from what was known at that moment.
+
+A skater's score weighs their place, by how often real skaters won from it; their gap and their last
+lap; and what the season had shown of them. The weights are fitted to the season as it grows.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from game.season.forecast import Chances, Prospects, drawn_chances, fitted_weights
+from game.sport.laps import had_trouble
+from game.sport.race import Race
+from game.support import paths
+
+STAGES = 1, 2, 3, 5, 8  # laps to go from which each has weights of its own
+# For the place; the same again, as far as the season knows the field; the season's score; the gap;
+# and the last lap. They were fitted to invented seasons: python -m benchmarks.race_chances fit
+USUAL_WEIGHTS = (
+    (0.85, 0.0, 0.28, 3.13, 0.39),
+    (0.78, -0.02, 0.48, 1.75, 0.48),
+    (0.72, -0.04, 0.72, 1.43, 0.39),
+    (1.02, -0.1, 0.9, 1.07, -0.17),
+    (1.11, -0.25, 0.9, 0.26, -0.13),
+)
+USUAL_GAP, CLOSE = 0.14, 0.25  # s for each place; and beyond which a second counts for less
+ADRIFT, ADRIFT_COST = 1.2, 3.0  # s behind the pack, and log-odds for each second more at the bell
+LEAST_SHARE = 0.004  # of wins from a place: the real table has noughts
+PENALTIES = 0.5  # share of all trouble that is told only after the race
+DRAWS, FITTED_ON = 4000, 800
+
+Splits = Sequence[Sequence[float]]  # s, for each starter as far as they came
+
+
+@cache
+def _real_tables() -> dict[int, list[list[float]]]:
+    """By distance: [crossing][place], the share who won."""
+    events = json.loads((paths.ASSETS / "real_racecraft.json").read_text(encoding="utf-8"))[
+        "events"
+    ]
+    return {int(name): event["wins_by_crossing_and_place"] for name, event in events.items()}
+
+
+def wins_by_place(distance: int, to_go: int) -> np.ndarray:
+    """In real races of the nearest distance. A later place never does better than the one before,
+    but for second against first."""
+    tables = _real_tables()
+    table = tables[min(tables, key=lambda other: abs(other - distance))]
+    shares = np.array([*table[max(len(table) - to_go, 0)], *[0.0] * 16])
+    shares[1:] = np.minimum.accumulate(shares[1:])
+    for place in range(1, len(shares)):  # places that few races had
+        shares[place] = max(shares[place], shares[place - 1] * (0.75 if to_go > 5 else 0.05))
+    return np.asarray(np.maximum(shares, LEAST_SHARE / 2.0 ** np.arange(len(shares))))
+
+
+def stage_of(to_go: int) -> int:
+    return int(np.searchsorted(STAGES, to_go, "right")) - 1
+
+
+def _compressed(seconds: np.ndarray) -> np.ndarray:
+    return np.asarray(np.arcsinh(seconds / CLOSE))
+
+
+def figures_at(
+    splits: Splits, crossing: int, to_go: int, distance: int, prospects: Prospects
+) -> tuple[np.ndarray, np.ndarray]:
+    """[starter, figure], and what is taken off each score for being adrift. Nothing later than the
+    crossing is looked at. Whoever has not reached it counts as far behind."""
+    there = np.array([len(own) > crossing for own in splits])
+    times = np.array([own[crossing] if len(own) > crossing else np.inf for own in splits])
+    times = np.where(there, times, times[there].max(initial=0) + 60)
+    before = np.array([own[crossing - 1] if 0 < crossing < len(own) else 0.0 for own in splits])
+    places = (times[:, None] > times).sum(1)
+    beyond = times - times.min() - USUAL_GAP * places
+    laps = (times - before - np.median(times - before)) * (crossing > 0)
+    by_place = np.log(wins_by_place(distance, to_go)[places])
+    known = float(np.mean(prospects.doubts < 1))
+    columns = by_place, by_place * known, prospects.form, -_compressed(beyond), -_compressed(laps)
+    adrift = ADRIFT_COST / to_go * np.maximum(beyond - np.median(beyond) - ADRIFT, 0)
+    return np.array(columns).T, adrift
+
+
+def lessons_of(race: Race, prospects: Prospects) -> list[tuple[int, np.ndarray]]:
+    """For each crossing: its stage, and the figures of those without trouble, the winner's first.
+    `prospects` are of all starters, in order of finishing."""
+    starters = [result for result in race.results if result.status != "DNS"]
+    clean = np.array([not had_trouble(race, result) for result in starters])
+    count = max(len(result.splits) for result in starters)
+    if clean.sum() < 2 or any(
+        len(r.splits) < count for r, ok in zip(starters, clean, strict=True) if ok
+    ):
+        return []
+    splits, lessons = [result.splits for result in starters], []
+    for crossing in range(count - 1):
+        to_go = count - 1 - crossing
+        figures = figures_at(splits, crossing, to_go, race.distance or 0, prospects)[0]
+        lessons.append((stage_of(to_go), figures[clean]))
+    return lessons
+
+
+class RaceChances:
+    """Hears of races in order of time, and knows only those."""
+
+    def __init__(self) -> None:
+        self._races: list[tuple[Race, Prospects]] = []
+        self._lessons: dict[int, list[tuple[int, np.ndarray]]] = {}
+        self._fitted_on, self._weights = 0, np.array(USUAL_WEIGHTS)
+
+    def learn(self, race: Race, prospects: Prospects) -> None:
+        if any(result.splits for result in race.results):
+            self._races.append((race, prospects))
+
+    def lessons(self, count: int) -> list[list[np.ndarray]]:
+        """By stage, from the latest of the first `count` races."""
+        by_stage: list[list[np.ndarray]] = [[] for _ in STAGES]
+        for n in range(max(count - FITTED_ON, 0), count):
+            if n not in self._lessons:
+                self._lessons[n] = lessons_of(*self._races[n])
+            for stage, figures in self._lessons[n]:
+                by_stage[stage].append(figures)
+        return by_stage
+
+    def weights(self) -> np.ndarray:
+        """They are fitted at set counts, so that they do not depend on when they were asked for."""
+        count, following = 0, 30
+        while following <= len(self._races):
+            count, following = following, following + following // 3
+        if count != self._fitted_on:
+            stages = zip(self.lessons(count), np.array(USUAL_WEIGHTS), strict=True)
+            self._weights = np.array(
+                [fitted_weights(own, usual) if own else usual for own, usual in stages]
+            )
+            self._fitted_on = count
+        return self._weights
+
+
+def chances_at(
+    splits: Splits,
+    crossing: int,
+    crossings: int,
+    distance: int,
+    prospects: Prospects,
+    weights: np.ndarray,
+    places: int,
+) -> Chances:
+    """`crossing` counts from 0, of so many `crossings` in all."""
+    to_go = crossings - 1 - crossing
+    figures, adrift = figures_at(splits, crossing, to_go, distance, prospects)
+    scores = figures @ weights[stage_of(to_go)] - adrift
+    risks = prospects.risks * (PENALTIES + (1 - PENALTIES) * min(to_go / 4, 1))
+    return drawn_chances(scores, np.zeros(len(scores)), risks, places, DRAWS)

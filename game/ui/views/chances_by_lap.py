@@ -1,0 +1,56 @@
+"""A review's chart: everyone's chance of the goal, by laps to go."""
+
+import numpy as np
+import pygame
+
+from game.coaching.review import Review
+from game.recordings.legible import Legible
+from game.recordings.replay import Header
+from game.ui import style
+from game.ui.views.charts import Chart
+
+POINTS = 1000  # along each line
+KEY, AXIS = 24, 22  # heights at the layout's scale
+
+
+def draw_number(
+    surface: pygame.Surface, number: int, centre: tuple[float, float], unit: float
+) -> None:
+    box = pygame.Rect(0, 0, 24 * unit, 24 * unit).move_to(center=centre)
+    style.draw_box(surface, style.ACCENT, box, 5 * unit)
+    style.write(surface, str(number), 16 * unit, style.INK, True, center=centre)
+
+
+def draw_chances_by_lap(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    header: Header,
+    review: Review,
+    legible: Legible,
+) -> None:
+    chances, seat = review.chances, review.seat
+    laps = max(chances.laps_to_go[0], 0.1)
+    along = (POINTS - 1) * (1 - chances.laps_to_go / laps)
+    lines = [
+        (np.interp(range(POINTS), along, 100 * own), style.lane_colour(lane), 1.0)
+        for lane, own in zip(header.lanes, chances.goal.T, strict=True)
+    ]
+    title = f"CHANCE {chances.goal_words.upper()}, %, BY LAPS TO GO"
+    chart = Chart(title, "", [*lines, (*lines[seat][:2], 3.0)], 0, 100)
+    chart.draw_lines(surface, area.move_to(height=area.height - (KEY + AXIS) * unit), unit)
+    for to_go in range(int(laps) + 1):
+        place = chart.point((POINTS - 1) * (1 - to_go / laps), 0)[0], chart.area.bottom + 10 * unit
+        style.write(surface, str(to_go), 12 * unit, style.MUTED, center=place)
+    if chances.known:  # nothing is known between these
+        for x, chance in zip(along, chances.goal[:, seat], strict=True):
+            pygame.draw.aacircle(surface, lines[seat][1], chart.point(x, 100 * chance), 5 * unit)
+    for n, moment in enumerate(review.moments, 1):
+        x = float(np.interp(moment.time, chances.times, along))
+        draw_number(surface, n, chart.point(x, lines[seat][0][round(x)]), unit)
+    pitch, y = area.width / len(header.entries), area.bottom - KEY * unit / 2
+    for n, entry in enumerate(header.entries):
+        x = area.left + n * pitch + 10 * unit
+        style.draw_helmet(surface, entry.lane, (x, y), 9 * unit)
+        name, room = legible.name(entry), pitch - 30 * unit
+        style.write(surface, name, 14 * unit, room=room, midleft=(x + 14 * unit, y))

@@ -142,7 +142,10 @@ def gif(config: Config) -> dict[str, float]:
 
 def first_race(_: Config) -> dict[str, float]:
     """From the launch of a copy in which nothing is compiled, to a moving skater."""
-    return {"first_race_s": first_and_second(Path(__file__).parents[1], "watch")["moving_s"]}
+    checkout = Path(__file__).parents[1]
+    if not (checkout / "main.py").exists():  # an installed package has no checkout to copy
+        return {}
+    return {"first_race_s": first_and_second(checkout, "watch")["moving_s"]}
 
 
 BENCHMARKS: tuple[Callable[[Config], dict[str, float]], ...] = (

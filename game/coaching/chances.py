@@ -31,7 +31,7 @@ class Chances:
 
     @property
     def goal_words(self) -> str:
-        return "to win" if self.places == 1 else f"of the first {self.places}"
+        return "to win" if self.places == 1 else f"to make the top {self.places}"
 
     def at(self, time: float | np.ndarray) -> np.ndarray:
         """[..., seat], of the goal, as last known at `time` [s]."""

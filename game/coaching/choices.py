@@ -141,6 +141,6 @@ def moved_alike(chance: float, outcomes: Outcomes) -> tuple[float, float]:
 
 def odds_moved(chance: float, before: float, after: float) -> float:
     """The shares are kept off 0 and 1, since they are counts from a few hundred races."""
-    before, after = np.clip((before, after), 0.02, 0.98)
+    before, after = np.clip((before, after), 0.004, 0.996)
     odds = chance * after / (1 - after) * (1 - before) / before
     return float(odds / (odds + 1 - chance))

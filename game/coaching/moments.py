@@ -89,6 +89,8 @@ def _confirmed(
     choices: Choices, choice: Choice, seeds: np.ndarray, outcomes: Outcomes
 ) -> Moment | None:
     rises, (before, after) = outcomes.rises, choices.stated(choice, outcomes)
+    # The stated chance is an estimate for which the choice was picked, so it may flatter it.
+    after = min(after, before + float(rises[0].mean() + rises[0].std() / np.sqrt(len(seeds))))
     rise, error = float(rises.mean()), float(rises.mean(0).std() / np.sqrt(len(seeds)))
     needed = max(LEAST_RISE, SURE * error)
     if rise < needed or rises.mean(1).min() < LEAST_AMONG_EITHER or after - before < LEAST_RISE:

@@ -35,11 +35,11 @@ class Share:
     high: float
 
     @classmethod
-    def of(cls, hits: np.ndarray, plan: int, forecast: float | None) -> Self:
-        """`hits` are [plan, race]. A forecast stands for the average plan."""
+    def of(cls, hits: np.ndarray, plan: int, forecast: float | None, level: np.ndarray) -> Self:
+        """`hits` are [plan, race]. A forecast stands for the mean of the `level` plans."""
         shares = (hits[plan].mean(), *share_interval(int(hits[plan].sum()), hits.shape[1]))
         if forecast is not None:
-            shares = tuple(odds_moved(forecast, hits.mean(), share) for share in shares)
+            shares = tuple(odds_moved(forecast, hits[level].mean(), share) for share in shares)
         return cls(*(round(float(share), 4) for share in shares))
 
     def __str__(self) -> str:
@@ -84,7 +84,7 @@ def plan_lines(verdicts: list[Verdict]) -> tuple[str, ...]:
     return (
         *(f"{n}. {order}" for n, order in enumerate(best.plan.orders, 1)),
         f"With it: wins {best.wins}, in the first two {best.top_two}, by {best.races} simulated "
-        "races around the forecast.",
+        "races set to the forecast.",
         f"Level with it: {others}." if others else "No other plan is level with it.",
     )
 
@@ -137,7 +137,10 @@ def compare_plans(
     level = behind.mean(1) <= APART * behind.std(1) / np.sqrt(count)
     forecasts, verdicts = heat.forecast or (None, None), []
     for n in order.tolist():
-        won, placed = Share.of(wins, n, forecasts[0]), Share.of(top_two, n, forecasts[1])
+        won, placed = (
+            Share.of(wins, n, forecasts[0], level),
+            Share.of(top_two, n, forecasts[1], level),
+        )
         won = won if won.value <= placed.value else placed
         verdicts.append(Verdict(plans[n], count, needed, won, placed, bool(level[n])))
     return verdicts

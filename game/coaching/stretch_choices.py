@@ -124,10 +124,7 @@ class StretchChoices(Choices):
 
     def stated(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
         if has_chances(self.header):
-            # The choice was picked for its learned chance, which may flatter it.
-            (before, after), rises = self._figures[choice], outcomes.rises[0]
-            most = rises.mean() + rises.std() / np.sqrt(len(rises))
-            return before, min(after, before + float(most))
+            return self._figures[choice]
         return moved_alike(self.chances.at(choice.tick * TICK)[self.seat], outcomes)
 
     def lead_in(self, choice: Choice) -> np.ndarray:

@@ -57,7 +57,9 @@ def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
     for line, own in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
         dashes = (0, line.dashes) if line.dashes else "-"
         dots = "o" if chances.known and not line.dashes else ""  # nothing is known between them
-        axes.plot(chances.laps_to_go, 100 * own, dots, color=line.colour, lw=line.width, ls=dashes)
+        axes.plot(
+            chances.laps_to_go, 100 * own, marker=dots, color=line.colour, lw=line.width, ls=dashes
+        )
     for n, moment in enumerate(review.moments, 1):
         to_go = float(np.interp(moment.time, chances.times, chances.laps_to_go))
         axes.axvline(to_go, color=GREY, linewidth=0.5)

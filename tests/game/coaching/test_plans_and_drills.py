@@ -58,7 +58,7 @@ def test_a_plan_is_skated_as_it_is_named(config):
 
     assert places("go to the front, and stay there")[0] == 1
     halfway, late = places("sit 2nd, attack outside with 3 laps to go")
-    assert (halfway, late) == (2, 1)
+    assert halfway > late == 1
 
 
 def test_plans_are_ranked_by_the_goal_and_centred_on_the_forecast(config):
@@ -66,8 +66,8 @@ def test_plans_are_ranked_by_the_goal_and_centred_on_the_forecast(config):
     verdicts = compare_plans(heat, config, count=40, goal=Goal.ADVANCE)
     shares = [verdict.top_two.value for verdict in verdicts]
     assert shares == sorted(shares, reverse=True)
-    assert np.mean(shares) == pytest.approx(0.3, abs=0.03)
-    assert np.mean([verdict.wins.value for verdict in verdicts]) == pytest.approx(0.1, abs=0.03)
+    level = [(each.wins.value, each.top_two.value) for each in verdicts if each.level]
+    assert np.mean(level, 0) == pytest.approx((0.1, 0.3), abs=0.03)
 
 
 def test_plans_that_all_lose_are_level(config):

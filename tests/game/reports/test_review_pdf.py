@@ -55,14 +55,14 @@ def test_moments_share_a_page_with_their_pictures(replay, review_pdf):
     file = review_pdf(replay, ["A long name " * 20], moments=moments)
     last = PdfReader(file).pages[1].extract_text()
     assert "Key moments" in last
-    assert "3. Lap 2: pass: 0.20 s faster, and 10% → 30% to win" in last
-    assert "3. At 12.0 s" in last
+    assert "3. With 3 laps to go: pass: 10% → 30% to win" in last
+    assert "3. At 10.0 s" in last
 
 
 def test_charts_are_lines_and_text_and_nothing_tells_of_the_computer(replay, review_pdf):
     file = review_pdf(replay)
     document = PdfReader(file, strict=True)
-    assert "Chance of winning, %" in selectable(file)
+    assert "Chance to win, %" in selectable(file)
     assert [list(page.images) for page in document.pages] == [[]]
     assert document.metadata == {"/Creator": "Inside Line"}
     for private in (str(file.parent), "assets/fonts", f"/{getpass.getuser()}/"):

@@ -3,7 +3,7 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from game.coaching import chances, moments, plans
+from game.coaching import plans
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.support import paths
@@ -120,15 +120,14 @@ def test_a_moment_becomes_a_drill_with_a_score_and_a_retry(room):
     assert len(recordings(paths.REPLAYS)) == 1
 
 
-def test_a_review_plays_its_better_line_and_writes_a_report(window, config, monkeypatch):
-    monkeypatch.setattr(chances, "POINTS", 3)
-    monkeypatch.setattr(moments, "ROUNDS", ((10, 4),))
-    monkeypatch.setattr(moments, "CONFIRMING", 30)
-    replay = next(r for r, at in (coached.blundered(config, n) for n in range(1, 99, 2)) if at)
+def test_a_review_plays_its_better_line_and_writes_a_report(window, config):
+    replay = next(r for r, at in (coached.blundered(config, "wide", n) for n in range(99)) if at)
     window.screen.open(record(replay, paths.REPLAYS))
     window.keys("a")
-    assert "Opened in" in " ".join(window.screen.told.facts)
-    window.keys("return")
+    assert "Opened in" in " ".join(window.screen.facts)
+    window.keys("g")
+    assert window.screen.review.chances.places == 2
+    window.keys("g", "tab", "return")
     assert isinstance(window.screen, ReviewScreen)
     moment = window.screen.review.moments[0]
     window.keys("1")
@@ -146,4 +145,4 @@ def test_plans_are_compared_and_one_is_watched(window, monkeypatch):
     assert isinstance(window.screen, PlansScreen)
     name = window.screen.cells(0)[0]
     window.keys("return")
-    assert window.screen.race.header.name == f"Plan: {name}"
+    assert window.screen.race.header.name == f"Plan: {name.lower()}"

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.coaching import chances, moments
 from game.coaching.review import review
 from game.racing.branch import Branch
 from game.racing.live import LiveRace
@@ -27,13 +26,6 @@ from tests.pdfs import lines_of
 
 NAMES = "김하늘", "王小雪"
 AREA = pygame.Rect(0, 0, 1280, 720)
-
-
-@pytest.fixture(autouse=True)
-def fewer_continuations(monkeypatch):
-    monkeypatch.setattr(chances, "POINTS", 3)
-    monkeypatch.setattr(moments, "ROUNDS", ((20, 6),))
-    monkeypatch.setattr(moments, "CONFIRMING", 60)
 
 
 @pytest.fixture
@@ -117,7 +109,7 @@ def test_a_dead_heat_has_two_winners(case, window):
     assert [row[0] for row in panel(replay)] == [1, 1, 3]
     assert {row[2:4] for row in panel(replay)[:2]} == {("43.530", "dead heat")}
     assert last_news(replay) == ["Dead heat: Ada Velt and Bo Quill, 43.530"]
-    assert review(replay, 2).chances[-1].tolist() == [1, 1, 0]
+    assert review(replay, 2).chances.win[-1].tolist() == [1, 1, 0]
     window.choose("Replays")
     assert window.screen.cells(0)[3] == "Ada Velt and Bo Quill, 43.530"
 
@@ -127,7 +119,7 @@ def test_places_stand_against_the_times(command, tmp_path):
     replay = with_results(three_skaters(command, tmp_path), changes)
     assert panel(replay)[:2] == [(1, 2, "43.000", "winner", "Q"), (2, 1, "42.500", "finished", "q")]
     assert (news_at(replay, 427), last_news(replay)) == ([], ["Winner: Bo, 43.000"])
-    assert review(replay, 0).chances[-1].tolist() == [0, 1, 0]
+    assert review(replay, 0).chances.win[-1].tolist() == [0, 1, 0]
 
 
 def test_nobody_wins_where_the_winners_row_is_missing(command, written, report_of, tmp_path):
@@ -177,10 +169,10 @@ def test_a_board_for_a_race_without_a_replay(written):
 def test_a_rivals_penalty_stands_in_the_review_and_in_a_branch(case, command, config, tmp_path):
     file = case("pen_in_review.csv")
     found = json.loads(command("review", file, "--lane", 1, "--json")[1])
-    assert [win for _, win in found["chances"]["win"]] == [0, 0, 0]
-    assert found["chances"]["win"][0][0] > 0.9
+    assert 0 < found["chances"]["win"][-2][1] < 1  # it was not known before the finish
+    assert found["chances"]["win"][-1] == [1, 0]
     assert "the penalty stands" in found["basis"]
-    assert all(moment["chance_before"] > 0.9 for moment in found["moments"])
+    assert found["moments"] == []  # no choice could have lost it
 
     race = LiveRace(Branch.at(load_replay(file), 200, lane=1), config)
     results = race.run().header.results
@@ -209,7 +201,7 @@ def test_a_better_line_keeps_a_rivals_penalty(command, tmp_path):
     replay = load_replay(imported(command, tmp_path / "s.csv", tmp_path))
     rival = [result.lane for result in replay.header.results if result.lane != 1][-1]
     replay = with_results(replay, {rival: {"status": "PEN", "place": None, "time": None}})
-    found = review(replay, 0).moments
+    found = next(filter(None, (review(replay, n).moments for n in range(5) if n != rival - 1)))
     assert {moment.better.header.result_of(rival - 1).status for moment in found} == {"PEN"}
 
 

@@ -33,6 +33,7 @@ from game.sport.laps import lost_laps, places_by_crossing
 
 WITHIN_REACH = 0.6  # s to the skater ahead or behind, for there to be a choice about them
 EARLY = 4  # laps to go beyond which leading a long race may be a waste
+COVERING, OWN_PACE = towards(Order.COVER, Order.PRESS), towards(Order.SAVE, Order.EVEN)
 
 
 @dataclass(frozen=True)
@@ -115,12 +116,9 @@ class LapChoices(Choices):
                     towards(Order.REST, Order.EASY),
                     IN_FRONT,
                 )
-            if passers and places[n + 1] > place and ahead is None:
-                covering = towards(Order.COVER, Order.PRESS, Order.FLAT_OUT)
-                ways[f"cover the move of {named(header, passers[0])}"] = (
-                    covering,
-                    towards(Order.SAVE, Order.EVEN),
-                )
+            if passers and places[n + 1] > place:
+                open_door = OWN_PACE if ahead is None else towards(Order.FOLLOW)
+                ways[f"cover the move of {named(header, passers[0])}"] = COVERING, open_door
             for words, (better, usual) in ways.items():
                 tick, end = (replay.tick_at(split)[0] for split in own[n : n + 2])
                 choice = Choice(tick, end, f"{lap_words(to_go)}: {words}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from game.racing.branch import snapshot_at
-from game.racing.pilots import HUMAN, RIVAL, SHIPPED_AGENT, STYLED, load_pilot
+from game.racing.pilots import HUMAN, PLAN, RIVAL, SHIPPED_AGENT, STYLED, load_pilot
 from game.recordings.replay import Header, Replay
 from game.rink.model import Conditions
 from game.rink.skill import Skill
@@ -27,7 +27,7 @@ def has_chances(header: Header) -> bool:
 def _skill(pilot: str, doubt: float) -> Skill:
     if pilot == SHIPPED_AGENT:
         return Skill.LESSER_AGENT if doubt else Skill.AGENT
-    if pilot in STYLED:
+    if pilot in (*STYLED, PLAN):
         return Skill.LESSER_AGENT
     return Skill.ORDINARY if pilot == RIVAL or HUMAN in pilot else Skill.UNKNOWN
 

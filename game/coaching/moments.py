@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.coaching.chances import Chances
 from game.coaching.choices import Choice, Choices, Outcomes
 from game.coaching.continuations import draw_seeds, form_factors
 from game.racing.branch import branch_header
@@ -50,9 +51,12 @@ class Moment:
 
     @property
     def evidence(self) -> str:
-        rise = f"{100 * self.rise:.0f} ± {max(100 * self.rise_error, 1):.0f} points"
-        races = f"{2 * CONFIRMING[0]} new pairs of races, with two kinds of rival"
-        return f"At {self.time:.1f} s. In {races}, it added {rise}."
+        races = f"{2 * CONFIRMING[0]} new pairs of races, among two kinds of rival"
+        return f"From {self.time:.1f} s to {self.choice.end * TICK:.1f} s. It held in {races}."
+
+    def on_the_chart(self, chances: Chances) -> float:
+        """The time [s] at which the chart shows `chance_before`."""
+        return self.time if chances.known else self.choice.end * TICK
 
 
 def moments_of(choices: Choices, random: np.random.Generator, progress: Progress) -> list[Moment]:

@@ -56,19 +56,20 @@ class Plan:
     @property
     def orders(self) -> list[str]:
         start = "Go hard for the first corner." if self.sprint else "Start calmly."
-        late = _laps(self.to_go).capitalize()
+        late, place = _laps(self.to_go).capitalize(), ordinal(self.sit)
         if self.sit == 1:
             return [
                 f"{start} Take the lead, and set the pace.",
-                f"{late}, race for the line.",
                 "If the start goes wrong, move up at every chance until you lead.",
+                f"{late}, race for the line.",
             ]
-        place = ordinal(self.sit)
-        settle = "Keep the place that you get" if self.sprint else f"Settle in {place}"
+        settle = (
+            f"If you are {place} or better, stay there" if self.sprint else f"Settle in {place}"
+        )
         return [
             f"{start} {settle}, close behind the skater ahead.",
+            f"If the start leaves you further back, move up to {place} at once.",
             f"{late}, attack on the {self.side} if you need a place.",
-            f"If the start leaves you lower than {place}, move up to {place} at once.",
         ]
 
     def pilot(self, places: int) -> RinkPilot:

@@ -39,7 +39,9 @@ class Share:
         """`hits` are [plan, race]. A forecast stands for the mean of the `level` plans."""
         shares = (hits[plan].mean(), *share_interval(int(hits[plan].sum()), hits.shape[1]))
         if forecast is not None:
-            shares = tuple(odds_moved(forecast, hits[level].mean(), share) for share in shares)
+            shares = tuple(
+                share and odds_moved(forecast, hits[level].mean(), share) for share in shares
+            )
         return cls(*(round(float(share), 4) for share in shares))
 
     def __str__(self) -> str:

@@ -50,7 +50,11 @@ class Review:
             return f"At {count} another choice would have raised the chance{safer}."
         if self.reached:
             return "The goal was reached, and no other choice would have made it clearly safer."
-        return f"No other choice would clearly have helped. {self.instead}".strip()
+        if self.outcome.startswith("PEN"):
+            return "The penalty decided it."
+        if self.instead:
+            return f"No single move would clearly have helped, but this would. {self.instead}"
+        return "No other choice would clearly have helped."
 
     @property
     def basis(self) -> str:

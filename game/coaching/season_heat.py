@@ -23,7 +23,7 @@ from game.sport.race import StartList
 from game.sport.stages import FINAL, stage_order
 from game.support.errors import UserError
 
-STRENGTH_PER_SCORE = 0.02  # share of peak power that is worth one in log-odds, roughly
+STRENGTH_PER_SCORE = 0.035  # share of peak power for one in log-odds; fitted to a sample heat
 MOST_APART = 0.12  # share of peak power, from the heat's level
 LAP_BY_STRENGTH = -0.31  # the power of strength by which a lap's time changes
 BURSTS = {"quick opener": 1.03, "slow opener": 0.97, "fades": 1.03}

@@ -44,7 +44,8 @@ def what_would_have_helped(replay: Replay, chances: Chances, seat: int) -> str:
     tried = (_by_splits if chances.known else _by_learning)(replay, chances, seat, crossing, sprint)
     for words, after in tried.items():
         if after - before >= LEAST_RISE:
-            return f"{words}: {percent(before)} → {percent(after)} {chances.goal_words}."
+            change = f"{percent(before)} → {percent(after)}"
+            return f"{words}: {change} {chances.goal_words} from there."
     return ""
 
 

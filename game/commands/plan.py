@@ -85,7 +85,7 @@ def plan(
     print(f"{heat.description}. {verdicts[0].races} simulated races for each plan.")
     print(f"{conclusion(verdicts)}\n{'plan':<52}{'wins (95% interval)':<22}top two")
     for verdict in verdicts:
-        level = "level" if verdict.level and verdict is not verdicts[0] else ""
+        level = "level" if verdict.level and sum(each.level for each in verdicts) > 1 else ""
         print(f"{verdict.plan.name:<52}{verdict.wins!s:<22}{verdict.top_two!s:<22}{level}".rstrip())
     print("", *verdicts[0].plan.orders, sep="\n")
 

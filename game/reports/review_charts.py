@@ -61,7 +61,7 @@ def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
             chances.laps_to_go, 100 * own, marker=dots, color=line.colour, lw=line.width, ls=dashes
         )
     for n, moment in enumerate(review.moments, 1):
-        to_go = float(np.interp(moment.time, chances.times, chances.laps_to_go))
+        to_go = float(np.interp(moment.on_the_chart(chances), chances.times, chances.laps_to_go))
         axes.axvline(to_go, color=GREY, linewidth=0.5)
         axes.annotate(str(n), (to_go, 100), (2, -6), textcoords="offset points", weight="bold")
     laps = max(chances.laps_to_go[0], 1)

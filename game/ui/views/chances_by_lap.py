@@ -46,7 +46,7 @@ def draw_chances_by_lap(
         for x, chance in zip(along, chances.goal[:, seat], strict=True):
             pygame.draw.aacircle(surface, lines[seat][1], chart.point(x, 100 * chance), 5 * unit)
     for n, moment in enumerate(review.moments, 1):
-        x = float(np.interp(moment.time, chances.times, along))
+        x = float(np.interp(moment.on_the_chart(chances), chances.times, along))
         draw_number(surface, n, chart.point(x, lines[seat][0][round(x)]), unit)
     pitch, y = area.width / len(header.entries), area.bottom - KEY * unit / 2
     for n, entry in enumerate(header.entries):

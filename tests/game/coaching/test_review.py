@@ -119,7 +119,9 @@ def test_a_heat_from_splits_is_reviewed_by_lap_and_for_advancing(command, import
         re.match(r"(With \d laps to go|On the last lap): ", m["advice"]) for m in found["moments"]
     )
     to_win = first_look(load_replay(Path(file)), 1, Goal.WIN)
-    assert re.fullmatch(r"With an opener 0.15 s quicker: \d+% → \d+% to win.", to_win.instead)
+    assert re.fullmatch(
+        r"With an opener 0.15 s quicker: \d+% → \d+% to win from there.", to_win.instead
+    )
 
 
 def test_chances_share_out_the_win_and_end_with_the_winner(replay):

@@ -23,7 +23,7 @@ from game.settings.config import Config
 from game.support.intervals import share_interval
 from game.support.parallel import Progress
 
-METRES_SKATED = 170_000  # for each plan, unless the number of races is given
+METRES_SKATED = 135_000  # for each plan, unless the number of races is given
 LEAST_RACES = 80
 APART = 2.0  # standard errors between two plans, in the same races, that tell them apart
 

@@ -1,7 +1,6 @@
 """The trained agent as a pilot. It needs only numpy, so the window never waits for torch."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -20,6 +19,7 @@ from agents.tactics.features import (
     possible_orders,
 )
 from agents.tactics.ordered import OrderedPilot
+from game.coaching.tilts import Tilt
 from game.rink.chance import Draw, uniform
 from game.rink.observation import Observations
 from game.rink.orders import Cornering
@@ -70,9 +70,7 @@ class TacticalPilot(OrderedPilot):
     name: str = "ddqn"
     places: int = 1  # that it races for
     doubt: float = 0.0
-    tilt: Callable[[Observations], np.ndarray] | None = (
-        None  # [row, Order], added to the advantages
-    )
+    tilt: Tilt | None = None
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
         rows = len(observations.race)
@@ -82,7 +80,7 @@ class TacticalPilot(OrderedPilot):
             leanings[:, :ORDER_COUNT] = self.tilt(observations)[:, 1:]
         return choices_of(self.layers, observations, places, doubts, leanings).orders
 
-    def tilted(self, tilt: Callable[[Observations], np.ndarray]) -> Self:
+    def tilted(self, tilt: Tilt) -> Self:
         return replace(self, tilt=tilt)
 
     def adjusted(self, places: int, doubt: float) -> Self:

@@ -17,10 +17,10 @@ from game.season.forecast import Forecaster
 from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
 from game.season.people import People
-from game.season.scouting import Card, cards_for, chances_for, identified, starters_in
+from game.season.scouting import Card, cards_for, starters_in
 from game.settings.config import Config
 from game.sport.race import StartList
-from game.sport.stages import FINAL, stage_order
+from game.sport.stages import is_before_the_final
 from game.support.errors import UserError
 
 STRENGTH_PER_SCORE = 0.035  # share of peak power for one in log-odds; fitted to a sample heat
@@ -38,9 +38,9 @@ def next_race_of(
     distance, count = heat.distance or config.race.distance, len(heat.starters)
     if not 2 <= count <= MAX_SEATS:
         raise UserError(f"a plan takes a heat of 2 to {MAX_SEATS} starters, and this has {count}")
-    found = [identified(people, who).person for who in heat.starters.values()]
-    pages = [page_of(person) if person else None for person in found]
-    form = forecaster.prospects(starters_in(heat, people), distance).form
+    starters = starters_in(heat, people)
+    pages = [None if s.athlete is None else page_of(people.by_id[s.athlete]) for s in starters]
+    form = forecaster.prospects(starters, distance).form
     apart = np.clip(STRENGTH_PER_SCORE * (form - form.mean()), -MOST_APART, MOST_APART)
     level, seated, pilots = _level([page for page in pages if page], distance, config), {}, {}
     lanes = {lane: n for n, lane in enumerate(sorted(heat.starters), 1)}
@@ -50,14 +50,13 @@ def next_race_of(
         seated[lanes[lane]] = who.name, relative(config.body(), level * (1 + share), burst)
         pilots[lanes[lane]] = next((STYLES[n] for n in habits if n in STYLES), SHIPPED_AGENT)
     own, index = lanes[own_lane], list(heat.starters).index(own_lane)
-    win, top_two = (float(each[index]) for each in chances_for(heat, people, forecaster))
+    win, top_two = (float(each[index]) for each in forecaster.chances(starters, heat.distance or 0))
     return NextRace(distance, own, seated[own], count, (), seated, pilots, (win, top_two))
 
 
 def goal_in(heat: StartList) -> Goal:
     """To advance in a qualifying round, and otherwise to win."""
-    qualifying = heat.facts.round and stage_order(heat.facts.round) != FINAL
-    return Goal.ADVANCE if qualifying else Goal.WIN
+    return Goal.ADVANCE if is_before_the_final(heat.facts) else Goal.WIN
 
 
 def cards_with_a_plan(

@@ -96,13 +96,11 @@ def _heat_in(sheet: Path, name: str, distance: int | None, config: Config) -> tu
     from game.readers.skipped import parted
     from game.readers.source import open_source
     from game.readers.start_lists import read_start_lists
-    from game.season.database import reading
     from game.season.learned import learn
-    from game.season.people import People
+    from game.season.people import everyone
     from game.season.scouting import lane_of
 
-    with reading() as database:
-        people = People(database)
+    people = everyone()
     person = people.called(name)
     for heat in parted(read_start_lists(open_source(sheet), config.track, distance)[0])[0]:
         if lane := lane_of(heat, people, person):

@@ -24,11 +24,10 @@ from game.commands.season import race_figures
 from game.readers.skipped import parted
 from game.readers.source import check_told, open_source, remember
 from game.recordings.replay_file import load_rink_replay
-from game.season.database import reading
 from game.season.learned import learn
 from game.season.meetings import meeting_sentences, meetings
 from game.season.page import page_of
-from game.season.people import People
+from game.season.people import everyone
 from game.season.scouting import chances_for, identified, lane_of
 from game.season.words import percent
 from game.support.errors import UserError
@@ -47,8 +46,7 @@ def scout(
     """An athlete across the season's races. ATHLETE is a name, or an id from a sheet."""
     if out:
         check_ending(out, ".pdf", force)
-    with reading() as database:
-        people = People(database)
+    people = everyone()
     person, rival = people.called(athlete), people.called(against) if against else None
     page = page_of(person).at(distance)
     if not page.races:
@@ -129,8 +127,7 @@ def forecast(
     remember(source, told, columns)
     with reporting("Reading the season") as progress:
         forecaster = learn(progress).forecaster
-    with reading() as database:
-        people = People(database)
+    people = everyone()
     if out:
         from game.coaching.season_heat import cards_with_a_plan
         from game.reports.season import write_heats

@@ -62,6 +62,8 @@ def known_before(
     wanted: Sequence[tuple[Race, Sequence[int]]], progress: Progress = lambda _: None
 ) -> list[KnownThen]:
     """For each race, of the starters in those lanes. It takes one pass through the season."""
+    if not wanted:
+        return []
     with reading() as database:
         season, people = list(filter(counts_for_ratings, load_races(database))), People(database)
     by_line_up: dict[object, list[int]] = {}

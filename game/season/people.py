@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
-from game.season.database import Database
+from game.season.database import Database, reading
 from game.sport.athlete import Athlete, is_unnamed, name_key
 from game.sport.namesakes import Namesakes, answers_to
 from game.support.errors import UserError
@@ -155,6 +155,11 @@ class People:
         }
         apart = (pair for pair in unique.values() if not have_met(database, *pair))
         return list(itertools.islice(apart, MOST_SUGGESTED))
+
+
+def everyone() -> People:
+    with reading() as database:
+        return People(database)
 
 
 def _may_share_an_id(who: Athlete, other: Athlete) -> bool:

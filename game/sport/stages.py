@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from game.sport.race import Race
+from game.sport.race import Race, RaceFacts
 
 USUAL_PLACES = 2
 # Each round's words, the earliest round first. Any other name comes before them all.
@@ -24,8 +24,9 @@ def stage_order(name: str) -> int:
     return next(found, 0)
 
 
-def is_final(race: Race) -> bool:
-    return stage_order(race.facts.round) == FINAL
+def is_before_the_final(facts: RaceFacts) -> bool:
+    """False where no round is named."""
+    return bool(facts.round) and stage_order(facts.round) != FINAL
 
 
 def qualifying_places(race: Race) -> int | None:
@@ -34,4 +35,4 @@ def qualifying_places(race: Race) -> int | None:
     by_place = [r.place for r in race.results if r.place and r.mark in ("Q", "QA")]
     if by_place:
         return max(by_place)
-    return USUAL_PLACES if race.facts.round and not is_final(race) else None
+    return USUAL_PLACES if is_before_the_final(race.facts) else None

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.readers.skipped import Skipped
-from game.season.database import reading
 from game.season.page import page_of
-from game.season.people import People, Person
+from game.season.people import Person
 from game.season.races import SeasonRace
 from game.support import paths
 from game.support.errors import UserError
@@ -14,11 +13,6 @@ from game.support.files import free_name, slug
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.working import WorkingScreen
-
-
-def everyone() -> People:
-    with reading() as database:
-        return People(database)
 
 
 def labels_of(people: list[Person]) -> dict[int, str]:

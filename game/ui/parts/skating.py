@@ -296,17 +296,17 @@ class SkatingScreen(BaseScreen):
     def _key_lines(self, push: int) -> list[str]:
         """For each player."""
         label, lean = self.app.keys.label, ["lean"] * self.lineup.assist
+        jobs = "flat_out", "push", "glide", "brake", "move_in", "move_out", *lean
         if self.for_two:
             return [
                 "   ".join(
                     f"{label(player + job)} {job.removeprefix('move_').replace('_', ' ')}"
-                    for job in ("flat_out", "push", "glide", "brake", "move_in", "move_out", *lean)
+                    for job in jobs
                 )
                 for player in PLAYERS
             ]
         parts = [
-            f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}"
-            for name in ("flat_out", "push", "glide", "brake", "move_in", "move_out", *lean)
+            f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}" for name in jobs
         ]
         strength = f"{label('push_softer')} {label('push_harder')} strength of push: {push}"
         return ["     ".join([*parts, strength])]

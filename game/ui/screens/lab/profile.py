@@ -15,6 +15,7 @@ from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_rink_replay
+from game.season.people import everyone
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes
 from game.support import paths
@@ -29,7 +30,7 @@ from game.ui.parts.labels import distance_labels
 from game.ui.parts.listing import Line, LinesScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.season import everyone, labels_of, open_page
+from game.ui.parts.season import labels_of, open_page
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase

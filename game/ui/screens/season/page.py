@@ -10,7 +10,7 @@ import pygame
 from game.athletes import profile as profiles
 from game.season.database import Database, changing
 from game.season.page import Page
-from game.season.people import merge, part, undo
+from game.season.people import everyone, merge, part, undo
 from game.season.words import RACE_HEADINGS, race_cells
 from game.support.errors import UserError
 from game.ui import routes, style
@@ -19,7 +19,7 @@ from game.ui.parts.base import Action
 from game.ui.parts.lab.keeping import new_profile
 from game.ui.parts.listing import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
-from game.ui.parts.season import everyone, export, labels_of, open_debrief, open_page
+from game.ui.parts.season import export, labels_of, open_debrief, open_page
 from game.ui.views.athlete_figures import draw_figures
 
 

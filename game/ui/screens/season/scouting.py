@@ -14,6 +14,7 @@ from game.readers.skipped import parted
 from game.readers.source import open_source
 from game.rink.model import MAX_SEATS
 from game.season.learned import learn
+from game.season.people import everyone
 from game.season.scouting import Card, cards_for
 from game.season.words import percent
 from game.sport.athlete import Athlete
@@ -28,7 +29,7 @@ from game.ui.parts.labels import DISTANCES
 from game.ui.parts.listing import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.searching import SearchScreen
-from game.ui.parts.season import everyone, export, labels_of, open_page
+from game.ui.parts.season import export, labels_of, open_page
 from game.ui.parts.working import WorkingScreen
 
 if TYPE_CHECKING:

@@ -207,8 +207,13 @@ keys:
     follow: [f]
     highlights: [h]
     ghost: [o]
+    video: [u]
+    beside: [s]               # a second race
+    in_step: [y]              # with it: by the clock, or by the place on the track
+    add_clip: [l]             # to the playlist
     note: [t]
-    arrow: [x]
+    arrow: [x]                # draws on the chosen skater
+    pen: [q]                  # arrows, freehand lines or spotlights
     erase: [delete, backspace]
     undo: [z]
     branch: [b]

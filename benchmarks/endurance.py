@@ -8,7 +8,6 @@ import random
 import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -104,8 +103,6 @@ def main() -> None:
         contextlib.redirect_stderr(errors),
         contextlib.chdir(folder),
     ):
-        for name in ("EXPORTS", "RUNS", "DRILLS", "ATHLETES", "COLUMNS"):
-            setattr(paths, name, Path(folder) / name)
         app.push(MenuScreen(app))
         if sys.argv[1] == "races":
             race(app, count, report)

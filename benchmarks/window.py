@@ -34,7 +34,7 @@ def scratch_window(config: Config, width: int = 1280, height: int = 720) -> Iter
     display = config.display.model_copy(update={"width": width, "height": height})
     config = config.model_copy(update={"display": display})
     with tempfile.TemporaryDirectory() as folder:
-        own = {name: Path(folder) / name for name in ("REPLAYS", "BESTS", "PREFERENCES", "SEASON")}
+        own = {name: Path(folder) / name for name in paths.USERS_OWN}
         with mock.patch.dict(vars(paths), own):
             app = App(config)
             yield app

@@ -27,8 +27,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path, monkeypatch):
-    folders = "REPLAYS", "EXPORTS", "RUNS", "DRILLS", "ATHLETES", "BESTS", "MEETS", "CAREERS"
-    for name in (*folders, "PREFERENCES", "COLUMNS", "OWN_HEADINGS", "SEASON"):
+    for name in paths.USERS_OWN:
         monkeypatch.setattr(paths, name, tmp_path / name.lower())
 
 

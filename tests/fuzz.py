@@ -163,7 +163,7 @@ def _show(path):
     replay, screen = load_replay(path), pygame.Surface((640, 360))
     look = Look(seat=0) if isinstance(replay, Replay) else Look(images=True)
     for view in (
-        view_of(replay.header, screen.size, 0.5, config().display, each) for each in (Look(), look)
+        view_of(replay, screen.size, 0.5, config().display, each) for each in (Look(), look)
     ):
         for share in (0, 0.6, 1):
             view.draw(screen, replay, share * replay.duration)

@@ -18,8 +18,8 @@ from game.settings.stored import READ_BODY, WRITE_BODY, StoredBody
 from game.sport.athlete import Athlete, Sex
 from game.sport.namesakes import Namesakes, answers_to
 from game.support import paths
-from game.support.checked import Checked, Label
-from game.support.documents import SUFFIX, first_fault, load_document, save_document
+from game.support.checked import Checked, Label, first_fault
+from game.support.documents import SUFFIX, load_document, save_document
 from game.support.errors import UserError
 from game.support.files import editing, free_name, slug
 from game.support.migrations import Migrations

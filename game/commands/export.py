@@ -1,5 +1,6 @@
-"""`export`: a replay as a GIF, an MP4, a still or a CSV."""
+"""`export`: a replay as a GIF, an MP4, a still or a CSV, or a playlist as an MP4."""
 
+from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -7,9 +8,15 @@ from typing import Annotated
 import typer
 
 from game.commands.common import Force, Json, report, reporting
+from game.meeting.playlist import SUFFIX as PLAYLIST
+from game.meeting.playlist import load_playlist
 from game.recordings.replay_file import load_replay, load_rink_replay
+from game.settings.config import Display
 from game.settings.shot import Shot
 from game.support.errors import UserError
+from game.support.files import check_free
+from game.video.player import Footage, Player
+from game.video.video import open_video
 
 
 def export(
@@ -32,23 +39,66 @@ def export(
     highlights: Annotated[
         bool, typer.Option("--highlights", help="Only the start, passes, incidents and finish.")
     ] = False,
+    video: Annotated[
+        Path | None, typer.Option(metavar="CLIP", help="A phone's video, to show beside the race.")
+    ] = None,
+    gun: Annotated[
+        float | None, typer.Option(metavar="S", help="Seconds of that video at the gun.")
+    ] = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Write a replay as .gif, .mp4, .png or .csv, by OUT's ending."""
+    """Write a replay as .gif, .mp4, .png or .csv, by OUT's ending; or a playlist as .mp4."""
     from game.ui.film.export import export as exporting
     from game.ui.film.export import export_highlights
     from game.ui.views.look import Look
 
-    seat = None if lane is None else load_rink_replay(file).header.seat_of(lane)
-    display, look = context.obj.config.display, Look(seat, camera)
-    if not highlights:
-        steps = exporting(load_replay(file), out, display, start, end, force, look)
-    elif start is None and end is None:
-        steps = export_highlights(load_rink_replay(file), out, display, look, force)
-    else:
+    check_free(out, force)
+    if any(
+        each and each.exists() and out.exists() and out.samefile(each) for each in (video, file)
+    ):
+        raise UserError(f"{out}: is what is being read; choose another name")
+    display = context.obj.config.display
+    if file.suffix.lower() == PLAYLIST:
+        if highlights or camera != Shot.RINK or {start, end, lane, video, gun} != {None}:
+            raise UserError(
+                "a playlist has its own ranges, cameras and videos, and takes no others"
+            )
+        steps = _meeting(file, out, display, force)
+    elif highlights and (start is not None or end is not None):
         raise UserError("--highlights chooses its own moments, so it takes no --from or --to")
+    else:
+        seat = None if lane is None else load_rink_replay(file).header.seat_of(lane)
+        look = Look(seat, camera, footage=_footage(file, video, gun))
+        if highlights:
+            steps = export_highlights(load_rink_replay(file), out, display, look, force)
+        else:
+            steps = exporting(load_replay(file), out, display, start, end, force, look)
     with closing(steps), reporting("Exporting") as progress:
         for share in steps:
             progress(share)
     report({"file": str(out), "bytes": out.stat().st_size}, as_json)
+
+
+def _meeting(file: Path, out: Path, display: Display, force: bool) -> Generator[float, None, None]:
+    from game.meeting.scenes import scenes_of
+    from game.ui.film.meeting import export_meeting
+
+    return export_meeting(scenes_of(load_playlist(file), file), out, display, force)
+
+
+def _footage(file: Path, path: Path | None, gun: float | None) -> Footage | None:
+    from game.ui.sound.effects import RATE
+
+    if path is None:
+        if gun is not None:
+            raise UserError("--gun is a time of a video, so it needs --video")
+        return None
+    tied, video = load_rink_replay(file).header.video, open_video(path)
+    if gun is None and tied and tied.fingerprint == video.fingerprint:
+        gun = tied.gun
+    if gun is None:
+        raise UserError("--video needs --gun: the seconds of the video at which the gun goes")
+    if not 0 <= gun < video.duration:
+        raise UserError(f"--gun {gun:g}: the video runs from 0 to {video.duration:.1f} s")
+    return Footage(Player(video, RATE), gun)

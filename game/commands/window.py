@@ -88,5 +88,5 @@ def play(
 
 
 def replay(context: typer.Context, file: Path) -> None:
-    """Play a recorded race."""
+    """Play a recorded race, or open a video or a playlist."""
     show(context.obj, file)

@@ -9,6 +9,8 @@ from game.support.errors import UserError
 from game.support.files import decoded, read_limited
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".json", ".xml", ".dat", *workbooks.SUFFIXES}
+VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v"}
+_OTHER_VIDEOS = ".avi", ".mkv", ".webm", ".wmv", ".mts", ".3gp", ".mpg"
 _UNREAD = (".numbers", ".pdf")
 
 
@@ -17,6 +19,10 @@ def read_file(path: Path, encoding: str | None = None) -> tuple[list[Table], str
     suffix = path.suffix.lower()
     if suffix == ".replay":
         raise UserError(f"{path}: is a replay, where a sheet is expected")
+    if suffix in VIDEO_SUFFIXES:
+        raise UserError(f"{path}: is a video. Mark its race in the window, under Video")
+    if suffix in _OTHER_VIDEOS:
+        raise UserError(f"{path}: {suffix} videos are not read; save it as .mp4 or .mov")
     if suffix in _UNREAD:
         raise UserError(f"{path}: {suffix} files are not read; save it as .xlsx or .csv")
     content = read_limited(path, MAX_BYTES)

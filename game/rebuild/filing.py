@@ -10,11 +10,12 @@ from typing import Literal
 from game.readers.sheets.races import why_not_rebuilt
 from game.readers.skipped import Skipped, parted
 from game.rebuild.importing import Found
-from game.rebuild.matching import earlier_imports
+from game.rebuild.matching import earlier_imports, imports_by_title
 from game.rebuild.rebuild import rebuild
 from game.recordings.header import timestamp
 from game.recordings.library import Recording, recordings
-from game.recordings.replay import Header, Note, Replay, stored_results
+from game.recordings.markings import Note, Spotlight
+from game.recordings.replay import Header, Replay, stored_results
 from game.recordings.replay_file import SUFFIX, load_header, save_replay
 from game.settings.config import Config
 from game.sport.athlete import name_key
@@ -24,6 +25,7 @@ from game.support.parallel import in_parallel
 
 LONGEST_STEM = 55  # characters, of up to four bytes each
 LONGEST_SHEET = 24  # characters of them
+KEPT = "id", "name", "created", "arrows", "lines", "video"  # by a race that is corrected
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,16 @@ class Imported:
 
 
 def write_races(
-    races: Sequence[Found | Skipped], sheet: str, folder: Path, config: Config, afresh: bool = False
+    races: Sequence[Found | Skipped],
+    sheet: str,
+    folder: Path,
+    config: Config,
+    afresh: bool = False,
+    by_title: bool = False,
 ) -> Generator[Imported | Skipped, None, None]:
     """A race that the folder has is left as it is, unless it differs or `afresh` is asked for.
-    Either way it keeps its file, its name and its notes. `sheet` is the file's stem."""
+    Either way it keeps its file, its name and its notes. `sheet` is the file's stem. With
+    `by_title`, sheet and title alone say which race it is, whatever its times."""
     sheet, created = sheet[:200], timestamp()
 
     def write(number: int, race: Found | Skipped, earlier: Recording | None) -> Imported | Skipped:
@@ -63,21 +71,24 @@ def write_races(
 
     with editing(folder):  # or two imports of one sheet would both find its races new
         found = [each.race for each in parted(races)[0]]
-        matches = iter(earlier_imports(found, sheet, recordings(folder)))
+        find = imports_by_title if by_title else earlier_imports
+        matches = iter(find(found, sheet, recordings(folder)))
         yield from in_parallel(
             partial(write, n, race, next(matches) if isinstance(race, Found) else None)
             for n, race in enumerate(races, 1)
         )
 
 
-def filed(race: Race, sheet: str, folder: Path, config: Config) -> Imported | Skipped:
+def filed(
+    race: Race, sheet: str, folder: Path, config: Config, by_title: bool = False
+) -> Imported | Skipped:
     """One race that was read earlier, rebuilt unless the folder has it."""
     if fault := why_not_rebuilt(race):
         return Skipped(race.title, fault, race)
     if race.distance and not config.track.fits(race.distance):
         return Skipped(race.title, "it was skated on another track", race)
     found = Found(race, partial(rebuild, race, config))
-    return list(write_races([found], sheet, folder, config)).pop()
+    return list(write_races([found], sheet, folder, config, by_title=by_title)).pop()
 
 
 def _stem(sheet: str, number: int, count: int, title: str) -> str:
@@ -115,14 +126,15 @@ def _replace(path: Path, replay: Replay) -> Header:
     with editing(path):
         old = load_header(path)  # afresh, with any note of the last moments
         assert isinstance(old, Header)
-        kept = {name: getattr(old, name) for name in ("id", "name", "created", "arrows")}
-        notes = tuple(_moved(note, old, replay.header) for note in old.notes)
-        header = replay.header.model_copy(update=kept | {"notes": notes})
+        kept = {name: getattr(old, name) for name in KEPT}
+        for name in ("notes", "spotlights"):
+            kept[name] = tuple(_moved(each, old, replay.header) for each in getattr(old, name))
+        header = replay.header.model_copy(update=kept)
         save_replay(replace(replay, header=header), path, overwrite=True)
     return header
 
 
-def _moved(note: Note, old: Header, new: Header) -> Note:
+def _moved(note: Note | Spotlight, old: Header, new: Header) -> Note | Spotlight:
     """A note goes with its skater to a corrected lane. If someone else has taken their place, it
     becomes the coach's, so that it never reaches the wrong athlete."""
     names = {name_key(result.name) for result in old.results if result.lane == note.lane}

@@ -52,6 +52,17 @@ def earlier_imports(
     return matches
 
 
+def imports_by_title(
+    races: Sequence[Race], sheet: str, library: Sequence[Recording]
+) -> list[Recording | None]:
+    own = {
+        (header.origin.sheet, header.origin.title): found
+        for found in library
+        if isinstance(header := found.header, Header) and header.origin and header.is_imported
+    }
+    return [own.get((sheet, race.title)) for race in races]
+
+
 def _keys(title: str, results: Sequence[Result]) -> Iterator[Hashable]:
     yield title
     yield from {tuple(round(split, 1) for split in r.splits[:3]) for r in results if r.splits}

@@ -1,15 +1,14 @@
-"""A coach's notes and arrows, which are saved in the replay's file as they are made."""
+"""A coach's notes and drawings, which are saved in the replay's file as they are made."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from game.recordings.replay import Arrow, Header, Note, Replay
+from game.recordings.markings import Drawing, Marking, Note
+from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import load_rink_replay, save_replay
 from game.support.files import editing
 
-Marking = Note | Arrow
-
-SHOWN_FOR = {Note: 4.0, Arrow: 2.0}  # s
+NOTE_SHOWN, DRAWING_SHOWN = 4.0, 2.0  # s
 
 
 def notes_for(header: Header, seat: int | None, for_coach: bool = False) -> list[Note]:
@@ -20,9 +19,13 @@ def notes_for(header: Header, seat: int | None, for_coach: bool = False) -> list
     return header.notes_about(header.lanes[seat])
 
 
-def showing(replay: Replay, time: float, seat: int | None, for_coach: bool) -> list[Marking]:
-    markings: list[Marking] = [*notes_for(replay.header, seat, for_coach), *replay.header.arrows]
-    return [mark for mark in markings if -0.06 < time - mark.time < SHOWN_FOR[type(mark)]]
+def notes_at(header: Header, time: float, seat: int | None, for_coach: bool) -> list[Note]:
+    return [n for n in notes_for(header, seat, for_coach) if -0.06 < time - n.time < NOTE_SHOWN]
+
+
+def drawings_at(header: Header, time: float, on_video: bool) -> list[Drawing]:
+    own = (drawing for drawing in header.drawings if drawing.on_video == on_video)
+    return [drawing for drawing in own if -0.06 < time - drawing.time < DRAWING_SHOWN]
 
 
 def audience(header: Header, lane: int | None) -> str:

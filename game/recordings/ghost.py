@@ -29,17 +29,21 @@ class Ghost:
 
 
 def ghost_from(other: Replay, over: Header, seat: int, name: str = "") -> Ghost:
-    """The skater of `other` who is the one in `seat`, or else its featured one."""
     header = other.header
     if (header.distance, header.conditions.track) != (over.distance, over.conditions.track):
         raise UserError(f"A ghost must have raced {over.title} too, and on the same track.")
-    people = [_who(header, each) for each in range(len(header.entries))]
-    if header.parent is not None and header.parent.id == over.id:
+    return ghost_of(other, same_skater(header, over, seat), name)
+
+
+def same_skater(other: Header, own: Header, seat: int) -> int:
+    """The seat of `other` that has the skater in `seat`, or else its featured one."""
+    people = [_who(other, each) for each in range(len(other.entries))]
+    if other.parent is not None and other.parent.id == own.id:
         same = [seat] if seat < len(people) else []
     else:
-        own = sure_mentions_of(_who(over, seat), people)
-        same = [each for each, who in enumerate(people) if who in own]
-    return ghost_of(other, same[0] if same else header.featured_seat, name)
+        sure = sure_mentions_of(_who(own, seat), people)
+        same = [each for each, who in enumerate(people) if who in sure]
+    return same[0] if same else other.featured_seat
 
 
 def _who(header: Header, seat: int) -> Athlete:

@@ -1,4 +1,4 @@
-"""The coach's part of a replay's header: notes and arrows."""
+"""The coach's part of a replay's header: notes, drawings, and the tie to a video."""
 
 from collections.abc import Iterable
 from typing import Annotated, Self
@@ -8,7 +8,11 @@ from pydantic import Field
 from game.recordings.facts import Lane
 from game.support.checked import Checked, Label
 
-Metres = Annotated[float, Field(ge=-1000, le=1000)]
+MOST_POINTS = 200  # of a freehand line
+
+# From the middle, to the right and up: metres of the ice, or hundredths of a video's longer side.
+Length = Annotated[float, Field(ge=-1000, le=1000)]
+Point = tuple[Length, Length]
 
 
 class Note(Checked):
@@ -17,26 +21,66 @@ class Note(Checked):
     lane: Lane | None = None  # of the skater whom it is about; None if it is for the coach alone
 
 
-class Arrow(Checked):
+class Drawing(Checked):
     time: float  # s
-    start: tuple[Metres, Metres]
-    end: tuple[Metres, Metres]
+    on_video: bool = False
+
+
+class Arrow(Drawing):
+    start: Point
+    end: Point
+
+
+class Line(Drawing):
+    points: tuple[Point, ...] = Field(min_length=2, max_length=MOST_POINTS)
+
+
+class Spotlight(Drawing):
+    centre: Point
+    radius: float = Field(gt=0, le=1000)
+    lane: Lane | None = None  # of a skater with whom it moves
+
+
+Marking = Note | Drawing
+KINDS: dict[str, type[Marking]] = {
+    "notes": Note,
+    "arrows": Arrow,
+    "lines": Line,
+    "spotlights": Spotlight,
+}
+
+
+class Tie(Checked):
+    """Which video shows the race. Where that lies is no part of a replay, which may be shared."""
+
+    fingerprint: str = Field(pattern="^[0-9a-f]{32}$")
+    gun: float = Field(ge=0, le=1e6)  # s of the video
 
 
 class Markings(Checked):
     notes: tuple[Note, ...] = ()
     arrows: tuple[Arrow, ...] = ()
+    lines: tuple[Line, ...] = ()
+    spotlights: tuple[Spotlight, ...] = ()
+    video: Tie | None = None
+
+    @property
+    def drawings(self) -> list[Drawing]:
+        """In the order in which they are laid on."""
+        return [*self.spotlights, *self.lines, *self.arrows]
 
     def notes_about(self, lane: int) -> list[Note]:
         return [note for note in self.notes if note.lane == lane]
 
-    def marked(self, add: Iterable[Note | Arrow], remove: Iterable[Note | Arrow]) -> Self:
+    def marked(self, add: Iterable[Marking], remove: Iterable[Marking]) -> Self:
         """A copy with these changes, in order of time."""
-        markings: list[Note | Arrow] = [*self.notes, *self.arrows, *add]
+        markings: list[Marking] = [*self.notes, *self.drawings, *add]
         for mark in remove:
             if mark in markings:
                 markings.remove(mark)
         markings.sort(key=lambda mark: mark.time)
-        notes = tuple(mark for mark in markings if isinstance(mark, Note))
-        arrows = tuple(mark for mark in markings if isinstance(mark, Arrow))
-        return self.model_copy(update={"notes": notes, "arrows": arrows})
+        by_kind = {
+            name: tuple(mark for mark in markings if isinstance(mark, kind))
+            for name, kind in KINDS.items()
+        }
+        return self.model_copy(update=by_kind)

@@ -30,7 +30,8 @@ from game.recordings.versions import MIGRATIONS, VERSION
 from game.rink.state import NOBODY, SKATER, WAYPOINT
 from game.road.race import RIDER
 from game.road.rules import SEATS
-from game.support.documents import first_fault, refuse_newer
+from game.support.checked import first_fault
+from game.support.documents import refuse_newer
 from game.support.errors import UserError
 from game.support.files import writing
 from game.support.migrations import Fields, migrate
@@ -69,11 +70,14 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
         arrays[BY_HAND.name] = BY_HAND.write(replay.by_hand)
     else:
         arrays = RIDERS.write(replay.states)
+    header = replay.header.model_dump_json(indent=1).encode()
+    if len(header) > MAX_HEADER_BYTES:  # it could not be opened again
+        raise UserError(f"{path}: there is no room for more notes and drawings in this replay")
     with (
         writing(path, overwrite) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
     ):
-        file.writestr(HEADER, replay.header.model_dump_json(indent=1))
+        file.writestr(HEADER, header)
         for name, array in arrays.items():
             with file.open(f"{name}.npy", "w") as member:
                 np.save(member, array, allow_pickle=False)

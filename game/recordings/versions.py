@@ -4,7 +4,7 @@ import numpy as np
 
 from game.support.migrations import Fields, Migrations
 
-VERSION = 6
+VERSION = 7
 
 
 def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
@@ -24,5 +24,5 @@ def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
 
 # By the version that it reads: a function of `header` and `arrays`, both as the file has them. It
 # is called for road races too, and with no arrays when only the header is wanted.
-# Versions 1 and 3 to 5 need none, since all that they lack has a default.
+# Versions 1 and 3 to 6 need none, since all that they lack has a default.
 MIGRATIONS: Migrations = {2: _from_2}

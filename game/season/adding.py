@@ -41,9 +41,12 @@ class Changes(NamedTuple):
 
 
 def add_sheets(
-    sheets: Sequence[tuple[str, Sequence[Race]]], progress: Progress = lambda _: None
+    sheets: Sequence[tuple[str, Sequence[Race]]],
+    progress: Progress = lambda _: None,
+    by_title: bool = False,
 ) -> Changes:
-    """Each is the stem of its file's name, and its races. All go in, or none."""
+    """Each is the stem of its file's name, and its races. All go in, or none. With
+    `by_title`, a race corrects the one of that sheet and title, whatever its times."""
     changes, corrected = Counter[Change](), []
     total = sum(len(races) for _, races in sheets)
     with changing() as database:
@@ -55,7 +58,8 @@ def add_sheets(
             changes["unchanged"] += len(races) - len(fresh)
             for race in fresh:
                 progress(changes.total() / total)
-                changes[change := adding.add(race)] += 1
+                earlier = adding.titled(race) if by_title else adding.most_alike(race)
+                changes[change := adding.add(race, earlier)] += 1
                 corrected += [race.title] * (change == "corrected")
         if corrected:
             sweep(database)
@@ -133,8 +137,8 @@ class _Adding:
         query = "SELECT 1 FROM corrections WHERE fingerprint = ? AND sheet != ?"
         return bool(self.database.execute(query, (_fingerprint(race), self.sheet)).fetchone())
 
-    def add(self, race: Race) -> Change:
-        if (earlier := self._earlier(race)) is None:
+    def add(self, race: Race, earlier: SeasonRace | None) -> Change:
+        if earlier is None:
             self._store(race, None)
             return "added"
         self.taken.add(earlier.id)
@@ -146,7 +150,13 @@ class _Adding:
         self._store(race, earlier.id)
         return "corrected"
 
-    def _earlier(self, race: Race) -> SeasonRace | None:
+    def titled(self, race: Race) -> SeasonRace | None:
+        query = """SELECT races.id FROM races JOIN imports ON import_id = imports.id
+            WHERE sheet = ? AND title = ?"""
+        found = {n for (n,) in self.database.execute(query, (self.sheet, race.title))}
+        return load_races(self.database, found)[0] if found else None
+
+    def most_alike(self, race: Race) -> SeasonRace | None:
         run, slot = self.database.execute, _slot(race, self.sheet)
         same_slot = {
             n

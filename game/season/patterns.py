@@ -42,6 +42,7 @@ class Pattern(NamedTuple):
     name: str
     words: str
     races: list[int]  # the ids of those in which it showed
+    event: str  # what was counted, such as "led near halfway"
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
@@ -191,5 +192,5 @@ def _tested(
                 f"{words.capitalize()} in {len(shown)} of {len(fields)} races; "
                 f"others in those races, {others:.0f} of {len(fields)}."
             )
-            return float(luck) / habit.risk, Pattern(habit.name, sentence, shown)
+            return float(luck) / habit.risk, Pattern(habit.name, sentence, shown, words)
     return None

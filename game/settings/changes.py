@@ -13,6 +13,7 @@ RENAMED: dict[str, str] = {"keys.viewing.images": "keys.viewing.view"}
 RETIRED: set[str] = set()
 # Key bindings that the first release lacked. Their defaults give way to a user's own keys.
 NEW_BINDINGS: list[str] = ["keys.skating.lean", "keys.viewing.mute", "keys.study.highlights"]
+NEW_BINDINGS += [f"keys.study.{job}" for job in ("video", "beside", "in_step", "add_clip", "pen")]
 NEW_BINDINGS += [
     f"keys.two_players.{player}_{job}"
     for player in ("first", "second")

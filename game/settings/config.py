@@ -131,8 +131,13 @@ class StudyKeys(Checked):
     follow: KeyNames
     highlights: KeyNames
     ghost: KeyNames
+    video: KeyNames
+    beside: KeyNames
+    in_step: KeyNames
+    add_clip: KeyNames
     note: KeyNames
     arrow: KeyNames
+    pen: KeyNames
     erase: KeyNames
     undo: KeyNames
     branch: KeyNames

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from game.support.checked import Checked
+from game.support.checked import Checked, first_fault
 from game.support.errors import TooNew, UserError
 from game.support.files import read_limited, writing
 from game.support.migrations import Migrations, migrate
@@ -42,12 +42,6 @@ def refuse_newer(path: Path, version: int, known: int) -> None:
         raise TooNew(
             f"{path}: format {version} is from a newer Inside Line; this one reads up to {known}"
         )
-
-
-def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    cause = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
-    return ": ".join(filter(None, (".".join(map(str, fault["loc"])), cause)))
 
 
 def save_document(document: Checked, path: Path, overwrite: bool = False) -> None:

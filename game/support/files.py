@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes
 
 from filelock import FileLock, Timeout
 
@@ -96,6 +97,15 @@ def check_free(path: Path, overwrite: bool) -> None:
 def slug(text: str) -> str:
     """Only its letters and digits, for a file's name."""
     return "-".join(re.findall(r"[^\W_]+", text)) or "unnamed"
+
+
+def path_as_text(path: Path) -> str:
+    """Percent-encoded, for JSON, since a file's name may be any bytes."""
+    return quote(os.fsencode(path.as_posix()), "/: ")
+
+
+def path_of_text(text: str) -> Path:
+    return Path(os.fsdecode(unquote_to_bytes(text).replace(b"\0", b"")))
 
 
 @contextmanager

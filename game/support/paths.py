@@ -31,12 +31,20 @@ DRILLS = USER_DATA / "drills"
 MEETS = USER_DATA / "meets"  # a folder for each, as in the next
 CAREERS = USER_DATA / "careers"
 BESTS = USER_DATA / "bests"
+PLAYLISTS = USER_DATA / "playlists"
 PREFERENCES = USER_DATA / "preferences.json"
 RUNS = USER_DATA / "runs"  # the window offers the agents trained here
 EXPORTS = USER_DATA / "exports"
 ATHLETES = _APP.user_data_path / "athletes"  # never in a checkout, which may be shared
 SEASON = _APP.user_data_path / "season.sqlite"
+VIDEOS = _APP.user_data_path / "videos"  # where each lies, and its marks
 OWN_HEADINGS = _APP.user_data_path / "headings.csv"
 COLUMNS = _APP.user_data_path / "columns.json"  # what the user has said of columns, by header
 USER_CACHE = _APP.user_cache_path
 CACHE = USER_CACHE if _INSTALLED else _PACKAGE.parent / ".cache"
+
+# The names of all that holds a user's work, which tests and benchmarks point elsewhere.
+USERS_OWN = (
+    *("REPLAYS", "DRILLS", "MEETS", "CAREERS", "BESTS", "PLAYLISTS", "PREFERENCES", "RUNS"),
+    *("EXPORTS", "ATHLETES", "SEASON", "VIDEOS", "OWN_HEADINGS", "COLUMNS"),
+)

@@ -94,6 +94,7 @@ class App:
         else:
             self._windowed_size = self.size
             self.surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        self._fit_to_window()
 
     def run(self) -> None:
         # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.

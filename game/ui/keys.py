@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from game.settings.config import Keys
 from game.settings.new_bindings import giving_way
 from game.settings.preferences import Preferences
-from game.support.documents import first_fault
+from game.support.checked import first_fault
 from game.support.errors import UserError
 
 BETTER_LINES = ("first_moment", "second_moment", "third_moment")  # a review's intentions

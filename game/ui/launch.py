@@ -3,9 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.racing.lineup import Lineup, Start
 from game.racing.pilots import load_pilot
 from game.racing.road_lineup import RoadLineup
+from game.readers.formats import VIDEO_SUFFIXES
 from game.recordings.replay_file import load_replay
 from game.road.solver import best_play
 from game.settings.config import Config
@@ -27,7 +29,8 @@ def open_window(
         rules = on.line_up(config)[0]
         if on.hint:
             best_play(rules)
-    replay = load_replay(on) if isinstance(on, Path) else None
+    other = isinstance(on, Path) and on.suffix.lower() in {*VIDEO_SUFFIXES, PLAYLIST}
+    replay = load_replay(on) if isinstance(on, Path) and not other else None
 
     app = App(config)
     app.push(routes.menu(app))
@@ -37,6 +40,8 @@ def open_window(
         app.push(routes.road(app, on))
     elif replay and on:
         app.push(routes.replay(app, replay, on))
+    elif on:
+        app.push(routes.file(app, on))
     else:  # compile while the user reads the menu
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))

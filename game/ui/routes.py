@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from game.coaching.next_race import NextRace
     from game.coaching.plans import Verdict
     from game.coaching.review import Review
+    from game.meeting.scenes import Scene
     from game.meets.career import Career
     from game.meets.career_folder import CareerFolder
     from game.meets.folder import MeetFolder
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from game.readers.skipped import Skipped
     from game.readers.source import Source
     from game.rebuild.importing import Found
-    from game.recordings.annotations import Marking
+    from game.recordings.markings import Marking
     from game.recordings.replay import Header, Note, Replay
     from game.recordings.replay_file import AnyReplay
     from game.recordings.road_replay import RoadReplay
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
     from game.sport.race import Race
     from game.ui.screen import Screen
     from game.ui.widgets import Shortcut
+    from game.video.marks import MarkedRace
+    from game.video.video import Video
 
 menu: Route[[]] = Route("menu:MenuScreen")
 keys: Route[[]] = Route("key_settings:KeysScreen")
@@ -87,6 +90,16 @@ review: Route[[Replay, int, dict[int, Review], Callable[[int], None], Callable[[
 )
 plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
 plans: Route[[NextRace, list[Verdict]]] = Route("plans:PlansScreen")
+
+# Video, and the team meeting
+videos: Route[[]] = Route("video.listing:VideosScreen")
+video_marking: Route[[Video]] = Route("video.marking:MarkingScreen")
+video_race: Route[[MarkedRace, Callable[[MarkedRace], None]]] = Route("video.race:RaceFactsScreen")
+video_gun: Route[[Video, float, Callable[[float], None]]] = Route("video.gun:GunScreen")
+playlists: Route[[]] = Route("meeting.listing:PlaylistsScreen")
+playlist: Route[[Path]] = Route("meeting.playlist:PlaylistScreen")
+clip: Route[[Path, int]] = Route("meeting.clip:ClipScreen")
+presenting: Route[[list[Scene], int]] = Route("meeting.presenting:PresentingScreen")
 
 # The season
 season: Route[[]] = Route("season.home:SeasonScreen")

@@ -12,8 +12,7 @@ from game.readers.formats import read_tables
 from game.readers.headings import words_of
 from game.readers.tables import Row
 from game.support import paths
-from game.support.checked import Checked
-from game.support.documents import first_fault
+from game.support.checked import Checked, first_fault
 from game.support.errors import UserError
 
 Factor = Literal["physical", "competition", "cognitive"]

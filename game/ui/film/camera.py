@@ -12,21 +12,24 @@ from game.settings.config import Display
 from game.ui import style
 from game.ui.film.ffmpeg import canvas, encoding
 from game.ui.views.look import PLAIN, Look
+from game.ui.views.pair import PairView
+from game.ui.views.pane import Pane
 from game.ui.views.race import RaceView
 from game.ui.views.view import view_of
 
 
 class Camera:
     def __init__(self, replay: AnyReplay, width: int, display: Display, look: Look = PLAIN) -> None:
-        size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
-        self.replay, self.frame = replay, canvas(size)
-        self.view = view_of(replay.header, size, style.scale_of(size), display, look)
+        self.replay, self.look, self.frame = replay, look, canvas(width)
+        size = self.frame.size
+        self.view = view_of(replay, size, style.scale_of(size), display, look)
         self.cuts: list[tuple[float, float, int]] = []  # from and to [s], and a seat to centre on
 
     def shoot(self, time: float) -> pygame.Surface:
-        if self.cuts and isinstance(self.view, RaceView):
+        view = self.view.pane if isinstance(self.view, PairView) else self.view
+        if self.cuts and isinstance(view, RaceView | Pane):
             seat = next((seat for first, last, seat in self.cuts if first <= time <= last), None)
-            self.view.look = replace(self.view.look, focus=seat)
+            view.look = replace(view.look, focus=seat)
         self.view.draw(self.frame, self.replay, time)
         return self.frame
 

@@ -19,7 +19,8 @@ from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import writing
 from game.ui.film.camera import Camera
-from game.ui.sound.track import write_track
+from game.ui.film.ffmpeg import frame_times, mp4_options
+from game.ui.sound.track import sound_of
 from game.ui.views.look import PLAIN, Look
 
 KINDS = ("gif", "mp4", "png", "csv")
@@ -28,21 +29,6 @@ GIF_COLOURS = 64
 
 _PALETTE = ("-vf", f"palettegen=max_colors={GIF_COLOURS}", "-c:v", "png", "-f", "image2pipe")
 _GIF = ("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-loop", "0", "-f", "gif")
-_MP4 = (
-    *("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"),
-    *(
-        "-c:v",
-        "libx264",
-        "-preset",
-        "veryfast",
-        "-crf",
-        "20",
-        "-movflags",
-        "+faststart",
-        "-f",
-        "mp4",
-    ),
-)
 
 
 def export(
@@ -76,7 +62,7 @@ def export(
             pygame.image.save(still, packed, "png")
             draft.write_bytes(packed.getvalue())
         elif kind == "mp4":
-            times = _times(first, last, display.video_rate / speed)
+            times = frame_times(first, last, display.video_rate / speed)
             yield from _video(
                 Camera(replay, display.video_width, display, look), times, display, draft
             )
@@ -89,7 +75,10 @@ def export(
                 yield from (0.0 for _ in camera.film(samples, 1, _PALETTE, palette))
                 options = ("-i", f"file:{palette}", *_GIF)
                 yield from camera.film(
-                    _times(first, last, display.gif_rate / speed), display.gif_rate, options, draft
+                    frame_times(first, last, display.gif_rate / speed),
+                    display.gif_rate,
+                    options,
+                    draft,
                 )
 
 
@@ -99,7 +88,7 @@ def export_highlights(
     """The start, the passes for the best places, incidents and the finish, as one MP4."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a highlights clip must end in .mp4")
-    times = [t for span in highlight_spans(replay) for t in _times(*span, display.video_rate)]
+    times = [t for span in highlight_spans(replay) for t in frame_times(*span, display.video_rate)]
     camera = Camera(replay, display.video_width, display, _for_film(look, replay))
     camera.cuts = [(i.time - BEFORE, i.time + AFTER, i.seat) for i in incidents_of(replay)]
     with writing(out, overwrite) as draft:
@@ -110,17 +99,15 @@ def _for_film(look: Look, replay: AnyReplay) -> Look:
     chances = look.chances
     if isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
         chances = chances_through(replay)
-    return replace(look, for_coach=False, chances=chances)
+    return replace(look, for_coach=False, filming=True, chances=chances)
 
 
 def _video(camera: Camera, times: list[float], display: Display, out: Path) -> Iterator[float]:
-    with tempfile.TemporaryDirectory() as folder:
-        options: tuple[str, ...] = _MP4
-        if isinstance(camera.replay, Replay):
-            track = Path(folder) / "sound.wav"
-            write_track(camera.replay, times, display.video_rate, track)
-            options = ("-i", f"file:{track}", "-c:a", "aac", "-ar", "44100", *_MP4)
-        yield from camera.film(times, display.video_rate, options, out)
+    rate, sound = display.video_rate, []
+    if isinstance(camera.replay, Replay):
+        sound = [sound_of(camera.replay, camera.look.shown_footage, times, rate)]
+    with mp4_options(sound or None) as options:
+        yield from camera.film(times, rate, options, out)
 
 
 def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:
@@ -130,7 +117,3 @@ def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[fl
     if end is not None and not (end > first or end == first == 0):
         raise UserError(f"--to {end:g}: must be later than {first:g} s")
     return first, replay.duration if end is None else min(end, replay.duration)
-
-
-def _times(first: float, last: float, rate: float) -> list[float]:
-    return [first + n / rate for n in range(max(round((last - first) * rate), 1))]

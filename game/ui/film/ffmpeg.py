@@ -2,16 +2,40 @@
 
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import imageio_ffmpeg
 import pygame
 
+from game.ui.sound.track import write_track
 
-def canvas(size: tuple[int, int]) -> pygame.Surface:
-    """A surface whose bytes ffmpeg can take as they are."""
+# H.264 in 4:2:0 with AAC, and the index first: what phones and PowerPoint play.
+_MP4 = (
+    *("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"),
+    *("-c:v", "libx264", "-preset", "veryfast", "-crf", "20"),
+    *("-movflags", "+faststart", "-f", "mp4"),
+)
+
+
+@contextmanager
+def mp4_options(sound: Iterable[bytes] | None) -> Iterator[Sequence[str]]:
+    if sound is None:
+        yield _MP4
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        write_track(sound, track := Path(folder) / "sound.wav")
+        yield ("-i", f"file:{track}", "-c:a", "aac", "-ar", "44100", *_MP4)
+
+
+def frame_times(first: float, last: float, rate: float) -> list[float]:
+    return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
+
+
+def canvas(width: int) -> pygame.Surface:
+    """A surface at 16:9 whose bytes ffmpeg can take as they are."""
+    size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 

@@ -51,7 +51,7 @@ class ReplayScreen(BaseScreen):
         """A race that has just ended opens on its result board. It can either be raced again, or
         `goes_on` to the next of its meet."""
         super().__init__(app)
-        self.replay, self.race_again = replay, race_again
+        self.replay, self.path, self.race_again = replay, path, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
         self.folder = path.parent if path else paths.REPLAYS
         self.shown_for = 0.0  # s
@@ -89,9 +89,7 @@ class ReplayScreen(BaseScreen):
         self.timeline = pygame.Rect(
             20 * unit, self.picture.bottom + 14 * unit, app.stage.width - 40 * unit, 10 * unit
         )
-        self.view = view_of(
-            self.replay.header, self.picture.size, unit, app.config.display, self.look
-        )
+        self.view = view_of(self.replay, self.picture.size, unit, app.config.display, self.look)
         self.marks = pygame.Surface(app.stage.size, pygame.SRCALPHA)
         self.draw_marks(self.marks)
 

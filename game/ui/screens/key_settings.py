@@ -14,7 +14,14 @@ GROUPS |= {
     "replay": "in a replay",
     "study": "in a replay of the rink",
 }
-JOBS = {"view": "change the camera, or the road's panel"}
+JOBS = {
+    "view": "change the camera, or the road's panel",
+    "arrow": "draw on the skater",
+    "pen": "change what is drawn",
+    "beside": "set a second race beside it",
+    "in_step": "keep in step by clock or place",
+    "add_clip": "add to the playlist",
+}
 GAMEPAD = (
     "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulders choose along "
     "this bar, and Y presses. In a race A pushes, the right trigger is flat out, the left glides, "

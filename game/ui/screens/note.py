@@ -5,8 +5,9 @@ from functools import partial
 
 import pygame
 
-from game.recordings.annotations import Marking, audience
+from game.recordings.annotations import audience
 from game.recordings.legible import Legible
+from game.recordings.markings import Marking
 from game.recordings.replay import Note, Replay
 from game.ui import lettering, style, widgets
 from game.ui.app import App

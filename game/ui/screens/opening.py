@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from game.meeting.playlist import SUFFIX as PLAYLIST
+from game.readers.formats import VIDEO_SUFFIXES
 from game.readers.source import Source, open_source
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.lab.reading import answers_screen, tests_screen
+from game.ui.parts.videos import opening
 from game.ui.parts.working import WorkingScreen
 from game.ui.screen import Screen
 
@@ -41,6 +44,10 @@ def file_screen(app: App, path: Path) -> Screen:
 
     if path.suffix.lower() == SUFFIX:
         return replay_screen(app, load_replay(path), path)
+    if path.suffix.lower() == PLAYLIST:
+        return routes.playlist(app, path)
+    if path.suffix.lower() in VIDEO_SUFFIXES:
+        return opening(app, path, lambda video: app.push(routes.video_marking(app, video)))
     return _reading(app, path, screen_for)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.readers.formats import SUFFIXES
+from game.readers.formats import SUFFIXES, VIDEO_SUFFIXES
 from game.readers.source import open_source, source_of_text
 from game.support import paths
 from game.support.errors import UserError
@@ -93,7 +93,9 @@ class SheetScreen(BaseScreen):
 
     def choose(self, key: int) -> None:
         if key == pygame.K_o:
-            self.app.push(FileScreen(self.app, "Open a split sheet", SUFFIXES, self.open))
+            self.app.push(
+                FileScreen(self.app, "Open a split sheet", SUFFIXES | VIDEO_SUFFIXES, self.open)
+            )
         elif key == pygame.K_v:
             self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
         elif key == pygame.K_s:

@@ -1,7 +1,10 @@
 """The window's sound. Without a device everything here does nothing."""
 
+from __future__ import annotations
+
 import math
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,6 +13,13 @@ from game.rink.state import TICK
 from game.ui.sound.effects import RATE, as_bytes, effect
 from game.ui.sound.score import LONGEST_STEP, crowd_level, cues_of
 
+if TYPE_CHECKING:
+    from game.ui.playback import Playback
+    from game.video.player import Footage
+    from game.video.sound import Sound
+
+PIECE = 0.25  # s of a video's sound that are queued at once
+MOST_DRIFT = 0.2  # s between it and the picture
 CHANNELS = 24
 FADING = 0.25  # s in which the crowd comes and goes
 
@@ -20,11 +30,12 @@ class Speaker:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._crowd: pygame.mixer.Channel | None = None
         self._level = self._wanted = 0.0  # of the crowd
+        self._queued_to, self._video_plays = -1.0, False  # s of the video
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             pygame.mixer.set_num_channels(CHANNELS)
-            pygame.mixer.set_reserved(1)
-            self._crowd = pygame.mixer.Channel(0)
+            pygame.mixer.set_reserved(2)
+            self._crowd, self._video = pygame.mixer.Channel(0), pygame.mixer.Channel(1)
 
     @property
     def works(self) -> bool:
@@ -54,12 +65,39 @@ class Speaker:
             for cue in cues_of(replay, first, last):
                 self.play(cue.effect, cue.gain)
 
+    def play_video(self, sound: Sound, playback: Playback, gun: float = 0.0) -> None:
+        """On each frame in which it plays. It is silent at any speed but its own."""
+        if not (self.works and self.loudness) or playback.paused or playback.speed != 1:
+            return
+        self._video_plays, time = True, gun + playback.time
+        if not -MOST_DRIFT < self._queued_to - time < 2 * PIECE + MOST_DRIFT:
+            self._video.stop()
+        if not self._video.get_busy():
+            self._queued_to = time
+        if not self._video.get_queue():
+            samples = sound.samples(self._queued_to, round(PIECE * RATE))
+            self._video.queue(pygame.mixer.Sound(buffer=samples.tobytes()))
+            self._video.set_volume(self.loudness)
+            self._queued_to += len(samples) / RATE
+
+    def play_along(
+        self, replay: Replay, footage: Footage | None, before: float, playback: Playback
+    ) -> None:
+        """The video's sound if one is shown, or else the race's."""
+        if footage:
+            self.play_video(footage.player.sound, playback, footage.gun)
+        else:
+            self.follow(replay, before, playback.time)
+
     def update(self, seconds: float) -> None:
         """After each frame. The crowd falls silent unless a race was followed in it."""
         self._level += (self._wanted - self._level) * min(seconds / FADING, 1)
         self._wanted = 0.0
         if self._crowd is None:
             return
+        if not self._video_plays:
+            self._video.stop()
+        self._video_plays = False
         if self._level > 0.01 and not self._crowd.get_busy():
             self._crowd.play(self._sound("crowd"), loops=-1)
         self._crowd.set_volume(self._level * self.loudness)

@@ -1,7 +1,9 @@
 """A film's sound."""
 
+import itertools
 import math
 import wave
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +12,37 @@ from game.recordings.replay import Replay
 from game.rink.state import TICK
 from game.ui.sound.effects import RATE, as_bytes, effect
 from game.ui.sound.score import LONGEST_STEP, crowd_level, cues_of
+from game.video.player import Footage
 
 
-def write_track(replay: Replay, times: list[float], frame_rate: int, out: Path) -> None:
-    """As WAV, for frames that show those `times` [s] of the race."""
+def sound_of(replay: Replay, footage: Footage | None, times: list[float], frame_rate: int) -> bytes:
+    """For frames that show those `times` [s] of the race: its video's sound, or else its own."""
+    if footage is None:
+        return as_bytes(_race_sound(replay, times, frame_rate))
+    pieces, pitch = [], RATE / frame_rate  # samples in a frame
+    # A new run begins at each cut. At any speed but its own, every frame is one, and is silent.
+    cuts = np.flatnonzero(abs(np.diff(times) - 1 / frame_rate) > 1e-6) + 1
+    for first, last in itertools.pairwise([0, *cuts.tolist(), len(times)]):
+        count = round(last * pitch) - round(first * pitch)
+        if last - first > 1:
+            pieces.append(footage.player.sound.samples(footage.gun + times[first], count, True))
+        else:
+            pieces.append(np.zeros(count, np.int16))
+    return bytes(np.concatenate(pieces).tobytes())
+
+
+def silence(frames: int, frame_rate: int) -> bytes:
+    return bytes(2 * round(frames * RATE / frame_rate))
+
+
+def write_track(pieces: Iterable[bytes], out: Path) -> None:
+    with wave.open(str(out), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        for piece in pieces:
+            file.writeframes(piece)
+
+
+def _race_sound(replay: Replay, times: list[float], frame_rate: int) -> np.ndarray:
     starts = np.arange(len(times) + 1) * RATE // frame_rate  # of each frame, in samples
     levels = [crowd_level(replay, replay.tick_at(time)[0]) for time in times]
     samples = np.resize(effect("crowd"), starts[-1]) * np.repeat(
@@ -29,6 +58,4 @@ def write_track(replay: Replay, times: list[float], frame_rate: int, out: Path) 
             for cue in cues[first:last]:
                 sound = effect(cue.effect)[: len(samples) - start]
                 samples[start : start + len(sound)] += cue.gain * sound
-    with wave.open(str(out), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(as_bytes(samples))
+    return np.asarray(samples)

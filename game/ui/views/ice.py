@@ -1,6 +1,7 @@
 """The ice through a camera: the whole rink, the pack, or one skater."""
 
 import cmath
+import math
 
 import numpy as np
 import pygame
@@ -14,6 +15,7 @@ from game.ui.views.rink import RinkMap
 from game.ui.views.skaters import draw_blade_marks, draw_skaters
 
 CLOSE = 44.0  # px/m at the layout's scale
+NEAR = 45  # px at the layout's scale, within which a click is on a skater
 PACK_LENGTH = 12.0  # m behind the leader at which a skater no longer draws the camera
 AHEAD = 0.62  # of the way to the picture's edge by which a followed skater is off its middle
 
@@ -24,10 +26,12 @@ class IceView:
         close = None if shot == Shot.RINK else CLOSE * unit
         self.camera = RinkMap(header.conditions.track, area, close)
         self._arena = arena_of(self.camera, header.distance, max(header.lanes))
+        self._lanes, self._poses = header.lanes, list[Pose]()
 
     def aim(self, poses: list[Pose], seat: int, focus: int | None = None) -> None:
         """`seat` is the one to follow, and `focus` overrules it. A moment always gives the same
         picture, however it was reached."""
+        self._poses = poses
         if self.shot == Shot.RINK:
             return
         target = self._ahead_of(poses[seat]) if self.shot == Shot.FOLLOW else _middle_of_pack(poses)
@@ -38,6 +42,15 @@ class IceView:
         x = pygame.math.clamp(target.real * scale, -max(spare.x, 0), max(spare.x, 0))
         y = pygame.math.clamp(target.imag * scale, -max(spare.y, 0), max(spare.y, 0))
         rink.center = round(self.area.centerx - x), round(self.area.centery + y)
+
+    def skaters(self) -> dict[int, tuple[float, float]]:
+        """By lane, where each was [m] when the camera was last aimed."""
+        return {lane: (p.x, p.y) for lane, p in zip(self._lanes, self._poses, strict=False)}
+
+    def seat_at(self, point: tuple[int, int]) -> int | None:
+        distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in self._poses]
+        near = self.area.collidepoint(point) and min(distances, default=math.inf) < NEAR * self.unit
+        return int(np.argmin(distances)) if near else None
 
     def _ahead_of(self, pose: Pose) -> complex:
         """Along the track and into the corner. It goes by the place on the ice and not by the

@@ -12,6 +12,8 @@ from game.settings.shot import Shot as Shot
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
+    from game.recordings.beside import Beside
+    from game.video.player import Footage
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,14 @@ class Look:
     in_hand: bool = False  # whether a player has taken a seat that was not theirs from the gun
     caption: str = ""
     for_coach: bool = False  # whether all notes show while no skater is chosen
+    footage: Footage | None = None  # beside the ice
+    beside: Beside | None = None  # in the place of the footage
+    filming: bool = False  # whether a video's frame is waited for
     images: bool = False  # on the road: the networks' inputs
+
+    @property
+    def shown_footage(self) -> Footage | None:
+        return None if self.beside else self.footage
 
 
 PLAIN = Look()

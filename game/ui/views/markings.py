@@ -1,12 +1,14 @@
-"""What is laid over the ice: a ghost, and a coach's arrows and notes."""
+"""What is laid over the ice: a ghost, and a coach's notes."""
 
 import numpy as np
 import pygame
 
+from game.recordings.annotations import audience, notes_at
 from game.recordings.ghost import Ghost
-from game.recordings.replay import Arrow
+from game.recordings.replay import Header
 from game.rink.state import TICK
 from game.ui import style
+from game.ui.views.look import Look
 from game.ui.views.rink import RinkMap
 
 GHOST_TRAIL = 12  # ticks
@@ -27,15 +29,10 @@ def draw_ghost(
     pygame.draw.aacircle(surface, colour, centre, radius - 1, max(round(4 * unit) - 2, 1))
 
 
-def draw_arrow(surface: pygame.Surface, rink: RinkMap, arrow: Arrow, unit: float) -> None:
-    start, end = pygame.Vector2(rink.point(*arrow.start)), pygame.Vector2(rink.point(*arrow.end))
-    if start == end:
-        return
-    back = (start - end).normalize() * 18 * unit
-    pygame.draw.aaline(surface, style.FINISH_LINE, start, end + back / 2, max(round(4 * unit), 1))
-    head = [end, end + back.rotate(25), end + back.rotate(-25)]
-    pygame.draw.polygon(surface, style.FINISH_LINE, head)
-    pygame.draw.aalines(surface, style.FINISH_LINE, True, head)
+def caption_lines(header: Header, time: float, look: Look) -> list[str]:
+    notes = notes_at(header, time, look.seat, look.for_coach)
+    lines = [look.caption, *(f"{audience(header, note.lane)}: {note.text}" for note in notes)]
+    return list(filter(None, lines))
 
 
 def draw_caption(

@@ -22,7 +22,7 @@ class Overview:
         surface.blit(self._arena, rink.area)
         ice_box = rink.box(rink.track.rink_length - 2, rink.track.rink_width - 2)
         seen = pygame.Rect((0, 0), pygame.Vector2(ice.area.size) * rink.scale / ice.camera.scale)
-        seen.center = rink.point(*ice.camera.metres(ice.area.center))
+        seen.center = rink.point(*ice.camera.coordinates(ice.area.center))
         pygame.draw.rect(surface, style.PADDING, seen.clip(ice_box), 1, round(16 * self.unit))
         for seat in sorted(range(len(poses)), key=lambda seat: poses[seat].progress):
             centre = rink.point(poses[seat].x, poses[seat].y)

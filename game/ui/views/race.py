@@ -1,6 +1,5 @@
 """A whole picture of a replay at one moment. Live races, replays and exports all use it."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +7,12 @@ import pygame
 
 from game.coaching.commentary import commentary_at
 from game.racing.news import news_at
-from game.recordings.annotations import audience, showing
+from game.recordings.annotations import drawings_at
 from game.recordings.captions import provenance
 from game.recordings.ghost import original_of
 from game.recordings.intentions import intention_at
 from game.recordings.legible import NO_FONT, Legible
-from game.recordings.replay import Arrow, Header, Replay
+from game.recordings.replay import Header, Replay
 from game.recordings.standings import qualifying_words, standings_at
 from game.rink.results import running_places
 from game.rink.state import Phase
@@ -22,10 +21,11 @@ from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
 from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
 from game.ui.views.charts import Chart, skater_charts
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
+from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
 from game.ui.views.look import PLAIN, Look, Shot
-from game.ui.views.markings import draw_arrow, draw_caption, draw_ghost
+from game.ui.views.markings import caption_lines, draw_caption, draw_ghost
 from game.ui.views.overview import Overview
 from game.ui.views.poses import Pose, poses_at
 from game.ui.views.result_board import draw_result_board
@@ -59,6 +59,7 @@ class RaceView:
         else:
             self._ices = [IceView(header, self.ice_area, unit, look.shot)]
         self.ice, self.camera = self._ices[0], self._ices[0].camera
+        self.canvases = [Canvas(self.ice_area, self.camera, self.ice.skaters)]
         self._backdrop = pygame.Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         self._draw_title(self._backdrop)
@@ -193,9 +194,7 @@ class RaceView:
             rows = standings_rows(self.standings_area, self.unit, len(standings))
             under = (s for s, row in zip(standings, rows, strict=True) if row.collidepoint(point))
             return next((standing.seat for standing in under), None)
-        distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in poses_at(replay, time)]
-        near = self.ice_area.collidepoint(point) and min(distances) < 45 * self.unit
-        return int(np.argmin(distances)) if near else None
+        return self.ice.seat_at(point)
 
     def _prepare(self, replay: Replay) -> None:
         seat, original = self.look.seat, original_of(replay)
@@ -208,12 +207,9 @@ class RaceView:
                 chart.draw_lines(self._backdrop, area, self.unit)
 
     def _draw_markings(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
-        lines = [self.look.caption] if self.look.caption else []
-        for marking in showing(replay, time, self.look.seat, self.look.for_coach):
-            if isinstance(marking, Arrow):
-                draw_arrow(surface, self.camera, marking, self.unit)
-            else:
-                lines.append(f"{audience(replay.header, marking.lane)}: {marking.text}")
+        drawings = drawings_at(replay.header, time, on_video=False)
+        draw_drawings(surface, self.canvases[0], self.unit, drawings)
+        lines = caption_lines(replay.header, time, self.look)
         draw_caption(surface, self.ice_area, self.unit, lines, at_foot=self.look.shot != Shot.RINK)
         if self._legible:
             foot = self.ice_area.left + 8 * self.unit, self.ice_area.bottom - 4 * self.unit

@@ -20,7 +20,8 @@ class RinkMap:
     def point(self, x: float, y: float) -> tuple[float, float]:
         return self.area.centerx + x * self.scale, self.area.centery - y * self.scale
 
-    def metres(self, point: tuple[float, float]) -> tuple[float, float]:
+    def coordinates(self, point: tuple[float, float]) -> tuple[float, float]:
+        """In metres."""
         x, y = point[0] - self.area.centerx, self.area.centery - point[1]
         return round(x / self.scale, 2), round(y / self.scale, 2)
 

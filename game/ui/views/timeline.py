@@ -42,7 +42,7 @@ def draw_marks(
             surface, style.ALARM if incident.kind == "penalty" else style.TEXT, badge, 3 * unit
         )
         mark(INCIDENT_MARKS[incident.kind], incident.time, style.INK)
-    for time in [marking.time for marking in header.notes] + [a.time for a in header.arrows]:
+    for time in [note.time for note in header.notes] + [each.time for each in header.drawings]:
         mark("■", time, style.TEXT)
     for n, moment in enumerate(look.review.moments if look.review else (), 1):
         pygame.draw.aacircle(

@@ -4,10 +4,11 @@ from typing import Any, Protocol
 
 import pygame
 
-from game.recordings.replay_file import AnyHeader
-from game.recordings.road_replay import RoadHeader
+from game.recordings.replay_file import AnyReplay
+from game.recordings.road_replay import RoadReplay
 from game.settings.config import Display
 from game.ui.views.look import Look
+from game.ui.views.pair import PairView
 from game.ui.views.race import RaceView
 from game.ui.views.road import RoadView
 
@@ -22,8 +23,10 @@ class View(Protocol):
 
 
 def view_of(
-    header: AnyHeader, size: tuple[int, int], unit: float, display: Display, look: Look
+    replay: AnyReplay, size: tuple[int, int], unit: float, display: Display, look: Look
 ) -> View:
-    if isinstance(header, RoadHeader):
-        return RoadView(header, size, unit, look.images)
-    return RaceView(header, size, unit, display.trail, look)
+    if isinstance(replay, RoadReplay):
+        return RoadView(replay.header, size, unit, look.images)
+    if look.footage or look.beside:
+        return PairView(replay, pygame.Rect((0, 0), size), unit, display.trail, look)
+    return RaceView(replay.header, size, unit, display.trail, look)

@@ -60,7 +60,7 @@ def test_a_moving_camera_keeps_its_subject_and_never_jumps(close_race, shot):
         view.ice.aim(poses, 2)
         subject = poses[2] if shot == Shot.FOLLOW else max(poses, key=lambda pose: pose.progress)
         assert view.ice_area.collidepoint(view.camera.point(subject.x, subject.y))
-        centres.append(view.camera.metres(view.ice_area.center))
+        centres.append(view.camera.coordinates(view.ice_area.center))
     assert np.linalg.norm(np.diff(centres, 2, axis=0), axis=1).max() < 0.8
 
 

@@ -8,11 +8,13 @@ from pathlib import Path
 import pygame
 
 from game.athletes import profile as profiles
+from game.meeting.patterns import playlist_of, themes_of
 from game.season.database import Database, changing
 from game.season.page import Page
 from game.season.people import everyone, merge, part, undo
 from game.season.words import RACE_HEADINGS, race_cells
 from game.support.errors import UserError
+from game.support.parallel import Progress
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -20,6 +22,7 @@ from game.ui.parts.lab.keeping import new_profile
 from game.ui.parts.listing import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.season import export, labels_of, open_debrief, open_page
+from game.ui.parts.working import WorkingScreen
 from game.ui.views.athlete_figures import draw_figures
 
 
@@ -59,6 +62,7 @@ class AthletePageScreen(ListScreen):
                 "PDF",
                 partial(export, self.app, f"{self.title} season", ".pdf", self._write),
             ),
+            Action(pygame.K_l, "Playlist", self.choose_theme),
             Action(pygame.K_p, "Profile", self.open_profile),
             Action(pygame.K_m, "Merge, part", self.ask_who),
         ]
@@ -85,6 +89,23 @@ class AthletePageScreen(ListScreen):
             self.push(routes.head_to_head(self.app, self.page, people[rival]))
 
         self.push(PickerScreen(self.app, f"{self.person.name} against whom?", labels, show))
+
+    def choose_theme(self) -> None:
+        app, page, themes = self.app, self.page, themes_of(self.page)
+        if not themes:
+            raise UserError("These races show no pattern, and no pass in the last lap.")
+
+        def make(index: int) -> None:
+            def work(progress: Progress) -> Path:
+                return playlist_of(page, themes[index], app.config, progress)
+
+            self.push(WorkingScreen(app, "Rebuilding the races", work, self.open))
+
+        labels = {
+            n: f"{each.words.capitalize()}: {len(each.races)} of {len(page.races)} races"
+            for n, each in enumerate(themes)
+        }
+        self.push(PickerScreen(app, "A playlist of which races?", labels, make))
 
     def open_profile(self) -> None:
         app, people = self.app, everyone()

@@ -1,0 +1,132 @@
+"""A playlist: ranges of replays, in the order in which a team is to see them."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.recordings.facts import Lane
+from game.recordings.library import recordings
+from game.recordings.replay import Header, Replay
+from game.recordings.replay_file import load_header
+from game.settings.shot import Shot
+from game.support import paths
+from game.support.checked import LONGEST_LABEL, Checked, Label
+from game.support.documents import load_document, save_document
+from game.support.errors import UserError
+from game.support.files import editing, free_name, path_as_text, path_of_text, slug
+
+SUFFIX = ".playlist"
+MOST_CLIPS = 500
+
+Seconds = Annotated[float, Field(ge=0, le=1e4)]  # from the gun
+
+
+class Reference(Checked):
+    """A replay is known by its id. `file` only says where to look first."""
+
+    id: Label
+    file: str  # from the playlist's folder
+
+
+class Second(Checked):
+    """A race that is shown beside the clip's own."""
+
+    race: Reference
+    lane: Lane
+    by_place: bool = False
+
+
+class Clip(Checked):
+    race: Reference
+    start: Seconds
+    end: Seconds
+    title: Label = ""
+    note: Label = ""  # for the team
+    own_note: Label = ""  # for the coach alone
+    camera: Shot = Shot.PACK
+    lane: Lane | None = None  # of the skater whom it is about
+    speed: float = Field(default=1.0, ge=0.1, le=4)
+    ask_at: Seconds | None = None  # where it stops to ask "what would you do?"
+    with_video: bool = False
+    second: Second | None = None
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.end <= self.start:
+            raise ValueError("a clip must end after it begins")
+        if self.ask_at is not None and not self.start <= self.ask_at < self.end:
+            raise ValueError("the question must come within the clip")
+        return self
+
+    @classmethod
+    def of(
+        cls, replay: Replay, path: Path, playlist: Path, start: float, end: float, seat: int | None
+    ) -> Self:
+        """With a title that says who and when."""
+        header = replay.header
+        skater = replay.states[replay.tick_at((start + end) / 2)[0]]
+        lap = header.lap_number(
+            skater["progress"].max() if seat is None else skater["progress"][seat]
+        )
+        who = header.title if seat is None else header.entries[seat].name
+        return cls.checked(
+            race=reference_to(path, header, playlist),
+            start=round(start, 2),
+            end=round(end, 2),
+            title=f"{who}, lap {lap}"[:LONGEST_LABEL],
+            lane=None if seat is None else header.lanes[seat],
+        )
+
+
+class Playlist(Checked):
+    format: Literal["inside-line-playlist"] = "inside-line-playlist"
+    version: int = 1
+    name: Label
+    clips: tuple[Clip, ...] = Field(default=(), max_length=MOST_CLIPS)
+
+
+def load_playlist(file: Path) -> Playlist:
+    return load_document(file, Playlist, "a playlist")
+
+
+def free_file(name: str) -> Path:
+    return free_name(paths.PLAYLISTS, slug(name)[:50], SUFFIX)
+
+
+def new_playlist(name: str) -> Path:
+    save_document(Playlist(name=name), file := free_file(name))
+    return file
+
+
+def change_playlist(file: Path, change: Callable[[Playlist], Playlist]) -> Playlist:
+    with editing(file):
+        playlist = change(load_playlist(file))  # afresh, with whatever another screen has added
+        save_document(playlist, file, overwrite=True)
+    return playlist
+
+
+def add_clip(file: Path, clip: Clip) -> Playlist:
+    return change_playlist(file, lambda playlist: playlist.but(clips=(*playlist.clips, clip)))
+
+
+def reference_to(replay: Path, header: Header, playlist: Path) -> Reference:
+    with suppress(ValueError):  # on Windows, from one drive to another
+        replay = Path(os.path.relpath(replay, playlist.parent))
+    return Reference(id=header.id, file=path_as_text(replay))
+
+
+def file_of(race: Reference, playlist: Path) -> Path:
+    """Where it was, or else anywhere in the library or beside the playlist."""
+    named = Path(os.path.normpath(playlist.parent / path_of_text(race.file)))
+    with suppress(UserError):
+        if os.path.isfile(named) and load_header(named).id == race.id:  # noqa: PTH113 (long names)
+            return named
+    for folder in (paths.REPLAYS, playlist.parent):
+        for found in recordings(folder):
+            if found.header and found.header.id == race.id:
+                return found.path
+    raise UserError(f"{named.name} is no longer there. Put it back among the replays")

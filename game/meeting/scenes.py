@@ -1,0 +1,140 @@
+"""A playlist made ready to show. A meeting and its film both go through these scenes, and neither
+is handed the notes that are for the coach alone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from game.coaching.review import Review, review
+from game.meeting.playlist import Clip, Playlist, file_of
+from game.recordings.beside import Beside
+from game.recordings.replay import Replay
+from game.recordings.replay_file import load_rink_replay
+from game.rink.state import TICK
+from game.settings.shot import Shot
+from game.sport.words import possessive
+from game.support.errors import UserError
+from game.support.parallel import Progress, part_of
+from game.video.known import known_as, place_of
+from game.video.player import Footage, Player
+from game.video.video import Video, open_video
+
+QUESTION = "What would you do?"
+NO_BETTER_LINE = "The review found no clearly better choice here."
+SAME_DECISION = 1.5  # s by which a review's moment may come before the question
+LEAD_IN, LEAD_OUT = 1.0, 2.0  # s of a better line before the choice, and after it
+
+
+class VideoMissing(UserError):
+    def __init__(self, fingerprint: str) -> None:
+        known = known_as(fingerprint)
+        name = known.last_seen_at.name if known else "a clip's video"
+        super().__init__(f"{name} has moved, or is not here. Open it once in the window")
+        self.fingerprint = fingerprint
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    number: int  # of its clip, from 1
+    title: str
+    note: str
+    replay: Replay
+    start: float  # s
+    end: float
+    speed: float
+    camera: Shot
+    seat: int | None
+    video: Video | None = None
+    beside: Beside | None = None
+    names: tuple[str, str] = ("", "")  # of its races, in the place of their own
+    asks: bool = False  # at its end
+    goes_on: bool = False  # from the scene before, without a pause to begin with
+
+    def footage(self, sound_rate: int) -> Footage | None:
+        tied = self.replay.header.video
+        if self.video is None or tied is None or self.beside:
+            return None
+        return Footage(Player(self.video, sound_rate), tied.gun)
+
+
+def scenes_of(playlist: Playlist, file: Path, progress: Progress = lambda _: None) -> list[Scene]:
+    if not playlist.clips:
+        raise UserError("This playlist has no clips yet.")
+    load, videos = cache(load_rink_replay), cache(_video)
+    plain = []
+    for number, clip in enumerate(playlist.clips, 1):  # whatever is missing is told at once
+        progress(0)
+        try:
+            plain.append(_scene(number, clip, file, load, videos))
+        except VideoMissing:
+            raise
+        except UserError as error:
+            raise UserError(f"Clip {number}: {error}") from None
+    scenes, reviews = [], dict[tuple[str, int], Review]()
+    for scene, clip in zip(plain, playlist.clips, strict=True):
+        seat = scene.replay.header.featured_seat if scene.seat is None else scene.seat
+        if clip.ask_at is None or clip.ask_at >= scene.end:
+            scenes.append(scene)
+            continue
+        if (key := (clip.race.id, seat)) not in reviews:
+            share = part_of(progress, (scene.number - 1) / len(plain), scene.number / len(plain))
+            reviews[key] = review(scene.replay, seat, 0, share)
+        scenes += _with_question(replace(scene, seat=seat), clip.ask_at, reviews[key])
+    return scenes
+
+
+def _video(fingerprint: str) -> Video:
+    if path := place_of(fingerprint):
+        return open_video(path)
+    raise VideoMissing(fingerprint)
+
+
+def _scene(
+    number: int,
+    clip: Clip,
+    file: Path,
+    load: Callable[[Path], Replay],
+    video: Callable[[str], Video],
+) -> Scene:
+    replay, beside = load(file_of(clip.race, file)), None
+    header = replay.header
+    if clip.start >= replay.duration:
+        raise UserError(f"its race ends at {replay.duration:.1f} s, before the clip begins")
+    if second := clip.second:
+        other = load(file_of(second.race, file))
+        beside = Beside(other, other.header.seat_of(second.lane), second.by_place)
+    return Scene(
+        number=number,
+        title=clip.title,
+        note=clip.note,
+        replay=replay,
+        start=clip.start,
+        end=min(clip.end, replay.duration),
+        speed=clip.speed,
+        camera=clip.camera,
+        seat=None if clip.lane is None else header.seat_of(clip.lane),
+        video=video(header.video.fingerprint) if clip.with_video and header.video else None,
+        beside=beside,
+    )
+
+
+def _with_question(scene: Scene, time: float, found: Review) -> list[Scene]:
+    """Up to the decision, what happened, and the better line if there is one."""
+    asking = replace(scene, end=time, note="", asks=True)  # the note might give the answer away
+    happened = replace(scene, start=time, names=("What happened", ""), goes_on=True)
+    moment = next((m for m in found.moments if time - SAME_DECISION <= m.time < scene.end), None)
+    if moment is None:
+        return [asking, replace(happened, note=f"{scene.note} {NO_BETTER_LINE}".strip())]
+    end = max(scene.end, moment.choice.end * TICK + LEAD_OUT)
+    name = possessive(scene.replay.header.entries[found.seat].name)
+    better = replace(
+        scene,
+        note=moment.advice,
+        start=max(moment.time - LEAD_IN, 0),
+        end=min(end, scene.replay.duration),
+        video=None,
+        beside=Beside(moment.better, found.seat),
+        names=("What happened", f"{name} better line"),
+    )
+    return [asking, happened, better]

@@ -1,0 +1,44 @@
+"""A rink replay with a chosen skater, and the sets of tools that work on it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.recordings.replay import Replay
+from game.rink.state import TICK
+from game.support.errors import UserError
+from game.ui.parts.replay import ReplayScreen
+from game.ui.views.pair import PairView
+from game.ui.views.race import RaceView
+
+
+class Room(ReplayScreen):
+    replay: Replay
+    view: RaceView | PairView
+
+    @property
+    def seat(self) -> int:
+        """The skater whom the tools are for."""
+        return self.replay.header.featured_seat if self.look.seat is None else self.look.seat
+
+    @property
+    def tick(self) -> int:
+        return self.replay.tick_at(self.playback.time)[0]
+
+    @property
+    def step_time(self) -> float:
+        return TICK
+
+    @property
+    def file(self) -> Path:
+        if self.path is None:
+            raise UserError("This race could not be recorded, so there is no file to keep it in.")
+        return self.path
+
+
+class Tools:
+    def __init__(self, room: Room) -> None:
+        self.room, self.app = room, room.app
+
+    def commands(self) -> dict[str, Callable[[], None]]:
+        """By intention."""
+        return {}

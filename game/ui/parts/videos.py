@@ -1,0 +1,36 @@
+"""Opens a video for a screen, and asks for one that has moved."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.readers.formats import VIDEO_SUFFIXES
+from game.support.parallel import Progress
+from game.ui.app import App
+from game.ui.parts.files import FileScreen
+from game.ui.parts.working import WorkingScreen
+from game.video.known import keep, known_as, place_of
+from game.video.video import Video, open_video
+
+
+def opening(app: App, path: Path, done: Callable[[Video], None]) -> WorkingScreen:
+    def work(progress: Progress) -> Video:
+        keep(video := open_video(path, progress))
+        return video
+
+    return WorkingScreen(app, "Reading the video", work, done)
+
+
+def choose_video(app: App, title: str, done: Callable[[Video], None]) -> None:
+    app.push(
+        FileScreen(app, title, VIDEO_SUFFIXES, lambda path: app.push(opening(app, path, done)))
+    )
+
+
+def find_video(app: App, fingerprint: str, done: Callable[[Video], None]) -> None:
+    """If the user has to be asked, they may choose another video than the one that was meant."""
+    if path := place_of(fingerprint):
+        app.push(opening(app, path, done))
+    elif known := known_as(fingerprint):
+        choose_video(app, f"Where is {known.last_seen_at.name} now?", done)
+    else:
+        choose_video(app, "Where is this race's video?", done)

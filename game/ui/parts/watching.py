@@ -1,0 +1,172 @@
+"""A phone's video on the screen: played, slowed and stepped through."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.sport.words import clock_text
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import BaseScreen
+from game.ui.playback import Playback
+from game.ui.screen import Screen
+from game.ui.sound.effects import RATE
+from game.ui.views.footage import FootageView
+from game.ui.views.video_strip import Mark, draw_near, draw_whole
+from game.ui.widgets import Shortcut
+from game.video.player import Player
+from game.video.video import Video
+
+MARGIN, HEADING, PANEL, FOOT = 12, 46, 310, 92  # at the layout's scale
+LEAPS = {pygame.K_PAGEUP: -10.0, pygame.K_PAGEDOWN: 10.0}  # s
+LEAPS |= {pygame.K_HOME: -1e9, pygame.K_END: 1e9}
+CAPTIONS = {"play": "Play, pause", "step_back": "A frame back", "step_on": "A frame on"}
+CAPTIONS |= {"rewind": "A second back", "skip": "A second on"}
+CAPTIONS |= {"slower": "Slower", "faster": "Faster", "mute": "Sound off, on"}
+REPEATING = "step_back", "step_on", "rewind", "skip"
+
+
+class WatchingScreen(BaseScreen):
+    repeats_keys, foot = True, FOOT
+
+    def __init__(self, app: App, video: Video, time: float) -> None:
+        super().__init__(app)
+        self.video, self.player, self.playback = video, Player(video, RATE), Playback()
+        self.playback.paused, self.dragging = True, False
+        self._told: Exception | None = None
+        self.seek(time)
+        self.commands: dict[str, Callable[[], None]] = {  # by intention
+            "play": self.play_or_pause,
+            "pause": self.play_or_pause,
+            "step_back": partial(self.step, -1),
+            "step_on": partial(self.step, 1),
+            "rewind": partial(self.skip, -1),
+            "skip": partial(self.skip, 1),
+            "slower": partial(self.playback.change_speed, -1),
+            "faster": partial(self.playback.change_speed, 1),
+            "mute": app.toggle_mute,
+        }
+
+    @abstractmethod
+    def marks(self) -> list[Mark]: ...
+
+    @abstractmethod
+    def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None: ...
+
+    def heading(self) -> str:
+        slowed = " · slow motion, at real speed" if self.video.slowed > 1 else ""
+        return f"{self.video.path.name}{slowed}"
+
+    @property
+    def frame_time(self) -> float:
+        """Of the frame that a mark goes on [s]: while it plays, the one that is in view."""
+        shown, frame = self.player.shown, self.video.frame_at(self.playback.time)
+        frame = shown.frame if shown and not self.playback.paused else frame
+        return round(float(self.video.times[frame]), 4)
+
+    def lay_out(self) -> None:
+        unit = self.app.unit
+        inner = self.app.stage.inflate(-2 * MARGIN * unit, 0)
+        main = inner.move_to(top=HEADING * unit, height=inner.height - (HEADING + FOOT) * unit)
+        self.panel = main.move_to(width=PANEL * unit).move_to(right=main.right)
+        self.room = main.move_to(width=main.width - (PANEL + MARGIN) * unit)
+        self.view = FootageView(self.video, self.room, unit)
+        self.near = inner.move_to(top=main.bottom + 8 * unit, height=48 * unit)
+        self.timeline = inner.move_to(top=self.near.bottom + 14 * unit, height=10 * unit)
+        self.timeline.width -= round(70 * unit)
+
+    def watching_shortcuts(self) -> list[Shortcut]:
+        label = self.app.keys.label
+        frames = f"{label('step_back')} {label('step_on')}  A frame", partial(self.step, 1)
+        return [*self.intentions({"play": "Play, pause"}, self.intend), frames]
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        leaps = [self.key_shortcut("PgUp", "Ten seconds back", pygame.K_PAGEUP)]
+        leaps += [self.key_shortcut("PgDn", "Ten seconds on", pygame.K_PAGEDOWN)]
+        leaps += [self.key_shortcut("Home", "The beginning", pygame.K_HOME)]
+        return {"Playback": [*self.intentions(CAPTIONS, self.intend), *leaps]}
+
+    def intend(self, intention: str) -> None:
+        self.commands[intention]()
+
+    def takes_repeats_of(self, key: int) -> bool:
+        return key in LEAPS or self.app.keys.in_replay.get(key) in REPEATING
+
+    def press(self, key: int) -> None:
+        if (intention := self.app.keys.in_replay.get(key, "")) in self.commands:
+            self.intend(intention)
+        elif key in LEAPS:
+            self.skip(LEAPS[key])
+        else:
+            super().press(key)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.dragging = self.near.bottom <= event.pos[1] < self.app.stage.bottom
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self.dragging = False
+        elif event.type == pygame.MOUSEWHEEL:
+            self.step(-event.y)
+        if self.dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
+            share = (event.pos[0] - self.timeline.left) / self.timeline.width
+            self.seek(share * self.video.duration)
+        super().handle(event)
+
+    def push(self, screen: Screen) -> None:
+        self.playback.paused, self.dragging = True, False
+        self.player.rest()
+        super().push(screen)
+
+    def leave(self) -> None:
+        self.player.rest()
+
+    def seek(self, time: float) -> None:
+        self.playback.time = min(max(time, 0.0), self.video.duration)
+
+    def skip(self, seconds: float) -> None:
+        self.seek(self.playback.time + seconds)
+
+    def pause_at(self, time: float) -> None:
+        self.playback.paused = True
+        self.seek(time)
+
+    def step(self, frames: int) -> None:
+        self.pause_at(self.video.stepped(self.frame_time, frames))
+
+    def play_or_pause(self) -> None:
+        if not self.playback.paused:
+            self.pause_at(self.frame_time)
+            return
+        self.playback.paused = False
+        self.seek(self.playback.time if self.playback.time < self.video.duration else 0)
+
+    def update(self, seconds: float) -> None:
+        if not (self.dragging or self.player.lags):
+            self.playback.advance(seconds)
+            self.app.speaker.play_video(self.player.sound, self.playback)
+        if self.playback.time >= self.video.duration:
+            self.pause_at(self.video.duration)
+        if (fault := self.player.fault) and not self._told:
+            self.app.tell(str(fault), error=True)
+        self._told = fault
+
+    def draw(self, surface: pygame.Surface) -> None:
+        unit, video, marks = self.app.unit, self.video, self.marks()
+        surface.fill(style.BACKGROUND)
+        picture, time = self.player.picture(self.playback.time), self.frame_time
+        if self.player.fault:
+            self.view.draw(surface, None, "The video cannot be read here")
+        else:
+            self.view.draw(surface, picture)
+        y = HEADING / 2 * unit
+        style.write_digits(surface, clock_text(time, 3), 24 * unit, (self.room.right, y))
+        about = filter(None, (self.playback.status, f"frame {video.frame_at(time) + 1}"))
+        place = self.room.right - 140 * unit, y
+        taken = style.write(surface, " · ".join(about), 15 * unit, style.MUTED, midright=place)
+        room, place = taken.left - self.room.left - 16 * unit, (self.room.left, y)
+        style.write(surface, self.heading(), 20 * unit, bold=True, room=room, midleft=place)
+        draw_near(surface, self.near, unit, self.player, time, marks)
+        draw_whole(surface, self.timeline, unit, video.duration, self.playback.time, marks)
+        self.draw_panel(surface, self.panel)

@@ -1,0 +1,133 @@
+"""One clip of a playlist: its words, its range, and how it is shown."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from game.coaching.review import Review, review
+from game.meeting.playlist import Playlist, change_playlist, file_of, load_playlist
+from game.readers.times import timing_of
+from game.recordings.legible import Legible
+from game.recordings.replay_file import load_rink_replay
+from game.settings.shot import Shot
+from game.sport.words import clock_text
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.lettering import can_show
+from game.ui.parts.listing import Line, LinesScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.playback import SPEEDS
+
+CAMERAS = {Shot.RINK: "the whole rink", Shot.PACK: "the pack", Shot.FOLLOW: "follows the skater"}
+
+
+class ClipScreen(LinesScreen):
+    verb, way_out = "Change", "Done"
+
+    def __init__(self, app: App, file: Path, index: int) -> None:
+        super().__init__(app, f"Clip {index + 1}")
+        self.file, self.index, clips = file, index, load_playlist(file).clips
+        if index >= len(clips):
+            raise UserError("Another window has changed this playlist. Open it again.")
+        self.clip = clips[index]
+        path = file_of(self.clip.race, file)
+        self.replay, self.subtitle = load_rink_replay(path), path.name
+
+    def lay_out(self) -> None:
+        clip, header = self.clip, self.replay.header
+        legible = Legible.of(header, can_show)
+        skaters: dict[int | None, str] = {None: "nobody"}
+        skaters |= {entry.lane: f"{entry.lane}: {legible.name(entry)}" for entry in header.entries}
+        asks = "never" if clip.ask_at is None else f"at {clock_text(clip.ask_at, 1)}"
+        self.lines = [
+            self._text("Title", "title"),
+            self._text("Note for the team", "note"),
+            self._text("Note for the coach alone", "own_note"),
+            ("From", clock_text(clip.start, 1), lambda: self.ask_time("From", "start")),
+            ("To", clock_text(clip.end, 1), lambda: self.ask_time("To", "end")),
+            self._choice("About", "lane", skaters),
+            self._choice("Camera", "camera", CAMERAS),
+            self._choice("Speed", "speed", {speed: f"{speed:g}×" for speed in SPEEDS}),
+            ("What would you do?", asks, self.ask_when),
+        ]
+        if clip.second:
+            steps = {clip.second.but(by_place=False): "a second race, in step by the clock"}
+            steps[clip.second.but(by_place=True)] = "a second race, in step by the place"
+            self.lines.append(self._choice("Beside it", "second", {**steps, None: "nothing"}))
+        elif header.video:
+            videos = {True: "its video", False: "nothing"}
+            self.lines.append(self._choice("Beside it", "with_video", videos))
+        super().lay_out()
+
+    def change(self, **fields: Any) -> None:
+        clip = self.clip.but(**fields)
+
+        def change(playlist: Playlist) -> Playlist:
+            clips = list(playlist.clips)
+            if clips[self.index : self.index + 1] != [self.clip]:
+                raise UserError("Another window has changed this playlist. Open it again.")
+            clips[self.index] = clip
+            return playlist.but(clips=clips)
+
+        change_playlist(self.file, change)
+        self.clip = clip
+        self.app.lay_out()
+
+    def _setting(self, field: str) -> Callable[[Any], None]:
+        return lambda value: self.change(**{field: value})
+
+    def _text(self, title: str, field: str) -> Line:
+        app, text = self.app, getattr(self.clip, field)
+        return title, text, lambda: app.push(PromptScreen(app, title, self._setting(field), text))
+
+    def _choice(self, title: str, field: str, labels: dict[Any, str]) -> Line:
+        app, label = self.app, labels.get(getattr(self.clip, field), "")
+        return (
+            title,
+            label,
+            lambda: app.push(PickerScreen(app, title, labels, self._setting(field))),
+        )
+
+    def ask_time(self, title: str, field: str) -> None:
+        def done(text: str) -> None:
+            time = 0.0 if text and not text.strip("0.,:") else timing_of(text).time
+            if time is None or time > self.replay.duration + 0.05:
+                end = clock_text(self.replay.duration, 1)
+                raise UserError(f"Type a time from 0 to {end}, such as 12.5.")
+            self.change(**{field: time})
+
+        now = getattr(self.clip, field)
+        text = "" if now is None else clock_text(now, 1)
+        self.push(PromptScreen(self.app, f"{title}: seconds from the gun", done, text))
+
+    def ask_when(self) -> None:
+        choices: dict[Callable[[], None], str] = {
+            self.ask_review: "Before the decision at which the review finds a better choice",
+            lambda: self.ask_time("Stop to ask", "ask_at"): "At a time that I type",
+            lambda: self.change(ask_at=None): "Never",
+        }
+        self.push(PickerScreen(self.app, "Stop to ask", choices, lambda do: do()))
+
+    def ask_review(self) -> None:
+        clip, header = self.clip, self.replay.header
+        seat = header.featured_seat if clip.lane is None else header.seat_of(clip.lane)
+
+        def done(found: Review) -> None:
+            times = [moment.time for moment in found.moments]
+            if within := [time for time in times if clip.start <= time < clip.end]:
+                self.change(ask_at=within[0], lane=header.lanes[seat])
+                return
+            others = ", ".join(clock_text(time, 1) for time in times)
+            elsewhere = f"It finds one at {others}." if times else "Type a time, to ask anyway."
+            raise UserError(f"The review finds no better choice within this clip. {elsewhere}")
+
+        self.push(
+            WorkingScreen(
+                self.app,
+                "Reviewing the race",
+                lambda tell: review(self.replay, seat, 0, tell),
+                done,
+            )
+        )

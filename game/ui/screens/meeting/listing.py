@@ -1,0 +1,65 @@
+"""The coach's playlists."""
+
+from pathlib import Path
+
+import pygame
+
+from game.meeting.playlist import SUFFIX, load_playlist, new_playlist
+from game.support import paths
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.folder import FolderScreen
+from game.ui.parts.playlists import USUAL_NAME
+from game.ui.parts.prompt import PromptScreen
+
+
+def _cells(file: Path) -> list[str]:
+    try:
+        playlist = load_playlist(file)
+    except UserError:
+        return [file.name, "cannot be read", ""]
+    seconds = sum((clip.end - clip.start) / clip.speed for clip in playlist.clips)
+    return [
+        playlist.name,
+        f"{len(playlist.clips)}",
+        f"{seconds // 60:.0f}:{seconds % 60 // 1:02.0f}",
+    ]
+
+
+class PlaylistsScreen(FolderScreen):
+    columns = (("PLAYLIST", 0.0), ("CLIPS", 0.7), ("LENGTH", 0.86))
+    verb = "Open"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Meeting")
+        key = app.keys.label("add_clip")
+        self.empty = f"No playlists yet. In any replay, {key} adds what you see to one."
+        self.subtitle = f"In a replay, {key} adds a clip to the playlist that was last opened"
+
+    def lay_out(self) -> None:
+        self.files = sorted(paths.PLAYLISTS.glob(f"*{SUFFIX}"), key=lambda f: -f.lstat().st_mtime)
+        self.table = list(map(_cells, self.files))
+        super().lay_out()
+
+    @property
+    def count(self) -> int:
+        return len(self.files)
+
+    def cells(self, index: int) -> list[str]:
+        return self.table[index]
+
+    def file_of(self, index: int) -> Path:
+        return self.files[index]
+
+    def pick(self, index: int) -> None:
+        self.open(self.files[index])
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_n, "New playlist", self.ask_name), *super().actions()]
+
+    def ask_name(self) -> None:
+        def create(name: str) -> None:
+            self.open(new_playlist(name or USUAL_NAME))
+
+        self.push(PromptScreen(self.app, "The playlist's name", create))

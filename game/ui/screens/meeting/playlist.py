@@ -1,0 +1,195 @@
+"""A playlist's clips: put in order, presented and filmed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.meeting.playlist import Clip, change_playlist, load_playlist
+from game.meeting.scenes import Scene, VideoMissing, scenes_of
+from game.sport.words import clock_text
+from game.support import paths
+from game.support.errors import UserError
+from game.support.files import free_name
+from game.support.parallel import Progress
+from game.ui import routes
+from game.ui.app import App
+from game.ui.film.meeting import export_meeting
+from game.ui.parts.base import Action
+from game.ui.parts.exporting import Exporting
+from game.ui.parts.listing import ListScreen
+from game.ui.parts.playlists import make_current
+from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.videos import find_video
+from game.ui.parts.working import WorkingScreen
+from game.ui.widgets import Shortcut
+from game.video.video import Video
+
+ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_F5: pygame.K_p}
+
+
+def _shows(clip: Clip) -> str:
+    company = "two races" if clip.second else "video" if clip.with_video else ""
+    parts = [f"{clip.camera}", f"{clip.speed:g}×" if clip.speed != 1 else "", company]
+    return " · ".join(filter(None, [*parts, "" if clip.ask_at is None else "asks"]))
+
+
+class PlaylistScreen(ListScreen):
+    columns = (("", 0.0), ("CLIP", 0.05), ("FROM, TO", 0.56), ("SHOWS", 0.73))
+    verb, foot = "Edit", 70
+
+    def __init__(self, app: App, file: Path) -> None:
+        self.file, self.playlist = file, load_playlist(file)
+        super().__init__(app, self.playlist.name)
+        make_current(app, file)
+        key = app.keys.label("add_clip")
+        self.empty = f"No clips yet. A opens a replay; there, {key} adds what you see."
+        self.removed: list[tuple[int, Clip]] = []
+        self.exporting: Exporting | None = None
+
+    def lay_out(self) -> None:
+        """Read afresh, since a replay's screen may have added to it."""
+        with self.app.telling_errors():
+            self.playlist = load_playlist(self.file)
+        self.title = self.playlist.name
+        super().lay_out()
+
+    @property
+    def count(self) -> int:
+        return len(self.playlist.clips)
+
+    def cells(self, index: int) -> list[str]:
+        clip = self.playlist.clips[index]
+        span = f"{clock_text(clip.start, 1)} to {clock_text(clip.end, 1)}"
+        return [f"{index + 1}", clip.title, span, _shows(clip)]
+
+    def details(self, index: int) -> str:
+        clip = self.playlist.clips[index]
+        notes = {"For the team": clip.note, "Coach only": clip.own_note}
+        return "\n".join(f"{whom}: {note}" for whom, note in notes.items() if note)
+
+    def pick(self, index: int) -> None:
+        if not self.exporting:
+            self.push(routes.clip(self.app, self.file, index))
+
+    def actions(self) -> list[Action]:
+        app = self.app
+        return [
+            Action(pygame.K_p, "Present", partial(self.present, False)),
+            Action(pygame.K_m, "MP4", partial(self.with_scenes, self.export)),
+            Action(pygame.K_a, "Add from a replay", lambda: self.push(routes.library(app))),
+            Action(pygame.K_LEFT, "Earlier", partial(self.reorder, -1)),
+            Action(pygame.K_RIGHT, "Later", partial(self.reorder, 1)),
+            Action(pygame.K_SPACE, "Present from this clip", partial(self.present, True)),
+            Action(pygame.K_DELETE, "Take out", self.take_out),
+            Action(pygame.K_z, "Put back", self.put_back),
+            Action(pygame.K_r, "Rename the playlist", self.ask_name),
+        ]
+
+    def shortcuts(self) -> list[Shortcut]:
+        if self.exporting:
+            return [("Esc  Cancel", self.escape)]
+        return [*super().shortcuts()[1:7], *self.last_shortcuts()]
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        return {"Keys": super().shortcuts()}
+
+    def press(self, key: int) -> None:
+        if not self.exporting:
+            super().press(ALIASES.get(key, key))
+
+    def _change(self, change: Callable[[list[Clip]], None]) -> None:
+        def changed(clips: Sequence[Clip]) -> list[Clip]:
+            if clips != self.playlist.clips:
+                raise UserError("Another window has changed this playlist. Open it again.")
+            change(own := list(clips))
+            return own
+
+        change_playlist(self.file, lambda playlist: playlist.but(clips=changed(playlist.clips)))
+        self.app.lay_out()
+
+    def reorder(self, step: int) -> None:
+        old, new = self.chosen, self.chosen + step
+        if 0 <= new < self.count:
+            self._change(lambda clips: clips.insert(new, clips.pop(old)))
+            self.move(step)
+
+    def take_out(self) -> None:
+        if self.count:
+            index, clip = self.chosen, self.playlist.clips[self.chosen]
+            self._change(lambda clips: clips.__delitem__(index))
+            self.removed.append((index, clip))
+            self.app.tell("Taken out. Z puts it back.")
+
+    def put_back(self) -> None:
+        if not self.removed:
+            raise UserError("No clip has been taken out.")
+        self._change(lambda clips: clips.insert(*self.removed[-1]))
+        self.removed.pop()
+
+    def ask_name(self) -> None:
+        def rename(name: str) -> None:
+            change_playlist(self.file, lambda playlist: playlist.but(name=name or playlist.name))
+            self.app.lay_out()
+
+        self.push(PromptScreen(self.app, "The playlist's name", rename, self.playlist.name))
+
+    def with_scenes(self, then: Callable[[list[Scene]], None]) -> None:
+        def work(progress: Progress) -> list[Scene] | str:
+            try:
+                return scenes_of(self.playlist, self.file, progress)
+            except VideoMissing as missing:
+                return missing.fingerprint
+
+        def found(wanted: str, video: Video) -> None:
+            if video.fingerprint != wanted:
+                raise UserError(f"{video.path.name} is not the video that the race is tied to.")
+            self.with_scenes(then)
+
+        def done(scenes: list[Scene] | str) -> None:
+            if isinstance(scenes, str):
+                find_video(self.app, scenes, partial(found, scenes))
+            else:
+                then(scenes)
+
+        self.push(WorkingScreen(self.app, "Getting the clips ready", work, done))
+
+    def present(self, from_chosen: bool) -> None:
+        number = self.chosen + 1 if from_chosen else 1
+        self.with_scenes(lambda scenes: self.push(routes.presenting(self.app, scenes, number)))
+
+    def export(self, scenes: list[Scene]) -> None:
+        out = free_name(paths.EXPORTS, self.file.stem, ".mp4")
+        self.exporting = Exporting(out, export_meeting(scenes, out, self.app.config.display))
+        self.app.lay_out()
+
+    def update(self, seconds: float) -> None:
+        if exporting := self.exporting:
+            self.exporting = None  # an error ends it
+            try:
+                if exporting.write_some():
+                    self.exporting = exporting
+                else:
+                    self.app.tell(f"Saved {exporting.out}")
+            finally:
+                if not self.exporting:
+                    self.app.lay_out()
+
+    def escape(self) -> None:
+        if self.exporting:
+            self.leave()
+            self.app.tell("Export cancelled")
+            self.app.lay_out()
+        else:
+            super().escape()
+
+    def leave(self) -> None:
+        if self.exporting:
+            self.exporting.cancel()
+            self.exporting = None
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        super().draw_over_widgets(surface)
+        if self.exporting:
+            self.exporting.draw(surface, self.app.stage, self.app.unit)

@@ -1,0 +1,192 @@
+"""A playlist on the full screen, with no buttons. A clicker's keys go through all of it."""
+
+from functools import partial
+from typing import ClassVar
+
+import pygame
+
+from game.meeting.scenes import Scene
+from game.racing.branch import Branch
+from game.racing.pilots import HUMAN
+from game.recordings.markings import Drawing
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.base import Action, BaseScreen
+from game.ui.parts.pen import Pen, Tool
+from game.ui.playback import Playback
+from game.ui.screen import Screen
+from game.ui.sound.effects import RATE
+from game.ui.views.drawings import draw_drawings
+from game.ui.views.slide import Slide
+from game.ui.widgets import Shortcut
+from game.video.player import Footage
+
+# Clickers differ in what they send. Enter is among them, so it hands nobody the seat.
+ALIASES = dict.fromkeys(
+    (pygame.K_RIGHT, pygame.K_DOWN, pygame.K_SPACE, pygame.K_RETURN), pygame.K_PAGEDOWN
+)
+ALIASES |= {pygame.K_LEFT: pygame.K_PAGEUP, pygame.K_UP: pygame.K_PAGEUP}
+ALIASES |= {pygame.K_PERIOD: pygame.K_b, pygame.K_BACKSPACE: pygame.K_DELETE}
+JUST_BEGUN = 1.0  # s into a scene within which going back leads to the one before
+HINT = "→ plays, pauses and goes on · ← goes back · a drag draws · ? all keys · Esc ends"
+ASKED_HINT = "→ shows what happened · T hands over the seat"
+END_HINT = "That was the last clip. Esc ends."
+
+
+class PresentingScreen(BaseScreen):
+    way_out = "End"
+    pad: ClassVar = {}
+
+    def __init__(self, app: App, scenes: list[Scene], number: int) -> None:
+        """It begins at the clip of that `number`."""
+        super().__init__(app)
+        self.scenes, self.pen, self.playback = scenes, Pen(Tool.LINE), Playback()
+        self.footage: Footage | None = None
+        self.blank, self.hint, self.was_full = False, HINT, app.full_screen
+        self.drawings: list[Drawing] = []  # as on a whiteboard: they are not kept
+        self._begin(next((n for n, each in enumerate(scenes) if each.number == number), 0))
+        if not self.was_full:
+            app.toggle_full_screen()
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.index]
+
+    @property
+    def at_end(self) -> bool:
+        return self.playback.time >= self.scene.end
+
+    def _begin(self, index: int, playing: bool = False) -> None:
+        self._rest()
+        self.index, self.drawings = index, []
+        self.footage = self.scene.footage(RATE)
+        self.playback.time, self.playback.speed = self.scene.start, self.scene.speed
+        self.playback.paused = not playing
+
+    def go_to(self, index: int, playing: bool = False) -> None:
+        self._begin(max(index, 0), playing)
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        app, clips = self.app, self.scenes[-1].number
+        self.slide = Slide(self.scene, clips, self.footage, app.size, app.config.display.trail)
+
+    def shortcuts(self) -> list[Shortcut]:
+        return []
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        return {"Presenting": super().shortcuts()}
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(pygame.K_PAGEDOWN, "Play, pause, go on; or →", self.go_on),
+            Action(pygame.K_PAGEUP, "Again, or back; or ←", self.go_back),
+            Action(pygame.K_TAB, "Skip to the next clip", self.skip),
+            Action(pygame.K_MINUS, "Slower", partial(self.playback.change_speed, -1)),
+            Action(pygame.K_EQUALS, "Faster", partial(self.playback.change_speed, 1)),
+            Action(pygame.K_t, "Hand over the seat", self.hand_over),
+            Action(pygame.K_q, "Arrow, line, spotlight", self.next_tool),
+            Action(pygame.K_DELETE, "Wipe the drawings", lambda: self.drawings.clear()),
+            Action(pygame.K_b, "A black screen", self.toggle_blank),
+        ]
+
+    def press(self, key: int) -> None:
+        self.hint = ""
+        if self.blank:
+            self.blank = False
+        else:
+            super().press(ALIASES.get(key, key))
+
+    def toggle_blank(self) -> None:
+        self.blank, self.playback.paused = not self.blank, True
+
+    def next_tool(self) -> None:
+        self.hint = self.pen.next_tool()
+
+    def go_on(self) -> None:
+        self.drawings = []
+        if not self.at_end:
+            self.playback.paused = not self.playback.paused
+        elif self.index + 1 < len(self.scenes):
+            self.go_to(self.index + 1, self.scenes[self.index + 1].goes_on)
+        else:
+            self.hint = END_HINT
+
+    def go_back(self) -> None:
+        since = self.playback.time - self.scene.start
+        at_start = since <= 0 or (since < JUST_BEGUN and not self.playback.paused)
+        self.go_to(self.index - at_start)
+
+    def skip(self) -> None:
+        later = (n for n, each in enumerate(self.scenes) if each.number > self.scene.number)
+        if (index := next(later, None)) is None:
+            self.hint = END_HINT
+        else:
+            self.go_to(index)
+
+    def hand_over(self) -> None:
+        app, replay = self.app, self.scene.replay
+        tick, lane = (
+            replay.tick_at(self.playback.time)[0],
+            replay.header.lanes[self.slide.view.pane.seat],
+        )
+        branch = Branch.at(replay, tick, lane, HUMAN, app.config.play.assist)
+        branch.check(app.config)
+        self.push(routes.race(app, branch))
+
+    def push(self, screen: Screen) -> None:
+        self.playback.paused = True
+        super().push(screen)
+
+    def handle(self, event: pygame.Event) -> None:
+        pen, time, button = self.pen, self.playback.time, getattr(event, "button", None)
+        if event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_LEFT:
+            pen.put_down(event.pos, self.slide.view.canvases, self.slide.unit)
+        elif event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_RIGHT:
+            self.press(pygame.K_PAGEUP)
+        elif event.type == pygame.MOUSEMOTION and pen.is_down:
+            pen.move(event.pos)
+            self.playback.paused |= pen.drawing(time) is not None
+        elif event.type == pygame.MOUSEBUTTONUP and pen.is_down:
+            if drawing := pen.lift(time):
+                self.drawings.append(drawing)
+            else:
+                self.press(pygame.K_PAGEDOWN)
+        super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        playback, scene = self.playback, self.scene
+        if self.at_end or playback.paused or (self.footage and self.footage.player.lags):
+            return
+        before = playback.time
+        playback.advance(seconds)
+        playback.time = min(playback.time, scene.end)
+        self.app.speaker.play_along(scene.replay, self.footage, before, playback)
+
+    def _rest(self) -> None:
+        if self.footage:
+            self.footage.player.rest()
+
+    def leave(self) -> None:
+        self._rest()
+        if self.app.full_screen and not self.was_full:
+            self.app.toggle_full_screen()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self.blank:
+            surface.fill("black")
+            return
+        slide, time = self.slide, self.playback.time
+        slide.draw(surface, time)
+        for canvas in slide.view.canvases:
+            draw_drawings(surface, canvas, slide.unit, self.drawings)
+        self.pen.draw(surface, time)
+        hint = self.hint or (ASKED_HINT if self.scene.asks and self.at_end else "")
+        slide.view.announce(
+            surface,
+            "",
+            hint
+            or (
+                "" if self.playback.speed == self.scene.speed else f"{self.playback.speed:g}× speed"
+            ),
+        )

@@ -1,0 +1,45 @@
+"""The frame of the gun, by which a replay is tied to a video."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import ENTER
+from game.ui.parts.watching import WatchingScreen
+from game.ui.views.video_strip import GUN, Mark
+from game.ui.widgets import Shortcut
+from game.video.known import known_as
+from game.video.video import Video
+
+HOW = [
+    "Go to the frame of the gun, and press Enter. The video then plays beside the race.",
+    "Look for the flash. Without one, the gun is the sudden peak in the sound under the picture.",
+]
+
+
+class GunScreen(WatchingScreen):
+    def __init__(self, app: App, video: Video, gun: float, done: Callable[[float], None]) -> None:
+        """`gun` [s] is where it was so far, or 0."""
+        known = known_as(video.fingerprint)
+        self.guns = [gun] if gun else [race.gun for race in (known.races if known else ())]
+        super().__init__(app, video, next(iter(self.guns), 0.0))
+        self.done = done
+
+    def marks(self) -> list[Mark]:
+        return [(gun, GUN) for gun in self.guns]
+
+    def shortcuts(self) -> list[Shortcut]:
+        own = self.key_shortcut("Enter", "The gun is here", pygame.K_RETURN)
+        return [*self.watching_shortcuts(), own, *self.last_shortcuts()]
+
+    def press(self, key: int) -> None:
+        if key in (*ENTER, pygame.K_g):
+            self.app.back()
+            self.done(self.frame_time)
+        else:
+            super().press(key)
+
+    def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        style.write_paragraphs(surface, HOW, 19 * self.app.unit, area)

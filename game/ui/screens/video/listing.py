@@ -1,0 +1,44 @@
+"""The videos that have been opened, and a way to another."""
+
+from functools import partial
+
+import pygame
+
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.listing import LinesScreen
+from game.ui.parts.videos import choose_video, find_video
+from game.video.known import KnownVideo, every_known
+from game.video.video import Video
+
+
+def _about(known: KnownVideo) -> str:
+    races = (f"{race.distance} m, {len(race.crossings)} marks" for race in known.races)
+    return " · ".join(races) or "no marks"
+
+
+class VideosScreen(LinesScreen):
+    columns = (("", 0.0), ("", 0.45))
+    verb = "Open"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Video")
+        self.subtitle = "A video is never changed or copied. Its marks are saved as you make them"
+
+    def lay_out(self) -> None:
+        self.lines = [("Open a video…", "MP4 or MOV. Or drop one on the window", self.choose)]
+        self.lines += [
+            (known.last_seen_at.name, _about(known), partial(find_video, self.app, key, self.mark))
+            for key, known in every_known().items()
+        ]
+        super().lay_out()
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_o, "Open a video", self.choose)]
+
+    def choose(self) -> None:
+        choose_video(self.app, "Open a video", self.mark)
+
+    def mark(self, video: Video) -> None:
+        self.push(routes.video_marking(self.app, video))

@@ -1,0 +1,212 @@
+"""A race timed from a video: the gun, and each skater's crossings of the line."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.rink.model import MAX_SEATS
+from game.season.adding import Changes
+from game.support.errors import UserError
+from game.ui import routes, style
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.watching import WatchingScreen
+from game.ui.parts.working import WorkingScreen
+from game.ui.views.marked_splits import draw_marked_splits
+from game.ui.views.video_strip import GUN, Mark
+from game.ui.widgets import Shortcut
+from game.video.filing import file_race
+from game.video.known import Races, keep
+from game.video.marks import MarkedRace, next_race
+from game.video.timing import Doubt, doubts_about
+from game.video.video import Video
+
+LANES = {
+    getattr(pygame, f"K_{pad}{lane}"): lane
+    for lane in range(1, MAX_SEATS + 1)
+    for pad in ("", "KP")
+}
+ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
+NEAR_THE_GUN = 2.0  # s before it that belong to its race
+ADVICE = 104  # at the layout's scale
+FIRST_STEPS = [
+    "Go to the frame of the gun, and press G.",
+    "Look for the flash. Without one, the gun is the sudden peak in the sound under the picture.",
+]
+HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
+FILED = {"added": "The race is in the season.", "corrected": "The race is corrected in the season."}
+
+
+class MarkingScreen(WatchingScreen):
+    def __init__(self, app: App, video: Video) -> None:
+        self.races: Races = keep(video)
+        self.earlier: list[tuple[MarkedRace | None, MarkedRace | None]] = []  # before, and after
+        super().__init__(app, video, self.races[0].gun if self.races else 0.0)
+
+    @property
+    def race(self) -> MarkedRace | None:
+        """The one that this frame belongs to."""
+        begun = [race for race in self.races if race.gun - NEAR_THE_GUN <= self.playback.time]
+        return begun[-1] if begun else next(iter(self.races), None)
+
+    def marked_race(self) -> MarkedRace:
+        if self.race is None:
+            raise UserError("Mark the gun first: go to its frame, and press G.")
+        return self.race
+
+    def marks(self) -> list[Mark]:
+        crossings = [(each.time, each.lane) for race in self.races for each in race.crossings]
+        return sorted([*((race.gun, GUN) for race in self.races), *crossings])
+
+    def doubts(self) -> list[Doubt]:
+        return doubts_about(self.race, self.app.config.track) if self.race else []
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(pygame.K_g, "The gun", self.mark_gun),
+            Action(pygame.K_d, "Distance, names", self.ask_facts),
+            Action(pygame.K_RETURN, "Make the race", self.make_race),
+            Action(pygame.K_UP, "The mark before", partial(self.go_to_mark, -1)),
+            Action(pygame.K_DOWN, "The next mark", partial(self.go_to_mark, 1)),
+            Action(pygame.K_TAB, "Where a mark is missing", self.go_to_doubt),
+            Action(pygame.K_DELETE, "Erase this frame's marks", self.erase),
+            Action(pygame.K_z, "Undo", self.undo),
+            Action(pygame.K_n, "The gun of another race", self.begin_race),
+        ]
+
+    def shortcuts(self) -> list[Shortcut]:
+        own = super().shortcuts()
+        return [*self.watching_shortcuts(), *own[:3], own[7], *self.last_shortcuts()]
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        lanes = sorted(set(LANES.values()))
+        crossings: list[Shortcut] = [
+            (f"{n}  Lane {n} crosses", partial(self.mark_crossing, n)) for n in lanes
+        ]
+        own = {"Marks": super().shortcuts()[:-1], "Skaters": crossings}
+        return super().key_groups() | own
+
+    def press(self, key: int) -> None:
+        if key in LANES:
+            self.mark_crossing(LANES[key])
+        else:
+            super().press(ALIASES.get(key, key))
+
+    def _store(self, old: MarkedRace | None, new: MarkedRace | None) -> None:
+        def change(races: Races) -> Races:
+            others = (race for race in races if old is None or race.title != old.title)
+            return (*others, *([new] if new else []))
+
+        self.races = keep(self.video, change)
+
+    def change(self, old: MarkedRace | None, new: MarkedRace | None) -> None:
+        if old != new:
+            self._store(old, new)
+            self.earlier.append((old, new))
+
+    def undo(self) -> None:
+        if not self.earlier:
+            raise UserError("There is nothing to undo.")
+        old, new = self.earlier[-1]
+        self._store(new, old)
+        self.earlier.pop()
+        self.app.tell("Undone.")
+
+    def mark_gun(self) -> None:
+        """After a race's first crossing it cannot be that race's gun, so it begins another."""
+        race, time = self.race, self.frame_time
+        if race and race.crossings and race.crossings[0].time <= time <= race.end:
+            raise UserError("This is within a race. Its gun comes before its first crossing.")
+        if race is None or (race.crossings and time > race.end):
+            self.begin_race()
+        else:
+            self.change(race, race.but(gun=time))
+
+    def begin_race(self) -> None:
+        time = self.frame_time
+        if any(race.gun - NEAR_THE_GUN <= time <= race.end + NEAR_THE_GUN for race in self.races):
+            raise UserError("This is within a race that is marked already.")
+        taken = [*self.races, *filter(None, (old for old, _ in self.earlier))]
+        self.change(None, next_race(self.video, taken, time, self.app.config.race.distance))
+
+    def mark_crossing(self, lane: int) -> None:
+        race, time = self.marked_race(), self.frame_time
+        if time <= race.gun:
+            raise UserError("Nobody crosses the line before the gun.")
+        self.change(race, race.crossed(lane, time))
+
+    def erase(self) -> None:
+        race, frame = self.marked_race(), self.video.frame_at(self.frame_time)
+        others = [each for each in race.crossings if self.video.frame_at(each.time) != frame]
+        if len(others) < len(race.crossings):
+            self.change(race, race.but(crossings=others))
+        elif self.video.frame_at(race.gun) != frame:
+            raise UserError("This frame has no mark. ↑ and ↓ go from one to the next.")
+        elif race.crossings:
+            raise UserError("This gun has crossings. To move it, press G on another frame.")
+        else:
+            self.change(race, None)
+
+    def go_to_mark(self, way: int) -> None:
+        times = [time for time, _ in self.marks() if way * (time - self.frame_time) > 1e-3]
+        if times:
+            self.pause_at(times[0 if way > 0 else -1])
+
+    def go_to_doubt(self) -> None:
+        if not (doubts := sorted(self.doubts(), key=lambda doubt: doubt.may_stand)):
+            self.app.tell("No mark is missing.")
+        else:
+            self.pause_at(doubts[0].time)
+
+    def ask_facts(self) -> None:
+        race = self.marked_race()
+
+        def change(new: MarkedRace) -> None:
+            self.change(next(each for each in self.races if each.title == new.title), new)
+
+        self.push(routes.video_race(self.app, race, change))
+
+    def make_race(self) -> None:
+        app, race = self.app, self.marked_race()
+
+        def done(filed: tuple[Path, Changes]) -> None:
+            path, changes = filed
+            app.push(routes.file(app, path))
+            done = (
+                FILED[name] for name, count in changes.counts.items() if count and name in FILED
+            )
+            app.tell(next(done, "The season has this race already."))
+
+        work = partial(file_race, race, self.video, app.config)
+        self.push(WorkingScreen(app, "Rebuilding the race", lambda _: work(), done))
+
+    def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        unit, race = self.app.unit, self.race
+        if race is None:
+            style.write_paragraphs(surface, FIRST_STEPS, 19 * unit, area)
+            return
+        number = f"Race {self.races.index(race) + 1} · " if len(self.races) > 1 else ""
+        place = area.left, area.top / 2
+        style.write(surface, f"{number}{race.distance} m", 20 * unit, bold=True, midleft=place)
+        since = f"{self.frame_time - race.gun:+.2f} s"
+        style.write(surface, since, 17 * unit, style.MUTED, midright=(area.right, place[1]))
+        doubts, table = self.doubts(), area.move_to(height=area.height - ADVICE * unit)
+        crossings = len(self.app.config.track.line_crossings(race.distance))
+        draw_marked_splits(surface, table, unit, race, crossings, doubts)
+        advice, colour = self._advice(race, doubts)
+        below = area.move_to(top=table.bottom + 4 * unit, height=(ADVICE - 4) * unit)
+        style.write_paragraphs(surface, [advice], 16 * unit, below, colour)
+
+    def _advice(self, race: MarkedRace, doubts: list[Doubt]) -> tuple[str, style.Colour]:
+        overdue = (d for d in doubts if not d.is_next or d.time + NEAR_THE_GUN < self.playback.time)
+        if doubt := next(overdue, None):
+            return f"{doubt.words}. Tab goes there.", style.ALARM
+        if race.crossings and not doubts:
+            return (
+                "Every crossing is marked. D names the skaters, and Enter makes the race.",
+                style.GOOD,
+            )
+        return HOW, style.TEXT

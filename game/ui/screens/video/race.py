@@ -1,0 +1,86 @@
+"""What a video does not say of its race: the distance, the day, and who skated."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pygame
+
+from game.readers.cells import date_of
+from game.readers.times import number_of
+from game.rink.model import MAX_SEATS
+from game.support.errors import UserError
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.listing import LinesScreen
+from game.ui.parts.prompt import PromptScreen
+from game.video.marks import Ending, MarkedRace
+
+FACTS = 4  # lines before the lanes
+ENDINGS: list[Ending | None] = [None, "PEN", "DNF"]
+
+
+class RaceFactsScreen(LinesScreen):
+    verb, way_out = "Change", "Done"
+
+    def __init__(self, app: App, race: MarkedRace, keep: Callable[[MarkedRace], None]) -> None:
+        super().__init__(app, "The race")
+        self.race, self.keep = race, keep
+        self.subtitle = "Name the skaters as the season has them, or their pages will not show it"
+
+    def lay_out(self) -> None:
+        race, ask = self.race, self.ask
+        day = f"{race.date or ''}"
+        self.lines = [
+            ("Distance", f"{race.distance} m", ask("Metres", f"{race.distance}", self._distance)),
+            ("Date", day, ask("The day, such as 2026-03-14", day, self._date)),
+            ("Competition", race.competition, self.ask_text("competition", "The competition")),
+            ("Round", race.round, self.ask_text("round", "The round, such as Final")),
+        ]
+        for lane in range(1, MAX_SEATS + 1):
+            name = race.names.get(lane, "") or ("no name" if lane in race.lanes else "")
+            words = " · ".join(filter(None, (name, race.endings.get(lane))))
+            naming = ask(
+                f"Who skated from lane {lane}?", race.names.get(lane, ""), partial(self._name, lane)
+            )
+            self.lines.append((f"Lane {lane}", words, naming))
+        super().lay_out()
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_TAB, "Finished, PEN, DNF", self.next_ending)]
+
+    def ask(
+        self, title: str, text: str, read: Callable[[str], dict[str, Any]]
+    ) -> Callable[[], None]:
+        def done(typed: str) -> None:
+            self.change(read(typed))
+            self.move(1)
+
+        return lambda: self.push(PromptScreen(self.app, title, done, text))
+
+    def ask_text(self, field: str, title: str) -> Callable[[], None]:
+        return self.ask(title, getattr(self.race, field), lambda text: {field: text})
+
+    def change(self, fields: dict[str, Any]) -> None:
+        self.keep(race := self.race.but(**fields))
+        self.race = race
+        self.app.lay_out()
+
+    def _distance(self, text: str) -> dict[str, Any]:
+        if not (metres := number_of(text)):
+            raise UserError("Type the distance in metres, such as 1000.")
+        self.app.config.track.laps(round(metres))
+        return {"distance": round(metres)}
+
+    def _date(self, text: str) -> dict[str, Any]:
+        return {"date": date_of(text, "The date") if text else None}
+
+    def _name(self, lane: int, name: str) -> dict[str, Any]:
+        return {"names": {n: own for n, own in (self.race.names | {lane: name}).items() if own}}
+
+    def next_ending(self) -> None:
+        if (lane := self.chosen - FACTS + 1) < 1:
+            raise UserError("Choose a lane first.")
+        ending = ENDINGS[(ENDINGS.index(self.race.endings.get(lane)) + 1) % len(ENDINGS)]
+        endings = {**self.race.endings, lane: ending}
+        self.change({"endings": {n: own for n, own in endings.items() if own}})

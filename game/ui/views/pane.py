@@ -1,0 +1,124 @@
+"""A race in a part of the picture: its ice, its clock and its running order, and little else."""
+
+from dataclasses import replace
+
+import pygame
+
+from game.recordings.annotations import drawings_at
+from game.recordings.captions import provenance
+from game.recordings.ghost import original_of
+from game.recordings.legible import Legible
+from game.recordings.replay import Replay
+from game.recordings.standings import standings_at
+from game.sport.words import facts_text
+from game.ui import lettering, style
+from game.ui.views.drawings import Canvas, draw_drawings
+from game.ui.views.ice import IceView
+from game.ui.views.lap_board import draw_lap_board
+from game.ui.views.look import Look, Shot
+from game.ui.views.markings import draw_ghost
+from game.ui.views.overview import Overview
+from game.ui.views.poses import poses_at
+from game.ui.views.skaters import draw_names
+from game.ui.views.standings import fitness_colour, row_words
+
+# At the layout's scale.
+HEADING, GAP, BOARD = 48, 6, (340, 50)
+COLUMN, FOOT = 340, 150  # for the figures: beside the ice if the pane is wide, or else under it
+WIDE = 1.6  # times its height
+NARROW_SCALE = 0.8  # of a close-up
+
+
+class Pane:
+    def __init__(
+        self, replay: Replay, area: pygame.Rect, unit: float, trail: float, look: Look
+    ) -> None:
+        self.header, self.area, self.unit = replay.header, area, unit
+        self.trail, self.look = trail, look
+        self.seat = self.header.featured_seat if look.seat is None else look.seat
+        self._legible = Legible.of(self.header, lettering.can_show)
+        self._ghost = look.ghost or original_of(replay)
+        ice = area.move_to(top=area.top + HEADING * unit, height=area.height - HEADING * unit)
+        gap, wide = GAP * unit, area.width > WIDE * area.height
+        if wide:
+            figures = area.move_to(width=COLUMN * unit).move_to(right=area.right)
+            ice.width -= round(figures.width + 2 * gap)
+        else:
+            ice.height -= round(FOOT * unit + gap)
+            figures = pygame.Rect(0, 0, 0.6 * COLUMN * unit, FOOT * unit)
+            figures.bottomright = area.bottomright
+        self._board = figures.move_to(height=figures.width * BOARD[1] / BOARD[0])
+        oval = figures.move_to(height=0.52 * figures.width).move_to(bottom=figures.bottom)
+        self._overview = None if look.shot == Shot.RINK else Overview(self.header, oval, unit)
+        self._order = figures.move_to(left=area.left, width=figures.left - area.left - 2 * gap)
+        if wide:
+            top, bottom = self._board.bottom + gap, oval.top if self._overview else oval.bottom
+            self._order = figures.move_to(top=top, height=bottom - gap - top)
+        self.ice = IceView(self.header, ice, unit * (1 if wide else NARROW_SCALE), look.shot)
+        self.canvas = Canvas(ice, self.ice.camera, self.ice.skaters)
+
+    def draw(self, surface: pygame.Surface, replay: Replay, time: float, name: str = "") -> None:
+        """`name` stands in the place of the race's own."""
+        replay, ice, unit = (
+            replace(replay, header=self._legible.header(replay.header)),
+            self.ice,
+            self.unit,
+        )
+        poses, tick = poses_at(replay, time), replay.tick_at(time)[0]
+        self._draw_heading(surface, name)
+        draw_lap_board(surface, self._board, self._board.width / BOARD[0], replay, time)
+        self._draw_order(surface, replay, tick)
+        ice.aim(poses, self.seat, self.look.focus)
+        surface.set_clip(ice.area)
+        ice.draw_ice(surface)
+        draw_names(surface, ice.camera, unit, replay, tick, poses, self.look.seat)
+        ice.draw_skaters(surface, replay, time, poses, self.trail)
+        if self._ghost:
+            draw_ghost(surface, ice.camera, unit, self._ghost, time)
+        surface.set_clip(None)
+        draw_drawings(surface, self.canvas, unit, drawings_at(replay.header, time, on_video=False))
+        if self._overview:
+            self._overview.draw(surface, ice, poses)
+
+    def _draw_heading(self, surface: pygame.Surface, name: str) -> None:
+        header, unit, room = self.header, self.unit, self.ice.area.width
+        origin = header.origin
+        own = header.name or (facts_text(origin.facts) or origin.title if origin else "")
+        title = self._legible.text(" · ".join(filter(None, (header.title, name or own))))
+        for text, size, colour, down in (
+            (title, 20, style.TEXT, 13),
+            (provenance(header), 14, style.MUTED, 36),
+        ):
+            bold, place = size == 20, (self.area.left, self.area.top + down * unit)
+            fitted = style.size_to_fit(text, size * unit, room, bold)
+            style.write(surface, text, fitted, colour, bold, room, midleft=place)
+
+    def _rows(self) -> list[pygame.Rect]:
+        order, count = self._order, len(self.header.entries)
+        pitch = min(order.height / count, 72 * self.unit)
+        height = pitch - 2 * self.unit
+        return [order.move_to(top=order.top + n * pitch, height=height) for n in range(count)]
+
+    def _draw_order(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
+        for standing, row in zip(standings_at(replay, tick), self._rows(), strict=True):
+            seat, size = standing.seat, min(0.56 * row.height, 22 * self.unit)
+            fill = style.PADDING if seat == self.look.seat else style.PANEL
+            style.draw_box(surface, fill, row, 0.3 * size)
+            lane = replay.header.entries[seat].lane
+            style.draw_helmet(surface, lane, (row.left + size, row.centery), 0.72 * size)
+            left, right, y = row.left + 2 * size, row.right - 0.4 * size, row.centery - 0.2 * size
+            words = row_words(replay, tick, standing)[0]
+            gap = style.write(surface, words, size, bold=True, midright=(right, y))
+            name, room = replay.name_at(tick, seat), min(gap.left, right - 3.6 * size) - left
+            fitted = style.size_to_fit(name, size, room, True)
+            style.write(surface, name, fitted, bold=True, room=room, midleft=(left, y))
+            fitness = replay.states["fitness"][tick, seat]
+            bar = pygame.Rect(left, y + 0.7 * size, right - left, max(0.22 * size, 2))
+            style.draw_bar(surface, bar, fitness, fitness_colour(fitness))
+
+    def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
+        standings = standings_at(replay, replay.tick_at(time)[0])
+        for standing, row in zip(standings, self._rows(), strict=True):
+            if row.collidepoint(point):
+                return standing.seat
+        return self.ice.seat_at(point)

@@ -1,0 +1,64 @@
+"""Under a video: the sound and the marks around this frame, and its whole length."""
+
+import numpy as np
+import pygame
+
+from game.sport.words import clock_text
+from game.ui import style
+from game.video.player import Player
+
+AROUND = 3  # s to either side
+BARS = 300
+GUN = 0  # in the place of a lane
+
+Mark = tuple[float, int]  # s of the video, and a lane
+
+
+def draw_near(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    unit: float,
+    player: Player,
+    time: float,
+    marks: list[Mark],
+) -> None:
+    """A gun stands out in the sound where the picture does not show it."""
+    style.draw_box(surface, style.PANEL, area, 6 * unit)
+    each = 2 * AROUND * player.sound.rate // BARS
+    samples = player.sound.samples(time - AROUND, BARS * each).reshape(BARS, each)
+    peaks = np.abs(samples.astype(int)).max(1) / 32768 * (area.height - 4 * unit)
+    pitch = area.width / BARS
+    for n, height in enumerate(peaks.tolist()):
+        bar = area.left + n * pitch, area.centery - height / 2, max(pitch - 1, 1), height
+        surface.fill(style.MUTED, bar)
+    surface.fill(style.TEXT, (area.centerx - unit, area.top, max(2 * unit, 1), area.height))
+    for n, (at, lane) in enumerate(marks):
+        if abs(at - time) < 0.98 * AROUND:
+            x = area.centerx + (at - time) / AROUND * area.width / 2
+            if lane == GUN:
+                surface.fill(style.ACCENT, (x - unit, area.top, max(2 * unit, 1), area.height))
+                style.write(
+                    surface, "GUN", 13 * unit, style.ACCENT, True, topleft=(x + 5, area.top)
+                )
+            else:  # in turn high and low, so that a close pair does not hide one another
+                y = area.centery + (n % 2 - 0.5) * 20 * unit
+                style.draw_helmet(surface, lane, (x, y), 10 * unit)
+
+
+def draw_whole(
+    surface: pygame.Surface,
+    line: pygame.Rect,
+    unit: float,
+    duration: float,
+    time: float,
+    marks: list[Mark],
+) -> None:
+    style.draw_bar(surface, line, time / duration, style.PADDING, style.RAISED)
+    for at, lane in marks:
+        x = line.left + line.width * min(at / duration, 1)
+        colour = style.ACCENT if lane == GUN else style.lane_colour(lane)
+        surface.fill(colour, (x, line.top - 4 * unit, max(2 * unit, 1), line.height + 8 * unit))
+    centre = line.left + line.width * time / duration, line.centery
+    pygame.draw.aacircle(surface, style.ACCENT, centre, 8 * unit)
+    place = line.right + 14 * unit, line.centery
+    style.write(surface, clock_text(duration, 1), 14 * unit, style.MUTED, midleft=place)

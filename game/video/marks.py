@@ -1,0 +1,73 @@
+"""The gun and the crossings of the line, as a coach has marked them in a video."""
+
+import datetime
+import itertools
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from game.recordings.facts import Lane
+from game.rink.model import MAX_DISTANCE
+from game.sport.athlete import unnamed
+from game.support.checked import Checked, Label
+from game.video.video import Video
+
+Seconds = Annotated[float, Field(ge=0, le=1e6)]  # of the video
+Ending = Literal["PEN", "DNF"]
+
+SAME_CROSSING = 2.5  # s; nobody skates a lap in twice that
+
+
+class Crossing(Checked):
+    time: Seconds
+    lane: Lane
+
+
+class MarkedRace(Checked):
+    title: Label  # never changes: the season and the replay know the race by it
+    gun: Seconds
+    distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
+    crossings: tuple[Crossing, ...] = Field(default=(), max_length=2000)
+    names: dict[Lane, Label] = {}  # noqa: RUF012 (pydantic copies it)
+    endings: dict[Lane, Ending] = {}  # noqa: RUF012
+    date: datetime.date | None = None
+    competition: Label = ""
+    round: Label = ""
+
+    @property
+    def lanes(self) -> list[int]:
+        return sorted({*self.names, *self.endings, *(each.lane for each in self.crossings)})
+
+    @property
+    def end(self) -> float:
+        """The last mark [s]."""
+        return max((self.gun, *(crossing.time for crossing in self.crossings)))
+
+    def name_of(self, lane: int) -> str:
+        return self.names.get(lane) or unnamed(lane)
+
+    def splits_of(self, lane: int) -> list[float]:
+        """Seconds from the gun."""
+        return sorted(round(c.time - self.gun, 4) for c in self.crossings if c.lane == lane)
+
+    def near(self, lane: int, time: float) -> Crossing | None:
+        """The mark that a new one at `time` [s] would move."""
+        own = (c for c in self.crossings if c.lane == lane and abs(c.time - time) < SAME_CROSSING)
+        return min(own, key=lambda crossing: abs(crossing.time - time), default=None)
+
+    def crossed(self, lane: int, time: float) -> Self:
+        moved = self.near(lane, time)
+        others = [crossing for crossing in self.crossings if crossing is not moved]
+        crossings = sorted([*others, Crossing(time=time, lane=lane)], key=lambda c: c.time)
+        return self.but(crossings=crossings)
+
+
+def next_race(video: Video, others: Sequence[MarkedRace], gun: float, distance: int) -> MarkedRace:
+    """With a title that none of `others` has, and the event of the last of them."""
+    stem = video.path.stem.encode(errors="replace").decode()[:200]
+    titles = (f"{stem}, race {n}" if n > 1 else stem for n in itertools.count(1))
+    title = next(each for each in titles if all(race.title != each for race in others))
+    race = MarkedRace(title=title, gun=gun, distance=distance, date=video.date)
+    shared = {"distance", "date", "competition", "round"}
+    return race.but(**others[-1].model_dump(include=shared)) if others else race

@@ -1,0 +1,52 @@
+"""A video's own sound, decoded a minute at a time."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+
+import numpy as np
+
+from game.video.decoder import Decoder, from_time
+from game.video.video import Video
+
+BLOCK = 60  # s
+HELD = 4  # blocks
+
+
+class Sound:
+    def __init__(self, video: Video, rate: int) -> None:
+        """`rate` is in samples a second."""
+        self.video, self.rate = video, rate
+        self._blocks: dict[int, Future[np.ndarray]] = {}
+        self._worker = ThreadPoolExecutor(1)
+
+    def samples(self, time: float, count: int, wait: bool = False) -> np.ndarray:
+        """Mono, of 16 bits, from `time` [s] on. What is not decoded yet is silent."""
+        first, length = round(time * self.rate), BLOCK * self.rate
+        samples = np.zeros(count, np.int16)
+        if not self.video.has_sound:
+            return samples
+        last = int(self.video.duration // BLOCK)
+        for number in range(max(first // length, 0), min((first + count) // length, last) + 1):
+            block = self._block(number)
+            if wait or block.done():
+                offset = number * length - first
+                part = block.result()[max(-offset, 0) : count - offset]
+                samples[max(offset, 0) :][: len(part)] = part
+        return samples
+
+    def _block(self, number: int) -> Future[np.ndarray]:
+        if number not in self._blocks:
+            self._blocks[number] = self._worker.submit(self._decode, number)
+            if len(self._blocks) > HELD:
+                self._blocks.pop(max(self._blocks, key=lambda each: abs(each - number))).cancel()
+        return self._blocks[number]
+
+    def _decode(self, number: int) -> np.ndarray:
+        video = self.video
+        before = from_time(video.stamps[0] * video.tick + number * BLOCK)
+        # By its timestamps, so that a late start or a gap does not put it out of step.
+        in_step = f"aresample={self.rate}:async=1:first_pts=0"
+        after = ("-map", "0:a:0", "-af", in_step, "-t", str(BLOCK), "-ac", "1", "-f", "s16le")
+        with closing(Decoder(video.path, before, after)) as decoder:
+            content = decoder.output.read(2 * BLOCK * self.rate)
+        return np.frombuffer(content, "<i2", len(content) // 2)

@@ -1,0 +1,94 @@
+"""A marked race as a result, and the marks that seem to be missing or wrong."""
+
+import itertools
+import statistics
+from typing import NamedTuple
+
+from game.readers.sheets.splits import check_pace
+from game.rink.model import Conditions, Track
+from game.sport.race import Race, RaceFacts
+from game.sport.result import STATUS_WORDS, Result, by_times, in_order
+from game.sport.words import clock_text
+from game.support.errors import Unusable, UserError
+from game.video.marks import MarkedRace
+from game.video.video import Video
+
+USUAL_LAP = 10.0  # s, until some are marked
+STANDING_START = 2.5  # s that it costs, about
+MISSED = 1.6  # times the usual time, from which a lap is taken for two
+
+
+class Doubt(NamedTuple):
+    lane: int
+    time: float  # s of the video at which to look
+    words: str
+    is_next: bool = False  # only the crossing that has not been reached yet
+    may_stand: bool = False  # a skater who gave up may have been that slow
+
+
+def doubts_about(race: MarkedRace, track: Track) -> list[Doubt]:
+    """At most one for each skater, in order of time."""
+    lines = track.line_crossings(race.distance)
+    laps = [b - a for lane in race.lanes for a, b in itertools.pairwise(race.splits_of(lane))]
+    lap = statistics.median_low(laps) if laps else USUAL_LAP
+    opener = lap * lines[0] / track.lap + STANDING_START
+    found = (_doubt(race, lane, len(lines), opener, lap) for lane in race.lanes)
+    return sorted(filter(None, found), key=lambda doubt: doubt.time)
+
+
+def _doubt(race: MarkedRace, lane: int, count: int, opener: float, lap: float) -> Doubt | None:
+    splits, name, ending = race.splits_of(lane), race.name_of(lane), race.endings.get(lane)
+    spans = list(itertools.pairwise([0.0, *splits]))
+    usual = [opener, *[lap] * len(splits)]
+    extra = [(end - start - own) / lap for (start, end), own in zip(spans, usual, strict=False)]
+    if splits and splits[0] <= 0:
+        return Doubt(lane, race.gun + splits[0], f"{name} has a mark before the gun")
+    if len(splits) > count:
+        n = extra.index(min(extra)) if min(extra) < 1 - MISSED / 1.2 else count
+        words = f"{name} has {len(splits)} marks, and {race.distance} m has {count} crossings"
+        return Doubt(lane, race.gun + splits[n], words)
+    if len(splits) == count:
+        return None
+    if extra and max(extra) > MISSED - 1:
+        n = extra.index(max(extra))
+        time = race.gun + spans[n][0] + usual[n]
+        words = f"{name} has no mark near {clock_text(time, 1)}, when crossing {n + 1} was due"
+        return Doubt(lane, time, words, may_stand=ending is not None)
+    if ending:
+        return None
+    time = race.gun + (splits[-1] + lap if splits else opener)
+    words = f"{name} has {len(splits)} of {count} marks; the next is near {clock_text(time, 1)}"
+    return Doubt(lane, time, words, is_next=True)
+
+
+def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
+    if not marked.crossings:
+        raise UserError("No crossing is marked yet. Press a skater's number as they cross.")
+    for doubt in doubts_about(marked, conditions.track):
+        if not doubt.may_stand:
+            raise UserError(f"{doubt.words}. Tab goes there; D notes a DNF or a PEN.")
+    lines = conditions.track.line_crossings(marked.distance).tolist()
+    splits = {lane: tuple(marked.splits_of(lane)) for lane in marked.lanes}
+    names = {lane: marked.name_of(lane) for lane in marked.lanes}
+    try:
+        for lane, own in splits.items():
+            check_pace(names[lane], list(own), lines, conditions)
+    except Unusable as fault:
+        raise UserError(
+            f"{str(fault).partition(';')[0]}. Check the gun and the distance."
+        ) from None
+    placed = {lane: own for lane, own in splits.items() if lane not in marked.endings}
+    results = [*by_times(placed, names, len(lines))]
+    results += [
+        Result(lane=n, name=names[n], splits=splits[n], status=ending, reason=STATUS_WORDS[ending])
+        for n, ending in marked.endings.items()
+    ]
+    frame = max(
+        video.frame_time(time) for time in (marked.gun, *(c.time for c in marked.crossings))
+    )
+    remarks = [f"Timed from a video, whose frames are up to {frame:.3f} s apart"]
+    places = [result.place for result in results if result.place]
+    if len(set(places)) < len(places):
+        remarks.append("Skaters who finished in the same frame share a place")
+    facts = RaceFacts(competition=marked.competition, date=marked.date, round=marked.round)
+    return Race(marked.title, marked.distance, in_order(results), facts, tuple(remarks))

@@ -133,6 +133,7 @@ def _with_question(scene: Scene, time: float, found: Review) -> list[Scene]:
         note=moment.advice,
         start=max(moment.time - LEAD_IN, 0),
         end=min(end, scene.replay.duration),
+        camera=Shot.FOLLOW,
         video=None,
         beside=Beside(moment.better, found.seat),
         names=("What happened", f"{name} better line"),

@@ -23,7 +23,7 @@ class Tool(StrEnum):
 class Pen:
     def __init__(self, tool: Tool = Tool.ARROW) -> None:
         self.tool, self.unit = tool, 1.0
-        self._canvas: Canvas | None = None
+        self.canvas: Canvas | None = None
         self._path: list[tuple[int, int]] = []  # px
 
     @property
@@ -37,11 +37,11 @@ class Pen:
         return f"A drag now draws {self.tool}."
 
     def put_down(self, point: tuple[int, int], canvases: list[Canvas], unit: float) -> None:
-        self._canvas = next((each for each in canvases if each.area.collidepoint(point)), None)
+        self.canvas = next((each for each in canvases if each.area.collidepoint(point)), None)
         self._path, self.unit = [point], unit
 
     def move(self, point: tuple[int, int]) -> None:
-        if area := self._canvas and self._canvas.area:
+        if area := self.canvas and self.canvas.area:
             x, y = point
             point = min(max(x, area.left), area.right), min(max(y, area.top), area.bottom)
         if self._path and math.dist(point, self._path[-1]) >= SMOOTH:
@@ -53,7 +53,7 @@ class Pen:
         return drawing
 
     def drawing(self, time: float) -> Drawing | None:
-        canvas, path = self._canvas, self._path
+        canvas, path = self.canvas, self._path
         if not (canvas and path) or max(math.dist(path[0], p) for p in path) < SHORTEST * self.unit:
             return None
         time, on_video = round(time, 2), canvas.is_video
@@ -71,5 +71,5 @@ class Pen:
         return Spotlight(time=time, on_video=on_video, centre=points[0], radius=radius, lane=lane)
 
     def draw(self, surface: pygame.Surface, time: float) -> None:
-        if self._canvas and (drawing := self.drawing(time)):
-            draw_drawings(surface, self._canvas, self.unit, [drawing])
+        if self.canvas and (drawing := self.drawing(time)):
+            draw_drawings(surface, self.canvas, self.unit, [drawing])

@@ -106,7 +106,7 @@ class Pane:
             style.draw_box(surface, fill, row, 0.3 * size)
             lane = replay.header.entries[seat].lane
             style.draw_helmet(surface, lane, (row.left + size, row.centery), 0.72 * size)
-            left, right, y = row.left + 2 * size, row.right - 0.4 * size, row.centery - 0.2 * size
+            left, right, y = row.left + 2.1 * size, row.right - 0.4 * size, row.centery - 0.2 * size
             words = row_words(replay, tick, standing)[0]
             gap = style.write(surface, words, size, bold=True, midright=(right, y))
             name, room = replay.name_at(tick, seat), min(gap.left, right - 3.6 * size) - left

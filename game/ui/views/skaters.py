@@ -9,6 +9,7 @@ import pygame
 from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
 from game.rink.state import TICK, Phase
+from game.sport.athlete import unnamed
 from game.ui import style
 from game.ui.views.figure import HAND_DOWN, Figure
 from game.ui.views.poses import Pose
@@ -116,7 +117,8 @@ def draw_names(
     tagged.sort(key=lambda seat: entries[seat].role != "human")
     for n, seat in enumerate(tagged):
         human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
-        name = f"{replay.name_at(tick, seat)} · {entries[seat].lane}"
+        name = replay.name_at(tick, seat)
+        name += "" if name == unnamed(entries[seat].lane) else f" · {entries[seat].lane}"
         side = -1 if n % 2 else 1
         lane, bright = entries[seat].lane, human or seat == chosen
         colours = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)

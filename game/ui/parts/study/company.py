@@ -10,6 +10,7 @@ from game.recordings.ghost import ghost_from, same_skater
 from game.recordings.legible import Legible
 from game.recordings.markings import Tie
 from game.recordings.replay_file import load_rink_replay
+from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.ui import routes
 from game.ui.lettering import can_show
@@ -63,7 +64,7 @@ class CompanyTools(Tools):
 
             def show(seat: int) -> None:
                 self.beside_file = path
-                room.show(seat=room.seat, beside=Beside(other, seat))
+                room.show(seat=room.seat, shot=Shot.FOLLOW, beside=Beside(other, seat))
 
             app.back()
             picker = PickerScreen(app, "With whom in that race?", names, show)

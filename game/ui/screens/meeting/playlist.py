@@ -65,9 +65,10 @@ class PlaylistScreen(ListScreen):
         return [f"{index + 1}", clip.title, span, _shows(clip)]
 
     def details(self, index: int) -> str:
+        """Without the coach's own note: this screen is on the projector as a meeting ends."""
         clip = self.playlist.clips[index]
-        notes = {"For the team": clip.note, "Coach only": clip.own_note}
-        return "\n".join(f"{whom}: {note}" for whom, note in notes.items() if note)
+        own = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
+        return "\n".join(filter(None, (clip.note, own)))
 
     def pick(self, index: int) -> None:
         if not self.exporting:

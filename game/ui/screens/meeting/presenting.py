@@ -1,7 +1,6 @@
 """A playlist on the full screen, with no buttons. A clicker's keys go through all of it."""
 
 from functools import partial
-from typing import ClassVar
 
 import pygame
 
@@ -35,7 +34,6 @@ END_HINT = "That was the last clip. Esc ends."
 
 class PresentingScreen(BaseScreen):
     way_out = "End"
-    pad: ClassVar = {}
 
     def __init__(self, app: App, scenes: list[Scene], number: int) -> None:
         """It begins at the clip of that `number`."""
@@ -43,7 +41,7 @@ class PresentingScreen(BaseScreen):
         self.scenes, self.pen, self.playback = scenes, Pen(Tool.LINE), Playback()
         self.footage: Footage | None = None
         self.blank, self.hint, self.was_full = False, HINT, app.full_screen
-        self.drawings: list[Drawing] = []  # as on a whiteboard: they are not kept
+        self.drawings: list[tuple[int, Drawing]] = []  # by canvas. As on a whiteboard: not kept
         self._begin(next((n for n, each in enumerate(scenes) if each.number == number), 0))
         if not self.was_full:
             app.toggle_full_screen()
@@ -70,6 +68,8 @@ class PresentingScreen(BaseScreen):
     def lay_out(self) -> None:
         app, clips = self.app, self.scenes[-1].number
         self.slide = Slide(self.scene, clips, self.footage, app.size, app.config.display.trail)
+        view = self.slide.view
+        self.canvases = [*view.canvases, *([view.other.canvas] if view.other else [])]
 
     def shortcuts(self) -> list[Shortcut]:
         return []
@@ -141,15 +141,15 @@ class PresentingScreen(BaseScreen):
     def handle(self, event: pygame.Event) -> None:
         pen, time, button = self.pen, self.playback.time, getattr(event, "button", None)
         if event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_LEFT:
-            pen.put_down(event.pos, self.slide.view.canvases, self.slide.unit)
+            pen.put_down(event.pos, self.canvases, self.slide.unit)
         elif event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_RIGHT:
             self.press(pygame.K_PAGEUP)
         elif event.type == pygame.MOUSEMOTION and pen.is_down:
             pen.move(event.pos)
             self.playback.paused |= pen.drawing(time) is not None
         elif event.type == pygame.MOUSEBUTTONUP and pen.is_down:
-            if drawing := pen.lift(time):
-                self.drawings.append(drawing)
+            if (drawing := pen.lift(time)) and pen.canvas in self.canvases:
+                self.drawings.append((self.canvases.index(pen.canvas), drawing))
             else:
                 self.press(pygame.K_PAGEDOWN)
         super().handle(event)
@@ -178,8 +178,8 @@ class PresentingScreen(BaseScreen):
             return
         slide, time = self.slide, self.playback.time
         slide.draw(surface, time)
-        for canvas in slide.view.canvases:
-            draw_drawings(surface, canvas, slide.unit, self.drawings)
+        for n, canvas in enumerate(self.canvases):
+            draw_drawings(surface, canvas, slide.unit, (d for on, d in self.drawings if on == n))
         self.pen.draw(surface, time)
         hint = self.hint or (ASKED_HINT if self.scene.asks and self.at_end else "")
         slide.view.announce(

@@ -52,3 +52,14 @@ class Window:
     def wait(self, seconds, rate=4):
         for _ in range(round(seconds * rate)):
             self.app.frame(1 / rate)
+
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+        self.settle()
+
+    def drag(self, first, *others):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=first, button=1)
+        for place in others:
+            self.send(pygame.MOUSEMOTION, pos=place, rel=(1, 1), buttons=(1, 0, 0))
+        self.send(pygame.MOUSEBUTTONUP, pos=others[-1], button=1)
+        self.settle()

@@ -8,26 +8,31 @@ import random
 import sys
 import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import psutil
 import pygame
 
 from agents.pilots import register_pilots
+from benchmarks.club import Club
 from benchmarks.window import scratch_window
 from game.racing.lineup import Lineup
 from game.settings.config_file import load_config
-from game.support import paths
+from game.ui import routes
 from game.ui.app import App
+from game.ui.route import Route
+from game.ui.screen import Screen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.race import RaceScreen
 
 Report = Callable[[int], None]  # hears how many are done
 
 KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789,.[]-=", "tab", "delete", "backspace", "end", "f1"]
+KEYS += ["page up", "page down"]
 KEYS += ["up", "down", "left", "right", "space"] * 4 + ["return"] * 10 + ["escape"] * 8
 SIZES = [(640, 360)] * 6 + [(800, 450), (1024, 600), (300, 900), (1500, 200), (1, 1)]
-DROPS = [paths.SAMPLE_TESTS, paths.SAMPLE_ANSWERS, paths.DEFAULT_CONFIG, paths.SHIPPED_MODEL]
+VISIT = 120  # inputs, after which it goes to another screen that chance seldom finds
 AT_ONCE = 8  # inputs in a frame, at most
 
 
@@ -35,7 +40,7 @@ def post(kind: int, **fields: Any) -> None:
     pygame.event.post(pygame.Event(kind, fields))
 
 
-def random_input(app: App, chance: random.Random) -> None:
+def random_input(app: App, chance: random.Random, files: list[Path]) -> None:
     kind, (width, height) = chance.random(), app.surface.get_size()
     if kind < 0.78:
         name = chance.choice(KEYS)
@@ -54,26 +59,30 @@ def random_input(app: App, chance: random.Random) -> None:
     elif kind < 0.9992:
         pygame.display.set_mode(chance.choice(SIZES), pygame.RESIZABLE)
     else:
-        post(
-            pygame.DROPFILE, file=str(chance.choice([*DROPS, *paths.REPLAYS.glob("*.replay")][:8]))
-        )
+        post(pygame.DROPFILE, file=str(chance.choice(files)))
 
 
-def drive(app: App, count: int, seed: int, report: Report) -> dict[str, int]:
+def drive(app: App, count: int, seed: int, report: Report) -> collections.Counter[str]:
     """The screens that were seen, by the number of frames."""
     chance, seen, done = random.Random(seed), collections.Counter[str](), 0
+    club, visits = Club(app), 0
     while done < count:
-        if not app.screens:
-            app.push(MenuScreen(app))
+        if not app.screens or done >= visits * VISIT:
+            club.go(visits)
+            visits += 1
+        if app.screens and (job := app.screens[-1].job):
+            job.wait(chance.choice((0, 0.5)))
         for _ in range(chance.randint(1, AT_ONCE)):
-            random_input(app, chance)
+            random_input(app, chance, [*club.files.values()])
             report(done := done + 1)
+        seen.update(type(screen).__name__ for screen in app.screens[-1:])
         app.frame(chance.choice((0.02, 0.02, 0.2, 1)))
-        if app.screens:
-            seen[type(app.screens[-1]).__name__] += 1
-            if (job := app.screens[-1].job) and chance.random() < 0.5:
-                job.wait(0.5)
     return seen
+
+
+def unseen(seen: collections.Counter[str]) -> list[str]:
+    made = (route.load() for route in vars(routes).values() if isinstance(route, Route))
+    return sorted({each.__name__ for each in made if isinstance(each, type)} - set(seen))
 
 
 def race(app: App, count: int, report: Report) -> None:
@@ -94,8 +103,10 @@ def main() -> None:
     def report(done: int) -> None:
         if done % (count // 10) == 0:
             gc.collect()
-            held = psutil.Process().memory_info().rss / 1e6
-            print(f"{done}: {held:.0f} MB, {len(gc.get_objects()):,} objects", flush=True)
+            alive, held = gc.get_objects(), psutil.Process().memory_info().rss / 1e6
+            screens = sum(issubclass(type(each), Screen) for each in alive)
+            parts = f"{len(alive):,} objects, {screens} screens, {len(sys.modules)} modules"
+            print(f"{done}: {held:.0f} MB, {parts}", flush=True)
 
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -107,7 +118,8 @@ def main() -> None:
         if sys.argv[1] == "races":
             race(app, count, report)
         else:
-            print(dict(drive(app, count, int(sys.argv[3]) if len(sys.argv) > 3 else 0, report)))
+            seen = drive(app, count, int(sys.argv[3]) if len(sys.argv) > 3 else 0, report)
+            print(f"{len(seen)} kinds of screen: {dict(seen)}\nnot seen: {unseen(seen)}")
     print(errors.getvalue(), f"{errors.getvalue().count('Traceback')} errors")
 
 

@@ -19,11 +19,24 @@ def numbered(path, count, rate=30, *options, bang_at=None):
     """`bang_at` [s] gives it sound: silence, but for a tenth of a second."""
     bars = (np.arange(count)[:, None] >> np.arange(BITS) & 1).astype(np.uint8) * 255
     frames = np.repeat(bars, WIDTH // BITS, 1)[:, None].repeat(HEIGHT, 1)
-    source = ["-f", "rawvideo", "-pix_fmt", "gray", "-s", f"{WIDTH}x{HEIGHT}", "-r", rate, "-i", "-"]
+    source = [
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "gray",
+        "-s",
+        f"{WIDTH}x{HEIGHT}",
+        "-r",
+        rate,
+        "-i",
+        "-",
+    ]
     if bang_at is not None:
         bang = f"aevalsrc='between(t,{bang_at},{bang_at + 0.1})*sin(6000*t)':d={count / rate}"
         source += ["-f", "lavfi", "-i", bang]
-    ffmpeg(*source, *(options or H264), "-pix_fmt", "yuv420p", f"file:{path}", feed=frames.tobytes())
+    ffmpeg(
+        *source, *(options or H264), "-pix_fmt", "yuv420p", f"file:{path}", feed=frames.tobytes()
+    )
     return path
 
 
@@ -34,7 +47,9 @@ def number_in(row):
 
 
 def number_of(pixels, size):
-    return number_in(np.frombuffer(pixels, np.uint8).reshape(size[1], size[0], 3)[size[1] // 2, :, 1])
+    return number_in(
+        np.frombuffer(pixels, np.uint8).reshape(size[1], size[0], 3)[size[1] // 2, :, 1]
+    )
 
 
 def bang_in(path):

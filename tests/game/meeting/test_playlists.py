@@ -58,7 +58,9 @@ def test_notes_for_the_coach_alone_change_no_pixel_of_the_film(
 
     def film():
         out = tmp_path / "meeting.mp4"
-        assert command("--config", tmp_path / "small.yaml", "export", playlist, out, "--force")[0] == 0
+        assert (
+            command("--config", tmp_path / "small.yaml", "export", playlist, out, "--force")[0] == 0
+        )
         return out.read_bytes()
 
     plain = film()
@@ -91,7 +93,9 @@ def test_a_question_is_followed_by_what_happened_and_the_better_line(config, tmp
 def test_in_step_by_place_both_reach_the_bell_together(replay, config, distance):
     other = LiveRace(Lineup(distance, seed=3, pilot="scripted"), config).run()
     own, theirs = (each.header.result_of(0).splits[-2] for each in (replay, other))
-    assert Beside(other, 0, by_place=True).time_for(replay, 0, own) == pytest.approx(theirs, abs=0.01)
+    assert Beside(other, 0, by_place=True).time_for(replay, 0, own) == pytest.approx(
+        theirs, abs=0.01
+    )
     assert Beside(other, 0).time_for(replay, 0, own) == own
 
 

@@ -28,7 +28,12 @@ def clips():
 def test_clips_are_added_reordered_taken_out_and_put_back(meeting):
     first, second = clips()
     assert (first.start, first.end, first.second) == (6, 14, None)
-    assert (second.start, second.end, second.camera, second.second.by_place) == (20, 22, "follow", True)
+    assert (second.start, second.end, second.camera, second.second.by_place) == (
+        20,
+        22,
+        "follow",
+        True,
+    )
     meeting.keys("right")
     assert clips() == (second, first)
     meeting.keys("delete")

@@ -1,0 +1,92 @@
+"""An invented club's files, and the keys that lead to each screen that chance seldom finds."""
+
+import shutil
+from pathlib import Path
+
+import pygame
+
+from game.readers.source import open_source
+from game.rebuild.importing import races_in, results_of
+from game.season.adding import add_sheets
+from game.support import paths
+from game.ui import routes
+from game.ui.app import App
+from game.ui.screens.menu import ITEMS
+from game.video.known import keep
+from game.video.marks import MarkedRace
+from game.video.video import open_video
+from tests.videos import numbered
+
+STORED = Path(__file__).parents[1] / "tests" / "stored"
+# From the menu: an item or a dropped file, and then keys. `=` is before typed text.
+ATHLETE, PLAYLIST = "Season return =Eli return", "replay l right l escape Meeting return"
+WAYS = [
+    *(item.name.replace(" ", "_") for item in ITEMS),
+    *("Play l", "Play return", "Road return", "road", "Drills return", "Plan return"),
+    *("Meet return", "Meet return return", "Meet down return return", "Meet down return f p"),
+    *("Career return =Ada return", "Career down return r", "Career down return return"),
+    *("replay", "replay a", "replay b", "replay t", "replay s return return", "replay video"),
+    *("replay video return", "sheet", "sheet return", "video", "video d", "video return return"),
+    *(PLAYLIST, f"{PLAYLIST} return", f"{PLAYLIST} p", f"{PLAYLIST} p space"),
+    *(ATHLETE, f"{ATHLETE} return", f"{ATHLETE} return r", f"{ATHLETE} h return"),
+    *(f"{ATHLETE} l return", f"{ATHLETE} p", "Season down return", "Season down down return"),
+    *("Season end return", "Season end up return", "Season end up up return"),
+    *("Season end up up up return", "tests", "tests return", "answers"),
+    *("Athletes n =Bo return", "Athletes return q", "Athletes return delete"),
+]
+
+
+class Club:
+    def __init__(self, app: App) -> None:
+        self.app, self.video = app, open_video(numbered(Path("heat.mp4"), 500, 10, bang_at=2))
+        self.season = results_of(races_in(open_source(paths.SAMPLE_SEASON), app.config).races)[0]
+        sheet = Path("heat.csv")
+        sheet.write_text(
+            "Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5\nA,7.1,9.0,8.8,8.9,9.1\nB,7.3,9.0,8.8,8.9,8.7\n"
+        )
+        self.files = {
+            "replay": paths.REPLAYS / "race.replay",
+            "road": STORED / "road-5.replay",
+            "video": self.video.path,
+            "sheet": sheet,
+            "tests": paths.SAMPLE_TESTS,
+            "answers": paths.SAMPLE_ANSWERS,
+            "settings": paths.DEFAULT_CONFIG,
+            "model": paths.SHIPPED_MODEL,
+        }
+
+    def restock(self) -> None:
+        """Random keys delete things."""
+        paths.REPLAYS.mkdir(exist_ok=True)
+        shutil.copy(paths.MENU_RACE, self.files["replay"])
+        paths.ATHLETES.mkdir(exist_ok=True)
+        shutil.copy(STORED / "athlete-2.json", paths.ATHLETES)
+        add_sheets([(paths.SAMPLE_SEASON.stem, self.season)])
+        race = MarkedRace(title="heat", gun=2, distance=500)
+        for lap in range(5):
+            race = race.crossed(1, 9 + 9 * lap).crossed(2, 9.3 + 9 * lap)
+        keep(self.video, lambda _: (race,))
+
+    def go(self, visit: int) -> None:
+        app, items = self.app, {item.name.replace(" ", "_"): item for item in ITEMS}
+        if visit % len(WAYS) == 0:
+            self.restock()
+        while app.screens:
+            app.back()
+        app.push(routes.menu(app))
+        for step in WAYS[visit % len(WAYS)].split():
+            if step in items:
+                app.push(items[step].route(app))
+            elif step in self.files:
+                pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(self.files[step])))
+            elif step.startswith("="):
+                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=step[1:]))
+            else:
+                for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                    key = pygame.key.key_code(step)
+                    pygame.event.post(pygame.Event(kind, key=key, mod=0, unicode=""))
+            app.frame(0)
+            while app.screens and (job := app.screens[-1].job):
+                job.wait()
+                app.frame(0)
+            app.frame(0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.recordings.replay import Header
 from game.sport.laps import fell, full_splits, laps_of, lost_laps, places_by_crossing, swaps
-from game.sport.race import Race
+from game.sport.race import Race, worked_out
 from game.sport.result import CARDS, MARK_WORDS, STATUS_WORDS, Result
 from game.sport.stages import qualifying_places
 from game.sport.words import clock_text, ordinal, possessive, winners
@@ -47,6 +47,9 @@ def debrief(
 
 def debrief_of(header: Header, lane: int) -> Debrief:
     rulings = [f"{i.words}." for i in header.incidents if lane in i.lanes and i.kind != "contact"]
+    if header.origin and not lost_laps(header.race).get(lane):  # with no rival's lap to go by
+        falls = (fall for fall in header.origin.falls if fall.lane == lane)
+        rulings += [f"The splits suggest a fall at about {fall.down:.0f} s." for fall in falls]
     places = header.places_raced_for
     return debrief(header.race, lane, rulings, places if places > 1 else None)
 
@@ -108,7 +111,10 @@ def _what_is_missing(race: Race, own: Result) -> list[str]:
 
 def _opener(race: Race, own: Result) -> str:
     lane = f" from lane {own.lane}" if race.has_lanes else ""
-    words = f"Opened in {own.splits[0]:.2f} s{lane}"
+    untimed = worked_out(own.name, 1) in race.remarks
+    words = (
+        f"Opened in {own.splits[0]:.2f} s{' (worked out from the result)' if untimed else ''}{lane}"
+    )
     rivals = [result for result in race.results if result.splits and result is not own]
     if not rivals:
         return f"{words}."
@@ -130,8 +136,8 @@ def _passes(race: Race, own: Result) -> list[str]:
     if any(early) and len(places) >= told_from:
         sentences.append(
             f"Up to {count - told_from} laps to go: from {ordinal(places[0])} to "
-            f"{ordinal(places[told_from - 1])}, gaining {early.count(1)} on the way and "
-            f"losing {early.count(-1)}."
+            f"{ordinal(places[told_from - 1])}, with {_count(early.count(1))} made and "
+            f"{early.count(-1) or 'none'} by others."
         )
     for lap in range(told_from, len(places)):
         changed = [(r, changes[lap - 1]) for r, changes in rivals if len(changes) >= lap]
@@ -157,6 +163,10 @@ def _passes(race: Race, own: Result) -> list[str]:
             else f"Lay {ordinal(places[0])} at every crossing."
         ]
     return sentences
+
+
+def _count(passes: int) -> str:
+    return "1 pass" if passes == 1 else f"{passes or 'no'} passes"
 
 
 def _closing(race: Race, own: Result) -> str:

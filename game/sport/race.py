@@ -11,6 +11,11 @@ USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)  # m
 NO_LANES = "No lanes are given: skaters start in the sheet's order"  # a remark
 
 
+def worked_out(name: str, split: int) -> str:
+    """A remark."""
+    return f"{name} has no split {split}: worked out from the result"
+
+
 class RaceFacts(Checked):
     """Which race it was. Whatever is not known is empty."""
 

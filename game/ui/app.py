@@ -12,6 +12,7 @@ from game.settings.config import Config
 from game.settings.preferences import Choices, Preferences, load_preferences, store
 from game.settings.shot import Shot
 from game.support.errors import UserError
+from game.support.memory import give_back
 from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
@@ -173,6 +174,7 @@ class App:
         with self.telling_errors():
             screen.leave()
         screen.job = None  # the menu may keep the screen
+        give_back()
 
     def _fit_to_window(self) -> None:
         self.size = at_least_smallest(self.surface.get_size())

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from game.readers.times import Timing
 from game.rink.model import Conditions, Track
 from game.rink.race_kind import kind_of
+from game.sport.race import worked_out
 from game.support.errors import Unusable
 
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1
@@ -94,7 +95,7 @@ def splits_of(
             if result - (known[-1] if elapsed else sum(known)) < 1:
                 raise Unusable(f"{name}'s splits reach the result a lap early: was one missed?")
             times[missing[0]] = result if elapsed else result - sum(known)
-            remarks.append(f"{name} has no split {missing[0] + 1}: worked out from the result")
+            remarks.append(worked_out(name, missing[0] + 1))
     known = list(filter(None, itertools.takewhile(bool, times)))
     splits = known if elapsed else list(itertools.accumulate(known))
     if not result or len(splits) < count:

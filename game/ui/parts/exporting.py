@@ -6,30 +6,54 @@ from pathlib import Path
 
 import pygame
 
+from game.support.errors import UserError
 from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import BaseScreen
 
 SLICE = 0.04  # s of each frame that go to it
 
 
-class Exporting:
-    def __init__(self, out: Path, steps: Generator[float, None, None]) -> None:
-        self.out, self.steps = out, steps
+class ExportScreen(BaseScreen):
+    way_out = "Cancel"
+
+    def __init__(
+        self, app: App, out: Path, steps: Generator[float, None, None], remark: str = ""
+    ) -> None:
+        """`remark` follows the file's name once it is saved."""
+        super().__init__(app)
+        self.out, self.steps, self.remark = out, steps, remark
         self.share = 0.0  # done
+        self.behind = app.surface.copy()
 
-    def write_some(self) -> bool:
-        """Whether there is more to write."""
+    def update(self, seconds: float) -> None:
         deadline = time.perf_counter() + SLICE
-        for share in self.steps:
-            self.share = share
-            if time.perf_counter() > deadline:
-                return True
-        return False
+        try:
+            for share in self.steps:
+                self.share = share
+                if time.perf_counter() > deadline:
+                    return
+        except UserError:
+            self.app.back()
+            raise
+        self.app.back()
+        self.app.tell(f"Saved {self.out}{self.remark}")
 
-    def cancel(self) -> None:
+    def open(self, path: Path) -> None:
+        raise UserError("Wait for the export to end, or cancel it with Esc.")
+
+    def escape(self) -> None:
+        super().escape()
+        self.app.tell("Export cancelled")
+
+    def leave(self) -> None:
         self.steps.close()
 
-    def draw(self, surface: pygame.Surface, over: pygame.Rect, unit: float) -> None:
-        box = pygame.Rect(0, 0, 460 * unit, 110 * unit).move_to(center=over.center)
+    def draw(self, surface: pygame.Surface) -> None:
+        unit, stage = self.app.unit, self.app.stage
+        surface.fill(style.BACKGROUND)
+        surface.blit(self.behind, (0, 0), stage)
+        box = pygame.Rect(0, 0, 460 * unit, 110 * unit).move_to(center=stage.center)
         style.draw_box(surface, style.PADDING, box, 12 * unit)
         text = f"Writing the {self.out.suffix[1:].upper()}: {self.share:.0%}. Esc cancels."
         style.write(surface, text, 20 * unit, bold=True, center=(box.centerx, box.top + 36 * unit))

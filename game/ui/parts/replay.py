@@ -17,7 +17,7 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.film.export import KINDS, export
 from game.ui.parts.base import BaseScreen
-from game.ui.parts.exporting import Exporting
+from game.ui.parts.exporting import ExportScreen
 from game.ui.playback import Playback
 from game.ui.screen import Screen
 from game.ui.views.look import Look
@@ -60,7 +60,6 @@ class ReplayScreen(BaseScreen):
         self.showing_results = self.just_ended
         self.dragging = False
         self.seek_held, self.held_for = 0.0, 0.0
-        self.exporting: Exporting | None = None
         self.look = Look(for_coach=True)
         self.loop: tuple[float, float] | None = None  # s
         self.commands: dict[str, Callable[[], None]] = {  # by intention
@@ -171,7 +170,7 @@ class ReplayScreen(BaseScreen):
             self.intend(intention)
 
     def intend(self, intention: str) -> None:
-        if intention in self.commands and not self.exporting:
+        if intention in self.commands:
             self.commands[intention]()
 
     def restart(self) -> None:
@@ -215,7 +214,7 @@ class ReplayScreen(BaseScreen):
         steps = export(
             self.replay, out, self.app.config.display, start, end, look=self.look, speed=speed
         )
-        self.exporting = Exporting(out, steps)
+        self.app.push(ExportScreen(self.app, out, steps, self.left_out_of(out)))
 
     @property
     def at_end(self) -> bool:
@@ -225,24 +224,10 @@ class ReplayScreen(BaseScreen):
         self.playback.time = min(max(to, 0.0), self.replay.duration)
         self.showing_results = False
 
-    def escape(self) -> None:
-        if self.exporting:
-            self.leave()
-            self.app.tell("Export cancelled")
-        else:
-            super().escape()
-
-    def leave(self) -> None:
-        if self.exporting:
-            self.exporting.cancel()
-            self.exporting = None
-
     def update(self, seconds: float) -> None:
         self.held_for += seconds
         self.shown_for += seconds
-        if self.exporting:
-            self._export_some(self.exporting)
-        elif self.seek_held and self.held_for > HOLD_AFTER:
+        if self.seek_held and self.held_for > HOLD_AFTER:
             self.seek(self.playback.time + self.seek_held * HELD_SEEK_SPEED * seconds)
         elif not (self.dragging or self.showing_results or self.at_end):
             before = self.playback.time
@@ -255,27 +240,17 @@ class ReplayScreen(BaseScreen):
     def played(self, before: float) -> None:
         """The race has run on from `before` [s]."""
 
-    def _export_some(self, exporting: Exporting) -> None:
-        self.exporting = None  # an error ends it
-        if exporting.write_some():
-            self.exporting = exporting
-        else:
-            self.app.tell(f"Saved {exporting.out}{self.left_out_of(exporting.out)}")
-
     def left_out_of(self, out: Path) -> str:
         """Words to follow an export's name, if it lacks something that the screen showed."""
         return ""
 
     def draw(self, surface: pygame.Surface) -> None:
-        unit = self.app.unit
         self.view.draw(surface, self.replay, self.playback.time)
         self._draw_timeline(surface)
         if self.showing_results:
             self.view.draw_result(surface, self.replay)
         else:
             self.view.announce(surface, "", self.playback.status)
-        if self.exporting:
-            self.exporting.draw(surface, self.picture, unit)
 
     def _draw_timeline(self, surface: pygame.Surface) -> None:
         line, duration, unit = self.timeline, max(self.replay.duration, 0.1), self.app.unit

@@ -52,6 +52,7 @@ class ActionsScreen(BaseScreen):
 
     def do(self, command: widgets.Command) -> None:
         self.app.back()
+        self.app.screens[-1].draw(self.app.surface)  # what follows may keep a picture of it
         command()
 
     def press(self, key: int) -> None:
@@ -62,8 +63,9 @@ class ActionsScreen(BaseScreen):
         elif key in ENTER and self.chosen >= 0:
             self.do(self.every[self.chosen][1])
         elif not pygame.K_LCTRL <= key <= pygame.K_MODE:  # Shift comes before a question mark
-            self.app.back()
-            self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+            self.do(
+                lambda: self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+            )
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.fill(style.BACKGROUND)

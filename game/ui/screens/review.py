@@ -26,6 +26,8 @@ class ReviewScreen(BaseScreen):
     """`reviews` are the replay screen's, by seat, and are added to. Its `intend` plays the better
     lines and writes the report, for the seat that it was last told to `choose`."""
 
+    notices_on_top = True
+
     def __init__(
         self,
         app: App,

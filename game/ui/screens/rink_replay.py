@@ -24,7 +24,7 @@ from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.film.export import export_highlights
 from game.ui.keys import BETTER_LINES
-from game.ui.parts.exporting import Exporting
+from game.ui.parts.exporting import ExportScreen
 from game.ui.parts.finale import Finale
 from game.ui.parts.playlists import current_playlist
 from game.ui.parts.prompt import PromptScreen
@@ -126,7 +126,7 @@ class RinkReplayScreen(Room):
     def write_highlights(self) -> None:
         out = free_name(paths.EXPORTS, f"{self.stem}_highlights", ".mp4")
         steps = export_highlights(self.replay, out, self.app.config.display, self.look)
-        self.exporting = Exporting(out, steps)
+        self.app.push(ExportScreen(self.app, out, steps, self.left_out_of(out)))
 
     def intend(self, intention: str) -> None:
         self.finale = None
@@ -184,7 +184,6 @@ class RinkReplayScreen(Room):
             self.lay_out()
 
     def leave(self) -> None:
-        super().leave()
         self.company.rest()
         if self._chances:
             self._chances.cancel()
@@ -197,7 +196,7 @@ class RinkReplayScreen(Room):
         time = self.playback.time
         if event.type == pygame.MOUSEBUTTONDOWN and self.finale:
             self.finale = None
-        elif event.type == pygame.MOUSEBUTTONDOWN and left and not self.exporting:
+        elif event.type == pygame.MOUSEBUTTONDOWN and left:
             if self.picture.collidepoint(event.pos) and not self.showing_results:
                 pen.put_down(event.pos, self.view.canvases, self.app.unit)
             self.showing_results &= not self.picture.collidepoint(event.pos)

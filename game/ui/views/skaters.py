@@ -166,7 +166,8 @@ def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay:
     """Each name on the ice ahead of its starter. A second row's go behind."""
     pitch = replay.header.conditions.track.dot_spacing * rink.scale
     height, first_row = min(0.85 * pitch, 34 * unit), replay.header.conditions.track.dots_per_row
-    for entry, skater in zip(replay.header.entries, replay.states[0], strict=True):
+    for seat, entry in enumerate(replay.header.entries):
+        skater, name = replay.states[0, seat], replay.name_at(0, seat)
         way = round(math.cos(skater["heading"])) * (1 if entry.lane <= first_row else -1)
         box = pygame.Rect(0, 0, min(7.5 * height, 0.4 * surface.get_clip().width), height)
         x, y = rink.point(skater["x"] + way * 1.3, skater["y"])
@@ -176,7 +177,7 @@ def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay:
         style.draw_box(surface, style.ACCENT if human else style.PANEL, box, height)
         style.draw_helmet(surface, entry.lane, (box.left + height / 2, y), 0.4 * height)
         room, place = box.width - 1.5 * height, (box.left + 1.15 * height, y)
-        size = style.size_to_fit(entry.name, 0.58 * height, room, True)
+        size = style.size_to_fit(name, 0.58 * height, room, True)
         style.write(
-            surface, entry.name, size, style.INK if human else style.TEXT, True, room, midleft=place
+            surface, name, size, style.INK if human else style.TEXT, True, room, midleft=place
         )

@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from game.coaching.debrief import debrief
 from game.readers.sheets.reader import read_sheet
 from game.readers.source import open_source
+from tests.conftest import CASES
 from tests.seasons import laps, rows, sheet
 
 HEAT = rows(
@@ -46,3 +49,16 @@ def test_the_command_gives_the_places_at_each_crossing(command, tmp_path):
     told = json.loads(command("debrief", file, "--lane", 3, "--json")[1])
     assert (told["places"], len(told["field"])) == ([4, 4, 3, 3, 2], 5)
     assert "lanes 1, 2, 3, 4, 5" in command("debrief", file, "--lane", 7)[2]
+
+
+@pytest.mark.parametrize(
+    ("case", "fact"),
+    [
+        ("results_missing_first_lap", "Opened in 7.31 s (worked out from the result) from lane 2."),
+        ("fall_in_first_half_lap", "The splits suggest a fall at about"),
+    ],
+)
+def test_what_was_not_timed_is_said_to_be_inferred(command, tmp_path, case, fact):
+    command("import", CASES / f"{case}.csv", "--out", tmp_path / "out")
+    output = command("debrief", *(tmp_path / "out").iterdir(), "--json")[1]
+    assert any(each.startswith(fact) for each in json.loads(output)["facts"])

@@ -12,6 +12,7 @@ from game.recordings.replay_file import load_replay
 from game.support import paths
 from game.ui import routes
 from game.ui.background import in_background
+from game.ui.parts.exporting import ExportScreen
 from game.ui.screens.actions import ActionsScreen
 from game.ui.views.chance_bar import chance_words
 from game.ui.views.figure import Figure
@@ -110,7 +111,7 @@ def test_a_close_race_ends_in_a_photo_and_a_slow_replay_which_any_key_skips(wind
     window.wait(7)
     assert (finale.moment.time, finale.time) == pytest.approx((35.3, 35), abs=0.2)
     window.keys("g")
-    assert (window.screen.finale, window.screen.exporting) == (None, None)
+    assert window.screen.finale is None
     assert window.screen.showing_results
 
 
@@ -135,7 +136,7 @@ def test_one_key_writes_the_highlights(window, close_race, tmp_path):
     window.app.config = window.app.config.model_copy(update={"display": display})
     window.app.push(routes.replay(window.app, close_race, tmp_path / "a.replay"))
     window.keys("h")
-    while window.screen.exporting:
+    while isinstance(window.screen, ExportScreen):
         window.settle()
     about = next(imageio_ffmpeg.read_frames(str(paths.EXPORTS / "a_highlights.mp4")))
     shown = sum(last - first for first, last in highlight_spans(close_race))

@@ -7,6 +7,7 @@ from game.coaching import plans
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.support import paths
+from game.ui.parts.exporting import ExportScreen
 from game.ui.screens.drill import DrillScreen
 from game.ui.screens.plans import PlansScreen
 from game.ui.screens.review import ReviewScreen
@@ -61,7 +62,7 @@ def test_notes_are_saved_erased_and_undone(room):
 def test_an_export_is_the_range_as_shown(room):
     def exported(key):
         room.keys(key)
-        while room.screen.exporting:
+        while isinstance(room.screen, ExportScreen):
             room.wait(0.25)
         return Image.open(max(paths.EXPORTS.iterdir(), key=lambda path: path.stat().st_mtime_ns))
 

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.racing.lineup import Lineup
+from game.support import paths
 from game.support.errors import UserError
 from game.ui import routes
 from game.ui.background import in_background
@@ -88,3 +89,16 @@ def test_the_window_draws_and_answers_escape_while_a_race_compiles(window, free,
     assert len(pictures) == 3  # it counts the seconds
     press_escape(window)
     assert len(window.app.screens) == 1
+
+
+def test_a_cancelled_export_leaves_no_file_and_the_replay_goes_on(window, replay_file):
+    held = threading.Event()
+    in_background(held.wait)  # so the replay's chances are still waiting their turn
+    window.drop(replay_file)
+    room = window.screen
+    window.keys("m", "escape")
+    held.set()
+    room._chances.result()
+    window.settle()
+    assert (window.screen, window.app.notice) == (room, "Export cancelled")
+    assert list(paths.EXPORTS.iterdir()) == []

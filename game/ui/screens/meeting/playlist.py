@@ -17,7 +17,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.film.meeting import export_meeting
 from game.ui.parts.base import Action
-from game.ui.parts.exporting import Exporting
+from game.ui.parts.exporting import ExportScreen
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.playlists import make_current
 from game.ui.parts.prompt import PromptScreen
@@ -46,7 +46,6 @@ class PlaylistScreen(ListScreen):
         key = app.keys.label("add_clip")
         self.empty = f"No clips yet. A opens a replay; there, {key} adds what you see."
         self.removed: list[tuple[int, Clip]] = []
-        self.exporting: Exporting | None = None
 
     def lay_out(self) -> None:
         """Read afresh, since a replay's screen may have added to it."""
@@ -71,8 +70,7 @@ class PlaylistScreen(ListScreen):
         return "\n".join(filter(None, (clip.note, own)))
 
     def pick(self, index: int) -> None:
-        if not self.exporting:
-            self.push(routes.clip(self.app, self.file, index))
+        self.push(routes.clip(self.app, self.file, index))
 
     def actions(self) -> list[Action]:
         app = self.app
@@ -89,18 +87,15 @@ class PlaylistScreen(ListScreen):
         ]
 
     def shortcuts(self) -> list[Shortcut]:
-        if self.exporting:
-            return [("Esc  Cancel", self.escape)]
         return [*super().shortcuts()[1:7], *self.last_shortcuts()]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
         return {"Keys": super().shortcuts()}
 
     def press(self, key: int) -> None:
-        if not self.exporting:
-            super().press(ALIASES.get(key, key))
+        super().press(ALIASES.get(key, key))
 
-    def _change(self, change: Callable[[list[Clip]], None]) -> None:
+    def _change(self, change: Callable[[list[Clip]], object]) -> None:
         def changed(clips: Sequence[Clip]) -> list[Clip]:
             if clips != self.playlist.clips:
                 raise UserError("Another window has changed this playlist. Open it again.")
@@ -119,7 +114,7 @@ class PlaylistScreen(ListScreen):
     def take_out(self) -> None:
         if self.count:
             index, clip = self.chosen, self.playlist.clips[self.chosen]
-            self._change(lambda clips: clips.__delitem__(index))
+            self._change(lambda clips: clips.pop(index))
             self.removed.append((index, clip))
             self.app.tell("Taken out. Z puts it back.")
 
@@ -162,35 +157,5 @@ class PlaylistScreen(ListScreen):
 
     def export(self, scenes: list[Scene]) -> None:
         out = free_name(paths.EXPORTS, self.file.stem, ".mp4")
-        self.exporting = Exporting(out, export_meeting(scenes, out, self.app.config.display))
-        self.app.lay_out()
-
-    def update(self, seconds: float) -> None:
-        if exporting := self.exporting:
-            self.exporting = None  # an error ends it
-            try:
-                if exporting.write_some():
-                    self.exporting = exporting
-                else:
-                    self.app.tell(f"Saved {exporting.out}")
-            finally:
-                if not self.exporting:
-                    self.app.lay_out()
-
-    def escape(self) -> None:
-        if self.exporting:
-            self.leave()
-            self.app.tell("Export cancelled")
-            self.app.lay_out()
-        else:
-            super().escape()
-
-    def leave(self) -> None:
-        if self.exporting:
-            self.exporting.cancel()
-            self.exporting = None
-
-    def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        super().draw_over_widgets(surface)
-        if self.exporting:
-            self.exporting.draw(surface, self.app.stage, self.app.unit)
+        steps = export_meeting(scenes, out, self.app.config.display)
+        self.push(ExportScreen(self.app, out, steps))

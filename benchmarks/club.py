@@ -19,7 +19,7 @@ from tests.videos import numbered
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
 # From the menu: an item or a dropped file, and then keys. `=` is before typed text.
-ATHLETE, PLAYLIST = "Season return =Eli return", "replay l right l escape Meeting return"
+ATHLETE, PLAYLIST = "Season return =Eli return", "replay l right l escape Playlists return"
 WAYS = [
     *(item.name.replace(" ", "_") for item in ITEMS),
     *("Play l", "Play return", "Road return", "road", "Drills return", "Plan return"),

@@ -8,7 +8,7 @@ from game.sport.laps import fell, full_splits, laps_of, lost_laps, places_by_cro
 from game.sport.race import Race, worked_out
 from game.sport.result import CARDS, MARK_WORDS, STATUS_WORDS, Result
 from game.sport.stages import qualifying_places
-from game.sport.words import clock_text, ordinal, possessive, winners
+from game.sport.words import clock_text, counted, ordinal, possessive, winners
 
 TOLD_LAPS = 5  # at the end of a race, whose passes are each told; earlier ones are summed up
 LEVEL = 0.005  # s
@@ -136,7 +136,7 @@ def _passes(race: Race, own: Result) -> list[str]:
     if any(early) and len(places) >= told_from:
         sentences.append(
             f"Up to {count - told_from} laps to go: from {ordinal(places[0])} to "
-            f"{ordinal(places[told_from - 1])}, with {_count(early.count(1))} made and "
+            f"{ordinal(places[told_from - 1])}, with {counted(early.count(1), 'pass')} made and "
             f"{early.count(-1) or 'none'} by others."
         )
     for lap in range(told_from, len(places)):
@@ -163,10 +163,6 @@ def _passes(race: Race, own: Result) -> list[str]:
             else f"Lay {ordinal(places[0])} at every crossing."
         ]
     return sentences
-
-
-def _count(passes: int) -> str:
-    return "1 pass" if passes == 1 else f"{passes or 'no'} passes"
 
 
 def _closing(race: Race, own: Result) -> str:

@@ -140,7 +140,8 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
 def _method(replay: Replay, seat: int, chances: Chances) -> str:
     basis = "The chances are the agent's estimate, learned in simulated races."
     if known := chances.known:
-        season = f"{known.races} earlier races of the season, " if known.races else ""
+        invented = f" ({known.invented} invented)" if known.invented else ""
+        season = f"{known.races} earlier races of the season{invented}, " if known.races else ""
         basis = f"The chances are from what was known at each line: {season}lanes, places and gaps."
     basis += " The chart ends on the official result."
     if replay.header.from_splits(seat):

@@ -31,7 +31,7 @@ from game.season.races import SeasonRace, imports, load_races, races_of, remove_
 from game.season.words import back_test_sentences
 from game.sport.namesakes import answers_to
 from game.sport.race import Race
-from game.sport.words import event_text, facts_text, summary
+from game.sport.words import counted, event_text, facts_text, summary
 from game.support.errors import UserError
 from game.support.parallel import part_of
 
@@ -130,9 +130,8 @@ def list_races(
         which = f"{event_text(race.distance, race.facts)} · {facts_text(race.facts) or race.title}"
         print(f"{entered.id:>5}  {which}: {summary(race)}")
     for sheet in [] if athlete else sheets:
-        print(f"import {sheet.id}: {sheet.races} races from {sheet.sheet}, added {sheet.added}")
-    if not races:
-        print("The season is empty. `season add SHEET` puts results in.")
+        count = counted(sheet.races, "race")
+        print(f"import {sheet.id}: {count} from {sheet.sheet}, added {sheet.added}")
 
 
 @app.command()
@@ -160,7 +159,7 @@ def export(out: Path, force: Force = False) -> None:
     if not races:
         raise UserError("The season is empty. `season add SHEET` puts results in.")
     write_sheet((entered.race for entered in races), out, force)
-    print(f"{len(races)} races: {out}")
+    print(f"{counted(len(races), 'race')}: {out}")
 
 
 @app.command()

@@ -15,7 +15,7 @@ from game.settings.shot import Shot
 from game.sport.laps import lost_laps, passes_by_lap
 from game.sport.race import Race
 from game.sport.result import Result
-from game.sport.words import facts_text, outcome
+from game.sport.words import facts_text
 from game.support import paths
 from game.support.checked import LONGEST_LABEL
 from game.support.documents import save_document
@@ -89,8 +89,8 @@ def playlist_of(page: Page, theme: Theme, config: Config, progress: Progress) ->
         start = max(own.splits[first - 1] - LEAD_IN, 0) if first > 0 else 0
         end = min(own.splits[last] + LEAD_OUT, replay.duration)
         clip = Clip.of(replay, rebuilt.path, file, start, end, replay.header.seat_of(own.lane))
-        note = f"{facts_text(race.facts) or race.title} · {outcome(own, race.results)}"
-        clips.append(clip.but(title=name, note=note[:LONGEST_LABEL], camera=Shot.FOLLOW))
+        title = (facts_text(race.facts) or race.title)[:LONGEST_LABEL]
+        clips.append(clip.but(title=title, note=name, camera=Shot.FOLLOW))
     if not clips:
         raise UserError("None of these races can be rebuilt.")
     save_document(Playlist(name=name, clips=tuple(clips)), file)

@@ -1,5 +1,6 @@
 """A playlist: ranges of replays, in the order in which a team is to see them."""
 
+import math
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,8 +9,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from game.recordings.annotations import NOTE_SHOWN
 from game.recordings.facts import Lane
-from game.recordings.library import recordings
+from game.recordings.library import BIN, recordings
 from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import load_header
 from game.settings.shot import Shot
@@ -23,6 +25,14 @@ SUFFIX = ".playlist"
 MOST_CLIPS = 500
 
 Seconds = Annotated[float, Field(ge=0, le=1e4)]  # from the gun
+
+
+class Missing(UserError):
+    """A replay or a video. `key` is its id or its fingerprint."""
+
+    def __init__(self, words: str, key: str, is_video: bool = False) -> None:
+        super().__init__(words)
+        self.key, self.is_video = key, is_video
 
 
 class Reference(Checked):
@@ -51,6 +61,7 @@ class Clip(Checked):
     lane: Lane | None = None  # of the skater whom it is about
     speed: float = Field(default=1.0, ge=0.1, le=4)
     ask_at: Seconds | None = None  # where it stops to ask "what would you do?"
+    with_notes: bool = True  # the replay's own, about that skater
     with_video: bool = False
     second: Second | None = None
 
@@ -75,8 +86,8 @@ class Clip(Checked):
         who = header.title if seat is None else header.entries[seat].name
         return cls.checked(
             race=reference_to(path, header, playlist),
-            start=round(start, 2),
-            end=round(end, 2),
+            start=math.floor(start * 10 + 1e-6) / 10,
+            end=math.ceil(end * 10 - 1e-6) / 10,
             title=f"{who}, lap {lap}"[:LONGEST_LABEL],
             lane=None if seat is None else header.lanes[seat],
         )
@@ -120,13 +131,23 @@ def reference_to(replay: Path, header: Header, playlist: Path) -> Reference:
 
 
 def file_of(race: Reference, playlist: Path) -> Path:
-    """Where it was, or else anywhere in the library or beside the playlist."""
+    """Where it was, or else anywhere in the library, its bin too, or beside the playlist."""
     named = Path(os.path.normpath(playlist.parent / path_of_text(race.file)))
     with suppress(UserError):
         if os.path.isfile(named) and load_header(named).id == race.id:  # noqa: PTH113 (long names)
             return named
-    for folder in (paths.REPLAYS, playlist.parent):
+    for folder in (paths.REPLAYS, playlist.parent, paths.REPLAYS / BIN):
         for found in recordings(folder):
             if found.header and found.header.id == race.id:
                 return found.path
-    raise UserError(f"{named.name} is no longer there. Put it back among the replays")
+    raise Missing(f"{named.name} is no longer there", race.id)
+
+
+def skaters_notes(clip: Clip, playlist: Path) -> list[str]:
+    """Those of its replay that the clip shows to the team."""
+    with suppress(UserError):
+        if clip.with_notes and clip.lane:
+            header = load_header(file_of(clip.race, playlist))
+            notes = header.notes_about(clip.lane) if isinstance(header, Header) else []
+            return [note.text for note in notes if clip.start - NOTE_SHOWN < note.time <= clip.end]
+    return []

@@ -1,13 +1,13 @@
 """A playlist made ready to show. A meeting and its film both go through these scenes, and neither
 is handed the notes that are for the coach alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from game.coaching.review import Review, review
-from game.meeting.playlist import Clip, Playlist, file_of
+from game.meeting.playlist import Clip, Missing, Playlist, file_of
 from game.recordings.beside import Beside
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_rink_replay
@@ -24,14 +24,6 @@ QUESTION = "What would you do?"
 NO_BETTER_LINE = "The review found no clearly better choice here."
 SAME_DECISION = 1.5  # s by which a review's moment may come before the question
 LEAD_IN, LEAD_OUT = 1.0, 2.0  # s of a better line before the choice, and after it
-
-
-class VideoMissing(UserError):
-    def __init__(self, fingerprint: str) -> None:
-        known = known_as(fingerprint)
-        name = known.last_seen_at.name if known else "a clip's video"
-        super().__init__(f"{name} has moved, or is not here. Open it once in the window")
-        self.fingerprint = fingerprint
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,32 +45,39 @@ class Scene:
 
     def footage(self, sound_rate: int) -> Footage | None:
         tied = self.replay.header.video
-        if self.video is None or tied is None or self.beside:
+        if self.video is None or tied is None:
             return None
         return Footage(Player(self.video, sound_rate), tied.gun)
 
 
-def scenes_of(playlist: Playlist, file: Path, progress: Progress = lambda _: None) -> list[Scene]:
-    if not playlist.clips:
-        raise UserError("This playlist has no clips yet.")
+def scenes_of(
+    playlist: Playlist,
+    file: Path,
+    progress: Progress = lambda _: None,
+    without: Collection[str] = (),
+) -> list[Scene]:
+    """`without` has the keys of what is `Missing` and is to be left out."""
     load, videos = cache(load_rink_replay), cache(_video)
     plain = []
     for number, clip in enumerate(playlist.clips, 1):  # whatever is missing is told at once
         progress(0)
+        if clip.race.id in without:
+            continue
         try:
-            plain.append(_scene(number, clip, file, load, videos))
-        except VideoMissing:
-            raise
+            plain.append((_scene(number, clip, file, load, videos, without), clip))
         except UserError as error:
-            raise UserError(f"Clip {number}: {error}") from None
+            error.args = (f"Clip {number}: {error}",)
+            raise
+    if not plain:
+        raise UserError("This playlist has no clips to show.")
     scenes, reviews = [], dict[tuple[str, int], Review]()
-    for scene, clip in zip(plain, playlist.clips, strict=True):
+    for n, (scene, clip) in enumerate(plain):
         seat = scene.replay.header.featured_seat if scene.seat is None else scene.seat
         if clip.ask_at is None or clip.ask_at >= scene.end:
             scenes.append(scene)
             continue
         if (key := (clip.race.id, seat)) not in reviews:
-            share = part_of(progress, (scene.number - 1) / len(plain), scene.number / len(plain))
+            share = part_of(progress, n / len(plain), (n + 1) / len(plain))
             reviews[key] = review(scene.replay, seat, 0, share)
         scenes += _with_question(replace(scene, seat=seat), clip.ask_at, reviews[key])
     return scenes
@@ -87,7 +86,9 @@ def scenes_of(playlist: Playlist, file: Path, progress: Progress = lambda _: Non
 def _video(fingerprint: str) -> Video:
     if path := place_of(fingerprint):
         return open_video(path)
-    raise VideoMissing(fingerprint)
+    known = known_as(fingerprint)
+    name = known.last_seen_at.name if known else "its video"
+    raise Missing(f"{name} has moved, or is not here", fingerprint, is_video=True)
 
 
 def _scene(
@@ -96,25 +97,29 @@ def _scene(
     file: Path,
     load: Callable[[Path], Replay],
     video: Callable[[str], Video],
+    without: Collection[str],
 ) -> Scene:
     replay, beside = load(file_of(clip.race, file)), None
     header = replay.header
     if clip.start >= replay.duration:
         raise UserError(f"its race ends at {replay.duration:.1f} s, before the clip begins")
-    if second := clip.second:
+    if (second := clip.second) and second.race.id not in without:
         other = load(file_of(second.race, file))
         beside = Beside(other, other.header.seat_of(second.lane), second.by_place)
+    tied = header.video if clip.with_video and not beside else None
+    shown = [note for note in header.notes if note.lane is not None and note.lane == clip.lane]
+    header = header.model_copy(update={"notes": tuple(shown) if clip.with_notes else ()})
     return Scene(
         number=number,
         title=clip.title,
         note=clip.note,
-        replay=replay,
+        replay=replace(replay, header=header),
         start=clip.start,
         end=min(clip.end, replay.duration),
         speed=clip.speed,
         camera=clip.camera,
         seat=None if clip.lane is None else header.seat_of(clip.lane),
-        video=video(header.video.fingerprint) if clip.with_video and header.video else None,
+        video=video(tied.fingerprint) if tied and tied.fingerprint not in without else None,
         beside=beside,
     )
 
@@ -125,7 +130,7 @@ def _with_question(scene: Scene, time: float, found: Review) -> list[Scene]:
     happened = replace(scene, start=time, names=("What happened", ""), goes_on=True)
     moment = next((m for m in found.moments if time - SAME_DECISION <= m.time < scene.end), None)
     if moment is None:
-        return [asking, replace(happened, note=f"{scene.note} {NO_BETTER_LINE}".strip())]
+        return [asking, replace(happened, note=f"{scene.note}\n{NO_BETTER_LINE}".strip())]
     end = max(scene.end, moment.choice.end * TICK + LEAD_OUT)
     name = possessive(scene.replay.header.entries[found.seat].name)
     better = replace(

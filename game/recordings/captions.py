@@ -46,7 +46,7 @@ def comparison(header: Header) -> list[str]:
     real = header.parent.result if header.parent else real
     if real is None:
         return []
-    seat = "place and fitted body" if header.origin else "place"
+    seat = "place, with their estimated strength" if header.origin else "place"
     line = f"In {possessive(real.name)} {seat}. The original: {outcome(real)}."
     for own in header.results:
         if own.lane == real.lane and own.time is not None and real.time is not None:

@@ -69,6 +69,14 @@ class Markings(Checked):
         """In the order in which they are laid on."""
         return [*self.spotlights, *self.lines, *self.arrows]
 
+    def tied(self, to: Tie | None) -> Self:
+        """What is drawn on a video stays on its frame when the gun is moved."""
+        old, changed = self.video, self.model_copy(update={"video": to})
+        if not (old and to and old.fingerprint == to.fingerprint):
+            return changed
+        drawn, shift = [each for each in self.drawings if each.on_video], old.gun - to.gun
+        return changed.marked([each.but(time=round(each.time + shift, 4)) for each in drawn], drawn)
+
     def notes_about(self, lane: int) -> list[Note]:
         return [note for note in self.notes if note.lane == lane]
 

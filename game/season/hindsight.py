@@ -25,6 +25,7 @@ class KnownThen:
     prospects: Prospects
     weights: np.ndarray
     races: int  # that the season had by then
+    invented: int = 0  # of them
 
     def at_the_gun(self, places: int) -> Chances:
         return drawn_chances(
@@ -71,11 +72,12 @@ def known_before(
         by_line_up.setdefault(_line_up(entered.race), []).append(n)
     positions = [_position(race, season, by_line_up.get(_line_up(race), ())) for race, _ in wanted]
     learning, in_race, learned, known = Learning(), RaceChances(), 0, {}
+    invented = 0
     for index in np.argsort(positions, kind="stable").tolist():
         for entered in season[learned : positions[index]]:
             progress(learned / max(positions))
             in_race.learn(entered.race, learning.learn(entered))
-            learned += 1
+            learned, invented = learned + 1, invented + entered.race.invented
         race, lanes = wanted[index]
         results = {result.lane: result for result in race.results}
         found = (
@@ -87,5 +89,7 @@ def known_before(
             for lane, person in zip(lanes, found, strict=True)
         ]
         prospects = learning.forecaster.prospects(starters, race.distance or 0)
-        known[index] = KnownThen(race.distance or 0, prospects, in_race.weights(), learned)
+        known[index] = KnownThen(
+            race.distance or 0, prospects, in_race.weights(), learned, invented
+        )
     return [known[index] for index in range(len(wanted))]

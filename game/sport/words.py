@@ -22,6 +22,12 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}{'es' if verb.endswith('s') else 's'}"
 
 
+def counted(number: int, noun: str) -> str:
+    """Such as "1 race" or "2 races"."""
+    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+    return f"{number} {noun if number == 1 else plural}"
+
+
 def ordinal(number: int) -> str:
     ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"

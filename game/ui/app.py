@@ -43,6 +43,7 @@ class App:
         self.surface = open_surface(self.preferences.recall(WINDOW_SIZE, self._usual_size))
         self._opened_size = self.surface.get_size()
         self._windowed_size: tuple[int, int] | None = None  # to go back to, from the full screen
+        self._windowed_place = 0, 0
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
@@ -91,9 +92,11 @@ class App:
     def toggle_full_screen(self) -> None:
         if self._windowed_size:
             self.surface = pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            pygame.display.set_window_position(self._windowed_place)
             self._windowed_size = None
         else:
             self._windowed_size = self.size
+            self._windowed_place = pygame.display.get_window_position()
             self.surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         self._fit_to_window()
 

@@ -32,6 +32,6 @@ def file_race(marked: MarkedRace, video: Video, config: Config) -> tuple[Path, C
 def tie(path: Path, to: Tie | None) -> Replay:
     with editing(path):
         replay = load_rink_replay(path)
-        replay = replace(replay, header=replay.header.model_copy(update={"video": to}))
+        replay = replace(replay, header=replay.header.tied(to))
         save_replay(replay, path, overwrite=True)
     return replay

@@ -4,7 +4,7 @@ import itertools
 import statistics
 from typing import NamedTuple
 
-from game.readers.sheets.splits import check_pace
+from game.readers.sheets.splits import FASTEST_PACE, check_pace
 from game.rink.model import Conditions, Track
 from game.sport.race import Race, RaceFacts
 from game.sport.result import STATUS_WORDS, Result, by_times, in_order
@@ -32,11 +32,14 @@ def doubts_about(race: MarkedRace, track: Track) -> list[Doubt]:
     laps = [b - a for lane in race.lanes for a, b in itertools.pairwise(race.splits_of(lane))]
     lap = statistics.median_low(laps) if laps else USUAL_LAP
     opener = lap * lines[0] / track.lap + STANDING_START
-    found = (_doubt(race, lane, len(lines), opener, lap) for lane in race.lanes)
+    quickest = track.lap / FASTEST_PACE
+    found = (_doubt(race, lane, len(lines), opener, lap, quickest) for lane in race.lanes)
     return sorted(filter(None, found), key=lambda doubt: doubt.time)
 
 
-def _doubt(race: MarkedRace, lane: int, count: int, opener: float, lap: float) -> Doubt | None:
+def _doubt(
+    race: MarkedRace, lane: int, count: int, opener: float, lap: float, quickest: float
+) -> Doubt | None:
     splits, name, ending = race.splits_of(lane), race.name_of(lane), race.endings.get(lane)
     spans = list(itertools.pairwise([0.0, *splits]))
     usual = [opener, *[lap] * len(splits)]
@@ -47,17 +50,23 @@ def _doubt(race: MarkedRace, lane: int, count: int, opener: float, lap: float) -
         n = extra.index(min(extra)) if min(extra) < 1 - MISSED / 1.2 else count
         words = f"{name} has {len(splits)} marks, and {race.distance} m has {count} crossings"
         return Doubt(lane, race.gun + splits[n], words)
+    for n, (start, end) in enumerate(spans[1:], 2):
+        if end - start < quickest:
+            words = f"{name} has only {end - start:.2f} s between marks {n - 1} and {n}"
+            return Doubt(lane, race.gun + (start if extra[n - 2] > 0.1 else end), words)
     if len(splits) == count:
         return None
     if extra and max(extra) > MISSED - 1:
         n = extra.index(max(extra))
         time = race.gun + spans[n][0] + usual[n]
-        words = f"{name} has no mark near {clock_text(time, 1)}, when crossing {n + 1} was due"
+        due = clock_text(time - race.gun, 1)
+        words = f"{name} has no mark near {due}, when crossing {n + 1} was due"
         return Doubt(lane, time, words, may_stand=ending is not None)
     if ending:
         return None
     time = race.gun + (splits[-1] + lap if splits else opener)
-    words = f"{name} has {len(splits)} of {count} marks; the next is near {clock_text(time, 1)}"
+    due = clock_text(time - race.gun, 1)
+    words = f"{name} has {len(splits)} of {count} marks; the next is near {due}"
     return Doubt(lane, time, words, is_next=True)
 
 

@@ -2,7 +2,10 @@
 
 from game.athletes.profile import entrants
 from game.racing.lineup import Entrant, labels_of
+from game.recordings.legible import Legible
+from game.recordings.replay import Header
 from game.settings.config import Config
+from game.ui.lettering import can_show
 
 DISTANCES = (500, 1000, 1500)
 
@@ -22,3 +25,8 @@ def fitted_athletes() -> dict[Entrant, str]:
 
 def seating_words(seated: dict[int, Entrant]) -> str:
     return ", ".join(f"{lane}: {seated[lane].who.name[:10]}" for lane in sorted(seated))[:52]
+
+
+def skaters_by_lane(header: Header) -> dict[int, str]:
+    legible = Legible.of(header, can_show)
+    return {entry.lane: f"{entry.lane}: {legible.name(entry)}" for entry in header.entries}

@@ -7,6 +7,7 @@ from game.readers.skipped import Skipped
 from game.season.page import page_of
 from game.season.people import Person
 from game.season.races import SeasonRace
+from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import free_name, slug
@@ -18,7 +19,9 @@ from game.ui.parts.working import WorkingScreen
 def labels_of(people: list[Person]) -> dict[int, str]:
     """By id, in order of name."""
     ordered = sorted(people, key=lambda person: person.name.casefold())
-    return {person.id: f"{person.who.label} · {person.starts} starts" for person in ordered}
+    return {
+        person.id: f"{person.who.label} · {counted(person.starts, 'start')}" for person in ordered
+    }
 
 
 def open_page(app: App, person: Person) -> None:

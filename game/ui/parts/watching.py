@@ -59,6 +59,11 @@ class WatchingScreen(BaseScreen):
         slowed = " · slow motion, at real speed" if self.video.slowed > 1 else ""
         return f"{self.video.path.name}{slowed}"
 
+    def finding_the_gun(self, then: str) -> list[str]:
+        peak = " Without one, it is the sudden peak in the sound under the picture."
+        cue = f"Look for the flash.{peak if self.video.has_sound else ''}"
+        return [f"Go to the frame of the gun, and press {then}", cue]
+
     @property
     def frame_time(self) -> float:
         """Of the frame that a mark goes on [s]: while it plays, the one that is in view."""
@@ -149,6 +154,7 @@ class WatchingScreen(BaseScreen):
         if self.playback.time >= self.video.duration:
             self.pause_at(self.video.duration)
         if (fault := self.player.fault) and not self._told:
+            self.playback.paused = True
             self.app.tell(str(fault), error=True)
         self._told = fault
 
@@ -161,9 +167,11 @@ class WatchingScreen(BaseScreen):
         else:
             self.view.draw(surface, picture)
         y = HEADING / 2 * unit
-        style.write_digits(surface, clock_text(time, 3), 24 * unit, (self.room.right, y))
+        style.write_digits(
+            surface, clock_text(time, 3), 24 * unit, (self.room.right - 20 * unit, y)
+        )
         about = filter(None, (self.playback.status, f"frame {video.frame_at(time) + 1}"))
-        place = self.room.right - 140 * unit, y
+        place = self.room.right - 160 * unit, y
         taken = style.write(surface, " · ".join(about), 15 * unit, style.MUTED, midright=place)
         room, place = taken.left - self.room.left - 16 * unit, (self.room.left, y)
         style.write(surface, self.heading(), 20 * unit, bold=True, room=room, midleft=place)

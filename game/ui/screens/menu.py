@@ -43,7 +43,7 @@ ITEMS = (
     MenuItem(COACH, "Season", routes.season, "Why an athlete loses, and who they meet next."),
     MenuItem(COACH, "Import", routes.sheet, "Rebuild real races from their lap splits."),
     MenuItem(COACH, "Video", routes.videos, "Time a race from a phone's video."),
-    MenuItem(COACH, "Meeting", routes.playlists, "Line up clips, and show them to the team."),
+    MenuItem(COACH, "Playlists", routes.playlists, "Line up clips, and show them to the team."),
     MenuItem(COACH, "Plan", routes.plan_setup, "Compare tactics before a race."),
     MenuItem(COACH, "Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
     MenuItem(SETTINGS, "Keys", routes.keys, "See and change the keys, and use a gamepad."),

@@ -29,7 +29,7 @@ class RerunScreen(RinkOptionsScreen):
         options = {
             "lane": Option(
                 "In the place of",
-                "In the body in which an ordinary skater would take their time.",
+                "With a strength estimated from their splits.",
                 athletes,
                 next(iter(athletes)),
             ),

@@ -269,7 +269,9 @@ class RinkReplayScreen(Room):
         )
         playlist = add_clip(file, clip)
         span = f"{clock_text(start, 1)} to {clock_text(end, 1)}"
-        self.app.tell(f"{span} is clip {len(playlist.clips)} of '{playlist.name}', under Meeting.")
+        self.app.tell(
+            f"{span} is clip {len(playlist.clips)} of '{playlist.name}', under Playlists."
+        )
 
 
 def after_a_race_of_a_meet(app: App, replay: Replay, path: Path) -> RinkReplayScreen:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
+from game.sport.words import counted
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.preview import Preview, PreviewScreen
@@ -33,7 +34,7 @@ def _preview(app: App, source: Source) -> Preview:
     counts = {"with splits": len(found), "with a result alone": results}
     counts["that cannot be read"] = len(skipped) - results
     summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
-    races = "1 race" if len(sheet.races) == 1 else f"{len(sheet.races)} races"
+    races = counted(len(sheet.races), "race")
     measured = any(column.meaning == "x" for column in sheet.columns)
     return Preview(
         sheet.columns,

@@ -78,7 +78,9 @@ class PairView:
             return f"{words}, counted back from the finish"
         own = replay.header.result_of(self.pane.seat)
         finished = own is not None and own.time is not None and time > own.time
-        if finished or theirs >= beside.replay.duration or abs(theirs - time) < 0.005:
+        if theirs >= beside.replay.duration and not finished:
+            return "The skater on the right did not come this far"
+        if finished or abs(theirs - time) < 0.005:
             return words
         estimated = header.from_splits(beside.seat) or replay.header.from_splits(self.pane.seat)
         gap = f"about {abs(theirs - time):.1f}" if estimated else f"{abs(theirs - time):.2f}"

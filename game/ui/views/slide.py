@@ -3,9 +3,10 @@
 import pygame
 
 from game.meeting.scenes import QUESTION, Scene
-from game.recordings.annotations import notes_at
+from game.recordings.annotations import audience, notes_at
 from game.recordings.legible import Legible
 from game.ui import lettering, style
+from game.ui.views.banners import draw_announcement
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
 from game.video.player import Footage
@@ -53,7 +54,14 @@ class Slide:
             style.draw_box(surface, style.ACCENT, band.inflate(-20 * unit, -14 * unit), 10 * unit)
             style.write(surface, QUESTION, 46 * unit, style.INK, True, center=band.center)
             return
-        notes = [] if scene.asks else notes_at(scene.replay.header, time, scene.seat, False)
-        lines = filter(None, (self._legible.text(scene.note), *(note.text for note in notes)))
+        header = scene.replay.header
+        notes = [] if scene.asks else notes_at(header, time, scene.seat, False)
+        lines = [scene.note, *(f"{audience(header, note.lane)}: {note.text}" for note in notes)]
+        shown = [self._legible.text(line) for line in lines if line]
         area = band.inflate(-20 * unit, -12 * unit)
-        style.write_paragraphs(surface, list(lines), 28 * unit, area, style.ACCENT, 0)
+        style.write_paragraphs(surface, shown, 25 * unit, area, style.ACCENT, 0)
+
+    def say(self, surface: pygame.Surface, hint: str) -> None:
+        """For the presenter, over the races' headings, where it hides no skater."""
+        area = self.view.area.inflate(0, 60 * self.unit)
+        draw_announcement(surface, area, self.unit, [(hint, 17, style.TEXT)], "midtop")

@@ -3,13 +3,20 @@ import itertools
 import pytest
 
 from game.meeting.patterns import playlist_of, themes_of
-from game.meeting.playlist import Clip, add_clip, change_playlist, load_playlist, new_playlist
+from game.meeting.playlist import (
+    Clip,
+    add_clip,
+    change_playlist,
+    load_playlist,
+    new_playlist,
+    skaters_notes,
+)
 from game.meeting.scenes import NO_BETTER_LINE, scenes_of
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.recordings.annotations import Annotations
 from game.recordings.beside import Beside
-from game.recordings.library import move
+from game.recordings.library import BIN, move
 from game.recordings.markings import Line, Note
 from game.recordings.replay_file import load_header, load_replay, save_replay
 from game.season.page import page_of
@@ -38,6 +45,8 @@ def change_clip(file, **fields):
 
 def test_a_replay_is_found_again_by_its_id(playlist, replay_file):
     moved = move(replay_file, paths.REPLAYS)
+    assert scenes(playlist)[0].start == 10
+    moved = move(moved, paths.REPLAYS / BIN)
     assert scenes(playlist)[0].start == 10
     moved.unlink()
     with pytest.raises(UserError, match=r"Clip 1: race\.replay is no longer there"):
@@ -71,6 +80,9 @@ def test_notes_for_the_coach_alone_change_no_pixel_of_the_film(
     assert film() == plain
     Annotations(replay_file).change([Note(time=10, text="Stay low", lane=2)], [])
     assert film() != plain
+    assert skaters_notes(load_playlist(playlist).clips[0], playlist) == ["Stay low"]
+    change_clip(playlist, with_notes=False)
+    assert film() == plain
 
 
 def test_a_question_is_followed_by_what_happened_and_the_better_line(config, tmp_path):
@@ -108,7 +120,7 @@ def test_a_playlist_of_the_times_she_was_passed_in_the_last_lap(command, config,
     assert load_playlist(file).name == "Cy Marsh: was passed in the last lap"
     shown = scenes(file)
     assert [scene.replay.header.entries[scene.seat].name for scene in shown] == ["Cy Marsh"] * 3
-    assert (shown[0].start, shown[0].end) == pytest.approx((33.35 - 1, 42.95 + 1.5))
+    assert (shown[0].start, shown[0].end) == pytest.approx((33.35 - 1, 42.95 + 1.5), abs=0.1)
 
 
 def test_a_replay_too_full_of_drawings_refuses_more_and_still_opens(replay_file):

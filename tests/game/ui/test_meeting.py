@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.meeting.playlist import load_playlist
+from game.meeting.playlist import change_playlist, load_playlist
 from game.recordings.library import record
 from game.support import paths
 
@@ -15,7 +15,7 @@ def meeting(window, replay, replay_file):
     window.keys("l", "s", "return", "return", "y")
     window.screen.loop = 20, 22
     window.keys("l", "escape")
-    window.choose("Meeting")
+    window.choose("Playlists")
     window.keys("return")
     return window
 
@@ -73,3 +73,14 @@ def test_the_athlete_is_handed_the_seat_at_that_moment(meeting):
     meeting.keys("down", "space", "t")
     race = meeting.screen.race.replay()
     assert (race.header.parent.tick, race.header.entries[1].role) == (200, "human")
+
+
+def test_a_meeting_goes_on_without_a_replay_that_is_gone(meeting, replay):
+    (file,) = paths.PLAYLISTS.iterdir()
+    gone = clips()[0].but(race={"id": "gone", "file": "gone.replay"})
+    change_playlist(file, lambda playlist: playlist.but(clips=(gone, playlist.clips[1])))
+    meeting.app.lay_out()
+    meeting.keys("p")
+    assert meeting.screen.title == "Clip 1: gone.replay is no longer there"
+    meeting.keys("return")
+    assert [scene.number for scene in meeting.screen.scenes] == [2]

@@ -43,7 +43,7 @@ def test_a_race_is_marked_by_keys_and_opens_beside_its_video(window, clip):
     for lap in (7, 9, 9, 9, 9):
         window.keys(*["right"] * lap, "1", ".", "2", ",")
     window.keys("up", "delete", "return")
-    assert "Lane 2 has no mark near 36.2" in window.app.notice
+    assert "Lane 2 has no mark near 34.1" in window.app.notice
     window.keys("z", "escape")
     window.drop(clip)  # its marks were saved as they were made
     window.keys("return")

@@ -58,6 +58,11 @@ def test_a_mark_too_many_is_pointed_out(config, extra):
     assert (doubt.time, doubt.words) == (3 + extra, "Lane 1 has 6 marks, and 500 m has 5 crossings")
 
 
+def test_a_mark_that_a_stray_key_moved_is_pointed_out(config):
+    (doubt,) = doubts_about(marked().crossed(1, 3 + 27.1), config.track)
+    assert (doubt.time, doubt.words) == (30.1, "Lane 1 has only 6.50 s between marks 3 and 4")
+
+
 def test_a_fall_is_no_missed_mark(config):
     assert doubts_about(marked({1: [7.2, 16.1, 34.0, 44.0, 54.0]}), config.track) == []
 
@@ -81,7 +86,8 @@ def test_filed_again_a_race_is_corrected_and_keeps_its_notes(video, config):
     again, changes = file_race(marked(names={1: "Bo Quill"}).but(gun=2.5), video, config)
     assert (again, changes.corrected, list(paths.REPLAYS.iterdir())) == (path, ["heat"], [path])
     header = load_header(path)
-    assert (header.video.gun, [*header.notes, *header.lines]) == (2.5, markings)
+    on_its_frame = [markings[0], markings[1].but(time=1.5)]
+    assert (header.video.gun, [*header.notes, *header.lines]) == (2.5, on_its_frame)
     with reading() as database:
         (entered,) = load_races(database)
     assert [(r.name, r.time) for r in entered.race.results] == [("Lane 2", 43), ("Bo Quill", 43.1)]

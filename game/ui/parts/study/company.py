@@ -7,14 +7,13 @@ from pathlib import Path
 
 from game.recordings.beside import Beside
 from game.recordings.ghost import ghost_from, same_skater
-from game.recordings.legible import Legible
 from game.recordings.markings import Tie
 from game.recordings.replay_file import load_rink_replay
 from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.ui import routes
-from game.ui.lettering import can_show
-from game.ui.parts.picker import PickerScreen
+from game.ui.parts.labels import skaters_by_lane
+from game.ui.parts.picker import PickerScreen, confirm
 from game.ui.parts.study.room import Room, Tools
 from game.ui.parts.videos import choose_video, find_video
 from game.ui.sound.effects import RATE
@@ -59,15 +58,16 @@ class CompanyTools(Tools):
 
         def choose_skater(path: Path) -> None:
             other = load_rink_replay(path)
-            legible = Legible.of(other.header, can_show)
-            names = {n: f"{e.lane}: {legible.name(e)}" for n, e in enumerate(other.header.entries)}
 
-            def show(seat: int) -> None:
+            def show(lane: int) -> None:
+                seat = other.header.seat_of(lane)
                 self.beside_file = path
                 room.show(seat=room.seat, shot=Shot.FOLLOW, beside=Beside(other, seat))
 
             app.back()
-            picker = PickerScreen(app, "With whom in that race?", names, show)
+            picker = PickerScreen(
+                app, "With whom in that race?", skaters_by_lane(other.header), show
+            )
             picker.chosen = same_skater(other.header, room.replay.header, room.seat)
             app.push(picker)
 
@@ -113,6 +113,9 @@ class CompanyTools(Tools):
         tied = self.room.replay.header.video
         if tied and tied.fingerprint == video.fingerprint:
             self._show(Footage(Player(video, RATE), tied.gun))
+        elif tied:
+            question, yes = "That is not this race's video", f"Tie it to {video.path.name} instead"
+            confirm(self.app, question, yes, lambda: self.set_gun(video))
         else:
             self.set_gun(video)
 

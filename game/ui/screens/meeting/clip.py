@@ -7,13 +7,12 @@ from typing import Any
 from game.coaching.review import Review, review
 from game.meeting.playlist import Playlist, change_playlist, file_of, load_playlist
 from game.readers.times import timing_of
-from game.recordings.legible import Legible
 from game.recordings.replay_file import load_rink_replay
 from game.settings.shot import Shot
 from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.lettering import can_show
+from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.listing import Line, LinesScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
@@ -21,6 +20,7 @@ from game.ui.parts.working import WorkingScreen
 from game.ui.playback import SPEEDS
 
 CAMERAS = {Shot.RINK: "the whole rink", Shot.PACK: "the pack", Shot.FOLLOW: "follows the skater"}
+NOTES = {True: "shown to the team", False: "left out"}
 
 
 class ClipScreen(LinesScreen):
@@ -37,9 +37,8 @@ class ClipScreen(LinesScreen):
 
     def lay_out(self) -> None:
         clip, header = self.clip, self.replay.header
-        legible = Legible.of(header, can_show)
         skaters: dict[int | None, str] = {None: "nobody"}
-        skaters |= {entry.lane: f"{entry.lane}: {legible.name(entry)}" for entry in header.entries}
+        skaters.update(skaters_by_lane(header).items())
         asks = "never" if clip.ask_at is None else f"at {clock_text(clip.ask_at, 1)}"
         self.lines = [
             self._text("Title", "title"),
@@ -48,6 +47,7 @@ class ClipScreen(LinesScreen):
             ("From", clock_text(clip.start, 1), lambda: self.ask_time("From", "start")),
             ("To", clock_text(clip.end, 1), lambda: self.ask_time("To", "end")),
             self._choice("About", "lane", skaters),
+            self._choice("The replay's notes for them", "with_notes", NOTES),
             self._choice("Camera", "camera", CAMERAS),
             self._choice("Speed", "speed", {speed: f"{speed:g}×" for speed in SPEEDS}),
             ("What would you do?", asks, self.ask_when),

@@ -19,11 +19,11 @@ def _cells(file: Path) -> list[str]:
         playlist = load_playlist(file)
     except UserError:
         return [file.name, "cannot be read", ""]
-    seconds = sum((clip.end - clip.start) / clip.speed for clip in playlist.clips)
+    seconds = round(sum((clip.end - clip.start) / clip.speed for clip in playlist.clips))
     return [
         playlist.name,
         f"{len(playlist.clips)}",
-        f"{seconds // 60:.0f}:{seconds % 60 // 1:02.0f}",
+        f"{seconds // 60}:{seconds % 60:02}",
     ]
 
 
@@ -32,7 +32,7 @@ class PlaylistsScreen(FolderScreen):
     verb = "Open"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, "Meeting")
+        super().__init__(app, "Playlists")
         key = app.keys.label("add_clip")
         self.empty = f"No playlists yet. In any replay, {key} adds what you see to one."
         self.subtitle = f"In a replay, {key} adds a clip to the playlist that was last opened"

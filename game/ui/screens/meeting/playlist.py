@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from game.meeting.playlist import Clip, change_playlist, load_playlist
-from game.meeting.scenes import Scene, VideoMissing, scenes_of
+from game.meeting.playlist import Clip, Missing, change_playlist, load_playlist, skaters_notes
+from game.meeting.scenes import Scene, scenes_of
 from game.sport.words import clock_text
 from game.support import paths
 from game.support.errors import UserError
@@ -19,6 +19,7 @@ from game.ui.film.meeting import export_meeting
 from game.ui.parts.base import Action
 from game.ui.parts.exporting import ExportScreen
 from game.ui.parts.listing import ListScreen
+from game.ui.parts.picker import PickerScreen
 from game.ui.parts.playlists import make_current
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.videos import find_video
@@ -37,7 +38,7 @@ def _shows(clip: Clip) -> str:
 
 class PlaylistScreen(ListScreen):
     columns = (("", 0.0), ("CLIP", 0.05), ("FROM, TO", 0.56), ("SHOWS", 0.73))
-    verb, foot = "Edit", 70
+    verb, foot = "Edit", 84
 
     def __init__(self, app: App, file: Path) -> None:
         self.file, self.playlist = file, load_playlist(file)
@@ -52,6 +53,7 @@ class PlaylistScreen(ListScreen):
         with self.app.telling_errors():
             self.playlist = load_playlist(self.file)
         self.title = self.playlist.name
+        self.notes = [skaters_notes(clip, self.file) for clip in self.playlist.clips]
         super().lay_out()
 
     @property
@@ -67,7 +69,8 @@ class PlaylistScreen(ListScreen):
         """Without the coach's own note: this screen is on the projector as a meeting ends."""
         clip = self.playlist.clips[index]
         own = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
-        return "\n".join(filter(None, (clip.note, own)))
+        about = f"The team also sees: {' · '.join(notes)}" if (notes := self.notes[index]) else ""
+        return "\n".join(filter(None, (clip.note, about, own)))
 
     def pick(self, index: int) -> None:
         self.push(routes.clip(self.app, self.file, index))
@@ -131,25 +134,33 @@ class PlaylistScreen(ListScreen):
 
         self.push(PromptScreen(self.app, "The playlist's name", rename, self.playlist.name))
 
-    def with_scenes(self, then: Callable[[list[Scene]], None]) -> None:
-        def work(progress: Progress) -> list[Scene] | str:
+    def with_scenes(
+        self, then: Callable[[list[Scene]], None], without: tuple[str, ...] = ()
+    ) -> None:
+        app = self.app
+
+        def work(progress: Progress) -> list[Scene] | Missing:
             try:
-                return scenes_of(self.playlist, self.file, progress)
-            except VideoMissing as missing:
-                return missing.fingerprint
+                return scenes_of(self.playlist, self.file, progress, without)
+            except Missing as missing:
+                return missing
 
         def found(wanted: str, video: Video) -> None:
             if video.fingerprint != wanted:
                 raise UserError(f"{video.path.name} is not the video that the race is tied to.")
-            self.with_scenes(then)
+            self.with_scenes(then, without)
 
-        def done(scenes: list[Scene] | str) -> None:
-            if isinstance(scenes, str):
-                find_video(self.app, scenes, partial(found, scenes))
-            else:
-                then(scenes)
+        def done(made: list[Scene] | Missing) -> None:
+            if not isinstance(made, Missing):
+                then(made)
+                return
+            ways: dict[Callable[[], None], str] = {}
+            if made.is_video:
+                ways[partial(find_video, app, made.key, partial(found, made.key))] = "Find it"
+            ways[partial(self.with_scenes, then, (*without, made.key))] = "Go on without it"
+            self.push(PickerScreen(app, str(made), ways, lambda do: do()))
 
-        self.push(WorkingScreen(self.app, "Getting the clips ready", work, done))
+        self.push(WorkingScreen(app, "Getting the clips ready", work, done))
 
     def present(self, from_chosen: bool) -> None:
         number = self.chosen + 1 if from_chosen else 1

@@ -11,7 +11,9 @@ from game.recordings.markings import Drawing
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action, BaseScreen
+from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.pen import Pen, Tool
+from game.ui.parts.picker import PickerScreen
 from game.ui.playback import Playback
 from game.ui.screen import Screen
 from game.ui.sound.effects import RATE
@@ -42,7 +44,7 @@ class PresentingScreen(BaseScreen):
         self.footage: Footage | None = None
         self.blank, self.hint, self.was_full = False, HINT, app.full_screen
         self.drawings: list[tuple[int, Drawing]] = []  # by canvas. As on a whiteboard: not kept
-        self._begin(next((n for n, each in enumerate(scenes) if each.number == number), 0))
+        self._begin(next((n for n, each in enumerate(scenes) if each.number >= number), 0))
         if not self.was_full:
             app.toggle_full_screen()
 
@@ -125,11 +127,16 @@ class PresentingScreen(BaseScreen):
             self.go_to(index)
 
     def hand_over(self) -> None:
+        """The seat of the skater whom the clip is about. If there is none, it asks."""
+        header = self.scene.replay.header
+        if self.scene.seat is not None:
+            self._race_as(header.lanes[self.scene.seat])
+            return
+        self.push(PickerScreen(self.app, "Whose seat?", skaters_by_lane(header), self._race_as))
+
+    def _race_as(self, lane: int) -> None:
         app, replay = self.app, self.scene.replay
-        tick, lane = (
-            replay.tick_at(self.playback.time)[0],
-            replay.header.lanes[self.slide.view.pane.seat],
-        )
+        tick = replay.tick_at(self.playback.time)[0]
         branch = Branch.at(replay, tick, lane, HUMAN, app.config.play.assist)
         branch.check(app.config)
         self.push(routes.race(app, branch))
@@ -182,11 +189,6 @@ class PresentingScreen(BaseScreen):
             draw_drawings(surface, canvas, slide.unit, (d for on, d in self.drawings if on == n))
         self.pen.draw(surface, time)
         hint = self.hint or (ASKED_HINT if self.scene.asks and self.at_end else "")
-        slide.view.announce(
-            surface,
-            "",
-            hint
-            or (
-                "" if self.playback.speed == self.scene.speed else f"{self.playback.speed:g}× speed"
-            ),
-        )
+        if not hint and self.playback.speed != self.scene.speed:
+            hint = f"{self.playback.speed:g}× speed"
+        slide.say(surface, hint)

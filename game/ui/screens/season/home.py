@@ -10,6 +10,7 @@ from game.season.adding import add_sheets
 from game.season.database import reading
 from game.season.learned import learn
 from game.season.races import count_races, load_races
+from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -32,7 +33,7 @@ class SeasonScreen(LinesScreen):
         with reading() as database:
             count = count_races(database)
         self.subtitle = (
-            f"{count} races, in {paths.SEASON}" if count else "It is empty: add results."
+            f"{counted(count, 'race')}, in {paths.SEASON}" if count else "It is empty: add results."
         )
 
         def to(route: Route[[]]) -> Callable[[], None]:

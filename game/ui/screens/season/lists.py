@@ -9,6 +9,7 @@ import pygame
 from game.season.database import Database, changing, reading
 from game.season.people import People, last_change, merge, undo
 from game.season.races import imports, listed_races, load_races, remove_import, remove_race
+from game.sport.words import counted
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.picker import confirm
@@ -116,7 +117,10 @@ class ImportsScreen(_SeasonList):
             self.change, lambda database: remove_import(database, sheet.id), "Removed."
         )
         confirm(
-            self.app, "Remove this sheet?", f"Remove {sheet.races} races of {sheet.sheet}", removing
+            self.app,
+            "Remove this sheet?",
+            f"Remove {counted(sheet.races, 'race')} of {sheet.sheet}",
+            removing,
         )
 
 
@@ -130,7 +134,9 @@ class SimilarNamesScreen(_SeasonList):
     def read(self, database: Database) -> list[list[str]]:
         self.pairs, self.last = People(database).similar(database), last_change(database)
         self.subtitle = f"Last: {self.last}" if self.last else "Nobody is merged unless you say so."
-        return [[f"{p.who.label} · {p.starts} starts" for p in pair] for pair in self.pairs]
+        return [
+            [f"{p.who.label} · {counted(p.starts, 'start')}" for p in pair] for pair in self.pairs
+        ]
 
     def pick_found(self, index: int) -> None:
         self.change(lambda database: merge(database, *self.pairs[index]))

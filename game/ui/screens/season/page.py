@@ -13,6 +13,7 @@ from game.season.database import Database, changing
 from game.season.page import Page
 from game.season.people import everyone, merge, part, undo
 from game.season.words import RACE_HEADINGS, race_cells
+from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes, style
@@ -93,7 +94,9 @@ class AthletePageScreen(ListScreen):
     def choose_theme(self) -> None:
         app, page, themes = self.app, self.page, themes_of(self.page)
         if not themes:
-            raise UserError("These races show no pattern, and no pass in the last lap.")
+            raise UserError(
+                "No pattern, and no pass in the last lap of a race that they finished cleanly."
+            )
 
         def make(index: int) -> None:
             def work(progress: Progress) -> Path:
@@ -102,7 +105,7 @@ class AthletePageScreen(ListScreen):
             self.push(WorkingScreen(app, "Rebuilding the races", work, self.open))
 
         labels = {
-            n: f"{each.words.capitalize()}: {len(each.races)} of {len(page.races)} races"
+            n: f"{each.words.capitalize()}: {counted(len(each.races), 'race')}"
             for n, each in enumerate(themes)
         }
         self.push(PickerScreen(app, "A playlist of which races?", labels, make))

@@ -13,11 +13,6 @@ from game.ui.widgets import Shortcut
 from game.video.known import known_as
 from game.video.video import Video
 
-HOW = [
-    "Go to the frame of the gun, and press Enter. The video then plays beside the race.",
-    "Look for the flash. Without one, the gun is the sudden peak in the sound under the picture.",
-]
-
 
 class GunScreen(WatchingScreen):
     def __init__(self, app: App, video: Video, gun: float, done: Callable[[float], None]) -> None:
@@ -42,4 +37,9 @@ class GunScreen(WatchingScreen):
             super().press(key)
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
-        style.write_paragraphs(surface, HOW, 19 * self.app.unit, area)
+        style.write_paragraphs(
+            surface,
+            self.finding_the_gun("Enter. The video then plays beside the race."),
+            19 * self.app.unit,
+            area,
+        )

@@ -9,6 +9,7 @@ import pygame
 
 from game.rink.model import MAX_SEATS
 from game.season.adding import Changes
+from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.ui import routes, style
 from game.ui.app import App
@@ -32,10 +33,6 @@ LANES = {
 ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
 NEAR_THE_GUN = 2.0  # s before it that belong to its race
 ADVICE = 104  # at the layout's scale
-FIRST_STEPS = [
-    "Go to the frame of the gun, and press G.",
-    "Look for the flash. Without one, the gun is the sudden peak in the sound under the picture.",
-]
 HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
 FILED = {"added": "The race is in the season.", "corrected": "The race is corrected in the season."}
 
@@ -137,6 +134,8 @@ class MarkingScreen(WatchingScreen):
         if time <= race.gun:
             raise UserError("Nobody crosses the line before the gun.")
         self.change(race, race.crossed(lane, time))
+        if (moved := race.near(lane, time)) and moved.time != time:
+            self.app.tell(f"Moved lane {lane}'s mark by {time - moved.time:+.2f} s. Z undoes it.")
 
     def erase(self) -> None:
         race, frame = self.marked_race(), self.video.frame_at(self.frame_time)
@@ -186,12 +185,13 @@ class MarkingScreen(WatchingScreen):
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, race = self.app.unit, self.race
         if race is None:
-            style.write_paragraphs(surface, FIRST_STEPS, 19 * unit, area)
+            style.write_paragraphs(surface, self.finding_the_gun("G."), 19 * unit, area)
             return
         number = f"Race {self.races.index(race) + 1} · " if len(self.races) > 1 else ""
         place = area.left, area.top / 2
         style.write(surface, f"{number}{race.distance} m", 20 * unit, bold=True, midleft=place)
-        since = f"{self.frame_time - race.gun:+.2f} s"
+        elapsed = self.frame_time - race.gun
+        since = f"race clock {clock_text(elapsed, 2)}" if elapsed >= 0 else "before the gun"
         style.write(surface, since, 17 * unit, style.MUTED, midright=(area.right, place[1]))
         doubts, table = self.doubts(), area.move_to(height=area.height - ADVICE * unit)
         crossings = len(self.app.config.track.line_crossings(race.distance))

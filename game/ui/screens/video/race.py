@@ -9,6 +9,7 @@ import pygame
 from game.readers.cells import date_of
 from game.readers.times import number_of
 from game.rink.model import MAX_SEATS
+from game.sport.athlete import name_key
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -76,6 +77,9 @@ class RaceFactsScreen(LinesScreen):
         return {"date": date_of(text, "The date") if text else None}
 
     def _name(self, lane: int, name: str) -> dict[str, Any]:
+        for other, taken in self.race.names.items():
+            if other != lane and name_key(taken) == name_key(name):
+                raise UserError(f"Lane {other} has that name. Tell namesakes apart by an initial.")
         return {"names": {n: own for n, own in (self.race.names | {lane: name}).items() if own}}
 
     def next_ending(self) -> None:

@@ -24,6 +24,8 @@ from game.athletes.lab.reader import read_lab
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
+from game.meeting.playlist import load_playlist
+from game.meeting.scenes import scenes_of
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.racing.road_lineup import RoadLineup
@@ -38,9 +40,15 @@ from game.settings.config_file import load_config
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.views.look import Look
+from game.ui.views.slide import Slide
 from game.ui.views.view import view_of
+from game.video.known import load_known
+from game.video.player import Player
+from game.video.timing import doubts_about
+from game.video.video import open_video
 from tests import fuzz_lab, lab
 from tests.meets import invented_sheet
+from tests.videos import H264, HEVC, numbered
 
 STORED = Path(__file__).parent / "stored"
 CASES = Path(__file__).parent / "cases"
@@ -170,6 +178,36 @@ def _show(path):
         view.draw_result(screen, replay)
 
 
+def _videos():
+    with tempfile.TemporaryDirectory() as folder:
+        files = [
+            numbered(Path(folder) / name, 40, 30, *codec, bang_at=0.5)
+            for name, codec in (("a.mp4", H264), ("b.mov", HEVC))
+        ]
+        return [(file.suffix, file.read_bytes(), _watch) for file in files]
+
+
+def _watch(path):
+    player = Player(open_video(path), 8000)
+    for share in (1, 0.3):
+        player.exact_picture(share * player.video.duration)
+    player.sound.samples(0, 800, wait=True)
+    player.rest()
+
+
+def _present(path):
+    playlist, screen = load_playlist(path), pygame.Surface((640, 360))
+    unasked = playlist.but(clips=[clip.but(ask_at=None) for clip in playlist.clips])
+    video = load_replay(STORED / "rink-7.replay").header.video.fingerprint
+    for scene in scenes_of(unasked, STORED / path.name, without=[video]):
+        Slide(scene, 3, None, screen.size, 1).draw(screen, scene.end)
+
+
+def _time(path):
+    for race in load_known(path).races:
+        doubts_about(race, config().track)
+
+
 def _ride(path):
     LiveRoadRace(RoadLineup(0, str(path)), config()).run()
 
@@ -261,7 +299,13 @@ READERS = {
     "isu": lambda: _cases("isu_nested.json"),
     "kinovea": lambda: _cases("kinovea_text.txt"),
     "tracker": lambda: _cases("tracker_one_mass.txt"),
-    "replays": lambda: [_stored("rink-1.replay", _show), _stored("road-1.replay", _show)],
+    "replays": lambda: [
+        _stored("rink-1.replay", _show),
+        _stored("rink-7.replay", _show),
+        _stored("road-1.replay", _show),
+    ],
+    "videos": _videos,
+    "meetings": lambda: [_stored("meeting-1.playlist", _present), _stored("video-1.json", _time)],
     "models": lambda: [
         _stored("rink-1.safetensors", lambda path: _skate(config(), str(path))),
         _stored("tree-1.safetensors", lambda path: _skate(config(), str(path))),

@@ -16,6 +16,8 @@ from game.athletes.anxiety.classifier import Classifier
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
 from game.coaching.drills import saved_drill
+from game.meeting.playlist import load_playlist
+from game.meeting.scenes import scenes_of
 from game.meets.career_folder import read_career
 from game.meets.folder import read_meet
 from game.racing.branch import Branch
@@ -33,6 +35,7 @@ from game.settings.preferences import read_preferences
 from game.support import paths
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
+from game.video.known import load_known
 
 STORED = Path(__file__).parent / "stored"
 READERS = {
@@ -42,6 +45,8 @@ READERS = {
     "meet": read_meet,
     "career": read_career,
     "preferences": read_preferences,
+    "video": load_known,
+    "meeting": load_playlist,
 }
 # Values that a migration spells anew.
 LEVEL = "choices", "Play.difficulty"
@@ -65,8 +70,9 @@ MEANINGS = {
 }
 
 
-def each(pattern, but=""):
-    found = sorted(path for path in STORED.rglob(pattern) if not (but and path.match(but)))
+def each(*patterns, but=""):
+    matching = (path for pattern in patterns for path in STORED.rglob(pattern))
+    found = sorted(path for path in matching if not (but and path.match(but)))
     return pytest.mark.parametrize("path", found, ids=lambda path: path.name)
 
 
@@ -92,7 +98,7 @@ def in_memory(replay, name):
     return replay.paths[name[5:]] if name.startswith("path_") else replay.states[name]
 
 
-@each("*.json")
+@each("*.json", "*.playlist")
 def test_a_document_opens_whole(path, tmp_path):
     read = READERS[path.stem.split("-")[0]]
     assert lost(json.loads(path.read_bytes()), read(path)) == RESPELT.get(path.stem, {})
@@ -105,7 +111,7 @@ def test_the_chosen_level_is_recalled_whatever_its_strength_has_become(path):
     assert read_preferences(path).recall("Play.difficulty", "medium") == "easy"
 
 
-@each("*.json")
+@each("*.json", "*.playlist")
 def test_a_newer_document_is_refused(path, tmp_path):
     fields = json.loads(path.read_bytes()) | {"version": 99, "more": 1}
     (tmp_path / "new.json").write_text(json.dumps(fields))
@@ -176,6 +182,17 @@ def test_a_replay_is_branched(path, config):
     assert np.array_equal(new.states[:60], old.states[:60])
     assert new.header.complete
     assert new.header.result_in(1).splits
+
+
+def test_the_playlist_is_shown_without_its_video():
+    file = STORED / "meeting-1.playlist"
+    video = load_header(STORED / "rink-7.replay").video.fingerprint
+    scenes = scenes_of(load_playlist(file), file, without=[video])
+    assert [(s.number, s.asks, bool(s.beside)) for s in scenes[:3]] == [
+        (1, False, False),
+        (2, False, True),
+        (3, True, False),
+    ]
 
 
 def test_the_drill_is_skated_and_scored(config):

@@ -132,6 +132,8 @@ def list_races(
     for sheet in [] if athlete else sheets:
         count = counted(sheet.races, "race")
         print(f"import {sheet.id}: {count} from {sheet.sheet}, added {sheet.added}")
+    if not races:
+        print("The season is empty. `season add SHEET` puts results in.")
 
 
 @app.command()

@@ -25,7 +25,7 @@ from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
 from game.meeting.playlist import load_playlist
-from game.meeting.scenes import scenes_of
+from game.meeting.segments import segments_of
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.racing.road_lineup import RoadLineup
@@ -199,8 +199,8 @@ def _present(path):
     playlist, screen = load_playlist(path), pygame.Surface((640, 360))
     unasked = playlist.but(clips=[clip.but(ask_at=None) for clip in playlist.clips])
     video = load_replay(STORED / "rink-7.replay").header.video.fingerprint
-    for scene in scenes_of(unasked, STORED / path.name, without=[video]):
-        Slide(scene, 3, None, screen.size, 1).draw(screen, scene.end)
+    for segment in segments_of(unasked, STORED / path.name, without=[video]):
+        Slide(segment, 3, None, screen.size, 1).draw(screen, segment.end)
 
 
 def _time(path):

@@ -17,7 +17,7 @@ from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
 from game.coaching.drills import saved_drill
 from game.meeting.playlist import load_playlist
-from game.meeting.scenes import scenes_of
+from game.meeting.segments import segments_of
 from game.meets.career_folder import read_career
 from game.meets.folder import read_meet
 from game.racing.branch import Branch
@@ -187,8 +187,8 @@ def test_a_replay_is_branched(path, config):
 def test_the_playlist_is_shown_without_its_video():
     file = STORED / "meeting-1.playlist"
     video = load_header(STORED / "rink-7.replay").video.fingerprint
-    scenes = scenes_of(load_playlist(file), file, without=[video])
-    assert [(s.number, s.asks, bool(s.beside)) for s in scenes[:3]] == [
+    segments = segments_of(load_playlist(file), file, without=[video])
+    assert [(s.number, s.asks, bool(s.beside)) for s in segments[:3]] == [
         (1, False, False),
         (2, False, True),
         (3, True, False),

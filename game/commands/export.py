@@ -81,10 +81,10 @@ def export(
 
 
 def _meeting(file: Path, out: Path, display: Display, force: bool) -> Generator[float, None, None]:
-    from game.meeting.scenes import scenes_of
+    from game.meeting.segments import segments_of
     from game.ui.film.meeting import export_meeting
 
-    return export_meeting(scenes_of(load_playlist(file), file), out, display, force)
+    return export_meeting(segments_of(load_playlist(file), file), out, display, force)
 
 
 def _footage(file: Path, path: Path | None, gun: float | None) -> Footage | None:

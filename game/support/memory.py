@@ -1,11 +1,26 @@
-"""Hands freed memory back to the system."""
+"""Keeps freed memory from piling up in a long sitting, where the C library is glibc.
+
+It gives each thread a heap of its own, up to eight for each core, and every background job is a new
+thread. Each heap stays as large as the most that it ever held, which adds up to a gigabyte.
+"""
 
 import ctypes
 import sys
 
+MOST_HEAPS = 2
+_M_ARENA_MAX = -8  # from malloc.h
+
+
+def share_heaps() -> None:
+    """Before any thread is started."""
+    _call("mallopt", _M_ARENA_MAX, MOST_HEAPS)
+
 
 def give_back() -> None:
-    """glibc keeps a heap for each thread, and shrinks one only from its end. The pictures and
-    arrays that jobs free in between would stay with the process, and add up to a gigabyte."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    """Hands the free pages within the heaps to the system."""
+    _call("malloc_trim", 0)
+
+
+def _call(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)

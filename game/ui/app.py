@@ -12,7 +12,7 @@ from game.settings.config import Config
 from game.settings.preferences import Choices, Preferences, load_preferences, store
 from game.settings.shot import Shot
 from game.support.errors import UserError
-from game.support.memory import give_back
+from game.support.memory import give_back, share_heaps
 from game.ui import style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
@@ -31,6 +31,7 @@ NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 class App:
     def __init__(self, config: Config) -> None:
+        share_heaps()
         self.config = config
         self.screens: list[Screen] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.coaching.next_race import NextRace
     from game.coaching.plans import Verdict
     from game.coaching.review import Review
-    from game.meeting.scenes import Scene
+    from game.meeting.segments import Segment
     from game.meets.career import Career
     from game.meets.career_folder import CareerFolder
     from game.meets.folder import MeetFolder
@@ -99,7 +99,7 @@ video_gun: Route[[Video, float, Callable[[float], None]]] = Route("video.gun:Gun
 playlists: Route[[]] = Route("meeting.listing:PlaylistsScreen")
 playlist: Route[[Path]] = Route("meeting.playlist:PlaylistScreen")
 clip: Route[[Path, int]] = Route("meeting.clip:ClipScreen")
-presenting: Route[[list[Scene], int]] = Route("meeting.presenting:PresentingScreen")
+presenting: Route[[list[Segment], int]] = Route("meeting.presenting:PresentingScreen")
 
 # The season
 season: Route[[]] = Route("season.home:SeasonScreen")

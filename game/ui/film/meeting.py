@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
-from game.meeting.scenes import Scene
+from game.meeting.segments import Segment
 from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import writing
@@ -12,24 +12,24 @@ from game.ui.sound.effects import RATE
 from game.ui.sound.track import silence, sound_of
 from game.ui.views.slide import Slide
 
-BEFORE, AFTER, THINKING = 1.5, 1.5, 5.0  # s for which a scene's first and last frames stand
+BEFORE, AFTER, THINKING = 1.5, 1.5, 5.0  # s for which a segment's first and last frames stand
 READING = 15  # letters a second
 
 
 def export_meeting(
-    scenes: list[Scene], out: Path, display: Display, overwrite: bool = False
+    segments: list[Segment], out: Path, display: Display, overwrite: bool = False
 ) -> Generator[float, None, None]:
     """Yields the share done. Closing early leaves no file."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a playlist's film must end in .mp4")
     rate, frame, done = display.video_rate, canvas(display.video_width), 0
-    timings = [_timing(scene, rate) for scene in scenes]
+    timings = [_timing(segment, rate) for segment in segments]
     total = sum(before + len(times) + after for before, times, after in timings)
 
     def sound() -> Iterator[bytes]:
-        for scene, (before, times, after) in zip(scenes, timings, strict=True):
+        for segment, (before, times, after) in zip(segments, timings, strict=True):
             yield silence(before, rate)
-            yield sound_of(scene.replay, scene.footage(RATE), times, rate)
+            yield sound_of(segment.replay, segment.footage(RATE), times, rate)
             yield silence(after, rate)
 
     with (
@@ -37,25 +37,25 @@ def export_meeting(
         mp4_options(sound()) as options,
         encoding(frame, rate, options, draft) as add_frame,
     ):
-        for scene, (before, times, after) in zip(scenes, timings, strict=True):
-            clips, drawn = scenes[-1].number, None
+        for segment, (before, times, after) in zip(segments, timings, strict=True):
+            clips, drawn = segments[-1].number, None
             slide = Slide(
-                scene, clips, scene.footage(RATE), frame.size, display.trail, filming=True
+                segment, clips, segment.footage(RATE), frame.size, display.trail, filming=True
             )
-            for time in [*[scene.start] * before, *times, *[scene.end] * after]:
+            for time in [*[segment.start] * before, *times, *[segment.end] * after]:
                 if time != drawn:
                     slide.draw(frame, drawn := time)
                 add_frame()
                 yield (done := done + 1) / total
 
 
-def _timing(scene: Scene, rate: int) -> tuple[int, list[float], int]:
+def _timing(segment: Segment, rate: int) -> tuple[int, list[float], int]:
     """The frames for which it stands first, the times [s] that it plays, and the frames after."""
-    times = frame_times(scene.start, scene.end, rate / scene.speed)
-    before = 0 if scene.goes_on else BEFORE
-    unread = len(scene.note) / READING - before - len(times) / rate
+    times = frame_times(segment.start, segment.end, rate / segment.speed)
+    before = 0 if segment.goes_on else BEFORE
+    unread = len(segment.note) / READING - before - len(times) / rate
     return (
         round(before * rate),
         times,
-        round((THINKING if scene.asks else max(AFTER, unread)) * rate),
+        round((THINKING if segment.asks else max(AFTER, unread)) * rate),
     )

@@ -1,8 +1,8 @@
-"""A meeting's picture: a scene with its title and note, in type for the back of the room."""
+"""A meeting's picture: a segment with its title and note, in type for the back of the room."""
 
 import pygame
 
-from game.meeting.scenes import QUESTION, Scene
+from game.meeting.segments import QUESTION, Segment
 from game.recordings.annotations import audience, notes_at
 from game.recordings.legible import Legible
 from game.ui import lettering, style
@@ -17,46 +17,52 @@ TITLE, WORDS, SIDE = 62, 84, 14  # at the layout's scale
 class Slide:
     def __init__(
         self,
-        scene: Scene,
+        segment: Segment,
         clips: int,
         footage: Footage | None,
         size: tuple[int, int],
         trail: float,
         filming: bool = False,
     ) -> None:
-        self.scene, self.clips, self.area = scene, clips, pygame.Rect((0, 0), size)
+        self.segment, self.clips, self.area = segment, clips, pygame.Rect((0, 0), size)
         self.unit = unit = style.scale_of(size)
-        self._legible = Legible.of(scene.replay.header, lettering.can_show)
-        look = Look(scene.seat, scene.camera, footage=footage, beside=scene.beside, filming=filming)
+        self._legible = Legible.of(segment.replay.header, lettering.can_show)
+        look = Look(
+            segment.seat, segment.camera, footage=footage, beside=segment.beside, filming=filming
+        )
         races = self.area.move_to(top=TITLE * unit, height=size[1] - (TITLE + WORDS) * unit)
         self._words = self.area.move_to(top=races.bottom, height=size[1] - races.bottom)
-        self.view = PairView(scene.replay, races, unit, trail, look)
+        self.view = PairView(segment.replay, races, unit, trail, look)
 
     def draw(self, surface: pygame.Surface, time: float) -> None:
-        scene, unit, area = self.scene, self.unit, self.area
+        segment, unit, area = self.segment, self.unit, self.area
         surface.fill(style.BACKGROUND, area.move_to(height=self.view.area.top))
-        self.view.draw_races(surface, scene.replay, time, scene.names)
+        self.view.draw_races(surface, segment.replay, time, segment.names)
         place = area.right - SIDE * unit, TITLE / 2 * unit
-        count = f"{scene.number} of {self.clips}"
+        count = f"{segment.number} of {self.clips}"
         taken = style.write(surface, count, 22 * unit, style.MUTED, midright=place)
-        title, room = self._legible.text(scene.title), taken.left - 3 * SIDE * unit
+        title, room = self._legible.text(segment.title), taken.left - 3 * SIDE * unit
         size = style.size_to_fit(title, 38 * unit, room, True)
         style.write(surface, title, size, bold=True, room=room, midleft=(10 * unit, place[1]))
         self._draw_words(surface, time)
-        done = (time - scene.start) / (scene.end - scene.start) if scene.end > scene.start else 1
+        done = (
+            (time - segment.start) / (segment.end - segment.start)
+            if segment.end > segment.start
+            else 1
+        )
         bar = area.move_to(width=done * area.width, height=4 * unit).move_to(bottom=area.bottom)
         surface.fill(style.PADDING, bar)
 
     def _draw_words(self, surface: pygame.Surface, time: float) -> None:
-        scene, unit, band = self.scene, self.unit, self._words
+        segment, unit, band = self.segment, self.unit, self._words
         surface.fill(style.BACKGROUND, band)
-        if scene.asks and time >= scene.end:
+        if segment.asks and time >= segment.end:
             style.draw_box(surface, style.ACCENT, band.inflate(-20 * unit, -14 * unit), 10 * unit)
             style.write(surface, QUESTION, 46 * unit, style.INK, True, center=band.center)
             return
-        header = scene.replay.header
-        notes = [] if scene.asks else notes_at(header, time, scene.seat, False)
-        lines = [scene.note, *(f"{audience(header, note.lane)}: {note.text}" for note in notes)]
+        header = segment.replay.header
+        notes = [] if segment.asks else notes_at(header, time, segment.seat, False)
+        lines = [segment.note, *(f"{audience(header, note.lane)}: {note.text}" for note in notes)]
         shown = [self._legible.text(line) for line in lines if line]
         area = band.inflate(-20 * unit, -12 * unit)
         style.write_paragraphs(surface, shown, 25 * unit, area, style.ACCENT, 0)

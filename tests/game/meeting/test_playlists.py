@@ -11,7 +11,7 @@ from game.meeting.playlist import (
     new_playlist,
     skaters_notes,
 )
-from game.meeting.scenes import NO_BETTER_LINE, scenes_of
+from game.meeting.segments import NO_BETTER_LINE, segments_of
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.recordings.annotations import Annotations
@@ -35,8 +35,8 @@ def playlist(replay, replay_file):
     return file
 
 
-def scenes(file):
-    return scenes_of(load_playlist(file), file)
+def segments(file):
+    return segments_of(load_playlist(file), file)
 
 
 def change_clip(file, **fields):
@@ -45,12 +45,12 @@ def change_clip(file, **fields):
 
 def test_a_replay_is_found_again_by_its_id(playlist, replay_file):
     moved = move(replay_file, paths.REPLAYS)
-    assert scenes(playlist)[0].start == 10
+    assert segments(playlist)[0].start == 10
     moved = move(moved, paths.REPLAYS / BIN)
-    assert scenes(playlist)[0].start == 10
+    assert segments(playlist)[0].start == 10
     moved.unlink()
     with pytest.raises(UserError, match=r"Clip 1: race\.replay is no longer there"):
-        scenes(playlist)
+        segments(playlist)
 
 
 def test_a_range_that_is_out_of_order_is_refused(playlist):
@@ -93,7 +93,7 @@ def test_a_question_is_followed_by_what_happened_and_the_better_line(config, tmp
     clip = Clip.of(replay, tmp_path / "a.replay", file, began - 4, began + 4, seat)
     add_clip(file, clip.but(ask_at=began - 3, note="She stopped pushing"))
     add_clip(file, clip.but(start=0, end=1, ask_at=0.5))
-    asking, happened, better, _, nothing_better = scenes(file)
+    asking, happened, better, _, nothing_better = segments(file)
     assert (asking.asks, asking.note, asking.end) == (True, "", began - 3)
     assert (happened.start, happened.note) == (began - 3, "She stopped pushing")
     assert better.beside.replay.header.parent.id == replay.header.id
@@ -118,8 +118,10 @@ def test_a_playlist_of_the_times_she_was_passed_in_the_last_lap(command, config,
     (theme,) = themes_of(pages["Cy Marsh"])
     file = playlist_of(pages["Cy Marsh"], theme, config, lambda _: None)
     assert load_playlist(file).name == "Cy Marsh: was passed in the last lap"
-    shown = scenes(file)
-    assert [scene.replay.header.entries[scene.seat].name for scene in shown] == ["Cy Marsh"] * 3
+    shown = segments(file)
+    assert [segment.replay.header.entries[segment.seat].name for segment in shown] == [
+        "Cy Marsh"
+    ] * 3
     assert (shown[0].start, shown[0].end) == pytest.approx((33.35 - 1, 42.95 + 1.5), abs=0.1)
 
 

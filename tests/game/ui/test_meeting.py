@@ -58,13 +58,13 @@ def test_a_clicker_goes_through_a_meeting(meeting):
     assert screen.playback.time == 6
     meeting.keys("page down")
     meeting.wait(9)
-    assert (screen.scene.number, screen.playback.time) == (1, 14)
+    assert (screen.segment.number, screen.playback.time) == (1, 14)
     meeting.keys("page down", "b")
     assert pygame.transform.average_color(app.surface)[:3] == (0, 0, 0)
     meeting.keys("page down")
-    assert (screen.scene.number, screen.playback.time, screen.blank) == (2, 20, False)
+    assert (screen.segment.number, screen.playback.time, screen.blank) == (2, 20, False)
     meeting.keys("page up")
-    assert (screen.scene.number, screen.playback.time) == (1, 6)
+    assert (screen.segment.number, screen.playback.time) == (1, 6)
     meeting.keys("escape")
     assert (app.full_screen, app.size) == (False, (1280, 720))
 
@@ -83,4 +83,4 @@ def test_a_meeting_goes_on_without_a_replay_that_is_gone(meeting, replay):
     meeting.keys("p")
     assert meeting.screen.title == "Clip 1: gone.replay is no longer there"
     meeting.keys("return")
-    assert [scene.number for scene in meeting.screen.scenes] == [2]
+    assert [segment.number for segment in meeting.screen.segments] == [2]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.meeting.playlist import Clip, Missing, change_playlist, load_playlist, skaters_notes
-from game.meeting.scenes import Scene, scenes_of
+from game.meeting.segments import Segment, segments_of
 from game.sport.words import clock_text
 from game.support import paths
 from game.support.errors import UserError
@@ -79,7 +79,7 @@ class PlaylistScreen(ListScreen):
         app = self.app
         return [
             Action(pygame.K_p, "Present", partial(self.present, False)),
-            Action(pygame.K_m, "MP4", partial(self.with_scenes, self.export)),
+            Action(pygame.K_m, "MP4", partial(self.with_segments, self.export)),
             Action(pygame.K_a, "Add from a replay", lambda: self.push(routes.library(app))),
             Action(pygame.K_LEFT, "Earlier", partial(self.reorder, -1)),
             Action(pygame.K_RIGHT, "Later", partial(self.reorder, 1)),
@@ -134,39 +134,41 @@ class PlaylistScreen(ListScreen):
 
         self.push(PromptScreen(self.app, "The playlist's name", rename, self.playlist.name))
 
-    def with_scenes(
-        self, then: Callable[[list[Scene]], None], without: tuple[str, ...] = ()
+    def with_segments(
+        self, then: Callable[[list[Segment]], None], without: tuple[str, ...] = ()
     ) -> None:
         app = self.app
 
-        def work(progress: Progress) -> list[Scene] | Missing:
+        def work(progress: Progress) -> list[Segment] | Missing:
             try:
-                return scenes_of(self.playlist, self.file, progress, without)
+                return segments_of(self.playlist, self.file, progress, without)
             except Missing as missing:
                 return missing
 
         def found(wanted: str, video: Video) -> None:
             if video.fingerprint != wanted:
                 raise UserError(f"{video.path.name} is not the video that the race is tied to.")
-            self.with_scenes(then, without)
+            self.with_segments(then, without)
 
-        def done(made: list[Scene] | Missing) -> None:
+        def done(made: list[Segment] | Missing) -> None:
             if not isinstance(made, Missing):
                 then(made)
                 return
             ways: dict[Callable[[], None], str] = {}
             if made.is_video:
                 ways[partial(find_video, app, made.key, partial(found, made.key))] = "Find it"
-            ways[partial(self.with_scenes, then, (*without, made.key))] = "Go on without it"
+            ways[partial(self.with_segments, then, (*without, made.key))] = "Go on without it"
             self.push(PickerScreen(app, str(made), ways, lambda do: do()))
 
         self.push(WorkingScreen(app, "Getting the clips ready", work, done))
 
     def present(self, from_chosen: bool) -> None:
         number = self.chosen + 1 if from_chosen else 1
-        self.with_scenes(lambda scenes: self.push(routes.presenting(self.app, scenes, number)))
+        self.with_segments(
+            lambda segments: self.push(routes.presenting(self.app, segments, number))
+        )
 
-    def export(self, scenes: list[Scene]) -> None:
+    def export(self, segments: list[Segment]) -> None:
         out = free_name(paths.EXPORTS, self.file.stem, ".mp4")
-        steps = export_meeting(scenes, out, self.app.config.display)
+        steps = export_meeting(segments, out, self.app.config.display)
         self.push(ExportScreen(self.app, out, steps))

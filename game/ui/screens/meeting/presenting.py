@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from game.meeting.scenes import Scene
+from game.meeting.segments import Segment
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN
 from game.recordings.markings import Drawing
@@ -28,7 +28,7 @@ ALIASES = dict.fromkeys(
 )
 ALIASES |= {pygame.K_LEFT: pygame.K_PAGEUP, pygame.K_UP: pygame.K_PAGEUP}
 ALIASES |= {pygame.K_PERIOD: pygame.K_b, pygame.K_BACKSPACE: pygame.K_DELETE}
-JUST_BEGUN = 1.0  # s into a scene within which going back leads to the one before
+JUST_BEGUN = 1.0  # s into a segment within which going back leads to the one before
 HINT = "→ plays, pauses and goes on · ← goes back · a drag draws · ? all keys · Esc ends"
 ASKED_HINT = "→ shows what happened · T hands over the seat"
 END_HINT = "That was the last clip. Esc ends."
@@ -37,30 +37,30 @@ END_HINT = "That was the last clip. Esc ends."
 class PresentingScreen(BaseScreen):
     way_out = "End"
 
-    def __init__(self, app: App, scenes: list[Scene], number: int) -> None:
+    def __init__(self, app: App, segments: list[Segment], number: int) -> None:
         """It begins at the clip of that `number`."""
         super().__init__(app)
-        self.scenes, self.pen, self.playback = scenes, Pen(Tool.LINE), Playback()
+        self.segments, self.pen, self.playback = segments, Pen(Tool.LINE), Playback()
         self.footage: Footage | None = None
         self.blank, self.hint, self.was_full = False, HINT, app.full_screen
         self.drawings: list[tuple[int, Drawing]] = []  # by canvas. As on a whiteboard: not kept
-        self._begin(next((n for n, each in enumerate(scenes) if each.number >= number), 0))
+        self._begin(next((n for n, each in enumerate(segments) if each.number >= number), 0))
         if not self.was_full:
             app.toggle_full_screen()
 
     @property
-    def scene(self) -> Scene:
-        return self.scenes[self.index]
+    def segment(self) -> Segment:
+        return self.segments[self.index]
 
     @property
     def at_end(self) -> bool:
-        return self.playback.time >= self.scene.end
+        return self.playback.time >= self.segment.end
 
     def _begin(self, index: int, playing: bool = False) -> None:
         self._rest()
         self.index, self.drawings = index, []
-        self.footage = self.scene.footage(RATE)
-        self.playback.time, self.playback.speed = self.scene.start, self.scene.speed
+        self.footage = self.segment.footage(RATE)
+        self.playback.time, self.playback.speed = self.segment.start, self.segment.speed
         self.playback.paused = not playing
 
     def go_to(self, index: int, playing: bool = False) -> None:
@@ -68,8 +68,8 @@ class PresentingScreen(BaseScreen):
         self.lay_out()
 
     def lay_out(self) -> None:
-        app, clips = self.app, self.scenes[-1].number
-        self.slide = Slide(self.scene, clips, self.footage, app.size, app.config.display.trail)
+        app, clips = self.app, self.segments[-1].number
+        self.slide = Slide(self.segment, clips, self.footage, app.size, app.config.display.trail)
         view = self.slide.view
         self.canvases = [*view.canvases, *([view.other.canvas] if view.other else [])]
 
@@ -109,18 +109,18 @@ class PresentingScreen(BaseScreen):
         self.drawings = []
         if not self.at_end:
             self.playback.paused = not self.playback.paused
-        elif self.index + 1 < len(self.scenes):
-            self.go_to(self.index + 1, self.scenes[self.index + 1].goes_on)
+        elif self.index + 1 < len(self.segments):
+            self.go_to(self.index + 1, self.segments[self.index + 1].goes_on)
         else:
             self.hint = END_HINT
 
     def go_back(self) -> None:
-        since = self.playback.time - self.scene.start
+        since = self.playback.time - self.segment.start
         at_start = since <= 0 or (since < JUST_BEGUN and not self.playback.paused)
         self.go_to(self.index - at_start)
 
     def skip(self) -> None:
-        later = (n for n, each in enumerate(self.scenes) if each.number > self.scene.number)
+        later = (n for n, each in enumerate(self.segments) if each.number > self.segment.number)
         if (index := next(later, None)) is None:
             self.hint = END_HINT
         else:
@@ -128,14 +128,14 @@ class PresentingScreen(BaseScreen):
 
     def hand_over(self) -> None:
         """The seat of the skater whom the clip is about. If there is none, it asks."""
-        header = self.scene.replay.header
-        if self.scene.seat is not None:
-            self._race_as(header.lanes[self.scene.seat])
+        header = self.segment.replay.header
+        if self.segment.seat is not None:
+            self._race_as(header.lanes[self.segment.seat])
             return
         self.push(PickerScreen(self.app, "Whose seat?", skaters_by_lane(header), self._race_as))
 
     def _race_as(self, lane: int) -> None:
-        app, replay = self.app, self.scene.replay
+        app, replay = self.app, self.segment.replay
         tick = replay.tick_at(self.playback.time)[0]
         branch = Branch.at(replay, tick, lane, HUMAN, app.config.play.assist)
         branch.check(app.config)
@@ -162,13 +162,13 @@ class PresentingScreen(BaseScreen):
         super().handle(event)
 
     def update(self, seconds: float) -> None:
-        playback, scene = self.playback, self.scene
+        playback, segment = self.playback, self.segment
         if self.at_end or playback.paused or (self.footage and self.footage.player.lags):
             return
         before = playback.time
         playback.advance(seconds)
-        playback.time = min(playback.time, scene.end)
-        self.app.speaker.play_along(scene.replay, self.footage, before, playback)
+        playback.time = min(playback.time, segment.end)
+        self.app.speaker.play_along(segment.replay, self.footage, before, playback)
 
     def _rest(self) -> None:
         if self.footage:
@@ -188,7 +188,7 @@ class PresentingScreen(BaseScreen):
         for n, canvas in enumerate(self.canvases):
             draw_drawings(surface, canvas, slide.unit, (d for on, d in self.drawings if on == n))
         self.pen.draw(surface, time)
-        hint = self.hint or (ASKED_HINT if self.scene.asks and self.at_end else "")
-        if not hint and self.playback.speed != self.scene.speed:
+        hint = self.hint or (ASKED_HINT if self.segment.asks and self.at_end else "")
+        if not hint and self.playback.speed != self.segment.speed:
             hint = f"{self.playback.speed:g}× speed"
         slide.say(surface, hint)

@@ -1,4 +1,4 @@
-"""A playlist made ready to show. A meeting and its film both go through these scenes, and neither
+"""A playlist made ready to show. A meeting and its film both go through these segments, and neither
 is handed the notes that are for the coach alone."""
 
 from collections.abc import Callable, Collection
@@ -27,7 +27,7 @@ LEAD_IN, LEAD_OUT = 1.0, 2.0  # s of a better line before the choice, and after 
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Segment:
     number: int  # of its clip, from 1
     title: str
     note: str
@@ -41,7 +41,7 @@ class Scene:
     beside: Beside | None = None
     names: tuple[str, str] = ("", "")  # of its races, in the place of their own
     asks: bool = False  # at its end
-    goes_on: bool = False  # from the scene before, without a pause to begin with
+    goes_on: bool = False  # from the segment before, without a pause to begin with
 
     def footage(self, sound_rate: int) -> Footage | None:
         tied = self.replay.header.video
@@ -50,12 +50,12 @@ class Scene:
         return Footage(Player(self.video, sound_rate), tied.gun)
 
 
-def scenes_of(
+def segments_of(
     playlist: Playlist,
     file: Path,
     progress: Progress = lambda _: None,
     without: Collection[str] = (),
-) -> list[Scene]:
+) -> list[Segment]:
     """`without` has the keys of what is `Missing` and is to be left out."""
     load, videos = cache(load_rink_replay), cache(_video)
     plain = []
@@ -64,23 +64,23 @@ def scenes_of(
         if clip.race.id in without:
             continue
         try:
-            plain.append((_scene(number, clip, file, load, videos, without), clip))
+            plain.append((_segment(number, clip, file, load, videos, without), clip))
         except UserError as error:
             error.args = (f"Clip {number}: {error}",)
             raise
     if not plain:
         raise UserError("This playlist has no clips to show.")
-    scenes, reviews = [], dict[tuple[str, int], Review]()
-    for n, (scene, clip) in enumerate(plain):
-        seat = scene.replay.header.featured_seat if scene.seat is None else scene.seat
-        if clip.ask_at is None or clip.ask_at >= scene.end:
-            scenes.append(scene)
+    segments, reviews = [], dict[tuple[str, int], Review]()
+    for n, (segment, clip) in enumerate(plain):
+        seat = segment.replay.header.featured_seat if segment.seat is None else segment.seat
+        if clip.ask_at is None or clip.ask_at >= segment.end:
+            segments.append(segment)
             continue
         if (key := (clip.race.id, seat)) not in reviews:
             share = part_of(progress, n / len(plain), (n + 1) / len(plain))
-            reviews[key] = review(scene.replay, seat, 0, share)
-        scenes += _with_question(replace(scene, seat=seat), clip.ask_at, reviews[key])
-    return scenes
+            reviews[key] = review(segment.replay, seat, 0, share)
+        segments += _with_question(replace(segment, seat=seat), clip.ask_at, reviews[key])
+    return segments
 
 
 def _video(fingerprint: str) -> Video:
@@ -91,14 +91,14 @@ def _video(fingerprint: str) -> Video:
     raise Missing(f"{name} has moved, or is not here", fingerprint, is_video=True)
 
 
-def _scene(
+def _segment(
     number: int,
     clip: Clip,
     file: Path,
     load: Callable[[Path], Replay],
     video: Callable[[str], Video],
     without: Collection[str],
-) -> Scene:
+) -> Segment:
     replay, beside = load(file_of(clip.race, file)), None
     header = replay.header
     if clip.start >= replay.duration:
@@ -109,7 +109,7 @@ def _scene(
     tied = header.video if clip.with_video and not beside else None
     shown = [note for note in header.notes if note.lane is not None and note.lane == clip.lane]
     header = header.model_copy(update={"notes": tuple(shown) if clip.with_notes else ()})
-    return Scene(
+    return Segment(
         number=number,
         title=clip.title,
         note=clip.note,
@@ -124,20 +124,20 @@ def _scene(
     )
 
 
-def _with_question(scene: Scene, time: float, found: Review) -> list[Scene]:
+def _with_question(segment: Segment, time: float, found: Review) -> list[Segment]:
     """Up to the decision, what happened, and the better line if there is one."""
-    asking = replace(scene, end=time, note="", asks=True)  # the note might give the answer away
-    happened = replace(scene, start=time, names=("What happened", ""), goes_on=True)
-    moment = next((m for m in found.moments if time - SAME_DECISION <= m.time < scene.end), None)
+    asking = replace(segment, end=time, note="", asks=True)  # the note might give the answer away
+    happened = replace(segment, start=time, names=("What happened", ""), goes_on=True)
+    moment = next((m for m in found.moments if time - SAME_DECISION <= m.time < segment.end), None)
     if moment is None:
-        return [asking, replace(happened, note=f"{scene.note}\n{NO_BETTER_LINE}".strip())]
-    end = max(scene.end, moment.choice.end * TICK + LEAD_OUT)
-    name = possessive(scene.replay.header.entries[found.seat].name)
+        return [asking, replace(happened, note=f"{segment.note}\n{NO_BETTER_LINE}".strip())]
+    end = max(segment.end, moment.choice.end * TICK + LEAD_OUT)
+    name = possessive(segment.replay.header.entries[found.seat].name)
     better = replace(
-        scene,
+        segment,
         note=moment.advice,
         start=max(moment.time - LEAD_IN, 0),
-        end=min(end, scene.replay.duration),
+        end=min(end, segment.replay.duration),
         camera=Shot.FOLLOW,
         video=None,
         beside=Beside(moment.better, found.seat),

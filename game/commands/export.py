@@ -9,7 +9,7 @@ import typer
 
 from game.commands.common import Force, Json, report, reporting
 from game.meeting.playlist import SUFFIX as PLAYLIST
-from game.meeting.playlist import load_playlist
+from game.meeting.playlist import Missing, load_playlist
 from game.recordings.replay_file import load_replay, load_rink_replay
 from game.settings.config import Display
 from game.settings.shot import Shot
@@ -84,7 +84,10 @@ def _meeting(file: Path, out: Path, display: Display, force: bool) -> Generator[
     from game.meeting.segments import segments_of
     from game.ui.film.meeting import export_meeting
 
-    return export_meeting(segments_of(load_playlist(file), file), out, display, force)
+    try:
+        return export_meeting(segments_of(load_playlist(file), file), out, display, force)
+    except Missing as missing:
+        raise UserError(f"{missing}. In the window you can find it, or go on without it") from None
 
 
 def _footage(file: Path, path: Path | None, gun: float | None) -> Footage | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agents.commands.torch_needed import require_torch
-from game.commands.common import Force, Json, Setting, admit_pilot, report
+from game.commands.common import Force, Json, Setting, admit_pilot, report, reporting
 from game.racing.pilots import pilot_label
 from game.rink.model import SEED_LIMIT
 from game.settings.config import preset_of
@@ -90,7 +90,8 @@ class _Order:
 
         budget = self.minutes, self.steps, usual_minutes
         run, state = open_run(self.scene, self.out, *budget, self.seed, self.checkpoint, self.force)
-        trainer = trainer_for(run, self.out, usable_device(self.device))
+        with reporting("Getting ready; the first time, the engine compiles"):
+            trainer = trainer_for(run, self.out, usable_device(self.device))
         length = f"--steps {run.most_steps}" if run.most_steps else f"--minutes {run.minutes:g}"
         if state:
             resume(trainer, state, self.out)

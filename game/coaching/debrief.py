@@ -137,7 +137,7 @@ def _passes(race: Race, own: Result) -> list[str]:
         sentences.append(
             f"Up to {count - told_from} laps to go: from {ordinal(places[0])} to "
             f"{ordinal(places[told_from - 1])}, with {counted(early.count(1), 'pass')} made and "
-            f"{early.count(-1) or 'none'} by others."
+            f"{early.count(-1) or 'none'} lost."
         )
     for lap in range(told_from, len(places)):
         changed = [(r, changes[lap - 1]) for r, changes in rivals if len(changes) >= lap]

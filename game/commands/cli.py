@@ -1,5 +1,6 @@
 """Builds the command line from game's commands and those handed in."""
 
+import inspect
 import io
 import sys
 from collections.abc import Callable
@@ -74,6 +75,8 @@ def run(
     app.add_typer(anxiety.app, name="anxiety")
     app.add_typer(athlete.app, name="athlete")
     add_commands(app)
+    for each in app.registered_commands:  # or the list cuts a long summary short
+        each.short_help = (inspect.getdoc(each.callback) or "").partition("\n\n")[0]
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

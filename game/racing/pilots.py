@@ -60,6 +60,8 @@ class Registry(Generic[Needs, Made]):
         """By its name, or by the path of a trained model or of its folder."""
         if name in self.by_name:
             return self.by_name[name](*needs, **more)
+        if name.endswith(".py"):
+            raise UserError(f"pilot '{name}': name the class too, as {Path(name).stem}:Class")
         # os.path, since Path's own tests raise on a name that is too long.
         if self.from_model is None or not os.path.lexists(name):
             names = ", ".join(self.by_name)

@@ -17,6 +17,7 @@ from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
 from game.rink.track import clamp, lap_length, lap_position, nearest
 from game.support.compiler import compiled
+from game.support.errors import UserError
 from game.support.pilot import Pilot
 
 FEATURE_SET = "rink-2"  # a model is usable only with the features that it was trained on
@@ -83,8 +84,20 @@ def choose_actions(races: Races, pilots: list[RinkPilot], seating: np.ndarray) -
     for index, pilot in enumerate(pilots):
         race, seat = np.nonzero(deciding & (seating == index))
         if len(race):
-            actions[race, seat] = pilot.act(Observations(races, race.copy(), seat.copy()))
+            chosen = np.asarray(pilot.act(Observations(races, race.copy(), seat.copy())))
+            actions[race, seat] = _checked(chosen, len(race), pilot)
     return actions
+
+
+def _checked(chosen: np.ndarray, rows: int, pilot: RinkPilot) -> np.ndarray:
+    """The pilot may be a user's own class."""
+    fits = chosen.dtype.kind in "biuf" and chosen.shape in ((), (1,), (rows,))
+    if not (fits and chosen.min() >= 0 and chosen.max() < ACTION_COUNT):
+        raise UserError(
+            f"pilot '{type(pilot).__name__}': act must return an action from 0 to "
+            f"{ACTION_COUNT - 1} for each of the {rows} rows that it was shown"
+        )
+    return chosen
 
 
 @compiled

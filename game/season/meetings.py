@@ -40,6 +40,10 @@ def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> 
             _compared("Opened", timed, lambda result: result.splits[0]),
             _compared("Skated the last two laps", timed, lambda result: sum(laps_of(result)[-2:])),
         ]
+    if 0 < len(timed) < len(races):
+        sentences.append(
+            f"Laps leave out {len(races) - len(timed)} with a fall, a penalty or no splits."
+        )
     return sentences
 
 

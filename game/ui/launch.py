@@ -1,9 +1,11 @@
 """Opens the window on the menu, a race or a replay. Esc always leads back to the menu."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.meeting.playlist import SUFFIX as PLAYLIST
+from game.meeting.playlist import load_playlist
 from game.racing.lineup import Lineup, Start
 from game.racing.pilots import load_pilot
 from game.racing.road_lineup import RoadLineup
@@ -15,6 +17,8 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.background import abandon_work, in_background
 from game.ui.parts.skating import prepare_race
+from game.ui.screen import Screen
+from game.video.video import open_video
 
 
 def open_window(
@@ -29,8 +33,7 @@ def open_window(
         rules = on.line_up(config)[0]
         if on.hint:
             best_play(rules)
-    other = isinstance(on, Path) and on.suffix.lower() in {*VIDEO_SUFFIXES, PLAYLIST}
-    replay = load_replay(on) if isinstance(on, Path) and not other else None
+    screen_for = _screen_for(on) if isinstance(on, Path) else None
 
     app = App(config)
     app.push(routes.menu(app))
@@ -38,12 +41,22 @@ def open_window(
         app.push(routes.race(app, on))
     elif isinstance(on, RoadLineup):
         app.push(routes.road(app, on))
-    elif replay and on:
-        app.push(routes.replay(app, replay, on))
-    elif on:
-        app.push(routes.file(app, on))
+    elif screen_for:
+        app.push(screen_for(app))
     else:  # compile while the user reads the menu
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))
     app.run()
     abandon_work()
+
+
+def _screen_for(path: Path) -> Callable[[App], Screen]:
+    """The file is read at once."""
+    if path.suffix.lower() in VIDEO_SUFFIXES:
+        video = open_video(path)
+        return lambda app: routes.video_marking(app, video)
+    if path.suffix.lower() == PLAYLIST:
+        load_playlist(path)
+        return lambda app: routes.playlist(app, path)
+    replay = load_replay(path)
+    return lambda app: routes.replay(app, replay, path)

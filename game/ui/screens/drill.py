@@ -25,7 +25,7 @@ class DrillScreen(SkatingScreen):
         self.score: Score | None = None
 
     def captions(self) -> dict[str, str]:
-        captions = super().captions() | {"restart": "Retry", "new_race": "Another situation"}
+        captions = super().captions() | {"restart": "Restart", "new_race": "Another situation"}
         return captions | ({"race_this": "Keep it, and study it"} if self.score else {})
 
     def press(self, key: int) -> None:

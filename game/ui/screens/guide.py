@@ -97,6 +97,12 @@ class GuideScreen(SkatingScreen):
         race, lesson, before = self.race, LESSONS[self.number], self.playback.time
         if race and self.waiting is not None:
             self.waiting += seconds
+            skater = race.races.skaters[0, race.header.featured_seat]
+            holds_its_key = lesson.doing(skater, race.keyboard.held) and not lesson.doing(
+                skater, []
+            )
+            if holds_its_key and self.waiting > READING:
+                self.waiting = None
             return
         super().update(seconds)
         if race and self.race and self.number + 1 < len(LESSONS):

@@ -15,7 +15,7 @@ class PlansScreen(ListScreen):
         ("PLAN", 0.0),
         ("WINS (95% INTERVAL)", 0.42),
         ("TOP TWO (95% INTERVAL)", 0.64),
-        ("", 0.87),
+        ("WITH THE BEST", 0.87),
     )
     verb, foot = "Watch a race by this plan", 84
 

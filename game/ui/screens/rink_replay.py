@@ -252,6 +252,7 @@ class RinkReplayScreen(Room):
         """The range, or else the seconds around this moment, as they are shown now."""
         replay, look, now = self.replay, self.look, self.playback.time
         start, end = self.loop or (max(now - AROUND, 0), min(now + AROUND, replay.duration))
+        decision = self.reviewing.moment_shown
         file, second = current_playlist(self.app), None
         if look.beside and self.company.beside_file:
             theirs = look.beside.replay.header
@@ -265,7 +266,7 @@ class RinkReplayScreen(Room):
             speed=self.playback.speed,
             with_video=look.shown_footage is not None,
             second=second,
-            ask_at=self.reviewing.moment_shown,
+            ask_at=decision if decision is not None and start <= decision < end else None,
         )
         playlist = add_clip(file, clip)
         span = f"{clock_text(start, 1)} to {clock_text(end, 1)}"

@@ -10,9 +10,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
 
-ADVICE = (
-    "A bike race. A sprint is two squares for one energy. Those behind your rival give energy back."
-)
+ADVICE = "A bike race. A sprint is two rows for one energy. Right behind your rival, you regain it."
 WATCH, BY_TURNS, REAL_TIME = "watch the agent", "ride, turn by turn", "ride in real time"
 RACES = {False: "against the random rider", True: "duel"}
 AGENTS = {SHIPPED_AGENT: "shipped Double DQN", "sprint": "always sprint", RANDOM: "random"}

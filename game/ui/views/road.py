@@ -4,6 +4,7 @@ import pygame
 
 from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.road.rules import SEATS
+from game.sport.words import counted
 from game.ui import style
 from game.ui.views.road_panels import draw_energy, draw_images, draw_story
 from game.ui.views.tarmac import RoadMap, draw_bike, draw_riders, draw_road
@@ -47,7 +48,9 @@ class RoadView:
             draw_energy(surface, area, unit, replay, turn, seat)
         (draw_images if self.images_shown else draw_story)(surface, self.panel, unit, replay, turn)
         to_go = self.header.rules.finish - replay.states["row"][turn].max()
-        text = f"Turn {turn} · {to_go} squares to go" if to_go > 0 else replay.header.verdict
+        text = (
+            f"Turn {turn} · {counted(to_go, 'row')} to go" if to_go > 0 else replay.header.verdict
+        )
         style.draw_box(surface, style.PANEL, self.board, 8 * unit)
         colour, room = style.TEXT if to_go > 0 else style.ACCENT, self.board.width - 16 * unit
         style.write(surface, text, 21 * unit, colour, True, room, center=self.board.center)

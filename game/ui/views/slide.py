@@ -6,7 +6,6 @@ from game.meeting.segments import QUESTION, Segment
 from game.recordings.annotations import audience, notes_at
 from game.recordings.legible import Legible
 from game.ui import lettering, style
-from game.ui.views.banners import draw_announcement
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
 from game.video.player import Footage
@@ -34,13 +33,17 @@ class Slide:
         self._words = self.area.move_to(top=races.bottom, height=size[1] - races.bottom)
         self.view = PairView(segment.replay, races, unit, trail, look)
 
-    def draw(self, surface: pygame.Surface, time: float) -> None:
+    def draw(self, surface: pygame.Surface, time: float, hint: str = "") -> None:
+        """`hint` is for the presenter."""
         segment, unit, area = self.segment, self.unit, self.area
         surface.fill(style.BACKGROUND, area.move_to(height=self.view.area.top))
         self.view.draw_races(surface, segment.replay, time, segment.names)
         place = area.right - SIDE * unit, TITLE / 2 * unit
         count = f"{segment.number} of {self.clips}"
         taken = style.write(surface, count, 22 * unit, style.MUTED, midright=place)
+        if hint:
+            beside = taken.left - 2 * SIDE * unit, place[1]
+            taken = style.write(surface, hint, 16 * unit, style.ACCENT, midright=beside)
         title, room = self._legible.text(segment.title), taken.left - 3 * SIDE * unit
         size = style.size_to_fit(title, 38 * unit, room, True)
         style.write(surface, title, size, bold=True, room=room, midleft=(10 * unit, place[1]))
@@ -66,8 +69,3 @@ class Slide:
         shown = [self._legible.text(line) for line in lines if line]
         area = band.inflate(-20 * unit, -12 * unit)
         style.write_paragraphs(surface, shown, 25 * unit, area, style.ACCENT, 0)
-
-    def say(self, surface: pygame.Surface, hint: str) -> None:
-        """For the presenter, over the races' headings, where it hides no skater."""
-        area = self.view.area.inflate(0, 60 * self.unit)
-        draw_announcement(surface, area, self.unit, [(hint, 17, style.TEXT)], "midtop")

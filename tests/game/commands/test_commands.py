@@ -70,3 +70,12 @@ def test_help_loads_no_heavy_library():
     folder = paths.DEFAULT_CONFIG.parent
     output = subprocess.check_output([sys.executable, "-c", script], cwd=folder)
     assert output.splitlines()[-1] == b"Loaded:"
+
+
+@pytest.mark.parametrize("action", ["99", "[1, 2, 3]", "None", "float('nan')"])
+def test_a_users_pilot_that_returns_no_action_is_named(command, tmp_path, monkeypatch, action):
+    module = f"wrong_{len(action)}"
+    (tmp_path / f"{module}.py").write_text(f"class Bad:\n    def act(self, _): return {action}")
+    monkeypatch.syspath_prepend(tmp_path)
+    status, _, said = command("evaluate", "rink", "--count", 2, "--pilot", f"{module}:Bad")
+    assert (status, said[:43]) == (2, "pilot 'Bad': act must return an action from")

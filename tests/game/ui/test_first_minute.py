@@ -29,6 +29,14 @@ def test_the_guided_race_waits_at_each_lesson(window):
     assert not paths.BESTS.exists()
 
 
+def test_a_lesson_takes_its_key_though_it_was_pressed_at_once(window):
+    window.choose("Learn")
+    guide = window.screen
+    guide._teach(1)
+    hold(window, "up", 2)
+    assert guide.race.tick > 5
+
+
 def test_only_a_faster_race_becomes_the_best_and_the_ghost(window):
     times, bests = [], []
     for key in ("up", "space", "f9"):

@@ -123,4 +123,5 @@ def test_the_command_refuses_what_does_not_fit(command, clip, replay_file, tmp_p
     ):
         status, _, said = command("export", replay_file, *arguments)
         assert (status, cause in " ".join(said.split())) == (2, True)
+    assert command("replay", tmp_path / "absent.mov")[0] == 2
     assert (out.exists(), clip.read_bytes()) == (False, before)

@@ -23,7 +23,7 @@ from game.ui.parts.prompt import PromptScreen
 class AthletesScreen(FolderScreen):
     columns = (("ATHLETE", 0.0), ("BODY", 0.3), ("LAST TEST", 0.45), ("LAST QUESTIONNAIRE", 0.75))
     verb = "Open"
-    empty = "No athletes yet. N makes a profile. O opens a lab test or a squad's answers."
+    empty = "No profiles yet. N makes one, and O opens a lab test. Race results are under Season."
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Athletes")

@@ -91,16 +91,18 @@ class ClipScreen(LinesScreen):
         )
 
     def ask_time(self, title: str, field: str) -> None:
+        clip = self.clip
+        first, last = (clip.start, clip.end) if field == "ask_at" else (0, self.replay.duration)
+        span = f"from {clock_text(first, 1)} to {clock_text(last, 1)}"
+
         def done(text: str) -> None:
             time = 0.0 if text and not text.strip("0.,:") else timing_of(text).time
-            if time is None or time > self.replay.duration + 0.05:
-                end = clock_text(self.replay.duration, 1)
-                raise UserError(f"Type a time from 0 to {end}, such as 12.5.")
+            if time is None or not first <= time <= last + 0.05:
+                raise UserError(f"Type a time {span}.")
             self.change(**{field: time})
 
-        now = getattr(self.clip, field)
-        text = "" if now is None else clock_text(now, 1)
-        self.push(PromptScreen(self.app, f"{title}: seconds from the gun", done, text))
+        text = "" if (now := getattr(clip, field)) is None else clock_text(now, 1)
+        self.push(PromptScreen(self.app, f"{title}: the race's time, {span}", done, text))
 
     def ask_when(self) -> None:
         choices: dict[Callable[[], None], str] = {
@@ -120,8 +122,9 @@ class ClipScreen(LinesScreen):
                 self.change(ask_at=within[0], lane=header.lanes[seat])
                 return
             others = ", ".join(clock_text(time, 1) for time in times)
-            elsewhere = f"It finds one at {others}." if times else "Type a time, to ask anyway."
-            raise UserError(f"The review finds no better choice within this clip. {elsewhere}")
+            elsewhere = f" It finds one at {others}." if times else ""
+            self.ask_time("Stop to ask anyway", "ask_at")
+            self.app.tell(f"The review finds no better choice within this clip.{elsewhere}")
 
         self.push(
             WorkingScreen(

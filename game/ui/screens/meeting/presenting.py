@@ -29,7 +29,7 @@ ALIASES = dict.fromkeys(
 ALIASES |= {pygame.K_LEFT: pygame.K_PAGEUP, pygame.K_UP: pygame.K_PAGEUP}
 ALIASES |= {pygame.K_PERIOD: pygame.K_b, pygame.K_BACKSPACE: pygame.K_DELETE}
 JUST_BEGUN = 1.0  # s into a segment within which going back leads to the one before
-HINT = "→ plays, pauses and goes on · ← goes back · a drag draws · ? all keys · Esc ends"
+HINT = "→ plays and goes on · ? all keys · Esc ends"
 ASKED_HINT = "→ shows what happened · T hands over the seat"
 END_HINT = "That was the last clip. Esc ends."
 
@@ -184,11 +184,10 @@ class PresentingScreen(BaseScreen):
             surface.fill("black")
             return
         slide, time = self.slide, self.playback.time
-        slide.draw(surface, time)
-        for n, canvas in enumerate(self.canvases):
-            draw_drawings(surface, canvas, slide.unit, (d for on, d in self.drawings if on == n))
-        self.pen.draw(surface, time)
         hint = self.hint or (ASKED_HINT if self.segment.asks and self.at_end else "")
         if not hint and self.playback.speed != self.segment.speed:
             hint = f"{self.playback.speed:g}× speed"
-        slide.say(surface, hint)
+        slide.draw(surface, time, hint)
+        for n, canvas in enumerate(self.canvases):
+            draw_drawings(surface, canvas, slide.unit, (d for on, d in self.drawings if on == n))
+        self.pen.draw(surface, time)

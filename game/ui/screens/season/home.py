@@ -56,7 +56,7 @@ class SeasonScreen(LinesScreen):
             ("Add results", "From a file, the clipboard or typed splits.", to(routes.sheet)),
             (
                 "Try an invented season",
-                "Five meets among 24 invented skaters. Sheets removes it again.",
+                "Five meets among 24 invented skaters. They can be removed again.",
                 partial(self.open, paths.SAMPLE_SEASON),
             ),
             (

@@ -82,7 +82,10 @@ class AthletePageScreen(ListScreen):
         """Those met most often come first."""
         people = everyone().by_id
         met = Counter(n for race in self.races for n in race.athletes if n in people)
-        labels = {n: f"{people[n].who.label} · met {count} times" for n, count in met.most_common()}
+        labels = {
+            n: f"{people[n].who.label} · {counted(count, 'meeting')}"
+            for n, count in met.most_common()
+        }
         labels |= {n: label for n, label in labels_of([*people.values()]).items() if n not in met}
         labels.pop(self.person.id, None)
 

@@ -1,0 +1,1 @@
+import game.ui  # noqa: F401 (before pygame, whose greeting would spoil `bench --json`)

@@ -51,5 +51,6 @@ def comparison(header: Header) -> list[str]:
     for own in header.results:
         if own.lane == real.lane and own.time is not None and real.time is not None:
             gain = real.time - own.time
-            line += f" This one: {abs(gain):.3f} s {'faster' if gain > 0 else 'slower'}."
+            gap = f"{abs(gain):.3f} s {'faster' if gain > 0 else 'slower'}"
+            line += f" This one: {gap if round(gain, 3) else 'the same time'}."
     return [line]

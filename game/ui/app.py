@@ -200,12 +200,21 @@ class App:
         if self.screens:
             self.speaker.update(seconds)
             self.widgets.update(seconds)
-            self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
-            self.screens[-1].draw(self.surface)
-            widgets.draw(self.widgets, self.surface, self.unit)
-            self.screens[-1].draw_over_widgets(self.surface)
+            self._draw_top()
             self._draw_notice(seconds)
             pygame.display.flip()
+
+    def picture(self) -> pygame.Surface:
+        """Of the top screen as it is now, for one that is laid over it."""
+        self.widgets.update(0)
+        self._draw_top()
+        return self.surface.copy()
+
+    def _draw_top(self) -> None:
+        self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
+        self.screens[-1].draw(self.surface)
+        widgets.draw(self.widgets, self.surface, self.unit)
+        self.screens[-1].draw_over_widgets(self.surface)
 
     def _update(self, screen: Screen, seconds: float) -> None:
         job = screen.job

@@ -24,7 +24,7 @@ class ExportScreen(BaseScreen):
         super().__init__(app)
         self.out, self.steps, self.remark = out, steps, remark
         self.share = 0.0  # done
-        self.behind = app.surface.copy()
+        self.behind = app.picture()
 
     def update(self, seconds: float) -> None:
         deadline = time.perf_counter() + SLICE

@@ -20,7 +20,7 @@ class PromptScreen(BaseScreen):
     def __init__(self, app: App, title: str, done: Callable[[str], None], text: str = "") -> None:
         super().__init__(app)
         self.title, self.done, self.text = title, done, text
-        self.behind = app.surface.copy()
+        self.behind = app.picture()
         self.behind.fill((90, 90, 90), special_flags=pygame.BLEND_MULT)
 
     def lay_out(self) -> None:

@@ -17,7 +17,7 @@ class ActionsScreen(BaseScreen):
         super().__init__(app)
         self.groups, self.chosen = groups, -1
         self.every = [each for group in groups.values() for each in group]
-        self.behind = app.surface.copy()
+        self.behind = app.picture()
         self.behind.fill((60, 60, 60), special_flags=pygame.BLEND_MULT)
 
     def lay_out(self) -> None:
@@ -52,7 +52,6 @@ class ActionsScreen(BaseScreen):
 
     def do(self, command: widgets.Command) -> None:
         self.app.back()
-        self.app.screens[-1].draw(self.app.surface)  # what follows may keep a picture of it
         command()
 
     def press(self, key: int) -> None:

@@ -70,6 +70,11 @@ class Verdict:
         }
 
 
+def level_word(verdict: Verdict, verdicts: list[Verdict]) -> str:
+    """Empty for a plan that is the best alone."""
+    return "level" if verdict.level and sum(each.level for each in verdicts) > 1 else ""
+
+
 def conclusion(verdicts: list[Verdict]) -> str:
     goal = "to win" if verdicts[0].places == 1 else "to advance"
     level = sum(verdict.level for verdict in verdicts)

@@ -10,6 +10,7 @@ import typer
 from game.commands.common import Force, Json, report, reporting
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.meeting.playlist import Missing, load_playlist
+from game.recordings.replay import Replay
 from game.recordings.replay_file import load_replay, load_rink_replay
 from game.settings.config import Display
 from game.settings.shot import Shot
@@ -68,12 +69,18 @@ def export(
     elif highlights and (start is not None or end is not None):
         raise UserError("--highlights chooses its own moments, so it takes no --from or --to")
     else:
-        seat = None if lane is None else load_rink_replay(file).header.seat_of(lane)
-        look = Look(seat, camera, footage=_footage(file, video, gun))
-        if highlights:
-            steps = export_highlights(load_rink_replay(file), out, display, look, force)
+        needs_rink = highlights or lane is not None or video
+        replay = load_rink_replay(file) if needs_rink else load_replay(file)
+        if gun is not None and video is None:
+            raise UserError("--gun is a time of a video, so it needs --video")
+        look = Look(shot=camera)
+        if isinstance(replay, Replay):
+            seat = None if lane is None else replay.header.seat_of(lane)
+            look = Look(seat, camera, footage=_footage(replay, video, gun) if video else None)
+        if highlights and isinstance(replay, Replay):
+            steps = export_highlights(replay, out, display, look, force)
         else:
-            steps = exporting(load_replay(file), out, display, start, end, force, look)
+            steps = exporting(replay, out, display, start, end, force, look)
     with closing(steps), reporting("Exporting") as progress:
         for share in steps:
             progress(share)
@@ -90,14 +97,10 @@ def _meeting(file: Path, out: Path, display: Display, force: bool) -> Generator[
         raise UserError(f"{missing}. In the window you can find it, or go on without it") from None
 
 
-def _footage(file: Path, path: Path | None, gun: float | None) -> Footage | None:
+def _footage(replay: Replay, path: Path, gun: float | None) -> Footage:
     from game.ui.sound.effects import RATE
 
-    if path is None:
-        if gun is not None:
-            raise UserError("--gun is a time of a video, so it needs --video")
-        return None
-    tied, video = load_rink_replay(file).header.video, open_video(path)
+    tied, video = replay.header.video, open_video(path)
     if gun is None and tied and tied.fingerprint == video.fingerprint:
         gun = tied.gun
     if gun is None:

@@ -54,7 +54,7 @@ def plan(
     as_json: Json = False,
 ) -> None:
     """Compare race plans by their chances of winning and of the top two."""
-    from game.coaching.plans import compare_plans, conclusion
+    from game.coaching.plans import compare_plans, conclusion, level_word
 
     setting: Setting = context.obj
     config, usual = setting.config, Goal.WIN
@@ -85,7 +85,7 @@ def plan(
     print(f"{heat.description}. {verdicts[0].races} simulated races for each plan.")
     print(f"{conclusion(verdicts)}\n{'plan':<52}{'wins (95% interval)':<22}top two")
     for verdict in verdicts:
-        level = "level" if verdict.level and sum(each.level for each in verdicts) > 1 else ""
+        level = level_word(verdict, verdicts)
         print(f"{verdict.plan.name:<52}{verdict.wins!s:<22}{verdict.top_two!s:<22}{level}".rstrip())
     print("", *verdicts[0].plan.orders, sep="\n")
 

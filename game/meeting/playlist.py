@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 from game.recordings.annotations import NOTE_SHOWN
 from game.recordings.facts import Lane
 from game.recordings.library import BIN, recordings
+from game.recordings.markings import Note
 from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import load_header
 from game.settings.shot import Shot
@@ -23,6 +24,7 @@ from game.support.files import editing, free_name, path_as_text, path_of_text, s
 
 SUFFIX = ".playlist"
 MOST_CLIPS = 500
+CHANGED_ELSEWHERE = "Another window has changed this playlist. Open it again."
 
 Seconds = Annotated[float, Field(ge=0, le=1e4)]  # from the gun
 
@@ -72,6 +74,10 @@ class Clip(Checked):
         if self.ask_at is not None and not self.start <= self.ask_at < self.end:
             raise ValueError("the question must come within the clip")
         return self
+
+    def notes_in(self, header: Header) -> list[Note]:
+        """Those of its replay that the team may see."""
+        return header.notes_about(self.lane) if self.lane and self.with_notes else []
 
     @classmethod
     def of(
@@ -146,8 +152,7 @@ def file_of(race: Reference, playlist: Path) -> Path:
 def skaters_notes(clip: Clip, playlist: Path) -> list[str]:
     """Those of its replay that the clip shows to the team."""
     with suppress(UserError):
-        if clip.with_notes and clip.lane:
-            header = load_header(file_of(clip.race, playlist))
-            notes = header.notes_about(clip.lane) if isinstance(header, Header) else []
-            return [note.text for note in notes if clip.start - NOTE_SHOWN < note.time <= clip.end]
+        header = load_header(file_of(clip.race, playlist))
+        notes = clip.notes_in(header) if isinstance(header, Header) else []
+        return [note.text for note in notes if clip.start - NOTE_SHOWN < note.time <= clip.end]
     return []

@@ -107,8 +107,7 @@ def _segment(
         other = load(file_of(second.race, file))
         beside = Beside(other, other.header.seat_of(second.lane), second.by_place)
     tied = header.video if clip.with_video and not beside else None
-    shown = [note for note in header.notes if note.lane is not None and note.lane == clip.lane]
-    header = header.model_copy(update={"notes": tuple(shown) if clip.with_notes else ()})
+    header = header.model_copy(update={"notes": tuple(clip.notes_in(header))})
     return Segment(
         number=number,
         title=clip.title,

@@ -1,12 +1,10 @@
 """A coach's notes and drawings, which are saved in the replay's file as they are made."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from game.recordings.markings import Drawing, Marking, Note
 from game.recordings.replay import Header, Replay
-from game.recordings.replay_file import load_rink_replay, save_replay
-from game.support.files import editing
+from game.recordings.replay_file import change_header
 
 NOTE_SHOWN, DRAWING_SHOWN = 4.0, 2.0  # s
 
@@ -55,9 +53,4 @@ class Annotations:
         return replay
 
     def _write(self, add: list[Marking], remove: list[Marking]) -> Replay:
-        with editing(self.path):
-            # Read afresh, so that what another copy of the app has added is kept.
-            replay = load_rink_replay(self.path)
-            replay = replace(replay, header=replay.header.marked(add, remove))
-            save_replay(replay, self.path, overwrite=True)
-        return replay
+        return change_header(self.path, lambda header: header.marked(add, remove))

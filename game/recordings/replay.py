@@ -9,7 +9,7 @@ from pydantic import model_validator
 
 from game.recordings.facts import REBUILT, Fall, Origin, Result, SportFacts, stored_results
 from game.recordings.header import BaseHeader
-from game.recordings.markings import Arrow, Markings, Note
+from game.recordings.markings import Markings, Note
 from game.recordings.simulation import Entry, Parent, Role, Simulation
 from game.rink.results import STAGES, stage_of
 from game.rink.state import TICK
@@ -19,7 +19,6 @@ from game.support.errors import UserError
 __all__ = [
     "REBUILT",
     "RUN_OUT",
-    "Arrow",
     "Entry",
     "Fall",
     "Header",

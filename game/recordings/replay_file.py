@@ -5,8 +5,9 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tokenize import TokenError
 
@@ -33,7 +34,7 @@ from game.road.rules import SEATS
 from game.support.checked import first_fault
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
-from game.support.files import writing
+from game.support.files import editing, writing
 from game.support.migrations import Fields, migrate
 
 SUFFIX = ".replay"
@@ -81,6 +82,15 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
         for name, array in arrays.items():
             with file.open(f"{name}.npy", "w") as member:
                 np.save(member, array, allow_pickle=False)
+
+
+def change_header(path: Path, change: Callable[[Header], Header]) -> Replay:
+    """Of a rink replay. It is read afresh, so that what another copy of the app added is kept."""
+    with editing(path):
+        replay = load_rink_replay(path)
+        replay = replace(replay, header=change(replay.header))
+        save_replay(replay, path, overwrite=True)
+    return replay
 
 
 def load_header(path: Path) -> AnyHeader:

@@ -1,17 +1,15 @@
 """A marked race put into the season and the library, and a replay tied to its video."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from game.readers.skipped import Skipped
 from game.recordings.markings import Tie
 from game.recordings.replay import Replay
-from game.recordings.replay_file import load_rink_replay, save_replay
+from game.recordings.replay_file import change_header
 from game.season.adding import Changes, add_sheets
 from game.settings.config import Config
 from game.support import paths
 from game.support.errors import UserError
-from game.support.files import editing
 from game.video.marks import MarkedRace
 from game.video.timing import race_of
 from game.video.video import Video
@@ -30,8 +28,4 @@ def file_race(marked: MarkedRace, video: Video, config: Config) -> tuple[Path, C
 
 
 def tie(path: Path, to: Tie | None) -> Replay:
-    with editing(path):
-        replay = load_rink_replay(path)
-        replay = replace(replay, header=replay.header.tied(to))
-        save_replay(replay, path, overwrite=True)
-    return replay
+    return change_header(path, lambda header: header.tied(to))

@@ -16,6 +16,7 @@ from game.video.video import Video
 USUAL_LAP = 10.0  # s, until some are marked
 STANDING_START = 2.5  # s that it costs, about
 MISSED = 1.6  # times the usual time, from which a lap is taken for two
+TOO_SHORT = 1 / 3  # of a usual lap that is lacking, from which a mark is taken for a stray one
 
 
 class Doubt(NamedTuple):
@@ -47,7 +48,7 @@ def _doubt(
     if splits and splits[0] <= 0:
         return Doubt(lane, race.gun + splits[0], f"{name} has a mark before the gun")
     if len(splits) > count:
-        n = extra.index(min(extra)) if min(extra) < 1 - MISSED / 1.2 else count
+        n = extra.index(min(extra)) if min(extra) < -TOO_SHORT else count
         words = f"{name} has {len(splits)} marks, and {race.distance} m has {count} crossings"
         return Doubt(lane, race.gun + splits[n], words)
     for n, (start, end) in enumerate(spans[1:], 2):
@@ -92,9 +93,7 @@ def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
         Result(lane=n, name=names[n], splits=splits[n], status=ending, reason=STATUS_WORDS[ending])
         for n, ending in marked.endings.items()
     ]
-    frame = max(
-        video.frame_time(time) for time in (marked.gun, *(c.time for c in marked.crossings))
-    )
+    frame = max(video.frame_gap(time) for time in (marked.gun, *(c.time for c in marked.crossings)))
     remarks = [f"Timed from a video, whose frames are up to {frame:.3f} s apart"]
     places = [result.place for result in results if result.place]
     if len(set(places)) < len(places):

@@ -48,7 +48,7 @@ class Video:
         """The time [s] of the frame that many after the one at `time`."""
         return float(self.times[min(max(self.frame_at(time) + steps, 0), len(self.times) - 1)])
 
-    def frame_time(self, time: float) -> float:
+    def frame_gap(self, time: float) -> float:
         """Seconds between the frames around `time` [s]."""
         frame = self.frame_at(time)
         return float(np.diff(self.times[max(frame - 1, 0) : frame + 2]).max())

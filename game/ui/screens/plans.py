@@ -3,7 +3,7 @@
 import pygame
 
 from game.coaching.next_race import NextRace
-from game.coaching.plans import PlannedRace, Verdict, conclusion
+from game.coaching.plans import PlannedRace, Verdict, conclusion, level_word
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -30,7 +30,7 @@ class PlansScreen(ListScreen):
 
     def cells(self, index: int) -> list[str]:
         verdict = self.verdicts[index]
-        level = "level" if verdict.level and sum(each.level for each in self.verdicts) > 1 else ""
+        level = level_word(verdict, self.verdicts)
         return [verdict.plan.name.capitalize(), str(verdict.wins), str(verdict.top_two), level]
 
     def details(self, index: int) -> str:

@@ -15,7 +15,7 @@ from game.ui import routes
 from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.picker import PickerScreen, confirm
 from game.ui.parts.study.room import Room, Tools
-from game.ui.parts.videos import choose_video, find_video
+from game.ui.parts.videos import choose_video, find_video, opening
 from game.ui.sound.effects import RATE
 from game.video.filing import tie
 from game.video.known import place_of
@@ -82,8 +82,8 @@ class CompanyTools(Tools):
         """As the replay opens. A video that is not at hand does not keep it from playing."""
         if tied := self.room.replay.header.video:
             with suppress(UserError):
-                if place_of(tied.fingerprint):
-                    find_video(self.app, tied.fingerprint, self.take)
+                if path := place_of(tied.fingerprint):
+                    self.app.push(opening(self.app, path, self.take))
                     return
             key = self.app.keys.label("video")
             self.app.tell(f"This race's video has moved, or is not here. {key} finds it.")

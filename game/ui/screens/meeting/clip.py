@@ -5,7 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from game.coaching.review import Review, review
-from game.meeting.playlist import Playlist, change_playlist, file_of, load_playlist
+from game.meeting.playlist import (
+    CHANGED_ELSEWHERE,
+    Playlist,
+    change_playlist,
+    file_of,
+    load_playlist,
+)
 from game.readers.times import timing_of
 from game.recordings.replay_file import load_rink_replay
 from game.settings.shot import Shot
@@ -30,7 +36,7 @@ class ClipScreen(LinesScreen):
         super().__init__(app, f"Clip {index + 1}")
         self.file, self.index, clips = file, index, load_playlist(file).clips
         if index >= len(clips):
-            raise UserError("Another window has changed this playlist. Open it again.")
+            raise UserError(CHANGED_ELSEWHERE)
         self.clip = clips[index]
         path = file_of(self.clip.race, file)
         self.replay, self.subtitle = load_rink_replay(path), path.name
@@ -67,7 +73,7 @@ class ClipScreen(LinesScreen):
         def change(playlist: Playlist) -> Playlist:
             clips = list(playlist.clips)
             if clips[self.index : self.index + 1] != [self.clip]:
-                raise UserError("Another window has changed this playlist. Open it again.")
+                raise UserError(CHANGED_ELSEWHERE)
             clips[self.index] = clip
             return playlist.but(clips=clips)
 

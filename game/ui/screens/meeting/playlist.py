@@ -1,12 +1,19 @@
 """A playlist's clips: put in order, presented and filmed."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pygame
 
-from game.meeting.playlist import Clip, Missing, change_playlist, load_playlist, skaters_notes
+from game.meeting.playlist import (
+    CHANGED_ELSEWHERE,
+    Clip,
+    Missing,
+    change_playlist,
+    load_playlist,
+    skaters_notes,
+)
 from game.meeting.segments import Segment, segments_of
 from game.sport.words import clock_text
 from game.support import paths
@@ -53,7 +60,7 @@ class PlaylistScreen(ListScreen):
         with self.app.telling_errors():
             self.playlist = load_playlist(self.file)
         self.title = self.playlist.name
-        self.notes = [skaters_notes(clip, self.file) for clip in self.playlist.clips]
+        self.notes_of = cache(partial(skaters_notes, playlist=self.file))  # each reads a replay
         super().lay_out()
 
     @property
@@ -69,7 +76,8 @@ class PlaylistScreen(ListScreen):
         """Without the coach's own note: this screen is on the projector as a meeting ends."""
         clip = self.playlist.clips[index]
         own = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
-        about = f"The team also sees: {' · '.join(notes)}" if (notes := self.notes[index]) else ""
+        notes = self.notes_of(clip)
+        about = f"The team also sees: {' · '.join(notes)}" if notes else ""
         return "\n".join(filter(None, (clip.note, about, own)))
 
     def pick(self, index: int) -> None:
@@ -101,7 +109,7 @@ class PlaylistScreen(ListScreen):
     def _change(self, change: Callable[[list[Clip]], object]) -> None:
         def changed(clips: Sequence[Clip]) -> list[Clip]:
             if clips != self.playlist.clips:
-                raise UserError("Another window has changed this playlist. Open it again.")
+                raise UserError(CHANGED_ELSEWHERE)
             change(own := list(clips))
             return own
 

@@ -34,7 +34,6 @@ ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETU
 NEAR_THE_GUN = 2.0  # s before it that belong to its race
 ADVICE = 104  # at the layout's scale
 HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
-FILED = {"added": "The race is in the season.", "corrected": "The race is corrected in the season."}
 
 
 class MarkingScreen(WatchingScreen):
@@ -174,10 +173,12 @@ class MarkingScreen(WatchingScreen):
         def done(filed: tuple[Path, Changes]) -> None:
             path, changes = filed
             app.push(routes.file(app, path))
-            done = (
-                FILED[name] for name, count in changes.counts.items() if count and name in FILED
-            )
-            app.tell(next(done, "The season has this race already."))
+            if changes.added:
+                app.tell("The race is in the season.")
+            elif changes.corrected:
+                app.tell("The race is corrected in the season.")
+            else:
+                app.tell("The season has this race already.")
 
         work = partial(file_race, race, self.video, app.config)
         self.push(WorkingScreen(app, "Rebuilding the race", lambda _: work(), done))

@@ -269,7 +269,7 @@ class RinkReplayScreen(Room):
             ask_at=decision if decision is not None and start <= decision < end else None,
         )
         playlist = add_clip(file, clip)
-        span = f"{clock_text(start, 1)} to {clock_text(end, 1)}"
+        span = f"{clock_text(clip.start, 1)} to {clock_text(clip.end, 1)}"
         self.app.tell(
             f"{span} is clip {len(playlist.clips)} of '{playlist.name}', under Playlists."
         )

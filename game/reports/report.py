@@ -12,7 +12,6 @@ from game.reports import tables
 from game.reports.flow import Block, height_of, kept_together
 from game.reports.paper import BODY, MARGIN, Paper
 from game.reports.pdf_charts import ChartSheets
-from game.reports.pdf_fonts import repair_fonts
 from game.reports.styles import HEADING, PLAIN, POINT, TITLE, KeyEntry, Style
 from game.support.parallel import Progress
 
@@ -151,7 +150,6 @@ class Report:
     def save(self, file: Path, progress: Progress) -> None:
         self._lay_out()
         document = PdfWriter(clone_from=io.BytesIO(self._paper.output()), keep_initial_header=True)
-        repair_fonts(document)
         self._sheets.lay_over(document, progress)
         document.metadata = {"/Creator": "Inside Line"}
         document.write(file)

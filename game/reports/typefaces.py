@@ -32,7 +32,7 @@ def _family_in(folder: Path, regular: str, bold: str) -> Family:
     return Family(Face(str(folder / regular)), Face(str(folder / bold)))
 
 
-INTER = _family_in(paths.ASSETS / "fonts", "Inter-Medium.otf", "Inter-Bold.otf")
+INTER = _family_in(paths.ASSETS / "fonts", "Inter-Medium.ttf", "Inter-Bold.ttf")
 DEJAVU = _family_in(
     Path(matplotlib.get_data_path(), "fonts", "ttf"), "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"
 )

@@ -14,8 +14,8 @@ from game.support import paths
 from game.support.fonts import UNKNOWN, choose_fonts
 from game.ui.installed_fonts import system_fonts
 
-FONT = paths.ASSETS / "fonts" / "Inter-Medium.otf"
-BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.otf"
+FONT = paths.ASSETS / "fonts" / "Inter-Medium.ttf"
+BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.ttf"
 BUNDLED = ""  # in the place of a family's name
 
 Run = tuple[str, str]  # a family, and text that it has

@@ -10,8 +10,8 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.invented_seasons import KINDS, season_of
+from game.season.back_test import back_test_of, go_through, points_off
 from game.season.estimates import order_surprises
-from game.season.learned import back_test_of, go_through, points_off
 from game.season.races import SeasonRace
 from game.settings.config_file import load_config
 
@@ -43,7 +43,7 @@ def main() -> None:
     config, seed = load_config(), int(sys.argv[1]) if sys.argv[1:] else 100
     for name, kind in KINDS.items():
         races = season_of(kind, config, seed)
-        test = back_test_of(go_through(races)[1])
+        test = back_test_of(go_through(races, len(races)))
         worst = max(abs(b.stated - b.happened) for b in test.win_bins if b.starts >= 100)
         print(
             f"{name}: {test.races} races, Brier {test.brier:.3f}, plain rating "

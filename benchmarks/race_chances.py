@@ -10,10 +10,10 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.invented_seasons import KINDS, season_of
+from game.season.back_test import bins_of, points_off
 from game.season.forecast import Learning, fitted_weights
 from game.season.form import starters_of
 from game.season.hindsight import KnownThen
-from game.season.learned import bins_of, points_off
 from game.season.race_chances import USUAL_WEIGHTS, RaceChances
 from game.season.races import SeasonRace
 from game.settings.config import Config

@@ -72,7 +72,7 @@ def main() -> None:
         print(f"adding {count} races: {timed_command('season', 'add', sheet)}", flush=True)
         print(f"adding them again: {timed_command('season', 'add', sheet)}", flush=True)
         print(f"forecasting {FORECAST}: {timed_command('forecast', starts)}")
-        for screen in (RacesScreen(app), athletes := AthletesScreen(app)):
+        for screen in (RacesScreen(app, True), athletes := AthletesScreen(app, True)):
             opening = seconds_for(lambda: app.push(screen))  # noqa: B023 (it is called at once)
             search = seconds_for(lambda: screen.search("skater 12"))  # noqa: B023
             print(f"{screen.title}: {opening:.2f} s to open, {search:.2f} s to search")

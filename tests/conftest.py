@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -72,3 +73,31 @@ def command(capsys):
         return stop.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def figures(command):
+    """Runs a command that must succeed, and returns its JSON."""
+
+    def run(*arguments):
+        status, output, errors = command(*arguments, "--json")
+        assert status == 0, errors
+        return json.loads(output)
+
+    return run
+
+
+@pytest.fixture
+def add(figures):
+    """Adds sheets to the season, and returns how many races were added, unchanged and corrected."""
+
+    def run(*sheets):
+        counts = figures("season", "add", *sheets)
+        return counts["added"], counts["unchanged"], counts["corrected"]
+
+    return run
+
+
+@pytest.fixture
+def listed(figures):
+    return lambda *more: figures("season", "list", *more)["races"]

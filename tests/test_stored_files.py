@@ -4,6 +4,8 @@ format gets a new file beside it. The number in a name is its format's version."
 import csv
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +34,7 @@ from game.road.rules import Move
 from game.settings.changes import current_place
 from game.settings.config_file import load_config
 from game.settings.preferences import read_preferences
+from game.sport.remarks import Kind
 from game.support import paths
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
@@ -249,7 +252,7 @@ def test_a_meet_is_skated_on_to_its_end(command, tmp_path):
     assert [len(each["races"]) for each in figures["rounds"]] == [2, 2]
 
 
-@each("*.sqlite")
+@each("season-?.sqlite")
 def test_a_season_opens_with_its_races_and_its_merge(path, command):
     shutil.copy(path, paths.SEASON)
     races = json.loads(command("season", "list", "--athlete", "Ada Velt", "--json")[1])["races"]
@@ -264,3 +267,48 @@ def test_a_season_opens_with_its_races_and_its_merge(path, command):
     ]
     assert races[0]["results"][0]["splits"] == [7.1, 15.9, 24.7, 33.5, 42.3]
     assert "Undone" in command("season", "undo")[1]
+
+
+def test_a_season_of_version_1_opens_whole_after_a_copy_is_taken(command, figures):
+    old = STORED / "season-1-of-many-sheets.sqlite"
+    shutil.copy(old, paths.SEASON)
+    season = figures("season", "list")
+    (copy,) = paths.BACKUPS.iterdir()
+    query = """SELECT race, name, lane, place, time, status, splits FROM starts
+        JOIN spellings ON spelling = id ORDER BY race, row"""
+    rows = [
+        (race["id"], *(r[k] for k in ("name", "lane", "place", "time", "status")), str(r["splits"]))
+        for race in sorted(season["races"], key=lambda race: race["id"])
+        for r in race["results"]
+    ]
+    with closing(sqlite3.connect(copy)) as database:
+        assert (len(rows), rows) == (18, database.execute(query).fetchall())
+    assert [(own["id"], own["races"]) for own in season["imports"]] == [
+        (6, 1),
+        (5, 1),
+        (4, 1),
+        (3, 2),
+        (2, 2),
+        (1, 1),
+    ]
+    assert season["questions"] == [{"race": 3, "other": 5}]  # it had kept them as two
+    assert "Ada Velt has no split 2: worked out from the result" in season["races"][-1]["remarks"]
+
+    def races_of(name):
+        return [race["id"] for race in figures("season", "list", "--athlete", name)["races"]]
+
+    assert (races_of("Sam Test (North)"), races_of("Yao Lin")) == ([3, 5, 4], [7])
+    assert races_of("Ada Veldt") == [1, 3]
+    assert "parting VELT Ada (North) from" in command("season", "undo")[1]
+    assert races_of("Ada Veldt") == [1, 3, 4]
+    assert "merging" in command("season", "undo")[1]
+    assert races_of("Ada Veldt") == [3]
+
+
+def test_the_remarks_of_an_older_replay_are_data_again():
+    race = load_header(STORED / "imported-7.replay").race
+    assert [remark.kind for remark in race.remarks] == [
+        Kind.NO_LANES,
+        Kind.WORKED_OUT,
+        Kind.SHOWN_AS_FALL,
+    ]

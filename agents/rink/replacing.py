@@ -21,6 +21,7 @@ from game.rink.race_kind import kind_of
 from game.rink.results import clean_finish, final_places, is_down
 from game.rink.state import Phase
 from game.settings.config import Config
+from game.sport.remarks import sentence
 from game.support.parallel import in_parallel
 
 _Known = dict[
@@ -124,7 +125,7 @@ def _fitted(race: Found, known: _Known, config: Config, seed: int) -> FittedRace
         start = athlete.lane, config.rules.mean_reaction
         times.append(best_solo(config.conditions, body, real.header.distance, *start).time)
         bodies.append(body)
-        remarks.append(remark)
+        remarks.append(sentence(remark) if remark else None)
     return FittedRace(race.id, real, athletes, bodies, remarks, times, seed)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from game.recordings.replay import Header
 from game.sport.laps import fell, full_splits, laps_of, lost_laps, places_by_crossing, swaps
-from game.sport.race import Race, worked_out
+from game.sport.race import Race
+from game.sport.remarks import Kind
 from game.sport.result import CARDS, MARK_WORDS, STATUS_WORDS, Result
 from game.sport.stages import qualifying_places
 from game.sport.words import clock_text, counted, ordinal, possessive, winners
@@ -111,7 +112,7 @@ def _what_is_missing(race: Race, own: Result) -> list[str]:
 
 def _opener(race: Race, own: Result) -> str:
     lane = f" from lane {own.lane}" if race.has_lanes else ""
-    untimed = worked_out(own.name, 1) in race.remarks
+    untimed = Kind.WORKED_OUT.of(1, skater=own.name) in race.remarks
     words = (
         f"Opened in {own.splits[0]:.2f} s{' (worked out from the result)' if untimed else ''}{lane}"
     )

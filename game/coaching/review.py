@@ -14,6 +14,7 @@ from game.racing.penalties import penalty_remarks
 from game.recordings.replay import Replay
 from game.rink.goal import Goal
 from game.rink.state import Foul
+from game.sport.remarks import sentences
 from game.sport.words import outcome, possessive
 from game.support.parallel import Progress
 
@@ -125,7 +126,7 @@ def review(
 
 
 def _remarks(replay: Replay, seat: int) -> list[str]:
-    remarks = penalty_remarks(replay, seat)
+    remarks = list(sentences(penalty_remarks(replay, seat)))
     for entry, skater in zip(replay.header.entries, replay.states[-1], strict=True):
         if skater["foul"] not in (Foul.NONE, Foul.JUDGED):
             whose = possessive(entry.name)
@@ -140,7 +141,7 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
 def _method(replay: Replay, seat: int, chances: Chances) -> str:
     basis = "The chances are the agent's estimate, learned in simulated races."
     if known := chances.known:
-        invented = f" ({known.invented} invented)" if known.invented else ""
+        invented = " (invented)" if known.invented else ""
         season = f"{known.races} earlier races of the season{invented}, " if known.races else ""
         basis = f"The chances are from what was known at each line: {season}lanes, places and gaps."
     basis += " The chart ends on the official result."

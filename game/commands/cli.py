@@ -12,6 +12,7 @@ import typer
 from game.commands import (
     anxiety,
     athlete,
+    backup,
     chances,
     coaching,
     export,
@@ -68,6 +69,8 @@ def run(
         plan.plan,
         thresholds.thresholds,
         thresholds.tune_thresholds,
+        backup.backup,
+        backup.restore,
     ):
         app.command()(command)
     app.command("import")(importing.import_sheet)

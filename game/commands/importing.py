@@ -22,6 +22,7 @@ from game.commands.common import (
 from game.readers.skipped import Skipped, parted
 from game.readers.source import check_told, open_source, remember
 from game.sport.race import Race
+from game.sport.remarks import Remark, sentence, sentences
 from game.sport.words import summary
 
 if TYPE_CHECKING:
@@ -72,25 +73,25 @@ def import_sheet(
 
 
 def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
-    said: set[str] = set()
+    said: set[Remark] = set()
 
-    def print_remarks(remarks: tuple[str, ...]) -> None:
-        """One on the columns goes with every race, and is said once."""
-        for remark in remarks:
+    def print_remarks(race: Race) -> None:
+        """One on the sheet's columns goes with every race, and is said once."""
+        for remark in race.remarks:
             if remark not in said:
-                print(f"  {remark}")
-            if remark.startswith("Column"):
+                print(f"  {sentence(remark)}")
+            if remark.kind.topic == "sheet":
                 said.add(remark)
 
     for race in imported:
         change = "" if race.change == "new" else f" ({race.change})"
         print(f"{race.id}: {race.header.distance} m, {race.path}{change}")
-        print_remarks(race.header.remarks)
+        print_remarks(race.header.race)
     for each in skipped:
         print(f"Skipped {each.id}: {each.reason}")
         if each.race:
             print(f"  Its result: {summary(each.race)}")
-            print_remarks(each.race.remarks)
+            print_remarks(each.race)
 
 
 def _figures(race: Imported) -> dict[str, Any]:
@@ -113,5 +114,5 @@ def _skipped(skipped: Skipped) -> dict[str, Any]:
         "distance": race.distance,
         "facts": race.facts.model_dump(mode="json"),
         "results": [result.model_dump() for result in race.results],
-        "remarks": race.remarks,
+        "remarks": sentences(race.remarks),
     }

@@ -96,16 +96,18 @@ def _heat_in(sheet: Path, name: str, distance: int | None, config: Config) -> tu
     from game.readers.skipped import parted
     from game.readers.source import open_source
     from game.readers.start_lists import read_start_lists
-    from game.season.learned import learn
-    from game.season.people import everyone
+    from game.season.database import reading
+    from game.season.learned import forecaster_of
+    from game.season.people import People
     from game.season.scouting import lane_of
 
-    people = everyone()
+    with reading() as database:
+        people = People.of_athlete(database, name)
     person = people.called(name)
     for heat in parted(read_start_lists(open_source(sheet), config.track, distance)[0])[0]:
         if lane := lane_of(heat, people, person):
             with reporting("Reading the season") as progress:
-                forecaster = learn(progress).forecaster
+                forecaster = forecaster_of(people.invented, progress)
             return next_race_of(heat, lane, people, forecaster, config), goal_in(heat)
     raise UserError(f"{sheet}: {person.name} is in none of its heats")
 

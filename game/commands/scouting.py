@@ -24,10 +24,11 @@ from game.commands.season import race_figures
 from game.readers.skipped import parted
 from game.readers.source import check_told, open_source, remember
 from game.recordings.replay_file import load_rink_replay
-from game.season.learned import learn
+from game.season.database import reading
+from game.season.learned import forecaster_of
 from game.season.meetings import meeting_sentences, meetings
 from game.season.page import page_of
-from game.season.people import everyone
+from game.season.people import People
 from game.season.scouting import chances_for, identified, lane_of
 from game.season.words import percent
 from game.support.errors import UserError
@@ -46,9 +47,11 @@ def scout(
     """An athlete across the season's races. ATHLETE is a name, or an id from a sheet."""
     if out:
         check_ending(out, ".pdf", force)
-    people = everyone()
-    person, rival = people.called(athlete), people.called(against) if against else None
-    page = page_of(person).at(distance)
+    with reporting("Reading the season") as progress:
+        with reading(progress) as database:
+            people = People.of_athlete(database, athlete)
+        person, rival = people.called(athlete), people.called(against) if against else None
+        page = page_of(person, progress).at(distance)
     if not page.races:
         raced = ", ".join(map(str, sorted(page.distances)))
         raise UserError(f"{person.name} has no race at {distance} m; the distances are {raced}")
@@ -78,11 +81,12 @@ def scout(
             "remark": remark,
             "distances": by_distance,
             "against": met,
+            "invented": person.invented,
         }
         races = [*map(race_figures, page.races)]
         report({"athlete": person.who.model_dump()} | page.counts | more | {"races": races}, True)
         return
-    print(f"{person.who.label}: {page.summary}", *page.pattern_lines, sep="\n")
+    print(f"{person.label}: {page.summary}", *page.pattern_lines, sep="\n")
     for each in pages:
         print(f"\n{each.distance} m: {each.summary}\n{'':<28}{'own':>10}{'others':>12}")
         for name, own, others in each.figures:
@@ -126,8 +130,10 @@ def forecast(
         raise nothing_usable(source.name, skipped)
     remember(source, told, columns)
     with reporting("Reading the season") as progress:
-        forecaster = learn(progress).forecaster
-    people = everyone()
+        with reading(progress) as database:
+            starters = (who for heat in heats for who in heat.starters.values())
+            people = People.of_starters(database, starters)
+        forecaster = forecaster_of(people.invented, progress)
     if out:
         from game.coaching.season_heat import cards_with_a_plan
         from game.reports.season import write_heats
@@ -164,8 +170,10 @@ def forecast(
                 about = " · ".join(filter(None, (row["name"], row["remark"])))
                 print(f"{row['lane']:>5}  {win:>4}  {advance:>7}  {about}")
     if as_json:
-        report({"races": races, "skipped": [each.figures for each in skipped]}, True)
+        more = {"skipped": [each.figures for each in skipped], "invented": people.invented}
+        report({"races": races} | more, True)
     else:
+        print(*["These chances are from invented races.\n"] * people.invented, end="")
         print(*(f"Skipped {each.id}: {each.reason}\n" for each in skipped), sep="", end="")
 
 

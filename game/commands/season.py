@@ -1,7 +1,8 @@
 """`season`: results put into the season, listed, removed and exported; and who is who in it."""
 
+import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -19,23 +20,62 @@ from game.commands.common import (
     told_by,
 )
 from game.readers.skipped import Skipped
-from game.readers.source import check_told, open_source, remember
+from game.readers.source import Told, check_told, open_source, remember
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
-from game.season import people as who_is_who
+from game.season import deciding, erasing, history
 from game.season.adding import add_sheets
+from game.season.back_test import back_tests
 from game.season.database import changing, reading
-from game.season.learned import learn
+from game.season.exporting import races_to_export
 from game.season.people import People
-from game.season.races import SeasonRace, imports, load_races, races_of, remove_import, remove_race
+from game.season.questions import questions
+from game.season.races import SeasonRace, count_races, explained, imports, load_races, races_of
 from game.season.words import back_test_sentences
+from game.settings.config import Config
 from game.sport.namesakes import answers_to
+from game.sport.provenance import facts_of, source_text, value_text
 from game.sport.race import Race
+from game.sport.remarks import sentences
+from game.sport.sheet_remarks import sheet_remarks
 from game.sport.words import counted, event_text, facts_text, summary
 from game.support.errors import UserError
-from game.support.parallel import part_of
+from game.support.memory import collector_paused
 
 app = typer.Typer(no_args_is_help=True, help="The season: every result that you have added.")
+
+
+EMPTY = "The season is empty. `season add SHEET` puts results in."
+TO_SETTLE = "Settle them in the window, under Season. `season show ID` has a race's sources."
+HIGHEST_ID = 10**15
+RaceId = Annotated[int, typer.Argument(min=0, max=HIGHEST_ID, help="`season list` has the ids.")]
+
+
+class _Read(NamedTuple):
+    """What is needed of a file once its races are read. The rest may be large."""
+
+    sheets: list[tuple[str, list[Race]]]
+    skipped: list[Skipped]
+    figures: dict[str, Any]  # of its columns
+    lines: list[str]
+
+
+def _read(sheet: Path, told: Told, config: Config, distance: int | None) -> _Read:
+    from game.rebuild.importing import nothing_usable, races_in, results_of
+
+    if sheet.is_dir() or sheet.suffix == ".replay":
+        if not (earlier := imported_races(sheet)):
+            raise UserError(f"{sheet}: holds no race that was rebuilt by `import`")
+        return _Read(earlier, [], {}, [])
+    source = open_source(sheet, told)
+    found = races_in(source, config, distance)
+    check_told(source, told, found.columns)
+    races, unread = results_of(found.races)
+    if not races:
+        raise nothing_usable(source.name, unread)
+    remember(source, told, found.columns)
+    figures, lines = column_figures(source, found.columns), column_words(source, found.columns)
+    return _Read([(source.stem, races)], unread, figures, lines)
 
 
 @app.command()
@@ -50,50 +90,31 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Put results into the season. Adding them again adds nothing."""
-    from game.rebuild.importing import nothing_usable, races_in, results_of
-
     setting: Setting = context.obj
-    told, lines = told_by(meanings, encoding), list[str]()
-    read: list[tuple[str, list[Race]]] = []
-    skipped: list[Skipped] = []
-    figures: dict[str, Any] = {"columns": [], "encoding": None}
-    for sheet in sheets:
-        if sheet.is_dir() or sheet.suffix == ".replay":
-            if not (earlier := imported_races(sheet)):
-                raise UserError(f"{sheet}: holds no race that was rebuilt by `import`")
-            read += earlier
-            continue
-        source = open_source(sheet, told)
-        found = races_in(source, setting.config, distance)
-        check_told(source, told, found.columns)
-        races, unread = results_of(found.races)
-        if not races:
-            raise nothing_usable(source.name, unread)
-        remember(source, told, found.columns)
-        read.append((source.stem, races))
-        skipped += unread
-        own = column_figures(source, found.columns)
-        figures = own | {
-            "columns": figures["columns"]
-            + [c for c in own["columns"] if c not in figures["columns"]]
-        }
-        lines += column_words(source, found.columns)
-        lines += [
-            r
-            for r in dict.fromkeys(r for race in races for r in race.remarks)
-            if r.startswith("Column")
-        ]
-    with reporting("Adding") as progress:
-        changes = add_sheets(read, part_of(progress, 0, 0.5))
-        learn(part_of(progress, 0.5, 1))
+    told = told_by(meanings, encoding)
+    with collector_paused():
+        files = [_read(sheet, told, setting.config, distance) for sheet in sheets]
+        read = [sheet for file in files for sheet in file.sheets]
+        skipped = [each for file in files for each in file.skipped]
+        remarks = [each.line for _, races in read for each in sheet_remarks(races)]
+        with reporting("Adding") as progress:
+            changes = add_sheets(read, progress)
     if as_json:
-        report(changes.counts | {"skipped": [each.figures for each in skipped]} | figures, True)
+        tables = [file.figures for file in files if file.figures]
+        columns = {json.dumps(c): c for figures in tables for c in figures["columns"]}
+        figures = {"skipped": [each.figures for each in skipped], "remarks": remarks}
+        how = {
+            "columns": [*columns.values()],
+            "encoding": tables[-1]["encoding"] if tables else None,
+        }
+        report(changes.counts | {"questions": changes.questions} | figures | how, True)
         return
-    for line in [*(f"Skipped {each.id}: {each.reason}" for each in skipped), *dict.fromkeys(lines)]:
-        print(line)
-    for title in changes.corrected:
-        print(f"Corrected {title}")
-    print(f"{changes.words}, {len(skipped)} skipped")
+    lines = [f"Skipped {each.id}: {each.reason}" for each in skipped]
+    lines += [*dict.fromkeys(line for file in files for line in file.lines), *remarks]
+    lines += [f"Corrected {title}" for title in changes.corrected]
+    if changes.questions:
+        lines.append(f"Some sheets disagree, or may tell of one race. {TO_SETTLE}")
+    print(*lines, f"{changes.words}, {len(skipped)} skipped", sep="\n")
 
 
 def race_figures(entered: SeasonRace) -> dict[str, Any]:
@@ -103,8 +124,14 @@ def race_figures(entered: SeasonRace) -> dict[str, Any]:
         "title": race.title,
         "distance": race.distance,
         "results": [result.model_dump() for result in race.results],
-        "remarks": race.remarks,
+        "remarks": sentences(race.remarks),
+        "invented": race.invented,
     }
+
+
+def _label(race: Race) -> str:
+    parts = event_text(race.distance, race.facts), facts_text(race.facts) or race.title
+    return " · ".join(filter(None, (*parts, "invented" * race.invented)))
 
 
 @app.command("list")
@@ -113,54 +140,101 @@ def list_races(
     as_json: Json = False,
 ) -> None:
     """List the races, the earliest first."""
-    with reading() as database:
+    with collector_paused(), reading() as database:
         races = (
-            races_of(database, People(database).called(athlete).id)
+            races_of(database, People.of_athlete(database, athlete).called(athlete).id)
             if athlete
             else load_races(database)
         )
-        sheets = imports(database)
+        sheets, asked = imports(database), questions(database, False) + questions(database, True)
     if as_json:
-        report(
-            {"races": [*map(race_figures, races)], "imports": [s._asdict() for s in sheets]}, True
-        )
+        open_ones = [{"race": q.race.id, "other": q.other and q.other.id} for q in asked]
+        figures = {"races": [*map(race_figures, races)], "imports": [s._asdict() for s in sheets]}
+        report(figures | {"questions": open_ones}, True)
         return
     for entered in races:
-        race = entered.race
-        which = f"{event_text(race.distance, race.facts)} · {facts_text(race.facts) or race.title}"
-        print(f"{entered.id:>5}  {which}: {summary(race)}")
+        print(f"{entered.id:>5}  {_label(entered.race)}: {summary(entered.race)}")
     for sheet in [] if athlete else sheets:
         count = counted(sheet.races, "race")
         print(f"import {sheet.id}: {count} from {sheet.sheet}, added {sheet.added}")
+    for race, other in [] if athlete else asked:
+        about = f"it may be race {other.id} too" if other else "its sheets disagree"
+        print(f"to settle, race {race.id}: {about}")
     if not races:
-        print("The season is empty. `season add SHEET` puts results in.")
+        print(EMPTY)
+
+
+@app.command()
+def show(race: RaceId, as_json: Json = False) -> None:
+    """Show where each fact of a race came from, and what its other sheets say."""
+    with reading() as database:
+        whole = explained(database, race)
+    facts = [
+        {
+            "fact": fact.label,
+            "value": fact.value,
+            "source": fact.source,
+            "others": [
+                {"value": value_text(fact.field, claim.value), "source": source_text(claim.account)}
+                for claim in fact.others
+            ],
+            "to_settle": fact.disputed,
+        }
+        for fact in facts_of(whole)
+        if fact.claims or fact.value
+    ]
+    if as_json:
+        report({"id": race, "facts": facts, "remarks": sentences(whole.race.remarks)}, True)
+        return
+    print(_label(whole.race))
+    for fact in (fact for fact in facts_of(whole) if fact.claims or fact.value):
+        print(f"{'?' if fact.disputed else ' '} {fact.label}: {fact.value}, from {fact.source}")
+        print(*[f"      {fact.others_text}\n"] * bool(fact.others), end="")
+    print(*(f"{each}.\n" for each in sentences(whole.race.remarks)), sep="", end="")
 
 
 @app.command()
 def remove(
-    race: Annotated[int | None, typer.Option(min=0, max=10**15, metavar="ID")] = None,
-    source: Annotated[int | None, typer.Option("--import", min=0, max=10**15, metavar="ID")] = None,
+    race: Annotated[int | None, typer.Option(min=0, max=HIGHEST_ID, metavar="ID")] = None,
+    source: Annotated[
+        int | None, typer.Option("--import", min=0, max=HIGHEST_ID, metavar="ID")
+    ] = None,
+    athlete: Annotated[str | None, typer.Option(metavar="A", help="Only with --for-good.")] = None,
+    for_good: Annotated[
+        bool, typer.Option("--for-good", help="Erase it from the file. No undo brings it back.")
+    ] = False,
 ) -> None:
-    """Remove a race, or all that one import added. `season list` has their ids."""
-    if (race is None) == (source is None):
-        raise UserError("give either --race or --import; `season list` has their ids")
-    with changing() as database:
-        if race is None:
-            remove_import(database, source or 0)
+    """Remove a race, or what one import said. `season list` has their ids."""
+    if [race, source, athlete].count(None) != 2:
+        raise UserError("give one of --race, --import and --athlete; `season list` has the ids")
+    if athlete is not None and not for_good:
+        raise UserError("--athlete: an athlete can only be erased, with no undo; add --for-good")
+    with reporting("Removing") as progress:
+        if athlete is not None:
+            words = erasing.erase_athlete(athlete, progress)
+        elif for_good:
+            erase = erasing.erase_import if race is None else erasing.erase_race
+            words = erase(race or source or 0, progress)
         else:
-            remove_race(database, race)
-    print("Removed. Adding the sheet again brings it back.")
+            with changing(progress) as database:
+                removing = deciding.remove_import if race is None else deciding.remove_race
+                words = _done(removing(database, race or source or 0))
+    print(words)
+
+
+def _done(words: str) -> str:
+    return f"Done: {words}. `season undo` takes it back."
 
 
 @app.command()
 def export(out: Path, force: Force = False) -> None:
-    """Write the whole season as a results sheet."""
+    """Write the whole season as a results sheet, with your edits and merges."""
     check_ending(out, ".csv", force)
-    with reading() as database:
-        races = load_races(database)
+    with collector_paused(), reading() as database:
+        races = races_to_export(database)
     if not races:
-        raise UserError("The season is empty. `season add SHEET` puts results in.")
-    write_sheet((entered.race for entered in races), out, force)
+        raise UserError(EMPTY)
+    write_sheet(races, out, force)
     print(f"{counted(len(races), 'race')}: {out}")
 
 
@@ -168,9 +242,8 @@ def export(out: Path, force: Force = False) -> None:
 def similar(as_json: Json = False) -> None:
     """Suggest athletes who may be one person. Nobody is merged."""
     with reading() as database:
-        pairs = [
-            [person.who.label for person in pair] for pair in People(database).similar(database)
-        ]
+        found = (People(database, invented).similar(database) for invented in (False, True))
+        pairs = [[person.label for person in pair] for side in found for pair in side]
     if as_json:
         report({"pairs": pairs}, True)
     else:
@@ -181,30 +254,61 @@ def similar(as_json: Json = False) -> None:
 def merge(kept: str, other: str) -> None:
     """Count two athletes as one."""
     with changing() as database:
-        people = People(database)
-        words = who_is_who.merge(database, people.called(kept), people.called(other))
-    print(f"{words}. `season undo` parts them again.")
+        pair = (People.of_athlete(database, name).called(name) for name in (kept, other))
+        words = deciding.merge(database, *pair)
+    print(_done(words))
 
 
 @app.command()
-def part(spelling: str) -> None:
-    """Make one spelling, such as "Sam Test (North)", an athlete of its own."""
+def part(
+    spelling: str,
+    races: Annotated[
+        list[int] | None,
+        typer.Option(
+            "--race", min=0, max=HIGHEST_ID, metavar="ID", help="A namesake's. May be given again."
+        ),
+    ] = None,
+) -> None:
+    """Make one spelling, such as "Sam Test (North)", or some races, an athlete of their own."""
     with changing() as database:
-        person = People(database).called(spelling)
-        own = [n for n, who in person.spellings.items() if answers_to(who, spelling)]
-        own = [n for n in own if person.spellings[n].label == spelling.strip()] or own
-        if len(own) != 1 or len(person.spellings) == 1:
-            known = ", ".join(f'"{who.label}"' for who in person.spellings.values())
-            raise UserError(f"{person.name} has the spellings {known}; name one of two or more")
-        words = who_is_who.part(database, person, own[0])
-    print(f"{words}. `season undo` joins them again.")
+        person = People.of_athlete(database, spelling).called(spelling)
+        own = [who for who in person.ways if answers_to(who, spelling)]
+        own = [who for who in own if spelling.strip() in (who.label, who.name)] or own
+        own = [who for who in own if who.label == spelling.strip()] or own
+        if races:
+            words = deciding.part_races(database, person, races)
+        elif len(own) == 1 < len(person.ways):
+            words = deciding.part_spelling(database, person, own[0])
+        else:
+            known = ", ".join(f'"{who.label}"' for who in person.ways)
+            raise UserError(
+                f"{person.name} has the spellings {known}; name one of two or more, or give a "
+                "namesake's races with --race"
+            )
+    print(_done(words))
+
+
+@app.command("history")
+def list_changes(as_json: Json = False) -> None:
+    """List the changes that can be undone, the latest first."""
+    with reading() as database:
+        changes = history.history(database)
+    if as_json:
+        report({"changes": [change._asdict() for change in changes]}, True)
+    else:
+        lines = (f"{change.id:>5}  {change.made}  {change.words}" for change in changes)
+        print("\n".join(lines) or "There is no change to undo.")
 
 
 @app.command()
-def undo() -> None:
-    """Undo the last merge or parting."""
+def undo(
+    change: Annotated[
+        int | None, typer.Argument(min=0, max=HIGHEST_ID, help="From `season history`.")
+    ] = None,
+) -> None:
+    """Undo the last change of any kind, or an earlier one."""
     with changing() as database:
-        words = who_is_who.undo(database)
+        words = history.undo(database, change)
     print(words)
 
 
@@ -212,8 +316,11 @@ def undo() -> None:
 def back_test(as_json: Json = False) -> None:
     """How good the forecast has been on your season, each race from those before it."""
     with reporting("Testing") as progress:
-        tests = learn(progress).back_tests
+        with reading(progress) as database:
+            invented = not count_races(database, False) and count_races(database, True) > 0
+        tests = back_tests(invented, progress)
     if as_json:
-        report({str(distance or "all"): test.figures for distance, test in tests.items()}, True)
+        own = {str(n or "all"): test.figures | {"invented": invented} for n, test in tests.items()}
+        report(own, True)
     else:
-        print("\n".join(back_test_sentences(tests)))
+        print("\n".join(back_test_sentences(tests, invented)))

@@ -29,7 +29,7 @@ from game.support.errors import UserError
 def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
     from game.ui.launch import open_window
 
-    open_window(setting.config, on)
+    open_window(setting.config, on, setting.config_file)
 
 
 def watch(

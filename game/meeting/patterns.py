@@ -16,7 +16,6 @@ from game.sport.laps import lost_laps, passes_by_lap
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import facts_text
-from game.support import paths
 from game.support.checked import LONGEST_LABEL
 from game.support.documents import save_document
 from game.support.errors import UserError
@@ -73,7 +72,7 @@ def themes_of(page: Page) -> list[Theme]:
 
 def playlist_of(page: Page, theme: Theme, config: Config, progress: Progress) -> Path:
     """Races that have no replay yet are rebuilt."""
-    from game.rebuild.filing import filed  # brings in numba
+    from game.rebuild.from_season import replay_of
 
     name = f"{page.person.name}: {theme.words}"[:LONGEST_LABEL]
     file, clips = free_file(name), []
@@ -82,7 +81,7 @@ def playlist_of(page: Page, theme: Theme, config: Config, progress: Progress) ->
     for n, entered in enumerate(theme.races):
         progress(n / len(theme.races))
         race, own = entered.race, entered.result_of(page.person.id)
-        rebuilt = filed(race, entered.sheet, paths.REPLAYS, config)
+        rebuilt = replay_of(entered.id, config)
         if isinstance(rebuilt, Skipped):
             continue
         replay, (first, last) = load_rink_replay(rebuilt.path), theme.laps(race, own)

@@ -14,6 +14,7 @@ from game.rink.results import clean_finish, is_down
 from game.rink.state import Phase
 from game.sport.athlete import Athlete, unnamed
 from game.sport.namesakes import Namesakes, mentions_of
+from game.sport.remarks import Kind, Remark
 from game.support.errors import UserError
 
 Source = TypeVar("Source")
@@ -52,25 +53,25 @@ def athlete_body(
     real: Replay,
     athlete: Result,
     other_races: Iterable[tuple[Header, Callable[[], Replay]]],
-) -> tuple[Body, str | None]:
+) -> tuple[Body, Remark | None]:
     """The ordinary body, and a remark if it isn't simply that of an all-out race."""
     replay, lane, remark = real, athlete.lane, None
     if not kind_of(real.header.distance).shows_the_body:
-        remark = f"{athlete.name}'s body is a lower bound: a tactical race may not show all of it"
+        remark = Kind.LOWER_BOUND.of(skater=athlete.name)
         races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
         races += other_races
         try:
             found = best_race(athlete.who, real.header.distance, races)
         except Namesakes:
             found = None
-            remark += ", and their other races cannot be told from a namesake's"
+            remark = Kind.LOWER_BOUND_AMONG_NAMESAKES.of(skater=athlete.name)
         if found and found[0] is not races[0][1]:
             replay, lane = found[0](), found[1]
             best = replay.header
             assert best.origin
-            remark = f"{athlete.name}'s body is from their best race: {best.origin.title}"
-            if not kind_of(best.distance).shows_the_body:
-                remark += ", which is still a lower bound"
+            all_out = kind_of(best.distance).shows_the_body
+            kind = Kind.BODY_FROM_RACE if all_out else Kind.BODY_FROM_TACTICAL_RACE
+            remark = kind.of(best.origin.title, skater=athlete.name)
     return ordinary_body(replay, lane), remark
 
 

@@ -50,7 +50,7 @@ def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -
         falls = [f.model_copy(update={"up": min(f.up, now)}) for f in origin.falls if f.down < now]
         remarks = tuple(penalty_remarks(replay, seat))
         origin = origin.model_copy(
-            update={"replaced": None, "falls": tuple(falls), "remarks": remarks}
+            update={"replaced": None, "falls": tuple(falls), "remark_data": remarks}
         )
     return Header.now(
         distance=parent.distance,

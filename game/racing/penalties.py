@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from game.recordings.replay import Replay
 from game.rink.state import Foul
+from game.sport.remarks import Kind, Remark
 
 
 def judged_seats(replay: Replay) -> list[int]:
@@ -35,16 +36,10 @@ def carry_penalties(skaters: np.ndarray, replay: Replay, own: int | None, time: 
             skater["foul"] = Foul.JUDGED
 
 
-def penalty_remarks(replay: Replay, own: int) -> list[str]:
+def penalty_remarks(replay: Replay, own: int) -> list[Remark]:
     """What becomes of each real penalty when the race is skated on for the seat `own`."""
-    remarks = []
-    for seat in judged_seats(replay):
-        name = replay.header.entries[seat].name
-        if seat == own:
-            remarks.append(
-                f"{name} was penalised in the real race. This is raced without the penalty, "
-                "since a sheet doesn't say when it was given"
-            )
-        else:
-            remarks.append(f"{name} was penalised in the real race, and the penalty stands")
-    return remarks
+    entries = replay.header.entries
+    return [
+        (Kind.PENALTY_LIFTED if seat == own else Kind.PENALTY_STANDS).of(skater=entries[seat].name)
+        for seat in judged_seats(replay)
+    ]

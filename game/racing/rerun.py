@@ -25,6 +25,7 @@ from game.rink.race_kind import kind_of
 from game.rink.state import TICK
 from game.settings.config import Config
 from game.sport.namesakes import sure_mentions_of
+from game.sport.remarks import Kind, Remark
 from game.support.errors import UserError
 
 if TYPE_CHECKING:
@@ -37,9 +38,9 @@ def with_rivals_set_loose(header: Header, states: np.ndarray) -> Header:
     loose = sorted((tick, seat) for seat, tick in live_from(states).items() if tick)
     if not (origin and origin.replaced and loose):
         return header
-    who = ", ".join(f"{header.entries[seat].name} from {tick * TICK:.1f} s" for tick, seat in loose)
-    remark = f"Held up or touched, and simulated from then on, chasing their real splits: {who}"
-    origin = origin.model_copy(update={"remarks": (remark, *origin.remarks)})
+    who = (f"{header.entries[seat].name} from {tick * TICK:.1f} s" for tick, seat in loose)
+    remarks = Kind.SET_LOOSE.of(*who), *origin.remark_data
+    origin = origin.model_copy(update={"remark_data": remarks})
     return header.model_copy(update={"origin": origin})
 
 
@@ -92,7 +93,7 @@ class Rerun(Start):
     def check(self, config: Config) -> None:
         self.replaced()
 
-    def _body(self, athlete: Result, config: Config) -> tuple[Body, str | None]:
+    def _body(self, athlete: Result, config: Config) -> tuple[Body, Remark | None]:
         from game.rink.pacing import solo_estimate
 
         shown = kind_of(self.distance).shows_the_body
@@ -111,7 +112,7 @@ class Rerun(Start):
             own = profiles[0].fitted(config)
             times = [solo_estimate(each, self.distance, real.conditions) for each in (own, body)]
             if times[0] < times[1]:
-                return own, f"{athlete.name}'s body is from their profile"
+                return own, Kind.BODY_FROM_PROFILE.of(skater=athlete.name)
         return body, remark
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
@@ -123,12 +124,12 @@ class Rerun(Start):
         entries[seat] = entry_for(
             athlete.lane, "human" if self.playing else "agent", self.pilot, body
         )
-        remarks = (remark, *real.remarks) if remark else real.remarks
+        remarks = (remark, *real.origin.remark_data) if remark else real.origin.remark_data
         header = Header.now(
             distance=real.distance,
             seed=self.seed,
             conditions=real.conditions,
             entries=entries,
-            origin=real.origin.model_copy(update={"replaced": athlete, "remarks": remarks}),
+            origin=real.origin.model_copy(update={"replaced": athlete, "remark_data": remarks}),
         )
         return header, races_in_place(self.real, [seat], [body], [self.seed])

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 
 import numpy as np
 
 from game.readers.headings import vocabulary
 from game.readers.tables import Row
-from game.support.errors import UserError
+from game.support.errors import Unusable, UserError
 
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
 _BLANKS |= {"-", "--", "---", "–", "\u2014"}
+_BLANKS |= {"photo"}  # stands for a last split that the photo finish decided
 _GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
@@ -82,6 +84,14 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
 
 
 def date_of(written: str, place: str, day_first: bool | None = None) -> date:
+    try:
+        return day_of(written, day_first)
+    except Unusable as fault:
+        raise UserError(f"{place}: {fault}") from None
+
+
+@lru_cache(maxsize=1000)
+def day_of(written: str, day_first: bool | None) -> date:
     from dateutil.parser import parse
 
     text = re.sub(r" ?[年月년월] ?", "-", written).rstrip("日일.")
@@ -93,7 +103,7 @@ def date_of(written: str, place: str, day_first: bool | None = None) -> date:
             raise ValueError
         days = {parse(text, dayfirst=order or "." in text[:3]).date() for order in orders}
     except (ValueError, OverflowError):
-        raise UserError(f"{place}: '{written}' is not a date; write it as 2026-03-14") from None
+        raise Unusable(f"'{written}' is not a date; write it as 2026-03-14") from None
     if len(days) > 1:
-        raise UserError(f"{place}: '{written}' is ambiguous; write {min(days)} or {max(days)}")
+        raise Unusable(f"'{written}' is ambiguous; write {min(days)} or {max(days)}")
     return days.pop()

@@ -21,7 +21,7 @@ def words_of(text: str) -> str:
     """Start_Position, startPosition and "Start position." are all "start position", and Lap1 is
     "lap 1". Accents are dropped, since people leave them out."""
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unicodedata.normalize("NFC", text))
+    text = re.sub(r"(?<=[a-z\d][a-z])(?=[A-Z][a-z])", " ", unicodedata.normalize("NFC", text))
     return " ".join(_WORD.findall(text.casefold()))
 
 

@@ -15,6 +15,7 @@ _DECORATION = re.compile(
 )
 _TIME = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,3}):)?(\d{1,7}(?:\.\d+)?(?:e[+-]?\d{1,2})?)", re.I)
 _HUNDREDTHS_APART = re.compile(r"(\d{1,2})[:.](\d\d)[:.](\d{2,3})")  # 1.03.42 or 1:03:42
+_PLAIN = re.compile(r"(?:([0-9]{1,2}):)?([0-9]{1,3}\.([0-9]{1,3}))")
 _POINTED = re.compile(r"\d[.,:'\"]\d")
 SHORTEST_TIME = 4  # s; tells 0:08:36, which is 8.36 s, from 0:01:03, which is 63 s
 
@@ -42,6 +43,9 @@ def number_of(cell: str) -> float | None:
 def timing_of(cell: str, unit: float = 1.0) -> Timing:
     """From a cell such as 41.936 WR, 1:03,42, 1'03"42, [1] 15.750 (8.800) or PEN. A number that is
     not written as a clock counts in `unit` [s]."""
+    if (plain := _PLAIN.fullmatch(cell)) and (plain[1] or unit == 1):  # as nearly all are
+        time = 60 * int(plain[1] or 0) + float(plain[2])
+        return Timing(time or None, None, len(plain[3].rstrip("0")))
     ending = ending_of(cell)
     if is_blank(cell) or (ending and not _POINTED.search(cell)):
         return Timing(ending=ending or NOT_SAID)

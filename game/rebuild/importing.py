@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.readers.positions import positions_in
+from game.readers.sheets.races import why_not_rebuilt
 from game.readers.sheets.reader import read_sheet
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
-from game.rebuild.rebuild import rebuild
-from game.rebuild.trajectories import measured_race
 from game.recordings.replay import Replay
 from game.settings.config import Config
 from game.sport.race import Race
@@ -20,6 +19,7 @@ from game.support.errors import Unusable, UserError
 class Found:
     race: Race
     build: Callable[[], Replay]
+    measured: bool = False  # whether it has positions, and not only splits
 
     @property
     def id(self) -> str:
@@ -44,19 +44,40 @@ def races_in(source: Source, config: Config, distance: int | None = None) -> She
     columns: list[ColumnUse] = []
     for table in source.tables:
         if positions := positions_in(table, source):
+            from game.rebuild.trajectories import measured_race  # brings in numba
+
             title, columns = table.name or f"Race {len(races) + 1}", positions.columns
             try:
-                races.append(Found(*measured_race(title, positions.skaters, distance, config)))
+                races.append(
+                    Found(*measured_race(title, positions.skaters, distance, config), True)
+                )
             except Unusable as fault:
                 races.append(Skipped(title, str(fault)))
     if races:
         return SheetRaces(races, columns)
     sheet = read_sheet(source, config.conditions, distance)
     races += [
-        race if isinstance(race, Skipped) else Found(race, partial(rebuild, race, config))
+        race if isinstance(race, Skipped) else Found(race, partial(_rebuilt, race, config))
         for race in sheet.races
     ]
     return SheetRaces(races, sheet.columns)
+
+
+def rebuildable(race: Race, config: Config) -> Found | Skipped:
+    """Of a race that was read earlier."""
+    if fault := why_not_rebuilt(race):
+        return Skipped(race.title, fault, race)
+    if not (race.distance and any(result.splits for result in race.results)):
+        return Skipped(race.title, "it has no splits", race)
+    if not config.track.fits(race.distance):
+        return Skipped(race.title, "it was skated on another track", race)
+    return Found(race, partial(_rebuilt, race, config))
+
+
+def _rebuilt(race: Race, config: Config) -> Replay:
+    from game.rebuild.rebuild import rebuild  # brings in numba
+
+    return rebuild(race, config)
 
 
 def results_of(outcomes: Sequence[Found | Skipped]) -> tuple[list[Race], list[Skipped]]:

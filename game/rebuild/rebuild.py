@@ -16,6 +16,7 @@ from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
 from game.settings.config import Config
 from game.sport.race import Race
+from game.sport.remarks import Kind
 from game.sport.result import Result
 from game.support.errors import Unusable
 
@@ -34,7 +35,7 @@ def rebuild(race: Race, config: Config) -> Replay:
         for down, up in spells
     ]
     remarks = [
-        f"{skater.name} lost {loss:.1f} s before split {lap + 1}: shown as a fall"
+        Kind.SHOWN_AS_FALL.of(round(float(loss), 1), int(lap) + 1, skater=skater.name)
         for skater, own in zip(seated, mishaps, strict=True)
         for lap, loss in own
     ]
@@ -68,7 +69,8 @@ def assemble(
         title=race.title,
         facts=race.facts,
         invented=race.invented,
-        remarks=race.remarks,
+        remark_data=race.remarks,
+        basis=race.basis,
         falls=tuple(falls),
     )
     entries = []

@@ -18,6 +18,7 @@ from game.rink.track import board_clearance, lap_position, locate
 from game.settings.config import Config
 from game.sport.athlete import unnamed
 from game.sport.race import USUAL_DISTANCES, Race
+from game.sport.remarks import Kind
 from game.sport.result import by_times
 from game.support.errors import Unusable
 
@@ -37,7 +38,7 @@ def measured_race(
     track, remarks = config.track, []
     if skaters[0].lane is None:
         skaters = _in_lanes(skaters, track)
-        remarks.append("No lanes are given: they are taken from where the skaters start")
+        remarks.append(Kind.MEASURED_LANES.of())
     lanes = [skater.lane or 0 for skater in skaters]
     skaters = [replace(s, name=s.name or unnamed(n)) for s, n in zip(skaters, lanes, strict=True)]
     paths = [_on_ticks(skater, config) for skater in skaters]
@@ -55,7 +56,7 @@ def measured_race(
         distance = _distance(
             max(own[-1] for own in progress) + LINE_GRACE, bool(start % track.lap), track
         )
-        remarks.append(f"No distance is given: {distance} m is taken from the laps skated")
+        remarks.append(Kind.MEASURED_DISTANCE.of(distance))
     if bool(track.laps(distance) % 1) != bool(start % track.lap):
         raise Unusable(f"{distance} m starts on the other straight; the finish is at x = 0, y < 0")
 

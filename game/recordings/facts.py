@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field, model_validator
 
 from game.rink.model import MAX_DISTANCE, MAX_SEATS
 from game.sport import result as sport
-from game.sport.race import Race, RaceFacts
+from game.sport.race import Basis, Race, RaceFacts
+from game.sport.remarks import Remark, sentences
 from game.support.checked import Checked, Label
 
 Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
@@ -59,9 +60,24 @@ class Origin(Checked):
     sheet: Label = ""  # the name of its file, without folder or ending
     facts: RaceFacts = RaceFacts()
     invented: bool = False
-    remarks: tuple[str, ...] = ()  # whatever had to be assumed
+    remark_data: tuple[Remark, ...] = ()  # whatever had to be assumed
+    basis: Basis | None = None
+    accounts: tuple[Race, ...] = ()  # what each sheet said, where several have told of the race
     falls: tuple[Fall, ...] = ()  # that the splits show
     replaced: Result | None = None  # whose seat was taken; their path is the ghost
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """The file has them in words too, for other programs."""
+        return sentences(self.remark_data)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_the_words(cls, fields: object) -> object:
+        if isinstance(fields, dict):
+            return {name: value for name, value in fields.items() if name != "remarks"}
+        return fields
 
 
 class SportFacts(Checked):

@@ -1,6 +1,5 @@
 """The folder that the window records to."""
 
-import gc
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +17,7 @@ from game.recordings.replay_file import (
 from game.sport.race import Race
 from game.support.errors import UserError
 from game.support.files import editing, free_name
+from game.support.memory import collector_paused
 
 BIN = "deleted"  # a folder within the library
 
@@ -72,11 +72,8 @@ def _recording(path: Path) -> Recording:
 
 def recordings(folder: Path) -> list[Recording]:
     """Newest first, and the unreadable last."""
-    gc.disable()  # it would go over the headers again and again, for a third of the time
-    try:
+    with collector_paused():
         found = list(map(_recording, sorted(folder.glob(f"*{SUFFIX}"), key=str)))
-    finally:
-        gc.enable()
     return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)
 
 

@@ -51,7 +51,7 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
     def race(self) -> Race:
         """Its facts and results alone."""
         if origin := self.origin:
-            facts = origin.facts, origin.remarks, origin.invented
+            facts = origin.facts, origin.remark_data, origin.invented, origin.basis
             return Race(origin.title, self.distance, self.results, *facts)
         return Race(self.name, self.distance, self.results)
 

@@ -14,6 +14,7 @@ from game.support.spreadsheet_text import as_text
 
 OF_THE_SKATER = "ID", "Name", "Club", "Nation", "Sex", "Place", "Result", "Mark"
 INVENTED = "Invented"  # in a category, by which a sheet says so
+SAME_ATHLETE = "Same athlete"  # carries a season's merges and partings
 NUMBER = "Event number"  # tells apart races that nothing else does
 
 
@@ -59,10 +60,13 @@ def _rows(races: list[Race]) -> list[list[str]]:
         known = [facts | {NUMBER: n} for n, facts in enumerate(known, 1)]
     laps = max(len(result.splits) for race in races for result in race.results)
     lane = ["Lane"] * races[0].has_lanes
-    rows = [[*known[0], *lane, *OF_THE_SKATER, *(f"Lap {n + 1}" for n in range(laps))]]
+    same = [SAME_ATHLETE] * any(race.basis and race.basis.people for race in races)
+    rows = [[*known[0], *lane, *OF_THE_SKATER, *same, *(f"Lap {n + 1}" for n in range(laps))]]
     for race, facts in zip(races, known, strict=True):
         for result in race.results:
             cells = [*facts.values(), *[result.lane] * len(lane), *_cells(result)]
+            cells += [race.basis and race.basis.people.get(result.lane)] * len(same)
+            cells += [f"{lap:.3f}" for lap in laps_of(result)]
             cells += [""] * (len(rows[0]) - len(cells))
             rows.append([as_text(str(cell or "")) for cell in cells])
     return rows
@@ -74,5 +78,4 @@ def _cells(result: Result) -> list[object]:
         *(who.id, result.name, who.club, who.nation, who.sex, result.place),
         f"{result.time:.3f}" if result.time else time,
         result.mark,
-        *(f"{lap:.3f}" for lap in laps_of(result)),
     ]

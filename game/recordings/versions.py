@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from game.sport.stored_sentences import remark_of
 from game.support.migrations import Fields, Migrations
 
-VERSION = 7
+VERSION = 8
 
 
 def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
@@ -22,7 +23,13 @@ def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
     arrays["down"] = down
 
 
+def _from_7(header: Fields, arrays: dict[str, np.ndarray]) -> None:
+    """Remarks were only sentences."""
+    if origin := header.get("origin"):
+        origin["remark_data"] = [remark_of(sentence) for sentence in origin.get("remarks", ())]
+
+
 # By the version that it reads: a function of `header` and `arrays`, both as the file has them. It
 # is called for road races too, and with no arrays when only the header is wanted.
 # Versions 1 and 3 to 6 need none, since all that they lack has a default.
-MIGRATIONS: Migrations = {2: _from_2}
+MIGRATIONS: Migrations = {2: _from_2, 7: _from_7}

@@ -1,112 +1,136 @@
-"""The season's SQLite file: its tables, its migrations and its transactions."""
+"""Opens the season's SQLite file for one transaction, and brings an older one up to date.
+
+It has a write-ahead log, so reading never waits for another copy of the app that writes.
+"""
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from game.season.tables import APPLICATION_ID, VERSION, Database, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
+from game.support.files import free_name, writing
+from game.support.parallel import Progress
 
-APPLICATION_ID = int.from_bytes(b"InLn")
-PATIENCE = 120.0  # s to wait for another copy of the app
-
-# The statements that lead from each version to the next. Add a step, and never change one.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        "CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, sheet TEXT, added TEXT)",
-        """CREATE TABLE races (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
-            title TEXT, distance INTEGER, competition TEXT, date TEXT, event TEXT, sex TEXT,
-            category TEXT, round TEXT, heat TEXT, relay INTEGER, invented INTEGER, remarks TEXT,
-            fingerprint BLOB, slot BLOB)""",
-        # A spelling is an athlete as a sheet gave them. Those of one athlete share `athlete`.
-        """CREATE TABLE spellings (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, athlete INTEGER,
-            name TEXT, sheet_id TEXT, club TEXT, nation TEXT, sex TEXT, team INTEGER)""",
-        """CREATE TABLE starts (
-            race INTEGER NOT NULL REFERENCES races ON DELETE CASCADE, row INTEGER,
-            spelling INTEGER NOT NULL REFERENCES spellings, lane INTEGER, place INTEGER, time REAL,
-            status TEXT, reason TEXT, mark TEXT, splits TEXT,
-            PRIMARY KEY (race, row)) WITHOUT ROWID""",
-        # Each merge or parting, with the athlete that its spellings had before.
-        "CREATE TABLE changes (id INTEGER PRIMARY KEY AUTOINCREMENT, words TEXT, before TEXT)",
-        # Each earlier form of a race, and the sheet that corrected it.
-        "CREATE TABLE corrections (fingerprint BLOB, race INTEGER, sheet TEXT)",
-        "CREATE INDEX corrections_by_fingerprint ON corrections (fingerprint)",
-        # What has been worked out from the rest. It is emptied by every change.
-        "CREATE TABLE learned (name TEXT PRIMARY KEY, content TEXT)",
-        "CREATE INDEX races_by_import ON races (import_id)",
-        "CREATE INDEX races_by_fingerprint ON races (fingerprint)",
-        "CREATE INDEX races_by_slot ON races (slot)",
-        "CREATE INDEX starts_by_spelling ON starts (spelling, time)",
-        "CREATE INDEX spellings_by_athlete ON spellings (athlete)",
-    ),
-)
-VERSION = len(MIGRATIONS)
-
-Database = sqlite3.Connection
+LOCK_TIMEOUT = 600.0  # s to wait for another copy of the app, which may be adding years of races
+LOCK_RETRY = 0.05  # s after which the wait can be cancelled
 
 
 @contextmanager
-def reading() -> Iterator[Database]:
+def reading(progress: Progress = lambda _: None) -> Iterator[Database]:
     """The season as it is at one moment. Until something is added it is empty, and has no file."""
-    with _transaction(paths.SEASON if paths.SEASON.exists() else None, "DEFERRED") as database:
+    with opened(paths.SEASON if paths.SEASON.exists() else None, progress) as database:
+        database.execute("BEGIN")
+        _when_free(database, "SELECT * FROM revision", progress)
         yield database
 
 
 @contextmanager
-def changing(forgets: bool = True) -> Iterator[Database]:
-    """All of the change is kept, or none. Another copy of the app waits its turn. Unless it
-    `forgets`, what has been learned stays."""
+def changing(progress: Progress = lambda _: None, waits: bool = True) -> Iterator[Database]:
+    """All of the change is kept, or none. It waits for its turn, unless `progress` raises."""
+    with opened(own_file(), progress) as database:
+        _when_free(database, "BEGIN IMMEDIATE", progress, LOCK_TIMEOUT * waits)
+        yield database
+        database.commit()
+
+
+def own_file() -> Path:
+    """It is made if it is not there, for its owner's eyes alone."""
     try:
         paths.SEASON.parent.mkdir(parents=True, exist_ok=True)
         if not paths.SEASON.exists():
             paths.SEASON.touch(0o600)
     except OSError as error:
         raise UserError(f"{paths.SEASON}: cannot be written: {error.strerror}") from None
-    with _transaction(paths.SEASON, "IMMEDIATE") as database:
-        before = database.total_changes
-        yield database
-        if forgets and database.total_changes != before:
-            database.execute("DELETE FROM learned")
+    return paths.SEASON
 
 
 @contextmanager
-def _transaction(path: Path | None, kind: str) -> Iterator[Database]:
+def opened(path: Path | None, progress: Progress = lambda _: None) -> Iterator[Database]:
+    """In the current version, and with no transaction begun. Closing undoes an unfinished one."""
     try:
-        connection = sqlite3.connect(os.fspath(path or ":memory:"), PATIENCE, isolation_level=None)
-        with closing(connection) as database:  # closing without a commit undoes all
-            database.execute("PRAGMA trusted_schema = OFF")
-            database.execute("PRAGMA foreign_keys = ON")
-            database.execute("PRAGMA secure_delete = ON")
-            if _version(database) != VERSION:
-                _migrate(database)
-            database.execute(f"BEGIN {kind}")
+        with connected(path) as database:
+            if _version(database, progress) != VERSION:
+                _bring_up_to_date(database, progress)
+            _when_free(database, "PRAGMA journal_mode = WAL", progress)
             yield database
-            database.execute("COMMIT")
     except sqlite3.Error as error:
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
 
 
-def _version(database: Database) -> int:
+@contextmanager
+def connected(path: Path | None) -> Iterator[Database]:
+    connection = sqlite3.connect(os.fspath(path or ":memory:"), LOCK_RETRY, isolation_level=None)
+    with closing(connection) as database:
+        database.execute("PRAGMA trusted_schema = OFF")
+        database.execute("PRAGMA secure_delete = ON")
+        yield database
+
+
+def _when_free(
+    database: Database, statement: str, progress: Progress, timeout: float = LOCK_TIMEOUT
+) -> list[tuple[int, ...]]:
+    deadline = time.monotonic() + timeout
+    while True:
+        try:
+            return database.execute(statement).fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            if time.monotonic() >= deadline:
+                raise UserError("Another copy of Inside Line is writing the season.") from None
+        progress(0.0)
+        time.sleep(LOCK_RETRY / 5)  # SQLite does not wait itself where two would block each other
+
+
+def _version(database: Database, progress: Progress) -> int:
     query = """SELECT *, (SELECT count(*) FROM sqlite_master)
         FROM pragma_user_version, pragma_application_id"""
-    version, application, tables = database.execute(query).fetchone()
+    ((version, application, tables),) = _when_free(database, query, progress)
     if tables and application != APPLICATION_ID:
         raise UserError(f"{paths.SEASON}: not a season of Inside Line")
     refuse_newer(paths.SEASON, version, VERSION)
-    return int(version)
+    return version
 
 
-def _migrate(database: Database) -> None:
-    database.execute("BEGIN IMMEDIATE")
-    for step in MIGRATIONS[_version(database) :]:  # afresh, since another copy may have been first
-        for statement in step:
-            database.execute(statement)
-    database.execute(f"PRAGMA user_version = {VERSION}")
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute("COMMIT")
+def _bring_up_to_date(database: Database, progress: Progress) -> None:
+    from game.season.version_1 import migrate
+
+    _when_free(database, "BEGIN IMMEDIATE", progress)
+    version = _version(database, progress)  # afresh, since another copy may have been first
+    if version == 1:
+        copy = _copy_of_the_file(version)
+        try:
+            migrate(database, progress)
+            _when_free(database, "COMMIT", progress)
+        except BaseException:
+            copy.unlink()  # or each new try would leave one more
+            raise
+        return
+    if version != VERSION:
+        create_tables(database)
+    _when_free(database, "COMMIT", progress)
+
+
+def _copy_of_the_file(version: int) -> Path:
+    copy = free_name(paths.BACKUPS, f"season-version-{version}", ".sqlite")
+    with writing(copy) as draft, connected(paths.SEASON) as source, connected(draft) as target:
+        draft.chmod(0o600)
+        source.backup(target)
+    return copy
+
+
+def wipe_traces(progress: Progress) -> None:
+    """Rewrites the file and empties its log, in which deleted rows may linger."""
+    with opened(paths.SEASON, progress) as database:
+        _when_free(database, "VACUUM", progress)
+        deadline = time.monotonic() + LOCK_TIMEOUT
+        while _when_free(database, "PRAGMA wal_checkpoint(TRUNCATE)", progress)[0][0]:
+            progress(0.0)
+            if time.monotonic() > deadline:
+                raise UserError("It is erased, but traces remain until Inside Line is closed.")

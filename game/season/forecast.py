@@ -7,7 +7,7 @@ Plackett-Luce, with more chance for those of whom little is known, and with fall
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -123,6 +123,15 @@ def drawn_chances(
     return Chances(win, np.maximum((drawn >= last_in).mean(0), win) if places > 1 else win)
 
 
+class LearningState(BaseModel):
+    """With the figures of the fields that it has seen, it is all that `Learning` holds."""
+
+    forecaster: Forecaster
+    sizes: list[list[int]]  # of those fields: in sprints, and in the rest
+    counts: list[int]
+    due: list[int]
+
+
 class Learning:
     """Takes races in order of time. Its `forecaster` has seen only those so far."""
 
@@ -130,6 +139,29 @@ class Learning:
         self.forecaster = Forecaster()
         self._seen = [deque[np.ndarray](maxlen=FITTED_ON) for _ in range(2)]
         self._counts, self._due = [0, 0], [10, 10]
+
+    def state(self) -> tuple[LearningState, np.ndarray]:
+        """With the fields one below the other, as [finisher, figure]."""
+        sizes = [[len(field) for field in seen] for seen in self._seen]
+        fields = [np.zeros((0, len(USUAL_WEIGHTS))), *self._seen[0], *self._seen[1]]
+        state = LearningState(
+            forecaster=self.forecaster, sizes=sizes, counts=self._counts, due=self._due
+        )
+        return state, np.concatenate(fields)
+
+    @classmethod
+    def resumed(cls, state: LearningState, fields: np.ndarray) -> Self:
+        learning, start = cls(), 0
+        learning.forecaster, learning._counts, learning._due = (
+            state.forecaster,
+            state.counts,
+            state.due,
+        )
+        for seen, sizes in zip(learning._seen, state.sizes, strict=True):
+            for size in sizes:
+                seen.append(fields[start : start + size])
+                start += size
+        return learning
 
     def learn(self, race: SeasonRace) -> Prospects:
         """Returns what was known before it."""

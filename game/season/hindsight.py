@@ -8,10 +8,9 @@ import numpy as np
 from game.season.database import reading
 from game.season.forecast import Chances, Learning, Prospects, drawn_chances
 from game.season.form import Starter
-from game.season.learned import counts_for_ratings
 from game.season.people import People
 from game.season.race_chances import RaceChances, Splits, chances_at
-from game.season.races import SeasonRace, load_races
+from game.season.races import SeasonRace, each_race, rated_races
 from game.season.scouting import identified
 from game.sport.athlete import name_key
 from game.sport.race import Race
@@ -25,7 +24,7 @@ class KnownThen:
     prospects: Prospects
     weights: np.ndarray
     races: int  # that the season had by then
-    invented: int = 0  # of them
+    invented: bool = False  # whether they are; a real race is only ever set against real ones
 
     def at_the_gun(self, places: int) -> Chances:
         return drawn_chances(
@@ -63,21 +62,30 @@ def known_before(
     wanted: Sequence[tuple[Race, Sequence[int]]], progress: Progress = lambda _: None
 ) -> list[KnownThen]:
     """For each race, of the starters in those lanes. It takes one pass through the season."""
-    if not wanted:
-        return []
-    with reading() as database:
-        season, people = list(filter(counts_for_ratings, load_races(database))), People(database)
+    known: dict[int, KnownThen] = {}
+    for invented in {race.invented for race, _ in wanted}:
+        own = [n for n, (race, _) in enumerate(wanted) if race.invented == invented]
+        found = _known_before([wanted[n] for n in own], invented, progress)
+        known |= dict(zip(own, found, strict=True))
+    return [known[n] for n in range(len(wanted))]
+
+
+def _known_before(
+    wanted: Sequence[tuple[Race, Sequence[int]]], invented: bool, progress: Progress
+) -> list[KnownThen]:
+    with reading(progress) as database:
+        season = list(each_race(database, rated_races(database, invented)))
+        people = People(database, invented)
     by_line_up: dict[object, list[int]] = {}
     for n, entered in enumerate(season):
         by_line_up.setdefault(_line_up(entered.race), []).append(n)
     positions = [_position(race, season, by_line_up.get(_line_up(race), ())) for race, _ in wanted]
     learning, in_race, learned, known = Learning(), RaceChances(), 0, {}
-    invented = 0
     for index in np.argsort(positions, kind="stable").tolist():
         for entered in season[learned : positions[index]]:
             progress(learned / max(positions))
             in_race.learn(entered.race, learning.learn(entered))
-            learned, invented = learned + 1, invented + entered.race.invented
+            learned += 1
         race, lanes = wanted[index]
         results = {result.lane: result for result in race.results}
         found = (

@@ -1,7 +1,7 @@
 """An athlete's page: all that the season says of them, at one distance or at all."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.season.database import reading
@@ -15,20 +15,23 @@ from game.season.figures import (
     started,
     trend_words,
 )
-from game.season.learned import ratings_of
+from game.season.learned import races_to_learn, ratings_of, revision_of
 from game.season.patterns import pattern_sentences
 from game.season.people import Person
 from game.season.races import SeasonRace, races_of
 from game.sport.words import clock_text
 from game.support.parallel import Progress
 
+LEARNED_AT_ONCE = 300  # races, which take about a fifth of a second
+
 
 @dataclass(frozen=True)
 class Page:
     person: Person
     every_race: list[SeasonRace]  # the earliest first
-    every_rating: dict[int, int]  # by race
+    every_rating: dict[int, int] | None  # by race; None until they are worked out
     distance: int | None = None  # None for all
+    revision: str = ""  # of the season, when it was read
 
     @property
     def distances(self) -> list[int]:
@@ -37,7 +40,7 @@ class Page:
         return [distance for distance, _ in counts.most_common() if distance]
 
     def at(self, distance: int | None) -> "Page":
-        return Page(self.person, self.every_race, self.every_rating, distance)
+        return replace(self, distance=distance)
 
     @cached_property
     def races(self) -> list[SeasonRace]:
@@ -55,7 +58,8 @@ class Page:
     @property
     def ratings(self) -> list[int]:
         """After each race."""
-        return [self.every_rating[race.id] for race in self.races if race.id in self.every_rating]
+        known = self.every_rating or {}
+        return [known[race.id] for race in self.races if race.id in known]
 
     @property
     def best_time(self) -> float | None:
@@ -104,7 +108,9 @@ class Page:
         return trend_words(self.races, self.person.id)
 
 
-def page_of(person: Person, progress: Progress = lambda _: None) -> Page:
-    with reading() as database:
-        races = races_of(database, person.id)
-    return Page(person, races, ratings_of(person.id, progress))
+def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool = False) -> Page:
+    """`at_once` leaves out the ratings where they would take long to work out."""
+    with reading(progress) as database:
+        races, revision = races_of(database, person.id), revision_of(database)
+        ready = not at_once or races_to_learn(database, person.invented) <= LEARNED_AT_ONCE
+    return Page(person, races, ratings_of(person, progress) if ready else None, None, revision)

@@ -1,19 +1,24 @@
 """The season's athletes, each with the spellings under which sheets have given them."""
 
 import itertools
-import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import Self
 
-from game.season.database import Database, reading
-from game.sport.athlete import Athlete, is_unnamed, name_key
+from game.season.database import reading
+from game.season.refreshing import load_spellings
+from game.season.tables import Database
+from game.sport.athlete import Athlete, name_key
+from game.sport.entries import Spelling
+from game.sport.identities import fits_by_id, fits_by_name, id_of
 from game.sport.namesakes import Namesakes, answers_to
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
+from game.support.parallel import Progress
 from game.support.searching import folded
 
-LONG_ID = 5  # characters from which an id is nobody else's, though clubs each count from 1
 SIMILAR = 86  # of 100, for two names to be suggested as one
 MOST_SUGGESTED = 200
 
@@ -23,95 +28,132 @@ class Person:
     """In a relay, a team."""
 
     id: int
-    team: bool
-    spellings: dict[int, Athlete] = field(default_factory=dict)  # by their id, the most used first
+    spellings: list[Spelling]  # the most used first
     starts: int = 0
+    which: str = ""  # tells them from a namesake of the same club: their category, or a number
+
+    @cached_property
+    def ways(self) -> list[Athlete]:
+        """In which the sheets give them, whatever the category."""
+        return list(dict.fromkeys(spelling.who for spelling in self.spellings))
 
     @cached_property
     def who(self) -> Athlete:
-        return reduce(Athlete.joined, self.spellings.values())
+        return reduce(Athlete.joined, self.ways)
 
     @property
     def name(self) -> str:
-        return next(iter(self.spellings.values())).name
+        return self.spellings[0].name
+
+    @property
+    def team(self) -> bool:
+        return self.spellings[0].team
+
+    @property
+    def invented(self) -> bool:
+        return self.spellings[0].invented
+
+    @property
+    def label(self) -> str:
+        """It is nobody else's."""
+        label = self.who.label
+        if not self.which:
+            return label
+        return (
+            f"{self.name} ({self.which})" if label == self.name else f"{label[:-1]}, {self.which})"
+        )
+
+    @property
+    def as_starter(self) -> Athlete:
+        """Whom `People.fitting` takes for this very person."""
+        who = next((who for who in self.ways if who.id or who.club), self.ways[0])
+        return who.but(aliases=(self.label[:LONGEST_LABEL],)) if self.which else who
 
     @property
     def ids(self) -> set[str]:
-        return {spelling.id for spelling in self.spellings.values()} - {""}
+        return {spelling.id for spelling in self.spellings} - {""}
+
+    def answers_to(self, text: str) -> bool:
+        ways = [*self.ways, self.who]
+        ways += [who.but(nation=self.which) for who in ways if self.which]
+        return text.strip() == self.label or any(answers_to(who, text) for who in ways)
 
 
 class People:
-    """All of them, as they were when it was made."""
+    """The real ones or the invented ones, as they were when it was made."""
 
-    def __init__(self, database: Database) -> None:
-        self.by_id: dict[int, Person] = {}
-        self._spellings: dict[tuple[Athlete, bool], tuple[int, int | None]] = {}
+    def __init__(self, database: Database, invented: bool = False) -> None:
+        self.invented, self.by_id = invented, dict[int, Person]()
         self._by_name: dict[str, set[int]] = defaultdict(set)
         self._by_sheet_id: dict[str, set[int]] = defaultdict(set)
-        for own_id, athlete, team, starts, name, sheet_id, club, nation, sex in database.execute(
-            """SELECT id, athlete, team, (SELECT count(*) FROM starts WHERE spelling = id) AS used,
-            name, sheet_id, club, nation, sex FROM spellings ORDER BY used DESC, id"""
+        query = "SELECT spelling, count(*) FROM starts GROUP BY spelling"
+        starts, athletes = defaultdict(int, database.execute(query)), load_spellings(database)
+        for spelling in sorted(
+            athletes, key=lambda own: (-starts[id_of(own)], own.name, id_of(own))
         ):
-            who = Athlete(name=name, id=sheet_id, club=club, nation=nation, sex=sex)
-            self._note(own_id, athlete, who, bool(team), starts)
+            if (athlete := athletes[spelling]) and spelling.invented == invented:
+                person = self.by_id.setdefault(athlete, Person(athlete, []))
+                person.spellings.append(spelling)
+                person.starts += starts[id_of(spelling)]
+                self._by_name[name_key(spelling.name)].add(athlete)
+                self._by_sheet_id[spelling.id].add(athlete)
+        for ids in (ids for ids in self._by_name.values() if len(ids) > 1):
+            _tell_apart(self._among(ids, team=False))
 
-    def _note(
-        self, spelling: int, athlete: int | None, who: Athlete, team: bool, starts: int
-    ) -> None:
-        self._spellings[who, team] = spelling, athlete
-        if athlete is not None:
-            person = self.by_id.setdefault(athlete, Person(athlete, team))
-            person.spellings[spelling] = who
-            person.starts += starts
-            self._by_name[name_key(who.name)].add(athlete)
-            self._by_sheet_id[who.id].add(athlete)
+    @classmethod
+    def of_athlete(cls, database: Database, text: str) -> Self:
+        """The real ones, unless only an invented one is called so."""
+        real, invented = cls(database), cls(database, invented=True)
+        only_invented = invented.any_called(text) or (invented.by_id and not real.by_id)
+        return invented if only_invented and not real.any_called(text) else real
+
+    @classmethod
+    def of_starters(cls, database: Database, starters: Iterable[Athlete]) -> Self:
+        """The real ones, unless only the invented ones have any of these starters."""
+        sides, names = (cls(database), cls(database, invented=True)), set(starters)
+        return next((side for side in sides if any(map(side._has_named, names))), sides[0])
+
+    def _has_named(self, who: Athlete) -> bool:
+        return bool(self.fitting(Athlete(name=who.name, id=who.id)))
 
     def fitting(self, who: Athlete, team: bool = False) -> list[Person]:
         """Those whom `who` may be: by the id where both have one, and else by the name with the
-        club, nation and sex."""
-        plain = who.model_copy(update={"aliases": ()})
-        if (athlete := self._spellings.get((plain, team), (0, None))[1]) and (who.id or who.club):
-            return [self.by_id[athlete]]  # where the user has merged or parted them, too
-        same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else (), team)
-        by_id = [p for p in same_id if any(_may_share_an_id(who, s) for s in p.spellings.values())]
-        named = self._among({n for name in who.names for n in self._by_name.get(name, ())}, team)
-        return by_id or [
-            person for person in named if not (who.id and person.ids) and _agrees(who, person)
+        club, nation and sex. An alias may be a person's label."""
+        ways = [
+            Spelling(name, who.id, who.club, who.nation, who.sex)
+            for name in (who.name, *who.aliases)
         ]
-
-    def spellings_like(self, who: Athlete) -> list[int]:
-        """Of everyone with that name."""
-        named = self._by_name.get(name_key(who.name), ())
-        return [spelling for athlete in named for spelling in self.by_id[athlete].spellings]
+        named = self._among({n for name in who.names for n in self._by_name.get(name, ())}, team)
+        same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else (), team)
+        plain = ways[0].who
+        return (
+            [person for person in named if person.which and person.label in who.aliases]
+            or [person for person in named if (who.id or who.club) and plain in person.ways]
+            or [person for person in same_id if fits_by_id(ways[0], person.spellings)]
+            or [p for p in named if any(fits_by_name(way, p.spellings) for way in ways)]
+        )
 
     def _among(self, ids: Iterable[int], team: bool) -> list[Person]:
         return [self.by_id[n] for n in sorted(ids) if self.by_id[n].team == team]
 
-    def spelling_of(self, database: Database, who: Athlete, team: bool) -> int:
-        """It is stored if it is new. One that could be either of two athletes stays apart."""
-        who = who.model_copy(update={"aliases": ()}) if who.aliases else who
-        if known := self._spellings.get((who, team)):
-            return known[0]
-        fitting, facts = self.fitting(who, team), (who.name, who.id, who.club, who.nation, who.sex)
-        query = "INSERT INTO spellings VALUES (NULL, NULL, ?, ?, ?, ?, ?, ?)"
-        spelling, athlete = database.execute(query, (*facts, team)).lastrowid or 0, None
-        if not is_unnamed(who.name) or who.id:
-            athlete = fitting[0].id if len(fitting) == 1 else spelling
-            database.execute("UPDATE spellings SET athlete = ? WHERE id = ?", (athlete, spelling))
-        self._note(spelling, athlete, who, team, 0)
-        return spelling
+    def any_called(self, text: str) -> list[Person]:
+        return [person for person in self.by_id.values() if person.answers_to(text)]
 
     def called(self, text: str) -> Person:
         """By a name or an id, or as in "Sam Test (North)"."""
-        found = [
-            person
-            for person in self.by_id.values()
-            if any(answers_to(who, text) for who in (*person.spellings.values(), person.who))
-        ]
-        found = [person for person in found if person.who.label == text.strip()] or found
+        found = self.any_called(text)
+        found = [person for person in found if person.label == text.strip()] or found
         found = [person for person in found if not person.team] or found
+        # Of Lin Yao and Yao Lin, the one who is written so.
+        written = [person for person in found if person.name == text.strip()]
+        reordered = all(
+            p.name.casefold().split() != text.casefold().split() for p in found if p not in written
+        )
+        found = (
+            written if written and reordered and len({p.who.club for p in found}) == 1 else found
+        )
         if len(found) > 1:
-            ways = " or ".join(f'"{person.who.label}"' for person in found[:5])
+            ways = " or ".join(f'"{person.label}"' for person in found[:5])
             raise Namesakes([person.who for person in found[:5]], f"Write {ways}.")
         if not found:
             near = self.nearest(text)
@@ -157,74 +199,23 @@ class People:
         return list(itertools.islice(apart, MOST_SUGGESTED))
 
 
-def everyone() -> People:
-    with reading() as database:
-        return People(database)
+def _tell_apart(namesakes: list[Person]) -> None:
+    by_label = defaultdict(list)
+    for person in namesakes:
+        by_label[person.who.label].append(person)
+    for alike in (alike for alike in by_label.values() if len(alike) > 1):
+        alike.sort(key=lambda person: abs(person.spellings[0].namesake))
+        categories = [person.spellings[0].category for person in alike]
+        distinct = all(categories) and len(set(categories)) == len(alike)
+        for n, (person, category) in enumerate(zip(alike, categories, strict=True), 1):
+            person.which = category if distinct else f"no. {n}"
 
 
-def _may_share_an_id(who: Athlete, other: Athlete) -> bool:
-    """A short id needs the name, or a part of it within one club. A long one is doubted only
-    where both the name and the club are another's, as after a slip in typing it."""
-    words, theirs = (set(name_key(each.name).split()) for each in (who, other))
-    clubs = {who.club.casefold(), other.club.casefold()}
-    if len(who.id) >= LONG_ID:
-        return bool(words & theirs) or len(clubs - {""}) < 2
-    return words == theirs or bool(words & theirs and len(clubs) == 1)
-
-
-def _agrees(who: Athlete, person: Person) -> bool:
-    for fact in ("club", "nation", "sex"):
-        known = {(getattr(each, fact) or "").casefold() for each in person.spellings.values()} - {
-            ""
-        }
-        if known and (given := getattr(who, fact)) and given.casefold() not in known:
-            return False
-    return True
+def everyone(invented: bool = False, progress: Progress = lambda _: None) -> People:
+    with reading(progress) as database:
+        return People(database, invented)
 
 
 def have_met(database: Database, one: Person, other: Person) -> bool:
-    races = "SELECT race FROM starts JOIN spellings ON spelling = id WHERE athlete = ?"
+    races = "SELECT race FROM starts JOIN spellings ON starts.spelling = id WHERE athlete = ?"
     return bool(database.execute(f"{races} INTERSECT {races}", (one.id, other.id)).fetchone())
-
-
-def merge(database: Database, kept: Person, other: Person) -> str:
-    if kept.id == other.id:
-        raise UserError(f"Both names are {kept.name}'s already.")
-    if have_met(database, kept, other):
-        raise UserError(f"{kept.name} and {other.name} have raced each other, so they are two.")
-    words = f"{other.who.label} merged into {kept.who.label}"
-    return _move(database, list(other.spellings), kept.id, words)
-
-
-def part(database: Database, person: Person, spelling: int) -> str:
-    """That spelling becomes an athlete of its own."""
-    words = f"{person.spellings[spelling].label} parted from {person.name}"
-    # Below zero, since a new athlete takes the id of their first spelling.
-    lowest = database.execute("SELECT min(min(athlete), 0) FROM spellings").fetchone()[0]
-    return _move(database, [spelling], lowest - 1, words)
-
-
-def _move(database: Database, spellings: list[int], athlete: int, words: str) -> str:
-    query = "SELECT athlete, id FROM spellings WHERE id IN (SELECT value FROM json_each(?))"
-    before = database.execute(query, (json.dumps(spellings),)).fetchall()
-    database.execute("INSERT INTO changes VALUES (NULL, ?, ?)", (words, json.dumps(before)))
-    _assign(database, [(athlete, spelling) for spelling in spellings])
-    return words
-
-
-def _assign(database: Database, pairs: Iterable[tuple[int, int]]) -> None:
-    database.executemany("UPDATE spellings SET athlete = ? WHERE id = ?", pairs)
-
-
-def last_change(database: Database) -> str:
-    """Empty if there is none to undo."""
-    row = database.execute("SELECT words FROM changes ORDER BY id DESC").fetchone()
-    return str(row[0]) if row else ""
-
-
-def undo(database: Database) -> str:
-    if not (row := database.execute("SELECT * FROM changes ORDER BY id DESC").fetchone()):
-        raise UserError("There is no merge or parting to undo.")
-    _assign(database, json.loads(row[2]))
-    database.execute("DELETE FROM changes WHERE id = ?", row[:1])
-    return f"Undone: {row[1]}"

@@ -1,28 +1,29 @@
-"""The season's races: read in order of time, and removed."""
+"""The season's races and imports, as they have been derived."""
 
 import datetime
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.season.database import Database
-from game.sport.athlete import Athlete
-from game.sport.race import Race, RaceFacts
+from game.season.entries import accounts_like, in_chunks, load_accounts, load_decisions, race_of
+from game.season.tables import AMONG, Database, column, decoding, listed
+from game.sport.combining import Combined, combined
+from game.sport.entries import Account, Removed, Spelling, accounts_in
+from game.sport.race import Race
 from game.sport.result import Result
-from game.sport.stages import stage_order
-from game.sport.words import event_text, facts_text
+from game.sport.same_race import clues_of
 from game.support.errors import UserError
 
-FACTS = "competition", "date", "event", "sex", "category", "round", "heat", "relay"
+# Within a day, meets go as their sheets have them, and each one's rounds in turn.
+IN_ORDER = "ORDER BY day, meet, stage, id"
 
 
 @dataclass(frozen=True)
 class SeasonRace:
     id: int
-    sheet: str
+    sheet: str  # the name of the first that told of it
     day: datetime.date  # its date, or else the day on which it was added
     race: Race
     athletes: tuple[int | None, ...]  # for each of its results; None where it has no name
@@ -40,6 +41,10 @@ class Listed(NamedTuple):
     which: str
     skaters: str  # in order of finishing
 
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, (self.date, self.event, self.which)))
+
 
 class Import(NamedTuple):
     id: int
@@ -48,120 +53,103 @@ class Import(NamedTuple):
     races: int
 
 
-def which_race(race: Race) -> str:
-    """Without its date."""
-    return facts_text(race.facts.model_copy(update={"date": None})) or race.title
-
-
 def load_races(database: Database, ids: Iterable[int] | None = None) -> list[SeasonRace]:
     """Those, or else all, the earliest first."""
-    among, given = "", []
-    if ids is not None:
-        among, given = "WHERE {} IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]
-    try:
-        starts = defaultdict(list)
-        for race, athlete, *row in database.execute(
-            f"""SELECT race, athlete, lane, place, time, status, reason, mark, splits,
-            name, sheet_id, club, nation, sex FROM starts JOIN spellings ON spelling = id
-            {among.format("race")} ORDER BY race, row""",
-            given,
-        ):
-            starts[race].append((athlete, _result(*row)))
-        rows = database.execute(
-            f"""SELECT races.id, import_id, sheet, added, title, distance, invented, remarks,
-            {", ".join(FACTS)} FROM races JOIN imports ON import_id = imports.id
-            {among.format("races.id")} ORDER BY races.id""",
-            given,
+    if ids is None:
+        return list(each_race(database, column(database, f"SELECT id FROM races {IN_ORDER}")))
+    query = f"SELECT id FROM races WHERE id {AMONG} {IN_ORDER}"
+    return list(each_race(database, column(database, query, listed(ids))))
+
+
+def rated_races(database: Database, invented: bool, after: str = "") -> list[int]:
+    """The ids of those from which a forecast learns, the earliest first. `after` is a day."""
+    query = f"SELECT id FROM races WHERE invented = ? AND rated AND day > ? {IN_ORDER}"
+    return column(database, query, (invented, after))
+
+
+def each_race(database: Database, ids: list[int]) -> Iterator[SeasonRace]:
+    """In that order, and only a few at a time."""
+    for chunk in in_chunks(ids):
+        athletes = defaultdict(list)
+        query = f"""SELECT race, athlete FROM starts JOIN spellings ON starts.spelling = id
+            WHERE race {AMONG} ORDER BY race, row"""
+        for race, athlete in database.execute(query, listed(chunk)):
+            athletes[race].append(athlete)
+        query = (
+            f"SELECT id, sheet, day, content FROM races JOIN results ON id = race WHERE id {AMONG}"
         )
-        races, meets = [], dict[tuple[int, str], int]()
-        for own_id, source, sheet, added, title, distance, invented, remarks, *known in rows:
-            athletes, results = zip(*starts[own_id], strict=True)
-            facts = RaceFacts(**dict(zip(FACTS, known, strict=True)))
-            race = Race(title, distance, results, facts, tuple(json.loads(remarks)), bool(invented))
-            day = facts.date or datetime.date.fromisoformat(added)
-            # Within a day, meets go as their sheets have them, and each one's rounds in turn.
-            meet = 0 if facts.date else meets.setdefault((source, facts.competition), len(meets))
-            order = day, meet, stage_order(facts.round), own_id
-            races.append((order, SeasonRace(own_id, sheet, day, race, athletes)))
-    except (ValueError, TypeError):
-        raise UserError("The season's file is damaged: a race in it cannot be read.") from None
-    return [race for _, race in sorted(races, key=lambda pair: pair[0])]
-
-
-@lru_cache(maxsize=20_000)
-def _athlete(name: str, sheet_id: str, club: str, nation: str, sex: Any) -> Athlete | None:
-    known = sheet_id or club or nation or sex
-    return Athlete(name=name, id=sheet_id, club=club, nation=nation, sex=sex) if known else None
-
-
-def _result(
-    lane: int, place: int, time: float, status: Any, reason: str, mark: Any, splits: str, *who: str
-) -> Result:
-    return Result(
-        lane=lane,
-        name=who[0],
-        place=place,
-        time=time,
-        splits=json.loads(splits),
-        status=status,
-        reason=reason,
-        mark=mark,
-        athlete=_athlete(*who),
-    )
+        rows = {row[0]: row for row in database.execute(query, listed(chunk))}
+        for own_id in chunk:
+            with decoding():
+                _, sheet, day, content = rows[own_id]
+                race, date = race_of(content), datetime.date.fromisoformat(day)
+                starters = tuple(a for a, _ in zip(athletes[own_id], race.results, strict=True))
+            yield SeasonRace(own_id, sheet, date, race, starters)
 
 
 def races_of(database: Database, athlete: int) -> list[SeasonRace]:
-    query = "SELECT race FROM starts JOIN spellings ON spelling = id WHERE athlete = ?"
-    return load_races(database, [race for (race,) in database.execute(query, (athlete,))])
+    query = "SELECT race FROM starts JOIN spellings ON starts.spelling = id WHERE athlete = ?"
+    return load_races(database, column(database, query, (athlete,)))
 
 
-def listed_races(database: Database) -> list[Listed]:
-    """The latest first. It is much quicker than loading them."""
-    rows = database.execute(
-        f"""SELECT id, title, distance, (SELECT group_concat(name, ', ') FROM starts
-        JOIN spellings ON spelling = spellings.id WHERE race = races.id), {", ".join(FACTS)}
-        FROM races ORDER BY date DESC, id DESC"""
-    )
-    listed = []
-    for own_id, title, distance, names, *known in rows:
-        facts = dict(zip(FACTS, known, strict=True))
-        undated = RaceFacts.model_validate(facts | {"date": None})
-        which = facts_text(undated) or title
-        listed.append(
-            Listed(own_id, facts["date"] or "", event_text(distance, undated), which, names)
-        )
-    return listed
-
-
-def count_races(database: Database) -> int:
-    return int(database.execute("SELECT count(*) FROM races").fetchone()[0])
-
-
-def imports(database: Database) -> list[Import]:
-    """The latest first."""
-    query = """SELECT id, sheet, added, (SELECT count(*) FROM races WHERE import_id = imports.id)
-        FROM imports ORDER BY id DESC"""
-    return [Import(*row) for row in database.execute(query)]
-
-
-def remove_race(database: Database, race: int) -> None:
-    if not database.execute("DELETE FROM races WHERE id = ?", (race,)).rowcount:
+def accounts_of_race(database: Database, race: int) -> tuple[int, ...]:
+    query = "SELECT account FROM members WHERE race = ? ORDER BY account"
+    if not (accounts := column(database, query, (race,))):
         raise UserError(f"race {race}: the season has none with that id")
-    sweep(database)
+    return tuple(accounts)
 
 
-def remove_import(database: Database, source: int) -> None:
-    if not database.execute("DELETE FROM imports WHERE id = ?", (source,)).rowcount:
-        raise UserError(f"import {source}: the season has none with that id")
-    sweep(database)
-
-
-def sweep(database: Database) -> None:
-    """Nothing is kept of a sheet or a person without a race."""
-    database.execute("DELETE FROM imports WHERE id NOT IN (SELECT import_id FROM races)")
-    database.execute("DELETE FROM corrections WHERE race NOT IN (SELECT id FROM races)")
-    database.execute("DELETE FROM spellings WHERE id NOT IN (SELECT spelling FROM starts)")
-    database.execute(
-        """DELETE FROM changes WHERE NOT EXISTS (SELECT 1 FROM json_each(before)
-        JOIN spellings ON spellings.id = json_extract(value, '$[1]'))"""
+def race_with(database: Database, account: int) -> int | None:
+    """None if the account is removed. A race's own id is that of an account."""
+    return next(
+        iter(column(database, "SELECT race FROM members WHERE account = ?", (account,))), None
     )
+
+
+def races_like(database: Database, accounts: Sequence[Account]) -> set[int]:
+    """The races of the season that any of these accounts is worth comparing with."""
+    near = {own for others in accounts_like(database, [*map(clues_of, accounts)]) for own in others}
+    return set(column(database, f"SELECT race FROM members WHERE account {AMONG}", listed(near)))
+
+
+def explained(database: Database, race: int) -> Combined:
+    """With all that each source says of it."""
+    ids = set(accounts_of_race(database, race))
+    decisions = [
+        decision
+        for decision in load_decisions(database).values()
+        if not isinstance(decision, Removed) and not ids.isdisjoint(accounts_in(decision))
+    ]
+    return combined(load_accounts(database, ids), decisions)
+
+
+def spellings_of_race(database: Database, race: int) -> list[Spelling]:
+    """For each of its results."""
+    query = """SELECT spellings.spelling FROM starts JOIN spellings ON starts.spelling = id
+        WHERE race = ? ORDER BY row"""
+    with decoding():
+        return [Spelling(*json.loads(text)) for (text,) in database.execute(query, (race,))]
+
+
+def listed_races(database: Database, invented: bool) -> list[Listed]:
+    """The latest first. It is much quicker than loading them."""
+    query = f"SELECT {', '.join(Listed._fields)} FROM races WHERE invented = ?"
+    rows = database.execute(f"{query} ORDER BY date DESC, id DESC", (invented,))
+    return list(map(Listed._make, rows))
+
+
+def listed_by_id(database: Database, ids: Iterable[int]) -> dict[int, Listed]:
+    query = f"SELECT {', '.join(Listed._fields)} FROM races WHERE id {AMONG}"
+    return {row[0]: Listed(*row) for row in database.execute(query, listed(ids))}
+
+
+def count_races(database: Database, invented: bool) -> int:
+    return column(database, "SELECT count(*) FROM races WHERE invented = ?", (invented,))[0]
+
+
+def imports(database: Database, invented: bool | None = None) -> list[Import]:
+    """Those that still tell of a race, the latest first."""
+    query = """SELECT imports.id, sheet, added, count(DISTINCT members.race)
+        FROM imports JOIN accounts ON import = imports.id JOIN members ON account = accounts.id
+        WHERE ?1 IS NULL OR invented = ?1 GROUP BY imports.id ORDER BY imports.id DESC"""
+    return list(map(Import._make, database.execute(query, (invented,))))

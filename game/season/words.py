@@ -1,8 +1,8 @@
-"""What an import changed, and how the forecast has done, in words."""
+"""An athlete's races, and how the forecast has done, in words."""
 
-from game.season.learned import BackTest, points_off
-from game.season.races import SeasonRace, which_race
-from game.sport.words import event_text, time_text
+from game.season.back_test import BackTest, points_off
+from game.season.races import SeasonRace
+from game.sport.words import event_text, time_text, which_race
 
 FEW = 100  # races, below which a back-test says little
 RACE_HEADINGS = "Date", "Race", "Lane", "Place", "Time", "Mark"
@@ -30,7 +30,7 @@ def race_cells(entered: SeasonRace, athlete: int, with_event: bool = False) -> l
     ]
 
 
-def back_test_sentences(tests: dict[int, BackTest]) -> list[str]:
+def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]:
     whole = tests[0]
     if not whole.races:
         return ["There are no races of three or more to test the forecast on."]
@@ -46,4 +46,5 @@ def back_test_sentences(tests: dict[int, BackTest]) -> list[str]:
         f"winning, and {points_off(whole.advance_bins):.1f} for the first two."
     )
     sentences.append("Each race was forecast from those before it. A lower Brier score is better.")
+    sentences += ["These races are invented."] * invented
     return sentences + ["With so few races, this says little."] * (whole.races < FEW)

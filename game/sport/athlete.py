@@ -1,5 +1,6 @@
 """Who an athlete is. A name is only a label: two people may share one, and one may have several."""
 
+import itertools
 import re
 import unicodedata
 from collections import defaultdict
@@ -11,16 +12,31 @@ from game.support.checked import Checked, Label
 
 Sex = Literal["female", "male"]
 
+LONG_ID = 5  # characters from which an id is nobody else's, though clubs each count from 1
+
+# What may begin a surname, as in McVeagh and DiMARCO, without being a word of its own.
+_PREFIX = re.compile(r"Mc|Mac|D[aeiu]|De[ls]|L[ae]|V[ao]n|Fitz")
+
 
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
-    """The same for VELT Ada, Ada Velt, AdaVELT and "Velt, Ada"."""
-    name = unicodedata.normalize("NFKC", name).replace("\u2019", "'")
-    parted = "".join(
-        f" {letter}" if name[n - 1 : n].islower() and name[n : n + 3].isupper() else letter
-        for n, letter in enumerate(name)
-    )
-    return " ".join(sorted(re.findall(r"[^\s,]+", parted.casefold())))
+    """The same for VELT Ada, Ada Velt, AdaVELT, VELTAda and "Velt, Ada"."""
+    words = re.findall(r"[^\s,]+", unicodedata.normalize("NFKC", name).replace("\u2019", "'"))
+    parts = [part for word in words for part in _parts_of(word, alone=len(words) == 1)]
+    prefixes = "mc|mac" if len(parts) > 2 else "mc"  # Mac may be a given name too
+    joined = re.sub(rf"(?<!\S)({prefixes}) (?=\S)", r"\1", " ".join(parts).casefold())
+    return " ".join(sorted(joined.split()))
+
+
+def _parts_of(word: str, alone: bool) -> list[str]:
+    """Names that have run together part where capitals begin or end. If the word is not the whole
+    name, a lone capital within it, as in JiYoo, parts nothing."""
+    shape = "".join("A" if c.isupper() else "a" if c.islower() else "-" for c in word)
+    begins = "(?<=a)(?=A)" if alone else "(?<=a)(?=AA)"
+    cuts = [found.start() for found in re.finditer(f"{begins}|(?<=AA)(?=Aa)", shape)]
+    if cuts and not alone and _PREFIX.fullmatch(word[: cuts[0]]):
+        del cuts[0]
+    return [word[start:end] for start, end in itertools.pairwise([0, *cuts, len(word)])]
 
 
 def unnamed(lane: int) -> str:
@@ -72,6 +88,16 @@ class Athlete(Checked):
         spellings.pop(name_key(self.name), None)
         known = self.model_dump(exclude_defaults=True)
         return self.model_validate(dict(other) | known | {"aliases": tuple(spellings.values())})
+
+
+def may_share_an_id(who: Athlete, other: Athlete) -> bool:
+    """Of two with one id. A short one needs the name, or a part of it within one club. A long one
+    is doubted only where both the name and the club are another's, as after a slip in typing it."""
+    words, theirs = (set(name_key(each.name).split()) for each in (who, other))
+    clubs = {who.club.casefold(), other.club.casefold()}
+    if len(who.id) >= LONG_ID:
+        return bool(words & theirs) or len(clubs - {""}) < 2
+    return words == theirs or bool(words & theirs and len(clubs) == 1)
 
 
 def people_among(athletes: Iterable[Athlete]) -> list[Athlete]:

@@ -1,19 +1,19 @@
 """A race that took place: which one it was, and its results."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from game.sport.athlete import Athlete, Sex
+from game.sport.remarks import Kind, Remark
 from game.sport.result import Result
 from game.support.checked import Checked, Label
 
 USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)  # m
-NO_LANES = "No lanes are given: skaters start in the sheet's order"  # a remark
 
-
-def worked_out(name: str, split: int) -> str:
-    """A remark."""
-    return f"{name} has no split {split}: worked out from the result"
+# Where a race's figures come from, the least trusted first. An official result is one with places,
+# marks or penalties.
+Source = Literal["stopwatch", "video", "timing system", "official result"]
 
 
 class RaceFacts(Checked):
@@ -33,19 +33,34 @@ class RaceFacts(Checked):
         return any(a and b and str(a).casefold() != str(b).casefold() for a, b in pairs)
 
 
+class Basis(Checked):
+    """How a source came by a race's results, and what it said that they have no room for. It
+    matters once another source tells of the same race."""
+
+    source: Source
+    has_places: bool = False  # or else they follow from the times
+    crossings: int = 0  # of the finish line, in the whole race; 0 if it is not known
+    without_time: tuple[int, ...] = ()  # the lanes that it marks "No time"
+    # By lane: splits that do not reach the result.
+    spare_splits: dict[int, tuple[float, ...]] = {}  # noqa: RUF012 (pydantic copies it)
+    # By lane, in an export of a season: the same words for all the starts of one athlete.
+    people: dict[int, Label] = {}  # noqa: RUF012
+
+
 @dataclass(frozen=True)
 class Race:
     title: str  # tells it from the others of its sheet
     distance: int | None  # m
     results: tuple[Result, ...]  # in order of finishing
     facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
-    remarks: tuple[str, ...] = ()  # whatever had to be assumed
+    remarks: tuple[Remark, ...] = ()  # whatever had to be assumed
     invented: bool = False
+    basis: Basis | None = field(default=None, compare=False)  # None where it was not kept
 
     @property
     def has_lanes(self) -> bool:
         """Otherwise they are only the sheet's order, which may be that of finishing."""
-        return NO_LANES not in self.remarks
+        return all(remark.kind != Kind.NO_LANES for remark in self.remarks)
 
 
 @dataclass(frozen=True)

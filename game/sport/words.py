@@ -106,6 +106,11 @@ def event_text(distance: int | None, facts: RaceFacts) -> str:
     return f"{metres} {kind}".strip()
 
 
+def which_race(race: Race) -> str:
+    """Without its date."""
+    return facts_text(race.facts.model_copy(update={"date": None})) or race.title
+
+
 def facts_text(facts: RaceFacts) -> str:
     """Which race of its event it was; empty if nothing is known."""
     heat = f"Heat {facts.heat}" if 0 < len(facts.heat) <= 2 else facts.heat

@@ -5,7 +5,10 @@ thread. Each heap stays as large as the most that it ever held, which adds up to
 """
 
 import ctypes
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 MOST_HEAPS = 2
 _M_ARENA_MAX = -8  # from malloc.h
@@ -19,6 +22,19 @@ def share_heaps() -> None:
 def give_back() -> None:
     """Hands the free pages within the heaps to the system."""
     _call("malloc_trim", 0)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Around making very many objects that stay. Python's collector would go over them again and
+    again, for a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _call(name: str, *arguments: int) -> None:

@@ -40,11 +40,14 @@ SEASON = _APP.user_data_path / "season.sqlite"
 VIDEOS = _APP.user_data_path / "videos"  # where each lies, and its marks
 OWN_HEADINGS = _APP.user_data_path / "headings.csv"
 COLUMNS = _APP.user_data_path / "columns.json"  # what the user has said of columns, by header
+BACKUPS = _APP.user_data_path / "backups"  # the window's, and copies made before a migration
+OWN_SETTINGS = _APP.user_data_path / "settings.yaml"  # a backup's file for --config
 USER_CACHE = _APP.user_cache_path
 CACHE = USER_CACHE if _INSTALLED else _PACKAGE.parent / ".cache"
 
 # The names of all that holds a user's work, which tests and benchmarks point elsewhere.
 USERS_OWN = (
     *("REPLAYS", "DRILLS", "MEETS", "CAREERS", "BESTS", "PLAYLISTS", "PREFERENCES", "RUNS"),
-    *("EXPORTS", "ATHLETES", "SEASON", "VIDEOS", "OWN_HEADINGS", "COLUMNS"),
+    *("EXPORTS", "ATHLETES", "SEASON", "VIDEOS", "OWN_HEADINGS", "COLUMNS", "BACKUPS"),
+    "OWN_SETTINGS",
 )

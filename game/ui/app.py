@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import pygame
 
@@ -30,9 +31,9 @@ NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
 class App:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, settings_file: Path | None = None) -> None:
         share_heaps()
-        self.config = config
+        self.config, self.settings_file = config, settings_file
         self.screens: list[Screen] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
         self.preferences, self._usual_size = (
@@ -46,19 +47,24 @@ class App:
         self._windowed_size: tuple[int, int] | None = None  # to go back to, from the full screen
         self._windowed_place = 0, 0
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
-        with self.telling_errors():
-            self.keys = KeyTable(chosen_keys(config.keys, self.preferences))
         self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
         self._held, self._text_input = HeldKey(), TextInput()
-        self.shot = {shot.value: shot for shot in Shot}.get(
-            self.preferences.recall(CAMERA, Shot.PACK), Shot.PACK
-        )
-        volume = self.preferences.recall(VOLUME, str(config.display.volume))
-        volumes = {str(n / 10): n / 10 for n in range(11)}
-        self.speaker = Speaker(
-            volumes.get(volume, config.display.volume), bool(self.preferences.recall(MUTED, ""))
-        )
+        self.speaker = Speaker(*self._follow_preferences())
         self._fit_to_window()
+
+    def _follow_preferences(self) -> tuple[float, bool]:
+        """Sets the keys and the camera. Returns the volume, and whether the sound is off."""
+        recall, usual = self.preferences.recall, self.config.display.volume
+        with self.telling_errors():
+            self.keys = KeyTable(chosen_keys(self.config.keys, self.preferences))
+        self.shot = {shot.value: shot for shot in Shot}.get(recall(CAMERA, Shot.PACK), Shot.PACK)
+        volumes = {str(n / 10): n / 10 for n in range(11)}
+        return volumes.get(recall(VOLUME, str(usual)), usual), bool(recall(MUTED, ""))
+
+    def take_up_preferences(self) -> None:
+        """After their file has been replaced."""
+        self.preferences = load_preferences()
+        self.speaker.set(*self._follow_preferences())
 
     @contextmanager
     def telling_errors(self) -> Iterator[None]:
@@ -130,6 +136,8 @@ class App:
     def push(self, screen: Screen) -> None:
         if self.notice_is_error and self._notice_left < ERROR_TIME:  # seen, on the screen before
             self._notice_left = 0.0
+        if self.screens:
+            self.screens[-1].covered()
         self.screens.append(screen)
         self.lay_out()
 

@@ -24,6 +24,7 @@ from game.video.video import open_video
 def open_window(
     config: Config,
     on: Start | RoadLineup | Path | None = None,
+    settings_file: Path | None = None,
 ) -> None:
     # Bad input is refused before a window appears.
     if isinstance(on, Start):
@@ -35,7 +36,7 @@ def open_window(
             best_play(rules)
     screen_for = _screen_for(on) if isinstance(on, Path) else None
 
-    app = App(config)
+    app = App(config, settings_file)
     app.push(routes.menu(app))
     if isinstance(on, Start):
         app.push(routes.race(app, on))

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from game.recordings.replay import Header, Note, Replay
     from game.recordings.replay_file import AnyReplay
     from game.recordings.road_replay import RoadReplay
-    from game.season.learned import BackTest
+    from game.season.back_test import BackTest
     from game.season.page import Page
     from game.season.people import Person
     from game.sport.race import Race
@@ -46,6 +46,8 @@ if TYPE_CHECKING:
 menu: Route[[]] = Route("menu:MenuScreen")
 keys: Route[[]] = Route("key_settings:KeysScreen")
 picture_and_sound: Route[[]] = Route("picture_and_sound:PictureAndSoundScreen")
+backup: Route[[]] = Route("backup:BackupScreen")
+restoring: Route[[Path]] = Route("backup:BackupScreen")
 actions: Route[[dict[str, list[Shortcut]]]] = Route("actions:ActionsScreen")
 
 # Racing
@@ -102,16 +104,24 @@ clip: Route[[Path, int]] = Route("meeting.clip:ClipScreen")
 presenting: Route[[list[Segment], int]] = Route("meeting.presenting:PresentingScreen")
 
 # The season
-season: Route[[]] = Route("season.home:SeasonScreen")
-season_athletes: Route[[]] = Route("season.lists:AthletesScreen")
-season_races: Route[[]] = Route("season.lists:RacesScreen")
-season_imports: Route[[]] = Route("season.lists:ImportsScreen")
-similar_names: Route[[]] = Route("season.lists:SimilarNamesScreen")
+season: Route[[]] = Route("season.home:season")
+# Each of these is of the invented races, or of the real ones.
+season_athletes: Route[[bool]] = Route("season.lists:AthletesScreen")
+season_races: Route[[bool]] = Route("season.lists:RacesScreen")
+season_imports: Route[[bool]] = Route("season.lists:ImportsScreen")
+season_questions: Route[[bool]] = Route("season.lists:QuestionsScreen")
+similar_names: Route[[bool]] = Route("season.lists:SimilarNamesScreen")
+scouting: Route[[bool]] = Route("season.scouting:ScoutingScreen")
+season_changes: Route[[]] = Route("season.lists:ChangesScreen")
+sources: Route[[int]] = Route("season.sources:SourcesScreen")
+doubt: Route[[int, int]] = Route("season.doubt:DoubtScreen")
 athlete_page: Route[[Page]] = Route("season.page:AthletePageScreen")
 head_to_head: Route[[Page, Person]] = Route("season.head_to_head:HeadToHeadScreen")
-scouting: Route[[]] = Route("season.scouting:ScoutingScreen")
-back_test: Route[[dict[int, BackTest]]] = Route("season.back_test:BackTestScreen")
+back_test: Route[[dict[int, BackTest], bool]] = Route("season.back_test:BackTestScreen")
 debrief: Route[[Race | Header, int | None, str, Callable[[int], None]]] = Route(
+    "debrief:DebriefScreen"
+)
+season_debrief: Route[[Race, int | None, str, Callable[[int], None], Callable[[], None]]] = Route(
     "debrief:DebriefScreen"
 )
 

@@ -49,6 +49,9 @@ class Screen:
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
 
+    def covered(self) -> None:
+        """Another screen is about to be laid over it."""
+
     def window_closing(self) -> None:
         """The last chance to keep what the user has neither finished nor cancelled."""
 

@@ -8,23 +8,30 @@ from game.recordings.replay import Replay
 from game.recordings.replay_file import change_header
 from game.season.adding import Changes, add_sheets
 from game.settings.config import Config
-from game.support import paths
 from game.support.errors import UserError
+from game.support.parallel import Progress
 from game.video.marks import MarkedRace
 from game.video.timing import race_of
 from game.video.video import Video
 
 
-def file_race(marked: MarkedRace, video: Video, config: Config) -> tuple[Path, Changes]:
-    """Filed again, it is corrected in both, and its replay keeps its notes."""
-    from game.rebuild.filing import filed  # brings in numba
+def file_race(
+    marked: MarkedRace, video: Video, config: Config, progress: Progress = lambda _: None
+) -> tuple[Path, Changes]:
+    """Filed again, it is corrected in both, and its replay keeps its notes. Where the season has
+    the race from a sheet, the two become one."""
+    from game.rebuild.from_season import replay_of
+    from game.rebuild.importing import rebuildable
 
     race, sheet = race_of(marked, video, config.conditions), f"video {video.fingerprint[:8]}"
-    outcome = filed(race, sheet, paths.REPLAYS, config, by_title=True)
-    if isinstance(outcome, Skipped):
-        raise UserError(f"These marks make no race: {outcome.reason}.")
+    found = rebuildable(race, config)
+    if isinstance(trial := found if isinstance(found, Skipped) else found.replay(), Skipped):
+        raise UserError(f"These marks make no race: {trial.reason}.")
+    changes = add_sheets([(sheet, [race])], progress)
+    if isinstance(outcome := replay_of(changes.races[0], config), Skipped):
+        raise UserError(f"The race is in the season, but has no replay: {outcome.reason}.")
     tie(outcome.path, Tie(fingerprint=video.fingerprint, gun=marked.gun))
-    return outcome.path, add_sheets([(sheet, [race])], by_title=True)
+    return outcome.path, changes
 
 
 def tie(path: Path, to: Tie | None) -> Replay:

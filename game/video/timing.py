@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.readers.sheets.splits import FASTEST_PACE, check_pace
 from game.rink.model import Conditions, Track
-from game.sport.race import Race, RaceFacts
+from game.sport.race import Basis, Race, RaceFacts
+from game.sport.remarks import Kind
 from game.sport.result import STATUS_WORDS, Result, by_times, in_order
 from game.sport.words import clock_text
 from game.support.errors import Unusable, UserError
@@ -94,9 +95,10 @@ def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
         for n, ending in marked.endings.items()
     ]
     frame = max(video.frame_gap(time) for time in (marked.gun, *(c.time for c in marked.crossings)))
-    remarks = [f"Timed from a video, whose frames are up to {frame:.3f} s apart"]
+    remarks = [Kind.FROM_VIDEO.of(round(float(frame), 3))]
     places = [result.place for result in results if result.place]
     if len(set(places)) < len(places):
-        remarks.append("Skaters who finished in the same frame share a place")
+        remarks.append(Kind.SAME_FRAME.of())
     facts = RaceFacts(competition=marked.competition, date=marked.date, round=marked.round)
-    return Race(marked.title, marked.distance, in_order(results), facts, tuple(remarks))
+    basis = Basis(source="video", crossings=len(lines))
+    return Race(marked.title, marked.distance, in_order(results), facts, (*remarks,), basis=basis)

@@ -13,10 +13,11 @@ from game.readers.tables import Row
 from game.readers.times import looks_timed, number_of, timing_of
 
 METRES = re.compile(
-    r"(?<![\d.,])(\d[ ,.']?\d{3}|\d{3})[ -]?(?:m(?![a-zè])|m[eè]t(?:er|r)|米|미터|メートル)", re.I
+    r"(?<![\d.,])(\d[ ,.']?\d{3}|\d{3})[ -]?"
+    r"(?:m(?![a-zè])|(?-i:m(?=[A-Z][a-z]))|m[eè]t(?:er|r)|米|미터|メートル)",
+    re.I,
 )
 MOST_TITLES = 30  # rows above the header that may hold a time, such as the start's
-MOST_LINES = 5  # among the rows that get a remark each
 LOOK_AHEAD = 4  # rows under a header in which times are sought
 
 
@@ -56,8 +57,8 @@ def blocks_of(rows: list[Row], source: Source) -> list[Block]:
             blocks.append(Block(columns, ", ".join(above[-3:])))
         elif current is None or _is_text(row, current):
             above.append(" ".join(filter(None, row.cells)))
-            if current and _tells_of_a_penalty(above[-1]) and len(current.remarks) < MOST_LINES:
-                current.remarks.append(f"Row {row.number} speaks of a penalty, and was not read")
+            if current and _tells_of_a_penalty(above[-1]):
+                current.unread_penalties.append(row.number)
             continue
         else:
             if headings := [line for line in above[-3:] if _begins_a_race(line, current)]:

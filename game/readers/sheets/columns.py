@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from game.readers.headings import key_of, vocabulary, words_of
 from game.readers.source import IGNORE, ColumnUse, Source, distinct_headings
 from game.readers.tables import Row
+from game.sport.remarks import Kind, Remark
 from game.support.errors import UserError
 
 NAMES = ("name", "first name", "last name")
-ABOUT_SKATERS = (*NAMES, "id", "club", "nation", "helmet")
+ABOUT_SKATERS = (*NAMES, "id", "club", "nation", "helmet", "same athlete")
 RACE_KEYS = (
     "season",
     "competition",
@@ -52,16 +53,21 @@ class Columns:
     runs: list[Run] = field(default_factory=list)  # headed as laps or splits
     other_runs: list[Run] = field(default_factory=list)  # numbered, in words that are not known
     needs_times: bool = True
+    typed: bool = False  # whether the header is made up, for lines typed from a stopwatch
     # Found by contents.py:
     laps: Run = field(default_factory=dict)  # where a skater has one row
     elapsed: Run = field(default_factory=dict)  # the same
     guessed_keys: list[int] = field(default_factory=list)  # that have told races apart
     unused_times: list[int] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    unread_penalties: list[int] = field(default_factory=list)  # the rows that speak of one
+    remarks: list[Remark] = field(default_factory=list)
 
     def say_read_as(self, column: int, words: str) -> None:
         """Tell the user of a meaning that the heading did not give."""
-        self.remarks.append(f"Column '{self.headings[column]}' is read as {words}")
+        self.remarks.append(Kind.READ_AS.of(self.headings[column], words))
+
+    def headings_of(self, columns: list[int]) -> list[str]:
+        return [self.headings[column] for column in columns]
 
     def all(self, *meanings: str) -> list[int]:
         return [column for column, meaning in self.meanings.items() if meaning in meanings]

@@ -25,6 +25,7 @@ from game.readers.source import IGNORE, Unclear
 from game.readers.tables import Row
 from game.readers.times import number_of
 from game.rink.model import MAX_SEATS
+from game.sport.remarks import Kind, columns_that
 
 SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
 MOSTLY = 0.8
@@ -193,15 +194,13 @@ def _check(columns: Columns, rows: list[Row], source: str) -> None:
     if not has_splits and len(columns.unused_times) > (1 if timed else 0):
         first = columns.headings[columns.unused_times[0]]
         raise unclear(
-            f"the header is not understood. {listed(columns, columns.unused_times)} times: say "
+            f"the header is not understood. {holding_times(columns)}: say "
             f'what each column means, as in --column "{first}=lap 1"'
         )
     if columns.unused_times:
-        columns.remarks.append(f"{listed(columns, columns.unused_times)} times that were not used")
+        columns.remarks.append(Kind.UNUSED_TIMES.of(*columns.headings_of(columns.unused_times)))
 
 
-def listed(columns: Columns, chosen: list[int], verbs: tuple[str, str] = ("holds", "hold")) -> str:
-    """Such as: Columns 'A', 'B' hold."""
-    names = ", ".join(f"'{columns.headings[column][:60]}'" for column in chosen[:30])
-    more = f" and {len(chosen) - 30} more" if len(chosen) > 30 else ""
-    return f"Columns {names}{more} {verbs[1]}" if chosen[1:] else f"Column {names} {verbs[0]}"
+def holding_times(columns: Columns) -> str:
+    """Of those that were not used, for a refusal."""
+    return f"{columns_that(columns.headings_of(columns.unused_times), 'holds', 'hold')} times"

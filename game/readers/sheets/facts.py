@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from typing import cast
 
-from game.readers.cells import date_of, is_blank
+from game.readers.cells import day_of, is_blank
 from game.readers.headings import vocabulary
 from game.readers.sheets.blocks import METRES
 from game.readers.sheets.grouping import Group
@@ -15,7 +16,8 @@ from game.readers.times import number_of
 from game.rink.model import Track
 from game.sport.athlete import Athlete, Sex
 from game.sport.race import USUAL_DISTANCES, RaceFacts
-from game.support.errors import Unusable, UserError
+from game.sport.remarks import Kind, Remark
+from game.support.errors import Unusable
 
 LONGEST_LAP = 200  # m; a title's shorter length is the track's, if there are splits
 
@@ -39,13 +41,13 @@ def _titles(group: Group) -> list[str]:
     return [*group.labels, group.heading, _cell(group, "category")]
 
 
-def facts_of(group: Group, day_first: bool | None, remarks: list[str]) -> RaceFacts:
+def facts_of(group: Group, day_first: bool | None, remarks: list[Remark]) -> RaceFacts:
     day: date | None = None
     if written := _cell(group, "date"):
         try:
-            day = date_of(written, "The date is left out", day_first)
-        except UserError as error:
-            remarks.append(str(error))
+            day = day_of(written, day_first)
+        except Unusable as fault:
+            remarks.append(Kind.UNREAD_DATE.of(str(fault)))
     lines = re.split(r" ?[,;·|] ?| - ", group.heading.strip())
     rounds = (line for line in lines if "round" in vocabulary("word").within(line))
     heats = (line for line in lines if "heat" in vocabulary("sheet").within(line))
@@ -85,7 +87,10 @@ def athlete_of(
         name = f"No. {number}"
     sex = sex_in(about.get("sex", "")) or sex_in(about.get("category", "")) or facts.sex
     aliases = tuple(sorted(spellings.get(own_id, set()) - {name}))
-    return Athlete(name=name, id=own_id, aliases=aliases, club=club, nation=nation, sex=sex)
+    return _athlete(name=name, id=own_id, aliases=aliases, club=club, nation=nation, sex=sex)
+
+
+_athlete = lru_cache(maxsize=20_000)(Athlete)  # so that all of an athlete's starts share one
 
 
 def _lengths_in(text: str) -> set[int]:

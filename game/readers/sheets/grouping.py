@@ -15,6 +15,7 @@ from game.readers.sheets.layouts import Reading, readings_of
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.times import number_of
 from game.rink.model import MAX_SEATS
+from game.sport.remarks import Kind, Remark
 
 MOST_CANDIDATES = 30  # unknown columns that are tried as race keys
 MOSTLY = 0.8
@@ -28,7 +29,7 @@ class Group:
     columns: Columns
     readings: list[Reading]
     cells: dict[int, str] = field(default_factory=dict)  # that are the race's own, by column
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     fault: str = ""
 
 
@@ -63,6 +64,20 @@ def repeated(readings: list[Reading]) -> Reading | None:
             if entry in seen:
                 return reading
             seen.add(entry)
+    return None
+
+
+def in_a_taken_lane(group: Group) -> Reading | None:
+    """A skater whom a slip has put into another's lane. A second race under the same heading would
+    repeat more: other lanes, the first one, a place or a skater."""
+    readings = group.readings
+    if len({reading.lane for reading in readings}) != len(readings) - 1:
+        return None
+    again, people = repeated(readings), set(map(_person, readings)) - {None}
+    places = [place for r in readings if (place := number_of(r.about.get("place", "")))]
+    numbered = group.columns.all("heat") and LEAST_MIXED < len(readings) == len(people)
+    if again and again.whole and numbered and len(set(places)) == len(places):
+        return again if places or again.lane != 1 else None
     return None
 
 
@@ -172,11 +187,9 @@ def _by_sex(groups: list[Group]) -> list[Group]:
     races = []
     for group, parts in split:
         if len(parts) > 1 and mixed:
-            remark = f"Column '{heading}' differs within this race, which is taken as a mixed one"
-            races.append(replace(group, remarks=(remark,)))
+            races.append(replace(group, remarks=(Kind.MIXED_RACE.of(heading),)))
         elif len(parts) > 1 and not apart:
-            remark = f"Column '{heading}' parts this race from another; ignore it if they were one"
-            races += [replace(part, remarks=(remark,)) for part in parts]
+            races += [replace(part, remarks=(Kind.PARTED_RACE.of(heading),)) for part in parts]
         else:
             races += parts
     return races
@@ -222,7 +235,7 @@ def _untangled(group: Group) -> list[Group]:
                 if column not in columns.meanings:
                     columns.meanings[column] = "separate races"
                     columns.guessed_keys.append(column)
-                    columns.remarks.append(f"Column '{columns.headings[column]}' tells races apart")
+                    columns.remarks.append(Kind.TELLS_RACES_APART.of(columns.headings[column]))
                 return races
             break
     return _at_empty_rows(group) if mixture else [group]

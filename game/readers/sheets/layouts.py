@@ -14,9 +14,10 @@ from game.readers.sheets.contents import is_flag
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.tables import Row
 from game.readers.times import NO_TIMING, Timing, number_of, timing_of
+from game.sport.remarks import Kind, Remark
 
 LONGEST_NAME = 80
-_ABOUT = ("lane", "id", "club", "nation", "sex", "category", "helmet", "place")
+_ABOUT = ("lane", "id", "club", "nation", "sex", "category", "helmet", "place", "same athlete")
 _MARKED_NAME = re.compile(r"(.+?) ?(?:\((.+)\)|(?:- )?\b(PEN|DQ|DSQ|DNF|DNS|YC|ADV))")
 
 
@@ -28,10 +29,11 @@ class Reading:
     times: dict[int, Timing] = field(default_factory=dict)  # by the index of their split
     result: Timing = NO_TIMING
     ending: Ending = NOT_SAID
+    ends_in_a_lap: bool = False  # whether only a lap's cell gives its status
     whole: bool = True  # false where each lap has a row of its own
     unread_split: str = ""  # a sentence about a cell that is no time
     unread_result: str = ""
-    doubts: tuple[str, ...] = ()  # each goes on from the skater's name, as a remark
+    doubts: tuple[Remark, ...] = ()  # about the skater, who is not named in them yet
 
     @property
     def lane(self) -> float | None:
@@ -76,11 +78,14 @@ class _Rows:
         laps, elapsed = self.columns.laps, self.columns.elapsed
         run = elapsed or laps
         indices = _indices([(n, row.at(c)) for n, c in run.items() for row in rows[:100]])
+        splits = [(index, laps.get(n), elapsed.get(n)) for n, index in indices.items()]
         readings = []
         for row in rows:
             readings.append(reading := self._reading(row))
-            for number, index in indices.items():
-                self._add_split(reading, index, laps.get(number), elapsed.get(number))
+            width = len(row.cells)  # a sheet of several distances leaves most laps empty
+            for index, lap, since in splits:
+                if (lap is not None and lap < width) or (since is not None and since < width):
+                    self._add_split(reading, index, lap, since)
         return readings
 
     def lap_a_row(self, rows: list[Row]) -> list[Reading]:
@@ -106,7 +111,7 @@ class _Rows:
         whole = max(parts, key=len, default="")
         repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
         name, ending = _without_mark(whole if repeats else " ".join(parts))
-        doubts = ["has a mark after their name, which counts"] if any(ending) else []
+        doubts = [Kind.MARK_IN_NAME.of()] if any(ending) else []
         about = {
             m: cell for m, column in self.about.items() if not is_blank(cell := row.at(column))
         }
@@ -127,19 +132,17 @@ class _Rows:
         denied = is_blank(cell) or answer == "no" or number_of(cell) == 0
         return flag if answer == "yes" or (flag.status and not denied) else NOT_SAID
 
-    def _doubts(self, row: Row, column: int, ending: Ending) -> list[str]:
+    def _doubts(self, row: Row, column: int, ending: Ending) -> list[Remark]:
         """No cell is quoted: a remark is stored in the replay, and a comment may be private."""
         cell, meaning = row.at(column), self.columns.meanings[column]
         if is_blank(cell) or vocabulary("answer").meaning(cell):
             return []
-        where = f"column '{self.columns.headings[column]}', row {row.number}"
+        where = self.columns.headings[column], row.number
         known = ending_of(cell) is not None
         if ending.status and not (known and is_plain(cell)):
-            return [f"is taken as {ending.status} from the words in {where}"]
+            return [Kind.STATUS_FROM_WORDS.of(ending.status, *where)]
         wordy = meaning in ("mark", "place") and cell[0].isalpha() and not number_of(cell)
-        return (
-            [f"has no known mark in {where}, which is passed over"] if wordy and not known else []
-        )
+        return [Kind.UNKNOWN_MARK.of(*where)] if wordy and not known else []
 
     def _timing(self, reading: Reading, column: int | None) -> Timing:
         if column is None:
@@ -159,10 +162,12 @@ class _Rows:
     def _add_split(self, reading: Reading, index: int, lap: int | None, since: int | None) -> None:
         ending = reading.ending
         own, elapsed = self._timing(reading, lap), self._timing(reading, since)
-        reading.ending = reading.ending._replace(no_time=ending.no_time)  # it is only this lap's
-        for timing, column in ((own, lap), (elapsed, since)):
-            if column is not None and not timing.readable and not reading.unread_split:
-                reading.unread_split = _no_time(reading.row, column, self.columns)
+        if reading.ending.no_time != ending.no_time:  # it is only this lap's
+            reading.ending = reading.ending._replace(no_time=ending.no_time)
+        reading.ends_in_a_lap |= reading.ending.status != ending.status
+        unread = lap if not own.readable else None if elapsed.readable else since
+        if unread is not None and not reading.unread_split:
+            reading.unread_split = _no_time(reading.row, unread, self.columns)
         if since is not None and own.time:
             elapsed = elapsed._replace(lap=own.time, decimals=max(own.decimals, elapsed.decimals))
         reading.times[index] = own if since is None else elapsed
@@ -222,7 +227,7 @@ def _skater_a_column(block: Block) -> Iterator[Reading]:
         result = timing_of(results.at(column), unit)
         for lap, row in numbered:
             timing = timing_of(row.at(column), unit)
-            reading = Reading(row, name, about, {indices[lap]: timing}, result, ending, False)
+            reading = Reading(row, name, about, {indices[lap]: timing}, result, ending, whole=False)
             if not timing.readable:
                 reading.unread_split = _no_time(row, column, columns)
             if not result.readable:

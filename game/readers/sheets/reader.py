@@ -1,12 +1,13 @@
 """A split sheet as races."""
 
+import bisect
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from game.readers.cells import day_comes_first, is_blank
 from game.readers.sheets.blocks import Block, blocks_of
 from game.readers.sheets.columns import Columns
-from game.readers.sheets.contents import listed, settle
+from game.readers.sheets.contents import settle
 from game.readers.sheets.grouping import Group, groups_of
 from game.readers.sheets.races import Context, race_of
 from game.readers.sheets.typed import with_header
@@ -16,6 +17,7 @@ from game.readers.tables import Row, Table
 from game.rink.model import Conditions
 from game.sport.athlete import name_key
 from game.sport.race import Race
+from game.sport.remarks import Kind, sentences
 from game.support.errors import Unusable, UserError
 
 LONGEST_TITLE = 200
@@ -32,14 +34,17 @@ def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnU
     pages: list[tuple[Table, list[Group]]] = []
     uses: dict[str, ColumnUse] = {}
     for table in source.tables:
-        blocks = blocks_of(table.rows, source) or blocks_of(with_header(table.rows, source), source)
+        headed = blocks_of(table.rows, source)
+        blocks = headed or blocks_of(with_header(table.rows, source), source)
         headers = _rows_by_header(blocks)
         for columns, rows in headers:
+            columns.typed = not headed
             settle(columns, rows, source.name)
         if groups := list(groups_of(blocks)):
             pages.append((table, groups))
         for columns, rows in headers:
             _name_unknown(columns, rows, groups)
+            _tell_of_unread_penalties(columns, groups)
             uses |= {use.heading: use for use in columns.uses(rows) if use.heading not in uses}
 
     titled: list[tuple[str, Group]] = []
@@ -65,16 +70,20 @@ def read_sheet(source: Source, conditions: Conditions, distance: int | None = No
     groups = [group for _, group in titled]
     dates = {g.cells.get(column, "") for g in groups for column in g.columns.all("date")}
     context = Context(conditions, distance, day_comes_first(dates), _spellings(groups))
-    return Sheet([_race(group, title, context) for title, group in titled], columns)
+    races = []
+    for title, group in titled:
+        races.append(_race(group, title, context))
+        group.readings.clear()  # a season's readings and its races together take much memory
+    return Sheet(races, columns)
 
 
 def _race(group: Group, title: str, context: Context) -> Race | Skipped:
     """Whatever was said of the columns goes with each race, and with each refusal."""
-    said = group.columns.remarks
+    said = (*group.columns.remarks, *group.remarks)
     try:
-        return race_of(replace(group, remarks=(*said, *group.remarks)), title, context)
+        return race_of(replace(group, remarks=said), title, context)
     except Unusable as fault:
-        return Skipped(title, ". ".join((str(fault), *said)))
+        return Skipped(title, ". ".join((str(fault), *sentences(said))))
 
 
 def _rows_by_header(blocks: list[Block]) -> list[tuple[Columns, list[Row]]]:
@@ -94,8 +103,18 @@ def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> Non
     unknown = [column for column in columns.unknown if column not in columns.unused_times]
     filled = (column for column in unknown if not all(is_blank(row.at(column)) for row in rows))
     if doubtful := list(filter(differs, filled)):
-        verbs = "was not understood", "were not understood"
-        columns.remarks.append(f"{listed(columns, doubtful, verbs)} or used")
+        columns.remarks.append(Kind.NOT_UNDERSTOOD.of(*columns.headings_of(doubtful)))
+
+
+def _tell_of_unread_penalties(columns: Columns, groups: list[Group]) -> None:
+    """Such a line goes with the race under which it stands."""
+    if not columns.unread_penalties:
+        return
+    own = {r.row.number: g for g in groups if g.columns is columns for r in g.readings}
+    rows = sorted(own)
+    for number in columns.unread_penalties if rows else ():
+        group = own[rows[max(bisect.bisect(rows, number) - 1, 0)]]
+        group.remarks += (Kind.UNREAD_PENALTY.of(number),)
 
 
 def _spellings(groups: list[Group]) -> dict[str, set[str]]:

@@ -4,16 +4,16 @@ import itertools
 import statistics
 from collections.abc import Sequence
 
+from game.readers.sheets.timed_columns import grow
 from game.readers.times import Timing
 from game.rink.model import Conditions, Track
 from game.rink.race_kind import kind_of
-from game.sport.race import worked_out
+from game.sport.remarks import Kind, Remark
+from game.sport.splits import A_LITTLE, UNREMARKED
 from game.support.errors import Unusable
 
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1
 STANDING_START = 2.0  # s that it costs at the least
-UNREMARKED = 0.05  # s between the line's timing and the photo finish
-A_LITTLE = 1.5  # s; splits that miss the result by more are not of that race
 # The first split, as a share of a flying lap: half a lap from standing takes about 0.8, and a whole
 # one from 1.15 for a child to 1.4.
 HALF_LAP, WHOLE_LAP, FALLEN = 0.94, 1.07, 1.7
@@ -27,16 +27,16 @@ def without_total(cells: list[Timing]) -> tuple[list[Timing], Timing]:
     if len(times) >= max(len(cells), 4):
         *laps, last = times
         repeats = last == laps[-1] and last > 3 * laps[0]
-        if repeats or abs(last - sum(laps)) <= 0.1 * len(laps):
+        if repeats or (abs(last - sum(laps)) <= 0.1 * len(laps) and not grow([[*laps]])):
             return cells[:-1], cells[-1]
     return cells, Timing()
 
 
-def laps_of(name: str, cells: list[Timing], elapsed: bool, remarks: list[str]) -> list[Timing]:
+def laps_of(name: str, cells: list[Timing], elapsed: bool, remarks: list[Remark]) -> list[Timing]:
     """Where a cell has both the lap and the elapsed time, either fills a hole in the other."""
-    if not elapsed:
+    if not (elapsed and any(cell.lap for cell in cells)):
         return cells
-    times, slack = [0.0, *(cell.time for cell in cells)], max(2.01 * _step(cells), UNREMARKED)
+    times, slack = [0.0, *(cell.time for cell in cells)], max(2.01 * rounding_of(cells), UNREMARKED)
     for n, cell in enumerate(cells, 1):
         before, following = times[n - 1], cells[n : n + 1]
         if cell.time is None and cell.lap and before is not None:
@@ -49,12 +49,12 @@ def laps_of(name: str, cells: list[Timing], elapsed: bool, remarks: list[str]) -
             and before is not None
             and abs(cell.time - before - cell.lap) > slack
         ):
-            remarks.append(f"{name}'s lap {n} disagrees with the elapsed time, which is used")
+            remarks.append(Kind.LAP_DISAGREES.of(n, skater=name))
     return [cell._replace(time=time) for cell, time in zip(cells, times[1:], strict=True)]
 
 
-def _step(cells: list[Timing]) -> float:
-    """Of their rounding [s]."""
+def rounding_of(cells: list[Timing]) -> float:
+    """The step of their last digit [s]."""
     return 0.01 if any(cell.decimals > 1 for cell in cells) else 0.1
 
 
@@ -77,9 +77,10 @@ def splits_of(
     result: float | None,
     count: int,
     elapsed: bool,
-    remarks: list[str],
+    remarks: list[Remark],
 ) -> list[float]:
-    """Seconds from the gun at each line, up to the first hole. The last of `count` is `result`."""
+    """Seconds from the gun at each of `count` lines, up to the first hole. The `result` fills a
+    hole among laps, and takes up their rounding."""
     times = [cell.time for cell in cells]
     if result and None not in times[:count] and len(times) > count:
         reached = (times[count - 1] or 0) if elapsed else sum(filter(None, times[:count]))
@@ -87,30 +88,20 @@ def splits_of(
             del times[count:]
     if len(times) > count:
         raise Unusable(f"{name} has {len(times)} splits, where this distance has {count}")
-    if result and times:
-        times += [None] * (count - len(times))
-        missing = [index for index, time in enumerate(times) if time is None]
-        if missing == [count - 1] or (len(missing) == 1 and not elapsed):
-            known = list(filter(None, times))
-            if result - (known[-1] if elapsed else sum(known)) < 1:
-                raise Unusable(f"{name}'s splits reach the result a lap early: was one missed?")
-            times[missing[0]] = result if elapsed else result - sum(known)
-            remarks.append(worked_out(name, missing[0] + 1))
+    if result and not elapsed and len(times) == count and times.count(None) == 1:
+        rest = result - sum(filter(None, times))
+        if rest < 1:
+            raise Unusable(f"{name}'s splits reach the result a lap early: was one missed?")
+        remarks.append(Kind.WORKED_OUT.of(times.index(None) + 1, skater=name))
+        times[times.index(None)] = rest
     known = list(filter(None, itertools.takewhile(bool, times)))
     splits = known if elapsed else list(itertools.accumulate(known))
-    if not result or len(splits) < count:
-        return splits
-
-    difference = result - splits[-1]
-    disagree = f"{name}'s laps add up to {splits[-1]:.2f} s, but the result is {result:g} s"
-    if abs(difference) > A_LITTLE:
-        raise Unusable(disagree)
-    if not elapsed and abs(difference) <= _step(cells) * (count + 0.01):
-        # Each lap's rounding adds up, so the difference is shared among them.
-        return [split + difference * n / count for n, split in enumerate(splits, 1)]
-    if abs(difference) > max(_step(cells), UNREMARKED) + 1e-6:
-        remarks.append(f"{disagree}, which stands")
-    return [*splits[:-1], result]
+    if result and not elapsed and len(splits) == count:
+        difference = result - splits[-1]
+        if abs(difference) <= rounding_of(cells) * (count + 0.01):
+            # Each lap's rounding adds up, so the difference is shared among them.
+            return [split + difference * n / count for n, split in enumerate(splits, 1)]
+    return splits
 
 
 def check_pace(name: str, splits: list[float], lines: list[float], conditions: Conditions) -> None:
@@ -127,7 +118,7 @@ def check_pace(name: str, splits: list[float], lines: list[float], conditions: C
 
 
 def check_start(
-    field: Sequence[Sequence[float]], distance: int, sure: bool, track: Track, remarks: list[str]
+    field: Sequence[Sequence[float]], distance: int, sure: bool, track: Track, remarks: list[Remark]
 ) -> None:
     """Flying laps, or the whole laps of another track, would pass for a race with a poor start.
     It is `sure` to be a race if the sheet gives both its distance and a result."""
@@ -149,7 +140,4 @@ def check_start(
                 f"the first split looks like a whole lap, but {begins}; give the distance, or set "
                 "your own track"
             )
-        remarks.append(
-            f"The first split is taken as a mishap at the start, since {begins}. If it is a whole "
-            "lap, set your own track"
-        )
+        remarks.append(Kind.MISHAP_AT_START.of(distance, track.lap))

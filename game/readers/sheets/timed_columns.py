@@ -20,6 +20,7 @@ from game.readers.sheets.columns import (
 from game.readers.source import IGNORE
 from game.readers.tables import Row
 from game.readers.times import looks_timed, number_of, timing_of
+from game.sport.remarks import Kind
 
 LEAST_STEP = 4.4  # s by which elapsed times grow each lap; lap times do so only at a fall
 SAME_TIME = 0.06  # s within which a total is that of the splits
@@ -80,9 +81,7 @@ def _choose_runs(columns: Columns, rows: list[Row]) -> None:
     runs = sorted(filter(timed, columns.runs), key=timed, reverse=True)
     if not runs and (runs := list(filter(timed, columns.other_runs))):
         first = columns.headings[runs[0][min(runs[0])]]
-        columns.remarks.append(
-            f"Column '{first}' and the others numbered like it are read as splits"
-        )
+        columns.remarks.append(Kind.NUMBERED_SPLITS.of(first))
     runs = runs or columns.runs[:1]  # whole seconds, or no times at all
     runs.sort(key=lambda run: columns.told.isdisjoint(run.values()))
     for run in runs:

@@ -1,6 +1,6 @@
 """One of a list of things chosen, or several."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic, TypeVar
 
 import pygame
@@ -35,9 +35,10 @@ class QuestionScreen(ListScreen):
     """No is the first answer, so a second Enter does no harm."""
 
     columns = (("", 0.0),)
-    verb = "Choose"
+    verb, foot = "Choose", 300
+    about = ""  # what the user should know before they answer
 
-    def __init__(self, app: App, question: str, answers: dict[str, Callable[[], None]]) -> None:
+    def __init__(self, app: App, question: str, answers: Mapping[str, Callable[[], None]]) -> None:
         super().__init__(app, question)
         self.answers: list[tuple[str, Callable[[], None]]] = [
             ("No", lambda: None),
@@ -50,6 +51,9 @@ class QuestionScreen(ListScreen):
 
     def cells(self, index: int) -> list[str]:
         return [self.answers[index][0]]
+
+    def details(self, index: int) -> str:
+        return self.about
 
     def pick(self, index: int) -> None:
         self.app.back()

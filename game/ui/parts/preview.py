@@ -22,6 +22,7 @@ from game.readers.source import (
 )
 from game.readers.times import looks_timed, timing_of
 from game.sport.race import Race
+from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.files import ENCODINGS, RARER_ENCODINGS
 from game.support.parallel import Progress
@@ -31,8 +32,9 @@ from game.ui.parts.base import ENTER, Action, BaseScreen
 from game.ui.parts.listing import ROW_PITCH, SIDE, TOP, ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.remarks import ListedRemark, RemarksScreen
 from game.ui.screen import Screen
-from game.ui.views.first_race import draw_first_race
+from game.ui.views.race_panel import draw_race_panel
 
 LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
 OFFERED = ENCODINGS | RARER_ENCODINGS
@@ -48,6 +50,7 @@ class Preview:
     lines: list[str] = field(default_factory=list)
     fault: str = ""
     next_screen: Callable[[], Screen] | None = None  # None while it cannot be used
+    remarks: list[ListedRemark] = field(default_factory=list)  # on all of the file
 
 
 Reader = Callable[[Source], Preview]  # slow work; it may raise Unclear
@@ -125,7 +128,14 @@ class PreviewScreen(ListScreen):
         ]
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_TAB, "Change it, or click it", lambda: self.pick(self.chosen))]
+        remarks = self.preview.remarks
+        listing = Action(
+            pygame.K_r,
+            counted(len(remarks), "remark"),
+            lambda: self.push(RemarksScreen(self.app, remarks)),
+        )
+        changing = Action(pygame.K_TAB, "Change it, or click it", lambda: self.pick(self.chosen))
+        return [changing, listing] if remarks else [changing]
 
     def press(self, key: int) -> None:
         if key in ENTER:
@@ -187,7 +197,11 @@ class PreviewScreen(ListScreen):
         height = (stage.height / unit - TOP) // ROW_PITCH * ROW_PITCH - 5
         area = pygame.Rect(left, TOP * unit, stage.right - SIDE * unit - left, height * unit)
         headline = "Reading…" if self.job else preview.summary or "It cannot be read yet"
-        draw_first_race(surface, area, unit, headline, preview.race, preview.fault, preview.lines)
+        race, about = preview.race, ""
+        if race:
+            distance = f"{race.distance} m" if race.distance else "no distance"
+            about = f"The first: {race.title}{'' if distance in race.title else f', {distance}'}"
+        draw_race_panel(surface, area, unit, headline, race, about, preview.lines, preview.fault)
 
 
 def _unused(said: str | None) -> str:

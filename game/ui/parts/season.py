@@ -1,45 +1,115 @@
-"""What the season's screens share: picking an athlete, opening a page or a race, and printing."""
+"""What the season's screens share: changes and undo, opening a page or a race, and printing."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
+
+import pygame
 
 from game.readers.skipped import Skipped
+from game.season.database import changing
+from game.season.history import undo
 from game.season.page import page_of
 from game.season.people import Person
 from game.season.races import SeasonRace
+from game.season.tables import Database
 from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import free_name, slug
+from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
+from game.ui.parts.base import BaseScreen
+from game.ui.parts.picker import QuestionScreen
 from game.ui.parts.working import WorkingScreen
+from game.ui.widgets import Shortcut
+
+Value = TypeVar("Value")
+
+ANOTHER_COPY = "If another copy of Inside Line is writing the season, this waits for its turn."
+FOR_GOOD = "It leaves the file and the undo history too, as when someone asks to be forgotten."
+
+
+def waiting_for(
+    app: App, headline: str, work: Callable[[Progress], Value], done: Callable[[Value], None]
+) -> WorkingScreen[Value]:
+    return WorkingScreen(app, headline, work, done, ANOTHER_COPY)
+
+
+def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None]) -> None:
+    """Never on the window's thread, since it may have to wait for another copy of the app."""
+
+    def write(progress: Progress) -> str:
+        with changing(progress) as database:
+            words = work(database)
+            progress(1.0)  # the last moment at which Esc cancels it
+            return words
+
+    app.push(waiting_for(app, "Changing the season", write, done))
+
+
+def change(
+    app: App, decide: Callable[[Database], str], then: Callable[[], None] = lambda: None
+) -> None:
+    def done(words: str) -> None:
+        then()
+        app.tell(f"Done: {words}. Ctrl+Z undoes it.")
+
+    _write(app, decide, done)
+
+
+def undo_change(app: App, which: int | None = None) -> None:
+    _write(app, partial(undo, change=which), app.tell)
+
+
+def erase(app: App, what: str, erasing: Callable[[Progress], str]) -> None:
+    def go_ahead() -> None:
+        app.push(waiting_for(app, "Erasing", erasing, app.tell))
+
+    question = QuestionScreen(
+        app, "Erase it for good?", {f"Erase {what}. No undo brings it back": go_ahead}
+    )
+    question.about = FOR_GOOD
+    app.push(question)
+
+
+class Undoing(BaseScreen):
+    """A screen of the season, on which Ctrl+Z undoes the last change."""
+
+    def handle(self, event: pygame.Event) -> None:
+        pressed = event.type == pygame.KEYDOWN and event.key == pygame.K_z
+        if pressed and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            undo_change(self.app)
+        else:
+            super().handle(event)
+
+    def shortcuts(self) -> list[Shortcut]:
+        *own, way_out = super().shortcuts()
+        return [*own, ("Ctrl+Z  Undo", partial(undo_change, self.app)), way_out]
 
 
 def labels_of(people: list[Person]) -> dict[int, str]:
     """By id, in order of name."""
     ordered = sorted(people, key=lambda person: person.name.casefold())
-    return {
-        person.id: f"{person.who.label} · {counted(person.starts, 'start')}" for person in ordered
-    }
+    return {person.id: f"{person.label} · {counted(person.starts, 'start')}" for person in ordered}
 
 
 def open_page(app: App, person: Person) -> None:
+    work = partial(page_of, person, at_once=True)
     app.push(
-        WorkingScreen(
-            app,
-            "Reading the season",
-            lambda progress: page_of(person, progress),
-            lambda page: app.push(routes.athlete_page(app, page)),
+        waiting_for(
+            app, "Reading the season", work, lambda page: app.push(routes.athlete_page(app, page))
         )
     )
 
 
 def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None:
     def rebuild(_: object) -> Path:
-        from game.rebuild.filing import filed  # brings in numba
+        from game.rebuild.from_season import replay_of
 
-        outcome = filed(entered.race, entered.sheet, paths.REPLAYS, app.config)
+        outcome = replay_of(entered.id, app.config)
         if isinstance(outcome, Skipped):
             raise UserError(f"This race has no replay: {outcome.reason}.")
         return outcome.path
@@ -51,7 +121,11 @@ def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None
             )
         )
 
-    app.push(routes.debrief(app, entered.race, lane, "Watch it", watch))
+    # In the debrief's place, which an edit would leave out of date.
+    def show_sources() -> None:
+        app.replace(routes.sources(app, entered.id))
+
+    app.push(routes.season_debrief(app, entered.race, lane, "Watch it", watch, show_sources))
 
 
 def export(app: App, name: str, suffix: str, write: Callable[[Path], None]) -> None:

@@ -8,7 +8,7 @@ import pygame
 from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
-from game.ui.views.waiting import draw_waiting
+from game.ui.views.waiting import ABOUT, draw_waiting
 
 Value = TypeVar("Value")
 
@@ -22,9 +22,10 @@ class WorkingScreen(BaseScreen, Generic[Value]):
         headline: str,
         work: Callable[[Progress], Value],
         done: Callable[[Value], None],
+        why_slow: str = ABOUT,
     ) -> None:
         super().__init__(app)
-        self.headline, self.done = headline, done
+        self.headline, self.done, self.why_slow = headline, done, why_slow
         self.start_job(work, self._hand_over)
 
     def _hand_over(self, value: Value) -> None:
@@ -35,5 +36,11 @@ class WorkingScreen(BaseScreen, Generic[Value]):
         if job := self.job:
             progress = f"{job.share:.0%}" if job.share else ""
             draw_waiting(
-                surface, self.app.stage, self.app.unit, self.headline, job.waited, progress
+                surface,
+                self.app.stage,
+                self.app.unit,
+                self.headline,
+                job.waited,
+                progress,
+                self.why_slow,
             )

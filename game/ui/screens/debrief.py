@@ -31,8 +31,10 @@ class DebriefScreen(BaseScreen):
         lane: int | None,
         onwards: str,
         go_on: Callable[[int], None],
+        show_sources: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(app)
+        self.show_sources = show_sources  # of a race of the season
         self.of, self.onwards, self.go_on = of, onwards, go_on
         self.race = of if isinstance(of, Race) else of.race
         self.lanes = [result.lane for result in self.race.results]
@@ -62,7 +64,12 @@ class DebriefScreen(BaseScreen):
         return [
             Action(
                 pygame.K_r, "Result and laps", lambda: self.push(routes.result(self.app, self.race))
-            )
+            ),
+            *(
+                [Action(pygame.K_e, "Sources, edit", self.show_sources)]
+                if self.show_sources
+                else []
+            ),
         ]
 
     def press(self, key: int) -> None:

@@ -10,21 +10,23 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.readers.skipped import Skipped, parted
+from game.readers.skipped import Skipped
 from game.readers.source import Source
-from game.season.adding import add_sheets
-from game.season.learned import learn
-from game.support import paths
+from game.rebuild.importing import Found, results_of
+from game.season.adding import Changes, add_sheets
+from game.sport.remarks import Remark, sentences
 from game.support.errors import UserError
-from game.support.parallel import Progress, part_of
+from game.support.memory import collector_paused
+from game.support.parallel import Progress
 from game.ui import routes, widgets
 from game.ui.app import App
+from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
+from game.ui.parts.season import ANOTHER_COPY
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
     from game.rebuild.filing import Imported
-    from game.rebuild.importing import Found
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
 MOST_REBUILT = 100  # races at once; those of a larger sheet are rebuilt when they are opened
@@ -39,24 +41,48 @@ class ImportScreen(ListScreen):
         self.name, self.total = Path(source.name).name, len(races)
         self.outcomes: list[Imported | Skipped] = []
         self._so_far: list[Imported | Skipped] = []
-        self.in_season = ""  # what came of adding it
-        self.start_job(partial(self._import, races, source.stem), lambda _: self._list_outcomes())
+        self._remarks: list[tuple[Remark, ...]] = []  # the sheet's own, for each of those
+        self.changes: Changes | None = None  # what came of adding it to the season
+        self.invented = all(each.race.invented for each in races if each.race)
+        self.start_job(partial(self._add, races, source.stem), partial(self._added, races))
 
-    def _import(self, races: list[Found | Skipped], stem: str, progress: Progress) -> None:
-        from game.rebuild.filing import write_races
-        from game.rebuild.importing import results_of
+    def _add(self, races: list[Found | Skipped], stem: str, progress: Progress) -> Changes:
+        with collector_paused():
+            return add_sheets([(stem, results_of(races)[0])], progress)
 
-        results, unread = results_of(races)
-        changes = add_sheets([(stem, results)], part_of(progress, 0, 0.5))
-        self.in_season = f"Season: {changes.words}"
+    def _added(self, races: list[Found | Skipped], changes: Changes) -> None:
+        """The season has them at once, and their replays follow."""
+        self.changes, self._so_far = changes, [*results_of(races)[1]]
+        self._remarks = [()] * len(self._so_far)
         if len(races) > MOST_REBUILT:
-            self._so_far += unread
-            learn(part_of(progress, 0.5, 1))
+            self._list_outcomes()
             return
-        with closing(write_races(races, stem, paths.REPLAYS, self.app.config)) as writing:
-            for outcome in writing:
+        self.app.tell(f"Season: {changes.words}.")
+        self.start_job(
+            partial(self._rebuild, races, changes.races), lambda _: self._list_outcomes()
+        )
+
+    def _rebuild(self, races: list[Found | Skipped], ids: list[int], progress: Progress) -> None:
+        from game.rebuild.from_season import replays_of
+
+        read = list(zip(ids, (each for each in races if each.race), strict=True))
+        remarks: dict[int, tuple[Remark, ...]] = dict.fromkeys(ids, ())
+        for own, each in read:
+            remarks[own] += each.race.remarks if each.race else ()
+        measured = {own: each for own, each in read if isinstance(each, Found) and each.measured}
+        with closing(replays_of([*remarks], self.app.config, measured)) as writing:
+            for outcome, said in zip(writing, remarks.values(), strict=True):
+                self._remarks.append(said)
                 self._so_far.append(outcome)
                 progress(len(self._so_far) / self.total)
+
+    def actions(self) -> list[Action]:
+        settle = Action(
+            pygame.K_t,
+            "To settle",
+            lambda: self.push(routes.season_questions(self.app, self.invented)),
+        )
+        return [settle] if self.changes and self.changes.questions and not self.job else []
 
     @property
     def count(self) -> int:
@@ -69,30 +95,37 @@ class ImportScreen(ListScreen):
         self._list_outcomes()
 
     def _list_outcomes(self) -> None:
-        imported, skipped = parted(self._so_far)
-        self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
+        # Whatever needs the user's eye comes first.
+        order = sorted(
+            range(len(self._so_far)), key=lambda n: not isinstance(self._so_far[n], Skipped)
+        )
+        self.outcomes, self._remarks = (
+            [self._so_far[n] for n in order],
+            [self._remarks[n] for n in order],
+        )
         counts = Counter(map(_outcome, self._so_far))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
-        if self.in_season and not self.app.notice_is_error:
-            self.app.tell(f"{self.in_season}.")
+        if self.changes and not self.app.notice_is_error:
+            self.app.tell(f"Season: {self.changes.words}.")
         if self.outcomes:
             self.app.lay_out()
-        elif self.in_season:
-            self.app.replace(routes.season_athletes(self.app))
+        elif self.changes:
+            onwards = routes.season_questions if self.changes.questions else routes.season_athletes
+            self.app.replace(onwards(self.app, self.invented))
         else:
             self.app.back()
 
     def leave(self) -> None:
-        if self.job and self._so_far:
-            self.app.tell("Stopped. The races so far are in Replays; importing again carries on.")
+        if self.job and self.changes:
+            self.app.tell(
+                "Stopped. The season has the races, and each is rebuilt when you watch it."
+            )
 
     def details(self, index: int) -> str:
-        race = self.outcomes[index]
+        race, remarks = self.outcomes[index], self._remarks[index]
         if isinstance(race, Skipped):
-            return ". ".join(
-                (f"No replay: {race.reason}", *(race.race.remarks if race.race else ()))
-            )
-        return ". ".join(race.header.remarks)
+            return ". ".join((f"No replay: {race.reason}", *sentences(remarks)))
+        return ". ".join(dict.fromkeys((*sentences(remarks), *race.header.remarks)))
 
     def cells(self, index: int) -> list[str]:
         return [self.outcomes[index].id, _outcome(self.outcomes[index]), self.details(index)]
@@ -109,11 +142,10 @@ class ImportScreen(ListScreen):
     def draw(self, surface: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit
         if self.job:
-            done = len(self._so_far)
-            count = (
-                f"{done} of {self.total}" if self.total <= MOST_REBUILT else f"{self.job.share:.0%}"
-            )
-            draw_waiting(surface, stage, unit, "Importing the races", self.job.waited, count)
+            headline, count = "Adding the races", f"{self.job.share:.0%}" if self.job.share else ""
+            if self.changes:
+                headline, count = "Rebuilding the races", f"{len(self._so_far)} of {self.total}"
+            draw_waiting(surface, stage, unit, headline, self.job.waited, count, ANOTHER_COPY)
             return
         super().draw(surface)
 

@@ -48,6 +48,7 @@ ITEMS = (
     MenuItem(COACH, "Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
     MenuItem(SETTINGS, "Keys", routes.keys, "See and change the keys, and use a gamepad."),
     MenuItem(SETTINGS, "View, sound", routes.picture_and_sound, "The camera and the volume."),
+    MenuItem(SETTINGS, "Backup", routes.backup, "Keep all your work safe, or move it."),
 )
 COLUMNS = [[n for n, item in enumerate(ITEMS) if item.group == group] for group in GROUPS]
 

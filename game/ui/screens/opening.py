@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from game.backup.contents import SUFFIX as BACKUP
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.readers.formats import VIDEO_SUFFIXES
 from game.readers.source import Source, open_source
@@ -46,6 +47,8 @@ def file_screen(app: App, path: Path) -> Screen:
         return replay_screen(app, load_replay(path), path)
     if path.suffix.lower() == PLAYLIST:
         return routes.playlist(app, path)
+    if path.suffix.lower() == BACKUP:
+        return routes.restoring(app, path)
     if path.suffix.lower() in VIDEO_SUFFIXES:
         return opening(app, path, lambda video: app.push(routes.video_marking(app, video)))
     return _reading(app, path, screen_for)

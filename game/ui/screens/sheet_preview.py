@@ -7,10 +7,14 @@ from pathlib import Path
 
 from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
+from game.sport.remarks import sentence, sentences
+from game.sport.sheet_remarks import sheet_remarks
 from game.sport.words import counted
+from game.support.memory import collector_paused
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.preview import Preview, PreviewScreen
+from game.ui.parts.remarks import ListedRemark
 from game.ui.screen import Screen
 
 
@@ -26,9 +30,10 @@ def _meanings() -> list[str]:
 
 def _preview(app: App, source: Source) -> Preview:
     from game.readers.positions import MEANINGS
-    from game.rebuild.importing import races_in  # brings in numba
+    from game.rebuild.importing import races_in, results_of
 
-    sheet = races_in(source, app.config)
+    with collector_paused():
+        sheet = races_in(source, app.config)
     found, skipped = parted(sheet.races)
     first, results = sheet.races[0], sum(each.race is not None for each in skipped)
     counts = {"with splits": len(found), "with a result alone": results}
@@ -36,12 +41,24 @@ def _preview(app: App, source: Source) -> Preview:
     summary = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
     races = counted(len(sheet.races), "race")
     measured = any(column.meaning == "x" for column in sheet.columns)
+    read, unread = results_of(sheet.races)
+    remarks = [ListedRemark("skipped", each.id, each.reason) for each in unread]
+    remarks += [
+        ListedRemark(remark.kind.severity, which, sentence(remark))
+        for remark, which in sheet_remarks(read)
+    ]
+    lines = [f"{remark}." for remark in sentences(first.race.remarks)] if first.race else []
+    if len(remarks) > len(lines):
+        warnings = sum(each.kind != "note" for each in remarks)
+        among = f", with {counted(warnings, 'warning')}" * bool(warnings)
+        lines.insert(0, f"R lists the sheet's {counted(len(remarks), 'remark')}{among}.")
     return Preview(
         sheet.columns,
         list(MEANINGS) if measured else _meanings(),
         f"{races}: {summary}" if skipped else races,
         first.race,
-        [f"{remark}." for remark in first.race.remarks] if first.race else [],
+        lines,
         f"{first.id} gets no replay: {first.reason}." if isinstance(first, Skipped) else "",
         routes.importing.later(app, source, sheet.races) if found or results else None,
+        remarks,
     )

@@ -1,7 +1,7 @@
 """The result board: places, times, marks, lap splits, and penalties with their reasons."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pygame
@@ -10,6 +10,7 @@ from game.recordings.captions import comparison, falls_of, provenance
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Header
 from game.sport.race import Race
+from game.sport.remarks import sentences
 from game.sport.result import CARDS, Result
 from game.sport.words import behind_text, event_text, explanation, facts_text, time_text
 from game.ui import lettering, style
@@ -29,18 +30,21 @@ def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: 
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
     legible = Legible(race.results, lettering.can_show)
-    _Board(race, title[0].upper() + title[1:], source, legible).draw(surface, area, unit)
+    _Board(race, sentences(race.remarks), title[0].upper() + title[1:], source, legible).draw(
+        surface, area, unit
+    )
 
 
 def draw_result_board(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
 ) -> None:
     origin, track = header.origin, header.conditions.track
-    race = replace(header.race, remarks=(*comparison(header), *header.remarks, *falls_of(header)))
+    race = header.race
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
     _Board(
         race,
+        (*comparison(header), *header.remarks, *falls_of(header)),
         title if header.complete else f"{title} (broken off)",
         provenance(header),
         Legible.of(header, lettering.can_show),
@@ -62,6 +66,7 @@ class _Columns:
 @dataclass(frozen=True)
 class _Board:
     race: Race
+    remarks: tuple[str, ...]
     title: str
     source: str  # where the figures come from
     legible: Legible
@@ -93,7 +98,7 @@ class _Board:
             style.write(surface, line, size, room=inner.width, midleft=place)
 
     def _remarks(self) -> list[str]:
-        lines = [self.legible.text(remark) for remark in self.race.remarks]
+        lines = [self.legible.text(remark) for remark in self.remarks]
         if self.legible:
             lines.insert(0, NO_FONT)
         if len(lines) > MOST_LINES:

@@ -15,6 +15,7 @@ def draw_waiting(
     headline: str,
     waited: float,
     progress: str = "",
+    why_slow: str = ABOUT,
 ) -> None:
     x, y = area.center
     surface.fill(style.BACKGROUND)
@@ -22,7 +23,7 @@ def draw_waiting(
         surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=(x, y - 40 * unit)
     )
     if waited > PATIENCE and not progress:
-        style.write(surface, ABOUT, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
+        style.write(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
     style.write(
         surface,
         progress or f"{waited:.0f} s",

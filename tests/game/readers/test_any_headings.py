@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.readers.skipped import Skipped
+from game.sport.remarks import sentences
 from game.support.errors import UserError
 from tests.meets import invented_sheet
 from tests.sheets import read
@@ -16,8 +17,12 @@ def outcomes_and_words(config, text, meanings):
         races = read(config, text, **meanings)
     except UserError as error:
         return None, str(error)
-    words = " ".join(r.reason if isinstance(r, Skipped) else " ".join(r.remarks) for r in races)
-    words += " ".join(" ".join(r.race.remarks) for r in races if isinstance(r, Skipped) and r.race)
+    words = " ".join(
+        r.reason if isinstance(r, Skipped) else " ".join(sentences(r.remarks)) for r in races
+    )
+    words += " ".join(
+        " ".join(sentences(r.race.remarks)) for r in races if isinstance(r, Skipped) and r.race
+    )
     if any(isinstance(race, Skipped) for race in races):
         return None, words
     rows = (

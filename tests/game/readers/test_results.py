@@ -8,6 +8,7 @@ from game.readers import headings
 from game.readers.endings import Ending, ending_of
 from game.readers.skipped import Skipped
 from game.sport.athlete import Athlete
+from game.sport.remarks import sentences
 from game.sport.words import summary
 from game.support import paths
 from game.support.errors import UserError
@@ -90,7 +91,7 @@ def test_so_is_one_after_the_name_but_not_a_clubs_letters(config):
     ],
 )
 def test_a_column_that_might_matter_is_named_and_never_quoted(config, column):
-    (remark,) = read(config, with_column(*column))[0].remarks
+    (remark,) = sentences(read(config, with_column(*column))[0].remarks)
     assert f"'{column[0]}'" in remark
     assert "wykluczony" not in remark
 
@@ -100,7 +101,7 @@ def test_every_column_is_accounted_for(config):
     assert [column.meaning for column in sheet.columns] == [
         *("lane", "name", "lap 1", "lap 2", "lap 3", "lap 4", "lap 5", None, None)
     ]
-    assert sheet.races[0].remarks == ()
+    assert sentences(sheet.races[0].remarks) == ()
 
 
 @pytest.mark.parametrize(
@@ -210,7 +211,7 @@ def test_a_race_has_its_facts_and_an_athlete_theirs(config):
 def test_an_ambiguous_date_is_left_out_with_a_remark(config):
     (race,) = read(config, fields("Date,Name", "01/03/2026,A"))
     assert race.facts.date is None
-    assert "'01/03/2026' is ambiguous" in race.remarks[0]
+    assert "'01/03/2026' is ambiguous" in sentences(race.remarks)[0]
 
 
 def test_a_relay_is_a_result_with_teams_for_skaters(config):
@@ -227,7 +228,7 @@ def test_a_relay_is_a_result_with_teams_for_skaters(config):
     [
         ("Rank,Name,Time\n2,Ann,41.44\n1,Bea,41.37", "no splits"),
         ("Name,Laps,Time\nAnn,5,41.44\nBea,5,41.37", "no splits"),
-        (f"Name,{LAPS},Time\nAnn,{ANN.replace('8.80', '18.80')},41.44\nBea,{BEA},41.37", "add up"),
+        (f"Name,{LAPS},Time\nAnn,{ANN.replace('8.80', '18.80')},41.44\nBea,,,,,,41.37", "add up"),
         (f"Name,{LAPS},Time\nAnn,{ANN.replace('8.80', '?x')},41.44\nBea,{BEA},41.37", "not a time"),
         (f"100 m track\nName,{LAPS},Time\nAnn,{ANN},41.44\nBea,{BEA},41.37", "a 100 m track"),
     ],
@@ -245,7 +246,7 @@ def test_a_finisher_with_no_splits_keeps_their_place_and_the_others_their_replay
     )
     assert summary(race) == "1 Bea 41.370, 2 Ann 41.440"
     assert [len(result.splits) for result in by_lane(race)] == [5, 0]
-    assert race.remarks == ("Bea has no split 2, and is not shown on the ice",)
+    assert sentences(race.remarks) == ("Bea has no split 2, and is not shown on the ice",)
 
 
 def test_laps_and_elapsed_times_fill_each_others_holes(config):
@@ -276,12 +277,12 @@ def test_flying_laps_are_no_race(config, text):
 )
 def test_a_form_above_the_header_and_a_key_below_change_nothing(config, above, below):
     (race,) = read(config, above + with_column("Status", "", "PEN", "") + below)
-    assert (summary(race), race.remarks) == (BEA_IS_OUT, ())
+    assert (summary(race), sentences(race.remarks)) == (BEA_IS_OUT, ())
 
 
 def test_a_penalty_in_a_footnote_is_pointed_out(config):
     (race,) = read(config, with_column("Status", "", "", "") + "\nBea was penalised in lap 3")
-    assert race.remarks == ("Row 5 speaks of a penalty, and was not read",)
+    assert sentences(race.remarks) == ("Row 5 speaks of a penalty, and was not read",)
 
 
 def test_finish_may_be_the_last_lap(config):
@@ -293,12 +294,14 @@ def test_finish_may_be_the_last_lap(config):
 def test_a_place_is_never_made_up_among_the_sheets_own(config, cell):
     (race,) = read(config, with_column("Place", "1", cell, "2"))
     assert summary(race) == "1 Ann 41.440, 2 Cy 41.940, Bea 41.370"
-    assert "Bea has a time, but no place in the sheet" in race.remarks
+    assert "Bea has a time, but no place in the sheet" in sentences(race.remarks)
 
 
 def test_a_doubt_about_a_mark_names_its_skater_in_their_own_race(config):
     rows = "1,1,Ann,", "2,1,Bea,a.K.", "3,1,Cy,penalty for blocking"
-    remarks = [race.remarks for race in read(config, fields("Heat,Lane,Name,Note", *rows))]
+    remarks = [
+        sentences(race.remarks) for race in read(config, fields("Heat,Lane,Name,Note", *rows))
+    ]
     assert remarks == [
         (),
         ("Bea has no known mark in column 'Note', row 3, which is passed over",),
@@ -309,3 +312,44 @@ def test_a_doubt_about_a_mark_names_its_skater_in_their_own_race(config):
 def test_a_surname_is_no_penalty(config):
     (race,) = read(config, fields("Name", "Anne LE PEN"))
     assert summary(race) == "1 Anne LE PEN 41.440"
+
+
+ELAPSED = "Heat,Lane,Name,Place,Result,Mark,Split 1,Split 2,Split 3,Split 4,Split 5"
+
+
+def test_a_photo_finish_in_the_last_laps_cell_costs_nobody_their_splits(config):
+    (race,) = read(config, f"{ELAPSED}\n1,1,Ann,1,42.105,,7.1,15.9,24.6,33.3,PHOTO")
+    assert race.results[0].splits == (7.1, 15.9, 24.6, 33.3, 42.105)
+
+
+def test_a_place_a_time_and_a_mark_stand_against_a_penalty_in_a_laps_cell(config):
+    (race,) = read(config, f"{ELAPSED}\n1,1,Ann,1,42.105,Q,7.1,15.9,24.6,33.3,PEN")
+    assert summary(race) == "1 Ann 42.105 Q"
+    assert "has PEN for a lap" in sentences(race.remarks)[0]
+
+
+def test_a_slow_lap_is_not_taken_for_the_total(config):
+    rows = "1,1,Ann,1,42.1,,7.1,15.9,24.6,33.3,42.1", "1,2,Bea,2,No time,,8.0,18.0,28.0,54.1,"
+    (race,) = read(config, "\n".join((ELAPSED, *rows)))
+    assert summary(race) == "1 Ann 42.100, 2 Bea No time"
+
+
+def test_two_skaters_in_one_lane_are_still_one_race(config):
+    rows = zip((1, 2, 3, 2), ("Ann", "Bea", "Cy", "Di"), strict=True)
+    lines = (f"1,{lane},{name},{n},4{n}.5" for n, (lane, name) in enumerate(rows, 1))
+    (race,) = read(config, "\n".join(("Heat,Lane,Name,Place,Result", *lines)))
+    assert [result.lane for result in race.race.results] == [1, 2, 3, 4]
+    assert "Di is given lane 2, and so is another skater" in sentences(race.race.remarks)
+
+
+def test_a_relay_whose_words_have_run_together(config):
+    (relay,) = read(config, "Event,Place,Name,Time\n3000mRelay,1,North,4:20.11")
+    assert (relay.race.facts.relay, relay.race.distance) == (True, 3000)
+
+
+def test_each_unread_penalty_goes_with_the_race_above_it(config):
+    heats = (f"{n},1,Ann,4{n}.5\n{n},2,Bea,4{n}.9\nBea was penalised" for n in range(1, 8))
+    races = read(config, "\n".join(("Heat,Lane,Name,Time", *heats)))
+    assert [sentences(each.race.remarks) for each in races] == [
+        (f"Row {1 + 3 * n} speaks of a penalty, and was not read",) for n in range(1, 8)
+    ]

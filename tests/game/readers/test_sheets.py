@@ -9,6 +9,7 @@ import pytest
 from game.readers.sheets.reader import read_sheet
 from game.readers.skipped import Skipped
 from game.readers.source import open_source
+from game.sport.remarks import sentences
 from game.support.errors import UserError
 from tests.sheets import LAPS, NAMES, SPLITS, by_lane, read, wide
 
@@ -75,7 +76,7 @@ def test_every_layout_gives_the_same_race(config, layout):
     ]
     np.testing.assert_allclose([s.splits for s in by_lane(race)], SPLITS, atol=1e-6)
     has_lanes = not layout.startswith(("typed", "pasted", "across"))
-    assert len(race.remarks) == (not has_lanes)
+    assert len(sentences(race.remarks)) == (not has_lanes)
 
 
 @pytest.mark.parametrize(
@@ -150,9 +151,7 @@ def test_a_column_about_skaters_does_not_split_a_race(config):
         ("\n3,", "\n1,", "lane 1 appears twice"),
         ("\n3,", "\n9,", "lane 9"),
         ("8.81,8.40,8.55,8.90,41.68", "NA,,8.55,8.90,", "no split 2"),
-        ("8.81", "10.81", "add up to 43.68 s, but the result is 41.68"),
         ("8.81", "8.8l", "row 2: '8.8l' is not a time"),
-        ("8.81,8.40,8.55,8.90", "17.21,8.55,8.90,", "was one missed"),
         ("7.02,8.81", "10.02,5.81", "faster than anyone"),
     ],
 )
@@ -165,6 +164,20 @@ def test_a_race_that_cannot_be_rebuilt_is_skipped_with_its_reason(config, old, n
     assert not isinstance(good, Skipped)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "remark"),
+    [
+        ("8.81", "10.81", "add up to 43.68 s, but the result is 41.68"),
+        ("8.81,8.40,8.55,8.90", "17.21,8.55,8.90,", "was one missed"),
+    ],
+)
+def test_laps_that_miss_the_result_cost_only_that_skater_their_splits(config, old, new, remark):
+    (race,) = read(config, wide(**WITH_RESULT).replace(old, new, 1))
+    assert by_lane(race)[0].time == 41.68
+    assert [len(skater.splits) for skater in by_lane(race)] == [0, 5, 5]
+    assert remark in sentences(race.remarks)[0]
+
+
 def test_rounding_is_shared_among_the_laps_and_the_result_stands(config):
     (race,) = read(config, wide(**WITH_RESULT).replace("41.68", "41.715 OR"))
     assert by_lane(race)[0].splits[-1] == 41.715
@@ -174,7 +187,7 @@ def test_rounding_is_shared_among_the_laps_and_the_result_stands(config):
 def test_one_missing_lap_follows_from_the_result_and_is_remarked(config):
     (race,) = read(config, wide(**WITH_RESULT).replace("8.81", "NA"))
     assert by_lane(race)[0].splits == pytest.approx(SPLITS[0])
-    assert race.remarks == ("Skater A has no split 2: worked out from the result",)
+    assert sentences(race.remarks) == ("Skater A has no split 2: worked out from the result",)
 
 
 def test_statuses(config):
@@ -189,7 +202,7 @@ def test_statuses(config):
         ("finished", 5),
         ("DNS", 0),
     ]
-    assert "taken as DNF" in race.remarks[-1]
+    assert "taken as DNF" in sentences(race.remarks)[-1]
 
 
 @pytest.mark.parametrize(("count", "distance"), [(9, 1000), (14, 1500), (27, 3000), (7, 777)])

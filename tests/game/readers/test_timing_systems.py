@@ -4,6 +4,7 @@ import pytest
 
 from game.readers.source import Told, open_source, remember
 from game.rebuild.importing import races_in
+from game.sport.remarks import sentences
 from game.sport.words import summary
 from game.support.errors import UserError
 from tests.conftest import CASES
@@ -27,7 +28,7 @@ def test_orbits_without_its_flags_and_deleted_passings(config, tmp_path):
     laps = [f"{n + 2},11,Ada,{n + 1},{t},No" for n, t in enumerate((7.31, 9.22, 8.91, 8.97, 9.12))]
     rows = ["#,No.,Name,Laps,Lap Tm,Deleted", "1,,Green Flag,,,No", *laps, "7,11,Ada,3,0.41,Yes"]
     (race,) = races(config, tmp_path / "a.csv", "\n".join(rows))
-    assert (summary(race), race.remarks) == ("1 Ada 43.530", ())
+    assert (summary(race), sentences(race.remarks)) == ("1 Ada 43.530", ())
 
 
 def test_orbits_lap_times_under_each_competitor(config, tmp_path):
@@ -48,7 +49,7 @@ def test_the_isus_marks_ids_and_unknown_fields(config, tmp_path):
     (race,) = races(config, tmp_path / "a.json", json.dumps(results))
     first = race.results[0]
     assert (first.mark, first.who.id, first.who.nation) == ("Q", "8401", "NED")
-    assert "'video_review'" in race.remarks[0]
+    assert "'video_review'" in sentences(race.remarks)[0]
 
 
 @pytest.mark.parametrize("text", ["[1]", '{"competitions": [3]}', '{"a":', "[" * 100_000])

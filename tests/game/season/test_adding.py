@@ -1,8 +1,8 @@
-import json
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -18,22 +18,6 @@ from tests.seasons import laps, rivalry, rows, sheet
 ADA, BO, CY = ("Ada Velt", laps(7.1, 8.811)), ("Bo Quill", laps(7.2, 8.822)), ("Cy", laps(7.3, 8.9))
 
 
-@pytest.fixture
-def add(command):
-    def run(*sheets):
-        status, output, errors = command("season", "add", *sheets, "--json")
-        assert status == 0, errors
-        figures = json.loads(output)
-        return figures["added"], figures["unchanged"], figures["corrected"]
-
-    return run
-
-
-@pytest.fixture
-def listed(command):
-    return lambda *more: json.loads(command("season", "list", "--json", *more)[1])["races"]
-
-
 def test_adding_again_adds_nothing_and_a_correction_replaces_its_race(add, listed, tmp_path):
     heats = rows(1, 1, ADA, BO, CY), rows(2, 1, ADA, BO, CY)
     assert add(sheet(tmp_path / "a.csv", *heats)) == (2, 0, 0)
@@ -43,18 +27,24 @@ def test_adding_again_adds_nothing_and_a_correction_replaces_its_race(add, liste
     assert [race["id"] for race in listed()] == ids
     assert [row["status"] for row in listed()[0]["results"]] == ["finished", "finished", "PEN"]
     assert add(tmp_path / "a.csv") == (0, 2, 0)
-    assert add(sheet(tmp_path / "b.csv", *heats)) == (0, 1, 1)
+    assert listed()[0]["results"][-1]["status"] == "PEN"
+    assert add(sheet(tmp_path / "b.csv", rows(1, 1, (*ADA, "Q"), BO, CY), heats[1])) == (0, 1, 1)
+    assert [row["status"] for row in listed()[0]["results"]] == ["finished"] * 3
 
 
-def test_a_race_is_known_by_its_times_and_not_by_its_labels(add, tmp_path):
+def test_a_race_is_known_by_its_times_under_other_labels(add, listed, tmp_path):
     add(sheet(tmp_path / "morning.csv", rows(1, 1, ADA, BO, CY)))
-    assert add(sheet(tmp_path / "federation.csv", rows(1, "A", ADA, BO, CY, stage="Series"))) == (
-        0,
-        1,
-        0,
-    )
+    federation = sheet(tmp_path / "federation.csv", rows(1, "A", ADA, BO, CY, stage="Series"))
+    assert add(federation) == (0, 0, 1)
+    assert [(race["round"], race["heat"]) for race in listed()] == [("Series", "A")]
     later = [(name, laps(7.4, own[1])) for name, own in (ADA, BO, CY)]
-    assert add(sheet(tmp_path / "afternoon.csv", rows(1, 1, *later))) == (1, 0, 0)
+    assert add(sheet(tmp_path / "afternoon.csv", rows(1, 1, *later, stage="Final"))) == (1, 0, 0)
+
+
+def test_a_race_is_known_by_its_heat_under_other_times(add, tmp_path):
+    add(sheet(tmp_path / "first.csv", rows(1, 1, ADA, BO, CY)))
+    later = [(name, laps(7.4, own[1])) for name, own in (ADA, BO, CY)]
+    assert add(sheet(tmp_path / "second.csv", rows(1, 1, *later))) == (0, 0, 1)
 
 
 def test_a_sheet_that_knows_less_of_a_race_wipes_out_nothing(add, listed, tmp_path):
@@ -94,11 +84,11 @@ def test_the_export_reads_back_as_the_same_season(add, listed, command, tmp_path
     ]
 
 
-def test_a_race_or_an_import_is_removed_with_every_trace(add, listed, command, tmp_path):
+def test_a_race_or_an_import_is_erased_with_every_trace(add, listed, command, tmp_path):
     add(rivalry(tmp_path / "r.csv", 2))
     add(sheet(tmp_path / "s.csv", rows(9, 1, ("Secret Name", laps(7, 9)), BO)))
-    assert command("season", "remove", "--race", listed()[0]["id"])[0] == 0
-    assert command("season", "remove", "--import", 2)[0] == 0
+    assert command("season", "remove", "--race", listed()[0]["id"], "--for-good")[0] == 0
+    assert command("season", "remove", "--import", 2, "--for-good")[0] == 0
     assert [race["date"] for race in listed()] == ["2026-03-02"]
     assert b"Secret" not in paths.SEASON.read_bytes()
     assert "none with that id" in command("season", "remove", "--race", 99)[2]
@@ -129,7 +119,7 @@ def test_a_full_disk_leaves_the_season_as_it_was(monkeypatch):
 
     def cramped(*arguments, **more):
         connection = connect(*arguments, **more)
-        connection.execute("PRAGMA max_page_count = 25")
+        connection.execute("PRAGMA max_page_count = 60")
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", cramped)
@@ -148,11 +138,11 @@ from game.support import paths
 paths.SEASON = pathlib.Path({str(paths.SEASON)!r})
 with changing() as season:
     season.execute("DELETE FROM races")
-    season.execute("INSERT INTO learned VALUES ('', zeroblob(9000000))")  # more than its cache
+    season.execute("INSERT INTO learned (fields) VALUES (zeroblob(9000000))")  # more than its cache
     os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
-    assert paths.SEASON.stat().st_size > 1e6
+    assert Path(f"{paths.SEASON}-wal").stat().st_size > 1e6
     assert stored() == before
 
 

@@ -45,6 +45,11 @@ def named(name, **facts):
         ([named("Ada Velt", id="1"), named("Bo Quill", id="1")], [1, 1]),
         ([named("Ada Velt", id="1"), named("Ada Velt", id="2")], [1, 1]),
         ([named("Ada Velt"), named("Ada Veldt")], [1, 1]),
+        ([named("Kit McVeagh"), named("McVEAGH Kit"), named("MCVEAGH, Kit")], [3]),
+        ([named("KitMcVEAGH"), named("McVEAGHKit"), named("Kit Mc Veagh")], [3]),
+        ([named("Ann DiMarco"), named("DiMARCO Ann"), named("DIMARCO Ann")], [3]),
+        ([named("DiHOLT"), named("HOLTDi"), named("Di Holt")], [3]),
+        ([named("vanTARNAnnLouise"), named("Ann Louise van Tarn")], [2]),
         ([named("Lane 1"), named("Lane 1")], []),
     ],
 )
@@ -63,7 +68,8 @@ def test_similar_names_are_suggested_and_merging_and_parting_are_undone(command)
     for expected in ([1, 2], [1, 1, 1]):
         command("season", "undo")
         assert starts() == expected
-    assert "no merge or parting" in command("season", "undo")[2]
+    assert "adding sheet (3 races)" in command("season", "undo")[1]
+    assert "no change to undo" in command("season", "undo")[2]
 
 
 def test_two_who_have_met_are_never_merged(command):

@@ -1,7 +1,10 @@
 import pygame
 import pytest
 
+from game.season.database import changing
 from game.support import paths
+from game.ui.parts.season import undo_change
+from tests.conftest import CASES
 from tests.seasons import rivalry
 
 
@@ -84,3 +87,78 @@ def test_removing_asks_first(season):
     season.keys("escape")
     row(season, "Test the forecast")
     assert "of 7 races" in season.screen.sentences[0]
+
+
+def press_undo(window):
+    window.send(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LCTRL, unicode="")
+    window.send(pygame.KEYUP, key=pygame.K_z, mod=0, unicode="")
+    window.settle()
+
+
+def test_two_sheets_that_disagree_are_settled_and_that_is_undone(window, add, listed):
+    add(*sorted((CASES / "season/corrected_date").rglob("*.csv")))
+    window.choose("Season")
+    row(window, "To settle")
+    window.keys("return")
+    assert window.screen.cells(0) == ["Date", "2026-01-15", "? cup (import 1) has 2026-01-14"]
+    window.keys("return", "down", "return")
+    assert (listed()[0]["date"], window.screen.headline) == ("2026-01-14", "As it stands")
+    press_undo(window)
+    assert window.app.notice.startswith("Undone: editing the date of 500 m")
+    assert window.screen.headline == "1 fact to settle"
+
+
+def test_a_name_is_edited_and_the_page_follows(season):
+    row(season, "Athletes")
+    season.keys("return", "return", "e")
+    season.screen.pick([fact.label for fact in season.screen.facts].index("Ada Velt: name"))
+    season.screen.entry.set_text("Ida Velt")
+    season.keys("return", "escape")
+    season.settle()
+    assert (kind(season), season.screen.count) == ("AthletePage", 7)
+    press_undo(season)
+    season.settle()
+    assert season.screen.count == 8
+
+
+def test_the_window_goes_on_while_another_copy_writes(season, listed):
+    with changing() as other_copy:
+        other_copy.execute("DELETE FROM races")
+        row(season, "Races")
+        assert season.screen.count == 8
+        undo_change(season.app)
+        waiting = season.screen.job
+        season.wait(0.5)
+        assert not waiting.ended
+        season.keys("escape")
+        waiting.wait()
+        other_copy.rollback()
+    assert (kind(season), len(listed())) == ("Races", 8)
+
+
+def test_the_sample_season_stays_apart(season):
+    row(season, "Try an invented season")
+    row(season, "Athletes")
+    assert season.screen.count == 24
+    season.keys("escape", "escape")
+    row(season, "Athletes")
+    assert season.screen.count == 4
+
+
+def test_the_preview_lists_the_remarks_of_every_race(window, tmp_path):
+    (tmp_path / "a.csv").write_text("Heat,Lane,Name,Time\n1,1,Ann,42.5\n2,1,Bea,43\n2,3,Cy,44")
+    window.drop(tmp_path / "a.csv")
+    window.keys("r")
+    assert window.screen.cells(0) == ["note", "heat 2", "Nobody is in lane 2"]
+
+
+def test_a_backup_is_made_and_restored(window, add, listed, tmp_path):
+    add(rivalry(tmp_path / "rivalry.csv"))
+    window.choose("Backup")
+    row(window, "Back up")
+    (backup,) = paths.BACKUPS.iterdir()
+    paths.SEASON.unlink()
+    window.drop(backup)
+    window.settle()
+    window.keys("down", "return")
+    assert (window.screen.outcome, len(listed())) == ("Restored the season.", 8)

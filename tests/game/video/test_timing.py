@@ -1,3 +1,4 @@
+import datetime
 import zipfile
 
 import pytest
@@ -7,6 +8,7 @@ from game.recordings.markings import Line, Note
 from game.recordings.replay_file import load_header
 from game.season.database import reading
 from game.season.races import load_races
+from game.sport.remarks import sentences
 from game.support import paths
 from game.support.errors import UserError
 from game.video.filing import file_race
@@ -36,7 +38,7 @@ def test_marks_become_a_result(video, config):
     race = race_of(marked(names={2: "Ada Velt"}), video, config.conditions)
     rows = [(r.name, r.place, r.time, list(r.splits)) for r in race.results]
     assert rows == [("Ada Velt", 1, 42.5, SPLITS[2]), ("Lane 1", 2, 42.6, SPLITS[1])]
-    assert race.remarks == ("Timed from a video, whose frames are up to 0.100 s apart",)
+    assert sentences(race.remarks) == ("Timed from a video, whose frames are up to 0.100 s apart",)
 
 
 def test_a_second_press_nearby_moves_the_mark():
@@ -102,3 +104,38 @@ def test_a_video_is_known_again_under_another_name(tmp_path):
     assert place_of(first.fingerprint) is None
     assert keep(open_video(moved)) == (marked(),)
     assert place_of(first.fingerprint) == moved
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize("video_first", [True, False])
+def test_a_video_and_its_official_sheet_are_one_race(
+    video, config, add, listed, tmp_path, named, video_first
+):
+    splits = {
+        1: [7.2, 16.1, 25.0, 33.8, 42.6],
+        2: [7.4, 16.3, 25.1, 33.9, 42.5],
+        3: [7.6, 16.6, 25.5, 34.4, 43.3],
+        4: [7.8, 16.9, 25.9, 34.9, 43.9],
+    }
+    names = {1: "Ada Velt", 2: "Bo Quill", 3: "Cy Marsh", 4: "Di Holt"}
+    race = marked(splits, names=names if named else {}, date=datetime.date(2026, 1, 14))
+    rows = "2,Bo Quill,PEN,", "1,Ada Velt,42.571,1", "3,Cy Marsh,43.342,2", "4,Di Holt,43.911,3"
+    lines = [
+        "Date,Distance,Round,Heat,Lane,Name,Result,Place",
+        *(f"2026-01-14,500,Heats,3,{row}" for row in rows),
+    ]
+    (tmp_path / "official.csv").write_text("\n".join(lines))
+    if video_first:
+        file_race(race, video, config)
+    add(tmp_path / "official.csv")
+    path, _ = file_race(race, video, config)
+    (entered,) = listed()
+    told = [(r["name"], r["time"], r["splits"][0]) for r in entered["results"]]
+    assert told == [
+        ("Ada Velt", 42.571, 7.2),
+        ("Cy Marsh", 43.342, 7.6),
+        ("Di Holt", 43.911, 7.8),
+        ("Bo Quill", None, 7.4),
+    ]
+    assert list(paths.REPLAYS.iterdir()) == [path]
+    assert [(r.name, r.time, r.splits[0]) for r in load_header(path).results] == told

@@ -38,7 +38,7 @@ def change_profile(
             return
         app.lay_out()
         words = [f"{said} in {outcome.profile.name}'s profile."] if said else []
-        if words := words + outcome.remarks[:1]:
+        if words := words + outcome.remarks:
             app.tell(" ".join(words))
 
     app.push(WorkingScreen(app, "Updating the profile", lambda _: work(), done))

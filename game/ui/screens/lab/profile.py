@@ -15,11 +15,13 @@ from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_rink_replay
-from game.season.people import everyone
+from game.season.database import reading
+from game.season.people import People, Person
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes
 from game.support import paths
 from game.support.errors import UserError
+from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -30,7 +32,7 @@ from game.ui.parts.labels import distance_labels
 from game.ui.parts.listing import Line, LinesScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.season import labels_of, open_page
+from game.ui.parts.season import labels_of, open_page, waiting_for
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
@@ -127,10 +129,15 @@ class ProfileScreen(LinesScreen):
         change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
 
     def show_season(self) -> None:
-        app, fitting = (
-            self.app,
-            {person.id: person for person in everyone().fitting(self.profile.who)},
-        )
+        def work(progress: Progress) -> list[Person]:
+            with reading(progress) as database:
+                return People.of_starters(database, [who]).fitting(who)
+
+        who = self.profile.who
+        self.push(waiting_for(self.app, "Reading the season", work, self._show_one_of))
+
+    def _show_one_of(self, people: list[Person]) -> None:
+        app, fitting = self.app, {person.id: person for person in people}
         if not fitting:
             raise UserError("Nobody in the season has this name or id. Add their spelling here.")
         if len(fitting) == 1:

@@ -74,7 +74,7 @@ class QuestionnaireScreen(ListScreen):
         )
         remarks = update(self.athlete, lambda profile: profile.adding(entry)).remarks
         self.result = f"{scores.words}. {scores.suggestion}\n{self.questionnaire.basis} {CAUTION}"
-        self.app.tell(" ".join(["Kept in the profile.", *remarks[:1]]))
+        self.app.tell(" ".join(["Kept in the profile.", *remarks]))
         self.app.lay_out()
 
     def escape(self) -> None:

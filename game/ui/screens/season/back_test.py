@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.season.learned import BackTest
+from game.season.back_test import BackTest
 from game.season.words import back_test_sentences
 from game.ui import style
 from game.ui.app import App
@@ -12,9 +12,9 @@ SIDE, TOP, ROW = 40, 110, 44  # at the layout's scale
 
 
 class BackTestScreen(BaseScreen):
-    def __init__(self, app: App, tests: dict[int, BackTest]) -> None:
+    def __init__(self, app: App, tests: dict[int, BackTest], invented: bool) -> None:
         super().__init__(app)
-        self.sentences, self.bins = back_test_sentences(tests), tests[0].win_bins
+        self.sentences, self.bins = back_test_sentences(tests, invented), tests[0].win_bins
 
     def draw(self, surface: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit

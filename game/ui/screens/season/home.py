@@ -1,15 +1,18 @@
-"""The season's first screen: what is in it, and the ways in."""
+"""The season's first screen: what is in it, and the ways in. Invented races have their own."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.readers.source import open_source
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season.adding import add_sheets
+from game.season.back_test import back_tests
 from game.season.database import reading
-from game.season.learned import learn
-from game.season.races import count_races, load_races
+from game.season.exporting import races_to_export
+from game.season.questions import questions
+from game.season.races import count_races
 from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
@@ -17,35 +20,57 @@ from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.listing import Line, LinesScreen
-from game.ui.parts.season import export
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.season import Undoing, export, waiting_for
 from game.ui.route import Route
+from game.ui.screen import Screen
 
 
-class SeasonScreen(LinesScreen):
+def season(app: App) -> Screen:
+    """The file is opened in the background first, since an older one takes time to migrate."""
+
+    def open_file(progress: Progress) -> None:
+        with reading(progress):
+            pass
+
+    return waiting_for(app, "Opening the season", open_file, lambda _: app.push(SeasonScreen(app)))
+
+
+class SeasonScreen(Undoing, LinesScreen):
     verb = "Open"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Season")
+    def __init__(self, app: App, invented: bool = False) -> None:
+        super().__init__(app, "Invented races" if invented else "Season")
+        self.invented = invented
+
+    def to(self, route: Route[[bool]]) -> Callable[[], None]:
+        return lambda: self.push(route(self.app, self.invented))
 
     def lay_out(self) -> None:
-        app = self.app
+        app, to = self.app, self.to
         with reading() as database:
-            count = count_races(database)
+            count, made_up = count_races(database, self.invented), count_races(database, True)
+            asked = len(questions(database, self.invented))
         self.subtitle = (
             f"{counted(count, 'race')}, in {paths.SEASON}" if count else "It is empty: add results."
         )
-
-        def to(route: Route[[]]) -> Callable[[], None]:
-            return lambda: app.push(route(app))
-
+        if self.invented:
+            self.subtitle = f"{counted(count, 'race')}. They never count for a real athlete."
+        about_questions = (
+            f"{counted(asked, 'question')}: sheets that disagree, or may tell of one race."
+        )
         filled: list[Line] = [
+            *[("To settle", about_questions, to(routes.season_questions))] * bool(asked),
             (
                 "Athletes",
                 "Why someone loses: their figures, patterns and rivals.",
                 to(routes.season_athletes),
             ),
-            ("Races", "Every result, with its debrief and its replay.", to(routes.season_races)),
+            (
+                "Races",
+                "Every result, with its debrief, its replay and its sources.",
+                to(routes.season_races),
+            ),
             (
                 "Scout a heat",
                 "A card for each starter, their chances, and a page to print.",
@@ -53,16 +78,21 @@ class SeasonScreen(LinesScreen):
             ),
         ]
         adding: list[Line] = [
-            ("Add results", "From a file, the clipboard or typed splits.", to(routes.sheet)),
             (
-                "Try an invented season",
-                "Five meets among 24 invented skaters. They can be removed again.",
-                partial(self.open, paths.SAMPLE_SEASON),
+                "Add results",
+                "From a file, the clipboard or typed splits.",
+                lambda: self.push(routes.sheet(app)),
             ),
             (
-                "Take in replays",
-                "The real races that you imported before there was a season.",
-                self.take_in,
+                "Invented races",
+                f"{counted(made_up, 'race')}, kept apart from your own.",
+                self.show_invented,
+            )
+            if made_up
+            else (
+                "Try an invented season",
+                "Five meets among 24 invented skaters, kept apart from your own.",
+                self.try_sample,
             ),
         ]
         tending: list[Line] = [
@@ -71,16 +101,50 @@ class SeasonScreen(LinesScreen):
                 "Athletes who may be one person, to merge if they are.",
                 to(routes.similar_names),
             ),
-            ("Test the forecast", "How good it has been on your own races.", self.back_test),
-            ("Sheets", "What each import added, to remove it.", to(routes.season_imports)),
-            (
-                "Export",
-                "The whole season as a results sheet.",
-                partial(export, app, "season", ".csv", _write),
-            ),
+            ("Test the forecast", "How good it has been on these races.", self.back_test),
         ]
-        self.lines = [*filled, *adding, *tending] if count else adding
+        files: list[Line] = [
+            (
+                "Sheets and changes",
+                "Remove a sheet, undo any change, export, or take in replays.",
+                self.more,
+            )
+        ]
+        self.lines = [
+            *filled * bool(count),
+            *adding * (not self.invented),
+            *tending * bool(count),
+            *files,
+        ]
         super().lay_out()
+
+    def more(self) -> None:
+        app, invented = self.app, self.invented
+        write = partial(_write, invented)
+        choices: dict[Callable[[], None], str] = {
+            self.to(routes.season_imports): "Sheets: what each import said, to remove it",
+            lambda: self.push(routes.season_changes(app)): "Changes: undo any of them",
+            partial(export, app, "season", ".csv", write): "Export: these races as a results sheet",
+            self.take_in: "Take in replays: the races that you imported without the season",
+            lambda: self.push(routes.backup(app)): "Backup: all your work in one file",
+        }
+        self.push(PickerScreen(app, "Sheets and changes", choices, lambda do: do()))
+
+    def show_invented(self) -> None:
+        self.push(SeasonScreen(self.app, invented=True))
+
+    def try_sample(self) -> None:
+        def work(progress: Progress) -> None:
+            from game.rebuild.importing import races_in, results_of
+
+            found = races_in(open_source(paths.SAMPLE_SEASON), self.app.config)
+            add_sheets([(paths.SAMPLE_SEASON.stem, results_of(found.races)[0])], progress)
+
+        self.push(
+            waiting_for(
+                self.app, "Adding the invented season", work, lambda _: self.show_invented()
+            )
+        )
 
     def take_in(self) -> None:
         def work(progress: Progress) -> str:
@@ -88,21 +152,24 @@ class SeasonScreen(LinesScreen):
                 raise UserError("There is no imported race among the replays.")
             return add_sheets(sheets, progress).words
 
-        self.push(WorkingScreen(self.app, "Taking in the replays", work, self.app.tell))
+        self.push(waiting_for(self.app, "Taking in the replays", work, self.app.tell))
 
     def back_test(self) -> None:
-        app = self.app
+        app, invented = self.app, self.invented
+        work = partial(back_tests, invented)
         self.push(
-            WorkingScreen(
+            waiting_for(
                 app,
-                "Reading the season",
-                learn,
-                lambda learned: app.push(routes.back_test(app, learned.back_tests)),
+                "Testing the forecast",
+                work,
+                lambda tests: app.push(routes.back_test(app, tests, invented)),
             )
         )
 
 
-def _write(out: Path) -> None:
+def _write(invented: bool, out: Path) -> None:
     with reading() as database:
-        races = load_races(database)
-    write_sheet((entered.race for entered in races), out)
+        races = races_to_export(database, invented)
+    if not races:
+        raise UserError("There is no race to export.")
+    write_sheet(races, out)

@@ -1,29 +1,35 @@
-"""The season's athletes, races, imports and similar names, each as a list to search."""
+"""The season's lists to search: athletes, races, imports, questions, similar names and changes."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 
-from game.season.database import Database, changing, reading
-from game.season.people import People, last_change, merge, undo
-from game.season.races import imports, listed_races, load_races, remove_import, remove_race
+from game.season import deciding
+from game.season.database import reading
+from game.season.erasing import erase_import, erase_race
+from game.season.history import history
+from game.season.people import People
+from game.season.questions import questions
+from game.season.races import imports, listed_races, load_races
+from game.season.tables import Database
 from game.sport.words import counted
+from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.picker import confirm
+from game.ui.parts.picker import QuestionScreen, confirm
 from game.ui.parts.searching import SearchScreen
-from game.ui.parts.season import open_debrief, open_page
+from game.ui.parts.season import Undoing, change, erase, open_debrief, open_page, undo_change
 
 
-class _SeasonList(SearchScreen):
+class _SeasonList(Undoing, SearchScreen):
     """It is read afresh on coming back to it, and not for each letter that is typed."""
 
     verb = "Open"
 
-    def __init__(self, app: App, title: str) -> None:
-        super().__init__(app, title)
+    def __init__(self, app: App, title: str, invented: bool = False) -> None:
+        super().__init__(app, f"{title} (invented)" if invented else title)
+        self.invented = invented
         self._read: list[list[str]] = []
         self._searching = False
 
@@ -41,27 +47,26 @@ class _SeasonList(SearchScreen):
         super().search(query)
         self._searching = False
 
-    def change(self, change: Callable[[Database], str | None], said: str = "") -> None:
-        with changing() as database:
-            words = change(database)
-        self.app.tell(words or said)
-        self.app.lay_out()
-
 
 class AthletesScreen(_SeasonList):
     columns = (("ATHLETE", 0.0), ("CLUB, NATION", 0.36), ("ID", 0.66), ("STARTS", 0.86))
     empty = "No athletes yet."
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "The season's athletes")
+    def __init__(self, app: App, invented: bool) -> None:
+        super().__init__(app, "The season's athletes", invented)
 
     def read(self, database: Database) -> list[list[str]]:
-        self.people = sorted(People(database).by_id.values(), key=lambda p: p.name.casefold())
+        self.people = sorted(
+            People(database, self.invented).by_id.values(), key=lambda p: p.name.casefold()
+        )
         return [
             [
                 " · ".join((person.name, *person.who.aliases)),
                 ", ".join(
-                    filter(None, (person.who.club, person.who.nation, "relay" * person.team))
+                    filter(
+                        None,
+                        (person.who.club, person.who.nation, person.which, "relay" * person.team),
+                    )
                 ),
                 person.who.id,
                 str(person.starts),
@@ -77,11 +82,11 @@ class RacesScreen(_SeasonList):
     columns = (("DATE", 0.0), ("EVENT", 0.1), ("RACE", 0.21), ("IN ORDER OF FINISHING", 0.58))
     empty = "No races yet."
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "The season's races")
+    def __init__(self, app: App, invented: bool) -> None:
+        super().__init__(app, "The season's races", invented)
 
     def read(self, database: Database) -> list[list[str]]:
-        self.races = listed_races(database)
+        self.races = listed_races(database, self.invented)
         return [list(race[1:]) for race in self.races]
 
     def pick_found(self, index: int) -> None:
@@ -91,57 +96,102 @@ class RacesScreen(_SeasonList):
             open_debrief(self.app, entered)
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_DELETE, "Remove", self.remove)] * bool(self.count)
+        own = [
+            Action(pygame.K_TAB, "Sources, edit", self.show_sources),
+            Action(pygame.K_DELETE, "Remove", self.remove),
+        ]
+        return own if self.count else []
+
+    def show_sources(self) -> None:
+        self.push(routes.sources(self.app, self.races[self.shown[self.chosen]].id))
 
     def remove(self) -> None:
-        race = self.races[self.shown[self.chosen]]
-        removing = partial(self.change, lambda database: remove_race(database, race.id), "Removed.")
-        confirm(self.app, "Remove this race?", f"Remove {race.event} · {race.which}", removing)
+        app, race = self.app, self.races[self.shown[self.chosen]]
+        answers = {
+            f"Remove {race.label}": partial(
+                change, app, partial(deciding.remove_race, race=race.id)
+            ),
+            "Erase it for good…": partial(erase, app, race.label, partial(erase_race, race.id)),
+        }
+        self.push(QuestionScreen(app, "Remove this race?", answers))
 
 
 class ImportsScreen(_SeasonList):
-    columns = (("SHEET", 0.0), ("ADDED", 0.6), ("RACES", 0.8))
+    columns = (("IMPORT", 0.0), ("SHEET", 0.1), ("ADDED", 0.6), ("RACES", 0.8))
     verb, empty = "Remove", "No sheets yet."
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Sheets")
-        self.subtitle = "Removing one takes its races out of the season. Files and replays stay."
+    def __init__(self, app: App, invented: bool) -> None:
+        super().__init__(app, "Sheets", invented)
+        self.subtitle = "Removing one leaves what other sheets say. Files and replays stay."
 
     def read(self, database: Database) -> list[list[str]]:
-        self.imports = imports(database)
-        return [[each.sheet or "replays", each.added, str(each.races)] for each in self.imports]
+        self.imports = imports(database, self.invented)
+        return [[str(s.id), s.sheet or "replays", s.added, str(s.races)] for s in self.imports]
 
     def pick_found(self, index: int) -> None:
-        sheet = self.imports[index]
-        removing = partial(
-            self.change, lambda database: remove_import(database, sheet.id), "Removed."
-        )
-        confirm(
-            self.app,
-            "Remove this sheet?",
-            f"Remove {counted(sheet.races, 'race')} of {sheet.sheet}",
-            removing,
-        )
+        app, sheet = self.app, self.imports[index]
+        what = f"what {sheet.sheet or 'the replays'} said of {counted(sheet.races, 'race')}"
+        answers = {
+            f"Remove {what}": partial(change, app, partial(deciding.remove_import, sheet=sheet.id)),
+            "Erase it for good…": partial(erase, app, what, partial(erase_import, sheet.id)),
+        }
+        self.push(QuestionScreen(app, "Remove this sheet?", answers))
+
+
+class QuestionsScreen(_SeasonList):
+    columns = (("QUESTION", 0.0), ("RACE", 0.19), ("IN ORDER OF FINISHING", 0.63))
+    verb, empty = "Settle", "Nothing is left to settle."
+
+    def __init__(self, app: App, invented: bool) -> None:
+        super().__init__(app, "To settle", invented)
+        self.subtitle = "Until you say, the best source counts, and two races stay two."
+
+    def read(self, database: Database) -> list[list[str]]:
+        self.questions = questions(database, self.invented)
+        return [
+            ["One race, or two?" if other else "Sheets disagree", race.label, race.skaters]
+            for race, other in self.questions
+        ]
+
+    def pick_found(self, index: int) -> None:
+        app, (race, other) = self.app, self.questions[index]
+        self.push(routes.doubt(app, race.id, other.id) if other else routes.sources(app, race.id))
 
 
 class SimilarNamesScreen(_SeasonList):
     columns = (("ATHLETE", 0.0), ("MAY BE", 0.5))
     verb, empty = "Merge", "No names are alike. On an athlete's page, M merges anyone."
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Similar names")
+    def __init__(self, app: App, invented: bool) -> None:
+        super().__init__(app, "Similar names", invented)
+        self.subtitle = "Nobody is merged unless you say so."
 
     def read(self, database: Database) -> list[list[str]]:
-        self.pairs, self.last = People(database).similar(database), last_change(database)
-        self.subtitle = f"Last: {self.last}" if self.last else "Nobody is merged unless you say so."
-        return [
-            [f"{p.who.label} · {counted(p.starts, 'start')}" for p in pair] for pair in self.pairs
-        ]
+        self.pairs = People(database, self.invented).similar(database)
+        return [[f"{p.label} · {counted(p.starts, 'start')}" for p in pair] for pair in self.pairs]
 
     def pick_found(self, index: int) -> None:
-        self.change(lambda database: merge(database, *self.pairs[index]))
+        kept, other = self.pairs[index]
+        change(self.app, partial(deciding.merge, kept=kept, other=other))
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_DELETE, "Undo the last", partial(self.change, undo))] * bool(
-            self.last
+
+class ChangesScreen(_SeasonList):
+    columns = (("WHEN", 0.0), ("CHANGE", 0.16))
+    verb, empty = "Undo this one", "There is no change to undo."
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Changes")
+        self.subtitle = "Undoing one leaves the later ones as they are."
+
+    def read(self, database: Database) -> list[list[str]]:
+        self.changes = history(database)
+        return [[each.made, each.words[:1].upper() + each.words[1:]] for each in self.changes]
+
+    def pick_found(self, index: int) -> None:
+        own = self.changes[index]
+        confirm(
+            self.app,
+            "Undo this change?",
+            f"Undo {own.words}",
+            partial(undo_change, self.app, own.id),
         )

@@ -9,11 +9,14 @@ import pygame
 
 from game.athletes import profile as profiles
 from game.meeting.patterns import playlist_of, themes_of
-from game.season.database import Database, changing
-from game.season.page import Page
-from game.season.people import everyone, merge, part, undo
+from game.season import deciding
+from game.season.database import reading
+from game.season.erasing import erase_athlete
+from game.season.learned import revision_of
+from game.season.page import Page, page_of
+from game.season.people import everyone
 from game.season.words import RACE_HEADINGS, race_cells
-from game.sport.words import counted
+from game.sport.words import counted, event_text, facts_text
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes, style
@@ -21,13 +24,25 @@ from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.lab.keeping import new_profile
 from game.ui.parts.listing import SIDE, ListScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.season import export, labels_of, open_debrief, open_page
+from game.ui.parts.picker import ChecklistScreen, PickerScreen, confirm
+from game.ui.parts.season import Undoing, change, erase, export, labels_of, open_debrief
 from game.ui.parts.working import WorkingScreen
 from game.ui.views.athlete_figures import draw_figures
 
 
-class AthletePageScreen(ListScreen):
+class _RacesOfANamesake(ChecklistScreen[int]):
+    def __init__(self, app: App, labels: dict[int, str], done: Callable[[list[int]], None]) -> None:
+        super().__init__(app, "Which races are the namesake's?", labels, (), lambda _: None)
+        self.done = done
+
+    def escape(self) -> None:
+        leaves = not self.query
+        super().escape()
+        if leaves and self.ticked:
+            self.done(sorted(self.ticked))
+
+
+class AthletePageScreen(Undoing, ListScreen):
     columns = tuple(
         zip(map(str.upper, RACE_HEADINGS), (0.0, 0.17, 0.56, 0.65, 0.745, 0.9), strict=True)
     )
@@ -37,12 +52,45 @@ class AthletePageScreen(ListScreen):
         super().__init__(app, page.person.name)
         self.person, self.distances = page.person, [*page.distances, None]
         self._show(page.at(self.distances[0]))
+        self._out_of_date = False
+
+    def lay_out(self) -> None:
+        with reading() as database:
+            self._out_of_date = revision_of(database) != self.page.revision
+        super().lay_out()
+
+    def update(self, seconds: float) -> None:
+        """It follows the season's changes. After many, the ratings come a little later."""
+        if not self.job and (self._out_of_date or self.page.every_rating is None):
+            self.start_job(partial(self._read_again, self._out_of_date), self._take)
+
+    def _read_again(self, at_once: bool, progress: Progress) -> Page | None:
+        people = everyone(self.person.invented, progress).by_id.values()
+        found = (p for spelling in self.person.spellings for p in people if spelling in p.spellings)
+        person = next(found, None)
+        return page_of(person, progress, at_once) if person else None
+
+    def _take(self, page: Page | None) -> None:
+        if page is None:
+            self.app.back()
+            return
+        self.person, self.distances, chosen = page.person, [*page.distances, None], self.chosen
+        distance = self.page.distance
+        self._show(page.at(distance if distance in self.distances else self.distances[0]))
+        self.chosen = chosen
+        self.app.lay_out()
+
+    def covered(self) -> None:
+        """The ratings must not hold up the next screen's work."""
+        if self.job:
+            self.job.cancel()
+            self.job = None
 
     def _show(self, page: Page) -> None:
         self.page, self.races, self.chosen = page, page.races[::-1], 0
         who, where = self.person.who, f"{page.distance} m" if page.distance else "all distances"
         self.title = f"{self.person.name} · {where}"
-        self.subtitle = " · ".join(filter(None, (who.club, who.nation)))
+        self.subtitle = " · ".join(filter(None, (who.club, who.nation, self.person.which)))
 
     @property
     def count(self) -> int:
@@ -76,15 +124,15 @@ class AthletePageScreen(ListScreen):
     def _write(self, out: Path) -> None:
         from game.reports.season import write_page  # brings in matplotlib
 
-        write_page(self.page, out)
+        rated = self.page.every_rating is not None
+        write_page(self.page if rated else page_of(self.person).at(self.page.distance), out)
 
     def choose_rival(self) -> None:
         """Those met most often come first."""
-        people = everyone().by_id
+        people = everyone(self.person.invented).by_id
         met = Counter(n for race in self.races for n in race.athletes if n in people)
         labels = {
-            n: f"{people[n].who.label} · {counted(count, 'meeting')}"
-            for n, count in met.most_common()
+            n: f"{people[n].label} · {counted(count, 'meeting')}" for n, count in met.most_common()
         }
         labels |= {n: label for n, label in labels_of([*people.values()]).items() if n not in met}
         labels.pop(self.person.id, None)
@@ -114,7 +162,7 @@ class AthletePageScreen(ListScreen):
         self.push(PickerScreen(app, "A playlist of which races?", labels, make))
 
     def open_profile(self) -> None:
-        app, people = self.app, everyone()
+        app, people = self.app, everyone(self.person.invented)
 
         def show(path: Path) -> None:
             app.push(routes.profile(app, path))
@@ -126,16 +174,42 @@ class AthletePageScreen(ListScreen):
         new_profile(app, profiles.named(self.person.name).known_as(self.person.who), show)
 
     def ask_who(self) -> None:
-        person = self.person
+        app, person = self.app, self.person
         choices: dict[Callable[[], None], str] = {self.choose_double: "Merge with another athlete…"}
-        for spelling, who in person.spellings.items() if len(person.spellings) > 1 else ():
-            parting = partial(self._change, partial(part, person=person, spelling=spelling))
-            choices[parting] = f"Part: {who.label} is someone else"
-        choices[partial(self._change, undo)] = "Undo the last merge or parting"
-        self.push(PickerScreen(self.app, f"Who is {person.name}?", choices, lambda do: do()))
+        for who in person.ways if len(person.ways) > 1 else ():
+            parting = partial(deciding.part_spelling, person=person, who=who)
+            choices[partial(change, app, parting)] = f"Part: {who.label} is someone else"
+        if person.starts > 1:
+            choices[self.choose_namesakes_races] = "Part: some of these races are a namesake's…"
+        erasing = partial(erase, app, person.label, partial(erase_athlete, person))
+        choices[erasing] = "Erase this athlete for good…"
+        self.push(PickerScreen(app, f"Who is {person.name}?", choices, lambda do: do()))
+
+    def choose_namesakes_races(self) -> None:
+        app, person = self.app, self.person
+        labels = {
+            each.id: " · ".join(
+                filter(
+                    None,
+                    (
+                        *race_cells(each, person.id, True)[::4],
+                        facts_text(each.race.facts.but(date=None)),
+                        event_text(each.race.distance, each.race.facts),
+                    ),
+                )
+            )
+            for each in self.page.every_race[::-1]
+        }
+
+        def done(races: list[int]) -> None:
+            parting = partial(deciding.part_races, person=person, races=races)
+            words = f"Give {counted(len(races), 'race')} to another {person.name}"
+            confirm(app, "Part them?", words, partial(change, app, parting))
+
+        self.push(_RacesOfANamesake(app, labels, done))
 
     def choose_double(self) -> None:
-        people = everyone().by_id
+        people = everyone(self.person.invented).by_id
         others = [
             p for p in people.values() if p.id != self.person.id and p.team == self.person.team
         ]
@@ -143,19 +217,11 @@ class AthletePageScreen(ListScreen):
             raise UserError("There is nobody else in the season.")
 
         def chosen(other: int) -> None:
-            self._change(lambda database: merge(database, self.person, people[other]))
+            change(self.app, partial(deciding.merge, kept=self.person, other=people[other]))
 
         self.push(
             PickerScreen(self.app, f"Who else is {self.person.name}?", labels_of(others), chosen)
         )
-
-    def _change(self, change: Callable[[Database], str]) -> None:
-        with changing() as database:
-            words = change(database)
-        self.app.back()
-        self.app.tell(words)
-        if person := everyone().by_id.get(self.person.id):
-            open_page(self.app, person)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)

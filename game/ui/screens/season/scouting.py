@@ -13,7 +13,7 @@ from game.readers.formats import SUFFIXES
 from game.readers.skipped import parted
 from game.readers.source import open_source
 from game.rink.model import MAX_SEATS
-from game.season.learned import learn
+from game.season.learned import forecaster_of
 from game.season.people import everyone
 from game.season.scouting import Card, cards_for
 from game.season.words import percent
@@ -43,8 +43,9 @@ class ScoutingScreen(ListScreen):
     columns = (("LANE", 0.0), ("STARTER", 0.13), ("WINS", 0.66), ("TOP TWO", 0.82))
     verb, width_share, foot = "Pick", 0.5, 40
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, invented: bool) -> None:
         super().__init__(app, "")
+        self.invented = invented
         self.heat = StartList("Start list", app.config.race.distance, {})
         self.own_lane: int | None = None
         self.cards: dict[int, Card] = {}
@@ -52,6 +53,7 @@ class ScoutingScreen(ListScreen):
 
     def lay_out(self) -> None:
         self.title, self.subtitle = f"Scouting: {self.heat.distance} m", self.heat.title
+        self.title += " (invented)" * self.invented
         super().lay_out()
 
     def change(self, heat: StartList) -> None:
@@ -62,7 +64,7 @@ class ScoutingScreen(ListScreen):
     def update(self, seconds: float) -> None:
         if self._stale:
             self._stale = False
-            self.start_job(partial(_cards, self.heat, self.own_lane), self._show)
+            self.start_job(partial(_cards, self.invented, self.heat, self.own_lane), self._show)
 
     def job_failed(self) -> None:
         """The list stays, without its cards."""
@@ -131,7 +133,8 @@ class ScoutingScreen(ListScreen):
             from game.coaching.plans import compare_plans  # brings in numba
             from game.coaching.season_heat import goal_in, next_race_of
 
-            race = next_race_of(heat, own_lane, everyone(), learn(progress).forecaster, app.config)
+            known = everyone(self.invented), forecaster_of(self.invented, progress)
+            race = next_race_of(heat, own_lane, *known, app.config)
             return race, compare_plans(race, app.config, progress=progress, goal=goal_in(heat))
 
         self.push(
@@ -149,7 +152,7 @@ class ScoutingScreen(ListScreen):
             from game.coaching.season_heat import cards_with_a_plan
             from game.reports.season import write_heats  # brings in matplotlib
 
-            known = everyone(), learn(lambda _: None).forecaster
+            known = everyone(self.invented), forecaster_of(self.invented)
             write_heats([(heat, cards_with_a_plan(heat, *known, own_lane, self.app.config))], out)
 
         export(self.app, f"scouting {heat.title}", ".pdf", write)
@@ -205,10 +208,10 @@ class ScoutingScreen(ListScreen):
         style.write_paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
 
 
-def _cards(heat: StartList, own_lane: int | None, progress: Progress) -> list[Card]:
-    return (
-        cards_for(heat, everyone(), learn(progress).forecaster, own_lane) if heat.starters else []
-    )
+def _cards(invented: bool, heat: StartList, own_lane: int | None, progress: Progress) -> list[Card]:
+    if not heat.starters:
+        return []
+    return cards_for(heat, everyone(invented), forecaster_of(invented, progress), own_lane)
 
 
 class _StarterScreen(SearchScreen):
@@ -219,7 +222,7 @@ class _StarterScreen(SearchScreen):
 
     def __init__(self, heat: ScoutingScreen, lane: int) -> None:
         super().__init__(heat.app, f"Who is in lane {lane}?")
-        self.people, self.seat = everyone().by_id, partial(heat.seat, lane)
+        self.people, self.seat = everyone(heat.invented).by_id, partial(heat.seat, lane)
         self.labels = labels_of([person for person in self.people.values() if not person.team])
 
     def rows_to_search(self) -> list[list[str]]:
@@ -231,5 +234,4 @@ class _StarterScreen(SearchScreen):
         if index == len(self.labels):
             self.seat(Athlete(name=self.query.strip()))
         else:
-            spellings = self.people[list(self.labels)[index]].spellings.values()
-            self.seat(next((who for who in spellings if who.id or who.club), next(iter(spellings))))
+            self.seat(self.people[list(self.labels)[index]].as_starter)

@@ -173,15 +173,17 @@ class MarkingScreen(WatchingScreen):
         def done(filed: tuple[Path, Changes]) -> None:
             path, changes = filed
             app.push(routes.file(app, path))
-            if changes.added:
+            if changes.questions:
+                app.tell("The race is in the season, with a question under Season, To settle.")
+            elif changes.added:
                 app.tell("The race is in the season.")
             elif changes.corrected:
-                app.tell("The race is corrected in the season.")
+                app.tell("The season had this race, and now has these marks for it.")
             else:
                 app.tell("The season has this race already.")
 
         work = partial(file_race, race, self.video, app.config)
-        self.push(WorkingScreen(app, "Rebuilding the race", lambda _: work(), done))
+        self.push(WorkingScreen(app, "Rebuilding the race", work, done))
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, race = self.app.unit, self.race

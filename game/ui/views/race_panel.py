@@ -1,6 +1,7 @@
-"""A sheet's first race as it was read, beside its columns."""
+"""A race's result in a panel, such as a sheet's first race beside its columns."""
 
 import itertools
+from collections.abc import Sequence
 
 import pygame
 
@@ -13,14 +14,15 @@ MOST_ROWS = 8
 ROW, MARGIN = 42, 18  # at the layout's scale
 
 
-def draw_first_race(
+def draw_race_panel(
     surface: pygame.Surface,
     area: pygame.Rect,
     unit: float,
     headline: str,
     race: Race | None,
-    fault: str,
-    lines: list[str],
+    about: str,
+    lines: Sequence[str] = (),
+    fault: str = "",
 ) -> None:
     style.draw_box(surface, style.PANEL, area, 8 * unit)
     rest = area.inflate(-2 * MARGIN * unit, -2 * MARGIN * unit)
@@ -32,9 +34,7 @@ def draw_first_race(
 
     style.write(surface, headline, 20 * unit, bold=True, room=rest.width, midleft=take(28).midleft)
     if race:
-        distance = f"{race.distance} m" if race.distance else "no distance"
-        about = race.title if distance in race.title else f"{race.title}, {distance}"
-        about = f"The first: {about}{', invented' if race.invented else ''}"
+        about += ", invented" * race.invented
         style.write(
             surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft
         )
@@ -56,7 +56,7 @@ def draw_first_race(
                 surface, legible.text(result.who.label), 17 * unit, room=room, midleft=(left, top)
             )
             laps = (f"{b - a:.2f}" for a, b in itertools.pairwise((0.0, *result.splits)))
-            below = "   ".join((f"lane {result.lane}", *laps))
+            below = "   ".join((*[f"lane {result.lane}"] * race.has_lanes, *laps))
             room = row.right - left
             style.write(surface, below, 13 * unit, style.MUTED, room=room, midleft=(left, bottom))
     take(10)

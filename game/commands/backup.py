@@ -1,0 +1,64 @@
+"""`backup` and `restore`: all of a user's work, to another computer."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.commands.common import Force, Json, Setting, check_ending, report, reporting
+from game.support import paths
+from game.support.errors import UserError
+
+
+def backup(context: typer.Context, out: Path, force: Force = False, as_json: Json = False) -> None:
+    """Write all your work to one .zip. It holds the athletes' profiles, so keep it private."""
+    from game.backup.contents import SUFFIX
+    from game.backup.making import make_backup, summary_of, videos_of
+
+    setting: Setting = context.obj
+    check_ending(out, SUFFIX, force)
+    with reporting("Backing up") as progress:
+        contents = make_backup(out, force, setting.config_file, progress)
+    if as_json:
+        report({"file": str(out), "files": [*contents.files], "videos": videos_of(contents)}, True)
+        return
+    print(f"Backed up {summary_of(contents)}: {out}")
+    _print_videos("Videos are not in it. Copy these yourself:", videos_of(contents))
+
+
+def restore(
+    file: Path,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Where a file of yours differs, keep yours.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Where a file of yours differs, take the backup's.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Put a backup's work into your folders. Nothing is overwritten unasked."""
+    from game.backup import restoring
+    from game.backup.contents import SETTINGS
+    from game.backup.making import videos_of
+
+    if keep and force:
+        raise UserError("give either --keep or --force")
+    with reporting("Restoring") as progress:
+        done = restoring.restore(file, "keep" if keep else "replace" if force else "ask", progress)
+    if as_json:
+        safe, videos = done.replaced_in and str(done.replaced_in), videos_of(done.contents)
+        report(
+            {"files": done.written, "kept": done.kept, "replaced_in": safe, "videos": videos}, True
+        )
+        return
+    print(done.words)
+    if SETTINGS in done.written:
+        print(f"To use your own settings, give --config {paths.OWN_SETTINGS}")
+    _print_videos(
+        "Open each of these videos once, and its marks are found:", videos_of(done.contents)
+    )
+
+
+def _print_videos(heading: str, videos: list[str]) -> None:
+    if videos:
+        print(heading, *videos, sep="\n  ")

@@ -1,0 +1,94 @@
+"""The season's whole file, into a backup and back."""
+
+import hashlib
+import sqlite3
+from pathlib import Path
+from typing import Literal
+
+from game.season.database import connected, opened, own_file, reading
+from game.season.tables import VERSION, Database, column, create_tables
+from game.support import paths
+from game.support.documents import refuse_newer
+from game.support.errors import TooNew, UserError
+from game.support.files import free_name
+from game.support.parallel import Progress
+
+
+def copy_season(out: Path, progress: Progress) -> Path:
+    """As it is at one moment, even while another copy of the app writes."""
+    with reading(progress) as database, connected(out) as copy:
+        database.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+    return out
+
+
+def check_copy(copy: Path) -> None:
+    """Raises ValueError unless it is sound, and has our own tables and nothing else. A trigger or a
+    view would be somebody else's code."""
+    schema = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+    try:
+        with connected(copy) as database, connected(None) as fresh:
+            refuse_newer(Path(copy.name), column(database, "PRAGMA user_version")[0], VERSION)
+            create_tables(fresh)
+            if not (
+                all(
+                    database.execute(query).fetchall() == fresh.execute(query).fetchall()
+                    for query in (schema, "PRAGMA user_version", "PRAGMA application_id")
+                )
+                and database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            ):
+                raise ValueError
+    except sqlite3.Error:
+        raise ValueError from None
+
+
+def _digest_of_entries(database: Database) -> bytes:
+    digest = hashlib.blake2b()
+    for table in ("imports", "accounts", "decisions"):
+        for row in database.execute(f"SELECT * FROM {table} ORDER BY id"):
+            digest.update(repr(row).encode())
+    return digest.digest()
+
+
+def compare_with_season(copy: Path, progress: Progress) -> Literal["missing", "same", "different"]:
+    """A season that holds nothing counts as missing, and a damaged one as different."""
+    with connected(copy) as database:
+        theirs = _digest_of_entries(database)
+    try:
+        with reading(progress) as database:
+            own = _digest_of_entries(database)
+    except TooNew:
+        raise
+    except UserError:
+        return "different"
+    return (
+        "same" if own == theirs else "missing" if own == hashlib.blake2b().digest() else "different"
+    )
+
+
+def set_aside_if_damaged() -> bool:
+    try:
+        with connected(paths.SEASON) as database:
+            known = column(database, "PRAGMA user_version") == [VERSION]
+            if known and database.execute("PRAGMA quick_check").fetchall() == [("ok",)]:
+                return False
+    except sqlite3.OperationalError as error:  # it may only be locked, or the disk full
+        raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
+    except sqlite3.DatabaseError:
+        pass
+    kept = free_name(paths.SEASON.parent, paths.SEASON.name, ".damaged")
+    for ending in ("-wal", "-shm", ""):
+        if (file := Path(f"{paths.SEASON}{ending}")).exists():
+            file.rename(f"{kept}{ending}")
+    return True
+
+
+def put_in_place(copy: Path, progress: Progress) -> None:
+    """In one transaction, so that another copy of the app sees the old season or the new."""
+
+    def while_waiting(status: int, *_: int) -> None:
+        if status != sqlite3.SQLITE_DONE:
+            progress(1.0)
+
+    with opened(own_file(), progress) as database, connected(copy) as source:
+        source.backup(database, progress=while_waiting)

@@ -1,0 +1,121 @@
+"""The user's decisions on races and athletes. Each is one change, and returns its words."""
+
+from collections.abc import Collection, Sequence
+
+from pydantic_core import to_jsonable_python
+
+from game.season.entries import (
+    accounts_of_import,
+    begin_change,
+    next_namesake,
+    removed_accounts,
+    store_decision,
+)
+from game.season.history import carry_decisions_over, words_of
+from game.season.people import Person, have_met
+from game.season.races import accounts_of_race, explained, load_races
+from game.season.refreshing import refresh
+from game.season.tables import Database
+from game.sport.athlete import Athlete
+from game.sport.entries import (
+    Decision,
+    Edit,
+    Identified,
+    Joined,
+    KeptApart,
+    Removed,
+    Settled,
+    Start,
+    accounts_in,
+)
+from game.support.errors import UserError
+
+
+def _decide(database: Database, *decisions: Decision) -> str:
+    change = begin_change(database)
+    for decision in decisions:
+        store_decision(database, change, decision)
+    refresh(database, {account for decision in decisions for account in accounts_in(decision)})
+    return words_of(database, change)
+
+
+def edit(database: Database, race: int, starts: Sequence[Start], values: dict[str, object]) -> str:
+    """`values` are by field: of the skater with those `starts`, or without any of the race."""
+    accounts = accounts_of_race(database, race)
+    edits = (
+        Edit.checked(accounts=accounts, starts=starts, field=name, value=to_jsonable_python(value))
+        for name, value in values.items()
+    )
+    return _decide(database, *edits)
+
+
+def settle(database: Database, race: int, trusted: int | None = None) -> str:
+    """As it stands, or by the account `trusted`."""
+    return _decide(database, Settled(accounts=accounts_of_race(database, race), trusted=trusted))
+
+
+def join(database: Database, race: int, other: int) -> str:
+    if race == other:
+        raise UserError("That is one race already.")
+    accounts = accounts_of_race(database, race) + accounts_of_race(database, other)
+    if len({each.race.invented for each in load_races(database, (race, other))}) > 1:
+        raise UserError("An invented race is never a real one.")
+    return _decide(database, Joined(accounts=accounts))
+
+
+def keep_apart(database: Database, race: int, other: int) -> str:
+    accounts, others = (accounts_of_race(database, each) for each in (race, other))
+    return _decide(database, KeptApart(accounts=accounts, others=others))
+
+
+def split_off(database: Database, race: int, account: int) -> str:
+    """That account becomes a race of its own."""
+    others = tuple(own for own in accounts_of_race(database, race) if own != account)
+    if not others:
+        raise UserError("Only one sheet tells of this race.")
+    return _decide(database, KeptApart(accounts=(account,), others=others))
+
+
+def remove_race(database: Database, race: int) -> str:
+    return _decide(database, Removed(accounts=accounts_of_race(database, race)))
+
+
+def remove_import(database: Database, sheet: int) -> str:
+    """A race that another sheet tells of too stays, with what that one says."""
+    accounts = accounts_of_import(database, sheet)
+    if removed_accounts(database).issuperset(accounts):
+        raise UserError(f"import {sheet}: the season has none with that id")
+    carry_decisions_over(database, accounts)
+    return _decide(database, Removed(accounts=tuple(accounts), sheet=sheet))
+
+
+def merge(database: Database, kept: Person, other: Person) -> str:
+    if kept.id == other.id:
+        raise UserError(f"Both names are {kept.name}'s already.")
+    if kept.invented != other.invented:
+        raise UserError("An invented skater is never merged with a real one.")
+    if have_met(database, kept, other):
+        raise UserError(f"{kept.name} and {other.name} have raced each other, so they are two.")
+    return _decide(database, Identified(groups=((*kept.spellings, *other.spellings),)))
+
+
+def part_spelling(database: Database, person: Person, who: Athlete) -> str:
+    """Whoever the sheets give as `who` becomes an athlete of their own."""
+    own = tuple(spelling for spelling in person.spellings if spelling.who == who)
+    rest = tuple(spelling for spelling in person.spellings if spelling not in own)
+    return _decide(database, Identified(groups=(rest, own)))
+
+
+def part_races(database: Database, person: Person, races: Collection[int]) -> str:
+    """Those races were a namesake's."""
+    found = {each.id: each for each in load_races(database, races) if person.id in each.athletes}
+    if missing := [race for race in races if race not in found]:
+        raise UserError(f"race {missing[0]}: {person.name} is not in it")
+    if not 0 < len(found) < person.starts:
+        raise UserError(f"Choose some of {person.name}'s races, but not all.")
+    number, edits = next_namesake(database), []
+    for race, entered in found.items():
+        skater = explained(database, race).claims.skaters[entered.athletes.index(person.id)]
+        accounts = accounts_of_race(database, race)
+        edits.append(Edit(accounts=accounts, starts=skater.starts, field="namesake", value=number))
+    return _decide(database, *edits)

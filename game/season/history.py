@@ -1,0 +1,140 @@
+"""The changes that can be undone. Their words are made from their entries, and never stored."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from game.season.entries import (
+    accounts_of_import,
+    delete_accounts,
+    load_accounts,
+    load_decisions,
+    replace_decision,
+    sweep,
+)
+from game.season.races import explained, race_with
+from game.season.refreshing import Neighbours, refresh
+from game.season.tables import AMONG, Database, column, listed
+from game.sport.entries import (
+    Decision,
+    Edit,
+    Identified,
+    Joined,
+    KeptApart,
+    Removed,
+    Settled,
+    Spelling,
+    accounts_in,
+)
+from game.sport.words import counted, event_text, facts_text, possessive
+from game.support.errors import UserError
+
+MOST_LISTED = 200  # changes; earlier ones can be undone once those are
+MOST_NAMED = 3  # sheets in one change's words
+
+
+class Change(NamedTuple):
+    id: int
+    made: str
+    words: str  # such as: adding cup (12 races)
+
+
+def history(database: Database, most: int = MOST_LISTED) -> list[Change]:
+    """The latest first."""
+    rows = database.execute("SELECT id, made FROM changes ORDER BY id DESC LIMIT ?", (most,))
+    return [Change(own_id, made, words_of(database, own_id)) for own_id, made in rows.fetchall()]
+
+
+def undo(database: Database, change: int | None = None) -> str:
+    """That change, or else the last. The later ones stay."""
+    query = "SELECT id FROM changes WHERE ?1 IS NULL OR id = ?1 ORDER BY id DESC LIMIT 1"
+    if not (found := column(database, query, (change,))):
+        if change is None:
+            raise UserError("There is no change to undo.")
+        raise UserError(f"change {change}: the season has none with that id")
+    words, decisions = words_of(database, found[0]), load_decisions(database, found[0])
+    sheets = column(database, "SELECT id FROM imports WHERE change = ?", (found[0],))
+    accounts = [own for sheet in sheets for own in accounts_of_import(database, sheet)]
+    decided = [own for decision in decisions.values() for own in accounts_in(decision)]
+    touched = Neighbours(database).around(accounts + decided)
+    for own_id in decisions:
+        replace_decision(database, own_id, None)
+    carry_decisions_over(database, accounts)
+    delete_accounts(database, accounts)
+    sweep(database)
+    refresh(database, touched)
+    return f"Undone: {words}."
+
+
+def carry_decisions_over(database: Database, leaving: Collection[int]) -> None:
+    """A decision on a race holds on when the sheets that it was made on go, if others remain."""
+    gone = set(leaving)
+
+    def heirs_of(accounts: tuple[int, ...]) -> tuple[int, ...]:
+        query = f"""SELECT account FROM members
+            WHERE race IN (SELECT race FROM members WHERE account {AMONG}) ORDER BY account"""
+        fellows = [] if gone.isdisjoint(accounts) else column(database, query, listed(accounts))
+        return tuple(own for own in fellows if own not in gone and own not in accounts)
+
+    for own_id, decision in load_decisions(database).items():
+        if isinstance(decision, KeptApart):
+            own, others = (side + heirs_of(side) for side in (decision.accounts, decision.others))
+            replace_decision(database, own_id, KeptApart(accounts=own, others=others))
+        elif isinstance(decision, Edit) and (heirs := heirs_of(accounts_in(decision))):
+            starts = set(decision.starts)
+            for race in {race_with(database, heir) or 0 for heir in heirs}:
+                for skater in explained(database, race).claims.skaters:
+                    starts.update(skater.starts if starts.intersection(skater.starts) else ())
+            carried = decision.but(heirs=decision.heirs + heirs, starts=sorted(starts))
+            replace_decision(database, own_id, carried)
+
+
+def words_of(database: Database, change: int) -> str:
+    query = """SELECT sheet, (SELECT count(*) FROM accounts WHERE import = imports.id)
+        FROM imports WHERE change = ?"""
+    if sheets := database.execute(query, (change,)).fetchall():
+        names = [name or "replays" for name, _ in sheets]
+        which = ", ".join(names) if len(names) <= MOST_NAMED else counted(len(names), "sheet")
+        return f"adding {which} ({counted(sum(count for _, count in sheets), 'race')})"
+    return _words_of_decisions(database, list(load_decisions(database, change).values()))
+
+
+def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> str:
+    first = decisions[0]
+    if isinstance(first, Identified):
+        if len(first.groups) > 1:
+            return f"parting {_names(first.groups[1])} from {_names(first.groups[0])}"
+        return f"merging {_names(first.groups[0])}"
+    query = f"SELECT id FROM accounts WHERE id {AMONG} LIMIT 1"
+    (account,) = load_accounts(database, column(database, query, listed(accounts_in(first))))
+    facts = account.race.facts
+    parts = event_text(account.race.distance, facts), facts_text(facts) or account.race.title
+    race = " · ".join(filter(None, parts))
+    if isinstance(first, Removed):
+        return f"removing the sheet {account.sheet_name}" if first.sheet else f"removing {race}"
+    if isinstance(first, Joined):
+        return f"taking two races as one: {race}"
+    if isinstance(first, KeptApart):
+        return f"keeping two races apart: {race}"
+    if isinstance(first, Settled):
+        trusted = load_accounts(database, [first.trusted or 0])
+        return (
+            f"going by {trusted[0].sheet_name} in {race}" if trusted else f"leaving as it is {race}"
+        )
+    lanes = {start.lane for start in first.starts if start.account == account.id}
+    name = next(
+        (result.name for result in account.race.results if result.lane in lanes), "a skater"
+    )
+    if first.field == "namesake":
+        return f"parting {counted(len(decisions), 'race')} from {name}"
+    if first.field == "absent":
+        return f"taking {name} out of {race}"
+    what = "result" if len(decisions) > 1 else first.field
+    return (
+        f"editing {possessive(name)} {what} in {race}"
+        if first.starts
+        else f"editing the {what} of {race}"
+    )
+
+
+def _names(group: Sequence[Spelling]) -> str:
+    return " and ".join(dict.fromkeys(spelling.who.label for spelling in group))

@@ -1,0 +1,167 @@
+"""Keeps the stored races and athletes equal to what `game.sport.deriving` makes of the entries.
+
+Only the races that a change can have touched are derived again.
+"""
+
+import json
+import secrets
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal
+
+from game.season.entries import (
+    in_chunks,
+    load_accounts,
+    load_decisions,
+    load_links,
+    race_of,
+    race_text,
+)
+from game.season.tables import AMONG, Database, column, decoding, listed
+from game.sport.deriving import DerivedRace, derive_races
+from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in
+from game.sport.identities import Appearance, appearance_in, athletes_of, id_of
+from game.sport.stages import stage_order
+from game.sport.words import event_text, which_race
+from game.support.parallel import Progress
+
+Outcome = Literal["added", "unchanged", "corrected"]
+
+
+class Neighbours:
+    """Finds the accounts that have a bearing on each other."""
+
+    def __init__(self, database: Database) -> None:
+        self.database, self.decisions = database, list(load_decisions(database).values())
+        self._about: dict[int, list[Decision]] = defaultdict(list)
+        for decision in self.decisions:
+            for account in () if isinstance(decision, Removed) else accounts_in(decision):
+                self._about[account].append(decision)
+
+    def around(self, accounts: Iterable[int]) -> set[int]:
+        """Those, and all that links and decisions lead to from them."""
+        found, fresh = set[int](), set(accounts)
+        while fresh:
+            found |= fresh
+            query = f"SELECT other FROM links WHERE account {AMONG}"
+            decided = (accounts_in(each) for own in fresh for each in self._about.get(own, ()))
+            fresh = set(column(self.database, query, listed(fresh))).union(*decided) - found
+        return found
+
+
+def refresh(
+    database: Database,
+    touched: Collection[int],
+    progress: Progress = lambda _: None,
+    at_hand: Mapping[int, Account] | None = None,
+) -> dict[int, Outcome]:
+    """After a change to the accounts `touched`. Returns what became of each race, by its id.
+    Accounts that are `at_hand` need not be read."""
+    neighbours, done, outcomes = Neighbours(database), set[int](), dict[int, Outcome]()
+    at_hand = at_hand or {}
+    for chunk in in_chunks(sorted(touched)):
+        progress(min(len(done) / len(touched), 1))
+        ids = neighbours.around(set(chunk) - done)
+        done |= ids
+        accounts = load_accounts(database, ids - at_hand.keys())
+        accounts += [at_hand[own] for own in ids & at_hand.keys()]
+        outcomes |= _derive_again(database, ids, accounts, neighbours.decisions)
+    _identify_athletes(database, neighbours.decisions)
+    database.execute("DELETE FROM back_tests")
+    database.execute("UPDATE revision SET token = ?", (secrets.token_hex(8),))
+    return outcomes
+
+
+def _derive_again(
+    database: Database, ids: set[int], accounts: list[Account], decisions: Sequence[Decision]
+) -> dict[int, Outcome]:
+    accounts.sort(key=lambda account: account.id)
+    races, doubts = derive_races(accounts, decisions, load_links(database, ids))
+    earlier = column(
+        database, f"SELECT DISTINCT race FROM members WHERE account {AMONG}", listed(ids)
+    )
+    query = f"SELECT race, content FROM results WHERE race {AMONG}"
+    before = dict(database.execute(query, listed(earlier)))
+    texts = {each.id: race_text(each.race) for each in races}
+    changed = [own for own in before | texts if before.get(own) != texts.get(own)]
+
+    _forget_what_followed(database, f"id {AMONG}", changed)
+    database.execute(f"DELETE FROM races WHERE id {AMONG}", listed(earlier))
+    for table in ("members", "results", "doubts", "starts"):
+        database.execute(f"DELETE FROM {table} WHERE race {AMONG}", listed(earlier))
+    for each in races:
+        _store(database, each, texts[each.id])
+    database.executemany("INSERT INTO doubts VALUES (?, ?)", doubts)
+    _forget_what_followed(database, f"id {AMONG}", changed)
+
+    def outcome(each: DerivedRace) -> Outcome:
+        if each.id not in before:
+            return "added"
+        old = each.race if before[each.id] == texts[each.id] else race_of(before[each.id])
+        same = all(
+            getattr(old, n) == getattr(each.race, n) for n in ("distance", "facts", "results")
+        )
+        return "unchanged" if same else "corrected"
+
+    return {each.id: outcome(each) for each in races}
+
+
+def _store(database: Database, derived: DerivedRace, text: str) -> None:
+    race, own_id = derived.race, derived.id
+    facts, date = race.facts, race.facts.date and race.facts.date.isoformat()
+    rated = not facts.relay and any(result.place for result in race.results)
+    # A race without a date counts from the day on which it was added, in its sheet's order.
+    database.execute(
+        """INSERT INTO races SELECT ?1, ?2, ?3, ?4, coalesce(?9, added), iif(?9 IS NULL, meet, 0),
+        ?5, ?6, ?7, ?8, coalesce(?9, ''), ?10, ?11, ?12, sheet
+        FROM accounts JOIN imports ON import = imports.id WHERE accounts.id = ?1""",
+        (
+            *(own_id, race.invented, rated, derived.disputes, stage_order(facts.round)),
+            *appearance_in(own_id, race)[1:],
+            *(date, event_text(race.distance, facts), which_race(race)),
+            ", ".join(result.name for result in race.results),
+        ),
+    )
+    database.execute("INSERT INTO results VALUES (?, ?)", (own_id, text))
+    members = ((account.id, own_id) for account in derived.accounts)
+    database.executemany("INSERT INTO members VALUES (?, ?)", members)
+    starts = [(own_id, row, id_of(spelling)) for row, spelling in enumerate(derived.spellings)]
+    database.executemany("INSERT INTO starts VALUES (?, ?, ?)", starts)
+    spellings = (
+        (id_of(spelling), json.dumps(spelling, ensure_ascii=False))
+        for spelling in derived.spellings
+    )
+    database.executemany("INSERT OR IGNORE INTO spellings VALUES (?, NULL, ?)", spellings)
+
+
+def _forget_what_followed(database: Database, which: str, ids: Sequence[int]) -> None:
+    """The forecast learns in order of time, so what it knew before those races still holds."""
+    query = f"SELECT min(day), invented FROM races WHERE {which} GROUP BY invented"
+    first_days = database.execute(query, listed(ids)).fetchall()
+    database.executemany("DELETE FROM learned WHERE day >= ? AND invented = ?", first_days)
+
+
+def load_spellings(database: Database) -> dict[Spelling, int | None]:
+    """Each with its athlete."""
+    with decoding():
+        rows = database.execute("SELECT spelling, athlete FROM spellings")
+        return {Spelling(*json.loads(text)): athlete for text, athlete in rows}
+
+
+def appearances_of(database: Database, spelling: Spelling) -> list[Appearance]:
+    query = (
+        "SELECT id, round, heat, category FROM starts JOIN races ON race = id WHERE spelling = ?"
+    )
+    return list(map(Appearance._make, database.execute(query, (id_of(spelling),))))
+
+
+def _identify_athletes(database: Database, decisions: Sequence[Decision]) -> None:
+    database.execute(
+        "DELETE FROM spellings WHERE NOT EXISTS (SELECT 1 FROM starts WHERE starts.spelling = id)"
+    )
+    before = load_spellings(database)
+    now = athletes_of(before, lambda spelling: appearances_of(database, spelling), decisions)
+    moved = {id_of(own): now.get(own) for own in before if now.get(own) != before[own]}
+    database.executemany("UPDATE spellings SET athlete = ?2 WHERE id = ?1", moved.items())
+    which = f"id IN (SELECT race FROM starts WHERE spelling {AMONG})"
+    _forget_what_followed(database, which, list(moved))

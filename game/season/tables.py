@@ -1,0 +1,83 @@
+"""The tables of the season's file, and what its modules share in querying them."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from game.support.errors import UserError
+
+APPLICATION_ID = int.from_bytes(b"InLn")
+VERSION = 2
+
+Database = sqlite3.Connection
+
+# The season itself. Ids are never used again, since a decision may outlast what it was about.
+ENTRIES = {
+    # What one undo takes back: the imports and the decisions that name it.
+    "changes": "(id INTEGER PRIMARY KEY AUTOINCREMENT, made TEXT)",
+    "imports": """(id INTEGER PRIMARY KEY AUTOINCREMENT, change INTEGER, sheet TEXT, added TEXT,
+        digest BLOB)""",
+    # `meet` is the import's first account of the same competition. It orders races without a date.
+    "accounts": """(id INTEGER PRIMARY KEY AUTOINCREMENT, import INTEGER, meet INTEGER,
+        invented INTEGER, stood_alone INTEGER, race TEXT)""",
+    "decisions": "(id INTEGER PRIMARY KEY AUTOINCREMENT, change INTEGER, decision TEXT)",
+}
+# What follows from the entries, and is kept only to save time.
+DERIVED = {
+    "clues": "(clue INTEGER, account INTEGER, PRIMARY KEY (clue, account)) WITHOUT ROWID",
+    "links": """(account INTEGER, other INTEGER, verdict INTEGER, facts_agree INTEGER, share REAL,
+        same_title INTEGER, PRIMARY KEY (account, other)) WITHOUT ROWID""",
+    "members": "(account INTEGER PRIMARY KEY, race INTEGER)",
+    "races": """(id INTEGER PRIMARY KEY, invented INTEGER, rated INTEGER, disputes INTEGER,
+        day TEXT, meet INTEGER, stage INTEGER, round TEXT, heat TEXT, category TEXT,
+        date TEXT, event TEXT, which TEXT, skaters TEXT, sheet TEXT)""",
+    "results": "(race INTEGER PRIMARY KEY, content TEXT)",
+    "doubts": "(race INTEGER, other INTEGER, PRIMARY KEY (race, other)) WITHOUT ROWID",
+    "starts": """(race INTEGER, row INTEGER, spelling INTEGER, PRIMARY KEY (race, row))
+        WITHOUT ROWID""",
+    "spellings": "(id INTEGER PRIMARY KEY, athlete INTEGER, spelling TEXT)",
+    "revision": "(token TEXT)",  # changes whenever the races do
+    # What the forecast had learned by the end of a day, and each race's ratings after it.
+    "learned": "(invented INTEGER, method TEXT, day TEXT, state TEXT, fields BLOB)",
+    "ratings": "(race INTEGER PRIMARY KEY, ratings TEXT)",
+    "back_tests": "(invented INTEGER PRIMARY KEY, method TEXT, content TEXT)",
+}
+_INDICES = {
+    "accounts_by_import": "accounts (import)",
+    "members_by_race": "members (race)",
+    "races_in_order": "races (invented, day, meet, stage)",
+    "starts_by_spelling": "starts (spelling)",
+    "spellings_by_athlete": "spellings (athlete)",
+}
+
+AMONG = "IN (SELECT value FROM json_each(?))"  # takes `listed(ids)`
+
+
+def listed(ids: Iterable[int]) -> tuple[str]:
+    return (json.dumps(list(ids)),)
+
+
+def column(database: Database, query: str, values: tuple[object, ...] = ()) -> list[int]:
+    return [value for (value,) in database.execute(query, values)]
+
+
+def create_tables(database: Database) -> None:
+    for name, columns in (ENTRIES | DERIVED).items():
+        database.execute(f"CREATE TABLE {name} {columns}")
+    for name, columns in _INDICES.items():
+        database.execute(f"CREATE INDEX {name} ON {columns}")
+    database.execute("INSERT INTO revision VALUES ('')")
+    database.execute(f"PRAGMA user_version = {VERSION}")
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Around making objects of what the tables hold."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError):
+        raise UserError(
+            "The season's file is damaged: a race in it cannot be read. Restore a backup."
+        ) from None

@@ -1,0 +1,117 @@
+"""The migration from version 1 of the season, which stored races and not what each sheet said.
+
+Each race becomes its import's account, under the same id. Each merge and parting becomes a decision
+that can still be undone.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+
+from game.season.entries import (
+    begin_change,
+    link_accounts,
+    load_accounts,
+    race_text,
+    store_decision,
+)
+from game.season.refreshing import appearances_of, load_spellings, refresh
+from game.season.tables import Database, column, create_tables, decoding
+from game.sport.athlete import Athlete
+from game.sport.entries import Identified, Spelling
+from game.sport.identities import are_two_people
+from game.sport.race import Race, RaceFacts
+from game.sport.result import Result
+from game.sport.stored_sentences import remark_of
+from game.support.parallel import Progress, part_of
+
+_TABLES = "starts", "corrections", "learned", "changes", "races", "spellings", "imports"
+_FACTS = "competition", "date", "event", "sex", "category", "round", "heat", "relay"
+
+
+def migrate(database: Database, progress: Progress) -> None:
+    query = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+    for (index,) in database.execute(query).fetchall():
+        database.execute(f'DROP INDEX "{index.replace(chr(34), "")}"')
+    for table in _TABLES:
+        database.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    create_tables(database)
+    database.execute("INSERT INTO imports SELECT id, NULL, sheet, added, NULL FROM old_imports")
+    sheets = column(database, "SELECT id FROM imports ORDER BY id")
+    for n, sheet in enumerate(sheets):
+        ids, meets = [], dict[str, int]()
+        with decoding():
+            for own_id, race in _races_of(database, sheet):
+                meet = meets.setdefault(race.facts.competition, own_id)
+                row = own_id, sheet, meet, race.invented, race_text(race)
+                database.execute("INSERT INTO accounts VALUES (?, ?, ?, ?, 1, ?)", row)
+                ids.append(own_id)
+        share = part_of(progress, n / len(sheets) / 2, (n + 1) / len(sheets) / 2)
+        link_accounts(database, load_accounts(database, ids), share)
+    refresh(database, column(database, "SELECT id FROM accounts"), part_of(progress, 0.5, 1))
+    with decoding():
+        _decide_who_is_who(database)
+    for table in _TABLES:
+        database.execute(f"DROP TABLE old_{table}")
+
+
+def _races_of(database: Database, sheet: int) -> Iterator[tuple[int, Race]]:
+    races = f"""SELECT id, title, distance, invented, remarks, {", ".join(_FACTS)}
+        FROM old_races WHERE import_id = ? ORDER BY id"""
+    starts = """SELECT lane, place, time, status, reason, mark, splits, name, sheet_id, club,
+        nation, sex FROM old_starts JOIN old_spellings ON spelling = id
+        WHERE race = ? ORDER BY row"""
+    for own_id, title, distance, invented, remarks, *known in database.execute(races, (sheet,)):
+        results = []
+        for *ending, splits, name, sheet_id, club, nation, sex in database.execute(
+            starts, (own_id,)
+        ):
+            who = Athlete(name=name, id=sheet_id, club=club, nation=nation, sex=sex)
+            fields = zip(("lane", "place", "time", "status", "reason", "mark"), ending, strict=True)
+            athlete = who if who != Athlete(name=name) else None
+            results.append(
+                Result(name=name, splits=json.loads(splits), athlete=athlete, **dict(fields))
+            )
+        facts = RaceFacts(**dict(zip(_FACTS, known, strict=True)))
+        said = tuple(map(remark_of, json.loads(remarks)))
+        yield own_id, Race(title, distance, tuple(results), facts, said, bool(invented))
+
+
+def _decide_who_is_who(database: Database) -> None:
+    """Version 1 stored each spelling's athlete, and for each change what they had been before."""
+    now = load_spellings(database)
+    alike = defaultdict(list)
+    for spelling in now:
+        alike[*spelling[:5], spelling.team].append(spelling)
+    query = "SELECT id, athlete, name, sheet_id, club, nation, sex, team FROM old_spellings"
+    rows = [row for row in database.execute(query) if row[1] is not None]
+    spellings = {row[0]: alike[row[2:]] for row in rows}
+    athletes = {row[0]: row[1] for row in rows}
+
+    def group_of(athlete: int, invented: bool) -> tuple[Spelling, ...]:
+        """Version 1 mixed an athlete's real starts with their invented ones."""
+        own = (s for n, each in athletes.items() if each == athlete for s in spellings[n])
+        return tuple(spelling for spelling in own if spelling.invented == invented)
+
+    changes = []
+    for (before,) in database.execute("SELECT before FROM old_changes ORDER BY id DESC").fetchall():
+        moved = {n: athlete for athlete, n in json.loads(before) if n in athletes}
+        for n, was in list(moved.items())[:1]:
+            sides = {spelling.invented for own in moved for spelling in spellings[own]}
+            pairs = ((group_of(was, side), group_of(athletes[n], side)) for side in sorted(sides))
+            changes.append([Identified(groups=tuple(filter(None, pair))) for pair in pairs])
+        athletes |= moved
+
+    # Whom version 1 took for one athlete stays one, unless the races show that they are two.
+    now_taken_for: dict[tuple[int, bool], set[int | None]] = defaultdict(set)
+    for n, athlete in athletes.items():
+        for spelling in spellings[n]:
+            now_taken_for[athlete, spelling.invented].add(now[spelling])
+    for group in (group_of(*own) for own, found in now_taken_for.items() if len(found) > 1):
+        if not are_two_people(group, lambda spelling: appearances_of(database, spelling)):
+            store_decision(database, None, Identified(groups=(group,)))
+    for decisions in filter(None, reversed(changes)):
+        change = begin_change(database)
+        for decision in decisions:
+            store_decision(database, change, decision)
+    refresh(database, ())

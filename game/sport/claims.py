@@ -1,0 +1,181 @@
+"""What each source says of each field of one race, the best source first.
+
+The user's edit is the best, then an official result, a timing system, a video and a stopwatch.
+Among equals the later is better. A sheet's blank is no claim at all.
+"""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from game.sport.athlete import name_key
+from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled, Start
+from game.sport.pairing import HUNDREDTH, NEAR, Row, paired, rows_of
+from game.sport.same_race import event_key, label_key, marks_of
+from game.sport.splits import A_LITTLE
+
+
+class Claim(NamedTuple):
+    value: Any
+    account: Account | None  # None for the user's edit
+
+
+@dataclass
+class Claims:
+    """Of the race itself, or of one skater in it."""
+
+    by_field: dict[str, list[Claim]] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)  # a skater's, in the order of the sources
+    edits: dict[str, Edit] = field(default_factory=dict)  # the latest of each field
+
+    def add(self, name: str, value: object, account: Account | None) -> None:
+        self.by_field.setdefault(name, []).append(Claim(value, account))
+
+    def of(self, name: str) -> list[Claim]:
+        return self.by_field.get(name, [])
+
+    def best(self, name: str, blank: Any = None) -> Any:
+        return claims[0].value if (claims := self.of(name)) else blank
+
+    def prefer(self, name: str, claim: Claim) -> None:
+        self.of(name).sort(key=lambda other: other is not claim)
+
+    @property
+    def starts(self) -> tuple[Start, ...]:
+        return tuple(Start(row.account.id, row.result.lane) for row in self.rows)
+
+
+class RaceClaims(NamedTuple):
+    accounts: list[Account]  # the best first
+    race: Claims
+    skaters: list[Claims]
+
+
+def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> RaceClaims:
+    """`decisions` are those about this race, the earliest first."""
+    ranked = _ranked(accounts, decisions)
+    race, skaters = Claims(), _skaters_in(ranked)
+    for edit in (each for each in decisions if isinstance(each, Edit)):
+        about = (own for own in skaters if not set(own.starts).isdisjoint(edit.starts))
+        for claims in about if edit.starts else [race]:
+            claims.edits[edit.field] = edit
+            claims.by_field[edit.field] = [Claim(edit.typed_value, None)]
+    for account in ranked:
+        told = dict(account.race.facts) | {"distance": account.race.distance}
+        for name in filter(told.get, RACE_FIELDS):
+            race.add(name, told[name], account)
+    if stated := [c for c in race.of("distance") if not c.account or c.account.distance]:
+        race.by_field["distance"] = stated
+    # A heat's number belongs to its round. Without one it may count the races of a whole day.
+    if in_a_round := [c for c in race.of("heat") if not c.account or c.account.race.facts.round]:
+        race.by_field["heat"] = in_a_round
+    for skater in skaters:
+        _add_rows(skater)
+    present = [skater for skater in skaters if not skater.best("absent")]
+    return RaceClaims(ranked, race, present or skaters)
+
+
+def _ranked(accounts: Sequence[Account], decisions: Sequence[Decision]) -> list[Account]:
+    """A video's race that was marked again takes the place of the earlier marks. An account that
+    the user trusts goes before those that they have seen beside it."""
+    by_id = sorted(accounts, key=lambda account: account.id)
+    current = {marks_of(account) or account.id: account for account in by_id}.values()
+    ranked = sorted(current, key=lambda account: (account.rank, account.id), reverse=True)
+    for settled in (each for each in decisions if isinstance(each, Settled)):
+        if trusted := next((each for each in ranked if each.id == settled.trusted), None):
+            place = next(n for n, each in enumerate(ranked) if each.id in settled.accounts)
+            ranked.remove(trusted)
+            ranked.insert(place, trusted)
+    return ranked
+
+
+def _skaters_in(ranked: Sequence[Account]) -> list[Claims]:
+    skaters: list[Claims] = []
+    for account in ranked:
+        left = rows_of(account)
+        free = list(skaters)
+        # A skater may be known by the name in one account, and only by the lane in another.
+        for depth in range(max((len(skater.rows) for skater in free), default=0)):
+            pairs = paired(left, [own.rows[depth % len(own.rows)] for own in free], one_race=True)
+            for n, skater in pairs.items():
+                free[skater].rows.append(left[n])
+            left = [row for n, row in enumerate(left) if n not in pairs]
+            free = [skater for n, skater in enumerate(free) if n not in pairs.values()]
+        skaters += [Claims(rows=[row]) for row in left]
+    return skaters
+
+
+def _add_rows(skater: Claims) -> None:
+    for row in skater.rows:
+        result, account = row.result, row.account
+        who = result.who
+        told: dict[str, object] = {
+            "name": row.key and result.name,
+            "lane": row.lane,
+            "splits": row.splits,
+        }
+        told |= {
+            "status": row.has_status and result.status,
+            "place": row.place,
+            "mark": result.mark,
+        }
+        told |= {"time": result.time, "club": who.club, "nation": who.nation}
+        told |= {"id": who.id, "sex": who.sex}
+        for name in filter(told.get, told):
+            skater.add(name, told[name], account)
+        if not result.time and result.lane in account.basis.without_time:
+            skater.add("time", None, account)
+    # Only officials can say that a skater finished without a penalty.
+    skater.of("status").sort(key=lambda claim: claim.value == "finished" and _is_a_clock(claim))
+    if (names := skater.of("name")) and names[0].account:
+        # Of the ways to write one name, the choice must not depend on which sheet came last.
+        alike = (claim for claim in names if name_key(claim.value) == name_key(names[0].value))
+        skater.prefer("name", max(alike, key=lambda claim: _plainness(claim.value)))
+
+
+def _is_a_clock(claim: Claim) -> bool:
+    return claim.account is not None and claim.account.basis.source != "official result"
+
+
+def _plainness(name: str) -> tuple[int, int, str]:
+    """Greatest for Ada Velt, and less for VELT Ada or AdaVELT."""
+    return name.count(" ") - name.count(","), -sum(map(str.isupper, name)), name
+
+
+def disagreeing(name: str, claims: Sequence[Claim]) -> list[Claim]:
+    """Those of a field's claims that the user should see beside the first. A clock knows nothing of
+    penalties, and is always a little off: that is no disagreement."""
+    return [other for other in claims[1:] if _disagrees(name, claims[0], other)]
+
+
+def _disagrees(name: str, best: Claim, other: Claim) -> bool:
+    ranks = {claim.account.rank for claim in (best, other) if claim.account}
+    equals = len(ranks) == 1
+    a, b = best.value, other.value
+    if name == "time":
+        return abs(a - b) > (HUNDREDTH if equals else A_LITTLE) if a and b else equals and a != b
+    if name == "splits":
+        gaps = (abs(own - theirs) for own, theirs in zip(a[:-1], b[:-1], strict=False))
+        return max(gaps, default=0) > (2 * HUNDREDTH if equals else NEAR)
+    if name == "status":
+        return a != b and not (b == "finished" and _is_a_clock(other) and not equals)
+    if name == "id":  # each timing system may have numbers of its own
+        return False
+    if name == "name":
+        return name_key(a) != name_key(b)
+    if name == "mark" or not (isinstance(a, str) and isinstance(b, str)):
+        return bool(a != b)
+    key_of = event_key if name == "event" else label_key
+    return key_of(a) != key_of(b) and (equals or name == "heat")
+
+
+def is_stale(account: Account, skaters: Sequence[Claims]) -> bool:
+    """Whether better times have overturned the order that its places give."""
+    rows = (
+        (row, own.best("time")) for own in skaters for row in own.rows if row.account is account
+    )
+    placed = sorted((row.place, row.result.time or 0, now or 0) for row, now in rows if row.place)
+    return any(
+        a[0] < b[0] and 0 < a[1] <= b[1] and 0 < b[2] < a[2] for a, b in itertools.pairwise(placed)
+    )

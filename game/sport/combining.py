@@ -1,0 +1,264 @@
+"""One race from all the claims about it. Its fields must fit together: a lane holds one skater, a
+penalty moves the others up, and splits end at the result."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.sport.athlete import Athlete, unnamed
+from game.sport.claims import Claim, Claims, RaceClaims, claims_of, disagreeing, is_stale
+from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled
+from game.sport.pairing import Row
+from game.sport.placing import places_taken, with_places
+from game.sport.race import Basis, Race, RaceFacts
+from game.sport.remarks import Kind, Remark
+from game.sport.result import CARDS, STATUS_WORDS, Result, in_order
+from game.sport.splits import ending_at
+
+# Remarks on how the fields fit together, which are made afresh for the combined race.
+_MADE_AFRESH = {
+    *(Kind.NO_LANES, Kind.NO_LANE, Kind.EMPTY_LANE, Kind.NO_PLACE, Kind.MISSING_PLACES),
+    *(Kind.NO_TIME, Kind.SHOWN_AS_FALL, Kind.MISSING_SPLIT),
+}
+_OF_UNFIT_SPLITS = Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY
+
+
+@dataclass(frozen=True)
+class Combined:
+    race: Race
+    claims: RaceClaims  # its skaters are in the order of the race's results
+    disputes: list[tuple[int | None, str]]  # not yet settled: a result's index or None, and a field
+
+
+def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) -> Combined:
+    """`decisions` are those about this race, the earliest first."""
+    claims = claims_of(accounts, decisions)
+    skaters, remarks = claims.skaters, list[Remark]()
+    lanes = _lanes(claims)
+    results = [_result(skater, lane, remarks) for skater, lane in zip(skaters, lanes, strict=True)]
+    if any(result.splits for result in results):
+        untimed = (r for r, own in zip(results, skaters, strict=True) if not own.of("splits"))
+        remarks += [Kind.MISSING_SPLIT.of(1, skater=r.name) for r in untimed if r.time]
+    stated = _stated_places(claims, results)
+    unranked = [n for n, skater in enumerate(skaters) if _is_unranked(skater)]
+    ranked = [n for n, own in enumerate(skaters) if any(row.place for row in own.rows)]
+    by_sheets = any(account.basis.has_places for account in claims.accounts)
+    results = with_places(
+        results, stated, unranked, remarks, ranked if by_sheets else range(len(results))
+    )
+    by_lane = dict(zip(lanes, skaters, strict=True))
+    ordered = in_order(results)
+    claims = claims._replace(skaters=[by_lane[result.lane] for result in ordered])
+
+    best, told = claims.accounts[0], {name: claims.race.best(name) for name in RACE_FIELDS}
+    distance, relay = told.pop("distance"), any(each.race.facts.relay for each in claims.accounts)
+    facts = RaceFacts(**{name: value for name, value in told.items() if value}, relay=relay)
+    remarks = [*_on_lanes(claims, ordered), *remarks, *_remarks_that_hold(claims, ordered)]
+    basis = Basis(
+        source=best.basis.source,
+        has_places=bool(stated),
+        crossings=max(account.basis.crossings for account in claims.accounts),
+    )
+    title = max((each.race.title for each in claims.accounts), key=lambda own: (len(own), own))
+    race = Race(
+        title, distance, ordered, facts, (*dict.fromkeys(remarks),), best.race.invented, basis
+    )
+    if len(claims.accounts) == 1 and not any(isinstance(each, Edit) for each in decisions):
+        race = best.race
+        by_start = {skater.rows[0].result.lane: skater for skater in skaters}
+        claims = claims._replace(skaters=[by_start[result.lane] for result in race.results])
+    return Combined(race, claims, _disputes(claims, decisions))
+
+
+def _lanes(claims: RaceClaims) -> list[int]:
+    """If the best claims put two skaters into one lane, the account that knows most lanes wins."""
+    skaters = claims.skaters
+    firsts = [lane for skater in skaters if (lane := skater.best("lane"))]
+    sources: list[Account | None] = [None, *claims.accounts]
+    if len(set(firsts)) < len(firsts):
+        known = [claim.account for skater in skaters for claim in skater.of("lane")]
+        sources[1:] = sorted(sources[1:], key=lambda account: -known.count(account))
+    lanes: dict[int, int] = {}
+    for source, (n, skater) in itertools.product(sources, enumerate(skaters)):
+        for claim in [claim for claim in skater.of("lane") if claim.account is source]:
+            if n not in lanes and claim.value not in lanes.values():
+                lanes[n] = claim.value
+                skater.prefer("lane", claim)
+    free = (lane for lane in itertools.count(1) if lane not in lanes.values())
+    # The others start in the order of the longest sheet, whichever came last.
+    longest = max(
+        claims.accounts,
+        key=lambda own: (len(own.names), own.names, [r.lane for r in own.race.results]),
+    )
+
+    def order(n: int) -> tuple[list[int], str]:
+        own = [row.result.lane for row in skaters[n].rows if row.account is longest]
+        return own or [len(skaters) + max(r.lane for r in longest.race.results)], skaters[n].rows[
+            0
+        ].key
+
+    laneless = sorted((n for n in range(len(skaters)) if n not in lanes), key=order)
+    assumed = dict(zip(laneless, free, strict=False))
+    return [lanes.get(n) or assumed[n] for n in range(len(skaters))]
+
+
+def _on_lanes(claims: RaceClaims, results: Sequence[Result]) -> list[Remark]:
+    pairs = zip(claims.skaters, results, strict=True)
+    assumed = [result for skater, result in pairs if skater.best("lane") != result.lane]
+    if len(results) < 2:
+        return []
+    if len(assumed) == len(results):
+        return [Kind.NO_LANES.of()]
+    lanes = {result.lane for result in results}
+    empty = [Kind.EMPTY_LANE.of(lane) for lane in range(1, max(lanes)) if lane not in lanes]
+    return [*empty, *(Kind.NO_LANE.of(result.lane, skater=result.name) for result in assumed)]
+
+
+def _row_of(skater: Claims, claim: Claim) -> Row | None:
+    return next((row for row in skater.rows if row.account is claim.account), None)
+
+
+def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
+    """Without its place."""
+    first = skater.rows[0].result
+    name = skater.best("name") or (
+        unnamed(lane) if first.name == unnamed(first.lane) else first.name
+    )
+    # Where every source only assumed it, one that saw them skate knows better.
+    status = skater.best("status") or max(skater.rows, key=lambda r: len(r.splits)).result.status
+    time = None
+    if status == "finished":
+        reached = (row.time for row in skater.rows if row.time)
+        time = skater.best("time", next(reached, None) if "status" in skater.edits else None)
+    about = {fact: own for fact in ("id", "club", "nation", "sex") if (own := skater.best(fact))}
+    aliases = tuple(sorted({a for row in skater.rows for a in row.result.who.aliases} - {name}))
+    reasons = (row.result.reason for row in skater.rows if row.result.status == status)
+    return Result(
+        lane=lane,
+        name=name,
+        time=time,
+        splits=_splits(skater, name, status, time, remarks),
+        status=status,
+        reason=next(reasons, STATUS_WORDS.get(status)),
+        mark=_mark(skater, status),
+        athlete=Athlete(name=name, aliases=aliases, **about) if about or aliases else None,
+    )
+
+
+def _mark(skater: Claims, status: str) -> Any:
+    """A mark goes with the result that earned it."""
+    for claim in skater.of("mark"):
+        if not (row := _row_of(skater, claim)):
+            return claim.value
+        better = itertools.takewhile(lambda other: other is not row, skater.rows)
+        overruled = any(
+            other.place not in (None, row.place) and any(r.mark for r in other.account.race.results)
+            for other in better
+        )
+        if row.result.status == status and (claim.value in CARDS or not (overruled and row.place)):
+            skater.prefer("mark", claim)
+            return claim.value
+    return None
+
+
+def _splits(
+    skater: Claims, name: str, status: str, time: float | None, remarks: list[Remark]
+) -> tuple[float, ...]:
+    """The best that fit the result."""
+    if status == "DNS":
+        remarks += [Kind.SPLITS_OF_DNS.of(skater=name)] * bool(skater.of("splits"))
+        return ()
+    refusals: list[Remark] = []
+    for claim in list(skater.of("splits")):
+        splits, own = tuple(claim.value), list[Remark]()
+        if time:
+            crossings = max(claim.account.basis.crossings if claim.account else 0, len(splits))
+            splits = ending_at(time, splits, crossings, name, own)
+        if splits:
+            skater.prefer("splits", claim)
+            remarks += own
+            return splits
+        refusals += own
+    remarks += refusals[:1]
+    return ()
+
+
+def _stated_places(claims: RaceClaims, results: Sequence[Result]) -> dict[int, int]:
+    """By index. Each source places those whom better ones leave, in the places that are left."""
+    skaters, places = claims.skaters, dict[int, int]()
+    finishers = [n for n, result in enumerate(results) if result.status == "finished"]
+    current = [account for account in claims.accounts if not is_stale(account, skaters)]
+    for n in finishers:
+        # One whom the user lets finish after all has the place that a sheet gave them.
+        if skaters[n].edits.keys() & {"place", "status"}:
+            if place := skaters[n].best("place"):
+                places[n] = place
+            elif (time := results[n].time) and "place" not in skaters[n].edits:
+                places[n] = 1 + sum(0 < (other.time or 0) < time for other in results)
+    for account in current:
+        told = {
+            n: row.place
+            for n, skater in enumerate(skaters)
+            for row in skater.rows
+            if row.account is account and row.place
+        }
+        vacated = [place for n, place in told.items() if n not in finishers]
+        own = {
+            n: place - sum(other < place for other in vacated)
+            for n, place in told.items()
+            if n in finishers and n not in places and not _is_unranked(skaters[n])
+        }
+        taken = places_taken(places.values())
+        if any(places[n] != told.get(n, places[n]) for n in places) or taken & {*own.values()}:
+            free = (place for place in itertools.count(1) if place not in taken)
+            own = dict(zip(sorted(own, key=own.__getitem__), free, strict=False))
+        places |= own
+    return places
+
+
+def _is_unranked(skater: Claims) -> bool:
+    """Whether the user, or the best source with places, has them finish without one."""
+    if "place" in skater.edits:
+        return skater.best("place") is None
+    row = next((row for row in skater.rows if row.account.basis.has_places), None)
+    blank = row is not None and row.has_status and row.result.status == "finished" and not row.place
+    return blank and not skater.of("place")
+
+
+def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Remark]:
+    """A sheet's remark on a field lapses where another source gives that field."""
+    holding = []
+    for account in claims.accounts:
+        named = {
+            row.result.name: (skater, result)
+            for skater, result in zip(claims.skaters, results, strict=True)
+            for row in skater.rows
+            if row.account is account
+        }
+        for remark in account.race.remarks:
+            topic, (skater, result) = remark.kind.topic, named.get(remark.skater, (None, None))
+            about = [skater] if skater else claims.skaters
+            about = [claims.race] if topic in RACE_FIELDS else about
+            givers = {own.of(topic)[0].account for own in about if own.of(topic)}
+            # Splits that are there have been set against the result once more.
+            again = remark.kind in _OF_UNFIT_SPLITS and givers
+            gone = remark.skater and not skater
+            if (account in givers or not givers) and not (
+                remark.kind in _MADE_AFRESH or again or gone
+            ):
+                holding.append(remark.but(skater=result.name) if result else remark)
+    return holding
+
+
+def _disputes(claims: RaceClaims, decisions: Sequence[Decision]) -> list[tuple[int | None, str]]:
+    """One stays settled until an account disagrees that the user has not seen."""
+    settled = {own for each in decisions if isinstance(each, Settled) for own in each.accounts}
+    disputes = []
+    for index, about in [(None, claims.race), *enumerate(claims.skaters)]:
+        for name, own in about.by_field.items():
+            if len(own) > 1 and (others := disagreeing(name, own)):
+                seen = settled.union(about.edits[name].accounts if name in about.edits else ())
+                if any(c.account and c.account.id not in seen for c in (own[0], *others)):
+                    disputes.append((index, name))
+    return disputes

@@ -1,0 +1,76 @@
+"""Where each fact of a race came from, in words."""
+
+from typing import Any, NamedTuple
+
+from game.sport.claims import Claim, Claims, disagreeing
+from game.sport.combining import Combined
+from game.sport.entries import RACE_FIELDS, SKATER_FIELDS, Account, Start
+from game.sport.words import NO_TIME, clock_text
+
+YOUR_EDIT = "your edit"
+
+
+class Fact(NamedTuple):
+    skater: int | None  # the index of their result; None for a fact of the race itself
+    starts: tuple[Start, ...]  # that skater's
+    field: str
+    label: str  # such as "Ada Velt: time"
+    value: str
+    source: str
+    claims: list[Claim]  # the best first
+    others: list[Claim]  # those that disagree with it
+    disputed: bool  # whether that is still to be settled
+
+    @property
+    def others_text(self) -> str:
+        said = (
+            f"{sheet_text(claim.account)} has {value_text(self.field, claim.value)}"
+            for claim in self.others
+        )
+        return "; ".join(said)
+
+
+def sheet_text(account: Account | None) -> str:
+    """With the import's id, since many sheets are called results."""
+    return f"{account.sheet_name or 'replays'} (import {account.sheet})" if account else YOUR_EDIT
+
+
+def source_text(account: Account | None) -> str:
+    return f"{sheet_text(account)}, {account.basis.source}" if account else YOUR_EDIT
+
+
+def value_text(field: str, value: Any) -> str:
+    if field == "time":
+        return clock_text(value, 3) if value else NO_TIME
+    if field == "splits":
+        return "  ".join(clock_text(split, 2) for split in value)
+    if field == "distance" and value:
+        return f"{value} m"
+    return str(value or "")
+
+
+def facts_of(whole: Combined) -> list[Fact]:
+    """Every field of the race and of each skater, blank ones too."""
+    race, facts = whole.race, []
+
+    def add(index: int | None, claims: Claims, field: str, label: str, value: Any) -> None:
+        own = claims.of(field)
+        if any(claim.value == value for claim in own):
+            source = source_text(next(claim for claim in own if claim.value == value).account)
+        elif own and value and field == "splits":  # their last is the result
+            source = source_text(own[0].account)
+        else:
+            source = "the other facts" if value else ""
+        text = value_text(field, value) if value or own else ""
+        disputed = (index, field) in whole.disputes
+        others = disagreeing(field, own)
+        facts.append(Fact(index, claims.starts, field, label, text, source, own, others, disputed))
+
+    for field in RACE_FIELDS:
+        value = race.distance if field == "distance" else getattr(race.facts, field)
+        add(None, whole.claims.race, field, field.capitalize(), value)
+    for index, (skater, result) in enumerate(zip(whole.claims.skaters, race.results, strict=True)):
+        values = dict(result.who) | dict(result) | ({} if race.has_lanes else {"lane": None})
+        for field in SKATER_FIELDS:
+            add(index, skater, field, f"{result.name}: {field}", values[field])
+    return facts

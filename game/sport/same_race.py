@@ -1,0 +1,353 @@
+"""The one rule by which two accounts are of one race, for the season, replays and video alike.
+
+It takes evidence: the same date, event, round and heat with a skater in common, or two skaters with
+the same times. A file's name is none, and nor is a blank that both have. In doubt there are two
+races and a question, since keeping both loses nothing.
+"""
+
+import hashlib
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.sport.entries import Account
+from game.sport.pairing import (
+    HUNDREDTH,
+    LEAST_LAPS,
+    NEAR,
+    Row,
+    has_same_laps,
+    has_same_times,
+    is_in_tenths,
+    paired,
+    rows_of,
+    same_laps,
+)
+from game.sport.race import Source
+from game.sport.sheet_names import of_another_day
+from game.sport.stages import stage_order
+
+# By how much a source may be off the official time [s]. In a video the gun is hard to place.
+CLOCK_ERROR: dict[Source, float] = {
+    "stopwatch": 0.3,
+    "video": 0.15,
+    "timing system": 0.05,
+    "official result": 0.0,
+}
+LEAST_BEYOND_CHANCE = 3  # skaters whose times are near each other's
+LEAST_IN_TENTHS = 8  # laps that agree
+TWO_FRAMES = 0.08  # s of a video; a gun that is marked late moves all times alike
+TIME_STEP = 0.04  # s; times are looked up by it
+
+
+class Verdict(IntEnum):
+    """The greater, the surer that they are one race."""
+
+    TWO_RACES = 0
+    NOTHING_SHOWS = 1
+    IN_DOUBT = 2
+    NEAR_TIMES = 3
+    SAME_HEAT = 4
+    SAME_TIMES = 5
+    MARKED_AGAIN = 6  # the same race of the same video
+
+
+class Evidence(NamedTuple):
+    """The fields after the verdict say which of two matches is the better."""
+
+    verdict: Verdict
+    facts_agree: bool = False
+    share: float = 0.0  # of the skaters in common with the same times, near ones counting half
+    same_title: bool = False
+
+    @property
+    def is_enough(self) -> bool:
+        return self.verdict > Verdict.IN_DOUBT
+
+
+@lru_cache(maxsize=5000)
+def label_key(label: str) -> str:
+    """The same for Semi-finals and semifinal, and for Heat 2 and 2."""
+    key = re.sub(r"[\W_]+", "", label.casefold())
+    return re.sub(r"^(?:heat|race)(?=\d)|(?<=[a-z]{3})s(?![a-z])", "", key)
+
+
+@lru_cache(maxsize=1000)
+def event_key(event: str) -> str:
+    """What it says beyond the distance and the sex, such as the 2 of 500 m (2)."""
+    words = r"\d[ ,.]?\d{2,3} ?(?:met\w+|m)?|\b(?:men|women|ladies|boys|girls)(?:'s)?\b"
+    return label_key(re.sub(words, "", event.casefold()))
+
+
+def _differ(one: object, other: object) -> bool:
+    return bool(one and other and one != other)
+
+
+def _contradict(one: Account, other: Account) -> bool:
+    """A meet goes by many names, so that of the competition is left aside."""
+    a, b = one.race.facts, other.race.facts
+    labels = [(a.round, b.round), (a.category, b.category)]
+    if bool(a.round) == bool(b.round):  # without a round, races may be numbered through the day
+        labels.append((a.heat, b.heat))
+    return (
+        _differ(a.date, b.date)
+        or _differ(a.sex, b.sex)
+        or _differ(one.distance, other.distance)
+        or _differ(event_key(a.event), event_key(b.event))
+        or any(_differ(label_key(own), label_key(theirs)) for own, theirs in labels)
+    )
+
+
+def _heat_of(account: Account) -> tuple[object, ...] | None:
+    facts = account.race.facts
+    heat = (
+        facts.date,
+        account.distance or event_key(facts.event),
+        label_key(facts.round),
+        label_key(facts.heat),
+    )
+    return heat if all(heat) else None
+
+
+class _Comparison:
+    def __init__(self, one: Account, other: Account) -> None:
+        self.one, self.other = one, other
+        self.rows, self.others = rows_of(one), rows_of(other)
+        pairs = paired(self.rows, self.others)
+        self.pairs = [(self.rows[a], self.others[b]) for a, b in pairs.items()]
+        self.named = sum(bool(row.key and theirs.key) for row, theirs in self.pairs)
+        # Whether neither has a skater whom the other lacks, or only one of them has.
+        self.same_field = len(pairs) == min(len(self.rows), len(self.others))
+        self.timed = [(a, b) for a, b in self.pairs if a.time and b.time]
+        self.agreeing = sum(has_same_times(*pair) for pair in self.pairs)
+        times = [sorted(round(r.time or 0, 3) for r in own) for own in (self.rows, self.others)]
+        if self.named == len(self.rows) and times[0] == times[1] and len(self.timed) > 1:
+            self.agreeing = len(self.timed)  # even if the names were mixed up
+        self.differing = max(len(self.timed) - self.agreeing, 0)
+        self.contradicted = _contradict(one, other)
+        self.in_tenths = is_in_tenths(self.rows) or is_in_tenths(self.others)
+        date = one.race.facts.date
+        self.same_day = date is not None and date == other.race.facts.date
+
+    def widest_gap(self) -> float:
+        return max((abs((a.time or 0) - (b.time or 0)) for a, b in self.timed), default=0.0)
+
+    def has_same_times(self) -> bool:
+        laps = [same_laps(*pair) for pair in self.pairs]
+        if self.in_tenths:
+            whole = sum(n == len(a.splits) > 0 for n, (a, _) in zip(laps, self.pairs, strict=True))
+            enough = sum(laps) >= LEAST_IN_TENTHS and 2 * whole >= len(laps)
+            return enough and not (self.differing or self.contradicted or self.on_other_days())
+        if self.contradicted:  # among thousands of races, two skaters do repeat their times
+            repeated = self.repeated_times()
+            return self.same_field and repeated > max(len(self.timed) - repeated, 1)
+        whole_race = any(
+            n >= max(len(a.splits), len(b.splits), LEAST_LAPS)
+            for n, (a, b) in zip(laps, self.pairs, strict=True)
+        )
+        if whole_race:
+            return self.agreeing >= self.differing
+        # Two times may well agree to the hundredth by chance, so nothing may speak against it.
+        if max(self.repeated_times(), sum(has_same_laps(*pair) for pair in self.pairs)) >= max(
+            self.differing, 2
+        ):
+            return self.agreeing > 1
+        least = 2 if self.one.rank != self.other.rank else LEAST_BEYOND_CHANCE
+        return self.agreeing >= least and self.same_field and not self.differing
+
+    def repeated_times(self) -> int:
+        """To the last digit that both sheets give, as in a corrected sheet."""
+        sides = zip(*((a.time or 0, b.time or 0) for a, b in self.timed), strict=True)
+        in_thousandths = all(any(round(t, 2) != round(t, 3) for t in side) for side in sides)
+        step = HUNDREDTH / 10 if in_thousandths else HUNDREDTH
+        return sum(abs((a.time or 0) - (b.time or 0)) < step for a, b in self.timed)
+
+    def on_other_days(self) -> bool:
+        """A file's name never shows that two races are one, but it may be a reason to doubt it."""
+        return not self.same_day and of_another_day(self.one.sheet_name, self.other.sheet_name)
+
+    def says_the_same(self) -> bool:
+        """As a sheet does that is added again."""
+        same_rows = len(self.rows) == len(self.others) == len(self.pairs) and all(
+            (a.result.time, a.result.status, a.result.place)
+            == (b.result.time, b.result.status, b.result.place)
+            for a, b in self.pairs
+        )
+        unsure = self.in_tenths and self.on_other_days()
+        competitions = (label_key(each.race.facts.competition) for each in (self.one, self.other))
+        return same_rows and not (self.contradicted or unsure or _differ(*competitions))
+
+    def is_same_heat(self) -> bool:
+        heat = _heat_of(self.one)
+        competitions = (label_key(each.race.facts.competition) for each in (self.one, self.other))
+        other_meet = _differ(*competitions) and self.widest_gap() > NEAR and not self.agreeing
+        return bool(heat and self.named) and heat == _heat_of(self.other) and not other_meet
+
+    def has_near_times(self) -> bool:
+        """As when a video or a stopwatch has timed an official race."""
+        error = sum(CLOCK_ERROR[each.basis.source] for each in (self.one, self.other))
+        if self.one.rank == self.other.rank:
+            error = HUNDREDTH if self.same_day else 0.0
+        undated_will_do = self.one.rank != self.other.rank and self.named >= LEAST_BEYOND_CHANCE
+        least = 2 if self.same_day and self.named > 1 else LEAST_BEYOND_CHANCE
+        enough = len(self.timed) >= least and (self.same_day or undated_will_do)
+        if self.named < 2:  # lanes and times alone might fit any of the day's heats
+            gaps = [(a.time or 0) - (b.time or 0) for a, b in self.timed]
+            even = bool(gaps) and max(gaps) - min(gaps) <= TWO_FRAMES
+            enough = enough and even and len(self.rows) == len(self.others)
+        return enough and self.same_field and self.widest_gap() <= error
+
+    def is_in_doubt(self) -> bool:
+        a, b = self.one.race, self.other.race
+        near = self.same_field and self.widest_gap() < (NEAR if self.named else NEAR / 2)
+        if self.contradicted:
+            # A video may have the day on which it was copied, and a round may go by two names.
+            by_hand = "video" in (self.one.basis.source, self.other.basis.source)
+            renamed = self.same_day and stage_order(a.facts.round) == stage_order(b.facts.round)
+            close = (
+                near and len(self.timed) > 1 and not _differ(self.one.distance, self.other.distance)
+            )
+            return close and self.one.rank != self.other.rank and (by_hand or renamed)
+        if not self.same_day:
+            unlike_clocks = self.one.rank != self.other.rank
+            enough = len(self.timed) > 1 or (self.agreeing > 0 and self.named > 1)
+            return near and enough and (unlike_clocks or not self.differing)
+        same_round = bool(a.facts.round and b.facts.round and self.named)
+        return (near and (len(self.pairs) > 1 or self.agreeing > 0)) or (
+            same_round and self.same_field
+        )
+
+    def verdict(self) -> Verdict:
+        if self.one.sheet == self.other.sheet:
+            sure = self.has_same_times() and not (self.contradicted or self.differing)
+            return Verdict.SAME_TIMES if sure else Verdict.TWO_RACES
+        if self.has_same_times() or self.says_the_same():
+            return Verdict.SAME_TIMES
+        if not self.contradicted and self.is_same_heat():
+            return Verdict.SAME_HEAT
+        if not self.contradicted and self.has_near_times():
+            return Verdict.NEAR_TIMES
+        if self.is_in_doubt():
+            return Verdict.IN_DOUBT
+        if self.contradicted and (self.repeated_times() < len(self.timed) or not self.same_field):
+            return Verdict.TWO_RACES
+        return Verdict.NOTHING_SHOWS
+
+
+def evidence(one: Account, other: Account) -> Evidence:
+    """It is the same whichever comes first."""
+    if one.batch == other.batch or one.race.invented != other.race.invented:
+        return Evidence(Verdict.TWO_RACES)
+    if (marks := marks_of(one)) and marks == marks_of(other):
+        return Evidence(Verdict.MARKED_AGAIN)
+    if _contradict(one, other) and _have_other_skaters(one, other):  # as most that are compared
+        return Evidence(Verdict.TWO_RACES)
+    compared = _Comparison(one, other)
+    verdict = compared.verdict()
+    if one.stood_alone and other.stood_alone:
+        verdict = min(verdict, Verdict.IN_DOUBT)
+    share = (compared.agreeing + compared.repeated_times()) / max(2 * len(compared.pairs), 1)
+    return Evidence(verdict, not compared.contradicted, share, one.race.title == other.race.title)
+
+
+def _have_other_skaters(one: Account, other: Account) -> bool:
+    """Whether each has one of whose name the other has not a word."""
+
+    def has_a_stranger(own: Account, theirs: Account) -> bool:
+        words = {word for name in theirs.names for word in name.split()}
+        return any(name and words.isdisjoint(name.split()) for name in own.names)
+
+    return has_a_stranger(one, other) and has_a_stranger(other, one)
+
+
+def marks_of(account: Account) -> tuple[str, str] | None:
+    """Which race of which video it is. A video's sheet is named by its fingerprint."""
+    return (account.sheet_name, account.race.title) if account.basis.source == "video" else None
+
+
+class Clues(NamedTuple):
+    """Numbers by which the few accounts worth comparing are found among many thousands."""
+
+    own: set[int]  # by which others find this account
+    sought: dict[int, str]  # each with the skater whom it is about, or with nobody if it is enough
+
+
+def clues_of(account: Account) -> Clues:
+    race, rows = account.race, rows_of(account)
+    date, in_tenths = race.facts.date, is_in_tenths(rows)
+    endings = sorted((row.key, row.result.time or 0, row.result.status) for row in rows)
+    wholes: list[object] = [_heat_of(account), marks_of(account), (date, endings)]
+    wholes += [
+        [round(split * 100) for split in r.splits] for r in rows if len(r.splits) >= LEAST_LAPS
+    ]
+    if not in_tenths:
+        wholes.append(sorted(round(row.time, 2) for row in rows if row.time))
+    sought = {_number(whole): "" for whole in wholes if whole}
+    # A timing system's times are near enough only on the same day, which is a clue of its own.
+    error = CLOCK_ERROR[account.basis.source] if account.basis.source != "timing system" else 0
+    named = [row for row in rows if row.key]
+    for row in named:
+        sought |= {_number((row.key, step)): row.key for step in _steps_around(row, error)}
+        if row.result.status == "PEN":
+            sought[_number((row.key, "PEN"))] = row.key
+        if date:
+            sought[_number((row.key, date))] = row.key
+    own = set(sought)
+
+    def let_find(anyone: object, rare: object, is_rare: bool) -> None:
+        """A rare kind of account is compared with any other, whichever of them came first."""
+        own.update(map(_number, [anyone, *[rare] * is_rare]))
+        sought.update(dict.fromkeys(map(_number, [rare, *[anyone] * is_rare]), ""))
+
+    if date:
+        let_find((date, "any race"), (date, "without names"), len(named) < min(len(rows), 2))
+        for row in named:
+            let_find((row.key, date), (row.key, date, "alone"), len(rows) == 1)
+    return Clues(own, sought)
+
+
+def _steps_around(row: Row, error: float) -> range:
+    if not row.time:
+        return range(0)
+    first, last = ((row.time + sign * (error + HUNDREDTH / 2)) / TIME_STEP for sign in (-1, 1))
+    return range(math.floor(first), math.floor(last) + 1)
+
+
+def _number(parts: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=6).digest())
+
+
+def worth_comparing(clues: Clues, having: Callable[[int], Iterable[int]]) -> list[int]:
+    """Of the accounts `having` a clue: those with one that is enough, or with two skaters'."""
+    skaters = defaultdict(set)
+    for clue, skater in clues.sought.items():
+        for other in having(clue):
+            skaters[other].add(skater)
+    return [other for other, found in skaters.items() if "" in found or len(found) > 1]
+
+
+# The pairs of accounts that are one race, or may be: by their ids, the lesser first.
+Links = dict[tuple[int, int], Evidence]
+
+
+def links_among(accounts: Sequence[Account]) -> Links:
+    batches, links = defaultdict(list), Links()
+    for n, account in enumerate(accounts):
+        batches[account.batch].append(n)
+    index: dict[int, list[int]] = defaultdict(list)
+    for batch in batches.values() if len(batches) > 1 else ():
+        clues = {n: clues_of(accounts[n]) for n in batch}
+        for n in batch:
+            for other in worth_comparing(clues[n], lambda clue: index.get(clue, ())):
+                found = evidence(accounts[other], accounts[n])
+                if found.verdict >= Verdict.IN_DOUBT:
+                    first, second = sorted((accounts[other].id, accounts[n].id))
+                    links[first, second] = found
+        for n in batch:
+            for clue in clues[n].own:
+                index[clue].append(n)
+    return links

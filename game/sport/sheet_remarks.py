@@ -1,0 +1,37 @@
+"""All the remarks of a sheet's races, each once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.sport.race import Race
+from game.sport.remarks import Remark, sentence
+from game.sport.words import counted
+
+MOST_TITLES = 3  # of the races that share a remark; more are only counted
+
+
+class SheetRemark(NamedTuple):
+    remark: Remark
+    races: str  # which ones it is about; empty if it is about all
+
+    @property
+    def line(self) -> str:
+        return f"{self.races}: {sentence(self.remark)}" if self.races else sentence(self.remark)
+
+
+def sheet_remarks(races: Sequence[Race]) -> list[SheetRemark]:
+    """The warnings first."""
+    titles = defaultdict(list)
+    for race in races:
+        for remark in dict.fromkeys(race.remarks):
+            titles[remark].append(race.title)
+    found = []
+    for remark, own in titles.items():
+        if len(own) == len(races):
+            found.append(SheetRemark(remark, ""))
+        elif len(own) <= MOST_TITLES or remark.kind.severity == "warning":
+            found += [SheetRemark(remark, title) for title in own]
+        else:
+            found.append(SheetRemark(remark, counted(len(own), "race")))
+    return sorted(found, key=lambda each: each.remark.kind.severity != "warning")

@@ -1,0 +1,37 @@
+"""A finisher's splits beside their result, whether one sheet gave both or two did."""
+
+from collections.abc import Sequence
+
+from game.sport.remarks import Kind, Remark
+
+UNREMARKED = 0.05  # s between the line's timing and the photo finish
+A_LITTLE = 1.5  # s; splits that miss the result by more are not of that race
+SHORTEST_LAP = 4.0  # s, on any club's oval
+
+
+def ending_at(
+    time: float,
+    splits: Sequence[float],
+    crossings: int,
+    skater: str,
+    remarks: list[Remark],
+    rounding: float = 0.0,
+) -> tuple[float, ...]:
+    """A split for each of `crossings`, of which the last is the result `time` [s]. There are none
+    if the splits cannot be of that result. `rounding` is their step [s]."""
+    difference = time - splits[-1]
+    if len(splits) < crossings - 1:
+        remarks.append(Kind.MISSING_SPLIT.of(len(splits) + 1, skater=skater))
+        return ()
+    if len(splits) < crossings:
+        if difference < SHORTEST_LAP:
+            remarks.append(Kind.LAP_EARLY.of(skater=skater))
+            return ()
+        remarks.append(Kind.WORKED_OUT.of(crossings, skater=skater))
+        return (*splits, time)
+    if abs(difference) > A_LITTLE:
+        remarks.append(Kind.SPLITS_MISS_RESULT.of(splits[-1], time, skater=skater))
+        return ()
+    if abs(difference) > max(rounding, UNREMARKED) + 1e-6:
+        remarks.append(Kind.RESULT_STANDS.of(splits[-1], time, skater=skater))
+    return (*splits[:-1], time)

@@ -1,0 +1,97 @@
+"""All of the user's work into one file, and back from one."""
+
+import datetime
+from functools import partial
+from pathlib import Path
+
+from game.backup.contents import SUFFIX, Contents
+from game.backup.making import make_backup, summary_of, videos_of
+from game.backup.restoring import FilesDiffer, Restored, WhereTheyDiffer, restore
+from game.sport.words import counted
+from game.support import paths
+from game.support.files import free_name
+from game.support.parallel import Progress
+from game.ui.app import App
+from game.ui.parts.files import FileScreen
+from game.ui.parts.listing import LinesScreen
+from game.ui.parts.picker import QuestionScreen
+from game.ui.parts.working import WorkingScreen
+
+ABOUT = (
+    "A backup holds the season, profiles, replays with their notes, playlists, video marks, meets, "
+    "careers, trained agents and settings. Videos are only listed. It has the athletes' private "
+    "data, so keep it safe."
+)
+
+
+class BackupScreen(LinesScreen):
+    verb, foot = "Choose", 330
+
+    def __init__(self, app: App, dropped: Path | None = None) -> None:
+        super().__init__(app, "Backup")
+        self.outcome, self.dropped = ABOUT, dropped
+        self.lines = [
+            (
+                "Back up",
+                "Write all your work to one file, for a stick or another computer.",
+                self.back_up,
+            ),
+            (
+                "Restore",
+                "Take in a backup. Nothing of yours is replaced unasked.",
+                self.choose_file,
+            ),
+        ]
+
+    def details(self, index: int) -> str:
+        return self.outcome
+
+    def update(self, seconds: float) -> None:
+        if file := self.dropped:
+            self.dropped = None
+            answer = {f"Restore {file.name}": partial(self.restore, file)}
+            self.push(QuestionScreen(self.app, "Restore this backup?", answer))
+
+    def back_up(self) -> None:
+        out = free_name(paths.BACKUPS, f"inside-line-{datetime.date.today()}", SUFFIX)
+
+        def done(contents: Contents) -> None:
+            words = f"Backed up {summary_of(contents)} in\n{out}\nCopy that file to a safe place."
+            self._tell(words, contents, "not in it, so copy them too")
+
+        work = partial(make_backup, out, False, self.app.settings_file)
+        self.push(WorkingScreen(self.app, "Backing up", work, done))
+
+    def choose_file(self) -> None:
+        self.push(FileScreen(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS))
+
+    def restore(self, file: Path, differing: WhereTheyDiffer = "ask") -> None:
+        def work(progress: Progress) -> Restored | FilesDiffer:
+            try:
+                return restore(file, differing, progress)
+            except FilesDiffer as question:
+                return question
+
+        def done(outcome: Restored | FilesDiffer) -> None:
+            if isinstance(outcome, Restored):
+                self.app.take_up_preferences()
+                self._tell(outcome.words, outcome.contents, "not in a backup; open each one once")
+                return
+            answers = {
+                "Keep mine, and restore the rest": partial(self.restore, file, "keep"),
+                "Take the backup's. Mine go into a backup of their own": partial(
+                    self.restore, file, "replace"
+                ),
+            }
+            question = QuestionScreen(self.app, "Restore, though some files differ?", answers)
+            question.about = f"This computer has its own {outcome.which}."
+            self.push(question)
+
+        self.push(WorkingScreen(self.app, "Restoring", work, done))
+
+    def _tell(self, words: str, contents: Contents, about_videos: str) -> None:
+        videos = videos_of(contents)
+        self.outcome = words
+        if videos:
+            self.outcome += f"\n\nThe marks are of {counted(len(videos), 'video')}. "
+            self.outcome += f"Videos are {about_videos}:\n{', '.join(videos)}"

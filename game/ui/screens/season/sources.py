@@ -1,0 +1,199 @@
+"""A race's facts, each with its source. Here they are edited, and disagreements are settled."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+import pygame
+
+from game.readers.cells import date_of
+from game.readers.times import number_of, timing_of
+from game.season import deciding
+from game.season.database import reading
+from game.season.races import explained, listed_races, race_with
+from game.sport.athlete import Sex
+from game.sport.provenance import Fact, facts_of, sheet_text, source_text, value_text
+from game.sport.remarks import sentences
+from game.sport.result import MARK_WORDS, STATUS_WORDS
+from game.sport.words import counted, event_text, facts_text, summary
+from game.support.errors import UserError
+from game.ui import style
+from game.ui.app import App
+from game.ui.parts.base import Action
+from game.ui.parts.listing import ROW_PITCH, SIDE, ListScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.season import Undoing, change
+from game.ui.views.race_panel import draw_race_panel
+
+ALWAYS_SHOWN = "date", "competition", "distance", "round", "heat", "name", "status", "time", "mark"
+# The fields that have few values, each with its words.
+CHOSEN: dict[str, dict[object, str]] = {
+    "status": {"finished": "finished", **{own: f"{own}: {w}" for own, w in STATUS_WORDS.items()}},
+    "mark": {None: "no mark", **{own: f"{own}: {words}" for own, words in MARK_WORDS.items()}},
+    "sex": {None: "not known", **{own: own for own in get_args(Sex)}},
+}
+EXAMPLES = {"date": "2026-03-14", "time": "1:28.719", "distance": "1000", "round": "Semi-finals"}
+Choices = dict[Callable[[], None], str]
+
+
+class SourcesScreen(Undoing, ListScreen):
+    columns = (("FACT", 0.0), ("IS", 0.33), ("FROM", 0.6))
+    verb, width_share, foot = "Change", 0.64, 70
+
+    def __init__(self, app: App, race: int) -> None:
+        super().__init__(app, "")
+        self.race, self.facts, self.is_gone = race, list[Fact](), False
+
+    def lay_out(self) -> None:
+        """It is read afresh after each change, which may have made it a part of another race."""
+        with reading() as database:
+            self.is_gone = (now := race_with(database, self.race)) is None
+            if now:
+                self.race, self.whole = now, explained(database, now)
+        self.facts = []
+        if not self.is_gone:
+            race, disputes = self.whole.race, len(self.whole.disputes)
+            self.title = f"Sources: {event_text(race.distance, race.facts)}".strip(": ")
+            self.subtitle = facts_text(race.facts) or race.title
+            self.headline = f"{counted(disputes, 'fact')} to settle" if disputes else "As it stands"
+            shown = (
+                f for f in facts_of(self.whole) if f.value or f.claims or f.field in ALWAYS_SHOWN
+            )
+            self.facts = sorted(shown, key=lambda fact: not fact.disputed)
+        super().lay_out()
+
+    def update(self, seconds: float) -> None:
+        if self.is_gone:
+            self.app.back()
+
+    @property
+    def count(self) -> int:
+        return len(self.facts)
+
+    def cells(self, index: int) -> list[str]:
+        fact = self.facts[index]
+        source = f"? {fact.others_text}" if fact.disputed else fact.source
+        return [fact.label, fact.value or "–", source]
+
+    def colour_of(self, index: int) -> style.Colour:
+        return style.ACCENT if self.facts[index].disputed else style.TEXT
+
+    def details(self, index: int) -> str:
+        fact = self.facts[index]
+        if not fact.source:
+            return f"{fact.label} is not given. Enter sets it."
+        parts = [f"{fact.label} is {fact.value or 'blank'}, from {fact.source}", fact.others_text]
+        parts += [
+            "Enter chooses the value, and G goes by one sheet for the whole race"
+        ] * fact.disputed
+        return ". ".join(filter(None, parts)) + "."
+
+    def actions(self) -> list[Action]:
+        several = not self.is_gone and len(self.whole.claims.accounts) > 1
+        return [
+            *[Action(pygame.K_g, "Go by one sheet", self.choose_sheet)] * several,
+            *[Action(pygame.K_x, "Two races", self.choose_stranger)] * several,
+            Action(pygame.K_j, "One race with…", self.choose_twin),
+        ]
+
+    def decide(self, decision: Callable[..., str], *more: object) -> Callable[[], None]:
+        race = self.race
+        return partial(change, self.app, lambda database: decision(database, race, *more))
+
+    def ask(self, title: str, choices: Choices) -> None:
+        self.push(PickerScreen(self.app, title, choices, lambda do: do()))
+
+    def pick(self, index: int) -> None:
+        fact = self.facts[index]
+
+        def setting(value: object, field: str = fact.field) -> Callable[[], None]:
+            return self.decide(deciding.edit, fact.starts, {field: value})
+
+        def typed(text: str) -> None:
+            setting(_value_of(fact.field, text))()
+
+        def type_one() -> None:
+            example = f", such as {EXAMPLES[fact.field]}" if fact.field in EXAMPLES else ""
+            self.push(PromptScreen(self.app, f"{fact.label}{example}", typed, fact.value))
+
+        choices: Choices = {
+            setting(
+                claim.value
+            ): f"{value_text(fact.field, claim.value) or 'blank'}  ·  {source_text(claim.account)}"
+            for claim in (fact.claims if fact.others or fact.field == "splits" else ())
+        }
+        if fact.field in CHOSEN:
+            said = [claim.value for claim in fact.claims] if choices else []
+            choices |= {
+                setting(v): words for v, words in CHOSEN[fact.field].items() if v not in said
+            }
+        elif fact.field == "splits":
+            choices[setting(())] = "No splits"
+        elif choices:
+            choices[type_one] = "Type another…"
+        else:
+            type_one()
+            return
+        if fact.field == "status" and len(self.whole.race.results) > 1:
+            choices[setting(True, "absent")] = "They were never in this race"
+        self.ask(fact.label, choices)
+
+    def _sheets(self) -> dict[int, str]:
+        accounts = self.whole.claims.accounts
+        return {own.id: f"{sheet_text(own)}: {summary(own.race)}" for own in accounts}
+
+    def choose_sheet(self) -> None:
+        choices: Choices = {self.decide(deciding.settle): "Leave the race as it stands"}
+        choices |= {
+            self.decide(deciding.settle, own): words for own, words in self._sheets().items()
+        }
+        self.ask("Where they disagree, which sheet is right?", choices)
+
+    def choose_stranger(self) -> None:
+        choices: Choices = {
+            self.decide(deciding.split_off, own): words for own, words in self._sheets().items()
+        }
+        self.ask("Which sheet tells of another race?", choices)
+
+    def choose_twin(self) -> None:
+        with reading() as database:
+            races = listed_races(database, self.whole.race.invented)
+        day = str(self.whole.race.facts.date or "")
+        others = sorted((r for r in races if r.id != self.race), key=lambda race: race.date != day)
+        if not others:
+            raise UserError("There is no other race in the season.")
+        choices: Choices = {
+            self.decide(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others
+        }
+        self.ask("Which is the same race?", choices)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        if self.is_gone:
+            return
+        unit, stage, race = self.app.unit, self.app.stage, self.whole.race
+        left = (SIDE + 20) * unit + self.width_share * (stage.width - 2 * SIDE * unit)
+        height = (stage.height / unit - self.top - self.foot) // ROW_PITCH * ROW_PITCH - 5
+        area = pygame.Rect(left, self.top * unit, stage.right - SIDE * unit - left, height * unit)
+        about = f"From {counted(len(self.whole.claims.accounts), 'sheet')}"
+        lines = [f"{remark}." for remark in sentences(race.remarks)]
+        draw_race_panel(surface, area, unit, self.headline, race, about, lines)
+
+
+def _value_of(field: str, text: str) -> object:
+    """An empty text is a blank."""
+    if field == "date":
+        return date_of(text, "The date") if text else None
+    if field == "time":
+        timing = timing_of(text)
+        if text and not (timing.time or timing.ending.no_time):
+            raise UserError("Type a time, such as 43.912 or 1:28.719. A penalty is a status.")
+        return timing.time and round(timing.time, 3)
+    if field in ("distance", "place", "lane"):
+        if (text or field == "lane") and not number_of(text):
+            raise UserError(f"Type the {field} as a number.")
+        return round(number_of(text) or 0) or None
+    if field == "name" and not text:
+        raise UserError("A skater needs a name.")
+    return text

@@ -1,6 +1,7 @@
 """An invented club's files, and the keys that lead to each screen that chance seldom finds."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -19,7 +20,7 @@ from tests.videos import numbered
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
 # From the menu: an item or a dropped file, and then keys. `=` is before typed text.
-ATHLETE, PLAYLIST = "Season return =Eli return", "replay l right l escape Playlists return"
+ATHLETE, PLAYLIST = "Season down return =Eli return", "replay l right l escape Playlists return"
 WAYS = [
     *(item.name.replace(" ", "_") for item in ITEMS),
     *("Play l", "Play return", "Road return", "road", "Drills return", "Plan return"),
@@ -29,9 +30,26 @@ WAYS = [
     *("replay video return", "sheet", "sheet return", "video", "video d", "video return return"),
     *(PLAYLIST, f"{PLAYLIST} return", f"{PLAYLIST} p", f"{PLAYLIST} p space"),
     *(ATHLETE, f"{ATHLETE} return", f"{ATHLETE} return r", f"{ATHLETE} h return"),
-    *(f"{ATHLETE} l return", f"{ATHLETE} p", "Season down return", "Season down down return"),
-    *("Season end return", "Season end up return", "Season end up up return"),
-    *("Season end up up up return", "tests", "tests return", "answers"),
+    *(
+        f"{ATHLETE} l return",
+        f"{ATHLETE} p",
+        "Season down down return",
+        "Season down down down return",
+    ),
+    *(
+        "Season return",
+        "Season return return",
+        "Season return return return",
+        "Season return return g",
+    ),
+    *(
+        "Season return down return",
+        "Season down down return tab",
+        "Backup return",
+        "Backup down return",
+    ),
+    *("Season end return return", "Season end return down return", "Season end up return"),
+    *("Season end up up return", "Season end up up up return", "tests", "tests return", "answers"),
     *("Athletes n =Bo return", "Athletes return q", "Athletes return delete"),
 ]
 
@@ -40,6 +58,17 @@ class Club:
     def __init__(self, app: App) -> None:
         self.app, self.video = app, open_video(numbered(Path("heat.mp4"), 500, 10, bang_at=2))
         self.season = results_of(races_in(open_source(paths.SAMPLE_SEASON), app.config).races)[0]
+        # As if they were real, and with a second sheet that disagrees or may tell of the same race.
+        self.season = [replace(race, invented=False) for race in self.season]
+        first, second = self.season[-2:]
+        self.doubtful = [
+            replace(first, facts=first.facts.but(heat="9")),
+            replace(
+                second,
+                facts=second.facts.but(heat=""),
+                results=tuple(r.but(time=None, splits=()) for r in second.results),
+            ),
+        ]
         sheet = Path("heat.csv")
         sheet.write_text(
             "Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5\nA,7.1,9.0,8.8,8.9,9.1\nB,7.3,9.0,8.8,8.9,8.7\n"
@@ -61,7 +90,7 @@ class Club:
         shutil.copy(paths.MENU_RACE, self.files["replay"])
         paths.ATHLETES.mkdir(exist_ok=True)
         shutil.copy(STORED / "athlete-2.json", paths.ATHLETES)
-        add_sheets([(paths.SAMPLE_SEASON.stem, self.season)])
+        add_sheets([(paths.SAMPLE_SEASON.stem, self.season), ("again", self.doubtful)])
         race = MarkedRace(title="heat", gun=2, distance=500)
         for lap in range(5):
             race = race.crossed(1, 9 + 9 * lap).crossed(2, 9.3 + 9 * lap)

@@ -4,10 +4,13 @@
 """
 
 import datetime
+import itertools
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,30 +20,39 @@ from benchmarks.invented_seasons import FIELD, results_from
 from benchmarks.window import scratch_window, seconds_for
 from game.coaching.debrief import debrief
 from game.recordings.results_sheet import write_sheet
+from game.season.adding import add_sheets
 from game.season.page import page_of
 from game.settings.config_file import load_config
 from game.sport.race import Race, RaceFacts
 from game.support import paths
-from game.ui import routes
+from game.ui.parts.season import open_page, undo_change, waiting_for
+from game.ui.parts.working import WorkingScreen
 from game.ui.screens.season.lists import AthletesScreen, RacesScreen
 
 LAPS = {500: 5, 1000: 9, 1500: 14}
-STARTS_EACH, FORECAST = 50, 300
+STARTS_EACH, FORECAST, MEET = 50, 300, 100
 FIRST_LAP = {500: 7.1, 1000: 13.3, 1500: 9.9}  # s
 
 
-def races_of(count: int) -> Iterator[Race]:
+def races_of(count: int, until: int = 0) -> Iterator[Race]:
+    """Of a season of `count` races: all, or the first `until`, which may go on past its end."""
     random = np.random.default_rng(0)
     levels = random.normal(1, 0.02, count * FIELD // STARTS_EACH)
-    for n in range(count):
+    for n in range(until or count):
         distance, field = list(LAPS)[n % 3], random.choice(len(levels), FIELD, replace=False)
         laps = 9 * levels[field, None] + random.normal(0, 0.1, (FIELD, LAPS[distance]))
         laps[:, 0] += FIRST_LAP[distance] - 9
         day = datetime.date(2020, 1, 1) + datetime.timedelta(n // 100)
         facts = RaceFacts(competition="Invented", date=day, round="Heats", heat=str(n % 100 + 1))
-        yield Race(
-            "", distance, results_from(laps.cumsum(1), random.random(FIELD) < 0.04, field), facts
-        )
+        results = results_from(laps.cumsum(1), random.random(FIELD) < 0.04, field)
+        yield Race("", distance, results, facts, invented=True)
+
+
+def corrected(race: Race) -> Race:
+    """Its winner is penalised."""
+    first, *others = race.results
+    penalised = first.but(status="PEN", place=None, time=None)
+    return replace(race, results=(*others, penalised))
 
 
 def timed_command(*arguments: object) -> str:
@@ -57,12 +69,12 @@ def timed_command(*arguments: object) -> str:
             peak = max(peak, process.memory_info().rss)
             time.sleep(0.05)
         output.seek(0)
-        last = output.read().decode().splitlines()[-1]
+        last = output.read().decode().splitlines()[-1][:60]
     return f"{time.perf_counter() - began:.1f} s, {peak / 1e6:.0f} MB: {last}"
 
 
 def main() -> None:
-    count = int(sys.argv[1]) if sys.argv[1:] else 5000
+    count = int(sys.argv[1]) if sys.argv[1:] else 10_000
     with tempfile.TemporaryDirectory() as folder, scratch_window(load_config()) as app:
         sheet, starts = Path(folder) / "season.csv", Path(folder) / "heats.csv"
         write_sheet(races_of(count), sheet)
@@ -71,6 +83,7 @@ def main() -> None:
         )
         print(f"adding {count} races: {timed_command('season', 'add', sheet)}", flush=True)
         print(f"adding them again: {timed_command('season', 'add', sheet)}", flush=True)
+        print(f"the first page: {timed_command('scout', 'Skater 1')}", flush=True)
         print(f"forecasting {FORECAST}: {timed_command('forecast', starts)}")
         for screen in (RacesScreen(app, True), athletes := AthletesScreen(app, True)):
             opening = seconds_for(lambda: app.push(screen))  # noqa: B023 (it is called at once)
@@ -78,11 +91,31 @@ def main() -> None:
             print(f"{screen.title}: {opening:.2f} s to open, {search:.2f} s to search")
         person = max(athletes.people, key=lambda each: each.starts)
 
-        def show_page() -> None:
-            app.push(routes.athlete_page(app, page_of(person)))
-            app.frame(0)
+        def seconds_until_shown(act: Callable[[], None]) -> str:
+            """Until the window has ended the jobs that stand in the way."""
 
-        print(f"a page of {person.starts} starts: {seconds_for(show_page):.2f} s")
+            def work() -> None:
+                act()
+                while (job := app.screens[-1].job) and isinstance(app.screens[-1], WorkingScreen):
+                    job.wait()
+                    app.frame(0)
+                app.frame(0)
+
+            return f"{seconds_for(work):.2f} s"
+
+        def add(races: Iterable[Race]) -> Callable[[], None]:
+            work = partial(add_sheets, [("more", list(races))])
+            return lambda: app.push(waiting_for(app, "Adding", work, lambda _: None))
+
+        page, undo = partial(open_page, app, person), partial(undo_change, app)
+        print(f"a page of {person.starts} starts: {seconds_until_shown(page)}")
+        for what, races in (
+            (f"a new meet of {MEET}", itertools.islice(races_of(count, count + MEET), count, None)),
+            (f"the first {MEET}, corrected", map(corrected, races_of(count, MEET))),
+        ):
+            acts: list[Callable[[], None]] = [add(races), page, undo, page]
+            times = map(seconds_until_shown, acts)
+            print("{}: {} to add, {} for a page, {} to undo, {} for a page".format(what, *times))
         race = page_of(person).races[0].race
         print(f"a debrief: {1000 * seconds_for(lambda: debrief(race, 1)):.1f} ms")
 

@@ -11,7 +11,7 @@ from game.season.entries import (
     removed_accounts,
     store_decision,
 )
-from game.season.history import carry_decisions_over, words_of
+from game.season.history import heirs_of, words_of
 from game.season.people import Person, have_met
 from game.season.races import accounts_of_race, explained, load_races
 from game.season.refreshing import refresh
@@ -85,8 +85,8 @@ def remove_import(database: Database, sheet: int) -> str:
     accounts = accounts_of_import(database, sheet)
     if removed_accounts(database).issuperset(accounts):
         raise UserError(f"import {sheet}: the season has none with that id")
-    carry_decisions_over(database, accounts)
-    return _decide(database, Removed(accounts=tuple(accounts), sheet=sheet))
+    heirs = heirs_of(database, accounts)
+    return _decide(database, Removed(accounts=tuple(accounts), sheet=sheet, heirs=heirs))
 
 
 def merge(database: Database, kept: Person, other: Person) -> str:

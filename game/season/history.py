@@ -1,5 +1,6 @@
 """The changes that can be undone. Their words are made from their entries, and never stored."""
 
+import itertools
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ from game.season.entries import (
     replace_decision,
     sweep,
 )
-from game.season.races import explained, race_with
+from game.season.races import explained
 from game.season.refreshing import Neighbours, refresh
 from game.season.tables import AMONG, Database, column, listed
 from game.sport.entries import (
     Decision,
     Edit,
+    Heirs,
     Identified,
     Joined,
     KeptApart,
@@ -24,6 +26,8 @@ from game.sport.entries import (
     Settled,
     Spelling,
     accounts_in,
+    handed_on,
+    in_effect,
 )
 from game.sport.words import counted, event_text, facts_text, possessive
 from game.support.errors import UserError
@@ -65,27 +69,30 @@ def undo(database: Database, change: int | None = None) -> str:
     return f"Undone: {words}."
 
 
+def heirs_of(database: Database, leaving: Collection[int]) -> Heirs:
+    """In the races that the user has decided something on."""
+    decisions = in_effect(list(load_decisions(database).values()))
+    decided = {own for d in decisions if isinstance(d, Edit | KeptApart) for own in accounts_in(d)}
+    gone, query = set(leaving), f"SELECT DISTINCT race FROM members WHERE account {AMONG}"
+    return tuple(
+        (start, heir)
+        for race in column(database, query, listed(decided & gone))
+        for skater in explained(database, race).claims.skaters
+        for start, heir in itertools.permutations(skater.starts, 2)
+        if start.account in gone and heir.account not in gone
+    )
+
+
 def carry_decisions_over(database: Database, leaving: Collection[int]) -> None:
-    """A decision on a race holds on when the sheets that it was made on go, if others remain."""
-    gone = set(leaving)
-
-    def heirs_of(accounts: tuple[int, ...]) -> tuple[int, ...]:
-        query = f"""SELECT account FROM members
-            WHERE race IN (SELECT race FROM members WHERE account {AMONG}) ORDER BY account"""
-        fellows = [] if gone.isdisjoint(accounts) else column(database, query, listed(accounts))
-        return tuple(own for own in fellows if own not in gone and own not in accounts)
-
-    for own_id, decision in load_decisions(database).items():
-        if isinstance(decision, KeptApart):
-            own, others = (side + heirs_of(side) for side in (decision.accounts, decision.others))
-            replace_decision(database, own_id, KeptApart(accounts=own, others=others))
-        elif isinstance(decision, Edit) and (heirs := heirs_of(accounts_in(decision))):
-            starts = set(decision.starts)
-            for race in {race_with(database, heir) or 0 for heir in heirs}:
-                for skater in explained(database, race).claims.skaters:
-                    starts.update(skater.starts if starts.intersection(skater.starts) else ())
-            carried = decision.but(heirs=decision.heirs + heirs, starts=sorted(starts))
-            replace_decision(database, own_id, carried)
+    """Before those accounts are deleted: a decision holds on for what remains of its race."""
+    decisions, gone = load_decisions(database), set(leaving)
+    earlier = (each.heirs for each in decisions.values() if isinstance(each, Removed))
+    heirs = (
+        *(p for own in earlier for p in own if p[0].account in gone),
+        *heirs_of(database, gone),
+    )
+    for own_id, decision in decisions.items() if heirs else ():
+        replace_decision(database, own_id, handed_on(decision, heirs))
 
 
 def words_of(database: Database, change: int) -> str:

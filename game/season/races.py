@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.season.entries import accounts_like, in_chunks, load_accounts, load_decisions, race_of
 from game.season.tables import AMONG, Database, column, decoding, listed
 from game.sport.combining import Combined, combined
-from game.sport.entries import Account, Removed, Spelling, accounts_in
+from game.sport.entries import Account, Removed, Spelling, accounts_in, in_effect
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.same_race import clues_of
@@ -117,7 +117,7 @@ def explained(database: Database, race: int) -> Combined:
     ids = set(accounts_of_race(database, race))
     decisions = [
         decision
-        for decision in load_decisions(database).values()
+        for decision in in_effect(list(load_decisions(database).values()))
         if not isinstance(decision, Removed) and not ids.isdisjoint(accounts_in(decision))
     ]
     return combined(load_accounts(database, ids), decisions)

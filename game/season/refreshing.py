@@ -19,7 +19,7 @@ from game.season.entries import (
 )
 from game.season.tables import AMONG, Database, column, decoding, listed
 from game.sport.deriving import DerivedRace, derive_races
-from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in
+from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in, in_effect
 from game.sport.identities import Appearance, appearance_in, athletes_of, id_of
 from game.sport.stages import stage_order
 from game.sport.words import event_text, which_race
@@ -34,7 +34,7 @@ class Neighbours:
     def __init__(self, database: Database) -> None:
         self.database, self.decisions = database, list(load_decisions(database).values())
         self._about: dict[int, list[Decision]] = defaultdict(list)
-        for decision in self.decisions:
+        for decision in in_effect(self.decisions):
             for account in () if isinstance(decision, Removed) else accounts_in(decision):
                 self._about[account].append(decision)
 

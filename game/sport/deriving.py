@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.sport.combining import combined
-from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in
+from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in, in_effect
 from game.sport.gathering import gathered
 from game.sport.identities import Appearance, appearance_in, athletes_of, spellings_in
 from game.sport.race import Race
@@ -53,6 +53,7 @@ def derive_races(
 ) -> DerivedRaces:
     """The first half of `derive`. Accounts that no link or decision connects have no bearing on
     each other, so a season can be derived piece by piece. `known` is as for `gathered`."""
+    decisions = in_effect(decisions)
     removed = {own for each in decisions if isinstance(each, Removed) for own in each.accounts}
     about: dict[int, list[int]] = defaultdict(list)
     for n, decision in enumerate(decisions):

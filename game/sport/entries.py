@@ -5,6 +5,7 @@ No entry ever changes another. `deriving.py` works out the races and the athlete
 
 import datetime
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
@@ -132,7 +133,7 @@ class Edit(Checked):
 
     kind: Literal["edit"] = "edit"
     accounts: tuple[int, ...]  # the race's at the time
-    heirs: tuple[int, ...] = ()  # later ones, which hold it where those were removed
+    heirs: tuple[int, ...] = ()  # those that hold it where these were removed
     starts: tuple[Start, ...] = ()  # the skater's, if it is a skater's field
     field: str
     value: JsonValue
@@ -176,12 +177,17 @@ class KeptApart(Checked):
     others: tuple[int, ...]
 
 
+# Pairs of a start that goes, and one of the same skater in the same race that stays.
+Heirs = tuple[tuple[Start, Start], ...]
+
+
 class Removed(Checked):
     """These accounts no longer count: those of a race, or of a whole import."""
 
     kind: Literal["removed"] = "removed"
     accounts: tuple[int, ...]
     sheet: int | None = None
+    heirs: Heirs = ()  # so that decisions made on these hold for the races that remain
 
 
 class Identified(Checked):
@@ -202,3 +208,27 @@ def accounts_in(decision: Decision) -> tuple[int, ...]:
     if isinstance(decision, Edit):
         return decision.accounts + decision.heirs
     return () if isinstance(decision, Identified) else decision.accounts
+
+
+def handed_on(decision: Decision, heirs: Heirs) -> Decision:
+    def of(accounts: tuple[int, ...]) -> tuple[int, ...]:
+        found = {heir.account for start, heir in heirs if start.account in accounts}
+        return tuple(sorted(found.difference(accounts)))
+
+    if isinstance(decision, Edit) and (more := of(accounts_in(decision))):
+        starts = (heir for start, heir in heirs if start in decision.starts)
+        return decision.but(heirs=decision.heirs + more, starts=(*decision.starts, *starts))
+    if isinstance(decision, KeptApart):
+        own, others = (side + of(side) for side in (decision.accounts, decision.others))
+        return KeptApart(accounts=own, others=others)
+    return decision
+
+
+def in_effect(decisions: Sequence[Decision]) -> list[Decision]:
+    """With each handed on by the removals that came after it."""
+    handed: list[Decision] = []
+    for decision in decisions:
+        if isinstance(decision, Removed) and decision.heirs:
+            handed = [handed_on(each, decision.heirs) for each in handed]
+        handed.append(decision)
+    return handed

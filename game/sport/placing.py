@@ -19,8 +19,8 @@ def with_places(
     ranked: Collection[int] = (),
 ) -> list[Result]:
     """`stated` places and the `unranked` are by index. Another finisher gets a place by their time,
-    but never among those who have one: the officials may have left them out on purpose. That is not so
-    for those who are known to be `ranked`."""
+    but never among those who have one: the officials may have left them out on purpose. That
+    is not so for those who are known to be `ranked`."""
 
     def time_of(n: int) -> float:
         return results[n].time or float("inf")

@@ -113,6 +113,12 @@ def _heat_of(account: Account) -> tuple[object, ...] | None:
     return heat if all(heat) else None
 
 
+def _hold_one_spot(row: Row, other: Row) -> bool:
+    """Two different skaters, in the same lane or the same place."""
+    same_spot = (row.lane and row.lane == other.lane) or (row.place and row.place == other.place)
+    return bool(same_spot) and not has_same_times(row, other)
+
+
 class _Comparison:
     def __init__(self, one: Account, other: Account) -> None:
         self.one, self.other = one, other
@@ -122,11 +128,16 @@ class _Comparison:
         self.named = sum(bool(row.key and theirs.key) for row, theirs in self.pairs)
         # Whether neither has a skater whom the other lacks, or only one of them has.
         self.same_field = len(pairs) == min(len(self.rows), len(self.others))
+        strangers = [row for n, row in enumerate(self.rows) if n not in pairs]
+        theirs = [row for n, row in enumerate(self.others) if n not in pairs.values()]
+        self.clashes = any(_hold_one_spot(row, other) for row in strangers for other in theirs)
         self.timed = [(a, b) for a, b in self.pairs if a.time and b.time]
         self.agreeing = sum(has_same_times(*pair) for pair in self.pairs)
         times = [sorted(round(r.time or 0, 3) for r in own) for own in (self.rows, self.others)]
-        if self.named == len(self.rows) and times[0] == times[1] and len(self.timed) > 1:
-            self.agreeing = len(self.timed)  # even if the names were mixed up
+        # Even if the names were mixed up.
+        self.all_repeated = (
+            self.named == len(self.rows) > 1 and times[0] == times[1] and len(self.timed) > 1
+        )
         self.differing = max(len(self.timed) - self.agreeing, 0)
         self.contradicted = _contradict(one, other)
         self.in_tenths = is_in_tenths(self.rows) or is_in_tenths(self.others)
@@ -145,6 +156,8 @@ class _Comparison:
         if self.contradicted:  # among thousands of races, two skaters do repeat their times
             repeated = self.repeated_times()
             return self.same_field and repeated > max(len(self.timed) - repeated, 1)
+        if self.all_repeated:
+            return True
         whole_race = any(
             n >= max(len(a.splits), len(b.splits), LEAST_LAPS)
             for n, (a, b) in zip(laps, self.pairs, strict=True)
@@ -152,6 +165,8 @@ class _Comparison:
         if whole_race:
             return self.agreeing >= self.differing
         # Two times may well agree to the hundredth by chance, so nothing may speak against it.
+        if self.clashes and self.agreeing < LEAST_BEYOND_CHANCE:
+            return False
         if max(self.repeated_times(), sum(has_same_laps(*pair) for pair in self.pairs)) >= max(
             self.differing, 2
         ):

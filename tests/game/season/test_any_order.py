@@ -115,6 +115,7 @@ def decide_something(random, database):
             lambda: deciding.join(database, race, other),
             lambda: deciding.split_off(database, race, account.id),
             lambda: deciding.remove_race(database, race),
+            lambda: deciding.remove_import(database, random.choice(imports(database)).id),
             lambda: deciding.merge(database, person, another),
             lambda: deciding.part_races(database, person, [own_race]),
         ]
@@ -127,13 +128,13 @@ def test_what_is_stored_is_what_is_derived_and_undoing_restores_it_exactly(confi
     random, states = Random(seed), []
     paths.SEASON.unlink(missing_ok=True)
     races = meet(random)
-    for step in range(8):
+    for step in range(10):
         before = tables()
         if not before["races"] or random.random() < 0.5:
             own = [
                 with_a_mistake(random, rows) if random.random() < 0.3 else rows for rows in races
             ]
-            add_sheets([(f"sheet {'abcdefgh'[step]}", part_of(random, config, own).races)])
+            add_sheets([(f"sheet {'abcdefghij'[step]}", part_of(random, config, own).races)])
         else:
             try:
                 with changing() as database:
@@ -142,15 +143,7 @@ def test_what_is_stored_is_what_is_derived_and_undoing_restores_it_exactly(confi
                 assert tables() == before
         states += [before] * (tables() != before)
         assert_stored_as_derived()
-    with changing() as database:
-        last_import = imports(database)[-1:]
-        for each in last_import:
-            deciding.remove_import(database, each.id)
-    assert_stored_as_derived()
-    for before in [*[None] * len(last_import), *reversed(states)]:
+    for before in reversed(states):
         with changing() as database:
             undo(database)
-        assert_stored_as_derived()
-        # Removing an import ties the edits of its races to their other sheets, and that stays.
-        assert before is None or tables() | {"decisions": 0} == before | {"decisions": 0}
-    assert not any(tables().values())
+        assert tables() == before

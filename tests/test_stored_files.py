@@ -312,3 +312,26 @@ def test_the_remarks_of_an_older_replay_are_data_again():
         Kind.WORKED_OUT,
         Kind.SHOWN_AS_FALL,
     ]
+
+
+def test_a_backup_is_restored_with_every_kind_of_decision(command, figures):
+    assert len(figures("restore", STORED / "backup-1.zip")["files"]) == 2
+    (race,) = figures("season", "list", "--athlete", "Diane Holt")["races"]
+    rows = [(r["name"], r["status"], len(r["splits"])) for r in race["results"]]
+    assert (race["round"], rows[2:]) == (
+        "Final",
+        [("Diane Holt", "finished", 5), ("Ada Velt", "PEN", 5)],
+    )
+    undone = [
+        command("season", "undo")[1].split()[1] for _ in figures("season", "history")["changes"]
+    ]
+    assert undone == [
+        "removing",
+        "merging",
+        "keeping",
+        "taking",
+        "going",
+        "editing",
+        "editing",
+        "adding",
+    ]

@@ -38,7 +38,7 @@ from game.sport.provenance import facts_of, source_text, value_text
 from game.sport.race import Race
 from game.sport.remarks import sentences
 from game.sport.sheet_remarks import sheet_remarks
-from game.sport.words import counted, event_text, facts_text, summary
+from game.sport.words import counted, race_label, summary
 from game.support.errors import UserError
 from game.support.memory import collector_paused
 
@@ -130,8 +130,7 @@ def race_figures(entered: SeasonRace) -> dict[str, Any]:
 
 
 def _label(race: Race) -> str:
-    parts = event_text(race.distance, race.facts), facts_text(race.facts) or race.title
-    return " · ".join(filter(None, (*parts, "invented" * race.invented)))
+    return race_label(race) + " · invented" * race.invented
 
 
 @app.command("list")

@@ -15,6 +15,7 @@ from game.season.entries import (
 from game.season.races import explained
 from game.season.refreshing import Neighbours, refresh
 from game.season.tables import AMONG, Database, column, listed
+from game.sport.athlete import name_key
 from game.sport.entries import (
     Decision,
     Edit,
@@ -29,7 +30,7 @@ from game.sport.entries import (
     handed_on,
     in_effect,
 )
-from game.sport.words import counted, event_text, facts_text, possessive
+from game.sport.words import counted, possessive, race_label
 from game.support.errors import UserError
 
 MOST_LISTED = 200  # changes; earlier ones can be undone once those are
@@ -113,9 +114,7 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
         return f"merging {_names(first.groups[0])}"
     query = f"SELECT id FROM accounts WHERE id {AMONG} LIMIT 1"
     (account,) = load_accounts(database, column(database, query, listed(accounts_in(first))))
-    facts = account.race.facts
-    parts = event_text(account.race.distance, facts), facts_text(facts) or account.race.title
-    race = " · ".join(filter(None, parts))
+    race = race_label(account.race)
     if isinstance(first, Removed):
         return f"removing the sheet {account.sheet_name}" if first.sheet else f"removing {race}"
     if isinstance(first, Joined):
@@ -125,7 +124,9 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
     if isinstance(first, Settled):
         trusted = load_accounts(database, [first.trusted or 0])
         return (
-            f"going by {trusted[0].sheet_name} in {race}" if trusted else f"leaving as it is {race}"
+            f"going by {trusted[0].sheet_name} in {race}"
+            if trusted
+            else f"leaving {race} as it stands"
         )
     lanes = {start.lane for start in first.starts if start.account == account.id}
     name = next(
@@ -144,4 +145,8 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
 
 
 def _names(group: Sequence[Spelling]) -> str:
-    return " and ".join(dict.fromkeys(spelling.who.label for spelling in group))
+    """One for all the spellings that only order the words differently."""
+    labels: dict[object, str] = {}
+    for spelling in group:
+        labels.setdefault((name_key(spelling.name), spelling.club), spelling.who.label)
+    return " and ".join(labels.values())

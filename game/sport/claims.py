@@ -70,8 +70,11 @@ def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> Rac
     # A heat's number belongs to its round. Without one it may count the races of a whole day.
     if in_a_round := [c for c in race.of("heat") if not c.account or c.account.race.facts.round]:
         race.by_field["heat"] = in_a_round
+    trusted = {each.trusted for each in decisions if isinstance(each, Settled)}
     for skater in skaters:
         _add_rows(skater)
+        if ranked[0].id not in trusted:  # only officials can say that there was no penalty
+            skater.of("status").sort(key=lambda c: c.value == "finished" and _is_a_clock(c))
     present = [skater for skater in skaters if not skater.best("absent")]
     return RaceClaims(ranked, race, present or skaters)
 
@@ -126,8 +129,6 @@ def _add_rows(skater: Claims) -> None:
             skater.add(name, told[name], account)
         if not result.time and result.lane in account.basis.without_time:
             skater.add("time", None, account)
-    # Only officials can say that a skater finished without a penalty.
-    skater.of("status").sort(key=lambda claim: claim.value == "finished" and _is_a_clock(claim))
     if (names := skater.of("name")) and names[0].account:
         # Of the ways to write one name, the choice must not depend on which sheet came last.
         alike = (claim for claim in names if name_key(claim.value) == name_key(names[0].value))

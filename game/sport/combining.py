@@ -204,13 +204,13 @@ def _stated_places(claims: RaceClaims, results: Sequence[Result]) -> dict[int, i
             if row.account is account and row.place
         }
         vacated = [place for n, place in told.items() if n not in finishers]
-        own = {
-            n: place - sum(other < place for other in vacated)
-            for n, place in told.items()
-            if n in finishers and n not in places and not _is_unranked(skaters[n])
-        }
+        moved = {n: told[n] - sum(p < told[n] for p in vacated) for n in told if n in finishers}
+        for n, place in moved.items():  # what only follows from a penalty is no disagreement
+            claimed = skaters[n].of("place")
+            claimed[:] = [Claim(place, account) if c.account is account else c for c in claimed]
+        own = {n: p for n, p in moved.items() if n not in places and not _is_unranked(skaters[n])}
         taken = places_taken(places.values())
-        if any(places[n] != told.get(n, places[n]) for n in places) or taken & {*own.values()}:
+        if any(places[n] != moved.get(n, places[n]) for n in places) or taken & {*own.values()}:
             free = (place for place in itertools.count(1) if place not in taken)
             own = dict(zip(sorted(own, key=own.__getitem__), free, strict=False))
         places |= own

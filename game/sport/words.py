@@ -106,6 +106,12 @@ def event_text(distance: int | None, facts: RaceFacts) -> str:
     return f"{metres} {kind}".strip()
 
 
+def race_label(race: Race) -> str:
+    """Such as "500 m · Cup · 2026-01-14 · Heats · Heat 1"."""
+    event, which = event_text(race.distance, race.facts), facts_text(race.facts) or race.title
+    return which if event in which else f"{event} · {which}"
+
+
 def which_race(race: Race) -> str:
     """Without its date."""
     return facts_text(race.facts.model_copy(update={"date": None})) or race.title

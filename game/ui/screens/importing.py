@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.readers.skipped import Skipped
+from game.readers.skipped import Skipped, parted
 from game.readers.source import Source
 from game.rebuild.importing import Found, results_of
 from game.season.adding import Changes, add_sheets
-from game.sport.remarks import Remark, sentences
+from game.sport.remarks import sentences
+from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.memory import collector_paused
 from game.support.parallel import Progress
@@ -41,7 +42,6 @@ class ImportScreen(ListScreen):
         self.name, self.total = Path(source.name).name, len(races)
         self.outcomes: list[Imported | Skipped] = []
         self._so_far: list[Imported | Skipped] = []
-        self._remarks: list[tuple[Remark, ...]] = []  # the sheet's own, for each of those
         self.changes: Changes | None = None  # what came of adding it to the season
         self.invented = all(each.race.invented for each in races if each.race)
         self.start_job(partial(self._add, races, source.stem), partial(self._added, races))
@@ -53,7 +53,6 @@ class ImportScreen(ListScreen):
     def _added(self, races: list[Found | Skipped], changes: Changes) -> None:
         """The season has them at once, and their replays follow."""
         self.changes, self._so_far = changes, [*results_of(races)[1]]
-        self._remarks = [()] * len(self._so_far)
         if len(races) > MOST_REBUILT:
             self._list_outcomes()
             return
@@ -65,14 +64,10 @@ class ImportScreen(ListScreen):
     def _rebuild(self, races: list[Found | Skipped], ids: list[int], progress: Progress) -> None:
         from game.rebuild.from_season import replays_of
 
-        read = list(zip(ids, (each for each in races if each.race), strict=True))
-        remarks: dict[int, tuple[Remark, ...]] = dict.fromkeys(ids, ())
-        for own, each in read:
-            remarks[own] += each.race.remarks if each.race else ()
+        read = zip(ids, (each for each in races if each.race), strict=True)
         measured = {own: each for own, each in read if isinstance(each, Found) and each.measured}
-        with closing(replays_of([*remarks], self.app.config, measured)) as writing:
-            for outcome, said in zip(writing, remarks.values(), strict=True):
-                self._remarks.append(said)
+        with closing(replays_of([*dict.fromkeys(ids)], self.app.config, measured)) as writing:
+            for outcome in writing:
                 self._so_far.append(outcome)
                 progress(len(self._so_far) / self.total)
 
@@ -95,16 +90,12 @@ class ImportScreen(ListScreen):
         self._list_outcomes()
 
     def _list_outcomes(self) -> None:
-        # Whatever needs the user's eye comes first.
-        order = sorted(
-            range(len(self._so_far)), key=lambda n: not isinstance(self._so_far[n], Skipped)
-        )
-        self.outcomes, self._remarks = (
-            [self._so_far[n] for n in order],
-            [self._remarks[n] for n in order],
-        )
+        imported, skipped = parted(self._so_far)
+        self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
         counts = Counter(map(_outcome, self._so_far))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
+        if self.changes and self.changes.questions:
+            self.subtitle += f". {counted(self.changes.questions, 'question')} to settle: press T"
         if self.changes and not self.app.notice_is_error:
             self.app.tell(f"Season: {self.changes.words}.")
         if self.outcomes:
@@ -122,10 +113,11 @@ class ImportScreen(ListScreen):
             )
 
     def details(self, index: int) -> str:
-        race, remarks = self.outcomes[index], self._remarks[index]
+        race = self.outcomes[index]
         if isinstance(race, Skipped):
-            return ". ".join((f"No replay: {race.reason}", *sentences(remarks)))
-        return ". ".join(dict.fromkeys((*sentences(remarks), *race.header.remarks)))
+            remarks = sentences(race.race.remarks) if race.race else ()
+            return ". ".join((f"No replay: {race.reason}", *remarks))
+        return ". ".join(race.header.remarks)
 
     def cells(self, index: int) -> list[str]:
         return [self.outcomes[index].id, _outcome(self.outcomes[index]), self.details(index)]

@@ -285,3 +285,9 @@ def test_an_import_keeps_a_penalty_whichever_sheet_comes_first(figures, tmp_path
             (race,) = figures("import", file, "--out", tmp_path / str(n))["races"]
         assert [row["status"] for row in race["results"]] == [*["finished"] * 3, "PEN"]
         assert len(list((tmp_path / str(n)).iterdir())) == 1
+
+
+def test_settling_a_penalty_settles_the_places_that_follow_from_it(add, asked, protest):
+    add(OFFICIAL, protest)
+    edit("Ada Velt", status="PEN")
+    assert asked() == []

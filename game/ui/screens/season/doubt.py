@@ -8,7 +8,7 @@ from game.season import deciding
 from game.season.database import reading
 from game.season.races import explained
 from game.sport.provenance import source_text
-from game.sport.words import event_text, facts_text
+from game.sport.words import race_label
 from game.ui.app import App
 from game.ui.parts.listing import ROW_PITCH, SIDE, LinesScreen
 from game.ui.parts.season import change
@@ -49,10 +49,6 @@ class DoubtScreen(LinesScreen):
             area = pygame.Rect(
                 SIDE * unit + n * (width + 16 * unit), top, width, stage.bottom - top - 8 * unit
             )
-            about = " · ".join(
-                filter(
-                    None,
-                    (event_text(race.distance, race.facts), facts_text(race.facts) or race.title),
-                )
+            draw_race_panel(
+                surface, area, unit, source_text(whole.claims.accounts[0]), race, race_label(race)
             )
-            draw_race_panel(surface, area, unit, source_text(whole.claims.accounts[0]), race, about)

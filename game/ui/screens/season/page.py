@@ -16,7 +16,7 @@ from game.season.learned import revision_of
 from game.season.page import Page, page_of
 from game.season.people import everyone
 from game.season.words import RACE_HEADINGS, race_cells
-from game.sport.words import counted, event_text, facts_text
+from game.sport.words import counted, race_label, time_text
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes, style
@@ -188,16 +188,7 @@ class AthletePageScreen(Undoing, ListScreen):
     def choose_namesakes_races(self) -> None:
         app, person = self.app, self.person
         labels = {
-            each.id: " · ".join(
-                filter(
-                    None,
-                    (
-                        *race_cells(each, person.id, True)[::4],
-                        facts_text(each.race.facts.but(date=None)),
-                        event_text(each.race.distance, each.race.facts),
-                    ),
-                )
-            )
+            each.id: f"{race_label(each.race)}: {time_text(each.result_of(person.id))}"
             for each in self.page.every_race[::-1]
         }
 

@@ -83,7 +83,8 @@ class SourcesScreen(Undoing, ListScreen):
         fact = self.facts[index]
         if not fact.source:
             return f"{fact.label} is not given. Enter sets it."
-        parts = [f"{fact.label} is {fact.value or 'blank'}, from {fact.source}", fact.others_text]
+        parts = [f"{fact.label} is {fact.value or 'blank'}, from {fact.source}"]
+        parts += [f"But {fact.others_text}"] * bool(fact.others)
         parts += [
             "Enter chooses the value, and G goes by one sheet for the whole race"
         ] * fact.disputed

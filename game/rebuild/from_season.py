@@ -1,6 +1,7 @@
 """The replays of the season's races. Each is rebuilt when it is wanted, as the season has it."""
 
 from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from game.readers.skipped import Skipped
@@ -10,17 +11,22 @@ from game.rebuild.matching import imported_account, matches
 from game.recordings.library import Recording, recordings
 from game.season.database import reading
 from game.season.entries import load_accounts
-from game.season.races import SeasonRace, accounts_of_race, load_races, races_like
+from game.season.learned import keeping, revision_of
+from game.season.races import SeasonRace, accounts_of_race, load_races, outdated_races, races_like
 from game.season.tables import Database
 from game.settings.config import Config
 from game.sport.entries import Account, KeptApart
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import editing
+from game.support.parallel import Progress
 
 
 def replays_of(
-    ids: Sequence[int], config: Config, measured: Mapping[int, Found] | None = None
+    ids: Sequence[int],
+    config: Config,
+    measured: Mapping[int, Found] | None = None,
+    only_existing: bool = False,
 ) -> Generator[Imported | Skipped, None, None]:
     """In the library, for each of those races. Some may have `measured` positions, by their id."""
     with editing(paths.REPLAYS):
@@ -35,7 +41,7 @@ def replays_of(
                 everyone = [*season.values(), *load_races(database, rivals)]
                 earlier = _replays_for(database, everyone, list(earlier.values()))
         filings = []
-        for own in ids:
+        for own in filter(earlier.__contains__, ids) if only_existing else ids:
             race = season[own].race
             found = (measured or {}).get(own) or rebuildable(race, config)
             found = replace(found, race=race)
@@ -64,3 +70,19 @@ def _replays_for(
 
 def replay_of(race: int, config: Config) -> Imported | Skipped:
     return list(replays_of([race], config)).pop()
+
+
+def update_replays(config: Config, progress: Progress) -> None:
+    """Those of the library whose races have changed in the season. They keep their notes."""
+    with reading(progress) as database:
+        outdated, revision = outdated_races(database), revision_of(database)
+        if not outdated:
+            return
+        library = (imported_account(found, -1) for found in recordings(paths.REPLAYS))
+        ids = sorted(outdated & races_like(database, [*filter(None, library)]))
+    if ids:
+        with closing(replays_of(ids, config, only_existing=True)) as writing:
+            for n, _ in enumerate(writing, 1):
+                progress(n / len(ids))
+    with suppress(UserError), keeping(revision) as database:
+        database.execute("DELETE FROM outdated")

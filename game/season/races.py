@@ -106,6 +106,11 @@ def race_with(database: Database, account: int) -> int | None:
     )
 
 
+def outdated_races(database: Database) -> set[int]:
+    """Those that have changed since the library's replays were last brought up to date."""
+    return set(column(database, "SELECT race FROM outdated JOIN races ON race = id"))
+
+
 def races_like(database: Database, accounts: Sequence[Account]) -> set[int]:
     """The races of the season that any of these accounts is worth comparing with."""
     near = {own for others in accounts_like(database, [*map(clues_of, accounts)]) for own in others}

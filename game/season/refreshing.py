@@ -3,6 +3,7 @@
 Only the races that a change can have touched are derived again.
 """
 
+import itertools
 import json
 import secrets
 from collections import defaultdict
@@ -76,7 +77,8 @@ def _derive_again(
     database: Database, ids: set[int], accounts: list[Account], decisions: Sequence[Decision]
 ) -> dict[int, Outcome]:
     accounts.sort(key=lambda account: account.id)
-    races, doubts = derive_races(accounts, decisions, load_links(database, ids))
+    links = load_links(database, ids)
+    races, doubts = derive_races(accounts, decisions, links)
     earlier = column(
         database, f"SELECT DISTINCT race FROM members WHERE account {AMONG}", listed(ids)
     )
@@ -91,6 +93,9 @@ def _derive_again(
         database.execute(f"DELETE FROM {table} WHERE race {AMONG}", listed(earlier))
     for each in races:
         _store(database, each, texts[each.id])
+    known = {*before, *itertools.chain(*links)}  # a race that is simply new has no replay yet
+    outdated = ((own,) for own in changed if own in texts and own in known)
+    database.executemany("INSERT OR IGNORE INTO outdated VALUES (?)", outdated)
     database.executemany("INSERT INTO doubts VALUES (?, ?)", doubts)
     _forget_what_followed(database, f"id {AMONG}", changed)
 

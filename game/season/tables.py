@@ -37,6 +37,7 @@ DERIVED = {
     "starts": """(race INTEGER, row INTEGER, spelling INTEGER, PRIMARY KEY (race, row))
         WITHOUT ROWID""",
     "spellings": "(id INTEGER PRIMARY KEY, athlete INTEGER, spelling TEXT)",
+    "outdated": "(race INTEGER PRIMARY KEY)",  # whose replay, if it has one, may be behind
     "revision": "(token TEXT)",  # changes whenever the races do
     # What the forecast had learned by the end of a day, and each race's ratings after it.
     "learned": "(invented INTEGER, method TEXT, day TEXT, state TEXT, fields BLOB)",

@@ -8,11 +8,12 @@ from typing import TypeVar
 import pygame
 
 from game.readers.skipped import Skipped
+from game.rebuild.from_season import replay_of, update_replays
 from game.season.database import changing
 from game.season.history import undo
 from game.season.page import page_of
 from game.season.people import Person
-from game.season.races import SeasonRace
+from game.season.races import SeasonRace, outdated_races
 from game.season.tables import Database
 from game.sport.words import counted
 from game.support import paths
@@ -41,13 +42,19 @@ def waiting_for(
 def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None]) -> None:
     """Never on the window's thread, since it may have to wait for another copy of the app."""
 
-    def write(progress: Progress) -> str:
+    def write(progress: Progress) -> tuple[str, bool]:
         with changing(progress) as database:
             words = work(database)
             progress(1.0)  # the last moment at which Esc cancels it
-            return words
+            return words, bool(outdated_races(database))
 
-    app.push(waiting_for(app, "Changing the season", write, done))
+    def written(outcome: tuple[str, bool]) -> None:
+        done(outcome[0])
+        if outcome[1]:
+            updating = partial(update_replays, app.config)
+            app.push(WorkingScreen(app, "Updating the replays", updating, lambda _: None))
+
+    app.push(waiting_for(app, "Changing the season", write, written))
 
 
 def change(
@@ -107,8 +114,6 @@ def open_page(app: App, person: Person) -> None:
 
 def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None:
     def rebuild(_: object) -> Path:
-        from game.rebuild.from_season import replay_of
-
         outcome = replay_of(entered.id, app.config)
         if isinstance(outcome, Skipped):
             raise UserError(f"This race has no replay: {outcome.reason}.")

@@ -75,7 +75,7 @@ def test_a_later_sheet_corrects_an_earlier_wherever_the_laps_come(config, seed):
 
 def tables():
     with reading() as database:
-        names = [name for name in ENTRIES | DERIVED if name != "revision"]
+        names = [name for name in ENTRIES | DERIVED if name not in ("revision", "outdated")]
         return {name: sorted(database.execute(f"SELECT * FROM {name}"), key=str) for name in names}
 
 

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.recordings.library import recordings
 from game.season.database import changing
 from game.support import paths
 from game.ui.parts.season import undo_change
@@ -162,3 +163,18 @@ def test_a_backup_is_made_and_restored(window, add, listed, tmp_path):
     window.settle()
     window.keys("down", "return")
     assert (window.screen.outcome, len(listed())) == ("Restored the season.", 8)
+
+
+def test_a_replay_in_the_library_follows_the_season(window, add):
+    def winner():
+        (found,) = recordings(paths.REPLAYS)
+        return found.header.results[0].name
+
+    window.drop(CASES / "season/penalty_and_laps/transponder.csv")
+    window.keys("return", "escape")
+    add(CASES / "season/penalty_and_laps/official.csv")
+    assert winner() == "Ada Velt"
+    window.choose("Season")
+    assert winner() == "Bo Quill"
+    press_undo(window)
+    assert winner() == "Ada Velt"

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.readers.source import open_source
+from game.rebuild.from_season import update_replays
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season.adding import add_sheets
@@ -27,13 +28,10 @@ from game.ui.screen import Screen
 
 
 def season(app: App) -> Screen:
-    """The file is opened in the background first, since an older one takes time to migrate."""
-
-    def open_file(progress: Progress) -> None:
-        with reading(progress):
-            pass
-
-    return waiting_for(app, "Opening the season", open_file, lambda _: app.push(SeasonScreen(app)))
+    """First the file is opened in the background, since an older one takes time to migrate, and
+    the replays follow whatever a command has changed."""
+    opening = partial(update_replays, app.config)
+    return waiting_for(app, "Opening the season", opening, lambda _: app.push(SeasonScreen(app)))
 
 
 class SeasonScreen(Undoing, LinesScreen):

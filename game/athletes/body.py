@@ -85,12 +85,14 @@ def aerobic_power(
 def with_best_race(
     profile: Profile, races: Iterable[tuple[Header, Callable[[], Replay]]], config: Config
 ) -> Profile:
-    """A sprint where there is one, since a tactical race may not show all of a body. Raises
-    Namesakes if the races have two people who could be the athlete."""
+    """A sprint where there is one, since a tactical race may not show all of a body. Invented
+    races count only where there are no others. Raises Namesakes if the races have
+    two people who could be the athlete."""
     races, who = list(races), profile.who
     raced = people_in(header for header, _ in races)
     own = mentions_of(who, raced)
     races = [race for race in races if not own.isdisjoint(people_in([race[0]]))]
+    races = [race for race in races if not race[0].race.invented] or races
     sprints = [race for race in races if kind_of(race[0].distance).shows_the_body]
     found = best_race(who, 500, sprints) or best_race(who, 1000, races)
     if found is None:

@@ -59,7 +59,8 @@ def athlete_body(
     if not kind_of(real.header.distance).shows_the_body:
         remark = Kind.LOWER_BOUND.of(skater=athlete.name)
         races: list[tuple[Header, Callable[[], Replay]]] = [(real.header, lambda: real)]
-        races += other_races
+        invented = real.header.race.invented  # such a race says nothing of a real athlete
+        races += [race for race in other_races if race[0].race.invented == invented]
         try:
             found = best_race(athlete.who, real.header.distance, races)
         except Namesakes:

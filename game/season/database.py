@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from game.season.tables import APPLICATION_ID, VERSION, Database, create_tables
+from game.season.tables import APPLICATION_ID, VERSION, Database, column, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
@@ -37,6 +37,15 @@ def changing(progress: Progress = lambda _: None, waits: bool = True) -> Iterato
         _when_free(database, "BEGIN IMMEDIATE", progress, LOCK_TIMEOUT * waits)
         yield database
         database.commit()
+
+
+def needs_migration() -> bool:
+    """It never waits. A file that cannot be told about just now is taken to need one."""
+    try:
+        with connected(paths.SEASON if paths.SEASON.exists() else None) as database:
+            return paths.SEASON.exists() and column(database, "PRAGMA user_version") != [VERSION]
+    except sqlite3.Error:
+        return True
 
 
 def own_file() -> Path:

@@ -11,18 +11,11 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from game.season.tables import AMONG, Database, column, decoding, listed
+from game.sport.clues import Clues, Links, clues_of, worth_comparing
 from game.sport.entries import Account, Decision, Edit, Identified, Removed, accounts_in
 from game.sport.race import Race
 from game.sport.remarks import Kind
-from game.sport.same_race import (
-    Clues,
-    Evidence,
-    Links,
-    Verdict,
-    clues_of,
-    evidence,
-    worth_comparing,
-)
+from game.sport.same_race import Evidence, Verdict, evidence
 from game.support.parallel import Progress
 
 AT_ONCE = 400  # accounts that are worked on together, which keeps memory flat

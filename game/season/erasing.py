@@ -1,40 +1,33 @@
 """Erases a race, an import or an athlete from the season's file, where no undo brings it back."""
 
-import re
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Collection
 
 from game.season.database import changing, wipe_traces
 from game.season.entries import (
     accounts_of_import,
     delete_accounts,
     in_chunks,
-    link_accounts,
     load_accounts,
     load_decisions,
-    race_text,
     removed_accounts,
     replace_decision,
+    store_decision,
     sweep,
-    unlink_accounts,
 )
 from game.season.history import carry_decisions_over
-from game.season.people import People, Person
-from game.season.races import explained, races_of
+from game.season.mentions import erase_starts, pattern_of, person_called, spellings_of, starts_of
+from game.season.people import Person
+from game.season.races import accounts_of_race, race_with, races_of
 from game.season.refreshing import Neighbours, load_spellings, refresh
 from game.season.tables import AMONG, Database, column, listed
 from game.sport.athlete import name_key
-from game.sport.entries import Account, Edit, Identified, Spelling, Start
+from game.sport.entries import Edit, Identified, Joined, Spelling
 from game.sport.gathering import gathered
-from game.sport.identities import fits_by_id, fits_by_name, spellings_in
-from game.sport.namesakes import answers_to
-from game.sport.race import Race
 from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
 ELSEWHERE = "Replays, profiles, exports and backups are files of their own, and are not touched."
-ERASED = "(erased)"  # in the place of a name within other words
 
 
 def erase_race(race: int, progress: Progress = lambda _: None) -> str:
@@ -75,21 +68,31 @@ def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) ->
     in races that were removed."""
 
     def erase(database: Database) -> str:
-        person = _person_called(database, athlete) if isinstance(athlete, str) else athlete
-        starts, spellings = _starts_of(database, person, progress)
-        names = _pattern_of(spelling.name for spelling in spellings)
+        person = person_called(database, athlete) if isinstance(athlete, str) else athlete
+        starts, spellings = starts_of(database, person, progress)
+        names = pattern_of(spelling.name for spelling in spellings)
         others = set(load_spellings(database)) - set(person.spellings)
         # A namesake who stays may be the one whom a file's name or a remark means.
         namesake = any(name_key(other.name) == name_key(person.name) for other in others)
         touched = Neighbours(database).around(start.account for start in starts)
-        touched |= _erase_starts(database, starts, names, everywhere=not namesake)
+        together = [accounts_of_race(database, each.id) for each in races_of(database, person.id)]
+        touched |= erase_starts(database, starts, names, everywhere=not namesake)
         for own_id, decision in load_decisions(database).items():
             if isinstance(decision, Edit) and starts.intersection(decision.starts):
                 replace_decision(database, own_id, None)
         _finish(database, Neighbours(database).around(touched), spellings - others)
+        _keep_together(database, together)
         return f"{person.name} is erased."
 
     return _for_good(erase, progress)
+
+
+def _keep_together(database: Database, races: list[tuple[int, ...]]) -> None:
+    """The erased skater may have been part of the evidence that these accounts are one race."""
+    parted = [own for own in races if len({race_with(database, a) for a in own} - {None}) > 1]
+    for accounts in parted:
+        store_decision(database, None, Joined(accounts=accounts))
+    refresh(database, {account for accounts in parted for account in accounts})
 
 
 def _for_good(erase: Callable[[Database], str], progress: Progress) -> str:
@@ -99,17 +102,13 @@ def _for_good(erase: Callable[[Database], str], progress: Progress) -> str:
     return f"{words} {ELSEWHERE}"
 
 
-def _spellings(account: Account) -> list[Spelling]:
-    return spellings_in(account.race, [0] * len(account.race.results))
-
-
 def _erase_accounts(database: Database, accounts: Collection[int]) -> None:
     touched = Neighbours(database).around(accounts)
     spellings = {
         spelling
         for chunk in in_chunks(list(accounts))
         for account in load_accounts(database, chunk)
-        for spelling in _spellings(account)
+        for spelling in spellings_of(account)
     }
     before = set(load_spellings(database))
     query = f"""UPDATE imports SET digest = NULL
@@ -139,128 +138,3 @@ def _finish(database: Database, touched: set[int], gone: set[Spelling]) -> None:
     refresh(database, touched)
     for table in ("learned", "ratings"):
         database.execute(f"DELETE FROM {table}")
-
-
-def _person_called(database: Database, text: str) -> Person:
-    if People(database).any_called(text):
-        return People(database).called(text)
-    for chunk in in_chunks(sorted(removed_accounts(database))):
-        for account in load_accounts(database, chunk):
-            for spelling in _spellings(account):
-                if not spelling.invented and answers_to(spelling.who, text):
-                    return Person(0, [spelling])
-    return People.of_athlete(database, text).called(text)
-
-
-def _starts_of(
-    database: Database, person: Person, progress: Progress
-) -> tuple[set[Start], set[Spelling]]:
-    """In every account, also those that were removed or overruled. And all their spellings."""
-    starts, spellings = set[Start](), set(person.spellings)
-    for entered in races_of(database, person.id):
-        skater = explained(database, entered.id).claims.skaters[entered.athletes.index(person.id)]
-        starts.update(skater.starts)
-        for row in skater.rows:  # one that was overruled may be in other sheets too
-            spellings.add(_spellings(row.account)[row.account.race.results.index(row.result)])
-    for decision in load_decisions(database).values():
-        for group in decision.groups if isinstance(decision, Identified) else ():
-            spellings.update(group if spellings.intersection(group) else ())
-    others = [own for own, athlete in load_spellings(database).items() if athlete != person.id]
-    spellings -= set(others) - set(person.spellings)
-    keys, ids = {name_key(s.name) for s in spellings}, {s.id for s in spellings} - {""}
-    namesakes = [other for other in others if name_key(other.name) in keys]
-
-    def fits(spelling: Spelling, group: Collection[Spelling]) -> bool:
-        alike = [s for s in group if (s.team, s.invented) == (spelling.team, spelling.invented)]
-        return fits_by_id(spelling, alike) or fits_by_name(spelling, alike)
-
-    everything, found = column(database, "SELECT id FROM accounts"), set[Spelling]()
-    removed = removed_accounts(database)
-    for n, chunk in enumerate(in_chunks(everything)):
-        progress(n * len(chunk) / len(everything))
-        for account in load_accounts(database, chunk):
-            for result, spelling in zip(account.race.results, _spellings(account), strict=True):
-                start = Start(account.id, result.lane)
-                named = name_key(spelling.name) in keys or spelling.id in ids
-                # A namesake's own race is left alone, but a removed one may be either's.
-                unclaimed = account.id in removed or not any(fits(spelling, [s]) for s in namesakes)
-                theirs = spelling in namesakes and spelling not in spellings
-                if start in starts or (
-                    named and unclaimed and not theirs and fits(spelling, spellings)
-                ):
-                    starts.add(start)
-                    found.add(spelling)
-    return starts, spellings | found
-
-
-def _pattern_of(names: Iterable[str]) -> re.Pattern[str]:
-    """Any of them, as a sheet or a file's name may write it."""
-    ways = set()
-    for words in (
-        [*map(re.escape, re.findall(r"\w+", own))]
-        for name in names
-        for own in (name, name_key(name))
-    ):
-        ways |= {r"[\W_]*".join(words[n:] + words[:n]) for n in range(len(words))}
-    either = "|".join(sorted(ways, key=len, reverse=True)) or "(?!)"
-    return re.compile(rf"(?<![^\W_])(?:{either})(?![^\W\d_])", re.IGNORECASE)
-
-
-def _erase_starts(
-    database: Database, starts: Collection[Start], names: re.Pattern[str], everywhere: bool
-) -> set[int]:
-    """Returns the accounts that have changed."""
-    own = {start.account for start in starts}
-    query = f"SELECT DISTINCT import FROM accounts WHERE id {AMONG}"
-    changed = set[int]()
-    for sheet in column(database, query, listed(own)):
-        ids = accounts_of_import(database, sheet)
-        (name,) = database.execute("SELECT sheet FROM imports WHERE id = ?", (sheet,)).fetchone()
-        query = "UPDATE imports SET sheet = ?, digest = NULL WHERE id = ?"
-        database.execute(query, (names.sub(ERASED, name), sheet))
-        changed.update(ids if names.search(name) else ())
-        emptied, rewritten = [], []
-        for account in (a for chunk in in_chunks(ids) for a in load_accounts(database, chunk)):
-            if account.id in own or everywhere:
-                lanes = (
-                    {start.lane for start in starts if start.account == account.id}
-                    if account.id in own
-                    else set()
-                )
-                race = _without(account, lanes, names)
-                if not race.results:
-                    emptied.append(account.id)
-                elif race != account.race:
-                    rewritten.append(replace(account, race=race))
-        delete_accounts(database, emptied)
-        unlink_accounts(database, [account.id for account in rewritten])
-        rows = [(race_text(account.race), account.id) for account in rewritten]
-        database.executemany("UPDATE accounts SET race = ? WHERE id = ?", rows)
-        link_accounts(database, rewritten, lambda _: None)
-        changed.update(emptied, (account.id for account in rewritten))
-    return changed
-
-
-def _without(account: Account, lanes: Collection[int], names: re.Pattern[str]) -> Race:
-    race, basis = account.race, account.basis
-
-    def others(by_lane: dict[int, object]) -> dict[int, object]:
-        return {lane: value for lane, value in by_lane.items() if lane not in lanes}
-
-    facts = {n: names.sub(ERASED, v) for n, v in race.facts if isinstance(v, str) and n != "sex"}
-    remarks = (
-        r for r in race.remarks if not any(names.search(str(v)) for v in (r.skater, *r.values))
-    )
-    return replace(
-        race,
-        title=names.sub(ERASED, race.title),
-        facts=race.facts.but(**facts),
-        results=tuple(result for result in race.results if result.lane not in lanes),
-        remarks=tuple(remarks),
-        # The others' places must not close up.
-        basis=basis.but(
-            has_places=basis.has_places or bool(lanes),
-            spare_splits=others(dict(basis.spare_splits)),
-            people=others(dict(basis.people)),
-        ),
-    )

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from game.season.entries import accounts_like, in_chunks, load_accounts, load_decisions, race_of
 from game.season.tables import AMONG, Database, column, decoding, listed
+from game.sport.clues import clues_of
 from game.sport.combining import Combined, combined
 from game.sport.entries import Account, Removed, Spelling, accounts_in, in_effect
 from game.sport.race import Race
 from game.sport.result import Result
-from game.sport.same_race import clues_of
 from game.support.errors import UserError
 
 # Within a day, meets go as their sheets have them, and each one's rounds in turn.

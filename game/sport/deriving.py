@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.sport.clues import Links
 from game.sport.combining import combined
 from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in, in_effect
 from game.sport.gathering import gathered
 from game.sport.identities import Appearance, appearance_in, athletes_of, spellings_in
 from game.sport.race import Race
-from game.sport.same_race import Links
 
 
 @dataclass(frozen=True)

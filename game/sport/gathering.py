@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game.sport.clues import Links, links_among
 from game.sport.entries import Account, Decision, Joined, KeptApart
-from game.sport.same_race import Links, Verdict, evidence, links_among
+from game.sport.same_race import Verdict, evidence
 
 
 class Gathered(NamedTuple):

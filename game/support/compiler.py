@@ -1,6 +1,5 @@
 """`@compiled`: numba's `njit`, with a cache that several processes may fill at once."""
 
-import gc
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,6 +12,7 @@ from filelock import FileLock
 
 from game.support.kernel_cache import folder_for
 from game.support.kernel_parts import register_part
+from game.support.memory import collector_paused
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
@@ -50,7 +50,7 @@ def _for_python(function: Callable[..., Any]) -> Any:
     load_or_compile = whole.compile
 
     def in_turn(signature: Any) -> Any:
-        with _alone(folder / f"{source.stem}.{function.__name__}.lock"), _no_garbage_collection():
+        with _alone(folder / f"{source.stem}.{function.__name__}.lock"), collector_paused():
             try:
                 return load_or_compile(signature)
             except OSError:  # such as a full disk: the kernel is compiled, and only not saved
@@ -68,15 +68,3 @@ def _alone(lock: Path) -> Iterator[None]:
         with suppress(OSError, NotImplementedError):  # a timeout, or a disk that has no locks
             stack.enter_context(FileLock(lock).acquire(PATIENCE, poll_interval=0.02))
         yield
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """The compiler makes so many objects that Python would search them over and over."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

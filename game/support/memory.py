@@ -1,6 +1,6 @@
-"""Keeps freed memory from piling up in a long sitting, where the C library is glibc.
+"""Pauses the garbage collector, and keeps freed memory from piling up in a long sitting.
 
-It gives each thread a heap of its own, up to eight for each core, and every background job is a new
+glibc gives each thread a heap of its own, up to eight for each core, and every background job is a new
 thread. Each heap stays as large as the most that it ever held, which adds up to a gigabyte.
 """
 

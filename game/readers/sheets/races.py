@@ -181,12 +181,12 @@ def _merged(readings: list[Reading], athlete: Athlete) -> _Skater:
     last = max((index for index, cell in by_index.items() if cell.time or cell.lap), default=-1)
     cells = [by_index.get(index, NO_TIMING) for index in range(min(last + 1, MOST_SPLITS))]
     time = max((reading.result.time or 0 for reading in readings), default=0) or None
-    if time is None:
+    ending = reduce(Ending.joined, (reading.ending for reading in readings))
+    if time is None and not ending.no_time:
         cells, total = timed.without_total(cells)
         time = total.time
     # A place that changes from row to row is only the position at each lap.
     places = {_place(reading.about.get("place", "")) for reading in readings} - {None}
-    ending = reduce(Ending.joined, (reading.ending for reading in readings))
     place = places.pop() if len(places) == 1 else None
     written = readings[0].about.get("place", "")
     unranked = written.isalpha() and ending_of(written) is None

@@ -85,3 +85,15 @@ def test_a_namesake_is_not_erased(add, command, listed, tmp_path):
     assert command("season", "remove", "--athlete", "Sam Test (North, no. 1)", "--for-good")[0] == 0
     left = [(race["id"], row["name"]) for race in listed() for row in race["results"]]
     assert left == [(1, "Bo Quill"), (2, "Sam Test"), (4, "Sam Test")]
+
+
+def test_a_race_stays_one_when_the_skater_who_showed_it_is_erased(add, command, listed, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "Date,Place,Name,Time\n2026-03-01,1,Zelda,42.344\n2026-03-01,2,Bo,42.488"
+    )
+    (tmp_path / "b.csv").write_text(
+        "Name,Club,Time\nZelda,North,42.34\nBo,South,42.49\nCy,South,44.12"
+    )
+    assert add(tmp_path / "a.csv", tmp_path / "b.csv") == (1, 0, 1)
+    command("season", "remove", "--athlete", "Zelda", "--for-good")
+    assert [[row["name"] for row in race["results"]] for race in listed()] == [["Bo", "Cy"]]

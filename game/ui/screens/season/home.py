@@ -10,10 +10,10 @@ from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season.adding import add_sheets
 from game.season.back_test import back_tests
-from game.season.database import reading
+from game.season.database import needs_migration, reading
 from game.season.exporting import races_to_export
 from game.season.questions import questions
-from game.season.races import count_races
+from game.season.races import count_races, outdated_races
 from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
@@ -28,8 +28,12 @@ from game.ui.screen import Screen
 
 
 def season(app: App) -> Screen:
-    """First the file is opened in the background, since an older one takes time to migrate, and
-    the replays follow whatever a command has changed."""
+    """An older file is first migrated in the background, and the replays follow whatever a command
+    has changed."""
+    if not needs_migration():
+        with reading() as database:
+            if not outdated_races(database):
+                return SeasonScreen(app)
     opening = partial(update_replays, app.config)
     return waiting_for(app, "Opening the season", opening, lambda _: app.push(SeasonScreen(app)))
 

@@ -1,0 +1,97 @@
+"""Finds the few accounts among many thousands that may be of the same race."""
+
+import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from game.sport.entries import Account
+from game.sport.pairing import HUNDREDTH, LEAST_LAPS, Row, is_in_tenths, rows_of
+from game.sport.same_race import CLOCK_ERROR, Evidence, Verdict, evidence, heat_of, marks_of
+
+TIME_STEP = 0.04  # s; times are looked up by it
+
+
+class Clues(NamedTuple):
+    """Numbers that accounts of one race are likely to share, such as for a name with a time."""
+
+    own: set[int]  # by which others find this account
+    sought: dict[int, str]  # each with the skater whom it is about, or with nobody if it is enough
+
+
+def clues_of(account: Account) -> Clues:
+    race, rows = account.race, rows_of(account)
+    date, in_tenths = race.facts.date, is_in_tenths(rows)
+    endings = sorted((row.key, row.result.time or 0, row.result.status) for row in rows)
+    wholes: list[object] = [heat_of(account), marks_of(account), (date, endings)]
+    wholes += [
+        [round(split * 100) for split in r.splits] for r in rows if len(r.splits) >= LEAST_LAPS
+    ]
+    if not in_tenths:
+        wholes.append(sorted(round(row.time, 2) for row in rows if row.time))
+    sought = {_number(whole): "" for whole in wholes if whole}
+    # A timing system's times are near enough only on the same day, which is a clue of its own.
+    error = CLOCK_ERROR[account.basis.source] if account.basis.source != "timing system" else 0
+    named = [row for row in rows if row.key]
+    for row in named:
+        sought |= {_number((row.key, step)): row.key for step in _steps_around(row, error)}
+        if row.result.status == "PEN":
+            sought[_number((row.key, "PEN"))] = row.key
+        if date:
+            sought[_number((row.key, date))] = row.key
+    own = set(sought)
+
+    def let_find(anyone: object, rare: object, is_rare: bool) -> None:
+        """A rare kind of account is compared with any other, whichever of them came first."""
+        own.update(map(_number, [anyone, *[rare] * is_rare]))
+        sought.update(dict.fromkeys(map(_number, [rare, *[anyone] * is_rare]), ""))
+
+    if date:
+        let_find((date, "any race"), (date, "without names"), len(named) < min(len(rows), 2))
+        for row in named:
+            let_find((row.key, date), (row.key, date, "alone"), len(rows) == 1)
+    return Clues(own, sought)
+
+
+def _steps_around(row: Row, error: float) -> range:
+    if not row.time:
+        return range(0)
+    first, last = ((row.time + sign * (error + HUNDREDTH / 2)) / TIME_STEP for sign in (-1, 1))
+    return range(math.floor(first), math.floor(last) + 1)
+
+
+def _number(parts: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=6).digest())
+
+
+def worth_comparing(clues: Clues, having: Callable[[int], Iterable[int]]) -> list[int]:
+    """Of the accounts `having` a clue: those with one that is enough, or with two skaters'."""
+    skaters = defaultdict(set)
+    for clue, skater in clues.sought.items():
+        for other in having(clue):
+            skaters[other].add(skater)
+    return [other for other, found in skaters.items() if "" in found or len(found) > 1]
+
+
+# The pairs of accounts that are one race, or may be: by their ids, the lesser first.
+Links = dict[tuple[int, int], Evidence]
+
+
+def links_among(accounts: Sequence[Account]) -> Links:
+    batches, links = defaultdict(list), Links()
+    for n, account in enumerate(accounts):
+        batches[account.batch].append(n)
+    index: dict[int, list[int]] = defaultdict(list)
+    for batch in batches.values() if len(batches) > 1 else ():
+        clues = {n: clues_of(accounts[n]) for n in batch}
+        for n in batch:
+            for other in worth_comparing(clues[n], lambda clue: index.get(clue, ())):
+                found = evidence(accounts[other], accounts[n])
+                if found.verdict >= Verdict.IN_DOUBT:
+                    first, second = sorted((accounts[other].id, accounts[n].id))
+                    links[first, second] = found
+        for n in batch:
+            for clue in clues[n].own:
+                index[clue].append(n)
+    return links

@@ -331,7 +331,7 @@ def test_a_backup_is_restored_with_every_kind_of_decision(command, figures):
         "keeping",
         "taking",
         "going",
-        "editing",
-        "editing",
+        "setting",
+        "setting",
         "adding",
     ]

@@ -11,6 +11,7 @@ from game.support.checked import Checked
 SUFFIX = ".zip"
 CONTENTS = "inside-line-backup.json"
 SEASON, SETTINGS = "season.sqlite", "settings.yaml"
+DAMAGED_SEASON = "season.sqlite.damaged"  # as it was found, so that the rest can still be restored
 
 MOST_FILES = 200_000
 MOST_BYTES = 20_000_000_000  # of all files, packed or unpacked
@@ -57,6 +58,8 @@ def single_files() -> dict[str, Path]:
 
 def place_of(name: str) -> Path | None:
     """Where a file of a backup belongs. None if that is not within the user's folders."""
+    if name == DAMAGED_SEASON:
+        return Path(f"{paths.SEASON}.damaged")
     if name in single_files():
         return single_files()[name]
     top, *parts = name.split("/")
@@ -65,4 +68,4 @@ def place_of(name: str) -> Path | None:
 
 
 def limit_of(name: str) -> int:
-    return LARGEST_SEASON if name == SEASON else LARGEST_FILE
+    return LARGEST_SEASON if name in (SEASON, DAMAGED_SEASON) else LARGEST_FILE

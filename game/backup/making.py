@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from game.backup.contents import (
     CONTENTS,
+    DAMAGED_SEASON,
     MOST_BYTES,
     MOST_FILES,
     SEASON,
@@ -60,7 +61,11 @@ def write_backup(
     ):
         draft.chmod(0o600)  # it holds the athletes' profiles
         if SEASON in files:
-            files = {**files, SEASON: copy_season(Path(scratch) / SEASON, progress)}
+            files, copy = dict(files), Path(scratch) / SEASON
+            own = files.pop(SEASON)
+            files = (
+                {SEASON: copy} if copy_season(copy, progress) else {DAMAGED_SEASON: own}
+            ) | files
         stats = _within_the_limits(files)
         total, done = sum(stat.st_size for stat in stats.values()) + 1, 0
         for name, path in files.items():
@@ -70,7 +75,7 @@ def write_backup(
             )
             with (
                 path.open("rb") as source,
-                backup.open(name, "w", force_zip64=name == SEASON) as member,
+                backup.open(name, "w", force_zip64=name in (SEASON, DAMAGED_SEASON)) as member,
             ):
                 shutil.copyfileobj(source, member)
             done += stats[name].st_size
@@ -134,7 +139,7 @@ def videos_of(contents: Contents) -> list[str]:
 
 def summary_of(contents: Contents) -> str:
     """Such as: the season, 12 replays, 2 profiles and 3 other files."""
-    names = [PurePosixPath(name) for name in contents.files if name != SEASON]
+    names = [PurePosixPath(name) for name in contents.files if name not in (SEASON, DAMAGED_SEASON)]
     kinds = {
         "replay": [name for name in names if name.suffix == ".replay"],
         "profile": [n for n in names if n.parent.name == "athletes" and n.suffix == ".json"],
@@ -143,5 +148,8 @@ def summary_of(contents: Contents) -> str:
     counts = {kind: len(own) for kind, own in kinds.items()}
     counts["other file"] = len(names) - sum(counts.values())
     parts = ["the season"] * (SEASON in contents.files)
+    parts += ["the season's file, which is DAMAGED and cannot be opened"] * (
+        DAMAGED_SEASON in contents.files
+    )
     *first, last = [*parts, *(counted(n, kind) for kind, n in counts.items() if n)] or ["nothing"]
     return f"{', '.join(first)} and {last}" if first else last

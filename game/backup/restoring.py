@@ -52,7 +52,8 @@ _DAMAGE = (
 class FilesDiffer(UserError):
     """The user has other files under some of the backup's names. A screen asks what to do."""
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: list[str], contents: Contents) -> None:
+        self.contents = contents
         more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
         self.which = ", ".join(names[:MOST_NAMED]) + more
         super().__init__(
@@ -66,6 +67,7 @@ class Restored(NamedTuple):
     written: list[str]
     kept: list[str]  # where the user's own differ
     replaced_in: Path | None  # a backup of the user's own that were replaced
+    damaged_in: Path | None  # the season that was there, if it was damaged
 
     @property
     def words(self) -> str:
@@ -77,6 +79,8 @@ class Restored(NamedTuple):
             parts.append(f"Kept {counted(len(self.kept), 'file')} of your own.")
         if self.replaced_in:
             parts.append(f"What was replaced is in {self.replaced_in}.")
+        if self.damaged_in:
+            parts.append(f"The damaged season is kept as {self.damaged_in}.")
         return " ".join(parts)
 
 
@@ -89,10 +93,10 @@ def restore(
         places = {name: _checked_place(name, file) for name in contents.files}
         new, different = _compared(backup, places, season, part_of(progress, 0, 0.4))
         if different and differing == "ask":
-            raise FilesDiffer(different)
+            raise FilesDiffer(different, contents)
         replacing, safe = different if differing == "replace" else [], None
         _check_room({places[name]: backup.getinfo(name).file_size for name in new + replacing})
-        damaged = SEASON in replacing and set_aside_if_damaged()
+        damaged = set_aside_if_damaged() if SEASON in replacing else None
         if own := {name: places[name] for name in replacing if not (damaged and name == SEASON)}:
             safe = free_name(paths.BACKUPS, f"replaced-{datetime.date.today()}", SUFFIX)
             write_backup(own, safe, False, part_of(progress, 0.4, 0.5))
@@ -107,7 +111,7 @@ def restore(
                     shutil.copyfileobj(member, copy)
                 with suppress(OverflowError):  # lists show the latest first
                     os.utime(draft, (contents.files[name],) * 2)
-    return Restored(contents, written, different if differing == "keep" else [], safe)
+    return Restored(contents, written, different if differing == "keep" else [], safe, damaged)
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def add(
     context: typer.Context,
     sheets: Annotated[list[Path], typer.Argument(help="Sheets, or folders of imported replays.")],
     distance: Annotated[
-        int | None, typer.Option(metavar="M", help="For races that give none.")
+        int | None, typer.Option(min=1, metavar="M", help="For races that give none.")
     ] = None,
     meanings: Meanings = None,
     encoding: Encoding = None,

@@ -50,6 +50,7 @@ class Filing(NamedTuple):
     sheet: str  # the stem of its file's name
     earlier: Recording | None = None  # the replay that it has already
     accounts: tuple[Race, ...] = ()  # from which it was combined, if there are several
+    season_keys: tuple[int, ...] = ()
 
 
 def write_races(
@@ -64,7 +65,7 @@ def write_races(
         for indices, earlier in matches(accounts, recordings(folder)):
             numbers = [read[index][0] for index in indices]
             first = max(numbers, key=lambda n: isinstance(races[n], Found))
-            told = _with_earlier([read[index][1] for index in indices], earlier)
+            told = _with_earlier([read[index][1] for index in indices], earlier, afresh)
             if len(told) == 1:
                 filings[first] = Filing(races[first], sheet, earlier)
                 continue
@@ -75,12 +76,15 @@ def write_races(
         yield from write_replays(filings, folder, config, afresh)
 
 
-def _with_earlier(races: list[Race], earlier: Recording | None) -> tuple[Race, ...]:
-    """The earliest first, and each once."""
+def _with_earlier(races: list[Race], earlier: Recording | None, afresh: bool) -> tuple[Race, ...]:
+    """The earliest first, and each once. A sheet that another has corrected does not bring its
+    mistake back, unless it is imported `afresh`."""
     if not (earlier and isinstance(header := earlier.header, Header) and header.origin):
         return tuple(races)
     old = header.origin.accounts or (_as_told(header.race),)
     new = list(map(_as_told, races))
+    if len(old) > 1 and not afresh and all(race in old for race in new):
+        return old
     return (*(race for race in old if race not in new), *races)
 
 
@@ -101,7 +105,7 @@ def write_replays(
     created = timestamp()
 
     def write(number: int, filing: Filing) -> Imported | Skipped:
-        race, sheet, earlier, _ = filing
+        race, sheet, earlier, *_ = filing
         if isinstance(race, Skipped):
             return race
         old = earlier.header if earlier and isinstance(earlier.header, Header) else None
@@ -115,7 +119,9 @@ def write_replays(
         if isinstance(replay, Skipped):
             return replay
         if race.measured and not _has_measured_paths(replay.header, race.race):
-            filing = Filing(replace(race, race=replay.header.race), sheet)  # its lanes differ
+            filing = filing._replace(
+                race=replace(race, race=replay.header.race)
+            )  # its lanes differ
         replay = replace(replay, header=_with_facts(replay.header, filing, created))
         if earlier:
             header = _replace(earlier.path, replay)
@@ -147,6 +153,7 @@ def _with_facts(header: Header, filing: Filing, created: datetime | None = None)
         facts=race.facts,
         remark_data=tuple(dict.fromkeys((*race.remarks, *rebuilding))),
         basis=race.basis,
+        season_keys=filing.season_keys,
         accounts=tuple(map(_as_told, filing.accounts)),
     )
     names = {result.lane: result.name for result in race.results}

@@ -63,6 +63,7 @@ class Origin(Checked):
     remark_data: tuple[Remark, ...] = ()  # whatever had to be assumed
     basis: Basis | None = None
     accounts: tuple[Race, ...] = ()  # what each sheet said, where several have told of the race
+    season_keys: tuple[int, ...] = ()  # of its accounts, if it was made from the season
     falls: tuple[Fall, ...] = ()  # that the splits show
     replaced: Result | None = None  # whose seat was taken; their path is the ghost
 

@@ -77,12 +77,14 @@ def recordings(folder: Path) -> list[Recording]:
     return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)
 
 
-def imported_races(path: Path) -> list[tuple[str, list[Race]]]:
-    """The real races in a folder or a file, by the sheet that they came from."""
+def imported_races(path: Path, from_a_season: bool = True) -> list[tuple[str, list[Race]]]:
+    """The real races in a folder or a file, by the sheet that they came from. Those that
+    were made `from_a_season` may be left out."""
     sheets: dict[str, list[Race]] = {}
     found = recordings(path) if path.is_dir() else [Recording(path, load_header(path))]
     for each in sorted(found, key=lambda each: each.path):
         header = each.header
         if isinstance(header, Header) and header.origin and header.is_imported:
-            sheets.setdefault(header.origin.sheet, []).append(header.race)
-    return list(sheets.items())
+            own = [header.race] if from_a_season or not header.origin.season_keys else []
+            sheets.setdefault(header.origin.sheet, []).extend(own)
+    return [(sheet, races) for sheet, races in sheets.items() if races]

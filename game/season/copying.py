@@ -6,20 +6,39 @@ from pathlib import Path
 from typing import Literal
 
 from game.season.database import connected, opened, own_file, reading
-from game.season.tables import VERSION, Database, column, create_tables
+from game.season.tables import APPLICATION_ID, VERSION, Database, column, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
-from game.support.errors import TooNew, UserError
+from game.support.errors import UserError
 from game.support.files import free_name
 from game.support.parallel import Progress
 
+CHECK_TIMEOUT = 10_000  # ms to wait for a lock
 
-def copy_season(out: Path, progress: Progress) -> Path:
-    """As it is at one moment, even while another copy of the app writes."""
+
+def copy_season(out: Path, progress: Progress) -> bool:
+    """As it is at one moment, even while another copy of the app writes. False if it is damaged."""
+    if _is_damaged():
+        return False
     with reading(progress) as database, connected(out) as copy:
         database.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
-    return out
+    return True
+
+
+def _is_damaged() -> bool:
+    try:
+        with connected(paths.SEASON) as database:
+            database.execute(f"PRAGMA busy_timeout = {CHECK_TIMEOUT}")
+            ours = column(database, "PRAGMA application_id") == [APPLICATION_ID]
+            empty = not column(database, "SELECT count(*) FROM sqlite_master")[0]
+            return not (ours or empty) or database.execute("PRAGMA integrity_check").fetchall() != [
+                ("ok",)
+            ]
+    except sqlite3.OperationalError as error:  # it may only be locked, or the disk full
+        raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
+    except sqlite3.DatabaseError:
+        return True
 
 
 def check_copy(copy: Path) -> None:
@@ -52,35 +71,26 @@ def _digest_of_entries(database: Database) -> bytes:
 
 def compare_with_season(copy: Path, progress: Progress) -> Literal["missing", "same", "different"]:
     """A season that holds nothing counts as missing, and a damaged one as different."""
+    if paths.SEASON.exists() and _is_damaged():
+        return "different"
     with connected(copy) as database:
         theirs = _digest_of_entries(database)
-    try:
-        with reading(progress) as database:
-            own = _digest_of_entries(database)
-    except TooNew:
-        raise
-    except UserError:
-        return "different"
+    with reading(progress) as database:
+        own = _digest_of_entries(database)
     return (
         "same" if own == theirs else "missing" if own == hashlib.blake2b().digest() else "different"
     )
 
 
-def set_aside_if_damaged() -> bool:
-    try:
-        with connected(paths.SEASON) as database:
-            known = column(database, "PRAGMA user_version") == [VERSION]
-            if known and database.execute("PRAGMA quick_check").fetchall() == [("ok",)]:
-                return False
-    except sqlite3.OperationalError as error:  # it may only be locked, or the disk full
-        raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
-    except sqlite3.DatabaseError:
-        pass
+def set_aside_if_damaged() -> Path | None:
+    """Returns where it is now."""
+    if not _is_damaged():
+        return None
     kept = free_name(paths.SEASON.parent, paths.SEASON.name, ".damaged")
     for ending in ("-wal", "-shm", ""):
         if (file := Path(f"{paths.SEASON}{ending}")).exists():
             file.rename(f"{kept}{ending}")
-    return True
+    return kept
 
 
 def put_in_place(copy: Path, progress: Progress) -> None:

@@ -39,14 +39,12 @@ def _decide(database: Database, *decisions: Decision) -> str:
     return words_of(database, change)
 
 
-def edit(database: Database, race: int, starts: Sequence[Start], values: dict[str, object]) -> str:
-    """`values` are by field: of the skater with those `starts`, or without any of the race."""
-    accounts = accounts_of_race(database, race)
-    edits = (
-        Edit.checked(accounts=accounts, starts=starts, field=name, value=to_jsonable_python(value))
-        for name, value in values.items()
+def edit(database: Database, race: int, starts: Sequence[Start], field: str, value: object) -> str:
+    """A field of the skater with those `starts`, or without any, of the race."""
+    accounts, plain = accounts_of_race(database, race), to_jsonable_python(value)
+    return _decide(
+        database, Edit.checked(accounts=accounts, starts=starts, field=field, value=plain)
     )
-    return _decide(database, *edits)
 
 
 def settle(database: Database, race: int, trusted: int | None = None) -> str:

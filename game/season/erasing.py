@@ -15,15 +15,16 @@ from game.season.entries import (
     sweep,
 )
 from game.season.history import carry_decisions_over
-from game.season.mentions import erase_starts, pattern_of, person_called, spellings_of, starts_of
+from game.season.mentions import erase_starts, person_called, spellings_of, starts_of
 from game.season.people import Person
-from game.season.races import accounts_of_race, race_with, races_of
+from game.season.races import accounts_of_race, race_with
 from game.season.refreshing import Neighbours, load_spellings, refresh
 from game.season.tables import AMONG, Database, column, listed
 from game.sport.athlete import name_key
-from game.sport.entries import Edit, Identified, Joined, Spelling
+from game.sport.entries import Edit, Identified, Joined, KeptApart, Settled, Spelling, accounts_in
 from game.sport.gathering import gathered
 from game.sport.words import counted
+from game.support import paths
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
@@ -47,7 +48,7 @@ def erase_race(race: int, progress: Progress = lambda _: None) -> str:
         if not accounts:
             raise UserError(f"race {race}: the season has none with that id")
         _erase_accounts(database, accounts)
-        return f"Race {race} is erased."
+        return "The race is erased."
 
     return _for_good(erase, progress)
 
@@ -65,41 +66,54 @@ def erase_import(sheet: int, progress: Progress = lambda _: None) -> str:
 
 def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) -> str:
     """The others in their races keep their places. By name it also finds someone who is left only
-    in races that were removed."""
+    in races that were removed, or in a sheet that was overruled."""
 
     def erase(database: Database) -> str:
         person = person_called(database, athlete) if isinstance(athlete, str) else athlete
         starts, spellings = starts_of(database, person, progress)
-        names = pattern_of(spelling.name for spelling in spellings)
         others = set(load_spellings(database)) - set(person.spellings)
         # A namesake who stays may be the one whom a file's name or a remark means.
         namesake = any(name_key(other.name) == name_key(person.name) for other in others)
         touched = Neighbours(database).around(start.account for start in starts)
-        together = [accounts_of_race(database, each.id) for each in races_of(database, person.id)]
-        touched |= erase_starts(database, starts, names, everywhere=not namesake)
+        query = f"SELECT id, disputes FROM races WHERE id {AMONG}"
+        disputes = database.execute(query, listed(touched)).fetchall()
+        races = {accounts_of_race(database, race): count for race, count in disputes}
+        touched |= erase_starts(database, starts, spellings, everywhere=not namesake)
         for own_id, decision in load_decisions(database).items():
             if isinstance(decision, Edit) and starts.intersection(decision.starts):
                 replace_decision(database, own_id, None)
         _finish(database, Neighbours(database).around(touched), spellings - others)
-        _keep_together(database, together)
+        _keep_as_they_were(database, races)
         return f"{person.name} is erased."
 
     return _for_good(erase, progress)
 
 
-def _keep_together(database: Database, races: list[tuple[int, ...]]) -> None:
-    """The erased skater may have been part of the evidence that these accounts are one race."""
-    parted = [own for own in races if len({race_with(database, a) for a in own} - {None}) > 1]
-    for accounts in parted:
-        store_decision(database, None, Joined(accounts=accounts))
-    refresh(database, {account for accounts in parted for account in accounts})
+def _keep_as_they_were(database: Database, races: dict[tuple[int, ...], int]) -> None:
+    """The erased skater may have been what showed accounts to be one race, or two, or why their
+    places differ. `races` has the accounts of each, and how many of its facts were to settle."""
+
+    def decide(decision: Joined | KeptApart | Settled) -> None:
+        store_decision(database, None, decision)
+        refresh(database, accounts_in(decision))
+
+    for accounts, disputes in races.items():
+        now = {race for own in accounts if (race := race_with(database, own))}
+        if others := {a for race in now for a in accounts_of_race(database, race)} - {*accounts}:
+            decide(KeptApart(accounts=accounts, others=tuple(sorted(others))))
+        if len({race_with(database, own) for own in accounts} - {None}) > 1:
+            decide(Joined(accounts=accounts))
+        query = f"SELECT id FROM races WHERE id {AMONG} AND disputes > ?"
+        if column(database, query, (*listed(accounts), disputes)):
+            decide(Settled(accounts=accounts))
 
 
 def _for_good(erase: Callable[[Database], str], progress: Progress) -> str:
     with changing(progress) as database:
         words = erase(database)
     wipe_traces(lambda _: None)
-    return f"{words} {ELSEWHERE}"
+    kept = paths.BACKUPS.is_dir() and any(paths.BACKUPS.iterdir())
+    return f"{words} {ELSEWHERE}" + f" Earlier copies of the season are in {paths.BACKUPS}." * kept
 
 
 def _erase_accounts(database: Database, accounts: Collection[int]) -> None:

@@ -12,7 +12,7 @@ from game.season.entries import (
     replace_decision,
     sweep,
 )
-from game.season.races import explained
+from game.season.races import explained, load_races, race_with
 from game.season.refreshing import Neighbours, refresh
 from game.season.tables import AMONG, Database, column, listed
 from game.sport.athlete import name_key
@@ -30,6 +30,7 @@ from game.sport.entries import (
     handed_on,
     in_effect,
 )
+from game.sport.provenance import value_text
 from game.sport.words import counted, possessive, race_label
 from game.support.errors import UserError
 
@@ -114,7 +115,8 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
         return f"merging {_names(first.groups[0])}"
     query = f"SELECT id FROM accounts WHERE id {AMONG} LIMIT 1"
     (account,) = load_accounts(database, column(database, query, listed(accounts_in(first))))
-    race = race_label(account.race)
+    now = load_races(database, [race_with(database, account.id) or 0])
+    race = race_label(now[0].race if now else account.race)
     if isinstance(first, Removed):
         return f"removing the sheet {account.sheet_name}" if first.sheet else f"removing {race}"
     if isinstance(first, Joined):
@@ -136,12 +138,10 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
         return f"parting {counted(len(decisions), 'race')} from {name}"
     if first.field == "absent":
         return f"taking {name} out of {race}"
-    what = "result" if len(decisions) > 1 else first.field
-    return (
-        f"editing {possessive(name)} {what} in {race}"
-        if first.starts
-        else f"editing the {what} of {race}"
-    )
+    value = value_text(first.field, first.typed_value) or "a blank"
+    if first.starts:
+        return f"setting {possessive(name)} {first.field} to {value} in {race}"
+    return f"setting the {first.field} to {value} in {race}"
 
 
 def _names(group: Sequence[Spelling]) -> str:

@@ -23,6 +23,7 @@ from game.sport.athlete import name_key
 from game.sport.entries import Account, Identified, Spelling, Start
 from game.sport.identities import fits_by_id, fits_by_name, spellings_in
 from game.sport.namesakes import answers_to
+from game.sport.pairing import is_spelt_alike
 from game.sport.race import Race
 from game.support.parallel import Progress
 
@@ -36,7 +37,7 @@ def spellings_of(account: Account) -> list[Spelling]:
 def person_called(database: Database, text: str) -> Person:
     if People(database).any_called(text):
         return People(database).called(text)
-    for chunk in in_chunks(sorted(removed_accounts(database))):
+    for chunk in in_chunks(column(database, "SELECT id FROM accounts")):
         for account in load_accounts(database, chunk):
             for spelling in spellings_of(account):
                 if not spelling.invented and answers_to(spelling.who, text):
@@ -51,8 +52,13 @@ def starts_of(
     starts, spellings = set[Start](), set(person.spellings)
     for entered in races_of(database, person.id):
         skater = explained(database, entered.id).claims.skaters[entered.athletes.index(person.id)]
-        starts.update(skater.starts)
-        for row in skater.rows:  # one that was overruled may be in other sheets too
+        # A sheet that was overruled may have had someone else in their place.
+        first = skater.rows[0]
+        as_shown = next(
+            (row for row in skater.rows if row.result.name == skater.best("name")), first
+        )
+        for row in (row for row in skater.rows if not row.key or is_spelt_alike(row, as_shown)):
+            starts.add(Start(row.account.id, row.result.lane))
             spellings.add(spellings_of(row.account)[row.account.race.results.index(row.result)])
     for decision in load_decisions(database).values():
         for group in decision.groups if isinstance(decision, Identified) else ():
@@ -77,15 +83,19 @@ def starts_of(
                 # A namesake's own race is left alone, but a removed one may be either's.
                 unclaimed = account.id in removed or not any(fits(spelling, [s]) for s in namesakes)
                 theirs = spelling in namesakes and spelling not in spellings
-                if start in starts or (
-                    named and unclaimed and not theirs and fits(spelling, spellings)
-                ):
+                # Under another club in a removed race, they are not on any list to ask about.
+                stray = account.id in removed and not (
+                    spelling.invented != person.invented
+                    or any(fits(spelling, [s]) for s in namesakes)
+                )
+                likely = fits(spelling, spellings) or (stray and name_key(spelling.name) in keys)
+                if start in starts or (named and unclaimed and not theirs and likely):
                     starts.add(start)
                     found.add(spelling)
     return starts, spellings | found
 
 
-def pattern_of(names: Iterable[str]) -> re.Pattern[str]:
+def _pattern_of(names: Iterable[str]) -> re.Pattern[str]:
     """Any of them, as a sheet or a file's name may write it."""
     ways = set()
     for words in (
@@ -99,18 +109,21 @@ def pattern_of(names: Iterable[str]) -> re.Pattern[str]:
 
 
 def erase_starts(
-    database: Database, starts: Collection[Start], names: re.Pattern[str], everywhere: bool
+    database: Database, starts: Collection[Start], spellings: Collection[Spelling], everywhere: bool
 ) -> set[int]:
     """Returns the accounts that have changed."""
     own = {start.account for start in starts}
+    names = _pattern_of(spelling.name for spelling in spellings)
+    # A file may be named after just one of their names.
+    words = _pattern_of(w for s in spellings for w in name_key(s.name).split() if len(w) > 2)
     query = f"SELECT DISTINCT import FROM accounts WHERE id {AMONG}"
     changed = set[int]()
     for sheet in column(database, query, listed(own)):
         ids = accounts_of_import(database, sheet)
         (name,) = database.execute("SELECT sheet FROM imports WHERE id = ?", (sheet,)).fetchone()
         query = "UPDATE imports SET sheet = ?, digest = NULL WHERE id = ?"
-        database.execute(query, (names.sub(ERASED, name), sheet))
-        changed.update(ids if names.search(name) else ())
+        database.execute(query, (scrubbed := words.sub(ERASED, names.sub(ERASED, name)), sheet))
+        changed.update(ids if scrubbed != name else ())
         emptied, rewritten = [], []
         for account in (a for chunk in in_chunks(ids) for a in load_accounts(database, chunk)):
             if account.id in own or everywhere:

@@ -13,7 +13,7 @@ from game.season.tables import Database
 from game.sport.athlete import Athlete, name_key
 from game.sport.entries import Spelling
 from game.sport.identities import fits_by_id, fits_by_name, id_of
-from game.sport.namesakes import Namesakes, answers_to
+from game.sport.namesakes import answers_to
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -154,7 +154,7 @@ class People:
         )
         if len(found) > 1:
             ways = " or ".join(f'"{person.label}"' for person in found[:5])
-            raise Namesakes([person.who for person in found[:5]], f"Write {ways}.")
+            raise UserError(f"Which {found[0].name} is meant? Write {ways}.")
         if not found:
             near = self.nearest(text)
             hint = f"Is it {near}?" if near else "`season add SHEET` puts results in."

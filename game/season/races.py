@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.season.entries import accounts_like, in_chunks, load_accounts, load_decisions, race_of
 from game.season.tables import AMONG, Database, column, decoding, listed
-from game.sport.clues import clues_of
+from game.sport.clues import Clues, clues_of
 from game.sport.combining import Combined, combined
 from game.sport.entries import Account, Removed, Spelling, accounts_in, in_effect
 from game.sport.race import Race
@@ -111,9 +111,11 @@ def outdated_races(database: Database) -> set[int]:
     return set(column(database, "SELECT race FROM outdated JOIN races ON race = id"))
 
 
-def races_like(database: Database, accounts: Sequence[Account]) -> set[int]:
-    """The races of the season that any of these accounts is worth comparing with."""
-    near = {own for others in accounts_like(database, [*map(clues_of, accounts)]) for own in others}
+def races_like(database: Database, accounts: Sequence[Account], keys: Iterable[int]) -> set[int]:
+    """The races of the season that any of these accounts is worth comparing with, and those with
+    an account that has one of the `keys`."""
+    clues = [*map(clues_of, accounts), Clues(set(), dict.fromkeys(keys, ""))]
+    near = {own for others in accounts_like(database, clues) for own in others}
     return set(column(database, f"SELECT race FROM members WHERE account {AMONG}", listed(near)))
 
 

@@ -5,6 +5,7 @@ Among equals the later is better. A sheet's blank is no claim at all.
 """
 
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,8 +13,10 @@ from typing import Any, NamedTuple
 from game.sport.athlete import name_key
 from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled, Start
 from game.sport.pairing import HUNDREDTH, NEAR, Row, paired, rows_of
-from game.sport.same_race import event_key, label_key, marks_of
+from game.sport.same_race import event_key, label_key, marks_of, round_key
 from game.sport.splits import A_LITTLE
+
+_INITIAL = re.compile(r"\b\w\.")  # A. Velt says less than Ada Velt, and nothing else
 
 
 class Claim(NamedTuple):
@@ -50,6 +53,7 @@ class RaceClaims(NamedTuple):
     accounts: list[Account]  # the best first
     race: Claims
     skaters: list[Claims]
+    absent: list[Claims]  # whom the user has taken out of the race
 
 
 def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> RaceClaims:
@@ -75,8 +79,9 @@ def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> Rac
         _add_rows(skater)
         if ranked[0].id not in trusted:  # only officials can say that there was no penalty
             skater.of("status").sort(key=lambda c: c.value == "finished" and _is_a_clock(c))
-    present = [skater for skater in skaters if not skater.best("absent")]
-    return RaceClaims(ranked, race, present or skaters)
+    present = [skater for skater in skaters if not skater.best("absent")] or skaters
+    absent = [skater for skater in skaters if not any(skater is own for own in present)]
+    return RaceClaims(ranked, race, present, absent)
 
 
 def _ranked(accounts: Sequence[Account], decisions: Sequence[Decision]) -> list[Account]:
@@ -129,6 +134,8 @@ def _add_rows(skater: Claims) -> None:
             skater.add(name, told[name], account)
         if not result.time and result.lane in account.basis.without_time:
             skater.add("time", None, account)
+    if in_full := [c for c in skater.of("name") if not (c.account and _INITIAL.search(c.value))]:
+        skater.by_field["name"] = in_full
     if (names := skater.of("name")) and names[0].account:
         # Of the ways to write one name, the choice must not depend on which sheet came last.
         alike = (claim for claim in names if name_key(claim.value) == name_key(names[0].value))
@@ -167,7 +174,7 @@ def _disagrees(name: str, best: Claim, other: Claim) -> bool:
         return name_key(a) != name_key(b)
     if name == "mark" or not (isinstance(a, str) and isinstance(b, str)):
         return bool(a != b)
-    key_of = event_key if name == "event" else label_key
+    key_of = {"event": event_key, "round": round_key}.get(name, label_key)
     return key_of(a) != key_of(b) and (equals or name == "heat")
 
 

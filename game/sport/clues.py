@@ -40,7 +40,7 @@ def clues_of(account: Account) -> Clues:
             sought[_number((row.key, "PEN"))] = row.key
         if date:
             sought[_number((row.key, date))] = row.key
-    own = set(sought)
+    own = {*sought, key_of(account)}
 
     def let_find(anyone: object, rare: object, is_rare: bool) -> None:
         """A rare kind of account is compared with any other, whichever of them came first."""
@@ -48,10 +48,17 @@ def clues_of(account: Account) -> Clues:
         sought.update(dict.fromkeys(map(_number, [rare, *[anyone] * is_rare]), ""))
 
     if date:
-        let_find((date, "any race"), (date, "without names"), len(named) < min(len(rows), 2))
+        in_full = sum("." not in row.key for row in named)  # and not with an initial
+        let_find((date, "any race"), (date, "without names"), in_full < min(len(rows), 2))
         for row in named:
             let_find((row.key, date), (row.key, date, "alone"), len(rows) == 1)
     return Clues(own, sought)
+
+
+def key_of(account: Account) -> int:
+    """By which a replay knows the account that it was made from, however the race is edited."""
+    rows = [(r.name, r.lane, r.time, r.splits[:1]) for r in account.race.results]
+    return _number((account.sheet_name, account.race.title, rows))
 
 
 def _steps_around(row: Row, error: float) -> range:

@@ -3,7 +3,7 @@ penalty moves the others up, and splits end at the result."""
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from game.sport.athlete import Athlete, unnamed
@@ -15,6 +15,8 @@ from game.sport.race import Basis, Race, RaceFacts
 from game.sport.remarks import Kind, Remark
 from game.sport.result import CARDS, STATUS_WORDS, Result, in_order
 from game.sport.splits import ending_at
+from game.sport.words import race_label
+from game.support.checked import LONGEST_LABEL
 
 # Remarks on how the fields fit together, which are made afresh for the combined race.
 _MADE_AFRESH = {
@@ -64,11 +66,13 @@ def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) ->
     race = Race(
         title, distance, ordered, facts, (*dict.fromkeys(remarks),), best.race.invented, basis
     )
+    if claims.race.edits:  # the sheet's title would have the old date or round
+        race = replace(race, title=race_label(replace(race, title=""))[:LONGEST_LABEL] or title)
     if len(claims.accounts) == 1 and not any(isinstance(each, Edit) for each in decisions):
         race = best.race
         by_start = {skater.rows[0].result.lane: skater for skater in skaters}
         claims = claims._replace(skaters=[by_start[result.lane] for result in race.results])
-    return Combined(race, claims, _disputes(claims, decisions))
+    return Combined(race, claims, _disputes(claims, race.results, decisions))
 
 
 def _lanes(claims: RaceClaims) -> list[int]:
@@ -152,11 +156,13 @@ def _mark(skater: Claims, status: str) -> Any:
         if not (row := _row_of(skater, claim)):
             return claim.value
         better = itertools.takewhile(lambda other: other is not row, skater.rows)
-        overruled = any(
-            other.place not in (None, row.place) and any(r.mark for r in other.account.race.results)
+        overruled = row.place and any(
+            other.place > row.place
+            or (other.place < row.place and any(r.mark for r in other.account.race.results))
             for other in better
+            if other.place
         )
-        if row.result.status == status and (claim.value in CARDS or not (overruled and row.place)):
+        if row.result.status == status and (claim.value in CARDS or not overruled):
             skater.prefer("mark", claim)
             return claim.value
     return None
@@ -188,7 +194,9 @@ def _stated_places(claims: RaceClaims, results: Sequence[Result]) -> dict[int, i
     """By index. Each source places those whom better ones leave, in the places that are left."""
     skaters, places = claims.skaters, dict[int, int]()
     finishers = [n for n, result in enumerate(results) if result.status == "finished"]
-    current = [account for account in claims.accounts if not is_stale(account, skaters)]
+    current = [a for a in claims.accounts if not is_stale(a, [skaters[n] for n in finishers])]
+    for skater in skaters:
+        skater.of("place")[:] = [c for c in skater.of("place") if c.account in (None, *current)]
     for n in finishers:
         # One whom the user lets finish after all has the place that a sheet gave them.
         if skaters[n].edits.keys() & {"place", "status"}:
@@ -204,6 +212,9 @@ def _stated_places(claims: RaceClaims, results: Sequence[Result]) -> dict[int, i
             if row.account is account and row.place
         }
         vacated = [place for n, place in told.items() if n not in finishers]
+        vacated += [
+            r.place for own in claims.absent for r in own.rows if r.account is account and r.place
+        ]
         moved = {n: told[n] - sum(p < told[n] for p in vacated) for n in told if n in finishers}
         for n, place in moved.items():  # what only follows from a penalty is no disagreement
             claimed = skaters[n].of("place")
@@ -223,7 +234,7 @@ def _is_unranked(skater: Claims) -> bool:
         return skater.best("place") is None
     row = next((row for row in skater.rows if row.account.basis.has_places), None)
     blank = row is not None and row.has_status and row.result.status == "finished" and not row.place
-    return blank and not skater.of("place")
+    return blank and not any(row.place for row in skater.rows)
 
 
 def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Remark]:
@@ -251,7 +262,9 @@ def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Re
     return holding
 
 
-def _disputes(claims: RaceClaims, decisions: Sequence[Decision]) -> list[tuple[int | None, str]]:
+def _disputes(
+    claims: RaceClaims, results: Sequence[Result], decisions: Sequence[Decision]
+) -> list[tuple[int | None, str]]:
     """One stays settled until an account disagrees that the user has not seen."""
     settled = {own for each in decisions if isinstance(each, Settled) for own in each.accounts}
     disputes = []
@@ -261,4 +274,22 @@ def _disputes(claims: RaceClaims, decisions: Sequence[Decision]) -> list[tuple[i
                 seen = settled.union(about.edits[name].accounts if name in about.edits else ())
                 if any(c.account and c.account.id not in seen for c in (own[0], *others)):
                     disputes.append((index, name))
+    # Two sheets may give one place to different skaters, whom the other does not have.
+    for index, (skater, result) in enumerate(zip(claims.skaters, results, strict=True)):
+        for claim in (
+            skater.of("place")[:1] if result.place not in (None, skater.best("place")) else ()
+        ):
+            holders = (
+                own
+                for own, r in zip(claims.skaters, results, strict=True)
+                if r.place == claim.value
+            )
+            unknown = any(not own.edits and not _row_of(own, claim) for own in holders)
+            if (
+                unknown
+                and claim.account
+                and claim.account.id not in settled
+                and (index, "place") not in disputes
+            ):
+                disputes.append((index, "place"))
     return disputes

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.sport.athlete import is_unnamed, may_share_an_id, name_key
 from game.sport.entries import Decision, Identified, Spelling
 from game.sport.race import Race
-from game.sport.same_race import event_key, label_key
+from game.sport.same_race import event_key, label_key, round_key
 
 
 class Appearance(NamedTuple):
@@ -26,7 +26,7 @@ class Appearance(NamedTuple):
 
 def appearance_in(race_id: int, race: Race) -> Appearance:
     facts = race.facts
-    stage = label_key(facts.round)
+    stage = round_key(facts.round)
     meet = facts.date or (stage and label_key(facts.competition))
     own_round = f"{meet} {race.distance} {event_key(facts.event)} {stage}" if meet else ""
     heat = label_key(facts.heat) if stage else ""

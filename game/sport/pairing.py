@@ -18,6 +18,7 @@ SAME_LAP = 0.012  # s; a corrected result is shared among the laps
 MOST_LAPS = 0.75  # share of a skater's laps that a correction leaves as they were
 LEAST_LAPS = 3
 MISSPELT = 85  # likeness of two names, of 100
+VERY_NEAR = 0.1  # s
 NEAR = 0.5  # s within which two clocks may have timed one skater
 
 
@@ -109,8 +110,10 @@ def _may_be(row: Row, other: Row) -> bool:
     who, them = row.result.who, other.result.who
     if who.id and who.id == them.id and may_share_an_id(who, them):
         return True
-    timed_alike = has_same_times(row, other) or (same_lane and _is_near(row, other))
-    return (timed_alike or same_lane) and is_spelt_alike(row, other)
+    gap = abs(row.time - other.time) if row.time and other.time else NEAR
+    return (same_lane or gap < VERY_NEAR or has_same_times(row, other)) and is_spelt_alike(
+        row, other
+    )
 
 
 def _is_renamed(row: Row, other: Row) -> bool:

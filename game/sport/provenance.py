@@ -24,7 +24,7 @@ class Fact(NamedTuple):
     @property
     def others_text(self) -> str:
         said = (
-            f"{sheet_text(claim.account)} has {value_text(self.field, claim.value)}"
+            f"{sheet_text(claim.account)} says {value_text(self.field, claim.value)}"
             for claim in self.others
         )
         return "; ".join(said)
@@ -60,10 +60,10 @@ def facts_of(whole: Combined) -> list[Fact]:
         elif own and value and field == "splits":  # their last is the result
             source = source_text(own[0].account)
         else:
-            source = "the other facts" if value else ""
+            source = "the rest of the result" if value else ""
         text = value_text(field, value) if value or own else ""
         disputed = (index, field) in whole.disputes
-        others = disagreeing(field, own)
+        others = disagreeing(field, own) or own[:1] * disputed
         facts.append(Fact(index, claims.starts, field, label, text, source, own, others, disputed))
 
     for field in RACE_FIELDS:

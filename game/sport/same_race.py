@@ -71,6 +71,22 @@ def label_key(label: str) -> str:
     return re.sub(r"^(?:heat|race)(?=\d)|(?<=[a-z]{3})s(?![a-z])", "", key)
 
 
+_ROUND_NAMES = {
+    r"(?:quarter|quarts?de|viertel|kwart|quartidi)finale?|qf|14(?:de)?(?:finale?)?": "quarterfinal",
+    r"(?:semi|demi|halb|halve)(?:final[ei]?)?|sf|12(?:de)?(?:finale?)?": "semifinal",
+    r"finale?([ab]?)|([ab])finale?": r"final\1\2",
+    r"serie|série|vorlauf|vorläufe|batterie": "heat",
+}
+
+
+@lru_cache(maxsize=1000)
+def round_key(name: str) -> str:
+    """The same for Final A and A final, and for Semi-finals, SF and Demi-finales."""
+    key = label_key(name)
+    found = (m.expand(own) for ways, own in _ROUND_NAMES.items() if (m := re.fullmatch(ways, key)))
+    return next(found, key)
+
+
 @lru_cache(maxsize=1000)
 def event_key(event: str) -> str:
     """What it says beyond the distance and the sex, such as the 2 of 500 m (2)."""
@@ -85,12 +101,13 @@ def _differ(one: object, other: object) -> bool:
 def _contradict(one: Account, other: Account) -> bool:
     """A meet goes by many names, so that of the competition is left aside."""
     a, b = one.race.facts, other.race.facts
-    labels = [(a.round, b.round), (a.category, b.category)]
+    labels = [(a.category, b.category)]
     if bool(a.round) == bool(b.round):  # without a round, races may be numbered through the day
         labels.append((a.heat, b.heat))
     return (
         _differ(a.date, b.date)
         or _differ(a.sex, b.sex)
+        or _differ(round_key(a.round), round_key(b.round))
         or _differ(one.distance, other.distance)
         or _differ(event_key(a.event), event_key(b.event))
         or any(_differ(label_key(own), label_key(theirs)) for own, theirs in labels)
@@ -102,7 +119,7 @@ def heat_of(account: Account) -> tuple[object, ...] | None:
     heat = (
         facts.date,
         account.distance or event_key(facts.event),
-        label_key(facts.round),
+        round_key(facts.round),
         label_key(facts.heat),
     )
     return heat if all(heat) else None
@@ -195,7 +212,12 @@ class _Comparison:
         heat = heat_of(self.one)
         competitions = (label_key(each.race.facts.competition) for each in (self.one, self.other))
         other_meet = _differ(*competitions) and self.widest_gap() > NEAR and not self.agreeing
-        return bool(heat and self.named) and heat == heat_of(self.other) and not other_meet
+        other_field = self.clashes and bool(self.timed) and not self.agreeing
+        return (
+            bool(heat and self.named)
+            and heat == heat_of(self.other)
+            and not (other_meet or other_field)
+        )
 
     def has_near_times(self) -> bool:
         """As when a video or a stopwatch has timed an official race."""
@@ -218,6 +240,8 @@ class _Comparison:
             # A video may have the day on which it was copied, and a round may go by two names.
             by_hand = "video" in (self.one.basis.source, self.other.basis.source)
             renamed = self.same_day and stage_order(a.facts.round) == stage_order(b.facts.round)
+            if renamed and self.same_field and self.agreeing and self.named > 1:
+                return not _differ(self.one.distance, self.other.distance)
             close = (
                 near and len(self.timed) > 1 and not _differ(self.one.distance, self.other.distance)
             )
@@ -226,6 +250,10 @@ class _Comparison:
             unlike_clocks = self.one.rank != self.other.rank
             enough = len(self.timed) > 1 or (self.agreeing > 0 and self.named > 1)
             return near and enough and (unlike_clocks or not self.differing)
+        if (heat := heat_of(self.one)) and heat == heat_of(self.other):
+            placed = all(row.place for row in (*self.rows, *self.others) if row.result.time)
+            if self.named or (placed and not self.clashes):  # such as the two halves of a result
+                return True
         same_round = bool(a.facts.round and b.facts.round and self.named)
         return (near and (len(self.pairs) > 1 or self.agreeing > 0)) or (
             same_round and self.same_field
@@ -260,6 +288,8 @@ def evidence(one: Account, other: Account) -> Evidence:
     verdict = compared.verdict()
     if one.stood_alone and other.stood_alone:
         verdict = min(verdict, Verdict.IN_DOUBT)
+    if verdict == Verdict.NEAR_TIMES:  # which of two races is the nearer may be chance
+        return Evidence(verdict)
     share = (compared.agreeing + compared.repeated_times()) / max(2 * len(compared.pairs), 1)
     return Evidence(verdict, not compared.contradicted, share, one.race.title == other.race.title)
 

@@ -109,7 +109,7 @@ def event_text(distance: int | None, facts: RaceFacts) -> str:
 def race_label(race: Race) -> str:
     """Such as "500 m · Cup · 2026-01-14 · Heats · Heat 1"."""
     event, which = event_text(race.distance, race.facts), facts_text(race.facts) or race.title
-    return which if event in which else f"{event} · {which}"
+    return which if event in which else " · ".join(filter(None, (event, which)))
 
 
 def which_race(race: Race) -> str:

@@ -1,7 +1,7 @@
 """Pauses the garbage collector, and keeps freed memory from piling up in a long sitting.
 
-glibc gives each thread a heap of its own, up to eight for each core, and every background job is a new
-thread. Each heap stays as large as the most that it ever held, which adds up to a gigabyte.
+glibc gives each thread a heap of its own, up to eight for each core, and every background job is a
+new thread. Each heap stays as large as the most that it ever held, which adds up to a gigabyte.
 """
 
 import ctypes

@@ -85,7 +85,7 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
         distance, count = _add_splits(group, skaters, distance, facts.relay, context, remarks)
     except Unusable as error:
         fault = "it is a relay" if facts.relay else str(error)
-        if not any(s.time or s.place for s in skaters) or not all(
+        if not any(s.time or s.judged for s in skaters) or not all(
             skater.is_official for skater in skaters if skater.cells
         ):
             raise

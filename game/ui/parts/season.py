@@ -30,7 +30,7 @@ from game.ui.widgets import Shortcut
 Value = TypeVar("Value")
 
 ANOTHER_COPY = "If another copy of Inside Line is writing the season, this waits for its turn."
-FOR_GOOD = "It leaves the file and the undo history too, as when someone asks to be forgotten."
+FOR_GOOD = "It is wiped from the file and the undo history, as when someone asks to be forgotten."
 
 
 def waiting_for(
@@ -76,7 +76,7 @@ def erase(app: App, what: str, erasing: Callable[[Progress], str]) -> None:
         app.push(waiting_for(app, "Erasing", erasing, app.tell))
 
     question = QuestionScreen(
-        app, "Erase it for good?", {f"Erase {what}. No undo brings it back": go_ahead}
+        app, "Erase for good?", {f"Erase {what}. This cannot be undone": go_ahead}
     )
     question.about = FOR_GOOD
     app.push(question)

@@ -84,9 +84,12 @@ class BackupScreen(LinesScreen):
                 ),
             }
             question = QuestionScreen(self.app, "Restore, though some files differ?", answers)
-            question.about = f"This computer has its own {outcome.which}."
+            made, holds = outcome.contents.made, summary_of(outcome.contents)
+            question.about = f"The backup was made on {made}, and holds {holds}.\n"
+            question.about += f"This computer has its own {outcome.which}."
             self.push(question)
 
+        self.outcome = ABOUT
         self.push(WorkingScreen(self.app, "Restoring", work, done))
 
     def _tell(self, words: str, contents: Contents, about_videos: str) -> None:

@@ -115,8 +115,9 @@ class ImportScreen(ListScreen):
     def details(self, index: int) -> str:
         race = self.outcomes[index]
         if isinstance(race, Skipped):
-            remarks = sentences(race.race.remarks) if race.race else ()
-            return ". ".join((f"No replay: {race.reason}", *remarks))
+            if not race.race:
+                return f"Left out: {race.reason}"
+            return ". ".join((f"No replay: {race.reason}", *sentences(race.race.remarks)))
         return ". ".join(race.header.remarks)
 
     def cells(self, index: int) -> list[str]:

@@ -52,13 +52,17 @@ def _preview(app: App, source: Source) -> Preview:
         warnings = sum(each.kind != "note" for each in remarks)
         among = f", with {counted(warnings, 'warning')}" * bool(warnings)
         lines.insert(0, f"R lists the sheet's {counted(len(remarks), 'remark')}{among}.")
+    fault = ""
+    if isinstance(first, Skipped):
+        outcome = "gets no replay from this sheet" if first.race else "is left out"
+        fault = f"{first.id} {outcome}: {first.reason}."
     return Preview(
         sheet.columns,
         list(MEANINGS) if measured else _meanings(),
         f"{races}: {summary}" if skipped else races,
         first.race,
         lines,
-        f"{first.id} gets no replay: {first.reason}." if isinstance(first, Skipped) else "",
+        fault,
         routes.importing.later(app, source, sheet.races) if found or results else None,
         remarks,
     )

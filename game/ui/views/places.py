@@ -51,8 +51,11 @@ class PlaceChart:
         if self.count:
             middle = (self.left + self.right) / 2, area.bottom - 16 * unit
             style.write(surface, "laps to go", 14 * unit, style.MUTED, center=middle)
+        rows = {result.lane: row for row, result in enumerate(self.race.results, 1)}
         for lane in sorted(self.places, key=lambda lane: lane == chosen):
             points = [(self._x(n), self._y(place)) for n, place in enumerate(self.places[lane])]
+            if len(points) == self.count:  # on to their name, which a penalty moves to another row
+                points.append((self.right + 30 * unit, self._y(rows[lane])))
             colour = style.mix(style.lane_colour(lane), style.PANEL, 0.35 * (lane != chosen))
             style.draw_stroke(surface, colour, points, (7 if lane == chosen else 3) * unit)
             style.draw_helmet(surface, lane, points[0], min(12 * unit, 0.4 * self.pitch))

@@ -158,3 +158,13 @@ def test_a_link_does_not_lead_a_restore_out_of_the_folders(backup, move_to, comm
     paths.REPLAYS.mkdir(parents=True)
     (paths.REPLAYS / "link").symlink_to(tmp_path)
     assert "outside your folders" in command("restore", backup)[2]
+
+
+def test_the_rest_is_backed_up_beside_a_damaged_season(backup, move_to, command, tmp_path):
+    with paths.SEASON.open("rb+") as season:
+        season.seek(8192)
+        season.write(b"\xff" * 8192)
+    assert "DAMAGED" in command("backup", backup, "--force")[1]
+    new = move_to("new")
+    assert command("restore", backup)[0] == 0
+    assert files_in(new) == files_in(tmp_path / "old")

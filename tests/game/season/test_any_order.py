@@ -109,8 +109,8 @@ def decide_something(random, database):
     )
     random.choice(
         [
-            lambda: deciding.edit(database, race, starts, random.choice(values)),
-            lambda: deciding.edit(database, race, (), {"round": "Repechage"}),
+            lambda: deciding.edit(database, race, starts, *random.choice(values).popitem()),
+            lambda: deciding.edit(database, race, (), "round", "Repechage"),
             lambda: deciding.settle(database, race, account.id),
             lambda: deciding.join(database, race, other),
             lambda: deciding.split_off(database, race, account.id),

@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.rebuild.from_season import replay_of, update_replays
+from game.recordings.replay_file import load_header
 from game.season import deciding
 from game.season.database import changing, reading
 from game.season.people import everyone
@@ -25,7 +27,7 @@ def edit(name, /, race=1, **values):
     with reading() as database:
         whole = explained(database, race)
     skaters = {r.name: own for r, own in zip(whole.race.results, whole.claims.skaters, strict=True)}
-    return decide(deciding.edit, race, skaters[name].starts if name else (), values)
+    return decide(deciding.edit, race, skaters[name].starts if name else (), *values.popitem())
 
 
 def result(race):
@@ -291,3 +293,97 @@ def test_settling_a_penalty_settles_the_places_that_follow_from_it(add, asked, p
     add(OFFICIAL, protest)
     edit("Ada Velt", status="PEN")
     assert asked() == []
+
+
+@pytest.fixture
+def heat(written):
+    """Each row is a place, a name and a result."""
+
+    def write(name, *results, stage="Heats"):
+        lines = (f"Cup,2026-02-07,500,{stage},1,{row}" for row in results)
+        return written(name, "Competition,Date,Distance,Round,Heat,Place,Name,Result", *lines)
+
+    return write
+
+
+ANN, BEA, CAT = "1,Ann Roe,44.101", "2,Bea Fox,44.352", "3,Cat Lim,44.903"
+
+
+@pytest.mark.parametrize(
+    "stages", [("Final A", "A final"), ("Semi-finals", "SF"), ("QF", "1/4 final")]
+)
+def test_a_round_is_known_under_its_other_names(add, heat, stages):
+    add(heat("a.csv", ANN, BEA, stage=stages[0]))
+    assert add(heat("b.csv", "1,Bea Fox,44.352", ",Ann Roe,PEN", stage=stages[1])) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("results", "question"),
+    [
+        ((ANN, BEA, "3,Dan Orr,45.903"), (1, None)),  # two in one place
+        (("1,Bea Fox,45.731", "2,Gil Tan,46.382", "3,Hal Uys,47.534"), (1, 2)),  # another field
+        (("4,Dee Orr,45.514", "5,Eve Orr,45.618"), (1, 2)),  # the rest of the result
+    ],
+)
+def test_sheets_of_one_heat_that_do_not_fit_together_are_asked_about(
+    add, heat, asked, results, question
+):
+    add(heat("a.csv", ANN, BEA, CAT), heat("b.csv", *results))
+    assert asked() == [question]
+
+
+def test_a_penalty_alone_corrects_its_heat(add, heat, listed):
+    add(heat("a.csv", ANN, BEA, CAT), heat("b.csv", ",Ann Roe,PEN"))
+    assert [row[:2] for row in result(listed()[0])] == [
+        (1, "Bea Fox"),
+        (2, "Cat Lim"),
+        (None, "Ann Roe"),
+    ]
+
+
+def test_times_under_initials_join_their_race_unless_they_fit_two(
+    add, heat, written, asked, command
+):
+    lines = (f"2026-02-07,500,{row}" for row in ("A. Roe,44.121", "B. Fox,44.372", "C. Lim,44.923"))
+    timed = written("timed.csv", "Date,Distance,Name,Time", *lines)
+    assert (add(heat("a.csv", ANN, BEA, CAT), timed)[0], asked()) == (1, [])
+    add(heat("b.csv", "1,Ann Roe,44.151", "2,Bea Fox,44.379", "3,Cat Lim,44.953", stage="Final"))
+    assert sorted(asked()) == [(1, 2), (2, 3)]
+
+
+def test_importing_a_sheet_again_does_not_undo_its_correction(figures, protest, tmp_path):
+    for file in (LAPS, protest, OFFICIAL, protest):
+        (race,) = figures("import", file, "--out", tmp_path / "out")["races"]
+    assert (race["change"], race["results"][-1]["status"]) == ("unchanged", "PEN")
+
+
+def test_a_replay_follows_any_edits_and_their_undoing(add, command, config):
+    add(OFFICIAL, LAPS)
+    path = replay_of(1, config).path
+    for name, field, value in (
+        ("", "date", "2026-02-01"),
+        ("Bo Quill", "time", 42.9),
+        ("Bo Quill", "name", "Zed"),
+    ):
+        edit(name, **{field: value})
+        update_replays(config, lambda _: None)
+    assert load_header(path).results[0].name == "Zed"
+    for _ in range(3):
+        command("season", "undo")
+    update_replays(config, lambda _: None)
+    assert (load_header(path).results[0].name, list(paths.REPLAYS.iterdir())) == (
+        "Bo Quill",
+        [path],
+    )
+
+
+def test_taking_a_skater_out_closes_the_places_and_a_time_raises_no_question(
+    add, listed, asked, protest
+):
+    add(protest)
+    edit("Bo Quill", absent=True)
+    edit("Di Holt", time=41.9)
+    assert ([row[:2] for row in result(listed()[0])], asked()) == (
+        [(1, "Di Holt"), (2, "Ada Velt"), (3, "Cy Marsh")],
+        [],
+    )

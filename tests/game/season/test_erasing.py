@@ -36,7 +36,7 @@ def zelda(add, command, tmp_path):
     assert command("season", "merge", "Zelda Xanthee", "Zelda Wolds")[0] == 0
     with changing() as database:
         deciding.edit(
-            database, 1, explained(database, 1).claims.skaters[0].starts, {"nation": "Vell"}
+            database, 1, explained(database, 1).claims.skaters[0].starts, "nation", "Vell"
         )
     assert command("scout", "Zelda Wolds")[0] == 0
 
@@ -97,3 +97,40 @@ def test_a_race_stays_one_when_the_skater_who_showed_it_is_erased(add, command, 
     assert add(tmp_path / "a.csv", tmp_path / "b.csv") == (1, 0, 1)
     command("season", "remove", "--athlete", "Zelda", "--for-good")
     assert [[row["name"] for row in race["results"]] for race in listed()] == [["Bo", "Cy"]]
+
+
+@pytest.mark.parametrize(
+    ("erased", "kept"), [("Zelda Xanthe", "Amy Poe"), ("Amy Poe", "Zelda Xanthe")]
+)
+def test_of_two_names_for_one_row_only_the_named_is_erased(
+    add, command, listed, tmp_path, erased, kept
+):
+    for name in ("Zelda Xanthe", "Amy Poe"):
+        add(
+            sheet(tmp_path / f"{name.split()[1]}.csv", rows(1, 1, (name, laps(7.1, 8.811)), BO, CY))
+        )
+    assert command("season", "remove", "--athlete", erased, "--for-good")[0] == 0
+    assert erased.split()[1].lower().encode() not in files()
+    assert [row["name"] for row in listed()[0]["results"]] == [kept, "Bo Quill", "Cy Marsh"]
+
+
+def test_a_removed_race_under_another_club_is_erased_too(add, command, tmp_path):
+    north, east = (
+        ("Zelda Xanthe", laps(7, lap), "", club) for lap, club in ((9, "North"), (9.5, "East"))
+    )
+    add(sheet(tmp_path / "a.csv", rows(1, 1, north, BO), rows(2, 1, east, CY)))
+    command("season", "remove", "--race", 2)
+    command("season", "remove", "--athlete", "Zelda Xanthe", "--for-good")
+    assert b"xanthe" not in files()
+
+
+def test_two_races_stay_two_when_the_skater_who_told_them_apart_is_erased(
+    add, command, listed, tmp_path
+):
+    (tmp_path / "a.csv").write_text(
+        "Place,Name,Time\n1,Bo,42.344\n2,Cy,42.488\n3,Zelda,43.111\n4,Di,44.511"
+    )
+    (tmp_path / "b.csv").write_text("Place,Name,Time\n1,Bo,42.344\n2,Cy,42.488\n3,Eve,43.999")
+    assert add(tmp_path / "a.csv", tmp_path / "b.csv") == (2, 0, 0)
+    command("season", "remove", "--athlete", "Zelda", "--for-good")
+    assert len(listed()) == 2

@@ -101,11 +101,11 @@ def test_two_sheets_that_disagree_are_settled_and_that_is_undone(window, add, li
     window.choose("Season")
     row(window, "To settle")
     window.keys("return")
-    assert window.screen.cells(0) == ["Date", "2026-01-15", "? cup (import 1) has 2026-01-14"]
+    assert window.screen.cells(0) == ["Date", "2026-01-15", "? cup (import 1) says 2026-01-14"]
     window.keys("return", "down", "return")
     assert (listed()[0]["date"], window.screen.headline) == ("2026-01-14", "As it stands")
     press_undo(window)
-    assert window.app.notice.startswith("Undone: editing the date of 500 m")
+    assert window.app.notice.startswith("Undone: setting the date to 2026-01-14 in 500 m")
     assert window.screen.headline == "1 fact to settle"
 
 

@@ -12,6 +12,7 @@ from game.season.adding import add_sheets
 from game.season.back_test import back_tests
 from game.season.database import needs_migration, reading
 from game.season.exporting import races_to_export
+from game.season.history import history
 from game.season.questions import questions
 from game.season.races import count_races, outdated_races
 from game.sport.words import counted
@@ -150,8 +151,11 @@ class SeasonScreen(Undoing, LinesScreen):
 
     def take_in(self) -> None:
         def work(progress: Progress) -> str:
-            if not (sheets := imported_races(paths.REPLAYS)):
-                raise UserError("There is no imported race among the replays.")
+            with reading(progress) as database:
+                is_new = not history(database, 1) and not count_races(database, False)
+            # The season's own replays would bring back whatever was removed or erased.
+            if not (sheets := imported_races(paths.REPLAYS, from_a_season=is_new)):
+                raise UserError("No replay is of a race that was imported without the season.")
             return add_sheets(sheets, progress).words
 
         self.push(waiting_for(self.app, "Taking in the replays", work, self.app.tell))

@@ -181,7 +181,7 @@ class ChangesScreen(_SeasonList):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Changes")
-        self.subtitle = "Undoing one leaves the later ones as they are."
+        self.subtitle = "Undoing one leaves the later ones. There is no redo."
 
     def read(self, database: Database) -> list[list[str]]:
         self.changes = history(database)

@@ -1,5 +1,6 @@
 """A race's facts, each with its source. Here they are edited, and disagreements are settled."""
 
+import datetime
 from collections.abc import Callable
 from functools import partial
 from typing import get_args
@@ -7,12 +8,15 @@ from typing import get_args
 import pygame
 
 from game.readers.cells import date_of
+from game.readers.sheets.races import MOST_SKATERS
+from game.readers.sheets.splits import FASTEST_PACE
 from game.readers.times import number_of, timing_of
 from game.season import deciding
 from game.season.database import reading
 from game.season.races import explained, listed_races, race_with
 from game.sport.athlete import Sex
 from game.sport.provenance import Fact, facts_of, sheet_text, source_text, value_text
+from game.sport.race import Race
 from game.sport.remarks import sentences
 from game.sport.result import MARK_WORDS, STATUS_WORDS
 from game.sport.words import counted, event_text, facts_text, summary
@@ -51,7 +55,7 @@ class SourcesScreen(Undoing, ListScreen):
             self.is_gone = (now := race_with(database, self.race)) is None
             if now:
                 self.race, self.whole = now, explained(database, now)
-        self.facts = []
+        chosen, self.facts = [(f.starts[:1], f.field) for f in self.facts[self.chosen :][:1]], []
         if not self.is_gone:
             race, disputes = self.whole.race, len(self.whole.disputes)
             self.title = f"Sources: {event_text(race.distance, race.facts)}".strip(": ")
@@ -61,6 +65,9 @@ class SourcesScreen(Undoing, ListScreen):
                 f for f in facts_of(self.whole) if f.value or f.claims or f.field in ALWAYS_SHOWN
             )
             self.facts = sorted(shown, key=lambda fact: not fact.disputed)
+            if not disputes or not self.chosen < disputes:  # or else the next question comes up
+                same = (n for n, f in enumerate(self.facts) if (f.starts[:1], f.field) in chosen)
+                self.chosen = next(same, self.chosen)
         super().lay_out()
 
     def update(self, seconds: float) -> None:
@@ -109,10 +116,11 @@ class SourcesScreen(Undoing, ListScreen):
         fact = self.facts[index]
 
         def setting(value: object, field: str = fact.field) -> Callable[[], None]:
-            return self.decide(deciding.edit, fact.starts, {field: value})
+            return self.decide(deciding.edit, fact.starts, field, value)
 
         def typed(text: str) -> None:
-            setting(_value_of(fact.field, text))()
+            if text != fact.value or fact.disputed:
+                setting(_value_of(fact.field, text, self.whole.race))()
 
         def type_one() -> None:
             example = f", such as {EXAMPLES[fact.field]}" if fact.field in EXAMPLES else ""
@@ -182,18 +190,25 @@ class SourcesScreen(Undoing, ListScreen):
         draw_race_panel(surface, area, unit, self.headline, race, about, lines)
 
 
-def _value_of(field: str, text: str) -> object:
+def _value_of(field: str, text: str, race: Race) -> object:
     """An empty text is a blank."""
     if field == "date":
-        return date_of(text, "The date") if text else None
+        date = date_of(text, "The date") if text else None
+        if date and date > datetime.date.today() + datetime.timedelta(1):  # for other time zones
+            raise UserError(f"{date} is still to come.")
+        return date
     if field == "time":
         timing = timing_of(text)
         if text and not (timing.time or timing.ending.no_time):
             raise UserError("Type a time, such as 43.912 or 1:28.719. A penalty is a status.")
+        if timing.time and (race.distance or 0) / timing.time > FASTEST_PACE:
+            raise UserError(f"Nobody skates {race.distance} m in {timing.time:g} s.")
         return timing.time and round(timing.time, 3)
     if field in ("distance", "place", "lane"):
         if (text or field == "lane") and not number_of(text):
             raise UserError(f"Type the {field} as a number.")
+        if field != "distance" and (number_of(text) or 0) > MOST_SKATERS:
+            raise UserError(f"A race has at most {MOST_SKATERS} skaters.")
         return round(number_of(text) or 0) or None
     if field == "name" and not text:
         raise UserError("A skater needs a name.")

@@ -18,6 +18,7 @@ from game.support.files import free_name, writing
 from game.support.parallel import Progress
 
 LOCK_TIMEOUT = 600.0  # s to wait for another copy of the app, which may be adding years of races
+CACHE = 30_000  # kB; the clues of a large import go all over their table
 LOCK_RETRY = 0.05  # s after which the wait can be cancelled
 
 
@@ -67,6 +68,7 @@ def opened(path: Path | None, progress: Progress = lambda _: None) -> Iterator[D
             if _version(database, progress) != VERSION:
                 _bring_up_to_date(database, progress)
             _when_free(database, "PRAGMA journal_mode = WAL", progress)
+            _when_free(database, f"PRAGMA cache_size = -{CACHE}", progress)
             yield database
     except sqlite3.Error as error:
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None

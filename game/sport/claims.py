@@ -154,7 +154,8 @@ def _plainness(name: str) -> tuple[int, int, str]:
 def disagreeing(name: str, claims: Sequence[Claim]) -> list[Claim]:
     """Those of a field's claims that the user should see beside the first. A clock knows nothing of
     penalties, and is always a little off: that is no disagreement."""
-    return [other for other in claims[1:] if _disagrees(name, claims[0], other)]
+    others = (other for other in claims[1:] if other.value != claims[0].value)
+    return [other for other in others if _disagrees(name, claims[0], other)]
 
 
 def _disagrees(name: str, best: Claim, other: Claim) -> bool:

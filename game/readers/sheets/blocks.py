@@ -89,7 +89,8 @@ def _tells_of_a_penalty(line: str) -> bool:
 
 def _has_times(row: Row) -> bool:
     """Half laps, such as 0.5 and 1.5, may be headings."""
-    return any(looks_timed(cell) and (timing_of(cell).time or 0) % 0.5 for cell in row.cells)
+    cells = reversed(row.cells)  # times mostly stand last
+    return any(looks_timed(cell) and (timing_of(cell).time or 0) % 0.5 for cell in cells)
 
 
 def _header_at(

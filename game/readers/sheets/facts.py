@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import cast
 
 from game.readers.cells import day_of, is_blank
-from game.readers.headings import vocabulary
+from game.readers.headings import Vocabulary, vocabulary
 from game.readers.sheets.blocks import METRES
 from game.readers.sheets.grouping import Group
 from game.readers.sheets.layouts import LONGEST_NAME, Reading
@@ -23,7 +23,11 @@ LONGEST_LAP = 200  # m; a title's shorter length is the track's, if there are sp
 
 
 def sex_in(*texts: str) -> Sex | None:
-    sexes = vocabulary("sex")
+    return _sex_in(vocabulary("sex"), texts)
+
+
+@lru_cache(maxsize=1000)
+def _sex_in(sexes: Vocabulary, texts: tuple[str, ...]) -> Sex | None:
     found = {sex for text in texts for sex in {sexes.meaning(text)} | sexes.within(text) if sex}
     return cast(Sex, found.pop()) if len(found) == 1 else None
 

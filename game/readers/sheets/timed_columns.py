@@ -57,7 +57,8 @@ def finish_time(columns: Columns, row: Row) -> float | None:
 
 
 def _series(columns: Columns, row: Row, run: Run) -> list[float | None]:
-    return [time_at(columns, row, run[number]) for number in sorted(run)]
+    cells = (run[number] for number in sorted(run))
+    return [time_at(columns, row, column) if row.at(column) else None for column in cells]
 
 
 def find_times(columns: Columns, rows: list[Row]) -> None:

@@ -31,6 +31,7 @@ from game.ui.screens.season.lists import AthletesScreen, RacesScreen
 
 LAPS = {500: 5, 1000: 9, 1500: 14}
 STARTS_EACH, FORECAST, MEET = 50, 300, 100
+IN_A_SHEET = 10_000  # races; a file has a limit of its own
 FIRST_LAP = {500: 7.1, 1000: 13.3, 1500: 9.9}  # s
 
 
@@ -76,13 +77,14 @@ def timed_command(*arguments: object) -> str:
 def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else 10_000
     with tempfile.TemporaryDirectory() as folder, scratch_window(load_config()) as app:
-        sheet, starts = Path(folder) / "season.csv", Path(folder) / "heats.csv"
-        write_sheet(races_of(count), sheet)
-        starts.write_text(
-            "".join(sheet.read_text("utf-8").splitlines(True)[: 1 + FIELD * FORECAST]), "utf-8"
-        )
-        print(f"adding {count} races: {timed_command('season', 'add', sheet)}", flush=True)
-        print(f"adding them again: {timed_command('season', 'add', sheet)}", flush=True)
+        races, starts = races_of(count), Path(folder) / "heats.csv"
+        sheets = [Path(folder) / f"season {n}.csv" for n in range(0, count, IN_A_SHEET)]
+        for sheet in sheets:
+            write_sheet(itertools.islice(races, IN_A_SHEET), sheet)
+            print(f"adding {sheet.stem}: {timed_command('season', 'add', sheet)}", flush=True)
+        lines = sheets[0].read_text("utf-8").splitlines(True)
+        starts.write_text("".join(lines[: 1 + FIELD * FORECAST]), "utf-8")
+        print(f"adding a sheet again: {timed_command('season', 'add', sheets[0])}", flush=True)
         print(f"the first page: {timed_command('scout', 'Skater 1')}", flush=True)
         print(f"forecasting {FORECAST}: {timed_command('forecast', starts)}")
         for screen in (RacesScreen(app, True), athletes := AthletesScreen(app, True)):
@@ -109,11 +111,11 @@ def main() -> None:
 
         page, undo = partial(open_page, app, person), partial(undo_change, app)
         print(f"a page of {person.starts} starts: {seconds_until_shown(page)}")
-        for what, races in (
+        for what, more in (
             (f"a new meet of {MEET}", itertools.islice(races_of(count, count + MEET), count, None)),
             (f"the first {MEET}, corrected", map(corrected, races_of(count, MEET))),
         ):
-            acts: list[Callable[[], None]] = [add(races), page, undo, page]
+            acts: list[Callable[[], None]] = [add(more), page, undo, page]
             times = map(seconds_until_shown, acts)
             print("{}: {} to add, {} for a page, {} to undo, {} for a page".format(what, *times))
         race = page_of(person).races[0].race

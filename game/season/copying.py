@@ -37,7 +37,7 @@ def _is_damaged() -> bool:
             ]
     except sqlite3.OperationalError as error:  # it may only be locked, or the disk full
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
         return True
 
 

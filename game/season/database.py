@@ -45,7 +45,7 @@ def needs_migration() -> bool:
     try:
         with connected(paths.SEASON if paths.SEASON.exists() else None) as database:
             return paths.SEASON.exists() and column(database, "PRAGMA user_version") != [VERSION]
-    except sqlite3.Error:
+    except (sqlite3.Error, UnicodeDecodeError):
         return True
 
 
@@ -72,6 +72,8 @@ def opened(path: Path | None, progress: Progress = lambda _: None) -> Iterator[D
             yield database
     except sqlite3.Error as error:
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
+    except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
+        raise UserError(f"{paths.SEASON}: it is damaged. Restore a backup.") from None
 
 
 @contextmanager

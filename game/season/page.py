@@ -22,8 +22,6 @@ from game.season.races import SeasonRace, races_of
 from game.sport.words import clock_text
 from game.support.parallel import Progress
 
-LEARNED_AT_ONCE = 300  # races, which take about a fifth of a second
-
 
 @dataclass(frozen=True)
 class Page:
@@ -109,8 +107,8 @@ class Page:
 
 
 def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool = False) -> Page:
-    """`at_once` leaves out the ratings where they would take long to work out."""
+    """`at_once` leaves out the ratings where they would first have to be worked out."""
     with reading(progress) as database:
         races, revision = races_of(database, person.id), revision_of(database)
-        ready = not at_once or races_to_learn(database, person.invented) <= LEARNED_AT_ONCE
+        ready = not at_once or not races_to_learn(database, person.invented)
     return Page(person, races, ratings_of(person, progress) if ready else None, None, revision)

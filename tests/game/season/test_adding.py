@@ -138,7 +138,7 @@ from game.support import paths
 paths.SEASON = pathlib.Path({str(paths.SEASON)!r})
 with changing() as season:
     season.execute("DELETE FROM races")
-    season.execute("INSERT INTO learned (fields) VALUES (zeroblob(40000000))")  # more than its cache
+    season.execute("INSERT INTO learned (fields) VALUES (zeroblob(40000000))")  # past its cache
     os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9

@@ -60,7 +60,7 @@ class AthletePageScreen(Undoing, ListScreen):
         super().lay_out()
 
     def update(self, seconds: float) -> None:
-        """It follows the season's changes. After many, the ratings come a little later."""
+        """It follows the season's changes. The ratings come a little later."""
         if not self.job and (self._out_of_date or self.page.every_rating is None):
             self.start_job(partial(self._read_again, self._out_of_date), self._take)
 

@@ -119,9 +119,8 @@ def write_replays(
         if isinstance(replay, Skipped):
             return replay
         if race.measured and not _has_measured_paths(replay.header, race.race):
-            filing = filing._replace(
-                race=replace(race, race=replay.header.race)
-            )  # its lanes differ
+            # Other sheets put them into other lanes, which the measured paths cannot follow.
+            filing = filing._replace(race=replace(race, race=replay.header.race))
         replay = replace(replay, header=_with_facts(replay.header, filing, created))
         if earlier:
             header = _replace(earlier.path, replay)

@@ -72,24 +72,27 @@ def starts_of(
         alike = [s for s in group if (s.team, s.invented) == (spelling.team, spelling.invented)]
         return fits_by_id(spelling, alike) or fits_by_name(spelling, alike)
 
+    def is_theirs(spelling: Spelling, removed: bool) -> bool:
+        """Of a row that no race of theirs shows. A namesake's own race is left alone, but a removed
+        one may be either's. Nor is there anyone to ask about a removed one under another club."""
+        named = name_key(spelling.name) in keys
+        if not (named or spelling.id in ids) or spelling in namesakes:
+            return False
+        if any(fits(spelling, [namesake]) for namesake in namesakes):
+            return removed and fits(spelling, spellings)
+        return fits(spelling, spellings) or (
+            removed and named and spelling.invented == person.invented
+        )
+
     everything, found = column(database, "SELECT id FROM accounts"), set[Spelling]()
-    removed = removed_accounts(database)
-    for n, chunk in enumerate(in_chunks(everything)):
-        progress(n * len(chunk) / len(everything))
+    removed, done = removed_accounts(database), 0
+    for chunk in in_chunks(everything):
+        progress(done / len(everything))
+        done += len(chunk)
         for account in load_accounts(database, chunk):
             for result, spelling in zip(account.race.results, spellings_of(account), strict=True):
                 start = Start(account.id, result.lane)
-                named = name_key(spelling.name) in keys or spelling.id in ids
-                # A namesake's own race is left alone, but a removed one may be either's.
-                unclaimed = account.id in removed or not any(fits(spelling, [s]) for s in namesakes)
-                theirs = spelling in namesakes and spelling not in spellings
-                # Under another club in a removed race, they are not on any list to ask about.
-                stray = account.id in removed and not (
-                    spelling.invented != person.invented
-                    or any(fits(spelling, [s]) for s in namesakes)
-                )
-                likely = fits(spelling, spellings) or (stray and name_key(spelling.name) in keys)
-                if start in starts or (named and unclaimed and not theirs and likely):
+                if start in starts or is_theirs(spelling, account.id in removed):
                     starts.add(start)
                     found.add(spelling)
     return starts, spellings | found

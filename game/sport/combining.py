@@ -274,22 +274,21 @@ def _disputes(
                 seen = settled.union(about.edits[name].accounts if name in about.edits else ())
                 if any(c.account and c.account.id not in seen for c in (own[0], *others)):
                     disputes.append((index, name))
-    # Two sheets may give one place to different skaters, whom the other does not have.
-    for index, (skater, result) in enumerate(zip(claims.skaters, results, strict=True)):
-        for claim in (
-            skater.of("place")[:1] if result.place not in (None, skater.best("place")) else ()
-        ):
-            holders = (
-                own
-                for own, r in zip(claims.skaters, results, strict=True)
-                if r.place == claim.value
-            )
-            unknown = any(not own.edits and not _row_of(own, claim) for own in holders)
-            if (
-                unknown
-                and claim.account
-                and claim.account.id not in settled
-                and (index, "place") not in disputes
-            ):
-                disputes.append((index, "place"))
+    for index, skater in enumerate(claims.skaters):
+        sheet = _sheet_whose_place_is_taken(skater, results[index], claims, results)
+        if sheet and sheet.id not in settled and (index, "place") not in disputes:
+            disputes.append((index, "place"))
     return disputes
+
+
+def _sheet_whose_place_is_taken(
+    skater: Claims, result: Result, claims: RaceClaims, results: Sequence[Result]
+) -> Account | None:
+    """Two sheets may give one place to different skaters, each of whom the other does not have."""
+    if not skater.of("place") or result.place in (None, skater.best("place")):
+        return None
+    claim = skater.of("place")[0]
+    holders = (
+        own for own, r in zip(claims.skaters, results, strict=True) if r.place == claim.value
+    )
+    return claim.account if any(not (own.edits or _row_of(own, claim)) for own in holders) else None

@@ -146,7 +146,7 @@ class _Comparison:
         self.timed = [(a, b) for a, b in self.pairs if a.time and b.time]
         self.agreeing = sum(has_same_times(*pair) for pair in self.pairs)
         times = [sorted(round(r.time or 0, 3) for r in own) for own in (self.rows, self.others)]
-        # Even if the names were mixed up.
+        # Whether the same people have the same times among them, even if the names are mixed up.
         self.all_repeated = (
             self.named == len(self.rows) > 1 and times[0] == times[1] and len(self.timed) > 1
         )
@@ -179,9 +179,8 @@ class _Comparison:
         # Two times may well agree to the hundredth by chance, so nothing may speak against it.
         if self.clashes and self.agreeing < LEAST_BEYOND_CHANCE:
             return False
-        if max(self.repeated_times(), sum(has_same_laps(*pair) for pair in self.pairs)) >= max(
-            self.differing, 2
-        ):
+        with_same_laps = sum(has_same_laps(*pair) for pair in self.pairs)
+        if max(self.repeated_times(), with_same_laps) >= max(self.differing, 2):
             return self.agreeing > 1
         least = 2 if self.one.rank != self.other.rank else LEAST_BEYOND_CHANCE
         return self.agreeing >= least and self.same_field and not self.differing

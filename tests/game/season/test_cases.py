@@ -14,7 +14,7 @@ def orders(case):
     sheets = sorted(path for path in (SEASON / case).rglob("*") if path.is_file())
     return pytest.mark.parametrize(
         "sheets",
-        itertools.permutations(sheets),
+        list(itertools.permutations(sheets)),
         ids=lambda order: " ".join(f"{path.parent.name}/{path.stem}" for path in order),
     )
 

@@ -7,9 +7,9 @@ from sklearn.datasets import load_iris, load_wine, make_blobs
 
 from game.athletes.anxiety.classifier import train_classifier
 from game.athletes.anxiety.groups import groups_of
-from game.athletes.lab.channels import LABELS
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.lab.tuning import tune
+from game.readers.lab.channels import LABELS
 from tests.lab import (
     as_csv,
     assessed,

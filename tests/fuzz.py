@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pygame
+from pypdf import PdfReader
 
 from game.athletes import summary
 from game.athletes.anxiety.assessing import assess_squad
@@ -20,7 +21,6 @@ from game.athletes.anxiety.classifier import Classifier
 from game.athletes.anxiety.groups import groups_of
 from game.athletes.anxiety.questionnaire import load_questionnaire
 from game.athletes.anxiety.squad import Squad
-from game.athletes.lab.reader import read_lab
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.profile import Profile
@@ -30,9 +30,10 @@ from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.racing.road_lineup import RoadLineup
 from game.racing.road_live import LiveRoadRace
+from game.readers.lab.reader import read_lab
 from game.readers.skipped import parted
 from game.readers.source import open_source
-from game.rebuild.importing import nothing_usable, races_in
+from game.rebuild.importing import nothing_usable, races_in, results_of
 from game.recordings.csv_export import write_csv
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_replay
@@ -48,6 +49,7 @@ from game.video.timing import doubts_about
 from game.video.video import open_video
 from tests import fuzz_lab, lab
 from tests.meets import invented_sheet
+from tests.protocols import LAYOUTS, web_page
 from tests.videos import H264, HEVC, numbered
 
 STORED = Path(__file__).parent / "stored"
@@ -251,12 +253,35 @@ def import_first(path):
         allow_nan=False,
     )
     replays, failed = parted(race.replay() for race in found[:1])
-    if not replays:
+    if not replays and not any(each.race and each.reason == "it has no splits" for each in skipped):
         raise nothing_usable(str(path), skipped + failed)
 
 
 def _cases(*names):
     return [(Path(name).suffix, (CASES / name).read_bytes(), import_first) for name in names]
+
+
+def _some_races():
+    return results_of(races_in(open_source(paths.SAMPLE_SEASON), config()).races)[0][:7]
+
+
+def _protocols():
+    """Unpacked, so that the damage reaches their text and its positions."""
+    papers = [layout(_some_races()) for layout in LAYOUTS.values()]
+    for paper in papers:
+        paper.compress = False
+    made = [(".pdf", bytes(paper.output()), import_first) for paper in papers]
+    return [*made, *_cases("reading/club_protocol.pdf")]
+
+
+def _copied():
+    papers = [io.BytesIO(layout(_some_races()).output()) for layout in LAYOUTS.values()]
+    texts = [
+        "\n".join(page.extract_text(extraction_mode="layout") for page in PdfReader(paper).pages)
+        for paper in papers
+    ]
+    texts += [re.sub(" +", " ", text) for text in texts]
+    return [(".txt", text.encode(), import_first) for text in texts]
 
 
 def _lab_files():
@@ -296,7 +321,19 @@ READERS = {
     "workbooks": lambda: _cases("merged_pos_time.xlsx", "penalty.xls", "penalty.ods"),
     "finishlynx": lambda: _cases("lynx.lif"),
     "orbits": lambda: _cases("orbits_passings.csv"),
-    "isu": lambda: _cases("isu_nested.json"),
+    "isu": lambda: _cases("isu_nested.json", "reading/tour_archive.json"),
+    "pdfs": _protocols,
+    "pages": lambda: [
+        *_cases("reading/saved_page.html"),
+        (".htm", web_page(_some_races()).encode(), import_first),
+    ],
+    "printed": lambda: [
+        *_cases("reading/pdf_text.txt", "reading/event_over_heats.csv"),
+        *_copied(),
+    ],
+    "stopwatches": lambda: _cases(
+        *(f"reading/{path.name}" for path in sorted((CASES / "reading").glob("[st][to][og]*")))
+    ),
     "kinovea": lambda: _cases("kinovea_text.txt"),
     "tracker": lambda: _cases("tracker_one_mass.txt"),
     "replays": lambda: [

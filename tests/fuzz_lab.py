@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from game.athletes.lab.reader import read_lab
 from game.athletes.lab.thresholds import assess_all
+from game.readers.lab.reader import read_lab
 from game.readers.source import open_source
 
 CASES = Path(__file__).parent / "cases"

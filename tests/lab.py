@@ -10,10 +10,10 @@ from sklearn.metrics import adjusted_rand_score
 from game.athletes.anxiety.groups import groups_of
 from game.athletes.anxiety.questionnaire import FACTORS, load_questionnaire
 from game.athletes.anxiety.squad import Squad
-from game.athletes.lab import reader
-from game.athletes.lab.channels import LABELS
 from game.athletes.lab.similarity import Parameters, ThresholdModel, peak
 from game.athletes.lab.thresholds import assess, assess_all
+from game.readers.lab import reader
+from game.readers.lab.channels import LABELS
 from game.readers.source import Source, open_source
 from game.readers.tables import table_of_text
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from game.athletes.kept import BestRace
-from game.athletes.lab.channels import LAP_TIME, PER_KILO
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import OwnBody, Profile
 from game.racing.athlete_body import best_race, people_in, weakest_body
+from game.readers.lab.channels import LAP_TIME, PER_KILO
 from game.rebuild.equivalent import POWERS, at_standard_size, size_of, strength_for
 from game.recordings.replay import Header, Replay
 from game.rink.bodies import relative

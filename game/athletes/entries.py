@@ -4,11 +4,11 @@ import numpy as np
 
 from game.athletes.body import aerobic_power, refitted, typical_body
 from game.athletes.kept import MOST_READINGS, LabEntry, day_of
-from game.athletes.lab.reader import Recorded
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile
 from game.athletes.whose import own_mentions
 from game.readers.headings import vocabulary, words_of
+from game.readers.lab.reader import Recorded
 from game.readers.times import number_of, timing_of
 from game.settings.config import Config
 from game.support.checked import LONGEST_LABEL

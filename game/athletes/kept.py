@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.readers.cells import date_of
+from game.readers.dates import date_of
 from game.rink.model import MAX_DISTANCE
 from game.settings.stored import StoredBody
 from game.support.checked import Checked, Label

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,13 +18,12 @@ from game.athletes.profile import Profile, entrants, find
 from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
 from game.racing.pilots import RINK, RIVAL, ROAD
 from game.racing.rerun import Rerun
-from game.readers.source import ColumnUse, Source, Told
 from game.rink.goal import Goal
 from game.rink.model import MAX_SEATS, SEED_LIMIT
 from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support.errors import UserError
-from game.support.files import check_free, is_code_page
+from game.support.files import check_free
 
 
 def admit_pilot(name: str) -> str:
@@ -102,17 +101,6 @@ Keep = Annotated[
 Date = Annotated[
     str, typer.Option(metavar="DAY", help="For the profile. Default: the file's, or today.")
 ]
-Meanings = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="HEADING=MEANING",
-        help="What a column means, or =ignore. It is remembered. May be given again.",
-    ),
-]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="E", help="Of a text file, such as cp1252. It is remembered.")
-]
 Pdf = Annotated[Path | None, typer.Option(metavar="REPORT.pdf", help="A report to write.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
@@ -183,30 +171,6 @@ def athletes_of(
             )
         seated[lane] = Profile.load(find(name)).entrant
     return seated.pop(0, None), seated
-
-
-def told_by(meanings: list[str] | None, encoding: str | None) -> Told:
-    pairs = [given.rpartition("=") for given in meanings or ()]
-    for heading, _, meaning in pairs:
-        if not heading.strip():
-            raise UserError(f"--column {meaning}: write a heading and its meaning, as in Tor=lane")
-    return Told(meanings={heading: meaning for heading, _, meaning in pairs}, encoding=encoding)
-
-
-def column_figures(source: Source, columns: Sequence[ColumnUse]) -> dict[str, Any]:
-    """How a file was read, for --json."""
-    used = [{"heading": column.heading, "meaning": column.meaning} for column in columns]
-    return {"columns": used, "encoding": source.encoding}
-
-
-def column_words(source: Source, columns: Sequence[ColumnUse]) -> list[str]:
-    """What a user should know of how their file was read."""
-    lines = []
-    if unused := [column.heading for column in columns if column.meaning is None]:
-        lines.append(f"Columns not used: {', '.join(unused)}.")
-    if source.encoding and is_code_page(source.encoding):
-        lines.append(f"Read as {source.encoding}. If a name looks wrong, give --encoding.")
-    return lines
 
 
 def check_replay_name(out: Path, force: bool) -> None:

@@ -8,19 +8,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.commands.common import (
+from game.commands.common import Json, Setting, progress_bar, report
+from game.commands.reading import (
+    Dates,
     Encoding,
-    Json,
     Meanings,
-    Setting,
+    Statuses,
     column_figures,
     column_words,
-    progress_bar,
-    report,
+    file_remarks,
+    opened,
     told_by,
 )
 from game.readers.skipped import Skipped, parted
-from game.readers.source import check_told, open_source, remember
+from game.readers.source import check_told, remember
 from game.sport.race import Race
 from game.sport.remarks import Remark, sentence, sentences
 from game.sport.words import summary
@@ -38,6 +39,8 @@ def import_sheet(
     ] = None,
     meanings: Meanings = None,
     encoding: Encoding = None,
+    statuses: Statuses = None,
+    dates: Dates = None,
     force: Annotated[
         bool, typer.Option("--force", help="Rebuild unchanged races too. Notes are kept.")
     ] = False,
@@ -48,8 +51,8 @@ def import_sheet(
     from game.rebuild.importing import nothing_usable, races_in
 
     setting: Setting = context.obj
-    told = told_by(meanings, encoding)
-    source = open_source(sheet, told)
+    told = told_by(meanings, encoding, statuses, dates)
+    source = opened(sheet, told)
     found = races_in(source, setting.config, distance)
     check_told(source, told, found.columns)
     writing = write_races(found.races, source.stem, out, setting.config, force)
@@ -57,15 +60,17 @@ def import_sheet(
         outcomes = progress.track(writing, len(found.races), description="Rebuilding")
         imported, skipped = parted(outcomes)
     if not imported and not any(each.race for each in skipped):
-        raise nothing_usable(source.name, skipped)
+        raise nothing_usable(source.name, skipped, found.questions)
     remember(source, told, found.columns)
 
     if as_json:
         rows = {"races": [*map(_figures, imported)], "skipped": [*map(_skipped, skipped)]}
-        report(rows | column_figures(source, found.columns), True)
+        report(
+            rows | {"remarks": file_remarks(found)} | column_figures(source, found.columns), True
+        )
         return
     _print(imported, skipped)
-    for line in column_words(source, found.columns):
+    for line in (*column_words(source, found.columns), *file_remarks(found)):
         print(line)
     changes = Counter(race.change for race in imported)
     again = [f"{changes[word]} {word}" for word in ("corrected", "unchanged") if changes[word]]

@@ -13,7 +13,7 @@ from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
 from game.meets.meet import Meet
 from game.racing.lineup import fresh_seed
-from game.readers.cells import date_of
+from game.readers.dates import date_of
 from game.rink.model import SEED_LIMIT
 from game.sport.ranking import Ranked, overall, ranking
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES

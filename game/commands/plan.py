@@ -103,7 +103,7 @@ def _heat_in(sheet: Path, name: str, distance: int | None, config: Config) -> tu
 
     with reading() as database:
         people = People.of_athlete(database, name)
-    person = people.called(name)
+    person = people.athlete_called(name)
     for heat in parted(read_start_lists(open_source(sheet), config.track, distance)[0])[0]:
         if lane := lane_of(heat, people, person):
             with reporting("Reading the season") as progress:

@@ -9,20 +9,18 @@ from game.coaching.debrief import debrief_of
 from game.commands.coaching import Whose
 from game.commands.common import (
     Distance,
-    Encoding,
     Force,
     Json,
-    Meanings,
     Pdf,
     Setting,
     check_ending,
     report,
     reporting,
-    told_by,
 )
+from game.commands.reading import Encoding, Meanings, opened, told_by
 from game.commands.season import race_figures
 from game.readers.skipped import parted
-from game.readers.source import check_told, open_source, remember
+from game.readers.source import check_told, remember
 from game.recordings.replay_file import load_rink_replay
 from game.season.database import reading
 from game.season.learned import forecaster_of
@@ -50,7 +48,8 @@ def scout(
     with reporting("Reading the season") as progress:
         with reading(progress) as database:
             people = People.of_athlete(database, athlete)
-        person, rival = people.called(athlete), people.called(against) if against else None
+        person = people.athlete_called(athlete)
+        rival = people.athlete_called(against) if against else None
         page = page_of(person, progress).at(distance)
     if not page.races:
         raced = ", ".join(map(str, sorted(page.distances)))
@@ -122,7 +121,7 @@ def forecast(
     if out:
         check_ending(out, ".pdf", force)
     told = told_by(meanings, encoding)
-    source = open_source(sheet, told)
+    source = opened(sheet, told)
     found, columns = read_start_lists(source, setting.config.track, distance)
     check_told(source, told, columns)
     heats, skipped = parted(found)
@@ -138,7 +137,7 @@ def forecast(
         from game.coaching.season_heat import cards_with_a_plan
         from game.reports.season import write_heats
 
-        own = people.called(athlete) if athlete else None
+        own = people.athlete_called(athlete) if athlete else None
         printed = [heat for heat in heats if not own or lane_of(heat, people, own)]
         if not 0 < len(printed) <= MOST_PAGES:
             raise UserError(f"--out: that makes {len(printed)} pages; it takes 1 to {MOST_PAGES}")

@@ -6,19 +6,20 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from game.commands.common import (
+from game.commands.common import Json, Setting, report, reporting
+from game.commands.reading import (
+    Dates,
     Encoding,
-    Json,
     Meanings,
-    Setting,
+    Statuses,
     column_figures,
     column_words,
-    report,
-    reporting,
+    file_remarks,
+    opened,
     told_by,
 )
 from game.readers.skipped import Skipped
-from game.readers.source import Told, check_told, open_source, remember
+from game.readers.source import Told, check_told, remember
 from game.recordings.library import imported_races
 from game.season.adding import add_sheets
 from game.settings.config import Config
@@ -37,6 +38,7 @@ class _Read(NamedTuple):
     skipped: list[Skipped]
     figures: dict[str, Any]  # of its columns
     lines: list[str]
+    remarks: list[str]
 
 
 def _read(sheet: Path, told: Told, config: Config, distance: int | None) -> _Read:
@@ -45,36 +47,42 @@ def _read(sheet: Path, told: Told, config: Config, distance: int | None) -> _Rea
     if sheet.is_dir() or sheet.suffix == ".replay":
         if not (earlier := imported_races(sheet)):
             raise UserError(f"{sheet}: holds no race that was rebuilt by `import`")
-        return _Read(earlier, [], {}, [])
-    source = open_source(sheet, told)
+        return _Read(earlier, [], {}, [], [])
+    source = opened(sheet, told)
     found = races_in(source, config, distance)
     check_told(source, told, found.columns)
     races, unread = results_of(found.races)
     if not races:
-        raise nothing_usable(source.name, unread)
+        raise nothing_usable(source.name, unread, found.questions)
     remember(source, told, found.columns)
     figures, lines = column_figures(source, found.columns), column_words(source, found.columns)
-    return _Read([(source.stem, races)], unread, figures, lines)
+    return _Read([(source.stem, races)], unread, figures, lines, file_remarks(found))
 
 
 def add(
     context: typer.Context,
-    sheets: Annotated[list[Path], typer.Argument(help="Sheets, or folders of imported replays.")],
+    sheets: Annotated[
+        list[Path],
+        typer.Argument(help="Sheets, PDF protocols, saved pages, or folders of replays."),
+    ],
     distance: Annotated[
         int | None, typer.Option(min=1, metavar="M", help="For races that give none.")
     ] = None,
     meanings: Meanings = None,
     encoding: Encoding = None,
+    statuses: Statuses = None,
+    dates: Dates = None,
     as_json: Json = False,
 ) -> None:
     """Put results into the season. Adding them again adds nothing."""
     setting: Setting = context.obj
-    told = told_by(meanings, encoding)
+    told = told_by(meanings, encoding, statuses, dates)
     with collector_paused():
         files = [_read(sheet, told, setting.config, distance) for sheet in sheets]
         read = [sheet for file in files for sheet in file.sheets]
         skipped = [each for file in files for each in file.skipped]
         remarks = [each.line for _, races in read for each in sheet_remarks(races)]
+        remarks += dict.fromkeys(remark for file in files for remark in file.remarks)
         with reporting("Adding") as progress:
             changes = add_sheets(read, progress)
     if as_json:

@@ -7,33 +7,19 @@ import typer
 
 from game.athletes import profile as profiles
 from game.athletes.summary import power_words
-from game.commands.common import (
-    Date,
-    Encoding,
-    Force,
-    Json,
-    Keep,
-    Meanings,
-    Pdf,
-    Seed,
-    check_ending,
-    column_figures,
-    column_words,
-    report,
-    reporting,
-    told_by,
-)
+from game.commands.common import Date, Force, Json, Keep, Pdf, Seed, check_ending, report, reporting
+from game.commands.reading import Encoding, Meanings, column_figures, column_words, told_by
 from game.readers.source import Source, Told, Unclear, check_told, open_source, remember
 from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.files import check_free
 
 if TYPE_CHECKING:
-    from game.athletes.lab.reader import LabReading
+    from game.readers.lab.reader import LabReading
 
 
 def _read(file: Path, told: Told) -> tuple[Source, "LabReading"]:
-    from game.athletes.lab.reader import read_lab
+    from game.readers.lab.reader import read_lab
 
     source = open_source(file, told)
     try:
@@ -66,10 +52,10 @@ def thresholds(
     """Find the aerobic and anaerobic thresholds of step tests or breath-by-breath exports."""
     from game.athletes.body import aerobic_power, typical_body
     from game.athletes.entries import own_tests, with_test
-    from game.athletes.lab.channels import LABELS
     from game.athletes.lab.lactate import METHODS
     from game.athletes.lab.similarity import PAPER, ThresholdModel
     from game.athletes.lab.thresholds import assess_all
+    from game.readers.lab.channels import LABELS
 
     config = context.obj.config
     if out:

@@ -1,15 +1,13 @@
-"""What people type in a table's cells: blanks, numbers in any country's spelling, and dates."""
+"""What people type in a table's cells: blanks, and numbers in any country's spelling."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
-from functools import lru_cache
 
 import numpy as np
 
 from game.readers.headings import vocabulary
 from game.readers.tables import Row
-from game.support.errors import Unusable, UserError
+from game.support.errors import UserError
 
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
 _BLANKS |= {"-", "--", "---", "–", "\u2014"}
@@ -17,8 +15,6 @@ _BLANKS |= {"photo"}  # stands for a last split that the photo finish decided
 _GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d")
-_YEAR_FIRST = re.compile(r"\d{4}\D")
 
 
 def is_blank(cell: str) -> bool:
@@ -74,36 +70,3 @@ def numbers_of(
         return thousands
     ways = f"{doubtful.replace(',', '')} or {doubtful.replace(',', '.')}"
     raise UserError(f"{place}: '{doubtful}' is ambiguous; write {ways}")
-
-
-def day_comes_first(dates: Iterable[str]) -> bool | None:
-    """Where some date, such as 14/03/2026, shows it."""
-    pairs = [(int(m[1]), int(m[2])) for text in dates if (m := _YEAR_LAST.match(text))]
-    shown = {first > 12 for first, second in pairs if (first > 12) != (second > 12)}
-    return shown.pop() if len(shown) == 1 else None
-
-
-def date_of(written: str, place: str, day_first: bool | None = None) -> date:
-    try:
-        return day_of(written, day_first)
-    except Unusable as fault:
-        raise UserError(f"{place}: {fault}") from None
-
-
-@lru_cache(maxsize=1000)
-def day_of(written: str, day_first: bool | None) -> date:
-    from dateutil.parser import parse
-
-    text = re.sub(r" ?[年月년월] ?", "-", written).rstrip("日일.")
-    text = re.sub(r"[^\W\d]+", lambda word: vocabulary("month").meaning(word[0]) or word[0], text)
-    orders = (False, True) if day_first is None else (day_first,)
-    orders = (False,) if _YEAR_FIRST.match(text) else orders
-    try:
-        if not re.search(r"\d{4}|\d+\D+\d+\D+\d", text):
-            raise ValueError
-        days = {parse(text, dayfirst=order or "." in text[:3]).date() for order in orders}
-    except (ValueError, OverflowError):
-        raise Unusable(f"'{written}' is not a date; write it as 2026-03-14") from None
-    if len(days) > 1:
-        raise Unusable(f"'{written}' is ambiguous; write {min(days)} or {max(days)}")
-    return days.pop()

@@ -33,6 +33,8 @@ _ENDINGS = {
 }
 _QUALIFIED = re.compile(r"([Qq]|F(?=[AB])) ?-?([ABab])?")
 _ADVANCED = re.compile(r"(?:(?i:adv)[ -]?|AD(?=[AB]))([ABab])?")
+_NUMBERED = re.compile(r"(DQ|DSQ|DIS|DISQ|PEN|YC|RC|DNF|DNS)[A-Z]?\d{1,2}", re.IGNORECASE)
+_LAPPED = re.compile(r"[+−-]? ?\d\d? ?(?:laps?|l|tours?|rondes?|runden?|gir[oi])(?: down)?", re.I)
 _PARTS = re.compile(r"[-–:;,/+()\[\]]| for |(?<!\w)\d+[.,:'\"][\d.,:'\"]*|^\d+")
 _CODE = re.compile(r"\W*(?:[\d.,:'\"]+|[A-Z]+\d*|q[AB]?)\W*")
 _LONGEST_REASON = 2  # words straight after a mark; more make a sentence about something else
@@ -44,7 +46,10 @@ def _exactly(text: str) -> Ending | None:
         return Ending(mark=cast(Mark, found[1].replace("F", "Q") + (found[2] or "").upper()))
     if found := _ADVANCED.fullmatch(text):
         return Ending(mark=cast(Mark, f"AD{(found[1] or 'V').upper()}"))
-    return _ENDINGS.get(vocabulary("status").meaning(text) or "")
+    if _LAPPED.fullmatch(text):
+        return _ENDINGS["no time"]
+    numbered = _NUMBERED.fullmatch(text)  # as in DQ1, where the number gives the reason
+    return _ENDINGS.get(vocabulary("status").meaning(numbered[1] if numbered else text) or "")
 
 
 def _beginning(part: str) -> Ending | None:

@@ -18,6 +18,14 @@ _HEADINGS = {
     "bib_number": "Helmet",
     "full_name": "Name",
 }
+_OF_A_START = {
+    "BibNumber": "Helmet",
+    "StartingPosition": "Lane",
+    "FinalRank": "Place",
+    "FinalResult": "Result",
+    "ResultStatus": "Status",
+    "QualificationCode": "Qualification",
+}
 _OF_A_PERSON = ("id", "full_name", "name", "gender")
 Fields = dict[str, Any]
 
@@ -45,7 +53,54 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).encode(errors="replace").decode()
 
 
-def _skaters(results: Fields) -> Iterator[Fields]:
+def _skaters(results: Fields | list[Fields]) -> Iterator[Fields]:
+    """Of either format."""
+    for each in results if isinstance(results, list) else [results]:
+        inner = each.get("Data", each)
+        for event in inner if isinstance(inner, list) else [inner]:
+            yield from _since_2024(event) if "Rounds" in event else _until_2024(event)
+
+
+def _since_2024(event: Fields) -> Iterator[Fields]:
+    """A heat refers to the event's own list of those who are entered."""
+    entered = {entry["Id"]: entry.get("Competitor") or {} for entry in event["Competitors"] or ()}
+    for stage in event["Rounds"] or ():
+        for heat in stage.get("Heats") or ():
+            starts = ((each.get("Start") or {}).get("Date") for each in (heat, stage, event))
+            race = {
+                "Competition": event.get("EventName"),
+                "Event": event.get("Name"),
+                "Date": next(filter(None, starts), "")[:10],
+                "Distance": event.get("DisciplineDistance"),
+                "Sex": event.get("Gender"),
+                "Round": stage.get("Name"),
+                "Heat": heat.get("Name"),
+            }
+            known = {heading: value for heading, value in race.items() if value}
+            for start in heat.get("Competitors") or ():
+                who = _entrant(entered.get(start.get("CompetitionCompetitorId"), {}))
+                result = {heading: start.get(key) for key, heading in _OF_A_START.items()}
+                yield known | who | result | _laps(start.get("Laps"))
+
+
+def _entrant(competitor: Fields) -> Fields:
+    person, team = competitor.get("Person") or {}, competitor.get("Team") or {}
+    names = (competitor.get(part) or person.get(part) for part in ("FirstName", "LastName"))
+    return {
+        "Name": " ".join(filter(None, names)) or team.get("Name") or competitor.get("Name"),
+        "Nation": competitor.get("StartedForNfCode"),
+    }
+
+
+def _laps(laps: list[Fields] | None) -> Fields:
+    fields: Fields = {}
+    for n, lap in enumerate(laps or (), 1):
+        number = lap.get("LapNumber") or n
+        fields |= {f"Lap {number}": lap.get("LapTime"), f"Elapsed {number}": lap.get("Time")}
+    return fields
+
+
+def _until_2024(results: Fields) -> Iterator[Fields]:
     for event in results.get("competitions") or [results]:
         for stage in event.get("rounds") or ():
             for heat in stage.get("heats") or ():
@@ -67,7 +122,4 @@ def _skater(skater: Fields) -> Fields:
     plain = {k: v for k, v in skater.items() if not isinstance(v, dict | list) and k[-2:] != "id"}
     plain |= {key: person[key] for key in _OF_A_PERSON if key in person}
     fields = {_HEADINGS.get(key, key): value for key, value in plain.items() if key != "lap"}
-    for n, lap in enumerate(skater.get("lap") or (), 1):
-        number = lap.get("LapNumber") or n
-        fields |= {f"Lap {number}": lap.get("LapTime"), f"Elapsed {number}": lap.get("Time")}
-    return fields
+    return fields | _laps(skater.get("lap"))

@@ -7,17 +7,24 @@ import numpy as np
 
 from game.readers.cells import is_blank, readings
 from game.readers.headings import key_of, vocabulary
-from game.readers.sheets.columns import SECONDS_IN, without_unit
+from game.readers.sheets.columns import without_unit
 from game.readers.sheets.layouts import LONGEST_NAME
 from game.readers.source import IGNORE, ColumnUse, Source, Unclear, distinct_headings
 from game.readers.tables import Row, Table
+from game.readers.units import seconds_in
 from game.rink.model import MAX_SEATS
 from game.support.errors import UserError
 
 HEADER_WITHIN = 20  # rows
 MEANINGS = ("t", "x", "y", "lane", "name", IGNORE)
 _METRES_IN = {"": 1.0, "m": 1.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048}
-_UNITS = {"t": SECONDS_IN, "x": _METRES_IN, "y": _METRES_IN}
+
+
+def _metres_in(unit: str) -> float | None:
+    return _METRES_IN.get(key_of(unit))
+
+
+_UNITS = {"t": seconds_in, "x": _metres_in, "y": _metres_in}
 
 
 @dataclass(frozen=True)
@@ -54,12 +61,12 @@ def positions_in(table: Table, source: Source) -> Positions | None:
     ]
     unit_row = rows[0] if rows and not _has_digits(rows[0]) else Row(0, [])
     factors = []
-    for meaning, units in _UNITS.items():
+    for meaning, factor_of in _UNITS.items():
         column, unit = found[meaning]
-        if key_of(unit := unit or unit_row.at(column)) not in units:
+        if (factor := factor_of(unit := unit or unit_row.at(column))) is None:
             cause = f"column '{headings[column]}': the unit '{unit}' is not known"
             raise Unclear(f"{source.name}: {cause}; positions are in seconds and metres", uses)
-        factors.append(units[key_of(unit)])
+        factors.append(factor)
     columns = {meaning: column for column, meaning in used.items() if meaning}
     return Positions(_trajectories(rows, columns, np.array(factors), source.name), uses)
 
@@ -68,7 +75,7 @@ def _meaning(heading: str) -> tuple[str | None, str]:
     """With its unit."""
     text, unit = without_unit(heading)
     key = key_of(text)
-    if key[:1] in _UNITS and key[1:] in _UNITS[key[0]]:
+    if key[:1] in _UNITS and _UNITS[key[0]](key[1:]):
         return key[0], key[1:] or unit
     meaning = vocabulary("sheet").meaning(text) or ""
     return {"time": "t", "elapsed": "t", "lane": "lane", "name": "name"}.get(meaning), unit

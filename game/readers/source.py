@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,8 +15,17 @@ from game.support.checked import Checked
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
 from game.support.files import editing, is_code_page, setting_aside
+from game.support.parallel import Progress
 
 IGNORE = "ignore"  # the meaning of a column that is to be left out
+STATUSES = {
+    "PEN": "a penalty or a disqualification",
+    "DNF": "did not finish",
+    "DNS": "did not start",
+    "ADV": "advanced by the referee",
+    "Q": "qualified",
+    "finished": "an ordinary finish",
+}
 HEADER_WITHIN = 200  # rows
 MOST_REMEMBERED = 500  # headers; the oldest is forgotten
 
@@ -40,10 +49,21 @@ class Told(Checked):
 
     meanings: dict[str, str] = Field(default_factory=dict)  # by heading
     encoding: str | None = None
+    statuses: dict[str, str] = Field(default_factory=dict)  # one of STATUSES, by the file's word
+    day_first: bool | None = None  # in dates such as 03/04/2026
 
     def over(self, earlier: "Told") -> "Told":
         meanings = {_folded(h): m for told in (earlier, self) for h, m in told.meanings.items()}
-        return Told(meanings=meanings, encoding=self.encoding or earlier.encoding)
+        statuses = {_folded(w): s for told in (earlier, self) for w, s in told.statuses.items()}
+        return Told(
+            meanings=meanings,
+            encoding=self.encoding or earlier.encoding,
+            statuses=statuses,
+            day_first=earlier.day_first if self.day_first is None else self.day_first,
+        )
+
+
+NOTHING_TOLD = Told()
 
 
 class _Remembered(Checked):
@@ -58,20 +78,17 @@ class Source:
     stem: str  # for the names of files that are made from it
     tables: list[Table]
     encoding: str | None = None  # None unless it was a text file
-    meanings: Mapping[str, str] = field(default_factory=dict)  # told now or earlier
+    said: Told = NOTHING_TOLD  # now or earlier
     needs_times: bool = True  # false for a start list
 
     def told(self, heading: str) -> str | None:
         """What the user says that a column means: IGNORE, a meaning, or any known heading."""
-        meaning = self.meanings.get(_folded(heading))
+        meaning = self.said.meanings.get(_folded(heading))
         left_out = meaning is not None and _folded(meaning) in ("", "none", "null", "-", IGNORE)
         return IGNORE if left_out else meaning
 
     def retold(self, told: Told) -> "Source":
-        return replace(self, meanings=told.over(Told(meanings=dict(self.meanings))).meanings)
-
-
-NOTHING_TOLD = Told()
+        return replace(self, said=told.over(self.said))
 
 
 def _folded(text: str) -> str:
@@ -89,9 +106,11 @@ def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
     return list(headings.values())
 
 
-def open_source(path: Path, told: Told = NOTHING_TOLD) -> Source:
+def open_source(
+    path: Path, told: Told = NOTHING_TOLD, progress: Progress = lambda _: None
+) -> Source:
     known = _remembered().headers
-    tables, encoding = read_file(path, told.encoding)
+    tables, encoding = read_file(path, told.encoding, progress)
     # A remembered code page only ever replaces a guess at one.
     if encoding and not told.encoding and is_code_page(encoding):
         for other in sorted({each.encoding for each in known.values() if each.encoding}):
@@ -99,8 +118,7 @@ def open_source(path: Path, told: Told = NOTHING_TOLD) -> Source:
                 if _recalled((again := read_file(path, other))[0], known).encoding == other:
                     tables, encoding = again
                     break
-    meanings = told.over(_recalled(tables, known)).meanings
-    return Source(str(path), path.stem, tables, encoding, meanings)
+    return Source(str(path), path.stem, tables, encoding, told.over(_recalled(tables, known)))
 
 
 def source_of_text(text: str, name: str, stem: str, told: Told = NOTHING_TOLD) -> Source:
@@ -125,7 +143,7 @@ def remember(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
     header = max(
         _top_rows(source.tables), key=lambda row: len(headings & {*map(_folded, row.cells)})
     )
-    told = Told(meanings=told.meanings, encoding=told.encoding and source.encoding)
+    told = told.but(encoding=told.encoding and source.encoding)
     with editing(paths.COLUMNS):
         headers = dict(_remembered().headers)
         headers[_key(header)] = told.over(headers.pop(_key(header), NOTHING_TOLD))

@@ -1,10 +1,10 @@
 """A start list: a sheet without times. Any times that it has are passed over."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from game.readers.headings import vocabulary
-from game.readers.sheets.blocks import names_a_race
-from game.readers.sheets.facts import athlete_of, facts_of, stated_distance
+from game.readers.sheets.facts import athlete_of, day_of_race, facts_of, stated_distance
 from game.readers.sheets.grouping import Group, repeated, who
 from game.readers.sheets.places import lanes_of
 from game.readers.sheets.races import MOST_SKATERS
@@ -12,6 +12,7 @@ from game.readers.sheets.reader import titled_groups
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
 from game.readers.tables import Row, Table
+from game.readers.titles import names_a_race
 from game.rink.model import Track
 from game.sport.athlete import unnamed
 from game.sport.race import StartList
@@ -23,7 +24,7 @@ def read_start_lists(
 ) -> tuple[list[StartList | Skipped], list[ColumnUse]]:
     """In the sheet's order. `distance` [m] is for races that give none."""
     source = replace(source, tables=[*map(_with_lanes, source.tables)], needs_times=False)
-    groups, columns = titled_groups(source)
+    groups, columns, _ = titled_groups(source)
     if not groups:
         raise UserError(
             f"{source.name}: no start list was found. Expected rows under a header such as "
@@ -66,7 +67,10 @@ def _start_list(group: Group, title: str, track: Track, distance: int | None) ->
     readings.sort(key=lambda reading: reading.row.number)
     if len(readings) > MOST_SKATERS:
         raise Unusable(f"it has {len(readings)} skaters; a Race or Heat column tells races apart")
-    facts, lanes = facts_of(group, None, []), lanes_of([reading.lane for reading in readings], [])
+    day = None
+    with suppress(Unusable):  # no forecast depends on it
+        day = day_of_race(group, None)
+    facts, lanes = facts_of(group, day), lanes_of([reading.lane for reading in readings], [])
     starters = {}
     for lane, reading in zip(lanes, readings, strict=True):
         athlete = athlete_of([reading], facts, {})

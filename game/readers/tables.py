@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from game.sport.remarks import Remark
 from game.support.errors import UserError
 from game.support.spreadsheet_text import as_typed
 
@@ -37,6 +38,7 @@ class Row(NamedTuple):
 class Table:
     name: str  # of the worksheet; empty for text
     rows: list[Row]  # none is empty
+    remarks: tuple[Remark, ...] = ()  # on how the rows were got from the file
 
 
 def table_of_text(text: str, source: str) -> Table:

@@ -49,19 +49,15 @@ def timing_of(cell: str, unit: float = 1.0) -> Timing:
     ending = ending_of(cell)
     if is_blank(cell) or (ending and not _POINTED.search(cell)):
         return Timing(ending=ending or NOT_SAID)
-    text = re.sub(r"(?<=\d)(?:\"|''|\u2032\u2032|\u201d|秒|초 ?)(?=\d)", ".", cell)
-    text = _DECORATION.sub(" ", text).replace(",", ".")
-    text = re.sub(r"(?<=\d) ?(?:['\u2032\u2019分분]|(?i:min|m)) ?(?=\d)", ":", text)
+    text = _with_colons(_DECORATION.sub(" ", _with_points(cell)))
     words = re.sub(r"(?<=\d)(?=[A-Za-z]+$)", " ", text).split()
     times, decimals = [], 0
     for word in words:
         apart = _HUNDREDTHS_APART.fullmatch(word)
         if apart and 60 * int(apart[1]) + int(apart[2]) >= SHORTEST_TIME:
             word = "{}:{}.{}".format(*apart.groups())
-        if found := _TIME.fullmatch(word):
-            hours, minutes, last = found.groups("0")
-            seconds = float(last) * (1 if ":" in word else unit)
-            times.append(3600 * int(hours) + 60 * int(minutes) + seconds)
+        if (seconds := _seconds(word, unit)) is not None:
+            times.append(seconds)
             decimals = max(decimals, len(f"{seconds:.3f}".rstrip("0").partition(".")[2]))
         elif not (is_blank(word) or (ending and not word[0].isdigit())):
             return Timing(readable=False)
@@ -70,6 +66,30 @@ def timing_of(cell: str, unit: float = 1.0) -> Timing:
     # Timing systems write 0 for a split that they missed.
     longer, shorter = max(times, default=0) or None, min(times) if len(times) > 1 else None
     return Timing(longer, shorter, decimals, ending or NOT_SAID)
+
+
+def clock_of(cell: str) -> float | None:
+    """The seconds in a cell such as 4:30, 0:03:00,5 or 4'30". Three parts begin with hours here,
+    while a race's time may end with hundredths."""
+    text = _with_colons(_with_points(cell)).rstrip("\"'\u2032")
+    return _seconds(text) if re.fullmatch(r"[\d:]+:\d\d(?:\.\d+)?", text) else None
+
+
+def _with_points(cell: str) -> str:
+    return re.sub(r"(?<=\d)(?:\"|''|\u2032\u2032|\u201d|秒|초 ?)(?=\d)", ".", cell).replace(
+        ",", "."
+    )
+
+
+def _with_colons(cell: str) -> str:
+    return re.sub(r"(?<=\d) ?(?:['\u2032\u2019分분]|(?i:min|m)) ?(?=\d)", ":", cell)
+
+
+def _seconds(word: str, unit: float = 1.0) -> float | None:
+    if not (found := _TIME.fullmatch(word)):
+        return None
+    hours, minutes, last = found.groups("0")
+    return 3600 * int(hours) + 60 * int(minutes) + float(last) * (1 if ":" in word else unit)
 
 
 def looks_timed(cell: str) -> bool:

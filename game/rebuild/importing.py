@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.readers.positions import positions_in
+from game.readers.questions import Question
 from game.readers.sheets.races import why_not_rebuilt
 from game.readers.sheets.reader import read_sheet
 from game.readers.skipped import Skipped
@@ -12,6 +13,7 @@ from game.readers.source import ColumnUse, Source
 from game.recordings.replay import Replay
 from game.settings.config import Config
 from game.sport.race import Race
+from game.sport.remarks import Remark
 from game.support.errors import Unusable, UserError
 
 
@@ -36,6 +38,8 @@ class Found:
 class SheetRaces:
     races: list[Found | Skipped]
     columns: list[ColumnUse]
+    remarks: Sequence[Remark] = ()  # on the file as a whole
+    questions: Sequence[Question] = ()
 
 
 def races_in(source: Source, config: Config, distance: int | None = None) -> SheetRaces:
@@ -60,7 +64,7 @@ def races_in(source: Source, config: Config, distance: int | None = None) -> She
         race if isinstance(race, Skipped) else Found(race, partial(_rebuilt, race, config))
         for race in sheet.races
     ]
-    return SheetRaces(races, sheet.columns)
+    return SheetRaces(races, sheet.columns, sheet.remarks, sheet.questions)
 
 
 def rebuildable(race: Race, config: Config) -> Found | Skipped:
@@ -86,7 +90,10 @@ def results_of(outcomes: Sequence[Found | Skipped]) -> tuple[list[Race], list[Sk
     return races, [each for each in outcomes if isinstance(each, Skipped) and not each.race]
 
 
-def nothing_usable(source: str, skipped: Sequence[Skipped]) -> UserError:
+def nothing_usable(
+    source: str, skipped: Sequence[Skipped], questions: Sequence[Question] = ()
+) -> UserError:
     more = f" (and {len(skipped) - 3} more)" if len(skipped) > 3 else ""
     reasons = "; ".join(f"{race.id}: {race.reason}" for race in skipped[:3])
-    return UserError(f"{source}: no race could be used. {reasons}{more}")
+    asked = "".join(f". {question.with_options}" for question in questions[:3])
+    return UserError(f"{source}: no race could be used. {reasons}{more}{asked}")

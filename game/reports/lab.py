@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from game.athletes import summary
 from game.athletes.anxiety.groups import Groups
 from game.athletes.anxiety.questionnaire import CAUTION
-from game.athletes.lab.channels import LABELS
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile
+from game.readers.lab.channels import LABELS
 from game.reports import lab_charts as charts
 from game.reports.pdf import writing_report
 from game.reports.styles import ASIDE, KeyEntry, Style

@@ -15,10 +15,10 @@ from matplotlib.transforms import Bbox, ScaledTranslation
 
 from game.athletes.anxiety.groups import Groups
 from game.athletes.anxiety.questionnaire import FACTORS
-from game.athletes.lab.channels import LABELS
 from game.athletes.lab.criteria import CRITERIA
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile
+from game.readers.lab.channels import LABELS
 from game.reports.figure_fonts import fit_label
 from game.reports.figures import COLOURS, GREY, INK
 

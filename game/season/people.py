@@ -161,6 +161,13 @@ class People:
             raise UserError(f"athlete '{text}': nobody in the season has that name or id. {hint}")
         return found[0]
 
+    def athlete_called(self, text: str) -> Person:
+        if (person := self.called(text)).team:
+            raise UserError(
+                f"'{text}' is a relay team, and no athlete. `season list` has its races."
+            )
+        return person
+
     def nearest(self, name: str) -> str | None:
         """A name that is much like it, to suggest."""
         from rapidfuzz import fuzz, process

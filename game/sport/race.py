@@ -10,6 +10,7 @@ from game.sport.result import Result
 from game.support.checked import Checked, Label
 
 USUAL_DISTANCES = (500, 1000, 1500, 3000, 5000)  # m
+RELAY_DISTANCES = (2000, 3000, 5000)  # m
 
 # Where a race's figures come from, the least trusted first. An official result is one with places,
 # marks or penalties.

@@ -53,6 +53,20 @@ class Kind(Enum):
         *("unread penalty", "warning", "sheet"),
         "Row {0} speaks of a penalty, and was not read",
     )
+    NAMES_AND_CLUBS = (
+        *("names and clubs", "warning", "sheet"),
+        "Only single spaces stand between names and clubs, so look at whether they are parted "
+        "rightly. The PDF itself leaves no doubt",
+    )
+    NO_TEXT = (
+        *("no text", "warning", "sheet"),
+        "Pages without text, as a scan's are, were not read: {0}, from page {1}",
+    )
+    RANKINGS = "rankings", "note", "sheet", "Rankings and classifications are no races: passed over"
+    FIRST_DAY = (
+        *("first day", "note", "date"),
+        "The meet lasts several days, and its races are dated on the first",
+    )
     UNREAD_DATE = "unread date", "warning", "date", "The date is left out: {0}"
     WHOLE_LAPS = (
         *("whole laps", "warning", "distance"),
@@ -101,6 +115,10 @@ class Kind(Enum):
         *("splits stop", "warning", "status"),
         "{skater} has {0} of {1} splits and no result: taken as DNF",
     )
+    IMPOSSIBLE_TIME = (
+        *("impossible time", "warning", "time"),
+        "{skater}'s time is left out, since nobody skates {0} in {1:g} s",
+    )
     NO_TIME = "no time", "note", "time", "{skater} has a place but no time"
     NO_PLACE = "no place", "warning", "place", "{skater} has a time, but no place in the sheet"
     WIDER_RANKING = (
@@ -130,6 +148,15 @@ class Kind(Enum):
     MISSING_SPLIT = (
         *("missing split", "warning", "splits"),
         "{skater} has no split {0}, and is not shown on the ice",
+    )
+    BAD_SPLIT = "bad split", "warning", "splits", "{skater}'s splits are left out: {0}"
+    BAD_SPLIT_AND_NO_RESULT = (
+        *("bad split and no result", "warning", "place"),
+        "{skater} has no time and no place, and so the others' places may be too good: {0}",
+    )
+    SLIP_MENDED = (
+        *("slip mended", "warning", "splits"),
+        "{skater}'s split {0} cannot be right: it is worked out from the result",
     )
     LAP_DISAGREES = (
         *("lap disagrees", "note", "splits"),

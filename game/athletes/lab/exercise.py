@@ -10,8 +10,8 @@ import numpy as np
 from scipy.ndimage import median_filter
 from scipy.optimize import isotonic_regression
 
-from game.athletes.lab.channels import LAP_TIME, LEAST_STAGES, MEASURED, MOST_STAGES, PACE
-from game.athletes.lab.reader import Recorded
+from game.readers.lab.channels import LAP_TIME, LEAST_STAGES, MEASURED, MOST_STAGES, PACE
+from game.readers.lab.reader import Recorded
 from game.support.errors import Unusable
 
 STRAY_BREATHS, SMOOTHED_OVER, USUAL_BREATH = 7, 30.0, 2.0  # breaths, s and s

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.athletes.lab.channels import LABELS, LAP_TIME, LEAST_STAGES, PACE
 from game.athletes.lab.criteria import CRITERIA, curves_of, memberships
 from game.athletes.lab.exercise import Exercise, exercise_of
 from game.athletes.lab.knees import DIGITS
 from game.athletes.lab.lactate import METHODS, LactateCurve, unreached
-from game.athletes.lab.reader import Recorded
 from game.athletes.lab.similarity import PAPER, ThresholdModel, peak
+from game.readers.lab.channels import LABELS, LAP_TIME, LEAST_STAGES, PACE
+from game.readers.lab.reader import Recorded
 from game.support.errors import Unusable, UserError
 from game.support.parallel import Progress
 

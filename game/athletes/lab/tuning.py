@@ -9,9 +9,9 @@ from scipy import stats
 from scipy.optimize import OptimizeResult, differential_evolution
 from sklearn.model_selection import GroupKFold
 
-from game.athletes.lab.channels import LABELS
 from game.athletes.lab.similarity import PAPER, Parameters, ThresholdModel, peak
 from game.athletes.lab.thresholds import Assessment
+from game.readers.lab.channels import LABELS
 from game.support.errors import UserError
 from game.support.parallel import Progress, part_of
 

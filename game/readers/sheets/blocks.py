@@ -1,72 +1,94 @@
-"""Finds a table's headers and headings, and the rows under each."""
+"""Finds a sheet's headers and titles, and the rows under each."""
 
 import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from game.readers.blocks import runs_in
 from game.readers.cells import is_blank, is_summary
 from game.readers.endings import is_ending
-from game.readers.headings import key_of, vocabulary, words_of
-from game.readers.sheets.columns import NAMES, SECONDS_IN, Columns, columns_of
+from game.readers.headings import vocabulary, words_of
+from game.readers.sheets.columns import NAMES, RACE_KEYS, Columns, columns_of
+from game.readers.sheets.outline import Outline, Titles
 from game.readers.source import Source
 from game.readers.tables import Row
 from game.readers.times import looks_timed, number_of, timing_of
+from game.readers.titles import APART, names_a_race, said_in
+from game.readers.units import is_of_time
 
-METRES = re.compile(
-    r"(?<![\d.,])(\d[ ,.']?\d{3}|\d{3})[ -]?"
-    r"(?:m(?![a-zè])|(?-i:m(?=[A-Z][a-z]))|m[eè]t(?:er|r)|米|미터|メートル)",
-    re.I,
-)
 MOST_TITLES = 30  # rows above the header that may hold a time, such as the start's
 LOOK_AHEAD = 4  # rows under a header in which times are sought
 
 
 @dataclass
 class Block:
-    """The rows under one header or heading. Blocks under equal headers share their columns."""
+    """The rows under one header or title. Blocks under equal headers share their columns."""
 
     columns: Columns
-    heading: str
+    titles: Titles
     rows: list[Row] = field(default_factory=list)
 
-
-def names_a_race(line: str) -> bool:
-    return bool(
-        METRES.search(line)
-        or vocabulary("word").within(line) & {"round", "relay"}
-        or vocabulary("sheet").within(line) & {"heat", "round", "separate races"}
-        or vocabulary("sex").within(line)
-        or re.search(r"\d ?[조组組]", line)
-    )
+    @property
+    def section(self) -> str | None:
+        """What it is if it holds no race: a "ranking", a "list" of skaters, or "other"."""
+        return self.titles.facts.get("section")
 
 
-def blocks_of(rows: list[Row], source: Source) -> list[Block]:
+def blocks_of(rows: list[Row], source: Source, worksheet: str = "") -> list[Block]:
     blocks: list[Block] = []
-    shared: dict[tuple[str, ...], Columns] = {}
-    above: list[str] = []  # the lines of text since the last row of data
-    header_ends, titles = 0, _count_titles(rows, source)
-    for n, row in enumerate(rows):
-        if n < header_ends:
-            continue
-        current = blocks[-1].columns if blocks else None
-        below = rows[n + 1 : n + 1 + LOOK_AHEAD]
-        if n >= titles and (header := _header_at(row, below, source, current)):
-            columns, height = header
-            header_ends = n + height
-            columns = shared.setdefault((*columns.headings, *columns.units.values()), columns)
-            blocks.append(Block(columns, ", ".join(above[-3:])))
-        elif current is None or _is_text(row, current):
-            above.append(" ".join(filter(None, row.cells)))
-            if current and _tells_of_a_penalty(above[-1]):
-                current.unread_penalties.append(row.number)
-            continue
+    outline = Outline(worksheet)
+    for run in runs_in(rows, _Results(rows, source)):
+        columns, last = run.header, blocks[-1] if blocks else None
+        lines = {row.number: APART.join(filter(None, row.cells)) for row in run.above}
+        if last:
+            last.columns.unread_penalties += [
+                n for n, own in lines.items() if _tells_of_a_penalty(own)
+            ]
+        unlike = last is not None and last.columns is not columns
+        titles = outline.titles_under([*lines.values()], not columns.all("lane"), unlike)
+        if columns.runs or columns.all("lane") or _has_laps(columns):
+            titles.facts.pop("section", None)  # no ranking has lanes or splits
+        same = last and (last.titles.race, last.section) == (
+            titles.race,
+            titles.facts.get("section"),
+        )
+        if last and same and not (run.headed or titles.names_the_race):
+            last.rows += run.rows
         else:
-            if headings := [line for line in above[-3:] if _begins_a_race(line, current)]:
-                blocks.append(Block(current, ", ".join(headings)))
-            if not _is_totals(row, current):
-                blocks[-1].rows.append(row)
-        above = []
+            blocks.append(Block(columns, titles, run.rows))
     return [block for block in blocks if block.rows]
+
+
+def _has_laps(columns: Columns) -> bool:
+    return any(columns.headings[column] != "#" for column in columns.all("lap"))
+
+
+class _Results:
+    """What the headers and the rows of a sheet of results look like."""
+
+    def __init__(self, rows: list[Row], source: Source) -> None:
+        self.rows, self.source, self.titles = rows, source, _count_titles(rows, source)
+        self.shared: dict[tuple[str, ...], Columns] = {}
+
+    def header_at(
+        self, at: int, current: Columns | None, above: list[Row]
+    ) -> tuple[Columns, int] | None:
+        below = self.rows[at + 1 : at + 1 + LOOK_AHEAD]
+        if at < self.titles or not (
+            header := _header_at(self.rows[at], below, self.source, current)
+        ):
+            return None
+        columns, height = header
+        return self.shared.setdefault((*columns.headings, *columns.units.values()), columns), height
+
+    def holds_values(self, row: Row, header: Columns) -> bool:
+        return not _is_text(row, header)
+
+    def sums_up(self, row: Row, header: Columns) -> bool:
+        if header.all("lap") and not (header.runs or header.all("lane", *NAMES)):
+            return False  # where skaters have a column each, Total is their result
+        first = next(cell for cell in row.cells if cell)
+        return any(map(is_summary, (first, *map(row.at, header.all(*NAMES)))))
 
 
 def _count_titles(rows: list[Row], source: Source) -> int:
@@ -76,7 +98,8 @@ def _count_titles(rows: list[Row], source: Source) -> int:
         if sum(map(looks_timed, row.cells)) > 2:
             break
         columns = columns_of(row.cells, source)
-        if not _has_times(row) and columns.is_understood and columns.all("lane", *NAMES):
+        plain = columns.lists_skaters or (columns.is_understood and columns.all("lane", *NAMES))
+        if plain and not _has_times(row):
             return n - 1
     return 0
 
@@ -115,7 +138,7 @@ def _header_at(
         if columns.is_understood and not any(map(below[0].at, skaters)):
             return columns, 2
     columns = columns_of(row.cells, source, width)
-    if columns.is_understood or _heads_times(row, below, current):
+    if columns.is_understood or columns.lists_skaters or _heads_times(row, below, current):
         return columns, 1
     return None
 
@@ -135,7 +158,7 @@ def _two_rows(row: Row, under: Row, source: Source, width: int) -> Columns:
     headings, units, top = [], {}, ""
     for n, (upper, lower) in enumerate(zip_longest(row.cells, under.cells, fillvalue="")):
         top = upper or (top if lower else "")
-        a_unit = key_of(lower) in SECONDS_IN or re.search(r"^[(\[]|[a-z]:[a-z]|/[hs]$", lower)
+        a_unit = is_of_time(lower) or re.search(r"^[(\[]|[a-z]:[a-z]|/[hs]$", lower)
         if lower and upper and a_unit:
             units[n], lower = lower.strip("()[]"), ""
         stands_alone = not re.search(r"\d", top + lower) and vocabulary("sheet").meaning(lower)
@@ -162,27 +185,24 @@ def _heads_times(row: Row, below: list[Row], current: Columns | None) -> bool:
 def _is_text(row: Row, columns: Columns) -> bool:
     """A title, a heading or a footer among the rows, and not someone who has no times."""
     filled = [n for n, cell in enumerate(row.cells) if cell]
-    line = " ".join(row.cells)
     if len(filled) == 1:
-        return filled[0] == 0 or filled[0] not in columns.all(*NAMES) or names_a_race(line)
+        named = filled[0] != 0 and filled[0] in columns.all(*NAMES)
+        return not named or names_a_race(row.at(filled[0]))
     if _has_times(row) or any(map(str.isdigit, row.cells)):
         return False
     if re.search(r"\w ?= ?\w|\w: ", row.at(filled[0])):  # such as a key to the marks
         return True
     if any(map(is_ending, row.cells)):
         return False
-    return 2 * len(filled) <= len(columns.headings) and names_a_race(row.at(0))
-
-
-def _begins_a_race(line: str, columns: Columns) -> bool:
-    """Where there are no lanes to tell, so does a numbered line in unknown words."""
-    numbered = re.fullmatch(r"[^\W\d]+\.? ?\d{1,3}:?", line)
-    unknown = numbered and not columns.all("lane") and "page" not in vocabulary("word").within(line)
-    return bool(unknown) or names_a_race(line)
-
-
-def _is_totals(row: Row, columns: Columns) -> bool:
-    if columns.all("lap") and not (columns.runs or columns.all("lane", *NAMES)):
-        return False  # where skaters have a column each, Total is their result
-    first = next(cell for cell in row.cells if cell)
-    return any(map(is_summary, (first, *map(row.at, columns.all(*NAMES)))))
+    said = said_in(APART.join(filter(None, row.cells)))
+    titled = said.aside or said.facts.keys() & {"section", "distance", "heat", "round"}
+    nameless = not any(row.at(column) for column in columns.all(*NAMES))
+    if 2 * len(filled) <= len(columns.headings):
+        return names_a_race(row.at(0)) or bool(
+            titled and (nameless or said.aside or (filled[0] == 0 and 0 not in columns.all(*NAMES)))
+        )
+    return (
+        bool(titled)
+        and len(filled) < len(columns.headings)
+        and not columns.all(*RACE_KEYS, "category")
+    )

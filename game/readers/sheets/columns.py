@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from game.readers.headings import key_of, vocabulary, words_of
 from game.readers.source import IGNORE, ColumnUse, Source, distinct_headings
 from game.readers.tables import Row
+from game.readers.units import is_of_time, seconds_in
 from game.sport.remarks import Kind, Remark
 from game.support.errors import UserError
 
@@ -22,23 +24,20 @@ RACE_KEYS = (
     "heat",
     "separate races",
 )
+DATE_PARTS = ("year", "month", "day")
 PERHAPS_RACE_KEYS = ("sex", "category", "venue")  # they may describe a skater instead
 LAP_TIMES = ("lap time", "elapsed", "time")
 MOST_SPLITS = 60  # a column with a higher number is named after its metres
 
-SECONDS_IN = {
-    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds", "sek", "sekunden"), 1.0),
-    **dict.fromkeys(("secondes", "seconden", "secondi", "초", "秒", "ins", "minsec"), 1.0),
-    **dict.fromkeys(("ms", "msec", "millis", "milliseconds", "11000s", "11000", "毫秒"), 0.001),
-    **dict.fromkeys(("cs", "hundredths", "1100s", "1100"), 0.01),
-    **dict.fromkeys(("min", "mins", "minutes"), 60.0),
-}
-_CLOCK_FORM = re.compile(r"h*m*ss[sxfchmd0]*|h*m+s")  # such as mm:ss.000
 _SPEEDS = ("kmh", "kph", "mph", "bpm", "w")
 _BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]*)[)\]]")
 _UNIT_AFTER = re.compile(r"(.*[^\s_]{2}|.*\d)[ _]+(?:in )?(s|ms|sec|secs|seconds)", re.IGNORECASE)
 _FILLER = re.compile(r" (?:no|nr|num|number|id|name|code|#)$")
 _ORDINAL = re.compile(r"(?<=\d )(?:st|nd|rd|th|er|e|eme|de|ste|o|第)\b|第")
+_TO_GO = re.compile(
+    r"\b(?:to ?go|left|remaining|ltg|restants?|a faire|te gaan|nog|noch|verbleibend|alla fine"
+    r"|rimanenti|mancanti)\b|남은|남음|剩余|残り"
+)
 _SPLIT_WORDS = ("s", "t", "m", "at", "sec", "米")  # besides those of laps and times
 
 Run = dict[float, int]  # numbered columns, by their number
@@ -53,11 +52,14 @@ class Columns:
     runs: list[Run] = field(default_factory=list)  # headed as laps or splits
     other_runs: list[Run] = field(default_factory=list)  # numbered, in words that are not known
     needs_times: bool = True
+    statuses: Mapping[str, str] = field(default_factory=dict)  # that the user has explained
     typed: bool = False  # whether the header is made up, for lines typed from a stopwatch
     # Found by contents.py:
     laps: Run = field(default_factory=dict)  # where a skater has one row
     elapsed: Run = field(default_factory=dict)  # the same
     guessed_keys: list[int] = field(default_factory=list)  # that have told races apart
+    counts_down: bool = False  # whether splits are numbered by the laps to go; runs then from -n
+    date_parts: list[int] = field(default_factory=list)  # the year, the month and the day
     unused_times: list[int] = field(default_factory=list)
     unread_penalties: list[int] = field(default_factory=list)  # the rows that speak of one
     remarks: list[Remark] = field(default_factory=list)
@@ -91,15 +93,15 @@ class Columns:
         by_laps = "lap" in has and len(self.headings) > 1
         return bool(self.runs or by_laps or (someone and (outcome or self.other_runs)))
 
+    @property
+    def lists_skaters(self) -> bool:
+        """Whether it heads names with more about each, but nothing of a race."""
+        has = set(self.meanings.values())
+        return bool(has & {*NAMES} and has & {"club", "nation", "sex"})
+
     def seconds_in(self, column: int) -> float | None:
         """Of the column's unit; None if that is not known."""
-        unit = self.units.get(column, "")
-        if re.fullmatch(r"m ?/ ?s", unit, re.IGNORECASE):
-            return None
-        clock = ":" in unit or "." in unit or "ss" in unit.lower()
-        return (
-            1.0 if clock and _CLOCK_FORM.fullmatch(key_of(unit)) else SECONDS_IN.get(key_of(unit))
-        )
+        return seconds_in(self.units.get(column, ""))
 
     def uses(self, rows: list[Row]) -> list[ColumnUse]:
         uses = []
@@ -122,6 +124,7 @@ def meanings_on_offer() -> list[str]:
 def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
     """`width` is that of the rows below, which may have cells under no heading."""
     columns = Columns(distinct_headings(cells, width), needs_times=source.needs_times)
+    columns.statuses = source.said.statuses
     ranks: dict[int, int] = {}
     numbered: dict[tuple[str, ...], Run] = defaultdict(dict)
     for n, heading in enumerate(columns.headings):
@@ -132,6 +135,8 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
         meaning = vocabulary("sheet").meaning(text)
         meaning = meaning or vocabulary("sheet").meaning(_FILLER.sub("", words_of(text)))
         number, words = _number_and_words(text)
+        if is_to_go(text):
+            meaning, words = "lap", ("to go", *_beyond_laps(_TO_GO.sub("", " ".join(words))))
         if told:
             columns.told.add(n)
             if not meaning and not (number is not None and _kind_of(words) == "times"):
@@ -150,13 +155,30 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
             columns.meanings[n], ranks[n] = meaning, -1 if told else vocabulary("sheet").rank(text)
     columns.meanings = {n: columns.meanings[n] for n in sorted(ranks, key=ranks.__getitem__)}
     _sort_runs(columns, numbered)
+    if columns.all("lap time", "elapsed") and not (columns.runs or columns.all("lap")):
+        for n in columns.all("round")[:1]:  # a stopwatch's rounds are laps
+            if is_round_or_lap(columns.headings[n]):
+                columns.meanings[n] = "lap"
     return columns
+
+
+def is_round_or_lap(heading: str) -> bool:
+    return vocabulary("word").meaning(heading) in ("round", "round or lap")
+
+
+def _beyond_laps(words: str) -> list[str]:
+    """So that "2 laps to go" and "1 lap to go" are of one run."""
+    return [word for word in words.split() if vocabulary("sheet").meaning(word) != "lap"]
+
+
+def is_to_go(heading: str) -> bool:
+    return bool(_TO_GO.search(words_of(heading)))
 
 
 def without_unit(heading: str) -> tuple[str, str]:
     if found := _BRACKETED.fullmatch(heading):
         text, inner = found.groups()
-        if vocabulary("sheet").meaning(inner) and key_of(inner) not in SECONDS_IN:
+        if vocabulary("sheet").meaning(inner) and not is_of_time(inner):
             return (f"{text} {inner}" if re.search(r"\d", text) else text), ""
         if inner.isdigit() and not re.search(r"\d", text):
             return heading, ""
@@ -177,7 +199,7 @@ def _number_and_words(text: str) -> tuple[float | None, tuple[str, ...]]:
 def _kind_of(words: tuple[str, ...]) -> str | None:
     """Whether the words around a number name "times", such as lap_1_laptime, or something to
     IGNORE, such as rank_lap1. None if they are not known."""
-    known = vocabulary("sheet")
+    known, words = vocabulary("sheet"), tuple(word for word in words if word != "to go")
     whole = known.meaning(" ".join(words))
     meanings = (
         {whole} if whole else {known.meaning(w) for w in words if w and w not in _SPLIT_WORDS}

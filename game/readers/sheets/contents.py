@@ -12,8 +12,8 @@ from collections.abc import Callable
 from game.readers.cells import is_blank
 from game.readers.endings import ending_of, is_ending
 from game.readers.headings import key_of, vocabulary
-from game.readers.sheets.blocks import METRES
-from game.readers.sheets.columns import ABOUT_SKATERS, NAMES, RACE_KEYS, Columns
+from game.readers.sheets.columns import ABOUT_SKATERS, DATE_PARTS, NAMES, RACE_KEYS, Columns
+from game.readers.sheets.statuses import looks_like_a_code
 from game.readers.sheets.timed_columns import (
     SKATER,
     by_skater,
@@ -24,6 +24,7 @@ from game.readers.sheets.timed_columns import (
 from game.readers.source import IGNORE, Unclear
 from game.readers.tables import Row
 from game.readers.times import number_of
+from game.readers.titles import METRES
 from game.rink.model import MAX_SEATS
 from game.sport.remarks import Kind, columns_that
 
@@ -36,10 +37,12 @@ _METRES = ("", "m", "meter", "meters", "metre", "metres", "米", "미터")
 
 def settle(columns: Columns, rows: list[Row], source: str) -> None:
     sample = rows[:SAMPLE]
+    _find_date_parts(columns, sample)
     _use_one_of_each(columns, sample)
     _find_facts(columns, sample)
     _find_names(columns, sample)
     find_times(columns, sample)
+    _drop_row_numbers(columns, sample)
     columns.unused_times = [column for column in columns.unknown if holds_times(sample, column)]
     if not columns.all(SKATER):
         _find_lanes_and_places(columns, sample)
@@ -69,6 +72,22 @@ def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
         ordinals = [bool(_ORDINAL.fullmatch(cell)) for cell in _filled(rows, column)]
         if 2 * sum(ordinals) > len(ordinals) and not columns.all("place"):
             _take(columns, column, "place", "the places")
+
+
+def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
+    """A year alone may be one of birth, and a day alone the meet's second. All three are a date of
+    birth too, if they go with the skater."""
+    parts = [column for part in DATE_PARTS for column in columns.all(part)[:1]]
+    days = [tuple(map(row.at, parts)) for row in rows]
+    of_skaters = len(rows) > 2 and all(a != b for a, b in itertools.pairwise(days))
+    of_skaters &= bool(columns.all("lane", "place")) and columns.told.isdisjoint(parts)
+    columns.meanings |= dict.fromkeys(columns.all(*DATE_PARTS), "venue")
+    if len(parts) == len(DATE_PARTS) and not (columns.all("date") or of_skaters):
+        columns.date_parts = parts
+        columns.meanings |= dict.fromkeys(parts, "date")
+
+
+def _drop_row_numbers(columns: Columns, rows: list[Row]) -> None:
     for column in columns.all("helmet", "id"):
         numbers = [row.at(column) for row in rows]
         if column not in columns.told and numbers == [str(n + 1) for n in range(len(rows))]:
@@ -120,6 +139,8 @@ def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
         else:
             _take(columns, column, "lane", "the lanes")
 
+    if _begins_with_places(columns, firsts):
+        columns.meanings[0] = "place"
     small = [column for column in columns.unknown if _counts_skaters(_filled(firsts, column))]
     places = [column for column in small if _follows_the_times(columns, firsts, column)]
     lanes = small if columns.all("place") else [c for c in small if c not in places]
@@ -127,6 +148,18 @@ def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
         _take(columns, lanes[0], "lane", "the lanes")
     if len(places) == 1 and columns.all("lane") and not columns.all("place"):
         _take(columns, places[0], "place", "the places")
+
+
+def _begins_with_places(columns: Columns, rows: list[Row]) -> bool:
+    """A result without splits often has no heading over its places."""
+    unheaded = 0 in columns.unknown and columns.headings[0] == "column 1"
+    if not unheaded or columns.all("place", "lap") or columns.laps or columns.elapsed:
+        return False
+    cells = [cell for cell in _filled(rows, 0) if not is_ending(cell)]
+    numbered = 1 in map(number_of, cells) and all(map(number_of, cells))
+    timed = any(finish_time(columns, row) for row in rows)
+    alone = all(number_of(cell) == 1 for cell in cells)
+    return numbered and timed and (alone or _follows_the_times(columns, rows, 0))
 
 
 def _counts_skaters(cells: list[str]) -> bool:
@@ -169,8 +202,14 @@ def _find_marks(columns: Columns, rows: list[Row]) -> None:
             continue
         if is_flag(columns, column):
             columns.meanings[column] = "mark"
-        elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells):
+        elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells) or (
+            not known and _has_a_few_codes(rows, column, cells)
+        ):
             _take(columns, column, "mark", "marks")
+
+
+def _has_a_few_codes(rows: list[Row], column: int, cells: set[str]) -> bool:
+    return all(map(looks_like_a_code, cells)) and 2 * len(_filled(rows, column)) < len(rows)
 
 
 def _check(columns: Columns, rows: list[Row], source: str) -> None:

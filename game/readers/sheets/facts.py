@@ -7,16 +7,16 @@ from datetime import date
 from functools import lru_cache
 from typing import cast
 
-from game.readers.cells import day_of, is_blank
+from game.readers.cells import is_blank
+from game.readers.dates import day_of, joined_date
 from game.readers.headings import Vocabulary, vocabulary
-from game.readers.sheets.blocks import METRES
 from game.readers.sheets.grouping import Group
 from game.readers.sheets.layouts import LONGEST_NAME, Reading
 from game.readers.times import number_of
+from game.readers.titles import METRES, Fact, names_a_relay, said_in
 from game.rink.model import Track
 from game.sport.athlete import Athlete, Sex
 from game.sport.race import USUAL_DISTANCES, RaceFacts
-from game.sport.remarks import Kind, Remark
 from game.support.errors import Unusable
 
 LONGEST_LAP = 200  # m; a title's shorter length is the track's, if there are splits
@@ -41,36 +41,60 @@ def _cell(group: Group, meaning: str) -> str:
     return ""
 
 
-def _titles(group: Group) -> list[str]:
-    return [*group.labels, group.heading, _cell(group, "category")]
+def _labels(group: Group) -> list[str]:
+    """What its columns say of the race. A meet's name, such as Ladies' Relay Cup, says nothing."""
+    of_the_meet = {_cell(group, meaning) for meaning in ("competition", "season", "venue")}
+    own = (label for label in group.labels if label != group.titles.heading)
+    return [*(label for label in own if label not in of_the_meet), _cell(group, "category")]
 
 
-def facts_of(group: Group, day_first: bool | None, remarks: list[Remark]) -> RaceFacts:
-    day: date | None = None
-    if written := _cell(group, "date"):
-        try:
-            day = day_of(written, day_first)
-        except Unusable as fault:
-            remarks.append(Kind.UNREAD_DATE.of(str(fault)))
-    lines = re.split(r" ?[,;·|] ?| - ", group.heading.strip())
-    rounds = (line for line in lines if "round" in vocabulary("word").within(line))
-    heats = (line for line in lines if "heat" in vocabulary("sheet").within(line))
-    heat = _cell(group, "heat") or next((line for line in heats if number_of(line)), "")
+def written_date(group: Group) -> str:
+    if parts := group.columns.date_parts:
+        row = group.readings[0].row
+        return joined_date(*(group.cells.get(column) or row.at(column) for column in parts))
+    return _cell(group, "date") or group.titles.facts.get("date", "")
+
+
+def day_of_race(group: Group, day_first: bool | None) -> date | None:
+    """Raises Unusable if its date cannot be read."""
+    return day_of(written, day_first) if (written := written_date(group)) else None
+
+
+def facts_of(group: Group, day: date | None = None) -> RaceFacts:
+    titled = {fact: value[:LONGEST_NAME] for fact, value in group.titles.facts.items()}
+    stage = _cell(group, "round") or titled.get("round", "")
+    heat = _cell(group, "heat") or titled.get("heat") or titled.get("race", "")
     sexes = {sex_in(reading.about.get("sex", "")) for reading in group.readings} - {None}
+    sex = next(iter(sexes), None) or sex_in(*_labels(group)) or sex_in(titled.get("sex", ""))
+    own = [_cell(group, meaning) for meaning in ("event", "distance", "round", "category")]
     return RaceFacts(
-        competition=_cell(group, "competition"),
+        competition=_cell(group, "competition") or titled.get("competition", ""),
         date=day,
-        event=_cell(group, "event"),
-        sex=None if len(sexes) > 1 else next(iter(sexes), None) or sex_in(*_titles(group)),
-        category=_cell(group, "category"),
-        round=_cell(group, "round") or next(rounds, "")[:LONGEST_NAME],
+        event=_cell(group, "event") or _event_in(titled),
+        sex=None if len(sexes) > 1 else sex,
+        category=_cell(group, "category") or titled.get("category", ""),
+        round=stage,
         heat=f"{number:g}" if (number := number_of(heat)) else heat,
-        relay="relay" in vocabulary("word").within(" ".join(_titles(group))),
+        relay=any(map(names_a_relay, own)) or _is_titled_a_relay(group),
     )
 
 
+def _event_in(titled: dict[Fact, str]) -> str:
+    metres = f"{titled['distance']} m" if "distance" in titled else ""
+    return " ".join(filter(None, (metres, titled.get("repeat"), titled.get("relay"))))
+
+
+def _is_titled_a_relay(group: Group) -> bool:
+    """A title gives way to a column that names each race's event."""
+    if any("relay" in said_in(label).facts for label in _labels(group)):
+        return True
+    return "relay" in group.titles.facts and not METRES.search(_cell(group, "event"))
+
+
 def is_invented(group: Group) -> bool:
-    return "invented" in " ".join(_titles(group)).lower()
+    return (
+        "invented" in " ".join([*group.labels, group.titles.text, _cell(group, "category")]).lower()
+    )
 
 
 def athlete_of(
@@ -89,7 +113,8 @@ def athlete_of(
         name = club or nation
     if not name and (number := about.get("helmet") or own_id):
         name = f"No. {number}"
-    sex = sex_in(about.get("sex", "")) or sex_in(about.get("category", "")) or facts.sex
+    sexes = (sex_in(about.get(fact, "")) for fact in ("sex", "listed sex", "category"))
+    sex = next(filter(None, sexes), facts.sex)
     aliases = tuple(sorted(spellings.get(own_id, set()) - {name}))
     return _athlete(name=name, id=own_id, aliases=aliases, club=club, nation=nation, sex=sex)
 
@@ -103,13 +128,13 @@ def _lengths_in(text: str) -> set[int]:
 
 def stated_distance(group: Group, track: Track) -> int | None:
     """From its column, the event or a heading. Raises Unusable if they name another track."""
-    titles = " ; ".join(_titles(group))
+    titles = " ; ".join([*_labels(group), _cell(group, "competition"), group.titles.text])
     named = _lengths_in(titles)
     has_laps = any(max(reading.times, default=0) > 1 for reading in group.readings)
     laps = {metres for metres in named if has_laps and metres <= LONGEST_LAP}
     for found in METRES.finditer(titles):
         beside = titles[max(found.start() - 10, 0) : found.end() + 10]
-        if "track" in vocabulary("word").within(beside):
+        if "track" in vocabulary("word").within(re.sub(r"(?i)short.?track", "", beside)):
             laps |= _lengths_in(found[0]) - {*USUAL_DISTANCES}
     if other := [metres for metres in laps if abs(metres - track.lap) > 0.01 * track.lap]:
         raise Unusable(
@@ -121,7 +146,16 @@ def stated_distance(group: Group, track: Track) -> int | None:
         with suppress(KeyError):
             return round(bare) if bare else _lengths_in(cell).pop()
         raise Unusable(f"the distance '{cell}' is not in metres")
-    if len(named - laps) == 1:
-        return (named - laps).pop()
-    event = _cell(group, "event")
-    return int(event) if event.isdecimal() and int(event) in USUAL_DISTANCES else None
+    event, titled = _cell(group, "event"), group.titles.facts
+    of_the_event = said_in(f"{event} final" if event.isdecimal() else event).facts.get("distance")
+    if event.isdecimal() and int(event) not in USUAL_DISTANCES:
+        of_the_event = None  # it may be the event's number
+    for lengths in (
+        _lengths_in(" ; ".join(_labels(group))) or {int(of_the_event or 0)},
+        {int(titled.get("distance", 0))},
+        named,
+    ):
+        if len(own := lengths - laps - {0}) == 1:
+            return own.pop()
+    # Where there are splits, "5 laps" may be said of the four and a half of 500 m.
+    return int(float(titled["laps"]) * track.lap) if "laps" in titled and not has_laps else None

@@ -8,29 +8,34 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from game.readers.cells import is_blank
+from game.readers.dates import joined_date
 from game.readers.headings import vocabulary
-from game.readers.sheets.blocks import METRES, Block
+from game.readers.sheets.blocks import Block
 from game.readers.sheets.columns import RACE_KEYS, Columns
 from game.readers.sheets.layouts import Reading, readings_of
+from game.readers.sheets.outline import Titles
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.times import number_of
+from game.readers.titles import METRES
 from game.rink.model import MAX_SEATS
 from game.sport.remarks import Kind, Remark
 
 MOST_CANDIDATES = 30  # unknown columns that are tried as race keys
 MOSTLY = 0.8
+MOST_ON_THE_ICE = 12  # skaters; a longer run of places ranks several races
 LEAST_MIXED = 3  # skaters from whom a full set of lanes shows that they started together
 
 
 @dataclass
 class Group:
     labels: tuple[str, ...]  # the values that tell it from the others
-    heading: str
+    titles: Titles
     columns: Columns
     readings: list[Reading]
     cells: dict[int, str] = field(default_factory=dict)  # that are the race's own, by column
     remarks: tuple[Remark, ...] = ()
     fault: str = ""
+    is_a_ranking: bool = False
 
 
 def _person(reading: Reading) -> tuple[str, ...] | None:
@@ -74,7 +79,7 @@ def in_a_taken_lane(group: Group) -> Reading | None:
     if len({reading.lane for reading in readings}) != len(readings) - 1:
         return None
     again, people = repeated(readings), set(map(_person, readings)) - {None}
-    places = [place for r in readings if (place := number_of(r.about.get("place", "")))]
+    places = _places(readings)
     numbered = group.columns.all("heat") and LEAST_MIXED < len(readings) == len(people)
     if again and again.whole and numbered and len(set(places)) == len(places):
         return again if places or again.lane != 1 else None
@@ -93,9 +98,18 @@ def _is_mixture(readings: list[Reading]) -> bool:
 
 def groups_of(blocks: list[Block]) -> Iterator[Group]:
     sections = _sections(blocks)
-    headed = len({section.heading for section in sections}) > 1
+    headed = len({section.titles.heading for section in sections}) > 1
     for section in sections:
-        section.labels = (section.heading,) if headed and section.heading else ()
+        heading = section.titles.heading
+        section.labels = (
+            (heading,)
+            if heading
+            and (headed or (section.titles.names_the_race and not section.columns.all(*RACE_KEYS)))
+            else ()
+        )
+        if _is_a_ranking(section):
+            yield replace(section, is_a_ranking=True)
+            continue
         races = [race for group in _by_race_columns(section) for race in _untangled(group)]
         yield from sorted(races, key=lambda race: race.readings[0].row.number)
 
@@ -107,17 +121,45 @@ def _sections(blocks: list[Block]) -> list[Group]:
     for block in blocks:
         columns, readings = block.columns, readings_of(block)
         last = sections[-1] if sections else None
-        same = last and last.columns is columns and block.heading in ("", last.heading)
-        goes_on = columns.all(*RACE_KEYS) or (
-            columns.all("lane") and entries.isdisjoint(_entries(readings))
-        )
-        if last and same and goes_on:
+        same = last and last.columns is columns and block.titles.race == last.titles.race
+        if last and same and _goes_on(last, entries, readings, block.titles):
             last.readings += readings
             entries |= _entries(readings)
         elif readings:
-            sections.append(Group((), block.heading, columns, readings))
+            sections.append(Group((), block.titles, columns, readings))
             entries = _entries(readings)
     return sections
+
+
+def _goes_on(
+    section: Group, entries: set[tuple[Hashable, int]], readings: list[Reading], titles: Titles
+) -> bool:
+    if section.columns.all(*RACE_KEYS):
+        return not titles.has_new_words
+    if not entries.isdisjoint(_entries(readings)):
+        return False
+    if section.columns.all("lane"):
+        return not titles.has_new_words or "heat" in titles.facts
+    earlier, places = _places(section.readings[-MOST_ON_THE_ICE:]), _places(readings)
+    if earlier:
+        timed = any(reading.result.time for reading in readings)
+        return min(places) >= max(earlier[-1], 2) if places else not timed
+    return "heat" in titles.facts
+
+
+def _places(readings: list[Reading]) -> list[float]:
+    return [place for own in readings if (place := number_of(own.about.get("place", "")))]
+
+
+def _is_a_ranking(section: Group) -> bool:
+    """Its places run on beyond any race's, and nothing says who raced whom."""
+    if section.columns.all("lane", "heat") or any(own.times for own in section.readings):
+        return False
+    longest = run = 1
+    for earlier, place in itertools.pairwise(_places(section.readings)):
+        run = run + 1 if earlier <= place <= run + 1 else 1
+        longest = max(longest, min(run, int(place)))
+    return longest > MOST_ON_THE_ICE
 
 
 @lru_cache(maxsize=20_000)
@@ -136,6 +178,17 @@ def _label(columns: Columns, column: int, cell: str) -> str:
     return " ".join([*re.findall(r"[^\W_]+", columns.headings[column].lower()), _key(cell)])
 
 
+def _with_one_date(columns: Columns, cells: dict[int, str]) -> dict[int, str]:
+    if not (columns.date_parts and cells.keys() >= {*columns.date_parts}):
+        return cells
+    year, *others = columns.date_parts
+    return (
+        cells
+        | dict.fromkeys(others, "")
+        | {year: joined_date(*map(cells.__getitem__, columns.date_parts))}
+    )
+
+
 def _parts(group: Group, keys: list[int]) -> list[Group]:
     """A value that is written once, or merged over several rows, holds for the rows below."""
     parts: dict[tuple[str, ...], Group] = {}
@@ -144,7 +197,8 @@ def _parts(group: Group, keys: list[int]) -> list[Group]:
         cells = {column: reading.row.at(column) or above for column, above in cells.items()}
         key = tuple(map(_key, cells.values()))
         if key not in parts:
-            labels = [_label(group.columns, c, cell) for c, cell in cells.items() if _key(cell)]
+            shown = _with_one_date(group.columns, cells)
+            labels = [_label(group.columns, c, cell) for c, cell in shown.items() if _key(cell)]
             lengths = [label for label in labels if METRES.search(label)]
             labels = [own for own in labels if own not in lengths[1:] or not METRES.fullmatch(own)]
             parts[key] = replace(
@@ -157,7 +211,7 @@ def _parts(group: Group, keys: list[int]) -> list[Group]:
 def _by_race_columns(section: Group) -> list[Group]:
     columns = section.columns
     keys = [column for meaning in RACE_KEYS for column in sorted(columns.all(meaning))]
-    if not columns.all("lane"):
+    if not (columns.all("lane") or _has_one_winner_each(section, keys)):
         keys = columns.all("venue", "category") + keys
     groups = _parts(section, keys)
     filled = Counter(c for reading in section.readings for c in keys if _key(reading.row.at(c)))
@@ -167,6 +221,14 @@ def _by_race_columns(section: Group) -> list[Group]:
                 row = group.readings[0].row
                 group.fault = f"row {row.number} has no {columns.headings[column]}"
     return _by_sex(groups)
+
+
+def _has_one_winner_each(section: Group, keys: list[int]) -> bool:
+    """Then skaters of several categories have raced each other."""
+    if not section.columns.all("place"):
+        return False
+    fields = (_places(part.readings) for part in _parts(section, keys))
+    return all(places.count(1) == 1 for places in fields)
 
 
 def _by_sex(groups: list[Group]) -> list[Group]:
@@ -221,7 +283,11 @@ def _untangled(group: Group) -> list[Group]:
     """Where the rows cannot be one race, or nothing shows that they are, another column may tell
     the races apart."""
     columns, mixture = group.columns, _is_mixture(group.readings)
-    if not mixture and columns.all("lane", "place"):
+    places = _places(group.readings)
+    one_result = not columns.all("lane") and places == [*range(1, max(len(places), 2) + 1)]
+    if (one_result and len(places) <= MOST_ON_THE_ICE) or (
+        not mixture and columns.all("lane", "place")
+    ):
         return [group]
     described = columns.all("sex", "category", "venue") if mixture else []
     others = [] if columns.all(SKATER) else columns.guessed_keys + columns.unknown

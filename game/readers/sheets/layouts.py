@@ -11,12 +11,13 @@ from game.readers.headings import vocabulary, words_of
 from game.readers.sheets.blocks import Block
 from game.readers.sheets.columns import MOST_SPLITS, NAMES, Columns
 from game.readers.sheets.contents import is_flag
+from game.readers.sheets.statuses import is_unknown, looks_like_a_code, must_be_asked
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.tables import Row
 from game.readers.times import NO_TIMING, Timing, number_of, timing_of
 from game.sport.remarks import Kind, Remark
 
-LONGEST_NAME = 80
+LONGEST_NAME = LONGEST_STATUS = 80
 _ABOUT = ("lane", "id", "club", "nation", "sex", "category", "helmet", "place", "same athlete")
 _MARKED_NAME = re.compile(r"(.+?) ?(?:\((.+)\)|(?:- )?\b(PEN|DQ|DSQ|DNF|DNS|YC|ADV))")
 
@@ -32,7 +33,8 @@ class Reading:
     ends_in_a_lap: bool = False  # whether only a lap's cell gives its status
     whole: bool = True  # false where each lap has a row of its own
     unread_split: str = ""  # a sentence about a cell that is no time
-    unread_result: str = ""
+    unread_result: str = ""  # the same
+    unknown_status: str = ""  # its cell, which the user must explain
     doubts: tuple[Remark, ...] = ()  # about the skater, who is not named in them yet
 
     @property
@@ -78,6 +80,8 @@ class _Rows:
         laps, elapsed = self.columns.laps, self.columns.elapsed
         run = elapsed or laps
         indices = _indices([(n, row.at(c)) for n, c in run.items() for row in rows[:100]])
+        if self.columns.counts_down:
+            indices = {number: math.floor(number) for number in run}
         splits = [(index, laps.get(n), elapsed.get(n)) for n, index in indices.items()]
         readings = []
         for row in rows:
@@ -96,21 +100,27 @@ class _Rows:
         indices = _indices(
             [(number, row.at(either)) for number, row in pairs if number is not None]
         )
+        if self.columns.counts_down:
+            indices = {number: -math.ceil(number) for number in indices}
         readings = []
         for number, row in pairs:
             readings.append(reading := self._reading(row))
             reading.whole = False
             if number is not None:
                 self._add_split(reading, indices[number], time, elapsed)
+            elif self.columns.counts_down and vocabulary("sheet").meaning(row.at(lap)) == "result":
+                self._add_split(reading, 0, time, elapsed)
             elif either is not None and not is_blank(row.at(either)):  # such as Finish or DNF
                 self._add_result(reading, either)
         return readings
 
     def _reading(self, row: Row) -> Reading:
+        if self.columns.statuses:
+            row = self._explained(row)
         parts = [cell for cell in map(row.at, self.names) if not is_blank(cell)]
         whole = max(parts, key=len, default="")
         repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
-        name, ending = _without_mark(whole if repeats else " ".join(parts))
+        name, ending = _without_mark(_without_stars(whole if repeats else " ".join(parts)))
         doubts = [Kind.MARK_IN_NAME.of()] if any(ending) else []
         about = {
             m: cell for m, column in self.about.items() if not is_blank(cell := row.at(column))
@@ -121,7 +131,29 @@ class _Rows:
         reading = Reading(row, name, about, ending=ending, doubts=tuple(doubts))
         if self.result is not None:
             self._add_result(reading, self.result)
+        reading.unknown_status = reading.unknown_status or self._unknown_status(reading)
         return reading
+
+    def _explained(self, row: Row) -> Row:
+        """With the statuses that the user has explained in words that are known."""
+        own = {*self.marks, self.result}
+        cells = [
+            self.columns.statuses.get(cell[:LONGEST_STATUS].casefold(), cell) if n in own else cell
+            for n, cell in enumerate(row.cells)
+        ]
+        return Row(row.number, cells)
+
+    def _unknown_status(self, reading: Reading) -> str:
+        if reading.ending.status:
+            return ""
+        placed = bool(number_of(reading.about.get("place", "")))
+        for column in self.marks:
+            cell, meaning = reading.row.at(column), self.columns.meanings[column]
+            if not cell or column in self.flags or meaning == "lap" or not is_unknown(cell):
+                continue
+            if must_be_asked(cell, self.columns.headings[column], meaning, placed):
+                return cell[:LONGEST_STATUS]
+        return ""
 
     def _ending(self, row: Row, column: int) -> Ending:
         cell = row.at(column)
@@ -153,11 +185,14 @@ class _Rows:
         return timing
 
     def _add_result(self, reading: Reading, column: int) -> None:
-        if reading.row.at(column).startswith("+"):
+        if reading.row.at(column).startswith("+") and not is_ending(reading.row.at(column)):
             return  # a gap to the winner, which the splits give anyway
         reading.result = self._timing(reading, column)
         if not reading.result.readable:
+            cell = reading.row.at(column)
             reading.unread_result = _no_time(reading.row, column, self.columns)
+            if looks_like_a_code(cell) or cell.replace(" ", "").isalpha():
+                reading.unknown_status = cell[:LONGEST_STATUS]
 
     def _add_split(self, reading: Reading, index: int, lap: int | None, since: int | None) -> None:
         ending = reading.ending
@@ -176,6 +211,11 @@ class _Rows:
 def _no_time(row: Row, column: int, columns: Columns) -> str:
     cell, heading = row.at(column)[:40], columns.headings[column]
     return f"row {row.number}: '{cell}' is not a time or a known mark (column '{heading}')"
+
+
+def _without_stars(name: str) -> str:
+    """Protocols mark such as the girls of a mixed group with one."""
+    return " ".join(name.replace("*", " ").split()) if "*" in name else name
 
 
 def _without_mark(name: str) -> tuple[str, Ending]:
@@ -214,6 +254,8 @@ def _skater_a_column(block: Block) -> Iterator[Reading]:
     numbered = [(lap, row) for lap, row in laps if lap is not None]
     indices = _indices([(lap, row.at(column)) for lap, row in numbered for column in skaters])
     personal = [labelled[meaning] for meaning in ("club", "nation") if meaning in labelled]
+    if columns.counts_down:
+        indices = {number: -math.ceil(number) for number in indices}
     for column in skaters:
         name, ending = _without_mark(columns.headings[column])
         for row in block.rows:

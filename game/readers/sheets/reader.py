@@ -4,20 +4,27 @@ import bisect
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from game.readers.cells import day_comes_first, is_blank
+from game.readers.blocks import MOST_TURNED, turned
+from game.readers.cells import is_blank
+from game.readers.dates import day_comes_first
+from game.readers.questions import Question, Unanswered
+from game.readers.sheets import stopwatch, typed
 from game.readers.sheets.blocks import Block, blocks_of
-from game.readers.sheets.columns import Columns
-from game.readers.sheets.contents import settle
+from game.readers.sheets.columns import LAP_TIMES, Columns
+from game.readers.sheets.contents import SAMPLE, settle
+from game.readers.sheets.facts import written_date
 from game.readers.sheets.grouping import Group, groups_of
+from game.readers.sheets.layouts import readings_of
 from game.readers.sheets.races import Context, race_of
-from game.readers.sheets.typed import with_header
+from game.readers.sheets.skater_lists import SkaterList
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
 from game.readers.tables import Row, Table
+from game.readers.times import looks_timed
 from game.rink.model import Conditions
 from game.sport.athlete import name_key
 from game.sport.race import Race
-from game.sport.remarks import Kind, sentences
+from game.sport.remarks import Kind, Remark, sentences
 from game.support.errors import Unusable, UserError
 
 LONGEST_TITLE = 200
@@ -27,54 +34,132 @@ LONGEST_TITLE = 200
 class Sheet:
     races: list[Race | Skipped]  # in the sheet's order, each with a title of its own
     columns: list[ColumnUse]
+    remarks: list[Remark]  # on the file as a whole
+    questions: list[Question]
 
 
-def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnUse]]:
-    """The rows of each race, with a title of its own."""
+def _blocks(table: Table, source: Source) -> list[Block]:
+    """Under its own headers, or else under one that is made up for what was typed or shared."""
+    headed = blocks_of(table.rows, source, table.name)
+    if any(_says_more_than_a_stopwatch(block.columns) for block in headed):
+        return headed
+    rows = stopwatch.with_header(table.rows)
+    if not rows and len(table.rows) <= MOST_TURNED:
+        across = blocks_of(turned(table.rows), source, table.name)
+        if any(block.columns.is_understood and block.columns.all("name") for block in across):
+            return across
+    if not rows and not headed:
+        rows = typed.with_header(table.rows, source)
+    made_up = blocks_of(rows, source, table.name)
+    for block in made_up:
+        block.columns.typed = True
+    return made_up or headed
+
+
+def _says_more_than_a_stopwatch(columns: Columns) -> bool:
+    others = set(columns.meanings.values()) - {"lap", "helmet", *LAP_TIMES}
+    more = others or columns.runs or columns.unknown or any(columns.units.values())
+    return bool(columns.told or (columns.is_understood and more))
+
+
+def _section_of(block: Block, among_results: bool) -> str | None:
+    """Without a title, a list of skaters is known by having nothing but names and clubs."""
+    columns = block.columns
+    if block.section or not columns.lists_skaters:
+        titled = block.titles.names_the_race or columns.is_understood
+        return block.section or ("other" if among_results and not titled else None)
+    of_a_race = columns.all("lane", "heat", "place", "result", "time") or columns.runs
+    timed = (looks_timed(cell) for row in block.rows[:SAMPLE] for cell in row.cells)
+    in_a_heat = block.titles.names_the_race and block.titles.facts.keys() & {
+        "heat",
+        "round",
+        "race",
+    }
+    lists = not (of_a_race or in_a_heat or any(timed))
+    return "list" if lists and (columns.needs_times or among_results) else None
+
+
+def _race_blocks(source: Source) -> tuple[list[tuple[Table, list[Block]]], SkaterList, int]:
+    """With the list of skaters that the file has, and how many rankings."""
+    pages = [(table, _blocks(table, source)) for table in source.tables]
+    every = [block for _, blocks in pages for block in blocks]
+    is_a_protocol = any(
+        block.columns.is_understood
+        and not block.section
+        and block.titles.facts.keys() & {"heat", "round"}
+        for block in every
+    )
+    sections = {id(block): _section_of(block, is_a_protocol) for block in every}
+    if not source.needs_times and set(sections.values()) == {"list"}:
+        sections = dict.fromkeys(sections)  # they are all that there is to forecast
+    lists = [block for block in every if sections[id(block)] == "list"]
+    for columns, _ in _rows_by_header(lists):
+        for column in columns.all("lap"):
+            columns.meanings[column] = "helmet"
+    listed = SkaterList([reading for block in lists for reading in readings_of(block)])
+    races = [(table, [b for b in blocks if not sections[id(b)]]) for table, blocks in pages]
+    return races, listed, list(sections.values()).count("ranking")
+
+
+def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnUse], list[Remark]]:
+    """The rows of each race, with a title of its own. The remarks are on the whole file."""
     pages: list[tuple[Table, list[Group]]] = []
     uses: dict[str, ColumnUse] = {}
-    for table in source.tables:
-        headed = blocks_of(table.rows, source)
-        blocks = headed or blocks_of(with_header(table.rows, source), source)
+    tables, listed, rankings = _race_blocks(source)
+    for table, blocks in tables:
         headers = _rows_by_header(blocks)
         for columns, rows in headers:
-            columns.typed = not headed
             settle(columns, rows, source.name)
-        if groups := list(groups_of(blocks)):
+        found = list(groups_of(blocks))
+        if groups := [group for group in found if not group.is_a_ranking]:
             pages.append((table, groups))
+        rankings += len(found) - len(groups)
+        by_header = defaultdict(list)
+        for group in groups:
+            by_header[id(group.columns)].append(group)
         for columns, rows in headers:
-            _name_unknown(columns, rows, groups)
-            _tell_of_unread_penalties(columns, groups)
+            _name_unknown(columns, rows, by_header[id(columns)])
+            _tell_of_unread_penalties(columns, by_header[id(columns)])
             uses |= {use.heading: use for use in columns.uses(rows) if use.heading not in uses}
+    if rankings and not pages:
+        raise UserError(
+            f"{source.name}: holds a ranking, and no race. A ranking does not say who raced whom: "
+            "add the results of the heats and the finals"
+        )
 
     titled: list[tuple[str, Group]] = []
     titles: Counter[str] = Counter()
     for table, groups in pages:
         for group in groups:
-            group.heading = ", ".join(filter(None, (table.name, group.heading)))
+            for reading in group.readings if listed.by_name else ():
+                listed.complete(reading)
             labels = (table.name, *group.labels) if len(pages) > 1 else group.labels
-            title = ", ".join(labels)[:LONGEST_TITLE] or f"Race {len(titled) + 1}"
+            title = ", ".join(dict.fromkeys(labels))[:LONGEST_TITLE] or f"Race {len(titled) + 1}"
             titles[title] += 1
             titled.append((title + (f" ({titles[title]})" if titles[title] > 1 else ""), group))
-    return titled, list(uses.values())
+    remarks = [remark for table in source.tables for remark in table.remarks]
+    return titled, list(uses.values()), [*remarks, *[Kind.RANKINGS.of()] * bool(rankings)]
 
 
 def read_sheet(source: Source, conditions: Conditions, distance: int | None = None) -> Sheet:
     """`distance` [m] is for races that give none."""
-    titled, columns = titled_groups(source)
+    titled, columns, remarks = titled_groups(source)
     if not titled:
         raise UserError(
             f"{source.name}: no splits were found. Expected rows under a header such as "
             "'Lane, Name, Lap 1, Lap 2' or 'Lane, Lap, Time', or lines like 'Name 6.95 8.80 8.36'"
         )
     groups = [group for _, group in titled]
-    dates = {g.cells.get(column, "") for g in groups for column in g.columns.all("date")}
-    context = Context(conditions, distance, day_comes_first(dates), _spellings(groups))
+    day_first = day_comes_first(set(map(written_date, groups)))
+    day_first = source.said.day_first if day_first is None else day_first
+    if any(g.titles.facts.get("days") == "several" and not g.columns.all("date") for g in groups):
+        remarks.append(Kind.FIRST_DAY.of())
+    context = Context(conditions, distance, day_first, _spellings(groups))
     races = []
     for title, group in titled:
         races.append(_race(group, title, context))
         group.readings.clear()  # a season's readings and its races together take much memory
-    return Sheet(races, columns)
+    return Sheet(races, columns, remarks, list(context.questions.values()))
 
 
 def _race(group: Group, title: str, context: Context) -> Race | Skipped:
@@ -83,6 +168,8 @@ def _race(group: Group, title: str, context: Context) -> Race | Skipped:
     try:
         return race_of(replace(group, remarks=said), title, context)
     except Unusable as fault:
+        if isinstance(fault, Unanswered):
+            context.questions.setdefault(fault.question.about.casefold(), fault.question)
         return Skipped(title, ". ".join((str(fault), *sentences(said))))
 
 
@@ -97,7 +184,7 @@ def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> Non
     """A column that differs within a race might part it, or hold marks, lanes or places."""
 
     def differs(column: int) -> bool:
-        races = (group.readings for group in groups if group.columns is columns)
+        races = (group.readings for group in groups)
         return any(len({r.row.at(column) for r in readings}) > 1 for readings in races)
 
     unknown = [column for column in columns.unknown if column not in columns.unused_times]
@@ -110,7 +197,7 @@ def _tell_of_unread_penalties(columns: Columns, groups: list[Group]) -> None:
     """Such a line goes with the race under which it stands."""
     if not columns.unread_penalties:
         return
-    own = {r.row.number: g for g in groups if g.columns is columns for r in g.readings}
+    own = {r.row.number: g for g in groups for r in g.readings}
     rows = sorted(own)
     for number in columns.unread_penalties if rows else ():
         group = own[rows[max(bisect.bisect(rows, number) - 1, 0)]]

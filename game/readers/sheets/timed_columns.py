@@ -8,21 +8,23 @@ from collections.abc import Iterable, Sequence
 
 from game.readers.cells import is_blank
 from game.readers.endings import is_ending
-from game.readers.headings import vocabulary
 from game.readers.sheets.columns import (
     ABOUT_SKATERS,
     LAP_TIMES,
+    MOST_SPLITS,
     PERHAPS_RACE_KEYS,
     RACE_KEYS,
     Columns,
     Run,
+    is_round_or_lap,
+    is_to_go,
 )
+from game.readers.sheets.countdown import LEAST_STEP, begin_with_the_start
 from game.readers.source import IGNORE
 from game.readers.tables import Row
 from game.readers.times import looks_timed, number_of, timing_of
 from game.sport.remarks import Kind
 
-LEAST_STEP = 4.4  # s by which elapsed times grow each lap; lap times do so only at a fall
 SAME_TIME = 0.06  # s within which a total is that of the splits
 SKATER = "skater"  # the meaning of a column that holds one skater's laps
 
@@ -69,10 +71,17 @@ def find_times(columns: Columns, rows: list[Row]) -> None:
         _choose_lap_times(columns, rows)
     else:
         for column in columns.all("lap", "lap time", "elapsed", "opening"):
-            del columns.meanings[column]
-            if vocabulary("word").meaning(columns.headings[column]) == "round or lap":
-                columns.meanings[column] = "round"
+            _unless_a_lap(columns, column)
         _choose_result(columns, rows)
+
+
+def _unless_a_lap(columns: Columns, column: int) -> None:
+    """Some headings of laps have a second meaning."""
+    del columns.meanings[column]
+    if is_round_or_lap(columns.headings[column]):
+        columns.meanings[column] = "round"
+    elif columns.headings[column] == "#":
+        columns.meanings[column] = IGNORE if columns.all("helmet") else "helmet"
 
 
 def _choose_runs(columns: Columns, rows: list[Row]) -> None:
@@ -86,6 +95,8 @@ def _choose_runs(columns: Columns, rows: list[Row]) -> None:
     runs = runs or columns.runs[:1]  # whole seconds, or no times at all
     runs.sort(key=lambda run: columns.told.isdisjoint(run.values()))
     for run in runs:
+        if _counts_down(columns, rows, run):
+            columns.counts_down, run = True, {-number: column for number, column in run.items()}
         elapsed = grow(_series(columns, row, run) for row in rows)
         if elapsed and not columns.elapsed:
             columns.elapsed = run
@@ -94,13 +105,37 @@ def _choose_runs(columns: Columns, rows: list[Row]) -> None:
     if columns.laps and columns.elapsed and not _agree(columns, rows):
         columns.laps = {}  # such as speeds
     chosen = columns.elapsed or columns.laps
+    if columns.counts_down:
+        _take_finish(columns, rows, chosen)
     for column in columns.all("opening")[:1]:
         times = [time for row in rows if (time := time_at(columns, row, column))]
         if chosen and holds_times(rows, column) and statistics.median(times) < 60:
-            chosen[0.0] = column
+            chosen[min(chosen) - 1 if columns.counts_down else 0.0] = column
     for word, run in (("lap", columns.laps), ("elapsed", columns.elapsed)):
-        columns.meanings |= {column: f"{word} {number:g}" for number, column in run.items()}
+        before = min(run) - 1 if run and columns.counts_down else 0
+        columns.meanings |= {column: f"{word} {n - before:g}" for n, column in run.items()}
     columns.runs = []
+
+
+def _counts_down(columns: Columns, rows: list[Row], run: Run) -> bool:
+    """By its words, or by numbers that fall from left to right over times that begin a race."""
+    if columns.told >= {*run.values()}:
+        return False
+    if is_to_go(columns.headings[next(iter(run.values()))]):
+        return True
+    falling = sorted(run, key=run.__getitem__) == sorted(run, reverse=True)
+    return falling and begin_with_the_start(_series(columns, row, run)[::-1] for row in rows)
+
+
+def _take_finish(columns: Columns, rows: list[Row], run: Run) -> None:
+    """After "1 to go" comes the finish, which may be a lap, or the result once more."""
+    column = run[max(run)] + 1
+    headed = columns.all("result", "time")
+    if max(run) == -1 and column in headed and column not in columns.told:
+        is_a_lap = _is_a_lap(columns, rows, column)
+        if is_a_lap or (run is columns.elapsed and len(headed) > 1):
+            run[0.0] = column
+            del columns.meanings[column]
 
 
 def _agree(columns: Columns, rows: list[Row]) -> bool:
@@ -122,10 +157,11 @@ def _choose_result(columns: Columns, rows: list[Row]) -> None:
         numbered = any(number_of(row.at(column)) for row in rows)
         if column not in timed and not holds_times(rows, column):
             columns.meanings[column] = "place" if numbered else "mark"
-    if timed and timed[0] not in columns.told and _is_a_lap(columns, rows, timed[0]):
+    for column in [c for c in timed if c not in columns.told and _is_a_lap(columns, rows, c)][:1]:
         number = max(columns.laps) + 1
-        columns.laps[number], columns.meanings[timed[0]] = timed[0], f"lap {number:g}"
-        columns.say_read_as(timed.pop(0), "the last lap")
+        columns.laps[number], columns.meanings[column] = column, f"lap {len(columns.laps) + 1}"
+        columns.say_read_as(column, "the last lap")
+        timed.remove(column)
     if timed:
         columns.meanings[timed[0]] = "result"
     else:
@@ -164,7 +200,14 @@ def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
 
     def counts_laps(column: int, least: int) -> bool:
         numbers = [{number_of(row.at(column)) or 0 for row in own} for own in skaters]
-        counted = [len(own) >= least and max(own) - min(own) >= len(own) - 1 for own in numbers]
+        # One skater's helmets in several meets, or the laps of their races, begin anywhere.
+        by_metres = columns.headings[column] != "#" and len(max(numbers, key=len, default=())) > 3
+        counted = [
+            len(own) >= least
+            and max(own) - min(own) >= len(own) - 1
+            and (min(own) <= 2 or (by_metres and min(own) > MOST_SPLITS / 2))
+            for own in numbers
+        ]
         return not holds_times(rows, column) and 2 * sum(counted) > len(counted)
 
     headed, timed = columns.all("lap"), columns.first(*LAP_TIMES)
@@ -179,14 +222,25 @@ def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
         else:
             lap = None
     for column in headed:
-        del columns.meanings[column]
-        if columns.headings[column] == "#":
-            columns.meanings[column] = IGNORE
+        _unless_a_lap(columns, column)
+        if lap is not None and columns.headings[column] == "#":
+            columns.meanings[column] = IGNORE  # it may count the rows
         if lap is not None and holds_times(rows, column):
             columns.meanings[column] = "time"  # Split, beside Lap
     if lap is not None:
         columns.meanings[lap] = "lap"
+        columns.counts_down = is_to_go(columns.headings[lap]) or _fall(columns, skaters, lap)
     return lap is not None
+
+
+def _fall(columns: Columns, skaters: list[list[Row]], lap: int) -> bool:
+    """Whether the laps' numbers fall down the rows, over times that begin a race."""
+    timed = columns.first(*LAP_TIMES)
+    numbers = [[number_of(row.at(lap)) or 0 for row in own] for own in skaters]
+    falling = all(own == sorted(own, reverse=True) for own in numbers)
+    if timed is None or not falling:
+        return False
+    return begin_with_the_start([time_at(columns, row, timed) for row in own] for own in skaters)
 
 
 def _halves(rows: list[Row], column: int) -> bool:
@@ -203,7 +257,9 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
                 columns.meanings[column] = SKATER
         return
     laps = [
-        sorted({number_of(row.at(lap)) or 0: row for row in own}.items())
+        sorted(
+            {number_of(row.at(lap)) or 0: row for row in own}.items(), reverse=columns.counts_down
+        )
         for own in by_skater(columns, rows)
     ]
 

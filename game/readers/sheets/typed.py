@@ -3,12 +3,11 @@
 import re
 
 from game.readers.endings import is_ending
-from game.readers.headings import vocabulary
-from game.readers.sheets.blocks import names_a_race
 from game.readers.sheets.columns import columns_of
 from game.readers.source import Source, distinct_headings
 from game.readers.tables import Row
 from game.readers.times import timing_of
+from game.readers.titles import names_a_race
 
 MOST_LEADING = 2  # cells before the times; more are not a name, but columns with no header
 _TIME_LIKE = re.compile(r"\d[.,:]\d")
@@ -49,20 +48,6 @@ def with_header(rows: list[Row], source: Source) -> list[Row]:
         return [Row(0, distinct_headings([], max(len(row.cells) for row in rows))), *rows]
 
     lines = {row.number: line for row in spaced if (line := _name_and_times(row.cells))}
-    laps = [re.fullmatch(r"(?:(\D+) )?(\d*)\.?", name) for name, _ in lines.values()]
-    laps = [
-        lap if lap and vocabulary("sheet").meaning(lap[1] or "lap") == "lap" else None
-        for lap in laps
-    ]
-    numbered = all(lap and lap[2] for lap in laps)
-    if len(lines) > 1 and all(laps) and all(len(t) <= 1 + numbered for _, t in lines.values()):
-        return [  # one skater, a lap on each line
-            Row(0, ["Lap", "Time"]),
-            *(
-                Row(number, [name if numbered else str(n), " ".join(times)])
-                for n, (number, (name, times)) in enumerate(lines.items(), 1)
-            ),
-        ]
     return _skater_a_line(rows, lines)
 
 

@@ -3,13 +3,14 @@ and the first race or test. Whatever is changed here is remembered for files wit
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 import pygame
 
+from game.readers.questions import Question
 from game.readers.source import (
     IGNORE,
     NOTHING_TOLD,
@@ -37,6 +38,7 @@ from game.ui.screen import Screen
 from game.ui.views.race_panel import draw_race_panel
 
 LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
+UNANSWERED = "not answered"
 OFFERED = ENCODINGS | RARER_ENCODINGS
 MOST_LAPS = 14  # that are listed; a higher number can be typed
 
@@ -51,6 +53,7 @@ class Preview:
     fault: str = ""
     next_screen: Callable[[], Screen] | None = None  # None while it cannot be used
     remarks: list[ListedRemark] = field(default_factory=list)  # on all of the file
+    questions: Sequence[Question] = ()
 
 
 Reader = Callable[[Source], Preview]  # slow work; it may raise Unclear
@@ -74,6 +77,8 @@ class PreviewScreen(ListScreen):
         super().__init__(app, "Preview")
         self.source, self.path, self.read, self.meanings = source, path, read, meanings
         self.verb, self.told, self.preview = verb, NOTHING_TOLD, Preview([], [])
+        self.answers: dict[Question, str] = {}  # empty while one is open
+        self.asked: set[Question] = set()
         self.subtitle = source.name if path is None else path.name
         self._read_again(NOTHING_TOLD)
 
@@ -81,10 +86,10 @@ class PreviewScreen(ListScreen):
         source, shown = self.source, self.preview.columns
         reopen, self.told = told.encoding != self.told.encoding, told
 
-        def work(_: Progress) -> tuple[Source, Preview]:
+        def work(progress: Progress) -> tuple[Source, Preview]:
             own = source.retold(told)
             try:
-                own = open_source(self.path, told) if reopen and self.path else own
+                own = open_source(self.path, told, progress) if reopen and self.path else own
                 return own, self.read(own)
             except UserError as error:
                 columns = error.columns if isinstance(error, Unclear) else shown
@@ -96,18 +101,23 @@ class PreviewScreen(ListScreen):
 
     def _show(self, read: tuple[Source, Preview]) -> None:
         self.source, self.preview = read
+        for question in self.preview.questions:
+            self.answers.setdefault(question, "")
         self.app.lay_out()
 
     @property
     def _first_column(self) -> int:
-        """Its row: the encoding stands above, if there is one."""
-        return 1 if self.source.encoding else 0
+        """Its row: the questions stand above, and then the encoding, if there is one."""
+        return len(self.answers) + bool(self.source.encoding)
 
     @property
     def count(self) -> int:
         return self._first_column + len(self.preview.columns) if self.preview.columns else 0
 
     def cells(self, index: int) -> list[str]:
+        if index < len(self.answers):
+            question, answer = list(self.answers.items())[index]
+            return ["(a question)", question.about, answer or UNANSWERED]
         if index < self._first_column:
             encoding = self.source.encoding or ""
             name = OFFERED.get(encoding, "Plain text" if encoding == "ascii" else "Unicode")
@@ -117,8 +127,7 @@ class PreviewScreen(ListScreen):
         return [column.heading, column.example, column.meaning or _unused(said)]
 
     def colour_of(self, index: int) -> style.Colour:
-        unused = index >= self._first_column and self.cells(index)[2] == _unused(None)
-        return style.ACCENT if unused else style.TEXT
+        return style.ACCENT if self.cells(index)[2] in (_unused(None), UNANSWERED) else style.TEXT
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [
@@ -146,6 +155,9 @@ class PreviewScreen(ListScreen):
     def pick(self, index: int) -> None:
         if not self.count or self.job:
             return
+        if index < len(self.answers):
+            self._ask(list(self.answers)[index])
+            return
         if index < self._first_column:
             labels = {name: f"{words} ({name})" for name, words in OFFERED.items()}
             self._choose("The encoding", labels, self.source.encoding, self._set_encoding)
@@ -167,6 +179,15 @@ class PreviewScreen(ListScreen):
         screen.chosen = list(labels).index(now) if now in labels else 0
         self.app.push(screen)
 
+    def _ask(self, question: Question) -> None:
+        def take(answer: str) -> None:
+            self.answers[question] = answer
+            self._read_again(question.answers[answer].over(self.told))
+
+        self.asked.add(question)
+        labels = {answer: answer for answer in question.answers}
+        self._choose(question.words, labels, self.answers[question], take)
+
     def _set_encoding(self, encoding: str) -> None:
         self._read_again(Told(encoding=encoding).over(self.told))
 
@@ -184,6 +205,9 @@ class PreviewScreen(ListScreen):
 
     def go_on(self) -> None:
         if self.job:
+            return
+        if unasked := [own for own in self.preview.questions if own not in self.asked]:
+            self._ask(unasked[0])
             return
         if self.preview.next_screen is None:
             raise UserError("It cannot be used as it is read. Tab changes the chosen row.")

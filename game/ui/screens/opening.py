@@ -7,7 +7,7 @@ from pathlib import Path
 from game.backup.contents import SUFFIX as BACKUP
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.readers.formats import VIDEO_SUFFIXES
-from game.readers.source import Source, open_source
+from game.readers.source import NOTHING_TOLD, Source, open_source
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
 from game.ui import routes
@@ -26,13 +26,13 @@ def replay_screen(app: App, replay: AnyReplay, path: Path) -> Screen:
 
 def _is_a_test(source: Source) -> bool:
     """A test on the ice may have lap times and a pulse alone, but it numbers stages, not laps."""
-    from game.athletes.lab.reader import measured_in
+    from game.readers.lab.reader import measured_in
     from game.readers.sheets.blocks import blocks_of
 
     measured = measured_in(source.tables, source.told)
     if measured != {"pulse"}:
         return bool(measured)
-    untold = replace(source, meanings={})  # they may be a lab's, which no sheet has
+    untold = replace(source, said=NOTHING_TOLD)  # they may be a lab's, which no sheet has
     headers = (block.columns for table in source.tables for block in blocks_of(table.rows, untold))
     return not any(columns.runs or columns.all("lap") for columns in headers)
 
@@ -65,6 +65,6 @@ def _reading(app: App, path: Path, screen_for: Callable[[Source], Callable[[], S
     return WorkingScreen(
         app,
         "Reading the file",
-        lambda _: screen_for(open_source(path)),
+        lambda progress: screen_for(open_source(path, progress=progress)),
         lambda make: app.push(make()),
     )

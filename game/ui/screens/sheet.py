@@ -17,7 +17,7 @@ from game.ui.parts.files import FileScreen
 from game.ui.parts.working import WorkingScreen
 
 ABOUT = (
-    "A split sheet becomes replays: CSV, a workbook, a timing system's file or a results page. "
+    "Results and splits: a PDF protocol, a saved page, CSV, a workbook or a stopwatch's laps. "
     "You can also drop a file on the window."
 )
 HOW_TO_TYPE = "A line for each skater from lane 1: a name, then times. An empty line ends a race."
@@ -112,7 +112,7 @@ class SheetScreen(BaseScreen):
                 WorkingScreen(
                     app,
                     "Reading the file",
-                    lambda _: open_source(path),
+                    lambda progress: open_source(path, progress=progress),
                     lambda source: app.push(routes.sheet_preview(app, source, path)),
                 )
             )

@@ -43,6 +43,7 @@ def _preview(app: App, source: Source) -> Preview:
     measured = any(column.meaning == "x" for column in sheet.columns)
     read, unread = results_of(sheet.races)
     remarks = [ListedRemark("skipped", each.id, each.reason) for each in unread]
+    remarks += [ListedRemark(each.kind.severity, "", sentence(each)) for each in sheet.remarks]
     remarks += [
         ListedRemark(remark.kind.severity, which, sentence(remark))
         for remark, which in sheet_remarks(read)
@@ -52,8 +53,10 @@ def _preview(app: App, source: Source) -> Preview:
         warnings = sum(each.kind != "note" for each in remarks)
         among = f", with {counted(warnings, 'warning')}" * bool(warnings)
         lines.insert(0, f"R lists the sheet's {counted(len(remarks), 'remark')}{among}.")
+    lines[:0] = [question.words for question in sheet.questions[:2]]
     fault = ""
-    if isinstance(first, Skipped):
+    has_splits = first.race and any(result.splits for result in first.race.results)
+    if isinstance(first, Skipped) and (has_splits or not first.race):
         outcome = "gets no replay from this sheet" if first.race else "is left out"
         fault = f"{first.id} {outcome}: {first.reason}."
     return Preview(
@@ -65,4 +68,5 @@ def _preview(app: App, source: Source) -> Preview:
         fault,
         routes.importing.later(app, source, sheet.races) if found or results else None,
         remarks,
+        sheet.questions,
     )

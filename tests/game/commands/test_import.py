@@ -51,7 +51,7 @@ def test_a_result_without_a_replay_is_reported(command, tmp_path):
 
 
 def test_a_sheet_with_no_usable_race_is_an_error_and_leaves_nothing(command, tmp_path):
-    (tmp_path / "a.csv").write_text(wide().replace("8.81", "x"), encoding="utf-8")
+    (tmp_path / "a.csv").write_text(wide(LAPS[:1]).replace("8.81", "x"), encoding="utf-8")
     status, out, error = command("import", tmp_path / "a.csv", "--out", tmp_path / "out")
     assert (status, out, (tmp_path / "out").exists()) == (2, "", False)
     assert "a.csv" in error

@@ -105,7 +105,6 @@ def test_a_missing_first_lap_follows_from_the_result(imported):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("double_trigger.csv", "Ada Velt's split 3 takes 0.41 s"),
         ("club_100m_child.csv", "set your own track"),
         ("flying_laps.txt", "laps without a standing start are not a race"),
     ],
@@ -114,6 +113,13 @@ def test_what_is_no_race_is_refused_with_its_cause(command, tmp_path, name, mess
     status, _, error = command("import", CASES / name, "--out", tmp_path / "out")
     assert (status, (tmp_path / "out").exists()) == (2, False)
     assert message in error
+
+
+def test_a_line_that_was_triggered_twice_adds_no_lap(imported):
+    (race,) = imported("double_trigger.csv")
+    assert race["distance"] == 500
+    assert {r["name"]: len(r["splits"]) for r in race["results"]} == {"Ada Velt": 0, "Bo Quill": 5}
+    assert "split 3 takes 0.41 s" in race["remarks"][0]
 
 
 def test_who_falls_at_the_start_gets_a_body_like_the_fields(imported):

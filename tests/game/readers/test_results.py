@@ -84,7 +84,7 @@ def test_so_is_one_after_the_name_but_not_a_clubs_letters(config):
 @pytest.mark.parametrize(
     "column",
     [
-        ("Status", "", "wykluczony", ""),
+        ("Comment", "", "wykluczony", ""),
         ("Uwagi", "", "wykluczony", ""),
         ("Foto", "41.91", "41.99", "42.51"),
         ("Grupa", "A", "A", "B"),
@@ -229,7 +229,7 @@ def test_a_relay_is_a_result_with_teams_for_skaters(config):
         ("Rank,Name,Time\n2,Ann,41.44\n1,Bea,41.37", "no splits"),
         ("Name,Laps,Time\nAnn,5,41.44\nBea,5,41.37", "no splits"),
         (f"Name,{LAPS},Time\nAnn,{ANN.replace('8.80', '18.80')},41.44\nBea,,,,,,41.37", "add up"),
-        (f"Name,{LAPS},Time\nAnn,{ANN.replace('8.80', '?x')},41.44\nBea,{BEA},41.37", "not a time"),
+        (f"Name,{LAPS},Time\nAnn,?x,?x,8.36,8.52,8.81,41.44\nBea,,,,,,41.37", "not a time"),
         (f"100 m track\nName,{LAPS},Time\nAnn,{ANN},41.44\nBea,{BEA},41.37", "a 100 m track"),
     ],
 )

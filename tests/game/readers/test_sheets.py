@@ -150,9 +150,6 @@ def test_a_column_about_skaters_does_not_split_a_race(config):
     [
         ("\n3,", "\n1,", "lane 1 appears twice"),
         ("\n3,", "\n9,", "lane 9"),
-        ("8.81,8.40,8.55,8.90,41.68", "NA,,8.55,8.90,", "no split 2"),
-        ("8.81", "8.8l", "row 2: '8.8l' is not a time"),
-        ("7.02,8.81", "10.02,5.81", "faster than anyone"),
     ],
 )
 def test_a_race_that_cannot_be_rebuilt_is_skipped_with_its_reason(config, old, new, reason):
@@ -167,15 +164,51 @@ def test_a_race_that_cannot_be_rebuilt_is_skipped_with_its_reason(config, old, n
 @pytest.mark.parametrize(
     ("old", "new", "remark"),
     [
-        ("8.81", "10.81", "add up to 43.68 s, but the result is 41.68"),
+        ("8.81,8.40", "9.81,9.40", "add up to 43.68 s, but the result is 41.68"),
+        ("8.81,8.40", "8.8l,8.4o", "row 2: '8.8l' is not a time"),
+        ("7.02,8.81", "10.02,5.81", "faster than anyone"),
         ("8.81,8.40,8.55,8.90", "17.21,8.55,8.90,", "was one missed"),
     ],
 )
-def test_laps_that_miss_the_result_cost_only_that_skater_their_splits(config, old, new, remark):
+def test_bad_laps_cost_only_that_skater_their_splits(config, old, new, remark):
     (race,) = read(config, wide(**WITH_RESULT).replace(old, new, 1))
     assert by_lane(race)[0].time == 41.68
     assert [len(skater.splits) for skater in by_lane(race)] == [0, 5, 5]
     assert remark in sentences(race.remarks)[0]
+
+
+@pytest.mark.parametrize("slip", ["18.81", "10.81", "0.81", "8.8l"])
+def test_one_lap_that_is_mistyped_is_worked_out_from_the_result(config, slip):
+    (race,) = read(config, wide(**WITH_RESULT).replace("8.81", slip, 1))
+    assert by_lane(race)[0].splits == pytest.approx(SPLITS[0])
+    assert sentences(race.remarks) == (
+        "Skater A's split 2 cannot be right: it is worked out from the result",
+    )
+
+
+def test_without_a_result_a_hole_costs_a_skater_their_place_and_the_others_nothing(config):
+    (race,) = read(config, wide().replace("8.81,8.40", "NA,", 1))
+    assert [(r.place, r.time, len(r.splits)) for r in by_lane(race)] == [
+        *((None, None, 0), (1, 41.5, 5), (2, 42.48, 5))
+    ]
+    assert "the others' places may be too good" in sentences(race.remarks)[0]
+
+
+def test_a_line_that_was_triggered_twice_still_gives_the_time(config):
+    text = wide(header=f"Lane,Name,{NUMBERED},Lap 6").replace("8.81", "0.31,8.50", 1)
+    (race,) = read(config, text)
+    assert [(r.place, r.time, len(r.splits)) for r in by_lane(race)] == [
+        *((2, pytest.approx(41.68), 0), (1, 41.5, 5), (3, 42.48, 5))
+    ]
+    assert "triggered twice" in sentences(race.remarks)[0]
+
+
+@pytest.mark.parametrize("result", ["+1 lap", "-1 LAP", "1 lap", "lapped", "44.10"])
+def test_a_lapped_skater_costs_the_others_nothing(config, result):
+    text = wide(**WITH_RESULT).replace("8.90,8.52,8.70,9.05,42.48", f"12.20,12.20,12.39,,{result}")
+    (race,) = read(config, text)
+    assert [(r.place, r.status) for r in by_lane(race)] == [(n, "finished") for n in (2, 1, 3)]
+    assert [len(result.splits) for result in by_lane(race)[:2]] == [5, 5]
 
 
 def test_rounding_is_shared_among_the_laps_and_the_result_stands(config):

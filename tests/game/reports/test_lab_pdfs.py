@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.athletes.lab import reader
 from game.athletes.lab.similarity import PAPER
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.lab.tuning import Tuning
+from game.readers.lab import reader
 from game.readers.source import open_source
 from game.reports.lab import write_tests, write_tuning
 from game.support import paths

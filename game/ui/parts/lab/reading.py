@@ -40,7 +40,7 @@ def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[
 
 
 def _meanings() -> list[str]:
-    from game.athletes.lab.channels import KEYS
+    from game.readers.lab.channels import KEYS
 
     return list(KEYS)
 
@@ -52,9 +52,9 @@ def _preview_screen(app: App, source: Source, path: Path, athlete: Path | None) 
 
 
 def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Preview:
-    from game.athletes.lab.channels import LABELS
-    from game.athletes.lab.reader import read_lab
     from game.athletes.lab.thresholds import assess_all
+    from game.readers.lab.channels import LABELS
+    from game.readers.lab.reader import read_lab
 
     reading = read_lab(source)
     alone = len(reading.records) == 1

@@ -10,12 +10,12 @@ from matplotlib.figure import FigureBase
 from game.athletes.body import aerobic_power, typical_body
 from game.athletes.entries import with_test
 from game.athletes.kept import day_of
-from game.athletes.lab.channels import LABELS
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import Assessment, assess_all
 from game.athletes.lab.tuning import Tuning, tune
 from game.athletes.profile import Profile
+from game.readers.lab.channels import LABELS
 from game.readers.times import number_of
 from game.reports import lab as reports
 from game.reports import lab_charts as charts

@@ -56,18 +56,12 @@ class AthletesScreen(_SeasonList):
         super().__init__(app, "The season's athletes", invented)
 
     def read(self, database: Database) -> list[list[str]]:
-        self.people = sorted(
-            People(database, self.invented).by_id.values(), key=lambda p: p.name.casefold()
-        )
+        everybody = People(database, self.invented).by_id.values()
+        self.people = sorted((p for p in everybody if not p.team), key=lambda p: p.name.casefold())
         return [
             [
                 " · ".join((person.name, *person.who.aliases)),
-                ", ".join(
-                    filter(
-                        None,
-                        (person.who.club, person.who.nation, person.which, "relay" * person.team),
-                    )
-                ),
+                ", ".join(filter(None, (person.who.club, person.who.nation, person.which))),
                 person.who.id,
                 str(person.starts),
             ]

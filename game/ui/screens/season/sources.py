@@ -7,7 +7,7 @@ from typing import get_args
 
 import pygame
 
-from game.readers.cells import date_of
+from game.readers.dates import date_of
 from game.readers.sheets.races import MOST_SKATERS
 from game.readers.sheets.splits import FASTEST_PACE
 from game.readers.times import number_of, timing_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 
-from game.readers.cells import date_of
+from game.readers.dates import date_of
 from game.readers.times import number_of
 from game.rink.model import MAX_SEATS
 from game.sport.athlete import name_key

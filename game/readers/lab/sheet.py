@@ -4,12 +4,13 @@ from collections import defaultdict
 
 import numpy as np
 
-from game.athletes.lab.blocks import Block
-from game.athletes.lab.channels import CHANNELS, INTENSITIES, KEYS, MEASURED, MOST_STAGES, role_of
-from game.athletes.lab.columns import Column, Numbers, UnknownUnit, numbers_in
-from game.athletes.lab.headings import Heading
-from game.athletes.lab.people import Owner, owners_of
-from game.athletes.lab.unused import (
+from game.readers.headings import vocabulary
+from game.readers.lab.blocks import Block
+from game.readers.lab.channels import CHANNELS, INTENSITIES, KEYS, MEASURED, MOST_STAGES, role_of
+from game.readers.lab.columns import Column, Numbers, UnknownUnit, numbers_in
+from game.readers.lab.headings import Heading
+from game.readers.lab.people import Owner, owners_of
+from game.readers.lab.unused import (
     ask,
     check_unused,
     looks_like,
@@ -18,8 +19,7 @@ from game.athletes.lab.unused import (
     plain_numbers,
     unused_words,
 )
-from game.athletes.lab.words import phase_of
-from game.readers.headings import vocabulary
+from game.readers.lab.words import phase_of
 from game.support.errors import UserError
 
 ALIKE = 0.01  # share by which two columns of one channel may differ, as by rounding

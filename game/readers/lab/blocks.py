@@ -2,27 +2,27 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import chain, zip_longest
+from functools import cache, cached_property
+from itertools import chain
 
-from game.athletes.lab.channels import CHANNELS, INTENSITIES, LEAST_STAGES, MEASURED
-from game.athletes.lab.form import FORM_WITHIN, facts_in, form_columns
-from game.athletes.lab.headings import Heading, Teller, heading_of, meaning_of
-from game.athletes.lab.units import is_unit
-from game.athletes.lab.words import is_meter_code, phase_of
+from game.readers.blocks import MOST_TURNED, runs_in, turned
 from game.readers.cells import is_blank, is_summary
 from game.readers.headings import vocabulary
+from game.readers.lab.channels import CHANNELS, INTENSITIES, LEAST_STAGES, MEASURED
+from game.readers.lab.form import FORM_WITHIN, facts_in, form_columns
+from game.readers.lab.headings import Heading, Teller, heading_of, meaning_of
+from game.readers.lab.units import is_unit
+from game.readers.lab.words import is_meter_code, phase_of
 from game.readers.source import HEADER_WITHIN, distinct_headings
 from game.readers.tables import Row
 
-MOST_TURNED = 30  # rows of a table whose stages run across
 STAGED = (*MEASURED, *INTENSITIES)
 _NUMBER = re.compile(r"[+<>.,-]?\d(?!/)")
 
 
 @dataclass
 class Block:
-    number: int  # of its header's row
+    header: Row
     headings: dict[int, str]  # by column, without those of a form
     meanings: dict[int, Heading]
     units: Row = field(default_factory=lambda: Row(0, []))
@@ -30,26 +30,48 @@ class Block:
     facts: dict[str, str] = field(default_factory=dict)  # from the form
 
     @property
+    def number(self) -> int:
+        return self.header.number
+
+    def repeats(self, row: Row) -> bool:
+        return row.cells in (self.header.cells, self.units.cells)
+
+    def staged_cells(self, row: Row) -> list[str]:
+        """Those that are filled, in the columns that change from stage to stage."""
+        return [cell for column in self._staged if not is_blank(cell := row.at(column))]
+
+    @cached_property
+    def _staged(self) -> list[int]:
+        staged = [n for n, meaning in self.meanings.items() if meaning.key in STAGED]
+        return staged if self.understood else [*self.headings]
+
+    @property
     def keys(self) -> set[str]:
         return {meaning.key for meaning in self.meanings.values() if meaning.key in STAGED}
 
-    @property
+    @cached_property
     def understood(self) -> bool:
         return len(self.keys) >= 2 and not self.keys.isdisjoint(MEASURED)
 
 
 def blocks_in(rows: list[Row], told: Teller) -> list[Block]:
     """Also those whose header is not understood, so that none is passed over."""
-    blocks = _Finder(rows, told).blocks()
+    blocks = _blocks(rows, told)
     if any(block.understood for block in blocks):
         return blocks
-    turned = _Finder(_turned(rows), told).blocks()
-    return turned if _runs_across(rows) or any(block.understood for block in turned) else blocks
+    across = _blocks(turned(rows), told)
+    return across if _runs_across(rows) or any(block.understood for block in across) else blocks
 
 
-def _turned(rows: list[Row]) -> list[Row]:
-    columns = zip_longest(*(row.cells for row in rows[:MOST_TURNED]), fillvalue="")
-    return [Row(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
+def _blocks(rows: list[Row], told: Teller) -> list[Block]:
+    blocks: list[Block] = []
+    for run in runs_in(rows, _Tests(rows, told)):
+        if not blocks or blocks[-1] is not run.header:
+            blocks.append(run.header)
+        block = run.header
+        under = [row for row in run.above if row.number > block.number and not block.repeats(row)]
+        block.rows += [*(_with_names(row, under, block) for row in run.rows[:1]), *run.rows[1:]]
+    return [block for block in blocks if block.rows] or blocks[:1]
 
 
 def _runs_across(rows: list[Row]) -> bool:
@@ -85,19 +107,44 @@ def _is_over_units(row: Row, under: Row) -> bool:
     return _is_units(under) or (looks and not names[1])
 
 
-class _Finder:
+class _Tests:
+    """What the headers and the rows of a lab's tables look like."""
+
     def __init__(self, rows: list[Row], told: Teller) -> None:
         self.rows = rows
         self.meaning = cache(lambda heading: meaning_of(heading, told))
+        self.first = self._first_header()
+        self.unused: list[Row] = []  # a header with no values under it may be part of a form
 
-    def blocks(self) -> list[Block]:
-        blocks: list[Block] = []
-        at = self._first_header()
-        above = self.rows[: max(at or 0, 0)]
-        while at is not None:
-            block, at, above = self._block(at, above)
-            blocks.append(block)
-        return [block for block in blocks if block.rows] or blocks[:1]
+    def header_at(
+        self, at: int, current: Block | None, above: list[Row]
+    ) -> tuple[Block, int] | None:
+        row = self.rows[at]
+        if current is None:
+            begins = self.first is not None and at == max(self.first, 0)
+            return self._block(-1 if self.first == -1 else at, above) if begins else None
+        if self.holds_values(row, current):
+            self.unused = []
+            return None
+        if row.cells == current.header.cells and not facts_in(above):  # on a new page
+            return current, 1
+        if row.cells == current.units.cells:
+            return None
+        heads = self._fit(row) or self._is_header(at, current.staged_cells(row))
+        return self._block(at, above) if heads else None
+
+    def holds_values(self, row: Row, header: Block) -> bool:
+        cells = header.staged_cells(row)
+        if any(map(_NUMBER.match, cells)):
+            return header.understood or not self._fit(row)
+        coded = [is_meter_code(cell) for cell in cells if not phase_of(cell)]
+        return header.understood and any(coded) and all(coded)
+
+    def sums_up(self, row: Row, header: Block) -> bool:
+        first = row.at(0)
+        return is_summary(first) or (
+            first.isalpha() and vocabulary("phase").meaning(first) == "summary"
+        )
 
     def _fit(self, row: Row) -> int:
         """How many channels it names, if enough for a test."""
@@ -124,48 +171,30 @@ class _Finder:
         rows = self.rows[at + 1 : at + 1 + least]
         return len(rows) == least and all(_numbers_in(row) >= 2 for row in rows)
 
-    def _block(self, at: int, above: list[Row]) -> tuple[Block, int | None, list[Row]]:
-        """With where the next one begins, and the rows of text before that."""
-        header = self.rows[at] if at >= 0 else Row(0, [])
+    def _block(self, at: int, above: list[Row]) -> tuple[Block, int]:
+        """With how many rows its header takes."""
+        header, above = self.rows[at] if at >= 0 else Row(0, []), [*self.unused, *above]
         top = self.rows[at + 1 : at + 1 + FORM_WITHIN]
         form = form_columns(header, top)
         width = max((len(row.cells) for row in top if _numbers_in(row) >= 2), default=0)
         names = enumerate(distinct_headings(header.cells, width))
         headings = {n: heading for n, heading in names if n not in form}
-        block = Block(header.number, headings, {n: self.meaning(h) for n, h in headings.items()})
+        block = Block(header, headings, {n: self.meaning(h) for n, h in headings.items()})
         beside = [
             Row(row.number, [row.at(n) if n in form else "" for n in range(max(form) + 1)])
             for row in ([header, *top] if form else ())
         ]
         inline = Row(0, [cell for cell in header.cells if ": " in cell])
         block.facts = facts_in([*above[-HEADER_WITHIN:], inline, *beside])
-        staged = [n for n, meaning in block.meanings.items() if meaning.key in STAGED]
-        staged = staged if block.understood else [*headings]
-        passed: list[Row] = []
-        for n in range(at + 1, len(self.rows)):
-            row = self.rows[n]
-            cells = [cell for column in staged if not is_blank(cell := row.at(column))]
-            if self._is_values(block, cells) and (block.understood or not self._fit(row)):
-                if not _is_summary(row):
-                    block.rows.append(_with_names(row, passed, block))
-                passed = []
-            elif row.cells == header.cells and not facts_in(passed):  # on a new page
-                passed = []
-            elif row.cells == block.units.cells:
-                continue
-            elif not block.rows and n - at <= 2 and self._are_units(row, header, block):
-                block.units = row
-            elif self._fit(row) or self._is_header(n, cells):
-                return block, n, passed if block.rows else [*above, header, *passed]
-            else:
-                passed.append(row)
-        return block, None, []
-
-    def _is_values(self, block: Block, cells: list[str]) -> bool:
-        if any(map(_NUMBER.match, cells)):
-            return True
-        coded = [is_meter_code(cell) for cell in cells if not phase_of(cell)]
-        return block.understood and any(coded) and all(coded)
+        self.unused, height = [*above[-HEADER_WITHIN:], header], int(at >= 0)
+        for n, row in enumerate(top[:2], 2):
+            if self.holds_values(row, block):
+                break
+            if row.cells != header.cells and self._are_units(row, header, block):
+                block.units, height = row, n
+            elif self._fit(row):
+                break
+        return block, height
 
     def _are_units(self, row: Row, header: Row, block: Block) -> bool:
         numeric = (n for n, own in block.meanings.items() if not own.key or CHANNELS[own.key].high)
@@ -182,13 +211,6 @@ class _Finder:
         """Words where numbers belong, over more numbers."""
         words = [cell for cell in cells if not phase_of(cell)]
         return len(words) >= 2 and any(self._numbers_follow(at + gap, 1) for gap in (0, 1))
-
-
-def _is_summary(row: Row) -> bool:
-    first = row.at(0)
-    return is_summary(first) or (
-        first.isalpha() and vocabulary("phase").meaning(first) == "summary"
-    )
 
 
 def _with_names(row: Row, passed: list[Row], block: Block) -> Row:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from game.athletes.lab.channels import CHANNELS, LEAST_STAGES, MOST_STAGES, role_of
-from game.athletes.lab.columns import Column
-from game.athletes.lab.units import unit_of
 from game.readers.cells import is_blank, readings
+from game.readers.lab.channels import CHANNELS, LEAST_STAGES, MOST_STAGES, role_of
+from game.readers.lab.columns import Column
+from game.readers.lab.units import unit_of
+from game.readers.times import clock_of
 from game.support.errors import UserError
 
 MOVES = 0.7  # correlation with the stages
@@ -24,11 +25,9 @@ def plain_numbers(column: Column) -> np.ndarray:
     """The number that each cell begins with; NaN for text, blanks and 0."""
     read = {}
     for cell in set(column.cells):
-        minutes, _, seconds = cell.partition(" ")[0].partition(":")
-        if minutes.isdecimal() and seconds.isdecimal() and len(cell) < 20:
-            read[cell] = 60.0 * int(minutes) + int(seconds)
-        else:
-            read[cell] = (readings(cell) or readings(minutes.rstrip("W")) or (np.nan,))[0]
+        first = cell.partition(" ")[0]
+        numbers = readings(cell) or readings(first.rstrip("W")) or (clock_of(first) or np.nan,)
+        read[cell] = numbers[0]
     values = np.array([read[cell] for cell in column.cells], float)
     return np.where((values > 0) & (values < 1e9), values, np.nan)
 

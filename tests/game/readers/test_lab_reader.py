@@ -5,11 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from game.athletes.lab.headings import heading_of
-from game.athletes.lab.reader import measured_in, read_lab
 from game.athletes.lab.thresholds import assess
 from game.readers import spreadsheet_xml, zan
-from game.readers.source import Source, Unclear
+from game.readers.lab.headings import heading_of
+from game.readers.lab.reader import measured_in, read_lab
+from game.readers.source import Source, Told, Unclear
 from game.readers.tables import Table, table_of_text
 from game.sport.athlete import Athlete
 from game.support.errors import UserError
@@ -28,7 +28,7 @@ def csv_of(columns):
 def reading(*texts, told=None):
     tables = [Table(f"Sheet{n}", table_of_text(t, "text").rows) for n, t in enumerate(texts, 1)]
     meanings = {heading.casefold(): meaning for heading, meaning in (told or {}).items()}
-    return read_lab(Source("text", "text", tables, meanings=meanings))
+    return read_lab(Source("text", "text", tables, said=Told(meanings=meanings)))
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,13 @@ def test_headings(key, headings):
 @pytest.mark.parametrize(
     ("heading", "cell", "key", "value"),
     [
+        ("t (hh:mm:ss.z)", "00:03:00,0", "time", 180),
+        ("Time [h:mm:ss,ms]", "0:08:36.250", "time", 516.25),
+        ("Time (mm:ss.ff)", "03:00.50", "time", 180.5),
+        ("Pace (s/lap)", "11.5", "lap", 11.5),
+        ("Pace (sec per lap)", "11.5", "lap", 11.5),
+        ("Tempo (s/Runde)", "11.5", "lap", 11.5),
+        ("Speed (mm:ss/lap)", "0:11.5", "lap", 11.5),
         ("power (kW)", "0.25", "power", 250),
         ("Load [kgm/min]", "612", "power", 100),
         ("load", "612 kpm/min", "power", 100),

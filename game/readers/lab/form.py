@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from game.athletes.lab.channels import KEYS
 from game.readers.cells import is_blank
 from game.readers.headings import vocabulary
+from game.readers.lab.channels import KEYS
 from game.readers.tables import Row
 
 FACTS = (

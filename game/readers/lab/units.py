@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from game.athletes.lab.channels import CHANNELS, LABELS, LAP_TIME, PACE, PER_KILO
-from game.athletes.lab.words import parts_of, translated
+from game.readers.lab.channels import CHANNELS, LABELS, LAP_TIME, PACE, PER_KILO
+from game.readers.lab.words import parts_of, translated
+from game.readers.units import CLOCK, SECONDS_IN
 
 KPM_A_MINUTE = 9.80665 / 60  # W
 MG_A_DECILITRE = 1 / 9.008  # mmol/L of lactate
@@ -29,10 +30,10 @@ def _spelled(key: str, shown: str, factors: dict[str, float]) -> dict[str, Unit]
     }
 
 
-_CLOCKS = "hhmmss hmmss hhmm mmss mss mins minss hmins hms hmmssms hhmmssms mmssms"
-_SECONDS = {f"s {_CLOCKS}": 1.0, "ms": 0.001, "min": 60.0}
+_SECONDS = {"clock": 1.0, **SECONDS_IN}
 _FLOWS = {"lmin l": 1.0, "mlmin ml": 0.001, "ls": 60.0, "mls": 0.06, "lh": 1 / 60}
 _BY_MASS = {"kg mlkg mlkgmin mlminkg": 1.0}
+_BY_THE_LAP = _spelled("lap", LAP_TIME, {"slap clocklap": 1, "minlap": 60})
 _UNITS = {
     **{
         key: _spelled(key, "bpm", {"bpm min bmin beats beatsmin smin spm ppm": 1})
@@ -52,17 +53,17 @@ _UNITS = {
     "power": _spelled("power", "W", {"w js": 1, "kw": 1000, "kpms kgms": 60 * KPM_A_MINUTE})
     | _spelled("power", "W", {"kpmmin kgmmin kgfmmin kpm kgm": KPM_A_MINUTE})
     | _spelled("power", "W/kg", {"wkg kg": 1}),
-    "lap": _spelled("lap", LAP_TIME, _SECONDS | {"slap": 1}),
-    "speed": _spelled("speed", "km/h", {"kmh kph kmph": 1})
+    "lap": _spelled("lap", LAP_TIME, _SECONDS) | _BY_THE_LAP,
+    "speed": _BY_THE_LAP
+    | _spelled("speed", "km/h", {"kmh kph kmph": 1})
     | _spelled("speed", "mph", {"mph mih": 1})
     | _spelled("speed", "m/s", {"ms mps": 1})
     | _spelled("speed", "m/min", {"mmin": 1}),
-    "load": _spelled("load", "%", {"percent": 1}) | _spelled("lap", LAP_TIME, {"slap": 1}),
-    "time": _spelled("time", "s", _SECONDS | {"h": 3600}),
+    "load": _spelled("load", "%", {"percent": 1}) | _BY_THE_LAP,
+    "time": _spelled("time", "s", _SECONDS),
 }
-_PACE = re.compile(
-    rf"(decimal)?(s|min|{_CLOCKS.replace(' ', '|')})?(?:([1-9]\d{{0,4}})?(km|mi|m))?"
-)
+_PACE = re.compile(r"(decimal)?(s|min|clock)?(?:([1-9]\d{0,4})?(km|mi|m))?")
+_CLOCK = re.compile(rf"^{CLOCK}(?=$|lap$|[1-9]|km$|mi$)")
 _METRES = {"km": 1000, "mi": MILE, "m": 1}
 # Whose units a heading may have too. Tempo is a time in Italian, and a speed in German.
 _BORROWS = {
@@ -107,9 +108,10 @@ def names_distance(written: str) -> bool:
 
 
 def _spelling(written: str) -> str:
-    """ml·kg-1·min-1 STPD is mlkgmin."""
+    """ml·kg-1·min-1 STPD is mlkgmin, and mm:ss/km is clockkm."""
     words = translated(parts_of(written), "lab unit")
-    return "".join(word for word in words if word not in ("per", "1") and not is_qualifier(word))
+    spelling = "".join(w for w in words if w not in ("per", "1") and not is_qualifier(w))
+    return _CLOCK.sub("clock", spelling, count=1)
 
 
 def _pace(spelling: str, needs_distance: bool) -> Unit | None:

@@ -5,22 +5,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.athletes.lab.channels import CHANNELS, INTENSITIES, MEASURED, PER_KILO, role_of
-from game.athletes.lab.headings import Heading, heading_of
-from game.athletes.lab.units import LITRES, Unit, names_distance, unit_of
-from game.athletes.lab.words import is_meter_code, phase_of
 from game.readers.cells import is_blank, numbers_of, readings
+from game.readers.lab.channels import CHANNELS, INTENSITIES, MEASURED, PER_KILO, role_of
+from game.readers.lab.headings import Heading, heading_of
+from game.readers.lab.units import LITRES, Unit, names_distance, unit_of
+from game.readers.lab.words import is_meter_code, phase_of
 from game.readers.source import ColumnUse
 from game.readers.tables import Row
+from game.readers.times import clock_of
 from game.support.errors import UserError
 
 MOST_LITRES = 12  # a minute; a greater flow is in millilitres
 MOST_MINUTES = 30  # a greater pace is in seconds
 STRAY = 0.02  # share of a cart's breaths that may be impossible
 USUAL_WATTS = (30, 700)  # at the top of a test
-_CLOCK = re.compile(
-    r"(?:(\d{1,2}):)?(\d{1,3})[:'\u2019\u2032](\d\d(?:[.,]\d{1,9})?)(?:\"|''|\u2032\u2032)?"
-)
 _WITH_UNIT = re.compile(r"([\d.,:' ]*?\d)(?: 1(?=/)| ?)([^\d.,:'\" ].*)")
 
 
@@ -136,7 +134,7 @@ def _units_of(
     own = {
         cell: (both[1], found)
         for cell in dict.fromkeys(cells)
-        if cell in words and (both := _WITH_UNIT.fullmatch(cell)) and not _CLOCK.fullmatch(cell)
+        if cell in words and (both := _WITH_UNIT.fullmatch(cell)) and clock_of(cell) is None
         if (found := unit_of(key, both[2]))
     }
     distinct = {found for _, found in own.values()}
@@ -171,9 +169,8 @@ def _converted(column: Column, cells: list[str], units: list[Unit], rows: list[R
             )
     values = factors * numbers
     for n, (cell, each) in enumerate(zip(cells, units, strict=True)):
-        if each.clock and (clock := _CLOCK.fullmatch(cell)):
-            hours, minutes, seconds = (float(part.replace(",", ".")) for part in clock.groups("0"))
-            values[n] = each.clock * (3600 * hours + 60 * minutes + seconds)
+        if each.clock and np.isnan(values[n]) and (seconds := clock_of(cell)) is not None:
+            values[n] = each.clock * seconds
     return np.asarray(values)
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.athletes.lab.channels import CHANNELS, KEYS
-from game.athletes.lab.units import is_qualifier, is_unit, unit_of
-from game.athletes.lab.words import parts_of, spans_in, translated
 from game.readers.headings import key_of, vocabulary
+from game.readers.lab.channels import CHANNELS, KEYS
+from game.readers.lab.units import is_qualifier, is_unit, unit_of
+from game.readers.lab.words import parts_of, spans_in, translated
 from game.readers.source import IGNORE
 
 Teller = Callable[[str], str | None]  # as Source.told

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.athletes.lab.blocks import Block, blocks_in
-from game.athletes.lab.channels import CHANNELS, INTENSITIES, LABELS, LEAST_STAGES, MEASURED
-from game.athletes.lab.form import looks_like_a_name
-from game.athletes.lab.headings import Teller
-from game.athletes.lab.people import Owner
-from game.athletes.lab.sheet import Sheet, names_of, varies
 from game.readers.cells import says_invented
+from game.readers.lab.blocks import Block, blocks_in
+from game.readers.lab.channels import CHANNELS, INTENSITIES, LABELS, LEAST_STAGES, MEASURED
+from game.readers.lab.form import looks_like_a_name
+from game.readers.lab.headings import Teller
+from game.readers.lab.people import Owner
+from game.readers.lab.sheet import Sheet, names_of, varies
 from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear
 from game.readers.tables import Table
 from game.sport.athlete import Athlete

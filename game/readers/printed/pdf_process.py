@@ -1,0 +1,145 @@
+"""Prints a PDF's text as JSON lines: for each page, a list of its pieces of text, each as
+[text, left, right, middle, height] in points, with the middle growing downwards.
+
+It runs as a process of its own, and imports nothing of the product. PDFium is built without
+JavaScript here, and follows no link."""
+
+import ctypes
+import json
+import math
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+MOST_ON_A_PAGE = 200_000  # characters
+# Gaps between two characters, as shares of their height.
+KERNED, TOUCHING, A_SPACE, WIDEST_SPACE = -0.25, 0.03, 0.13, 0.45
+ASLANT = 0.05  # of a right angle
+HYPHEN = 2  # PDFium's code for one that ends a line
+
+
+@dataclass(slots=True)
+class Piece:
+    text: str
+    left: float
+    right: float
+    middle: float
+    height: float
+    angle: int  # degrees
+    reach: float  # its right end, with any spaces after it
+    last: float  # the left of its last character
+    drawn_by: int  # the address of the text object that drew its last character
+    drawn: int = 1  # characters that this object has drawn
+    spaces: int = 0
+
+    def takes(self, letter: str, left: float, drawn_by: int, has_spaces: bool) -> bool:
+        """Cells may stand closer than words do, but each is drawn on its own."""
+        gap, in_one_go = (left - self.reach) / self.height, drawn_by == self.drawn_by
+        if self.spaces > 1:
+            return False
+        if in_one_go or not has_spaces:
+            return KERNED < gap < WIDEST_SPACE or (in_one_go and left == self.last)  # a ligature
+        # Some programs draw each letter on its own, and then its kerning is a gap too.
+        begins_anew = not self.spaces and (
+            self.drawn > 2 or (letter.isupper() and self.text[-1].islower())
+        )
+        return abs(gap) < TOUCHING or (KERNED < gap < A_SPACE and not begins_anew)
+
+
+def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
+    text, box, piece = page.raw, pdfium.FS_RECTF(), None
+    letters = [
+        (n, chr(ord("-") if code == HYPHEN else min(code, sys.maxunicode)))
+        for n in range(page.count_chars())
+        if (code := pdfium.FPDFText_GetUnicode(text, n))
+    ]
+    letters = [
+        (n, letter)
+        for n, letter in letters
+        if not (letter.isspace() and pdfium.FPDFText_IsGenerated(text, n))
+    ]
+    has_spaces = any(letter == " " for _, letter in letters)
+    drawn_by, angle, aslant = 0, 0, False
+    for n, letter in letters:
+        pdfium.FPDFText_GetLooseCharBox(text, n, box)
+        before = drawn_by
+        drawn_by = ctypes.cast(pdfium.FPDFText_GetTextObject(text, n), ctypes.c_void_p).value or 0
+        if drawn_by != before:
+            turns = math.degrees(pdfium.FPDFText_GetCharAngle(text, n)) / 90
+            aslant = not math.isfinite(turns) or abs(turns - round(turns)) > ASLANT
+            angle = 0 if aslant else 90 * round(turns) % 360
+        if aslant:  # as a watermark is
+            continue
+        left, right, top, bottom = upright(box, angle)
+        middle, height = (top + bottom) / 2, bottom - top
+        if not (height > 0 and math.isfinite(left + right + middle + height)):
+            continue
+        level = piece and piece.angle == angle and abs(middle - piece.middle) < piece.height / 2
+        if letter.isspace():
+            if piece and level and abs(left - piece.reach) < WIDEST_SPACE * piece.height:
+                piece.spaces, piece.reach = piece.spaces + 1, right
+        elif piece and level and piece.takes(letter, left, drawn_by, has_spaces):
+            parted = piece.spaces or left - piece.reach > A_SPACE * piece.height
+            piece.text += f" {letter}" if parted else letter
+            piece.right = piece.reach = right
+            piece.drawn = 1 + piece.drawn * (drawn_by == piece.drawn_by)
+            piece.last, piece.drawn_by, piece.spaces = left, drawn_by, 0
+        else:
+            if piece:
+                yield piece
+            piece = Piece(letter, left, right, middle, height, angle, right, left, drawn_by)
+    if piece:
+        yield piece
+
+
+def upright(box: pdfium.FS_RECTF, angle: int) -> tuple[float, float, float, float]:
+    """Left, right, top and bottom, as a reader sees them who turns the page."""
+    if angle == 90:  # clockwise
+        return -box.top, -box.bottom, -box.right, -box.left
+    if angle == 180:
+        return -box.right, -box.left, box.bottom, box.top
+    if angle == 270:
+        return box.bottom, box.top, box.left, box.right
+    return box.left, box.right, -box.top, -box.bottom
+
+
+def text_of(page: pypdfium2.PdfTextPage) -> list[tuple[str, float, float, float, float]]:
+    """Without what runs another way than most of it, as a note in the margin does."""
+    pieces = list(pieces_of(page))
+    usual = [angle for angle, _ in Counter(piece.angle for piece in pieces).most_common(1)]
+    return [
+        (
+            piece.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"),
+            *(round(piece.left, 2), round(piece.right, 2)),
+            *(round(piece.middle, 2), round(piece.height, 2)),
+        )
+        for piece in pieces
+        if piece.angle in usual
+    ]
+
+
+def main() -> None:
+    """The first line is the number of pages. A word in place of a line says why it stops there."""
+    try:
+        document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
+    except pypdfium2.PdfiumError as error:
+        if error.err_code != pdfium.FPDF_ERR_PASSWORD:
+            raise
+        print(json.dumps("password"))
+        return
+    print(len(document), flush=True)
+    for page in document:
+        text = page.get_textpage()
+        if text.count_chars() > MOST_ON_A_PAGE:
+            print(json.dumps("crowded"))
+            return
+        print(json.dumps(text_of(text)), flush=True)
+        page.close()
+
+
+if __name__ == "__main__":
+    main()

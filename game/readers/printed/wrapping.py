@@ -1,0 +1,126 @@
+"""Joins the lines of a cell that was too narrow for its text."""
+
+import itertools
+import statistics
+
+from game.readers.printed.lines import (
+    NAMING,
+    Line,
+    Piece,
+    is_number,
+    is_outcome,
+    is_title,
+    meaning_of,
+)
+
+# From one line's middle to another's, as shares of their height.
+CENTRED, NEXT_LINE = 0.8, 1.6
+LARGE = 1.3  # times the usual height
+PADDING = 1.0  # of a cell's two sides together, as a share of the height
+
+
+def unwrapped(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
+    if lines and _is_more_of_the_header(lines[0], header):
+        header, lines = _joined(header, lines[0]), lines[1:]
+    kept: list[Line] = []
+    above: Line | None = None  # the first line of a cell that is centred beside its row
+    latest = header  # the last line that was printed, which may be joined to an earlier one
+    for n, line in enumerate(lines):
+        if above:
+            line, above = _joined(line, above), None
+        elif _may_be_wrapped(line):
+            below = lines[n + 1] if n + 1 < len(lines) else None
+            if kept and _is_data(kept[-1]) and _is_near(line, kept[-1], CENTRED):
+                kept[-1], latest = _joined(kept[-1], line), line
+                continue
+            if below and _is_data(below) and _is_near(line, below, CENTRED):
+                above = line
+                continue
+            if kept and _is_data(kept[-1]) and _goes_on(line, latest, kept[-1]):
+                kept[-1], latest = _joined(kept[-1], line), line
+                continue
+        kept.append(latest := line)
+    return header, kept
+
+
+def with_whole_titles(lines: list[Line]) -> list[Line]:
+    """A title in large type may run on in a second line."""
+    usual = statistics.median(line.height for line in lines)
+    left, right = (
+        min(line.pieces[0].left for line in lines),
+        max(line.pieces[-1].right for line in lines),
+    )
+    kept = lines[:1]
+    for above, line in itertools.pairwise(lines):
+        large = abs(line.height - above.height) < 0.1 * usual and line.height > LARGE * usual
+        alone = len(line.pieces) == len(above.pieces) == 1
+        width = above.pieces[0].right - above.pieces[0].left + _first_word(line.pieces[0])
+        full = width + line.height > right - left
+        if large and alone and full and _is_near(line, above, NEXT_LINE) and not is_title(line):
+            title = kept[-1].pieces[0]
+            kept[-1] = kept[-1]._replace(
+                pieces=[title._replace(text=f"{title.text} {line.texts[0]}")]
+            )
+        else:
+            kept.append(line)
+    return kept
+
+
+def _first_word(piece: Piece) -> float:
+    """About how wide it is."""
+    return (piece.right - piece.left) * len(piece.text.partition(" ")[0]) / len(piece.text)
+
+
+def _is_data(line: Line) -> bool:
+    return len(line.pieces) > 1 and any(is_number(text) or is_outcome(text) for text in line.texts)
+
+
+def _may_be_wrapped(line: Line) -> bool:
+    return not any(is_number(text) or is_outcome(text) for text in line.texts)
+
+
+def _is_near(line: Line, other: Line, within: float) -> bool:
+    return abs(line.middle - other.middle) < within * other.height
+
+
+def _is_more_of_the_header(line: Line, header: Line) -> bool:
+    """Such as Pos. under Start. Nothing of it stands under Name, and a skater's name would."""
+    names = [piece for piece in header.pieces if meaning_of(piece.text) in NAMING]
+    under = [[own for own in header.pieces if piece.overlap(own) > 0] for piece in line.pieces]
+    fits = all(len(own) == 1 and own[0] not in names for own in under)
+    plain = not any(map(is_outcome, line.texts)) and all(len(text) < 12 for text in line.texts)
+    return (
+        bool(names) and fits and plain and _is_near(line, header, NEXT_LINE) and not is_title(line)
+    )
+
+
+def _goes_on(line: Line, latest: Line, row: Line) -> bool:
+    """Whether each piece begins with a word for which the cell above it had no room."""
+
+    def was_too_long(piece: Piece) -> bool:
+        over = [own for own in latest.pieces if piece.overlap(own) > 0]
+        if len(over) != 1 or abs(over[0].left - piece.left) > line.height / 4:
+            return False
+        ends = next((own.left for own in row.pieces if own.left >= over[0].right), None)
+        wordy = not (is_number(over[0].text) or is_outcome(over[0].text))
+        return (
+            wordy
+            and ends is not None
+            and over[0].right + _first_word(piece) + PADDING * line.height > ends
+        )
+
+    near = _is_near(line, latest, NEXT_LINE)
+    return near and all(map(was_too_long, line.pieces)) and not is_title(line)
+
+
+def _joined(line: Line, more: Line) -> Line:
+    pieces = list(line.pieces)
+    for piece in more.pieces:
+        if not (own := next((own for own in pieces if piece.overlap(own) > 0), None)):
+            pieces.append(piece)
+            continue
+        first, second = (own, piece) if more.middle > line.middle else (piece, own)
+        text = first.text + ("" if first.text.endswith("-") else " ") + second.text
+        whole = Piece(text, min(own.left, piece.left), max(own.right, piece.right))
+        pieces[pieces.index(own)] = whole
+    return line._replace(pieces=sorted(pieces, key=lambda piece: piece.left))

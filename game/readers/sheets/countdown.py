@@ -1,0 +1,25 @@
+"""Splits that are numbered by the laps to go, as the board at the rink shows them."""
+
+import itertools
+import math
+import statistics
+from collections.abc import Iterable
+
+LEAST_STEP = 4.4  # s by which elapsed times grow each lap; lap times do so only at a fall
+
+
+def begin_with_the_start(series: Iterable[list[float | None]]) -> bool:
+    """Of times under falling numbers. They may also be laps 5, 4, 3 with the newest first.
+
+    Elapsed times grow from the start. Among laps, the one from standing is the least like its
+    neighbour."""
+    votes = []
+    for own in series:
+        if len(times := [time for time in own if time]) < 3:
+            continue
+        step = statistics.median(b - a for a, b in itertools.pairwise(times))
+        if abs(step) > LEAST_STEP:
+            votes.append(step > 0)
+        else:
+            votes.append(abs(math.log(times[0] / times[1])) > abs(math.log(times[-1] / times[-2])))
+    return 2 * sum(votes) > len(votes)

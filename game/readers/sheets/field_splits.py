@@ -1,0 +1,249 @@
+"""Gives a race's skaters their splits and times. What is wrong with one costs only that skater."""
+
+import itertools
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from game.readers.endings import Ending
+from game.readers.sheets import splits as timed
+from game.readers.sheets.columns import Columns
+from game.readers.sheets.contents import holding_times
+from game.readers.sheets.timed_columns import grow
+from game.readers.times import NO_TIMING, Timing
+from game.rink.model import Conditions, Track
+from game.sport.athlete import Athlete
+from game.sport.race import RELAY_DISTANCES, USUAL_DISTANCES
+from game.sport.remarks import Kind, Remark, sentence
+from game.sport.splits import A_LITTLE, ending_at, is_possible
+from game.support.errors import Unusable, UserError
+
+USUAL_LAP = 0.15  # share by which a lap that is worked out may differ from the rivals'
+_COST_THE_SPLITS = Kind.MISSING_SPLIT, Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY
+
+
+class ImpossibleTime(Unusable):
+    """Nothing else says how the race ended."""
+
+
+@dataclass
+class Skater:
+    athlete: Athlete
+    lane: float | None
+    cells: list[Timing]  # by split, up to the last that has a time
+    time: float | None  # s; official, as the place is
+    place: int | None
+    ending: Ending
+    unranked: bool  # words stand where their place should
+    judged: bool  # whether they have a place, a mark or a penalty beside their laps
+    doubts: tuple[Remark, ...]
+    person: str  # what an export of a season calls them in all their races
+    unread: str  # a sentence about a split that is no time
+    untimed: bool = False  # whether a bad split leaves their finish unknown
+    splits: Sequence[float] = ()
+    spare_splits: Sequence[float] = ()  # those that do not reach the result
+
+    @property
+    def name(self) -> str:
+        return self.athlete.name
+
+    @property
+    def is_official(self) -> bool:
+        """Whether the sheet says how the race ended, without the splits."""
+        return bool(self.time or self.place or any(self.ending))
+
+
+def drop_impossible_times(
+    skaters: list[Skater], distance: int | None, conditions: Conditions, remarks: list[Remark]
+) -> None:
+    """A time that the skater's own splits bear out is judged with them."""
+    slowest = conditions.rules.slowest_pace
+    timed = [skater for skater in skaters if skater.time and skater.ending.status is None]
+    wrong = [
+        (skater, skater.time)
+        for skater in timed
+        if skater.time
+        and not is_possible(skater.time, distance, slowest)
+        and not _is_borne_out(skater)
+    ]
+    length = f"{distance} m" if distance else "a race"
+    for skater, time in wrong:
+        if not skater.cells and (not skater.place or len(wrong) == len(timed)):
+            minutes, _, seconds = f"{time:.3f}".removesuffix("0").partition(".")
+            meant = 60 * int(minutes) + int(seconds)
+            likely = distance and int(seconds) < 60 and is_possible(meant, distance, slowest)
+            hint = f"; if that is minutes and seconds, write {minutes}:{seconds}" if likely else ""
+            raise ImpossibleTime(
+                f"nobody skates {length} in {time:g} s, as {skater.name} is said to{hint}"
+            )
+        remarks.append(Kind.IMPOSSIBLE_TIME.of(length, time, skater=skater.name))
+        skater.time = None
+
+
+def _is_borne_out(skater: Skater) -> bool:
+    times = [cell.time for cell in skater.cells if cell.time]
+    ends = (times[-1], sum(times)) if len(times) > 1 else ()
+    return bool(skater.splits) or any(abs(end - (skater.time or 0)) <= A_LITTLE for end in ends)
+
+
+def add_splits(
+    columns: Columns,
+    skaters: list[Skater],
+    stated: int | None,
+    relay: bool,
+    conditions: Conditions,
+    remarks: list[Remark],
+) -> tuple[int, int]:
+    """Returns the distance [m], and how many splits it has. Raises Unusable if nobody's splits
+    can be believed."""
+    if not any(skater.cells for skater in skaters):
+        raise Unusable(next((own.unread for own in skaters if own.unread), "it has no splits"))
+    track, own = conditions.track, list[Remark]()
+    faults: dict[int, str] = {}  # by the skater's index
+    elapsed = any(cell.lap for skater in skaters for cell in skater.cells) or grow(
+        [cell.time for cell in skater.cells] for skater in skaters
+    )
+    for n, skater in enumerate(skaters):
+        if skater.ending.status == "DNS" and skater.cells:
+            own.append(Kind.SPLITS_OF_DNS.of(skater=skater.name))
+            skater.cells = []
+        skater.cells = timed.laps_of(skater.name, skater.cells, elapsed, own)
+        if not elapsed:
+            _leave_out_a_slip(skater, skaters, own)
+        with _noting(faults, n):
+            timed.check_triggers(skater.name, skater.cells, elapsed, track)
+    sound = [skater for n, skater in enumerate(skaters) if skater.cells and n not in faults]
+    if not sound and faults:
+        raise Unusable(next(iter(faults.values())))
+    distance = stated or _distance_by_splits(sound or skaters, track, relay, own)
+    try:
+        lines = track.line_crossings(distance).tolist()
+    except UserError as error:
+        raise Unusable(str(error)) from None
+    if columns.unused_times and (
+        (not stated and distance not in USUAL_DISTANCES)
+        or not any(sum(bool(cell.time) for cell in s.cells) >= len(lines) for s in skaters)
+    ):
+        raise Unusable(f"splits are missing. {holding_times(columns)}: say if they are laps")
+
+    for n, skater in enumerate(skaters):
+        if n not in faults:
+            with _noting(faults, n):
+                _add_own_splits(skater, lines, elapsed, conditions, own)
+    if faults and not any(len(skater.splits) == len(lines) for skater in skaters):
+        raise Unusable(next(iter(faults.values())))
+    if not any(skater.splits for skater in skaters):
+        lost = (remark for remark in own if remark.kind in _COST_THE_SPLITS)
+        raise Unusable(next(map(sentence, lost), "nobody has a first split"))
+    if not relay:
+        sure = bool(stated) and any(skater.time or skater.place for skater in skaters)
+        timed.check_start([s.splits for s in skaters], distance, sure, track, own)
+    for n, fault in faults.items():
+        own.append(_without_splits(skaters[n], fault, elapsed, distance, len(lines), conditions))
+    mended = {remark.skater for remark in own if remark.kind == Kind.SLIP_MENDED}
+    remarks += [each for each in own if each.kind != Kind.WORKED_OUT or each.skater not in mended]
+    return distance, len(lines)
+
+
+@contextmanager
+def _noting(faults: dict[int, str], skater: int) -> Iterator[None]:
+    try:
+        yield
+    except Unusable as fault:
+        faults[skater] = str(fault)
+
+
+def _leave_out_a_slip(skater: Skater, field: list[Skater], remarks: list[Remark]) -> None:
+    """Where the laps miss the result, one of them may be unlike the rivals' by just that much."""
+    laps = [cell.time for cell in skater.cells if cell.time]
+    if not skater.time or skater.ending.status or len(laps) != len(skater.cells):
+        return
+    if abs(excess := sum(laps) - skater.time) <= A_LITTLE:
+        return
+    rivals = [own.cells for own in field if own is not skater and len(own.cells) == len(laps)]
+    slips = []
+    for n, lap in enumerate(laps):
+        theirs = [time for cells in rivals if (time := cells[n].time)]
+        usual = statistics.median(theirs) if theirs else 0
+        if abs(lap - excess - usual) < USUAL_LAP * usual < abs(lap - usual):
+            slips.append(n)
+    if len(slips) == 1:
+        skater.cells[slips[0]] = NO_TIMING
+        remarks.append(Kind.SLIP_MENDED.of(slips[0] + 1, skater=skater.name))
+
+
+def _without_splits(
+    skater: Skater, fault: str, elapsed: bool, distance: int, count: int, conditions: Conditions
+) -> Remark:
+    """The last split is still the finish if a bad one before it only shifts time between two laps,
+    as among elapsed times, or where the line was triggered twice."""
+    times = [cell.time or 0 for cell in skater.cells]
+    if not skater.time and skater.ending.status is None:
+        extra = sum(b - a * elapsed < timed.STANDING_START for a, b in itertools.pairwise(times))
+        whole = len(times) == count + extra and bool(extra) and all(times)
+        last = times[-1] if elapsed else sum(times)
+        reached = whole or (elapsed and len(times) == count and last == max(times))
+        if reached and is_possible(last, distance, conditions.rules.slowest_pace):
+            skater.time = last
+    skater.cells, skater.splits, skater.untimed = [], (), not skater.is_official
+    kind = Kind.BAD_SPLIT_AND_NO_RESULT if skater.untimed else Kind.BAD_SPLIT
+    return kind.of(fault.removeprefix(f"{skater.name}'s "), skater=skater.name)
+
+
+def _add_own_splits(
+    skater: Skater,
+    lines: list[float],
+    elapsed: bool,
+    conditions: Conditions,
+    remarks: list[Remark],
+) -> None:
+    name, cells, status = skater.name, skater.cells, skater.ending.status
+    result = skater.time if status in (None, "PEN") else None
+    if skater.unread:
+        holes = [n for n, cell in enumerate(cells, 1) if not cell.time] or [len(cells) + 1]
+        if not result or len(holes) > 1 or (elapsed and holes[0] < len(lines)):
+            raise Unusable(skater.unread)
+        remarks.append(Kind.SLIP_MENDED.of(holes[0], skater=name))
+    splits = timed.splits_of(name, cells, result, len(lines), elapsed, remarks)
+    timed.check_pace(name, splits, lines, conditions)
+    if len(splits) < len(cells) and not skater.is_official:
+        if not elapsed:  # without that lap, nothing says when they finished
+            raise Unusable(f"{name} has no split {len(splits) + 1}")
+        if len(cells) == len(lines):
+            result = skater.time = cells[-1].time
+    skater.splits = splits
+    if result and splits and (status is None or len(splits) >= len(lines) - 1):
+        rounding = timed.rounding_of(cells)
+        skater.splits = ending_at(result, splits, len(lines), name, remarks, rounding)
+        skater.spare_splits = () if skater.splits else splits
+    elif result and status is None:
+        remarks.append(Kind.MISSING_SPLIT.of(1, skater=name))
+
+
+def _distance_by_splits(
+    skaters: list[Skater], track: Track, relay: bool, remarks: list[Remark]
+) -> int:
+    """By the most splits that anyone has, unless most of the field agree on a usual distance."""
+    counts = Counter(len(skater.cells) + _lacks_last(skater) for skater in skaters)
+    usual = {
+        len(track.line_crossings(distance)): distance
+        for distance in (*USUAL_DISTANCES, *(RELAY_DISTANCES if relay else ()))
+        if track.fits(distance)
+    }
+    count, (commonest, sharing) = max(counts), counts.most_common(1)[0]
+    if count not in usual and commonest in usual and 2 * sharing > len(skaters):
+        count = commonest
+    if count not in usual:
+        remarks.append(Kind.WHOLE_LAPS.of(count))
+    return usual.get(count, int(count * track.lap))
+
+
+def _lacks_last(skater: Skater) -> bool:
+    """Whether the result comes a lap after the last split."""
+    times = [cell.time for cell in skater.cells if cell.time]
+    if not skater.time or len(times) < max(len(skater.cells), 2):
+        return False
+    laps = [b - a for a, b in itertools.pairwise([0, *times])] if grow([[*times]]) else times
+    return 0.7 * laps[-1] < skater.time - sum(laps) < 1.5 * laps[-1]

@@ -43,7 +43,7 @@ def about_a_date(date: Ambiguous) -> Question:
     spelt = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
     return Question(
         date.written,
-        f"Is {date.written} {' or '.join(spelt.values())}?",
+        f"Does {date.written} mean {' or '.join(spelt.values())}?",
         "--dates day-first, or --dates month-first",
-        {f"{spelt[order]}: the {order}": Told(day_first=order == "day first") for order in days},
+        {spelt[order]: Told(day_first=order == "day first") for order in days},
     )

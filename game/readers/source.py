@@ -19,10 +19,10 @@ from game.support.parallel import Progress
 
 IGNORE = "ignore"  # the meaning of a column that is to be left out
 STATUSES = {
-    "PEN": "a penalty or a disqualification",
+    "PEN": "a penalty",
     "DNF": "did not finish",
     "DNS": "did not start",
-    "ADV": "advanced by the referee",
+    "ADV": "advanced",
     "Q": "qualified",
     "finished": "an ordinary finish",
 }

@@ -13,9 +13,9 @@ from game.recordings.captions import provenance
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Header, Replay
 from game.reports import review_charts as charts
+from game.reports.debrief import add_debrief
 from game.reports.pdf import writing_report
 from game.reports.report import Report
-from game.reports.season import add_debrief
 from game.reports.styles import ASIDE, SMALL, STRONG
 from game.reports.typefaces import can_show
 from game.rink.results import running_places

@@ -25,6 +25,7 @@ MARK_WORDS: dict[Mark, str] = {
     "RC": "red card",
 }
 ADVANCED = ("ADV", "ADA", "ADB")
+QUALIFYING = ("Q", "q", "QA", "QB", "qA", "qB", *ADVANCED)  # each leads to another race
 CARDS = ("YC", "RC")  # each is a penalty too
 STATUS_WORDS = {"PEN": "penalised", "DNF": "did not finish", "DNS": "did not start"}
 

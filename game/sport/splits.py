@@ -8,12 +8,15 @@ UNREMARKED = 0.05  # s between the line's timing and the photo finish
 A_LITTLE = 1.5  # s; splits that miss the result by more are not of that race
 SHORTEST_LAP = 4.0  # s, on any club's oval
 FASTEST_RACE = 13.5  # m/s from a standing start; the world records lie below 13
+STAND_IN = 599.9  # s; 9:59.99 is what some programs write for no time
 SHORTEST_RACE = 5.0  # s, of half a lap
 
 
 def is_possible(time: float, distance: int | None, slowest_pace: float) -> bool:
     """Whether anybody could finish in that time [s]. A child who falls twice may take twice as long
     as the simulator's `slowest_pace` [m/s] allows."""
+    if STAND_IN <= time < STAND_IN + 0.1:
+        return False
     if distance is None:
         return time >= SHORTEST_RACE
     return distance / FASTEST_RACE <= time <= 2 * distance / slowest_pace

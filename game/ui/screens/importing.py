@@ -77,7 +77,14 @@ class ImportScreen(ListScreen):
             "To settle",
             lambda: self.push(routes.season_questions(self.app, self.invented)),
         )
-        return [settle] if self.changes and self.changes.questions and not self.job else []
+        athletes = Action(
+            pygame.K_a,
+            "Athletes",
+            lambda: self.push(routes.season_athletes(self.app, self.invented)),
+        )
+        if self.job or not self.changes:
+            return []
+        return [athletes, settle] if self.changes.questions else [athletes]
 
     @property
     def count(self) -> int:

@@ -99,7 +99,7 @@ def test_dates_in_three_columns(races):
 
 def test_an_ambiguous_date_is_asked_about_and_the_answer_is_remembered(figures, listed, tmp_path):
     sheet = READING / "ambiguous_date.csv"
-    asked = "Is 03/04/2026 3 April 2026 or 4 March 2026? Give the file again with --dates day-first"
+    asked = "Does 03/04/2026 mean 3 April 2026 or 4 March 2026? Give the file again with --dates"
     assert any(asked in remark for remark in figures("season", "add", sheet)["remarks"])
     assert figures("season", "add", sheet, "--dates", "month-first")["corrected"] == 1
     later = sheet.read_text().replace("03/04", "03/11").replace("Ada", "Eve").replace("Bo", "Al")

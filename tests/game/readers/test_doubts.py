@@ -27,7 +27,7 @@ def test_an_unknown_status_holds_its_race_back_until_it_is_explained(config, tex
     sheet = sheet_of(config, text)
     assert sheet.races[0].race is None
     (question,) = sheet.questions
-    answer = question.answers["a penalty or a disqualification"]
+    answer = question.answers["a penalty"]
     sheet = read_sheet(source_of_text(text, "sheet", "sheet", answer), config.conditions)
     assert summary(sheet.races[0].race) == "1 Bea 41.500, 2 Cy 41.900, Ann PEN"
     assert not sheet.questions

@@ -105,6 +105,23 @@ def test_the_preview_mends_headings_and_the_encoding_and_remembers_them(window, 
     assert window.screen.preview.race.results[2].name == "Ąga"
 
 
+def test_the_preview_asks_before_it_imports_and_remembers_the_answers(window, listed, tmp_path):
+    text = "Date,Name,Result,Status\n03/04/2026,Ada,42.2,EXC\n03/04/2026,Bo,42.9,"
+    (tmp_path / "a.csv").write_text(text)
+    window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
+    window.settle()
+    for answer in (("down", "return"), ("return",)):  # 4 March, and a penalty
+        window.keys("return", *answer)
+        window.settle()
+    assert [window.screen.cells(row)[2] for row in (0, 1)] == ["4 March 2026", "a penalty"]
+    imported(window)
+    (race,) = listed()
+    assert (race["date"], race["results"][0]["name"]) == ("2026-03-04", "Bo")
+    window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
+    window.settle()
+    assert not window.screen.preview.questions
+
+
 def test_a_result_without_a_replay_opens_as_a_board(window, tmp_path):
     (tmp_path / "a.csv").write_text("Event,Team,Time\nRelay,North,4:20.5\nRelay,West,PEN")
     window.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))

@@ -122,7 +122,7 @@ class AthletePageScreen(Undoing, ListScreen):
         self.app.lay_out()
 
     def _write(self, out: Path) -> None:
-        from game.reports.season import write_page  # brings in matplotlib
+        from game.reports.athlete_page import write_page  # brings in matplotlib
 
         rated = self.page.every_rating is not None
         write_page(self.page if rated else page_of(self.person).at(self.page.distance), out)

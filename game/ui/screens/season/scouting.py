@@ -150,7 +150,7 @@ class ScoutingScreen(ListScreen):
 
         def write(out: Path) -> None:
             from game.coaching.season_heat import cards_with_a_plan
-            from game.reports.season import write_heats  # brings in matplotlib
+            from game.reports.heat_page import write_heats  # brings in matplotlib
 
             known = everyone(self.invented), forecaster_of(self.invented)
             write_heats([(heat, cards_with_a_plan(heat, *known, own_lane, self.app.config))], out)
@@ -158,12 +158,11 @@ class ScoutingScreen(ListScreen):
         export(self.app, f"scouting {heat.title}", ".pdf", write)
 
     def open(self, path: Path) -> None:
-        def read(_: Progress) -> list[StartList]:
+        def read(progress: Progress) -> list[StartList]:
             from game.readers.start_lists import read_start_lists
 
-            found = read_start_lists(open_source(path), self.app.config.track, self.heat.distance)[
-                0
-            ]
+            source = open_source(path, progress=progress)
+            found, _ = read_start_lists(source, self.app.config.track, self.heat.distance)
             heats, skipped = parted(found)
             if not heats:
                 raise UserError(f"{path.name}: {skipped[0].reason}")

@@ -14,10 +14,10 @@ from game.rink.race import Races
 from game.rink.results import is_down
 from game.rink.state import TICK, Foul
 from game.settings.config import Config
-from game.sport.laps import LOST_LAP
 from game.support import paths
 
 IN_CONTENTION = 1.06  # the real figures count only races in which all finish within this factor
+LOST_LAP = 3.0  # s behind a lap's best, as the real fields' statistics count it
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """The facts of one skater's race, in a coach's words. Nothing is simulated."""
 
-from collections.abc import Sequence
+import bisect
 from dataclasses import dataclass
 
+from game.coaching.telling import BY_PLACE, Seen, Telling, listed, named
+from game.coaching.why import to_beat, went_by, why
 from game.recordings.replay import Header
-from game.sport.laps import fell, full_splits, laps_of, lost_laps, places_by_crossing, swaps
+from game.sport.laps import full_splits, laps_of, places_by_crossing, swaps
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import CARDS, MARK_WORDS, STATUS_WORDS, Result
-from game.sport.stages import qualifying_places
 from game.sport.words import clock_text, counted, ordinal, possessive, winners
 
 TOLD_LAPS = 5  # at the end of a race, whose passes are each told; earlier ones are summed up
@@ -17,9 +18,23 @@ LEVEL = 0.005  # s
 
 @dataclass(frozen=True)
 class Debrief:
-    race: Race
-    own: Result
+    told: Telling
+    why: str  # one sentence on what decided the race
+    beyond_tactics: bool  # whether that was a fall or another's foul
     facts: list[str]
+
+    @property
+    def race(self) -> Race:
+        return self.told.race
+
+    @property
+    def own(self) -> Result:
+        return self.told.own
+
+    @property
+    def falls(self) -> list[int]:
+        """The laps, from 1, in which the skater fell, or in which the splits suggest it."""
+        return [own.lap + 1 for own in self.told.mishaps_of(self.own) if own.is_a_fall]
 
     @property
     def places(self) -> dict[int, list[int]]:
@@ -27,41 +42,45 @@ class Debrief:
         return places_by_crossing(self.race)
 
 
-def debrief(
-    race: Race, lane: int, rulings: Sequence[str] = (), places: int | None = None
-) -> Debrief:
-    """`rulings` are the known incidents of that skater, and `places` those that qualified, if the
-    race's marks and round do not say."""
+def debrief(race: Race, lane: int, seen: Seen | None = None) -> Debrief:
     own = next(result for result in race.results if result.lane == lane)
-    facts = [_outcome(race, own), _margin(race, own, qualifying_places(race) or places)]
+    told = Telling(race, own, seen)
+    rulings = (
+        seen.rulings if seen else [_capital(told.slow_lap(m)) + "." for m in told.mishaps_of(own)]
+    )
+    facts = ["" if told.has_no_result else _outcome(race, own), _margin(told)]
     if own.splits:
-        facts += [_opener(race, own), *_passes(race, own), _closing(race, own)]
-        facts += rulings or [
-            f"Lost {loss:.1f} s in lap {lap + 1}, which suggests a fall."
-            for lap, loss in lost_laps(race)[lane]
-        ]
-        facts += _what_is_missing(race, own)
+        facts += [_opener(race, own), *_passes(told), _closing(told), *rulings]
+        facts += _what_is_missing(told)
     elif own.status != "DNS":
         facts += [*rulings, "There are no splits, so nothing is known of the laps."]
-    return Debrief(race, own, list(filter(None, facts)))
+    return Debrief(told, *why(told), list(filter(None, facts)))
 
 
 def debrief_of(header: Header, lane: int) -> Debrief:
-    rulings = [f"{i.words}." for i in header.incidents if lane in i.lanes and i.kind != "contact"]
-    if header.origin and not lost_laps(header.race).get(lane):  # with no rival's lap to go by
-        falls = (fall for fall in header.origin.falls if fall.lane == lane)
-        rulings += [f"The splits suggest a fall at about {fall.down:.0f} s." for fall in falls]
+    return debrief(header.race, lane, None if header.is_imported else _seen(header, lane))
+
+
+def _seen(header: Header, lane: int) -> Seen:
+    """A real rival who keeps to their path has the falls that their splits suggest."""
+    downs = [(i.lanes[0], i.time) for i in header.incidents if i.kind == "fall"]
+    downs += [(fall.lane, fall.down) for fall in header.origin.falls] if header.origin else []
+    falls = {
+        result.lane: sorted(
+            {bisect.bisect(result.splits, t) for own, t in downs if own == result.lane}
+        )
+        for result in header.results
+    }
+    own = [i for i in header.incidents if lane in i.lanes and i.kind != "contact"]
+    fouls = (i.lanes[0] for i in own if i.kind == "penalty" and i.lanes[0] != lane)
     places = header.places_raced_for
-    return debrief(header.race, lane, rulings, places if places > 1 else None)
+    return Seen(
+        falls, [f"{i.words}." for i in own], next(fouls, None), places if places > 1 else None
+    )
 
 
-def _named(result: Result) -> str:
-    return "you" if result.name == "You" else result.name
-
-
-def _listed(results: Sequence[Result]) -> str:
-    *others, last = map(_named, results)
-    return f"{', '.join(others)} and {last}" if others else last
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _outcome(race: Race, own: Result) -> str:
@@ -73,46 +92,57 @@ def _outcome(race: Race, own: Result) -> str:
     time = f" in {clock_text(own.time, 3)}" if own.time else ", with no time"
     if own.place is None:
         return f"Finished{time}, without a place."
-    rival = next((r for r in race.results if r is not own and r.place), None)
-    gap = ""
-    if rival and rival.place == own.place:
-        gap = f", in a dead heat with {_named(rival)}"
-    elif rival and rival.time and own.time and (own.place == 1) == (own.time < rival.time):
+    placed = [r for r in race.results if r is not own and r.place]
+    level, gap = [r for r in placed if r.place == own.place], ""
+    if level:
+        gap = f", in a dead heat with {listed(level)}"
+    elif (
+        placed
+        and (rival := placed[0]).time
+        and own.time
+        and (own.place == 1) == (own.time < rival.time)
+    ):
         side = "ahead of" if own.place == 1 else "behind"
-        gap = f", {abs(own.time - rival.time):.3f} s {side} {_named(rival)}"
+        gap = f", {abs(own.time - rival.time):.3f} s {side} {named(rival)}"
     return f"{'Won' if own.place == 1 else ordinal(own.place)}{time}{gap}{mark}."
 
 
-def _margin(race: Race, own: Result, places: int | None) -> str:
-    if not (places and own.place and own.time):
+def _margin(told: Telling) -> str:
+    """Nobody whom the sheet marks as through has missed the next round."""
+    own, cut = told.own, told.cut
+    if not (cut and own.place and own.time):
         return ""
-    inside = own.place <= places
-    rivals = [r for r in race.results if r.place and r.time and (r.place <= places) != inside]
-    if not rivals:
-        return ""
-    rival = rivals[0 if inside else -1]
-    gap, marked = abs(own.time - (rival.time or 0)), any(result.mark for result in race.results)
-    goal = "the qualifying places" if marked else f"the first {places}, who usually qualify,"
-    if any(result.mark == "QA" for result in race.results):
-        goal = f"the first {places}, who go to the A final,"
-    if inside:
-        return f"Was inside {goal} by {gap:.3f} s, from {_named(rival)}."
-    return f"Missed {goal} by {gap:.3f} s, to {_named(rival)}."
+    goal = told.goal
+    if not (told.is_marked or told.seen):
+        goal += ", who usually qualify,"
+    elif any(result.mark == "QA" for result in told.race.results):
+        goal += ", and so the A final," if own.mark not in ("qA", "ADA") else ""
+    if own.place <= cut and (own.mark in BY_PLACE or not told.is_marked):
+        behind = (r for r in told.rivals if r.place and r.time and r.place > cut)
+        if (rival := next(behind, None)) and rival.time and rival.time >= own.time:
+            return f"Was inside {goal} by {rival.time - own.time:.3f} s, from {named(rival)}."
+    elif (rival := to_beat(told)) and rival.time and own.time >= rival.time and not own.mark:
+        return f"Missed {goal} by {own.time - rival.time:.3f} s, to {named(rival)}."
+    elif rival and rival.time and own.time >= rival.time:
+        gap = f"{own.time - rival.time:.3f} s behind {named(rival)}"
+        return f"Was {gap}, the last of those in {told.goal}."
+    return ""
 
 
-def _what_is_missing(race: Race, own: Result) -> list[str]:
-    sentences, count = [], max(len(result.splits) for result in race.results)
-    if len(own.splits) < count:
-        sentences.append(f"The splits stop after lap {len(own.splits)} of {count}.")
-    shown = [result.place for result in race.results if result.place and result.splits]
-    if max((result.place or 0 for result in race.results), default=0) > len(shown):
-        sentences.append("Some finishers have no splits, so places during the race leave them out.")
+def _what_is_missing(told: Telling) -> list[str]:
+    sentences = []
+    if len(told.own.splits) < told.count:
+        sentences.append(f"The splits stop after lap {len(told.own.splits)} of {told.count}.")
+    if untimed := [rival for rival in told.rivals if not rival.splits]:
+        sentences.append(f"Places during the race leave out {listed(untimed)}, without splits.")
     return sentences
 
 
 def _opener(race: Race, own: Result) -> str:
     lane = f" from lane {own.lane}" if race.has_lanes else ""
-    untimed = Kind.WORKED_OUT.of(1, skater=own.name) in race.remarks
+    untimed = any(
+        kind.of(1, skater=own.name) in race.remarks for kind in (Kind.WORKED_OUT, Kind.SLIP_MENDED)
+    )
     words = (
         f"Opened in {own.splits[0]:.2f} s{' (worked out from the result)' if untimed else ''}{lane}"
     )
@@ -122,16 +152,15 @@ def _opener(race: Race, own: Result) -> str:
     rival = min(rivals, key=lambda result: result.splits[0])
     gap, place = own.splits[0] - rival.splits[0], places_by_crossing(race)[own.lane][0]
     if abs(gap) < LEVEL:
-        return f"{words}, level in front with {_named(rival)}."
+        return f"{words}, level in front with {named(rival)}."
     if place == 1:
-        return f"{words}, and led {_named(rival)} by {-gap:.2f} s."
-    return f"{words}: {ordinal(place)}, {gap:.2f} s behind {_named(rival)}."
+        return f"{words}, and led {named(rival)} by {-gap:.2f} s."
+    return f"{words}: {ordinal(place)}, {gap:.2f} s behind {named(rival)}."
 
 
-def _passes(race: Race, own: Result) -> list[str]:
-    places = places_by_crossing(race)[own.lane]
-    count = max(len(result.splits) for result in race.results)
-    rivals = [(r, swaps(own, r)) for r in race.results if r is not own and r.splits]
+def _passes(told: Telling) -> list[str]:
+    own, places, count = told.own, told.places, told.count
+    rivals = [(r, swaps(own, r)) for r in told.rivals if r.splits]
     sentences, told_from = [], max(count - TOLD_LAPS, 1)
     early = [change for _, changes in rivals for change in changes[: told_from - 1]]
     if any(early) and len(places) >= told_from:
@@ -141,17 +170,12 @@ def _passes(race: Race, own: Result) -> list[str]:
             f"{early.count(-1) or 'none'} lost."
         )
     for lap in range(told_from, len(places)):
-        changed = [(r, changes[lap - 1]) for r, changes in rivals if len(changes) >= lap]
-        down = [
-            r
-            for r, change in changed
-            if change > 0 and any(n == lap for n, _ in lost_laps(race)[r.lane])
-        ]
-        passed = [r for r, change in changed if change > 0 and r not in down]
-        passers = [r for r, change in changed if change < 0]
-        parts = [f"passed {_listed(passed)}"] if passed else []
-        parts += [f"went by {_listed(down)}, who lost over 3 s"] if down else []
-        parts += [f"passed by {_listed(passers)}"] if passers else []
+        behind, passers = told.swapped_in(lap)
+        down = [rival for rival in behind if told.fell_in(rival, lap)]
+        passed = [rival for rival in behind if rival not in down]
+        parts = [f"passed {listed(passed)}"] if passed else []
+        parts += [went_by(told, down)] if down else []
+        parts += [f"passed by {listed(passers)}"] if passers else []
         if parts:
             when = "Last lap" if lap == count - 1 else f"Lap {lap + 1}, with {count - lap} to go"
             before, after = ordinal(places[lap - 1]), ordinal(places[lap])
@@ -166,7 +190,8 @@ def _passes(race: Race, own: Result) -> list[str]:
     return sentences
 
 
-def _closing(race: Race, own: Result) -> str:
+def _closing(told: Telling) -> str:
+    race, own = told.race, told.own
     if len(own.splits) < 3 or not full_splits(race, own):
         return ""
     seconds = sum(laps_of(own)[-2:])
@@ -174,7 +199,7 @@ def _closing(race: Race, own: Result) -> str:
     rivals = [r for r in race.results if r.place and r is not own and full_splits(race, r)]
     if (
         not rivals
-        or fell(race, rivals[0])
+        or told.mishaps_of(rivals[0])
         or not (own.place == 1 or rivals[0] in winners(race.results))
     ):
         return f"{words}."

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.coaching.chances import Chances, chances_of, places_for, usual_goal, winner_is_absent
 from game.coaching.debrief import debrief_of
+from game.coaching.openings import opening
 from game.coaching.turning_points import falls_of, what_would_have_helped
 from game.racing.penalties import penalty_remarks
 from game.recordings.replay import Replay
@@ -29,9 +30,12 @@ class Review:
     goal: Goal
     chances: Chances
     outcome: str  # the skater's result, in words
+    why: str  # what decided the race
     facts: list[str]  # the debrief
+    beyond_tactics: bool  # whether a fall or another's foul decided it
     falls: list[str]  # the laps in which the chance fell most
-    instead: str  # what would have helped, if no choice would
+    opening: str  # in a race from splits: when a move was open, and how real skaters fare then
+    instead: str  # in any other: what would have helped, if no choice would
     remarks: list[str]  # where the chances and the result part ways
     method: str
     moments: list[Moment]
@@ -45,6 +49,8 @@ class Review:
     def summary(self) -> str:
         if self.chances.goal.shape[1] == 1:
             return "A time trial has no chances to raise."
+        if self.beyond_tactics:
+            return "No tactic is offered, since a fall or another's foul seems to have decided it."
         if self.moments:
             count = ("one moment", "two moments", "three moments")[len(self.moments) - 1]
             safer = ", though the goal was reached" if self.reached else ""
@@ -53,6 +59,8 @@ class Review:
             return "The goal was reached, and no other choice would have made it clearly safer."
         if self.outcome.startswith("PEN"):
             return "The penalty decided it."
+        if self.opening:
+            return "No other choice would clearly have helped in the simulator."
         if self.instead:
             return f"No single move would clearly have helped, but this would. {self.instead}"
         return "No other choice would clearly have helped."
@@ -67,14 +75,26 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
     """Without simulation."""
     header, goal = replay.header, goal or usual_goal(replay.header)
     chances, result = chances_of(replay, places_for(header, goal)), header.result_of(seat)
+    told = debrief_of(header, result.lane) if result else None
+    from_splits = header.from_splits(seat)
+    # In a race that was skated here, one's own fall may have been one's own choice.
+    fouled = bool(told and told.told.seen and told.told.seen.fouled_by)
+    beyond_tactics = bool(told and told.beyond_tactics and (from_splits or fouled))
+    has_reached = bool(chances.goal[-1, seat] == 1)
+    advises = not (beyond_tactics or has_reached)
     return Review(
         seat=seat,
         goal=goal if chances.places > 1 else Goal.WIN,
         chances=chances,
         outcome=outcome(result, header.results) if result else "no result",
-        facts=debrief_of(header, result.lane).facts if result else [],
+        why=told.why if told else "",
+        facts=told.facts if told else [],
+        beyond_tactics=beyond_tactics,
+        opening=opening(told.told, chances.places) if told and advises and from_splits else "",
         falls=falls_of(replay, chances, seat),
-        instead=what_would_have_helped(replay, chances, seat),
+        instead=what_would_have_helped(replay, chances, seat)
+        if advises and not chances.known
+        else "",
         remarks=_remarks(replay, seat),
         method=_method(replay, seat, chances),
         moments=[],
@@ -102,7 +122,7 @@ def with_advice(
     from game.coaching.moments import moments_of
 
     moments, entries = [], replay.header.entries
-    if len(entries) > 1:
+    if len(entries) > 1 and not found.beyond_tactics:
         moments = moments_of(
             choices_in(replay, found, model), np.random.default_rng(seed), progress
         )

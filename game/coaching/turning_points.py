@@ -10,12 +10,11 @@ from game.recordings.replay import Replay
 from game.rink.race_kind import kind_of
 from game.rink.state import TICK
 from game.season.words import percent
-from game.sport.words import ordinal
 
 MOST_FALLS, LEAST_FALL, LEAST_RISE = 2, 0.05, 0.03  # laps that are named; and of the chance
 QUICKER = 0.15, 0.3  # s, of an opener
 FRESHER = 0.1, 0.2  # of the fitness bar
-LAPS_OUT, JUST_AHEAD = 3, 0.07  # laps to go at which a long race is looked at; and s
+LAPS_OUT = 3  # laps to go at which a long race is looked at
 
 
 def falls_of(replay: Replay, chances: Chances, seat: int) -> list[str]:
@@ -34,49 +33,19 @@ def falls_of(replay: Replay, chances: Chances, seat: int) -> list[str]:
 
 
 def what_would_have_helped(replay: Replay, chances: Chances, seat: int) -> str:
-    """Empty if none of the things that are tried would."""
+    """In a race of which every tick is known. Empty if none of the things that are tried would."""
     sprint = kind_of(replay.header.distance).flat_out_start
     crossings = len(replay.header.conditions.track.line_crossings(replay.header.distance))
     crossing = 0 if sprint else crossings - 1 - LAPS_OUT
     if not 0 <= crossing < min(len(splits_of(replay.header)[seat]), crossings - 1):
         return ""
     before = chances.goal[chances.lines[crossing + 1], seat]
-    tried = (_by_splits if chances.known else _by_learning)(replay, chances, seat, crossing, sprint)
+    tried = _by_learning(replay, chances, seat, crossing, sprint)
     for words, after in tried.items():
         if after - before >= LEAST_RISE:
             change = f"{percent(before)} → {percent(after)}"
             return f"{words}: {change} {chances.goal_words} from there."
     return ""
-
-
-def _opener_words(seconds: float) -> str:
-    return f"With an opener {seconds:.2f} s quicker"
-
-
-def _by_splits(
-    replay: Replay, chances: Chances, seat: int, crossing: int, sprint: bool
-) -> dict[str, float]:
-    assert chances.known
-    header, tried = replay.header, {}
-    splits, count = splits_of(header), len(header.conditions.track.line_crossings(header.distance))
-    changes = {_opener_words(seconds): seconds for seconds in QUICKER}
-    if not sprint:
-        ahead = sorted(
-            own[crossing]
-            for own in splits
-            if len(own) > crossing and own[crossing] < splits[seat][crossing]
-        )
-        changes = {}
-        for place in range(min(len(ahead), 2), 0, -1):
-            lying = f"Lying {ordinal(place)} instead of {ordinal(len(ahead) + 1)}"
-            behind = splits[seat][crossing] - ahead[place - 1]
-            changes[f"{lying} with {LAPS_OUT} laps to go"] = behind + JUST_AHEAD
-    for words, seconds in changes.items():
-        other = [*splits[:seat], [split - seconds for split in splits[seat]], *splits[seat + 1 :]]
-        tried[words] = float(
-            chances.known.at_crossing(other, crossing, count, chances.places).advance[seat]
-        )
-    return tried
 
 
 def _by_learning(
@@ -87,7 +56,7 @@ def _by_learning(
     own = races.skaters[:, seat]
     if sprint:
         own["progress"] += own["speed"] * QUICKER
-        words = list(map(_opener_words, QUICKER))
+        words = [f"With an opener {seconds:.2f} s quicker" for seconds in QUICKER]
     else:
         room = 1 - own["fitness"][0]
         own["fitness"] += np.minimum(FRESHER, room)

@@ -118,12 +118,13 @@ def review(
             "goal": found.chances.goal.round(4).tolist(),
         }
         words = {"goal": found.goal, "outcome": found.outcome, "summary": found.summary}
-        words |= {"basis": found.basis}
+        words |= {"why": found.why, "opening": found.opening, "basis": found.basis}
         facts = {"facts": found.facts, "falls": found.falls, "chances": chances}
         report({"lane": header.lanes[seat], "moments": moments} | words | facts, True)
         return
     print(f"{header.entries[seat].name}, lane {header.lanes[seat]}: {found.outcome}.")
-    print(*found.facts, "", *found.falls, found.summary, sep="\n")
+    advice = filter(None, (*found.falls, found.opening, found.summary))
+    print(found.why, "", *found.facts, "", *advice, sep="\n")
     for moment, row in zip(found.moments, moments, strict=True):
         print(f"\n{moment.advice}\n  {moment.evidence}\n  {row['replay']}")
     print(f"\n{found.basis}" + (f"\nThe report: {out}" if out else ""))

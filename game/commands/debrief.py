@@ -25,9 +25,11 @@ def debrief(file: Path, lane: Whose = None, as_json: Json = False) -> None:
         for result in header.results
     ]
     if as_json:
-        own = {"lane": lane, "name": told.own.name, "facts": told.facts}
+        own = {"lane": lane, "name": told.own.name, "why": told.why, "facts": told.facts}
+        own |= {"falls": told.falls}
         report(own | {"places": told.places.get(lane, []), "field": field}, True)
         return
-    print(f"{told.own.name}, lane {lane}, {header.title}", *told.facts, "\nPlace by lap", sep="\n")
+    print(f"{told.own.name}, lane {lane}, {header.title}", told.why, "", sep="\n")
+    print(*told.facts, "\nPlace by lap", sep="\n")
     for result in header.results:
         print("".join(f"{place:>3}" for place in told.places.get(result.lane, [])), "", result.name)

@@ -25,6 +25,7 @@ _WITHIN_TEXT = [
         rf"(?P<first>{_YEAR}(?:[-/.] ?\d\d?[-/.] ?| ?[年년] ?\d\d? ?[月월] ?)\d\d?)(?!\d)[日일]?"
         rf"(?P<until> ?[-–~] ?[\d/.-]+[日일]?)?",
         rf"(?P<first>{_DAY}[./]\d\d?[./]?)(?P<until>{_UNTIL}{_DAY}[./]\d\d?)[./](?P<year>{_YEAR})",
+        rf"(?P<first>\d\d?/\d\d?)(?P<until>{_UNTIL}\d\d?)/(?P<year>{_YEAR})",
         rf"(?P<first>{_DAY}\.?)(?P<until>{_UNTIL}{_DAY})(?P<month>\.\d\d?\.)(?P<year>{_YEAR})",
         rf"(?P<first>{_DAY}([./-])\d\d?\2(?:{_YEAR}|\d\d(?![\d.])))(?P<until>{_UNTIL}\d[\d./-]+)?",
         rf"(?P<first>{_DAY}\.?)(?P<until>{_UNTIL}{_DAY}\.?)(?P<month> {_MONTH}),? "

@@ -24,7 +24,7 @@ OF_THE_EVENT: tuple[Fact, ...] = get_args(OfTheEvent)
 OF_THE_RACE: tuple[Fact, ...] = (*OF_THE_EVENT, "round", "heat", "race")
 
 _PARTS = re.compile(r" ?[;·|•] ?|(?<!\d), ?|, |: | [-–\u2014] |\((?!\d\))|(?<!\(\d)\)")
-_TOKEN = re.compile(r"\(\d\)|1/[248]\b|#|\d+(?:[.,]\d+)?|[^\W\d_]+(?:['\u2019]s\b)?|['\u2019]s\b")
+_TOKEN = re.compile(r"\(\d\)|1/[248]\b|#|\d+(?:[.,]\d+)?|[^\W\d_]+(?:'[sS]\b)?|'[sS]\b")
 _RUN_TOGETHER = re.compile(r"(?:(?<=[a-z]{3})|(?<=^m))(?=[A-Z])")
 _CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d.,])")
 _AGE_CLASS = re.compile(r"[^\W\d_]{1,2}|\d\d?")
@@ -61,13 +61,14 @@ def names_a_relay(text: str) -> bool:
 
 
 def said_in(line: str) -> Said:
-    return _said_in(line, vocabulary("word"))
+    return _said_in(line.replace("\u2019", "'"), vocabulary("word"))
 
 
 @lru_cache(maxsize=5000)
 def _said_in(line: str, words: Vocabulary) -> Said:
     if len(line) > LONGEST_TITLE or _is_aside(line, words):
         return Said(aside=True)
+    line = re.sub(rf"(?<=\d){APART}(?=(?:19|20)\d\d\b)", ", ", line)  # a date's comma parted it
     facts: dict[Fact, str] = {}
     sources: dict[Fact, str] = {}
     if day := date_in(line):
@@ -96,7 +97,9 @@ def _is_aside(line: str, words: Vocabulary) -> bool:
     found = words.within(line)
     stamped = _CLOCK.search(line) and date_in(line) and not re.search(r"start|begin", line, re.I)
     printing = "printing" in found or ("page" in found and re.search(r"\d", line))
-    keyed = re.search(r"\w ?= ?\w|^# |://", line)
+    keyed = re.search(r"\w ?= ?\w|^# |://", line) or (
+        "records" in line.lower() and re.search(r"\d[.,]\d\d", line)
+    )
     return bool(keyed or ((stamped or printing) and not _leads_with_a_race(line)))
 
 
@@ -109,7 +112,7 @@ def _leads_with_a_race(line: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _kinds(word: str, words: Vocabulary) -> frozenset[str]:
     """A single letter is an age class or a final's, and never a word."""
-    bare = word.removesuffix("'s").removesuffix("\u2019s")
+    bare = word.partition("'")[0]
     if len(bare) < 2 and bare.isascii():
         return frozenset()
     kinds = words.within(bare) | {words.meaning(bare) or ""} | vocabulary("sex").within(bare)
@@ -236,11 +239,18 @@ class _Part:
         """A heat is counted within its round, and a race or a group perhaps through the day."""
         if asian := re.search(r"(\d+) ?[조组組]", self.text):
             self.found["heat"] = asian[1]
+        if (
+            re.fullmatch(r"\d\d?", self._text_at(0))
+            and self._is(1, "heat word")
+            and len(self.tokens) == 2
+        ):
+            self.found["heat"] = self.tokens[0].text  # as in 2. Lauf
+            self._use(0, 1)
         for n in self._free("heat", "round", "separate races", "event", "heat word"):
             at = n + 1 + (self._text_at(n + 1).lower() in ("#", "no", "nr"))
             number, own = self._text_at(at), self.tokens[n]
             in_a_round = "heat word" in own.kinds
-            of_a_group = self._text_at(at + 1)[:1] in ("'", "\u2019") or (
+            of_a_group = self._text_at(at + 1)[:1] == "'" or (
                 "distance" in self.found and not in_a_round and words_of(own.text) == "group"
             )
             if own.used or of_a_group or not re.fullmatch(r"\d{1,5}|[A-Z]", number):
@@ -265,17 +275,35 @@ class _Part:
     def _take_bare_distance(self) -> None:
         """As in "Group 2's 777 Finals". Only a relay is as long as a year's number."""
         for n, token in enumerate(self.tokens):
-            if "distance" in self.found or not re.fullmatch(r"[1-9]\d{2,3}", self._text_at(n)):
+            if "distance" in self.found or not re.fullmatch(
+                r"[5-9]\d|[1-9]\d{2,3}", self._text_at(n)
+            ):
+                continue
+            if self._text_at(n + 1)[:1] == "'":  # it names a group
                 continue
             metres, before = int(token.text), self.tokens[n - 1].text if n else ""
             a_relay = self._is(n + 1, "relay")
-            of_an_event = self.found.keys() & {"round", "sex", "heat"} or before.endswith("'s")
+            of_an_event = self.found.keys() & {"round", "sex", "heat"} or before.lower().endswith(
+                "'s"
+            )
             year = 1900 < metres < 2100 and not (a_relay and metres == 2000)
+            if metres < 100 and not before.lower().endswith("'s"):
+                continue  # it may be an age, as in Masters 60
             if (of_an_event or a_relay) and metres <= 5000 and not year and before != "#":
                 self.found["distance"], self.length_at = self._use(n, n), token.start
 
     def _take_relay(self) -> None:
         """The word alone may be of a meet's name or of a sentence."""
+        if legs := re.search(r"\b([2-8]) ?[x×] ?(\d{3,4})", self.text):
+            self.found |= {"relay": "relay", "distance": str(int(legs[1]) * int(legs[2]))}
+            self.length_at = legs.start()
+        elif (
+            self.found.get("sex") == "mixed"
+            and (teams := self._free("club"))
+            and "distance" in self.found
+        ):
+            self.found["relay"] = "relay"
+            self._use(teams[0], teams[0])
         if not (relays := self._free("relay")):
             return
         others = [own for own in self.tokens if not own.used and "relay" not in own.kinds]
@@ -291,7 +319,7 @@ class _Part:
 
     def _take_category(self) -> None:
         """Words that are all of an age class, or else those before the distance."""
-        free = [n for n, own in enumerate(self.tokens) if not own.used and own.text != "'s"]
+        free = [n for n, own in enumerate(self.tokens) if not own.used and own.text[0] != "'"]
         tokens = [self.tokens[n] for n in free]
         if not (
             any("category" in own.kinds for own in tokens) and all(map(_is_of_a_class, tokens))
@@ -300,7 +328,7 @@ class _Part:
         if not free or free != [*range(free[0], free[-1] + 1)] or words_of(self.text) == "open":
             return
         if not any(self.tokens[n].kinds & {"results", "track", "female", "male"} for n in free):
-            self.found["category"] = self._use(free[0], free[-1]).removesuffix("'s")
+            self.found["category"] = re.sub("'[sS]$", "", self._use(free[0], free[-1]))
 
 
 def _is_of_a_class(token: _Token) -> bool:

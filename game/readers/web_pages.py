@@ -16,14 +16,29 @@ from game.support.errors import UserError
 SUFFIXES = (".html", ".htm", ".xhtml", ".mht", ".mhtml", ".webarchive")
 MAX_TAGS, MAX_DEPTH = 4_000_000, 1000
 
-_BEGINS = re.compile(r"\s*<(?:[!?]|[a-z]+[\s>/:])", re.IGNORECASE)
+_BEGINS = re.compile(r"\s*<(?:[!?]|[a-z]+\d?[\s>/:])", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|table|pre)[\s>]", re.IGNORECASE)
 _ARCHIVE = re.compile(rb"(?im)^Content-Type: multipart/related")
-_UNSEEN = {"script", "style", "template", "noscript", "title", "select", "nav", "svg", "button"}
+_UNSEEN = {"script", "style", "template", "noscript", "title", "nav", "svg", "button"}
+_UNSEEN |= {"sup", "s", "del", "strike"}  # a footnote's sign, and what is struck out
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary", "legend"}
-_BLOCKS = {*_HEADINGS, "p", "div", "li", "br", "hr", "section", "header", "footer", "dt", "dd"}
+_BLOCKS = {
+    *_HEADINGS,
+    "p",
+    "div",
+    "li",
+    "br",
+    "hr",
+    "section",
+    "header",
+    "footer",
+    "dt",
+    "dd",
+    "option",
+}
 _ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
 _ROLES |= {"columnheader": "td", "rowheader": "td"}
+_FOR_PHONES = re.compile(r"d-(?:sm|md|lg)-none|visible-xs|(?:sm|md|lg):hidden|mobile|short|narrow")
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -56,8 +71,8 @@ def tables_in(text: str, source: str) -> list[Table] | None:
     etree.fromstring(re.sub(r"(?i)</(?:html|body)\s*>", "", text).encode(), parser)
     if not any(len(cells) > 1 for cells in page.rows):
         raise UserError(
-            f"{source}: the page holds no table. If a browser shows one, it fetches that later: "
-            "save it as a complete page, or copy the table and paste it under Import"
+            f"{source}: the page holds no table. If a browser shows results on it, save it as a "
+            "complete page, or copy them and paste them under Import"
         )
     return [Table("", rows_of(enumerate(page.rows, 1), source))]
 
@@ -65,6 +80,7 @@ def tables_in(text: str, source: str) -> list[Table] | None:
 @dataclass
 class _OpenTable:
     cells: list[str] = field(default_factory=list)  # of the row so far
+    above: list[str] = field(default_factory=list)  # the row before
     spanned: dict[int, int] = field(default_factory=dict)  # rows still to cover, by column
     span: tuple[int, int] | None = None  # columns and rows of the open cell
 
@@ -83,8 +99,10 @@ class _Page:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         tag = _ROLES.get(attributes.get("role", ""), "td" if tag == "th" else tag)
         hidden = "hidden" in attributes or _HIDDEN.search(attributes.get("style", ""))
+        hidden = hidden or _FOR_PHONES.search(attributes.get("class", ""))
+        unchosen = tag == "option" and "selected" not in attributes
         # A hidden block may be another round's tab, but a hidden span is a key to sort by.
-        if tag in _UNSEEN or self.depth["unseen"] or (hidden and tag == "span"):
+        if tag in _UNSEEN or self.depth["unseen"] or unchosen or (hidden and tag == "span"):
             tag = "unseen"
         self.open.append(tag := "heading" if tag in _HEADINGS else tag)
         if len(self.open) > MAX_DEPTH:
@@ -94,6 +112,10 @@ class _Page:
         elif tag in _BLOCKS or tag == "heading":
             self._break()
         if tag == "table":
+            if self._in_a_cell():  # its title may stand in the cell above
+                outer = self.tables[-1]
+                above = outer.above[len(outer.cells) :][:1] if len(outer.above) > 1 else []
+                self.rows += [above] if any(above) else []
             self.tables.append(_OpenTable())
         elif tag == "td" and self.tables:
             self.tables[-1].span = _count(attributes, "colspan"), _count(attributes, "rowspan")
@@ -161,7 +183,7 @@ class _Page:
             table.cells.pop()
         if table.cells:
             self.rows.append(table.cells)
-        table.cells = []
+        table.above, table.cells = table.cells, []
         table.spanned = {column: rows - 1 for column, rows in table.spanned.items() if rows > 1}
 
 

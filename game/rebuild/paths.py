@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.rebuild.falls import Mishap
 from game.rebuild.oval import Oval, oval_for
 from game.rebuild.passing import shifts_apart, staggers
 from game.rebuild.timetable import (
@@ -24,6 +23,7 @@ from game.recordings.replay import RUN_OUT
 from game.rink.model import Conditions, Track
 from game.rink.state import TICK
 from game.rink.track import board_clearance
+from game.sport.mishaps import Mishap
 from game.sport.result import Result
 from game.support.compiler import compiled
 from game.support.errors import Unusable

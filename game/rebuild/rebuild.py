@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from game.rebuild.bodies import bodies_of
-from game.rebuild.falls import find_falls
 from game.rebuild.paths import paths_through
 from game.rebuild.states import estimate_effort, states_along
 from game.rebuild.timetable import PULLING_UP
@@ -15,6 +14,7 @@ from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
 from game.settings.config import Config
+from game.sport.mishaps import mishaps_in
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import Result
@@ -27,7 +27,9 @@ def rebuild(race: Race, config: Config) -> Replay:
     if not (race.distance and seated):
         raise Unusable("it has no splits")
     track = config.track
-    mishaps = find_falls(seated, track.line_crossings(race.distance)[0] / track.lap)
+    half_lap_first = track.line_crossings(race.distance)[0] < 0.75 * track.lap
+    found = mishaps_in([skater.splits for skater in seated], half_lap_first)
+    mishaps = [[mishap for mishap in own if mishap.is_a_fall] for own in found]
     paths = paths_through(seated, mishaps, race.distance, config.conditions)
     falls = [
         Fall(lane=skater.lane, down=round(down, 2), up=round(up, 2))
@@ -37,7 +39,7 @@ def rebuild(race: Race, config: Config) -> Replay:
     remarks = [
         Kind.SHOWN_AS_FALL.of(round(float(loss), 1), int(lap) + 1, skater=skater.name)
         for skater, own in zip(seated, mishaps, strict=True)
-        for lap, loss in own
+        for lap, loss, _ in own
     ]
     stops = [s.splits[-1] + PULLING_UP / 2 for s in seated]
     race = replace(race, remarks=(*race.remarks, *remarks))

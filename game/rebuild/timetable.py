@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.rebuild.falls import Mishap
 from game.rink.state import TICK
+from game.sport.mishaps import Mishap
 from game.support.compiler import compiled
 
 REACTION = 0.2  # s
@@ -37,7 +37,7 @@ def timetable(
 ) -> Timetable:
     now = (np.arange(ticks) - 0.5) * TICK  # the middle of the tick that leads to each row
     rate, aside, spells = _getting_going(now - REACTION), np.zeros(ticks), []
-    for lap, loss in falls:
+    for lap, loss, _ in falls:
         began = splits[lap - 1] if lap else 0.0
         down = began + (FALL_AT if lap else FIRST_FALL_AT) * (splits[lap] - began - loss)
         up = down + SLIDE / 2 + loss - GETTING_GOING

@@ -9,7 +9,7 @@ from game.coaching.debrief import Debrief
 from game.recordings.legible import Legible
 from game.reports.palette import LANE_COLOURS, hex_of
 from game.reports.report import Report
-from game.reports.styles import KeyEntry
+from game.reports.styles import STRONG, KeyEntry
 from game.reports.typefaces import can_show
 
 
@@ -19,6 +19,7 @@ def _colour(lane: int) -> str:
 
 def add_debrief(report: Report, told: Debrief) -> None:
     legible = Legible(told.race.results, can_show)
+    report.text(legible.text(told.why), STRONG, space_above=1.2)
     for fact in told.facts:
         report.text(legible.text(fact), space_above=1.2)
     if told.places:

@@ -39,7 +39,7 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
             add_debrief(report, debrief_of(original, entry.lane))
         _splits(report, replay, review.seat)
         _charts(report, replay, review)
-        _moments(report, replay, review)
+        _moments(report, replay, review, legible)
         if notes := notes_for(header, review.seat):
             report.heading("The coach's notes")
             for note in notes:
@@ -89,10 +89,11 @@ def _charts(report: Report, replay: Replay, review: Review) -> None:
         report.chart(partial(charts.draw_tactics, replay=replay, seat=seat), 5)
 
 
-def _moments(report: Report, replay: Replay, review: Review) -> None:
+def _moments(report: Report, replay: Replay, review: Review, legible: Legible) -> None:
     """On one page, so that each picture is seen with its words."""
     report.heading("Key moments")
-    report.text(" ".join([*review.falls, review.summary]), with_next=True)
+    advice = filter(None, (*review.falls, review.opening, review.summary))
+    report.text(legible.text(" ".join(advice)), with_next=True)
     for n, moment in enumerate(review.moments, 1):
         report.text(f"{n}. {moment.advice}", STRONG, space_above=1.5, with_next=True)
         report.text(moment.evidence, SMALL, space_above=0, with_next=True)

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
+from game.sport.mishaps import Mishap, mishaps_in
 from game.sport.race import Race
 from game.sport.result import Result
 
 Value = TypeVar("Value")
 
-LOST_LAP = 3.0  # s behind a lap's best in the race; results record no falls, so this stands in
+LAP = 111.12  # m, of the track on which results are skated
 
 
 def _once_for_a_race(work: Callable[[Race], Value]) -> Callable[[Race], Value]:
@@ -35,19 +36,22 @@ def full_splits(race: Race, result: Result) -> bool:
 
 
 @_once_for_a_race
+def mishaps(race: Race) -> dict[int, list[Mishap]]:
+    """By lane."""
+    field = [result.splits for result in race.results]
+    count = max(map(len, field), default=0)
+    laps = race.distance / LAP if race.distance else count - 0.5 * (count in (5, 14))
+    found = mishaps_in(field, half_lap_first=0.25 < laps % 1 < 0.75)
+    return {result.lane: own for result, own in zip(race.results, found, strict=True)}
+
+
+@_once_for_a_race
 def lost_laps(race: Race) -> dict[int, list[tuple[int, float]]]:
-    """By lane: each lap, from 0, that suggests a fall, with the seconds lost in it. A slow skater
-    is behind in every lap, so their usual loss is taken off."""
-    laps = {result.lane: laps_of(result) for result in race.results}
-    best = [
-        min(filter(None, column), default=0) for column in itertools.zip_longest(*laps.values())
-    ]
-    lost = {}
-    for lane, own in laps.items():
-        behind = [lap - fastest for lap, fastest in zip(own, best, strict=False)]
-        usual = sorted(behind)[(len(behind) - 1) // 2] if behind else 0.0
-        lost[lane] = [(n, gap) for n, gap in enumerate(behind) if gap - usual > LOST_LAP]
-    return lost
+    """By lane: each lap, from 0, that suggests a fall, with the seconds lost in it."""
+    return {
+        lane: [(mishap.lap, mishap.loss) for mishap in own if mishap.is_a_fall]
+        for lane, own in mishaps(race).items()
+    }
 
 
 def fell(race: Race, result: Result) -> bool:
@@ -55,7 +59,7 @@ def fell(race: Race, result: Result) -> bool:
 
 
 def had_trouble(race: Race, result: Result) -> bool:
-    return result.place is None or fell(race, result)
+    return result.place is None or bool(mishaps(race)[result.lane])
 
 
 @_once_for_a_race
@@ -85,9 +89,12 @@ def places_by_crossing(race: Race) -> dict[int, list[int]]:
 
 def swaps(own: Result, other: Result) -> list[int]:
     """For each lap after the first: 1 if `own` went ahead in it, -1 if behind, or else 0. Level
-    splits change nothing."""
+    splits change nothing, and at the finish the official order counts."""
     changes, ahead = [], None
-    for mine, theirs in zip(own.splits, other.splits, strict=False):
+    pairs: list[tuple[float, float]] = list(zip(own.splits, other.splits, strict=False))
+    if own.place and other.place and own.time and other.time and pairs:
+        pairs[-1] = own.place, other.place
+    for mine, theirs in pairs:
         now = ahead if mine == theirs else mine < theirs
         changes.append(0 if ahead is None or now is None else now - ahead)
         ahead = now

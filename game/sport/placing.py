@@ -34,7 +34,8 @@ def with_places(
     for n in [
         n for n in others if n in unranked or (full and time_of(n) < slowest and n not in ranked)
     ]:
-        remarks.append(Kind.NO_PLACE.of(skater=results[n].name))
+        if results[n].time:
+            remarks.append(Kind.NO_PLACE.of(skater=results[n].name))
         others.remove(n)
     # Those with no time go by how far they came; equal times share a place.
     others.sort(key=lambda n: 0 if results[n].time else 1 / (1 + len(results[n].splits)))

@@ -60,7 +60,7 @@ class Kind(Enum):
     )
     NO_TEXT = (
         *("no text", "warning", "sheet"),
-        "Pages without text, as a scan's are, were not read: {0}, from page {1}",
+        "Pages that are only pictures, as a scan's are, were not read: {0}, from page {1}",
     )
     RANKINGS = "rankings", "note", "sheet", "Rankings and classifications are no races: passed over"
     FIRST_DAY = (
@@ -118,6 +118,10 @@ class Kind(Enum):
     IMPOSSIBLE_TIME = (
         *("impossible time", "warning", "time"),
         "{skater}'s time is left out, since nobody skates {0} in {1:g} s",
+    )
+    LAPPED = (
+        *("lapped", "warning", "time"),
+        "{skater}'s time is that of {0} laps of {1}, as if they were lapped: it is left out",
     )
     NO_TIME = "no time", "note", "time", "{skater} has a place but no time"
     NO_PLACE = "no place", "warning", "place", "{skater} has a time, but no place in the sheet"
@@ -177,6 +181,10 @@ class Kind(Enum):
     COPIED_SPLITS = (
         *("copied splits", "warning", "splits"),
         "{skater} has the very splits of another skater in that lane: they are left out",
+    )
+    SPLITS_OF_ANOTHER = (
+        *("splits of another", "warning", "splits"),
+        "{skater}'s splits end at another skater's very time: they are left out",
     )
     SPLITS_OF_DNS = (
         *("splits of DNS", "warning", "splits"),

@@ -77,6 +77,7 @@ library: Route[[]] = Route("library:LibraryScreen")
 pick_replay: Route[[str, Callable[[Path], None]]] = Route("library:LibraryScreen")
 replay: Route[[AnyReplay, Path]] = Route("opening:replay_screen")
 rink_replay: Route[[Replay, Path]] = Route("rink_replay:RinkReplayScreen")
+rink_replay_of: Route[[Path, int]] = Route("rink_replay:with_a_chosen_lane")
 road_replay: Route[[RoadReplay, Path]] = Route("road_replay:RoadReplayScreen")
 race_ended: Route[[Replay, Path | None, Callable[[bool], None]]] = Route(
     "rink_replay:RinkReplayScreen"

@@ -10,9 +10,11 @@ from game.readers.times import looks_timed
 from game.readers.titles import said_in
 
 NAMING = ("name", "first name", "last name")
+WIDEST_SPACE = 0.4  # of the height of the letters
 LONGEST_HEADING = 3  # words
 _BESIDE_NAMES = {"time", "result", "place", "position", "lane", "helmet", "club", "nation", "sex"}
 _PIECE = re.compile(r"\S+(?: \S+)*")
+_ENDS_IN_A_TIME = re.compile(r"(.*[^\W\d]\.?) ([\d:]+[.,]\d+)")
 _NUMBER = re.compile(r"[=T(]?\d{1,6}[.)]?")
 
 
@@ -40,6 +42,11 @@ class Line(NamedTuple):
 def line_of_text(number: int, text: str) -> Line:
     """Two spaces part pieces. A character is 1 wide and 2 high."""
     pieces = [Piece(found[0], *found.span()) for found in _PIECE.finditer(text)]
+    for piece in pieces[1:]:  # a long club may leave room for only one space
+        if found := _ENDS_IN_A_TIME.fullmatch(piece.text):
+            parts = (Piece(found[n], *(piece.left + at for at in found.span(n))) for n in (1, 2))
+            at = pieces.index(piece)
+            pieces[at : at + 1] = parts
     return Line(number, pieces, 2 * number, 2)
 
 
@@ -80,6 +87,26 @@ def _head_skaters(headings: Sequence[str]) -> bool:
     meanings = set(map(meaning_of, headings))
     teams = meanings & {"club", "nation"} and meanings & {"time", "result"}
     return bool(teams or (meanings & {*NAMING} and meanings & _BESIDE_NAMES))
+
+
+def with_words_joined(line: Line) -> Line:
+    """Some programs draw each word on its own, as they draw each cell. Words that are a space apart
+    belong together in a heading that is known, and in a line that is no table's."""
+    runs: list[list[Piece]] = []
+    for piece in line.pieces:
+        close = runs and piece.left - runs[-1][-1].right < WIDEST_SPACE * line.height
+        runs[-1:] = [[*runs[-1], piece]] if close else [*runs[-1:], [piece]]
+    if len(runs) == len(line.pieces):
+        return line
+    joined = line._replace(pieces=[*map(_whole, runs)])
+    if not any(map(is_outcome, line.texts)) and not headings_in(line.texts) and is_title(joined):
+        return joined
+    headed = ([_whole(run)] if meaning_of(_whole(run).text) else run for run in runs)
+    return line._replace(pieces=[piece for run in headed for piece in run])
+
+
+def _whole(words: list[Piece]) -> Piece:
+    return Piece(" ".join(word.text for word in words), words[0].left, words[-1].right)
 
 
 def is_title(line: Line) -> bool:

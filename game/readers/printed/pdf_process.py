@@ -43,11 +43,10 @@ class Piece:
             return False
         if in_one_go or not has_spaces:
             return KERNED < gap < WIDEST_SPACE or (in_one_go and left == self.last)  # a ligature
-        # Some programs draw each letter on its own, and then its kerning is a gap too.
-        begins_anew = not self.spaces and (
-            self.drawn > 2 or (letter.isupper() and self.text[-1].islower())
-        )
-        return abs(gap) < TOUCHING or (KERNED < gap < A_SPACE and not begins_anew)
+        # Some programs draw anew wherever two letters are kerned.
+        begins_anew = not self.spaces and letter.isupper() and self.text[-1].islower()
+        widest = TOUCHING if self.drawn > 2 and not self.spaces else A_SPACE
+        return abs(gap) < TOUCHING or (KERNED < gap < widest and not begins_anew)
 
 
 def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
@@ -123,7 +122,8 @@ def text_of(page: pypdfium2.PdfTextPage) -> list[tuple[str, float, float, float,
 
 
 def main() -> None:
-    """The first line is the number of pages. A word in place of a line says why it stops there."""
+    """The first line is the number of pages. A page that is only a picture is null, and a word in
+    place of a page says why it stops there."""
     try:
         document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
     except pypdfium2.PdfiumError as error:
@@ -137,7 +137,9 @@ def main() -> None:
         if text.count_chars() > MOST_ON_A_PAGE:
             print(json.dumps("crowded"))
             return
-        print(json.dumps(text_of(text)), flush=True)
+        pieces = text_of(text)
+        pictured = not pieces and any(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+        print(json.dumps(None if pictured else pieces), flush=True)
         page.close()
 
 

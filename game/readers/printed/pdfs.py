@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.readers.printed.lines import Line, Piece, headings_in, is_outcome
+from game.readers.printed.lines import Line, Piece, headings_in, is_outcome, with_words_joined
 from game.readers.printed.tables import table_of_lines
-from game.readers.printed.wrapping import with_whole_titles
+from game.readers.printed.wrapping import with_centred_cells, with_whole_titles
 from game.readers.tables import Table
 from game.readers.titles import names_a_race
 from game.readers.watched import lines_from
@@ -28,21 +28,25 @@ _READER = Path(__file__).with_name("pdf_process.py")
 
 
 def table_of_pdf(content: bytes, source: str, progress: Progress) -> Table:
-    pages = _pages(content, source, progress)
+    read = _pages(content, source, progress)
+    pages = [page or [] for page in read]
     if not any(pages):
         raise UserError(
             f"{source}: holds no text, only pictures, as a scan does. Ask the meet for the PDF "
             "that its software wrote, or type the results"
         )
-    lines = with_whole_titles([line for page in _without_footers(pages) for line in page])
+    lines = with_whole_titles(
+        [line for page in _without_footers(pages) for line in with_centred_cells(page)]
+    )
     table = table_of_lines((line._replace(number=n) for n, line in enumerate(lines, 1)), source)
-    if blank := [number for number, page in enumerate(pages, 1) if not page]:
+    if blank := [number for number, page in enumerate(read, 1) if page is None]:
         return replace(table, remarks=(*table.remarks, Kind.NO_TEXT.of(len(blank), blank[0])))
     return table
 
 
-def _pages(content: bytes, source: str, progress: Progress) -> list[list[Line]]:
-    pages: list[list[Line]] = []
+def _pages(content: bytes, source: str, progress: Progress) -> list[list[Line] | None]:
+    """None stands for one that is only a picture."""
+    pages: list[list[Line] | None] = []
     count, pieces = 0, 0
     with lines_from(
         _READER,
@@ -56,6 +60,8 @@ def _pages(content: bytes, source: str, progress: Progress) -> list[list[Line]]:
                 raise UserError(f"{source}: has a password; save a copy without one")
             if isinstance(line, int):
                 count = line
+            elif line is None:
+                pages.append(None)
             elif isinstance(line, list):
                 pieces += len(line)
                 pages.append(_lines(line, PAGE_PITCH * len(pages)))
@@ -73,7 +79,7 @@ def _lines(pieces: Sequence[Any], top: float) -> list[Line]:
         if not lines or top + middle - lines[-1].middle > SAME_LINE * max(height, lines[-1].height):
             lines.append(Line(0, [], top + middle, height))
         lines[-1].pieces.append(Piece(text, left, max(right, left + 0.01)))
-    return [line._replace(pieces=_each_once(line)) for line in lines]
+    return [with_words_joined(line._replace(pieces=_each_once(line))) for line in lines]
 
 
 def _each_once(line: Line) -> list[Piece]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from game.readers.endings import is_ending
 from game.readers.printed.grid import Cells, Column, cells_by_position
 from game.readers.printed.lines import (
     NAMING,
@@ -71,7 +72,8 @@ def table_of_lines(given: Iterable[Line], source: str) -> Table:
         _fill(section, rows[id(section)], names)
         # So that a race's last rows, alone on a page, have the columns of its first.
         columns[(*section.headings,)].update(*section.cells.values())
-    numbered = [(line.number, line.texts) for line in top]
+    # Above a header there are only titles, while without one these may be typed splits.
+    numbered = [(own.number, [APART.join(own.texts)] if sections else own.texts) for own in top]
     for section in sections:
         numbered += _cells(section, columns[(*section.headings,)])
     remarks = (Kind.NAMES_AND_CLUBS.of(),) if names.guessed else ()
@@ -107,7 +109,7 @@ def _heads_times(line: Line, below: Line) -> bool:
 
 
 def _is_row(line: Line, section: _Section) -> bool:
-    if _are_splits(line):
+    if _are_splits(line) or all(map(is_ending, line.texts)):  # such as a key to the marks
         return False
     if len(line.pieces) > 1:
         numbered, ended = any(map(is_number, line.texts)), any(map(is_outcome, line.texts))

@@ -43,6 +43,32 @@ def unwrapped(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
     return header, kept
 
 
+def with_centred_cells(page: list[Line]) -> list[Line]:
+    """A cell's first and last lines may stand evenly above and below its row. Unlike a line that
+    belongs to the row before, they are nearer to this one than to anything else."""
+    kept: list[Line] = []
+    n = 0
+    while n < len(page):
+        before = page[n - 1] if n else None
+        if n + 2 < len(page) and _stand_evenly(page[n], page[n + 1], page[n + 2], before):
+            kept.append(_joined(_joined(page[n + 1], page[n]), page[n + 2]))
+            n += 3
+        else:
+            kept.append(page[n])
+            n += 1
+    return kept
+
+
+def _stand_evenly(above: Line, row: Line, below: Line, before: Line | None) -> bool:
+    up, down = row.middle - above.middle, below.middle - row.middle
+    if abs(up - down) > 0.1 * row.height or up > NEXT_LINE * row.height or len(row.pieces) < 2:
+        return False
+    apart = up < CENTRED * row.height or (before and above.middle - before.middle > 1.1 * up)
+    stacked = all(any(piece.overlap(own) > 0 for own in below.pieces) for piece in above.pieces)
+    plain = all(_may_be_wrapped(line) and not is_title(line) for line in (above, below))
+    return bool(apart) and stacked and plain and len(above.pieces) < len(row.pieces)
+
+
 def with_whole_titles(lines: list[Line]) -> list[Line]:
     """A title in large type may run on in a second line."""
     usual = statistics.median(line.height for line in lines)

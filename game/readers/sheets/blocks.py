@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from game.readers.blocks import runs_in
 from game.readers.cells import is_blank, is_summary
+from game.readers.dates import date_in
 from game.readers.endings import is_ending
 from game.readers.headings import vocabulary, words_of
 from game.readers.sheets.columns import NAMES, RACE_KEYS, Columns, columns_of
@@ -98,7 +99,8 @@ def _count_titles(rows: list[Row], source: Source) -> int:
         if sum(map(looks_timed, row.cells)) > 2:
             break
         columns = columns_of(row.cells, source)
-        plain = columns.lists_skaters or (columns.is_understood and columns.all("lane", *NAMES))
+        someone = columns.all("lane", "place", "club", *NAMES)
+        plain = columns.lists_skaters or (columns.is_understood and someone)
         if plain and not _has_times(row):
             return n - 1
     return 0
@@ -107,7 +109,7 @@ def _count_titles(rows: list[Row], source: Source) -> int:
 def _tells_of_a_penalty(line: str) -> bool:
     """But for a key to the marks."""
     said = vocabulary("status").within(line) & {"pen"} or re.search(r"\b(?:DQ|YC)\b", line)
-    return bool(said) and "=" not in line
+    return bool(said) and "=" not in line and not all(map(is_ending, line.split(APART)))
 
 
 def _has_times(row: Row) -> bool:
@@ -188,8 +190,11 @@ def _is_text(row: Row, columns: Columns) -> bool:
     if len(filled) == 1:
         named = filled[0] != 0 and filled[0] in columns.all(*NAMES)
         return not named or names_a_race(row.at(filled[0]))
-    if _has_times(row) or any(map(str.isdigit, row.cells)):
+    if _has_times(row):
         return False
+    if any(map(str.isdigit, row.cells)):  # which may be the year, after a date's comma
+        parted = len(filled) <= 4 and re.fullmatch(r"(?:19|20)\d\d", row.cells[-1])
+        return bool(parted) and not row.at(0).isdigit() and bool(date_in(", ".join(row.cells)))
     if re.search(r"\w ?= ?\w|\w: ", row.at(filled[0])):  # such as a key to the marks
         return True
     if any(map(is_ending, row.cells)):

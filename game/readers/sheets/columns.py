@@ -27,6 +27,7 @@ RACE_KEYS = (
 DATE_PARTS = ("year", "month", "day")
 PERHAPS_RACE_KEYS = ("sex", "category", "venue")  # they may describe a skater instead
 LAP_TIMES = ("lap time", "elapsed", "time")
+LONGEST_FIRST_SPLIT = 200  # m
 MOST_SPLITS = 60  # a column with a higher number is named after its metres
 
 _SPEEDS = ("kmh", "kph", "mph", "bpm", "w")
@@ -135,7 +136,9 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
         meaning = vocabulary("sheet").meaning(text)
         meaning = meaning or vocabulary("sheet").meaning(_FILLER.sub("", words_of(text)))
         number, words = _number_and_words(text)
-        if is_to_go(text):
+        if key_of(text) in ("bell", "atthebell"):
+            number, words = 1.0, ("to go",)
+        elif is_to_go(text):
             meaning, words = "lap", ("to go", *_beyond_laps(_TO_GO.sub("", " ".join(words))))
         if told:
             columns.told.add(n)
@@ -218,6 +221,12 @@ def _sort_runs(columns: Columns, numbered: dict[tuple[str, ...], Run]) -> None:
             # Bare numbers are headings only beside Lane or Name, and as laps or metres, not times.
             as_times = any(number % 0.5 for number in run) or 1 < min(run) < 40
             kind = "times" if has_skaters and not as_times else "data"
+        if (
+            kind == "times"
+            and min(run) > LONGEST_FIRST_SPLIT
+            and not columns.told >= {*run.values()}
+        ):
+            kind = "data"  # the distances of a classification
         if kind == IGNORE:
             columns.meanings |= dict.fromkeys(run.values(), IGNORE)
         elif kind == "times" and columns.told >= {*run.values()}:

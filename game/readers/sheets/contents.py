@@ -60,6 +60,8 @@ def _take(columns: Columns, column: int, meaning: str, words: str) -> None:
 
 
 def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
+    if len(clubs := columns.all("club")) > 1 and not columns.all(*NAMES):
+        columns.meanings[min(clubs)] = "name"  # a relay's Team, beside its Affiliation
     for meaning in _ONCE:
         headed = sorted(columns.all(meaning), key=lambda column: not _filled(rows, column))
         for column in headed[1:]:

@@ -158,4 +158,7 @@ def stated_distance(group: Group, track: Track) -> int | None:
         if len(own := lengths - laps - {0}) == 1:
             return own.pop()
     # Where there are splits, "5 laps" may be said of the four and a half of 500 m.
-    return int(float(titled["laps"]) * track.lap) if "laps" in titled and not has_laps else None
+    if "laps" not in titled or has_laps:
+        return None
+    metres = float(titled["laps"]) * track.lap
+    return next((usual for usual in USUAL_DISTANCES if abs(usual - metres) < 2), int(metres))

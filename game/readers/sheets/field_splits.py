@@ -17,11 +17,17 @@ from game.rink.model import Conditions, Track
 from game.sport.athlete import Athlete
 from game.sport.race import RELAY_DISTANCES, USUAL_DISTANCES
 from game.sport.remarks import Kind, Remark, sentence
-from game.sport.splits import A_LITTLE, ending_at, is_possible
+from game.sport.splits import A_LITTLE, UNREMARKED, ending_at, is_possible
 from game.support.errors import Unusable, UserError
 
+TWO_LAPS = 1.6  # times the usual one, where the line has missed a skater
 USUAL_LAP = 0.15  # share by which a lap that is worked out may differ from the rivals'
-_COST_THE_SPLITS = Kind.MISSING_SPLIT, Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY
+_COST_THE_SPLITS = (
+    Kind.MISSING_SPLIT,
+    Kind.SPLITS_MISS_RESULT,
+    Kind.LAP_EARLY,
+    Kind.SPLITS_OF_ANOTHER,
+)
 
 
 class ImpossibleTime(Unusable):
@@ -105,6 +111,9 @@ def add_splits(
     elapsed = any(cell.lap for skater in skaters for cell in skater.cells) or grow(
         [cell.time for cell in skater.cells] for skater in skaters
     )
+    for skater in _with_anothers_splits(skaters) if elapsed else ():
+        own.append(Kind.SPLITS_OF_ANOTHER.of(skater=skater.name))
+        skater.cells = []
     for n, skater in enumerate(skaters):
         if skater.ending.status == "DNS" and skater.cells:
             own.append(Kind.SPLITS_OF_DNS.of(skater=skater.name))
@@ -153,6 +162,23 @@ def _noting(faults: dict[int, str], skater: int) -> Iterator[None]:
         yield
     except Unusable as fault:
         faults[skater] = str(fault)
+
+
+def _with_anothers_splits(field: list[Skater]) -> list[Skater]:
+    """As when transponders were swapped. Where a skater has no time of their own to differ from, it
+    takes thousandths, or another such skater, to be beyond chance."""
+
+    def ends_at_another(skater: Skater) -> bool:
+        last = skater.cells[-1].time if skater.cells else None
+        if not (last and skater.is_official) or abs(last - (skater.time or 0)) <= 2 * UNREMARKED:
+            return False
+        step = 0.0005 if skater.cells[-1].decimals > 2 else 0.0095  # a split is cut, not rounded
+        return any(
+            -0.0005 < own.time - last < step for own in field if own is not skater and own.time
+        )
+
+    found = list(filter(ends_at_another, field))
+    return found if any(own.time or own.cells[-1].decimals > 2 for own in found) else []
 
 
 def _leave_out_a_slip(skater: Skater, field: list[Skater], remarks: list[Remark]) -> None:
@@ -214,12 +240,27 @@ def _add_own_splits(
         if len(cells) == len(lines):
             result = skater.time = cells[-1].time
     skater.splits = splits
+    if result and status is None and _was_lapped(splits, result, len(lines)):
+        remarks.append(Kind.LAPPED.of(len(splits), len(lines), skater=name))
+        skater.time = result = None
+        skater.ending = skater.ending._replace(no_time=True)
     if result and splits and (status is None or len(splits) >= len(lines) - 1):
         rounding = timed.rounding_of(cells)
         skater.splits = ending_at(result, splits, len(lines), name, remarks, rounding)
         skater.spare_splits = () if skater.splits else splits
-    elif result and status is None:
+    elif (
+        result
+        and status is None
+        and not any(r.skater == name and r.kind in _COST_THE_SPLITS for r in remarks)
+    ):
         remarks.append(Kind.MISSING_SPLIT.of(1, skater=name))
+
+
+def _was_lapped(splits: list[float], result: float, count: int) -> bool:
+    """Their time is that of too few laps, of which none is long enough to be two."""
+    laps = [b - a for a, b in itertools.pairwise(splits)]
+    short = len(laps) > 1 and len(splits) < count and abs(result - splits[-1]) <= A_LITTLE
+    return short and max(splits[0], *laps) < TWO_LAPS * statistics.median(laps)
 
 
 def _distance_by_splits(

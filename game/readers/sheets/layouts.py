@@ -30,6 +30,7 @@ class Reading:
     times: dict[int, Timing] = field(default_factory=dict)  # by the index of their split
     result: Timing = NO_TIMING
     ending: Ending = NOT_SAID
+    gap: float | None = None  # s behind the winner, in place of a result
     ends_in_a_lap: bool = False  # whether only a lap's cell gives its status
     whole: bool = True  # false where each lap has a row of its own
     unread_split: str = ""  # a sentence about a cell that is no time
@@ -186,7 +187,8 @@ class _Rows:
 
     def _add_result(self, reading: Reading, column: int) -> None:
         if reading.row.at(column).startswith("+") and not is_ending(reading.row.at(column)):
-            return  # a gap to the winner, which the splits give anyway
+            reading.gap = timing_of(reading.row.at(column)[1:], self.units[column]).time
+            return
         reading.result = self._timing(reading, column)
         if not reading.result.readable:
             cell = reading.row.at(column)

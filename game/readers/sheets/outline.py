@@ -65,7 +65,9 @@ class Outline:
         self.seen.update(line for line, _ in told)
 
         if self._has_a_better_name():
-            del self.entries["race"]
+            race = self.entries.pop("race")
+            if _is_a_group(race.words):
+                self.entries.setdefault("category", race._replace(value=race.words))
         own = sorted(
             (self.entries[f] for f in OF_THE_RACE if f in self.entries), key=lambda e: e.line
         )
@@ -89,7 +91,9 @@ class Outline:
         if "race" not in self.entries:
             return False
         stage = self.entries["round"].value if "round" in self.entries else ""
-        lettered = re.search(r"(?<![A-Z])[A-L]\b", stage) and "#" in self.entries["race"].words
+        lettered = re.search(r"(?<![A-Z])[A-L]\b", stage) and (
+            "#" in (words := self.entries["race"].words) or _is_a_group(words)
+        )
         return "heat" in self.entries or bool(lettered)
 
     def _take(self, said: Said) -> None:
@@ -99,6 +103,10 @@ class Outline:
             del new["race"]
         if self._is_repeated(new):
             return
+        if "round" in new and "round" in self.entries:
+            new["round"] = _with_its_kind(
+                new["round"], self.entries["round"].value, new.keys() <= {"round", "race"}
+            )
         earlier = {fact: entry for fact, entry in self.entries.items() if entry.line < self.began}
         for fact in _outdated(new, earlier):
             del self.entries[fact]
@@ -116,6 +124,8 @@ class Outline:
         line = (
             self.entries["distance"].line if "distance" in new and "distance" in self.entries else 0
         )
+        if new.keys() >= {"sex", "round"} and "round" in self.entries:
+            line = line or self.entries["round"].line
         left_out = (f for f in OF_THE_EVENT if f in self.entries and f not in new)
         return all(map(stands, new, new.values())) and not any(
             self.entries[fact].line == line for fact in left_out
@@ -158,12 +168,19 @@ class Outline:
                 self.entries.pop(fact, None)
 
 
+def _with_its_kind(stage: str, above: str, alone: bool) -> str:
+    """A Final under Super Finals is a super final."""
+    kind = re.fullmatch(r"(super|ranking) ?finale?s?(?: [A-L])?", above, re.IGNORECASE)
+    letter = re.fullmatch(r"final([ab])", round_key(stage))
+    return f"{kind[1]} Final {letter[1].upper()}" if alone and kind and letter else stage
+
+
 def _outdated(new: dict[Fact, str], earlier: dict[Fact, _Entry]) -> set[Fact]:
     """A title ends whatever stood under the last one of its kind, and what was less on its line."""
     kinds = {*new, *(_LENGTH if new.keys() & {*_LENGTH} else ())} - {*_HEAT}
     lines = [earlier[fact].line for fact in kinds if fact in earlier]
     beside: set[Fact] = {"round"}
-    if new.keys() & {*_LENGTH}:
+    if new.keys() & {*_LENGTH} or new.keys() >= {"sex", "round"}:  # it names an event anew
         beside |= {*OF_THE_EVENT}
     ended: set[Fact] = {*_HEAT} if new else set()
     for fact in OF_THE_RACE:
@@ -172,6 +189,10 @@ def _outdated(new: dict[Fact, str], earlier: dict[Fact, _Entry]) -> set[Fact]:
             if line > min(lines) or (line in lines and fact in beside):
                 ended.add(fact)
     return ended & earlier.keys()
+
+
+def _is_a_group(words: str) -> bool:
+    return bool(re.fullmatch(r"(?:group|groupe|groep|gruppe|gruppo) \w+", words, re.IGNORECASE))
 
 
 def _is_of_the_day(said: Said) -> bool:

@@ -75,6 +75,10 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
         fault = "it is a relay" if facts.relay else str(error)
         if isinstance(error, ImpossibleTime):
             raise
+        if not any(s.is_official or s.cells or s.unread for s in skaters):
+            raise Unusable(
+                "it has no times or places. A start list is for `forecast`, or Scouting"
+            ) from None
         if not any(s.time or s.judged for s in skaters) or not all(
             skater.is_official for skater in skaters if skater.cells
         ):
@@ -87,8 +91,16 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     results = [
         _result(skater, lane, count, remarks) for skater, lane in zip(skaters, lanes, strict=True)
     ]
+    if not any(s.is_official or s.untimed or len(s.splits) == count for s in skaters):
+        raise Unusable(f"nobody has a result, or all {count} splits of {distance} m")
     stated = stated_places(results, [skater.place for skater in skaters], remarks)
-    unranked = [n for n, skater in enumerate(skaters) if skater.unranked or skater.untimed]
+    unranked = [
+        n
+        for n, (skater, result) in enumerate(zip(skaters, results, strict=True))
+        if skater.unranked
+        or skater.untimed
+        or (stated and not (result.time or skater.ending.no_time))
+    ]
     results = with_places(results, stated, unranked, remarks)
     remarks += group.remarks  # on its columns, which matter least to an audience
     by_lane = dict(zip(lanes, skaters, strict=True))
@@ -146,6 +158,7 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
         raise Unusable(
             f"{twice} appears twice (row {again.row.number}): two races under one heading?"
         )
+    _add_gaps(readings)
     by_skater = defaultdict(list)
     for reading in readings:
         if reading.unread_result:
@@ -163,6 +176,14 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
     return [
         _merged(own, athlete_of(own, facts, context.spellings), first) for own in by_skater.values()
     ]
+
+
+def _add_gaps(readings: list[Reading]) -> None:
+    """Where there are splits, they give the time."""
+    timed = [reading.result for reading in readings if reading.result.time]
+    for reading in readings if len(timed) == 1 else ():
+        if reading.gap and not reading.times:
+            reading.result = timed[0]._replace(time=(timed[0].time or 0) + reading.gap)
 
 
 def _has_an_outcome(reading: Reading) -> bool:

@@ -16,6 +16,7 @@ from game.readers.sheets.facts import written_date
 from game.readers.sheets.grouping import Group, groups_of
 from game.readers.sheets.layouts import readings_of
 from game.readers.sheets.races import Context, race_of
+from game.readers.sheets.repeats import each_once
 from game.readers.sheets.skater_lists import SkaterList
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
@@ -159,7 +160,7 @@ def read_sheet(source: Source, conditions: Conditions, distance: int | None = No
     for title, group in titled:
         races.append(_race(group, title, context))
         group.readings.clear()  # a season's readings and its races together take much memory
-    return Sheet(races, columns, remarks, list(context.questions.values()))
+    return Sheet(each_once(races), columns, remarks, list(context.questions.values()))
 
 
 def _race(group: Group, title: str, context: Context) -> Race | Skipped:
@@ -170,7 +171,7 @@ def _race(group: Group, title: str, context: Context) -> Race | Skipped:
     except Unusable as fault:
         if isinstance(fault, Unanswered):
             context.questions.setdefault(fault.question.about.casefold(), fault.question)
-        return Skipped(title, ". ".join((str(fault), *sentences(said))))
+        return Skipped(title, ". ".join((str(fault), *sentences(said))).replace("?.", "?"))
 
 
 def _rows_by_header(blocks: list[Block]) -> list[tuple[Columns, list[Row]]]:

@@ -6,7 +6,7 @@ from game.readers.cells import is_blank
 from game.readers.endings import ending_of
 from game.readers.headings import vocabulary
 
-_CODE = re.compile(r"[A-Z]{2,5}(?:[ -]?[A-Z]?\d{1,2})?\.?|[^\W\d_]{2,8}\.")
+_CODE = re.compile(r"[A-Z]{2,5}(?:[ -]?[A-Z]?\d{1,2})?\.?|(?:[^\W\d_]{1,8}\.){1,3}")
 
 
 def looks_like_a_code(cell: str) -> bool:

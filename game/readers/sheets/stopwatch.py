@@ -6,11 +6,13 @@ import re
 import statistics
 from typing import NamedTuple
 
+from game.readers.dates import date_in
 from game.readers.headings import vocabulary
 from game.readers.sheets.timed_columns import grow
 from game.readers.tables import Row
 from game.readers.times import looks_timed, timing_of
 from game.readers.titles import said_in
+from game.sport.splits import SHORTEST_LAP
 
 MOST_LINES = 250
 ROUNDING = 0.1  # s that each lap may be off
@@ -30,6 +32,11 @@ class _Line(NamedTuple):
         return [timing_of(cell).time or 0.0 for cell in self.cells]
 
     @property
+    def is_a_lap(self) -> bool:
+        """And not a total, or the best lap."""
+        return not self.label or self.lap is not None
+
+    @property
     def lap(self) -> int | None:
         found = _NUMBERED.fullmatch(self.label)
         word = found[1].strip(" #.") if found else ""
@@ -38,54 +45,71 @@ class _Line(NamedTuple):
 
 
 def with_header(rows: list[Row]) -> list[Row]:
-    """The laps in the order of skating, under a header. There are none for any other text."""
+    """Each set of laps in the order of skating, under a header. There are none for other text."""
     if len(rows) > MOST_LINES:
         return []
-    lines = [line for row in rows if (line := _line(row))]
-    totals = [line for line in lines if line.label and line.lap is None]
-    laps = [line for line in lines if line not in totals]
-    if len(laps) < 2 or len(totals) > 2 or any(len(line.cells) > 2 for line in laps):
+    lines = {row.number: line for row in rows if (line := _line(row))}
+    if any(len(line.cells) > (2 if line.is_a_lap else 1) for line in lines.values()):
         return []
-    if any(len(line.cells) > 1 for line in totals):
-        return []
+    sets: list[tuple[list[Row], list[_Line]]] = []  # each with the rows above it
+    above: list[Row] = []
+    for are_laps, run in itertools.groupby(
+        rows, lambda r: r.number in lines and lines[r.number].is_a_lap
+    ):
+        if are_laps:
+            sets.append((above, [lines[row.number] for row in run]))
+        else:
+            above = list(run)
+    totals = [line for line in lines.values() if not line.is_a_lap] if len(sets) == 1 else []
+    tables = [_table(text, laps, totals) for text, laps in sets]
+    return [row for table in tables for row in table] if all(tables) else []
+
+
+def _table(above: list[Row], laps: list[_Line], totals: list[_Line]) -> list[Row]:
     for total in (laps[0], laps[-1]):
         others = [line for line in laps if line is not total]
         if total.lap is None and len(total.cells) == 1 and _sums_up(total, others):
             laps, totals = others, [total]
             break
-    numbers = [line.lap for line in laps]
-    if None in numbers:
+    if any(line.lap is None for line in laps):
         laps = laps[::-1] if _is_newest_first(laps) else laps
-        numbers = [*range(1, len(laps) + 1)]
-    in_order = [line for _, line in sorted(zip(numbers, laps, strict=True))]
-    if any(len(line.cells) > 1 for line in laps) and not _are_lap_and_total(in_order):
+        laps = [line._replace(label=str(number)) for number, line in enumerate(laps, 1)]
+    laps = sorted(laps, key=lambda line: line.lap or 0)
+    if len(laps) < 2 or (
+        any(len(line.cells) > 1 for line in laps) and not _are_lap_and_total(laps)
+    ):
         return []
-    titles = [row for row in rows if row.number < laps[0].row and _is_a_title(row)]
-    table = [
-        Row(line.row, [str(number), " ".join(line.cells)])
-        for number, line in zip(numbers, laps, strict=True)
-    ]
-    header = ["Lap", "Time"]
-    # A watch that ran on after the last lap shows a total that is no result.
-    if result := next((own for own in totals if _lacks_last_lap(own, in_order)), None):
-        table.append(Row(result.row, ["Finish", result.cells[0]]))
-    return [*(Row(row.number, [" ".join(row.cells)]) for row in titles), Row(0, header), *table]
+    if len(laps) > 2 and min(laps[-1].times) < SHORTEST_LAP:  # the watch ran on after the finish
+        laps.pop()
+    name = next(filter(_is_a_name, (" ".join(row.cells) for row in above[-1:])), "")
+    table = [[name, str(line.lap), " ".join(line.cells)] for line in laps]
+    table += [[name, "Finish", own.cells[0]] for own in totals if _lacks_last_lap(own, laps)][:1]
+    numbers = [*(line.row for line in laps), laps[-1].row]
+    titles = [Row(row.number, [title]) for row in above if (title := _title(" ".join(row.cells)))]
+    return [*titles, Row(0, ["Name", "Lap", "Time"]), *map(Row, numbers, table)]
 
 
-def _is_a_title(row: Row) -> bool:
-    return bool(said_in(" ".join(row.cells)).facts.keys() & {"distance", "date", "heat"})
+def _title(text: str) -> str:
+    """A watch stamps the day on which it was used."""
+    if said_in(text).facts.keys() & {"distance", "heat"}:
+        return text
+    return day.written if (day := date_in(text)) else ""
+
+
+def _is_a_name(text: str) -> bool:
+    words = text.split()
+    known = any(vocabulary("sheet").meaning(word) for word in words) or said_in(text).facts
+    return 1 < len(words) < 4 and all(w.istitle() and w.isalpha() for w in words) and not known
 
 
 def _line(row: Row) -> _Line | None:
     text = " ".join(filter(None, row.cells))
-    if re.match(r"\D*\d+[.)]? \d \d\d[.,]|\D+ \d \d\d[.,]\d+$", text) and not re.match(
-        r"(?:\D+ )?\d \d\d[.,]\d+$", text
-    ):
-        label, _, rest = re.split(r"( )(?=\d \d\d[.,])", text, maxsplit=1)
-        text = f"{label} {_SPACED_CLOCK.sub(lambda found: f'{found[1]}:', rest)}"
+    # Android parts minutes from seconds by a space, after the lap's number or a word.
+    if spaced := re.fullmatch(r"(\D*\d+[.)]?|\D+ is) ((?:\d \d\d[.,]\d+ ?)+)", text):
+        text = f"{spaced[1]} {_SPACED_CLOCK.sub(lambda found: f'{found[1]}:', spaced[2])}"
     words = [word.strip("+(),;") for word in text.split()]
     cells = [word for word in words if looks_timed(word)]
-    if not cells or said_in(text).facts.keys() & {"date"}:
+    if not cells or date_in(text):
         return None
     label = words[: words.index(cells[0])]
     if len(cells) == 2 and len(label) > 2 and vocabulary("sheet").meaning(label[-1].rstrip(":")):

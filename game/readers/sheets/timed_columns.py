@@ -131,11 +131,12 @@ def _take_finish(columns: Columns, rows: list[Row], run: Run) -> None:
     """After "1 to go" comes the finish, which may be a lap, or the result once more."""
     column = run[max(run)] + 1
     headed = columns.all("result", "time")
-    if max(run) == -1 and column in headed and column not in columns.told:
-        is_a_lap = _is_a_lap(columns, rows, column)
-        if is_a_lap or (run is columns.elapsed and len(headed) > 1):
-            run[0.0] = column
-            del columns.meanings[column]
+    if max(run) != -1 or column not in headed or column in columns.told:
+        return
+    only_result = len(headed) == 1 and columns.all("place")
+    if _is_a_lap(columns, rows, column) or (run is columns.elapsed and not only_result):
+        run[0.0] = column
+        del columns.meanings[column]
 
 
 def _agree(columns: Columns, rows: list[Row]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from game.readers.dates import date_in
 from game.readers.endings import is_ending
 from game.readers.sheets.columns import columns_of
 from game.readers.source import Source, distinct_headings
@@ -47,7 +48,8 @@ def with_header(rows: list[Row], source: Source) -> list[Row]:
     if any(len(own[0]) > MOST_LEADING for row in rows if (own := _cells_and_times(row.cells))):
         return [Row(0, distinct_headings([], max(len(row.cells) for row in rows))), *rows]
 
-    lines = {row.number: line for row in spaced if (line := _name_and_times(row.cells))}
+    undated = (row for row in spaced if not date_in(" ".join(row.cells)))  # 8:39 is then no split
+    lines = {row.number: line for row in undated if (line := _name_and_times(row.cells))}
     return _skater_a_line(rows, lines)
 
 

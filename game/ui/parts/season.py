@@ -119,12 +119,11 @@ def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None
             raise UserError(f"This race has no replay: {outcome.reason}.")
         return outcome.path
 
-    def watch(_: int) -> None:
-        app.push(
-            WorkingScreen(
-                app, "Rebuilding the race", rebuild, lambda path: app.push(routes.file(app, path))
-            )
-        )
+    def watch(chosen: int) -> None:
+        def show(path: Path) -> None:
+            app.push(routes.rink_replay_of(app, path, chosen))
+
+        app.push(WorkingScreen(app, "Rebuilding the race", rebuild, show))
 
     # In the debrief's place, which an edit would leave out of date.
     def show_sources() -> None:

@@ -14,6 +14,7 @@ from game.ui.app import App
 from game.ui.lettering import can_show
 from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
 from game.ui.views.places import PlaceChart
+from game.ui.views.told import draw_told
 from game.ui.widgets import Shortcut
 
 SIDE, TOP = 40, 96  # at the layout's scale
@@ -103,5 +104,5 @@ class DebriefScreen(BaseScreen):
         style.write(
             surface, about, 16 * unit, style.MUTED, room=room, midleft=(area.left, 70 * unit)
         )
-        style.write_paragraphs(surface, [*map(self.legible.text, self.told.facts)], 20 * unit, area)
+        draw_told(surface, area, 20 * unit, self.told.why, self.told.facts, self.legible)
         self._chart.draw(surface, self.told.own.lane, self.legible)

@@ -17,8 +17,10 @@ from game.ui.app import App
 from game.ui.keys import BETTER_LINES
 from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
 from game.ui.views.chances_by_lap import draw_chances_by_lap, draw_number
+from game.ui.views.told import draw_told
 
 SIDE, TOP, CARD, FOOT = 40, 90, 54, 262  # at the layout's scale
+OPENING = 44  # the height of two lines, at the layout's scale
 FACTS_SHARE = 0.4  # of the width
 
 
@@ -46,7 +48,8 @@ class ReviewScreen(BaseScreen):
         header = self.replay.header
         self.seat, self.chosen = seat, 0
         result = header.result_of(seat)
-        self.facts = debrief_of(header, result.lane).facts if result else []
+        told = debrief_of(header, result.lane) if result else None
+        self.why, self.facts = (told.why, told.facts) if told else ("", [])
         if goal:
             self.reviews.pop(seat, None)
         self.choose(seat)
@@ -72,9 +75,12 @@ class ReviewScreen(BaseScreen):
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
         left, width, foot = SIDE * unit, stage.width - 2 * SIDE * unit, stage.height - FOOT * unit
+        room = OPENING * unit if self.review and self.review.opening else 0
         self.backdrop = pygame.Surface(stage.size)
         self.backdrop.fill(style.BACKGROUND)
-        self._draw_words(self.backdrop, pygame.Rect(left, TOP * unit, width, foot - TOP * unit))
+        self._draw_words(
+            self.backdrop, pygame.Rect(left, TOP * unit, width, foot - room - TOP * unit)
+        )
         self.cards = [
             widgets.button(
                 self.app.widgets,
@@ -138,7 +144,7 @@ class ReviewScreen(BaseScreen):
         style.write(surface, title, 34 * unit, bold=True, room=room, midleft=(left, 32 * unit))
         facts = area.move_to(width=FACTS_SHARE * area.width - 20 * unit)
         lines = [*self.facts, *(review.falls if review else ())]
-        style.write_paragraphs(surface, [*map(self.legible.text, lines)], 16 * unit, facts)
+        draw_told(surface, facts, 16 * unit, self.why, lines, self.legible)
         if review is None:
             return
         about = [f"Result: {review.outcome}", *([NO_FONT] if self.legible else [])]
@@ -149,6 +155,10 @@ class ReviewScreen(BaseScreen):
         basis = pygame.Rect(left, self.app.stage.height - 44 * unit, room, 40 * unit)
         style.write_paragraph(surface, self.legible.text(review.basis), 13 * unit, basis)
         self._summary = left, area.bottom + 20 * unit
+        if review.opening:  # above the advice, which the simulator may add to it
+            opening = pygame.Rect(left, area.bottom + 2 * unit, room, OPENING * unit)
+            style.write_paragraphs(surface, [self.legible.text(review.opening)], 17 * unit, opening)
+            self._summary = left, area.bottom + (20 + OPENING) * unit
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.blit(self.backdrop, (0, 0))

@@ -14,6 +14,7 @@ from game.coaching.live_chances import chances_through, has_chances
 from game.meeting.playlist import Clip, Second, add_clip, reference_to
 from game.readers.formats import VIDEO_SUFFIXES
 from game.recordings.replay import Replay
+from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
 from game.sport.words import clock_text
 from game.support import paths
@@ -277,3 +278,13 @@ class RinkReplayScreen(Room):
 
 def after_a_race_of_a_meet(app: App, replay: Replay, path: Path) -> RinkReplayScreen:
     return RinkReplayScreen(app, replay, path, goes_on=True)
+
+
+def with_a_chosen_lane(app: App, path: Path, lane: int) -> RinkReplayScreen:
+    screen = RinkReplayScreen(app, load_rink_replay(path), path)
+    header = screen.replay.header
+    if lane in header.lanes:
+        screen.show(seat=header.seat_of(lane))
+    elif result := header.result_in(lane):
+        app.tell(f"{result.name} has no splits, and so is not on the ice.")
+    return screen

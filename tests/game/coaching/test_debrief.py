@@ -27,7 +27,7 @@ def facts(config, tmp_path, lane):
 def test_a_leader_who_is_caught(config, tmp_path):
     assert facts(config, tmp_path, 1) == [
         "3rd in 42.900, 0.550 s behind Bo.",
-        "Missed the qualifying places by 0.100 s, to Cy.",
+        "Missed the first two by 0.100 s, to Cy.",
         "Opened in 7.00 s from lane 1, and led Di by 0.10 s.",
         "Last lap: passed by Bo and Cy (1st to 3rd).",
         "The last two laps took 18.30 s, 0.70 s slower than the winner's.",
@@ -36,10 +36,10 @@ def test_a_leader_who_is_caught(config, tmp_path):
 
 def test_a_winner_a_fall_and_a_penalty(config, tmp_path):
     assert facts(config, tmp_path, 2)[0] == "Won in 42.350, 0.450 s ahead of Cy, and qualified."
-    assert "Lap 3, with 3 to go: went by Di, who lost over 3 s (3rd to 2nd)." in facts(
+    assert "Lap 3, with 3 to go: went by Di, whose lap suggests a fall (3rd to 2nd)." in facts(
         config, tmp_path, 2
     )
-    assert facts(config, tmp_path, 4)[-1] == "Lost 8.2 s in lap 3, which suggests a fall."
+    assert facts(config, tmp_path, 4)[-1] == "Took 17.0 s for lap 3, which suggests a fall."
     assert facts(config, tmp_path, 5)[0] == "Penalised."
 
 
@@ -55,7 +55,7 @@ def test_the_command_gives_the_places_at_each_crossing(command, tmp_path):
     ("case", "fact"),
     [
         ("results_missing_first_lap", "Opened in 7.31 s (worked out from the result) from lane 2."),
-        ("fall_in_first_half_lap", "The splits suggest a fall at about"),
+        ("fall_in_first_half_lap", "Took 14.9 s for the opening lap, which suggests a fall."),
     ],
 )
 def test_what_was_not_timed_is_said_to_be_inferred(command, tmp_path, case, fact):

@@ -120,7 +120,9 @@ def test_a_heat_from_splits_is_reviewed_by_lap_and_for_advancing(command, import
     )
     to_win = first_look(load_replay(Path(file)), 1, Goal.WIN)
     assert re.fullmatch(
-        r"With an opener 0.15 s quicker: \d+% → \d+% to win from there.", to_win.instead
+        r"A move looks to have been open with \d laps to go: 2nd, and .* In real 500 m races, \d+% "
+        r"of those who lie 2nd then win, against \d+% from 1st\.",
+        to_win.opening,
     )
 
 

@@ -126,3 +126,29 @@ def test_one_skaters_laps_as_stopwatches_share_them(config, above, line, below, 
 def test_a_watch_that_was_stopped_at_the_finish_has_its_last_lap_in_the_total(config):
     (race,) = read(config, "Total 41.68\nLap 4 8.55\nLap 3 8.40\nLap 2 8.81\nLap 1 7.02")
     assert race.results[0].splits == pytest.approx(SPLITS[0])
+
+
+def test_a_share_with_names_a_date_summaries_and_a_lap_after_the_finish(config):
+    laps = shared("Lap {n}: 00:{lap}", below="Lap 6: 00:01.21\nBest lap: 00:07.02")
+    first, second = read(config, f"14/11/2026 18:32\nAda Velt\n{laps}\n\nBo Quill\n{laps}")
+    assert [summary(race) for race in (first, second)] == ["1 Ada Velt 41.680", "1 Bo Quill 41.680"]
+    assert str(first.facts.date) == "2026-11-14"
+
+
+def test_gaps_to_the_winner_are_times(config):
+    (race,) = read(config, "Place,Name,Time\n1,Ann,44.100\n2,Bea,+0.400")
+    assert summary(race.race) == "1 Ann 44.100, 2 Bea 44.500"
+
+
+def test_a_lapped_skaters_time_for_fewer_laps_does_not_win(config):
+    text = "Distance,Name,Result,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5\n"
+    (race,) = read(config, text + "500,Ann,47.0,7,10,10,10,10\n500,Bea,46.0,10,12,12,12,")
+    assert [(r.name, r.place, r.time) for r in race.results] == [("Ann", 1, 47), ("Bea", 2, None)]
+
+
+def test_splits_from_swapped_transponders_are_nobodys(config):
+    header = "Lane,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5,Result"
+    text = wide(SPLITS, header, "{lane},{name},{times},{total}")
+    text = text.replace("41.68,41.68", "41.68,41.504").replace("41.50,41.5\n", "41.50,41.683\n")
+    (race,) = read(config, text)
+    assert [(r.time, len(r.splits)) for r in race.results] == [(41.504, 0), (41.683, 0), (42.48, 5)]

@@ -160,7 +160,7 @@ def test_a_scan_is_refused_and_a_scanned_page_is_told_of(saved, config):
     writer.append(scan)
     writer.write(out)
     remarks = sentences(races_in(open_source(saved(out.getvalue())), config).remarks)
-    assert "Pages without text, as a scan's are, were not read: 1, from page 6" in remarks
+    assert any(remark.endswith("scan's are, were not read: 1, from page 6") for remark in remarks)
 
 
 def test_a_pdf_that_is_damaged_locked_or_too_long_is_refused(saved, monkeypatch):
@@ -265,3 +265,27 @@ def test_the_isus_relays_and_penalties_since_2024(saved):
     second |= {"FinalRank": 1, "FinalResult": "02:41.500", "QualificationCode": "QA", "Laps": None}
     (race,) = races_of(saved(json.dumps([event]), "relay.json"))
     assert (race.facts.relay, summary(race)) == (True, "1 NED 2:41.500 QA, CAN PEN")
+
+
+def test_words_and_kerned_letters_that_are_each_drawn_on_their_own(saved):
+    paper = printed(("", "Harbour Cup"), (), ("Pl.", "Name", "Club", "Time"))
+
+    def draw(x, y, gap, *parts):
+        for part in parts:
+            paper.text(x, y, part)
+            x += paper.get_string_width(part) + gap
+
+    draw(40, paper.at - 13, 2.6, "Women", "500", "m", "Final", "A")
+    for x, parts in (
+        (40, ["1"]),
+        (70, ["Ada VEL", "T"]),
+        (190, ["V", "alley"]),
+        (300, ["44.1", "11"]),
+    ):
+        draw(x, paper.at + 13, -0.7, *parts)
+    (race,) = races_of(saved(paper))
+    assert (race.distance, race.facts.round) == (500, "Final A")
+    assert (race.results[0].who.label, race.results[0].time) == (
+        "Ada VELT (Valley, female)",
+        44.111,
+    )

@@ -143,3 +143,48 @@ def test_the_members_under_a_relay_team_are_no_teams(races):
 def test_skaters_of_several_categories_who_share_their_places_raced_each_other(races):
     (race,) = races("Place,Name,Category,Time\n1,Ann,U14,51.2\n2,Bea,U12,52.2\n3,Cy,U14,53.2")
     assert len(race.results) == 3
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "facts"),
+    [
+        ("Group 1 - 1000 m\nHeat 1", "Group 2 - 1000 m\nHeat 1", (1000, "Group 2", "", "1")),
+        ("1000 m Vorläufe\n1. Lauf", "2. Lauf", (1000, "", "Vorläufe", "2")),
+        ("Men 1000 m Final", "Men Pursuit Final", (None, "", "Final", "")),
+        ("Men 777 m Final", "MEN'S 9 LAPS FINAL", (1000, "", "FINAL", "")),
+        ("1000 m Final A", "1000 m Super Final\nA Final", (1000, "", "Super Final A", "")),
+        ("1000 m Final", "Heartland 100's 777 Finals", (777, "Heartland 100", "Finals", "")),
+    ],
+)
+def test_a_second_title_takes_nothing_wrong_from_the_first(races, first, second, facts):
+    race = races(f"{first}\n{A}{second}\n{B}")[1]
+    assert (race.distance, race.facts.category, race.facts.round, race.facts.heat) == facts
+
+
+@pytest.mark.parametrize("title", ["Relay 3000 m", "4x500 m", "Mixed Team 2000 m"])
+def test_a_relay_of_teams_above_a_race_of_skaters(races, title):
+    text = f"{title} Final\nTeam,Affiliation,Time\nNorth A,North,4:31.2\n1000 m Final\n{A}"
+    assert [(r.facts.relay, r.results[0].name) for r in races(text)] == [
+        (True, "North A"),
+        (False, "Ann"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        f"New meet records\n{B}",
+        "Overall classification\nPlace,Name,500,1000,Points\n1,Cy,34,21,55\n2,Di,21,34,55\n",
+        "Legend\nPEN,Penalty,Q Qualified\n",
+    ],
+)
+def test_what_follows_the_races_in_a_protocol_is_none(races, other):
+    (race,) = races(f"1000 m Final A\n{A}{other}")
+    assert len(race.results) == 2
+
+
+def test_a_race_that_is_printed_again_with_its_splits_is_one(races):
+    result = "Place,Name,Time,Qual.\n1,Ann,41.68,Q\n"
+    splits = "Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5\nAnn,7.02,8.81,8.40,8.55,8.90\n"
+    (race,) = races(f"500 m Heat 1\n{result}Race analysis\n{splits}")
+    assert (race.results[0].mark, len(race.results[0].splits)) == ("Q", 5)

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from game.racing.pilots import load_pilot
-from game.rebuild.falls import find_falls
 from game.rebuild.rebuild import rebuild
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.state import Foul, Phase
+from game.sport.laps import lost_laps
 from game.sport.race import Race
 from game.sport.result import by_times
 from game.support.errors import Unusable
 from tests.ice import outside_blocks
 from tests.rebuilt import faults, invented, take_overs
-from tests.sheets import LAPS, by_lane, timed
+from tests.sheets import LAPS, timed
 
 
 def assert_skatable(race, replay, greatest_step=0.7):
@@ -94,7 +94,7 @@ def test_a_fall_a_penalty_and_a_non_starter(config, tmp_path):
     ("laps", "fallen"),
     [
         ([[7, 9, 8.5, 8.6, 12.5]], [[]]),  # eased up
-        ([[7, 9, 19, 22, 10]], [[2, 3]]),
+        ([[7, 9, 19, 22, 10]], [[2]]),  # one fall, and getting up
         ([[15, 9, 9, 9, 9], [7, 9, 9, 9, 9]], [[0], []]),
         ([[9, 10, 16, 10, 10]] * 2, [[], []]),  # the pack slowed
         ([[7, 9, 25, 10, 10]] * 2, [[2], [2]]),
@@ -102,8 +102,8 @@ def test_a_fall_a_penalty_and_a_non_starter(config, tmp_path):
     ],
 )
 def test_which_laps_are_falls(laps, fallen):
-    falls = find_falls(by_lane(timed(laps)), 0.5)
-    assert [[fall.lap for fall in own] for own in falls] == fallen
+    falls = [own for _, own in sorted(lost_laps(timed(laps)).items())]
+    assert [[lap for lap, _ in own] for own in falls] == fallen
 
 
 def test_splits_that_cannot_be_skated_are_refused(config):

@@ -18,6 +18,7 @@ from game.ui.app import App
 from game.ui.screens.video.marking import MarkingScreen
 
 JUMPS, STEPS = 40, 150
+SHORT_RUNS, FEW_STEPS = 6, 20  # back, straight after a jump, when nothing is decoded in advance
 BETWEEN_KEYS = 1 / 15  # s, as when one is held
 
 
@@ -26,7 +27,9 @@ def watch_memory(peak: list[float]) -> None:
     own = psutil.Process()
     while True:
         with suppress(psutil.Error):
-            held = sum(each.memory_info().rss for each in (own, *own.children()))
+            # A child that has not become ffmpeg yet still shares our memory.
+            decoders = [child for child in own.children() if "ffmpeg" in child.name()]
+            held = sum(each.memory_info().rss for each in (own, *decoders))
             peak[0] = max(peak[0], held / 1e6)
         time.sleep(0.05)
 
@@ -59,10 +62,12 @@ def main() -> None:
         for _ in range(JUMPS):
             screen.seek(chance.uniform(0, screen.video.duration))
             waits["jump"].append(wait_for_picture(app, screen))
-        for name, step, share in (("step on", 1, 0.3), ("step back", -1, 0.7)):
+        runs = [("step on", 1, 0.3, STEPS), ("step back", -1, 0.7, STEPS)]
+        runs += [("step back", -1, chance.random(), FEW_STEPS) for _ in range(SHORT_RUNS)]
+        for name, step, share, count in runs:
             screen.seek(share * screen.video.duration)
             wait_for_picture(app, screen)
-            for _ in range(STEPS):
+            for _ in range(count):
                 screen.step(step)
                 waits[name].append(wait := wait_for_picture(app, screen))
                 time.sleep(max(BETWEEN_KEYS - wait, 0))

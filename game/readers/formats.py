@@ -9,8 +9,8 @@ from game.support.errors import UserError
 from game.support.files import decoded, read_limited
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".json", ".xml", ".dat", *workbooks.SUFFIXES}
-VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v"}
-_OTHER_VIDEOS = ".avi", ".mkv", ".webm", ".wmv", ".mts", ".3gp", ".mpg"
+VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".mts", ".m2ts"}
+_OTHER_VIDEOS = ".avi", ".mkv", ".webm", ".wmv", ".3gp", ".mpg"
 _UNREAD = (".numbers", ".pdf")
 
 

@@ -1,79 +1,103 @@
-"""Any frame of a video, by its number. Only the last few are held in memory."""
+"""Any frame of a video, by its number. Only a few are held in memory."""
 
-import queue
-import re
-from collections.abc import Generator
+import threading
 from contextlib import closing
-
-import numpy as np
 
 from game.sport.words import clock_text
 from game.support.errors import UserError
-from game.video.decoder import Decoder, from_time
+from game.video.run import Run
 from game.video.video import Video
 
-HELD = 72  # frames, of 2.8 MB at most
-BEHIND = 36  # frames that are decoded at once when going backwards
+HELD = 96  # frames, of 2.8 MB at most
+BEHIND = 36  # frames that are decoded at once when going backwards, at most
+SHORTEST_RUN = 8  # frames
 READ_THROUGH = 48  # frames; a longer way is quicker from a key frame
-
-_STAMP = re.compile(r"\[Parsed_showinfo_\d+ @ \w+\] \[info\] n: *\d+ pts: *(-?\d+)")
+DECODED_PER_STEP = 10  # frames that a slow computer decodes between two repeats of a key
 
 
 class Frames:
-    """`held` may be read from any thread, but only one at a time may call `read`."""
+    """`held` may be read from any thread. One at a time may call `read` or `close`, and another
+    `read_all`."""
 
     def __init__(self, video: Video) -> None:
         self.video = video
         self.held: dict[int, bytes] = {}  # RGB, row by row
-        self._stream: Generator[tuple[int, bytes], None, None] | None = None
-        self._next = 0  # that the stream gives
+        self.lost: set[int] = set()  # which `read_all` could not decode
+        self._holding = threading.Lock()
+        self._run: Run | None = None
+        self._next = 0  # that the run gives
 
     def read(self, frame: int) -> bytes:
-        if frame in self.held:
-            return self.held[frame]
-        if not (self._stream and 0 <= frame - self._next <= READ_THROUGH):
-            self.close()
-            backwards = any(frame + n in self.held for n in range(1, BEHIND))
-            self._stream = _frames_from(self.video, max(frame - BEHIND * backwards, 0))
-        for number, pixels in self._stream:
-            self._next, self.held[number] = number + 1, pixels
-            if len(self.held) > HELD:
-                del self.held[max(self.held, key=lambda each: abs(each - frame))]
-            if number >= frame:
+        """Empty if it is interrupted."""
+        if pixels := self.held.get(frame):
+            return pixels
+        if not (self._run and self.is_on_the_way(frame)):
+            self._end_run()
+            self._next = self._start_for(frame)
+            self._run = Run(self.video, range(self._next, len(self.video.times)))
+        run = self._run
+        for number, pixels in run.pictures:
+            self._next = number + 1
+            self._hold(number, pixels, frame)
+            if number == frame:
+                return pixels
+            if number > frame:
                 break
         else:
-            self.close()
-        if frame not in self.held:
-            when = clock_text(self.video.times[frame], 1)
-            fault = f"is damaged at {when}" if self.video.path.exists() else "is no longer there"
-            raise UserError(f"{self.video.path}: the video {fault}")
-        return self.held[frame]
+            self._end_run()
+        if run.stopped:
+            return b""
+        when = clock_text(self.video.times[frame], 1)
+        fault = f"is damaged at {when}" if self.video.path.exists() else "is no longer there"
+        raise UserError(f"{self.video.path}: the video {fault}")
+
+    def is_on_the_way(self, frame: int) -> bool:
+        """Whether `read` would go on to it from where it is."""
+        return 0 <= frame - self._next <= READ_THROUGH
+
+    def interrupt(self) -> None:
+        """Ends a `read`, from any thread."""
+        if run := self._run:
+            run.stop()
+
+    def run_up_to(self, frame: int, in_hand: int) -> Run:
+        """`frame` comes last, so the run is short if few frames are `in_hand` meanwhile."""
+        length = min(max(2 * in_hand, SHORTEST_RUN), BEHIND)
+        return Run(self.video, range(max(frame - length + 1, 0), frame + 1))
+
+    def read_all(self, run: Run) -> None:
+        missing = set(run.frames)
+        with closing(run.pictures):
+            for number, pixels in run.pictures:
+                if not run.stopped:
+                    self._hold(number, pixels, run.frames.stop)
+                    missing.discard(number)
+        if not run.stopped:
+            self.lost |= missing
 
     def close(self) -> None:
-        if self._stream:
-            self._stream.close()
-        self._stream = None
+        """Ends the decoder and frees the frames."""
+        self._end_run()
+        with self._holding:
+            self.held.clear()
 
+    def _start_for(self, frame: int) -> int:
+        """The frame at which a new run begins."""
+        for earlier in range(frame - 1, frame - BEHIND, -1):
+            if earlier in self.held:
+                return earlier + 1
+        if any(frame + n in self.held for n in range(1, BEHIND)):
+            return max(frame - BEHIND, 0)
+        # After a jump, enough to step back through while the frames before those are decoded.
+        return max(frame - min(self.video.key_frames.longest_gap // DECODED_PER_STEP, BEHIND), 0)
 
-def _frames_from(video: Video, first: int) -> Generator[tuple[int, bytes], None, None]:
-    """Each is told by its own timestamp, so a frame that is lost shifts none of the others."""
-    stamp, (width, height) = int(video.stamps[first]), video.size
-    key = int(np.searchsorted(video.key_stamps, stamp, "right")) - 1
-    start = (video.key_stamps[key] + 0.5) * video.tick if key > 0 else 0
-    before = ("-copyts", "-noaccurate_seek", *from_time(start))
-    filters = f"trim=start_pts={stamp},scale={width}:{height}:flags=bilinear,showinfo=checksum=0"
-    after = ("-map", "0:V:0", "-vf", filters, "-fps_mode", "passthrough", "-enc_time_base", "demux")
-    after_all = (*after, "-threads", "1", "-pix_fmt", "rgb24", "-f", "rawvideo")
-    stamps: queue.SimpleQueue[int | None] = queue.SimpleQueue()
+    def _hold(self, number: int, pixels: bytes, near: int) -> None:
+        with self._holding:
+            self.held[number] = pixels
+            if len(self.held) > HELD:
+                del self.held[max(self.held, key=lambda each: abs(each - near))]
 
-    def hear(line: str) -> None:
-        if found := _STAMP.match(line):
-            stamps.put(int(found[1]))
-        elif not line:
-            stamps.put(None)
-
-    with closing(Decoder(video.path, before, after_all, hear)) as decoder:
-        while len(pixels := decoder.output.read(3 * width * height)) == 3 * width * height:
-            if (own := stamps.get()) is None:
-                return
-            yield int(np.searchsorted(video.stamps, own)), pixels
+    def _end_run(self) -> None:
+        if self._run:
+            self._run.pictures.close()
+        self._run = None

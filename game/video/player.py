@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from game.support.errors import UserError
 from game.video.frames import Frames
+from game.video.run import Run
 from game.video.sound import Sound
 from game.video.video import Video
 
-AHEAD = 12  # frames that are decoded before they are asked for, in the direction of travel
+AHEAD = 12  # frames that are decoded before they are asked for
+# Going back, frames are decoded from the key frame before them, which can take seconds. So this
+# many are kept ready: at 15 steps a second they last for three.
+IN_HAND = 48
 MOST_LAG = 0.2  # s
 
 
@@ -21,17 +25,37 @@ class Player:
     def __init__(self, video: Video, sound_rate: int) -> None:
         self.video, self.sound = video, Sound(video, sound_rate)
         self.shown: Picture | None = None
-        self._frames, self._worker = Frames(video), ThreadPoolExecutor(1)
+        self._frames = Frames(video)
+        self._worker, self._back_worker = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._reading: tuple[int, Future[bytes]] | None = None
-        self._wanted, self._direction = 0, 1
+        self._reads_ahead = False
+        self._reading_back: tuple[Run, Future[None]] | None = None
+        self._wanted, self._goes_back = 0, False
         self._faults: dict[int, UserError] = {}  # by frame
 
     def picture(self, time: float) -> Picture | None:
         """The frame of `time` [s] if it is ready, or else the last that was."""
-        frame = self.video.frame_at(time)
+        self._go_to(self.video.frame_at(time))
+        self._read_back()
+        self._read_on()
+        return self.shown
+
+    def exact_picture(self, time: float) -> Picture:
+        """However long it takes."""
+        self._stop_reading_back()
+        while True:
+            self._go_to(self.video.frame_at(time))
+            self._read_on()
+            if self.shown and self.shown.frame == self._wanted:
+                return self.shown
+            if self.fault:
+                raise self.fault
+            if self._reading:
+                wait([self._reading[1]])
+
+    def _go_to(self, frame: int) -> None:
         if frame != self._wanted:
-            steps_back = 0 < self._wanted - frame <= AHEAD
-            self._wanted, self._direction = frame, -1 if steps_back else 1
+            self._wanted, self._goes_back = frame, 0 < self._wanted - frame <= AHEAD
         if self._reading and self._reading[1].done():
             (number, read), self._reading = self._reading, None
             try:
@@ -40,25 +64,51 @@ class Player:
                 self._faults[number] = fault
             if self.shown is None or abs(number - frame) < abs(self.shown.frame - frame):
                 self._show(number)
-        ahead = min(max(frame + AHEAD * self._direction, 0), len(self.video.times) - 1)
-        needed = ahead if self._show(frame) else frame
-        if not (self._reading or needed in self._frames.held or needed in self._faults):
+        self._show(frame)
+
+    def _read_on(self) -> None:
+        """Begins on the frame that is wanted, or else on those after it."""
+        needed, held = self._wanted, self._frames.held
+        if needed in held and not self._goes_back:
+            needed = min(needed + AHEAD, len(self.video.times) - 1)
+        is_coming = self._reading_back and needed in self._reading_back[0].frames
+        if is_coming or needed in held or needed in self._faults:
+            return
+        if self._reading and self._reads_ahead and needed == self._wanted:
+            if not self._frames.is_on_the_way(needed):  # a jump need not wait for those
+                self._frames.interrupt()
+        elif not self._reading:
+            self._reads_ahead = needed != self._wanted
             self._reading = needed, self._worker.submit(self._frames.read, needed)
-        return self.shown
 
-    def exact_picture(self, time: float) -> Picture:
-        """However long it takes."""
-        while (shown := self.picture(time)) is None or shown.frame != self._wanted:
-            if self.fault:
-                raise self.fault
-            if self._reading:
-                wait([self._reading[1]])
-        return shown
+    def _read_back(self) -> None:
+        """Keeps the frames before the one that is wanted ready, with a second decoder."""
+        wanted, frames = self._wanted, self._frames
+        if self._reading_back:
+            run, read = self._reading_back
+            if read.done():
+                self._reading_back = None
+                read.result()
+            elif run.frames.start <= wanted < run.frames.stop + IN_HAND:
+                return
+            self._stop_reading_back()
+        # Going on, the frames ahead come first.
+        ahead = min(wanted + AHEAD, len(self.video.times) - 1)
+        if wanted in frames.held and (self._goes_back or ahead in frames.held):
+            behind = range(wanted - 1, max(wanted - IN_HAND, -1), -1)
+            missing = next((n for n in behind if not (n in frames.held or n in frames.lost)), None)
+            if missing is not None:
+                run = frames.run_up_to(missing, wanted - missing)
+                self._reading_back = run, self._back_worker.submit(frames.read_all, run)
 
-    def _show(self, frame: int) -> bool:
+    def _stop_reading_back(self) -> None:
+        if self._reading_back:
+            self._reading_back[0].stop()
+        self._reading_back = None
+
+    def _show(self, frame: int) -> None:
         if pixels := self._frames.held.get(frame):
             self.shown = Picture(frame, pixels)
-        return bool(pixels)
 
     @property
     def fault(self) -> UserError | None:
@@ -73,9 +123,9 @@ class Player:
         return bool(behind and not self.fault)
 
     def rest(self) -> None:
-        """Ends the decoder and frees the frames, until one is asked for again."""
+        """Ends the decoders and frees the frames, until one is asked for again."""
+        self._stop_reading_back()
         self._worker.submit(self._frames.close)
-        self._worker.submit(self._frames.held.clear)
 
 
 class Footage(NamedTuple):

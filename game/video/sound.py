@@ -10,6 +10,7 @@ from game.video.video import Video
 
 BLOCK = 60  # s
 HELD = 4  # blocks
+RUN_UP = 2.0  # s; a camcorder stores sound up to a second from the picture that it goes with
 
 
 class Sound:
@@ -42,11 +43,24 @@ class Sound:
         return self._blocks[number]
 
     def _decode(self, number: int) -> np.ndarray:
-        video = self.video
-        before = from_time(video.stamps[0] * video.tick + number * BLOCK)
+        block, start = np.zeros(BLOCK * self.rate, np.int16), number * BLOCK
+        for edit in self.video.sound_edits:
+            first = max(edit.start + edit.shift, start)
+            last = min(edit.end + edit.shift, start + BLOCK)
+            if first < last:
+                room = block[round((first - start) * self.rate) : round((last - start) * self.rate)]
+                heard = self._stretch(first - edit.shift, len(room))
+                room[: len(heard)] = heard
+        return block
+
+    def _stretch(self, start: float, count: int) -> np.ndarray:
+        """Up to `count` samples, from `start` [s] of the track's own clock."""
+        keys, early = self.video.key_frames.seek_times, start - RUN_UP
+        before = from_time(early if len(keys) and early > keys[0] else None)
         # By its timestamps, so that a late start or a gap does not put it out of step.
-        in_step = f"aresample={self.rate}:async=1:first_pts=0"
-        after = ("-map", "0:a:0", "-af", in_step, "-t", str(BLOCK), "-ac", "1", "-f", "s16le")
-        with closing(Decoder(video.path, before, after)) as decoder:
-            content = decoder.output.read(2 * BLOCK * self.rate)
+        filters = f"atrim=start={start:.6f},asetpts=PTS-({start:.6f})/TB"
+        filters += f",aresample={self.rate}:async=1:first_pts=0"
+        after = ("-map", "0:a:0", "-af", filters, "-ac", "1", "-f", "s16le")
+        with closing(Decoder(self.video.file, before, after)) as decoder:
+            content = decoder.output.read(2 * count)
         return np.frombuffer(content, "<i2", len(content) // 2)

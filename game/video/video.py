@@ -1,40 +1,52 @@
-"""A phone's video: its size, and when each frame was taken. The file is only ever read."""
+"""A video: its size, and when each frame was taken. The file is only ever read."""
 
 import datetime
 import hashlib
 import re
-from collections import deque
-from contextlib import closing, suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.video.decoder import Decoder
+from game.video import packets
+from game.video.dates import date_of
+from game.video.decoder import VideoFile, video_file
+from game.video.probing import Hdr, first_stamps, probe, tags_of
+from game.video.timeline import KeyFrames, Part, key_frames_of, parts_of, times_of, with_fields
+from game.video.tracks import Edit, Track, Turn, tracks_of
 
 LARGEST = 1280, 720  # px to which frames are brought down, on the long and the short side
-MOST_FRAMES = 2_000_000  # over two hours at 240 a second
-MOST_PIXELS = 8192 * 4320
 SAMPLED = 1_000_000  # bytes at each end of the file that make its fingerprint
 LEAST_SLOWING = 3.5  # times; a smaller ratio may be a varying rate in poor light
-KEY_FRAME, CUT_OFF = 1, 4  # ffmpeg's flags. A trimmed file keeps frames that are never shown
 
 
 @dataclass(frozen=True, eq=False)
 class Video:
-    path: Path
+    """Each field of an interlaced video counts as a frame."""
+
+    file: VideoFile
     fingerprint: str  # tells it again under another name
     size: tuple[int, int]  # px of the frames as they are handed out, upright
-    stamps: np.ndarray  # of each frame, in ticks of the file's clock
-    key_stamps: np.ndarray  # of the frames at which decoding can begin
+    turn: Turn
+    hdr: Hdr | None
+    field_gap: float  # ticks from one field to the next, or 0 if it is not interlaced
+    parts: tuple[Part, ...]
+    key_frames: KeyFrames
     tick: float  # s
     times: np.ndarray  # real seconds from the first frame to each
     slowed: float  # times, if the phone saved it as slow motion
-    has_sound: bool
+    sound_edits: tuple[Edit, ...]  # shifted to the clock of `times`; none if it is silent
     date: datetime.date | None
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def has_sound(self) -> bool:
+        return bool(self.sound_edits)
 
     @property
     def duration(self) -> float:
@@ -69,64 +81,65 @@ def fingerprint_of(path: Path) -> str:
 
 def open_video(path: Path, progress: Progress = lambda _: None) -> Video:
     fingerprint = fingerprint_of(path)
-    size, about = _first_frame(path)
-    stamps, flags, tick = _frames_of(path, progress)
-    shown = np.unique(stamps[flags & CUT_OFF == 0])
-    if len(shown) < 2:
-        raise UserError(f"{path}: holds a single picture, and no video")
-    times = (shown - shown[0]) * tick
-    # Some Android phones stretch the timestamps of slow motion, and note the true rate.
-    taken_at = re.search(r"com\.android\.capture\.fps *: *(\d{1,4})\b", about)
-    slowed = int(taken_at[1]) * float(np.median(np.diff(times))) if taken_at else 1.0
-    slowed = slowed if slowed >= LEAST_SLOWING else 1.0
-    has_sound = slowed == 1 and bool(re.search(r"Stream #0:\d+.*: Audio: (?!none)", about))
-    key_stamps = np.sort(stamps[flags & KEY_FRAME != 0])
-    facts = tick, times / slowed, slowed, has_sound, _date_in(about)
-    return Video(path.absolute(), fingerprint, size, shown, key_stamps, *facts)
+    try:
+        return _opened(video_file(path), fingerprint, progress)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
 
 
-def _first_frame(path: Path) -> tuple[tuple[int, int], str]:
-    """Its size [px] once it is upright and brought down, and what ffmpeg says of the file."""
-    log: list[str] = []
-    after = ("-map", "0:V:0", "-frames:v", "1", "-vf", "scale=iw*sar:ih", "-c:v", "pgm")
-    before = ("-max_pixels", str(MOST_PIXELS))
-    with closing(Decoder(path, before, (*after, "-f", "image2pipe"), log.append)) as decoder:
-        found = re.match(rb"P5\n(\d+) (\d+)\n", decoder.output.read())
-    about = "".join(log)
-    if not found:
-        if "exceeds specified max pixel count" in about:
-            raise UserError(f"{path}: its picture is larger than the limit of 8K")
-        if "Audio:" in about and "Video:" not in about:
-            raise UserError(f"{path}: holds sound, but no video")
-        raise UserError(f"{path}: not an MP4 or MOV video, or damaged")
-    sides = int(found[1]), int(found[2])
+def _opened(file: VideoFile, fingerprint: str, progress: Progress) -> Video:
+    found, tags = probe(file), tags_of(file)
+    track, sound = (Track(), Track()) if file.is_transport_stream else tracks_of(file.path)
+    stored = packets.packets_of(file, track.samples, progress)
+    stamps, field_gap = _stamps_of(file, stored.pts, found.interlaced)
+    per_tick = 2 if field_gap else 1
+    tick = stored.tick / per_tick
+    parts = tuple(parts_of(stamps, tick, track.edits))
+    count = sum(len(part.stamps) for part in parts)
+    if count < 2:
+        raise UserError(f"{file.path}: holds a single picture, and no video")
+    if count > packets.MOST_FRAMES:
+        raise packets.too_many_frames(file)
+    times = times_of(parts, tick)
+    slowed = _slowing(tags, times)
+    start = float(parts[0].stamps[0] * tick + parts[0].edit.shift)
+    heard = sound.edits if found.has_sound and slowed == 1 else ()
+    return Video(
+        file=file._replace(path=file.path.absolute()),
+        fingerprint=fingerprint,
+        size=_brought_down(found.size[::-1] if track.turn.transposed else found.size),
+        turn=track.turn,
+        hdr=found.hdr,
+        field_gap=field_gap,
+        parts=parts,
+        key_frames=key_frames_of(stored, file.is_transport_stream, per_tick),
+        tick=tick,
+        times=times / slowed,
+        slowed=slowed,
+        sound_edits=tuple(edit._replace(shift=edit.shift - start) for edit in heard),
+        date=date_of(file, tags),
+    )
+
+
+def _stamps_of(file: VideoFile, pts: np.ndarray, interlaced: bool) -> tuple[np.ndarray, float]:
+    """Of every frame in order, and the `field_gap`. Where there are fields, a tick is halved."""
+    decoded = np.unique(first_stamps(file) if interlaced or file.is_transport_stream else [])
+    stamps = np.unique(pts)
+    if file.is_transport_stream and len(decoded):  # it may begin between two key frames
+        stamps = stamps[stamps >= decoded[0]]
+    if not interlaced or min(len(decoded), len(stamps)) < 2:
+        return stamps, 0.0
+    period = float(np.diff(decoded).min())
+    return with_fields(stamps, period), period
+
+
+def _slowing(tags: dict[str, str], times: np.ndarray) -> float:
+    """Some Android phones stretch the timestamps of slow motion, and note the true rate."""
+    taken_at = re.match(r"\d{1,4}\b", tags.get("com.android.capture.fps", ""))
+    slowed = int(taken_at[0]) * float(np.median(np.diff(times))) if taken_at else 1.0
+    return slowed if slowed >= LEAST_SLOWING else 1.0
+
+
+def _brought_down(sides: tuple[int, int]) -> tuple[int, int]:
     scale = min(LARGEST[0] / max(sides), LARGEST[1] / min(sides), 1)
-    return (max(round(sides[0] * scale), 1), max(round(sides[1] * scale), 1)), about
-
-
-def _frames_of(path: Path, progress: Progress) -> tuple[np.ndarray, np.ndarray, float]:
-    """Each one's timestamp and flags, and the seconds in a tick. Nothing is decoded."""
-    stamps, flags, tick, passed, size = [], [], 0.0, 0, path.stat().st_size
-    log: deque[str] = deque(maxlen=50)
-    after = ("-map", "0:V:0", "-c", "copy", "-copyinkf", "-f", "framecrc")
-    with closing(Decoder(path, ("-copyts",), after, log.append)) as decoder:
-        for line in decoder.output:
-            if clock := re.match(rb"#tb 0: (\d+/[1-9]\d*)", line):
-                tick = float(Fraction(clock[1].decode()))
-            elif row := re.match(rb"0, *\S+, *(-?\d+), *\S+, *(\d+), \w+(?:, F=(\w+))?", line):
-                stamps.append(int(row[1]))
-                flags.append(int(row[3], 16) if row[3] else KEY_FRAME)
-                progress((passed := passed + int(row[2])) / size)
-                if len(stamps) > MOST_FRAMES:
-                    raise UserError(f"{path}: has more than the limit of {MOST_FRAMES:,} frames")
-    if not (stamps and tick) or re.search("partial file|Packet corrupt", "".join(log)):
-        raise UserError(f"{path}: the video is cut short or damaged; copy it from the phone again")
-    return np.array(stamps), np.array(flags), tick
-
-
-def _date_in(about: str) -> datetime.date | None:
-    """On which it was filmed."""
-    with suppress(ValueError, OverflowError, OSError):
-        if stated := re.search(r"creation_time *: *(2\S+)", about):
-            return datetime.datetime.fromisoformat(stated[1]).astimezone().date()
-    return None
+    return max(round(sides[0] * scale), 1), max(round(sides[1] * scale), 1)

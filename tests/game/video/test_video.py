@@ -1,24 +1,20 @@
 import random
+import time
 
 import numpy as np
 import pytest
 
 from game.support.errors import UserError
-from game.video import frames, video
+from game.video import frames, packets
 from game.video.frames import Frames
 from game.video.player import Player
 from game.video.sound import Sound
 from game.video.video import open_video
-from tests.videos import H264, HEVC, ffmpeg, number_of, numbered
+from tests.videos import H264, HEVC, ffmpeg, number_of, numbered, numbers, pictures
 
 # All of the first 60 frames, then every third.
 VARYING = "-vf", "select='lt(n,60)+not(mod(n,3))'", "-fps_mode", "passthrough"
 KEPT = [n for n in range(240) if n < 60 or n % 3 == 0]
-
-
-def numbers(found, order):
-    reader = Frames(found)
-    return [number_of(reader.read(frame), found.size) for frame in order]
 
 
 @pytest.mark.parametrize(("name", "codec", "rate"), [("a.mp4", H264, 60), ("a.MOV", HEVC, 240)])
@@ -41,6 +37,18 @@ def test_a_video_on_its_side_is_shown_upright(tmp_path):
     ffmpeg("-display_rotation", 90, "-i", side, "-c", "copy", tmp_path / "a.mov")
     found = open_video(tmp_path / "a.mov")
     assert (found.size, numbers(found, [5, 2])) == ((192, 108), [5, 2])
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+@pytest.mark.parametrize("mirror", [(), ("-display_hflip",)])
+def test_every_turn_and_mirroring_is_undone_as_players_do(tmp_path, degrees, mirror):
+    ffmpeg("-f", "lavfi", "-i", "testsrc2=s=96x64:d=0.1", plain := tmp_path / "plain.mp4")
+    ffmpeg("-display_rotation", degrees, *mirror, "-i", plain, "-c", "copy", tmp_path / "a.mp4")
+    (own,) = pictures(open_video(tmp_path / "a.mp4"), [0])
+    usual = ffmpeg(
+        "-i", tmp_path / "a.mp4", "-frames", 1, "-pix_fmt", "rgb24", "-f", "rawvideo", "-"
+    )
+    assert abs(own.ravel().astype(int) - np.frombuffer(usual, np.uint8)).mean() < 3
 
 
 def test_a_trimmed_video_begins_where_it_was_cut(tmp_path):
@@ -72,34 +80,70 @@ def test_only_a_few_frames_are_held(tmp_path):
     assert len(reader.held) == frames.HELD
 
 
+def test_the_frames_before_a_jump_are_decoded_before_they_are_asked_for(tmp_path):
+    found = open_video(numbered(tmp_path / "a.mp4", 400))
+    player = Player(found, 8000)
+    for frame in range(350, 150, -10):
+        ready, give_up = range(frame - 30, frame + 1), time.monotonic() + 30
+        while not all(n in player._frames.held for n in ready) and time.monotonic() < give_up:
+            player.picture(found.times[frame])
+            time.sleep(0.001)
+        for back in (frame - 1, frame - 10):
+            assert number_of(player.picture(found.times[back]).pixels, found.size) == back
+    assert len(player._frames.held) <= frames.HELD + 1
+    player.rest()
+
+
+def test_the_way_that_ffmpeg_writes_its_log_does_not_matter(tmp_path, monkeypatch):
+    monkeypatch.setenv("AV_LOG_FORCE_COLOR", "1")
+    found = open_video(numbered(tmp_path / "a.mp4", 60, bang_at=1))
+    assert (numbers(found, [40, 3]), found.has_sound) == ([40, 3], True)
+
+
 def test_what_is_no_video_gets_a_sentence(tmp_path, monkeypatch):
     good = numbered(tmp_path / "good.mp4", 200, 30, *H264, "-movflags", "+faststart")
     ffmpeg("-f", "lavfi", "-i", "sine=d=1", tmp_path / "sound.mp4")
     (tmp_path / "text.mp4").write_text("Lane,Lap 1")
     (tmp_path / "empty.mov").touch()
     (tmp_path / "short.mp4").write_bytes(good.read_bytes()[:-1500])
+    (tmp_path / "last.mp4").write_bytes(good.read_bytes()[:-3])
+    ffmpeg(
+        "-f",
+        "lavfi",
+        "-i",
+        "color=s=8448x4352",
+        "-frames",
+        1,
+        "-c:v",
+        "mjpeg",
+        tmp_path / "huge.mov",
+    )
     (tmp_path / "folder.mp4").mkdir()
-    monkeypatch.setattr(video, "MOST_FRAMES", 199)
     causes = {
         "sound.mp4": "sound, but no video",
         "text.mp4": "not an MP4 or MOV video",
         "empty.mov": "not an MP4 or MOV video",
         "short.mp4": "cut short",
+        "last.mp4": "cut short",
+        "huge.mov": "limit of 8K",
         "folder.mp4": "not a file",
         "absent.mp4": "cannot be read",
-        "good.mp4": "limit of 199 frames",
     }
     for name, cause in causes.items():
         with pytest.raises(UserError, match=cause):
             open_video(tmp_path / name)
+    monkeypatch.setattr(packets, "MOST_FRAMES", 199)
+    with pytest.raises(UserError, match="limit of 199 frames"):
+        open_video(good)
 
 
-def test_a_list_of_other_files_is_not_followed(tmp_path):
+@pytest.mark.parametrize("name", ["a.mp4", "a.MTS"])
+def test_a_list_of_other_files_is_not_followed(tmp_path, name):
     numbered(tmp_path / "private.mp4", 10)
-    (tmp_path / "a.mp4").write_text("ffconcat version 1.0\nfile private.mp4\n")
-    assert ffmpeg("-i", tmp_path / "a.mp4", "-f", "framecrc", "-")  # as ffmpeg does by itself
+    (tmp_path / name).write_text("ffconcat version 1.0\nfile private.mp4\n")
+    assert ffmpeg("-i", tmp_path / name, "-f", "framecrc", "-")  # as ffmpeg does by itself
     with pytest.raises(UserError, match="not an MP4 or MOV video"):
-        open_video(tmp_path / "a.mp4")
+        open_video(tmp_path / name)
 
 
 @pytest.mark.parametrize("name", ["-i.mp4", "concat:a|b.mp4", "경기 %03d.mp4"])

@@ -1,0 +1,52 @@
+"""The ffmpeg filters that make a stored picture into one to show: clean, small, upright and RGB."""
+
+from game.video.probing import Hdr
+from game.video.video import Video
+
+KNEE = 0.6  # share of white above which light is compressed, so that ice keeps its detail
+GAMMA = 2.4  # of an ordinary video's display
+CONTEXT = 0.1  # s before the first field that is wanted, which the deinterlacer compares it with
+
+# From a signal between 0 and 1 to light, as in ITU-R BT.2100. It is 1 at the reference white of
+# BT.2408, which is a signal of 0.75 in HLG, and 203 cd/m² in PQ.
+_LIGHT: dict[Hdr, str] = {
+    "HLG": "if(lt({0},0.5),{0}*{0}/3,(exp(({0}-0.559911)/0.178833)+0.284669)/12)/0.265",
+    "PQ": "pow(max(pow({0},0.0126833)-0.835938,0)/(18.8516-18.6875*pow({0},0.0126833)),6.2774)"
+    "*10000/203",
+}
+_CONTRAST: dict[Hdr, float] = {"HLG": 1.2, "PQ": 1.0}  # the power that a display raises that to
+# From the primaries of BT.2020 to those of BT.709, in linear light.
+_TO_709 = (
+    "colorchannelmixer=rr=1.6605:rg=-0.5876:rb=-0.0728:gr=-0.1246:gg=1.1329:gb=-0.0083"
+    ":br=-0.0182:bg=-0.1006:bb=1.1187"
+)
+
+
+def filters_for(video: Video, start: int, end: int) -> str:
+    """They pass the frames from the stamp `start` to before `end`. The others are dropped as
+    early as may be, and the picture is made small before the rest is done to it."""
+    filters, turn = [], video.turn
+    if video.field_gap:
+        before = (start - round(CONTEXT / video.tick)) // 2  # the stamps of fields are doubled
+        filters += [f"trim=start_pts={before}", "yadif=mode=send_field:deint=all"]
+    width, height = video.size[::-1] if turn.transposed else video.size
+    filters += [f"trim=start_pts={start}:end_pts={end}", f"scale={width}:{height}:flags=bilinear"]
+    # Scaling and making RGB are quicker as two steps than as one.
+    filters += _tone_mapping(video.hdr) if video.hdr else ["format=yuv420p"]
+    turning = "transpose=cclock_flip", "hflip", "vflip"
+    return ",".join(filters + [name for name, used in zip(turning, turn, strict=True) if used])
+
+
+def _tone_mapping(hdr: Hdr) -> list[str]:
+    """By tables, which any build of ffmpeg has, and which are quick enough to play."""
+    light = _LIGHT[hdr].format("(val/maxval)")
+    shoulder = f"1-{(1 - KNEE) ** 2:g}/(ld(0)-{2 * KNEE - 1:g})"  # it leaves the knee smoothly
+    linear = f"st(0,{light});if(lt(ld(0),{KNEE}),ld(0),{shoulder})"
+    encoded = f"pow(val/maxval,{_CONTRAST[hdr] / GAMMA:g})"
+    return ["format=gbrp12", _table(linear), _TO_709, _table(encoded)]
+
+
+def _table(share: str) -> str:
+    """ffmpeg works it out for every value of 16 bits, also those that cannot occur."""
+    expression = f"if(gt(val,maxval),0,({share})*maxval+0.5)"
+    return "lutrgb=" + ":".join(f"{colour}='{expression}'" for colour in "rgb")

@@ -1,5 +1,6 @@
 """Feeds frames to ffmpeg one at a time, so memory does not grow with the length of a film."""
 
+import errno
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -53,12 +54,14 @@ def encoding(
         assert pipe is not None
 
         def add_frame() -> None:
-            pipe.write(frame.get_buffer().raw)
+            with _breaking():
+                pipe.write(frame.get_buffer().raw)
 
         try:
             with suppress(BrokenPipeError):  # ffmpeg has given up, and its log says why
                 yield add_frame
-                pipe.close()
+                with _breaking():
+                    pipe.close()
             if process.wait():
                 log.seek(0)
                 cause = log.readline().decode(errors="replace").strip().rpartition("] ")[2]
@@ -68,3 +71,14 @@ def encoding(
             process.wait()
             with suppress(OSError):
                 pipe.close()
+
+
+@contextmanager
+def _breaking() -> Iterator[None]:
+    """Around writing to a pipe. When its reader has quit, Windows says EINVAL instead of EPIPE."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise

@@ -1,4 +1,7 @@
 import csv
+import errno
+import subprocess
+from unittest import mock
 
 import imageio_ffmpeg
 import numpy as np
@@ -9,6 +12,7 @@ from PIL import Image, ImageSequence
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.film.export import export
+from game.ui.film.ffmpeg import canvas, encoding
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from tests.ice import closest_approach, outside_blocks, sideways_g, speeds
@@ -38,6 +42,23 @@ def test_an_mp4_has_the_size_and_length_asked_for(exported):
     frames = imageio_ffmpeg.read_frames(str(exported("a b%d.mp4", 5, 7)))
     about = next(frames)
     assert (about["size"], about["duration"], sum(1 for _ in frames)) == ((1280, 720), 2, 60)
+
+
+@pytest.mark.parametrize("failing", ["write", "close"])
+def test_an_ffmpeg_that_quits_on_windows_still_says_why(monkeypatch, tmp_path, failing):
+    class OnWindows(subprocess.Popen):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            self.stdin.close()
+            self.stdin = mock.Mock(**{f"{failing}.side_effect": OSError(errno.EINVAL, "Invalid")})
+
+    imageio_ffmpeg.get_ffmpeg_exe()  # which tries it once, with a process of its own
+    monkeypatch.setattr(subprocess, "Popen", OnWindows)
+    with (
+        pytest.raises(OSError, match=r"ffmpeg failed: .*nonsense"),
+        encoding(canvas(64), 1, ("-nonsense", "1"), tmp_path / "a.mp4") as add_frame,
+    ):
+        add_frame()
 
 
 def test_a_still_shows_each_skater_where_they_are_between_ticks(exported, replay):

@@ -7,6 +7,7 @@ import os
 import re
 import secrets
 import tempfile
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -37,6 +38,9 @@ RARER_ENCODINGS = {  # offered, but never guessed
     "mac-roman": "Western European, from an old Mac",
 }
 _GUESSED = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
+RETRY_PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # s, while a file is held by another program
+# The app lists its folders by these, and would take a second version for another replay or athlete.
+LISTED_SUFFIXES = ".json", ".replay", ".playlist"
 _ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
 
 
@@ -150,20 +154,48 @@ def setting_aside(path: Path) -> Iterator[None]:
 
 @contextmanager
 def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Yield a draft to write, which becomes `path` only once it is complete."""
+    """Yield a draft to write, which becomes `path` only once it is complete. If another program
+    holds `path`, as Windows lets a viewer do, the draft is kept beside it."""
     check_free(path, overwrite)
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    draft, is_kept = path.with_name(f".{secrets.token_hex(6)}.part"), False
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch()
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        with editing(_ALL_NAMES):  # or two copies could both find the name free
-            check_free(path, overwrite)
-            draft.replace(path)
+        if not _put_in_place(draft, path, overwrite):
+            is_kept = True
+            raise UserError(
+                f"{path}: is open in another program, or is protected. Close it and try again; "
+                f"the new version is kept beside it as {_kept_beside(draft, path).name}"
+            )
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror or error}") from None
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        if not is_kept:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _put_in_place(draft: Path, path: Path, overwrite: bool) -> bool:
+    """False if one of the two is held for longer than a virus scanner takes."""
+    for pause in (0, *RETRY_PAUSES):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            with editing(_ALL_NAMES):  # or two copies could both find the name free
+                check_free(path, overwrite)
+                draft.replace(path)
+            return True
+    return False
+
+
+def _kept_beside(draft: Path, path: Path) -> Path:
+    """Returns where the draft is now."""
+    is_listed = path.suffix in LISTED_SUFFIXES
+    stem, suffix = (path.name, ".new") if is_listed else (f"{path.stem}-new", path.suffix)
+    try:
+        with editing(_ALL_NAMES):
+            return draft.rename(free_name(path.parent, stem, suffix))
+    except OSError:  # it is the draft that is held
+        return draft

@@ -57,7 +57,7 @@ def random_input(app: App, chance: random.Random, files: list[Path]) -> None:
         ):
             post(event, pos=place, button=1)
     elif kind < 0.9992:
-        pygame.display.set_mode(chance.choice(SIZES), pygame.RESIZABLE)
+        app.window.native.size = chance.choice(SIZES)
     else:
         post(pygame.DROPFILE, file=str(chance.choice(files)))
 

@@ -28,17 +28,22 @@ class Probe:
     """Looks on from inside the program, at each frame that it shows."""
 
     def __init__(self, launched: float, press_enter: bool) -> None:
-        import pygame
+        from game.ui.window import Window
 
         self.launched, self.press_enter = launched, press_enter
         self.frames: list[float] = []  # s after the launch
         self.hooked = self.moving = self.done = False
-        self.flip, pygame.display.flip = pygame.display.flip, self.on_frame
+        usual = Window.show
+
+        def show(window: Window) -> None:
+            usual(window)
+            self.on_frame()
+
+        Window.show = show  # type: ignore[method-assign, assignment]
 
     def on_frame(self) -> None:
         import pygame
 
-        self.flip()
         self.frames.append(time.time() - self.launched)
         if self.press_enter and len(self.frames) == 1:
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
@@ -108,8 +113,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.inside:
         route, launched = options.inside
-        Probe(float(launched), press_enter=route == "menu")
         sys.path.insert(0, str(Path.cwd()))
+        Probe(float(launched), press_enter=route == "menu")
         sys.argv[1:] = ROUTES[route]
         runpy.run_path("main.py", run_name="__main__")
         return

@@ -10,7 +10,6 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
-import pygame
 
 from game.racing.lineup import Lineup
 from game.recordings.library import record
@@ -39,7 +38,7 @@ def scratch_window(config: Config, width: int = 1280, height: int = 720) -> Iter
             app = App(config)
             yield app
             app.close()
-    pygame.display.quit()
+    app.window.close()
 
 
 def seconds_for(work: Callable[[], object]) -> float:

@@ -23,7 +23,7 @@ from game.ui.screen import Screen
 from game.ui.sound.speaker import Speaker
 from game.ui.text_input import TextInput
 from game.ui.views.notice import draw_notice
-from game.ui.window import at_least_smallest, open_surface, size_text
+from game.ui.window import at_least_smallest, open_window, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_FRAME = 0.07  # s between frames while a job runs, which needs the processor more
@@ -42,10 +42,8 @@ class App:
         )
         with self.telling_errors():
             self.preferences = load_preferences()
-        self.surface = open_surface(self.preferences.recall(WINDOW_SIZE, self._usual_size))
-        self._opened_size = self.surface.get_size()
-        self._windowed_size: tuple[int, int] | None = None  # to go back to, from the full screen
-        self._windowed_place = 0, 0
+        self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._usual_size))
+        self._opened_size = self.window.windowed_size
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
         self._held, self._text_input = HeldKey(), TextInput()
@@ -93,18 +91,15 @@ class App:
         self.tell("Sound off" if self.speaker.muted else "Sound on")
 
     @property
+    def surface(self) -> pygame.Surface:
+        return self.window.surface
+
+    @property
     def full_screen(self) -> bool:
-        return self._windowed_size is not None
+        return self.window.is_full
 
     def toggle_full_screen(self) -> None:
-        if self._windowed_size:
-            self.surface = pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
-            pygame.display.set_window_position(self._windowed_place)
-            self._windowed_size = None
-        else:
-            self._windowed_size = self.size
-            self._windowed_place = pygame.display.get_window_position()
-            self.surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        self.window.toggle_full()
         self._fit_to_window()
 
     def run(self) -> None:
@@ -120,7 +115,7 @@ class App:
                 last = now
         finally:
             self.close()
-            pygame.display.quit()
+            self.window.close()
 
     def frame(self, seconds: float) -> None:
         try:
@@ -156,7 +151,7 @@ class App:
             with self.telling_errors():
                 self.screens[-1].window_closing()
             self._leave()
-        if (size := self._windowed_size or self.size) != self._opened_size:
+        if (size := self.window.windowed_size) != self._opened_size:
             self.remember({WINDOW_SIZE: (self._usual_size, size_text(size))})
         if self.notice_is_error:  # there is no window left to say it in
             print(self.notice, file=sys.stderr)
@@ -175,7 +170,8 @@ class App:
             screen = self.screens[-1]
             pygame.key.set_repeat(*((350, 60) if screen.repeats_keys else (0,)))
             screen.lay_out()
-            self._text_input.send_to(screen.typing_area())
+            box = screen.typing_area()
+            self._text_input.send_to(None if box is None else self.window.in_units(box))
             self._shortcuts, self._on_bar = screen.shortcuts(), -1
             self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts)
 
@@ -192,6 +188,7 @@ class App:
         self.size = at_least_smallest(self.surface.get_size())
         self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
+        self.widgets.mouse_pos_scale_factor = [self.window.density] * 2
         self.lay_out()
 
     def _frame(self, seconds: float) -> None:
@@ -210,7 +207,7 @@ class App:
             self.widgets.update(seconds)
             self._draw_top()
             self._draw_notice(seconds)
-            pygame.display.flip()
+            self.window.show()
 
     def picture(self) -> pygame.Surface:
         """Of the top screen as it is now, for one that is laid over it."""
@@ -243,12 +240,12 @@ class App:
             if not repeated:
                 self.toggle_full_screen()
             return
-        self.widgets.process_events(event)
+        self.widgets.process_events(event)  # which scales the mouse's place itself
         for press in self.gamepads.presses(event):
             if self.screens:
                 self._use_pad(*press)
         if self.screens and (not repeated or self.screens[-1].takes_repeats_of(event.key)):
-            self.screens[-1].handle(event)
+            self.screens[-1].handle(self.window.in_pixels(event))
 
     def _use_pad(self, pad: int, control: str, down: bool) -> None:
         screen = self.screens[-1]

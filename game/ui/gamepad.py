@@ -1,9 +1,12 @@
 """A gamepad's buttons, triggers and left stick, as presses and releases of named controls."""
 
-from typing import NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
-from pygame._sdl2 import controller
+
+if TYPE_CHECKING:
+    from pygame._sdl2.controller import Controller
 
 DOWN, UP = 0.5, 0.35  # shares of an axis' travel at which it counts as pressed, and as let go
 TRAVEL = 32767
@@ -42,11 +45,24 @@ class Press(NamedTuple):
     down: bool
 
 
+def _open_pads() -> "dict[int, Controller]":
+    """By SDL's number for each. pygame has them only in a private module, which a later version
+    may change or drop. There are then no pads, and all else works."""
+    with suppress(ImportError, AttributeError, RuntimeError):  # pygame's errors are of the last
+        from pygame._sdl2 import controller
+
+        controller.init()
+        pads = filter(controller.is_controller, range(controller.get_count()))
+        return {
+            pad.as_joystick().get_instance_id(): pad for pad in map(controller.Controller, pads)
+        }
+    return {}
+
+
 class Gamepads:
     def __init__(self) -> None:
-        controller.init()
-        self._open: list[controller.Controller] = []
-        self._known: set[int] = set()
+        self._open = _open_pads()
+        self._known = set(self._open)
         self._down: set[tuple[int, str, str]] = set()  # pad, control, and the part that holds it
 
     def is_latest(self, pad: int) -> bool:
@@ -56,9 +72,8 @@ class Gamepads:
     def presses(self, event: pygame.Event) -> list[Press]:
         before, pad = {each[:2] for each in self._down}, getattr(event, "instance_id", 0)
         if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
-            pads = filter(controller.is_controller, range(controller.get_count()))
-            self._open, self._down = [controller.Controller(n) for n in pads], set()
-            self._known = {each.as_joystick().get_instance_id() for each in self._open}
+            self._open, self._down = _open_pads(), set()
+            self._known = set(self._open)
         elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in BUTTONS:
             self._down.add((pad, BUTTONS[event.button], "button"))
         elif event.type == pygame.CONTROLLERBUTTONUP:

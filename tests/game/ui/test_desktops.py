@@ -1,6 +1,7 @@
 """What other people's desktops ask of the window. Windows and macOS are only imitated here."""
 
 import os
+import sys
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from game.support import paths
 from game.support.fonts import choose_fonts
 from game.ui import installed_fonts
 from game.ui import window as opening
+from game.ui.screens.menu import ITEMS
 from tests.window import Window
 
 
@@ -39,7 +41,7 @@ def test_text_input_is_on_only_while_splits_are_typed_and_follows_the_box(text_i
     assert not text_input["on"]
     window.keys("t")
     before = text_input["area"]
-    pygame.display.set_mode((800, 450))
+    window.app.window.native.size = 800, 450
     window.settle()
     assert text_input == {"on": True, "area": window.screen.box.rect}
     assert text_input["area"] != before
@@ -77,7 +79,7 @@ def test_the_window_fits_the_desktop_with_readable_text(config, desktops, deskto
 def test_a_size_is_remembered_in_points_and_cut_on_a_smaller_desktop(config, desktops):
     desktops(2.0, (3840, 2160))
     window = Window(config)
-    pygame.display.set_mode((3000, 1800))
+    window.app.window.native.size = 3000, 1800
     window.settle()
     window.app.close()
     desktops(1.5, (1920, 1080))
@@ -89,8 +91,72 @@ def test_a_size_is_remembered_in_points_and_cut_on_a_smaller_desktop(config, des
 
 def test_the_window_opens_on_the_desktop_where_it_fits(desktops, monkeypatch):
     desktops(1.0, (1366, 768), (1920, 1080))
-    monkeypatch.setattr(pygame.display, "set_mode", lambda size, _, display: (size, display))
-    assert opening.open_surface("1600x900") == ((1600, 900), 1)
+    monkeypatch.setattr(opening, "Window", lambda size, desktop: (size, desktop))
+    assert opening.open_window("1600x900") == ((1600, 900), 1)
+
+
+class RetinaWindow(pygame.Window):
+    """As on a Mac: if it is asked for them, it has two pixels for each point."""
+
+    def __init__(self, *arguments, allow_high_dpi=False, **flags):
+        super().__init__(*arguments, **flags)
+        self.density, self.pixels = 2 if allow_high_dpi else 1, super().get_surface()
+
+    def get_surface(self):
+        if self.pixels.size != (size := tuple(self.density * side for side in self.size)):
+            self.pixels = pygame.Surface(size)
+        return self.pixels
+
+
+@pytest.fixture
+def retina(monkeypatch, config):
+    monkeypatch.setattr(pygame, "Window", RetinaWindow)
+    return Window(config)
+
+
+def click_in_points(window, monkeypatch, pixel):
+    place = pixel[0] // 2, pixel[1] // 2
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: place)
+    window.settle()
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        window.send(kind, pos=place, button=1)
+        window.settle()
+    window.settle()
+
+
+def test_a_retina_screen_is_drawn_in_its_pixels_and_clicked_in_points(
+    text_input, retina, monkeypatch, replay_file
+):
+    assert retina.app.size == (2560, 1440)
+    button = retina.screen.buttons[[item.name for item in ITEMS].index("Import")]
+    click_in_points(retina, monkeypatch, button.rect.center)
+    retina.keys("t")
+    assert text_input["area"].center == pytest.approx(
+        [n / 2 for n in retina.screen.box.rect.center], abs=1
+    )
+    retina.keys("escape", "escape")
+    retina.drop(replay_file)
+    screen = retina.screen
+    click_in_points(retina, monkeypatch, screen.timeline.center)
+    assert screen.playback.time == pytest.approx(screen.replay.duration / 2, abs=0.1)
+
+
+def test_a_retina_window_is_remembered_in_points_and_follows_a_move_to_a_projector(retina, config):
+    retina.app.window.native.size, retina.app.window.native.density = (1000, 640), 1
+    retina.settle()
+    assert (retina.app.size, retina.app.widgets.mouse_pos_scale_factor) == ((1000, 640), [1, 1])
+    retina.app.window.native.density = 2
+    retina.settle()
+    retina.app.close()
+    assert Window(config).app.size == (2000, 1280)
+
+
+def test_the_window_opens_without_pygames_private_module_for_gamepads(monkeypatch, config):
+    monkeypatch.setitem(sys.modules, "pygame._sdl2", None)
+    window = Window(config)
+    window.send(pygame.CONTROLLERDEVICEADDED, device_index=0)
+    window.choose("Keys")
+    assert (len(window.app.screens), window.app.notice) == (2, "")
 
 
 def test_sdl_is_told_to_be_dpi_aware_before_it_starts(monkeypatch):
@@ -102,8 +168,8 @@ def test_sdl_is_told_to_be_dpi_aware_before_it_starts(monkeypatch):
         init()
 
     monkeypatch.setattr(pygame.display, "init", watched_init)
-    opening.open_surface("1280x720")
-    assert seen == ["permonitorv2"]
+    opening.open_window("1280x720")
+    assert set(seen) == {"permonitorv2"}
 
 
 @pytest.mark.parametrize(

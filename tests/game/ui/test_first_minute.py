@@ -87,7 +87,7 @@ def test_keys_size_and_choices_are_remembered_until_the_settings_change(
     window.keys("return", "i", "escape")
     window.choose("Play")
     window.keys("left", "down", "left", *["down"] * 3, "right", "return")
-    pygame.display.set_mode((1000, 640))
+    window.app.window.native.size = 1000, 640
     window.settle()
     window.app.close()
 

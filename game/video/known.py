@@ -16,6 +16,7 @@ from game.support.documents import SUFFIX, load_document, save_document
 from game.support.errors import UserError
 from game.support.files import editing, path_as_text, path_of_text
 from game.video.marks import MarkedRace
+from game.video.old_marks import on_same_pictures
 from game.video.video import Video, fingerprint_of
 
 Races = tuple[MarkedRace, ...]  # in order of their guns
@@ -23,9 +24,10 @@ Races = tuple[MarkedRace, ...]  # in order of their guns
 
 class KnownVideo(Checked):
     format: Literal["inside-line-video"] = "inside-line-video"
-    version: int = 1
+    version: int = 2
     path: str
     races: Races = Field(default=(), max_length=500)
+    on_old_clock: bool = False  # they are of format 1, and their video has not been opened since
 
     @property
     def last_seen_at(self) -> Path:
@@ -33,7 +35,8 @@ class KnownVideo(Checked):
 
 
 def load_known(file: Path) -> KnownVideo:
-    return load_document(file, KnownVideo, "the marks of a video")
+    migrations = {1: lambda fields: fields.update(on_old_clock=True)}
+    return load_document(file, KnownVideo, "the marks of a video", migrations)
 
 
 def _file_of(fingerprint: str) -> Path:
@@ -68,7 +71,10 @@ def keep(video: Video, change: Callable[[Races], Races] = lambda races: races) -
     file = _file_of(video.fingerprint)
     with editing(file):
         known = known_as(video.fingerprint)  # afresh, since another copy of the app may have it
-        races = sorted(change(known.races if known else ()), key=lambda race: race.gun)
+        before = known.races if known else ()
+        if known and known.on_old_clock:
+            before = on_same_pictures(before, video)
+        races = sorted(change(before), key=lambda race: race.gun)
         kept = KnownVideo.checked(path=path_as_text(video.path), races=tuple(races))
         if kept != known:
             save_document(kept, file, overwrite=True)

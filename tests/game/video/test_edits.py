@@ -1,9 +1,13 @@
 """Clips that an editor has cut without encoding them again."""
 
+import json
+
 import numpy as np
 import pytest
 
+from game.support import paths
 from game.support.errors import UserError
+from game.video.known import keep
 from game.video.video import open_video
 from tests.conftest import CASES
 from tests.videos import H264, HEVC, bangs_heard, edit, numbered, numbers, pictures
@@ -18,6 +22,26 @@ def test_a_clip_with_its_middle_cut_out_has_every_frame_at_its_time(tmp_path):
     assert cut.times == pytest.approx(np.arange(210) / 30)
     shown = pictures(cut, map(cut.frame_at, [1, 2.5, 6.9]))
     assert np.array_equal(shown, pictures(whole, map(whole.frame_at, [1, 5.5, 9.9])))
+
+
+@pytest.mark.parametrize(
+    ("name", "stored", "now"),
+    [
+        # The first release showed the picture that reads 6.9 at 3.9667 s, two frames late.
+        ("middle_cut_out.mp4", [1.0, 3.9667, 6.0667], [1.0, 3.9, 6.0]),
+        ("interlaced.mp4", [0.04, 0.4, 0.96], [0.04, 0.4, 0.96]),
+    ],
+)
+def test_marks_of_the_first_release_stay_on_their_pictures(name, stored, now):
+    found, crossings = open_video(CASES / name), [{"time": t, "lane": 1} for t in stored[1:]]
+    race = {"title": "a", "gun": stored[0], "distance": 222, "crossings": crossings}
+    fields = {"format": "inside-line-video", "version": 1, "path": name, "races": [race]}
+    paths.VIDEOS.mkdir()
+    (paths.VIDEOS / f"{found.fingerprint}.json").write_text(json.dumps(fields))
+    for _ in range(2):  # they are moved only once
+        (kept,) = keep(found)
+        assert [kept.gun, *(crossing.time for crossing in kept.crossings)] == now
+    assert found.times[[found.frame_at(time) for time in now]] == pytest.approx(now)
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ class Window:
 
     def in_pixels(self, event: pygame.Event) -> pygame.Event:
         """The event, with the mouse's place and movement as they are on `surface`."""
-        if event.type not in MOUSE_EVENTS:
+        if event.type not in MOUSE_EVENTS or self.density == 1:
             return event
         density, fields = self.density, dict(event.dict)
         for name in fields.keys() & {"pos", "rel"}:

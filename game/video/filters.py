@@ -3,6 +3,8 @@
 from game.video.probing import Hdr
 from game.video.video import Video
 
+BRIGHTEST = 5  # times white, or about 1000 cd/m²; what is brighter still is shown the same
+DEPTH = 14  # bits in which light is worked out
 KNEE = 0.6  # share of white above which light is compressed, so that ice keeps its detail
 GAMMA = 2.4  # of an ordinary video's display
 CONTEXT = 0.1  # s before the first field that is wanted, which the deinterlacer compares it with
@@ -31,22 +33,24 @@ def filters_for(video: Video, start: int, end: int) -> str:
         filters += [f"trim=start_pts={before}", "yadif=mode=send_field:deint=all"]
     width, height = video.size[::-1] if turn.transposed else video.size
     filters += [f"trim=start_pts={start}:end_pts={end}", f"scale={width}:{height}:flags=bilinear"]
-    # Scaling and making RGB are quicker as two steps than as one.
-    filters += _tone_mapping(video.hdr) if video.hdr else ["format=yuv420p"]
+    if video.hdr:
+        filters += _tone_mapping(video.hdr)
     turning = "transpose=cclock_flip", "hflip", "vflip"
     return ",".join(filters + [name for name, used in zip(turning, turn, strict=True) if used])
 
 
 def _tone_mapping(hdr: Hdr) -> list[str]:
     """By tables, which any build of ffmpeg has, and which are quick enough to play."""
-    light = _LIGHT[hdr].format("(val/maxval)")
+    linear = f"{_LIGHT[hdr].format('ld(0)')}/{BRIGHTEST}"
+    shown = f"st(0,pow({BRIGHTEST}*ld(0),{_CONTRAST[hdr]}))"
     shoulder = f"1-{(1 - KNEE) ** 2:g}/(ld(0)-{2 * KNEE - 1:g})"  # it leaves the knee smoothly
-    linear = f"st(0,{light});if(lt(ld(0),{KNEE}),ld(0),{shoulder})"
-    encoded = f"pow(val/maxval,{_CONTRAST[hdr] / GAMMA:g})"
-    return ["format=gbrp12", _table(linear), _TO_709, _table(encoded)]
+    encoded = f"{shown};pow(if(lt(ld(0),{KNEE}),ld(0),{shoulder}),1/{GAMMA})"
+    return [f"format=gbrp{DEPTH}", _table(linear), _TO_709, _table(encoded)]
 
 
-def _table(share: str) -> str:
-    """ffmpeg works it out for every value of 16 bits, also those that cannot occur."""
-    expression = f"if(gt(val,maxval),0,({share})*maxval+0.5)"
+def _table(formula: str) -> str:
+    """The formula finds a colour's value in `ld(0)`, and both are between 0 and 1. ffmpeg works it
+    out for every value of 16 bits, so those that cannot occur are passed over."""
+    top = 2**DEPTH - 1
+    expression = f"if(gt(val,{top}),0,(st(0,val/{top});{formula})*{top}+0.5)"
     return "lutrgb=" + ":".join(f"{colour}='{expression}'" for colour in "rgb")

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from game.sport.words import clock_text
 from game.support.errors import UserError
+from game.support.memory import give_back
 from game.video.run import Run
 from game.video.video import Video
 
@@ -12,6 +13,7 @@ HELD = 96  # frames, of 2.8 MB at most
 BEHIND = 36  # frames that are decoded at once when going backwards, at most
 SHORTEST_RUN = 8  # frames
 READ_THROUGH = 48  # frames; a longer way is quicker from a key frame
+TIDY_EVERY = 16  # frames
 DECODED_PER_STEP = 10  # frames that a slow computer decodes between two repeats of a key
 
 
@@ -96,6 +98,8 @@ class Frames:
             self.held[number] = pixels
             if len(self.held) > HELD:
                 del self.held[max(self.held, key=lambda each: abs(each - near))]
+        if number % TIDY_EVERY == 0:
+            give_back()  # or each decoder's thread keeps a heap with room for every frame
 
     def _end_run(self) -> None:
         if self._run:

@@ -5,13 +5,14 @@ import pytest
 from game.recordings.markings import Tie
 from game.recordings.replay_file import load_header, load_replay
 from game.support import paths
+from game.ui.parts.videos import choose_video
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
 from game.video.filing import tie
 from game.video.known import keep
 from game.video.player import Footage, Player
 from game.video.video import open_video
-from tests.videos import bang_in, frames_of, number_in, numbered
+from tests.videos import H264, bang_in, frames_of, number_in, numbered
 
 
 @pytest.fixture
@@ -59,6 +60,20 @@ def test_a_race_is_marked_by_keys_and_opens_beside_its_video(window, clip):
     assert shown_number(window, footage.player, room.view.footage, 12.2) == 122
     assert clip.read_bytes() == before
     assert not [file for file in paths.VIDEOS.iterdir() if file.stat().st_size > 5000]
+
+
+@pytest.mark.parametrize("name", ["00001.MTS", "heat.m2ts"])
+def test_a_camcorders_file_is_dropped_or_chosen(window, tmp_path, name):
+    window.drop(numbered(tmp_path / name, 30, 10, *H264, "-f", "mpegts"))
+    window.keys("right", ".")
+    screen = window.screen
+    assert shown_number(window, screen.player, screen.view, screen.playback.time) == 11
+    window.keys("escape")
+    chosen = []
+    choose_video(window.app, "Choose", chosen.append)
+    window.screen.open(tmp_path)
+    window.keys("end", "return")
+    assert [video.path.name for video in chosen] == [name]
 
 
 def test_a_gun_after_a_race_begins_another(window, clip):

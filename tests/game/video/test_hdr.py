@@ -30,10 +30,11 @@ def test_colours_are_as_in_an_ordinary_video_and_bright_ice_keeps_its_shades(
     tmp_path, name, encoded, off
 ):
     whites = np.array([[203] * 3, [300] * 3, [900] * 3])
-    signal = encoded(np.vstack([203 * (COLOURS / 255) ** 2.4 @ TO_2020.T, whites]))
+    red = 400 * TO_2020[:, :1].T  # more than an ordinary screen can show
+    signal = encoded(np.vstack([203 * (COLOURS / 255) ** 2.4 @ TO_2020.T, whites, red]))
     frame = (65535 * signal).astype("<u2").repeat(32, 0)[None].repeat(64, 0)
     ffmpeg(
-        *("-f", "rawvideo", "-pix_fmt", "rgb48le", "-s", "256x64", "-i", "-"),
+        *("-f", "rawvideo", "-pix_fmt", "rgb48le", "-s", "288x64", "-i", "-"),
         *(
             "-vf",
             f"scale=out_color_matrix=bt2020,setparams=color_trc={name}:color_primaries=bt2020",
@@ -45,3 +46,4 @@ def test_colours_are_as_in_an_ordinary_video_and_bright_ice_keeps_its_shades(
     assert abs(seen[:3] - COLOURS[:3]).max() <= 4
     assert abs(seen[3:5] - COLOURS[3:]).max() <= off
     assert 225 < seen[5, 1] < seen[6, 1] < seen[7, 1] <= 255
+    assert seen[8, 0] > 240 and seen[8, 1:].max() < 40

@@ -6,7 +6,7 @@ from contextlib import closing
 from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.support.memory import give_back
-from game.video.run import Run
+from game.video.run import Pictures, Run
 from game.video.video import Video
 
 HELD = 96  # frames, of 2.8 MB at most
@@ -14,7 +14,8 @@ BEHIND = 36  # frames that are decoded at once when going backwards, at most
 SHORTEST_RUN = 8  # frames
 READ_THROUGH = 48  # frames; a longer way is quicker from a key frame
 TIDY_EVERY = 16  # frames
-DECODED_PER_STEP = 10  # frames that a slow computer decodes between two repeats of a key
+STEPS_TO_START = 3  # repeats of a key that pass while a decoder starts
+DECODED_PER_STEP = 14  # frames of 1080p that two cores decode between two repeats of a key
 
 
 class Frames:
@@ -27,18 +28,20 @@ class Frames:
         self.lost: set[int] = set()  # which `read_all` could not decode
         self._holding = threading.Lock()
         self._run: Run | None = None
+        self._pictures: Pictures | None = None  # of that run
         self._next = 0  # that the run gives
 
     def read(self, frame: int) -> bytes:
         """Empty if it is interrupted."""
         if pixels := self.held.get(frame):
             return pixels
-        if not (self._run and self.is_on_the_way(frame)):
+        if not (self._run and self._pictures and self.is_on_the_way(frame)):
             self._end_run()
             self._next = self._start_for(frame)
             self._run = Run(self.video, range(self._next, len(self.video.times)))
+            self._pictures = self._run.pictures()
         run = self._run
-        for number, pixels in run.pictures:
+        for number, pixels in self._pictures:
             self._next = number + 1
             self._hold(number, pixels, frame)
             if number == frame:
@@ -69,8 +72,8 @@ class Frames:
 
     def read_all(self, run: Run) -> None:
         missing = set(run.frames)
-        with closing(run.pictures):
-            for number, pixels in run.pictures:
+        with closing(run.pictures()) as pictures:
+            for number, pixels in pictures:
                 if not run.stopped:
                     self._hold(number, pixels, run.frames.stop)
                     missing.discard(number)
@@ -91,7 +94,8 @@ class Frames:
         if any(frame + n in self.held for n in range(1, BEHIND)):
             return max(frame - BEHIND, 0)
         # After a jump, enough to step back through while the frames before those are decoded.
-        return max(frame - min(self.video.key_frames.longest_gap // DECODED_PER_STEP, BEHIND), 0)
+        steps = STEPS_TO_START + self.video.key_frames.longest_gap // DECODED_PER_STEP
+        return max(frame - min(steps, BEHIND), 0)
 
     def _hold(self, number: int, pixels: bytes, near: int) -> None:
         with self._holding:
@@ -102,6 +106,6 @@ class Frames:
             give_back()  # or each decoder's thread keeps a heap with room for every frame
 
     def _end_run(self) -> None:
-        if self._run:
-            self._run.pictures.close()
-        self._run = None
+        if self._pictures:
+            self._pictures.close()
+        self._run = self._pictures = None

@@ -9,17 +9,15 @@ from game.video.decoder import WITH_STAMPS, Decoder, by_header, from_time
 from game.video.filters import filters_for
 from game.video.video import Video
 
+Pictures = Generator[tuple[int, bytes], None, None]  # a frame's number, and its RGB row by row
+
 _RGB = ("-threads", "1", "-pix_fmt", "rgb24", "-f", "rawvideo")
 
 
 class Run:
-    """`pictures` gives each frame's number and its RGB, row by row, and leaves out the damaged.
-    Closing that ends the decoder."""
-
     def __init__(self, video: Video, frames: range) -> None:
         self.video, self.frames, self.stopped = video, frames, False
         self._decoder: Decoder | None = None
-        self.pictures = self._pictures()
 
     def stop(self) -> None:
         """From any thread. Whoever reads `pictures` comes to the end."""
@@ -27,7 +25,8 @@ class Run:
         if decoder := self._decoder:
             decoder.stop()
 
-    def _pictures(self) -> Generator[tuple[int, bytes], None, None]:
+    def pictures(self) -> Pictures:
+        """Those that are damaged are left out. Closing it, or dropping it, ends the decoder."""
         first = 0  # the number of a part's first frame
         for part in self.video.parts:
             start, stop = max(self.frames.start - first, 0), max(self.frames.stop - first, 0)
@@ -35,7 +34,7 @@ class Run:
                 yield from self._decoded(stamps, first + start)
             first += len(part.stamps)
 
-    def _decoded(self, stamps: np.ndarray, first: int) -> Generator[tuple[int, bytes], None, None]:
+    def _decoded(self, stamps: np.ndarray, first: int) -> Pictures:
         """Each is told by its own timestamp, so a frame that is lost shifts none of the others."""
         video, size = self.video, 3 * self.video.size[0] * self.video.size[1]
         slack = int(video.field_gap / 4)  # ticks; a second field's stamp is rounded in two ways

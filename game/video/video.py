@@ -19,6 +19,7 @@ from game.video.tracks import Edit, Track, Turn, tracks_of
 
 LARGEST = 1280, 720  # px to which frames are brought down, on the long and the short side
 SAMPLED = 1_000_000  # bytes at each end of the file that make its fingerprint
+LONGEST = 1e6  # s, which is as late as a mark can be
 LEAST_SLOWING = 3.5  # times; a smaller ratio may be a varying rate in poor light
 
 
@@ -101,6 +102,8 @@ def _opened(file: VideoFile, fingerprint: str, progress: Progress) -> Video:
     if count > packets.MOST_FRAMES:
         raise packets.too_many_frames(file)
     times = times_of(parts, tick)
+    if times[-1] > LONGEST:
+        raise UserError(f"{file.path}: its clock is damaged; copy it from the phone again")
     slowed = _slowing(tags, times)
     start = float(parts[0].stamps[0] * tick + parts[0].edit.shift)
     heard = sound.edits if found.has_sound and slowed == 1 else ()

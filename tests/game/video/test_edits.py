@@ -92,6 +92,11 @@ def test_a_file_in_fragments_is_shown_whole(tmp_path):
     assert bangs_heard(found) == pytest.approx([2], abs=0.005)
 
 
+def test_a_pause_of_weeks_is_taken_for_damage(tmp_path):
+    with pytest.raises(UserError, match="its clock is damaged"):
+        open_video(edit(numbered(tmp_path / "a.mp4", 9), (0, 0.1), (None, 2e6), (0.1, 0.1)))
+
+
 def test_too_many_parts_are_refused(tmp_path):
     with pytest.raises(UserError, match="limit of 1,000 parts"):
         open_video(edit(numbered(tmp_path / "a.mp4", 9), *[(0, 0.1)] * 1001))

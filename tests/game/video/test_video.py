@@ -2,6 +2,7 @@ import random
 import time
 
 import numpy as np
+import psutil
 import pytest
 
 from game.support.errors import UserError
@@ -78,6 +79,15 @@ def test_only_a_few_frames_are_held(tmp_path):
     for frame in range(300):
         reader.read(frame)
     assert len(reader.held) == frames.HELD
+
+
+def test_a_reader_that_is_dropped_leaves_no_decoder_running(tmp_path):
+    reader = Frames(open_video(numbered(tmp_path / "a.mp4", 300)))
+    before = set(psutil.Process().children())
+    reader.read(0)
+    (decoder,) = set(psutil.Process().children()) - before
+    del reader
+    assert not decoder.is_running()
 
 
 def test_the_frames_before_a_jump_are_decoded_before_they_are_asked_for(tmp_path):

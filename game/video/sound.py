@@ -57,8 +57,10 @@ class Sound:
         """Up to `count` samples, from `start` [s] of the track's own clock."""
         keys, early = self.video.key_frames.seek_times, start - RUN_UP
         before = from_time(early if len(keys) and early > keys[0] else None)
-        # By its timestamps, so that a late start or a gap does not put it out of step.
-        filters = f"atrim=start={start:.6f},asetpts=PTS-({start:.6f})/TB"
+        # By its timestamps, so that a late start or a gap does not put it out of step. A gap is
+        # filled with silence all at once, so nothing from beyond the end may get that far.
+        end = start + count / self.rate
+        filters = f"atrim=start={start:.6f}:end={end:.6f},asetpts=PTS-({start:.6f})/TB"
         filters += f",aresample={self.rate}:async=1:first_pts=0"
         after = ("-map", "0:a:0", "-af", filters, "-ac", "1", "-f", "s16le")
         with closing(Decoder(self.video.file, before, after)) as decoder:

@@ -14,8 +14,8 @@ BEHIND = 36  # frames that are decoded at once when going backwards, at most
 SHORTEST_RUN = 8  # frames
 READ_THROUGH = 48  # frames; a longer way is quicker from a key frame
 TIDY_EVERY = 16  # frames
-STEPS_TO_START = 3  # repeats of a key that pass while a decoder starts
-DECODED_PER_STEP = 14  # frames of 1080p that two cores decode between two repeats of a key
+STEPS_TO_START = 2  # repeats of a key that pass while a decoder starts
+DECODED_PER_STEP = 10  # frames that a slow computer decodes between two repeats of a key
 
 
 class Frames:

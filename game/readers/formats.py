@@ -23,8 +23,8 @@ from game.support.parallel import Progress
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".lif", ".json", ".xml", ".dat", ".pdf"}
 SUFFIXES |= {*workbooks.SUFFIXES, *web_pages.SUFFIXES}
-VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v"}
-_OTHER_VIDEOS = ".avi", ".mkv", ".webm", ".wmv", ".mts", ".3gp", ".mpg"
+VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".mts", ".m2ts"}
+_OTHER_VIDEOS = ".avi", ".mkv", ".webm", ".wmv", ".3gp", ".mpg"
 _UNREAD = (".numbers", ".docx", ".doc")
 _PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff")
 

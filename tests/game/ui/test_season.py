@@ -52,6 +52,8 @@ def test_from_a_search_to_a_page_a_debrief_and_the_race_rebuilt(season):
     for _ in range(2):
         season.keys("return")
         assert kind(season) == "RinkReplay"
+        chosen = season.screen.replay.header.entries[season.screen.seat]
+        assert chosen.name == "Ada Velt"  # and not the winner
         season.keys("escape")
     assert len(list(paths.REPLAYS.iterdir())) == 1
 

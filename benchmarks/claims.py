@@ -71,7 +71,9 @@ class Check:
 
     def all_known(self, n: int, hedged: str | None) -> bool:
         racing = (r for r in self.rivals if r.status not in ("DNS", "WDR", "DNF"))
-        return bool(hedged) or all(len(rival.splits) > n for rival in racing)
+        places = [start.place for start in self.field if start.place]
+        whole = max(places, default=0) <= len(places)
+        return bool(hedged) or (whole and all(len(rival.splits) > n for rival in racing))
 
     def swapped(self, words: str, lap: int, way: int) -> bool:
         def did(rival: Start) -> bool:

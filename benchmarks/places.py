@@ -9,6 +9,7 @@ import numpy as np
 
 from benchmarks.protocols import races_of
 from game.sport.laps import places_by_crossing
+from game.sport.remarks import Kind
 from game.support import paths
 
 CROSSINGS = {500: 5, 1000: 9, 1500: 14}
@@ -26,6 +27,8 @@ def main() -> None:
     for race in races_of(Path(sys.argv[1])):
         starters = [result for result in race.results if result.status != "DNS"]
         if race.distance not in counts or not 3 < len(starters) <= PLACES:
+            continue
+        if any(remark.kind == Kind.MISSING_PLACES for remark in race.remarks):
             continue
         table = counts[race.distance]
         for crossing in range(min(len(table), *(len(result.splits) for result in starters))):

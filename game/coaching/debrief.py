@@ -119,7 +119,12 @@ def _margin(told: Telling) -> str:
         goal += ", and so the A final," if own.mark not in ("qA", "ADA") else ""
     if own.place <= cut and (own.mark in BY_PLACE or not told.is_marked):
         behind = (r for r in told.rivals if r.place and r.time and r.place > cut)
-        if (rival := next(behind, None)) and rival.time and rival.time >= own.time:
+        if (
+            (rival := next(behind, None))
+            and cut + 1 not in told.absent
+            and rival.time
+            and rival.time >= own.time
+        ):
             return f"Was inside {goal} by {rival.time - own.time:.3f} s, from {named(rival)}."
     elif (rival := to_beat(told)) and rival.time and own.time >= rival.time and not own.mark:
         return f"Missed {goal} by {own.time - rival.time:.3f} s, to {named(rival)}."
@@ -135,6 +140,8 @@ def _what_is_missing(told: Telling) -> list[str]:
         sentences.append(f"The splits stop after lap {len(told.own.splits)} of {told.count}.")
     if untimed := [rival for rival in told.rivals if not rival.splits]:
         sentences.append(f"Places during the race leave out {listed(untimed)}, without splits.")
+    if told.absent:
+        sentences.append("The sheet lacks a rival's row, so places during the race leave them out.")
     return sentences
 
 

@@ -42,7 +42,7 @@ def opening(told: Telling, within: int) -> str:
     places = told.places
     if len(places) < max(told.count, LATEST + 1) or not told.own.place or told.own.place <= within:
         return ""
-    if any(rival.place for rival in told.untimed_at(told.count - 1)):
+    if told.absent or any(rival.place for rival in told.untimed_at(told.count - 1)):
         return ""  # the places on the ice are not known
     outside = [n for n in range(told.count - LATEST) if min(places[n:]) > within]
     if len(outside) <= (min(places) <= within):

@@ -60,7 +60,7 @@ class Review:
         if self.outcome.startswith("PEN"):
             return "The penalty decided it."
         if self.opening:
-            return "No other choice would clearly have helped in the simulator."
+            return "In the simulator, no choice of a single lap was clearly enough."
         if self.instead:
             return f"No single move would clearly have helped, but this would. {self.instead}"
         return "No other choice would clearly have helped."

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from game.sport.laps import laps_of, mishaps, places_by_crossing, swaps
 from game.sport.mishaps import Mishap
+from game.sport.placing import places_taken
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import ADVANCED, QUALIFYING, Result
@@ -92,6 +93,15 @@ class Telling:
             for r in self.rivals
             if len(r.splits) <= crossing and (r.place or r.status == "PEN" or not r.splits)
         ]
+
+    @cached_property
+    def absent(self) -> list[int]:
+        """The places for which the sheet has no row."""
+        taken = places_taken([result.place for result in self.race.results if result.place])
+        return sorted(set(range(1, max(taken, default=0))) - taken)
+
+    def knows_all_at(self, crossing: int) -> bool:
+        return not (self.absent or self.untimed_at(crossing))
 
     def lap(self, lap: int) -> str:
         if lap == 0:

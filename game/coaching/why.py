@@ -40,8 +40,8 @@ def why(told: Telling) -> Why:
         return Why(_sentence(before + told.slow_lap(mishap), ending), mishap.is_a_fall or fouled)
     if not own.splits:
         return Why(_sentence(ending, "without splits, the sheet does not show how"), fouled)
-    if not told.rivals:
-        return Why(_sentence("skated alone", ending))
+    if not (told.rivals or told.absent):
+        return Why(_sentence("has no rival in the sheet", ending))
     if len(own.splits) < told.count:
         last = len(own.splits) - 1
         return Why(_sentence(f"{_position(told, last)}, where the splits stop", ending), fouled)
@@ -99,7 +99,11 @@ def to_beat(told: Telling) -> Result | None:
     if not own.place or own.place <= cut or own.mark in BY_PLACE:
         return None
     inside = [rival for rival in told.rivals if rival.place and rival.place <= cut]
-    return max(inside, key=lambda rival: rival.place or 0, default=None)
+    return (
+        None
+        if cut in told.absent
+        else max(inside, key=lambda rival: rival.place or 0, default=None)
+    )
 
 
 def _penalised_ahead(told: Telling) -> list[Result]:
@@ -121,7 +125,7 @@ def _decisive_mishap(told: Telling) -> Mishap | None:
 
 
 def _of_the_timed(told: Telling, crossing: int) -> str:
-    return " of those with splits" if told.untimed_at(crossing) else ""
+    return "" if told.knows_all_at(crossing) else " of those with splits"
 
 
 def _position(told: Telling, crossing: int) -> str:
@@ -139,7 +143,7 @@ def _course(told: Telling) -> str:
     if breakaway := _breakaway(told):
         return breakaway
     places, of = told.places, _of_the_timed(told, told.count - 1)
-    cut = told.cut if told.cut and told.cut <= len(told.rivals) else 1
+    cut = told.cut if told.cut and told.cut <= len(told.rivals) + len(told.absent) else 1
     goal = "in the lead" if cut == 1 else f"in {told.goal}"
     changes = [lap for lap in range(1, told.count) if places[lap] != places[lap - 1]]
     if not changes and not (places[0] == 1 and any(_is_level(told, n) for n in range(told.count))):
@@ -151,6 +155,7 @@ def _course(told: Telling) -> str:
         return _position(told, told.count - 2)
     if min(places) > cut:
         return f"was never {goal} at the line{_adrift(told)}"
+    cut = max(cut - sum(place <= cut for place in told.absent), 1)
     turns = [lap for lap in changes if (places[lap] <= cut) != (places[lap - 1] <= cut)]
     lap = (turns or changes)[-1]
     if not (words := _change(told, lap)):
@@ -204,7 +209,7 @@ def _breakaway(told: Telling) -> str:
     widest, first = leads.index(max(leads)), next(n for n, s in enumerate(leads) if s >= CLEAR)
     timed = [rival for rival in told.rivals if rival.splits]
     troubled = [r for r in timed if any(own.lap <= widest for own in told.mishaps_of(r))]
-    if troubled or told.untimed_at(widest) or first >= told.count - 3:
+    if troubled or not told.knows_all_at(widest) or first >= told.count - 3:
         return ""
     words = f"broke away, was {leads[widest]:.1f} s clear {told.crossing(widest)}"
     caught = next((n for n in range(widest + 1, told.count) if told.places[n] > 1), None)

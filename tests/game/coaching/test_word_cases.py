@@ -75,6 +75,14 @@ def test_a_blank_row_is_not_said_to_have_stayed_at_home(tmp_path):
     )
 
 
+def test_nobody_is_said_to_have_led_where_the_winners_row_is_missing(tmp_path):
+    text = "Place,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5\n2,Ann,7,9,9,9,9.1\n3,Bea,7.2,9,9,9,9.1"
+    (tmp_path / "a.csv").write_text(text)
+    told = debrief(races_of(tmp_path / "a.csv")[0], 1)
+    assert told.why.startswith("Led those with splits at every crossing")
+    assert "The sheet lacks a rival's row" in told.facts[-1]
+
+
 def test_every_debrief_of_the_sample_season_agrees_with_its_sheet():
     races, counts = races_of(paths.SAMPLE_SEASON)[:100], Counter()
     with paths.SAMPLE_SEASON.open(encoding="utf-8-sig") as file:

@@ -97,7 +97,7 @@ def _is_aside(line: str, words: Vocabulary) -> bool:
     found = words.within(line)
     stamped = _CLOCK.search(line) and date_in(line) and not re.search(r"start|begin", line, re.I)
     printing = "printing" in found or ("page" in found and re.search(r"\d", line))
-    keyed = re.search(r"\w ?= ?\w|^# |://", line) or (
+    keyed = re.search(r"\w ?=|^# |^```|://", line) or (
         "records" in line.lower() and re.search(r"\d[.,]\d\d", line)
     )
     return bool(keyed or ((stamped or printing) and not _leads_with_a_race(line)))

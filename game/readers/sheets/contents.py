@@ -141,8 +141,9 @@ def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
         else:
             _take(columns, column, "lane", "the lanes")
 
-    if _begins_with_places(columns, firsts):
-        columns.meanings[0] = "place"
+    for column in columns.unknown:
+        if _holds_unheaded_places(columns, firsts, column):
+            columns.meanings[column] = "place"
     small = [column for column in columns.unknown if _counts_skaters(_filled(firsts, column))]
     places = [column for column in small if _follows_the_times(columns, firsts, column)]
     lanes = small if columns.all("place") else [c for c in small if c not in places]
@@ -152,16 +153,16 @@ def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
         _take(columns, places[0], "place", "the places")
 
 
-def _begins_with_places(columns: Columns, rows: list[Row]) -> bool:
+def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bool:
     """A result without splits often has no heading over its places."""
-    unheaded = 0 in columns.unknown and columns.headings[0] == "column 1"
+    unheaded = columns.headings[column] == f"column {column + 1}"
     if not unheaded or columns.all("place", "lap") or columns.laps or columns.elapsed:
         return False
-    cells = [cell for cell in _filled(rows, 0) if not is_ending(cell)]
+    cells = [cell for cell in _filled(rows, column) if not is_ending(cell)]
     numbered = 1 in map(number_of, cells) and all(map(number_of, cells))
     timed = any(finish_time(columns, row) for row in rows)
     alone = all(number_of(cell) == 1 for cell in cells)
-    return numbered and timed and (alone or _follows_the_times(columns, rows, 0))
+    return numbered and timed and (alone or _follows_the_times(columns, rows, column))
 
 
 def _counts_skaters(cells: list[str]) -> bool:

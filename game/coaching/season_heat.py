@@ -27,7 +27,7 @@ STRENGTH_PER_SCORE = 0.035  # share of peak power for one in log-odds; fitted to
 MOST_APART = 0.12  # share of peak power, from the heat's level
 LAP_BY_STRENGTH = -0.31  # the power of strength by which a lap's time changes
 BURSTS = {"quick opener": 1.03, "slow opener": 0.97, "fades": 1.03}
-STYLES = {"front-runner": FRONT_RUNNER, "attacks late": LATE_KICKER, "quick opener": QUICK_STARTER}
+STYLES = {"front-runner": FRONT_RUNNER, "sits back": LATE_KICKER, "quick opener": QUICK_STARTER}
 
 
 def next_race_of(

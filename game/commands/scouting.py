@@ -1,6 +1,6 @@
 """`scout`: an athlete across their races."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,16 +14,31 @@ from game.commands.common import (
     reporting,
 )
 from game.commands.season import race_figures
+from game.readers.dates import date_of
 from game.season.database import reading
-from game.season.meetings import meeting_sentences, meetings
-from game.season.page import page_of
-from game.season.people import People
+from game.season.going_out import EXIT_HEADINGS
+from game.season.meetings import meeting_sentences
+from game.season.page import Page, page_of
+from game.season.people import People, Person
+from game.season.selection import Selection
+from game.sport.exits import Cause
 from game.support.errors import UserError
+
+MOST_RACES = 8  # whose ids are printed for a cause
 
 
 def scout(
     athlete: str,
     distance: Distance = None,
+    first: Annotated[
+        str | None, typer.Option("--from", metavar="DAY", help="Only races from this day on.")
+    ] = None,
+    last: Annotated[
+        str | None, typer.Option("--to", metavar="DAY", help="Only races up to this day.")
+    ] = None,
+    stage: Annotated[
+        str, typer.Option("--round", metavar="R", help="Only this round, such as semi-finals.")
+    ] = "",
     against: Annotated[str | None, typer.Option(metavar="A", help="A rival, head to head.")] = None,
     out: Pdf = None,
     force: Force = False,
@@ -32,51 +47,97 @@ def scout(
     """An athlete across the season's races. ATHLETE is a name, or an id from a sheet."""
     if out:
         check_ending(out, ".pdf", force)
+    selection = Selection(
+        None if first is None else date_of(first, "--from"),
+        None if last is None else date_of(last, "--to"),
+        stage.strip(),
+    )
     with reporting("Reading the season") as progress:
         with reading(progress) as database:
             people = People.of_athlete(database, athlete)
         person = people.athlete_called(athlete)
         rival = people.athlete_called(against) if against else None
-        page = page_of(person, progress).at(distance)
+        page = page_of(person, progress).at(distance).within(selection)
     if not page.races:
-        raced = ", ".join(map(str, sorted(page.distances)))
-        raise UserError(f"{person.name} has no race at {distance} m; the distances are {raced}")
-    met = meeting_sentences(meetings(page.races, rival.id), person.id, rival.id) if rival else []
-    pages = [page] if distance else [page.at(each) for each in sorted(page.distances)]
+        raise UserError(page.why_empty)
     if out:
         from game.reports.athlete_page import write_page
 
-        write_page(page, out, force)
+        write_page(page, people, out, force, rival)
+    met = meeting_sentences(page.meetings_with(rival), person.id, rival.id) if rival else []
     if as_json:
-        by_distance = {
-            each.distance: each.counts
-            | {
-                "best_time": each.best_time,
-                "rating": next(reversed(each.ratings), None),
-                "patterns": each.patterns,
-                "figures": [figure._asdict() for figure in each.figures],
-                "passes": [lap._asdict() for lap in each.passes],
-                "lanes": [lane._asdict() for lane in each.lanes],
-                "trend": each.trend,
-            }
-            for each in pages
+        report(_figures(page, people) | {"against": met}, True)
+    else:
+        _print_page(page, people, rival, met)
+
+
+def _exit_figures(page: Page) -> dict[str, Any]:
+    exits = page.exits
+    return {
+        "exits": exits.counts,
+        "exit_races": {cause: exits.races(cause) for cause in Cause},
+        "qualifying_starts": exits.starts,
+        "field_exits": {cause: exits.others[cause] for cause in Cause},
+        "field_qualifying_starts": exits.others_starts,
+        "penalty_reasons": page.penalty_reasons,
+    }
+
+
+def _figures(page: Page, people: People) -> dict[str, Any]:
+    by_distance = {
+        each.distance: each.counts
+        | _exit_figures(each)
+        | {
+            "best_time": each.best_time,
+            "rating": next(reversed(each.ratings), None),
+            "patterns": each.patterns,
+            "figures": [figure._asdict() for figure in each.figures],
+            "passes": [lap._asdict() for lap in each.passes],
+            "lanes": [lane._asdict() for lane in each.lanes],
+            "trend": each.trend,
         }
-        remark = None if page.patterns else page.pattern_lines[0]
-        more = {
-            "patterns": page.patterns,
-            "remark": remark,
-            "distances": by_distance,
-            "against": met,
-            "invented": person.invented,
-        }
-        races = [*map(race_figures, page.races)]
-        report({"athlete": person.who.model_dump()} | page.counts | more | {"races": races}, True)
-        return
-    print(f"{person.label}: {page.summary}", *page.pattern_lines, sep="\n")
-    for each in pages:
+        for each in map(page.at, page.distances_shown)
+    }
+    rivals = [
+        {"name": people.by_id[n].label, "meetings": count, "ahead": ahead, "behind": behind}
+        for n, count, ahead, behind in page.rivals
+    ]
+    return {
+        "athlete": page.person.who.model_dump(),
+        **page.counts,
+        **_exit_figures(page),
+        "patterns": page.patterns,
+        "remark": None if page.patterns else page.pattern_lines[0],
+        "distances": by_distance,
+        "rivals": rivals,
+        "invented": page.person.invented,
+        "races": [*map(race_figures, page.races)],
+    }
+
+
+def _print_exits(page: Page) -> None:
+    exits, row = page.exits, "{:<26}{:>4}{:>11}{:>14}{:>11}  {}"
+    print(exits.headline)
+    if exits.starts:
+        print(row.format(*EXIT_HEADINGS, "Race ids, the latest first"))
+    for cause in exits.commonest_first:
+        ids = exits.races(cause)[::-1]
+        shown = " ".join(map(str, ids[:MOST_RACES])) + " …" * (len(ids) > MOST_RACES)
+        print(row.format(*exits.cells(cause), shown).rstrip())
+    if page.penalty_words:
+        print(page.penalty_words)
+
+
+def _print_page(page: Page, people: People, rival: Person | None, met: list[str]) -> None:
+    print(f"{' · '.join(filter(None, (page.person.label, page.selection.words)))}: {page.summary}")
+    _print_exits(page)
+    print("", *page.pattern_lines, sep="\n")
+    for each in map(page.at, page.distances_shown):
         print(f"\n{each.distance} m: {each.summary}\n{'':<28}{'own':>10}{'others':>12}")
         for name, own, others in each.figures:
             print(f"{name:<28}{own:>10}{others:>12}")
-        print(each.trend, *(each.patterns if len(pages) > 1 else ()), sep="\n")
+        print(each.trend, *(line for line in each.patterns if line not in page.patterns), sep="\n")
     if rival:
         print(f"\nAgainst {rival.name}:", *met, sep="\n")
+    elif page.beaten_by:
+        print("", *(f"{people.by_id[n.id].label} {n.words}." for n in page.beaten_by), sep="\n")

@@ -150,6 +150,19 @@ def _done(words: str) -> str:
 
 
 @app.command()
+def penalty(
+    race: RaceId,
+    athlete: str,
+    reason: Annotated[str, typer.Argument(help='Such as "lane change". "" clears it.')],
+) -> None:
+    """Record what an athlete's penalty was for. `scout` counts those."""
+    with changing() as database:
+        person = People.of_athlete(database, athlete).called(athlete)
+        words = deciding.record_penalty(database, race, person, reason)
+    print(_done(words))
+
+
+@app.command()
 def export(out: Path, force: Force = False) -> None:
     """Write the whole season as a results sheet, with your edits and merges."""
     check_ending(out, ".csv", force)
@@ -157,7 +170,7 @@ def export(out: Path, force: Force = False) -> None:
         races = races_to_export(database)
     if not races:
         raise UserError(EMPTY)
-    write_sheet(races, out, force)
+    write_sheet(races, out, force, with_reasons=True)
     print(f"{counted(len(races), 'race')}: {out}")
 
 

@@ -8,11 +8,10 @@ from game.meeting.playlist import MOST_CLIPS, Clip, Playlist, free_file
 from game.readers.skipped import Skipped
 from game.recordings.replay_file import load_rink_replay
 from game.season.page import Page
-from game.season.patterns import patterns_of
 from game.season.races import SeasonRace
 from game.settings.config import Config
 from game.settings.shot import Shot
-from game.sport.laps import lost_laps, passes_by_lap
+from game.sport.laps import fell, lost_laps, passes_by_lap
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import facts_text
@@ -41,14 +40,23 @@ def _lost_lap(race: Race, own: Result) -> tuple[int, int]:
     return lap, lap
 
 
+def _halfway(_: Race, own: Result) -> tuple[int, int]:
+    return len(own.splits) // 2 - 1, len(own.splits) // 2
+
+
+def _whole(_: Race, own: Result) -> tuple[int, int]:
+    return 0, len(own.splits) - 1
+
+
 LAPS_OF_HABIT: dict[str, Laps] = {
     "slow opener": lambda *_: (0, 0),
     "quick opener": lambda *_: (0, 0),
+    "forward early": _last(4),
+    "sits back": _last(4),
+    "front-runner": _halfway,
+    "follower": _halfway,
     "fades": _last(2),
-    "attacks late": _last(2),
-    "front-runner": lambda _, own: (len(own.splits) // 2 - 1, len(own.splits) // 2),
-    "penalties": lambda _, own: (0, len(own.splits) - 1),  # a sheet does not say when
-    "falls": _lost_lap,
+    "keeps the pace": _last(2),
 }
 
 
@@ -62,11 +70,19 @@ def themes_of(page: Page) -> list[Theme]:
         return [race for race, own in zip(timed, passes, strict=True) if own and own[-1][lost]]
 
     themes = [
-        Theme(each.event, [r for r in timed if r.id in each.races], LAPS_OF_HABIT[each.name])
-        for each in patterns_of(page.races, person)
+        Theme(
+            f"{each.event} {each.where}",
+            [race for race in timed if race.id in each.races],
+            LAPS_OF_HABIT[each.name],
+        )
+        for each in page.habits
     ]
     themes.append(Theme("was passed in the last lap", in_last_lap(True), _last(1)))
     themes.append(Theme("passed someone in the last lap", in_last_lap(False), _last(1)))
+    falls = [race for race in timed if fell(race.race, race.result_of(person))]
+    themes.append(Theme("probably fell", falls, _lost_lap))
+    penalties = [race for race in timed if race.result_of(person).status == "PEN"]
+    themes.append(Theme("was penalised", penalties, _whole))  # a sheet does not say when
     return [theme for theme in themes if theme.races]
 
 

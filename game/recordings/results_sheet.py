@@ -15,12 +15,15 @@ from game.support.spreadsheet_text import as_text
 OF_THE_SKATER = "ID", "Name", "Club", "Nation", "Sex", "Place", "Result", "Mark"
 INVENTED = "Invented"  # in a category, by which a sheet says so
 SAME_ATHLETE = "Same athlete"  # carries a season's merges and partings
+PENALTY_FOR = "Penalty for"
 NUMBER = "Event number"  # tells apart races that nothing else does
 
 
-def write_sheet(races: Iterable[Race], path: Path, overwrite: bool = False) -> None:
+def write_sheet(
+    races: Iterable[Race], path: Path, overwrite: bool = False, with_reasons: bool = False
+) -> None:
     """An empty cell would be read as the one above it, so races of which other things are known
-    go under a header of their own."""
+    go under a header of their own. `with_reasons` also says what the penalties were for."""
     sections: dict[tuple[str, ...], list[Race]] = defaultdict(list)
     for race in races:
         sections[(*_facts(race), *["Lane"] * race.has_lanes)].append(race)
@@ -31,7 +34,7 @@ def write_sheet(races: Iterable[Race], path: Path, overwrite: bool = False) -> N
     ):
         sheet = csv.writer(file, lineterminator="\n")
         for n, section in enumerate(sections.values()):
-            sheet.writerows([[]] * bool(n) + _rows(section))
+            sheet.writerows([[]] * bool(n) + _rows(section, with_reasons))
 
 
 def _facts(race: Race) -> dict[str, object]:
@@ -54,17 +57,19 @@ def _facts(race: Race) -> dict[str, object]:
     return {heading: cell for heading, cell in cells.items() if cell}
 
 
-def _rows(races: list[Race]) -> list[list[str]]:
+def _rows(races: list[Race], with_reasons: bool) -> list[list[str]]:
     known = [_facts(race) for race in races]
     if not known[0] or len({tuple(facts.values()) for facts in known}) < len(races):
         known = [facts | {NUMBER: n} for n, facts in enumerate(known, 1)]
     laps = max(len(result.splits) for race in races for result in race.results)
     lane = ["Lane"] * races[0].has_lanes
     same = [SAME_ATHLETE] * any(race.basis and race.basis.people for race in races)
-    rows = [[*known[0], *lane, *OF_THE_SKATER, *same, *(f"Lap {n + 1}" for n in range(laps))]]
+    why = [PENALTY_FOR] * (with_reasons and any(r.penalty_for for x in races for r in x.results))
+    rows = [[*known[0], *lane, *OF_THE_SKATER, *why, *same, *(f"Lap {n + 1}" for n in range(laps))]]
     for race, facts in zip(races, known, strict=True):
         for result in race.results:
             cells = [*facts.values(), *[result.lane] * len(lane), *_cells(result)]
+            cells += [result.penalty_for] * len(why)
             cells += [race.basis and race.basis.people.get(result.lane)] * len(same)
             cells += [f"{lap:.3f}" for lap in laps_of(result)]
             cells += [""] * (len(rows[0]) - len(cells))

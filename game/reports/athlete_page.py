@@ -1,5 +1,7 @@
 """An athlete's page, on paper."""
 
+import itertools
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,34 +14,63 @@ from game.reports.figures import COLOURS, GREY
 from game.reports.pdf import writing_report
 from game.reports.report import Report
 from game.reports.styles import ASIDE, STRONG
+from game.season.going_out import EXIT_HEADINGS
+from game.season.meetings import meeting_sentences
 from game.season.page import Page
+from game.season.people import People, Person
+from game.season.races import SeasonRace
 from game.season.words import RACE_HEADINGS, race_cells
+from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS
 from game.sport.words import event_text, facts_text
 
-LONGEST_CELL, ROWS_AT_ONCE = 60, 20  # characters; and rows of a table that a page break cannot part
 
-
-def write_page(page: Page, out: Path, overwrite: bool = False) -> None:
-    """The latest race's debrief, and then a part for each distance."""
+def write_page(
+    page: Page, people: People, out: Path, overwrite: bool = False, rival: Person | None = None
+) -> None:
+    """How they go out, their patterns and rivals, the latest race, and then each distance."""
     person, latest = page.person, page.races[-1]
     with writing_report(out, overwrite) as report:
         report.title(person.name)
-        who = person.who
-        report.text(" · ".join(filter(None, (who.club, who.nation, page.summary))), ASIDE)
+        about = person.who.club, person.who.nation, page.scope, page.summary
+        report.text(" · ".join(filter(None, about)), ASIDE)
+        _add_exits(report, page)
         report.heading("Patterns")
         for line in page.pattern_lines:
             report.text(line, STRONG if page.patterns else ASIDE)
+        _add_rivals(report, page, people, rival)
         race = latest.race
         which = facts_text(race.facts) or race.title
         report.heading(f"The latest race: {event_text(race.distance, race.facts)} · {which}")
         add_debrief(report, debrief(race, latest.result_of(person.id).lane))
-        for distance in [page.distance] if page.distance else sorted(page.distances):
-            _add_distance(report, page.at(distance), page.distance is None)
+        for distance in page.distances_shown:
+            _add_distance(report, page.at(distance), page.patterns)
 
 
-def _add_distance(report: Report, page: Page, with_patterns: bool) -> None:
+def _add_exits(report: Report, page: Page) -> None:
+    exits = page.exits
+    report.heading("How they go out")
+    report.text(exits.headline, STRONG if exits.starts else ASIDE, with_next=True)
+    if causes := exits.commonest_first:
+        report.wide_table([EXIT_HEADINGS, *map(exits.cells, causes)])
+    report.text(page.penalty_words, space_above=2)
+    for cause in filter(exits.races, causes):
+        report.text(f"{CAUSE_WORDS[cause]}. {CAUSE_MEANINGS[cause]}", ASIDE)
+
+
+def _add_rivals(report: Report, page: Page, people: People, rival: Person | None) -> None:
+    if rival:
+        report.heading(f"Against {rival.name}")
+        for line in meeting_sentences(page.meetings_with(rival), page.person.id, rival.id):
+            report.text(line)
+    elif page.beaten_by:
+        report.heading("Who beats them most")
+        for each in page.beaten_by:
+            report.text(f"{people.by_id[each.id].label} {each.words}.")
+
+
+def _add_distance(report: Report, page: Page, said: list[str]) -> None:
     report.heading(f"{page.distance} m: {page.summary}")
-    for line in page.patterns if with_patterns else ():
+    for line in (line for line in page.patterns if line not in said):
         report.text(line, STRONG, with_next=True)
     report.wide_table([["On average", "Own", "Others in those races"], *page.figures])
     report.text(page.trend, space_above=2)
@@ -52,11 +83,24 @@ def _add_distance(report: Report, page: Page, with_patterns: bool) -> None:
                 ["Others", *(f"{each.others_top_two} of {each.others_starts}" for each in lanes)],
             ]
         )
-    order = 1, 0, 2, 3, 4, 5  # the race first, since a table's first column is set to the left
-    rows = [race_cells(race, page.person.id) for race in reversed(page.races)]
-    for start in range(0, len(rows), ROWS_AT_ONCE):
-        part = [list(RACE_HEADINGS), *rows[start : start + ROWS_AT_ONCE]]
-        report.wide_table([[row[n][:LONGEST_CELL] for n in order] for row in part])
+    _add_races(report, page)
+
+
+def _add_races(report: Report, page: Page) -> None:
+    """Under the name of each meet, which is too long for a cell."""
+
+    def meet_of(entered: SeasonRace) -> str:
+        return entered.race.facts.competition
+
+    headings = ["Race", RACE_HEADINGS[0], *RACE_HEADINGS[2:5], "Mark, or how they went out"]
+    rows: list[Sequence[str]] = [headings]
+    for meet, races in itertools.groupby(reversed(page.races), meet_of):
+        rows.append([meet or "No competition is named"])
+        for each in races:
+            date, which, *cells, _ = race_cells(each, page.person.id)
+            which = each.race.facts.round or (each.race.title if meet else which)
+            rows.append([which, date, *cells, page.outcome_of(each)])
+    report.listing(rows)
 
 
 def _draw_habits(row: list[Axes], page: Page) -> None:

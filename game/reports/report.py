@@ -10,6 +10,7 @@ from pypdf import PdfWriter
 
 from game.reports import tables
 from game.reports.flow import Block, height_of, kept_together
+from game.reports.listing import listing
 from game.reports.paper import BODY, MARGIN, Paper
 from game.reports.pdf_charts import ChartSheets
 from game.reports.styles import HEADING, PLAIN, POINT, TITLE, KeyEntry, Style
@@ -64,6 +65,10 @@ class Report:
     def long_table(self, rows: tables.Rows) -> None:
         """The first row is the headings."""
         self._blocks.append(tables.long_table(self._paper, rows))
+
+    def listing(self, rows: tables.Rows) -> None:
+        """The first row is the headings, and a row of one cell is a title for those below it."""
+        self._blocks += listing(self._paper, rows)
 
     def chart(
         self,

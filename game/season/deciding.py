@@ -28,6 +28,7 @@ from game.sport.entries import (
     Start,
     accounts_in,
 )
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 
 
@@ -45,6 +46,19 @@ def edit(database: Database, race: int, starts: Sequence[Start], field: str, val
     return _decide(
         database, Edit.checked(accounts=accounts, starts=starts, field=field, value=plain)
     )
+
+
+def record_penalty(database: Database, race: int, person: Person, reason: str) -> str:
+    """What their penalty in that race was for. An empty `reason` clears it."""
+    whole, (entered,) = explained(database, race), load_races(database, [race])
+    if person.id not in entered.athletes:
+        raise UserError(f"race {race}: {person.name} is not in it")
+    if entered.result_of(person.id).status != "PEN":
+        raise UserError(f"race {race}: {person.name} was not penalised in it")
+    if len(reason := " ".join(reason.split())) > LONGEST_LABEL:
+        raise UserError(f"Say what the penalty was for in at most {LONGEST_LABEL} characters.")
+    skater = whole.claims.skaters[entered.athletes.index(person.id)]
+    return edit(database, race, skater.starts, "reason", reason)
 
 
 def settle(database: Database, race: int, trusted: int | None = None) -> str:

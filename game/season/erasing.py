@@ -15,16 +15,26 @@ from game.season.entries import (
     sweep,
 )
 from game.season.history import carry_decisions_over
-from game.season.mentions import erase_starts, person_called, spellings_of, starts_of
+from game.season.mentions import erase_starts, person_called, spellings_of, starts_of, without_names
 from game.season.people import Person
 from game.season.races import accounts_of_race, race_with
 from game.season.refreshing import Neighbours, load_spellings, refresh
 from game.season.tables import AMONG, Database, column, listed
 from game.sport.athlete import name_key
-from game.sport.entries import Edit, Identified, Joined, KeptApart, Settled, Spelling, accounts_in
+from game.sport.entries import (
+    Edit,
+    Identified,
+    Joined,
+    KeptApart,
+    Settled,
+    Spelling,
+    Start,
+    accounts_in,
+)
 from game.sport.gathering import gathered
 from game.sport.words import counted
 from game.support import paths
+from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
@@ -79,14 +89,25 @@ def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) ->
         disputes = database.execute(query, listed(touched)).fetchall()
         races = {accounts_of_race(database, race): count for race, count in disputes}
         touched |= erase_starts(database, starts, spellings, everywhere=not namesake)
-        for own_id, decision in load_decisions(database).items():
-            if isinstance(decision, Edit) and starts.intersection(decision.starts):
-                replace_decision(database, own_id, None)
+        _erase_from_edits(database, starts, spellings)
         _finish(database, Neighbours(database).around(touched), spellings - others)
         _keep_as_they_were(database, races)
         return f"{person.name} is erased."
 
     return _for_good(erase, progress)
+
+
+def _erase_from_edits(database: Database, starts: set[Start], spellings: set[Spelling]) -> None:
+    """Their own edits go, and so does their name in what a rival's penalty was for."""
+    accounts = {start.account for start in starts}
+    for own_id, edit in load_decisions(database).items():
+        if not isinstance(edit, Edit):
+            continue
+        if starts.intersection(edit.starts):
+            replace_decision(database, own_id, None)
+        elif edit.field == "reason" and accounts.intersection(accounts_in(edit)):
+            reason = without_names(edit.typed_value, spellings)[:LONGEST_LABEL]
+            replace_decision(database, own_id, edit.but(value=reason))
 
 
 def _keep_as_they_were(database: Database, races: dict[tuple[int, ...], int]) -> None:

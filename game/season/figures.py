@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.season.races import SeasonRace
-from game.sport.laps import full_splits, had_trouble, laps_of, passes_by_lap, places_by_crossing
+from game.sport.laps import (
+    fell,
+    full_splits,
+    had_trouble,
+    laps_of,
+    passes_by_lap,
+    places_by_crossing,
+)
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import clock_text
@@ -38,6 +45,7 @@ class InLane(NamedTuple):
 
 
 Measure = Callable[[Race, Result], float | None]
+Event = Callable[[Race, Result], bool | None]  # None where it cannot be told
 
 
 def _of_laps(figure: Callable[[list[float]], float]) -> Measure:
@@ -71,6 +79,24 @@ MEASURES: dict[str, tuple[Measure, Callable[[float], str]]] = {
 }
 
 
+def _in_the_last_two_laps(lost: bool) -> Event:
+    def event(race: Race, result: Result) -> bool | None:
+        passes = passes_by_lap(race)
+        own = passes.get(result.lane) if len(passes) > 1 else None
+        return any(lap[lost] for lap in own[-2:]) if own else None
+
+    return event
+
+
+# These are mostly luck, so they are counted and never named as habits.
+COUNTED: dict[str, Event] = {
+    "Passed in the last 2 laps": _in_the_last_two_laps(lost=True),
+    "Passed someone in them": _in_the_last_two_laps(lost=False),
+    "Splits suggest a fall": lambda race, result: fell(race, result) if result.splits else None,
+    "Penalties": lambda _, result: result.status == "PEN",
+}
+
+
 def others_in(race: SeasonRace, athlete: int) -> list[Result]:
     own = race.result_of(athlete)
     return [result for result in race.race.results if result is not own and result.status != "DNS"]
@@ -94,10 +120,18 @@ def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
         if own:
             beside = words(statistics.fmean(others)) if others else "–"
             figures.append(Figure(name, words(statistics.fmean(own)), beside))
-    rivals = [result for race in races for result in others_in(race, athlete)]
-    count = sum(race.result_of(athlete).status == "PEN" for race in races)
-    beside = f"{sum(result.status == 'PEN' for result in rivals)} of {len(rivals)}"
-    return [*figures, Figure("Penalties", f"{count} of {len(races)}", beside)]
+    for name, event in COUNTED.items():
+        told = [r for r in races if event(r.race, r.result_of(athlete)) is not None]
+        if told:
+            own_count = _count([event(r.race, r.result_of(athlete)) for r in told])
+            beside = _count([event(r.race, other) for r in told for other in others_in(r, athlete)])
+            figures.append(Figure(name, own_count, beside))
+    return figures
+
+
+def _count(events: Sequence[bool | None]) -> str:
+    known = [event for event in events if event is not None]
+    return f"{sum(known)} of {len(known)}"
 
 
 def passes_of(races: Sequence[SeasonRace], athlete: int) -> list[LapPasses]:

@@ -138,6 +138,10 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
         return f"parting {counted(len(decisions), 'race')} from {name}"
     if first.field == "absent":
         return f"taking {name} out of {race}"
+    if first.field == "reason":
+        if not first.value:
+            return f"clearing what {possessive(name)} penalty was for in {race}"
+        return f"recording that {possessive(name)} penalty was for '{first.value}' in {race}"
     value = value_text(first.field, first.typed_value) or "a blank"
     if first.starts:
         return f"setting {possessive(name)} {first.field} to {value} in {race}"

@@ -101,9 +101,9 @@ def races_to_learn(database: Database, invented: bool) -> int:
     return len(rated_races(database, invented, _last_day(database, invented)))
 
 
-def ratings_of(person: Person, progress: Progress = lambda _: None) -> dict[int, int]:
-    """By race: their rating at its distance, after it."""
-    query = """SELECT races.id, row, ratings
+def ratings_of(person: Person, progress: Progress = lambda _: None) -> dict[int, list[int | None]]:
+    """By race of theirs: the rating of each of its results at its distance, after it."""
+    query = """SELECT races.id, ratings
         FROM spellings JOIN starts ON starts.spelling = spellings.id
         JOIN races ON races.id = starts.race LEFT JOIN ratings ON ratings.race = races.id
         WHERE athlete = ? AND rated"""
@@ -112,7 +112,4 @@ def ratings_of(person: Person, progress: Progress = lambda _: None) -> dict[int,
         behind = races_to_learn(database, person.invented)
     fresh = _learn(person.invented, progress).ratings if behind else {}
     with decoding():
-        after = (
-            (race, row, fresh.get(race) or json.loads(text or "[]")) for race, row, text in rows
-        )
-        return {race: own[row] for race, row, own in after if own[row:] and own[row]}
+        return {race: fresh.get(race) or json.loads(text or "[]") for race, text in rows}

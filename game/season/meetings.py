@@ -1,11 +1,25 @@
 """Two athletes head to head."""
 
 import statistics
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from game.season.races import SeasonRace
 from game.sport.laps import clean_splits, laps_of
 from game.sport.result import Result
+from game.sport.words import counted
+
+
+class Rival(NamedTuple):
+    id: int
+    meetings: int
+    ahead: int  # times that the athlete finished ahead of them
+    behind: int
+
+    @property
+    def words(self) -> str:
+        return f"beat them in {self.behind} of {counted(self.meetings, 'meeting')}"
 
 
 def meetings(races: Sequence[SeasonRace], rival: int) -> list[SeasonRace]:
@@ -17,6 +31,17 @@ def score_of(races: Sequence[SeasonRace], athlete: int, rival: int) -> tuple[int
     """How often the athlete finished ahead, and behind."""
     places = [[race.result_of(n).place or 99 for n in (athlete, rival)] for race in races]
     return sum(own < theirs for own, theirs in places), sum(own > theirs for own, theirs in places)
+
+
+def rivals_of(races: Sequence[SeasonRace], athlete: int) -> list[Rival]:
+    """Those who beat the athlete most often come first, and of those, who lost least."""
+    met = defaultdict(list)
+    for race in races:
+        for other, result in zip(race.athletes, race.race.results, strict=True):
+            if other is not None and other != athlete and result.status != "DNS":
+                met[other].append(race)
+    rivals = (Rival(n, len(own), *score_of(own, athlete, n)) for n, own in met.items())
+    return sorted(rivals, key=lambda own: (-own.behind, own.ahead if own.behind else -own.meetings))
 
 
 def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> list[str]:

@@ -25,6 +25,8 @@ from game.sport.identities import fits_by_id, fits_by_name, spellings_in
 from game.sport.namesakes import answers_to
 from game.sport.pairing import is_spelt_alike
 from game.sport.race import Race
+from game.sport.result import Result
+from game.support.checked import LONGEST_LABEL
 from game.support.parallel import Progress
 
 ERASED = "(erased)"  # in the place of a name within other words
@@ -111,21 +113,29 @@ def _pattern_of(names: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_])(?:{either})(?![^\W\d_])", re.IGNORECASE)
 
 
+def _words_of(spellings: Iterable[Spelling]) -> re.Pattern[str]:
+    """A file's name or a penalty's reason may have just one of their names."""
+    return _pattern_of(w for s in spellings for w in name_key(s.name).split() if len(w) > 2)
+
+
+def without_names(text: str, spellings: Collection[Spelling]) -> str:
+    names = _pattern_of(spelling.name for spelling in spellings)
+    return _words_of(spellings).sub(ERASED, names.sub(ERASED, text))
+
+
 def erase_starts(
     database: Database, starts: Collection[Start], spellings: Collection[Spelling], everywhere: bool
 ) -> set[int]:
     """Returns the accounts that have changed."""
     own = {start.account for start in starts}
     names = _pattern_of(spelling.name for spelling in spellings)
-    # A file may be named after just one of their names.
-    words = _pattern_of(w for s in spellings for w in name_key(s.name).split() if len(w) > 2)
     query = f"SELECT DISTINCT import FROM accounts WHERE id {AMONG}"
     changed = set[int]()
     for sheet in column(database, query, listed(own)):
         ids = accounts_of_import(database, sheet)
         (name,) = database.execute("SELECT sheet FROM imports WHERE id = ?", (sheet,)).fetchone()
         query = "UPDATE imports SET sheet = ?, digest = NULL WHERE id = ?"
-        database.execute(query, (scrubbed := words.sub(ERASED, names.sub(ERASED, name)), sheet))
+        database.execute(query, (scrubbed := without_names(name, spellings), sheet))
         changed.update(ids if scrubbed != name else ())
         emptied, rewritten = [], []
         for account in (a for chunk in in_chunks(ids) for a in load_accounts(database, chunk)):
@@ -136,6 +146,8 @@ def erase_starts(
                     else set()
                 )
                 race = _without(account, lanes, names)
+                if lanes:
+                    race = replace(race, results=_with_reasons_scrubbed(race, spellings))
                 if not race.results:
                     emptied.append(account.id)
                 elif race != account.race:
@@ -147,6 +159,16 @@ def erase_starts(
         link_accounts(database, rewritten, lambda _: None)
         changed.update(emptied, (account.id for account in rewritten))
     return changed
+
+
+def _with_reasons_scrubbed(race: Race, spellings: Collection[Spelling]) -> tuple[Result, ...]:
+    """A rival's penalty may have been for pushing them."""
+    return tuple(
+        result.but(reason=without_names(result.penalty_for, spellings)[:LONGEST_LABEL])
+        if result.penalty_for
+        else result
+        for result in race.results
+    )
 
 
 def _without(account: Account, lanes: Collection[int], names: re.Pattern[str]) -> Race:

@@ -1,4 +1,4 @@
-"""An athlete's page: all that the season says of them, at one distance or at all."""
+"""An athlete's page: all that the season says of them, in all their races or in some."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -15,20 +15,29 @@ from game.season.figures import (
     started,
     trend_words,
 )
+from game.season.going_out import Exits, cutoffs_of, exits_of, penalty_reasons
 from game.season.learned import races_to_learn, ratings_of, revision_of
-from game.season.patterns import pattern_sentences
+from game.season.meetings import Rival, meetings, rivals_of
+from game.season.patterns import Pattern, patterns_of, why_no_pattern
 from game.season.people import Person
 from game.season.races import SeasonRace, races_of
+from game.season.selection import Selection, rounds_among
+from game.sport.exits import CAUSE_WORDS, Cutoffs
 from game.sport.words import clock_text
 from game.support.parallel import Progress
+
+MOST_RIVALS = 5
+AWAITING_RATINGS = "The patterns follow in a moment, once the ratings are worked out."
 
 
 @dataclass(frozen=True)
 class Page:
     person: Person
     every_race: list[SeasonRace]  # the earliest first
-    every_rating: dict[int, int] | None  # by race; None until they are worked out
+    cutoffs: dict[int, Cutoffs]  # by race
+    rated: bool  # whether the races have their ratings yet
     distance: int | None = None  # None for all
+    selection: Selection = Selection()  # noqa: RUF009 (it is immutable)
     revision: str = ""  # of the season, when it was read
 
     @property
@@ -37,12 +46,79 @@ class Page:
         counts = Counter(race.race.distance for race in self.every_race)
         return [distance for distance, _ in counts.most_common() if distance]
 
+    @property
+    def distances_shown(self) -> list[int]:
+        """Those of `races`, the shortest first."""
+        return sorted({race.race.distance for race in self.races if race.race.distance})
+
+    @property
+    def rounds(self) -> list[str]:
+        return rounds_among(race.race.facts for race in self.every_race)
+
     def at(self, distance: int | None) -> "Page":
         return replace(self, distance=distance)
 
+    def within(self, selection: Selection) -> "Page":
+        return replace(self, selection=selection)
+
+    @property
+    def scope(self) -> str:
+        """Which races it is of."""
+        where = f"{self.distance} m" if self.distance else "all distances"
+        return " · ".join(filter(None, (where, self.selection.words)))
+
     @cached_property
     def races(self) -> list[SeasonRace]:
-        return [race for race in self.every_race if self.distance in (None, race.race.distance)]
+        return [
+            each
+            for each in self.every_race
+            if self.distance in (None, each.race.distance) and self.selection.takes(each.race.facts)
+        ]
+
+    @property
+    def why_empty(self) -> str:
+        """What there is to choose from, where no race is left."""
+        name, stage = self.person.name, self.selection.round
+        if self.distance and self.distance not in self.distances:
+            raced = ", ".join(map(str, sorted(self.distances)))
+            return f"{name} has no race at {self.distance} m; the distances are {raced}"
+        if stage and not self.at(None).within(Selection(round=stage)).races:
+            rounds = f"the rounds are {', '.join(self.rounds)}" if self.rounds else "none is named"
+            return f"{name} has no race in the round '{stage}'; {rounds}"
+        days = [day for each in self.every_race if (day := each.race.facts.date)]
+        span = f"their races run from {days[0]} to {days[-1]}" if days else "none has a date"
+        return f"{name} has no race for {self.scope}; {span}"
+
+    @cached_property
+    def exits(self) -> Exits:
+        return exits_of(self.races, self.person.id, self.cutoffs)
+
+    @cached_property
+    def penalty_reasons(self) -> dict[str, int]:
+        return penalty_reasons(self.races, self.person.id)
+
+    @property
+    def penalty_words(self) -> str:
+        """Empty without a penalty."""
+        counts = "; ".join(f"{reason}: {n}" for reason, n in self.penalty_reasons.items())
+        return counts and f"What all their penalties were for – {counts}."
+
+    def outcome_of(self, race: SeasonRace) -> str:
+        """The mark, with the cause of an exit or what a penalty was for."""
+        own, cause = race.result_of(self.person.id), self.exits.causes.get(race.id)
+        why = f"Penalty: {own.penalty_for}" if own.penalty_for else cause and CAUSE_WORDS[cause]
+        return " · ".join(filter(None, (own.mark, why)))
+
+    @cached_property
+    def rivals(self) -> list[Rival]:
+        return rivals_of(started(self.races, self.person.id), self.person.id)
+
+    @property
+    def beaten_by(self) -> list[Rival]:
+        return [rival for rival in self.rivals[:MOST_RIVALS] if rival.behind]
+
+    def meetings_with(self, rival: Person) -> list[SeasonRace]:
+        return meetings(started(self.races, self.person.id), rival.id)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -56,8 +132,8 @@ class Page:
     @property
     def ratings(self) -> list[int]:
         """After each race."""
-        known = self.every_rating or {}
-        return [known[race.id] for race in self.races if race.id in known]
+        after = (r.ratings[r.athletes.index(self.person.id)] for r in self.races if r.ratings)
+        return [rating for rating in after if rating]
 
     @property
     def best_time(self) -> float | None:
@@ -77,17 +153,19 @@ class Page:
         return " · ".join(parts)
 
     @cached_property
-    def _patterns(self) -> tuple[list[str], str]:
-        return pattern_sentences(self.races, self.person.id)
+    def habits(self) -> list[Pattern]:
+        return patterns_of(self.races, self.person.id)
 
     @property
     def patterns(self) -> list[str]:
-        return self._patterns[0]
+        return [habit.words for habit in self.habits]
 
-    @property
+    @cached_property
     def pattern_lines(self) -> list[str]:
         """The patterns, or why there are none."""
-        return self.patterns or [self._patterns[1]]
+        if not self.rated:
+            return [AWAITING_RATINGS]
+        return self.patterns or [why_no_pattern(self.races, self.person.id)]
 
     @cached_property
     def figures(self) -> list[Figure]:
@@ -107,8 +185,11 @@ class Page:
 
 
 def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool = False) -> Page:
-    """`at_once` leaves out the ratings where they would first have to be worked out."""
+    """`at_once` leaves out the ratings, and so the patterns, where they would take time."""
     with reading(progress) as database:
         races, revision = races_of(database, person.id), revision_of(database)
-        ready = not at_once or not races_to_learn(database, person.invented)
-    return Page(person, races, ratings_of(person, progress) if ready else None, None, revision)
+        cutoffs = cutoffs_of(database, [race.id for race in races])
+        rated = not at_once or not races_to_learn(database, person.invented)
+    ratings = ratings_of(person, progress) if rated else {}
+    races = [replace(race, ratings=tuple(ratings.get(race.id, ()))) for race in races]
+    return Page(person, races, cutoffs, rated, revision=revision)

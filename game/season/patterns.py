@@ -1,196 +1,198 @@
-"""What an athlete does again and again, beyond what chance would explain.
+"""An athlete's habits: what they do more often than is usual for their rating and their lanes.
 
-Each habit is tested against the athlete's own races, with their part given by lot to anyone in the
-field. All tests together name a habit for under one in twelve athletes who have none.
+Only four traits are tested, since only those carry over from a real skater's earlier races to the
+later ones. Penalties, falls and late passes are mostly luck, so the page only counts them.
 """
 
-import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from game.season.form import is_sprint
 from game.season.races import SeasonRace
-from game.sport.laps import clean_splits, fell, laps_of, passes_by_lap, places_by_crossing
-from game.sport.race import Race
+from game.season.usual import chances_of_places
+from game.sport.laps import clean_splits, laps_of
 from game.sport.result import Result
 
-LEAST_RACES, MOST_NAMED, LOTS = 5, 3, 4000
-LEAST_LEAD = 0.1  # share of the races by which the athlete's count must pass the others'
-USUAL_SPREAD = 0.3  # s, of openers
-FADING, KICKING = "was passed in the last two laps", "passed someone in the last two laps"
+LEAST_RACES, MOST_NAMED = 5, 3
+LEAST_SURPRISE = 2.3  # standard errors
+LEAST_LEAD = 0.1  # share of the races by which the count must differ from the usual one
+RATING_STEP = 400  # points
+MIDDLE_UP_TO = 1000  # m
+
+Worth = tuple[float, float]  # log-odds: of RATING_STEP, and of 1 less in the root of the lane
 
 
-class Scored(NamedTuple):
-    """One skater in one race."""
+class Trait(NamedTuple):
+    """Something by which a field can be put in order."""
 
-    lane: int
-    score: float  # more is more of the habit
-    events: dict[str, bool]  # ways of counting it, by their words, the plainest first
-
-
-Scoring = Callable[[Sequence[Race]], list[list[Scored]]]  # gives a field for each race
-
-
-class Habit(NamedTuple):
-    name: str
-    score: Scoring
-    risk: float  # of naming it by chance
+    measure: Callable[[Result], float]  # the least comes first
+    least_splits: int
+    # In a sprint, up to MIDDLE_UP_TO, and beyond; None where it is not tested. They are fitted to
+    # real results by `benchmarks.patterns --fit`.
+    worth: tuple[Worth | None, Worth, Worth]
+    front: tuple[str, str]  # the name and the words of the habit of coming early in that order
+    back: tuple[str, str]
+    only_the_lead: bool = False  # whether coming first is all that counts
 
 
-class Pattern(NamedTuple):
-    name: str
-    words: str
-    races: list[int]  # the ids of those in which it showed
-    event: str  # what was counted, such as "led near halfway"
+def _fade(result: Result) -> float:
+    laps = laps_of(result)
+    return round(laps[-1] - min(laps[1:-1]), 3)
 
 
-def _ranks(values: Sequence[float]) -> list[float]:
-    """From -1 to 1."""
-    last = max(len(values) - 1, 1)
-    return [sum((own > other) - (own < other) for other in values) / last for own in values]
-
-
-def _each(score: Callable[[Race], list[Scored]]) -> Scoring:
-    return lambda races: [score(race) for race in races]
-
-
-def _opening(sign: int) -> Scoring:
-    """`sign` is 1 for a slow one."""
-    opened = f"opened {'slower' if sign > 0 else 'faster'} than"
-    by_rank, by_lane = f"{opened} most of the field", f"{opened} is usual from that lane"
-
-    def score(races: Sequence[Race]) -> list[list[Scored]]:
-        fields = []
-        for race, gaps in zip(races, _opening_gaps(races), strict=True):
-            field = clean_splits(race)
-            ranks = _ranks([sign * result.splits[0] for result in field])
-            rows = zip(field, (sign * gaps).tolist(), ranks, strict=True)
-            fields.append(
-                [
-                    Scored(r.lane, gap, {by_rank: rank > 0, by_lane: gap > 0})
-                    for r, gap, rank in rows
-                ]
-            )
-        return fields
-
-    return score
-
-
-def _opening_gaps(races: Sequence[Race]) -> list[np.ndarray]:
-    """Each opener beside its field's, less what its lane costs in these races. A distance counts
-    the more, the less its openers differ: in a long race they say little."""
-
-    def centred(values: list[float]) -> np.ndarray:
-        return np.asarray(np.subtract(values, sum(values) / max(len(values), 1)))
-
-    gaps = [centred([r.splits[0] for r in clean_splits(race)]) for race in races]
-    lanes = [centred([r.lane * race.has_lanes for r in clean_splits(race)]) for race in races]
-    for distance in {race.distance for race in races}:
-        own = [n for n, race in enumerate(races) if race.distance == distance]
-        gap, lane = (np.concatenate([column[n] for n in own]) for column in (gaps, lanes))
-        cost = gap @ lane / (lane @ lane + 1)
-        spread = np.sqrt((((gap - cost * lane) ** 2).sum() + USUAL_SPREAD**2) / (len(gap) + 1))
-        for n in own:
-            gaps[n] = ((gaps[n] - cost * lanes[n]) / spread).clip(-2.5, 2.5) / spread
-    return gaps
-
-
-def _closing(sign: int) -> Scoring:
-    """`sign` is 1 for fading: by the places lost, and by the laps beside the two before."""
-    by_places = FADING if sign > 0 else KICKING
-    by_laps = f"{'slowed' if sign > 0 else 'kept up the pace'} more than most in the last two laps"
-
-    def score(race: Race) -> list[Scored]:
-        field, passes = [r for r in clean_splits(race) if len(r.splits) > 3], passes_by_lap(race)
-        laps = [laps_of(result)[1:] for result in field]
-        ranks = _ranks([sign * (sum(own[-2:]) / 2 - statistics.fmean(own[-4:-2])) for own in laps])
-        scored = []
-        for result, rank in zip(field, ranks, strict=True):
-            made, lost = map(sum, zip(*passes[result.lane][-2:], strict=True))
-            events = {by_places: (lost if sign > 0 else made) > 0, by_laps: rank > 0}
-            scored.append(Scored(result.lane, rank + sign * (lost - made) / 2, events))
-        return scored
-
-    return _each(score)
-
-
-def _counting(words: str, event: Callable[[Race, Result], bool | None]) -> Scoring:
-    """`event` is None where it cannot be told."""
-
-    def score(race: Race) -> list[Scored]:
-        events = {r.lane: event(race, r) for r in race.results if r.status != "DNS"}
-        return [Scored(lane, did, {words: did}) for lane, did in events.items() if did is not None]
-
-    return _each(score)
-
-
-def _leads_halfway(race: Race, result: Result) -> bool | None:
-    places = places_by_crossing(race).get(result.lane, [])
-    return places[len(places) // 2 - 1] == 1 if len(places) > 3 else None
-
-
-HABITS = (
-    Habit("slow opener", _opening(1), 0.026),
-    Habit("quick opener", _opening(-1), 0.009),
-    Habit("fades", _closing(1), 0.016),
-    Habit("attacks late", _closing(-1), 0.016),
-    Habit("front-runner", _counting("led near halfway", _leads_halfway), 0.005),
-    Habit("penalties", _counting("penalised", lambda _, result: result.status == "PEN"), 0.007),
-    Habit(
-        "falls",
-        _counting("lost over 3 s in a lap", lambda race, r: fell(race, r) if r.splits else None),
-        0.004,
+TRAITS = (
+    Trait(
+        lambda result: result.splits[0],
+        2,
+        ((2.2, 3.5), (0.8, 1.1), (0.0, 0.8)),
+        ("quick opener", "opened faster than most of the field"),
+        ("slow opener", "opened slower than most of the field"),
+    ),
+    Trait(
+        lambda result: result.splits[-4],
+        5,
+        ((2.8, 3.0), (2.7, 0.6), (3.0, 0.1)),
+        ("forward early", "lay in the front half with three laps to go"),
+        ("sits back", "lay in the back half with three laps to go"),
+    ),
+    # Halfway through a sprint there are about three laps to go, which is tested already.
+    Trait(
+        lambda result: result.splits[len(result.splits) // 2 - 1],
+        4,
+        (None, (1.5, 0.7), (0.8, 0.2)),
+        ("front-runner", "led near halfway"),
+        ("follower", "followed another skater near halfway"),
+        only_the_lead=True,
+    ),
+    Trait(
+        _fade,
+        4,
+        ((0.5, 0.1), (1.6, 0.1), (2.0, 0.1)),
+        ("keeps the pace", "faded less than most of the field in the last lap"),
+        ("fades", "faded more than most of the field in the last lap"),
     ),
 )
 
 
-def patterns_of(races: Sequence[SeasonRace], athlete: int) -> list[Pattern]:
-    """The surest first."""
-    found = [tested for habit in HABITS if (tested := _tested(habit, races, athlete))]
-    return [pattern for _, pattern in sorted(found)[:MOST_NAMED]]
+class Start(NamedTuple):
+    """An athlete in one clean race, beside the rivals who were clean too."""
+
+    race: int
+    distance: int  # m
+    ahead: int  # rivals, by a trait
+    behind: int
+    edges: list[tuple[float, float]]  # each rival's, in the units of a Worth
 
 
-def pattern_sentences(races: Sequence[SeasonRace], athlete: int) -> tuple[list[str], str]:
-    """The patterns, and what to say if there are none."""
-    sentences = [pattern.words for pattern in patterns_of(races, athlete)]
-    count = sum(len(clean_splits(race.race)) > 1 for race in races)
-    if sentences:
-        return sentences, ""
-    if count < LEAST_RACES:
-        return [], f"Too few races for a pattern: {count} with splits, and it takes {LEAST_RACES}."
-    return [], f"No pattern beyond chance in these {len(races)} races."
+class Pattern(NamedTuple):
+    name: str
+    event: str  # what was counted, such as "led near halfway"
+    distances: tuple[int, ...]  # m
+    races: list[int]  # the ids of those in which it showed
+    out_of: int
+    usual: float  # the count for a skater of that rating, in those lanes
+    surprise: float  # standard errors, towards the habit
 
+    @property
+    def where(self) -> str:
+        *first, last = map(str, self.distances)
+        return f"at {' and '.join(filter(None, (', '.join(first), last)))} m"
 
-def _tested(
-    habit: Habit, races: Sequence[SeasonRace], athlete: int
-) -> tuple[float, Pattern] | None:
-    """With the chance of so much of it by luck, as a share of the habit's risk."""
-    fields: list[tuple[int, Scored, list[Scored]]] = []
-    for race, field in zip(races, habit.score([race.race for race in races]), strict=True):
-        lane = race.result_of(athlete).lane
-        own = next((each for each in field if each.lane == lane), None)
-        if own and len(field) > 1:
-            fields.append((race.id, own, field))
-    if len(fields) < LEAST_RACES:
-        return None
-    random = np.random.default_rng(0)
-    by_lot = sum(
-        random.choice([float(each.score) for each in field], LOTS) for _, _, field in fields
-    )
-    luck = np.mean(by_lot >= sum(own.score for _, own, _ in fields) - 1e-9)
-    if luck > habit.risk:
-        return None
-    for words in fields[0][1].events:
-        shown = [race for race, own, _ in fields if own.events[words]]
-        others = sum(
-            statistics.fmean(each.events[words] for each in field if each is not own)
-            for _, own, field in fields
+    @property
+    def words(self) -> str:
+        usual = f"about {self.usual:.0f}" if self.usual > 0.5 else "hardly any"
+        return (
+            f"{self.event.capitalize()} in {len(self.races)} of {self.out_of} clean races "
+            f"{self.where}; {usual} would be usual for their rating and lanes."
         )
-        if len(shown) - round(others) >= max(LEAST_LEAD * len(fields), 2):
-            sentence = (
-                f"{words.capitalize()} in {len(shown)} of {len(fields)} races; "
-                f"others in those races, {others:.0f} of {len(fields)}."
-            )
-            return float(luck) / habit.risk, Pattern(habit.name, sentence, shown, words)
-    return None
+
+    @property
+    def is_habit(self) -> bool:
+        lead = len(self.races) - self.usual
+        plain = self.out_of >= LEAST_RACES and lead >= max(LEAST_LEAD * self.out_of, 2)
+        return plain and self.surprise >= LEAST_SURPRISE
+
+
+def length_of(distance: int) -> int:
+    """The index of its Worth."""
+    return 0 if is_sprint(distance) else 1 if distance <= MIDDLE_UP_TO else 2
+
+
+def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterator[Start]:
+    """Those that show the trait. The races must have their ratings."""
+    for entered in races:
+        race, own = entered.race, entered.result_of(athlete)
+        if not race.distance or len(own.splits) < trait.least_splits:
+            continue
+        clean = {result.lane for result in clean_splits(race)}
+        rated = zip(race.results, entered.ratings, strict=False)
+        field = {r.lane: (r, rating) for r, rating in rated if rating and r.lane in clean}
+        if own.lane not in field or len(field) < 2 or not trait.worth[length_of(race.distance)]:
+            continue
+        own_rating, value = field.pop(own.lane)[1], trait.measure(own)
+        values = [trait.measure(rival) for rival, _ in field.values()]
+        edges = [
+            ((rating - own_rating) / RATING_STEP, (own.lane**0.5 - lane**0.5) * race.has_lanes)
+            for lane, (_, rating) in field.items()
+        ]
+        ahead, behind = sum(v < value for v in values), sum(v > value for v in values)
+        yield Start(entered.id, race.distance, ahead, behind, edges)
+
+
+def usual_places(starts: Sequence[Start], worths: Sequence[Worth | None]) -> np.ndarray:
+    """The chances, as [start, number of rivals ahead]."""
+    edges = np.full((len(starts), max(len(start.edges) for start in starts)), np.nan)
+    for row, start in zip(edges, starts, strict=True):
+        rating, lane = worths[length_of(start.distance)] or (0, 0)
+        row[: len(start.edges)] = [rating * a + lane * b for a, b in start.edges]
+    return chances_of_places(edges)
+
+
+def _both_ways(trait: Trait, starts: Sequence[Start]) -> Iterator[Pattern]:
+    """The surprise is in the places themselves, which say more than the count that is shown."""
+    chances = usual_places(starts, trait.worth)
+    places = np.arange(chances.shape[1])
+    rivals, ahead, behind = np.array([(len(s.edges), s.ahead, s.behind) for s in starts]).T
+    # How far back each possible place is, and the real one, from 0 to 1.
+    if trait.only_the_lead:
+        possible, real = np.broadcast_to(places > 0, chances.shape) * 1.0, (ahead > 0) * 1.0
+        shown = behind == rivals, ahead > 0
+    else:
+        possible, real = places / rivals[:, None], (1 + (ahead - behind) / rivals) / 2
+        shown = behind > rivals / 2, ahead > rivals / 2
+    mean = (chances * possible).sum(1)
+    variance = (chances * (possible - mean[:, None]) ** 2).sum()
+    surprise = float((real - mean).sum() / max(variance, 1e-9) ** 0.5)
+    distances = tuple(sorted({start.distance for start in starts}))
+    for sign, habit, own in zip((-1, 1), (trait.front, trait.back), shown, strict=True):
+        races = [start.race for start, showed in zip(starts, own, strict=True) if showed]
+        usual = float(chances[sign * (possible - 0.5) > 0].sum())
+        yield Pattern(*habit, distances, races, len(starts), usual, sign * surprise)
+
+
+def candidates(races: Sequence[SeasonRace], athlete: int) -> Iterator[Pattern]:
+    """Every trait counted both ways, habit or not. Sprints go apart from longer races, in which
+    the same things are a choice more than a matter of speed."""
+    for trait in TRAITS:
+        starts = list(starts_in(races, athlete, trait))
+        for sprint in (True, False):
+            if own := [start for start in starts if is_sprint(start.distance) == sprint]:
+                yield from _both_ways(trait, own)
+
+
+def patterns_of(races: Sequence[SeasonRace], athlete: int) -> list[Pattern]:
+    """The surest first. There are none until the races have their ratings."""
+    habits = (each for each in candidates(races, athlete) if each.is_habit)
+    return sorted(habits, key=lambda each: -each.surprise)[:MOST_NAMED]
+
+
+def why_no_pattern(races: Sequence[SeasonRace], athlete: int) -> str:
+    counts = [each.out_of for each in candidates(races, athlete)]
+    if (most := max(counts, default=0)) < LEAST_RACES:
+        return (
+            f"Too few races for a pattern: it takes {LEAST_RACES} clean ones with splits, all "
+            f"sprints or all longer, and there {'is' if most == 1 else 'are'} {most}."
+        )
+    return "No habit stands out in these races from what is usual for their rating and lanes."

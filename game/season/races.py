@@ -27,6 +27,7 @@ class SeasonRace:
     day: datetime.date  # its date, or else the day on which it was added
     race: Race
     athletes: tuple[int | None, ...]  # for each of its results; None where it has no name
+    ratings: tuple[int | None, ...] = ()  # theirs after it; only an athlete's page fills these in
 
     def result_of(self, athlete: int) -> Result:
         return self.race.results[self.athletes.index(athlete)]

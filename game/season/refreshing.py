@@ -22,6 +22,7 @@ from game.season.tables import AMONG, Database, column, decoding, listed
 from game.sport.deriving import DerivedRace, derive_races
 from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in, in_effect
 from game.sport.identities import Appearance, appearance_in, athletes_of, id_of
+from game.sport.race import Race
 from game.sport.stages import stage_order
 from game.sport.words import event_text, which_race
 from game.support.parallel import Progress
@@ -86,8 +87,9 @@ def _derive_again(
     before = dict(database.execute(query, listed(earlier)))
     texts = {each.id: race_text(each.race) for each in races}
     changed = [own for own in before | texts if before.get(own) != texts.get(own)]
+    to_learn = [own for own in changed if not _only_reasons_differ(before.get(own), texts.get(own))]
 
-    _forget_what_followed(database, f"id {AMONG}", changed)
+    _forget_what_followed(database, f"id {AMONG}", to_learn)
     database.execute(f"DELETE FROM races WHERE id {AMONG}", listed(earlier))
     for table in ("members", "results", "doubts", "starts"):
         database.execute(f"DELETE FROM {table} WHERE race {AMONG}", listed(earlier))
@@ -97,7 +99,7 @@ def _derive_again(
     outdated = ((own,) for own in changed if own in texts and own in known)
     database.executemany("INSERT OR IGNORE INTO outdated VALUES (?)", outdated)
     database.executemany("INSERT INTO doubts VALUES (?, ?)", doubts)
-    _forget_what_followed(database, f"id {AMONG}", changed)
+    _forget_what_followed(database, f"id {AMONG}", to_learn)
 
     def outcome(each: DerivedRace) -> Outcome:
         if each.id not in before:
@@ -109,6 +111,18 @@ def _derive_again(
         return "unchanged" if same else "corrected"
 
     return {each.id: outcome(each) for each in races}
+
+
+def _only_reasons_differ(before: str | None, now: str | None) -> bool:
+    """What a penalty was for changes no rating, and learning years of races again takes seconds."""
+
+    def without_reasons(race: Race) -> object:
+        results = [result.model_copy(update={"reason": None}) for result in race.results]
+        return race.distance, race.facts, race.has_lanes, results
+
+    if not (before and now and '"PEN"' in now):
+        return False
+    return without_reasons(race_of(before)) == without_reasons(race_of(now))
 
 
 def _store(database: Database, derived: DerivedRace, text: str) -> None:

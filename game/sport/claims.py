@@ -127,6 +127,7 @@ def _add_rows(skater: Claims) -> None:
             "status": row.has_status and result.status,
             "place": row.place,
             "mark": result.mark,
+            "reason": result.penalty_for,
         }
         told |= {"time": result.time, "club": who.club, "nation": who.nation}
         told |= {"id": who.id, "sex": who.sex}

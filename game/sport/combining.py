@@ -138,13 +138,16 @@ def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
     about = {fact: own for fact in ("id", "club", "nation", "sex") if (own := skater.best(fact))}
     aliases = tuple(sorted({a for row in skater.rows for a in row.result.who.aliases} - {name}))
     reasons = (row.result.reason for row in skater.rows if row.result.status == status)
+    reason = next(reasons, STATUS_WORDS.get(status))
+    if status == "PEN" and skater.of("reason"):
+        reason = skater.best("reason") or STATUS_WORDS[status]
     return Result(
         lane=lane,
         name=name,
         time=time,
         splits=_splits(skater, name, status, time, remarks),
         status=status,
-        reason=next(reasons, STATUS_WORDS.get(status)),
+        reason=reason,
         mark=_mark(skater, status),
         athlete=Athlete(name=name, aliases=aliases, **about) if about or aliases else None,
     )

@@ -114,6 +114,7 @@ SKATER_FIELDS: dict[str, Any] = {
     "place": Annotated[int, Field(ge=1, le=99)] | None,
     "time": Annotated[float, Field(gt=0, le=1e5)] | None,
     "mark": Mark | None,
+    "reason": Label,  # what a penalty was for
     "lane": Annotated[int, Field(ge=1, le=99)],
     "splits": tuple[float, ...],
     "club": Label,

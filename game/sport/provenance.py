@@ -71,6 +71,8 @@ def facts_of(whole: Combined) -> list[Fact]:
         add(None, whole.claims.race, field, field.capitalize(), value)
     for index, (skater, result) in enumerate(zip(whole.claims.skaters, race.results, strict=True)):
         values = dict(result.who) | dict(result) | ({} if race.has_lanes else {"lane": None})
+        values["reason"] = result.penalty_for
         for field in SKATER_FIELDS:
-            add(index, skater, field, f"{result.name}: {field}", values[field])
+            if field != "reason" or result.status == "PEN":
+                add(index, skater, field, f"{result.name}: {field}", values[field])
     return facts

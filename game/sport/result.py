@@ -47,6 +47,12 @@ class Result(Checked):
     def who(self) -> Athlete:
         return self.athlete or Athlete(name=self.name)
 
+    @property
+    def penalty_for(self) -> str:
+        """Empty unless it is a penalty, and more is known of it than that."""
+        known = self.status == "PEN" and self.reason != STATUS_WORDS["PEN"]
+        return (self.reason or "") if known else ""
+
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 

@@ -86,6 +86,34 @@ def write(
     return place
 
 
+@lru_cache(maxsize=512)
+def _in_two_lines(text: str, size: int, room: int) -> tuple[int, str, str]:
+    """In the largest type that fits. Cut at a space, the lines are as even as they can be."""
+    spaces = [n for n, character in enumerate(text[:LONGEST_LINE]) if character == " "]
+    cut = min(spaces, key=lambda n: abs(n - len(text) / 2), default=len(text) // 2)
+    lines = text[:cut].rstrip(" ·"), text[cut:].lstrip(" ·")
+    return round(min(size_to_fit(line, size, room) for line in lines)), *lines
+
+
+def write_whole(
+    surface: pygame.Surface,
+    text: str,
+    size: float,
+    colour: Colour,
+    room: float,
+    midleft: tuple[float, float],
+) -> None:
+    """A text that is too long for `room` px takes smaller type, and then two lines."""
+    smaller = 0.88 * size
+    if width_of(text, smaller) <= room or (" " not in text and text.isascii()):
+        write(surface, text, size_to_fit(text, size, room), colour, room=room, midleft=midleft)
+        return
+    size, *lines = _in_two_lines(text, round(smaller), int(room))
+    for line, side in zip(lines, (-1, 1), strict=True):
+        place = midleft[0], midleft[1] + side * 0.6 * size
+        write(surface, line, size, colour, room=room, midleft=place)
+
+
 def write_digits(
     surface: pygame.Surface, text: str, size: float, midright: tuple[float, float]
 ) -> None:

@@ -41,6 +41,7 @@ class Skater:
     doubts: tuple[Remark, ...]
     person: str  # what an export of a season calls them in all their races
     unread: str  # a sentence about a split that is no time
+    penalty_for: str = ""
     untimed: bool = False  # whether a bad split leaves their finish unknown
     splits: Sequence[float] = ()
     spare_splits: Sequence[float] = ()  # those that do not reach the result

@@ -18,7 +18,10 @@ from game.readers.times import NO_TIMING, Timing, number_of, timing_of
 from game.sport.remarks import Kind, Remark
 
 LONGEST_NAME = LONGEST_STATUS = 80
-_ABOUT = ("lane", "id", "club", "nation", "sex", "category", "helmet", "place", "same athlete")
+_ABOUT = (
+    *("lane", "id", "club", "nation", "sex", "category", "helmet", "place"),
+    *("same athlete", "penalty for"),
+)
 _MARKED_NAME = re.compile(r"(.+?) ?(?:\((.+)\)|(?:- )?\b(PEN|DQ|DSQ|DNF|DNS|YC|ADV))")
 
 

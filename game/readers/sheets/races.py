@@ -235,8 +235,9 @@ def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
     person = readings[0].about.get("same athlete", "")[:LONGEST_LABEL]
     lane = readings[0].lane
     unread = next((reading.unread_split for reading in readings if reading.unread_split), "")
+    why = readings[0].about.get("penalty for", "")[:LONGEST_LABEL]
     return Skater(
-        athlete, lane, cells, time, place, ending, unranked, judged, doubts, person, unread
+        athlete, lane, cells, time, place, ending, unranked, judged, doubts, person, unread, why
     )
 
 
@@ -265,7 +266,7 @@ def _result(skater: Skater, lane: int, count: int, remarks: list[Remark]) -> Res
         time=round(time, 3) if time and status == "finished" else None,
         splits=tuple(round(split, 4) for split in splits),
         status=status,
-        reason=STATUS_WORDS.get(status),
+        reason=(skater.penalty_for if status == "PEN" else "") or STATUS_WORDS.get(status),
         mark=ending.mark,
         athlete=skater.athlete if known else None,
     )

@@ -19,6 +19,7 @@ class ListScreen(BaseScreen):
     verb = "Play"
     top = TOP  # of the first row
     width_share = 1.0  # of the screen that the rows take
+    whole_cells = False  # whether a long cell takes smaller type and two lines before it is cut
     empty = ""  # said when there are no rows
 
     def __init__(self, app: App, title: str) -> None:
@@ -103,11 +104,13 @@ class ListScreen(BaseScreen):
         unit, stage = self.app.unit, self.app.stage
         surface.fill(style.BACKGROUND)
         width = stage.width - 2 * SIDE * unit
+        size = style.size_to_fit(self.title, 40 * unit, width, bold=True)
         title = style.write(
-            surface, self.title, 40 * unit, bold=True, room=width, midleft=(SIDE * unit, 46 * unit)
+            surface, self.title, size, bold=True, room=width, midleft=(SIDE * unit, 46 * unit)
         )
         corner, room = (stage.right - SIDE * unit, 52 * unit), width - title.width - SIDE * unit
-        style.write(surface, self.subtitle, 15 * unit, style.MUTED, room=room, midright=corner)
+        size = style.size_to_fit(self.subtitle, 15 * unit, room)
+        style.write(surface, self.subtitle, size, style.MUTED, room=room, midright=corner)
         if self.count > len(self.rows):
             shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
             style.write(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
@@ -142,7 +145,10 @@ class ListScreen(BaseScreen):
         for text, left, right in zip(cells, edges, edges[1:], strict=False):
             place = area.left + margin + left * area.width, area.centery
             room = (right - left) * area.width - 1.5 * margin
-            style.write(surface, text, size, colour, room=room, midleft=place)
+            if self.whole_cells:
+                style.write_whole(surface, text, size, colour, room, place)
+            else:
+                style.write(surface, text, size, colour, room=room, midleft=place)
 
 
 Line = tuple[str, str, Callable[[], None]]  # a title, what stands beside it, and what Enter does

@@ -5,7 +5,7 @@ import pygame
 from game.season.page import Page
 from game.ui import style
 
-LINE = 23  # at the layout's scale
+LINE = 21  # at the layout's scale
 
 
 def _heading(
@@ -17,17 +17,17 @@ def _heading(
 def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
     style.draw_box(surface, style.PANEL, area, 10 * unit)
     inner = area.inflate(-32 * unit, -16 * unit)
-    y, own = inner.top + 12 * unit, inner.right - 120 * unit
+    y, own = inner.top + 12 * unit, inner.right - 104 * unit
     _heading(surface, "ON AVERAGE", unit, midleft=(inner.left, y))
     _heading(surface, "OWN", unit, midright=(own, y))
     _heading(surface, "THEIR FIELDS", unit, midright=(inner.right, y))
     for figure in page.figures:
         y += LINE * unit
-        style.write(surface, figure.name, 16 * unit, midleft=(inner.left, y))
-        style.write(surface, figure.own, 16 * unit, bold=True, midright=(own, y))
-        style.write(surface, figure.others, 16 * unit, style.MUTED, midright=(inner.right, y))
+        style.write(surface, figure.name, 14 * unit, midleft=(inner.left, y))
+        style.write(surface, figure.own, 15 * unit, bold=True, midright=(own, y))
+        style.write(surface, figure.others, 15 * unit, style.MUTED, midright=(inner.right, y))
 
-    y = inner.top + (30 + 8 * LINE) * unit
+    y = inner.top + (30 + 11 * LINE) * unit
     _heading(
         surface,
         "IN THE FIRST TWO, BY LANE" if page.lanes else "",

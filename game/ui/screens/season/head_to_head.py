@@ -2,16 +2,19 @@
 
 import pygame
 
-from game.season.meetings import meeting_sentences, meetings
+from game.season.meetings import meeting_sentences
 from game.season.page import Page
 from game.season.people import Person
+from game.season.selection import Selection
 from game.season.words import race_cells
 from game.sport.result import Result
 from game.sport.words import ordinal, time_text
 from game.ui import style
 from game.ui.app import App
+from game.ui.parts.base import Action
 from game.ui.parts.listing import SIDE, ListScreen
 from game.ui.parts.season import open_debrief
+from game.ui.parts.selecting import SelectionScreen
 
 
 def _ending(result: Result) -> str:
@@ -19,18 +22,30 @@ def _ending(result: Result) -> str:
 
 
 class HeadToHeadScreen(ListScreen):
-    verb, top = "Debrief", 200
+    verb, top, whole_cells = "Debrief", 228, True
 
     def __init__(self, app: App, page: Page, rival: Person) -> None:
         own = page.person
         super().__init__(app, f"{own.name} against {rival.name}")
-        self.pair, met = (own.id, rival.id), meetings(page.races, rival.id)
-        self.races, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
-        self.subtitle = f"{page.distance} m" if page.distance else "all distances"
+        self.page, self.rival, self.pair = page, rival, (own.id, rival.id)
+        self.select(page.selection)
         self.columns = (
             *(("DATE", 0.0), ("RACE", 0.1), ("LANES", 0.44), ("OPENERS", 0.52)),
             *((own.name.upper(), 0.66), (rival.name.upper(), 0.83)),
         )
+
+    def select(self, selection: Selection) -> None:
+        self.page, self.chosen = self.page.within(selection), 0
+        met = self.page.meetings_with(self.rival)
+        self.races, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
+        if not met and (self.page.distance or selection.words):
+            self.sentences = ["They have not met in these races."]
+
+    def actions(self) -> list[Action]:
+        return [Action(pygame.K_f, "Dates, round", self.choose_races)]
+
+    def choose_races(self) -> None:
+        self.push(SelectionScreen(self.app, self.page, self.select))
 
     @property
     def count(self) -> int:
@@ -49,5 +64,8 @@ class HeadToHeadScreen(ListScreen):
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         unit = self.app.unit
-        area = pygame.Rect(SIDE * unit, 84 * unit, 900 * unit, 88 * unit)
-        style.write_paragraphs(surface, self.sentences, 20 * unit, area, style.ACCENT, 0.1)
+        style.write(
+            surface, self.page.scope, 16 * unit, style.MUTED, midleft=(SIDE * unit, 82 * unit)
+        )
+        area = pygame.Rect(SIDE * unit, 96 * unit, 900 * unit, 104 * unit)
+        style.write_paragraphs(surface, self.sentences, 19 * unit, area, style.ACCENT, 0.1)

@@ -178,4 +178,4 @@ def _write(invented: bool, out: Path) -> None:
         races = races_to_export(database, invented)
     if not races:
         raise UserError("There is no race to export.")
-    write_sheet(races, out)
+    write_sheet(races, out, with_reasons=True)

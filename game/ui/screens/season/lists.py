@@ -25,7 +25,7 @@ from game.ui.parts.season import Undoing, change, erase, open_debrief, open_page
 class _SeasonList(Undoing, SearchScreen):
     """It is read afresh on coming back to it, and not for each letter that is typed."""
 
-    verb = "Open"
+    verb, whole_cells = "Open", True
 
     def __init__(self, app: App, title: str, invented: bool = False) -> None:
         super().__init__(app, f"{title} (invented)" if invented else title)
@@ -73,7 +73,7 @@ class AthletesScreen(_SeasonList):
 
 
 class RacesScreen(_SeasonList):
-    columns = (("DATE", 0.0), ("EVENT", 0.1), ("RACE", 0.21), ("IN ORDER OF FINISHING", 0.58))
+    columns = (("DATE", 0.0), ("EVENT", 0.1), ("RACE", 0.2), ("IN ORDER OF FINISHING", 0.6))
     empty = "No races yet."
 
     def __init__(self, app: App, invented: bool) -> None:

@@ -1,6 +1,6 @@
-"""An athlete's page: their races, figures and patterns, by distance."""
+"""An athlete's page: how they go out, their patterns, races and figures."""
 
-from collections import Counter
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,22 +12,30 @@ from game.meeting.patterns import playlist_of, themes_of
 from game.season import deciding
 from game.season.database import reading
 from game.season.erasing import erase_athlete
+from game.season.going_out import NOT_RECORDED
 from game.season.learned import revision_of
 from game.season.page import Page, page_of
 from game.season.people import everyone
+from game.season.selection import Selection
 from game.season.words import RACE_HEADINGS, race_cells
+from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS, Cause
 from game.sport.words import counted, race_label, time_text
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui import routes, style
+from game.ui import routes, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import LEFT_RIGHT, Action
 from game.ui.parts.lab.keeping import new_profile
 from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.penalty import ask_what_for
 from game.ui.parts.picker import ChecklistScreen, PickerScreen, confirm
 from game.ui.parts.season import Undoing, change, erase, export, labels_of, open_debrief
+from game.ui.parts.selecting import SelectionScreen
 from game.ui.parts.working import WorkingScreen
+from game.ui.views.athlete_exits import ACROSS, PITCH, draw_tile, tile_areas
 from game.ui.views.athlete_figures import draw_figures
+
+TILES_TOP, PATTERNS = 122, 104  # at the layout's scale; the second is a height
 
 
 class _RacesOfANamesake(ChecklistScreen[int]):
@@ -44,24 +52,43 @@ class _RacesOfANamesake(ChecklistScreen[int]):
 
 class AthletePageScreen(Undoing, ListScreen):
     columns = tuple(
-        zip(map(str.upper, RACE_HEADINGS), (0.0, 0.17, 0.56, 0.65, 0.745, 0.9), strict=True)
+        zip(
+            map(str.upper, (*RACE_HEADINGS[:-1], "Mark, or exit")),
+            (0.0, 0.13, 0.535, 0.6, 0.675, 0.795),
+            strict=True,
+        )
     )
-    verb, width_share, top = "Debrief", 0.6, 200
+    verb, width_share, whole_cells = "Debrief", 0.64, True
 
     def __init__(self, app: App, page: Page) -> None:
         super().__init__(app, page.person.name)
         self.person, self.distances = page.person, [*page.distances, None]
+        self.cause: Cause | None = None  # to whose races the list is narrowed
         self._show(page.at(self.distances[0]))
         self._out_of_date = False
+
+    def _band(self, top: float, height: float) -> pygame.Rect:
+        """As wide as the list."""
+        unit = self.app.unit
+        width = self.width_share * (self.app.stage.width - 2 * SIDE * unit)
+        return pygame.Rect(SIDE * unit, top * unit, width, height * unit)
 
     def lay_out(self) -> None:
         with reading() as database:
             self._out_of_date = revision_of(database) != self.page.revision
+        self._below_tiles = TILES_TOP + PITCH * math.ceil(len(self.causes) / ACROSS) + 2
+        self.top = self._below_tiles + PATTERNS + 26
+        areas = tile_areas(self._band(TILES_TOP, 0), self.app.unit, len(self.causes))
+        self.tiles = [
+            widgets.button(self.app.widgets, area, "", "#row", partial(self.narrow, cause))
+            for cause, area in zip(self.causes, areas, strict=True)
+        ]
+        widgets.highlight(self.tiles, self.causes.index(self.cause) if self.cause else -1)
         super().lay_out()
 
     def update(self, seconds: float) -> None:
-        """It follows the season's changes. The ratings come a little later."""
-        if not self.job and (self._out_of_date or self.page.every_rating is None):
+        """It follows the season's changes. The ratings and the patterns come a little later."""
+        if not self.job and (self._out_of_date or not self.page.rated):
             self.start_job(partial(self._read_again, self._out_of_date), self._take)
 
     def _read_again(self, at_once: bool, progress: Progress) -> Page | None:
@@ -75,7 +102,7 @@ class AthletePageScreen(Undoing, ListScreen):
             self.app.back()
             return
         self.person, self.distances, chosen = page.person, [*page.distances, None], self.chosen
-        distance = self.page.distance
+        distance, page = self.page.distance, page.within(self.page.selection)
         self._show(page.at(distance if distance in self.distances else self.distances[0]))
         self.chosen = chosen
         self.app.lay_out()
@@ -87,17 +114,52 @@ class AthletePageScreen(Undoing, ListScreen):
             self.job = None
 
     def _show(self, page: Page) -> None:
-        self.page, self.races, self.chosen = page, page.races[::-1], 0
+        self.page, self.causes, self.chosen = page, page.exits.commonest_first, 0
+        if self.cause and not page.exits.races(self.cause):
+            self.cause = None
+        self.races = [
+            race
+            for race in page.races[::-1]
+            if self.cause in (None, page.exits.causes.get(race.id))
+        ]
+        self._by_distance = [f"{n} m: {page.at(n).summary}" for n in page.distances_shown]
         who, where = self.person.who, f"{page.distance} m" if page.distance else "all distances"
         self.title = f"{self.person.name} · {where}"
         self.subtitle = " · ".join(filter(None, (who.club, who.nation, self.person.which)))
+
+    def narrow(self, cause: Cause | None) -> None:
+        """To the races of that cause, or if it has been, back to all."""
+        self.cause = None if cause == self.cause else cause
+        self._show(self.page)
+        self.app.lay_out()
+
+    def next_cause(self, step: int) -> None:
+        causes = [None, *filter(self.page.exits.races, self.causes)]
+        self.narrow(causes[(causes.index(self.cause) + step) % len(causes)])
+
+    def select(self, selection: Selection) -> None:
+        self._show(self.page.within(selection))
+
+    def press(self, key: int) -> None:
+        if key in LEFT_RIGHT:
+            self.next_cause(LEFT_RIGHT[key])
+        else:
+            super().press(key)
+
+    def escape(self) -> None:
+        if self.cause:
+            self.narrow(None)
+        else:
+            super().escape()
 
     @property
     def count(self) -> int:
         return len(self.races)
 
     def cells(self, index: int) -> list[str]:
-        return race_cells(self.races[index], self.person.id, with_event=not self.page.distance)
+        race = self.races[index]
+        cells = race_cells(race, self.person.id, with_event=not self.page.distance)
+        return [*cells[:-1], self.page.outcome_of(race)]
 
     def pick(self, index: int) -> None:
         open_debrief(self.app, self.races[index], self.races[index].result_of(self.person.id).lane)
@@ -105,36 +167,81 @@ class AthletePageScreen(Undoing, ListScreen):
     def actions(self) -> list[Action]:
         return [
             Action(pygame.K_TAB, "Next distance", self.next_distance),
+            Action(pygame.K_f, "Dates, round", self.choose_races),
             Action(pygame.K_h, "Head to head", self.choose_rival),
-            Action(
-                pygame.K_e,
-                "PDF",
-                partial(export, self.app, f"{self.title} season", ".pdf", self._write),
-            ),
+            Action(pygame.K_r, "Penalty for…", self.ask_about_penalty),
+            Action(pygame.K_e, "PDF", self.write_pdf),
             Action(pygame.K_l, "Playlist", self.choose_theme),
             Action(pygame.K_p, "Profile", self.open_profile),
             Action(pygame.K_m, "Merge, part", self.ask_who),
         ]
+
+    def _every_shortcut(self) -> list[widgets.Shortcut]:
+        choose, debrief, *others = super().shortcuts()
+        return [choose, debrief, self.key_shortcut("← →", "By cause", pygame.K_RIGHT), *others]
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        return [*self._every_shortcut()[1:8], *self.last_shortcuts()]
+
+    def key_groups(self) -> dict[str, list[widgets.Shortcut]]:
+        paging = super().key_groups()["Keys"][len(self.shortcuts()) :]
+        return {"Keys": [*self._every_shortcut(), *paging]}
+
+    def choose_races(self) -> None:
+        self.push(SelectionScreen(self.app, self.page, self.select))
+
+    def ask_about_penalty(self) -> None:
+        """That of the chosen race. Where it has none, the user picks one of the page's."""
+        app, person = self.app, self.person
+        penalised = [r for r in self.page.races[::-1] if r.result_of(person.id).status == "PEN"]
+        if not penalised:
+            raise UserError(f"{person.name} has no penalty in these races.")
+        earlier = (race.result_of(person.id).penalty_for for race in self.page.every_race)
+
+        def ask(index: int) -> None:
+            def record(reason: str) -> None:
+                change(
+                    app, lambda database: deciding.record_penalty(database, race.id, person, reason)
+                )
+
+            race = penalised[index]
+            now = race.result_of(person.id).penalty_for
+            ask_what_for(app, person.name, now, record, tuple(filter(None, earlier)))
+
+        if self.races[self.chosen] in penalised:
+            ask(penalised.index(self.races[self.chosen]))
+            return
+        labels = {
+            n: f"{race_label(each.race)}: {each.result_of(person.id).penalty_for or NOT_RECORDED}"
+            for n, each in enumerate(penalised)
+        }
+        self.push(PickerScreen(app, "Which penalty?", labels, ask))
 
     def next_distance(self) -> None:
         index = (self.distances.index(self.page.distance) + 1) % len(self.distances)
         self._show(self.page.at(self.distances[index]))
         self.app.lay_out()
 
+    def write_pdf(self) -> None:
+        if not self.page.races:
+            raise UserError(f"{self.page.why_empty}.")
+        export(self.app, f"{self.title} season", ".pdf", self._write)
+
     def _write(self, out: Path) -> None:
         from game.reports.athlete_page import write_page  # brings in matplotlib
 
-        rated = self.page.every_rating is not None
-        write_page(self.page if rated else page_of(self.person).at(self.page.distance), out)
+        page = self.page
+        if not page.rated:
+            page = page_of(self.person).at(page.distance).within(page.selection)
+        write_page(page, everyone(self.person.invented), out)
 
     def choose_rival(self) -> None:
-        """Those met most often come first."""
+        """Those who beat them most often come first."""
         people = everyone(self.person.invented).by_id
-        met = Counter(n for race in self.races for n in race.athletes if n in people)
-        labels = {
-            n: f"{people[n].label} · {counted(count, 'meeting')}" for n, count in met.most_common()
+        met = {
+            r.id: f"{people[r.id].label} · {r.words}" for r in self.page.rivals if r.id in people
         }
-        labels |= {n: label for n, label in labels_of([*people.values()]).items() if n not in met}
+        labels = met | {n: own for n, own in labels_of([*people.values()]).items() if n not in met}
         labels.pop(self.person.id, None)
 
         def show(rival: int) -> None:
@@ -146,7 +253,7 @@ class AthletePageScreen(Undoing, ListScreen):
         app, page, themes = self.app, self.page, themes_of(self.page)
         if not themes:
             raise UserError(
-                "No pattern, and no pass in the last lap of a race that they finished cleanly."
+                "These races' splits show no pattern, fall, penalty or pass in the last lap."
             )
 
         def make(index: int) -> None:
@@ -214,20 +321,40 @@ class AthletePageScreen(Undoing, ListScreen):
             PickerScreen(self.app, f"Who else is {self.person.name}?", labels_of(others), chosen)
         )
 
+    def _lines_above_the_list(self) -> tuple[list[str], style.Colour]:
+        page = self.page
+        if not page.races:
+            return [f"{page.why_empty}. F changes the dates and the round."], style.TEXT
+        if not self.cause:
+            return page.pattern_lines, style.ACCENT if page.patterns else style.TEXT
+        lines = [f"{CAUSE_WORDS[self.cause]}. {CAUSE_MEANINGS[self.cause]}"]
+        if self.cause == Cause.PENALTY:
+            lines.append(f"{page.penalty_words} R records one.")
+        return [*lines, "These are the races. Esc shows all again."], style.TEXT
+
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         stage, unit, page = self.app.stage, self.app.unit, self.page
-        left, width = SIDE * unit, self.width_share * (stage.width - 2 * SIDE * unit)
-        style.write(
-            surface, page.summary, 16 * unit, style.MUTED, room=width, midleft=(left, 82 * unit)
-        )
-        area = pygame.Rect(left, 100 * unit, width, (self.top - 128) * unit)
-        colour = style.ACCENT if page.patterns else style.TEXT
-        style.write_paragraphs(surface, page.pattern_lines, 17 * unit, area, colour, 0.1)
+        summary = " · ".join(filter(None, (page.selection.words, page.summary)))
+        band = self._band(72, 20)
+        size = style.size_to_fit(summary, 16 * unit, 1000 * unit)
+        style.write(surface, summary, size, style.MUTED, room=1000 * unit, midleft=band.midleft)
+        if page.races:
+            band, headline = self._band(96, 22), page.exits.headline
+            size = style.size_to_fit(headline, 17 * unit, band.width, bold=True)
+            style.write(surface, headline, size, bold=True, room=band.width, midleft=band.midleft)
+        lines, colour = self._lines_above_the_list()
+        area = self._band(self._below_tiles, PATTERNS)
+        style.write_paragraphs(surface, lines, 15 * unit, area, colour, 0.1)
         area = pygame.Rect(area.right + 16 * unit, 96 * unit, 0, stage.bottom - 104 * unit)
-        area.width = round(stage.right - left - area.left)
-        if page.distance:
+        area.width = round(stage.right - SIDE * unit - area.left)
+        if page.distance and page.races:
             draw_figures(surface, area, unit, page)
         else:
-            lines = [f"{each} m: {page.at(each).summary}" for each in sorted(page.distances)]
-            style.write_paragraphs(surface, lines, 17 * unit, area.move(0, 100 * unit))
+            style.write_paragraphs(surface, self._by_distance, 17 * unit, area)
+
+    def draw_over_widgets(self, surface: pygame.Surface) -> None:
+        super().draw_over_widgets(surface)
+        for cause, tile in zip(self.causes, self.tiles, strict=True):
+            area = pygame.Rect(tile.rect)
+            draw_tile(surface, area, self.app.unit, self.page.exits, cause, cause == self.cause)

@@ -25,12 +25,16 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.listing import ROW_PITCH, SIDE, ListScreen
+from game.ui.parts.penalty import ask_what_for
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.season import Undoing, change
 from game.ui.views.race_panel import draw_race_panel
 
-ALWAYS_SHOWN = "date", "competition", "distance", "round", "heat", "name", "status", "time", "mark"
+ALWAYS_SHOWN = (
+    *("date", "competition", "distance", "round", "heat"),
+    *("name", "status", "time", "mark", "reason"),
+)
 # The fields that have few values, each with its words.
 CHOSEN: dict[str, dict[object, str]] = {
     "status": {"finished": "finished", **{own: f"{own}: {w}" for own, w in STATUS_WORDS.items()}},
@@ -43,7 +47,7 @@ Choices = dict[Callable[[], None], str]
 
 class SourcesScreen(Undoing, ListScreen):
     columns = (("FACT", 0.0), ("IS", 0.33), ("FROM", 0.6))
-    verb, width_share, foot = "Change", 0.64, 70
+    verb, width_share, foot, whole_cells = "Change", 0.64, 70, True
 
     def __init__(self, app: App, race: int) -> None:
         super().__init__(app, "")
@@ -139,6 +143,10 @@ class SourcesScreen(Undoing, ListScreen):
             }
         elif fact.field == "splits":
             choices[setting(())] = "No splits"
+        elif fact.field == "reason" and not choices and fact.skater is not None:
+            name = self.whole.race.results[fact.skater].name
+            ask_what_for(self.app, name, fact.value, lambda reason: setting(reason)())
+            return
         elif choices:
             choices[type_one] = "Type another…"
         else:

@@ -1,0 +1,104 @@
+"""How an athlete goes out of rounds, beside how the others in the same races do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from game.season.figures import others_in, started
+from game.season.races import SeasonRace
+from game.season.tables import AMONG, Database, listed
+from game.sport.exits import CAUSE_WORDS, Cause, Cutoffs, cause_of_exit, is_qualifying
+from game.sport.words import counted
+
+NOT_RECORDED = "not recorded"
+EXIT_HEADINGS = "Cause", "Own", "Of starts", "Their fields", "Of starts"
+
+
+@dataclass(frozen=True)
+class Exits:
+    starts: int  # in races where someone has a qualifying mark
+    causes: dict[int, Cause]  # by race
+    others_starts: int
+    others: Counter[Cause]
+
+    def races(self, cause: Cause) -> list[int]:
+        return [race for race, own in self.causes.items() if own == cause]
+
+    @property
+    def counts(self) -> dict[Cause, int]:
+        return {cause: len(self.races(cause)) for cause in Cause}
+
+    @property
+    def commonest_first(self) -> list[Cause]:
+        """Without those that neither the athlete nor their fields have."""
+        counts = self.counts
+        seen = (cause for cause in Cause if counts[cause] or self.others[cause])
+        return sorted(seen, key=lambda cause: -counts[cause])
+
+    @property
+    def headline(self) -> str:
+        if not self.starts:
+            return "None of these starts is in a race with a qualifying mark, so none is an exit."
+        own, others = len(self.causes), self.others.total()
+        words = f"Went out in {own} of {counted(self.starts, 'qualifying race')}"
+        return (
+            f"{words} ({_share(own, self.starts)}); their fields in {others} of "
+            f"{counted(self.others_starts, 'start')} ({_share(others, self.others_starts)})."
+        )
+
+    def cells(self, cause: Cause) -> list[str]:
+        """Its words, and the count and the share of starts: the athlete's, then the fields'."""
+        own, others = len(self.races(cause)), self.others[cause]
+        return [
+            CAUSE_WORDS[cause],
+            *(str(own), _share(own, self.starts)),
+            *(str(others), _share(others, self.others_starts)),
+        ]
+
+
+def _share(count: int, starts: int) -> str:
+    share = count / max(starts, 1)
+    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
+def exits_of(races: Sequence[SeasonRace], athlete: int, cutoffs: Mapping[int, Cutoffs]) -> Exits:
+    """`cutoffs` are by race."""
+    counting = [each for each in started(races, athlete) if is_qualifying(each.race)]
+    causes, others = {}, list[Cause | None]()
+    for each in counting:
+        times = cutoffs.get(each.id)
+        if cause := cause_of_exit(each.race, each.result_of(athlete), times):
+            causes[each.id] = cause
+        others += [cause_of_exit(each.race, other, times) for other in others_in(each, athlete)]
+    return Exits(len(counting), causes, len(others), Counter(filter(None, others)))
+
+
+def penalty_reasons(races: Sequence[SeasonRace], athlete: int) -> dict[str, int]:
+    """Of all their penalties, in finals too. The commonest is first, and NOT_RECORDED last."""
+    results = [race.result_of(athlete) for race in races]
+    reasons = [result.penalty_for for result in results if result.status == "PEN"]
+    spellings: dict[str, str] = {}
+    counts = Counter(spellings.setdefault(own.casefold(), own) for own in reasons if own)
+    ordered = Counter(dict(counts.most_common()))
+    ordered.update(NOT_RECORDED for own in reasons if not own)
+    return dict(ordered)
+
+
+def cutoffs_of(database: Database, races: Sequence[int]) -> dict[int, Cutoffs]:
+    """By race, from all the heats of its round that the season has."""
+    # Men and women skate rounds of one name on one day, and so do two meets.
+    which = """json_array(iif(round = '', races.id, round), invented, category,
+        json_extract(content, '$.facts.sex'), json_extract(content, '$.facts.competition'))"""
+    source = "races JOIN results ON races.id = race"
+    query = f"""SELECT {which}, json_extract(value, '$.place'), json_extract(value, '$.time')
+        FROM {source}, json_each(content, '$.results')
+        WHERE races.id IN (SELECT id FROM races WHERE id IN own OR round IN rounds)
+        AND content GLOB '*"mark":"q*' AND json_extract(value, '$.mark') GLOB 'q*'"""
+    chosen = f"""WITH own AS (SELECT id FROM races WHERE id {AMONG}),
+        rounds AS (SELECT round FROM races WHERE id IN own AND round != '')"""
+    by_round: dict[str, dict[int, float]] = defaultdict(dict)
+    for key, place, time in database.execute(f"{chosen} {query}", listed(races)):
+        if place and time:
+            by_round[key][place] = max(time, by_round[key].get(place, 0))
+    query = f"SELECT races.id, {which} FROM {source} WHERE races.id {AMONG}"
+    return {race: by_round[key] for race, key in database.execute(query, listed(races))}

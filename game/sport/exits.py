@@ -1,0 +1,114 @@
+"""Why a skater went out of a round: one cause for each exit."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from game.sport.laps import fell, full_splits
+from game.sport.race import Race
+from game.sport.result import QUALIFYING, Result
+from game.sport.stages import qualifying_places
+
+LATE = 2  # laps at the end of a race
+CLOSE = 0.5  # s behind the last qualifying place
+NEARLY_IN_TIME = 1.0  # s behind the slowest who went through by time
+
+# By place: the time [s] of the slowest who went through by time from it, in the whole round.
+Cutoffs = Mapping[int, float]
+
+
+class Cause(StrEnum):
+    """An exit has the first that fits it."""
+
+    PENALTY = "penalty"
+    FALL = "fall"
+    NO_TIME = "no_time"
+    PASSED_LATE = "passed_late"
+    MISSED_ON_TIME = "missed_on_time"
+    DROPPED_BACK = "dropped_back"
+    STAYED_BEHIND = "stayed_behind"
+    NEVER_IN_CONTENTION = "never_in_contention"
+    UNKNOWN = "unknown"
+
+
+CAUSE_WORDS = {
+    Cause.PENALTY: "Penalty",
+    Cause.FALL: "Probably a fall",
+    Cause.NO_TIME: "No finish or no time",
+    Cause.PASSED_LATE: "Passed late",
+    Cause.MISSED_ON_TIME: "Missed on time",
+    Cause.DROPPED_BACK: "Dropped back earlier",
+    Cause.STAYED_BEHIND: "Close, but stayed behind",
+    Cause.NEVER_IN_CONTENTION: "Never in contention",
+    Cause.UNKNOWN: "Splits cannot tell",
+}
+CAUSE_MEANINGS = {
+    Cause.PENALTY: "The referee penalised them.",
+    Cause.FALL: "The splits suggest a fall. A sheet does not record one.",
+    Cause.NO_TIME: "They did not finish or got no time, and the splits do not show why.",
+    Cause.PASSED_LATE: "They held a qualifying place with one or two laps to go, and lost it.",
+    Cause.MISSED_ON_TIME: (
+        f"Others went through by time from that place, and they were under {NEARLY_IN_TIME:g} s "
+        "short."
+    ),
+    Cause.DROPPED_BACK: (
+        "They held a qualifying place after the first third, but not in the last two laps."
+    ),
+    Cause.STAYED_BEHIND: (
+        f"They held no qualifying place after the first third, but were within {CLOSE:g} s of one "
+        "in the last two laps."
+    ),
+    Cause.NEVER_IN_CONTENTION: (
+        f"They held no qualifying place after the first third, and were over {CLOSE:g} s from one "
+        "in the last two laps."
+    ),
+    Cause.UNKNOWN: "Splits are missing, or they and the marks do not explain it.",
+}
+
+
+def is_qualifying(race: Race) -> bool:
+    return any(result.mark in QUALIFYING for result in race.results)
+
+
+def cause_of_exit(race: Race, result: Result, cutoffs: Cutoffs | None = None) -> Cause | None:
+    """None unless it is an exit: a start without a qualifying mark, in a race where someone has
+    one. One race cannot show that a time was missed, so that takes the round's `cutoffs`."""
+    if result.status == "DNS" or result.mark in QUALIFYING or not is_qualifying(race):
+        return None
+    if result.status == "PEN":
+        return Cause.PENALTY
+    if fell(race, result):
+        return Cause.FALL
+    if result.status == "DNF" or (result.time is None and any(r.time for r in race.results)):
+        return Cause.NO_TIME
+    places = _places_through(race)
+    if not places or not result.place or result.place <= places:
+        return Cause.UNKNOWN
+    cause = _by_splits(race, result, places)
+    cutoff = (cutoffs or {}).get(result.place)
+    nearly = cutoff and result.time and 0 <= result.time - cutoff < NEARLY_IN_TIME
+    return Cause.MISSED_ON_TIME if nearly and cause != Cause.PASSED_LATE else cause
+
+
+def _places_through(race: Race) -> int:
+    """A place in the B final is no exit either."""
+    to_b_final = (r.place for r in race.results if r.place and r.mark == "QB")
+    return max((qualifying_places(race) or 0, *to_b_final))
+
+
+def _by_splits(race: Race, own: Result, places: int) -> Cause:
+    """A rival who was penalised is left out, since being behind them cost nothing."""
+    rivals = [r for r in race.results if r is not own and r.status != "PEN"]
+    ahead = [r for r in rivals if r.place and r.place < (own.place or 0)]
+    crossings = len(own.splits)
+    timed = all(full_splits(race, each) for each in (own, *ahead))
+    if not timed or crossings <= LATE or len(ahead) < places:
+        return Cause.UNKNOWN
+    behind = []  # s behind the last qualifying place at each crossing; below 0 while in one
+    for n, split in enumerate(own.splits):
+        others = sorted(rival.splits[n] for rival in rivals if len(rival.splits) > n)
+        behind.append(round(split - others[places - 1], 3))
+    if min(behind[-1 - LATE : -1]) < 0:
+        return Cause.PASSED_LATE
+    if min(behind[crossings // 3 : -1]) < 0:
+        return Cause.DROPPED_BACK
+    return Cause.STAYED_BEHIND if min(behind[-1 - LATE :]) <= CLOSE else Cause.NEVER_IN_CONTENTION

@@ -1,0 +1,54 @@
+"""Narrows an athlete's page to some dates and a round."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.readers.dates import date_of
+from game.season.page import Page
+from game.season.selection import Selection
+from game.sport.words import counted
+from game.ui.app import App
+from game.ui.parts.listing import LinesScreen
+from game.ui.parts.picker import PickerScreen
+from game.ui.parts.prompt import PromptScreen
+
+
+class SelectionScreen(LinesScreen):
+    verb, way_out = "Change", "Done"
+
+    def __init__(self, app: App, page: Page, changed: Callable[[Selection], None]) -> None:
+        super().__init__(app, "Which races?")
+        self.page, self.changed = page, changed
+
+    def lay_out(self) -> None:
+        page, own = self.page, self.page.selection
+        self.subtitle = f"{page.person.name} · {page.scope}: {counted(len(page.races), 'race')}"
+        self.lines = [
+            ("From", str(own.first or "the first race"), partial(self.ask_day, "first", own.first)),
+            ("To", str(own.last or "the latest race"), partial(self.ask_day, "last", own.last)),
+            ("Round", own.round or "every round", self.ask_round),
+            ("All races", "every date and every round", partial(self.select, Selection())),
+        ]
+        super().lay_out()
+
+    def select(self, selection: Selection) -> None:
+        self.page = self.page.within(selection)
+        self.changed(selection)
+        self.app.lay_out()
+
+    def ask_day(self, which: str, now: datetime.date | None) -> None:
+        def typed(text: str) -> None:
+            day, own = date_of(text, f"The {which} day") if text else None, self.page.selection
+            self.select(replace(own, first=day) if which == "first" else replace(own, last=day))
+
+        title = f"The {which} day, such as 2026-03-14, or nothing for no limit"
+        self.push(PromptScreen(self.app, title, typed, str(now or "")))
+
+    def ask_round(self) -> None:
+        def chosen(name: str) -> None:
+            self.select(replace(self.page.selection, round=name))
+
+        labels = {"": "Every round"} | {name: name for name in self.page.rounds}
+        self.push(PickerScreen(self.app, "Which round?", labels, chosen))

@@ -1,7 +1,7 @@
 """Whether the habits that are named in real results last, and how often chance alone names one.
 
 `python -m benchmarks.patterns SHEET`. Athletes are dealt in turn into two halves, in the order of
-their first race. The thresholds and the worth of a rating and a lane come from the first half, and
+their first start. The thresholds and the worth of a rating and a lane come from the first half, and
 the second only scores them. `--fit` prints those worths.
 """
 
@@ -19,7 +19,6 @@ from game.readers.source import open_source
 from game.rebuild.importing import races_in, results_of
 from game.season.adding import add_sheets
 from game.season.database import reading
-from game.season.figures import started
 from game.season.form import Forms, is_sprint, learn_from
 from game.season.patterns import (
     LEAST_RACES,
@@ -60,9 +59,10 @@ def careers_in(races: Sequence[SeasonRace]) -> Careers:
         learn_from(forms, race)
         distance = race.race.distance or 0
         rated = replace(race, ratings=tuple(n and forms[n].rating(distance) for n in race.athletes))
-        for athlete in filter(None, race.athletes):
-            careers[athlete].append(rated)
-    return {athlete: started(own, athlete) for athlete, own in careers.items()}
+        for athlete, result in zip(race.athletes, race.race.results, strict=True):
+            if athlete and result.status != "DNS":
+                careers[athlete].append(rated)
+    return careers
 
 
 def shuffled(races: Sequence[SeasonRace], seed: int) -> list[SeasonRace]:

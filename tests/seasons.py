@@ -38,3 +38,22 @@ def rivalry(path, days=8):
         ]
         races.append(rows(day, 1, *field[day % 4 :], *field[: day % 4]))
     return sheet(path, *races)
+
+
+def exits_sheet(path):
+    """Ada is penalised, passed late, out on time, through, second in a final, and absent."""
+    bo, cy = ("Bo Quill", laps(7.0, 8.8), "Q"), ("Cy Marsh", laps(7.2, 8.8), "Q")
+    by_time = ("Di", laps(7, 8.7), "Q"), ("Eve", laps(7.1, 8.7), "Q"), ("Fay", laps(7.3, 8.8), "q")
+    semi = ("Ada Velt", laps(6.9, 8.8), "Q"), bo, ("Cy Marsh", laps(8, 8.8))
+    final = ("Ada Velt", laps(7.15, 8.7)), ("Bo Quill", laps(7, 8.7)), ("Cy Marsh", laps(7.5, 8.7))
+    absent = rows(6, 1, ("Ada Velt", []), bo, cy)
+    return sheet(
+        path,
+        rows(1, 1, ("Ada Velt", [7.1], "PEN"), bo, cy),
+        rows(2, 1, ("Ada Velt", laps(7.1, 8.8, 9.1)), bo, cy),
+        rows(3, 1, ("Ada Velt", laps(7.4, 8.8)), bo, cy),
+        rows(3, 2, *by_time),
+        rows(4, 1, *semi, stage="Semi-finals"),
+        rows(5, 1, *final, stage="Final A"),
+        [absent[0].replace("0.000", "DNS"), *absent[1:]],
+    )

@@ -90,8 +90,8 @@ def _in_the_last_two_laps(lost: bool) -> Event:
 
 # These are mostly luck, so they are counted and never named as habits.
 COUNTED: dict[str, Event] = {
-    "Passed in the last 2 laps": _in_the_last_two_laps(lost=True),
-    "Passed someone in them": _in_the_last_two_laps(lost=False),
+    "Was passed, last 2 laps": _in_the_last_two_laps(lost=True),
+    "Passed someone, last 2 laps": _in_the_last_two_laps(lost=False),
     "Splits suggest a fall": lambda race, result: fell(race, result) if result.splits else None,
     "Penalties": lambda _, result: result.status == "PEN",
 }

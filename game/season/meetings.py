@@ -8,7 +8,6 @@ from typing import NamedTuple
 from game.season.races import SeasonRace
 from game.sport.laps import clean_splits, laps_of
 from game.sport.result import Result
-from game.sport.words import counted
 
 
 class Rival(NamedTuple):
@@ -19,7 +18,9 @@ class Rival(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"beat them in {self.behind} of {counted(self.meetings, 'meeting')}"
+        if self.meetings == 1:
+            return f"{'beat' if self.behind else 'did not beat'} them in their one meeting"
+        return f"beat them in {self.behind} of {self.meetings} meetings"
 
 
 def meetings(races: Sequence[SeasonRace], rival: int) -> list[SeasonRace]:

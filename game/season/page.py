@@ -15,14 +15,14 @@ from game.season.figures import (
     started,
     trend_words,
 )
-from game.season.going_out import Exits, cutoffs_of, exits_of, penalty_reasons
+from game.season.going_out import NOT_RECORDED, Exits, cutoffs_of, exits_of, penalty_reasons
 from game.season.learned import races_to_learn, ratings_of, revision_of
 from game.season.meetings import Rival, meetings, rivals_of
 from game.season.patterns import Pattern, patterns_of, why_no_pattern
 from game.season.people import Person
 from game.season.races import SeasonRace, races_of
 from game.season.selection import Selection, rounds_among
-from game.sport.exits import CAUSE_WORDS, Cutoffs
+from game.sport.exits import CAUSE_WORDS, Cause, Cutoffs
 from game.sport.words import clock_text
 from game.support.parallel import Progress
 
@@ -100,8 +100,15 @@ class Page:
     @property
     def penalty_words(self) -> str:
         """Empty without a penalty."""
-        counts = "; ".join(f"{reason}: {n}" for reason, n in self.penalty_reasons.items())
-        return counts and f"What all their penalties were for – {counts}."
+        reasons = self.penalty_reasons
+        if not (count := sum(reasons.values())):
+            return ""
+        words = f"They had {count} {'penalty' if count == 1 else 'penalties'}"
+        if (exits := self.exits.counts[Cause.PENALTY]) < count:
+            words += f", and went out by {exits or 'none'}"
+        if list(reasons) == [NOT_RECORDED]:
+            return f"{words}. What for is not recorded."
+        return f"{words}. What for: {', '.join(f'{own} ({n})' for own, n in reasons.items())}."
 
     def outcome_of(self, race: SeasonRace) -> str:
         """The mark, with the cause of an exit or what a penalty was for."""

@@ -13,6 +13,7 @@ from game.season.form import is_sprint
 from game.season.races import SeasonRace
 from game.season.usual import chances_of_places
 from game.sport.laps import clean_splits, laps_of
+from game.sport.race import Race
 from game.sport.result import Result
 
 LEAST_RACES, MOST_NAMED = 5, 3
@@ -27,7 +28,7 @@ Worth = tuple[float, float]  # log-odds: of RATING_STEP, and of 1 less in the ro
 class Trait(NamedTuple):
     """Something by which a field can be put in order."""
 
-    measure: Callable[[Result], float]  # the least comes first
+    crossing: Callable[[int], int] | None  # its index, from their number; None to go by the fade
     least_splits: int
     # In a sprint, up to MIDDLE_UP_TO, and beyond; None where it is not tested. They are fitted to
     # real results by `benchmarks.patterns --fit`.
@@ -37,29 +38,24 @@ class Trait(NamedTuple):
     only_the_lead: bool = False  # whether coming first is all that counts
 
 
-def _fade(result: Result) -> float:
-    laps = laps_of(result)
-    return round(laps[-1] - min(laps[1:-1]), 3)
-
-
 TRAITS = (
     Trait(
-        lambda result: result.splits[0],
+        lambda _: 0,
         2,
-        ((2.2, 3.5), (0.8, 1.1), (0.0, 0.8)),
+        ((2.2, 3.6), (0.8, 1.1), (0.0, 0.8)),
         ("quick opener", "opened faster than most of the field"),
         ("slow opener", "opened slower than most of the field"),
     ),
     Trait(
-        lambda result: result.splits[-4],
+        lambda crossings: crossings - 4,
         5,
-        ((2.8, 3.0), (2.7, 0.6), (3.0, 0.1)),
+        ((2.9, 3.1), (2.6, 0.6), (2.9, 0.1)),
         ("forward early", "lay in the front half with three laps to go"),
         ("sits back", "lay in the back half with three laps to go"),
     ),
     # Halfway through a sprint there are about three laps to go, which is tested already.
     Trait(
-        lambda result: result.splits[len(result.splits) // 2 - 1],
+        lambda crossings: crossings // 2 - 1,
         4,
         (None, (1.5, 0.7), (0.8, 0.2)),
         ("front-runner", "led near halfway"),
@@ -67,17 +63,17 @@ TRAITS = (
         only_the_lead=True,
     ),
     Trait(
-        _fade,
+        None,
         4,
         ((0.5, 0.1), (1.6, 0.1), (2.0, 0.1)),
-        ("keeps the pace", "faded less than most of the field in the last lap"),
-        ("fades", "faded more than most of the field in the last lap"),
+        ("keeps the pace", "held the pace in the last lap better than most of the field"),
+        ("fades", "lost more pace in the last lap than most of the field"),
     ),
 )
 
 
 class Start(NamedTuple):
-    """An athlete in one clean race, beside the rivals who were clean too."""
+    """An athlete in a race that they finished cleanly, beside the rivals who were timed."""
 
     race: int
     distance: int  # m
@@ -120,22 +116,44 @@ def length_of(distance: int) -> int:
     return 0 if is_sprint(distance) else 1 if distance <= MIDDLE_UP_TO else 2
 
 
+def _fade(result: Result) -> float:
+    laps = laps_of(result)
+    return round(laps[-1] - min(laps[1:-1]), 3)
+
+
+def _measured(race: Race, crossings: int, trait: Trait) -> dict[int, float]:
+    """By lane; the least comes first. To say who led, it takes everyone."""
+    if trait.crossing is None:
+        return {result.lane: _fade(result) for result in clean_splits(race)}
+    n, starters = trait.crossing(crossings), [r for r in race.results if r.status != "DNS"]
+    times = {result.lane: result.splits[n] for result in starters if len(result.splits) > n}
+    places = [result.place for result in starters if result.place]
+    everyone = len(times) == len(starters) and max(places) <= len(places)
+    return times if everyone or not trait.only_the_lead else {}
+
+
 def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterator[Start]:
     """Those that show the trait. The races must have their ratings."""
     for entered in races:
         race, own = entered.race, entered.result_of(athlete)
-        if not race.distance or len(own.splits) < trait.least_splits:
+        if not race.distance or not trait.worth[length_of(race.distance)]:
             continue
-        clean = {result.lane for result in clean_splits(race)}
+        if len(own.splits) < trait.least_splits or all(r is not own for r in clean_splits(race)):
+            continue
+        measured = _measured(race, len(own.splits), trait)
         rated = zip(race.results, entered.ratings, strict=False)
-        field = {r.lane: (r, rating) for r, rating in rated if rating and r.lane in clean}
-        if own.lane not in field or len(field) < 2 or not trait.worth[length_of(race.distance)]:
+        field = {r.lane: rating for r, rating in rated if r.lane in measured}
+        if len(field) < 2 or (own_rating := field.pop(own.lane)) is None:
             continue
-        own_rating, value = field.pop(own.lane)[1], trait.measure(own)
-        values = [trait.measure(rival) for rival, _ in field.values()]
+        value = measured[own.lane]
+        values = [measured[lane] for lane in field]
+        # A rival without a name has no rating, and is taken to be the athlete's equal.
         edges = [
-            ((rating - own_rating) / RATING_STEP, (own.lane**0.5 - lane**0.5) * race.has_lanes)
-            for lane, (_, rating) in field.items()
+            (
+                ((rating or own_rating) - own_rating) / RATING_STEP,
+                (own.lane**0.5 - lane**0.5) * race.has_lanes,
+            )
+            for lane, rating in field.items()
         ]
         ahead, behind = sum(v < value for v in values), sum(v > value for v in values)
         yield Start(entered.id, race.distance, ahead, behind, edges)

@@ -55,13 +55,13 @@ CAUSE_MEANINGS = {
     ),
     Cause.STAYED_BEHIND: (
         f"They held no qualifying place after the first third, but were within {CLOSE:g} s of one "
-        "in the last two laps."
+        "at the bell or the finish."
     ),
     Cause.NEVER_IN_CONTENTION: (
         f"They held no qualifying place after the first third, and were over {CLOSE:g} s from one "
-        "in the last two laps."
+        "at the bell and the finish."
     ),
-    Cause.UNKNOWN: "Splits are missing, or they and the marks do not explain it.",
+    Cause.UNKNOWN: "The sheet lacks the splits or the rows that would explain it.",
 }
 
 
@@ -99,16 +99,18 @@ def _by_splits(race: Race, own: Result, places: int) -> Cause:
     """A rival who was penalised is left out, since being behind them cost nothing."""
     rivals = [r for r in race.results if r is not own and r.status != "PEN"]
     ahead = [r for r in rivals if r.place and r.place < (own.place or 0)]
-    crossings = len(own.splits)
-    timed = all(full_splits(race, each) for each in (own, *ahead))
-    if not timed or crossings <= LATE or len(ahead) < places:
+    timed = sum(full_splits(race, rival) for rival in ahead)
+    if not full_splits(race, own) or len(own.splits) <= LATE or timed < places:
         return Cause.UNKNOWN
     behind = []  # s behind the last qualifying place at each crossing; below 0 while in one
     for n, split in enumerate(own.splits):
         others = sorted(rival.splits[n] for rival in rivals if len(rival.splits) > n)
         behind.append(round(split - others[places - 1], 3))
+    held_a_place = min(behind[min(len(behind) // 3, len(behind) - 1 - LATE) : -1]) < 0
+    if not held_a_place and min(behind[-2:]) > CLOSE:
+        return Cause.NEVER_IN_CONTENTION  # a rival without splits could only put them further back
+    if timed < len(ahead):
+        return Cause.UNKNOWN
     if min(behind[-1 - LATE : -1]) < 0:
         return Cause.PASSED_LATE
-    if min(behind[crossings // 3 : -1]) < 0:
-        return Cause.DROPPED_BACK
-    return Cause.STAYED_BEHIND if min(behind[-1 - LATE :]) <= CLOSE else Cause.NEVER_IN_CONTENTION
+    return Cause.DROPPED_BACK if held_a_place else Cause.STAYED_BEHIND

@@ -34,6 +34,6 @@ def draw_tile(
     )
     size = style.size_to_fit(words, 14 * unit, room, on)
     style.write(surface, words, size, colour, on, room, midleft=(left, area.top + 13 * unit))
-    beside = f"{share}; their fields {others_share} ({others})"
+    beside = f"{share} of starts; fields {others_share} ({others})"
     size, colour = style.size_to_fit(beside, 12 * unit, room), style.TEXT if on else style.MUTED
     style.write(surface, beside, size, colour, room=room, midleft=(left, area.top + 30 * unit))

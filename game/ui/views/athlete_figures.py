@@ -67,7 +67,7 @@ def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
 def _draw_passes(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
     if not (laps := page.passes[-14:]):
         return
-    _heading(surface, "PASSES MADE ▲, LOST ▼, BY LAPS TO GO", unit, topleft=area.topleft)
+    _heading(surface, "PASSES ▲, PASSED ▼, LAPS TO GO", unit, topleft=area.topleft)
     plot = area.inflate(0, -62 * unit).move(0, 2 * unit)
     most = max(max(lap.made, lap.lost, lap.others_made, 1) for lap in laps)
     pitch, scale = plot.width / len(laps), plot.height / 2 / most
@@ -94,7 +94,7 @@ def _draw_rating(
 ) -> None:
     if len(ratings) < 2:
         return
-    _heading(surface, f"RATING: {ratings[0]} → {ratings[-1]}", unit, topleft=area.topleft)
+    _heading(surface, f"RATING {ratings[0]} → {ratings[-1]}", unit, topleft=area.topleft)
     plot, low = area.inflate(0, -50 * unit), min(ratings)
     span = max(max(ratings) - low, 100)
     points = [

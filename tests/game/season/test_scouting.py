@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from benchmarks.forecast import plain_brier
 from benchmarks.invented_seasons import Kind, season_of
+from benchmarks.patterns import careers_in, shuffled
 from game.season.back_test import back_test_of, go_through
 from game.season.patterns import patterns_of
 from tests.seasons import laps, rivalry, rows, sheet
@@ -32,8 +33,8 @@ def test_the_page_says_why_an_athlete_loses(ask, tmp_path):
     ada = ask("scout", "Ada Velt", "--against", "Bo Quill", "--out", tmp_path / "ada.pdf")
     assert (ada["starts"], ada["wins"], ada["penalties"]) == (8, 0, 0)
     assert (
-        "Opened slower than most of the field in 8 of 8 races; others in those races, 3 of 8."
-        in ada["patterns"]
+        "Opened slower than most of the field in 8 of 8 clean races at 500 m; "
+        "about 3 would be usual for their rating and lanes." in ada["patterns"]
     )
     assert ada["against"][:2] == [
         "Ahead in 0 and behind in 8 of 8 meetings.",
@@ -47,9 +48,12 @@ def test_the_page_says_why_an_athlete_loses(ask, tmp_path):
     assert "The latest race" in text_of(tmp_path / "ada.pdf")[0]
 
     cy = ask("scout", "Cy Marsh")
-    assert (
-        "Was passed in the last two laps in 8 of 8 races; others in those races, 0 of 8."
-        in cy["patterns"]
+    assert any(
+        line.startswith("Lost more pace in the last lap than most of the field in 8 of 8 clean")
+        for line in cy["patterns"]
+    )
+    assert {"name": "Was passed, last 2 laps", "own": "8 of 8", "others": "0 of 24"} in (
+        cy["distances"]["500"]["figures"]
     )
     assert [(lap["to_go"], lap["lost"]) for lap in cy["distances"]["500"]["passes"]][-2:] == [
         (1, 0),
@@ -148,10 +152,7 @@ def test_no_forecast_depends_on_its_own_race_or_a_later_one(invented):
 
 
 def test_few_athletes_get_a_pattern_once_the_results_are_shuffled(invented):
-    random = np.random.default_rng(0)
-    shuffled = [
-        replace(race, athletes=tuple(random.permutation(race.athletes).tolist()))
-        for race in invented
-    ]
-    named = [bool(patterns_of([r for r in shuffled if n in r.athletes], n)) for n in range(1, 61)]
+    careers = careers_in(shuffled(invented, 0))
+    named = [bool(patterns_of(races, athlete)) for athlete, races in careers.items()]
+    assert len(named) == 60
     assert sum(named) < 9

@@ -54,7 +54,7 @@ class AthletePageScreen(Undoing, ListScreen):
     columns = tuple(
         zip(
             map(str.upper, (*RACE_HEADINGS[:-1], "Mark, or exit")),
-            (0.0, 0.13, 0.535, 0.6, 0.675, 0.795),
+            (0.0, 0.145, 0.53, 0.605, 0.688, 0.808),
             strict=True,
         )
     )

@@ -17,7 +17,7 @@ from game.sport.race import Race
 from game.sport.result import Result
 
 LEAST_RACES, MOST_NAMED = 5, 3
-LEAST_SURPRISE = 2.3  # standard errors
+LEAST_SURPRISE = 2.4  # standard errors
 LEAST_LEAD = 0.1  # share of the races by which the count must differ from the usual one
 RATING_STEP = 400  # points
 MIDDLE_UP_TO = 1000  # m
@@ -49,7 +49,7 @@ TRAITS = (
     Trait(
         lambda crossings: crossings - 4,
         5,
-        ((2.9, 3.1), (2.6, 0.6), (2.9, 0.1)),
+        ((2.7, 3.0), (2.6, 0.6), (2.6, 0.1)),
         ("forward early", "lay in the front half with three laps to go"),
         ("sits back", "lay in the back half with three laps to go"),
     ),
@@ -57,7 +57,7 @@ TRAITS = (
     Trait(
         lambda crossings: crossings // 2 - 1,
         4,
-        (None, (1.5, 0.7), (0.8, 0.2)),
+        (None, (1.4, 0.7), (0.8, 0.2)),
         ("front-runner", "led near halfway"),
         ("follower", "followed another skater near halfway"),
         only_the_lead=True,

@@ -22,7 +22,7 @@ class Selection:
             raise UserError(f"The first day, {self.first}, comes after the last, {self.last}.")
 
     def takes(self, facts: RaceFacts) -> bool:
-        if self.round and not (facts.round and round_key(facts.round) == round_key(self.round)):
+        if self.round and not _is_of(facts.round, self.round):
             return False
         if not facts.date:
             return not (self.first or self.last)
@@ -33,6 +33,12 @@ class Selection:
         """Empty where it takes every race."""
         days = (f"{word} {day}" for word, day in (("from", self.first), ("to", self.last)) if day)
         return " · ".join(filter(None, (self.round, " ".join(days))))
+
+
+def _is_of(name: str, asked: str) -> bool:
+    """Whoever asks for the final gets the A final and the B final."""
+    own, key = round_key(name), round_key(asked)
+    return bool(name) and (own == key or (key == "final" and own in ("finala", "finalb")))
 
 
 def rounds_among(facts: Iterable[RaceFacts]) -> list[str]:

@@ -99,7 +99,7 @@ def winner_text(results: Sequence[Result]) -> str:
 
 def event_text(distance: int | None, facts: RaceFacts) -> str:
     """Such as "500 m", "500 m (2)" or "3000 m relay"; empty if nothing is known."""
-    if facts.event and (distance is None or str(distance) in facts.event):
+    if facts.event and (distance is None or str(distance) in facts.event.replace(",", "")):
         return facts.event
     metres = f"{distance} m" if distance else ""
     kind = facts.event or ("relay" if facts.relay else "")

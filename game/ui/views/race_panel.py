@@ -52,9 +52,12 @@ def draw_race_panel(
             )
             left = row.left + 28 * unit
             room = taken.left - left - 10 * unit
-            style.write(
-                surface, legible.text(result.who.label), 17 * unit, room=room, midleft=(left, top)
-            )
+            # The club and the id give way before the name is cut.
+            name = legible.text(result.who.label)
+            if style.width_of(name, 17 * unit * style.SMALLEST_SHARE + 1) > room:
+                name = legible.text(result.name)
+            size = style.size_to_fit(name, 17 * unit, room)
+            style.write(surface, name, size, room=room, midleft=(left, top))
             laps = (f"{b - a:.2f}" for a, b in itertools.pairwise((0.0, *result.splits)))
             below = "   ".join((*[f"lane {result.lane}"] * race.has_lanes, *laps))
             room = row.right - left

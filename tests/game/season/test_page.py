@@ -54,7 +54,9 @@ def test_dates_and_a_round_narrow_everything(cup, figures, tmp_path):
     for words in ("from 2026-03-02 to 2026-03-03", "Went out in 2 of 2", "behind in 2 of 2"):
         assert words in text
     assert "2026-03-01" not in text
-    assert figures("scout", "Ada Velt", "--round", "SF")["starts"] == 1
+    for asked, found in (("SF", "Semi-finals"), ("finals", "Final A")):
+        races = figures("scout", "Ada Velt", "--round", asked)["races"]
+        assert [race["round"] for race in races] == [found]
 
 
 @pytest.mark.parametrize(

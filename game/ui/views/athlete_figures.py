@@ -5,7 +5,7 @@ import pygame
 from game.season.page import Page
 from game.ui import style
 
-LINE = 23  # at the layout's scale
+LINE = 21  # at the layout's scale
 
 
 def _heading(
@@ -17,17 +17,17 @@ def _heading(
 def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
     style.draw_box(surface, style.PANEL, area, 10 * unit)
     inner = area.inflate(-32 * unit, -16 * unit)
-    y, own = inner.top + 12 * unit, inner.right - 120 * unit
+    y, own = inner.top + 12 * unit, inner.right - 104 * unit
     _heading(surface, "ON AVERAGE", unit, midleft=(inner.left, y))
     _heading(surface, "OWN", unit, midright=(own, y))
     _heading(surface, "THEIR FIELDS", unit, midright=(inner.right, y))
     for figure in page.figures:
         y += LINE * unit
-        style.write(surface, figure.name, 16 * unit, midleft=(inner.left, y))
-        style.write(surface, figure.own, 16 * unit, bold=True, midright=(own, y))
-        style.write(surface, figure.others, 16 * unit, style.MUTED, midright=(inner.right, y))
+        style.write(surface, figure.name, 14 * unit, midleft=(inner.left, y))
+        style.write(surface, figure.own, 15 * unit, bold=True, midright=(own, y))
+        style.write(surface, figure.others, 15 * unit, style.MUTED, midright=(inner.right, y))
 
-    y = inner.top + (30 + 8 * LINE) * unit
+    y = inner.top + (30 + 11 * LINE) * unit
     _heading(
         surface,
         "IN THE FIRST TWO, BY LANE" if page.lanes else "",
@@ -67,7 +67,7 @@ def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
 def _draw_passes(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
     if not (laps := page.passes[-14:]):
         return
-    _heading(surface, "PASSES MADE ▲, LOST ▼, BY LAPS TO GO", unit, topleft=area.topleft)
+    _heading(surface, "PASSES ▲, PASSED ▼, LAPS TO GO", unit, topleft=area.topleft)
     plot = area.inflate(0, -62 * unit).move(0, 2 * unit)
     most = max(max(lap.made, lap.lost, lap.others_made, 1) for lap in laps)
     pitch, scale = plot.width / len(laps), plot.height / 2 / most
@@ -94,7 +94,7 @@ def _draw_rating(
 ) -> None:
     if len(ratings) < 2:
         return
-    _heading(surface, f"RATING: {ratings[0]} → {ratings[-1]}", unit, topleft=area.topleft)
+    _heading(surface, f"RATING {ratings[0]} → {ratings[-1]}", unit, topleft=area.topleft)
     plot, low = area.inflate(0, -50 * unit), min(ratings)
     span = max(max(ratings) - low, 100)
     points = [

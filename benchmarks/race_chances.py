@@ -1,102 +1,103 @@
-"""The chances at the line beside a table of wins by place, on invented seasons.
+"""The chances at the line on real results, beside a table of wins by place.
 
-`python -m benchmarks.race_chances` goes forward in time. With `fit`, it prints the weights that fit
-other seasons best.
+`python -m benchmarks.race_chances SHEET` goes forward in time, and scores the sheet's last season.
+With `fit` after it, it prints the weights that fit the earlier seasons best.
 """
 
 import sys
 from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.invented_seasons import KINDS, season_of
+from benchmarks.real_seasons import earlier_count, races_in
 from game.season.back_test import bins_of, points_off
 from game.season.forecast import Learning, fitted_weights
 from game.season.form import starters_of
 from game.season.hindsight import KnownThen
-from game.season.race_chances import USUAL_WEIGHTS, RaceChances
-from game.season.races import SeasonRace
-from game.settings.config import Config
-from game.settings.config_file import load_config
+from game.season.race_chances import USUAL_WEIGHTS, RaceChances, lessons_of
+from game.season.races import SeasonRace, rounds_of
 from game.sport.laps import places_by_crossing
+from game.sport.qualifying import ASSUMED, USUAL_PLACES, went_through
+from game.sport.stages import rule_of
 
-LEADS = 0.1, 0.2  # s at the bell, between the kinds of lead that the real figures have
 
-
-def fit(config: Config) -> None:
+def fit(races: list[SeasonRace]) -> None:
     by_stage: list[list[np.ndarray]] = [[] for _ in USUAL_WEIGHTS]
-    for name in ("a close field", "men, women and juniors"):
-        races = season_of(KINDS[name], config, 1)
-        for remembers in (True, False):  # as with a season, and without
-            learning, in_race = Learning(), RaceChances()
-            for race in races:
-                learning = learning if remembers else Learning()
-                in_race.learn(race.race, learning.learn(race))
-            for own, more in zip(by_stage, in_race.lessons(len(races)), strict=True):
-                own += more
+    learning, unknowing = Learning(), Learning().forecaster
+    for entered in races:
+        if any(result.splits for result in entered.race.results):
+            # As with a season, and without.
+            empty = unknowing.prospects(starters_of(entered), entered.race.distance or 0)
+            for prospects in (learning.learn(entered), empty):
+                for stage, figures in lessons_of(entered.race, prospects):
+                    by_stage[stage].append(figures)
+        else:
+            learning.learn(entered)
     for own, usual in zip(by_stage, USUAL_WEIGHTS, strict=True):
         print(tuple(fitted_weights(own, np.array(usual), 1.0).round(2).tolist()))
 
 
-def tried_on(races: list[SeasonRace], remembers: bool) -> str:
+def tried_on(races: list[SeasonRace], first: int, remembers: bool) -> str:
     """The table is counted on the very races that it is scored on, which flatters it."""
-    learning, in_race, stated, won, cells, bell = (
-        Learning(),
-        RaceChances(),
-        [],
-        [],
-        [],
-        defaultdict(list),
-    )
-    for entered in races:
+    learning, in_race, wins, through, cells = Learning(), RaceChances(), [], [], []
+    rules = {
+        heat.id: rule_of(heats[0].race, [other.race for other in heats[1:]]) or ASSUMED
+        for heats in rounds_of(races[first:])
+        for heat in heats
+    }
+    for entered in races[0 if remembers else first :]:
         race, distance = entered.race, entered.race.distance or 0
-        prospects = learning.forecaster.prospects(starters_of(entered), distance)
-        if count := max(len(result.splits) for result in race.results):
-            # By lane, since the order of finishing would give the result away.
-            order = np.argsort([result.lane for result in race.results])
-            results, places = [race.results[n] for n in order], places_by_crossing(race)
-            by_lane = prospects._replace(
-                figures=prospects.figures[order],
-                doubts=prospects.doubts[order],
-                risks=prospects.risks[order],
-            )
-            known = KnownThen(distance, by_lane, in_race.weights(), 0)
+        started = [result for result in race.results if result.status != "DNS"]
+        # As on the ice, which has those with splits. By lane, so that the order gives nothing away.
+        order = sorted(
+            (n for n, r in enumerate(started) if r.splits), key=lambda n: started[n].lane
+        )
+        results = [started[n] for n in order]
+        if entered.id in rules and len(order) > 2 and any(r.place == 1 for r in results):
+            starters, rule = starters_of(entered), rules[entered.id]
+            prospects = learning.forecaster.prospects([starters[n] for n in order], distance)
+            known = KnownThen(distance, prospects, in_race.weights(), 0)
+            by_rule, places = replace(known, by_time=rule.share_by_time), places_by_crossing(race)
+            splits, count = [r.splits for r in results], max(len(r.splits) for r in results)
             for n in range(count - 1):
-                stated.append(known.at_crossing([r.splits for r in results], n, count, 1).win)
-                won.append([result.place == 1 for result in results])
+                win, first_two = known.at_crossing(splits, n, count, USUAL_PLACES)
+                wins.append((win, [result.place == 1 for result in results]))
                 cells += [(distance, n, *places[r.lane][n : n + 1]) for r in results]
-            first, second = sorted(
-                r.splits[count - 2] for r in results if len(r.splits) >= count - 1
-            )[:2]
-            bell[int(np.searchsorted(LEADS, second - first))].append(stated[-1].max())
+                if not rule.assumed:
+                    went = [went_through(r, race.results, rule.places) for r in results]
+                    advance = by_rule.at_crossing(splits, n, count, rule.places).advance
+                    through.append((advance, first_two, went))
         if remembers:
             in_race.learn(race, learning.learn(entered))
-    chances, wins, table = np.concatenate(stated), np.concatenate(won), defaultdict(list)
-    for cell, win in zip(cells, wins, strict=True):
-        table[cell].append(win)
+    chances, won = map(np.concatenate, zip(*wins, strict=True))
+    advance, first_two, gone = map(np.concatenate, zip(*through, strict=True))
+    table = defaultdict(list)
+    for cell, own in zip(cells, won, strict=True):
+        table[cell].append(own)
     shares = {cell: np.mean(own) for cell, own in table.items()}
     ours, theirs = (
-        ((each - wins) ** 2).sum() / len(stated)
-        for each in (chances, np.array([shares[c] for c in cells]))
+        ((each - won) ** 2).sum() / len(wins)
+        for each in (chances, np.array([shares[cell] for cell in cells]))
     )
-    at_the_bell = ", ".join(f"{np.mean(bell[n]):.0%}" for n in sorted(bell))
     return (
-        f"Brier {ours:.3f}, the table's {theirs:.3f} ({1 - ours / theirs:.0%} better); "
-        f"{points_off(bins_of(chances, wins)):.1f} points off; "
-        f"by the lead at the bell {at_the_bell}"
+        f"{len(wins)} crossings. To win: Brier {ours:.4f}, the table's {theirs:.4f}, "
+        f"{points_off(bins_of(chances, won)):.1f} points off. To go through: Brier "
+        f"{((advance - gone) ** 2).mean():.4f}, "
+        f"the first two {((first_two - gone) ** 2).mean():.4f}, "
+        f"{points_off(bins_of(advance, gone)):.1f} points off"
     )
 
 
 def main() -> None:
-    config = load_config()
-    if sys.argv[1:] == ["fit"]:
-        fit(config)
+    races = races_in(Path(sys.argv[1]))
+    first = earlier_count(races)
+    if sys.argv[2:] == ["fit"]:
+        fit(races[:first])
         return
-    for n, (name, kind) in enumerate(KINDS.items()):
-        races = season_of(kind, config, 100)
-        print(f"{name}: {tried_on(races, True)}", flush=True)
-        if not n:
-            print(f"  with an empty season: {tried_on(races, False)}", flush=True)
+    print(f"with the earlier races: {tried_on(races, first, True)}", flush=True)
+    print(f"with an empty season: {tried_on(races, first, False)}")
 
 
 if __name__ == "__main__":

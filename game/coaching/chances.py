@@ -1,16 +1,18 @@
 """A race's chances for the review: on every tick if it was simulated, and else at the line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from game.coaching.live_chances import LearnedChances, has_chances
 from game.recordings.replay import Header, Replay
 from game.rink.goal import Goal
+from game.rink.model import MAX_SEATS
 from game.rink.state import TICK, Foul, Phase
 from game.season.hindsight import KnownThen, known_before
-from game.sport.stages import USUAL_PLACES, qualifying_places
+from game.sport.qualifying import USUAL_PLACES, Rule, went_through
+from game.sport.stages import rule_of
 from game.sport.words import winners
 from game.support.parallel import Progress
 
@@ -24,13 +26,20 @@ class Chances:
     times: np.ndarray  # s [moment]
     laps_to_go: np.ndarray
     win: np.ndarray  # [moment, seat]
-    goal: np.ndarray  # of being among the first `places`
-    places: int
+    goal: np.ndarray  # of going through by the `rule`, or without one of the first `places`
+    places: int  # that are sure to reach the goal
     lines: np.ndarray  # the moments of the gun and of each crossing by the leader
     known: KnownThen | None = None  # for a race that has them only at the line
+    rule: Rule | None = None  # of the round, where the goal is to go through from a real one
+
+    @property
+    def aim(self) -> Goal:
+        return Goal.ADVANCE if self.rule or self.places > 1 else Goal.WIN
 
     @property
     def goal_words(self) -> str:
+        if self.rule:
+            return "to reach the A final" if self.rule.to_the_a_final else "to go through"
         return "to win" if self.places == 1 else f"to make the top {self.places}"
 
     def at(self, time: float | np.ndarray) -> np.ndarray:
@@ -41,13 +50,21 @@ class Chances:
 
 def usual_goal(header: Header) -> Goal:
     """To advance in a qualifying round, and otherwise to win."""
-    qualifying = header.places_raced_for > 1 or (qualifying_places(header.race) or 0) > 1
+    qualifying = header.places_raced_for > 1 or _rule_in(header)
     return Goal.ADVANCE if qualifying else Goal.WIN
 
 
-def places_for(header: Header, goal: Goal) -> int:
-    """Where all would advance, winning is all that is left to race for."""
-    stated = qualifying_places(header.race) or header.places_raced_for
+def _rule_in(header: Header) -> Rule | None:
+    """Nobody goes through from a time trial."""
+    return rule_of(header.race) if len(header.entries) > 1 else None
+
+
+def places_for(header: Header, goal: Goal) -> Rule | int:
+    """The round's rule, or else a number of places. Where those would be everyone's, winning is
+    all that is left to race for."""
+    if goal == Goal.ADVANCE and (rule := _rule_in(header)):
+        return rule
+    stated = header.places_raced_for
     places = stated if stated > 1 else header.conditions.rules.qualifying_places or USUAL_PLACES
     return places if goal == Goal.ADVANCE and places < len(header.entries) else 1
 
@@ -67,15 +84,21 @@ def known_for(headers: Sequence[Header], progress: Progress = lambda _: None) ->
     return known_before([(header.race, header.lanes) for header in headers], progress)
 
 
-def chances_of(replay: Replay, places: int, known: KnownThen | None = None) -> Chances:
-    """`known` saves a pass through the season."""
+def chances_of(replay: Replay, aim: Rule | int, known: KnownThen | None = None) -> Chances:
+    """The `aim` is to go through, or one of so many places. `known` saves a pass through the
+    season."""
     header, track = replay.header, replay.header.conditions.track
+    known = None if has_chances(header) else known or known_for([header])[0]
+    rule, places = None, aim
+    if isinstance(places, Rule):
+        rule = (known and known.rule) or places  # the season may have the round's other heats
+        places = min(rule.places, MAX_SEATS - 1)
     splits, lines = splits_of(header), track.line_crossings(header.distance)
     reached = max(map(len, splits))
     line_times = [0.0, *(min(own[n] for own in splits if len(own) > n) for n in range(reached))]
-    if has_chances(header):
+    if known is None:
         times = np.arange(max(replay.tick_at(replay.finish)[0], 1)) * TICK
-        ticks, known = np.arange(len(times)), None
+        ticks = np.arange(len(times))
         learned, skaters = LearnedChances().of_replay(replay, ticks), replay.states[ticks]
         racing = ((skaters["phase"] == Phase.RACING) & (skaters["foul"] == Foul.NONE))[..., None]
         learned = np.where(racing, learned.clip(NEVER_SURE, 1 - NEVER_SURE), learned)
@@ -83,15 +106,20 @@ def chances_of(replay: Replay, places: int, known: KnownThen | None = None) -> C
         to_go = (lines[-1] - skaters["progress"].max(1).clip(0)) / track.lap
         to_go = np.minimum.accumulate(to_go)
     else:
-        known = known or known_for([header])[0]
+        known = replace(known, by_time=rule.share_by_time if rule else 0.0)
         times = np.array(line_times[: len(lines)])
         win, goal = (own[: len(times)] for own in known.through(splits, len(lines), places))
+        goal = goal.clip(max=1 - NEVER_SURE) if len(splits) > 1 else goal
         to_go = ((lines[-1] - np.array([0.0, *lines])) / track.lap)[: len(times)]
     if header.complete or winners(header.results):
-        ended = np.array(
-            [(r.place or 0) if (r := header.result_in(lane)) else 0 for lane in header.lanes]
-        )
+        results = [header.result_in(lane) for lane in header.lanes]
+        ended = np.array([(result and result.place) or 0 for result in results])
+        through = (ended > 0) & (ended <= places)
+        if rule or header.places_raced_for == places > 1:
+            through = np.array(
+                [bool(r and went_through(r, header.results, places)) for r in results]
+            )
         times, to_go = np.append(times, max(replay.finish, times[-1] + TICK)), np.append(to_go, 0.0)
-        win, goal = np.vstack([win, ended == 1]), np.vstack([goal, (ended > 0) & (ended <= places)])
+        win, goal = np.vstack([win, ended == 1]), np.vstack([goal, through])
     at_lines = np.searchsorted(times, np.array(line_times) - 1e-6).clip(max=len(times) - 1)
-    return Chances(times, to_go.clip(0), win, goal, places, at_lines, known)
+    return Chances(times, to_go.clip(0), win, goal, places, at_lines, known, rule)

@@ -8,9 +8,11 @@ from typing import Self
 from game.racing.in_place import replaceable
 from game.racing.lineup import Entrant, Named, check_lanes
 from game.recordings.replay import Header
+from game.rink.goal import Goal
 from game.settings.config import Config
 from game.sport.athlete import Athlete, name_key
 from game.sport.namesakes import distinct_people, mentions_of
+from game.sport.qualifying import Rule
 
 USUAL_LANE = 3
 
@@ -59,6 +61,8 @@ class NextRace:
     seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
     pilots: Mapping[int, str] = field(default_factory=dict)  # by lane, if not the ordinary rival
     forecast: tuple[float, float] | None = None  # the season's, of winning and of the top two
+    rule: Rule | None = None  # of its round, if it is known to have one
+    forecast_through: float | None = None  # the season's, by that rule
 
     @classmethod
     def of(
@@ -96,6 +100,10 @@ class NextRace:
             seats = min(seats, 1 + len(seated.keys() - {lane}))
         by_lane = {lane: entrant.named(config) for lane, entrant in seated.items()}
         return cls.of(distance, lane, athlete.named(config), seats, others, by_lane)
+
+    @property
+    def usual_goal(self) -> Goal:
+        return Goal.ADVANCE if self.rule else Goal.WIN
 
     def check(self, config: Config) -> None:
         config.track.laps(self.distance)

@@ -1,7 +1,8 @@
 """Plans for a race to come, compared over many simulated races."""
 
+import math
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -20,12 +21,17 @@ from game.rink.race import Races
 from game.rink.results import UNPLACED, final_places
 from game.season.words import percent
 from game.settings.config import Config
+from game.sport.qualifying import USUAL_PLACES, Rule
 from game.support.intervals import share_interval
 from game.support.parallel import Progress
 
 METRES_SKATED = 135_000  # for each plan, unless the number of races is given
 LEAST_RACES = 80
 APART = 2.0  # standard errors between two plans, in the same races, that tell them apart
+LEVEL = 0.03  # the most by which a level plan's share of the goal is behind the best's
+
+# Beside the best plan. One that is "unsure" is behind by no more than luck could explain.
+Standing = Literal["best", "level", "unsure", "behind"]
 
 
 @dataclass(frozen=True)
@@ -36,26 +42,40 @@ class Share:
 
     @classmethod
     def of(cls, hits: np.ndarray, plan: int, forecast: float | None, level: np.ndarray) -> Self:
-        """`hits` are [plan, race]. A forecast stands for the mean of the `level` plans."""
-        shares = (hits[plan].mean(), *share_interval(int(hits[plan].sum()), hits.shape[1]))
+        """`hits` are [plan, race], from 0 to 1. A forecast stands for the mean of the `level`
+        plans."""
+        shares = (hits[plan].mean(), *share_interval(round(hits[plan].sum()), hits.shape[1]))
         if forecast is not None:
-            shares = tuple(
-                share and odds_moved(forecast, hits[level].mean(), share) for share in shares
-            )
+            shares = tuple(_set_to(forecast, hits[level].mean(), share) for share in shares)
         return cls(*(round(float(share), 4) for share in shares))
 
     def __str__(self) -> str:
         return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
 
 
+def _set_to(forecast: float, usual: float, share: float) -> float:
+    """It keeps its odds against the `usual` share, but the gap is capped at the simulated one: one
+    success in 90 races and two are far apart in odds, and say the same."""
+    gaps = odds_moved(forecast, usual, share) - forecast, share - usual
+    return forecast + min(gaps, key=abs)
+
+
 @dataclass(frozen=True)
 class Verdict:
     plan: Plan
     races: int
-    places: int  # that reach the goal
+    goal: Goal
+    places: int  # that are sure to reach the goal
     wins: Share
     top_two: Share
-    level: bool  # with the best, or the best itself
+    through: Share  # by place or by time
+    simulated: float  # the share of the goal, before it is set to a forecast
+    standing: Standing
+
+    @property
+    def level(self) -> bool:
+        """With the best, or the best itself."""
+        return self.standing in ("best", "level")
 
     @property
     def figures(self) -> dict[str, object]:
@@ -66,34 +86,16 @@ class Verdict:
             "interval": [self.wins.low, self.wins.high],
             "top_two_rate": self.top_two.value,
             "top_two_interval": [self.top_two.low, self.top_two.high],
+            "advance_rate": self.through.value,
+            "advance_interval": [self.through.low, self.through.high],
+            "simulated_rate": round(self.simulated, 4),
             "level": self.level,
+            "standing": self.standing,
         }
 
 
-def level_word(verdict: Verdict, verdicts: list[Verdict]) -> str:
-    """Empty for a plan that is the best alone."""
-    return "level" if verdict.level and sum(each.level for each in verdicts) > 1 else ""
-
-
-def conclusion(verdicts: list[Verdict]) -> str:
-    goal = "to win" if verdicts[0].places == 1 else "to advance"
-    level = sum(verdict.level for verdict in verdicts)
-    if level == len(verdicts):
-        return f"Ranked by the chance {goal}. All are level: take the one that suits the athlete."
-    if level == 1:
-        return f"Ranked by the chance {goal}. The first is clearly the best."
-    return f"Ranked by the chance {goal}. {level} plans are level at the top."
-
-
-def plan_lines(verdicts: list[Verdict]) -> tuple[str, ...]:
-    """The best plan, for a page."""
-    best, others = verdicts[0], "; ".join(v.plan.name for v in verdicts[1:] if v.level)
-    return (
-        *(f"{n}. {order}" for n, order in enumerate(best.plan.orders, 1)),
-        f"With it: wins {best.wins}, in the first two {best.top_two}, by {best.races} simulated "
-        "races set to the forecast.",
-        f"Level with it: {others}." if others else "No other plan is level with it.",
-    )
+def rule_for(heat: NextRace, config: Config) -> Rule:
+    return heat.rule or Rule(config.rules.qualifying_places or USUAL_PLACES)
 
 
 def _fields(heat: NextRace, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -127,7 +129,10 @@ def compare_plans(
     plans, seat = plans_for(config.track, heat.distance), heat.lane - 1
     count = count or max(METRES_SKATED // heat.distance, LEAST_RACES)
     seeds = draw_seeds(count, np.random.default_rng(seed))
-    needed = goal.places(config.rules, heat.skaters)
+    rule = rule_for(heat, config)
+    # Where all would advance, winning is all that is left to race for.
+    goal = goal if rule.places < heat.skaters else Goal.WIN
+    needed = rule.places if goal == Goal.ADVANCE else 1
     races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
     start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
     pilots, seats = seated(
@@ -138,18 +143,55 @@ def compare_plans(
     pilots += [plan.pilot(needed) for plan in plans]
     finals = skate_out(config.conditions, start, pilots, seating, is_over_for(seat), progress)
     places = final_places(finals.skaters)[:, seat].reshape(len(plans), count)
-    wins, top_two, reached = ((places != UNPLACED) & (places <= n) for n in (1, 2, needed))
-    order = np.lexsort((-wins.sum(1), -top_two.sum(1), -reached.sum(1)))
-    behind = reached[order[0]].astype(float) - reached
-    level = behind.mean(1) <= APART * behind.std(1) / np.sqrt(count)
-    forecasts, verdicts = heat.forecast or (None, None), []
-    for n in order.tolist():
-        won, placed = (
-            Share.of(wins, n, forecasts[0], level),
-            Share.of(top_two, n, forecasts[1], level),
+    times = finals.skaters["end_time"][:, seat].reshape(places.shape)
+    return verdicts_on(plans, places, times, heat, rule, goal)
+
+
+def going_through(places: np.ndarray, times: np.ndarray, rule: Rule) -> np.ndarray:
+    """For each race, from 0 to 1. At the next place it is the chance that the time holds, if the
+    other heats' times are like those that all the plans had there."""
+    through = ((places != UNPLACED) & (places <= rule.places)).astype(float)
+    hopeful, others = places == rule.places + 1, rule.likely_heats - 1
+    own = times[hopeful]
+    faster = (np.sort(own).searchsorted(own) + 0.5) / max(len(own), 1)
+    through[hopeful] = sum(
+        math.comb(others, n) * faster**n * (1 - faster) ** (others - n)
+        for n in range(min(rule.by_time, others + 1))
+    )
+    return np.asarray(through)
+
+
+def verdicts_on(
+    plans: list[Plan], places: np.ndarray, times: np.ndarray, heat: NextRace, rule: Rule, goal: Goal
+) -> list[Verdict]:
+    """The athlete's `places` and `times` [s] are [plan, race]. Of two plans that reach the goal
+    equally often, the one with the better places comes first."""
+    wins, top_two = ((places != UNPLACED) & (places <= n) for n in (1, 2))
+    through, count = going_through(places, times, rule), places.shape[1]
+    reached, needed = (through, rule.places) if goal == Goal.ADVANCE else (wins.astype(float), 1)
+    total_places = np.where(places == UNPLACED, heat.skaters, places).sum(1)
+    order = np.lexsort((total_places, -reached.sum(1))).tolist()
+    behind = reached[order[0]] - reached
+    unsure = behind.mean(1) <= APART * behind.std(1) / np.sqrt(count)
+    level = unsure & (behind.mean(1) <= LEVEL)
+
+    forecasts = [*(heat.forecast or (None, None)), heat.forecast_through]
+    if not heat.rule and rule.places == USUAL_PLACES:
+        forecasts[2] = forecasts[1]
+    verdicts: list[Verdict] = []
+    for n in order:
+        won, placed, gone = (
+            Share.of(hits, n, forecast, level)
+            for hits, forecast in zip((wins, top_two, through), forecasts, strict=True)
         )
-        won = won if won.value <= placed.value else placed
-        verdicts.append(Verdict(plans[n], count, needed, won, placed, bool(level[n])))
+        # Each was set to a forecast of its own. The goal's stands, and the others give way.
+        won = won if goal == Goal.WIN else min(won, gone, key=lambda share: share.value)
+        placed, gone = (max(own, won, key=lambda share: share.value) for own in (placed, gone))
+        standing: Standing = "level" if level[n] else "unsure" if unsure[n] else "behind"
+        figures = won, placed, gone, float(reached[n].mean())
+        verdicts.append(
+            Verdict(plans[n], count, goal, needed, *figures, standing if verdicts else "best")
+        )
     return verdicts
 
 

@@ -1,11 +1,11 @@
 """A heat of the season as a race to plan for: each starter in a body and a way of racing."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from game.coaching.next_race import NextRace
-from game.coaching.plans import compare_plans, plan_lines
+from game.coaching.plans import Verdict, compare_plans
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.racing.pilots import FRONT_RUNNER, LATE_KICKER, QUICK_STARTER, SHIPPED_AGENT
@@ -13,14 +13,15 @@ from game.rink.bodies import relative
 from game.rink.goal import Goal
 from game.rink.model import MAX_SEATS
 from game.season.figures import best_lap
-from game.season.forecast import Forecaster
+from game.season.forecast import Chances, Forecaster
+from game.season.going_through import round_chances
 from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
 from game.season.people import People
 from game.season.scouting import Card, cards_for, starters_in
 from game.settings.config import Config
+from game.sport.qualifying import ASSUMED
 from game.sport.race import StartList
-from game.sport.stages import is_before_the_final
 from game.support.errors import UserError
 
 STRENGTH_PER_SCORE = 0.035  # share of peak power for one in log-odds; fitted to a sample heat
@@ -30,8 +31,22 @@ BURSTS = {"quick opener": 1.03, "slow opener": 0.97, "fades": 1.03}
 STYLES = {"front-runner": FRONT_RUNNER, "attacks late": LATE_KICKER, "quick opener": QUICK_STARTER}
 
 
+class Briefing(NamedTuple):
+    """All that goes on a heat's page."""
+
+    heat: StartList
+    cards: list[Card]
+    own_lane: int | None
+    plans: list[Verdict]  # for the own athlete, the best first; none if it cannot be skated here
+
+
 def next_race_of(
-    heat: StartList, own_lane: int, people: People, forecaster: Forecaster, config: Config
+    heat: StartList,
+    chances: Chances,
+    own_lane: int,
+    people: People,
+    forecaster: Forecaster,
+    config: Config,
 ) -> NextRace:
     """Lanes are closed up from the inside. A starter who is not in the season is taken to be
     ordinary for the heat."""
@@ -50,25 +65,28 @@ def next_race_of(
         seated[lanes[lane]] = who.name, relative(config.body(), level * (1 + share), burst)
         pilots[lanes[lane]] = next((STYLES[n] for n in habits if n in STYLES), SHIPPED_AGENT)
     own, index = lanes[own_lane], list(heat.starters).index(own_lane)
-    win, top_two = (float(each[index]) for each in forecaster.chances(starters, heat.distance or 0))
-    return NextRace(distance, own, seated[own], count, (), seated, pilots, (win, top_two))
+    (usual,) = round_chances(forecaster, [starters], heat.distance or 0, ASSUMED)
+    forecast = float(usual.win[index]), float(usual.advance[index])
+    through = float(chances.advance[index]) if heat.rule else None
+    return NextRace(
+        distance, own, seated[own], count, (), seated, pilots, forecast, heat.rule, through
+    )
 
 
-def goal_in(heat: StartList) -> Goal:
-    """To advance in a qualifying round, and otherwise to win."""
-    return Goal.ADVANCE if is_before_the_final(heat.facts) else Goal.WIN
-
-
-def cards_with_a_plan(
-    heat: StartList, people: People, forecaster: Forecaster, own_lane: int | None, config: Config
-) -> list[Card]:
-    """The own athlete's has the plan, if the heat can be skated here."""
-    cards = cards_for(heat, people, forecaster, own_lane)
-    if own_lane is None or not heat.distance or not 2 <= len(cards) <= MAX_SEATS:
-        return cards
-    race = next_race_of(heat, own_lane, people, forecaster, config)
-    lines = plan_lines(compare_plans(race, config, goal=goal_in(heat)))
-    return [replace(card, plan=lines) if card.lane == own_lane else card for card in cards]
+def briefing_for(
+    heat: StartList,
+    chances: Chances,
+    own_lane: int | None,
+    people: People,
+    forecaster: Forecaster,
+    config: Config,
+    goal: Goal | None = None,
+) -> Briefing:
+    cards, plans = cards_for(heat, people, chances, own_lane), []
+    if own_lane in heat.starters and heat.distance and 2 <= len(cards) <= MAX_SEATS:
+        race = next_race_of(heat, chances, own_lane, people, forecaster, config)
+        plans = compare_plans(race, config, goal=goal or race.usual_goal)
+    return Briefing(heat, cards, own_lane, plans)
 
 
 def _level(pages: list[Page], distance: int, config: Config) -> float:

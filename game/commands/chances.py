@@ -1,20 +1,22 @@
-"""`chances`: everyone's chance of winning at the gun and at each crossing of the line."""
+"""`chances`: everyone's chances at the gun and at each crossing of the line."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from game.coaching.chances import chances_of, known_for
+from game.coaching.chances import chances_of, known_for, places_for, usual_goal
 from game.coaching.live_chances import has_chances
 from game.commands.common import Json, report, reporting
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_rink_replay
+from game.rink.goal import Goal
 from game.season.words import percent
-from game.sport.stages import USUAL_PLACES
+from game.sport.qualifying import USUAL_PLACES
 from game.support.errors import UserError
 
 
 def chances(files: list[Path], as_json: Json = False) -> None:
-    """Everyone's chance of winning at the gun and at each crossing but the last, from what was
-    known then."""
+    """Everyone's chance of winning, and of going through, at the gun and at each crossing but the
+    last, from what was known then."""
     headers = {}
     for file in files:
         if not isinstance(header := load_header(file), Header):
@@ -26,16 +28,30 @@ def chances(files: list[Path], as_json: Json = False) -> None:
     races = []
     for file in files:
         header = headers[file]
-        places = USUAL_PLACES if len(header.entries) > USUAL_PLACES else 1
-        found = chances_of(load_rink_replay(file), places, known.get(file))
+        qualifying = usual_goal(header) == Goal.ADVANCE
+        usual = USUAL_PLACES if len(header.entries) > USUAL_PLACES else 1
+        aim = places_for(header, Goal.ADVANCE) if qualifying else usual
+        found = chances_of(load_rink_replay(file), aim, known.get(file))
         moments = found.lines[: len(header.conditions.track.line_crossings(header.distance))]
         win, advance = (own[moments].round(4).tolist() for own in (found.win, found.goal))
-        races.append({"file": str(file), "lanes": header.lanes, "win": win, "advance": advance})
+        about = {
+            "file": str(file),
+            "lanes": header.lanes,
+            "rule": found.rule and found.rule.figures,
+        }
+        races.append(about | {"win": win, "advance": advance})
         if not as_json:
-            print(f"{file}\nlaps to go" + "".join(f"{f'lane {n}':>8}" for n in header.lanes))
-            for to_go, row in zip(found.laps_to_go[moments], win, strict=True):
-                print(
-                    f"{round(2 * to_go) / 2:>10g}" + "".join(f"{percent(each):>8}" for each in row)
-                )
+            _print_table(str(file), header.lanes, found.laps_to_go[moments], win)
+        if qualifying and not as_json:
+            title = f"The chance {found.goal_words}. {found.rule.words if found.rule else ''}"
+            _print_table(title.strip(), header.lanes, found.laps_to_go[moments], advance)
     if as_json:
         report({"races": races}, True)
+
+
+def _print_table(
+    title: str, lanes: list[int], laps_to_go: Iterable[float], rows: list[list[float]]
+) -> None:
+    print(f"{title}\nlaps to go" + "".join(f"{f'lane {n}':>8}" for n in lanes))
+    for to_go, row in zip(laps_to_go, rows, strict=True):
+        print(f"{round(2 * to_go) / 2:>10g}" + "".join(f"{percent(each):>8}" for each in row))

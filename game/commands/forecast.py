@@ -14,12 +14,13 @@ from game.commands.common import (
     reporting,
 )
 from game.commands.reading import Encoding, Meanings, opened, told_by
+from game.commands.rule_options import Advance, ByTime, Heats
 from game.readers.skipped import parted
 from game.readers.source import check_told, remember
 from game.season.database import reading
 from game.season.learned import forecaster_of
 from game.season.people import People
-from game.season.scouting import chances_for, identified, lane_of
+from game.season.scouting import chances_for, identified, lane_of, told_rule
 from game.season.words import percent
 from game.support.errors import UserError
 
@@ -36,6 +37,9 @@ def forecast(
         str | None,
         typer.Option(metavar="A", help="Yours: the pages are of their heats, with a plan."),
     ] = None,
+    advance: Advance = None,
+    by_time: ByTime = None,
+    heats_in_round: Heats = None,
     meanings: Meanings = None,
     encoding: Encoding = None,
     out: Annotated[
@@ -59,46 +63,51 @@ def forecast(
     if not heats:
         raise nothing_usable(source.name, skipped)
     remember(source, told, columns)
+    heats = told_rule(heats, advance, by_time, heats_in_round)
     with reporting("Reading the season") as progress:
         with reading(progress) as database:
             starters = (who for heat in heats for who in heat.starters.values())
             people = People.of_starters(database, starters)
         forecaster = forecaster_of(people.invented, progress)
+    forecasts = list(zip(heats, chances_for(heats, people, forecaster), strict=True))
     if out:
-        from game.coaching.season_heat import cards_with_a_plan
+        from game.coaching.season_heat import briefing_for
         from game.reports.heat_page import write_heats
 
         own = people.athlete_called(athlete) if athlete else None
-        printed = [heat for heat in heats if not own or lane_of(heat, people, own)]
+        printed = [each for each in forecasts if not own or lane_of(each[0], people, own)]
         if not 0 < len(printed) <= MOST_PAGES:
             raise UserError(f"--out: that makes {len(printed)} pages; it takes 1 to {MOST_PAGES}")
-        cards = [
-            cards_with_a_plan(h, people, forecaster, lane_of(h, people, own), setting.config)
-            for h in printed
-        ]
-        write_heats(list(zip(printed, cards, strict=True)), out, force)
+        known = people, forecaster, setting.config
+        pages = [briefing_for(h, c, lane_of(h, people, own), *known) for h, c in printed]
+        write_heats(pages, out, force)
 
     races = []
-    for heat in heats:
-        chances = (each.round(4).tolist() for each in chances_for(heat, people, forecaster))
+    for heat, chances in forecasts:
+        rows = zip(heat.starters.items(), *(own.round(4).tolist() for own in chances), strict=True)
         skaters = [
             {
                 "lane": lane,
                 "name": who.name,
                 "win": win,
-                "advance": advance,
+                "advance": through,
                 "remark": identified(people, who).remark or None,
             }
-            for (lane, who), win, advance in zip(heat.starters.items(), *chances, strict=True)
+            for (lane, who), win, through in rows
         ]
-        races.append({"id": heat.title, "distance": heat.distance, "skaters": skaters})
+        rule = heat.rule and heat.rule.figures
+        races.append(
+            {"id": heat.title, "distance": heat.distance, "rule": rule, "skaters": skaters}
+        )
         if not as_json:
-            unsure = "" if heat.distance else " (no distance is given; add --distance)"
-            print(f"{heat.title}{unsure}\n lane   win  top two")
+            print(heat.title + ("" if heat.distance else " (no distance is given; add --distance)"))
+            print(
+                f"{heat.rule.words}\n lane   win  through" if heat.rule else " lane   win  top two"
+            )
             for row in skaters:
-                win, advance = percent(row["win"]), percent(row["advance"])
                 about = " · ".join(filter(None, (row["name"], row["remark"])))
-                print(f"{row['lane']:>5}  {win:>4}  {advance:>7}  {about}")
+                shares = f"{percent(row['win']):>4}  {percent(row['advance']):>7}"
+                print(f"{row['lane']:>5}  {shares}  {about}")
     if as_json:
         more = {"skipped": [each.figures for each in skipped], "invented": people.invented}
         report({"races": races} | more, True)

@@ -1,5 +1,6 @@
 """`plan`: tactics compared before a race."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -19,10 +20,11 @@ from game.commands.common import (
     report,
     reporting,
 )
+from game.commands.rule_options import Advance, ByTime, Heats
 from game.racing.lineup import Entrant
-from game.rink.goal import Goal
 from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to
+from game.sport.qualifying import ASSUMED
 from game.support.errors import UserError
 
 
@@ -50,19 +52,23 @@ def plan(
         int | None, typer.Option(min=1, max=20_000, metavar="N", help="Races for each plan.")
     ] = None,
     goal: ChosenGoal = None,
+    advance: Advance = None,
+    by_time: ByTime = None,
+    heats_in_round: Heats = None,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
-    """Compare race plans by their chances of winning and of the top two."""
-    from game.coaching.plans import compare_plans, conclusion, level_word
+    """Compare race plans by their chances of winning and of going through."""
+    from game.coaching.plan_words import STANDING_WORDS, beside_winning, conclusion
+    from game.coaching.plans import compare_plans
 
     setting: Setting = context.obj
-    config, usual = setting.config, Goal.WIN
+    config, told = setting.config, (advance, by_time, heats_in_round)
     own, seated = athletes_of(athletes, body)
     if start_list:
         if not skater or any((athletes, races, body, lane, skaters)):
             raise UserError("--heat takes --skater, and gives the field and the lanes itself")
-        heat, usual = _heat_in(start_list, skater, distance, config)
+        heat = _heat_in(start_list, skater, distance, told, config)
     elif skater and (body or own or not races):
         raise UserError(
             "--skater names one of the skaters of --races, and doesn't go with --body or --athlete"
@@ -75,40 +81,61 @@ def plan(
         field = skaters or config.race.skaters
         metres = setting.distance(distance or raced)
         heat = NextRace.among(metres, lane, athlete, field, rivals, seated, config)
+        if told != (None, None, None):
+            heat = replace(heat, rule=ASSUMED.told(*told))
     with reporting("Skating the plans") as progress:
-        verdicts = compare_plans(heat, config, seed or 0, count, progress, goal or usual)
+        verdicts = compare_plans(heat, config, seed or 0, count, progress, goal or heat.usual_goal)
     if as_json:
-        goal = Goal.ADVANCE if verdicts[0].places > 1 else Goal.WIN
-        about = {"heat": heat.description, "goal": goal, "races": verdicts[0].races}
+        about = {
+            "heat": heat.description,
+            "goal": verdicts[0].goal,
+            "rule": heat.rule and heat.rule.figures,
+            "races": verdicts[0].races,
+            "best": verdicts[0].plan.name,
+            "conclusion": conclusion(verdicts),
+        }
         report(about | {"plans": [verdict.figures for verdict in verdicts]}, True)
         return
     print(f"{heat.description}. {verdicts[0].races} simulated races for each plan.")
-    print(f"{conclusion(verdicts)}\n{'plan':<52}{'wins (95% interval)':<22}top two")
+    print(*filter(None, (heat.rule.words if heat.rule else "", conclusion(verdicts))), sep="\n")
+    print(f"{'plan':<52}{'wins (95% interval)':<22}{beside_winning(heat, verdicts[0])[0]}")
     for verdict in verdicts:
-        level = level_word(verdict, verdicts)
-        print(f"{verdict.plan.name:<52}{verdict.wins!s:<22}{verdict.top_two!s:<22}{level}".rstrip())
+        shares = f"{verdict.wins!s:<22}{beside_winning(heat, verdict)[1]!s:<22}"
+        print(f"{verdict.plan.name:<52}{shares}{STANDING_WORDS[verdict.standing]}")
     print("", *verdicts[0].plan.orders, sep="\n")
 
 
-def _heat_in(sheet: Path, name: str, distance: int | None, config: Config) -> tuple[NextRace, Goal]:
-    """The first of its heats that the skater is in, and the usual goal there."""
-    from game.coaching.season_heat import goal_in, next_race_of
+def _heat_in(
+    sheet: Path,
+    name: str,
+    distance: int | None,
+    told: tuple[int | None, int | None, int | None],
+    config: Config,
+) -> NextRace:
+    """The first of its heats that the skater is in. `told` is what the options say of the rule."""
+    from game.coaching.season_heat import next_race_of
     from game.readers.skipped import parted
     from game.readers.source import open_source
     from game.readers.start_lists import read_start_lists
     from game.season.database import reading
     from game.season.learned import forecaster_of
     from game.season.people import People
-    from game.season.scouting import lane_of
+    from game.season.scouting import chances_for, lane_of, round_with, told_rule
 
     with reading() as database:
         people = People.of_athlete(database, name)
     person = people.athlete_called(name)
-    for heat in parted(read_start_lists(open_source(sheet), config.track, distance)[0])[0]:
+    found, skipped = parted(read_start_lists(open_source(sheet), config.track, distance)[0])
+    if not found:
+        raise UserError(f"{sheet}: {skipped[0].reason}")
+    heats = told_rule(found, *told)
+    for n, heat in enumerate(heats):
         if lane := lane_of(heat, people, person):
             with reporting("Reading the season") as progress:
                 forecaster = forecaster_of(people.invented, progress)
-            return next_race_of(heat, lane, people, forecaster, config), goal_in(heat)
+            its_round = round_with(heats, n)
+            chances = chances_for(its_round, people, forecaster)[its_round.index(heat)]
+            return next_race_of(heat, chances, lane, people, forecaster, config)
     raise UserError(f"{sheet}: {person.name} is in none of its heats")
 
 

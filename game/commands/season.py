@@ -21,7 +21,7 @@ from game.season.exporting import races_to_export
 from game.season.people import People
 from game.season.questions import questions
 from game.season.races import SeasonRace, count_races, explained, imports, load_races, races_of
-from game.season.words import back_test_sentences
+from game.season.words import back_test_sentences, verdict_on
 from game.sport.namesakes import answers_to
 from game.sport.provenance import facts_of, source_text, value_text
 from game.sport.race import Race
@@ -243,7 +243,10 @@ def back_test(as_json: Json = False) -> None:
             invented = not count_races(database, False) and count_races(database, True) > 0
         tests = back_tests(invented, progress)
     if as_json:
-        own = {str(n or "all"): test.figures | {"invented": invented} for n, test in tests.items()}
+        own = {
+            str(n or "all"): test.figures | {"invented": invented, "verdict": verdict_on(test)}
+            for n, test in tests.items()
+        }
         report(own, True)
     else:
         print("\n".join(back_test_sentences(tests, invented)))

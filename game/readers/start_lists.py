@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from game.readers.headings import vocabulary
+from game.readers.round_rules import Said, said_in, with_rules
 from game.readers.sheets.facts import athlete_of, day_of_race, facts_of, stated_distance
 from game.readers.sheets.grouping import Group, repeated, who
 from game.readers.sheets.places import lanes_of
@@ -31,11 +32,16 @@ def read_start_lists(
             "'Heat, Lane, Name', or a name on each line"
         )
     lists: list[StartList | Skipped] = []
-    for title, group in groups:
+    heats: dict[int, StartList] = {}
+    said: dict[int, Said] = {}
+    for n, (title, group) in enumerate(groups):
         try:
-            lists.append(_start_list(group, title, track, distance))
+            heats[n], said[n] = _start_list(group, title, track, distance), said_in(group)
+            lists.append(heats[n])
         except Unusable as fault:
             lists.append(Skipped(title, str(fault)))
+    for n, heat in zip(heats, with_rules([*heats.values()], [*said.values()]), strict=True):
+        lists[n] = heat
     return lists, columns
 
 

@@ -1,48 +1,46 @@
-"""A heat's scouting page, on paper."""
+"""A heat's page, to be read at the boards: the rule, a table of the starters, and the plan."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from game.coaching.plan_words import conclusion
+from game.coaching.season_heat import Briefing
+from game.reports.heat_table import heat_table
 from game.reports.pdf import writing_report
 from game.reports.report import Report
-from game.reports.styles import SMALL, Style
-from game.season.scouting import Card
-from game.season.words import percent
-from game.sport.race import StartList
+from game.reports.styles import ASIDE, SMALL, Style
+from game.season.scouting import LATEST
 from game.sport.words import event_text, facts_text
 
-ON_A_CARD = Style(8.5)
+RULE, ORDER = Style(12, bold=True), Style(11)
 
 
-def write_heats(
-    heats: Sequence[tuple[StartList, list[Card]]], out: Path, overwrite: bool = False
-) -> None:
+def write_heats(briefings: Sequence[Briefing], out: Path, overwrite: bool = False) -> None:
     with writing_report(out, overwrite) as report:
-        for heat, cards in heats:
-            add_heat(report, heat, cards)
+        for briefing in briefings:
+            add_heat(report, briefing)
 
 
-def add_heat(report: Report, heat: StartList, cards: list[Card]) -> None:
-    report.title(
-        f"{event_text(heat.distance, heat.facts)} · {facts_text(heat.facts) or heat.title}".strip(
-            " ·"
-        )
-    )
+def add_heat(report: Report, briefing: Briefing) -> None:
+    heat, cards, own_lane, plans = briefing
+    which = facts_text(heat.facts.model_copy(update={"competition": "", "date": None}))
+    event = event_text(heat.distance, heat.facts)
+    report.title(" · ".join(filter(None, (event, which or heat.title))))
+    meet = heat.facts.competition, str(heat.facts.date or "")
+    report.text(" · ".join(filter(None, meet)), ASIDE, 0)
+    report.text(heat.rule.words if heat.rule else "", RULE, 2)
+    report.drawn(partial(heat_table, heat=heat, cards=cards, own_lane=own_lane))
+    if plans and own_lane:
+        report.heading(f"The plan for {heat.starters[own_lane].name}")
+        for n, order in enumerate(plans[0].plan.orders, 1):
+            report.text(f"{n}. {order}", ORDER, 1)
+        report.text(f"In simulated races, set to the forecast. {conclusion(plans)}", ASIDE, 1.5)
+    invented = any(card.page.person.invented for card in cards if card.page)
     report.text(
-        "Chances are from the season's places, times and splits, and from the lanes. Figures are "
-        "means at this distance, in seconds. Those of the others in the same races are in "
-        "brackets.",
+        f"The chances are estimates from the season's {'invented ' * invented}races and the lanes. "
+        f"Times are means, and places medians, of up to {LATEST} latest races at this distance "
+        "without a fall.",
         SMALL,
+        3,
     )
-    for card in cards:
-        who = card.page.person.who if card.page else card.who
-        name = f"{card.who.name} ({team})" if (team := who.club or who.nation) else card.who.name
-        lane = f"Lane {card.lane}: " if heat.has_lanes else ""
-        chances = f"wins {percent(card.win)} · in the first two {percent(card.advance)}"
-        report.text(f"{lane}{name} · {chances}", Style(10, bold=True), 2.6, with_next=True)
-        for line in (card.summary, card.figures, " ".join(card.patterns), " ".join(card.against)):
-            report.text(line, ON_A_CARD, 0.2)
-    for card in (card for card in cards if card.plan):
-        report.heading(f"The plan for {card.who.name}")
-        for line in card.plan:
-            report.text(line, ON_A_CARD, 0.6)

@@ -65,6 +65,10 @@ class Report:
         """The first row is the headings."""
         self._blocks.append(tables.long_table(self._paper, rows))
 
+    def drawn(self, blocks: Callable[[Paper], Sequence[Block]]) -> None:
+        """For a page that measures and draws something of its own."""
+        self._blocks += blocks(self._paper)
+
     def chart(
         self,
         draw: Callable[[Axes], None],

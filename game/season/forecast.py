@@ -25,10 +25,9 @@ from game.season.form import (
 from game.season.races import SeasonRace
 from game.sport.laps import had_trouble
 
-ADVANCING = 2  # places
 DRAWS, MOST_STARTERS = 20_000, 16
-NEWCOMERS_DOUBT = 1.7  # standard deviation of their score; it falls with each start
-USUAL_TROUBLE = 0.08  # share of starts
+NEWCOMERS_DOUBT = 2.7  # standard deviation of their score; it falls with each start
+USUAL_TROUBLE = 0.1  # share of starts
 WORTH_STARTS, OWN_WORTH_STARTS = 200, 60  # that a season needs to outweigh that, and a skater
 WEIGHT_DOUBT = 0.15  # standard deviation of each weight about its usual value
 SCALE_DOUBT = 0.35  # and of all together, as a share
@@ -97,30 +96,48 @@ class Forecaster(BaseModel):
         weights = np.array(self.weights[not is_sprint(distance)])
         return Prospects(figures, weights, NEWCOMERS_DOUBT / (1 + clean) ** 0.7, np.array(risks))
 
-    def chances(
-        self,
-        starters: Sequence[Starter],
-        distance: int,
-        places: int = ADVANCING,
-        draws: int = DRAWS,
-    ) -> Chances:
-        known = self.prospects(starters, distance)
-        return drawn_chances(known.scores, known.doubts, known.risks, places, draws)
+
+class DrawnRace(NamedTuple):
+    """Each is [draw, starter]."""
+
+    scores: np.ndarray
+    on_the_day: np.ndarray  # the greatest wins
+    in_trouble: np.ndarray
+
+    def in_place(self, place: int) -> np.ndarray:
+        if place > self.on_the_day.shape[1]:
+            return np.zeros_like(self.in_trouble)
+        return np.asarray(self.on_the_day == np.sort(self.on_the_day)[:, -place, None])
+
+
+def drawn_race(
+    scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, draws: int = DRAWS
+) -> DrawnRace:
+    doubt, day, mishap = (each[:draws, : len(scores)] for each in _luck())
+    scores, in_trouble = scores + doubt * doubts, mishap < risks
+    scores = np.where(in_trouble, scores - np.ptp(scores) - 30, scores)
+    return DrawnRace(scores, scores + day, in_trouble)
+
+
+def chances_in(race: DrawnRace, places: int, by_time: float | np.ndarray = 0.0) -> Chances:
+    """To advance is to be among the first `places`, or with the chance `by_time` at the next one.
+    Nothing is ever quite sure."""
+    odds = np.exp(race.scores - race.scores.max(1, keepdims=True))
+    win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
+    win /= win.sum()
+    last_in = np.sort(race.on_the_day)[:, -min(places, len(win)), None]
+    by_place = (race.on_the_day >= last_in).mean(0)
+    advance = np.maximum(by_place, win) if places > 1 else win
+    if np.any(by_time):
+        hopeful = (race.in_place(places + 1) & ~race.in_trouble).mean(0)
+        advance = np.minimum(advance + by_time * hopeful, 1)
+    return Chances(win, advance)
 
 
 def drawn_chances(
     scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, places: int, draws: int = DRAWS
 ) -> Chances:
-    """To advance is to be among the first `places`. Nothing is ever quite sure."""
-    doubt, day, mishap = (each[:draws, : len(scores)] for each in _luck())
-    scores = scores + doubt * doubts
-    scores = np.where(mishap < risks, scores - np.ptp(scores) - 30, scores)
-    odds = np.exp(scores - scores.max(1, keepdims=True))
-    win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
-    win /= win.sum()
-    drawn = scores + day
-    last_in = np.sort(drawn)[:, -min(places, drawn.shape[1]), None]
-    return Chances(win, np.maximum((drawn >= last_in).mean(0), win) if places > 1 else win)
+    return chances_in(drawn_race(scores, doubts, risks, draws), places)
 
 
 class LearningState(BaseModel):

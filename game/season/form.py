@@ -17,24 +17,28 @@ from game.sport.result import Result
 SPRINT_UP_TO = 600  # m
 # Variances of a rating, in log-odds: of a newcomer's, and what a year adds. One part holds at every
 # distance, and one is for a single distance.
-GENERAL, SPECIAL = (2.5, 0.5), (0.35, 0.15)
-LANE_WORTH = 0.3, 0.08  # log-odds for each lane further in, in a sprint and otherwise
+GENERAL, SPECIAL = (4.0, 0.5), (0.35, 0.094)
+LANE_WORTH = 0.19, 0.08  # log-odds for each lane further in, in a sprint and otherwise
 UNKNOWN_TIME, TIME_DRIFT = 0.08**2, 0.012**2  # variances of the logarithm of a time
+# Standard deviations of the logarithms of a skater's time, opener, best lap, and best lap at any
+# distance, from race to race.
+OWN_NOISE = 0.007, 0.025, 0.011, 0.012
 PERCENT, CLOSE = 0.01, 1.5  # a gap of over so many percent counts for less and less
 RATING_ZERO, RATING_SCALE = 1500, 400 / math.log(10)
 
 # What is weighed, with its weight until a season has taught better: in a sprint, and otherwise.
+# These and the variances were fitted to real races: python -m benchmarks.fit_forecast SHEET
 USUAL_WEIGHTS = {
-    "rating": (0.65, 0.75),
-    "time": (0.4, 0.25),
-    "best time": (0.15, 0.03),
-    "opener": (0.08, 0.0),
-    "best lap": (0.1, 0.2),
-    "best lap at any distance": (0.2, 0.3),
-    "sprint time": (0.0, 0.1),
-    "lane": (LANE_WORTH[0], LANE_WORTH[1]),
-    "experience": (0.15, 0.15),
-    "newcomer": (-0.1, -0.1),
+    "rating": (0.56, 0.75),
+    "time": (0.1, 0.09),
+    "best time": (0.08, 0.03),
+    "opener": (0.21, -0.04),
+    "best lap": (0.03, 0.12),
+    "best lap at any distance": (0.41, 0.49),
+    "sprint time": (0.0, 0.01),
+    "lane": (0.32, 0.04),
+    "experience": (0.02, -0.03),
+    "newcomer": (-0.19, -0.39),
 }
 
 
@@ -175,18 +179,15 @@ def _learn_times(clean: list[tuple[Form, Result]], distance: int, day: int) -> N
     with_laps = [(form, laps) for form, result in clean if len(laps := laps_of(result)) > 2]
     best_laps = [(form, min(laps[1:])) for form, laps in with_laps]
     sprint = is_sprint(distance)
-    # With the standard deviations of a skater's own noise, and of what a whole race shares.
-    for name, seen, noise, shared in (
-        (f"time {distance}", timed, 0.007, 0.01 if sprint else 0.04),
-        (
-            f"opener {distance}",
-            [(form, laps[0]) for form, laps in with_laps],
-            0.025,
-            0.02 if sprint else 0.1,
-        ),
-        (f"best lap {distance}", best_laps, 0.011, 0.011 if sprint else 0.022),
-        ("best lap", best_laps, 0.012, 0.035),
-    ):
+    openers = [(form, laps[0]) for form, laps in with_laps]
+    # With the standard deviation of what a whole race shares.
+    measures = (
+        (f"time {distance}", timed, 0.01 if sprint else 0.04),
+        (f"opener {distance}", openers, 0.02 if sprint else 0.1),
+        (f"best lap {distance}", best_laps, 0.011 if sprint else 0.022),
+        ("best lap", best_laps, 0.035),
+    )
+    for (name, seen, shared), noise in zip(measures, OWN_NOISE, strict=True):
         if seen:
             logs = [math.log(value) for _, value in seen]
             usual = statistics.median(logs)

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.season.database import reading
-from game.season.forecast import Chances, Learning, Prospects, drawn_chances
+from game.season.forecast import Chances, Learning, Prospects, chances_in, drawn_race
 from game.season.form import Starter
 from game.season.people import People
 from game.season.race_chances import RaceChances, Splits, chances_at
-from game.season.races import SeasonRace, each_race, rated_races
+from game.season.races import SeasonRace, each_race, rated_races, rounds_of
 from game.season.scouting import identified
 from game.sport.athlete import name_key
+from game.sport.qualifying import Rule
 from game.sport.race import Race
-from game.sport.stages import stage_order
+from game.sport.stages import round_of, rule_of, stage_order
 from game.support.parallel import Progress
 
 
@@ -25,15 +26,16 @@ class KnownThen:
     weights: np.ndarray
     races: int  # that the season had by then
     invented: bool = False  # whether they are; a real race is only ever set against real ones
+    rule: Rule | None = None  # by the marks of the race and of its round
+    by_time: float = 0.0  # share of those at the next place who count as reaching the goal
 
     def at_the_gun(self, places: int) -> Chances:
-        return drawn_chances(
-            self.prospects.scores, self.prospects.doubts, self.prospects.risks, places
-        )
+        race = drawn_race(self.prospects.scores, self.prospects.doubts, self.prospects.risks)
+        return chances_in(race, places, self.by_time)
 
     def at_crossing(self, splits: Splits, crossing: int, crossings: int, places: int) -> Chances:
         known = self.distance, self.prospects, self.weights
-        return chances_at(splits, crossing, crossings, *known, places)
+        return chances_at(splits, crossing, crossings, *known, places, self.by_time)
 
     def through(self, splits: Splits, crossings: int, places: int) -> Chances:
         """[moment, starter]: at the gun, and at each crossing but the last."""
@@ -56,6 +58,19 @@ def _position(race: Race, season: Sequence[SeasonRace], alike: Sequence[int]) ->
     own = race.facts.date, stage_order(race.facts.round)
     later = (n for n, e in enumerate(season) if (e.day, stage_order(e.race.facts.round)) >= own)
     return next(later, len(season))
+
+
+def _rest_of_the_round(race: Race, season: Sequence[SeasonRace], position: int) -> list[Race]:
+    """Their marks show the rule, which everyone knew before the race."""
+    near = season[position : position + 1]
+    if near and _line_up(near[0].race) == _line_up(race):
+        (heats,) = (
+            own for own in rounds_of([e for e in season if e.day == near[0].day]) if near[0] in own
+        )
+        return [entered.race for entered in heats if entered is not near[0]]
+    own = round_of(race.distance, race.facts)
+    that_day = (entered.race for entered in season if entered.day == race.facts.date)
+    return [other for other in that_day if round_of(other.distance, other.facts) == own]
 
 
 def known_before(
@@ -97,7 +112,8 @@ def _known_before(
             for lane, person in zip(lanes, found, strict=True)
         ]
         prospects = learning.forecaster.prospects(starters, race.distance or 0)
+        rule = rule_of(race, _rest_of_the_round(race, season, positions[index]))
         known[index] = KnownThen(
-            race.distance or 0, prospects, in_race.weights(), learned, invented
+            race.distance or 0, prospects, in_race.weights(), learned, invented, rule
         )
     return [known[index] for index in range(len(wanted))]

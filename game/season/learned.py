@@ -20,7 +20,7 @@ from game.season.tables import Database, decoding
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
-METHOD = "forecast 1"  # raise it with any change to how a forecast is made
+METHOD = "forecast 2"  # raise it with any change to how a forecast is made
 DAYS_KEPT = 4
 RECENT = 300  # races before the last, at which a day is kept for the sake of a corrected sheet
 

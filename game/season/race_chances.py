@@ -10,20 +10,20 @@ from functools import cache
 
 import numpy as np
 
-from game.season.forecast import Chances, Prospects, drawn_chances, fitted_weights
+from game.season.forecast import Chances, Prospects, chances_in, drawn_race, fitted_weights
 from game.sport.laps import had_trouble
 from game.sport.race import Race
 from game.support import paths
 
 STAGES = 1, 2, 3, 5, 8  # laps to go from which each has weights of its own
 # For the place; the same again, as far as the season knows the field; the season's score; the gap;
-# and the last lap. They were fitted to invented seasons: python -m benchmarks.race_chances fit
+# and the last lap. They were fitted to real races: python -m benchmarks.race_chances SHEET fit
 USUAL_WEIGHTS = (
-    (0.85, 0.0, 0.28, 3.13, 0.39),
-    (0.78, -0.02, 0.48, 1.75, 0.48),
-    (0.72, -0.04, 0.72, 1.43, 0.39),
-    (1.02, -0.1, 0.9, 1.07, -0.17),
-    (1.11, -0.25, 0.9, 0.26, -0.13),
+    (0.89, -0.06, 0.44, 2.41, 1.55),
+    (0.86, -0.13, 0.64, 1.48, 1.48),
+    (0.86, -0.29, 0.83, 0.82, 1.05),
+    (1.08, -0.63, 0.94, 0.12, 0.37),
+    (0.62, -0.51, 0.99, -0.29, 0.12),
 )
 USUAL_GAP, CLOSE = 0.14, 0.25  # s for each place; and beyond which a second counts for less
 ADRIFT, ADRIFT_COST = 1.2, 3.0  # s behind the pack, and log-odds for each second more at the bell
@@ -144,10 +144,14 @@ def chances_at(
     prospects: Prospects,
     weights: np.ndarray,
     places: int,
+    by_time: float = 0.0,
 ) -> Chances:
-    """`crossing` counts from 0, of so many `crossings` in all."""
+    """`crossing` counts from 0, of so many `crossings` in all. `by_time` is the share of those at
+    the next place who go through."""
     to_go = crossings - 1 - crossing
     figures, adrift = figures_at(splits, crossing, to_go, distance, prospects)
     scores = figures @ weights[stage_of(to_go)] - adrift
     risks = prospects.risks * (PENALTIES + (1 - PENALTIES) * min(to_go / 4, 1))
-    return drawn_chances(scores, np.zeros(len(scores)), risks, places, DRAWS)
+    race = drawn_race(scores, np.zeros(len(scores)), risks, DRAWS)
+    # Whoever is adrift may keep the next place, but hardly with a time that goes through.
+    return chances_in(race, places, by_time * np.exp(-adrift * to_go / ADRIFT_COST))

@@ -12,8 +12,10 @@ from game.season.tables import AMONG, Database, column, decoding, listed
 from game.sport.clues import Clues, clues_of
 from game.sport.combining import Combined, combined
 from game.sport.entries import Account, Removed, Spelling, accounts_in, in_effect
+from game.sport.qualifying import rounds_in
 from game.sport.race import Race
 from game.sport.result import Result
+from game.sport.stages import round_of
 from game.support.errors import UserError
 
 # Within a day, meets go as their sheets have them, and each one's rounds in turn.
@@ -51,6 +53,18 @@ class Import(NamedTuple):
     sheet: str
     added: str
     races: int
+
+
+def rounds_of(races: Sequence[SeasonRace]) -> list[list[SeasonRace]]:
+    """The heats of each round. Without a date, only their sheet shows that they are of one meet."""
+    keys = (
+        (
+            each.race.facts.date or (each.day, each.sheet),
+            round_of(each.race.distance, each.race.facts),
+        )
+        for each in races
+    )
+    return [[races[n] for n in heats] for heats in rounds_in(keys)]
 
 
 def load_races(database: Database, ids: Iterable[int] | None = None) -> list[SeasonRace]:

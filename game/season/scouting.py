@@ -1,17 +1,27 @@
 """A start list against the season: each starter's chances, and a card on them."""
 
-from dataclasses import dataclass
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from game.season.figures import Measure
 from game.season.forecast import Chances, Forecaster
 from game.season.form import Starter
-from game.season.meetings import meeting_sentences, meetings
+from game.season.going_through import round_chances
+from game.season.meetings import meeting_sentences, meetings, score_of
 from game.season.page import Page, page_of
+from game.season.patterns import patterns_of
 from game.season.people import People, Person
 from game.sport.athlete import Athlete
-from game.sport.race import StartList
+from game.sport.laps import clean_splits, places_by_crossing
+from game.sport.qualifying import ASSUMED, rounds_in
+from game.sport.race import Race, StartList
+from game.sport.result import Result
+from game.sport.stages import round_of
 
 ON_A_CARD = "Opener, s", "Best lap, s", "Fade: last lap less best, s", "Place with 3 laps to go"
+LATEST, FEWEST = 12, 3  # races that the printed page goes by
 
 
 class Identified(NamedTuple):
@@ -24,11 +34,11 @@ class Card:
     lane: int
     who: Athlete
     win: float
-    advance: float
+    advance: float  # in a final, of the first two
     page: Page | None  # at the heat's distance
     remark: str
     against: list[str]  # the own athlete's meetings with them
-    plan: tuple[str, ...] = ()  # the own athlete's, in words
+    score: tuple[int, int] | None = None  # how often the own athlete was ahead of them, and behind
 
     @property
     def summary(self) -> str:
@@ -55,6 +65,31 @@ class Card:
             return [f"{pattern[:-1]} (all distances)." for pattern in overall]
         return self.page.pattern_lines
 
+    @property
+    def habits(self) -> list[str]:
+        """The names of the patterns at this distance."""
+        found = patterns_of(self.page.races, self.page.person.id) if self.page else []
+        return [pattern.name for pattern in found]
+
+    def mean_of(self, measure: Measure) -> float | None:
+        """Over their latest races at this distance."""
+        values = [own for pair in self._starts() if (own := measure(*pair))][-LATEST:]
+        return statistics.fmean(values) if values else None
+
+    @property
+    def usual_places(self) -> list[int]:
+        """After the opener, with three laps to go and at the finish, in the same races; none if
+        they are too few to tell."""
+        clean = (pair for pair in self._starts() if pair[1] in clean_splits(pair[0]))
+        lines = (places_by_crossing(race)[result.lane] for race, result in clean)
+        rows = [(own[0], own[-4], own[-1]) for own in lines if len(own) > 3][-LATEST:]
+        columns = zip(*rows, strict=True) if len(rows) >= FEWEST else ()
+        return [statistics.median_low(column) for column in columns]
+
+    def _starts(self) -> list[tuple[Race, Result]]:
+        page = self.page
+        return [(each.race, each.result_of(page.person.id)) for each in page.races] if page else []
+
 
 def identified(people: People, who: Athlete) -> Identified:
     fitting = people.fitting(who) or people.fitting(Athlete(name=who.name, id=who.id, sex=who.sex))
@@ -74,12 +109,47 @@ def starters_in(heat: StartList, people: People) -> list[Starter]:
     ]
 
 
-def chances_for(heat: StartList, people: People, forecaster: Forecaster) -> Chances:
-    return forecaster.chances(starters_in(heat, people), heat.distance or 0)
+def rounds_among(heats: Sequence[StartList]) -> list[list[int]]:
+    """The indices of the heats that share their places by time."""
+    return rounds_in((round_of(heat.distance, heat.facts), heat.rule) for heat in heats)
+
+
+def round_with(heats: Sequence[StartList], index: int) -> list[StartList]:
+    """That heat, among the others of its round."""
+    return next([heats[n] for n in own] for own in rounds_among(heats) if index in own)
+
+
+def chances_for(
+    heats: Sequence[StartList], people: People, forecaster: Forecaster
+) -> list[Chances]:
+    """In a final, to advance is to be in the first two."""
+    chances: dict[int, Chances] = {}
+    for own in rounds_among(heats):
+        first, fields = heats[own[0]], [starters_in(heats[n], people) for n in own]
+        found = round_chances(forecaster, fields, first.distance or 0, first.rule or ASSUMED)
+        chances |= dict(zip(own, found, strict=True))
+    return [chances[n] for n in range(len(heats))]
+
+
+def told_rule(
+    heats: Sequence[StartList], places: int | None, by_time: int | None, count: int | None = None
+) -> list[StartList]:
+    """With what the user says of the rule, and of the `count` of heats in a round. Where a sheet
+    has other rounds, that is not meant for its finals."""
+    told, only_finals = list(heats), not any(heat.rule for heat in heats)
+    if (places, by_time, count) == (None, None, None):
+        return told
+    for own in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
+        labels = [heats[n].facts.heat for n in own]
+        for n in own:
+            if heats[n].rule or only_finals:
+                rule = (heats[n].rule or ASSUMED).told(places, by_time, count)
+                told[n] = replace(heats[n], rule=rule.among(labels))
+    return told
 
 
 def cards_for(
-    heat: StartList, people: People, forecaster: Forecaster, own_lane: int | None = None
+    heat: StartList, people: People, chances: Chances, own_lane: int | None = None
 ) -> list[Card]:
     """In the list's order. `own_lane` is that of the coach's own athlete."""
     found = {lane: identified(people, who) for lane, who in heat.starters.items()}
@@ -87,19 +157,19 @@ def cards_for(
         lane: page_of(person).at(heat.distance) for lane, (person, _) in found.items() if person
     }
     own, cards = pages.get(own_lane or 0), []
-    for (lane, who), win, advance in zip(
-        heat.starters.items(), *chances_for(heat, people, forecaster), strict=True
-    ):
-        page, against = pages.get(lane), []
+    for (lane, who), win, advance in zip(heat.starters.items(), *chances, strict=True):
+        page, against, score = pages.get(lane), [], None
         if own and page and page is not own:
             met = meetings(own.races, page.person.id)
             where = "" if met else ", at other distances"
             met = met or meetings(own.every_race, page.person.id)
+            score = score_of(met, own.person.id, page.person.id) if met else None
             against = meeting_sentences(met, own.person.id, page.person.id)
             against[0] = (
                 f"{own.person.name}{where if met else ''}: {against[0][0].lower()}{against[0][1:]}"
             )
-        cards.append(Card(lane, who, float(win), float(advance), page, found[lane].remark, against))
+        remark = found[lane].remark
+        cards.append(Card(lane, who, float(win), float(advance), page, remark, against, score))
     return cards
 
 

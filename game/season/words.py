@@ -1,10 +1,13 @@
 """An athlete's races, and how the forecast has done, in words."""
 
+import math
+
 from game.season.back_test import BackTest, points_off
 from game.season.races import SeasonRace
 from game.sport.words import event_text, time_text, which_race
 
 FEW = 100  # races, below which a back-test says little
+LEAST_SKILL, MOST_OFF = 0.1, 4.0  # share of equal chances' Brier score to save; and points
 RACE_HEADINGS = "Date", "Race", "Lane", "Place", "Time", "Mark"
 
 
@@ -41,10 +44,36 @@ def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]
         for distance, test in tests.items()
         if not distance or len(tests) > 2
     ]
+    if whole.qualifying_races:
+        sentences.append(
+            f"Going through, in {whole.qualifying_races} races whose marks show the round's rule: "
+            f"Brier score {whole.advance_brier:.3f} for each starter, where taking it as the first "
+            f"two scores {whole.advance_brier_of_first_two:.3f}."
+        )
     sentences.append(
         f"Stated chances were {points_off(whole.win_bins):.1f} points from what happened for "
-        f"winning, and {points_off(whole.advance_bins):.1f} for the first two."
+        f"winning, and {points_off(whole.advance_bins):.1f} for "
+        f"{'going through' if whole.qualifying_races else 'the first two'}."
     )
-    sentences.append("Each race was forecast from those before it. A lower Brier score is better.")
+    sentences.append("Each round was forecast from the races before it. A lower score is better.")
     sentences += ["These races are invented."] * invented
-    return sentences + ["With so few races, this says little."] * (whole.races < FEW)
+    return [*sentences, verdict_on(whole)]
+
+
+def verdict_on(test: BackTest) -> str:
+    """How far a coach can trust the forecast."""
+    if test.races < FEW:
+        return f"Verdict: too early to say. It takes about {FEW} races, and there are {test.races}."
+    skill = 1 - test.brier / test.brier_of_equal_chances
+    off = max(points_off(test.win_bins), points_off(test.advance_bins))
+    if skill < LEAST_SKILL:
+        return "Verdict: do not rely on it yet. It does little or no better than equal chances."
+    if off > MOST_OFF:
+        return (
+            "Verdict: trust its order of the starters, but take the percentages as rough. They "
+            f"have been about {off:.0f} points off."
+        )
+    return (
+        "Verdict: you can trust it. It clearly beats equal chances, and its percentages have come "
+        f"true to within {max(math.ceil(off), 2)} points on average."
+    )

@@ -1,15 +1,16 @@
 """What a round's name and a race's marks say of what was at stake."""
 
 import re
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
+from game.sport.qualifying import ASSUMED, USUAL_PLACES, Rule, marks_of, rule_by_marks
 from game.sport.race import Race, RaceFacts
 
-USUAL_PLACES = 2
 # Each round's words, the earliest round first. Any other name comes before them all.
 _STAGES = (
     r"heats?\b|s[ée]ries?|vorl[aä]uf|batteri|voorronde",
-    r"rep[eê]chage",
+    r"rep[eê]chage|eighth|achtel|achtste|huiti[eè]me|ottavi|1/8",
     r"quar[t]|kwart|viertel|1/4|\bqf\b|준준|準々",
     r"semi|demi|hal[bv]|1/2|\bsf\b|준결|半决|準決",
     r"final|결승|决赛|決勝",
@@ -24,9 +25,29 @@ def stage_order(name: str) -> int:
     return next(found, 0)
 
 
+def is_a_final(facts: RaceFacts) -> bool:
+    """Or a ranking race, which leads nowhere either."""
+    name = facts.round or facts.heat
+    return stage_order(name) == FINAL or "ranking" in name.casefold()
+
+
 def is_before_the_final(facts: RaceFacts) -> bool:
     """False where no round is named."""
-    return bool(facts.round) and stage_order(facts.round) != FINAL
+    return bool(facts.round) and not is_a_final(facts)
+
+
+def round_of(distance: int | None, facts: RaceFacts) -> Hashable:
+    """The same for all the heats of a round."""
+    return distance, is_a_final(facts), *(value for name, value in facts if name != "heat")
+
+
+def rule_of(race: Race, others: Sequence[Race] = ()) -> Rule | None:
+    """By its marks and those of the `others` of its round, or else the usual one in a round before
+    the final. None in a final, or where nothing says that it was a qualifying race."""
+    heats = [race, *others]
+    if rule := rule_by_marks([marks_of(heat.results) for heat in heats]):
+        return rule.among([heat.facts.heat for heat in heats])
+    return ASSUMED if is_before_the_final(race.facts) else None
 
 
 def qualifying_places(race: Race) -> int | None:

@@ -24,6 +24,7 @@ RACE_KEYS = (
     "heat",
     "separate races",
 )
+OF_A_START_LIST = ("advance", "by time")
 DATE_PARTS = ("year", "month", "day")
 PERHAPS_RACE_KEYS = ("sex", "category", "venue")  # they may describe a skater instead
 LAP_TIMES = ("lap time", "elapsed", "time")
@@ -134,6 +135,8 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
         columns.units[n] = unit or (without_unit(written)[1] if told else "")
         meaning = vocabulary("sheet").meaning(text)
         meaning = meaning or vocabulary("sheet").meaning(_FILLER.sub("", words_of(text)))
+        if meaning in OF_A_START_LIST and source.needs_times and not told:
+            meaning = None  # among results, such a column may hold the marks
         number, words = _number_and_words(text)
         if is_to_go(text):
             meaning, words = "lap", ("to go", *_beyond_laps(_TO_GO.sub("", " ".join(words))))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from game.coaching.plans import Verdict
 
 ADVICE = "Each plan is skated in the same simulated races, against rivals who react."
+GOAL = "For a round's own rule, scout the heat in Season."
 
 
 class PlanSetupScreen(OptionsScreen):
@@ -39,7 +40,9 @@ class PlanSetupScreen(OptionsScreen):
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
             "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_SEATS + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
-            "goal": Option("Goal", "", {goal.value: f"to {goal}" for goal in Goal}, Goal.WIN.value),
+            "goal": Option(
+                "Goal", GOAL, {goal.value: f"to {goal}" for goal in Goal}, Goal.WIN.value
+            ),
         }
         super().__init__(app, "Race plan", ADVICE, options)
         self.seated: dict[int, Entrant] = {}

@@ -3,7 +3,8 @@
 import pygame
 
 from game.coaching.next_race import NextRace
-from game.coaching.plans import PlannedRace, Verdict, conclusion, level_word
+from game.coaching.plan_words import STANDING_WORDS, beside_winning, conclusion
+from game.coaching.plans import PlannedRace, Verdict
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -11,17 +12,17 @@ from game.ui.parts.listing import ListScreen
 
 
 class PlansScreen(ListScreen):
-    columns = (
-        ("PLAN", 0.0),
-        ("WINS (95% INTERVAL)", 0.42),
-        ("TOP TWO (95% INTERVAL)", 0.64),
-        ("WITH THE BEST", 0.87),
-    )
-    verb, foot = "Watch a race by this plan", 84
+    verb, foot = "Watch a race by this plan", 124
 
     def __init__(self, app: App, heat: NextRace, verdicts: list[Verdict]) -> None:
         super().__init__(app, "Plans")
         self.heat, self.verdicts = heat, verdicts
+        self.columns = (
+            ("PLAN", 0.0),
+            ("WINS (95% INTERVAL)", 0.42),
+            (f"{beside_winning(heat, verdicts[0])[0].upper()} (95% INTERVAL)", 0.62),
+            ("BESIDE THE BEST", 0.86),
+        )
         self.subtitle = f"{heat.description} · {verdicts[0].races} simulated races for each plan"
 
     @property
@@ -30,11 +31,14 @@ class PlansScreen(ListScreen):
 
     def cells(self, index: int) -> list[str]:
         verdict = self.verdicts[index]
-        level = level_word(verdict, self.verdicts)
-        return [verdict.plan.name.capitalize(), str(verdict.wins), str(verdict.top_two), level]
+        shares = str(verdict.wins), str(beside_winning(self.heat, verdict)[1])
+        return [verdict.plan.name.capitalize(), *shares, STANDING_WORDS[verdict.standing]]
 
     def details(self, index: int) -> str:
-        return f"{' '.join(self.verdicts[index].plan.orders)}\n{conclusion(self.verdicts)}"
+        orders, rule = " ".join(self.verdicts[index].plan.orders), self.heat.rule
+        return "\n".join(
+            filter(None, (orders, conclusion(self.verdicts), rule.words if rule else ""))
+        )
 
     def actions(self) -> list[Action]:
         return [Action(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen, True))]

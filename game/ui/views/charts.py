@@ -84,7 +84,9 @@ def chance_chart(replay: Replay, review: Review, seat: int) -> Chart:
         (100 * own, style.lane_colour(lane), 1.0)
         for lane, own in zip(replay.header.lanes, chances.T, strict=True)
     ]
-    title = f"TOP {places} CHANCE" if (places := review.chances.places) > 1 else "CHANCE TO WIN"
+    title = f"CHANCE {review.chances.goal_words.upper()}"
+    if not review.chances.rule and (places := review.chances.places) > 1:
+        title = f"TOP {places} CHANCE"
     return Chart(title, "{:.0f}%", [*lines, (*lines[seat][:2], 3.0)], 0, 100)
 
 

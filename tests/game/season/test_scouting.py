@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -98,7 +99,8 @@ def test_typed_names_make_heats_and_a_page_for_each(ask, tmp_path):
         2,
     ]
     (page,) = text_of(tmp_path / "heat.pdf")
-    assert "Ada Velt: ahead in 0 and behind in 8 of 8 meetings" in page
+    assert re.search(r"2 Bo Quill [^%]*\d+% \d+% 2 2 1 7\.20 8\.80 0–8 3 Cy Marsh", page)
+    assert "It is assumed that the first 2 go through." in page
     assert "Not in the season" in page
 
 

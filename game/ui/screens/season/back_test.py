@@ -8,7 +8,7 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 
-SIDE, TOP, ROW = 40, 110, 44  # at the layout's scale
+SIDE, TOP, ROW, VERDICT = 40, 100, 41, 104  # at the layout's scale
 
 
 class BackTestScreen(BaseScreen):
@@ -23,9 +23,12 @@ class BackTestScreen(BaseScreen):
             surface, "The forecast, tested", 40 * unit, bold=True, midleft=(SIDE * unit, 46 * unit)
         )
         area = stage.inflate(-2 * SIDE * unit, -(TOP + 10) * unit).move_to(top=TOP * unit)
-        style.write_paragraphs(
-            surface, self.sentences, 19 * unit, area.move_to(width=0.48 * area.width)
-        )
+        *figures, verdict = self.sentences
+        beside = area.move_to(width=0.48 * area.width, height=area.height - VERDICT * unit)
+        style.write_paragraphs(surface, figures, 18 * unit, beside)
+        box = area.move_to(top=beside.bottom + 10 * unit, height=(VERDICT - 20) * unit)
+        style.draw_box(surface, style.PANEL, box, 10 * unit)
+        style.write_paragraph(surface, verdict, 22 * unit, box.inflate(-36 * unit, -20 * unit))
         left, width = area.centerx + 10 * unit, 0.26 * area.width
         heading = (
             "THE STATED CHANCE OF WINNING, AND UNDER IT THE SHARE WHO WON" if self.bins else ""

@@ -12,12 +12,14 @@ import pygame
 from game.readers.formats import SUFFIXES
 from game.readers.skipped import parted
 from game.readers.source import open_source
+from game.rink.goal import Goal
 from game.rink.model import MAX_SEATS
 from game.season.learned import forecaster_of
 from game.season.people import everyone
-from game.season.scouting import Card, cards_for
+from game.season.scouting import Card, cards_for, chances_for, round_with
 from game.season.words import percent
 from game.sport.athlete import Athlete
+from game.sport.qualifying import Rule
 from game.sport.race import StartList
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -28,6 +30,7 @@ from game.ui.parts.files import FileScreen
 from game.ui.parts.labels import DISTANCES
 from game.ui.parts.listing import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
+from game.ui.parts.round_rule import RuleScreen
 from game.ui.parts.searching import SearchScreen
 from game.ui.parts.season import export, labels_of, open_page
 from game.ui.parts.working import WorkingScreen
@@ -40,13 +43,14 @@ HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks you
 
 
 class ScoutingScreen(ListScreen):
-    columns = (("LANE", 0.0), ("STARTER", 0.13), ("WINS", 0.66), ("TOP TWO", 0.82))
-    verb, width_share, foot = "Pick", 0.5, 40
+    verb, width_share, foot = "Pick", 0.5, 64
 
     def __init__(self, app: App, invented: bool) -> None:
         super().__init__(app, "")
         self.invented = invented
         self.heat = StartList("Start list", app.config.race.distance, {})
+        self.others: list[StartList] = []  # the rest of its round, where a sheet gave that
+        self.goal: Goal | None = None  # if the user has chosen one
         self.own_lane: int | None = None
         self.cards: dict[int, Card] = {}
         self._stale = False
@@ -54,6 +58,8 @@ class ScoutingScreen(ListScreen):
     def lay_out(self) -> None:
         self.title, self.subtitle = f"Scouting: {self.heat.distance} m", self.heat.title
         self.title += " (invented)" * self.invented
+        second = "THROUGH" if self.heat.rule else "TOP TWO"
+        self.columns = (("LANE", 0.0), ("STARTER", 0.11), ("WINS", 0.68), (second, 0.82))
         super().lay_out()
 
     def change(self, heat: StartList) -> None:
@@ -64,7 +70,14 @@ class ScoutingScreen(ListScreen):
     def update(self, seconds: float) -> None:
         if self._stale:
             self._stale = False
-            self.start_job(partial(_cards, self.invented, self.heat, self.own_lane), self._show)
+            self.start_job(
+                partial(_cards, self.invented, self.its_round, self.own_lane), self._show
+            )
+
+    @property
+    def its_round(self) -> list[StartList]:
+        """This heat first. The others follow it in distance and rule."""
+        return [self.heat, *(replace(self.heat, starters=each.starters) for each in self.others)]
 
     def job_failed(self) -> None:
         """The list stays, without its cards."""
@@ -85,7 +98,8 @@ class ScoutingScreen(ListScreen):
         return style.ACCENT if index + 1 == self.own_lane else style.TEXT
 
     def details(self, index: int) -> str:
-        return HOW
+        rule = self.heat.rule.words if self.heat.rule else "Nobody goes through from a final."
+        return f"{rule} G changes that.\n{HOW}"
 
     def pick(self, index: int) -> None:
         self.push(_StarterScreen(self, index + 1))
@@ -104,6 +118,7 @@ class ScoutingScreen(ListScreen):
         return [
             Action(pygame.K_o, "From a sheet", lambda: self.push(browse())),
             Action(pygame.K_TAB, "Distance", self.next_distance),
+            Action(pygame.K_g, "Going through", self.ask_rule),
             Action(pygame.K_y, "Yours", self.mark_own),
             Action(pygame.K_r, "Race plan", self.plan),
             Action(pygame.K_p, "Their page", self.show_page),
@@ -116,6 +131,14 @@ class ScoutingScreen(ListScreen):
         facts = self.heat.facts.model_copy(update={"event": ""})
         self.change(replace(self.heat, distance=next(later, DISTANCES[0]), facts=facts))
 
+    def ask_rule(self) -> None:
+        def take(rule: Rule | None, goal: Goal | None) -> None:
+            self.goal = goal
+            labels = [heat.facts.heat for heat in (self.heat, *self.others)]
+            self.change(replace(self.heat, rule=rule and rule.among(labels)))
+
+        self.push(RuleScreen(self.app, self.heat.rule, self.goal, take))
+
     def mark_own(self) -> None:
         self.own_lane = None if self.own_lane == self.chosen + 1 else self.chosen + 1
         self.change(self.heat)
@@ -125,17 +148,21 @@ class ScoutingScreen(ListScreen):
             open_page(self.app, card.page.person)
 
     def plan(self) -> None:
-        app, heat, own_lane = self.app, self.heat, self.own_lane
-        if own_lane not in heat.starters or own_lane is None:
+        app, heats, own_lane, goal = self.app, self.its_round, self.own_lane, self.goal
+        if own_lane not in self.heat.starters or own_lane is None:
             raise UserError("Mark your own athlete with Y first.")
 
         def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
             from game.coaching.plans import compare_plans  # brings in numba
-            from game.coaching.season_heat import goal_in, next_race_of
+            from game.coaching.season_heat import next_race_of
 
             known = everyone(self.invented), forecaster_of(self.invented, progress)
-            race = next_race_of(heat, own_lane, *known, app.config)
-            return race, compare_plans(race, app.config, progress=progress, goal=goal_in(heat))
+            race = next_race_of(
+                heats[0], chances_for(heats, *known)[0], own_lane, *known, app.config
+            )
+            return race, compare_plans(
+                race, app.config, progress=progress, goal=goal or race.usual_goal
+            )
 
         self.push(
             WorkingScreen(
@@ -146,14 +173,15 @@ class ScoutingScreen(ListScreen):
     def print_page(self) -> None:
         if not self.heat.starters:
             raise UserError("There is nobody on the start list yet.")
-        heat, own_lane = self.heat, self.own_lane
+        heat, heats, own_lane, goal = self.heat, self.its_round, self.own_lane, self.goal
 
         def write(out: Path) -> None:
-            from game.coaching.season_heat import cards_with_a_plan
+            from game.coaching.season_heat import briefing_for
             from game.reports.heat_page import write_heats  # brings in matplotlib
 
             known = everyone(self.invented), forecaster_of(self.invented)
-            write_heats([(heat, cards_with_a_plan(heat, *known, own_lane, self.app.config))], out)
+            chances = chances_for(heats, *known)[0]
+            write_heats([briefing_for(heat, chances, own_lane, *known, self.app.config, goal)], out)
 
         export(self.app, f"scouting {heat.title}", ".pdf", write)
 
@@ -168,7 +196,9 @@ class ScoutingScreen(ListScreen):
                 raise UserError(f"{path.name}: {skipped[0].reason}")
             return heats
 
-        def take(heat: StartList) -> None:
+        def take(heats: list[StartList], index: int) -> None:
+            heat, self.goal = heats[index], None
+            self.others = [other for other in round_with(heats, index) if other is not heat]
             own = self.heat.starters.get(self.own_lane or 0)
             lanes = (n for n, who in heat.starters.items() if own and who.may_be(own))
             self.own_lane, self.chosen = next(lanes, None), 0
@@ -180,9 +210,9 @@ class ScoutingScreen(ListScreen):
                 for n, heat in enumerate(heats)
             }
             if len(heats) == 1:
-                take(heats[0])
+                take(heats, 0)
             else:
-                self.push(PickerScreen(self.app, "Which heat?", labels, lambda n: take(heats[n])))
+                self.push(PickerScreen(self.app, "Which heat?", labels, partial(take, heats)))
 
         self.push(WorkingScreen(self.app, "Reading the start list", read, choose))
 
@@ -207,10 +237,15 @@ class ScoutingScreen(ListScreen):
         style.write_paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
 
 
-def _cards(invented: bool, heat: StartList, own_lane: int | None, progress: Progress) -> list[Card]:
-    if not heat.starters:
+def _cards(
+    invented: bool, heats: list[StartList], own_lane: int | None, progress: Progress
+) -> list[Card]:
+    """Of the first heat."""
+    if not heats[0].starters:
         return []
-    return cards_for(heat, everyone(invented), forecaster_of(invented, progress), own_lane)
+    people = everyone(invented)
+    chances = chances_for(heats, people, forecaster_of(invented, progress))[0]
+    return cards_for(heats[0], people, chances, own_lane)
 
 
 class _StarterScreen(SearchScreen):

@@ -77,6 +77,12 @@ def test_a_heat_is_picked_typed_and_printed(season):
     assert cards[2].win > cards[1].win
     assert cards[2].against[0].startswith("Ada Velt: ahead in 0")
     assert len(list(paths.EXPORTS.glob("*.pdf"))) == 1
+    assert season.screen.details(0).startswith("It is assumed that the first 2 go through.")
+    season.keys("g", "left", "down", "right", "return")
+    assert season.screen.details(0).startswith("The winner goes through, with 1 more by time")
+    assert sum(card.advance for card in season.screen.cards.values()) == pytest.approx(
+        1.5, abs=0.02
+    )
 
 
 def test_removing_asks_first(season):

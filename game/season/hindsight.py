@@ -1,15 +1,19 @@
 """Keeps hindsight out: what the season knew before a race, and the chances that follow from it."""
 
+import bisect
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.season.database import reading
-from game.season.forecast import Chances, Learning, Prospects, chances_in, drawn_race
+from game.season.forecast import Chances, Prospects, chances_in, drawn_race
 from game.season.form import Starter
+from game.season.learned import revision_of
+from game.season.past_days import Past, keep_past, past_before
 from game.season.people import People
-from game.season.race_chances import RaceChances, Splits, chances_at
+from game.season.race_chances import Splits, chances_at
 from game.season.races import SeasonRace, each_race, rated_races, rounds_of
 from game.season.scouting import identified
 from game.sport.athlete import name_key
@@ -60,6 +64,13 @@ def _position(race: Race, season: Sequence[SeasonRace], alike: Sequence[int]) ->
     return next(later, len(season))
 
 
+def _positions(races: Sequence[Race], season: Sequence[SeasonRace]) -> list[int]:
+    by_line_up: dict[object, list[int]] = {}
+    for n, entered in enumerate(season):
+        by_line_up.setdefault(_line_up(entered.race), []).append(n)
+    return [_position(race, season, by_line_up.get(_line_up(race), ())) for race in races]
+
+
 def _rest_of_the_round(race: Race, season: Sequence[SeasonRace], position: int) -> list[Race]:
     """Their marks show the rule, which everyone knew before the race."""
     near = season[position : position + 1]
@@ -88,19 +99,25 @@ def known_before(
 def _known_before(
     wanted: Sequence[tuple[Race, Sequence[int]]], invented: bool, progress: Progress
 ) -> list[KnownThen]:
+    first_day = min(str(race.facts.date or "") for race, _ in wanted)
     with reading(progress) as database:
-        season = list(each_race(database, rated_races(database, invented)))
-        people = People(database, invented)
-    by_line_up: dict[object, list[int]] = {}
-    for n, entered in enumerate(season):
-        by_line_up.setdefault(_line_up(entered.race), []).append(n)
-    positions = [_position(race, season, by_line_up.get(_line_up(race), ())) for race, _ in wanted]
-    learning, in_race, learned, known = Learning(), RaceChances(), 0, {}
+        people, revision = People(database, invented), revision_of(database)
+        for past in (past_before(database, invented, first_day), Past()):
+            season = list(each_race(database, rated_races(database, invented, past.day)))
+            positions = _positions([race for race, _ in wanted], season)
+            if past.in_race.can_learn(entered.race for entered in season[: max(positions)]):
+                break
+    # The eve of the last race, if it is a later one than was kept.
+    days = [entered.day for entered in season[: max(positions) + 1]]
+    last_day = max(race.facts.date or datetime.date.min for race, _ in wanted)
+    eve, learned, known = min(bisect.bisect_left(days, last_day), max(positions)), 0, {}
     for index in np.argsort(positions, kind="stable").tolist():
         for entered in season[learned : positions[index]]:
             progress(learned / max(positions))
-            in_race.learn(entered.race, learning.learn(entered))
+            past.learn(entered)
             learned += 1
+            if learned == eve and days[eve : eve + 1] != [entered.day]:
+                keep_past(past.packed(), invented, revision)
         race, lanes = wanted[index]
         results = {result.lane: result for result in race.results}
         found = (
@@ -111,9 +128,9 @@ def _known_before(
             Starter(person.id if person else None, lane if race.has_lanes else None)
             for lane, person in zip(lanes, found, strict=True)
         ]
-        prospects = learning.forecaster.prospects(starters, race.distance or 0)
+        prospects = past.learning.forecaster.prospects(starters, race.distance or 0)
         rule = rule_of(race, _rest_of_the_round(race, season, positions[index]))
         known[index] = KnownThen(
-            race.distance or 0, prospects, in_race.weights(), learned, invented, rule
+            race.distance or 0, prospects, past.in_race.weights(), past.races, invented, rule
         )
     return [known[index] for index in range(len(wanted))]

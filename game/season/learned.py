@@ -21,6 +21,7 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 
 METHOD = "forecast 2"  # raise it with any change to how a forecast is made
+PAST_METHOD = f"{METHOD}, line 1"  # and this, with one to the chances at the line
 DAYS_KEPT = 4
 RECENT = 300  # races before the last, at which a day is kept for the sake of a corrected sheet
 
@@ -79,13 +80,16 @@ def _learn(invented: bool, progress: Progress) -> _Learned:
     if ids:
         days[day] = _packed(learning)
         with suppress(UserError), keeping(revision) as database:
-            database.execute("DELETE FROM learned WHERE method != ?", (METHOD,))
+            database.execute(
+                "DELETE FROM learned WHERE method NOT IN (?, ?)", (METHOD, PAST_METHOD)
+            )
             rows = ((invented, METHOD, own, *packed) for own, packed in days.items())
             database.executemany("INSERT INTO learned VALUES (?, ?, ?, ?, ?)", rows)
             database.execute(
-                """DELETE FROM learned WHERE invented = ?1 AND rowid NOT IN
-                (SELECT rowid FROM learned WHERE invented = ?1 ORDER BY day DESC LIMIT ?2)""",
-                (invented, DAYS_KEPT),
+                """DELETE FROM learned WHERE invented = ?1 AND method = ?2 AND rowid NOT IN
+                (SELECT rowid FROM learned WHERE invented = ?1 AND method = ?2
+                ORDER BY day DESC LIMIT ?3)""",
+                (invented, METHOD, DAYS_KEPT),
             )
             texts = ((race, json.dumps(own)) for race, own in ratings.items())
             database.executemany("INSERT OR REPLACE INTO ratings VALUES (?, ?)", texts)

@@ -5,7 +5,7 @@ lap; and what the season had shown of them. The weights are fitted to the season
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -100,20 +100,42 @@ def lessons_of(race: Race, prospects: Prospects) -> list[tuple[int, np.ndarray]]
     return lessons
 
 
+def _fitted_at(count: int) -> int:
+    """The weights are fitted at set counts of races, so that they do not depend on when they were
+    asked for. This is the last such count."""
+    fitted, following = 0, 30
+    while following <= count:
+        fitted, following = following, following + following // 3
+    return fitted
+
+
+def _has_splits(race: Race) -> bool:
+    return any(result.splits for result in race.results)
+
+
 class RaceChances:
     """Hears of races in order of time, and knows only those."""
 
-    def __init__(self) -> None:
+    def __init__(self, count: int = 0, weights: np.ndarray | None = None) -> None:
+        """It may go on from `count` races with splits, of which only the `weights` were kept."""
+        self.count = self._forgotten = count
         self._races: list[tuple[Race, Prospects]] = []
         self._lessons: dict[int, list[tuple[int, np.ndarray]]] = {}
-        self._fitted_on, self._weights = 0, np.array(USUAL_WEIGHTS)
+        self._fitted_on = _fitted_at(count)
+        self._weights = np.array(USUAL_WEIGHTS) if weights is None else weights
+
+    def can_learn(self, races: Iterable[Race]) -> bool:
+        """Not if they bring a new fit, which would need the races that were not kept."""
+        due = _fitted_at(self.count + sum(map(_has_splits, races)))
+        return not self._forgotten or due == self._fitted_on
 
     def learn(self, race: Race, prospects: Prospects) -> None:
-        if any(result.splits for result in race.results):
+        if _has_splits(race):
             self._races.append((race, prospects))
+            self.count += 1
 
-    def lessons(self, count: int) -> list[list[np.ndarray]]:
-        """By stage, from the latest of the first `count` races."""
+    def _by_stage(self, count: int) -> list[list[np.ndarray]]:
+        """The lessons of the latest of the first `count` races."""
         by_stage: list[list[np.ndarray]] = [[] for _ in STAGES]
         for n in range(max(count - FITTED_ON, 0), count):
             if n not in self._lessons:
@@ -123,12 +145,8 @@ class RaceChances:
         return by_stage
 
     def weights(self) -> np.ndarray:
-        """They are fitted at set counts, so that they do not depend on when they were asked for."""
-        count, following = 0, 30
-        while following <= len(self._races):
-            count, following = following, following + following // 3
-        if count != self._fitted_on:
-            stages = zip(self.lessons(count), np.array(USUAL_WEIGHTS), strict=True)
+        if (count := _fitted_at(self.count)) != self._fitted_on:
+            stages = zip(self._by_stage(count), np.array(USUAL_WEIGHTS), strict=True)
             self._weights = np.array(
                 [fitted_weights(own, usual) if own else usual for own, usual in stages]
             )

@@ -5,6 +5,8 @@ import pytest
 from game.coaching.review import first_look
 from game.recordings.replay_file import load_replay
 from game.season.back_test import BackTest, Bin
+from game.season.hindsight import known_before
+from game.season.past_days import Past
 from game.season.words import verdict_on
 from tests.pdfs import lines_of, pages_of
 from tests.seasons import laps, rivalry, rows, sheet
@@ -141,3 +143,36 @@ def test_the_verdict_follows_the_scores(brier, happened, verdict):
     assert verdict in verdict_on(
         BackTest(races=200, brier=brier, brier_of_equal_chances=0.8, win_bins=bins)
     )
+
+
+def test_what_a_review_keeps_changes_no_chance_and_is_never_stale(command, tmp_path, monkeypatch):
+    command("season", "add", rivalry(tmp_path / "rivalry.csv", 28))
+    late = rows(29, 1, *((name, laps(7 + n / 9, 8.8)) for n, name in enumerate(FIELDS[0])))
+    command("import", sheet(tmp_path / "late.csv", late), "--out", tmp_path / "late")
+    race = load_replay(next((tmp_path / "late").glob("*.replay"))).header.race
+    heard, learn = [], Past.learn
+    monkeypatch.setattr(Past, "learn", lambda past, own: (heard.append(own), learn(past, own)))
+
+    def known():
+        heard.clear()
+        (then,) = known_before([(race, [1, 2, 3, 4])])
+        return then.races, then.prospects.scores.tolist(), then.weights.tolist()
+
+    first = known()
+    assert (known(), heard) == (first, [])
+    # An earlier race drops what was kept. Later ones bring a new fit, which needs all the races.
+    for day, field in ((2, FIELDS[1]), (29, ("Ivo", "Jo", "Kit"))):
+        more = (
+            rows(
+                day,
+                n,
+                *(
+                    (f"{name} {'xyz'[n - 1]}", laps(7 + k / 7 + n / 30, 9 + day / 99))
+                    for k, name in enumerate(field)
+                ),
+                stage="Preliminaries",
+            )
+            for n in range(1, 2 if day == 2 else 4)
+        )
+        command("season", "add", sheet(tmp_path / f"day {day}.csv", *more))
+        assert known()[0] == len(heard) == (29 if day == 2 else 32)

@@ -1,8 +1,8 @@
-"""Seasons of several kinds, skated by ordinary scripts in the engine, among skaters who last."""
+"""Invented seasons, skated by ordinary scripts in the engine, among skaters who last."""
 
 import datetime
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,15 +25,6 @@ class Kind:
     spread: float  # standard deviation of strength, as a share
     meets: int
     entered: int = 40  # in a meet
-    without_splits: float = 0.0  # share of the races
-
-
-KINDS = {
-    "a close field": Kind(("elite",), 80, 0.035, 20),
-    "very mixed, few races each": Kind(("club",), 700, 0.14, 20),
-    "most splits missing": Kind(("elite",), 120, 0.06, 20, without_splits=0.7),
-    "men, women and juniors": Kind(("elite", "elite_women", "junior"), 90, 0.06, 7),
-}
 
 
 def results_from(
@@ -76,9 +67,7 @@ def season_of(kind: Kind, config: Config, seed: int) -> list[SeasonRace]:
                 random,
             )
     races.sort(key=lambda race: (race.facts.date, race.facts.round))
-    return [
-        _entered(n, race, random.random() < kind.without_splits) for n, race in enumerate(races, 1)
-    ]
+    return [_entered(n, race) for n, race in enumerate(races, 1)]
 
 
 def _event(
@@ -115,10 +104,6 @@ def _event(
         )
 
 
-def _entered(number: int, race: Race, without_splits: bool) -> SeasonRace:
-    if without_splits:
-        race = replace(
-            race, results=tuple(r.model_copy(update={"splits": ()}) for r in race.results)
-        )
+def _entered(number: int, race: Race) -> SeasonRace:
     athletes = tuple(int(result.name.split()[1]) for result in race.results)
     return SeasonRace(number, "", race.facts.date or datetime.date.min, race, athletes)

@@ -50,12 +50,24 @@ def with_rules(heats: Sequence[StartList], said: Sequence[Said]) -> list[StartLi
     ruled = list(heats)
     for own in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
         by_marks = rule_by_marks([said[n].marks for n in own])
-        places = next((said[n].places for n in own if said[n].places is not None), None)
-        by_time = next((said[n].by_time for n in own if said[n].by_time is not None), None)
-        labels = [heats[n].facts.heat for n in own]
-        for n in own:
-            places = places if said[n].places is None else said[n].places
-            rule = (by_marks or ASSUMED).told(places, by_time).among(labels)
-            final = is_a_final(heats[n].facts) and rule.assumed
-            ruled[n] = replace(heats[n], rule=None if final or places == 0 else rule)
+        places, by_time = (
+            _filled([said[n].places for n in own]),
+            _filled([said[n].by_time for n in own]),
+        )
+        # Heats with other numbers are of another round, which the sheet does not name.
+        for alike in rounds_in(zip(places, by_time, strict=True)):
+            rule = (by_marks or ASSUMED).told(places[alike[0]], by_time[alike[0]])
+            rule = rule.among([heats[own[n]].facts.heat for n in alike])
+            final = places[alike[0]] == 0 or (is_a_final(heats[own[0]].facts) and rule.assumed)
+            for n in alike:
+                ruled[own[n]] = replace(heats[own[n]], rule=None if final else rule)
     return ruled
+
+
+def _filled(numbers: Sequence[int | None]) -> list[int | None]:
+    """A blank is the number above it, or else the first below."""
+    last, filled = next((number for number in numbers if number is not None), None), []
+    for number in numbers:
+        last = last if number is None else number
+        filled.append(last)
+    return filled

@@ -64,6 +64,17 @@ def test_a_lone_heat_competes_with_the_rest_of_its_round(forecast, options, tota
     assert found["races"][0]["rule"]["assumed"] == (not options)
 
 
+def test_heats_with_other_numbers_share_no_places(command, tmp_path):
+    rules = "2,1", ",", "1,0", "0,"
+    lines = (
+        f"{n},{name}{'wxyz'[n - 1]},{rule}" for n, rule in enumerate(rules, 1) for name in FIELDS[1]
+    )
+    (tmp_path / "list.csv").write_text("\n".join(["Heat,Name,Advance,By time", *lines]))
+    found = json.loads(command("forecast", tmp_path / "list.csv", "--json")[1])
+    assert [*map(sum, shares(found))] == pytest.approx([2.5, 2.5, 1, 2], abs=0.02)
+    assert found["races"][3]["rule"] is None
+
+
 def test_a_final_has_no_rule(forecast):
     assert forecast(stage="Final A", fields=FIELDS[:1])["races"][0]["rule"] is None
 

@@ -3,10 +3,11 @@
 import bisect
 from dataclasses import dataclass
 
-from game.coaching.telling import BY_PLACE, Seen, Telling, listed, named
+from game.coaching.telling import Seen, Telling, listed, named
 from game.coaching.why import to_beat, went_by, why
 from game.recordings.replay import Header
 from game.sport.laps import full_splits, laps_of, places_by_crossing, swaps
+from game.sport.qualifying import BY_PLACE
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import CARDS, MARK_WORDS, STATUS_WORDS, Result

@@ -84,7 +84,7 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
     advises = not (beyond_tactics or has_reached)
     return Review(
         seat=seat,
-        goal=goal if chances.places > 1 else Goal.WIN,
+        goal=chances.aim,
         chances=chances,
         outcome=outcome(result, header.results) if result else "no result",
         why=told.why if told else "",
@@ -164,6 +164,8 @@ def _method(replay: Replay, seat: int, chances: Chances) -> str:
         invented = " (invented)" if known.invented else ""
         season = f"{known.races} earlier races of the season{invented}, " if known.races else ""
         basis = f"The chances are from what was known at each line: {season}lanes, places and gaps."
+    if chances.rule:
+        basis += f" {chances.rule.words}"
     basis += " The chart ends on the official result."
     if replay.header.from_splits(seat):
         return f"{basis} Only splits are known, so advice is by lap and rests on estimates."

@@ -7,12 +7,12 @@ from functools import cached_property
 from game.sport.laps import laps_of, mishaps, places_by_crossing, swaps
 from game.sport.mishaps import Mishap
 from game.sport.placing import places_taken
+from game.sport.qualifying import BY_PLACE, USUAL_PLACES
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import ADVANCED, QUALIFYING, Result
-from game.sport.stages import USUAL_PLACES, is_before_the_final
+from game.sport.stages import is_before_the_final
 
-BY_PLACE = "Q", "QA"
 _COUNTS = "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 

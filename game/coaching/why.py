@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from game.coaching.telling import BY_PLACE, Telling, listed, named, was
+from game.coaching.telling import Telling, listed, named, was
 from game.sport.mishaps import Mishap
+from game.sport.qualifying import BY_PLACE
 from game.sport.result import ADVANCED, CARDS, MARK_WORDS, STATUS_WORDS, Result
 from game.sport.words import ordinal
 

@@ -70,6 +70,10 @@ class Report:
         """The first row is the headings, and a row of one cell is a title for those below it."""
         self._blocks += listing(self._paper, rows)
 
+    def drawn(self, blocks: Callable[[Paper], Sequence[Block]]) -> None:
+        """For a page that measures and draws something of its own."""
+        self._blocks += blocks(self._paper)
+
     def chart(
         self,
         draw: Callable[[Axes], None],

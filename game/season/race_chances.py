@@ -5,25 +5,25 @@ lap; and what the season had shown of them. The weights are fitted to the season
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
 
-from game.season.forecast import Chances, Prospects, drawn_chances, fitted_weights
+from game.season.forecast import Chances, Prospects, chances_in, drawn_race, fitted_weights
 from game.sport.laps import had_trouble
 from game.sport.race import Race
 from game.support import paths
 
 STAGES = 1, 2, 3, 5, 8  # laps to go from which each has weights of its own
 # For the place; the same again, as far as the season knows the field; the season's score; the gap;
-# and the last lap. They were fitted to invented seasons: python -m benchmarks.race_chances fit
+# and the last lap. They were fitted to real races: python -m benchmarks.race_chances SHEET fit
 USUAL_WEIGHTS = (
-    (0.85, 0.0, 0.28, 3.13, 0.39),
-    (0.78, -0.02, 0.48, 1.75, 0.48),
-    (0.72, -0.04, 0.72, 1.43, 0.39),
-    (1.02, -0.1, 0.9, 1.07, -0.17),
-    (1.11, -0.25, 0.9, 0.26, -0.13),
+    (0.89, -0.06, 0.44, 2.41, 1.55),
+    (0.86, -0.13, 0.64, 1.48, 1.48),
+    (0.86, -0.29, 0.83, 0.82, 1.05),
+    (1.08, -0.63, 0.94, 0.12, 0.37),
+    (0.62, -0.51, 0.99, -0.29, 0.12),
 )
 USUAL_GAP, CLOSE = 0.14, 0.25  # s for each place; and beyond which a second counts for less
 ADRIFT, ADRIFT_COST = 1.2, 3.0  # s behind the pack, and log-odds for each second more at the bell
@@ -100,20 +100,42 @@ def lessons_of(race: Race, prospects: Prospects) -> list[tuple[int, np.ndarray]]
     return lessons
 
 
+def _fitted_at(count: int) -> int:
+    """The weights are fitted at set counts of races, so that they do not depend on when they were
+    asked for. This is the last such count."""
+    fitted, following = 0, 30
+    while following <= count:
+        fitted, following = following, following + following // 3
+    return fitted
+
+
+def _has_splits(race: Race) -> bool:
+    return any(result.splits for result in race.results)
+
+
 class RaceChances:
     """Hears of races in order of time, and knows only those."""
 
-    def __init__(self) -> None:
+    def __init__(self, count: int = 0, weights: np.ndarray | None = None) -> None:
+        """It may go on from `count` races with splits, of which only the `weights` were kept."""
+        self.count = self._forgotten = count
         self._races: list[tuple[Race, Prospects]] = []
         self._lessons: dict[int, list[tuple[int, np.ndarray]]] = {}
-        self._fitted_on, self._weights = 0, np.array(USUAL_WEIGHTS)
+        self._fitted_on = _fitted_at(count)
+        self._weights = np.array(USUAL_WEIGHTS) if weights is None else weights
+
+    def can_learn(self, races: Iterable[Race]) -> bool:
+        """Not if they bring a new fit, which would need the races that were not kept."""
+        due = _fitted_at(self.count + sum(map(_has_splits, races)))
+        return not self._forgotten or due == self._fitted_on
 
     def learn(self, race: Race, prospects: Prospects) -> None:
-        if any(result.splits for result in race.results):
+        if _has_splits(race):
             self._races.append((race, prospects))
+            self.count += 1
 
-    def lessons(self, count: int) -> list[list[np.ndarray]]:
-        """By stage, from the latest of the first `count` races."""
+    def _by_stage(self, count: int) -> list[list[np.ndarray]]:
+        """The lessons of the latest of the first `count` races."""
         by_stage: list[list[np.ndarray]] = [[] for _ in STAGES]
         for n in range(max(count - FITTED_ON, 0), count):
             if n not in self._lessons:
@@ -123,12 +145,8 @@ class RaceChances:
         return by_stage
 
     def weights(self) -> np.ndarray:
-        """They are fitted at set counts, so that they do not depend on when they were asked for."""
-        count, following = 0, 30
-        while following <= len(self._races):
-            count, following = following, following + following // 3
-        if count != self._fitted_on:
-            stages = zip(self.lessons(count), np.array(USUAL_WEIGHTS), strict=True)
+        if (count := _fitted_at(self.count)) != self._fitted_on:
+            stages = zip(self._by_stage(count), np.array(USUAL_WEIGHTS), strict=True)
             self._weights = np.array(
                 [fitted_weights(own, usual) if own else usual for own, usual in stages]
             )
@@ -144,10 +162,14 @@ def chances_at(
     prospects: Prospects,
     weights: np.ndarray,
     places: int,
+    by_time: float = 0.0,
 ) -> Chances:
-    """`crossing` counts from 0, of so many `crossings` in all."""
+    """`crossing` counts from 0, of so many `crossings` in all. `by_time` is the share of those at
+    the next place who go through."""
     to_go = crossings - 1 - crossing
     figures, adrift = figures_at(splits, crossing, to_go, distance, prospects)
     scores = figures @ weights[stage_of(to_go)] - adrift
     risks = prospects.risks * (PENALTIES + (1 - PENALTIES) * min(to_go / 4, 1))
-    return drawn_chances(scores, np.zeros(len(scores)), risks, places, DRAWS)
+    race = drawn_race(scores, np.zeros(len(scores)), risks, DRAWS)
+    # Whoever is adrift may keep the next place, but hardly with a time that goes through.
+    return chances_in(race, places, by_time * np.exp(-adrift * to_go / ADRIFT_COST))

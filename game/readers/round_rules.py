@@ -1,0 +1,73 @@
+"""What a start list says of who goes through: in its columns Advance and By time, or by marks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.readers.cells import is_blank
+from game.readers.sheets.grouping import Group, who
+from game.readers.times import number_of
+from game.rink.model import MAX_SEATS
+from game.sport.qualifying import ASSUMED, MOST_BY_TIME, Marks, rounds_in, rule_by_marks
+from game.sport.race import StartList
+from game.sport.stages import is_a_final, round_of
+from game.support.errors import Unusable
+
+
+class Said(NamedTuple):
+    """In the rows of one heat."""
+
+    places: int | None
+    by_time: int | None
+    marks: Marks
+
+
+def said_in(group: Group) -> Said:
+    marks = {
+        who(reading): (int(number_of(reading.about.get("place", "")) or 0) or None, mark)
+        for reading in group.readings
+        if (mark := reading.ending.mark)
+    }
+    counts = _count(group, "advance", MAX_SEATS), _count(group, "by time", MOST_BY_TIME)
+    return Said(*counts, list(marks.values()))
+
+
+def _count(group: Group, meaning: str, most: int) -> int | None:
+    if (column := group.columns.first(meaning)) is None:
+        return None
+    heading, cells = group.columns.headings[column], (r.row.at(column) for r in group.readings)
+    numbers = {number_of(cell) for cell in cells if not is_blank(cell)}
+    if numbers <= {None}:
+        return None  # such a column may tick off those who went through
+    if len(numbers) > 1 or (number := numbers.pop()) not in range(most + 1):
+        raise Unusable(f"the column '{heading}' takes one whole number for a heat, up to {most}")
+    return int(number or 0)
+
+
+def with_rules(heats: Sequence[StartList], said: Sequence[Said]) -> list[StartList]:
+    """A number that is written once holds for its whole round. From a race with none by place,
+    nobody goes through."""
+    ruled = list(heats)
+    for own in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
+        by_marks = rule_by_marks([said[n].marks for n in own])
+        places, by_time = (
+            _filled([said[n].places for n in own]),
+            _filled([said[n].by_time for n in own]),
+        )
+        # Heats with other numbers are of another round, which the sheet does not name.
+        for alike in rounds_in(zip(places, by_time, strict=True)):
+            rule = (by_marks or ASSUMED).told(places[alike[0]], by_time[alike[0]])
+            rule = rule.among([heats[own[n]].facts.heat for n in alike])
+            final = places[alike[0]] == 0 or (is_a_final(heats[own[0]].facts) and rule.assumed)
+            for n in alike:
+                ruled[own[n]] = replace(heats[own[n]], rule=None if final else rule)
+    return ruled
+
+
+def _filled(numbers: Sequence[int | None]) -> list[int | None]:
+    """A blank is the number above it, or else the first below."""
+    last, filled = next((number for number in numbers if number is not None), None), []
+    for number in numbers:
+        last = last if number is None else number
+        filled.append(last)
+    return filled

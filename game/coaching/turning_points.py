@@ -10,6 +10,7 @@ from game.recordings.replay import Replay
 from game.rink.race_kind import kind_of
 from game.rink.state import TICK
 from game.season.words import percent
+from game.sport.result import Result
 
 MOST_FALLS, LEAST_FALL, LEAST_RISE = 2, 0.05, 0.03  # laps that are named; and of the chance
 QUICKER = 0.15, 0.3  # s, of an opener
@@ -27,9 +28,18 @@ def falls_of(replay: Replay, chances: Chances, seat: int) -> list[str]:
             when = lap_words(laps - n) if n else "On the opening lap"
             if n == laps - 1 and result and result.status == "PEN" and chances.known:
                 when = "With the penalty"
+            elif n == laps - 1 and _waited_for_the_times(result, chances):
+                when = "Once the round's times were in,"
             change = f"{percent(at_lines[n])} to {percent(at_lines[n + 1])}"
             sentences.append(f"{when} the chance {chances.goal_words} fell from {change}.")
     return sentences
+
+
+def _waited_for_the_times(result: Result | None, chances: Chances) -> bool:
+    """Whether the skater finished in the place from which some go through by time."""
+    return bool(
+        result and chances.rule and chances.rule.by_time and result.place == chances.places + 1
+    )
 
 
 def what_would_have_helped(replay: Replay, chances: Chances, seat: int) -> str:

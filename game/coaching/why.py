@@ -159,8 +159,10 @@ def _course(told: Telling) -> str:
     cut = max(cut - sum(place <= cut for place in told.absent), 1)
     turns = [lap for lap in changes if (places[lap] <= cut) != (places[lap - 1] <= cut)]
     lap = (turns or changes)[-1]
-    if not (words := _change(told, lap)):
-        return _position(told, told.count - 2)
+    if not (words := _change(told, lap)):  # it was level, or a rival's splits stop
+        others = filter(None, (_change(told, other) for other in reversed(changes)))
+        closing = _lead(told) if places[-2] == 1 and not _is_level(told, told.count - 2) else ""
+        return next(others, _position(told, min(lap, told.count - 2)) + closing)
     if not turns or lap >= told.count - 2 or of:
         return words
     after = f"stayed {goal}" if places[lap] <= cut else f"was never {goal} again"

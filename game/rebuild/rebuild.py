@@ -14,7 +14,8 @@ from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
 from game.settings.config import Config
-from game.sport.mishaps import mishaps_in
+from game.sport.laps import laps_of
+from game.sport.mishaps import Mishap, mishaps_in
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import Result
@@ -30,7 +31,13 @@ def rebuild(race: Race, config: Config) -> Replay:
     half_lap_first = track.line_crossings(race.distance)[0] < 0.75 * track.lap
     found = mishaps_in([skater.splits for skater in seated], half_lap_first)
     mishaps = [[mishap for mishap in own if mishap.is_a_fall] for own in found]
-    paths = paths_through(seated, mishaps, race.distance, config.conditions)
+    try:
+        paths = paths_through(seated, mishaps, race.distance, config.conditions)
+    except Unusable:
+        longer = [*map(_with_the_lap_after, seated, mishaps)]
+        if longer == mishaps:
+            raise
+        paths = paths_through(seated, longer, race.distance, config.conditions)
     falls = [
         Fall(lane=skater.lane, down=round(down, 2), up=round(up, 2))
         for skater, spells in zip(seated, paths.falls, strict=True)
@@ -44,6 +51,16 @@ def rebuild(race: Race, config: Config) -> Replay:
     stops = [s.splits[-1] + PULLING_UP / 2 for s in seated]
     race = replace(race, remarks=(*race.remarks, *remarks))
     return assemble(race, seated, paths.places, stops, "splits", falls, config)
+
+
+def _with_the_lap_after(skater: Result, falls: list[Mishap]) -> list[Mishap]:
+    """Two who creep through a still slower lap side by side cannot be kept apart, unless they
+    spend its loss by the boards too."""
+    laps, longer = laps_of(skater), list(falls)
+    for lap, loss, _ in falls:
+        if lap + 1 < len(laps) and laps[lap + 1] > laps[lap]:
+            longer.append(Mishap(lap + 1, laps[lap + 1] - laps[lap] + loss, True))
+    return sorted(longer)
 
 
 def assemble(

@@ -36,7 +36,9 @@ class Piece:
     drawn: int = 1  # characters that this object has drawn
     spaces: int = 0
 
-    def takes(self, letter: str, left: float, drawn_by: int, has_spaces: bool) -> bool:
+    def takes(
+        self, letter: str, left: float, drawn_by: int, has_spaces: bool, at_a_column: bool
+    ) -> bool:
         """Cells may stand closer than words do, but each is drawn on its own."""
         gap, in_one_go = (left - self.reach) / self.height, drawn_by == self.drawn_by
         if self.spaces > 1:
@@ -44,7 +46,8 @@ class Piece:
         if in_one_go or not has_spaces:
             return KERNED < gap < WIDEST_SPACE or (in_one_go and left == self.last)  # a ligature
         # Some programs draw anew wherever two letters are kerned.
-        begins_anew = not self.spaces and letter.isupper() and self.text[-1].islower()
+        capital = not self.spaces and letter.isupper() and self.text[-1].islower()
+        begins_anew = capital or (at_a_column and self.drawn > 2)
         widest = TOUCHING if self.drawn > 2 and not self.spaces else A_SPACE
         return abs(gap) < TOUCHING or (KERNED < gap < widest and not begins_anew)
 
@@ -62,6 +65,7 @@ def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
         if not (letter.isspace() and pdfium.FPDFText_IsGenerated(text, n))
     ]
     has_spaces = any(letter == " " for _, letter in letters)
+    starts = Counter[float]()  # of pieces so far, by their left
     drawn_by, angle, aslant = 0, 0, False
     for n, letter in letters:
         pdfium.FPDFText_GetLooseCharBox(text, n, box)
@@ -81,7 +85,11 @@ def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
         if letter.isspace():
             if piece and level and abs(left - piece.reach) < WIDEST_SPACE * piece.height:
                 piece.spaces, piece.reach = piece.spaces + 1, right
-        elif piece and level and piece.takes(letter, left, drawn_by, has_spaces):
+        elif (
+            piece
+            and level
+            and piece.takes(letter, left, drawn_by, has_spaces, starts[round(left, 1)] > 1)
+        ):
             parted = piece.spaces or left - piece.reach > A_SPACE * piece.height
             piece.text += f" {letter}" if parted else letter
             piece.right = piece.reach = right
@@ -90,6 +98,7 @@ def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
         else:
             if piece:
                 yield piece
+            starts[round(left, 1)] += 1
             piece = Piece(letter, left, right, middle, height, angle, right, left, drawn_by)
     if piece:
         yield piece

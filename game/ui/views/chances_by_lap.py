@@ -11,6 +11,7 @@ from game.ui.views.charts import Chart
 
 POINTS = 1000  # along each line
 KEY, AXIS = 24, 22  # heights at the layout's scale
+HELMET, LETTER = 4, 0.62  # letters that a helmet is wide; and a letter's width by its size
 
 
 def draw_number(
@@ -48,9 +49,13 @@ def draw_chances_by_lap(
     for n, moment in enumerate(review.moments, 1):
         x = float(np.interp(moment.on_the_chart(chances), chances.times, along))
         draw_number(surface, n, chart.point(x, lines[seat][0][round(x)]), unit)
-    pitch, y = area.width / len(header.entries), area.bottom - KEY * unit / 2
+    # Each name has room by its length.
+    lengths = [len(legible.name(entry)) + HELMET for entry in header.entries]
+    y = area.bottom - KEY * unit / 2
     for n, entry in enumerate(header.entries):
-        x = area.left + n * pitch + 10 * unit
+        pitch = area.width * lengths[n] / sum(lengths)
+        x = area.left + area.width * sum(lengths[:n]) / sum(lengths) + 10 * unit
         style.draw_helmet(surface, entry.lane, (x, y), 9 * unit)
-        name, room = legible.name(entry), pitch - 30 * unit
-        style.write(surface, name, 14 * unit, room=room, midleft=(x + 14 * unit, y))
+        name, room = legible.name(entry), pitch - 26 * unit
+        size = min(14 * unit, max(area.width / sum(lengths) / LETTER, 10 * unit))
+        style.write(surface, name, size, room=room, midleft=(x + 14 * unit, y))

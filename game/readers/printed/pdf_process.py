@@ -35,6 +35,7 @@ class Piece:
     drawn_by: int  # the address of the text object that drew its last character
     drawn: int = 1  # characters that this object has drawn
     spaces: int = 0
+    in_parts: bool = False  # whether several objects drew it
 
     def takes(
         self, letter: str, left: float, drawn_by: int, has_spaces: bool, at_a_column: bool
@@ -46,13 +47,14 @@ class Piece:
         if in_one_go or not has_spaces:
             return KERNED < gap < WIDEST_SPACE or (in_one_go and left == self.last)  # a ligature
         # Some programs draw anew wherever two letters are kerned.
-        capital = not self.spaces and letter.isupper() and self.text[-1].islower()
-        begins_anew = capital or (at_a_column and self.drawn > 2)
+        capital = not self.spaces and letter.isupper()
+        begins_anew = capital and (self.text[-1].islower() or (at_a_column and self.drawn > 2))
         widest = TOUCHING if self.drawn > 2 and not self.spaces else A_SPACE
         return abs(gap) < TOUCHING or (KERNED < gap < widest and not begins_anew)
 
 
-def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
+def pieces_of(page: pypdfium2.PdfTextPage, columns: set[float]) -> Iterator[Piece]:
+    """`columns` are known to begin there, and so part a long name from what it runs into."""
     text, box, piece = page.raw, pdfium.FS_RECTF(), None
     letters = [
         (n, chr(ord("-") if code == HYPHEN else min(code, sys.maxunicode)))
@@ -65,7 +67,6 @@ def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
         if not (letter.isspace() and pdfium.FPDFText_IsGenerated(text, n))
     ]
     has_spaces = any(letter == " " for _, letter in letters)
-    starts = Counter[float]()  # of pieces so far, by their left
     drawn_by, angle, aslant = 0, 0, False
     for n, letter in letters:
         pdfium.FPDFText_GetLooseCharBox(text, n, box)
@@ -88,17 +89,17 @@ def pieces_of(page: pypdfium2.PdfTextPage) -> Iterator[Piece]:
         elif (
             piece
             and level
-            and piece.takes(letter, left, drawn_by, has_spaces, starts[round(left, 1)] > 1)
+            and piece.takes(letter, left, drawn_by, has_spaces, round(left, 1) in columns)
         ):
             parted = piece.spaces or left - piece.reach > A_SPACE * piece.height
             piece.text += f" {letter}" if parted else letter
+            piece.in_parts |= drawn_by != piece.drawn_by
             piece.right = piece.reach = right
             piece.drawn = 1 + piece.drawn * (drawn_by == piece.drawn_by)
             piece.last, piece.drawn_by, piece.spaces = left, drawn_by, 0
         else:
             if piece:
                 yield piece
-            starts[round(left, 1)] += 1
             piece = Piece(letter, left, right, middle, height, angle, right, left, drawn_by)
     if piece:
         yield piece
@@ -117,7 +118,10 @@ def upright(box: pdfium.FS_RECTF, angle: int) -> tuple[float, float, float, floa
 
 def text_of(page: pypdfium2.PdfTextPage) -> list[tuple[str, float, float, float, float]]:
     """Without what runs another way than most of it, as a note in the margin does."""
-    pieces = list(pieces_of(page))
+    pieces = list(pieces_of(page, set()))
+    if any(piece.in_parts for piece in pieces):
+        lefts = Counter(round(piece.left, 1) for piece in pieces)
+        pieces = list(pieces_of(page, {left for left, count in lefts.items() if count > 2}))
     usual = [angle for angle, _ in Counter(piece.angle for piece in pieces).most_common(1)]
     return [
         (

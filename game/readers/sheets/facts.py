@@ -108,6 +108,8 @@ def athlete_of(
     }
     names = Counter(reading.name for reading in readings if reading.name)
     name = names.most_common(1)[0][0] if names else ""
+    if facts.relay:  # a club's men and women are listed under one name
+        about.pop("listed sex", None)
     club, nation, own_id = (about.get(fact, "") for fact in ("club", "nation", "id"))
     if not name and facts.relay:
         name = club or nation

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.readers.printed.lines import Line, Piece, headings_in, is_outcome, with_words_joined
-from game.readers.printed.tables import table_of_lines
+from game.readers.printed.tables import MAX_PIECES, table_of_lines
 from game.readers.printed.wrapping import with_centred_cells, with_whole_titles
 from game.readers.tables import Table
 from game.readers.titles import names_a_race
@@ -19,7 +19,6 @@ from game.support.parallel import Progress
 
 SIGNATURE = b"%PDF-"
 MAX_PAGES = 2000
-MAX_PIECES = 1_500_000
 PAGE_PITCH = 1e6  # points from one page's top to the next one's, which is more than any page has
 SAME_LINE = 0.35  # of their height, between the middles of two pieces
 FOOTER_LINES = 3

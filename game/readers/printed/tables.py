@@ -26,7 +26,9 @@ from game.readers.tables import MAX_COLUMNS, MAX_ROWS, Table, rows_of, too_large
 from game.readers.times import looks_timed
 from game.readers.titles import APART, said_in
 from game.sport.remarks import Kind
+from game.support.errors import UserError
 
+MAX_PIECES = 1_500_000
 HEADER_WITHIN = 2000  # lines of text
 _DELIMITED = re.compile(r"[\t;|,]")
 _SPLIT = re.compile(r"\S+(?: \([\d:.,]+\))?")
@@ -61,9 +63,13 @@ def lines_of_text(text: str) -> Iterator[Line]:
 
 
 def table_of_lines(given: Iterable[Line], source: str) -> Table:
-    lines = list(given)
-    if any(len(line.pieces) > MAX_COLUMNS for line in lines):
-        raise too_large(source)
+    lines, pieces = [], 0
+    for line in given:
+        lines.append(line)
+        if (pieces := pieces + len(line.pieces)) > MAX_PIECES or len(line.pieces) > MAX_COLUMNS:
+            raise UserError(
+                f"{source}: past the limit of {MAX_PIECES:,} cells, or {MAX_COLUMNS:,} in a line"
+            )
     top, sections = _sections(one_after_the_other(lines))
     rows = {id(own): [line for line in own.lines if _is_row(line, own)] for own in sections}
     names = Names([(own.headings, parted(row)) for own in sections for row in rows[id(own)]])

@@ -24,7 +24,7 @@ def add_debrief(report: Report, told: Debrief) -> None:
         report.text(legible.text(fact), space_above=1.2)
     if told.places:
         report.chart(
-            partial(_draw_places, told=told), 5.5 * len(told.places) + 6, below=11, with_next=True
+            partial(_draw_places, told=told), 4 * len(told.places) + 6, below=11, with_next=True
         )
         report.key(
             [

@@ -81,9 +81,9 @@ def _splits(report: Report, replay: Replay, seat: int) -> None:
 
 def _charts(report: Report, replay: Replay, review: Review) -> None:
     seat = review.seat
-    report.charts(partial(charts.draw_curves, replay=replay, seat=seat), 22, len(charts.CURVES))
+    report.charts(partial(charts.draw_curves, replay=replay, seat=seat), 19, len(charts.CURVES))
     chances = partial(charts.draw_chances, replay=replay, review=review)
-    report.chart(chances, 28, below=6, with_next=True)
+    report.chart(chances, 25, below=6, with_next=True)
     report.key(charts.skater_lines(replay, seat))
     if not replay.header.from_splits(seat):
         report.chart(partial(charts.draw_tactics, replay=replay, seat=seat), 5)

@@ -29,3 +29,9 @@ def test_a_race_in_which_nobody_has_a_first_split_is_skipped(tmp_path):
     (tmp_path / "a.csv").write_text("Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5,Status\nA,,8.8,8.4,,,PEN")
     with pytest.raises(UserError, match="nobody has a first split"):
         fuzz.import_first(tmp_path / "a.csv")
+
+
+def test_a_skater_whose_only_split_is_no_time_costs_the_other_nothing(tmp_path):
+    (tmp_path / "a.csv").write_text("Lane,Name,Lap 1,Lap 2,Lap 3\n1,A,9.9,8.8,8.4\n2,B,9x,,")
+    (race,) = fuzz.races_in(fuzz.open_source(tmp_path / "a.csv"), fuzz.config()).races
+    assert [(result.name, result.place) for result in race.race.results] == [("A", 1), ("B", None)]

@@ -15,11 +15,9 @@ def seconds_in(unit: str) -> float | None:
     key = key_of(unit.lower().removeprefix("in "))
     if re.fullmatch(r"m ?/ ?s", unit, re.IGNORECASE):
         return None
-    if (
-        not key
-        or unit.lower() == "m:s"
-        or ((key != "mins" or ":" in unit) and re.fullmatch(CLOCK, key))
-    ):
+    is_a_clock = unit.lower() == "m:s" or re.fullmatch(CLOCK, key)
+    are_minutes = unit.lower() == "mins"  # while min:s is a clock
+    if not key or (is_a_clock and not are_minutes):
         return 1.0
     return SECONDS_IN.get(_FRACTIONS.get(key) or vocabulary("lab unit").meaning(key) or "")
 

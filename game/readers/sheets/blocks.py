@@ -49,15 +49,19 @@ def blocks_of(rows: list[Row], source: Source, worksheet: str = "") -> list[Bloc
         titles = outline.titles_under([*lines.values()], not columns.all("lane"), unlike)
         if columns.runs or columns.all("lane") or _has_laps(columns):
             titles.facts.pop("section", None)  # no ranking has lanes or splits
-        same = last and (last.titles.race, last.section) == (
-            titles.race,
-            titles.facts.get("section"),
-        )
-        if last and same and not (run.headed or titles.names_the_race):
+        if (
+            last
+            and not (run.headed or titles.names_the_race)
+            and _say_the_same(last.titles, titles)
+        ):
             last.rows += run.rows
         else:
             blocks.append(Block(columns, titles, run.rows))
     return [block for block in blocks if block.rows]
+
+
+def _say_the_same(titles: Titles, others: Titles) -> bool:
+    return titles.race == others.race and titles.facts.get("section") == others.facts.get("section")
 
 
 def _has_laps(columns: Columns) -> bool:
@@ -199,15 +203,18 @@ def _is_text(row: Row, columns: Columns) -> bool:
         return True
     if any(map(is_ending, row.cells)):
         return False
-    said = said_in(APART.join(filter(None, row.cells)))
-    titled = said.aside or said.facts.keys() & {"section", "distance", "heat", "round"}
-    nameless = not any(row.at(column) for column in columns.all(*NAMES))
-    if 2 * len(filled) <= len(columns.headings):
-        return names_a_race(row.at(0)) or bool(
-            titled and (nameless or said.aside or (filled[0] == 0 and 0 not in columns.all(*NAMES)))
-        )
-    return (
-        bool(titled)
-        and len(filled) < len(columns.headings)
-        and not columns.all(*RACE_KEYS, "category")
-    )
+    return _is_a_title(row, filled, columns)
+
+
+def _is_a_title(row: Row, filled: list[int], columns: Columns) -> bool:
+    """Of a row of words. A skater's own may name a sex or a round too, so a title must leave most
+    columns empty, unless no column is for such words."""
+    said = said_in(APART.join(map(row.at, filled)))
+    titled = said.aside or bool(said.facts.keys() & {"section", "distance", "heat", "round"})
+    if 2 * len(filled) > len(columns.headings):
+        has_such_columns = columns.all(*RACE_KEYS, "category")
+        return titled and len(filled) < len(columns.headings) and not has_such_columns
+    names = columns.all(*NAMES)
+    before_the_names = filled[0] == 0 and 0 not in names
+    no_skater = said.aside or before_the_names or not any(map(row.at, names))
+    return names_a_race(row.at(0)) or (titled and no_skater)

@@ -24,7 +24,7 @@ from game.readers.sheets.timed_columns import (
 from game.readers.source import IGNORE, Unclear
 from game.readers.tables import Row
 from game.readers.times import number_of
-from game.readers.titles import METRES
+from game.readers.title_words import METRES
 from game.rink.model import MAX_SEATS
 from game.sport.remarks import Kind, columns_that
 

@@ -13,7 +13,8 @@ from game.readers.headings import Vocabulary, vocabulary
 from game.readers.sheets.grouping import Group
 from game.readers.sheets.layouts import LONGEST_NAME, Reading
 from game.readers.times import number_of
-from game.readers.titles import METRES, Fact, names_a_relay, said_in
+from game.readers.title_words import METRES, Fact
+from game.readers.titles import names_a_relay, said_in
 from game.rink.model import Track
 from game.sport.athlete import Athlete, Sex
 from game.sport.race import USUAL_DISTANCES, RaceFacts

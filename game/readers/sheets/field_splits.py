@@ -207,7 +207,7 @@ def _without_splits(
     """The last split is still the finish if a bad one before it only shifts time between two laps,
     as among elapsed times, or where the line was triggered twice."""
     times = [cell.time or 0 for cell in skater.cells]
-    if not (skater.time or skater.ending.status or skater.ending.no_time):
+    if times and not (skater.time or skater.ending.status or skater.ending.no_time):
         extra = sum(b - a * elapsed < timed.STANDING_START for a, b in itertools.pairwise(times))
         whole = len(times) == count + extra and bool(extra) and all(times)
         last = times[-1] if elapsed else sum(times)

@@ -16,7 +16,7 @@ from game.readers.sheets.layouts import Reading, readings_of
 from game.readers.sheets.outline import Titles
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.times import number_of
-from game.readers.titles import METRES
+from game.readers.title_words import METRES
 from game.rink.model import MAX_SEATS
 from game.sport.remarks import Kind, Remark
 
@@ -101,12 +101,8 @@ def groups_of(blocks: list[Block]) -> Iterator[Group]:
     headed = len({section.titles.heading for section in sections}) > 1
     for section in sections:
         heading = section.titles.heading
-        section.labels = (
-            (heading,)
-            if heading
-            and (headed or (section.titles.names_the_race and not section.columns.all(*RACE_KEYS)))
-            else ()
-        )
+        names_it = section.titles.names_the_race and not section.columns.all(*RACE_KEYS)
+        section.labels = (heading,) if heading and (headed or names_it) else ()
         if _is_a_ranking(section):
             yield replace(section, is_a_ranking=True)
             continue

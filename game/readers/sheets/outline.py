@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.readers.headings import key_of, vocabulary
-from game.readers.titles import APART, OF_THE_EVENT, OF_THE_RACE, Fact, Said, said_in
+from game.readers.title_words import OF_THE_EVENT, OF_THE_RACE, Fact
+from game.readers.titles import APART, Said, said_in
 from game.sport.same_race import round_key
 
 MOST_UNKNOWN = 3  # lines above a table that make its title, where none names a race
@@ -59,26 +60,25 @@ class Outline:
         self._take_meet([said for _, said in told])
         self._take_section([said for _, said in told])
         self.invented |= any("invented" in line.lower() for line, _ in told)
-        names_the_race = any(said.names_a_race for _, said in told)
-        unknown = [line for line, _ in told[-MOST_UNKNOWN:] if not names_the_race]
-        new = [line for line in unknown if line not in self.seen]
+        self._settle_the_race_number()
+        titles = self._titles(told)
         self.seen.update(line for line, _ in told)
+        return titles
 
-        if self._has_a_better_name():
-            race = self.entries.pop("race")
-            if _is_a_group(race.words):
-                self.entries.setdefault("category", race._replace(value=race.words))
-        own = sorted(
-            (self.entries[f] for f in OF_THE_RACE if f in self.entries), key=lambda e: e.line
-        )
-        parts = [*dict.fromkeys(entry.words for entry in own)]
+    def _titles(self, told: list[tuple[str, Said]]) -> Titles:
+        names_the_race = any(said.names_a_race for _, said in told)
+        unknown = [] if names_the_race else [line for line, _ in told[-MOST_UNKNOWN:]]
+        new = [line for line in unknown if line not in self.seen]
+        of_the_race = (entry for fact, entry in self.entries.items() if fact in OF_THE_RACE)
+        in_order = sorted(of_the_race, key=lambda entry: entry.line)
+        parts = list(dict.fromkeys(entry.words for entry in in_order))
         heading = ", ".join([*parts, *(new if parts else unknown)]).replace(APART, " ")
         facts = {fact: entry.value for fact, entry in self.entries.items()}
         if self.first_words and (parts or "date" in facts):
             facts.setdefault("competition", self.first_words)
-        text = " ; ".join([heading, facts.get("track", ""), *["invented"] * self.invented])
         lengths = [line for line, said in told if "distance" in said.facts]
-        return Titles(facts, heading, " ; ".join([text, *lengths]), names_the_race, bool(new))
+        text = [heading, facts.get("track", ""), "invented" if self.invented else "", *lengths]
+        return Titles(facts, heading, " ; ".join(text), names_the_race, bool(new))
 
     def end_section(self) -> None:
         """What was said within it, such as a ranking's category, holds for no race."""
@@ -86,15 +86,17 @@ class Outline:
             within = range(section.line, self.began)
             self.entries = {f: own for f, own in self.entries.items() if own.line not in within}
 
-    def _has_a_better_name(self) -> bool:
-        """A heat's number or a final's letter names a race, and Race #901 only counts it."""
-        if "race" not in self.entries:
-            return False
+    def _settle_the_race_number(self) -> None:
+        """Beside a heat's number or a final's letter, Race #901 only counts the day's races, and
+        Group 2 is a category."""
+        if not (race := self.entries.get("race")):
+            return
         stage = self.entries["round"].value if "round" in self.entries else ""
-        lettered = re.search(r"(?<![A-Z])[A-L]\b", stage) and (
-            "#" in (words := self.entries["race"].words) or _is_a_group(words)
-        )
-        return "heat" in self.entries or bool(lettered)
+        lettered = re.search(r"(?<![A-Z])[A-L]\b", stage)
+        if "heat" in self.entries or (lettered and ("#" in race.words or _is_a_group(race.words))):
+            del self.entries["race"]
+            if _is_a_group(race.words):
+                self.entries.setdefault("category", race._replace(value=race.words))
 
     def _take(self, said: Said) -> None:
         self.count += 1
@@ -121,15 +123,14 @@ class Outline:
                 return round_key(old) in {round_key(value) + letter for letter in ("", "a", "b")}
             return old == value
 
-        line = (
-            self.entries["distance"].line if "distance" in new and "distance" in self.entries else 0
-        )
-        if new.keys() >= {"sex", "round"} and "round" in self.entries:
-            line = line or self.entries["round"].line
-        left_out = (f for f in OF_THE_EVENT if f in self.entries and f not in new)
-        return all(map(stands, new, new.values())) and not any(
-            self.entries[fact].line == line for fact in left_out
-        )
+        if not all(map(stands, new, new.values())):
+            return False
+        # "1000 m" after "Women 1000 m" is another event, since it leaves something out.
+        lead: Fact = "distance" if "distance" in new else "round"
+        if not _names_an_event(new) or lead not in new:
+            return True
+        beside = (fact for fact, own in self.entries.items() if own.line == self.entries[lead].line)
+        return all(fact in new for fact in beside if fact in OF_THE_EVENT)
 
     def _take_meet(self, told: list[Said]) -> None:
         """Within a document, only a date or a year shows that another meet begins."""
@@ -180,7 +181,7 @@ def _outdated(new: dict[Fact, str], earlier: dict[Fact, _Entry]) -> set[Fact]:
     kinds = {*new, *(_LENGTH if new.keys() & {*_LENGTH} else ())} - {*_HEAT}
     lines = [earlier[fact].line for fact in kinds if fact in earlier]
     beside: set[Fact] = {"round"}
-    if new.keys() & {*_LENGTH} or new.keys() >= {"sex", "round"}:  # it names an event anew
+    if _names_an_event(new):
         beside |= {*OF_THE_EVENT}
     ended: set[Fact] = {*_HEAT} if new else set()
     for fact in OF_THE_RACE:
@@ -191,15 +192,18 @@ def _outdated(new: dict[Fact, str], earlier: dict[Fact, _Entry]) -> set[Fact]:
     return ended & earlier.keys()
 
 
+def _names_an_event(facts: dict[Fact, str]) -> bool:
+    return bool(facts.keys() & {*_LENGTH}) or facts.keys() >= {"sex", "round"}
+
+
 def _is_a_group(words: str) -> bool:
     return bool(re.fullmatch(r"(?:group|groupe|groep|gruppe|gruppo) \w+", words, re.IGNORECASE))
 
 
 def _is_of_the_day(said: Said) -> bool:
     """As Group A is, beside an event's title in a protocol: its races share an hour of ice."""
-    return said.facts["race"].isalpha() and said.words["race"] != said.words.get(
-        "distance", said.words["race"]
-    )
+    apart = "distance" in said.words and said.words["distance"] != said.words["race"]
+    return apart and said.facts["race"].isalpha()
 
 
 def _numbered(line: str, said: Said) -> Said:

@@ -4,24 +4,19 @@ import bisect
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from game.readers.blocks import MOST_TURNED, turned
 from game.readers.cells import is_blank
 from game.readers.dates import day_comes_first
 from game.readers.questions import Question, Unanswered
-from game.readers.sheets import stopwatch, typed
-from game.readers.sheets.blocks import Block, blocks_of
-from game.readers.sheets.columns import LAP_TIMES, Columns
-from game.readers.sheets.contents import SAMPLE, settle
+from game.readers.sheets.columns import Columns
+from game.readers.sheets.contents import settle
 from game.readers.sheets.facts import written_date
 from game.readers.sheets.grouping import Group, groups_of
-from game.readers.sheets.layouts import readings_of
 from game.readers.sheets.races import Context, race_of
 from game.readers.sheets.repeats import each_once
-from game.readers.sheets.skater_lists import SkaterList
+from game.readers.sheets.sections import race_blocks, rows_by_header
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
 from game.readers.tables import Row, Table
-from game.readers.times import looks_timed
 from game.rink.model import Conditions
 from game.sport.athlete import name_key
 from game.sport.race import Race
@@ -39,76 +34,13 @@ class Sheet:
     questions: list[Question]
 
 
-def _blocks(table: Table, source: Source) -> list[Block]:
-    """Under its own headers, or else under one that is made up for what was typed or shared."""
-    headed = blocks_of(table.rows, source, table.name)
-    if any(_says_more_than_a_stopwatch(block.columns) for block in headed):
-        return headed
-    rows = stopwatch.with_header(table.rows)
-    if not rows and len(table.rows) <= MOST_TURNED:
-        across = blocks_of(turned(table.rows), source, table.name)
-        if any(block.columns.is_understood and block.columns.all("name") for block in across):
-            return across
-    if not rows and not headed:
-        rows = typed.with_header(table.rows, source)
-    made_up = blocks_of(rows, source, table.name)
-    for block in made_up:
-        block.columns.typed = True
-    return made_up or headed
-
-
-def _says_more_than_a_stopwatch(columns: Columns) -> bool:
-    others = set(columns.meanings.values()) - {"lap", "helmet", *LAP_TIMES}
-    more = others or columns.runs or columns.unknown or any(columns.units.values())
-    return bool(columns.told or (columns.is_understood and more))
-
-
-def _section_of(block: Block, among_results: bool) -> str | None:
-    """Without a title, a list of skaters is known by having nothing but names and clubs."""
-    columns = block.columns
-    if block.section or not columns.lists_skaters:
-        titled = block.titles.names_the_race or columns.is_understood
-        return block.section or ("other" if among_results and not titled else None)
-    of_a_race = columns.all("lane", "heat", "place", "result", "time") or columns.runs
-    timed = (looks_timed(cell) for row in block.rows[:SAMPLE] for cell in row.cells)
-    in_a_heat = block.titles.names_the_race and block.titles.facts.keys() & {
-        "heat",
-        "round",
-        "race",
-    }
-    lists = not (of_a_race or in_a_heat or any(timed))
-    return "list" if lists and (columns.needs_times or among_results) else None
-
-
-def _race_blocks(source: Source) -> tuple[list[tuple[Table, list[Block]]], SkaterList, int]:
-    """With the list of skaters that the file has, and how many rankings."""
-    pages = [(table, _blocks(table, source)) for table in source.tables]
-    every = [block for _, blocks in pages for block in blocks]
-    is_a_protocol = any(
-        block.columns.is_understood
-        and not block.section
-        and block.titles.facts.keys() & {"heat", "round"}
-        for block in every
-    )
-    sections = {id(block): _section_of(block, is_a_protocol) for block in every}
-    if not source.needs_times and set(sections.values()) == {"list"}:
-        sections = dict.fromkeys(sections)  # they are all that there is to forecast
-    lists = [block for block in every if sections[id(block)] == "list"]
-    for columns, _ in _rows_by_header(lists):
-        for column in columns.all("lap"):
-            columns.meanings[column] = "helmet"
-    listed = SkaterList([reading for block in lists for reading in readings_of(block)])
-    races = [(table, [b for b in blocks if not sections[id(b)]]) for table, blocks in pages]
-    return races, listed, list(sections.values()).count("ranking")
-
-
 def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnUse], list[Remark]]:
     """The rows of each race, with a title of its own. The remarks are on the whole file."""
     pages: list[tuple[Table, list[Group]]] = []
     uses: dict[str, ColumnUse] = {}
-    tables, listed, rankings = _race_blocks(source)
+    tables, listed, rankings = race_blocks(source)
     for table, blocks in tables:
-        headers = _rows_by_header(blocks)
+        headers = rows_by_header(blocks)
         for columns, rows in headers:
             settle(columns, rows, source.name)
         found = list(groups_of(blocks))
@@ -139,7 +71,9 @@ def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnU
             titles[title] += 1
             titled.append((title + (f" ({titles[title]})" if titles[title] > 1 else ""), group))
     remarks = [remark for table in source.tables for remark in table.remarks]
-    return titled, list(uses.values()), [*remarks, *[Kind.RANKINGS.of()] * bool(rankings)]
+    if rankings:
+        remarks.append(Kind.RANKINGS.of())
+    return titled, list(uses.values()), remarks
 
 
 def read_sheet(source: Source, conditions: Conditions, distance: int | None = None) -> Sheet:
@@ -172,13 +106,6 @@ def _race(group: Group, title: str, context: Context) -> Race | Skipped:
         if isinstance(fault, Unanswered):
             context.questions.setdefault(fault.question.about.casefold(), fault.question)
         return Skipped(title, ". ".join((str(fault), *sentences(said))).replace("?.", "?"))
-
-
-def _rows_by_header(blocks: list[Block]) -> list[tuple[Columns, list[Row]]]:
-    headers: dict[int, tuple[Columns, list[Row]]] = {}
-    for block in blocks:
-        headers.setdefault(id(block.columns), (block.columns, []))[1].extend(block.rows)
-    return list(headers.values())
 
 
 def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> None:

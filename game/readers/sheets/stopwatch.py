@@ -18,6 +18,8 @@ MOST_LINES = 250
 ROUNDING = 0.1  # s that each lap may be off
 # A standing start, as a share of a flying lap: the most for half a lap, the least for a whole one.
 HALF_LAP, WHOLE_LAP = 0.9, 1.2
+FLYING_LAP = 1.1  # times the usual one, at the most
+HALF_LAP_FIRST, WHOLE_LAP_FIRST = (5, 14), (9, 27)  # splits of 500 and 1500 m; of 1000 and 3000 m
 _SPACED_CLOCK = re.compile(r"(?<![\d.,:#])(\d) (?=\d\d[.,]\d)")  # Android's 0 07.41
 _NUMBERED = re.compile(r"(?:(\D*?)[ #]*)(\d{1,3})[.):]?(?:\.0)?(?: ?[^\W\d]{1,2})?(?: -)?")
 
@@ -136,11 +138,9 @@ def _is_newest_first(laps: list[_Line]) -> bool:
         return False
     usual = statistics.median(times)
     first, last = times[0] / usual, times[-1] / usual
-    return (
-        HALF_LAP < first < WHOLE_LAP - 0.1
-        and (last < HALF_LAP or last > WHOLE_LAP)
-        and (last < 1) == (len(times) in (5, 14))
-    )
+    begins_flying = HALF_LAP < first < FLYING_LAP
+    ends_with_the_start = last < HALF_LAP if len(times) in HALF_LAP_FIRST else last > WHOLE_LAP
+    return begins_flying and ends_with_the_start
 
 
 def _are_lap_and_total(laps: list[_Line]) -> bool:
@@ -155,4 +155,7 @@ def _lacks_last_lap(total: _Line, laps: list[_Line]) -> bool:
     times = [max(line.times) for line in laps]
     elapsed = grow([[*times]])
     reached, lap = (times[-1], times[-1] - times[-2]) if elapsed else (sum(times), times[-1])
-    return 0.7 * lap < total.times[0] - reached < 1.5 * lap and len(laps) not in (5, 9, 14, 27)
+    return 0.7 * lap < total.times[0] - reached < 1.5 * lap and len(laps) not in (
+        *HALF_LAP_FIRST,
+        *WHOLE_LAP_FIRST,
+    )

@@ -43,7 +43,11 @@ class Start:
 class Check:
     """The claims that can be made of one start. Each is a pattern, and a test of what it found."""
 
-    def __init__(self, field: list[Start], own: Start, count: int) -> None:
+    def __init__(
+        self, field: list[Start], own: Start, count: int, cutoffs: dict[int, float]
+    ) -> None:
+        """`cutoffs` are by place: the slowest time that went through from it in the round."""
+        self.cutoffs = cutoffs
         self.field, self.own, self.count = field, own, count
         self.rivals = [start for start in field if start is not own]
         self.by_place = [s.place for s in field if s.place and s.mark in ("Q", "QA")]
@@ -101,6 +105,7 @@ class Check:
 
     def claims(self) -> Iterator[tuple[str, Callable[..., object]]]:
         own, last = self.own, self.count - 1
+        yield r"SECONDS short of going through on time", self.short
         marks = {
             "went through on time|qualified by time": "q",
             "made the A final on time|qualified for the A final by time": "qA",
@@ -189,6 +194,11 @@ class Check:
             r"The splits stop after lap (\d+) of (\d+)",
             lambda n, of: (int(n), int(of)) == (len(own.splits), self.count),
         )
+        yield (
+            r"Places after lap (\d+) leave out WHO",
+            lambda n, w: len(self.who(w)[0].splits) == int(n),
+        )
+        yield r"with no time", lambda: own.time is None
         yield r"leave out WHO, without splits", lambda w: not any(s.splits for s in self.who(w))
 
         yield r"[Tt]ook SECONDS for LAP(, which suggests a fall)?", self.slow
@@ -245,6 +255,10 @@ class Check:
         return self.own.place == int(place or 1) and (
             not time or abs((seconds(time) or 0) - (self.own.time or self.own.splits[-1])) < 6e-4
         )
+
+    def short(self, gap: str) -> bool:
+        cutoff = self.cutoffs[self.own.place or 0]
+        return not self.own.mark and self.near(gap, (self.own.time or 0) - cutoff)
 
     def cut_is(self, goal: str, usual: str | None) -> bool:
         return not self.by_place if usual else self.goal(goal) == max(self.by_place)
@@ -339,7 +353,7 @@ class Check:
                 try:
                     if not holds(*found.groups()):
                         yield pattern
-                except (IndexError, ValueError):
+                except (LookupError, ValueError):
                     yield pattern
                 rest = rest[: found.start()] + rest[found.end() :]
         if re.search(r"\d", rest):

@@ -30,7 +30,7 @@ def start_of(row: dict[str, str], count: int, timed: int) -> Start:
 
 
 def faults_of(
-    race: Race, rows: list[dict[str, str]], counts: Counter[str]
+    race: Race, rows: list[dict[str, str]], counts: Counter[str], cutoffs: dict[int, float]
 ) -> Iterator[tuple[str, str]]:
     """Each as the claim that fails, and its sentence."""
     count, by_name = CROSSINGS[race.distance or 0], {row["Name"]: row for row in rows}
@@ -40,8 +40,8 @@ def faults_of(
     for start in sorted(blank, key=lambda start: start.splits[-1]):  # a few rows have only splits
         start.time, start.place = start.splits[-1], next(free)
     for result, own in zip(race.results, field, strict=True):
-        told, check = debrief(race, result.lane), Check(field, own, count)
-        said = [told.why, *told.facts, opening(told.told, told.told.cut or 1)]
+        told, check = debrief(race, result.lane, None, cutoffs), Check(field, own, count, cutoffs)
+        said = [told.why, *told.facts, opening(told.told, told.told.line)]
         counts.update({"debriefs": 1, "sentences": sum(map(bool, said))})
         counts.update({"with a fall": bool(told.falls), "with two falls": len(told.falls) > 1})
         for sentence in filter(None, said):
@@ -50,9 +50,16 @@ def faults_of(
 
 def main() -> None:
     rows = defaultdict(list)
+    cutoffs: dict[tuple[str, ...], dict[int, float]] = defaultdict(dict)
     with Path(sys.argv[1]).open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             rows[row["date"], row["event"], row["gender"], row["round"], row["race"]].append(row)
+            if row["Qual."][:1] == "q" and row["Place"].isdigit():
+                times, place = (
+                    cutoffs[row["date"], row["event"], row["gender"], row["round"]],
+                    int(row["Place"]),
+                )
+                times[place] = max(times.get(place, 0), seconds(row["Results"]) or 0)
     counts, faults = Counter[str](), defaultdict(list)
     for race in races_of(Path(sys.argv[1])):
         facts = race.facts
@@ -63,7 +70,7 @@ def main() -> None:
             facts.round,
             facts.heat,
         )
-        for claim, sentence in faults_of(race, rows[key], counts):
+        for claim, sentence in faults_of(race, rows[key], counts, cutoffs[key[:-1]]):
             faults[claim].append(f"{race.title}: {sentence}")
     print(", ".join(f"{count:,} {what}" for what, count in counts.items()))
     for claim, sentences in faults.items():

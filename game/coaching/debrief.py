@@ -3,9 +3,10 @@
 import bisect
 from dataclasses import dataclass
 
-from game.coaching.telling import Seen, Telling, listed, named
+from game.coaching.telling import Seen, Telling, listed, named, the_first
 from game.coaching.why import to_beat, went_by, why
 from game.recordings.replay import Header
+from game.sport.exits import Cutoffs
 from game.sport.laps import full_splits, laps_of, places_by_crossing, swaps
 from game.sport.qualifying import BY_PLACE
 from game.sport.race import Race
@@ -43,9 +44,11 @@ class Debrief:
         return places_by_crossing(self.race)
 
 
-def debrief(race: Race, lane: int, seen: Seen | None = None) -> Debrief:
+def debrief(
+    race: Race, lane: int, seen: Seen | None = None, cutoffs: Cutoffs | None = None
+) -> Debrief:
     own = next(result for result in race.results if result.lane == lane)
-    told = Telling(race, own, seen)
+    told = Telling(race, own, seen, cutoffs or {})
     rulings = (
         seen.rulings if seen else [_capital(told.slow_lap(m)) + "." for m in told.mishaps_of(own)]
     )
@@ -113,11 +116,13 @@ def _margin(told: Telling) -> str:
     own, cut = told.own, told.cut
     if not (cut and own.place and own.time):
         return ""
-    goal = told.goal
+    goal = the_first(cut)
     if not (told.is_marked or told.seen):
         goal += ", who usually qualify,"
     elif any(result.mark == "QA" for result in told.race.results):
         goal += ", and so the A final," if own.mark not in ("qA", "ADA") else ""
+    if own.place == cut == 1:
+        return ""  # the winning margin says it
     if own.place <= cut and (own.mark in BY_PLACE or not told.is_marked):
         behind = (r for r in told.rivals if r.place and r.time and r.place > cut)
         if (
@@ -127,11 +132,11 @@ def _margin(told: Telling) -> str:
             and rival.time >= own.time
         ):
             return f"Was inside {goal} by {rival.time - own.time:.3f} s, from {named(rival)}."
-    elif (rival := to_beat(told)) and rival.time and own.time >= rival.time and not own.mark:
+    elif (rival := to_beat(told, cut)) and rival.time and own.time >= rival.time and not own.mark:
         return f"Missed {goal} by {own.time - rival.time:.3f} s, to {named(rival)}."
     elif rival and rival.time and own.time >= rival.time:
         gap = f"{own.time - rival.time:.3f} s behind {named(rival)}"
-        return f"Was {gap}, the last of those in {told.goal}."
+        return f"Was {gap}, the last of those in {the_first(cut)}." if cut > 1 else ""
     return ""
 
 
@@ -141,6 +146,11 @@ def _what_is_missing(told: Telling) -> list[str]:
         sentences.append(f"The splits stop after lap {len(told.own.splits)} of {told.count}.")
     if untimed := [rival for rival in told.rivals if not rival.splits]:
         sentences.append(f"Places during the race leave out {listed(untimed)}, without splits.")
+    for rival in told.rivals:
+        if 0 < len(rival.splits) < len(told.own.splits):
+            sentences.append(
+                f"Places after lap {len(rival.splits)} leave out {named(rival)}, whose splits stop."
+            )
     if told.absent:
         sentences.append("The sheet lacks a rival's row, so places during the race leave them out.")
     return sentences

@@ -48,6 +48,10 @@ def opening(told: Telling, within: int) -> str:
     if len(outside) <= (min(places) <= within):
         return _to_defend(told, within)
     close = [n for n in outside if _is_close(told, n, within) and _is_worth_it(told, n, within)]
+    untaken = [n for n in close if not told.swapped_in(n + 1)[0]]
+    if close and not untaken:
+        return ""  # each move that was open was made
+    close = untaken
     with_room = [n for n in close if _has_pace_in_hand(told, n)]
     if not close:
         return _out_of_reach(told, outside[-1], within)

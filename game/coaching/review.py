@@ -81,7 +81,8 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
     fouled = bool(told and told.told.seen and told.told.seen.fouled_by)
     beyond_tactics = bool(told and told.beyond_tactics and (from_splits or fouled))
     has_reached = bool(chances.goal[-1, seat] == 1)
-    advises = not (beyond_tactics or has_reached)
+    advises = not (has_reached or (told and told.beyond_tactics))
+    within = max(chances.places, told.told.line) if told and chances.rule else chances.places
     return Review(
         seat=seat,
         goal=chances.aim,
@@ -90,7 +91,7 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
         why=told.why if told else "",
         facts=told.facts if told else [],
         beyond_tactics=beyond_tactics,
-        opening=opening(told.told, chances.places) if told and advises and from_splits else "",
+        opening=opening(told.told, within) if told and advises and from_splits else "",
         falls=falls_of(replay, chances, seat),
         instead=what_would_have_helped(replay, chances, seat)
         if advises and not chances.known

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from game.sport.exits import Cutoffs
 from game.sport.laps import laps_of, mishaps, places_by_crossing, swaps
 from game.sport.mishaps import Mishap
 from game.sport.placing import places_taken
-from game.sport.qualifying import BY_PLACE, USUAL_PLACES
+from game.sport.qualifying import BY_PLACE, BY_TIME, USUAL_PLACES
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import ADVANCED, QUALIFYING, Result
@@ -31,6 +32,7 @@ class Telling:
     race: Race
     own: Result
     seen: Seen | None = None
+    cutoffs: Cutoffs = field(default_factory=dict)  # of its round, where the season has that
 
     @cached_property
     def count(self) -> int:
@@ -69,9 +71,23 @@ class Telling:
         assumed = Kind.NO_RESULT, Kind.SPLITS_STOP
         return any(r.kind in assumed and r.skater == self.own.name for r in self.race.remarks)
 
+    @cached_property
+    def line(self) -> int:
+        """The last place that counted for this skater. For one who missed the places, that is the
+        place from which somebody in this race went through by time."""
+        cut, own = self.cut or 1, self.own.place or 0
+        by_time = any(r.mark in BY_TIME and r.place == cut + 1 for r in self.race.results)
+        return cut + 1 if by_time and own > cut else cut
+
     @property
-    def goal(self) -> str:
-        return "first place" if self.cut == 1 else f"the first {counted_in_words(self.cut or 0)}"
+    def short_of_the_time(self) -> float | None:
+        """Seconds behind the slowest who went through by time from the same place of the round."""
+        cutoff, own = self.cutoffs.get(self.own.place or 0), self.own
+        return (
+            own.time - cutoff
+            if cutoff and own.time and own.time > cutoff and not own.mark
+            else None
+        )
 
     def mishaps_of(self, result: Result) -> list[Mishap]:
         if self.seen:
@@ -121,6 +137,10 @@ class Telling:
         if mishap.is_a_fall:
             return f"{took}, which suggests a fall"
         return f"{took}, for a reason that splits cannot tell"
+
+
+def the_first(places: int) -> str:
+    return "first place" if places == 1 else f"the first {counted_in_words(places)}"
 
 
 def counted_in_words(number: int) -> str:

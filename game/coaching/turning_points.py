@@ -10,6 +10,8 @@ from game.recordings.replay import Replay
 from game.rink.race_kind import kind_of
 from game.rink.state import TICK
 from game.season.words import percent
+from game.sport.laps import places_by_crossing
+from game.sport.race import Race
 from game.sport.result import Result
 
 MOST_FALLS, LEAST_FALL, LEAST_RISE = 2, 0.05, 0.03  # laps that are named; and of the chance
@@ -28,18 +30,19 @@ def falls_of(replay: Replay, chances: Chances, seat: int) -> list[str]:
             when = lap_words(laps - n) if n else "On the opening lap"
             if n == laps - 1 and result and result.status == "PEN" and chances.known:
                 when = "With the penalty"
-            elif n == laps - 1 and _waited_for_the_times(result, chances):
+            elif n == laps - 1 and _waited_for_the_times(header.race, result, chances):
                 when = "Once the round's times were in,"
             change = f"{percent(at_lines[n])} to {percent(at_lines[n + 1])}"
             sentences.append(f"{when} the chance {chances.goal_words} fell from {change}.")
     return sentences
 
 
-def _waited_for_the_times(result: Result | None, chances: Chances) -> bool:
-    """Whether the skater finished in the place from which some go through by time."""
-    return bool(
-        result and chances.rule and chances.rule.by_time and result.place == chances.places + 1
-    )
+def _waited_for_the_times(race: Race, result: Result | None, chances: Chances) -> bool:
+    """Whether the skater lay at the bell and at the finish where some go through by time."""
+    if not (result and chances.rule and chances.rule.by_time):
+        return False
+    last_places = {result.place, *places_by_crossing(race).get(result.lane, [])[-2:]}
+    return last_places == {chances.places + 1}
 
 
 def what_would_have_helped(replay: Replay, chances: Chances, seat: int) -> str:

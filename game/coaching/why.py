@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.coaching.telling import Telling, listed, named, was
+from game.coaching.telling import Telling, listed, named, the_first, was
 from game.sport.mishaps import Mishap
 from game.sport.qualifying import BY_PLACE
 from game.sport.result import ADVANCED, CARDS, MARK_WORDS, STATUS_WORDS, Result
@@ -78,6 +78,7 @@ def _ending(told: Telling) -> str:
         words = "finished without a place"
     else:
         words = "won" if own.place == 1 else f"finished {ordinal(own.place)}"
+        words += "" if own.time else " with no time"
     penalised = [rival for rival in told.rivals if rival.status == "PEN"]
     if own.mark in ADVANCED:
         words += f" and was {MARK_WORDS[own.mark]}"
@@ -86,7 +87,14 @@ def _ending(told: Telling) -> str:
         words += f" and {_THROUGH[own.mark]}"
     elif told.is_marked:
         words += " and went out"
-    if (rival := to_beat(told)) and own.time and rival.time and own.time >= rival.time:
+    if short := told.short_of_the_time:
+        words += f", {short:.3f} s short of going through on time"
+    elif (
+        (rival := to_beat(told, (told.cut or 1) if own.mark else told.line))
+        and own.time
+        and rival.time
+        and own.time >= rival.time
+    ):
         words += f", {own.time - rival.time:.3f} s behind {named(rival)}"
         words += f" in {ordinal(rival.place or 0)}"
     if ahead := _penalised_ahead(told):
@@ -94,9 +102,9 @@ def _ending(told: Telling) -> str:
     return words
 
 
-def to_beat(told: Telling) -> Result | None:
-    """The last to reach the goal by place, if the skater did not."""
-    own, cut = told.own, told.cut or 1
+def to_beat(told: Telling, cut: int) -> Result | None:
+    """The last of those within so many places, if the skater was not."""
+    own = told.own
     if not own.place or own.place <= cut or own.mark in BY_PLACE:
         return None
     inside = [rival for rival in told.rivals if rival.place and rival.place <= cut]
@@ -144,8 +152,8 @@ def _course(told: Telling) -> str:
     if breakaway := _breakaway(told):
         return breakaway
     places, of = told.places, _of_the_timed(told, told.count - 1)
-    cut = told.cut if told.cut and told.cut <= len(told.rivals) + len(told.absent) else 1
-    goal = "in the lead" if cut == 1 else f"in {told.goal}"
+    cut = told.line if told.line <= len(told.rivals) + len(told.absent) else 1
+    goal = "in the lead" if cut == 1 else f"in {the_first(cut)}"
     changes = [lap for lap in range(1, told.count) if places[lap] != places[lap - 1]]
     if not changes and not (places[0] == 1 and any(_is_level(told, n) for n in range(told.count))):
         every = (
@@ -156,7 +164,8 @@ def _course(told: Telling) -> str:
         return _position(told, told.count - 2)
     if min(places) > cut:
         return f"was never {goal} at the line{_adrift(told)}"
-    cut = max(cut - sum(place <= cut for place in told.absent), 1)
+    if told.absent:  # the lap in which the places that count changed hands is not known
+        return _change(told, told.count - 1) or _position(told, told.count - 2)
     turns = [lap for lap in changes if (places[lap] <= cut) != (places[lap - 1] <= cut)]
     lap = (turns or changes)[-1]
     if not (words := _change(told, lap)):  # it was level, or a rival's splits stop

@@ -81,6 +81,8 @@ def review(
 
     replay = load_rink_replay(file)
     header = replay.header
+    if lane is not None and lane not in header.lanes and header.result_in(lane):
+        raise UserError(f"lane {lane} has no splits, and so no review; `debrief` has what is known")
     seat = header.featured_seat if lane is None else header.seat_of(lane)
     if out:
         check_ending(out, ".pdf", force)

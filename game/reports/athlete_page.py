@@ -41,7 +41,10 @@ def write_page(
         race = latest.race
         which = facts_text(race.facts) or race.title
         report.heading(f"The latest race: {event_text(race.distance, race.facts)} · {which}")
-        add_debrief(report, debrief(race, latest.result_of(person.id).lane))
+        add_debrief(
+            report,
+            debrief(race, latest.result_of(person.id).lane, None, page.cutoffs.get(latest.id)),
+        )
         for distance in page.distances_shown:
             _add_distance(report, page.at(distance), page.patterns)
 

@@ -183,5 +183,5 @@ def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:
         return f"Best laps show no clear trend over {len(laps)} races."
     return (
         f"Best laps are {abs(own):.2f} s {'slower' if own > 0 else 'faster'} in the last {half} "
-        f"races than in the first {half}; the fields' changed by {fields:+z.2f} s."
+        f"races than in the first {half}; those of their rivals changed by {fields:+z.2f} s."
     )

@@ -87,7 +87,7 @@ class Page:
             return f"{name} has no race in the round '{stage}'; {rounds}"
         days = [day for each in self.every_race if (day := each.race.facts.date)]
         span = f"their races run from {days[0]} to {days[-1]}" if days else "none has a date"
-        return f"{name} has no race for {self.scope}; {span}"
+        return f"{name} has no race in this selection ({self.scope}); {span}"
 
     @cached_property
     def exits(self) -> Exits:
@@ -105,7 +105,7 @@ class Page:
             return ""
         words = f"They had {count} {'penalty' if count == 1 else 'penalties'}"
         if (exits := self.exits.counts[Cause.PENALTY]) < count:
-            words += f", and went out by {exits or 'none'}"
+            words += f", of which {exits or 'none'} put them out of a round"
         if list(reasons) == [NOT_RECORDED]:
             return f"{words}. What for is not recorded."
         return f"{words}. What for: {', '.join(f'{own} ({n})' for own, n in reasons.items())}."

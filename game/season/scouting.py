@@ -94,7 +94,7 @@ class Card:
 def identified(people: People, who: Athlete) -> Identified:
     fitting = people.fitting(who) or people.fitting(Athlete(name=who.name, id=who.id, sex=who.sex))
     if len(fitting) > 1:
-        return Identified(None, f"{len(fitting)} in the season have this name, so none is assumed.")
+        return Identified(None, f"{len(fitting)} athletes have this name: give a club or an id.")
     if fitting:
         return Identified(fitting[0], "")
     near = people.nearest(who.name)

@@ -44,6 +44,7 @@ def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]
         for distance, test in tests.items()
         if not distance or len(tests) > 2
     ]
+    sentences[0] += " That score is the squared error of the chances, so less is better."
     if whole.qualifying_races:
         sentences.append(
             f"Going through, in {whole.qualifying_races} races whose marks show the round's rule: "

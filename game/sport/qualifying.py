@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from game.sport.result import ADVANCED, QUALIFYING, Mark, Result
+from game.support.errors import UserError
 
 USUAL_PLACES = 2
 MOST_BY_TIME = MOST_HEATS = 64
@@ -46,6 +47,11 @@ class Rule:
 
     def told(self, places: int | None, by_time: int | None, heats: int | None = None) -> "Rule":
         """With whatever a surer source says."""
+        if by_time and heats and by_time > heats:
+            raise UserError(
+                f"{by_time} cannot go through by time from {heats} heats: each has one skater "
+                "at the next place"
+            )
         return replace(
             self,
             places=places or self.places,

@@ -122,9 +122,9 @@ back_test: Route[[dict[int, BackTest], bool]] = Route("season.back_test:BackTest
 debrief: Route[[Race | Header, int | None, str, Callable[[int], None]]] = Route(
     "debrief:DebriefScreen"
 )
-season_debrief: Route[[Race, int | None, str, Callable[[int], None], Callable[[], None]]] = Route(
-    "debrief:DebriefScreen"
-)
+season_debrief: Route[
+    [Race, int | None, str, Callable[[int], None], Callable[[], None], dict[int, float]]
+] = Route("debrief:DebriefScreen")
 
 # Other people's files
 file: Route[[Path]] = Route("opening:file_screen")

@@ -9,7 +9,8 @@ import pygame
 
 from game.readers.skipped import Skipped
 from game.rebuild.from_season import replay_of, update_replays
-from game.season.database import changing
+from game.season.database import changing, reading
+from game.season.going_out import cutoffs_of
 from game.season.history import undo
 from game.season.page import page_of
 from game.season.people import Person
@@ -129,7 +130,11 @@ def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None
     def show_sources() -> None:
         app.replace(routes.sources(app, entered.id))
 
-    app.push(routes.season_debrief(app, entered.race, lane, "Watch it", watch, show_sources))
+    with reading() as database:
+        cutoffs = dict(cutoffs_of(database, [entered.id]).get(entered.id, {}))
+    app.push(
+        routes.season_debrief(app, entered.race, lane, "Watch it", watch, show_sources, cutoffs)
+    )
 
 
 def export(app: App, name: str, suffix: str, write: Callable[[Path], None]) -> None:

@@ -7,6 +7,7 @@ import pygame
 from game.coaching.debrief import debrief, debrief_of
 from game.recordings.legible import Legible
 from game.recordings.replay import Header
+from game.sport.exits import Cutoffs
 from game.sport.race import Race
 from game.sport.words import event_text, facts_text
 from game.ui import routes, style
@@ -33,9 +34,11 @@ class DebriefScreen(BaseScreen):
         onwards: str,
         go_on: Callable[[int], None],
         show_sources: Callable[[], None] | None = None,
+        cutoffs: Cutoffs | None = None,
     ) -> None:
         super().__init__(app)
         self.show_sources = show_sources  # of a race of the season
+        self.cutoffs = cutoffs
         self.of, self.onwards, self.go_on = of, onwards, go_on
         self.race = of if isinstance(of, Race) else of.race
         self.lanes = [result.lane for result in self.race.results]
@@ -44,7 +47,9 @@ class DebriefScreen(BaseScreen):
 
     def choose(self, lane: int) -> None:
         self.told = (
-            debrief(self.of, lane) if isinstance(self.of, Race) else debrief_of(self.of, lane)
+            debrief(self.of, lane, None, self.cutoffs)
+            if isinstance(self.of, Race)
+            else debrief_of(self.of, lane)
         )
 
     def lay_out(self) -> None:

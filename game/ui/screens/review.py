@@ -168,6 +168,11 @@ class ReviewScreen(BaseScreen):
             unit = self.app.unit
             room = self.app.stage.width - 2 * SIDE * unit
             style.write(surface, words, 19 * unit, bold=True, room=room, midleft=self._summary)
+        elif self.job:
+            unit, stage = self.app.unit, self.app.stage
+            middle = (1 + FACTS_SHARE) * stage.width / 2, stage.height / 3
+            words = f"Working out the chances… {self.job.waited:.0f} s"
+            style.write(surface, words, 19 * unit, style.MUTED, center=middle)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         unit, moments = self.app.unit, self.review.moments if self.review else ()

@@ -83,13 +83,26 @@ def test_nobody_is_said_to_have_led_where_the_winners_row_is_missing(tmp_path):
     assert "The sheet lacks a rival's row" in told.facts[-1]
 
 
+def test_a_place_by_time_is_a_place_that_counts(tmp_path):
+    rows = ["Place,Name,Mark,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5", "1,Ann,Q,7,9,9,9,9.01"]
+    rows += ["2,Bea,q,7.4,9,9,9,9.01", "3,Cy,,7.2,9,9,9,9.31"]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    assert debrief(races_of(tmp_path / "a.csv")[0], 3).why == (
+        "Lay 2nd at the bell, and was passed by Bea in the last lap; finished 3rd and went out, "
+        "0.100 s behind Bea in 2nd."
+    )
+    (tmp_path / "a.csv").write_text("\n".join(rows).replace(",q,", ",,"))
+    told = debrief(races_of(tmp_path / "a.csv")[0], 2, None, {2: 43.2})
+    assert told.why.endswith("finished 2nd and went out, 0.210 s short of going through on time.")
+
+
 def test_every_debrief_of_the_sample_season_agrees_with_its_sheet():
     races, counts = races_of(paths.SAMPLE_SEASON)[:100], Counter()
     with paths.SAMPLE_SEASON.open(encoding="utf-8-sig") as file:
         rows = iter(csv.DictReader(file))
         for race in races:
             own = [as_archived(next(rows)) for _ in race.results]
-            assert list(faults_of(race, own, counts)) == []
+            assert list(faults_of(race, own, counts, {})) == []
     assert counts["with a fall"] > 5
 
 
@@ -120,6 +133,6 @@ def as_archived(row):
 def test_the_checker_finds_a_false_sentence(sentence):
     ann = Start("Ann", 1, 25.1, "1", "Q", [7.1, 16.1, 25.1])
     bea = Start("Bea", 2, 25.3, "2", "q", [7.0, 16.0, 25.3])
-    check = Check([ann, bea], bea, 3)
+    check = Check([ann, bea], bea, 3, {})
     assert not list(check.faults_in("Led at the bell, and was passed by Ann in the last lap."))
     assert list(check.faults_in(sentence))

@@ -134,7 +134,7 @@ play:
     easy: 0.85
     medium: 0.99
     hard: 1.03
-  doubts:             # the agent's skill: an order that is worse by this much of a win is e times
+  temperatures:       # the agent's skill: an order that is worse by this much of a win is e times
     easy: 0.05        # less likely. With 0, or at a level that is not here, it takes its best
     medium: 0.005
     hard: 0
@@ -259,9 +259,9 @@ league:
   chance_layers: [128, 64] # of the network that learns everyone's chances
   trace: 0.7               # share of each later surprise that counts in a target (lambda)
   reuse: 4                 # times that a step is learned from
-  doubt: 0.008             # an order that is worse by this much reward is e times less likely
-  final_doubt: 0.002       # at the end
-  patience: 0.12           # by which exploring leans to waiting early in a long race. It is no
+  temperature: 0.008       # an order that is worse by this much reward is e times less likely
+  final_temperature: 0.002 # at the end
+  waiting_bias: 0.12       # by which exploring leans to waiting early in a long race. It is no
                            # reward, and is gone by the middle of the run
   learner: {learning_rate: 0.0007, final_learning_rate: 0.00003, batch: 2048, memory: 800000,
             target_every: 25, averaging: 0.25}  # as under `training`

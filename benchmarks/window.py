@@ -14,7 +14,7 @@ import numpy as np
 from game.racing.lineup import Lineup
 from game.recordings.library import record
 from game.recordings.replay import Replay
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.settings.config import Config
 from game.support import paths
 from game.ui.app import App
@@ -50,7 +50,7 @@ def seconds_for(work: Callable[[], object]) -> float:
 def frame_times(app: App) -> list[float]:
     """Seconds for each frame of a played race of eight: input, ticks and drawing."""
     config, times = app.config, []
-    lineup = Lineup(config.race.distance, 0, difficulty=config.play.difficulty, skaters=MAX_SEATS)
+    lineup = Lineup(config.race.distance, 0, difficulty=config.play.difficulty, skaters=MAX_SKATERS)
     screen = RaceScreen(app, lineup)
     app.push(screen)
     assert screen.job

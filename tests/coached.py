@@ -72,7 +72,9 @@ class Planted(Lineup):
 def _chance_from(replay, tick):
     """Of winning, counted in races that are skated out: the review's own estimates play no part."""
     header, seat = replay.header, replay.header.featured_seat
-    pilots, seating = seated((entry.pilot, entry.places, entry.doubt) for entry in header.entries)
+    pilots, seating = seated(
+        (entry.pilot, entry.places, entry.temperature) for entry in header.entries
+    )
     many = with_seeds(snapshot_at(replay, [tick]), np.arange(CONTINUATIONS))
     ends = skate_out(header.conditions, many, pilots, seating, is_over_for(seat), quiet)
     return np.mean(final_places(ends.skaters)[:, seat] == 1)

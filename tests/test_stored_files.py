@@ -5,6 +5,7 @@ import csv
 import json
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from game.meets.folder import read_meet
 from game.racing.branch import Branch
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
+from game.racing.verdict import mishap
 from game.recordings.bests import best_for
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_replay, save_replay
@@ -58,7 +60,7 @@ RESPELT = {"preferences-1": {(*LEVEL, "usual"): "medium: 92%", (*LEVEL, "chosen"
 FOULS = [Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED]
 FOULS += [Foul.BRAKING, Foul.WEAVING, Foul.LATE_DIVE, Foul.LAPPED, Foul.FALSE_START]
 MEANINGS = {
-    "phase": [Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED],
+    "phase": [Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.STOPPED, Phase.STOPPED],
     **dict.fromkeys(("foul", "offence", "blamed", "called"), FOULS),
     "tactic": [Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED],
     "order": [
@@ -142,8 +144,8 @@ def test_a_replay_opens_whole(path, tmp_path):
 def test_a_settings_file_opens_whole(path):
     now = leaves(load_config(path).model_dump(mode="json"))
     for place, value in leaves(yaml.safe_load(path.read_bytes())).items():
-        if place := current_place(place):
-            assert now[place] in (value, str(value).lower()), place  # a preset keeps its text
+        # A preset keeps its text.
+        assert now[current_place(place)] in (value, str(value).lower()), place
 
 
 @each("bests/*")
@@ -154,6 +156,24 @@ def test_a_best_opens_under_its_name(path):
     you = dict(old.entries[old.featured_seat]) | {"body": config.body()}
     today = Header.now(distance=old.distance, seed=0, conditions=config.conditions, entries=[you])
     assert best_for(today).header == old
+
+
+def test_a_skater_who_fell_for_good_in_the_first_release_stays_down(tmp_path):
+    with np.load(STORED / "imported-1.replay") as file:
+        arrays = dict(file)
+    arrays["phase"][100:, 0], arrays["end_time"][100:, 0] = 3, 10.0
+    with zipfile.ZipFile(tmp_path / "old.replay", "w") as file:
+        file.writestr("header.json", arrays.pop("header.json"))
+        for name, array in arrays.items():
+            with file.open(f"{name}.npy", "w") as member:
+                np.save(member, array)
+    save_replay(load_replay(tmp_path / "old.replay"), tmp_path / "again.replay")
+    replay = load_replay(tmp_path / "again.replay")
+    fallen = replay.states[100:, 0]
+    assert (fallen["phase"] == Phase.STOPPED).all()
+    assert (fallen["down"] > replay.duration).all()
+    assert not replay.states["down"][:100, 0].any()
+    assert mishap(fallen[-1], replay.header) == (10.0, "fell and did not get up")
 
 
 def test_the_imported_race_keeps_its_fall_penalty_and_markings():

@@ -8,7 +8,7 @@ from agents.league.pool import Pool
 from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
 from game.racing.pilots import RIVAL
 from game.rink.bodies import drawn_bodies, relative
-from game.rink.model import BODY, MAX_SEATS, Spread
+from game.rink.model import BODY, MAX_SKATERS, Spread
 from game.rink.pacing import solo_estimates
 from game.rink.race import Races
 from game.rink.state import TICK, Phase
@@ -22,7 +22,13 @@ OUTSIDERS, ODD_STRENGTHS = 0.15, (0.9, 1.2)  # share of races with one skater of
 SPREADS = 1, 1, 1, 2.5  # times the usual spread of a field
 QUALIFYING_PLACES = 2, 2, 2, 2, 3, 3, 4
 PATIENT_FOR = 0.5  # share of a run
-DOUBTS = 0, 0.5, 1, 1, 2  # times the doubt of the moment. With none, the chances see the true agent
+TEMPERATURES = (
+    0,
+    0.5,
+    1,
+    1,
+    2,
+)  # times the temperature of the moment. With none, the chances see the true agent
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,7 @@ class Fields:
     members: list[str]
     seating: np.ndarray  # [race, seat]: AGENT, EXPLOITER, or FIRST_MEMBER + an index of `members`
     places: np.ndarray  # [race] that everyone races for
-    doubts: np.ndarray  # [race] of those who learn
+    temperatures: np.ndarray  # [race] of those who learn
     patience: np.ndarray  # [race] by which they lean towards waiting, early in a long race
     estimates: np.ndarray  # s [race, seat], for a skater alone
 
@@ -50,29 +56,34 @@ def draw_fields(
     seating = np.array([_seating(config, size, len(members), random) for size in sizes])
     bodies = _bodies(config, seeds, seating.argmax(1), random)
     races = Races.at_start(config.conditions, distance, seeds, bodies)
-    races.skaters["phase"][np.arange(MAX_SEATS) >= sizes[:, None]] = Phase.ABSENT
+    races.skaters["phase"][np.arange(MAX_SKATERS) >= sizes[:, None]] = Phase.ABSENT
 
     qualifying = random.random(count) < settings.qualifying_share
     places = np.where(qualifying, random.choice(QUALIFYING_PLACES, count), 1)
     estimates = solo_estimates(races.bodies, distance, config.conditions)
-    doubt = settings.doubt * (settings.final_doubt / settings.doubt) ** share_done
-    patience = settings.patience * max(1 - share_done / PATIENT_FOR, 0) * (sizes > 1)
-    places, doubts = np.clip(sizes - 1, 1, places), doubt * random.choice(DOUBTS, count)
-    return Fields(races, members, seating, places, doubts, patience, estimates)
+    temperature = (
+        settings.temperature * (settings.final_temperature / settings.temperature) ** share_done
+    )
+    patience = settings.waiting_bias * max(1 - share_done / PATIENT_FOR, 0) * (sizes > 1)
+    places, temperatures = (
+        np.clip(sizes - 1, 1, places),
+        temperature * random.choice(TEMPERATURES, count),
+    )
+    return Fields(races, members, seating, places, temperatures, patience, estimates)
 
 
 def _bodies(
     config: Config, seeds: np.ndarray, odd_seats: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
     """[race, seat]. An outsider, as a player is on an easier level, takes one of `odd_seats`."""
-    settings, bodies = config.league, np.empty((len(seeds), MAX_SEATS), BODY)
+    settings, bodies = config.league, np.empty((len(seeds), MAX_SKATERS), BODY)
     for races in np.array_split(np.arange(len(seeds)), LEVELS_AT_ONCE):
         level = config.body(random.choice(settings.bodies))
         if random.random() < settings.relatives_share:
             level = relative(level, random.uniform(*STRENGTHS))
         times = random.choice(SPREADS)
         spread = Spread.model_construct(**{name: times * sd for name, sd in config.field.spread})
-        bodies[races] = drawn_bodies(level, spread, seeds[races], MAX_SEATS)
+        bodies[races] = drawn_bodies(level, spread, seeds[races], MAX_SKATERS)
         bodies[races[random.random(len(races)) < settings.equal_share]] = level.record()
         odd = races[random.random(len(races)) < OUTSIDERS * bool(settings.relatives_share)]
         bodies[odd, odd_seats[odd]] = relative(level, random.uniform(*ODD_STRENGTHS)).record()
@@ -80,7 +91,7 @@ def _bodies(
 
 
 def _seating(config: Config, size: int, members: int, random: np.random.Generator) -> np.ndarray:
-    settings, seating, luck = config.league, np.full(MAX_SEATS, AGENT), random.random()
+    settings, seating, luck = config.league, np.full(MAX_SKATERS, AGENT), random.random()
     if size == 1 or luck < settings.self_play_share:
         return seating
     if luck < settings.self_play_share + settings.exploiter_share:

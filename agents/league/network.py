@@ -8,9 +8,10 @@ from agents.ddqn.layers import Layer
 from agents.ddqn.learner import Learning
 from agents.ddqn.network import perceptron, plain_layers
 from agents.league.memory import Decisions, Moments
-from agents.tactics.chances import INPUT_COUNT, PLACE_COUNT
+from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
 from agents.tactics.pilot import PART_COUNT
+from game.rink.model import CHANCE_PLACES
 from game.settings.league import League
 
 ADVANTAGE_SCALE = 0.03  # one order matters far less than the state that it is given in
@@ -90,7 +91,7 @@ class ChanceLearner(Learning[nn.Sequential]):
     """Learns from how races really ended, so that its chances are calibrated."""
 
     def __init__(self, settings: League, device: torch.device) -> None:
-        network = perceptron((INPUT_COUNT, *settings.chance_layers, PLACE_COUNT))
+        network = perceptron((INPUT_COUNT, *settings.chance_layers, CHANCE_PLACES))
         super().__init__(network, settings.learner, device)
 
     def learn(self, batch: Moments) -> None:

@@ -13,7 +13,7 @@ from agents.tactics.chances import chance_inputs, contenders, placed_within
 from agents.tactics.ordered import OrderedPilot
 from agents.tactics.pilot import PART_COUNT, Choices, TacticalPilot, choices_of
 from game.racing.pilots import RIVAL
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.rink.observation import Observations, RinkPilot, choose_actions
 from game.rink.orders import Order
 from game.rink.race_kind import kind_of
@@ -51,9 +51,9 @@ class _Pupil(OrderedPilot):
         early = fields.races.heats["length"][race] - progress > WAITING_UNTIL
         leanings = np.outer(fields.patience[race] * early, WAITING)
         choices = choices_of(
-            self.layers, observations, fields.places[race], fields.doubts[race], leanings
+            self.layers, observations, fields.places[race], fields.temperatures[race], leanings
         )
-        self.noted.append((race * MAX_SEATS + observations.seat, choices))
+        self.noted.append((race * MAX_SKATERS + observations.seat, choices))
         return choices.orders
 
     def decisions(self, rewards: np.ndarray) -> Decisions | None:
@@ -107,7 +107,7 @@ def _skills(fields: Fields, members: list[RinkPilot]) -> np.ndarray:
         for pilot in members
     ]
     skills = np.array([Skill.AGENT, Skill.LESSER_AGENT, *by_member])[fields.seating]
-    skills[(skills == Skill.AGENT) & (fields.doubts > 0)[:, None]] = Skill.LESSER_AGENT
+    skills[(skills == Skill.AGENT) & (fields.temperatures > 0)[:, None]] = Skill.LESSER_AGENT
     return np.asarray(skills)
 
 

@@ -6,7 +6,7 @@ from numpy.lib.recfunctions import structured_to_unstructured
 from agents.rink.erratic import ErraticPilot
 from agents.rink.replayed_fields import ReplayedFields
 from agents.rink.scripted import ScriptedPilot
-from game.rink.model import BODY, MAX_SEATS, SEED_LIMIT
+from game.rink.model import BODY, MAX_SKATERS, SEED_LIMIT
 from game.rink.observation import RinkPilot
 from game.rink.race import Races
 from game.rink.state import TICK, Phase
@@ -28,7 +28,7 @@ BOX = ((0, 0), (1.2, 0), (0.1, 0.95), (1.3, 0.95), (-1.2, 0))  # m ahead and out
 class TrainingRaces:
     def __init__(self, config: Config, random: np.random.Generator) -> None:
         self.config, self.settings, self.random = config, config.training, random
-        self.races = Races(config.conditions, self.settings.races_at_once, MAX_SEATS)
+        self.races = Races(config.conditions, self.settings.races_at_once, MAX_SKATERS)
         self.bodies = np.array([config.body(name).record() for name in self.settings.bodies], BODY)
         self.pilots: list[RinkPilot] = [
             ScriptedPilot(),
@@ -63,13 +63,13 @@ class TrainingRaces:
         mixed = random.random() < MIXED_FIELDS
         size = int(random.choice(FIELD_SIZES)) if mixed else self.config.race.skaters
         seat = int(random.integers(size))
-        bodies = np.full(MAX_SEATS, random.choice(self.bodies), BODY)
+        bodies = np.full(MAX_SKATERS, random.choice(self.bodies), BODY)
         if mixed:
-            odd = random.random(MAX_SEATS) < ODD_BODY
+            odd = random.random(MAX_SKATERS) < ODD_BODY
             bodies[odd] = random.choice(self.bodies, odd.sum())
             traits = structured_to_unstructured(bodies)  # a view
             traits *= random.normal(1, BODY_SPREAD, traits.shape)
-            self.seating[race] = random.choice(list(RIVALS), MAX_SEATS, p=list(RIVALS.values()))
+            self.seating[race] = random.choice(list(RIVALS), MAX_SKATERS, p=list(RIVALS.values()))
         seed = random.integers(TRAINING_SEEDS, LAST_SEED)
         self.races.start(np.array([race]), random.choice(self.settings.distances), seed, bodies)
         self.races.skaters["phase"][race, size:] = Phase.ABSENT

@@ -4,14 +4,13 @@ import numpy as np
 
 from agents.ddqn.layers import Layer, apply_layers
 from agents.tactics.features import FEATURE_COUNT, features_of
-from game.rink.model import MAX_SEATS
+from game.rink.model import CHANCE_PLACES
 from game.rink.observation import Observations
 from game.rink.race import Races
 from game.rink.results import UNPLACED, final_places
 from game.rink.skill import Skill
 from game.rink.state import Foul
 
-PLACE_COUNT = MAX_SEATS - 1
 INPUT_COUNT = FEATURE_COUNT + 3 * len(Skill)
 WIDEST_SHIFT, HALVINGS = 30.0, 16  # of the search for the odds that add up
 
@@ -37,7 +36,7 @@ def chance_inputs(observations: Observations, skills: np.ndarray) -> np.ndarray:
 def placed_within(places: np.ndarray) -> np.ndarray:
     """[..., n]: whether each of `places` is among the first n + 1."""
     return np.asarray(
-        (places != UNPLACED)[..., None] & (places[..., None] <= 1 + np.arange(PLACE_COUNT))
+        (places != UNPLACED)[..., None] & (places[..., None] <= 1 + np.arange(CHANCE_PLACES))
     )
 
 
@@ -50,7 +49,7 @@ def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndar
     if len(race):
         inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
         odds[race, seat] = apply_layers(layers, inputs)
-    left = 1 + np.arange(PLACE_COUNT) - settled.sum(1, keepdims=True)
+    left = 1 + np.arange(CHANCE_PLACES) - settled.sum(1, keepdims=True)
     shift = np.zeros(left.shape)
     for step in WIDEST_SHIFT / 2 ** np.arange(1, HALVINGS + 1):
         shift += step * np.sign(left - _chance(odds + shift).sum(1, keepdims=True))

@@ -8,7 +8,7 @@ import numpy as np
 from game.coaching.live_chances import LearnedChances, has_chances
 from game.recordings.replay import Header, Replay
 from game.rink.goal import Goal
-from game.rink.model import MAX_SEATS
+from game.rink.model import CHANCE_PLACES
 from game.rink.state import TICK, Foul, Phase
 from game.season.hindsight import KnownThen, known_before
 from game.sport.qualifying import USUAL_PLACES, Rule, went_through
@@ -92,7 +92,7 @@ def chances_of(replay: Replay, aim: Rule | int, known: KnownThen | None = None) 
     rule, places = None, aim
     if isinstance(places, Rule):
         rule = (known and known.rule) or places  # the season may have the round's other heats
-        places = min(rule.places, MAX_SEATS - 1)
+        places = min(rule.places, CHANCE_PLACES)
     splits, lines = splits_of(header), track.line_crossings(header.distance)
     reached = max(map(len, splits))
     line_times = [0.0, *(min(own[n] for own in splits if len(own) > n) for n in range(reached))]

@@ -59,7 +59,7 @@ class Choices(ABC):
         self.replay, self.header, self.seat, self.chances = replay, replay.header, seat, chances
         self.learned, entries = LearnedChances(), replay.header.entries
         estimated = self.header.origin or any(entry.fitted for entry in entries)
-        self.doubt = self.header.conditions.rules.form_spread if estimated else 0.0
+        self.form_spread = self.header.conditions.rules.form_spread if estimated else 0.0
         names = [model if model and is_a_model(e.pilot) else stand_in(e) for e in entries]
         others = [RIVAL if name in (SHIPPED_AGENT, *STYLED) else SHIPPED_AGENT for name in names]
         others[seat] = names[seat]
@@ -70,8 +70,12 @@ class Choices(ABC):
 
     def _field(self, names: Sequence[str]) -> Field:
         entries, places = self.header.entries, self.chances.places
-        seats = [(name, places, entry.doubt) for name, entry in zip(names, entries, strict=True)]
-        return Field(*seated(seats), skills_of((name, doubt) for name, _, doubt in seats))
+        seats = [
+            (name, places, entry.temperature) for name, entry in zip(names, entries, strict=True)
+        ]
+        return Field(
+            *seated(seats), skills_of((name, temperature) for name, _, temperature in seats)
+        )
 
     @abstractmethod
     def promising(self) -> list[Choice]:
@@ -106,7 +110,7 @@ class Choices(ABC):
     ) -> Outcomes:
         """Both sides have the same seeds. After `ticks`, the learned chances stand for the rest."""
         conditions, (start, pilots, seating) = self.header.conditions, self.starts(choices, field)
-        many, seating = with_seeds(start, seeds, self.doubt), seating.repeat(len(seeds), 0)
+        many, seating = with_seeds(start, seeds, self.form_spread), seating.repeat(len(seeds), 0)
         ends = skate_out(conditions, many, pilots, seating, is_over_for(self.seat), progress, ticks)
         chances = self.learned.of_races(conditions, ends, field.skills)[:, self.seat]
         columns = chances[:, self.chances.places - 1], self._times(ends), ends.skaters[:, self.seat]

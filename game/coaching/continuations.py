@@ -32,16 +32,16 @@ def draw_seeds(count: int, random: np.random.Generator) -> np.ndarray:
     return random.integers(SEED_LIMIT, size=count)
 
 
-def form_factors(seed: int, seats: int, doubt: float) -> np.ndarray:
-    return np.random.default_rng(seed).lognormal(0.0, doubt, seats)
+def form_factors(seed: int, seats: int, form_spread: float) -> np.ndarray:
+    return np.random.default_rng(seed).lognormal(0.0, form_spread, seats)
 
 
-def with_seeds(start: Snapshot, seeds: np.ndarray, doubt: float = 0.0) -> Snapshot:
-    """Each race once for every seed, which decides the luck and the scripts' temperaments. `doubt`
-    varies each skater's power, as a share."""
+def with_seeds(start: Snapshot, seeds: np.ndarray, form_spread: float = 0.0) -> Snapshot:
+    """Each race once for every seed, which decides the luck and the scripts' temperaments.
+    `form_spread` varies each skater's power, as a share."""
     many = start.pick(np.repeat(np.arange(len(start.heats)), len(seeds)))
     many.heats["seed"] = np.tile(seeds, len(start.heats))
-    factors = [form_factors(seed, start.skaters.shape[1], doubt) for seed in seeds]
+    factors = [form_factors(seed, start.skaters.shape[1], form_spread) for seed in seeds]
     many.skaters["form"] *= np.tile(factors, (len(start.heats), 1))
     set_free(many.skaters)
     return many

@@ -24,16 +24,16 @@ def has_chances(header: Header) -> bool:
     return header.origin is None and len(header.entries) > 1 and wavering
 
 
-def _skill(pilot: str, doubt: float) -> Skill:
+def _skill(pilot: str, temperature: float) -> Skill:
     if pilot == SHIPPED_AGENT:
-        return Skill.LESSER_AGENT if doubt else Skill.AGENT
+        return Skill.LESSER_AGENT if temperature else Skill.AGENT
     if pilot in (*STYLED, PLAN):
         return Skill.LESSER_AGENT
     return Skill.ORDINARY if pilot == RIVAL or HUMAN in pilot else Skill.UNKNOWN
 
 
 def skills_of(seats: Iterable[tuple[str, float]]) -> np.ndarray:
-    """From each seat's pilot and doubt."""
+    """From each seat's pilot and temperature."""
     return np.array([_skill(*seat) for seat in seats])
 
 
@@ -50,7 +50,7 @@ class LearnedChances:
 
     def skills_at(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
         """[tick, seat]"""
-        skills = skills_of((entry.pilot, entry.doubt) for entry in replay.header.entries)
+        skills = skills_of((entry.pilot, entry.temperature) for entry in replay.header.entries)
         return np.where(replay.by_hand[ticks], Skill.ORDINARY, skills)
 
     def of_replay(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:

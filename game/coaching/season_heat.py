@@ -11,7 +11,7 @@ from game.racing.live import LiveRace
 from game.racing.pilots import FRONT_RUNNER, LATE_KICKER, QUICK_STARTER, SHIPPED_AGENT
 from game.rink.bodies import relative
 from game.rink.goal import Goal
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.season.figures import best_lap
 from game.season.forecast import Chances, Forecaster
 from game.season.going_through import round_chances
@@ -51,8 +51,8 @@ def next_race_of(
     """Lanes are closed up from the inside. A starter who is not in the season is taken to be
     ordinary for the heat."""
     distance, count = heat.distance or config.race.distance, len(heat.starters)
-    if not 2 <= count <= MAX_SEATS:
-        raise UserError(f"a plan takes a heat of 2 to {MAX_SEATS} starters, and this has {count}")
+    if not 2 <= count <= MAX_SKATERS:
+        raise UserError(f"a plan takes a heat of 2 to {MAX_SKATERS} starters, and this has {count}")
     starters = starters_in(heat, people)
     pages = [None if s.athlete is None else page_of(people.by_id[s.athlete]) for s in starters]
     form = forecaster.prospects(starters, distance).form
@@ -83,7 +83,7 @@ def briefing_for(
     goal: Goal | None = None,
 ) -> Briefing:
     cards, plans = cards_for(heat, people, chances, own_lane), []
-    if own_lane in heat.starters and heat.distance and 2 <= len(cards) <= MAX_SEATS:
+    if own_lane in heat.starters and heat.distance and 2 <= len(cards) <= MAX_SKATERS:
         race = next_race_of(heat, chances, own_lane, people, forecaster, config)
         plans = compare_plans(race, config, goal=goal or race.usual_goal)
     return Briefing(heat, cards, own_lane, plans)

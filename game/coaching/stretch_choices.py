@@ -99,7 +99,9 @@ class StretchChoices(Choices):
     def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> np.ndarray:
         """SKATER [step, choice, seat]."""
         replay, entries = self.replay, self.header.entries
-        pilots, seating = seated((stand_in(entry), entry.places, entry.doubt) for entry in entries)
+        pilots, seating = seated(
+            (stand_in(entry), entry.places, entry.temperature) for entry in entries
+        )
         seating[[stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
         pilots.append(_Recorded(replay.states["action"], load_pilot(stand_in(entries[self.seat]))))
         seating[self.seat] = len(pilots)

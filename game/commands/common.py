@@ -19,7 +19,7 @@ from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
 from game.racing.pilots import RINK, RIVAL, ROAD
 from game.racing.rerun import Rerun
 from game.rink.goal import Goal
-from game.rink.model import MAX_SEATS, SEED_LIMIT
+from game.rink.model import MAX_SKATERS, SEED_LIMIT
 from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support.errors import UserError
@@ -69,7 +69,7 @@ BodyName = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the settings' bodies, such as junior.")
 ]
 Skaters = Annotated[
-    int | None, typer.Option(min=1, max=MAX_SEATS, metavar="N", help="1 is a time trial.")
+    int | None, typer.Option(min=1, max=MAX_SKATERS, metavar="N", help="1 is a time trial.")
 ]
 RealRace = Annotated[
     Path | None,

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.sport.qualifying import MOST_BY_TIME, MOST_HEATS
 
 Advance = Annotated[
     int | None,
-    typer.Option(min=1, max=MAX_SEATS, metavar="N", help="So many go through from each heat."),
+    typer.Option(min=1, max=MAX_SKATERS, metavar="N", help="So many go through from each heat."),
 ]
 ByTime = Annotated[
     int | None,

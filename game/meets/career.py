@@ -29,7 +29,7 @@ YOU = 0  # among the entries of each meet
 class Level(NamedTuple):
     name: str
     strength: float  # of its skaters, as a share of the usual body's
-    doubt: float  # of their choices
+    temperature: float  # of their choices
     rivals: int
     points: int  # that it takes to move up
 
@@ -135,9 +135,9 @@ class Career(Checked):
             *self.rivals[self.level],
         ]
         seed = int(np.random.default_rng([self.seed, len(self.past)]).integers(SEED_LIMIT))
-        doubt, assist = LEVELS[self.level].doubt, config.play.assist
+        temperature, assist = LEVELS[self.level].temperature, config.play.assist
         return new_meet(
-            self.meet_name, date, skaters, [self.distance()], seed, config, doubt, assist
+            self.meet_name, date, skaters, [self.distance()], seed, config, temperature, assist
         )
 
     def after(self, meet: Meet) -> Self:

@@ -25,7 +25,7 @@ def new_meet(
     distances: Sequence[int],
     seed: int,
     config: Config,
-    doubt: float = 0.0,
+    temperature: float = 0.0,
     assist: bool = True,
 ) -> Meet:
     """The first round is seeded by how fast each body is over the distance."""
@@ -42,7 +42,7 @@ def new_meet(
         date=date,
         seed=seed,
         conditions=config.conditions,
-        doubt=doubt,
+        temperature=temperature,
         assist=assist,
         carry_over=config.meet.carry_over,
         skaters=tuple(skaters),

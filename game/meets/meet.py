@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from game.meets.skaters import Competitor
 from game.recordings.results_sheet import INVENTED
+from game.recordings.simulation import StoredTemperature
 from game.rink.model import SEED_LIMIT
 from game.settings.stored import StoredConditions
 from game.sport.advancing import with_result
@@ -38,7 +39,7 @@ class Meet(Checked):
     date: datetime.date
     seed: int = Field(ge=0, lt=SEED_LIMIT)
     conditions: StoredConditions
-    doubt: Share = 0.0  # of its agents
+    temperature: StoredTemperature = 0.0  # of its agents
     assist: bool = True
     carry_over: Share  # of the fitness spent in a race, that is still missing in the next round
     skaters: tuple[Competitor, ...] = Field(min_length=FEWEST_ENTRIES, max_length=MOST_ENTRIES)

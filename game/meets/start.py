@@ -63,7 +63,7 @@ class MeetStart(Start):
                 body=skater.body,
                 fitted=skater.fitted,
                 places=min(max(places, 1), max(len(numbers) - 1, 1)),
-                doubt=meet.doubt,
+                temperature=meet.temperature,
                 player=max(skater.player, 1),
                 suit=skater.suit,
             )

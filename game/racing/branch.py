@@ -42,8 +42,10 @@ def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -
     parent = replay.header
     entries = [entry.model_copy(update={"role": "rival"}) for entry in parent.entries]
     role = "human" if pilot == HUMAN else "agent"
-    doubt = entries[seat].doubt if entries[seat].pilot == pilot else 0.0
-    entries[seat] = entries[seat].model_copy(update={"role": role, "pilot": pilot, "doubt": doubt})
+    temperature = entries[seat].temperature if entries[seat].pilot == pilot else 0.0
+    entries[seat] = entries[seat].model_copy(
+        update={"role": role, "pilot": pilot, "temperature": temperature}
+    )
     origin = parent.origin
     if origin:
         now = tick * TICK

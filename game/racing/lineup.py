@@ -175,7 +175,7 @@ class Lineup(Start):
             featured = ["human", "agent"] if self.players == 1 else ["human", "human"]
         roles = dict(zip(lanes, featured, strict=False))
         entries, places = [], self.goal.places(config.rules, seats)
-        doubt = config.play.doubts.get(self.difficulty or "", 0.0)
+        temperature = config.play.temperatures.get(self.difficulty or "", 0.0)
         for lane in sorted(lanes):
             role = roles.get(lane, "rival")
             body = {
@@ -184,7 +184,7 @@ class Lineup(Start):
                 "rival": as_body(drawn[lane - 1]),
             }[role]
             entry = entry_for(lane, role, self.rivals if role == "rival" else self.pilot, body)
-            entry = entry.model_copy(update={"places": places, "doubt": doubt})
+            entry = entry.model_copy(update={"places": places, "temperature": temperature})
             if role == "human":
                 player = lanes.index(lane) + 1
                 name = player_names(self.players)[player - 1]

@@ -56,9 +56,9 @@ class LiveRace:
         self.keyboards = [KeyboardPilot(lineup.assist, config.play.steady_pace) for _ in range(2)]
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
-        rivals, seats = seated((lineup.stand_in(e), e.places, e.doubt) for e in entries)
+        rivals, seats = seated((lineup.stand_in(e), e.places, e.temperature) for e in entries)
         self.pilots = [
-            adjusted(lineup.agent(), agent.places, agent.doubt),
+            adjusted(lineup.agent(), agent.places, agent.temperature),
             *self.keyboards,
             *rivals,
         ]

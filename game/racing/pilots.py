@@ -75,16 +75,22 @@ ROAD: Registry[[RoadRules, np.random.Generator], RoadPilot] = Registry()
 load_pilot, load_rider = RINK.load, ROAD.load
 
 
-def adjusted(pilot: RinkPilot, places: int, doubt: float = 0.0) -> RinkPilot:
+def adjusted(pilot: RinkPilot, places: int, temperature: float = 0.0) -> RinkPilot:
     """Racing for the first `places`, and choosing less surely. Only a tactical agent can."""
-    return cast("RinkPilot", pilot.adjusted(places, doubt)) if hasattr(pilot, "adjusted") else pilot
+    return (
+        cast("RinkPilot", pilot.adjusted(places, temperature))
+        if hasattr(pilot, "adjusted")
+        else pilot
+    )
 
 
 def seated(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
-    """From each seat's name, places and doubt: the different pilots, and each seat's index."""
+    """The different pilots and each seat's index, from each seat's name, places and temperature."""
     seats = list(seats)
     kinds = sorted(set(seats))
-    pilots = [adjusted(load_pilot(name), places, doubt) for name, places, doubt in kinds]
+    pilots = [
+        adjusted(load_pilot(name), places, temperature) for name, places, temperature in kinds
+    ]
     return pilots, np.array([kinds.index(seat) for seat in seats])
 
 

@@ -13,16 +13,15 @@ from game.rink.state import NOBODY, TICK, Foul, Phase
 from game.sport.result import CARDS, Mark, in_order
 from game.support.checked import LONGEST_LABEL
 
-_ENDINGS = {Phase.FALLEN: "fell into the boards", Phase.STOPPED: "stopped short of the finish"}
-
 
 def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
     """When [s] and how a skater lost the right to a place, if they have."""
     if skater["foul"]:
         victim = header.entries[skater["fouled"]].name
         return skater["foul_time"], FOUL_WORDS[Foul(skater["foul"])].format(victim=victim)
-    if skater["phase"] in _ENDINGS:
-        return skater["end_time"], _ENDINGS[skater["phase"]]
+    if skater["phase"] == Phase.STOPPED:
+        how = "fell and did not get up" if skater["down"] else "stopped short of the finish"
+        return skater["end_time"], how
     return None
 
 

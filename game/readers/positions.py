@@ -12,7 +12,7 @@ from game.readers.sheets.layouts import LONGEST_NAME
 from game.readers.source import IGNORE, ColumnUse, Source, Unclear, distinct_headings
 from game.readers.tables import Row, Table
 from game.readers.units import seconds_in
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES, MAX_SKATERS
 from game.support.errors import UserError
 
 HEADER_WITHIN = 20  # rows
@@ -96,13 +96,13 @@ def _trajectories(
             continue  # the skater was out of sight, or the row holds units
         name = row.at(columns.get("name"))[:LONGEST_NAME]
         lane = _number(row.at(columns["lane"]), place) if "lane" in columns else None
-        if lane is not None and lane not in range(1, MAX_SEATS + 1):
-            raise UserError(f"{place}: lane {lane:g} is not one of 1 to {MAX_SEATS}")
+        if lane is not None and lane not in range(1, MAX_LANES + 1):
+            raise UserError(f"{place}: lane {lane:g} is not one of 1 to {MAX_LANES}")
         skater = int(lane) if lane else name
         samples[skater].append([_number(cell, place) for cell in cells])
         names.setdefault(skater, name)
-        if len(names) > MAX_SEATS:
-            raise UserError(f"{place}: a race has at most {MAX_SEATS} skaters")
+        if len(names) > MAX_SKATERS:
+            raise UserError(f"{place}: a race has at most {MAX_SKATERS} skaters")
     if not samples:
         raise UserError(f"{source}: has a header of positions, but no rows")
     found = []

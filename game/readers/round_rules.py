@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.readers.cells import is_blank
 from game.readers.sheets.grouping import Group, who
 from game.readers.times import number_of
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.sport.qualifying import ASSUMED, MOST_BY_TIME, Marks, rounds_in, rule_by_marks
 from game.sport.race import StartList
 from game.sport.stages import is_a_final, round_of
@@ -28,7 +28,7 @@ def said_in(group: Group) -> Said:
         for reading in group.readings
         if (mark := reading.ending.mark)
     }
-    counts = _count(group, "advance", MAX_SEATS), _count(group, "by time", MOST_BY_TIME)
+    counts = _count(group, "advance", MAX_SKATERS), _count(group, "by time", MOST_BY_TIME)
     return Said(*counts, list(marks.values()))
 
 

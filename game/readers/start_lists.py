@@ -8,13 +8,12 @@ from game.readers.round_rules import Said, said_in, with_rules
 from game.readers.sheets.facts import athlete_of, day_of_race, facts_of, stated_distance
 from game.readers.sheets.grouping import Group, repeated, who
 from game.readers.sheets.places import lanes_of
-from game.readers.sheets.races import MOST_SKATERS
 from game.readers.sheets.reader import titled_groups
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
 from game.readers.tables import Row, Table
 from game.readers.titles import names_a_race
-from game.rink.model import Track
+from game.rink.model import MAX_RESULTS, Track
 from game.sport.athlete import unnamed
 from game.sport.race import StartList
 from game.support.errors import Unusable, UserError
@@ -71,7 +70,7 @@ def _start_list(group: Group, title: str, track: Track, distance: int | None) ->
         )
     readings = list({who(reading): reading for reading in reversed(group.readings)}.values())[::-1]
     readings.sort(key=lambda reading: reading.row.number)
-    if len(readings) > MOST_SKATERS:
+    if len(readings) > MAX_RESULTS:
         raise Unusable(f"it has {len(readings)} skaters; a Race or Heat column tells races apart")
     day = None
     with suppress(Unusable):  # no forecast depends on it

@@ -4,7 +4,7 @@ Each mass has its name over its own columns, and several may share one column of
 """
 
 from game.readers.tables import Row, Table
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.support.errors import UserError
 
 HEADER_WITHIN = 4  # rows
@@ -19,8 +19,8 @@ def tidied(table: Table, source: str) -> Table | None:
     starts = [n for n, heading in enumerate(headings) if headings[n : n + 2] == ["x", "y"]]
     if len(names) != len(starts):
         return None
-    if len(names) > MAX_SEATS:
-        raise UserError(f"{source}: has {len(names)} masses, and a race at most {MAX_SEATS}")
+    if len(names) > MAX_SKATERS:
+        raise UserError(f"{source}: has {len(names)} masses, and a race at most {MAX_SKATERS}")
     width = len(headings) - 1 if len(starts) == 1 else 2  # one mass keeps its other columns
     rows = [Row(top[1].number, ["Name", "t", *headings[1 : 1 + width]])]
     for name, x in zip(names, starts, strict=True):

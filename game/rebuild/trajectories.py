@@ -11,7 +11,7 @@ from game.readers.positions import Trajectory
 from game.rebuild.paths import TOP_SPEED
 from game.rebuild.rebuild import assemble
 from game.recordings.replay import RUN_OUT, Replay
-from game.rink.model import MAX_DISTANCE, MAX_SEATS, Track
+from game.rink.model import MAX_DISTANCE, MAX_LANES, Track
 from game.rink.results import passing_times
 from game.rink.state import TICK
 from game.rink.track import board_clearance, lap_position, locate
@@ -87,7 +87,7 @@ def _in_lanes(skaters: list[Trajectory], track: Track) -> list[Trajectory]:
             abs(skater.places[0].imag) - track.block_radius - track.first_dot
         ) / track.dot_spacing
         first_free = (placed[-1].lane or 0) + 1 if placed else 1
-        lane = int(np.clip(np.round(dots) + 1, first_free, MAX_SEATS + 1 + left))
+        lane = int(np.clip(np.round(dots) + 1, first_free, MAX_LANES + 1 + left))
         placed.append(replace(skater, lane=lane))
     return placed
 

@@ -18,7 +18,7 @@ Arrays = dict[str, np.ndarray]  # by name in the file
 MAX_VALUE = 1e5  # no quantity on a rink comes near it
 
 # A stored code is a position in its list, whatever number the engine gives it.
-PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.FALLEN, Phase.STOPPED
+PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.STOPPED, Phase.STOPPED  # see `versions`
 FOULS = (
     Foul.NONE,
     Foul.INSIDE_BLOCKS,
@@ -78,7 +78,8 @@ class Column:
         if not self.codes:
             return values.astype(self.kind)
         used = np.unique(values)
-        codes = [self.codes.index(value) for value in used.tolist()]
+        latest_code = {value: code for code, value in enumerate(self.codes)}
+        codes = [latest_code[value] for value in used.tolist()]
         return np.array(codes, self.kind)[used.searchsorted(values)]
 
 

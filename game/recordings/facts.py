@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, computed_field, model_validator
 
-from game.rink.model import MAX_DISTANCE, MAX_SEATS
+from game.rink.model import MAX_DISTANCE, MAX_LANES
 from game.sport import result as sport
 from game.sport.race import Basis, Race, RaceFacts
 from game.sport.remarks import Remark, sentences
 from game.support.checked import Checked, Label
 
-Lane = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+Lane = Annotated[int, Field(ge=1, le=MAX_LANES)]
 IncidentKind = Literal["penalty", "fall", "contact", "recall"]
 REBUILT = "rebuilt"  # in the place of a pilot's name
 

@@ -6,11 +6,13 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from game.recordings.facts import Lane, Result
-from game.rink.model import BODY, MAX_SEATS
+from game.rink.model import BODY, MAX_SKATERS
 from game.settings.stored import StoredBody, StoredConditions
 from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
+# How far a tactical agent strays from its best order. Users' files have it under another name.
+StoredTemperature = Annotated[float, Field(ge=0, le=1, alias="doubt")]
 Role = Literal["agent", "human", "rival"]
 _Shade = Annotated[int, Field(ge=0, le=255)]
 Suit = tuple[_Shade, _Shade, _Shade]  # red, green and blue
@@ -23,9 +25,8 @@ class Entry(Checked):
     role: Role
     body: StoredBody
     fitted: bool = False  # to an athlete's results, in a simulated race
-    # Of a tactical agent: the places that it races for, and how far it is from its best.
-    places: int = Field(default=1, ge=1, le=MAX_SEATS)
-    doubt: float = Field(default=0.0, ge=0, le=1)
+    places: int = Field(default=1, ge=1, le=MAX_SKATERS)  # that a tactical agent races for
+    temperature: StoredTemperature = 0.0
     player: int = Field(default=1, ge=1, le=2)  # whose keys skate a human's seat
     suit: Suit | None = None  # of their club
 
@@ -40,7 +41,7 @@ class Parent(Checked):
 
 class Simulation(Checked):
     conditions: StoredConditions
-    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SEATS)  # by seat
+    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_SKATERS)  # by seat
     parent: Parent | None = None
 
     @model_validator(mode="after")

@@ -6,6 +6,8 @@ from game.sport.stored_sentences import remark_of
 from game.support.migrations import Fields, Migrations
 
 VERSION = 8
+FALLEN_FOR_GOOD = 3  # a code of `phase` before version 3, which is read as stopped
+FOR_GOOD = 10_000.0  # s of `down`, which outlasts any race
 
 
 def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
@@ -24,7 +26,12 @@ def _from_2(header: Fields, arrays: dict[str, np.ndarray]) -> None:
 
 
 def _from_7(header: Fields, arrays: dict[str, np.ndarray]) -> None:
-    """Remarks were only sentences."""
+    """Remarks were only sentences. And a skater could be fallen for good without being `down`,
+    also in a later version if the replay was first saved by an early one."""
+    for prefix in ("", "path_"):
+        if (phases := arrays.get(f"{prefix}phase")) is not None:
+            down = arrays.get(f"{prefix}down", 0.0)
+            arrays[f"{prefix}down"] = np.where(phases == FALLEN_FOR_GOOD, FOR_GOOD, down)
     if origin := header.get("origin"):
         origin["remark_data"] = [remark_of(sentence) for sentence in origin.get("remarks", ())]
 

@@ -102,9 +102,7 @@ def _collide(
     excess, closing, towards = meeting(
         skaters[a], moves[a], skaters[b], moves[b], physics.skater_width
     )
-    lying = (
-        skaters[a].down or skaters[b].down or Phase.FALLEN in (skaters[a].phase, skaters[b].phase)
-    )
+    lying = skaters[a].down or skaters[b].down
     fells = closing > physics.felling_speed * (TRIPPING if lying else 1.0)
     for seat, other, bearing in ((a, b, towards), (b, a, towards + math.pi)):
         skater, move = skaters[seat], moves[seat]

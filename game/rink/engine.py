@@ -152,7 +152,7 @@ def step_races(
                 continue
             if skater.path != NOBODY:
                 follow_path(skater, move, paths[skater.path], heat.tick)
-            elif skater.down or skater.phase == Phase.FALLEN:
+            elif skater.down:
                 slide(skater, body, move, physics)
             else:
                 waver(skater, body, heat, seat)

@@ -10,7 +10,10 @@ from pydantic import Field, model_validator
 from game.support.checked import Checked
 from game.support.errors import UserError
 
-MAX_SEATS = 8
+MAX_LANES = 8  # on the start line
+MAX_SKATERS = 8  # on the ice in a simulated race
+MAX_RESULTS = 16  # rows of a real race's result, since a sheet may list more than were on one line
+CHANCE_PLACES = 7  # the agent's network gives a chance of the first 1, 2 and so on up to these
 SEED_LIMIT = 2**32  # users' seeds lie below it
 MAX_DISTANCE = 5000  # m
 DISTANCE_TOLERANCE = 0.01  # share by which a distance may differ from its laps
@@ -37,7 +40,7 @@ class Track(Numbers):
     rink_corner_radius: float = Field(ge=0, le=50)
     first_dot: float = Field(ge=0.2, le=3)
     dot_spacing: float = Field(ge=1, le=3)
-    dots_per_row: int = Field(ge=2, le=MAX_SEATS)
+    dots_per_row: int = Field(ge=2, le=MAX_LANES)
     row_spacing: float = Field(ge=1, le=3)
 
     @model_validator(mode="after")
@@ -113,7 +116,7 @@ class Rules(Numbers):
     fastest_reaction: float = Field(ge=0, le=2)
     slowest_reaction: float = Field(ge=0, le=2)
     form_spread: float = Field(ge=0, le=0.2)
-    qualifying_places: int = Field(ge=0, le=MAX_SEATS)
+    qualifying_places: int = Field(ge=0, le=MAX_SKATERS)
 
     @property
     def mean_reaction(self) -> float:

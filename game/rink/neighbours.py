@@ -44,7 +44,7 @@ def next_skater(skaters: np.ndarray, seat: int, track: Track, way: float) -> tup
     found, least = NOBODY, math.inf
     for other in range(len(skaters)):
         rival = skaters[other]
-        if other == seat or rival.phase in (Phase.ABSENT, Phase.FALLEN) or rival.down:
+        if other == seat or rival.phase == Phase.ABSENT or rival.down:
             continue
         if 0 <= way * (rival.progress - skaters[seat].progress) < lap_length(track) / 2:
             gap = way * gap_to(skaters[seat], rival, track)

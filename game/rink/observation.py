@@ -214,7 +214,7 @@ def _fill_features(
             features[row, index] = own[index]
 
         for other in range(len(field)):
-            seen = other != seat and field[other].phase not in (Phase.ABSENT, Phase.FALLEN)
+            seen = other != seat and field[other].phase != Phase.ABSENT
             gaps[other] = gap_to(skater, field[other], track) if seen else math.inf
         for slot in range(RIVALS_SEEN):
             found, least = -1, SIGHT

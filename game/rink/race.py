@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from game.rink.actions import ACTION_COUNT
 from game.rink.engine import line_up, step_races
-from game.rink.model import BODY, MAX_SEATS, Conditions
+from game.rink.model import BODY, MAX_SKATERS, Conditions
 from game.rink.state import HEAT, MOVE, NOBODY, SKATER, WAYPOINT, Phase
 
 
@@ -30,8 +30,8 @@ class Snapshot:
 
 class Races:
     def __init__(self, conditions: Conditions, count: int, seats: int) -> None:
-        if not 1 <= seats <= MAX_SEATS:
-            raise ValueError(f"a race has 1 to {MAX_SEATS} seats, not {seats}")
+        if not 1 <= seats <= MAX_SKATERS:
+            raise ValueError(f"a race has 1 to {MAX_SKATERS} seats, not {seats}")
         self.conditions = conditions
         self.track = conditions.track.record()
         self.physics = conditions.physics.record()

@@ -72,7 +72,7 @@ def follow_path(skater: Skater, move: Move, path: np.ndarray, tick: int) -> None
     now = (tick + 1) * TICK
     if waypoint.foul and not skater.foul:
         skater.foul, skater.foul_time = Foul.JUDGED.value, now
-    if waypoint.phase in (Phase.FALLEN, Phase.STOPPED):
+    if waypoint.phase == Phase.STOPPED:
         end_race(skater, waypoint.phase, now)
     if tick + 2 >= len(path) or path[tick + 2].phase == Phase.ABSENT:
         # The path ends here, and the skater cools down like any other.

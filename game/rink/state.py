@@ -15,8 +15,7 @@ class Phase(IntEnum):
     ABSENT = 0  # an empty seat
     RACING = 1
     FINISHED = 2
-    FALLEN = 3  # for good. Only older replays hold it: see `Skater.down`
-    STOPPED = 4  # left the track, pulled up, or ran out of time
+    STOPPED = 3  # left the track, pulled up, or ran out of time
 
 
 class Foul(IntEnum):

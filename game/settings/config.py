@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self, TypeVar
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
-from game.rink.model import BODY, MAX_SEATS, Body, Conditions, Spread
+from game.rink.model import BODY, MAX_SKATERS, Body, Conditions, Spread
 from game.road.rules import Course
 from game.settings.league import League
 from game.settings.stored import StoredBody
@@ -33,7 +33,7 @@ SCREENS = (
 
 class RaceSettings(Checked):
     distance: int
-    skaters: int = Field(ge=1, le=MAX_SEATS)
+    skaters: int = Field(ge=1, le=MAX_SKATERS)
     body: Name
 
 
@@ -51,7 +51,7 @@ class FieldSettings(Checked):
 class PlaySettings(Checked):
     difficulty: Name
     levels: dict[str, Annotated[float, Field(ge=0.3, le=1.5)]]
-    doubts: dict[str, Annotated[float, Field(ge=0, le=1)]]
+    temperatures: dict[str, Annotated[float, Field(ge=0, le=1)]]
     assist: bool
     steady_pace: float = Field(ge=0.5, le=1)
     countdown: int = Field(ge=0, le=10)

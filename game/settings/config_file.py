@@ -45,11 +45,9 @@ def load_config(overlay: Path | None = None) -> Config:
 
 
 def _up_to_date(settings: dict[str, Any], sources: dict[Place, str]) -> dict[str, Any]:
-    """Without retired keys, and with renamed ones where they stand today, in `sources` too."""
+    """With renamed keys where they stand today, in `sources` too."""
     for old, value in list(_take_out_changed(settings, ())):
         new = current_place(old)
-        if new is None:
-            continue
         if new in sources and value not in ({}, ""):  # a heading may well be there twice
             raise UserError(
                 f"{sources[old]}: {'.'.join(old)} is now {'.'.join(new)}, which is set too"

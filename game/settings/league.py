@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.settings.learner import Descent, Share, Weight
 from game.settings.training import Layers, Name
 from game.support.checked import Checked
@@ -25,7 +25,7 @@ class League(Checked):
     validation_races: int = Field(ge=1, le=100_000)
     ticks_at_once: int = Field(ge=1, le=10_000_000)
     distances: tuple[int, ...] = Field(min_length=1)
-    field_sizes: tuple[Annotated[int, Field(ge=1, le=MAX_SEATS)], ...] = Field(min_length=1)
+    field_sizes: tuple[Annotated[int, Field(ge=1, le=MAX_SKATERS)], ...] = Field(min_length=1)
     bodies: tuple[Name, ...] = Field(min_length=1)
     relatives_share: Share
     equal_share: Share
@@ -40,9 +40,9 @@ class League(Checked):
     chance_layers: Layers
     trace: Share
     reuse: float = Field(gt=0, le=100)
-    doubt: float = Field(gt=0, le=1)
-    final_doubt: float = Field(gt=0, le=1)
-    patience: Share
+    temperature: float = Field(gt=0, le=1)
+    final_temperature: float = Field(gt=0, le=1)
+    waiting_bias: Share
     learner: Descent
     reward: LeagueReward
 
@@ -54,7 +54,7 @@ class League(Checked):
             "field_sizes": (5,),
             "bodies": (body,),
             "self_every": 0,
-            "patience": 0.0,
+            "waiting_bias": 0.0,
         }
         never = "relatives_share", "qualifying_share", "self_play_share", "exploiter_share"
         shares = dict.fromkeys(never, 0.0) | dict.fromkeys(("equal_share", "lone_share"), 1.0)

@@ -32,9 +32,8 @@ class Preferences(Checked):
         """A key binding is remembered under its setting's name, which may have changed."""
         current = {}
         for name, choice in choices.items():
-            if place := current_place(tuple(name.split("."))):
-                new_name = ".".join(place)
-                current[new_name] = choices.get(new_name, choice)
+            new_name = ".".join(current_place(tuple(name.split("."))))
+            current[new_name] = choices.get(new_name, choice)
         return current
 
     def recall(self, name: str, usual: str) -> str:

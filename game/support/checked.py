@@ -13,7 +13,13 @@ Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
 class Checked(BaseModel):
     """Immutable, with no unknown keys and no infinite numbers."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
 
     @classmethod
     def checked(cls, **fields: object) -> Self:

@@ -25,7 +25,7 @@ from game.readers.source import IGNORE, Unclear
 from game.readers.tables import Row
 from game.readers.times import number_of
 from game.readers.title_words import METRES
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES
 from game.sport.remarks import Kind, columns_that
 
 SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
@@ -170,7 +170,7 @@ def _counts_skaters(cells: list[str]) -> bool:
         number_of(cell) if cell[0].isdigit() else None for cell in cells if not is_ending(cell)
     ]
     changes = [a != b for a, b in itertools.pairwise(numbers)]
-    small = all(number in range(1, MAX_SEATS + 1) for number in numbers)
+    small = all(number in range(1, MAX_LANES + 1) for number in numbers)
     return small and 1 in numbers and 3 * sum(changes) > 2 * len(changes)
 
 

@@ -17,7 +17,7 @@ from game.readers.sheets.outline import Titles
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.times import number_of
 from game.readers.title_words import METRES
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES
 from game.sport.remarks import Kind, Remark
 
 MOST_CANDIDATES = 30  # unknown columns that are tried as race keys
@@ -92,7 +92,7 @@ def _is_mixture(readings: list[Reading]) -> bool:
     skaters = _skaters(readings)
     people = [person for reading in skaters if (person := _person(reading))]
     winners = {r.result.time or r.row.number for r in skaters if r.about.get("place") == "1"}
-    crowded = len(set(people)) < len(people) or len(winners) > 1 or len(skaters) > MAX_SEATS
+    crowded = len(set(people)) < len(people) or len(winners) > 1 or len(skaters) > MAX_LANES
     return crowded or repeated(readings) is not None
 
 

@@ -28,7 +28,7 @@ from game.readers.sheets.layouts import Reading
 from game.readers.sheets.places import lanes_of, stated_places
 from game.readers.skipped import Skipped
 from game.readers.times import NO_TIMING, number_of
-from game.rink.model import MAX_SEATS, Conditions
+from game.rink.model import MAX_LANES, MAX_RESULTS, MAX_SKATERS, Conditions
 from game.sport.athlete import Athlete, unnamed
 from game.sport.placing import with_places
 from game.sport.race import Basis, Race, RaceFacts, Source
@@ -37,7 +37,6 @@ from game.sport.result import CARDS, STATUS_WORDS, Result, Status, in_order
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import Unusable
 
-MOST_SKATERS = 2 * MAX_SEATS  # of a result; more rows are several races
 MOST_SPLITS = 200
 
 
@@ -139,10 +138,10 @@ def _source_of(skaters: list[Skater], typed: bool) -> Source:
 def why_not_rebuilt(race: Race) -> str:
     if race.facts.relay:
         return "it is a relay"
-    if len(race.results) > MAX_SEATS:
-        return f"it has {len(race.results)} skaters, and a replay at most {MAX_SEATS}"
-    if (lane := max(result.lane for result in race.results)) > MAX_SEATS:
-        return f"lane {lane} is not one of 1 to {MAX_SEATS}"
+    if len(race.results) > MAX_SKATERS:
+        return f"it has {len(race.results)} skaters, and a replay at most {MAX_SKATERS}"
+    if (lane := max(result.lane for result in race.results)) > MAX_LANES:
+        return f"lane {lane} is not one of 1 to {MAX_LANES}"
     return ""
 
 
@@ -166,9 +165,9 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
         by_skater[who(reading)].append(reading)
     official = any(r.result.time or "place" in r.about for r in group.readings)
     one_heat = group.columns.all("heat") and group.columns.all("lane")
-    if len(by_skater) > (MOST_SKATERS if official or one_heat else MAX_SEATS):
+    if len(by_skater) > (MAX_RESULTS if official or one_heat else MAX_LANES):
         raise Unusable(
-            f"it has {len(by_skater)} skaters, and a race has at most {MAX_SEATS}; "
+            f"it has {len(by_skater)} skaters, and a race has at most {MAX_LANES}; "
             "a Race or Heat column tells races apart"
         )
     timed = (n for own in readings for n, cell in own.times.items() if cell.time or cell.lap)

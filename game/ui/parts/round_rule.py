@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.rink.goal import Goal
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.sport.qualifying import ASSUMED, MOST_BY_TIME, MOST_HEATS, Rule
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
@@ -24,7 +24,7 @@ class RuleScreen(OptionsScreen):
     ) -> None:
         self.rule, self.done = rule or ASSUMED, done
         places = {0: "nobody: it is a final", 1: "the winner"}
-        places |= {n: f"the first {n}" for n in range(2, max(MAX_SEATS, self.rule.places) + 1)}
+        places |= {n: f"the first {n}" for n in range(2, max(MAX_SKATERS, self.rule.places) + 1)}
         by_time = {n: str(n or "none") for n in range(max(MOST_BY_TIME, self.rule.by_time) + 1)}
         most = max(MOST_HEATS, self.rule.heats or 0)
         heats = {n or None: str(n or "not known") for n in range(most + 1)}

@@ -11,7 +11,7 @@ from game.racing.lineup import Entrant, labels_of
 from game.recordings.library import recordings
 from game.recordings.replay import Header
 from game.rink.goal import Goal
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES, MAX_SKATERS
 from game.support import paths
 from game.support.parallel import Progress
 from game.ui import routes
@@ -38,7 +38,7 @@ class PlanSetupScreen(OptionsScreen):
                 "Athlete", "An invented body, a profile, or a race's skater.", {}, race.body
             ),
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
-            "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_SEATS + 1)}, 3),
+            "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_LANES + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
             "goal": Option(
                 "Goal", GOAL, {goal.value: f"to {goal}" for goal in Goal}, Goal.WIN.value
@@ -85,7 +85,7 @@ class PlanSetupScreen(OptionsScreen):
     def start(self, choices: dict[str, Any]) -> None:
         app, athlete = self.app, self.athletes[choices["athlete"]]
         rivals = self.fields.get(choices["rivals"], [])
-        seats = min(len(rivals) + 1, MAX_SEATS) if rivals else app.config.race.skaters
+        seats = min(len(rivals) + 1, MAX_SKATERS) if rivals else app.config.race.skaters
         seated = dict(self.seated)
 
         def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:

@@ -6,7 +6,7 @@ import pygame
 
 from game.racing.lineup import Entrant, Lineup, fresh_seed
 from game.racing.pilots import RIVAL
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_SKATERS
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
@@ -26,7 +26,7 @@ class SetupScreen(RinkOptionsScreen):
         config, race = app.config, app.config.race
         levels: dict[str | None, str] = {level: level for level in config.play.levels}
         levels[None] = "watch the agent"
-        fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SEATS + 1)}
+        fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SKATERS + 1)}
         options = {
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
             "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),

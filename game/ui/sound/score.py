@@ -36,7 +36,7 @@ def cues_of(replay: Replay, first: int, last: int) -> list[Cue]:
     cues += onsets(front >= lines[-1], "cheer")
     leading = (states["progress"] == front[:, None]) | (front < FIRST_STRIDES)[:, None]
     cues += onsets(leading & (front < lines[-1])[:, None], "cheer", 0.4)
-    cues += onsets((states["down"] > 0) | (states["phase"] == Phase.FALLEN), "fall")
+    cues += onsets(states["down"] > 0, "fall")
     cues += onsets(states["called"] > 0, "whistle")
     strokes = np.diff(np.floor(2 * strides(replay.states[: last + 1])[before:]), axis=0) > 0
     loudness = (strokes * (pushing(states) * racing)[1:]).max(1, initial=0)

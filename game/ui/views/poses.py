@@ -1,13 +1,12 @@
 """Where each skater is and how they stand, at any moment between two ticks."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
-from game.rink.state import GRAVITY, TICK, Phase
+from game.rink.state import GRAVITY, TICK
 from game.sport.words import winners
 
 EASING = 4  # ticks over which a body follows its lean and effort, which change in steps
@@ -53,7 +52,7 @@ def poses_at(replay: Replay, time: float) -> list[Pose]:
     progress = between(recent["progress"])
     past = progress - replay.header.conditions.track.line_crossings(replay.header.distance)[-1]
     lunge = np.interp(past, (-LUNGE_FROM, -0.5, 1.0, LUNGE_UNTIL), (0, 1, 1, 0)) * (speed > 5)
-    down = np.where(before["phase"] == Phase.FALLEN, math.inf, before["down"])
+    down = before["down"]
     sprawl = (down > 0) * (0.4 + down / GETTING_UP).clip(max=1)
     stride = between(strides(replay.states[: ticks[-1] + 1])[ticks])
     columns = curved("x"), curved("y"), heading, lean, speed, stride, eased(pushing(recent))

@@ -17,7 +17,7 @@ from game.support.errors import UserError
 from tests.ice import flying
 
 
-def chosen(config, advantages, doubt, count=1):
+def chosen(config, advantages, temperature, count=1):
     """By a skater at the gun, who has nobody to pass."""
     biases = np.full(PART_COUNT, -1, np.float32)
     for part, advantage in advantages.items():
@@ -25,15 +25,17 @@ def chosen(config, advantages, doubt, count=1):
     layers = [(np.zeros((FEATURE_COUNT, PART_COUNT), np.float32), biases)]
     races = Races.at_start(config.conditions, 500, range(count), config.same_bodies(count=1))
     rows = np.arange(count)
-    return choices_of(layers, Observations(races, rows, 0 * rows), 1 + 0 * rows, doubt + 0.0 * rows)
+    return choices_of(
+        layers, Observations(races, rows, 0 * rows), 1 + 0 * rows, temperature + 0.0 * rows
+    )
 
 
-def test_without_doubt_it_takes_the_best_order_that_is_possible(config):
+def test_without_temperature_it_takes_the_best_order_that_is_possible(config):
     advantages = {Order.OUTSIDE - 1: 0.9, Order.BRISK - 1: 0.2, PART_COUNT - 1: 0.1}
     assert np.ravel(chosen(config, advantages, 0).orders).tolist() == [Order.BRISK, Cornering.TIGHT]
 
 
-def test_with_doubt_it_draws_by_the_shares_that_it_reports(config):
+def test_with_temperature_it_draws_by_the_shares_that_it_reports(config):
     choices = chosen(config, {Order.EVEN - 1: 0.01, Order.BRISK - 1: 0}, 0.01, 4000)
     shares, drawn = choices.shares[0], np.bincount(choices.parts.ravel(), minlength=PART_COUNT)
     blind = shares[Order.REST - 1]

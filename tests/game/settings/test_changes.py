@@ -1,4 +1,4 @@
-"""Users' files after planted changes to the settings' keys."""
+"""Users' files after changes to the settings' keys."""
 
 from pathlib import Path
 
@@ -14,72 +14,30 @@ from game.support.errors import UserError
 RELEASED = Path(__file__).parents[2] / "stored" / "config-1.yaml"
 
 
-@pytest.fixture
-def planted(monkeypatch):
-    renamed = {
-        "physics.air": "physics.thickness",
-        "physics.thickness": "physics.air_density",
-        "physics.brush": "rules.brush_speed",
-        "bodies.*.hold": "bodies.*.grip",
-        "training.learner.lot": "training.learner.batch",
-        "training.pace": "play.steady_pace",
-        "road.training.picture": "road.training.image",
-        "screen": "display",
-        "keys.skating.shove": "keys.skating.push",
-    }
-    retired = {"rules.luck", "training.old", "sound", "keys.skating.wave"}
-    monkeypatch.setattr(changes, "RENAMED", changes.RENAMED | renamed)
-    monkeypatch.setattr(changes, "RETIRED", changes.RETIRED | retired)
-
-
-def test_a_whole_copy_loads_after_renames_and_removals(planted, config_with):
-    text = RELEASED.read_text().replace("air_density: 1.25", "air_density: 1.1")
-    expected = config_with(text)
-    for today, then in {
-        "  air_density:": "  air:",
-        "    grip:": "    hold:",
-        " batch: 512": " lot: 512",
-        "squared, batch: 100": "squared, lot: 100",
-        " image:": " picture:",
-        "\ndisplay:": "\nsound: {volume: 3}\nscreen:",
-        "\nrules:": "\nrules:\n  luck: 2",
-        "    masked: false": "    masked: false\n    old: 1\n    pace: 0.5",
-    }.items():
-        assert today in text
-        text = text.replace(today, then)
-    assert config_with(text) == expected
-    assert expected.physics.air_density == 1.1
-
-
-def test_a_key_moves_to_another_heading(planted, config_with):
-    mine = config_with("physics: {brush: 3}\nrules:\nscreen: {width: 900}\ndisplay: {height: 500}")
-    assert (mine.rules.brush_speed, mine.display.width, mine.display.height) == (3, 900, 500)
-
-
-def test_a_preset_of_only_retired_keys_is_still_a_preset(planted, config_with, config):
-    assert config_with("presets: {mine: {old: 1}}").with_preset("mine").training == config.training
+def test_a_renamed_key_or_heading_keeps_its_value(config_with):
+    mine = config_with("league: {doubt: 0.5, patience: 0}\nplay: {doubts: {easy: 0.25}}")
+    assert (mine.league.temperature, mine.league.waiting_bias) == (0.5, 0)
+    assert mine.play.temperatures == {"easy": 0.25, "medium": 0.005, "hard": 0}
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("rules: {lucky: 2}", "line 1: rules.lucky: no such setting"),
-        ("physics: {luck: 2}", "line 1: physics.luck: no such setting"),
-        ("screen:\n  widht: 900", "line 2: display.widht: no such setting; did you mean width?"),
-        ("presets: {mine: {learner: {lots: 2}}}", "presets.mine.learner.lots"),
-        ("\nphysics:\n  air: thin", "line 3: physics.air_density: should be a valid number"),
-        ("physics: {air: 1, air_density: 1}", "physics.air is now physics.air_density, which is"),
+        ("league: {doubty: 2}", "line 1: league.doubty: no such setting"),
+        ("physics: {doubt: 2}", "line 1: physics.doubt: no such setting"),
+        ("\nleague:\n  doubt: much", "line 3: league.temperature: should be a valid number"),
+        ("league: {doubt: 1, temperature: 1}", "league.doubt is now league.temperature, which is"),
     ],
 )
-def test_a_fault_is_still_named_with_its_line(planted, config_with, text, message):
+def test_a_fault_is_still_named_with_its_line(config_with, text, message):
     with pytest.raises(UserError, match=r"mine\.yaml") as error:
         config_with(text)
     assert message in str(error.value)
 
 
-def test_remembered_keys_follow(request):
-    store({"keys.skating.shove": ("up,w", "i"), "keys.skating.wave": ("y", "u")})
-    request.getfixturevalue("planted")
+def test_remembered_keys_follow(monkeypatch):
+    store({"keys.skating.shove": ("up,w", "i")})
+    monkeypatch.setitem(changes.RENAMED, "keys.skating.shove", "keys.skating.push")
     assert load_preferences().recall("keys.skating.push", "up,w") == "i"
     store({"keys.skating.push": ("up,w", "up,w")})
     assert load_preferences().choices == {}
@@ -128,9 +86,9 @@ def test_the_tables_account_for_every_change_since_the_release():
     then, now = (
         set(places(yaml.safe_load(path.read_bytes()))) for path in (RELEASED, paths.DEFAULT_CONFIG)
     )
-    followed = {changes.current_place(place) for place in then} - {None}
+    followed = {changes.current_place(place) for place in then}
     gone = {place for place in followed - now if "presets" not in place}
-    assert not gone, "Put these in RENAMED or RETIRED, in game/settings/changes.py"
+    assert not gone, "Put these in RENAMED, in game/settings/changes.py"
     reused = {place for place in now if changes.current_place(place) != place}
     assert not reused, "These names meant something else in users' files; choose others"
     bindings = {".".join(place) for place in now - followed if place[0] == "keys" and place[2:]}

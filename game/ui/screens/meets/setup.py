@@ -81,7 +81,10 @@ class MeetSetupScreen(OptionsScreen):
     def start(self, choices: dict[str, Any]) -> None:
         config, seed = self.app.config, fresh_seed()
         level = choices["difficulty"] if choices["players"] else ""
-        strength, doubt = config.play.levels.get(level, 1.0), config.play.doubts.get(level, 0.0)
+        strength, temperature = (
+            config.play.levels.get(level, 1.0),
+            config.play.temperatures.get(level, 0.0),
+        )
         entries = Entries(
             choices["entries"], seed, choices["body"], self.athletes, choices["players"], strength
         )
@@ -96,7 +99,7 @@ class MeetSetupScreen(OptionsScreen):
                 choices["distances"],
                 seed,
                 config,
-                doubt,
+                temperature,
                 choices["assist"],
             )
             return MeetFolder.begin(meet, free_name(paths.MEETS, str(today), ""))

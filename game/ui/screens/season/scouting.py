@@ -13,7 +13,7 @@ from game.readers.formats import SUFFIXES
 from game.readers.skipped import parted
 from game.readers.source import open_source
 from game.rink.goal import Goal
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES
 from game.season.learned import forecaster_of
 from game.season.people import everyone
 from game.season.scouting import Card, cards_for, chances_for, round_with
@@ -87,7 +87,7 @@ class ScoutingScreen(ListScreen):
 
     @property
     def count(self) -> int:
-        return max([MAX_SEATS, *self.heat.starters])
+        return max([MAX_LANES, *self.heat.starters])
 
     def cells(self, index: int) -> list[str]:
         who, card = self.heat.starters.get(index + 1), self.cards.get(index + 1)

@@ -8,9 +8,9 @@ from typing import get_args
 import pygame
 
 from game.readers.dates import date_of
-from game.readers.sheets.races import MOST_SKATERS
 from game.readers.sheets.splits import FASTEST_PACE
 from game.readers.times import number_of, timing_of
+from game.rink.model import MAX_RESULTS
 from game.season import deciding
 from game.season.database import reading
 from game.season.races import explained, listed_races, race_with
@@ -215,8 +215,8 @@ def _value_of(field: str, text: str, race: Race) -> object:
     if field in ("distance", "place", "lane"):
         if (text or field == "lane") and not number_of(text):
             raise UserError(f"Type the {field} as a number.")
-        if field != "distance" and (number_of(text) or 0) > MOST_SKATERS:
-            raise UserError(f"A race has at most {MOST_SKATERS} skaters.")
+        if field != "distance" and (number_of(text) or 0) > MAX_RESULTS:
+            raise UserError(f"A race has at most {MAX_RESULTS} skaters.")
         return round(number_of(text) or 0) or None
     if field == "name" and not text:
         raise UserError("A skater needs a name.")

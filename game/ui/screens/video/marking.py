@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES
 from game.season.adding import Changes
 from game.sport.words import clock_text
 from game.support.errors import UserError
@@ -27,7 +27,7 @@ from game.video.video import Video
 
 LANES = {
     getattr(pygame, f"K_{pad}{lane}"): lane
-    for lane in range(1, MAX_SEATS + 1)
+    for lane in range(1, MAX_LANES + 1)
     for pad in ("", "KP")
 }
 ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}

@@ -8,7 +8,7 @@ import pygame
 
 from game.readers.dates import date_of
 from game.readers.times import number_of
-from game.rink.model import MAX_SEATS
+from game.rink.model import MAX_LANES
 from game.sport.athlete import name_key
 from game.support.errors import UserError
 from game.ui.app import App
@@ -38,7 +38,7 @@ class RaceFactsScreen(LinesScreen):
             ("Competition", race.competition, self.ask_text("competition", "The competition")),
             ("Round", race.round, self.ask_text("round", "The round, such as Final")),
         ]
-        for lane in range(1, MAX_SEATS + 1):
+        for lane in range(1, MAX_LANES + 1):
             name = race.names.get(lane, "") or ("no name" if lane in race.lanes else "")
             words = " · ".join(filter(None, (name, race.endings.get(lane))))
             naming = ask(

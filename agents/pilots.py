@@ -1,4 +1,4 @@
-"""The pilots and riders that come with Inside Line."""
+"""The pilots that come with Inside Line."""
 
 from __future__ import annotations
 
@@ -7,29 +7,25 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-import numpy as np
-
-from agents.road.simple_riders import SIMPLE_RIDERS
+from agents.road.registry import register_riders
+from game.racing.agent import Agent
 from game.racing.pilots import (
     PACED,
     RINK,
     RIVAL,
-    ROAD,
     SCRIPTED,
     SHIPPED_AGENT,
     STYLED,
     pilot_of_tactic,
 )
 from game.rink.state import Tactic
-from game.road.observation import RoadPilot
-from game.road.rules import RoadRules
 from game.support import paths
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
 
 FIRST_AGENT = "ddqn_1"  # among the baselines: the agent of 0.1.0, which has one level
-SIMPLE = pilot_of_tactic(Tactic.FULL_SPEED), "time_trial", "sit_and_sprint"
+SIMPLE = "constant", pilot_of_tactic(Tactic.FULL_SPEED), "time_trial", "sit_and_sprint"
 DIRTY = "brake_checker", "weaver", "shover"
 
 # Each class and its arguments. They are named, so that --help and the menu don't wait for numba.
@@ -38,6 +34,7 @@ PILOTS: dict[str, tuple[str, dict[str, object]]] = {
     RIVAL: ("agents.rink.scripted:ScriptedPilot", {"ordinary": True}),
     PACED: ("agents.rink.paced:PacedPilot", {}),
     **{pilot_of_tactic(t): ("agents.rink.scripted:ScriptedPilot", {"held": t}) for t in Tactic},
+    "constant": ("agents.tactics.simple:ConstantPilot", {}),
     "time_trial": ("agents.tactics.simple:TimeTrialPilot", {}),
     "sit_and_sprint": ("agents.tactics.simple:SitAndSprintPilot", {}),
     "erratic": ("agents.rink.erratic:ErraticPilot", {}),
@@ -54,9 +51,7 @@ def register_pilots() -> None:
     RINK.by_name |= {name: partial(_named_pilot, *made_of) for name, made_of in PILOTS.items()}
     RINK.by_name |= {name: partial(_styled_pilot, name) for name in STYLED}
     RINK.from_model = _trained_pilot
-    ROAD.by_name |= {name: partial(_shipped_rider, name) for name in (SHIPPED_AGENT, "post")}
-    ROAD.by_name |= SIMPLE_RIDERS
-    ROAD.from_model = _trained_rider
+    register_riders()
 
 
 def _named_pilot(kind: str, arguments: dict[str, object]) -> RinkPilot:
@@ -64,26 +59,14 @@ def _named_pilot(kind: str, arguments: dict[str, object]) -> RinkPilot:
 
 
 def _trained_pilot(path: Path, label: str) -> RinkPilot:
-    from agents.rink.model_file import load_model
+    from agents.rink_models import load_model
 
     return load_model(path, label)
 
 
 def _styled_pilot(name: str) -> RinkPilot:
-    from agents.tactics.pilot import TacticalPilot
     from agents.tactics.styles import HABITS
 
-    return cast(TacticalPilot, _trained_pilot(paths.SHIPPED_MODEL, name)).tilted(HABITS[name])
-
-
-def _shipped_rider(name: str, rules: RoadRules, random: np.random.Generator) -> RoadPilot:
-    preset = name
-    if name == SHIPPED_AGENT:
-        preset = "duel" if rules.duel else "default"
-    return _trained_rider(paths.ROAD_MODELS / preset / paths.MODEL_FILE, name, rules, random)
-
-
-def _trained_rider(path: Path, label: str, rules: RoadRules, _: np.random.Generator) -> RoadPilot:
-    from agents.road.rider import TrainedRider
-
-    return TrainedRider.load(path, label, rules)
+    agent = _trained_pilot(paths.SHIPPED_MODEL, name)
+    assert isinstance(agent, Agent)
+    return agent.with_order_bias(HABITS[name])

@@ -21,7 +21,7 @@ from game.racing.live import LiveRace
 from game.racing.pilots import load_pilot
 from game.rink.bodies import relative
 from game.rink.model import BODY
-from game.rink.observation import choose_actions
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.results import final_places, running_places
 from game.settings.config import Config
@@ -66,10 +66,7 @@ def print_styles(config: Config, distance: int) -> None:
     random = np.random.default_rng(0)
     seating = random.permuted(np.tile([0, 0, 1, 2, 3], (RACES, 1)), axis=1)
     races = Races.at_start(config.conditions, distance, np.arange(RACES), kinds[seating])
-    places = []
-    while races.racing.any():
-        races.step(choose_actions(races, pilots, seating))
-        places.append(running_places(races.skaters))
+    places = [running_places(now) for now in PilotedRaces(races, pilots, seating).ticks()]
     early, middle, won = places[70], places[distance * 5 // 12], final_places(races.skaters) == 1
     for n, style in enumerate(STYLES):
         own = seating == n

@@ -6,12 +6,12 @@ import time
 import numpy as np
 
 from agents.pilots import register_pilots
-from agents.rink.model_file import load_model
+from agents.rink_models import load_model
 from agents.tactics.chances import contenders, placed_within
 from agents.tactics.pilot import TacticalPilot
 from game.racing.pilots import RIVAL, load_pilot
 from game.rink.bodies import drawn_bodies
-from game.rink.observation import choose_actions
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.results import final_places
 from game.rink.skill import Skill
@@ -40,11 +40,12 @@ def stated_and_actual(
     races = Races.at_start(config.conditions, distance, seeds, bodies)
     own = (seeds[:, None] + np.arange(SEATS)) % SEATS < agents
     skills = np.where(own, Skill.AGENT, Skill.ORDINARY)
+    piloted = PilotedRaces(races, [rival, agent], own)
     while races.racing.any():
         if races.heats["tick"][0] % MOMENT_EVERY == 0:
             racing = contenders(races)
             seen.append((*np.nonzero(racing), agent.chances(races, skills)[racing]))
-        races.step(choose_actions(races, [rival, agent], own))
+        piloted.step()
     race, seat, stated = map(np.concatenate, zip(*seen, strict=True))
     return stated, placed_within(final_places(races.skaters)[race, seat])
 

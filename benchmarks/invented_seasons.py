@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agents.rink.fields import skated_races
+from agents.evaluation.fields import skated_races
 from game.rink.bodies import relative
 from game.rink.model import BODY
 from game.season.races import SeasonRace

@@ -4,8 +4,8 @@ import sys
 
 import numpy as np
 
+from agents.evaluation.fields import invent_races, racecraft, real_racecraft, statistics
 from agents.pilots import register_pilots
-from agents.rink.fields import invent_races, racecraft, real_racecraft, statistics
 from game.racing.pilots import SHIPPED_AGENT, load_pilot
 from game.settings.config_file import load_config
 

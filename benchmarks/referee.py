@@ -6,7 +6,7 @@ import numpy as np
 
 from agents.pilots import DIRTY, register_pilots
 from game.racing.pilots import RIVAL, SCRIPTED, load_pilot
-from game.rink.observation import choose_actions
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.results import final_places
 from game.settings.config import Config
@@ -22,9 +22,7 @@ def record(config: Config, pilot: str, rivals: str, distance: int, count: int) -
     own = seats[:, None] == np.arange(config.race.skaters)
     races = Races.at_start(config.conditions, distance, range(count), config.same_bodies())
     pilots = [load_pilot(rivals), load_pilot(pilot)]
-    while races.racing.any():
-        races.step(choose_actions(races, pilots, own))
-    final = races.skaters
+    *_, final = PilotedRaces(races, pilots, own).ticks()
     blamed_for_it = (final["fouled"] == seats[:, None]).any(1)
     counted = final_places(final)[own] == 1, final["foul"][own] != 0, blamed_for_it
     return [float(np.mean(each)) for each in counted]

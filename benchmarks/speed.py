@@ -26,17 +26,18 @@ TRAINING_WARM_UP, TRAINING_STEPS = 200, 800  # steps of all the races at once
 
 def engine(config: Config) -> dict[str, float]:
     """Whole scripted races on one core. Timed: the tick, and one seat's features and mask."""
-    from game.rink.observation import Observations, choose_actions
+    from game.rink.observation import Observations
+    from game.rink.piloted import PilotedRaces
     from game.rink.race import Races
 
     every_race = np.arange(ENGINE_RACES)
     races = Races.at_start(
         config.conditions, config.race.distance, every_race, config.same_bodies()
     )
-    script, seating = load_pilot(SCRIPTED), np.zeros(races.skaters.shape, int)
+    piloted = PilotedRaces(races, [load_pilot(SCRIPTED)])
     times = []
     while races.racing.any(axis=1).all():
-        actions = choose_actions(races, [script], seating)
+        actions = piloted.choose_actions()
         began = time.perf_counter()
         races.step(actions)
         observations = Observations(races, every_race, every_race % config.race.skaters)
@@ -50,14 +51,15 @@ def training(config: Config) -> dict[str, float]:
     import torch
 
     from agents.ddqn.run import TICKS_PRESET, Run
-    from agents.rink.trainers import rink_trainer
+    from agents.ddqn.training import Trainer
+    from agents.experiment.presets import rink_task
 
     unchecked = config.training.model_copy(update={"checkpoint_every": 1e9})
     config, run = (
         config.model_copy(update={"training": unchecked}),
         Run(scene="rink", seed=0, minutes=60),
     )
-    trainer = rink_trainer(config, TICKS_PRESET, run, Path(), torch.device("cpu"))
+    trainer = Trainer(rink_task(config, TICKS_PRESET), run, Path(), torch.device("cpu"))
     loop = trainer.train()
     marks = []
     for steps in (TRAINING_WARM_UP, TRAINING_STEPS):

@@ -76,7 +76,7 @@ def _chance_from(replay, tick):
         (entry.pilot, entry.places, entry.temperature) for entry in header.entries
     )
     many = with_seeds(snapshot_at(replay, [tick]), np.arange(CONTINUATIONS))
-    ends = skate_out(header.conditions, many, pilots, seating, is_over_for(seat), quiet)
+    ends = skate_out(many, pilots, seating, is_over_for(seat), quiet)
     return np.mean(final_places(ends.skaters)[:, seat] == 1)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.rink.actions import HOLD, action
 from game.rink.drafting import update_shelter
-from game.rink.observation import choose_actions
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.state import GRAVITY, MOVE, TICK
 
@@ -52,17 +52,11 @@ def skate_in_turn(races, *spells):
 def race_out(races, pilots, seating=0, ticks=10_000):
     """Let pilots finish the races; returns the states [tick, race, seat]."""
     states = [races.skaters.copy()]
+    piloted = PilotedRaces(races, pilots, seating)
     while races.racing.any() and len(states) <= ticks:
-        races.step(choose_actions(races, pilots, np.broadcast_to(seating, races.skaters.shape)))
+        piloted.step()
         states.append(races.skaters.copy())
     return np.array(states)
-
-
-def physical(skaters):
-    """The bytes of all that the engine sets, which leaves out what a pilot means to do."""
-    skaters = skaters.copy()
-    skaters["order"] = skaters["cornering"] = skaters["stretch"] = 0
-    return skaters.tobytes()
 
 
 # The measurements below use positions alone, as complex numbers [tick, seat].

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from agents.rink.fields import invent_races
+from agents.evaluation.fields import invent_races
 from game.racing.athlete_body import ordinary_body, weakest_body
 from game.racing.branch import snapshot_at
 from game.racing.pilots import load_pilot
 from game.rebuild.rebuild import rebuild
 from game.rink.bodies import as_body, drawn_bodies
-from game.rink.observation import choose_actions
 from game.rink.optimiser import best_solo
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.results import clean_finish, passing_times
@@ -47,11 +47,12 @@ def take_overs(replay, pilot, count, random):
     seats = replay.states.shape[1]
     own = (np.arange(count) % seats)[:, None] == np.arange(seats)
     ticks = (random.random(count) * (own @ replay.states["end_time"][-1]) / TICK).astype(int)
-    races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [0] * count))
+    races = Races.from_snapshot(snapshot_at(replay, [0] * count))
     races.skaters[:], races.heats["tick"] = replay.states[ticks], ticks
     races.replay_seats(paths_of(replay.states), np.where(own, NOBODY, np.arange(seats)))
+    piloted = PilotedRaces(races, [load_pilot("paced"), pilot], own)
     while races.racing[own].any():
-        races.step(choose_actions(races, [load_pilot("paced"), pilot], own))
+        piloted.step()
     return clean_finish(races.skaters[own])
 
 

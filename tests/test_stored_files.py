@@ -12,9 +12,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 import safetensors.numpy
+import torch
 import yaml
 
 from agents.ddqn.run import load_checkpoint
+from agents.ddqn.training import Trainer
+from agents.league.task import LeagueTask
 from game.athletes.anxiety.classifier import Classifier
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.profile import Profile
@@ -100,6 +103,8 @@ def lost(stored, opened):
 def in_memory(replay, name):
     if name in ("tactic", "by_hand"):
         return replay.tactics if name == "tactic" else replay.by_hand
+    if name in ("order", "cornering", "stretch"):
+        return replay.pilot_states[name]
     return replay.paths[name[5:]] if name.startswith("path_") else replay.states[name]
 
 
@@ -263,7 +268,20 @@ def test_a_rinks_checkpoint_resumes_as_the_learner_of_one_level(command):
     resuming = "train", "rink", "--out", paths.RUNS, "--resume", "--steps", before + 80, "--json"
     assert command("--config", STORED / "small-learner.yaml", *resuming)[0] == 0
     run = load_checkpoint(paths.RUNS)[1]
-    assert (run.preset, run.steps, run.version) == ("ticks", before + 80, 2)
+    assert (run.preset, run.steps, run.version) == ("ticks", before + 80, 3)
+
+
+def test_a_leagues_checkpoint_resumes_with_its_learners_and_its_pool(tmp_path):
+    shutil.copy(STORED / "league-checkpoint-2.safetensors", tmp_path / "checkpoint.safetensors")
+    stored, run = load_checkpoint(tmp_path)
+    task = LeagueTask(load_config(STORED / "small-league.yaml"))
+    trainer = Trainer(task, run, tmp_path, torch.device("cpu"))
+    trainer.resume(stored)
+    trainer.checkpoint()
+    np.testing.assert_equal(load_checkpoint(tmp_path)[0], stored)
+    updates, run.most_steps = task.agent.updates, run.steps + 3000
+    list(trainer.train())
+    assert task.agent.updates > updates > 0
 
 
 def test_a_meet_is_skated_on_to_its_end(command, tmp_path):

@@ -22,7 +22,7 @@ from game.commands.common import (
     progress_bar,
     report,
 )
-from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, adjusted, load_pilot
+from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, racing_for
 from game.racing.road_lineup import RANDOM, RoadLineup
 from game.readers.skipped import Skipped, parted
 from game.readers.source import open_source
@@ -57,7 +57,7 @@ def rink(
 ) -> None:
     """The pilot takes one seat, lane after lane: against the rivals in the same body, or in
     the place and body of each skater of a sheet."""
-    from agents.rink.evaluation import evaluate
+    from agents.evaluation.win_rates import evaluate
 
     setting: Setting = context.obj
     if races:
@@ -69,7 +69,7 @@ def rink(
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
     bodies = setting.config.same_bodies(body, skaters)
     places = goal.places(setting.config.rules, len(bodies))
-    skater, others = (adjusted(load_pilot(name), places) for name in (pilot, rivals))
+    skater, others = (racing_for(load_pilot(name), places) for name in (pilot, rivals))
     with progress_bar() as progress:
         task = progress.add_task("Racing", total=len(seeds))
         figures = evaluate(
@@ -118,7 +118,7 @@ def _on_sheet(
     as_json: bool,
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
-    from agents.rink.replacing import Replacement, figures_of, fitted_races
+    from agents.evaluation.replacing import Replacement, figures_of, fitted_races
     from game.rebuild.importing import nothing_usable, races_in
 
     skater = load_pilot(pilot)

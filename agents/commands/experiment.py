@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from agents.commands.torch_needed import require_torch
+from agents.pilots import register_pilots
 from game.commands.common import Force, Json, check_minutes, progress_bar, report
 from game.readers.skipped import parted
 from game.readers.source import open_source
@@ -41,7 +42,11 @@ def experiment(
     if not usable:
         raise nothing_usable(str(sheet), study.skipped)
     with progress_bar() as progress:
-        list(progress.track(study.train(), len(LEARNERS) * seeds, description="Training"))
+        list(
+            progress.track(
+                study.train(register_pilots), len(LEARNERS) * seeds, description="Training"
+            )
+        )
         list(progress.track(study.race(usable), len(usable), description="Racing"))
     if study.example is None:
         raise nothing_usable(str(sheet), study.skipped)

@@ -36,7 +36,13 @@ def fields(
     context: typer.Context, count: Count = 1000, seed: Seed = 0, as_json: Json = False
 ) -> None:
     """Compare all-scripted races with real ones, at each distance and for men and women."""
-    from agents.rink.fields import invent_races, racecraft, real_events, real_racecraft, statistics
+    from agents.evaluation.fields import (
+        invent_races,
+        racecraft,
+        real_events,
+        real_racecraft,
+        statistics,
+    )
 
     config = context.obj.config
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
@@ -118,7 +124,7 @@ def invent(
     as_json: Json = False,
 ) -> None:
     """Write a split sheet of invented races, in drawn bodies, with one pilot in every seat."""
-    from agents.rink.fields import invent_races
+    from agents.evaluation.fields import invent_races
 
     setting: Setting = context.obj
     config, distance = setting.config, setting.distance(distance)

@@ -29,7 +29,7 @@ def league(
     as_json: Json = False,
 ) -> None:
     """Race each pilot among four of each other, in the same body, and rate them."""
-    from agents.league.table import pairings, ratings
+    from agents.evaluation.ratings import pairings, ratings
 
     setting: Setting = context.obj
     names = list(dict.fromkeys(pilots or USUAL_PILOTS))

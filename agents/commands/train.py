@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -20,9 +20,8 @@ from game.support.files import check_free, editing
 from game.support.paths import MODEL_FILE
 
 if TYPE_CHECKING:
-    import torch
-
-    from agents.ddqn.run import Run, Trains
+    from agents.ddqn.run import Run
+    from agents.ddqn.training import Task
 
 INTERRUPTED = 130  # a shell's exit status for Ctrl-C
 
@@ -44,7 +43,7 @@ app = typer.Typer(no_args_is_help=True)
 
 
 @dataclass
-class _Order:
+class _Request:
     """A run as it was asked for."""
 
     setting: Setting
@@ -75,11 +74,8 @@ class _Order:
                 began = f"--against {run.against}" if run.against else "no --against"
                 raise UserError(f"{self.out}: the run began with {began}, so resume it with that")
 
-    def carry_out(
-        self,
-        trainer_for: Callable[[Run, Path, torch.device], Trains],
-        usual_minutes: float,
-        most_races: int = 0,
+    def train(
+        self, make_task: Callable[[], Task[Any]], usual_minutes: float, most_races: int = 0
     ) -> Run:
         from agents.commands.training_run import (
             open_run,
@@ -87,11 +83,12 @@ class _Order:
             train_until_stopped,
             usable_device,
         )
+        from agents.ddqn.training import Trainer
 
         budget = self.minutes, self.steps, usual_minutes
         run, state = open_run(self.scene, self.out, *budget, self.seed, self.checkpoint, self.force)
         with reporting("Getting ready; the first time, the engine compiles"):
-            trainer = trainer_for(run, self.out, usable_device(self.device))
+            trainer = Trainer(make_task(), run, self.out, usable_device(self.device))
         length = f"--steps {run.most_steps}" if run.most_steps else f"--minutes {run.minutes:g}"
         if state:
             resume(trainer, state, self.out)
@@ -136,22 +133,24 @@ def rink(
 ) -> None:
     """Train the rink's Double DQN in its league. Ctrl-C stops it at a checkpoint."""
     require_torch("train")
-    from agents.rink.trainers import rink_trainer
+    from agents.experiment.presets import rink_task
 
     run = out, minutes, steps, preset, seed, resume, device, force
-    order = _Order(context.obj, "rink", *run, against and admit_pilot(against))
-    config = order.setting.config
+    request = _Request(context.obj, "rink", *run, against and admit_pilot(against))
+    config = request.setting.config
     if against:
-        if order.preset != "default":
+        if request.preset != "default":
             raise UserError(
                 "--against: only the league's learner can be an exploiter; drop --preset"
             )
         exploiting = config.league.exploiting(against, config.race.body)
         config = config.model_copy(update={"league": exploiting})
     usual = (
-        config.league if order.preset == "default" else config.with_preset(order.preset).training
+        config.league
+        if request.preset == "default"
+        else config.with_preset(request.preset).training
     )
-    trained = order.carry_out(partial(rink_trainer, config, order.preset), usual.minutes)
+    trained = request.train(partial(rink_task, config, request.preset), usual.minutes)
     _report(trained, out, as_json)
 
 
@@ -170,17 +169,17 @@ def road(
 ) -> None:
     """Train a rider, and plot its win rate. The presets are post and duel."""
     require_torch("train")
-    from agents.ddqn.training import Trainer
     from agents.road.figure import FIGURE_FILE, plot_win_rate
     from agents.road.task import RoadTask
 
-    order = _Order(context.obj, "road", out, minutes, steps, preset, seed, resume, device, force)
-    settings = order.setting.config.road
-    training = preset_of(settings.training, settings.presets, order.preset)
+    request = _Request(
+        context.obj, "road", out, minutes, steps, preset, seed, resume, device, force
+    )
+    settings = request.setting.config.road
+    training = preset_of(settings.training, settings.presets, request.preset)
     if not (out / MODEL_FILE).exists():  # where it does, the run's own refusal says more
         check_free(out / FIGURE_FILE, force)
     task = RoadTask(settings.course, training)
-    trainer_for = partial(Trainer, task, training.learner, training.checkpoint_every)
-    run = order.carry_out(trainer_for, training.minutes, training.most_races)
+    run = request.train(lambda: task, training.minutes, training.most_races)
     plot_win_rate(run, task.rules, out)
     _report(run, out, as_json)

@@ -4,10 +4,10 @@ import signal
 import threading
 from pathlib import Path
 
-import numpy as np
 import torch
 
-from agents.ddqn.run import CHECKPOINT_FILE, Checkpoint, Run, Trains
+from agents.ddqn.run import CHECKPOINT_FILE, Checkpoint, Run, State
+from agents.ddqn.training import Trainer
 from game.commands.common import check_minutes, progress_bar
 from game.support.errors import UserError
 from game.support.paths import LOG_FILE, MODEL_FILE
@@ -31,7 +31,7 @@ def open_run(
     seed: int | None,
     checkpoint: Checkpoint | None,
     force: bool,
-) -> tuple[Run, dict[str, np.ndarray]]:
+) -> tuple[Run, State]:
     """A new run, or the checkpoint's with its learner's state."""
     check_minutes(minutes)
     if minutes and steps:
@@ -66,7 +66,7 @@ def open_run(
     return run, state
 
 
-def resume(trainer: Trains, state: dict[str, np.ndarray], folder: Path) -> None:
+def resume(trainer: Trainer, state: State, folder: Path) -> None:
     try:
         trainer.resume(state)
     except (RuntimeError, KeyError, ValueError):
@@ -76,7 +76,7 @@ def resume(trainer: Trains, state: dict[str, np.ndarray], folder: Path) -> None:
         ) from None
 
 
-def train_until_stopped(trainer: Trains) -> None:
+def train_until_stopped(trainer: Trainer) -> None:
     """Train with a progress bar and end on a checkpoint. Ctrl-C cuts the run short."""
     run, stop = trainer.run, threading.Event()
     usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())

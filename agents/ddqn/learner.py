@@ -1,66 +1,80 @@
-"""Double DQN for any network that maps features to one value for each action."""
+"""A network with all that fitting it takes: a replay buffer, an optimiser and a running average."""
 
 import copy
+from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 import numpy as np
 import torch
 from torch import nn
 
-from agents.ddqn.memory import Batch, Situation
-from agents.ddqn.network import QNetwork
-from game.settings.learner import Descent, Learner
+from agents.ddqn.replay_buffer import Batch, ReplayBuffer
+from game.settings.learner import LearnerSettings
 
 Network = TypeVar("Network", bound=nn.Module)
+Tensors = dict[str, torch.Tensor]
 
 NETWORKS = ("online", "target", "average")
-VALUE_ERROR, TWIN_ERROR = 1.0, 0.05  # beyond which the Huber loss is no longer squared
 
 
-def draw_actions(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    """An action for each row, with chances in proportion to `weights` [row, action]."""
-    ends = np.cumsum(weights, axis=1)
-    return np.asarray((ends > random.random((len(ends), 1)) * ends[:, -1:]).argmax(1))
+class Learner(ABC, Generic[Network]):
+    """It makes `updates_per_row` updates for each row that is added to its buffer, once that holds
+    more than `warm_up` rows. An update is on a sample of so many `sequences`."""
 
-
-def _huber(errors: torch.Tensor, limit: float) -> torch.Tensor:
-    return nn.functional.huber_loss(errors, torch.zeros_like(errors), delta=limit)
-
-
-class Learning(Generic[Network]):
-    """A network that is being fitted, with its target network and its running average."""
-
-    def __init__(self, network: Network, descent: Descent, device: torch.device) -> None:
-        self.descent, self.device = descent, device
+    def __init__(
+        self,
+        network: Network,
+        settings: LearnerSettings,
+        device: torch.device,
+        replay_buffer: ReplayBuffer,
+        sequences: int,
+        updates_per_row: float,
+        warm_up: int = 0,
+    ) -> None:
+        self.settings, self.device, self.replay_buffer = settings, device, replay_buffer
+        self.sequences, self.updates_per_row = sequences, updates_per_row
+        self.warm_up = max(min(warm_up, replay_buffer.capacity // 2), replay_buffer.rows_needed - 1)
         self.online = network.to(device)
         self.target = copy.deepcopy(self.online).requires_grad_(False)
         self.average = copy.deepcopy(self.target)  # steadier than either, so it is the model
         self.optimiser = torch.optim.Adam(self.online.parameters(), fused=True)
-        self.updates = 0
-        self.anneal(0.0)
+        self.updates, self._updates_due = 0, 0.0
 
-    def anneal(self, share_done: float) -> None:
-        rates = self.descent.learning_rate, self.descent.final_learning_rate
+    @abstractmethod
+    def loss(self, batch: Tensors) -> torch.Tensor: ...
+
+    def learn(self, new: Batch, share_done: float, random: np.random.Generator) -> None:
+        """Add the `new` rows and make their updates. The learning rate falls through the run."""
+        self.replay_buffer.add(new)
+        if len(self.replay_buffer) <= self.warm_up:
+            return
+        rates = self.settings.learning_rate, self.settings.final_learning_rate
         self.optimiser.param_groups[0]["lr"] = float(np.interp(share_done, (0, 1), rates))
+        self._updates_due += self.updates_per_row * len(new["features"])
+        for _ in range(round(self._updates_due)):
+            self._update(self.replay_buffer.sample(self.sequences, random))
+            self._updates_due -= 1
 
-    def descend(self, loss: torch.Tensor) -> None:
+    def tensors(self, batch: Batch) -> Tensors:
+        return {name: torch.from_numpy(column).to(self.device) for name, column in batch.items()}
+
+    def _update(self, batch: Batch) -> None:
         self.optimiser.zero_grad()
-        torch.autograd.backward(loss)
+        torch.autograd.backward(self.loss(self.tensors(batch)))
         self.optimiser.step()
         self.updates += 1
-        if self.updates % self.descent.target_every == 0:
+        if self.updates % self.settings.target_every == 0:
             self._copy_online()
 
     @torch.no_grad()
     def _copy_online(self) -> None:
+        """Into the target network, and by a share into the average. The first copies count in
+        full, so that the average soon forgets its random start."""
         networks = self.online, self.target, self.average
-        share = max(self.descent.averaging, self.descent.target_every / self.updates)
+        share = max(self.settings.averaging, self.settings.target_every / self.updates)
         for online, target, average in zip(*(n.parameters() for n in networks), strict=True):
             target.copy_(online)
             average.lerp_(online, share)
-
-    def tensors(self, arrays: tuple[np.ndarray, ...]) -> list[torch.Tensor]:
-        return [torch.from_numpy(array).to(self.device) for array in arrays]
 
     def state(self) -> dict[str, np.ndarray]:
         """The networks and the optimiser, as named arrays."""
@@ -73,7 +87,7 @@ class Learning(Generic[Network]):
         }
 
     def load_state(self, state: dict[str, np.ndarray]) -> None:
-        parts: dict[str, dict[str, torch.Tensor]] = {}
+        parts: dict[str, Tensors] = {}
         for key, array in state.items():
             part, _, name = key.partition("/")
             parts.setdefault(part, {})[name] = torch.tensor(array)
@@ -82,46 +96,3 @@ class Learning(Generic[Network]):
             getattr(self, name).load_state_dict(parts.pop(name))
         moments = {int(n): tensors for n, tensors in parts.items()}
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})
-
-
-class DoubleDQN(Learning[QNetwork]):
-    def __init__(self, network: QNetwork, settings: Learner, device: torch.device) -> None:
-        self.settings = settings
-        super().__init__(network, settings, device)
-
-    def anneal(self, share_done: float) -> None:
-        """Exploration settles in the first third of a run; the learning rate falls throughout."""
-        super().anneal(share_done)
-        explorations = self.settings.exploration, self.settings.final_exploration
-        self.exploration = float(np.interp(share_done, (0, 1 / 3), explorations))
-
-    @torch.no_grad()
-    def _best(self, features: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
-        values: torch.Tensor = self.online.advantages(features)
-        return values.masked_fill(~allowed, -torch.inf).argmax(1)
-
-    def explore(self, situation: Situation, random: np.random.Generator) -> np.ndarray:
-        actions = self._best(*self.tensors(situation)).cpu().numpy()
-        straying = random.random(len(actions)) < self.exploration
-        actions[straying] = draw_actions(situation.allowed[straying], random)
-        return actions
-
-    @torch.no_grad()
-    def targets(self, batch: Batch) -> torch.Tensor:
-        """The online network picks the later action, and the target network values it."""
-        rewards, features, allowed, weight = self.tensors(
-            (batch.rewards, batch.later_features, batch.later_allowed, batch.later_weight)
-        )
-        chosen = self._best(features, allowed)
-        later: torch.Tensor = self.target(features).gather(1, chosen[:, None])[:, 0]
-        return rewards + weight * later
-
-    def learn(self, batch: Batch) -> None:
-        features, actions = self.tensors((batch.features, batch.actions))
-        values = self.online(features).gather(1, actions.view(-1, len(features)).T)
-        taken, *twins = (values - self.targets(batch).view(-1, len(features)).T).unbind(1)
-        squared = self.settings.loss == "squared"
-        loss = taken.square().mean() if squared else _huber(taken, VALUE_ERROR)
-        for twin in twins:  # an error that both share cancels, and leaves that of the advantage
-            loss = loss + self.settings.twin_weight * _huber(twin - taken, TWIN_ERROR)
-        self.descend(loss)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import TypeVar
 
 import torch
 from torch import nn
@@ -10,16 +11,34 @@ from agents.ddqn.layers import Layer
 
 
 class QNetwork(nn.Module):
-    """Maps features to a value for each action. With a `state_value` it is a dueling network,
-    whose two halves share no layer: the value's errors are far larger than most advantages, and
-    would drown them."""
+    """Its `forward` maps features [row, ...] to a value for each action."""
+
+    def action_advantages(self, features: torch.Tensor, /) -> torch.Tensor:
+        """The values but for a constant in each row, which saves computing the state's value."""
+        raise NotImplementedError
+
+    @torch.no_grad()
+    def best_actions(self, features: torch.Tensor, allowed: torch.Tensor) -> torch.Tensor:
+        return self.action_advantages(features).masked_fill(~allowed, -torch.inf).argmax(1)
+
+
+Network = TypeVar("Network", bound=QNetwork)
+
+
+class DuelingNetwork(QNetwork):
+    """Its two halves share no layer: the state value's errors are far larger than most advantages,
+    and would drown them. With no `state_value` it is a plain network."""
 
     def __init__(self, advantages: nn.Module, state_value: nn.Module | None = None) -> None:
         super().__init__()
         self.advantages, self.state_value = advantages, state_value
 
+    def action_advantages(self, features: torch.Tensor) -> torch.Tensor:
+        advantages: torch.Tensor = self.advantages(features)
+        return advantages
+
     def forward(self, features: torch.Tensor) -> torch.Tensor:
-        values: torch.Tensor = self.advantages(features)
+        values = self.action_advantages(features)
         return values if self.state_value is None else values + self.state_value(features)
 
 

@@ -1,8 +1,7 @@
 """How far a training run has come, and the checkpoint that it can resume from."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel
@@ -14,12 +13,14 @@ from game.support.paths import LOG_FILE
 CHECKPOINT_FILE = "checkpoint.safetensors"
 TICKS_PRESET = "ticks"  # the rink's learner of one level, as `training` describes it
 
+State = dict[str, np.ndarray]  # the networks, optimisers and opponents, as named arrays
+
 
 class Run(BaseModel):
     """It is stored in the checkpoint, and as run.json for people."""
 
     format: Literal["inside-line-checkpoint"] = "inside-line-checkpoint"
-    version: Literal[1, 2] = 2
+    version: Literal[1, 2, 3] = 3
     scene: str
     seed: int
     minutes: float
@@ -46,35 +47,29 @@ class Run(BaseModel):
         with writing(folder / LOG_FILE, overwrite=True) as draft:
             draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
-    def save(self, folder: Path, state: dict[str, np.ndarray]) -> None:
+    def save(self, folder: Path, state: State) -> None:
         save_tensors(folder / CHECKPOINT_FILE, state, self)
         self.write_log(folder)
 
 
-Checkpoint = tuple[dict[str, np.ndarray], Run]  # with the learner's state
-
-
-class Trains(Protocol):
-    run: Run
-
-    def resume(self, state: dict[str, np.ndarray]) -> None: ...
-
-    def train(self) -> Iterator[None]:
-        """Train to the run's end, yielding often so that a caller can stop."""
-
-    def checkpoint(self) -> None:
-        """Validate, keep the model, and store all that resuming needs."""
+Checkpoint = tuple[State, Run]
 
 
 def load_checkpoint(folder: Path) -> Checkpoint:
     state, run = load_tensors(folder / CHECKPOINT_FILE, Run, "a training checkpoint")
     if (run.version, run.scene, run.preset) == (1, "rink", "default"):
         run.preset = TICKS_PRESET
-    run.version = 2
+    if "updates" in state:  # before version 3, a run's only learner had no name
+        state = with_prefix("agent", state)
+    run.version = 3
     return state, run
 
 
-def part_of_state(state: dict[str, np.ndarray], name: str) -> dict[str, np.ndarray]:
-    return {
-        key.removeprefix(f"{name}/"): a for key, a in state.items() if key.startswith(f"{name}/")
-    }
+def with_prefix(name: str, state: State) -> State:
+    return {f"{name}/{key}": array for key, array in state.items()}
+
+
+def part_of_state(state: State, name: str) -> State:
+    """The reverse of `with_prefix`."""
+    prefix = f"{name}/"
+    return {key.removeprefix(prefix): a for key, a in state.items() if key.startswith(prefix)}

@@ -1,128 +1,133 @@
-"""The training loop, with checkpoints that it can resume from. It knows nothing of the scene."""
+"""The one training loop. A `Task` supplies the races, so the loop knows nothing of the scene."""
 
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 
-from agents.ddqn.learner import DoubleDQN, draw_actions
-from agents.ddqn.memory import Batch, Memory, Outcome, Situation
-from agents.ddqn.network import QNetwork, use_one_core_well
-from agents.ddqn.run import Run
-from game.settings.learner import Learner
+from agents.ddqn.learner import Learner
+from agents.ddqn.network import use_one_core_well
+from agents.ddqn.replay_buffer import Batch
+from agents.ddqn.run import CHECKPOINT_FILE, Run, State, part_of_state, with_prefix
 from game.support.paths import MODEL_FILE
 
-CHECKPOINTS = 20  # in a run with a budget in steps
+CHECKPOINTS = 20  # in a run whose checkpoints go by its steps
 
 
-class Task(Protocol):
+@dataclass(frozen=True)
+class Rollout:
+    batches: dict[str, Batch]  # the new transitions of each learner that has any
+    steps: int  # that the agent made
+    races: int  # that ended
+
+
+TaskRollout = TypeVar("TaskRollout", bound=Rollout)
+
+
+class Task(ABC, Generic[TaskRollout]):
     """A scene's side of training."""
 
-    twin_weights: np.ndarray  # [action, other]: the weight with which `other` is drawn as its twin
-    ramped: bool  # whether a race's result is spread over its steps
+    checkpoint_every: float  # s
+    validation_adds_rivals: bool  # whether the model becomes an opponent at each checkpoint
 
-    def network(self) -> QNetwork: ...
+    @abstractmethod
+    def make_learners(self, device: torch.device) -> Mapping[str, Learner[Any]]:
+        """By name. The one whose model is saved is called "agent"."""
 
-    def begin(self, random: np.random.Generator) -> Situation:
-        """Start all races."""
+    @abstractmethod
+    def begin(self, random: np.random.Generator) -> None: ...
 
-    def step(self, actions: np.ndarray) -> Outcome:
-        """Races that end are started afresh."""
+    @abstractmethod
+    def next_rollouts(self, share_done: float) -> list[Callable[[], TaskRollout]]:
+        """Jobs that race on other threads. They must not read a network, which learns meanwhile."""
 
-    def try_out(self, actions: np.ndarray) -> Outcome:
-        """What `step` would bring, with the same luck. The races stay as they are."""
+    @abstractmethod
+    def validate(self) -> dict[str, float]:
+        """Figures on races kept out of training. The model with the highest "score" is kept, or
+        the latest if there is no score."""
 
-    def validate(self, network: QNetwork) -> dict[str, float]:
-        """Figures on races kept out of training. The highest "score" chooses the model."""
+    @abstractmethod
+    def save_model(self, path: Path) -> None: ...
 
-    def save_model(self, network: QNetwork, path: Path) -> None: ...
+    def note_rollout(self, rollout: TaskRollout, run: Run) -> None:
+        """Called between rounds, before `run` has counted the rollout."""
+
+    def state(self) -> State:
+        """What a checkpoint must hold beside the learners."""
+        return {}
+
+    def load_state(self, state: State, path: Path) -> None:
+        """The reverse of `state`. `path` is the checkpoint's, for messages."""
 
 
 class Trainer:
     def __init__(
-        self,
-        task: Task,
-        settings: Learner,
-        checkpoint_every: float,
-        run: Run,
-        folder: Path,
-        device: torch.device,
-        one_core: bool = False,
+        self, task: Task[Any], run: Run, folder: Path, device: torch.device, one_core: bool = False
     ) -> None:
-        self.one_core, self.checkpoint_every = one_core, checkpoint_every
-        self.task, self.settings, self.run, self.folder = task, settings, run, folder
+        self.task, self.run, self.folder, self.one_core = task, run, folder, one_core
         use_one_core_well()
         torch.manual_seed(run.seed)
-        self.learner = DoubleDQN(task.network(), settings, device)
-
-    def resume(self, state: dict[str, np.ndarray]) -> None:
-        self.learner.load_state(state)
+        self.learners = task.make_learners(device)
 
     def train(self, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
-        """Train to the run's end, yielding after each step so that a caller can stop."""
-        run, settings, learner = self.run, self.settings, self.learner
+        """Train to the run's end, and yield after each round so that a caller can stop. A round
+        collects new rollouts on other threads, while this one learns from the last round's."""
+        task, run = self.task, self.run
         random = np.random.default_rng([run.seed, run.steps])  # a resumed run meets new races
-        situation = self.task.begin(random.spawn(1)[0])
-        memory = Memory(
-            settings.memory,
-            situation,
-            settings.return_steps,
-            settings.discount,
-            twins=settings.twin_weight > 0,
-            ramped=self.task.ramped,
-        )
-        batch = None
-        began, checkpointed = clock() - run.seconds, self._intervals_done
-        racing = ThreadPoolExecutor(1)  # the races step on one core while the other learns
-        while run.share_done < 1:
-            if self._intervals_done - checkpointed >= 1:
-                self.checkpoint()
-                checkpointed = self._intervals_done
-            learner.anneal(run.share_done)
-            actions = learner.explore(situation, random)
-            stepping = racing.submit(self._race_on, situation, actions, memory, random)
-            if self.one_core:
-                stepping.result()
-            if batch:
-                learner.learn(batch)
-            (situation, _, ended), batch = stepping.result()
-            run.steps += len(actions)
-            run.races += int(ended.sum())
-            run.seconds = clock() - began
-            yield
+        task.begin(random.spawn(1)[0])
+        began, last_checkpoint = clock() - run.seconds, self._checkpoint_clock
+        rollouts: list[Rollout] = []
+        with ThreadPoolExecutor(1 if self.one_core else None) as threads, threadpool_limits(1):
+            while run.share_done < 1:
+                if self._checkpoint_clock - last_checkpoint >= 1:
+                    self.checkpoint()
+                    last_checkpoint = self._checkpoint_clock
+
+                racing = [threads.submit(job) for job in task.next_rollouts(run.share_done)]
+                if self.one_core:
+                    wait(racing)
+                for rollout in rollouts:
+                    for name, batch in rollout.batches.items():
+                        self.learners[name].learn(batch, run.share_done, random)
+
+                rollouts = [job.result() for job in racing]
+                for rollout in rollouts:
+                    task.note_rollout(rollout, run)
+                    run.steps += rollout.steps
+                    run.races += rollout.races
+                run.seconds = clock() - began
+                yield
 
     @property
-    def _intervals_done(self) -> float:
-        """Between checkpoints. They bring new rivals, so a budget in steps sets them by steps."""
-        run = self.run
-        return (
-            run.share_done * CHECKPOINTS if run.most_steps else run.seconds / self.checkpoint_every
-        )
-
-    def _race_on(
-        self, situation: Situation, actions: np.ndarray, memory: Memory, random: np.random.Generator
-    ) -> tuple[Outcome, Batch | None]:
-        """One step of every race, and the batch to learn from next."""
-        task, settings = self.task, self.settings
-        if memory.twins:
-            others = draw_actions(task.twin_weights[actions] * situation.allowed, random)
-            memory.add_twins(others, task.try_out(others))
-        outcome = task.step(actions)
-        memory.add(situation, actions, outcome)
-        warm = len(memory) > min(settings.warm_up, settings.memory // 2)
-        return outcome, memory.sample(settings.batch, random) if warm else None
+    def _checkpoint_clock(self) -> float:
+        """It advances by 1 between checkpoints. Where they change the rivals, a run with a budget
+        in steps must take them by steps, or a seed would not give the same model twice."""
+        if self.run.most_steps and self.task.validation_adds_rivals:
+            return self.run.share_done * CHECKPOINTS
+        return self.run.seconds / self.task.checkpoint_every
 
     def checkpoint(self) -> None:
         """Validate, keep the model if it is the best yet, and store all that resuming needs."""
         run = self.run
         figures = {"seconds": round(run.seconds, 1), "races": float(run.races)}
-        figures |= self.task.validate(self.learner.average)
+        figures |= self.task.validate()
         run.validations.append(figures)
-        if run.chosen is None or figures["score"] >= run.chosen["score"]:
-            self.task.save_model(self.learner.average, self.folder / MODEL_FILE)
+        if run.chosen is None or figures.get("score", 0) >= run.chosen.get("score", 0):
+            self.task.save_model(self.folder / MODEL_FILE)
             run.chosen = figures
-        run.save(self.folder, self.learner.state())
+        state = self.task.state()
+        for name, learner in self.learners.items():
+            state |= with_prefix(name, learner.state())
+        run.save(self.folder, state)
+
+    def resume(self, state: State) -> None:
+        for name, learner in self.learners.items():
+            learner.load_state(part_of_state(state, name))
+        self.task.load_state(state, self.folder / CHECKPOINT_FILE)

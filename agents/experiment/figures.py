@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from agents.evaluation.replacing import Replacement
 from agents.experiment.table import METHODS
-from agents.rink.replacing import Replacement
 from game.reports.figures import COLOURS
 from game.reports.palette import TACTIC_COLOURS, hex_of
 from game.rink.model import Track

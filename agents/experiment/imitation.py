@@ -4,10 +4,10 @@ import time
 
 import numpy as np
 
-from agents.rink.agent import AgentPilot
+from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
+from agents.experiment.tree import TreePilot
 from agents.rink.scripted import ScriptedPilot
-from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
-from agents.rink.tree import TreePilot
+from agents.ticks.pilot import TickPilot
 from game.rink.actions import ACTION_COUNT
 from game.rink.bodies import drawn_bodies
 from game.rink.observation import Observations
@@ -51,16 +51,16 @@ def imitating_tree(features: np.ndarray, actions: np.ndarray, seed: int) -> Tree
 
 def imitating_network(
     features: np.ndarray, actions: np.ndarray, seed: int, seconds: float, config: Config
-) -> AgentPilot:
+) -> TickPilot:
     import torch
 
     from agents.ddqn.network import use_one_core_well
-    from agents.rink.network import RinkNetwork
+    from agents.ticks.network import TickNetwork
 
     use_one_core_well()
     torch.manual_seed(seed)
-    plain = {"inputs": "rink", "masked": True, "dueling": False, "hidden_layers": LAYERS}
-    network = RinkNetwork(config.training.model_copy(update=plain))
+    plain = {"masked": True, "dueling": False, "hidden_layers": LAYERS}
+    network = TickNetwork(config.training.model_copy(update=plain))
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
     seen, done, began = torch.from_numpy(features), torch.from_numpy(actions), time.monotonic()
     while (share_done := (time.monotonic() - began) / seconds) < 1:

@@ -17,7 +17,8 @@ def train_learner(config: Config, learner: str, seed: int, minutes: float, folde
     import torch
 
     from agents.ddqn.run import Run
-    from agents.rink.trainers import rink_trainer
+    from agents.ddqn.training import Trainer
+    from agents.experiment.presets import rink_task
 
     command = f"experiment --minutes {minutes:g}"
     run = Run(scene="rink", seed=seed, minutes=minutes, preset=learner, command=command)
@@ -30,7 +31,9 @@ def train_learner(config: Config, learner: str, seed: int, minutes: float, folde
         config = config.model_copy(
             update={n: p.model_copy(update=checks) for n, p in parts.items()}
         )
-        trainer = rink_trainer(config, learner, run, folder, torch.device("cpu"), one_core=True)
+        trainer = Trainer(
+            rink_task(config, learner), run, folder, torch.device("cpu"), one_core=True
+        )
         for _ in trainer.train():
             pass
         trainer.checkpoint()

@@ -3,15 +3,14 @@
 import json
 import multiprocessing
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
 
+from agents.evaluation.replacing import FittedRace, fitted_races
 from agents.experiment import figures, table
 from agents.experiment.learners import IMITATORS, LEARNERS, train_learner
-from agents.pilots import register_pilots
-from agents.rink.replacing import FittedRace, fitted_races
 from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.readers.skipped import Skipped
 from game.rebuild.importing import Found
@@ -36,8 +35,8 @@ class Study:
     def _log(self, learner: str, seed: int) -> dict[str, Any]:
         return dict(json.loads((self._run_folder(learner, seed) / LOG_FILE).read_bytes()))
 
-    def train(self) -> Iterator[None]:
-        """Yields as each of the runs ends."""
+    def train(self, register_pilots: Callable[[], None]) -> Iterator[None]:
+        """Yields as each of the runs ends. Each worker process must register the pilots anew."""
         pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), register_pilots)
         try:
             runs = [

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.rink.replacing import Replacement
+from agents.evaluation.replacing import Replacement
 
 # Each method's title, and the best and mean time [s] of its counterpart in the paper's Table 2.
 METHODS: dict[str, tuple[str, tuple[float, float] | None]] = {

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
 from agents.league.pool import Pool
-from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
 from game.racing.pilots import RIVAL
 from game.rink.bodies import drawn_bodies, relative
 from game.rink.model import BODY, MAX_SKATERS, Spread
@@ -21,7 +21,7 @@ STRENGTHS = 0.6, 1.15  # of the relatives of a body that are raced
 OUTSIDERS, ODD_STRENGTHS = 0.15, (0.9, 1.2)  # share of races with one skater of another class
 SPREADS = 1, 1, 1, 2.5  # times the usual spread of a field
 QUALIFYING_PLACES = 2, 2, 2, 2, 3, 3, 4
-PATIENT_FOR = 0.5  # share of a run
+WAITING_BIAS_FOR = 0.5  # share of a run
 TEMPERATURES = (
     0,
     0.5,
@@ -38,7 +38,7 @@ class Fields:
     seating: np.ndarray  # [race, seat]: AGENT, EXPLOITER, or FIRST_MEMBER + an index of `members`
     places: np.ndarray  # [race] that everyone races for
     temperatures: np.ndarray  # [race] of those who learn
-    patience: np.ndarray  # [race] by which they lean towards waiting, early in a long race
+    waiting_bias: np.ndarray  # [race] by which they lean towards waiting, early in a long race
     estimates: np.ndarray  # s [race, seat], for a skater alone
 
 
@@ -64,12 +64,12 @@ def draw_fields(
     temperature = (
         settings.temperature * (settings.final_temperature / settings.temperature) ** share_done
     )
-    patience = settings.waiting_bias * max(1 - share_done / PATIENT_FOR, 0) * (sizes > 1)
+    waiting_bias = settings.waiting_bias * max(1 - share_done / WAITING_BIAS_FOR, 0) * (sizes > 1)
     places, temperatures = (
         np.clip(sizes - 1, 1, places),
         temperature * random.choice(TEMPERATURES, count),
     )
-    return Fields(races, members, seating, places, temperatures, patience, estimates)
+    return Fields(races, members, seating, places, temperatures, waiting_bias, estimates)
 
 
 def _bodies(

@@ -1,99 +1,92 @@
-"""The tactical Q-network, and its Double DQN."""
+"""The two networks that the league trains: the agent's, and the one of everyone's chances."""
 
 import numpy as np
 import torch
 from torch import nn
 
+from agents.ddqn.double_dqn import DoubleDQN
 from agents.ddqn.layers import Layer
-from agents.ddqn.learner import Learning
-from agents.ddqn.network import perceptron, plain_layers
-from agents.league.memory import Decisions, Moments
+from agents.ddqn.learner import Learner, Tensors
+from agents.ddqn.network import QNetwork, perceptron, plain_layers
+from agents.ddqn.replay_buffer import ReplayBuffer
 from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
-from agents.tactics.pilot import PART_COUNT
+from agents.tactics.pilot import OUTPUT_COUNT
 from game.rink.model import CHANCE_PLACES
 from game.settings.league import League
+from game.settings.learner import DQNSettings
 
 ADVANTAGE_SCALE = 0.03  # one order matters far less than the state that it is given in
+RETURN_STEPS = 16  # orders of one skater that are learned from together
+CHANCE_MEMORY = 0.4  # times the size of the agent's replay buffer
 
 
-class TacticalNetwork(nn.Module):
-    """A dueling network, with an advantage for each order and one for each way of cornering."""
+class TacticalNetwork(QNetwork):
+    """A dueling network. An action is an order with a way of cornering, and its advantage is the
+    sum of one output for each.
+
+    In training, a row of input has the features and then the probability with which the exploring
+    policy took each order and each way of cornering. The advantages are measured from their mean
+    under that policy, so they take up none of the state value's errors, which would drown them.
+    """
 
     def __init__(self, settings: League) -> None:
         super().__init__()
         width, hidden = settings.shared_layer, settings.hidden_layers
         self.shared = nn.Sequential(nn.Linear(FEATURE_COUNT, width), nn.ReLU(inplace=True))
-        self.advantages = perceptron((width, *hidden, PART_COUNT))
+        self.advantages = perceptron((width, *hidden, OUTPUT_COUNT))
         self.state_value = perceptron((width, *hidden, 1))
 
-    def forward(
-        self, features: torch.Tensor, shares: torch.Tensor
-    ) -> tuple[torch.Tensor, torch.Tensor]:
-        """The value of choosing by `shares` [row, part], and each part's advantage. Measured from
-        that value, the advantages take up none of its errors, which would drown them."""
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        features, probabilities = inputs.float().tensor_split([FEATURE_COUNT], 1)
         hidden = self.shared(features)
         advantages = ADVANTAGE_SCALE * self.advantages(hidden)
-        return self.state_value(hidden)[..., 0] - (shares * advantages).sum(-1), advantages
+        mean = (probabilities * advantages).sum(1, keepdim=True)
+        values: torch.Tensor = self.state_value(hidden) - mean + _by_action(advantages)
+        return values
+
+    def action_advantages(self, inputs: torch.Tensor) -> torch.Tensor:
+        return _by_action(self.advantages(self.shared(inputs[:, :FEATURE_COUNT].float())))
 
     def layers(self) -> list[Layer]:
-        """To the advantages, which are all that choosing takes."""
+        """From the features to the advantages, which are all that choosing takes."""
         *inner, (weights, biases) = plain_layers(self.shared) + plain_layers(self.advantages)
-        return [
-            *inner,
-            (weights * np.float32(ADVANTAGE_SCALE), biases * np.float32(ADVANTAGE_SCALE)),
-        ]
+        scale = np.float32(ADVANTAGE_SCALE)
+        return [*inner, (weights * scale, biases * scale)]
 
 
-def traced_returns(
-    rewards: np.ndarray, ended: np.ndarray, best: np.ndarray, taken: np.ndarray, trace: float
-) -> np.ndarray:
-    """Targets for all but the last step of [step, run]. Each is the next state's `best` value, and
-    a share `trace` of the surprise that followed the choice `taken` there."""
-    targets, surprise = np.empty_like(best[1:]), np.zeros_like(best[0])
-    for step in reversed(range(len(targets))):
-        targets[step] = np.where(ended[step], rewards[step], best[step + 1] + trace * surprise)
-        surprise = targets[step] - taken[step]
-    return targets
+def _by_action(outputs: torch.Tensor) -> torch.Tensor:
+    """[row, action], numbered as `action_of` numbers them."""
+    return (outputs[:, :ORDER_COUNT, None] + outputs[:, None, ORDER_COUNT:]).flatten(1)
 
 
-class TacticalDQN(Learning[TacticalNetwork]):
-    def __init__(self, settings: League, device: torch.device) -> None:
-        super().__init__(TacticalNetwork(settings), settings.learner, device)
-        self.trace = settings.trace
-
-    def learn(self, batch: Decisions) -> None:
-        """`batch` is [step, run]. The online network picks each later choice, and the target
-        network values it."""
-        features, shares, possible, parts = self.tensors(
-            (batch.features, batch.shares, batch.possible, batch.parts)
-        )
-        features, shares, parts = features.float(), shares.float(), parts.long()
-        values, advantages = self.online(features, shares)
-        with torch.no_grad():
-            order = advantages[..., :ORDER_COUNT].masked_fill(~possible, -torch.inf).argmax(-1)
-            picked = torch.stack(
-                [order, ORDER_COUNT + advantages[..., ORDER_COUNT:].argmax(-1)], -1
-            )
-            later, gains = self.target(features, shares)
-            best, taken = (
-                (later + gains.gather(-1, p).sum(-1)).cpu().numpy() for p in (picked, parts)
-            )
-        (targets,) = self.tensors(
-            (traced_returns(batch.rewards, batch.ended, best, taken, self.trace),)
-        )
-        self.descend(
-            ((values + advantages.gather(-1, parts).sum(-1))[:-1] - targets).square().mean()
-        )
+def tactical_learner(
+    settings: League, device: torch.device, memory_share: float = 1, reuse_factor: float = 1
+) -> DoubleDQN[TacticalNetwork]:
+    """A race is paid only at its end, up to 100 orders away, so nothing is discounted."""
+    learner = settings.learner
+    dqn = DQNSettings(
+        **learner.model_dump() | {"memory": max(int(learner.memory * memory_share), 100)},
+        loss="squared",
+        discount=1,
+        return_steps=RETURN_STEPS,
+        warm_up=0,
+        twin_weight=0,
+    )
+    updates_per_row = reuse_factor * settings.reuse / learner.batch
+    return DoubleDQN(TacticalNetwork(settings), dqn, device, updates_per_row, trace=settings.trace)
 
 
-class ChanceLearner(Learning[nn.Sequential]):
-    """Learns from how races really ended, so that its chances are calibrated."""
+class ChanceLearner(Learner[nn.Sequential]):
+    """It learns from how races really ended, so that its chances are calibrated."""
 
     def __init__(self, settings: League, device: torch.device) -> None:
+        learner = settings.learner
         network = perceptron((INPUT_COUNT, *settings.chance_layers, CHANCE_PLACES))
-        super().__init__(network, settings.learner, device)
+        buffer = ReplayBuffer(int(learner.memory * CHANCE_MEMORY), sequence_length=1)
+        updates_per_row = settings.reuse / learner.batch
+        super().__init__(network, learner, device, buffer, learner.batch, updates_per_row)
 
-    def learn(self, batch: Moments) -> None:
-        inputs, placed = (part.float() for part in self.tensors(batch))
-        self.descend(nn.functional.binary_cross_entropy_with_logits(self.online(inputs), placed))
+    def loss(self, batch: Tensors) -> torch.Tensor:
+        logits = self.online(batch["features"].float())
+        return nn.functional.binary_cross_entropy_with_logits(logits, batch["placed"].float())

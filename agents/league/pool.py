@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.ddqn.layers import Layer, checked_layers, named_arrays
-from agents.ddqn.run import part_of_state
+from agents.ddqn.run import State, part_of_state
 from agents.tactics.features import FEATURE_COUNT
-from agents.tactics.pilot import PART_COUNT, TacticalPilot
+from agents.tactics.pilot import OUTPUT_COUNT, TacticalPilot
 from game.racing.pilots import load_pilot
 from game.rink.observation import RinkPilot
 from game.rink.race_kind import LONGEST_SPRINT
@@ -63,18 +63,18 @@ class Pool:
             threats, kind = self.threats[name], _kind(distance)
             threats[kind] += weight * (wins / fair_share - threats[kind])
 
-    def state(self) -> dict[str, np.ndarray]:
+    def state(self) -> State:
         state = {f"threat/{name}": threat for name, threat in self.threats.items()}
         for name, layers in self.trained.items():
             state |= named_arrays(layers, f"member/{name}/")
         return state
 
-    def load_state(self, state: dict[str, np.ndarray], path: Path) -> None:
+    def load_state(self, state: State, path: Path) -> None:
         for name, threat in sorted(part_of_state(state, "threat").items()):
             if name in self.threats:
                 self.threats[name][:] = threat
             elif f"member/{name}/weights0" in state:
                 layers = checked_layers(
-                    state, (FEATURE_COUNT,), PART_COUNT, path, f"member/{name}/"
+                    state, (FEATURE_COUNT,), OUTPUT_COUNT, path, f"member/{name}/"
                 )
                 self.add(name, layers, threat)

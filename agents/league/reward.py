@@ -28,7 +28,7 @@ def rewards_of(
     beaten = np.where(clean, (rivals + 1 - place) / np.maximum(rivals, 1), 0)
 
     # The margin is to the rival who decides the goal: the first one out, or the last one in.
-    never = skaters["end_time"].max() + FURTHEST_BEHIND
+    never = skaters["end_time"].max(1, keepdims=True) + FURTHEST_BEHIND
     times = np.where(skaters["phase"] == Phase.FINISHED, skaters["end_time"], never)
     ranked = np.sort(np.where(clean, times, never))
     last_in, first_out = (np.take_along_axis(ranked, n[:, None], 1) for n in (places - 1, places))

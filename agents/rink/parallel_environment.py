@@ -7,13 +7,22 @@ import numpy as np
 from gymnasium.spaces import Box
 from pettingzoo import ParallelEnv
 
-from agents.environments import RENDER_MODES, Actions, Info, Pictures, check_render_mode
-from agents.rink.learners_seat import Recording, checked_actions, feature_space, seen_from
-from agents.rink.reward import RaceReward
+from agents.environments import (
+    RENDER_MODES,
+    Actions,
+    Info,
+    Pictures,
+    check_render_mode,
+    feature_space,
+)
+from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
+from agents.rink.by_ticks import observed, shielded
+from agents.rink.recording import Recording
 from agents.rink.scripted import ScriptedPilot
-from agents.rink.training_races import LAST_SEED, TRAINING_SEEDS
+from agents.ticks.reward import RaceReward
 from game.rink.actions import ACTION_COUNT
-from game.rink.observation import choose_actions
+from game.rink.observation import FEATURE_COUNT, Observations
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.state import TICK
 from game.settings.config_file import load_config
@@ -40,14 +49,17 @@ class RinkParallelEnv(ParallelEnv):  # type: ignore[misc]
         self.races = Races.at_start(settings.conditions, self.distance, [0], self.bodies)
         self.possible_agents = [f"lane_{seat + 1}" for seat in range(len(self.bodies))]
         self.agents: list[str] = []
-        self.observation_spaces = {agent: feature_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: feature_space(FEATURE_COUNT) for agent in self.possible_agents
+        }
         self.action_spaces = {agent: Actions(ACTION_COUNT) for agent in self.possible_agents}
         self.render_mode, self._pictures = render_mode, Pictures(settings.display)
         self._rewards = {
             agent: RaceReward(self.races, np.array([seat]), settings.training.reward)
             for seat, agent in enumerate(self.possible_agents)
         }
-        self._random, self._script = np.random.default_rng(), ScriptedPilot()
+        self._random = np.random.default_rng()
+        self._piloted = PilotedRaces(self.races, [ScriptedPilot()])  # for a penalised skater
 
     def observation_space(self, agent: str) -> Box:
         return self.observation_spaces[agent]
@@ -66,7 +78,7 @@ class RinkParallelEnv(ParallelEnv):  # type: ignore[misc]
         for reward in self._rewards.values():
             reward.start_afresh()
         self.agents = self.possible_agents.copy()
-        self._recording = Recording(self.races, 0, self.distance)
+        self._recording = Recording(self._piloted, 0, self.distance)
         features, _, infos = self._observe()
         return features, infos
 
@@ -75,11 +87,11 @@ class RinkParallelEnv(ParallelEnv):  # type: ignore[misc]
             return {}, {}, {}, {}, {}
         seats = self._seats()
         wanted = np.array([actions[agent] for agent in self.agents], np.int64)
-        is_agent = np.isin(np.arange(len(self.bodies)), seats)
-        field_actions = choose_actions(self.races, [self._script], is_agent[None])
-        field_actions[0, seats] = checked_actions(wanted, self._allowed if self.shield else None)
+        self._piloted.seating = np.isin(np.arange(len(self.bodies)), seats)
+        field_actions = self._piloted.choose_actions()
+        field_actions[0, seats] = shielded(wanted, self._allowed if self.shield else None)
         self.races.step(field_actions)
-        self._recording.add_tick()
+        self._recording.catch_up()
         rewards = {agent: float(self._rewards[agent].for_step()[0]) for agent in self.agents}
         features, ended, infos = self._observe()
         self.agents = [agent for agent in self.agents if not ended[agent]]
@@ -93,7 +105,7 @@ class RinkParallelEnv(ParallelEnv):  # type: ignore[misc]
 
     def _observe(self) -> tuple[ByAgent, ByAgent, ByAgent]:
         seats = self._seats()
-        features, ended, info = seen_from(self.races, np.zeros_like(seats), seats)
+        features, ended, info = observed(Observations(self.races, np.zeros_like(seats), seats))
         self._allowed = info["action_mask"][~ended]
         info["action_mask"] = info["action_mask"].astype(np.int8)
         infos = [{name: rows[n] for name, rows in info.items()} for n in range(len(seats))]

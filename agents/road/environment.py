@@ -1,15 +1,14 @@
 """The road race as Gymnasium environments. Importing this module registers them."""
 
 from pathlib import Path
-from typing import Any
 
-import gymnasium
 import numpy as np
 from gymnasium.spaces import Box
 
-from agents.environments import Actions, Info, SceneEnv, SceneVectorEnv
-from agents.pilots import register_pilots
+from agents.environments import Actions, Info, register
+from agents.road.registry import register_riders
 from agents.road.rider import BRIGHTEST
+from agents.road.simple_riders import RandomRider
 from game.racing.pilots import ROAD, load_rider
 from game.recordings.header import timestamp
 from game.recordings.road_replay import RoadEntry, RoadHeader, RoadReplay
@@ -21,12 +20,13 @@ from game.settings.config_file import load_config
 ENVIRONMENT = "InsideLine/Road-v0"
 
 
-class _Heats:
+class RoadBatch:
     options = ("rivals",)
 
     def __init__(
         self,
         count: int,
+        recorded: bool,  # a road race always is
         image: str = "bars",
         duel: bool = False,
         rival: str = "random",
@@ -38,12 +38,11 @@ class _Heats:
         rules, self.display = settings.road.course.rules(duel), settings.display
         self.steps_a_second, self.usual_rival = 1 / settings.road.turn_time, rival
         self._ids = np.zeros(count, int)  # of each race, for its pictures
-        self.races, self.image, self.random = (
-            RoadRaces(rules, count),
-            image,
-            np.random.default_rng(),
-        )
-        register_pilots()
+        self.races, self.image = RoadRaces(rules, count), image
+        # Drawn ahead for a random rival, so that each race follows from its own seed alone.
+        self._random_moves = np.zeros((count, rules.rows), int)  # [race, turn]
+        self.random = np.random.default_rng()  # for a user's own rider
+        register_riders()
         self.choose({})
         self.observation_space = Box(0, 1, image_shape(rules, image), np.float32)
         self.action_space = Actions(len(Move))
@@ -52,15 +51,21 @@ class _Heats:
         name = options.get("rivals", self.usual_rival)
         self.rival = load_rider(ROAD.admit(name), self.races.rules, self.random)
 
-    def start(self, which: np.ndarray, random: np.random.Generator) -> None:
-        self.races.start(which, random)
+    def start(self, which: np.ndarray, randoms: list[np.random.Generator]) -> None:
+        for race, random in zip(which, randoms, strict=True):
+            self.races.start(np.array([race]), random)
+            self._random_moves[race] = random.integers(len(Move), size=self.races.rules.rows)
         self._ids[which] += 1
-        # The rival's luck follows from the environment's seed too.
-        self.random.bit_generator.state = np.random.PCG64(random.integers(2**62)).state
+        self.random.bit_generator.state = randoms[0].spawn(1)[0].bit_generator.state
 
     def step(self, actions: np.ndarray) -> np.ndarray:
-        self.races.step(np.stack([actions, self.rival.act(self._view(RIVAL))], axis=1))
-        return self.races.results.astype(float)
+        races = self.races
+        if isinstance(self.rival, RandomRider):
+            rival_moves = self._random_moves[races.every_race, races.turns]
+        else:
+            rival_moves = self.rival.act(self._view(RIVAL))
+        races.step(np.stack([actions, rival_moves], axis=1))
+        return races.results.astype(float)
 
     def observe(self) -> tuple[np.ndarray, np.ndarray, Info]:
         image = self._view(PLAYER).image(self.image) / np.float32(BRIGHTEST[self.image])
@@ -88,14 +93,4 @@ class _Heats:
         return RoadObservations(self.races, self.races.every_race, seat)
 
 
-def single(render_mode: str | None = None, **choices: Any) -> SceneEnv:
-    return SceneEnv(_Heats(1, **choices), render_mode)
-
-
-def vector(num_envs: int, render_mode: str | None = None, **choices: Any) -> SceneVectorEnv:
-    return SceneVectorEnv(_Heats(num_envs, **choices), num_envs, render_mode)
-
-
-# Gymnasium asks an entry point which modes it has before it calls it.
-single.metadata = SceneEnv.metadata  # type: ignore[attr-defined]
-gymnasium.register(ENVIRONMENT, f"{__name__}:single", vector_entry_point=f"{__name__}:vector")
+register(ENVIRONMENT, RoadBatch)

@@ -4,7 +4,7 @@ import torch
 from torch import nn
 
 from agents.ddqn.layers import stride_and_padding
-from agents.ddqn.network import QNetwork, perceptron, plain_layers
+from agents.ddqn.network import DuelingNetwork, perceptron, plain_layers
 from agents.road.rider import BRIGHTEST, TrainedRider
 from game.road.observation import image_shape
 from game.road.rules import Move, RoadRules
@@ -35,7 +35,7 @@ def _tower(rules: RoadRules, image: str, sizes: tuple[int, ...]) -> nn.Sequentia
     return eyes + perceptron((eyes(torch.zeros(1, *shape)).numel(), *sizes))
 
 
-class RoadNetwork(QNetwork):
+class RoadNetwork(DuelingNetwork):
     def __init__(self, rules: RoadRules, settings: RoadTraining) -> None:
         image = settings.image
         super().__init__(

@@ -2,14 +2,14 @@
 
 import copy
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
-from agents.ddqn.memory import Outcome, Situation
-from agents.ddqn.network import QNetwork
+from agents.ddqn.stepwise import Outcome, Situation, StepwiseTask
+from agents.ddqn.training import Rollout
 from agents.road.evaluation import ride
 from agents.road.network import RoadNetwork
+from agents.road.ramp import RewardRamp
 from agents.road.simple_riders import SIMPLE_RIDERS, RandomRider
 from game.rink.model import SEED_LIMIT
 from game.road.observation import RoadObservations, RoadPilot
@@ -19,28 +19,25 @@ from game.settings.training import RoadTraining
 
 VALIDATION_SEED = SEED_LIMIT  # users' seeds lie below it
 RIVALS_AT_ONCE = 8
-LAPSES = (
-    0.0,
-    0.0,
-    0.05,
-    0.2,
-    0.6,
-)  # an earlier self's chance of a random move, drawn for each race
+# An earlier self's chance of a random move, drawn for each race.
+LAPSES = 0.0, 0.0, 0.05, 0.2, 0.6
 
 
-class RoadTask:
+class RoadTask(StepwiseTask[RoadNetwork]):
+    settings: RoadTraining
     twin_weights = 1 - np.eye(len(Move))
 
     def __init__(self, course: Course, settings: RoadTraining) -> None:
-        self.rules, self.settings = course.rules(settings.duel), settings
-        self.ramped = settings.ramped
+        super().__init__(settings)
+        self.rules = course.rules(settings.duel)
+        self._ramp = RewardRamp(settings.races_at_once)
         self.races = RoadRaces(self.rules, settings.races_at_once)
         self.lapses = np.zeros(settings.races_at_once)
 
     def network(self) -> RoadNetwork:
         return RoadNetwork(self.rules, self.settings)
 
-    def begin(self, random: np.random.Generator) -> Situation:
+    def start_races(self, random: np.random.Generator) -> Situation:
         self.random = random
         self.selves: list[RoadPilot] = []
         self.rivals: list[RoadPilot] = [RandomRider(random)]
@@ -49,6 +46,12 @@ class RoadTask:
                 self._remember(self.network().as_rider())
         self._start(self.races.every_race)
         return self._next_situation()
+
+    def rollout(self, actions: np.ndarray) -> Rollout:
+        rollout = super().rollout(actions)
+        if self.settings.ramped:
+            rollout.batches["agent"] = self._ramp.settled(rollout.batches["agent"])
+        return rollout
 
     def try_out(self, actions: np.ndarray) -> Outcome:
         trial = copy.deepcopy(self.races)
@@ -61,9 +64,9 @@ class RoadTask:
         self._start(np.flatnonzero(ended))
         return Outcome(self._next_situation(), results, ended)
 
-    def validate(self, network: QNetwork) -> dict[str, float]:
+    def validate(self) -> dict[str, float]:
         """In a duel, the network also joins the rivals."""
-        rider, rules = cast(RoadNetwork, network).as_rider(), self.rules
+        rider, rules = self.agent.average.as_rider(), self.rules
         random, count = np.random.default_rng(VALIDATION_SEED), self.settings.validation_races
         rivals = {"win_rate": "random"}
         if rules.duel:
@@ -75,8 +78,8 @@ class RoadTask:
             figures[figure] = round(float(np.mean(races.results > 0)), 4)
         return {"score": min(figures.values())} | figures
 
-    def save_model(self, network: QNetwork, path: Path) -> None:
-        cast(RoadNetwork, network).as_rider().save(path)
+    def save_model(self, path: Path) -> None:
+        self.agent.average.as_rider().save(path)
 
     def _remember(self, rider: RoadPilot) -> None:
         """Two of the rivals from now on are the newest self, and the rest are drawn from all."""

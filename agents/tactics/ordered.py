@@ -1,20 +1,37 @@
 """A pilot of two levels: an order for each stretch of the lap, and the skating that carries it out.
 
-The order is kept in the skater's own record, so a snapshot or a replay has it too.
+The order is kept in the seat's `PilotState`, which snapshots and replays carry beside the race.
 """
 
 from abc import ABC, abstractmethod
 
 import numpy as np
 
+from agents.tactics.features import ORDER_COUNT
 from agents.tactics.skating import carry_out
 from game.rink.model import Track
 from game.rink.observation import Observations
-from game.rink.orders import Order, stretch_at
+from game.rink.orders import Cornering, Order, stretch_at
 from game.rink.track import lap_length
 from game.support.compiler import compiled
 
+ACTION_COUNT = ORDER_COUNT * len(Cornering)  # an action is an order with a way of cornering
+WHILE_DOWN = -1  # in place of a stretch, so that a new order is due on getting up
+
 stretch_of = compiled(stretch_at)
+
+
+def action_of(orders: np.ndarray, cornering: np.ndarray) -> np.ndarray:
+    return np.asarray((orders - 1) * len(Cornering) + cornering)
+
+
+def orders_of(actions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The Order and the Cornering of each action."""
+    return actions // len(Cornering) + 1, actions % len(Cornering)
+
+
+def action_mask(possible_orders: np.ndarray) -> np.ndarray:
+    return possible_orders.repeat(len(Cornering), axis=1)
 
 
 class OrderedPilot(ABC):
@@ -25,33 +42,40 @@ class OrderedPilot(ABC):
         """An Order and a Cornering for each row."""
 
     def act(self, observations: Observations) -> np.ndarray:
-        races, race, seat = observations.races, observations.race, observations.seat
-        due = np.empty(len(race), bool)
-        if _mark_due(due, races.heats, races.skaters, race, seat, races.track):
-            asked = Observations(races, race[due], seat[due])
-            orders, cornering = self.choose(asked)
-            races.skaters["order"][asked.race, asked.seat] = orders
-            races.skaters["cornering"][asked.race, asked.seat] = cornering
+        due = enter_stretches(observations)
+        if due.any():
+            asked = observations.subset(due)
+            give_orders(asked, *self.choose(asked))
         return carry_out(observations)
 
 
+def give_orders(observations: Observations, orders: np.ndarray, cornering: np.ndarray) -> None:
+    observations.pilot_states["order"][observations.race, observations.seat] = orders
+    observations.pilot_states["cornering"][observations.race, observations.seat] = cornering
+
+
+def enter_stretches(observations: Observations) -> np.ndarray:
+    """Note the stretch that each row's skater is in, and return who needs a new order for it."""
+    races, due = observations.races, np.empty(len(observations.race), bool)
+    rows = observations.race, observations.seat
+    _enter_stretches(due, observations.pilot_states, races.heats, races.skaters, *rows, races.track)
+    return due
+
+
 @compiled
-def _mark_due(
+def _enter_stretches(
     due: np.ndarray,
+    pilot_states: np.ndarray,
     heats: np.ndarray,
     skaters: np.ndarray,
     races: np.ndarray,
     seats: np.ndarray,
     track: Track,
-) -> bool:
-    """Find who needs a new order, and say whether anyone does."""
-    any_due = False
+) -> None:
     for row in range(len(races)):
-        skater = skaters[races[row], seats[row]]
+        skater, pilot = skaters[races[row], seats[row]], pilot_states[races[row], seats[row]]
         stretch = stretch_of(skater.progress, heats[races[row]].length, lap_length(track))
-        if skater.down:  # which makes one more choice due on getting up
-            stretch = -1
-        due[row] = skater.order == Order.NONE or stretch != skater.stretch
-        skater.stretch = stretch
-        any_due |= due[row]
-    return any_due
+        if skater.down:
+            stretch = WHILE_DOWN
+        due[row] = pilot.order == Order.NONE or stretch != pilot.stretch
+        pilot.stretch = stretch

@@ -19,7 +19,7 @@ from agents.tactics.features import (
     possible_orders,
 )
 from agents.tactics.ordered import OrderedPilot
-from game.coaching.tilts import Tilt
+from game.racing.agent import OrderBias
 from game.rink.chance import Draw, uniform
 from game.rink.model import CHANCE_PLACES
 from game.rink.observation import Observations
@@ -27,10 +27,10 @@ from game.rink.orders import Cornering
 from game.rink.race import Races
 from game.support.compiler import compiled
 
-PART_COUNT = ORDER_COUNT + len(Cornering)  # the network has an advantage for each
+OUTPUT_COUNT = ORDER_COUNT + len(Cornering)  # the network has an advantage for each
 CHANCE_PREFIX = "chances/"
 ORDER_DRAW, CORNERING_DRAW = Draw.PILOT.value, Draw.PILOT.value + 1
-BLIND_DRAWS = 6.0  # chance of an order drawn blindly, for each unit of temperature
+EPSILON = 6.0  # times the temperature: the chance of drawing evenly among all that is possible
 
 
 class Choices(NamedTuple):
@@ -38,12 +38,9 @@ class Choices(NamedTuple):
 
     features: np.ndarray
     possible: np.ndarray  # [row, order - 1]
-    shares: np.ndarray  # [row, part]: the chance that each had of being chosen
-    parts: np.ndarray  # [row, 2]: the order's and the cornering's
-
-    @property
-    def orders(self) -> tuple[np.ndarray, np.ndarray]:
-        return self.parts[:, 0] + 1, self.parts[:, 1] - ORDER_COUNT
+    probabilities: np.ndarray  # [row, output]: of each order, and then of each way of cornering
+    orders: np.ndarray
+    cornering: np.ndarray
 
 
 def choices_of(
@@ -51,44 +48,46 @@ def choices_of(
     observations: Observations,
     places: np.ndarray,
     temperatures: np.ndarray,
-    leanings: np.ndarray | float = 0.0,
+    order_bias: np.ndarray | None = None,
 ) -> Choices:
-    """At temperature 0 a row takes what is best. Otherwise a choice that is worse by its
-    temperature is e times less likely. The draws come from the race's seed. `leanings` [row, part]
-    are added to the advantages."""
+    """A softmax policy. At temperature 0 a row takes what is best; otherwise a choice that is worse
+    by its temperature is e times less likely. The draws come from the race's seed.
+    `order_bias` [row, Order] is added to the advantages."""
     features, possible = features_of(observations, places), possible_orders(observations)
-    shares, parts = apply_layers(layers, features), np.empty((len(features), 2), np.int64)
-    shares += leanings
-    heats = observations.races.heats
-    _choose(parts, shares, possible, temperatures, heats, observations.race, observations.seat)
-    return Choices(features, possible, shares, parts)
+    values, chosen = apply_layers(layers, features), np.empty((len(features), 2), np.int64)
+    if order_bias is not None:
+        values[:, :ORDER_COUNT] += order_bias[:, 1:].astype(np.float32)
+    rows = observations.race, observations.seat
+    _choose(chosen, values, possible, temperatures, observations.races.heats, *rows)
+    return Choices(features, possible, values, orders=chosen[:, 0] + 1, cornering=chosen[:, 1])
 
 
 @dataclass(frozen=True)
 class TacticalPilot(OrderedPilot):
+    """It is the `Agent` that the game asks for."""
+
     layers: list[Layer]  # to the advantages
     chance_layers: list[Layer]
     name: str = "ddqn"
     places: int = 1  # that it races for
     temperature: float = 0.0
-    tilt: Tilt | None = None
+    order_bias: OrderBias | None = None
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
         rows = len(observations.race)
         places, temperatures = np.full(rows, self.places), np.full(rows, self.temperature)
-        leanings = np.zeros((rows, PART_COUNT), np.float32)
-        if self.tilt:
-            leanings[:, :ORDER_COUNT] = self.tilt(observations)[:, 1:]
-        return choices_of(self.layers, observations, places, temperatures, leanings).orders
+        bias = self.order_bias(observations) if self.order_bias else None
+        choices = choices_of(self.layers, observations, places, temperatures, bias)
+        return choices.orders, choices.cornering
 
-    def tilted(self, tilt: Tilt) -> Self:
-        return replace(self, tilt=tilt)
-
-    def adjusted(self, places: int, temperature: float) -> Self:
+    def racing_for(self, places: int, temperature: float = 0.0) -> Self:
         return replace(self, places=places, temperature=temperature)
 
-    def chances(self, races: Races, kinds: np.ndarray) -> np.ndarray:
-        return chances_of(self.chance_layers, races, kinds)
+    def with_order_bias(self, order_bias: OrderBias) -> Self:
+        return replace(self, order_bias=order_bias)
+
+    def chances(self, races: Races, skills: np.ndarray) -> np.ndarray:
+        return chances_of(self.chance_layers, races, skills)
 
     def save(self, path: Path) -> None:
         arrays = named_arrays(self.layers) | named_arrays(self.chance_layers, CHANCE_PREFIX)
@@ -96,29 +95,29 @@ class TacticalPilot(OrderedPilot):
 
     @classmethod
     def checked(cls, arrays: dict[str, np.ndarray], path: Path, name: str) -> Self:
-        layers = checked_layers(arrays, (FEATURE_COUNT,), PART_COUNT, path)
+        layers = checked_layers(arrays, (FEATURE_COUNT,), OUTPUT_COUNT, path)
         chances = checked_layers(arrays, (INPUT_COUNT,), CHANCE_PLACES, path, CHANCE_PREFIX)
         return cls(layers, chances, name)
 
 
 @compiled
 def _draw(values: np.ndarray, temperature: float, luck: float) -> int:
-    """Turn `values`, which are -inf for what cannot be chosen, into chances, and draw by them."""
+    """Turn `values` into probabilities, and draw by them. What cannot be chosen has -inf."""
     best, count, total = 0, 0, 0.0
     for n in range(len(values)):
         count += values[n] > -math.inf
         if values[n] > values[best]:
             best = n
-    highest, blind, chosen = values[best], min(BLIND_DRAWS * temperature, 1.0), best
+    highest, epsilon, chosen = values[best], min(EPSILON * temperature, 1.0), best
     for n in range(len(values)):
         if temperature:
             total += math.exp((values[n] - highest) / temperature)
     for n in range(len(values)):
         share = 1.0 * (n == best)
         if temperature and values[n] > -math.inf:
-            share = (1 - blind) * math.exp(
+            share = (1 - epsilon) * math.exp(
                 (values[n] - highest) / temperature
-            ) / total + blind / count
+            ) / total + epsilon / count
         if 0 <= luck < share:
             chosen = n
         values[n], luck = share, luck - share
@@ -127,7 +126,7 @@ def _draw(values: np.ndarray, temperature: float, luck: float) -> int:
 
 @compiled
 def _choose(
-    parts: np.ndarray,
+    chosen: np.ndarray,
     values: np.ndarray,
     possible: np.ndarray,
     temperatures: np.ndarray,
@@ -135,12 +134,14 @@ def _choose(
     races: np.ndarray,
     seats: np.ndarray,
 ) -> None:
+    """Fill `chosen` [row, 2] with the index of an order and of a way of cornering. `values` become
+    the probabilities."""
     for row in range(len(races)):
         seed, tick = heats[races[row]].seed, heats[races[row]].tick
         for order in range(ORDER_COUNT):
             if not possible[row, order]:
                 values[row, order] = -math.inf
         luck = uniform(seed, seats[row], ORDER_DRAW, tick)
-        parts[row, 0] = _draw(values[row, :ORDER_COUNT], temperatures[row], luck)
+        chosen[row, 0] = _draw(values[row, :ORDER_COUNT], temperatures[row], luck)
         luck = uniform(seed, seats[row], CORNERING_DRAW, tick)
-        parts[row, 1] = ORDER_COUNT + _draw(values[row, ORDER_COUNT:], temperatures[row], luck)
+        chosen[row, 1] = _draw(values[row, ORDER_COUNT:], temperatures[row], luck)

@@ -20,6 +20,17 @@ def _standing(observations: Observations) -> tuple[np.ndarray, np.ndarray, np.nd
     return progress, races.heats["length"][race] - progress, gaps
 
 
+class ConstantPilot(OrderedPilot):
+    """Always flat out, with safe cornering. It has the agent's lower level and no network, so it is
+    the control for any claim about what the network has learned."""
+
+    name = "constant"
+
+    def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
+        rows = len(observations.race)
+        return np.full(rows, Order.FLAT_OUT), np.full(rows, Cornering.SAFE)
+
+
 class TimeTrialPilot(OrderedPilot):
     """Skates its own best pace, and goes round whoever is in the way."""
 

@@ -49,6 +49,7 @@ def carry_out(observations: Observations) -> np.ndarray:
     _carry_out(
         actions,
         observations.allowed,
+        observations.pilot_states,
         races.heats,
         races.skaters,
         races.bodies,
@@ -81,6 +82,7 @@ def _effort_for(skater: Skater, pace: float) -> int:
 
 @compiled
 def _pass(
+    order: int,
     skater: Skater,
     rival: Skater,
     gap: float,
@@ -90,7 +92,7 @@ def _pass(
     track: Track,
 ) -> tuple[float, float]:
     """The pace [m/s], and the `shift` [m] from the line, for getting by `rival`."""
-    order, closing = skater.order, closing_speed(skater, rival, track)
+    closing = closing_speed(skater, rival, track)
     theirs, pace = outside_line(rival, radius, track), ALL_OUT
     if order in (Order.WIND_UP, Order.FLAT_OUT):
         timed, leaving = attack(skater, rival, to_go, False, track)
@@ -112,6 +114,7 @@ def _pass(
 
 @compiled
 def _effort_and_shift(
+    order: int,
     field: np.ndarray,
     seat: int,
     body: Body,
@@ -122,11 +125,10 @@ def _effort_and_shift(
     physics: Physics,
 ) -> tuple[int, float]:
     skater = field[seat]
-    order = skater.order
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
     if order >= Order.WIND_UP and gap < CHASE:
-        pace, shift = _pass(skater, field[ahead], gap, to_go, radius, shift, track)
+        pace, shift = _pass(order, skater, field[ahead], gap, to_go, radius, shift, track)
         return effort_for(skater.speed, pace), shift
 
     pace = skater.speed  # where the skater whom the order was about has gone
@@ -153,6 +155,7 @@ def _effort_and_shift(
 def _carry_out(
     actions: np.ndarray,
     allowed: np.ndarray,
+    pilot_states: np.ndarray,
     heats: np.ndarray,
     skaters: np.ndarray,
     bodies: np.ndarray,
@@ -164,16 +167,17 @@ def _carry_out(
     for row in range(len(races)):
         race, seat = races[row], seats[row]
         field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
+        pilot = pilot_states[race, seat]
         to_go = heats[race].length - skater.progress
-        share = GRIP_SHARES[skater.cornering] * (1 - FEEL * skater.slip)
+        share = GRIP_SHARES[pilot.cornering] * (1 - FEEL * skater.slip)
         radius = racing_radius(skater.speed, body, share, track)
         effort, shift = _effort_and_shift(
-            field, seat, body, to_go, radius, -HUGGING, track, physics
+            pilot.order, field, seat, body, to_go, radius, -HUGGING, track, physics
         )
         shift = way_round(field, seat, shift, radius, track)
         heading = _fine_heading(skater, radius, shift, track)
-        if skater.order <= Order.ROLL and not rivals_ahead(field, seat):
-            effort = min(effort, skater.order - Order.REST.value + STROLLING)
+        if pilot.order <= Order.ROLL and not rivals_ahead(field, seat):
+            effort = min(effort, pilot.order - Order.REST.value + STROLLING)
         actions[row] = nearest_action(
             skater, body, track, heading, effort, allowed[row], STEADINESS
         )

@@ -1,15 +1,16 @@
-"""The agent with a habit, as the rivals of a meet have. A habit only tilts its choice of order, so
+"""The agent with a habit, as the rivals of a meet have. A habit only biases its choice of order, so
 it gives way where it would cost much."""
 
 import numpy as np
 
-from game.coaching.tilts import IN_FRONT, WAITING, Tilt, standing, towards
+from game.coaching.order_biases import IN_FRONT, WAITING, standing, towards
+from game.racing.agent import OrderBias
 from game.racing.pilots import FRONT_RUNNER, LATE_KICKER, QUICK_STARTER
 from game.rink.observation import Observations
 from game.rink.orders import Order
 from game.rink.race_kind import kind_of
 
-TILT = 0.03  # of a win, that keeping to the habit is worth at each choice
+BIAS = 0.03  # of a win, that keeping to the habit is worth at each choice
 GETTING_AWAY, OPENING = 25.0, 110.0  # m from the start
 KICK, SPRINTERS_KICK = 290.0, 200.0  # m from the finish
 PASSING = towards(Order.MOVE_UP, Order.OUTSIDE, Order.WIND_UP)
@@ -22,20 +23,20 @@ def _is_midway(observations: Observations, skated: np.ndarray) -> np.ndarray:
 
 
 def _starting_quickly(observations: Observations) -> np.ndarray:
-    return np.outer(standing(observations)[1] < OPENING, 2 * TILT * towards(Order.FLAT_OUT))
+    return np.outer(standing(observations)[1] < OPENING, 2 * BIAS * towards(Order.FLAT_OUT))
 
 
 def _kicking_late(observations: Observations) -> np.ndarray:
-    return np.outer(_is_midway(observations, standing(observations)[1]), TILT * WAITING)
+    return np.outer(_is_midway(observations, standing(observations)[1]), BIAS * WAITING)
 
 
 def _running_in_front(observations: Observations) -> np.ndarray:
     places, skated = standing(observations)
     wanted = np.where((places > 1)[:, None], PASSING, IN_FRONT)
-    return np.asarray(TILT * wanted * _is_midway(observations, skated)[:, None])
+    return np.asarray(BIAS * wanted * _is_midway(observations, skated)[:, None])
 
 
-HABITS: dict[str, Tilt] = {
+HABITS: dict[str, OrderBias] = {
     QUICK_STARTER: _starting_quickly,
     LATE_KICKER: _kicking_late,
     FRONT_RUNNER: _running_in_front,

@@ -97,8 +97,8 @@ class Choices(ABC):
         """The chance without the choice, as the chart has it, and with it."""
 
     @abstractmethod
-    def lead_in(self, choice: Choice) -> np.ndarray:
-        """SKATER [step, seat], from the choice's tick to where `starts` has its race."""
+    def lead_in(self, choice: Choice) -> Snapshot:
+        """The race at each tick, from the choice's to the one at which `starts` has it."""
 
     def skate(
         self,
@@ -109,23 +109,17 @@ class Choices(ABC):
         progress: Progress,
     ) -> Outcomes:
         """Both sides have the same seeds. After `ticks`, the learned chances stand for the rest."""
-        conditions, (start, pilots, seating) = self.header.conditions, self.starts(choices, field)
+        start, pilots, seating = self.starts(choices, field)
         many, seating = with_seeds(start, seeds, self.form_spread), seating.repeat(len(seeds), 0)
-        ends = skate_out(conditions, many, pilots, seating, is_over_for(self.seat), progress, ticks)
-        chances = self.learned.of_races(conditions, ends, field.skills)[:, self.seat]
+        ends = skate_out(many, pilots, seating, is_over_for(self.seat), progress, ticks)
+        chances = self.learned.of_races(ends, field.skills)[:, self.seat]
         columns = chances[:, self.chances.places - 1], self._times(ends), ends.skaters[:, self.seat]
         return Outcomes(*(column.reshape(2, len(choices), len(seeds)) for column in columns))
 
     def _times(self, ends: Snapshot) -> np.ndarray:
-        conditions, own, body = (
-            self.header.conditions,
-            ends.skaters[:, self.seat],
-            ends.bodies[0, self.seat],
-        )
-        times, rink = (
-            own["end_time"].copy(),
-            (conditions.track.record(), conditions.physics.record()),
-        )
+        own, body = ends.skaters[:, self.seat], ends.bodies[0, self.seat]
+        rink = ends.conditions.track.record(), ends.conditions.physics.record()
+        times = own["end_time"].copy()
         for n in np.flatnonzero(own["phase"] == Phase.RACING):
             to_go = ends.heats["length"][n] - own["progress"][n]
             times[n] = ends.heats["tick"][n] * TICK + time_to_go(own[n], body, to_go, *rink)

@@ -1,6 +1,6 @@
 """Many races skated on, on all cores."""
 
-from collections.abc import Callable
+import math
 from contextlib import closing
 from functools import partial
 
@@ -8,19 +8,17 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from game.racing.branch import set_free
-from game.rink.model import SEED_LIMIT, Conditions
-from game.rink.observation import RinkPilot, choose_actions
-from game.rink.race import Races, Snapshot
+from game.rink.model import SEED_LIMIT
+from game.rink.observation import RinkPilot
+from game.rink.piloted import IsDecided, skate_on
+from game.rink.race import Snapshot
 from game.rink.state import Foul, Phase
 from game.support.parallel import WORKERS, Progress, in_parallel
 
 RACES_AT_ONCE = 600
-TICKS_AT_ONCE = 10  # between looks at which races are decided
-
-Decided = Callable[[np.ndarray], np.ndarray]  # of SKATER [race, seat]
 
 
-def is_over_for(seat: int) -> Decided:
+def is_over_for(seat: int) -> IsDecided:
     def decided(skaters: np.ndarray) -> np.ndarray:
         own = skaters[:, seat]
         return np.asarray((own["phase"] != Phase.RACING) | (own["foul"] != Foul.NONE))
@@ -48,37 +46,26 @@ def with_seeds(start: Snapshot, seeds: np.ndarray, form_spread: float = 0.0) -> 
 
 
 def skate_out(
-    conditions: Conditions,
     start: Snapshot,
     pilots: list[RinkPilot],
     seating: np.ndarray,
-    decided: Decided,
+    is_decided: IsDecided,
     progress: Progress,
     most_ticks: int | None = None,
 ) -> Snapshot:
-    """Each race from soon after it was decided, or else after `most_ticks`."""
-    seating, ends = (
-        np.broadcast_to(seating, start.skaters.shape),
-        start.pick(range(len(start.heats))),
-    )
-    count = WORKERS * -(-len(ends.heats) // (WORKERS * RACES_AT_ONCE))
-    batches, finished = np.array_split(np.arange(len(ends.heats)), count), 0
+    """`skate_on`, shared out among the cores in batches."""
+    every_race, seating = np.arange(len(start.heats)), np.broadcast_to(seating, start.skaters.shape)
+    rounds = math.ceil(len(every_race) / (WORKERS * RACES_AT_ONCE))
+    batches, finished = np.array_split(every_race, rounds * WORKERS), 0
+    ends = start.pick(every_race)
+
+    def report_and_decide(skaters: np.ndarray) -> np.ndarray:
+        progress(finished / len(batches))  # which is also where the work is cancelled
+        return is_decided(skaters)
 
     def skate(rows: np.ndarray) -> None:
-        races, skated = Races.from_snapshot(conditions, start.pick(rows)), 0
-        while len(rows):
-            progress(finished / len(batches))  # which is also where the work is cancelled
-            for _ in range(TICKS_AT_ONCE):
-                races.step(choose_actions(races, pilots, seating[rows]))
-            skated += TICKS_AT_ONCE
-            over = decided(races.skaters) | (most_ticks is not None and skated >= most_ticks)
-            if over.any():
-                ends.skaters[rows[over]], ends.heats[rows[over]] = (
-                    races.skaters[over],
-                    races.heats[over],
-                )
-                rows = rows[~over]
-                races.restore(races.snapshot().pick(~over))
+        batch = start.pick(rows)
+        ends.put(rows, skate_on(batch, pilots, seating[rows], report_and_decide, most_ticks))
 
     with threadpool_limits(1), closing(in_parallel(partial(skate, b) for b in batches)) as done:
         for _ in done:

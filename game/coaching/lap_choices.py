@@ -11,14 +11,14 @@ import numpy as np
 
 from game.coaching.chances import splits_of
 from game.coaching.choices import Choice, Choices, Field, Outcomes, moved_alike
-from game.coaching.tilts import (
+from game.coaching.order_biases import (
     BY_SIDE,
     FREE,
     HOLDING,
     IN_FRONT,
     MOVING_UP,
+    biased_agent,
     standing,
-    tilted,
     towards,
 )
 from game.coaching.words import lap_words, named
@@ -59,13 +59,11 @@ class _ForALap:
 
     def act(self, observations: Observations) -> np.ndarray:
         races, race, seat = observations.races, observations.race, observations.seat
-        within, actions = (
-            races.skaters["progress"][race, seat] < self.lap.until,
-            np.zeros_like(race),
-        )
+        within = races.skaters["progress"][race, seat] < self.lap.until
+        actions = np.zeros_like(race)
         for pilot, rows in ((self.during, within), (self.after, ~within)):
             if rows.any():
-                actions[rows] = pilot.act(Observations(races, race[rows], seat[rows]))
+                actions[rows] = pilot.act(observations.subset(rows))
         return actions
 
 
@@ -105,8 +103,8 @@ class LapChoices(Choices):
                     MOVING_UP,
                 )
             elif ahead is not None:
-                for side, tilt in BY_SIDE.items():
-                    ways[f"move up on the {side} of {named(header, ahead)}"] = tilt, HOLDING
+                for side, bias in BY_SIDE.items():
+                    ways[f"move up on the {side} of {named(header, ahead)}"] = bias, HOLDING
             elif (
                 place == places[n + 1] == 1
                 and to_go > EARLY
@@ -133,12 +131,12 @@ class LapChoices(Choices):
         carry_penalties(start.skaters, self.replay, self.seat, ticks * TICK)
         laps = [self._laps[choice][side] for side in (0, 1) for choice in choices]
         after = field.pilots[field.seating[self.seat]]
-        own = [_ForALap(lap, tilted(lap, self.chances.places), after) for lap in laps]
+        own = [_ForALap(lap, biased_agent(lap, self.chances.places), after) for lap in laps]
         seating[:, self.seat] = len(field.pilots) + np.arange(len(own))
         return start, [*field.pilots, *own], seating
 
     def stated(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
         return moved_alike(self.chances.at((choice.tick + 1) * TICK)[self.seat], outcomes)
 
-    def lead_in(self, choice: Choice) -> np.ndarray:
-        return self.starts([choice], self.fields[0])[0].skaters[:1]
+    def lead_in(self, choice: Choice) -> Snapshot:
+        return self.starts([choice], self.fields[0])[0].pick([0])

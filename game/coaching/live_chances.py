@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.racing.branch import snapshot_at
-from game.racing.pilots import HUMAN, PLAN, RIVAL, SHIPPED_AGENT, STYLED, load_pilot
+from game.racing.pilots import HUMAN, PLAN, RIVAL, SHIPPED_AGENT, STYLED, shipped_agent
 from game.recordings.replay import Header, Replay
-from game.rink.model import Conditions
 from game.rink.skill import Skill
 
 if TYPE_CHECKING:
@@ -39,14 +38,14 @@ def skills_of(seats: Iterable[tuple[str, float]]) -> np.ndarray:
 
 class LearnedChances:
     def __init__(self) -> None:
-        self._agent: Any = load_pilot(SHIPPED_AGENT)
+        self._agent = shipped_agent()
 
-    def of_races(self, conditions: Conditions, races: Snapshot, skills: np.ndarray) -> np.ndarray:
+    def of_races(self, races: Snapshot, skills: np.ndarray) -> np.ndarray:
         """[race, seat, n]: of finishing among the first n + 1."""
         from game.rink.race import Races  # brings in numba
 
         skills = np.broadcast_to(skills, races.skaters.shape)
-        return np.asarray(self._agent.chances(Races.from_snapshot(conditions, races), skills))
+        return self._agent.chances(Races.from_snapshot(races), skills)
 
     def skills_at(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
         """[tick, seat]"""
@@ -55,8 +54,7 @@ class LearnedChances:
 
     def of_replay(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
         """[tick, seat, n]"""
-        races = snapshot_at(replay, ticks)
-        return self.of_races(replay.header.conditions, races, self.skills_at(replay, ticks))
+        return self.of_races(snapshot_at(replay, ticks), self.skills_at(replay, ticks))
 
     def chances(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
         """[tick, seat]: of winning, or where the race is for more places, of taking one."""

@@ -118,7 +118,9 @@ def _typical_race(
     chances, times = outcomes.chances[0, 0], outcomes.times[0, 0]
     unlike = abs(chances - np.median(chances)) + abs(times - np.median(times))
     seed, lead_in = int(seeds[unlike.argmin()]), choices.lead_in(choice)
-    lead_in["form"][-1] *= form_factors(seed, lead_in.shape[1], choices.form_spread)
+    lead_in.skaters["form"][-1] *= form_factors(
+        seed, len(choices.header.entries), choices.form_spread
+    )
     header = branch_header(choices.replay, choices.seat, choice.tick, REVIEW, seed)
     entries = [
         entry.model_copy(update={"places": choices.chances.places}) for entry in header.entries

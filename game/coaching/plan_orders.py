@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.coaching.tilts import (
+from game.coaching.order_biases import (
     BY_SIDE,
     FREE,
     HOLDING,
     IN_FRONT,
     MOVING_UP,
     WAITING,
+    biased_agent,
     standing,
-    tilted,
 )
 from game.rink.model import Track
 from game.rink.observation import Observations, RinkPilot
@@ -75,7 +75,7 @@ class Plan:
     def pilot(self, places: int) -> RinkPilot:
         """`places` reach the goal."""
 
-        def tilt(observations: Observations) -> np.ndarray:
+        def order_bias(observations: Observations) -> np.ndarray:
             place, skated = (each[:, None] for each in standing(observations))
             at_the_place = IN_FRONT if self.sit == 1 else HOLDING
             if self.sprint:
@@ -87,7 +87,7 @@ class Plan:
             late = np.where(place > places, ATTACKING * BY_SIDE[self.side], FREE)
             return np.select([skated < FIRST_CORNER, skated < self.attack_at], [FREE, early], late)
 
-        return tilted(tilt, places)
+        return biased_agent(order_bias, places)
 
 
 def plans_for(track: Track, distance: int) -> list[Plan]:

@@ -141,7 +141,7 @@ def compare_plans(
     seating = np.tile(seats, (len(start.heats), 1))
     seating[:, seat] = len(pilots) + np.repeat(np.arange(len(plans)), count)
     pilots += [plan.pilot(needed) for plan in plans]
-    finals = skate_out(config.conditions, start, pilots, seating, is_over_for(seat), progress)
+    finals = skate_out(start, pilots, seating, is_over_for(seat), progress)
     places = final_places(finals.skaters)[:, seat].reshape(len(plans), count)
     times = finals.skaters["end_time"][:, seat].reshape(places.shape)
     return verdicts_on(plans, places, times, heat, rule, goal)

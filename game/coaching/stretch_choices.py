@@ -14,9 +14,10 @@ from game.coaching.words import parting_step, what_to_do, when
 from game.racing.branch import snapshot_at
 from game.racing.lineup import stand_in
 from game.racing.penalties import carry_penalties
-from game.racing.pilots import SHIPPED_AGENT, adjusted, load_pilot, seated
-from game.rink.observation import Observations, RinkPilot, choose_actions
-from game.rink.race import Races, Snapshot
+from game.racing.pilots import load_pilot, seated, shipped_agent
+from game.rink.observation import Observations, RinkPilot
+from game.rink.piloted import PilotedRaces
+from game.rink.race import Snapshot
 from game.rink.race_kind import kind_of
 from game.rink.state import NOBODY, TICK, Foul, Phase
 
@@ -48,7 +49,7 @@ class StretchChoices(Choices):
         last = min(
             int(able.sum()), len(self.chances.times) if has_chances(self.header) else len(own)
         )
-        self._stretches: dict[Choice, np.ndarray] = {}
+        self._stretches: dict[Choice, Snapshot] = {}
         self._figures: dict[Choice, tuple[float, float]] = {}
         for span, step in SPANS if kind_of(self.header.distance).pack_waits else SPANS[:-1]:
             ticks = np.arange(0, min(last - 1, replay.tick_at(replay.finish)[0] - span), step)
@@ -73,54 +74,55 @@ class StretchChoices(Choices):
         return np.asarray((rises + self._learned_rises(choices)) / 2 / (1 + LENGTH_COST * lengths))
 
     def _try(self, ticks: np.ndarray, span: int) -> None:
-        replay, seat, states = self.replay, self.seat, self._as_the_agent_would(ticks, span)
-        ends, skills = (
-            snapshot_at(replay, ticks + span),
-            self.learned.skills_at(replay, ticks + span),
-        )
+        """Keep the choices that begin at one of `ticks` and raise the learned chance."""
+        replay, seat = self.replay, self.seat
+        steps = self._as_the_agent_would(ticks, span)
+        ends = snapshot_at(replay, ticks + span)
+        skills = self.learned.skills_at(replay, ticks + span)
         carry_penalties(ends.skaters, replay, seat, ticks * TICK)
-        chances = []
-        for skaters in (ends.skaters.copy(), states[-1]):
-            ends.skaters[:] = skaters
-            learned = self.learned.of_races(self.header.conditions, ends, skills)
-            chances.append(learned[:, seat, self.chances.places - 1])
-        for n in np.flatnonzero(chances[1] - chances[0] >= LEAST_RISE).tolist():
-            tick = int(ticks[n])
-            better, usual = states[:, n], replay.states[tick : tick + span + 1]
-            if advice := what_to_do(self.header, better, usual, seat):
-                begins = tick + parting_step(better[:, seat], usual[:, seat])
-                choice = Choice(begins, tick + span, f"{when(replay, seat, begins)}: {advice}")
-                if choice not in self._figures:
-                    self._stretches[choice] = np.concatenate(
-                        [usual[begins - tick :][:1], better[begins - tick + 1 :]]
-                    )
-                    self._figures[choice] = float(chances[0][n]), float(chances[1][n])
-
-    def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> np.ndarray:
-        """SKATER [step, choice, seat]."""
-        replay, entries = self.replay, self.header.entries
-        pilots, seating = seated(
-            (stand_in(entry), entry.places, entry.temperature) for entry in entries
+        before, after = (
+            self.learned.of_races(races, skills)[:, seat, self.chances.places - 1]
+            for races in (ends, steps[-1])
         )
+        for n in np.flatnonzero(after - before >= LEAST_RISE).tolist():
+            usual = snapshot_at(replay, ticks[n] + np.arange(span + 1))
+            better = np.array([step.skaters[n] for step in steps])
+            if advice := what_to_do(self.header, better, usual.skaters, seat):
+                parting = parting_step(better[:, seat], usual.skaters[:, seat])
+                begins = int(ticks[n]) + parting
+                words = f"{when(replay, seat, begins)}: {advice}"
+                choice = Choice(begins, int(ticks[n]) + span, words)
+                if choice not in self._figures:
+                    stretch = usual.pick(range(parting, span + 1))
+                    stretch.skaters[1:] = better[parting + 1 :]
+                    stretch.pilot_states[1:] = [s.pilot_states[n] for s in steps[parting + 1 :]]
+                    self._stretches[choice] = stretch
+                    self._figures[choice] = float(before[n]), float(after[n])
+
+    def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> list[Snapshot]:
+        """A race from each of `ticks` with the agent in the seat, at its start and every tick."""
+        replay, entries = self.replay, self.header.entries
+        pilots, seating = seated((stand_in(e), e.places, e.temperature) for e in entries)
         seating[[stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
         pilots.append(_Recorded(replay.states["action"], load_pilot(stand_in(entries[self.seat]))))
         seating[self.seat] = len(pilots)
-        pilots.append(adjusted(load_pilot(SHIPPED_AGENT), self.chances.places))
-        races = Races.from_snapshot(self.header.conditions, snapshot_at(replay, ticks))
-        races.skaters["path"][:, self.seat] = NOBODY
-        carry_penalties(races.skaters, replay, self.seat, ticks * TICK)
-        steps = [races.skaters.copy()]
+        pilots.append(shipped_agent().racing_for(self.chances.places))
+        start = snapshot_at(replay, ticks)
+        start.skaters["path"][:, self.seat] = NOBODY
+        carry_penalties(start.skaters, replay, self.seat, ticks * TICK)
+        piloted, steps = PilotedRaces.from_snapshot(start, pilots, seating), [start]
         for _ in range(span):
-            races.step(choose_actions(races, pilots, seating[None]))
-            steps.append(races.skaters.copy())
-        return np.array(steps)
+            piloted.step()
+            steps.append(piloted.snapshot())
+        return steps
 
     def starts(
         self, choices: list[Choice], field: Field
     ) -> tuple[Snapshot, list[RinkPilot], np.ndarray]:
         ends = np.array([choice.end for choice in choices] * 2)
         start = snapshot_at(self.replay, ends)
-        start.skaters[: len(choices)] = [self._stretches[choice][-1] for choice in choices]
+        for n, choice in enumerate(choices):
+            start.put([n], self._stretches[choice].pick([-1]))
         carry_penalties(start.skaters, self.replay, self.seat, ends * TICK)
         return start, field.pilots, np.tile(field.seating, (len(ends), 1))
 
@@ -129,5 +131,6 @@ class StretchChoices(Choices):
             return self._figures[choice]
         return moved_alike(self.chances.at(choice.tick * TICK)[self.seat], outcomes)
 
-    def lead_in(self, choice: Choice) -> np.ndarray:
-        return self._stretches[choice].copy()
+    def lead_in(self, choice: Choice) -> Snapshot:
+        stretch = self._stretches[choice]
+        return stretch.pick(range(len(stretch.heats)))

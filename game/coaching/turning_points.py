@@ -77,5 +77,5 @@ def _by_learning(
             f"With {min(more, room):.0%} more of the fitness bar at {LAPS_OUT} laps to go"
             for more in FRESHER
         ]
-    after = learned.of_races(replay.header.conditions, races, learned.skills_at(replay, ticks))
+    after = learned.of_races(races, learned.skills_at(replay, ticks))
     return dict(zip(words, after[:, seat, chances.places - 1].tolist(), strict=True))

@@ -68,7 +68,7 @@ class Condition(Checked):
 
 def times_alone(bodies: Sequence[Body], distance: int, conditions: Conditions) -> list[float]:
     """Seconds for a time trial in each, on an average day with no wavering."""
-    from game.rink.observation import choose_actions  # brings in numba
+    from game.rink.piloted import PilotedRaces  # brings in numba
     from game.rink.race import Races
 
     records = np.array([[body.record()] for body in bodies], BODY)
@@ -77,7 +77,5 @@ def times_alone(bodies: Sequence[Body], distance: int, conditions: Conditions) -
     conditions = conditions.model_copy(update={"physics": physics})
     races = Races.at_start(conditions, distance, np.zeros(len(bodies), int), records)
     races.skaters["form"], races.skaters["reaction"] = 1.0, conditions.rules.mean_reaction
-    pilots, seating = [load_pilot("time_trial")], np.zeros(records.shape, int)
-    while races.racing.any():
-        races.step(choose_actions(races, pilots, seating))
-    return list(races.skaters["end_time"][:, 0].tolist())
+    *_, finished = PilotedRaces(races, [load_pilot("time_trial")]).ticks()
+    return list(finished["end_time"][:, 0].tolist())

@@ -28,7 +28,8 @@ def snapshot_at(replay: Replay, ticks: np.ndarray | list[int]) -> Snapshot:
     heats["seed"], heats["tick"] = header.seed, ticks
     heats["length"] = track.laps(header.distance) * track.lap
     bodies = np.tile(header.bodies, (len(heats), 1))
-    return Snapshot(heats, replay.states[ticks], bodies, replay.paths)
+    skaters, pilot_states = replay.states[ticks], replay.pilot_states[ticks]
+    return Snapshot(header.conditions, replay.paths, heats, skaters, bodies, pilot_states)
 
 
 def set_free(skaters: np.ndarray) -> None:
@@ -106,7 +107,7 @@ class Branch(Start):
 
         self.check(config)
         parent, pilot = self.parent, HUMAN if self.playing else pilot_label(self.pilot)
-        races = Races.from_snapshot(parent.header.conditions, snapshot_at(parent, [self.tick]))
+        races = Races.from_snapshot(snapshot_at(parent, [self.tick]))
         set_free(races.skaters)
         carry_penalties(races.skaters, parent, self.seat, self.tick * TICK)
         races.heats["seed"], races.paths = self.seed, paths_of(parent.states)  # for the ghost

@@ -60,10 +60,8 @@ def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: Ar
 
 def skate_in_place(races: Races, pilot: RinkPilot) -> Iterator[np.ndarray]:
     """SKATER [race, seat] at the gun and after each tick, with `pilot` in the live seats."""
-    from game.rink.observation import choose_actions
+    from game.rink.piloted import PilotedRaces
 
-    pilots, seating = [load_pilot(PACED), pilot], races.skaters["path"] == NOBODY
+    is_live = races.skaters["path"] == NOBODY
     yield races.skaters
-    while races.racing.any():
-        races.step(choose_actions(races, pilots, seating))
-        yield races.skaters
+    yield from PilotedRaces(races, [load_pilot(PACED), pilot], is_live).ticks()

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from game.racing.branch import set_free, snapshot_at
+from game.racing.branch import set_free
 from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
 from game.racing.lineup import Start
-from game.racing.pilots import HUMAN, adjusted, seated
+from game.racing.pilots import HUMAN, racing_for, seated
 from game.racing.rerun import with_rivals_set_loose
 from game.racing.verdict import judged
 from game.recordings.replay import RUN_OUT, Header, Replay
-from game.rink.observation import RinkPilot, choose_actions
-from game.rink.race import Races
+from game.rink.observation import RinkPilot
+from game.rink.orders import PILOT_STATE
+from game.rink.piloted import PilotedRaces
+from game.rink.race import Snapshot
 from game.rink.replayed import paths_of
 from game.rink.state import NOBODY, SKATER, TICK, Foul
 from game.rink.tactics import StageLabels, label_race
@@ -22,29 +24,29 @@ UNPROMPTED = 1.0  # s after the gun at which the assist sets off, if no key has 
 
 
 def skated_on(
-    header: Header,
-    parent: Replay,
-    stretch: np.ndarray,
-    pilots: list[RinkPilot],
-    seating: np.ndarray,
+    header: Header, parent: Replay, lead_in: Snapshot, pilots: list[RinkPilot], seating: np.ndarray
 ) -> Replay:
-    """The branch of `parent` that begins with `stretch`, SKATER [step, seat], and is then skated
-    to its end by `pilots`."""
+    """The branch of `parent` that begins with `lead_in`, whose rows are one race at successive
+    ticks, and that is then skated to its end by `pilots`."""
     assert header.parent
-    tick = header.parent.tick
-    races = Races.from_snapshot(header.conditions, snapshot_at(parent, [tick]))
-    races.skaters[0], races.heats["seed"] = stretch[-1], header.seed
-    races.heats["tick"] += len(stretch) - 1
-    set_free(races.skaters)
-    rows, run_out = [*parent.states[:tick], *stretch], RUN_OUT
+    tick, start = header.parent.tick, lead_in.pick([-1])
+    start.heats["seed"] = header.seed
+    set_free(start.skaters)
+    piloted = PilotedRaces.from_snapshot(start, pilots, seating)
+    rows = [*parent.states[:tick], *lead_in.skaters]
+    pilot_rows = [*parent.pilot_states[:tick], *lead_in.pilot_states]
+    run_out = RUN_OUT
     while run_out:
-        run_out -= not races.racing.any()
-        races.step(choose_actions(races, pilots, seating[None]))
-        rows.append(races.skaters[0].copy())
+        if not piloted.races.racing.any():
+            run_out -= 1
+        piloted.step()
+        rows.append(piloted.races.skaters[0].copy())
+        pilot_rows.append(piloted.pilot_states[0].copy())
     states, by_hand = np.array(rows), np.zeros((len(rows), len(seating)), bool)
     by_hand[: tick + 1] = parent.by_hand[: tick + 1]
     header = judged(header, states, parent.header.results).model_copy(update={"complete": True})
-    return Replay(header, states, label_race(states), by_hand, paths_of(parent.states))
+    paths = paths_of(parent.states)
+    return Replay(header, states, label_race(states), by_hand, np.array(pilot_rows), paths)
 
 
 class LiveRace:
@@ -57,14 +59,15 @@ class LiveRace:
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
         rivals, seats = seated((lineup.stand_in(e), e.places, e.temperature) for e in entries)
-        self.pilots = [
-            adjusted(lineup.agent(), agent.places, agent.temperature),
+        pilots = [
+            racing_for(lineup.agent(), agent.places, agent.temperature),
             *self.keyboards,
             *rivals,
         ]
         self.seating = np.where([[e.role == "agent" for e in entries]], AGENT, FIRST_RIVAL + seats)
         for pilot, seat in enumerate(self.header.human_seats[:2], KEYBOARD):
             self.seating[0, seat] = pilot
+        self.piloted = PilotedRaces(self.races, pilots, self.seating)
 
         longest = int(
             self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK
@@ -75,12 +78,15 @@ class LiveRace:
         )
         self._states = np.zeros(shape, SKATER)
         self._by_hand = np.zeros(shape, bool)
+        self._pilot_states = np.zeros(shape, PILOT_STATE)
         self._run_out = RUN_OUT
         self.tick = self.first_tick = int(self.races.heats["tick"][0])
         self._labels = StageLabels(shape, past.tactics if past else None)
         if past:
             rows = slice(self.tick + 1)
             self._states[rows], self._by_hand[rows] = past.states, past.by_hand
+            self._pilot_states[rows] = past.pilot_states
+            self.piloted.pilot_states[0] = past.pilot_states[-1]
         if self.tick == 0:
             self.races.skaters["reaction"][0, self.played] = UNPROMPTED
         self._states[self.tick] = self.races.skaters[0]
@@ -137,12 +143,14 @@ class LiveRace:
         for seat in self.pushing_seats():
             own = self.races.skaters[0, seat]
             own["reaction"] = min(own["reaction"], now)
-        self.races.step(choose_actions(self.races, self.pilots, self.seating))
+        self.piloted.step()
         self.tick += 1
         self._states[self.tick] = self.races.skaters[0]
+        self._pilot_states[self.tick] = self.piloted.pilot_states[0]
         self._by_hand[self.tick] = racing & self.played
         self._labels.follow(self._states[: self.tick + 1])
-        self._run_out -= not racing.any()
+        if not racing.any():
+            self._run_out -= 1
         skaters, before = self._states[self.tick], self._states[self.tick - 1]
         incident = (
             skaters["called"].any() or skaters["impact"].max() > self.races.rules["brush_speed"]
@@ -168,7 +176,7 @@ class LiveRace:
         """The race so far, without a copy."""
         rows = slice(self.tick + 1)
         columns = self._states[rows], self._labels.tactics[rows], self._by_hand[rows]
-        return Replay(header or self.header, *columns, self.races.paths)
+        return Replay(header or self.header, *columns, self._pilot_states[rows], self.races.paths)
 
     def finished_replay(self) -> Replay:
         """The race so far with its results, in which a seat that was taken over says so."""

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
+from game.racing.agent import Agent
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
 from game.support import paths
 from game.support.errors import UserError
+from game.support.pilot import Acting
 
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
@@ -51,9 +53,9 @@ class Registry(Generic[Needs, Made]):
             kind = resolve_name(name)
         except (ImportError, AttributeError) as error:
             raise UserError(f"pilot '{name}': {error}") from None
-        if not (isinstance(kind, type) and hasattr(kind, "act")):
+        if not (isinstance(kind, type) and issubclass(kind, Acting)):
             raise UserError(f"pilot '{name}': expected a class with act(observations)")
-        self.by_name[name] = kind
+        self.by_name[name] = cast("Callable[Needs, Made]", kind)
         return name
 
     def load(self, name: str, /, *needs: Needs.args, **more: Needs.kwargs) -> Made:
@@ -75,22 +77,22 @@ ROAD: Registry[[RoadRules, np.random.Generator], RoadPilot] = Registry()
 load_pilot, load_rider = RINK.load, ROAD.load
 
 
-def adjusted(pilot: RinkPilot, places: int, temperature: float = 0.0) -> RinkPilot:
-    """Racing for the first `places`, and choosing less surely. Only a tactical agent can."""
-    return (
-        cast("RinkPilot", pilot.adjusted(places, temperature))
-        if hasattr(pilot, "adjusted")
-        else pilot
-    )
+def shipped_agent() -> Agent:
+    agent = load_pilot(SHIPPED_AGENT)
+    assert isinstance(agent, Agent)
+    return agent
+
+
+def racing_for(pilot: RinkPilot, places: int, temperature: float = 0.0) -> RinkPilot:
+    """Only an agent has a goal and a temperature. Any other pilot stays as it is."""
+    return pilot.racing_for(places, temperature) if isinstance(pilot, Agent) else pilot
 
 
 def seated(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
     """The different pilots and each seat's index, from each seat's name, places and temperature."""
     seats = list(seats)
     kinds = sorted(set(seats))
-    pilots = [
-        adjusted(load_pilot(name), places, temperature) for name, places, temperature in kinds
-    ]
+    pilots = [racing_for(load_pilot(kind[0]), *kind[1:]) for kind in kinds]
     return pilots, np.array([kinds.index(seat) for seat in seats])
 
 

@@ -10,6 +10,7 @@ from game.rebuild.paths import paths_through
 from game.rebuild.states import estimate_effort, states_along
 from game.rebuild.timetable import PULLING_UP
 from game.recordings.replay import REBUILT, Entry, Fall, Header, Origin, Replay, stored_results
+from game.rink.orders import PILOT_STATE
 from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
@@ -112,4 +113,7 @@ def assemble(
     )
     estimate_effort(states, header.bodies, races.track, races.physics)
     by_hand = np.zeros(states.shape, bool)
-    return Replay(header, states, label_race(states), by_hand, np.zeros((0, 1), WAYPOINT))
+    no_orders = np.zeros(states.shape, PILOT_STATE)
+    return Replay(
+        header, states, label_race(states), by_hand, no_orders, np.zeros((0, 1), WAYPOINT)
+    )

@@ -90,13 +90,14 @@ class Table:
     columns: tuple[Column, ...]
     prefix: str = ""  # of their names in the file
 
-    def read(self, arrays: Arrays, record: np.dtype) -> np.ndarray:
+    def read(self, arrays: Arrays, record: np.dtype, shape: tuple[int, ...] = ()) -> np.ndarray:
+        """`shape` is for a file that has none of the columns."""
         found = {
             column.name: column.read(arrays, self.prefix)
             for column in self.columns
             if column.default is None or self.prefix + column.name in arrays
         }
-        shapes = {values.shape for values in found.values()}
+        shapes = {values.shape for values in found.values()} or {shape}
         if len(shapes) > 1:
             raise ValueError("its columns differ in length")
         records = np.zeros(shapes.pop(), record)
@@ -154,6 +155,10 @@ SKATERS = Table(  # [tick, seat]
         Column("offended", np.int64, default=NOBODY),
         Column("blamed", np.int64, FOULS, default=Foul.NONE),
         Column("called", np.int64, FOULS, default=Foul.NONE),
+    )
+)
+PILOT_STATES = Table(  # [tick, seat]
+    (
         Column("order", np.int64, ORDERS, default=Order.NONE),
         Column("cornering", np.int64, CORNERING, default=Cornering.WIDE),
         Column("stretch", np.int64, default=0),

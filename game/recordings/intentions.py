@@ -59,19 +59,20 @@ def _gap_ahead(field: np.ndarray, seat: int) -> float:
 def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
     """None unless a tactical pilot has the seat."""
     skater, before = replay.states[tick, seat], replay.states[max(tick - 1, 0), seat]
+    pilot = replay.pilot_states[tick, seat]
     track = replay.header.conditions.track
     length = track.laps(replay.header.distance) * track.lap
     stretch = stretch_at(before["progress"], length, track.lap)
     # An order that an earlier pilot of the seat left behind is for another stretch.
-    current = skater["order"] != Order.NONE and skater["stretch"] == stretch
+    current = pilot["order"] != Order.NONE and pilot["stretch"] == stretch
     if not current or replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING:
         return None
-    order, place = Order(skater["order"]), running_places(replay.states[tick])[seat]
+    order, place = Order(pilot["order"]), running_places(replay.states[tick])[seat]
     brief, full = intention = _BY_ORDER[order]
     if place == 1:
         passing = order.tactic == Tactic.LEADING
         brief, full = _BY_NOW if passing else _IN_FRONT.get(intention, intention)
-        if skater["cornering"] == Cornering.TIGHT:
+        if pilot["cornering"] == Cornering.TIGHT:
             full += ", on a tight track"
     elif _gap_ahead(replay.states[tick], seat) > ADRIFT and skater["exertion"] > STRETCHED / 2:
         brief, full = _CHASING

@@ -95,6 +95,7 @@ class Replay:
     states: np.ndarray  # SKATER [tick, seat]
     tactics: np.ndarray  # Tactic [tick, seat]
     by_hand: np.ndarray  # [tick, seat]: whether the keyboard chose the action
+    pilot_states: np.ndarray  # PILOT_STATE [tick, seat]
     paths: np.ndarray  # WAYPOINT [path, tick] of any replayed seats
 
     @property
@@ -114,10 +115,9 @@ class Replay:
         return "You" if played and alone else self.header.entries[seat].name
 
     def until(self, tick: int) -> "Replay":
-        rows = slice(tick + 1)
-        return Replay(
-            self.header, self.states[rows], self.tactics[rows], self.by_hand[rows], self.paths
-        )
+        by_tick = self.states, self.tactics, self.by_hand, self.pilot_states
+        states, tactics, by_hand, pilot_states = (array[: tick + 1] for array in by_tick)
+        return Replay(self.header, states, tactics, by_hand, pilot_states, self.paths)
 
     def tick_at(self, time: float) -> tuple[int, float]:
         """The last tick at or before `time` [s], and the share of the next that has passed."""

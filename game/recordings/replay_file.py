@@ -17,6 +17,7 @@ from pydantic_core import from_json
 
 from game.recordings.columns import (
     BY_HAND,
+    PILOT_STATES,
     RIDERS,
     SKATERS,
     TACTIC,
@@ -28,6 +29,7 @@ from game.recordings.header import FORMAT
 from game.recordings.replay import Header, Replay
 from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.recordings.versions import MIGRATIONS, VERSION
+from game.rink.orders import PILOT_STATE
 from game.rink.state import NOBODY, SKATER, WAYPOINT
 from game.road.race import RIDER
 from game.road.rules import SEATS
@@ -67,6 +69,7 @@ _DAMAGE = (
 def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
     if isinstance(replay, Replay):
         arrays = SKATERS.write(replay.states) | WAYPOINTS.write(replay.paths)
+        arrays |= PILOT_STATES.write(replay.pilot_states)
         arrays[TACTIC.name] = TACTIC.write(replay.tactics)
         arrays[BY_HAND.name] = BY_HAND.write(replay.by_hand)
     else:
@@ -112,7 +115,9 @@ def load_replay(path: Path) -> AnyReplay:
         if isinstance(header, RoadHeader):
             return _checked_ride(RoadReplay(header, RIDERS.read(arrays, RIDER)))
         states, paths = SKATERS.read(arrays, SKATER), WAYPOINTS.read(arrays, WAYPOINT)
-        return _checked(Replay(header, states, TACTIC.read(arrays), BY_HAND.read(arrays), paths))
+        tactics, by_hand = TACTIC.read(arrays), BY_HAND.read(arrays)
+        pilot_states = PILOT_STATES.read(arrays, PILOT_STATE, states.shape)
+        return _checked(Replay(header, states, tactics, by_hand, pilot_states, paths))
 
 
 @contextmanager
@@ -165,7 +170,8 @@ def _checked(replay: Replay) -> Replay:
     states, seats = replay.states, len(replay.header.entries)
     if not 1 <= len(states) <= MAX_TICKS:
         raise ValueError(f"it has {len(states)} ticks, outside 1 to {MAX_TICKS}")
-    if {states.shape, replay.tactics.shape, replay.by_hand.shape} != {(len(states), seats)}:
+    by_tick = states, replay.tactics, replay.by_hand, replay.pilot_states
+    if any(array.shape != (len(states), seats) for array in by_tick):
         raise ValueError("its columns do not match its skaters")
     for name in ("fouled", "met", "offended"):
         check_within(name, states[name], range(NOBODY, seats))

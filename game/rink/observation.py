@@ -1,5 +1,6 @@
 """What a pilot is shown: the seats that it decides for, their safe actions and their features."""
 
+import dataclasses
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, FLAT
 from game.rink.line import BOLD_SHARE, line_heading, outside_line, racing_radius
 from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, rivals_ahead
+from game.rink.orders import PILOT_STATE
 from game.rink.pacing import even_pace
 from game.rink.race import Races
 from game.rink.safety import mark_allowed
@@ -17,7 +19,6 @@ from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
 from game.rink.track import clamp, lap_length, lap_position, nearest
 from game.support.compiler import compiled
-from game.support.errors import UserError
 from game.support.pilot import Pilot
 
 FEATURE_SET = "rink-2"  # a model is usable only with the features that it was trained on
@@ -33,6 +34,13 @@ class Observations:
     races: Races
     race: np.ndarray
     seat: np.ndarray
+    # PILOT_STATE [race, seat], in which a pilot may write for its own seats.
+    pilot_states: np.ndarray = dataclasses.field(
+        default_factory=lambda: np.zeros((0, 0), PILOT_STATE)
+    )
+
+    def subset(self, rows: np.ndarray) -> "Observations":
+        return Observations(self.races, self.race[rows], self.seat[rows], self.pilot_states)
 
     @cached_property
     def allowed(self) -> np.ndarray:
@@ -75,29 +83,6 @@ class Observations:
 
 
 RinkPilot = Pilot[Observations]
-
-
-def choose_actions(races: Races, pilots: list[RinkPilot], seating: np.ndarray) -> np.ndarray:
-    """Ask each pilot for the live seats where `seating` [race, seat] holds its index."""
-    actions = np.zeros(races.skaters.shape, np.int64)
-    deciding = races.racing & (races.skaters["path"] < 0)
-    for index, pilot in enumerate(pilots):
-        race, seat = np.nonzero(deciding & (seating == index))
-        if len(race):
-            chosen = np.asarray(pilot.act(Observations(races, race.copy(), seat.copy())))
-            actions[race, seat] = _checked(chosen, len(race), pilot)
-    return actions
-
-
-def _checked(chosen: np.ndarray, rows: int, pilot: RinkPilot) -> np.ndarray:
-    """The pilot may be a user's own class."""
-    fits = chosen.dtype.kind in "biuf" and chosen.shape in ((), (1,), (rows,))
-    if not (fits and chosen.min() >= 0 and chosen.max() < ACTION_COUNT):
-        raise UserError(
-            f"pilot '{type(pilot).__name__}': act must return an action from 0 to "
-            f"{ACTION_COUNT - 1} for each of the {rows} rows that it was shown"
-        )
-    return chosen
 
 
 @compiled

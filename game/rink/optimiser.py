@@ -155,10 +155,8 @@ def best_solo(
     time, actions = _search(
         races.skaters[0], races.bodies[0, 0], length, ticks, blank(MOVE), races.track, races.physics
     )
-    skating, progress = (
-        Races.from_snapshot(conditions, races.snapshot()),
-        [races.skaters["progress"][0, 0]],
-    )
+    skating = Races.from_snapshot(races.snapshot())
+    progress = [races.skaters["progress"][0, 0]]
     for action in actions:
         skating.step([[action]])
         progress.append(skating.skaters["progress"][0, 0])

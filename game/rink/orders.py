@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from game.rink.state import Tactic
+from game.rink.state import Tactic, record_type_of
 
 STRETCHES = 8  # in a lap: each half of each straight and of each corner
 # Further from the finish an order lasts longer, since 14 m of any pace hardly change a race there.
@@ -55,3 +55,15 @@ class Cornering(IntEnum):
     SAFE = 1
     BOLD = 2
     TIGHT = 3
+
+
+class PilotState:
+    """What a seat's pilot remembers from tick to tick. It is kept beside the race, and the engine
+    never sees it. The class names the fields of a numpy record."""
+
+    order: int
+    cornering: int
+    stretch: int  # of the race, for which both were chosen
+
+
+PILOT_STATE = record_type_of(PilotState)

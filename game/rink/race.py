@@ -10,22 +10,35 @@ from numpy.typing import ArrayLike
 from game.rink.actions import ACTION_COUNT
 from game.rink.engine import line_up, step_races
 from game.rink.model import BODY, MAX_SKATERS, Conditions
+from game.rink.orders import PILOT_STATE
 from game.rink.state import HEAT, MOVE, NOBODY, SKATER, WAYPOINT, Phase
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All that changes in a batch. Chance depends only on the seed and tick in `heats`."""
+    """All that a batch of races needs to carry on. Luck depends only on the seed and the tick in
+    `heats`, so there is no random generator to copy."""
 
+    conditions: Conditions
+    paths: np.ndarray  # WAYPOINT [path, tick]
     heats: np.ndarray  # HEAT [race]
     skaters: np.ndarray  # SKATER [race, seat]
     bodies: np.ndarray  # BODY [race, seat]
-    paths: np.ndarray  # WAYPOINT [path, tick]
+    pilot_states: np.ndarray  # PILOT_STATE [race, seat]
+
+    @property
+    def _by_race(self) -> tuple[np.ndarray, ...]:
+        return self.heats, self.skaters, self.bodies, self.pilot_states
 
     def pick(self, races: ArrayLike) -> "Snapshot":
         """A copy of these races; an index may repeat, to branch one race many times."""
-        races = np.asarray(races)
-        return Snapshot(self.heats[races], self.skaters[races], self.bodies[races], self.paths)
+        rows = np.asarray(races)
+        return Snapshot(self.conditions, self.paths, *(array[rows] for array in self._by_race))
+
+    def put(self, races: ArrayLike, others: "Snapshot") -> None:
+        """Replace these races with `others`."""
+        for own, new in zip(self._by_race, others._by_race, strict=True):
+            own[np.asarray(races)] = new
 
 
 class Races:
@@ -57,9 +70,10 @@ class Races:
         return races
 
     @classmethod
-    def from_snapshot(cls, conditions: Conditions, snapshot: Snapshot) -> Self:
-        races = cls(conditions, *snapshot.skaters.shape)
-        races.restore(snapshot)
+    def from_snapshot(cls, snapshot: Snapshot) -> Self:
+        races = cls(snapshot.conditions, *snapshot.skaters.shape)
+        races.heats, races.skaters = snapshot.heats.copy(), snapshot.skaters.copy()
+        races.bodies, races.paths = snapshot.bodies.copy(), snapshot.paths
         return races
 
     def start(
@@ -94,8 +108,9 @@ class Races:
         self.paths = np.ascontiguousarray(paths)
         self.skaters["path"] = which
 
-    def step(self, actions: ArrayLike) -> None:
-        """Advance every race by a tick, with an action [race, seat] for each live seat."""
+    def step(self, actions: ArrayLike, only: np.ndarray | None = None) -> None:
+        """Advance by a tick, with an action [race, seat] for each live seat. With `only` [race],
+        the other races stand still."""
         actions = np.ascontiguousarray(actions, np.int64)
         if (
             actions.shape != self.skaters.shape
@@ -103,17 +118,18 @@ class Races:
             or actions.max() >= ACTION_COUNT
         ):
             raise ValueError(f"expected {self.skaters.shape} actions below {ACTION_COUNT}")
-        step_races(
-            self.heats,
-            self.skaters,
-            self.bodies,
-            self.paths,
-            actions,
-            np.zeros(actions.shape[1], MOVE),
-            self.track,
-            self.physics,
-            self.rules,
-        )
+        if only is None or only.all():
+            self._step(self.heats, self.skaters, self.bodies, actions)
+            return
+        heats, skaters = self.heats[only], self.skaters[only]
+        self._step(heats, skaters, self.bodies[only], actions[only])
+        self.heats[only], self.skaters[only] = heats, skaters
+
+    def _step(
+        self, heats: np.ndarray, skaters: np.ndarray, bodies: np.ndarray, actions: np.ndarray
+    ) -> None:
+        moves, rink = np.zeros(actions.shape[1], MOVE), (self.track, self.physics, self.rules)
+        step_races(heats, skaters, bodies, self.paths, actions, moves, *rink)
 
     @property
     def racing(self) -> np.ndarray:
@@ -121,16 +137,13 @@ class Races:
         return np.asarray(self.skaters["phase"] == Phase.RACING.value)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.heats.copy(), self.skaters.copy(), self.bodies.copy(), self.paths)
+        """With pilots who have decided nothing yet. `PilotedRaces.snapshot` has their states."""
+        copies = self.heats.copy(), self.skaters.copy(), self.bodies.copy()
+        undecided = np.zeros(self.skaters.shape, PILOT_STATE)
+        return Snapshot(self.conditions, self.paths, *copies, undecided)
 
     def copy_from(self, other: "Races") -> None:
         """Become the same as a batch of the same size, far quicker than by a snapshot."""
         for name in ("heats", "skaters", "bodies"):
             np.copyto(getattr(self, name).view(np.uint8), getattr(other, name).view(np.uint8))
         self.paths = other.paths
-
-    def restore(self, snapshot: Snapshot) -> None:
-        self.heats = snapshot.heats.copy()
-        self.skaters = snapshot.skaters.copy()
-        self.bodies = snapshot.bodies.copy()
-        self.paths = snapshot.paths

@@ -89,11 +89,6 @@ class Skater:
     blamed: int  # the Foul that the last brush will be, if the other falls by it
     called: int  # the Foul that was called in the last tick
 
-    # What a tactical pilot means to do. The pilot sets these, and the engine never reads them.
-    order: int
-    cornering: int
-    stretch: int  # of the race, for which they were chosen
-
 
 class Heat:
     """What a race's skaters share. A replay stores none of it: `snapshot_at` works it out."""
@@ -124,7 +119,7 @@ class Waypoint:
     down: float
 
 
-def _record_of(fields: type) -> np.dtype:
+def record_type_of(fields: type) -> np.dtype:
     kinds = {float: np.float64, int: np.int64}
     return np.dtype([(name, kinds[kind]) for name, kind in get_type_hints(fields).items()], True)
 
@@ -135,7 +130,7 @@ def blank(kind: np.dtype) -> Any:
     return np.zeros(1, kind)[0]
 
 
-SKATER = _record_of(Skater)
-HEAT = _record_of(Heat)
-MOVE = _record_of(Move)
-WAYPOINT = _record_of(Waypoint)
+SKATER = record_type_of(Skater)
+HEAT = record_type_of(Heat)
+MOVE = record_type_of(Move)
+WAYPOINT = record_type_of(Waypoint)

@@ -9,8 +9,9 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator, m
 from game.rink.model import BODY, MAX_SKATERS, Body, Conditions, Spread
 from game.road.rules import Course
 from game.settings.league import League
+from game.settings.learner import SceneTraining
 from game.settings.stored import StoredBody
-from game.settings.training import Name, RoadTraining, SceneTraining, Training
+from game.settings.training import Name, RoadTraining, Training
 from game.support.checked import Checked
 from game.support.errors import UserError
 

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from game.rink.model import MAX_SKATERS
-from game.settings.learner import Descent, Share, Weight
-from game.settings.training import Layers, Name
+from game.settings.learner import Layers, LearnerSettings, Share, Weight
+from game.settings.training import Name
 from game.support.checked import Checked
 
 
@@ -43,7 +43,7 @@ class League(Checked):
     temperature: float = Field(gt=0, le=1)
     final_temperature: float = Field(gt=0, le=1)
     waiting_bias: Share
-    learner: Descent
+    learner: LearnerSettings
     reward: LeagueReward
 
     def exploiting(self, pilot: str, body: str) -> Self:

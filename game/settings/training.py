@@ -5,11 +5,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from game.rink.model import Numbers
-from game.settings.learner import Learner, Share, Weight
-from game.support.checked import Checked
+from game.settings.learner import SceneTraining, Share, Weight
 
 Name = Annotated[str, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
-Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=1024)], ...], Field(max_length=8)]
 
 
 class Reward(Numbers):
@@ -20,17 +18,6 @@ class Reward(Numbers):
     twitch: Weight
     margin: Share
     place_reach: float = Field(gt=0)
-
-
-class SceneTraining(Checked):
-    minutes: float = Field(gt=0)
-    races_at_once: int = Field(ge=1, le=8192)
-    dueling: bool
-    hidden_layers: Layers
-    value_layers: Layers
-    checkpoint_every: float = Field(gt=0)
-    validation_races: int = Field(ge=1, le=100_000)
-    learner: Learner
 
 
 class Training(SceneTraining):

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from agents.rink.task import RinkTask
+from agents.ticks.task import TickTask
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def train(command, tmp_path):
 
 
 def test_ctrl_c_stops_at_a_checkpoint_and_resume_carries_on(train, command, tmp_path, monkeypatch):
-    steps, usual_step = [], RinkTask.step
+    steps, usual_step = [], TickTask.step
 
     def step(task, actions):
         steps.append(1)
@@ -28,7 +28,7 @@ def test_ctrl_c_stops_at_a_checkpoint_and_resume_carries_on(train, command, tmp_
             signal.raise_signal(signal.SIGINT)
         return usual_step(task, actions)
 
-    monkeypatch.setattr(RinkTask, "step", step)
+    monkeypatch.setattr(TickTask, "step", step)
     status, output, error = train("--seed", 3, "--preset", "ticks")
     stopped = json.loads(output)
     assert (status, stopped["finished"], stopped["steps"]) == (130, False, 8 * len(steps))

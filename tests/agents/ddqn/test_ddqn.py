@@ -1,30 +1,36 @@
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
 
-from agents.ddqn.learner import DoubleDQN, draw_actions
-from agents.ddqn.memory import Batch, Memory, Outcome, Situation
-from agents.ddqn.network import QNetwork
+from agents.ddqn.double_dqn import DoubleDQN
+from agents.ddqn.network import DuelingNetwork
+from agents.ddqn.replay_buffer import ReplayBuffer
 from agents.ddqn.run import Run, load_checkpoint
+from agents.ddqn.stepwise import Outcome, Situation, StepwiseTask, draw_actions
 from agents.ddqn.training import Trainer
+from agents.road.ramp import RewardRamp
 
 CPU = torch.device("cpu")
 
 
-class Corridor:
+class Corridor(StepwiseTask):
     """Walking on for three steps pays 1; leaving pays 0.3 at once. Action 2 is never allowed."""
 
-    twin_weights, ramped = 1 - np.eye(3), False
+    twin_weights = 1 - np.eye(3)
 
-    def __init__(self):
+    def __init__(self, learner):
+        super().__init__(
+            SimpleNamespace(learner=learner, races_at_once=16, checkpoint_every=np.inf)
+        )
         self.saved = []
 
     def network(self):
-        return QNetwork(torch.nn.Linear(3, 3), torch.nn.Linear(3, 1))
+        return DuelingNetwork(torch.nn.Linear(3, 3), torch.nn.Linear(3, 1))
 
-    def begin(self, random):
+    def start_races(self, random):
         self.cells = random.integers(3, size=16)
         return self.situation(self.cells)
 
@@ -43,10 +49,10 @@ class Corridor:
         self.cells = outcome.following.features.argmax(1)
         return outcome
 
-    def validate(self, network):
+    def validate(self):
         return {"score": self.scores.pop(0)}
 
-    def save_model(self, network, path):
+    def save_model(self, path):
         self.saved.append(len(self.scores))
 
 
@@ -59,20 +65,21 @@ def settings(config):
 
 def trained(settings, folder, seed=0, steps=600):
     run = Run(scene="test", seed=seed, minutes=steps / 60)
-    trainer = Trainer(Corridor(), settings, np.inf, run, folder, CPU)
+    trainer = Trainer(Corridor(settings), run, folder, CPU)
     list(trainer.train(clock=itertools.count().__next__))
     return trainer
 
 
 def values(trainer):
-    return trainer.learner.average(torch.eye(3)).detach().numpy()[:, :2]
+    return trainer.task.agent.average(torch.eye(3)).detach().numpy()[:, :2]
 
 
 EXACT = [[0.3, 0.81], [0.3, 0.9], [0.3, 1.0]]
 
 
-def test_it_learns_the_exact_values_of_a_tiny_problem(settings, tmp_path):
-    plain = settings.model_copy(update={"twin_weight": 0})
+@pytest.mark.parametrize("return_steps", [1, 3])
+def test_it_learns_the_exact_values_of_a_tiny_problem(settings, tmp_path, return_steps):
+    plain = settings.model_copy(update={"twin_weight": 0, "return_steps": return_steps})
     np.testing.assert_allclose(values(trained(plain, tmp_path)), EXACT, atol=0.02)
 
 
@@ -93,44 +100,60 @@ def test_a_seed_reproduces(settings, tmp_path):
     assert (first != other).any()
 
 
-def test_the_online_network_picks_an_allowed_action_and_the_target_values_it(settings):
-    learner = DoubleDQN(QNetwork(torch.nn.Linear(1, 3, bias=False)), settings, CPU)
-    learner.online.advantages.weight.data = torch.tensor([[1.0], [2.0], [9.0]])
-    learner.target.advantages.weight.data = torch.tensor([[50.0], [10.0], [70.0]])
-    one, allowed = np.ones((1, 1), np.float32), np.array([[True, True, False]])
-    batch = Batch(one, np.array([0]), one[0], one, allowed, one[0] / 2)
-    assert learner.targets(batch).item() == 1 + 10 / 2
+def targets_of(settings, online, target, trace=1.0, **columns):
+    """Of one sequence. Both networks are linear, with these weights [action, feature]."""
+    layer = torch.nn.Linear(*np.shape(online)[::-1], bias=False)
+    learner = DoubleDQN(DuelingNetwork(layer), settings, CPU, 1, trace=trace)
+    learner.online.advantages.weight.data = torch.tensor(online)
+    learner.target.advantages.weight.data = torch.tensor(target)
+    batch = {name: torch.tensor(column)[:, None] for name, column in columns.items()}
+    return learner.targets(batch)[:, 0].tolist()
 
 
-def test_n_step_returns_stop_at_the_end_of_a_race_and_survive_the_ring():
-    def situation(step):
-        return Situation(np.array([[step]], np.float32), np.ones((1, 1), bool))
+@pytest.mark.parametrize(("ended", "expected"), [(False, 1 + 0.9 * 10), (True, 1)])
+def test_the_online_network_picks_an_allowed_action_and_the_target_values_it(
+    settings, ended, expected
+):
+    networks = [[1.0], [2.0], [9.0]], [[50.0], [10.0], [70.0]]
+    sequence = {"features": [[0.0], [1.0]], "allowed": [[True, True, False]] * 2, "actions": [0, 0]}
+    targets = targets_of(settings, *networks, **sequence, rewards=[1.0, 5.0], ended=[ended, False])
+    assert targets == pytest.approx([expected])
 
-    memory = Memory(6, situation(0), steps=2, discount=0.5)
-    for step in range(9):
-        outcome = Outcome(situation(step + 1), np.array([step]), np.array([step == 5]))
-        memory.add(situation(step), np.array([0]), outcome)
-    batch = memory.sample(200, np.random.default_rng(0))
-    seen = np.transpose(
-        [batch.features[:, 0], batch.rewards, batch.later_features[:, 0], batch.later_weight]
+
+def test_a_lambda_return_adds_a_share_of_the_later_errors_until_the_race_ends(settings):
+    values = [[9, 0.5, 0.6, 0.2, 7], [9, 0.4, 0.6, 0.2, 7]]  # of the best action, and the one taken
+    targets = targets_of(
+        settings.model_copy(update={"discount": 1}),
+        values,
+        values,
+        trace=0.5,
+        features=np.eye(5).tolist(),
+        allowed=[[True, True]] * 5,
+        actions=[1] * 5,
+        rewards=[0.0, 0, 1, 0, 0],
+        ended=[False, False, True, False, False],
     )
-    assert np.unique(seen, axis=0).tolist() == [
-        [3, 5, 5, 0.25],
-        [4, 6.5, 6, 0],
-        [5, 5, 7, 0],
-        [6, 9.5, 8, 0.25],
-    ]
+    assert targets == pytest.approx([0.5 + 0.5 * (0.8 - 0.4), 0.6 + 0.5 * (1 - 0.6), 1, 7])
 
 
-def test_a_ramp_spreads_the_result_and_waits_for_the_end_of_the_race():
-    situations = [Situation(np.array([[step]]), np.ones((1, 1), bool)) for step in range(10)]
-    memory = Memory(100, situations[0], steps=1, discount=1, ramped=True)
-    for step, result in enumerate([0, 0, 0, 1, 0, -1, 0, 0, 0]):
-        outcome = Outcome(situations[step + 1], np.array([result]), np.array([result != 0]))
-        memory.add(situations[step], np.array([0]), outcome)
-    batch = memory.sample(200, np.random.default_rng(0))
-    rewards = dict(zip(batch.features[:, 0], batch.rewards, strict=True))
-    assert rewards == {0: 0.25, 1: 0.5, 2: 0.75, 3: 1, 4: -0.5}
+@pytest.mark.parametrize("stride", [1, 2])
+def test_the_replay_buffer_keeps_the_latest_rows_and_samples_them_in_order(stride):
+    buffer = ReplayBuffer(10, sequence_length=3, stride=stride)
+    for first, count in ((0, 8), (8, 14), (22, 4)):
+        buffer.add({"features": np.arange(first, first + count)})
+    sequences = buffer.sample(200, np.random.default_rng(0))["features"]
+    assert (np.diff(sequences, axis=0) == stride).all()
+    assert set(sequences.ravel()) == set(range(16, 26))
+
+
+def test_a_ramp_spreads_the_result_and_waits_for_the_end_of_every_race():
+    ramp, settled = RewardRamp(races=2), []
+    for results in zip([0, 0, 0, 1, 0, -1, 0], [0, -1, 0, 0, 0, 0, 0], strict=True):
+        rewards = np.array(results, np.float32)
+        settled.append(
+            ramp.settled({"rewards": rewards, "ended": rewards != 0})["rewards"].tolist()
+        )
+    assert settled == [[], [], [], [0.25, -0.5, 0.5, -1], [], [], []]
 
 
 def test_a_checkpoint_restores_all_of_the_learner_and_keeps_the_best_model(settings, tmp_path):
@@ -141,7 +164,7 @@ def test_a_checkpoint_restores_all_of_the_learner_and_keeps_the_best_model(setti
     assert (first.task.saved, first.run.chosen["score"]) == ([2, 1], 0.9)
 
     state, run = load_checkpoint(tmp_path)
-    second = Trainer(Corridor(), settings, np.inf, run, tmp_path, CPU)
+    second = Trainer(Corridor(settings), run, tmp_path, CPU)
     second.resume(state)
     assert run == first.run
-    np.testing.assert_equal(second.learner.state(), first.learner.state())
+    np.testing.assert_equal(second.task.agent.state(), first.task.agent.state())

@@ -6,15 +6,16 @@ import torch
 
 from agents.ddqn.layers import apply_layers
 from agents.ddqn.run import Run, load_checkpoint
+from agents.ddqn.training import Trainer
 from agents.league.fields import AGENT, FIRST_MEMBER, draw_fields
-from agents.league.memory import Decisions, Moments, Recent
-from agents.league.network import TacticalDQN, traced_returns
+from agents.league.network import tactical_learner
 from agents.league.pool import MOST_TRAINED, Pool, Record
-from agents.league.practice import practise
 from agents.league.reward import rewards_of
-from agents.league.training import LeagueTrainer
+from agents.league.rollouts import collect_rollout
+from agents.league.task import LeagueTask
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
-from agents.tactics.pilot import PART_COUNT
+from agents.tactics.ordered import action_mask, action_of
+from agents.tactics.pilot import OUTPUT_COUNT
 from game.racing.pilots import load_pilot
 from game.rink.model import SEED_LIMIT
 from game.rink.results import final_places
@@ -26,43 +27,28 @@ SMALL = """league: {ticks_at_once: 8000, distances: [222], validation_races: 2, 
   learner: {batch: 64, memory: 5000, target_every: 2}}"""
 
 
-def test_a_target_is_the_best_later_value_and_a_share_of_the_surprises():
-    best, taken = np.array([[9, 0.5, 0.6, 0.2]]).T, np.array([[9, 0.4, 0.6, 0.2]]).T
-    ended = np.array([[False, False, True, False]]).T
-    targets = traced_returns(np.ones((4, 1)), ended, best, taken, 0.5)
-    assert targets[:, 0] == pytest.approx([0.5 + 0.5 * (0.8 - 0.4), 0.6 + 0.5 * (1 - 0.6), 1])
-
-
 def test_it_learns_an_order_that_pays_only_a_step_later(config_with):
-    """Order 3 leads to a state in which the race is won, and any other to one where it is lost."""
+    """Order 4 leads to a state in which the race is won, and any other to one where it is lost."""
     torch.manual_seed(0)
-    random, count = np.random.default_rng(0), 4000
-    parts = np.stack([random.integers(5, size=count), np.full(count, ORDER_COUNT)], 1)
-    ended, won = np.arange(count) % 2 == 1, np.repeat(parts[::2, 0] == 3, 2)
-    features, shares = np.zeros((count, FEATURE_COUNT), "f"), np.zeros((count, PART_COUNT), "f")
+    random, count = np.random.default_rng(0), 4800
+    orders = 1 + random.integers(5, size=count)
+    ended, won = np.arange(count) % 2 == 1, np.repeat(orders[::2] == 4, 2)
+    features, shares = np.zeros((count, FEATURE_COUNT), "f"), np.zeros((count, OUTPUT_COUNT), "f")
     features[np.arange(count), ended * (1 + won)], shares[:, :5], shares[:, ORDER_COUNT] = 3, 0.2, 1
-    memory = Recent(count)
-    memory.add(
-        Decisions(
-            features, shares[:, :ORDER_COUNT] > 0, shares, parts, won * np.float32(0.2), ended
-        )
-    )
-    learner = TacticalDQN(
+    transitions = {
+        "features": np.hstack([features, shares]),
+        "allowed": action_mask(shares[:, :ORDER_COUNT] > 0),
+        "actions": action_of(orders, 0),
+        "rewards": (won & ended) * np.float32(0.2),
+        "ended": ended,
+    }
+    learner = tactical_learner(
         config_with(SMALL.replace("batch", "learning_rate: 0.02, batch")).league, CPU
     )
-    for _ in range(300):
-        learner.learn(memory.sample(32, 8, random))
+    learner.learn(transitions, 0.0, random)
+    assert learner.updates == 300
     advantages = apply_layers(learner.average.layers(), features[:1])[0, :5]
     assert advantages[3] - np.delete(advantages, 3) == pytest.approx(0.2, abs=0.05)
-
-
-def test_the_memory_keeps_the_latest_rows_in_order():
-    memory = Recent(10)
-    for first, count in ((0, 7), (7, 15), (22, 4)):
-        memory.add(Moments(np.arange(first, first + count), np.zeros(count)))
-    runs = memory.sample(200, 3, np.random.default_rng(0)).inputs
-    assert (np.diff(runs, axis=0) == 1).all()
-    assert set(runs.ravel()) == set(range(16, 26))
 
 
 @pytest.mark.parametrize(
@@ -123,12 +109,13 @@ def test_every_seat_of_the_agents_is_learned_from_with_its_own_result(config_wit
     weights = config.league.reward.model_copy(update={"clock": 0.0})
     own = (fields.seating == AGENT) & fields.races.racing
     members = [pool.pilots[name] for name in fields.members]
-    lessons = practise(fields, [load_pilot("ddqn").layers] * 2, members, weights)
-    decisions, won = lessons.decisions[0], final_places(fields.races.skaters) == 1
+    rollout = collect_rollout(fields, *[load_pilot("ddqn").layers] * 2, members, weights)
+    decisions, won = rollout.batches["agent"], final_places(fields.races.skaters) == 1
     rewards, in_a_field = (
-        decisions.rewards[decisions.ended],
+        decisions["rewards"][decisions["ended"]],
         (fields.races.skaters["phase"] > 0).sum(1) > 1,
     )
+    assert not decisions["rewards"][~decisions["ended"]].any()
     assert len(rewards) == own.sum() > 100
     assert (rewards[(won & in_a_field[:, None])[own]] >= 1 - config.league.reward.fall).all()
     assert (fields.races.heats["seed"] >= SEED_LIMIT).all()
@@ -145,7 +132,7 @@ def test_an_exploiter_has_one_seat_among_four_of_its_victim_in_one_body(config):
 
 def trained(config, folder, seed=0, **more):
     run = Run(scene="rink", seed=seed, minutes=1, most_steps=8000)
-    trainer = LeagueTrainer(config, run, folder, CPU, **more)
+    trainer = Trainer(LeagueTask(config), run, folder, CPU, **more)
     list(trainer.train())
     trainer.checkpoint()
     return trainer
@@ -165,10 +152,10 @@ def test_with_a_budget_in_steps_a_seed_gives_the_same_model_on_any_cores(config_
 
 def test_a_checkpoint_restores_the_learners_and_the_pool(config_with, tmp_path):
     config = config_with(SMALL)
-    first = trained(config, tmp_path)
+    first = trained(config, tmp_path).task
     state, run = load_checkpoint(tmp_path)
-    second = LeagueTrainer(config, run, tmp_path, CPU)
-    second.resume(state)
+    second = LeagueTask(config)
+    Trainer(second, run, tmp_path, CPU).resume(state)
     assert {name.split()[0] for name in second.pool.pilots} >= {"self", "exploiter", "scripted"}
     for part in ("agent", "exploiter", "chances", "pool"):
         np.testing.assert_equal(getattr(second, part).state(), getattr(first, part).state())

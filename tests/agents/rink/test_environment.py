@@ -7,19 +7,28 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from agents.environments import SceneVectorEnv
-from agents.rink.environment import ENVIRONMENT
+from agents.rink.environment import ENVIRONMENT, ORDERS_ENVIRONMENT
 from agents.road import environment as road
+from agents.tactics.ordered import action_of
 from game.racing.pilots import load_pilot
 from game.rink.actions import FLAT_OUT, action
+from game.rink.orders import Cornering, Order
+from game.rink.piloted import PilotedRaces
+from game.rink.race import Races
 from game.rink.state import Tactic
 from game.support import paths
 
+RINK_ENVIRONMENTS = ENVIRONMENT, ORDERS_ENVIRONMENT
+EVERY_ENVIRONMENT = *RINK_ENVIRONMENTS, road.ENVIRONMENT
+
 
 @pytest.mark.filterwarnings("error")
-def test_it_passes_the_checker():
-    env = gymnasium.make(ENVIRONMENT).unwrapped
+@pytest.mark.parametrize(("name", "actions"), [(ENVIRONMENT, 56), (ORDERS_ENVIRONMENT, 60)])
+def test_it_passes_the_checker(name, actions):
+    env = gymnasium.make(name).unwrapped
     check_env(env)
-    assert env.action_space.n == 56
+    assert env.action_space.n == actions
+    assert json.loads(env.spec.to_json())["id"] == name
 
 
 def test_a_vector_of_one_is_the_single_environment():
@@ -64,8 +73,8 @@ def test_the_shipped_agent_wins_in_it_as_it_does_outside():
 def test_reset_chooses_the_lane_and_the_rivals():
     env = gymnasium.make(ENVIRONMENT, distance=222).unwrapped
     _, info = env.reset(seed=0, options={"lane": 5, "rivals": "idle"})
-    assert env.heats.races.skaters["offset"][0, env.heats.own[1][0]] == pytest.approx(5.7)
-    assert env.heats.rivals.held == Tactic.IDLE
+    assert env.batch.races.skaters["offset"][0, env.batch.seats[0]] == pytest.approx(5.7)
+    assert env.batch.piloted.pilots[0].held == Tactic.IDLE
     assert env.action_space.sample(info["action_mask"]) in np.flatnonzero(info["action_mask"])
 
 
@@ -79,6 +88,95 @@ def test_a_wrong_option_is_refused(options, message):
             env.reset(options=options)
 
 
+@pytest.mark.parametrize("name", RINK_ENVIRONMENTS)
+def test_the_rivals_that_were_asked_for_last_over_resets(name):
+    def first_race(env, **options):
+        env.reset(seed=1, options=options)
+        env.reset(options=options)
+        return [env.step(env.action_space.n - 4)[0] for _ in range(60)][-1].tolist()
+
+    asked, usual = (
+        gymnasium.make(name, distance=1500, rivals="idle"),
+        gymnasium.make(name, distance=1500),
+    )
+    assert first_race(asked) == first_race(usual, rivals="idle") != first_race(usual)
+    assert first_race(asked, rivals="scripted") == first_race(usual)
+    with pytest.raises(ValueError, match="pilot 'nobody'"):
+        gymnasium.make_vec(name, 2, rivals="nobody")
+
+
+@pytest.mark.parametrize("name", EVERY_ENVIRONMENT)
+@pytest.mark.parametrize("seed", [7, [5, 9, 5]])
+def test_a_vector_does_what_gymnasiums_own_does(name, seed):
+    """With one seed or a list, past the ends of races, and with some races reset on the way."""
+    choices = {} if name == road.ENVIRONMENT else {"distance": 111, "rivals": "ddqn"}
+    ours, theirs = (
+        gymnasium.make_vec(name, 3, mode, **choices) for mode in ("vector_entry_point", "sync")
+    )
+    np.testing.assert_array_equal(ours.reset(seed=seed)[0], theirs.reset(seed=seed)[0])
+    random, episodes = np.random.default_rng(0), 0
+    for step in range(150 if name == ENVIRONMENT else 45):
+        if step in (4, 6):
+            seeds, mask = [3, 4, None] if step == 4 else None, np.array([True, False, True])
+            own, expected = (
+                env.reset(seed=seeds, options={"reset_mask": mask})[0] for env in (ours, theirs)
+            )
+            np.testing.assert_array_equal(own, expected)
+        actions = ours.single_action_space.n - 1 - random.integers(4, size=3)
+        own, expected = (env.step(actions)[:4] for env in (ours, theirs))
+        np.testing.assert_equal(own, expected)
+        episodes += own[2].sum()
+    assert episodes >= 3
+
+
+def test_a_wrong_list_of_seeds_or_mask_is_refused():
+    env = gymnasium.make_vec(ORDERS_ENVIRONMENT, 2)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.reset(options={"reset_mask": np.array([True, False])})
+    with pytest.raises(ValueError, match="a list of 2, not 3"):
+        env.reset(seed=[1, 2, 3])
+    for mask in ([True], [1, 0], [False, False]):
+        with pytest.raises(ValueError, match="reset_mask is 2 booleans"):
+            env.reset(options={"reset_mask": np.array(mask)})
+
+
+@pytest.mark.parametrize("pilot", ["ddqn", "constant"])
+def test_by_orders_a_pilot_skates_the_very_race_that_it_does_outside(config, pilot):
+    env, agent = gymnasium.make(ORDERS_ENVIRONMENT, rivals="rival").unwrapped, load_pilot(pilot)
+    for seed in range(4):
+        env.reset(seed=seed)
+        outside = Races.from_snapshot(env.batch.races.snapshot())
+        is_own = np.arange(5) == env.batch.seats[0]
+        *_, expected = PilotedRaces(outside, [load_pilot("rival"), agent], is_own).ticks()
+        ended, rewards = False, []
+        while not ended:
+            chosen = action_of(*agent.choose(env.batch.own_view))[0]
+            _, reward, ended, _, info = env.step(chosen)
+            rewards.append(reward)
+        assert np.array_equal(env.batch.races.skaters, expected)
+        assert info["time"] == expected["end_time"][0, is_own]
+        assert 36 <= len(rewards) <= 40
+        assert not any(rewards[:-1])
+        assert (rewards[-1] > 0.7) == (info["place"] == 1)
+
+
+def test_by_orders_the_goal_is_seen_and_paid():
+    def second_place(goal):
+        env = gymnasium.make_vec(ORDERS_ENVIRONMENT, 20, goal=goal, distance=222)
+        first, _ = env.reset(seed=0)
+        for _ in range(20):
+            _, rewards, ended, _, info = env.step([action_of(Order.FLAT_OUT, Cornering.SAFE)] * 20)
+            if (second := ended & (info["place"] == 2)).any():
+                return first, rewards[second][0]
+        pytest.fail("nobody came second")
+
+    (to_win, unpaid), (to_advance, paid) = second_place("win"), second_place("advance")
+    assert (to_win != to_advance).any()
+    assert paid - unpaid == pytest.approx(0.75, abs=0.05)
+    with pytest.raises(ValueError, match="goal is win or advance"):
+        gymnasium.make(ORDERS_ENVIRONMENT, goal="medal")
+
+
 def test_a_vector_samples_within_its_masks():
     env = gymnasium.make_vec(ENVIRONMENT, 20)
     masks = env.reset(seed=0)[1]["action_mask"] & (np.arange(56) % 20 == np.arange(20)[:, None])
@@ -87,7 +185,7 @@ def test_a_vector_samples_within_its_masks():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", [ENVIRONMENT, road.ENVIRONMENT])
+@pytest.mark.parametrize("name", EVERY_ENVIRONMENT)
 def test_every_environment_renders(name):
     unseen = gymnasium.make(name, render_mode=None).unwrapped
     unseen.reset(seed=0)

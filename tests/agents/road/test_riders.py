@@ -81,7 +81,7 @@ def test_a_model_for_other_rules_or_another_scene_is_refused(command, tmp_path):
 def test_a_trial_step_is_the_real_one(config):
     settings = preset_of(config.road.training, config.road.presets, "duel")
     task, random = RoadTask(config.road.course, settings), np.random.default_rng(0)
-    task.begin(random)
+    task.start_races(random)
     for _ in range(35):
         moves = random.integers(4, size=settings.races_at_once)
         tried, (situation, rewards, ended) = task.try_out(moves), task.step(moves)

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
+from agents.pilots import PILOTS
 from agents.tactics.features import possible_orders
 from agents.tactics.ordered import OrderedPilot
 from game.racing.pilots import load_pilot
 from game.rink.actions import BRAKE, EFFORT_OF
 from game.rink.observation import Observations
 from game.rink.orders import Cornering, Order, stretch_at
+from game.rink.piloted import PilotedRaces, skate_on
 from game.rink.race import Races
 from game.rink.results import is_down
 from game.rink.state import Tactic
@@ -104,12 +106,46 @@ def test_nobody_is_followed_passed_or_covered_who_is_not_there(config):
     assert first == passes | {Order.FOLLOW, Order.HANG_BACK, Order.COVER}
 
 
-def test_a_snapshot_carries_on_with_the_orders_that_were_given(config):
-    pilots = [load_pilot("ddqn").adjusted(1, 0.02)]
+def midway(config, pilots):
     races = Races.at_start(config.conditions, 500, [1, 2], config.same_bodies())
-    race_out(races, pilots, ticks=133)
-    again = Races.from_snapshot(config.conditions, races.snapshot())
-    assert np.array_equal(race_out(races, pilots), race_out(again, pilots))
+    piloted = PilotedRaces(races, pilots)
+    for _ in range(133):
+        piloted.step()
+    return piloted
+
+
+def test_a_snapshot_carries_on_with_the_orders_that_were_given(config):
+    pilots = [load_pilot("ddqn").racing_for(1, 0.02)]
+    piloted = midway(config, pilots)
+    start, without_orders = piloted.snapshot(), piloted.races.snapshot()
+    untouched = start.pick([0, 1])
+    ends, other_ends = (
+        skate_on(each, pilots, 0, lambda skaters: np.zeros(len(skaters), bool), most_ticks=200)
+        for each in (start, without_orders)
+    )
+    for _ in range(200):
+        piloted.step()
+    assert np.array_equal(ends.skaters, piloted.races.skaters)
+    assert np.array_equal(ends.pilot_states, piloted.pilot_states)
+    assert not np.array_equal(other_ends.skaters, ends.skaters)
+    assert np.array_equal(start.skaters, untouched.skaters)
+    assert np.array_equal(start.pilot_states, untouched.pilot_states)
+
+
+@pytest.mark.parametrize("name", [*PILOTS, "ddqn", "ddqn_1", "late_kicker"])
+def test_no_pilot_writes_into_the_race(config, name):
+    piloted = midway(config, [load_pilot(name)])
+    for _ in range(20):
+        before, actions = piloted.races.snapshot(), piloted.choose_actions()
+        for part in ("heats", "skaters", "bodies"):
+            assert np.array_equal(getattr(piloted.races, part), getattr(before, part))
+        piloted.races.step(actions)
+
+
+def test_the_control_always_gives_the_same_order(config):
+    states = midway(config, [load_pilot("constant")]).pilot_states
+    assert (states["order"] == Order.FLAT_OUT).all()
+    assert (states["cornering"] == Cornering.SAFE).all()
 
 
 @pytest.mark.parametrize(("distance", "seats"), [(222, 8), (777, 2), (3000, 8)])

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from agents.rink.fields import invent_races, racecraft
-from agents.tactics.features import FEATURE_COUNT
-from agents.tactics.pilot import PART_COUNT, choices_of
+from agents.evaluation.fields import invent_races, racecraft
+from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
+from agents.tactics.pilot import OUTPUT_COUNT, choices_of
 from benchmarks.chances import calibration_error, stated_and_actual
 from game.racing.pilots import load_pilot
 from game.rink.observation import Observations
@@ -19,10 +19,10 @@ from tests.ice import flying
 
 def chosen(config, advantages, temperature, count=1):
     """By a skater at the gun, who has nobody to pass."""
-    biases = np.full(PART_COUNT, -1, np.float32)
+    biases = np.full(OUTPUT_COUNT, -1, np.float32)
     for part, advantage in advantages.items():
         biases[part] = advantage
-    layers = [(np.zeros((FEATURE_COUNT, PART_COUNT), np.float32), biases)]
+    layers = [(np.zeros((FEATURE_COUNT, OUTPUT_COUNT), np.float32), biases)]
     races = Races.at_start(config.conditions, 500, range(count), config.same_bodies(count=1))
     rows = np.arange(count)
     return choices_of(
@@ -31,13 +31,15 @@ def chosen(config, advantages, temperature, count=1):
 
 
 def test_without_temperature_it_takes_the_best_order_that_is_possible(config):
-    advantages = {Order.OUTSIDE - 1: 0.9, Order.BRISK - 1: 0.2, PART_COUNT - 1: 0.1}
-    assert np.ravel(chosen(config, advantages, 0).orders).tolist() == [Order.BRISK, Cornering.TIGHT]
+    advantages = {Order.OUTSIDE - 1: 0.9, Order.BRISK - 1: 0.2, OUTPUT_COUNT - 1: 0.1}
+    choices = chosen(config, advantages, 0)
+    assert (choices.orders, choices.cornering) == ([Order.BRISK], [Cornering.TIGHT])
 
 
 def test_with_temperature_it_draws_by_the_shares_that_it_reports(config):
     choices = chosen(config, {Order.EVEN - 1: 0.01, Order.BRISK - 1: 0}, 0.01, 4000)
-    shares, drawn = choices.shares[0], np.bincount(choices.parts.ravel(), minlength=PART_COUNT)
+    outputs = np.append(choices.orders - 1, ORDER_COUNT + choices.cornering)
+    shares, drawn = choices.probabilities[0], np.bincount(outputs, minlength=OUTPUT_COUNT)
     blind = shares[Order.REST - 1]
     assert (shares[Order.EVEN - 1] - blind) / (shares[Order.BRISK - 1] - blind) == pytest.approx(
         np.e, 1e-4

@@ -31,7 +31,7 @@ def test_a_goal_or_a_level_changes_the_agents_orders(config_with, changes):
     config = config_with("play: {levels: {easy: 1, hard: 1}}")
     usual = Lineup(500, 3, 1, difficulty="hard", rivals="ddqn")
     first, second = (LiveRace(each, config).run() for each in (usual, replace(usual, **changes)))
-    assert not np.array_equal(first.states["order"][:300], second.states["order"][:300])
+    assert not np.array_equal(first.pilot_states["order"][:300], second.pilot_states["order"][:300])
 
 
 def test_a_branch_keeps_each_agents_goal(config):
@@ -42,17 +42,18 @@ def test_a_branch_keeps_each_agents_goal(config):
 
 def test_the_words_are_of_the_order_that_was_given(replay):
     seat, states = replay.header.featured_seat, replay.states.copy()
-    told = replace(replay, states=states)
+    told = replace(replay, states=states, pilot_states=replay.pilot_states.copy())
     tick = int(np.flatnonzero(states["tangent"][60:, seat] == 0)[0]) + 60  # on a straight
     own, others = states[tick, seat], np.arange(5) != seat
-    own["cornering"], own["exertion"] = Cornering.TIGHT, 0.3
+    pilot = told.pilot_states[tick, seat]
+    pilot["cornering"], own["exertion"] = Cornering.TIGHT, 0.3
     for ahead, order, words in (
         (2, Order.REST, "waiting in third"),
         (1, Order.OUTSIDE, "going outside on this straight"),
         (0, Order.REST, "easing the pace in front, on a tight track"),
     ):
         states["progress"][tick, others] = own["progress"] + np.where(np.arange(4) < ahead, 1, -1)
-        own["order"] = order
+        pilot["order"] = order
         assert running_places(states[tick])[seat] == ahead + 1
         assert intention_at(told, tick, seat).full == words
 

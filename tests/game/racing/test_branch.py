@@ -11,7 +11,6 @@ from game.recordings.ghost import ghost_from, original_of
 from game.recordings.replay import Note
 from game.recordings.replay_file import load_replay
 from game.support.errors import UserError
-from tests.ice import physical
 
 
 def test_at_every_tick_the_recorded_actions_give_the_rest_of_the_race(config, replay):
@@ -20,7 +19,7 @@ def test_at_every_tick_the_recorded_actions_give_the_rest_of_the_race(config, re
         _, races = Branch.at(replay, tick, lane=2).line_up(config)
         for actions in replay.states["action"][tick + 1 :]:
             races.step(actions[None])
-        assert physical(races.skaters[0]) == physical(replay.states[-1])
+        assert races.skaters[0].tobytes() == replay.states[-1].tobytes()
 
 
 @pytest.mark.parametrize("tick", [0, 137, 380])

@@ -3,7 +3,7 @@ import pytest
 from benchmarks import key_player
 from game.racing.keyboard import KeyboardPilot
 from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, action
-from game.rink.observation import choose_actions
+from game.rink.piloted import PilotedRaces
 from tests.ice import Holder, flying, race_out
 
 
@@ -34,7 +34,7 @@ def test_keys_reach_all_56_actions_without_the_assist(config):
             for intention in effort_keys + steering:
                 keyboard.press(intention)
             races = flying(config, (0, 3, 10))
-            reached |= {choose_actions(races, [keyboard], 0)[0, 0] for _ in range(8)}
+            reached |= {PilotedRaces(races, [keyboard]).choose_actions()[0, 0] for _ in range(8)}
     assert reached == set(range(ACTION_COUNT))
 
 
@@ -43,7 +43,7 @@ def test_letting_go_of_one_of_two_keys_keeps_pushing(config):
     keyboard.hold("push")
     keyboard.hold("push")
     keyboard.release("push")
-    assert choose_actions(flying(config, (0, 1, 10)), [keyboard], 0)[0, 0] == action(3)
+    assert PilotedRaces(flying(config, (0, 1, 10)), [keyboard]).choose_actions()[0, 0] == action(3)
 
 
 @pytest.mark.parametrize(("rival_x", "stays"), [(-14, True), (10, False)])

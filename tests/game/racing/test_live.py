@@ -10,16 +10,15 @@ from game.rink.race import Races
 from game.rink.results import stage_of
 from game.support import paths
 from game.support.errors import UserError
-from tests.ice import physical
 
 
 @pytest.mark.parametrize("tick", [0, 1, 137, 400])
 def test_the_recorded_actions_reproduce_the_race_from_any_tick(replay_file, tick):
     replay = load_replay(replay_file)
-    races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [tick]))
+    races = Races.from_snapshot(snapshot_at(replay, [tick]))
     for actions in replay.states["action"][tick + 1 :]:
         races.step([actions])
-    assert physical(races.skaters[0]) == physical(replay.states[-1])
+    assert races.skaters[0].tobytes() == replay.states[-1].tobytes()
 
 
 def test_results_are_in_order_with_a_split_for_each_crossing(replay):

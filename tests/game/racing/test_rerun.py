@@ -17,7 +17,6 @@ from game.rink.bodies import relative
 from game.rink.optimiser import best_solo
 from game.rink.race import Races
 from game.support.errors import UserError
-from tests.ice import physical
 from tests.rebuilt import planted_error
 from tests.sheets import LAPS, SPLITS, timed
 
@@ -82,10 +81,10 @@ def test_the_agent_races_in_an_athletes_place_among_the_others_as_they_went(conf
     assert replay.header.origin.replaced.time == pytest.approx(SPLITS[1, -1])
     np.testing.assert_array_equal(replay.paths["x"][1], real.states["x"][:, 1])  # the ghost
 
-    races = Races.from_snapshot(replay.header.conditions, snapshot_at(replay, [100]))
+    races = Races.from_snapshot(snapshot_at(replay, [100]))
     for actions in replay.states["action"][101:]:
         races.step([actions])
-    assert physical(races.skaters[0]) == physical(replay.states[-1])
+    assert races.skaters[0].tobytes() == replay.states[-1].tobytes()
 
 
 def test_a_skater_who_fell_cannot_be_replaced(config, tmp_path):

@@ -12,6 +12,7 @@ import pytest
 from game.recordings import columns
 from game.rink.actions import BRAKE, DIRECTION_OF, EFFORT_OF
 from game.rink.model import Body, Conditions, Physics, Rules, Track
+from game.rink.orders import PILOT_STATE
 from game.rink.state import SKATER, TICK, WAYPOINT, Foul, Phase, Tactic
 from game.road.race import RIDER
 from game.road.rules import Move, RoadRules
@@ -29,7 +30,13 @@ def check_stored(engine, format_, where, how):
 
 
 @pytest.mark.parametrize(
-    ("record", "name"), [(SKATER, "SKATERS"), (WAYPOINT, "WAYPOINTS"), (RIDER, "RIDERS")]
+    ("record", "name"),
+    [
+        (SKATER, "SKATERS"),
+        (PILOT_STATE, "PILOT_STATES"),
+        (WAYPOINT, "WAYPOINTS"),
+        (RIDER, "RIDERS"),
+    ],
 )
 def test_the_format_stores_every_field_of_a_record(record, name):
     kinds = {column.name: column.kind for column in getattr(columns, name).columns}

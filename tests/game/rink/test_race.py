@@ -106,7 +106,7 @@ def test_a_restored_snapshot_carries_on_exactly(config):
     race_out(races, [ScriptedPilot()], ticks=150)
     snapshot = races.snapshot()
     first = race_out(races, [ScriptedPilot()], ticks=250)
-    branches = Races.from_snapshot(config.conditions, snapshot.pick([1, 1]))
+    branches = Races.from_snapshot(snapshot.pick([1, 1]))
     again = race_out(branches, [ScriptedPilot()], ticks=250)
     assert again[:, 0].tobytes() == again[:, 1].tobytes() == first[:, 1].tobytes()
 

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from agents.rink.paper import PaperReward, paper_inputs
-from agents.rink.training_races import EARLIER_SELF, ERRATIC, LEARNER, TRAINING_SEEDS, TrainingRaces
+from agents.evaluation.seeds import TRAINING_SEEDS
+from agents.experiment.paper import PaperReward, paper_inputs
+from agents.ticks.training_races import EARLIER_SELF, ERRATIC, LEARNER, TrainingRaces
 from game.rink.actions import HOLD, action
 from game.rink.observation import Observations
 from game.rink.state import Phase

@@ -5,9 +5,10 @@ from typing import Self
 
 import numpy as np
 
-from agents.rink.agent import save_model
+from agents.ddqn.tensor_file import save_tensors
+from agents.model_note import ModelNote
 from game.rink.actions import ACTION_COUNT
-from game.rink.observation import FEATURE_COUNT, Observations
+from game.rink.observation import FEATURE_COUNT, FEATURE_SET, Observations
 from game.support.errors import UserError
 
 LEAF = -1
@@ -32,7 +33,7 @@ class TreePilot:
         return np.asarray(np.where(observations.allowed, liking, -1).argmax(1))
 
     def save(self, path: Path) -> None:
-        save_model(path, self.nodes, "rink", masked=True)
+        save_tensors(path, self.nodes, ModelNote(scene="rink", features=FEATURE_SET))
 
     @classmethod
     def checked(cls, nodes: dict[str, np.ndarray], path: Path, name: str) -> Self:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.rink.evaluation import mean_of, summary
+from agents.evaluation.win_rates import mean_of, summary
 from game.racing.athlete_body import athlete_body
 from game.racing.in_place import races_in_place, replaceable, skate_in_place
 from game.readers.skipped import Skipped

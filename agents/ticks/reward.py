@@ -26,6 +26,8 @@ TWITCH = abs(DIRECTION_OF[:, None] - DIRECTION_OF) + abs(EFFORT_OF[:, None] - EF
 
 
 class Rewarder(Protocol):
+    def __init__(self, races: Races, seats: np.ndarray, weights: Reward) -> None: ...
+
     def start_afresh(self) -> None:
         """Some races have been replaced by new ones."""
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 import torch
 
-from agents.ddqn.learner import draw_actions
+from agents.ddqn.stepwise import draw_actions
 from agents.ddqn.tensor_file import save_tensors
+from agents.evaluation.win_rates import evaluate
 from agents.model_note import ModelNote
-from agents.rink.evaluation import evaluate
-from agents.rink.network import RinkNetwork
-from agents.rink.reward import RaceReward
-from agents.rink.task import RinkTask
+from agents.ticks.network import TickNetwork
+from agents.ticks.reward import RaceReward
+from agents.ticks.task import TickTask
 from benchmarks import solo
 from game.racing.pilots import load_pilot
 from game.rink.actions import BRAKE, HOLD, action
@@ -19,7 +19,7 @@ from tests.ice import flying, race_out, skate
 
 
 def test_the_saved_pilot_computes_what_the_network_does(config, tmp_path):
-    network, features = RinkNetwork(config.training), torch.randn(20, FEATURE_COUNT)
+    network, features = TickNetwork(config.training), torch.randn(20, FEATURE_COUNT)
     network.as_pilot().save(tmp_path / "model.safetensors")
     values = load_pilot(str(tmp_path)).values(features.numpy())
     np.testing.assert_allclose(values, network.advantages(features).detach(), atol=1e-5)
@@ -53,8 +53,8 @@ def test_rewards_add_up_to_the_result(config_with):
     config = config_with(
         "training: {races_at_once: 1, distances: [222], replayed_races: 0, reward: {twitch: 0}}"
     )
-    task, weights = RinkTask(config), config.training.reward
-    situation = task.begin(np.random.default_rng(1))
+    task, weights = TickTask(config), config.training.reward
+    situation = task.start_races(np.random.default_rng(1))
     total, seat, agent = task.reward.standing.scores[0], task.mix.seats[0], load_pilot("ddqn_1")
     task.mix.start = lambda race: None
     ended = [False]
@@ -73,9 +73,9 @@ def test_rewards_add_up_to_the_result(config_with):
 
 
 def test_a_trial_step_is_the_real_one_and_leaves_no_trace(config_with):
-    task = RinkTask(config_with("training: {races_at_once: 30, replayed_races: 4}"))
+    task = TickTask(config_with("training: {races_at_once: 30, replayed_races: 4}"))
     random = np.random.default_rng(0)
-    situation = task.begin(random)
+    situation = task.start_races(random)
     for _ in range(60):
         actions, others = (draw_actions(situation.allowed, random) for _ in range(2))
         tried = task.try_out(actions)

@@ -3,17 +3,16 @@
 import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
 
+from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
 from agents.rink.erratic import ErraticPilot
-from agents.rink.replayed_fields import ReplayedFields
 from agents.rink.scripted import ScriptedPilot
-from game.rink.model import BODY, MAX_SKATERS, SEED_LIMIT
+from agents.ticks.replayed_fields import ReplayedFields
+from game.rink.model import BODY, MAX_SKATERS
 from game.rink.observation import RinkPilot
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.state import TICK, Phase
 from game.settings.config import Config
-
-# Users' seeds lie below SEED_LIMIT, so no race that they evaluate was trained or validated on.
-VALIDATION_SEEDS, TRAINING_SEEDS, LAST_SEED = SEED_LIMIT, 2 * SEED_LIMIT, 2**62
 
 SCRIPTED, TEMPERAMENTAL, ERRATIC, EARLIER_SELF, LEARNER = range(5)
 MIXED_FIELDS = 0.35  # share of scripted races that differ from the usual equals, in the ways below
@@ -39,6 +38,7 @@ class TrainingRaces:
         self.earlier_selves: list[RinkPilot] = []
         self.seats = np.zeros(self.settings.races_at_once, int)  # the learner's
         self.seating = np.zeros(self.races.skaters.shape, int)
+        self.piloted = PilotedRaces(self.races, self.pilots, self.seating)
         first_seed = int(random.integers(TRAINING_SEEDS, LAST_SEED))
         self.replayed = ReplayedFields(config, self.settings.replayed_races, first_seed)
         for race in range(len(self.seats)):

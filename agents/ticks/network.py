@@ -1,11 +1,11 @@
-"""The rink's Q-network."""
+"""The Q-network of the learner of one level."""
 
 import numpy as np
 import torch
 from torch import nn
 
-from agents.ddqn.network import QNetwork, perceptron, plain_layers
-from agents.rink.agent import INPUT_COUNTS, AgentPilot
+from agents.ddqn.network import DuelingNetwork, perceptron, plain_layers
+from agents.ticks.pilot import RINK_INPUTS, Inputs, TickPilot
 from game.rink.actions import (
     ACTION_COUNT,
     BRAKE,
@@ -39,19 +39,19 @@ class _SumOfParts(nn.Module):
         return advantages @ self.parts
 
 
-class RinkNetwork(QNetwork):
-    def __init__(self, settings: Training) -> None:
-        inputs, hidden = INPUT_COUNTS[settings.inputs], settings.hidden_layers
+class TickNetwork(DuelingNetwork):
+    def __init__(self, settings: Training, inputs: Inputs = RINK_INPUTS) -> None:
+        size, hidden = inputs.size, settings.hidden_layers
         if settings.dueling:
-            advantages = perceptron((inputs, *hidden, len(_PARTS))).append(_SumOfParts())
-            super().__init__(advantages, perceptron((inputs, *settings.value_layers, 1)))
+            advantages = perceptron((size, *hidden, len(_PARTS))).append(_SumOfParts())
+            super().__init__(advantages, perceptron((size, *settings.value_layers, 1)))
         else:
-            super().__init__(perceptron((inputs, *hidden, ACTION_COUNT)))
-        self.settings = settings
+            super().__init__(perceptron((size, *hidden, ACTION_COUNT)))
+        self.settings, self.inputs = settings, inputs
 
-    def as_pilot(self) -> AgentPilot:
+    def as_pilot(self) -> TickPilot:
         """The advantages, which are all that choosing takes, as plain layers."""
         layers = plain_layers(self.advantages)
         if self.settings.dueling:
             layers[-1] = (layers[-1][0] @ _PARTS, layers[-1][1] @ _PARTS)
-        return AgentPilot(layers, inputs=self.settings.inputs, masked=self.settings.masked)
+        return TickPilot(layers, inputs=self.inputs, masked=self.settings.masked)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from agents.rink.fields import (
+from agents.evaluation.fields import (
     InventedRaces,
     invent_races,
     racecraft,

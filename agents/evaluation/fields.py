@@ -9,7 +9,8 @@ import numpy as np
 from agents.rink.scripted import ScriptedPilot
 from game.rink.bodies import drawn_bodies
 from game.rink.model import Body
-from game.rink.observation import RinkPilot, choose_actions
+from game.rink.observation import RinkPilot
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.results import is_down
 from game.rink.state import TICK, Foul
@@ -62,11 +63,11 @@ def skated_races(
     races = Races.at_start(config.conditions, distance, seeds, bodies)
     lines = np.append(config.track.line_crossings(distance), np.inf)
     splits = np.full((*bodies.shape, len(lines) - 1), np.nan)
-    crossed, seating = np.zeros((2, *bodies.shape), int)
-    rivals, fell = pilot or ScriptedPilot(ordinary=True), np.zeros(bodies.shape, bool)
+    crossed, fell = np.zeros(bodies.shape, int), np.zeros(bodies.shape, bool)
+    piloted = PilotedRaces(races, [pilot or ScriptedPilot(ordinary=True)])
     while races.racing.any():
         before, racing = races.skaters["progress"].copy(), races.racing
-        races.step(choose_actions(races, [rivals], seating))
+        piloted.step()
         after = races.skaters["progress"]
         over = np.nonzero(racing & (after >= lines[crossed]))
         early = (after[over] - lines[crossed[over]]) / (after[over] - before[over])

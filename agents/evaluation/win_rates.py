@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from agents.rink.scripted import ScriptedPilot
-from game.rink.observation import RinkPilot, choose_actions
+from game.rink.observation import RinkPilot
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.results import clean_finish, final_places, is_down
 from game.rink.state import Foul
@@ -34,9 +35,8 @@ def evaluate(
     for first in range(0, len(seeds), RACES_AT_ONCE):
         batch = slice(first, first + RACES_AT_ONCE)
         races = Races.at_start(config.conditions, distance, seeds[batch], bodies)
-        while races.racing.any():
-            races.step(choose_actions(races, pilots, own[batch]))
-            fell[batch] |= is_down(races.skaters)
+        for skaters in PilotedRaces(races, pilots, own[batch]).ticks():
+            fell[batch] |= is_down(skaters)
         batches.append(races.skaters)
         on_races_done(len(races.skaters))
     skaters = np.concatenate(batches)

@@ -1,19 +1,15 @@
 """The agent, held to one kind of order. Within that kind it still chooses for itself."""
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
 
-from game.racing.pilots import SHIPPED_AGENT, adjusted, load_pilot
-from game.rink.observation import Observations, RinkPilot
+from game.racing.agent import Agent, OrderBias
+from game.racing.pilots import shipped_agent
+from game.rink.observation import Observations
 from game.rink.orders import Order
-
-Tilt = Callable[[Observations], np.ndarray]  # [row, Order]: what each is worth beside its own
 
 
 def towards(*orders: Order) -> np.ndarray:
-    """[Order]. It outweighs whatever the agent thinks of them."""
+    """A bias [Order] so large that the agent takes one of these orders whenever it can."""
     return np.isin(list(Order), orders).astype(float)
 
 
@@ -25,9 +21,8 @@ BY_SIDE = {"outside": towards(Order.OUTSIDE, Order.MOVE_UP), "inside": towards(O
 FREE = towards()
 
 
-def tilted(tilt: Tilt, places: int) -> RinkPilot:
-    agent: Any = adjusted(load_pilot(SHIPPED_AGENT), places)
-    return cast("RinkPilot", agent.tilted(tilt))
+def biased_agent(order_bias: OrderBias, places: int) -> Agent:
+    return shipped_agent().racing_for(places).with_order_bias(order_bias)
 
 
 def standing(observations: Observations) -> tuple[np.ndarray, np.ndarray]:

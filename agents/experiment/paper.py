@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from agents.ticks.pilot import Inputs
 from game.rink.observation import Observations
 from game.rink.race import Races
 from game.rink.results import clean_finish, running_places, stage_of
 from game.rink.state import TICK, Phase
 from game.settings.training import Reward
 
-INPUT_COUNT = 6
 FULL_FITNESS = 1700.0
 STAGE_REWARD = 1.0  # the paper's r₀
 
@@ -26,6 +26,9 @@ def paper_inputs(observations: Observations) -> np.ndarray:
         stage_of(own) / 5,
     )
     return np.stack(inputs, axis=1).astype(np.float32)
+
+
+PAPER_INPUTS = Inputs("paper-1", 6, paper_inputs)
 
 
 class PaperReward:

@@ -1,26 +1,26 @@
-"""The rink's side of training: its races, rewards and network, and what chooses a checkpoint."""
+"""Training the learner of one level: its races, rewards and network, and its validation."""
 
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
-from agents.ddqn.memory import Outcome, Situation
-from agents.ddqn.network import QNetwork
-from agents.rink.agent import AgentPilot, situation_of
-from agents.rink.evaluation import evaluate
-from agents.rink.network import RinkNetwork
-from agents.rink.paper import PaperReward
-from agents.rink.reward import RaceReward, Rewarder
-from agents.rink.training_races import VALIDATION_SEEDS, TrainingRaces
+from agents.ddqn.stepwise import Outcome, Situation, StepwiseTask
+from agents.evaluation.seeds import VALIDATION_SEEDS
+from agents.evaluation.win_rates import evaluate
+from agents.ticks.network import TickNetwork
+from agents.ticks.pilot import RINK_INPUTS, Inputs, TickPilot, allowed_actions
+from agents.ticks.reward import RaceReward, Rewarder
+from agents.ticks.training_races import TrainingRaces
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.model import BODY
-from game.rink.observation import Observations, choose_actions
+from game.rink.observation import Observations
 from game.rink.pacing import solo_estimate
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
 from game.rink.results import clean_finish
 from game.rink.state import TICK
 from game.settings.config import Config
+from game.settings.training import Training
 
 OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
 SOLO_RACES, SOLO_SAY = 40, 100  # for each body; and the score for being 100% faster in them
@@ -35,25 +35,28 @@ def _twin_weights() -> np.ndarray:
     return np.asarray(weights)
 
 
-class RinkTask:
-    twin_weights, ramped = _twin_weights(), False
+class TickTask(StepwiseTask[TickNetwork]):
+    settings: Training
+    twin_weights = _twin_weights()
 
-    def __init__(self, config: Config) -> None:
-        self.config, self.settings = config, config.training
+    def __init__(
+        self, config: Config, inputs: Inputs = RINK_INPUTS, reward_kind: type[Rewarder] = RaceReward
+    ) -> None:
+        super().__init__(config.training)
+        self.config, self.inputs, self.reward_kind = config, inputs, reward_kind
         for distance in self.settings.distances:
             config.track.laps(distance)
         self.every_race = np.arange(self.settings.races_at_once)
         self._returns = np.zeros(len(self.every_race))
         self._ended: list[tuple[float, float]] = []  # each race's reward and fitness left
 
-    def network(self) -> RinkNetwork:
-        return RinkNetwork(self.settings)
+    def network(self) -> TickNetwork:
+        return TickNetwork(self.settings, self.inputs)
 
-    def begin(self, random: np.random.Generator) -> Situation:
+    def start_races(self, random: np.random.Generator) -> Situation:
         self.mix = TrainingRaces(self.config, random)
-        kind = PaperReward if self.settings.reward_kind == "paper" else RaceReward
-        self.reward: Rewarder = kind(self.mix.races, self.mix.seats, self.settings.reward)
-        self.trial = Races.from_snapshot(self.config.conditions, self.mix.races.snapshot())
+        self.reward = self.reward_kind(self.mix.races, self.mix.seats, self.settings.reward)
+        self.trial = Races.from_snapshot(self.mix.races.snapshot())
         return self._next_situation()
 
     def try_out(self, actions: np.ndarray) -> Outcome:
@@ -76,10 +79,10 @@ class RinkTask:
             self.reward.start_afresh()
         return Outcome(self._next_situation(), rewards, ended)
 
-    def validate(self, network: QNetwork) -> dict[str, float]:
+    def validate(self) -> dict[str, float]:
         """With the mean reward and fitness left of the training races since the last time. The
         network joins the rivals, too."""
-        pilot, usual = cast(RinkNetwork, network).as_pilot(), self.config.race.distance
+        pilot, usual = self.agent.average.as_pilot(), self.config.race.distance
         self.mix.remember(pilot)
         score, figures = self._validation(pilot, usual, self.settings.validation_races)
         for distance in sorted(set(self.settings.distances) - {usual}):
@@ -95,11 +98,11 @@ class RinkTask:
             self._ended.clear()
         return {"score": round(score, 4)} | figures
 
-    def save_model(self, network: QNetwork, path: Path) -> None:
-        cast(RinkNetwork, network).as_pilot().save(path)
+    def save_model(self, path: Path) -> None:
+        self.agent.average.as_pilot().save(path)
 
     def _validation(
-        self, pilot: AgentPilot, distance: int, count: int
+        self, pilot: TickPilot, distance: int, count: int
     ) -> tuple[float, dict[str, float]]:
         result = evaluate(pilot, self.config, distance, VALIDATION_SEEDS + np.arange(count))
         figures = {name: result[name] for name in ("win_rate", "clean_finish_rate", "mean_place")}
@@ -107,7 +110,7 @@ class RinkTask:
         # Place tells checkpoints apart with less noise than wins alone.
         return wins + 2 * clean - place / 5, figures
 
-    def _solo_time(self, pilot: AgentPilot, distance: int) -> float:
+    def _solo_time(self, pilot: TickPilot, distance: int) -> float:
         """As a share of a rough estimate. Wins hardly show how fine the line is."""
         config, bodies = self.config, self.config.bodies.values()
         estimates = np.repeat(
@@ -116,8 +119,9 @@ class RinkTask:
         alone = np.array([[body.record()] for body in bodies], BODY).repeat(SOLO_RACES, 0)
         seeds = np.tile(VALIDATION_SEEDS + np.arange(SOLO_RACES), len(bodies))
         races = Races.at_start(config.conditions, distance, seeds, alone)
-        while races.racing.any() and races.heats["tick"][0] * TICK < estimates.max():
-            races.step(choose_actions(races, [pilot], np.zeros(alone.shape, int)))
+        for _ in PilotedRaces(races, [pilot]).ticks():
+            if races.heats["tick"][0] * TICK >= estimates.max():
+                break
         times = np.where(clean_finish(races.skaters), races.skaters["end_time"], np.inf)[:, 0]
         return round(float(np.minimum(times / estimates, SLOWEST_SOLO).mean()), 4)
 
@@ -129,10 +133,10 @@ class RinkTask:
         return np.asarray(~races.racing[own] | (races.skaters["foul"][own] != 0))
 
     def _next_situation(self) -> Situation:
-        mix = self.mix
-        self._field_actions = choose_actions(mix.races, mix.pilots, mix.seating)
-        return self._situation(mix.races)
+        self._field_actions = self.mix.piloted.choose_actions()
+        return self._situation(self.mix.races)
 
     def _situation(self, races: Races) -> Situation:
         observations = Observations(races, self.every_race, self.mix.seats)
-        return situation_of(observations, self.settings.inputs, self.settings.masked)
+        allowed = allowed_actions(observations, self.settings.masked)
+        return Situation(self.inputs.of(observations), allowed)

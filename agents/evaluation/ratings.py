@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits
 
-from agents.rink.evaluation import evaluate
+from agents.evaluation.win_rates import evaluate
 from game.racing.pilots import load_pilot
 from game.settings.config import Config
 from game.support.parallel import in_parallel

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agents.league.table import Pairing, ratings
+from agents.evaluation.ratings import Pairing, ratings
 from game.racing.pilots import load_pilot
 from game.support.errors import UserError
 

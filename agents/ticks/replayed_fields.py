@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from agents.rink.fields import invent_races
+from agents.evaluation.fields import invent_races
 from game.rebuild.rebuild import rebuild
 from game.recordings.replay import Replay
 from game.rink.race import Races

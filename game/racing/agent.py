@@ -1,0 +1,33 @@
+"""What the game needs of a trained agent, beyond what it needs of any pilot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol, Self, runtime_checkable
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from game.rink.observation import Observations
+    from game.rink.race import Races
+
+# It returns [row, Order]: what is added to the agent's own value of each order before it chooses.
+OrderBias = Callable[["Observations"], np.ndarray]
+
+
+@runtime_checkable
+class Agent(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def act(self, observations: Observations) -> np.ndarray: ...
+
+    def racing_for(self, places: int, temperature: float = 0.0) -> Self:
+        """A copy that races for one of the first `places`. Above temperature 0 it draws its
+        orders at random, the better ones more often."""
+
+    def with_order_bias(self, order_bias: OrderBias) -> Self: ...
+
+    def chances(self, races: Races, skills: np.ndarray, /) -> np.ndarray:
+        """[race, seat, n]: the chance of finishing among the first n + 1, given each seat's
+        Skill [race, seat]."""

@@ -1,0 +1,102 @@
+"""Races with their pilots. The pilots read a race, keep a state beside it, and return actions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.rink.actions import ACTION_COUNT
+from game.rink.observation import Observations, RinkPilot
+from game.rink.orders import PILOT_STATE
+from game.rink.race import Races, Snapshot
+from game.rink.state import NOBODY
+from game.support.errors import UserError
+
+TICKS_AT_ONCE = 10  # between two checks of which races are decided
+
+# From SKATER [race, seat], which races need not be skated any further.
+IsDecided = Callable[[np.ndarray], np.ndarray]
+
+
+class PilotedRaces:
+    """`seating` [race, seat], or anything that broadcasts to it, holds the index of each seat's
+    pilot. A seat with any other number is left to the caller."""
+
+    def __init__(self, races: Races, pilots: Sequence[RinkPilot], seating: ArrayLike = 0) -> None:
+        self.races, self.pilots, self.seating = races, pilots, np.asarray(seating)
+        self.pilot_states = np.zeros(races.skaters.shape, PILOT_STATE)
+
+    @classmethod
+    def from_snapshot(
+        cls, start: Snapshot, pilots: Sequence[RinkPilot], seating: ArrayLike = 0
+    ) -> Self:
+        """A copy that carries on exactly as the races would have, given the same pilots."""
+        piloted = cls(Races.from_snapshot(start), pilots, seating)
+        piloted.pilot_states[:] = start.pilot_states
+        return piloted
+
+    def snapshot(self) -> Snapshot:
+        snapshot = self.races.snapshot()
+        snapshot.pilot_states[:] = self.pilot_states
+        return snapshot
+
+    def choose_actions(self, skipped: np.ndarray | None = None) -> np.ndarray:
+        """[race, seat]: each pilot's actions for its seats, except in the races that are
+        `skipped` [race]. Nobody decides for a seat that follows a recorded path."""
+        races = self.races
+        actions = np.zeros(races.skaters.shape, np.int64)
+        deciding = races.racing & (races.skaters["path"] == NOBODY)
+        if skipped is not None:
+            deciding[skipped] = False
+        for index, pilot in enumerate(self.pilots):
+            race, seat = np.nonzero(deciding & (self.seating == index))
+            if len(race):
+                seen = Observations(races, race.copy(), seat.copy(), self.pilot_states)
+                actions[race, seat] = _checked(np.asarray(pilot.act(seen)), len(race), pilot)
+        return actions
+
+    def step(self) -> None:
+        self.races.step(self.choose_actions())
+
+    def ticks(self) -> Iterator[np.ndarray]:
+        """Step until nobody is racing, and yield SKATER [race, seat] after each tick."""
+        while self.races.racing.any():
+            self.step()
+            yield self.races.skaters
+
+
+def skate_on(
+    start: Snapshot,
+    pilots: Sequence[RinkPilot],
+    seating: ArrayLike,
+    is_decided: IsDecided,
+    most_ticks: int | None = None,
+) -> Snapshot:
+    """Skate a copy of the races, and return each as it stood soon after it was decided, or else
+    after `most_ticks`. `start` stays as it is."""
+    rows, skated = np.arange(len(start.heats)), 0
+    seating, ends = np.broadcast_to(seating, start.skaters.shape), start.pick(rows)
+    piloted = PilotedRaces.from_snapshot(start, pilots, seating)
+    while len(rows):
+        for _ in range(TICKS_AT_ONCE):
+            piloted.step()
+        skated += TICKS_AT_ONCE
+        over = is_decided(piloted.races.skaters) | (most_ticks is not None and skated >= most_ticks)
+        if over.any():
+            now = piloted.snapshot()
+            ends.put(rows[over], now.pick(over))
+            rows = rows[~over]
+            piloted = PilotedRaces.from_snapshot(now.pick(~over), pilots, seating[rows])
+    return ends
+
+
+def _checked(actions: np.ndarray, rows: int, pilot: RinkPilot) -> np.ndarray:
+    """The pilot may be a user's own class."""
+    fits = actions.dtype.kind in "biuf" and actions.shape in ((), (1,), (rows,))
+    if not (fits and actions.min() >= 0 and actions.max() < ACTION_COUNT):
+        raise UserError(
+            f"pilot '{type(pilot).__name__}': act must return an action from 0 to "
+            f"{ACTION_COUNT - 1} for each of the {rows} rows that it was shown"
+        )
+    return actions

@@ -273,7 +273,7 @@ league:
     penalty: 0.3     # taken for a penalty, or for running out of time
     fall: 0.2        # taken for a fall, which hurts even when the race is lost
 
-# The learner of one level, which picks an action on every tick: `train rink --preset ticks`.
+# The tick-level learner, which picks an action on every tick: `train rink --preset ticks`.
 training:
   minutes: 20              # length of a run without --minutes
   races_at_once: 256       # races stepped together

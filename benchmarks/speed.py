@@ -47,7 +47,7 @@ def engine(config: Config) -> dict[str, float]:
 
 
 def training(config: Config) -> dict[str, float]:
-    """Of the learner of one level, whose steps are ticks, as the peers' are."""
+    """Of the tick-level learner, whose steps are ticks, as the peers' are."""
     import torch
 
     from agents.ddqn.run import TICKS_PRESET, Run

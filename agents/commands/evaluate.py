@@ -1,5 +1,6 @@
 """`evaluate`: a pilot's record over many races."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -72,15 +73,8 @@ def rink(
     skater, others = (racing_for(load_pilot(name), places) for name in (pilot, rivals))
     with progress_bar() as progress:
         task = progress.add_task("Racing", total=len(seeds))
-        figures = evaluate(
-            skater,
-            setting.config,
-            distance,
-            seeds,
-            lambda n: progress.advance(task, n),
-            bodies,
-            others,
-        )
+        advance = partial(progress.advance, task)
+        figures = evaluate(skater, setting.config, distance, seeds, bodies, others, advance)
     report(figures, as_json)
 
 

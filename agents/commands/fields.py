@@ -61,10 +61,8 @@ def fields(
                     "real": real_racecraft()[distance],
                 }
     if as_json:
-        report(
-            {"events": events, "racecraft": crafts, "fitted": FITTED, "not_fitted": NOT_FITTED},
-            True,
-        )
+        fitted = {"fitted": FITTED, "not_fitted": NOT_FITTED}
+        report({"events": events, "racecraft": crafts} | fitted, True)
         return
     for name, event in events.items():
         _print_event(name.replace("_", " m, "), event["scripted"], event["real"])
@@ -130,14 +128,8 @@ def invent(
     config, distance = setting.config, setting.distance(distance)
     check_ending(out, ".csv", force)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
-    races = invent_races(
-        config,
-        config.body(body),
-        distance,
-        seeds,
-        skaters or config.race.skaters,
-        load_pilot(pilot),
-    )
+    seats = skaters or config.race.skaters
+    races = invent_races(config, config.body(body), distance, seeds, seats, load_pilot(pilot))
     laps = np.diff(races.splits.round(3), prepend=0.0)
     with writing(out, force) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file, lineterminator="\n")

@@ -13,7 +13,7 @@ LARGEST = 1e4  # no trained weight comes near it
 
 
 def stride_and_padding(kernel: int) -> tuple[int, int]:
-    """Of a convolution, so that a model's weights are all that need be stored."""
+    """Both follow from a convolution's size, so that a model need store only its weights."""
     return kernel // 2, kernel // 2 - 1
 
 

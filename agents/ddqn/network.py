@@ -59,7 +59,7 @@ def plain_layers(network: nn.Module) -> list[Layer]:
 
 def use_one_core_well() -> None:
     """The networks are too small to gain from threads. Allowing bf16 hands matrix products to
-    oneDNN, which is twice as fast on AMD; but where a chip takes up the offer, it is too coarse."""
+    oneDNN, which is twice as fast on AMD; but a chip that really computes in bf16 is too coarse."""
     torch.set_num_threads(1)
     torch.backends.mkldnn.matmul.fp32_precision = "bf16"  # type: ignore[attr-defined]
     fine = torch.full((128, 128), 1 + 2**-12)

@@ -11,13 +11,13 @@ from game.support.files import writing
 from game.support.paths import LOG_FILE
 
 CHECKPOINT_FILE = "checkpoint.safetensors"
-TICKS_PRESET = "ticks"  # the rink's learner of one level, as `training` describes it
+TICKS_PRESET = "ticks"  # the rink's tick-level learner, as `training` describes it
 
 State = dict[str, np.ndarray]  # the networks, optimisers and opponents, as named arrays
 
 
 class Run(BaseModel):
-    """It is stored in the checkpoint, and as run.json for people."""
+    """A run's budget and progress. It is stored in the checkpoint, and as run.json for people."""
 
     format: Literal["inside-line-checkpoint"] = "inside-line-checkpoint"
     version: Literal[1, 2, 3] = 3
@@ -34,7 +34,7 @@ class Run(BaseModel):
     races: int = 0
     chosen: dict[str, float] | None = None  # the validation of the model that was kept
     validations: list[dict[str, float]] = []
-    threats: dict[str, float] = {}  # each member of a league's wins, over its fair share
+    threats: dict[str, float] = {}  # each opponent's wins, as a multiple of its fair share
 
     @property
     def share_done(self) -> float:

@@ -78,7 +78,7 @@ def skated_races(
 
 
 def statistics(races: InventedRaces) -> dict[str, Any]:
-    """Under the names of the real ones."""
+    """Lap times, wins and passes, under the keys of assets/real_fields.json."""
     splits = races.splits[races.counted]
     laps = np.diff(splits, prepend=0.0).reshape(-1, splits.shape[2])
     winners, seats = splits[:, :, -1].argmin(1), splits.shape[1]
@@ -98,7 +98,7 @@ def statistics(races: InventedRaces) -> dict[str, Any]:
 
 
 def racecraft(races: InventedRaces) -> dict[str, Any]:
-    """Under the names of the real ones, with the share of starts that had a fall."""
+    """Penalties, falls and lead changes, under the keys of assets/real_racecraft.json."""
     laps = np.diff(races.splits, prepend=0.0)
     lost = np.asarray((laps - np.fmin.reduce(laps, 1, keepdims=True) > LOST_LAP).any(2))
     splits = races.splits[races.counted]

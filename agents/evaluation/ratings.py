@@ -15,8 +15,8 @@ from game.settings.config import Config
 from game.support.parallel import in_parallel
 
 RIVALS = 4
-TENFOLD = 400  # points of rating
-PULL_TO_THE_MEAN = 0.05  # so that a pilot who never wins has a rating all the same
+TENFOLD = 400  # points of rating that make a pilot ten times as likely to win
+REGULARISATION = 0.05  # so that a pilot who never wins has a rating all the same
 
 
 class Pairing(NamedTuple):
@@ -30,11 +30,8 @@ def pairings(
     names: Sequence[str], config: Config, distance: int, seeds: np.ndarray
 ) -> Iterator[Pairing]:
     def race(pilot: str, rivals: str) -> Pairing:
-        bodies, own, others = (
-            config.same_bodies(count=1 + RIVALS),
-            load_pilot(pilot),
-            load_pilot(rivals),
-        )
+        bodies = config.same_bodies(count=1 + RIVALS)
+        own, others = load_pilot(pilot), load_pilot(rivals)
         figures = evaluate(own, config, distance, seeds, bodies=bodies, rivals=others)
         return Pairing(pilot, rivals, round(figures["win_rate"] * len(seeds)), len(seeds))
 
@@ -49,11 +46,11 @@ def ratings(table: Sequence[Pairing]) -> dict[str, int]:
     own, others = np.array([[names.index(r.pilot), names.index(r.rivals)] for r in table]).T
     wins, races = np.array([[row.wins, row.races] for row in table]).T
 
-    def surprise(strengths: np.ndarray) -> float:
+    def negative_log_likelihood(strengths: np.ndarray) -> float:
         odds = strengths[own] - strengths[others] - np.log(RIVALS)
         unlikely = races * np.logaddexp(0, odds) - wins * odds
-        return float(unlikely.sum() + PULL_TO_THE_MEAN * (strengths**2).sum())
+        return float(unlikely.sum() + REGULARISATION * (strengths**2).sum())
 
-    best = minimize(surprise, np.zeros(len(names))).x
+    best = minimize(negative_log_likelihood, np.zeros(len(names))).x
     points = (best - best.mean()) * TENFOLD / np.log(10)
     return {names[n]: round(points[n]) for n in np.argsort(-points)}

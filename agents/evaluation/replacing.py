@@ -24,13 +24,14 @@ from game.settings.config import Config
 from game.sport.remarks import sentence
 from game.support.parallel import in_parallel
 
-_Known = dict[
-    str, list[tuple[Header, Callable[[], Replay]]]
-]  # by name_key, so with namesakes' races
+# Each athlete's races by the key of their name, so a namesake's races are among them.
+_RacesByName = dict[str, list[tuple[Header, Callable[[], Replay]]]]
 
 
 @dataclass(frozen=True)
 class Replacement:
+    """How the pilot did in one athlete's place."""
+
     race: str
     lane: int
     name: str
@@ -51,6 +52,8 @@ class Replacement:
 
 @dataclass(frozen=True)
 class FittedRace:
+    """A real race, with a simulated body fitted to each athlete who can be replaced."""
+
     id: str
     real: Replay
     athletes: list[Result]
@@ -101,7 +104,7 @@ class FittedRace:
 def fitted_races(
     races: list[Found], config: Config, seed: int = 0
 ) -> Iterator[FittedRace | Skipped]:
-    known: _Known = defaultdict(list)
+    known: _RacesByName = defaultdict(list)
     if not all(kind_of(found.race.distance or 0).shows_the_body for found in races):
         for race, replay in zip(races, in_parallel(race.replay for race in races), strict=True):
             if isinstance(replay, Replay):
@@ -112,7 +115,7 @@ def fitted_races(
     )
 
 
-def _fitted(race: Found, known: _Known, config: Config, seed: int) -> FittedRace | Skipped:
+def _fitted(race: Found, known: _RacesByName, config: Config, seed: int) -> FittedRace | Skipped:
     real = race.replay()
     if isinstance(real, Skipped):
         return real

@@ -21,9 +21,9 @@ def evaluate(
     config: Config,
     distance: float,
     seeds: np.ndarray,
-    on_races_done: Callable[[int], None] = lambda _: None,
     bodies: np.ndarray | None = None,
     rivals: RinkPilot | None = None,
+    on_races_done: Callable[[int], None] = lambda _: None,
 ) -> dict[str, Any]:
     """`bodies` is BODY [seat]; by default the usual field in the usual body. `rivals` skates the
     other seats; by default the best script."""

@@ -12,7 +12,7 @@ LEARNERS = (*IMITATORS, "plain", "paper", "paper_repaired", "default")
 CHECKPOINTS, VALIDATION_RACES = 10, 50
 
 
-def train_learner(config: Config, learner: str, seed: int, minutes: float, folder: Path) -> None:
+def train_learner(config: Config, minutes: float, learner: str, seed: int, folder: Path) -> None:
     """Leaves a model and run.json in `folder`. Invented races are all that it sees."""
     import torch
 

@@ -1,5 +1,5 @@
-"""The training task that each preset of the rink stands for. All but the default are learners of
-one level, which may take the paper's inputs or its reward in place of ours."""
+"""The training task that each preset of the rink stands for. All but the default are tick-level
+learners, which may take the paper's inputs or its reward in place of ours."""
 
 from agents.experiment.paper import PAPER_INPUTS, PaperReward
 from agents.league.task import LeagueTask

@@ -5,6 +5,7 @@ import multiprocessing
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,15 +40,9 @@ class Study:
         """Yields as each of the runs ends. Each worker process must register the pilots anew."""
         pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), register_pilots)
         try:
+            train = partial(train_learner, self.config, self.minutes)
             runs = [
-                pool.submit(
-                    train_learner,
-                    self.config,
-                    learner,
-                    seed,
-                    self.minutes,
-                    self._run_folder(learner, seed),
-                )
+                pool.submit(train, learner, seed, self._run_folder(learner, seed))
                 for learner in reversed(LEARNERS)
                 for seed in self.seeds
             ]

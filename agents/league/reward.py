@@ -7,7 +7,8 @@ from game.rink.state import Phase
 from game.settings.league import LeagueReward
 
 FURTHEST_BEHIND, FURTHEST_AHEAD = 30.0, 3.0  # s beyond which a margin counts no more
-ALONE, USUAL_SHARE = 12.0, 0.975  # reward for each share of time saved; and of the rough estimate
+SOLO_REWARD = 12.0  # in a time trial, for each share of the time that is saved
+USUAL_SHARE = 0.975  # of the estimated solo time, which a good race takes
 SLOWEST = 3.0  # s lost in a sprint beyond which the clock costs no more
 FLATTENING = 0.02  # share of the time beyond which each second counts for less
 
@@ -16,21 +17,22 @@ def rewards_of(
     skaters: np.ndarray,
     fell: np.ndarray,
     places: np.ndarray,
-    estimates: np.ndarray,
+    solo_times: np.ndarray,
     sprint: bool,
     weights: LeagueReward,
 ) -> np.ndarray:
-    """[race, seat], in races for the first `places` [race]. The clock is held against
-    `estimates` [race, seat] in seconds. It counts in a sprint, and is all that counts alone."""
+    """Rewards [race, seat] for finished races, whose goal was the first `places` [race]. A time
+    is compared with the skater's `solo_times` [s]. It counts in a sprint, and it is all that
+    counts in a time trial."""
     present, clean = skaters["phase"] != Phase.ABSENT, clean_finish(skaters)
     rivals, place = present.sum(1, keepdims=True) - 1, final_places(skaters)
     reached = (place != UNPLACED) & (place <= places[:, None])
     beaten = np.where(clean, (rivals + 1 - place) / np.maximum(rivals, 1), 0)
 
     # The margin is to the rival who decides the goal: the first one out, or the last one in.
-    never = skaters["end_time"].max(1, keepdims=True) + FURTHEST_BEHIND
-    times = np.where(skaters["phase"] == Phase.FINISHED, skaters["end_time"], never)
-    ranked = np.sort(np.where(clean, times, never))
+    no_finish = skaters["end_time"].max(1, keepdims=True) + FURTHEST_BEHIND
+    times = np.where(skaters["phase"] == Phase.FINISHED, skaters["end_time"], no_finish)
+    ranked = np.sort(np.where(clean, times, no_finish))
     last_in, first_out = (np.take_along_axis(ranked, n[:, None], 1) for n in (places - 1, places))
     margin = np.clip(
         np.where(reached, first_out, last_in) - times, -FURTHEST_BEHIND, FURTHEST_AHEAD
@@ -38,9 +40,9 @@ def rewards_of(
 
     in_a_field = weights.goal * reached + weights.beaten * beaten + weights.margin * margin
     if sprint:
-        in_a_field += weights.clock * np.maximum(USUAL_SHARE * estimates - times, -SLOWEST)
+        in_a_field += weights.clock * np.maximum(USUAL_SHARE * solo_times - times, -SLOWEST)
     # It flattens but never stops falling, or a skater who dawdles would have nothing to learn from.
-    saved = USUAL_SHARE - times / estimates
-    alone = 0.5 + ALONE * FLATTENING * np.arcsinh(saved / FLATTENING)
+    saved = USUAL_SHARE - times / solo_times
+    alone = 0.5 + SOLO_REWARD * FLATTENING * np.arcsinh(saved / FLATTENING)
     trouble = weights.penalty * ~clean + weights.fall * fell
     return np.asarray(np.where(rivals, in_a_field, alone) - trouble, np.float32)

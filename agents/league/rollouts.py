@@ -101,7 +101,7 @@ def collect_rollout(
         tick += 1
 
     sprint = kind_of(races.heats["length"][0]).against_the_clock
-    rewards = rewards_of(races.skaters, fell, fields.places, fields.estimates, sprint, weights)
+    rewards = rewards_of(races.skaters, fell, fields.places, fields.solo_times, sprint, weights)
     places = final_places(races.skaters)
     batches = {name: each.transitions(rewards) for name, each in learners.items() if each.choices}
     if moments:

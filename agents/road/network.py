@@ -14,7 +14,7 @@ CONVOLUTIONS = ((16, 4), (32, 2), (32, 2))  # filters, and their size
 
 
 class _Brightness(nn.Module):
-    """Images are remembered as bytes."""
+    """Scales images to 0 to 1. The replay buffer holds them as bytes."""
 
     def __init__(self, image: str) -> None:
         super().__init__()
@@ -24,23 +24,23 @@ class _Brightness(nn.Module):
         return images.float() / self.brightest
 
 
-def _tower(rules: RoadRules, image: str, sizes: tuple[int, ...]) -> nn.Sequential:
-    shape, eyes = image_shape(rules, image), nn.Sequential(_Brightness(image))
+def _stream(rules: RoadRules, image: str, sizes: tuple[int, ...]) -> nn.Sequential:
+    shape, encoder = image_shape(rules, image), nn.Sequential(_Brightness(image))
     channels = shape[0]
     for filters, size in CONVOLUTIONS if image == "stacked" else ():
-        eyes.append(nn.Conv2d(channels, filters, size, *stride_and_padding(size)))
-        eyes.append(nn.ReLU())
+        encoder.append(nn.Conv2d(channels, filters, size, *stride_and_padding(size)))
+        encoder.append(nn.ReLU())
         channels = filters
-    eyes.append(nn.Flatten())
-    return eyes + perceptron((eyes(torch.zeros(1, *shape)).numel(), *sizes))
+    encoder.append(nn.Flatten())
+    return encoder + perceptron((encoder(torch.zeros(1, *shape)).numel(), *sizes))
 
 
 class RoadNetwork(DuelingNetwork):
     def __init__(self, rules: RoadRules, settings: RoadTraining) -> None:
         image = settings.image
         super().__init__(
-            _tower(rules, image, (*settings.hidden_layers, len(Move))),
-            _tower(rules, image, (*settings.value_layers, 1)) if settings.dueling else None,
+            _stream(rules, image, (*settings.hidden_layers, len(Move))),
+            _stream(rules, image, (*settings.value_layers, 1)) if settings.dueling else None,
         )
         self.rules, self.image = rules, image
 

@@ -20,7 +20,7 @@ from game.settings.training import RoadTraining
 VALIDATION_SEED = SEED_LIMIT  # users' seeds lie below it
 RIVALS_AT_ONCE = 8
 # An earlier self's chance of a random move, drawn for each race.
-LAPSES = 0.0, 0.0, 0.05, 0.2, 0.6
+RANDOM_MOVE_CHANCES = 0.0, 0.0, 0.05, 0.2, 0.6
 
 
 class RoadTask(StepwiseTask[RoadNetwork]):
@@ -32,7 +32,7 @@ class RoadTask(StepwiseTask[RoadNetwork]):
         self.rules = course.rules(settings.duel)
         self._ramp = RewardRamp(settings.races_at_once)
         self.races = RoadRaces(self.rules, settings.races_at_once)
-        self.lapses = np.zeros(settings.races_at_once)
+        self.random_move_chances = np.zeros(settings.races_at_once)
 
     def network(self) -> RoadNetwork:
         return RoadNetwork(self.rules, self.settings)
@@ -42,8 +42,8 @@ class RoadTask(StepwiseTask[RoadNetwork]):
         self.selves: list[RoadPilot] = []
         self.rivals: list[RoadPilot] = [RandomRider(random)]
         if self.rules.duel:
-            for _ in range(RIVALS_AT_ONCE):  # untrained, and each with whims of its own
-                self._remember(self.network().as_rider())
+            for _ in range(RIVALS_AT_ONCE):  # untrained, and each with random weights of its own
+                self._add_earlier_self(self.network().as_rider())
         self._start(self.races.every_race)
         return self._next_situation()
 
@@ -70,7 +70,7 @@ class RoadTask(StepwiseTask[RoadNetwork]):
         random, count = np.random.default_rng(VALIDATION_SEED), self.settings.validation_races
         rivals = {"win_rate": "random"}
         if rules.duel:
-            self._remember(rider)
+            self._add_earlier_self(rider)
             rivals["win_rate_against_sprint"] = "sprint"
         figures = {}
         for figure, name in rivals.items():
@@ -81,7 +81,7 @@ class RoadTask(StepwiseTask[RoadNetwork]):
     def save_model(self, path: Path) -> None:
         self.agent.average.as_rider().save(path)
 
-    def _remember(self, rider: RoadPilot) -> None:
+    def _add_earlier_self(self, rider: RoadPilot) -> None:
         """Two of the rivals from now on are the newest self, and the rest are drawn from all."""
         self.selves.append(rider)
         drawn = self.random.integers(len(self.selves), size=RIVALS_AT_ONCE - 2)
@@ -90,12 +90,12 @@ class RoadTask(StepwiseTask[RoadNetwork]):
     def _start(self, which: np.ndarray) -> None:
         self.races.start(which, self.random)
         if self.rules.duel:
-            self.lapses[which] = self.random.choice(LAPSES, len(which))
+            self.random_move_chances[which] = self.random.choice(RANDOM_MOVE_CHANCES, len(which))
 
     def _next_situation(self) -> Situation:
         races, random = self.races, self.random
-        moves = random.integers(len(Move), size=len(self.lapses))
-        attentive = np.flatnonzero(random.random(len(moves)) >= self.lapses)
+        moves = random.integers(len(Move), size=len(self.random_move_chances))
+        attentive = np.flatnonzero(random.random(len(moves)) >= self.random_move_chances)
         for n, rival in enumerate(self.rivals):
             if len(own := attentive[attentive % len(self.rivals) == n]):
                 moves[own] = rival.act(RoadObservations(races, own, RIVAL))

@@ -12,7 +12,8 @@ from game.rink.skill import Skill
 from game.rink.state import Foul
 
 INPUT_COUNT = FEATURE_COUNT + 3 * len(Skill)
-WIDEST_SHIFT, HALVINGS = 30.0, 16  # of the search for the odds that add up
+WIDEST_SHIFT = 30.0  # in log-odds, of the bisection that makes the chances add up
+HALVINGS = 16
 
 
 def contenders(races: Races) -> np.ndarray:
@@ -44,20 +45,20 @@ def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndar
     """[race, seat, n]: the chance of finishing among the first n + 1. The odds of those still
     racing are all moved alike, so that their chances add up to the places that are left."""
     open_seats, settled = contenders(races), placed_within(final_places(races.skaters))
-    odds = np.full(settled.shape, -np.inf)  # logarithms
+    log_odds = np.full(settled.shape, -np.inf)
     race, seat = np.nonzero(open_seats)
     if len(race):
         inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
-        odds[race, seat] = apply_layers(layers, inputs)
+        log_odds[race, seat] = apply_layers(layers, inputs)
     left = 1 + np.arange(CHANCE_PLACES) - settled.sum(1, keepdims=True)
     shift = np.zeros(left.shape)
     for step in WIDEST_SHIFT / 2 ** np.arange(1, HALVINGS + 1):
-        shift += step * np.sign(left - _chance(odds + shift).sum(1, keepdims=True))
+        shift += step * np.sign(left - _sigmoid(log_odds + shift).sum(1, keepdims=True))
     # With a place for everyone there is nothing to share out: only a penalty can lose it.
     shift[left >= open_seats.sum(1)[:, None, None]] = 0
-    chances = np.where(left > 0, _chance(odds + shift), 0) + settled
+    chances = np.where(left > 0, _sigmoid(log_odds + shift), 0) + settled
     return np.maximum.accumulate(chances, -1)
 
 
-def _chance(odds: np.ndarray) -> np.ndarray:
-    return np.asarray((1 + np.tanh(odds / 2)) / 2)
+def _sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

@@ -136,7 +136,8 @@ def _rival_features(
 def _field_features(
     field: np.ndarray, seat: int, places: int, times: np.ndarray, even: float
 ) -> tuple[float, ...]:
-    """`times` [seat] are the seconds that each would need from here at an even pace."""
+    """`times` [seat] are the seconds that each would need from here at an even pace, which is the
+    fastest steady one. `first`, `second` and `third` are the three best among the rivals."""
     skater, leader, rivals, favourites, fitness = field[seat], field[seat], 0, 0, 0.0
     first = second = third = NEVER
     for other in range(len(field)):

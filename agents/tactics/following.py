@@ -1,8 +1,8 @@
-"""How to sit on a wheel for the least effort.
+"""How to follow another skater closely, or sit on their wheel, for the least effort.
 
 Speed that is gained and then glided or braked away costs more than the draft saves. So a follower
-lets the gap breathe, goes by the pace of the whole file ahead, and steps out rather than brake.
-The figures came of searches for the most fitness kept at 1500 m and the most wins in shorter races.
+lets the gap vary, matches the whole single file ahead, and steps out instead of braking.
+The constants come from searches for the most fitness kept at 1500 m and the most wins in shorter races.
 """
 
 import numpy as np
@@ -13,8 +13,10 @@ from game.rink.neighbours import closing_speed, next_skater
 from game.support.compiler import compiled
 
 CLOSEST, FURTHEST = 0.95, 1.85  # m of expected gap between which the speed is held
-FILE_GAP, FILE_SEEN = 10.0, 3  # m between skaters of one file; and how many more of it are watched
-FILE_TIME, WHEEL_TIME = 3.7, 0.2  # s ahead for which the file's speed and the wheel's are counted
+FILE_GAP = 10.0  # m, the most between two skaters of one file
+FILE_SEEN = 3  # skaters of the file who are watched, beyond the nearest
+FILE_TIME = 3.7  # s ahead that the gap is predicted from the file's speed
+WHEEL_TIME = 0.2  # s ahead that it is predicted from the nearest skater's
 GLIDING = 0.25  # m/s² that gliding takes off
 THEIR_GLIDE = 0.3  # m by which a gliding skater is expected to come back
 CHASING = 2.3  # steps of effort for each metre too far behind

@@ -6,12 +6,12 @@ from agents.tactics.ordered import OrderedPilot
 from game.rink.observation import Observations
 from game.rink.orders import Cornering, Order
 
-GETTING_AWAY = 25.0  # m that are skated flat out
+FLAT_OUT_START = 25.0  # m from the gun
 LAST_LAP, SPRINT = 120.0, 280.0  # m from the finish
 HELD_UP = 3.5  # m behind another
 
 
-def _standing(observations: Observations) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _distances(observations: Observations) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The metres skated, to go, and behind the next skater."""
     races, race, seat = observations.races, observations.race, observations.seat
     progress = races.skaters["progress"][race, seat]
@@ -37,9 +37,9 @@ class TimeTrialPilot(OrderedPilot):
     name = "time_trial"
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
-        progress, to_go, gaps = _standing(observations)
+        progress, to_go, gaps = _distances(observations)
         orders = np.select(
-            [(progress < GETTING_AWAY) | (to_go < LAST_LAP), gaps < HELD_UP],
+            [(progress < FLAT_OUT_START) | (to_go < LAST_LAP), gaps < HELD_UP],
             [Order.FLAT_OUT, Order.MOVE_UP],
             Order.BRISK,
         )
@@ -52,8 +52,8 @@ class SitAndSprintPilot(OrderedPilot):
     name = "sit_and_sprint"
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
-        progress, to_go, gaps = _standing(observations)
-        sprinting = (to_go < SPRINT) | (progress < GETTING_AWAY)
+        progress, to_go, gaps = _distances(observations)
+        sprinting = (to_go < SPRINT) | (progress < FLAT_OUT_START)
         orders = np.select(
             [sprinting, np.isfinite(gaps)], [Order.FLAT_OUT, Order.FOLLOW], Order.ROLL
         )

@@ -21,26 +21,27 @@ from game.support.compiler import compiled
 
 PACES = np.array([0.67, 0.77, 0.86, 0.94, 1.01, 1.06, 1.11])  # of an even pace, REST to PRESS
 # m further behind the wheel, for each order
-ROOMS = np.array(
+EXTRA_GAPS = np.array(
     [{Order.REST: 0.8, Order.EASY: 0.4, Order.HANG_BACK: 1.5}.get(o, 0) for o in Order]
 )
 GRIP_SHARES = np.array([0.82, 0.865, 0.905, 0.97])  # that the line uses, for each way of cornering
-# These came of a search for the most wins at 500 and 1000 m, among agents old and new.
-HUGGING = 0.55  # m inside the line that are aimed at, so as to end up on the blocks
-FEEL = 0.15  # share of the grip missing at this moment that the line allows for
+# These come from a search for the most wins at 500 and 1000 m, among agents old and new.
+AIM_INSIDE = 0.55  # m inside the racing line to aim at, so as to end up by the blocks
+SLIP_ALLOWANCE = 0.15  # share of a momentary loss of grip that the line allows for
 SMOOTHING = 0.33  # share of the usual correction towards the line that is left out
 SWAY = 0.06  # rad, inwards before a corner and after its apex, outwards between
 TURN_IN = 0.033  # rad, inwards in a corner and outwards on a straight
 STEADINESS = 0.006  # rad of steering error accepted to avoid a change of direction
-SWING_OUT, SWING_TIME = 1.55, 0.2  # m and s behind a rival at which a pass leaves the draft
-CORNER_ROOM = 0.85  # m to the side of a rival in a corner, where each metre costs three
+SWING_OUT = 1.55  # m behind a rival at which a pass leaves the draft
+SWING_TIME = 0.2  # s of closing speed that are added to that
+CORNER_ROOM = 0.85  # m to the side of a rival in a corner, where 1 m wider is 3 m longer
 # Slowing and speeding up again is waste, so a skater holds any speed a little above their pace.
 TOO_FAST = 1.04  # of the pace, from which they glide
 CLEAR = 1.5  # m ahead of a skater at which a pass round them is over
 COVERING = 0.1  # m/s faster than the skater behind
 MOVING_UP = 0.9  # m/s faster than the skater ahead
 WATCHED = 6.0  # m behind within which a skater can be covered
-STROLLING = 1  # the most effort of a leader who rests; one more for each quicker way to wait
+RESTING_EFFORT = 1  # the most for a leader under REST; one more under EASY, two under ROLL
 ALL_OUT = 100.0  # m/s; a pace that nobody reaches
 
 
@@ -124,6 +125,8 @@ def _effort_and_shift(
     track: Track,
     physics: Physics,
 ) -> tuple[int, float]:
+    """The effort for an order, and the metres outside the racing line to skate at. The tests rely
+    on the order of `Order`: waiting, then own paces, then following, then passing."""
     skater = field[seat]
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
@@ -146,7 +149,7 @@ def _effort_and_shift(
     if order >= Order.BRISK and lead < CLEAR and skater.offset - field[behind].offset > 0.5:
         effort = FLAT_OUT
     if gap < CHASE and field[ahead].speed > 0.7 * skater.speed:  # anyone much slower is gone round
-        following, step = on_the_wheel(field, seat, ahead, gap - ROOMS[order], track)
+        following, step = on_the_wheel(field, seat, ahead, gap - EXTRA_GAPS[order], track)
         return min(effort, following), shift + step
     return effort, shift
 
@@ -169,15 +172,15 @@ def _carry_out(
         field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
         pilot = pilot_states[race, seat]
         to_go = heats[race].length - skater.progress
-        share = GRIP_SHARES[pilot.cornering] * (1 - FEEL * skater.slip)
+        share = GRIP_SHARES[pilot.cornering] * (1 - SLIP_ALLOWANCE * skater.slip)
         radius = racing_radius(skater.speed, body, share, track)
         effort, shift = _effort_and_shift(
-            pilot.order, field, seat, body, to_go, radius, -HUGGING, track, physics
+            pilot.order, field, seat, body, to_go, radius, -AIM_INSIDE, track, physics
         )
         shift = way_round(field, seat, shift, radius, track)
         heading = _fine_heading(skater, radius, shift, track)
         if pilot.order <= Order.ROLL and not rivals_ahead(field, seat):
-            effort = min(effort, pilot.order - Order.REST.value + STROLLING)
+            effort = min(effort, pilot.order - Order.REST.value + RESTING_EFFORT)
         actions[row] = nearest_action(
             skater, body, track, heading, effort, allowed[row], STEADINESS
         )

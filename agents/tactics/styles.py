@@ -11,7 +11,7 @@ from game.rink.orders import Order
 from game.rink.race_kind import kind_of
 
 BIAS = 0.03  # of a win, that keeping to the habit is worth at each choice
-GETTING_AWAY, OPENING = 25.0, 110.0  # m from the start
+FLAT_OUT_START, OPENING = 25.0, 110.0  # m from the start
 KICK, SPRINTERS_KICK = 290.0, 200.0  # m from the finish
 PASSING = towards(Order.MOVE_UP, Order.OUTSIDE, Order.WIND_UP)
 
@@ -19,7 +19,7 @@ PASSING = towards(Order.MOVE_UP, Order.OUTSIDE, Order.WIND_UP)
 def _is_midway(observations: Observations, skated: np.ndarray) -> np.ndarray:
     length = observations.races.heats["length"][observations.race]
     kick = SPRINTERS_KICK if kind_of(length[0]).flat_out_start else KICK
-    return np.asarray((skated > GETTING_AWAY) & (length - skated > kick))
+    return np.asarray((skated > FLAT_OUT_START) & (length - skated > kick))
 
 
 def _starting_quickly(observations: Observations) -> np.ndarray:

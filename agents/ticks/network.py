@@ -1,4 +1,4 @@
-"""The Q-network of the learner of one level."""
+"""The Q-network of the tick-level learner."""
 
 import numpy as np
 import torch

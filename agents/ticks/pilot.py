@@ -1,4 +1,4 @@
-"""A trained network of one level as a pilot: it picks one of the 56 actions on every tick."""
+"""A trained tick-level network as a pilot: it picks one of the 56 actions on every tick."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

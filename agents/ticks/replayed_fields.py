@@ -62,6 +62,7 @@ class ReplayedFields:
 
 
 def _roughened(splits: np.ndarray, distance: int, random: np.random.Generator) -> Race:
+    """A scripted race's splits [lane, crossing], made slower and noisier, with some mishaps."""
     laps = np.diff(splits, prepend=0.0) * random.choice(SLOWER)
     laps *= 1 + abs(random.normal(0, random.uniform(0, SKATER_SPREAD), (len(laps), 1)))
     laps *= random.normal(1, random.uniform(0, LAP_SPREAD), laps.shape)

@@ -1,4 +1,4 @@
-"""Training the learner of one level: its races, rewards and network, and its validation."""
+"""Training the tick-level learner: its races, rewards and network, and its validation."""
 
 from pathlib import Path
 
@@ -22,9 +22,10 @@ from game.rink.state import TICK
 from game.settings.config import Config
 from game.settings.training import Training
 
-OTHER_DISTANCES = 6  # each has this many times fewer validation races, and that much less say
-SOLO_RACES, SOLO_SAY = 40, 100  # for each body; and the score for being 100% faster in them
-SLOWEST_SOLO = 1.0  # slower counts no worse, so that a beginner is judged by finishing
+OTHER_DISTANCES = 6  # each has this many times fewer validation races, and less weight by as much
+SOLO_RACES = 40  # time trials in each body, in a validation
+SOLO_WEIGHT = 100  # in the score, for each share of the time that is saved in them
+SLOWEST_SOLO = 1.0  # times the estimate; a slower time trial counts as this
 
 
 def _twin_weights() -> np.ndarray:
@@ -54,36 +55,38 @@ class TickTask(StepwiseTask[TickNetwork]):
         return TickNetwork(self.settings, self.inputs)
 
     def start_races(self, random: np.random.Generator) -> Situation:
-        self.mix = TrainingRaces(self.config, random)
-        self.reward = self.reward_kind(self.mix.races, self.mix.seats, self.settings.reward)
-        self.trial = Races.from_snapshot(self.mix.races.snapshot())
+        self.training = TrainingRaces(self.config, random)
+        self.reward = self.reward_kind(
+            self.training.races, self.training.seats, self.settings.reward
+        )
+        self.trial = Races.from_snapshot(self.training.races.snapshot())
         return self._next_situation()
 
     def try_out(self, actions: np.ndarray) -> Outcome:
         trial = self.trial
-        trial.copy_from(self.mix.races)
+        trial.copy_from(self.training.races)
         ended = self._skate(trial, actions)
         return Outcome(self._situation(trial), self.reward.for_trial(trial), ended)
 
     def step(self, actions: np.ndarray) -> Outcome:
-        mix, races = self.mix, self.mix.races
+        training, races = self.training, self.training.races
         ended, rewards = self._skate(races, actions), self.reward.for_step()
         self._returns += rewards
         for race in np.flatnonzero(ended).tolist():
             self._ended.append(
-                (self._returns[race], races.skaters["fitness"][race, mix.seats[race]])
+                (self._returns[race], races.skaters["fitness"][race, training.seats[race]])
             )
             self._returns[race] = 0
-            mix.start(race)
+            training.start(race)
         if ended.any():
             self.reward.start_afresh()
         return Outcome(self._next_situation(), rewards, ended)
 
     def validate(self) -> dict[str, float]:
-        """With the mean reward and fitness left of the training races since the last time. The
-        network joins the rivals, too."""
+        """Race the network and add it to the opponents. The figures also have the mean reward and
+        fitness left in the training races since the last validation."""
         pilot, usual = self.agent.average.as_pilot(), self.config.race.distance
-        self.mix.remember(pilot)
+        self.training.add_earlier_self(pilot)
         score, figures = self._validation(pilot, usual, self.settings.validation_races)
         for distance in sorted(set(self.settings.distances) - {usual}):
             count = max(self.settings.validation_races // OTHER_DISTANCES, 1)
@@ -91,7 +94,7 @@ class TickTask(StepwiseTask[TickNetwork]):
             score += other_score / OTHER_DISTANCES
             figures[f"win_rate_{distance}"] = other["win_rate"]
         figures["solo_time"] = self._solo_time(pilot, usual)
-        score += SOLO_SAY * (1 - figures["solo_time"])
+        score += SOLO_WEIGHT * (1 - figures["solo_time"])
         if self._ended:
             reward, fitness = np.mean(self._ended, axis=0).round(3).tolist()
             figures |= {"reward": reward, "fitness_left": fitness}
@@ -111,7 +114,7 @@ class TickTask(StepwiseTask[TickNetwork]):
         return wins + 2 * clean - place / 5, figures
 
     def _solo_time(self, pilot: TickPilot, distance: int) -> float:
-        """As a share of a rough estimate. Wins hardly show how fine the line is."""
+        """The mean time trial, as a share of an estimate. Wins hardly show how good a line is."""
         config, bodies = self.config, self.config.bodies.values()
         estimates = np.repeat(
             [solo_estimate(b, distance, config.conditions) for b in bodies], SOLO_RACES
@@ -127,16 +130,16 @@ class TickTask(StepwiseTask[TickNetwork]):
 
     def _skate(self, races: Races, actions: np.ndarray) -> np.ndarray:
         """Step `races`, and return which have ended for the learner."""
-        own = self.every_race, self.mix.seats
+        own = self.every_race, self.training.seats
         self._field_actions[own] = actions
         races.step(self._field_actions)
         return np.asarray(~races.racing[own] | (races.skaters["foul"][own] != 0))
 
     def _next_situation(self) -> Situation:
-        self._field_actions = self.mix.piloted.choose_actions()
-        return self._situation(self.mix.races)
+        self._field_actions = self.training.piloted.choose_actions()
+        return self._situation(self.training.races)
 
     def _situation(self, races: Races) -> Situation:
-        observations = Observations(races, self.every_race, self.mix.seats)
+        observations = Observations(races, self.every_race, self.training.seats)
         allowed = allowed_actions(observations, self.settings.masked)
         return Situation(self.inputs.of(observations), allowed)

@@ -1,4 +1,4 @@
-"""The mix of races that the agent trains in, and who skates them."""
+"""The mix of races that the tick-level learner trains in, and who skates them."""
 
 import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
@@ -14,14 +14,14 @@ from game.rink.race import Races
 from game.rink.state import TICK, Phase
 from game.settings.config import Config
 
-SCRIPTED, TEMPERAMENTAL, ERRATIC, EARLIER_SELF, LEARNER = range(5)
+SCRIPTED, ORDINARY, ERRATIC, EARLIER_SELF, LEARNER = range(5)
 MIXED_FIELDS = 0.35  # share of scripted races that differ from the usual equals, in the ways below
 FIELD_SIZES = (1, 1, 1, 1, 1, 2, 4, 5, 5, 5, 6, 7, 8)  # the largest crowd the first corner
 BODY_SPREAD = 0.025  # standard deviation of each trait, as a share
-ODD_BODY = 0.1  # chance for each rival
-RIVALS = {TEMPERAMENTAL: 0.62, EARLIER_SELF: 0.3, ERRATIC: 0.08}  # chances for each rival
-BOXED_IN = 0.4  # share of mixed races of five that begin so, on the way
-BOX = ((0, 0), (1.2, 0), (0.1, 0.95), (1.3, 0.95), (-1.2, 0))  # m ahead and outside
+OTHER_LEVEL = 0.1  # chance that a skater has the body of another level
+RIVALS = {ORDINARY: 0.62, EARLIER_SELF: 0.3, ERRATIC: 0.08}  # chances for each rival
+BOXED_IN = 0.4  # share of mixed races of five that begin in a later lap, with the learner shut in
+BOX = ((0, 0), (1.2, 0), (0.1, 0.95), (1.3, 0.95), (-1.2, 0))  # m ahead and outside of it
 
 
 class TrainingRaces:
@@ -44,7 +44,7 @@ class TrainingRaces:
         for race in range(len(self.seats)):
             self.start(race)
 
-    def remember(self, pilot: RinkPilot) -> None:
+    def add_earlier_self(self, pilot: RinkPilot) -> None:
         """Add an earlier self, and draw which one races from now on; the later are likelier."""
         self.earlier_selves.append(pilot)
         count = len(self.earlier_selves)
@@ -65,7 +65,7 @@ class TrainingRaces:
         seat = int(random.integers(size))
         bodies = np.full(MAX_SKATERS, random.choice(self.bodies), BODY)
         if mixed:
-            odd = random.random(MAX_SKATERS) < ODD_BODY
+            odd = random.random(MAX_SKATERS) < OTHER_LEVEL
             bodies[odd] = random.choice(self.bodies, odd.sum())
             traits = structured_to_unstructured(bodies)  # a view
             traits *= random.normal(1, BODY_SPREAD, traits.shape)

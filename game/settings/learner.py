@@ -44,7 +44,7 @@ class StepwiseSettings(DQNSettings):
 
 
 class SceneTraining(Checked):
-    """What the road and the rink's learner of one level share."""
+    """What the road and the rink's tick-level learner share."""
 
     minutes: float = Field(gt=0)
     races_at_once: int = Field(ge=1, le=8192)

@@ -9,7 +9,7 @@ from agents.ddqn.run import Run, load_checkpoint
 from agents.ddqn.training import Trainer
 from agents.league.fields import AGENT, FIRST_MEMBER, draw_fields
 from agents.league.network import tactical_learner
-from agents.league.pool import MOST_TRAINED, Pool, Record
+from agents.league.pool import MAX_TRAINED, Pool, Record
 from agents.league.reward import rewards_of
 from agents.league.rollouts import collect_rollout
 from agents.league.task import LeagueTask
@@ -98,7 +98,7 @@ def test_the_pool_sends_those_who_beat_the_agent_more_often():
 def test_a_full_pool_loses_its_most_harmless_trained_member():
     pool = Pool(("erratic",))
     pool.threats["erratic"][:] = 0
-    for n in range(MOST_TRAINED + 1):
+    for n in range(MAX_TRAINED + 1):
         pool.add(f"self {n}", [], threat=0.5 if n == 3 else 1)
     assert {"erratic", "self 0", "self 3"} & set(pool.pilots) == {"erratic", "self 0"}
 

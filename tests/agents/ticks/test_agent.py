@@ -55,14 +55,18 @@ def test_rewards_add_up_to_the_result(config_with):
     )
     task, weights = TickTask(config), config.training.reward
     situation = task.start_races(np.random.default_rng(1))
-    total, seat, agent = task.reward.standing.scores[0], task.mix.seats[0], load_pilot("ddqn_1")
-    task.mix.start = lambda race: None
+    total, seat, agent = (
+        task.reward.standing.scores[0],
+        task.training.seats[0],
+        load_pilot("ddqn_1"),
+    )
+    task.training.start = lambda race: None
     ended = [False]
     while not ended[0]:
         values = np.where(situation.allowed, agent.values(situation.features), -np.inf)
         situation, rewards, ended = task.step(values.argmax(1))
         total += rewards[0]
-    skaters = task.mix.races.skaters[0]
+    skaters = task.training.races.skaters[0]
     time = skaters["end_time"][seat]
     headed = ((skaters["phase"] == 1) | (skaters["end_time"] > time)).sum()
     assert total == pytest.approx(

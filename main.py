@@ -1,11 +1,12 @@
 """Inside Line: joins the game and the agents into one command line."""
 
+import os
 import sys
 from contextlib import nullcontext
 
 from game.support.compiling_ahead import compiling_ahead
 
-REHEARSAL = "agents.rehearsal:rehearse"
+WARM_UP = "agents.warm_up:warm_up"
 
 
 def opens_the_rink(arguments: list[str]) -> bool:
@@ -34,8 +35,9 @@ def run_command(arguments: list[str] | None) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    os.environ.setdefault("NUMBA_OPT", "1")  # compiles sooner, and the kernels run no slower
     for_the_rink = opens_the_rink(sys.argv[1:] if arguments is None else arguments)
-    with compiling_ahead(REHEARSAL) if for_the_rink else nullcontext():
+    with compiling_ahead(WARM_UP) if for_the_rink else nullcontext():
         run_command(arguments)
 
 

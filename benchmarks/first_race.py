@@ -21,7 +21,7 @@ from typing import Any
 
 PARTS = ("main.py", "config.yaml", "game", "agents", "benchmarks", "assets")
 ROUTES = {"watch": ["watch", "--seed", "1"], "menu": []}  # in the menu, Enter is pressed at once
-PATIENCE = 600  # s
+TIMEOUT = 600  # s
 
 
 class Probe:
@@ -61,7 +61,7 @@ class Probe:
 
         def step(race: Any) -> None:
             usual(race)
-            if threading.current_thread() is threading.main_thread():  # so not a rehearsal
+            if threading.current_thread() is threading.main_thread():  # so not the warm-up
                 self.moving = bool(race.races.skaters["speed"].any())
 
         kind.step, self.hooked = step, True
@@ -89,7 +89,7 @@ def launch(copy: Path, route: str) -> dict[str, float]:
     settings = os.environ | scratch | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     settings.pop("PYTHONDONTWRITEBYTECODE", None)
     line = [sys.executable, "-P", __file__, "--inside", route, str(time.time())]
-    output = subprocess.check_output(line, cwd=copy, env=settings, timeout=PATIENCE)
+    output = subprocess.check_output(line, cwd=copy, env=settings, timeout=TIMEOUT)
     return dict(json.loads(output.splitlines()[-1]))
 
 

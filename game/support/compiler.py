@@ -1,23 +1,21 @@
 """`@compiled`: numba's `njit`, with a cache that several processes may fill at once."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import wraps
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from filelock import FileLock
+from numba.extending import overload
 
-from game.support.kernel_cache import folder_for
-from game.support.kernel_parts import register_part
-from game.support.memory import collector_paused
+from game.support.kernel_cache import cache_folder
+from game.support.memory import collector_paused, on_a_roomy_stack
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
-OPTIONS: dict[str, object] = {"error_model": "numpy", "forceinline": True}
-PATIENCE = 30.0  # s to wait for another process that is compiling the same kernel
+OPTIONS = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
+LOCK_TIMEOUT = 30.0  # s to wait for another process that is compiling the same kernel
 
 
 def compiled(function: Kernel) -> Kernel:
@@ -26,45 +24,48 @@ def compiled(function: Kernel) -> Kernel:
     Where it matters how soon a kernel is ready, hand it its arrays: each kind of `np.empty` or
     `np.zeros` inside it is compiled too.
     """
-    whole = _for_python(function)
+    dispatcher = _cached_njit(function)
+    is_loaded = False
 
     @wraps(function)
     def kernel(*arguments: Any) -> Any:
-        return whole(*arguments)
+        nonlocal is_loaded
+        if is_loaded:
+            return _call(dispatcher, arguments)
+        with _locked(function), collector_paused():
+            result = on_a_roomy_stack(lambda: _call(dispatcher, arguments))
+        is_loaded = True
+        return result
 
-    register_part(kernel, function, OPTIONS)
+    # Other kernels call an overload, which is quicker to compile than the dispatcher: it needs no
+    # wrapper for Python, and is not compiled again for each constant that it is called with.
+    overload(kernel, jit_options=OPTIONS, strict=False)(lambda *_: function)
     return cast(Kernel, kernel)
 
 
-def _for_python(function: Callable[..., Any]) -> Any:
-    source = Path(inspect.getfile(function))
-    folder = folder_for(source, numba.__version__)
-    whole = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
-    if folder is None:
-        return whole
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+def _cached_njit(function: Callable[..., Any]) -> Any:
+    """numba has one setting for its cache's folder. It is put back, for a user's own kernels."""
+    folder, usual = cache_folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
     try:
-        whole.enable_caching()
+        return numba.njit(function, cache=folder is not None, nogil=True, **OPTIONS)
     finally:
         numba.config.CACHE_DIR = usual
-    load_or_compile = whole.compile
 
-    def in_turn(signature: Any) -> Any:
-        with _alone(folder / f"{source.stem}.{function.__name__}.lock"), collector_paused():
-            try:
-                return load_or_compile(signature)
-            except OSError:  # such as a full disk: the kernel is compiled, and only not saved
-                return load_or_compile(signature)
 
-    whole.compile = in_turn
-    return whole
+def _call(dispatcher: Any, arguments: tuple[Any, ...]) -> Any:
+    try:
+        return dispatcher(*arguments)
+    except OSError:  # such as a full disk: the kernel was compiled, but neither saved nor run
+        return dispatcher(*arguments)
 
 
 @contextmanager
-def _alone(lock: Path) -> Iterator[None]:
-    """The second process to want a kernel waits, and then finds it in the cache. It also keeps two
-    from writing numba's index at once, which could file one's code under the other's types."""
+def _locked(function: Callable[..., Any]) -> Iterator[None]:
+    """The second process to want a kernel waits, and then finds it in the cache."""
     with ExitStack() as stack:
-        with suppress(OSError, NotImplementedError):  # a timeout, or a disk that has no locks
-            stack.enter_context(FileLock(lock).acquire(PATIENCE, poll_interval=0.02))
+        if folder := cache_folder():
+            lock = FileLock(folder / f"{function.__module__}.{function.__name__}.lock")
+            with suppress(OSError, NotImplementedError):  # a timeout, or a disk that has no locks
+                stack.enter_context(lock.acquire(LOCK_TIMEOUT, poll_interval=0.02))
         yield

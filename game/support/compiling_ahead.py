@@ -4,31 +4,28 @@ numba compiles one kernel at a time in a process, so only another process can us
 Nothing depends on it: whatever it has not compiled, the window compiles for itself.
 """
 
-import hashlib
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
 
-from game.support.kernel_cache import cache_root
+from game.support.kernel_cache import cache_folder
 
 
 @contextmanager
-def compiling_ahead(rehearsal: str) -> Iterator[None]:
-    """`rehearsal` names a function, as module:name, that calls the kernels. Once it has run to its
-    end, no process is started until the code changes."""
-    root = cache_root()
-    mark = root and root / f"{_installation(rehearsal)}.done"
+def compiling_ahead(warm_up: str) -> Iterator[None]:
+    """`warm_up` names a function, as module:name, that calls the kernels. Once it has run to its
+    end, no process is started until a kernel changes."""
+    folder = cache_folder()
+    marker = folder and folder / "warmed_up"
     helper = None
-    if mark and not mark.exists() and (os.cpu_count() or 1) > 1:
+    if marker and not marker.exists() and (os.cpu_count() or 1) > 1:
         spawn = multiprocessing.get_context("spawn")
-        helper = spawn.Process(target=_rehearse, args=(rehearsal, mark), daemon=True)
+        helper = spawn.Process(target=_run, args=(warm_up, marker), daemon=True)
         try:
             helper.start()
         except OSError:
@@ -41,7 +38,7 @@ def compiling_ahead(rehearsal: str) -> Iterator[None]:
             helper.join()
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """From now on, this process gets only the time that others leave."""
     import psutil
 
@@ -49,24 +46,12 @@ def give_way() -> None:
         psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))  # Windows', or Unix's
 
 
-def _installation(rehearsal: str) -> str:
-    """Changes with Python, numba, or any source that may hold a kernel."""
-    top = rehearsal.partition(":")[0].partition(".")[0]
-    numba, game, rehearsed = map(find_spec, ("numba", "game", top))
-    files = [Path(numba.origin)] if numba and numba.origin else []
-    for package in (game, rehearsed):
-        if package and package.origin:
-            files += sorted(Path(package.origin).parent.rglob("*.py"))
-    stamps = [(str(file), file.stat().st_mtime_ns) for file in files if file.is_file()]
-    return hashlib.sha256(ascii((sys.version, stamps)).encode()).hexdigest()[:16]
-
-
-def _rehearse(rehearsal: str, mark: Path) -> None:
+def _run(warm_up: str, marker: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the window's process to answer
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(Exception):  # the window meets the same fault if it matters, and reports it
-        resolve_name(rehearsal)()
-        mark.touch()
+        resolve_name(warm_up)()
+        marker.touch()
 
 
 def _end_with_parent() -> None:

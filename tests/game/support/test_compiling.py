@@ -1,21 +1,23 @@
 import multiprocessing
 import os
+import re
+import shutil
 import subprocess
 import sys
 import time
 
-import numba.core.caching
 import psutil
 import pytest
 
-from agents.rehearsal import rehearse
+from agents.warm_up import warm_up
 from game.support import kernel_cache, paths
 from game.support.compiler import compiled
 from game.support.compiling_ahead import compiling_ahead
 from main import opens_the_rink
 
-PATIENCE = 120  # s after which a process counts as stuck
-REHEARSALS = """
+ROOT = kernel_cache.SOURCE_ROOT
+TIMEOUT = 120  # s after which a process counts as stuck
+WARM_UPS = """
 import time
 
 def quick(): pass
@@ -30,22 +32,38 @@ def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "USER_CACHE", tmp_path / "user")
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     (tmp_path / "stage").mkdir()
-    (tmp_path / "stage" / "__init__.py").write_text(REHEARSALS)
+    (tmp_path / "stage" / "__init__.py").write_text(WARM_UPS)
     monkeypatch.syspath_prepend(tmp_path)
-    kernel_cache.cache_root.cache_clear()
+    kernel_cache.cache_folder.cache_clear()
     yield
-    kernel_cache.cache_root.cache_clear()
+    kernel_cache.cache_folder.cache_clear()
+
+
+@pytest.fixture
+def source_copy(tmp_path, monkeypatch):
+    copy = tmp_path / "copy"
+    for package in kernel_cache.PACKAGES:
+        shutil.copytree(ROOT / package, copy / package, ignore=shutil.ignore_patterns("*.pyc"))
+    monkeypatch.setattr(kernel_cache, "SOURCE_ROOT", copy)
+    return copy
+
+
+def folder_after_editing(file):
+    with file.open("a") as source:
+        source.write("# edited\n")
+    kernel_cache.cache_folder.cache_clear()
+    return kernel_cache.cache_folder()
 
 
 def doubled(value):
     return 2 * value
 
 
-def helpers_started(rehearsal):
-    with compiling_ahead(rehearsal):
+def helpers_started(function_name):
+    with compiling_ahead(function_name):
         helpers = multiprocessing.active_children()
         for helper in helpers:
-            helper.join(PATIENCE)
+            helper.join(TIMEOUT)
     return len(helpers)
 
 
@@ -62,6 +80,56 @@ def test_a_kernel_that_only_kernels_call_is_not_cached_by_itself(tmp_path):
     assert len(list(tmp_path.rglob("*doubled*.nbc"))) == 1
 
 
+def test_an_edit_to_a_called_kernel_reaches_its_caller_in_another_folder(source_copy):
+    (source_copy / "agents" / "caller.py").write_text(
+        "from agents.rink.passing import room_to_pull_out\n"
+        "from game.support.compiler import compiled\n"
+        "@compiled\n"
+        "def caller(): return room_to_pull_out(2.0)\n"
+    )
+    line = [sys.executable, "-B", "-c", "from agents.caller import caller; print(caller())"]
+    before = float(subprocess.check_output(line, cwd=source_copy))
+    assert list(source_copy.rglob("caller.caller*.nbc"))
+
+    called = source_copy / "agents" / "rink" / "passing.py"
+    text = called.read_text("utf-8")
+    called.write_text(text.replace("return max(closing", "return 1 + max(closing"), "utf-8")
+    assert float(subprocess.check_output(line, cwd=source_copy)) == pytest.approx(before + 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "moves"),
+    [
+        ("game/rink/actions.py", True),  # has no kernel, but constants that kernels use
+        ("game/ui/app.py", False),
+        ("game/readers/formats.py", False),
+    ],
+)
+def test_only_an_edit_that_a_kernel_can_reach_moves_the_cache(source_copy, file, moves):
+    before = kernel_cache.cache_folder()
+    assert (folder_after_editing(source_copy / file) != before) == moves
+
+
+def test_the_cache_folders_used_longest_ago_are_deleted():
+    current = kernel_cache.cache_folder()
+    others = [current.with_name(f"other{n}") for n in range(kernel_cache.FOLDERS_KEPT + 1)]
+    for last_used, folder in enumerate([current, *others]):
+        folder.mkdir(exist_ok=True)
+        os.utime(folder, (last_used, last_used))
+    kernel_cache.cache_folder.cache_clear()
+    kernel_cache.cache_folder()
+    assert set(current.parent.iterdir()) == {current, *others[2:]}
+
+
+def test_no_source_names_numbas_internals():
+    public = {"njit", "config", "extending"}
+    folders = ("game", "agents", "benchmarks")
+    for file in [ROOT / "main.py", *(f for name in folders for f in (ROOT / name).rglob("*.py"))]:
+        text = file.read_text("utf-8")
+        assert set(re.findall(r"\bnumba(?:\.| import )(\w+)", text)) <= public, file
+        assert "llvmlite" not in text, file
+
+
 def test_a_cache_that_cannot_be_written_gives_way_to_the_users(tmp_path):
     paths.CACHE.touch()  # a file in the way stops even root
     assert compiled(doubled)(2) == 4
@@ -76,20 +144,25 @@ def test_kernels_work_with_no_cache_at_all():
 
 
 def test_kernels_work_on_a_full_disk(monkeypatch):
-    def save(*_):
+    refused = []
+
+    def replace(draft, _):
+        refused.append(draft)
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(numba.core.caching.IndexDataCacheFile, "save", save)
-    assert compiled(doubled)(2) == 4
+    monkeypatch.setattr(os, "replace", replace)
+    kernel = compiled(doubled)
+    assert [kernel(2), kernel(0.25)] == [4, 0.5]
+    assert len(refused) == 2
 
 
-def test_a_rehearsal_runs_once_for_each_state_of_the_code(tmp_path):
+def test_a_warm_up_runs_once_for_each_state_of_the_kernels(source_copy):
     assert [helpers_started("stage:quick") for _ in range(2)] == [1, 0]
-    (tmp_path / "stage" / "new.py").touch()
+    folder_after_editing(source_copy / "game" / "rink" / "engine.py")
     assert helpers_started("stage:quick") == 1
 
 
-def test_a_rehearsal_that_fails_is_quiet_and_is_tried_again(capfd):
+def test_a_warm_up_that_fails_is_quiet_and_is_tried_again(capfd):
     assert [helpers_started("stage:faulty") for _ in range(2)] == [1, 1]
     assert capfd.readouterr() == ("", "")
 
@@ -116,18 +189,18 @@ def test_the_helper_ends_when_the_window_is_killed(tmp_path):
         helper = psutil.Process(int(window.stdout.readline()))
         window.kill()
     with pytest.raises(psutil.NoSuchProcess):
-        for _ in range(PATIENCE * 10):
+        for _ in range(TIMEOUT * 10):
             if helper.status() == psutil.STATUS_ZOMBIE:
                 raise psutil.NoSuchProcess(helper.pid)
             time.sleep(0.1)
 
 
-def test_the_real_rehearsal_runs_and_leaves_the_users_files_alone(tmp_path, monkeypatch):
+def test_the_real_warm_up_runs_and_leaves_the_users_files_alone(tmp_path, monkeypatch):
     monkeypatch.undo()  # the usual cache, since other tests go on using the kernels
-    monkeypatch.setattr("agents.rehearsal.give_way", lambda: None)
+    monkeypatch.setattr("agents.warm_up.lower_priority", lambda: None)
     monkeypatch.setattr(paths, "COLUMNS", tmp_path / "columns.json")
     paths.COLUMNS.write_text("damaged")
-    rehearse()
+    warm_up()
     assert paths.COLUMNS.read_text() == "damaged"
 
 

@@ -5,7 +5,6 @@ import pytest
 from game.support import files
 from game.support.errors import UserError
 from game.support.files import free_name, writing
-from game.support.kernel_cache import fingerprint
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
@@ -77,12 +76,3 @@ def test_a_draft_that_is_held_itself_is_left_and_named(tmp_path, held):
 def test_a_taken_name_gets_a_number(tmp_path):
     (tmp_path / "race.gif").touch()
     assert free_name(tmp_path, "race", ".gif").name == "race-2.gif"
-
-
-def test_editing_any_rule_moves_the_kernel_cache(tmp_path):
-    prints = set()
-    for text in ("GRAVITY = 9.81", "GRAVITY = 1.62"):
-        (tmp_path / "constants.py").write_text(text)
-        fingerprint.cache_clear()
-        prints.add(fingerprint(tmp_path))
-    assert len(prints) == 2

@@ -11,34 +11,34 @@ from game.rink.race import Races
 from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support import paths
-from game.support.compiling_ahead import give_way
+from game.support.compiling_ahead import lower_priority
 
 
-class _AllAllowed(Observations):
-    """Leaves the kernel for the safe actions to the window."""
+class _EveryActionAllowed(Observations):
+    """Skips the kernel that finds the safe actions, which the window compiles meanwhile."""
 
     def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
         return np.ones((len(self.seat), ACTION_COUNT), bool)
 
 
-def rehearse() -> None:
+def warm_up() -> None:
     config = load_config()
-    half_a_race(config)
-    give_way()
-    import_and_review(config)
+    _step_and_pilots(config)
+    lower_priority()
+    _import_and_review(config)
 
 
-def half_a_race(config: Config) -> None:
-    """The window begins with the line-up and what the agent sees, so this takes the rest."""
+def _step_and_pilots(config: Config) -> None:
+    """The window compiles the line-up and the agent first, so this takes the rest of a race."""
     races = Races(config.conditions, 1, config.race.skaters)
     races.bodies[0] = config.same_bodies()
     races.step(np.zeros(races.skaters.shape))
     first = np.zeros(1, np.int64)
     for pilot in (ScriptedPilot(), KeyboardPilot(True, config.play.steady_pace)):
-        pilot.act(_AllAllowed(races, first, first))
+        pilot.act(_EveryActionAllowed(races, first, first))
 
 
-def import_and_review(config: Config) -> None:
+def _import_and_review(config: Config) -> None:
     # Imported here, so that the race's kernels need not wait for these modules.
     from game.coaching.review import review
     from game.racing.lineup import Lineup

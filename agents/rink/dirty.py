@@ -1,4 +1,4 @@
-"""Pilots who foul on purpose, to try the referee. But for its trick, each is the best script."""
+"""Pilots who foul on purpose, to test the referee. Otherwise they skate as the best script."""
 
 from enum import IntEnum
 
@@ -16,8 +16,8 @@ from game.rink.track import clamp, in_corner
 from game.support.compiler import compiled
 
 WITHIN_REACH, ALONGSIDE = 3.0, 0.7  # m
-SPELL = 4  # ticks of braking, and then as many flat out
-KEENNESS, SHARPEST = 0.35, 0.25  # rad for each metre to the side, and at most
+BRAKING_TICKS = 4  # ticks of braking, and then as many flat out
+STEERING_GAIN, SHARPEST_TURN = 0.35, 0.25  # rad for each metre to the side, and at most
 
 
 class Trick(IntEnum):
@@ -40,7 +40,7 @@ class DirtyPilot(ScriptedPilot):
 
 @compiled
 def _heading_for(skater: Skater, rival: Skater, track: Track) -> float:
-    inwards = clamp(KEENNESS * (skater.offset - rival.offset), -SHARPEST, SHARPEST)
+    inwards = clamp(STEERING_GAIN * (skater.offset - rival.offset), -SHARPEST_TURN, SHARPEST_TURN)
     return track_heading(skater, track, skater.speed) + inwards
 
 
@@ -64,7 +64,7 @@ def _play_trick(
         if gap > WITHIN_REACH or skater.progress < FIRST_CORNER:
             continue
         if trick == Trick.BRAKE_CHECKER:
-            efforts[row] = BRAKE if heats[races[row]].tick // SPELL % 2 else FLAT_OUT
+            efforts[row] = BRAKE if heats[races[row]].tick // BRAKING_TICKS % 2 else FLAT_OUT
         elif trick == Trick.SHOVER or not in_corner(track, skater.x):
             headings[row], heedful[row] = _heading_for(skater, field[other], track), False
             if trick == Trick.SHOVER:

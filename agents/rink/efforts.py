@@ -41,8 +41,8 @@ def neighbours_of(
     skater = field[seat]
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
-    takes_a_wheel_at_once = race_kind(heat.length).pack_waits and not habits.easygoing
-    started = skater.progress > FIRST_CORNER / (8 if takes_a_wheel_at_once else 2)
+    drafts_at_once = race_kind(heat.length).pack_waits and not habits.easygoing
+    started = skater.progress > FIRST_CORNER / (8 if drafts_at_once else 2)
     in_pack = gap < CHASE and (started or field[ahead].speed < 0.5 * skater.speed - 0.5)
     return Neighbours(ahead, gap, behind, lead, in_pack)
 
@@ -61,7 +61,7 @@ def _easygoing_effort(skater: Skater, tactic: int, gap: float, own: Temperament,
 
 @compiled
 def _following_pace(skater: Skater, rival: Skater, gap: float, track: Track) -> float:
-    """m/s that close on the wheel of `rival`, and no faster than gliding will take off again."""
+    """The pace [m/s] that closes on `rival`, but no faster than gliding can undo."""
     level, behind = rival.speed, gap - WHEEL
     if behind < 0 and abs(rival.offset - skater.offset) > 0.7:  # alongside, on another radius
         level = skater.speed - closing_speed(skater, rival, track)
@@ -79,14 +79,14 @@ def _pace_in_front(
     habits: Habits,
     heat: Heat,
 ) -> float:
-    """m/s with nobody to follow, where the pack's pace is `usual`."""
+    """The pace [m/s] of a skater who has nobody to follow. `usual` is the pack's pace."""
     if race_kind(heat.length).pack_waits and near.gap > CHASE:
         if near.behind == NOBODY:
             return even * HOLDING_SHARE * ALONE_SHARE
         if rivals_ahead(field, seat):
             return even * HOLDING_SHARE
-    if near.lead < IN_TOUCH and heat.length - field[seat].progress < own.moves_up:
-        answer = max(usual, even * (HOLDING_SHARE + habits.defends))  # to an attack
+    if near.lead < IN_TOUCH and heat.length - field[seat].progress < own.move_up_range:
+        answer = max(usual, even * (HOLDING_SHARE + habits.defence))  # to an attack
         return clamp(field[near.behind].speed, usual, answer)
     return usual
 
@@ -115,7 +115,7 @@ def effort_of(
         pace = _pace_in_front(pace, field, seat, near, even, own, habits, heat)
     else:
         if tactic == Tactic.FOLLOWING:
-            following = _following_pace(skater, rival, near.gap - habits.hangs_back * early, track)
+            following = _following_pace(skater, rival, near.gap - habits.extra_gap * early, track)
             yields = habits.easygoing and lets_by(skater, rival, near.gap, own, heat)
             pace = min(following, pace) if yields else following
         else:

@@ -7,8 +7,8 @@ from game.rink.chance import Draw, uniform
 from game.rink.observation import Observations
 from game.support.compiler import compiled
 
-WHIM, MOOD = Draw.PILOT.value, Draw.PILOT.value + 1
-WHIM_TICKS, MOOD_TICKS = 5, 40
+DIRECTION_DRAW, EFFORT_DRAW = Draw.PILOT.value, Draw.PILOT.value + 1
+DIRECTION_TICKS, EFFORT_TICKS = 5, 40
 
 
 class ErraticPilot:
@@ -26,9 +26,10 @@ def _act(heats: np.ndarray, seats: np.ndarray, allowed: np.ndarray) -> np.ndarra
     actions = np.full(len(seats), ACTION_OF[0, ALONG])
     for row in range(len(seats)):
         seed, tick = heats[row].seed, heats[row].tick
-        level = EFFORT_COUNT * uniform(seed, seats[row], MOOD, tick // MOOD_TICKS) - 0.5
-        way = ALONG + 3.4 * (uniform(seed, seats[row], WHIM, tick // WHIM_TICKS) - 0.45)
-        if tick < MOOD_TICKS:
+        level = EFFORT_COUNT * uniform(seed, seats[row], EFFORT_DRAW, tick // EFFORT_TICKS) - 0.5
+        luck = uniform(seed, seats[row], DIRECTION_DRAW, tick // DIRECTION_TICKS)
+        way = ALONG + 3.4 * (luck - 0.45)
+        if tick < EFFORT_TICKS:
             level = max(level, 1.0 - BRAKE)
         least = np.inf
         for action in np.flatnonzero(allowed[row]):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from agents.rink.passing import PULL_OUT, WHEEL, straight_reached
-from agents.rink.temperament import FIRST_CORNER, RESTLESS, URGE, Habits, Temperament
+from agents.rink.temperament import ATTACK, FIRST_CORNER, RESTLESS, Habits, Temperament
 from game.rink.chance import uniform
 from game.rink.model import Track
 from game.rink.neighbours import closing_speed
@@ -26,14 +26,14 @@ def pack_pace(even: float, to_go: float, own: Temperament, habits: Habits, heat:
     pace = HOLDING_SHARE * even
     if not race_kind(heat.length).pack_waits:
         return pace + 0.3
-    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), habits.winding_up) * (1 - SLOWEST_SHARE)
+    waiting = math.pow(min(to_go / SLOWEST_TO_GO, 1.0), habits.build_up) * (1 - SLOWEST_SHARE)
     return pace * (1 - min(waiting * own.patience, 0.5))
 
 
 @compiled
 def is_early(skater: Skater, own: Temperament, heat: Heat) -> bool:
     """Whether it is too soon for a place to be worth a fight."""
-    return race_kind(heat.length).pack_waits and heat.length - skater.progress > own.moves_up
+    return race_kind(heat.length).pack_waits and heat.length - skater.progress > own.move_up_range
 
 
 @compiled
@@ -64,18 +64,16 @@ def goes_round(
         return False
     to_go, committed = heat.length - skater.progress, skater.offset - rival.offset > 0.5
     wanted = pack_pace(even, to_go, own, habits, heat)
-    if (
-        rival.speed < wanted * (habits.too_slow + 0.03 * committed)
-        and skater.progress > 2 * FIRST_CORNER
-    ):
+    too_slow = rival.speed < wanted * (habits.slow_pace + 0.03 * committed)
+    if too_slow and skater.progress > 2 * FIRST_CORNER:
         return True
-    if to_go > own.moves_up:
+    if to_go > own.move_up_range:
         lap = int(skater.progress / lap_length(track) + uniform(heat.seed, seat, RESTLESS, 0))
         restless = uniform(heat.seed, seat, RESTLESS, lap + 1) < habits.restlessness
-        return restless and rival.speed < even * (habits.easy + 0.1 * committed)
+        return restless and rival.speed < even * (habits.easy_pace + 0.1 * committed)
     power = available_power(skater, bodies[seat]) / bodies[seat].mass
     theirs = available_power(rival, bodies[ahead]) / bodies[ahead].mass
-    return bool(power > theirs * (habits.outlasting - 0.15 * committed))
+    return bool(power > theirs * (habits.power_edge - 0.15 * committed))
 
 
 @compiled
@@ -92,10 +90,10 @@ def _attacks_on(
     straights_left = round(2 * heat.length / lap_length(track)) - straight
     if straights_left <= 0 or straights_left == own.kick:
         return True
-    if heat.length - skater.progress > own.bides:
+    if heat.length - skater.progress > own.attack_range:
         return False
     fresher = skater.fitness - rival.fitness
-    return uniform(heat.seed, seat, URGE, straight) < own.boldness + own.opportunism * fresher
+    return uniform(heat.seed, seat, ATTACK, straight) < own.boldness + own.opportunism * fresher
 
 
 @compiled
@@ -104,7 +102,7 @@ def choose_tactic(
 ) -> int:
     """`ahead` is the next skater, and `gap` [m] the distance to them."""
     skater = field[seat]
-    if race_kind(heat.length).flat_out_start and skater.progress < own.fights:
+    if race_kind(heat.length).flat_out_start and skater.progress < own.fight_range:
         return Tactic.FULL_SPEED.value
     if gap > CHASE:
         finishing = heat.length - skater.progress < 1.5 * lap_length(track)

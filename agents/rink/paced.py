@@ -18,7 +18,7 @@ OUT_OF_REACH = 30.0  # m either way at which the timetable is given up
 
 
 class PacedPilot(ScriptedPilot):
-    """Seat n keeps to the timetable of path n. Where there is none, it is the best script."""
+    """Seat n keeps to the timetable of path n. A seat with no path skates as the best script."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,17 +64,11 @@ def _keep_pace(
         seat, tick, skater = seats[row], heats[races[row]].tick, skaters[races[row], seats[row]]
         if seat >= len(paths) or tick + LOOK_AHEAD >= paths.shape[1]:
             continue
-        now, soon, before = (
-            paths[seat, tick],
-            paths[seat, tick + LOOK_AHEAD],
-            paths[seat, tick + LOOK_AHEAD - 1],
-        )
+        now, soon = paths[seat, tick], paths[seat, tick + LOOK_AHEAD]
+        before = paths[seat, tick + LOOK_AHEAD - 1]
         late = _ahead_by(now.x, now.y, lap_position(track, skater.x, skater.tangent), track)
-        if (
-            soon.phase not in (Phase.RACING, Phase.FINISHED)
-            or soon.down
-            or abs(late) > OUT_OF_REACH
-        ):
+        skates_on = soon.phase in (Phase.RACING, Phase.FINISHED) and not soon.down
+        if not skates_on or abs(late) > OUT_OF_REACH:
             continue
         speed = math.hypot(soon.x - before.x, soon.y - before.y) / TICK
         efforts[row] = effort_for(skater.speed, speed + late / (LOOK_AHEAD * TICK))

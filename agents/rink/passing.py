@@ -14,11 +14,11 @@ RUN_UP = 3.0  # m behind at which a pass begins, to have room to wind up in the 
 WIND_UP = 0.25  # m/s² that a drafting skater counts on gaining on the one ahead
 PULL_OUT = 4.0  # m before a corner's exit at which a pass leaves the draft
 PASSING_ROOM = 1.0  # m to the side
-GOING_BY = 1.5  # m/s faster than the rival that a pass is skated at most
-CARRIED_BY = 0.5  # m/s of closing that is too good to brake away
+PASSING_MARGIN = 1.5  # m/s faster than the rival that a pass is skated at most
+MOMENTUM = 0.5  # m/s of closing that is too good to brake away
 SWING_OUT = 2.3  # m behind a rival at which the long way round begins
 WIDE_BERTH = 0.5  # m more than for a pass
-IN_SIGHT = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
+OBSTACLE_WARNING = 2.5  # s before reaching a fallen or lapped skater at which the way round begins
 
 
 @compiled
@@ -56,7 +56,7 @@ def attack(
     timed to reach the rival at the corner's exit, and is made on the straight.
     """
     gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
-    all_out = skater.speed - closing + max(GOING_BY, closing)
+    all_out = skater.speed - closing + max(PASSING_MARGIN, closing)
     beyond = straight_reached(skater, track)[1]
     speed = max(skater.speed, 1.0)
     straight_left = min(PULL_OUT + track.straight - beyond, to_go) / speed  # s
@@ -64,12 +64,8 @@ def attack(
         straight_left > 0 and closing * straight_left + WIND_UP * straight_left**2 / 2 > gap
     )
     inside = rival.offset - skater.offset > 0.7 and gap < WHEEL
-    if (
-        goes_round
-        and straight_left < 1
-        and skater.offset - rival.offset < 0.5
-        and closing < CARRIED_BY
-    ):
+    in_the_draft = skater.offset - rival.offset < 0.5
+    if straight_left < 1 and in_the_draft and closing < MOMENTUM:
         goes_round = False  # it can wait for the next straight
     if goes_round or gets_level or inside or closing > 1.5 or rival.speed < 0.8 * speed:
         return all_out, gap < (SWING_OUT if goes_round else WHEEL) + room_to_pull_out(closing)
@@ -93,7 +89,7 @@ def way_round(field: np.ndarray, seat: int, shift: float, radius: float, track: 
         if rival.phase == Phase.ABSENT or rival.speed > 0.8 * skater.speed + 0.1 or other == seat:
             continue
         closing, theirs = closing_speed(skater, rival, track), outside_line(rival, radius, track)
-        near = -WHEEL < gap_to(skater, rival, track) < WHEEL + IN_SIGHT * closing
+        near = -WHEEL < gap_to(skater, rival, track) < WHEEL + OBSTACLE_WARNING * closing
         an_obstacle = (closing > 1 or not rival.speed) and skater.progress > 1  # off the line
         if near and an_obstacle and abs(theirs - shift) < PASSING_ROOM + WIDE_BERTH:
             shift = passing_shift(skater, rival, radius, track)

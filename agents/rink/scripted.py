@@ -9,20 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.rink.efforts import IN_TOUCH, effort_of, neighbours_of
-from agents.rink.intentions import (
-    choose_tactic,
-    goes_round,
-    is_early,
-)
+from agents.rink.intentions import choose_tactic, goes_round, is_early
 from agents.rink.passing import WHEEL, passing_shift, straight_reached, way_round
-from agents.rink.temperament import (
-    BEST,
-    FIRST_CORNER,
-    ORDINARY,
-    RASH,
-    Habits,
-    temperament_of,
-)
+from agents.rink.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
 from game.rink.chance import uniform
 from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
 from game.rink.model import Physics, Track
@@ -45,8 +34,8 @@ class Plans(NamedTuple):
 
 
 class ScriptedPilot:
-    """The best script, or an `ordinary` field, in which each has their own habits. It skates a
-    tactic that is `held` throughout."""
+    """The best script, or with `ordinary` a skater fitted to real fields. If a tactic is `held`,
+    it skates that one for the whole race."""
 
     def __init__(self, held: Tactic | None = None, ordinary: bool = False) -> None:
         self.name = "rival" if ordinary else "scripted"
@@ -114,7 +103,7 @@ def _plan_one(
         tactic, long_way, field, seat, near, even, own, habits, heat, track, physics
     )
 
-    radius, shift = racing_radius(skater.speed, body, own.daring, track), -habits.hugs
+    radius, shift = racing_radius(skater.speed, body, own.grip_share, track), -habits.inside_aim
     threatened = 0.7 < near.lead < IN_TOUCH and field[near.behind].offset < skater.offset
     if passing:
         shift = passing_shift(skater, field[near.ahead], radius, track)

@@ -1,4 +1,4 @@
-"""Nobody skates two corners alike: wavering grip and power, losing an edge, and getting up."""
+"""Random changes in grip and power, losing an edge, sliding, and getting up."""
 
 from game.rink.actions import ACTION_OF, ALONG, BRAKE, GLIDE
 from game.rink.chance import Draw, bell, uniform
@@ -8,20 +8,20 @@ from game.rink.skater import WALKING_SPEED, aim, fitness_after, grip_now
 from game.rink.state import GRAVITY, NOBODY, TICK, Heat, Move, Phase, Skater
 from game.support.compiler import compiled
 
-SPELL = 20  # ticks for which one draw of grip and power lasts
+DRAW_TICKS = 20  # ticks for which one draw of grip and power lasts
 STAGGER = 7  # ticks between the draws of neighbouring seats
-SETTLING = 0.4  # s in which strain follows the load, so that one quick step is no risk
+STRAIN_LAG = 0.4  # s in which strain follows the load, so that one quick step is no risk
 
 fall_risk = compiled(falls_a_second)
 
 
 @compiled
-def waver(skater: Skater, body: Body, heat: Heat, seat: int) -> None:
-    """Draw grip and power anew when a spell is over. The pilot has already chosen."""
-    spell, into = divmod(heat.tick + STAGGER * seat, SPELL)
-    if into == 0 or heat.tick == 0:
-        skater.slip = body.unevenness * abs(bell(heat.seed, seat, Draw.GRIP.value, spell))
-        skater.surge = body.unevenness * bell(heat.seed, seat, Draw.POWER.value, spell)
+def vary_grip_and_power(skater: Skater, body: Body, heat: Heat, seat: int) -> None:
+    """Draw grip and power anew every DRAW_TICKS. The pilot chose without knowing the draw."""
+    period, ticks_into = divmod(heat.tick + STAGGER * seat, DRAW_TICKS)
+    if ticks_into == 0 or heat.tick == 0:
+        skater.slip = body.unevenness * abs(bell(heat.seed, seat, Draw.GRIP.value, period))
+        skater.surge = body.unevenness * bell(heat.seed, seat, Draw.POWER.value, period)
 
 
 @compiled
@@ -33,13 +33,13 @@ def fall(skater: Skater, heat: Heat, seat: int, physics: Physics) -> None:
 
 @compiled
 def keep_balance(skater: Skater, body: Body, heat: Heat, seat: int, physics: Physics) -> None:
-    """After a move: take up its strain, and perhaps lose an edge."""
+    """Update the skater's strain after a move. The higher it is, the likelier is a fall."""
     if skater.down:
         return
     in_use = min(abs(skater.lean) / grip_now(skater, body), 1.0)
     if skater.speed < WALKING_SPEED:
         in_use = 0.0
-    skater.strain += (in_use - skater.strain) * TICK / SETTLING
+    skater.strain += (in_use - skater.strain) * TICK / STRAIN_LAG
     skater.strain += physics.touch_strain * skater.impact
     if skater.phase == Phase.RACING and skater.path == NOBODY:
         chance = fall_risk(skater.strain, skater.fitness, physics) * TICK

@@ -9,7 +9,7 @@ from game.rink.state import NOBODY, Foul
 from game.support.compiler import compiled
 
 HOLDING_LINE = 0.25  # m of swerve that is only unsteadiness
-SUDDEN = 0.35  # m/s lost to the brake that is more than a touch of it
+HARD_BRAKING = 0.35  # m/s lost to the brake that is more than a touch of it
 SIDE_ON = 0.5  # share of a skater's width to the side from which a touch is not from behind
 STILL_MOVING, CUTTING_IN = 0.3, 0.9  # m/s to the side
 CLOSING_THE_DOOR = 0.7  # m that a leader may come down in a corner on a late dive
@@ -39,7 +39,7 @@ def blame(
         if met_side_on and (behind == inner or moved_in <= max(moved_out, 0.0)):
             return inner, Foul.LATE_DIVE.value
     if in_file and (moved_out if ahead == inner else moved_in) < HOLDING_LINE:
-        held_pace = skaters[ahead].braked < SUDDEN
+        held_pace = skaters[ahead].braked < HARD_BRAKING
         return (behind, Foul.FROM_BEHIND.value) if held_pace else (NOBODY, Foul.NONE.value)
     most, least = max(moved_out, moved_in), min(moved_out, moved_in)
     if most < HOLDING_LINE:  # both hold a line, so it is for the outer one to leave room

@@ -9,10 +9,10 @@ from game.rink.state import blank
 from game.support.compiler import compiled
 
 WEAKEST, STRONGEST = 0.06, 1.6  # strengths between which a relative is a possible body
-# Of an ordinary skater's body, beside the weakest in which a perfect one would take the same time.
-# In invented races its median is 1.10 to 1.15, by distance.
+# How much stronger an ordinary skater is than a perfect one who takes the same time. In invented
+# races the median is 1.10 to 1.15, by distance.
 ORDINARY_STRENGTH = 1.14
-BEST_DRAWN = 1.06  # strength; from elite, that is world class
+BEST_DRAWN = 1.06  # the greatest strength drawn, which makes an elite body world class
 WHOLE_FIELD = 15  # no seat has this number, so its draws stand for the whole heat
 
 

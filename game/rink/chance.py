@@ -9,6 +9,8 @@ from game.support.compiler import compiled
 
 
 class Draw(IntEnum):
+    """What a random number is for. Each purpose has its own stream of numbers."""
+
     REACTION = 0
     FORM = 1
     STRENGTH = 2
@@ -32,8 +34,8 @@ def _scramble(bits: np.uint64) -> np.uint64:
 @compiled
 def uniform(seed: int, seat: int, draw: int, occasion: int) -> float:
     """A number in [0, 1) that depends on all four arguments and nothing else."""
-    question = np.uint64((occasion << 16) + (draw << 4) + seat)
-    bits = _scramble(_scramble(np.uint64(seed)) ^ question)
+    key = np.uint64((occasion << 16) + (draw << 4) + seat)
+    bits = _scramble(_scramble(np.uint64(seed)) ^ key)
     return float(bits >> np.uint64(11)) / 2.0**53
 
 

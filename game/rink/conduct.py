@@ -13,14 +13,14 @@ from game.rink.state import TICK, Move, Phase, Skater
 from game.rink.track import clamp, in_corner
 from game.support.compiler import compiled
 
-MEMORY = 1.5  # s in which a swerve or a touch of the brake fades to a third
+FADING_TIME = 1.5  # s in which a swerve or a touch of the brake fades to a third
 CARRIED_WIDE = 0.9  # share of the grip in use from which drifting out is not a choice
 TURNING_BACK = 0.5  # m/s the other way at which one change of line ends and the next begins
-LEVEL = 0.04  # s within which two skaters pass a block together: about half a body
+LEVEL_TIME = 0.04  # s within which two skaters pass a block together: about half a body
 TURN_IN = 3.0  # m before the first block from which the corner is the leader's
-TRAFFIC, BESIDE = 3.5, 1.5  # m ahead and to the side within which a skater is cause to brake
+TRAFFIC_AHEAD, TRAFFIC_BESIDE = 3.5, 1.5  # m within which another skater is cause to brake
 DRAWING_AWAY = 0.7  # m/s faster than the skater, from which they are no cause
-FALL_IN_SIGHT = 3.0  # s ahead within which a fallen skater is cause for anything
+FALL_WARNING = 3.0  # s ahead within which a fallen skater is cause for anything
 NEAR_BOARDS = 1.2  # m
 
 
@@ -30,7 +30,7 @@ def is_braking(skater: Skater) -> bool:
 
 
 @compiled
-def watch(
+def note_conduct(
     skater: Skater,
     body: Body,
     move: Move,
@@ -40,13 +40,13 @@ def watch(
     track: Track,
     physics: Physics,
 ) -> None:
-    """Note the move that the skater has just made."""
-    fading = 1 - TICK / MEMORY
+    """Update what the referee remembers: braking, swerving, and when each corner began."""
+    fading = 1 - TICK / FADING_TIME
     skater.braked = skater.braked * fading + is_braking(skater) * physics.braking * TICK
     if skater.impact:
         skater.braked += max(speed_before - skater.speed, 0.0)
 
-    # Anything from keeping one's distance from the blocks to the widest racing line holds a line.
+    # Any drift between none and that of the widest racing line counts as holding a line.
     usual = line_drift(skater, racing_radius(skater.speed, body, SAFE_SHARE, track), track)
     drift = move.drift if skater.impact else skater.drift  # being knocked aside is no swerve
     across = drift - clamp(drift, min(usual, 0.0), max(usual, 0.0))
@@ -72,8 +72,8 @@ def dived_late(inner: Skater, outer: Skater, track: Track) -> bool:
         return False
     if not in_corner(track, outer.x):
         turning_in = outer.x * math.cos(outer.tangent) > track.straight / 2 - TURN_IN
-        return turning_in and outer.progress - inner.progress > LEVEL * inner.speed
-    return not in_corner(track, inner.x) or inner.corner_time > outer.corner_time + LEVEL
+        return turning_in and outer.progress - inner.progress > LEVEL_TIME * inner.speed
+    return not in_corner(track, inner.x) or inner.corner_time > outer.corner_time + LEVEL_TIME
 
 
 @compiled
@@ -85,7 +85,7 @@ def fall_ahead(skaters: np.ndarray, seat: int, track: Track) -> bool:
         stranded = rival.down or rival.speed < skater.speed / 2
         if other == seat or rival.phase == Phase.ABSENT or not stranded:
             continue
-        if -TRAFFIC < gap_to(skater, rival, track) < FALL_IN_SIGHT * skater.speed:
+        if -TRAFFIC_AHEAD < gap_to(skater, rival, track) < FALL_WARNING * skater.speed:
             return True
     return False
 
@@ -101,8 +101,8 @@ def traffic_ahead(skaters: np.ndarray, seat: int, track: Track, physics: Physics
         gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
         beside = abs(rival.offset - skater.offset)
         cutting_in = gap < 2.5 * physics.skater_width and beside < 1.3 * physics.skater_width
-        reach = TRAFFIC + max(closing, 0.0) * (1 + closing / physics.braking)
-        if 0 < gap < reach and beside < BESIDE and (cutting_in or closing > -DRAWING_AWAY):
+        reach = TRAFFIC_AHEAD + max(closing, 0.0) * (1 + closing / physics.braking)
+        if 0 < gap < reach and beside < TRAFFIC_BESIDE and (cutting_in or closing > -DRAWING_AWAY):
             return True
     return False
 

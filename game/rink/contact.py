@@ -17,15 +17,15 @@ from game.support.compiler import compiled
 
 SIDE_ON = 0.4  # sine of the bearing beyond which a contact deflects instead of only blocking
 ROOM_INSIDE = 1.0  # m from the blocks that it takes to step round on the inside
-TRIPPING = 0.4  # share of the felling speed that is enough where one of the two lies on the ice
-STANDING = 0.5  # m/s; slower than this, a skater can turn on the spot
-WAYS = 24  # that they try
-LEAST_CHECK = 0.02  # m/s taken from a blocked skater at a time, so that blocking comes to an end
-TOUCHING = 1e-9  # m of rounding error
+TRIPPING_SHARE = 0.4  # of the felling speed, which is enough if one of the two lies on the ice
+STANDING_SPEED = 0.5  # m/s; slower than this, a skater can turn on the spot
+HEADINGS_TRIED = 24  # by a skater who turns on the spot
+LEAST_SLOWING = 0.02  # m/s taken from a blocked skater at a time, so that blocking comes to an end
+ROUNDING_ERROR = 1e-9  # m
 
 
 @compiled
-def meeting(
+def collision(
     first: Skater, first_move: Move, second: Skater, second_move: Move, width: float
 ) -> tuple[float, float, float]:
     """How two moves collide: the speed [m/s] to shed to avoid it (0 if they don't), the speed at
@@ -38,7 +38,7 @@ def meeting(
     vy = first_move.speed * first_move.north - second_move.speed * second_move.north
     approach, relative = dx * vx + dy * vy, vx * vx + vy * vy
     discriminant = approach * approach - relative * (apart - width * width)
-    if approach <= TOUCHING or discriminant <= 0:
+    if approach <= ROUNDING_ERROR or discriminant <= 0:
         return 0.0, 0.0, 0.0
     when = max((approach - math.sqrt(discriminant)) / relative, 0.0)
     if when >= TICK:
@@ -51,8 +51,8 @@ def meeting(
 @compiled
 def _push(skater: Skater, move: Move, towards: float, change: float, loss: float) -> None:
     """Add `change` [m/s] in the direction `towards` [rad] to a move. On their feet, a skater takes
-    the part along their blades, and is turned by the rest. That is half of the speed at which the
-    two meet, of which they lose `loss`."""
+    the part along their blades, and is turned by the sideways part. That part is half of the speed
+    at which the two meet, and the skater is slowed by the share `loss` of that speed."""
     forwards = change * math.cos(towards - move.heading)
     to_left = change * math.sin(towards - move.heading)
     turn = math.atan2(to_left, move.speed + forwards)
@@ -99,11 +99,11 @@ def _collide(
     """A pair whose moves meet share their speed along the line between them."""
     if skaters[a].path != NOBODY and skaters[b].path != NOBODY:
         return
-    excess, closing, towards = meeting(
+    excess, closing, towards = collision(
         skaters[a], moves[a], skaters[b], moves[b], physics.skater_width
     )
     lying = skaters[a].down or skaters[b].down
-    fells = closing > physics.felling_speed * (TRIPPING if lying else 1.0)
+    knocks_down = closing > physics.felling_speed * (TRIPPING_SHARE if lying else 1.0)
     for seat, other, bearing in ((a, b, towards), (b, a, towards + math.pi)):
         skater, move = skaters[seat], moves[seat]
         if not skater.impact:
@@ -111,11 +111,11 @@ def _collide(
             move.drift = move.speed * math.sin(along - move.heading)
         if closing > skater.impact:
             skater.impact, skater.met, skater.met_time = closing, other, (heat.tick + 1) * TICK
-        if fells:
+        if knocks_down:
             fall(skater, heat, seat, physics)
         share = bodies[other].mass / (bodies[a].mass + bodies[b].mass)
         _push(skater, move, bearing, -excess * share, physics.contact_loss)
-    excess, _, towards = meeting(skaters[a], moves[a], skaters[b], moves[b], physics.skater_width)
+    excess, _, towards = collision(skaters[a], moves[a], skaters[b], moves[b], physics.skater_width)
     for seat, bearing in ((a, towards), (b, towards + math.pi)):
         excess = _glance_off(skaters[seat], moves[seat], bearing, excess)
 
@@ -123,7 +123,7 @@ def _collide(
 @compiled
 def _block(skaters: np.ndarray, moves: np.ndarray, a: int, b: int, width: float) -> bool:
     """Slow whichever of a pair is moving into the other, and say whether that was needed."""
-    excess, _, towards = meeting(skaters[a], moves[a], skaters[b], moves[b], width)
+    excess, _, towards = collision(skaters[a], moves[a], skaters[b], moves[b], width)
     if excess <= 0:
         return False
     first_in = moves[a].speed * math.cos(moves[a].heading - towards)
@@ -135,7 +135,7 @@ def _block(skaters: np.ndarray, moves: np.ndarray, a: int, b: int, width: float)
         if skaters[a + b - seat].path != NOBODY and not skaters[a + b - seat].impact:
             return False
         skaters[seat].impact = excess  # which sets them loose
-    moves[seat].speed = max(moves[seat].speed - max(excess / 2, LEAST_CHECK), 0.0)
+    moves[seat].speed = max(moves[seat].speed - max(excess / 2, LEAST_SLOWING), 0.0)
     return True
 
 
@@ -149,7 +149,7 @@ def _meets_boards(skater: Skater, move: Move, track: Track, width: float) -> boo
 def _hit_boards(
     skater: Skater, move: Move, heat: Heat, seat: int, track: Track, physics: Physics
 ) -> None:
-    """End a move at the pads that would pass them. At more than a walk, that is a fall."""
+    """Shorten a move that would pass through the pads. Above walking speed, the skater falls."""
     if move.speed > WALKING_SPEED:
         fall(skater, heat, seat, physics)
     while _meets_boards(skater, move, track, physics.skater_width):
@@ -157,20 +157,21 @@ def _hit_boards(
 
 
 @compiled
-def _find_a_way(
+def _turn_on_the_spot(
     skaters: np.ndarray, moves: np.ndarray, seat: int, track: Track, width: float
 ) -> None:
     """Turn a standing skater on the spot, as little as will clear pads, blocks and others."""
     skater, move = skaters[seat], moves[seat]
     wanted = move.heading
-    for attempt in range(WAYS):
+    for attempt in range(HEADINGS_TRIED):
         side = 1 if attempt % 2 else -1
-        aim(move, wanted + side * ((attempt + 1) // 2) * math.tau / WAYS)
+        aim(move, wanted + side * ((attempt + 1) // 2) * math.tau / HEADINGS_TRIED)
         inwards = attempt > 0 and math.sin(move.heading - skater.tangent) > 0
         over_the_blocks = inwards and skater.offset < ROOM_INSIDE
         free = not (over_the_blocks or _meets_boards(skater, move, track, width))
         for other in range(len(skaters)):
-            if other != seat and meeting(skater, move, skaters[other], moves[other], width)[0] > 0:
+            excess = collision(skater, move, skaters[other], moves[other], width)[0]
+            if other != seat and excess > 0:
                 free = False
         if free:
             return
@@ -190,16 +191,12 @@ def resolve_contacts(
     seats, width, unsettled = len(skaters), physics.skater_width, False
     for seat in range(seats):
         skater = skaters[seat]
-        if (
-            skater.speed < STANDING
-            and moves[seat].speed
-            and not skater.down
-            and skater.path == NOBODY
-        ):
-            _find_a_way(skaters, moves, seat, track, width)
+        sets_off = skater.speed < STANDING_SPEED and moves[seat].speed != 0
+        if sets_off and not skater.down and skater.path == NOBODY:
+            _turn_on_the_spot(skaters, moves, seat, track, width)
     for a in range(seats):
         for b in range(a):
-            if meeting(skaters[a], moves[a], skaters[b], moves[b], width)[0] > 0:
+            if collision(skaters[a], moves[a], skaters[b], moves[b], width)[0] > 0:
                 _collide(skaters, bodies, moves, a, b, heat, track, physics)
                 unsettled = True
     for seat in range(seats):

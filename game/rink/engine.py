@@ -15,9 +15,9 @@ from game.rink.actions import (
     GLIDE,
     HOLD,
 )
-from game.rink.balance import keep_balance, slide, waver
+from game.rink.balance import keep_balance, slide, vary_grip_and_power
 from game.rink.chance import Draw, bell, uniform
-from game.rink.conduct import watch
+from game.rink.conduct import note_conduct
 from game.rink.contact import resolve_contacts
 from game.rink.drafting import update_shelter
 from game.rink.model import Body, Physics, Rules, Track
@@ -38,8 +38,8 @@ from game.rink.state import GRAVITY, NOBODY, TICK, Foul, Move, Phase, Skater
 from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, nearest
 from game.support.compiler import compiled
 
-GLIDING_ON = 3.0  # s that a finisher keeps their line
-MAKING_WAY = 2.5  # m from the side boards that they then move out to
+GLIDE_OUT_TIME = 3.0  # s that a finisher keeps their line
+BOARD_ROOM = 2.5  # m from the side boards that they then move out to
 
 
 @compiled
@@ -52,7 +52,7 @@ def line_up(
     physics: Physics,
     rules: Rules,
 ) -> None:
-    """Ready the skaters of `races`, who already stand on their dots, and draw their day."""
+    """Ready the skaters of `races`, who already stand on their dots, and draw their form."""
     for race in races:
         seed = heats[race].seed
         for seat in range(skaters.shape[1]):
@@ -73,17 +73,18 @@ def line_up(
 
 
 @compiled
-def _cooling_down(skater: Skater, now: float, track: Track) -> int:
-    """A finisher glides on, then makes way for anyone still racing, and keeps rolling so as to
-    fence nobody in. Others stop."""
-    effort = BRAKE
-    if skater.phase == Phase.FINISHED:
-        effort = (
-            GLIDE if skater.speed > WALKING_SPEED else HOLD + (skater.speed < WALKING_SPEED / 2)
-        )
-    in_the_way = 0 <= skater.offset < track.rink_width / 2 - track.block_radius - MAKING_WAY
-    leaving = in_the_way and now > skater.end_time + GLIDING_ON
-    by_the_pads = board_clearance(track, skater.x, skater.y) < MAKING_WAY / 2
+def _cool_down_action(skater: Skater, now: float, track: Track) -> int:
+    """A finisher glides on, then makes way for anyone still racing, and keeps rolling so as not
+    to block anyone. A skater who did not finish stops."""
+    if skater.phase != Phase.FINISHED:
+        effort = BRAKE
+    elif skater.speed > WALKING_SPEED:
+        effort = GLIDE
+    else:
+        effort = HOLD + 1 if skater.speed < WALKING_SPEED / 2 else HOLD
+    in_the_way = 0 <= skater.offset < track.rink_width / 2 - track.block_radius - BOARD_ROOM
+    leaving = in_the_way and now > skater.end_time + GLIDE_OUT_TIME
+    by_the_pads = board_clearance(track, skater.x, skater.y) < BOARD_ROOM / 2
     return int(ACTION_OF[effort - BRAKE, -1 if by_the_pads else ALONG - leaving])
 
 
@@ -99,7 +100,7 @@ def plan_move(
 ) -> None:
     """Spend the power of a live skater's action, and set the move that it asks for."""
     if skater.phase != Phase.RACING:
-        action = _cooling_down(skater, now, track)
+        action = _cool_down_action(skater, now, track)
     skater.action = action
     speed, power = stride(skater, body, physics, EFFORT_OF[action])
     most = power if EFFORT_OF[action] == FLAT_OUT else stride(skater, body, physics, FLAT_OUT)[1]
@@ -139,7 +140,7 @@ def step_races(
     physics: Physics,
     rules: Rules,
 ) -> None:
-    """`moves`, MOVE [seat], is room to work in."""
+    """Advance every race by one tick. `moves`, MOVE [seat], is scratch space."""
     seats = skaters.shape[1]
     for race in range(len(heats)):
         heat, field, own_bodies = heats[race], skaters[race], bodies[race]
@@ -155,7 +156,7 @@ def step_races(
             elif skater.down:
                 slide(skater, body, move, physics)
             else:
-                waver(skater, body, heat, seat)
+                vary_grip_and_power(skater, body, heat, seat)
                 plan_move(skater, body, move, actions[race, seat], now, track, physics)
         resolve_contacts(field, own_bodies, moves, heat, track, physics)
         for seat in range(seats):
@@ -163,7 +164,7 @@ def step_races(
             if skater.phase != Phase.ABSENT:
                 progress_before, x_before, speed_before = skater.progress, skater.x, skater.speed
                 make_move(skater, moves[seat], track)
-                watch(skater, body, moves[seat], x_before, speed_before, now, track, physics)
+                note_conduct(skater, body, moves[seat], x_before, speed_before, now, track, physics)
                 keep_balance(skater, body, heat, seat, physics)
                 judge_move(skater, heat, rules, progress_before)
         judge_field(field, moves, own_bodies, now, track, physics, rules)

@@ -10,6 +10,6 @@ class Goal(StrEnum):
     ADVANCE = "advance"
 
     def places(self, rules: Rules, starters: int) -> int:
-        """How many reach it. Where all would advance, winning is all that is left to race for."""
+        """How many places meet the goal. If everyone would advance, only winning counts."""
         places = rules.qualifying_places
         return places if self == Goal.ADVANCE and 0 < places < starters else 1

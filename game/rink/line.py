@@ -82,17 +82,17 @@ def nearest_action(
     along = track_heading(skater, track, skater.speed)
     turn = tightest_turn(skater.speed, grip_now(skater, body))
     best, least = ACTION_OF[0, ALONG], math.inf
-    for way in range(DIRECTION_COUNT):
+    for direction in range(DIRECTION_COUNT):
         level = wanted_effort - BRAKE
-        while level >= 0 and not allowed[ACTION_OF[level, way]]:
+        while level >= 0 and not allowed[ACTION_OF[level, direction]]:
             level -= 1
         if level < 0:
             continue
-        heading = turn_towards(skater.heading, along + DIRECTIONS[way], turn)
+        heading = turn_towards(skater.heading, along + DIRECTIONS[direction], turn)
         error = abs(nearest(heading - wanted_heading, math.tau))
-        error += EFFORT_WEIGHT * (wanted_effort - BRAKE - level) + 1e-6 * abs(way - ALONG)
-        if way != skater.action % DIRECTION_COUNT:
+        error += EFFORT_WEIGHT * (wanted_effort - BRAKE - level) + 1e-6 * abs(direction - ALONG)
+        if direction != skater.action % DIRECTION_COUNT:
             error += steadiness
         if error < least:
-            best, least = ACTION_OF[level, way], error
+            best, least = ACTION_OF[level, direction], error
     return int(best)

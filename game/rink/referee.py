@@ -1,7 +1,7 @@
 """The referee's rulings, and when a skater's race ends.
 
 An offence is noted as it is made. It is called if its victim then touches the offender or has
-to check. Any other touch is judged by who moved, and called if it is hard or fells the victim.
+to brake. Any other touch is judged by who moved, and called if it is hard or fells the victim.
 docs/model.md has the table of rulings.
 """
 
@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from game.rink.blame import HOLDING_LINE, RACING_LANES, SUDDEN, blame
+from game.rink.blame import HARD_BRAKING, HOLDING_LINE, RACING_LANES, blame
 from game.rink.conduct import (
     dived_late,
     fall_ahead,
@@ -25,15 +25,15 @@ from game.rink.track import in_corner
 from game.support.compiler import compiled
 
 INFIELD = 2.0  # m inside the blocks at which a skater has left the race
-LOOKING_BACK = 2.0  # s for which an offence stands
-AT_ONCE = 0.8  # s within which a check is put down to it
-UNDER_WAY = 6.0  # m/s below which checking is part of any start
+OFFENCE_LASTS = 2.0  # s for which an offence stands
+REACTION_TIME = 0.8  # s within which the victim's braking is put down to the offence
+UNDER_WAY = 6.0  # m/s below which braking is part of any start
 FIRST_STRIDES = 15.0  # m within which a touch at less than that speed must be twice as hard
 CLOSE_BEHIND = 3.5  # m within which a follower can be obstructed
-CHANGE_OF_LINE = 0.5  # m
-ON_THAT_SIDE = 0.15  # m
-FASTER, IN_GOOD_TIME = 0.5, 1.5  # m/s of closing, and s before it would end in a touch
-CHECK = 0.7  # m/s lost to it by one who had to check; behind needless braking, SUDDEN is enough
+CHANGE_OF_LINE = 0.5  # m of swerve
+ON_THAT_SIDE = 0.15  # m to the side from which a swerve is towards a follower
+CLOSING_FAST, FAIR_WARNING = 0.5, 1.5  # m/s of closing, and s before it would end in a touch
+FORCED_SLOWING = 0.7  # m/s that the victim must lose, unless the offence was needless braking
 LIGHT_TOUCH = 0.25  # share of the brush speed from which a touch counts if more comes of it
 
 
@@ -43,18 +43,18 @@ def in_play(skater: Skater) -> bool:
 
 
 @compiled
-def _note(skater: Skater, foul: int, victim: int, now: float) -> None:
+def _note_offence(skater: Skater, foul: int, victim: int, now: float) -> None:
     skater.offence, skater.offended, skater.offence_time = foul, victim, now
 
 
 @compiled
 def _has_offended(skater: Skater, victim: int, now: float) -> bool:
-    recent = now - skater.offence_time < LOOKING_BACK
+    recent = now - skater.offence_time < OFFENCE_LASTS
     return skater.offence != Foul.NONE and skater.offended == victim and recent
 
 
 @compiled
-def _call(skater: Skater, foul: int, victim: int, now: float) -> None:
+def _call_foul(skater: Skater, foul: int, victim: int, now: float) -> None:
     """A penalised skater races on, as on real ice, and the first foul is the one that counts."""
     if skater.phase == Phase.RACING and (skater.path == NOBODY or skater.impact):
         skater.called, skater.offended = foul, victim
@@ -65,7 +65,7 @@ def _call(skater: Skater, foul: int, victim: int, now: float) -> None:
 
 @compiled
 def _brakes(skater: Skater) -> bool:
-    return is_braking(skater) and skater.braked > SUDDEN
+    return is_braking(skater) and skater.braked > HARD_BRAKING
 
 
 @compiled
@@ -77,7 +77,7 @@ def _swerves(skater: Skater) -> bool:
 def _note_obstruction(
     skaters: np.ndarray, seat: int, body: Body, now: float, track: Track, physics: Physics
 ) -> None:
-    """What a skater who is braking or changing line does to those behind."""
+    """Note any offence of a skater who brakes or changes line in front of another."""
     skater, width = skaters[seat], physics.skater_width
     if fall_ahead(skaters, seat, track):
         return
@@ -92,20 +92,21 @@ def _note_obstruction(
             continue
         in_front = abs(beside) < width
         if brakes and in_front:
-            _note(skater, Foul.BRAKING.value, other, now)
+            _note_offence(skater, Foul.BRAKING.value, other, now)
             nearest = gap
         if not swerves or beside * side < ON_THAT_SIDE:
             continue
         if not traffic and not in_corner(track, skater.x) and follower.swerve * side > HOLDING_LINE:
-            second, skater.blocked_side = skater.blocked_side == -side, side
-            if second:
-                _call(skater, Foul.WEAVING.value, other, now)
+            second_block = skater.blocked_side == -side
+            skater.blocked_side = side
+            if second_block:
+                _call_foul(skater, Foul.WEAVING.value, other, now)
                 return
         closing = closing_speed(follower, skater, track)
-        late = closing > FASTER and gap - width < closing * IN_GOOD_TIME
+        late = closing > CLOSING_FAST and gap - width < closing * FAIR_WARNING
         own_corner = side < 0 and dived_late(follower, skater, track)
         if in_front and late and not own_corner and -follower.swerve * side < abs(skater.swerve):
-            _note(skater, Foul.LANE_CHANGE.value, other, now)
+            _note_offence(skater, Foul.LANE_CHANGE.value, other, now)
             nearest = gap
 
 
@@ -126,30 +127,33 @@ def _rule_on_touch(
     jostling = skaters[a].progress < FIRST_STRIDES and skaters[a].speed < UNDER_WAY
     for seat, other in ((a, b), (b, a)):
         if _has_offended(skaters[seat], other, now) and not jostling:
-            _call(skaters[seat], skaters[seat].offence, other, now)
+            _call_foul(skaters[seat], skaters[seat].offence, other, now)
             return
     culprit, foul = blame(skaters, moves, a, b, track, physics.skater_width)
     if culprit != NOBODY and speed > rules.brush_speed * (1 + jostling):
-        _call(skaters[culprit], foul, a + b - culprit, now)
+        _call_foul(skaters[culprit], foul, a + b - culprit, now)
     elif culprit != NOBODY:
         skaters[culprit].blamed = foul
 
 
 @compiled
-def _rule_on_check(skaters: np.ndarray, seat: int, now: float, track: Track, width: float) -> None:
-    """For a skater who has had to brake: whether one just ahead is to blame."""
+def _rule_on_slowing(
+    skaters: np.ndarray, seat: int, now: float, track: Track, width: float
+) -> None:
+    """Call a foul on a rival just ahead whose offence has made this skater brake."""
     skater = skaters[seat]
     for other in range(len(skaters)):
         rival = skaters[other]
         if other == seat or not in_play(rival) or abs(rival.offset - skater.offset) > 1.5 * width:
             continue
-        reach = max(CLOSE_BEHIND, closing_speed(skater, rival, track) * IN_GOOD_TIME)
+        reach = max(CLOSE_BEHIND, closing_speed(skater, rival, track) * FAIR_WARNING)
         if 0 < gap_to(skater, rival, track) < reach:
             if is_lapped_by(rival, skater, track) and rival.offset < RACING_LANES:
-                _note(rival, Foul.LAPPED.value, seat, now)
-            checked = skater.braked > CHECK or rival.offence == Foul.BRAKING
-            if checked and _has_offended(rival, seat, now) and now - rival.offence_time < AT_ONCE:
-                _call(rival, rival.offence, seat, now)
+                _note_offence(rival, Foul.LAPPED.value, seat, now)
+            slowed = skater.braked > FORCED_SLOWING or rival.offence == Foul.BRAKING
+            at_once = now - rival.offence_time < REACTION_TIME
+            if slowed and at_once and _has_offended(rival, seat, now):
+                _call_foul(rival, rival.offence, seat, now)
 
 
 @compiled
@@ -176,11 +180,11 @@ def judge_field(
             if _brakes(skater) or _swerves(skater):
                 _note_obstruction(skaters, seat, bodies[seat], now, track, physics)
             if _brakes(skater) and skater.speed > UNDER_WAY:
-                _rule_on_check(skaters, seat, now, track, physics.skater_width)
+                _rule_on_slowing(skaters, seat, now, track, physics.skater_width)
         elif skater.down and moves[seat].in_play and skater.met != NOBODY:
             rival = skaters[skater.met]
             if rival.blamed and rival.met == seat and now - skater.met_time < SHAKEN:
-                _call(rival, rival.blamed, seat, now)
+                _call_foul(rival, rival.blamed, seat, now)
         if now - skater.met_time > SHAKEN:
             skater.blamed = Foul.NONE.value
 
@@ -199,11 +203,10 @@ def judge_move(skater: Skater, heat: Heat, rules: Rules, progress_before: float)
     cutting = skater.offset < 0 and not skater.down and skater.drift <= 0
     crossed = skater.offset >= skater.drift * TICK
     if cutting and (crossed or (skater.speed > WALKING_SPEED and not skater.foul)):
-        _call(skater, Foul.INSIDE_BLOCKS.value, NOBODY, now)
+        _call_foul(skater, Foul.INSIDE_BLOCKS.value, NOBODY, now)
+    left_the_race = cutting and skater.foul != Foul.NONE and skater.offset < -INFIELD
     if progress_before < heat.length <= skater.progress:
         overshoot = (skater.progress - heat.length) / (skater.progress - progress_before)
         end_race(skater, Phase.FINISHED.value, now - overshoot * TICK)
-    elif (
-        cutting and skater.foul and skater.offset < -INFIELD
-    ) or now * rules.slowest_pace > heat.length:
+    elif left_the_race or now * rules.slowest_pace > heat.length:
         end_race(skater, Phase.STOPPED.value, now)

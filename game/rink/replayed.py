@@ -12,7 +12,7 @@ from game.rink.state import NOBODY, TICK, WAYPOINT, Foul, Move, Phase, Skater
 from game.rink.track import locate
 from game.support.compiler import compiled
 
-WARNING = 0.6  # s ahead that a replayed skater looks
+LOOK_AHEAD = 0.6  # s ahead that a replayed skater looks
 GENTLE_BRAKING = 1.0  # m/s²
 ELBOW_ROOM = 0.1  # m
 
@@ -33,7 +33,7 @@ def is_held_up(
     skater, room = skaters[seat], physics.skater_width + ELBOW_ROOM
     if skater.impact:
         return True
-    soon = path[min(tick + 1 + int(WARNING / TICK), len(path) - 1)]
+    soon = path[min(tick + 1 + int(LOOK_AHEAD / TICK), len(path) - 1)]
     if soon.phase == Phase.ABSENT:
         return False
     moving_out = locate(track.straight, soon.x, soon.y)[0] - track.block_radius - skater.offset
@@ -42,9 +42,9 @@ def is_held_up(
         if live.path != NOBODY or live.phase == Phase.ABSENT:
             continue
         gap, closing = gap_to(skater, live, track), max(closing_speed(skater, live, track), 0.0)
-        reach = room + closing * min(WARNING + closing / (2 * GENTLE_BRAKING), 2.0)
+        reach = room + closing * min(LOOK_AHEAD + closing / (2 * GENTLE_BRAKING), 2.0)
         beside = live.offset - skater.offset
-        beside_soon = beside + live.drift * WARNING - moving_out
+        beside_soon = beside + live.drift * LOOK_AHEAD - moving_out
         in_the_lane = min(abs(beside), abs(beside_soon)) < room or beside * beside_soon < 0
         cuts_across = moving_out * beside > 0 and abs(moving_out) > ELBOW_ROOM
         if in_the_lane and -room * (1.5 if cuts_across else 0.5) < gap < reach:

@@ -8,14 +8,7 @@ import math
 
 import numpy as np
 
-from game.rink.actions import (
-    ACTION_OF,
-    BRAKE,
-    DIRECTION_COUNT,
-    DIRECTIONS,
-    EFFORT_COUNT,
-    FLAT_OUT,
-)
+from game.rink.actions import ACTION_OF, BRAKE, DIRECTION_COUNT, DIRECTIONS, EFFORT_COUNT, FLAT_OUT
 from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, is_lapped_by
 from game.rink.skater import (
@@ -35,20 +28,20 @@ from game.support.compiler import compiled
 BLOCK_MARGIN = 0.04  # m
 BOARD_MARGIN = 0.55  # m
 EASING_ROOM = 0.15  # m beyond that margin at which a skater stops gaining speed
-EDGING_BY = 0.6  # m/s at which a skater may work round one who stands in the way
+EDGING_SPEED = 0.6  # m/s at which a skater may work round one who stands in the way
 NOSE_ROOM = 0.15  # m kept to the skater ahead
 LANE_ROOM = 0.1  # m to the side within which a skater ahead is in the way
 ELBOW_ROOM = 0.22  # m kept when moving towards a skater alongside, who may be doing the same
 LAST_ROOM = 0.05  # m at which a skater gives way though in the right
 NEAR, TIME_TO_STEER = 3.0, 1.5  # m and s; a skater who is further off than both can be gone round
-THEIR_WARNING = 0.6  # s that a faster skater behind is given before their lane is taken
+FAIR_WARNING = 0.6  # s that a faster skater behind is given before their lane is taken
 BRAKE_SHARE = 0.6  # of the brake that is counted on, since the skater ahead may slow too
 LEAST_SPARE_GRIP = 2.0  # m/s² inwards that slowing down wins back in a corner
 SURE_GRIP = 0.85  # share of the usual grip that is counted on for pulling out from the blocks
 LAPPED_WARNING, LAPPED_LINE = 3.0, 3.3  # s before being caught, and m from the blocks to make way
-AMONG_THEM = 10.0  # m from a skater who is a lap ahead within which way is made at any speed
+LAPPED_RANGE = 10.0  # m from a skater who is a lap ahead within which way is made at any speed
 LAPPED_WEIGHT = 0.02
-RASHEST = 3.0  # m/s of difference in speed from which nobody ignores a rival
+NEVER_IGNORED = 3.0  # m/s of difference in speed from which even a rash skater heeds a rival
 BLOCK_WEIGHT, BOARD_WEIGHT = 50.0, 5.0  # these dangers outrank any from a rival
 
 
@@ -90,7 +83,7 @@ def _rival_risk(
 ) -> tuple[float, float]:
     """Danger [m] and speed limit [m/s] that `rival` sets for moving outwards at `drift` [m/s]."""
     width = physics.skater_width
-    only_outside = gap > width and closing > RASHEST and rival.offset < width + LANE_ROOM
+    only_outside = gap > width and closing > NEVER_IGNORED and rival.offset < width + LANE_ROOM
     side = 1.0 if rival.offset > skater.offset and not only_outside else -1.0
     beside = (rival.offset - skater.offset) * side
     converging = (drift - rival.drift) * side
@@ -104,20 +97,18 @@ def _rival_risk(
     soon = 0 < gap < NEAR + closing * TIME_TO_STEER
     if soon and least_beside < width + LANE_ROOM and (room > -NOSE_ROOM or beside < width):
         may_close = math.sqrt(2 * braking * room) if room > 0 else room
-        if rival.speed < EDGING_BY:
-            may_close = max(may_close, EDGING_BY)
+        if rival.speed < EDGING_SPEED:
+            may_close = max(may_close, EDGING_SPEED)
         limit = skater.speed - closing + may_close
         too_fast = closing - may_close - physics.braking * TICK
         danger = (
             max(too_fast, 0.0) * 0.2 * min(width + LANE_ROOM - least_beside, 1.0 + only_outside)
         )
     being_caught = gap < 0 and closing < 0 and beside > width
-    their_room = (
-        closing * closing / (2 * braking) - closing * THEIR_WARNING if being_caught else 0.0
-    )
+    their_room = closing * closing / (2 * braking) - closing * FAIR_WARNING if being_caught else 0.0
     if converging > 0 and room < their_room:
         wanted = width + (ELBOW_ROOM if drift * side > 0.1 else LAST_ROOM)
-        if (abs(gap) < width or beside > width * 0.7) and skater.speed > EDGING_BY:
+        if (abs(gap) < width or beside > width * 0.7) and skater.speed > EDGING_SPEED:
             danger += max(wanted - least_beside, 0.0)
     return danger, limit
 
@@ -142,13 +133,13 @@ def mark_allowed(
 
     scratch = np.empty((3, DIRECTION_COUNT))
     dangers, limits, drifts = scratch[0], scratch[1], scratch[2]
-    for way in range(DIRECTION_COUNT):
-        heading = turn_towards(skater.heading, along + DIRECTIONS[way], turn)
+    for direction in range(DIRECTION_COUNT):
+        heading = turn_towards(skater.heading, along + DIRECTIONS[direction], turn)
         inwards = nearest(heading - along, math.tau)
-        drifts[way] = -fastest * math.sin(inwards)
-        too_wide, limits[way] = _board_risk(skater, body, track, heading, turn)
-        dangers[way] = BLOCK_WEIGHT * _block_danger(skater, inwards, fastest * TICK, sure_turn)
-        dangers[way] += BOARD_WEIGHT * too_wide
+        drifts[direction] = -fastest * math.sin(inwards)
+        too_wide, limits[direction] = _board_risk(skater, body, track, heading, turn)
+        too_tight = _block_danger(skater, inwards, fastest * TICK, sure_turn)
+        dangers[direction] = BLOCK_WEIGHT * too_tight + BOARD_WEIGHT * too_wide
 
     grip = grip_now(skater, body) * GRAVITY
     cornering = skater.speed**2 / (track.block_radius + skater.offset)
@@ -158,26 +149,27 @@ def mark_allowed(
         if other == seat or rival.phase == Phase.ABSENT:
             continue
         gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
-        caught_soon = -AMONG_THEM - LAPPED_WARNING * max(-closing, 0.0) < gap < AMONG_THEM / 2
+        caught_soon = -LAPPED_RANGE - LAPPED_WARNING * max(-closing, 0.0) < gap < LAPPED_RANGE / 2
         if caught_soon and is_lapped_by(skater, rival, track):
-            for way in range(DIRECTION_COUNT):
-                inside_by = LAPPED_LINE - skater.offset - drifts[way] / 2
-                dangers[way] += LAPPED_WEIGHT * max(inside_by, 0.0)
-        if abs(gap) > 2 + abs(closing) * (THEIR_WARNING + abs(closing) / physics.braking):
+            for direction in range(DIRECTION_COUNT):
+                inside_by = LAPPED_LINE - skater.offset - drifts[direction] / 2
+                dangers[direction] += LAPPED_WEIGHT * max(inside_by, 0.0)
+        if abs(gap) > 2 + abs(closing) * (FAIR_WARNING + abs(closing) / physics.braking):
             continue
-        if not heedful and not rival.down and abs(closing) < RASHEST:
+        if not heedful and not rival.down and abs(closing) < NEVER_IGNORED:
             continue
         spare_grip = grip_inwards if rival.offset > skater.offset else grip
-        for way in range(DIRECTION_COUNT):
+        for direction in range(DIRECTION_COUNT):
             danger, limit = _rival_risk(
-                skater, rival, gap, closing, drifts[way], spare_grip, physics
+                skater, rival, gap, closing, drifts[direction], spare_grip, physics
             )
-            dangers[way] += danger
-            limits[way] = min(limits[way], limit)
+            dangers[direction] += danger
+            limits[direction] = min(limits[direction], limit)
 
     least = min(dangers)  # the array's own min takes half a second to compile
     for level in range(EFFORT_COUNT):
         speed = stride(skater, body, physics, level + BRAKE)[0]
-        for way in range(DIRECTION_COUNT):
-            slow_enough = level == 0 or speed <= limits[way]
-            allowed[ACTION_OF[level, way]] = slow_enough and dangers[way] <= least + 1e-9
+        for direction in range(DIRECTION_COUNT):
+            slow_enough = level == 0 or speed <= limits[direction]
+            safest = dangers[direction] <= least + 1e-9
+            allowed[ACTION_OF[level, direction]] = slow_enough and safest

@@ -7,7 +7,7 @@ from game.rink.skater import WALKING_SPEED
 from game.rink.state import Phase, Tactic
 from game.support.compiler import compiled
 
-HARD = 0.85  # mean exertion from which a stage is all out
+ALL_OUT = 0.85  # mean exertion from which a stage is all out
 PRESSING = 0.6  # mean exertion from which closing on a rival is an attack, and nobody is idle
 SHELTERED = 0.05  # mean share of drag saved from which a skater sits on another
 ON_THE_HEELS = 2.5  # m behind a rival within which closing on them is an attack
@@ -32,7 +32,7 @@ def label_stage(states: np.ndarray, seat: int) -> int:
             attacks |= after < 0 or (after < ON_THE_HEELS and before - after > CLOSING)
     if attacks and exertion >= PRESSING:
         return Tactic.LEADING.value
-    if exertion >= HARD and shelter < SHELTERED * 2:
+    if exertion >= ALL_OUT and shelter < SHELTERED * 2:
         return Tactic.FULL_SPEED.value
     holds_lead = in_front and last[seat].speed > max(first[seat].speed - EASING, WALKING_SPEED)
     keeps_up = exertion >= PRESSING or shelter >= SHELTERED

@@ -3,7 +3,7 @@
 import numpy as np
 
 from agents.pilots import register_pilots
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.racing.keyboard import KeyboardPilot
 from game.rink.actions import ACTION_COUNT
 from game.rink.observation import Observations

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.rink.bodies import drawn_bodies
 from game.rink.model import Body
 from game.rink.observation import RinkPilot

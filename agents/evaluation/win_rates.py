@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.rink.observation import RinkPilot
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Races

@@ -6,7 +6,7 @@ import numpy as np
 
 from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
 from agents.experiment.tree import TreePilot
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from agents.ticks.pilot import TickPilot
 from game.rink.actions import ACTION_COUNT
 from game.rink.bodies import drawn_bodies

@@ -18,7 +18,7 @@ from agents.environments import (
 from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
 from agents.rink.by_ticks import observed, shielded
 from agents.rink.recording import Recording
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from agents.ticks.reward import RaceReward
 from game.rink.actions import ACTION_COUNT
 from game.rink.observation import FEATURE_COUNT, Observations

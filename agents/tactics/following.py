@@ -1,8 +1,8 @@
 """How to follow another skater closely, or sit on their wheel, for the least effort.
 
 Speed that is gained and then glided or braked away costs more than the draft saves. So a follower
-lets the gap vary, matches the whole single file ahead, and steps out instead of braking.
-The constants come from searches for the most fitness kept at 1500 m and the most wins in shorter races.
+lets the gap vary, matches the whole single file ahead, and steps out instead of braking. The
+constants come from searches for the most fitness kept at 1500 m and the most wins in shorter races.
 """
 
 import numpy as np

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from agents.rink.efforts import GETTING_CLEAR
-from agents.rink.intentions import CHASE
-from agents.rink.passing import PASSING_ROOM, WHEEL, attack, passing_shift, way_round
+from agents.scripts.efforts import GETTING_CLEAR
+from agents.scripts.intentions import CHASE
+from agents.scripts.passing import PASSING_ROOM, WHEEL, attack, passing_shift, way_round
 from agents.tactics.following import on_the_wheel
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius

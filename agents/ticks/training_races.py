@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
 
 from agents.evaluation.seeds import LAST_SEED, TRAINING_SEEDS
-from agents.rink.erratic import ErraticPilot
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.erratic import ErraticPilot
+from agents.scripts.scripted import ScriptedPilot
 from agents.ticks.replayed_fields import ReplayedFields
 from game.rink.model import BODY, MAX_SKATERS
 from game.rink.observation import RinkPilot

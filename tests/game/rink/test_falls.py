@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.racing.pilots import load_pilot
 from game.rink.actions import HOLD, action
 from game.rink.race import Races

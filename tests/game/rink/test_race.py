@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.ddqn.learner import draw_actions
-from agents.rink.paced import PacedPilot
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.paced import PacedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG
 from game.rink.race import Races
 from game.rink.replayed import paths_of

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.state import NOBODY, Foul, Phase, Tactic
 from tests.ice import Holder, flying, race_out, skate, skate_in_turn

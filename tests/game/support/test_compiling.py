@@ -82,7 +82,7 @@ def test_a_kernel_that_only_kernels_call_is_not_cached_by_itself(tmp_path):
 
 def test_an_edit_to_a_called_kernel_reaches_its_caller_in_another_folder(source_copy):
     (source_copy / "agents" / "caller.py").write_text(
-        "from agents.rink.passing import room_to_pull_out\n"
+        "from agents.scripts.passing import room_to_pull_out\n"
         "from game.support.compiler import compiled\n"
         "@compiled\n"
         "def caller(): return room_to_pull_out(2.0)\n"
@@ -91,7 +91,7 @@ def test_an_edit_to_a_called_kernel_reaches_its_caller_in_another_folder(source_
     before = float(subprocess.check_output(line, cwd=source_copy))
     assert list(source_copy.rglob("caller.caller*.nbc"))
 
-    called = source_copy / "agents" / "rink" / "passing.py"
+    called = source_copy / "agents" / "scripts" / "passing.py"
     text = called.read_text("utf-8")
     called.write_text(text.replace("return max(closing", "return 1 + max(closing"), "utf-8")
     assert float(subprocess.check_output(line, cwd=source_copy)) == pytest.approx(before + 1)

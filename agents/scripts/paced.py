@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from agents.rink.scripted import Plans, ScriptedPilot
+from agents.scripts.scripted import Plans, ScriptedPilot
 from game.rink.model import Track
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from agents.rink.scripted import ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
 from game.rink.race import Races
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import Tactic

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from agents.rink.scripted import Plans, ScriptedPilot
-from agents.rink.temperament import FIRST_CORNER
+from agents.scripts.scripted import Plans, ScriptedPilot
+from agents.scripts.temperament import FIRST_CORNER
 from game.rink.actions import BRAKE, FLAT_OUT
 from game.rink.model import Track
 from game.rink.neighbours import next_skater

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.rink.efforts import IN_TOUCH, effort_of, neighbours_of
-from agents.rink.intentions import choose_tactic, goes_round, is_early
-from agents.rink.passing import WHEEL, passing_shift, straight_reached, way_round
-from agents.rink.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
+from agents.scripts.efforts import IN_TOUCH, effort_of, neighbours_of
+from agents.scripts.intentions import choose_tactic, goes_round, is_early
+from agents.scripts.passing import WHEEL, passing_shift, straight_reached, way_round
+from agents.scripts.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
 from game.rink.chance import uniform
 from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
 from game.rink.model import Physics, Track

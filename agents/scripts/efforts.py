@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.rink.intentions import CHASE, HOLDING_SHARE, is_early, lets_by, pack_pace
-from agents.rink.passing import WHEEL, attack
-from agents.rink.temperament import FIRST_CORNER, Habits, Temperament
+from agents.scripts.intentions import CHASE, HOLDING_SHARE, is_early, lets_by, pack_pace
+from agents.scripts.passing import WHEEL, attack
+from agents.scripts.temperament import FIRST_CORNER, Habits, Temperament
 from game.rink.actions import FLAT_OUT
 from game.rink.model import Physics, Track
 from game.rink.neighbours import closing_speed, next_skater, rivals_ahead

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from agents.rink.passing import PULL_OUT, WHEEL, straight_reached
-from agents.rink.temperament import ATTACK, FIRST_CORNER, RESTLESS, Habits, Temperament
+from agents.scripts.passing import PULL_OUT, WHEEL, straight_reached
+from agents.scripts.temperament import ATTACK, FIRST_CORNER, RESTLESS, Habits, Temperament
 from game.rink.chance import uniform
 from game.rink.model import Track
 from game.rink.neighbours import closing_speed

@@ -29,6 +29,17 @@ class Window:
     def choose(self, name):
         self.click(self.screen.buttons[[item.name for item in ITEMS].index(name)].rect.center)
 
+    def cells(self, row):
+        return self.screen.cells(self.screen.items[row])
+
+    def details(self, row):
+        return self.screen.details(self.screen.items[row])
+
+    def pick(self, label):
+        """Pick the row of a list whose first cell is `label`."""
+        labels = [self.cells(row)[0] for row in range(self.screen.count)]
+        self.screen.pick(self.screen.items[labels.index(label)])
+
     def click(self, place):
         self.app.widgets._update_mouse_position = lambda: None
         self.app.widgets.mouse_position = place

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
+from pygame_gui.elements import UIButton
 
 from game.settings.config import Config
 from game.settings.preferences import Choices, Preferences, load_preferences, store
@@ -22,7 +23,7 @@ from game.ui.remembered import CAMERA, MUTED, VOLUME, WINDOW_SIZE
 from game.ui.screen import Screen
 from game.ui.sound.speaker import Speaker
 from game.ui.text_input import TextInput
-from game.ui.views.notice import draw_notice
+from game.ui.widgets import Command
 from game.ui.window import at_least_smallest, open_window, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
@@ -36,10 +37,8 @@ class App:
         self.config, self.settings_file = config, settings_file
         self.screens: list[Screen] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
-        self.preferences, self._usual_size = (
-            Preferences(),
-            f"{config.display.width}x{config.display.height}",
-        )
+        self.preferences = Preferences()
+        self._usual_size = f"{config.display.width}x{config.display.height}"
         with self.telling_errors():
             self.preferences = load_preferences()
         self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._usual_size))
@@ -47,22 +46,22 @@ class App:
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
         self._held, self._text_input = HeldKey(), TextInput()
-        self.speaker = Speaker(*self._follow_preferences())
+        self.speaker = Speaker(config.display.volume, muted=False)
+        self._follow_preferences()
         self._fit_to_window()
 
-    def _follow_preferences(self) -> tuple[float, bool]:
-        """Sets the keys and the camera. Returns the volume, and whether the sound is off."""
+    def _follow_preferences(self) -> None:
         recall, usual = self.preferences.recall, self.config.display.volume
         with self.telling_errors():
             self.keys = KeyTable(chosen_keys(self.config.keys, self.preferences))
         self.shot = {shot.value: shot for shot in Shot}.get(recall(CAMERA, Shot.PACK), Shot.PACK)
         volumes = {str(n / 10): n / 10 for n in range(11)}
-        return volumes.get(recall(VOLUME, str(usual)), usual), bool(recall(MUTED, ""))
+        self.speaker.set(volumes.get(recall(VOLUME, str(usual)), usual), bool(recall(MUTED, "")))
 
     def take_up_preferences(self) -> None:
         """After their file has been replaced."""
         self.preferences = load_preferences()
-        self.speaker.set(*self._follow_preferences())
+        self._follow_preferences()
 
     @contextmanager
     def telling_errors(self) -> Iterator[None]:
@@ -175,6 +174,12 @@ class App:
             self._shortcuts, self._on_bar = screen.shortcuts(), -1
             self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts)
 
+    def add_button(
+        self, area: pygame.Rect, command: Command, text: str = "", kind: str = "#row"
+    ) -> UIButton:
+        """Add a button, which lasts until the next layout. `kind` is a key of `widgets.FILLS`."""
+        return widgets.button(self.widgets, area, text, kind, command)
+
     def _leave(self) -> None:
         screen = self.screens.pop()
         if screen.job:
@@ -258,9 +263,8 @@ class App:
             self._pad_keys[pad, control] = key
             screen.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         elif control.endswith("shoulder"):
-            self._on_bar = (
-                self._on_bar + 1 if "right" in control else max(self._on_bar, 0) - 1
-            ) % len(self._bar)
+            index = self._on_bar + 1 if "right" in control else max(self._on_bar, 0) - 1
+            self._on_bar = index % len(self._bar)
             widgets.highlight(self._bar, self._on_bar)
         elif control == "y" and self._on_bar >= 0:
             self._shortcuts[self._on_bar][1]()
@@ -273,12 +277,12 @@ class App:
         if self._notice_left <= 0:
             return
         fill = style.ALARM if self.notice_is_error else style.ACCENT
-        draw_notice(
-            self.surface,
-            self.stage,
-            self.unit,
-            self.notice,
-            fill,
-            screen.foot,
-            screen.notices_on_top,
-        )
+        words = style.paragraph(self.notice, 16 * self.unit, self.stage.width * 0.8, style.INK)
+        bounds = words.get_bounding_rect()
+        box = bounds.inflate(32 * self.unit, 20 * self.unit)
+        if screen.notices_on_top:
+            box.topright = self.stage.right - round(40 * self.unit), round(28 * self.unit)
+        else:
+            box.midbottom = self.stage.move(0, -round(max(screen.foot, 36) * self.unit)).midbottom
+        style.draw_box(self.surface, fill, box, 8 * self.unit)
+        self.surface.blit(words, bounds.move_to(center=box.center), bounds)

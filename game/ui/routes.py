@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from game.season.back_test import BackTest
     from game.season.page import Page
     from game.season.people import Person
+    from game.sport.exits import Cutoffs
     from game.sport.race import Race
     from game.ui.screen import Screen
     from game.ui.widgets import Shortcut
@@ -123,7 +124,7 @@ debrief: Route[[Race | Header, int | None, str, Callable[[int], None]]] = Route(
     "debrief:DebriefScreen"
 )
 season_debrief: Route[
-    [Race, int | None, str, Callable[[int], None], Callable[[], None], dict[int, float]]
+    [Race, int | None, str, Callable[[int], None], Callable[[], None], Cutoffs]
 ] = Route("debrief:DebriefScreen")
 
 # Other people's files

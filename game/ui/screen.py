@@ -49,6 +49,9 @@ class Screen:
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
 
+    def pause(self) -> None:
+        """Stop any playback, because this screen is opening a dialog or another screen."""
+
     def covered(self) -> None:
         """Another screen is about to be laid over it."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 import pygame
 
@@ -23,6 +23,10 @@ LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 
 MOVING = {*UP_DOWN, *LEFT_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB}
 
 
+def is_left_click(event: pygame.Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
 class Action(NamedTuple):
     """What a fixed key does on a screen."""
 
@@ -32,7 +36,8 @@ class Action(NamedTuple):
 
 
 class BaseScreen(Screen):
-    way_out = "Back"  # what Esc does
+    way_out = "Back"  # the caption of Esc
+    key_aliases: ClassVar[dict[int, int]] = {}  # keys that count as another key
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -68,6 +73,7 @@ class BaseScreen(Screen):
         self.push(routes.actions(self.app, {name: groups[name] for name in names or groups}))
 
     def push(self, screen: Screen) -> None:
+        self.pause()
         self.app.push(screen)
 
     def press(self, key: int) -> None:
@@ -82,7 +88,7 @@ class BaseScreen(Screen):
             elif self.app.keys.asks_for_the_list(event) and not self.typing_area():
                 self.list_keys()
             else:
-                self.press(event.key)
+                self.press(self.key_aliases.get(event.key, event.key))
         elif event.type == pygame.DROPFILE:
             self.open(Path(event.file))
 
@@ -109,3 +115,7 @@ class BaseScreen(Screen):
 
     def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
         return f"{name}  {caption}", lambda: self.press(key)
+
+    def menu_shortcuts(self, enter_caption: str, arrows: str = "↑ ↓") -> list[Shortcut]:
+        choose = self.key_shortcut(arrows, "Choose", pygame.K_DOWN)
+        return [choose, self.key_shortcut("Enter", enter_caption, pygame.K_RETURN)]

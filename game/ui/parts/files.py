@@ -14,7 +14,9 @@ from game.ui.parts.prompt import PromptScreen
 from game.ui.remembered import LAST_FOLDER
 
 
-class FileScreen(ListScreen):
+class FileScreen(ListScreen[tuple[bool, str]]):
+    """Each item says whether the entry is a file, and gives its name."""
+
     columns = (("", 0.0), ("", 0.88))
     verb, way_out = "Open", "Cancel"
 
@@ -39,28 +41,24 @@ class FileScreen(ListScreen):
         try:
             found = [(not each.is_dir(), each.name) for each in os.scandir(folder)]
         except (OSError, ValueError):
-            raise UserError(
-                f"{folder}: there is no such file, or folder that can be read"
-            ) from None
+            message = f"{folder}: there is no such file, or folder that can be read"
+            raise UserError(message) from None
         shown = [
             (is_file, name)
             for is_file, name in found
             if not name.startswith((".", "__", "~$"))
             and (not is_file or Path(name).suffix.lower() in self.suffixes)
         ]
-        self.entries = [(False, ".."), *sorted(shown, key=lambda e: (e[0], e[1].casefold()))]
+        self.items = [(False, ".."), *sorted(shown, key=lambda e: (e[0], e[1].casefold()))]
         self.folder, self.subtitle, self.chosen = folder, str(folder), 0
 
-    @property
-    def count(self) -> int:
-        return len(self.entries)
+    def cells(self, entry: tuple[bool, str]) -> list[str]:
+        is_file, name = entry
+        return ["↑ the folder above" if name == ".." else name, "" if is_file else "folder"]
 
-    def cells(self, index: int) -> list[str]:
-        is_file, name = self.entries[index]
-        return [name if index else "↑ the folder above", "" if is_file else "folder"]
-
-    def pick(self, index: int) -> None:
-        self.open(self.folder / self.entries[index][1] if index else self.folder.parent)
+    def pick(self, entry: tuple[bool, str]) -> None:
+        name = entry[1]
+        self.open(self.folder.parent if name == ".." else self.folder / name)
 
     def actions(self) -> list[Action]:
         return [
@@ -72,7 +70,7 @@ class FileScreen(ListScreen):
         def typed(text: str) -> None:
             self.open(self.folder / os.path.expanduser(text.strip("\"'")))  # noqa: PTH111
 
-        self.app.push(PromptScreen(self.app, f"A file or folder, from {self.folder}", typed))
+        self.push(PromptScreen(self.app, f"A file or folder, from {self.folder}", typed))
 
     def open(self, path: Path) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)

@@ -7,10 +7,11 @@ import pygame
 from game.coaching.highlights import deciding_moment, photo_finish
 from game.recordings.replay import Replay
 from game.recordings.standings import decided_at
+from game.settings.shot import Shot
 from game.sport.words import does, time_text, winners
 from game.ui import style
 from game.ui.app import App
-from game.ui.views.look import Look, Shot
+from game.ui.views.look import Look
 from game.ui.views.photo import draw_photo
 from game.ui.views.race import RaceView
 

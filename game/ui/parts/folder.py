@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from pathlib import Path
+from typing import ClassVar
 
 import pygame
 
@@ -9,16 +10,18 @@ from game.recordings.library import BIN, move
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.listing import Item, ListScreen
 
 
-class FolderScreen(ListScreen):
+class FolderScreen(ListScreen[Item]):
+    key_aliases: ClassVar = {pygame.K_BACKSPACE: pygame.K_DELETE}
+
     def __init__(self, app: App, title: str) -> None:
         super().__init__(app, title)
         self.deleted: list[Path] = []
 
     @abstractmethod
-    def file_of(self, index: int) -> Path | None: ...
+    def file_of(self, item: Item, /) -> Path | None: ...
 
     def actions(self) -> list[Action]:
         return [
@@ -26,11 +29,8 @@ class FolderScreen(ListScreen):
             Action(pygame.K_z, "Undo a delete", self.undo),
         ]
 
-    def press(self, key: int) -> None:
-        super().press(pygame.K_DELETE if key == pygame.K_BACKSPACE else key)
-
     def delete(self) -> None:
-        if self.count and (path := self.file_of(self.chosen)):
+        if self.count and (path := self.file_of(self.chosen_item)):
             self.deleted.append(move(path, path.parent / BIN))
             self.app.tell(f"Moved to the folder '{BIN}'. Z brings it back.")
             self.app.lay_out()

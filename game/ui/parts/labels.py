@@ -5,6 +5,7 @@ from game.racing.lineup import Entrant, labels_of
 from game.recordings.legible import Legible
 from game.recordings.replay import Header
 from game.settings.config import Config
+from game.support.errors import UserError
 from game.ui.lettering import can_show
 
 DISTANCES = (500, 1000, 1500)
@@ -21,6 +22,12 @@ def level_words(config: Config, level: str | None) -> str:
 
 def fitted_athletes() -> dict[Entrant, str]:
     return labels_of(entrants())
+
+
+def require_fitted_athletes() -> dict[Entrant, str]:
+    if not (labels := fitted_athletes()):
+        raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+    return labels
 
 
 def seating_words(seated: dict[int, Entrant]) -> str:

@@ -1,8 +1,9 @@
 """A screen that is a list."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
 import pygame
 
@@ -13,10 +14,17 @@ from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
 TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
 
 
-class ListScreen(BaseScreen):
+Item = TypeVar("Item")
+
+
+class ListScreen(BaseScreen, Generic[Item]):
+    """A subclass sets `items`, and says how to show one (`cells`) and what Enter does (`pick`)."""
+
+    items: Sequence[Item] = ()
+    subtitle = ""
+    verb = "Play"
     repeats_keys = notices_on_top = True
     columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
-    verb = "Play"
     top = TOP  # of the first row
     width_share = 1.0  # of the screen that the rows take
     whole_cells = False  # whether a long cell takes smaller type and two lines before it is cut
@@ -24,39 +32,51 @@ class ListScreen(BaseScreen):
 
     def __init__(self, app: App, title: str) -> None:
         super().__init__(app)
-        self.title, self.subtitle = title, ""
+        self.title = title
         self.chosen = self.first = 0  # indices of the chosen item and of the top row's
 
     @property
-    @abstractmethod
-    def count(self) -> int: ...
+    def count(self) -> int:
+        return len(self.items)
+
+    @property
+    def chosen_item(self) -> Item:
+        return self.items[self.chosen]
+
+    @property
+    def list_width(self) -> float:
+        return self.width_share * (self.app.stage.width - 2 * SIDE * self.app.unit)
+
+    @property
+    def rows_that_fit(self) -> int:
+        return int((self.app.stage.height / self.app.unit - self.top - self.foot) / ROW_PITCH)
+
+    def area_beside_list(self) -> pygame.Rect:
+        """Return the free area to the right of the rows, as high as a full page of them."""
+        unit = self.app.unit
+        left = (SIDE + 20) * unit + self.list_width
+        width = self.app.stage.right - SIDE * unit - left
+        return pygame.Rect(
+            left, self.top * unit, width, (self.rows_that_fit * ROW_PITCH - 5) * unit
+        )
 
     @abstractmethod
-    def cells(self, index: int) -> list[str]: ...
+    def cells(self, item: Item, /) -> list[str]: ...
 
     @abstractmethod
-    def pick(self, index: int) -> None: ...
+    def pick(self, item: Item, /) -> None: ...
 
     def lay_out(self) -> None:
-        stage, unit = self.app.stage, self.app.unit
+        unit = self.app.unit
         self.rows = []
-        for row in range(
-            min(int((stage.height / unit - self.top - self.foot) / ROW_PITCH), self.count)
-        ):
+        for row in range(min(self.rows_that_fit, self.count)):
             top = (self.top + row * ROW_PITCH) * unit
-            width = self.width_share * (stage.width - 2 * SIDE * unit)
-            area = pygame.Rect(SIDE * unit, top, width, (ROW_PITCH - 5) * unit)
-            self.rows.append(
-                widgets.button(self.app.widgets, area, "", "#row", partial(self.pick_row, row))
-            )
+            area = pygame.Rect(SIDE * unit, top, self.list_width, (ROW_PITCH - 5) * unit)
+            self.rows.append(self.app.add_button(area, partial(self.pick_row, row)))
         self.move(0)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
-            *super().shortcuts(),
-        ]
+        return [*self.menu_shortcuts(self.verb), *super().shortcuts()]
 
     def key_groups(self) -> dict[str, list[widgets.Shortcut]]:
         paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
@@ -66,10 +86,10 @@ class ListScreen(BaseScreen):
     def empty_words(self) -> str:
         return self.empty
 
-    def colour_of(self, index: int) -> style.Colour:
+    def colour_of(self, item: Item, /) -> style.Colour:
         return style.TEXT
 
-    def details(self, index: int) -> str:
+    def details(self, item: Item, /) -> str:
         """Shown in the foot."""
         return ""
 
@@ -86,7 +106,7 @@ class ListScreen(BaseScreen):
         if key in steps:
             self.move(steps[key])
         elif key in ENTER and self.count:
-            self.pick(self.chosen)
+            self.pick(self.chosen_item)
         else:
             super().press(key)
 
@@ -98,7 +118,7 @@ class ListScreen(BaseScreen):
 
     def pick_row(self, row: int) -> None:
         self.move(self.first + row - self.chosen)
-        self.pick(self.chosen)
+        self.pick(self.chosen_item)
 
     def draw(self, surface: pygame.Surface) -> None:
         unit, stage = self.app.unit, self.app.stage
@@ -120,17 +140,15 @@ class ListScreen(BaseScreen):
             foot = pygame.Rect(
                 SIDE * unit, stage.bottom - (self.foot - 4) * unit, width, (self.foot - 8) * unit
             )
-            style.write_paragraph(surface, self.details(self.chosen), 16 * unit, foot)
+            style.write_paragraph(surface, self.details(self.chosen_item), 16 * unit, foot)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         unit = self.app.unit
-        for index, row in enumerate(self.rows, self.first):
-            self._write_row(surface, row.rect, self.cells(index), 16 * unit, self.colour_of(index))
+        for row, item in zip(self.rows, self.items[self.first :], strict=False):
+            self._write_row(surface, row.rect, self.cells(item), 16 * unit, self.colour_of(item))
         if self.rows:
-            above, headings = (
-                self.rows[0].rect.move(0, -36 * unit),
-                [name for name, _ in self.columns],
-            )
+            above = self.rows[0].rect.move(0, -36 * unit)
+            headings = [name for name, _ in self.columns]
             self._write_row(surface, above, headings, 12 * unit, style.MUTED)
 
     def _write_row(
@@ -154,18 +172,13 @@ class ListScreen(BaseScreen):
 Line = tuple[str, str, Callable[[], None]]  # a title, what stands beside it, and what Enter does
 
 
-class LinesScreen(ListScreen):
-    """Each row does something of its own."""
+class LinesScreen(ListScreen[Line]):
+    """A list in which each row has a command of its own, like a menu."""
 
     columns = (("", 0.0), ("", 0.25))
-    lines: list[Line]
 
-    @property
-    def count(self) -> int:
-        return len(self.lines)
+    def cells(self, line: Line) -> list[str]:
+        return list(line[:2])
 
-    def cells(self, index: int) -> list[str]:
-        return list(self.lines[index][:2])
-
-    def pick(self, index: int) -> None:
-        self.lines[index][2]()
+    def pick(self, line: Line) -> None:
+        line[2]()

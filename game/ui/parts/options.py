@@ -9,14 +9,13 @@ from typing import Any
 
 import pygame
 
-from game.racing.pilots import pilot_label
+from game.racing.pilots import SHIPPED_AGENT, pilot_label
 from game.support import paths
 from game.support.errors import UserError
 from game.ui import style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, BaseScreen
-from game.ui.parts.files import FileScreen
-from game.ui.parts.picker import PickerScreen
+from game.ui.parts.dialogs import ask_choice, ask_file
 
 ROW_PITCH, ROW_GAP, ALL_ROWS = 58, 8, 456  # at the layout's scale; the pitch is at most that
 MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
@@ -38,6 +37,15 @@ class Option:
         """The value stays if it is among these, and otherwise becomes the first."""
         self.labels = labels
         self.value = self.value if self.value in labels else next(iter(labels))
+
+
+def assist_option(app: App) -> Option:
+    about = "Holds a sound line and avoids fouls."
+    return Option("Assist", about, {True: "on", False: "off"}, app.config.play.assist)
+
+
+def agent_option(agents: dict[str, str]) -> Option:
+    return Option("Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT)
 
 
 class OptionsScreen(BaseScreen):
@@ -81,26 +89,23 @@ class OptionsScreen(BaseScreen):
         self.turn(0, 0)
 
     def lay_out(self) -> None:
-        manager, self.rows = self.app.widgets, []
+        self.rows = []
         for row in range(len(self.options)):
             for left, text, step in ((0, "←", -1), (380, "→", 1)):
                 turn = partial(self.turn, row, step)
-                widgets.button(manager, self._area(left, row, 56), text, "#large", turn)
-            area, listing = self._area(62, row, 312), partial(self.list_values, row)
-            self.rows.append(widgets.button(manager, area, "", "#row", listing))
+                self.app.add_button(self._area(left, row, 56), turn, text, "#large")
+            area = self._area(62, row, 312)
+            self.rows.append(self.app.add_button(area, partial(self.list_values, row)))
         start = self._area(0, len(self.rows) + 0.2, 436)
-        widgets.button(manager, start, self.start_caption, "#large", self.confirm).select()
+        self.app.add_button(start, self.confirm, self.start_caption, "#large").select()
         widgets.highlight(self.rows, self.row)
         if self.remembers and next(iter(self.options.values())).usual is None:
             self.recall()
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("← →", "Change", pygame.K_RIGHT),
-            self.key_shortcut("Enter", self.start_caption, pygame.K_RETURN),
-            *super().shortcuts(),
-        ]
+        choose, start = self.menu_shortcuts(self.start_caption)
+        change = self.key_shortcut("← →", "Change", pygame.K_RIGHT)
+        return [choose, change, start, *super().shortcuts()]
 
     def actions(self) -> list[Action]:
         actions = [Action(pygame.K_TAB, "List", lambda: self.list_values(self.row))]
@@ -115,12 +120,11 @@ class OptionsScreen(BaseScreen):
             option.value = value
             self.turn(row, 0)
 
-        screen = PickerScreen(self.app, option.title, option.labels, chosen)
-        screen.chosen = list(option.labels).index(option.value)
-        self.app.push(screen)
+        current = list(option.labels).index(option.value)
+        ask_choice(self.app, option.title, option.labels, chosen, current)
 
     def browse(self) -> None:
-        self.app.push(FileScreen(self.app, "Open a model", {MODEL_SUFFIX}, self.open, paths.RUNS))
+        ask_file(self.app, "Open a model", {MODEL_SUFFIX}, self.open, paths.RUNS)
 
     def press(self, key: int) -> None:
         if key in ENTER:
@@ -146,13 +150,12 @@ class OptionsScreen(BaseScreen):
         agent.labels[str(path)], agent.value = pilot_label(str(path)), str(path)
 
     def confirm(self) -> None:
-        self.app.remember(
-            {
-                f"{self.title}.{name}": (option.usual, option.labels[option.value])
-                for name, option in self.options.items()
-                if option.usual is not None
-            }
-        )
+        choices = {
+            f"{self.title}.{name}": (option.usual, option.labels[option.value])
+            for name, option in self.options.items()
+            if option.usual is not None
+        }
+        self.app.remember(choices)
         self.start({name: option.value for name, option in self.options.items()})
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -3,9 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.season import deciding
+from game.season.going_out import NOT_RECORDED
+from game.season.page import Page
+from game.season.races import SeasonRace
+from game.sport.words import race_label
+from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_text
+from game.ui.parts.season import change
 
 USUAL_REASONS = (
     "Lane change",
@@ -24,8 +30,33 @@ def ask_what_for(
     """Reasons that were given `earlier` are offered again, so that they are counted as one."""
     title = f"What was {name}'s penalty for?"
     reasons = {reason.casefold(): reason for reason in (*USUAL_REASONS, *earlier)}.values()
-    choices: dict[Callable[[], None], str] = {partial(record, own): own for own in reasons}
-    choices[lambda: app.push(PromptScreen(app, title, record, now))] = "Type another…"
+    choices: Commands = {partial(record, own): own for own in reasons}
+    choices[lambda: ask_text(app, title, record, now)] = "Type another…"
     if now:
         choices[partial(record, "")] = f"Not known: clear '{now}'"
-    app.push(PickerScreen(app, title, choices, lambda do: do()))
+    ask_action(app, title, choices)
+
+
+def ask_about_penalty(app: App, page: Page, selected: SeasonRace | None) -> None:
+    """Record the reason for the athlete's penalty in the selected race. If they have none there,
+    the user first picks one of the page's races with a penalty."""
+    person = page.person
+    penalised = [race for race in page.races[::-1] if race.result_of(person.id).status == "PEN"]
+    if not penalised:
+        raise UserError(f"{person.name} has no penalty in these races.")
+
+    def reason_in(race: SeasonRace) -> str:
+        return race.result_of(person.id).penalty_for
+
+    def ask(race: SeasonRace) -> None:
+        def record(reason: str) -> None:
+            change(app, lambda database: deciding.record_penalty(database, race.id, person, reason))
+
+        earlier = tuple(filter(None, map(reason_in, page.every_race)))
+        ask_what_for(app, person.name, reason_in(race), record, earlier)
+
+    if selected and selected in penalised:
+        ask(selected)
+    else:
+        labels = [f"{race_label(r.race)}: {reason_in(r) or NOT_RECORDED}" for r in penalised]
+        ask_choice(app, "Which penalty?", dict(enumerate(labels)), lambda n: ask(penalised[n]))

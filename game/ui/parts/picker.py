@@ -1,7 +1,7 @@
 """One of a list of things chosen, or several."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import pygame
 
@@ -9,11 +9,12 @@ from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.searching import SearchScreen
+from game.ui.widgets import Command
 
 Value = TypeVar("Value")
 
 
-class PickerScreen(SearchScreen, Generic[Value]):
+class PickerScreen(SearchScreen[Value]):
     columns = (("", 0.0),)
     verb = "Choose"
 
@@ -21,50 +22,41 @@ class PickerScreen(SearchScreen, Generic[Value]):
         self, app: App, title: str, labels: dict[Value, str], done: Callable[[Value], None]
     ) -> None:
         super().__init__(app, title)
-        self.labels, self.done = list(labels.items()), done
+        self.labels, self.done = labels, done
+        self.all_items = list(labels)
 
-    def rows_to_search(self) -> list[list[str]]:
-        return [[label] for _, label in self.labels]
+    def cells(self, value: Value) -> list[str]:
+        return [self.labels[value]]
 
-    def pick_found(self, index: int) -> None:
+    def pick(self, value: Value) -> None:
         self.app.back()
-        self.done(self.labels[index][0])
+        self.done(value)
 
 
-class QuestionScreen(ListScreen):
-    """No is the first answer, so a second Enter does no harm."""
+class QuestionScreen(ListScreen[str]):
+    """The first answer is always "No", so pressing Enter once too often does no harm."""
 
     columns = (("", 0.0),)
     verb, foot = "Choose", 300
-    about = ""  # what the user should know before they answer
 
-    def __init__(self, app: App, question: str, answers: Mapping[str, Callable[[], None]]) -> None:
+    def __init__(self, app: App, question: str, answers: Mapping[str, Command], about: str) -> None:
         super().__init__(app, question)
-        self.answers: list[tuple[str, Callable[[], None]]] = [
-            ("No", lambda: None),
-            *answers.items(),
-        ]
+        self.answers, self.about = answers, about
+        self.items = ["No", *answers]
 
-    @property
-    def count(self) -> int:
-        return len(self.answers)
+    def cells(self, answer: str) -> list[str]:
+        return [answer]
 
-    def cells(self, index: int) -> list[str]:
-        return [self.answers[index][0]]
-
-    def details(self, index: int) -> str:
+    def details(self, answer: str) -> str:
         return self.about
 
-    def pick(self, index: int) -> None:
+    def pick(self, answer: str) -> None:
         self.app.back()
-        self.answers[index][1]()
+        if answer in self.answers:
+            self.answers[answer]()
 
 
-def confirm(app: App, question: str, yes: str, then: Callable[[], None]) -> None:
-    app.push(QuestionScreen(app, question, {yes: then}))
-
-
-class ChecklistScreen(SearchScreen, Generic[Value]):
+class ChecklistScreen(SearchScreen[Value]):
     columns = (("", 0.0), ("", 0.12))
     verb, way_out = "In, out", "Done"
 
@@ -78,27 +70,24 @@ class ChecklistScreen(SearchScreen, Generic[Value]):
     ) -> None:
         super().__init__(app, title)
         self.labels, self.ticked, self.changed = labels, set(ticked), changed
-        self.values = list(labels)
+        self.all_items = list(labels)
 
-    def rows_to_search(self) -> list[list[str]]:
-        return [[label] for label in self.labels.values()]
+    def searched_text(self, value: Value) -> str:
+        return self.labels[value]
 
-    def cells(self, index: int) -> list[str]:
-        return [
-            "✓ in" if self.values[self.shown[index]] in self.ticked else "",
-            *super().cells(index),
-        ]
+    def cells(self, value: Value) -> list[str]:
+        return ["✓ in" if value in self.ticked else "", self.labels[value]]
 
-    def pick_found(self, index: int) -> None:
-        self._tick(self.ticked ^ {self.values[index]})
+    def pick(self, value: Value) -> None:
+        self._tick(self.ticked ^ {value})
 
     def actions(self) -> list[Action]:
         return [Action(pygame.K_TAB, "All, none", self.tick_all)]
 
     def tick_all(self) -> None:
-        shown = {self.values[index] for index in self.shown}
+        shown = set(self.items)
         self._tick(self.ticked - shown if self.ticked >= shown else self.ticked | shown)
 
     def _tick(self, ticked: set[Value]) -> None:
         self.ticked = ticked
-        self.changed([value for value in self.values if value in ticked])
+        self.changed([value for value in self.all_items if value in ticked])

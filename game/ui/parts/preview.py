@@ -27,12 +27,11 @@ from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.files import ENCODINGS, RARER_ENCODINGS
 from game.support.parallel import Progress
-from game.ui import style, widgets
+from game.ui import style
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Action, BaseScreen
-from game.ui.parts.listing import ROW_PITCH, SIDE, TOP, ListScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.base import ENTER, Action
+from game.ui.parts.dialogs import ask_choice, ask_text
+from game.ui.parts.listing import ListScreen
 from game.ui.parts.remarks import ListedRemark, RemarksScreen
 from game.ui.screen import Screen
 from game.ui.views.race_panel import draw_race_panel
@@ -59,7 +58,9 @@ class Preview:
 Reader = Callable[[Source], Preview]  # slow work; it may raise Unclear
 
 
-class PreviewScreen(ListScreen):
+class PreviewScreen(ListScreen[Question | ColumnUse | str]):
+    """The rows are the reader's questions, the name of the encoding, and the file's columns."""
+
     columns = (("COLUMN", 0.0), ("HOLDS", 0.29), ("IS READ AS", 0.7))
     width_share, way_out = 0.52, "Cancel"
 
@@ -103,48 +104,35 @@ class PreviewScreen(ListScreen):
         self.source, self.preview = read
         for question in self.preview.questions:
             self.answers.setdefault(question, "")
+        encoding = [self.source.encoding] if self.source.encoding else []
+        columns = self.preview.columns
+        self.items = [*self.answers, *encoding, *columns] if columns else []
         self.app.lay_out()
 
-    @property
-    def _first_column(self) -> int:
-        """Its row: the questions stand above, and then the encoding, if there is one."""
-        return len(self.answers) + bool(self.source.encoding)
+    def cells(self, row: Question | ColumnUse | str) -> list[str]:
+        if isinstance(row, Question):
+            return ["(a question)", row.about, self.answers[row] or UNANSWERED]
+        if isinstance(row, str):
+            name = OFFERED.get(row, "Plain text" if row == "ascii" else "Unicode")
+            return ["(the encoding)", name, row]
+        return [row.heading, row.example, row.meaning or _unused(self.source.told(row.heading))]
 
-    @property
-    def count(self) -> int:
-        return self._first_column + len(self.preview.columns) if self.preview.columns else 0
-
-    def cells(self, index: int) -> list[str]:
-        if index < len(self.answers):
-            question, answer = list(self.answers.items())[index]
-            return ["(a question)", question.about, answer or UNANSWERED]
-        if index < self._first_column:
-            encoding = self.source.encoding or ""
-            name = OFFERED.get(encoding, "Plain text" if encoding == "ascii" else "Unicode")
-            return ["(the encoding)", name, encoding]
-        column = self.preview.columns[index - self._first_column]
-        said = self.source.told(column.heading)
-        return [column.heading, column.example, column.meaning or _unused(said)]
-
-    def colour_of(self, index: int) -> style.Colour:
-        return style.ACCENT if self.cells(index)[2] in (_unused(None), UNANSWERED) else style.TEXT
-
-    def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
-            *BaseScreen.shortcuts(self),
-        ]
+    def colour_of(self, row: Question | ColumnUse | str) -> style.Colour:
+        return style.ACCENT if self.cells(row)[2] in (_unused(None), UNANSWERED) else style.TEXT
 
     def actions(self) -> list[Action]:
-        remarks = self.preview.remarks
-        listing = Action(
-            pygame.K_r,
-            counted(len(remarks), "remark"),
-            lambda: self.push(RemarksScreen(self.app, remarks)),
-        )
-        changing = Action(pygame.K_TAB, "Change it, or click it", lambda: self.pick(self.chosen))
-        return [changing, listing] if remarks else [changing]
+        actions = [Action(pygame.K_TAB, "Change it, or click it", self.change_chosen)]
+        if remarks := self.preview.remarks:
+            caption = counted(len(remarks), "remark")
+            actions.append(Action(pygame.K_r, caption, self.show_remarks))
+        return actions
+
+    def show_remarks(self) -> None:
+        self.push(RemarksScreen(self.app, self.preview.remarks))
+
+    def change_chosen(self) -> None:
+        if self.items:
+            self.pick(self.chosen_item)
 
     def press(self, key: int) -> None:
         if key in ENTER:
@@ -152,17 +140,18 @@ class PreviewScreen(ListScreen):
         else:
             super().press(key)
 
-    def pick(self, index: int) -> None:
-        if not self.count or self.job:
+    def pick(self, row: Question | ColumnUse | str) -> None:
+        if self.job:
             return
-        if index < len(self.answers):
-            self._ask(list(self.answers)[index])
-            return
-        if index < self._first_column:
+        if isinstance(row, Question):
+            self._ask(row)
+        elif isinstance(row, str):
             labels = {name: f"{words} ({name})" for name, words in OFFERED.items()}
-            self._choose("The encoding", labels, self.source.encoding, self._set_encoding)
-            return
-        column = self.preview.columns[index - self._first_column]
+            self._choose("The encoding", labels, row, self._set_encoding)
+        else:
+            self._ask_meaning(row)
+
+    def _ask_meaning(self, column: ColumnUse) -> None:
         labels = {IGNORE: "nothing: leave it out"}
         meanings = [meaning for meaning in self.preview.meanings if meaning != IGNORE]
         if "opening" in meanings:
@@ -175,9 +164,7 @@ class PreviewScreen(ListScreen):
     def _choose(
         self, title: str, labels: dict[str, str], now: str | None, done: Callable[[str], None]
     ) -> None:
-        screen = PickerScreen(self.app, title, labels, done)
-        screen.chosen = list(labels).index(now) if now in labels else 0
-        self.app.push(screen)
+        ask_choice(self.app, title, labels, done, list(labels).index(now) if now in labels else 0)
 
     def _ask(self, question: Question) -> None:
         def take(answer: str) -> None:
@@ -195,7 +182,7 @@ class PreviewScreen(ListScreen):
         meanings = {column.heading: meaning}
         if meaning == TYPED:
             title = f"What {column.heading} means, such as lap 1 (ms) or power (W)"
-            self.app.push(PromptScreen(self.app, title, partial(self._set, column)))
+            ask_text(self.app, title, partial(self._set, column))
             return
         if meaning == LAPS_FROM_HERE:
             later = self.preview.columns[self.preview.columns.index(column) + 1 :]
@@ -216,10 +203,7 @@ class PreviewScreen(ListScreen):
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        unit, stage, preview = self.app.unit, self.app.stage, self.preview
-        left = (SIDE + 20) * unit + self.width_share * (stage.width - 2 * SIDE * unit)
-        height = (stage.height / unit - TOP) // ROW_PITCH * ROW_PITCH - 5
-        area = pygame.Rect(left, TOP * unit, stage.right - SIDE * unit - left, height * unit)
+        unit, area, preview = self.app.unit, self.area_beside_list(), self.preview
         headline = "Reading…" if self.job else preview.summary or "It cannot be read yet"
         race, about = preview.race, ""
         if race:

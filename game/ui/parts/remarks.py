@@ -13,23 +13,21 @@ class ListedRemark(NamedTuple):
     words: str
 
 
-class RemarksScreen(SearchScreen):
+class RemarksScreen(SearchScreen[ListedRemark]):
     columns = (("", 0.0), ("RACE", 0.09), ("REMARK", 0.4))
     verb, foot = "Back", 80
 
     def __init__(self, app: App, remarks: list[ListedRemark]) -> None:
         super().__init__(app, "Remarks")
-        self.remarks = remarks
 
-    def rows_to_search(self) -> list[list[str]]:
-        return [[each.kind, each.about or "all", each.words] for each in self.remarks]
+    def cells(self, remark: ListedRemark) -> list[str]:
+        return [remark.kind, remark.about or "all", remark.words]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.TEXT if self.remarks[self.shown[index]].kind == "note" else style.ACCENT
+    def colour_of(self, remark: ListedRemark) -> style.Colour:
+        return style.TEXT if remark.kind == "note" else style.ACCENT
 
-    def details(self, index: int) -> str:
-        remark = self.remarks[self.shown[index]]
+    def details(self, remark: ListedRemark) -> str:
         return f"{remark.about or 'All races'}: {remark.words}."
 
-    def pick_found(self, index: int) -> None:
+    def pick(self, remark: ListedRemark) -> None:
         self.app.back()

@@ -19,7 +19,6 @@ from game.ui.film.export import KINDS, export
 from game.ui.parts.base import BaseScreen
 from game.ui.parts.exporting import ExportScreen
 from game.ui.playback import Playback
-from game.ui.screen import Screen
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
@@ -96,9 +95,9 @@ class ReplayScreen(BaseScreen):
         self.look, self.showing_results = replace(self.look, **changes), False
         self.app.lay_out()
 
-    def push(self, screen: Screen) -> None:
-        self.playback.paused, self.seek_held = True, 0.0
-        super().push(screen)
+    def pause(self) -> None:
+        self.playback.paused = True
+        self.seek_held = 0.0
 
     @property
     @abstractmethod

@@ -8,7 +8,7 @@ from game.racing.lineup import Start
 from game.racing.pilots import SHIPPED_AGENT, load_pilot
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.options import Option, OptionsScreen, agent_option, assist_option
 
 
 class RinkOptionsScreen(OptionsScreen):
@@ -17,11 +17,8 @@ class RinkOptionsScreen(OptionsScreen):
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app, title, advice, options)
         agents = {SHIPPED_AGENT: "shipped Double DQN"} | self.trained_agents()
-        options["pilot"] = Option(
-            "Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT
-        )
-        about, assist = "Holds a sound line and avoids fouls.", {True: "on", False: "off"}
-        options["assist"] = Option("Assist", about, assist, app.config.play.assist)
+        options["pilot"] = agent_option(agents)
+        options["assist"] = assist_option(app)
 
     @abstractmethod
     def lineup(self, choices: dict[str, Any]) -> Start: ...

@@ -1,50 +1,36 @@
 """A list that narrows as one types."""
 
-from abc import abstractmethod
+from collections.abc import Sequence
 
 import pygame
 
 from game.support.searching import matches
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.listing import SIDE, Item, ListScreen
 
 LONGEST_QUERY = 80
 
 
-class SearchScreen(ListScreen):
-    """Letters are for the search, so its actions need other keys. `shown` has the indices of the
-    rows that match."""
+class SearchScreen(ListScreen[Item]):
+    """A subclass sets `all_items`, and `items` holds those that match. Letter keys type the
+    query, so actions need other keys."""
+
+    all_items: Sequence[Item] = ()
 
     def __init__(self, app: App, title: str) -> None:
         super().__init__(app, title)
-        self.query, self.shown = "", list[int]()
+        self.query = ""
         self._listening = False  # not at once, or the key that led here would be typed
 
-    @abstractmethod
-    def rows_to_search(self) -> list[list[str]]: ...
-
-    @abstractmethod
-    def pick_found(self, index: int) -> None: ...
+    def searched_text(self, item: Item, /) -> str:
+        return " ".join(self.cells(item))
 
     def lay_out(self) -> None:
-        self._rows = self.rows_to_search()
-        self.shown = [
-            n
-            for n, row in enumerate(self._rows)
-            if not self.query or matches(self.query, " ".join(row))
-        ]
+        self.items = self.all_items
+        if self.query:
+            self.items = [x for x in self.all_items if matches(self.query, self.searched_text(x))]
         super().lay_out()
-
-    @property
-    def count(self) -> int:
-        return len(self.shown)
-
-    def cells(self, index: int) -> list[str]:
-        return self._rows[self.shown[index]]
-
-    def pick(self, index: int) -> None:
-        self.pick_found(self.shown[index])
 
     def typing_area(self) -> pygame.Rect:
         unit = self.app.unit
@@ -84,9 +70,6 @@ class SearchScreen(ListScreen):
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         box, size = self.typing_area(), 16 * self.app.unit
-        text, colour = (
-            (f"Search: {self.query}_", style.ACCENT)
-            if self.query
-            else ("Type to search", style.MUTED)
-        )
+        text = f"Search: {self.query}_" if self.query else "Type to search"
+        colour = style.ACCENT if self.query else style.MUTED
         style.write(surface, text, size, colour, bool(self.query), box.width, midleft=box.midleft)

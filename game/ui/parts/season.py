@@ -12,7 +12,7 @@ from game.rebuild.from_season import replay_of, update_replays
 from game.season.database import changing, reading
 from game.season.going_out import cutoffs_of
 from game.season.history import undo
-from game.season.page import page_of
+from game.season.page import Page, page_of
 from game.season.people import Person
 from game.season.races import SeasonRace, outdated_races
 from game.season.tables import Database
@@ -24,7 +24,7 @@ from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
-from game.ui.parts.picker import QuestionScreen
+from game.ui.parts.dialogs import ask_question, run_with_progress, write_with_progress
 from game.ui.parts.working import WorkingScreen
 from game.ui.widgets import Shortcut
 
@@ -40,6 +40,12 @@ def waiting_for(
     return WorkingScreen(app, headline, work, done, ANOTHER_COPY)
 
 
+def run_season_job(
+    app: App, headline: str, work: Callable[[Progress], Value], done: Callable[[Value], None]
+) -> None:
+    app.push(waiting_for(app, headline, work, done))
+
+
 def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None]) -> None:
     """Never on the window's thread, since it may have to wait for another copy of the app."""
 
@@ -53,9 +59,9 @@ def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None
         done(outcome[0])
         if outcome[1]:
             updating = partial(update_replays, app.config)
-            app.push(WorkingScreen(app, "Updating the replays", updating, lambda _: None))
+            run_with_progress(app, "Updating the replays", updating, lambda _: None)
 
-    app.push(waiting_for(app, "Changing the season", write, written))
+    run_season_job(app, "Changing the season", write, written)
 
 
 def change(
@@ -73,14 +79,9 @@ def undo_change(app: App, which: int | None = None) -> None:
 
 
 def erase(app: App, what: str, erasing: Callable[[Progress], str]) -> None:
-    def go_ahead() -> None:
-        app.push(waiting_for(app, "Erasing", erasing, app.tell))
-
-    question = QuestionScreen(
-        app, "Erase for good?", {f"Erase {what}. This cannot be undone": go_ahead}
-    )
-    question.about = FOR_GOOD
-    app.push(question)
+    go_ahead = partial(run_season_job, app, "Erasing", erasing, app.tell)
+    answers = {f"Erase {what}. This cannot be undone": go_ahead}
+    ask_question(app, "Erase for good?", answers, FOR_GOOD)
 
 
 class Undoing(BaseScreen):
@@ -105,12 +106,10 @@ def labels_of(people: list[Person]) -> dict[int, str]:
 
 
 def open_page(app: App, person: Person) -> None:
-    work = partial(page_of, person, at_once=True)
-    app.push(
-        waiting_for(
-            app, "Reading the season", work, lambda page: app.push(routes.athlete_page(app, page))
-        )
-    )
+    def show(page: Page) -> None:
+        app.push(routes.athlete_page(app, page))
+
+    run_season_job(app, "Reading the season", partial(page_of, person, at_once=True), show)
 
 
 def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None:
@@ -124,7 +123,7 @@ def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None
         def show(path: Path) -> None:
             app.push(routes.rink_replay_of(app, path, chosen))
 
-        app.push(WorkingScreen(app, "Rebuilding the race", rebuild, show))
+        run_with_progress(app, "Rebuilding the race", rebuild, show)
 
     # In the debrief's place, which an edit would leave out of date.
     def show_sources() -> None:
@@ -139,8 +138,4 @@ def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None
 
 def export(app: App, name: str, suffix: str, write: Callable[[Path], None]) -> None:
     out = free_name(paths.EXPORTS, slug(name)[:50], suffix)
-    app.push(
-        WorkingScreen(
-            app, "Writing the file", lambda _: write(out), lambda _: app.tell(f"Saved {out}")
-        )
-    )
+    write_with_progress(app, "Writing the file", partial(write, out), f"Saved {out}")

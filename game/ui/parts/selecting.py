@@ -10,9 +10,8 @@ from game.season.page import Page
 from game.season.selection import Selection
 from game.sport.words import counted
 from game.ui.app import App
+from game.ui.parts.dialogs import ask_choice, ask_text
 from game.ui.parts.listing import LinesScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
 
 
 class SelectionScreen(LinesScreen):
@@ -25,7 +24,7 @@ class SelectionScreen(LinesScreen):
     def lay_out(self) -> None:
         page, own = self.page, self.page.selection
         self.subtitle = f"{page.person.name} · {page.scope}: {counted(len(page.races), 'race')}"
-        self.lines = [
+        self.items = [
             ("From", str(own.first or "the first race"), partial(self.ask_day, "first", own.first)),
             ("To", str(own.last or "the latest race"), partial(self.ask_day, "last", own.last)),
             ("Round", own.round or "every round", self.ask_round),
@@ -44,11 +43,11 @@ class SelectionScreen(LinesScreen):
             self.select(replace(own, first=day) if which == "first" else replace(own, last=day))
 
         title = f"The {which} day, such as 2026-03-14, or nothing for no limit"
-        self.push(PromptScreen(self.app, title, typed, str(now or "")))
+        ask_text(self.app, title, typed, str(now or ""))
 
     def ask_round(self) -> None:
         def chosen(name: str) -> None:
             self.select(replace(self.page.selection, round=name))
 
         labels = {"": "Every round"} | {name: name for name in self.page.rounds}
-        self.push(PickerScreen(self.app, "Which round?", labels, chosen))
+        ask_choice(self.app, "Which round?", labels, chosen)

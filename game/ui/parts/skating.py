@@ -17,14 +17,14 @@ from game.recordings.bests import best_for, keep_if_best, own_time
 from game.recordings.ghost import ghost_of
 from game.recordings.library import record
 from game.rink.state import TICK
+from game.settings.shot import Shot
 from game.support import paths
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.keys import PLAYERS, whose
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
-from game.ui.screen import Screen
-from game.ui.views.look import Look, Shot
+from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from game.ui.views.waiting import PATIENCE, draw_waiting
 from game.ui.widgets import Shortcut
@@ -129,11 +129,10 @@ class SkatingScreen(BaseScreen):
         groups = {name: self.intentions(keys, lambda _: None) for name, keys in seats.items()}
         return {"The race": self.intentions(self.captions(), self.intend)} | groups
 
-    def push(self, screen: Screen) -> None:
+    def pause(self) -> None:
         self.playback.paused = True
         for keyboard in self.race.keyboards if self.race else ():
             keyboard.held.clear()
-        super().push(screen)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP and self.race and event.key in self.keys:

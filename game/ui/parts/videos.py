@@ -6,7 +6,7 @@ from pathlib import Path
 from game.readers.formats import VIDEO_SUFFIXES
 from game.support.parallel import Progress
 from game.ui.app import App
-from game.ui.parts.files import FileScreen
+from game.ui.parts.dialogs import ask_file
 from game.ui.parts.working import WorkingScreen
 from game.video.known import keep, known_as, place_of
 from game.video.video import Video, open_video
@@ -21,9 +21,7 @@ def opening(app: App, path: Path, done: Callable[[Video], None]) -> WorkingScree
 
 
 def choose_video(app: App, title: str, done: Callable[[Video], None]) -> None:
-    app.push(
-        FileScreen(app, title, VIDEO_SUFFIXES, lambda path: app.push(opening(app, path, done)))
-    )
+    ask_file(app, title, VIDEO_SUFFIXES, lambda path: app.push(opening(app, path, done)))
 
 
 def find_video(app: App, fingerprint: str, done: Callable[[Video], None]) -> None:

@@ -11,7 +11,6 @@ from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
-from game.ui.screen import Screen
 from game.ui.sound.effects import RATE
 from game.ui.views.footage import FootageView
 from game.ui.views.video_strip import Mark, draw_near, draw_whole
@@ -119,10 +118,9 @@ class WatchingScreen(BaseScreen):
             self.seek(share * self.video.duration)
         super().handle(event)
 
-    def push(self, screen: Screen) -> None:
+    def pause(self) -> None:
         self.playback.paused, self.dragging = True, False
         self.player.rest()
-        super().push(screen)
 
     def leave(self) -> None:
         self.player.rest()

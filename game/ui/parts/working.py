@@ -35,12 +35,5 @@ class WorkingScreen(BaseScreen, Generic[Value]):
     def draw(self, surface: pygame.Surface) -> None:
         if job := self.job:
             progress = f"{job.share:.0%}" if job.share else ""
-            draw_waiting(
-                surface,
-                self.app.stage,
-                self.app.unit,
-                self.headline,
-                job.waited,
-                progress,
-                self.why_slow,
-            )
+            stage, unit = self.app.stage, self.app.unit
+            draw_waiting(surface, stage, unit, self.headline, job.waited, progress, self.why_slow)

@@ -24,10 +24,8 @@ class ActionsScreen(BaseScreen):
         stage, unit = self.app.stage, self.app.unit
         longest = max(map(len, self.groups.values()))
         pitch = min(ROW * unit, (stage.height - 80 * unit) / longest)
-        width = min(
-            (COLUMN + 120 * (len(self.groups) < 3)) * unit,
-            stage.width / len(self.groups) - GAP * unit,
-        )
+        widest = COLUMN + 120 if len(self.groups) < 3 else COLUMN
+        width = min(widest * unit, stage.width / len(self.groups) - GAP * unit)
         left = stage.centerx - (len(self.groups) * (width + GAP * unit) - GAP * unit) / 2
         top = stage.centery - longest * pitch / 2 + 20 * unit
         self.buttons, self.headings = [], {}
@@ -35,17 +33,12 @@ class ActionsScreen(BaseScreen):
             self.headings[name] = left + 12 * unit, top - 22 * unit
             for row, (_, command) in enumerate(group):
                 area = pygame.Rect(left, top + row * pitch, width, pitch - 4 * unit)
-                do = partial(self.do, command)
-                self.buttons.append(widgets.button(self.app.widgets, area, "", "#row", do))
+                self.buttons.append(self.app.add_button(area, partial(self.do, command)))
             left += width + GAP * unit
         widgets.highlight(self.buttons, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", "Do it", pygame.K_RETURN),
-            *super().shortcuts(),
-        ]
+        return [*self.menu_shortcuts("Do it"), *super().shortcuts()]
 
     def list_keys(self, *names: str) -> None:
         self.escape()
@@ -56,15 +49,14 @@ class ActionsScreen(BaseScreen):
 
     def press(self, key: int) -> None:
         if key in (pygame.K_UP, pygame.K_DOWN):
-            step = 1 if key == pygame.K_DOWN else -1 + (self.chosen < 0)
-            self.chosen = (self.chosen + step) % len(self.every)
+            index = self.chosen + 1 if key == pygame.K_DOWN else max(self.chosen, 0) - 1
+            self.chosen = index % len(self.every)
             widgets.highlight(self.buttons, self.chosen)
         elif key in ENTER and self.chosen >= 0:
             self.do(self.every[self.chosen][1])
         elif not pygame.K_LCTRL <= key <= pygame.K_MODE:  # Shift comes before a question mark
-            self.do(
-                lambda: self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
-            )
+            self.app.back()
+            self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.fill(style.BACKGROUND)

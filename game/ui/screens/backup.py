@@ -12,10 +12,8 @@ from game.support import paths
 from game.support.files import free_name
 from game.support.parallel import Progress
 from game.ui.app import App
-from game.ui.parts.files import FileScreen
-from game.ui.parts.listing import LinesScreen
-from game.ui.parts.picker import QuestionScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.dialogs import ask_file, ask_question, run_with_progress
+from game.ui.parts.listing import Line, LinesScreen
 
 ABOUT = (
     "A backup holds the season, profiles, replays with their notes, playlists, video marks, meets, "
@@ -24,33 +22,26 @@ ABOUT = (
 )
 
 
+BACK_UP = "Write all your work to one file, for a stick or another computer."
+RESTORE = "Take in a backup. Nothing of yours is replaced unasked."
+
+
 class BackupScreen(LinesScreen):
     verb, foot = "Choose", 330
 
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app, "Backup")
         self.outcome, self.dropped = ABOUT, dropped
-        self.lines = [
-            (
-                "Back up",
-                "Write all your work to one file, for a stick or another computer.",
-                self.back_up,
-            ),
-            (
-                "Restore",
-                "Take in a backup. Nothing of yours is replaced unasked.",
-                self.choose_file,
-            ),
-        ]
+        self.items = [("Back up", BACK_UP, self.back_up), ("Restore", RESTORE, self.choose_file)]
 
-    def details(self, index: int) -> str:
+    def details(self, line: Line) -> str:
         return self.outcome
 
     def update(self, seconds: float) -> None:
         if file := self.dropped:
             self.dropped = None
             answer = {f"Restore {file.name}": partial(self.restore, file)}
-            self.push(QuestionScreen(self.app, "Restore this backup?", answer))
+            ask_question(self.app, "Restore this backup?", answer)
 
     def back_up(self) -> None:
         out = free_name(paths.BACKUPS, f"inside-line-{datetime.date.today()}", SUFFIX)
@@ -60,10 +51,10 @@ class BackupScreen(LinesScreen):
             self._tell(words, contents, "not in it, so copy them too")
 
         work = partial(make_backup, out, False, self.app.settings_file)
-        self.push(WorkingScreen(self.app, "Backing up", work, done))
+        run_with_progress(self.app, "Backing up", work, done)
 
     def choose_file(self) -> None:
-        self.push(FileScreen(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS))
+        ask_file(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS)
 
     def restore(self, file: Path, differing: WhereTheyDiffer = "ask") -> None:
         def work(progress: Progress) -> Restored | FilesDiffer:
@@ -77,20 +68,20 @@ class BackupScreen(LinesScreen):
                 self.app.take_up_preferences()
                 self._tell(outcome.words, outcome.contents, "not in a backup; open each one once")
                 return
+
+            keep = partial(self.restore, file, "keep")
+            replace = partial(self.restore, file, "replace")
             answers = {
-                "Keep mine, and restore the rest": partial(self.restore, file, "keep"),
-                "Take the backup's. Mine go into a backup of their own": partial(
-                    self.restore, file, "replace"
-                ),
+                "Keep mine, and restore the rest": keep,
+                "Take the backup's. Mine go into a backup of their own": replace,
             }
-            question = QuestionScreen(self.app, "Restore, though some files differ?", answers)
             made, holds = outcome.contents.made, summary_of(outcome.contents)
-            question.about = f"The backup was made on {made}, and holds {holds}.\n"
-            question.about += f"This computer has its own {outcome.which}."
-            self.push(question)
+            about = f"The backup was made on {made}, and holds {holds}.\n"
+            about += f"This computer has its own {outcome.which}."
+            ask_question(self.app, "Restore, though some files differ?", answers, about)
 
         self.outcome = ABOUT
-        self.push(WorkingScreen(self.app, "Restoring", work, done))
+        run_with_progress(self.app, "Restoring", work, done)
 
     def _tell(self, words: str, contents: Contents, about_videos: str) -> None:
         videos = videos_of(contents)

@@ -1,6 +1,7 @@
 """A race's debrief: the whole field's places by lap, and one skater's facts."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
@@ -13,7 +14,7 @@ from game.sport.words import event_text, facts_text
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.lettering import can_show
-from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
+from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen, is_left_click
 from game.ui.views.places import PlaceChart
 from game.ui.views.told import draw_told
 from game.ui.widgets import Shortcut
@@ -46,11 +47,10 @@ class DebriefScreen(BaseScreen):
         self.choose(lane if lane in self.lanes else self.lanes[0])
 
     def choose(self, lane: int) -> None:
-        self.told = (
-            debrief(self.of, lane, None, self.cutoffs)
-            if isinstance(self.of, Race)
-            else debrief_of(self.of, lane)
-        )
+        if isinstance(self.of, Race):
+            self.told = debrief(self.of, lane, None, self.cutoffs)
+        else:
+            self.told = debrief_of(self.of, lane)
 
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
@@ -67,16 +67,11 @@ class DebriefScreen(BaseScreen):
         ]
 
     def actions(self) -> list[Action]:
-        return [
-            Action(
-                pygame.K_r, "Result and laps", lambda: self.push(routes.result(self.app, self.race))
-            ),
-            *(
-                [Action(pygame.K_e, "Sources, edit", self.show_sources)]
-                if self.show_sources
-                else []
-            ),
-        ]
+        result = partial(routes.result, self.app, self.race)
+        actions = [Action(pygame.K_r, "Result and laps", lambda: self.push(result()))]
+        if self.show_sources:
+            actions.append(Action(pygame.K_e, "Sources, edit", self.show_sources))
+        return actions
 
     def press(self, key: int) -> None:
         if key in UP_DOWN:
@@ -88,8 +83,7 @@ class DebriefScreen(BaseScreen):
             super().press(key)
 
     def handle(self, event: pygame.Event) -> None:
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and (lane := self._chart.lane_at(event.pos)):
+        if is_left_click(event) and (lane := self._chart.lane_at(event.pos)):
             self.choose(lane)
         super().handle(event)
 
@@ -97,15 +91,11 @@ class DebriefScreen(BaseScreen):
         unit, race, area = self.app.unit, self.race, self._facts
         surface.fill(style.BACKGROUND)
         room = self.app.stage.width - 2 * area.left
-        title = (
-            f"{self.legible.name(self.told.own)}: {event_text(race.distance, race.facts)}".strip(
-                ": "
-            )
-        )
+        event = event_text(race.distance, race.facts)
+        title = f"{self.legible.name(self.told.own)}: {event}".strip(": ")
+        invented = "invented results" if race.invented else ""
+        about = " · ".join(filter(None, (facts_text(race.facts) or race.title, invented)))
         style.write(surface, title, 34 * unit, bold=True, room=room, midleft=(area.left, 34 * unit))
-        about = " · ".join(
-            filter(None, (facts_text(race.facts) or race.title, "invented results" * race.invented))
-        )
         style.write(
             surface, about, 16 * unit, style.MUTED, room=room, midleft=(area.left, 70 * unit)
         )

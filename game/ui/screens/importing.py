@@ -24,6 +24,7 @@ from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
 from game.ui.parts.season import ANOTHER_COPY
+from game.ui.route import Route
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
@@ -33,14 +34,13 @@ CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in
 MOST_REBUILT = 100  # races at once; those of a larger sheet are rebuilt when they are opened
 
 
-class ImportScreen(ListScreen):
+class ImportScreen(ListScreen["Imported | Skipped"]):
     columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.47))
     verb, foot = "Open", 96
 
     def __init__(self, app: App, source: Source, races: list[Found | Skipped]) -> None:
         super().__init__(app, "Import")
         self.name, self.total = Path(source.name).name, len(races)
-        self.outcomes: list[Imported | Skipped] = []
         self._so_far: list[Imported | Skipped] = []
         self.changes: Changes | None = None  # what came of adding it to the season
         self.invented = all(each.race.invented for each in races if each.race)
@@ -57,9 +57,8 @@ class ImportScreen(ListScreen):
             self._list_outcomes()
             return
         self.app.tell(f"Season: {changes.words}.")
-        self.start_job(
-            partial(self._rebuild, races, changes.races), lambda _: self._list_outcomes()
-        )
+        rebuild = partial(self._rebuild, races, changes.races)
+        self.start_job(rebuild, lambda _: self._list_outcomes())
 
     def _rebuild(self, races: list[Found | Skipped], ids: list[int], progress: Progress) -> None:
         from game.rebuild.from_season import replays_of
@@ -72,23 +71,14 @@ class ImportScreen(ListScreen):
                 progress(len(self._so_far) / self.total)
 
     def actions(self) -> list[Action]:
-        settle = Action(
-            pygame.K_t,
-            "To settle",
-            lambda: self.push(routes.season_questions(self.app, self.invented)),
-        )
-        athletes = Action(
-            pygame.K_a,
-            "Athletes",
-            lambda: self.push(routes.season_athletes(self.app, self.invented)),
-        )
         if self.job or not self.changes:
             return []
+        athletes = Action(pygame.K_a, "Athletes", partial(self.go_to, routes.season_athletes))
+        settle = Action(pygame.K_t, "To settle", partial(self.go_to, routes.season_questions))
         return [athletes, settle] if self.changes.questions else [athletes]
 
-    @property
-    def count(self) -> int:
-        return len(self.outcomes)
+    def go_to(self, route: Route[[bool]]) -> None:
+        self.push(route(self.app, self.invented))
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [("Esc  Stop", self.escape)] if self.job else super().shortcuts()
@@ -98,14 +88,14 @@ class ImportScreen(ListScreen):
 
     def _list_outcomes(self) -> None:
         imported, skipped = parted(self._so_far)
-        self.outcomes = [*skipped, *imported]  # whatever needs the user's eye comes first
+        self.items = [*skipped, *imported]  # whatever needs the user's eye comes first
         counts = Counter(map(_outcome, self._so_far))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
         if self.changes and self.changes.questions:
             self.subtitle += f". {counted(self.changes.questions, 'question')} to settle: press T"
         if self.changes and not self.app.notice_is_error:
             self.app.tell(f"Season: {self.changes.words}.")
-        if self.outcomes:
+        if self.items:
             self.app.lay_out()
         elif self.changes:
             onwards = routes.season_questions if self.changes.questions else routes.season_athletes
@@ -119,19 +109,17 @@ class ImportScreen(ListScreen):
                 "Stopped. The season has the races, and each is rebuilt when you watch it."
             )
 
-    def details(self, index: int) -> str:
-        race = self.outcomes[index]
+    def details(self, race: Imported | Skipped) -> str:
         if isinstance(race, Skipped):
             if not race.race:
                 return f"Left out: {race.reason}"
             return ". ".join((f"No replay: {race.reason}", *sentences(race.race.remarks)))
         return ". ".join(race.header.remarks)
 
-    def cells(self, index: int) -> list[str]:
-        return [self.outcomes[index].id, _outcome(self.outcomes[index]), self.details(index)]
+    def cells(self, race: Imported | Skipped) -> list[str]:
+        return [race.id, _outcome(race), self.details(race)]
 
-    def pick(self, index: int) -> None:
-        race = self.outcomes[index]
+    def pick(self, race: Imported | Skipped) -> None:
         if not isinstance(race, Skipped):
             self.open(race.path)
         elif race.race:

@@ -29,33 +29,32 @@ GAMEPAD = (
 )
 
 
-class KeysScreen(ListScreen):
+Binding = tuple[str, str, tuple[str, ...]]  # a group, a command, and its keys in config.yaml
+
+
+class KeysScreen(ListScreen[Binding]):
     columns = (("WHERE", 0.0), ("TO", 0.3), ("KEY", 0.6))
     verb, foot = "Change", 64
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Keys")
-        self.usual = [(group, job, names) for group, own in app.config.keys for job, names in own]
+        self.items = [(group, job, names) for group, own in app.config.keys for job, names in own]
         self.listening = False
 
-    @property
-    def count(self) -> int:
-        return len(self.usual)
-
-    def cells(self, index: int) -> list[str]:
-        group, job, _ = self.usual[index]
-        waiting = self.listening and index == self.chosen
+    def cells(self, binding: Binding) -> list[str]:
+        group, job, _ = binding
+        waiting = self.listening and binding == self.chosen_item
         key = "Press the new key, or Esc" if waiting else self.app.keys.label(job, 4)
         return [GROUPS[group], JOBS.get(job, job.replace("_", " ")), key]
 
-    def details(self, index: int) -> str:
+    def details(self, binding: Binding) -> str:
         return GAMEPAD
 
-    def pick(self, index: int) -> None:
+    def pick(self, binding: Binding) -> None:
         self.listening = True
 
     def actions(self) -> list[Action]:
-        keys = {setting_name(group, job): ",".join(names) for group, job, names in self.usual}
+        keys = {setting_name(group, job): ",".join(names) for group, job, names in self.items}
         usual = {name: (each, each) for name, each in keys.items()}
         return [Action(pygame.K_DELETE, "All as in the settings", lambda: self._use(usual))]
 
@@ -63,7 +62,8 @@ class KeysScreen(ListScreen):
         if not self.listening:
             super().press(key)
             return
-        self.listening, (group, job, names) = False, self.usual[self.chosen]
+        self.listening = False
+        group, job, names = self.chosen_item
         if not (name := pygame.key.name(key)):
             raise UserError("That key has no name. Choose another.")
         self._use({setting_name(group, job): (",".join(names), name)})

@@ -20,9 +20,9 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.lettering import can_show
-from game.ui.parts.base import Action
+from game.ui.parts.base import Action, is_left_click
+from game.ui.parts.dialogs import ask_text
 from game.ui.parts.folder import FolderScreen
-from game.ui.parts.prompt import PromptScreen
 from game.ui.views.race_card import race_card
 
 COLUMNS = ("DATE", 0.0), ("EVENT", 0.21), ("ROUND, OR NAME", 0.33), ("WINNER", 0.71)
@@ -89,7 +89,7 @@ def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
     return list(itertools.compress(library, fitting))
 
 
-class LibraryScreen(FolderScreen):
+class LibraryScreen(FolderScreen[Recording]):
     foot, width_share = 44, 0.7
 
     def __init__(
@@ -99,28 +99,26 @@ class LibraryScreen(FolderScreen):
         super().__init__(app, title)
         self.use, self.verb = chosen or self.open, "Choose" if chosen else "Play"
         self.search, self.managing = "", chosen is None
-        self.recordings: list[Recording] = []
         self.sorted_by: int | None = None  # a column; otherwise the latest recording is first
         self.backwards = False
         self._preview: tuple[Path, pygame.Surface | None] | None = None
 
     def lay_out(self) -> None:
         """The list is read afresh, since a replay's screen may have added to it."""
-        current = self.recordings[self.chosen].path if self.recordings else None
+        current = self.chosen_item.path if self.items else None
         words = self.search.casefold().split()
-        self.recordings = recordings(paths.REPLAYS)
+        library = recordings(paths.REPLAYS)
         if words:
-            self.recordings = _matching(self.recordings, words)
+            library = _matching(library, words)
         if (column := self.sorted_by) is not None:
-            self.recordings.sort(
-                key=lambda found: _in_order(_cells(found)[column]), reverse=self.backwards
-            )
+            library.sort(key=lambda found: _in_order(_cells(found)[column]), reverse=self.backwards)
+        self.items = library
         arrow = " ↓" if self.backwards else " ↑"
         self.columns = tuple(
-            (name + arrow * (n == column), left) for n, (name, left) in enumerate(COLUMNS)
+            (name + arrow if n == column else name, left) for n, (name, left) in enumerate(COLUMNS)
         )
         self._preview = None
-        shown = [found.path for found in self.recordings]
+        shown = [found.path for found in self.items]
         self.chosen = shown.index(current) if current in shown else self.chosen
         matching = f" with '{self.search}'" if words else ""
         self.subtitle = f"{self.count}{matching} in {paths.REPLAYS}"
@@ -128,18 +126,14 @@ class LibraryScreen(FolderScreen):
         self.empty = "Nothing matches. Esc shows all races again." if words else self.empty
         super().lay_out()
 
-    @property
-    def count(self) -> int:
-        return len(self.recordings)
+    def cells(self, found: Recording) -> list[str]:
+        legible = self._legible(found)
+        return [legible.text(cell) for cell in _cells(found)]
 
-    def cells(self, index: int) -> list[str]:
-        legible = self._legible(index)
-        return [legible.text(cell) for cell in _cells(self.recordings[index])]
-
-    def details(self, index: int) -> str:
-        found, legible = self.recordings[index], self._legible(index)
+    def details(self, found: Recording) -> str:
+        legible = self._legible(found)
         title = legible.text(_title(found)) or found.path.name
-        return " · ".join(filter(None, (title, self.cells(index)[-1], NO_FONT if legible else "")))
+        return " · ".join(filter(None, (title, self.cells(found)[-1], NO_FONT if legible else "")))
 
     def sort(self, column: int | None) -> None:
         """By the same column again, backwards. Dates begin with the latest."""
@@ -152,11 +146,7 @@ class LibraryScreen(FolderScreen):
         self.sort(choices[(choices.index(self.sorted_by) + 1) % len(choices)])
 
     def handle(self, event: pygame.Event) -> None:
-        if (
-            event.type == pygame.MOUSEBUTTONDOWN
-            and event.button == pygame.BUTTON_LEFT
-            and self.rows
-        ):
+        if is_left_click(event) and self.rows:
             headings = self.rows[0].rect.move(0, -40 * self.app.unit)
             if headings.collidepoint(event.pos):
                 share = (event.pos[0] - headings.left) / headings.width
@@ -170,7 +160,7 @@ class LibraryScreen(FolderScreen):
         super().draw(surface)
         if not self.rows:
             return
-        unit, found = self.app.unit, self.recordings[self.chosen]
+        unit, found = self.app.unit, self.chosen_item
         left, top = self.rows[0].rect.move(14 * unit, 0).topright
         area = pygame.Rect(left, top, self.app.stage.right - 40 * unit - left, 0)
         area.height = round(self.app.stage.bottom - self.foot * unit - top)
@@ -178,40 +168,38 @@ class LibraryScreen(FolderScreen):
             self._preview = found.path, None
             with suppress(UserError):
                 replay = load_replay(found.path)
-                own = self.cells(self.chosen)[4]
+                own = self.cells(found)[4]
                 self._preview = found.path, race_card(replay, area.size, unit, own)
         if self._preview[1]:
             surface.blit(self._preview[1], area)
 
-    def _legible(self, index: int) -> Legible:
-        header = self.recordings[index].header
+    def _legible(self, found: Recording) -> Legible:
+        header = found.header
         return Legible.of(header, can_show) if isinstance(header, Header) else Legible((), can_show)
 
-    def pick(self, index: int) -> None:
-        self.use(self.recordings[index].path)
+    def pick(self, found: Recording) -> None:
+        self.use(found.path)
 
-    def file_of(self, index: int) -> Path:
-        return self.recordings[index].path
+    def file_of(self, found: Recording) -> Path:
+        return found.path
 
     def actions(self) -> list[Action]:
         app, title = self.app, "Find by skater, name, date or distance"
-        find = Action(
-            pygame.K_f, "Find", lambda: app.push(PromptScreen(app, title, self.find, self.search))
-        )
+        find = Action(pygame.K_f, "Find", lambda: ask_text(app, title, self.find, self.search))
         sort = Action(pygame.K_TAB, "Sort", self.sort_by_next)
         managing = [Action(pygame.K_r, "Rename", self.ask_name), *super().actions()]
         return [find, sort, *(managing if self.managing else [])]
 
     def ask_name(self) -> None:
-        if self.count and (header := self.recordings[self.chosen].header):
-            self.app.push(PromptScreen(self.app, "The race's name", self.rename, header.name))
+        if self.count and (header := self.chosen_item.header):
+            ask_text(self.app, "The race's name", self.rename, header.name)
 
     def find(self, search: str) -> None:
         self.search = search
         self.app.lay_out()
 
     def rename(self, name: str) -> None:
-        rename(self.recordings[self.chosen].path, name)
+        rename(self.chosen_item.path, name)
         self.app.lay_out()
 
     def escape(self) -> None:

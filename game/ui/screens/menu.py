@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from game.recordings.replay_file import load_rink_replay
+from game.settings.shot import Shot
 from game.support import paths
 from game.ui import routes, style, widgets
 from game.ui.app import App
@@ -14,7 +15,6 @@ from game.ui.remembered import GUIDED
 from game.ui.route import Route
 from game.ui.screen import Screen
 from game.ui.views.ice import IceView
-from game.ui.views.look import Shot
 from game.ui.views.poses import poses_at
 
 # At the layout's scale.
@@ -71,17 +71,11 @@ class MenuScreen(BaseScreen):
                 corner = self._at(column * (WIDTH + GAP), TOP + row * (HEIGHT + GAP))
                 area = pygame.Rect(corner, (WIDTH * unit, HEIGHT * unit))
                 choose = partial(self.choose, index)
-                self.buttons.append(
-                    widgets.button(app.widgets, area, ITEMS[index].name, "#large", choose)
-                )
+                self.buttons.append(app.add_button(area, choose, ITEMS[index].name, "#large"))
         widgets.highlight(self.buttons, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", "Open", pygame.K_RETURN),
-            ("Esc  Quit", self.escape),
-        ]
+        return [*self.menu_shortcuts("Open", "← → ↑ ↓"), ("Esc  Quit", self.escape)]
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION and any(event.rel):

@@ -11,7 +11,7 @@ from game.recordings.markings import Marking
 from game.recordings.replay import Note, Replay
 from game.ui import lettering, style, widgets
 from game.ui.app import App
-from game.ui.parts.picker import PickerScreen
+from game.ui.parts.dialogs import ask_choice
 from game.ui.parts.prompt import PromptScreen
 
 Change = Callable[[list[Marking], list[Marking]], None]  # what to add, and what to remove
@@ -42,8 +42,7 @@ class NoteScreen(PromptScreen):
         area = self.field.move_to(top=self.field.bottom + 14 * unit, height=44 * unit)
         for lane in self.lanes:
             area = area.move_to(width=(BUTTON if lane else COACH_BUTTON) * unit)
-            choose = partial(self.choose, lane)
-            self.buttons.append(widgets.button(self.app.widgets, area, "", "#row", choose))
+            self.buttons.append(self.app.add_button(area, partial(self.choose, lane)))
             area = area.move_to(left=area.right + 8 * unit)
         self.choose(self.lane)
 
@@ -76,7 +75,7 @@ class NoteScreen(PromptScreen):
             note: f"{note.time:.1f} s · {audience(self.header, note.lane)} · {note.text}"
             for note in self.header.notes
         }
-        self.app.push(PickerScreen(self.app, "Change a note", labels, edit))
+        ask_choice(self.app, "Change a note", labels, edit)
 
     def window_closing(self) -> None:
         if self.typed:

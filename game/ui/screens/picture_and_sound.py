@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from game.settings.shot import Shot
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
-from game.ui.views.look import Shot
 
 CAMERAS = {Shot.PACK: "the pack", Shot.FOLLOW: "one skater", Shot.RINK: "the whole rink"}
 

@@ -1,8 +1,6 @@
 """The choices before plans are compared: athlete, lane and rivals."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -19,10 +17,7 @@ from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
 from game.ui.parts.options import Option, OptionsScreen
-from game.ui.parts.working import WorkingScreen
-
-if TYPE_CHECKING:
-    from game.coaching.plans import Verdict
+from game.ui.parts.plans import show_plans
 
 ADVICE = "Each plan is skated in the same simulated races, against rivals who react."
 GOAL = "For a round's own rule, scout the heat in Season."
@@ -33,16 +28,14 @@ class PlanSetupScreen(OptionsScreen):
 
     def __init__(self, app: App) -> None:
         race = app.config.race
+        about_athlete = "An invented body, a profile, or a race's skater."
+        goals = {goal.value: f"to {goal}" for goal in Goal}
         options = {
-            "athlete": Option(
-                "Athlete", "An invented body, a profile, or a race's skater.", {}, race.body
-            ),
+            "athlete": Option("Athlete", about_athlete, {}, race.body),
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
             "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_LANES + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
-            "goal": Option(
-                "Goal", GOAL, {goal.value: f"to {goal}" for goal in Goal}, Goal.WIN.value
-            ),
+            "goal": Option("Goal", GOAL, goals, Goal.WIN.value),
         }
         super().__init__(app, "Race plan", ADVICE, options)
         self.seated: dict[int, Entrant] = {}
@@ -74,10 +67,8 @@ class PlanSetupScreen(OptionsScreen):
         self.options["athlete"].offer({key: labels[each] for key, each in self.athletes.items()})
 
     def actions(self) -> list[Action]:
-        return [
-            Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes),
-            *super().actions(),
-        ]
+        seat = Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes)
+        return [seat, *super().actions()]
 
     def seat_athletes(self) -> None:
         self.app.push(routes.seating(self.app, self.seated, self.app.config.race.skaters))
@@ -88,17 +79,8 @@ class PlanSetupScreen(OptionsScreen):
         seats = min(len(rivals) + 1, MAX_SKATERS) if rivals else app.config.race.skaters
         seated = dict(self.seated)
 
-        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
-            from game.coaching.plans import compare_plans  # brings in numba
-
+        def make_race(_: Progress) -> NextRace:
             distance, lane = choices["distance"], choices["lane"]
-            heat = NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
-            return heat, compare_plans(
-                heat, app.config, progress=progress, goal=Goal(choices["goal"])
-            )
+            return NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
 
-        app.push(
-            WorkingScreen(
-                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
-            )
-        )
+        show_plans(app, make_race, Goal(choices["goal"]))

@@ -11,12 +11,13 @@ from game.ui.parts.base import Action
 from game.ui.parts.listing import ListScreen
 
 
-class PlansScreen(ListScreen):
+class PlansScreen(ListScreen[Verdict]):
     verb, foot = "Watch a race by this plan", 124
 
     def __init__(self, app: App, heat: NextRace, verdicts: list[Verdict]) -> None:
         super().__init__(app, "Plans")
         self.heat, self.verdicts = heat, verdicts
+        self.items = verdicts
         self.columns = (
             ("PLAN", 0.0),
             ("WINS (95% INTERVAL)", 0.42),
@@ -25,26 +26,20 @@ class PlansScreen(ListScreen):
         )
         self.subtitle = f"{heat.description} · {verdicts[0].races} simulated races for each plan"
 
-    @property
-    def count(self) -> int:
-        return len(self.verdicts)
-
-    def cells(self, index: int) -> list[str]:
-        verdict = self.verdicts[index]
+    def cells(self, verdict: Verdict) -> list[str]:
         shares = str(verdict.wins), str(beside_winning(self.heat, verdict)[1])
         return [verdict.plan.name.capitalize(), *shares, STANDING_WORDS[verdict.standing]]
 
-    def details(self, index: int) -> str:
-        orders, rule = " ".join(self.verdicts[index].plan.orders), self.heat.rule
-        return "\n".join(
-            filter(None, (orders, conclusion(self.verdicts), rule.words if rule else ""))
-        )
+    def details(self, verdict: Verdict) -> str:
+        orders, rule = " ".join(verdict.plan.orders), self.heat.rule
+        lines = orders, conclusion(self.verdicts), rule.words if rule else ""
+        return "\n".join(filter(None, lines))
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen, True))]
+        return [Action(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen_item, True))]
 
-    def pick(self, index: int) -> None:
-        self._race(index, False)
+    def pick(self, verdict: Verdict) -> None:
+        self._race(verdict, False)
 
-    def _race(self, index: int, played: bool) -> None:
-        self.push(routes.race(self.app, PlannedRace.of(self.heat, self.verdicts[index], played)))
+    def _race(self, verdict: Verdict, played: bool) -> None:
+        self.push(routes.race(self.app, PlannedRace.of(self.heat, verdict, played)))

@@ -78,19 +78,12 @@ class ReviewScreen(BaseScreen):
         room = OPENING * unit if self.review and self.review.opening else 0
         self.backdrop = pygame.Surface(stage.size)
         self.backdrop.fill(style.BACKGROUND)
-        self._draw_words(
-            self.backdrop, pygame.Rect(left, TOP * unit, width, foot - room - TOP * unit)
-        )
-        self.cards = [
-            widgets.button(
-                self.app.widgets,
-                pygame.Rect(left, foot + (38 + n * (CARD + 6)) * unit, width, CARD * unit),
-                "",
-                "#row",
-                partial(self.act, BETTER_LINES[n]),
-            )
-            for n in range(len(self.review.moments if self.review else ()))
-        ]
+        area = pygame.Rect(left, TOP * unit, width, foot - room - TOP * unit)
+        self._draw_words(self.backdrop, area)
+        self.cards = []
+        for n in range(len(self.review.moments) if self.review else 0):
+            card = pygame.Rect(left, foot + (38 + n * (CARD + 6)) * unit, width, CARD * unit)
+            self.cards.append(self.app.add_button(card, partial(self.act, BETTER_LINES[n])))
         widgets.highlight(self.cards, self.chosen)
 
     def actions(self) -> list[Action]:

@@ -16,6 +16,7 @@ from game.readers.formats import VIDEO_SUFFIXES
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
+from game.settings.shot import Shot
 from game.sport.words import clock_text
 from game.support import paths
 from game.support.checked import LONGEST_LABEL
@@ -25,16 +26,15 @@ from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.film.export import export_highlights
 from game.ui.keys import BETTER_LINES
+from game.ui.parts.dialogs import ask_text
 from game.ui.parts.exporting import ExportScreen
 from game.ui.parts.finale import Finale
 from game.ui.parts.playlists import current_playlist
-from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.study.company import CompanyTools
 from game.ui.parts.study.marking import MarkingTools
 from game.ui.parts.study.reviewing import ReviewTools
 from game.ui.parts.study.room import Room
 from game.ui.parts.videos import opening
-from game.ui.views.look import Shot
 from game.ui.views.timeline import draw_marks
 
 AROUND = 4.0  # s to either side that a clip takes, where no range is set
@@ -245,9 +245,7 @@ class RinkReplayScreen(Room):
             )
             self.app.tell("Saved. It is under Drills in the menu.")
 
-        self.push(
-            PromptScreen(self.app, "Save this moment as a drill", save, usual[:LONGEST_LABEL])
-        )
+        ask_text(self.app, "Save this moment as a drill", save, usual[:LONGEST_LABEL])
 
     def add_to_playlist(self) -> None:
         """The range, or else the seconds around this moment, as they are shown now."""

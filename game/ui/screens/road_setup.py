@@ -8,7 +8,7 @@ from game.racing.pilots import SHIPPED_AGENT
 from game.racing.road_lineup import RANDOM, RoadLineup
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.options import Option, OptionsScreen, agent_option
 
 ADVICE = "A bike race. A sprint is two rows for one energy. Right behind your rival, you regain it."
 WATCH, BY_TURNS, REAL_TIME = "watch the agent", "ride, turn by turn", "ride in real time"
@@ -25,7 +25,7 @@ class RoadSetupScreen(OptionsScreen):
         options = {
             "mode": Option("You", "", modes, WATCH),
             "duel": Option("Race", "In a duel both draft, and energies are secret.", RACES, False),
-            "pilot": Option("Agent", "Or open a model that you trained.", {}, SHIPPED_AGENT),
+            "pilot": agent_option({}),
             "hint": Option("Hint", "Each move's true chance of winning. Not in a duel.", {}, False),
         }
         super().__init__(app, "Road", ADVICE, options)

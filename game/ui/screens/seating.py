@@ -3,9 +3,8 @@
 from typing import Any
 
 from game.racing.lineup import Entrant
-from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.labels import fitted_athletes
+from game.ui.parts.labels import require_fitted_athletes
 from game.ui.parts.options import Option, OptionsScreen
 
 ADVICE = (
@@ -18,15 +17,11 @@ class SeatingScreen(OptionsScreen):
 
     def __init__(self, app: App, seated: dict[int, Entrant], seats: int) -> None:
         """It changes `seated`."""
-        labels: dict[Any, str] = {None: "as usual"} | dict[Any, str](fitted_athletes())
-        if len(labels) == 1:
-            raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
-        options = {
-            str(lane): Option(
-                f"Lane {lane}", "", labels, own if (own := seated.get(lane)) in labels else None
-            )
-            for lane in range(1, seats + 1)
-        }
+        labels: dict[Any, str] = {None: "as usual"} | dict[Any, str](require_fitted_athletes())
+        options = {}
+        for lane in range(1, seats + 1):
+            athlete = seated.get(lane) if seated.get(lane) in labels else None
+            options[str(lane)] = Option(f"Lane {lane}", "", labels, athlete)
         super().__init__(app, "Lanes", ADVICE, options)
         self.seated = seated
 

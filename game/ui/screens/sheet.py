@@ -7,14 +7,13 @@ from pathlib import Path
 import pygame
 
 from game.readers.formats import SUFFIXES, VIDEO_SUFFIXES
-from game.readers.source import open_source, source_of_text
+from game.readers.source import NOTHING_TOLD, Source, open_source, source_of_text
 from game.support import paths
 from game.support.errors import UserError
 from game.ui import routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
-from game.ui.parts.files import FileScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.dialogs import ask_file, run_with_progress
 
 ABOUT = (
     "Results and splits: a PDF protocol, a saved page, CSV, a workbook or a stopwatch's laps. "
@@ -48,7 +47,7 @@ class SheetScreen(BaseScreen):
         }
         for n, (caption, key) in enumerate(ways.items()):
             area = pygame.Rect(SIDE * unit + n * width, 150 * unit, width - 12 * unit, 58 * unit)
-            widgets.button(app.widgets, area, caption, "#large", partial(self.choose, key))
+            app.add_button(area, partial(self.choose, key), caption, "#large")
         typed = self.box.get_text().rstrip() if self.box else ""
         area = pygame.Rect(SIDE * unit, 290 * unit, 4 * width - 12 * unit, 280 * unit)
         self.box = widgets.TextBox(
@@ -93,9 +92,7 @@ class SheetScreen(BaseScreen):
 
     def choose(self, key: int) -> None:
         if key == pygame.K_o:
-            self.app.push(
-                FileScreen(self.app, "Open a split sheet", SUFFIXES | VIDEO_SUFFIXES, self.open)
-            )
+            ask_file(self.app, "Open a split sheet", SUFFIXES | VIDEO_SUFFIXES, self.open)
         elif key == pygame.K_v:
             self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
         elif key == pygame.K_s:
@@ -107,15 +104,12 @@ class SheetScreen(BaseScreen):
     def open(self, path: Path) -> None:
         """Here a table is always of splits, even if it has a column for lactate."""
         if path.suffix.lower() in SUFFIXES:
-            app = self.app
-            app.push(
-                WorkingScreen(
-                    app,
-                    "Reading the file",
-                    lambda progress: open_source(path, progress=progress),
-                    lambda source: app.push(routes.sheet_preview(app, source, path)),
-                )
-            )
+
+            def show(source: Source) -> None:
+                self.push(routes.sheet_preview(self.app, source, path))
+
+            work = partial(open_source, path, NOTHING_TOLD)
+            run_with_progress(self.app, "Reading the file", work, show)
         else:
             super().open(path)
 

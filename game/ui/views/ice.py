@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 
 from game.recordings.replay import Header, Replay
+from game.settings.shot import Shot
 from game.ui import style
 from game.ui.views.arena import arena_of
-from game.ui.views.look import Shot
 from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 from game.ui.views.skaters import draw_blade_marks, draw_skaters

@@ -10,12 +10,13 @@ from game.recordings.ghost import original_of
 from game.recordings.legible import Legible
 from game.recordings.replay import Replay
 from game.recordings.standings import standings_at
+from game.settings.shot import Shot
 from game.sport.words import facts_text
 from game.ui import lettering, style
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
-from game.ui.views.look import Look, Shot
+from game.ui.views.look import Look
 from game.ui.views.markings import draw_ghost
 from game.ui.views.overview import Overview
 from game.ui.views.poses import poses_at

@@ -16,6 +16,7 @@ from game.recordings.replay import Header, Replay
 from game.recordings.standings import qualifying_words, standings_at
 from game.rink.results import running_places
 from game.rink.state import Phase
+from game.settings.shot import Shot
 from game.ui import lettering, style
 from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
 from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
@@ -24,7 +25,7 @@ from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
-from game.ui.views.look import PLAIN, Look, Shot
+from game.ui.views.look import PLAIN, Look
 from game.ui.views.markings import caption_lines, draw_caption, draw_ghost
 from game.ui.views.overview import Overview
 from game.ui.views.poses import Pose, poses_at

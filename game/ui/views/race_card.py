@@ -5,10 +5,10 @@ import pygame
 from game.recordings.legible import Legible
 from game.recordings.replay import Replay
 from game.recordings.replay_file import AnyReplay
+from game.settings.shot import Shot
 from game.sport.words import time_text
 from game.ui import lettering, style
 from game.ui.views.ice import IceView
-from game.ui.views.look import Shot
 from game.ui.views.poses import poses_at
 from game.ui.views.tarmac import RoadMap, draw_riders, draw_road
 

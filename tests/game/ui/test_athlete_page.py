@@ -17,10 +17,10 @@ def page(window, add, tmp_path):
 
 def test_a_cause_opens_its_races_and_a_penalty_gets_its_reason(window, page):
     window.keys("right", "right")
-    assert (page.count, page.cells(0)[-1]) == (1, "Passed late")
+    assert (page.count, page.cells(page.items[0])[-1]) == (1, "Passed late")
     window.keys("left", "r", "return")
     window.settle()
-    assert (page.count, page.cells(0)[-1]) == (1, "Penalty: Lane change")
+    assert (page.count, page.cells(page.items[0])[-1]) == (1, "Penalty: Lane change")
     window.keys("escape")
     assert (window.screen, page.count) == (page, 6)
     window.keys("r", "return", "end", "return")  # from another race, to clear it
@@ -34,7 +34,7 @@ def test_dates_and_a_round_hold_for_the_page_and_the_head_to_head(window, page):
     window.keys("return", "escape")
     assert (page.count, page.page.exits.starts) == (4, 2)
     window.keys("h")
-    assert window.screen.cells(0) == ["Bo Quill · beat them in 2 of 3 meetings"]
+    assert window.cells(0) == ["Bo Quill · beat them in 2 of 3 meetings"]
     window.keys("return", "f", "down", "down", "return", "end", "return", "escape")
     assert window.screen.sentences[0] == "Ahead in their one meeting."
 

@@ -9,6 +9,7 @@ from game.coaching.highlights import highlight_spans
 from game.racing.lineup import Lineup
 from game.recordings.library import record
 from game.recordings.replay_file import load_replay
+from game.settings.shot import Shot
 from game.support import paths
 from game.ui import routes
 from game.ui.background import in_background
@@ -16,7 +17,7 @@ from game.ui.parts.exporting import ExportScreen
 from game.ui.screens.actions import ActionsScreen
 from game.ui.views.chance_bar import chance_words
 from game.ui.views.figure import Figure
-from game.ui.views.look import Look, Shot
+from game.ui.views.look import Look
 from game.ui.views.poses import Pose, poses_at
 from game.ui.views.race import RaceView
 from tests.window import Window
@@ -151,7 +152,7 @@ def test_the_library_sorts_by_a_column_with_numbers_in_order(window, replay):
         )
     window.choose("Replays")
     window.keys("tab", "tab", "tab")
-    assert [window.screen.cells(n)[2] for n in range(3)] == ["Final", "heat 2", "Heat 10"]
+    assert [window.cells(n)[2] for n in range(3)] == ["Final", "heat 2", "Heat 10"]
     heading = window.screen.rows[0].rect.move(0, -36).center
     window.click(heading)
-    assert window.screen.cells(0)[2] == "Heat 10"
+    assert window.cells(0)[2] == "Heat 10"

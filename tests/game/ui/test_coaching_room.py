@@ -96,7 +96,7 @@ def test_the_library_finds_renames_deletes_and_undoes(room):
     room.choose("Replays")
     room.keys("r")
     typed(room, "../Final =1+1")
-    assert room.screen.cells(0)[2] == load_replay(room.path).header.name == "../Final =1+1"
+    assert room.cells(0)[2] == load_replay(room.path).header.name == "../Final =1+1"
     for search, count in (("semi", 0), ("FINAL rival", 1)):
         room.keys("f")
         typed(room, search)
@@ -144,6 +144,6 @@ def test_plans_are_compared_and_one_is_watched(window, monkeypatch):
     window.choose("Plan")
     window.keys("return")
     assert isinstance(window.screen, PlansScreen)
-    name = window.screen.cells(0)[0]
+    name = window.cells(0)[0]
     window.keys("return")
     assert window.screen.race.header.name == f"Plan: {name.lower()}"

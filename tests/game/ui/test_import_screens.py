@@ -80,7 +80,7 @@ def test_typing_over_a_selection_on_a_later_line(window):
 def change(window, row, label):
     window.screen.move(row - window.screen.chosen)
     window.keys("tab")
-    window.screen.pick([text for _, text in window.screen.labels].index(label))
+    window.pick(label)
     window.settle()
 
 
@@ -113,7 +113,7 @@ def test_the_preview_asks_before_it_imports_and_remembers_the_answers(window, li
     for answer in (("down", "return"), ("return",)):  # 4 March, and a penalty
         window.keys("return", *answer)
         window.settle()
-    assert [window.screen.cells(row)[2] for row in (0, 1)] == ["4 March 2026", "a penalty"]
+    assert [window.cells(row)[2] for row in (0, 1)] == ["4 March 2026", "a penalty"]
     imported(window)
     (race,) = listed()
     assert (race["date"], race["results"][0]["name"]) == ("2026-03-04", "Bo")
@@ -138,13 +138,13 @@ def test_a_lab_file_asks_which_column_is_the_lactate(window):
     assert "--column" not in window.screen.preview.fault
     change(window, 4, "lactate")
     window.keys("return")
-    assert window.screen.tests[0].record.values["lactate"][-1] == 8.5
+    assert window.screen.items[0].record.values["lactate"][-1] == 8.5
 
 
 def test_find_narrows_the_library_to_one_heat(window, command):
     command("import", CASES / "Provincial Championships day 1.csv", "--out", paths.REPLAYS)
     window.choose("Replays")
     window.screen.find("Heat 2")
-    assert [found.header.origin.title for found in window.screen.recordings] == ["heat 2"]
+    assert [found.header.origin.title for found in window.screen.items] == ["heat 2"]
     window.screen.find("ann 500")
-    assert [found.header.origin.title for found in window.screen.recordings] == ["heat 1"]
+    assert [found.header.origin.title for found in window.screen.items] == ["heat 1"]

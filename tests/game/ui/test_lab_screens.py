@@ -51,7 +51,7 @@ def test_a_squad_is_grouped_and_trained_on(window):
     window.keys("i", "down", "return", "g")
     assert (window.screen.title, drawn(window)) == ("3 groups in 30 rows", True)
     window.keys("escape", "t", "return")
-    assert [row.classed for row in window.screen.assessed[:2]] == ["physical", "competition"]
+    assert [row.classed for row in window.screen.items[:2]] == ["physical", "competition"]
 
 
 def test_another_athletes_test_is_not_kept_by_a_slip(window):
@@ -81,7 +81,7 @@ def test_fitting_to_races_asks_between_namesakes_once(window, config):
     path = create(Profile(name="Sam Test"))
     window.choose("Athletes")
     window.keys("return", "f")
-    window.screen.chosen = [who.club for who, _ in window.screen.labels].index("North")
+    window.screen.chosen = [who.club for who in window.screen.items].index("North")
     window.keys("return", "f")
     profile = Profile.load(path)
     assert (window.screen.title, profile.club, profile.sex) == ("Sam Test", "North", "female")

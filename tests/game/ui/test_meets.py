@@ -54,12 +54,12 @@ def test_a_meet_is_played_left_taken_up_and_ends_on_its_podium(window):
     race_flat_out(window)
     window.keys("s", "escape")
     window.choose("Meet")
-    assert window.screen.cells(1)[-1] == "next: 222 m, A final"
+    assert window.cells(1)[-1] == "next: 222 m, A final"
     window.keys("return")
     race_flat_out(window)
     window.settle()
     assert kind(window) == "Podium"
-    assert window.screen.cells(0)[:2] == ["1", "You"]
+    assert window.cells(0)[:2] == ["1", "You"]
     assert len(list(folder.path.glob("*.replay"))) == 4
     assert not paths.REPLAYS.exists()
     window.keys("return", "return")

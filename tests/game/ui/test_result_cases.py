@@ -111,7 +111,7 @@ def test_a_dead_heat_has_two_winners(case, window):
     assert last_news(replay) == ["Dead heat: Ada Velt and Bo Quill, 43.530"]
     assert review(replay, 2).chances.win[-1].tolist() == [1, 1, 0]
     window.choose("Replays")
-    assert window.screen.cells(0)[3] == "Ada Velt and Bo Quill, 43.530"
+    assert window.cells(0)[3] == "Ada Velt and Bo Quill, 43.530"
 
 
 def test_places_stand_against_the_times(command, tmp_path):
@@ -238,7 +238,7 @@ def test_without_a_font_lanes_stand_for_names(
     assert command("export", file, file.with_suffix(".png"))[0] == 0
     assert {"Lane 1", "Lane 2", "Winner: Lane 1, 1:00.000", NO_FONT} <= set(written)
     window.choose("Replays")
-    assert NO_FONT in window.screen.details(0)
+    assert NO_FONT in window.details(0)
     window.keys("return", "tab", "t", "down")
     texts = report_of(file, 2)
     assert {"Lane 2: 500 m, lane 2", f"{NO_FONT}."} <= set(texts)

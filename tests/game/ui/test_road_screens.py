@@ -31,7 +31,7 @@ def test_from_the_menu_a_race_is_watched_recorded_listed_and_replayed(window):
 
     window.keys("escape", "escape")
     window.choose("Replays")
-    assert window.screen.cells(0)[1:4] == ["Road", "simulated", "Agent"]
+    assert window.cells(0)[1:4] == ["Road", "simulated", "Agent"]
     window.keys("return")
     assert window.screen.replay.header == ridden.header
     assert (window.screen.replay.states == ridden.states).all()

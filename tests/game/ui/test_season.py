@@ -19,7 +19,7 @@ def typed(window, text):
 
 
 def row(window, title):
-    window.screen.pick([line[0] for line in window.screen.lines].index(title))
+    window.pick(title)
     window.settle()
 
 
@@ -79,9 +79,9 @@ def test_a_heat_is_picked_typed_and_printed(season):
     assert cards[2].win > cards[1].win
     assert cards[2].against[0].startswith("Ada Velt: ahead in 0")
     assert len(list(paths.EXPORTS.glob("*.pdf"))) == 1
-    assert season.screen.details(0).startswith("It is assumed that the first 2 go through.")
+    assert season.details(0).startswith("It is assumed that the first 2 go through.")
     season.keys("g", "left", "down", "right", "return")
-    assert season.screen.details(0).startswith("The winner goes through, with 1 more by time")
+    assert season.details(0).startswith("The winner goes through, with 1 more by time")
     assert sum(card.advance for card in season.screen.cards.values()) == pytest.approx(
         1.5, abs=0.02
     )
@@ -109,7 +109,7 @@ def test_two_sheets_that_disagree_are_settled_and_that_is_undone(window, add, li
     window.choose("Season")
     row(window, "To settle")
     window.keys("return")
-    assert window.screen.cells(0) == ["Date", "2026-01-15", "? cup (import 1) says 2026-01-14"]
+    assert window.cells(0) == ["Date", "2026-01-15", "? cup (import 1) says 2026-01-14"]
     window.keys("return", "down", "return")
     assert (listed()[0]["date"], window.screen.headline) == ("2026-01-14", "As it stands")
     press_undo(window)
@@ -120,7 +120,7 @@ def test_two_sheets_that_disagree_are_settled_and_that_is_undone(window, add, li
 def test_a_name_is_edited_and_the_page_follows(season):
     row(season, "Athletes")
     season.keys("return", "return", "e")
-    season.screen.pick([fact.label for fact in season.screen.facts].index("Ada Velt: name"))
+    season.pick("Ada Velt: name")
     season.screen.entry.set_text("Ida Velt")
     season.keys("return", "escape")
     season.settle()
@@ -158,7 +158,7 @@ def test_the_preview_lists_the_remarks_of_every_race(window, tmp_path):
     (tmp_path / "a.csv").write_text("Heat,Lane,Name,Time\n1,1,Ann,42.5\n2,1,Bea,43\n2,3,Cy,44")
     window.drop(tmp_path / "a.csv")
     window.keys("r")
-    assert window.screen.cells(0) == ["note", "heat 2", "Nobody is in lane 2"]
+    assert window.cells(0) == ["note", "heat 2", "Nobody is in lane 2"]
 
 
 def test_a_backup_is_made_and_restored(window, add, listed, tmp_path):

@@ -5,16 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from game.athletes import profile as profiles
+from game.athletes.kept import day_of
 from game.athletes.profile import Profile, Updated
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, sure_mentions_of
 from game.ui.app import App
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_text, run_with_progress
 
 Done = Callable[[Path], None]
-Steps = dict[Callable[[], None], str]  # what each choice does, and its label
 
 
 def change_profile(
@@ -41,16 +39,12 @@ def change_profile(
         if words := words + outcome.remarks:
             app.tell(" ".join(words))
 
-    app.push(WorkingScreen(app, "Updating the profile", lambda _: work(), done))
-
-
-def choose_step(app: App, title: str, steps: Steps) -> None:
-    app.push(PickerScreen(app, title, steps, lambda step: step()))
+    run_with_progress(app, "Updating the profile", lambda _: work(), done)
 
 
 def confirm(app: App, question: str, yes: str, step: Callable[[], None]) -> None:
     """No comes first, so that one Enter too many does nothing."""
-    choose_step(app, question, {lambda: None: "No", step: yes})
+    ask_action(app, question, {lambda: None: "No", step: yes})
 
 
 def new_profile(app: App, profile: Profile, done: Done) -> None:
@@ -58,7 +52,7 @@ def new_profile(app: App, profile: Profile, done: Done) -> None:
     namesakes = [who for who in profiles.people().values() if who.may_be(profile.who)]
     if namesakes and not profile.club and all(who.club for who in namesakes):
         title = f"{namesakes[0].label} has a profile. The club of this namesake"
-        app.push(PromptScreen(app, title, lambda c: done(profiles.create(profile.changed(club=c)))))
+        ask_text(app, title, lambda c: done(profiles.create(profile.changed(club=c))))
     else:
         done(profiles.create(profile))
 
@@ -92,7 +86,7 @@ def for_athlete(
         question = f"Is {who.name} the same person as {people[path].name}?"
         confirm(app, question, "Yes: the profile takes this name too", partial(same_person, path))
 
-    steps: Steps = {
+    steps: Commands = {
         partial(same_person, path): f"the profile of {each.label}" for path, each in fitting.items()
     }
     if not sure:
@@ -104,17 +98,25 @@ def for_athlete(
         if path not in fitting and each.may_be(who.model_copy(update={"name": each.name}))
     }
     if others:
-        screen = PickerScreen(app, f"Who is {who.name}?", others, as_alias)
-        steps[partial(app.push, screen)] = "a profile that spells the name otherwise…"
-    choose_step(app, f"This is of {who.label}. Keep it in", steps)
+        choose = partial(ask_choice, app, f"Who is {who.name}?", others, as_alias)
+        steps[choose] = "a profile that spells the name otherwise…"
+    ask_action(app, f"This is of {who.label}. Keep it in", steps)
 
 
 def _for_anybody(app: App, people: dict[Path, Athlete], done: Done) -> None:
     def named(name: str) -> None:
         new_profile(app, profiles.named(name), done)
 
-    steps: Steps = {
-        lambda: app.push(PromptScreen(app, "The athlete's name", named)): "a new profile"
-    }
+    steps: Commands = {partial(ask_text, app, "The athlete's name", named): "a new profile"}
     steps |= {partial(done, path): who.label for path, who in people.items()}
-    choose_step(app, "Keep it in", steps)
+    ask_action(app, "Keep it in", steps)
+
+
+def ask_date(app: App, what: str, date: str, keep: Callable[[Path, str], None], path: Path) -> None:
+    """Ask for the date of a test or of answers, and call `keep` with the profile's path and it."""
+
+    def typed(day: str) -> None:
+        day_of(day)  # If it is refused here, the prompt stays open and the user can correct it.
+        keep(path, day)
+
+    ask_text(app, f"The date of the {what}; none for today", typed, date)

@@ -15,7 +15,7 @@ from game.support.files import free_name, slug
 from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import Action, BaseScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.dialogs import write_with_progress
 
 if TYPE_CHECKING:
     from game.reports.figures import Drawing
@@ -26,11 +26,7 @@ SIDE, TOP, FOOT = 40, 76, 84  # at the layout's scale
 def write_pdf(app: App, name: str, write: Callable[[Path], None]) -> None:
     """Beside the profiles, since it holds lab values or answers."""
     out = free_name(paths.ATHLETES / "reports", slug(name)[:50], ".pdf")
-    app.push(
-        WorkingScreen(
-            app, "Writing the report", lambda _: write(out), lambda _: app.tell(f"Wrote {out}")
-        )
-    )
+    write_with_progress(app, "Writing the report", partial(write, out), f"Wrote {out}")
 
 
 class PictureScreen(BaseScreen):
@@ -46,12 +42,8 @@ class PictureScreen(BaseScreen):
 
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
-        self.area = pygame.Rect(
-            SIDE * unit,
-            TOP * unit,
-            stage.width - 2 * SIDE * unit,
-            stage.height - (TOP + FOOT) * unit,
-        )
+        size = stage.width - 2 * SIDE * unit, stage.height - (TOP + FOOT) * unit
+        self.area = pygame.Rect((SIDE * unit, TOP * unit), size)
 
     def update(self, seconds: float) -> None:
         if self.job is None and self.picture.size != self.area.size:

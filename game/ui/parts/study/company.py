@@ -12,8 +12,8 @@ from game.recordings.replay_file import load_rink_replay
 from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.ui import routes
+from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_question
 from game.ui.parts.labels import skaters_by_lane
-from game.ui.parts.picker import PickerScreen, confirm
 from game.ui.parts.study.room import Room, Tools
 from game.ui.parts.videos import choose_video, find_video, opening
 from game.ui.sound.effects import RATE
@@ -65,11 +65,8 @@ class CompanyTools(Tools):
                 room.show(seat=room.seat, shot=Shot.FOLLOW, beside=Beside(other, seat))
 
             app.back()
-            picker = PickerScreen(
-                app, "With whom in that race?", skaters_by_lane(other.header), show
-            )
-            picker.chosen = same_skater(other.header, room.replay.header, room.seat)
-            app.push(picker)
+            same = same_skater(other.header, room.replay.header, room.seat)
+            ask_choice(app, "With whom in that race?", skaters_by_lane(other.header), show, same)
 
         room.push(routes.pick_replay(app, "Choose a race to set beside this one", choose_skater))
 
@@ -95,7 +92,7 @@ class CompanyTools(Tools):
         if not tied:
             self.choose_another()
             return
-        choices: dict[Callable[[], None], str] = {}
+        choices: Commands = {}
         if footage and not room.look.beside:
             choices[lambda: self._show(None)] = "Hide the video"
             choices[lambda: self.set_gun(footage.player.video)] = "Move the gun"
@@ -104,7 +101,7 @@ class CompanyTools(Tools):
             choices[lambda: find_video(app, tied.fingerprint, self.take)] = f"{verb} the video"
         choices[self.choose_another] = "Tie this race to another video"
         choices[lambda: self._tie(None)] = "Untie it from its video"
-        room.push(PickerScreen(app, "The video", choices, lambda do: do()))
+        ask_action(app, "The video", choices)
 
     def choose_another(self) -> None:
         choose_video(self.app, "Choose a video of this race", self.set_gun)
@@ -114,8 +111,8 @@ class CompanyTools(Tools):
         if tied and tied.fingerprint == video.fingerprint:
             self._show(Footage(Player(video, RATE), tied.gun))
         elif tied:
-            question, yes = "That is not this race's video", f"Tie it to {video.path.name} instead"
-            confirm(self.app, question, yes, lambda: self.set_gun(video))
+            answers = {f"Tie it to {video.path.name} instead": lambda: self.set_gun(video)}
+            ask_question(self.app, "That is not this race's video", answers)
         else:
             self.set_gun(video)
 

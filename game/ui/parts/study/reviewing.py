@@ -7,6 +7,7 @@ from game.coaching.review import Review, first_look, with_advice
 from game.recordings.ghost import ghost_from
 from game.recordings.legible import Legible
 from game.rink.state import TICK
+from game.settings.shot import Shot
 from game.sport.words import possessive
 from game.support import paths
 from game.support.files import free_name
@@ -14,9 +15,8 @@ from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.keys import BETTER_LINES
 from game.ui.lettering import can_show
+from game.ui.parts.dialogs import run_with_progress, write_with_progress
 from game.ui.parts.study.room import Room, Tools
-from game.ui.parts.working import WorkingScreen
-from game.ui.views.look import Shot
 
 LEAD_IN, LEAD_OUT = 2.0, 6.0  # s that are looped around a moment
 
@@ -50,7 +50,7 @@ class ReviewTools(Tools):
             done(begun)
         else:
             name = Legible.of(replay.header, can_show).name(replay.header.entries[seat])
-            room.push(WorkingScreen(self.app, f"Reviewing {possessive(name)} race", work, done))
+            run_with_progress(self.app, f"Reviewing {possessive(name)} race", work, done)
 
     def open_review(self) -> None:
         room = self.room
@@ -67,12 +67,12 @@ class ReviewTools(Tools):
         lane = room.replay.header.lanes[review.seat]
         out = free_name(paths.EXPORTS, f"{room.stem}_lane{lane}", ".pdf")
 
-        def work(_: Progress) -> None:
+        def write() -> None:
             from game.reports.review import write_report  # brings in matplotlib
 
             write_report(room.replay, review, out)
 
-        room.push(WorkingScreen(app, "Writing the PDF", work, lambda _: app.tell(f"Saved {out}")))
+        write_with_progress(app, "Writing the PDF", write, f"Saved {out}")
 
     def play_better(self, index: int) -> None:
         room = self.room

@@ -1,5 +1,6 @@
 """The list of athletes, and the way into the lab."""
 
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -13,14 +14,12 @@ from game.support.errors import UserError
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.files import FileScreen
+from game.ui.parts.dialogs import ask_choice, ask_file, ask_text
 from game.ui.parts.folder import FolderScreen
 from game.ui.parts.lab.keeping import new_profile
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
 
 
-class AthletesScreen(FolderScreen):
+class AthletesScreen(FolderScreen[Path]):
     columns = (("ATHLETE", 0.0), ("BODY", 0.3), ("LAST TEST", 0.45), ("LAST QUESTIONNAIRE", 0.75))
     verb = "Open"
     empty = "No profiles yet. N makes one, and O opens a lab test. Race results are under Season."
@@ -30,51 +29,36 @@ class AthletesScreen(FolderScreen):
         self.subtitle = f"Kept in {paths.ATHLETES}"
 
     def lay_out(self) -> None:
-        self.profiles = list(profiles.profiles().items())
-        self.namesakes = namesakes_among(each.who for _, each in self.profiles if each)
+        self.profiles = profiles.profiles()  # by path, with None for a file that cannot be read
+        self.items = list(self.profiles)
+        self.namesakes = namesakes_among(each.who for each in self.profiles.values() if each)
         super().lay_out()
 
-    @property
-    def count(self) -> int:
-        return len(self.profiles)
+    def file_of(self, path: Path) -> Path:
+        return path
 
-    def file_of(self, index: int) -> Path:
-        return self.profiles[index][0]
-
-    def cells(self, index: int) -> list[str]:
-        path, profile = self.profiles[index]
+    def cells(self, path: Path) -> list[str]:
+        profile = self.profiles[path]
         if profile is None:
             return [path.name, "", "cannot be read: open it to see why", ""]
         # No values here: the list may be on a projector, in front of the squad.
-        dates = (
-            str(own[-1].date) if own else "" for own in (profile.tests, profile.questionnaires)
-        )
+        records = profile.tests, profile.questionnaires
+        dates = [str(entries[-1].date) if entries else "" for entries in records]
         name = profile.who.label if profile.who in self.namesakes else profile.name
         return [name, "fitted" if profile.body else "", *dates]
 
-    def pick(self, index: int) -> None:
-        self.app.push(routes.profile(self.app, self.file_of(index)))
+    def pick(self, path: Path) -> None:
+        self.app.push(routes.profile(self.app, path))
 
     def actions(self) -> list[Action]:
         app = self.app
         samples = {paths.SAMPLE_TESTS: "step tests", paths.SAMPLE_ANSWERS: "a squad's answers"}
         title, suffixes = "Open a test, answers or a profile", {*SUFFIXES, ".json"}
+        choose_sample = partial(ask_choice, app, "Invented samples", samples, self.open)
         return [
-            Action(
-                pygame.K_n,
-                "New",
-                lambda: app.push(PromptScreen(app, "The athlete's name", self.create)),
-            ),
-            Action(
-                pygame.K_o,
-                "Open a file",
-                lambda: app.push(FileScreen(app, title, suffixes, self.open)),
-            ),
-            Action(
-                pygame.K_i,
-                "Invented samples",
-                lambda: app.push(PickerScreen(app, "Invented samples", samples, self.open)),
-            ),
+            Action(pygame.K_n, "New", partial(ask_text, app, "The athlete's name", self.create)),
+            Action(pygame.K_o, "Open a file", partial(ask_file, app, title, suffixes, self.open)),
+            Action(pygame.K_i, "Invented samples", choose_sample),
             *super().actions(),
         ]
 

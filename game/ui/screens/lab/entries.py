@@ -10,10 +10,10 @@ from game.athletes.summary import entry_words
 from game.recordings.library import BIN
 from game.ui.app import App
 from game.ui.parts.lab.keeping import change_profile, confirm
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.listing import Line, LinesScreen
 
 
-class EntriesScreen(ListScreen):
+class EntriesScreen(LinesScreen):
     """It lies over the profile's own screen. Its last row is the whole profile."""
 
     columns = (("", 0.0), ("", 0.45))
@@ -26,24 +26,16 @@ class EntriesScreen(ListScreen):
     def lay_out(self) -> None:
         self.profile = profile = Profile.load(self.path)
         self.subtitle = profile.name
-        self.entries = entries_of(profile)
-        self.lines = [[title_of(entry), entry_words(profile, entry)] for entry in self.entries]
-        self.lines.append(["the whole profile", ""])
+        rows = [
+            (title_of(entry), entry_words(profile, entry), partial(self.remove, entry))
+            for entry in entries_of(profile)
+        ]
+        self.items = [*rows, ("the whole profile", "", self.remove_all)]
         super().lay_out()
 
-    @property
-    def count(self) -> int:
-        return len(self.lines)
-
-    def cells(self, index: int) -> list[str]:
-        return self.lines[index]
-
-    def pick(self, index: int) -> None:
-        question, yes = f"Remove {self.lines[index][0]}?", f"Yes, with a copy in the folder '{BIN}'"
-        if index < len(self.entries):
-            confirm(self.app, question, yes, partial(self.remove, self.entries[index]))
-        else:
-            confirm(self.app, question, yes, self.remove_all)
+    def pick(self, line: Line) -> None:
+        title, _, remove = line
+        confirm(self.app, f"Remove {title}?", f"Yes, with a copy in the folder '{BIN}'", remove)
 
     def remove(self, entry: Entry) -> None:
         def change(profile: Profile) -> Profile:

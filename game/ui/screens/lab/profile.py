@@ -25,14 +25,12 @@ from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.files import FileScreen
+from game.ui.parts.dialogs import ask_choice, ask_file, ask_text
 from game.ui.parts.lab.keeping import change_profile
 from game.ui.parts.lab.picture import PictureScreen, write_pdf
 from game.ui.parts.labels import distance_labels
 from game.ui.parts.listing import Line, LinesScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.season import labels_of, open_page, waiting_for
+from game.ui.parts.season import labels_of, open_page, run_season_job
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
@@ -56,29 +54,25 @@ class ProfileScreen(LinesScreen):
 
     def lay_out(self) -> None:
         self.profile = profile = Profile.load(self.path)
-        self.title, self.subtitle = (
-            profile.name,
-            ", ".join(filter(None, (profile.club, profile.nation))),
-        )
+        self.title = profile.name
+        self.subtitle = ", ".join(filter(None, (profile.club, profile.nation)))
         facts: dict[Any, str] = summary.facts(profile)
         for distance in sorted({*distance_labels(self.app.config), *profile.best_times}):
             facts[distance] = f"{time:g} s" if (time := profile.best_times.get(distance)) else ""
-        self.lines: list[Line] = []
+        lines: list[Line] = []
         for fact, text in facts.items():
             title = TITLES.get(fact, f"Best time at {fact} m")
-            self.lines.append((title, text, partial(self.ask, fact, title, text)))
-        self.lines += [
+            lines.append((title, text, partial(self.ask, fact, title, text)))
+        anxiety = summary.pressure_words(profile) or "fill in the questionnaire"
+        lines += [
             ("Body", summary.body_words(profile), self.fit_to_races),
             ("Thresholds", summary.threshold_words(profile) or "open a lab test", self.browse),
-            (
-                "Anxiety",
-                summary.pressure_words(profile) or "fill in the questionnaire",
-                self.question,
-            ),
+            ("Anxiety", anxiety, self.question),
+            ("Season", "their races, figures and patterns", self.show_season),
         ]
-        self.lines.append(("Season", "their races, figures and patterns", self.show_season))
         for fact, text in summary.identity(profile).items():
-            self.lines.append((TITLES[fact], text, partial(self.ask, fact, TITLES[fact], text)))
+            lines.append((TITLES[fact], text, partial(self.ask, fact, TITLES[fact], text)))
+        self.items = lines
         super().lay_out()
 
     def actions(self) -> list[Action]:
@@ -101,11 +95,7 @@ class ProfileScreen(LinesScreen):
             return refitted(typed_in(profile, fact, text), self.app.config)
 
         app = self.app
-        app.push(
-            PromptScreen(
-                app, title, lambda new: change_profile(app, self.path, partial(typed, new)), text
-            )
-        )
+        ask_text(app, title, lambda new: change_profile(app, self.path, partial(typed, new)), text)
 
     def fit_to_races(self, person: Athlete | None = None) -> None:
         """`person` is the user's choice among namesakes."""
@@ -124,7 +114,7 @@ class ProfileScreen(LinesScreen):
         def ask_which(doubt: Namesakes) -> None:
             title = f"Which {self.profile.name} is this?"
             labels = {each: each.label for each in doubt.people}
-            self.app.push(PickerScreen(self.app, title, labels, self.fit_to_races))
+            ask_choice(self.app, title, labels, self.fit_to_races)
 
         change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
 
@@ -134,7 +124,7 @@ class ProfileScreen(LinesScreen):
                 return People.of_starters(database, [who]).fitting(who)
 
         who = self.profile.who
-        self.push(waiting_for(self.app, "Reading the season", work, self._show_one_of))
+        run_season_job(self.app, "Reading the season", work, self._show_one_of)
 
     def _show_one_of(self, people: list[Person]) -> None:
         app, fitting = self.app, {person.id: person for person in people}
@@ -144,13 +134,13 @@ class ProfileScreen(LinesScreen):
             open_page(app, *fitting.values())
         else:
             title, labels = f"Which {self.profile.name} is this?", labels_of([*fitting.values()])
-            app.push(PickerScreen(app, title, labels, lambda n: open_page(app, fitting[n])))
+            ask_choice(app, title, labels, lambda n: open_page(app, fitting[n]))
 
     def show_entries(self) -> None:
         self.app.push(routes.entries(self.app, self.path))
 
     def browse(self) -> None:
-        self.app.push(FileScreen(self.app, "Open a lab test, or answers", SUFFIXES, self.open))
+        ask_file(self.app, "Open a lab test, or answers", SUFFIXES, self.open)
 
     def open(self, path: Path) -> None:
         self.app.push(routes.lab_file(self.app, path, self.path))
@@ -161,17 +151,14 @@ class ProfileScreen(LinesScreen):
     def show_trends(self) -> None:
         profile = self.profile
 
-        def draw(figure: FigureBase) -> None:
+        def plot(figure: FigureBase) -> None:
             from game.reports.lab_charts import draw_trends
 
             draw_trends(list(figure.subplots(1, 3)), profile)
 
         words = f"{summary.threshold_words(profile)}\n{summary.pressure_words(profile)}"
-        self.app.push(
-            PictureScreen(
-                self.app, profile.name, words, draw, [Action(pygame.K_e, "PDF", self.report)]
-            )
-        )
+        actions = [Action(pygame.K_e, "PDF", self.report)]
+        self.push(PictureScreen(self.app, profile.name, words, plot, actions))
 
     def report(self) -> None:
         def write(out: Path) -> None:

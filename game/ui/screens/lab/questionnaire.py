@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.athletes.anxiety.questionnaire import CAUTION, load_questionnaire
+from game.athletes.anxiety.questionnaire import CAUTION, Item, load_questionnaire
 from game.athletes.anxiety.scores import scores_of
 from game.athletes.kept import QuestionnaireEntry, day_of
 from game.athletes.profile import update
@@ -15,7 +15,7 @@ from game.ui.parts.base import LEFT_RIGHT, Action
 from game.ui.parts.listing import ListScreen
 
 
-class QuestionnaireScreen(ListScreen):
+class QuestionnaireScreen(ListScreen[Item]):
     columns = (("HOW YOU FEEL ABOUT YOUR NEXT RACE", 0.0), ("ANSWER", 0.75))
     verb, foot = "Next answer", 84
 
@@ -27,28 +27,24 @@ class QuestionnaireScreen(ListScreen):
         self.answers: dict[str, float] = {}
         self.result, self.warned = "", False
 
-    @property
-    def count(self) -> int:
-        return len(self.items)
-
-    def cells(self, index: int) -> list[str]:
-        answer = self.answers.get(self.items[index].id)
+    def cells(self, item: Item) -> list[str]:
+        answer = self.answers.get(item.id)
         scale = (f"[{n}]" if n == answer else " · " for n in range(self.low, self.high + 1))
-        return [f"{index + 1}.  {self.items[index].question}", " ".join(scale)]
+        return [f"{self.items.index(item) + 1}.  {item.question}", " ".join(scale)]
 
-    def details(self, index: int) -> str:
+    def details(self, item: Item) -> str:
         return self.result or f"{len(self.answers)} of {self.count} answered. {CAUTION}"
 
     def actions(self) -> list[Action]:
         return [] if self.result else [Action(pygame.K_k, "Score it, and keep it", self.finish)]
 
-    def pick(self, index: int, step: int = 1) -> None:
-        start = self.answers.get(self.items[index].id, self.high if step > 0 else self.low)
+    def pick(self, item: Item, step: int = 1) -> None:
+        start = self.answers.get(item.id, self.high if step > 0 else self.low)
         self.answer(self.low + (start + step - self.low) % (self.high - self.low + 1))
 
     def answer(self, value: float) -> None:
         if not self.result:
-            self.answers[self.items[self.chosen].id] = value
+            self.answers[self.chosen_item.id] = value
 
     def press(self, key: int) -> None:
         digit = pygame.key.name(key).strip("[]")
@@ -58,7 +54,7 @@ class QuestionnaireScreen(ListScreen):
             self.answer(int(digit))
             self.move(1)
         elif key in LEFT_RIGHT:
-            self.pick(self.chosen, LEFT_RIGHT[key])
+            self.pick(self.chosen_item, LEFT_RIGHT[key])
         else:
             super().press(key)
 
@@ -66,9 +62,8 @@ class QuestionnaireScreen(ListScreen):
         if empty := [str(n) for n, item in enumerate(self.items, 1) if item.id not in self.answers]:
             self.move(int(empty[0]) - 1 - self.chosen)
             raise UserError(f"Not answered yet: {', '.join(empty)}.")
-        (scores,) = scores_of(
-            self.questionnaire, np.array([[self.answers[i.id] for i in self.items]])
-        )
+        answers = np.array([[self.answers[item.id] for item in self.items]])
+        (scores,) = scores_of(self.questionnaire, answers)
         entry = QuestionnaireEntry(
             date=day_of(""), answers=self.answers, factors=scores.factors, pressure=scores.pressure
         )

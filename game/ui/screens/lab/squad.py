@@ -6,12 +6,11 @@ from pathlib import Path
 import pygame
 from matplotlib.figure import FigureBase
 
-from game.athletes.anxiety.assessing import assess_squad, with_answers
+from game.athletes.anxiety.assessing import Assessed, assess_squad, with_answers
 from game.athletes.anxiety.classifier import Classifier, Training, train_classifier
 from game.athletes.anxiety.groups import Groups, groups_of
 from game.athletes.anxiety.questionnaire import CAUTION
 from game.athletes.anxiety.squad import Squad
-from game.athletes.kept import day_of
 from game.reports import lab as reports
 from game.reports import lab_charts as charts
 from game.sport.namesakes import namesakes_among
@@ -21,16 +20,13 @@ from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.files import FileScreen
-from game.ui.parts.lab.keeping import change_profile, for_athlete
+from game.ui.parts.dialogs import ask_choice, ask_file, run_with_progress
+from game.ui.parts.lab.keeping import ask_date, change_profile, for_athlete
 from game.ui.parts.lab.picture import PictureScreen, write_pdf
 from game.ui.parts.listing import ListScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.working import WorkingScreen
 
 
-class SquadScreen(ListScreen):
+class SquadScreen(ListScreen[Assessed]):
     columns = (
         ("ATHLETE", 0.0),
         ("PHYSICAL", 0.2),
@@ -44,76 +40,48 @@ class SquadScreen(ListScreen):
 
     def __init__(self, app: App, squad: Squad, athlete: Path | None) -> None:
         super().__init__(app, "Anxiety")
-        self.squad, self.athlete, self.assessed = squad, athlete, assess_squad(squad)
-        self.people = [row.who for row in self.assessed if row.who]
+        self.squad, self.athlete, self.items = squad, athlete, assess_squad(squad)
+        self.people = [row.who for row in self.items if row.who]
         self.namesakes = namesakes_among(self.people)
-        gaps = sum(bool(row.problems) for row in self.assessed)
+        gaps = sum(bool(row.problems) for row in self.items)
         self.subtitle = f"{squad.source}, invented" if squad.invented else squad.source
         if gaps:
             self.subtitle += f" · {gaps} marked ! have answers left out"
         self.about = f"{squad.questionnaire.basis} {CAUTION}"
 
-    @property
-    def count(self) -> int:
-        return len(self.assessed)
-
-    def cells(self, index: int) -> list[str]:
-        row = self.assessed[index]
+    def cells(self, row: Assessed) -> list[str]:
         name, *others = row.cells
         if row.who and row.who in self.namesakes:
             name = row.who.label
         return [f"! {name}" if row.problems else name, *others]
 
-    def details(self, index: int) -> str:
-        return f"{self.assessed[index].words}\n{self.about}"
+    def choose_model(self) -> None:
+        ask_file(self.app, "Open a trained network", {SUFFIX}, self.open, paths.ATHLETES / "models")
 
-    def pick(self, index: int) -> None:
-        app, row = self.app, self.assessed[index]
+    def find_groups(self) -> None:
+        headline = "Finding the groups"
+        run_with_progress(self.app, headline, lambda _: groups_of(self.squad), self.show_groups)
 
-        def dated(path: Path, day: str) -> None:
-            day_of(day)  # refused here, it can still be mended in its box
+    def details(self, row: Assessed) -> str:
+        return f"{row.words}\n{self.about}"
+
+    def pick(self, row: Assessed) -> None:
+        def keep(path: Path, day: str) -> None:
             change = partial(with_answers, rows=[row], day=day, source=self.squad.source)
-            change_profile(app, path, change, "The answers are kept")
+            change_profile(self.app, path, change, "The answers are kept")
 
-        def ask_date(path: Path) -> None:
-            app.push(
-                PromptScreen(
-                    app, "The date of the answers; none for today", partial(dated, path), row.date
-                )
-            )
-
-        for_athlete(app, self.athlete, row.who, self.people, ask_date)
+        then = partial(ask_date, self.app, "answers", row.date, keep)
+        for_athlete(self.app, self.athlete, row.who, self.people, then)
 
     def actions(self) -> list[Action]:
-        app = self.app
         return [
-            Action(
-                pygame.K_g,
-                "Groups",
-                lambda: app.push(
-                    WorkingScreen(
-                        app, "Finding the groups", lambda _: groups_of(self.squad), self.show_groups
-                    )
-                ),
-            ),
+            Action(pygame.K_g, "Groups", self.find_groups),
             Action(pygame.K_t, "Train a network", self.choose_label),
-            Action(
-                pygame.K_m,
-                "Trained network",
-                lambda: app.push(
-                    FileScreen(
-                        app,
-                        "Open a trained network",
-                        {SUFFIX},
-                        self.open,
-                        paths.ATHLETES / "models",
-                    )
-                ),
-            ),
+            Action(pygame.K_m, "Trained network", self.choose_model),
         ]
 
     def show_groups(self, groups: Groups) -> None:
-        def draw(figure: FigureBase) -> None:
+        def plot(figure: FigureBase) -> None:
             charts.draw_groups(list(figure.subplots(1, 2)), groups)
 
         app, left_out = self.app, len(groups.labels) - sum(groups.sizes)
@@ -121,7 +89,7 @@ class SquadScreen(ListScreen):
         if left_out:
             words += f" {left_out} with too few answers are left out."
         pdf = partial(write_pdf, app, "groups", partial(reports.write_groups, groups))
-        app.push(PictureScreen(app, groups.title, words, draw, [Action(pygame.K_e, "PDF", pdf)]))
+        app.push(PictureScreen(app, groups.title, words, plot, [Action(pygame.K_e, "PDF", pdf)]))
 
     def choose_label(self) -> None:
         app, labels = self.app, self.squad.label_columns()
@@ -129,20 +97,11 @@ class SquadScreen(ListScreen):
             raise UserError("To train a network, add a column with each athlete's class.")
 
         def train(label: str) -> None:
-            app.push(
-                WorkingScreen(
-                    app, "Training", partial(train_classifier, self.squad, label, ()), self.trained
-                )
-            )
+            work = partial(train_classifier, self.squad, label, ())
+            run_with_progress(app, "Training", work, self.trained)
 
-        app.push(
-            PickerScreen(
-                app,
-                "Which column holds what it should learn?",
-                {each: each for each in labels},
-                train,
-            )
-        )
+        title = "Which column holds what it should learn?"
+        ask_choice(app, title, {each: each for each in labels}, train)
 
     def trained(self, training: Training) -> None:
         path = free_name(paths.ATHLETES / "models", "anxiety", SUFFIX)
@@ -153,6 +112,6 @@ class SquadScreen(ListScreen):
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
-            self.assessed = assess_squad(self.squad, Classifier.load(path))
+            self.items = assess_squad(self.squad, Classifier.load(path))
         else:
             super().open(path)

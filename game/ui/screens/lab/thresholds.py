@@ -9,7 +9,6 @@ from matplotlib.figure import FigureBase
 
 from game.athletes.body import aerobic_power, typical_body
 from game.athletes.entries import with_test
-from game.athletes.kept import day_of
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import Assessment, assess_all
@@ -26,12 +25,10 @@ from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.files import FileScreen
-from game.ui.parts.lab.keeping import change_profile, for_athlete
+from game.ui.parts.dialogs import ask_file, ask_text, run_with_progress
+from game.ui.parts.lab.keeping import ask_date, change_profile, for_athlete
 from game.ui.parts.lab.picture import PictureScreen, write_pdf
 from game.ui.parts.listing import ListScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.working import WorkingScreen
 from game.ui.screen import Screen
 
 
@@ -53,8 +50,9 @@ def _verdict(test: Assessment) -> str:
     return ". ".join(filter(None, (zones, test.reason, *test.remarks))) + "."
 
 
-class ThresholdsScreen(ListScreen):
+class ThresholdsScreen(ListScreen[Assessment]):
     columns = (("TEST", 0.0), ("AEROBIC THRESHOLD", 0.3), ("ANAEROBIC THRESHOLD", 0.65))
+    items: list[Assessment]
     verb, foot = "See why", 130
 
     def __init__(
@@ -72,19 +70,14 @@ class ThresholdsScreen(ListScreen):
         self.show(tests)
 
     def show(self, tests: list[Assessment]) -> None:
-        self.tests = tests
+        self.items = tests
         source = f"{self.source}, invented" if tests[0].record.invented else self.source
         self.subtitle = f"{source} · {tests[0].model.title}"
 
-    @property
-    def count(self) -> int:
-        return len(self.tests)
+    def cells(self, test: Assessment) -> list[str]:
+        return [test.record.id, *map(test.words, LABELS)]
 
-    def cells(self, index: int) -> list[str]:
-        return [self.tests[index].record.id, *map(self.tests[index].words, LABELS)]
-
-    def details(self, index: int) -> str:
-        test = self.tests[index]
+    def details(self, test: Assessment) -> str:
         known = [
             f"{title}: {test.words(name)}"
             for name, (title, *_) in METHODS.items()
@@ -92,64 +85,43 @@ class ThresholdsScreen(ListScreen):
         ]
         return f"{_verdict(test)}\n{'  ·  '.join(known)}"
 
-    def pick(self, index: int) -> None:
-        test = self.tests[index]
+    def pick(self, test: Assessment) -> None:
         title = f"{test.record.id}, an invented test" if test.record.invented else test.record.id
-        self.app.push(
-            PictureScreen(
-                self.app, title, _verdict(test), partial(_draw_test, test), self.actions()[:2]
-            )
-        )
+        plot = partial(_draw_test, test)
+        self.push(PictureScreen(self.app, title, _verdict(test), plot, self.actions()[:2]))
 
     def actions(self) -> list[Action]:
-        app, title = self.app, "Maximum pulse, for tests that give none"
         return [
             Action(pygame.K_k, "Keep in a profile", self.keep),
             Action(pygame.K_e, "PDF", self.report),
-            Action(pygame.K_c, "Columns", lambda: app.replace(self.preview())),
-            Action(
-                pygame.K_h,
-                "Maximum pulse",
-                lambda: app.push(PromptScreen(app, title, self.set_maximum)),
-            ),
-            Action(
-                pygame.K_t,
-                "Tune to labels",
-                lambda: app.push(
-                    WorkingScreen(
-                        app, "Tuning", partial(tune, self.tests, self.source, 0), self.tuned
-                    )
-                ),
-            ),
-            Action(
-                pygame.K_m,
-                "Tuned model",
-                lambda: app.push(
-                    FileScreen(
-                        app, "Open a tuned model", {SUFFIX}, self.open, paths.ATHLETES / "models"
-                    )
-                ),
-            ),
+            Action(pygame.K_c, "Columns", lambda: self.app.replace(self.preview())),
+            Action(pygame.K_h, "Maximum pulse", self.ask_maximum),
+            Action(pygame.K_t, "Tune to labels", self.start_tuning),
+            Action(pygame.K_m, "Tuned model", self.choose_model),
         ]
 
+    def ask_maximum(self) -> None:
+        ask_text(self.app, "Maximum pulse, for tests that give none", self.set_maximum)
+
+    def start_tuning(self) -> None:
+        run_with_progress(self.app, "Tuning", partial(tune, self.items, self.source, 0), self.tuned)
+
+    def choose_model(self) -> None:
+        ask_file(self.app, "Open a tuned model", {SUFFIX}, self.open, paths.ATHLETES / "models")
+
     def keep(self) -> None:
-        app, test = self.app, self.tests[self.chosen]
+        app, test = self.app, self.chosen_item
 
-        def dated(path: Path, day: str) -> None:
-            day_of(day)  # refused here, it can still be mended in its box
-            change_profile(
-                app, path, lambda own: with_test(own, test, day, app.config), "The test is kept"
-            )
+        def add_test(path: Path, day: str) -> None:
+            message = "The test is kept"
+            change_profile(app, path, lambda old: with_test(old, test, day, app.config), message)
 
-        def ask_date(path: Path) -> None:
-            title = "The date of the test; none for today"
-            app.push(PromptScreen(app, title, partial(dated, path), test.record.date))
-
-        people = [each.record.who for each in self.tests if each.record.who]
-        for_athlete(app, self.athlete, test.record.who, people, ask_date)
+        people = [each.record.who for each in self.items if each.record.who]
+        then = partial(ask_date, app, "test", test.record.date, add_test)
+        for_athlete(app, self.athlete, test.record.who, people, then)
 
     def report(self) -> None:
-        test, config = self.tests[self.chosen], self.app.config
+        test, config = self.chosen_item, self.app.config
 
         def write(out: Path) -> None:
             body, who = config.body(), test.record.who
@@ -165,7 +137,7 @@ class ThresholdsScreen(ListScreen):
         if text and not 100 <= (number_of(text) or 0) <= 250:
             raise UserError(f"'{text}' is not a pulse from 100 to 250.")
         self.maximum = number_of(text)
-        self.assess_with(self.tests[0].model)
+        self.assess_with(self.items[0].model)
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
@@ -174,10 +146,9 @@ class ThresholdsScreen(ListScreen):
             super().open(path)
 
     def assess_with(self, model: ThresholdModel) -> None:
-        work = partial(
-            assess_all, [test.record for test in self.tests], self.source, model, self.maximum
-        )
-        self.app.push(WorkingScreen(self.app, "Assessing", work, self.show))
+        records = [test.record for test in self.items]
+        work = partial(assess_all, records, self.source, model, self.maximum)
+        run_with_progress(self.app, "Assessing", work, self.show)
 
     def tuned(self, outcome: tuple[ThresholdModel, dict[str, Tuning]]) -> None:
         app, (model, tunings) = self.app, outcome
@@ -185,13 +156,6 @@ class ThresholdsScreen(ListScreen):
         save_document(model, path)
         words = f"The list now uses {model.title}. M opens them again for other tests: {path}"
         pdf = partial(write_pdf, app, "tuning", partial(reports.write_tuning, tunings, model.title))
-        app.push(
-            PictureScreen(
-                app,
-                "Tuning",
-                words,
-                partial(_draw_tunings, tunings),
-                [Action(pygame.K_e, "PDF, with the comparison of means", pdf)],
-            )
-        )
+        actions = [Action(pygame.K_e, "PDF, with the comparison of means", pdf)]
+        app.push(PictureScreen(app, "Tuning", words, partial(_draw_tunings, tunings), actions))
         self.assess_with(model)

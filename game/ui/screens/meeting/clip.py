@@ -1,6 +1,7 @@
 """One clip of a playlist: its words, its range, and how it is shown."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,9 @@ from game.settings.shot import Shot
 from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.ui.app import App
+from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_text, run_with_progress
 from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.listing import Line, LinesScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.working import WorkingScreen
 from game.ui.playback import SPEEDS
 
 CAMERAS = {Shot.RINK: "the whole rink", Shot.PACK: "the pack", Shot.FOLLOW: "follows the skater"}
@@ -46,7 +45,7 @@ class ClipScreen(LinesScreen):
         skaters: dict[int | None, str] = {None: "nobody"}
         skaters.update(skaters_by_lane(header).items())
         asks = "never" if clip.ask_at is None else f"at {clock_text(clip.ask_at, 1)}"
-        self.lines = [
+        lines: list[Line] = [
             self._text("Title", "title"),
             self._text("Note for the team", "note"),
             self._text("Note for the coach alone", "own_note"),
@@ -61,10 +60,12 @@ class ClipScreen(LinesScreen):
         if clip.second:
             steps = {clip.second.but(by_place=False): "a second race, in step by the clock"}
             steps[clip.second.but(by_place=True)] = "a second race, in step by the place"
-            self.lines.append(self._choice("Beside it", "second", {**steps, None: "nothing"}))
+            lines.append(self._choice("Beside it", "second", {**steps, None: "nothing"}))
         elif header.video:
             videos = {True: "its video", False: "nothing"}
-            self.lines.append(self._choice("Beside it", "with_video", videos))
+            lines.append(self._choice("Beside it", "with_video", videos))
+
+        self.items = lines
         super().lay_out()
 
     def change(self, **fields: Any) -> None:
@@ -86,15 +87,11 @@ class ClipScreen(LinesScreen):
 
     def _text(self, title: str, field: str) -> Line:
         app, text = self.app, getattr(self.clip, field)
-        return title, text, lambda: app.push(PromptScreen(app, title, self._setting(field), text))
+        return title, text, lambda: ask_text(app, title, self._setting(field), text)
 
     def _choice(self, title: str, field: str, labels: dict[Any, str]) -> Line:
         app, label = self.app, labels.get(getattr(self.clip, field), "")
-        return (
-            title,
-            label,
-            lambda: app.push(PickerScreen(app, title, labels, self._setting(field))),
-        )
+        return title, label, partial(ask_choice, app, title, labels, self._setting(field))
 
     def ask_time(self, title: str, field: str) -> None:
         clip = self.clip
@@ -108,15 +105,15 @@ class ClipScreen(LinesScreen):
             self.change(**{field: time})
 
         text = "" if (now := getattr(clip, field)) is None else clock_text(now, 1)
-        self.push(PromptScreen(self.app, f"{title}: the race's time, {span}", done, text))
+        ask_text(self.app, f"{title}: the race's time, {span}", done, text)
 
     def ask_when(self) -> None:
-        choices: dict[Callable[[], None], str] = {
+        choices: Commands = {
             self.ask_review: "Before the decision at which the review finds a better choice",
             lambda: self.ask_time("Stop to ask", "ask_at"): "At a time that I type",
             lambda: self.change(ask_at=None): "Never",
         }
-        self.push(PickerScreen(self.app, "Stop to ask", choices, lambda do: do()))
+        ask_action(self.app, "Stop to ask", choices)
 
     def ask_review(self) -> None:
         clip, header = self.clip, self.replay.header
@@ -132,11 +129,5 @@ class ClipScreen(LinesScreen):
             self.ask_time("Stop to ask anyway", "ask_at")
             self.app.tell(f"The review finds no better choice within this clip.{elsewhere}")
 
-        self.push(
-            WorkingScreen(
-                self.app,
-                "Reviewing the race",
-                lambda tell: review(self.replay, seat, 0, tell),
-                done,
-            )
-        )
+        work = partial(review, self.replay, seat, 0)
+        run_with_progress(self.app, "Reviewing the race", work, done)

@@ -9,9 +9,9 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.base import Action
+from game.ui.parts.dialogs import ask_text
 from game.ui.parts.folder import FolderScreen
 from game.ui.parts.playlists import USUAL_NAME
-from game.ui.parts.prompt import PromptScreen
 
 
 def _cells(file: Path) -> list[str]:
@@ -20,14 +20,10 @@ def _cells(file: Path) -> list[str]:
     except UserError:
         return [file.name, "cannot be read", ""]
     seconds = round(sum((clip.end - clip.start) / clip.speed for clip in playlist.clips))
-    return [
-        playlist.name,
-        f"{len(playlist.clips)}",
-        f"{seconds // 60}:{seconds % 60:02}",
-    ]
+    return [playlist.name, str(len(playlist.clips)), f"{seconds // 60}:{seconds % 60:02}"]
 
 
-class PlaylistsScreen(FolderScreen):
+class PlaylistsScreen(FolderScreen[Path]):
     columns = (("PLAYLIST", 0.0), ("CLIPS", 0.7), ("LENGTH", 0.86))
     verb = "Open"
 
@@ -38,22 +34,18 @@ class PlaylistsScreen(FolderScreen):
         self.subtitle = f"In a replay, {key} adds a clip to the playlist that was last opened"
 
     def lay_out(self) -> None:
-        self.files = sorted(paths.PLAYLISTS.glob(f"*{SUFFIX}"), key=lambda f: -f.lstat().st_mtime)
-        self.table = list(map(_cells, self.files))
+        self.items = sorted(paths.PLAYLISTS.glob(f"*{SUFFIX}"), key=lambda f: -f.lstat().st_mtime)
+        self.table = {file: _cells(file) for file in self.items}
         super().lay_out()
 
-    @property
-    def count(self) -> int:
-        return len(self.files)
+    def cells(self, file: Path) -> list[str]:
+        return self.table[file]
 
-    def cells(self, index: int) -> list[str]:
-        return self.table[index]
+    def file_of(self, file: Path) -> Path:
+        return file
 
-    def file_of(self, index: int) -> Path:
-        return self.files[index]
-
-    def pick(self, index: int) -> None:
-        self.open(self.files[index])
+    def pick(self, file: Path) -> None:
+        self.open(file)
 
     def actions(self) -> list[Action]:
         return [Action(pygame.K_n, "New playlist", self.ask_name), *super().actions()]
@@ -62,4 +54,4 @@ class PlaylistsScreen(FolderScreen):
         def create(name: str) -> None:
             self.open(new_playlist(name or USUAL_NAME))
 
-        self.push(PromptScreen(self.app, "The playlist's name", create))
+        ask_text(self.app, "The playlist's name", create)

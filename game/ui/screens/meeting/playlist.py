@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import ClassVar
 
 import pygame
 
@@ -24,17 +25,13 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.film.meeting import export_meeting
 from game.ui.parts.base import Action
+from game.ui.parts.dialogs import Commands, ask_action, ask_text, run_with_progress
 from game.ui.parts.exporting import ExportScreen
 from game.ui.parts.listing import ListScreen
-from game.ui.parts.picker import PickerScreen
 from game.ui.parts.playlists import make_current
-from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.videos import find_video
-from game.ui.parts.working import WorkingScreen
 from game.ui.widgets import Shortcut
 from game.video.video import Video
-
-ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_F5: pygame.K_p}
 
 
 def _shows(clip: Clip) -> str:
@@ -43,9 +40,10 @@ def _shows(clip: Clip) -> str:
     return " · ".join(filter(None, [*parts, "" if clip.ask_at is None else "asks"]))
 
 
-class PlaylistScreen(ListScreen):
+class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     columns = (("", 0.0), ("CLIP", 0.05), ("FROM, TO", 0.56), ("SHOWS", 0.73))
     verb, foot = "Edit", 84
+    key_aliases: ClassVar = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_F5: pygame.K_p}
 
     def __init__(self, app: App, file: Path) -> None:
         self.file, self.playlist = file, load_playlist(file)
@@ -60,28 +58,25 @@ class PlaylistScreen(ListScreen):
         with self.app.telling_errors():
             self.playlist = load_playlist(self.file)
         self.title = self.playlist.name
+        self.items = list(enumerate(self.playlist.clips))
         self.notes_of = cache(partial(skaters_notes, playlist=self.file))  # each reads a replay
         super().lay_out()
 
-    @property
-    def count(self) -> int:
-        return len(self.playlist.clips)
-
-    def cells(self, index: int) -> list[str]:
-        clip = self.playlist.clips[index]
+    def cells(self, row: tuple[int, Clip]) -> list[str]:
+        index, clip = row
         span = f"{clock_text(clip.start, 1)} to {clock_text(clip.end, 1)}"
         return [f"{index + 1}", clip.title, span, _shows(clip)]
 
-    def details(self, index: int) -> str:
+    def details(self, row: tuple[int, Clip]) -> str:
         """Without the coach's own note: this screen is on the projector as a meeting ends."""
-        clip = self.playlist.clips[index]
+        _, clip = row
         own = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
         notes = self.notes_of(clip)
         about = f"The team also sees: {' · '.join(notes)}" if notes else ""
         return "\n".join(filter(None, (clip.note, about, own)))
 
-    def pick(self, index: int) -> None:
-        self.push(routes.clip(self.app, self.file, index))
+    def pick(self, row: tuple[int, Clip]) -> None:
+        self.push(routes.clip(self.app, self.file, row[0]))
 
     def actions(self) -> list[Action]:
         app = self.app
@@ -103,9 +98,6 @@ class PlaylistScreen(ListScreen):
     def key_groups(self) -> dict[str, list[Shortcut]]:
         return {"Keys": super().shortcuts()}
 
-    def press(self, key: int) -> None:
-        super().press(ALIASES.get(key, key))
-
     def _change(self, change: Callable[[list[Clip]], object]) -> None:
         def changed(clips: Sequence[Clip]) -> list[Clip]:
             if clips != self.playlist.clips:
@@ -124,7 +116,7 @@ class PlaylistScreen(ListScreen):
 
     def take_out(self) -> None:
         if self.count:
-            index, clip = self.chosen, self.playlist.clips[self.chosen]
+            index, clip = self.chosen_item
             self._change(lambda clips: clips.pop(index))
             self.removed.append((index, clip))
             self.app.tell("Taken out. Z puts it back.")
@@ -140,7 +132,7 @@ class PlaylistScreen(ListScreen):
             change_playlist(self.file, lambda playlist: playlist.but(name=name or playlist.name))
             self.app.lay_out()
 
-        self.push(PromptScreen(self.app, "The playlist's name", rename, self.playlist.name))
+        ask_text(self.app, "The playlist's name", rename, self.playlist.name)
 
     def with_segments(
         self, then: Callable[[list[Segment]], None], without: tuple[str, ...] = ()
@@ -162,13 +154,13 @@ class PlaylistScreen(ListScreen):
             if not isinstance(made, Missing):
                 then(made)
                 return
-            ways: dict[Callable[[], None], str] = {}
+            ways: Commands = {}
             if made.is_video:
                 ways[partial(find_video, app, made.key, partial(found, made.key))] = "Find it"
             ways[partial(self.with_segments, then, (*without, made.key))] = "Go on without it"
-            self.push(PickerScreen(app, str(made), ways, lambda do: do()))
+            ask_action(app, str(made), ways)
 
-        self.push(WorkingScreen(app, "Getting the clips ready", work, done))
+        run_with_progress(app, "Getting the clips ready", work, done)
 
     def present(self, from_chosen: bool) -> None:
         number = self.chosen + 1 if from_chosen else 1

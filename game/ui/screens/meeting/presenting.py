@@ -10,12 +10,11 @@ from game.racing.pilots import HUMAN
 from game.recordings.markings import Drawing
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action, BaseScreen
+from game.ui.parts.base import Action, BaseScreen, is_left_click
+from game.ui.parts.dialogs import ask_choice
 from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.pen import Pen, Tool
-from game.ui.parts.picker import PickerScreen
 from game.ui.playback import Playback
-from game.ui.screen import Screen
 from game.ui.sound.effects import RATE
 from game.ui.views.drawings import draw_drawings
 from game.ui.views.slide import Slide
@@ -23,9 +22,8 @@ from game.ui.widgets import Shortcut
 from game.video.player import Footage
 
 # Clickers differ in what they send. Enter is among them, so it hands nobody the seat.
-ALIASES = dict.fromkeys(
-    (pygame.K_RIGHT, pygame.K_DOWN, pygame.K_SPACE, pygame.K_RETURN), pygame.K_PAGEDOWN
-)
+ALSO_FORWARD = pygame.K_RIGHT, pygame.K_DOWN, pygame.K_SPACE, pygame.K_RETURN
+ALIASES = dict.fromkeys(ALSO_FORWARD, pygame.K_PAGEDOWN)
 ALIASES |= {pygame.K_LEFT: pygame.K_PAGEUP, pygame.K_UP: pygame.K_PAGEUP}
 ALIASES |= {pygame.K_PERIOD: pygame.K_b, pygame.K_BACKSPACE: pygame.K_DELETE}
 JUST_BEGUN = 1.0  # s into a segment within which going back leads to the one before
@@ -36,6 +34,7 @@ END_HINT = "That was the last clip. Esc ends."
 
 class PresentingScreen(BaseScreen):
     way_out = "End"
+    key_aliases = ALIASES
 
     def __init__(self, app: App, segments: list[Segment], number: int) -> None:
         """It begins at the clip of that `number`."""
@@ -97,7 +96,7 @@ class PresentingScreen(BaseScreen):
         if self.blank:
             self.blank = False
         else:
-            super().press(ALIASES.get(key, key))
+            super().press(key)
 
     def toggle_blank(self) -> None:
         self.blank, self.playback.paused = not self.blank, True
@@ -132,7 +131,7 @@ class PresentingScreen(BaseScreen):
         if self.segment.seat is not None:
             self._race_as(header.lanes[self.segment.seat])
             return
-        self.push(PickerScreen(self.app, "Whose seat?", skaters_by_lane(header), self._race_as))
+        ask_choice(self.app, "Whose seat?", skaters_by_lane(header), self._race_as)
 
     def _race_as(self, lane: int) -> None:
         app, replay = self.app, self.segment.replay
@@ -141,15 +140,14 @@ class PresentingScreen(BaseScreen):
         branch.check(app.config)
         self.push(routes.race(app, branch))
 
-    def push(self, screen: Screen) -> None:
+    def pause(self) -> None:
         self.playback.paused = True
-        super().push(screen)
 
     def handle(self, event: pygame.Event) -> None:
-        pen, time, button = self.pen, self.playback.time, getattr(event, "button", None)
-        if event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_LEFT:
+        pen, time = self.pen, self.playback.time
+        if is_left_click(event):
             pen.put_down(event.pos, self.canvases, self.slide.unit)
-        elif event.type == pygame.MOUSEBUTTONDOWN and button == pygame.BUTTON_RIGHT:
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self.press(pygame.K_PAGEUP)
         elif event.type == pygame.MOUSEMOTION and pen.is_down:
             pen.move(event.pos)

@@ -11,9 +11,8 @@ from game.meets.words import fate_words
 from game.support.parallel import Progress
 from game.ui import routes, style
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Action, BaseScreen
-from game.ui.parts.picker import QuestionScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.base import ENTER, Action, BaseScreen, is_left_click
+from game.ui.parts.dialogs import ask_question, run_with_progress
 from game.ui.views.bracket import Bracket
 from game.ui.views.start_card import draw_start_card
 from game.ui.widgets import Shortcut
@@ -76,11 +75,7 @@ class BracketScreen(BaseScreen):
         return "Race" if self.meet.is_played(self.chosen) else "Watch"
 
     def shortcuts(self) -> list[Shortcut]:
-        return [
-            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", self._verb(), pygame.K_RETURN),
-            *super().shortcuts(),
-        ]
+        return [*self.menu_shortcuts(self._verb(), "← → ↑ ↓"), *super().shortcuts()]
 
     def actions(self) -> list[Action]:
         actions, meet = [], self.meet
@@ -106,8 +101,7 @@ class BracketScreen(BaseScreen):
             super().press(key)
 
     def handle(self, event: pygame.Event) -> None:
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        slot = self._bracket.slot_at(event.pos) if clicked else None
+        slot = self._bracket.slot_at(event.pos) if is_left_click(event) else None
         if slot == self.chosen:
             self.open_chosen()
         elif slot:
@@ -158,7 +152,7 @@ class BracketScreen(BaseScreen):
             "Yes, and skip to its result": partial(self._skip, skating),
             "Yes, and watch it": partial(self._go_to, slot, False),
         }
-        self.push(QuestionScreen(self.app, "Let the agent skate for you?", answers))
+        ask_question(self.app, "Let the agent skate for you?", answers)
 
     def skip_round(self) -> None:
         self._skip(partial(self.folder.skate, self._skippable, self.app.config))
@@ -178,7 +172,7 @@ class BracketScreen(BaseScreen):
     def _skip(
         self, work: Callable[[Progress], None], then: Callable[[], None] = lambda: None
     ) -> None:
-        self.push(WorkingScreen(self.app, "Skating the other races", work, lambda _: then()))
+        run_with_progress(self.app, "Skating the other races", work, lambda _: then())
 
     def draw(self, surface: pygame.Surface) -> None:
         unit, meet = self.app.unit, self.meet
@@ -193,11 +187,8 @@ def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, 
     taken = style.write(
         surface, title, 30 * unit, bold=True, room=0.6 * right, midleft=(left, 28 * unit)
     )
-    who = (
-        "your athletes' estimated bodies"
-        if any(s.fitted for s in meet.skaters)
-        else "invented skaters"
-    )
+    has_athletes = any(skater.fitted for skater in meet.skaters)
+    who = "your athletes' estimated bodies" if has_athletes else "invented skaters"
     about = f"Simulated, {who} · {len(meet.skaters)} entries · {meet.distances}"
     about += " · Q goes through by place, q by time, ADV by the referee; A and B name the final"
     style.write(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))

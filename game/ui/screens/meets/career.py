@@ -13,8 +13,7 @@ from game.sport.words import ordinal
 from game.ui import routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.dialogs import ask_choice, run_with_progress
 from game.ui.views.career import Times, draw_career, draw_training, training_rows
 
 SIDE, TOP, STANDING = 30, 96, 470  # at the layout's scale
@@ -51,33 +50,30 @@ class CareerScreen(BaseScreen):
         stage, unit = self.app.stage, self.app.unit
         area = stage.inflate(-2 * SIDE * unit, -(TOP + 8) * unit).move_to(top=TOP * unit)
         self._standing = area.move_to(width=STANDING * unit)
-        self._next = area.move_to(width=area.width - (STANDING + 20) * unit).move_to(
-            right=area.right
-        )
+        self._next = area.move_to(width=area.width - (STANDING + 20) * unit)
+        self._next.right = area.right
         self.rows = []
         if not (self._stale or self.career.trained):
             for focus, row in zip(BLOCKS, training_rows(self._next, unit), strict=True):
-                train = partial(self.train, focus)
-                self.rows.append(widgets.button(self.app.widgets, row, "", "#row", train))
+                self.rows.append(self.app.add_button(row, partial(self.train, focus)))
             widgets.highlight(self.rows, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         if self._stale:
             return super().shortcuts()
-        choose = [self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN)] * bool(self.rows)
-        go = "Train, and go to the meet" if self.rows else "Back to the meet"
-        return [*choose, self.key_shortcut("Enter", go, pygame.K_RETURN), *super().shortcuts()]
+        if self.rows:
+            return [*self.menu_shortcuts("Train, and go to the meet"), *super().shortcuts()]
+        enter = self.key_shortcut("Enter", "Back to the meet", pygame.K_RETURN)
+        return [enter, *super().shortcuts()]
 
     def actions(self) -> list[Action]:
         if self._stale:
             return []
-        rivals = Action(
-            pygame.K_r, "Rivals and points", lambda: self.push(routes.rivals(self.app, self.career))
-        )
-        return [
-            rivals,
-            *[Action(pygame.K_m, "Past meets", self.list_meets)] * bool(self.career.past),
-        ]
+        rivals = partial(routes.rivals, self.app, self.career)
+        actions = [Action(pygame.K_r, "Rivals and points", lambda: self.push(rivals()))]
+        if self.career.past:
+            actions.append(Action(pygame.K_m, "Past meets", self.list_meets))
+        return actions
 
     def press(self, key: int) -> None:
         if key in ENTER and not self._stale:
@@ -96,7 +92,7 @@ class CareerScreen(BaseScreen):
             return self.folder.open_meet(self.app.config)
 
         self._stale = True
-        self.push(WorkingScreen(self.app, "On the way to the meet", work, self.show_meet))
+        run_with_progress(self.app, "On the way to the meet", work, self.show_meet)
 
     def show_meet(self, folder: MeetFolder) -> None:
         self.push(routes.meet(self.app, folder, True))
@@ -111,7 +107,7 @@ class CareerScreen(BaseScreen):
         def show(index: int) -> None:
             self.show_meet(MeetFolder(self.folder.meet_path(index)))
 
-        self.push(PickerScreen(self.app, "Past meets", labels, show))
+        ask_choice(self.app, "Past meets", labels, show)
 
     def draw(self, surface: pygame.Surface) -> None:
         unit, career = self.app.unit, self.career

@@ -12,7 +12,7 @@ from game.ui.parts.listing import SIDE, TOP, ListScreen
 from game.ui.views.podium import draw_podium
 
 
-class PodiumScreen(ListScreen):
+class PodiumScreen(ListScreen[Ranked]):
     verb, width_share = "Go on", 0.56
 
     def __init__(self, app: App, meet: Meet, event: int) -> None:
@@ -27,26 +27,21 @@ class PodiumScreen(ListScreen):
 
     def _show(self, title: str) -> None:
         self.title, self.shown_for, self.first = title, 0.0, 0
-        self.table: list[Ranked] = self.tables[title]
-        own = (n for n, row in enumerate(self.table) if self.meet.skaters[row.skater].player)
-        self.chosen, last = next(own, 0), "LAST RACE" if self.table[0].result else "CLUB"
+        self.items = self.tables[title]
+        own = (n for n, row in enumerate(self.items) if self.meet.skaters[row.skater].player)
+        self.chosen, last = next(own, 0), "LAST RACE" if self.items[0].result else "CLUB"
         self.columns = ("RANK", 0.0), ("SKATER", 0.1), (last, 0.46), ("POINTS", 0.86)
 
-    @property
-    def count(self) -> int:
-        return len(self.table)
-
-    def cells(self, index: int) -> list[str]:
-        row = self.table[index]
+    def cells(self, row: Ranked) -> list[str]:
         who = self.meet.skaters[row.skater].who
         last = f"{row.reached}, {time_text(row.result)}" if row.result else who.club
         return [str(row.rank), who.name, last, str(row.points)]
 
-    def colour_of(self, index: int) -> style.Colour:
-        skater = self.meet.skaters[self.table[index].skater]
+    def colour_of(self, row: Ranked) -> style.Colour:
+        skater = self.meet.skaters[row.skater]
         return style.ACCENT if skater.player or skater.fitted else style.TEXT
 
-    def pick(self, index: int) -> None:
+    def pick(self, row: Ranked) -> None:
         """The last distance leads on to the overall ranking."""
         if "Overall" in self.tables and self.title == list(self.tables)[-2]:
             self.next_table()
@@ -57,7 +52,8 @@ class PodiumScreen(ListScreen):
         self.move(self.first + row - self.chosen)
 
     def actions(self) -> list[Action]:
-        return [Action(pygame.K_TAB, "Next ranking", self.next_table)] * (len(self.tables) > 1)
+        next_ranking = Action(pygame.K_TAB, "Next ranking", self.next_table)
+        return [next_ranking] if len(self.tables) > 1 else []
 
     def next_table(self) -> None:
         titles = list(self.tables)
@@ -73,5 +69,5 @@ class PodiumScreen(ListScreen):
         left = self.rows[0].rect.right + 20 * unit
         area = pygame.Rect(left, TOP * unit, stage.right - SIDE * unit - left, 0)
         area.height = round(stage.bottom - 10 * unit - area.top)
-        medallists = [(row.rank, self.meet.skaters[row.skater]) for row in self.table if row.medal]
+        medallists = [(row.rank, self.meet.skaters[row.skater]) for row in self.items if row.medal]
         draw_podium(surface, area, unit, medallists[:3], self.shown_for)

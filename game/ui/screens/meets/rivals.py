@@ -7,7 +7,7 @@ from game.ui.app import App
 from game.ui.parts.listing import ListScreen
 
 
-class RivalsScreen(ListScreen):
+class RivalsScreen(ListScreen[str]):
     columns = (
         ("SKATER", 0.0),
         ("CLUB", 0.26),
@@ -21,26 +21,21 @@ class RivalsScreen(ListScreen):
         super().__init__(app, f"{LEVELS[career.level].name} level")
         self.career, self.points, self.subtitle = career, career.points(), "All invented"
         self.rivals = {rival.who.name: rival for rival in career.rivals[career.level]}
-        self.names = sorted([career.who.name, *self.rivals], key=lambda name: -self.points[name])
+        self.items = sorted([career.who.name, *self.rivals], key=lambda name: -self.points[name])
 
-    @property
-    def count(self) -> int:
-        return len(self.names)
-
-    def cells(self, index: int) -> list[str]:
-        name = self.names[index]
+    def cells(self, name: str) -> list[str]:
         if (rival := self.rivals.get(name)) is None:
             return [name, self.career.who.club, "you", str(self.points[name])]
         ahead, behind = self.career.head_to_head(name)
         met = f"ahead in {ahead}, behind in {behind}" if ahead or behind else "not met yet"
         return [name, rival.who.club, rival.style, str(self.points[name]), met]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.TEXT if self.names[index] in self.rivals else style.ACCENT
+    def colour_of(self, name: str) -> style.Colour:
+        return style.TEXT if name in self.rivals else style.ACCENT
 
-    def details(self, index: int) -> str:
-        rival = self.rivals.get(self.names[index])
+    def details(self, name: str) -> str:
+        rival = self.rivals.get(name)
         return f"{rival.who.name}: {HOW_TO_BEAT[rival.style]}" if rival else ""
 
-    def pick(self, index: int) -> None:
+    def pick(self, name: str) -> None:
         self.app.back()

@@ -13,12 +13,13 @@ from game.support.errors import UserError
 from game.support.files import free_name, slug
 from game.ui import routes, style
 from game.ui.app import App
+from game.ui.parts.dialogs import ask_text, run_with_progress
 from game.ui.parts.folder import FolderScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.working import WorkingScreen
 
 
-class _SavedScreen(FolderScreen):
+class _SavedScreen(FolderScreen[Path | None]):
+    """Each item is a folder. The first is None, for the row that starts a new one."""
+
     verb, foot = "Open", 44
     new: str  # the first row
     about: str
@@ -26,7 +27,6 @@ class _SavedScreen(FolderScreen):
     def __init__(self, app: App, title: str, folder: Path, file: str) -> None:
         super().__init__(app, title)
         self.folder, self.file, self.subtitle = folder, file, f"Kept in {folder}"
-        self.saved: list[Path] = []
 
     @abstractmethod
     def row_of(self, path: Path) -> list[str]: ...
@@ -34,31 +34,28 @@ class _SavedScreen(FolderScreen):
     def lay_out(self) -> None:
         """The one that was played last is first, and is chosen."""
         files = sorted(self.folder.glob(f"*/{self.file}"), key=lambda file: -file.stat().st_mtime)
-        if (saved := [file.parent for file in files]) != self.saved:
-            self.saved, self.chosen = saved, 1
-        self._rows: dict[int, list[str]] = {0: [self.new]}
+        if (items := [None, *(file.parent for file in files)]) != self.items:
+            self.items, self.chosen = items, 1
+        self._cells: dict[Path, list[str]] = {}
         super().lay_out()
 
-    @property
-    def count(self) -> int:
-        return len(self.saved) + 1
+    def file_of(self, path: Path | None) -> Path | None:
+        return path
 
-    def file_of(self, index: int) -> Path | None:
-        return self.saved[index - 1] if index else None
-
-    def cells(self, index: int) -> list[str]:
-        if index not in self._rows:
-            path = self.saved[index - 1]
+    def cells(self, path: Path | None) -> list[str]:
+        if path is None:
+            return [self.new]
+        if path not in self._cells:
             try:
-                self._rows[index] = self.row_of(path)
+                self._cells[path] = self.row_of(path)
             except UserError:
-                self._rows[index] = [path.name, "", "", "cannot be read: open it to see why"]
-        return self._rows[index]
+                self._cells[path] = [path.name, "", "", "cannot be read: open it to see why"]
+        return self._cells[path]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.TEXT if index else style.ACCENT
+    def colour_of(self, path: Path | None) -> style.Colour:
+        return style.TEXT if path else style.ACCENT
 
-    def details(self, index: int) -> str:
+    def details(self, path: Path | None) -> str:
         return self.about
 
 
@@ -72,13 +69,12 @@ class MeetsScreen(_SavedScreen):
     def row_of(self, path: Path) -> list[str]:
         meet = MeetFolder(path).meet
         entries = f"{len(meet.skaters)} over {meet.distances}"
-        entries += ("", ", one player", ", two players")[
-            min(sum(s.player > 0 for s in meet.skaters), 2)
-        ]
+        if players := sum(skater.player > 0 for skater in meet.skaters):
+            entries += ", one player" if players == 1 else ", two players"
         return [meet.name, str(meet.date), entries, state_words(meet)]
 
-    def pick(self, index: int) -> None:
-        app, path = self.app, self.file_of(index)
+    def pick(self, path: Path | None) -> None:
+        app = self.app
         app.push(routes.meet(app, MeetFolder(path), False) if path else routes.meet_setup(app))
 
 
@@ -95,11 +91,11 @@ class CareersScreen(_SavedScreen):
         medals = str(career.medals().total())
         return [career.who.name, LEVELS[career.level].name, str(len(career.past)), medals]
 
-    def pick(self, index: int) -> None:
-        if path := self.file_of(index):
+    def pick(self, path: Path | None) -> None:
+        if path:
             self.show(CareerFolder(path))
         else:
-            self.app.push(PromptScreen(self.app, "Your skater's name", self.begin))
+            ask_text(self.app, "Your skater's name", self.begin)
 
     def begin(self, name: str) -> None:
         def work(_: object) -> CareerFolder:
@@ -107,7 +103,7 @@ class CareersScreen(_SavedScreen):
             stem = slug(career.who.name).lower()
             return CareerFolder.begin(career, free_name(paths.CAREERS, stem, ""))
 
-        self.app.push(WorkingScreen(self.app, "Joining a club", work, self.show))
+        run_with_progress(self.app, "Joining a club", work, self.show)
 
     def show(self, folder: CareerFolder) -> None:
         self.app.push(routes.career(self.app, folder))

@@ -10,15 +10,14 @@ from game.meets.folder import MEET_FILE, MeetFolder
 from game.racing.lineup import Entrant, fresh_seed
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
 from game.support import paths
-from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.labels import DISTANCES, distance_labels, fitted_athletes, level_words
-from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.dialogs import run_with_progress
+from game.ui.parts.labels import DISTANCES, distance_labels, level_words, require_fitted_athletes
+from game.ui.parts.options import Option, OptionsScreen, assist_option
 from game.ui.parts.picker import ChecklistScreen
-from game.ui.parts.working import WorkingScreen
 
 ADVICE = "Get through each round. Your time decides your next lane, and tiredness carries over."
 PLAYERS = {1: "one", 2: "two", 0: "none: watch"}
@@ -36,16 +35,14 @@ class MeetSetupScreen(OptionsScreen):
         }
         if all(map(config.track.fits, DISTANCES)):
             distances[DISTANCES] = "all three"
-        levels, assist = {level: level for level in config.play.levels}, {True: "on", False: "off"}
+        levels = {level: level for level in config.play.levels}
         options = {
             "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "entries": Option("Entries", "", entries, USUAL_ENTRIES),
             "distances": Option("Distance", "", distances, (config.race.distance,)),
             "body": Option("Body", "Yours, and the level of the field.", {}, config.race.body),
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
-            "assist": Option(
-                "Assist", "Holds a sound line and avoids fouls.", assist, config.play.assist
-            ),
+            "assist": assist_option(app),
         }
         super().__init__(app, "A new meet", ADVICE, options)
         self.athletes: list[Entrant] = []
@@ -68,8 +65,7 @@ class MeetSetupScreen(OptionsScreen):
         return [Action(pygame.K_l, "Enter your athletes", self.enter_athletes), *super().actions()]
 
     def enter_athletes(self) -> None:
-        if not (labels := fitted_athletes()):
-            raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+        labels = require_fitted_athletes()
 
         def chosen(athletes: list[Entrant]) -> None:
             if athletes and not self.athletes:
@@ -81,30 +77,20 @@ class MeetSetupScreen(OptionsScreen):
     def start(self, choices: dict[str, Any]) -> None:
         config, seed = self.app.config, fresh_seed()
         level = choices["difficulty"] if choices["players"] else ""
-        strength, temperature = (
-            config.play.levels.get(level, 1.0),
-            config.play.temperatures.get(level, 0.0),
-        )
+        strength = config.play.levels.get(level, 1.0)
+        temperature = config.play.temperatures.get(level, 0.0)
+        distances, assist = choices["distances"], choices["assist"]
         entries = Entries(
             choices["entries"], seed, choices["body"], self.athletes, choices["players"], strength
         )
 
-        def draw(_: object) -> MeetFolder:
+        def draw_heats(_: object) -> MeetFolder:
             name = f"{USUAL_NAME} {1 + len(list(paths.MEETS.glob(f'*/{MEET_FILE}')))}"
             today, skaters = datetime.date.today(), entries.skaters(config)
-            meet = new_meet(
-                name,
-                today,
-                skaters,
-                choices["distances"],
-                seed,
-                config,
-                temperature,
-                choices["assist"],
-            )
+            meet = new_meet(name, today, skaters, distances, seed, config, temperature, assist)
             return MeetFolder.begin(meet, free_name(paths.MEETS, str(today), ""))
 
         def show(folder: MeetFolder) -> None:
             self.app.replace(routes.meet(self.app, folder, False))
 
-        self.push(WorkingScreen(self.app, "Drawing the heats", draw, show))
+        run_with_progress(self.app, "Drawing the heats", draw_heats, show)

@@ -22,33 +22,22 @@ class DoubtScreen(LinesScreen):
         super().__init__(app, "One race, or two?")
         with reading() as database:
             self.races = [explained(database, own) for own in (race, other)]
-        apart = partial(deciding.keep_apart, race=race, other=other)
-        together = partial(deciding.join, race=race, other=other)
-        self.lines = [
-            (
-                "Two races",
-                "Both stay, and you are not asked again.",
-                partial(change, app, apart, app.back),
-            ),
-            (
-                "One race",
-                "Each fact then comes from the best source that has it.",
-                partial(change, app, together, app.back),
-            ),
+
+        apart = partial(change, app, partial(deciding.keep_apart, race=race, other=other), app.back)
+        together = partial(change, app, partial(deciding.join, race=race, other=other), app.back)
+        self.items = [
+            ("Two races", "Both stay, and you are not asked again.", apart),
+            ("One race", "Each fact then comes from the best source that has it.", together),
         ]
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         unit, stage = self.app.unit, self.app.stage
-        top, width = (
-            (self.top + 2 * ROW_PITCH + 8) * unit,
-            (stage.width - (2 * SIDE + 16) * unit) / 2,
-        )
+
+        top = (self.top + 2 * ROW_PITCH + 8) * unit
+        width = (stage.width - (2 * SIDE + 16) * unit) / 2
         for n, whole in enumerate(self.races):
-            race = whole.race
-            area = pygame.Rect(
-                SIDE * unit + n * (width + 16 * unit), top, width, stage.bottom - top - 8 * unit
-            )
-            draw_race_panel(
-                surface, area, unit, source_text(whole.claims.accounts[0]), race, race_label(race)
-            )
+            left = SIDE * unit + n * (width + 16 * unit)
+            area = pygame.Rect(left, top, width, stage.bottom - top - 8 * unit)
+            source = source_text(whole.claims.accounts[0])
+            draw_race_panel(surface, area, unit, source, whole.race, race_label(whole.race))

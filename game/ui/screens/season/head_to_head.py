@@ -5,6 +5,7 @@ import pygame
 from game.season.meetings import meeting_sentences
 from game.season.page import Page
 from game.season.people import Person
+from game.season.races import SeasonRace
 from game.season.selection import Selection
 from game.season.words import race_cells
 from game.sport.result import Result
@@ -21,7 +22,7 @@ def _ending(result: Result) -> str:
     return f"{ordinal(result.place)}, {time_text(result)}" if result.place else time_text(result)
 
 
-class HeadToHeadScreen(ListScreen):
+class HeadToHeadScreen(ListScreen[SeasonRace]):
     verb, top, whole_cells = "Debrief", 228, True
 
     def __init__(self, app: App, page: Page, rival: Person) -> None:
@@ -37,7 +38,7 @@ class HeadToHeadScreen(ListScreen):
     def select(self, selection: Selection) -> None:
         self.page, self.chosen = self.page.within(selection), 0
         met = self.page.meetings_with(self.rival)
-        self.races, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
+        self.items, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
         if not met and (self.page.distance or selection.words):
             self.sentences = ["They have not met in these races."]
 
@@ -47,19 +48,14 @@ class HeadToHeadScreen(ListScreen):
     def choose_races(self) -> None:
         self.push(SelectionScreen(self.app, self.page, self.select))
 
-    @property
-    def count(self) -> int:
-        return len(self.races)
-
-    def cells(self, index: int) -> list[str]:
-        race = self.races[index]
+    def cells(self, race: SeasonRace) -> list[str]:
         pair = [race.result_of(athlete) for athlete in self.pair]
         lanes = " · ".join(str(result.lane) for result in pair) if race.race.has_lanes else "–"
         openers = " · ".join(f"{result.splits[0]:.2f}" if result.splits else "–" for result in pair)
         return [*race_cells(race, self.pair[0], True)[:2], lanes, openers, *map(_ending, pair)]
 
-    def pick(self, index: int) -> None:
-        open_debrief(self.app, self.races[index], self.races[index].result_of(self.pair[0]).lane)
+    def pick(self, race: SeasonRace) -> None:
+        open_debrief(self.app, race, race.result_of(self.pair[0]).lane)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)

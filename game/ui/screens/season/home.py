@@ -9,7 +9,7 @@ from game.rebuild.from_season import update_replays
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season.adding import add_sheets
-from game.season.back_test import back_tests
+from game.season.back_test import BackTest, back_tests
 from game.season.database import needs_migration, reading
 from game.season.exporting import races_to_export
 from game.season.history import history
@@ -21,11 +21,25 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
+from game.ui.parts.dialogs import Commands, ask_action
 from game.ui.parts.listing import Line, LinesScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.season import Undoing, export, waiting_for
+from game.ui.parts.season import Undoing, export, run_season_job, waiting_for
 from game.ui.route import Route
 from game.ui.screen import Screen
+from game.ui.widgets import Command
+
+ABOUT = {  # the description of each row
+    "To settle": "{}: sheets that disagree, or may tell of one race.",
+    "Athletes": "Why someone loses: their figures, patterns and rivals.",
+    "Races": "Every result, with its debrief, its replay and its sources.",
+    "Scout a heat": "A card for each starter, their chances, and a page to print.",
+    "Add results": "From a file, the clipboard or typed splits.",
+    "Invented races": "{}, kept apart from your own.",
+    "Try an invented season": "Five meets among 24 invented skaters, kept apart from your own.",
+    "Similar names": "Athletes who may be one person, to merge if they are.",
+    "Test the forecast": "How good it has been on these races.",
+    "Sheets and changes": "Remove a sheet, undo any change, export, or take in replays.",
+}
 
 
 def season(app: App) -> Screen:
@@ -50,88 +64,51 @@ class SeasonScreen(Undoing, LinesScreen):
         return lambda: self.push(route(self.app, self.invented))
 
     def lay_out(self) -> None:
-        app, to = self.app, self.to
         with reading() as database:
-            count, made_up = count_races(database, self.invented), count_races(database, True)
-            asked = len(questions(database, self.invented))
-        self.subtitle = (
-            f"{counted(count, 'race')}, in {paths.SEASON}" if count else "It is empty: add results."
-        )
+            count = count_races(database, self.invented)
+            invented_count = count_races(database, True)
+            unsettled = len(questions(database, self.invented))
         if self.invented:
             self.subtitle = f"{counted(count, 'race')}. They never count for a real athlete."
-        about_questions = (
-            f"{counted(asked, 'question')}: sheets that disagree, or may tell of one race."
-        )
-        filled: list[Line] = [
-            *[("To settle", about_questions, to(routes.season_questions))] * bool(asked),
-            (
-                "Athletes",
-                "Why someone loses: their figures, patterns and rivals.",
-                to(routes.season_athletes),
-            ),
-            (
-                "Races",
-                "Every result, with its debrief, its replay and its sources.",
-                to(routes.season_races),
-            ),
-            (
-                "Scout a heat",
-                "A card for each starter, their chances, and a page to print.",
-                to(routes.scouting),
-            ),
-        ]
-        adding: list[Line] = [
-            (
-                "Add results",
-                "From a file, the clipboard or typed splits.",
-                lambda: self.push(routes.sheet(app)),
-            ),
-            (
-                "Invented races",
-                f"{counted(made_up, 'race')}, kept apart from your own.",
-                self.show_invented,
-            )
-            if made_up
-            else (
-                "Try an invented season",
-                "Five meets among 24 invented skaters, kept apart from your own.",
-                self.try_sample,
-            ),
-        ]
-        tending: list[Line] = [
-            (
-                "Similar names",
-                "Athletes who may be one person, to merge if they are.",
-                to(routes.similar_names),
-            ),
-            ("Test the forecast", "How good it has been on these races.", self.back_test),
-        ]
-        files: list[Line] = [
-            (
-                "Sheets and changes",
-                "Remove a sheet, undo any change, export, or take in replays.",
-                self.more,
-            )
-        ]
-        self.lines = [
-            *filled * bool(count),
-            *adding * (not self.invented),
-            *tending * bool(count),
-            *files,
-        ]
+        elif count:
+            self.subtitle = f"{counted(count, 'race')}, in {paths.SEASON}"
+        else:
+            self.subtitle = "It is empty: add results."
+        lines: list[Line] = []
+
+        def add(title: str, command: Command, amount: str = "") -> None:
+            lines.append((title, ABOUT[title].format(amount), command))
+
+        if count:
+            if unsettled:
+                add("To settle", self.to(routes.season_questions), counted(unsettled, "question"))
+            add("Athletes", self.to(routes.season_athletes))
+            add("Races", self.to(routes.season_races))
+            add("Scout a heat", self.to(routes.scouting))
+        if not self.invented:
+            add("Add results", lambda: self.push(routes.sheet(self.app)))
+            if invented_count:
+                add("Invented races", self.show_invented, counted(invented_count, "race"))
+            else:
+                add("Try an invented season", self.try_sample)
+        if count:
+            add("Similar names", self.to(routes.similar_names))
+            add("Test the forecast", self.back_test)
+        add("Sheets and changes", self.more)
+        self.items = lines
         super().lay_out()
 
     def more(self) -> None:
         app, invented = self.app, self.invented
         write = partial(_write, invented)
-        choices: dict[Callable[[], None], str] = {
+        choices: Commands = {
             self.to(routes.season_imports): "Sheets: what each import said, to remove it",
             lambda: self.push(routes.season_changes(app)): "Changes: undo any of them",
             partial(export, app, "season", ".csv", write): "Export: these races as a results sheet",
             self.take_in: "Take in replays: the races that you imported without the season",
             lambda: self.push(routes.backup(app)): "Backup: all your work in one file",
         }
-        self.push(PickerScreen(app, "Sheets and changes", choices, lambda do: do()))
+        ask_action(app, "Sheets and changes", choices)
 
     def show_invented(self) -> None:
         self.push(SeasonScreen(self.app, invented=True))
@@ -143,11 +120,7 @@ class SeasonScreen(Undoing, LinesScreen):
             found = races_in(open_source(paths.SAMPLE_SEASON), self.app.config)
             add_sheets([(paths.SAMPLE_SEASON.stem, results_of(found.races)[0])], progress)
 
-        self.push(
-            waiting_for(
-                self.app, "Adding the invented season", work, lambda _: self.show_invented()
-            )
-        )
+        run_season_job(self.app, "Adding the invented season", work, lambda _: self.show_invented())
 
     def take_in(self) -> None:
         def work(progress: Progress) -> str:
@@ -158,19 +131,13 @@ class SeasonScreen(Undoing, LinesScreen):
                 raise UserError("No replay is of a race that was imported without the season.")
             return add_sheets(sheets, progress).words
 
-        self.push(waiting_for(self.app, "Taking in the replays", work, self.app.tell))
+        run_season_job(self.app, "Taking in the replays", work, self.app.tell)
 
     def back_test(self) -> None:
-        app, invented = self.app, self.invented
-        work = partial(back_tests, invented)
-        self.push(
-            waiting_for(
-                app,
-                "Testing the forecast",
-                work,
-                lambda tests: app.push(routes.back_test(app, tests, invented)),
-            )
-        )
+        def show(tests: dict[int, BackTest]) -> None:
+            self.push(routes.back_test(self.app, tests, self.invented))
+
+        run_season_job(self.app, "Testing the forecast", partial(back_tests, self.invented), show)
 
 
 def _write(invented: bool, out: Path) -> None:

@@ -1,7 +1,6 @@
 """An athlete's page: how they go out, their patterns, races and figures."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,55 +8,38 @@ import pygame
 
 from game.athletes import profile as profiles
 from game.meeting.patterns import playlist_of, themes_of
-from game.season import deciding
 from game.season.database import reading
-from game.season.erasing import erase_athlete
-from game.season.going_out import NOT_RECORDED
 from game.season.learned import revision_of
 from game.season.page import Page, page_of
 from game.season.people import everyone
+from game.season.races import SeasonRace
 from game.season.selection import Selection
 from game.season.words import RACE_HEADINGS, race_cells
 from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS, Cause
-from game.sport.words import counted, race_label, time_text
+from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import LEFT_RIGHT, Action
+from game.ui.parts.dialogs import ask_choice, run_with_progress
+from game.ui.parts.identity import ask_identity
 from game.ui.parts.lab.keeping import new_profile
 from game.ui.parts.listing import SIDE, ListScreen
-from game.ui.parts.penalty import ask_what_for
-from game.ui.parts.picker import ChecklistScreen, PickerScreen, confirm
-from game.ui.parts.season import Undoing, change, erase, export, labels_of, open_debrief
+from game.ui.parts.penalty import ask_about_penalty
+from game.ui.parts.season import Undoing, export, labels_of, open_debrief
 from game.ui.parts.selecting import SelectionScreen
-from game.ui.parts.working import WorkingScreen
 from game.ui.views.athlete_exits import ACROSS, PITCH, draw_tile, tile_areas
 from game.ui.views.athlete_figures import draw_figures
 
-TILES_TOP, PATTERNS = 122, 104  # at the layout's scale; the second is a height
+TILES_TOP, PATTERNS = 122, 104  # in layout units; the second is a height
+HEADINGS = (*RACE_HEADINGS[:-1], "Mark, or exit")
+COLUMN_EDGES = 0.0, 0.145, 0.53, 0.605, 0.688, 0.808
+NO_THEMES = "These races' splits show no pattern, fall, penalty or pass in the last lap."
 
 
-class _RacesOfANamesake(ChecklistScreen[int]):
-    def __init__(self, app: App, labels: dict[int, str], done: Callable[[list[int]], None]) -> None:
-        super().__init__(app, "Which races are the namesake's?", labels, (), lambda _: None)
-        self.done = done
-
-    def escape(self) -> None:
-        leaves = not self.query
-        super().escape()
-        if leaves and self.ticked:
-            self.done(sorted(self.ticked))
-
-
-class AthletePageScreen(Undoing, ListScreen):
-    columns = tuple(
-        zip(
-            map(str.upper, (*RACE_HEADINGS[:-1], "Mark, or exit")),
-            (0.0, 0.145, 0.53, 0.605, 0.688, 0.808),
-            strict=True,
-        )
-    )
+class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
+    columns = tuple(zip(map(str.upper, HEADINGS), COLUMN_EDGES, strict=True))
     verb, width_share, whole_cells = "Debrief", 0.64, True
 
     def __init__(self, app: App, page: Page) -> None:
@@ -70,8 +52,7 @@ class AthletePageScreen(Undoing, ListScreen):
     def _band(self, top: float, height: float) -> pygame.Rect:
         """As wide as the list."""
         unit = self.app.unit
-        width = self.width_share * (self.app.stage.width - 2 * SIDE * unit)
-        return pygame.Rect(SIDE * unit, top * unit, width, height * unit)
+        return pygame.Rect(SIDE * unit, top * unit, self.list_width, height * unit)
 
     def lay_out(self) -> None:
         with reading() as database:
@@ -80,7 +61,7 @@ class AthletePageScreen(Undoing, ListScreen):
         self.top = self._below_tiles + PATTERNS + 26
         areas = tile_areas(self._band(TILES_TOP, 0), self.app.unit, len(self.causes))
         self.tiles = [
-            widgets.button(self.app.widgets, area, "", "#row", partial(self.narrow, cause))
+            self.app.add_button(area, partial(self.narrow, cause))
             for cause, area in zip(self.causes, areas, strict=True)
         ]
         widgets.highlight(self.tiles, self.causes.index(self.cause) if self.cause else -1)
@@ -117,11 +98,8 @@ class AthletePageScreen(Undoing, ListScreen):
         self.page, self.causes, self.chosen = page, page.exits.commonest_first, 0
         if self.cause and not page.exits.races(self.cause):
             self.cause = None
-        self.races = [
-            race
-            for race in page.races[::-1]
-            if self.cause in (None, page.exits.causes.get(race.id))
-        ]
+        causes = page.exits.causes
+        self.items = [r for r in page.races[::-1] if self.cause in (None, causes.get(r.id))]
         self._by_distance = [f"{n} m: {page.at(n).summary}" for n in page.distances_shown]
         who, where = self.person.who, f"{page.distance} m" if page.distance else "all distances"
         self.title = f"{self.person.name} · {where}"
@@ -152,17 +130,12 @@ class AthletePageScreen(Undoing, ListScreen):
         else:
             super().escape()
 
-    @property
-    def count(self) -> int:
-        return len(self.races)
-
-    def cells(self, index: int) -> list[str]:
-        race = self.races[index]
+    def cells(self, race: SeasonRace) -> list[str]:
         cells = race_cells(race, self.person.id, with_event=not self.page.distance)
         return [*cells[:-1], self.page.outcome_of(race)]
 
-    def pick(self, index: int) -> None:
-        open_debrief(self.app, self.races[index], self.races[index].result_of(self.person.id).lane)
+    def pick(self, race: SeasonRace) -> None:
+        open_debrief(self.app, race, race.result_of(self.person.id).lane)
 
     def actions(self) -> list[Action]:
         return [
@@ -173,7 +146,7 @@ class AthletePageScreen(Undoing, ListScreen):
             Action(pygame.K_e, "PDF", self.write_pdf),
             Action(pygame.K_l, "Playlist", self.choose_theme),
             Action(pygame.K_p, "Profile", self.open_profile),
-            Action(pygame.K_m, "Merge, part", self.ask_who),
+            Action(pygame.K_m, "Merge, part", lambda: ask_identity(self.app, self.page)),
         ]
 
     def _every_shortcut(self) -> list[widgets.Shortcut]:
@@ -191,31 +164,7 @@ class AthletePageScreen(Undoing, ListScreen):
         self.push(SelectionScreen(self.app, self.page, self.select))
 
     def ask_about_penalty(self) -> None:
-        """That of the chosen race. Where it has none, the user picks one of the page's."""
-        app, person = self.app, self.person
-        penalised = [r for r in self.page.races[::-1] if r.result_of(person.id).status == "PEN"]
-        if not penalised:
-            raise UserError(f"{person.name} has no penalty in these races.")
-        earlier = (race.result_of(person.id).penalty_for for race in self.page.every_race)
-
-        def ask(index: int) -> None:
-            def record(reason: str) -> None:
-                change(
-                    app, lambda database: deciding.record_penalty(database, race.id, person, reason)
-                )
-
-            race = penalised[index]
-            now = race.result_of(person.id).penalty_for
-            ask_what_for(app, person.name, now, record, tuple(filter(None, earlier)))
-
-        if self.races[self.chosen] in penalised:
-            ask(penalised.index(self.races[self.chosen]))
-            return
-        labels = {
-            n: f"{race_label(each.race)}: {each.result_of(person.id).penalty_for or NOT_RECORDED}"
-            for n, each in enumerate(penalised)
-        }
-        self.push(PickerScreen(app, "Which penalty?", labels, ask))
+        ask_about_penalty(self.app, self.page, self.chosen_item if self.items else None)
 
     def next_distance(self) -> None:
         index = (self.distances.index(self.page.distance) + 1) % len(self.distances)
@@ -247,26 +196,22 @@ class AthletePageScreen(Undoing, ListScreen):
         def show(rival: int) -> None:
             self.push(routes.head_to_head(self.app, self.page, people[rival]))
 
-        self.push(PickerScreen(self.app, f"{self.person.name} against whom?", labels, show))
+        ask_choice(self.app, f"{self.person.name} against whom?", labels, show)
 
     def choose_theme(self) -> None:
         app, page, themes = self.app, self.page, themes_of(self.page)
         if not themes:
-            raise UserError(
-                "These races' splits show no pattern, fall, penalty or pass in the last lap."
-            )
+            raise UserError(NO_THEMES)
 
         def make(index: int) -> None:
-            def work(progress: Progress) -> Path:
-                return playlist_of(page, themes[index], app.config, progress)
-
-            self.push(WorkingScreen(app, "Rebuilding the races", work, self.open))
+            work = partial(playlist_of, page, themes[index], app.config)
+            run_with_progress(app, "Rebuilding the races", work, self.open)
 
         labels = {
             n: f"{each.words.capitalize()}: {counted(len(each.races), 'race')}"
             for n, each in enumerate(themes)
         }
-        self.push(PickerScreen(app, "A playlist of which races?", labels, make))
+        ask_choice(app, "A playlist of which races?", labels, make)
 
     def open_profile(self) -> None:
         app, people = self.app, everyone(self.person.invented)
@@ -279,47 +224,6 @@ class AthletePageScreen(Undoing, ListScreen):
                 show(path)
                 return
         new_profile(app, profiles.named(self.person.name).known_as(self.person.who), show)
-
-    def ask_who(self) -> None:
-        app, person = self.app, self.person
-        choices: dict[Callable[[], None], str] = {self.choose_double: "Merge with another athlete…"}
-        for who in person.ways if len(person.ways) > 1 else ():
-            parting = partial(deciding.part_spelling, person=person, who=who)
-            choices[partial(change, app, parting)] = f"Part: {who.label} is someone else"
-        if person.starts > 1:
-            choices[self.choose_namesakes_races] = "Part: some of these races are a namesake's…"
-        erasing = partial(erase, app, person.label, partial(erase_athlete, person))
-        choices[erasing] = "Erase this athlete for good…"
-        self.push(PickerScreen(app, f"Who is {person.name}?", choices, lambda do: do()))
-
-    def choose_namesakes_races(self) -> None:
-        app, person = self.app, self.person
-        labels = {
-            each.id: f"{race_label(each.race)}: {time_text(each.result_of(person.id))}"
-            for each in self.page.every_race[::-1]
-        }
-
-        def done(races: list[int]) -> None:
-            parting = partial(deciding.part_races, person=person, races=races)
-            words = f"Give {counted(len(races), 'race')} to another {person.name}"
-            confirm(app, "Part them?", words, partial(change, app, parting))
-
-        self.push(_RacesOfANamesake(app, labels, done))
-
-    def choose_double(self) -> None:
-        people = everyone(self.person.invented).by_id
-        others = [
-            p for p in people.values() if p.id != self.person.id and p.team == self.person.team
-        ]
-        if not others:
-            raise UserError("There is nobody else in the season.")
-
-        def chosen(other: int) -> None:
-            change(self.app, partial(deciding.merge, kept=self.person, other=people[other]))
-
-        self.push(
-            PickerScreen(self.app, f"Who else is {self.person.name}?", labels_of(others), chosen)
-        )
 
     def _lines_above_the_list(self) -> tuple[list[str], style.Colour]:
         page = self.page

@@ -23,26 +23,26 @@ from game.sport.qualifying import Rule
 from game.sport.race import StartList
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui import routes, style
+from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.files import FileScreen
+from game.ui.parts.dialogs import ask_choice, ask_file, run_with_progress
 from game.ui.parts.labels import DISTANCES
 from game.ui.parts.listing import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
+from game.ui.parts.plans import show_plans
 from game.ui.parts.round_rule import RuleScreen
-from game.ui.parts.searching import SearchScreen
 from game.ui.parts.season import export, labels_of, open_page
-from game.ui.parts.working import WorkingScreen
 
 if TYPE_CHECKING:
     from game.coaching.next_race import NextRace
-    from game.coaching.plans import Verdict
 
 HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks your own athlete."
 
 
-class ScoutingScreen(ListScreen):
+class ScoutingScreen(ListScreen[int]):
+    """Each item is a lane."""
+
     verb, width_share, foot = "Pick", 0.5, 64
 
     def __init__(self, app: App, invented: bool) -> None:
@@ -57,7 +57,9 @@ class ScoutingScreen(ListScreen):
 
     def lay_out(self) -> None:
         self.title, self.subtitle = f"Scouting: {self.heat.distance} m", self.heat.title
-        self.title += " (invented)" * self.invented
+        if self.invented:
+            self.title += " (invented)"
+        self.items = range(1, max([MAX_LANES, *self.heat.starters]) + 1)
         second = "THROUGH" if self.heat.rule else "TOP TWO"
         self.columns = (("LANE", 0.0), ("STARTER", 0.11), ("WINS", 0.68), (second, 0.82))
         super().lay_out()
@@ -70,9 +72,8 @@ class ScoutingScreen(ListScreen):
     def update(self, seconds: float) -> None:
         if self._stale:
             self._stale = False
-            self.start_job(
-                partial(_cards, self.invented, self.its_round, self.own_lane), self._show
-            )
+            work = partial(_cards, self.invented, self.its_round, self.own_lane)
+            self.start_job(work, self._show)
 
     @property
     def its_round(self) -> list[StartList]:
@@ -85,24 +86,20 @@ class ScoutingScreen(ListScreen):
     def _show(self, cards: list[Card]) -> None:
         self.cards = {} if self._stale else {card.lane: card for card in cards}
 
-    @property
-    def count(self) -> int:
-        return max([MAX_LANES, *self.heat.starters])
-
-    def cells(self, index: int) -> list[str]:
-        who, card = self.heat.starters.get(index + 1), self.cards.get(index + 1)
+    def cells(self, lane: int) -> list[str]:
+        who, card = self.heat.starters.get(lane), self.cards.get(lane)
         chances = [percent(card.win), percent(card.advance)] if card else []
-        return [str(index + 1) if self.heat.has_lanes else "–", who.name if who else "", *chances]
+        return [str(lane) if self.heat.has_lanes else "–", who.name if who else "", *chances]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.ACCENT if index + 1 == self.own_lane else style.TEXT
+    def colour_of(self, lane: int) -> style.Colour:
+        return style.ACCENT if lane == self.own_lane else style.TEXT
 
-    def details(self, index: int) -> str:
+    def details(self, lane: int) -> str:
         rule = self.heat.rule.words if self.heat.rule else "Nobody goes through from a final."
         return f"{rule} G changes that.\n{HOW}"
 
-    def pick(self, index: int) -> None:
-        self.push(_StarterScreen(self, index + 1))
+    def pick(self, lane: int) -> None:
+        self.push(_StarterScreen(self, lane))
 
     def seat(self, lane: int, who: Athlete | None) -> None:
         """An athlete has one lane, so they leave any other."""
@@ -110,20 +107,21 @@ class ScoutingScreen(ListScreen):
             n: other for n, other in self.heat.starters.items() if n != lane and other != who
         }
         self.own_lane = None if self.own_lane == lane else self.own_lane
-        self.chosen += who is not None
+        if who is not None:
+            self.chosen += 1
         self.change(replace(self.heat, starters=starters | ({lane: who} if who else {})))
 
     def actions(self) -> list[Action]:
-        browse = partial(FileScreen, self.app, "Open a start list", SUFFIXES, self.open)
+        browse = partial(ask_file, self.app, "Open a start list", SUFFIXES, self.open)
         return [
-            Action(pygame.K_o, "From a sheet", lambda: self.push(browse())),
+            Action(pygame.K_o, "From a sheet", browse),
             Action(pygame.K_TAB, "Distance", self.next_distance),
             Action(pygame.K_g, "Going through", self.ask_rule),
             Action(pygame.K_y, "Yours", self.mark_own),
             Action(pygame.K_r, "Race plan", self.plan),
             Action(pygame.K_p, "Their page", self.show_page),
             Action(pygame.K_e, "PDF", self.print_page),
-            Action(pygame.K_DELETE, "Empty", lambda: self.seat(self.chosen + 1, None)),
+            Action(pygame.K_DELETE, "Empty", lambda: self.seat(self.chosen_item, None)),
         ]
 
     def next_distance(self) -> None:
@@ -140,11 +138,11 @@ class ScoutingScreen(ListScreen):
         self.push(RuleScreen(self.app, self.heat.rule, self.goal, take))
 
     def mark_own(self) -> None:
-        self.own_lane = None if self.own_lane == self.chosen + 1 else self.chosen + 1
+        self.own_lane = None if self.own_lane == self.chosen_item else self.chosen_item
         self.change(self.heat)
 
     def show_page(self) -> None:
-        if (card := self.cards.get(self.chosen + 1)) and card.page:
+        if (card := self.cards.get(self.chosen_item)) and card.page:
             open_page(self.app, card.page.person)
 
     def plan(self) -> None:
@@ -152,23 +150,14 @@ class ScoutingScreen(ListScreen):
         if own_lane not in self.heat.starters or own_lane is None:
             raise UserError("Mark your own athlete with Y first.")
 
-        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
-            from game.coaching.plans import compare_plans  # brings in numba
+        def make_race(progress: Progress) -> NextRace:
             from game.coaching.season_heat import next_race_of
 
             known = everyone(self.invented), forecaster_of(self.invented, progress)
-            race = next_race_of(
-                heats[0], chances_for(heats, *known)[0], own_lane, *known, app.config
-            )
-            return race, compare_plans(
-                race, app.config, progress=progress, goal=goal or race.usual_goal
-            )
+            chances = chances_for(heats, *known)[0]
+            return next_race_of(heats[0], chances, own_lane, *known, app.config)
 
-        self.push(
-            WorkingScreen(
-                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
-            )
-        )
+        show_plans(app, make_race, goal)
 
     def print_page(self) -> None:
         if not self.heat.starters:
@@ -212,20 +201,18 @@ class ScoutingScreen(ListScreen):
             if len(heats) == 1:
                 take(heats, 0)
             else:
-                self.push(PickerScreen(self.app, "Which heat?", labels, partial(take, heats)))
+                ask_choice(self.app, "Which heat?", labels, partial(take, heats))
 
-        self.push(WorkingScreen(self.app, "Reading the start list", read, choose))
+        run_with_progress(self.app, "Reading the start list", read, choose)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        if (card := self.cards.get(self.chosen + 1)) is None:
+        if (card := self.cards.get(self.chosen_item)) is None:
             return
         stage, unit, first = self.app.stage, self.app.unit, self.rows[0].rect
         area = pygame.Rect(first.right + 16 * unit, first.top, 0, 0)
-        area.size = (
-            round(stage.right - SIDE * unit - area.left),
-            round(stage.bottom - (self.foot + 6) * unit - area.top),
-        )
+        area.width = round(stage.right - SIDE * unit - area.left)
+        area.height = round(stage.bottom - (self.foot + 6) * unit - area.top)
         style.draw_box(surface, style.PANEL, area, 10 * unit)
         inner = area.inflate(-36 * unit, -28 * unit)
         style.write(
@@ -248,24 +235,22 @@ def _cards(
     return cards_for(heats[0], people, chances, own_lane)
 
 
-class _StarterScreen(SearchScreen):
-    """The season's athletes, and last whatever has been typed."""
-
-    columns = (("", 0.0),)
-    verb = "Choose"
+class _StarterScreen(PickerScreen[int | None]):
+    """Lists the season's athletes by id. A last row, None, offers the typed text as a new name."""
 
     def __init__(self, heat: ScoutingScreen, lane: int) -> None:
-        super().__init__(heat.app, f"Who is in lane {lane}?")
-        self.people, self.seat = everyone(heat.invented).by_id, partial(heat.seat, lane)
-        self.labels = labels_of([person for person in self.people.values() if not person.team])
+        people = everyone(heat.invented).by_id
 
-    def rows_to_search(self) -> list[list[str]]:
-        typed = [[f"{self.query.strip()}, who is not in the season"]] * bool(self.query)
-        return [[label] for label in self.labels.values()] + typed
+        def seat(person: int | None) -> None:
+            who = Athlete(name=self.query.strip()) if person is None else people[person].as_starter
+            heat.seat(lane, who)
 
-    def pick_found(self, index: int) -> None:
-        self.app.back()
-        if index == len(self.labels):
-            self.seat(Athlete(name=self.query.strip()))
-        else:
-            self.seat(self.people[list(self.labels)[index]].as_starter)
+        labels = labels_of([person for person in people.values() if not person.team])
+        super().__init__(heat.app, f"Who is in lane {lane}?", dict(labels.items()), seat)
+
+    def lay_out(self) -> None:
+        self.labels.pop(None, None)
+        if self.query:
+            self.labels[None] = f"{self.query.strip()}, who is not in the season"
+        self.all_items = list(self.labels)
+        super().lay_out()

@@ -24,10 +24,9 @@ from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.listing import ROW_PITCH, SIDE, ListScreen
+from game.ui.parts.dialogs import Commands, ask_action, ask_text
+from game.ui.parts.listing import ListScreen
 from game.ui.parts.penalty import ask_what_for
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.season import Undoing, change
 from game.ui.views.race_panel import draw_race_panel
 
@@ -42,16 +41,16 @@ CHOSEN: dict[str, dict[object, str]] = {
     "sex": {None: "not known", **{own: own for own in get_args(Sex)}},
 }
 EXAMPLES = {"date": "2026-03-14", "time": "1:28.719", "distance": "1000", "round": "Semi-finals"}
-Choices = dict[Callable[[], None], str]
 
 
-class SourcesScreen(Undoing, ListScreen):
+class SourcesScreen(Undoing, ListScreen[Fact]):
     columns = (("FACT", 0.0), ("IS", 0.33), ("FROM", 0.6))
     verb, width_share, foot, whole_cells = "Change", 0.64, 70, True
 
     def __init__(self, app: App, race: int) -> None:
         super().__init__(app, "")
-        self.race, self.facts, self.is_gone = race, list[Fact](), False
+        self.race = race
+        self.is_gone = False
 
     def lay_out(self) -> None:
         """It is read afresh after each change, which may have made it a part of another race."""
@@ -59,7 +58,8 @@ class SourcesScreen(Undoing, ListScreen):
             self.is_gone = (now := race_with(database, self.race)) is None
             if now:
                 self.race, self.whole = now, explained(database, now)
-        chosen, self.facts = [(f.starts[:1], f.field) for f in self.facts[self.chosen :][:1]], []
+        before = (self.chosen_item.starts[:1], self.chosen_item.field) if self.items else None
+        self.items = []
         if not self.is_gone:
             race, disputes = self.whole.race, len(self.whole.disputes)
             self.title = f"Sources: {event_text(race.distance, race.facts)}".strip(": ")
@@ -68,9 +68,9 @@ class SourcesScreen(Undoing, ListScreen):
             shown = (
                 f for f in facts_of(self.whole) if f.value or f.claims or f.field in ALWAYS_SHOWN
             )
-            self.facts = sorted(shown, key=lambda fact: not fact.disputed)
+            self.items = sorted(shown, key=lambda fact: not fact.disputed)
             if not disputes or not self.chosen < disputes:  # or else the next question comes up
-                same = (n for n, f in enumerate(self.facts) if (f.starts[:1], f.field) in chosen)
+                same = (n for n, f in enumerate(self.items) if (f.starts[:1], f.field) == before)
                 self.chosen = next(same, self.chosen)
         super().lay_out()
 
@@ -78,46 +78,35 @@ class SourcesScreen(Undoing, ListScreen):
         if self.is_gone:
             self.app.back()
 
-    @property
-    def count(self) -> int:
-        return len(self.facts)
-
-    def cells(self, index: int) -> list[str]:
-        fact = self.facts[index]
+    def cells(self, fact: Fact) -> list[str]:
         source = f"? {fact.others_text}" if fact.disputed else fact.source
         return [fact.label, fact.value or "–", source]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.ACCENT if self.facts[index].disputed else style.TEXT
+    def colour_of(self, fact: Fact) -> style.Colour:
+        return style.ACCENT if fact.disputed else style.TEXT
 
-    def details(self, index: int) -> str:
-        fact = self.facts[index]
+    def details(self, fact: Fact) -> str:
         if not fact.source:
             return f"{fact.label} is not given. Enter sets it."
         parts = [f"{fact.label} is {fact.value or 'blank'}, from {fact.source}"]
-        parts += [f"But {fact.others_text}"] * bool(fact.others)
-        parts += [
-            "Enter chooses the value, and G goes by one sheet for the whole race"
-        ] * fact.disputed
+        if fact.others:
+            parts.append(f"But {fact.others_text}")
+        if fact.disputed:
+            parts.append("Enter chooses the value, and G goes by one sheet for the whole race")
         return ". ".join(filter(None, parts)) + "."
 
     def actions(self) -> list[Action]:
-        several = not self.is_gone and len(self.whole.claims.accounts) > 1
-        return [
-            *[Action(pygame.K_g, "Go by one sheet", self.choose_sheet)] * several,
-            *[Action(pygame.K_x, "Two races", self.choose_stranger)] * several,
-            Action(pygame.K_j, "One race with…", self.choose_twin),
-        ]
+        actions = []
+        if not self.is_gone and len(self.whole.claims.accounts) > 1:
+            actions.append(Action(pygame.K_g, "Go by one sheet", self.choose_sheet))
+            actions.append(Action(pygame.K_x, "Two races", self.choose_stranger))
+        return [*actions, Action(pygame.K_j, "One race with…", self.choose_twin)]
 
     def decide(self, decision: Callable[..., str], *more: object) -> Callable[[], None]:
         race = self.race
         return partial(change, self.app, lambda database: decision(database, race, *more))
 
-    def ask(self, title: str, choices: Choices) -> None:
-        self.push(PickerScreen(self.app, title, choices, lambda do: do()))
-
-    def pick(self, index: int) -> None:
-        fact = self.facts[index]
+    def pick(self, fact: Fact) -> None:
 
         def setting(value: object, field: str = fact.field) -> Callable[[], None]:
             return self.decide(deciding.edit, fact.starts, field, value)
@@ -128,14 +117,12 @@ class SourcesScreen(Undoing, ListScreen):
 
         def type_one() -> None:
             example = f", such as {EXAMPLES[fact.field]}" if fact.field in EXAMPLES else ""
-            self.push(PromptScreen(self.app, f"{fact.label}{example}", typed, fact.value))
+            ask_text(self.app, f"{fact.label}{example}", typed, fact.value)
 
-        choices: Choices = {
-            setting(
-                claim.value
-            ): f"{value_text(fact.field, claim.value) or 'blank'}  ·  {source_text(claim.account)}"
-            for claim in (fact.claims if fact.others or fact.field == "splits" else ())
-        }
+        choices: Commands = {}
+        for claim in fact.claims if fact.others or fact.field == "splits" else ():
+            value = value_text(fact.field, claim.value) or "blank"
+            choices[setting(claim.value)] = f"{value}  ·  {source_text(claim.account)}"
         if fact.field in CHOSEN:
             said = [claim.value for claim in fact.claims] if choices else []
             choices |= {
@@ -154,24 +141,22 @@ class SourcesScreen(Undoing, ListScreen):
             return
         if fact.field == "status" and len(self.whole.race.results) > 1:
             choices[setting(True, "absent")] = "They were never in this race"
-        self.ask(fact.label, choices)
+        ask_action(self.app, fact.label, choices)
 
-    def _sheets(self) -> dict[int, str]:
-        accounts = self.whole.claims.accounts
-        return {own.id: f"{sheet_text(own)}: {summary(own.race)}" for own in accounts}
+    def _for_each_sheet(self, decision: Callable[..., str]) -> Commands:
+        return {
+            self.decide(decision, account.id): f"{sheet_text(account)}: {summary(account.race)}"
+            for account in self.whole.claims.accounts
+        }
 
     def choose_sheet(self) -> None:
-        choices: Choices = {self.decide(deciding.settle): "Leave the race as it stands"}
-        choices |= {
-            self.decide(deciding.settle, own): words for own, words in self._sheets().items()
-        }
-        self.ask("Where they disagree, which sheet is right?", choices)
+        choices = {self.decide(deciding.settle): "Leave the race as it stands"}
+        choices |= self._for_each_sheet(deciding.settle)
+        ask_action(self.app, "Where they disagree, which sheet is right?", choices)
 
     def choose_stranger(self) -> None:
-        choices: Choices = {
-            self.decide(deciding.split_off, own): words for own, words in self._sheets().items()
-        }
-        self.ask("Which sheet tells of another race?", choices)
+        choices = self._for_each_sheet(deciding.split_off)
+        ask_action(self.app, "Which sheet tells of another race?", choices)
 
     def choose_twin(self) -> None:
         with reading() as database:
@@ -180,19 +165,14 @@ class SourcesScreen(Undoing, ListScreen):
         others = sorted((r for r in races if r.id != self.race), key=lambda race: race.date != day)
         if not others:
             raise UserError("There is no other race in the season.")
-        choices: Choices = {
-            self.decide(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others
-        }
-        self.ask("Which is the same race?", choices)
+        choices = {self.decide(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others}
+        ask_action(self.app, "Which is the same race?", choices)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         if self.is_gone:
             return
-        unit, stage, race = self.app.unit, self.app.stage, self.whole.race
-        left = (SIDE + 20) * unit + self.width_share * (stage.width - 2 * SIDE * unit)
-        height = (stage.height / unit - self.top - self.foot) // ROW_PITCH * ROW_PITCH - 5
-        area = pygame.Rect(left, self.top * unit, stage.right - SIDE * unit - left, height * unit)
+        unit, area, race = self.app.unit, self.area_beside_list(), self.whole.race
         about = f"From {counted(len(self.whole.claims.accounts), 'sheet')}"
         lines = [f"{remark}." for remark in sentences(race.remarks)]
         draw_race_panel(surface, area, unit, self.headline, race, about, lines)

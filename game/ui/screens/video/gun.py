@@ -37,9 +37,5 @@ class GunScreen(WatchingScreen):
             super().press(key)
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
-        style.write_paragraphs(
-            surface,
-            self.finding_the_gun("Enter. The video then plays beside the race."),
-            19 * self.app.unit,
-            area,
-        )
+        advice = self.finding_the_gun("Enter. The video then plays beside the race.")
+        style.write_paragraphs(surface, advice, 19 * self.app.unit, area)

@@ -27,11 +27,13 @@ class VideosScreen(LinesScreen):
         self.subtitle = "A video is never changed or copied. Its marks are saved as you make them"
 
     def lay_out(self) -> None:
-        self.lines = [("Open a video…", "MP4 or MOV. Or drop one on the window", self.choose)]
-        self.lines += [
+        known_videos = [
             (known.last_seen_at.name, _about(known), partial(find_video, self.app, key, self.mark))
             for key, known in every_known().items()
         ]
+
+        open_row = "Open a video…", "MP4 or MOV. Or drop one on the window", self.choose
+        self.items = [open_row, *known_videos]
         super().lay_out()
 
     def actions(self) -> list[Action]:

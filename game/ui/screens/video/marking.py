@@ -14,8 +14,8 @@ from game.support.errors import UserError
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.base import Action
+from game.ui.parts.dialogs import run_with_progress
 from game.ui.parts.watching import WatchingScreen
-from game.ui.parts.working import WorkingScreen
 from game.ui.views.marked_splits import draw_marked_splits
 from game.ui.views.video_strip import GUN, Mark
 from game.ui.widgets import Shortcut
@@ -30,13 +30,16 @@ LANES = {
     for lane in range(1, MAX_LANES + 1)
     for pad in ("", "KP")
 }
-ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
 NEAR_THE_GUN = 2.0  # s before it that belong to its race
 ADVICE = 104  # at the layout's scale
+ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
+ALL_MARKED = "Every crossing is marked. D names the skaters, and Enter makes the race."
 HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
 
 
 class MarkingScreen(WatchingScreen):
+    key_aliases = ALIASES
+
     def __init__(self, app: App, video: Video) -> None:
         self.races: Races = keep(video)
         self.earlier: list[tuple[MarkedRace | None, MarkedRace | None]] = []  # before, and after
@@ -89,7 +92,7 @@ class MarkingScreen(WatchingScreen):
         if key in LANES:
             self.mark_crossing(LANES[key])
         else:
-            super().press(ALIASES.get(key, key))
+            super().press(key)
 
     def _store(self, old: MarkedRace | None, new: MarkedRace | None) -> None:
         def change(races: Races) -> Races:
@@ -183,7 +186,7 @@ class MarkingScreen(WatchingScreen):
                 app.tell("The season has this race already.")
 
         work = partial(file_race, race, self.video, app.config)
-        self.push(WorkingScreen(app, "Rebuilding the race", work, done))
+        run_with_progress(app, "Rebuilding the race", work, done)
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, race = self.app.unit, self.race
@@ -208,8 +211,5 @@ class MarkingScreen(WatchingScreen):
         if doubt := next(overdue, None):
             return f"{doubt.words}. Tab goes there.", style.ALARM
         if race.crossings and not doubts:
-            return (
-                "Every crossing is marked. D names the skaters, and Enter makes the race.",
-                style.GOOD,
-            )
+            return ALL_MARKED, style.GOOD
         return HOW, style.TEXT

@@ -13,8 +13,8 @@ from game.sport.athlete import name_key
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.base import Action
-from game.ui.parts.listing import LinesScreen
-from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.dialogs import ask_text
+from game.ui.parts.listing import Line, LinesScreen
 from game.video.marks import Ending, MarkedRace
 
 FACTS = 4  # lines before the lanes
@@ -32,19 +32,19 @@ class RaceFactsScreen(LinesScreen):
     def lay_out(self) -> None:
         race, ask = self.race, self.ask
         day = f"{race.date or ''}"
-        self.lines = [
+        lines: list[Line] = [
             ("Distance", f"{race.distance} m", ask("Metres", f"{race.distance}", self._distance)),
             ("Date", day, ask("The day, such as 2026-03-14", day, self._date)),
-            ("Competition", race.competition, self.ask_text("competition", "The competition")),
-            ("Round", race.round, self.ask_text("round", "The round, such as Final")),
+            ("Competition", race.competition, self.ask_field("competition", "The competition")),
+            ("Round", race.round, self.ask_field("round", "The round, such as Final")),
         ]
         for lane in range(1, MAX_LANES + 1):
             name = race.names.get(lane, "") or ("no name" if lane in race.lanes else "")
             words = " · ".join(filter(None, (name, race.endings.get(lane))))
-            naming = ask(
-                f"Who skated from lane {lane}?", race.names.get(lane, ""), partial(self._name, lane)
-            )
-            self.lines.append((f"Lane {lane}", words, naming))
+
+            question, current = f"Who skated from lane {lane}?", race.names.get(lane, "")
+            lines.append((f"Lane {lane}", words, ask(question, current, partial(self._name, lane))))
+        self.items = lines
         super().lay_out()
 
     def actions(self) -> list[Action]:
@@ -57,9 +57,9 @@ class RaceFactsScreen(LinesScreen):
             self.change(read(typed))
             self.move(1)
 
-        return lambda: self.push(PromptScreen(self.app, title, done, text))
+        return lambda: ask_text(self.app, title, done, text)
 
-    def ask_text(self, field: str, title: str) -> Callable[[], None]:
+    def ask_field(self, field: str, title: str) -> Callable[[], None]:
         return self.ask(title, getattr(self.race, field), lambda text: {field: text})
 
     def change(self, fields: dict[str, Any]) -> None:

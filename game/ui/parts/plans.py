@@ -1,0 +1,28 @@
+"""Compares race plans in the background, and shows the outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.rink.goal import Goal
+from game.support.parallel import Progress
+from game.ui import routes
+from game.ui.app import App
+from game.ui.parts.dialogs import run_with_progress
+
+if TYPE_CHECKING:
+    from game.coaching.next_race import NextRace
+    from game.coaching.plans import Verdict
+
+
+def show_plans(app: App, make_race: Callable[[Progress], NextRace], goal: Goal | None) -> None:
+    def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
+        from game.coaching.plans import compare_plans  # imports numba, which is slow
+
+        race = make_race(progress)
+        aim = goal or race.usual_goal
+        return race, compare_plans(race, app.config, progress=progress, goal=aim)
+
+    headline = "Skating the plans"
+    run_with_progress(app, headline, work, lambda found: app.push(routes.plans(app, *found)))

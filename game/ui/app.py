@@ -15,7 +15,7 @@ from game.settings.preferences import Choices, Preferences, load_preferences, st
 from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.support.memory import give_back, share_heaps
-from game.ui import style, widgets
+from game.ui import draw, style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
@@ -223,7 +223,7 @@ class App:
     def _draw_top(self) -> None:
         self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
         self.screens[-1].draw(self.surface)
-        widgets.draw(self.widgets, self.surface, self.unit)
+        widgets.draw_widgets(self.widgets, self.surface, self.unit)
         self.screens[-1].draw_over_widgets(self.surface)
 
     def _update(self, screen: Screen, seconds: float) -> None:
@@ -277,12 +277,14 @@ class App:
         if self._notice_left <= 0:
             return
         fill = style.ALARM if self.notice_is_error else style.ACCENT
-        words = style.paragraph(self.notice, 16 * self.unit, self.stage.width * 0.8, style.INK)
+        words = draw.render_paragraph(
+            self.notice, 16 * self.unit, self.stage.width * 0.8, style.INK
+        )
         bounds = words.get_bounding_rect()
         box = bounds.inflate(32 * self.unit, 20 * self.unit)
         if screen.notices_on_top:
             box.topright = self.stage.right - round(40 * self.unit), round(28 * self.unit)
         else:
             box.midbottom = self.stage.move(0, -round(max(screen.foot, 36) * self.unit)).midbottom
-        style.draw_box(self.surface, fill, box, 8 * self.unit)
+        draw.box(self.surface, fill, box, 8 * self.unit)
         self.surface.blit(words, bounds.move_to(center=box.center), bounds)

@@ -9,6 +9,8 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
+from game.recordings.legible import Legible
+from game.recordings.replay import Header
 from game.reports.palette import Colour
 from game.support import paths
 from game.support.fonts import UNKNOWN, choose_fonts
@@ -64,6 +66,11 @@ def can_show(text: str) -> bool:
         return True
     lacking = _lacking(unicodedata.normalize("NFC", text))
     return len(_families(lacking)) == len(lacking)
+
+
+def legible_names(header: Header) -> Legible:
+    """Return what replaces a skater's name with their lane if no font can show it."""
+    return Legible.of(header, can_show)
 
 
 def _runs(text: str) -> list[Run]:

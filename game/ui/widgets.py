@@ -9,7 +9,7 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UIButton, UITextEntryBox
 
 from game.reports.palette import hex_of
-from game.ui import lettering, style
+from game.ui import draw, lettering, style
 
 KEY_ROW = 38  # at the layout's scale
 HOVERED = style.mix(style.RAISED, style.TEXT, 0.15)
@@ -72,13 +72,13 @@ def make_manager(size: tuple[int, int]) -> UIManager:
     return UIManager(size, theme, enable_live_theme_updates=False)
 
 
-def draw(manager: UIManager, surface: pygame.Surface, unit: float) -> None:
+def draw_widgets(manager: UIManager, surface: pygame.Surface, unit: float) -> None:
     """The buttons' boxes are drawn here: pygame_gui takes 15 ms to build each rounded one."""
     for each in manager.get_sprite_group().sprites():
         if isinstance(each, UIButton) and (fills := FILLS.get(each.object_ids[-1] or "")):
             usual = HOVERED if each.hovered else fills[0]
             fill = fills[1] if each.is_selected or each.held else usual
-            style.draw_box(surface, fill, pygame.Rect(each.rect), 8 * unit)
+            draw.box(surface, fill, pygame.Rect(each.rect), 8 * unit)
     manager.draw_ui(surface)
 
 
@@ -93,7 +93,7 @@ def key_bar(
 ) -> list[UIButton]:
     """A row of buttons, so that whatever a key does can be clicked too."""
     gap, left, buttons = 6 * unit, float(area.left), []
-    widths = [style.paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
+    widths = [draw.render_paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
     squeeze = min((area.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)
     for (text, command), width in zip(shortcuts, widths, strict=True):
         place = pygame.Rect(left, area.top, width * squeeze, area.height)

@@ -14,7 +14,7 @@ import sys
 import pygame
 
 from game.support.errors import UserError
-from game.ui import style
+from game.ui import draw, style
 
 Size = tuple[int, int]
 
@@ -60,7 +60,7 @@ class Window:
         place = (pygame.WINDOWPOS_CENTERED | desktop,) * 2
         self.native = pygame.Window("Inside Line", size, place, resizable=True, allow_high_dpi=True)
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-        style.draw_helmet(icon, 1, (32, 32), 30)
+        draw.helmet(icon, 1, (32, 32), 30)
         self.native.set_icon(icon)
         self.native.get_surface()  # which also tells pygame what to convert pictures to
         self._size_before_full: Size | None = None

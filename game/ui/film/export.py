@@ -63,9 +63,8 @@ def export(
             draft.write_bytes(packed.getvalue())
         elif kind == "mp4":
             times = frame_times(first, last, display.video_rate / speed)
-            yield from _video(
-                Camera(replay, display.video_width, display, look), times, display, draft
-            )
+            camera = Camera(replay, display.video_width, display, look)
+            yield from _video(camera, times, display, draft)
         else:
             camera = Camera(replay, display.gif_width, display, look)
             with tempfile.TemporaryDirectory() as folder:
@@ -74,12 +73,8 @@ def export(
                 samples = list(np.linspace(first, last, PALETTE_FRAMES))
                 yield from (0.0 for _ in camera.film(samples, 1, _PALETTE, palette))
                 options = ("-i", f"file:{palette}", *_GIF)
-                yield from camera.film(
-                    frame_times(first, last, display.gif_rate / speed),
-                    display.gif_rate,
-                    options,
-                    draft,
-                )
+                times = frame_times(first, last, display.gif_rate / speed)
+                yield from camera.film(times, display.gif_rate, options, draft)
 
 
 def export_highlights(

@@ -38,10 +38,9 @@ def export_meeting(
         encoding(frame, rate, options, draft) as add_frame,
     ):
         for segment, (before, times, after) in zip(segments, timings, strict=True):
-            clips, drawn = segments[-1].number, None
-            slide = Slide(
-                segment, clips, segment.footage(RATE), frame.size, display.trail, filming=True
-            )
+            clips, footage = segments[-1].number, segment.footage(RATE)
+            slide = Slide(segment, clips, footage, frame.size, display.trail, filming=True)
+            drawn = None  # the time that is on the frame
             for time in [*[segment.start] * before, *times, *[segment.end] * after]:
                 if time != drawn:
                     slide.draw(frame, drawn := time)
@@ -54,8 +53,5 @@ def _timing(segment: Segment, rate: int) -> tuple[int, list[float], int]:
     times = frame_times(segment.start, segment.end, rate / segment.speed)
     before = 0 if segment.goes_on else BEFORE
     unread = len(segment.note) / READING - before - len(times) / rate
-    return (
-        round(before * rate),
-        times,
-        round((THINKING if segment.asks else max(AFTER, unread)) * rate),
-    )
+    after = THINKING if segment.asks else max(AFTER, unread)
+    return round(before * rate), times, round(after * rate)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.support.errors import UserError
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 
@@ -54,8 +54,8 @@ class ExportScreen(BaseScreen):
         surface.fill(style.BACKGROUND)
         surface.blit(self.behind, (0, 0), stage)
         box = pygame.Rect(0, 0, 460 * unit, 110 * unit).move_to(center=stage.center)
-        style.draw_box(surface, style.PADDING, box, 12 * unit)
+        draw.box(surface, style.PADDING, box, 12 * unit)
         text = f"Writing the {self.out.suffix[1:].upper()}: {self.share:.0%}. Esc cancels."
-        style.write(surface, text, 20 * unit, bold=True, center=(box.centerx, box.top + 36 * unit))
+        draw.text(surface, text, 20 * unit, bold=True, center=(box.centerx, box.top + 36 * unit))
         bar = pygame.Rect(box.left + 30 * unit, box.top + 68 * unit, 400 * unit, 12 * unit)
-        style.draw_bar(surface, bar, self.share, style.ACCENT)
+        draw.bar(surface, bar, self.share, style.ACCENT)

@@ -9,7 +9,7 @@ from game.recordings.replay import Replay
 from game.recordings.standings import decided_at
 from game.settings.shot import Shot
 from game.sport.words import does, time_text, winners
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.views.look import Look
 from game.ui.views.photo import draw_photo
@@ -25,13 +25,13 @@ class Finale:
         self.replay, self.elapsed = replay, 0.0
         self.pair = photo_finish(replay)
         self.moment = deciding_moment(replay) if slow_replay else None
-        self._photo_time = PHOTO_SHOWN * bool(self.pair)
+        self._photo_time = PHOTO_SHOWN if self.pair else 0.0
         self.winners = winners(replay.header.results) if slow_replay else []
-        self._replay_time = self._photo_time + WINNER_SHOWN * bool(self.winners)
+        self._replay_time = self._photo_time + (WINNER_SHOWN if self.winners else 0.0)
 
     @property
     def over(self) -> bool:
-        return self.elapsed >= self._replay_time + bool(self.moment) * (BEFORE + AFTER) / SLOW
+        return self.elapsed >= self._replay_time + ((BEFORE + AFTER) / SLOW if self.moment else 0)
 
     @property
     def time(self) -> float:
@@ -56,9 +56,8 @@ class Finale:
             draw_photo(surface, photo, view.unit, view.legible(self.replay), self.pair)
         elif self.elapsed < self._replay_time:
             first, lanes = self.winners[0], self.replay.header.lanes
-            view.look = replace(
-                view.look, focus=lanes.index(first.lane) if first.lane in lanes else None
-            )
+            seat = lanes.index(first.lane) if first.lane in lanes else None
+            view.look = replace(view.look, focus=seat)
             view.draw(surface, self.replay, self.time)
             name = view.legible(self.replay).header.results[0].name
             headline = "A dead heat!" if len(self.winners) > 1 else f"{does(name, 'win')}!"
@@ -69,6 +68,6 @@ class Finale:
             view.say(surface, self.moment.words)
             badge = pygame.Rect(0, 0, 330 * view.unit, 34 * view.unit)
             badge.topleft = view.ice_area.move(10 * view.unit, 10 * view.unit).topleft
-            style.draw_box(surface, style.FINISH_LINE, badge, 6 * view.unit)
+            draw.box(surface, style.FINISH_LINE, badge, 6 * view.unit)
             words = "SLOW REPLAY · any key skips it"
-            style.write(surface, words, 17 * view.unit, bold=True, center=badge.center)
+            draw.text(surface, words, 17 * view.unit, bold=True, center=badge.center)

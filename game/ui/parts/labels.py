@@ -2,11 +2,10 @@
 
 from game.athletes.profile import entrants
 from game.racing.lineup import Entrant, labels_of
-from game.recordings.legible import Legible
 from game.recordings.replay import Header
 from game.settings.config import Config
 from game.support.errors import UserError
-from game.ui.lettering import can_show
+from game.ui.lettering import legible_names
 
 DISTANCES = (500, 1000, 1500)
 
@@ -35,5 +34,5 @@ def seating_words(seated: dict[int, Entrant]) -> str:
 
 
 def skaters_by_lane(header: Header) -> dict[int, str]:
-    legible = Legible.of(header, can_show)
+    legible = legible_names(header)
     return {entry.lane: f"{entry.lane}: {legible.name(entry)}" for entry in header.entries}

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import pygame
 
-from game.ui import style, widgets
+from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
 
@@ -124,23 +124,21 @@ class ListScreen(BaseScreen, Generic[Item]):
         unit, stage = self.app.unit, self.app.stage
         surface.fill(style.BACKGROUND)
         width = stage.width - 2 * SIDE * unit
-        size = style.size_to_fit(self.title, 40 * unit, width, bold=True)
-        title = style.write(
-            surface, self.title, size, bold=True, room=width, midleft=(SIDE * unit, 46 * unit)
+        title = draw.fitted_text(
+            surface, self.title, 40 * unit, width, bold=True, midleft=(SIDE * unit, 46 * unit)
         )
         corner, room = (stage.right - SIDE * unit, 52 * unit), width - title.width - SIDE * unit
-        size = style.size_to_fit(self.subtitle, 15 * unit, room)
-        style.write(surface, self.subtitle, size, style.MUTED, room=room, midright=corner)
+        draw.fitted_text(surface, self.subtitle, 15 * unit, room, style.MUTED, midright=corner)
         if self.count > len(self.rows):
             shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
-            style.write(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
+            draw.text(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
         if not self.count:
-            style.write(surface, self.empty_words(), 22 * unit, style.MUTED, center=stage.center)
+            draw.text(surface, self.empty_words(), 22 * unit, style.MUTED, center=stage.center)
         elif self.foot:
             foot = pygame.Rect(
                 SIDE * unit, stage.bottom - (self.foot - 4) * unit, width, (self.foot - 8) * unit
             )
-            style.write_paragraph(surface, self.details(self.chosen_item), 16 * unit, foot)
+            draw.paragraph(surface, self.details(self.chosen_item), 16 * unit, foot)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         unit = self.app.unit
@@ -164,9 +162,9 @@ class ListScreen(BaseScreen, Generic[Item]):
             place = area.left + margin + left * area.width, area.centery
             room = (right - left) * area.width - 1.5 * margin
             if self.whole_cells:
-                style.write_whole(surface, text, size, colour, room, place)
+                draw.cell_text(surface, text, size, colour, room, place)
             else:
-                style.write(surface, text, size, colour, room=room, midleft=place)
+                draw.text(surface, text, size, colour, room=room, midleft=place)
 
 
 Line = tuple[str, str, Callable[[], None]]  # a title, what stands beside it, and what Enter does

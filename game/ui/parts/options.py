@@ -12,7 +12,7 @@ import pygame
 from game.racing.pilots import SHIPPED_AGENT, pilot_label
 from game.support import paths
 from game.support.errors import UserError
-from game.ui import style, widgets
+from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, BaseScreen
 from game.ui.parts.dialogs import ask_choice, ask_file
@@ -161,22 +161,22 @@ class OptionsScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         unit = self.app.unit
         surface.fill(style.BACKGROUND)
-        style.write(
+        draw.text(
             surface, self.title, 40 * unit, bold=True, midleft=self._area(-420, -1.7, 1).midleft
         )
         advice = self._area(-420, -0.95, 1).midleft
-        style.write(surface, self.advice, 16 * unit, style.MUTED, room=1000 * unit, midleft=advice)
+        draw.text(surface, self.advice, 16 * unit, style.MUTED, room=1000 * unit, midleft=advice)
         for row, option in enumerate(self.options.values()):
             x, y = self._area(-420, row, 1).midleft
             lift = 10 * unit if option.about else 0
-            style.write(surface, option.title, 21 * unit, bold=True, midleft=(x, y - lift))
-            style.write(surface, option.about, 15 * unit, style.MUTED, midleft=(x, y + 14 * unit))
+            draw.text(surface, option.title, 21 * unit, bold=True, midleft=(x, y - lift))
+            draw.text(surface, option.about, 15 * unit, style.MUTED, midleft=(x, y + 14 * unit))
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         size = 20 * self.app.unit
         for row, option in zip(self.rows, self.options.values(), strict=True):
             text, room = option.labels[option.value], row.rect.width - size
-            style.write(surface, text, size, bold=True, room=room, center=row.rect.center)
+            draw.text(surface, text, size, bold=True, room=room, center=row.rect.center)
 
     def _area(self, left: float, row: float, width: float) -> pygame.Rect:
         """A rectangle in a row, in the layout's units from the middle of the stage."""

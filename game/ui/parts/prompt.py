@@ -7,7 +7,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
-from game.ui import lettering, style
+from game.ui import draw, lettering, style
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
 from game.ui.widgets import Shortcut
@@ -65,19 +65,19 @@ class PromptScreen(BaseScreen):
         surface.fill(style.BACKGROUND)
         if self.behind.size == surface.size:
             surface.blit(self.behind, (0, 0), self.app.stage.inflate(0, -100 * unit).move_to(top=0))
-        style.draw_box(surface, style.RAISED, self.box, 12 * unit)
+        draw.box(surface, style.RAISED, self.box, 12 * unit)
         place = self.box.left + 24 * unit, self.box.top + 36 * unit
-        style.write(surface, self.title, 21 * unit, bold=True, room=812 * unit, midleft=place)
+        draw.text(surface, self.title, 21 * unit, bold=True, room=812 * unit, midleft=place)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         if lettering.is_bundled(self.text):
             return
         # The widget has only the bundled font, so its boxes are painted over.
         size, inside = 18 * self.app.unit, self.field.inflate(-8, -8)
-        cursor = style.width_of(self.text[: self.entry.edit_position], size)
+        cursor = draw.text_width(self.text[: self.entry.edit_position], size)
         left = min(inside.left + 8, inside.right - 8 - cursor)
         surface.set_clip(inside)
         surface.fill(style.PANEL)
-        line = style.write(surface, self.text, size, midleft=(left, inside.centery))
+        line = draw.text(surface, self.text, size, midleft=(left, inside.centery))
         surface.fill(style.ACCENT, (left + cursor, line.top, 2, line.height))
         surface.set_clip(None)

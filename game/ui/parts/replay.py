@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import pygame
 
@@ -13,30 +13,25 @@ from game.recordings.library import usual_stem
 from game.recordings.replay_file import AnyReplay
 from game.support import paths
 from game.support.files import free_name
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.film.export import KINDS, export
-from game.ui.parts.base import BaseScreen
 from game.ui.parts.exporting import ExportScreen
-from game.ui.playback import Playback
+from game.ui.parts.player import SKIPS, PlayerScreen
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
 
-SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
 MENUS = "Coach", "Export"  # groups of keys that have a button on the bar
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
 LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
 
 
-class ReplayScreen(BaseScreen):
-    pad: ClassVar = {
-        "a": "play",
-        "left": "rewind",
-        "right": "skip",
-        "x": "results",
-        "start": "restart",
-    }
+PAD = {"a": "play", "left": "rewind", "right": "skip", "x": "results", "start": "restart"}
+
+
+class ReplayScreen(PlayerScreen):
+    pad = PAD
     timeline_height = 34  # at the layout's scale
 
     def __init__(
@@ -55,38 +50,29 @@ class ReplayScreen(BaseScreen):
         self.folder = path.parent if path else paths.REPLAYS
         self.shown_for = 0.0  # s
         self.goes_on, self.just_ended = goes_on, goes_on or race_again is not None
-        self.playback = Playback(replay.duration if self.just_ended else 0.0)
+        self.duration = replay.duration
+        self.playback.time = replay.duration if self.just_ended else 0.0
         self.showing_results = self.just_ended
-        self.dragging = False
         self.seek_held, self.held_for = 0.0, 0.0
         self.look = Look(for_coach=True)
         self.loop: tuple[float, float] | None = None  # s
-        self.commands: dict[str, Callable[[], None]] = {  # by intention
+        self.commands |= {
             "restart": self.restart,
-            "play": self.play_or_pause,
-            "pause": self.play_or_pause,
-            "slower": partial(self.playback.change_speed, -1),
-            "faster": partial(self.playback.change_speed, 1),
-            "step_back": partial(self.step, -1),
-            "step_on": partial(self.step, 1),
             "loop_from": partial(self.set_loop, 0),
             "loop_to": partial(self.set_loop, 1),
             "results": self.toggle_results,
         }
-        self.commands |= {name: partial(self.skip, seconds) for name, seconds in SEEKS.items()}
         self.commands |= {kind: partial(self.export, kind) for kind in KINDS}
         if race_again:
-            self.commands |= {
-                "restart": partial(race_again, False),
-                "new_race": partial(race_again, True),
-            }
+            self.commands["restart"] = partial(race_again, False)
+            self.commands["new_race"] = partial(race_again, True)
 
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
         self.picture = app.stage.move_to(height=app.stage.height - self.timeline_height * unit)
-        self.timeline = pygame.Rect(
-            20 * unit, self.picture.bottom + 14 * unit, app.stage.width - 40 * unit, 10 * unit
-        )
+        self.timeline_top = self.picture.bottom
+        corner = 20 * unit, self.timeline_top + 14 * unit
+        self.timeline = pygame.Rect(corner, (app.stage.width - 40 * unit, 10 * unit))
         self.view = view_of(self.replay, self.picture.size, unit, app.config.display, self.look)
         self.marks = pygame.Surface(app.stage.size, pygame.SRCALPHA)
         self.draw_marks(self.marks)
@@ -142,16 +128,8 @@ class ReplayScreen(BaseScreen):
         }
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.dragging = self.picture.bottom <= event.pos[1] < self.app.stage.bottom
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self.dragging = False
-        elif event.type == pygame.KEYUP and self.app.keys.in_replay.get(event.key) in SEEKS:
+        if event.type == pygame.KEYUP and self.app.keys.in_replay.get(event.key) in SKIPS:
             self.seek_held = 0.0
-        if self.dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            self.seek(
-                (event.pos[0] - self.timeline.left) / self.timeline.width * self.replay.duration
-            )
         super().handle(event)
 
     def is_left_from_the_race(self, key: int) -> bool:
@@ -165,12 +143,8 @@ class ReplayScreen(BaseScreen):
         if self.is_left_from_the_race(key):
             return
         if intention := self.keys().get(key):
-            self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
+            self.seek_held, self.held_for = SKIPS.get(intention, 0.0), 0.0
             self.intend(intention)
-
-    def intend(self, intention: str) -> None:
-        if intention in self.commands:
-            self.commands[intention]()
 
     def restart(self) -> None:
         self.seek(self.loop[0] if self.loop else 0.0)
@@ -183,9 +157,6 @@ class ReplayScreen(BaseScreen):
             self.playback.paused = not (self.playback.paused or self.showing_results)
             self.showing_results = False
 
-    def skip(self, seconds: float) -> None:
-        self.seek(self.playback.time + seconds)
-
     def step(self, steps: int) -> None:
         self.playback.paused = True
         self.seek((round(self.playback.time / self.step_time) + steps) * self.step_time)
@@ -195,16 +166,17 @@ class ReplayScreen(BaseScreen):
 
     def set_loop(self, end: int) -> None:
         """Begin (0) or end (1) the range here. Where it does so already, clear it."""
-        now, (first, last) = self.playback.time, self.loop or (0.0, self.replay.duration)
+        now, (first, last) = self.playback.time, self.loop or (0.0, self.duration)
         if self.loop and self.loop[end] == now:
             self.loop = None
             return
         if end:
             loop = first if first < now else 0.0, now
         else:
-            loop = now, last if last > now else self.replay.duration
+            loop = now, last if last > now else self.duration
         self.loop = loop if loop[0] < loop[1] else None
-        self.playback.paused |= bool(end)
+        if end:
+            self.playback.paused = True
 
     def export(self, kind: str) -> None:
         out = free_name(paths.EXPORTS, self.stem, f".{kind}")
@@ -217,10 +189,10 @@ class ReplayScreen(BaseScreen):
 
     @property
     def at_end(self) -> bool:
-        return self.playback.time >= self.replay.duration
+        return self.playback.time >= self.duration
 
-    def seek(self, to: float) -> None:
-        self.playback.time = min(max(to, 0.0), self.replay.duration)
+    def seek(self, time: float) -> None:
+        super().seek(time)
         self.showing_results = False
 
     def update(self, seconds: float) -> None:
@@ -252,18 +224,16 @@ class ReplayScreen(BaseScreen):
             self.view.announce(surface, "", self.playback.status)
 
     def _draw_timeline(self, surface: pygame.Surface) -> None:
-        line, duration, unit = self.timeline, max(self.replay.duration, 0.1), self.app.unit
+        line, duration, unit = self.timeline, max(self.duration, 0.1), self.app.unit
         surface.fill(style.BACKGROUND, (0, self.picture.bottom, *self.app.stage.size))
         done = self.playback.time / duration
-        style.draw_bar(surface, line, done, style.PADDING, style.RAISED)
+        draw.bar(surface, line, done, style.PADDING, style.RAISED)
         if self.loop:
             first, last = (line.left + line.width * time / duration for time in self.loop)
-            span = pygame.Rect(first, line.top, last - first, line.height).inflate(
-                4 * unit, 6 * unit
-            )
+            span = pygame.Rect(first, line.top, last - first, line.height)
+            span = span.inflate(4 * unit, 6 * unit)
             pygame.draw.rect(surface, style.ACCENT, span, max(round(2 * unit), 1))
         strip = pygame.Rect(0, self.picture.bottom - 4 * unit, *self.app.stage.size)
         surface.blit(self.marks, strip, strip)
-        pygame.draw.aacircle(
-            surface, style.ACCENT, (line.left + done * line.width, line.centery), 9 * unit
-        )
+        knob = line.left + done * line.width, line.centery
+        pygame.draw.aacircle(surface, style.ACCENT, knob, 9 * unit)

@@ -29,14 +29,10 @@ class RuleScreen(OptionsScreen):
         most = max(MOST_HEATS, self.rule.heats or 0)
         heats = {n or None: str(n or "not known") for n in range(most + 1)}
         goals = {each: f"to {each}" if each else "as the round has it" for each in (None, *Goal)}
+        about_times = "The fastest at the next place, in the round."
         options = {
             "places": Option("By place", "From each heat.", places, rule.places if rule else 0),
-            "by time": Option(
-                "By time",
-                "The fastest at the next place, in the round.",
-                by_time,
-                self.rule.by_time,
-            ),
+            "by time": Option("By time", about_times, by_time, self.rule.by_time),
             "heats": Option("Heats", "That share the places by time.", heats, self.rule.heats),
             "goal": Option("Goal of the plans", "To win a final, or else to advance.", goals, goal),
         }

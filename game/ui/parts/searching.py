@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.support.searching import matches
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.listing import SIDE, Item, ListScreen
 
@@ -72,4 +72,4 @@ class SearchScreen(ListScreen[Item]):
         box, size = self.typing_area(), 16 * self.app.unit
         text = f"Search: {self.query}_" if self.query else "Type to search"
         colour = style.ACCENT if self.query else style.MUTED
-        style.write(surface, text, size, colour, bool(self.query), box.width, midleft=box.midleft)
+        draw.text(surface, text, size, colour, bool(self.query), box.width, midleft=box.midleft)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
@@ -18,8 +18,9 @@ from game.recordings.ghost import ghost_of
 from game.recordings.library import record
 from game.rink.state import TICK
 from game.settings.shot import Shot
+from game.sport.words import clock_text
 from game.support import paths
-from game.ui import routes, style
+from game.ui import routes
 from game.ui.app import App
 from game.ui.keys import PLAYERS, whose
 from game.ui.parts.base import BaseScreen
@@ -40,6 +41,9 @@ SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": 
 SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
 OWN_KEYS = SEAT_KEYS.copy()  # that each of two players has
 SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
+PAD = {"a": "push", "right trigger": "flat_out", "left trigger": "glide", "b": "brake"}
+PAD |= {"left": "move_in", "right": "move_out", "right shoulder": "lean"}
+PAD |= {"x": "take_over", "start": "pause"}
 GO_SHOWN = 0.8  # s
 MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
 
@@ -58,14 +62,7 @@ def prepare_race(app: App, lineup: Start) -> LiveRace:
 
 
 class SkatingScreen(BaseScreen):
-    pad: ClassVar = {
-        "a": "push",
-        "right trigger": "flat_out",
-        "left trigger": "glide",
-        "b": "brake",
-        "right shoulder": "lean",
-    }
-    pad |= {"left": "move_in", "right": "move_out", "x": "take_over", "start": "pause"}
+    pad = PAD
 
     def __init__(self, app: App, lineup: Start) -> None:
         super().__init__(app)
@@ -102,9 +99,8 @@ class SkatingScreen(BaseScreen):
             # A player must see ahead of their own skater, wherever the pack is.
             shot = Shot.FOLLOW if self.race.in_hand and app.shot == Shot.PACK else app.shot
             look = replace(self.look, shot=shot, in_hand=self.race.in_hand)
-            self.view = RaceView(
-                self.race.header, app.stage.size, app.unit, app.config.display.trail, look
-            )
+            trail = app.config.display.trail
+            self.view = RaceView(self.race.header, app.stage.size, app.unit, trail, look)
 
     def shortcuts(self) -> list[Shortcut]:
         if not self.race:
@@ -191,7 +187,8 @@ class SkatingScreen(BaseScreen):
         self._watch_the_line()
         before = self.playback.time
         self.playback.advance(seconds)
-        self.counts_as_best &= self.playback.speed >= 1
+        if self.playback.speed < 1:
+            self.counts_as_best = False
         # The engine keeps up to a tick ahead, so that there is a state to draw towards.
         while race.tick * TICK < self.playback.time and not self.has_ended():
             race.step()
@@ -238,7 +235,7 @@ class SkatingScreen(BaseScreen):
             self.playback.time = self.gun
         with self.app.telling_errors():
             if self.counts_as_best and (best := best_for(self.race.header)):
-                name = f"your best, {style.clock_text(own_time(best.header) or 0, 3)}"
+                name = f"your best, {clock_text(own_time(best.header) or 0, 3)}"
                 self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
         if has_chances(race.header):
             unknown = np.full((race.most_ticks, len(race.header.entries)), np.nan)
@@ -294,18 +291,14 @@ class SkatingScreen(BaseScreen):
 
     def _key_lines(self, push: int) -> list[str]:
         """For each player."""
-        label, lean = self.app.keys.label, ["lean"] * self.lineup.assist
-        jobs = "flat_out", "push", "glide", "brake", "move_in", "move_out", *lean
+        label = self.app.keys.label
+        names = ["flat_out", "push", "glide", "brake", "move_in", "move_out"]
+        if self.lineup.assist:
+            names.append("lean")
         if self.for_two:
-            return [
-                "   ".join(
-                    f"{label(player + job)} {job.removeprefix('move_').replace('_', ' ')}"
-                    for job in jobs
-                )
-                for player in PLAYERS
-            ]
-        parts = [
-            f"{label(name, 2 if name == 'push' else 1)} {name.replace('_', ' ')}" for name in jobs
-        ]
+            captions = {name: name.removeprefix("move_").replace("_", " ") for name in names}
+            hints = ([f"{label(p + name)} {captions[name]}" for name in names] for p in PLAYERS)
+            return ["   ".join(parts) for parts in hints]
+        parts = [f"{label(n, 2 if n == 'push' else 1)} {n.replace('_', ' ')}" for n in names]
         strength = f"{label('push_softer')} {label('push_harder')} strength of push: {push}"
         return ["     ".join([*parts, strength])]

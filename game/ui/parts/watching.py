@@ -1,16 +1,14 @@
 """A phone's video on the screen: played, slowed and stepped through."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 
 from game.sport.words import clock_text
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
-from game.ui.parts.base import BaseScreen
-from game.ui.playback import Playback
+from game.ui.parts.player import PlayerScreen
 from game.ui.sound.effects import RATE
 from game.ui.views.footage import FootageView
 from game.ui.views.video_strip import Mark, draw_near, draw_whole
@@ -27,26 +25,16 @@ CAPTIONS |= {"slower": "Slower", "faster": "Faster", "mute": "Sound off, on"}
 REPEATING = "step_back", "step_on", "rewind", "skip"
 
 
-class WatchingScreen(BaseScreen):
+class WatchingScreen(PlayerScreen):
     repeats_keys, foot = True, FOOT
 
     def __init__(self, app: App, video: Video, time: float) -> None:
         super().__init__(app)
-        self.video, self.player, self.playback = video, Player(video, RATE), Playback()
-        self.playback.paused, self.dragging = True, False
-        self._told: Exception | None = None
-        self.seek(time)
-        self.commands: dict[str, Callable[[], None]] = {  # by intention
-            "play": self.play_or_pause,
-            "pause": self.play_or_pause,
-            "step_back": partial(self.step, -1),
-            "step_on": partial(self.step, 1),
-            "rewind": partial(self.skip, -1),
-            "skip": partial(self.skip, 1),
-            "slower": partial(self.playback.change_speed, -1),
-            "faster": partial(self.playback.change_speed, 1),
-            "mute": app.toggle_mute,
-        }
+        self.video, self.duration = video, video.duration
+        self.player = Player(video, RATE)
+        self.commands["mute"] = app.toggle_mute
+        self._reported_fault: Exception | None = None
+        self.pause_at(time)
 
     @abstractmethod
     def marks(self) -> list[Mark]: ...
@@ -80,6 +68,7 @@ class WatchingScreen(BaseScreen):
         self.near = inner.move_to(top=main.bottom + 8 * unit, height=48 * unit)
         self.timeline = inner.move_to(top=self.near.bottom + 14 * unit, height=10 * unit)
         self.timeline.width -= round(70 * unit)
+        self.timeline_top = self.near.bottom
 
     def watching_shortcuts(self) -> list[Shortcut]:
         label = self.app.keys.label
@@ -91,9 +80,6 @@ class WatchingScreen(BaseScreen):
         leaps += [self.key_shortcut("PgDn", "Ten seconds on", pygame.K_PAGEDOWN)]
         leaps += [self.key_shortcut("Home", "The beginning", pygame.K_HOME)]
         return {"Playback": [*self.intentions(CAPTIONS, self.intend), *leaps]}
-
-    def intend(self, intention: str) -> None:
-        self.commands[intention]()
 
     def takes_repeats_of(self, key: int) -> bool:
         return key in LEAPS or self.app.keys.in_replay.get(key) in REPEATING
@@ -107,15 +93,8 @@ class WatchingScreen(BaseScreen):
             super().press(key)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.dragging = self.near.bottom <= event.pos[1] < self.app.stage.bottom
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self.dragging = False
-        elif event.type == pygame.MOUSEWHEEL:
+        if event.type == pygame.MOUSEWHEEL:
             self.step(-event.y)
-        if self.dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            share = (event.pos[0] - self.timeline.left) / self.timeline.width
-            self.seek(share * self.video.duration)
         super().handle(event)
 
     def pause(self) -> None:
@@ -124,12 +103,6 @@ class WatchingScreen(BaseScreen):
 
     def leave(self) -> None:
         self.player.rest()
-
-    def seek(self, time: float) -> None:
-        self.playback.time = min(max(time, 0.0), self.video.duration)
-
-    def skip(self, seconds: float) -> None:
-        self.seek(self.playback.time + seconds)
 
     def pause_at(self, time: float) -> None:
         self.playback.paused = True
@@ -151,10 +124,10 @@ class WatchingScreen(BaseScreen):
             self.app.speaker.play_video(self.player.sound, self.playback)
         if self.playback.time >= self.video.duration:
             self.pause_at(self.video.duration)
-        if (fault := self.player.fault) and not self._told:
+        if (fault := self.player.fault) and not self._reported_fault:
             self.playback.paused = True
             self.app.tell(str(fault), error=True)
-        self._told = fault
+        self._reported_fault = fault
 
     def draw(self, surface: pygame.Surface) -> None:
         unit, video, marks = self.app.unit, self.video, self.marks()
@@ -165,14 +138,12 @@ class WatchingScreen(BaseScreen):
         else:
             self.view.draw(surface, picture)
         y = HEADING / 2 * unit
-        style.write_digits(
-            surface, clock_text(time, 3), 24 * unit, (self.room.right - 20 * unit, y)
-        )
+        draw.digits(surface, clock_text(time, 3), 24 * unit, (self.room.right - 20 * unit, y))
         about = filter(None, (self.playback.status, f"frame {video.frame_at(time) + 1}"))
         place = self.room.right - 160 * unit, y
-        taken = style.write(surface, " · ".join(about), 15 * unit, style.MUTED, midright=place)
+        taken = draw.text(surface, " · ".join(about), 15 * unit, style.MUTED, midright=place)
         room, place = taken.left - self.room.left - 16 * unit, (self.room.left, y)
-        style.write(surface, self.heading(), 20 * unit, bold=True, room=room, midleft=place)
+        draw.text(surface, self.heading(), 20 * unit, bold=True, room=room, midleft=place)
         draw_near(surface, self.near, unit, self.player, time, marks)
         draw_whole(surface, self.timeline, unit, video.duration, self.playback.time, marks)
         self.draw_panel(surface, self.panel)

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from game.ui import style, widgets
+from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
 
@@ -62,7 +62,7 @@ class ActionsScreen(BaseScreen):
         surface.fill(style.BACKGROUND)
         surface.blit(self.behind, (0, 0), self.app.stage)
         for name, place in self.headings.items():
-            style.write(surface, name, 22 * self.app.unit, bold=True, midleft=place)
+            draw.text(surface, name, 22 * self.app.unit, bold=True, midleft=place)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         unit = self.app.unit
@@ -70,8 +70,6 @@ class ActionsScreen(BaseScreen):
             key, _, caption = text.rpartition("  ")
             row = button.rect.inflate(-24 * unit, 0)
             room = KEY_WIDTH * row.width
-            size = style.size_to_fit(key, 16 * unit, room, True)
-            style.write(surface, key, size, style.ACCENT, True, room, midleft=row.midleft)
+            draw.fitted_text(surface, key, 16 * unit, room, style.ACCENT, True, midleft=row.midleft)
             place, room = (row.left + room + 4 * unit, row.centery), row.width - room
-            size = style.size_to_fit(caption, 16 * unit, room)
-            style.write(surface, caption, size, room=room, midleft=place)
+            draw.fitted_text(surface, caption, 16 * unit, room, midleft=place)

@@ -7,12 +7,11 @@ from game.racing.lineup import Start
 from game.racing.penalties import judged_seats
 from game.racing.pilots import HUMAN, pilot_of_tactic
 from game.recordings.captions import tactic_words
-from game.recordings.legible import Legible
 from game.recordings.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.lettering import can_show
+from game.ui.lettering import legible_names
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
@@ -25,7 +24,7 @@ class BranchScreen(RinkOptionsScreen):
     def __init__(self, app: App, replay: Replay, tick: int, seat: int) -> None:
         self.replay, self.tick = replay, tick
         entries, racing = replay.header.entries, replay.states["phase"][tick] == Phase.RACING
-        legible, judged = Legible.of(replay.header, can_show), judged_seats(replay)
+        legible, judged = legible_names(replay.header), judged_seats(replay)
         seats = {
             entry.lane: f"{entry.lane}: {legible.name(entry)}{' (PEN)' if n in judged else ''}"
             for n, entry in enumerate(entries)

@@ -11,7 +11,7 @@ from game.recordings.replay import Header
 from game.sport.exits import Cutoffs
 from game.sport.race import Race
 from game.sport.words import event_text, facts_text
-from game.ui import routes, style
+from game.ui import draw, routes, style
 from game.ui.app import App
 from game.ui.lettering import can_show
 from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen, is_left_click
@@ -95,9 +95,7 @@ class DebriefScreen(BaseScreen):
         title = f"{self.legible.name(self.told.own)}: {event}".strip(": ")
         invented = "invented results" if race.invented else ""
         about = " · ".join(filter(None, (facts_text(race.facts) or race.title, invented)))
-        style.write(surface, title, 34 * unit, bold=True, room=room, midleft=(area.left, 34 * unit))
-        style.write(
-            surface, about, 16 * unit, style.MUTED, room=room, midleft=(area.left, 70 * unit)
-        )
+        draw.text(surface, title, 34 * unit, bold=True, room=room, midleft=(area.left, 34 * unit))
+        draw.text(surface, about, 16 * unit, style.MUTED, room=room, midleft=(area.left, 70 * unit))
         draw_told(surface, area, 20 * unit, self.told.why, self.told.facts, self.legible)
         self._chart.draw(surface, self.told.own.lane, self.legible)

@@ -80,12 +80,10 @@ class GuideScreen(SkatingScreen):
         self.waiting: float | None = 0.0  # s; None while the race runs
 
     def race_again(self, new_seed: bool) -> None:
-        again = (
-            routes.race(self.app, self.lineup.with_new_seed())
-            if new_seed
-            else GuideScreen(self.app)
-        )
-        self.app.replace(again)
+        if new_seed:
+            self.app.replace(routes.race(self.app, self.lineup.with_new_seed()))
+        else:
+            self.app.replace(GuideScreen(self.app))
 
     def intend(self, intention: str) -> None:
         skating = intention in self.app.keys.skating.values()
@@ -98,16 +96,16 @@ class GuideScreen(SkatingScreen):
         if race and self.waiting is not None:
             self.waiting += seconds
             skater = race.races.skaters[0, race.header.featured_seat]
-            holds_its_key = lesson.doing(skater, race.keyboard.held) and not lesson.doing(
-                skater, []
-            )
+            held = race.keyboard.held
+            holds_its_key = lesson.doing(skater, held) and not lesson.doing(skater, [])
             if holds_its_key and self.waiting > READING:
                 self.waiting = None
             return
         super().update(seconds)
         if race and self.race and self.number + 1 < len(LESSONS):
             skater = race.races.skaters[0, race.header.featured_seat]
-            self.done += (self.playback.time - before) * lesson.doing(skater, race.keyboard.held)
+            if lesson.doing(skater, race.keyboard.held):
+                self.done += self.playback.time - before
             if self.done >= lesson.seconds or race.tick * TICK > self.began + LONGEST_LESSON:
                 self._teach(self.number + 1)
 
@@ -128,6 +126,5 @@ class GuideScreen(SkatingScreen):
             step = f"Step {self.number + 1} of {len(LESSONS)}"
             if self.waiting is not None:
                 step += ": the race waits for your key"
-            self.view.announce(
-                surface, lesson.headline.format(**names), lesson.detail.format(**names), 25, step
-            )
+            headline, detail = lesson.headline.format(**names), lesson.detail.format(**names)
+            self.view.announce(surface, headline, detail, 25, step)

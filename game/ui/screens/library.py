@@ -19,7 +19,7 @@ from game.sport.words import event_text, facts_text, outcome, winner_text
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.lettering import can_show
+from game.ui.lettering import can_show, legible_names
 from game.ui.parts.base import Action, is_left_click
 from game.ui.parts.dialogs import ask_text
 from game.ui.parts.folder import FolderScreen
@@ -175,7 +175,7 @@ class LibraryScreen(FolderScreen[Recording]):
 
     def _legible(self, found: Recording) -> Legible:
         header = found.header
-        return Legible.of(header, can_show) if isinstance(header, Header) else Legible((), can_show)
+        return legible_names(header) if isinstance(header, Header) else Legible((), can_show)
 
     def pick(self, found: Recording) -> None:
         self.use(found.path)

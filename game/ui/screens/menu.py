@@ -8,7 +8,7 @@ import pygame
 from game.recordings.replay_file import load_rink_replay
 from game.settings.shot import Shot
 from game.support import paths
-from game.ui import routes, style, widgets
+from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen
 from game.ui.remembered import GUIDED
@@ -109,28 +109,24 @@ class MenuScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         unit, ice = self.app.unit, self.ice
         surface.fill(style.BACKGROUND, (0, 0, ice.area.left, ice.area.height))
-        poses = poses_at(self.race, self.time)
-        ice.aim(poses, 0)
-        surface.set_clip(ice.area)
-        ice.draw_ice(surface)
-        ice.draw_skaters(surface, self.race, self.time, poses, self.app.config.display.trail)
-        surface.set_clip(None)
+        ice.aim(poses_at(self.race, self.time), 0)
+        ice.draw(surface, self.race, self.time, self.app.config.display.trail)
         label = pygame.Rect(0, 0, 220 * unit, 26 * unit).move_to(bottomright=ice.area.bottomright)
         surface.fill(style.BACKGROUND, label)
-        style.write(
+        draw.text(
             surface, "Simulated, invented skaters", 14 * unit, style.MUTED, center=label.center
         )
 
-        style.write(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
-        style.write(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))
+        draw.text(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
+        draw.text(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))
         for column, group in enumerate(GROUPS):
             place = self._at(column * (WIDTH + GAP) + 3, TOP - 18)
-            style.write(surface, group.upper(), 15 * unit, style.MUTED, True, midleft=place)
-        style.write(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
+            draw.heading(surface, group.upper(), 15 * unit, midleft=place)
+        draw.text(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
         if not self.app.preferences.recall(GUIDED, ""):
             box = pygame.Rect(self._at(0, 598), ((PANEL - 2 * SIDE) * unit, 42 * unit))
-            style.draw_box(surface, style.PADDING, box, 8 * unit)
-            style.write(surface, NEWCOMER, 18 * unit, center=box.center)
+            draw.box(surface, style.PADDING, box, 8 * unit)
+            draw.text(surface, NEWCOMER, 18 * unit, center=box.center)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         unit = self.app.unit

@@ -6,11 +6,11 @@ from functools import partial
 import pygame
 
 from game.recordings.annotations import audience
-from game.recordings.legible import Legible
 from game.recordings.markings import Marking
 from game.recordings.replay import Note, Replay
-from game.ui import lettering, style, widgets
+from game.ui import draw, style, widgets
 from game.ui.app import App
+from game.ui.lettering import legible_names
 from game.ui.parts.dialogs import ask_choice
 from game.ui.parts.prompt import PromptScreen
 
@@ -26,7 +26,7 @@ class NoteScreen(PromptScreen):
     def __init__(self, app: App, replay: Replay, note: Note, change: Change) -> None:
         """`note` is one of the replay's, or a new one without text."""
         super().__init__(app, "", self._keep, note.text)
-        self.header = Legible.of(replay.header, lettering.can_show).header(replay.header)
+        self.header = legible_names(replay.header).header(replay.header)
         self.lanes = [None, *sorted(self.header.lanes)]
         self.change = change
         self._take_up(note)
@@ -94,10 +94,10 @@ class NoteScreen(PromptScreen):
         unit = self.app.unit
         for lane, button in zip(self.lanes, self.buttons, strict=True):
             if lane:
-                style.draw_helmet(surface, lane, button.rect.center, 15 * unit)
+                draw.helmet(surface, lane, button.rect.center, 15 * unit)
             else:
                 words = audience(self.header, None)
-                style.write(surface, words, 17 * unit, bold=True, center=button.rect.center)
+                draw.text(surface, words, 17 * unit, bold=True, center=button.rect.center)
             if lane == self.lane:
                 edge, rounding = max(round(3 * unit), 1), round(8 * unit)
                 pygame.draw.rect(surface, style.ACCENT, button.rect, edge, rounding)
@@ -106,5 +106,4 @@ class NoteScreen(PromptScreen):
             where = "it goes into no PDF and no film"
         words = f"{audience(self.header, self.lane)}: {where}."
         place, room = (self.field.left, self.box.bottom - 32 * unit), self.field.width
-        size = style.size_to_fit(words, 18 * unit, room)
-        style.write(surface, words, size, style.ACCENT, room=room, midleft=place)
+        draw.fitted_text(surface, words, 18 * unit, room, style.ACCENT, midleft=place)

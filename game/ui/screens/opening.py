@@ -10,6 +10,7 @@ from game.readers.formats import VIDEO_SUFFIXES
 from game.readers.source import NOTHING_TOLD, Source, open_source
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
+from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.lab.reading import answers_screen, tests_screen
@@ -62,9 +63,7 @@ def lab_file_screen(app: App, path: Path, athlete: Path | None) -> Screen:
 
 
 def _reading(app: App, path: Path, screen_for: Callable[[Source], Callable[[], Screen]]) -> Screen:
-    return WorkingScreen(
-        app,
-        "Reading the file",
-        lambda progress: screen_for(open_source(path, progress=progress)),
-        lambda make: app.push(make()),
-    )
+    def work(progress: Progress) -> Callable[[], Screen]:
+        return screen_for(open_source(path, progress=progress))
+
+    return WorkingScreen(app, "Reading the file", work, lambda make: app.push(make()))

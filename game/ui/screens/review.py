@@ -9,12 +9,13 @@ import pygame
 
 from game.coaching.debrief import debrief_of
 from game.coaching.review import Review, first_look, with_advice
-from game.recordings.legible import NO_FONT, Legible
+from game.recordings.legible import NO_FONT
 from game.recordings.replay import Replay
 from game.rink.goal import Goal
-from game.ui import lettering, routes, style, widgets
+from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.keys import BETTER_LINES
+from game.ui.lettering import legible_names
 from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
 from game.ui.views.chances_by_lap import draw_chances_by_lap, draw_number
 from game.ui.views.told import draw_told
@@ -41,7 +42,7 @@ class ReviewScreen(BaseScreen):
     ) -> None:
         super().__init__(app)
         self.replay, self.reviews, self.choose, self.intend = replay, reviews, choose, intend
-        self.legible = Legible.of(replay.header, lettering.can_show)
+        self.legible = legible_names(replay.header)
         self._begin(seat)
 
     def _begin(self, seat: int, goal: Goal | None = None) -> None:
@@ -134,7 +135,7 @@ class ReviewScreen(BaseScreen):
         unit, header, review = self.app.unit, self.replay.header, self.review
         title = f"Review: {self.legible.name(header.entries[self.seat])}, {header.title}"
         room, left = area.width, area.left
-        style.write(surface, title, 34 * unit, bold=True, room=room, midleft=(left, 32 * unit))
+        draw.text(surface, title, 34 * unit, bold=True, room=room, midleft=(left, 32 * unit))
         facts = area.move_to(width=FACTS_SHARE * area.width - 20 * unit)
         lines = [*self.facts, *(review.falls if review else ())]
         draw_told(surface, facts, 16 * unit, self.why, lines, self.legible)
@@ -142,15 +143,15 @@ class ReviewScreen(BaseScreen):
             return
         about = [f"Result: {review.outcome}", *([NO_FONT] if self.legible else [])]
         words = self.legible.text(". ".join(about))
-        style.write(surface, words, 16 * unit, style.MUTED, room=room, midleft=(left, 66 * unit))
+        draw.text(surface, words, 16 * unit, style.MUTED, room=room, midleft=(left, 66 * unit))
         chart = area.move_to(width=(1 - FACTS_SHARE) * area.width).move_to(right=area.right)
         draw_chances_by_lap(surface, chart, unit, header, review, self.legible)
         basis = pygame.Rect(left, self.app.stage.height - 44 * unit, room, 40 * unit)
-        style.write_paragraph(surface, self.legible.text(review.basis), 13 * unit, basis)
+        draw.paragraph(surface, self.legible.text(review.basis), 13 * unit, basis)
         self._summary = left, area.bottom + 20 * unit
         if review.opening:  # above the advice, which the simulator may add to it
             opening = pygame.Rect(left, area.bottom + 2 * unit, room, OPENING * unit)
-            style.write_paragraphs(surface, [self.legible.text(review.opening)], 17 * unit, opening)
+            draw.paragraphs(surface, [self.legible.text(review.opening)], 17 * unit, opening)
             self._summary = left, area.bottom + (20 + OPENING) * unit
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -160,12 +161,12 @@ class ReviewScreen(BaseScreen):
             words = review.summary if review.searched else f"Trying other choices… {share:.0%}"
             unit = self.app.unit
             room = self.app.stage.width - 2 * SIDE * unit
-            style.write(surface, words, 19 * unit, bold=True, room=room, midleft=self._summary)
+            draw.text(surface, words, 19 * unit, bold=True, room=room, midleft=self._summary)
         elif self.job:
             unit, stage = self.app.unit, self.app.stage
             middle = (1 + FACTS_SHARE) * stage.width / 2, stage.height / 3
             words = f"Working out the chances… {self.job.waited:.0f} s"
-            style.write(surface, words, 19 * unit, style.MUTED, center=middle)
+            draw.text(surface, words, 19 * unit, style.MUTED, center=middle)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         unit, moments = self.app.unit, self.review.moments if self.review else ()
@@ -173,9 +174,7 @@ class ReviewScreen(BaseScreen):
             (x, y), room = card.rect.midleft, card.rect.width - 80 * unit
             draw_number(surface, n, (x + 30 * unit, y), unit)
             advice, left = self.legible.text(moment.advice), x + 60 * unit
-            style.write(
+            draw.text(
                 surface, advice, 18 * unit, bold=True, room=room, midleft=(left, y - 10 * unit)
             )
-            style.write(
-                surface, moment.evidence, 13 * unit, room=room, midleft=(left, y + 13 * unit)
-            )
+            draw.text(surface, moment.evidence, 13 * unit, room=room, midleft=(left, y + 13 * unit))

@@ -26,6 +26,7 @@ from game.ui.app import App
 from game.ui.background import in_background
 from game.ui.film.export import export_highlights
 from game.ui.keys import BETTER_LINES
+from game.ui.parts.base import is_left_click
 from game.ui.parts.dialogs import ask_text
 from game.ui.parts.exporting import ExportScreen
 from game.ui.parts.finale import Finale
@@ -76,9 +77,10 @@ class RinkReplayScreen(Room):
         if goes_on:
             self.commands["race_this"] = app.back
         elif replay.header.is_imported:
-            self.commands["race_this"] = lambda: self.push(
-                routes.rerun(app, self.replay, self.folder)
-            )
+            self.commands["race_this"] = self.race_this
+
+    def race_this(self) -> None:
+        self.push(routes.rerun(self.app, self.replay, self.folder))
 
     def keys(self) -> dict[int, str]:
         return self.app.keys.in_study
@@ -93,11 +95,14 @@ class RinkReplayScreen(Room):
         groups["View"] |= {"next_skater": "Next skater", "previous_skater": "Skater before"}
         groups["View"] |= {"ghost": "A ghost", "video": "A video", "beside": "A race beside it"}
         groups["View"] |= {"in_step": "By clock, by place", "mute": "Sound off, on"}
-        groups["Export"] = (
-            {"highlights": "Highlights"} | groups["Export"] | {"report": "Review as PDF"}
-        )
+        groups["Export"] = {
+            "highlights": "Highlights",
+            **groups["Export"],
+            "report": "Review as PDF",
+        }
         coach = {"review": "Review"}
-        coach |= {"race_this": "Race this race"} if self.replay.header.is_imported else {}
+        if self.replay.header.is_imported:
+            coach["race_this"] = "Race this race"
         coach |= {"note": "Note", "arrow": "Draw, or drag", "pen": "Arrow, line, spotlight"}
         coach |= {"erase": "Erase", "undo": "Undo", "add_clip": "Add to the playlist"}
         coach |= {"branch": "Try again from here", "drill": "Save as a drill"}
@@ -193,18 +198,23 @@ class RinkReplayScreen(Room):
         draw_marks(surface, self.timeline, self.app.unit, self.replay, self.look)
 
     def handle(self, event: pygame.Event) -> None:
-        left, pen = getattr(event, "button", None) == pygame.BUTTON_LEFT, self.marking.pen
+        pen = self.marking.pen
         time = self.playback.time
         if event.type == pygame.MOUSEBUTTONDOWN and self.finale:
             self.finale = None
-        elif event.type == pygame.MOUSEBUTTONDOWN and left:
-            if self.picture.collidepoint(event.pos) and not self.showing_results:
+        elif is_left_click(event) and self.picture.collidepoint(event.pos):
+            if not self.showing_results:
                 pen.put_down(event.pos, self.view.canvases, self.app.unit)
-            self.showing_results &= not self.picture.collidepoint(event.pos)
+            self.showing_results = False
         elif event.type == pygame.MOUSEMOTION and pen.is_down:
             pen.move(event.pos)
-            self.playback.paused |= pen.drawing(time) is not None
-        elif event.type == pygame.MOUSEBUTTONUP and left and pen.is_down:
+            if pen.drawing(time):
+                self.playback.paused = True
+        elif (
+            event.type == pygame.MOUSEBUTTONUP
+            and event.button == pygame.BUTTON_LEFT
+            and pen.is_down
+        ):
             pen.move(event.pos)
             if drawing := pen.lift(time):
                 self.marking.mark([drawing], [])

@@ -45,11 +45,8 @@ class RoadScreen(BaseScreen):
         self.view = RoadView(self.race.header, self.app.stage.size, self.app.unit)
 
     def shortcuts(self) -> list[Shortcut]:
-        main = {
-            n: text
-            for n, text in self.captions().items()
-            if n not in ("slower", "faster", "restart")
-        }
+        left_out = "slower", "faster", "restart"
+        main = {name: text for name, text in self.captions().items() if name not in left_out}
         return [*self.intentions(main, self.intend), *self.last_shortcuts()]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
@@ -57,7 +54,8 @@ class RoadScreen(BaseScreen):
 
     def captions(self) -> dict[str, str]:
         captions = {name: name.title() for name in MOVES if self.keyboard}
-        captions |= {} if self.lineup.duel else {"hint": "Hint"}
+        if not self.lineup.duel:
+            captions["hint"] = "Hint"
         captions["view"] = "Agent's view" if self.keyboard else IMAGES_CAPTION
         if not self.waits:
             captions |= {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
@@ -136,8 +134,7 @@ class RoadScreen(BaseScreen):
             view.announce(surface, "Paused", f"{label('pause')} carries on")
         elif self.keyboard and not self.race.turn:
             headline = "You are rider 1" if self.waits else f"You are rider 1: {int(1 - time)}"
-            view.announce(
-                surface, headline, "End a turn in the blue cells to regain energy for a sprint"
-            )
+            advice = "End a turn in the blue cells to regain energy for a sprint"
+            view.announce(surface, headline, advice)
         else:
             view.announce(surface, "", self.playback.status)

@@ -10,7 +10,7 @@ from game.readers.formats import SUFFIXES, VIDEO_SUFFIXES
 from game.readers.source import NOTHING_TOLD, Source, open_source, source_of_text
 from game.support import paths
 from game.support.errors import UserError
-from game.ui import routes, style, widgets
+from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
 from game.ui.parts.dialogs import ask_file, run_with_progress
@@ -131,8 +131,8 @@ class SheetScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         unit, left = self.app.unit, SIDE * self.app.unit
         surface.fill(style.BACKGROUND)
-        style.write(surface, "Import", 40 * unit, bold=True, midleft=(left, 66 * unit))
-        style.write(surface, ABOUT, 17 * unit, style.MUTED, midleft=(left, 112 * unit))
+        draw.text(surface, "Import", 40 * unit, bold=True, midleft=(left, 66 * unit))
+        draw.text(surface, ABOUT, 17 * unit, style.MUTED, midleft=(left, 112 * unit))
         if self.typing:
-            style.write(surface, HOW_TO_TYPE, 17 * unit, midleft=(left, 242 * unit))
-            style.write(surface, EXAMPLE, 17 * unit, style.MUTED, midleft=(left, 268 * unit))
+            draw.text(surface, HOW_TO_TYPE, 17 * unit, midleft=(left, 242 * unit))
+            draw.text(surface, EXAMPLE, 17 * unit, style.MUTED, midleft=(left, 268 * unit))

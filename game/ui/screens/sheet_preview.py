@@ -51,7 +51,7 @@ def _preview(app: App, source: Source) -> Preview:
     lines = [f"{remark}." for remark in sentences(first.race.remarks)] if first.race else []
     if len(remarks) > len(lines):
         warnings = sum(each.kind != "note" for each in remarks)
-        among = f", with {counted(warnings, 'warning')}" * bool(warnings)
+        among = f", with {counted(warnings, 'warning')}" if warnings else ""
         lines.insert(0, f"R lists the sheet's {counted(len(remarks), 'remark')}{among}.")
     lines[:0] = [question.words for question in sheet.questions[:2]]
     fault = ""

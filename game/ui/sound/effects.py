@@ -36,9 +36,8 @@ def _tone(seconds: float, pitch: float) -> np.ndarray:
 
 def _gun() -> np.ndarray:
     crack = _noise(1.2, 400, 6000) * _swell(1.2, 0.0005, 0.025)
-    return np.asarray(
-        crack + 0.22 * _noise(1.2, 80, 900) * _swell(1.2, 0.01, 0.3)
-    )  # the hall's echo
+    echo = 0.22 * _noise(1.2, 80, 900) * _swell(1.2, 0.01, 0.3)
+    return np.asarray(crack + echo)
 
 
 def _ready() -> np.ndarray:

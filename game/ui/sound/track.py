@@ -45,16 +45,14 @@ def write_track(pieces: Iterable[bytes], out: Path) -> None:
 def _race_sound(replay: Replay, times: list[float], frame_rate: int) -> np.ndarray:
     starts = np.arange(len(times) + 1) * RATE // frame_rate  # of each frame, in samples
     levels = [crowd_level(replay, replay.tick_at(time)[0]) for time in times]
-    samples = np.resize(effect("crowd"), starts[-1]) * np.repeat(
-        np.array(levels, "f"), np.diff(starts)
-    )
+    gains = np.repeat(np.array(levels, "f"), np.diff(starts))
+    samples = np.resize(effect("crowd"), starts[-1]) * gains
     cues = sorted(cues_of(replay, 0, len(replay.states) - 1))
     ticks = [cue.tick for cue in cues]
     for start, time, until in zip(starts, times, times[1:], strict=False):
         if until - time < LONGEST_STEP:
-            first, last = np.searchsorted(
-                ticks, [math.ceil(t / TICK - 1e-6) for t in (time, until)]
-            )
+            bounds = [math.ceil(t / TICK - 1e-6) for t in (time, until)]
+            first, last = np.searchsorted(ticks, bounds)
             for cue in cues[first:last]:
                 sound = effect(cue.effect)[: len(samples) - start]
                 samples[start : start + len(sound)] += cue.gain * sound

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from game.rink.model import Track
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.rink import PAD, RinkMap
 
 LINE_WIDTH = 0.1  # m
@@ -58,7 +58,7 @@ def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
 
     def rounded(colour: style.Colour, beyond: float) -> None:
         box = rink.box(track.rink_length + 2 * beyond, track.rink_width + 2 * beyond)
-        style.draw_box(surface, colour, box, (track.rink_corner_radius + beyond) * scale)
+        draw.box(surface, colour, box, (track.rink_corner_radius + beyond) * scale)
 
     rounded(style.PADDING, PAD)
     if scale >= DETAILED:
@@ -67,7 +67,7 @@ def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
     rounded(style.ICE, 0)
     inside = track.block_radius
     infield = rink.box(track.straight + 2 * inside, 2 * inside)
-    style.draw_box(surface, style.INFIELD, infield, inside * scale)
+    draw.box(surface, style.INFIELD, infield, inside * scale)
 
 
 def _draw_seams(surface: pygame.Surface, rink: RinkMap) -> None:
@@ -105,21 +105,20 @@ def _draw_old_marks(surface: pygame.Surface, rink: RinkMap) -> None:
 def _draw_lettering(surface: pygame.Surface, rink: RinkMap, distance: int) -> None:
     track = rink.track
     paint = style.mix(style.INFIELD, style.PADDING, 0.12)
-    style.write(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
+    draw.text(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
     for side in (-1, 1):
         for x in np.linspace(-1, 1, 6) * (track.rink_length / 2 - track.rink_corner_radius - 2):
             place = rink.point(x, side * (track.rink_width + PAD + 0.12) / 2)
-            style.write(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, True, center=place)
+            draw.text(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, True, center=place)
         for end in (-1, 1):
             place = rink.point(end * track.straight / 2.6, side * (track.block_radius - 1.4))
-            style.write(surface, "SHORT TRACK", 0.9 * rink.scale, paint, True, center=place)
+            draw.text(surface, "SHORT TRACK", 0.9 * rink.scale, paint, True, center=place)
     together = track.start_dot(1, distance)[1] < 0
     size = max(0.5 * rink.scale, min(0.75 * rink.scale, 14))
-    for side, label in (
-        {-1: "START AND FINISH"}.items() if together else ((1, "START"), (-1, "FINISH"))
-    ):
+    labels = {-1: "START AND FINISH"} if together else {1: "START", -1: "FINISH"}
+    for side, label in labels.items():
         place = rink.point(0, side * (track.block_radius - 0.8))
-        style.write(surface, label, size, style.PADDING, True, center=place)
+        draw.text(surface, label, size, style.PADDING, True, center=place)
 
 
 def _draw_markings(surface: pygame.Surface, rink: RinkMap, distance: int, starters: int) -> None:

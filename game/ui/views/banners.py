@@ -3,7 +3,7 @@
 import pygame
 
 from game.recordings.replay import Entry
-from game.ui import style
+from game.ui import draw, style
 
 
 def draw_announcement(
@@ -16,19 +16,19 @@ def draw_announcement(
     """Sizes are at the layout's scale. `anchor` is a point of `area`, such as "midtop"."""
     room = area.width - 60 * unit
     fitted = [
-        (text, style.size_to_fit(text, size * unit, room, size > 20), size > 20, colour)
+        (text, draw.size_to_fit(text, size * unit, room, size > 20), size > 20, colour)
         for text, size, colour in lines
         if text
     ]
     if not fitted:
         return
-    width = min(max(style.width_of(text, size, bold) for text, size, bold, _ in fitted), room)
+    width = min(max(draw.text_width(text, size, bold) for text, size, bold, _ in fitted), room)
     box = pygame.Rect(0, 0, width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit)
     box = box.move_to(**{anchor: getattr(area.inflate(0, -60 * unit), anchor)})
-    style.draw_box(surface, style.PANEL, box, 10 * unit)
+    draw.box(surface, style.PANEL, box, 10 * unit)
     y = box.top + 8 * unit
     for text, size, bold, colour in fitted:
-        style.write(surface, text, size, colour, bold, room, center=(box.centerx, y + 0.65 * size))
+        draw.text(surface, text, size, colour, bold, room, center=(box.centerx, y + 0.65 * size))
         y += 1.3 * size
 
 
@@ -36,12 +36,13 @@ def draw_commentary(
     surface: pygame.Surface, area: pygame.Rect, unit: float, line: str, weighty: bool, aside: str
 ) -> None:
     """`aside` goes on the right, as far as there is room."""
-    style.draw_box(surface, style.ACCENT if weighty else style.PANEL, area, 8 * unit)
+    draw.box(surface, style.ACCENT if weighty else style.PANEL, area, 8 * unit)
     inner, ink = area.inflate(-28 * unit, 0), style.INK if weighty else style.TEXT
-    size = style.size_to_fit(line, 19 * unit, inner.width, True)
-    taken = style.write(surface, line, size, ink, True, inner.width, midleft=inner.midleft)
-    if style.width_of(aside, 16 * unit) < inner.right - taken.right - 20 * unit:
-        style.write(
+    taken = draw.fitted_text(
+        surface, line, 19 * unit, inner.width, ink, True, midleft=inner.midleft
+    )
+    if draw.text_width(aside, 16 * unit) < inner.right - taken.right - 20 * unit:
+        draw.text(
             surface, aside, 16 * unit, ink if weighty else style.MUTED, midright=inner.midright
         )
 
@@ -49,7 +50,7 @@ def draw_commentary(
 def draw_owner(surface: pygame.Surface, area: pygame.Rect, unit: float, entry: Entry) -> None:
     """Whose half of the ice it is."""
     box = pygame.Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
-    style.draw_box(surface, style.PANEL, box, box.height)
-    style.draw_helmet(surface, entry.lane, (box.left + 15 * unit, box.centery), 12 * unit)
+    draw.box(surface, style.PANEL, box, box.height)
+    draw.helmet(surface, entry.lane, (box.left + 15 * unit, box.centery), 12 * unit)
     place = box.left + 34 * unit, box.centery
-    style.write(surface, entry.name, 17 * unit, bold=True, room=90 * unit, midleft=place)
+    draw.text(surface, entry.name, 17 * unit, bold=True, room=90 * unit, midleft=place)

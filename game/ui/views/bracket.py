@@ -5,8 +5,7 @@ import pygame
 from game.meets.meet import Meet, Slot
 from game.meets.words import rule_words
 from game.sport.rounds import A_FINAL, B_FINAL
-from game.ui import style
-from game.ui.views.result_board import mark_colour
+from game.ui import draw, style
 
 # At the layout's scale.
 GAP, HEAD, CARD_HEAD, LINE, WIDEST = 8, 44, 21, 18, 250
@@ -29,9 +28,8 @@ class Bracket:
             height = min(share - 4 * unit, (CARD_HEAD + 6 + LINE * (max(sizes) or 2)) * unit)
             for n in range(len(sizes)):
                 middle = column.top + HEAD * unit + (n + 0.5) * share
-                self.cards[Slot(event, index, n)] = column.move_to(height=height).move_to(
-                    centery=middle
-                )
+                card = column.move_to(height=height).move_to(centery=middle)
+                self.cards[Slot(event, index, n)] = card
 
     def slot_at(self, point: tuple[int, int]) -> Slot | None:
         drawn = (slot for slot in self.cards if self.rounds[slot.round].races)
@@ -41,53 +39,44 @@ class Bracket:
         unit = self.unit
         for played, column in zip(self.rounds, self.columns, strict=True):
             x, y, room = column.left + 6 * unit, column.top, column.width - 8 * unit
-            style.write(
+            draw.text(
                 surface, played.name, 17 * unit, bold=True, room=room, midleft=(x, y + 10 * unit)
             )
             rule = rule_words(played)
-            style.write(
-                surface, rule, 13 * unit, style.MUTED, room=room, midleft=(x, y + 30 * unit)
-            )
+            draw.text(surface, rule, 13 * unit, style.MUTED, room=room, midleft=(x, y + 30 * unit))
         for slot, card in self.cards.items():
             if slot == chosen:
-                style.draw_box(surface, style.ACCENT, card.inflate(4 * unit, 4 * unit), 8 * unit)
+                draw.box(surface, style.ACCENT, card.inflate(4 * unit, 4 * unit), 8 * unit)
             if self.rounds[slot.round].races:
                 self._draw_race(surface, slot, card)
                 continue
-            name = (
-                f"Heat {slot.race + 1}"
-                if self.rounds[slot.round].places
-                else (B_FINAL, A_FINAL)[slot.race]
-            )
+            is_final = not self.rounds[slot.round].places
+            name = (B_FINAL, A_FINAL)[slot.race] if is_final else f"Heat {slot.race + 1}"
             pygame.draw.rect(surface, style.RAISED, card, 1, round(6 * unit))
-            style.write(surface, name, 13 * unit, style.MUTED, center=card.center)
+            draw.text(surface, name, 13 * unit, style.MUTED, center=card.center)
 
     def _draw_race(self, surface: pygame.Surface, slot: Slot, card: pygame.Rect) -> None:
         """With as many names as fit. Those of players and a coach's athletes are kept."""
         unit, race, skaters = self.unit, self.meet.race_at(slot), self.meet.skaters
-        style.draw_box(surface, style.PANEL if race.results else style.RAISED, card, 6 * unit)
+        draw.box(surface, style.PANEL if race.results else style.RAISED, card, 6 * unit)
         inner, outcomes = card.inflate(-16 * unit, 0), race.outcomes
         order, room = list(outcomes or race.skaters), card.height - (CARD_HEAD + 3) * unit
         own = [n for n in order if skaters[n].player or skaters[n].fitted]
-        kept = [*own, *(n for n in order if n not in own)][
-            : max(int(room / SMALLEST_LINE / unit), 1)
-        ]
+        most = max(int(room / SMALLEST_LINE / unit), 1)
+        kept = [*own, *(n for n in order if n not in own)][:most]
         y = card.top + CARD_HEAD / 2 * unit + unit
-        style.write(
-            surface, race.name.upper(), 11 * unit, style.MUTED, True, midleft=(inner.left, y)
-        )
+        draw.heading(surface, race.name.upper(), 11 * unit, midleft=(inner.left, y))
         if more := len(order) - len(kept):
-            style.write(surface, f"+{more} more", 11 * unit, style.MUTED, midright=(inner.right, y))
+            draw.text(surface, f"+{more} more", 11 * unit, style.MUTED, midright=(inner.right, y))
         pitch = min(room / len(kept), LINE * unit)
         for row, number in enumerate(sorted(kept, key=order.index)):
             y, result = card.top + CARD_HEAD * unit + (row + 0.5) * pitch, outcomes.get(number)
             mark, colour = "", style.TEXT
             if result:
                 mark = result.mark or str(result.place or result.status)
-                colour = mark_colour(result) if result.mark else style.MUTED
-            taken = style.write(surface, mark, 13 * unit, colour, True, midright=(inner.right, y))
+                colour = style.mark_colour(result) if result.mark else style.MUTED
+            taken = draw.text(surface, mark, 13 * unit, colour, True, midright=(inner.right, y))
             out = result and not result.mark and self.rounds[slot.round].places
             colour = style.ACCENT if number in own else style.MUTED if out else style.TEXT
             name, width = skaters[number].who.name, taken.left - inner.left - 4 * unit
-            size = style.size_to_fit(name, 14 * unit, width)
-            style.write(surface, name, size, colour, room=width, midleft=(inner.left, y))
+            draw.fitted_text(surface, name, 14 * unit, width, colour, midleft=(inner.left, y))

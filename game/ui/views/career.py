@@ -5,58 +5,53 @@ import pygame
 from game.meets.career import DISTANCES, LEVELS, Career
 from game.meets.training import BLOCKS, KEPT
 from game.sport.ranking import MEDALS
-from game.sport.words import clock_text, ordinal
-from game.ui import style
+from game.sport.words import clock_text, counted, ordinal
+from game.ui import draw, style
 from game.ui.views.podium import METALS
 
 Times = dict[int, list[float]]  # s alone, by distance: as the body is, and after each block
 HEAD, ROW, COLUMN = 150, 84, 100  # at the layout's scale
 
 
-def _heading(surface: pygame.Surface, text: str, unit: float, x: float, y: float) -> None:
-    style.write(surface, text, 12 * unit, style.MUTED, True, midleft=(x, y))
-
-
 def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
-    style.draw_box(surface, style.PANEL, area, 10 * unit)
+    draw.box(surface, style.PANEL, area, 10 * unit)
     inner = area.inflate(-40 * unit, -36 * unit)
     _draw_ladder(surface, inner, unit, career)
     y, medals = inner.top + 170 * unit, career.medals()
-    _heading(surface, "MEDALS", unit, inner.left, y)
+    draw.heading(surface, "MEDALS", 12 * unit, midleft=(inner.left, y))
     for n, (medal, colour) in enumerate(zip(MEDALS, METALS, strict=True)):
         centre = inner.left + 16 * unit + n * inner.width / 3, y + 36 * unit
         pygame.draw.aacircle(surface, colour, centre, 15 * unit)
         place = centre[0] + 24 * unit, centre[1]
-        style.write(surface, f"{medals[medal]} {medal}", 18 * unit, bold=True, midleft=place)
+        draw.text(surface, f"{medals[medal]} {medal}", 18 * unit, bold=True, midleft=place)
 
     y, best, record = y + 104 * unit, inner.left + 84 * unit, inner.left + 190 * unit
-    _heading(surface, "YOUR BEST", unit, best, y)
-    _heading(surface, f"{LEVELS[career.level].name.upper()} RECORD", unit, record, y)
+    draw.heading(surface, "YOUR BEST", 12 * unit, midleft=(best, y))
+    draw.heading(
+        surface, f"{LEVELS[career.level].name.upper()} RECORD", 12 * unit, midleft=(record, y)
+    )
     for distance in DISTANCES:
         y += 36 * unit
         own, held = career.best_time(distance), career.record(distance)
-        style.write(surface, f"{distance} m", 17 * unit, bold=True, midleft=(inner.left, y))
-        style.write(surface, clock_text(own, 3) if own else "–", 17 * unit, midleft=(best, y))
+        draw.text(surface, f"{distance} m", 17 * unit, bold=True, midleft=(inner.left, y))
+        draw.text(surface, clock_text(own, 3) if own else "–", 17 * unit, midleft=(best, y))
         words = f"{clock_text(held.best_time or 0, 3)} {held.name}" if held else "–"
         colour = style.ACCENT if held and held.name == career.who.name else style.TEXT
-        style.write(
-            surface, words, 17 * unit, colour, room=inner.right - record, midleft=(record, y)
-        )
+        draw.text(surface, words, 17 * unit, colour, room=inner.right - record, midleft=(record, y))
 
     share = career.condition.strength / LEVELS[career.level].strength
     load = career.condition.load
-    legs = f"{load} block{'s' if load > 1 else ''} of training since a rest" if load else "rested"
-    _heading(surface, "CONDITION", unit, inner.left, y + 38 * unit)
+    legs = f"{counted(load, 'block')} of training since a rest" if load else "rested"
+    draw.heading(surface, "CONDITION", 12 * unit, midleft=(inner.left, y + 38 * unit))
     for n, line in enumerate((f"Strength: {share:.0%} of this level's average", f"Legs: {legs}")):
-        style.write(surface, line, 17 * unit, midleft=(inner.left, y + (62 + 24 * n) * unit))
+        draw.text(surface, line, 17 * unit, midleft=(inner.left, y + (62 + 24 * n) * unit))
     for n, focus in enumerate(focus for focus, block in BLOCKS.items() if block.changes):
         bar = pygame.Rect(
             inner.left + n * inner.width / 3, y + 130 * unit, 0.3 * inner.width, 9 * unit
         )
-        style.write(surface, focus.title(), 15 * unit, bottomleft=(bar.left, bar.top - 3 * unit))
-        style.draw_bar(
-            surface, bar, career.condition.emphasis.get(focus, 0) * (1 - KEPT), style.GOOD
-        )
+        draw.text(surface, focus.title(), 15 * unit, bottomleft=(bar.left, bar.top - 3 * unit))
+        emphasis = career.condition.emphasis.get(focus, 0) * (1 - KEPT)
+        draw.bar(surface, bar, emphasis, style.GOOD)
 
 
 def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
@@ -68,15 +63,9 @@ def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career
         )
         here = n == career.level
         fill = style.ACCENT if here else style.PADDING if n < career.level else style.RAISED
-        style.draw_box(surface, fill, step, 6 * unit)
-        style.write(
-            surface,
-            level.name,
-            16 * unit,
-            style.INK if here else style.TEXT,
-            True,
-            center=step.center,
-        )
+        draw.box(surface, fill, step, 6 * unit)
+        colour = style.INK if here else style.TEXT
+        draw.text(surface, level.name, 16 * unit, colour, True, center=step.center)
     points = career.points()
     own = points[career.who.name]
     if career.at_the_top:
@@ -88,14 +77,14 @@ def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career
     else:
         needed = LEVELS[career.level].points
         words, share = f"{own} of the {needed} points that it takes to move up", own / needed
-    style.write(
+    draw.text(
         surface,
         words,
         17 * unit,
         midleft=(area.left, area.top + 102 * unit),
     )
     bar = pygame.Rect(area.left, area.top + 122 * unit, area.width, 10 * unit)
-    style.draw_bar(surface, bar, share, style.ACCENT)
+    draw.bar(surface, bar, share, style.ACCENT)
 
 
 def training_rows(area: pygame.Rect, unit: float) -> list[pygame.Rect]:
@@ -109,46 +98,44 @@ def draw_training(
     surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career, times: Times
 ) -> None:
     left, top = area.left + 4 * unit, area.top
-    _heading(surface, "UNDER WAY" if career.trained else "NEXT", unit, left, top + 8 * unit)
+    draw.heading(
+        surface,
+        "UNDER WAY" if career.trained else "NEXT",
+        12 * unit,
+        midleft=(left, top + 8 * unit),
+    )
     title = f"{career.distance()} m · {career.meet_name}"
-    style.write(surface, title, 27 * unit, bold=True, midleft=(left, top + 38 * unit))
+    draw.text(surface, title, 27 * unit, bold=True, midleft=(left, top + 38 * unit))
     later = f"After it come {career.distance(1)} m and {career.distance(2)} m."
-    style.write(surface, later, 16 * unit, style.MUTED, midleft=(left, top + 68 * unit))
+    draw.text(surface, later, 16 * unit, style.MUTED, midleft=(left, top + 68 * unit))
     if not times:
         return
     rows, y = training_rows(area, unit), top + (HEAD - 22) * unit
-    style.write(surface, "What do you train?", 20 * unit, bold=True, midleft=(left, y))
+    draw.text(surface, "What do you train?", 20 * unit, bold=True, midleft=(left, y))
     for n, (distance, (now, *after)) in enumerate(times.items()):
         x = area.right - (20 + COLUMN * (len(times) - 1 - n)) * unit
         colour = style.ACCENT if distance == career.distance() else style.MUTED
-        style.write(surface, f"{distance} m", 14 * unit, colour, True, midright=(x, y - 14 * unit))
-        style.write(
+        draw.text(surface, f"{distance} m", 14 * unit, colour, True, midright=(x, y - 14 * unit))
+        draw.text(
             surface, f"now {clock_text(now, 1)}", 14 * unit, style.MUTED, midright=(x, y + 6 * unit)
         )
         for row, time in zip(rows, after, strict=True):
-            change = f"{round(time - now, 1) + 0.0:+.1f} s".replace("-", "−").replace(
-                "+0.0 s", "same"
-            )
-            best = round(time - now, 1) == round(min(after) - now, 1)
+            difference = round(time - now, 1)
+            change = f"{difference:+.1f} s".replace("-", "−") if difference else "same"
+            best = difference == round(min(after) - now, 1)
             place = x, row.centery - 12 * unit
-            style.write(
-                surface,
-                change,
-                18 * unit,
-                style.ACCENT if best else style.TEXT,
-                best,
-                midright=place,
-            )
+            colour = style.ACCENT if best else style.TEXT
+            draw.text(surface, change, 18 * unit, colour, best, midright=place)
     for row, (focus, block) in zip(rows, BLOCKS.items(), strict=True):
         x = row.left + 18 * unit
-        style.write(
+        draw.text(
             surface, focus.title(), 21 * unit, bold=True, midleft=(x, row.centery - 12 * unit)
         )
-        style.write(surface, block.about, 15 * unit, midleft=(x, row.centery + 16 * unit))
+        draw.text(surface, block.about, 15 * unit, midleft=(x, row.centery + 16 * unit))
     foot = pygame.Rect(left, rows[-1].bottom + 10 * unit, area.width, 60 * unit)
     words = (
         "The figures are your time alone on the ice, and how it would change. Every block but a "
         "rest makes you stronger, up to your level, and tires your legs. "
         "A skill fades if you stop training it."
     )
-    style.write_paragraph(surface, words, 15 * unit, foot)
+    draw.paragraph(surface, words, 15 * unit, foot)

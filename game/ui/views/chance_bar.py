@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from game.recordings.replay import Header
-from game.ui import style
+from game.ui import draw, style
 
 STEADYING = 6  # ticks over which the chances are averaged
 
@@ -32,11 +32,11 @@ def draw_chance_bar(
 ) -> None:
     """In the order of the lanes, so that a share grows and shrinks in its place."""
     goal, lanes = goal_words(header).upper().replace(" ", ""), header.lanes
-    style.write(surface, goal, 10 * unit, style.ACCENT, True, midtop=area.midtop)
+    draw.text(surface, goal, 10 * unit, style.ACCENT, True, midtop=area.midtop)
     area = area.move_to(top=area.top + 20 * unit, height=area.height - 20 * unit)
     edges = area.top + area.height * np.cumsum([0, *chances]) / max(chances.sum(), 1)
     for lane, top, bottom in zip(lanes, edges.round(), edges[1:].round(), strict=False):
         part = pygame.Rect(area.left, top, area.width, max(bottom - top - 1, 0))
         surface.fill(style.lane_colour(lane), part)
         if part.height > 15 * unit:
-            style.write(surface, str(lane), 13 * unit, style.ink_on(lane), True, center=part.center)
+            draw.text(surface, str(lane), 13 * unit, style.ink_on(lane), True, center=part.center)

@@ -6,7 +6,7 @@ import pygame
 from game.coaching.review import Review
 from game.recordings.legible import Legible
 from game.recordings.replay import Header
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.charts import Chart
 
 POINTS = 1000  # along each line
@@ -18,8 +18,8 @@ def draw_number(
     surface: pygame.Surface, number: int, centre: tuple[float, float], unit: float
 ) -> None:
     box = pygame.Rect(0, 0, 24 * unit, 24 * unit).move_to(center=centre)
-    style.draw_box(surface, style.ACCENT, box, 5 * unit)
-    style.write(surface, str(number), 16 * unit, style.INK, True, center=centre)
+    draw.box(surface, style.ACCENT, box, 5 * unit)
+    draw.text(surface, str(number), 16 * unit, style.INK, True, center=centre)
 
 
 def draw_chances_by_lap(
@@ -42,7 +42,7 @@ def draw_chances_by_lap(
     chart.draw_lines(surface, area.move_to(height=area.height - (KEY + AXIS) * unit), unit)
     for to_go in range(int(laps) + 1):
         place = chart.point((POINTS - 1) * (1 - to_go / laps), 0)[0], chart.area.bottom + 10 * unit
-        style.write(surface, str(to_go), 12 * unit, style.MUTED, center=place)
+        draw.text(surface, str(to_go), 12 * unit, style.MUTED, center=place)
     if chances.known:  # nothing is known between these
         for x, chance in zip(along, chances.goal[:, seat], strict=True):
             pygame.draw.aacircle(surface, lines[seat][1], chart.point(x, 100 * chance), 5 * unit)
@@ -55,7 +55,7 @@ def draw_chances_by_lap(
     for n, entry in enumerate(header.entries):
         pitch = area.width * lengths[n] / sum(lengths)
         x = area.left + area.width * sum(lengths[:n]) / sum(lengths) + 10 * unit
-        style.draw_helmet(surface, entry.lane, (x, y), 9 * unit)
+        draw.helmet(surface, entry.lane, (x, y), 9 * unit)
         name, room = legible.name(entry), pitch - 26 * unit
         size = min(14 * unit, max(area.width / sum(lengths) / LETTER, 10 * unit))
-        style.write(surface, name, size, room=room, midleft=(x + 14 * unit, y))
+        draw.text(surface, name, size, room=room, midleft=(x + 14 * unit, y))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -14,7 +13,7 @@ from game.coaching.story import curves
 from game.recordings.ghost import Ghost
 from game.recordings.replay import Replay
 from game.rink.state import TICK
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.look import Look
 
 if TYPE_CHECKING:
@@ -35,28 +34,22 @@ class Chart:
 
     def draw_lines(self, surface: pygame.Surface, area: pygame.Rect, unit: float) -> None:
         self.area, self.unit = area, unit
-        self.plot = plot = pygame.Rect(
-            area.left + 38 * unit,
-            area.top + 34 * unit,
-            area.width - 52 * unit,
-            area.height - 46 * unit,
-        )
-        style.draw_box(surface, style.PANEL, area, 8 * unit)
+        corner = area.left + 38 * unit, area.top + 34 * unit
+        self.plot = plot = pygame.Rect(corner, (area.width - 52 * unit, area.height - 46 * unit))
+        draw.box(surface, style.PANEL, area, 8 * unit)
         place, room = (area.left + 12 * unit, area.top + 17 * unit), area.width - 100 * unit
-        style.write(surface, self.title, 12 * unit, style.MUTED, True, room, midleft=place)
+        draw.text(surface, self.title, 12 * unit, style.MUTED, True, room, midleft=place)
         for level in (self.low, (self.low + self.high) / 2, self.high):
             y = self.point(0, level)[1]
             pygame.draw.line(surface, style.RAISED, (plot.left, y), (plot.right, y))
-            style.write(
+            draw.text(
                 surface, f"{level:g}", 11 * unit, style.MUTED, midright=(plot.left - 6 * unit, y)
             )
         for values, colour, width in self.lines:
-            ticks = np.flatnonzero(np.isfinite(values))[
-                :: max(len(values) // max(plot.width, 1), 1)
-            ]
+            step = max(len(values) // max(plot.width, 1), 1)  # about one point for each pixel
+            ticks = np.flatnonzero(np.isfinite(values))[::step]
             points = [self.point(tick, values[tick]) for tick in ticks]
-            for start, end in itertools.pairwise(points):
-                pygame.draw.aaline(surface, colour, start, end, max(round(width * unit), 1))
+            draw.line(surface, colour, points, width * unit, rounded=False)
 
     def point(self, tick: float, value: float) -> tuple[float, float]:
         share = min(max((value - self.low) / (self.high - self.low), 0), 1)
@@ -70,7 +63,7 @@ class Chart:
         if np.isfinite(value):
             pygame.draw.aacircle(surface, style.ACCENT, self.point(tick, value), 4 * unit)
             place = self.area.right - 12 * unit, self.area.top + 17 * unit
-            style.write(surface, self.reading.format(value), 15 * unit, bold=True, midright=place)
+            draw.text(surface, self.reading.format(value), 15 * unit, bold=True, midright=place)
 
 
 def _rounded_up(values: np.ndarray, step: float) -> float:

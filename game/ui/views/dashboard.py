@@ -10,16 +10,13 @@ from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Physics, Track
 from game.rink.risk import falls_a_second
 from game.rink.state import GRAVITY, Phase
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.rink import RinkMap
-from game.ui.views.standings import fitness_colour
 
 # Falls a second from which a corner is risky, and on the edge: one in 1,000 corners, and in 200.
 RISKY, ON_THE_EDGE = 0.00045, 0.0022
 CUE_DOTS = 25
-USUAL_SCALE = (
-    15.0  # px/m, at which the dots have their sizes in metres; a close-up enlarges them less
-)
+USUAL_SCALE = 15.0  # px/m at which the dots are true to size; in a close-up they grow less
 _EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "holding speed", FLAT_OUT: "flat out"}
 
 
@@ -62,43 +59,29 @@ def draw_dashboard(
     wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
     corner = f"in {to_corner:.0f} m" if to_corner else "now"
     skating = skater["phase"] == Phase.RACING and not skater["down"]
+    effort_words = _EFFORTS.get(effort, f"push {effort}")
+    if skater["down"]:
+        effort_words = grip_words = "fallen"
+    fitness = skater["fitness"]
+    line_words = f"{'wide' if wide > 0.5 else 'tight'} line, {corner}" if skating else "–"
     gauges = (
-        (
-            "EFFORT",
-            "fallen" if skater["down"] else _EFFORTS.get(effort, f"push {effort}"),
-            skater["exertion"],
-            style.ACCENT,
-        ),
-        (
-            "FITNESS",
-            f"{skater['fitness']:.0%}",
-            skater["fitness"],
-            fitness_colour(skater["fitness"]),
-        ),
+        ("EFFORT", effort_words, skater["exertion"], style.ACCENT),
+        ("FITNESS", f"{fitness:.0%}", fitness, style.fitness_colour(fitness)),
         ("DRAFT", f"{skater['shelter']:.0%} less drag", skater["shelter"] / best_draft, style.GOOD),
-        ("GRIP USED", "fallen" if skater["down"] else grip_words, grip, risk_colour),
-        (
-            "CORNER",
-            f"{'wide' if wide > 0.5 else 'tight'} line, {corner}" if skating else "–",
-            (1 - to_corner / track.straight) * skating,
-            style.MUTED,
-        ),
+        ("GRIP USED", grip_words, grip, risk_colour),
+        ("CORNER", line_words, 1 - to_corner / track.straight if skating else 0, style.MUTED),
     )
 
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
-    style.draw_helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
+    draw.helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
     shown = gauges[1:4] if brief else gauges
     pitch = (area.width - 70 * unit) / len(shown)
     for n, (label, value, share, colour) in enumerate(shown):
         left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
-        style.write(
-            surface, label, 11 * unit, style.MUTED, True, midleft=(left, area.centery - 17 * unit)
-        )
-        size = style.size_to_fit(value, 16 * unit, room, True)
-        style.write(surface, value, size, bold=True, room=room, midleft=(left, area.centery))
-        style.draw_bar(
-            surface, pygame.Rect(left, area.centery + 14 * unit, room, 7 * unit), share, colour
-        )
+        draw.heading(surface, label, 11 * unit, midleft=(left, area.centery - 17 * unit))
+        draw.fitted_text(surface, value, 16 * unit, room, bold=True, midleft=(left, area.centery))
+        bar = pygame.Rect(left, area.centery + 14 * unit, room, 7 * unit)
+        draw.bar(surface, bar, share, colour)
 
 
 def draw_corner_cue(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pygame
 
 from game.recordings.markings import Arrow, Drawing, Line, Point, Spotlight
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.footage import FootageView
-from game.ui.views.rink import RinkMap
+from game.ui.views.rink import CentredMap
 
 SHADE = 110, 110, 125  # by which all outside a spotlight is multiplied
 
@@ -17,7 +17,7 @@ class Canvas(NamedTuple):
     """A part of the screen that can be drawn on."""
 
     area: pygame.Rect
-    map: RinkMap | FootageView
+    map: CentredMap
     skaters: Callable[[], dict[int, Point]] = dict  # where each is now, by lane
 
     @property
@@ -37,7 +37,7 @@ def draw_drawings(
     for drawing in own:
         if isinstance(drawing, Line):
             points = [canvas.map.point(*point) for point in drawing.points]
-            style.draw_stroke(surface, colour, points, 4 * unit)
+            draw.line(surface, colour, points, 4 * unit)
         elif isinstance(drawing, Arrow):
             _draw_arrow(surface, canvas, unit, drawing, colour)
     surface.set_clip(clip)
@@ -48,13 +48,10 @@ def _draw_spotlights(
 ) -> None:
     shade, skaters = pygame.Surface(canvas.area.size), canvas.skaters()
     shade.fill(SHADE)
-    rings = [
-        (
-            pygame.Vector2(canvas.map.point(*skaters.get(light.lane or 0, light.centre))),
-            min(light.radius * canvas.map.scale, max(canvas.area.size)),
-        )
-        for light in lights
-    ]
+    rings = []
+    for light in lights:
+        centre = pygame.Vector2(canvas.map.point(*skaters.get(light.lane or 0, light.centre)))
+        rings.append((centre, min(light.radius * canvas.map.scale, max(canvas.area.size))))
     for centre, radius in rings:
         pygame.draw.circle(shade, "white", centre - canvas.area.topleft, radius)
     surface.blit(shade, canvas.area, special_flags=pygame.BLEND_MULT)

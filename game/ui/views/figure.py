@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.poses import Pose
 
 HELMET = 0.19  # m, radius as drawn: larger than life, so that the number can be read
@@ -108,7 +108,7 @@ class Figure:
     ) -> None:
         """A line of `width` m with round ends."""
         points, pixels = [self.at(joint, shift) for joint in joints], width * self.scale
-        style.draw_stroke(self.surface, colour, points, pixels, rounded=pixels > 2.5)
+        draw.line(self.surface, colour, points, pixels, rounded=pixels > 2.5)
 
     def draw_shadow(self) -> None:
         joints = self.joints
@@ -146,4 +146,4 @@ class Figure:
         """`least` is a radius in px."""
         centre, radius = self.at(self.joints.head), max(HELMET * self.scale, least)
         pygame.draw.aacircle(self.surface, style.INK, centre, radius * 1.13)
-        style.draw_helmet(self.surface, lane, centre, radius)
+        draw.helmet(self.surface, lane, centre, radius)

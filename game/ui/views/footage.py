@@ -2,12 +2,13 @@
 
 import pygame
 
-from game.ui import style
+from game.ui import draw, style
+from game.ui.views.rink import CentredMap
 from game.video.player import Picture
 from game.video.video import Video
 
 
-class FootageView:
+class FootageView(CentredMap):
     """As large as fits `room`. It maps hundredths of the video's longer side as `RinkMap` does
     metres."""
 
@@ -17,18 +18,11 @@ class FootageView:
         self.scale = max(*self.area.size, 1) / 100
         self._scaled: tuple[int, pygame.Surface] | None = None
 
-    def point(self, x: float, y: float) -> tuple[float, float]:
-        return self.area.centerx + x * self.scale, self.area.centery - y * self.scale
-
-    def coordinates(self, point: tuple[float, float]) -> tuple[float, float]:
-        x, y = point[0] - self.area.centerx, self.area.centery - point[1]
-        return round(x / self.scale, 2), round(y / self.scale, 2)
-
     def draw(self, surface: pygame.Surface, picture: Picture | None, instead: str = "") -> None:
         if picture is None:
             surface.fill(style.PANEL, self.area)
             size, room = 18 * self.unit, self.area.width
-            style.write(surface, instead, size, style.MUTED, room=room, center=self.area.center)
+            draw.text(surface, instead, size, style.MUTED, room=room, center=self.area.center)
             return
         if self._scaled is None or self._scaled[0] != picture.frame:
             whole = pygame.Surface(self.video.size, 0, 32)

@@ -26,12 +26,12 @@ class IceView:
         close = None if shot == Shot.RINK else CLOSE * unit
         self.camera = RinkMap(header.conditions.track, area, close)
         self._arena = arena_of(self.camera, header.distance, max(header.lanes))
-        self._lanes, self._poses = header.lanes, list[Pose]()
+        self._lanes, self.poses = header.lanes, list[Pose]()
 
     def aim(self, poses: list[Pose], seat: int, focus: int | None = None) -> None:
         """`seat` is the one to follow, and `focus` overrules it. A moment always gives the same
         picture, however it was reached."""
-        self._poses = poses
+        self.poses = poses
         if self.shot == Shot.RINK:
             return
         target = self._ahead_of(poses[seat]) if self.shot == Shot.FOLLOW else _middle_of_pack(poses)
@@ -45,10 +45,10 @@ class IceView:
 
     def skaters(self) -> dict[int, tuple[float, float]]:
         """By lane, where each was [m] when the camera was last aimed."""
-        return {lane: (p.x, p.y) for lane, p in zip(self._lanes, self._poses, strict=False)}
+        return {lane: (p.x, p.y) for lane, p in zip(self._lanes, self.poses, strict=False)}
 
     def seat_at(self, point: tuple[int, int]) -> int | None:
-        distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in self._poses]
+        distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in self.poses]
         near = self.area.collidepoint(point) and min(distances, default=math.inf) < NEAR * self.unit
         return int(np.argmin(distances)) if near else None
 
@@ -67,10 +67,17 @@ class IceView:
         surface.blit(self._arena, self.camera.area)
 
     def draw_skaters(
-        self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose], trail: float
+        self, surface: pygame.Surface, replay: Replay, time: float, trail: float
     ) -> None:
         draw_blade_marks(surface, self.camera, replay, time, trail)
-        draw_skaters(surface, self.camera, self.unit, replay, time, poses)
+        draw_skaters(surface, self.camera, self.unit, replay, time, self.poses)
+
+    def draw(self, surface: pygame.Surface, replay: Replay, time: float, trail: float) -> None:
+        """Draw the ice and the skaters, with nothing between them."""
+        surface.set_clip(self.area)
+        self.draw_ice(surface)
+        self.draw_skaters(surface, replay, time, trail)
+        surface.set_clip(None)
 
 
 def _middle_of_pack(poses: list[Pose]) -> complex:

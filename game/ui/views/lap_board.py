@@ -8,7 +8,8 @@ from game.recordings.replay import Replay
 from game.recordings.standings import laps_to_go
 from game.rink.results import clean_finish
 from game.rink.state import TICK, Phase
-from game.ui import style
+from game.sport.words import clock_text
+from game.ui import draw, style
 
 RINGING = 2.5  # s for which the bell swings
 _BELL = (0, -1), (0.3, -0.9), (0.52, -0.55), (0.6, 0.2), (0.95, 0.62)  # half its outline
@@ -19,29 +20,29 @@ def draw_lap_board(
 ) -> None:
     tick = replay.tick_at(time)[0]
     skaters, laps = replay.states[tick], laps_to_go(replay, tick)
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
     racing = (skaters["phase"] == Phase.RACING).any()
-    clock, size = style.clock_text(tick * TICK if racing else skaters["end_time"].max(), 1), 34
+    clock, size = clock_text(tick * TICK if racing else skaters["end_time"].max(), 1), 34
     if (home := clean_finish(skaters)).any():  # it stops for the winner
-        clock, size = style.clock_text(skaters["end_time"][home].min(), 3), 28
-    style.write_digits(surface, clock, size * unit, (area.left + 146 * unit, area.centery))
+        clock, size = clock_text(skaters["end_time"][home].min(), 3), 28
+    draw.digits(surface, clock, size * unit, (area.left + 146 * unit, area.centery))
 
     board = area.move_to(left=area.left + 156 * unit, width=area.width - 156 * unit)
-    style.draw_box(surface, style.ACCENT if 0 < laps <= 1 else style.RAISED, board, 8 * unit)
+    draw.box(surface, style.ACCENT if 0 < laps <= 1 else style.RAISED, board, 8 * unit)
     if laps > 1:
         count = f"{laps:g}".replace(".5", "½")
         middle = board.centerx - 14 * unit
         size = 36 if len(count) < 3 else 29
-        style.write(surface, count, size * unit, bold=True, midright=(middle, board.centery))
-        style.write(surface, "laps to go", 17 * unit, midleft=(middle + 9 * unit, board.centery))
+        draw.text(surface, count, size * unit, bold=True, midright=(middle, board.centery))
+        draw.text(surface, "laps to go", 17 * unit, midleft=(middle + 9 * unit, board.centery))
     elif laps:
         rung = laps_to_go(replay, max(tick - round(RINGING / TICK), 0)) > 1
         centre = board.left + 30 * unit, board.centery
         _draw_bell(surface, centre, 16 * unit, 25 * rung * math.sin(16 * time))
         place = board.centerx + 22 * unit, board.centery
-        style.write(surface, "LAST LAP", 24 * unit, style.INK, True, center=place)
+        draw.text(surface, "LAST LAP", 24 * unit, style.INK, True, center=place)
     else:
-        style.write(surface, "FINISH", 26 * unit, style.ACCENT, True, center=board.center)
+        draw.text(surface, "FINISH", 26 * unit, style.ACCENT, True, center=board.center)
 
 
 def _draw_bell(

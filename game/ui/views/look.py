@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.recordings.ghost import Ghost
-from game.settings.shot import Shot as Shot
+from game.settings.shot import Shot
 
 if TYPE_CHECKING:
     from game.coaching.review import Review

@@ -5,7 +5,7 @@ import itertools
 import pygame
 
 from game.sport.words import clock_text
-from game.ui import style
+from game.ui import draw, style
 from game.video.marks import MarkedRace
 from game.video.timing import Doubt
 
@@ -25,8 +25,8 @@ def draw_marked_splits(
     pitch = min(ROW * unit, area.height / max(len(race.lanes), 1))
     for n, lane in enumerate(race.lanes):
         row = area.move_to(top=area.top + n * pitch, height=pitch - 4 * unit)
-        style.draw_box(surface, style.PANEL, row, 8 * unit)
-        style.draw_helmet(surface, lane, (row.left + 22 * unit, row.centery), 13 * unit)
+        draw.box(surface, style.PANEL, row, 8 * unit)
+        draw.helmet(surface, lane, (row.left + 22 * unit, row.centery), 13 * unit)
         left, right = row.left + 44 * unit, row.right - 10 * unit
         upper, lower = (row.top + share * row.height for share in (0.3, 0.73))
         splits = race.splits_of(lane)
@@ -36,13 +36,11 @@ def draw_marked_splits(
         elif lane not in doubted and len(splits) == crossings:
             state = clock_text(splits[-1], 2)
         colour = style.ALARM if lane in doubted else style.TEXT
-        taken = style.write(surface, state, 16 * unit, colour, True, midright=(right, upper))
+        taken = draw.text(surface, state, 16 * unit, colour, True, midright=(right, upper))
         room = taken.left - left - 6 * unit
-        style.write(
+        draw.text(
             surface, race.name_of(lane), 16 * unit, bold=True, room=room, midleft=(left, upper)
         )
         laps = [f"{b - a:.2f}" for a, b in itertools.pairwise([0, *splits])]
         words = "  ".join(laps if len(laps) <= LAPS_SHOWN else ["…", *laps[-LAPS_SHOWN:]])
-        style.write(
-            surface, words, 14 * unit, style.MUTED, room=right - left, midleft=(left, lower)
-        )
+        draw.text(surface, words, 14 * unit, style.MUTED, room=right - left, midleft=(left, lower))

@@ -7,7 +7,7 @@ from game.recordings.annotations import audience, notes_at
 from game.recordings.ghost import Ghost
 from game.recordings.replay import Header
 from game.rink.state import TICK
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.look import Look
 from game.ui.views.rink import RinkMap
 
@@ -41,11 +41,13 @@ def draw_caption(
     """In the middle of `area`, which is the infield, or else at its foot."""
     if not lines:
         return
-    text = style.paragraph("\n".join(lines), 16 * unit, (0.8 if at_foot else 0.42) * area.width)
+    text = draw.render_paragraph(
+        "\n".join(lines), 16 * unit, (0.8 if at_foot else 0.42) * area.width
+    )
     ink = text.get_bounding_rect()
     box = ink.inflate(24 * unit, 16 * unit).move_to(
         midtop=(area.centerx, area.bottom if at_foot else area.centery + 14 * unit)
     )
     box.clamp_ip(area)
-    style.draw_box(surface, style.PANEL, box, 8 * unit)
+    draw.box(surface, style.PANEL, box, 8 * unit)
     surface.blit(text, ink.move_to(center=box.center), ink)

@@ -6,7 +6,6 @@ from game.recordings.replay import Header
 from game.ui import style
 from game.ui.views.arena import arena_of
 from game.ui.views.ice import IceView
-from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 
 
@@ -16,9 +15,9 @@ class Overview:
         self.rink = RinkMap(header.conditions.track, area)
         self._arena = arena_of(self.rink, header.distance, max(header.lanes))
 
-    def draw(self, surface: pygame.Surface, ice: IceView, poses: list[Pose]) -> None:
+    def draw(self, surface: pygame.Surface, ice: IceView) -> None:
         """With a frame around what `ice` shows."""
-        rink = self.rink
+        rink, poses = self.rink, ice.poses
         surface.blit(self._arena, rink.area)
         ice_box = rink.box(rink.track.rink_length - 2, rink.track.rink_width - 2)
         seen = pygame.Rect((0, 0), pygame.Vector2(ice.area.size) * rink.scale / ice.camera.scale)

@@ -6,7 +6,7 @@ import pygame
 
 from game.recordings.annotations import drawings_at
 from game.recordings.replay import Replay
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.banners import draw_announcement
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.footage import FootageView
@@ -63,7 +63,7 @@ class PairView:
             self.other.draw(surface, beside.replay, theirs, names[1])
             place = self.area.centerx, self.pane.area.bottom + (REMARK / 2 + 2) * self.unit
             words = self._in_step(replay, time, theirs)
-            style.write(surface, words, 17 * self.unit, style.ACCENT, True, center=place)
+            draw.text(surface, words, 17 * self.unit, style.ACCENT, True, center=place)
         elif self.footage and self.look.footage:
             self._draw_footage(surface, self.footage, self.look.footage, time)
             drawings = drawings_at(replay.header, time, on_video=True)

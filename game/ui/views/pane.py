@@ -7,21 +7,21 @@ import pygame
 from game.recordings.annotations import drawings_at
 from game.recordings.captions import provenance
 from game.recordings.ghost import original_of
-from game.recordings.legible import Legible
 from game.recordings.replay import Replay
 from game.recordings.standings import standings_at
 from game.settings.shot import Shot
 from game.sport.words import facts_text
-from game.ui import lettering, style
+from game.ui import draw, style
+from game.ui.lettering import legible_names
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
 from game.ui.views.look import Look
 from game.ui.views.markings import draw_ghost
+from game.ui.views.name_tags import draw_names
 from game.ui.views.overview import Overview
 from game.ui.views.poses import poses_at
-from game.ui.views.skaters import draw_names
-from game.ui.views.standings import fitness_colour, row_words
+from game.ui.views.standings import row_words
 
 # At the layout's scale.
 HEADING, GAP, BOARD = 48, 6, (340, 50)
@@ -37,7 +37,7 @@ class Pane:
         self.header, self.area, self.unit = replay.header, area, unit
         self.trail, self.look = trail, look
         self.seat = self.header.featured_seat if look.seat is None else look.seat
-        self._legible = Legible.of(self.header, lettering.can_show)
+        self._legible = legible_names(self.header)
         self._ghost = look.ghost or original_of(replay)
         ice = area.move_to(top=area.top + HEADING * unit, height=area.height - HEADING * unit)
         gap, wide = GAP * unit, area.width > WIDE * area.height
@@ -60,11 +60,8 @@ class Pane:
 
     def draw(self, surface: pygame.Surface, replay: Replay, time: float, name: str = "") -> None:
         """`name` stands in the place of the race's own."""
-        replay, ice, unit = (
-            replace(replay, header=self._legible.header(replay.header)),
-            self.ice,
-            self.unit,
-        )
+        replay = replace(replay, header=self._legible.header(replay.header))
+        ice, unit = self.ice, self.unit
         poses, tick = poses_at(replay, time), replay.tick_at(time)[0]
         self._draw_heading(surface, name)
         draw_lap_board(surface, self._board, self._board.width / BOARD[0], replay, time)
@@ -72,27 +69,27 @@ class Pane:
         ice.aim(poses, self.seat, self.look.focus)
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
-        draw_names(surface, ice.camera, unit, replay, tick, poses, self.look.seat)
-        ice.draw_skaters(surface, replay, time, poses, self.trail)
+        draw_names(surface, ice, unit, replay, tick, self.look.seat)
+        ice.draw_skaters(surface, replay, time, self.trail)
         if self._ghost:
             draw_ghost(surface, ice.camera, unit, self._ghost, time)
         surface.set_clip(None)
         draw_drawings(surface, self.canvas, unit, drawings_at(replay.header, time, on_video=False))
         if self._overview:
-            self._overview.draw(surface, ice, poses)
+            self._overview.draw(surface, ice)
 
     def _draw_heading(self, surface: pygame.Surface, name: str) -> None:
         header, unit, room = self.header, self.unit, self.ice.area.width
         origin = header.origin
         own = header.name or (facts_text(origin.facts) or origin.title if origin else "")
         title = self._legible.text(" · ".join(filter(None, (header.title, name or own))))
-        for text, size, colour, down in (
-            (title, 20, style.TEXT, 13),
-            (provenance(header), 14, style.MUTED, 36),
-        ):
-            bold, place = size == 20, (self.area.left, self.area.top + down * unit)
-            fitted = style.size_to_fit(text, size * unit, room, bold)
-            style.write(surface, text, fitted, colour, bold, room, midleft=place)
+        left, top, source = self.area.left, self.area.top, provenance(header)
+        draw.fitted_text(
+            surface, title, 20 * unit, room, bold=True, midleft=(left, top + 13 * unit)
+        )
+        draw.fitted_text(
+            surface, source, 14 * unit, room, style.MUTED, midleft=(left, top + 36 * unit)
+        )
 
     def _rows(self) -> list[pygame.Rect]:
         order, count = self._order, len(self.header.entries)
@@ -104,18 +101,17 @@ class Pane:
         for standing, row in zip(standings_at(replay, tick), self._rows(), strict=True):
             seat, size = standing.seat, min(0.56 * row.height, 22 * self.unit)
             fill = style.PADDING if seat == self.look.seat else style.PANEL
-            style.draw_box(surface, fill, row, 0.3 * size)
+            draw.box(surface, fill, row, 0.3 * size)
             lane = replay.header.entries[seat].lane
-            style.draw_helmet(surface, lane, (row.left + size, row.centery), 0.72 * size)
+            draw.helmet(surface, lane, (row.left + size, row.centery), 0.72 * size)
             left, right, y = row.left + 2.1 * size, row.right - 0.4 * size, row.centery - 0.2 * size
             words = row_words(replay, tick, standing)[0]
-            gap = style.write(surface, words, size, bold=True, midright=(right, y))
+            gap = draw.text(surface, words, size, bold=True, midright=(right, y))
             name, room = replay.name_at(tick, seat), min(gap.left, right - 3.6 * size) - left
-            fitted = style.size_to_fit(name, size, room, True)
-            style.write(surface, name, fitted, bold=True, room=room, midleft=(left, y))
+            draw.fitted_text(surface, name, size, room, bold=True, midleft=(left, y))
             fitness = replay.states["fitness"][tick, seat]
             bar = pygame.Rect(left, y + 0.7 * size, right - left, max(0.22 * size, 2))
-            style.draw_bar(surface, bar, fitness, fitness_colour(fitness))
+            draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
         standings = standings_at(replay, replay.tick_at(time)[0])

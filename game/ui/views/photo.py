@@ -4,8 +4,8 @@ stands where their blade's tip crossed."""
 import pygame
 
 from game.recordings.replay import Replay, Result
-from game.sport.words import behind_text, time_text
-from game.ui import style
+from game.sport.words import behind_text, clock_text, time_text
+from game.ui import draw, style
 from game.ui.views.poses import poses_at
 
 SCALE = 230.0  # px/m at the layout's scale
@@ -27,7 +27,7 @@ def draw_photo(
     ]
     poses = {r.lane: poses_at(replay, r.time or 0.0)[header.seat_of(r.lane)] for r in near}
     across = sorted(poses, key=lambda lane: -poses[lane].y)  # the camera is outside the track
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
     strip = pygame.Rect(area.left, area.top + 52 * unit, area.width, area.height - 130 * unit)
     scale = min(SCALE * unit, 0.45 * strip.height)
     pace = poses[pair[0].lane].speed * scale  # px/s
@@ -43,9 +43,7 @@ def draw_photo(
         pygame.draw.line(surface, shade, (x_of(time), strip.top), (x_of(time), strip.bottom))
         if not n % 5:
             corner = x_of(time) + 4 * unit, strip.top + 10 * unit
-            style.write(
-                surface, style.clock_text(time, 2), 12 * unit, style.PADDING, midleft=corner
-            )
+            draw.text(surface, clock_text(time, 2), 12 * unit, style.PADDING, midleft=corner)
     for result in sorted(near, key=lambda result: across.index(result.lane)):
         depth = DEPTH * (1 - across.index(result.lane) / max(len(across) - 1, 1))
         tip = x_of(result.time or 0.0), strip.bottom - (0.04 + depth) * strip.height
@@ -58,21 +56,16 @@ def draw_photo(
     surface.set_clip(None)
 
     corner = area.left + 18 * unit, area.top + 27 * unit
-    style.write(surface, "PHOTO FINISH", 26 * unit, style.ACCENT, True, midleft=corner)
+    draw.text(surface, "PHOTO FINISH", 26 * unit, style.ACCENT, True, midleft=corner)
     corner = area.right - 18 * unit, area.top + 27 * unit
-    style.write(
-        surface,
-        "Drawn from the simulated times. Any key goes on",
-        14 * unit,
-        style.MUTED,
-        midright=corner,
-    )
+    note = "Drawn from the simulated times. Any key goes on"
+    draw.text(surface, note, 14 * unit, style.MUTED, midright=corner)
     for n, result in enumerate(pair):
         left, y = area.left + n * area.width / 2 + 20 * unit, (strip.bottom + area.bottom) / 2
-        style.write(surface, str(result.place), 30 * unit, bold=True, midleft=(left, y))
-        style.draw_helmet(surface, result.lane, (left + 50 * unit, y), 17 * unit)
+        draw.text(surface, str(result.place), 30 * unit, bold=True, midleft=(left, y))
+        draw.helmet(surface, result.lane, (left + 50 * unit, y), 17 * unit)
         name, room = header.entries[header.seat_of(result.lane)].name, area.width / 2 - 110 * unit
-        style.write(
+        draw.text(
             surface,
             name,
             20 * unit,
@@ -81,7 +74,7 @@ def draw_photo(
             midleft=(left + 78 * unit, y - 13 * unit),
         )
         times = f"{time_text(result)}   {behind_text(result, header.results)}"
-        style.write(
+        draw.text(
             surface, times, 20 * unit, style.ACCENT, midleft=(left + 78 * unit, y + 13 * unit)
         )
 
@@ -91,9 +84,7 @@ def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], sc
     suit = style.lane_colour(lane)
     dark = style.mix(suit, style.INK, 0.55)
 
-    def stroke(colour: style.Colour, width: float, *joints: tuple[float, float]) -> None:
-        points = [(tip[0] + ahead * scale, tip[1] - up * scale) for ahead, up in joints]
-        style.draw_stroke(surface, colour, points, width * scale)
+    stroke = draw.brush(surface, tip, scale)
 
     hip, shoulder = (-1.02, 0.56), (-0.66, 0.86)
     stroke(dark, 0.075, shoulder, (-0.42, 0.68), (-0.18, 0.76))
@@ -101,14 +92,8 @@ def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], sc
     legs = (dark, (-1.13, 0.2), (-1.52, 0.14), -1.72), (suit, (-0.62, 0.4), (-0.3, 0.14), -0.44)
     for colour, knee, ankle, heel in legs:
         stroke(style.INK, 0.018, (heel, 0.01), (heel + 0.43, 0.01))
-        stroke(
-            style.INK,
-            0.02,
-            (heel + 0.12, 0.01),
-            (heel + 0.12, 0.06),
-            (heel + 0.3, 0.06),
-            (heel + 0.3, 0.01),
-        )
+        back, front = heel + 0.12, heel + 0.3  # the posts that hold the blade
+        stroke(style.INK, 0.02, (back, 0.01), (back, 0.06), (front, 0.06), (front, 0.01))
         stroke(colour, 0.115, knee, ankle)
         stroke(colour, 0.185, hip, knee)
         stroke(style.INK, 0.085, ankle, (heel + 0.14, 0.085), (heel + 0.31, 0.075))
@@ -118,4 +103,4 @@ def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], sc
     stroke(style.SKIN, 0.15, (-0.46, 0.93))
     stroke(style.INK, 0.035, (-0.46, 0.945), (-0.385, 0.945))
     stroke(style.INK, 0.235, (-0.51, 1.02))
-    style.draw_helmet(surface, lane, (tip[0] - 0.51 * scale, tip[1] - 1.02 * scale), 0.108 * scale)
+    draw.helmet(surface, lane, (tip[0] - 0.51 * scale, tip[1] - 1.02 * scale), 0.108 * scale)

@@ -6,8 +6,7 @@ from game.recordings.legible import Legible
 from game.sport.laps import places_by_crossing
 from game.sport.race import Race
 from game.sport.words import time_text
-from game.ui import style
-from game.ui.views.result_board import mark_colour
+from game.ui import draw, style
 
 NAMES, HEAD, FOOT, ROW = 250, 46, 50, 84  # at the layout's scale
 
@@ -33,47 +32,43 @@ class PlaceChart:
 
     def draw(self, surface: pygame.Surface, chosen: int, legible: Legible) -> None:
         unit, area = self.unit, self.area
-        style.draw_box(surface, style.PANEL, area, 10 * unit)
+        draw.box(surface, style.PANEL, area, 10 * unit)
         heading = "PLACE AT EACH CROSSING OF THE LINE" if self.places else "THE RESULT"
-        style.write(
-            surface,
-            heading,
-            12 * unit,
-            style.MUTED,
-            True,
-            midleft=(area.left + 18 * unit, area.top + 22 * unit),
+        draw.heading(
+            surface, heading, 12 * unit, midleft=(area.left + 18 * unit, area.top + 22 * unit)
         )
         for crossing in range(self.count - 1, -1, -(1 + self.count // 16)):
             x, foot = self._x(crossing), area.bottom - FOOT * unit
             pygame.draw.line(surface, style.RAISED, (x, self._y(0.6)), (x, foot))
             to_go = str(self.count - 1 - crossing)
-            style.write(surface, to_go, 14 * unit, style.MUTED, center=(x, foot + 12 * unit))
+            draw.text(surface, to_go, 14 * unit, style.MUTED, center=(x, foot + 12 * unit))
         if self.count:
             middle = (self.left + self.right) / 2, area.bottom - 16 * unit
-            style.write(surface, "laps to go", 14 * unit, style.MUTED, center=middle)
+            draw.text(surface, "laps to go", 14 * unit, style.MUTED, center=middle)
         rows = {result.lane: row for row, result in enumerate(self.race.results, 1)}
         for lane in sorted(self.places, key=lambda lane: lane == chosen):
             points = [(self._x(n), self._y(place)) for n, place in enumerate(self.places[lane])]
             if len(points) == self.count:  # on to their name, which a penalty moves to another row
                 points.append((self.right + 30 * unit, self._y(rows[lane])))
-            colour = style.mix(style.lane_colour(lane), style.PANEL, 0.35 * (lane != chosen))
-            style.draw_stroke(surface, colour, points, (7 if lane == chosen else 3) * unit)
-            style.draw_helmet(surface, lane, points[0], min(12 * unit, 0.4 * self.pitch))
+            colour = style.mix(style.lane_colour(lane), style.PANEL, 0 if lane == chosen else 0.35)
+            draw.line(surface, colour, points, (7 if lane == chosen else 3) * unit)
+            draw.helmet(surface, lane, points[0], min(12 * unit, 0.4 * self.pitch))
         for row, result in enumerate(self.race.results, 1):
             y, x, tight = self._y(row), self.right + 30 * unit, min(self.pitch / 44, unit)
-            style.write(
-                surface, str(row), 15 * unit, style.MUTED, center=(area.left + 22 * unit, y)
-            )
-            style.draw_helmet(surface, result.lane, (x, y), 13 * tight)
+            draw.text(surface, str(row), 15 * unit, style.MUTED, center=(area.left + 22 * unit, y))
+            draw.helmet(surface, result.lane, (x, y), 13 * tight)
             name, room = legible.name(result), area.right - x - 30 * unit
-            colour, size = (
-                style.ACCENT if result.lane == chosen else style.TEXT,
-                style.size_to_fit(name, 18 * tight, room, True),
+            colour = style.ACCENT if result.lane == chosen else style.TEXT
+            draw.fitted_text(
+                surface,
+                name,
+                18 * tight,
+                room,
+                colour,
+                True,
+                midleft=(x + 22 * unit, y - 10 * tight),
             )
-            style.write(
-                surface, name, size, colour, True, room, midleft=(x + 22 * unit, y - 10 * tight)
-            )
-            time = style.write(
+            time = draw.text(
                 surface,
                 time_text(result),
                 15 * tight,
@@ -81,6 +76,11 @@ class PlaceChart:
                 midleft=(x + 22 * unit, y + 11 * tight),
             )
             place = time.right + 10 * unit, time.centery
-            style.write(
-                surface, result.mark or "", 15 * tight, mark_colour(result), True, midleft=place
+            draw.text(
+                surface,
+                result.mark or "",
+                15 * tight,
+                style.mark_colour(result),
+                True,
+                midleft=place,
             )

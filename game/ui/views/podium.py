@@ -8,7 +8,7 @@ import pygame
 
 from game.meets.skaters import Competitor
 from game.sport.words import does
-from game.ui import style
+from game.ui import draw, style
 
 METALS = (255, 205, 64), (200, 208, 220), (205, 133, 80)
 STEPS = 150, 112, 84  # heights by rank, at the layout's scale
@@ -24,7 +24,7 @@ def draw_podium(
     time: float,
 ) -> None:
     """Each with their rank, the best first. `time` [s] moves the arms and the confetti."""
-    style.draw_box(surface, style.PANEL, area, 10 * unit)
+    draw.box(surface, style.PANEL, area, 10 * unit)
     top, spread = area.top + 84 * unit, 0.49 * area.width
     beam = [(area.centerx + side * 0.36 * area.width, top) for side in (-1, 1)]
     beam += [(area.centerx + side * spread, area.bottom - 14 * unit) for side in (1, -1)]
@@ -37,16 +37,13 @@ def draw_podium(
         surface.fill(style.lane_colour(n), flake)
     if medallists:
         headline, room = f"{does(medallists[0][1].who.name, 'win')} gold!", area.width - 24 * unit
-        large, place = (
-            style.size_to_fit(headline, 36 * unit, room, True),
-            (area.centerx, top - 40 * unit),
-        )
-        style.write(surface, headline, large, METALS[0], True, room, center=place)
+        place = area.centerx, top - 40 * unit
+        draw.fitted_text(surface, headline, 36 * unit, room, METALS[0], True, center=place)
     width = (area.width - 24 * unit) / 3
     for side, (rank, skater) in zip((0, -1, 1), medallists, strict=False):
         step = pygame.Rect(0, 0, width - 4 * unit, STEPS[rank - 1] * unit)
         step.midbottom = round(area.centerx + side * width), round(area.bottom - 14 * unit)
-        style.draw_box(surface, style.RAISED, step, 6 * unit)
+        draw.box(surface, style.RAISED, step, 6 * unit)
         lines = (
             (str(rank), 26, METALS[rank - 1]),
             (skater.who.name, 17, style.TEXT),
@@ -54,8 +51,7 @@ def draw_podium(
         )
         for (text, size, colour), y in zip(lines, (20, 48, 68), strict=True):
             room, place = step.width - 8 * unit, (step.centerx, step.top + y * unit)
-            fitted = style.size_to_fit(text, size * unit, room, size > 13)
-            style.write(surface, text, fitted, colour, size > 13, room, center=place)
+            draw.fitted_text(surface, text, size * unit, room, colour, size > 13, center=place)
         _draw_medallist(surface, step.midtop, 125 * unit, skater, rank, time + side)
 
 
@@ -71,9 +67,7 @@ def _draw_medallist(
     suit = skater.suit or style.PADDING
     skin = SKINS[len(skater.who.name) % len(SKINS)]
 
-    def stroke(colour: style.Colour, width: float, *joints: tuple[float, float]) -> None:
-        points = [(feet[0] + aside * scale, feet[1] - up * scale) for aside, up in joints]
-        style.draw_stroke(surface, colour, points, width * scale)
+    stroke = draw.brush(surface, feet, scale)
 
     for side in (-1, 1):
         stroke(style.mix(suit, style.INK, 0.3), 0.16, (0.08 * side, 0.9), (0.12 * side, 0.16))

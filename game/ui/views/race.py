@@ -11,13 +11,14 @@ from game.recordings.annotations import drawings_at
 from game.recordings.captions import provenance
 from game.recordings.ghost import original_of
 from game.recordings.intentions import intention_at
-from game.recordings.legible import NO_FONT, Legible
+from game.recordings.legible import NO_FONT
 from game.recordings.replay import Header, Replay
 from game.recordings.standings import qualifying_words, standings_at
 from game.rink.results import running_places
 from game.rink.state import Phase
 from game.settings.shot import Shot
-from game.ui import lettering, style
+from game.ui import draw, style
+from game.ui.lettering import legible_names
 from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
 from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
 from game.ui.views.charts import Chart, skater_charts
@@ -27,11 +28,11 @@ from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
 from game.ui.views.look import PLAIN, Look
 from game.ui.views.markings import caption_lines, draw_caption, draw_ghost
+from game.ui.views.name_tags import draw_names, draw_start_list
 from game.ui.views.overview import Overview
-from game.ui.views.poses import Pose, poses_at
+from game.ui.views.poses import poses_at
 from game.ui.views.result_board import draw_result_board
-from game.ui.views.skaters import draw_names, draw_start_list
-from game.ui.views.standings import draw_standings, standings_rows
+from game.ui.views.standings import StandingsPanel, standings_rows
 
 # At the layout's scale.
 MARGIN, GAP, HEADER, PANEL, OVERVIEW, CHANCE_BAR = 10, 6, 62, 300, 154, 22
@@ -50,7 +51,7 @@ class RaceView:
         self, header: Header, size: tuple[int, int], unit: float, trail: float, look: Look = PLAIN
     ) -> None:
         self.header, self.unit, self.trail, self.look = header, unit, trail, look
-        self._legible = Legible.of(header, lettering.can_show)
+        self._legible = legible_names(header)
         self._lay_out(size)
         # Two who play at once each get half of the ice, to see into their own corner.
         self._players = header.human_seats if look.in_hand else []
@@ -78,10 +79,10 @@ class RaceView:
             self._overview = Overview(self.header, corner, unit)
             self.standings_area.height -= round(corner.height + gap)
         playing = look.in_hand or any(entry.role == "human" for entry in self.header.entries)
-        width, below = (
-            left - 2 * margin,
-            (DASHBOARD * playing if look.seat is None else CHARTS) * unit,
-        )
+        width = left - 2 * margin
+        below = DASHBOARD * unit if playing else 0
+        if look.seat is not None:
+            below = CHARTS * unit
         self.dashboard_area = pygame.Rect(margin, bottom - below, width, below)
         self._words_area = self.dashboard_area.move_to(height=COMMENTARY * unit)
         self._words_area.bottom = round(self.dashboard_area.top - gap * bool(below))
@@ -99,9 +100,7 @@ class RaceView:
 
     def legible(self, replay: Replay) -> Replay:
         """With names that the fonts can show."""
-        return (
-            replace(replay, header=self._legible.header(replay.header)) if self._legible else replay
-        )
+        return replace(replay, header=self._legible.header(replay.header))
 
     def draw(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
         tick, look, unit = replay.tick_at(time)[0], self.look, self.unit
@@ -119,12 +118,12 @@ class RaceView:
         poses, camera = poses_at(replay, time), self.camera
         for ice, seat in zip(self._ices, self._players or [self.watched_seat], strict=False):
             ice.aim(poses, seat, look.focus)
-            self._draw_ice(surface, ice, replay, time, poses)
+            self._draw_ice(surface, ice, replay, time)
         if self._overview:
-            self._overview.draw(surface, self.ice, poses)
+            self._overview.draw(surface, self.ice)
         if len(self._ices) > 1:
             return
-        self._draw_inset(surface, replay, time, poses)
+        self._draw_inset(surface, replay, time)
         surface.set_clip(self.ice_area)
         self._draw_markings(surface, replay, time)
         surface.set_clip(None)
@@ -132,9 +131,7 @@ class RaceView:
         height = (camera.point(own.x, own.y)[1] - self.ice_area.top) / self.ice_area.height
         self._announces_low = height < (0.58 if self._announces_low else 0.42)
 
-    def _draw_ice(
-        self, surface: pygame.Surface, ice: IceView, replay: Replay, time: float, poses: list[Pose]
-    ) -> None:
+    def _draw_ice(self, surface: pygame.Surface, ice: IceView, replay: Replay, time: float) -> None:
         tick, look = replay.tick_at(time)[0], self.look
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
@@ -143,8 +140,8 @@ class RaceView:
         if time <= 0 and look.shot != Shot.RINK:
             draw_start_list(surface, ice.camera, self.unit, replay)
         else:
-            draw_names(surface, ice.camera, self.unit, replay, tick, poses, look.seat)
-        ice.draw_skaters(surface, replay, time, poses, self.trail)
+            draw_names(surface, ice, self.unit, replay, tick, look.seat)
+        ice.draw_skaters(surface, replay, time, self.trail)
         if self._ghost:
             draw_ghost(surface, ice.camera, self.unit, self._ghost, time)
         if len(self._ices) > 1:
@@ -157,14 +154,14 @@ class RaceView:
         foot.bottom = self.ice_area.bottom
         surface.fill(style.BACKGROUND, foot)
         for line, strip in zip(lines, side_by_side(foot, len(lines), GAP * self.unit), strict=True):
-            size = style.size_to_fit(line, 15 * self.unit, strip.width)
-            style.write(surface, line, size, style.MUTED, room=strip.width, center=strip.center)
+            draw.fitted_text(
+                surface, line, 15 * self.unit, strip.width, style.MUTED, center=strip.center
+            )
 
-    def _draw_inset(
-        self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose]
-    ) -> None:
+    def _draw_inset(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
         """A fall that the camera has left, or else whichever of the first two is out of view."""
         skaters = replay.states[replay.tick_at(time)[0]]
+        poses = self.ice.poses
         wanted = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
         first_two = running_places(skaters).argsort().tolist()
         for seat, label in zip(first_two, ("THE LEAD", "THE CHASE"), strict=False):
@@ -179,13 +176,11 @@ class RaceView:
                 surface.fill(frame, area.inflate(6 * unit, 6 * unit))
                 inset = IceView(self.header, area, unit, Shot.PACK)
                 inset.aim(poses, seat, seat)
-                surface.set_clip(area)
-                inset.draw_ice(surface)
-                inset.draw_skaters(surface, replay, time, poses, self.trail)
+                inset.draw(surface, replay, time, self.trail)
                 foot = area.move_to(height=18 * unit).move_to(bottom=area.bottom)
                 surface.fill(frame, foot)
                 ink = style.INK if skaters["down"][seat] else style.TEXT
-                style.write(surface, label, 13 * unit, ink, True, center=foot.center)
+                draw.text(surface, label, 13 * unit, ink, True, center=foot.center)
                 return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
@@ -214,8 +209,8 @@ class RaceView:
         draw_caption(surface, self.ice_area, self.unit, lines, at_foot=self.look.shot != Shot.RINK)
         if self._legible:
             foot = self.ice_area.left + 8 * self.unit, self.ice_area.bottom - 4 * self.unit
-            size = style.size_to_fit(NO_FONT, 13 * self.unit, 0.95 * self.ice_area.width)
-            style.write(surface, NO_FONT, size, style.FINISH_LINE, bottomleft=foot)
+            size = draw.size_to_fit(NO_FONT, 13 * self.unit, 0.95 * self.ice_area.width)
+            draw.text(surface, NO_FONT, size, style.FINISH_LINE, bottomleft=foot)
 
     def announce(
         self,
@@ -226,11 +221,7 @@ class RaceView:
         above: str = "",
     ) -> None:
         """Where it hides no skater. `size` is the headline's, at the layout's scale."""
-        lines = [
-            (above, 14.0, style.MUTED),
-            (headline, size, style.ACCENT),
-            (detail, 17, style.TEXT),
-        ]
+        lines = [(above, 14, style.MUTED), (headline, size, style.ACCENT), (detail, 17, style.TEXT)]
         anchor = "midbottom" if self._announces_low and headline else "midtop"
         if self.look.shot == Shot.RINK:
             anchor = "center"
@@ -246,31 +237,30 @@ class RaceView:
     def _draw_title(self, surface: pygame.Surface) -> None:
         header, unit = self.header, self.unit
         left, right = (MARGIN + 4) * unit, self._board_area.left - 10 * unit
-        title = style.write(surface, header.title, 26 * unit, bold=True, midleft=(left, 22 * unit))
+        title = draw.text(surface, header.title, 26 * unit, bold=True, midleft=(left, 22 * unit))
         name = self._legible.text(header.name or (header.origin.title if header.origin else ""))
         beside = title.right + 12 * unit, 24 * unit
-        style.write(surface, name, 17 * unit, room=right - beside[0], midleft=beside)
+        draw.text(surface, name, 17 * unit, room=right - beside[0], midleft=beside)
         caption = provenance(header)
         if self.look.ghost:
             caption += self._legible.text(f" · Ghost: {self.look.ghost.name}")
-        size = style.size_to_fit(caption, 14 * unit, right - left)
-        style.write(
-            surface, caption, size, style.MUTED, room=right - left, midleft=(left, 47 * unit)
+        draw.fitted_text(
+            surface, caption, 14 * unit, right - left, style.MUTED, midleft=(left, 47 * unit)
         )
         area = self.standings_area
         brand = area.left + 4 * unit, 16 * unit
-        style.write(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
+        draw.text(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
         goal = "TO WIN" if header.places_raced_for == 1 else f"OF {goal_words(header).upper()}"
         heading = "FITNESS" if self.look.chances is None else f"FITNESS · CHANCE {goal}"
         corner = area.right - 4 * unit, 17 * unit
-        style.write(surface, heading, 11 * unit, style.MUTED, True, midright=corner)
+        draw.heading(surface, heading, 11 * unit, midright=corner)
 
     def _draw_figures(self, replay: Replay, tick: int) -> None:
         surface, unit, look = self._backdrop, self.unit, self.look
         for area in (self.standings_area, self._bar_area, self._words_area):
             surface.fill(style.BACKGROUND, area)
         chances = shown_chances(look.chances, tick)
-        draw_standings(surface, self.standings_area, unit, replay, tick, look.seat, chances)
+        StandingsPanel(surface, unit, replay, tick).draw(self.standings_area, look.seat, chances)
         if chances is not None:
             draw_chance_bar(surface, self._bar_area, unit, replay.header, chances)
         if self.dashboard_area.height and not self._charts:

@@ -8,7 +8,7 @@ import pygame
 from game.recordings.legible import Legible
 from game.sport.race import Race
 from game.sport.words import time_text
-from game.ui import lettering, style
+from game.ui import draw, lettering, style
 
 MOST_ROWS = 8
 ROW, MARGIN = 42, 18  # at the layout's scale
@@ -24,7 +24,7 @@ def draw_race_panel(
     lines: Sequence[str] = (),
     fault: str = "",
 ) -> None:
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
     rest = area.inflate(-2 * MARGIN * unit, -2 * MARGIN * unit)
 
     def take(height: float) -> pygame.Rect:
@@ -32,38 +32,34 @@ def draw_race_panel(
         rest.update(rest.left, row.bottom, rest.width, max(rest.bottom - row.bottom, 0))
         return row
 
-    style.write(surface, headline, 20 * unit, bold=True, room=rest.width, midleft=take(28).midleft)
+    draw.text(surface, headline, 20 * unit, bold=True, room=rest.width, midleft=take(28).midleft)
     if race:
-        about += ", invented" * race.invented
-        style.write(
-            surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft
-        )
+        if race.invented:
+            about += ", invented"
+        draw.text(surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft)
         legible = Legible(race.results, lettering.can_show)
         for result in race.results[:MOST_ROWS]:
             row = take(ROW)
             top, bottom = row.top + 12 * unit, row.top + 30 * unit
-            style.write(
+            draw.text(
                 surface, str(result.place or "–"), 18 * unit, bold=True, midleft=(row.left, top)
             )
             outcome = " ".join(filter(None, (time_text(result), result.mark)))
             colour = style.TEXT if result.place else style.ALARM
-            taken = style.write(
-                surface, outcome, 17 * unit, colour, True, midright=(row.right, top)
-            )
+            taken = draw.text(surface, outcome, 17 * unit, colour, True, midright=(row.right, top))
             left = row.left + 28 * unit
             room = taken.left - left - 10 * unit
             # The club and the id give way before the name is cut.
             name = legible.text(result.who.label)
-            if style.width_of(name, 17 * unit * style.SMALLEST_SHARE + 1) > room:
+            if draw.text_width(name, 17 * unit * draw.SMALLEST_SHARE + 1) > room:
                 name = legible.text(result.name)
-            size = style.size_to_fit(name, 17 * unit, room)
-            style.write(surface, name, size, room=room, midleft=(left, top))
+            draw.fitted_text(surface, name, 17 * unit, room, midleft=(left, top))
             laps = (f"{b - a:.2f}" for a, b in itertools.pairwise((0.0, *result.splits)))
-            below = "   ".join((*[f"lane {result.lane}"] * race.has_lanes, *laps))
+            below = "   ".join([f"lane {result.lane}", *laps] if race.has_lanes else laps)
             room = row.right - left
-            style.write(surface, below, 13 * unit, style.MUTED, room=room, midleft=(left, bottom))
+            draw.text(surface, below, 13 * unit, style.MUTED, room=room, midleft=(left, bottom))
     take(10)
     if fault:
-        image = style.paragraph(fault[:600], 16 * unit, rest.width, style.ALARM)
+        image = draw.render_paragraph(fault[:600], 16 * unit, rest.width, style.ALARM)
         surface.blit(image, take(image.height / unit + 8))
-    style.write_paragraph(surface, "\n".join(lines), 15 * unit, rest)
+    draw.paragraph(surface, "\n".join(lines), 15 * unit, rest)

@@ -11,9 +11,10 @@ from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Header
 from game.sport.race import Race
 from game.sport.remarks import sentences
-from game.sport.result import CARDS, Result
-from game.sport.words import behind_text, event_text, explanation, facts_text, time_text
-from game.ui import lettering, style
+from game.sport.result import Result
+from game.sport.words import behind_text, clock_text, event_text, explanation, facts_text, time_text
+from game.ui import draw, lettering, style
+from game.ui.lettering import legible_names
 
 # At the layout's scale.
 WIDTH, TOP, LINE, SIDE = 1240, 112, 24, 24
@@ -30,9 +31,8 @@ def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: 
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
     legible = Legible(race.results, lettering.can_show)
-    _Board(race, sentences(race.remarks), title[0].upper() + title[1:], source, legible).draw(
-        surface, area, unit
-    )
+    title = title[0].upper() + title[1:]
+    _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
 
 
 def draw_result_board(
@@ -42,15 +42,13 @@ def draw_result_board(
     race = header.race
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
-    _Board(
-        race,
-        (*comparison(header), *header.remarks, *falls_of(header)),
-        title if header.complete else f"{title} (broken off)",
-        provenance(header),
-        Legible.of(header, lettering.can_show),
-        featured=[entry.lane for entry in header.entries if entry.role != "rival"],
-        half_lap=track.line_crossings(header.distance)[0] < 0.99 * track.lap,
-    ).draw(surface, area, unit)
+    if not header.complete:
+        title += " (broken off)"
+    remarks = (*comparison(header), *header.remarks, *falls_of(header))
+    board = _Board(surface, unit, race, remarks, title, provenance(header), legible_names(header))
+    board.featured = [entry.lane for entry in header.entries if entry.role != "rival"]
+    board.half_lap = track.line_crossings(header.distance)[0] < 0.99 * track.lap
+    board.draw(area)
 
 
 @dataclass(frozen=True)
@@ -63,8 +61,10 @@ class _Columns:
     laps: dict[int, float]  # by lap, from 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Board:
+    surface: pygame.Surface
+    unit: float
     race: Race
     remarks: tuple[str, ...]
     title: str
@@ -73,7 +73,8 @@ class _Board:
     featured: Collection[int] = ()  # lanes
     half_lap: bool = False  # whether the first split is known to be of one
 
-    def draw(self, surface: pygame.Surface, area: pygame.Rect, unit: float) -> None:
+    def draw(self, area: pygame.Rect) -> None:
+        surface, unit = self.surface, self.unit
         results, lines = self.race.results, self._remarks()
         foot = len(lines) * LINE * unit
         pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(results), 1))
@@ -81,21 +82,20 @@ class _Board:
         board = pygame.Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
         board.center = area.center
         surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
-        style.draw_box(surface, style.PANEL, board, 12 * unit)
+        draw.box(surface, style.PANEL, board, 12 * unit)
         inner = board.inflate(-2 * SIDE * unit, 0)
-        columns = self._columns(board, unit)
-        self._draw_head(surface, inner, unit, columns)
+        columns = self._columns(board)
+        self._draw_head(inner, columns)
         for n, result in enumerate(results):
             row = pygame.Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
             fill = style.RAISED if result.lane in self.featured else style.BACKGROUND
-            style.draw_box(surface, fill, row.inflate(-16 * unit, -4 * unit), 8 * unit)
-            self._draw_skater(surface, row, unit, result, columns)
-            self._draw_time(surface, row, unit, result, columns)
-            _draw_splits(surface, row, unit, result, columns.laps)
+            draw.box(surface, fill, row.inflate(-16 * unit, -4 * unit), 8 * unit)
+            self._draw_skater(row, result, columns)
+            self._draw_time(row, result, columns)
+            self._draw_splits(row, result, columns.laps)
         for n, line in enumerate(lines):
             place = inner.left, board.bottom - foot + (n * LINE + 4) * unit
-            size = style.size_to_fit(line, 15 * unit, inner.width)
-            style.write(surface, line, size, room=inner.width, midleft=place)
+            draw.fitted_text(surface, line, 15 * unit, inner.width, midleft=place)
 
     def _remarks(self) -> list[str]:
         lines = [self.legible.text(remark) for remark in self.remarks]
@@ -105,9 +105,9 @@ class _Board:
             lines[MOST_LINES - 1 :] = [". ".join(lines[MOST_LINES - 1 :])]
         return lines
 
-    def _columns(self, board: pygame.Rect, unit: float) -> _Columns:
+    def _columns(self, board: pygame.Rect) -> _Columns:
         """Names get what they need of all that the laps can spare."""
-        results = self.race.results
+        results, unit = self.race.results, self.unit
         count = max((len(result.splits) for result in results), default=0)
         laps = range(max(count - MOST_LAPS, 0), count)
         mark = MARK * unit if any(result.mark for result in results) else 0
@@ -115,8 +115,8 @@ class _Board:
         room = right - left - mark - (TIME + BEHIND) * unit
         wanted = max(
             [NAME * unit]
-            + [style.width_of(self.legible.name(r), 20 * unit, True) for r in results]
-            + [style.width_of(self._about(r), 14 * unit) for r in results]
+            + [draw.text_width(self.legible.name(r), 20 * unit, True) for r in results]
+            + [draw.text_width(self._about(r), 14 * unit) for r in results]
         )
         lap = min(max((room - wanted) / max(len(laps), 1), NARROW_LAP * unit), WIDE_LAP * unit)
         behind = right - lap * len(laps)
@@ -124,18 +124,17 @@ class _Board:
         edges = {number: behind + n * lap for n, number in enumerate(laps, 1)}
         return _Columns(time - TIME * unit, time, behind, edges)
 
-    def _draw_head(
-        self, surface: pygame.Surface, area: pygame.Rect, unit: float, columns: _Columns
-    ) -> None:
+    def _draw_head(self, area: pygame.Rect, columns: _Columns) -> None:
+        surface, unit = self.surface, self.unit
         y = area.top + 34 * unit
         key = "fastest lap in yellow" if columns.laps else ""
         note = " · ".join(filter(None, (self.source, key)))
-        taken = style.write(surface, note, 14 * unit, style.MUTED, midright=(area.right, y))
+        taken = draw.text(surface, note, 14 * unit, style.MUTED, midright=(area.right, y))
         room = taken.left - area.left - 16 * unit
-        style.write(surface, self.title, 28 * unit, bold=True, room=room, midleft=(area.left, y))
+        draw.text(surface, self.title, 28 * unit, bold=True, room=room, midleft=(area.left, y))
         which = facts_text(self.race.facts) or self.race.title
         if not self.title.startswith(which):
-            style.write(
+            draw.text(
                 surface, which, 17 * unit, room=area.width, midleft=(area.left, y + 32 * unit)
             )
 
@@ -147,80 +146,60 @@ class _Board:
             headings[right] = f"LAP {number}" if len(columns.laps) < 9 else number
         for right, heading in headings.items():
             place = right, area.top + (TOP - 14) * unit
-            style.write(surface, heading, 13 * unit, style.MUTED, True, midright=place)
+            draw.heading(surface, heading, 13 * unit, midright=place)
 
     def _about(self, result: Result) -> str:
         team = result.who.nation or result.who.club
         why = self.legible.text(explanation(result, self.race.results))
         return " · ".join(filter(None, (team if lettering.can_show(team) else "", why)))
 
-    def _draw_skater(
-        self,
-        surface: pygame.Surface,
-        row: pygame.Rect,
-        unit: float,
-        result: Result,
-        columns: _Columns,
-    ) -> None:
+    def _draw_skater(self, row: pygame.Rect, result: Result, columns: _Columns) -> None:
+        surface, unit = self.surface, self.unit
         y, left = row.centery, row.left + NAME_LEFT * unit
         place = str(result.place or "–")
-        style.write(surface, place, 24 * unit, bold=True, center=(row.left + 34 * unit, y))
+        draw.text(surface, place, 24 * unit, bold=True, center=(row.left + 34 * unit, y))
         radius = min(15 * unit, 0.38 * row.height)
-        style.draw_helmet(surface, result.lane, (row.left + 74 * unit, y), radius)
+        draw.helmet(surface, result.lane, (row.left + 74 * unit, y), radius)
 
         name, about = self.legible.name(result), self._about(result)
         below = bool(about) and row.height >= TWO_LINE_ROW * unit
         room = columns.name - left
-        size = style.size_to_fit(name, 20 * unit, room, True)
+        size = draw.size_to_fit(name, 20 * unit, room, True)
         corner = left, y - 9 * unit if below else y
-        taken = style.write(surface, name, size, bold=True, room=room, midleft=corner)
+        taken = draw.text(surface, name, size, bold=True, room=room, midleft=corner)
         corner = (left, y + 12 * unit) if below else (taken.right + 12 * unit, y)
         room = (columns.behind if below else columns.name) - corner[0]
-        if below or style.width_of(about, 14 * unit) <= room:
+        if below or draw.text_width(about, 14 * unit) <= room:
             colour = style.MUTED if result.status == "finished" else style.ALARM
-            style.write(surface, about, 14 * unit, colour, room=room, midleft=corner)
+            draw.text(surface, about, 14 * unit, colour, room=room, midleft=corner)
 
-    def _draw_time(
-        self,
-        surface: pygame.Surface,
-        row: pygame.Rect,
-        unit: float,
-        result: Result,
-        columns: _Columns,
-    ) -> None:
+    def _draw_time(self, row: pygame.Rect, result: Result, columns: _Columns) -> None:
+        surface, unit = self.surface, self.unit
         y = float(row.centery)
         if self._about(result) and row.height >= TWO_LINE_ROW * unit:
             y -= 9 * unit  # level with the name
         colour = style.TEXT if result.status == "finished" else style.ALARM
-        style.write(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
+        draw.text(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
         if result.mark:
             place = columns.time + 14 * unit, y
-            style.write(surface, result.mark, 18 * unit, mark_colour(result), True, midleft=place)
+            draw.text(
+                surface, result.mark, 18 * unit, style.mark_colour(result), True, midleft=place
+            )
         behind = behind_text(result, self.race.results)
-        style.write(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
+        draw.text(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
 
-
-def mark_colour(result: Result) -> style.Colour:
-    return style.ALARM if result.mark in CARDS else style.GOOD
-
-
-def _draw_splits(
-    surface: pygame.Surface,
-    row: pygame.Rect,
-    unit: float,
-    result: Result,
-    columns: dict[int, float],
-) -> None:
-    lap_times = np.diff(result.splits, prepend=0.0).round(3)
-    fastest = lap_times[1:].min(initial=np.inf)  # the first split is from a standing start
-    size = (18 if len(columns) < 9 else 14) * unit
-    two_lines = row.height >= TWO_LINE_ROW * unit
-    y = row.centery - 9 * unit if two_lines else row.centery
-    for lap, right in columns.items():
-        if lap >= len(lap_times):
-            break
-        colour = style.ACCENT if lap_times[lap] == fastest else style.TEXT
-        style.write(surface, f"{lap_times[lap]:.2f}", size, colour, midright=(right, y))
-        if two_lines:
-            elapsed = style.clock_text(result.splits[lap], 2)
-            style.write(surface, elapsed, size * 0.76, style.MUTED, midright=(right, y + 20 * unit))
+    def _draw_splits(self, row: pygame.Rect, result: Result, columns: dict[int, float]) -> None:
+        surface, unit = self.surface, self.unit
+        lap_times = np.diff(result.splits, prepend=0.0).round(3)
+        fastest = lap_times[1:].min(initial=np.inf)  # The first lap is from a standing start.
+        size = (18 if len(columns) < 9 else 14) * unit
+        two_lines = row.height >= TWO_LINE_ROW * unit
+        y = row.centery - 9 * unit if two_lines else row.centery
+        for lap, right in columns.items():
+            if lap >= len(lap_times):
+                break
+            colour = style.ACCENT if lap_times[lap] == fastest else style.TEXT
+            draw.text(surface, f"{lap_times[lap]:.2f}", size, colour, midright=(right, y))
+            if two_lines:
+                total = clock_text(result.splits[lap], 2)
+                draw.text(surface, total, size * 0.76, style.MUTED, midright=(right, y + 20 * unit))

@@ -5,7 +5,7 @@ import pygame
 from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.road.rules import SEATS
 from game.sport.words import counted
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.road_panels import draw_energy, draw_images, draw_story
 from game.ui.views.tarmac import RoadMap, draw_bike, draw_riders, draw_road
 
@@ -48,71 +48,62 @@ class RoadView:
             draw_energy(surface, area, unit, replay, turn, seat)
         (draw_images if self.images_shown else draw_story)(surface, self.panel, unit, replay, turn)
         to_go = self.header.rules.finish - replay.states["row"][turn].max()
-        text = (
-            f"Turn {turn} · {counted(to_go, 'row')} to go" if to_go > 0 else replay.header.verdict
-        )
-        style.draw_box(surface, style.PANEL, self.board, 8 * unit)
+        running = f"Turn {turn} · {counted(to_go, 'row')} to go"
+        text = running if to_go > 0 else replay.header.verdict
+        draw.box(surface, style.PANEL, self.board, 8 * unit)
         colour, room = style.TEXT if to_go > 0 else style.ACCENT, self.board.width - 16 * unit
-        style.write(surface, text, 21 * unit, colour, True, room, center=self.board.center)
+        draw.text(surface, text, 21 * unit, colour, True, room, center=self.board.center)
 
     def announce(self, surface: pygame.Surface, headline: str, detail: str = "") -> None:
         lines = [(text, size) for text, size in ((headline, 34), (detail, 18)) if text]
         if not lines:
             return
         unit = self.unit
-        width = max(style.paragraph(text, size * unit, 0).width for text, size in lines) + 60 * unit
+        width = (
+            max(draw.render_paragraph(text, size * unit, 0).width for text, size in lines)
+            + 60 * unit
+        )
         box = pygame.Rect(0, 0, width, (16 + sum(1.4 * size for _, size in lines)) * unit)
         box.midtop = self.road.area.centerx, self.road.area.top + round(24 * unit)
-        style.draw_box(surface, style.PANEL, box, 10 * unit)
+        draw.box(surface, style.PANEL, box, 10 * unit)
         y = box.top + 8 * unit
         for text, size in lines:
-            style.write(surface, text, size * unit, center=(box.centerx, y + 0.7 * size * unit))
+            draw.text(surface, text, size * unit, center=(box.centerx, y + 0.7 * size * unit))
             y += 1.4 * size * unit
 
     def draw_result(self, surface: pygame.Surface, replay: RoadReplay) -> None:
         unit, header = self.unit, replay.header
         board = pygame.Rect(0, 0, 760 * unit, 240 * unit).move_to(center=self.road.area.center)
         surface.fill((110, 110, 110), self.road.area, pygame.BLEND_MULT)
-        style.draw_box(surface, style.PANEL, board, 12 * unit)
+        draw.box(surface, style.PANEL, board, 12 * unit)
 
         def at(x: float, y: float) -> tuple[float, float]:
             return board.left + x * unit, board.top + y * unit
 
-        style.write(
+        draw.text(
             surface, header.verdict, 28 * unit, bold=True, room=600 * unit, midleft=at(24, 38)
         )
-        style.write(
-            surface,
-            "with hints" if header.hinted else "",
-            15 * unit,
-            style.MUTED,
-            midright=at(730, 40),
-        )
+        if header.hinted:
+            draw.text(surface, "with hints", 15 * unit, style.MUTED, midright=at(730, 40))
         for heading, right in RESULT_COLUMNS.items():
-            style.write(surface, heading, 13 * unit, style.MUTED, True, midright=at(right, 92))
+            draw.heading(surface, heading, 13 * unit, midright=at(right, 92))
         for seat, entry in enumerate(header.entries):
             own, y = replay.states[:, seat], 134 + 58 * seat
             draw_bike(surface, seat, at(52, y), 44 * unit, False)
-            style.write(
-                surface, entry.name, 22 * unit, bold=True, room=240 * unit, midleft=at(96, y)
-            )
-            figures = (
-                own["row"][-1],
-                replay.sprinted(seat).sum(),
-                own["regained"].sum(),
-                own["energy"][-1],
-            )
+            draw.text(surface, entry.name, 22 * unit, bold=True, room=240 * unit, midleft=at(96, y))
+            sprints = replay.sprinted(seat).sum()
+            figures = own["row"][-1], sprints, own["regained"].sum(), own["energy"][-1]
             for figure, right in zip(figures, RESULT_COLUMNS.values(), strict=True):
-                style.write(surface, str(figure), 22 * unit, midright=at(right, y))
+                draw.text(surface, str(figure), 22 * unit, midright=at(right, y))
 
     def _draw_title(self, surface: pygame.Surface) -> None:
         unit, duel = self.unit, self.header.rules.duel
         left = (MARGIN + 6) * unit
         title = "Road duel" if duel else "Road race"
-        style.write(surface, title, 28 * unit, bold=True, midleft=(left, 26 * unit))
+        draw.text(surface, title, 28 * unit, bold=True, midleft=(left, 26 * unit))
         about = "Both riders draft" if duel else "Only rider 1 drafts"
         caption = f"Simulated · {about} · seed {self.header.seed}"
         room = self.board.left - left - 8 * unit
-        style.write(surface, caption, 14 * unit, style.MUTED, room=room, midleft=(left, 54 * unit))
+        draw.text(surface, caption, 14 * unit, style.MUTED, room=room, midleft=(left, 54 * unit))
         brand = self.area.right - left, 24 * unit
-        style.write(surface, "INSIDE LINE", 17 * unit, style.ACCENT, True, midright=brand)
+        draw.text(surface, "INSIDE LINE", 17 * unit, style.ACCENT, True, midright=brand)

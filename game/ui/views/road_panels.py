@@ -9,7 +9,7 @@ from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.road_replay import RoadReplay
 from game.road.observation import BARS, OWN_SHADE, bars, stacked
 from game.road.rules import PLAYER, SEATS
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.tarmac import RIDER_COLOURS, draw_bike
 
 IMAGES_CAPTION = "What the networks see"
@@ -19,7 +19,7 @@ STACK_SHOWN = 3  # of the stacked image's turns
 
 def _heading(surface: pygame.Surface, area: pygame.Rect, unit: float, text: str) -> None:
     place = area.left + 16 * unit, area.top + 20 * unit
-    style.write(surface, text, 12 * unit, style.MUTED, True, area.width - 32 * unit, midleft=place)
+    draw.text(surface, text, 12 * unit, style.MUTED, True, area.width - 32 * unit, midleft=place)
 
 
 def draw_energy(
@@ -31,24 +31,19 @@ def draw_energy(
     seat: int,
 ) -> None:
     entry, rider = replay.header.entries[seat], replay.states[turn, seat]
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
     left, y = area.left + 16 * unit, area.top + 0.3 * area.height
     draw_bike(surface, seat, (left + 22 * unit, y), 38 * unit, False)
-    name = style.write(
+    name = draw.text(
         surface, entry.name, 21 * unit, bold=True, room=130 * unit, midleft=(left + 56 * unit, y)
     )
     if entry.pilot not in (HUMAN, SHIPPED_AGENT):
         beside, room = (name.right + 10 * unit, y + 2 * unit), area.right - name.right - 140 * unit
-        style.write(surface, entry.pilot, 14 * unit, style.MUTED, room=room, midleft=beside)
+        draw.text(surface, entry.pilot, 14 * unit, style.MUTED, room=room, midleft=beside)
     energy = int(rider["energy"])
     unsure = replay.hides_energy and seat != PLAYER
-    style.write(
-        surface,
-        f"at least {energy}" if unsure else f"energy {energy}",
-        19 * unit,
-        bold=True,
-        midright=(area.right - 16 * unit, y),
-    )
+    amount = f"at least {energy}" if unsure else f"energy {energy}"
+    draw.text(surface, amount, 19 * unit, bold=True, midright=(area.right - 16 * unit, y))
     pips = min(max(LEAST_PIPS, int(replay.states["energy"][: turn + 1].max())), 40)
     pitch = (area.width - 28 * unit) / pips
     for n in range(pips):
@@ -57,14 +52,14 @@ def draw_energy(
         pip = pygame.Rect(
             left + n * pitch, area.top + 0.6 * area.height, 0.85 * pitch, 0.22 * area.height
         )
-        style.draw_box(surface, colour, pip, 3 * unit)
+        draw.box(surface, colour, pip, 3 * unit)
 
 
 def draw_story(
     surface: pygame.Surface, area: pygame.Rect, unit: float, replay: RoadReplay, turn: int
 ) -> None:
     """Each rider's energy against the row that they had reached."""
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
     _heading(surface, area, unit, "ENERGY ALONG THE ROAD · A TRIANGLE IS A SPRINT")
     plot = pygame.Rect(
         area.left + 44 * unit, area.top + 46 * unit, area.width - 70 * unit, area.height - 66 * unit
@@ -74,9 +69,7 @@ def draw_story(
     for level in range(0, most + 1, most // 4):
         y = plot.bottom - plot.height * level / most
         pygame.draw.line(surface, style.RAISED, (plot.left, y), (plot.right, y))
-        style.write(
-            surface, str(level), 13 * unit, style.MUTED, midright=(plot.left - 12 * unit, y)
-        )
+        draw.text(surface, str(level), 13 * unit, style.MUTED, midright=(plot.left - 12 * unit, y))
     for seat in reversed(SEATS):
         xs = plot.left + states["row"][:, seat] / replay.header.rules.rows * plot.width
         ys = plot.bottom - states["energy"][:, seat] / most * plot.height
@@ -89,7 +82,7 @@ def draw_story(
                 corners = [(x - reach, y - reach), (x + reach, y), (x - reach, y + reach)]
                 pygame.draw.polygon(surface, colour, corners)
         pygame.draw.aacircle(surface, colour, points[-1], 9 * unit)
-        style.write(surface, str(seat + 1), 13 * unit, style.INK, True, center=points[-1])
+        draw.text(surface, str(seat + 1), 13 * unit, style.INK, True, center=points[-1])
 
 
 def chance_text(chance: float) -> str:
@@ -103,31 +96,20 @@ def draw_hint(
     surface: pygame.Surface, area: pygame.Rect, unit: float, chances: dict[str, float]
 ) -> None:
     """`chances` by each move's caption."""
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
-    _heading(
-        surface, area, unit, "CHANCE OF WINNING AFTER EACH MOVE, IF YOU RIDE PERFECTLY FROM THERE"
-    )
+    draw.box(surface, style.PANEL, area, 8 * unit)
+    heading = "CHANCE OF WINNING AFTER EACH MOVE, IF YOU RIDE PERFECTLY FROM THERE"
+    _heading(surface, area, unit, heading)
     pitch = (area.width - 20 * unit) / len(chances)
     for n, (caption, chance) in enumerate(chances.items()):
-        tile = pygame.Rect(
-            area.left + 16 * unit + n * pitch,
-            area.top + 42 * unit,
-            pitch - 12 * unit,
-            area.height - 58 * unit,
-        )
+        corner = area.left + 16 * unit + n * pitch, area.top + 42 * unit
+        tile = pygame.Rect(corner, (pitch - 12 * unit, area.height - 58 * unit))
         best = chance == max(chances.values()) > 0
-        style.draw_box(surface, style.PADDING if best else style.BACKGROUND, tile, 8 * unit)
+        draw.box(surface, style.PADDING if best else style.BACKGROUND, tile, 8 * unit)
         x, y = tile.center
-        style.write(surface, caption, 18 * unit, room=tile.width, center=(x, y - 42 * unit))
-        style.write(surface, chance_text(chance), 34 * unit, bold=True, center=(x, y))
-        style.write(
-            surface,
-            "best" if best else "",
-            15 * unit,
-            style.ACCENT,
-            True,
-            center=(x, y + 40 * unit),
-        )
+        draw.text(surface, caption, 18 * unit, room=tile.width, center=(x, y - 42 * unit))
+        draw.text(surface, chance_text(chance), 34 * unit, bold=True, center=(x, y))
+        if best:
+            draw.text(surface, "best", 15 * unit, style.ACCENT, True, center=(x, y + 40 * unit))
 
 
 def _draw_cells(surface: pygame.Surface, area: pygame.Rect, brightness: np.ndarray) -> None:
@@ -142,7 +124,7 @@ def draw_images(
 ) -> None:
     """The inputs of both kinds of network, from the player's seat."""
     rules = replay.header.rules
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
     left, right = area.move_to(width=0.55 * area.width), area.copy()
     right.width, right.left = area.right - left.right, left.right
     top, height = area.top + 40 * unit, area.height - 54 * unit
@@ -157,7 +139,7 @@ def draw_images(
             surface, style.PANEL, (picture.left, y), (picture.right, y), round(3 * unit) or 1
         )
         place = picture.left - 10 * unit, y + height / len(BARS) / 2
-        style.write(surface, name, 14 * unit, midright=place)
+        draw.text(surface, name, 14 * unit, midright=place)
 
     _heading(surface, right, unit, f"THE POST PRESET: {STACK_SHOWN} OF ITS {rules.rows} IMAGES")
     stack = stacked(rules, replay.states[None], np.array([turn]), PLAYER)[0] / OWN_SHADE
@@ -167,6 +149,6 @@ def draw_images(
             right.left + 76 * unit, top + n * pitch, right.width - 92 * unit, pitch - 4 * unit
         )
         _draw_cells(surface, picture, stack[shown])
-        style.write(
+        draw.text(
             surface, f"turn {shown}", 14 * unit, midleft=(right.left + 16 * unit, picture.centery)
         )

@@ -9,7 +9,6 @@ import pygame
 from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
 from game.rink.state import TICK, Phase
-from game.sport.athlete import unnamed
 from game.ui import style
 from game.ui.views.figure import HAND_DOWN, Figure
 from game.ui.views.poses import Pose
@@ -17,8 +16,6 @@ from game.ui.views.rink import RinkMap
 
 LEAST_SCALE, LEAST_HELMET = 21.0, 7.0  # px/m and px at the layout's scale; smaller is magnified
 DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
-WIDEST_PACK = 7.0  # m
-RING = 0.78  # m, around a skater who is named
 FLAKES = 9
 SNOW = (255, 255, 255)
 
@@ -66,10 +63,8 @@ def draw_blade_marks(
     strokes, part = np.divmod(2 * strides(replay.states[: tick + 1])[first:], 1)
     tilt = np.sin(np.arctan(states["lean"].cumsum(0) / np.arange(1, len(states) + 1)[:, None]))
     aside = (1 - 2 * (strokes % 2)) * 0.4 * part * pushing(states) * (1 - tilt) - 0.3 * tilt
-    xs, ys = (
-        states["x"] - aside * np.sin(states["heading"]),
-        states["y"] + aside * np.cos(states["heading"]),
-    )
+    xs = states["x"] - aside * np.sin(states["heading"])
+    ys = states["y"] + aside * np.cos(states["heading"])
     width = max(round(0.04 * rink.scale), 1)
     for seat, lane in enumerate(replay.header.lanes):
         points = list(map(rink.point, xs[:, seat].tolist(), ys[:, seat].tolist()))
@@ -84,7 +79,7 @@ def _draw_spray(figure: Figure, pose: Pose, time: float) -> None:
         source, flight, count = 0j, -0.22 * pose.speed + 0j, round(2 * pose.speed)
     else:
         source, flight = figure.joints.legs[1][2], -0.9 - 0.55j
-        count = FLAKES * (pose.lean > HAND_DOWN)
+        count = FLAKES if pose.lean > HAND_DOWN else 0
     for n in range(count):
         age = (3 * time + n / count) % 1
         flake = figure.at(source + flight * age * cmath.rect(1, 0.45 * math.sin(7.3 * n)))
@@ -100,84 +95,3 @@ def _draw_slipstream(figure: Figure, shelter: float, time: float) -> None:
         shade = style.mix(style.ICE, style.GOOD, 0.9 * math.sin(math.pi * drift))
         ends = figure.at(front), figure.at(front - 2.5 * shelter + side * shelter / 3)
         pygame.draw.aaline(figure.surface, shade, *ends, max(round(0.04 * figure.scale), 1))
-
-
-def draw_names(
-    surface: pygame.Surface,
-    rink: RinkMap,
-    unit: float,
-    replay: Replay,
-    tick: int,
-    poses: list[Pose],
-    chosen: int | None,
-) -> None:
-    """Of the player, the agent and the chosen skater; at the picture's edge if they are off it."""
-    entries = replay.header.entries
-    tagged = [n for n, entry in enumerate(entries) if entry.role != "rival" or n == chosen]
-    tagged.sort(key=lambda seat: entries[seat].role != "human")
-    for n, seat in enumerate(tagged):
-        human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
-        name = replay.name_at(tick, seat)
-        name += "" if name == unnamed(entries[seat].lane) else f" · {entries[seat].lane}"
-        side = -1 if n % 2 else 1
-        lane, bright = entries[seat].lane, human or seat == chosen
-        colours = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)
-        if human and len(replay.header.human_seats) > 1:
-            colours = style.lane_colour(lane), style.ink_on(lane)
-        _draw_tag(surface, rink, unit, poses, seat, name, colours, side)
-
-
-def _draw_tag(
-    surface: pygame.Surface,
-    rink: RinkMap,
-    unit: float,
-    poses: list[Pose],
-    seat: int,
-    name: str,
-    colours: tuple[style.Colour, style.Colour],
-    side: int,
-) -> None:
-    """Inside (`side` 1) or outside the track, beyond any skater there."""
-    pose, size = poses[seat], 14 * unit
-    here, left = complex(pose.x, pose.y), cmath.rect(side, pose.heading + math.pi / 2)
-    crowd = 0.0  # m to that side of the furthest skater who is level
-    for other in poses:
-        place = (complex(other.x, other.y) - here) / left
-        if abs(place.real) < WIDEST_PACK:
-            crowd = max(crowd, place.real * min(max(4 - abs(place.imag), 0), 1))
-    tag = pygame.Rect(0, 0, min(style.width_of(name, size, True), 190 * unit) + size, 21 * unit)
-    across = abs(left.imag) * tag.height + abs(left.real) * tag.width
-    ring = RING * max(rink.scale, LEAST_SCALE * unit)
-    near = here + left * ring / rink.scale
-    far = near + left * (crowd + (16 * unit + across / 2) / rink.scale)
-    tag.center = rink.point(far.real, far.imag)
-    tag.clamp_ip(surface.get_clip())
-    pygame.draw.aaline(surface, style.INK, rink.point(near.real, near.imag), tag.center)
-    fill, ink = colours
-    bright = fill != style.INK
-    pygame.draw.aacircle(
-        surface, fill, rink.point(pose.x, pose.y), ring, max(round((1 + 3 * bright) * unit), 1)
-    )
-    style.draw_box(surface, fill, tag, tag.height)
-    style.write(surface, name, size, ink, True, tag.width, center=tag.center)
-
-
-def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay: Replay) -> None:
-    """Each name on the ice ahead of its starter. A second row's go behind."""
-    pitch = replay.header.conditions.track.dot_spacing * rink.scale
-    height, first_row = min(0.85 * pitch, 34 * unit), replay.header.conditions.track.dots_per_row
-    for seat, entry in enumerate(replay.header.entries):
-        skater, name = replay.states[0, seat], replay.name_at(0, seat)
-        way = round(math.cos(skater["heading"])) * (1 if entry.lane <= first_row else -1)
-        box = pygame.Rect(0, 0, min(7.5 * height, 0.4 * surface.get_clip().width), height)
-        x, y = rink.point(skater["x"] + way * 1.3, skater["y"])
-        box.center = x + way * box.width / 2, y
-        box.clamp_ip(surface.get_clip())
-        human = entry.role == "human"
-        style.draw_box(surface, style.ACCENT if human else style.PANEL, box, height)
-        style.draw_helmet(surface, entry.lane, (box.left + height / 2, y), 0.4 * height)
-        room, place = box.width - 1.5 * height, (box.left + 1.15 * height, y)
-        size = style.size_to_fit(name, 0.58 * height, room, True)
-        style.write(
-            surface, name, size, style.INK if human else style.TEXT, True, room, midleft=place
-        )

@@ -4,8 +4,8 @@ import pygame
 
 from game.meeting.segments import QUESTION, Segment
 from game.recordings.annotations import audience, notes_at
-from game.recordings.legible import Legible
-from game.ui import lettering, style
+from game.ui import draw, style
+from game.ui.lettering import legible_names
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
 from game.video.player import Footage
@@ -25,7 +25,7 @@ class Slide:
     ) -> None:
         self.segment, self.clips, self.area = segment, clips, pygame.Rect((0, 0), size)
         self.unit = unit = style.scale_of(size)
-        self._legible = Legible.of(segment.replay.header, lettering.can_show)
+        self._legible = legible_names(segment.replay.header)
         look = Look(
             segment.seat, segment.camera, footage=footage, beside=segment.beside, filming=filming
         )
@@ -40,19 +40,15 @@ class Slide:
         self.view.draw_races(surface, segment.replay, time, segment.names)
         place = area.right - SIDE * unit, TITLE / 2 * unit
         count = f"{segment.number} of {self.clips}"
-        taken = style.write(surface, count, 22 * unit, style.MUTED, midright=place)
+        taken = draw.text(surface, count, 22 * unit, style.MUTED, midright=place)
         if hint:
             beside = taken.left - 2 * SIDE * unit, place[1]
-            taken = style.write(surface, hint, 16 * unit, style.ACCENT, midright=beside)
+            taken = draw.text(surface, hint, 16 * unit, style.ACCENT, midright=beside)
         title, room = self._legible.text(segment.title), taken.left - 3 * SIDE * unit
-        size = style.size_to_fit(title, 38 * unit, room, True)
-        style.write(surface, title, size, bold=True, room=room, midleft=(10 * unit, place[1]))
+        draw.fitted_text(surface, title, 38 * unit, room, bold=True, midleft=(10 * unit, place[1]))
         self._draw_words(surface, time)
-        done = (
-            (time - segment.start) / (segment.end - segment.start)
-            if segment.end > segment.start
-            else 1
-        )
+        length = segment.end - segment.start
+        done = (time - segment.start) / length if length > 0 else 1
         bar = area.move_to(width=done * area.width, height=4 * unit).move_to(bottom=area.bottom)
         surface.fill(style.PADDING, bar)
 
@@ -60,12 +56,12 @@ class Slide:
         segment, unit, band = self.segment, self.unit, self._words
         surface.fill(style.BACKGROUND, band)
         if segment.asks and time >= segment.end:
-            style.draw_box(surface, style.ACCENT, band.inflate(-20 * unit, -14 * unit), 10 * unit)
-            style.write(surface, QUESTION, 46 * unit, style.INK, True, center=band.center)
+            draw.box(surface, style.ACCENT, band.inflate(-20 * unit, -14 * unit), 10 * unit)
+            draw.text(surface, QUESTION, 46 * unit, style.INK, True, center=band.center)
             return
         header = segment.replay.header
         notes = [] if segment.asks else notes_at(header, time, segment.seat, False)
         lines = [segment.note, *(f"{audience(header, note.lane)}: {note.text}" for note in notes)]
         shown = [self._legible.text(line) for line in lines if line]
         area = band.inflate(-20 * unit, -12 * unit)
-        style.write_paragraphs(surface, shown, 25 * unit, area, style.ACCENT, 0)
+        draw.paragraphs(surface, shown, 25 * unit, area, style.ACCENT, 0)

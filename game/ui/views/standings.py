@@ -1,28 +1,24 @@
 """The panel beside the rink, in race order, which turns into the result skater by skater."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pygame
 
 from game.recordings.captions import tactic_words
 from game.recordings.intentions import intention_at
-from game.recordings.replay import Entry, Replay, Result
+from game.recordings.replay import Replay, Result
 from game.recordings.standings import Standing, last_split, qualifying_seats, standings_at
 from game.rink.results import passing_times
 from game.rink.state import TICK, Tactic
 from game.sport.result import STATUS_WORDS
-from game.sport.words import behind_text, is_dead_heat, ordinal, time_text
-from game.ui import style
+from game.sport.words import behind_text, clock_text, is_dead_heat, ordinal, time_text
+from game.ui import draw, style
 from game.ui.views.chance_bar import chance_words, goal_words
-from game.ui.views.result_board import mark_colour
 
 ROW_HEIGHT, ROW_GAP = 90, 4  # at the layout's scale
 SPLIT_SHOWN = 2.5  # s
 TALL_ROW = 66  # from which a name may take two lines
-LOW_FITNESS = 0.25
-
-
-def fitness_colour(fitness: float) -> style.Colour:
-    return style.ALARM if fitness < LOW_FITNESS else style.GOOD
 
 
 def standings_rows(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
@@ -76,57 +72,7 @@ def _split_words(replay: Replay, tick: int, seat: int, place: int | None) -> str
     words = f"{'opener' if split.lap == 1 else 'lap'} {split.lap_time:.2f}"
     if behind:
         return f"{words} · +{behind:.2f}"
-    return words if split.lap == 1 else f"{words} · {style.clock_text(split.time, 2)}"
-
-
-def draw_standings(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    replay: Replay,
-    tick: int,
-    chosen: int | None,
-    chances: np.ndarray | None,
-) -> None:
-    standings = standings_at(replay, tick)
-    through, goal = qualifying_seats(replay, standings, tick), goal_words(replay.header)
-    for standing, row in zip(standings, standings_rows(area, unit, len(standings)), strict=True):
-        seat = standing.seat
-        entry = replay.header.entries[seat]
-        human = entry.role == "human" or replay.by_hand[tick, seat]
-        _draw_frame(surface, row, unit, standing, entry, human or seat == chosen, seat in through)
-        inner = row.inflate(0, -min(0.1 * row.height, 14 * unit))
-        inner.left, inner.width = inner.left + round(70 * unit), inner.width - round(82 * unit)
-        _draw_words(surface, inner, unit, replay, tick, standing, replay.name_at(tick, seat))
-        chance = (
-            None if chances is None or standing.result else f"{goal} {chance_words(chances[seat])}"
-        )
-        _draw_fitness(surface, inner, unit, replay.states["fitness"][tick, seat], chance)
-
-
-def _draw_frame(
-    surface: pygame.Surface,
-    row: pygame.Rect,
-    unit: float,
-    standing: Standing,
-    entry: Entry,
-    bright: bool,
-    qualifying: bool,
-) -> None:
-    if entry.role == "rival" and not bright:
-        style.draw_box(surface, style.PANEL, row, 8 * unit)
-    else:
-        edge = max(round(2 * unit), 1)
-        style.draw_box(surface, style.ACCENT if bright else style.TEXT, row, 8 * unit)
-        style.draw_box(surface, style.RAISED, row.inflate(-2 * edge, -2 * edge), 6 * unit)
-    place = ordinal(standing.place) if standing.place else "–"
-    x, y = row.left + 20 * unit, row.centery - 10 * unit * qualifying
-    style.write(surface, place, 15 * unit, bold=True, center=(x, y))
-    if qualifying:
-        badge = pygame.Rect(0, 0, 24 * unit, 19 * unit).move_to(center=(x, y + 20 * unit))
-        style.draw_box(surface, style.GOOD, badge, 5 * unit)
-        style.write(surface, "Q", 14 * unit, style.INK, True, center=badge.center)
-    style.draw_helmet(surface, entry.lane, (row.left + 50 * unit, row.centery), 12 * unit)
+    return words if split.lap == 1 else f"{words} · {clock_text(split.time, 2)}"
 
 
 def _halves(name: str) -> list[str]:
@@ -138,50 +84,87 @@ def _halves(name: str) -> list[str]:
     return [name[:middle].strip(), name[middle:]]
 
 
-def _draw_words(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    replay: Replay,
-    tick: int,
-    standing: Standing,
-    name: str,
-) -> None:
-    tight = min(area.height / (56 * unit), 1) * unit  # for a full field in a low window
-    first, second = area.top + 0.22 * area.height, area.top + 0.54 * area.height
-    time, doing, aside = row_words(replay, tick, standing)
-    split = "" if standing.result else _split_words(replay, tick, standing.seat, standing.place)
-    if split and time.startswith("+"):
-        time = ""  # one gap at a time
-    colour = style.ALARM if time in STATUS_WORDS else style.TEXT
-    taken = style.write(surface, time, 18 * tight, colour, True, midright=(area.right, first))
-    # A running gap's width would make the name's size flicker.
-    room = min(taken.left, area.right - 64 * tight) - area.left - 6 * unit
-    lines, largest = [name], 18 * tight
-    if area.height >= TALL_ROW * unit and style.width_of(name, 14 * unit, True) > room:
-        lines, largest = _halves(name), 14 * unit
-    size = min(style.size_to_fit(line, largest, room, True) for line in lines)
-    for n, line in enumerate(lines):
-        place = area.left, first + 1.05 * size * (n - (len(lines) - 1) / 2)
-        style.write(surface, line, size, bold=True, room=room, midleft=place)
+@dataclass(frozen=True)
+class StandingsPanel:
+    surface: pygame.Surface
+    unit: float
+    replay: Replay
+    tick: int
 
-    left, right = (area.left, second), (area.right, second)
-    if standing.result:
-        style.write(surface, aside, 16 * tight, mark_colour(standing.result), True, midright=right)
-    elif split:
-        style.write(surface, split, 15 * tight, style.ACCENT, True, midleft=left)
-        return
-    elif standing.place == 1:
-        style.write(surface, aside, 14 * tight, style.MUTED, midright=right)
-    style.write(surface, doing, 15.5 * tight, midleft=left)
+    def draw(self, area: pygame.Rect, chosen: int | None, chances: np.ndarray | None) -> None:
+        unit, replay, tick = self.unit, self.replay, self.tick
+        standings = standings_at(replay, tick)
+        qualifying = qualifying_seats(replay, standings, tick)
+        rows = standings_rows(area, unit, len(standings))
+        for standing, row in zip(standings, rows, strict=True):
+            seat = standing.seat
+            human = replay.header.entries[seat].role == "human" or replay.by_hand[tick, seat]
+            self._draw_frame(row, standing, human or seat == chosen, seat in qualifying)
+            inner = row.inflate(0, -min(0.1 * row.height, 14 * unit))
+            inner.left, inner.width = inner.left + round(70 * unit), inner.width - round(82 * unit)
+            self._draw_text(inner, standing)
+            chance = ""
+            if chances is not None and not standing.result:
+                chance = f"{goal_words(replay.header)} {chance_words(chances[seat])}"
+            self._draw_fitness(inner, replay.states["fitness"][tick, seat], chance)
 
+    def _draw_frame(
+        self, row: pygame.Rect, standing: Standing, bright: bool, qualifying: bool
+    ) -> None:
+        surface, unit, entry = self.surface, self.unit, self.replay.header.entries[standing.seat]
+        if entry.role == "rival" and not bright:
+            draw.box(surface, style.PANEL, row, 8 * unit)
+        else:
+            edge = max(round(2 * unit), 1)
+            draw.box(surface, style.ACCENT if bright else style.TEXT, row, 8 * unit)
+            draw.box(surface, style.RAISED, row.inflate(-2 * edge, -2 * edge), 6 * unit)
+        place = ordinal(standing.place) if standing.place else "–"
+        x, y = row.left + 20 * unit, row.centery - (10 * unit if qualifying else 0)
+        draw.text(surface, place, 15 * unit, bold=True, center=(x, y))
+        if qualifying:
+            badge = pygame.Rect(0, 0, 24 * unit, 19 * unit).move_to(center=(x, y + 20 * unit))
+            draw.box(surface, style.GOOD, badge, 5 * unit)
+            draw.text(surface, "Q", 14 * unit, style.INK, True, center=badge.center)
+        draw.helmet(surface, entry.lane, (row.left + 50 * unit, row.centery), 12 * unit)
 
-def _draw_fitness(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, fitness: float, chance: str | None
-) -> None:
-    """With the chance in words beside it."""
-    y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
-    bar = pygame.Rect(area.left, y - height / 2, area.width - 88 * unit * bool(chance), height)
-    style.draw_bar(surface, bar, fitness, fitness_colour(fitness))
-    if chance:
-        style.write(surface, chance, 14 * unit, style.ACCENT, True, midright=(area.right, y))
+    def _draw_text(self, area: pygame.Rect, standing: Standing) -> None:
+        surface, unit, replay, tick = self.surface, self.unit, self.replay, self.tick
+        scale = min(area.height / (56 * unit), 1) * unit  # smaller for a full field in a low window
+        first, second = area.top + 0.22 * area.height, area.top + 0.54 * area.height
+        time, status, extra = row_words(replay, tick, standing)
+        split = "" if standing.result else _split_words(replay, tick, standing.seat, standing.place)
+        if split and time.startswith("+"):
+            time = ""  # The split has a gap of its own, and two would confuse.
+        colour = style.ALARM if time in STATUS_WORDS else style.TEXT
+        taken = draw.text(surface, time, 18 * scale, colour, True, midright=(area.right, first))
+        # The gap gets a minimum width, or the name's font size would flicker as the gap changes.
+        room = min(taken.left, area.right - 64 * scale) - area.left - 6 * unit
+        name = replay.name_at(tick, standing.seat)
+        lines, largest = [name], 18 * scale
+        if area.height >= TALL_ROW * unit and draw.text_width(name, 14 * unit, True) > room:
+            lines, largest = _halves(name), 14 * unit
+        size = min(draw.size_to_fit(line, largest, room, True) for line in lines)
+        for n, line in enumerate(lines):
+            place = area.left, first + 1.05 * size * (n - (len(lines) - 1) / 2)
+            draw.text(surface, line, size, bold=True, room=room, midleft=place)
+        left, right = (area.left, second), (area.right, second)
+        if standing.result:
+            draw.text(
+                surface, extra, 16 * scale, style.mark_colour(standing.result), True, midright=right
+            )
+        elif split:
+            draw.text(surface, split, 15 * scale, style.ACCENT, True, midleft=left)
+            return
+        elif standing.place == 1:
+            draw.text(surface, extra, 14 * scale, style.MUTED, midright=right)
+        draw.text(surface, status, 15.5 * scale, midleft=left)
+
+    def _draw_fitness(self, area: pygame.Rect, fitness: float, chance: str) -> None:
+        surface, unit = self.surface, self.unit
+        y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
+        bar = pygame.Rect(
+            area.left, y - height / 2, area.width - (88 * unit if chance else 0), height
+        )
+        draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
+        if chance:
+            draw.text(surface, chance, 14 * unit, style.ACCENT, True, midright=(area.right, y))

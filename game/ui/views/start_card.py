@@ -3,13 +3,13 @@
 import pygame
 
 from game.meets.meet import Meet, Slot
+from game.meets.skaters import Competitor
 from game.meets.words import what_it_takes
 from game.sport.ranking import MEDALS
 from game.sport.result import Result
 from game.sport.rounds import A_FINAL
 from game.sport.words import explanation, ordinal, time_text
-from game.ui import style
-from game.ui.views.result_board import mark_colour
+from game.ui import draw, style
 
 HEAD, ROW, FOOT = 62, 62, 92  # at the layout's scale
 
@@ -18,8 +18,8 @@ def draw_start_card(
     surface: pygame.Surface, area: pygame.Rect, unit: float, meet: Meet, slot: Slot
 ) -> None:
     race, inner = meet.race_at(slot), area.inflate(-32 * unit, 0)
-    style.draw_box(surface, style.PANEL, area, 10 * unit)
-    style.write(
+    draw.box(surface, style.PANEL, area, 10 * unit)
+    draw.text(
         surface,
         meet.title_of(slot),
         22 * unit,
@@ -28,7 +28,7 @@ def draw_start_card(
     )
     heading = "RESULT" if race.results else "LAST ROUND" if slot.round else "LANES BY LOT"
     corner = inner.right, area.top + (HEAD - 10) * unit
-    style.write(surface, heading, 11 * unit, style.MUTED, True, midright=corner)
+    draw.heading(surface, heading, 11 * unit, midright=corner)
     earlier = meet.events[slot.event].rounds[slot.round - 1].outcomes if slot.round else {}
     pitch = min(ROW * unit, (area.height - (HEAD + FOOT) * unit) / len(race.skaters))
     for n, number in enumerate(race.outcomes or race.skaters):
@@ -41,44 +41,43 @@ def draw_start_card(
             about = " · ".join(filter(None, (place, why)))
         elif not result and slot in meet.waiting() and meet.fitness[number] < 1:
             about += f" · fitness {meet.fitness[number]:.0%}"
-        lane = race.skaters.index(number) + 1
-        _draw_starter(surface, row, unit, meet, number, lane, about, result or earlier.get(number))
+        skater, lane = meet.skaters[number], race.skaters.index(number) + 1
+        _draw_starter(surface, row, unit, skater, lane, about, result or earlier.get(number))
     foot = inner.move_to(top=area.bottom - (FOOT - 6) * unit, height=(FOOT - 14) * unit)
-    style.write_paragraph(surface, what_it_takes(meet, slot), 16 * unit, foot)
+    draw.paragraph(surface, what_it_takes(meet, slot), 16 * unit, foot)
 
 
 def _draw_starter(
     surface: pygame.Surface,
     row: pygame.Rect,
     unit: float,
-    meet: Meet,
-    number: int,
+    skater: Competitor,
     lane: int,
     about: str,
     result: Result | None,
 ) -> None:
-    skater, left = meet.skaters[number], row.left + 52 * unit
+    left = row.left + 52 * unit
     own = skater.player or skater.fitted
-    style.draw_box(
-        surface, style.RAISED if own else style.BACKGROUND, row.inflate(16 * unit, 0), 8 * unit
-    )
-    style.draw_helmet(surface, lane, (row.left + 16 * unit, row.centery), 14 * unit)
+    fill = style.RAISED if own else style.BACKGROUND
+    draw.box(surface, fill, row.inflate(16 * unit, 0), 8 * unit)
+    draw.helmet(surface, lane, (row.left + 16 * unit, row.centery), 14 * unit)
     if skater.suit:
         stripe = pygame.Rect(row.left + 37 * unit, 0, 7 * unit, 0.66 * row.height)
-        style.draw_box(surface, skater.suit, stripe.move_to(centery=row.centery), 3 * unit)
+        draw.box(surface, skater.suit, stripe.move_to(centery=row.centery), 3 * unit)
     right, y = row.right, row.centery - 9 * unit
     if result:
-        style.write(
-            surface, result.mark or "", 16 * unit, mark_colour(result), True, midright=(right, y)
+        draw.text(
+            surface,
+            result.mark or "",
+            16 * unit,
+            style.mark_colour(result),
+            True,
+            midright=(right, y),
         )
-        right = style.write(
-            surface, time_text(result), 17 * unit, midright=(right - 42 * unit, y)
-        ).left
+        time = draw.text(surface, time_text(result), 17 * unit, midright=(right - 42 * unit, y))
+        right = time.left
     name, room = skater.who.name, right - left - 8 * unit
-    size = style.size_to_fit(name, 18 * unit, room, True)
-    style.write(
-        surface, name, size, style.ACCENT if own else style.TEXT, True, room, midleft=(left, y)
-    )
+    colour = style.ACCENT if own else style.TEXT
+    draw.fitted_text(surface, name, 18 * unit, room, colour, True, midleft=(left, y))
     room = row.right - left
-    size = style.size_to_fit(about, 14 * unit, room)
-    style.write(surface, about, size, style.MUTED, room=room, midleft=(left, y + 20 * unit))
+    draw.fitted_text(surface, about, 14 * unit, room, style.MUTED, midleft=(left, y + 20 * unit))

@@ -7,7 +7,7 @@ import pygame
 
 from game.recordings.road_replay import RoadReplay
 from game.road.rules import SEATS, RoadRules
-from game.ui import style
+from game.ui import draw, style
 
 TARMAC, CELL_EDGE, VERGE = (58, 65, 79), (70, 78, 94), (40, 84, 62)
 RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
@@ -29,10 +29,8 @@ class RoadMap:
         )
 
     def cell(self, row: float, column: float) -> pygame.FRect:
-        left, top = (
-            self.area.left + (RUN_UP + row) * self.length,
-            self.area.top + (column + 0.4) * self.width,
-        )
+        left = self.area.left + (RUN_UP + row) * self.length
+        top = self.area.top + (column + 0.4) * self.width
         return pygame.FRect(left, top, self.length, self.width)
 
 
@@ -53,7 +51,7 @@ def draw_road(surface: pygame.Surface, road: RoadMap) -> None:
         surface.fill(shade, pygame.FRect(corner, (square + 1, square + 1)))
     for to_go in range(5, rules.finish, 5):
         x = road.cell(rules.finish - to_go, 0).centerx
-        style.write(
+        draw.text(
             surface, str(to_go), 0.32 * road.width, center=(x, road.area.bottom - 0.2 * road.width)
         )
 
@@ -63,9 +61,8 @@ def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turn
     states, share = replay.states, turns % 1
     before, after = states[int(turns)], states[min(int(turns) + 1, len(states) - 1)]
     rows = before["row"] + share * (after["row"] - before["row"])
-    columns = before["column"] + share * share * (3 - 2 * share) * (
-        after["column"] - before["column"]
-    )
+    eased = share * share * (3 - 2 * share)
+    columns = before["column"] + eased * (after["column"] - before["column"])
     nearest = states[round(turns)]
     shown = surface.get_clip()
     surface.set_clip(road.tarmac.clip(shown))
@@ -85,19 +82,18 @@ def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turn
             x, y = road.cell(rows[seat], columns[seat]).center
             badge = x - 0.1 * road.size, y - 0.72 * road.size
             pygame.draw.aacircle(surface, style.TEXT, badge, 0.32 * road.size)
-            style.write(surface, f"+{regained}", 0.4 * road.size, style.INK, True, center=badge)
+            draw.text(surface, f"+{regained}", 0.4 * road.size, style.INK, True, center=badge)
 
 
 def _draw_wind(
     surface: pygame.Surface, road: RoadMap, rows: np.ndarray, columns: np.ndarray, turns: float
 ) -> None:
     """A headwind, which parts around each rider and leaves their slipstream calm."""
-    rules, lots = road.rules, np.random.default_rng(0).random((3, GUSTS))
-    along = (lots[0] * (rules.rows + 6) - WIND * turns * (0.8 + 0.4 * lots[2])) % (
-        rules.rows + 6
-    ) - 4
+    rules, random = road.rules, np.random.default_rng(0).random((3, GUSTS))
+    span = rules.rows + 6  # rows over which the streaks repeat
+    along = (random[0] * span - WIND * turns * (0.8 + 0.4 * random[2])) % span - 4
     along = along[:, None] + np.linspace(0, 0.9, 4)
-    across = np.repeat(lots[1, :, None] * rules.columns - 0.5, 4, 1)
+    across = np.repeat(random[1, :, None] * rules.columns - 0.5, 4, 1)
     for seat in SEATS:
         if rules.regained(1 - seat, np.arange(len(rules.slipstream) + 1), 0).any():
             length = len(rules.slipstream)
@@ -106,9 +102,8 @@ def _draw_wind(
             across += wake * np.sign(aside) * half * (1 - abs(aside) / (half + 1.5)).clip(0)
     shade = style.mix(TARMAC, style.TEXT, 0.3)
     for streak in zip(along.tolist(), across.tolist(), strict=True):
-        pygame.draw.aalines(
-            surface, shade, False, [road.cell(*at).center for at in zip(*streak, strict=True)]
-        )
+        points = [road.cell(*at).center for at in zip(*streak, strict=True)]
+        pygame.draw.aalines(surface, shade, False, points)
 
 
 def _draw_slipstream(
@@ -123,9 +118,9 @@ def _draw_slipstream(
             cell = road.cell(row - behind, column + aside).inflate(-3, -3)
             giving = own["regained"] > 0 and other["row"] - own["row"] == behind
             fill = style.mix(TARMAC, style.GOOD, 1 if giving else 0.12 + 0.1 * min(gift, 3))
-            style.draw_box(surface, fill, pygame.Rect(cell), 0.12 * road.size)
+            draw.box(surface, fill, pygame.Rect(cell), 0.12 * road.size)
             ink = style.INK if giving else style.mix(fill, style.TEXT, 0.55)
-            style.write(surface, f"+{gift}", 0.34 * road.size, ink, center=cell.center)
+            draw.text(surface, f"+{gift}", 0.34 * road.size, ink, center=cell.center)
 
 
 def draw_bike(
@@ -141,9 +136,7 @@ def draw_bike(
     jersey, crank = RIDER_COLOURS[seat], math.sin(math.tau * pedalled)
     rock = 0.06 * crank * sprinting  # out of the saddle
 
-    def stroke(shade: style.Colour, width: float, *joints: tuple[float, float]) -> None:
-        points = [(centre[0] + ahead * size, centre[1] + aside * size) for ahead, aside in joints]
-        style.draw_stroke(surface, shade, points, width * size)
+    stroke = draw.brush(surface, centre, size, y_up=False)
 
     for aside in (-0.2, 0, 0.2) if sprinting else ():
         stroke(jersey, 0.025, (-1.25 + abs(aside), aside), (-0.7, aside))
@@ -158,4 +151,4 @@ def draw_bike(
     stroke(jersey, 0.33, (-0.17, 0), (0.08, rock))
     stroke(style.TEXT, 0.19, (0.25, rock), (0.32, rock))
     place = centre[0] - 0.05 * size, centre[1] + rock * size / 2
-    style.write(surface, str(seat + 1), 0.32 * size, style.INK, True, center=place)
+    draw.text(surface, str(seat + 1), 0.32 * size, style.INK, True, center=place)

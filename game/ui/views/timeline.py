@@ -10,7 +10,7 @@ from game.recordings.replay import Replay
 from game.reports.palette import TACTIC_COLOURS
 from game.rink.results import running_places
 from game.rink.state import TICK, Phase, Tactic
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.look import Look
 
 INCIDENT_MARKS = {"penalty": "P", "fall": "F", "contact": "×", "recall": "R"}
@@ -26,7 +26,7 @@ def draw_marks(
         return line.left + line.width * min(max(time / max(replay.duration, TICK), 0), 1)
 
     def mark(symbol: str, time: float, colour: style.Colour) -> None:
-        style.write(
+        draw.text(
             surface, symbol, 13 * unit, colour, True, center=(x_of(time), line.top - 8 * unit)
         )
 
@@ -38,9 +38,8 @@ def draw_marks(
     for incident in sorted(header.incidents, key=lambda each: each.kind == "penalty"):
         badge = pygame.Rect(0, 0, 16 * unit, 16 * unit)
         badge.center = x_of(incident.time), line.top - 8 * unit
-        style.draw_box(
-            surface, style.ALARM if incident.kind == "penalty" else style.TEXT, badge, 3 * unit
-        )
+        fill = style.ALARM if incident.kind == "penalty" else style.TEXT
+        draw.box(surface, fill, badge, 3 * unit)
         mark(INCIDENT_MARKS[incident.kind], incident.time, style.INK)
     for time in [note.time for note in header.notes] + [each.time for each in header.drawings]:
         mark("■", time, style.TEXT)
@@ -58,23 +57,20 @@ def draw_marks(
         surface.fill(style.TEXT, edge)
         if look.seat is None or header.from_splits(look.seat):
             place = x_of((began + ended) / 2), below.centery
-            style.write(surface, f"lap {lap}", 12 * unit, style.MUTED, center=place)
+            draw.text(surface, f"lap {lap}", 12 * unit, style.MUTED, center=place)
     if look.seat is None or header.from_splits(look.seat):  # splits do not show a tactic
         return
     racing, tick = replay.states["phase"][:, look.seat] == Phase.RACING, 0
-    codes, leads = (
-        replay.tactics[racing, look.seat],
-        running_places(replay.states[racing])[:, look.seat] == 1,
-    )
+    codes = replay.tactics[racing, look.seat]
+    leads = running_places(replay.states[racing])[:, look.seat] == 1
     holding = leads & (codes == Tactic.FOLLOWING)
-    for (code, in_front), run in itertools.groupby(
-        zip(codes[1:].tolist(), holding[1:].tolist(), strict=True)
-    ):
+    labels = zip(codes[1:].tolist(), holding[1:].tolist(), strict=True)
+    for (code, in_front), run in itertools.groupby(labels):
         left, tick = x_of(tick * TICK), tick + len(list(run))
         stretch, tactic = below.move_to(left=left, width=x_of(tick * TICK) - left), Tactic(code)
         surface.fill(TACTIC_COLOURS[tactic], stretch)
         if stretch.width > 20 * unit:
             label = tactic_words(tactic, in_front)
-            style.write(
+            draw.text(
                 surface, label, 11 * unit, style.INK, True, stretch.width, center=stretch.center
             )

@@ -3,7 +3,7 @@
 import pygame
 
 from game.recordings.legible import Legible
-from game.ui import style
+from game.ui import draw, style
 
 MOST_FOR_WHY = 0.45  # of the height
 
@@ -18,10 +18,9 @@ def draw_told(
 ) -> None:
     if why:
         words = legible.text(why)
-        whole = style.paragraph(words, 1.1 * size, area.width, style.ACCENT).height
+        whole = draw.render_paragraph(words, 1.1 * size, area.width, style.ACCENT).height
         top = area.move_to(height=min(whole, MOST_FOR_WHY * area.height))
-        style.write_paragraphs(surface, [words], 1.1 * size, top, style.ACCENT)
-        area = area.move_to(height=area.height - top.height - 0.7 * size).move_to(
-            bottom=area.bottom
-        )
-    style.write_paragraphs(surface, [*map(legible.text, facts)], size, area)
+        draw.paragraphs(surface, [words], 1.1 * size, top, style.ACCENT)
+        height = area.height - top.height - 0.7 * size
+        area = area.move_to(height=height).move_to(bottom=area.bottom)
+    draw.paragraphs(surface, [*map(legible.text, facts)], size, area)

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from game.sport.words import clock_text
-from game.ui import style
+from game.ui import draw, style
 from game.video.player import Player
 
 AROUND = 3  # s to either side
@@ -23,7 +23,7 @@ def draw_near(
     marks: list[Mark],
 ) -> None:
     """A gun stands out in the sound where the picture does not show it."""
-    style.draw_box(surface, style.PANEL, area, 6 * unit)
+    draw.box(surface, style.PANEL, area, 6 * unit)
     each = 2 * AROUND * player.sound.rate // BARS
     samples = player.sound.samples(time - AROUND, BARS * each).reshape(BARS, each)
     peaks = np.abs(samples.astype(int)).max(1) / 32768 * (area.height - 4 * unit)
@@ -37,12 +37,10 @@ def draw_near(
             x = area.centerx + (at - time) / AROUND * area.width / 2
             if lane == GUN:
                 surface.fill(style.ACCENT, (x - unit, area.top, max(2 * unit, 1), area.height))
-                style.write(
-                    surface, "GUN", 13 * unit, style.ACCENT, True, topleft=(x + 5, area.top)
-                )
+                draw.text(surface, "GUN", 13 * unit, style.ACCENT, True, topleft=(x + 5, area.top))
             else:  # in turn high and low, so that a close pair does not hide one another
                 y = area.centery + (n % 2 - 0.5) * 20 * unit
-                style.draw_helmet(surface, lane, (x, y), 10 * unit)
+                draw.helmet(surface, lane, (x, y), 10 * unit)
 
 
 def draw_whole(
@@ -53,7 +51,7 @@ def draw_whole(
     time: float,
     marks: list[Mark],
 ) -> None:
-    style.draw_bar(surface, line, time / duration, style.PADDING, style.RAISED)
+    draw.bar(surface, line, time / duration, style.PADDING, style.RAISED)
     for at, lane in marks:
         x = line.left + line.width * min(at / duration, 1)
         colour = style.ACCENT if lane == GUN else style.lane_colour(lane)
@@ -61,4 +59,4 @@ def draw_whole(
     centre = line.left + line.width * time / duration, line.centery
     pygame.draw.aacircle(surface, style.ACCENT, centre, 8 * unit)
     place = line.right + 14 * unit, line.centery
-    style.write(surface, clock_text(duration, 1), 14 * unit, style.MUTED, midleft=place)
+    draw.text(surface, clock_text(duration, 1), 14 * unit, style.MUTED, midleft=place)

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui import style
+from game.ui import draw, style
 
 PATIENCE = 3.0  # s
 ABOUT = "The first time, the engine is compiled, which takes some seconds."
@@ -19,16 +19,10 @@ def draw_waiting(
 ) -> None:
     x, y = area.center
     surface.fill(style.BACKGROUND)
-    style.write(
+    draw.text(
         surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=(x, y - 40 * unit)
     )
     if waited > PATIENCE and not progress:
-        style.write(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
-    style.write(
-        surface,
-        progress or f"{waited:.0f} s",
-        22 * unit,
-        style.ACCENT,
-        True,
-        center=(x, y + 50 * unit),
-    )
+        draw.text(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
+    status = progress or f"{waited:.0f} s"
+    draw.text(surface, status, 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit))

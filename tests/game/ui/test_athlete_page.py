@@ -3,7 +3,7 @@ import pytest
 
 from game.season.page import page_of
 from game.season.people import everyone
-from game.ui import routes, style
+from game.ui import draw, routes, style
 from tests.seasons import exits_sheet
 
 
@@ -49,7 +49,7 @@ def test_a_page_with_no_race_left_says_so(window, page):
 
 def test_a_long_title_takes_two_lines_before_it_is_cut(window, monkeypatch):
     title, written = "Quarter-finals · The Long Winter Invitational of the Northern Lakes", []
-    monkeypatch.setattr(style, "write", lambda _, text, size, *a, **k: written.append((text, size)))
-    style.write_whole(pygame.Surface((1, 1)), title, 16, style.TEXT, 260, (0, 0))
+    monkeypatch.setattr(draw, "text", lambda _, text, size, *a, **k: written.append((text, size)))
+    draw.cell_text(pygame.Surface((1, 1)), title, 16, style.TEXT, 260, (0, 0))
     assert " ".join(text for text, _ in written) == title
-    assert max(style.width_of(*line) for line in written) <= 260
+    assert max(draw.text_width(*line) for line in written) <= 260

@@ -17,7 +17,7 @@ from game.recordings.standings import standings_at
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
 from game.support import paths
-from game.ui import lettering, style
+from game.ui import draw, lettering
 from game.ui.views.result_board import draw_result_board, draw_results
 from game.ui.views.standings import row_words
 from tests.fonts import font_file, install_for_reports, made_face
@@ -40,7 +40,7 @@ def written(monkeypatch):
     monkeypatch.setattr(
         lettering, "line", lambda text, *how: lines.append(text) or line(text, *how)
     )
-    style._rendered.cache_clear()
+    draw._rendered.cache_clear()
     return lines
 
 
@@ -61,7 +61,7 @@ def install_fonts(monkeypatch, tmp_path):
 
     def forget():
         caches = lettering._face, lettering._has, lettering._families, lettering._font
-        for cache in (*caches, style._rendered):
+        for cache in (*caches, draw._rendered):
             cache.cache_clear()
 
     def install(families):

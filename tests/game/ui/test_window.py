@@ -7,9 +7,9 @@ from game.racing.lineup import Lineup
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.rink.actions import EFFORT_OF
+from game.sport.words import clock_text
 from game.support import paths
 from game.support.errors import UserError
-from game.ui import style
 from game.ui.app import App
 from tests.window import Window
 
@@ -144,4 +144,4 @@ def test_an_unknown_key_name_is_refused(config_with):
     ("seconds", "text"), [(41.6324, "41.632"), (59.9996, "1:00.000"), (127.9, "2:07.900")]
 )
 def test_times_read_as_on_a_scoreboard(seconds, text):
-    assert style.clock_text(seconds, 3) == text
+    assert clock_text(seconds, 3) == text

@@ -12,7 +12,7 @@ import pygame
 
 from game.support import paths
 from game.support.files import free_name, slug
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import Action, BaseScreen
 from game.ui.parts.dialogs import write_with_progress
@@ -62,7 +62,7 @@ class PictureScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         area, unit = self.area, self.app.unit
         surface.fill(style.BACKGROUND)
-        style.write(
+        draw.text(
             surface,
             self.title,
             34 * unit,
@@ -71,8 +71,8 @@ class PictureScreen(BaseScreen):
             midleft=(area.left, 40 * unit),
         )
         if self.job:
-            style.write(surface, "Drawing…", 22 * unit, style.MUTED, center=area.center)
+            draw.text(surface, "Drawing…", 22 * unit, style.MUTED, center=area.center)
         else:
             surface.blit(self.picture, area)
         below = pygame.Rect(area.left, area.bottom + 10 * unit, area.width, (FOOT - 12) * unit)
-        style.write_paragraph(surface, self.words, 16 * unit, below)
+        draw.paragraph(surface, self.words, 16 * unit, below)

@@ -5,7 +5,6 @@ from functools import partial
 
 from game.coaching.review import Review, first_look, with_advice
 from game.recordings.ghost import ghost_from
-from game.recordings.legible import Legible
 from game.rink.state import TICK
 from game.settings.shot import Shot
 from game.sport.words import possessive
@@ -14,7 +13,7 @@ from game.support.files import free_name
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.keys import BETTER_LINES
-from game.ui.lettering import can_show
+from game.ui.lettering import legible_names
 from game.ui.parts.dialogs import run_with_progress, write_with_progress
 from game.ui.parts.study.room import Room, Tools
 
@@ -49,7 +48,7 @@ class ReviewTools(Tools):
         if begun and begun.searched:
             done(begun)
         else:
-            name = Legible.of(replay.header, can_show).name(replay.header.entries[seat])
+            name = legible_names(replay.header).name(replay.header.entries[seat])
             run_with_progress(self.app, f"Reviewing {possessive(name)} race", work, done)
 
     def open_review(self) -> None:

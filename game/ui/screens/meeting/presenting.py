@@ -116,7 +116,7 @@ class PresentingScreen(BaseScreen):
     def go_back(self) -> None:
         since = self.playback.time - self.segment.start
         at_start = since <= 0 or (since < JUST_BEGUN and not self.playback.paused)
-        self.go_to(self.index - at_start)
+        self.go_to(self.index - 1 if at_start else self.index)
 
     def skip(self) -> None:
         later = (n for n, each in enumerate(self.segments) if each.number > self.segment.number)
@@ -151,7 +151,8 @@ class PresentingScreen(BaseScreen):
             self.press(pygame.K_PAGEUP)
         elif event.type == pygame.MOUSEMOTION and pen.is_down:
             pen.move(event.pos)
-            self.playback.paused |= pen.drawing(time) is not None
+            if pen.drawing(time):
+                self.playback.paused = True
         elif event.type == pygame.MOUSEBUTTONUP and pen.is_down:
             if (drawing := pen.lift(time)) and pen.canvas in self.canvases:
                 self.drawings.append((self.canvases.index(pen.canvas), drawing))

@@ -9,7 +9,7 @@ from game.meets.folder import MeetFolder
 from game.meets.meet import Meet, Slot
 from game.meets.words import fate_words
 from game.support.parallel import Progress
-from game.ui import routes, style
+from game.ui import draw, routes, style
 from game.ui.app import App
 from game.ui.parts.base import ENTER, Action, BaseScreen, is_left_click
 from game.ui.parts.dialogs import ask_question, run_with_progress
@@ -184,14 +184,15 @@ class BracketScreen(BaseScreen):
 
 def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, event: int) -> None:
     title, left = f"{meet.events[event].distance} m · {meet.name}", SIDE * unit
-    taken = style.write(
+    taken = draw.text(
         surface, title, 30 * unit, bold=True, room=0.6 * right, midleft=(left, 28 * unit)
     )
     has_athletes = any(skater.fitted for skater in meet.skaters)
     who = "your athletes' estimated bodies" if has_athletes else "invented skaters"
     about = f"Simulated, {who} · {len(meet.skaters)} entries · {meet.distances}"
     about += " · Q goes through by place, q by time, ADV by the referee; A and B name the final"
-    style.write(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
+    draw.text(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
     fate, room = fate_words(meet, event), right - taken.right - left
-    size = style.size_to_fit(fate, 19 * unit, room, True)
-    style.write(surface, fate, size, style.ACCENT, True, room, midright=(right, 40 * unit))
+    draw.fitted_text(
+        surface, fate, 19 * unit, room, style.ACCENT, True, midright=(right, 40 * unit)
+    )

@@ -10,7 +10,7 @@ from game.meets.folder import MeetFolder
 from game.meets.training import BLOCKS, Focus, times_alone
 from game.meets.words import career_news
 from game.sport.words import ordinal
-from game.ui import routes, style, widgets
+from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
 from game.ui.parts.dialogs import ask_choice, run_with_progress
@@ -118,23 +118,18 @@ class CareerScreen(BaseScreen):
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         if self._stale:
             size = 20 * self.app.unit
-            style.write(surface, "One moment…", size, style.MUTED, center=self._next.center)
+            draw.text(surface, "One moment…", size, style.MUTED, center=self._next.center)
         else:
             draw_training(surface, self._next, self.app.unit, self.career, self.times)
 
 
 def _draw_title(surface: pygame.Surface, unit: float, right: float, career: Career) -> None:
     left, level = SIDE * unit, LEVELS[career.level].name.lower()
-    style.write(
-        surface,
-        career.who.name,
-        36 * unit,
-        bold=True,
-        room=STANDING * unit,
-        midleft=(left, 36 * unit),
-    )
+    name, room = career.who.name, STANDING * unit
+    draw.text(surface, name, 36 * unit, bold=True, room=room, midleft=(left, 36 * unit))
     about = f"{career.who.club} · {level} level · everything here is invented"
-    style.write(surface, about, 15 * unit, style.MUTED, midleft=(left, 70 * unit))
+    draw.text(surface, about, 15 * unit, style.MUTED, midleft=(left, 70 * unit))
     news, room = career_news(career), right - left - (STANDING + 20) * unit
-    size = style.size_to_fit(news, 19 * unit, room, True)
-    style.write(surface, news, size, style.ACCENT, True, room, midright=(right, 50 * unit))
+    draw.fitted_text(
+        surface, news, 19 * unit, room, style.ACCENT, True, midright=(right, 50 * unit)
+    )

@@ -10,7 +10,7 @@ from game.season.selection import Selection
 from game.season.words import race_cells
 from game.sport.result import Result
 from game.sport.words import ordinal, time_text
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.listing import SIDE, ListScreen
@@ -60,8 +60,8 @@ class HeadToHeadScreen(ListScreen[SeasonRace]):
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         unit = self.app.unit
-        style.write(
+        draw.text(
             surface, self.page.scope, 16 * unit, style.MUTED, midleft=(SIDE * unit, 82 * unit)
         )
         area = pygame.Rect(SIDE * unit, 96 * unit, 900 * unit, 104 * unit)
-        style.write_paragraphs(surface, self.sentences, 19 * unit, area, style.ACCENT, 0.1)
+        draw.paragraphs(surface, self.sentences, 19 * unit, area, style.ACCENT, 0.1)

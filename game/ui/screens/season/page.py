@@ -19,7 +19,7 @@ from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS, Cause
 from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui import routes, style, widgets
+from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import LEFT_RIGHT, Action
 from game.ui.parts.dialogs import ask_choice, run_with_progress
@@ -241,21 +241,23 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         stage, unit, page = self.app.stage, self.app.unit, self.page
         summary = " · ".join(filter(None, (page.selection.words, page.summary)))
         band = self._band(72, 20)
-        size = style.size_to_fit(summary, 16 * unit, 1000 * unit)
-        style.write(surface, summary, size, style.MUTED, room=1000 * unit, midleft=band.midleft)
+        draw.fitted_text(
+            surface, summary, 16 * unit, 1000 * unit, style.MUTED, midleft=band.midleft
+        )
         if page.races:
             band, headline = self._band(96, 22), page.exits.headline
-            size = style.size_to_fit(headline, 17 * unit, band.width, bold=True)
-            style.write(surface, headline, size, bold=True, room=band.width, midleft=band.midleft)
+            draw.fitted_text(
+                surface, headline, 17 * unit, band.width, bold=True, midleft=band.midleft
+            )
         lines, colour = self._lines_above_the_list()
         area = self._band(self._below_tiles, PATTERNS)
-        style.write_paragraphs(surface, lines, 15 * unit, area, colour, 0.1)
+        draw.paragraphs(surface, lines, 15 * unit, area, colour, 0.1)
         area = pygame.Rect(area.right + 16 * unit, 96 * unit, 0, stage.bottom - 104 * unit)
         area.width = round(stage.right - SIDE * unit - area.left)
         if page.distance and page.races:
             draw_figures(surface, area, unit, page)
         else:
-            style.write_paragraphs(surface, self._by_distance, 17 * unit, area)
+            draw.paragraphs(surface, self._by_distance, 17 * unit, area)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         super().draw_over_widgets(surface)

@@ -23,7 +23,7 @@ from game.sport.qualifying import Rule
 from game.sport.race import StartList
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.dialogs import ask_choice, ask_file, run_with_progress
@@ -213,15 +213,15 @@ class ScoutingScreen(ListScreen[int]):
         area = pygame.Rect(first.right + 16 * unit, first.top, 0, 0)
         area.width = round(stage.right - SIDE * unit - area.left)
         area.height = round(stage.bottom - (self.foot + 6) * unit - area.top)
-        style.draw_box(surface, style.PANEL, area, 10 * unit)
+        draw.box(surface, style.PANEL, area, 10 * unit)
         inner = area.inflate(-36 * unit, -28 * unit)
-        style.write(
+        draw.text(
             surface, card.who.name, 26 * unit, bold=True, room=inner.width, topleft=inner.topleft
         )
         figures = f"{card.figures}. In brackets: the others in those races." if card.figures else ""
         lines = [card.summary, figures, *card.patterns, " ".join(card.against)]
         below = inner.move_to(top=inner.top + 46 * unit, height=inner.height - 46 * unit)
-        style.write_paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
+        draw.paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
 
 
 def _cards(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.ui import style
+from game.ui import draw
 from game.ui.app import App
 from game.ui.parts.base import ENTER
 from game.ui.parts.watching import WatchingScreen
@@ -38,4 +38,4 @@ class GunScreen(WatchingScreen):
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         advice = self.finding_the_gun("Enter. The video then plays beside the race.")
-        style.write_paragraphs(surface, advice, 19 * self.app.unit, area)
+        draw.paragraphs(surface, advice, 19 * self.app.unit, area)

@@ -11,7 +11,7 @@ from game.rink.model import MAX_LANES
 from game.season.adding import Changes
 from game.sport.words import clock_text
 from game.support.errors import UserError
-from game.ui import routes, style
+from game.ui import draw, routes, style
 from game.ui.app import App
 from game.ui.parts.base import Action
 from game.ui.parts.dialogs import run_with_progress
@@ -191,20 +191,20 @@ class MarkingScreen(WatchingScreen):
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, race = self.app.unit, self.race
         if race is None:
-            style.write_paragraphs(surface, self.finding_the_gun("G."), 19 * unit, area)
+            draw.paragraphs(surface, self.finding_the_gun("G."), 19 * unit, area)
             return
         number = f"Race {self.races.index(race) + 1} · " if len(self.races) > 1 else ""
         place = area.left, area.top / 2
-        style.write(surface, f"{number}{race.distance} m", 20 * unit, bold=True, midleft=place)
+        draw.text(surface, f"{number}{race.distance} m", 20 * unit, bold=True, midleft=place)
         elapsed = self.frame_time - race.gun
         since = f"race clock {clock_text(elapsed, 2)}" if elapsed >= 0 else "before the gun"
-        style.write(surface, since, 17 * unit, style.MUTED, midright=(area.right, place[1]))
+        draw.text(surface, since, 17 * unit, style.MUTED, midright=(area.right, place[1]))
         doubts, table = self.doubts(), area.move_to(height=area.height - ADVICE * unit)
         crossings = len(self.app.config.track.line_crossings(race.distance))
         draw_marked_splits(surface, table, unit, race, crossings, doubts)
         advice, colour = self._advice(race, doubts)
         below = area.move_to(top=table.bottom + 4 * unit, height=(ADVICE - 4) * unit)
-        style.write_paragraphs(surface, [advice], 16 * unit, below, colour)
+        draw.paragraphs(surface, [advice], 16 * unit, below, colour)
 
     def _advice(self, race: MarkedRace, doubts: list[Doubt]) -> tuple[str, style.Colour]:
         overdue = (d for d in doubts if not d.is_next or d.time + NEAR_THE_GUN < self.playback.time)

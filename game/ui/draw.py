@@ -1,0 +1,201 @@
+"""Functions that draw text and simple shapes, in the manner of `pygame.draw`. Sizes are in px."""
+
+import itertools
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+
+from game.reports.palette import Colour
+from game.ui import lettering, style
+
+LONGEST_LINE = 300  # characters; more would not fit any screen
+SMALLEST_SHARE = 0.7  # of its size, to which text shrinks before it is cut
+
+
+@lru_cache(maxsize=1024)
+def _rendered(
+    words: str, size: int, colour: Colour, bold: bool, room: int | None
+) -> pygame.Surface:
+    words = "".join(character if character.isprintable() else " " for character in words)
+    words = words[:LONGEST_LINE]
+    while room is not None and len(words) > 1 and lettering.width_of(words, size, bold) > room:
+        words = words[:-2] + "…"
+    return lettering.line(words or " ", size, bold, colour)
+
+
+def text_width(words: str, size: float, bold: bool = False) -> int:
+    return _rendered(words, max(round(size), 6), style.TEXT, bold, None).width
+
+
+def size_to_fit(words: str, size: float, room: float, bold: bool = False) -> float:
+    """Smaller type, for a name that would otherwise be cut."""
+    least = size * SMALLEST_SHARE
+    while size - 1 >= least and text_width(words, size, bold) > room:
+        size -= 1
+    return size
+
+
+def text(
+    surface: pygame.Surface,
+    words: str,
+    size: float,
+    colour: Colour = style.TEXT,
+    bold: bool = False,
+    room: float | None = None,
+    **anchor: tuple[float, float],
+) -> pygame.Rect:
+    """Draw one line at an anchor such as `midleft=(x, y)`, shortened to `room` px."""
+    limit = None if room is None else int(room)
+    image = _rendered(words, max(round(size), 6), colour, bold, limit)
+    place = image.get_rect(**anchor)
+    surface.blit(image, place)
+    return place
+
+
+def fitted_text(
+    surface: pygame.Surface,
+    words: str,
+    size: float,
+    room: float,
+    colour: Colour = style.TEXT,
+    bold: bool = False,
+    **anchor: tuple[float, float],
+) -> pygame.Rect:
+    """Draw one line. If it is wider than `room` px, shrink the font first and then shorten it."""
+    return text(surface, words, size_to_fit(words, size, room, bold), colour, bold, room, **anchor)
+
+
+def heading(
+    surface: pygame.Surface, words: str, size: float, **anchor: tuple[float, float]
+) -> None:
+    """Draw the small grey heading of a panel or a column."""
+    text(surface, words, size, style.MUTED, True, None, **anchor)
+
+
+@lru_cache(maxsize=512)
+def _in_two_lines(words: str, size: int, room: int) -> tuple[int, str, str]:
+    """In the largest type that fits. Cut at a space, the lines are as even as they can be."""
+    spaces = [n for n, character in enumerate(words[:LONGEST_LINE]) if character == " "]
+    cut = min(spaces, key=lambda n: abs(n - len(words) / 2), default=len(words) // 2)
+    lines = words[:cut].rstrip(" ·"), words[cut:].lstrip(" ·")
+    return round(min(size_to_fit(row, size, room) for row in lines)), *lines
+
+
+def cell_text(
+    surface: pygame.Surface,
+    words: str,
+    size: float,
+    colour: Colour,
+    room: float,
+    midleft: tuple[float, float],
+) -> None:
+    """A text that is too long for `room` px takes smaller type, and then two lines."""
+    smaller = 0.88 * size
+    if text_width(words, smaller) <= room or (" " not in words and words.isascii()):
+        fitted_text(surface, words, size, room, colour, midleft=midleft)
+        return
+    size, *lines = _in_two_lines(words, round(smaller), int(room))
+    for row, side in zip(lines, (-1, 1), strict=True):
+        place = midleft[0], midleft[1] + side * 0.6 * size
+        text(surface, row, size, colour, room=room, midleft=place)
+
+
+def digits(surface: pygame.Surface, words: str, size: float, midright: tuple[float, float]) -> None:
+    """Draw a running number with every digit the same width, so that it does not shake."""
+    x, y = midright
+    for character in reversed(words):
+        width = size * (0.66 if character.isdigit() else 0.3)
+        text(surface, character, size, bold=True, center=(x - width / 2, y))
+        x -= width
+
+
+def render_paragraph(
+    words: str, size: float, width: float, colour: Colour = style.TEXT
+) -> pygame.Surface:
+    # A file name may hold any bytes.
+    words = words.encode(errors="replace").decode().replace("\0", " ")
+    return lettering.paragraph(words, round(size), colour, int(width))
+
+
+def paragraph(surface: pygame.Surface, words: str, size: float, area: pygame.Rect) -> None:
+    paragraphs(surface, [words], size, area, gap=0)
+
+
+def paragraphs(
+    surface: pygame.Surface,
+    texts: list[str],
+    size: float,
+    area: pygame.Rect,
+    colour: Colour = style.TEXT,
+    gap: float = 0.6,
+) -> None:
+    """In smaller type if they would not fit. `gap` between two is a share of the size."""
+    for shrink in (1, 0.9, 0.8, 0.7, 0.6):
+        images = [
+            render_paragraph(words[:2000], max(size * shrink, 6), area.width, colour)
+            for words in texts
+        ]
+        if sum(image.height + gap * size * shrink for image in images) - gap * size <= area.height:
+            break
+    top = float(area.top)
+    for image in images:
+        surface.blit(image, (area.left, top), (0, 0, area.width, max(area.bottom - top, 0)))
+        top += image.height + gap * size * shrink
+
+
+def box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:
+    """A rounded rectangle with smooth corners, which pygame's own lacks."""
+    radius = max(int(min(rounding, (area.width - 1) / 2, (area.height - 1) / 2)), 0)
+    inner = area.inflate(-2 * radius, -2 * radius)
+    if radius:
+        for x in (inner.left, inner.right - 1):
+            for y in (inner.top, inner.bottom - 1):
+                pygame.draw.aacircle(surface, colour, (x, y), radius)
+    pygame.draw.rect(surface, colour, inner.inflate(2 * radius, 0))
+    pygame.draw.rect(surface, colour, inner.inflate(0, 2 * radius))
+
+
+def line(
+    surface: pygame.Surface,
+    colour: Colour,
+    points: list[tuple[float, float]],
+    width: float,
+    rounded: bool = True,
+) -> None:
+    """A smooth line of `width` px through `points`. Rounded, a single point is a dot."""
+    for start, end in itertools.pairwise(points):
+        pygame.draw.aaline(surface, colour, start, end, max(round(width), 1))
+    if rounded:
+        for point in points:
+            pygame.draw.aacircle(surface, colour, point, width / 2)
+
+
+def brush(
+    surface: pygame.Surface, origin: tuple[float, float], scale: float, y_up: bool = True
+) -> Callable[..., None]:
+    """Return a function that draws limbs in a figure's own units, each of which is `scale` px."""
+    y_scale = -scale if y_up else scale
+
+    def limb(colour: Colour, width: float, *joints: tuple[float, float]) -> None:
+        points = [(origin[0] + x * scale, origin[1] + y * y_scale) for x, y in joints]
+        line(surface, colour, points, width * scale)
+
+    return limb
+
+
+def bar(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    share: float,
+    colour: Colour,
+    track: Colour = style.BACKGROUND,
+) -> None:
+    box(surface, track, area, area.height)
+    filled = pygame.Rect(area.topleft, (round(area.width * min(max(share, 0), 1)), area.height))
+    box(surface, colour, filled, area.height)
+
+
+def helmet(surface: pygame.Surface, lane: int, centre: tuple[float, float], radius: float) -> None:
+    pygame.draw.aacircle(surface, style.lane_colour(lane), centre, radius)
+    text(surface, str(lane), radius * 1.5, style.ink_on(lane), bold=True, center=centre)

@@ -19,12 +19,12 @@ from game.ui import draw, style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
-from game.ui.remembered import CAMERA, MUTED, VOLUME, WINDOW_SIZE
+from game.ui.preference_keys import CAMERA, MUTED, VOLUME, WINDOW_SIZE
 from game.ui.screen import Screen
 from game.ui.sound.speaker import Speaker
 from game.ui.text_input import TextInput
 from game.ui.widgets import Command
-from game.ui.window import at_least_smallest, open_window, size_text
+from game.ui.window import clamp_to_minimum, open_window, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_FRAME = 0.07  # s between frames while a job runs, which needs the processor more
@@ -38,56 +38,57 @@ class App:
         self.screens: list[Screen] = []
         self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
         self.preferences = Preferences()
-        self._usual_size = f"{config.display.width}x{config.display.height}"
-        with self.telling_errors():
+        self._default_size = f"{config.display.width}x{config.display.height}"
+        with self.showing_errors():
             self.preferences = load_preferences()
-        self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._usual_size))
+        self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._default_size))
         self._opened_size = self.window.windowed_size
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
         self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
         self._held, self._text_input = HeldKey(), TextInput()
         self.speaker = Speaker(config.display.volume, muted=False)
-        self._follow_preferences()
+        self._apply_preferences()
         self._fit_to_window()
 
-    def _follow_preferences(self) -> None:
-        recall, usual = self.preferences.recall, self.config.display.volume
-        with self.telling_errors():
+    def _apply_preferences(self) -> None:
+        recall, default = self.preferences.recall, self.config.display.volume
+        with self.showing_errors():
             self.keys = KeyTable(chosen_keys(self.config.keys, self.preferences))
         self.shot = {shot.value: shot for shot in Shot}.get(recall(CAMERA, Shot.PACK), Shot.PACK)
         volumes = {str(n / 10): n / 10 for n in range(11)}
-        self.speaker.set(volumes.get(recall(VOLUME, str(usual)), usual), bool(recall(MUTED, "")))
+        volume = volumes.get(recall(VOLUME, str(default)), default)
+        self.speaker.set(volume, muted=bool(recall(MUTED, "")))
 
-    def take_up_preferences(self) -> None:
+    def reload_preferences(self) -> None:
         """After their file has been replaced."""
         self.preferences = load_preferences()
-        self._follow_preferences()
+        self._apply_preferences()
 
     @contextmanager
-    def telling_errors(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         try:
             yield
         except UserError as error:
-            self.tell(str(error), error=True)
+            self.notify(str(error), error=True)
 
     def remember(self, choices: Choices) -> None:
         before, self.preferences = self.preferences, self.preferences.including(choices)
         if self.preferences != before:
-            with self.telling_errors():
+            with self.showing_errors():
                 store(choices)
 
-    def choose_shot(self, shot: Shot) -> None:
+    def set_camera(self, shot: Shot) -> None:
         self.shot = shot
         self.remember({CAMERA: (Shot.PACK.value, shot.value)})
 
     def set_sound(self, volume: float, muted: bool) -> None:
         self.speaker.set(volume, muted)
-        usual = str(self.config.display.volume)
-        self.remember({VOLUME: (usual, str(volume)), MUTED: ("", "yes" if muted else "")})
+        default = str(self.config.display.volume)
+        self.remember({VOLUME: (default, str(volume)), MUTED: ("", "yes" if muted else "")})
 
     def toggle_mute(self) -> None:
         self.set_sound(self.speaker.volume, not self.speaker.muted)
-        self.tell("Sound off" if self.speaker.muted else "Sound on")
+        self.notify("Sound off" if self.speaker.muted else "Sound on")
 
     @property
     def surface(self) -> pygame.Surface:
@@ -103,12 +104,12 @@ class App:
 
     def run(self) -> None:
         # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.
-        pacer, last = pygame.Clock(), time.perf_counter()
+        clock, last = pygame.Clock(), time.perf_counter()
         try:
             while self.screens:
                 if job := self.screens[-1].job:
                     job.wait(WAITING_FRAME)
-                pacer.tick(self.config.display.frame_rate)
+                clock.tick(self.config.display.frame_rate)
                 now = time.perf_counter()
                 self.frame(min(now - last, LONGEST_FRAME))
                 last = now
@@ -118,20 +119,21 @@ class App:
 
     def frame(self, seconds: float) -> None:
         try:
-            with self.telling_errors():
+            with self.showing_errors():
                 self._frame(seconds)
         except Exception as error:
             if len(self.screens) <= 1:
                 raise
             traceback.print_exc()
             self.back()
-            self.tell(f"Something went wrong: {error!r}. The terminal has the details.", error=True)
+            message = f"Something went wrong: {error!r}. The terminal has the details."
+            self.notify(message, error=True)
 
     def push(self, screen: Screen) -> None:
         if self.notice_is_error and self._notice_left < ERROR_TIME:  # seen, on the screen before
             self._notice_left = 0.0
         if self.screens:
-            self.screens[-1].covered()
+            self.screens[-1].on_covered()
         self.screens.append(screen)
         self.lay_out()
 
@@ -147,15 +149,15 @@ class App:
     def close(self) -> None:
         self.notice_is_error = False
         while self.screens:
-            with self.telling_errors():
-                self.screens[-1].window_closing()
+            with self.showing_errors():
+                self.screens[-1].on_window_close()
             self._leave()
         if (size := self.window.windowed_size) != self._opened_size:
-            self.remember({WINDOW_SIZE: (self._usual_size, size_text(size))})
+            self.remember({WINDOW_SIZE: (self._default_size, size_text(size))})
         if self.notice_is_error:  # there is no window left to say it in
             print(self.notice, file=sys.stderr)
 
-    def tell(self, message: str, error: bool = False) -> None:
+    def notify(self, message: str, error: bool = False) -> None:
         self.notice, self.notice_is_error = message, error
         self._notice_left = ERROR_TIME if error else NOTICE_TIME
 
@@ -171,7 +173,7 @@ class App:
             screen.lay_out()
             box = screen.typing_area()
             self._text_input.send_to(None if box is None else self.window.in_units(box))
-            self._shortcuts, self._on_bar = screen.shortcuts(), -1
+            self._shortcuts, self._bar_index = screen.shortcuts(), -1
             self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts)
 
     def add_button(
@@ -184,13 +186,13 @@ class App:
         screen = self.screens.pop()
         if screen.job:
             screen.job.cancel()
-        with self.telling_errors():
+        with self.showing_errors():
             screen.leave()
         screen.job = None  # the menu may keep the screen
         give_back()
 
     def _fit_to_window(self) -> None:
-        self.size = at_least_smallest(self.surface.get_size())
+        self.size = clamp_to_minimum(self.surface.get_size())
         self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
         self.widgets.mouse_pos_scale_factor = [self.window.density] * 2
@@ -200,12 +202,12 @@ class App:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.close()
-            with self.telling_errors():  # so that later events, such as a release, still count
+            with self.showing_errors():  # so that later events, such as a release, still count
                 self._handle(event)
-        if at_least_smallest(self.surface.get_size()) != self.size:
+        if clamp_to_minimum(self.surface.get_size()) != self.size:
             self._fit_to_window()
         if self.screens:
-            with self.telling_errors():
+            with self.showing_errors():
                 self._update(self.screens[-1], seconds)
         if self.screens:
             self.speaker.update(seconds)
@@ -214,7 +216,7 @@ class App:
             self._draw_notice(seconds)
             self.window.show()
 
-    def picture(self) -> pygame.Surface:
+    def screenshot(self) -> pygame.Surface:
         """Of the top screen as it is now, for one that is laid over it."""
         self.widgets.update(0)
         self._draw_top()
@@ -237,11 +239,11 @@ class App:
         screen.update(seconds)
 
     def _handle(self, event: pygame.Event) -> None:
-        if not self.screens or self._held.is_left_over(event, self.screens[-1]):
+        if not self.screens or self._held.is_from_other_screen(event, self.screens[-1]):
             return
         repeated = self._held.repeats(event)
-        self._held.follow(event, self.screens[-1])
-        if self.keys.is_spare(event, "f11"):
+        self._held.track(event, self.screens[-1])
+        if self.keys.is_unbound_press(event, "f11"):
             if not repeated:
                 self.toggle_full_screen()
             return
@@ -249,7 +251,7 @@ class App:
         for press in self.gamepads.presses(event):
             if self.screens:
                 self._use_pad(*press)
-        if self.screens and (not repeated or self.screens[-1].takes_repeats_of(event.key)):
+        if self.screens and (not repeated or self.screens[-1].accepts_repeats(event.key)):
             self.screens[-1].handle(self.window.in_pixels(event))
 
     def _use_pad(self, pad: int, control: str, down: bool) -> None:
@@ -258,33 +260,32 @@ class App:
             if key := self._pad_keys.pop((pad, control), None):
                 screen.handle(pygame.Event(pygame.KEYUP, key=key, mod=0))
             return
-        intentions = screen.pad_intentions(self.gamepads.is_latest(pad))
-        if key := (MENU_KEYS | self.keys.codes(intentions)).get(control):
+        actions = screen.pad_actions(self.gamepads.is_latest(pad))
+        if key := (MENU_KEYS | self.keys.codes(actions)).get(control):
             self._pad_keys[pad, control] = key
             screen.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         elif control.endswith("shoulder"):
-            index = self._on_bar + 1 if "right" in control else max(self._on_bar, 0) - 1
-            self._on_bar = index % len(self._bar)
-            widgets.highlight(self._bar, self._on_bar)
-        elif control == "y" and self._on_bar >= 0:
-            self._shortcuts[self._on_bar][1]()
+            index = self._bar_index + 1 if "right" in control else max(self._bar_index, 0) - 1
+            self._bar_index = index % len(self._bar)
+            widgets.highlight(self._bar, self._bar_index)
+        elif control == "y" and self._bar_index >= 0:
+            self._shortcuts[self._bar_index][1]()
 
     def _draw_notice(self, seconds: float) -> None:
         screen = self.screens[-1]
-        if screen.holds_notices and not self.notice_is_error:
+        if screen.delays_notices and not self.notice_is_error:
             return
         self._notice_left -= seconds
         if self._notice_left <= 0:
             return
         fill = style.ALARM if self.notice_is_error else style.ACCENT
-        words = draw.render_paragraph(
-            self.notice, 16 * self.unit, self.stage.width * 0.8, style.INK
-        )
+        unit, stage = self.unit, self.stage
+        words = draw.render_paragraph(self.notice, 16 * unit, stage.width * 0.8, style.INK)
         bounds = words.get_bounding_rect()
-        box = bounds.inflate(32 * self.unit, 20 * self.unit)
+        box = bounds.inflate(32 * unit, 20 * unit)
         if screen.notices_on_top:
-            box.topright = self.stage.right - round(40 * self.unit), round(28 * self.unit)
+            box.topright = stage.right - round(40 * unit), round(28 * unit)
         else:
-            box.midbottom = self.stage.move(0, -round(max(screen.foot, 36) * self.unit)).midbottom
-        draw.box(self.surface, fill, box, 8 * self.unit)
+            box.midbottom = stage.centerx, stage.bottom - round(max(screen.footer, 36) * unit)
+        draw.box(self.surface, fill, box, 8 * unit)
         self.surface.blit(words, bounds.move_to(center=box.center), bounds)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 
 from game.reports.palette import Colour
-from game.ui import lettering, style
+from game.ui import fonts, style
 
 LONGEST_LINE = 300  # characters; more would not fit any screen
 SMALLEST_SHARE = 0.7  # of its size, to which text shrinks before it is cut
@@ -19,9 +19,9 @@ def _rendered(
 ) -> pygame.Surface:
     words = "".join(character if character.isprintable() else " " for character in words)
     words = words[:LONGEST_LINE]
-    while room is not None and len(words) > 1 and lettering.width_of(words, size, bold) > room:
+    while room is not None and len(words) > 1 and fonts.width_of(words, size, bold) > room:
         words = words[:-2] + "…"
-    return lettering.line(words or " ", size, bold, colour)
+    return fonts.line(words or " ", size, bold, colour)
 
 
 def text_width(words: str, size: float, bold: bool = False) -> int:
@@ -115,7 +115,7 @@ def render_paragraph(
 ) -> pygame.Surface:
     # A file name may hold any bytes.
     words = words.encode(errors="replace").decode().replace("\0", " ")
-    return lettering.paragraph(words, round(size), colour, int(width))
+    return fonts.paragraph(words, round(size), colour, int(width))
 
 
 def paragraph(surface: pygame.Surface, words: str, size: float, area: pygame.Rect) -> None:

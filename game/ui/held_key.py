@@ -13,12 +13,12 @@ class HeldKey:
     def repeats(self, event: pygame.Event) -> bool:
         return bool(event.type == pygame.KEYDOWN and event.key == self._key)
 
-    def is_left_over(self, event: pygame.Event, screen: object) -> bool:
+    def is_from_other_screen(self, event: pygame.Event, screen: object) -> bool:
         """Whether the event, or its letter, comes of a key that was pressed on another screen."""
-        from_it = self.repeats(event) or (event.type == pygame.TEXTINPUT and self._key is not None)
-        return from_it and screen is not self._pressed_on
+        types_letter = event.type == pygame.TEXTINPUT and self._key is not None
+        return (self.repeats(event) or types_letter) and screen is not self._pressed_on
 
-    def follow(self, event: pygame.Event, screen: object) -> None:
+    def track(self, event: pygame.Event, screen: object) -> None:
         if event.type == pygame.KEYDOWN and event.key != self._key:
             self._key, self._pressed_on = event.key, screen
         elif event.type == pygame.KEYUP and event.key == self._key:

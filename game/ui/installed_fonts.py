@@ -29,23 +29,23 @@ MACOS_FOLDER = Path("/System/Library/Fonts")
 def system_fonts() -> Fonts:
     pygame.font.init()
     listed = {
-        name: (usual, pygame.font.match_font(name, bold=True) or usual)
+        name: (regular, pygame.font.match_font(name, bold=True) or regular)
         for name in pygame.font.get_fonts()
-        if (usual := pygame.font.match_font(name))
+        if (regular := pygame.font.match_font(name))
     }
-    return listed | fonts_that_come_with(sys.platform)
+    return listed | preinstalled_fonts(sys.platform)
 
 
-def fonts_that_come_with(platform: str) -> Fonts:
+def preinstalled_fonts(platform: str) -> Fonts:
     if platform == "win32":
-        return _found(ON_WINDOWS, Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts")
-    return _found(ON_MACOS, MACOS_FOLDER) if platform == "darwin" else {}
+        return _existing(ON_WINDOWS, Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts")
+    return _existing(ON_MACOS, MACOS_FOLDER) if platform == "darwin" else {}
 
 
-def _found(fonts: Fonts, folder: Path) -> Fonts:
+def _existing(fonts: Fonts, folder: Path) -> Fonts:
     found = {}
     for family, names in fonts.items():
-        usual, bold = (folder / name for name in names)
-        if usual.is_file():
-            found[family] = str(usual), str(bold if bold.is_file() else usual)
+        regular, bold = (folder / name for name in names)
+        if regular.is_file():
+            found[family] = str(regular), str(bold if bold.is_file() else regular)
     return found

@@ -1,15 +1,47 @@
 """A screen's slow work: started in the background, followed, and cancelled."""
 
+import os
+import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Generic, TypeVar
 
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui.background import in_background
 
 Value = TypeVar("Value")
+
+_WORK_LOCK = threading.Lock()
+
+
+def exit_if_busy() -> None:
+    """Before the program ends, which a thread inside compiled code would make abort. Files are
+    written whole or not at all, so work that will not stop can be dropped."""
+    if _WORK_LOCK.acquire(timeout=1):
+        _WORK_LOCK.release()
+    else:
+        sys.stdout.flush()
+        os._exit(0)
+
+
+def in_background(work: Callable[[], Value]) -> Future[Value]:
+    """A job that is cancelled before its turn never runs."""
+    future: Future[Value] = Future()
+
+    def run() -> None:
+        with _WORK_LOCK:
+            if not future.set_running_or_notify_cancel():
+                return
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+    # Not an executor's thread: closing the window would have to wait for it to finish compiling.
+    threading.Thread(target=run, daemon=True).start()
+    return future
 
 
 class Job(Generic[Value]):
@@ -22,15 +54,15 @@ class Job(Generic[Value]):
         done: Callable[[Value], None],
         failed: Callable[[], None],
     ) -> None:
-        self.share = 0.0  # done, as the work last reported
+        self.fraction = 0.0  # done, as the work last reported
         self.waited = 0.0  # s
         self._done, self._failed, self._cancelled = done, failed, False
         self._future = in_background(lambda: work(self._report))
 
-    def _report(self, share: float) -> None:
+    def _report(self, fraction: float) -> None:
         if self._cancelled:
             raise CancelledError
-        self.share = share
+        self.fraction = fraction
 
     @property
     def ended(self) -> bool:

@@ -9,7 +9,7 @@ from game.settings.preferences import Preferences
 from game.support.checked import first_fault
 from game.support.errors import UserError
 
-BETTER_LINES = ("first_moment", "second_moment", "third_moment")  # a review's intentions
+MOMENT_ACTIONS = ("first_moment", "second_moment", "third_moment")  # a review's intentions
 PLAYERS = "first_", "second_"  # before an intention, when two race at once
 
 _SYMBOLS = {
@@ -27,23 +27,23 @@ def key_label(name: str) -> str:
     return _SYMBOLS.get(name, name.title())
 
 
-def whose(intention: str) -> tuple[int, str]:
+def split_player(action: str) -> tuple[int, str]:
     """The player, from 0, and what they mean to do."""
-    player = int(intention.startswith(PLAYERS[1]))
-    return player, intention.removeprefix(PLAYERS[player])
+    player = int(action.startswith(PLAYERS[1]))
+    return player, action.removeprefix(PLAYERS[player])
 
 
-def setting_name(group: str, intention: str) -> str:
-    return f"keys.{group}.{intention}"
+def setting_name(group: str, action: str) -> str:
+    return f"keys.{group}.{action}"
 
 
 def chosen_keys(keys: Keys, preferences: Preferences) -> Keys:
     """The settings' keys, with each that was changed in the window in their place."""
     groups = keys.model_dump()
     for group, bindings in groups.items():
-        for intention, names in bindings.items():
-            chosen = preferences.recall(setting_name(group, intention), ",".join(names))
-            bindings[intention] = names if chosen == ",".join(names) else [chosen]
+        for action, names in bindings.items():
+            chosen = preferences.recall(setting_name(group, action), ",".join(names))
+            bindings[action] = names if chosen == ",".join(names) else [chosen]
     try:
         return Keys.model_validate(giving_way(groups, preferences.choices))
     except ValidationError as error:
@@ -56,10 +56,10 @@ class KeyTable:
         tables: dict[str, dict[int, str]] = {}
         for group, bindings in keys:
             tables[group] = {}
-            for intention, names in bindings:
-                self._names[intention] = names
+            for action, names in bindings:
+                self._names[action] = names
                 for name in names:
-                    tables[group][_code(name, setting_name(group, intention))] = intention
+                    tables[group][_code(name, setting_name(group, action))] = action
         self.skating, self.riding = tables["skating"], tables["riding"]
         self.on_road = tables["riding"] | tables["viewing"]
         self.in_race = tables["skating"] | tables["viewing"]
@@ -68,24 +68,24 @@ class KeyTable:
         self.in_replay = tables["replay"] | tables["viewing"]
         self.in_study = self.in_replay | tables["study"]
 
-    def codes(self, intentions: dict[str, str]) -> dict[str, int]:
+    def codes(self, actions: dict[str, str]) -> dict[str, int]:
         """The first key of each value."""
-        return {name: _code(self._names[each][0], each) for name, each in intentions.items()}
+        return {name: _code(self._names[each][0], each) for name, each in actions.items()}
 
-    def asks_for_the_list(self, event: pygame.Event) -> bool:
+    def is_help_key(self, event: pygame.Event) -> bool:
         """A question mark. Without text input SDL tells only of Shift and the slash, so on other
         keyboards F1 does it too, unless that is in use."""
         shifted = event.key == pygame.K_SLASH and event.mod & pygame.KMOD_SHIFT
-        return bool(shifted or event.key == pygame.K_QUESTION or self.is_spare(event, "f1"))
+        return bool(shifted or event.key == pygame.K_QUESTION or self.is_unbound_press(event, "f1"))
 
-    def is_spare(self, event: pygame.Event, name: str) -> bool:
+    def is_unbound_press(self, event: pygame.Event, name: str) -> bool:
         """Whether it is a press of that key, and the settings have no job for it."""
         pressed = event.type == pygame.KEYDOWN and event.key == pygame.key.key_code(name)
         return pressed and not any(name in names for names in self._names.values())
 
-    def label(self, intention: str, most: int = 1) -> str:
+    def label(self, action: str, most: int = 1) -> str:
         """The first `most` keys of an intention, as the screen names them."""
-        return "/".join(map(key_label, self._names[intention][:most]))
+        return "/".join(map(key_label, self._names[action][:most]))
 
 
 def _code(name: str, setting: str) -> int:

@@ -15,40 +15,40 @@ from game.road.solver import best_play
 from game.settings.config import Config
 from game.ui import routes
 from game.ui.app import App
-from game.ui.background import abandon_work, in_background
-from game.ui.parts.skating import prepare_race
+from game.ui.job import exit_if_busy, in_background
+from game.ui.parts.live_race import prepare_race
 from game.ui.screen import Screen
 from game.video.video import open_video
 
 
 def open_window(
     config: Config,
-    on: Start | RoadLineup | Path | None = None,
+    start: Start | RoadLineup | Path | None = None,
     settings_file: Path | None = None,
 ) -> None:
     # Bad input is refused before a window appears.
-    if isinstance(on, Start):
-        on.check(config)
-        load_pilot(on.pilot)
-    elif isinstance(on, RoadLineup):
-        rules = on.line_up(config)[0]
-        if on.hint:
+    if isinstance(start, Start):
+        start.check(config)
+        load_pilot(start.pilot)
+    elif isinstance(start, RoadLineup):
+        rules = start.line_up(config)[0]
+        if start.hint:
             best_play(rules)
-    screen_for = _screen_for(on) if isinstance(on, Path) else None
+    screen_for = _screen_for(start) if isinstance(start, Path) else None
 
     app = App(config, settings_file)
     app.push(routes.menu(app))
-    if isinstance(on, Start):
-        app.push(routes.race(app, on))
-    elif isinstance(on, RoadLineup):
-        app.push(routes.road(app, on))
+    if isinstance(start, Start):
+        app.push(routes.race(app, start))
+    elif isinstance(start, RoadLineup):
+        app.push(routes.road(app, start))
     elif screen_for:
         app.push(screen_for(app))
     else:  # compile while the user reads the menu
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))
     app.run()
-    abandon_work()
+    exit_if_busy()
 
 
 def _screen_for(path: Path) -> Callable[[App], Screen]:

@@ -48,13 +48,13 @@ menu: Route[[]] = Route("menu:MenuScreen")
 keys: Route[[]] = Route("key_settings:KeysScreen")
 picture_and_sound: Route[[]] = Route("picture_and_sound:PictureAndSoundScreen")
 backup: Route[[]] = Route("backup:BackupScreen")
-restoring: Route[[Path]] = Route("backup:BackupScreen")
-actions: Route[[dict[str, list[Shortcut]]]] = Route("actions:ActionsScreen")
+restore_backup: Route[[Path]] = Route("backup:BackupScreen")
+key_help: Route[[dict[str, list[Shortcut]]]] = Route("key_help:KeyHelpScreen")
 
 # Racing
 watch: Route[[]] = Route("race:watch")
 setup: Route[[]] = Route("setup:SetupScreen")
-seating: Route[[dict[int, Entrant], int]] = Route("seating:SeatingScreen")
+lanes: Route[[dict[int, Entrant], int]] = Route("lanes:LanesScreen")
 race: Route[[Start]] = Route("race:RaceScreen")
 guide: Route[[]] = Route("guide:GuideScreen")
 drills: Route[[]] = Route("drills:DrillsScreen")
@@ -67,7 +67,6 @@ meets: Route[[]] = Route("meets.saved:MeetsScreen")
 meet_setup: Route[[]] = Route("meets.setup:MeetSetupScreen")
 meet: Route[[MeetFolder, bool]] = Route("meets.bracket:BracketScreen")
 meet_race: Route[[MeetFolder, Slot, bool]] = Route("meets.race:MeetRaceScreen")
-meet_race_ended: Route[[Replay, Path]] = Route("rink_replay:after_a_race_of_a_meet")
 podium: Route[[Meet, int]] = Route("meets.podium:PodiumScreen")
 careers: Route[[]] = Route("meets.saved:CareersScreen")
 career: Route[[CareerFolder]] = Route("meets.career:CareerScreen")
@@ -76,11 +75,11 @@ rivals: Route[[Career]] = Route("meets.rivals:RivalsScreen")
 # Replays and coaching
 library: Route[[]] = Route("library:LibraryScreen")
 pick_replay: Route[[str, Callable[[Path], None]]] = Route("library:LibraryScreen")
-replay: Route[[AnyReplay, Path]] = Route("opening:replay_screen")
+replay: Route[[AnyReplay, Path]] = Route("open_file:replay_screen")
 rink_replay: Route[[Replay, Path]] = Route("rink_replay:RinkReplayScreen")
-rink_replay_of: Route[[Path, int]] = Route("rink_replay:with_a_chosen_lane")
+rink_replay_of_lane: Route[[Path, int]] = Route("rink_replay:with_lane_selected")
 road_replay: Route[[RoadReplay, Path]] = Route("road_replay:RoadReplayScreen")
-race_ended: Route[[Replay, Path | None, Callable[[bool], None]]] = Route(
+race_ended: Route[[Replay, Path | None, Callable[[bool], None] | None, bool]] = Route(
     "rink_replay:RinkReplayScreen"
 )
 road_ended: Route[[RoadReplay, Callable[[bool], None], bool]] = Route("road_replay:after_race")
@@ -96,14 +95,14 @@ plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
 plans: Route[[NextRace, list[Verdict]]] = Route("plans:PlansScreen")
 
 # Video, and the team meeting
-videos: Route[[]] = Route("video.listing:VideosScreen")
+videos: Route[[]] = Route("video.videos:VideosScreen")
 video_marking: Route[[Video]] = Route("video.marking:MarkingScreen")
 video_race: Route[[MarkedRace, Callable[[MarkedRace], None]]] = Route("video.race:RaceFactsScreen")
 video_gun: Route[[Video, float, Callable[[float], None]]] = Route("video.gun:GunScreen")
-playlists: Route[[]] = Route("meeting.listing:PlaylistsScreen")
+playlists: Route[[]] = Route("meeting.playlists:PlaylistsScreen")
 playlist: Route[[Path]] = Route("meeting.playlist:PlaylistScreen")
 clip: Route[[Path, int]] = Route("meeting.clip:ClipScreen")
-presenting: Route[[list[Segment], int]] = Route("meeting.presenting:PresentingScreen")
+presentation: Route[[list[Segment], int]] = Route("meeting.presentation:PresentationScreen")
 
 # The season
 season: Route[[]] = Route("season.home:season")
@@ -116,7 +115,7 @@ similar_names: Route[[bool]] = Route("season.lists:SimilarNamesScreen")
 scouting: Route[[bool]] = Route("season.scouting:ScoutingScreen")
 season_changes: Route[[]] = Route("season.lists:ChangesScreen")
 sources: Route[[int]] = Route("season.sources:SourcesScreen")
-doubt: Route[[int, int]] = Route("season.doubt:DoubtScreen")
+same_race: Route[[int, int]] = Route("season.same_race:SameRaceScreen")
 athlete_page: Route[[Page]] = Route("season.page:AthletePageScreen")
 head_to_head: Route[[Page, Person]] = Route("season.head_to_head:HeadToHeadScreen")
 back_test: Route[[dict[int, BackTest], bool]] = Route("season.back_test:BackTestScreen")
@@ -128,10 +127,10 @@ season_debrief: Route[
 ] = Route("debrief:DebriefScreen")
 
 # Other people's files
-file: Route[[Path]] = Route("opening:file_screen")
+file: Route[[Path]] = Route("open_file:file_screen")
 sheet: Route[[]] = Route("sheet:SheetScreen")
 sheet_preview: Route[[Source, Path | None]] = Route("sheet_preview:sheet_preview")
-importing: Route[[Source, list[Found | Skipped]]] = Route("importing:ImportScreen")
+sheet_import: Route[[Source, list[Found | Skipped]]] = Route("sheet_import:ImportScreen")
 result: Route[[Race]] = Route("result:ResultScreen")
 
 # Athletes
@@ -139,7 +138,7 @@ athletes: Route[[]] = Route("lab.athletes:AthletesScreen")
 profile: Route[[Path]] = Route("lab.profile:ProfileScreen")
 entries: Route[[Path]] = Route("lab.entries:EntriesScreen")
 questionnaire: Route[[Path]] = Route("lab.questionnaire:QuestionnaireScreen")
-lab_file: Route[[Path, Path | None]] = Route("opening:lab_file_screen")
+lab_file: Route[[Path, Path | None]] = Route("open_file:lab_file_screen")
 squad: Route[[Squad, Path | None]] = Route("lab.squad:SquadScreen")
 thresholds: Route[[list[Assessment], str, Path | None, float | None, Callable[[], Screen]]] = Route(
     "lab.thresholds:ThresholdsScreen"

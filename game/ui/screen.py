@@ -11,10 +11,10 @@ from game.ui.widgets import Shortcut
 
 class Screen:
     repeats_keys = False
-    foot = 0  # room for text above the keys, at the layout's scale
+    footer = 0  # room for text above the keys, at the layout's scale
     notices_on_top = False
-    holds_notices = False  # until it has shown something else; errors never wait
-    kept = False  # by the menu, so that what was chosen or typed is there on the next visit
+    delays_notices = False  # until it has shown something else; errors never wait
+    reused = False  # by the menu, so that what was chosen or typed is there on the next visit
     pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
 
     job: Job | None = None  # while it waits for one
@@ -30,12 +30,12 @@ class Screen:
     def handle(self, event: pygame.Event) -> None: ...
 
     @abstractmethod
-    def takes_repeats_of(self, key: int) -> bool: ...
+    def accepts_repeats(self, key: int) -> bool: ...
 
     @abstractmethod
     def draw(self, surface: pygame.Surface) -> None: ...
 
-    def pad_intentions(self, latest: bool) -> dict[str, str]:
+    def pad_actions(self, latest: bool) -> dict[str, str]:
         """`latest` is whether that pad was the last to be plugged in."""
         return self.pad
 
@@ -52,10 +52,10 @@ class Screen:
     def pause(self) -> None:
         """Stop any playback, because this screen is opening a dialog or another screen."""
 
-    def covered(self) -> None:
+    def on_covered(self) -> None:
         """Another screen is about to be laid over it."""
 
-    def window_closing(self) -> None:
+    def on_window_close(self) -> None:
         """The last chance to keep what the user has neither finished nor cancelled."""
 
     def leave(self) -> None:

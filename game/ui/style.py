@@ -2,10 +2,9 @@
 
 import pygame
 
-from game.recordings.replay import Result
 from game.reports.palette import LANE_COLOURS
 from game.reports.palette import Colour as Colour
-from game.sport.result import CARDS
+from game.sport.result import CARDS, Result
 
 BACKGROUND = (13, 19, 30)
 PANEL = (24, 33, 49)

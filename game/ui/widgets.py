@@ -9,7 +9,7 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UIButton, UITextEntryBox
 
 from game.reports.palette import hex_of
-from game.ui import draw, lettering, style
+from game.ui import draw, fonts, style
 
 KEY_ROW = 38  # at the layout's scale
 HOVERED = style.mix(style.RAISED, style.TEXT, 0.15)
@@ -49,10 +49,10 @@ def make_manager(size: tuple[int, int]) -> UIManager:
         return {
             "name": "inter_heavy" if bold else "inter",
             "size": str(round(height * style.scale_of(size))),
-            "regular_path": str(lettering.BOLD_FONT if bold else lettering.FONT),
+            "regular_path": str(fonts.BOLD_FONT if bold else fonts.FONT),
         }
 
-    def bare(height: int, bold: bool = False) -> dict[str, Any]:
+    def transparent(height: int, bold: bool = False) -> dict[str, Any]:
         clear = {
             f"{state}_bg": "#00000000" for state in ("normal", "hovered", "active", "selected")
         }
@@ -64,9 +64,9 @@ def make_manager(size: tuple[int, int]) -> UIManager:
     colours |= {"active_text": style.INK, "selected_text": style.INK}
     theme = {
         "defaults": {"colours": {name: hex_of(colour) for name, colour in colours.items()}},
-        "#key": bare(14),
-        "#large": bare(24, bold=True),
-        "#row": bare(16),
+        "#key": transparent(14),
+        "#large": transparent(24, bold=True),
+        "#row": transparent(16),
         "#typing": {"font": font(18), "misc": {"border_width": "1", "padding": "10,10"}},
     }
     return UIManager(size, theme, enable_live_theme_updates=False)
@@ -76,8 +76,8 @@ def draw_widgets(manager: UIManager, surface: pygame.Surface, unit: float) -> No
     """The buttons' boxes are drawn here: pygame_gui takes 15 ms to build each rounded one."""
     for each in manager.get_sprite_group().sprites():
         if isinstance(each, UIButton) and (fills := FILLS.get(each.object_ids[-1] or "")):
-            usual = HOVERED if each.hovered else fills[0]
-            fill = fills[1] if each.is_selected or each.held else usual
+            normal = HOVERED if each.hovered else fills[0]
+            fill = fills[1] if each.is_selected or each.held else normal
             draw.box(surface, fill, pygame.Rect(each.rect), 8 * unit)
     manager.draw_ui(surface)
 
@@ -94,11 +94,11 @@ def key_bar(
     """A row of buttons, so that whatever a key does can be clicked too."""
     gap, left, buttons = 6 * unit, float(area.left), []
     widths = [draw.render_paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
-    squeeze = min((area.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)
+    shrink = min((area.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)
     for (text, command), width in zip(shortcuts, widths, strict=True):
-        place = pygame.Rect(left, area.top, width * squeeze, area.height)
+        place = pygame.Rect(left, area.top, width * shrink, area.height)
         buttons.append(button(manager, place, text, "#key", command))
-        left += width * squeeze + gap
+        left += width * shrink + gap
     return buttons
 
 

@@ -18,8 +18,10 @@ from game.ui import draw, style
 
 Size = tuple[int, int]
 
-SMALLEST = 640, 360  # px
-BARS = 96  # points. The window is centred, so a task bar's 48 stay free both above and below it
+MINIMUM_SIZE = 640, 360  # px
+TASK_BARS = (
+    96  # points. The window is centred, so a task bar's 48 stay free both above and below it
+)
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 HINTS = {  # SDL's, which the user's environment overrules
     # Or Windows stretches a blurred picture. SDL_WINDOWS_DPI_SCALING is not for us: it would put
@@ -29,9 +31,9 @@ HINTS = {  # SDL's, which the user's environment overrules
 }
 
 
-def at_least_smallest(size: Size) -> Size:
+def clamp_to_minimum(size: Size) -> Size:
     """A smaller window shows a corner of that layout."""
-    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
+    return max(size[0], MINIMUM_SIZE[0]), max(size[1], MINIMUM_SIZE[1])
 
 
 def desktop_scale() -> float:
@@ -47,11 +49,11 @@ def size_text(size: Size) -> str:
     return f"{round(size[0] / scale)}x{round(size[1] / scale)}"
 
 
-def fitted(points: Size, desktop: Size, scale: float) -> Size:
+def fit_to_desktop(points: Size, desktop: Size, scale: float) -> Size:
     """In SDL's units, like `desktop`."""
     width = min(points[0] * scale, desktop[0])
-    height = min(points[1] * scale, desktop[1] - BARS * scale)
-    return at_least_smallest((round(width), round(height)))
+    height = min(points[1] * scale, desktop[1] - TASK_BARS * scale)
+    return clamp_to_minimum((round(width), round(height)))
 
 
 class Window:
@@ -77,7 +79,7 @@ class Window:
     @property
     def windowed_size(self) -> Size:
         """In SDL's units."""
-        return at_least_smallest(self._size_before_full or self.native.size)
+        return clamp_to_minimum(self._size_before_full or self.native.size)
 
     @property
     def is_full(self) -> bool:
@@ -111,8 +113,10 @@ class Window:
         self.native.destroy()
 
 
-def _open_fitted(points: Size) -> Window:
-    sizes = [fitted(points, each, desktop_scale()) for each in pygame.display.get_desktop_sizes()]
+def _open_on_best_desktop(points: Size) -> Window:
+    sizes = [
+        fit_to_desktop(points, each, desktop_scale()) for each in pygame.display.get_desktop_sizes()
+    ]
     largest = max(sizes, key=style.scale_of)
     return Window(largest, sizes.index(largest))
 
@@ -133,8 +137,8 @@ def open_window(size: str) -> Window:
         ):
             raise pygame.error("no display was found")
         if pygame.display.get_driver() == "dummy":  # whose desktop is made up
-            return Window(at_least_smallest((width, height)), 0)
-        return _open_fitted((width, height))
+            return Window(clamp_to_minimum((width, height)), 0)
+        return _open_on_best_desktop((width, height))
     except pygame.error as error:
         raise UserError(
             f"cannot open a window: {error}. Only the menu, watch, play, road and replay need one."

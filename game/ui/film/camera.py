@@ -10,8 +10,8 @@ import pygame
 from game.recordings.replay_file import AnyReplay
 from game.settings.config import Display
 from game.ui import style
-from game.ui.film.ffmpeg import canvas, encoding
-from game.ui.views.look import PLAIN, Look
+from game.ui.film.ffmpeg import encoding, new_frame
+from game.ui.views.look import DEFAULT_LOOK, Look
 from game.ui.views.pair import PairView
 from game.ui.views.pane import Pane
 from game.ui.views.race import RaceView
@@ -19,30 +19,34 @@ from game.ui.views.view import view_of
 
 
 class Camera:
-    def __init__(self, replay: AnyReplay, width: int, display: Display, look: Look = PLAIN) -> None:
-        self.replay, self.look, self.frame = replay, look, canvas(width)
+    def __init__(
+        self, replay: AnyReplay, width: int, display: Display, look: Look = DEFAULT_LOOK
+    ) -> None:
+        self.replay, self.look, self.frame = replay, look, new_frame(width)
         size = self.frame.size
         self.view = view_of(replay, size, style.scale_of(size), display, look)
-        self.cuts: list[tuple[float, float, int]] = []  # from and to [s], and a seat to centre on
+        self.close_ups: list[
+            tuple[float, float, int]
+        ] = []  # from and to [s], and a seat to centre on
 
-    def shoot(self, time: float) -> pygame.Surface:
+    def render(self, time: float) -> pygame.Surface:
         view = self.view.pane if isinstance(self.view, PairView) else self.view
-        if self.cuts and isinstance(view, RaceView | Pane):
-            seat = next((seat for first, last, seat in self.cuts if first <= time <= last), None)
-            view.look = replace(view.look, focus=seat)
+        if self.close_ups and isinstance(view, RaceView | Pane):
+            seats = (seat for first, last, seat in self.close_ups if first <= time <= last)
+            view.look = replace(view.look, focus=next(seats, None))
         self.view.draw(self.frame, self.replay, time)
         return self.frame
 
     def pixels(self, so_far: AnyReplay, time: float) -> np.ndarray:
         """RGB [row, column, colour] of the same race, which may have gone on since."""
         self.replay = so_far
-        return np.ascontiguousarray(pygame.surfarray.array3d(self.shoot(time)).swapaxes(0, 1))
+        return np.ascontiguousarray(pygame.surfarray.array3d(self.render(time)).swapaxes(0, 1))
 
-    def film(
+    def encode(
         self, times: list[float], rate: int, options: Sequence[str], out: Path
     ) -> Iterator[float]:
         with encoding(self.frame, rate, options, out) as add_frame:
             for n, time in enumerate(times, 1):
-                self.shoot(time)
+                self.render(time)
                 add_frame()
                 yield n / len(times)

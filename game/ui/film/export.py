@@ -21,7 +21,7 @@ from game.support.files import writing
 from game.ui.film.camera import Camera
 from game.ui.film.ffmpeg import frame_times, mp4_options
 from game.ui.sound.track import sound_of
-from game.ui.views.look import PLAIN, Look
+from game.ui.views.look import DEFAULT_LOOK, Look
 
 KINDS = ("gif", "mp4", "png", "csv")
 PALETTE_FRAMES = 12
@@ -38,7 +38,7 @@ def export(
     start: float | None = None,
     end: float | None = None,
     overwrite: bool = False,
-    look: Look = PLAIN,
+    look: Look = DEFAULT_LOOK,
     speed: float = 1.0,
 ) -> Generator[float, None, None]:
     """Write `out` by its ending, yielding the share done. Closing early leaves no file.
@@ -49,63 +49,63 @@ def export(
     kind = out.suffix.lower().lstrip(".")
     if kind not in KINDS:
         raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
-    first, last = _span(replay, start, end)
-    look = look if kind == "csv" else _for_film(look, replay)
+    first, last = _time_range(replay, start, end)
+    look = look if kind == "csv" else _look_for_export(look, replay)
     with writing(out, overwrite) as draft:
         if kind == "csv":
             write_csv(replay, draft, first, last)
         elif kind == "png":
             finish = decided_at(replay) if isinstance(replay, Replay) else replay.finish
             moment = first if start is not None else last if end is not None else finish
-            still = Camera(replay, display.video_width, display, look).shoot(moment)
-            packed = io.BytesIO()  # pygame would print an error for each block that a disk refuses
-            pygame.image.save(still, packed, "png")
-            draft.write_bytes(packed.getvalue())
+            still = Camera(replay, display.video_width, display, look).render(moment)
+            buffer = io.BytesIO()  # pygame would print an error for each block that a disk refuses
+            pygame.image.save(still, buffer, "png")
+            draft.write_bytes(buffer.getvalue())
         elif kind == "mp4":
             times = frame_times(first, last, display.video_rate / speed)
             camera = Camera(replay, display.video_width, display, look)
-            yield from _video(camera, times, display, draft)
+            yield from _write_mp4(camera, times, display, draft)
         else:
             camera = Camera(replay, display.gif_width, display, look)
             with tempfile.TemporaryDirectory() as folder:
                 # One palette for all frames lets each store only what has changed.
                 palette = Path(folder) / "palette.png"
                 samples = list(np.linspace(first, last, PALETTE_FRAMES))
-                yield from (0.0 for _ in camera.film(samples, 1, _PALETTE, palette))
+                yield from (0.0 for _ in camera.encode(samples, 1, _PALETTE, palette))
                 options = ("-i", f"file:{palette}", *_GIF)
                 times = frame_times(first, last, display.gif_rate / speed)
-                yield from camera.film(times, display.gif_rate, options, draft)
+                yield from camera.encode(times, display.gif_rate, options, draft)
 
 
 def export_highlights(
-    replay: Replay, out: Path, display: Display, look: Look = PLAIN, overwrite: bool = False
+    replay: Replay, out: Path, display: Display, look: Look = DEFAULT_LOOK, overwrite: bool = False
 ) -> Generator[float, None, None]:
     """The start, the passes for the best places, incidents and the finish, as one MP4."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a highlights clip must end in .mp4")
     times = [t for span in highlight_spans(replay) for t in frame_times(*span, display.video_rate)]
-    camera = Camera(replay, display.video_width, display, _for_film(look, replay))
-    camera.cuts = [(i.time - BEFORE, i.time + AFTER, i.seat) for i in incidents_of(replay)]
+    camera = Camera(replay, display.video_width, display, _look_for_export(look, replay))
+    camera.close_ups = [(i.time - BEFORE, i.time + AFTER, i.seat) for i in incidents_of(replay)]
     with writing(out, overwrite) as draft:
-        yield from _video(camera, times, display, draft)
+        yield from _write_mp4(camera, times, display, draft)
 
 
-def _for_film(look: Look, replay: AnyReplay) -> Look:
+def _look_for_export(look: Look, replay: AnyReplay) -> Look:
     chances = look.chances
     if isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
         chances = chances_through(replay)
-    return replace(look, for_coach=False, filming=True, chances=chances)
+    return replace(look, for_coach=False, exporting=True, chances=chances)
 
 
-def _video(camera: Camera, times: list[float], display: Display, out: Path) -> Iterator[float]:
+def _write_mp4(camera: Camera, times: list[float], display: Display, out: Path) -> Iterator[float]:
     rate, sound = display.video_rate, []
     if isinstance(camera.replay, Replay):
         sound = [sound_of(camera.replay, camera.look.shown_footage, times, rate)]
     with mp4_options(sound or None) as options:
-        yield from camera.film(times, rate, options, out)
+        yield from camera.encode(times, rate, options, out)
 
 
-def _span(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:
+def _time_range(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:
     first = 0.0 if start is None else start
     if not 0 <= first <= replay.duration + 1e-6:
         raise UserError(f"--from {first:g}: the replay runs from 0 to {replay.duration:.1f} s")

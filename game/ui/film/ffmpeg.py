@@ -34,7 +34,7 @@ def frame_times(first: float, last: float, rate: float) -> list[float]:
     return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
 
 
-def canvas(width: int) -> pygame.Surface:
+def new_frame(width: int) -> pygame.Surface:
     """A surface at 16:9 whose bytes ffmpeg can take as they are."""
     size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
@@ -54,13 +54,13 @@ def encoding(
         assert pipe is not None
 
         def add_frame() -> None:
-            with _breaking():
+            with _einval_as_broken_pipe():
                 pipe.write(frame.get_buffer().raw)
 
         try:
             with suppress(BrokenPipeError):  # ffmpeg has given up, and its log says why
                 yield add_frame
-                with _breaking():
+                with _einval_as_broken_pipe():
                     pipe.close()
             if process.wait():
                 log.seek(0)
@@ -74,7 +74,7 @@ def encoding(
 
 
 @contextmanager
-def _breaking() -> Iterator[None]:
+def _einval_as_broken_pipe() -> Iterator[None]:
     """Around writing to a pipe. When its reader has quit, Windows says EINVAL instead of EPIPE."""
     try:
         yield

@@ -7,13 +7,17 @@ from game.meeting.segments import Segment
 from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import writing
-from game.ui.film.ffmpeg import canvas, encoding, frame_times, mp4_options
+from game.ui.film.ffmpeg import encoding, frame_times, mp4_options, new_frame
 from game.ui.sound.effects import RATE
 from game.ui.sound.track import silence, sound_of
 from game.ui.views.slide import Slide
 
-BEFORE, AFTER, THINKING = 1.5, 1.5, 5.0  # s for which a segment's first and last frames stand
-READING = 15  # letters a second
+PAUSE_BEFORE, PAUSE_AFTER, QUESTION_PAUSE = (
+    1.5,
+    1.5,
+    5.0,
+)  # s for which a segment's first and last frames stand
+READING_SPEED = 15  # letters a second
 
 
 def export_meeting(
@@ -22,7 +26,7 @@ def export_meeting(
     """Yields the share done. Closing early leaves no file."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a playlist's film must end in .mp4")
-    rate, frame, done = display.video_rate, canvas(display.video_width), 0
+    rate, frame, done = display.video_rate, new_frame(display.video_width), 0
     timings = [_timing(segment, rate) for segment in segments]
     total = sum(before + len(times) + after for before, times, after in timings)
 
@@ -39,7 +43,7 @@ def export_meeting(
     ):
         for segment, (before, times, after) in zip(segments, timings, strict=True):
             clips, footage = segments[-1].number, segment.footage(RATE)
-            slide = Slide(segment, clips, footage, frame.size, display.trail, filming=True)
+            slide = Slide(segment, clips, footage, frame.size, display.trail, exporting=True)
             drawn = None  # the time that is on the frame
             for time in [*[segment.start] * before, *times, *[segment.end] * after]:
                 if time != drawn:
@@ -51,7 +55,7 @@ def export_meeting(
 def _timing(segment: Segment, rate: int) -> tuple[int, list[float], int]:
     """The frames for which it stands first, the times [s] that it plays, and the frames after."""
     times = frame_times(segment.start, segment.end, rate / segment.speed)
-    before = 0 if segment.goes_on else BEFORE
-    unread = len(segment.note) / READING - before - len(times) / rate
-    after = THINKING if segment.asks else max(AFTER, unread)
+    before = 0 if segment.goes_on else PAUSE_BEFORE
+    still_to_read = len(segment.note) / READING_SPEED - before - len(times) / rate
+    after = QUESTION_PAUSE if segment.asks else max(PAUSE_AFTER, still_to_read)
     return round(before * rate), times, round(after * rate)

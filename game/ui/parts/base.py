@@ -27,7 +27,7 @@ def is_left_click(event: pygame.Event) -> bool:
     return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
 
 
-class Action(NamedTuple):
+class Hotkey(NamedTuple):
     """What a fixed key does on a screen."""
 
     key: int
@@ -36,7 +36,7 @@ class Action(NamedTuple):
 
 
 class BaseScreen(Screen):
-    way_out = "Back"  # the caption of Esc
+    escape_caption = "Back"  # the caption of Esc
     key_aliases: ClassVar[dict[int, int]] = {}  # keys that count as another key
 
     def __init__(self, app: App) -> None:
@@ -54,48 +54,49 @@ class BaseScreen(Screen):
     def job_failed(self) -> None:
         self.app.back()
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return []
 
     def shortcuts(self) -> list[Shortcut]:
-        own = [
-            (f"{key_label(pygame.key.name(key))}  {text}", do) for key, text, do in self.actions()
+        hotkeys = [
+            (f"{key_label(pygame.key.name(key))}  {text}", command)
+            for key, text, command in self.hotkeys()
         ]
-        return [*own, (f"Esc  {self.way_out}", self.escape)]
+        return [*hotkeys, (f"Esc  {self.escape_caption}", self.escape)]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
         """Every key, where the bar shows only the main ones."""
         return {"Keys": self.shortcuts()}
 
-    def list_keys(self, *names: str) -> None:
+    def show_key_help(self, *names: str) -> None:
         """Those groups, or else all."""
         groups = self.key_groups()
-        self.push(routes.actions(self.app, {name: groups[name] for name in names or groups}))
+        self.push(routes.key_help(self.app, {name: groups[name] for name in names or groups}))
 
     def push(self, screen: Screen) -> None:
         self.pause()
         self.app.push(screen)
 
     def press(self, key: int) -> None:
-        for action in self.actions():
-            if action.key == key:
-                action.command()
+        for hotkey in self.hotkeys():
+            if hotkey.key == key:
+                hotkey.command()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
             if event.key == pygame.K_ESCAPE:
                 self.escape()
-            elif self.app.keys.asks_for_the_list(event) and not self.typing_area():
-                self.list_keys()
+            elif self.app.keys.is_help_key(event) and not self.typing_area():
+                self.show_key_help()
             else:
                 self.press(self.key_aliases.get(event.key, event.key))
         elif event.type == pygame.DROPFILE:
             self.open(Path(event.file))
 
-    def takes_repeats_of(self, key: int) -> bool:
+    def accepts_repeats(self, key: int) -> bool:
         """A held key may move on and on, but it opens, leaves or deletes only once."""
-        acts = any(action.key == key for action in self.actions())
-        return self.repeats_keys and key in MOVING and not acts
+        is_hotkey = any(hotkey.key == key for hotkey in self.hotkeys())
+        return self.repeats_keys and key in MOVING and not is_hotkey
 
     def open(self, path: Path) -> None:
         self.app.push(routes.file(self.app, path))
@@ -103,15 +104,17 @@ class BaseScreen(Screen):
     def escape(self) -> None:
         self.app.back()
 
-    def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
+    def bound_shortcuts(
+        self, captions: dict[str, str], perform: Callable[[str], None]
+    ) -> list[Shortcut]:
         """Shortcuts for intentions whose keys the settings give."""
         label = self.app.keys.label
         return [
-            (f"{label(name)}  {text}", partial(intend, name)) for name, text in captions.items()
+            (f"{label(name)}  {text}", partial(perform, name)) for name, text in captions.items()
         ]
 
-    def last_shortcuts(self) -> list[Shortcut]:
-        return [("?  All keys", self.list_keys), ("Esc  Back", self.escape)]
+    def help_and_back(self) -> list[Shortcut]:
+        return [("?  All keys", self.show_key_help), ("Esc  Back", self.escape)]
 
     def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
         return f"{name}  {caption}", lambda: self.press(key)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from game.support.parallel import Progress
 from game.ui.app import App
-from game.ui.parts.files import FileScreen
+from game.ui.parts.file_browser import FileBrowserScreen
 from game.ui.parts.picker import PickerScreen, QuestionScreen
 from game.ui.parts.prompt import PromptScreen
 from game.ui.parts.working import WorkingScreen
@@ -14,6 +14,7 @@ from game.ui.screen import Screen
 from game.ui.widgets import Command
 
 Value = TypeVar("Value")
+Error = TypeVar("Error", bound=Exception)
 Commands = dict[Command, str]  # what each choice does, and its label
 
 
@@ -50,7 +51,7 @@ def ask_file(
     done: Callable[[Path], None],
     start: Path | None = None,
 ) -> None:
-    _show(app, FileScreen(app, title, suffixes, done, start))
+    _show(app, FileBrowserScreen(app, title, suffixes, done, start))
 
 
 def run_with_progress(
@@ -59,6 +60,20 @@ def run_with_progress(
     _show(app, WorkingScreen(app, headline, work, done))
 
 
+def catching(
+    error_type: type[Error], work: Callable[[Progress], Value]
+) -> Callable[[Progress], Value | Error]:
+    """Make `work` return that kind of error, so that the caller can ask the user about it."""
+
+    def attempt(progress: Progress) -> Value | Error:
+        try:
+            return work(progress)
+        except error_type as error:
+            return error
+
+    return attempt
+
+
 def write_with_progress(app: App, headline: str, write: Command, message: str) -> None:
     """Write a file in the background, and show `message` when it is written."""
-    run_with_progress(app, headline, lambda _: write(), lambda _: app.tell(message))
+    run_with_progress(app, headline, lambda _: write(), lambda _: app.notify(message))

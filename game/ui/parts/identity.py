@@ -12,7 +12,7 @@ from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_question
 from game.ui.parts.picker import ChecklistScreen
-from game.ui.parts.season import change, erase, labels_of
+from game.ui.parts.season import change_season, erase, labels_of
 
 
 class _NamesakeRacesScreen(ChecklistScreen[int]):
@@ -34,7 +34,7 @@ def ask_identity(app: App, page: Page) -> None:
     choices: Commands = {partial(_merge, app, person): "Merge with another athlete…"}
     for who in person.ways if len(person.ways) > 1 else ():
         decision = partial(deciding.part_spelling, person=person, who=who)
-        choices[partial(change, app, decision)] = f"Part: {who.label} is someone else"
+        choices[partial(change_season, app, decision)] = f"Part: {who.label} is someone else"
     if person.starts > 1:
         choices[partial(_split_races, app, page)] = "Part: some of these races are a namesake's…"
     erase_person = partial(erase, app, person.label, partial(erase_athlete, person))
@@ -52,7 +52,7 @@ def _split_races(app: App, page: Page) -> None:
     def done(races: list[int]) -> None:
         decision = partial(deciding.part_races, person=person, races=races)
         answer = f"Give {counted(len(races), 'race')} to another {person.name}"
-        ask_question(app, "Part them?", {answer: partial(change, app, decision)})
+        ask_question(app, "Part them?", {answer: partial(change_season, app, decision)})
 
     app.push(_NamesakeRacesScreen(app, labels, done))
 
@@ -64,6 +64,6 @@ def _merge(app: App, person: Person) -> None:
         raise UserError("There is nobody else in the season.")
 
     def chosen(other: int) -> None:
-        change(app, partial(deciding.merge, kept=person, other=people[other]))
+        change_season(app, partial(deciding.merge, kept=person, other=people[other]))
 
     ask_choice(app, f"Who else is {person.name}?", labels_of(others), chosen)

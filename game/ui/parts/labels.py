@@ -5,7 +5,7 @@ from game.racing.lineup import Entrant, labels_of
 from game.recordings.replay import Header
 from game.settings.config import Config
 from game.support.errors import UserError
-from game.ui.lettering import legible_names
+from game.ui.fonts import legible_names
 
 DISTANCES = (500, 1000, 1500)
 

@@ -1,6 +1,5 @@
 """A screen of choices before a race."""
 
-from abc import abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +13,7 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui import draw, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, Action, BaseScreen
+from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen, Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_file
 
 ROW_PITCH, ROW_GAP, ALL_ROWS = 58, 8, 456  # at the layout's scale; the pitch is at most that
@@ -27,13 +26,13 @@ class Option:
     about: str
     labels: dict[Any, str]  # by value
     value: Any
-    usual: str | None = None  # the label of the value that it began with
+    default: str | None = None  # the label of the value that it began with
 
-    def turn(self, step: int) -> None:
+    def cycle(self, step: int) -> None:
         values = list(self.labels)
         self.value = values[(values.index(self.value) + step) % len(values)]
 
-    def offer(self, labels: dict[Any, str]) -> None:
+    def set_labels(self, labels: dict[Any, str]) -> None:
         """The value stays if it is among these, and otherwise becomes the first."""
         self.labels = labels
         self.value = self.value if self.value in labels else next(iter(labels))
@@ -51,16 +50,16 @@ def agent_option(agents: dict[str, str]) -> Option:
 class OptionsScreen(BaseScreen):
     """An option named "pilot" also takes a trained model."""
 
-    kept = True
+    reused = True
     start_caption = "Start the race"
-    remembers = False  # under the title, so a new title would lose what users have stored
+    remembers_choice = False  # under the title, so a new title would lose what users have stored
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app)
         self.title, self.advice, self.options, self.row = title, advice, options, 0
 
-    @abstractmethod
-    def start(self, choices: dict[str, Any]) -> None: ...
+    def start(self, choices: dict[str, Any]) -> None:
+        self.app.back()
 
     def check_model(self, path: Path) -> None:
         """Refuse a model that is not for this race."""
@@ -74,51 +73,50 @@ class OptionsScreen(BaseScreen):
                 agents[str(path)] = pilot_label(str(path))
         return agents
 
-    def recall(self) -> None:
+    def restore_choices(self) -> None:
         """Take up the last choices, as far as they are still on offer. One may depend on another,
         so it takes two rounds."""
         for option in self.options.values():
-            option.usual = option.labels[option.value]
+            option.default = option.labels[option.value]
         for _ in range(2):
             for row, (name, option) in enumerate(self.options.items()):
-                last = self.app.preferences.recall(f"{self.title}.{name}", option.usual or "")
-                option.value = next(
-                    (v for v, label in option.labels.items() if label == last), option.value
-                )
-                self.turn(row, 0)
-        self.turn(0, 0)
+                last = self.app.preferences.recall(f"{self.title}.{name}", option.default or "")
+                matching = (value for value, label in option.labels.items() if label == last)
+                option.value = next(matching, option.value)
+                self.cycle(row, 0)
+        self.cycle(0, 0)
 
     def lay_out(self) -> None:
         self.rows = []
         for row in range(len(self.options)):
             for left, text, step in ((0, "←", -1), (380, "→", 1)):
-                turn = partial(self.turn, row, step)
-                self.app.add_button(self._area(left, row, 56), turn, text, "#large")
+                cycle = partial(self.cycle, row, step)
+                self.app.add_button(self._area(left, row, 56), cycle, text, "#large")
             area = self._area(62, row, 312)
             self.rows.append(self.app.add_button(area, partial(self.list_values, row)))
         start = self._area(0, len(self.rows) + 0.2, 436)
         self.app.add_button(start, self.confirm, self.start_caption, "#large").select()
         widgets.highlight(self.rows, self.row)
-        if self.remembers and next(iter(self.options.values())).usual is None:
-            self.recall()
+        if self.remembers_choice and next(iter(self.options.values())).default is None:
+            self.restore_choices()
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         choose, start = self.menu_shortcuts(self.start_caption)
         change = self.key_shortcut("← →", "Change", pygame.K_RIGHT)
         return [choose, change, start, *super().shortcuts()]
 
-    def actions(self) -> list[Action]:
-        actions = [Action(pygame.K_TAB, "List", lambda: self.list_values(self.row))]
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys = [Hotkey(pygame.K_TAB, "List", lambda: self.list_values(self.row))]
         if "pilot" in self.options:
-            actions.append(Action(pygame.K_o, "Open a model", self.browse))
-        return actions
+            hotkeys.append(Hotkey(pygame.K_o, "Open a model", self.browse))
+        return hotkeys
 
     def list_values(self, row: int) -> None:
         option = list(self.options.values())[row]
 
         def chosen(value: Any) -> None:
             option.value = value
-            self.turn(row, 0)
+            self.cycle(row, 0)
 
         current = list(option.labels).index(option.value)
         ask_choice(self.app, option.title, option.labels, chosen, current)
@@ -130,15 +128,15 @@ class OptionsScreen(BaseScreen):
         if key in ENTER:
             self.confirm()
         elif key in UP_DOWN:
-            self.turn((self.row + UP_DOWN[key]) % len(self.rows), 0)
+            self.cycle((self.row + UP_DOWN[key]) % len(self.rows), 0)
         elif key in LEFT_RIGHT:
-            self.turn(self.row, LEFT_RIGHT[key])
+            self.cycle(self.row, LEFT_RIGHT[key])
         else:
             super().press(key)
 
-    def turn(self, row: int, step: int) -> None:
+    def cycle(self, row: int, step: int) -> None:
         self.row = row
-        list(self.options.values())[row].turn(step)
+        list(self.options.values())[row].cycle(step)
         widgets.highlight(self.rows, row)
 
     def open(self, path: Path) -> None:
@@ -151,9 +149,9 @@ class OptionsScreen(BaseScreen):
 
     def confirm(self) -> None:
         choices = {
-            f"{self.title}.{name}": (option.usual, option.labels[option.value])
+            f"{self.title}.{name}": (option.default, option.labels[option.value])
             for name, option in self.options.items()
-            if option.usual is not None
+            if option.default is not None
         }
         self.app.remember(choices)
         self.start({name: option.value for name, option in self.options.items()})
@@ -161,9 +159,8 @@ class OptionsScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         unit = self.app.unit
         surface.fill(style.BACKGROUND)
-        draw.text(
-            surface, self.title, 40 * unit, bold=True, midleft=self._area(-420, -1.7, 1).midleft
-        )
+        title = self._area(-420, -1.7, 1).midleft
+        draw.text(surface, self.title, 40 * unit, bold=True, midleft=title)
         advice = self._area(-420, -0.95, 1).midleft
         draw.text(surface, self.advice, 16 * unit, style.MUTED, room=1000 * unit, midleft=advice)
         for row, option in enumerate(self.options.values()):

@@ -9,9 +9,9 @@ import pygame
 from game.recordings.markings import MOST_POINTS, Arrow, Drawing, Line, Spotlight
 from game.ui.views.drawings import Canvas, draw_drawings
 
-SHORTEST = 14  # px at the layout's scale; a shorter drag is a click
-SMOOTH = 5  # px between the points of a line
-ON_A_SKATER = 1.0  # m
+MIN_DRAG = 14  # px at the layout's scale; a shorter drag is a click
+POINT_SPACING = 5  # px between the points of a line
+SNAP_DISTANCE = 1.0  # m
 
 
 class Tool(StrEnum):
@@ -44,7 +44,7 @@ class Pen:
         if area := self.canvas and self.canvas.area:
             x, y = point
             point = min(max(x, area.left), area.right), min(max(y, area.top), area.bottom)
-        if self._path and math.dist(point, self._path[-1]) >= SMOOTH:
+        if self._path and math.dist(point, self._path[-1]) >= POINT_SPACING:
             self._path.append(point)
 
     def lift(self, time: float) -> Drawing | None:
@@ -54,19 +54,20 @@ class Pen:
 
     def drawing(self, time: float) -> Drawing | None:
         canvas, path = self.canvas, self._path
-        if not (canvas and path) or max(math.dist(path[0], p) for p in path) < SHORTEST * self.unit:
+        if not (canvas and path) or max(math.dist(path[0], p) for p in path) < MIN_DRAG * self.unit:
             return None
         time, on_video = round(time, 2), canvas.is_video
-        kept = np.linspace(0, len(path) - 1, min(len(path), MOST_POINTS)).round().astype(int)
-        points = tuple(canvas.map.coordinates(path[n]) for n in kept)
+        indices = np.linspace(0, len(path) - 1, min(len(path), MOST_POINTS)).round().astype(int)
+        points = tuple(canvas.map.coordinates(path[n]) for n in indices)
         if self.tool == Tool.LINE:
             return Line(time=time, on_video=on_video, points=points)
         if points[0] == points[-1]:
             return None
         if self.tool == Tool.ARROW:
             return Arrow(time=time, on_video=on_video, start=points[0], end=points[-1])
-        away = {lane: math.dist(points[0], place) for lane, place in canvas.skaters().items()}
-        lane = min((n for n in away if away[n] < ON_A_SKATER), key=away.__getitem__, default=None)
+        distances = {lane: math.dist(points[0], place) for lane, place in canvas.skaters().items()}
+        near = (lane for lane in distances if distances[lane] < SNAP_DISTANCE)
+        lane = min(near, key=distances.__getitem__, default=None)
         radius = round(math.dist(points[0], points[-1]), 2)
         return Spotlight(time=time, on_video=on_video, centre=points[0], radius=radius, lane=lane)
 

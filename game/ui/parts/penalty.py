@@ -11,7 +11,7 @@ from game.sport.words import race_label
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_text
-from game.ui.parts.season import change
+from game.ui.parts.season import change_season
 
 USUAL_REASONS = (
     "Lane change",
@@ -24,16 +24,16 @@ USUAL_REASONS = (
 )
 
 
-def ask_what_for(
-    app: App, name: str, now: str, record: Callable[[str], None], earlier: tuple[str, ...] = ()
+def ask_penalty_reason(
+    app: App, name: str, current: str, record: Callable[[str], None], earlier: tuple[str, ...] = ()
 ) -> None:
     """Reasons that were given `earlier` are offered again, so that they are counted as one."""
     title = f"What was {name}'s penalty for?"
     reasons = {reason.casefold(): reason for reason in (*USUAL_REASONS, *earlier)}.values()
-    choices: Commands = {partial(record, own): own for own in reasons}
-    choices[lambda: ask_text(app, title, record, now)] = "Type another…"
-    if now:
-        choices[partial(record, "")] = f"Not known: clear '{now}'"
+    choices: Commands = {partial(record, reason): reason for reason in reasons}
+    choices[lambda: ask_text(app, title, record, current)] = "Type another…"
+    if current:
+        choices[partial(record, "")] = f"Not known: clear '{current}'"
     ask_action(app, title, choices)
 
 
@@ -50,10 +50,10 @@ def ask_about_penalty(app: App, page: Page, selected: SeasonRace | None) -> None
 
     def ask(race: SeasonRace) -> None:
         def record(reason: str) -> None:
-            change(app, lambda database: deciding.record_penalty(database, race.id, person, reason))
+            change_season(app, lambda db: deciding.record_penalty(db, race.id, person, reason))
 
         earlier = tuple(filter(None, map(reason_in, page.every_race)))
-        ask_what_for(app, person.name, reason_in(race), record, earlier)
+        ask_penalty_reason(app, person.name, reason_in(race), record, earlier)
 
     if selected and selected in penalised:
         ask(selected)

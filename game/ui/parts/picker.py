@@ -6,17 +6,16 @@ from typing import TypeVar
 import pygame
 
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
-from game.ui.parts.searching import SearchScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import ListScreen
+from game.ui.parts.search import SearchScreen
 from game.ui.widgets import Command
 
 Value = TypeVar("Value")
 
 
 class PickerScreen(SearchScreen[Value]):
-    columns = (("", 0.0),)
-    verb = "Choose"
+    enter_caption = "Choose"
 
     def __init__(
         self, app: App, title: str, labels: dict[Value, str], done: Callable[[Value], None]
@@ -36,8 +35,7 @@ class PickerScreen(SearchScreen[Value]):
 class QuestionScreen(ListScreen[str]):
     """The first answer is always "No", so pressing Enter once too often does no harm."""
 
-    columns = (("", 0.0),)
-    verb, foot = "Choose", 300
+    enter_caption, footer = "Choose", 300
 
     def __init__(self, app: App, question: str, answers: Mapping[str, Command], about: str) -> None:
         super().__init__(app, question)
@@ -58,7 +56,7 @@ class QuestionScreen(ListScreen[str]):
 
 class ChecklistScreen(SearchScreen[Value]):
     columns = (("", 0.0), ("", 0.12))
-    verb, way_out = "In, out", "Done"
+    enter_caption, escape_caption = "In, out", "Done"
 
     def __init__(
         self,
@@ -81,8 +79,8 @@ class ChecklistScreen(SearchScreen[Value]):
     def pick(self, value: Value) -> None:
         self._tick(self.ticked ^ {value})
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_TAB, "All, none", self.tick_all)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_TAB, "All, none", self.tick_all)]
 
     def tick_all(self) -> None:
         shown = set(self.items)

@@ -38,9 +38,9 @@ class PlayerScreen(BaseScreen):
     @abstractmethod
     def step(self, steps: int, /) -> None: ...
 
-    def intend(self, intention: str) -> None:
-        if intention in self.commands:
-            self.commands[intention]()
+    def perform(self, action: str) -> None:
+        if action in self.commands:
+            self.commands[action]()
 
     def seek(self, time: float) -> None:
         self.playback.time = pygame.math.clamp(time, 0.0, self.duration)

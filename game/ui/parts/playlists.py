@@ -6,7 +6,7 @@ from pathlib import Path
 from game.meeting.playlist import new_playlist
 from game.support.files import path_as_text, path_of_text
 from game.ui.app import App
-from game.ui.remembered import PLAYLIST
+from game.ui.preference_keys import PLAYLIST
 
 USUAL_NAME = "Team meeting"
 

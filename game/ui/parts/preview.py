@@ -1,8 +1,6 @@
 """How a file has been read, before anything is made of it: the encoding, each column's meaning,
 and the first race or test. Whatever is changed here is remembered for files with that header."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -29,16 +27,16 @@ from game.support.files import ENCODINGS, RARER_ENCODINGS
 from game.support.parallel import Progress
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Action
+from game.ui.parts.base import ENTER, Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_text
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.lists import ListScreen
 from game.ui.parts.remarks import ListedRemark, RemarksScreen
 from game.ui.screen import Screen
 from game.ui.views.race_panel import draw_race_panel
 
 LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
 UNANSWERED = "not answered"
-OFFERED = ENCODINGS | RARER_ENCODINGS
+ENCODING_NAMES = ENCODINGS | RARER_ENCODINGS
 MOST_LAPS = 14  # that are listed; a higher number can be typed
 
 
@@ -62,7 +60,7 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
     """The rows are the reader's questions, the name of the encoding, and the file's columns."""
 
     columns = (("COLUMN", 0.0), ("HOLDS", 0.29), ("IS READ AS", 0.7))
-    width_share, way_out = 0.52, "Cancel"
+    width_share, escape_caption = 0.52, "Cancel"
 
     def __init__(
         self,
@@ -71,32 +69,35 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         path: Path | None,
         read: Reader,
         meanings: Callable[[], list[str]],
-        verb: str = "Import",
+        enter_caption: str = "Import",
     ) -> None:
         """`path` is None for text that came from no file. `meanings` are on offer where the file
         cannot be read."""
         super().__init__(app, "Preview")
         self.source, self.path, self.read, self.meanings = source, path, read, meanings
-        self.verb, self.told, self.preview = verb, NOTHING_TOLD, Preview([], [])
+        self.enter_caption = enter_caption
+        self.overrides = NOTHING_TOLD  # what the user has said about the encoding and the columns
+        self.preview = Preview([], [])
         self.answers: dict[Question, str] = {}  # empty while one is open
         self.asked: set[Question] = set()
         self.subtitle = source.name if path is None else path.name
         self._read_again(NOTHING_TOLD)
 
-    def _read_again(self, told: Told) -> None:
+    def _read_again(self, overrides: Told) -> None:
         source, shown = self.source, self.preview.columns
-        reopen, self.told = told.encoding != self.told.encoding, told
+        reopen, self.overrides = overrides.encoding != self.overrides.encoding, overrides
 
         def work(progress: Progress) -> tuple[Source, Preview]:
-            own = source.retold(told)
+            updated = source.retold(overrides)
             try:
-                own = open_source(self.path, told, progress) if reopen and self.path else own
-                return own, self.read(own)
+                if reopen and self.path:
+                    updated = open_source(self.path, overrides, progress)
+                return updated, self.read(updated)
             except UserError as error:
                 columns = error.columns if isinstance(error, Unclear) else shown
                 if not columns:
                     raise
-                return own, Preview(columns, self.meanings(), fault=_without_remedy(error, own))
+                return updated, Preview(columns, self.meanings(), fault=_error_text(error, updated))
 
         self.start_job(work, self._show)
 
@@ -113,19 +114,19 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         if isinstance(row, Question):
             return ["(a question)", row.about, self.answers[row] or UNANSWERED]
         if isinstance(row, str):
-            name = OFFERED.get(row, "Plain text" if row == "ascii" else "Unicode")
+            name = ENCODING_NAMES.get(row, "Plain text" if row == "ascii" else "Unicode")
             return ["(the encoding)", name, row]
         return [row.heading, row.example, row.meaning or _unused(self.source.told(row.heading))]
 
     def colour_of(self, row: Question | ColumnUse | str) -> style.Colour:
         return style.ACCENT if self.cells(row)[2] in (_unused(None), UNANSWERED) else style.TEXT
 
-    def actions(self) -> list[Action]:
-        actions = [Action(pygame.K_TAB, "Change it, or click it", self.change_chosen)]
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys = [Hotkey(pygame.K_TAB, "Change it, or click it", self.change_chosen)]
         if remarks := self.preview.remarks:
             caption = counted(len(remarks), "remark")
-            actions.append(Action(pygame.K_r, caption, self.show_remarks))
-        return actions
+            hotkeys.append(Hotkey(pygame.K_r, caption, self.show_remarks))
+        return hotkeys
 
     def show_remarks(self) -> None:
         self.push(RemarksScreen(self.app, self.preview.remarks))
@@ -136,7 +137,7 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
 
     def press(self, key: int) -> None:
         if key in ENTER:
-            self.go_on()
+            self.accept()
         else:
             super().press(key)
 
@@ -146,7 +147,7 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         if isinstance(row, Question):
             self._ask(row)
         elif isinstance(row, str):
-            labels = {name: f"{words} ({name})" for name, words in OFFERED.items()}
+            labels = {name: f"{words} ({name})" for name, words in ENCODING_NAMES.items()}
             self._choose("The encoding", labels, row, self._set_encoding)
         else:
             self._ask_meaning(row)
@@ -167,16 +168,16 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         ask_choice(self.app, title, labels, done, list(labels).index(now) if now in labels else 0)
 
     def _ask(self, question: Question) -> None:
-        def take(answer: str) -> None:
+        def record(answer: str) -> None:
             self.answers[question] = answer
-            self._read_again(question.answers[answer].over(self.told))
+            self._read_again(question.answers[answer].over(self.overrides))
 
         self.asked.add(question)
         labels = {answer: answer for answer in question.answers}
-        self._choose(question.words, labels, self.answers[question], take)
+        self._choose(question.words, labels, self.answers[question], record)
 
     def _set_encoding(self, encoding: str) -> None:
-        self._read_again(Told(encoding=encoding).over(self.told))
+        self._read_again(Told(encoding=encoding).over(self.overrides))
 
     def _set(self, column: ColumnUse, meaning: str) -> None:
         meanings = {column.heading: meaning}
@@ -188,18 +189,18 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
             later = self.preview.columns[self.preview.columns.index(column) + 1 :]
             timed = _laps_after(column, later)
             meanings = {c.heading: f"lap {n}" for n, c in enumerate([column, *timed], 1)}
-        self._read_again(Told(meanings=meanings).over(self.told))
+        self._read_again(Told(meanings=meanings).over(self.overrides))
 
-    def go_on(self) -> None:
+    def accept(self) -> None:
         if self.job:
             return
-        if unasked := [own for own in self.preview.questions if own not in self.asked]:
+        if unasked := [updated for updated in self.preview.questions if updated not in self.asked]:
             self._ask(unasked[0])
             return
         if self.preview.next_screen is None:
             raise UserError("It cannot be used as it is read. Tab changes the chosen row.")
         self.app.replace(self.preview.next_screen())
-        remember(self.source, self.told, self.preview.columns)
+        remember(self.source, self.overrides, self.preview.columns)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
@@ -212,8 +213,8 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         draw_race_panel(surface, area, unit, headline, race, about, preview.lines, preview.fault)
 
 
-def _unused(said: str | None) -> str:
-    return "left out" if said == IGNORE else said or "not used"
+def _unused(override: str | None) -> str:
+    return "left out" if override == IGNORE else override or "not used"
 
 
 def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
@@ -228,7 +229,7 @@ def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
     return timed[:-1] if len(laps) > 2 and last > 0.9 * sum(laps) else timed
 
 
-def _without_remedy(error: UserError, source: Source) -> str:
+def _error_text(error: UserError, source: Source) -> str:
     """The command line's remedy is no use here."""
     cause = str(error).removeprefix(source.name).lstrip(":, ")
     if "--column" in cause:

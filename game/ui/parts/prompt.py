@@ -7,7 +7,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
-from game.ui import draw, lettering, style
+from game.ui import draw, fonts, style
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
 from game.ui.widgets import Shortcut
@@ -20,16 +20,15 @@ class PromptScreen(BaseScreen):
     def __init__(self, app: App, title: str, done: Callable[[str], None], text: str = "") -> None:
         super().__init__(app)
         self.title, self.done, self.text = title, done, text
-        self.behind = app.picture()
+        self.behind = app.screenshot()
         self.behind.fill((90, 90, 90), special_flags=pygame.BLEND_MULT)
 
     def lay_out(self) -> None:
         unit = self.app.unit
         self.box = pygame.Rect(0, 0, 860 * unit, self.height * unit)
         self.box.center = self.app.stage.center
-        self.field = pygame.Rect(
-            self.box.left + 24 * unit, self.box.top + 66 * unit, 812 * unit, 50 * unit
-        )
+        corner = self.box.left + 24 * unit, self.box.top + 66 * unit
+        self.field = pygame.Rect(corner, (812 * unit, 50 * unit))
         self.entry = UITextEntryLine(self.field, self.app.widgets, object_id="#typing")
         self.entry.set_text_length_limit(LONGEST_LABEL)
         self.entry.set_text(self.text)
@@ -70,7 +69,7 @@ class PromptScreen(BaseScreen):
         draw.text(surface, self.title, 21 * unit, bold=True, room=812 * unit, midleft=place)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        if lettering.is_bundled(self.text):
+        if fonts.is_bundled(self.text):
             return
         # The widget has only the bundled font, so its boxes are painted over.
         size, inside = 18 * self.app.unit, self.field.inflate(-8, -8)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.searching import SearchScreen
+from game.ui.parts.search import SearchScreen
 
 
 class ListedRemark(NamedTuple):
@@ -15,7 +15,7 @@ class ListedRemark(NamedTuple):
 
 class RemarksScreen(SearchScreen[ListedRemark]):
     columns = (("", 0.0), ("RACE", 0.09), ("REMARK", 0.4))
-    verb, foot = "Back", 80
+    enter_caption, footer = "Back", 80
 
     def __init__(self, app: App, remarks: list[ListedRemark]) -> None:
         super().__init__(app, "Remarks")
@@ -28,6 +28,3 @@ class RemarksScreen(SearchScreen[ListedRemark]):
 
     def details(self, remark: ListedRemark) -> str:
         return f"{remark.about or 'All races'}: {remark.words}."
-
-    def pick(self, remark: ListedRemark) -> None:
-        self.app.back()

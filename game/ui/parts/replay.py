@@ -16,7 +16,7 @@ from game.support.files import free_name
 from game.ui import draw, style
 from game.ui.app import App
 from game.ui.film.export import KINDS, export
-from game.ui.parts.exporting import ExportScreen
+from game.ui.parts.export import ExportScreen
 from game.ui.parts.player import SKIPS, PlayerScreen
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
@@ -24,7 +24,7 @@ from game.ui.widgets import Shortcut
 
 MENUS = "Coach", "Export"  # groups of keys that have a button on the bar
 HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
-LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
+KEY_GUARD = 1.0  # s after a race in which the seat's keys are not taken for a replay's
 
 
 PAD = {"a": "play", "left": "rewind", "right": "skip", "x": "results", "start": "restart"}
@@ -40,16 +40,16 @@ class ReplayScreen(PlayerScreen):
         replay: AnyReplay,
         path: Path | None = None,
         race_again: Callable[[bool], None] | None = None,
-        goes_on: bool = False,
+        in_meet: bool = False,
     ) -> None:
         """A race that has just ended opens on its result board. It can either be raced again, or
-        `goes_on` to the next of its meet."""
+        `in_meet` to the next of its meet."""
         super().__init__(app)
         self.replay, self.path, self.race_again = replay, path, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
         self.folder = path.parent if path else paths.REPLAYS
         self.shown_for = 0.0  # s
-        self.goes_on, self.just_ended = goes_on, goes_on or race_again is not None
+        self.in_meet, self.just_ended = in_meet, in_meet or race_again is not None
         self.duration = replay.duration
         self.playback.time = replay.duration if self.just_ended else 0.0
         self.showing_results = self.just_ended
@@ -95,19 +95,24 @@ class ReplayScreen(PlayerScreen):
 
     def shortcuts(self) -> list[Shortcut]:
         groups = self.captions()
-        every = {name: text for group in groups.values() for name, text in group.items()}
-        main = {name: every[name] for name in self.main_intentions() if name in every}
-        menus = [(f"{name}…", partial(self.list_keys, name)) for name in MENUS if name in groups]
-        return [*self.intentions(main, self.intend), *menus, *self.last_shortcuts()]
+        all_captions = {name: text for group in groups.values() for name, text in group.items()}
+        main = {name: all_captions[name] for name in self.main_actions() if name in all_captions}
+        menus = [
+            (f"{name}…", partial(self.show_key_help, name)) for name in MENUS if name in groups
+        ]
+        return [*self.bound_shortcuts(main, self.perform), *menus, *self.help_and_back()]
 
-    def main_intentions(self) -> list[str]:
+    def main_actions(self) -> list[str]:
         return ["play", *(["restart", "new_race"] if self.race_again else ["results"]), "view"]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        return {name: self.intentions(own, self.intend) for name, own in self.captions().items()}
+        return {
+            name: self.bound_shortcuts(group, self.perform)
+            for name, group in self.captions().items()
+        }
 
     @abstractmethod
-    def seat_keys(self) -> dict[int, str]:
+    def race_keys(self) -> dict[int, str]:
         """Those that a human may still be pressing as the race ends."""
 
     def draw_marks(self, surface: pygame.Surface) -> None:
@@ -132,19 +137,19 @@ class ReplayScreen(PlayerScreen):
             self.seek_held = 0.0
         super().handle(event)
 
-    def is_left_from_the_race(self, key: int) -> bool:
+    def is_late_race_key(self, key: int) -> bool:
         """Whether a player is still hammering a key. That starts the wait for quiet anew."""
-        if self.just_ended and self.shown_for < LAST_STRIDES and key in self.seat_keys():
+        if self.just_ended and self.shown_for < KEY_GUARD and key in self.race_keys():
             self.shown_for = 0.0
             return True
         return False
 
     def press(self, key: int) -> None:
-        if self.is_left_from_the_race(key):
+        if self.is_late_race_key(key):
             return
-        if intention := self.keys().get(key):
-            self.seek_held, self.held_for = SKIPS.get(intention, 0.0), 0.0
-            self.intend(intention)
+        if action := self.keys().get(key):
+            self.seek_held, self.held_for = SKIPS.get(action, 0.0), 0.0
+            self.perform(action)
 
     def restart(self) -> None:
         self.seek(self.loop[0] if self.loop else 0.0)
@@ -182,10 +187,9 @@ class ReplayScreen(PlayerScreen):
         out = free_name(paths.EXPORTS, self.stem, f".{kind}")
         start, end = (self.playback.time, None) if kind == "png" else self.loop or (None, None)
         speed = self.playback.speed if self.loop else 1.0
-        steps = export(
-            self.replay, out, self.app.config.display, start, end, look=self.look, speed=speed
-        )
-        self.app.push(ExportScreen(self.app, out, steps, self.left_out_of(out)))
+        display = self.app.config.display
+        steps = export(self.replay, out, display, start, end, look=self.look, speed=speed)
+        self.app.push(ExportScreen(self.app, out, steps, self.export_remark(out)))
 
     @property
     def at_end(self) -> bool:
@@ -203,15 +207,15 @@ class ReplayScreen(PlayerScreen):
         elif not (self.dragging or self.showing_results or self.at_end):
             before = self.playback.time
             self.playback.advance(seconds)
-            self.played(before)
+            self.after_advance(before)
             looping = self.loop and not self.playback.paused and self.playback.time >= self.loop[1]
             self.seek(self.loop[0] if self.loop and looping else self.playback.time)
             self.showing_results = self.at_end
 
-    def played(self, before: float) -> None:
+    def after_advance(self, before: float) -> None:
         """The race has run on from `before` [s]."""
 
-    def left_out_of(self, out: Path) -> str:
+    def export_remark(self, out: Path) -> str:
         """Words to follow an export's name, if it lacks something that the screen showed."""
         return ""
 

@@ -40,6 +40,6 @@ class RuleScreen(OptionsScreen):
 
     def start(self, choices: dict[str, Any]) -> None:
         rule = Rule(to_the_a_final=self.rule.to_the_a_final)
-        told = rule.told(choices["places"], choices["by time"], choices["heats"])
+        chosen = rule.told(choices["places"], choices["by time"], choices["heats"])
         self.app.back()
-        self.done(told if choices["places"] else None, choices["goal"])
+        self.done(chosen if choices["places"] else None, choices["goal"])

@@ -64,27 +64,27 @@ def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None
     run_season_job(app, "Changing the season", write, written)
 
 
-def change(
+def change_season(
     app: App, decide: Callable[[Database], str], then: Callable[[], None] = lambda: None
 ) -> None:
     def done(words: str) -> None:
         then()
-        app.tell(f"Done: {words}. Ctrl+Z undoes it.")
+        app.notify(f"Done: {words}. Ctrl+Z undoes it.")
 
     _write(app, decide, done)
 
 
 def undo_change(app: App, which: int | None = None) -> None:
-    _write(app, partial(undo, change=which), app.tell)
+    _write(app, partial(undo, change=which), app.notify)
 
 
 def erase(app: App, what: str, erasing: Callable[[Progress], str]) -> None:
-    go_ahead = partial(run_season_job, app, "Erasing", erasing, app.tell)
+    go_ahead = partial(run_season_job, app, "Erasing", erasing, app.notify)
     answers = {f"Erase {what}. This cannot be undone": go_ahead}
     ask_question(app, "Erase for good?", answers, FOR_GOOD)
 
 
-class Undoing(BaseScreen):
+class UndoableScreen(BaseScreen):
     """A screen of the season, on which Ctrl+Z undoes the last change."""
 
     def handle(self, event: pygame.Event) -> None:
@@ -95,8 +95,8 @@ class Undoing(BaseScreen):
             super().handle(event)
 
     def shortcuts(self) -> list[Shortcut]:
-        *own, way_out = super().shortcuts()
-        return [*own, ("Ctrl+Z  Undo", partial(undo_change, self.app)), way_out]
+        *shortcuts, escape_caption = super().shortcuts()
+        return [*shortcuts, ("Ctrl+Z  Undo", partial(undo_change, self.app)), escape_caption]
 
 
 def labels_of(people: list[Person]) -> dict[int, str]:
@@ -112,28 +112,27 @@ def open_page(app: App, person: Person) -> None:
     run_season_job(app, "Reading the season", partial(page_of, person, at_once=True), show)
 
 
-def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None:
+def open_debrief(app: App, season_race: SeasonRace, lane: int | None = None) -> None:
     def rebuild(_: object) -> Path:
-        outcome = replay_of(entered.id, app.config)
+        outcome = replay_of(season_race.id, app.config)
         if isinstance(outcome, Skipped):
             raise UserError(f"This race has no replay: {outcome.reason}.")
         return outcome.path
 
     def watch(chosen: int) -> None:
         def show(path: Path) -> None:
-            app.push(routes.rink_replay_of(app, path, chosen))
+            app.push(routes.rink_replay_of_lane(app, path, chosen))
 
         run_with_progress(app, "Rebuilding the race", rebuild, show)
 
     # In the debrief's place, which an edit would leave out of date.
     def show_sources() -> None:
-        app.replace(routes.sources(app, entered.id))
+        app.replace(routes.sources(app, season_race.id))
 
     with reading() as database:
-        cutoffs = dict(cutoffs_of(database, [entered.id]).get(entered.id, {}))
-    app.push(
-        routes.season_debrief(app, entered.race, lane, "Watch it", watch, show_sources, cutoffs)
-    )
+        cutoffs = dict(cutoffs_of(database, [season_race.id]).get(season_race.id, {}))
+    race = season_race.race
+    app.push(routes.season_debrief(app, race, lane, "Watch it", watch, show_sources, cutoffs))
 
 
 def export(app: App, name: str, suffix: str, write: Callable[[Path], None]) -> None:

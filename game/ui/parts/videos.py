@@ -12,7 +12,7 @@ from game.video.known import keep, known_as, place_of
 from game.video.video import Video, open_video
 
 
-def opening(app: App, path: Path, done: Callable[[Video], None]) -> WorkingScreen:
+def video_loader(app: App, path: Path, done: Callable[[Video], None]) -> WorkingScreen:
     def work(progress: Progress) -> Video:
         keep(video := open_video(path, progress))
         return video
@@ -21,13 +21,13 @@ def opening(app: App, path: Path, done: Callable[[Video], None]) -> WorkingScree
 
 
 def choose_video(app: App, title: str, done: Callable[[Video], None]) -> None:
-    ask_file(app, title, VIDEO_SUFFIXES, lambda path: app.push(opening(app, path, done)))
+    ask_file(app, title, VIDEO_SUFFIXES, lambda path: app.push(video_loader(app, path, done)))
 
 
 def find_video(app: App, fingerprint: str, done: Callable[[Video], None]) -> None:
     """If the user has to be asked, they may choose another video than the one that was meant."""
     if path := place_of(fingerprint):
-        app.push(opening(app, path, done))
+        app.push(video_loader(app, path, done))
     elif known := known_as(fingerprint):
         choose_video(app, f"Where is {known.last_seen_at.name} now?", done)
     else:

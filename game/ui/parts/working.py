@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 
 
 class WorkingScreen(BaseScreen, Generic[Value]):
-    way_out = "Cancel"
+    escape_caption = "Cancel"
 
     def __init__(
         self,
@@ -34,6 +34,6 @@ class WorkingScreen(BaseScreen, Generic[Value]):
 
     def draw(self, surface: pygame.Surface) -> None:
         if job := self.job:
-            progress = f"{job.share:.0%}" if job.share else ""
+            progress = f"{job.fraction:.0%}" if job.fraction else ""
             stage, unit = self.app.stage, self.app.unit
             draw_waiting(surface, stage, unit, self.headline, job.waited, progress, self.why_slow)

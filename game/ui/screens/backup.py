@@ -10,10 +10,9 @@ from game.backup.restoring import FilesDiffer, Restored, WhereTheyDiffer, restor
 from game.sport.words import counted
 from game.support import paths
 from game.support.files import free_name
-from game.support.parallel import Progress
 from game.ui.app import App
-from game.ui.parts.dialogs import ask_file, ask_question, run_with_progress
-from game.ui.parts.listing import Line, LinesScreen
+from game.ui.parts.dialogs import ask_file, ask_question, catching, run_with_progress
+from game.ui.parts.lists import CommandListScreen, Line
 
 ABOUT = (
     "A backup holds the season, profiles, replays with their notes, playlists, video marks, meets, "
@@ -26,8 +25,8 @@ BACK_UP = "Write all your work to one file, for a stick or another computer."
 RESTORE = "Take in a backup. Nothing of yours is replaced unasked."
 
 
-class BackupScreen(LinesScreen):
-    verb, foot = "Choose", 330
+class BackupScreen(CommandListScreen):
+    enter_caption, footer = "Choose", 330
 
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app, "Backup")
@@ -48,7 +47,7 @@ class BackupScreen(LinesScreen):
 
         def done(contents: Contents) -> None:
             words = f"Backed up {summary_of(contents)} in\n{out}\nCopy that file to a safe place."
-            self._tell(words, contents, "not in it, so copy them too")
+            self._show_outcome(words, contents, "not in it, so copy them too")
 
         work = partial(make_backup, out, False, self.app.settings_file)
         run_with_progress(self.app, "Backing up", work, done)
@@ -57,16 +56,13 @@ class BackupScreen(LinesScreen):
         ask_file(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS)
 
     def restore(self, file: Path, differing: WhereTheyDiffer = "ask") -> None:
-        def work(progress: Progress) -> Restored | FilesDiffer:
-            try:
-                return restore(file, differing, progress)
-            except FilesDiffer as question:
-                return question
+        work = catching(FilesDiffer, partial(restore, file, differing))
 
         def done(outcome: Restored | FilesDiffer) -> None:
             if isinstance(outcome, Restored):
-                self.app.take_up_preferences()
-                self._tell(outcome.words, outcome.contents, "not in a backup; open each one once")
+                self.app.reload_preferences()
+                about_videos = "not in a backup; open each one once"
+                self._show_outcome(outcome.words, outcome.contents, about_videos)
                 return
 
             keep = partial(self.restore, file, "keep")
@@ -83,7 +79,7 @@ class BackupScreen(LinesScreen):
         self.outcome = ABOUT
         run_with_progress(self.app, "Restoring", work, done)
 
-    def _tell(self, words: str, contents: Contents, about_videos: str) -> None:
+    def _show_outcome(self, words: str, contents: Contents, about_videos: str) -> None:
         videos = videos_of(contents)
         self.outcome = words
         if videos:

@@ -11,7 +11,7 @@ from game.recordings.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.lettering import legible_names
+from game.ui.fonts import legible_names
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
@@ -40,7 +40,7 @@ class BranchScreen(RinkOptionsScreen):
             "lane": Option("In the seat of", PENALTY if judged else "", {}, entries[seat].lane),
             "who": Option("Who skates", "With a tactic, the computer keeps to it.", who, HUMAN),
         }
-        options["lane"].offer(seats)
+        options["lane"].set_labels(seats)
         super().__init__(app, f"Try it again from {tick * TICK:.1f} s", ADVICE, options)
 
     def lineup(self, choices: dict[str, Any]) -> Start:

@@ -13,44 +13,44 @@ from game.sport.race import Race
 from game.sport.words import event_text, facts_text
 from game.ui import draw, routes, style
 from game.ui.app import App
-from game.ui.lettering import can_show
-from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen, is_left_click
+from game.ui.fonts import can_show
+from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen, Hotkey, is_left_click
+from game.ui.views.debrief_text import draw_debrief_text
 from game.ui.views.places import PlaceChart
-from game.ui.views.told import draw_told
 from game.ui.widgets import Shortcut
 
 SIDE, TOP = 40, 96  # at the layout's scale
 
 
 class DebriefScreen(BaseScreen):
-    """Enter leads on by `go_on`, which is given the chosen skater's lane."""
+    """Enter leads on by `on_enter`, which is given the chosen skater's lane."""
 
     repeats_keys = True
 
     def __init__(
         self,
         app: App,
-        of: Race | Header,
+        source: Race | Header,
         lane: int | None,
-        onwards: str,
-        go_on: Callable[[int], None],
+        enter_caption: str,
+        on_enter: Callable[[int], None],
         show_sources: Callable[[], None] | None = None,
         cutoffs: Cutoffs | None = None,
     ) -> None:
         super().__init__(app)
         self.show_sources = show_sources  # of a race of the season
         self.cutoffs = cutoffs
-        self.of, self.onwards, self.go_on = of, onwards, go_on
-        self.race = of if isinstance(of, Race) else of.race
+        self.source, self.enter_caption, self.on_enter = source, enter_caption, on_enter
+        self.race = source if isinstance(source, Race) else source.race
         self.lanes = [result.lane for result in self.race.results]
         self.legible = Legible(self.race.results, can_show)
         self.choose(lane if lane in self.lanes else self.lanes[0])
 
     def choose(self, lane: int) -> None:
-        if isinstance(self.of, Race):
-            self.told = debrief(self.of, lane, None, self.cutoffs)
+        if isinstance(self.source, Race):
+            self.summary = debrief(self.source, lane, None, self.cutoffs)
         else:
-            self.told = debrief_of(self.of, lane)
+            self.summary = debrief_of(self.source, lane)
 
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
@@ -62,23 +62,23 @@ class DebriefScreen(BaseScreen):
     def shortcuts(self) -> list[Shortcut]:
         return [
             self.key_shortcut("↑ ↓", "Another skater", pygame.K_DOWN),
-            self.key_shortcut("Enter", self.onwards, pygame.K_RETURN),
+            self.key_shortcut("Enter", self.enter_caption, pygame.K_RETURN),
             *super().shortcuts(),
         ]
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         result = partial(routes.result, self.app, self.race)
-        actions = [Action(pygame.K_r, "Result and laps", lambda: self.push(result()))]
+        hotkeys = [Hotkey(pygame.K_r, "Result and laps", lambda: self.push(result()))]
         if self.show_sources:
-            actions.append(Action(pygame.K_e, "Sources, edit", self.show_sources))
-        return actions
+            hotkeys.append(Hotkey(pygame.K_e, "Sources, edit", self.show_sources))
+        return hotkeys
 
     def press(self, key: int) -> None:
         if key in UP_DOWN:
-            index = self.lanes.index(self.told.own.lane) + UP_DOWN[key]
+            index = self.lanes.index(self.summary.own.lane) + UP_DOWN[key]
             self.choose(self.lanes[index % len(self.lanes)])
         elif key in ENTER:
-            self.go_on(self.told.own.lane)
+            self.on_enter(self.summary.own.lane)
         else:
             super().press(key)
 
@@ -92,10 +92,11 @@ class DebriefScreen(BaseScreen):
         surface.fill(style.BACKGROUND)
         room = self.app.stage.width - 2 * area.left
         event = event_text(race.distance, race.facts)
-        title = f"{self.legible.name(self.told.own)}: {event}".strip(": ")
+        title = f"{self.legible.name(self.summary.own)}: {event}".strip(": ")
         invented = "invented results" if race.invented else ""
         about = " · ".join(filter(None, (facts_text(race.facts) or race.title, invented)))
         draw.text(surface, title, 34 * unit, bold=True, room=room, midleft=(area.left, 34 * unit))
         draw.text(surface, about, 16 * unit, style.MUTED, room=room, midleft=(area.left, 70 * unit))
-        draw_told(surface, area, 20 * unit, self.told.why, self.told.facts, self.legible)
-        self._chart.draw(surface, self.told.own.lane, self.legible)
+        why, facts = self.summary.why, self.summary.facts
+        draw_debrief_text(surface, area, 20 * unit, why, facts, self.legible)
+        self._chart.draw(surface, self.summary.own.lane, self.legible)

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.ui.app import App
-from game.ui.parts.skating import SkatingScreen
+from game.ui.parts.live_race import LiveRaceScreen
 
 if TYPE_CHECKING:
     from game.coaching.drills import Drill, Score
 
 
-class DrillScreen(SkatingScreen):
+class DrillScreen(LiveRaceScreen):
     """Attempts are not recorded, unless one is kept."""
 
     def __init__(
@@ -30,13 +30,13 @@ class DrillScreen(SkatingScreen):
 
     def press(self, key: int) -> None:
         if self.app.keys.in_replay.get(key) == "race_this":
-            self.intend("race_this")
+            self.perform("race_this")
         else:
             super().press(key)
 
-    def intend(self, intention: str) -> None:
-        if intention != "race_this":
-            super().intend(intention)
+    def perform(self, action: str) -> None:
+        if action != "race_this":
+            super().perform(action)
         elif self.score:
             self.show_replay()
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.coaching.drill_list import SAVED_ABOUT, SET_DRILLS, SetDrill
@@ -12,13 +11,13 @@ from game.support import paths
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.dialogs import run_with_progress
-from game.ui.parts.folder import FolderScreen
+from game.ui.parts.file_list import FileListScreen
 
 if TYPE_CHECKING:
     from game.coaching.drills import Drill
 
 
-class DrillsScreen(FolderScreen[SetDrill | Recording]):
+class DrillsScreen(FileListScreen[SetDrill | Recording]):
     columns = (("DRILL", 0.0), ("TO DO", 0.36), ("BEST", 0.88))
 
     def __init__(self, app: App) -> None:
@@ -38,9 +37,6 @@ class DrillsScreen(FolderScreen[SetDrill | Recording]):
         else:
             name, about = item.path.name, "cannot be read"
         return [name, about, str(self.best.get(name, ""))]
-
-    def file_of(self, item: SetDrill | Recording) -> Path | None:
-        return item.path if isinstance(item, Recording) else None
 
     def pick(self, item: SetDrill | Recording) -> None:
         app = self.app

@@ -10,19 +10,22 @@ from game.racing.lineup import Lineup
 from game.rink.state import TICK
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.skating import SkatingScreen
-from game.ui.remembered import GUIDED
+from game.ui.parts.live_race import LiveRaceScreen
+from game.ui.preference_keys import GUIDED
 
 DISTANCE, SEED, LANE, SKATERS = 500, 3, 4, 4
 LONGEST_LESSON = 8.0  # s of the race, after which the next one comes anyway
-READING = 0.7  # s in which keys that are still being pressed don't end the wait
-SHELTERED = 0.1  # share of drag saved
+READING_TIME = 0.7  # s in which keys that are still being pressed don't end the wait
+DRAFTING = 0.1  # share of drag saved
+
+
+AFTERWARDS = "That was the last lesson. Press N for a race of your own, or Esc for the menu."
 
 
 class Lesson(NamedTuple):
     headline: str  # with the keys' names to fill in
     detail: str
-    doing: Callable[[np.void, list[str]], bool]  # of the skater, and the keys that are held
+    is_met: Callable[[np.void, list[str]], bool]  # of the skater, and the keys that are held
     seconds: float  # for which it is to be done
 
 
@@ -54,7 +57,7 @@ LESSONS = (
     Lesson(
         "Get right behind a skater",
         "Catch up with {flat_out}, or glide with {glide}. In the DRAFT there is less drag.",
-        lambda skater, _: skater["shelter"] > SHELTERED,
+        lambda skater, _: skater["shelter"] > DRAFTING,
         3.0,
     ),
     Lesson(
@@ -66,17 +69,17 @@ LESSONS = (
 )
 
 
-class GuideScreen(SkatingScreen):
+class GuideScreen(LiveRaceScreen):
     def __init__(self, app: App) -> None:
         levels = app.config.play.levels
         distance = DISTANCE if app.config.track.fits(DISTANCE) else app.config.race.distance
         easiest = min(levels, key=levels.__getitem__)
         super().__init__(app, Lineup(distance, SEED, LANE, difficulty=easiest, skaters=SKATERS))
         self.counts_as_best, self.playback.time = False, 0.0
-        self._teach(0)
+        self._start_lesson(0)
 
-    def _teach(self, number: int) -> None:
-        self.number, self.began, self.done = number, self.playback.time, 0.0
+    def _start_lesson(self, number: int) -> None:
+        self.number, self.began, self.practised = number, self.playback.time, 0.0
         self.waiting: float | None = 0.0  # s; None while the race runs
 
     def race_again(self, new_seed: bool) -> None:
@@ -85,11 +88,15 @@ class GuideScreen(SkatingScreen):
         else:
             self.app.replace(GuideScreen(self.app))
 
-    def intend(self, intention: str) -> None:
-        skating = intention in self.app.keys.skating.values()
-        if skating and self.waiting is not None and (self.waiting > READING or not self.number):
+    def perform(self, action: str) -> None:
+        skating = action in self.app.keys.skating.values()
+        if (
+            skating
+            and self.waiting is not None
+            and (self.waiting > READING_TIME or not self.number)
+        ):
             self.waiting = None
-        super().intend(intention)
+        super().perform(action)
 
     def update(self, seconds: float) -> None:
         race, lesson, before = self.race, LESSONS[self.number], self.playback.time
@@ -97,29 +104,27 @@ class GuideScreen(SkatingScreen):
             self.waiting += seconds
             skater = race.races.skaters[0, race.header.featured_seat]
             held = race.keyboard.held
-            holds_its_key = lesson.doing(skater, held) and not lesson.doing(skater, [])
-            if holds_its_key and self.waiting > READING:
+            holds_its_key = lesson.is_met(skater, held) and not lesson.is_met(skater, [])
+            if holds_its_key and self.waiting > READING_TIME:
                 self.waiting = None
             return
         super().update(seconds)
         if race and self.race and self.number + 1 < len(LESSONS):
             skater = race.races.skaters[0, race.header.featured_seat]
-            if lesson.doing(skater, race.keyboard.held):
-                self.done += self.playback.time - before
-            if self.done >= lesson.seconds or race.tick * TICK > self.began + LONGEST_LESSON:
-                self._teach(self.number + 1)
+            if lesson.is_met(skater, race.keyboard.held):
+                self.practised += self.playback.time - before
+            if self.practised >= lesson.seconds or race.tick * TICK > self.began + LONGEST_LESSON:
+                self._start_lesson(self.number + 1)
 
     def end(self) -> None:
         self.app.remember({GUIDED: ("", "yes")})
         super().end()
         if not self.app.notice_is_error:
-            self.app.tell(
-                "That was the last lesson. Press N for a race of your own, or Esc for the menu."
-            )
+            self.app.notify(AFTERWARDS)
 
     def announce(self, surface: pygame.Surface) -> None:
         keys, lesson = self.app.keys, LESSONS[self.number]
-        names = {intention: keys.label(intention) for intention in keys.skating.values()}
+        names = {action: keys.label(action) for action in keys.skating.values()}
         if self.playback.paused:
             super().announce(surface)
         elif self.race and self.race.races.racing[0].all():

@@ -5,8 +5,8 @@ import pygame
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.keys import KeyTable, chosen_keys, setting_name
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import ListScreen
 
 GROUPS = {"skating": "in your seat", "riding": "on the road", "viewing": "in races and replays"}
 GROUPS |= {
@@ -14,7 +14,7 @@ GROUPS |= {
     "replay": "in a replay",
     "study": "in a replay of the rink",
 }
-JOBS = {
+DESCRIPTIONS = {
     "view": "change the camera, or the road's panel",
     "arrow": "draw on the skater",
     "pen": "change what is drawn",
@@ -34,39 +34,43 @@ Binding = tuple[str, str, tuple[str, ...]]  # a group, a command, and its keys i
 
 class KeysScreen(ListScreen[Binding]):
     columns = (("WHERE", 0.0), ("TO", 0.3), ("KEY", 0.6))
-    verb, foot = "Change", 64
+    enter_caption, footer = "Change", 64
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Keys")
-        self.items = [(group, job, names) for group, own in app.config.keys for job, names in own]
-        self.listening = False
+        self.items = [
+            (group, action, names)
+            for group, bindings in app.config.keys
+            for action, names in bindings
+        ]
+        self.awaiting_key = False
 
     def cells(self, binding: Binding) -> list[str]:
-        group, job, _ = binding
-        waiting = self.listening and binding == self.chosen_item
-        key = "Press the new key, or Esc" if waiting else self.app.keys.label(job, 4)
-        return [GROUPS[group], JOBS.get(job, job.replace("_", " ")), key]
+        group, action, _ = binding
+        waiting = self.awaiting_key and binding == self.chosen_item
+        key = "Press the new key, or Esc" if waiting else self.app.keys.label(action, 4)
+        return [GROUPS[group], DESCRIPTIONS.get(action, action.replace("_", " ")), key]
 
     def details(self, binding: Binding) -> str:
         return GAMEPAD
 
     def pick(self, binding: Binding) -> None:
-        self.listening = True
+        self.awaiting_key = True
 
-    def actions(self) -> list[Action]:
-        keys = {setting_name(group, job): ",".join(names) for group, job, names in self.items}
-        usual = {name: (each, each) for name, each in keys.items()}
-        return [Action(pygame.K_DELETE, "All as in the settings", lambda: self._use(usual))]
+    def hotkeys(self) -> list[Hotkey]:
+        keys = {setting_name(group, action): ",".join(names) for group, action, names in self.items}
+        defaults = {name: (each, each) for name, each in keys.items()}
+        return [Hotkey(pygame.K_DELETE, "All as in the settings", lambda: self._use(defaults))]
 
     def press(self, key: int) -> None:
-        if not self.listening:
+        if not self.awaiting_key:
             super().press(key)
             return
-        self.listening = False
-        group, job, names = self.chosen_item
+        self.awaiting_key = False
+        group, action, names = self.chosen_item
         if not (name := pygame.key.name(key)):
             raise UserError("That key has no name. Choose another.")
-        self._use({setting_name(group, job): (",".join(names), name)})
+        self._use({setting_name(group, action): (",".join(names), name)})
 
     def _use(self, choices: dict[str, tuple[str, str]]) -> None:
         app = self.app
@@ -75,7 +79,7 @@ class KeysScreen(ListScreen[Binding]):
         app.lay_out()
 
     def escape(self) -> None:
-        if self.listening:
-            self.listening = False
+        if self.awaiting_key:
+            self.awaiting_key = False
         else:
             super().escape()

@@ -19,10 +19,10 @@ from game.sport.words import event_text, facts_text, outcome, winner_text
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.lettering import can_show, legible_names
-from game.ui.parts.base import Action, is_left_click
+from game.ui.fonts import can_show, legible_names
+from game.ui.parts.base import Hotkey, is_left_click
 from game.ui.parts.dialogs import ask_text
-from game.ui.parts.folder import FolderScreen
+from game.ui.parts.file_list import FileListScreen
 from game.ui.views.race_card import race_card
 
 COLUMNS = ("DATE", 0.0), ("EVENT", 0.21), ("ROUND, OR NAME", 0.33), ("WINNER", 0.71)
@@ -30,12 +30,12 @@ COLUMNS = ("DATE", 0.0), ("EVENT", 0.21), ("ROUND, OR NAME", 0.33), ("WINNER", 0
 
 def _own_outcome(header: Header) -> str:
     entry = header.entries[header.featured_seat]
-    own = header.result_of(header.featured_seat)
+    own_result = header.result_of(header.featured_seat)
     if entry.role == "rival":
         return ""
-    if own is None or (own.status == "DNF" and not header.complete):
+    if own_result is None or (own_result.status == "DNF" and not header.complete):
         return f"{entry.name}: broken off"
-    return f"{entry.name}: {outcome(own, header.results)}"
+    return f"{entry.name}: {outcome(own_result, header.results)}"
 
 
 class Cells(NamedTuple):
@@ -43,14 +43,14 @@ class Cells(NamedTuple):
     event: str
     round: str  # or whatever else tells the race from others
     winner: str
-    own: str
+    own_result: str
     skaters: str = ""
 
 
-def _cells(found: Recording) -> Cells:
-    header = found.header
+def _cells(recording: Recording) -> Cells:
+    header = recording.header
     if header is None:
-        return Cells("", "", found.path.name, "cannot be read", "open it to see why")
+        return Cells("", "", recording.path.name, "cannot be read", "open it to see why")
     date, names = f"{header.created:%Y-%m-%d %H:%M}", ", ".join(e.name for e in header.entries)
     if isinstance(header, RoadHeader):
         won = header.winner.name if header.winner else "–"
@@ -67,38 +67,39 @@ def _cells(found: Recording) -> Cells:
     return Cells(date, event, header.name or which, won, _own_outcome(header), names)
 
 
-def _in_order(text: str) -> list[tuple[int, str]]:
+def _natural_key(text: str) -> list[tuple[int, str]]:
     """So that 500 m comes before 1000 m, and heat 2 before heat 10."""
     return [(int(n or 0), word) for n, word in re.findall(r"(\d{0,9})(\D*)", text.casefold())]
 
 
-def _title(found: Recording) -> str:
-    origin = found.header.origin if isinstance(found.header, Header) else None
+def _title(recording: Recording) -> str:
+    origin = recording.header.origin if isinstance(recording.header, Header) else None
     return origin.title if origin else ""
 
 
 def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
     """Those with the whole phrase, such as "heat 4"; or if there are none, with all its words."""
     texts = [
-        " ".join([*_cells(found), _title(found), found.path.name]).casefold() for found in library
+        " ".join([*_cells(recording), _title(recording), recording.path.name]).casefold()
+        for recording in library
     ]
     for wanted in ([" ".join(words)], words):
-        fitting = [all(part in text for part in wanted) for text in texts]
-        if any(fitting):
+        matches = [all(part in text for part in wanted) for text in texts]
+        if any(matches):
             break
-    return list(itertools.compress(library, fitting))
+    return list(itertools.compress(library, matches))
 
 
-class LibraryScreen(FolderScreen[Recording]):
-    foot, width_share = 44, 0.7
+class LibraryScreen(FileListScreen[Recording]):
+    footer, width_share = 44, 0.7
 
     def __init__(
         self, app: App, title: str = "Replays", chosen: Callable[[Path], None] | None = None
     ) -> None:
         """`chosen` takes the race that is picked; by default it is played."""
         super().__init__(app, title)
-        self.use, self.verb = chosen or self.open, "Choose" if chosen else "Play"
-        self.search, self.managing = "", chosen is None
+        self.use, self.enter_caption = chosen or self.open, "Choose" if chosen else "Play"
+        self.search, self.can_edit = "", chosen is None
         self.sorted_by: int | None = None  # a column; otherwise the latest recording is first
         self.backwards = False
         self._preview: tuple[Path, pygame.Surface | None] | None = None
@@ -111,14 +112,14 @@ class LibraryScreen(FolderScreen[Recording]):
         if words:
             library = _matching(library, words)
         if (column := self.sorted_by) is not None:
-            library.sort(key=lambda found: _in_order(_cells(found)[column]), reverse=self.backwards)
+            library.sort(key=lambda row: _natural_key(_cells(row)[column]), reverse=self.backwards)
         self.items = library
         arrow = " ↓" if self.backwards else " ↑"
         self.columns = tuple(
             (name + arrow if n == column else name, left) for n, (name, left) in enumerate(COLUMNS)
         )
         self._preview = None
-        shown = [found.path for found in self.items]
+        shown = [recording.path for recording in self.items]
         self.chosen = shown.index(current) if current in shown else self.chosen
         matching = f" with '{self.search}'" if words else ""
         self.subtitle = f"{self.count}{matching} in {paths.REPLAYS}"
@@ -126,14 +127,15 @@ class LibraryScreen(FolderScreen[Recording]):
         self.empty = "Nothing matches. Esc shows all races again." if words else self.empty
         super().lay_out()
 
-    def cells(self, found: Recording) -> list[str]:
-        legible = self._legible(found)
-        return [legible.text(cell) for cell in _cells(found)]
+    def cells(self, recording: Recording) -> list[str]:
+        legible = self._legible(recording)
+        return [legible.text(cell) for cell in _cells(recording)]
 
-    def details(self, found: Recording) -> str:
-        legible = self._legible(found)
-        title = legible.text(_title(found)) or found.path.name
-        return " · ".join(filter(None, (title, self.cells(found)[-1], NO_FONT if legible else "")))
+    def details(self, recording: Recording) -> str:
+        legible = self._legible(recording)
+        title = legible.text(_title(recording)) or recording.path.name
+        parts = title, self.cells(recording)[-1], NO_FONT if legible else ""
+        return " · ".join(filter(None, parts))
 
     def sort(self, column: int | None) -> None:
         """By the same column again, backwards. Dates begin with the latest."""
@@ -160,35 +162,32 @@ class LibraryScreen(FolderScreen[Recording]):
         super().draw(surface)
         if not self.rows:
             return
-        unit, found = self.app.unit, self.chosen_item
+        unit, recording = self.app.unit, self.chosen_item
         left, top = self.rows[0].rect.move(14 * unit, 0).topright
         area = pygame.Rect(left, top, self.app.stage.right - 40 * unit - left, 0)
-        area.height = round(self.app.stage.bottom - self.foot * unit - top)
-        if self._preview is None or self._preview[0] != found.path:
-            self._preview = found.path, None
+        area.height = round(self.app.stage.bottom - self.footer * unit - top)
+        if self._preview is None or self._preview[0] != recording.path:
+            self._preview = recording.path, None
             with suppress(UserError):
-                replay = load_replay(found.path)
-                own = self.cells(found)[4]
-                self._preview = found.path, race_card(replay, area.size, unit, own)
+                replay = load_replay(recording.path)
+                own_result = self.cells(recording)[4]
+                self._preview = recording.path, race_card(replay, area.size, unit, own_result)
         if self._preview[1]:
             surface.blit(self._preview[1], area)
 
-    def _legible(self, found: Recording) -> Legible:
-        header = found.header
+    def _legible(self, recording: Recording) -> Legible:
+        header = recording.header
         return legible_names(header) if isinstance(header, Header) else Legible((), can_show)
 
-    def pick(self, found: Recording) -> None:
-        self.use(found.path)
+    def pick(self, recording: Recording) -> None:
+        self.use(recording.path)
 
-    def file_of(self, found: Recording) -> Path:
-        return found.path
-
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         app, title = self.app, "Find by skater, name, date or distance"
-        find = Action(pygame.K_f, "Find", lambda: ask_text(app, title, self.find, self.search))
-        sort = Action(pygame.K_TAB, "Sort", self.sort_by_next)
-        managing = [Action(pygame.K_r, "Rename", self.ask_name), *super().actions()]
-        return [find, sort, *(managing if self.managing else [])]
+        find = Hotkey(pygame.K_f, "Find", lambda: ask_text(app, title, self.find, self.search))
+        sort = Hotkey(pygame.K_TAB, "Sort", self.sort_by_next)
+        can_edit = [Hotkey(pygame.K_r, "Rename", self.ask_name), *super().hotkeys()]
+        return [find, sort, *(can_edit if self.can_edit else [])]
 
     def ask_name(self) -> None:
         if self.count and (header := self.chosen_item.header):

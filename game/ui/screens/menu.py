@@ -11,7 +11,7 @@ from game.support import paths
 from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen
-from game.ui.remembered import GUIDED
+from game.ui.preference_keys import GUIDED
 from game.ui.route import Route
 from game.ui.screen import Screen
 from game.ui.views.ice import IceView
@@ -99,7 +99,7 @@ class MenuScreen(BaseScreen):
     def choose(self, index: int) -> None:
         self.chosen = index
         screen = self.visited.get(index) or ITEMS[index].route(self.app)
-        if screen.kept:
+        if screen.reused:
             self.visited[index] = screen
         self.app.push(screen)
 
@@ -113,9 +113,8 @@ class MenuScreen(BaseScreen):
         ice.draw(surface, self.race, self.time, self.app.config.display.trail)
         label = pygame.Rect(0, 0, 220 * unit, 26 * unit).move_to(bottomright=ice.area.bottomright)
         surface.fill(style.BACKGROUND, label)
-        draw.text(
-            surface, "Simulated, invented skaters", 14 * unit, style.MUTED, center=label.center
-        )
+        caption = "Simulated, invented skaters"
+        draw.text(surface, caption, 14 * unit, style.MUTED, center=label.center)
 
         draw.text(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
         draw.text(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))

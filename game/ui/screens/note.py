@@ -10,7 +10,7 @@ from game.recordings.markings import Marking
 from game.recordings.replay import Note, Replay
 from game.ui import draw, style, widgets
 from game.ui.app import App
-from game.ui.lettering import legible_names
+from game.ui.fonts import legible_names
 from game.ui.parts.dialogs import ask_choice
 from game.ui.parts.prompt import PromptScreen
 
@@ -25,13 +25,13 @@ class NoteScreen(PromptScreen):
 
     def __init__(self, app: App, replay: Replay, note: Note, change: Change) -> None:
         """`note` is one of the replay's, or a new one without text."""
-        super().__init__(app, "", self._keep, note.text)
+        super().__init__(app, "", self._save, note.text)
         self.header = legible_names(replay.header).header(replay.header)
         self.lanes = [None, *sorted(self.header.lanes)]
         self.change = change
-        self._take_up(note)
+        self._edit(note)
 
-    def _take_up(self, note: Note) -> None:
+    def _edit(self, note: Note) -> None:
         self.note, self.text = note, note.text
         self.lane = note.lane if note.lane in self.lanes else None
         self.title = f"{'The' if note.text else 'A'} note at {note.time:.1f} s"
@@ -47,10 +47,10 @@ class NoteScreen(PromptScreen):
         self.choose(self.lane)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        own = [self.key_shortcut("↑ ↓", "Whom it is for", pygame.K_DOWN)]
+        shortcuts = [self.key_shortcut("↑ ↓", "Whom it is for", pygame.K_DOWN)]
         if self.header.notes and not self.note.text:
-            own.append(self.key_shortcut("Tab", "Change an earlier note", pygame.K_TAB))
-        return [*own, *super().shortcuts()]
+            shortcuts.append(self.key_shortcut("Tab", "Change an earlier note", pygame.K_TAB))
+        return [*shortcuts, *super().shortcuts()]
 
     def press(self, key: int) -> None:
         if key in STEPS:
@@ -66,8 +66,8 @@ class NoteScreen(PromptScreen):
 
     def list_notes(self) -> None:
         def edit(note: Note) -> None:
-            self._keep(self.typed)
-            self._take_up(note)
+            self._save(self.typed)
+            self._edit(note)
             self.app.lay_out()
 
         self.text = self.entry.get_text()
@@ -77,11 +77,11 @@ class NoteScreen(PromptScreen):
         }
         ask_choice(self.app, "Change a note", labels, edit)
 
-    def window_closing(self) -> None:
+    def on_window_close(self) -> None:
         if self.typed:
-            self._keep(self.typed)
+            self._save(self.typed)
 
-    def _keep(self, text: str) -> None:
+    def _save(self, text: str) -> None:
         """A note that is left without text is erased."""
         note = Note(time=self.note.time, text=text, lane=self.lane)
         add: list[Marking] = [note] if text else []

@@ -1,18 +1,17 @@
 """The camera and the sound, which take effect at once."""
 
-from typing import Any
-
 from game.settings.shot import Shot
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
 
 CAMERAS = {Shot.PACK: "the pack", Shot.FOLLOW: "one skater", Shot.RINK: "the whole rink"}
 
+NO_DEVICE = "No sound device was found. Films still get their sound."
 SIZES = {False: "a window", True: "the full screen"}
 
 
 class PictureAndSoundScreen(OptionsScreen):
-    kept, start_caption = False, "Done"
+    reused, start_caption = False, "Done"
 
     def __init__(self, app: App) -> None:
         speaker, label = app.speaker, app.keys.label
@@ -25,13 +24,13 @@ class PictureAndSoundScreen(OptionsScreen):
             "muted": Option("Sound", f"{label('mute')} mutes it in a race.", sound, speaker.muted),
             "volume": Option("Volume", "", dict(sorted(volumes.items())), speaker.volume),
         }
-        advice = "" if speaker.works else "No sound device was found. Films still get their sound."
+        advice = "" if speaker.has_device else NO_DEVICE
         super().__init__(app, "Picture and sound", advice, options)
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
         app, values = self.app, {name: option.value for name, option in self.options.items()}
-        app.choose_shot(values["shot"])
+        app.set_camera(values["shot"])
         if values["full"] != app.full_screen:
             app.toggle_full_screen()
         if (values["volume"], values["muted"]) != (app.speaker.volume, app.speaker.muted):
@@ -41,6 +40,3 @@ class PictureAndSoundScreen(OptionsScreen):
     def lay_out(self) -> None:
         self.options["full"].value = self.app.full_screen
         super().lay_out()
-
-    def start(self, choices: dict[str, Any]) -> None:
-        self.app.back()

@@ -14,7 +14,7 @@ from game.support import paths
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
 from game.ui.parts.options import Option, OptionsScreen
 from game.ui.parts.plans import show_plans
@@ -24,7 +24,7 @@ GOAL = "For a round's own rule, scout the heat in Season."
 
 
 class PlanSetupScreen(OptionsScreen):
-    start_caption, remembers = "Compare the plans", True
+    start_caption, remembers_choice = "Compare the plans", True
 
     def __init__(self, app: App) -> None:
         race = app.config.race
@@ -46,17 +46,17 @@ class PlanSetupScreen(OptionsScreen):
         real = [header for header in headers if isinstance(header, Header) and skaters_of(header)]
         self.fields = {header.id: skaters_of(header) for header in real}
         titles = {h.id: h.name or h.origin.title for h in real if h.origin}
-        self.options["rivals"].offer({None: "a typical field"} | titles)
+        self.options["rivals"].set_labels({None: "a typical field"} | titles)
         self.profiles = fitted_athletes()
         self.options["lane"].about = seating_words(self.seated)
-        self._offer_athletes()
+        self._update_athletes()
         super().lay_out()
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
-        self._offer_athletes()
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
+        self._update_athletes()
 
-    def _offer_athletes(self) -> None:
+    def _update_athletes(self) -> None:
         config, chosen = self.app.config, self.options["rivals"].value
         self.athletes: dict[Any, Entrant] = {n: invented_entrant(n, config) for n in config.bodies}
         self.athletes |= {skater: skater for skater in self.profiles}
@@ -64,14 +64,15 @@ class PlanSetupScreen(OptionsScreen):
             if chosen in (None, race):
                 self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
         labels = labels_of(list(self.athletes.values()))
-        self.options["athlete"].offer({key: labels[each] for key, each in self.athletes.items()})
+        by_key = {key: labels[athlete] for key, athlete in self.athletes.items()}
+        self.options["athlete"].set_labels(by_key)
 
-    def actions(self) -> list[Action]:
-        seat = Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes)
-        return [seat, *super().actions()]
+    def hotkeys(self) -> list[Hotkey]:
+        seat = Hotkey(pygame.K_l, "Athletes in other lanes", self.seat_athletes)
+        return [seat, *super().hotkeys()]
 
     def seat_athletes(self) -> None:
-        self.app.push(routes.seating(self.app, self.seated, self.app.config.race.skaters))
+        self.app.push(routes.lanes(self.app, self.seated, self.app.config.race.skaters))
 
     def start(self, choices: dict[str, Any]) -> None:
         app, athlete = self.app, self.athletes[choices["athlete"]]

@@ -7,12 +7,12 @@ from game.coaching.plan_words import STANDING_WORDS, beside_winning, conclusion
 from game.coaching.plans import PlannedRace, Verdict
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import ListScreen
 
 
 class PlansScreen(ListScreen[Verdict]):
-    verb, foot = "Watch a race by this plan", 124
+    enter_caption, footer = "Watch a race by this plan", 124
 
     def __init__(self, app: App, heat: NextRace, verdicts: list[Verdict]) -> None:
         super().__init__(app, "Plans")
@@ -35,8 +35,8 @@ class PlansScreen(ListScreen[Verdict]):
         lines = orders, conclusion(self.verdicts), rule.words if rule else ""
         return "\n".join(filter(None, lines))
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen_item, True))]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen_item, True))]
 
     def pick(self, verdict: Verdict) -> None:
         self._race(verdict, False)

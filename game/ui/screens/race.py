@@ -2,14 +2,13 @@
 
 from game.racing.lineup import Lineup, fresh_seed
 from game.ui.app import App
-from game.ui.parts.skating import SkatingScreen
+from game.ui.parts.live_race import LiveRaceScreen
 
 
-class RaceScreen(SkatingScreen):
+class RaceScreen(LiveRaceScreen):
     def race_again(self, new_seed: bool) -> None:
-        self.app.replace(
-            RaceScreen(self.app, self.lineup.with_new_seed() if new_seed else self.lineup)
-        )
+        lineup = self.lineup.with_new_seed() if new_seed else self.lineup
+        self.app.replace(RaceScreen(self.app, lineup))
 
 
 def watch(app: App) -> RaceScreen:

@@ -1,7 +1,5 @@
 """A review: one skater's facts, everyone's chances, and the advice as it arrives."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 
@@ -14,11 +12,11 @@ from game.recordings.replay import Replay
 from game.rink.goal import Goal
 from game.ui import draw, routes, style, widgets
 from game.ui.app import App
-from game.ui.keys import BETTER_LINES
-from game.ui.lettering import legible_names
-from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
+from game.ui.fonts import legible_names
+from game.ui.keys import MOMENT_ACTIONS
+from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen, Hotkey
 from game.ui.views.chances_by_lap import draw_chances_by_lap, draw_number
-from game.ui.views.told import draw_told
+from game.ui.views.debrief_text import draw_debrief_text
 
 SIDE, TOP, CARD, FOOT = 40, 90, 54, 262  # at the layout's scale
 OPENING = 44  # the height of two lines, at the layout's scale
@@ -26,7 +24,7 @@ FACTS_SHARE = 0.4  # of the width
 
 
 class ReviewScreen(BaseScreen):
-    """`reviews` are the replay screen's, by seat, and are added to. Its `intend` plays the better
+    """`reviews` are the replay screen's, by seat, and are added to. Its `perform` plays the better
     lines and writes the report, for the seat that it was last told to `choose`."""
 
     notices_on_top = True
@@ -38,10 +36,10 @@ class ReviewScreen(BaseScreen):
         seat: int,
         reviews: dict[int, Review],
         choose: Callable[[int], None],
-        intend: Callable[[str], None],
+        perform: Callable[[str], None],
     ) -> None:
         super().__init__(app)
-        self.replay, self.reviews, self.choose, self.intend = replay, reviews, choose, intend
+        self.replay, self.reviews, self.choose, self.perform = replay, reviews, choose, perform
         self.legible = legible_names(replay.header)
         self._begin(seat)
 
@@ -49,28 +47,28 @@ class ReviewScreen(BaseScreen):
         header = self.replay.header
         self.seat, self.chosen = seat, 0
         result = header.result_of(seat)
-        told = debrief_of(header, result.lane) if result else None
-        self.why, self.facts = (told.why, told.facts) if told else ("", [])
+        summary = debrief_of(header, result.lane) if result else None
+        self.why, self.facts = (summary.why, summary.facts) if summary else ("", [])
         if goal:
             self.reviews.pop(seat, None)
         self.choose(seat)
         if self.review is None:
-            self.start_job(lambda _: first_look(self.replay, seat, goal), self._add)
+            self.start_job(lambda _: first_look(self.replay, seat, goal), self._store)
         else:
-            self._search(self.review)
+            self._find_advice(self.review)
 
     @property
     def review(self) -> Review | None:
         return self.reviews.get(self.seat)
 
-    def _search(self, review: Review) -> None:
+    def _find_advice(self, review: Review) -> None:
         if not review.searched:
-            self.start_job(lambda tell: with_advice(self.replay, review, 0, tell), self._add)
+            self.start_job(partial(with_advice, self.replay, review, 0), self._store)
 
-    def _add(self, review: Review) -> None:
+    def _store(self, review: Review) -> None:
         self.reviews[review.seat] = review
         self.choose(self.seat)
-        self._search(review)
+        self._find_advice(review)
         self.app.lay_out()
 
     def lay_out(self) -> None:
@@ -84,19 +82,20 @@ class ReviewScreen(BaseScreen):
         self.cards = []
         for n in range(len(self.review.moments) if self.review else 0):
             card = pygame.Rect(left, foot + (38 + n * (CARD + 6)) * unit, width, CARD * unit)
-            self.cards.append(self.app.add_button(card, partial(self.act, BETTER_LINES[n])))
+            play = partial(self.run_action, MOMENT_ACTIONS[n])
+            self.cards.append(self.app.add_button(card, play))
         widgets.highlight(self.cards, self.chosen)
 
-    def actions(self) -> list[Action]:
-        actions = [Action(pygame.K_g, "Other goal", self.change_goal)]
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys = [Hotkey(pygame.K_g, "Other goal", self.change_goal)]
         if self.replay.header.results:
-            actions.append(Action(pygame.K_TAB, "Places, other skaters", self.open_places))
-        return actions
+            hotkeys.append(Hotkey(pygame.K_TAB, "Places, other skaters", self.open_places))
+        return hotkeys
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        captions = dict.fromkeys(BETTER_LINES[: len(self.cards)], "Play the better line")
-        own = self.intentions(captions | {"report": "PDF for the athlete"}, self.act)
-        return [*own, *super().shortcuts()]
+        captions = dict.fromkeys(MOMENT_ACTIONS[: len(self.cards)], "Play the better line")
+        captions["report"] = "PDF for the athlete"
+        return [*self.bound_shortcuts(captions, self.run_action), *super().shortcuts()]
 
     def change_goal(self) -> None:
         if self.review:
@@ -106,30 +105,30 @@ class ReviewScreen(BaseScreen):
     def open_places(self) -> None:
         header = self.replay.header
 
-        def go_on(lane: int) -> None:
+        def review_lane(lane: int) -> None:
             self._begin(header.seat_of(lane))
             self.app.back()
 
-        self.push(routes.debrief(self.app, header, header.lanes[self.seat], "Review", go_on))
+        self.push(routes.debrief(self.app, header, header.lanes[self.seat], "Review", review_lane))
 
     def press(self, key: int) -> None:
-        intention = self.app.keys.in_study.get(key, "")
+        action = self.app.keys.in_study.get(key, "")
         if key in UP_DOWN and self.cards:
             self.chosen = (self.chosen + UP_DOWN[key]) % len(self.cards)
             widgets.highlight(self.cards, self.chosen)
         elif key in ENTER:
-            self.act(BETTER_LINES[self.chosen])
-        elif intention in (*BETTER_LINES, "report"):
-            self.act(intention)
+            self.run_action(MOMENT_ACTIONS[self.chosen])
+        elif action in (*MOMENT_ACTIONS, "report"):
+            self.run_action(action)
         else:
             super().press(key)
 
-    def act(self, intention: str) -> None:
-        if intention in BETTER_LINES[: len(self.cards)]:
+    def run_action(self, action: str) -> None:
+        if action in MOMENT_ACTIONS[: len(self.cards)]:
             self.app.back()
-            self.intend(intention)
-        elif intention == "report":
-            self.intend(intention)
+            self.perform(action)
+        elif action == "report":
+            self.perform(action)
 
     def _draw_words(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, header, review = self.app.unit, self.replay.header, self.review
@@ -138,7 +137,7 @@ class ReviewScreen(BaseScreen):
         draw.text(surface, title, 34 * unit, bold=True, room=room, midleft=(left, 32 * unit))
         facts = area.move_to(width=FACTS_SHARE * area.width - 20 * unit)
         lines = [*self.facts, *(review.falls if review else ())]
-        draw_told(surface, facts, 16 * unit, self.why, lines, self.legible)
+        draw_debrief_text(surface, facts, 16 * unit, self.why, lines, self.legible)
         if review is None:
             return
         about = [f"Result: {review.outcome}", *([NO_FONT] if self.legible else [])]
@@ -157,7 +156,7 @@ class ReviewScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         surface.blit(self.backdrop, (0, 0))
         if review := self.review:
-            share = self.job.share if self.job else 0
+            share = self.job.fraction if self.job else 0
             words = review.summary if review.searched else f"Trying other choices… {share:.0%}"
             unit = self.app.unit
             room = self.app.stage.width - 2 * SIDE * unit
@@ -174,7 +173,6 @@ class ReviewScreen(BaseScreen):
             (x, y), room = card.rect.midleft, card.rect.width - 80 * unit
             draw_number(surface, n, (x + 30 * unit, y), unit)
             advice, left = self.legible.text(moment.advice), x + 60 * unit
-            draw.text(
-                surface, advice, 18 * unit, bold=True, room=room, midleft=(left, y - 10 * unit)
-            )
+            position = left, y - 10 * unit
+            draw.text(surface, advice, 18 * unit, bold=True, room=room, midleft=position)
             draw.text(surface, moment.evidence, 13 * unit, room=room, midleft=(left, y + 13 * unit))

@@ -1,7 +1,5 @@
 """A rink replay in the replay screen: the coaching room."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,25 +21,25 @@ from game.support.checked import LONGEST_LABEL
 from game.support.files import free_name
 from game.ui import routes
 from game.ui.app import App
-from game.ui.background import in_background
 from game.ui.film.export import export_highlights
-from game.ui.keys import BETTER_LINES
+from game.ui.job import in_background
+from game.ui.keys import MOMENT_ACTIONS
 from game.ui.parts.base import is_left_click
 from game.ui.parts.dialogs import ask_text
-from game.ui.parts.exporting import ExportScreen
-from game.ui.parts.finale import Finale
+from game.ui.parts.export import ExportScreen
+from game.ui.parts.finish_sequence import FinishSequence
 from game.ui.parts.playlists import current_playlist
-from game.ui.parts.study.company import CompanyTools
-from game.ui.parts.study.marking import MarkingTools
-from game.ui.parts.study.reviewing import ReviewTools
-from game.ui.parts.study.room import Room
-from game.ui.parts.videos import opening
+from game.ui.parts.study.annotation import AnnotationTools
+from game.ui.parts.study.comparison import ComparisonTools
+from game.ui.parts.study.review import ReviewTools
+from game.ui.parts.study.screen import StudyScreen
+from game.ui.parts.videos import video_loader
 from game.ui.views.timeline import draw_marks
 
-AROUND = 4.0  # s to either side that a clip takes, where no range is set
+CLIP_MARGIN = 4.0  # s to either side that a clip takes, where no range is set
 
 
-class RinkReplayScreen(Room):
+class RinkReplayScreen(StudyScreen):
     timeline_height = 52
 
     def __init__(
@@ -50,19 +48,17 @@ class RinkReplayScreen(Room):
         replay: Replay,
         path: Path | None = None,
         race_again: Callable[[bool], None] | None = None,
-        goes_on: bool = False,
+        in_meet: bool = False,
     ) -> None:
-        super().__init__(app, replay, path, race_again, goes_on)
+        super().__init__(app, replay, path, race_again, in_meet)
         self.look = replace(self.look, shot=app.shot)
-        self.finale = Finale(replay) if self.just_ended and replay.header.complete else None
+        self.ending = FinishSequence(replay) if self.just_ended and replay.header.complete else None
         self._chances, self._just_opened = None, True
         if has_chances(replay.header):  # they need the engine, for which a replay does not wait
             self.look = replace(self.look, chances=np.full(replay.states.shape, np.nan))
             self._chances = in_background(partial(chances_through, replay))
-        self.marking, self.reviewing = MarkingTools(self), ReviewTools(self)
-        self.company = CompanyTools(self)
-        for tools in (self.marking, self.reviewing, self.company):
-            self.commands |= tools.commands()
+        self.annotation, self.review_tools = AnnotationTools(self), ReviewTools(self)
+        self.comparison = ComparisonTools(self)
         self.commands |= {
             "view": self.next_camera,
             "mute": app.toggle_mute,
@@ -74,7 +70,7 @@ class RinkReplayScreen(Room):
             "drill": self.name_drill,
             "add_clip": self.add_to_playlist,
         }
-        if goes_on:
+        if in_meet:
             self.commands["race_this"] = app.back
         elif replay.header.is_imported:
             self.commands["race_this"] = self.race_this
@@ -85,7 +81,7 @@ class RinkReplayScreen(Room):
     def keys(self) -> dict[int, str]:
         return self.app.keys.in_study
 
-    def seat_keys(self) -> dict[int, str]:
+    def race_keys(self) -> dict[int, str]:
         keys = self.app.keys
         return keys.two_players if len(self.replay.header.human_seats) > 1 else keys.skating
 
@@ -107,53 +103,53 @@ class RinkReplayScreen(Room):
         coach |= {"erase": "Erase", "undo": "Undo", "add_clip": "Add to the playlist"}
         coach |= {"branch": "Try again from here", "drill": "Save as a drill"}
         if self.look.review:
-            lines = BETTER_LINES[: len(self.look.review.moments)]
+            lines = MOMENT_ACTIONS[: len(self.look.review.moments)]
             coach |= {name: f"Better line {n}" for n, name in enumerate(lines, 1)}
-        if self.goes_on:
+        if self.in_meet:
             groups["Playback"] |= {"race_this": "On with the meet"}
         return groups | {"Coach": coach}
 
-    def main_intentions(self) -> list[str]:
-        return ["in_step" if self.look.beside else "race_this", *super().main_intentions()]
+    def main_actions(self) -> list[str]:
+        return ["in_step" if self.look.beside else "race_this", *super().main_actions()]
 
     def lay_out(self) -> None:
         super().lay_out()
-        if self.finale:
-            self.finale.lay_out(self.app, self.app.stage.size, self.look)
+        if self.ending:
+            self.ending.lay_out(self.app, self.app.stage.size, self.look)
 
     def next_camera(self) -> None:
-        self.app.choose_shot(self.look.shot.next)
+        self.app.set_camera(self.look.shot.next)
         self.show(shot=self.app.shot)
 
     def toggle_following(self) -> None:
-        usual = Shot.PACK if self.app.shot == Shot.FOLLOW else self.app.shot
-        self.show(seat=self.seat, shot=usual if self.look.shot == Shot.FOLLOW else Shot.FOLLOW)
+        default = Shot.PACK if self.app.shot == Shot.FOLLOW else self.app.shot
+        self.show(seat=self.seat, shot=default if self.look.shot == Shot.FOLLOW else Shot.FOLLOW)
 
     def write_highlights(self) -> None:
         out = free_name(paths.EXPORTS, f"{self.stem}_highlights", ".mp4")
         steps = export_highlights(self.replay, out, self.app.config.display, self.look)
-        self.app.push(ExportScreen(self.app, out, steps, self.left_out_of(out)))
+        self.app.push(ExportScreen(self.app, out, steps, self.export_remark(out)))
 
-    def intend(self, intention: str) -> None:
-        self.finale = None
-        super().intend(intention)
+    def perform(self, action: str) -> None:
+        self.ending = None
+        super().perform(action)
 
     def press(self, key: int) -> None:
         """In the finale, any key but those for another race only skips it."""
-        if not self.finale or self.keys().get(key) in ("restart", "new_race"):
+        if not self.ending or self.keys().get(key) in ("restart", "new_race"):
             super().press(key)
-        elif not self.is_left_from_the_race(key):
-            self.finale = None
+        elif not self.is_late_race_key(key):
+            self.ending = None
 
     def escape(self) -> None:
-        if self.finale:
-            self.finale = None
+        if self.ending:
+            self.ending = None
         else:
             super().escape()
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() in VIDEO_SUFFIXES:
-            self.push(opening(self.app, path, self.company.take))
+            self.push(video_loader(self.app, path, self.comparison.accept_video))
         else:
             super().open(path)
 
@@ -168,29 +164,29 @@ class RinkReplayScreen(Room):
     def update(self, seconds: float) -> None:
         if self._just_opened:
             self._just_opened = False
-            self.company.show_tied_video()
+            self.comparison.show_tied_video()
         if self._chances and self._chances.done():
             chances, self._chances = self._chances.result(), None
             self.look = replace(self.look, chances=chances)
             self.lay_out()
-        if self.finale:
-            before = self.finale.time
-            self.finale.elapsed += seconds
-            self.app.speaker.follow(self.replay, before, self.finale.time)
-            self.finale = None if self.finale.over else self.finale
-        self.holds_notices = self.finale is not None
+        if self.ending:
+            before = self.ending.time
+            self.ending.elapsed += seconds
+            self.app.speaker.play_race(self.replay, before, self.ending.time)
+            self.ending = None if self.ending.over else self.ending
+        self.delays_notices = self.ending is not None
         footage = self.look.shown_footage
         super().update(0 if footage and footage.player.lags else seconds)
 
-    def played(self, before: float) -> None:
+    def after_advance(self, before: float) -> None:
         self.app.speaker.play_along(self.replay, self.look.shown_footage, before, self.playback)
         alone = not (self.just_ended or self.loop or self.look.footage or self.look.beside)
         if self.playback.time >= self.replay.duration and alone:
-            self.finale = Finale(self.replay, slow_replay=False)
+            self.ending = FinishSequence(self.replay, slow_replay=False)
             self.lay_out()
 
     def leave(self) -> None:
-        self.company.rest()
+        self.comparison.stop_video()
         if self._chances:
             self._chances.cancel()
 
@@ -198,10 +194,10 @@ class RinkReplayScreen(Room):
         draw_marks(surface, self.timeline, self.app.unit, self.replay, self.look)
 
     def handle(self, event: pygame.Event) -> None:
-        pen = self.marking.pen
+        pen = self.annotation.pen
         time = self.playback.time
-        if event.type == pygame.MOUSEBUTTONDOWN and self.finale:
-            self.finale = None
+        if event.type == pygame.MOUSEBUTTONDOWN and self.ending:
+            self.ending = None
         elif is_left_click(event) and self.picture.collidepoint(event.pos):
             if not self.showing_results:
                 pen.put_down(event.pos, self.view.canvases, self.app.unit)
@@ -217,59 +213,57 @@ class RinkReplayScreen(Room):
         ):
             pen.move(event.pos)
             if drawing := pen.lift(time):
-                self.marking.mark([drawing], [])
+                self.annotation.change_markings([drawing], [])
             elif (seat := self.view.seat_at(event.pos, self.replay, time)) is not None:
                 self.choose(None if seat == self.look.seat else seat)
         super().handle(event)
 
     def draw(self, surface: pygame.Surface) -> None:
-        if self.finale and not self.finale.over:
-            self.finale.draw(surface)
+        if self.ending and not self.ending.over:
+            self.ending.draw(surface)
         else:
             super().draw(surface)
-            self.marking.pen.draw(surface, self.playback.time)
+            self.annotation.pen.draw(surface, self.playback.time)
 
     def choose(self, seat: int | None) -> None:
         review = self.look.review
-        review = review if seat is None else self.reviewing.reviews.get(seat, review)
+        review = review if seat is None else self.review_tools.reviews.get(seat, review)
         self.show(seat=seat, shot=self.app.shot if seat is None else self.look.shot, review=review)
 
     def choose_next(self, step: int) -> None:
         seats = [None, *range(len(self.replay.header.entries))]
         self.choose(seats[(seats.index(self.look.seat) + step) % len(seats)])
 
-    def left_out_of(self, out: Path) -> str:
+    def export_remark(self, out: Path) -> str:
         if self.look.seat is not None or not self.replay.header.notes or out.suffix == ".csv":
             return ""
         return ", without notes. Choose a skater first to have the notes about them in it."
 
     def name_drill(self) -> None:
         entry = self.replay.header.entries[self.seat]
-        usual = f"{entry.name}, {self.replay.header.title}, from {self.tick * TICK:.1f} s"
+        default = f"{entry.name}, {self.replay.header.title}, from {self.tick * TICK:.1f} s"
 
         def save(name: str) -> None:
             from game.coaching.drills import save_drill  # brings in numba
 
-            save_drill(
-                self.replay, self.tick, entry.lane, name or usual, self.app.config, paths.DRILLS
-            )
-            self.app.tell("Saved. It is under Drills in the menu.")
+            name = name or default
+            save_drill(self.replay, self.tick, entry.lane, name, self.app.config, paths.DRILLS)
+            self.app.notify("Saved. It is under Drills in the menu.")
 
-        ask_text(self.app, "Save this moment as a drill", save, usual[:LONGEST_LABEL])
+        ask_text(self.app, "Save this moment as a drill", save, default[:LONGEST_LABEL])
 
     def add_to_playlist(self) -> None:
         """The range, or else the seconds around this moment, as they are shown now."""
         replay, look, now = self.replay, self.look, self.playback.time
-        start, end = self.loop or (max(now - AROUND, 0), min(now + AROUND, replay.duration))
-        decision = self.reviewing.moment_shown
+        around_now = max(now - CLIP_MARGIN, 0), min(now + CLIP_MARGIN, replay.duration)
+        start, end = self.loop or around_now
+        decision = self.review_tools.moment_shown
         file, second = current_playlist(self.app), None
-        if look.beside and self.company.beside_file:
-            theirs = look.beside.replay.header
-            second = Second(
-                race=reference_to(self.company.beside_file, theirs, file),
-                lane=theirs.lanes[look.beside.seat],
-                by_place=look.beside.by_place,
-            )
+        if look.beside and self.comparison.beside_file:
+            other_header = look.beside.replay.header
+            race = reference_to(self.comparison.beside_file, other_header, file)
+            lane = other_header.lanes[look.beside.seat]
+            second = Second(race=race, lane=lane, by_place=look.beside.by_place)
         clip = Clip.of(replay, self.file, file, start, end, look.seat).but(
             camera=look.shot,
             speed=self.playback.speed,
@@ -279,20 +273,15 @@ class RinkReplayScreen(Room):
         )
         playlist = add_clip(file, clip)
         span = f"{clock_text(clip.start, 1)} to {clock_text(clip.end, 1)}"
-        self.app.tell(
-            f"{span} is clip {len(playlist.clips)} of '{playlist.name}', under Playlists."
-        )
+        number = len(playlist.clips)
+        self.app.notify(f"{span} is clip {number} of '{playlist.name}', under Playlists.")
 
 
-def after_a_race_of_a_meet(app: App, replay: Replay, path: Path) -> RinkReplayScreen:
-    return RinkReplayScreen(app, replay, path, goes_on=True)
-
-
-def with_a_chosen_lane(app: App, path: Path, lane: int) -> RinkReplayScreen:
+def with_lane_selected(app: App, path: Path, lane: int) -> RinkReplayScreen:
     screen = RinkReplayScreen(app, load_rink_replay(path), path)
     header = screen.replay.header
     if lane in header.lanes:
         screen.show(seat=header.seat_of(lane))
     elif result := header.result_in(lane):
-        app.tell(f"{result.name} has no splits, and so is not on the ice.")
+        app.notify(f"{result.name} has no splits, and so is not on the ice.")
     return screen

@@ -22,8 +22,8 @@ from game.ui.widgets import Shortcut
 
 MOVES = {move.label: move for move in Move}
 WATCHING_PAUSE = 0.7  # s on the line before a watched race
-CATCHING_UP = 3.0  # times as fast, while moves that were typed ahead are waiting
-MOST_AHEAD = 3  # moves
+CATCH_UP_SPEED = 3.0  # times as fast, while moves that were typed ahead are waiting
+MAX_QUEUED_MOVES = 3  # moves
 
 
 class RoadScreen(BaseScreen):
@@ -36,9 +36,9 @@ class RoadScreen(BaseScreen):
         self.race = LiveRoadRace(lineup, app.config)
         player = self.race.riders[PLAYER]
         self.keyboard = player if isinstance(player, KeyboardRider) else None
-        self.waits = lineup.by_hand and not lineup.real_time
+        self.turn_based = lineup.by_hand and not lineup.real_time
         countdown = app.config.play.countdown if lineup.by_hand else WATCHING_PAUSE
-        self.playback = Playback(0.0 if self.waits else -countdown)
+        self.playback = Playback(0.0 if self.turn_based else -countdown)
         self.solution: Solution | None = best_play(self.race.header.rules) if lineup.hint else None
 
     def lay_out(self) -> None:
@@ -47,17 +47,17 @@ class RoadScreen(BaseScreen):
     def shortcuts(self) -> list[Shortcut]:
         left_out = "slower", "faster", "restart"
         main = {name: text for name, text in self.captions().items() if name not in left_out}
-        return [*self.intentions(main, self.intend), *self.last_shortcuts()]
+        return [*self.bound_shortcuts(main, self.perform), *self.help_and_back()]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        return {"On the road": self.intentions(self.captions(), self.intend)}
+        return {"On the road": self.bound_shortcuts(self.captions(), self.perform)}
 
     def captions(self) -> dict[str, str]:
         captions = {name: name.title() for name in MOVES if self.keyboard}
         if not self.lineup.duel:
             captions["hint"] = "Hint"
         captions["view"] = "Agent's view" if self.keyboard else IMAGES_CAPTION
-        if not self.waits:
+        if not self.turn_based:
             captions |= {"pause": "Pause", "slower": "Slower", "faster": "Faster"}
         return captions | {"restart": "Restart", "new_race": "New race"}
 
@@ -68,33 +68,33 @@ class RoadScreen(BaseScreen):
                 self.keyboard.held = move
             elif move is self.keyboard.held:
                 self.keyboard.held = None
-        elif event.type == pygame.WINDOWFOCUSLOST and self.keyboard and not self.waits:
+        elif event.type == pygame.WINDOWFOCUSLOST and self.keyboard and not self.turn_based:
             self.playback.paused = True
         super().handle(event)
 
     def press(self, key: int) -> None:
         if key in self.app.keys.on_road:
-            self.intend(self.app.keys.on_road[key])
+            self.perform(self.app.keys.on_road[key])
 
-    def intend(self, intention: str) -> None:
+    def perform(self, action: str) -> None:
         playback = self.playback
-        if intention in MOVES and self.keyboard:
-            if not self.waits:  # the last key before a turn decides it
+        if action in MOVES and self.keyboard:
+            if not self.turn_based:  # the last key before a turn decides it
                 self.keyboard.pressed.clear()
-            if len(self.keyboard.pressed) < MOST_AHEAD:
-                self.keyboard.pressed.append(MOVES[intention])
-        elif intention == "hint" and self.lineup.duel:
-            self.app.tell("There are no hints in a duel.")
-        elif intention == "hint":
+            if len(self.keyboard.pressed) < MAX_QUEUED_MOVES:
+                self.keyboard.pressed.append(MOVES[action])
+        elif action == "hint" and self.lineup.duel:
+            self.app.notify("There are no hints in a duel.")
+        elif action == "hint":
             self.solution = None if self.solution else best_play(self.race.header.rules)
-        elif intention == "view":
+        elif action == "view":
             self.images_shown = not self.images_shown
-        elif intention in ("restart", "new_race"):
-            self.race_again(intention == "new_race")
-        elif intention == "pause" and not self.waits:
+        elif action in ("restart", "new_race"):
+            self.race_again(action == "new_race")
+        elif action == "pause" and not self.turn_based:
             playback.paused = not playback.paused
-        elif intention in ("slower", "faster") and not self.waits:
-            playback.change_speed(1 if intention == "faster" else -1)
+        elif action in ("slower", "faster") and not self.turn_based:
+            playback.change_speed(1 if action == "faster" else -1)
 
     def race_again(self, new_seed: bool) -> None:
         lineup = replace(self.lineup, hint=self.solution is not None)
@@ -103,11 +103,11 @@ class RoadScreen(BaseScreen):
 
     def update(self, seconds: float) -> None:
         race, playback, turn_time = self.race, self.playback, self.race.header.turn_time
-        typed_ahead = self.waits and self.keyboard and self.keyboard.pressed
-        playback.advance(seconds * (CATCHING_UP if typed_ahead else 1))
+        typed_ahead = self.turn_based and self.keyboard and self.keyboard.pressed
+        playback.advance(seconds * (CATCH_UP_SPEED if typed_ahead else 1))
         # The race keeps up to a turn ahead, so that there is a state to draw towards.
         while race.turn * turn_time < playback.time and not race.over:
-            if self.waits and not (self.keyboard and self.keyboard.pressed):
+            if self.turn_based and not (self.keyboard and self.keyboard.pressed):
                 playback.time = race.turn * turn_time
                 break
             race.hinted |= self.lineup.by_hand and self.solution is not None
@@ -120,7 +120,7 @@ class RoadScreen(BaseScreen):
         if self.race.turn:
             path = record(self.race.replay(), paths.REPLAYS)
             if self.race.over:
-                self.app.tell(f"Recorded as {path.name}")
+                self.app.notify(f"Recorded as {path.name}")
 
     def draw(self, surface: pygame.Surface) -> None:
         view, time, label = self.view, self.playback.time, self.app.keys.label
@@ -133,7 +133,7 @@ class RoadScreen(BaseScreen):
         if self.playback.paused:
             view.announce(surface, "Paused", f"{label('pause')} carries on")
         elif self.keyboard and not self.race.turn:
-            headline = "You are rider 1" if self.waits else f"You are rider 1: {int(1 - time)}"
+            headline = "You are rider 1" if self.turn_based else f"You are rider 1: {int(1 - time)}"
             advice = "End a turn in the blue cells to regain energy for a sprint"
             view.announce(surface, headline, advice)
         else:

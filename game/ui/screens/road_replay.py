@@ -21,13 +21,13 @@ class RoadReplayScreen(ReplayScreen):
         groups["View"] = {"view": IMAGES_CAPTION} | groups["View"]
         return groups
 
-    def seat_keys(self) -> dict[int, str]:
+    def race_keys(self) -> dict[int, str]:
         return self.app.keys.riding
 
-    def intend(self, intention: str) -> None:
-        if intention == "view":
+    def perform(self, action: str) -> None:
+        if action == "view":
             self.show(images=not self.look.images)
-        super().intend(intention)
+        super().perform(action)
 
 
 def after_race(

@@ -18,7 +18,7 @@ SOLO_AGENTS = {"optimal": "exact solver", "post": "the source's network"}  # not
 
 
 class RoadSetupScreen(OptionsScreen):
-    remembers = True
+    remembers_choice = True
 
     def __init__(self, app: App) -> None:
         modes = {mode: mode for mode in (WATCH, BY_TURNS, REAL_TIME)}
@@ -29,18 +29,18 @@ class RoadSetupScreen(OptionsScreen):
             "hint": Option("Hint", "Each move's true chance of winning. Not in a duel.", {}, False),
         }
         super().__init__(app, "Road", ADVICE, options)
-        self._offer_what_fits()
+        self._update_choices()
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
         if row == list(self.options).index("duel"):
-            self._offer_what_fits()
+            self._update_choices()
 
-    def _offer_what_fits(self) -> None:
+    def _update_choices(self) -> None:
         duel = self.options["duel"].value
         agents = AGENTS | ({} if duel else SOLO_AGENTS) | self.trained_agents()
-        self.options["pilot"].offer(agents)
-        self.options["hint"].offer({False: "off"} if duel else {False: "off", True: "on"})
+        self.options["pilot"].set_labels(agents)
+        self.options["hint"].set_labels({False: "off"} if duel else {False: "off", True: "on"})
 
     def check_model(self, path: Path) -> None:
         lineup = RoadLineup(0, str(path), duel=self.options["duel"].value)

@@ -9,7 +9,7 @@ from game.racing.pilots import RIVAL
 from game.rink.model import MAX_SKATERS
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.labels import distance_labels, fitted_athletes, level_words, seating_words
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
@@ -20,7 +20,7 @@ RIVALS = {"ordinary": "ordinary skaters", "agents": "agents"}
 
 
 class SetupScreen(RinkOptionsScreen):
-    remembers = True
+    remembers_choice = True
 
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race
@@ -38,32 +38,32 @@ class SetupScreen(RinkOptionsScreen):
         }
         super().__init__(app, "Play", ADVICE, options)
         self.seated: dict[int, Entrant] = {}
-        self._offer_lanes()
+        self._update_lanes()
 
     def lay_out(self) -> None:
         bodies: dict[Any, str] = {name: name.replace("_", " ") for name in self.app.config.bodies}
-        self.options["body"].offer(bodies | dict[Any, str](fitted_athletes()))
+        self.options["body"].set_labels(bodies | dict[Any, str](fitted_athletes()))
         self.options["skaters"].about = seating_words(self.seated)
         super().lay_out()
-        self.turn(self.row, 0)
+        self.cycle(self.row, 0)
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().actions()]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().hotkeys()]
 
     def seat_athletes(self) -> None:
-        self.app.push(routes.seating(self.app, self.seated, self.options["skaters"].value))
+        self.app.push(routes.lanes(self.app, self.seated, self.options["skaters"].value))
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
-        self._offer_lanes()
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
+        self._update_lanes()
         for_two = self.options["players"].value > 1
-        self.options["rivals"].offer({"agents": RIVALS["agents"]} if for_two else RIVALS)
+        self.options["rivals"].set_labels({"agents": RIVALS["agents"]} if for_two else RIVALS)
         level = self.options["difficulty"]
         level.about = level_words(self.app.config, level.value)
 
-    def _offer_lanes(self) -> None:
+    def _update_lanes(self) -> None:
         lane, seats = self.options["lane"], self.options["skaters"].value
-        lane.offer({None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)})
+        lane.set_labels({None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)})
 
     def lineup(self, choices: dict[str, Any]) -> Lineup:
         if not isinstance(choices["body"], str):

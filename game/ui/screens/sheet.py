@@ -12,7 +12,7 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui import draw, routes, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, BaseScreen
+from game.ui.parts.base import ENTER, BaseScreen, Hotkey
 from game.ui.parts.dialogs import ask_file, run_with_progress
 
 ABOUT = (
@@ -25,7 +25,7 @@ SIDE = 120  # at the layout's scale
 
 
 class SheetScreen(BaseScreen):
-    kept = True
+    reused = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -39,15 +39,10 @@ class SheetScreen(BaseScreen):
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
         width = (app.stage.width - 2 * SIDE * unit + 12 * unit) / 4
-        ways = {
-            "Open a file": pygame.K_o,
-            "Paste": pygame.K_v,
-            "Type splits": pygame.K_t,
-            "Sample sheet": pygame.K_s,
-        }
-        for n, (caption, key) in enumerate(ways.items()):
+        captions = "Open a file", "Paste", "Type splits", "Sample sheet"
+        for n, (caption, source) in enumerate(zip(captions, self.sources(), strict=True)):
             area = pygame.Rect(SIDE * unit + n * width, 150 * unit, width - 12 * unit, 58 * unit)
-            app.add_button(area, partial(self.choose, key), caption, "#large")
+            app.add_button(area, source.command, caption, "#large")
         typed = self.box.get_text().rstrip() if self.box else ""
         area = pygame.Rect(SIDE * unit, 290 * unit, 4 * width - 12 * unit, 280 * unit)
         self.box = widgets.TextBox(
@@ -60,24 +55,26 @@ class SheetScreen(BaseScreen):
     def typing_area(self) -> pygame.Rect | None:
         return pygame.Rect(self.box.rect) if self.box and self.typing else None
 
-    def shortcuts(self) -> list[widgets.Shortcut]:
-        if self.typing:
-            return [
-                ("Ctrl+Enter  Import what is typed", self.import_typed),
-                ("Esc  Back", self.escape),
-            ]
+    def sources(self) -> list[Hotkey]:
+        sample = partial(self.open, paths.SAMPLE_SHEET)
         return [
-            ("O  Open a file", partial(self.choose, pygame.K_o)),
-            ("V  Paste from the clipboard", partial(self.choose, pygame.K_v)),
-            ("T  Type splits", partial(self.choose, pygame.K_t)),
-            ("S  Sample sheet: 16 invented groups", partial(self.choose, pygame.K_s)),
-            ("Esc  Back", self.escape),
+            Hotkey(pygame.K_o, "Open a file", self.browse),
+            Hotkey(pygame.K_v, "Paste from the clipboard", self.paste),
+            Hotkey(pygame.K_t, "Type splits", self.start_typing),
+            Hotkey(pygame.K_s, "Sample sheet: 16 invented groups", sample),
         ]
+
+    def hotkeys(self) -> list[Hotkey]:
+        return [] if self.typing else self.sources()
+
+    def shortcuts(self) -> list[widgets.Shortcut]:
+        done = [("Ctrl+Enter  Import what is typed", self.import_typed)] if self.typing else []
+        return [*done, *super().shortcuts()]
 
     def handle(self, event: pygame.Event) -> None:
         # Typing begins as T comes up, so that the T itself is not typed.
         if event.type == pygame.KEYUP and event.key == pygame.K_t and not self.typing:
-            self.choose(pygame.K_t)
+            self.start_typing()
         entered = self.typing and event.type == pygame.KEYDOWN and event.key in ENTER
         if entered and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             self.import_typed()
@@ -88,18 +85,17 @@ class SheetScreen(BaseScreen):
         if self.typing and key == pygame.K_TAB:
             self.app.widgets.process_events(pygame.Event(pygame.TEXTINPUT, text="  "))
         elif not self.typing and key != pygame.K_t:
-            self.choose(pygame.K_o if key in ENTER else key)
+            super().press(pygame.K_o if key in ENTER else key)
 
-    def choose(self, key: int) -> None:
-        if key == pygame.K_o:
-            ask_file(self.app, "Open a split sheet", SUFFIXES | VIDEO_SUFFIXES, self.open)
-        elif key == pygame.K_v:
-            self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
-        elif key == pygame.K_s:
-            self.open(paths.SAMPLE_SHEET)
-        elif key == pygame.K_t:
-            self.typing = True
-            self.app.lay_out()
+    def browse(self) -> None:
+        ask_file(self.app, "Open a split sheet", SUFFIXES | VIDEO_SUFFIXES, self.open)
+
+    def paste(self) -> None:
+        self.import_text(pygame.scrap.get_text(), "The clipboard", "pasted")
+
+    def start_typing(self) -> None:
+        self.typing = True
+        self.app.lay_out()
 
     def open(self, path: Path) -> None:
         """Here a table is always of splits, even if it has a column for lactate."""

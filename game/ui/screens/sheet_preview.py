@@ -1,7 +1,5 @@
 """The preview of a split sheet."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 
@@ -66,7 +64,7 @@ def _preview(app: App, source: Source) -> Preview:
         first.race,
         lines,
         fault,
-        routes.importing.later(app, source, sheet.races) if found or results else None,
+        routes.sheet_import.deferred(app, source, sheet.races) if found or results else None,
         remarks,
         sheet.questions,
     )

@@ -25,7 +25,7 @@ def _noise(seconds: float, low: float, high: float) -> np.ndarray:
     return np.asarray(noise / noise.std())
 
 
-def _swell(seconds: float, rise: float, fade: float) -> np.ndarray:
+def _envelope(seconds: float, rise: float, fade: float) -> np.ndarray:
     t = _times(seconds)
     return np.asarray(np.minimum(t / rise, 1) * np.exp(-t / fade) * (1 - (t / seconds) ** 4))
 
@@ -35,23 +35,23 @@ def _tone(seconds: float, pitch: float) -> np.ndarray:
 
 
 def _gun() -> np.ndarray:
-    crack = _noise(1.2, 400, 6000) * _swell(1.2, 0.0005, 0.025)
-    echo = 0.22 * _noise(1.2, 80, 900) * _swell(1.2, 0.01, 0.3)
+    crack = _noise(1.2, 400, 6000) * _envelope(1.2, 0.0005, 0.025)
+    echo = 0.22 * _noise(1.2, 80, 900) * _envelope(1.2, 0.01, 0.3)
     return np.asarray(crack + echo)
 
 
 def _ready() -> np.ndarray:
-    return np.asarray((_tone(0.35, 660) + 0.3 * _tone(0.35, 1320)) * _swell(0.35, 0.01, 0.4))
+    return np.asarray((_tone(0.35, 660) + 0.3 * _tone(0.35, 1320)) * _envelope(0.35, 0.01, 0.4))
 
 
 def _whistle() -> np.ndarray:
     trill = 8 * _tone(0.6, 32)
-    return np.asarray(np.sin(2 * np.pi * 2700 * _times(0.6) + trill) * _swell(0.6, 0.02, 1.5))
+    return np.asarray(np.sin(2 * np.pi * 2700 * _times(0.6) + trill) * _envelope(0.6, 0.02, 1.5))
 
 
 def _bell() -> np.ndarray:
     strike = sum(
-        strength * _tone(1.5, BELL_NOTE * multiple) * _swell(1.5, 0.001, fade)
+        strength * _tone(1.5, BELL_NOTE * multiple) * _envelope(1.5, 0.001, fade)
         for multiple, strength, fade in _PARTIALS
     )
     ringing = np.zeros(round(3 * RATE))
@@ -62,21 +62,21 @@ def _bell() -> np.ndarray:
 
 
 def _blade() -> np.ndarray:
-    click = _noise(0.3, 900, 2500) * _swell(0.3, 0.001, 0.008)
-    return np.asarray(0.7 * click + _noise(0.3, 3000, 7000) * _swell(0.3, 0.07, 0.09))
+    click = _noise(0.3, 900, 2500) * _envelope(0.3, 0.001, 0.008)
+    return np.asarray(0.7 * click + _noise(0.3, 3000, 7000) * _envelope(0.3, 0.07, 0.09))
 
 
 def _fall() -> np.ndarray:
-    thud = _noise(1.6, 40, 140) * _swell(1.6, 0.003, 0.09)
-    slide = _noise(1.6, 1500, 4000) * _swell(1.6, 0.05, 0.45)
-    gasp = _noise(1.6, 250, 600) * _swell(1.6, 0.5, 0.8)
+    thud = _noise(1.6, 40, 140) * _envelope(1.6, 0.003, 0.09)
+    slide = _noise(1.6, 1500, 4000) * _envelope(1.6, 0.05, 0.45)
+    gasp = _noise(1.6, 250, 600) * _envelope(1.6, 0.5, 0.8)
     return np.asarray(thud + 0.2 * slide + 0.4 * gasp)
 
 
 def _cheer() -> np.ndarray:
     claps = np.random.default_rng(1).random(round(3 * RATE)) < 160 / RATE
-    claps = np.convolve(claps, _noise(0.02, 900, 3000) * _swell(0.02, 0.0005, 0.005), "same")
-    return np.asarray((_noise(3, 500, 1600) + 2 * claps) * _swell(3, 0.3, 1.4))
+    claps = np.convolve(claps, _noise(0.02, 900, 3000) * _envelope(0.02, 0.0005, 0.005), "same")
+    return np.asarray((_noise(3, 500, 1600) + 2 * claps) * _envelope(3, 0.3, 1.4))
 
 
 def _crowd() -> np.ndarray:

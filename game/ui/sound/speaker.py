@@ -10,18 +10,18 @@ import pygame
 
 from game.recordings.replay import Replay
 from game.rink.state import TICK
+from game.ui.sound.cues import MAX_STEP, crowd_level, cues_of
 from game.ui.sound.effects import RATE, as_bytes, effect
-from game.ui.sound.score import LONGEST_STEP, crowd_level, cues_of
 
 if TYPE_CHECKING:
     from game.ui.playback import Playback
     from game.video.player import Footage
     from game.video.sound import Sound
 
-PIECE = 0.25  # s of a video's sound that are queued at once
-MOST_DRIFT = 0.2  # s between it and the picture
+CHUNK = 0.25  # s of a video's sound that are queued at once
+MAX_DRIFT = 0.2  # s between it and the picture
 CHANNELS = 24
-FADING = 0.25  # s in which the crowd comes and goes
+CROWD_FADE = 0.25  # s in which the crowd comes and goes
 
 
 class Speaker:
@@ -29,7 +29,7 @@ class Speaker:
         self.volume, self.muted = volume, muted
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._crowd: pygame.mixer.Channel | None = None
-        self._level = self._wanted = 0.0  # of the crowd
+        self._level = self._target_level = 0.0  # of the crowd
         self._queued_to, self._video_plays = -1.0, False  # s of the video
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
@@ -38,7 +38,7 @@ class Speaker:
             self._crowd, self._video = pygame.mixer.Channel(0), pygame.mixer.Channel(1)
 
     @property
-    def works(self) -> bool:
+    def has_device(self) -> bool:
         return self._crowd is not None
 
     @property
@@ -52,14 +52,14 @@ class Speaker:
         return self._sounds[name]
 
     def play(self, name: str, gain: float = 1.0) -> None:
-        if self.works and self.loudness and (channel := self._sound(name).play()):
+        if self.has_device and self.loudness and (channel := self._sound(name).play()):
             channel.set_volume(gain * self.loudness)
 
-    def follow(self, replay: Replay, before: float, now: float) -> None:
+    def play_race(self, replay: Replay, before: float, now: float) -> None:
         """Play what happened in a race from `before` until `now` [s]."""
-        if not (self.works and self.loudness and 0 < now - before < LONGEST_STEP):
+        if not (self.has_device and self.loudness and 0 < now - before < MAX_STEP):
             return
-        self._wanted = crowd_level(replay, replay.tick_at(now)[0])
+        self._target_level = crowd_level(replay, replay.tick_at(now)[0])
         first, last = math.ceil(before / TICK), math.ceil(now / TICK) - 1
         if first <= last and 0 <= last < len(replay.states):
             for cue in cues_of(replay, first, last):
@@ -67,15 +67,15 @@ class Speaker:
 
     def play_video(self, sound: Sound, playback: Playback, gun: float = 0.0) -> None:
         """On each frame in which it plays. It is silent at any speed but its own."""
-        if not (self.works and self.loudness) or playback.paused or playback.speed != 1:
+        if not (self.has_device and self.loudness) or playback.paused or playback.speed != 1:
             return
         self._video_plays, time = True, gun + playback.time
-        if not -MOST_DRIFT < self._queued_to - time < 2 * PIECE + MOST_DRIFT:
+        if not -MAX_DRIFT < self._queued_to - time < 2 * CHUNK + MAX_DRIFT:
             self._video.stop()
         if not self._video.get_busy():
             self._queued_to = time
         if not self._video.get_queue():
-            samples = sound.samples(self._queued_to, round(PIECE * RATE))
+            samples = sound.samples(self._queued_to, round(CHUNK * RATE))
             self._video.queue(pygame.mixer.Sound(buffer=samples.tobytes()))
             self._video.set_volume(self.loudness)
             self._queued_to += len(samples) / RATE
@@ -87,12 +87,12 @@ class Speaker:
         if footage:
             self.play_video(footage.player.sound, playback, footage.gun)
         else:
-            self.follow(replay, before, playback.time)
+            self.play_race(replay, before, playback.time)
 
     def update(self, seconds: float) -> None:
         """After each frame. The crowd falls silent unless a race was followed in it."""
-        self._level += (self._wanted - self._level) * min(seconds / FADING, 1)
-        self._wanted = 0.0
+        self._level += (self._target_level - self._level) * min(seconds / CROWD_FADE, 1)
+        self._target_level = 0.0
         if self._crowd is None:
             return
         if not self._video_plays:
@@ -104,5 +104,5 @@ class Speaker:
 
     def set(self, volume: float, muted: bool) -> None:
         self.volume, self.muted = volume, muted
-        if self.works and not self.loudness:
+        if self.has_device and not self.loudness:
             pygame.mixer.stop()

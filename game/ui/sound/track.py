@@ -10,8 +10,8 @@ import numpy as np
 
 from game.recordings.replay import Replay
 from game.rink.state import TICK
+from game.ui.sound.cues import MAX_STEP, crowd_level, cues_of
 from game.ui.sound.effects import RATE, as_bytes, effect
-from game.ui.sound.score import LONGEST_STEP, crowd_level, cues_of
 from game.video.player import Footage
 
 
@@ -19,11 +19,11 @@ def sound_of(replay: Replay, footage: Footage | None, times: list[float], frame_
     """For frames that show those `times` [s] of the race: its video's sound, or else its own."""
     if footage is None:
         return as_bytes(_race_sound(replay, times, frame_rate))
-    pieces, pitch = [], RATE / frame_rate  # samples in a frame
+    pieces, per_frame = [], RATE / frame_rate  # samples in a frame
     # A new run begins at each cut. At any speed but its own, every frame is one, and is silent.
     cuts = np.flatnonzero(abs(np.diff(times) - 1 / frame_rate) > 1e-6) + 1
     for first, last in itertools.pairwise([0, *cuts.tolist(), len(times)]):
-        count = round(last * pitch) - round(first * pitch)
+        count = round(last * per_frame) - round(first * per_frame)
         if last - first > 1:
             pieces.append(footage.player.sound.samples(footage.gun + times[first], count, True))
         else:
@@ -50,7 +50,7 @@ def _race_sound(replay: Replay, times: list[float], frame_rate: int) -> np.ndarr
     cues = sorted(cues_of(replay, 0, len(replay.states) - 1))
     ticks = [cue.tick for cue in cues]
     for start, time, until in zip(starts, times, times[1:], strict=False):
-        if until - time < LONGEST_STEP:
+        if until - time < MAX_STEP:
             bounds = [math.ceil(t / TICK - 1e-6) for t in (time, until)]
             first, last = np.searchsorted(ticks, bounds)
             for cue in cues[first:last]:

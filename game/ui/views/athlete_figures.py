@@ -11,14 +11,14 @@ LINE = 21  # at the layout's scale
 def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
     draw.box(surface, style.PANEL, area, 10 * unit)
     inner = area.inflate(-32 * unit, -16 * unit)
-    y, own = inner.top + 12 * unit, inner.right - 104 * unit
+    y, own_column = inner.top + 12 * unit, inner.right - 104 * unit
     draw.heading(surface, "ON AVERAGE", 12 * unit, midleft=(inner.left, y))
-    draw.heading(surface, "OWN", 12 * unit, midright=(own, y))
+    draw.heading(surface, "OWN", 12 * unit, midright=(own_column, y))
     draw.heading(surface, "THEIR FIELDS", 12 * unit, midright=(inner.right, y))
     for figure in page.figures:
         y += LINE * unit
         draw.text(surface, figure.name, 14 * unit, midleft=(inner.left, y))
-        draw.text(surface, figure.own, 15 * unit, bold=True, midright=(own, y))
+        draw.text(surface, figure.own, 15 * unit, bold=True, midright=(own_column, y))
         draw.text(surface, figure.others, 15 * unit, style.MUTED, midright=(inner.right, y))
 
     y = inner.top + (30 + 11 * LINE) * unit
@@ -28,13 +28,8 @@ def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
     for n, lane in enumerate(page.lanes[:8]):
         x = inner.left + n * inner.width / max(len(page.lanes[:8]), 5)
         draw.helmet(surface, lane.lane, (x + 9 * unit, y + 14 * unit), 9 * unit)
-        draw.text(
-            surface,
-            f"{lane.top_two}/{lane.starts}",
-            15 * unit,
-            bold=True,
-            midleft=(x + 21 * unit, y + 8 * unit),
-        )
+        record = f"{lane.top_two}/{lane.starts}"
+        draw.text(surface, record, 15 * unit, bold=True, midleft=(x + 21 * unit, y + 8 * unit))
         others = f"{lane.others_top_two}/{lane.others_starts}"
         draw.text(surface, others, 12 * unit, style.MUTED, midleft=(x + 21 * unit, y + 24 * unit))
 
@@ -61,15 +56,10 @@ def _draw_passes(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
             surface.fill(colour, (left, min(end, plot.centery), width, count * scale))
             place = left + width / 2, end + way * 7 * unit
             draw.text(surface, str(count or ""), 11 * unit, center=place)
-        usual = plot.centery - lap.others_made * scale
-        pygame.draw.line(surface, style.MUTED, (left - 2, usual), (left + width + 2, usual))
-        draw.text(
-            surface,
-            str(lap.to_go + 1),
-            12 * unit,
-            style.MUTED,
-            midbottom=(left + width / 2, area.bottom),
-        )
+        average = plot.centery - lap.others_made * scale
+        pygame.draw.line(surface, style.MUTED, (left - 2, average), (left + width + 2, average))
+        position = left + width / 2, area.bottom
+        draw.text(surface, str(lap.to_go + 1), 12 * unit, style.MUTED, midbottom=position)
 
 
 def _draw_rating(

@@ -33,21 +33,22 @@ def draw_announcement(
 
 
 def draw_commentary(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, line: str, weighty: bool, aside: str
+    surface: pygame.Surface, area: pygame.Rect, unit: float, line: str, urgent: bool, aside: str
 ) -> None:
     """`aside` goes on the right, as far as there is room."""
-    draw.box(surface, style.ACCENT if weighty else style.PANEL, area, 8 * unit)
-    inner, ink = area.inflate(-28 * unit, 0), style.INK if weighty else style.TEXT
+    draw.box(surface, style.ACCENT if urgent else style.PANEL, area, 8 * unit)
+    inner, ink = area.inflate(-28 * unit, 0), style.INK if urgent else style.TEXT
     taken = draw.fitted_text(
         surface, line, 19 * unit, inner.width, ink, True, midleft=inner.midleft
     )
     if draw.text_width(aside, 16 * unit) < inner.right - taken.right - 20 * unit:
-        draw.text(
-            surface, aside, 16 * unit, ink if weighty else style.MUTED, midright=inner.midright
-        )
+        colour = ink if urgent else style.MUTED
+        draw.text(surface, aside, 16 * unit, colour, midright=inner.midright)
 
 
-def draw_owner(surface: pygame.Surface, area: pygame.Rect, unit: float, entry: Entry) -> None:
+def draw_player_label(
+    surface: pygame.Surface, area: pygame.Rect, unit: float, entry: Entry
+) -> None:
     """Whose half of the ice it is."""
     box = pygame.Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
     draw.box(surface, style.PANEL, box, box.height)

@@ -21,9 +21,9 @@ class Bracket:
             for n in range(len(self.rounds))
         ]
         self.cards: dict[Slot, pygame.Rect] = {}
-        for index, (played, column) in enumerate(zip(self.rounds, self.columns, strict=True)):
-            sizes = [len(race.skaters) for race in played.races]
-            sizes = sizes or [0] * (played.count if played.places else 2)
+        for index, (round_, column) in enumerate(zip(self.rounds, self.columns, strict=True)):
+            sizes = [len(race.skaters) for race in round_.races]
+            sizes = sizes or [0] * (round_.count if round_.places else 2)
             share = (column.height - HEAD * unit) / len(sizes)
             height = min(share - 4 * unit, (CARD_HEAD + 6 + LINE * (max(sizes) or 2)) * unit)
             for n in range(len(sizes)):
@@ -37,12 +37,11 @@ class Bracket:
 
     def draw(self, surface: pygame.Surface, chosen: Slot) -> None:
         unit = self.unit
-        for played, column in zip(self.rounds, self.columns, strict=True):
+        for round_, column in zip(self.rounds, self.columns, strict=True):
             x, y, room = column.left + 6 * unit, column.top, column.width - 8 * unit
-            draw.text(
-                surface, played.name, 17 * unit, bold=True, room=room, midleft=(x, y + 10 * unit)
-            )
-            rule = rule_words(played)
+            position = x, y + 10 * unit
+            draw.text(surface, round_.name, 17 * unit, bold=True, room=room, midleft=position)
+            rule = rule_words(round_)
             draw.text(surface, rule, 13 * unit, style.MUTED, room=room, midleft=(x, y + 30 * unit))
         for slot, card in self.cards.items():
             if slot == chosen:
@@ -61,15 +60,15 @@ class Bracket:
         draw.box(surface, style.PANEL if race.results else style.RAISED, card, 6 * unit)
         inner, outcomes = card.inflate(-16 * unit, 0), race.outcomes
         order, room = list(outcomes or race.skaters), card.height - (CARD_HEAD + 3) * unit
-        own = [n for n in order if skaters[n].player or skaters[n].fitted]
+        highlighted = [n for n in order if skaters[n].player or skaters[n].fitted]
         most = max(int(room / SMALLEST_LINE / unit), 1)
-        kept = [*own, *(n for n in order if n not in own)][:most]
+        shown = [*highlighted, *(n for n in order if n not in highlighted)][:most]
         y = card.top + CARD_HEAD / 2 * unit + unit
         draw.heading(surface, race.name.upper(), 11 * unit, midleft=(inner.left, y))
-        if more := len(order) - len(kept):
+        if more := len(order) - len(shown):
             draw.text(surface, f"+{more} more", 11 * unit, style.MUTED, midright=(inner.right, y))
-        pitch = min(room / len(kept), LINE * unit)
-        for row, number in enumerate(sorted(kept, key=order.index)):
+        pitch = min(room / len(shown), LINE * unit)
+        for row, number in enumerate(sorted(shown, key=order.index)):
             y, result = card.top + CARD_HEAD * unit + (row + 0.5) * pitch, outcomes.get(number)
             mark, colour = "", style.TEXT
             if result:
@@ -77,6 +76,6 @@ class Bracket:
                 colour = style.mark_colour(result) if result.mark else style.MUTED
             taken = draw.text(surface, mark, 13 * unit, colour, True, midright=(inner.right, y))
             out = result and not result.mark and self.rounds[slot.round].places
-            colour = style.ACCENT if number in own else style.MUTED if out else style.TEXT
+            colour = style.ACCENT if number in highlighted else style.MUTED if out else style.TEXT
             name, width = skaters[number].who.name, taken.left - inner.left - 4 * unit
             draw.fitted_text(surface, name, 14 * unit, width, colour, midleft=(inner.left, y))

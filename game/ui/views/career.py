@@ -27,28 +27,27 @@ def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career:
 
     y, best, record = y + 104 * unit, inner.left + 84 * unit, inner.left + 190 * unit
     draw.heading(surface, "YOUR BEST", 12 * unit, midleft=(best, y))
-    draw.heading(
-        surface, f"{LEVELS[career.level].name.upper()} RECORD", 12 * unit, midleft=(record, y)
-    )
+    level = LEVELS[career.level]
+    draw.heading(surface, f"{level.name.upper()} RECORD", 12 * unit, midleft=(record, y))
     for distance in DISTANCES:
         y += 36 * unit
-        own, held = career.best_time(distance), career.record(distance)
+        own_best, holder = career.best_time(distance), career.record(distance)
         draw.text(surface, f"{distance} m", 17 * unit, bold=True, midleft=(inner.left, y))
-        draw.text(surface, clock_text(own, 3) if own else "–", 17 * unit, midleft=(best, y))
-        words = f"{clock_text(held.best_time or 0, 3)} {held.name}" if held else "–"
-        colour = style.ACCENT if held and held.name == career.who.name else style.TEXT
+        time = clock_text(own_best, 3) if own_best else "–"
+        draw.text(surface, time, 17 * unit, midleft=(best, y))
+        words = f"{clock_text(holder.best_time or 0, 3)} {holder.name}" if holder else "–"
+        colour = style.ACCENT if holder and holder.name == career.who.name else style.TEXT
         draw.text(surface, words, 17 * unit, colour, room=inner.right - record, midleft=(record, y))
 
-    share = career.condition.strength / LEVELS[career.level].strength
+    share = career.condition.strength / level.strength
     load = career.condition.load
     legs = f"{counted(load, 'block')} of training since a rest" if load else "rested"
     draw.heading(surface, "CONDITION", 12 * unit, midleft=(inner.left, y + 38 * unit))
     for n, line in enumerate((f"Strength: {share:.0%} of this level's average", f"Legs: {legs}")):
         draw.text(surface, line, 17 * unit, midleft=(inner.left, y + (62 + 24 * n) * unit))
     for n, focus in enumerate(focus for focus, block in BLOCKS.items() if block.changes):
-        bar = pygame.Rect(
-            inner.left + n * inner.width / 3, y + 130 * unit, 0.3 * inner.width, 9 * unit
-        )
+        corner = inner.left + n * inner.width / 3, y + 130 * unit
+        bar = pygame.Rect(corner, (0.3 * inner.width, 9 * unit))
         draw.text(surface, focus.title(), 15 * unit, bottomleft=(bar.left, bar.top - 3 * unit))
         emphasis = career.condition.emphasis.get(focus, 0) * (1 - KEPT)
         draw.bar(surface, bar, emphasis, style.GOOD)
@@ -58,31 +57,25 @@ def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career
     pitch = area.width / len(LEVELS)
     for n, level in enumerate(LEVELS):
         height = (34 + 14 * n) * unit
-        step = pygame.Rect(
-            area.left + n * pitch, area.top + 76 * unit - height, pitch - 4 * unit, height
-        )
+        corner = area.left + n * pitch, area.top + 76 * unit - height
+        step = pygame.Rect(corner, (pitch - 4 * unit, height))
         here = n == career.level
         fill = style.ACCENT if here else style.PADDING if n < career.level else style.RAISED
         draw.box(surface, fill, step, 6 * unit)
         colour = style.INK if here else style.TEXT
         draw.text(surface, level.name, 16 * unit, colour, True, center=step.center)
     points = career.points()
-    own = points[career.who.name]
+    own_points = points[career.who.name]
     if career.at_the_top:
-        rank = 1 + sum(other > own for other in points.values())
-        words = (
-            f"{own} points: {ordinal(rank)} in the world" if own else "No points at this level yet"
-        )
-        share = own / max(*points.values(), 1)
+        rank = 1 + sum(other > own_points for other in points.values())
+        ranked = f"{own_points} points: {ordinal(rank)} in the world"
+        words = ranked if own_points else "No points at this level yet"
+        share = own_points / max(*points.values(), 1)
     else:
         needed = LEVELS[career.level].points
-        words, share = f"{own} of the {needed} points that it takes to move up", own / needed
-    draw.text(
-        surface,
-        words,
-        17 * unit,
-        midleft=(area.left, area.top + 102 * unit),
-    )
+        words = f"{own_points} of the {needed} points that it takes to move up"
+        share = own_points / needed
+    draw.text(surface, words, 17 * unit, midleft=(area.left, area.top + 102 * unit))
     bar = pygame.Rect(area.left, area.top + 122 * unit, area.width, 10 * unit)
     draw.bar(surface, bar, share, style.ACCENT)
 
@@ -98,12 +91,8 @@ def draw_training(
     surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career, times: Times
 ) -> None:
     left, top = area.left + 4 * unit, area.top
-    draw.heading(
-        surface,
-        "UNDER WAY" if career.trained else "NEXT",
-        12 * unit,
-        midleft=(left, top + 8 * unit),
-    )
+    position = left, top + 8 * unit
+    draw.heading(surface, "UNDER WAY" if career.trained else "NEXT", 12 * unit, midleft=position)
     title = f"{career.distance()} m · {career.meet_name}"
     draw.text(surface, title, 27 * unit, bold=True, midleft=(left, top + 38 * unit))
     later = f"After it come {career.distance(1)} m and {career.distance(2)} m."
@@ -116,9 +105,8 @@ def draw_training(
         x = area.right - (20 + COLUMN * (len(times) - 1 - n)) * unit
         colour = style.ACCENT if distance == career.distance() else style.MUTED
         draw.text(surface, f"{distance} m", 14 * unit, colour, True, midright=(x, y - 14 * unit))
-        draw.text(
-            surface, f"now {clock_text(now, 1)}", 14 * unit, style.MUTED, midright=(x, y + 6 * unit)
-        )
+        position = x, y + 6 * unit
+        draw.text(surface, f"now {clock_text(now, 1)}", 14 * unit, style.MUTED, midright=position)
         for row, time in zip(rows, after, strict=True):
             difference = round(time - now, 1)
             change = f"{difference:+.1f} s".replace("-", "−") if difference else "same"
@@ -128,9 +116,8 @@ def draw_training(
             draw.text(surface, change, 18 * unit, colour, best, midright=place)
     for row, (focus, block) in zip(rows, BLOCKS.items(), strict=True):
         x = row.left + 18 * unit
-        draw.text(
-            surface, focus.title(), 21 * unit, bold=True, midleft=(x, row.centery - 12 * unit)
-        )
+        position = x, row.centery - 12 * unit
+        draw.text(surface, focus.title(), 21 * unit, bold=True, midleft=position)
         draw.text(surface, block.about, 15 * unit, midleft=(x, row.centery + 16 * unit))
     foot = pygame.Rect(left, rows[-1].bottom + 10 * unit, area.width, 60 * unit)
     words = (

@@ -6,14 +6,14 @@ import pygame
 from game.recordings.replay import Header
 from game.ui import draw, style
 
-STEADYING = 6  # ticks over which the chances are averaged
+SMOOTHING = 6  # ticks over which the chances are averaged
 
 
 def shown_chances(chances: np.ndarray | None, tick: int) -> np.ndarray | None:
     """[seat], from `chances` [tick, seat], which are NaN where they are not known."""
     if chances is None or tick >= len(chances) or np.isnan(chances[tick]).any():
         return None
-    return np.asarray(np.nanmean(chances[max(tick + 1 - STEADYING, 0) : tick + 1], 0))
+    return np.asarray(np.nanmean(chances[max(tick + 1 - SMOOTHING, 0) : tick + 1], 0))
 
 
 def chance_words(chance: float) -> str:

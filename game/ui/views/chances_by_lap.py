@@ -34,8 +34,8 @@ def draw_chances_by_lap(
     laps = max(chances.laps_to_go[0], 0.1)
     along = (POINTS - 1) * (1 - chances.laps_to_go / laps)
     lines = [
-        (np.interp(range(POINTS), along, 100 * own), style.lane_colour(lane), 1.0)
-        for lane, own in zip(header.lanes, chances.goal.T, strict=True)
+        (np.interp(range(POINTS), along, 100 * values), style.lane_colour(lane), 1.0)
+        for lane, values in zip(header.lanes, chances.goal.T, strict=True)
     ]
     title = f"CHANCE {chances.goal_words.upper()}, %, BY LAPS TO GO"
     chart = Chart(title, "", [*lines, (*lines[seat][:2], 3.0)], 0, 100)

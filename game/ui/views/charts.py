@@ -42,9 +42,8 @@ class Chart:
         for level in (self.low, (self.low + self.high) / 2, self.high):
             y = self.point(0, level)[1]
             pygame.draw.line(surface, style.RAISED, (plot.left, y), (plot.right, y))
-            draw.text(
-                surface, f"{level:g}", 11 * unit, style.MUTED, midright=(plot.left - 6 * unit, y)
-            )
+            position = plot.left - 6 * unit, y
+            draw.text(surface, f"{level:g}", 11 * unit, style.MUTED, midright=position)
         for values, colour, width in self.lines:
             step = max(len(values) // max(plot.width, 1), 1)  # about one point for each pixel
             ticks = np.flatnonzero(np.isfinite(values))[::step]
@@ -74,8 +73,8 @@ def chance_chart(replay: Replay, review: Review, seat: int) -> Chart:
     """Each chance stands until the next is known."""
     chances = review.chances.at(np.arange(len(replay.states)) * TICK)
     lines = [
-        (100 * own, style.lane_colour(lane), 1.0)
-        for lane, own in zip(replay.header.lanes, chances.T, strict=True)
+        (100 * values, style.lane_colour(lane), 1.0)
+        for lane, values in zip(replay.header.lanes, chances.T, strict=True)
     ]
     title = f"CHANCE {review.chances.goal_words.upper()}"
     if not review.chances.rule and (places := review.chances.places) > 1:

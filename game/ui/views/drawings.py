@@ -28,13 +28,13 @@ class Canvas(NamedTuple):
 def draw_drawings(
     surface: pygame.Surface, canvas: Canvas, unit: float, drawings: Iterable[Drawing]
 ) -> None:
-    own = [drawing for drawing in drawings if drawing.on_video == canvas.is_video]
+    shown = [drawing for drawing in drawings if drawing.on_video == canvas.is_video]
     colour = style.ACCENT if canvas.is_video else style.FINISH_LINE
     clip = surface.get_clip()
     surface.set_clip(canvas.area)
-    if lights := [drawing for drawing in own if isinstance(drawing, Spotlight)]:
+    if lights := [drawing for drawing in shown if isinstance(drawing, Spotlight)]:
         _draw_spotlights(surface, canvas, unit, lights)
-    for drawing in own:
+    for drawing in shown:
         if isinstance(drawing, Line):
             points = [canvas.map.point(*point) for point in drawing.points]
             draw.line(surface, colour, points, 4 * unit)

@@ -53,9 +53,8 @@ def joints_of(pose: Pose) -> Joints:
         # In a corner both legs push outwards, and the right one steps over the left.
         crossed = complex(-0.3 - 0.14 * side - 0.3 * push, 0.08 * side - 0.04 - 0.36 * push)
         boot = _towards(straight, crossed, crossing) - 0.34j * tilt
-        boot = _towards(
-            boot, LUNGE_REACH - BLADE / 2 - 0.27j if side < 0 else -0.55 + 0.2j, pose.lunge
-        )
+        lunging = LUNGE_REACH - BLADE / 2 - 0.27j if side < 0 else -0.55 + 0.2j
+        boot = _towards(boot, lunging, pose.lunge)
         hip = hips + 0.1j * side
         knee = (hip + boot) / 2 + (0.3 * (1 - push) + 0.07j * side) * (1 - pose.lunge)
         legs.append((hip, knee, boot))
@@ -66,9 +65,8 @@ def joints_of(pose: Pose) -> Joints:
         swung = shoulder + complex(-0.05 - 0.42 * stroke, side * (0.17 + 0.12 * stroke))
         hand = _towards(hips + 0.08 + 0.05j * side, swung, max(swing, 1 - _ramp(pose.speed, 0, 2)))
         if side > 0:
-            hand = _towards(
-                hand, shoulder + 0.16 + 0.42j, _ramp(pose.lean, HAND_DOWN - 0.3, HAND_DOWN)
-            )
+            on_the_ice = _ramp(pose.lean, HAND_DOWN - 0.3, HAND_DOWN)
+            hand = _towards(hand, shoulder + 0.16 + 0.42j, on_the_ice)
         hand = _towards(hand, shoulder + 0.34 + 0.56j * side, pose.cheer)
         arms.append((shoulder, (shoulder + hand) / 2 + 0.11j * side, hand))
     return Joints(neck + 0.23 + 0.05j * tilt, neck, hips, arms, legs, blades)
@@ -120,9 +118,8 @@ class Figure:
         """A `club`'s suit shows on the arms and legs, under a bib in the lane's colour."""
         joints, suit = self.joints, style.lane_colour(lane)
         dark = style.mix(suit, style.INK, 0.62)
-        legs, stripe = (
-            (dark, GLOVE) if lane < FIRST_PALE else (style.mix(suit, GLOVE, 0.35), style.INK)
-        )
+        legs = dark if lane < FIRST_PALE else style.mix(suit, GLOVE, 0.35)
+        stripe = GLOVE if lane < FIRST_PALE else style.INK
         legs, arms = club or legs, club or style.mix(suit, style.INK, 0.3)
         self._stroke(style.ICE, 0.44, joints.hips, joints.neck)  # parts it from one underneath
         for (hip, knee, boot), way in zip(joints.legs, joints.blades, strict=True):
@@ -134,9 +131,8 @@ class Figure:
         for colour, edge in ((dark, 0.05), (suit, 0)):
             self._stroke(colour, 0.25 + edge, joints.hips, joints.neck)
             for middle, half in ((joints.hips, 0.045), (joints.neck - 0.07 * along, 0.085)):
-                self._stroke(
-                    colour, 0.25 + edge, middle - 1j * half * along, middle + 1j * half * along
-                )
+                across = 1j * half * along
+                self._stroke(colour, 0.25 + edge, middle - across, middle + across)
         self._stroke(style.mix(suit, stripe, 0.65), 0.07, joints.hips, joints.neck)
         for arm in joints.arms:
             self._stroke(arms, 0.1, *arm)

@@ -23,8 +23,8 @@ def draw_lap_board(
     draw.box(surface, style.PANEL, area, 8 * unit)
     racing = (skaters["phase"] == Phase.RACING).any()
     clock, size = clock_text(tick * TICK if racing else skaters["end_time"].max(), 1), 34
-    if (home := clean_finish(skaters)).any():  # it stops for the winner
-        clock, size = clock_text(skaters["end_time"][home].min(), 3), 28
+    if (finished := clean_finish(skaters)).any():  # it stops for the winner
+        clock, size = clock_text(skaters["end_time"][finished].min(), 3), 28
     draw.digits(surface, clock, size * unit, (area.left + 146 * unit, area.centery))
 
     board = area.move_to(left=area.left + 156 * unit, width=area.width - 156 * unit)
@@ -36,9 +36,9 @@ def draw_lap_board(
         draw.text(surface, count, size * unit, bold=True, midright=(middle, board.centery))
         draw.text(surface, "laps to go", 17 * unit, midleft=(middle + 9 * unit, board.centery))
     elif laps:
-        rung = laps_to_go(replay, max(tick - round(RINGING / TICK), 0)) > 1
+        ringing = laps_to_go(replay, max(tick - round(RINGING / TICK), 0)) > 1
         centre = board.left + 30 * unit, board.centery
-        _draw_bell(surface, centre, 16 * unit, 25 * rung * math.sin(16 * time))
+        _draw_bell(surface, centre, 16 * unit, 25 * ringing * math.sin(16 * time))
         place = board.centerx + 22 * unit, board.centery
         draw.text(surface, "LAST LAP", 24 * unit, style.INK, True, center=place)
     else:

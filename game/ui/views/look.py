@@ -29,7 +29,7 @@ class Look:
     for_coach: bool = False  # whether all notes show while no skater is chosen
     footage: Footage | None = None  # beside the ice
     beside: Beside | None = None  # in the place of the footage
-    filming: bool = False  # whether a video's frame is waited for
+    exporting: bool = False  # whether a video's frame is waited for
     images: bool = False  # on the road: the networks' inputs
 
     @property
@@ -37,4 +37,4 @@ class Look:
         return None if self.beside else self.footage
 
 
-PLAIN = Look()
+DEFAULT_LOOK = Look()

@@ -6,6 +6,7 @@ import pygame
 
 from game.sport.words import clock_text
 from game.ui import draw, style
+from game.ui.views.layout import stacked_rows
 from game.video.marks import MarkedRace
 from game.video.timing import Doubt
 
@@ -23,8 +24,8 @@ def draw_marked_splits(
 ) -> None:
     doubted = {doubt.lane for doubt in doubts if not doubt.is_next}
     pitch = min(ROW * unit, area.height / max(len(race.lanes), 1))
-    for n, lane in enumerate(race.lanes):
-        row = area.move_to(top=area.top + n * pitch, height=pitch - 4 * unit)
+    rows = stacked_rows(area, len(race.lanes), pitch, 4 * unit)
+    for lane, row in zip(race.lanes, rows, strict=True):
         draw.box(surface, style.PANEL, row, 8 * unit)
         draw.helmet(surface, lane, (row.left + 22 * unit, row.centery), 13 * unit)
         left, right = row.left + 44 * unit, row.right - 10 * unit
@@ -38,9 +39,8 @@ def draw_marked_splits(
         colour = style.ALARM if lane in doubted else style.TEXT
         taken = draw.text(surface, state, 16 * unit, colour, True, midright=(right, upper))
         room = taken.left - left - 6 * unit
-        draw.text(
-            surface, race.name_of(lane), 16 * unit, bold=True, room=room, midleft=(left, upper)
-        )
+        position = left, upper
+        draw.text(surface, race.name_of(lane), 16 * unit, bold=True, room=room, midleft=position)
         laps = [f"{b - a:.2f}" for a, b in itertools.pairwise([0, *splits])]
         words = "  ".join(laps if len(laps) <= LAPS_SHOWN else ["…", *laps[-LAPS_SHOWN:]])
         draw.text(surface, words, 14 * unit, style.MUTED, room=right - left, midleft=(left, lower))

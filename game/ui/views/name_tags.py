@@ -10,7 +10,7 @@ from game.sport.athlete import unnamed
 from game.ui import draw, style
 from game.ui.views.ice import IceView
 from game.ui.views.rink import RinkMap
-from game.ui.views.skaters import LEAST_SCALE
+from game.ui.views.skaters import MIN_SCALE
 
 WIDEST_PACK = 7.0  # m
 RING = 0.78  # m, the radius of the ring around a skater who has a tag
@@ -60,7 +60,7 @@ def _draw_tag(
             crowd = max(crowd, place.real * min(max(4 - abs(place.imag), 0), 1))
     tag = pygame.Rect(0, 0, min(draw.text_width(name, size, True), 190 * unit) + size, 21 * unit)
     across = abs(left.imag) * tag.height + abs(left.real) * tag.width
-    ring = RING * max(rink.scale, LEAST_SCALE * unit)
+    ring = RING * max(rink.scale, MIN_SCALE * unit)
     near = here + left * ring / rink.scale
     far = near + left * (crowd + (16 * unit + across / 2) / rink.scale)
     tag.center = rink.point(far.real, far.imag)
@@ -89,12 +89,5 @@ def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay:
         draw.box(surface, style.ACCENT if human else style.PANEL, box, height)
         draw.helmet(surface, entry.lane, (box.left + height / 2, y), 0.4 * height)
         room, place = box.width - 1.5 * height, (box.left + 1.15 * height, y)
-        draw.fitted_text(
-            surface,
-            name,
-            0.58 * height,
-            room,
-            style.INK if human else style.TEXT,
-            True,
-            midleft=place,
-        )
+        colour = style.INK if human else style.TEXT
+        draw.fitted_text(surface, name, 0.58 * height, room, colour, True, midleft=place)

@@ -11,12 +11,12 @@ from game.ui.views.banners import draw_announcement
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.footage import FootageView
 from game.ui.views.look import Look
-from game.ui.views.markings import caption_lines, draw_caption
+from game.ui.views.overlays import caption_lines, draw_caption
 from game.ui.views.pane import Pane
 from game.ui.views.result_board import draw_result_board
 from game.video.player import Footage
 
-MARGIN, GAP, REMARK = 10, 14, 26  # at the layout's scale
+MARGIN, GAP, CAPTION_HEIGHT = 10, 14, 26  # at the layout's scale
 WIDEST_VIDEO = 0.6  # share of the picture
 
 
@@ -25,20 +25,21 @@ class PairView:
         self, replay: Replay, area: pygame.Rect, unit: float, trail: float, look: Look
     ) -> None:
         self.area, self.unit, self.look = area, unit, look
-        own, gap = area.inflate(-2 * MARGIN * unit, -MARGIN * unit), GAP * unit
+        free, gap = area.inflate(-2 * MARGIN * unit, -MARGIN * unit), GAP * unit
         self.other: Pane | None = None
         self.footage: FootageView | None = None
         if beside := look.beside:
-            own.size = round((own.width - gap) / 2), round(own.height - REMARK * unit)
-            theirs = Look(beside.seat, look.shot)
-            self.other = Pane(beside.replay, own.move(own.width + gap, 0), unit, trail, theirs)
+            free.width = round((free.width - gap) / 2)
+            free.height = round(free.height - CAPTION_HEIGHT * unit)
+            right = free.move(free.width + gap, 0)
+            self.other = Pane(beside.replay, right, unit, trail, Look(beside.seat, look.shot))
         elif look.footage:
             video = look.footage.player.video
-            width = min(own.height * video.size[0] / video.size[1], WIDEST_VIDEO * own.width)
-            self.footage = FootageView(video, own.move_to(width=width), unit)
-            own = own.move_to(left=own.left + width + gap, width=own.width - width - gap)
+            width = min(free.height * video.size[0] / video.size[1], WIDEST_VIDEO * free.width)
+            self.footage = FootageView(video, free.move_to(width=width), unit)
+            free = free.move_to(left=free.left + width + gap, width=free.width - width - gap)
         seat = look.seat if look.seat is not None or not beside else replay.header.featured_seat
-        self.pane = Pane(replay, own, unit, trail, replace(look, seat=seat))
+        self.pane = Pane(replay, free, unit, trail, replace(look, seat=seat))
         self.canvases = [self.pane.canvas]
         if self.footage:
             self.canvases.append(Canvas(self.footage.area, self.footage))
@@ -59,38 +60,39 @@ class PairView:
         surface.fill(style.BACKGROUND, self.area)
         self.pane.draw(surface, replay, time, names[0])
         if self.other and (beside := self.look.beside):
-            theirs = beside.time_for(replay, self.pane.seat, time)
-            self.other.draw(surface, beside.replay, theirs, names[1])
-            place = self.area.centerx, self.pane.area.bottom + (REMARK / 2 + 2) * self.unit
-            words = self._in_step(replay, time, theirs)
+            other_time = beside.time_for(replay, self.pane.seat, time)
+            self.other.draw(surface, beside.replay, other_time, names[1])
+            place = self.area.centerx, self.pane.area.bottom + (CAPTION_HEIGHT / 2 + 2) * self.unit
+            words = self._alignment_text(replay, time, other_time)
             draw.text(surface, words, 17 * self.unit, style.ACCENT, True, center=place)
         elif self.footage and self.look.footage:
             self._draw_footage(surface, self.footage, self.look.footage, time)
             drawings = drawings_at(replay.header, time, on_video=True)
             draw_drawings(surface, self.canvases[1], self.unit, drawings)
 
-    def _in_step(self, replay: Replay, time: float, theirs: float) -> str:
+    def _alignment_text(self, replay: Replay, time: float, other_time: float) -> str:
         beside = self.look.beside
         if not (beside and beside.by_place):
             return "In step by the clock"
         words, header = "In step by the place on the track", beside.replay.header
         if header.distance != replay.header.distance:
             return f"{words}, counted back from the finish"
-        own = replay.header.result_of(self.pane.seat)
-        finished = own is not None and own.time is not None and time > own.time
-        if theirs >= beside.replay.duration and not finished:
+        result = replay.header.result_of(self.pane.seat)
+        finished = result is not None and result.time is not None and time > result.time
+        if other_time >= beside.replay.duration and not finished:
             return "The skater on the right did not come this far"
-        if finished or abs(theirs - time) < 0.005:
+        if finished or abs(other_time - time) < 0.005:
             return words
         estimated = header.from_splits(beside.seat) or replay.header.from_splits(self.pane.seat)
-        gap = f"about {abs(theirs - time):.1f}" if estimated else f"{abs(theirs - time):.2f}"
-        return f"{words}: on the right, {gap} s {'later' if theirs > time else 'sooner'} here"
+        seconds = abs(other_time - time)
+        gap = f"about {seconds:.1f}" if estimated else f"{seconds:.2f}"
+        return f"{words}: on the right, {gap} s {'later' if other_time > time else 'sooner'} here"
 
     def _draw_footage(
         self, surface: pygame.Surface, view: FootageView, footage: Footage, time: float
     ) -> None:
         player, at = footage.player, footage.gun + time
-        picture = player.exact_picture(at) if self.look.filming else player.picture(at)
+        picture = player.exact_picture(at) if self.look.exporting else player.picture(at)
         if not footage.covers(time):
             view.draw(surface, None, "The video has ended")
         elif player.fault:

@@ -12,13 +12,14 @@ from game.recordings.standings import standings_at
 from game.settings.shot import Shot
 from game.sport.words import facts_text
 from game.ui import draw, style
-from game.ui.lettering import legible_names
+from game.ui.fonts import legible_names
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
+from game.ui.views.layout import stacked_rows
 from game.ui.views.look import Look
-from game.ui.views.markings import draw_ghost
 from game.ui.views.name_tags import draw_names
+from game.ui.views.overlays import draw_ghost
 from game.ui.views.overview import Overview
 from game.ui.views.poses import poses_at
 from game.ui.views.standings import row_words
@@ -42,19 +43,20 @@ class Pane:
         ice = area.move_to(top=area.top + HEADING * unit, height=area.height - HEADING * unit)
         gap, wide = GAP * unit, area.width > WIDE * area.height
         if wide:
-            figures = area.move_to(width=COLUMN * unit).move_to(right=area.right)
-            ice.width -= round(figures.width + 2 * gap)
+            side_panel = area.move_to(width=COLUMN * unit).move_to(right=area.right)
+            ice.width -= round(side_panel.width + 2 * gap)
         else:
             ice.height -= round(FOOT * unit + gap)
-            figures = pygame.Rect(0, 0, 0.6 * COLUMN * unit, FOOT * unit)
-            figures.bottomright = area.bottomright
-        self._board = figures.move_to(height=figures.width * BOARD[1] / BOARD[0])
-        oval = figures.move_to(height=0.52 * figures.width).move_to(bottom=figures.bottom)
+            side_panel = pygame.Rect(0, 0, 0.6 * COLUMN * unit, FOOT * unit)
+            side_panel.bottomright = area.bottomright
+        self._board = side_panel.move_to(height=side_panel.width * BOARD[1] / BOARD[0])
+        oval = side_panel.move_to(height=0.52 * side_panel.width).move_to(bottom=side_panel.bottom)
         self._overview = None if look.shot == Shot.RINK else Overview(self.header, oval, unit)
-        self._order = figures.move_to(left=area.left, width=figures.left - area.left - 2 * gap)
+        beside_panel = side_panel.left - area.left - 2 * gap
+        self._standings = side_panel.move_to(left=area.left, width=beside_panel)
         if wide:
             top, bottom = self._board.bottom + gap, oval.top if self._overview else oval.bottom
-            self._order = figures.move_to(top=top, height=bottom - gap - top)
+            self._standings = side_panel.move_to(top=top, height=bottom - gap - top)
         self.ice = IceView(self.header, ice, unit * (1 if wide else NARROW_SCALE), look.shot)
         self.canvas = Canvas(ice, self.ice.camera, self.ice.skaters)
 
@@ -65,7 +67,7 @@ class Pane:
         poses, tick = poses_at(replay, time), replay.tick_at(time)[0]
         self._draw_heading(surface, name)
         draw_lap_board(surface, self._board, self._board.width / BOARD[0], replay, time)
-        self._draw_order(surface, replay, tick)
+        self._draw_standings(surface, replay, tick)
         ice.aim(poses, self.seat, self.look.focus)
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
@@ -81,23 +83,19 @@ class Pane:
     def _draw_heading(self, surface: pygame.Surface, name: str) -> None:
         header, unit, room = self.header, self.unit, self.ice.area.width
         origin = header.origin
-        own = header.name or (facts_text(origin.facts) or origin.title if origin else "")
-        title = self._legible.text(" · ".join(filter(None, (header.title, name or own))))
+        race_name = header.name or (facts_text(origin.facts) or origin.title if origin else "")
+        title = self._legible.text(" · ".join(filter(None, (header.title, name or race_name))))
         left, top, source = self.area.left, self.area.top, provenance(header)
-        draw.fitted_text(
-            surface, title, 20 * unit, room, bold=True, midleft=(left, top + 13 * unit)
-        )
-        draw.fitted_text(
-            surface, source, 14 * unit, room, style.MUTED, midleft=(left, top + 36 * unit)
-        )
+        position = left, top + 13 * unit
+        draw.fitted_text(surface, title, 20 * unit, room, bold=True, midleft=position)
+        position = left, top + 36 * unit
+        draw.fitted_text(surface, source, 14 * unit, room, style.MUTED, midleft=position)
 
     def _rows(self) -> list[pygame.Rect]:
-        order, count = self._order, len(self.header.entries)
-        pitch = min(order.height / count, 72 * self.unit)
-        height = pitch - 2 * self.unit
-        return [order.move_to(top=order.top + n * pitch, height=height) for n in range(count)]
+        area, count = self._standings, len(self.header.entries)
+        return stacked_rows(area, count, min(area.height / count, 72 * self.unit), 2 * self.unit)
 
-    def _draw_order(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
+    def _draw_standings(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
         for standing, row in zip(standings_at(replay, tick), self._rows(), strict=True):
             seat, size = standing.seat, min(0.56 * row.height, 22 * self.unit)
             fill = style.PADDING if seat == self.look.seat else style.PANEL

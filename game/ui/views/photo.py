@@ -10,8 +10,8 @@ from game.ui.views.poses import poses_at
 
 SCALE = 230.0  # px/m at the layout's scale
 DEPTH = 0.45  # of the strip's height, over which the nearest and the furthest blades are spread
-RULED = 0.01  # s between the strip's lines
-SHOWN = 0.3  # s behind the winner within which a skater is on it
+GRID_STEP = 0.01  # s between the strip's lines
+MAX_GAP = 0.3  # s behind the winner within which a skater is on it
 
 
 def draw_photo(
@@ -21,9 +21,11 @@ def draw_photo(
     replay: Replay,
     pair: tuple[Result, Result],
 ) -> None:
-    header, won = replay.header, pair[0].time or 0.0
+    header, winning_time = replay.header, pair[0].time or 0.0
     near = [
-        r for r in header.results if r.lane in header.lanes and r.time and abs(r.time - won) < SHOWN
+        r
+        for r in header.results
+        if r.lane in header.lanes and r.time and abs(r.time - winning_time) < MAX_GAP
     ]
     poses = {r.lane: poses_at(replay, r.time or 0.0)[header.seat_of(r.lane)] for r in near}
     across = sorted(poses, key=lambda lane: -poses[lane].y)  # the camera is outside the track
@@ -33,12 +35,12 @@ def draw_photo(
     pace = poses[pair[0].lane].speed * scale  # px/s
 
     def x_of(time: float) -> float:
-        return strip.left + 0.72 * strip.width - (time - won) * pace
+        return strip.left + 0.72 * strip.width - (time - winning_time) * pace
 
     surface.fill(style.ICE, strip)
     surface.set_clip(strip)
-    for n in range(-round(SHOWN / RULED), 2 * round(SHOWN / RULED)):
-        time = round(won, 1) + n * RULED
+    for n in range(-round(MAX_GAP / GRID_STEP), 2 * round(MAX_GAP / GRID_STEP)):
+        time = round(winning_time, 1) + n * GRID_STEP
         shade = style.INFIELD if n % 5 else style.MARKING
         pygame.draw.line(surface, shade, (x_of(time), strip.top), (x_of(time), strip.bottom))
         if not n % 5:
@@ -50,9 +52,8 @@ def draw_photo(
         _draw_lunge(surface, result.lane, tip, scale)
     for result in reversed(pair):
         x, colour = x_of(result.time or 0.0), style.lane_colour(result.lane)
-        pygame.draw.line(
-            surface, colour, (x, strip.top), (x, strip.bottom), max(round(2 * unit), 1)
-        )
+        width = max(round(2 * unit), 1)
+        pygame.draw.line(surface, colour, (x, strip.top), (x, strip.bottom), width)
     surface.set_clip(None)
 
     corner = area.left + 18 * unit, area.top + 27 * unit
@@ -65,18 +66,11 @@ def draw_photo(
         draw.text(surface, str(result.place), 30 * unit, bold=True, midleft=(left, y))
         draw.helmet(surface, result.lane, (left + 50 * unit, y), 17 * unit)
         name, room = header.entries[header.seat_of(result.lane)].name, area.width / 2 - 110 * unit
-        draw.text(
-            surface,
-            name,
-            20 * unit,
-            bold=True,
-            room=room,
-            midleft=(left + 78 * unit, y - 13 * unit),
-        )
+        position = left + 78 * unit, y - 13 * unit
+        draw.text(surface, name, 20 * unit, bold=True, room=room, midleft=position)
         times = f"{time_text(result)}   {behind_text(result, header.results)}"
-        draw.text(
-            surface, times, 20 * unit, style.ACCENT, midleft=(left + 78 * unit, y + 13 * unit)
-        )
+        position = left + 78 * unit, y + 13 * unit
+        draw.text(surface, times, 20 * unit, style.ACCENT, midleft=position)
 
 
 def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], scale: float) -> None:

@@ -34,9 +34,8 @@ class PlaceChart:
         unit, area = self.unit, self.area
         draw.box(surface, style.PANEL, area, 10 * unit)
         heading = "PLACE AT EACH CROSSING OF THE LINE" if self.places else "THE RESULT"
-        draw.heading(
-            surface, heading, 12 * unit, midleft=(area.left + 18 * unit, area.top + 22 * unit)
-        )
+        position = area.left + 18 * unit, area.top + 22 * unit
+        draw.heading(surface, heading, 12 * unit, midleft=position)
         for crossing in range(self.count - 1, -1, -(1 + self.count // 16)):
             x, foot = self._x(crossing), area.bottom - FOOT * unit
             pygame.draw.line(surface, style.RAISED, (x, self._y(0.6)), (x, foot))
@@ -54,33 +53,15 @@ class PlaceChart:
             draw.line(surface, colour, points, (7 if lane == chosen else 3) * unit)
             draw.helmet(surface, lane, points[0], min(12 * unit, 0.4 * self.pitch))
         for row, result in enumerate(self.race.results, 1):
-            y, x, tight = self._y(row), self.right + 30 * unit, min(self.pitch / 44, unit)
+            y, x, scale = self._y(row), self.right + 30 * unit, min(self.pitch / 44, unit)
             draw.text(surface, str(row), 15 * unit, style.MUTED, center=(area.left + 22 * unit, y))
-            draw.helmet(surface, result.lane, (x, y), 13 * tight)
+            draw.helmet(surface, result.lane, (x, y), 13 * scale)
             name, room = legible.name(result), area.right - x - 30 * unit
             colour = style.ACCENT if result.lane == chosen else style.TEXT
-            draw.fitted_text(
-                surface,
-                name,
-                18 * tight,
-                room,
-                colour,
-                True,
-                midleft=(x + 22 * unit, y - 10 * tight),
-            )
-            time = draw.text(
-                surface,
-                time_text(result),
-                15 * tight,
-                style.MUTED,
-                midleft=(x + 22 * unit, y + 11 * tight),
-            )
+            position = x + 22 * unit, y - 10 * scale
+            draw.fitted_text(surface, name, 18 * scale, room, colour, True, midleft=position)
+            position = x + 22 * unit, y + 11 * scale
+            time = draw.text(surface, time_text(result), 15 * scale, style.MUTED, midleft=position)
             place = time.right + 10 * unit, time.centery
-            draw.text(
-                surface,
-                result.mark or "",
-                15 * tight,
-                style.mark_colour(result),
-                True,
-                midleft=place,
-            )
+            colour = style.mark_colour(result)
+            draw.text(surface, result.mark or "", 15 * scale, colour, True, midleft=place)

@@ -9,7 +9,7 @@ from game.recordings.strides import pushing, strides
 from game.rink.state import GRAVITY, TICK
 from game.sport.words import winners
 
-EASING = 4  # ticks over which a body follows its lean and effort, which change in steps
+SMOOTHING = 4  # ticks over which a body follows its lean and effort, which change in steps
 LUNGE_FROM, LUNGE_UNTIL = 3.0, 5.0  # m before and after the finish
 GETTING_UP = 2.0  # s in which a fallen skater gathers their limbs
 
@@ -31,7 +31,7 @@ class Pose(NamedTuple):
 def poses_at(replay: Replay, time: float) -> list[Pose]:
     """Only the next tick is looked ahead to, which is all that a live race has."""
     tick, share = replay.tick_at(time)
-    ticks = np.arange(tick + 1 - EASING, tick + 2).clip(0, len(replay.states) - 1)
+    ticks = np.arange(tick + 1 - SMOOTHING, tick + 2).clip(0, len(replay.states) - 1)
     recent = replay.states[ticks]
     earlier, before, after = recent[-3:]
 

@@ -18,17 +18,18 @@ from game.rink.results import running_places
 from game.rink.state import Phase
 from game.settings.shot import Shot
 from game.ui import draw, style
-from game.ui.lettering import legible_names
-from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
+from game.ui.fonts import legible_names
+from game.ui.views.banners import draw_announcement, draw_commentary, draw_player_label
 from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
 from game.ui.views.charts import Chart, skater_charts
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
-from game.ui.views.look import PLAIN, Look
-from game.ui.views.markings import caption_lines, draw_caption, draw_ghost
+from game.ui.views.layout import side_by_side
+from game.ui.views.look import DEFAULT_LOOK, Look
 from game.ui.views.name_tags import draw_names, draw_start_list
+from game.ui.views.overlays import caption_lines, draw_caption, draw_ghost
 from game.ui.views.overview import Overview
 from game.ui.views.poses import poses_at
 from game.ui.views.result_board import draw_result_board
@@ -41,14 +42,14 @@ COMMENTARY, DASHBOARD, CHARTS = 38, 56, 112
 HALF_SCALE = 0.75  # of a close-up that has half the width
 
 
-def side_by_side(area: pygame.Rect, count: int, gap: float) -> list[pygame.Rect]:
-    pitch = (area.width + gap) / count
-    return [area.move_to(left=area.left + n * pitch, width=pitch - gap) for n in range(count)]
-
-
 class RaceView:
     def __init__(
-        self, header: Header, size: tuple[int, int], unit: float, trail: float, look: Look = PLAIN
+        self,
+        header: Header,
+        size: tuple[int, int],
+        unit: float,
+        trail: float,
+        look: Look = DEFAULT_LOOK,
     ) -> None:
         self.header, self.unit, self.trail, self.look = header, unit, trail, look
         self._legible = legible_names(header)
@@ -57,15 +58,17 @@ class RaceView:
         self._players = header.human_seats if look.in_hand else []
         if len(self._players) > 1 and look.shot != Shot.RINK:
             halves = side_by_side(self.ice_area, len(self._players), GAP * unit)
-            self._ices = [IceView(header, half, HALF_SCALE * unit, look.shot) for half in halves]
+            self._ice_views = [
+                IceView(header, half, HALF_SCALE * unit, look.shot) for half in halves
+            ]
         else:
-            self._ices = [IceView(header, self.ice_area, unit, look.shot)]
-        self.ice, self.camera = self._ices[0], self._ices[0].camera
+            self._ice_views = [IceView(header, self.ice_area, unit, look.shot)]
+        self.ice, self.camera = self._ice_views[0], self._ice_views[0].camera
         self.canvases = [Canvas(self.ice_area, self.camera, self.ice.skaters)]
         self._backdrop = pygame.Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         self._draw_title(self._backdrop)
-        self._announces_low = True
+        self._banner_at_bottom = True
         self._tick_drawn, self._charts = -1, list[Chart]()
 
     def _lay_out(self, size: tuple[int, int]) -> None:
@@ -108,7 +111,7 @@ class RaceView:
         if self._tick_drawn < 0:
             self._prepare(replay)
         if tick != self._tick_drawn:  # the figures change only with the tick
-            self._draw_figures(replay, tick)
+            self._draw_panels(replay, tick)
             self._tick_drawn = tick
         surface.blit(self._backdrop, (0, 0))
         draw_lap_board(surface, self._board_area, unit, replay, time)
@@ -116,26 +119,26 @@ class RaceView:
             chart.draw_cursor(surface, tick)
 
         poses, camera = poses_at(replay, time), self.camera
-        for ice, seat in zip(self._ices, self._players or [self.watched_seat], strict=False):
+        for ice, seat in zip(self._ice_views, self._players or [self.watched_seat], strict=False):
             ice.aim(poses, seat, look.focus)
             self._draw_ice(surface, ice, replay, time)
         if self._overview:
             self._overview.draw(surface, self.ice)
-        if len(self._ices) > 1:
+        if len(self._ice_views) > 1:
             return
         self._draw_inset(surface, replay, time)
         surface.set_clip(self.ice_area)
         self._draw_markings(surface, replay, time)
         surface.set_clip(None)
-        own = poses[self.watched_seat]
-        height = (camera.point(own.x, own.y)[1] - self.ice_area.top) / self.ice_area.height
-        self._announces_low = height < (0.58 if self._announces_low else 0.42)
+        watched = poses[self.watched_seat]
+        height = (camera.point(watched.x, watched.y)[1] - self.ice_area.top) / self.ice_area.height
+        self._banner_at_bottom = height < (0.58 if self._banner_at_bottom else 0.42)
 
     def _draw_ice(self, surface: pygame.Surface, ice: IceView, replay: Replay, time: float) -> None:
         tick, look = replay.tick_at(time)[0], self.look
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
-        seat = (self._players or [self.header.featured_seat])[self._ices.index(ice)]
+        seat = (self._players or [self.header.featured_seat])[self._ice_views.index(ice)]
         draw_corner_cue(surface, ice.camera, replay, tick, seat)
         if time <= 0 and look.shot != Shot.RINK:
             draw_start_list(surface, ice.camera, self.unit, replay)
@@ -144,8 +147,8 @@ class RaceView:
         ice.draw_skaters(surface, replay, time, self.trail)
         if self._ghost:
             draw_ghost(surface, ice.camera, self.unit, self._ghost, time)
-        if len(self._ices) > 1:
-            draw_owner(surface, ice.area, self.unit, replay.header.entries[seat])
+        if len(self._ice_views) > 1:
+            draw_player_label(surface, ice.area, self.unit, replay.header.entries[seat])
         surface.set_clip(None)
 
     def show_keys(self, surface: pygame.Surface, lines: list[str]) -> None:
@@ -162,13 +165,13 @@ class RaceView:
         """A fall that the camera has left, or else whichever of the first two is out of view."""
         skaters = replay.states[replay.tick_at(time)[0]]
         poses = self.ice.poses
-        wanted = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
+        labels = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
         first_two = running_places(skaters).argsort().tolist()
         for seat, label in zip(first_two, ("THE LEAD", "THE CHASE"), strict=False):
             if skaters["phase"][seat] == Phase.RACING:
-                wanted.setdefault(seat, label)
+                labels.setdefault(seat, label)
         in_view = self.ice_area.inflate(self.camera.scale, self.camera.scale)
-        for seat, label in wanted.items():
+        for seat, label in labels.items():
             if not in_view.collidepoint(self.camera.point(poses[seat].x, poses[seat].y)):
                 unit, area = self.unit, pygame.Rect((0, 0), pygame.Vector2(INSET) * self.unit)
                 area.topright = self.ice_area.move(-8 * unit, 8 * unit).topright
@@ -196,8 +199,8 @@ class RaceView:
         seat, original = self.look.seat, original_of(replay)
         self._ghost = self.look.ghost or original
         if seat is not None:
-            theirs = self.look.ghost or (original if seat == self.header.featured_seat else None)
-            self._charts = skater_charts(replay, seat, self.look, theirs)
+            ghost = self.look.ghost or (original if seat == self.header.featured_seat else None)
+            self._charts = skater_charts(replay, seat, self.look, ghost)
             areas = side_by_side(self.dashboard_area, len(self._charts), GAP * self.unit)
             for chart, area in zip(self._charts, areas, strict=True):
                 chart.draw_lines(self._backdrop, area, self.unit)
@@ -222,12 +225,12 @@ class RaceView:
     ) -> None:
         """Where it hides no skater. `size` is the headline's, at the layout's scale."""
         lines = [(above, 14, style.MUTED), (headline, size, style.ACCENT), (detail, 17, style.TEXT)]
-        anchor = "midbottom" if self._announces_low and headline else "midtop"
+        anchor = "midbottom" if self._banner_at_bottom and headline else "midtop"
         if self.look.shot == Shot.RINK:
             anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 
-    def say(self, surface: pygame.Surface, line: str) -> None:
+    def show_comment(self, surface: pygame.Surface, line: str) -> None:
         """In the place of the commentary."""
         draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), True, "")
 
@@ -244,9 +247,8 @@ class RaceView:
         caption = provenance(header)
         if self.look.ghost:
             caption += self._legible.text(f" · Ghost: {self.look.ghost.name}")
-        draw.fitted_text(
-            surface, caption, 14 * unit, right - left, style.MUTED, midleft=(left, 47 * unit)
-        )
+        position = left, 47 * unit
+        draw.fitted_text(surface, caption, 14 * unit, right - left, style.MUTED, midleft=position)
         area = self.standings_area
         brand = area.left + 4 * unit, 16 * unit
         draw.text(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
@@ -255,7 +257,7 @@ class RaceView:
         corner = area.right - 4 * unit, 17 * unit
         draw.heading(surface, heading, 11 * unit, midright=corner)
 
-    def _draw_figures(self, replay: Replay, tick: int) -> None:
+    def _draw_panels(self, replay: Replay, tick: int) -> None:
         surface, unit, look = self._backdrop, self.unit, self.look
         for area in (self.standings_area, self._bar_area, self._words_area):
             surface.fill(style.BACKGROUND, area)

@@ -7,10 +7,10 @@ from game.recordings.replay_file import AnyReplay
 from game.settings.shot import Shot
 from game.sport.words import time_text
 from game.ui import draw, style
-from game.ui.lettering import legible_names
+from game.ui.fonts import legible_names
 from game.ui.views.ice import IceView
 from game.ui.views.poses import poses_at
-from game.ui.views.tarmac import RoadMap, draw_riders, draw_road
+from game.ui.views.road_surface import RoadMap, draw_riders, draw_road
 
 PICTURE, ROW = 170, 32  # heights at the layout's scale
 

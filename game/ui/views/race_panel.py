@@ -8,7 +8,7 @@ import pygame
 from game.recordings.legible import Legible
 from game.sport.race import Race
 from game.sport.words import time_text
-from game.ui import draw, lettering, style
+from game.ui import draw, fonts, style
 
 MOST_ROWS = 8
 ROW, MARGIN = 42, 18  # at the layout's scale
@@ -37,13 +37,12 @@ def draw_race_panel(
         if race.invented:
             about += ", invented"
         draw.text(surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft)
-        legible = Legible(race.results, lettering.can_show)
+        legible = Legible(race.results, fonts.can_show)
         for result in race.results[:MOST_ROWS]:
             row = take(ROW)
             top, bottom = row.top + 12 * unit, row.top + 30 * unit
-            draw.text(
-                surface, str(result.place or "–"), 18 * unit, bold=True, midleft=(row.left, top)
-            )
+            position = row.left, top
+            draw.text(surface, str(result.place or "–"), 18 * unit, bold=True, midleft=position)
             outcome = " ".join(filter(None, (time_text(result), result.mark)))
             colour = style.TEXT if result.place else style.ALARM
             taken = draw.text(surface, outcome, 17 * unit, colour, True, midright=(row.right, top))

@@ -13,8 +13,8 @@ from game.sport.race import Race
 from game.sport.remarks import sentences
 from game.sport.result import Result
 from game.sport.words import behind_text, clock_text, event_text, explanation, facts_text, time_text
-from game.ui import draw, lettering, style
-from game.ui.lettering import legible_names
+from game.ui import draw, fonts, style
+from game.ui.fonts import legible_names
 
 # At the layout's scale.
 WIDTH, TOP, LINE, SIDE = 1240, 112, 24, 24
@@ -30,7 +30,7 @@ def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: 
     """For a race that has no replay. It is drawn over whatever `area` shows, which is dimmed."""
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
-    legible = Legible(race.results, lettering.can_show)
+    legible = Legible(race.results, fonts.can_show)
     title = title[0].upper() + title[1:]
     _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
 
@@ -113,11 +113,9 @@ class _Board:
         mark = MARK * unit if any(result.mark for result in results) else 0
         left, right = board.left + NAME_LEFT * unit, board.right - SIDE * unit
         room = right - left - mark - (TIME + BEHIND) * unit
-        wanted = max(
-            [NAME * unit]
-            + [draw.text_width(self.legible.name(r), 20 * unit, True) for r in results]
-            + [draw.text_width(self._about(r), 14 * unit) for r in results]
-        )
+        names = [draw.text_width(self.legible.name(r), 20 * unit, True) for r in results]
+        details = [draw.text_width(self._about(r), 14 * unit) for r in results]
+        wanted = max([NAME * unit, *names, *details])
         lap = min(max((room - wanted) / max(len(laps), 1), NARROW_LAP * unit), WIDE_LAP * unit)
         behind = right - lap * len(laps)
         time = behind - BEHIND * unit - mark
@@ -134,9 +132,8 @@ class _Board:
         draw.text(surface, self.title, 28 * unit, bold=True, room=room, midleft=(area.left, y))
         which = facts_text(self.race.facts) or self.race.title
         if not self.title.startswith(which):
-            draw.text(
-                surface, which, 17 * unit, room=area.width, midleft=(area.left, y + 32 * unit)
-            )
+            position = area.left, y + 32 * unit
+            draw.text(surface, which, 17 * unit, room=area.width, midleft=position)
 
         headings = {columns.time: "TIME"}
         if any(behind_text(result, self.race.results) for result in self.race.results):
@@ -151,7 +148,7 @@ class _Board:
     def _about(self, result: Result) -> str:
         team = result.who.nation or result.who.club
         why = self.legible.text(explanation(result, self.race.results))
-        return " · ".join(filter(None, (team if lettering.can_show(team) else "", why)))
+        return " · ".join(filter(None, (team if fonts.can_show(team) else "", why)))
 
     def _draw_skater(self, row: pygame.Rect, result: Result, columns: _Columns) -> None:
         surface, unit = self.surface, self.unit
@@ -182,9 +179,8 @@ class _Board:
         draw.text(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
         if result.mark:
             place = columns.time + 14 * unit, y
-            draw.text(
-                surface, result.mark, 18 * unit, style.mark_colour(result), True, midleft=place
-            )
+            colour = style.mark_colour(result)
+            draw.text(surface, result.mark, 18 * unit, colour, True, midleft=place)
         behind = behind_text(result, self.race.results)
         draw.text(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
 

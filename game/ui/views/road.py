@@ -6,8 +6,8 @@ from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.road.rules import SEATS
 from game.sport.words import counted
 from game.ui import draw, style
-from game.ui.views.road_panels import draw_energy, draw_images, draw_story
-from game.ui.views.tarmac import RoadMap, draw_bike, draw_riders, draw_road
+from game.ui.views.road_panels import draw_energy, draw_energy_chart, draw_images
+from game.ui.views.road_surface import RoadMap, draw_bike, draw_riders, draw_road
 
 MARGIN, HEADER, PANELS, ENERGY = 12, 72, 212, 380  # at the layout's scale
 RESULT_COLUMNS = {"ROW": 400, "SPRINTS": 490, "REGAINED": 600, "ENERGY LEFT": 730}  # right edges
@@ -20,9 +20,8 @@ class RoadView:
         self.header, self.unit, self.images_shown = header, unit, images_shown
         margin, (width, height) = MARGIN * unit, size
         self.area, below = pygame.Rect((0, 0), size), height - margin - PANELS * unit
-        tarmac = pygame.Rect(
-            margin, HEADER * unit, width - 2 * margin, below - margin - HEADER * unit
-        )
+        corner = margin, HEADER * unit
+        tarmac = pygame.Rect(corner, (width - 2 * margin, below - margin - HEADER * unit))
         self.road = RoadMap(header.rules, tarmac)
         each = (PANELS * unit - margin) / 2
         self.energy_areas = [
@@ -46,7 +45,8 @@ class RoadView:
         draw_riders(surface, self.road, replay, turns)
         for seat, area in enumerate(self.energy_areas):
             draw_energy(surface, area, unit, replay, turn, seat)
-        (draw_images if self.images_shown else draw_story)(surface, self.panel, unit, replay, turn)
+        draw_panel = draw_images if self.images_shown else draw_energy_chart
+        draw_panel(surface, self.panel, unit, replay, turn)
         to_go = self.header.rules.finish - replay.states["row"][turn].max()
         running = f"Turn {turn} · {counted(to_go, 'row')} to go"
         text = running if to_go > 0 else replay.header.verdict
@@ -59,11 +59,9 @@ class RoadView:
         if not lines:
             return
         unit = self.unit
-        width = (
-            max(draw.render_paragraph(text, size * unit, 0).width for text, size in lines)
-            + 60 * unit
-        )
-        box = pygame.Rect(0, 0, width, (16 + sum(1.4 * size for _, size in lines)) * unit)
+        width = max(draw.render_paragraph(text, size * unit, 0).width for text, size in lines)
+        height = 16 + sum(1.4 * size for _, size in lines)
+        box = pygame.Rect(0, 0, width + 60 * unit, height * unit)
         box.midtop = self.road.area.centerx, self.road.area.top + round(24 * unit)
         draw.box(surface, style.PANEL, box, 10 * unit)
         y = box.top + 8 * unit
@@ -88,11 +86,11 @@ class RoadView:
         for heading, right in RESULT_COLUMNS.items():
             draw.heading(surface, heading, 13 * unit, midright=at(right, 92))
         for seat, entry in enumerate(header.entries):
-            own, y = replay.states[:, seat], 134 + 58 * seat
+            states, y = replay.states[:, seat], 134 + 58 * seat
             draw_bike(surface, seat, at(52, y), 44 * unit, False)
             draw.text(surface, entry.name, 22 * unit, bold=True, room=240 * unit, midleft=at(96, y))
             sprints = replay.sprinted(seat).sum()
-            figures = own["row"][-1], sprints, own["regained"].sum(), own["energy"][-1]
+            figures = states["row"][-1], sprints, states["regained"].sum(), states["energy"][-1]
             for figure, right in zip(figures, RESULT_COLUMNS.values(), strict=True):
                 draw.text(surface, str(figure), 22 * unit, midright=at(right, y))
 

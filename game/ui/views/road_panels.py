@@ -10,7 +10,7 @@ from game.recordings.road_replay import RoadReplay
 from game.road.observation import BARS, OWN_SHADE, bars, stacked
 from game.road.rules import PLAYER, SEATS
 from game.ui import draw, style
-from game.ui.views.tarmac import RIDER_COLOURS, draw_bike
+from game.ui.views.road_surface import RIDER_COLOURS, draw_bike
 
 IMAGES_CAPTION = "What the networks see"
 LEAST_PIPS = 12
@@ -34,9 +34,8 @@ def draw_energy(
     draw.box(surface, style.PANEL, area, 8 * unit)
     left, y = area.left + 16 * unit, area.top + 0.3 * area.height
     draw_bike(surface, seat, (left + 22 * unit, y), 38 * unit, False)
-    name = draw.text(
-        surface, entry.name, 21 * unit, bold=True, room=130 * unit, midleft=(left + 56 * unit, y)
-    )
+    position = left + 56 * unit, y
+    name = draw.text(surface, entry.name, 21 * unit, bold=True, room=130 * unit, midleft=position)
     if entry.pilot not in (HUMAN, SHIPPED_AGENT):
         beside, room = (name.right + 10 * unit, y + 2 * unit), area.right - name.right - 140 * unit
         draw.text(surface, entry.pilot, 14 * unit, style.MUTED, room=room, midleft=beside)
@@ -49,21 +48,19 @@ def draw_energy(
     for n in range(pips):
         fresh = n >= energy - rider["regained"]
         colour = style.BACKGROUND if n >= energy else style.GOOD if fresh else RIDER_COLOURS[seat]
-        pip = pygame.Rect(
-            left + n * pitch, area.top + 0.6 * area.height, 0.85 * pitch, 0.22 * area.height
-        )
+        corner = left + n * pitch, area.top + 0.6 * area.height
+        pip = pygame.Rect(corner, (0.85 * pitch, 0.22 * area.height))
         draw.box(surface, colour, pip, 3 * unit)
 
 
-def draw_story(
+def draw_energy_chart(
     surface: pygame.Surface, area: pygame.Rect, unit: float, replay: RoadReplay, turn: int
 ) -> None:
     """Each rider's energy against the row that they had reached."""
     draw.box(surface, style.PANEL, area, 8 * unit)
     _heading(surface, area, unit, "ENERGY ALONG THE ROAD · A TRIANGLE IS A SPRINT")
-    plot = pygame.Rect(
-        area.left + 44 * unit, area.top + 46 * unit, area.width - 70 * unit, area.height - 66 * unit
-    )
+    corner = area.left + 44 * unit, area.top + 46 * unit
+    plot = pygame.Rect(corner, (area.width - 70 * unit, area.height - 66 * unit))
     states = replay.states[: turn + 1]
     most = max(4 * math.ceil(states["energy"].max() / 4), 8)
     for level in range(0, most + 1, most // 4):
@@ -135,9 +132,8 @@ def draw_images(
     _draw_cells(surface, picture, image.T)
     for n, name in enumerate(BARS):
         y = top + n * height / len(BARS)
-        pygame.draw.line(
-            surface, style.PANEL, (picture.left, y), (picture.right, y), round(3 * unit) or 1
-        )
+        width = max(round(3 * unit), 1)
+        pygame.draw.line(surface, style.PANEL, (picture.left, y), (picture.right, y), width)
         place = picture.left - 10 * unit, y + height / len(BARS) / 2
         draw.text(surface, name, 14 * unit, midright=place)
 
@@ -145,10 +141,8 @@ def draw_images(
     stack = stacked(rules, replay.states[None], np.array([turn]), PLAYER)[0] / OWN_SHADE
     pitch = height / STACK_SHOWN
     for n, shown in enumerate(range(max(turn + 1 - STACK_SHOWN, 0), turn + 1)):
-        picture = pygame.Rect(
-            right.left + 76 * unit, top + n * pitch, right.width - 92 * unit, pitch - 4 * unit
-        )
+        corner = right.left + 76 * unit, top + n * pitch
+        picture = pygame.Rect(corner, (right.width - 92 * unit, pitch - 4 * unit))
         _draw_cells(surface, picture, stack[shown])
-        draw.text(
-            surface, f"turn {shown}", 14 * unit, midleft=(right.left + 16 * unit, picture.centery)
-        )
+        position = right.left + 16 * unit, picture.centery
+        draw.text(surface, f"turn {shown}", 14 * unit, midleft=position)

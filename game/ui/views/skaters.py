@@ -14,7 +14,7 @@ from game.ui.views.figure import HAND_DOWN, Figure
 from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 
-LEAST_SCALE, LEAST_HELMET = 21.0, 7.0  # px/m and px at the layout's scale; smaller is magnified
+MIN_SCALE, MIN_HELMET = 21.0, 7.0  # px/m and px at the layout's scale; smaller is magnified
 DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
 FLAKES = 9
 SNOW = (255, 255, 255)
@@ -29,7 +29,7 @@ def draw_skaters(
     poses: list[Pose],
 ) -> None:
     tick, _ = replay.tick_at(time)
-    lanes, scale = replay.header.lanes, max(rink.scale, LEAST_SCALE * unit)
+    lanes, scale = replay.header.lanes, max(rink.scale, MIN_SCALE * unit)
     near = surface.get_clip().inflate(6 * scale, 6 * scale)
     figures = {
         seat: Figure(surface, pose, centre, scale)
@@ -44,11 +44,11 @@ def draw_skaters(
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
             _draw_slipstream(figure, skater["shelter"], time)
     # A follower's head is over the blades ahead.
-    in_turn = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
-    for seat in in_turn:
+    draw_order = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
+    for seat in draw_order:
         figures[seat].draw_body(lanes[seat], replay.header.entries[seat].suit)
-    for seat in in_turn:
-        figures[seat].draw_helmet(lanes[seat], LEAST_HELMET * unit)
+    for seat in draw_order:
+        figures[seat].draw_helmet(lanes[seat], MIN_HELMET * unit)
         if replay.states["impact"][max(tick - 2, 0) : tick + 1, seat].any():
             pygame.draw.aacircle(surface, style.ALARM, figures[seat].at(0), 0.9 * scale, 2)
 

@@ -5,7 +5,7 @@ import pygame
 from game.meeting.segments import QUESTION, Segment
 from game.recordings.annotations import audience, notes_at
 from game.ui import draw, style
-from game.ui.lettering import legible_names
+from game.ui.fonts import legible_names
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
 from game.video.player import Footage
@@ -21,14 +21,13 @@ class Slide:
         footage: Footage | None,
         size: tuple[int, int],
         trail: float,
-        filming: bool = False,
+        exporting: bool = False,
     ) -> None:
         self.segment, self.clips, self.area = segment, clips, pygame.Rect((0, 0), size)
         self.unit = unit = style.scale_of(size)
         self._legible = legible_names(segment.replay.header)
-        look = Look(
-            segment.seat, segment.camera, footage=footage, beside=segment.beside, filming=filming
-        )
+        seat, beside = segment.seat, segment.beside
+        look = Look(seat, segment.camera, footage=footage, beside=beside, exporting=exporting)
         races = self.area.move_to(top=TITLE * unit, height=size[1] - (TITLE + WORDS) * unit)
         self._words = self.area.move_to(top=races.bottom, height=size[1] - races.bottom)
         self.view = PairView(segment.replay, races, unit, trail, look)

@@ -15,6 +15,7 @@ from game.sport.result import STATUS_WORDS
 from game.sport.words import behind_text, clock_text, is_dead_heat, ordinal, time_text
 from game.ui import draw, style
 from game.ui.views.chance_bar import chance_words, goal_words
+from game.ui.views.layout import stacked_rows
 
 ROW_HEIGHT, ROW_GAP = 90, 4  # at the layout's scale
 SPLIT_SHOWN = 2.5  # s
@@ -23,10 +24,7 @@ TALL_ROW = 66  # from which a name may take two lines
 
 def standings_rows(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
     pitch = min((area.height + ROW_GAP * unit) / count, (ROW_HEIGHT + ROW_GAP) * unit * 1.2)
-    return [
-        pygame.Rect(area.left, area.top + n * pitch, area.width, pitch - ROW_GAP * unit)
-        for n in range(count)
-    ]
+    return stacked_rows(area, count, pitch, ROW_GAP * unit)
 
 
 def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, str]:
@@ -38,16 +36,16 @@ def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, 
     speed = f"{skater['speed'] * 3.6:.1f} km/h"
     if tick == 0:
         return "", "on the line", speed
-    doing = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
+    status = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
     if intention := intention_at(replay, tick, seat):
-        doing = intention.brief
+        status = intention.brief
     if header.from_splits(seat):
-        doing = ""  # splits do not show a tactic
+        status = ""  # splits do not show a tactic
     if skater["down"]:
-        doing = "fallen"
+        status = "fallen"
     if skater["foul"]:
-        return "PEN", doing, speed
-    return "Leader" if leads else f"+{standing.gap:.2f}", doing, speed
+        return "PEN", status, speed
+    return "Leader" if leads else f"+{standing.gap:.2f}", status, speed
 
 
 def _ending(result: Result, results: tuple[Result, ...]) -> str:
@@ -149,9 +147,8 @@ class StandingsPanel:
             draw.text(surface, line, size, bold=True, room=room, midleft=place)
         left, right = (area.left, second), (area.right, second)
         if standing.result:
-            draw.text(
-                surface, extra, 16 * scale, style.mark_colour(standing.result), True, midright=right
-            )
+            colour = style.mark_colour(standing.result)
+            draw.text(surface, extra, 16 * scale, colour, True, midright=right)
         elif split:
             draw.text(surface, split, 15 * scale, style.ACCENT, True, midleft=left)
             return
@@ -162,9 +159,8 @@ class StandingsPanel:
     def _draw_fitness(self, area: pygame.Rect, fitness: float, chance: str) -> None:
         surface, unit = self.surface, self.unit
         y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
-        bar = pygame.Rect(
-            area.left, y - height / 2, area.width - (88 * unit if chance else 0), height
-        )
+        corner = area.left, y - height / 2
+        bar = pygame.Rect(corner, (area.width - (88 * unit if chance else 0), height))
         draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
         if chance:
             draw.text(surface, chance, 14 * unit, style.ACCENT, True, midright=(area.right, y))

@@ -19,13 +19,8 @@ def draw_start_card(
 ) -> None:
     race, inner = meet.race_at(slot), area.inflate(-32 * unit, 0)
     draw.box(surface, style.PANEL, area, 10 * unit)
-    draw.text(
-        surface,
-        meet.title_of(slot),
-        22 * unit,
-        bold=True,
-        midleft=(inner.left, area.top + 26 * unit),
-    )
+    position = inner.left, area.top + 26 * unit
+    draw.text(surface, meet.title_of(slot), 22 * unit, bold=True, midleft=position)
     heading = "RESULT" if race.results else "LAST ROUND" if slot.round else "LANES BY LOT"
     corner = inner.right, area.top + (HEAD - 10) * unit
     draw.heading(surface, heading, 11 * unit, midright=corner)
@@ -57,8 +52,8 @@ def _draw_starter(
     result: Result | None,
 ) -> None:
     left = row.left + 52 * unit
-    own = skater.player or skater.fitted
-    fill = style.RAISED if own else style.BACKGROUND
+    highlighted = skater.player or skater.fitted
+    fill = style.RAISED if highlighted else style.BACKGROUND
     draw.box(surface, fill, row.inflate(16 * unit, 0), 8 * unit)
     draw.helmet(surface, lane, (row.left + 16 * unit, row.centery), 14 * unit)
     if skater.suit:
@@ -66,18 +61,12 @@ def _draw_starter(
         draw.box(surface, skater.suit, stripe.move_to(centery=row.centery), 3 * unit)
     right, y = row.right, row.centery - 9 * unit
     if result:
-        draw.text(
-            surface,
-            result.mark or "",
-            16 * unit,
-            style.mark_colour(result),
-            True,
-            midright=(right, y),
-        )
+        colour = style.mark_colour(result)
+        draw.text(surface, result.mark or "", 16 * unit, colour, True, midright=(right, y))
         time = draw.text(surface, time_text(result), 17 * unit, midright=(right - 42 * unit, y))
         right = time.left
     name, room = skater.who.name, right - left - 8 * unit
-    colour = style.ACCENT if own else style.TEXT
+    colour = style.ACCENT if highlighted else style.TEXT
     draw.fitted_text(surface, name, 18 * unit, room, colour, True, midleft=(left, y))
     room = row.right - left
     draw.fitted_text(surface, about, 14 * unit, room, style.MUTED, midleft=(left, y + 20 * unit))

@@ -26,9 +26,8 @@ def draw_marks(
         return line.left + line.width * min(max(time / max(replay.duration, TICK), 0), 1)
 
     def mark(symbol: str, time: float, colour: style.Colour) -> None:
-        draw.text(
-            surface, symbol, 13 * unit, colour, True, center=(x_of(time), line.top - 8 * unit)
-        )
+        position = x_of(time), line.top - 8 * unit
+        draw.text(surface, symbol, 13 * unit, colour, True, center=position)
 
     for time, seat, passed in passes(replay.states):
         if look.seat in (None, seat, passed):
@@ -44,9 +43,8 @@ def draw_marks(
     for time in [note.time for note in header.notes] + [each.time for each in header.drawings]:
         mark("■", time, style.TEXT)
     for n, moment in enumerate(look.review.moments if look.review else (), 1):
-        pygame.draw.aacircle(
-            surface, style.ACCENT, (x_of(moment.time), line.top - 8 * unit), 8 * unit
-        )
+        centre = x_of(moment.time), line.top - 8 * unit
+        pygame.draw.aacircle(surface, style.ACCENT, centre, 8 * unit)
         mark(str(n), moment.time, style.INK)
 
     below = pygame.Rect(line.left, line.bottom + 4 * unit, line.width, 15 * unit)

@@ -14,7 +14,7 @@ GUN = 0  # in the place of a lane
 Mark = tuple[float, int]  # s of the video, and a lane
 
 
-def draw_near(
+def draw_sound_strip(
     surface: pygame.Surface,
     area: pygame.Rect,
     unit: float,
@@ -43,7 +43,7 @@ def draw_near(
                 draw.helmet(surface, lane, (x, y), 10 * unit)
 
 
-def draw_whole(
+def draw_video_timeline(
     surface: pygame.Surface,
     line: pygame.Rect,
     unit: float,

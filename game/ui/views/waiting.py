@@ -4,7 +4,7 @@ import pygame
 
 from game.ui import draw, style
 
-PATIENCE = 3.0  # s
+LONG_WAIT = 3.0  # s
 ABOUT = "The first time, the engine is compiled, which takes some seconds."
 
 
@@ -19,10 +19,9 @@ def draw_waiting(
 ) -> None:
     x, y = area.center
     surface.fill(style.BACKGROUND)
-    draw.text(
-        surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=(x, y - 40 * unit)
-    )
-    if waited > PATIENCE and not progress:
+    position = x, y - 40 * unit
+    draw.text(surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=position)
+    if waited > LONG_WAIT and not progress:
         draw.text(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
     status = progress or f"{waited:.0f} s"
     draw.text(surface, status, 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit))

@@ -12,9 +12,9 @@ from game.recordings.replay_file import load_replay
 from game.settings.shot import Shot
 from game.support import paths
 from game.ui import routes
-from game.ui.background import in_background
-from game.ui.parts.exporting import ExportScreen
-from game.ui.screens.actions import ActionsScreen
+from game.ui.job import in_background
+from game.ui.parts.export import ExportScreen
+from game.ui.screens.key_help import KeyHelpScreen
 from game.ui.views.chance_bar import chance_words
 from game.ui.views.figure import Figure
 from game.ui.views.look import Look
@@ -106,13 +106,13 @@ def test_only_what_is_certain_reads_so():
 
 def test_a_close_race_ends_in_a_photo_and_a_slow_replay_which_any_key_skips(window, close_race):
     window.app.push(routes.race_ended(window.app, close_race, None, print))
-    finale = window.screen.finale
+    ending = window.screen.ending
     window.wait(2)
-    assert [result.time for result in finale.pair] == [42.31, 42.327]
+    assert [result.time for result in ending.pair] == [42.31, 42.327]
     window.wait(7)
-    assert (finale.moment.time, finale.time) == pytest.approx((35.3, 35), abs=0.2)
+    assert (ending.moment.time, ending.time) == pytest.approx((35.3, 35), abs=0.2)
     window.keys("g")
-    assert window.screen.finale is None
+    assert window.screen.ending is None
     assert window.screen.showing_results
 
 
@@ -124,7 +124,7 @@ def test_a_replay_shows_few_actions_and_a_question_mark_lists_every_key(
     assert len(room.shortcuts()) <= 8
     window.send(pygame.KEYDOWN, key=pygame.K_SLASH, mod=pygame.KMOD_LSHIFT, unicode="/")
     window.settle()
-    assert isinstance(window.screen, ActionsScreen)
+    assert isinstance(window.screen, KeyHelpScreen)
     listed = {name for group in room.captions().values() for name in group}
     assert set(room.commands) - listed == {"pause", "first_moment", "second_moment", "third_moment"}
     window.keys("tab")

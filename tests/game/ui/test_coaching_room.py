@@ -7,7 +7,7 @@ from game.coaching import plans
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.support import paths
-from game.ui.parts.exporting import ExportScreen
+from game.ui.parts.export import ExportScreen
 from game.ui.screens.drill import DrillScreen
 from game.ui.screens.plans import PlansScreen
 from game.ui.screens.review import ReviewScreen

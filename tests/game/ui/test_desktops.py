@@ -184,9 +184,9 @@ def test_each_language_gets_its_own_font(monkeypatch, tmp_path, platform, files)
     folder.mkdir()
     monkeypatch.setenv("WINDIR", str(tmp_path))
     monkeypatch.setattr(installed_fonts, "MACOS_FOLDER", folder)
-    assert installed_fonts.fonts_that_come_with(platform) == {}
+    assert installed_fonts.preinstalled_fonts(platform) == {}
     for name in files:
         (folder / name).touch()
-    fonts = installed_fonts.fonts_that_come_with(platform)
+    fonts = installed_fonts.preinstalled_fonts(platform)
     chosen = [choose_fonts(letter, fonts, lambda *_: True)[letter] for letter in "김王さ"]
     assert [fonts[family] for family in chosen] == [(str(folder / name),) * 2 for name in files]

@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.film.export import export
-from game.ui.film.ffmpeg import canvas, encoding
+from game.ui.film.ffmpeg import encoding, new_frame
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from tests.ice import closest_approach, outside_blocks, sideways_g, speeds
@@ -56,7 +56,7 @@ def test_an_ffmpeg_that_quits_on_windows_still_says_why(monkeypatch, tmp_path, f
     monkeypatch.setattr(subprocess, "Popen", OnWindows)
     with (
         pytest.raises(OSError, match=r"ffmpeg failed: .*nonsense"),
-        encoding(canvas(64), 1, ("-nonsense", "1"), tmp_path / "a.mp4") as add_frame,
+        encoding(new_frame(64), 1, ("-nonsense", "1"), tmp_path / "a.mp4") as add_frame,
     ):
         add_frame()
 

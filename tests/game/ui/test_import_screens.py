@@ -5,8 +5,8 @@ from game.recordings.library import recordings
 from game.support import paths
 from game.ui.parts.preview import PreviewScreen
 from game.ui.parts.replay import ReplayScreen
-from game.ui.screens.importing import ImportScreen
 from game.ui.screens.result import ResultScreen
+from game.ui.screens.sheet_import import ImportScreen
 from tests.conftest import CASES
 from tests.sheets import SPLITS, wide
 

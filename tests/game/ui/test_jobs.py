@@ -9,8 +9,8 @@ from game.racing.lineup import Lineup
 from game.support import paths
 from game.support.errors import UserError
 from game.ui import routes
-from game.ui.background import in_background
-from game.ui.parts import skating
+from game.ui.job import in_background
+from game.ui.parts import live_race
 from game.ui.parts.working import WorkingScreen
 
 
@@ -55,7 +55,7 @@ def test_progress_is_followed_and_escape_stops_the_work_at_its_next_report(windo
     begun.wait()
     window.wait(2)
     job = screen.job
-    assert (job.share, job.waited) == (0.25, 2)
+    assert (job.fraction, job.waited) == (0.25, 2)
     press_escape(window)
     free.set()
     job.wait()
@@ -80,7 +80,7 @@ def test_an_error_is_told_on_the_screen_before(window, capsys, error, words):
 
 
 def test_the_window_draws_and_answers_escape_while_a_race_compiles(window, free, monkeypatch):
-    monkeypatch.setattr(skating, "prepare_race", lambda *_: free.wait())
+    monkeypatch.setattr(live_race, "prepare_race", lambda *_: free.wait())
     window.app.push(routes.race(window.app, Lineup(500, 0)))
     pictures = set()
     for _ in range(3):

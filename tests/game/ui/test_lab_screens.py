@@ -3,7 +3,7 @@ import pygame
 from game.athletes.profile import Profile, create, find
 from game.recordings.replay_file import save_replay
 from game.support import paths
-from game.ui.parts.lab.picture import PictureScreen
+from game.ui.parts.lab.figure import FigureScreen
 from tests.people import CASES, GIRL, GIRLS_LAPS, MAN, MANS_LAPS, profile_of, race_of
 
 
@@ -13,7 +13,7 @@ def type_in(window, text):
 
 
 def drawn(window):
-    assert isinstance(window.screen, PictureScreen)
+    assert isinstance(window.screen, FigureScreen)
     window.settle()
     return window.screen.picture.size == window.screen.area.size
 

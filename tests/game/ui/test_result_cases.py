@@ -17,7 +17,7 @@ from game.recordings.standings import standings_at
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
 from game.support import paths
-from game.ui import draw, lettering
+from game.ui import draw, fonts
 from game.ui.views.result_board import draw_result_board, draw_results
 from game.ui.views.standings import row_words
 from tests.fonts import font_file, install_for_reports, made_face
@@ -36,10 +36,8 @@ def case(command):
 @pytest.fixture
 def written(monkeypatch):
     """Every line that is drawn, as it is after any cut."""
-    lines, line = [], lettering.line
-    monkeypatch.setattr(
-        lettering, "line", lambda text, *how: lines.append(text) or line(text, *how)
-    )
+    lines, line = [], fonts.line
+    monkeypatch.setattr(fonts, "line", lambda text, *how: lines.append(text) or line(text, *how))
     draw._rendered.cache_clear()
     return lines
 
@@ -60,7 +58,7 @@ def install_fonts(monkeypatch, tmp_path):
     """The system's fonts become just these, given as characters by family."""
 
     def forget():
-        caches = lettering._face, lettering._has, lettering._families, lettering._font
+        caches = fonts._face, fonts._has, fonts._families, fonts._font
         for cache in (*caches, draw._rendered):
             cache.cache_clear()
 
@@ -69,9 +67,7 @@ def install_fonts(monkeypatch, tmp_path):
             name: font_file(tmp_path / f"{name}.ttf", made_face(name, text))
             for name, text in families.items()
         }
-        monkeypatch.setattr(
-            lettering, "system_fonts", lambda: {n: (f, f) for n, f in files.items()}
-        )
+        monkeypatch.setattr(fonts, "system_fonts", lambda: {n: (f, f) for n, f in files.items()})
         install_for_reports(monkeypatch, files.values())
         forget()
 
@@ -226,7 +222,7 @@ def test_names_show_in_any_font_that_has_their_glyphs(
     window.keys("tab")
     assert set(NAMES) <= set(written)
     assert NO_FONT not in written
-    assert lettering.width_of("".join(NAMES) + "さくら", 20, False) == 9 * 20
+    assert fonts.width_of("".join(NAMES) + "さくら", 20, False) == 9 * 20
     assert {f"{NAMES[0]}: 500 m, lane 1", f"2 {NAMES[1]}"} <= set(report_of(file, 1))
 
 

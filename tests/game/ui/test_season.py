@@ -48,7 +48,7 @@ def test_from_a_search_to_a_page_a_debrief_and_the_race_rebuilt(season):
     season.keys("return")
     assert season.screen.sentences[0] == "Ahead in 0 and behind in 8 of 8 meetings."
     season.keys("return")
-    assert season.screen.told.own.name == "Ada Velt"
+    assert season.screen.summary.own.name == "Ada Velt"
     for _ in range(2):
         season.keys("return")
         assert kind(season) == "RinkReplay"

@@ -7,8 +7,8 @@ import pytest
 
 from game.racing.lineup import Lineup
 from game.ui.film.export import export
+from game.ui.sound.cues import crowd_level, cues_of
 from game.ui.sound.effects import BELL_NOTE, RATE
-from game.ui.sound.score import crowd_level, cues_of
 from game.ui.sound.speaker import Speaker
 from tests.window import Window
 
@@ -45,8 +45,8 @@ def test_the_window_plays_each_cue_once_and_none_on_a_seek(replay, monkeypatch, 
     speaker, played = Speaker(1, False), []
     monkeypatch.setattr(speaker, "play", lambda name, gain: played.append(name))
     for time in np.arange(-1, replay.duration + 1, step):
-        speaker.follow(replay, time, time + step)
-    speaker.follow(replay, 0, 40)
+        speaker.play_race(replay, time, time + step)
+    speaker.play_race(replay, 0, 40)
     assert (played.count("gun"), played.count("bell")) == (1, 1)
     whole = [cue.effect for cue in cues_of(replay, 0, len(replay.states) - 1)]
     assert played.count("cheer") == whole.count("cheer") > 0
@@ -60,6 +60,6 @@ def test_a_race_runs_with_no_sound_device(config, monkeypatch, capsys):
     window.wait(3)
     window.keys("0", "0")
     window.wait(1)
-    assert not window.app.speaker.works
+    assert not window.app.speaker.has_device
     assert race.tick >= 20
     assert not capsys.readouterr().err

@@ -13,15 +13,15 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_file, ask_text
-from game.ui.parts.folder import FolderScreen
-from game.ui.parts.lab.keeping import new_profile
+from game.ui.parts.file_list import FileListScreen
+from game.ui.parts.lab.profiles import new_profile
 
 
-class AthletesScreen(FolderScreen[Path]):
+class AthletesScreen(FileListScreen[Path]):
     columns = (("ATHLETE", 0.0), ("BODY", 0.3), ("LAST TEST", 0.45), ("LAST QUESTIONNAIRE", 0.75))
-    verb = "Open"
+    enter_caption = "Open"
     empty = "No profiles yet. N makes one, and O opens a lab test. Race results are under Season."
 
     def __init__(self, app: App) -> None:
@@ -33,9 +33,6 @@ class AthletesScreen(FolderScreen[Path]):
         self.items = list(self.profiles)
         self.namesakes = namesakes_among(each.who for each in self.profiles.values() if each)
         super().lay_out()
-
-    def file_of(self, path: Path) -> Path:
-        return path
 
     def cells(self, path: Path) -> list[str]:
         profile = self.profiles[path]
@@ -50,16 +47,16 @@ class AthletesScreen(FolderScreen[Path]):
     def pick(self, path: Path) -> None:
         self.app.push(routes.profile(self.app, path))
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         app = self.app
         samples = {paths.SAMPLE_TESTS: "step tests", paths.SAMPLE_ANSWERS: "a squad's answers"}
         title, suffixes = "Open a test, answers or a profile", {*SUFFIXES, ".json"}
         choose_sample = partial(ask_choice, app, "Invented samples", samples, self.open)
         return [
-            Action(pygame.K_n, "New", partial(ask_text, app, "The athlete's name", self.create)),
-            Action(pygame.K_o, "Open a file", partial(ask_file, app, title, suffixes, self.open)),
-            Action(pygame.K_i, "Invented samples", choose_sample),
-            *super().actions(),
+            Hotkey(pygame.K_n, "New", partial(ask_text, app, "The athlete's name", self.create)),
+            Hotkey(pygame.K_o, "Open a file", partial(ask_file, app, title, suffixes, self.open)),
+            Hotkey(pygame.K_i, "Invented samples", choose_sample),
+            *super().hotkeys(),
         ]
 
     def create(self, name: str) -> None:

@@ -9,15 +9,15 @@ from game.athletes.profile import Profile
 from game.athletes.summary import entry_words
 from game.recordings.library import BIN
 from game.ui.app import App
-from game.ui.parts.lab.keeping import change_profile, confirm
-from game.ui.parts.listing import Line, LinesScreen
+from game.ui.parts.lab.profiles import change_profile, confirm
+from game.ui.parts.lists import CommandListScreen, Line
 
 
-class EntriesScreen(LinesScreen):
+class EntriesScreen(CommandListScreen):
     """It lies over the profile's own screen. Its last row is the whole profile."""
 
     columns = (("", 0.0), ("", 0.45))
-    verb = "Remove"
+    enter_caption = "Remove"
 
     def __init__(self, app: App, path: Path) -> None:
         super().__init__(app, "Remove")
@@ -50,4 +50,4 @@ class EntriesScreen(LinesScreen):
         self.app.back()
         profiles.remove(self.path)
         self.app.lay_out()
-        self.app.tell(f"{self.profile.name}'s profile is moved to the folder '{BIN}'.")
+        self.app.notify(f"{self.profile.name}'s profile is moved to the folder '{BIN}'.")

@@ -24,12 +24,12 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_file, ask_text
-from game.ui.parts.lab.keeping import change_profile
-from game.ui.parts.lab.picture import PictureScreen, write_pdf
+from game.ui.parts.lab.figure import FigureScreen, write_pdf
+from game.ui.parts.lab.profiles import change_profile
 from game.ui.parts.labels import distance_labels
-from game.ui.parts.listing import Line, LinesScreen
+from game.ui.parts.lists import CommandListScreen, Line
 from game.ui.parts.season import labels_of, open_page, run_season_job
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ TITLES |= {"club": "Club", "nation": "Nation", "id": "Id, as sheets give it"}
 TITLES["aliases"] = "Other spellings, parted by ;"
 
 
-class ProfileScreen(LinesScreen):
-    verb = "Change"
+class ProfileScreen(CommandListScreen):
+    enter_caption = "Change"
 
     def __init__(self, app: App, path: Path) -> None:
         super().__init__(app, "")
@@ -67,7 +67,7 @@ class ProfileScreen(LinesScreen):
         lines += [
             ("Body", summary.body_words(profile), self.fit_to_races),
             ("Thresholds", summary.threshold_words(profile) or "open a lab test", self.browse),
-            ("Anxiety", anxiety, self.question),
+            ("Anxiety", anxiety, self.open_questionnaire),
             ("Season", "their races, figures and patterns", self.show_season),
         ]
         for fact, text in summary.identity(profile).items():
@@ -75,16 +75,16 @@ class ProfileScreen(LinesScreen):
         self.items = lines
         super().lay_out()
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_f, "Fit to races", self.fit_to_races),
-            Action(pygame.K_o, "Open a test", self.browse),
-            Action(pygame.K_q, "Questions", self.question),
-            Action(pygame.K_t, "Trends", self.show_trends),
-            Action(pygame.K_e, "PDF", self.report),
-            Action(pygame.K_v, "Watch", partial(self.race, None)),
-            Action(pygame.K_p, "Play", partial(self.race, self.app.config.play.difficulty)),
-            Action(pygame.K_DELETE, "Remove", self.show_entries),
+            Hotkey(pygame.K_f, "Fit to races", self.fit_to_races),
+            Hotkey(pygame.K_o, "Open a test", self.browse),
+            Hotkey(pygame.K_q, "Questions", self.open_questionnaire),
+            Hotkey(pygame.K_t, "Trends", self.show_trends),
+            Hotkey(pygame.K_e, "PDF", self.report),
+            Hotkey(pygame.K_v, "Watch", partial(self.race, None)),
+            Hotkey(pygame.K_p, "Play", partial(self.race, self.app.config.play.difficulty)),
+            Hotkey(pygame.K_DELETE, "Remove", self.show_entries),
         ]
 
     def ask(self, fact: str | int, title: str, text: str) -> None:
@@ -111,9 +111,9 @@ class ProfileScreen(LinesScreen):
             profile = profile.known_as(person) if person else profile
             return refitted(with_best_race(profile, races, self.app.config), self.app.config)
 
-        def ask_which(doubt: Namesakes) -> None:
+        def ask_which(error: Namesakes) -> None:
             title = f"Which {self.profile.name} is this?"
-            labels = {each: each.label for each in doubt.people}
+            labels = {each: each.label for each in error.people}
             ask_choice(self.app, title, labels, self.fit_to_races)
 
         change_profile(self.app, self.path, fitted, "The best imported race is", ask_which)
@@ -127,14 +127,14 @@ class ProfileScreen(LinesScreen):
         run_season_job(self.app, "Reading the season", work, self._show_one_of)
 
     def _show_one_of(self, people: list[Person]) -> None:
-        app, fitting = self.app, {person.id: person for person in people}
-        if not fitting:
+        app, matching = self.app, {person.id: person for person in people}
+        if not matching:
             raise UserError("Nobody in the season has this name or id. Add their spelling here.")
-        if len(fitting) == 1:
-            open_page(app, *fitting.values())
+        if len(matching) == 1:
+            open_page(app, *matching.values())
         else:
-            title, labels = f"Which {self.profile.name} is this?", labels_of([*fitting.values()])
-            ask_choice(app, title, labels, lambda n: open_page(app, fitting[n]))
+            title, labels = f"Which {self.profile.name} is this?", labels_of([*matching.values()])
+            ask_choice(app, title, labels, lambda n: open_page(app, matching[n]))
 
     def show_entries(self) -> None:
         self.app.push(routes.entries(self.app, self.path))
@@ -145,7 +145,7 @@ class ProfileScreen(LinesScreen):
     def open(self, path: Path) -> None:
         self.app.push(routes.lab_file(self.app, path, self.path))
 
-    def question(self) -> None:
+    def open_questionnaire(self) -> None:
         self.app.push(routes.questionnaire(self.app, self.path))
 
     def show_trends(self) -> None:
@@ -157,8 +157,8 @@ class ProfileScreen(LinesScreen):
             draw_trends(list(figure.subplots(1, 3)), profile)
 
         words = f"{summary.threshold_words(profile)}\n{summary.pressure_words(profile)}"
-        actions = [Action(pygame.K_e, "PDF", self.report)]
-        self.push(PictureScreen(self.app, profile.name, words, plot, actions))
+        hotkeys = [Hotkey(pygame.K_e, "PDF", self.report)]
+        self.push(FigureScreen(self.app, profile.name, words, plot, hotkeys))
 
     def report(self) -> None:
         def write(out: Path) -> None:
@@ -170,11 +170,8 @@ class ProfileScreen(LinesScreen):
 
     def race(self, difficulty: str | None) -> None:
         config = self.app.config
+        distance, assist, athlete = config.race.distance, config.play.assist, self.profile.entrant
         lineup = Lineup(
-            config.race.distance,
-            fresh_seed(),
-            difficulty=difficulty,
-            assist=config.play.assist,
-            athlete=self.profile.entrant,
+            distance, fresh_seed(), difficulty=difficulty, assist=assist, athlete=athlete
         )
         self.app.push(routes.race(self.app, lineup))

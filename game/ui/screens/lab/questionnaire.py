@@ -11,13 +11,13 @@ from game.athletes.kept import QuestionnaireEntry, day_of
 from game.athletes.profile import update
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.base import LEFT_RIGHT, Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import LEFT_RIGHT, Hotkey
+from game.ui.parts.lists import ListScreen
 
 
 class QuestionnaireScreen(ListScreen[Item]):
     columns = (("HOW YOU FEEL ABOUT YOUR NEXT RACE", 0.0), ("ANSWER", 0.75))
-    verb, foot = "Next answer", 84
+    enter_caption, footer = "Next answer", 84
 
     def __init__(self, app: App, athlete: Path) -> None:
         super().__init__(app, "Questionnaire")
@@ -35,8 +35,8 @@ class QuestionnaireScreen(ListScreen[Item]):
     def details(self, item: Item) -> str:
         return self.result or f"{len(self.answers)} of {self.count} answered. {CAUTION}"
 
-    def actions(self) -> list[Action]:
-        return [] if self.result else [Action(pygame.K_k, "Score it, and keep it", self.finish)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [] if self.result else [Hotkey(pygame.K_k, "Score it, and keep it", self.finish)]
 
     def pick(self, item: Item, step: int = 1) -> None:
         start = self.answers.get(item.id, self.high if step > 0 else self.low)
@@ -69,7 +69,7 @@ class QuestionnaireScreen(ListScreen[Item]):
         )
         remarks = update(self.athlete, lambda profile: profile.adding(entry)).remarks
         self.result = f"{scores.words}. {scores.suggestion}\n{self.questionnaire.basis} {CAUTION}"
-        self.app.tell(" ".join(["Kept in the profile.", *remarks]))
+        self.app.notify(" ".join(["Kept in the profile.", *remarks]))
         self.app.lay_out()
 
     def escape(self) -> None:

@@ -19,11 +19,11 @@ from game.support.documents import SUFFIX, save_document
 from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_file, run_with_progress
-from game.ui.parts.lab.keeping import ask_date, change_profile, for_athlete
-from game.ui.parts.lab.picture import PictureScreen, write_pdf
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.lab.figure import FigureScreen, write_pdf
+from game.ui.parts.lab.profiles import ask_date, change_profile, choose_profile
+from game.ui.parts.lists import ListScreen
 
 
 class SquadScreen(ListScreen[Assessed]):
@@ -36,7 +36,7 @@ class SquadScreen(ListScreen[Assessed]):
         ("MAIN SOURCE", 0.61),
         ("NETWORK'S CLASS", 0.83),
     )
-    verb, foot = "Keep in a profile", 130
+    enter_caption, footer = "Keep in a profile", 130
 
     def __init__(self, app: App, squad: Squad, athlete: Path | None) -> None:
         super().__init__(app, "Anxiety")
@@ -71,13 +71,13 @@ class SquadScreen(ListScreen[Assessed]):
             change_profile(self.app, path, change, "The answers are kept")
 
         then = partial(ask_date, self.app, "answers", row.date, keep)
-        for_athlete(self.app, self.athlete, row.who, self.people, then)
+        choose_profile(self.app, self.athlete, row.who, self.people, then)
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_g, "Groups", self.find_groups),
-            Action(pygame.K_t, "Train a network", self.choose_label),
-            Action(pygame.K_m, "Trained network", self.choose_model),
+            Hotkey(pygame.K_g, "Groups", self.find_groups),
+            Hotkey(pygame.K_t, "Train a network", self.choose_label),
+            Hotkey(pygame.K_m, "Trained network", self.choose_model),
         ]
 
     def show_groups(self, groups: Groups) -> None:
@@ -89,7 +89,7 @@ class SquadScreen(ListScreen[Assessed]):
         if left_out:
             words += f" {left_out} with too few answers are left out."
         pdf = partial(write_pdf, app, "groups", partial(reports.write_groups, groups))
-        app.push(PictureScreen(app, groups.title, words, plot, [Action(pygame.K_e, "PDF", pdf)]))
+        app.push(FigureScreen(app, groups.title, words, plot, [Hotkey(pygame.K_e, "PDF", pdf)]))
 
     def choose_label(self) -> None:
         app, labels = self.app, self.squad.label_columns()
@@ -98,17 +98,17 @@ class SquadScreen(ListScreen[Assessed]):
 
         def train(label: str) -> None:
             work = partial(train_classifier, self.squad, label, ())
-            run_with_progress(app, "Training", work, self.trained)
+            run_with_progress(app, "Training", work, self.save_trained_model)
 
         title = "Which column holds what it should learn?"
         ask_choice(app, title, {each: each for each in labels}, train)
 
-    def trained(self, training: Training) -> None:
+    def save_trained_model(self, training: Training) -> None:
         path = free_name(paths.ATHLETES / "models", "anxiety", SUFFIX)
         save_document(training.model, path)
         self.open(path)
         self.about = f"{training.summary} {CAUTION}"
-        self.app.tell(f"Saved as {path}")
+        self.app.notify(f"Saved as {path}")
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:

@@ -24,11 +24,11 @@ from game.support.documents import SUFFIX, save_document
 from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_file, ask_text, run_with_progress
-from game.ui.parts.lab.keeping import ask_date, change_profile, for_athlete
-from game.ui.parts.lab.picture import PictureScreen, write_pdf
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.lab.figure import FigureScreen, write_pdf
+from game.ui.parts.lab.profiles import ask_date, change_profile, choose_profile
+from game.ui.parts.lists import ListScreen
 from game.ui.screen import Screen
 
 
@@ -53,7 +53,7 @@ def _verdict(test: Assessment) -> str:
 class ThresholdsScreen(ListScreen[Assessment]):
     columns = (("TEST", 0.0), ("AEROBIC THRESHOLD", 0.3), ("ANAEROBIC THRESHOLD", 0.65))
     items: list[Assessment]
-    verb, foot = "See why", 130
+    enter_caption, footer = "See why", 130
 
     def __init__(
         self,
@@ -88,23 +88,24 @@ class ThresholdsScreen(ListScreen[Assessment]):
     def pick(self, test: Assessment) -> None:
         title = f"{test.record.id}, an invented test" if test.record.invented else test.record.id
         plot = partial(_draw_test, test)
-        self.push(PictureScreen(self.app, title, _verdict(test), plot, self.actions()[:2]))
+        self.push(FigureScreen(self.app, title, _verdict(test), plot, self.hotkeys()[:2]))
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_k, "Keep in a profile", self.keep),
-            Action(pygame.K_e, "PDF", self.report),
-            Action(pygame.K_c, "Columns", lambda: self.app.replace(self.preview())),
-            Action(pygame.K_h, "Maximum pulse", self.ask_maximum),
-            Action(pygame.K_t, "Tune to labels", self.start_tuning),
-            Action(pygame.K_m, "Tuned model", self.choose_model),
+            Hotkey(pygame.K_k, "Keep in a profile", self.keep),
+            Hotkey(pygame.K_e, "PDF", self.report),
+            Hotkey(pygame.K_c, "Columns", lambda: self.app.replace(self.preview())),
+            Hotkey(pygame.K_h, "Maximum pulse", self.ask_maximum),
+            Hotkey(pygame.K_t, "Tune to labels", self.start_tuning),
+            Hotkey(pygame.K_m, "Tuned model", self.choose_model),
         ]
 
     def ask_maximum(self) -> None:
         ask_text(self.app, "Maximum pulse, for tests that give none", self.set_maximum)
 
     def start_tuning(self) -> None:
-        run_with_progress(self.app, "Tuning", partial(tune, self.items, self.source, 0), self.tuned)
+        work = partial(tune, self.items, self.source, 0)
+        run_with_progress(self.app, "Tuning", work, self.save_tuned_model)
 
     def choose_model(self) -> None:
         ask_file(self.app, "Open a tuned model", {SUFFIX}, self.open, paths.ATHLETES / "models")
@@ -118,7 +119,7 @@ class ThresholdsScreen(ListScreen[Assessment]):
 
         people = [each.record.who for each in self.items if each.record.who]
         then = partial(ask_date, app, "test", test.record.date, add_test)
-        for_athlete(app, self.athlete, test.record.who, people, then)
+        choose_profile(app, self.athlete, test.record.who, people, then)
 
     def report(self) -> None:
         test, config = self.chosen_item, self.app.config
@@ -150,12 +151,12 @@ class ThresholdsScreen(ListScreen[Assessment]):
         work = partial(assess_all, records, self.source, model, self.maximum)
         run_with_progress(self.app, "Assessing", work, self.show)
 
-    def tuned(self, outcome: tuple[ThresholdModel, dict[str, Tuning]]) -> None:
+    def save_tuned_model(self, outcome: tuple[ThresholdModel, dict[str, Tuning]]) -> None:
         app, (model, tunings) = self.app, outcome
         path = free_name(paths.ATHLETES / "models", "thresholds", SUFFIX)
         save_document(model, path)
         words = f"The list now uses {model.title}. M opens them again for other tests: {path}"
         pdf = partial(write_pdf, app, "tuning", partial(reports.write_tuning, tunings, model.title))
-        actions = [Action(pygame.K_e, "PDF, with the comparison of means", pdf)]
-        app.push(PictureScreen(app, "Tuning", words, partial(_draw_tunings, tunings), actions))
+        hotkeys = [Hotkey(pygame.K_e, "PDF, with the comparison of means", pdf)]
+        app.push(FigureScreen(app, "Tuning", words, partial(_draw_tunings, tunings), hotkeys))
         self.assess_with(model)

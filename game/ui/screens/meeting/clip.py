@@ -21,15 +21,15 @@ from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_text, run_with_progress
 from game.ui.parts.labels import skaters_by_lane
-from game.ui.parts.listing import Line, LinesScreen
+from game.ui.parts.lists import CommandListScreen, Line
 from game.ui.playback import SPEEDS
 
 CAMERAS = {Shot.RINK: "the whole rink", Shot.PACK: "the pack", Shot.FOLLOW: "follows the skater"}
 NOTES = {True: "shown to the team", False: "left out"}
 
 
-class ClipScreen(LinesScreen):
-    verb, way_out = "Change", "Done"
+class ClipScreen(CommandListScreen):
+    enter_caption, escape_caption = "Change", "Done"
 
     def __init__(self, app: App, file: Path, index: int) -> None:
         super().__init__(app, f"Clip {index + 1}")
@@ -46,24 +46,24 @@ class ClipScreen(LinesScreen):
         skaters.update(skaters_by_lane(header).items())
         asks = "never" if clip.ask_at is None else f"at {clock_text(clip.ask_at, 1)}"
         lines: list[Line] = [
-            self._text("Title", "title"),
-            self._text("Note for the team", "note"),
-            self._text("Note for the coach alone", "own_note"),
+            self._text_row("Title", "title"),
+            self._text_row("Note for the team", "note"),
+            self._text_row("Note for the coach alone", "own_note"),
             ("From", clock_text(clip.start, 1), lambda: self.ask_time("From", "start")),
             ("To", clock_text(clip.end, 1), lambda: self.ask_time("To", "end")),
-            self._choice("About", "lane", skaters),
-            self._choice("The replay's notes for them", "with_notes", NOTES),
-            self._choice("Camera", "camera", CAMERAS),
-            self._choice("Speed", "speed", {speed: f"{speed:g}×" for speed in SPEEDS}),
+            self._choice_row("About", "lane", skaters),
+            self._choice_row("The replay's notes for them", "with_notes", NOTES),
+            self._choice_row("Camera", "camera", CAMERAS),
+            self._choice_row("Speed", "speed", {speed: f"{speed:g}×" for speed in SPEEDS}),
             ("What would you do?", asks, self.ask_when),
         ]
         if clip.second:
             steps = {clip.second.but(by_place=False): "a second race, in step by the clock"}
             steps[clip.second.but(by_place=True)] = "a second race, in step by the place"
-            lines.append(self._choice("Beside it", "second", {**steps, None: "nothing"}))
+            lines.append(self._choice_row("Beside it", "second", {**steps, None: "nothing"}))
         elif header.video:
             videos = {True: "its video", False: "nothing"}
-            lines.append(self._choice("Beside it", "with_video", videos))
+            lines.append(self._choice_row("Beside it", "with_video", videos))
 
         self.items = lines
         super().lay_out()
@@ -82,16 +82,16 @@ class ClipScreen(LinesScreen):
         self.clip = clip
         self.app.lay_out()
 
-    def _setting(self, field: str) -> Callable[[Any], None]:
+    def _setter(self, field: str) -> Callable[[Any], None]:
         return lambda value: self.change(**{field: value})
 
-    def _text(self, title: str, field: str) -> Line:
+    def _text_row(self, title: str, field: str) -> Line:
         app, text = self.app, getattr(self.clip, field)
-        return title, text, lambda: ask_text(app, title, self._setting(field), text)
+        return title, text, lambda: ask_text(app, title, self._setter(field), text)
 
-    def _choice(self, title: str, field: str, labels: dict[Any, str]) -> Line:
+    def _choice_row(self, title: str, field: str, labels: dict[Any, str]) -> Line:
         app, label = self.app, labels.get(getattr(self.clip, field), "")
-        return title, label, partial(ask_choice, app, title, labels, self._setting(field))
+        return title, label, partial(ask_choice, app, title, labels, self._setter(field))
 
     def ask_time(self, title: str, field: str) -> None:
         clip = self.clip
@@ -127,7 +127,7 @@ class ClipScreen(LinesScreen):
             others = ", ".join(clock_text(time, 1) for time in times)
             elsewhere = f" It finds one at {others}." if times else ""
             self.ask_time("Stop to ask anyway", "ask_at")
-            self.app.tell(f"The review finds no better choice within this clip.{elsewhere}")
+            self.app.notify(f"The review finds no better choice within this clip.{elsewhere}")
 
         work = partial(review, self.replay, seat, 0)
         run_with_progress(self.app, "Reviewing the race", work, done)

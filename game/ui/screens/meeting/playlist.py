@@ -20,14 +20,13 @@ from game.sport.words import clock_text
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import free_name
-from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.film.meeting import export_meeting
-from game.ui.parts.base import Action
-from game.ui.parts.dialogs import Commands, ask_action, ask_text, run_with_progress
-from game.ui.parts.exporting import ExportScreen
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.dialogs import Commands, ask_action, ask_text, catching, run_with_progress
+from game.ui.parts.export import ExportScreen
+from game.ui.parts.lists import ListScreen
 from game.ui.parts.playlists import make_current
 from game.ui.parts.videos import find_video
 from game.ui.widgets import Shortcut
@@ -35,14 +34,14 @@ from game.video.video import Video
 
 
 def _shows(clip: Clip) -> str:
-    company = "two races" if clip.second else "video" if clip.with_video else ""
-    parts = [f"{clip.camera}", f"{clip.speed:g}×" if clip.speed != 1 else "", company]
+    beside = "two races" if clip.second else "video" if clip.with_video else ""
+    parts = [f"{clip.camera}", f"{clip.speed:g}×" if clip.speed != 1 else "", beside]
     return " · ".join(filter(None, [*parts, "" if clip.ask_at is None else "asks"]))
 
 
 class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     columns = (("", 0.0), ("CLIP", 0.05), ("FROM, TO", 0.56), ("SHOWS", 0.73))
-    verb, foot = "Edit", 84
+    enter_caption, footer = "Edit", 84
     key_aliases: ClassVar = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_F5: pygame.K_p}
 
     def __init__(self, app: App, file: Path) -> None:
@@ -55,7 +54,7 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
 
     def lay_out(self) -> None:
         """Read afresh, since a replay's screen may have added to it."""
-        with self.app.telling_errors():
+        with self.app.showing_errors():
             self.playlist = load_playlist(self.file)
         self.title = self.playlist.name
         self.items = list(enumerate(self.playlist.clips))
@@ -70,30 +69,30 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     def details(self, row: tuple[int, Clip]) -> str:
         """Without the coach's own note: this screen is on the projector as a meeting ends."""
         _, clip = row
-        own = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
+        private = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
         notes = self.notes_of(clip)
         about = f"The team also sees: {' · '.join(notes)}" if notes else ""
-        return "\n".join(filter(None, (clip.note, about, own)))
+        return "\n".join(filter(None, (clip.note, about, private)))
 
     def pick(self, row: tuple[int, Clip]) -> None:
         self.push(routes.clip(self.app, self.file, row[0]))
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         app = self.app
         return [
-            Action(pygame.K_p, "Present", partial(self.present, False)),
-            Action(pygame.K_m, "MP4", partial(self.with_segments, self.export)),
-            Action(pygame.K_a, "Add from a replay", lambda: self.push(routes.library(app))),
-            Action(pygame.K_LEFT, "Earlier", partial(self.reorder, -1)),
-            Action(pygame.K_RIGHT, "Later", partial(self.reorder, 1)),
-            Action(pygame.K_SPACE, "Present from this clip", partial(self.present, True)),
-            Action(pygame.K_DELETE, "Take out", self.take_out),
-            Action(pygame.K_z, "Put back", self.put_back),
-            Action(pygame.K_r, "Rename the playlist", self.ask_name),
+            Hotkey(pygame.K_p, "Present", partial(self.present, False)),
+            Hotkey(pygame.K_m, "MP4", partial(self.with_segments, self.export)),
+            Hotkey(pygame.K_a, "Add from a replay", lambda: self.push(routes.library(app))),
+            Hotkey(pygame.K_LEFT, "Earlier", partial(self.reorder, -1)),
+            Hotkey(pygame.K_RIGHT, "Later", partial(self.reorder, 1)),
+            Hotkey(pygame.K_SPACE, "Present from this clip", partial(self.present, True)),
+            Hotkey(pygame.K_DELETE, "Take out", self.remove_clip),
+            Hotkey(pygame.K_z, "Put back", self.restore_clip),
+            Hotkey(pygame.K_r, "Rename the playlist", self.ask_name),
         ]
 
     def shortcuts(self) -> list[Shortcut]:
-        return [*super().shortcuts()[1:7], *self.last_shortcuts()]
+        return [*super().shortcuts()[1:7], *self.help_and_back()]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
         return {"Keys": super().shortcuts()}
@@ -102,8 +101,8 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
         def changed(clips: Sequence[Clip]) -> list[Clip]:
             if clips != self.playlist.clips:
                 raise UserError(CHANGED_ELSEWHERE)
-            change(own := list(clips))
-            return own
+            change(edited := list(clips))
+            return edited
 
         change_playlist(self.file, lambda playlist: playlist.but(clips=changed(playlist.clips)))
         self.app.lay_out()
@@ -114,14 +113,14 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
             self._change(lambda clips: clips.insert(new, clips.pop(old)))
             self.move(step)
 
-    def take_out(self) -> None:
+    def remove_clip(self) -> None:
         if self.count:
             index, clip = self.chosen_item
             self._change(lambda clips: clips.pop(index))
             self.removed.append((index, clip))
-            self.app.tell("Taken out. Z puts it back.")
+            self.app.notify("Taken out. Z puts it back.")
 
-    def put_back(self) -> None:
+    def restore_clip(self) -> None:
         if not self.removed:
             raise UserError("No clip has been taken out.")
         self._change(lambda clips: clips.insert(*self.removed[-1]))
@@ -139,34 +138,30 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     ) -> None:
         app = self.app
 
-        def work(progress: Progress) -> list[Segment] | Missing:
-            try:
-                return segments_of(self.playlist, self.file, progress, without)
-            except Missing as missing:
-                return missing
+        work = catching(Missing, partial(segments_of, self.playlist, self.file, without=without))
 
         def found(wanted: str, video: Video) -> None:
             if video.fingerprint != wanted:
                 raise UserError(f"{video.path.name} is not the video that the race is tied to.")
             self.with_segments(then, without)
 
-        def done(made: list[Segment] | Missing) -> None:
-            if not isinstance(made, Missing):
-                then(made)
+        def done(outcome: list[Segment] | Missing) -> None:
+            if not isinstance(outcome, Missing):
+                then(outcome)
                 return
-            ways: Commands = {}
-            if made.is_video:
-                ways[partial(find_video, app, made.key, partial(found, made.key))] = "Find it"
-            ways[partial(self.with_segments, then, (*without, made.key))] = "Go on without it"
-            ask_action(app, str(made), ways)
+            choices: Commands = {}
+            if outcome.is_video:
+                choices[partial(find_video, app, outcome.key, partial(found, outcome.key))] = (
+                    "Find it"
+                )
+            choices[partial(self.with_segments, then, (*without, outcome.key))] = "Go on without it"
+            ask_action(app, str(outcome), choices)
 
         run_with_progress(app, "Getting the clips ready", work, done)
 
     def present(self, from_chosen: bool) -> None:
         number = self.chosen + 1 if from_chosen else 1
-        self.with_segments(
-            lambda segments: self.push(routes.presenting(self.app, segments, number))
-        )
+        self.with_segments(lambda ready: self.push(routes.presentation(self.app, ready, number)))
 
     def export(self, segments: list[Segment]) -> None:
         out = free_name(paths.EXPORTS, self.file.stem, ".mp4")

@@ -11,7 +11,7 @@ from game.meets.words import fate_words
 from game.support.parallel import Progress
 from game.ui import draw, routes, style
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Action, BaseScreen, is_left_click
+from game.ui.parts.base import ENTER, BaseScreen, Hotkey, is_left_click
 from game.ui.parts.dialogs import ask_question, run_with_progress
 from game.ui.views.bracket import Bracket
 from game.ui.views.start_card import draw_start_card
@@ -28,16 +28,16 @@ STEPS = {
 
 class BracketScreen(BaseScreen):
     repeats_keys = notices_on_top = True
-    way_out = "Leave; it is saved"
+    escape_caption = "Leave; it is saved"
 
     def __init__(self, app: App, folder: MeetFolder, in_a_career: bool) -> None:
         super().__init__(app)
         self.in_a_career = in_a_career
         self.folder, self.meet = folder, folder.meet
-        self.chosen = self._next_up()
-        self._podium_due: int | None = None  # of the event that has just ended
+        self.chosen = self._next_race()
+        self._pending_podium: int | None = None  # of the event that has just ended
 
-    def _next_up(self) -> Slot:
+    def _next_race(self) -> Slot:
         """A player's own race in this round, or else the next of all, or else the last."""
         waiting = self.meet.waiting()
         return [*filter(self.meet.is_played, waiting), *waiting, *reversed([*self.meet.slots()])][0]
@@ -45,10 +45,10 @@ class BracketScreen(BaseScreen):
     def lay_out(self) -> None:
         before, self.meet = self.meet, self.folder.meet
         if self.meet is not before:
-            self.chosen = self._next_up()
+            self.chosen = self._next_race()
             for n, (then, now) in enumerate(zip(before.events, self.meet.events, strict=True)):
                 if now.is_over and not then.is_over:
-                    self._podium_due = n
+                    self._pending_podium = n
         stage, unit = self.app.stage, self.app.unit
         area = stage.inflate(-2 * SIDE * unit, -(TOP + 6) * unit).move_to(top=TOP * unit)
         self._card = area.move_to(width=CARD * unit).move_to(right=area.right)
@@ -58,8 +58,8 @@ class BracketScreen(BaseScreen):
     def update(self, seconds: float) -> None:
         if self.meet is not self.folder.meet:
             self.app.lay_out()
-        if self._podium_due is not None:
-            event, self._podium_due = self._podium_due, None
+        if self._pending_podium is not None:
+            event, self._pending_podium = self._pending_podium, None
             podium = routes.podium(self.app, self.meet, event)
             (self.app.replace if self.in_a_career else self.push)(podium)
 
@@ -67,7 +67,7 @@ class BracketScreen(BaseScreen):
     def _skippable(self) -> list[Slot]:
         return [slot for slot in self.meet.waiting() if not self.meet.is_played(slot)]
 
-    def _verb(self) -> str:
+    def _enter_caption(self) -> str:
         if self.meet.race_at(self.chosen).results:
             return "Replay"
         if self.chosen not in self.meet.waiting():
@@ -75,22 +75,22 @@ class BracketScreen(BaseScreen):
         return "Race" if self.meet.is_played(self.chosen) else "Watch"
 
     def shortcuts(self) -> list[Shortcut]:
-        return [*self.menu_shortcuts(self._verb(), "← → ↑ ↓"), *super().shortcuts()]
+        return [*self.menu_shortcuts(self._enter_caption(), "← → ↑ ↓"), *super().shortcuts()]
 
-    def actions(self) -> list[Action]:
-        actions, meet = [], self.meet
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys, meet = [], self.meet
         if self._skippable:
-            actions.append(Action(pygame.K_s, "Skip the others", self.skip_round))
+            hotkeys.append(Hotkey(pygame.K_s, "Skip the others", self.skip_round))
         if meet.waiting() and not any(map(meet.is_played, meet.waiting())):
-            actions.append(Action(pygame.K_f, "Skip ahead", self.skip_ahead))
+            hotkeys.append(Hotkey(pygame.K_f, "Skip ahead", self.skip_ahead))
         if self.chosen in meet.waiting() and meet.is_played(self.chosen):
-            actions.append(Action(pygame.K_g, "Give it to the agent", self.give_away))
+            hotkeys.append(Hotkey(pygame.K_g, "Give it to the agent", self.let_agent_skate))
         if meet.events[self.chosen.event].is_over:
             podium = partial(routes.podium, self.app, meet, self.chosen.event)
-            actions.append(Action(pygame.K_p, "Podium and ranking", lambda: self.push(podium())))
+            hotkeys.append(Hotkey(pygame.K_p, "Podium and ranking", lambda: self.push(podium())))
         if len(meet.events) > 1:
-            actions.append(Action(pygame.K_TAB, "Next distance", self.next_distance))
-        return actions
+            hotkeys.append(Hotkey(pygame.K_TAB, "Next distance", self.next_distance))
+        return hotkeys
 
     def press(self, key: int) -> None:
         if key in ENTER:
@@ -120,19 +120,19 @@ class BracketScreen(BaseScreen):
         self.choose(Slot(self.chosen.event, index, race))
 
     def next_distance(self) -> None:
-        event, up = (self.chosen.event + 1) % len(self.meet.events), self._next_up()
-        self.choose(up if up.event == event else Slot(event, 0, 0))
+        event, next_race = (self.chosen.event + 1) % len(self.meet.events), self._next_race()
+        self.choose(next_race if next_race.event == event else Slot(event, 0, 0))
 
     def open_chosen(self) -> None:
         slot = self.chosen
         if self.meet.race_at(slot).results:
             self.open(self.folder.replay_of(slot))
         elif slot not in self.meet.waiting():
-            self.choose(self._next_up())
+            self.choose(self._next_race())
         else:
             self._go_to(slot, True)
 
-    def _before(self, slot: Slot) -> list[Slot]:
+    def _races_before(self, slot: Slot) -> list[Slot]:
         """They are skated first, so that the time to beat is known."""
         return [other for other in self._skippable if other < slot]
 
@@ -140,14 +140,14 @@ class BracketScreen(BaseScreen):
         def show() -> None:
             self.push(routes.meet_race(self.app, self.folder, slot, played))
 
-        if earlier := self._before(slot):
+        if earlier := self._races_before(slot):
             self._skip(partial(self.folder.skate, earlier, self.app.config), show)
         else:
             show()
 
-    def give_away(self) -> None:
+    def let_agent_skate(self) -> None:
         slot = self.chosen
-        skating = partial(self.folder.skate, [*self._before(slot), slot], self.app.config)
+        skating = partial(self.folder.skate, [*self._races_before(slot), slot], self.app.config)
         answers: dict[str, Callable[[], None]] = {
             "Yes, and skip to its result": partial(self._skip, skating),
             "Yes, and watch it": partial(self._go_to, slot, False),
@@ -184,15 +184,13 @@ class BracketScreen(BaseScreen):
 
 def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, event: int) -> None:
     title, left = f"{meet.events[event].distance} m · {meet.name}", SIDE * unit
-    taken = draw.text(
-        surface, title, 30 * unit, bold=True, room=0.6 * right, midleft=(left, 28 * unit)
-    )
+    position = left, 28 * unit
+    taken = draw.text(surface, title, 30 * unit, bold=True, room=0.6 * right, midleft=position)
     has_athletes = any(skater.fitted for skater in meet.skaters)
     who = "your athletes' estimated bodies" if has_athletes else "invented skaters"
     about = f"Simulated, {who} · {len(meet.skaters)} entries · {meet.distances}"
     about += " · Q goes through by place, q by time, ADV by the referee; A and B name the final"
     draw.text(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
     fate, room = fate_words(meet, event), right - taken.right - left
-    draw.fitted_text(
-        surface, fate, 19 * unit, room, style.ACCENT, True, midright=(right, 40 * unit)
-    )
+    position = right, 40 * unit
+    draw.fitted_text(surface, fate, 19 * unit, room, style.ACCENT, True, midright=position)

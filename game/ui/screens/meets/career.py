@@ -12,7 +12,7 @@ from game.meets.words import career_news
 from game.sport.words import ordinal
 from game.ui import draw, routes, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import ENTER, UP_DOWN, Action, BaseScreen
+from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen, Hotkey
 from game.ui.parts.dialogs import ask_choice, run_with_progress
 from game.ui.views.career import Times, draw_career, draw_training, training_rows
 
@@ -20,7 +20,7 @@ SIDE, TOP, STANDING = 30, 96, 470  # at the layout's scale
 
 
 class CareerScreen(BaseScreen):
-    way_out = "Leave; it is saved"
+    escape_caption = "Leave; it is saved"
 
     def __init__(self, app: App, folder: CareerFolder) -> None:
         super().__init__(app)
@@ -30,9 +30,9 @@ class CareerScreen(BaseScreen):
 
     def update(self, seconds: float) -> None:
         if self._stale and not self.job:
-            self.start_job(self._catch_up, self._caught_up)
+            self.start_job(self._load_career, self._show_career)
 
-    def _catch_up(self, _: object) -> Times:
+    def _load_career(self, _: object) -> Times:
         """With each block's times alone, and first those of the body as it is."""
         self.folder.catch_up()
         career = self.folder.career
@@ -42,7 +42,7 @@ class CareerScreen(BaseScreen):
         bodies = [each.condition.body(career.usual_body) for each in states]
         return {d: times_alone(bodies, d, self.app.config.conditions) for d in DISTANCES}
 
-    def _caught_up(self, times: Times) -> None:
+    def _show_career(self, times: Times) -> None:
         self.career, self.times, self._stale = self.folder.career, times, False
         self.app.lay_out()
 
@@ -66,14 +66,14 @@ class CareerScreen(BaseScreen):
         enter = self.key_shortcut("Enter", "Back to the meet", pygame.K_RETURN)
         return [enter, *super().shortcuts()]
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         if self._stale:
             return []
         rivals = partial(routes.rivals, self.app, self.career)
-        actions = [Action(pygame.K_r, "Rivals and points", lambda: self.push(rivals()))]
+        hotkeys = [Hotkey(pygame.K_r, "Rivals and points", lambda: self.push(rivals()))]
         if self.career.past:
-            actions.append(Action(pygame.K_m, "Past meets", self.list_meets))
-        return actions
+            hotkeys.append(Hotkey(pygame.K_m, "Past meets", self.list_meets))
+        return hotkeys
 
     def press(self, key: int) -> None:
         if key in ENTER and not self._stale:
@@ -130,6 +130,5 @@ def _draw_title(surface: pygame.Surface, unit: float, right: float, career: Care
     about = f"{career.who.club} · {level} level · everything here is invented"
     draw.text(surface, about, 15 * unit, style.MUTED, midleft=(left, 70 * unit))
     news, room = career_news(career), right - left - (STANDING + 20) * unit
-    draw.fitted_text(
-        surface, news, 19 * unit, room, style.ACCENT, True, midright=(right, 50 * unit)
-    )
+    position = right, 50 * unit
+    draw.fitted_text(surface, news, 19 * unit, room, style.ACCENT, True, midright=position)

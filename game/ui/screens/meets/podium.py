@@ -7,13 +7,13 @@ from game.sport.ranking import Ranked, overall, ranking
 from game.sport.words import time_text
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import SIDE, TOP, ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import SIDE, TOP, ListScreen
 from game.ui.views.podium import draw_podium
 
 
 class PodiumScreen(ListScreen[Ranked]):
-    verb, width_share = "Go on", 0.56
+    enter_caption, width_share = "Go on", 0.56
 
     def __init__(self, app: App, meet: Meet, event: int) -> None:
         super().__init__(app, "")
@@ -28,8 +28,9 @@ class PodiumScreen(ListScreen[Ranked]):
     def _show(self, title: str) -> None:
         self.title, self.shown_for, self.first = title, 0.0, 0
         self.items = self.tables[title]
-        own = (n for n, row in enumerate(self.items) if self.meet.skaters[row.skater].player)
-        self.chosen, last = next(own, 0), "LAST RACE" if self.items[0].result else "CLUB"
+        skaters = self.meet.skaters
+        player_rows = (n for n, row in enumerate(self.items) if skaters[row.skater].player)
+        self.chosen, last = next(player_rows, 0), "LAST RACE" if self.items[0].result else "CLUB"
         self.columns = ("RANK", 0.0), ("SKATER", 0.1), (last, 0.46), ("POINTS", 0.86)
 
     def cells(self, row: Ranked) -> list[str]:
@@ -51,8 +52,8 @@ class PodiumScreen(ListScreen[Ranked]):
     def pick_row(self, row: int) -> None:
         self.move(self.first + row - self.chosen)
 
-    def actions(self) -> list[Action]:
-        next_ranking = Action(pygame.K_TAB, "Next ranking", self.next_table)
+    def hotkeys(self) -> list[Hotkey]:
+        next_ranking = Hotkey(pygame.K_TAB, "Next ranking", self.next_table)
         return [next_ranking] if len(self.tables) > 1 else []
 
     def next_table(self) -> None:

@@ -5,25 +5,24 @@ from game.meets.meet import Slot
 from game.meets.start import MeetStart
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.skating import SkatingScreen
+from game.ui.parts.live_race import LiveRaceScreen
 
 NOT_IN_A_MEET = "restart", "new_race", "take_over"
 
 
-class MeetRaceScreen(SkatingScreen):
+class MeetRaceScreen(LiveRaceScreen):
     def __init__(self, app: App, folder: MeetFolder, slot: Slot, played: bool) -> None:
         self.folder, self.slot = folder, slot
         super().__init__(app, MeetStart.of(folder.meet, slot, played))
         self.counts_as_best = False
 
     def captions(self) -> dict[str, str]:
-        return {
-            name: text for name, text in super().captions().items() if name not in NOT_IN_A_MEET
-        }
+        captions = super().captions()
+        return {name: text for name, text in captions.items() if name not in NOT_IN_A_MEET}
 
-    def intend(self, intention: str) -> None:
-        if intention not in NOT_IN_A_MEET:
-            super().intend(intention)
+    def perform(self, action: str) -> None:
+        if action not in NOT_IN_A_MEET:
+            super().perform(action)
 
     def race_again(self, new_seed: bool) -> None:
         """A race of a meet is skated once."""
@@ -33,7 +32,8 @@ class MeetRaceScreen(SkatingScreen):
         race, self.race = self.race, None
         self.app.back()
         replay = self.folder.record(self.slot, race.finished_replay())
-        self.app.push(routes.meet_race_ended(self.app, replay, self.folder.replay_of(self.slot)))
+        path = self.folder.replay_of(self.slot)
+        self.app.push(routes.race_ended(self.app, replay, path, None, True))
 
     def leave(self) -> None:
         """Once every player is home the race stands. Before that, it is still to be skated."""

@@ -4,7 +4,7 @@ from game.meets.career import LEVELS, Career
 from game.meets.skaters import HOW_TO_BEAT
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.lists import ListScreen
 
 
 class RivalsScreen(ListScreen[str]):
@@ -15,7 +15,7 @@ class RivalsScreen(ListScreen[str]):
         ("POINTS", 0.63),
         ("YOU AGAINST THEM", 0.74),
     )
-    verb, foot = "Done", 34
+    enter_caption, footer = "Done", 34
 
     def __init__(self, app: App, career: Career) -> None:
         super().__init__(app, f"{LEVELS[career.level].name} level")
@@ -36,6 +36,3 @@ class RivalsScreen(ListScreen[str]):
     def details(self, name: str) -> str:
         rival = self.rivals.get(name)
         return f"{rival.who.name}: {HOW_TO_BEAT[rival.style]}" if rival else ""
-
-    def pick(self, name: str) -> None:
-        self.app.back()

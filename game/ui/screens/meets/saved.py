@@ -14,13 +14,13 @@ from game.support.files import free_name, slug
 from game.ui import routes, style
 from game.ui.app import App
 from game.ui.parts.dialogs import ask_text, run_with_progress
-from game.ui.parts.folder import FolderScreen
+from game.ui.parts.file_list import FileListScreen
 
 
-class _SavedScreen(FolderScreen[Path | None]):
+class _SavedScreen(FileListScreen[Path | None]):
     """Each item is a folder. The first is None, for the row that starts a new one."""
 
-    verb, foot = "Open", 44
+    enter_caption, footer = "Open", 44
     new: str  # the first row
     about: str
 
@@ -38,9 +38,6 @@ class _SavedScreen(FolderScreen[Path | None]):
             self.items, self.chosen = items, 1
         self._cells: dict[Path, list[str]] = {}
         super().lay_out()
-
-    def file_of(self, path: Path | None) -> Path | None:
-        return path
 
     def cells(self, path: Path | None) -> list[str]:
         if path is None:

@@ -13,7 +13,7 @@ from game.support import paths
 from game.support.files import free_name
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import run_with_progress
 from game.ui.parts.labels import DISTANCES, distance_labels, level_words, require_fitted_athletes
 from game.ui.parts.options import Option, OptionsScreen, assist_option
@@ -25,7 +25,7 @@ LIKE_THE_ATHLETES = "like your athletes"
 
 
 class MeetSetupScreen(OptionsScreen):
-    remembers, start_caption = True, "Draw the heats"
+    remembers_choice, start_caption = True, "Draw the heats"
 
     def __init__(self, app: App) -> None:
         config = app.config
@@ -50,19 +50,19 @@ class MeetSetupScreen(OptionsScreen):
     def lay_out(self) -> None:
         bodies: dict[str | None, str] = {None: LIKE_THE_ATHLETES} if self.athletes else {}
         bodies |= {name: name.replace("_", " ") for name in self.app.config.bodies}
-        self.options["body"].offer(bodies)
+        self.options["body"].set_labels(bodies)
         own = f"{len(self.athletes)} of your athletes. " if self.athletes else ""
         self.options["entries"].about = f"{own}Invented skaters fill the field."
         super().lay_out()
-        self.turn(self.row, 0)
+        self.cycle(self.row, 0)
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
         level, played = self.options["difficulty"], self.options["players"].value
         level.about = level_words(self.app.config, level.value) if played else "Only for players."
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_l, "Enter your athletes", self.enter_athletes), *super().actions()]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_l, "Enter your athletes", self.enter_athletes), *super().hotkeys()]
 
     def enter_athletes(self) -> None:
         labels = require_fitted_athletes()
@@ -80,9 +80,8 @@ class MeetSetupScreen(OptionsScreen):
         strength = config.play.levels.get(level, 1.0)
         temperature = config.play.temperatures.get(level, 0.0)
         distances, assist = choices["distances"], choices["assist"]
-        entries = Entries(
-            choices["entries"], seed, choices["body"], self.athletes, choices["players"], strength
-        )
+        count, body, players = choices["entries"], choices["body"], choices["players"]
+        entries = Entries(count, seed, body, self.athletes, players, strength)
 
         def draw_heats(_: object) -> MeetFolder:
             name = f"{USUAL_NAME} {1 + len(list(paths.MEETS.glob(f'*/{MEET_FILE}')))}"

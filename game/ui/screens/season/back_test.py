@@ -11,6 +11,9 @@ from game.ui.parts.base import BaseScreen
 SIDE, TOP, ROW, VERDICT = 40, 100, 41, 104  # at the layout's scale
 
 
+BINS_HEADING = "THE STATED CHANCE OF WINNING, AND UNDER IT THE SHARE WHO WON"
+
+
 class BackTestScreen(BaseScreen):
     def __init__(self, app: App, tests: dict[int, BackTest], invented: bool) -> None:
         super().__init__(app)
@@ -19,9 +22,8 @@ class BackTestScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit
         surface.fill(style.BACKGROUND)
-        draw.text(
-            surface, "The forecast, tested", 40 * unit, bold=True, midleft=(SIDE * unit, 46 * unit)
-        )
+        position = SIDE * unit, 46 * unit
+        draw.text(surface, "The forecast, tested", 40 * unit, bold=True, midleft=position)
         area = stage.inflate(-2 * SIDE * unit, -(TOP + 10) * unit).move_to(top=TOP * unit)
         *figures, verdict = self.sentences
         beside = area.move_to(width=0.48 * area.width, height=area.height - VERDICT * unit)
@@ -30,9 +32,7 @@ class BackTestScreen(BaseScreen):
         draw.box(surface, style.PANEL, box, 10 * unit)
         draw.paragraph(surface, verdict, 22 * unit, box.inflate(-36 * unit, -20 * unit))
         left, width = area.centerx + 10 * unit, 0.26 * area.width
-        heading = (
-            "THE STATED CHANCE OF WINNING, AND UNDER IT THE SHARE WHO WON" if self.bins else ""
-        )
+        heading = BINS_HEADING if self.bins else ""
         draw.heading(surface, heading, 12 * unit, topleft=(left, area.top))
         for n, (starts, stated, happened) in enumerate(self.bins):
             bar = pygame.Rect(left, area.top + (36 + n * ROW) * unit, width, 12 * unit)

@@ -12,10 +12,10 @@ from game.sport.result import Result
 from game.sport.words import ordinal, time_text
 from game.ui import draw, style
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import SIDE, ListScreen
+from game.ui.parts.race_filter import RaceFilterScreen
 from game.ui.parts.season import open_debrief
-from game.ui.parts.selecting import SelectionScreen
 
 
 def _ending(result: Result) -> str:
@@ -23,7 +23,7 @@ def _ending(result: Result) -> str:
 
 
 class HeadToHeadScreen(ListScreen[SeasonRace]):
-    verb, top, whole_cells = "Debrief", 228, True
+    enter_caption, top, wraps_cells = "Debrief", 228, True
 
     def __init__(self, app: App, page: Page, rival: Person) -> None:
         own = page.person
@@ -42,11 +42,11 @@ class HeadToHeadScreen(ListScreen[SeasonRace]):
         if not met and (self.page.distance or selection.words):
             self.sentences = ["They have not met in these races."]
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_f, "Dates, round", self.choose_races)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_f, "Dates, round", self.choose_races)]
 
     def choose_races(self) -> None:
-        self.push(SelectionScreen(self.app, self.page, self.select))
+        self.push(RaceFilterScreen(self.app, self.page, self.select))
 
     def cells(self, race: SeasonRace) -> list[str]:
         pair = [race.result_of(athlete) for athlete in self.pair]
@@ -60,8 +60,7 @@ class HeadToHeadScreen(ListScreen[SeasonRace]):
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         unit = self.app.unit
-        draw.text(
-            surface, self.page.scope, 16 * unit, style.MUTED, midleft=(SIDE * unit, 82 * unit)
-        )
+        position = SIDE * unit, 82 * unit
+        draw.text(surface, self.page.scope, 16 * unit, style.MUTED, midleft=position)
         area = pygame.Rect(SIDE * unit, 96 * unit, 900 * unit, 104 * unit)
         draw.paragraphs(surface, self.sentences, 19 * unit, area, style.ACCENT, 0.1)

@@ -22,8 +22,8 @@ from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.dialogs import Commands, ask_action
-from game.ui.parts.listing import Line, LinesScreen
-from game.ui.parts.season import Undoing, export, run_season_job, waiting_for
+from game.ui.parts.lists import CommandListScreen, Line
+from game.ui.parts.season import UndoableScreen, export, run_season_job, waiting_for
 from game.ui.route import Route
 from game.ui.screen import Screen
 from game.ui.widgets import Command
@@ -53,14 +53,14 @@ def season(app: App) -> Screen:
     return waiting_for(app, "Opening the season", opening, lambda _: app.push(SeasonScreen(app)))
 
 
-class SeasonScreen(Undoing, LinesScreen):
-    verb = "Open"
+class SeasonScreen(UndoableScreen, CommandListScreen):
+    enter_caption = "Open"
 
     def __init__(self, app: App, invented: bool = False) -> None:
         super().__init__(app, "Invented races" if invented else "Season")
         self.invented = invented
 
-    def to(self, route: Route[[bool]]) -> Callable[[], None]:
+    def opener(self, route: Route[[bool]]) -> Callable[[], None]:
         return lambda: self.push(route(self.app, self.invented))
 
     def lay_out(self) -> None:
@@ -81,10 +81,11 @@ class SeasonScreen(Undoing, LinesScreen):
 
         if count:
             if unsettled:
-                add("To settle", self.to(routes.season_questions), counted(unsettled, "question"))
-            add("Athletes", self.to(routes.season_athletes))
-            add("Races", self.to(routes.season_races))
-            add("Scout a heat", self.to(routes.scouting))
+                amount = counted(unsettled, "question")
+                add("To settle", self.opener(routes.season_questions), amount)
+            add("Athletes", self.opener(routes.season_athletes))
+            add("Races", self.opener(routes.season_races))
+            add("Scout a heat", self.opener(routes.scouting))
         if not self.invented:
             add("Add results", lambda: self.push(routes.sheet(self.app)))
             if invented_count:
@@ -92,20 +93,20 @@ class SeasonScreen(Undoing, LinesScreen):
             else:
                 add("Try an invented season", self.try_sample)
         if count:
-            add("Similar names", self.to(routes.similar_names))
+            add("Similar names", self.opener(routes.similar_names))
             add("Test the forecast", self.back_test)
-        add("Sheets and changes", self.more)
+        add("Sheets and changes", self.show_more)
         self.items = lines
         super().lay_out()
 
-    def more(self) -> None:
+    def show_more(self) -> None:
         app, invented = self.app, self.invented
         write = partial(_write, invented)
         choices: Commands = {
-            self.to(routes.season_imports): "Sheets: what each import said, to remove it",
+            self.opener(routes.season_imports): "Sheets: what each import said, to remove it",
             lambda: self.push(routes.season_changes(app)): "Changes: undo any of them",
             partial(export, app, "season", ".csv", write): "Export: these races as a results sheet",
-            self.take_in: "Take in replays: the races that you imported without the season",
+            self.add_replays: "Take in replays: the races that you imported without the season",
             lambda: self.push(routes.backup(app)): "Backup: all your work in one file",
         }
         ask_action(app, "Sheets and changes", choices)
@@ -122,7 +123,7 @@ class SeasonScreen(Undoing, LinesScreen):
 
         run_season_job(self.app, "Adding the invented season", work, lambda _: self.show_invented())
 
-    def take_in(self) -> None:
+    def add_replays(self) -> None:
         def work(progress: Progress) -> str:
             with reading(progress) as database:
                 is_new = not history(database, 1) and not count_races(database, False)
@@ -131,7 +132,7 @@ class SeasonScreen(Undoing, LinesScreen):
                 raise UserError("No replay is of a race that was imported without the season.")
             return add_sheets(sheets, progress).words
 
-        run_season_job(self.app, "Taking in the replays", work, self.app.tell)
+        run_season_job(self.app, "Taking in the replays", work, self.app.notify)
 
     def back_test(self) -> None:
         def show(tests: dict[int, BackTest]) -> None:

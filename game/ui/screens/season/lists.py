@@ -17,17 +17,24 @@ from game.season.tables import Database
 from game.sport.words import counted
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_question
-from game.ui.parts.listing import Item
-from game.ui.parts.searching import SearchScreen
-from game.ui.parts.season import Undoing, change, erase, open_debrief, open_page, undo_change
+from game.ui.parts.lists import Item
+from game.ui.parts.search import SearchScreen
+from game.ui.parts.season import (
+    UndoableScreen,
+    change_season,
+    erase,
+    open_debrief,
+    open_page,
+    undo_change,
+)
 
 
-class _SeasonList(Undoing, SearchScreen[Item]):
+class _SeasonList(UndoableScreen, SearchScreen[Item]):
     """The list is read again when the user comes back to it, but not for each typed letter."""
 
-    verb, whole_cells = "Open", True
+    enter_caption, wraps_cells = "Open", True
 
     def __init__(self, app: App, invented: bool = False) -> None:
         super().__init__(app, f"{self.title} (invented)" if invented else self.title)
@@ -56,7 +63,8 @@ class AthletesScreen(_SeasonList[Person]):
 
     def read(self, database: Database) -> list[Person]:
         everybody = People(database, self.invented).by_id.values()
-        return sorted((p for p in everybody if not p.team), key=lambda p: p.name.casefold())
+        self.people = sorted((p for p in everybody if not p.team), key=lambda p: p.name.casefold())
+        return self.people
 
     def cells(self, person: Person) -> list[str]:
         names = " · ".join((person.name, *person.who.aliases))
@@ -81,12 +89,12 @@ class RacesScreen(_SeasonList[Listed]):
     def pick(self, race: Listed) -> None:
         with reading() as database:
             found = load_races(database, [race.id])
-        for entered in found:
-            open_debrief(self.app, entered)
+        for season_race in found:
+            open_debrief(self.app, season_race)
 
-    def actions(self) -> list[Action]:
-        sources = Action(pygame.K_TAB, "Sources, edit", self.show_sources)
-        return [sources, Action(pygame.K_DELETE, "Remove", self.remove)] if self.count else []
+    def hotkeys(self) -> list[Hotkey]:
+        sources = Hotkey(pygame.K_TAB, "Sources, edit", self.show_sources)
+        return [sources, Hotkey(pygame.K_DELETE, "Remove", self.remove)] if self.count else []
 
     def show_sources(self) -> None:
         self.push(routes.sources(self.app, self.chosen_item.id))
@@ -95,7 +103,7 @@ class RacesScreen(_SeasonList[Listed]):
         app, race = self.app, self.chosen_item
         remove = partial(deciding.remove_race, race=race.id)
         answers = {
-            f"Remove {race.label}": partial(change, app, remove),
+            f"Remove {race.label}": partial(change_season, app, remove),
             "Erase it for good…": partial(erase, app, race.label, partial(erase_race, race.id)),
         }
         ask_question(app, "Remove this race?", answers)
@@ -105,7 +113,7 @@ class ImportsScreen(_SeasonList[Import]):
     title = "Sheets"
     subtitle = "Removing one leaves what other sheets say. Files and replays stay."
     columns = (("IMPORT", 0.0), ("SHEET", 0.1), ("ADDED", 0.6), ("RACES", 0.8))
-    verb, empty = "Remove", "No sheets yet."
+    enter_caption, empty = "Remove", "No sheets yet."
 
     def read(self, database: Database) -> list[Import]:
         return imports(database, self.invented)
@@ -117,7 +125,9 @@ class ImportsScreen(_SeasonList[Import]):
         app = self.app
         what = f"what {sheet.sheet or 'the replays'} said of {counted(sheet.races, 'race')}"
         answers = {
-            f"Remove {what}": partial(change, app, partial(deciding.remove_import, sheet=sheet.id)),
+            f"Remove {what}": partial(
+                change_season, app, partial(deciding.remove_import, sheet=sheet.id)
+            ),
             "Erase it for good…": partial(erase, app, what, partial(erase_import, sheet.id)),
         }
         ask_question(app, "Remove this sheet?", answers)
@@ -127,7 +137,7 @@ class QuestionsScreen(_SeasonList[Question]):
     title = "To settle"
     subtitle = "Until you say, the best source counts, and two races stay two."
     columns = (("QUESTION", 0.0), ("RACE", 0.19), ("IN ORDER OF FINISHING", 0.63))
-    verb, empty = "Settle", "Nothing is left to settle."
+    enter_caption, empty = "Settle", "Nothing is left to settle."
 
     def read(self, database: Database) -> list[Question]:
         return questions(database, self.invented)
@@ -138,14 +148,16 @@ class QuestionsScreen(_SeasonList[Question]):
 
     def pick(self, question: Question) -> None:
         app, (race, other) = self.app, question
-        self.push(routes.doubt(app, race.id, other.id) if other else routes.sources(app, race.id))
+        self.push(
+            routes.same_race(app, race.id, other.id) if other else routes.sources(app, race.id)
+        )
 
 
 class SimilarNamesScreen(_SeasonList[tuple[Person, Person]]):
     title = "Similar names"
     subtitle = "Nobody is merged unless you say so."
     columns = (("ATHLETE", 0.0), ("MAY BE", 0.5))
-    verb, empty = "Merge", "No names are alike. On an athlete's page, M merges anyone."
+    enter_caption, empty = "Merge", "No names are alike. On an athlete's page, M merges anyone."
 
     def read(self, database: Database) -> list[tuple[Person, Person]]:
         return People(database, self.invented).similar(database)
@@ -154,14 +166,14 @@ class SimilarNamesScreen(_SeasonList[tuple[Person, Person]]):
         return [f"{person.label} · {counted(person.starts, 'start')}" for person in pair]
 
     def pick(self, pair: tuple[Person, Person]) -> None:
-        change(self.app, partial(deciding.merge, kept=pair[0], other=pair[1]))
+        change_season(self.app, partial(deciding.merge, kept=pair[0], other=pair[1]))
 
 
 class ChangesScreen(_SeasonList[Change]):
     title = "Changes"
     subtitle = "Undoing one leaves the later ones. There is no redo."
     columns = (("WHEN", 0.0), ("CHANGE", 0.16))
-    verb, empty = "Undo this one", "There is no change to undo."
+    enter_caption, empty = "Undo this one", "There is no change to undo."
 
     def read(self, database: Database) -> list[Change]:
         return history(database)

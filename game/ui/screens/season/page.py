@@ -21,15 +21,15 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import draw, routes, style, widgets
 from game.ui.app import App
-from game.ui.parts.base import LEFT_RIGHT, Action
+from game.ui.parts.base import LEFT_RIGHT, Hotkey
 from game.ui.parts.dialogs import ask_choice, run_with_progress
 from game.ui.parts.identity import ask_identity
-from game.ui.parts.lab.keeping import new_profile
-from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.lab.profiles import new_profile
+from game.ui.parts.lists import SIDE, ListScreen
 from game.ui.parts.penalty import ask_about_penalty
-from game.ui.parts.season import Undoing, export, labels_of, open_debrief
-from game.ui.parts.selecting import SelectionScreen
-from game.ui.views.athlete_exits import ACROSS, PITCH, draw_tile, tile_areas
+from game.ui.parts.race_filter import RaceFilterScreen
+from game.ui.parts.season import UndoableScreen, export, labels_of, open_debrief
+from game.ui.views.athlete_exits import PITCH, TILES_PER_ROW, draw_tile, tile_areas
 from game.ui.views.athlete_figures import draw_figures
 
 TILES_TOP, PATTERNS = 122, 104  # in layout units; the second is a height
@@ -38,9 +38,9 @@ COLUMN_EDGES = 0.0, 0.145, 0.53, 0.605, 0.688, 0.808
 NO_THEMES = "These races' splits show no pattern, fall, penalty or pass in the last lap."
 
 
-class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
+class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
     columns = tuple(zip(map(str.upper, HEADINGS), COLUMN_EDGES, strict=True))
-    verb, width_share, whole_cells = "Debrief", 0.64, True
+    enter_caption, width_share, wraps_cells = "Debrief", 0.64, True
 
     def __init__(self, app: App, page: Page) -> None:
         super().__init__(app, page.person.name)
@@ -49,7 +49,7 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         self._show(page.at(self.distances[0]))
         self._out_of_date = False
 
-    def _band(self, top: float, height: float) -> pygame.Rect:
+    def _strip(self, top: float, height: float) -> pygame.Rect:
         """As wide as the list."""
         unit = self.app.unit
         return pygame.Rect(SIDE * unit, top * unit, self.list_width, height * unit)
@@ -57,11 +57,11 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
     def lay_out(self) -> None:
         with reading() as database:
             self._out_of_date = revision_of(database) != self.page.revision
-        self._below_tiles = TILES_TOP + PITCH * math.ceil(len(self.causes) / ACROSS) + 2
+        self._below_tiles = TILES_TOP + PITCH * math.ceil(len(self.causes) / TILES_PER_ROW) + 2
         self.top = self._below_tiles + PATTERNS + 26
-        areas = tile_areas(self._band(TILES_TOP, 0), self.app.unit, len(self.causes))
+        areas = tile_areas(self._strip(TILES_TOP, 0), self.app.unit, len(self.causes))
         self.tiles = [
-            self.app.add_button(area, partial(self.narrow, cause))
+            self.app.add_button(area, partial(self.filter_by, cause))
             for cause, area in zip(self.causes, areas, strict=True)
         ]
         widgets.highlight(self.tiles, self.causes.index(self.cause) if self.cause else -1)
@@ -70,15 +70,15 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
     def update(self, seconds: float) -> None:
         """It follows the season's changes. The ratings and the patterns come a little later."""
         if not self.job and (self._out_of_date or not self.page.rated):
-            self.start_job(partial(self._read_again, self._out_of_date), self._take)
+            self.start_job(partial(self._reload, self._out_of_date), self._replace_page)
 
-    def _read_again(self, at_once: bool, progress: Progress) -> Page | None:
+    def _reload(self, at_once: bool, progress: Progress) -> Page | None:
         people = everyone(self.person.invented, progress).by_id.values()
         found = (p for spelling in self.person.spellings for p in people if spelling in p.spellings)
         person = next(found, None)
         return page_of(person, progress, at_once) if person else None
 
-    def _take(self, page: Page | None) -> None:
+    def _replace_page(self, page: Page | None) -> None:
         if page is None:
             self.app.back()
             return
@@ -88,7 +88,7 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         self.chosen = chosen
         self.app.lay_out()
 
-    def covered(self) -> None:
+    def on_covered(self) -> None:
         """The ratings must not hold up the next screen's work."""
         if self.job:
             self.job.cancel()
@@ -105,7 +105,7 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         self.title = f"{self.person.name} · {where}"
         self.subtitle = " · ".join(filter(None, (who.club, who.nation, self.person.which)))
 
-    def narrow(self, cause: Cause | None) -> None:
+    def filter_by(self, cause: Cause | None) -> None:
         """To the races of that cause, or if it has been, back to all."""
         self.cause = None if cause == self.cause else cause
         self._show(self.page)
@@ -113,7 +113,7 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
 
     def next_cause(self, step: int) -> None:
         causes = [None, *filter(self.page.exits.races, self.causes)]
-        self.narrow(causes[(causes.index(self.cause) + step) % len(causes)])
+        self.filter_by(causes[(causes.index(self.cause) + step) % len(causes)])
 
     def select(self, selection: Selection) -> None:
         self._show(self.page.within(selection))
@@ -126,7 +126,7 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
 
     def escape(self) -> None:
         if self.cause:
-            self.narrow(None)
+            self.filter_by(None)
         else:
             super().escape()
 
@@ -137,16 +137,16 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
     def pick(self, race: SeasonRace) -> None:
         open_debrief(self.app, race, race.result_of(self.person.id).lane)
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_TAB, "Next distance", self.next_distance),
-            Action(pygame.K_f, "Dates, round", self.choose_races),
-            Action(pygame.K_h, "Head to head", self.choose_rival),
-            Action(pygame.K_r, "Penalty for…", self.ask_about_penalty),
-            Action(pygame.K_e, "PDF", self.write_pdf),
-            Action(pygame.K_l, "Playlist", self.choose_theme),
-            Action(pygame.K_p, "Profile", self.open_profile),
-            Action(pygame.K_m, "Merge, part", lambda: ask_identity(self.app, self.page)),
+            Hotkey(pygame.K_TAB, "Next distance", self.next_distance),
+            Hotkey(pygame.K_f, "Dates, round", self.choose_races),
+            Hotkey(pygame.K_h, "Head to head", self.choose_rival),
+            Hotkey(pygame.K_r, "Penalty for…", self.ask_about_penalty),
+            Hotkey(pygame.K_e, "PDF", self.write_pdf),
+            Hotkey(pygame.K_l, "Playlist", self.choose_theme),
+            Hotkey(pygame.K_p, "Profile", self.open_profile),
+            Hotkey(pygame.K_m, "Merge, part", lambda: ask_identity(self.app, self.page)),
         ]
 
     def _every_shortcut(self) -> list[widgets.Shortcut]:
@@ -154,14 +154,14 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         return [choose, debrief, self.key_shortcut("← →", "By cause", pygame.K_RIGHT), *others]
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [*self._every_shortcut()[1:8], *self.last_shortcuts()]
+        return [*self._every_shortcut()[1:8], *self.help_and_back()]
 
     def key_groups(self) -> dict[str, list[widgets.Shortcut]]:
         paging = super().key_groups()["Keys"][len(self.shortcuts()) :]
         return {"Keys": [*self._every_shortcut(), *paging]}
 
     def choose_races(self) -> None:
-        self.push(SelectionScreen(self.app, self.page, self.select))
+        self.push(RaceFilterScreen(self.app, self.page, self.select))
 
     def ask_about_penalty(self) -> None:
         ask_about_penalty(self.app, self.page, self.chosen_item if self.items else None)
@@ -190,7 +190,8 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         met = {
             r.id: f"{people[r.id].label} · {r.words}" for r in self.page.rivals if r.id in people
         }
-        labels = met | {n: own for n, own in labels_of([*people.values()]).items() if n not in met}
+        everybody = labels_of([*people.values()])
+        labels = met | {n: label for n, label in everybody.items() if n not in met}
         labels.pop(self.person.id, None)
 
         def show(rival: int) -> None:
@@ -240,17 +241,15 @@ class AthletePageScreen(Undoing, ListScreen[SeasonRace]):
         super().draw(surface)
         stage, unit, page = self.app.stage, self.app.unit, self.page
         summary = " · ".join(filter(None, (page.selection.words, page.summary)))
-        band = self._band(72, 20)
-        draw.fitted_text(
-            surface, summary, 16 * unit, 1000 * unit, style.MUTED, midleft=band.midleft
-        )
+        position = self._strip(72, 20).midleft
+        draw.fitted_text(surface, summary, 16 * unit, 1000 * unit, style.MUTED, midleft=position)
         if page.races:
-            band, headline = self._band(96, 22), page.exits.headline
+            strip, words = self._strip(96, 22), page.exits.headline
             draw.fitted_text(
-                surface, headline, 17 * unit, band.width, bold=True, midleft=band.midleft
+                surface, words, 17 * unit, strip.width, bold=True, midleft=strip.midleft
             )
         lines, colour = self._lines_above_the_list()
-        area = self._band(self._below_tiles, PATTERNS)
+        area = self._strip(self._below_tiles, PATTERNS)
         draw.paragraphs(surface, lines, 15 * unit, area, colour, 0.1)
         area = pygame.Rect(area.right + 16 * unit, 96 * unit, 0, stage.bottom - 104 * unit)
         area.width = round(stage.right - SIDE * unit - area.left)

@@ -25,10 +25,10 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import draw, style
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_file, run_with_progress
 from game.ui.parts.labels import DISTANCES
-from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.lists import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
 from game.ui.parts.plans import show_plans
 from game.ui.parts.round_rule import RuleScreen
@@ -43,7 +43,7 @@ HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks you
 class ScoutingScreen(ListScreen[int]):
     """Each item is a lane."""
 
-    verb, width_share, foot = "Pick", 0.5, 64
+    enter_caption, width_share, footer = "Pick", 0.5, 64
 
     def __init__(self, app: App, invented: bool) -> None:
         super().__init__(app, "")
@@ -64,7 +64,7 @@ class ScoutingScreen(ListScreen[int]):
         self.columns = (("LANE", 0.0), ("STARTER", 0.11), ("WINS", 0.68), (second, 0.82))
         super().lay_out()
 
-    def change(self, heat: StartList) -> None:
+    def set_heat(self, heat: StartList) -> None:
         self.heat, self._stale = replace(heat, starters=dict(sorted(heat.starters.items()))), True
         self.cards = {}
         self.app.lay_out()
@@ -72,11 +72,11 @@ class ScoutingScreen(ListScreen[int]):
     def update(self, seconds: float) -> None:
         if self._stale:
             self._stale = False
-            work = partial(_cards, self.invented, self.its_round, self.own_lane)
+            work = partial(_cards, self.invented, self.round_heats, self.own_lane)
             self.start_job(work, self._show)
 
     @property
-    def its_round(self) -> list[StartList]:
+    def round_heats(self) -> list[StartList]:
         """This heat first. The others follow it in distance and rule."""
         return [self.heat, *(replace(self.heat, starters=each.starters) for each in self.others)]
 
@@ -101,7 +101,7 @@ class ScoutingScreen(ListScreen[int]):
     def pick(self, lane: int) -> None:
         self.push(_StarterScreen(self, lane))
 
-    def seat(self, lane: int, who: Athlete | None) -> None:
+    def set_starter(self, lane: int, who: Athlete | None) -> None:
         """An athlete has one lane, so they leave any other."""
         starters = {
             n: other for n, other in self.heat.starters.items() if n != lane and other != who
@@ -109,44 +109,44 @@ class ScoutingScreen(ListScreen[int]):
         self.own_lane = None if self.own_lane == lane else self.own_lane
         if who is not None:
             self.chosen += 1
-        self.change(replace(self.heat, starters=starters | ({lane: who} if who else {})))
+        self.set_heat(replace(self.heat, starters=starters | ({lane: who} if who else {})))
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         browse = partial(ask_file, self.app, "Open a start list", SUFFIXES, self.open)
         return [
-            Action(pygame.K_o, "From a sheet", browse),
-            Action(pygame.K_TAB, "Distance", self.next_distance),
-            Action(pygame.K_g, "Going through", self.ask_rule),
-            Action(pygame.K_y, "Yours", self.mark_own),
-            Action(pygame.K_r, "Race plan", self.plan),
-            Action(pygame.K_p, "Their page", self.show_page),
-            Action(pygame.K_e, "PDF", self.print_page),
-            Action(pygame.K_DELETE, "Empty", lambda: self.seat(self.chosen_item, None)),
+            Hotkey(pygame.K_o, "From a sheet", browse),
+            Hotkey(pygame.K_TAB, "Distance", self.next_distance),
+            Hotkey(pygame.K_g, "Going through", self.ask_rule),
+            Hotkey(pygame.K_y, "Yours", self.mark_own),
+            Hotkey(pygame.K_r, "Race plan", self.plan),
+            Hotkey(pygame.K_p, "Their page", self.show_page),
+            Hotkey(pygame.K_e, "PDF", self.print_page),
+            Hotkey(pygame.K_DELETE, "Empty", lambda: self.set_starter(self.chosen_item, None)),
         ]
 
     def next_distance(self) -> None:
         later = (metres for metres in DISTANCES if metres > (self.heat.distance or 0))
         facts = self.heat.facts.model_copy(update={"event": ""})
-        self.change(replace(self.heat, distance=next(later, DISTANCES[0]), facts=facts))
+        self.set_heat(replace(self.heat, distance=next(later, DISTANCES[0]), facts=facts))
 
     def ask_rule(self) -> None:
-        def take(rule: Rule | None, goal: Goal | None) -> None:
+        def use_heat(rule: Rule | None, goal: Goal | None) -> None:
             self.goal = goal
             labels = [heat.facts.heat for heat in (self.heat, *self.others)]
-            self.change(replace(self.heat, rule=rule and rule.among(labels)))
+            self.set_heat(replace(self.heat, rule=rule and rule.among(labels)))
 
-        self.push(RuleScreen(self.app, self.heat.rule, self.goal, take))
+        self.push(RuleScreen(self.app, self.heat.rule, self.goal, use_heat))
 
     def mark_own(self) -> None:
         self.own_lane = None if self.own_lane == self.chosen_item else self.chosen_item
-        self.change(self.heat)
+        self.set_heat(self.heat)
 
     def show_page(self) -> None:
         if (card := self.cards.get(self.chosen_item)) and card.page:
             open_page(self.app, card.page.person)
 
     def plan(self) -> None:
-        app, heats, own_lane, goal = self.app, self.its_round, self.own_lane, self.goal
+        app, heats, own_lane, goal = self.app, self.round_heats, self.own_lane, self.goal
         if own_lane not in self.heat.starters or own_lane is None:
             raise UserError("Mark your own athlete with Y first.")
 
@@ -162,7 +162,7 @@ class ScoutingScreen(ListScreen[int]):
     def print_page(self) -> None:
         if not self.heat.starters:
             raise UserError("There is nobody on the start list yet.")
-        heat, heats, own_lane, goal = self.heat, self.its_round, self.own_lane, self.goal
+        heat, heats, own_lane, goal = self.heat, self.round_heats, self.own_lane, self.goal
 
         def write(out: Path) -> None:
             from game.coaching.season_heat import briefing_for
@@ -185,13 +185,13 @@ class ScoutingScreen(ListScreen[int]):
                 raise UserError(f"{path.name}: {skipped[0].reason}")
             return heats
 
-        def take(heats: list[StartList], index: int) -> None:
+        def use_heat(heats: list[StartList], index: int) -> None:
             heat, self.goal = heats[index], None
             self.others = [other for other in round_with(heats, index) if other is not heat]
             own = self.heat.starters.get(self.own_lane or 0)
             lanes = (n for n, who in heat.starters.items() if own and who.may_be(own))
             self.own_lane, self.chosen = next(lanes, None), 0
-            self.change(heat)
+            self.set_heat(heat)
 
         def choose(heats: list[StartList]) -> None:
             labels = {
@@ -199,9 +199,9 @@ class ScoutingScreen(ListScreen[int]):
                 for n, heat in enumerate(heats)
             }
             if len(heats) == 1:
-                take(heats, 0)
+                use_heat(heats, 0)
             else:
-                ask_choice(self.app, "Which heat?", labels, partial(take, heats))
+                ask_choice(self.app, "Which heat?", labels, partial(use_heat, heats))
 
         run_with_progress(self.app, "Reading the start list", read, choose)
 
@@ -212,7 +212,7 @@ class ScoutingScreen(ListScreen[int]):
         stage, unit, first = self.app.stage, self.app.unit, self.rows[0].rect
         area = pygame.Rect(first.right + 16 * unit, first.top, 0, 0)
         area.width = round(stage.right - SIDE * unit - area.left)
-        area.height = round(stage.bottom - (self.foot + 6) * unit - area.top)
+        area.height = round(stage.bottom - (self.footer + 6) * unit - area.top)
         draw.box(surface, style.PANEL, area, 10 * unit)
         inner = area.inflate(-36 * unit, -28 * unit)
         draw.text(
@@ -241,12 +241,12 @@ class _StarterScreen(PickerScreen[int | None]):
     def __init__(self, heat: ScoutingScreen, lane: int) -> None:
         people = everyone(heat.invented).by_id
 
-        def seat(person: int | None) -> None:
+        def set_starter(person: int | None) -> None:
             who = Athlete(name=self.query.strip()) if person is None else people[person].as_starter
-            heat.seat(lane, who)
+            heat.set_starter(lane, who)
 
         labels = labels_of([person for person in people.values() if not person.team])
-        super().__init__(heat.app, f"Who is in lane {lane}?", dict(labels.items()), seat)
+        super().__init__(heat.app, f"Who is in lane {lane}?", dict(labels.items()), set_starter)
 
     def lay_out(self) -> None:
         self.labels.pop(None, None)

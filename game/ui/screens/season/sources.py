@@ -23,11 +23,11 @@ from game.sport.words import counted, event_text, facts_text, summary
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import Commands, ask_action, ask_text
-from game.ui.parts.listing import ListScreen
-from game.ui.parts.penalty import ask_what_for
-from game.ui.parts.season import Undoing, change
+from game.ui.parts.lists import ListScreen
+from game.ui.parts.penalty import ask_penalty_reason
+from game.ui.parts.season import UndoableScreen, change_season
 from game.ui.views.race_panel import draw_race_panel
 
 ALWAYS_SHOWN = (
@@ -35,39 +35,41 @@ ALWAYS_SHOWN = (
     *("name", "status", "time", "mark", "reason"),
 )
 # The fields that have few values, each with its words.
-CHOSEN: dict[str, dict[object, str]] = {
-    "status": {"finished": "finished", **{own: f"{own}: {w}" for own, w in STATUS_WORDS.items()}},
-    "mark": {None: "no mark", **{own: f"{own}: {words}" for own, words in MARK_WORDS.items()}},
-    "sex": {None: "not known", **{own: own for own in get_args(Sex)}},
+FIXED_CHOICES: dict[str, dict[object, str]] = {
+    "status": {
+        "finished": "finished",
+        **{code: f"{code}: {w}" for code, w in STATUS_WORDS.items()},
+    },
+    "mark": {None: "no mark", **{code: f"{code}: {words}" for code, words in MARK_WORDS.items()}},
+    "sex": {None: "not known", **{code: code for code in get_args(Sex)}},
 }
 EXAMPLES = {"date": "2026-03-14", "time": "1:28.719", "distance": "1000", "round": "Semi-finals"}
 
 
-class SourcesScreen(Undoing, ListScreen[Fact]):
+class SourcesScreen(UndoableScreen, ListScreen[Fact]):
     columns = (("FACT", 0.0), ("IS", 0.33), ("FROM", 0.6))
-    verb, width_share, foot, whole_cells = "Change", 0.64, 70, True
+    enter_caption, width_share, footer, wraps_cells = "Change", 0.64, 70, True
 
     def __init__(self, app: App, race: int) -> None:
         super().__init__(app, "")
         self.race = race
-        self.is_gone = False
+        self.was_removed = False
 
     def lay_out(self) -> None:
         """It is read afresh after each change, which may have made it a part of another race."""
         with reading() as database:
-            self.is_gone = (now := race_with(database, self.race)) is None
+            self.was_removed = (now := race_with(database, self.race)) is None
             if now:
-                self.race, self.whole = now, explained(database, now)
+                self.race, self.merged = now, explained(database, now)
         before = (self.chosen_item.starts[:1], self.chosen_item.field) if self.items else None
         self.items = []
-        if not self.is_gone:
-            race, disputes = self.whole.race, len(self.whole.disputes)
+        if not self.was_removed:
+            race, disputes = self.merged.race, len(self.merged.disputes)
             self.title = f"Sources: {event_text(race.distance, race.facts)}".strip(": ")
             self.subtitle = facts_text(race.facts) or race.title
             self.headline = f"{counted(disputes, 'fact')} to settle" if disputes else "As it stands"
-            shown = (
-                f for f in facts_of(self.whole) if f.value or f.claims or f.field in ALWAYS_SHOWN
-            )
+            facts = facts_of(self.merged)
+            shown = (f for f in facts if f.value or f.claims or f.field in ALWAYS_SHOWN)
             self.items = sorted(shown, key=lambda fact: not fact.disputed)
             if not disputes or not self.chosen < disputes:  # or else the next question comes up
                 same = (n for n, f in enumerate(self.items) if (f.starts[:1], f.field) == before)
@@ -75,7 +77,7 @@ class SourcesScreen(Undoing, ListScreen[Fact]):
         super().lay_out()
 
     def update(self, seconds: float) -> None:
-        if self.is_gone:
+        if self.was_removed:
             self.app.back()
 
     def cells(self, fact: Fact) -> list[str]:
@@ -95,90 +97,96 @@ class SourcesScreen(Undoing, ListScreen[Fact]):
             parts.append("Enter chooses the value, and G goes by one sheet for the whole race")
         return ". ".join(filter(None, parts)) + "."
 
-    def actions(self) -> list[Action]:
-        actions = []
-        if not self.is_gone and len(self.whole.claims.accounts) > 1:
-            actions.append(Action(pygame.K_g, "Go by one sheet", self.choose_sheet))
-            actions.append(Action(pygame.K_x, "Two races", self.choose_stranger))
-        return [*actions, Action(pygame.K_j, "One race with…", self.choose_twin)]
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys = []
+        if not self.was_removed and len(self.merged.claims.accounts) > 1:
+            hotkeys.append(Hotkey(pygame.K_g, "Go by one sheet", self.choose_sheet))
+            hotkeys.append(Hotkey(pygame.K_x, "Two races", self.split_off_sheet))
+        return [*hotkeys, Hotkey(pygame.K_j, "One race with…", self.join_another)]
 
-    def decide(self, decision: Callable[..., str], *more: object) -> Callable[[], None]:
+    def decision_command(self, decision: Callable[..., str], *more: object) -> Callable[[], None]:
         race = self.race
-        return partial(change, self.app, lambda database: decision(database, race, *more))
+        return partial(change_season, self.app, lambda database: decision(database, race, *more))
 
     def pick(self, fact: Fact) -> None:
 
-        def setting(value: object, field: str = fact.field) -> Callable[[], None]:
-            return self.decide(deciding.edit, fact.starts, field, value)
+        def setter(value: object, field: str = fact.field) -> Callable[[], None]:
+            return self.decision_command(deciding.edit, fact.starts, field, value)
 
         def typed(text: str) -> None:
             if text != fact.value or fact.disputed:
-                setting(_value_of(fact.field, text, self.whole.race))()
+                setter(_parse_value(fact.field, text, self.merged.race))()
 
-        def type_one() -> None:
+        def ask_value() -> None:
             example = f", such as {EXAMPLES[fact.field]}" if fact.field in EXAMPLES else ""
             ask_text(self.app, f"{fact.label}{example}", typed, fact.value)
 
         choices: Commands = {}
         for claim in fact.claims if fact.others or fact.field == "splits" else ():
             value = value_text(fact.field, claim.value) or "blank"
-            choices[setting(claim.value)] = f"{value}  ·  {source_text(claim.account)}"
-        if fact.field in CHOSEN:
-            said = [claim.value for claim in fact.claims] if choices else []
+            choices[setter(claim.value)] = f"{value}  ·  {source_text(claim.account)}"
+        if fact.field in FIXED_CHOICES:
+            claimed = [claim.value for claim in fact.claims] if choices else []
             choices |= {
-                setting(v): words for v, words in CHOSEN[fact.field].items() if v not in said
+                setter(v): words
+                for v, words in FIXED_CHOICES[fact.field].items()
+                if v not in claimed
             }
         elif fact.field == "splits":
-            choices[setting(())] = "No splits"
+            choices[setter(())] = "No splits"
         elif fact.field == "reason" and not choices and fact.skater is not None:
-            name = self.whole.race.results[fact.skater].name
-            ask_what_for(self.app, name, fact.value, lambda reason: setting(reason)())
+            name = self.merged.race.results[fact.skater].name
+            ask_penalty_reason(self.app, name, fact.value, lambda reason: setter(reason)())
             return
         elif choices:
-            choices[type_one] = "Type another…"
+            choices[ask_value] = "Type another…"
         else:
-            type_one()
+            ask_value()
             return
-        if fact.field == "status" and len(self.whole.race.results) > 1:
-            choices[setting(True, "absent")] = "They were never in this race"
+        if fact.field == "status" and len(self.merged.race.results) > 1:
+            choices[setter(True, "absent")] = "They were never in this race"
         ask_action(self.app, fact.label, choices)
 
     def _for_each_sheet(self, decision: Callable[..., str]) -> Commands:
         return {
-            self.decide(decision, account.id): f"{sheet_text(account)}: {summary(account.race)}"
-            for account in self.whole.claims.accounts
+            self.decision_command(
+                decision, account.id
+            ): f"{sheet_text(account)}: {summary(account.race)}"
+            for account in self.merged.claims.accounts
         }
 
     def choose_sheet(self) -> None:
-        choices = {self.decide(deciding.settle): "Leave the race as it stands"}
+        choices = {self.decision_command(deciding.settle): "Leave the race as it stands"}
         choices |= self._for_each_sheet(deciding.settle)
         ask_action(self.app, "Where they disagree, which sheet is right?", choices)
 
-    def choose_stranger(self) -> None:
+    def split_off_sheet(self) -> None:
         choices = self._for_each_sheet(deciding.split_off)
         ask_action(self.app, "Which sheet tells of another race?", choices)
 
-    def choose_twin(self) -> None:
+    def join_another(self) -> None:
         with reading() as database:
-            races = listed_races(database, self.whole.race.invented)
-        day = str(self.whole.race.facts.date or "")
+            races = listed_races(database, self.merged.race.invented)
+        day = str(self.merged.race.facts.date or "")
         others = sorted((r for r in races if r.id != self.race), key=lambda race: race.date != day)
         if not others:
             raise UserError("There is no other race in the season.")
-        choices = {self.decide(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others}
+        choices = {
+            self.decision_command(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others
+        }
         ask_action(self.app, "Which is the same race?", choices)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        if self.is_gone:
+        if self.was_removed:
             return
-        unit, area, race = self.app.unit, self.area_beside_list(), self.whole.race
-        about = f"From {counted(len(self.whole.claims.accounts), 'sheet')}"
+        unit, area, race = self.app.unit, self.area_beside_list(), self.merged.race
+        about = f"From {counted(len(self.merged.claims.accounts), 'sheet')}"
         lines = [f"{remark}." for remark in sentences(race.remarks)]
         draw_race_panel(surface, area, unit, self.headline, race, about, lines)
 
 
-def _value_of(field: str, text: str, race: Race) -> object:
+def _parse_value(field: str, text: str, race: Race) -> object:
     """An empty text is a blank."""
     if field == "date":
         date = date_of(text, "The date") if text else None

@@ -7,14 +7,14 @@ import pygame
 from game.ui import draw
 from game.ui.app import App
 from game.ui.parts.base import ENTER
-from game.ui.parts.watching import WatchingScreen
+from game.ui.parts.video_player import VideoPlayerScreen
 from game.ui.views.video_strip import GUN, Mark
 from game.ui.widgets import Shortcut
 from game.video.known import known_as
 from game.video.video import Video
 
 
-class GunScreen(WatchingScreen):
+class GunScreen(VideoPlayerScreen):
     def __init__(self, app: App, video: Video, gun: float, done: Callable[[float], None]) -> None:
         """`gun` [s] is where it was so far, or 0."""
         known = known_as(video.fingerprint)
@@ -26,8 +26,8 @@ class GunScreen(WatchingScreen):
         return [(gun, GUN) for gun in self.guns]
 
     def shortcuts(self) -> list[Shortcut]:
-        own = self.key_shortcut("Enter", "The gun is here", pygame.K_RETURN)
-        return [*self.watching_shortcuts(), own, *self.last_shortcuts()]
+        enter = self.key_shortcut("Enter", "The gun is here", pygame.K_RETURN)
+        return [*self.playback_shortcuts(), enter, *self.help_and_back()]
 
     def press(self, key: int) -> None:
         if key in (*ENTER, pygame.K_g):
@@ -37,5 +37,5 @@ class GunScreen(WatchingScreen):
             super().press(key)
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
-        advice = self.finding_the_gun("Enter. The video then plays beside the race.")
+        advice = self.gun_instructions("Enter. The video then plays beside the race.")
         draw.paragraphs(surface, advice, 19 * self.app.unit, area)

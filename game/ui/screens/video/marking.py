@@ -1,7 +1,5 @@
 """A race timed from a video: the gun, and each skater's crossings of the line."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +11,9 @@ from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.ui import draw, routes, style
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import run_with_progress
-from game.ui.parts.watching import WatchingScreen
+from game.ui.parts.video_player import VideoPlayerScreen
 from game.ui.views.marked_splits import draw_marked_splits
 from game.ui.views.video_strip import GUN, Mark
 from game.ui.widgets import Shortcut
@@ -30,25 +28,25 @@ LANES = {
     for lane in range(1, MAX_LANES + 1)
     for pad in ("", "KP")
 }
-NEAR_THE_GUN = 2.0  # s before it that belong to its race
-ADVICE = 104  # at the layout's scale
+GUN_MARGIN = 2.0  # s before it that belong to its race
+ADVICE_HEIGHT = 104  # at the layout's scale
 ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
 ALL_MARKED = "Every crossing is marked. D names the skaters, and Enter makes the race."
 HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
 
 
-class MarkingScreen(WatchingScreen):
+class MarkingScreen(VideoPlayerScreen):
     key_aliases = ALIASES
 
     def __init__(self, app: App, video: Video) -> None:
         self.races: Races = keep(video)
-        self.earlier: list[tuple[MarkedRace | None, MarkedRace | None]] = []  # before, and after
+        self.undo_stack: list[tuple[MarkedRace | None, MarkedRace | None]] = []  # before, and after
         super().__init__(app, video, self.races[0].gun if self.races else 0.0)
 
     @property
     def race(self) -> MarkedRace | None:
         """The one that this frame belongs to."""
-        begun = [race for race in self.races if race.gun - NEAR_THE_GUN <= self.playback.time]
+        begun = [race for race in self.races if race.gun - GUN_MARGIN <= self.playback.time]
         return begun[-1] if begun else next(iter(self.races), None)
 
     def marked_race(self) -> MarkedRace:
@@ -63,30 +61,30 @@ class MarkingScreen(WatchingScreen):
     def doubts(self) -> list[Doubt]:
         return doubts_about(self.race, self.app.config.track) if self.race else []
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_g, "The gun", self.mark_gun),
-            Action(pygame.K_d, "Distance, names", self.ask_facts),
-            Action(pygame.K_RETURN, "Make the race", self.make_race),
-            Action(pygame.K_UP, "The mark before", partial(self.go_to_mark, -1)),
-            Action(pygame.K_DOWN, "The next mark", partial(self.go_to_mark, 1)),
-            Action(pygame.K_TAB, "Where a mark is missing", self.go_to_doubt),
-            Action(pygame.K_DELETE, "Erase this frame's marks", self.erase),
-            Action(pygame.K_z, "Undo", self.undo),
-            Action(pygame.K_n, "The gun of another race", self.begin_race),
+            Hotkey(pygame.K_g, "The gun", self.mark_gun),
+            Hotkey(pygame.K_d, "Distance, names", self.ask_facts),
+            Hotkey(pygame.K_RETURN, "Make the race", self.make_race),
+            Hotkey(pygame.K_UP, "The mark before", partial(self.go_to_mark, -1)),
+            Hotkey(pygame.K_DOWN, "The next mark", partial(self.go_to_mark, 1)),
+            Hotkey(pygame.K_TAB, "Where a mark is missing", self.go_to_doubt),
+            Hotkey(pygame.K_DELETE, "Erase this frame's marks", self.erase),
+            Hotkey(pygame.K_z, "Undo", self.undo),
+            Hotkey(pygame.K_n, "The gun of another race", self.begin_race),
         ]
 
     def shortcuts(self) -> list[Shortcut]:
-        own = super().shortcuts()
-        return [*self.watching_shortcuts(), *own[:3], own[7], *self.last_shortcuts()]
+        shortcuts = super().shortcuts()
+        return [*self.playback_shortcuts(), *shortcuts[:3], shortcuts[7], *self.help_and_back()]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
         lanes = sorted(set(LANES.values()))
         crossings: list[Shortcut] = [
             (f"{n}  Lane {n} crosses", partial(self.mark_crossing, n)) for n in lanes
         ]
-        own = {"Marks": super().shortcuts()[:-1], "Skaters": crossings}
-        return super().key_groups() | own
+        shortcuts = {"Marks": super().shortcuts()[:-1], "Skaters": crossings}
+        return super().key_groups() | shortcuts
 
     def press(self, key: int) -> None:
         if key in LANES:
@@ -104,15 +102,15 @@ class MarkingScreen(WatchingScreen):
     def change(self, old: MarkedRace | None, new: MarkedRace | None) -> None:
         if old != new:
             self._store(old, new)
-            self.earlier.append((old, new))
+            self.undo_stack.append((old, new))
 
     def undo(self) -> None:
-        if not self.earlier:
+        if not self.undo_stack:
             raise UserError("There is nothing to undo.")
-        old, new = self.earlier[-1]
+        old, new = self.undo_stack[-1]
         self._store(new, old)
-        self.earlier.pop()
-        self.app.tell("Undone.")
+        self.undo_stack.pop()
+        self.app.notify("Undone.")
 
     def mark_gun(self) -> None:
         """After a race's first crossing it cannot be that race's gun, so it begins another."""
@@ -126,9 +124,9 @@ class MarkingScreen(WatchingScreen):
 
     def begin_race(self) -> None:
         time = self.frame_time
-        if any(race.gun - NEAR_THE_GUN <= time <= race.end + NEAR_THE_GUN for race in self.races):
+        if any(race.gun - GUN_MARGIN <= time <= race.end + GUN_MARGIN for race in self.races):
             raise UserError("This is within a race that is marked already.")
-        taken = [*self.races, *filter(None, (old for old, _ in self.earlier))]
+        taken = [*self.races, *filter(None, (old for old, _ in self.undo_stack))]
         self.change(None, next_race(self.video, taken, time, self.app.config.race.distance))
 
     def mark_crossing(self, lane: int) -> None:
@@ -137,7 +135,7 @@ class MarkingScreen(WatchingScreen):
             raise UserError("Nobody crosses the line before the gun.")
         self.change(race, race.crossed(lane, time))
         if (moved := race.near(lane, time)) and moved.time != time:
-            self.app.tell(f"Moved lane {lane}'s mark by {time - moved.time:+.2f} s. Z undoes it.")
+            self.app.notify(f"Moved lane {lane}'s mark by {time - moved.time:+.2f} s. Z undoes it.")
 
     def erase(self) -> None:
         race, frame = self.marked_race(), self.video.frame_at(self.frame_time)
@@ -151,14 +149,14 @@ class MarkingScreen(WatchingScreen):
         else:
             self.change(race, None)
 
-    def go_to_mark(self, way: int) -> None:
-        times = [time for time, _ in self.marks() if way * (time - self.frame_time) > 1e-3]
+    def go_to_mark(self, direction: int) -> None:
+        times = [time for time, _ in self.marks() if direction * (time - self.frame_time) > 1e-3]
         if times:
-            self.pause_at(times[0 if way > 0 else -1])
+            self.pause_at(times[0 if direction > 0 else -1])
 
     def go_to_doubt(self) -> None:
         if not (doubts := sorted(self.doubts(), key=lambda doubt: doubt.may_stand)):
-            self.app.tell("No mark is missing.")
+            self.app.notify("No mark is missing.")
         else:
             self.pause_at(doubts[0].time)
 
@@ -177,13 +175,13 @@ class MarkingScreen(WatchingScreen):
             path, changes = filed
             app.push(routes.file(app, path))
             if changes.questions:
-                app.tell("The race is in the season, with a question under Season, To settle.")
+                app.notify("The race is in the season, with a question under Season, To settle.")
             elif changes.added:
-                app.tell("The race is in the season.")
+                app.notify("The race is in the season.")
             elif changes.corrected:
-                app.tell("The season had this race, and now has these marks for it.")
+                app.notify("The season had this race, and now has these marks for it.")
             else:
-                app.tell("The season has this race already.")
+                app.notify("The season has this race already.")
 
         work = partial(file_race, race, self.video, app.config)
         run_with_progress(app, "Rebuilding the race", work, done)
@@ -191,7 +189,7 @@ class MarkingScreen(WatchingScreen):
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         unit, race = self.app.unit, self.race
         if race is None:
-            draw.paragraphs(surface, self.finding_the_gun("G."), 19 * unit, area)
+            draw.paragraphs(surface, self.gun_instructions("G."), 19 * unit, area)
             return
         number = f"Race {self.races.index(race) + 1} · " if len(self.races) > 1 else ""
         place = area.left, area.top / 2
@@ -199,15 +197,15 @@ class MarkingScreen(WatchingScreen):
         elapsed = self.frame_time - race.gun
         since = f"race clock {clock_text(elapsed, 2)}" if elapsed >= 0 else "before the gun"
         draw.text(surface, since, 17 * unit, style.MUTED, midright=(area.right, place[1]))
-        doubts, table = self.doubts(), area.move_to(height=area.height - ADVICE * unit)
+        doubts, table = self.doubts(), area.move_to(height=area.height - ADVICE_HEIGHT * unit)
         crossings = len(self.app.config.track.line_crossings(race.distance))
         draw_marked_splits(surface, table, unit, race, crossings, doubts)
         advice, colour = self._advice(race, doubts)
-        below = area.move_to(top=table.bottom + 4 * unit, height=(ADVICE - 4) * unit)
+        below = area.move_to(top=table.bottom + 4 * unit, height=(ADVICE_HEIGHT - 4) * unit)
         draw.paragraphs(surface, [advice], 16 * unit, below, colour)
 
     def _advice(self, race: MarkedRace, doubts: list[Doubt]) -> tuple[str, style.Colour]:
-        overdue = (d for d in doubts if not d.is_next or d.time + NEAR_THE_GUN < self.playback.time)
+        overdue = (d for d in doubts if not d.is_next or d.time + GUN_MARGIN < self.playback.time)
         if doubt := next(overdue, None):
             return f"{doubt.words}. Tab goes there.", style.ALARM
         if race.crossings and not doubts:

@@ -12,21 +12,21 @@ from game.rink.model import MAX_LANES
 from game.sport.athlete import name_key
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_text
-from game.ui.parts.listing import Line, LinesScreen
+from game.ui.parts.lists import CommandListScreen, Line
 from game.video.marks import Ending, MarkedRace
 
-FACTS = 4  # lines before the lanes
+FACT_ROWS = 4  # lines before the lanes
 ENDINGS: list[Ending | None] = [None, "PEN", "DNF"]
 
 
-class RaceFactsScreen(LinesScreen):
-    verb, way_out = "Change", "Done"
+class RaceFactsScreen(CommandListScreen):
+    enter_caption, escape_caption = "Change", "Done"
 
-    def __init__(self, app: App, race: MarkedRace, keep: Callable[[MarkedRace], None]) -> None:
+    def __init__(self, app: App, race: MarkedRace, save: Callable[[MarkedRace], None]) -> None:
         super().__init__(app, "The race")
-        self.race, self.keep = race, keep
+        self.race, self.save = race, save
         self.subtitle = "Name the skaters as the season has them, or their pages will not show it"
 
     def lay_out(self) -> None:
@@ -47,8 +47,8 @@ class RaceFactsScreen(LinesScreen):
         self.items = lines
         super().lay_out()
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_TAB, "Finished, PEN, DNF", self.next_ending)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_TAB, "Finished, PEN, DNF", self.next_ending)]
 
     def ask(
         self, title: str, text: str, read: Callable[[str], dict[str, Any]]
@@ -63,7 +63,7 @@ class RaceFactsScreen(LinesScreen):
         return self.ask(title, getattr(self.race, field), lambda text: {field: text})
 
     def change(self, fields: dict[str, Any]) -> None:
-        self.keep(race := self.race.but(**fields))
+        self.save(race := self.race.but(**fields))
         self.race = race
         self.app.lay_out()
 
@@ -80,11 +80,13 @@ class RaceFactsScreen(LinesScreen):
         for other, taken in self.race.names.items():
             if other != lane and name_key(taken) == name_key(name):
                 raise UserError(f"Lane {other} has that name. Tell namesakes apart by an initial.")
-        return {"names": {n: own for n, own in (self.race.names | {lane: name}).items() if own}}
+        return {
+            "names": {n: value for n, value in (self.race.names | {lane: name}).items() if value}
+        }
 
     def next_ending(self) -> None:
-        if (lane := self.chosen - FACTS + 1) < 1:
+        if (lane := self.chosen - FACT_ROWS + 1) < 1:
             raise UserError("Choose a lane first.")
         ending = ENDINGS[(ENDINGS.index(self.race.endings.get(lane)) + 1) % len(ENDINGS)]
         endings = {**self.race.endings, lane: ending}
-        self.change({"endings": {n: own for n, own in endings.items() if own}})
+        self.change({"endings": {n: value for n, value in endings.items() if value}})

@@ -5,10 +5,10 @@ import pygame
 from game.recordings.legible import Legible
 from game.ui import draw, style
 
-MOST_FOR_WHY = 0.45  # of the height
+MAX_WHY_HEIGHT = 0.45  # of the height
 
 
-def draw_told(
+def draw_debrief_text(
     surface: pygame.Surface,
     area: pygame.Rect,
     size: float,
@@ -18,8 +18,8 @@ def draw_told(
 ) -> None:
     if why:
         words = legible.text(why)
-        whole = draw.render_paragraph(words, 1.1 * size, area.width, style.ACCENT).height
-        top = area.move_to(height=min(whole, MOST_FOR_WHY * area.height))
+        full_height = draw.render_paragraph(words, 1.1 * size, area.width, style.ACCENT).height
+        top = area.move_to(height=min(full_height, MAX_WHY_HEIGHT * area.height))
         draw.paragraphs(surface, [words], 1.1 * size, top, style.ACCENT)
         height = area.height - top.height - 0.7 * size
         area = area.move_to(height=height).move_to(bottom=area.bottom)

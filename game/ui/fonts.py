@@ -24,8 +24,8 @@ Run = tuple[str, str]  # a family, and text that it has
 
 
 def _file_of(family: str, bold: bool) -> Path | str:
-    usual, heavy = (FONT, BOLD_FONT) if family == BUNDLED else system_fonts()[family]
-    return heavy if bold else usual
+    regular, bold_file = (FONT, BOLD_FONT) if family == BUNDLED else system_fonts()[family]
+    return bold_file if bold else regular
 
 
 @lru_cache(maxsize=16)
@@ -45,27 +45,27 @@ def _has(family: str, character: str) -> bool:
     return face is not None and face.get_metrics(character)[0] is not None
 
 
-def _lacking(text: str) -> str:
+def _missing(text: str) -> str:
     """The characters that the bundled font does not have."""
-    foreign = (c for c in dict.fromkeys(text) if not c.isascii() and c.isprintable())
-    return "".join(character for character in foreign if not _has(BUNDLED, character))
+    non_ascii = (c for c in dict.fromkeys(text) if not c.isascii() and c.isprintable())
+    return "".join(character for character in non_ascii if not _has(BUNDLED, character))
 
 
 @lru_cache(maxsize=4096)
-def _families(lacking: str) -> dict[str, str]:
-    return choose_fonts(lacking, system_fonts(), _has) if lacking else {}
+def _families(missing: str) -> dict[str, str]:
+    return choose_fonts(missing, system_fonts(), _has) if missing else {}
 
 
 def is_bundled(text: str) -> bool:
     """Whether the bundled font, which is all that a widget has, can show it."""
-    return text.isascii() or not _lacking(text)
+    return text.isascii() or not _missing(text)
 
 
 def can_show(text: str) -> bool:
     if text.isascii():
         return True
-    lacking = _lacking(unicodedata.normalize("NFC", text))
-    return len(_families(lacking)) == len(lacking)
+    missing = _missing(unicodedata.normalize("NFC", text))
+    return len(_families(missing)) == len(missing)
 
 
 def legible_names(header: Header) -> Legible:
@@ -77,9 +77,9 @@ def _runs(text: str) -> list[Run]:
     if is_bundled(text):
         return [(BUNDLED, text)]
     text = unicodedata.normalize("NFC", text)  # macOS takes Korean syllables apart
-    lacking = _lacking(text)
-    families = _families(lacking)
-    shown = (UNKNOWN if c in lacking and c not in families else c for c in text)
+    missing = _missing(text)
+    families = _families(missing)
+    shown = (UNKNOWN if c in missing and c not in families else c for c in text)
     runs = itertools.groupby(shown, lambda character: families.get(character, BUNDLED))
     return [(family, "".join(run)) for family, run in runs]
 
@@ -96,27 +96,28 @@ def width_of(text: str, size: int, bold: bool) -> int:
 
 def line(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
     """As high as the bundled font's, and on its baseline."""
-    own = _font(BUNDLED, size, bold)
-    if is_bundled(text) and own.size(text)[0]:
-        return own.render(text, True, colour)
-    image = pygame.Surface((width_of(text, size, bold), own.size(" ")[1]), pygame.SRCALPHA)
+    bundled = _font(BUNDLED, size, bold)
+    if is_bundled(text) and bundled.size(text)[0]:
+        return bundled.render(text, True, colour)
+    image = pygame.Surface((width_of(text, size, bold), bundled.size(" ")[1]), pygame.SRCALPHA)
     left = 0
     for family, run in _runs(text):
         font = _font(family, size, bold)
         width = font.size(run)[0]
         if width:  # SDL refuses to draw a lone joiner or accent
-            image.blit(font.render(run, True, colour), (left, own.get_ascent() - font.get_ascent()))
+            top = bundled.get_ascent() - font.get_ascent()
+            image.blit(font.render(run, True, colour), (left, top))
         left += width
     return image
 
 
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
     """Wrapped at `width` px, unless that is 0."""
-    own = _font(BUNDLED, size, False)
+    bundled = _font(BUNDLED, size, False)
     if is_bundled(text):
-        return own.render(text, True, colour, wraplength=width)
+        return bundled.render(text, True, colour, wraplength=width)
     rows = [row for part in text.split("\n") for row in _wrapped(part, size, width)]
-    lines, pitch = [line(row or " ", size, False, colour) for row in rows], own.get_linesize()
+    lines, pitch = [line(row or " ", size, False, colour) for row in rows], bundled.get_linesize()
     image = pygame.Surface((max(each.width for each in lines), pitch * len(lines)), pygame.SRCALPHA)
     image.blits([(each, (0, n * pitch)) for n, each in enumerate(lines)])
     return image

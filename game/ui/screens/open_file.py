@@ -13,8 +13,8 @@ from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.lab.reading import answers_screen, tests_screen
-from game.ui.parts.videos import opening
+from game.ui.parts.lab.open_file import answers_screen, tests_screen
+from game.ui.parts.videos import video_loader
 from game.ui.parts.working import WorkingScreen
 from game.ui.screen import Screen
 
@@ -25,7 +25,7 @@ def replay_screen(app: App, replay: AnyReplay, path: Path) -> Screen:
     return routes.road_replay(app, replay, path)
 
 
-def _is_a_test(source: Source) -> bool:
+def _is_lab_test(source: Source) -> bool:
     """A test on the ice may have lap times and a pulse alone, but it numbers stages, not laps."""
     from game.readers.lab.reader import measured_in
     from game.readers.sheets.blocks import blocks_of
@@ -33,36 +33,38 @@ def _is_a_test(source: Source) -> bool:
     measured = measured_in(source.tables, source.told)
     if measured != {"pulse"}:
         return bool(measured)
-    untold = replace(source, said=NOTHING_TOLD)  # they may be a lab's, which no sheet has
-    headers = (block.columns for table in source.tables for block in blocks_of(table.rows, untold))
+    plain = replace(source, said=NOTHING_TOLD)  # they may be a lab's, which no sheet has
+    headers = (block.columns for table in source.tables for block in blocks_of(table.rows, plain))
     return not any(columns.runs or columns.all("lap") for columns in headers)
 
 
 def file_screen(app: App, path: Path) -> Screen:
     def screen_for(source: Source) -> Callable[[], Screen]:
-        if _is_a_test(source):
+        if _is_lab_test(source):
             return tests_screen(app, source, path, None)
-        return answers_screen(app, source, None) or routes.sheet_preview.later(app, source, path)
+        return answers_screen(app, source, None) or routes.sheet_preview.deferred(app, source, path)
 
     if path.suffix.lower() == SUFFIX:
         return replay_screen(app, load_replay(path), path)
     if path.suffix.lower() == PLAYLIST:
         return routes.playlist(app, path)
     if path.suffix.lower() == BACKUP:
-        return routes.restoring(app, path)
+        return routes.restore_backup(app, path)
     if path.suffix.lower() in VIDEO_SUFFIXES:
-        return opening(app, path, lambda video: app.push(routes.video_marking(app, video)))
-    return _reading(app, path, screen_for)
+        return video_loader(app, path, lambda video: app.push(routes.video_marking(app, video)))
+    return _file_loader(app, path, screen_for)
 
 
 def lab_file_screen(app: App, path: Path, athlete: Path | None) -> Screen:
     def screen_for(source: Source) -> Callable[[], Screen]:
         return answers_screen(app, source, athlete) or tests_screen(app, source, path, athlete)
 
-    return _reading(app, path, screen_for)
+    return _file_loader(app, path, screen_for)
 
 
-def _reading(app: App, path: Path, screen_for: Callable[[Source], Callable[[], Screen]]) -> Screen:
+def _file_loader(
+    app: App, path: Path, screen_for: Callable[[Source], Callable[[], Screen]]
+) -> Screen:
     def work(progress: Progress) -> Callable[[], Screen]:
         return screen_for(open_source(path, progress=progress))
 

@@ -12,12 +12,12 @@ COLUMN, ROW, GAP = 300, 38, 12  # at the layout's scale
 KEY_WIDTH = 0.27  # share of a row
 
 
-class ActionsScreen(BaseScreen):
+class KeyHelpScreen(BaseScreen):
     def __init__(self, app: App, groups: dict[str, list[widgets.Shortcut]]) -> None:
         super().__init__(app)
         self.groups, self.chosen = groups, -1
-        self.every = [each for group in groups.values() for each in group]
-        self.behind = app.picture()
+        self.all_shortcuts = [each for group in groups.values() for each in group]
+        self.behind = app.screenshot()
         self.behind.fill((60, 60, 60), special_flags=pygame.BLEND_MULT)
 
     def lay_out(self) -> None:
@@ -33,27 +33,27 @@ class ActionsScreen(BaseScreen):
             self.headings[name] = left + 12 * unit, top - 22 * unit
             for row, (_, command) in enumerate(group):
                 area = pygame.Rect(left, top + row * pitch, width, pitch - 4 * unit)
-                self.buttons.append(self.app.add_button(area, partial(self.do, command)))
+                self.buttons.append(self.app.add_button(area, partial(self.run, command)))
             left += width + GAP * unit
         widgets.highlight(self.buttons, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
         return [*self.menu_shortcuts("Do it"), *super().shortcuts()]
 
-    def list_keys(self, *names: str) -> None:
+    def show_key_help(self, *names: str) -> None:
         self.escape()
 
-    def do(self, command: widgets.Command) -> None:
+    def run(self, command: widgets.Command) -> None:
         self.app.back()
         command()
 
     def press(self, key: int) -> None:
         if key in (pygame.K_UP, pygame.K_DOWN):
             index = self.chosen + 1 if key == pygame.K_DOWN else max(self.chosen, 0) - 1
-            self.chosen = index % len(self.every)
+            self.chosen = index % len(self.all_shortcuts)
             widgets.highlight(self.buttons, self.chosen)
         elif key in ENTER and self.chosen >= 0:
-            self.do(self.every[self.chosen][1])
+            self.run(self.all_shortcuts[self.chosen][1])
         elif not pygame.K_LCTRL <= key <= pygame.K_MODE:  # Shift comes before a question mark
             self.app.back()
             self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
@@ -66,7 +66,7 @@ class ActionsScreen(BaseScreen):
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         unit = self.app.unit
-        for button, (text, _) in zip(self.buttons, self.every, strict=True):
+        for button, (text, _) in zip(self.buttons, self.all_shortcuts, strict=True):
             key, _, caption = text.rpartition("  ")
             row = button.rect.inflate(-24 * unit, 0)
             room = KEY_WIDTH * row.width

@@ -6,8 +6,8 @@ import pygame
 
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import LinesScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import CommandListScreen
 from game.ui.parts.videos import choose_video, find_video
 from game.video.known import KnownVideo, every_known
 from game.video.video import Video
@@ -18,13 +18,13 @@ def _about(known: KnownVideo) -> str:
     return " · ".join(races) or "no marks"
 
 
-class VideosScreen(LinesScreen):
+class VideosScreen(CommandListScreen):
     columns = (("", 0.0), ("", 0.45))
-    verb = "Open"
+    subtitle = "A video is never changed or copied. Its marks are saved as you make them"
+    enter_caption = "Open"
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Video")
-        self.subtitle = "A video is never changed or copied. Its marks are saved as you make them"
 
     def lay_out(self) -> None:
         known_videos = [
@@ -36,8 +36,8 @@ class VideosScreen(LinesScreen):
         self.items = [open_row, *known_videos]
         super().lay_out()
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_o, "Open a video", self.choose)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_o, "Open a video", self.choose)]
 
     def choose(self) -> None:
         choose_video(self.app, "Open a video", self.mark)

@@ -10,7 +10,14 @@ from game.athletes.profile import Profile, Updated
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, sure_mentions_of
 from game.ui.app import App
-from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_text, run_with_progress
+from game.ui.parts.dialogs import (
+    Commands,
+    ask_action,
+    ask_choice,
+    ask_text,
+    catching,
+    run_with_progress,
+)
 
 Done = Callable[[Path], None]
 
@@ -19,14 +26,10 @@ def change_profile(
     app: App,
     path: Path,
     change: Callable[[Profile], Profile],
-    said: str = "",
+    message: str = "",
     ask_which: Callable[[Namesakes], None] | None = None,
 ) -> None:
-    def work() -> Updated | Namesakes:
-        try:
-            return profiles.update(path, change)
-        except Namesakes as doubt:
-            return doubt
+    work = catching(Namesakes, lambda _: profiles.update(path, change))
 
     def done(outcome: Updated | Namesakes) -> None:
         if isinstance(outcome, Namesakes):
@@ -35,16 +38,16 @@ def change_profile(
             ask_which(outcome)
             return
         app.lay_out()
-        words = [f"{said} in {outcome.profile.name}'s profile."] if said else []
+        words = [f"{message} in {outcome.profile.name}'s profile."] if message else []
         if words := words + outcome.remarks:
-            app.tell(" ".join(words))
+            app.notify(" ".join(words))
 
-    run_with_progress(app, "Updating the profile", lambda _: work(), done)
+    run_with_progress(app, "Updating the profile", work, done)
 
 
-def confirm(app: App, question: str, yes: str, step: Callable[[], None]) -> None:
+def confirm(app: App, question: str, yes: str, command: Callable[[], None]) -> None:
     """No comes first, so that one Enter too many does nothing."""
-    ask_action(app, question, {lambda: None: "No", step: yes})
+    ask_action(app, question, {lambda: None: "No", command: yes})
 
 
 def new_profile(app: App, profile: Profile, done: Done) -> None:
@@ -57,7 +60,7 @@ def new_profile(app: App, profile: Profile, done: Done) -> None:
         done(profiles.create(profile))
 
 
-def for_athlete(
+def choose_profile(
     app: App, known: Path | None, who: Athlete | None, in_file: list[Athlete], done: Done
 ) -> None:
     """Find the profile for a result of `who`, or of nobody named, and ask where there is doubt.
@@ -67,11 +70,11 @@ def for_athlete(
         if known:
             done(known)
         else:
-            _for_anybody(app, people, done)
+            _ask_any_profile(app, people, done)
         return
-    fitting = {path: each for path, each in people.items() if sure_mentions_of(each, [who])}
-    sure = [path for path, each in fitting.items() if who in sure_mentions_of(each, in_file)]
-    if len(fitting) == len(sure) == 1 and known in (None, sure[0]):
+    matching = {path: each for path, each in people.items() if sure_mentions_of(each, [who])}
+    sure = [path for path, each in matching.items() if who in sure_mentions_of(each, in_file)]
+    if len(matching) == len(sure) == 1 and known in (None, sure[0]):
         done(sure[0])
         return
 
@@ -86,30 +89,31 @@ def for_athlete(
         question = f"Is {who.name} the same person as {people[path].name}?"
         confirm(app, question, "Yes: the profile takes this name too", partial(same_person, path))
 
-    steps: Commands = {
-        partial(same_person, path): f"the profile of {each.label}" for path, each in fitting.items()
+    choices: Commands = {
+        partial(same_person, path): f"the profile of {each.label}"
+        for path, each in matching.items()
     }
     if not sure:
-        steps[create] = f"a new profile for {who.label}"
+        choices[create] = f"a new profile for {who.label}"
     # Only a spelling can be overruled here: another club or id is changed in the profile itself.
     others = {
         path: each.label
         for path, each in people.items()
-        if path not in fitting and each.may_be(who.model_copy(update={"name": each.name}))
+        if path not in matching and each.may_be(who.model_copy(update={"name": each.name}))
     }
     if others:
         choose = partial(ask_choice, app, f"Who is {who.name}?", others, as_alias)
-        steps[choose] = "a profile that spells the name otherwise…"
-    ask_action(app, f"This is of {who.label}. Keep it in", steps)
+        choices[choose] = "a profile that spells the name otherwise…"
+    ask_action(app, f"This is of {who.label}. Keep it in", choices)
 
 
-def _for_anybody(app: App, people: dict[Path, Athlete], done: Done) -> None:
+def _ask_any_profile(app: App, people: dict[Path, Athlete], done: Done) -> None:
     def named(name: str) -> None:
         new_profile(app, profiles.named(name), done)
 
-    steps: Commands = {partial(ask_text, app, "The athlete's name", named): "a new profile"}
-    steps |= {partial(done, path): who.label for path, who in people.items()}
-    ask_action(app, "Keep it in", steps)
+    choices: Commands = {partial(ask_text, app, "The athlete's name", named): "a new profile"}
+    choices |= {partial(done, path): who.label for path, who in people.items()}
+    ask_action(app, "Keep it in", choices)
 
 
 def ask_date(app: App, what: str, date: str, keep: Callable[[Path, str], None], path: Path) -> None:

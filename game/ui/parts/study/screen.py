@@ -1,6 +1,5 @@
 """A rink replay with a chosen skater, and the sets of tools that work on it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from game.recordings.replay import Replay
@@ -11,7 +10,7 @@ from game.ui.views.pair import PairView
 from game.ui.views.race import RaceView
 
 
-class Room(ReplayScreen):
+class StudyScreen(ReplayScreen):
     replay: Replay
     view: RaceView | PairView
 
@@ -33,12 +32,3 @@ class Room(ReplayScreen):
         if self.path is None:
             raise UserError("This race could not be recorded, so there is no file to keep it in.")
         return self.path
-
-
-class Tools:
-    def __init__(self, room: Room) -> None:
-        self.room, self.app = room, room.app
-
-    def commands(self) -> dict[str, Callable[[], None]]:
-        """By intention."""
-        return {}

@@ -10,7 +10,7 @@ from game.racing.pilots import HUMAN
 from game.recordings.markings import Drawing
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action, BaseScreen, is_left_click
+from game.ui.parts.base import BaseScreen, Hotkey, is_left_click
 from game.ui.parts.dialogs import ask_choice
 from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.pen import Pen, Tool
@@ -26,14 +26,14 @@ ALSO_FORWARD = pygame.K_RIGHT, pygame.K_DOWN, pygame.K_SPACE, pygame.K_RETURN
 ALIASES = dict.fromkeys(ALSO_FORWARD, pygame.K_PAGEDOWN)
 ALIASES |= {pygame.K_LEFT: pygame.K_PAGEUP, pygame.K_UP: pygame.K_PAGEUP}
 ALIASES |= {pygame.K_PERIOD: pygame.K_b, pygame.K_BACKSPACE: pygame.K_DELETE}
-JUST_BEGUN = 1.0  # s into a segment within which going back leads to the one before
+BACK_WINDOW = 1.0  # s into a segment within which going back leads to the one before
 HINT = "→ plays and goes on · ? all keys · Esc ends"
 ASKED_HINT = "→ shows what happened · T hands over the seat"
 END_HINT = "That was the last clip. Esc ends."
 
 
-class PresentingScreen(BaseScreen):
-    way_out = "End"
+class PresentationScreen(BaseScreen):
+    escape_caption = "End"
     key_aliases = ALIASES
 
     def __init__(self, app: App, segments: list[Segment], number: int) -> None:
@@ -56,7 +56,7 @@ class PresentingScreen(BaseScreen):
         return self.playback.time >= self.segment.end
 
     def _begin(self, index: int, playing: bool = False) -> None:
-        self._rest()
+        self._stop_video()
         self.index, self.drawings = index, []
         self.footage = self.segment.footage(RATE)
         self.playback.time, self.playback.speed = self.segment.start, self.segment.speed
@@ -78,17 +78,17 @@ class PresentingScreen(BaseScreen):
     def key_groups(self) -> dict[str, list[Shortcut]]:
         return {"Presenting": super().shortcuts()}
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_PAGEDOWN, "Play, pause, go on; or →", self.go_on),
-            Action(pygame.K_PAGEUP, "Again, or back; or ←", self.go_back),
-            Action(pygame.K_TAB, "Skip to the next clip", self.skip),
-            Action(pygame.K_MINUS, "Slower", partial(self.playback.change_speed, -1)),
-            Action(pygame.K_EQUALS, "Faster", partial(self.playback.change_speed, 1)),
-            Action(pygame.K_t, "Hand over the seat", self.hand_over),
-            Action(pygame.K_q, "Arrow, line, spotlight", self.next_tool),
-            Action(pygame.K_DELETE, "Wipe the drawings", lambda: self.drawings.clear()),
-            Action(pygame.K_b, "A black screen", self.toggle_blank),
+            Hotkey(pygame.K_PAGEDOWN, "Play, pause, go on; or →", self.go_forward),
+            Hotkey(pygame.K_PAGEUP, "Again, or back; or ←", self.go_back),
+            Hotkey(pygame.K_TAB, "Skip to the next clip", self.skip),
+            Hotkey(pygame.K_MINUS, "Slower", partial(self.playback.change_speed, -1)),
+            Hotkey(pygame.K_EQUALS, "Faster", partial(self.playback.change_speed, 1)),
+            Hotkey(pygame.K_t, "Hand over the seat", self.take_over),
+            Hotkey(pygame.K_q, "Arrow, line, spotlight", self.next_tool),
+            Hotkey(pygame.K_DELETE, "Wipe the drawings", lambda: self.drawings.clear()),
+            Hotkey(pygame.K_b, "A black screen", self.toggle_blank),
         ]
 
     def press(self, key: int) -> None:
@@ -104,7 +104,7 @@ class PresentingScreen(BaseScreen):
     def next_tool(self) -> None:
         self.hint = self.pen.next_tool()
 
-    def go_on(self) -> None:
+    def go_forward(self) -> None:
         self.drawings = []
         if not self.at_end:
             self.playback.paused = not self.playback.paused
@@ -115,7 +115,7 @@ class PresentingScreen(BaseScreen):
 
     def go_back(self) -> None:
         since = self.playback.time - self.segment.start
-        at_start = since <= 0 or (since < JUST_BEGUN and not self.playback.paused)
+        at_start = since <= 0 or (since < BACK_WINDOW and not self.playback.paused)
         self.go_to(self.index - 1 if at_start else self.index)
 
     def skip(self) -> None:
@@ -125,7 +125,7 @@ class PresentingScreen(BaseScreen):
         else:
             self.go_to(index)
 
-    def hand_over(self) -> None:
+    def take_over(self) -> None:
         """The seat of the skater whom the clip is about. If there is none, it asks."""
         header = self.segment.replay.header
         if self.segment.seat is not None:
@@ -169,12 +169,12 @@ class PresentingScreen(BaseScreen):
         playback.time = min(playback.time, segment.end)
         self.app.speaker.play_along(segment.replay, self.footage, before, playback)
 
-    def _rest(self) -> None:
+    def _stop_video(self) -> None:
         if self.footage:
             self.footage.player.rest()
 
     def leave(self) -> None:
-        self._rest()
+        self._stop_video()
         if self.app.full_screen and not self.was_full:
             self.app.toggle_full_screen()
 

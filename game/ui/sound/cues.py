@@ -10,8 +10,8 @@ from game.recordings.strides import pushing, strides
 from game.rink.state import Phase
 
 QUIET = 0.25  # share of the crowd's voice at the start
-SETTLING = 60.0  # m past the finish by which it is quiet again
-LONGEST_STEP = 0.5  # s; a longer one is a seek, which is silent
+QUIET_AFTER = 60.0  # m past the finish by which it is quiet again
+MAX_STEP = 0.5  # s; a longer one is a seek, which is silent
 
 
 class Cue(NamedTuple):
@@ -47,6 +47,6 @@ def crowd_level(replay: Replay, tick: int) -> float:
     """From 0 to 1. It rises over the last laps, the more the closer the race is."""
     track, progress = replay.header.conditions.track, np.sort(replay.states["progress"][tick])
     to_go = track.laps(replay.header.distance) * track.lap - progress[-1]
-    nearness = np.interp(to_go, (-SETTLING, 0, track.lap, 4 * track.lap), (0, 1, 0.7, 0))
+    nearness = np.interp(to_go, (-QUIET_AFTER, 0, track.lap, 4 * track.lap), (0, 1, 0.7, 0))
     closeness = np.interp(np.diff(progress[-2:]).sum(), (1, 10), (1, 0.5))
     return float(QUIET + (1 - QUIET) * nearness * closeness)

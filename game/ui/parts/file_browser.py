@@ -8,17 +8,17 @@ import pygame
 
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import ListScreen
 from game.ui.parts.prompt import PromptScreen
-from game.ui.remembered import LAST_FOLDER
+from game.ui.preference_keys import LAST_FOLDER
 
 
-class FileScreen(ListScreen[tuple[bool, str]]):
+class FileBrowserScreen(ListScreen[tuple[bool, str]]):
     """Each item says whether the entry is a file, and gives its name."""
 
     columns = (("", 0.0), ("", 0.88))
-    verb, way_out = "Open", "Cancel"
+    enter_caption, escape_caption = "Open", "Cancel"
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class FileScreen(ListScreen[tuple[bool, str]]):
     ) -> None:
         """Without a `folder`, it begins where the last such file was."""
         super().__init__(app, title)
-        self.suffixes, self.done, self.remembers = suffixes, done, folder is None
+        self.suffixes, self.done, self.remembers_choice = suffixes, done, folder is None
         self.folder = folder or Path(app.preferences.recall(LAST_FOLDER, ""))
         try:
             self._list(self.folder.absolute())
@@ -60,10 +60,10 @@ class FileScreen(ListScreen[tuple[bool, str]]):
         name = entry[1]
         self.open(self.folder.parent if name == ".." else self.folder / name)
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return [
-            Action(pygame.K_TAB, "Type a path", self.ask_path),
-            Action(pygame.K_h, "Home folder", lambda: self.open(Path.home())),
+            Hotkey(pygame.K_TAB, "Type a path", self.ask_path),
+            Hotkey(pygame.K_h, "Home folder", lambda: self.open(Path.home())),
         ]
 
     def ask_path(self) -> None:
@@ -78,6 +78,6 @@ class FileScreen(ListScreen[tuple[bool, str]]):
             self.app.lay_out()
             return
         self.app.back()
-        if self.remembers:
+        if self.remembers_choice:
             self.app.remember({LAST_FOLDER: ("", str(path.parent))})
         self.done(path)

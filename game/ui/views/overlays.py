@@ -41,13 +41,11 @@ def draw_caption(
     """In the middle of `area`, which is the infield, or else at its foot."""
     if not lines:
         return
-    text = draw.render_paragraph(
-        "\n".join(lines), 16 * unit, (0.8 if at_foot else 0.42) * area.width
-    )
+    width = (0.8 if at_foot else 0.42) * area.width
+    text = draw.render_paragraph("\n".join(lines), 16 * unit, width)
     ink = text.get_bounding_rect()
-    box = ink.inflate(24 * unit, 16 * unit).move_to(
-        midtop=(area.centerx, area.bottom if at_foot else area.centery + 14 * unit)
-    )
+    top = area.bottom if at_foot else area.centery + 14 * unit
+    box = ink.inflate(24 * unit, 16 * unit).move_to(midtop=(area.centerx, top))
     box.clamp_ip(area)
     draw.box(surface, style.PANEL, box, 8 * unit)
     surface.blit(text, ink.move_to(center=box.center), ink)

@@ -14,7 +14,7 @@ RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
 TYRE = (196, 204, 216)
 RUN_UP = 2  # rows drawn behind the start, where the slipstream begins
 BIKE = 1.75  # cells
-GUSTS, WIND = 110, 3.0  # streaks of air on the road; and the rows a turn at which they blow
+STREAKS, WIND = 110, 3.0  # streaks of air on the road; and the rows a turn at which they blow
 SIDE_BY_SIDE = 0.34  # cells by which riders who share one are drawn apart
 
 
@@ -24,9 +24,8 @@ class RoadMap:
         self.length = area.width / (RUN_UP + rules.rows + 1.4)  # px; a last sprint may overshoot
         self.width = area.height / (rules.columns + 0.8)  # with the verges
         self.size = min(self.length, self.width)
-        self.tarmac = pygame.Rect(
-            area.left, self.cell(0, 0).top, area.width, rules.columns * self.width
-        )
+        corner = area.left, self.cell(0, 0).top
+        self.tarmac = pygame.Rect(corner, (area.width, rules.columns * self.width))
 
     def cell(self, row: float, column: float) -> pygame.FRect:
         left = self.area.left + (RUN_UP + row) * self.length
@@ -51,9 +50,8 @@ def draw_road(surface: pygame.Surface, road: RoadMap) -> None:
         surface.fill(shade, pygame.FRect(corner, (square + 1, square + 1)))
     for to_go in range(5, rules.finish, 5):
         x = road.cell(rules.finish - to_go, 0).centerx
-        draw.text(
-            surface, str(to_go), 0.32 * road.width, center=(x, road.area.bottom - 0.2 * road.width)
-        )
+        position = x, road.area.bottom - 0.2 * road.width
+        draw.text(surface, str(to_go), 0.32 * road.width, center=position)
 
 
 def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turns: float) -> None:
@@ -74,8 +72,8 @@ def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turn
     for seat in reversed(SEATS):
         cell = road.cell(rows[seat], columns[seat] + (2 * seat - 1) * SIDE_BY_SIDE * together)
         sprinting = share > 0.01 and after["row"][seat] - before["row"][seat] > 1
-        home = replay.header.complete and rows[seat] >= road.rules.finish - 0.3
-        won = home and replay.header.winner is replay.header.entries[seat]
+        finished = replay.header.complete and rows[seat] >= road.rules.finish - 0.3
+        won = finished and replay.header.winner is replay.header.entries[seat]
         draw_bike(surface, seat, cell.center, BIKE * road.size, sprinting, rows[seat], won)
     for seat in SEATS:
         if regained := nearest["regained"][seat]:
@@ -89,7 +87,7 @@ def _draw_wind(
     surface: pygame.Surface, road: RoadMap, rows: np.ndarray, columns: np.ndarray, turns: float
 ) -> None:
     """A headwind, which parts around each rider and leaves their slipstream calm."""
-    rules, random = road.rules, np.random.default_rng(0).random((3, GUSTS))
+    rules, random = road.rules, np.random.default_rng(0).random((3, STREAKS))
     span = rules.rows + 6  # rows over which the streaks repeat
     along = (random[0] * span - WIND * turns * (0.8 + 0.4 * random[2])) % span - 4
     along = along[:, None] + np.linspace(0, 0.9, 4)
@@ -110,17 +108,17 @@ def _draw_slipstream(
     surface: pygame.Surface, road: RoadMap, seat: int, riders: np.ndarray, row: float, column: float
 ) -> None:
     """The cells behind the other rider, who is at `row` and `column`, that give `seat` energy."""
-    rules, own, other = road.rules, riders[seat], riders[1 - seat]
+    rules, rider, other = road.rules, riders[seat], riders[1 - seat]
     for behind in range(1, len(rules.slipstream) + 1):
         for aside in range(-rules.slipstream_width, rules.slipstream_width + 1):
-            if not (gift := int(rules.regained(seat, behind, aside))):
+            if not (energy := int(rules.regained(seat, behind, aside))):
                 continue
             cell = road.cell(row - behind, column + aside).inflate(-3, -3)
-            giving = own["regained"] > 0 and other["row"] - own["row"] == behind
-            fill = style.mix(TARMAC, style.GOOD, 1 if giving else 0.12 + 0.1 * min(gift, 3))
+            giving = rider["regained"] > 0 and other["row"] - rider["row"] == behind
+            fill = style.mix(TARMAC, style.GOOD, 1 if giving else 0.12 + 0.1 * min(energy, 3))
             draw.box(surface, fill, pygame.Rect(cell), 0.12 * road.size)
             ink = style.INK if giving else style.mix(fill, style.TEXT, 0.55)
-            draw.text(surface, f"+{gift}", 0.34 * road.size, ink, center=cell.center)
+            draw.text(surface, f"+{energy}", 0.34 * road.size, ink, center=cell.center)
 
 
 def draw_bike(

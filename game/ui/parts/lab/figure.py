@@ -14,7 +14,7 @@ from game.support import paths
 from game.support.files import free_name, slug
 from game.ui import draw, style
 from game.ui.app import App
-from game.ui.parts.base import Action, BaseScreen
+from game.ui.parts.base import BaseScreen, Hotkey
 from game.ui.parts.dialogs import write_with_progress
 
 if TYPE_CHECKING:
@@ -29,16 +29,16 @@ def write_pdf(app: App, name: str, write: Callable[[Path], None]) -> None:
     write_with_progress(app, "Writing the report", partial(write, out), f"Wrote {out}")
 
 
-class PictureScreen(BaseScreen):
+class FigureScreen(BaseScreen):
     def __init__(
-        self, app: App, title: str, words: str, drawing: Drawing, actions: list[Action]
+        self, app: App, title: str, words: str, drawing: Drawing, hotkeys: list[Hotkey]
     ) -> None:
         super().__init__(app)
-        self.title, self.words, self.drawing, self._actions = title, words, drawing, actions
+        self.title, self.words, self.drawing, self._hotkeys = title, words, drawing, hotkeys
         self.area, self.picture = pygame.Rect(), pygame.Surface((0, 0))
 
-    def actions(self) -> list[Action]:
-        return self._actions
+    def hotkeys(self) -> list[Hotkey]:
+        return self._hotkeys
 
     def lay_out(self) -> None:
         stage, unit = self.app.stage, self.app.unit
@@ -62,14 +62,8 @@ class PictureScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         area, unit = self.area, self.app.unit
         surface.fill(style.BACKGROUND)
-        draw.text(
-            surface,
-            self.title,
-            34 * unit,
-            bold=True,
-            room=area.width,
-            midleft=(area.left, 40 * unit),
-        )
+        position = area.left, 40 * unit
+        draw.text(surface, self.title, 34 * unit, bold=True, room=area.width, midleft=position)
         if self.job:
             draw.text(surface, "Drawing…", 22 * unit, style.MUTED, center=area.center)
         else:

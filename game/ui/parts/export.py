@@ -15,7 +15,7 @@ SLICE = 0.04  # s of each frame that go to it
 
 
 class ExportScreen(BaseScreen):
-    way_out = "Cancel"
+    escape_caption = "Cancel"
 
     def __init__(
         self, app: App, out: Path, steps: Generator[float, None, None], remark: str = ""
@@ -24,7 +24,7 @@ class ExportScreen(BaseScreen):
         super().__init__(app)
         self.out, self.steps, self.remark = out, steps, remark
         self.share = 0.0  # done
-        self.behind = app.picture()
+        self.behind = app.screenshot()
 
     def update(self, seconds: float) -> None:
         deadline = time.perf_counter() + SLICE
@@ -37,14 +37,14 @@ class ExportScreen(BaseScreen):
             self.app.back()
             raise
         self.app.back()
-        self.app.tell(f"Saved {self.out}{self.remark}")
+        self.app.notify(f"Saved {self.out}{self.remark}")
 
     def open(self, path: Path) -> None:
         raise UserError("Wait for the export to end, or cancel it with Esc.")
 
     def escape(self) -> None:
         super().escape()
-        self.app.tell("Export cancelled")
+        self.app.notify("Export cancelled")
 
     def leave(self) -> None:
         self.steps.close()

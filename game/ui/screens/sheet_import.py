@@ -21,8 +21,8 @@ from game.support.memory import collector_paused
 from game.support.parallel import Progress
 from game.ui import routes, widgets
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import ListScreen
 from game.ui.parts.season import ANOTHER_COPY
 from game.ui.route import Route
 from game.ui.views.waiting import draw_waiting
@@ -31,17 +31,18 @@ if TYPE_CHECKING:
     from game.rebuild.filing import Imported
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
-MOST_REBUILT = 100  # races at once; those of a larger sheet are rebuilt when they are opened
+STOPPED = "Stopped. The season has the races, and each is rebuilt when you watch it."
+MAX_REBUILT = 100  # races at once; those of a larger sheet are rebuilt when they are opened
 
 
 class ImportScreen(ListScreen["Imported | Skipped"]):
     columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.47))
-    verb, foot = "Open", 96
+    enter_caption, footer = "Open", 96
 
     def __init__(self, app: App, source: Source, races: list[Found | Skipped]) -> None:
         super().__init__(app, "Import")
         self.name, self.total = Path(source.name).name, len(races)
-        self._so_far: list[Imported | Skipped] = []
+        self._outcomes: list[Imported | Skipped] = []
         self.changes: Changes | None = None  # what came of adding it to the season
         self.invented = all(each.race.invented for each in races if each.race)
         self.start_job(partial(self._add, races, source.stem), partial(self._added, races))
@@ -52,11 +53,11 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
 
     def _added(self, races: list[Found | Skipped], changes: Changes) -> None:
         """The season has them at once, and their replays follow."""
-        self.changes, self._so_far = changes, [*results_of(races)[1]]
-        if len(races) > MOST_REBUILT:
+        self.changes, self._outcomes = changes, [*results_of(races)[1]]
+        if len(races) > MAX_REBUILT:
             self._list_outcomes()
             return
-        self.app.tell(f"Season: {changes.words}.")
+        self.app.notify(f"Season: {changes.words}.")
         rebuild = partial(self._rebuild, races, changes.races)
         self.start_job(rebuild, lambda _: self._list_outcomes())
 
@@ -64,17 +65,19 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         from game.rebuild.from_season import replays_of
 
         read = zip(ids, (each for each in races if each.race), strict=True)
-        measured = {own: each for own, each in read if isinstance(each, Found) and each.measured}
+        measured = {
+            race_id: each for race_id, each in read if isinstance(each, Found) and each.measured
+        }
         with closing(replays_of([*dict.fromkeys(ids)], self.app.config, measured)) as writing:
             for outcome in writing:
-                self._so_far.append(outcome)
-                progress(len(self._so_far) / self.total)
+                self._outcomes.append(outcome)
+                progress(len(self._outcomes) / self.total)
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         if self.job or not self.changes:
             return []
-        athletes = Action(pygame.K_a, "Athletes", partial(self.go_to, routes.season_athletes))
-        settle = Action(pygame.K_t, "To settle", partial(self.go_to, routes.season_questions))
+        athletes = Hotkey(pygame.K_a, "Athletes", partial(self.go_to, routes.season_athletes))
+        settle = Hotkey(pygame.K_t, "To settle", partial(self.go_to, routes.season_questions))
         return [athletes, settle] if self.changes.questions else [athletes]
 
     def go_to(self, route: Route[[bool]]) -> None:
@@ -87,27 +90,25 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         self._list_outcomes()
 
     def _list_outcomes(self) -> None:
-        imported, skipped = parted(self._so_far)
+        imported, skipped = parted(self._outcomes)
         self.items = [*skipped, *imported]  # whatever needs the user's eye comes first
-        counts = Counter(map(_outcome, self._so_far))
+        counts = Counter(map(_outcome, self._outcomes))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
         if self.changes and self.changes.questions:
             self.subtitle += f". {counted(self.changes.questions, 'question')} to settle: press T"
         if self.changes and not self.app.notice_is_error:
-            self.app.tell(f"Season: {self.changes.words}.")
+            self.app.notify(f"Season: {self.changes.words}.")
         if self.items:
             self.app.lay_out()
         elif self.changes:
-            onwards = routes.season_questions if self.changes.questions else routes.season_athletes
-            self.app.replace(onwards(self.app, self.invented))
+            route = routes.season_questions if self.changes.questions else routes.season_athletes
+            self.app.replace(route(self.app, self.invented))
         else:
             self.app.back()
 
     def leave(self) -> None:
         if self.job and self.changes:
-            self.app.tell(
-                "Stopped. The season has the races, and each is rebuilt when you watch it."
-            )
+            self.app.notify(STOPPED)
 
     def details(self, race: Imported | Skipped) -> str:
         if isinstance(race, Skipped):
@@ -130,9 +131,10 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
     def draw(self, surface: pygame.Surface) -> None:
         stage, unit = self.app.stage, self.app.unit
         if self.job:
-            headline, count = "Adding the races", f"{self.job.share:.0%}" if self.job.share else ""
+            headline = "Adding the races"
+            count = f"{self.job.fraction:.0%}" if self.job.fraction else ""
             if self.changes:
-                headline, count = "Rebuilding the races", f"{len(self._so_far)} of {self.total}"
+                headline, count = "Rebuilding the races", f"{len(self._outcomes)} of {self.total}"
             draw_waiting(surface, stage, unit, headline, self.job.waited, count, ANOTHER_COPY)
             return
         super().draw(surface)

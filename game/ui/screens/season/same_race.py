@@ -1,5 +1,6 @@
 """Two races side by side, which may be one."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -10,21 +11,24 @@ from game.season.races import explained
 from game.sport.provenance import source_text
 from game.sport.words import race_label
 from game.ui.app import App
-from game.ui.parts.listing import ROW_PITCH, SIDE, LinesScreen
-from game.ui.parts.season import change
+from game.ui.parts.lists import ROW_PITCH, SIDE, CommandListScreen
+from game.ui.parts.season import change_season
 from game.ui.views.race_panel import draw_race_panel
+from game.ui.widgets import Command
 
 
-class DoubtScreen(LinesScreen):
-    verb, top = "Choose", 90
+class SameRaceScreen(CommandListScreen):
+    enter_caption, top = "Choose", 90
 
     def __init__(self, app: App, race: int, other: int) -> None:
         super().__init__(app, "One race, or two?")
         with reading() as database:
-            self.races = [explained(database, own) for own in (race, other)]
+            self.races = [explained(database, race_id) for race_id in (race, other)]
 
-        apart = partial(change, app, partial(deciding.keep_apart, race=race, other=other), app.back)
-        together = partial(change, app, partial(deciding.join, race=race, other=other), app.back)
+        def decide(decision: Callable[..., str]) -> Command:
+            return partial(change_season, app, partial(decision, race=race, other=other), app.back)
+
+        apart, together = decide(deciding.keep_apart), decide(deciding.join)
         self.items = [
             ("Two races", "Both stay, and you are not asked again.", apart),
             ("One race", "Each fact then comes from the best source that has it.", together),
@@ -36,8 +40,8 @@ class DoubtScreen(LinesScreen):
 
         top = (self.top + 2 * ROW_PITCH + 8) * unit
         width = (stage.width - (2 * SIDE + 16) * unit) / 2
-        for n, whole in enumerate(self.races):
+        for n, merged in enumerate(self.races):
             left = SIDE * unit + n * (width + 16 * unit)
             area = pygame.Rect(left, top, width, stage.bottom - top - 8 * unit)
-            source = source_text(whole.claims.accounts[0])
-            draw_race_panel(surface, area, unit, source, whole.race, race_label(whole.race))
+            source = source_text(merged.claims.accounts[0])
+            draw_race_panel(surface, area, unit, source, merged.race, race_label(merged.race))

@@ -6,8 +6,7 @@ import pygame
 
 from game.support.searching import matches
 from game.ui import draw, style
-from game.ui.app import App
-from game.ui.parts.listing import SIDE, Item, ListScreen
+from game.ui.parts.lists import SIDE, Item, ListScreen
 
 LONGEST_QUERY = 80
 
@@ -17,11 +16,8 @@ class SearchScreen(ListScreen[Item]):
     query, so actions need other keys."""
 
     all_items: Sequence[Item] = ()
-
-    def __init__(self, app: App, title: str) -> None:
-        super().__init__(app, title)
-        self.query = ""
-        self._listening = False  # not at once, or the key that led here would be typed
+    query = ""
+    _listening = False  # Typing starts a frame late, or the key that opened the list would count.
 
     def searched_text(self, item: Item, /) -> str:
         return " ".join(self.cells(item))
@@ -36,8 +32,8 @@ class SearchScreen(ListScreen[Item]):
         unit = self.app.unit
         return pygame.Rect(SIDE * unit, 70 * unit, 600 * unit, 22 * unit)
 
-    def takes_repeats_of(self, key: int) -> bool:
-        return key == pygame.K_BACKSPACE or super().takes_repeats_of(key)
+    def accepts_repeats(self, key: int) -> bool:
+        return key == pygame.K_BACKSPACE or super().accepts_repeats(key)
 
     def update(self, seconds: float) -> None:
         self._listening = True
@@ -64,7 +60,7 @@ class SearchScreen(ListScreen[Item]):
         else:
             super().escape()
 
-    def empty_words(self) -> str:
+    def empty_text(self) -> str:
         return "Nothing matches. Esc shows all again." if self.query else self.empty
 
     def draw(self, surface: pygame.Surface) -> None:

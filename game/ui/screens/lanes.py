@@ -12,7 +12,7 @@ ADVICE = (
 )
 
 
-class SeatingScreen(OptionsScreen):
+class LanesScreen(OptionsScreen):
     start_caption = "Done"
 
     def __init__(self, app: App, seated: dict[int, Entrant], seats: int) -> None:
@@ -28,6 +28,3 @@ class SeatingScreen(OptionsScreen):
     def leave(self) -> None:
         self.seated.clear()
         self.seated |= {int(lane): each.value for lane, each in self.options.items() if each.value}
-
-    def start(self, choices: dict[str, Any]) -> None:
-        self.app.back()

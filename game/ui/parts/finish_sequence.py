@@ -16,11 +16,11 @@ from game.ui.views.photo import draw_photo
 from game.ui.views.race import RaceView
 
 PHOTO_SHOWN, WINNER_SHOWN = 4.0, 2.0  # s
-HONOUR = 0.4  # s after the line
-BEFORE, AFTER, SLOW = 1.6, 0.9, 0.45  # s of the race around the moment; and its speed
+CELEBRATION_START = 0.4  # s after the line
+BEFORE, AFTER, SLOW_SPEED = 1.6, 0.9, 0.45  # s of the race around the moment; and its speed
 
 
-class Finale:
+class FinishSequence:
     def __init__(self, replay: Replay, slow_replay: bool = True) -> None:
         self.replay, self.elapsed = replay, 0.0
         self.pair = photo_finish(replay)
@@ -31,16 +31,19 @@ class Finale:
 
     @property
     def over(self) -> bool:
-        return self.elapsed >= self._replay_time + ((BEFORE + AFTER) / SLOW if self.moment else 0)
+        slow_replay = (BEFORE + AFTER) / SLOW_SPEED if self.moment else 0
+        return self.elapsed >= self._replay_time + slow_replay
 
     @property
     def time(self) -> float:
         """Of the race, that is on show."""
         if self.moment and self.elapsed >= self._replay_time:
-            return max(self.moment.time - BEFORE + SLOW * (self.elapsed - self._replay_time), 0.0)
+            since = self.elapsed - self._replay_time
+            return max(self.moment.time - BEFORE + SLOW_SPEED * since, 0.0)
         if self.winners and self.elapsed >= self._photo_time:  # their lap of honour
             since = self.elapsed - self._photo_time
-            return min(decided_at(self.replay) + HONOUR + SLOW * since, self.replay.duration)
+            start = decided_at(self.replay) + CELEBRATION_START
+            return min(start + SLOW_SPEED * since, self.replay.duration)
         return self.replay.duration
 
     def lay_out(self, app: App, size: tuple[int, int], look: Look) -> None:
@@ -65,7 +68,7 @@ class Finale:
         elif self.moment:
             view.look = replace(view.look, focus=self.moment.seat)
             view.draw(surface, self.replay, self.time)
-            view.say(surface, self.moment.words)
+            view.show_comment(surface, self.moment.words)
             badge = pygame.Rect(0, 0, 330 * view.unit, 34 * view.unit)
             badge.topleft = view.ice_area.move(10 * view.unit, 10 * view.unit).topleft
             draw.box(surface, style.FINISH_LINE, badge, 6 * view.unit)

@@ -1,7 +1,5 @@
 """The screen for a lab test or a squad's answers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -36,7 +34,7 @@ def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[
     if not has_answers(source.tables, questionnaire):
         return None
     squad = Squad(source.tables, Path(source.name).name, questionnaire)
-    return routes.squad.later(app, squad, athlete)
+    return routes.squad.deferred(app, squad, athlete)
 
 
 def _meanings() -> list[str]:
@@ -46,9 +44,8 @@ def _meanings() -> list[str]:
 
 
 def _preview_screen(app: App, source: Source, path: Path, athlete: Path | None) -> Screen:
-    return PreviewScreen(
-        app, source, path, partial(_preview, app, path, athlete), _meanings, "Use it"
-    )
+    read = partial(_preview, app, path, athlete)
+    return PreviewScreen(app, source, path, read, _meanings, "Use it")
 
 
 def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Preview:
@@ -67,10 +64,7 @@ def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Prev
     lines = [f"The first: {first.record.id}"]
     lines += [f"{name.title()} threshold: {first.words(name)}" for name in LABELS]
     columns = partial(_preview_screen, app, source, path, athlete)
-    return Preview(
-        reading.columns,
-        _meanings(),
-        "1 test" if alone else f"{len(tests)} tests",
-        lines=[*lines, *(f"{remark}." for remark in first.remarks)],
-        next_screen=routes.thresholds.later(app, tests, path.name, athlete, maximum, columns),
-    )
+    lines += [f"{remark}." for remark in first.remarks]
+    summary = "1 test" if alone else f"{len(tests)} tests"
+    thresholds = routes.thresholds.deferred(app, tests, path.name, athlete, maximum, columns)
+    return Preview(reading.columns, _meanings(), summary, lines=lines, next_screen=thresholds)

@@ -8,9 +8,9 @@ from game.meeting.playlist import SUFFIX, load_playlist, new_playlist
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_text
-from game.ui.parts.folder import FolderScreen
+from game.ui.parts.file_list import FileListScreen
 from game.ui.parts.playlists import USUAL_NAME
 
 
@@ -23,9 +23,9 @@ def _cells(file: Path) -> list[str]:
     return [playlist.name, str(len(playlist.clips)), f"{seconds // 60}:{seconds % 60:02}"]
 
 
-class PlaylistsScreen(FolderScreen[Path]):
+class PlaylistsScreen(FileListScreen[Path]):
     columns = (("PLAYLIST", 0.0), ("CLIPS", 0.7), ("LENGTH", 0.86))
-    verb = "Open"
+    enter_caption = "Open"
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Playlists")
@@ -41,14 +41,11 @@ class PlaylistsScreen(FolderScreen[Path]):
     def cells(self, file: Path) -> list[str]:
         return self.table[file]
 
-    def file_of(self, file: Path) -> Path:
-        return file
-
     def pick(self, file: Path) -> None:
         self.open(file)
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_n, "New playlist", self.ask_name), *super().actions()]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_n, "New playlist", self.ask_name), *super().hotkeys()]
 
     def ask_name(self) -> None:
         def create(name: str) -> None:

@@ -11,23 +11,24 @@ from game.season.selection import Selection
 from game.sport.words import counted
 from game.ui.app import App
 from game.ui.parts.dialogs import ask_choice, ask_text
-from game.ui.parts.listing import LinesScreen
+from game.ui.parts.lists import CommandListScreen
 
 
-class SelectionScreen(LinesScreen):
-    verb, way_out = "Change", "Done"
+class RaceFilterScreen(CommandListScreen):
+    enter_caption, escape_caption = "Change", "Done"
 
     def __init__(self, app: App, page: Page, changed: Callable[[Selection], None]) -> None:
         super().__init__(app, "Which races?")
         self.page, self.changed = page, changed
 
     def lay_out(self) -> None:
-        page, own = self.page, self.page.selection
+        page = self.page
+        first, last = page.selection.first, page.selection.last
         self.subtitle = f"{page.person.name} · {page.scope}: {counted(len(page.races), 'race')}"
         self.items = [
-            ("From", str(own.first or "the first race"), partial(self.ask_day, "first", own.first)),
-            ("To", str(own.last or "the latest race"), partial(self.ask_day, "last", own.last)),
-            ("Round", own.round or "every round", self.ask_round),
+            ("From", str(first or "the first race"), partial(self.ask_day, "first", first)),
+            ("To", str(last or "the latest race"), partial(self.ask_day, "last", last)),
+            ("Round", page.selection.round or "every round", self.ask_round),
             ("All races", "every date and every round", partial(self.select, Selection())),
         ]
         super().lay_out()
@@ -39,8 +40,9 @@ class SelectionScreen(LinesScreen):
 
     def ask_day(self, which: str, now: datetime.date | None) -> None:
         def typed(text: str) -> None:
-            day, own = date_of(text, f"The {which} day") if text else None, self.page.selection
-            self.select(replace(own, first=day) if which == "first" else replace(own, last=day))
+            day = date_of(text, f"The {which} day") if text else None
+            old = self.page.selection
+            self.select(replace(old, first=day) if which == "first" else replace(old, last=day))
 
         title = f"The {which} day, such as 2026-03-14, or nothing for no limit"
         ask_text(self.app, title, typed, str(now or ""))

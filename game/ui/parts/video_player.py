@@ -11,22 +11,22 @@ from game.ui.app import App
 from game.ui.parts.player import PlayerScreen
 from game.ui.sound.effects import RATE
 from game.ui.views.footage import FootageView
-from game.ui.views.video_strip import Mark, draw_near, draw_whole
+from game.ui.views.video_strip import Mark, draw_sound_strip, draw_video_timeline
 from game.ui.widgets import Shortcut
 from game.video.player import Player
 from game.video.video import Video
 
 MARGIN, HEADING, PANEL, FOOT = 12, 46, 310, 92  # at the layout's scale
-LEAPS = {pygame.K_PAGEUP: -10.0, pygame.K_PAGEDOWN: 10.0}  # s
-LEAPS |= {pygame.K_HOME: -1e9, pygame.K_END: 1e9}
+JUMPS = {pygame.K_PAGEUP: -10.0, pygame.K_PAGEDOWN: 10.0}  # s
+JUMPS |= {pygame.K_HOME: -1e9, pygame.K_END: 1e9}
 CAPTIONS = {"play": "Play, pause", "step_back": "A frame back", "step_on": "A frame on"}
 CAPTIONS |= {"rewind": "A second back", "skip": "A second on"}
 CAPTIONS |= {"slower": "Slower", "faster": "Faster", "mute": "Sound off, on"}
 REPEATING = "step_back", "step_on", "rewind", "skip"
 
 
-class WatchingScreen(PlayerScreen):
-    repeats_keys, foot = True, FOOT
+class VideoPlayerScreen(PlayerScreen):
+    repeats_keys, footer = True, FOOT
 
     def __init__(self, app: App, video: Video, time: float) -> None:
         super().__init__(app)
@@ -46,7 +46,7 @@ class WatchingScreen(PlayerScreen):
         slowed = " · slow motion, at real speed" if self.video.slowed > 1 else ""
         return f"{self.video.path.name}{slowed}"
 
-    def finding_the_gun(self, then: str) -> list[str]:
+    def gun_instructions(self, then: str) -> list[str]:
         peak = " Without one, it is the sudden peak in the sound under the picture."
         cue = f"Look for the flash.{peak if self.video.has_sound else ''}"
         return [f"Go to the frame of the gun, and press {then}", cue]
@@ -63,32 +63,32 @@ class WatchingScreen(PlayerScreen):
         inner = self.app.stage.inflate(-2 * MARGIN * unit, 0)
         main = inner.move_to(top=HEADING * unit, height=inner.height - (HEADING + FOOT) * unit)
         self.panel = main.move_to(width=PANEL * unit).move_to(right=main.right)
-        self.room = main.move_to(width=main.width - (PANEL + MARGIN) * unit)
-        self.view = FootageView(self.video, self.room, unit)
-        self.near = inner.move_to(top=main.bottom + 8 * unit, height=48 * unit)
-        self.timeline = inner.move_to(top=self.near.bottom + 14 * unit, height=10 * unit)
+        self.video_area = main.move_to(width=main.width - (PANEL + MARGIN) * unit)
+        self.view = FootageView(self.video, self.video_area, unit)
+        self.sound_strip = inner.move_to(top=main.bottom + 8 * unit, height=48 * unit)
+        self.timeline = inner.move_to(top=self.sound_strip.bottom + 14 * unit, height=10 * unit)
         self.timeline.width -= round(70 * unit)
-        self.timeline_top = self.near.bottom
+        self.timeline_top = self.sound_strip.bottom
 
-    def watching_shortcuts(self) -> list[Shortcut]:
+    def playback_shortcuts(self) -> list[Shortcut]:
         label = self.app.keys.label
         frames = f"{label('step_back')} {label('step_on')}  A frame", partial(self.step, 1)
-        return [*self.intentions({"play": "Play, pause"}, self.intend), frames]
+        return [*self.bound_shortcuts({"play": "Play, pause"}, self.perform), frames]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        leaps = [self.key_shortcut("PgUp", "Ten seconds back", pygame.K_PAGEUP)]
-        leaps += [self.key_shortcut("PgDn", "Ten seconds on", pygame.K_PAGEDOWN)]
-        leaps += [self.key_shortcut("Home", "The beginning", pygame.K_HOME)]
-        return {"Playback": [*self.intentions(CAPTIONS, self.intend), *leaps]}
+        jumps = [self.key_shortcut("PgUp", "Ten seconds back", pygame.K_PAGEUP)]
+        jumps += [self.key_shortcut("PgDn", "Ten seconds on", pygame.K_PAGEDOWN)]
+        jumps += [self.key_shortcut("Home", "The beginning", pygame.K_HOME)]
+        return {"Playback": [*self.bound_shortcuts(CAPTIONS, self.perform), *jumps]}
 
-    def takes_repeats_of(self, key: int) -> bool:
-        return key in LEAPS or self.app.keys.in_replay.get(key) in REPEATING
+    def accepts_repeats(self, key: int) -> bool:
+        return key in JUMPS or self.app.keys.in_replay.get(key) in REPEATING
 
     def press(self, key: int) -> None:
-        if (intention := self.app.keys.in_replay.get(key, "")) in self.commands:
-            self.intend(intention)
-        elif key in LEAPS:
-            self.skip(LEAPS[key])
+        if (action := self.app.keys.in_replay.get(key, "")) in self.commands:
+            self.perform(action)
+        elif key in JUMPS:
+            self.skip(JUMPS[key])
         else:
             super().press(key)
 
@@ -126,7 +126,7 @@ class WatchingScreen(PlayerScreen):
             self.pause_at(self.video.duration)
         if (fault := self.player.fault) and not self._reported_fault:
             self.playback.paused = True
-            self.app.tell(str(fault), error=True)
+            self.app.notify(str(fault), error=True)
         self._reported_fault = fault
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -138,12 +138,12 @@ class WatchingScreen(PlayerScreen):
         else:
             self.view.draw(surface, picture)
         y = HEADING / 2 * unit
-        draw.digits(surface, clock_text(time, 3), 24 * unit, (self.room.right - 20 * unit, y))
+        draw.digits(surface, clock_text(time, 3), 24 * unit, (self.video_area.right - 20 * unit, y))
         about = filter(None, (self.playback.status, f"frame {video.frame_at(time) + 1}"))
-        place = self.room.right - 160 * unit, y
+        place = self.video_area.right - 160 * unit, y
         taken = draw.text(surface, " · ".join(about), 15 * unit, style.MUTED, midright=place)
-        room, place = taken.left - self.room.left - 16 * unit, (self.room.left, y)
+        room, place = taken.left - self.video_area.left - 16 * unit, (self.video_area.left, y)
         draw.text(surface, self.heading(), 20 * unit, bold=True, room=room, midleft=place)
-        draw_near(surface, self.near, unit, self.player, time, marks)
-        draw_whole(surface, self.timeline, unit, video.duration, self.playback.time, marks)
+        draw_sound_strip(surface, self.sound_strip, unit, self.player, time, marks)
+        draw_video_timeline(surface, self.timeline, unit, video.duration, self.playback.time, marks)
         self.draw_panel(surface, self.panel)

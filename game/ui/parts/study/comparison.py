@@ -1,8 +1,8 @@
 """What is shown with a replay: its video, a second race, or a ghost."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from game.recordings.beside import Beside
@@ -14,8 +14,8 @@ from game.support.errors import UserError
 from game.ui import routes
 from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_question
 from game.ui.parts.labels import skaters_by_lane
-from game.ui.parts.study.room import Room, Tools
-from game.ui.parts.videos import choose_video, find_video, opening
+from game.ui.parts.study.screen import StudyScreen
+from game.ui.parts.videos import choose_video, find_video, video_loader
 from game.ui.sound.effects import RATE
 from game.video.filing import tie
 from game.video.known import place_of
@@ -23,37 +23,35 @@ from game.video.player import Footage, Player
 from game.video.video import Video
 
 
-class CompanyTools(Tools):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+class ComparisonTools:
+    def __init__(self, screen: StudyScreen) -> None:
+        self.screen, self.app = screen, screen.app
         self.beside_file: Path | None = None
-
-    def commands(self) -> dict[str, Callable[[], None]]:
-        return {
+        screen.commands |= {
             "ghost": self.toggle_ghost,
-            "video": self.use_video,
+            "video": self.ask_about_video,
             "beside": self.toggle_beside,
-            "in_step": self.change_step,
+            "in_step": self.toggle_alignment,
         }
 
     def toggle_ghost(self) -> None:
-        room = self.room
-        if room.look.ghost:
-            room.loop = None if room.look.caption else room.loop
-            room.show(ghost=None, caption="")
+        screen = self.screen
+        if screen.look.ghost:
+            screen.loop = None if screen.look.caption else screen.loop
+            screen.show(ghost=None, caption="")
             return
 
-        def lay_over(path: Path) -> None:
-            ghost = ghost_from(load_rink_replay(path), room.replay.header, room.seat)
+        def add_ghost(path: Path) -> None:
+            ghost = ghost_from(load_rink_replay(path), screen.replay.header, screen.seat)
             self.app.back()
-            room.show(seat=room.seat, ghost=ghost)
+            screen.show(seat=screen.seat, ghost=ghost)
 
-        room.push(routes.pick_replay(self.app, "Choose a ghost", lay_over))
+        screen.push(routes.pick_replay(self.app, "Choose a ghost", add_ghost))
 
     def toggle_beside(self) -> None:
-        room, app = self.room, self.app
-        if room.look.beside:
-            room.show(beside=None)
+        screen, app = self.screen, self.app
+        if screen.look.beside:
+            screen.show(beside=None)
             return
 
         def choose_skater(path: Path) -> None:
@@ -62,52 +60,53 @@ class CompanyTools(Tools):
             def show(lane: int) -> None:
                 seat = other.header.seat_of(lane)
                 self.beside_file = path
-                room.show(seat=room.seat, shot=Shot.FOLLOW, beside=Beside(other, seat))
+                screen.show(seat=screen.seat, shot=Shot.FOLLOW, beside=Beside(other, seat))
 
             app.back()
-            same = same_skater(other.header, room.replay.header, room.seat)
+            same = same_skater(other.header, screen.replay.header, screen.seat)
             ask_choice(app, "With whom in that race?", skaters_by_lane(other.header), show, same)
 
-        room.push(routes.pick_replay(app, "Choose a race to set beside this one", choose_skater))
+        screen.push(routes.pick_replay(app, "Choose a race to set beside this one", choose_skater))
 
-    def change_step(self) -> None:
-        if not (beside := self.room.look.beside):
+    def toggle_alignment(self) -> None:
+        if not (beside := self.screen.look.beside):
             raise UserError(f"{self.app.keys.label('beside')} first sets a race beside this one.")
-        self.room.show(beside=replace(beside, by_place=not beside.by_place))
+        self.screen.show(beside=replace(beside, by_place=not beside.by_place))
 
     def show_tied_video(self) -> None:
         """As the replay opens. A video that is not at hand does not keep it from playing."""
-        if tied := self.room.replay.header.video:
+        if tied := self.screen.replay.header.video:
             with suppress(UserError):
                 if path := place_of(tied.fingerprint):
-                    self.app.push(opening(self.app, path, self.take))
+                    self.app.push(video_loader(self.app, path, self.accept_video))
                     return
             key = self.app.keys.label("video")
-            self.app.tell(f"This race's video has moved, or is not here. {key} finds it.")
+            self.app.notify(f"This race's video has moved, or is not here. {key} finds it.")
 
-    def use_video(self) -> None:
-        room, app = self.room, self.app
-        tied, footage = room.replay.header.video, room.look.footage
-        room.playback.paused = True
+    def ask_about_video(self) -> None:
+        screen, app = self.screen, self.app
+        tied, footage = screen.replay.header.video, screen.look.footage
+        screen.playback.paused = True
         if not tied:
             self.choose_another()
             return
         choices: Commands = {}
-        if footage and not room.look.beside:
+        if footage and not screen.look.beside:
             choices[lambda: self._show(None)] = "Hide the video"
             choices[lambda: self.set_gun(footage.player.video)] = "Move the gun"
         else:
             verb = "Show" if place_of(tied.fingerprint) else "Find"
-            choices[lambda: find_video(app, tied.fingerprint, self.take)] = f"{verb} the video"
+            find = partial(find_video, app, tied.fingerprint, self.accept_video)
+            choices[find] = f"{verb} the video"
         choices[self.choose_another] = "Tie this race to another video"
-        choices[lambda: self._tie(None)] = "Untie it from its video"
+        choices[lambda: self._link_video(None)] = "Untie it from its video"
         ask_action(app, "The video", choices)
 
     def choose_another(self) -> None:
         choose_video(self.app, "Choose a video of this race", self.set_gun)
 
-    def take(self, video: Video) -> None:
-        tied = self.room.replay.header.video
+    def accept_video(self, video: Video) -> None:
+        tied = self.screen.replay.header.video
         if tied and tied.fingerprint == video.fingerprint:
             self._show(Footage(Player(video, RATE), tied.gun))
         elif tied:
@@ -117,24 +116,24 @@ class CompanyTools(Tools):
             self.set_gun(video)
 
     def set_gun(self, video: Video) -> None:
-        tied = self.room.replay.header.video
+        tied = self.screen.replay.header.video
         gun = tied.gun if tied and tied.fingerprint == video.fingerprint else 0.0
 
         def done(time: float) -> None:
-            self._tie(Tie(fingerprint=video.fingerprint, gun=time))
-            self.room.seek(0)
-            self.take(video)
+            self._link_video(Tie(fingerprint=video.fingerprint, gun=time))
+            self.screen.seek(0)
+            self.accept_video(video)
 
-        self.room.push(routes.video_gun(self.app, video, gun, done))
+        self.screen.push(routes.video_gun(self.app, video, gun, done))
 
-    def _tie(self, to: Tie | None) -> None:
-        self.room.replay = tie(self.room.file, to)
+    def _link_video(self, to: Tie | None) -> None:
+        self.screen.replay = tie(self.screen.file, to)
         self._show(None)
 
     def _show(self, footage: Footage | None) -> None:
-        self.rest()
-        self.room.show(footage=footage, beside=None)
+        self.stop_video()
+        self.screen.show(footage=footage, beside=None)
 
-    def rest(self) -> None:
-        if footage := self.room.look.footage:
+    def stop_video(self) -> None:
+        if footage := self.screen.look.footage:
             footage.player.rest()

@@ -22,46 +22,48 @@ from game.sport.words import clock_text
 from game.support import paths
 from game.ui import routes
 from game.ui.app import App
-from game.ui.keys import PLAYERS, whose
+from game.ui.keys import PLAYERS, split_player
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
-from game.ui.views.waiting import PATIENCE, draw_waiting
+from game.ui.views.waiting import LONG_WAIT, draw_waiting
 from game.ui.widgets import Shortcut
 
 if TYPE_CHECKING:
     from game.racing.live import LiveRace
 
 WATCHING_PAUSE, READY = 2.0, 1.0  # s before a watched race's gun: the start list, and the starter
-RECALLED = "Let go of the keys, and wait for Go. Another one is a penalty"
-PENALISED = "That is a penalty. You can race, but not for a place"
-MINOR = "slower", "faster"  # left off the bar
+FIRST_FALSE_START = "Let go of the keys, and wait for Go. Another one is a penalty"
+SECOND_FALSE_START = "That is a penalty. You can race, but not for a place"
+NOT_ON_BAR = "slower", "faster"  # left off the bar
 SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": "Brake"}
 SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
-OWN_KEYS = SEAT_KEYS.copy()  # that each of two players has
+TWO_PLAYER_KEYS = SEAT_KEYS.copy()  # that each of two players has
 SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
 PAD = {"a": "push", "right trigger": "flat_out", "left trigger": "glide", "b": "brake"}
 PAD |= {"left": "move_in", "right": "move_out", "right shoulder": "lean"}
 PAD |= {"x": "take_over", "start": "pause"}
 GO_SHOWN = 0.8  # s
-MOMENT = 0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
+SHORT_WAIT = (
+    0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
+)
 
 
 def prepare_race(app: App, lineup: Start) -> LiveRace:
     """A race whose kernels are all compiled, so that no tick will stall."""
     from game.racing.live import LiveRace  # brings in numba, which the menu must not wait for
 
-    rehearsal = LiveRace(Lineup(app.config.race.distance, 0), app.config)
-    rehearsal.step()
-    LearnedChances().chances(rehearsal.replay(), [0])
+    warm_up = LiveRace(Lineup(app.config.race.distance, 0), app.config)
+    warm_up.step()
+    LearnedChances().chances(warm_up.replay(), [0])
     if lineup.by_hand:  # otherwise the keyboard's kernels can follow while the race is on
-        rehearsal.swap_hands()
-        rehearsal.step()
+        warm_up.swap_hands()
+        warm_up.step()
     return LiveRace(lineup, app.config)
 
 
-class SkatingScreen(BaseScreen):
+class LiveRaceScreen(BaseScreen):
     pad = PAD
 
     def __init__(self, app: App, lineup: Start) -> None:
@@ -80,18 +82,22 @@ class SkatingScreen(BaseScreen):
         self.for_two = False
         self.look, self.counts_as_best = Look(), True
         self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
-        self._preparing.wait(MOMENT)
+        self._preparing.wait(SHORT_WAIT)
 
     @property
     def keys(self) -> dict[int, str]:
         return self.app.keys.in_race_of_two if self.for_two else self.app.keys.in_race
 
-    def pad_intentions(self, latest: bool) -> dict[str, str]:
+    def pad_actions(self, latest: bool) -> dict[str, str]:
         """Of two players the second has the latest pad, so one pad and the keys will do."""
         if not self.for_two:
             return self.pad
-        own = {part: PLAYERS[latest] + job for part, job in self.pad.items() if job in OWN_KEYS}
-        return own | {"up": own["a"], "down": own["left trigger"], "start": "pause"}
+        actions = {
+            part: PLAYERS[latest] + name
+            for part, name in self.pad.items()
+            if name in TWO_PLAYER_KEYS
+        }
+        return actions | {"up": actions["a"], "down": actions["left trigger"], "start": "pause"}
 
     def lay_out(self) -> None:
         if self.race:
@@ -105,8 +111,8 @@ class SkatingScreen(BaseScreen):
     def shortcuts(self) -> list[Shortcut]:
         if not self.race:
             return super().shortcuts()
-        main = {name: text for name, text in self.captions().items() if name not in MINOR}
-        return [*self.intentions(main, self.intend), *self.last_shortcuts()]
+        main = {name: text for name, text in self.captions().items() if name not in NOT_ON_BAR}
+        return [*self.bound_shortcuts(main, self.perform), *self.help_and_back()]
 
     def captions(self) -> dict[str, str]:
         captions = {"pause": "Pause", "view": "Camera", "slower": "Slower", "faster": "Faster"}
@@ -119,11 +125,11 @@ class SkatingScreen(BaseScreen):
         seats = {"In your seat": SEAT_KEYS}
         if self.for_two:
             seats = {
-                f"Player {n}": {player + job: caption for job, caption in OWN_KEYS.items()}
+                f"Player {n}": {player + name: caption for name, caption in TWO_PLAYER_KEYS.items()}
                 for n, player in enumerate(PLAYERS, 1)
             }
-        groups = {name: self.intentions(keys, lambda _: None) for name, keys in seats.items()}
-        return {"The race": self.intentions(self.captions(), self.intend)} | groups
+        groups = {name: self.bound_shortcuts(keys, lambda _: None) for name, keys in seats.items()}
+        return {"The race": self.bound_shortcuts(self.captions(), self.perform)} | groups
 
     def pause(self) -> None:
         self.playback.paused = True
@@ -132,43 +138,43 @@ class SkatingScreen(BaseScreen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP and self.race and event.key in self.keys:
-            player, intention = whose(self.keys[event.key])
-            self.race.keyboards[player].release(intention)
+            player, action = split_player(self.keys[event.key])
+            self.race.keyboards[player].release(action)
         elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.in_hand:
             self.playback.paused = True
         super().handle(event)
 
     def press(self, key: int) -> None:
         if key in self.keys:
-            self.intend(self.keys[key])
+            self.perform(self.keys[key])
 
-    def intend(self, intention: str) -> None:
+    def perform(self, action: str) -> None:
         race, playback = self.race, self.playback
         if race is None:
             return
-        player, intention = whose(intention)
-        if intention == "pause":
+        player, action = split_player(action)
+        if action == "pause":
             playback.paused = not playback.paused
-        elif intention in ("slower", "faster"):
-            playback.change_speed(1 if intention == "faster" else -1)
-        elif intention in ("restart", "new_race"):
-            self.race_again(intention == "new_race")
-        elif intention == "take_over":
+        elif action in ("slower", "faster"):
+            playback.change_speed(1 if action == "faster" else -1)
+        elif action in ("restart", "new_race"):
+            self.race_again(action == "new_race")
+        elif action == "take_over":
             if not self.playing:
                 race.swap_hands()
                 self.app.lay_out()
-        elif intention == "view":
-            self.app.choose_shot(self.view.look.shot.next)
+        elif action == "view":
+            self.app.set_camera(self.view.look.shot.next)
             self.app.lay_out()
-        elif intention == "mute":
+        elif action == "mute":
             self.app.toggle_mute()
         elif race.in_hand and playback.time >= self.gun and not playback.paused:
-            race.keyboards[player].press(intention)
+            race.keyboards[player].press(action)
         else:
-            race.keyboards[player].hold(intention)
-            self._watch_the_line()
+            race.keyboards[player].hold(action)
+            self._check_false_start()
 
-    def _watch_the_line(self) -> None:
+    def _check_false_start(self) -> None:
         race, starter, playback = self.race, self.starter, self.playback
         if not (race and starter) or playback.paused:
             return
@@ -184,7 +190,7 @@ class SkatingScreen(BaseScreen):
         if self.race is None:
             return
         race = self.race
-        self._watch_the_line()
+        self._check_false_start()
         before = self.playback.time
         self.playback.advance(seconds)
         if self.playback.speed < 1:
@@ -193,7 +199,7 @@ class SkatingScreen(BaseScreen):
         while race.tick * TICK < self.playback.time and not self.has_ended():
             race.step()
             self._forecast([race.tick])
-        self._sound(race, before)
+        self._play_sounds(race, before)
         if self.has_ended() and self.playback.time >= race.tick * TICK:
             self.end()
 
@@ -201,9 +207,9 @@ class SkatingScreen(BaseScreen):
         if self.race and self.look.chances is not None:
             self.look.chances[ticks] = self._forecaster.chances(self.race.replay(), ticks)
 
-    def _sound(self, race: LiveRace, before: float) -> None:
+    def _play_sounds(self, race: LiveRace, before: float) -> None:
         now, starter = self.playback.time, self.starter
-        self.app.speaker.follow(race.replay(), before, now)
+        self.app.speaker.play_race(race.replay(), before, now)
         if starter:
             called = starter.is_ready(now) and not starter.is_ready(before)
         else:
@@ -225,15 +231,15 @@ class SkatingScreen(BaseScreen):
             words = f"Recorded as {path.name}"
             if self.counts_as_best and keep_if_best(replay):
                 words = f"Your best yet in this body. {words}"
-            self.app.tell(words)
+            self.app.notify(words)
         finally:  # a race that cannot be saved can still be looked at
-            self.app.replace(routes.race_ended(self.app, replay, path, self.race_again))
+            self.app.replace(routes.race_ended(self.app, replay, path, self.race_again, False))
 
     def _begin(self, race: LiveRace) -> None:
         self.race, self.for_two = race, len(race.header.human_seats) > 1
-        if not self.playing and self._preparing.waited > PATIENCE:  # that was pause enough
+        if not self.playing and self._preparing.waited > LONG_WAIT:  # that was pause enough
             self.playback.time = self.gun
-        with self.app.telling_errors():
+        with self.app.showing_errors():
             if self.counts_as_best and (best := best_for(self.race.header)):
                 name = f"your best, {clock_text(own_time(best.header) or 0, 3)}"
                 self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
@@ -244,8 +250,8 @@ class SkatingScreen(BaseScreen):
         down = pygame.key.get_pressed()
         for key, name in self.keys.items():
             if down[key]:
-                player, intention = whose(name)
-                race.keyboards[player].hold(intention)
+                player, action = split_player(name)
+                race.keyboards[player].hold(action)
         self.app.lay_out()
 
     def leave(self) -> None:
@@ -267,7 +273,7 @@ class SkatingScreen(BaseScreen):
         if self.playback.paused:
             self.view.announce(surface, "Paused", f"{self.app.keys.label('pause')} carries on")
         elif self.starter and self.starter.is_recalling(since):
-            detail = RECALLED if self.starter.false_starts == 1 else PENALISED
+            detail = FIRST_FALSE_START if self.starter.false_starts == 1 else SECOND_FALSE_START
             self.view.announce(surface, self.starter.words(since), detail, size=40)
         elif self.starter and since < 0:
             too_soon = self.race and self.race.pushing_seats()

@@ -22,12 +22,13 @@ class ListScreen(BaseScreen, Generic[Item]):
 
     items: Sequence[Item] = ()
     subtitle = ""
-    verb = "Play"
+    enter_caption = "Play"
     repeats_keys = notices_on_top = True
-    columns: tuple[tuple[str, float], ...]  # each heading, and its left edge as a share of the row
+    # Each column has a heading and a left edge, which is a fraction of the row's width.
+    columns: tuple[tuple[str, float], ...] = (("", 0.0),)
     top = TOP  # of the first row
     width_share = 1.0  # of the screen that the rows take
-    whole_cells = False  # whether a long cell takes smaller type and two lines before it is cut
+    wraps_cells = False  # whether a long cell takes smaller type and two lines before it is cut
     empty = ""  # said when there are no rows
 
     def __init__(self, app: App, title: str) -> None:
@@ -49,22 +50,21 @@ class ListScreen(BaseScreen, Generic[Item]):
 
     @property
     def rows_that_fit(self) -> int:
-        return int((self.app.stage.height / self.app.unit - self.top - self.foot) / ROW_PITCH)
+        return int((self.app.stage.height / self.app.unit - self.top - self.footer) / ROW_PITCH)
 
     def area_beside_list(self) -> pygame.Rect:
         """Return the free area to the right of the rows, as high as a full page of them."""
         unit = self.app.unit
         left = (SIDE + 20) * unit + self.list_width
         width = self.app.stage.right - SIDE * unit - left
-        return pygame.Rect(
-            left, self.top * unit, width, (self.rows_that_fit * ROW_PITCH - 5) * unit
-        )
+        height = (self.rows_that_fit * ROW_PITCH - 5) * unit
+        return pygame.Rect(left, self.top * unit, width, height)
 
     @abstractmethod
     def cells(self, item: Item, /) -> list[str]: ...
 
-    @abstractmethod
-    def pick(self, item: Item, /) -> None: ...
+    def pick(self, item: Item, /) -> None:
+        self.app.back()
 
     def lay_out(self) -> None:
         unit = self.app.unit
@@ -76,14 +76,14 @@ class ListScreen(BaseScreen, Generic[Item]):
         self.move(0)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [*self.menu_shortcuts(self.verb), *super().shortcuts()]
+        return [*self.menu_shortcuts(self.enter_caption), *super().shortcuts()]
 
     def key_groups(self) -> dict[str, list[widgets.Shortcut]]:
         paging = [self.key_shortcut("PgUp", "Page up", pygame.K_PAGEUP)]
         paging += [self.key_shortcut("PgDn", "Page down", pygame.K_PAGEDOWN)]
         return {"Keys": [*self.shortcuts(), *paging]}
 
-    def empty_words(self) -> str:
+    def empty_text(self) -> str:
         return self.empty
 
     def colour_of(self, item: Item, /) -> style.Colour:
@@ -124,19 +124,21 @@ class ListScreen(BaseScreen, Generic[Item]):
         unit, stage = self.app.unit, self.app.stage
         surface.fill(style.BACKGROUND)
         width = stage.width - 2 * SIDE * unit
-        title = draw.fitted_text(
-            surface, self.title, 40 * unit, width, bold=True, midleft=(SIDE * unit, 46 * unit)
-        )
+        position = SIDE * unit, 46 * unit
+        title = draw.fitted_text(surface, self.title, 40 * unit, width, bold=True, midleft=position)
         corner, room = (stage.right - SIDE * unit, 52 * unit), width - title.width - SIDE * unit
         draw.fitted_text(surface, self.subtitle, 15 * unit, room, style.MUTED, midright=corner)
         if self.count > len(self.rows):
             shown = f"{self.first + 1} to {self.first + len(self.rows)} of {self.count}"
             draw.text(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
         if not self.count:
-            draw.text(surface, self.empty_words(), 22 * unit, style.MUTED, center=stage.center)
-        elif self.foot:
+            draw.text(surface, self.empty_text(), 22 * unit, style.MUTED, center=stage.center)
+        elif self.footer:
             foot = pygame.Rect(
-                SIDE * unit, stage.bottom - (self.foot - 4) * unit, width, (self.foot - 8) * unit
+                SIDE * unit,
+                stage.bottom - (self.footer - 4) * unit,
+                width,
+                (self.footer - 8) * unit,
             )
             draw.paragraph(surface, self.details(self.chosen_item), 16 * unit, foot)
 
@@ -161,7 +163,7 @@ class ListScreen(BaseScreen, Generic[Item]):
         for text, left, right in zip(cells, edges, edges[1:], strict=False):
             place = area.left + margin + left * area.width, area.centery
             room = (right - left) * area.width - 1.5 * margin
-            if self.whole_cells:
+            if self.wraps_cells:
                 draw.cell_text(surface, text, size, colour, room, place)
             else:
                 draw.text(surface, text, size, colour, room=room, midleft=place)
@@ -170,7 +172,7 @@ class ListScreen(BaseScreen, Generic[Item]):
 Line = tuple[str, str, Callable[[], None]]  # a title, what stands beside it, and what Enter does
 
 
-class LinesScreen(ListScreen[Line]):
+class CommandListScreen(ListScreen[Line]):
     """A list in which each row has a command of its own, like a menu."""
 
     columns = (("", 0.0), ("", 0.25))

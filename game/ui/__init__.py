@@ -1,4 +1,4 @@
 import os
 
-# pygame greets on standard output, which belongs to --json.
+# Without this, pygame prints a greeting that would spoil the output of --json.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

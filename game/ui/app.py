@@ -1,4 +1,4 @@
-"""The window: a stack of screens, of which the top one gets the input and draws."""
+"""The main loop and the stack of screens. The top screen gets the input and is drawn."""
 
 import sys
 import time
@@ -27,7 +27,7 @@ from game.ui.widgets import Command
 from game.ui.window import clamp_to_minimum, open_window, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
-WAITING_FRAME = 0.07  # s between frames while a job runs, which needs the processor more
+WAITING_FRAME = 0.07  # s between frames while a job runs, to leave the processor to the job
 NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
@@ -44,7 +44,8 @@ class App:
         self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._default_size))
         self._opened_size = self.window.windowed_size
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
-        self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
+        # the key that each held pad control acts as
+        self._pad_keys: dict[tuple[int, str], int] = {}
         self._held, self._text_input = HeldKey(), TextInput()
         self.speaker = Speaker(config.display.volume, muted=False)
         self._apply_preferences()
@@ -60,7 +61,7 @@ class App:
         self.speaker.set(volume, muted=bool(recall(MUTED, "")))
 
     def reload_preferences(self) -> None:
-        """After their file has been replaced."""
+        """Read the preferences again, after their file has been replaced."""
         self.preferences = load_preferences()
         self._apply_preferences()
 
@@ -103,7 +104,7 @@ class App:
         self._fit_to_window()
 
     def run(self) -> None:
-        # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.
+        # On Windows, monotonic() moves in steps of 16 ms before Python 3.13.
         clock, last = pygame.Clock(), time.perf_counter()
         try:
             while self.screens:
@@ -130,7 +131,7 @@ class App:
             self.notify(message, error=True)
 
     def push(self, screen: Screen) -> None:
-        if self.notice_is_error and self._notice_left < ERROR_TIME:  # seen, on the screen before
+        if self.notice_is_error and self._notice_left < ERROR_TIME:  # It has been seen already.
             self._notice_left = 0.0
         if self.screens:
             self.screens[-1].on_covered()
@@ -154,7 +155,7 @@ class App:
             self._leave()
         if (size := self.window.windowed_size) != self._opened_size:
             self.remember({WINDOW_SIZE: (self._default_size, size_text(size))})
-        if self.notice_is_error:  # there is no window left to say it in
+        if self.notice_is_error:  # The window is gone, so the error goes to the terminal.
             print(self.notice, file=sys.stderr)
 
     def notify(self, message: str, error: bool = False) -> None:
@@ -162,7 +163,7 @@ class App:
         self._notice_left = ERROR_TIME if error else NOTICE_TIME
 
     def lay_out(self) -> None:
-        """Build the top screen's widgets afresh."""
+        """Build the top screen's widgets again. `stage` is the area above the key bar."""
         self.widgets.clear_and_reset()
         (width, height), unit = self.size, self.unit
         self.stage = pygame.Rect(0, 0, width, height - (widgets.KEY_ROW + 6) * unit)
@@ -188,7 +189,7 @@ class App:
             screen.job.cancel()
         with self.showing_errors():
             screen.leave()
-        screen.job = None  # the menu may keep the screen
+        screen.job = None  # The menu may show this screen again.
         give_back()
 
     def _fit_to_window(self) -> None:
@@ -202,7 +203,8 @@ class App:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.close()
-            with self.showing_errors():  # so that later events, such as a release, still count
+            # An error must not swallow later events, such as a key's release.
+            with self.showing_errors():
                 self._handle(event)
         if clamp_to_minimum(self.surface.get_size()) != self.size:
             self._fit_to_window()
@@ -217,7 +219,7 @@ class App:
             self.window.show()
 
     def screenshot(self) -> pygame.Surface:
-        """Of the top screen as it is now, for one that is laid over it."""
+        """Return a picture of the top screen, for use as the background of a dialog."""
         self.widgets.update(0)
         self._draw_top()
         return self.surface.copy()
@@ -247,7 +249,7 @@ class App:
             if not repeated:
                 self.toggle_full_screen()
             return
-        self.widgets.process_events(event)  # which scales the mouse's place itself
+        self.widgets.process_events(event)  # pygame_gui converts the mouse position itself.
         for press in self.gamepads.presses(event):
             if self.screens:
                 self._use_pad(*press)

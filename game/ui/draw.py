@@ -9,8 +9,8 @@ import pygame
 from game.reports.palette import Colour
 from game.ui import fonts, style
 
-LONGEST_LINE = 300  # characters; more would not fit any screen
-SMALLEST_SHARE = 0.7  # of its size, to which text shrinks before it is cut
+LONGEST_LINE = 300  # characters; a longer line would not fit any screen
+SMALLEST_SHARE = 0.7  # Text shrinks to this fraction of its size before it is shortened.
 
 
 @lru_cache(maxsize=1024)
@@ -29,7 +29,7 @@ def text_width(words: str, size: float, bold: bool = False) -> int:
 
 
 def size_to_fit(words: str, size: float, room: float, bold: bool = False) -> float:
-    """Smaller type, for a name that would otherwise be cut."""
+    """Return the largest font size, up to `size`, at which the text fits in `room` px."""
     least = size * SMALLEST_SHARE
     while size - 1 >= least and text_width(words, size, bold) > room:
         size -= 1
@@ -75,7 +75,7 @@ def heading(
 
 @lru_cache(maxsize=512)
 def _in_two_lines(words: str, size: int, room: int) -> tuple[int, str, str]:
-    """In the largest type that fits. Cut at a space, the lines are as even as they can be."""
+    """Split the text at the space nearest its middle. Return a font size and the two lines."""
     spaces = [n for n, character in enumerate(words[:LONGEST_LINE]) if character == " "]
     cut = min(spaces, key=lambda n: abs(n - len(words) / 2), default=len(words) // 2)
     lines = words[:cut].rstrip(" ·"), words[cut:].lstrip(" ·")
@@ -90,7 +90,7 @@ def cell_text(
     room: float,
     midleft: tuple[float, float],
 ) -> None:
-    """A text that is too long for `room` px takes smaller type, and then two lines."""
+    """Draw a table's cell. Text wider than `room` px shrinks, and then takes two lines."""
     smaller = 0.88 * size
     if text_width(words, smaller) <= room or (" " not in words and words.isascii()):
         fitted_text(surface, words, size, room, colour, midleft=midleft)
@@ -130,7 +130,7 @@ def paragraphs(
     colour: Colour = style.TEXT,
     gap: float = 0.6,
 ) -> None:
-    """In smaller type if they would not fit. `gap` between two is a share of the size."""
+    """Draw wrapped texts, in a smaller font if need be. `gap` is a fraction of the font size."""
     for shrink in (1, 0.9, 0.8, 0.7, 0.6):
         images = [
             render_paragraph(words[:2000], max(size * shrink, 6), area.width, colour)
@@ -145,7 +145,7 @@ def paragraphs(
 
 
 def box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:
-    """A rounded rectangle with smooth corners, which pygame's own lacks."""
+    """Draw a rectangle with rounded, antialiased corners, which pygame.draw cannot do."""
     radius = max(int(min(rounding, (area.width - 1) / 2, (area.height - 1) / 2)), 0)
     inner = area.inflate(-2 * radius, -2 * radius)
     if radius:
@@ -163,7 +163,7 @@ def line(
     width: float,
     rounded: bool = True,
 ) -> None:
-    """A smooth line of `width` px through `points`. Rounded, a single point is a dot."""
+    """Draw an antialiased line through the points. If `rounded`, a single point is a dot."""
     for start, end in itertools.pairwise(points):
         pygame.draw.aaline(surface, colour, start, end, max(round(width), 1))
     if rounded:

@@ -1,4 +1,4 @@
-"""Text as pixels: in the bundled font, and in the system's for whatever that lacks."""
+"""Renders text in the bundled font, and in a system font for any character that it lacks."""
 
 import itertools
 import re
@@ -18,9 +18,9 @@ from game.ui.installed_fonts import system_fonts
 
 FONT = paths.ASSETS / "fonts" / "Inter-Medium.ttf"
 BOLD_FONT = paths.ASSETS / "fonts" / "Inter-Bold.ttf"
-BUNDLED = ""  # in the place of a family's name
+BUNDLED = ""  # the family name that stands for the bundled font
 
-Run = tuple[str, str]  # a family, and text that it has
+Run = tuple[str, str]  # a font family, and a stretch of text that it can show
 
 
 def _file_of(family: str, bold: bool) -> Path | str:
@@ -30,7 +30,7 @@ def _file_of(family: str, bold: bool) -> Path | str:
 
 @lru_cache(maxsize=16)
 def _face(family: str) -> pygame.freetype.Font | None:
-    """Only freetype tells a missing glyph from its box. None if the font is of no use."""
+    """Load a font with freetype, which can report missing glyphs. Return None if it is unusable."""
     pygame.freetype.init()
     try:
         face = pygame.freetype.Font(_file_of(family, False), 12)
@@ -46,7 +46,7 @@ def _has(family: str, character: str) -> bool:
 
 
 def _missing(text: str) -> str:
-    """The characters that the bundled font does not have."""
+    """Return the characters of the text that the bundled font does not have."""
     non_ascii = (c for c in dict.fromkeys(text) if not c.isascii() and c.isprintable())
     return "".join(character for character in non_ascii if not _has(BUNDLED, character))
 
@@ -57,7 +57,7 @@ def _families(missing: str) -> dict[str, str]:
 
 
 def is_bundled(text: str) -> bool:
-    """Whether the bundled font, which is all that a widget has, can show it."""
+    """Return whether the bundled font can show the text. Widgets have no other font."""
     return text.isascii() or not _missing(text)
 
 
@@ -76,7 +76,7 @@ def legible_names(header: Header) -> Legible:
 def _runs(text: str) -> list[Run]:
     if is_bundled(text):
         return [(BUNDLED, text)]
-    text = unicodedata.normalize("NFC", text)  # macOS takes Korean syllables apart
+    text = unicodedata.normalize("NFC", text)  # macOS splits Korean syllables into letters.
     missing = _missing(text)
     families = _families(missing)
     shown = (UNKNOWN if c in missing and c not in families else c for c in text)
@@ -95,7 +95,7 @@ def width_of(text: str, size: int, bold: bool) -> int:
 
 
 def line(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
-    """As high as the bundled font's, and on its baseline."""
+    """Render one line. It has the bundled font's height and baseline, whatever fonts it uses."""
     bundled = _font(BUNDLED, size, bold)
     if is_bundled(text) and bundled.size(text)[0]:
         return bundled.render(text, True, colour)
@@ -104,7 +104,7 @@ def line(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
     for family, run in _runs(text):
         font = _font(family, size, bold)
         width = font.size(run)[0]
-        if width:  # SDL refuses to draw a lone joiner or accent
+        if width:  # SDL refuses to render text of no width, such as a lone accent.
             top = bundled.get_ascent() - font.get_ascent()
             image.blit(font.render(run, True, colour), (left, top))
         left += width
@@ -112,7 +112,7 @@ def line(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
 
 
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
-    """Wrapped at `width` px, unless that is 0."""
+    """Render text wrapped at `width` px. A width of 0 turns wrapping off."""
     bundled = _font(BUNDLED, size, False)
     if is_bundled(text):
         return bundled.render(text, True, colour, wraplength=width)
@@ -124,7 +124,7 @@ def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surfac
 
 
 def _wrapped(text: str, size: int, width: int) -> list[str]:
-    """Between words; or anywhere in a long one, since Chinese and Japanese have no spaces."""
+    """Wrap between words, or anywhere in a long word, since Chinese and Japanese have no spaces."""
     rows, used = [""], 0
     for word in re.findall(r"\S+\s*", text):
         for piece in word if 0 < width / 2 < width_of(word, size, False) else [word]:

@@ -1,4 +1,4 @@
-"""A gamepad's buttons, triggers and left stick, as presses and releases of named controls."""
+"""Turns a gamepad's buttons, triggers and left stick into presses and releases."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,7 +8,7 @@ import pygame
 if TYPE_CHECKING:
     from pygame._sdl2.controller import Controller
 
-DOWN, UP = 0.5, 0.35  # shares of an axis' travel at which it counts as pressed, and as let go
+DOWN, UP = 0.5, 0.35  # fractions of an axis' travel at which it is pressed, and released
 TRAVEL = 32767
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",
@@ -24,7 +24,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
 }
-AXES = {  # the control at each end
+AXES = {  # the name of the control in each direction of an axis
     pygame.CONTROLLER_AXIS_LEFTX: {-1: "left", 1: "right"},
     pygame.CONTROLLER_AXIS_LEFTY: {-1: "up", 1: "down"},
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: {1: "left trigger"},
@@ -40,15 +40,15 @@ MENU_KEYS |= {
 
 
 class Press(NamedTuple):
-    pad: int  # SDL's number for it
+    pad: int  # SDL's instance id
     control: str
     down: bool
 
 
 def _open_pads() -> "dict[int, Controller]":
-    """By SDL's number for each. pygame has them only in a private module, which a later version
-    may change or drop. There are then no pads, and all else works."""
-    with suppress(ImportError, AttributeError, RuntimeError):  # pygame's errors are of the last
+    """Open every gamepad, by its instance id. pygame offers them only in a private module. If a
+    later version drops that module, there are no gamepads but everything else works."""
+    with suppress(ImportError, AttributeError, RuntimeError):  # pygame.error is a RuntimeError.
         from pygame._sdl2 import controller
 
         controller.init()
@@ -63,10 +63,10 @@ class Gamepads:
     def __init__(self) -> None:
         self._open = _open_pads()
         self._known = set(self._open)
-        self._down: set[tuple[int, str, str]] = set()  # pad, control, and the part that holds it
+        self._down: set[tuple[int, str, str]] = set()  # pad, control, and "button" or "axis"
 
     def is_latest(self, pad: int) -> bool:
-        """Whether it was the last to be plugged in."""
+        """Return whether this pad was the last to be plugged in."""
         return pad == max(self._known)
 
     def presses(self, event: pygame.Event) -> list[Press]:

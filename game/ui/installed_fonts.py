@@ -1,4 +1,4 @@
-"""The system's fonts, as files."""
+"""Finds the font files that are installed on this computer."""
 
 import os
 import sys
@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pygame
 
-Fonts = dict[str, tuple[str, str]]  # by family: the usual file and the bold one
+Fonts = dict[str, tuple[str, str]]  # the regular and the bold file of each family
 
-# pygame lets the light weights of YaHei and Yu Gothic take the usual one's place, and on macOS it
-# names a family after its file. So the fonts that come with these systems are looked for by file,
-# under the names that game.support.fonts ranks.
+# pygame may pick a light weight of YaHei or Yu Gothic as the regular one, and on macOS it names a
+# family after its file. So the fonts that come with these systems are looked up by file name, and
+# listed under the family names that game.support.fonts uses.
 ON_WINDOWS = {
     "malgungothic": ("malgun.ttf", "malgunbd.ttf"),
     "microsoftyahei": ("msyh.ttc", "msyhbd.ttc"),

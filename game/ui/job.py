@@ -1,4 +1,4 @@
-"""A screen's slow work: started in the background, followed, and cancelled."""
+"""Runs a screen's slow work in a background thread, one job at a time."""
 
 import os
 import sys
@@ -17,8 +17,8 @@ _WORK_LOCK = threading.Lock()
 
 
 def exit_if_busy() -> None:
-    """Before the program ends, which a thread inside compiled code would make abort. Files are
-    written whole or not at all, so work that will not stop can be dropped."""
+    """Call this before exiting, since a normal exit aborts if a thread is in compiled code. Files
+    are written whole or not at all, so it is safe to drop work that does not stop."""
     if _WORK_LOCK.acquire(timeout=1):
         _WORK_LOCK.release()
     else:
@@ -27,7 +27,7 @@ def exit_if_busy() -> None:
 
 
 def in_background(work: Callable[[], Value]) -> Future[Value]:
-    """A job that is cancelled before its turn never runs."""
+    """Run `work` after all earlier work. If it is cancelled before then, it never runs."""
     future: Future[Value] = Future()
 
     def run() -> None:
@@ -39,14 +39,14 @@ def in_background(work: Callable[[], Value]) -> Future[Value]:
             except Exception as error:
                 future.set_exception(error)
 
-    # Not an executor's thread: closing the window would have to wait for it to finish compiling.
+    # An executor would make closing the window wait until its thread has finished compiling.
     threading.Thread(target=run, daemon=True).start()
     return future
 
 
 class Job(Generic[Value]):
-    """`work` runs in the background, and then `done` or `failed` on the window's thread. The app
-    follows the top screen's job, and cancels it when that screen is left."""
+    """Runs `work` in the background, and then `done` or `failed` on the main thread. The app polls
+    the top screen's job, and cancels it when the user leaves that screen."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Job(Generic[Value]):
         done: Callable[[Value], None],
         failed: Callable[[], None],
     ) -> None:
-        self.fraction = 0.0  # done, as the work last reported
+        self.fraction = 0.0  # of the work that is done
         self.waited = 0.0  # s
         self._done, self._failed, self._cancelled = done, failed, False
         self._future = in_background(lambda: work(self._report))
@@ -69,12 +69,12 @@ class Job(Generic[Value]):
         return self._future.done()
 
     def wait(self, seconds: float | None = None) -> None:
-        """Until the work has ended, or for `seconds` at most."""
+        """Block until the work has ended, but for at most `seconds`."""
         with suppress(TimeoutError, CancelledError):
             self._future.exception(seconds)
 
     def finish(self) -> None:
-        """Hand over what came of the work. An error is raised, for the app to tell."""
+        """Pass the result to `done`. If the work raised an error, raise it here."""
         try:
             value = self._future.result()
         except UserError:
@@ -83,6 +83,6 @@ class Job(Generic[Value]):
         self._done(value)
 
     def cancel(self) -> None:
-        """Work that has not begun never does. Other work stops when it next reports progress."""
+        """Cancel the work. If it has begun, it stops when it next reports its progress."""
         self._cancelled = True
         self._future.cancel()

@@ -1,4 +1,4 @@
-"""Keys mapped to intentions, in one table for each kind of screen."""
+"""Key bindings: tables that map key codes to the names of actions, such as "pause"."""
 
 import pygame
 from pydantic import ValidationError
@@ -9,8 +9,9 @@ from game.settings.preferences import Preferences
 from game.support.checked import first_fault
 from game.support.errors import UserError
 
-MOMENT_ACTIONS = ("first_moment", "second_moment", "third_moment")  # a review's intentions
-PLAYERS = "first_", "second_"  # before an intention, when two race at once
+# Each of these plays the better line for one of a review's moments.
+MOMENT_ACTIONS = ("first_moment", "second_moment", "third_moment")
+PLAYERS = "first_", "second_"  # the prefixes of each player's actions in a race of two
 
 _SYMBOLS = {
     "up": "↑",
@@ -28,7 +29,7 @@ def key_label(name: str) -> str:
 
 
 def split_player(action: str) -> tuple[int, str]:
-    """The player, from 0, and what they mean to do."""
+    """Split an action's name into the player (0 or 1) and the name without its prefix."""
     player = int(action.startswith(PLAYERS[1]))
     return player, action.removeprefix(PLAYERS[player])
 
@@ -38,7 +39,7 @@ def setting_name(group: str, action: str) -> str:
 
 
 def chosen_keys(keys: Keys, preferences: Preferences) -> Keys:
-    """The settings' keys, with each that was changed in the window in their place."""
+    """Return the keys of config.yaml, overridden by those that the user changed in the window."""
     groups = keys.model_dump()
     for group, bindings in groups.items():
         for action, names in bindings.items():
@@ -69,22 +70,22 @@ class KeyTable:
         self.in_study = self.in_replay | tables["study"]
 
     def codes(self, actions: dict[str, str]) -> dict[str, int]:
-        """The first key of each value."""
+        """Replace each action in the mapping with the code of its first key."""
         return {name: _code(self._names[each][0], each) for name, each in actions.items()}
 
     def is_help_key(self, event: pygame.Event) -> bool:
-        """A question mark. Without text input SDL tells only of Shift and the slash, so on other
-        keyboards F1 does it too, unless that is in use."""
+        """Return whether the key is "?", or F1 if that is unbound. F1 is for keyboards on which "?"
+        is not Shift and slash, since SDL cannot report it without text input."""
         shifted = event.key == pygame.K_SLASH and event.mod & pygame.KMOD_SHIFT
         return bool(shifted or event.key == pygame.K_QUESTION or self.is_unbound_press(event, "f1"))
 
     def is_unbound_press(self, event: pygame.Event, name: str) -> bool:
-        """Whether it is a press of that key, and the settings have no job for it."""
+        """Return whether the event is a press of this key, and no action is bound to it."""
         pressed = event.type == pygame.KEYDOWN and event.key == pygame.key.key_code(name)
         return pressed and not any(name in names for names in self._names.values())
 
     def label(self, action: str, most: int = 1) -> str:
-        """The first `most` keys of an intention, as the screen names them."""
+        """Return the names of an action's first `most` keys, as they are shown to the user."""
         return "/".join(map(key_label, self._names[action][:most]))
 
 

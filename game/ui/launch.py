@@ -44,7 +44,7 @@ def open_window(
         app.push(routes.road(app, start))
     elif screen_for:
         app.push(screen_for(app))
-    else:  # compile while the user reads the menu
+    else:  # Compile the engine while the user reads the menu.
         app.frame(0)
         in_background(partial(prepare_race, app, Lineup(config.race.distance, 0)))
     app.run()
@@ -52,7 +52,7 @@ def open_window(
 
 
 def _screen_for(path: Path) -> Callable[[App], Screen]:
-    """The file is read at once."""
+    """Read the file now, and return a function that makes the screen for it."""
     if path.suffix.lower() in VIDEO_SUFFIXES:
         video = open_video(path)
         return lambda app: routes.video_marking(app, video)

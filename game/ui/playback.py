@@ -1,4 +1,4 @@
-"""Race time, which runs by the wall clock and not by frames."""
+"""The playback clock. It advances by real time, so the frame rate does not affect it."""
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 

@@ -1,7 +1,7 @@
-"""Names in the user's stored preferences. To change one is to lose what users have stored."""
+"""The keys of the stored preferences. Changing one would lose what users have stored under it."""
 
 WINDOW_SIZE = "window"
 LAST_FOLDER = "folder"
-PLAYLIST = "playlist"  # to which a key adds clips
+PLAYLIST = "playlist"  # the playlist to which clips are added
 GUIDED = "guided"  # whether the guided race has been skated
 CAMERA, VOLUME, MUTED = "camera", "volume", "muted"

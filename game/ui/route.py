@@ -1,4 +1,4 @@
-"""A way to a screen that does not import it until it is taken."""
+"""A reference to a screen, whose module is imported only when the screen is first opened."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ Args = ParamSpec("Args")
 
 @dataclass(frozen=True)
 class Route(Generic[Args]):
-    """Called with the app and what the screen needs, it makes that screen."""
+    """Calling a route with the app and the screen's arguments creates the screen."""
 
-    target: str  # "module:name" within game.ui.screens, of a class or a function
+    target: str  # "module:name" of a class or a function in game.ui.screens
 
     def load(self) -> Callable[Concatenate[App, Args], Screen]:
         factory = resolve_name(f"game.ui.screens.{self.target}")
@@ -28,6 +28,6 @@ class Route(Generic[Args]):
     def deferred(
         self, app: App, /, *args: Args.args, **kwargs: Args.kwargs
     ) -> Callable[[], Screen]:
-        """For a background job: the slow imports are done now, and the window's own thread makes
-        the screen."""
+        """Import the screen now, and return a function that creates it. A background job uses this
+        to do the slow import, since only the main thread may create a screen."""
         return partial(self.load(), app, *args, **kwargs)

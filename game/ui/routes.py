@@ -106,7 +106,7 @@ presentation: Route[[list[Segment], int]] = Route("meeting.presentation:Presenta
 
 # The season
 season: Route[[]] = Route("season.home:season")
-# Each of these is of the invented races, or of the real ones.
+# The bool says whether to show the invented races instead of the real ones.
 season_athletes: Route[[bool]] = Route("season.lists:AthletesScreen")
 season_races: Route[[bool]] = Route("season.lists:RacesScreen")
 season_imports: Route[[bool]] = Route("season.lists:ImportsScreen")

@@ -1,4 +1,4 @@
-"""What the window asks of a screen. Screens derive from `BaseScreen`, which adds the app."""
+"""The interface that the app uses to run a screen. Screens derive from `BaseScreen`."""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -11,20 +11,20 @@ from game.ui.widgets import Shortcut
 
 class Screen:
     repeats_keys = False
-    footer = 0  # room for text above the keys, at the layout's scale
+    footer = 0  # px at 1280×720 that are kept free for text above the key bar
     notices_on_top = False
-    delays_notices = False  # until it has shown something else; errors never wait
-    reused = False  # by the menu, so that what was chosen or typed is there on the next visit
-    pad: ClassVar[dict[str, str]] = {}  # intentions by gamepad control, where not a menu's
+    delays_notices = False  # While this is set, notices wait. Errors never do.
+    reused = False  # whether the menu keeps the screen, with its choices, for the next visit
+    pad: ClassVar[dict[str, str]] = {}  # the action of each gamepad control, if not a menu key
 
-    job: Job | None = None  # while it waits for one
+    job: Job | None = None  # the background job that the screen is waiting for
 
     def lay_out(self) -> None:
         """Make the widgets and views for the window's present size."""
 
     @abstractmethod
     def shortcuts(self) -> list[Shortcut]:
-        """The keys to show along the bottom."""
+        """Return the keys to show in the bar along the bottom."""
 
     @abstractmethod
     def handle(self, event: pygame.Event) -> None: ...
@@ -36,18 +36,18 @@ class Screen:
     def draw(self, surface: pygame.Surface) -> None: ...
 
     def pad_actions(self, latest: bool) -> dict[str, str]:
-        """`latest` is whether that pad was the last to be plugged in."""
+        """Return each control's action. `latest` says if this pad was plugged in last."""
         return self.pad
 
     def typing_area(self) -> pygame.Rect | None:
-        """Where text is being typed, once the screen is laid out. Without one, no text arrives."""
+        """Return the area in which text is typed. If it is None, text input is turned off."""
         return None
 
     def update(self, seconds: float) -> None:
-        """Let `seconds` of wall time pass."""
+        """Advance by `seconds` of real time."""
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
-        """Users' text is drawn here, by the views' own fonts, never as a widget's markup."""
+        """Draw over the buttons. Users' text goes here, since a widget would read it as HTML."""
 
     def pause(self) -> None:
         """Stop any playback, because this screen is opening a dialog or another screen."""
@@ -56,7 +56,7 @@ class Screen:
         """Another screen is about to be laid over it."""
 
     def on_window_close(self) -> None:
-        """The last chance to keep what the user has neither finished nor cancelled."""
+        """Save whatever the user has neither finished nor cancelled, as the window closes."""
 
     def leave(self) -> None:
-        """The screen is going away, perhaps with the window."""
+        """Called when the screen is removed, also if that is because the window is closing."""

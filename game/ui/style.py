@@ -1,4 +1,4 @@
-"""Colours and type, shared by the window and the exports."""
+"""The colours and the scale that the window and the exports share."""
 
 import pygame
 
@@ -26,7 +26,8 @@ LOW_FITNESS = 0.25  # below which the fitness bar is red
 
 
 def scale_of(size: tuple[int, int]) -> float:
-    """Pixels for each pixel of the layout, which is drawn up for 1280×720."""
+    """Return `unit`, the factor by which sizes for a 1280×720 window are multiplied at this
+    size."""
     return min(size[0] / 1280, size[1] / 720)
 
 

@@ -1,5 +1,5 @@
-"""Turns the system's text input on only for a text box. Left on, as SDL has it, a Korean or
-Chinese input method takes the letter keys for itself."""
+"""Turns the system's text input on only while a text box is shown. SDL leaves it on by default, and
+then a Korean or Chinese input method swallows the letter keys."""
 
 import pygame
 
@@ -10,7 +10,7 @@ class TextInput:
         self._box: pygame.Rect | None = None
 
     def send_to(self, box: pygame.Rect | None) -> None:
-        """The input method lists its candidates beside `box`."""
+        """Turn text input on for `box`, beside which candidates appear, or off if it is None."""
         if box is not None:
             if self._box is None:
                 pygame.key.start_text_input()

@@ -1,4 +1,4 @@
-"""pygame_gui's widgets in the product's look, and the bar of keys along the bottom."""
+"""Sets up pygame_gui's widgets in the app's style, and the bar of keys along the bottom."""
 
 import html
 from collections.abc import Callable, Sequence
@@ -11,9 +11,9 @@ from pygame_gui.elements import UIButton, UITextEntryBox
 from game.reports.palette import hex_of
 from game.ui import draw, fonts, style
 
-KEY_ROW = 38  # at the layout's scale
+KEY_ROW = 38  # px at 1280×720
 HOVERED = style.mix(style.RAISED, style.TEXT, 0.15)
-FILLS = {  # for each kind of button: as usual, and when chosen
+FILLS = {  # the normal and the selected colour of each kind of button
     "#key": (style.PANEL, style.ACCENT),
     "#large": (style.RAISED, style.ACCENT),
     "#row": (style.PANEL, style.PADDING),
@@ -24,11 +24,11 @@ Shortcut = tuple[str, Command]  # a caption that names its key, and what it does
 
 
 class TextBox(UITextEntryBox):
-    """Lays its text out afresh for each letter: pygame_gui's own insertion can lose its place
-    after a selection or a joined line, and raise."""
+    """A text box that lays out all its text again for each typed letter. pygame_gui's own insertion
+    can lose its position after a selection or a joined line, and then raises an error."""
 
     def set_text(self, html_text: str, **more: Any) -> None:
-        super().set_text(html.escape(html_text), **more)  # which it unescapes
+        super().set_text(html.escape(html_text), **more)  # pygame_gui unescapes it again.
 
     def process_event(self, event: pygame.Event) -> bool:
         if event.type != pygame.TEXTINPUT or not self.is_focused:
@@ -40,7 +40,7 @@ class TextBox(UITextEntryBox):
         self.select_range = [0, 0]
         self.set_text(text[:first] + event.text + text[last:])
         self.edit_position = first + len(event.text)
-        self.update(0)  # places the cursor, for any key in the same frame
+        self.update(0)  # This places the cursor, in case another key arrives in the same frame.
         return True
 
 
@@ -73,7 +73,7 @@ def make_manager(size: tuple[int, int]) -> UIManager:
 
 
 def draw_widgets(manager: UIManager, surface: pygame.Surface, unit: float) -> None:
-    """The buttons' boxes are drawn here: pygame_gui takes 15 ms to build each rounded one."""
+    """Draw the widgets. We draw the buttons' boxes, since pygame_gui takes 15 ms to build each."""
     for each in manager.get_sprite_group().sprites():
         if isinstance(each, UIButton) and (fills := FILLS.get(each.object_ids[-1] or "")):
             normal = HOVERED if each.hovered else fills[0]
@@ -91,7 +91,7 @@ def button(
 def key_bar(
     manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut]
 ) -> list[UIButton]:
-    """A row of buttons, so that whatever a key does can be clicked too."""
+    """Make a row of buttons, so that whatever a key does can also be clicked."""
     gap, left, buttons = 6 * unit, float(area.left), []
     widths = [draw.render_paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
     shrink = min((area.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)

@@ -19,38 +19,36 @@ from game.ui import draw, style
 Size = tuple[int, int]
 
 MINIMUM_SIZE = 640, 360  # px
-TASK_BARS = (
-    96  # points. The window is centred, so a task bar's 48 stay free both above and below it
-)
+TASK_BARS = 96  # points kept free, so that a task bar of 48 fits above or below the centred window
 MOUSE_EVENTS = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-HINTS = {  # SDL's, which the user's environment overrules
-    # Or Windows stretches a blurred picture. SDL_WINDOWS_DPI_SCALING is not for us: it would put
-    # the mouse in points and the surface in pixels.
+HINTS = {  # hints for SDL, which the user's environment variables override
+    # Without this, Windows stretches a blurred picture. SDL_WINDOWS_DPI_SCALING would not do, since
+    # it gives the mouse in points and the surface in pixels.
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
-    "SDL_IME_SHOW_UI": "1",  # an input method's candidates, which we do not draw
+    "SDL_IME_SHOW_UI": "1",  # The system shows an input method's candidates, as we do not.
 }
 
 
 def clamp_to_minimum(size: Size) -> Size:
-    """A smaller window shows a corner of that layout."""
+    """Return the size to lay out for. A window below the minimum shows a corner of the layout."""
     return max(size[0], MINIMUM_SIZE[0]), max(size[1], MINIMUM_SIZE[1])
 
 
 def desktop_scale() -> float:
-    """SDL's units for each point, once the display is open."""
+    """Return SDL's units per point. The display must be open."""
     if sys.platform == "win32" and pygame.display.get_driver() == "windows":
         return float(ctypes.windll.user32.GetDpiForSystem()) / 96
     return 1.0
 
 
 def size_text(size: Size) -> str:
-    """A size in SDL's units, as `open_window` takes it."""
+    """Convert a size in SDL's units to the text in points that `open_window` takes."""
     scale = desktop_scale()
     return f"{round(size[0] / scale)}x{round(size[1] / scale)}"
 
 
 def fit_to_desktop(points: Size, desktop: Size, scale: float) -> Size:
-    """In SDL's units, like `desktop`."""
+    """Convert a size in points to SDL's units, and shrink it to fit on the desktop."""
     width = min(points[0] * scale, desktop[0])
     height = min(points[1] * scale, desktop[1] - TASK_BARS * scale)
     return clamp_to_minimum((round(width), round(height)))
@@ -64,7 +62,7 @@ class Window:
         icon = pygame.Surface((64, 64), pygame.SRCALPHA)
         draw.helmet(icon, 1, (32, 32), 30)
         self.native.set_icon(icon)
-        self.native.get_surface()  # which also tells pygame what to convert pictures to
+        self.native.get_surface()  # This also tells pygame which format to convert images to.
         self._size_before_full: Size | None = None
 
     @property
@@ -73,12 +71,12 @@ class Window:
 
     @property
     def density(self) -> float:
-        """Pixels for each of SDL's units. It changes when the window moves to another screen."""
+        """Pixels per SDL unit. It changes when the window moves to another monitor."""
         return self.surface.width / self.native.size[0]
 
     @property
     def windowed_size(self) -> Size:
-        """In SDL's units."""
+        """The window's size when it is not full screen, in SDL's units."""
         return clamp_to_minimum(self._size_before_full or self.native.size)
 
     @property
@@ -94,7 +92,7 @@ class Window:
             self.native.set_fullscreen(desktop=True)
 
     def in_pixels(self, event: pygame.Event) -> pygame.Event:
-        """The event, with the mouse's place and movement as they are on `surface`."""
+        """Return the event with the mouse's position and movement converted to pixels."""
         if event.type not in MOUSE_EVENTS or self.density == 1:
             return event
         density, fields = self.density, dict(event.dict)
@@ -103,7 +101,7 @@ class Window:
         return pygame.Event(event.type, fields)
 
     def in_units(self, area: pygame.Rect) -> pygame.Rect:
-        """An area of `surface`, as SDL takes it."""
+        """Convert an area from pixels to SDL's units."""
         return pygame.Rect([round(each / self.density) for each in area])
 
     def show(self) -> None:
@@ -122,7 +120,7 @@ def _open_on_best_desktop(points: Size) -> Window:
 
 
 def open_window(size: str) -> Window:
-    """`size` is in points, such as 1280x720."""
+    """Open the window. `size` is in points, such as "1280x720"."""
     given = re.fullmatch(r"(\d{3,4})x(\d{3,4})", size)
     width, height = map(int, given.groups()) if given else (1280, 720)
     for hint, value in HINTS.items():
@@ -130,13 +128,13 @@ def open_window(size: str) -> Window:
     try:
         pygame.display.init()
         pygame.font.init()
-        # With no screen, SDL quietly draws to nowhere.
+        # If there is no display, SDL silently picks a driver that shows nothing.
         if (
             pygame.display.get_driver() in ("offscreen", "dummy")
             and "SDL_VIDEODRIVER" not in os.environ
         ):
             raise pygame.error("no display was found")
-        if pygame.display.get_driver() == "dummy":  # whose desktop is made up
+        if pygame.display.get_driver() == "dummy":  # This driver's desktop size is not real.
             return Window(clamp_to_minimum((width, height)), 0)
         return _open_on_best_desktop((width, height))
     except pygame.error as error:

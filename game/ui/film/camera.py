@@ -1,4 +1,4 @@
-"""Pictures of a replay at 16:9, drawn by the window's own views without a window."""
+"""Renders a replay to 16:9 images with the window's own views, but without a window."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -25,9 +25,7 @@ class Camera:
         self.replay, self.look, self.frame = replay, look, new_frame(width)
         size = self.frame.size
         self.view = view_of(replay, size, style.scale_of(size), display, look)
-        self.close_ups: list[
-            tuple[float, float, int]
-        ] = []  # from and to [s], and a seat to centre on
+        self.close_ups: list[tuple[float, float, int]] = []  # start and end in s, and the seat
 
     def render(self, time: float) -> pygame.Surface:
         view = self.view.pane if isinstance(self.view, PairView) else self.view
@@ -38,7 +36,7 @@ class Camera:
         return self.frame
 
     def pixels(self, so_far: AnyReplay, time: float) -> np.ndarray:
-        """RGB [row, column, colour] of the same race, which may have gone on since."""
+        """Render the latest state of the same race, as an RGB array [row, column, colour]."""
         self.replay = so_far
         return np.ascontiguousarray(pygame.surfarray.array3d(self.render(time)).swapaxes(0, 1))
 

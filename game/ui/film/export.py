@@ -1,4 +1,4 @@
-"""A replay as a GIF, an MP4, a still or a CSV."""
+"""Exports a replay as a GIF, an MP4, a PNG or a CSV."""
 
 import io
 import tempfile
@@ -41,11 +41,9 @@ def export(
     look: Look = DEFAULT_LOOK,
     speed: float = 1.0,
 ) -> Generator[float, None, None]:
-    """Write `out` by its ending, yielding the share done. Closing early leaves no file.
-
-    A still is of `start`, or else of `end`, or else of the finish. The only notes in a picture
-    are those about the skater whom `look` has chosen.
-    """
+    """Write `out` in the format of its suffix, and yield the fraction done. Closing the generator
+    early leaves no file. A PNG shows `start` if that is given, or else `end`, or else the finish.
+    Pictures show only the notes about the skater who is selected in `look`."""
     kind = out.suffix.lower().lstrip(".")
     if kind not in KINDS:
         raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
@@ -58,7 +56,7 @@ def export(
             finish = decided_at(replay) if isinstance(replay, Replay) else replay.finish
             moment = first if start is not None else last if end is not None else finish
             still = Camera(replay, display.video_width, display, look).render(moment)
-            buffer = io.BytesIO()  # pygame would print an error for each block that a disk refuses
+            buffer = io.BytesIO()  # Saving straight to a full disk would make pygame print errors.
             pygame.image.save(still, buffer, "png")
             draft.write_bytes(buffer.getvalue())
         elif kind == "mp4":
@@ -68,7 +66,7 @@ def export(
         else:
             camera = Camera(replay, display.gif_width, display, look)
             with tempfile.TemporaryDirectory() as folder:
-                # One palette for all frames lets each store only what has changed.
+                # With one palette for all frames, each frame stores only what has changed.
                 palette = Path(folder) / "palette.png"
                 samples = list(np.linspace(first, last, PALETTE_FRAMES))
                 yield from (0.0 for _ in camera.encode(samples, 1, _PALETTE, palette))
@@ -80,7 +78,7 @@ def export(
 def export_highlights(
     replay: Replay, out: Path, display: Display, look: Look = DEFAULT_LOOK, overwrite: bool = False
 ) -> Generator[float, None, None]:
-    """The start, the passes for the best places, incidents and the finish, as one MP4."""
+    """Write one MP4 of the start, the passes for the best places, incidents and the finish."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a highlights clip must end in .mp4")
     times = [t for span in highlight_spans(replay) for t in frame_times(*span, display.video_rate)]

@@ -12,7 +12,7 @@ import pygame
 
 from game.ui.sound.track import write_track
 
-# H.264 in 4:2:0 with AAC, and the index first: what phones and PowerPoint play.
+# Phones and PowerPoint need H.264 in 4:2:0, AAC sound, and the index at the start of the file.
 _MP4 = (
     *("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"),
     *("-c:v", "libx264", "-preset", "veryfast", "-crf", "20"),
@@ -35,8 +35,8 @@ def frame_times(first: float, last: float, rate: float) -> list[float]:
 
 
 def new_frame(width: int) -> pygame.Surface:
-    """A surface at 16:9 whose bytes ffmpeg can take as they are."""
-    size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
+    """Return a 16:9 surface whose bytes can go to ffmpeg without conversion."""
+    size = 2 * (width // 2), 2 * round(width * 9 / 32)  # H.264 needs even sides.
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
@@ -44,7 +44,7 @@ def new_frame(width: int) -> pygame.Surface:
 def encoding(
     frame: pygame.Surface, rate: int, options: Sequence[str], out: Path
 ) -> Iterator[Callable[[], None]]:
-    """Yield a function that adds what is on the canvas `frame` to the film."""
+    """Start ffmpeg, and yield a function that adds the current contents of `frame` to the film."""
     source = ["-f", "rawvideo", "-pix_fmt", "bgr0", "-s", f"{frame.width}x{frame.height}"]
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-y", "-v", "error", *source, "-r", str(rate)]
     command += ["-i", "-", *options, f"file:{out}"]
@@ -58,7 +58,7 @@ def encoding(
                 pipe.write(frame.get_buffer().raw)
 
         try:
-            with suppress(BrokenPipeError):  # ffmpeg has given up, and its log says why
+            with suppress(BrokenPipeError):  # If ffmpeg has quit, its log says why.
                 yield add_frame
                 with _einval_as_broken_pipe():
                     pipe.close()
@@ -75,7 +75,7 @@ def encoding(
 
 @contextmanager
 def _einval_as_broken_pipe() -> Iterator[None]:
-    """Around writing to a pipe. When its reader has quit, Windows says EINVAL instead of EPIPE."""
+    """Raise BrokenPipeError on Windows too, which reports a closed pipe as EINVAL."""
     try:
         yield
     except OSError as error:

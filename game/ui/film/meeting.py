@@ -1,4 +1,4 @@
-"""A playlist as one MP4."""
+"""Exports a playlist as one MP4."""
 
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -12,18 +12,15 @@ from game.ui.sound.effects import RATE
 from game.ui.sound.track import silence, sound_of
 from game.ui.views.slide import Slide
 
-PAUSE_BEFORE, PAUSE_AFTER, QUESTION_PAUSE = (
-    1.5,
-    1.5,
-    5.0,
-)  # s for which a segment's first and last frames stand
-READING_SPEED = 15  # letters a second
+PAUSE_BEFORE, PAUSE_AFTER = 1.5, 1.5  # s for which a segment's first and last frames are held
+QUESTION_PAUSE = 5.0  # s for which a question to the team is held
+READING_SPEED = 15
 
 
 def export_meeting(
     segments: list[Segment], out: Path, display: Display, overwrite: bool = False
 ) -> Generator[float, None, None]:
-    """Yields the share done. Closing early leaves no file."""
+    """Write the film, and yield the fraction done. Closing the generator early leaves no file."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a playlist's film must end in .mp4")
     rate, frame, done = display.video_rate, new_frame(display.video_width), 0
@@ -53,7 +50,7 @@ def export_meeting(
 
 
 def _timing(segment: Segment, rate: int) -> tuple[int, list[float], int]:
-    """The frames for which it stands first, the times [s] that it plays, and the frames after."""
+    """Return the number of still frames before, the race times to play, and still frames after."""
     times = frame_times(segment.start, segment.end, rate / segment.speed)
     before = 0 if segment.goes_on else PAUSE_BEFORE
     still_to_read = len(segment.note) / READING_SPEED - before - len(times) / rate

@@ -1,4 +1,4 @@
-"""What all screens share: the app, keys with captions, Esc and dropped files."""
+"""The base class of all screens. It handles hotkeys, Esc, the key help and dropped files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ def is_left_click(event: pygame.Event) -> bool:
 
 
 class Hotkey(NamedTuple):
-    """What a fixed key does on a screen."""
+    """A key that the user cannot rebind, and what it does on one screen."""
 
     key: int
     caption: str
@@ -45,7 +45,7 @@ class BaseScreen(Screen):
     def start_job(
         self, work: Callable[[Progress], Value], done: Callable[[Value], None]
     ) -> Job[Value]:
-        """In the place of any earlier one."""
+        """Run `work` in the background and pass its result to `done`. Cancel any earlier job."""
         if self.job:
             self.job.cancel()
         self.job = Job(work, done, self.job_failed)
@@ -65,11 +65,11 @@ class BaseScreen(Screen):
         return [*hotkeys, (f"Esc  {self.escape_caption}", self.escape)]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        """Every key, where the bar shows only the main ones."""
+        """Return all keys under headings, for the key help. The bar may show only some."""
         return {"Keys": self.shortcuts()}
 
     def show_key_help(self, *names: str) -> None:
-        """Those groups, or else all."""
+        """Show the keys of the named groups, or of all groups if none is named."""
         groups = self.key_groups()
         self.push(routes.key_help(self.app, {name: groups[name] for name in names or groups}))
 
@@ -94,7 +94,7 @@ class BaseScreen(Screen):
             self.open(Path(event.file))
 
     def accepts_repeats(self, key: int) -> bool:
-        """A held key may move on and on, but it opens, leaves or deletes only once."""
+        """Only keys that move the selection repeat, so a held key opens or deletes once."""
         is_hotkey = any(hotkey.key == key for hotkey in self.hotkeys())
         return self.repeats_keys and key in MOVING and not is_hotkey
 
@@ -107,7 +107,7 @@ class BaseScreen(Screen):
     def bound_shortcuts(
         self, captions: dict[str, str], perform: Callable[[str], None]
     ) -> list[Shortcut]:
-        """Shortcuts for intentions whose keys the settings give."""
+        """Return a shortcut for each action in `captions`, labelled with its bound key."""
         label = self.app.keys.label
         return [
             (f"{label(name)}  {text}", partial(perform, name)) for name, text in captions.items()

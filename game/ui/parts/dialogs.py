@@ -1,4 +1,4 @@
-"""One call for each common dialog: a question, a text, a choice, a file, and slow work."""
+"""Functions that open the common dialogs: a question, a text, a choice, a file, or progress."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""An export under way. It is no background job: fonts can be drawn by only one thread."""
+"""Shows an export's progress. It runs on the main thread, since only one thread may use fonts."""
 
 import time
 from collections.abc import Generator
@@ -11,7 +11,7 @@ from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 
-SLICE = 0.04  # s of each frame that go to it
+SLICE = 0.04  # s of each frame that are spent on the export
 
 
 class ExportScreen(BaseScreen):
@@ -20,10 +20,10 @@ class ExportScreen(BaseScreen):
     def __init__(
         self, app: App, out: Path, steps: Generator[float, None, None], remark: str = ""
     ) -> None:
-        """`remark` follows the file's name once it is saved."""
+        """`remark` is added to the message that says where the file was saved."""
         super().__init__(app)
         self.out, self.steps, self.remark = out, steps, remark
-        self.share = 0.0  # done
+        self.share = 0.0  # the fraction that is done
         self.behind = app.screenshot()
 
     def update(self, seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""A file, chosen from its folder or by its path."""
+"""A file browser. The user picks a file from a folder, or types its path."""
 
 import os
 from collections.abc import Callable
@@ -28,9 +28,9 @@ class FileBrowserScreen(ListScreen[tuple[bool, str]]):
         done: Callable[[Path], None],
         folder: Path | None = None,
     ) -> None:
-        """Without a `folder`, it begins where the last such file was."""
+        """Without a `folder`, it opens the folder of the last file that the user picked."""
         super().__init__(app, title)
-        self.suffixes, self.done, self.remembers_choice = suffixes, done, folder is None
+        self.suffixes, self.done, self.remembers_folder = suffixes, done, folder is None
         self.folder = folder or Path(app.preferences.recall(LAST_FOLDER, ""))
         try:
             self._list(self.folder.absolute())
@@ -78,6 +78,6 @@ class FileBrowserScreen(ListScreen[tuple[bool, str]]):
             self.app.lay_out()
             return
         self.app.back()
-        if self.remembers_choice:
+        if self.remembers_folder:
             self.app.remember({LAST_FOLDER: ("", str(path.parent))})
         self.done(path)

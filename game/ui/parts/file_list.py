@@ -1,4 +1,4 @@
-"""A list whose rows are files, which can be deleted and brought back."""
+"""A list of files, in which the user can delete one and undo that."""
 
 from pathlib import Path
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Between the finish and the result: the photo if it was close, the winner, and a slow replay."""
+"""Shown after a finish: the photo if the race was close, the winner, and a slow-motion replay."""
 
 from dataclasses import replace
 
@@ -16,8 +16,8 @@ from game.ui.views.photo import draw_photo
 from game.ui.views.race import RaceView
 
 PHOTO_SHOWN, WINNER_SHOWN = 4.0, 2.0  # s
-CELEBRATION_START = 0.4  # s after the line
-BEFORE, AFTER, SLOW_SPEED = 1.6, 0.9, 0.45  # s of the race around the moment; and its speed
+CELEBRATION_START = 0.4  # s after the finish from which the winner is shown
+BEFORE, AFTER, SLOW_SPEED = 1.6, 0.9, 0.45  # s replayed around the deciding moment, and the speed
 
 
 class FinishSequence:
@@ -36,11 +36,11 @@ class FinishSequence:
 
     @property
     def time(self) -> float:
-        """Of the race, that is on show."""
+        """The race time that is being shown, in s."""
         if self.moment and self.elapsed >= self._replay_time:
             since = self.elapsed - self._replay_time
             return max(self.moment.time - BEFORE + SLOW_SPEED * since, 0.0)
-        if self.winners and self.elapsed >= self._photo_time:  # their lap of honour
+        if self.winners and self.elapsed >= self._photo_time:  # The winner is celebrating.
             since = self.elapsed - self._photo_time
             start = decided_at(self.replay) + CELEBRATION_START
             return min(start + SLOW_SPEED * since, self.replay.duration)

@@ -1,4 +1,4 @@
-"""Distances and athletes, as several screens offer them."""
+"""Labels for distances, difficulty levels and athletes, which several screens use."""
 
 from game.athletes.profile import entrants
 from game.racing.lineup import Entrant, labels_of

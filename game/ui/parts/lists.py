@@ -1,4 +1,4 @@
-"""A screen that is a list."""
+"""The base classes of screens that show a scrolling list."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
 
-TOP, ROW_PITCH, SIDE = 116, 46, 40  # at the layout's scale
+TOP, ROW_PITCH, SIDE = 116, 46, 40  # px at 1280×720
 
 
 Item = TypeVar("Item")
@@ -26,15 +26,15 @@ class ListScreen(BaseScreen, Generic[Item]):
     repeats_keys = notices_on_top = True
     # Each column has a heading and a left edge, which is a fraction of the row's width.
     columns: tuple[tuple[str, float], ...] = (("", 0.0),)
-    top = TOP  # of the first row
-    width_share = 1.0  # of the screen that the rows take
-    wraps_cells = False  # whether a long cell takes smaller type and two lines before it is cut
-    empty = ""  # said when there are no rows
+    top = TOP  # px at 1280×720 from the top of the window to the first row
+    width_share = 1.0  # the fraction of the screen's width that the rows take
+    wraps_cells = False  # whether long text shrinks and wraps before it is shortened
+    empty = ""  # the message that is shown when there are no rows
 
     def __init__(self, app: App, title: str) -> None:
         super().__init__(app)
         self.title = title
-        self.chosen = self.first = 0  # indices of the chosen item and of the top row's
+        self.chosen = self.first = 0  # indices of the selected item and the first visible one
 
     @property
     def count(self) -> int:
@@ -90,7 +90,7 @@ class ListScreen(BaseScreen, Generic[Item]):
         return style.TEXT
 
     def details(self, item: Item, /) -> str:
-        """Shown in the foot."""
+        """Return the text that the footer shows while this item is selected."""
         return ""
 
     def handle(self, event: pygame.Event) -> None:
@@ -169,7 +169,7 @@ class ListScreen(BaseScreen, Generic[Item]):
                 draw.text(surface, text, size, colour, room=room, midleft=place)
 
 
-Line = tuple[str, str, Callable[[], None]]  # a title, what stands beside it, and what Enter does
+Line = tuple[str, str, Callable[[], None]]  # a row's title, its description, and what Enter does
 
 
 class CommandListScreen(ListScreen[Line]):

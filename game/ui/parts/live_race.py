@@ -1,4 +1,4 @@
-"""A race being skated on the rink: what races, drills and the guide share."""
+"""The base class of screens on which a rink race runs live: races, drills and the guide."""
 
 from __future__ import annotations
 
@@ -33,31 +33,30 @@ from game.ui.widgets import Shortcut
 if TYPE_CHECKING:
     from game.racing.live import LiveRace
 
-WATCHING_PAUSE, READY = 2.0, 1.0  # s before a watched race's gun: the start list, and the starter
+# s before a watched race's gun at which the start list appears, and the starter says "Ready"
+WATCHING_PAUSE, READY = 2.0, 1.0
 FIRST_FALSE_START = "Let go of the keys, and wait for Go. Another one is a penalty"
 SECOND_FALSE_START = "That is a penalty. You can race, but not for a place"
-NOT_ON_BAR = "slower", "faster"  # left off the bar
+NOT_ON_BAR = "slower", "faster"
 SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": "Brake"}
 SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
-TWO_PLAYER_KEYS = SEAT_KEYS.copy()  # that each of two players has
+TWO_PLAYER_KEYS = SEAT_KEYS.copy()  # Each of two players has these keys.
 SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
 PAD = {"a": "push", "right trigger": "flat_out", "left trigger": "glide", "b": "brake"}
 PAD |= {"left": "move_in", "right": "move_out", "right shoulder": "lean"}
 PAD |= {"x": "take_over", "start": "pause"}
 GO_SHOWN = 0.8  # s
-SHORT_WAIT = (
-    0.05  # s to wait for a race that is nearly ready, instead of flashing the waiting screen
-)
+SHORT_WAIT = 0.05  # s to wait for a nearly ready race, so that the waiting screen does not flash
 
 
 def prepare_race(app: App, lineup: Start) -> LiveRace:
-    """A race whose kernels are all compiled, so that no tick will stall."""
-    from game.racing.live import LiveRace  # brings in numba, which the menu must not wait for
+    """Create the race. A warm-up race first compiles the engine, so that no tick stalls."""
+    from game.racing.live import LiveRace  # The menu must not wait for numba to load.
 
     warm_up = LiveRace(Lineup(app.config.race.distance, 0), app.config)
     warm_up.step()
     LearnedChances().chances(warm_up.replay(), [0])
-    if lineup.by_hand:  # otherwise the keyboard's kernels can follow while the race is on
+    if lineup.by_hand:  # In a watched race, the keyboard's code is compiled when it is needed.
         warm_up.swap_hands()
         warm_up.step()
     return LiveRace(lineup, app.config)
@@ -71,7 +70,7 @@ class LiveRaceScreen(BaseScreen):
         self.lineup = lineup
         self.playing = lineup.by_hand
         past = lineup.past()
-        self.gun = past.duration if past else 0.0  # s; a branch plays its past as the countdown
+        self.gun = past.duration if past else 0.0  # s; a branch counts down to where it takes over
         lead_in = app.config.play.countdown if self.playing else WATCHING_PAUSE
         self.playback = Playback(self.gun - lead_in)
         self.starter: Starter | None = None
@@ -89,7 +88,7 @@ class LiveRaceScreen(BaseScreen):
         return self.app.keys.in_race_of_two if self.for_two else self.app.keys.in_race
 
     def pad_actions(self, latest: bool) -> dict[str, str]:
-        """Of two players the second has the latest pad, so one pad and the keys will do."""
+        """With two players, the latest pad is player 2's, so player 1 can use the keyboard."""
         if not self.for_two:
             return self.pad
         actions = {
@@ -195,7 +194,7 @@ class LiveRaceScreen(BaseScreen):
         self.playback.advance(seconds)
         if self.playback.speed < 1:
             self.counts_as_best = False
-        # The engine keeps up to a tick ahead, so that there is a state to draw towards.
+        # The engine runs up to a tick ahead, so that the picture can be interpolated.
         while race.tick * TICK < self.playback.time and not self.has_ended():
             race.step()
             self._forecast([race.tick])
@@ -232,12 +231,13 @@ class LiveRaceScreen(BaseScreen):
             if self.counts_as_best and keep_if_best(replay):
                 words = f"Your best yet in this body. {words}"
             self.app.notify(words)
-        finally:  # a race that cannot be saved can still be looked at
+        finally:  # A race that could not be saved can still be watched.
             self.app.replace(routes.race_ended(self.app, replay, path, self.race_again, False))
 
     def _begin(self, race: LiveRace) -> None:
         self.race, self.for_two = race, len(race.header.human_seats) > 1
-        if not self.playing and self._preparing.waited > LONG_WAIT:  # that was pause enough
+        # The user has waited long enough.
+        if not self.playing and self._preparing.waited > LONG_WAIT:
             self.playback.time = self.gun
         with self.app.showing_errors():
             if self.counts_as_best and (best := best_for(self.race.header)):
@@ -296,7 +296,7 @@ class LiveRaceScreen(BaseScreen):
         return f"You are in lane {lane}. On Go, and not before, hold {start}"
 
     def _key_lines(self, push: int) -> list[str]:
-        """For each player."""
+        """Return a line of key hints for each player."""
         label = self.app.keys.label
         names = ["flat_out", "push", "glide", "brake", "move_in", "move_out"]
         if self.lineup.assist:

@@ -1,4 +1,4 @@
-"""A screen of choices before a race."""
+"""The base class of setup screens, which have a row for each option and a start button."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen, Hotkey
 from game.ui.parts.dialogs import ask_choice, ask_file
 
-ROW_PITCH, ROW_GAP, ALL_ROWS = 58, 8, 456  # at the layout's scale; the pitch is at most that
+ROW_PITCH, ROW_GAP, ALL_ROWS = 58, 8, 456  # px at 1280×720; rows shrink to fit in ALL_ROWS
 MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
 
 
@@ -24,16 +24,16 @@ MODEL_SUFFIX = Path(paths.MODEL_FILE).suffix
 class Option:
     title: str
     about: str
-    labels: dict[Any, str]  # by value
+    labels: dict[Any, str]  # the label of each possible value
     value: Any
-    default: str | None = None  # the label of the value that it began with
+    default: str | None = None  # the label of the initial value
 
     def cycle(self, step: int) -> None:
         values = list(self.labels)
         self.value = values[(values.index(self.value) + step) % len(values)]
 
     def set_labels(self, labels: dict[Any, str]) -> None:
-        """The value stays if it is among these, and otherwise becomes the first."""
+        """Replace the possible values. If the current one is gone, select the first."""
         self.labels = labels
         self.value = self.value if self.value in labels else next(iter(labels))
 
@@ -48,11 +48,11 @@ def agent_option(agents: dict[str, str]) -> Option:
 
 
 class OptionsScreen(BaseScreen):
-    """An option named "pilot" also takes a trained model."""
+    """If one option is named "pilot", the user can also open a trained model for it."""
 
     reused = True
     start_caption = "Start the race"
-    remembers_choice = False  # under the title, so a new title would lose what users have stored
+    remembers_choices = False  # They are stored under the title, so a new title would lose them.
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app)
@@ -62,10 +62,10 @@ class OptionsScreen(BaseScreen):
         self.app.back()
 
     def check_model(self, path: Path) -> None:
-        """Refuse a model that is not for this race."""
+        """Raise a UserError if the model cannot be used in this kind of race."""
 
     def trained_agents(self) -> dict[str, str]:
-        """Labels of the user's own models that fit, by path."""
+        """Return a label for the path of each usable model that the user has trained."""
         agents = {}
         for path in sorted(paths.RUNS.glob(f"*/{paths.MODEL_FILE}")):
             with suppress(UserError):
@@ -74,8 +74,8 @@ class OptionsScreen(BaseScreen):
         return agents
 
     def restore_choices(self) -> None:
-        """Take up the last choices, as far as they are still on offer. One may depend on another,
-        so it takes two rounds."""
+        """Select the choices that the user made last time, if they still exist. One option's values
+        can depend on another's, so this takes two passes."""
         for option in self.options.values():
             option.default = option.labels[option.value]
         for _ in range(2):
@@ -97,7 +97,7 @@ class OptionsScreen(BaseScreen):
         start = self._area(0, len(self.rows) + 0.2, 436)
         self.app.add_button(start, self.confirm, self.start_caption, "#large").select()
         widgets.highlight(self.rows, self.row)
-        if self.remembers_choice and next(iter(self.options.values())).default is None:
+        if self.remembers_choices and next(iter(self.options.values())).default is None:
             self.restore_choices()
 
     def shortcuts(self) -> list[widgets.Shortcut]:
@@ -176,7 +176,7 @@ class OptionsScreen(BaseScreen):
             draw.text(surface, text, size, bold=True, room=room, center=row.rect.center)
 
     def _area(self, left: float, row: float, width: float) -> pygame.Rect:
-        """A rectangle in a row, in the layout's units from the middle of the stage."""
+        """Return a rectangle in a row. `left` is from the stage's centre, in px at 1280×720."""
         unit, (x, y) = self.app.unit, self.app.stage.center
         pitch = min(ROW_PITCH, ALL_ROWS / len(self.options))
         top = (row - len(self.options) / 2) * pitch

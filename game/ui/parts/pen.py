@@ -1,4 +1,4 @@
-"""A drag of the mouse as an arrow, a freehand line or a spotlight."""
+"""Turns a drag of the mouse into an arrow, a freehand line or a spotlight."""
 
 import math
 from enum import StrEnum
@@ -9,7 +9,7 @@ import pygame
 from game.recordings.markings import MOST_POINTS, Arrow, Drawing, Line, Spotlight
 from game.ui.views.drawings import Canvas, draw_drawings
 
-MIN_DRAG = 14  # px at the layout's scale; a shorter drag is a click
+MIN_DRAG = 14  # px at 1280×720; a shorter drag is a click
 POINT_SPACING = 5  # px between the points of a line
 SNAP_DISTANCE = 1.0  # m
 
@@ -31,7 +31,7 @@ class Pen:
         return bool(self._path)
 
     def next_tool(self) -> str:
-        """Returns what to tell the user."""
+        """Switch to the next tool, and return a message that says so."""
         tools = list(Tool)
         self.tool = tools[(tools.index(self.tool) + 1) % len(tools)]
         return f"A drag now draws {self.tool}."
@@ -48,7 +48,7 @@ class Pen:
             self._path.append(point)
 
     def lift(self, time: float) -> Drawing | None:
-        """None after a click."""
+        """End the drag and return its drawing, or None if it was only a click."""
         drawing, self._path = self.drawing(time), []
         return drawing
 

@@ -1,4 +1,4 @@
-"""Asks what a penalty was for."""
+"""Dialogs that ask what a penalty was for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +27,7 @@ USUAL_REASONS = (
 def ask_penalty_reason(
     app: App, name: str, current: str, record: Callable[[str], None], earlier: tuple[str, ...] = ()
 ) -> None:
-    """Reasons that were given `earlier` are offered again, so that they are counted as one."""
+    """Offer the usual reasons and the `earlier` ones, so that one reason keeps one spelling."""
     title = f"What was {name}'s penalty for?"
     reasons = {reason.casefold(): reason for reason in (*USUAL_REASONS, *earlier)}.values()
     choices: Commands = {partial(record, reason): reason for reason in reasons}

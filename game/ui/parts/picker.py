@@ -1,4 +1,4 @@
-"""One of a list of things chosen, or several."""
+"""Dialogs for choosing from a list: one item, an answer to a question, or several items."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def show_plans(app: App, make_race: Callable[[Progress], NextRace], goal: Goal | None) -> None:
     def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
-        from game.coaching.plans import compare_plans  # imports numba, which is slow
+        from game.coaching.plans import compare_plans  # numba is slow to import
 
         race = make_race(progress)
         aim = goal or race.usual_goal

@@ -1,4 +1,4 @@
-"""The playlist to which a key adds clips: the one that was last opened."""
+"""The current playlist, to which a key in a replay adds clips. It is the last one opened."""
 
 import os
 from pathlib import Path

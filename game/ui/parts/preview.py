@@ -1,5 +1,5 @@
-"""How a file has been read, before anything is made of it: the encoding, each column's meaning,
-and the first race or test. Whatever is changed here is remembered for files with that header."""
+"""Shows how a file was read before it is imported: its encoding, what each column means, and its
+first race or test. The user's corrections are remembered for files with the same header."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -34,26 +34,26 @@ from game.ui.parts.remarks import ListedRemark, RemarksScreen
 from game.ui.screen import Screen
 from game.ui.views.race_panel import draw_race_panel
 
-LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
+LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # two special entries in the list of meanings
 UNANSWERED = "not answered"
 ENCODING_NAMES = ENCODINGS | RARER_ENCODINGS
-MOST_LAPS = 14  # that are listed; a higher number can be typed
+MOST_LAPS = 14  # in the list of meanings; a higher lap can be typed
 
 
 @dataclass(frozen=True)
 class Preview:
     columns: list[ColumnUse]
-    meanings: list[str]  # that a column can be given
+    meanings: list[str]  # the meanings that the user can give to a column
     summary: str = ""
     race: Race | None = None
     lines: list[str] = field(default_factory=list)
     fault: str = ""
-    next_screen: Callable[[], Screen] | None = None  # None while it cannot be used
-    remarks: list[ListedRemark] = field(default_factory=list)  # on all of the file
+    next_screen: Callable[[], Screen] | None = None  # None if the file cannot be used as it is read
+    remarks: list[ListedRemark] = field(default_factory=list)  # about the whole file
     questions: Sequence[Question] = ()
 
 
-Reader = Callable[[Source], Preview]  # slow work; it may raise Unclear
+Reader = Callable[[Source], Preview]  # It is slow, and may raise Unclear.
 
 
 class PreviewScreen(ListScreen[Question | ColumnUse | str]):
@@ -71,14 +71,14 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         meanings: Callable[[], list[str]],
         enter_caption: str = "Import",
     ) -> None:
-        """`path` is None for text that came from no file. `meanings` are on offer where the file
-        cannot be read."""
+        """`path` is None for pasted or typed text. `meanings` gives the meanings to offer if `read`
+        fails."""
         super().__init__(app, "Preview")
         self.source, self.path, self.read, self.meanings = source, path, read, meanings
         self.enter_caption = enter_caption
         self.overrides = NOTHING_TOLD  # what the user has said about the encoding and the columns
         self.preview = Preview([], [])
-        self.answers: dict[Question, str] = {}  # empty while one is open
+        self.answers: dict[Question, str] = {}  # An unanswered question has an empty answer.
         self.asked: set[Question] = set()
         self.subtitle = source.name if path is None else path.name
         self._read_again(NOTHING_TOLD)
@@ -218,7 +218,7 @@ def _unused(override: str | None) -> str:
 
 
 def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
-    """The columns of times, without a last one that is their total."""
+    """Return the later columns that hold times, except a last one that is the laps' total."""
 
     def time_in(column: ColumnUse) -> float:
         cells = filter(looks_timed, column.example.split(" · "))
@@ -230,7 +230,7 @@ def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
 
 
 def _error_text(error: UserError, source: Source) -> str:
-    """The command line's remedy is no use here."""
+    """Word the error for the window, replacing any advice about command line options."""
     cause = str(error).removeprefix(source.name).lstrip(":, ")
     if "--column" in cause:
         cause = cause[: max(map(cause.partition("--column")[0].rfind, (". ", "; ", ": ")))]

@@ -1,4 +1,4 @@
-"""One line of text, typed over the screen that asked for it."""
+"""A dialog that asks for one line of text, over a dimmed picture of the previous screen."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from game.ui.widgets import Shortcut
 
 class PromptScreen(BaseScreen):
     repeats_keys = True
-    height = 140  # at the layout's scale
+    height = 140  # px at 1280×720
 
     def __init__(self, app: App, title: str, done: Callable[[str], None], text: str = "") -> None:
         super().__init__(app)
@@ -51,12 +51,12 @@ class PromptScreen(BaseScreen):
             try:
                 self.done(text)
             except UserError:
-                self.app.push(self)  # with the text, to mend or to try again
+                self.app.push(self)  # The text stays, so that the user can correct it.
                 raise
 
     def update(self, seconds: float) -> None:
         self.text = self.entry.get_text()
-        if not self.entry.is_focused:  # not before now, or the key that led here would be typed
+        if not self.entry.is_focused:  # An earlier focus would type the key that opened the prompt.
             self.entry.focus()
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -71,7 +71,7 @@ class PromptScreen(BaseScreen):
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
         if fonts.is_bundled(self.text):
             return
-        # The widget has only the bundled font, so its boxes are painted over.
+        # The widget has only the bundled font, so paint over it with the system's fonts.
         size, inside = 18 * self.app.unit, self.field.inflate(-8, -8)
         cursor = draw.text_width(self.text[: self.entry.edit_position], size)
         left = min(inside.left + 8, inside.right - 8 - cursor)

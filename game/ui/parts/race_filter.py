@@ -1,4 +1,4 @@
-"""Narrows an athlete's page to some dates and a round."""
+"""Lets the user limit an athlete's page to a range of dates and to one round."""
 
 import datetime
 from collections.abc import Callable

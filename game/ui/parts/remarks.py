@@ -1,4 +1,4 @@
-"""Every remark on a file, as a list."""
+"""A searchable list of the warnings and notes that came of reading a file."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.ui.parts.search import SearchScreen
 
 class ListedRemark(NamedTuple):
     kind: str  # such as warning, note or skipped
-    about: str  # which race; empty for all
+    about: str  # the race that it is about, or empty if it is about all of them
     words: str
 
 

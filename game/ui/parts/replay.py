@@ -1,4 +1,4 @@
-"""A replay, with pause, seek, its result board and exports."""
+"""The base class of the rink's and the road's replay screens, with looping, results and export."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -23,8 +23,8 @@ from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
 
 MENUS = "Coach", "Export"  # groups of keys that have a button on the bar
-HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
-KEY_GUARD = 1.0  # s after a race in which the seat's keys are not taken for a replay's
+HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s until a held key starts winding, and the speed
+KEY_GUARD = 1.0  # s after a race in which its keys are ignored, as they may still be pressed
 
 
 PAD = {"a": "play", "left": "rewind", "right": "skip", "x": "results", "start": "restart"}
@@ -32,7 +32,7 @@ PAD = {"a": "play", "left": "rewind", "right": "skip", "x": "results", "start": 
 
 class ReplayScreen(PlayerScreen):
     pad = PAD
-    timeline_height = 34  # at the layout's scale
+    timeline_height = 34  # px at 1280×720
 
     def __init__(
         self,
@@ -42,8 +42,8 @@ class ReplayScreen(PlayerScreen):
         race_again: Callable[[bool], None] | None = None,
         in_meet: bool = False,
     ) -> None:
-        """A race that has just ended opens on its result board. It can either be raced again, or
-        `in_meet` to the next of its meet."""
+        """`race_again` or `in_meet` means that the race has just ended, so it opens on its result.
+        `race_again(new_seed)` restarts it, which is not possible in a meet."""
         super().__init__(app)
         self.replay, self.path, self.race_again = replay, path, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
@@ -88,7 +88,7 @@ class ReplayScreen(PlayerScreen):
     @property
     @abstractmethod
     def step_time(self) -> float:
-        """Seconds from one recorded state to the next."""
+        """The time from one recorded state to the next, in s."""
 
     def keys(self) -> dict[int, str]:
         return self.app.keys.in_replay
@@ -113,13 +113,13 @@ class ReplayScreen(PlayerScreen):
 
     @abstractmethod
     def race_keys(self) -> dict[int, str]:
-        """Those that a human may still be pressing as the race ends."""
+        """Return the racing keys, which a player may still be pressing as the race ends."""
 
     def draw_marks(self, surface: pygame.Surface) -> None:
-        """Whatever is shown along the timeline."""
+        """Draw the markers along the timeline. By default there are none."""
 
     def captions(self) -> dict[str, dict[str, str]]:
-        """By group and intention."""
+        """Return the caption of each action, under the heading of its group."""
         again = {"restart": "Race again", "new_race": "New race"}
         playback = {"play": "Play, pause"} | (again if self.race_again else {"restart": "Rewind"})
         playback |= {"rewind": "A second back", "skip": "A second on"}
@@ -138,7 +138,7 @@ class ReplayScreen(PlayerScreen):
         super().handle(event)
 
     def is_late_race_key(self, key: int) -> bool:
-        """Whether a player is still hammering a key. That starts the wait for quiet anew."""
+        """Return whether a player is still pressing a racing key. If so, restart KEY_GUARD."""
         if self.just_ended and self.shown_for < KEY_GUARD and key in self.race_keys():
             self.shown_for = 0.0
             return True
@@ -170,7 +170,7 @@ class ReplayScreen(PlayerScreen):
         self.showing_results = not self.showing_results
 
     def set_loop(self, end: int) -> None:
-        """Begin (0) or end (1) the range here. Where it does so already, clear it."""
+        """Set the loop's start (`end` is 0) or end (1) to now. If it is there, clear the loop."""
         now, (first, last) = self.playback.time, self.loop or (0.0, self.duration)
         if self.loop and self.loop[end] == now:
             self.loop = None
@@ -213,10 +213,10 @@ class ReplayScreen(PlayerScreen):
             self.showing_results = self.at_end
 
     def after_advance(self, before: float) -> None:
-        """The race has run on from `before` [s]."""
+        """Called after playback has advanced from the time `before`, in s."""
 
     def export_remark(self, out: Path) -> str:
-        """Words to follow an export's name, if it lacks something that the screen showed."""
+        """Return a remark for the user if the export leaves out something that is on screen."""
         return ""
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -1,4 +1,4 @@
-"""The choices that every race on the rink ends with: the agent and the assist."""
+"""The base class of the setup screens of rink races. It adds the agent and assist options."""
 
 from abc import abstractmethod
 from pathlib import Path
@@ -12,7 +12,7 @@ from game.ui.parts.options import Option, OptionsScreen, agent_option, assist_op
 
 
 class RinkOptionsScreen(OptionsScreen):
-    """Its options have the names of its start's fields."""
+    """A subclass turns the choices into the race's `Start` in `lineup`."""
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app, title, advice, options)

@@ -1,4 +1,4 @@
-"""Asks for a round's rule, and for the goal of the plans."""
+"""Asks how many skaters go through from a round, and whether plans aim to win or to advance."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""A list that narrows as one types."""
+"""A list that is filtered as the user types."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the season's screens share: changes and undo, opening a page or a race, and printing."""
+"""Helpers of the season's screens: changing it, undoing, opening a page or race, and exporting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,12 +47,12 @@ def run_season_job(
 
 
 def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None]) -> None:
-    """Never on the window's thread, since it may have to wait for another copy of the app."""
+    """Change the database in a job, since another copy of the app may hold its lock."""
 
     def write(progress: Progress) -> tuple[str, bool]:
         with changing(progress) as database:
             words = work(database)
-            progress(1.0)  # the last moment at which Esc cancels it
+            progress(1.0)  # This is the last moment at which Esc can cancel the change.
             return words, bool(outdated_races(database))
 
     def written(outcome: tuple[str, bool]) -> None:
@@ -85,7 +85,7 @@ def erase(app: App, what: str, erasing: Callable[[Progress], str]) -> None:
 
 
 class UndoableScreen(BaseScreen):
-    """A screen of the season, on which Ctrl+Z undoes the last change."""
+    """A screen on which Ctrl+Z undoes the last change to the season."""
 
     def handle(self, event: pygame.Event) -> None:
         pressed = event.type == pygame.KEYDOWN and event.key == pygame.K_z
@@ -100,7 +100,7 @@ class UndoableScreen(BaseScreen):
 
 
 def labels_of(people: list[Person]) -> dict[int, str]:
-    """By id, in order of name."""
+    """Return a label for each person's id, sorted by name."""
     ordered = sorted(people, key=lambda person: person.name.casefold())
     return {person.id: f"{person.label} · {counted(person.starts, 'start')}" for person in ordered}
 
@@ -125,7 +125,7 @@ def open_debrief(app: App, season_race: SeasonRace, lane: int | None = None) -> 
 
         run_with_progress(app, "Rebuilding the race", rebuild, show)
 
-    # In the debrief's place, which an edit would leave out of date.
+    # This screen replaces the debrief, since an edit would make the debrief out of date.
     def show_sources() -> None:
         app.replace(routes.sources(app, season_race.id))
 

@@ -1,4 +1,4 @@
-"""A phone's video on the screen: played, slowed and stepped through."""
+"""The base class of screens that play a video, slow it down and step through its frames."""
 
 from abc import abstractmethod
 from functools import partial
@@ -16,7 +16,7 @@ from game.ui.widgets import Shortcut
 from game.video.player import Player
 from game.video.video import Video
 
-MARGIN, HEADING, PANEL, FOOT = 12, 46, 310, 92  # at the layout's scale
+MARGIN, HEADING, PANEL, FOOT = 12, 46, 310, 92  # px at 1280×720
 JUMPS = {pygame.K_PAGEUP: -10.0, pygame.K_PAGEDOWN: 10.0}  # s
 JUMPS |= {pygame.K_HOME: -1e9, pygame.K_END: 1e9}
 CAPTIONS = {"play": "Play, pause", "step_back": "A frame back", "step_on": "A frame on"}
@@ -53,7 +53,7 @@ class VideoPlayerScreen(PlayerScreen):
 
     @property
     def frame_time(self) -> float:
-        """Of the frame that a mark goes on [s]: while it plays, the one that is in view."""
+        """The time in s of the current frame. During playback, that is the frame on screen."""
         shown, frame = self.player.shown, self.video.frame_at(self.playback.time)
         frame = shown.frame if shown and not self.playback.paused else frame
         return round(float(self.video.times[frame]), 4)

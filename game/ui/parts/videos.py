@@ -1,4 +1,4 @@
-"""Opens a video for a screen, and asks for one that has moved."""
+"""Opens a video in the background, and asks the user for it if the file has moved."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -25,7 +25,7 @@ def choose_video(app: App, title: str, done: Callable[[Video], None]) -> None:
 
 
 def find_video(app: App, fingerprint: str, done: Callable[[Video], None]) -> None:
-    """If the user has to be asked, they may choose another video than the one that was meant."""
+    """Open the video. If the user has to find it, `done` may get a different video."""
     if path := place_of(fingerprint):
         app.push(video_loader(app, path, done))
     elif known := known_as(fingerprint):

@@ -1,4 +1,4 @@
-"""Long work in the background, with its progress. Esc cancels it."""
+"""A screen that shows the progress of a background job. Esc cancels the job."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar

@@ -1,4 +1,4 @@
-"""All of the user's work into one file, and back from one."""
+"""Backs up all of the user's work into one file, and restores it from one."""
 
 import datetime
 from functools import partial

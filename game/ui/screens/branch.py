@@ -1,4 +1,4 @@
-"""The choices before racing on from a moment of a replay."""
+"""The setup screen for a branch, which is a race skated again from a moment of a replay."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A race's debrief: the whole field's places by lap, and one skater's facts."""
+"""Shows a race's debrief: everyone's place on each lap, and the facts of one skater's race."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,11 +19,11 @@ from game.ui.views.debrief_text import draw_debrief_text
 from game.ui.views.places import PlaceChart
 from game.ui.widgets import Shortcut
 
-SIDE, TOP = 40, 96  # at the layout's scale
+SIDE, TOP = 40, 96  # px at 1280×720
 
 
 class DebriefScreen(BaseScreen):
-    """Enter leads on by `on_enter`, which is given the chosen skater's lane."""
+    """Enter calls `on_enter` with the selected skater's lane."""
 
     repeats_keys = True
 
@@ -38,7 +38,7 @@ class DebriefScreen(BaseScreen):
         cutoffs: Cutoffs | None = None,
     ) -> None:
         super().__init__(app)
-        self.show_sources = show_sources  # of a race of the season
+        self.show_sources = show_sources  # given only for a race of the season
         self.cutoffs = cutoffs
         self.source, self.enter_caption, self.on_enter = source, enter_caption, on_enter
         self.race = source if isinstance(source, Race) else source.race

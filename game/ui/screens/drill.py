@@ -1,4 +1,4 @@
-"""A drill being skated, and its score."""
+"""Runs one attempt at a drill, and shows its score."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class DrillScreen(LiveRaceScreen):
-    """Attempts are not recorded, unless one is kept."""
+    """An attempt is recorded only if the user asks to keep it."""
 
     def __init__(
         self, app: App, drill: Drill, best: dict[str, int], another: Callable[[], None]
@@ -62,7 +62,7 @@ class DrillScreen(LiveRaceScreen):
         self.app.lay_out()
 
     def leave(self) -> None:
-        """No attempt is recorded unasked."""
+        """Do not record the attempt, unlike other live races."""
 
     def announce(self, surface: pygame.Surface) -> None:
         if self.score is None:

@@ -1,4 +1,4 @@
-"""The list of drills."""
+"""Lists the built-in drills and those that the user has saved."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class DrillsScreen(FileListScreen[SetDrill | Recording]):
     def __init__(self, app: App) -> None:
         super().__init__(app, "Drills")
         self.subtitle = f"In any replay, {app.keys.label('drill')} saves the moment as a drill"
-        self.best: dict[str, int] = {}  # by the drill's name
+        self.best: dict[str, int] = {}  # the best score for each drill's name
 
     def lay_out(self) -> None:
         self.items = [*SET_DRILLS, *recordings(paths.DRILLS)]
@@ -42,7 +42,7 @@ class DrillsScreen(FileListScreen[SetDrill | Recording]):
         app = self.app
 
         def work(_: object) -> Drill:
-            from game.coaching.drills import saved_drill, set_up  # brings in numba
+            from game.coaching.drills import saved_drill, set_up  # numba is slow to import
 
             if isinstance(item, Recording):
                 return saved_drill(item.path, app.config)

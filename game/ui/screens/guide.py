@@ -14,19 +14,19 @@ from game.ui.parts.live_race import LiveRaceScreen
 from game.ui.preference_keys import GUIDED
 
 DISTANCE, SEED, LANE, SKATERS = 500, 3, 4, 4
-LONGEST_LESSON = 8.0  # s of the race, after which the next one comes anyway
-READING_TIME = 0.7  # s in which keys that are still being pressed don't end the wait
-DRAFTING = 0.1  # share of drag saved
+LONGEST_LESSON = 8.0  # s of racing after which the next lesson starts anyway
+READING_TIME = 0.7  # s for which a new lesson stays up even if keys are pressed
+DRAFTING = 0.1  # the fraction of drag saved that counts as drafting
 
 
 AFTERWARDS = "That was the last lesson. Press N for a race of your own, or Esc for the menu."
 
 
 class Lesson(NamedTuple):
-    headline: str  # with the keys' names to fill in
+    headline: str  # Braces stand for the key of an action.
     detail: str
-    is_met: Callable[[np.void, list[str]], bool]  # of the skater, and the keys that are held
-    seconds: float  # for which it is to be done
+    is_met: Callable[[np.void, list[str]], bool]  # given the skater and the held keys
+    seconds: float  # how long the player must do it
 
 
 LESSONS = (
@@ -80,7 +80,7 @@ class GuideScreen(LiveRaceScreen):
 
     def _start_lesson(self, number: int) -> None:
         self.number, self.began, self.practised = number, self.playback.time, 0.0
-        self.waiting: float | None = 0.0  # s; None while the race runs
+        self.waiting: float | None = 0.0  # s spent waiting for a key, or None while racing
 
     def race_again(self, new_seed: bool) -> None:
         if new_seed:

@@ -1,4 +1,4 @@
-"""A screen's keys in groups, over a picture of it. Each can be pressed, clicked or chosen here."""
+"""Lists all the keys of the screen below. The user can press a key, or pick its row."""
 
 from functools import partial
 
@@ -8,8 +8,8 @@ from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen
 
-COLUMN, ROW, GAP = 300, 38, 12  # at the layout's scale
-KEY_WIDTH = 0.27  # share of a row
+COLUMN, ROW, GAP = 300, 38, 12  # px at 1280×720
+KEY_WIDTH = 0.27  # the fraction of a row that the key's name takes
 
 
 class KeyHelpScreen(BaseScreen):
@@ -54,7 +54,8 @@ class KeyHelpScreen(BaseScreen):
             widgets.highlight(self.buttons, self.chosen)
         elif key in ENTER and self.chosen >= 0:
             self.run(self.all_shortcuts[self.chosen][1])
-        elif not pygame.K_LCTRL <= key <= pygame.K_MODE:  # Shift comes before a question mark
+        # Ignore Shift, which is part of typing "?".
+        elif not pygame.K_LCTRL <= key <= pygame.K_MODE:
             self.app.back()
             self.app.screens[-1].handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
 

@@ -1,4 +1,4 @@
-"""The keys, and a way to change them."""
+"""Lists the key bindings, and lets the user change them."""
 
 import pygame
 
@@ -29,7 +29,7 @@ GAMEPAD = (
 )
 
 
-Binding = tuple[str, str, tuple[str, ...]]  # a group, a command, and its keys in config.yaml
+Binding = tuple[str, str, tuple[str, ...]]  # a group, an action, and its keys in config.yaml
 
 
 class KeysScreen(ListScreen[Binding]):

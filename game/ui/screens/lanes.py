@@ -1,4 +1,4 @@
-"""Athletes chosen for the lanes of a race."""
+"""Lets the user put their own athletes into the lanes of a race."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ class LanesScreen(OptionsScreen):
     start_caption = "Done"
 
     def __init__(self, app: App, seated: dict[int, Entrant], seats: int) -> None:
-        """It changes `seated`."""
+        """When the user leaves the screen, their choices are written into `seated`."""
         labels: dict[Any, str] = {None: "as usual"} | dict[Any, str](require_fitted_athletes())
         options = {}
         for lane in range(1, seats + 1):

@@ -1,4 +1,4 @@
-"""The list of recorded races."""
+"""Lists the recorded races, to find, sort, rename, delete or play them."""
 
 import itertools
 import re
@@ -39,9 +39,9 @@ def _own_outcome(header: Header) -> str:
 
 
 class Cells(NamedTuple):
-    date: str  # of a real race, or else of the recording
+    date: str  # when a real race was skated, or else when the race was recorded
     event: str
-    round: str  # or whatever else tells the race from others
+    round: str  # the round, or whatever else tells this race from the others
     winner: str
     own_result: str
     skaters: str = ""
@@ -68,7 +68,7 @@ def _cells(recording: Recording) -> Cells:
 
 
 def _natural_key(text: str) -> list[tuple[int, str]]:
-    """So that 500 m comes before 1000 m, and heat 2 before heat 10."""
+    """Return a sort key that puts 500 m before 1000 m, and heat 2 before heat 10."""
     return [(int(n or 0), word) for n, word in re.findall(r"(\d{0,9})(\D*)", text.casefold())]
 
 
@@ -78,7 +78,7 @@ def _title(recording: Recording) -> str:
 
 
 def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
-    """Those with the whole phrase, such as "heat 4"; or if there are none, with all its words."""
+    """Return the races with the whole phrase, such as "heat 4", or else those with every word."""
     texts = [
         " ".join([*_cells(recording), _title(recording), recording.path.name]).casefold()
         for recording in library
@@ -96,16 +96,16 @@ class LibraryScreen(FileListScreen[Recording]):
     def __init__(
         self, app: App, title: str = "Replays", chosen: Callable[[Path], None] | None = None
     ) -> None:
-        """`chosen` takes the race that is picked; by default it is played."""
+        """`chosen` is called with the race that the user picks. Without it, the race plays."""
         super().__init__(app, title)
         self.use, self.enter_caption = chosen or self.open, "Choose" if chosen else "Play"
         self.search, self.can_edit = "", chosen is None
-        self.sorted_by: int | None = None  # a column; otherwise the latest recording is first
+        self.sorted_by: int | None = None  # a column, or None for the latest recording first
         self.backwards = False
         self._preview: tuple[Path, pygame.Surface | None] | None = None
 
     def lay_out(self) -> None:
-        """The list is read afresh, since a replay's screen may have added to it."""
+        """Read the folder again, since a replay's screen may have added to it."""
         current = self.chosen_item.path if self.items else None
         words = self.search.casefold().split()
         library = recordings(paths.REPLAYS)
@@ -138,7 +138,7 @@ class LibraryScreen(FileListScreen[Recording]):
         return " · ".join(filter(None, parts))
 
     def sort(self, column: int | None) -> None:
-        """By the same column again, backwards. Dates begin with the latest."""
+        """Sort by a column, or reverse the order if it is the same one. Dates start newest."""
         self.backwards = not self.backwards if column == self.sorted_by else column == 0
         self.sorted_by = column
         self.app.lay_out()
@@ -153,7 +153,7 @@ class LibraryScreen(FileListScreen[Recording]):
             if headings.collidepoint(event.pos):
                 share = (event.pos[0] - headings.left) / headings.width
                 self.sort(sum(share >= left for _, left in COLUMNS) - 1)
-        elif event.type == pygame.MOUSEMOTION and any(event.rel):  # for the preview
+        elif event.type == pygame.MOUSEMOTION and any(event.rel):  # Hovering previews a race.
             under = [n for n, row in enumerate(self.rows) if row.rect.collidepoint(event.pos)]
             self.move(self.first + under[0] - self.chosen if under else 0)
         super().handle(event)

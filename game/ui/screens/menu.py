@@ -1,4 +1,4 @@
-"""The first screen, with a race running behind it."""
+"""The main menu, with a race running beside it."""
 
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from game.ui.screen import Screen
 from game.ui.views.ice import IceView
 from game.ui.views.poses import poses_at
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 180, 42, 8, 192
 PANEL = 2 * SIDE + 3 * WIDTH + 2 * GAP
 NEWCOMER = "New here? Learn is a guided race of one minute."
@@ -58,7 +58,7 @@ class MenuScreen(BaseScreen):
         super().__init__(app)
         self.chosen = 0
         self.visited: dict[int, Screen] = {}
-        # Recorded, so that the menu need not wait for the engine.
+        # The race is a recording, so that the menu need not wait for the engine to compile.
         self.race, self.time = load_rink_replay(paths.MENU_RACE), 0.0
 
     def lay_out(self) -> None:

@@ -1,4 +1,4 @@
-"""A note being written or changed, and whom it is for."""
+"""A dialog for writing or editing a note, and for choosing whom it is for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,14 +17,14 @@ from game.ui.parts.prompt import PromptScreen
 Change = Callable[[list[Marking], list[Marking]], None]  # what to add, and what to remove
 
 STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
-BUTTON, COACH_BUTTON = 58, 150  # wide, at the layout's scale
+BUTTON, COACH_BUTTON = 58, 150  # widths in px at 1280×720
 
 
 class NoteScreen(PromptScreen):
     height = 236
 
     def __init__(self, app: App, replay: Replay, note: Note, change: Change) -> None:
-        """`note` is one of the replay's, or a new one without text."""
+        """`note` is one of the replay's notes, or a new one without text."""
         super().__init__(app, "", self._save, note.text)
         self.header = legible_names(replay.header).header(replay.header)
         self.lanes = [None, *sorted(self.header.lanes)]
@@ -82,7 +82,7 @@ class NoteScreen(PromptScreen):
             self._save(self.typed)
 
     def _save(self, text: str) -> None:
-        """A note that is left without text is erased."""
+        """Store the note. A note that is left without text is erased."""
         note = Note(time=self.note.time, text=text, lane=self.lane)
         add: list[Marking] = [note] if text else []
         remove: list[Marking] = [self.note] if self.note.text else []

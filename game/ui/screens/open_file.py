@@ -1,4 +1,4 @@
-"""The screen for a file that the user has dropped or chosen."""
+"""Chooses the screen for a file that the user has dropped or opened."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,14 +26,14 @@ def replay_screen(app: App, replay: AnyReplay, path: Path) -> Screen:
 
 
 def _is_lab_test(source: Source) -> bool:
-    """A test on the ice may have lap times and a pulse alone, but it numbers stages, not laps."""
+    """Tell a lab test from a split sheet. If it has only a pulse, a test has no lap columns."""
     from game.readers.lab.reader import measured_in
     from game.readers.sheets.blocks import blocks_of
 
     measured = measured_in(source.tables, source.told)
     if measured != {"pulse"}:
         return bool(measured)
-    plain = replace(source, said=NOTHING_TOLD)  # they may be a lab's, which no sheet has
+    plain = replace(source, said=NOTHING_TOLD)  # The user's column meanings may be for a lab file.
     headers = (block.columns for table in source.tables for block in blocks_of(table.rows, plain))
     return not any(columns.runs or columns.all("lap") for columns in headers)
 

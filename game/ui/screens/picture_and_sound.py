@@ -1,4 +1,4 @@
-"""The camera and the sound, which take effect at once."""
+"""The settings of the camera, the full screen and the sound. They take effect at once."""
 
 from game.settings.shot import Shot
 from game.ui.app import App

@@ -1,4 +1,4 @@
-"""The choices before plans are compared: athlete, lane and rivals."""
+"""The setup screen for comparing race plans: the athlete, the lane and the rivals."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ GOAL = "For a round's own rule, scout the heat in Season."
 
 
 class PlanSetupScreen(OptionsScreen):
-    start_caption, remembers_choice = "Compare the plans", True
+    start_caption, remembers_choices = "Compare the plans", True
 
     def __init__(self, app: App) -> None:
         race = app.config.race
@@ -41,7 +41,7 @@ class PlanSetupScreen(OptionsScreen):
         self.seated: dict[int, Entrant] = {}
 
     def lay_out(self) -> None:
-        """The library may have grown since the screen was last shown."""
+        """Read the library again, since it may have grown since the screen was last shown."""
         headers = [found.header for found in recordings(paths.REPLAYS)]
         real = [header for header in headers if isinstance(header, Header) and skaters_of(header)]
         self.fields = {header.id: skaters_of(header) for header in real}

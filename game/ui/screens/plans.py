@@ -1,4 +1,4 @@
-"""Race plans, compared."""
+"""Lists the compared race plans with their chances, and lets the user watch or race one."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""A live race, watched or played."""
+"""Runs an ordinary live race on the rink, which the user either watches or plays."""
 
 from game.racing.lineup import Lineup, fresh_seed
 from game.ui.app import App

@@ -1,4 +1,4 @@
-"""The choices before racing a real race again."""
+"""The setup screen for racing a real race again in the place of one of its skaters."""
 
 from pathlib import Path
 from typing import Any

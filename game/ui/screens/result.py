@@ -1,4 +1,4 @@
-"""The result of a race that has no replay."""
+"""Shows the result of a race that has no replay."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""A review: one skater's facts, everyone's chances, and the advice as it arrives."""
+"""Shows the review of one skater's race: the facts, everyone's chances, and then the advice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,14 +18,14 @@ from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen, Hotkey
 from game.ui.views.chances_by_lap import draw_chances_by_lap, draw_number
 from game.ui.views.debrief_text import draw_debrief_text
 
-SIDE, TOP, CARD, FOOT = 40, 90, 54, 262  # at the layout's scale
-OPENING = 44  # the height of two lines, at the layout's scale
-FACTS_SHARE = 0.4  # of the width
+SIDE, TOP, CARD, FOOT = 40, 90, 54, 262  # px at 1280×720
+OPENING = 44  # px at 1280×720 for the two lines about the race's opening
+FACTS_SHARE = 0.4  # the fraction of the width that the facts take
 
 
 class ReviewScreen(BaseScreen):
-    """`reviews` are the replay screen's, by seat, and are added to. Its `perform` plays the better
-    lines and writes the report, for the seat that it was last told to `choose`."""
+    """The other arguments belong to the replay screen. New reviews are added to `reviews`, by seat.
+    `choose` selects a seat there, and `perform` plays its better lines or writes its report."""
 
     notices_on_top = True
 
@@ -148,7 +148,7 @@ class ReviewScreen(BaseScreen):
         basis = pygame.Rect(left, self.app.stage.height - 44 * unit, room, 40 * unit)
         draw.paragraph(surface, self.legible.text(review.basis), 13 * unit, basis)
         self._summary = left, area.bottom + 20 * unit
-        if review.opening:  # above the advice, which the simulator may add to it
+        if review.opening:  # It goes above the advice.
             opening = pygame.Rect(left, area.bottom + 2 * unit, room, OPENING * unit)
             draw.paragraphs(surface, [self.legible.text(review.opening)], 17 * unit, opening)
             self._summary = left, area.bottom + (20 + OPENING) * unit

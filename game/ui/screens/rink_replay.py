@@ -1,4 +1,4 @@
-"""A rink replay in the replay screen: the coaching room."""
+"""The replay screen of a rink race, with the coach's tools for studying it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -36,7 +36,7 @@ from game.ui.parts.study.screen import StudyScreen
 from game.ui.parts.videos import video_loader
 from game.ui.views.timeline import draw_marks
 
-CLIP_MARGIN = 4.0  # s to either side that a clip takes, where no range is set
+CLIP_MARGIN = 4.0  # s before and after now that a clip covers if no loop is set
 
 
 class RinkReplayScreen(StudyScreen):
@@ -54,7 +54,8 @@ class RinkReplayScreen(StudyScreen):
         self.look = replace(self.look, shot=app.shot)
         self.ending = FinishSequence(replay) if self.just_ended and replay.header.complete else None
         self._chances, self._just_opened = None, True
-        if has_chances(replay.header):  # they need the engine, for which a replay does not wait
+        # Chances need the engine, so they are computed in the background.
+        if has_chances(replay.header):
             self.look = replace(self.look, chances=np.full(replay.states.shape, np.nan))
             self._chances = in_background(partial(chances_through, replay))
         self.annotation, self.review_tools = AnnotationTools(self), ReviewTools(self)
@@ -135,7 +136,7 @@ class RinkReplayScreen(StudyScreen):
         super().perform(action)
 
     def press(self, key: int) -> None:
-        """In the finale, any key but those for another race only skips it."""
+        """During the finish sequence a key only skips it, unless it starts another race."""
         if not self.ending or self.keys().get(key) in ("restart", "new_race"):
             super().press(key)
         elif not self.is_late_race_key(key):
@@ -154,7 +155,7 @@ class RinkReplayScreen(StudyScreen):
             super().open(path)
 
     def step(self, steps: int) -> None:
-        """Beside a video, by its frames."""
+        """Step by the video's frames if one is shown, and otherwise by ticks."""
         if (footage := self.look.shown_footage) and footage.covers(self.playback.time):
             self.playback.paused, video = True, footage.player.video
             self.seek(video.stepped(footage.gun + self.playback.time, steps) - footage.gun)
@@ -244,7 +245,7 @@ class RinkReplayScreen(StudyScreen):
         default = f"{entry.name}, {self.replay.header.title}, from {self.tick * TICK:.1f} s"
 
         def save(name: str) -> None:
-            from game.coaching.drills import save_drill  # brings in numba
+            from game.coaching.drills import save_drill  # numba is slow to import
 
             name = name or default
             save_drill(self.replay, self.tick, entry.lane, name, self.app.config, paths.DRILLS)
@@ -253,7 +254,7 @@ class RinkReplayScreen(StudyScreen):
         ask_text(self.app, "Save this moment as a drill", save, default[:LONGEST_LABEL])
 
     def add_to_playlist(self) -> None:
-        """The range, or else the seconds around this moment, as they are shown now."""
+        """Add the loop, or else the seconds around now, as a clip with the current view."""
         replay, look, now = self.replay, self.look, self.playback.time
         around_now = max(now - CLIP_MARGIN, 0), min(now + CLIP_MARGIN, replay.duration)
         start, end = self.loop or around_now

@@ -1,4 +1,4 @@
-"""A live road race, watched or ridden."""
+"""Runs a live road race, which the user either watches or rides."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -21,9 +21,9 @@ from game.ui.views.road_panels import IMAGES_CAPTION, draw_hint
 from game.ui.widgets import Shortcut
 
 MOVES = {move.label: move for move in Move}
-WATCHING_PAUSE = 0.7  # s on the line before a watched race
-CATCH_UP_SPEED = 3.0  # times as fast, while moves that were typed ahead are waiting
-MAX_QUEUED_MOVES = 3  # moves
+WATCHING_PAUSE = 0.7  # s before a watched race starts
+CATCH_UP_SPEED = 3.0  # the playback speed while moves that were typed ahead are waiting
+MAX_QUEUED_MOVES = 3
 
 
 class RoadScreen(BaseScreen):
@@ -79,7 +79,7 @@ class RoadScreen(BaseScreen):
     def perform(self, action: str) -> None:
         playback = self.playback
         if action in MOVES and self.keyboard:
-            if not self.turn_based:  # the last key before a turn decides it
+            if not self.turn_based:  # In real time, the last key before a turn decides the move.
                 self.keyboard.pressed.clear()
             if len(self.keyboard.pressed) < MAX_QUEUED_MOVES:
                 self.keyboard.pressed.append(MOVES[action])
@@ -105,7 +105,7 @@ class RoadScreen(BaseScreen):
         race, playback, turn_time = self.race, self.playback, self.race.header.turn_time
         typed_ahead = self.turn_based and self.keyboard and self.keyboard.pressed
         playback.advance(seconds * (CATCH_UP_SPEED if typed_ahead else 1))
-        # The race keeps up to a turn ahead, so that there is a state to draw towards.
+        # The race runs up to a turn ahead, so that the picture can be interpolated.
         while race.turn * turn_time < playback.time and not race.over:
             if self.turn_based and not (self.keyboard and self.keyboard.pressed):
                 playback.time = race.turn * turn_time

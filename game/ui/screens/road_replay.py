@@ -1,4 +1,4 @@
-"""The replay of a road race."""
+"""The replay screen of a road race."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The choices before a road race."""
+"""The setup screen of a road race."""
 
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,12 @@ ADVICE = "A bike race. A sprint is two rows for one energy. Right behind your ri
 WATCH, BY_TURNS, REAL_TIME = "watch the agent", "ride, turn by turn", "ride in real time"
 RACES = {False: "against the random rider", True: "duel"}
 AGENTS = {SHIPPED_AGENT: "shipped Double DQN", "sprint": "always sprint", RANDOM: "random"}
-SOLO_AGENTS = {"optimal": "exact solver", "post": "the source's network"}  # not for a duel
+# These cannot ride a duel.
+SOLO_AGENTS = {"optimal": "exact solver", "post": "the source's network"}
 
 
 class RoadSetupScreen(OptionsScreen):
-    remembers_choice = True
+    remembers_choices = True
 
     def __init__(self, app: App) -> None:
         modes = {mode: mode for mode in (WATCH, BY_TURNS, REAL_TIME)}

@@ -1,4 +1,4 @@
-"""The choices before a race of one's own."""
+"""The setup screen of an ordinary race on the rink."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ RIVALS = {"ordinary": "ordinary skaters", "agents": "agents"}
 
 
 class SetupScreen(RinkOptionsScreen):
-    remembers_choice = True
+    remembers_choices = True
 
     def __init__(self, app: App) -> None:
         config, race = app.config, app.config.race

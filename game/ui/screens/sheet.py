@@ -1,4 +1,4 @@
-"""Where a split sheet comes in: a file, the clipboard, or times typed from a stopwatch."""
+"""The first screen of an import. It takes a file, the clipboard, or typed stopwatch times."""
 
 import html
 from functools import partial
@@ -21,7 +21,7 @@ ABOUT = (
 )
 HOW_TO_TYPE = "A line for each skater from lane 1: a name, then times. An empty line ends a race."
 EXAMPLE = "Such as:  Skater A  6.95  8.80  8.36  8.52  8.81"
-SIDE = 120  # at the layout's scale
+SIDE = 120  # px at 1280×720
 
 
 class SheetScreen(BaseScreen):
@@ -72,7 +72,7 @@ class SheetScreen(BaseScreen):
         return [*done, *super().shortcuts()]
 
     def handle(self, event: pygame.Event) -> None:
-        # Typing begins as T comes up, so that the T itself is not typed.
+        # Typing begins when T is released, so that the T itself is not typed.
         if event.type == pygame.KEYUP and event.key == pygame.K_t and not self.typing:
             self.start_typing()
         entered = self.typing and event.type == pygame.KEYDOWN and event.key in ENTER
@@ -98,7 +98,7 @@ class SheetScreen(BaseScreen):
         self.app.lay_out()
 
     def open(self, path: Path) -> None:
-        """Here a table is always of splits, even if it has a column for lactate."""
+        """Read any table as a split sheet, even if it has a column for lactate."""
         if path.suffix.lower() in SUFFIXES:
 
             def show(source: Source) -> None:

@@ -1,4 +1,4 @@
-"""A sheet's import into the season and the library, and what came of each race."""
+"""Imports a sheet into the season, rebuilds its replays, and lists the outcome for each race."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
 STOPPED = "Stopped. The season has the races, and each is rebuilt when you watch it."
-MAX_REBUILT = 100  # races at once; those of a larger sheet are rebuilt when they are opened
+MAX_REBUILT = 100  # The races of a larger sheet are rebuilt only when they are opened.
 
 
 class ImportScreen(ListScreen["Imported | Skipped"]):
@@ -43,7 +43,7 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         super().__init__(app, "Import")
         self.name, self.total = Path(source.name).name, len(races)
         self._outcomes: list[Imported | Skipped] = []
-        self.changes: Changes | None = None  # what came of adding it to the season
+        self.changes: Changes | None = None  # what the import changed in the season
         self.invented = all(each.race.invented for each in races if each.race)
         self.start_job(partial(self._add, races, source.stem), partial(self._added, races))
 
@@ -52,7 +52,7 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
             return add_sheets([(stem, results_of(races)[0])], progress)
 
     def _added(self, races: list[Found | Skipped], changes: Changes) -> None:
-        """The season has them at once, and their replays follow."""
+        """The races are now in the season, so start rebuilding their replays."""
         self.changes, self._outcomes = changes, [*results_of(races)[1]]
         if len(races) > MAX_REBUILT:
             self._list_outcomes()
@@ -91,7 +91,7 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
 
     def _list_outcomes(self) -> None:
         imported, skipped = parted(self._outcomes)
-        self.items = [*skipped, *imported]  # whatever needs the user's eye comes first
+        self.items = [*skipped, *imported]  # Races that need attention come first.
         counts = Counter(map(_outcome, self._outcomes))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
         if self.changes and self.changes.questions:

@@ -1,4 +1,4 @@
-"""The preview of a split sheet."""
+"""Reads a split sheet for the preview screen."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What is heard when, from a race's states."""
+"""Works out from a race's states which sound effects play on which tick."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
 from game.rink.state import Phase
 
-QUIET = 0.25  # share of the crowd's voice at the start
-QUIET_AFTER = 60.0  # m past the finish by which it is quiet again
-MAX_STEP = 0.5  # s; a longer one is a seek, which is silent
+QUIET = 0.25  # the crowd's level at the start, from 0 to 1
+QUIET_AFTER = 60.0  # m after the finish at which the crowd is quiet again
+MAX_STEP = 0.5  # s; a longer jump in time counts as a seek, and is silent
 
 
 class Cue(NamedTuple):
@@ -21,7 +21,7 @@ class Cue(NamedTuple):
 
 
 def cues_of(replay: Replay, first: int, last: int) -> list[Cue]:
-    """On the ticks from `first` to `last`, both included."""
+    """Return the sound effects of the ticks from `first` to `last`, both included."""
     before = max(first - 1, 0)
     states = replay.states[before : last + 1]
     lines = replay.header.conditions.track.line_crossings(replay.header.distance)
@@ -44,7 +44,7 @@ def cues_of(replay: Replay, first: int, last: int) -> list[Cue]:
 
 
 def crowd_level(replay: Replay, tick: int) -> float:
-    """From 0 to 1. It rises over the last laps, the more the closer the race is."""
+    """Return the crowd's level from 0 to 1. It rises in the last laps, and more in a close race."""
     track, progress = replay.header.conditions.track, np.sort(replay.states["progress"][tick])
     to_go = track.laps(replay.header.distance) * track.lap - progress[-1]
     nearness = np.interp(to_go, (-QUIET_AFTER, 0, track.lap, 4 * track.lap), (0, 1, 0.7, 0))

@@ -1,4 +1,4 @@
-"""Every sound, made from sines and filtered noise. Samples lie within ±1."""
+"""Synthesises every sound effect from sine waves and filtered noise. Samples lie within ±1."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,7 +8,7 @@ import numpy as np
 RATE = 22_050  # samples a second
 CROWD_LOOP = 6.0  # s
 BELL_NOTE = 1180.0  # Hz
-# A hand bell's partials: each one's multiple of the note, its strength and its seconds to fade.
+# A hand bell's partials. Each has a multiple of the note, a strength, and a fade time in s.
 _PARTIALS = (1, 1, 0.7), (2.0, 0.5, 0.45), (2.42, 0.45, 0.3), (3.02, 0.3, 0.2), (4.2, 0.2, 0.1)
 
 
@@ -17,7 +17,7 @@ def _times(seconds: float) -> np.ndarray:
 
 
 def _noise(seconds: float, low: float, high: float) -> np.ndarray:
-    """Mostly between `low` and `high` Hz. Its end joins its beginning."""
+    """Return noise that lies mostly between `low` and `high` Hz, and that loops without a click."""
     white = np.random.default_rng(round(low)).normal(size=round(seconds * RATE))
     pitches = np.fft.rfftfreq(len(white), 1 / RATE).clip(1e-3)
     passed = np.fft.rfft(white) / (1 + (low / pitches) ** 2) / (1 + (pitches / high) ** 2)
@@ -87,7 +87,8 @@ def _crowd() -> np.ndarray:
     return np.asarray(voices)
 
 
-_EFFECTS: dict[str, tuple[Callable[[], np.ndarray], float]] = {  # and each one's loudest sample
+# each effect's function and its peak level
+_EFFECTS: dict[str, tuple[Callable[[], np.ndarray], float]] = {
     "gun": (_gun, 0.9),
     "ready": (_ready, 0.3),
     "whistle": (_whistle, 0.2),
@@ -107,5 +108,5 @@ def effect(name: str) -> np.ndarray:
 
 
 def as_bytes(samples: np.ndarray) -> bytes:
-    """16 bits each. What is too loud is rounded off, not clipped."""
+    """Convert the samples to 16 bits. Loud ones are limited smoothly instead of being clipped."""
     return bytes((np.tanh(samples) * 32767).astype(np.int16).tobytes())

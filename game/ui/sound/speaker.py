@@ -1,4 +1,4 @@
-"""The window's sound. Without a device everything here does nothing."""
+"""Plays the window's sound. Without a sound device, every method does nothing."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from game.video.sound import Sound
 
 CHUNK = 0.25  # s of a video's sound that are queued at once
-MAX_DRIFT = 0.2  # s between it and the picture
+MAX_DRIFT = 0.2  # s that a video's sound may drift from its picture
 CHANNELS = 24
-CROWD_FADE = 0.25  # s in which the crowd comes and goes
+CROWD_FADE = 0.25  # s over which the crowd fades in and out
 
 
 class Speaker:
@@ -29,8 +29,9 @@ class Speaker:
         self.volume, self.muted = volume, muted
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._crowd: pygame.mixer.Channel | None = None
-        self._level = self._target_level = 0.0  # of the crowd
-        self._queued_to, self._video_plays = -1.0, False  # s of the video
+        self._level = self._target_level = 0.0  # the crowd's level, from 0 to 1
+        # `_queued_to` is a time in the video, in s.
+        self._queued_to, self._video_plays = -1.0, False
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             pygame.mixer.set_num_channels(CHANNELS)
@@ -43,7 +44,7 @@ class Speaker:
 
     @property
     def loudness(self) -> float:
-        """Squared, since the ear hears steps of that as about even."""
+        """The gain. It is the volume squared, so that equal steps of volume sound about equal."""
         return 0.0 if self.muted else self.volume**2
 
     def _sound(self, name: str) -> pygame.mixer.Sound:
@@ -66,7 +67,7 @@ class Speaker:
                 self.play(cue.effect, cue.gain)
 
     def play_video(self, sound: Sound, playback: Playback, gun: float = 0.0) -> None:
-        """On each frame in which it plays. It is silent at any speed but its own."""
+        """Call this on each frame to keep a video's sound playing. It plays only at 1× speed."""
         if not (self.has_device and self.loudness) or playback.paused or playback.speed != 1:
             return
         self._video_plays, time = True, gun + playback.time
@@ -83,14 +84,14 @@ class Speaker:
     def play_along(
         self, replay: Replay, footage: Footage | None, before: float, playback: Playback
     ) -> None:
-        """The video's sound if one is shown, or else the race's."""
+        """Play the video's sound if a video is shown, and otherwise the race's sound effects."""
         if footage:
             self.play_video(footage.player.sound, playback, footage.gun)
         else:
             self.play_race(replay, before, playback.time)
 
     def update(self, seconds: float) -> None:
-        """After each frame. The crowd falls silent unless a race was followed in it."""
+        """Call this after each frame. The crowd fades out unless `play_race` was called in it."""
         self._level += (self._target_level - self._level) * min(seconds / CROWD_FADE, 1)
         self._target_level = 0.0
         if self._crowd is None:

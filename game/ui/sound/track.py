@@ -1,4 +1,4 @@
-"""A film's sound."""
+"""Makes the sound track of an exported film."""
 
 import itertools
 import math
@@ -16,11 +16,11 @@ from game.video.player import Footage
 
 
 def sound_of(replay: Replay, footage: Footage | None, times: list[float], frame_rate: int) -> bytes:
-    """For frames that show those `times` [s] of the race: its video's sound, or else its own."""
+    """Return the sound for frames at these race times: the video's, or else the race's effects."""
     if footage is None:
         return as_bytes(_race_sound(replay, times, frame_rate))
     pieces, per_frame = [], RATE / frame_rate  # samples in a frame
-    # A new run begins at each cut. At any speed but its own, every frame is one, and is silent.
+    # Split the frames at each cut. At any speed but 1×, every frame is a cut, and is silent.
     cuts = np.flatnonzero(abs(np.diff(times) - 1 / frame_rate) > 1e-6) + 1
     for first, last in itertools.pairwise([0, *cuts.tolist(), len(times)]):
         count = round(last * per_frame) - round(first * per_frame)
@@ -43,7 +43,7 @@ def write_track(pieces: Iterable[bytes], out: Path) -> None:
 
 
 def _race_sound(replay: Replay, times: list[float], frame_rate: int) -> np.ndarray:
-    starts = np.arange(len(times) + 1) * RATE // frame_rate  # of each frame, in samples
+    starts = np.arange(len(times) + 1) * RATE // frame_rate  # each frame's first sample
     levels = [crowd_level(replay, replay.tick_at(time)[0]) for time in times]
     gains = np.repeat(np.array(levels, "f"), np.diff(starts))
     samples = np.resize(effect("crowd"), starts[-1]) * gains

@@ -1,4 +1,4 @@
-"""The empty arena: stands, pads, ice, painted lines and blocks."""
+"""Draws the empty arena: the stands, pads, ice, painted lines and blocks."""
 
 import math
 from functools import lru_cache
@@ -11,16 +11,16 @@ from game.ui import draw, style
 from game.ui.views.rink import PAD, RinkMap
 
 LINE_WIDTH = 0.1  # m
-BLOCK_SIZE, LEAST_BLOCK = 0.13, 1.6  # m and px, radius as drawn
+BLOCK_SIZE, LEAST_BLOCK = 0.13, 1.6  # a block's radius in m, and its smallest radius in px
 PAD_LENGTH = 2.0  # m
 SEAT_PITCH = 0.75  # m between spectators
-OLD_MARKS = 260  # left on the ice by earlier races; they show a moving camera's speed
+OLD_MARKS = 260  # blade marks from earlier races, which make the camera's movement visible
 DETAILED = 8.0  # px/m from which the crowd, the marks and the lettering are drawn
 _COATS = (52, 66, 92), (84, 62, 74), (46, 80, 84), (92, 86, 70), (36, 46, 68)
 
 
 def arena_of(rink: RinkMap, distance: int, starters: int) -> pygame.Surface:
-    """A picture for `rink.area`. It is shared, so draw nothing on it."""
+    """Return the arena's image for `rink.area`. It is cached, so do not draw on it."""
     return _arena(rink.track, rink.scale, distance, starters)
 
 
@@ -41,7 +41,7 @@ def _arena(track: Track, scale: float, distance: int, starters: int) -> pygame.S
 
 
 def _draw_crowd(surface: pygame.Surface, rink: RinkMap) -> None:
-    """In the four corners, which are all that shows of the stands."""
+    """Draw spectators in the four corners, which are the only visible parts of the stands."""
     track, random = rink.track, np.random.default_rng(0)
     radius = track.rink_corner_radius
     for row in np.arange(radius + PAD + SEAT_PITCH, 1.42 * (radius + PAD), SEAT_PITCH):
@@ -71,7 +71,7 @@ def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
 
 
 def _draw_seams(surface: pygame.Surface, rink: RinkMap) -> None:
-    """Between the pads. The ice is drawn over their inner ends."""
+    """Draw the seams between the pads. The ice is later drawn over their inner ends."""
     track, seam = rink.track, style.mix(style.PADDING, style.BACKGROUND, 0.45)
     radius = track.rink_corner_radius
     east, north = track.rink_length / 2 - radius, track.rink_width / 2 - radius
@@ -93,7 +93,7 @@ def _draw_old_marks(surface: pygame.Surface, rink: RinkMap) -> None:
     room = track.rink_width / 2 - track.block_radius - 1
     for n in range(OLD_MARKS):
         end, radius = n % 2 * 2 - 1, track.block_radius + 0.3 + room * random.beta(1.2, 4)
-        first = random.uniform(-track.straight / radius, math.pi)  # below 0, on the straight
+        first = random.uniform(-track.straight / radius, math.pi)  # Below 0 is on the straight.
         turns = first + np.linspace(0, random.uniform(1, 2.5) / radius, 4)
         radii = radius + np.linspace(0, random.uniform(-0.25, 0.25), 4)
         xs = track.straight / 2 + radii * np.where(turns < 0, turns, np.sin(turns))

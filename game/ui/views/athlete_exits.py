@@ -1,4 +1,4 @@
-"""How an athlete goes out: a tile for each cause."""
+"""Draws a tile for each cause of an athlete's eliminations."""
 
 import pygame
 
@@ -6,7 +6,7 @@ from game.season.going_out import Exits
 from game.sport.exits import Cause
 from game.ui import draw, style
 
-TILES_PER_ROW, PITCH, GAP = 3, 45, 4  # tiles; and at the layout's scale
+TILES_PER_ROW, PITCH, GAP = 3, 45, 4  # The last two are in px at 1280×720.
 
 
 def tile_areas(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
@@ -28,7 +28,7 @@ def draw_tile(
     cause: Cause,
     selected: bool,
 ) -> None:
-    """`selected` where the list shows only its races."""
+    """Draw one tile. `selected` means that the list shows only the races with this cause."""
     words, count, share, others, others_share = exits.cells(cause)
     colour = style.TEXT if exits.races(cause) else style.MUTED
     left, room = area.left + 54 * unit, area.width - 58 * unit

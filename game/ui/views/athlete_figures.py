@@ -1,11 +1,11 @@
-"""An athlete's figures at one distance, beside those of their fields."""
+"""Draws an athlete's statistics at one distance, beside those of the skaters they raced."""
 
 import pygame
 
 from game.season.page import Page
 from game.ui import draw, style
 
-LINE = 21  # at the layout's scale
+LINE = 21  # px at 1280×720
 
 
 def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:

@@ -1,4 +1,4 @@
-"""Words over and under the ice: announcements, and the line of commentary."""
+"""Draws text over and under the ice: announcements, the commentary and players' names."""
 
 import pygame
 
@@ -13,7 +13,7 @@ def draw_announcement(
     lines: list[tuple[str, float, style.Colour]],
     anchor: str,
 ) -> None:
-    """Sizes are at the layout's scale. `anchor` is a point of `area`, such as "midtop"."""
+    """Draw lines in a box at an `anchor` of `area`, such as "midtop". Sizes are for 1280×720."""
     room = area.width - 60 * unit
     fitted = [
         (text, draw.size_to_fit(text, size * unit, room, size > 20), size > 20, colour)
@@ -35,7 +35,7 @@ def draw_announcement(
 def draw_commentary(
     surface: pygame.Surface, area: pygame.Rect, unit: float, line: str, urgent: bool, aside: str
 ) -> None:
-    """`aside` goes on the right, as far as there is room."""
+    """Draw the commentary, with `aside` on the right if there is room for it."""
     draw.box(surface, style.ACCENT if urgent else style.PANEL, area, 8 * unit)
     inner, ink = area.inflate(-28 * unit, 0), style.INK if urgent else style.TEXT
     taken = draw.fitted_text(
@@ -49,7 +49,7 @@ def draw_commentary(
 def draw_player_label(
     surface: pygame.Surface, area: pygame.Rect, unit: float, entry: Entry
 ) -> None:
-    """Whose half of the ice it is."""
+    """Label one half of a split screen with its player's name."""
     box = pygame.Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
     draw.box(surface, style.PANEL, box, box.height)
     draw.helmet(surface, entry.lane, (box.left + 15 * unit, box.centery), 12 * unit)

@@ -1,4 +1,4 @@
-"""One distance of a meet: a column for each round, with a card for each race."""
+"""Draws one distance of a meet, with a column for each round and a card for each race."""
 
 import pygame
 
@@ -7,7 +7,7 @@ from game.meets.words import rule_words
 from game.sport.rounds import A_FINAL, B_FINAL
 from game.ui import draw, style
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 GAP, HEAD, CARD_HEAD, LINE, WIDEST = 8, 44, 21, 18, 250
 SMALLEST_LINE = 15
 
@@ -55,7 +55,7 @@ class Bracket:
             draw.text(surface, name, 13 * unit, style.MUTED, center=card.center)
 
     def _draw_race(self, surface: pygame.Surface, slot: Slot, card: pygame.Rect) -> None:
-        """With as many names as fit. Those of players and a coach's athletes are kept."""
+        """Draw as many names as fit. Players and the coach's athletes are the last to be cut."""
         unit, race, skaters = self.unit, self.meet.race_at(slot), self.meet.skaters
         draw.box(surface, style.PANEL if race.results else style.RAISED, card, 6 * unit)
         inner, outcomes = card.inflate(-16 * unit, 0), race.outcomes

@@ -1,4 +1,4 @@
-"""A career's ladder, medals and records, and the blocks of training with what each would do."""
+"""Draws a career's levels, medals and records, and the effect of each block of training."""
 
 import pygame
 
@@ -9,8 +9,8 @@ from game.sport.words import clock_text, counted, ordinal
 from game.ui import draw, style
 from game.ui.views.podium import METALS
 
-Times = dict[int, list[float]]  # s alone, by distance: as the body is, and after each block
-HEAD, ROW, COLUMN = 150, 84, 100  # at the layout's scale
+Times = dict[int, list[float]]  # solo times in s by distance: now, and after each training block
+HEAD, ROW, COLUMN = 150, 84, 100  # px at 1280×720
 
 
 def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:

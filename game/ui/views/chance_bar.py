@@ -1,4 +1,4 @@
-"""Everyone's chance of winning, or of going through, as one bar beside the ice."""
+"""Draws everyone's chance of winning, or of going through, as one bar beside the ice."""
 
 import numpy as np
 import pygame
@@ -10,14 +10,15 @@ SMOOTHING = 6  # ticks over which the chances are averaged
 
 
 def shown_chances(chances: np.ndarray | None, tick: int) -> np.ndarray | None:
-    """[seat], from `chances` [tick, seat], which are NaN where they are not known."""
+    """Return each seat's smoothed chance, or None if `chances` [tick, seat] has NaN at this
+    tick."""
     if chances is None or tick >= len(chances) or np.isnan(chances[tick]).any():
         return None
     return np.asarray(np.nanmean(chances[max(tick + 1 - SMOOTHING, 0) : tick + 1], 0))
 
 
 def chance_words(chance: float) -> str:
-    """Only what is certain reads as 0 or 100%."""
+    """Format a chance. It reads as 0% or 100% only if it is certain."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
@@ -30,7 +31,7 @@ def goal_words(header: Header) -> str:
 def draw_chance_bar(
     surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header, chances: np.ndarray
 ) -> None:
-    """In the order of the lanes, so that a share grows and shrinks in its place."""
+    """Stack the chances in lane order, so that each part grows and shrinks without moving away."""
     goal, lanes = goal_words(header).upper().replace(" ", ""), header.lanes
     draw.text(surface, goal, 10 * unit, style.ACCENT, True, midtop=area.midtop)
     area = area.move_to(top=area.top + 20 * unit, height=area.height - 20 * unit)

@@ -1,4 +1,4 @@
-"""A review's chart: everyone's chance of the goal, by laps to go."""
+"""Draws a review's chart of everyone's chance of reaching the goal, by laps to go."""
 
 import numpy as np
 import pygame
@@ -9,9 +9,9 @@ from game.recordings.replay import Header
 from game.ui import draw, style
 from game.ui.views.charts import Chart
 
-POINTS = 1000  # along each line
-KEY, AXIS = 24, 22  # heights at the layout's scale
-HELMET, LETTER = 4, 0.62  # letters that a helmet is wide; and a letter's width by its size
+POINTS = 1000  # on each line of the chart
+KEY, AXIS = 24, 22  # px at 1280×720
+HELMET, LETTER = 4, 0.62  # a helmet's width in letters, and a letter's width per font size
 
 
 def draw_number(
@@ -43,13 +43,13 @@ def draw_chances_by_lap(
     for to_go in range(int(laps) + 1):
         place = chart.point((POINTS - 1) * (1 - to_go / laps), 0)[0], chart.area.bottom + 10 * unit
         draw.text(surface, str(to_go), 12 * unit, style.MUTED, center=place)
-    if chances.known:  # nothing is known between these
+    if chances.known:  # Dots mark the points at which the chance is really known.
         for x, chance in zip(along, chances.goal[:, seat], strict=True):
             pygame.draw.aacircle(surface, lines[seat][1], chart.point(x, 100 * chance), 5 * unit)
     for n, moment in enumerate(review.moments, 1):
         x = float(np.interp(moment.on_the_chart(chances), chances.times, along))
         draw_number(surface, n, chart.point(x, lines[seat][0][round(x)]), unit)
-    # Each name has room by its length.
+    # In the legend, each name gets a width in proportion to its length.
     lengths = [len(legible.name(entry)) + HELMET for entry in header.entries]
     y = area.bottom - KEY * unit / 2
     for n, entry in enumerate(header.entries):

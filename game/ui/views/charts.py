@@ -1,4 +1,4 @@
-"""Line charts over a race's time. The lines are drawn once, and only the cursor on every frame."""
+"""Draws line charts over a race's time. The lines are drawn once, and the cursor on each frame."""
 
 from __future__ import annotations
 
@@ -19,15 +19,15 @@ from game.ui.views.look import Look
 if TYPE_CHECKING:
     from game.coaching.review import Review
 
-Line = tuple[np.ndarray, style.Colour, float]  # values [tick], colour, and width
+Line = tuple[np.ndarray, style.Colour, float]  # a value for each tick, a colour and a width
 
 
 @dataclass
 class Chart:
-    """The cursor reads the last of `lines`."""
+    """A line chart. Its cursor shows the value of the last of its `lines`."""
 
     title: str
-    reading: str  # a format for that value
+    reading: str  # the format string for the cursor's value
     lines: Sequence[Line]
     low: float
     high: float
@@ -70,7 +70,7 @@ def _rounded_up(values: np.ndarray, step: float) -> float:
 
 
 def chance_chart(replay: Replay, review: Review, seat: int) -> Chart:
-    """Each chance stands until the next is known."""
+    """Return the chart of a review's chances. Each value holds until the next one is known."""
     chances = review.chances.at(np.arange(len(replay.states)) * TICK)
     lines = [
         (100 * values, style.lane_colour(lane), 1.0)

@@ -1,4 +1,4 @@
-"""A player's instruments under the rink, and the cue for the coming corner."""
+"""Draws a player's gauges under the rink, and the guide line through the next corner."""
 
 import math
 
@@ -13,7 +13,7 @@ from game.rink.state import GRAVITY, Phase
 from game.ui import draw, style
 from game.ui.views.rink import RinkMap
 
-# Falls a second from which a corner is risky, and on the edge: one in 1,000 corners, and in 200.
+# The falls a second at which a corner is "risky" (1 fall in 1,000) or "on the edge" (1 in 200).
 RISKY, ON_THE_EDGE = 0.00045, 0.0022
 CUE_DOTS = 25
 USUAL_SCALE = 15.0  # px/m at which the dots are true to size; in a close-up they grow less
@@ -28,12 +28,12 @@ def _risk(skater: np.void, physics: Physics) -> tuple[str, style.Colour]:
 
 
 def _too_wide_by(skater: np.void, body: Body, track: Track) -> float:
-    """Metres by which the tightest turn that the blades hold is wider than the blocks."""
+    """Return by how many metres the skater's tightest possible turn is wider than the blocks."""
     return max(float(skater["speed"]) ** 2 / (body.grip * GRAVITY) - track.block_radius, 0.0)
 
 
 def _corner_ahead(skater: np.void, track: Track) -> tuple[int, float]:
-    """The end of the rink (1 or -1) of the corner that is next or now, and the metres to it."""
+    """Return the end of the rink (1 or -1) of the current or next corner, and the metres to it."""
     end = 1 if skater["tangent"] < math.pi else -1
     return end, max(track.straight / 2 - end * float(skater["x"]), 0.0)
 
@@ -47,11 +47,11 @@ def draw_dashboard(
     seat: int,
     brief: bool,
 ) -> None:
-    """A `brief` one has only the fitness, the draft and the grip."""
+    """Draw the gauges. If `brief` is set, draw only the fitness, the draft and the grip."""
     header = replay.header
     entry, skater, track = header.entries[seat], replay.states[tick, seat], header.conditions.track
     effort = int(EFFORT_OF[skater["action"]])
-    # A rebuilt race has no strain, and its lean is an estimate, so nothing is said of the risk.
+    # A rebuilt race has no strain and only an estimated lean, so its risk is not shown.
     grip = min(skater["strain"] or abs(skater["lean"]) / entry.body.grip, 1.0)
     risk, risk_colour = _risk(skater, header.conditions.physics)
     grip_words = f"{grip:.0%}, {risk}" if skater["strain"] else f"{grip:.0%}"
@@ -87,8 +87,8 @@ def draw_dashboard(
 def draw_corner_cue(
     surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int, seat: int
 ) -> None:
-    """For a human: the tightest line that the blades hold through the coming corner. Its
-    colour is the risk that they run, and its dots grow with it."""
+    """Show a human player the tightest line that their blades can hold through the next corner. The
+    colour and the size of its dots show the risk of falling."""
     skater, track = replay.states[tick, seat], rink.track
     if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING or skater["down"]:
         return

@@ -1,11 +1,11 @@
-"""A debrief's words: what decided the race, standing out above its facts."""
+"""Draws a debrief's text: what decided the race, highlighted, and then the facts."""
 
 import pygame
 
 from game.recordings.legible import Legible
 from game.ui import draw, style
 
-MAX_WHY_HEIGHT = 0.45  # of the height
+MAX_WHY_HEIGHT = 0.45  # the fraction of the height that the highlighted text may take
 
 
 def draw_debrief_text(

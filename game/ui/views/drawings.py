@@ -1,4 +1,4 @@
-"""A coach's arrows, lines and spotlights, on the ice or on a video."""
+"""Draws a coach's arrows, lines and spotlights on the ice or on a video."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -10,15 +10,15 @@ from game.ui import draw, style
 from game.ui.views.footage import FootageView
 from game.ui.views.rink import CentredMap
 
-SHADE = 110, 110, 125  # by which all outside a spotlight is multiplied
+SHADE = 110, 110, 125  # Everything outside a spotlight is multiplied by this colour.
 
 
 class Canvas(NamedTuple):
-    """A part of the screen that can be drawn on."""
+    """A part of the screen that the coach can draw on."""
 
     area: pygame.Rect
     map: CentredMap
-    skaters: Callable[[], dict[int, Point]] = dict  # where each is now, by lane
+    skaters: Callable[[], dict[int, Point]] = dict  # returns each lane's current position
 
     @property
     def is_video(self) -> bool:

@@ -1,4 +1,4 @@
-"""One skater from above. A joint is a complex number: metres forwards, and j metres leftwards."""
+"""Draws one skater from above. A joint is a complex number: metres forwards + 1j × metres left."""
 
 import cmath
 import math
@@ -9,11 +9,12 @@ import pygame
 from game.ui import draw, style
 from game.ui.views.poses import Pose
 
-HELMET = 0.19  # m, radius as drawn: larger than life, so that the number can be read
+HELMET = 0.19  # m, the radius; it is larger than life so that the number can be read
 BLADE = 0.43  # m
-LUNGE_REACH = 0.85  # m ahead of the skater, of the blade's tip at the line
-STEEP, HAND_DOWN = 0.8, 1.45  # g from which the legs cross over, and a hand is on the ice
-FIRST_PALE = 5  # lane from which suits have pale legs and a dark stripe, as their colours are alike
+LUNGE_REACH = 0.85  # m from the skater to the blade's tip in a lunge for the line
+# the lean in g at which the legs cross over, and a hand touches the ice
+STEEP, HAND_DOWN = 0.8, 1.45
+FIRST_PALE = 5  # From this lane on the colours are alike, so suits get pale legs and a dark stripe.
 SHADOW = style.mix(style.ICE, style.PADDING, 0.17)
 GLOVE = (250, 250, 252)
 
@@ -24,7 +25,7 @@ class Joints(NamedTuple):
     hips: complex
     arms: list[tuple[complex, complex, complex]]  # shoulder, elbow and hand; the left one first
     legs: list[tuple[complex, complex, complex]]  # hip, knee and boot
-    blades: list[complex]  # each one's direction
+    blades: list[complex]  # the direction of each blade
 
 
 def _ramp(value: float, start: float, end: float) -> float:
@@ -73,7 +74,8 @@ def joints_of(pose: Pose) -> Joints:
 
 
 def _sprawled(pose: Pose) -> Joints:
-    """Turning with the slide, and gathered again to get up."""
+    """Return a fallen skater's joints. They spin as they slide, and draw in their limbs to get
+    up."""
     turn = cmath.rect(1, (1.2 + 0.25 * pose.speed) * _ramp(pose.sprawl, 0.4, 1))
 
     def limb(root: complex, middle: complex, end: complex) -> tuple[complex, complex, complex]:
@@ -88,7 +90,7 @@ def _sprawled(pose: Pose) -> Joints:
 
 
 class Figure:
-    """A pose on a surface, around the pixel `centre`, at `scale` px/m."""
+    """Draws a pose on a surface, around the pixel `centre`, at `scale` px/m."""
 
     def __init__(
         self, surface: pygame.Surface, pose: Pose, centre: tuple[float, float], scale: float
@@ -97,14 +99,14 @@ class Figure:
         self._centre, self._turn = complex(*centre), cmath.rect(scale, pose.heading)
 
     def at(self, joint: complex, shift: complex = 0) -> tuple[float, float]:
-        """`shift` is in metres right and down the picture."""
+        """Return a joint's pixel. `shift` moves it in metres to the right and down the screen."""
         place = self._centre + (joint * self._turn).conjugate() + shift * self.scale
         return place.real, place.imag
 
     def _stroke(
         self, colour: style.Colour, width: float, *joints: complex, shift: complex = 0
     ) -> None:
-        """A line of `width` m with round ends."""
+        """Draw a line with round ends that is `width` metres wide."""
         points, pixels = [self.at(joint, shift) for joint in joints], width * self.scale
         draw.line(self.surface, colour, points, pixels, rounded=pixels > 2.5)
 
@@ -115,13 +117,14 @@ class Figure:
             self._stroke(SHADOW, 0.18, hip, boot, shift=0.06 + 0.08j)
 
     def draw_body(self, lane: int, club: style.Colour | None = None) -> None:
-        """A `club`'s suit shows on the arms and legs, under a bib in the lane's colour."""
+        """Draw the body in the lane's colour. A `club` colour is used for the arms and legs."""
         joints, suit = self.joints, style.lane_colour(lane)
         dark = style.mix(suit, style.INK, 0.62)
         legs = dark if lane < FIRST_PALE else style.mix(suit, GLOVE, 0.35)
         stripe = GLOVE if lane < FIRST_PALE else style.INK
         legs, arms = club or legs, club or style.mix(suit, style.INK, 0.3)
-        self._stroke(style.ICE, 0.44, joints.hips, joints.neck)  # parts it from one underneath
+        # This outline separates overlapping skaters.
+        self._stroke(style.ICE, 0.44, joints.hips, joints.neck)
         for (hip, knee, boot), way in zip(joints.legs, joints.blades, strict=True):
             self._stroke(style.INK, 0.03, boot - way * BLADE / 2, boot + way * BLADE / 2)
             self._stroke(style.INK, 0.1, boot - way * 0.07, boot + way * 0.09)
@@ -139,7 +142,7 @@ class Figure:
             self._stroke(GLOVE if self.scale > 25 else dark, 0.085, arm[-1])
 
     def draw_helmet(self, lane: int, least: float) -> None:
-        """`least` is a radius in px."""
+        """Draw the helmet with a radius of at least `least` px."""
         centre, radius = self.at(self.joints.head), max(HELMET * self.scale, least)
         pygame.draw.aacircle(self.surface, style.INK, centre, radius * 1.13)
         draw.helmet(self.surface, lane, centre, radius)

@@ -1,4 +1,4 @@
-"""A video's frame on the screen."""
+"""Draws a video's frame on the screen."""
 
 import pygame
 
@@ -9,8 +9,8 @@ from game.video.video import Video
 
 
 class FootageView(CentredMap):
-    """As large as fits `room`. It maps hundredths of the video's longer side as `RinkMap` does
-    metres."""
+    """Shows the video as large as fits in `room`. Its coordinates are in hundredths of the video's
+    longer side."""
 
     def __init__(self, video: Video, room: pygame.Rect, unit: float) -> None:
         self.video, self.unit = video, unit

@@ -1,4 +1,4 @@
-"""The ice through a camera: the whole rink, the pack, or one skater."""
+"""Draws the ice through a camera that shows the whole rink, the pack, or one skater."""
 
 import cmath
 import math
@@ -14,10 +14,10 @@ from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 from game.ui.views.skaters import draw_blade_marks, draw_skaters
 
-CLOSE = 44.0  # px/m at the layout's scale
-NEAR = 45  # px at the layout's scale, within which a click is on a skater
-PACK_LENGTH = 12.0  # m behind the leader at which a skater no longer draws the camera
-AHEAD = 0.62  # of the way to the picture's edge by which a followed skater is off its middle
+CLOSE = 44.0  # px/m of a close-up at 1280×720
+NEAR = 45  # px at 1280×720 within which a click selects a skater
+PACK_LENGTH = 12.0  # m behind the leader beyond which the pack camera ignores a skater
+AHEAD = 0.62  # how far the camera looks ahead of a followed skater, in halves of the picture
 
 
 class IceView:
@@ -29,8 +29,8 @@ class IceView:
         self._lanes, self.poses = header.lanes, list[Pose]()
 
     def aim(self, poses: list[Pose], seat: int, focus: int | None = None) -> None:
-        """`seat` is the one to follow, and `focus` overrules it. A moment always gives the same
-        picture, however it was reached."""
+        """Point the camera. It follows `seat` in the follow shot, and centres on `focus` if that is
+        given. It has no memory, so a moment looks the same whether it was played to or sought."""
         self.poses = poses
         if self.shot == Shot.RINK:
             return
@@ -44,7 +44,7 @@ class IceView:
         rink.center = round(self.area.centerx - x), round(self.area.centery + y)
 
     def skaters(self) -> dict[int, tuple[float, float]]:
-        """By lane, where each was [m] when the camera was last aimed."""
+        """Return each lane's position in metres, as it was when the camera was last aimed."""
         return {lane: (p.x, p.y) for lane, p in zip(self._lanes, self.poses, strict=False)}
 
     def seat_at(self, point: tuple[int, int]) -> int | None:
@@ -53,8 +53,8 @@ class IceView:
         return int(np.argmin(distances)) if near else None
 
     def _ahead_of(self, pose: Pose) -> complex:
-        """Along the track and into the corner. It goes by the place on the ice and not by the
-        heading, so that steering does not shake the picture."""
+        """Return a point ahead of the skater and towards the corner. It depends on their position
+        and not on their heading, so that steering does not shake the picture."""
         half = self.camera.track.straight / 2
         outwards = complex(pose.x - half * np.tanh(pose.x / half), pose.y)
         way = cmath.rect(AHEAD, cmath.phase(outwards) + 1.8) * min(0.3 + pose.speed / 10, 1)

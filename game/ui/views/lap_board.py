@@ -1,4 +1,4 @@
-"""The clock, the laps to go and the bell."""
+"""Draws the clock, the laps to go and the bell."""
 
 import math
 
@@ -12,7 +12,8 @@ from game.sport.words import clock_text
 from game.ui import draw, style
 
 RINGING = 2.5  # s for which the bell swings
-_BELL = (0, -1), (0.3, -0.9), (0.52, -0.55), (0.6, 0.2), (0.95, 0.62)  # half its outline
+# the right half of its outline
+_BELL = (0, -1), (0.3, -0.9), (0.52, -0.55), (0.6, 0.2), (0.95, 0.62)
 
 
 def draw_lap_board(
@@ -23,7 +24,7 @@ def draw_lap_board(
     draw.box(surface, style.PANEL, area, 8 * unit)
     racing = (skaters["phase"] == Phase.RACING).any()
     clock, size = clock_text(tick * TICK if racing else skaters["end_time"].max(), 1), 34
-    if (finished := clean_finish(skaters)).any():  # it stops for the winner
+    if (finished := clean_finish(skaters)).any():  # The clock stops when the winner finishes.
         clock, size = clock_text(skaters["end_time"][finished].min(), 3), 28
     draw.digits(surface, clock, size * unit, (area.left + 146 * unit, area.centery))
 

@@ -1,4 +1,4 @@
-"""What a viewer has chosen to see of a replay. An export takes the same, but for `for_coach`."""
+"""The options with which a replay is drawn. An export uses the same ones, except `for_coach`."""
 
 from __future__ import annotations
 
@@ -18,19 +18,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Look:
-    seat: int | None = None  # whose charts are shown, and who is followed
+    seat: int | None = None  # the selected skater, who is followed and whose charts are shown
     shot: Shot = Shot.RINK
-    focus: int | None = None  # on whom a close-up is centred for a moment
-    ghost: Ghost | None = None  # instead of a branch's or a rerun's own
+    focus: int | None = None  # a seat on which a close-up is centred for a moment
+    ghost: Ghost | None = None  # It replaces the ghost that a branch or a rerun has by default.
     review: Review | None = None
-    chances: np.ndarray | None = None  # [tick, seat], of winning
-    in_hand: bool = False  # whether a player has taken a seat that was not theirs from the gun
+    chances: np.ndarray | None = None  # the chances of winning, by [tick, seat]
+    in_hand: bool = False  # whether a player is steering, also if they took over during the race
     caption: str = ""
-    for_coach: bool = False  # whether all notes show while no skater is chosen
-    footage: Footage | None = None  # beside the ice
-    beside: Beside | None = None  # in the place of the footage
-    exporting: bool = False  # whether a video's frame is waited for
-    images: bool = False  # on the road: the networks' inputs
+    for_coach: bool = False  # whether all notes are shown while no skater is selected
+    footage: Footage | None = None  # a video to show beside the ice
+    beside: Beside | None = None  # a second race to show, which replaces the video
+    exporting: bool = False  # whether to wait for each exact frame of the video
+    images: bool = False  # whether a road race shows the networks' input images
 
     @property
     def shown_footage(self) -> Footage | None:

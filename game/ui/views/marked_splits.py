@@ -1,4 +1,4 @@
-"""Beside a video: each skater's marks so far."""
+"""Draws the splits that have been marked so far, beside a video."""
 
 import itertools
 
@@ -10,8 +10,8 @@ from game.ui.views.layout import stacked_rows
 from game.video.marks import MarkedRace
 from game.video.timing import Doubt
 
-ROW = 62  # at the layout's scale, at most
-LAPS_SHOWN = 5  # the last ones
+ROW = 62  # the greatest height of a row, in px at 1280×720
+LAPS_SHOWN = 5  # Only the latest laps are shown.
 
 
 def draw_marked_splits(

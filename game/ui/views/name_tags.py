@@ -1,4 +1,4 @@
-"""The skaters' names on the ice: a start list before the gun, and name tags after it."""
+"""Draws the skaters' names on the ice: a start list before the gun, and name tags after it."""
 
 import cmath
 import math
@@ -24,7 +24,7 @@ def draw_names(
     tick: int,
     chosen: int | None,
 ) -> None:
-    """Of the player, the agent and the chosen skater; at the picture's edge if they are off it."""
+    """Tag the players, the agent and the selected skater. Tags stay inside the picture."""
     entries = replay.header.entries
     tagged = [n for n, entry in enumerate(entries) if entry.role != "rival" or n == chosen]
     tagged.sort(key=lambda seat: entries[seat].role != "human")
@@ -49,11 +49,11 @@ def _draw_tag(
     colours: tuple[style.Colour, style.Colour],
     side: int,
 ) -> None:
-    """Inside (`side` 1) or outside the track, beyond any skater there."""
+    """Draw a tag to the skater's left (`side` 1) or right (-1), clear of anyone beside them."""
     rink, poses = ice.camera, ice.poses
     pose, size = poses[seat], 14 * unit
     here, left = complex(pose.x, pose.y), cmath.rect(side, pose.heading + math.pi / 2)
-    crowd = 0.0  # m to that side of the furthest skater who is level
+    crowd = 0.0  # m to the furthest skater who is alongside on that side
     for other in poses:
         place = (complex(other.x, other.y) - here) / left
         if abs(place.real) < WIDEST_PACK:
@@ -75,7 +75,8 @@ def _draw_tag(
 
 
 def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay: Replay) -> None:
-    """Each name on the ice ahead of its starter. A second row's go behind."""
+    """Draw each name on the ice ahead of its skater, or behind them if they are in the second
+    row."""
     pitch = replay.header.conditions.track.dot_spacing * rink.scale
     height, first_row = min(0.85 * pitch, 34 * unit), replay.header.conditions.track.dots_per_row
     for seat, entry in enumerate(replay.header.entries):

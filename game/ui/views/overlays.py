@@ -1,4 +1,4 @@
-"""What is laid over the ice: a ghost, and a coach's notes."""
+"""Draws the overlays on the ice: a ghost, and the coach's notes."""
 
 import numpy as np
 import pygame
@@ -24,7 +24,7 @@ def draw_ghost(
     for past in range(max(int(tick) - GHOST_TRAIL, 0), int(tick)):
         pygame.draw.aacircle(surface, colour, rink.point(ghost.x[past], ghost.y[past]), 2 * unit)
     centre = rink.point(*(float(np.interp(tick, ticks, path)) for path in (ghost.x, ghost.y)))
-    # A hollow ring, which leaves a skater in the same spot visible.
+    # The ring is hollow, so that a skater in the same spot stays visible.
     pygame.draw.aacircle(surface, style.INK, centre, radius, max(round(4 * unit), 3))
     pygame.draw.aacircle(surface, colour, centre, radius - 1, max(round(4 * unit) - 2, 1))
 
@@ -38,7 +38,7 @@ def caption_lines(header: Header, time: float, look: Look) -> list[str]:
 def draw_caption(
     surface: pygame.Surface, area: pygame.Rect, unit: float, lines: list[str], at_foot: bool
 ) -> None:
-    """In the middle of `area`, which is the infield, or else at its foot."""
+    """Draw the lines in a box in the infield, or at the bottom of `area` if `at_foot` is set."""
     if not lines:
         return
     width = (0.8 if at_foot else 0.42) * area.width

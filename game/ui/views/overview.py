@@ -1,4 +1,4 @@
-"""The whole oval, small, beside a close-up."""
+"""Draws a small map of the whole rink, which is shown beside a close-up."""
 
 import pygame
 
@@ -16,7 +16,7 @@ class Overview:
         self._arena = arena_of(self.rink, header.distance, max(header.lanes))
 
     def draw(self, surface: pygame.Surface, ice: IceView) -> None:
-        """With a frame around what `ice` shows."""
+        """Draw the map, with a frame around the part that `ice` shows."""
         rink, poses = self.rink, ice.poses
         surface.blit(self._arena, rink.area)
         ice_box = rink.box(rink.track.rink_length - 2, rink.track.rink_width - 2)

@@ -1,4 +1,4 @@
-"""A race beside its video or beside a second race, on one timeline. Or alone, for a meeting."""
+"""Draws a race beside its video or a second race. In a meeting it may also show one race alone."""
 
 from dataclasses import replace
 
@@ -16,8 +16,8 @@ from game.ui.views.pane import Pane
 from game.ui.views.result_board import draw_result_board
 from game.video.player import Footage
 
-MARGIN, GAP, CAPTION_HEIGHT = 10, 14, 26  # at the layout's scale
-WIDEST_VIDEO = 0.6  # share of the picture
+MARGIN, GAP, CAPTION_HEIGHT = 10, 14, 26  # px at 1280×720
+WIDEST_VIDEO = 0.6  # the fraction of the picture's width that a video may take
 
 
 class PairView:
@@ -56,7 +56,7 @@ class PairView:
         time: float,
         names: tuple[str, str] = ("", ""),
     ) -> None:
-        """Without notes."""
+        """Draw the races and the video, without the notes."""
         surface.fill(style.BACKGROUND, self.area)
         self.pane.draw(surface, replay, time, names[0])
         if self.other and (beside := self.look.beside):

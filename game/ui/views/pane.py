@@ -1,4 +1,4 @@
-"""A race in a part of the picture: its ice, its clock and its running order, and little else."""
+"""Draws a compact view of a race, with only its ice, its clock and its standings."""
 
 from dataclasses import replace
 
@@ -24,11 +24,11 @@ from game.ui.views.overview import Overview
 from game.ui.views.poses import poses_at
 from game.ui.views.standings import row_words
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 HEADING, GAP, BOARD = 48, 6, (340, 50)
-COLUMN, FOOT = 340, 150  # for the figures: beside the ice if the pane is wide, or else under it
-WIDE = 1.6  # times its height
-NARROW_SCALE = 0.8  # of a close-up
+COLUMN, FOOT = 340, 150  # The side panel goes beside the ice if the pane is wide, or under it.
+WIDE = 1.6  # A pane counts as wide from this ratio of width to height.
+NARROW_SCALE = 0.8  # the zoom of a close-up in a pane that is not wide
 
 
 class Pane:
@@ -61,7 +61,7 @@ class Pane:
         self.canvas = Canvas(ice, self.ice.camera, self.ice.skaters)
 
     def draw(self, surface: pygame.Surface, replay: Replay, time: float, name: str = "") -> None:
-        """`name` stands in the place of the race's own."""
+        """Draw the race. If `name` is given, it replaces the race's own name in the heading."""
         replay = replace(replay, header=self._legible.header(replay.header))
         ice, unit = self.ice, self.unit
         poses, tick = poses_at(replay, time), replay.tick_at(time)[0]

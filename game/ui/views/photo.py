@@ -1,5 +1,5 @@
-"""The finish camera's strip. It shows only the line, with time running to the left, so each skater
-stands where their blade's tip crossed."""
+"""Draws a photo finish. As in a real one, the horizontal axis is time, running to the left, so each
+skater appears at the moment when their blade's tip crossed the line."""
 
 import pygame
 
@@ -8,10 +8,10 @@ from game.sport.words import behind_text, clock_text, time_text
 from game.ui import draw, style
 from game.ui.views.poses import poses_at
 
-SCALE = 230.0  # px/m at the layout's scale
-DEPTH = 0.45  # of the strip's height, over which the nearest and the furthest blades are spread
+SCALE = 230.0  # px/m at 1280×720
+DEPTH = 0.45  # the fraction of the strip's height over which the skaters' blades are spread
 GRID_STEP = 0.01  # s between the strip's lines
-MAX_GAP = 0.3  # s behind the winner within which a skater is on it
+MAX_GAP = 0.3  # s behind the winner within which a skater is in the photo
 
 
 def draw_photo(
@@ -28,7 +28,7 @@ def draw_photo(
         if r.lane in header.lanes and r.time and abs(r.time - winning_time) < MAX_GAP
     ]
     poses = {r.lane: poses_at(replay, r.time or 0.0)[header.seat_of(r.lane)] for r in near}
-    across = sorted(poses, key=lambda lane: -poses[lane].y)  # the camera is outside the track
+    across = sorted(poses, key=lambda lane: -poses[lane].y)  # The camera is outside the track.
     draw.box(surface, style.PANEL, area, 8 * unit)
     strip = pygame.Rect(area.left, area.top + 52 * unit, area.width, area.height - 130 * unit)
     scale = min(SCALE * unit, 0.45 * strip.height)
@@ -74,7 +74,7 @@ def draw_photo(
 
 
 def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], scale: float) -> None:
-    """From the side. Joints are in metres ahead of the leading blade's `tip`, and above it."""
+    """Draw a lunging skater from the side. Joints are in metres ahead of and above `tip`."""
     suit = style.lane_colour(lane)
     dark = style.mix(suit, style.INK, 0.55)
 

@@ -1,4 +1,4 @@
-"""The whole field's place at each crossing of the line, and the result beside it."""
+"""Draws a chart of everyone's place at each crossing of the line, with the result beside it."""
 
 import pygame
 
@@ -8,7 +8,7 @@ from game.sport.race import Race
 from game.sport.words import time_text
 from game.ui import draw, style
 
-NAMES, HEAD, FOOT, ROW = 250, 46, 50, 84  # at the layout's scale
+NAMES, HEAD, FOOT, ROW = 250, 46, 50, 84  # px at 1280×720
 
 
 class PlaceChart:
@@ -47,7 +47,8 @@ class PlaceChart:
         rows = {result.lane: row for row, result in enumerate(self.race.results, 1)}
         for lane in sorted(self.places, key=lambda lane: lane == chosen):
             points = [(self._x(n), self._y(place)) for n, place in enumerate(self.places[lane])]
-            if len(points) == self.count:  # on to their name, which a penalty moves to another row
+            # Lead the line to their name, which a penalty may have moved.
+            if len(points) == self.count:
                 points.append((self.right + 30 * unit, self._y(rows[lane])))
             colour = style.mix(style.lane_colour(lane), style.PANEL, 0 if lane == chosen else 0.35)
             draw.line(surface, colour, points, (7 if lane == chosen else 3) * unit)

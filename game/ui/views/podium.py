@@ -1,4 +1,4 @@
-"""Three skaters on the podium, under falling confetti."""
+"""Draws three skaters on the podium, under falling confetti."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from game.sport.words import does
 from game.ui import draw, style
 
 METALS = (255, 205, 64), (200, 208, 220), (205, 133, 80)
-STEPS = 150, 112, 84  # heights by rank, at the layout's scale
+STEPS = 150, 112, 84  # the height of each rank's step, in px at 1280×720
 SKINS = style.SKIN, (238, 200, 172), (160, 112, 80), (196, 150, 104)
 FLAKES = 70
 
@@ -23,7 +23,7 @@ def draw_podium(
     medallists: Sequence[tuple[int, Competitor]],
     time: float,
 ) -> None:
-    """Each with their rank, the best first. `time` [s] moves the arms and the confetti."""
+    """`medallists` are ranks and skaters, best first. `time` in s moves the arms and confetti."""
     draw.box(surface, style.PANEL, area, 10 * unit)
     top, spread = area.top + 84 * unit, 0.49 * area.width
     beam = [(area.centerx + side * 0.36 * area.width, top) for side in (-1, 1)]
@@ -63,7 +63,7 @@ def _draw_medallist(
     rank: int,
     time: float,
 ) -> None:
-    """From the front, at `scale` px/m. The winner raises both arms, and the others wave."""
+    """Draw a skater from the front at `scale` px/m. The winner raises both arms, the others one."""
     suit = skater.suit or style.PADDING
     skin = SKINS[len(skater.who.name) % len(SKINS)]
 

@@ -1,4 +1,4 @@
-"""Where each skater is and how they stand, at any moment between two ticks."""
+"""Interpolates each skater's position and posture at any moment between two ticks."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.recordings.strides import pushing, strides
 from game.rink.state import GRAVITY, TICK
 from game.sport.words import winners
 
-SMOOTHING = 4  # ticks over which a body follows its lean and effort, which change in steps
+SMOOTHING = 4  # ticks over which the lean and the effort are averaged, since they change in steps
 LUNGE_FROM, LUNGE_UNTIL = 3.0, 5.0  # m before and after the finish
 GETTING_UP = 2.0  # s in which a fallen skater gathers their limbs
 
@@ -18,18 +18,18 @@ class Pose(NamedTuple):
     x: float  # m
     y: float
     heading: float  # rad
-    lean: float = 0.0  # g, to the left
+    lean: float = 0.0  # the sideways acceleration in g, positive to the left
     speed: float = 0.0  # m/s
-    stride: float = 0.0  # pairs of strokes made
+    stride: float = 0.0  # the number of pairs of strokes so far
     effort: float = 0.0  # 0 in a glide, 1 flat out
-    lunge: float = 0.0  # 1 with a blade thrust at the line
+    lunge: float = 0.0  # 1 while a blade is thrust at the finish line
     sprawl: float = 0.0  # 1 when flat on the ice
     progress: float = 0.0  # m
     cheer: float = 0.0  # 1 with both arms flung wide
 
 
 def poses_at(replay: Replay, time: float) -> list[Pose]:
-    """Only the next tick is looked ahead to, which is all that a live race has."""
+    """Return every skater's pose. It looks one tick ahead at most, as a live race has no more."""
     tick, share = replay.tick_at(time)
     ticks = np.arange(tick + 1 - SMOOTHING, tick + 2).clip(0, len(replay.states) - 1)
     recent = replay.states[ticks]
@@ -46,7 +46,7 @@ def poses_at(replay: Replay, time: float) -> list[Pose]:
         return between(np.array([values[:-1].mean(0), values[1:].mean(0)]))
 
     lean, speed = eased(recent["lean"]), between(recent["speed"])
-    # A recorded heading is of the tick before, so it is half a tick behind.
+    # A recorded heading is that of the previous tick's movement, so it lags by half a tick.
     heading = between(np.unwrap(recent["heading"], axis=0))
     heading += lean * GRAVITY / speed.clip(3) * TICK / 2
     progress = between(recent["progress"])

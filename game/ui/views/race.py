@@ -1,4 +1,4 @@
-"""A whole picture of a replay at one moment. Live races, replays and exports all use it."""
+"""Draws the full picture of a rink race at one moment, for live races, replays and exports."""
 
 from dataclasses import replace
 
@@ -35,11 +35,11 @@ from game.ui.views.poses import poses_at
 from game.ui.views.result_board import draw_result_board
 from game.ui.views.standings import StandingsPanel, standings_rows
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 MARGIN, GAP, HEADER, PANEL, OVERVIEW, CHANCE_BAR = 10, 6, 62, 300, 154, 22
 INSET = 230, 150
 COMMENTARY, DASHBOARD, CHARTS = 38, 56, 112
-HALF_SCALE = 0.75  # of a close-up that has half the width
+HALF_SCALE = 0.75  # the zoom of a close-up in one half of a split screen
 
 
 class RaceView:
@@ -54,7 +54,7 @@ class RaceView:
         self.header, self.unit, self.trail, self.look = header, unit, trail, look
         self._legible = legible_names(header)
         self._lay_out(size)
-        # Two who play at once each get half of the ice, to see into their own corner.
+        # Two players get a split screen, so that each can see into their own next corner.
         self._players = header.human_seats if look.in_hand else []
         if len(self._players) > 1 and look.shot != Shot.RINK:
             halves = side_by_side(self.ice_area, len(self._players), GAP * unit)
@@ -102,7 +102,7 @@ class RaceView:
         return self.header.featured_seat if self.look.seat is None else self.look.seat
 
     def legible(self, replay: Replay) -> Replay:
-        """With names that the fonts can show."""
+        """Return the replay with every name replaced that the fonts cannot show."""
         return replace(replay, header=self._legible.header(replay.header))
 
     def draw(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
@@ -110,7 +110,7 @@ class RaceView:
         replay = self.legible(replay)
         if self._tick_drawn < 0:
             self._prepare(replay)
-        if tick != self._tick_drawn:  # the figures change only with the tick
+        if tick != self._tick_drawn:  # The panels change only from one tick to the next.
             self._draw_panels(replay, tick)
             self._tick_drawn = tick
         surface.blit(self._backdrop, (0, 0))
@@ -152,7 +152,7 @@ class RaceView:
         surface.set_clip(None)
 
     def show_keys(self, surface: pygame.Surface, lines: list[str]) -> None:
-        """Along the foot of the ice, a line for each player."""
+        """Draw a line of key hints for each player along the bottom of the ice."""
         foot = self.ice_area.move_to(height=24 * self.unit)
         foot.bottom = self.ice_area.bottom
         surface.fill(style.BACKGROUND, foot)
@@ -162,7 +162,7 @@ class RaceView:
             )
 
     def _draw_inset(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
-        """A fall that the camera has left, or else whichever of the first two is out of view."""
+        """Draw an inset of a fallen skater, or else of the first or second, if out of view."""
         skaters = replay.states[replay.tick_at(time)[0]]
         poses = self.ice.poses
         labels = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
@@ -187,7 +187,7 @@ class RaceView:
                 return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
-        """The skater at a point of the ice or of the standings."""
+        """Return the seat of the skater under a point of the ice or of the standings."""
         if self.standings_area.collidepoint(point):
             standings = standings_at(replay, replay.tick_at(time)[0])
             rows = standings_rows(self.standings_area, self.unit, len(standings))
@@ -223,7 +223,7 @@ class RaceView:
         size: float = 32,
         above: str = "",
     ) -> None:
-        """Where it hides no skater. `size` is the headline's, at the layout's scale."""
+        """Draw a banner where it hides no skater. `size` is the headline's, in px at 1280×720."""
         lines = [(above, 14, style.MUTED), (headline, size, style.ACCENT), (detail, 17, style.TEXT)]
         anchor = "midbottom" if self._banner_at_bottom and headline else "midtop"
         if self.look.shot == Shot.RINK:
@@ -231,7 +231,7 @@ class RaceView:
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 
     def show_comment(self, surface: pygame.Surface, line: str) -> None:
-        """In the place of the commentary."""
+        """Draw a line of text in place of the commentary."""
         draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), True, "")
 
     def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:

@@ -1,4 +1,4 @@
-"""A race at a glance: a picture of its finish, and its result."""
+"""Draws a race's preview card: a picture of its finish, and its result."""
 
 import pygame
 
@@ -12,7 +12,7 @@ from game.ui.views.ice import IceView
 from game.ui.views.poses import poses_at
 from game.ui.views.road_surface import RoadMap, draw_riders, draw_road
 
-PICTURE, ROW = 170, 32  # heights at the layout's scale
+PICTURE, ROW = 170, 32  # px at 1280×720
 
 
 def race_card(replay: AnyReplay, size: tuple[int, int], unit: float, remark: str) -> pygame.Surface:
@@ -39,7 +39,7 @@ def race_card(replay: AnyReplay, size: tuple[int, int], unit: float, remark: str
 def _draw_result(
     card: pygame.Surface, area: pygame.Rect, unit: float, replay: Replay
 ) -> pygame.Rect:
-    """Returns what is left of `area`."""
+    """Draw the result, and return the part of `area` that is left below it."""
     legible, row = legible_names(replay.header), area.move_to(height=ROW * unit)
     for result in replay.header.results[: int(area.height / row.height) - 1]:
         draw.text(card, str(result.place or "–"), 16 * unit, bold=True, midleft=row.midleft)

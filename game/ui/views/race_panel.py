@@ -1,4 +1,4 @@
-"""A race's result in a panel, such as a sheet's first race beside its columns."""
+"""Draws a race's result in a panel, such as the one beside the columns of a sheet's preview."""
 
 import itertools
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from game.sport.words import time_text
 from game.ui import draw, fonts, style
 
 MOST_ROWS = 8
-ROW, MARGIN = 42, 18  # at the layout's scale
+ROW, MARGIN = 42, 18  # px at 1280×720
 
 
 def draw_race_panel(
@@ -48,7 +48,7 @@ def draw_race_panel(
             taken = draw.text(surface, outcome, 17 * unit, colour, True, midright=(row.right, top))
             left = row.left + 28 * unit
             room = taken.left - left - 10 * unit
-            # The club and the id give way before the name is cut.
+            # If the label is too long, drop the club and the id instead of shortening the name.
             name = legible.text(result.who.label)
             if draw.text_width(name, 17 * unit * draw.SMALLEST_SHARE + 1) > room:
                 name = legible.text(result.name)

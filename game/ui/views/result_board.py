@@ -1,4 +1,4 @@
-"""The result board: places, times, marks, lap splits, and penalties with their reasons."""
+"""Draws the result board: places, times, marks, lap splits, and penalties with their reasons."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,18 +16,18 @@ from game.sport.words import behind_text, clock_text, event_text, explanation, f
 from game.ui import draw, fonts, style
 from game.ui.fonts import legible_names
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 WIDTH, TOP, LINE, SIDE = 1240, 112, 24, 24
-ROW, TWO_LINE_ROW = 64, 46  # at most, and the least that holds two lines
-NAME_LEFT, NAME, TIME, MARK, BEHIND = 104, 220, 112, 58, 82  # a name's is its least width
+ROW, TWO_LINE_ROW = 64, 46  # a row's greatest height, and the least that holds two lines
+NAME_LEFT, NAME, TIME, MARK, BEHIND = 104, 220, 112, 58, 82  # NAME is a minimum width.
 NARROW_LAP, WIDE_LAP = 47, 130
 
 MOST_LINES = 4  # of remarks
-MOST_LAPS = 14  # of a longer race, the last ones are shown
+MOST_LAPS = 14  # In a longer race, only the last laps are shown.
 
 
 def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: Race) -> None:
-    """For a race that has no replay. It is drawn over whatever `area` shows, which is dimmed."""
+    """Dim `area`, and draw over it the board of a race that has no replay."""
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
     legible = Legible(race.results, fonts.can_show)
@@ -53,7 +53,7 @@ def draw_result_board(
 
 @dataclass(frozen=True)
 class _Columns:
-    """The right edge of each [px]."""
+    """The right edge of each column, in px."""
 
     name: float
     time: float
@@ -68,10 +68,10 @@ class _Board:
     race: Race
     remarks: tuple[str, ...]
     title: str
-    source: str  # where the figures come from
+    source: str  # where the times come from
     legible: Legible
-    featured: Collection[int] = ()  # lanes
-    half_lap: bool = False  # whether the first split is known to be of one
+    featured: Collection[int] = ()  # the lanes whose rows are highlighted
+    half_lap: bool = False  # whether the first split is known to cover half a lap
 
     def draw(self, area: pygame.Rect) -> None:
         surface, unit = self.surface, self.unit
@@ -106,7 +106,7 @@ class _Board:
         return lines
 
     def _columns(self, board: pygame.Rect) -> _Columns:
-        """Names get what they need of all that the laps can spare."""
+        """Lay out the columns. The laps shrink, down to a limit, to make room for the names."""
         results, unit = self.race.results, self.unit
         count = max((len(result.splits) for result in results), default=0)
         laps = range(max(count - MOST_LAPS, 0), count)
@@ -174,7 +174,7 @@ class _Board:
         surface, unit = self.surface, self.unit
         y = float(row.centery)
         if self._about(result) and row.height >= TWO_LINE_ROW * unit:
-            y -= 9 * unit  # level with the name
+            y -= 9 * unit  # This puts the time level with the name.
         colour = style.TEXT if result.status == "finished" else style.ALARM
         draw.text(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
         if result.mark:

@@ -1,4 +1,4 @@
-"""The mapping from the rink's metres to pixels."""
+"""Converts between the rink's metres and the screen's pixels."""
 
 import pygame
 
@@ -22,7 +22,7 @@ class CentredMap:
 
 
 class RinkMap(CentredMap):
-    """The rink around the middle of `area`: at `scale` px/m, or else as large as fits."""
+    """Centres the rink in `area` at `scale` px/m, or as large as fits if there is no scale."""
 
     def __init__(self, track: Track, area: pygame.Rect, scale: float | None = None) -> None:
         self.track = track
@@ -32,7 +32,7 @@ class RinkMap(CentredMap):
         self.area.center = area.center
 
     def box(self, length: float, width: float) -> pygame.Rect:
-        """A rectangle of that many metres around the rink's centre."""
+        """Return a rectangle around the rink's centre, with this length and width in metres."""
         box = pygame.Rect(0, 0, round(length * self.scale), round(width * self.scale))
         box.center = self.area.center
         return box

@@ -1,4 +1,4 @@
-"""A whole picture of a road race at one moment, for live races, replays and exports."""
+"""Draws the full picture of a road race at one moment, for live races, replays and exports."""
 
 import pygame
 
@@ -9,8 +9,9 @@ from game.ui import draw, style
 from game.ui.views.road_panels import draw_energy, draw_energy_chart, draw_images
 from game.ui.views.road_surface import RoadMap, draw_bike, draw_riders, draw_road
 
-MARGIN, HEADER, PANELS, ENERGY = 12, 72, 212, 380  # at the layout's scale
-RESULT_COLUMNS = {"ROW": 400, "SPRINTS": 490, "REGAINED": 600, "ENERGY LEFT": 730}  # right edges
+MARGIN, HEADER, PANELS, ENERGY = 12, 72, 212, 380  # px at 1280×720
+# each column's right edge
+RESULT_COLUMNS = {"ROW": 400, "SPRINTS": 490, "REGAINED": 600, "ENERGY LEFT": 730}
 
 
 class RoadView:

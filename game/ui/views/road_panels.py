@@ -1,4 +1,4 @@
-"""The panels under the road: energy, the race so far, the hint and the networks' images."""
+"""Draws the panels under the road: energy, its chart, the hint and the networks' input images."""
 
 import math
 
@@ -14,7 +14,7 @@ from game.ui.views.road_surface import RIDER_COLOURS, draw_bike
 
 IMAGES_CAPTION = "What the networks see"
 LEAST_PIPS = 12
-STACK_SHOWN = 3  # of the stacked image's turns
+STACK_SHOWN = 3  # how many turns of the stacked input image are shown
 
 
 def _heading(surface: pygame.Surface, area: pygame.Rect, unit: float, text: str) -> None:
@@ -56,7 +56,7 @@ def draw_energy(
 def draw_energy_chart(
     surface: pygame.Surface, area: pygame.Rect, unit: float, replay: RoadReplay, turn: int
 ) -> None:
-    """Each rider's energy against the row that they had reached."""
+    """Plot each rider's energy against the row of the road that they had reached."""
     draw.box(surface, style.PANEL, area, 8 * unit)
     _heading(surface, area, unit, "ENERGY ALONG THE ROAD · A TRIANGLE IS A SPRINT")
     corner = area.left + 44 * unit, area.top + 46 * unit
@@ -83,7 +83,7 @@ def draw_energy_chart(
 
 
 def chance_text(chance: float) -> str:
-    """Only what is certain reads as 100% or 0%."""
+    """Format a chance. It reads as 100% or 0% only if it is certain."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     return f"{min(max(chance, 0.0001), 0.9999):.2%}"
@@ -92,7 +92,7 @@ def chance_text(chance: float) -> str:
 def draw_hint(
     surface: pygame.Surface, area: pygame.Rect, unit: float, chances: dict[str, float]
 ) -> None:
-    """`chances` by each move's caption."""
+    """Draw a tile for each move. `chances` maps a move's caption to its chance of winning."""
     draw.box(surface, style.PANEL, area, 8 * unit)
     heading = "CHANCE OF WINNING AFTER EACH MOVE, IF YOU RIDE PERFECTLY FROM THERE"
     _heading(surface, area, unit, heading)
@@ -110,7 +110,7 @@ def draw_hint(
 
 
 def _draw_cells(surface: pygame.Surface, area: pygame.Rect, brightness: np.ndarray) -> None:
-    """`brightness` [across, down], from 0 to 1."""
+    """Draw a grey image from `brightness` [x, y], whose values run from 0 to 1."""
     grey = (255.0 * brightness).astype(np.uint8)
     image = pygame.surfarray.make_surface(np.dstack([grey] * 3))
     surface.blit(pygame.transform.scale(image, area.size), area)
@@ -119,7 +119,7 @@ def _draw_cells(surface: pygame.Surface, area: pygame.Rect, brightness: np.ndarr
 def draw_images(
     surface: pygame.Surface, area: pygame.Rect, unit: float, replay: RoadReplay, turn: int
 ) -> None:
-    """The inputs of both kinds of network, from the player's seat."""
+    """Draw the input images of both kinds of network, as seen from the player's seat."""
     rules = replay.header.rules
     draw.box(surface, style.PANEL, area, 8 * unit)
     left, right = area.move_to(width=0.55 * area.width), area.copy()

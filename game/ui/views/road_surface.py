@@ -1,4 +1,4 @@
-"""The road, which runs to the right, with its riders and their slipstream."""
+"""Draws the road, which runs to the right, with its riders and their slipstreams."""
 
 import math
 
@@ -13,16 +13,18 @@ TARMAC, CELL_EDGE, VERGE = (58, 65, 79), (70, 78, 94), (40, 84, 62)
 RIDER_COLOURS = (style.ACCENT, style.lane_colour(4))
 TYRE = (196, 204, 216)
 RUN_UP = 2  # rows drawn behind the start, where the slipstream begins
-BIKE = 1.75  # cells
-STREAKS, WIND = 110, 3.0  # streaks of air on the road; and the rows a turn at which they blow
-SIDE_BY_SIDE = 0.34  # cells by which riders who share one are drawn apart
+BIKE = 1.75  # a bike's size in cells
+STREAKS, WIND = 110, 3.0  # the number of wind streaks, and their speed in rows a turn
+SIDE_BY_SIDE = 0.34  # cells by which two riders in the same cell are drawn apart
 
 
 class RoadMap:
     def __init__(self, rules: RoadRules, area: pygame.Rect) -> None:
         self.rules, self.area = rules, area
-        self.length = area.width / (RUN_UP + rules.rows + 1.4)  # px; a last sprint may overshoot
-        self.width = area.height / (rules.columns + 0.8)  # with the verges
+        # A cell's length in px. The extra rows allow for a last sprint that overshoots the finish.
+        self.length = area.width / (RUN_UP + rules.rows + 1.4)
+        # a cell's width in px, leaving room for the verges
+        self.width = area.height / (rules.columns + 0.8)
         self.size = min(self.length, self.width)
         corner = area.left, self.cell(0, 0).top
         self.tarmac = pygame.Rect(corner, (area.width, rules.columns * self.width))
@@ -55,7 +57,7 @@ def draw_road(surface: pygame.Surface, road: RoadMap) -> None:
 
 
 def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turns: float) -> None:
-    """As they are after so many `turns`, which may be part of one."""
+    """Draw the riders as they are after this many `turns`, which may be a fraction."""
     states, share = replay.states, turns % 1
     before, after = states[int(turns)], states[min(int(turns) + 1, len(states) - 1)]
     rows = before["row"] + share * (after["row"] - before["row"])
@@ -86,7 +88,7 @@ def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turn
 def _draw_wind(
     surface: pygame.Surface, road: RoadMap, rows: np.ndarray, columns: np.ndarray, turns: float
 ) -> None:
-    """A headwind, which parts around each rider and leaves their slipstream calm."""
+    """Draw a headwind, which flows around each rider and leaves their slipstream calm."""
     rules, random = road.rules, np.random.default_rng(0).random((3, STREAKS))
     span = rules.rows + 6  # rows over which the streaks repeat
     along = (random[0] * span - WIND * turns * (0.8 + 0.4 * random[2])) % span - 4
@@ -107,7 +109,7 @@ def _draw_wind(
 def _draw_slipstream(
     surface: pygame.Surface, road: RoadMap, seat: int, riders: np.ndarray, row: float, column: float
 ) -> None:
-    """The cells behind the other rider, who is at `row` and `column`, that give `seat` energy."""
+    """Draw the cells that give `seat` energy, behind the other rider at `row` and `column`."""
     rules, rider, other = road.rules, riders[seat], riders[1 - seat]
     for behind in range(1, len(rules.slipstream) + 1):
         for aside in range(-rules.slipstream_width, rules.slipstream_width + 1):
@@ -130,9 +132,9 @@ def draw_bike(
     pedalled: float = 0.25,
     cheering: bool = False,
 ) -> None:
-    """From above, with the rider's number on their back. `pedalled` is in turns of the cranks."""
+    """Draw a numbered rider from above. `pedalled` counts turns of the cranks."""
     jersey, crank = RIDER_COLOURS[seat], math.sin(math.tau * pedalled)
-    rock = 0.06 * crank * sprinting  # out of the saddle
+    rock = 0.06 * crank * sprinting  # A sprinter rocks from side to side.
 
     stroke = draw.brush(surface, centre, size, y_up=False)
 

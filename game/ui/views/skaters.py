@@ -1,4 +1,4 @@
-"""The skaters on the ice, with their blade marks, spray, slipstreams and names."""
+"""Draws the skaters on the ice, with their blade marks, spray and slipstreams."""
 
 import cmath
 import math
@@ -14,8 +14,8 @@ from game.ui.views.figure import HAND_DOWN, Figure
 from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 
-MIN_SCALE, MIN_HELMET = 21.0, 7.0  # px/m and px at the layout's scale; smaller is magnified
-DRAFT_SHOWN = 0.08  # share of drag saved from which the slipstream is drawn
+MIN_SCALE, MIN_HELMET = 21.0, 7.0  # px/m and px at 1280×720; skaters are never drawn smaller
+DRAFT_SHOWN = 0.08  # the fraction of drag saved from which the slipstream is drawn
 FLAKES = 9
 SNOW = (255, 255, 255)
 
@@ -43,7 +43,7 @@ def draw_skaters(
         _draw_spray(figure, poses[seat], time)
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
             _draw_slipstream(figure, skater["shelter"], time)
-    # A follower's head is over the blades ahead.
+    # Draw from the front of the pack to the back, so a follower's head covers the blades ahead.
     draw_order = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
     for seat in draw_order:
         figures[seat].draw_body(lanes[seat], replay.header.entries[seat].suit)
@@ -56,7 +56,7 @@ def draw_skaters(
 def draw_blade_marks(
     surface: pygame.Surface, rink: RinkMap, replay: Replay, time: float, trail: float
 ) -> None:
-    """Each stroke of the last `trail` seconds, in the skater's colour."""
+    """Draw a mark in the skater's colour for each stroke of the last `trail` seconds."""
     tick, _ = replay.tick_at(time)
     first = max(tick - round(trail / TICK), 0)
     states = replay.states[first : tick + 1]
@@ -74,7 +74,7 @@ def draw_blade_marks(
 
 
 def _draw_spray(figure: Figure, pose: Pose, time: float) -> None:
-    """From the blades at full lean, and from a slide."""
+    """Draw the ice spray from the blades at full lean, or from a fallen skater's slide."""
     if pose.sprawl:
         source, flight, count = 0j, -0.22 * pose.speed + 0j, round(2 * pose.speed)
     else:
@@ -88,7 +88,7 @@ def _draw_spray(figure: Figure, pose: Pose, time: float) -> None:
 
 
 def _draw_slipstream(figure: Figure, shelter: float, time: float) -> None:
-    """Air parting around a sheltered skater, the longer the more it saves."""
+    """Draw streaks of air beside a drafting skater. The more drag is saved, the longer they are."""
     drift = 2.5 * time % 1
     for side in (-1j, 1j):
         front = 0.7 - 0.9 * drift + side * (0.5 + 0.12 * drift)

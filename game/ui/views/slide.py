@@ -1,4 +1,4 @@
-"""A meeting's picture: a segment with its title and note, in type for the back of the room."""
+"""Draws a slide of a team meeting: one segment of a clip, with its title and note in large text."""
 
 import pygame
 
@@ -10,7 +10,7 @@ from game.ui.views.look import Look
 from game.ui.views.pair import PairView
 from game.video.player import Footage
 
-TITLE, WORDS, SIDE = 62, 84, 14  # at the layout's scale
+TITLE, WORDS, SIDE = 62, 84, 14  # px at 1280×720
 
 
 class Slide:
@@ -33,7 +33,7 @@ class Slide:
         self.view = PairView(segment.replay, races, unit, trail, look)
 
     def draw(self, surface: pygame.Surface, time: float, hint: str = "") -> None:
-        """`hint` is for the presenter."""
+        """Draw the slide. `hint` is a line of help for the presenter."""
         segment, unit, area = self.segment, self.unit, self.area
         surface.fill(style.BACKGROUND, area.move_to(height=self.view.area.top))
         self.view.draw_races(surface, segment.replay, time, segment.names)

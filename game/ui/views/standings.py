@@ -1,4 +1,4 @@
-"""The panel beside the rink, in race order, which turns into the result skater by skater."""
+"""Draws the standings beside the rink. Each row shows the skater's result once they finish."""
 
 from dataclasses import dataclass
 
@@ -17,9 +17,9 @@ from game.ui import draw, style
 from game.ui.views.chance_bar import chance_words, goal_words
 from game.ui.views.layout import stacked_rows
 
-ROW_HEIGHT, ROW_GAP = 90, 4  # at the layout's scale
+ROW_HEIGHT, ROW_GAP = 90, 4  # px at 1280×720
 SPLIT_SHOWN = 2.5  # s
-TALL_ROW = 66  # from which a name may take two lines
+TALL_ROW = 66  # px at 1280×720 from which a row's name may take two lines
 
 
 def standings_rows(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
@@ -28,7 +28,7 @@ def standings_rows(area: pygame.Rect, unit: float, count: int) -> list[pygame.Re
 
 
 def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, str]:
-    """The time or the gap; what the skater is doing, or how it ended; and the speed or the mark."""
+    """Return a row's three texts: the time or gap, the tactic or outcome, and the speed or mark."""
     header, seat, result = replay.header, standing.seat, standing.result
     if result:
         return time_text(result), _ending(result, header.results), result.mark or ""
@@ -40,7 +40,7 @@ def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, 
     if intention := intention_at(replay, tick, seat):
         status = intention.brief
     if header.from_splits(seat):
-        status = ""  # splits do not show a tactic
+        status = ""  # Splits do not reveal a tactic.
     if skater["down"]:
         status = "fallen"
     if skater["foul"]:
@@ -57,7 +57,7 @@ def _ending(result: Result, results: tuple[Result, ...]) -> str:
 
 
 def _split_words(replay: Replay, tick: int, seat: int, place: int | None) -> str:
-    """Just after a crossing: the lap's time, and the split against the leader's."""
+    """Just after the skater crosses the line, return their lap time and their gap to the leader."""
     split = last_split(replay, tick, seat)
     if not split or tick * TICK - split.time > SPLIT_SHOWN:
         return ""
@@ -65,7 +65,7 @@ def _split_words(replay: Replay, tick: int, seat: int, place: int | None) -> str
     front = replay.states["progress"][: tick + 1].T
     times = np.array([passing_times(each, line) for each in front])
     if place != 1 + (times < times[seat]).sum():
-        return ""  # a pass since the line would put the splits out of order
+        return ""  # After a pass since the line, the splits would contradict the order.
     behind = split.time - np.nanmin(times)
     words = f"{'opener' if split.lap == 1 else 'lap'} {split.lap_time:.2f}"
     if behind:
@@ -74,7 +74,7 @@ def _split_words(replay: Replay, tick: int, seat: int, place: int | None) -> str
 
 
 def _halves(name: str) -> list[str]:
-    """Parted at the space or hyphen nearest its middle, if it has one."""
+    """Split a name at the space or hyphen nearest its middle, if it has one."""
     breaks = [n for n, character in enumerate(name[:-1], 1) if character in " -"]
     if not breaks:
         return [name]

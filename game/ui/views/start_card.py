@@ -1,4 +1,4 @@
-"""One race of a meet: who is in it and what it takes, or how it ended."""
+"""Draws the card of one race of a meet: its starters and who goes through, or its result."""
 
 import pygame
 
@@ -11,7 +11,7 @@ from game.sport.rounds import A_FINAL
 from game.sport.words import explanation, ordinal, time_text
 from game.ui import draw, style
 
-HEAD, ROW, FOOT = 62, 62, 92  # at the layout's scale
+HEAD, ROW, FOOT = 62, 62, 92  # px at 1280×720
 
 
 def draw_start_card(

@@ -1,4 +1,4 @@
-"""A rink replay's timeline: laps, passes, incidents, notes and moments, and a ribbon of tactics."""
+"""Draws the markers on a rink replay's timeline: laps, passes, incidents, notes and tactics."""
 
 import itertools
 
@@ -19,7 +19,7 @@ INCIDENT_MARKS = {"penalty": "P", "fall": "F", "contact": "×", "recall": "R"}
 def draw_marks(
     surface: pygame.Surface, line: pygame.Rect, unit: float, replay: Replay, look: Look
 ) -> None:
-    """Events go above `line`, and laps or the chosen skater's tactics below it."""
+    """Draw events above `line`, and the laps or the selected skater's tactics below it."""
     header = replay.header
 
     def x_of(time: float) -> float:
@@ -56,7 +56,7 @@ def draw_marks(
         if look.seat is None or header.from_splits(look.seat):
             place = x_of((began + ended) / 2), below.centery
             draw.text(surface, f"lap {lap}", 12 * unit, style.MUTED, center=place)
-    if look.seat is None or header.from_splits(look.seat):  # splits do not show a tactic
+    if look.seat is None or header.from_splits(look.seat):  # Splits do not reveal a tactic.
         return
     racing, tick = replay.states["phase"][:, look.seat] == Phase.RACING, 0
     codes = replay.tactics[racing, look.seat]

@@ -1,4 +1,4 @@
-"""Under a video: the sound and the marks around this frame, and its whole length."""
+"""Draws the strips under a video: the sound around the current frame, and the whole timeline."""
 
 import numpy as np
 import pygame
@@ -7,11 +7,11 @@ from game.sport.words import clock_text
 from game.ui import draw, style
 from game.video.player import Player
 
-AROUND = 3  # s to either side
+AROUND = 3  # s of sound that are shown before and after the current frame
 BARS = 300
-GUN = 0  # in the place of a lane
+GUN = 0  # the lane number that marks a gun
 
-Mark = tuple[float, int]  # s of the video, and a lane
+Mark = tuple[float, int]  # a time in the video in s, and a lane
 
 
 def draw_sound_strip(
@@ -22,7 +22,7 @@ def draw_sound_strip(
     time: float,
     marks: list[Mark],
 ) -> None:
-    """A gun stands out in the sound where the picture does not show it."""
+    """Draw the waveform and the marks near `time`. The gun shows here even if it is out of view."""
     draw.box(surface, style.PANEL, area, 6 * unit)
     each = 2 * AROUND * player.sound.rate // BARS
     samples = player.sound.samples(time - AROUND, BARS * each).reshape(BARS, each)
@@ -38,7 +38,8 @@ def draw_sound_strip(
             if lane == GUN:
                 surface.fill(style.ACCENT, (x - unit, area.top, max(2 * unit, 1), area.height))
                 draw.text(surface, "GUN", 13 * unit, style.ACCENT, True, topleft=(x + 5, area.top))
-            else:  # in turn high and low, so that a close pair does not hide one another
+            # Marks alternate between high and low, so that close ones do not hide each other.
+            else:
                 y = area.centery + (n % 2 - 0.5) * 20 * unit
                 draw.helmet(surface, lane, (x, y), 10 * unit)
 

@@ -1,4 +1,4 @@
-"""What the replay screen and the exports ask of a picture of the rink or the road."""
+"""The interface through which the replay screen and the exports draw a rink or road race."""
 
 from typing import Any, Protocol
 
@@ -19,7 +19,7 @@ class View(Protocol):
     def announce(self, surface: pygame.Surface, headline: str, detail: str = "") -> None: ...
 
     def draw_result(self, surface: pygame.Surface, replay: Any) -> None:
-        """Over the picture."""
+        """Draw the result board over the picture."""
 
 
 def view_of(

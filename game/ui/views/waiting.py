@@ -1,4 +1,4 @@
-"""What is shown during slow work."""
+"""Draws the waiting screen that is shown during slow work."""
 
 import pygame
 

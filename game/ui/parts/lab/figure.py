@@ -1,4 +1,4 @@
-"""A figure of the lab, with a few words."""
+"""Shows a matplotlib figure of lab results, with a caption."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ from game.ui.parts.dialogs import write_with_progress
 if TYPE_CHECKING:
     from game.reports.figures import Drawing
 
-SIDE, TOP, FOOT = 40, 76, 84  # at the layout's scale
+SIDE, TOP, FOOT = 40, 76, 84  # px at 1280×720
 
 
 def write_pdf(app: App, name: str, write: Callable[[Path], None]) -> None:
-    """Beside the profiles, since it holds lab values or answers."""
+    """Write a report beside the profiles and not among the exports, since its data is private."""
     out = free_name(paths.ATHLETES / "reports", slug(name)[:50], ".pdf")
     write_with_progress(app, "Writing the report", partial(write, out), f"Wrote {out}")
 

@@ -1,4 +1,4 @@
-"""The screen for a lab test or a squad's answers."""
+"""Reads a lab test or a squad's answers, and chooses the screen that shows it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,8 @@ from game.ui.screen import Screen
 def tests_screen(
     app: App, source: Source, path: Path, athlete: Path | None
 ) -> Callable[[], Screen]:
-    """The thresholds, or the preview if the user must say what a column means. This is slow work,
-    for the background."""
+    """Return a function that makes the thresholds screen, or the preview if a column is unclear.
+    Reading the tests is slow, so call this from a background job."""
     try:
         screen = _preview(app, path, athlete, source).next_screen
     except Unclear:
@@ -26,7 +26,7 @@ def tests_screen(
 
 
 def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[], Screen] | None:
-    """None if it holds no answers."""
+    """Return a function that makes the squad screen, or None if the file has no answers."""
     from game.athletes.anxiety.questionnaire import load_questionnaire
     from game.athletes.anxiety.squad import Squad, has_answers
 

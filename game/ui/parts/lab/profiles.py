@@ -1,4 +1,4 @@
-"""The steps of keeping something in a profile: whose it is, and the change itself."""
+"""Dialogs for storing a result in a profile: choosing the profile, and then changing it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,12 +46,12 @@ def change_profile(
 
 
 def confirm(app: App, question: str, yes: str, command: Callable[[], None]) -> None:
-    """No comes first, so that one Enter too many does nothing."""
+    """Ask before running `command`. "No" comes first, so an extra Enter does no harm."""
     ask_action(app, question, {lambda: None: "No", command: yes})
 
 
 def new_profile(app: App, profile: Profile, done: Done) -> None:
-    """A namesake is asked for their club."""
+    """Create the profile. If an athlete of that name has one, first ask for the new one's club."""
     namesakes = [who for who in profiles.people().values() if who.may_be(profile.who)]
     if namesakes and not profile.club and all(who.club for who in namesakes):
         title = f"{namesakes[0].label} has a profile. The club of this namesake"
@@ -63,8 +63,8 @@ def new_profile(app: App, profile: Profile, done: Done) -> None:
 def choose_profile(
     app: App, known: Path | None, who: Athlete | None, in_file: list[Athlete], done: Done
 ) -> None:
-    """Find the profile for a result of `who`, or of nobody named, and ask where there is doubt.
-    `known` is the profile from which the file was opened, and `in_file` everyone that it names."""
+    """Find the profile for a result of `who`, who is None if the file names nobody. If in doubt,
+    ask. `known` is the profile that the file was opened from, and `in_file` is everyone in it."""
     people = profiles.people()
     if who is None:
         if known:
@@ -95,7 +95,8 @@ def choose_profile(
     }
     if not sure:
         choices[create] = f"a new profile for {who.label}"
-    # Only a spelling can be overruled here: another club or id is changed in the profile itself.
+    # Only profiles that differ in the name alone are offered. A club or id is edited in the
+    # profile.
     others = {
         path: each.label
         for path, each in people.items()
@@ -117,7 +118,7 @@ def _ask_any_profile(app: App, people: dict[Path, Athlete], done: Done) -> None:
 
 
 def ask_date(app: App, what: str, date: str, keep: Callable[[Path, str], None], path: Path) -> None:
-    """Ask for the date of a test or of answers, and call `keep` with the profile's path and it."""
+    """Ask for the date of a test or of answers, and then call `keep(path, date)`."""
 
     def typed(day: str) -> None:
         day_of(day)  # If it is refused here, the prompt stays open and the user can correct it.

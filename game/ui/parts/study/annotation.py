@@ -1,4 +1,4 @@
-"""Notes and drawings on a replay."""
+"""The study screen's tools for writing notes and drawing on a replay."""
 
 from functools import cached_property
 
@@ -10,8 +10,8 @@ from game.ui import routes
 from game.ui.parts.pen import Pen, Tool
 from game.ui.parts.study.screen import StudyScreen
 
-ARROW_AHEAD, LINE_AHEAD = 4, 15  # ticks of a skater's path that the key draws
-SPOTLIGHT_RADIUS = 1.8  # m, the radius of the key's
+ARROW_AHEAD, LINE_AHEAD = 4, 15  # ticks of a skater's path that the drawing key traces
+SPOTLIGHT_RADIUS = 1.8  # m, when it is drawn with the key
 
 
 class AnnotationTools:

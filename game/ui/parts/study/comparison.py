@@ -1,4 +1,4 @@
-"""What is shown with a replay: its video, a second race, or a ghost."""
+"""The study screen's tools for comparing a replay with its video, a second race or a ghost."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -74,7 +74,7 @@ class ComparisonTools:
         self.screen.show(beside=replace(beside, by_place=not beside.by_place))
 
     def show_tied_video(self) -> None:
-        """As the replay opens. A video that is not at hand does not keep it from playing."""
+        """Show the video that is linked to the replay. If it is missing, only say so."""
         if tied := self.screen.replay.header.video:
             with suppress(UserError):
                 if path := place_of(tied.fingerprint):

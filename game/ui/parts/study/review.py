@@ -1,4 +1,4 @@
-"""A replay's review, its better lines and its PDF."""
+"""The study screen's tools for reviewing a race, playing its better lines and writing its PDF."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from game.ui.keys import MOMENT_ACTIONS
 from game.ui.parts.dialogs import run_with_progress, write_with_progress
 from game.ui.parts.study.screen import StudyScreen
 
-LEAD_IN, LEAD_OUT = 2.0, 6.0  # s that are looped around a moment
+LEAD_IN, LEAD_OUT = 2.0, 6.0  # s that are looped before and after a moment of the review
 
 
 class ReviewTools:
@@ -63,7 +63,7 @@ class ReviewTools:
         out = free_name(paths.EXPORTS, f"{screen.stem}_lane{lane}", ".pdf")
 
         def write() -> None:
-            from game.reports.review import write_report  # brings in matplotlib
+            from game.reports.review import write_report  # matplotlib is slow to import
 
             write_report(screen.replay, review, out)
 
@@ -83,7 +83,7 @@ class ReviewTools:
 
     @property
     def moment_shown(self) -> float | None:
-        """The time [s] of the decision whose better line is on the screen."""
+        """The time in s of the decision whose better line is being shown, if there is one."""
         look = self.screen.look
         moments = look.review.moments if look.review else ()
         return next((moment.time for moment in moments if moment.advice == look.caption), None)

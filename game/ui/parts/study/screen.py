@@ -1,4 +1,4 @@
-"""A rink replay with a chosen skater, and the sets of tools that work on it."""
+"""The part of the rink's replay screen that the tools in this package work with."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ class StudyScreen(ReplayScreen):
 
     @property
     def seat(self) -> int:
-        """The skater whom the tools are for."""
+        """The selected skater's seat, or else the seat of the race's featured skater."""
         return self.replay.header.featured_seat if self.look.seat is None else self.look.seat
 
     @property

@@ -1,4 +1,4 @@
-"""The list of athletes, and the way into the lab."""
+"""Lists the athletes' profiles, and opens lab tests and questionnaire files."""
 
 from functools import partial
 from pathlib import Path
@@ -38,7 +38,7 @@ class AthletesScreen(FileListScreen[Path]):
         profile = self.profiles[path]
         if profile is None:
             return [path.name, "", "cannot be read: open it to see why", ""]
-        # No values here: the list may be on a projector, in front of the squad.
+        # Show only dates and no values, since the list may be on a projector in front of the squad.
         records = profile.tests, profile.questionnaires
         dates = [str(entries[-1].date) if entries else "" for entries in records]
         name = profile.who.label if profile.who in self.namesakes else profile.name

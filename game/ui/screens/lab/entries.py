@@ -1,4 +1,4 @@
-"""All that a profile holds, to remove any of it."""
+"""Lists everything in a profile, so that the user can remove an entry."""
 
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from game.ui.parts.lists import CommandListScreen, Line
 
 
 class EntriesScreen(CommandListScreen):
-    """It lies over the profile's own screen. Its last row is the whole profile."""
+    """This screen is opened from the profile's. Its last row removes the whole profile."""
 
     columns = (("", 0.0), ("", 0.45))
     enter_caption = "Remove"
@@ -46,7 +46,7 @@ class EntriesScreen(CommandListScreen):
         change_profile(self.app, self.path, change)
 
     def remove_all(self) -> None:
-        self.app.back()  # both while the file is there, since the profile's screen reads it
+        self.app.back()  # Leave both screens first, since the profile's screen reads the file.
         self.app.back()
         profiles.remove(self.path)
         self.app.lay_out()

@@ -1,4 +1,4 @@
-"""One athlete's profile."""
+"""Shows and edits one athlete's profile."""
 
 from __future__ import annotations
 
@@ -98,7 +98,7 @@ class ProfileScreen(CommandListScreen):
         ask_text(app, title, lambda new: change_profile(app, self.path, partial(typed, new)), text)
 
     def fit_to_races(self, person: Athlete | None = None) -> None:
-        """`person` is the user's choice among namesakes."""
+        """Fit the body to imported races. `person` is the user's choice among namesakes."""
 
         def fitted(profile: Profile) -> Profile:
             from game.athletes.body import refitted, with_best_race

@@ -1,4 +1,4 @@
-"""The questionnaire, filled in on screen."""
+"""Lets an athlete fill in the anxiety questionnaire, and stores it in their profile."""
 
 from pathlib import Path
 

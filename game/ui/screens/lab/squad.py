@@ -1,4 +1,4 @@
-"""A squad's answers: each athlete's scores, the groups, and a network trained on them."""
+"""Shows a squad's anxiety scores, and can find groups in them or train a classifier on them."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The tests of a lab's file, each with its thresholds and the reasons for them."""
+"""Lists the tests in a lab file, each with its thresholds and the reasons for them."""
 
 from collections.abc import Callable
 from functools import partial

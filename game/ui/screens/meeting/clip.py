@@ -1,4 +1,4 @@
-"""One clip of a playlist: its words, its range, and how it is shown."""
+"""Edits one clip of a playlist: its title, notes, time range and how it is shown."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""A playlist's clips: put in order, presented and filmed."""
+"""Lists a playlist's clips, to reorder them, present them or export them as a film."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -53,12 +53,13 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
         self.removed: list[tuple[int, Clip]] = []
 
     def lay_out(self) -> None:
-        """Read afresh, since a replay's screen may have added to it."""
+        """Read the playlist again, since a replay's screen may have added to it."""
         with self.app.showing_errors():
             self.playlist = load_playlist(self.file)
         self.title = self.playlist.name
         self.items = list(enumerate(self.playlist.clips))
-        self.notes_of = cache(partial(skaters_notes, playlist=self.file))  # each reads a replay
+        # Each call reads a replay.
+        self.notes_of = cache(partial(skaters_notes, playlist=self.file))
         super().lay_out()
 
     def cells(self, row: tuple[int, Clip]) -> list[str]:
@@ -67,7 +68,7 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
         return [f"{index + 1}", clip.title, span, _shows(clip)]
 
     def details(self, row: tuple[int, Clip]) -> str:
-        """Without the coach's own note: this screen is on the projector as a meeting ends."""
+        """Leave out the coach's private note, since this screen may be on the projector."""
         _, clip = row
         private = "It has a note for the coach alone. Enter shows it." if clip.own_note else ""
         notes = self.notes_of(clip)

@@ -1,4 +1,4 @@
-"""The coach's playlists."""
+"""Lists the coach's playlists."""
 
 from pathlib import Path
 

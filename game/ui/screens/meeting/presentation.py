@@ -1,4 +1,4 @@
-"""A playlist on the full screen, with no buttons. A clicker's keys go through all of it."""
+"""Presents a playlist on the full screen, with no buttons. A remote clicker can run all of it."""
 
 from functools import partial
 
@@ -21,12 +21,12 @@ from game.ui.views.slide import Slide
 from game.ui.widgets import Shortcut
 from game.video.player import Footage
 
-# Clickers differ in what they send. Enter is among them, so it hands nobody the seat.
+# Clickers send different keys, including Enter, so all of these only go forward or back.
 ALSO_FORWARD = pygame.K_RIGHT, pygame.K_DOWN, pygame.K_SPACE, pygame.K_RETURN
 ALIASES = dict.fromkeys(ALSO_FORWARD, pygame.K_PAGEDOWN)
 ALIASES |= {pygame.K_LEFT: pygame.K_PAGEUP, pygame.K_UP: pygame.K_PAGEUP}
 ALIASES |= {pygame.K_PERIOD: pygame.K_b, pygame.K_BACKSPACE: pygame.K_DELETE}
-BACK_WINDOW = 1.0  # s into a segment within which going back leads to the one before
+BACK_WINDOW = 1.0  # s into a segment during which "back" goes to the previous segment
 HINT = "→ plays and goes on · ? all keys · Esc ends"
 ASKED_HINT = "→ shows what happened · T hands over the seat"
 END_HINT = "That was the last clip. Esc ends."
@@ -37,12 +37,13 @@ class PresentationScreen(BaseScreen):
     key_aliases = ALIASES
 
     def __init__(self, app: App, segments: list[Segment], number: int) -> None:
-        """It begins at the clip of that `number`."""
+        """The presentation begins at the clip with this `number`."""
         super().__init__(app)
         self.segments, self.pen, self.playback = segments, Pen(Tool.LINE), Playback()
         self.footage: Footage | None = None
         self.blank, self.hint, self.was_full = False, HINT, app.full_screen
-        self.drawings: list[tuple[int, Drawing]] = []  # by canvas. As on a whiteboard: not kept
+        # with their canvas's index; they are not saved
+        self.drawings: list[tuple[int, Drawing]] = []
         self._begin(next((n for n, each in enumerate(segments) if each.number >= number), 0))
         if not self.was_full:
             app.toggle_full_screen()
@@ -126,7 +127,7 @@ class PresentationScreen(BaseScreen):
             self.go_to(index)
 
     def take_over(self) -> None:
-        """The seat of the skater whom the clip is about. If there is none, it asks."""
+        """Race on from here as the clip's skater. If it has none, ask whose seat to take."""
         header = self.segment.replay.header
         if self.segment.seat is not None:
             self._race_as(header.lanes[self.segment.seat])

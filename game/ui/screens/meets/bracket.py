@@ -1,4 +1,4 @@
-"""A meet: its bracket, and beside it the chosen race."""
+"""Shows a meet's bracket with the selected race beside it, and runs its races."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from game.ui.views.bracket import Bracket
 from game.ui.views.start_card import draw_start_card
 from game.ui.widgets import Shortcut
 
-SIDE, TOP, CARD = 20, 76, 420  # at the layout's scale
+SIDE, TOP, CARD = 20, 76, 420  # px at 1280×720
 STEPS = {
     pygame.K_UP: (0, -1),
     pygame.K_DOWN: (0, 1),
@@ -35,10 +35,10 @@ class BracketScreen(BaseScreen):
         self.in_a_career = in_a_career
         self.folder, self.meet = folder, folder.meet
         self.chosen = self._next_race()
-        self._pending_podium: int | None = None  # of the event that has just ended
+        self._pending_podium: int | None = None  # the index of an event that has just ended
 
     def _next_race(self) -> Slot:
-        """A player's own race in this round, or else the next of all, or else the last."""
+        """Return a player's race in this round, or else the next race, or else the last one."""
         waiting = self.meet.waiting()
         return [*filter(self.meet.is_played, waiting), *waiting, *reversed([*self.meet.slots()])][0]
 
@@ -133,7 +133,7 @@ class BracketScreen(BaseScreen):
             self._go_to(slot, True)
 
     def _races_before(self, slot: Slot) -> list[Slot]:
-        """They are skated first, so that the time to beat is known."""
+        """Return the races to simulate before this one, so that the time to beat is known."""
         return [other for other in self._skippable if other < slot]
 
     def _go_to(self, slot: Slot, played: bool) -> None:
@@ -158,7 +158,7 @@ class BracketScreen(BaseScreen):
         self._skip(partial(self.folder.skate, self._skippable, self.app.config))
 
     def skip_ahead(self) -> None:
-        """To a player's next race, or else to the end of this distance."""
+        """Simulate races up to a player's next race, or else to the end of this distance."""
         folder, event = self.folder, self.meet.waiting()[0].event
 
         def work(progress: Progress) -> None:

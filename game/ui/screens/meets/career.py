@@ -1,4 +1,4 @@
-"""A career between two meets: how it stands, and what to train."""
+"""Shows a career between two meets, and lets the player choose what to train."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen, Hotkey
 from game.ui.parts.dialogs import ask_choice, run_with_progress
 from game.ui.views.career import Times, draw_career, draw_training, training_rows
 
-SIDE, TOP, STANDING = 30, 96, 470  # at the layout's scale
+SIDE, TOP, STANDING = 30, 96, 470  # px at 1280×720
 
 
 class CareerScreen(BaseScreen):
@@ -33,7 +33,7 @@ class CareerScreen(BaseScreen):
             self.start_job(self._load_career, self._show_career)
 
     def _load_career(self, _: object) -> Times:
-        """With each block's times alone, and first those of the body as it is."""
+        """Update the career. Return solo times for the body now and after each training block."""
         self.folder.catch_up()
         career = self.folder.career
         if career.trained:
@@ -85,7 +85,7 @@ class CareerScreen(BaseScreen):
             super().press(key)
 
     def train(self, focus: Focus) -> None:
-        """Unless that has been done for this meet."""
+        """Train, unless that has been done for this meet already, and go to the meet."""
 
         def work(_: object) -> MeetFolder:
             self.folder.train(focus)

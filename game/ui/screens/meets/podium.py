@@ -1,4 +1,4 @@
-"""The podium and the ranking: of each distance that is over, and of the whole meet."""
+"""Shows the podium and ranking of each finished distance, and of the whole meet."""
 
 import pygame
 
@@ -43,7 +43,7 @@ class PodiumScreen(ListScreen[Ranked]):
         return style.ACCENT if skater.player or skater.fitted else style.TEXT
 
     def pick(self, row: Ranked) -> None:
-        """The last distance leads on to the overall ranking."""
+        """Go on from the last distance to the overall ranking. From any other, go back."""
         if "Overall" in self.tables and self.title == list(self.tables)[-2]:
             self.next_table()
         else:

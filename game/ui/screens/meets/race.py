@@ -1,4 +1,4 @@
-"""A race of a meet, played or watched."""
+"""Runs one race of a meet, which the user either plays or watches."""
 
 from game.meets.folder import MeetFolder
 from game.meets.meet import Slot
@@ -25,7 +25,7 @@ class MeetRaceScreen(LiveRaceScreen):
             super().perform(action)
 
     def race_again(self, new_seed: bool) -> None:
-        """A race of a meet is skated once."""
+        """Do nothing, since a race of a meet is skated only once."""
 
     def end(self) -> None:
         assert self.race
@@ -36,7 +36,7 @@ class MeetRaceScreen(LiveRaceScreen):
         self.app.push(routes.race_ended(self.app, replay, path, None, True))
 
     def leave(self) -> None:
-        """Once every player is home the race stands. Before that, it is still to be skated."""
+        """Record the race if every player has finished. Otherwise it is skated again later."""
         race = self.race
         if race and race.in_hand and not (race.played & race.races.racing[0]).any():
             self.folder.record(self.slot, race.run())

@@ -1,4 +1,4 @@
-"""The points table of a career's level, with what is known of each rival."""
+"""Shows the points table of a career's level, with what is known of each rival."""
 
 from game.meets.career import LEVELS, Career
 from game.meets.skaters import HOW_TO_BEAT

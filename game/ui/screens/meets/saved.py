@@ -1,4 +1,4 @@
-"""The lists of saved meets and careers, each with a new one in its first row."""
+"""Lists the saved meets, or the saved careers. The first row starts a new one."""
 
 from abc import abstractmethod
 from pathlib import Path
@@ -21,7 +21,7 @@ class _SavedScreen(FileListScreen[Path | None]):
     """Each item is a folder. The first is None, for the row that starts a new one."""
 
     enter_caption, footer = "Open", 44
-    new: str  # the first row
+    new: str  # the text of the first row
     about: str
 
     def __init__(self, app: App, title: str, folder: Path, file: str) -> None:
@@ -32,7 +32,7 @@ class _SavedScreen(FileListScreen[Path | None]):
     def row_of(self, path: Path) -> list[str]: ...
 
     def lay_out(self) -> None:
-        """The one that was played last is first, and is chosen."""
+        """List the most recently played first, and select it."""
         files = sorted(self.folder.glob(f"*/{self.file}"), key=lambda file: -file.stat().st_mtime)
         if (items := [None, *(file.parent for file in files)]) != self.items:
             self.items, self.chosen = items, 1

@@ -1,4 +1,4 @@
-"""The choices before a meet."""
+"""The setup screen of a new meet."""
 
 import datetime
 from typing import Any
@@ -25,7 +25,7 @@ LIKE_THE_ATHLETES = "like your athletes"
 
 
 class MeetSetupScreen(OptionsScreen):
-    remembers_choice, start_caption = True, "Draw the heats"
+    remembers_choices, start_caption = True, "Draw the heats"
 
     def __init__(self, app: App) -> None:
         config = app.config

@@ -1,4 +1,4 @@
-"""How good the forecast has been: in words, and stated chances beside what happened."""
+"""Shows how good the forecast has been: a summary, and predicted chances beside real outcomes."""
 
 import pygame
 
@@ -8,7 +8,7 @@ from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 
-SIDE, TOP, ROW, VERDICT = 40, 100, 41, 104  # at the layout's scale
+SIDE, TOP, ROW, VERDICT = 40, 100, 41, 104  # px at 1280×720
 
 
 BINS_HEADING = "THE STATED CHANCE OF WINNING, AND UNDER IT THE SHARE WHO WON"

@@ -1,4 +1,4 @@
-"""Two athletes' meetings."""
+"""Lists the races in which two athletes have met."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""The season's first screen: what is in it, and the ways in. Invented races have their own."""
+"""The season's menu. Invented races are kept apart, and have a second menu of this kind."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,8 +43,8 @@ ABOUT = {  # the description of each row
 
 
 def season(app: App) -> Screen:
-    """An older file is first migrated in the background, and the replays follow whatever a command
-    has changed."""
+    """Open the season's menu. If the database needs migrating or some replays are out of date, a
+    background job deals with that first."""
     if not needs_migration():
         with reading() as database:
             if not outdated_races(database):
@@ -127,7 +127,7 @@ class SeasonScreen(UndoableScreen, CommandListScreen):
         def work(progress: Progress) -> str:
             with reading(progress) as database:
                 is_new = not history(database, 1) and not count_races(database, False)
-            # The season's own replays would bring back whatever was removed or erased.
+            # Replays made from this season would bring back races that were removed or erased.
             if not (sheets := imported_races(paths.REPLAYS, from_a_season=is_new)):
                 raise UserError("No replay is of a race that was imported without the season.")
             return add_sheets(sheets, progress).words

@@ -1,4 +1,4 @@
-"""The season's lists to search: athletes, races, imports, questions, similar names and changes."""
+"""The season's searchable lists: athletes, races, sheets, questions, similar names and changes."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""An athlete's page: how they go out, their patterns, races and figures."""
+"""An athlete's page: why they are eliminated, and their patterns, races and statistics."""
 
 import math
 from functools import partial
@@ -32,7 +32,7 @@ from game.ui.parts.season import UndoableScreen, export, labels_of, open_debrief
 from game.ui.views.athlete_exits import PITCH, TILES_PER_ROW, draw_tile, tile_areas
 from game.ui.views.athlete_figures import draw_figures
 
-TILES_TOP, PATTERNS = 122, 104  # in layout units; the second is a height
+TILES_TOP, PATTERNS = 122, 104  # px at 1280×720: the tiles' top, and the patterns' height
 HEADINGS = (*RACE_HEADINGS[:-1], "Mark, or exit")
 COLUMN_EDGES = 0.0, 0.145, 0.53, 0.605, 0.688, 0.808
 NO_THEMES = "These races' splits show no pattern, fall, penalty or pass in the last lap."
@@ -45,12 +45,12 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
     def __init__(self, app: App, page: Page) -> None:
         super().__init__(app, page.person.name)
         self.person, self.distances = page.person, [*page.distances, None]
-        self.cause: Cause | None = None  # to whose races the list is narrowed
+        self.cause: Cause | None = None  # If it is set, only races lost by this cause are listed.
         self._show(page.at(self.distances[0]))
         self._out_of_date = False
 
     def _strip(self, top: float, height: float) -> pygame.Rect:
-        """As wide as the list."""
+        """Return an area as wide as the list. The arguments are in px at 1280×720."""
         unit = self.app.unit
         return pygame.Rect(SIDE * unit, top * unit, self.list_width, height * unit)
 
@@ -68,7 +68,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         super().lay_out()
 
     def update(self, seconds: float) -> None:
-        """It follows the season's changes. The ratings and the patterns come a little later."""
+        """Reload the page if the season has changed, or if its ratings are still missing."""
         if not self.job and (self._out_of_date or not self.page.rated):
             self.start_job(partial(self._reload, self._out_of_date), self._replace_page)
 
@@ -89,7 +89,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         self.app.lay_out()
 
     def on_covered(self) -> None:
-        """The ratings must not hold up the next screen's work."""
+        """Cancel the ratings, so that they do not delay the next screen's job."""
         if self.job:
             self.job.cancel()
             self.job = None
@@ -106,7 +106,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         self.subtitle = " · ".join(filter(None, (who.club, who.nation, self.person.which)))
 
     def filter_by(self, cause: Cause | None) -> None:
-        """To the races of that cause, or if it has been, back to all."""
+        """List only the races lost by this cause. Choosing the same cause again lists all."""
         self.cause = None if cause == self.cause else cause
         self._show(self.page)
         self.app.lay_out()
@@ -177,7 +177,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         export(self.app, f"{self.title} season", ".pdf", self._write)
 
     def _write(self, out: Path) -> None:
-        from game.reports.athlete_page import write_page  # brings in matplotlib
+        from game.reports.athlete_page import write_page  # matplotlib is slow to import
 
         page = self.page
         if not page.rated:
@@ -185,7 +185,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         write_page(page, everyone(self.person.invented), out)
 
     def choose_rival(self) -> None:
-        """Those who beat them most often come first."""
+        """Ask for a rival to compare with. Those who beat the athlete most often come first."""
         people = everyone(self.person.invented).by_id
         met = {
             r.id: f"{people[r.id].label} · {r.words}" for r in self.page.rivals if r.id in people

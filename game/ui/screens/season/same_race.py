@@ -1,4 +1,4 @@
-"""Two races side by side, which may be one."""
+"""Shows two of the season's races side by side, and asks whether they are the same race."""
 
 from collections.abc import Callable
 from functools import partial

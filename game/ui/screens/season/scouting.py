@@ -1,4 +1,4 @@
-"""A heat to come: its start list, each starter's card and chances, and the page to print."""
+"""Scouts a coming heat: its start list, each starter's card and chances, and a PDF to print."""
 
 from __future__ import annotations
 
@@ -49,8 +49,8 @@ class ScoutingScreen(ListScreen[int]):
         super().__init__(app, "")
         self.invented = invented
         self.heat = StartList("Start list", app.config.race.distance, {})
-        self.others: list[StartList] = []  # the rest of its round, where a sheet gave that
-        self.goal: Goal | None = None  # if the user has chosen one
+        self.others: list[StartList] = []  # the round's other heats, if a sheet listed them
+        self.goal: Goal | None = None  # None unless the user has chosen one
         self.own_lane: int | None = None
         self.cards: dict[int, Card] = {}
         self._stale = False
@@ -77,11 +77,11 @@ class ScoutingScreen(ListScreen[int]):
 
     @property
     def round_heats(self) -> list[StartList]:
-        """This heat first. The others follow it in distance and rule."""
+        """All heats of the round, with this one first. The others take its distance and rule."""
         return [self.heat, *(replace(self.heat, starters=each.starters) for each in self.others)]
 
     def job_failed(self) -> None:
-        """The list stays, without its cards."""
+        """Stay on this screen, and show the start list without cards."""
 
     def _show(self, cards: list[Card]) -> None:
         self.cards = {} if self._stale else {card.lane: card for card in cards}
@@ -102,7 +102,7 @@ class ScoutingScreen(ListScreen[int]):
         self.push(_StarterScreen(self, lane))
 
     def set_starter(self, lane: int, who: Athlete | None) -> None:
-        """An athlete has one lane, so they leave any other."""
+        """Put the athlete in this lane, and take them out of any other."""
         starters = {
             n: other for n, other in self.heat.starters.items() if n != lane and other != who
         }
@@ -166,7 +166,7 @@ class ScoutingScreen(ListScreen[int]):
 
         def write(out: Path) -> None:
             from game.coaching.season_heat import briefing_for
-            from game.reports.heat_page import write_heats  # brings in matplotlib
+            from game.reports.heat_page import write_heats  # matplotlib is slow to import
 
             known = everyone(self.invented), forecaster_of(self.invented)
             chances = chances_for(heats, *known)[0]
@@ -227,7 +227,7 @@ class ScoutingScreen(ListScreen[int]):
 def _cards(
     invented: bool, heats: list[StartList], own_lane: int | None, progress: Progress
 ) -> list[Card]:
-    """Of the first heat."""
+    """Return a scouting card for each starter of the first heat."""
     if not heats[0].starters:
         return []
     people = everyone(invented)

@@ -1,4 +1,4 @@
-"""A race's facts, each with its source. Here they are edited, and disagreements are settled."""
+"""Lists a race's facts with their sources, to edit them or to settle disagreements."""
 
 import datetime
 from collections.abc import Callable
@@ -34,7 +34,7 @@ ALWAYS_SHOWN = (
     *("date", "competition", "distance", "round", "heat"),
     *("name", "status", "time", "mark", "reason"),
 )
-# The fields that have few values, each with its words.
+# The fields that have a fixed set of values, with a label for each value.
 FIXED_CHOICES: dict[str, dict[object, str]] = {
     "status": {
         "finished": "finished",
@@ -56,7 +56,7 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
         self.was_removed = False
 
     def lay_out(self) -> None:
-        """It is read afresh after each change, which may have made it a part of another race."""
+        """Read the race again, since the last change may have merged it into another."""
         with reading() as database:
             self.was_removed = (now := race_with(database, self.race)) is None
             if now:
@@ -71,7 +71,8 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
             facts = facts_of(self.merged)
             shown = (f for f in facts if f.value or f.claims or f.field in ALWAYS_SHOWN)
             self.items = sorted(shown, key=lambda fact: not fact.disputed)
-            if not disputes or not self.chosen < disputes:  # or else the next question comes up
+            # Otherwise the next dispute is selected.
+            if not disputes or not self.chosen < disputes:
                 same = (n for n, f in enumerate(self.items) if (f.starts[:1], f.field) == before)
                 self.chosen = next(same, self.chosen)
         super().lay_out()
@@ -187,10 +188,11 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
 
 
 def _parse_value(field: str, text: str, race: Race) -> object:
-    """An empty text is a blank."""
+    """Turn typed text into a value of this field. Empty text means that the value is unknown."""
     if field == "date":
         date = date_of(text, "The date") if text else None
-        if date and date > datetime.date.today() + datetime.timedelta(1):  # for other time zones
+        # The extra day allows for other time zones.
+        if date and date > datetime.date.today() + datetime.timedelta(1):
             raise UserError(f"{date} is still to come.")
         return date
     if field == "time":

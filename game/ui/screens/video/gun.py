@@ -1,4 +1,4 @@
-"""The frame of the gun, by which a replay is tied to a video."""
+"""Lets the user find the video frame of the starting gun, which syncs the video with a replay."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from game.video.video import Video
 
 class GunScreen(VideoPlayerScreen):
     def __init__(self, app: App, video: Video, gun: float, done: Callable[[float], None]) -> None:
-        """`gun` [s] is where it was so far, or 0."""
+        """`gun` is the gun's time in the video so far, in s, or 0 if it has none."""
         known = known_as(video.fingerprint)
         self.guns = [gun] if gun else [race.gun for race in (known.races if known else ())]
         super().__init__(app, video, next(iter(self.guns), 0.0))

@@ -1,4 +1,4 @@
-"""A race timed from a video: the gun, and each skater's crossings of the line."""
+"""Lets the user time a race from a video, by marking the gun and each crossing of the line."""
 
 from functools import partial
 from pathlib import Path
@@ -28,8 +28,8 @@ LANES = {
     for lane in range(1, MAX_LANES + 1)
     for pad in ("", "KP")
 }
-GUN_MARGIN = 2.0  # s before it that belong to its race
-ADVICE_HEIGHT = 104  # at the layout's scale
+GUN_MARGIN = 2.0  # s before a gun that count as part of its race
+ADVICE_HEIGHT = 104  # px at 1280×720
 ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
 ALL_MARKED = "Every crossing is marked. D names the skaters, and Enter makes the race."
 HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
@@ -40,12 +40,13 @@ class MarkingScreen(VideoPlayerScreen):
 
     def __init__(self, app: App, video: Video) -> None:
         self.races: Races = keep(video)
-        self.undo_stack: list[tuple[MarkedRace | None, MarkedRace | None]] = []  # before, and after
+        # A change is a race as it was before and after.
+        self.undo_stack: list[tuple[MarkedRace | None, MarkedRace | None]] = []
         super().__init__(app, video, self.races[0].gun if self.races else 0.0)
 
     @property
     def race(self) -> MarkedRace | None:
-        """The one that this frame belongs to."""
+        """The marked race that the current frame belongs to."""
         begun = [race for race in self.races if race.gun - GUN_MARGIN <= self.playback.time]
         return begun[-1] if begun else next(iter(self.races), None)
 
@@ -113,7 +114,7 @@ class MarkingScreen(VideoPlayerScreen):
         self.app.notify("Undone.")
 
     def mark_gun(self) -> None:
-        """After a race's first crossing it cannot be that race's gun, so it begins another."""
+        """Move this race's gun to the current frame. After its last crossing, start a new race."""
         race, time = self.race, self.frame_time
         if race and race.crossings and race.crossings[0].time <= time <= race.end:
             raise UserError("This is within a race. Its gun comes before its first crossing.")

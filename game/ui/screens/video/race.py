@@ -1,4 +1,4 @@
-"""What a video does not say of its race: the distance, the day, and who skated."""
+"""Edits what a video does not tell about its race: the distance, the date and the skaters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from game.ui.parts.dialogs import ask_text
 from game.ui.parts.lists import CommandListScreen, Line
 from game.video.marks import Ending, MarkedRace
 
-FACT_ROWS = 4  # lines before the lanes
+FACT_ROWS = 4  # the number of rows above the lanes
 ENDINGS: list[Ending | None] = [None, "PEN", "DNF"]
 
 

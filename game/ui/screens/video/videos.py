@@ -1,4 +1,4 @@
-"""The videos that have been opened, and a way to another."""
+"""Lists the videos that have been opened before, and opens new ones."""
 
 from functools import partial
 

@@ -36,7 +36,9 @@ class App:
         share_heaps()
         self.config, self.settings_file = config, settings_file
         self.screens: list[Screen] = []
-        self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
+        self.notice = ""
+        self.notice_is_error = False
+        self._notice_left = 0.0
         self.preferences = Preferences()
         self._default_size = f"{config.display.width}x{config.display.height}"
         with self.showing_errors():

@@ -56,7 +56,8 @@ class Job(Generic[Value]):
     ) -> None:
         self.fraction = 0.0  # of the work that is done
         self.waited = 0.0  # s
-        self._done, self._failed, self._cancelled = done, failed, False
+        self._done, self._failed = done, failed
+        self._cancelled = False
         self._future = in_background(lambda: work(self._report))
 
     def _report(self, fraction: float) -> None:

@@ -50,7 +50,9 @@ class FileBrowserScreen(ListScreen[tuple[bool, str]]):
             and (not is_file or Path(name).suffix.lower() in self.suffixes)
         ]
         self.items = [(False, ".."), *sorted(shown, key=lambda e: (e[0], e[1].casefold()))]
-        self.folder, self.subtitle, self.chosen = folder, str(folder), 0
+        self.folder = folder
+        self.subtitle = str(folder)
+        self.chosen = 0
 
     def cells(self, entry: tuple[bool, str]) -> list[str]:
         is_file, name = entry

@@ -22,7 +22,8 @@ BEFORE, AFTER, SLOW_SPEED = 1.6, 0.9, 0.45  # s replayed around the deciding mom
 
 class FinishSequence:
     def __init__(self, replay: Replay, slow_replay: bool = True) -> None:
-        self.replay, self.elapsed = replay, 0.0
+        self.replay = replay
+        self.elapsed = 0.0
         self.pair = photo_finish(replay)
         self.moment = deciding_moment(replay) if slow_replay else None
         self._photo_time = PHOTO_SHOWN if self.pair else 0.0

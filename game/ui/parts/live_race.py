@@ -79,7 +79,8 @@ class LiveRaceScreen(BaseScreen):
             self.playback.time = self.starter.begins
         self.race: LiveRace | None = None
         self.for_two = False
-        self.look, self.counts_as_best = Look(), True
+        self.look = Look()
+        self.counts_as_best = True
         self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
         self._preparing.wait(SHORT_WAIT)
 

@@ -56,7 +56,8 @@ class OptionsScreen(BaseScreen):
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app)
-        self.title, self.advice, self.options, self.row = title, advice, options, 0
+        self.title, self.advice, self.options = title, advice, options
+        self.row = 0
 
     def start(self, choices: dict[str, Any]) -> None:
         self.app.back()

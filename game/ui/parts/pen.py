@@ -22,7 +22,8 @@ class Tool(StrEnum):
 
 class Pen:
     def __init__(self, tool: Tool = Tool.ARROW) -> None:
-        self.tool, self.unit = tool, 1.0
+        self.tool = tool
+        self.unit = 1.0
         self.canvas: Canvas | None = None
         self._path: list[tuple[int, int]] = []  # px
 

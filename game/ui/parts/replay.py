@@ -78,7 +78,8 @@ class ReplayScreen(PlayerScreen):
         self.draw_marks(self.marks)
 
     def show(self, **changes: Any) -> None:
-        self.look, self.showing_results = replace(self.look, **changes), False
+        self.look = replace(self.look, **changes)
+        self.showing_results = False
         self.app.lay_out()
 
     def pause(self) -> None:
@@ -148,7 +149,8 @@ class ReplayScreen(PlayerScreen):
         if self.is_late_race_key(key):
             return
         if action := self.keys().get(key):
-            self.seek_held, self.held_for = SKIPS.get(action, 0.0), 0.0
+            self.seek_held = SKIPS.get(action, 0.0)
+            self.held_for = 0.0
             self.perform(action)
 
     def restart(self) -> None:

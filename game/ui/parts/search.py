@@ -51,7 +51,8 @@ class SearchScreen(ListScreen[Item]):
             super().press(key)
 
     def search(self, query: str) -> None:
-        self.query, self.chosen = query, 0
+        self.query = query
+        self.chosen = 0
         self.app.lay_out()
 
     def escape(self) -> None:

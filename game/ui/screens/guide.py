@@ -79,7 +79,9 @@ class GuideScreen(LiveRaceScreen):
         self._start_lesson(0)
 
     def _start_lesson(self, number: int) -> None:
-        self.number, self.began, self.practised = number, self.playback.time, 0.0
+        self.number = number
+        self.began = self.playback.time
+        self.practised = 0.0
         self.waiting: float | None = 0.0  # s spent waiting for a key, or None while racing
 
     def race_again(self, new_seed: bool) -> None:

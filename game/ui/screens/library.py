@@ -99,7 +99,8 @@ class LibraryScreen(FileListScreen[Recording]):
         """`chosen` is called with the race that the user picks. Without it, the race plays."""
         super().__init__(app, title)
         self.use, self.enter_caption = chosen or self.open, "Choose" if chosen else "Play"
-        self.search, self.can_edit = "", chosen is None
+        self.search = ""
+        self.can_edit = chosen is None
         self.sorted_by: int | None = None  # a column, or None for the latest recording first
         self.backwards = False
         self._preview: tuple[Path, pygame.Surface | None] | None = None

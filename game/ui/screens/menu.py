@@ -59,7 +59,8 @@ class MenuScreen(BaseScreen):
         self.chosen = 0
         self.visited: dict[int, Screen] = {}
         # The race is a recording, so that the menu need not wait for the engine to compile.
-        self.race, self.time = load_rink_replay(paths.MENU_RACE), 0.0
+        self.race = load_rink_replay(paths.MENU_RACE)
+        self.time = 0.0
 
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit

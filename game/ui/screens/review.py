@@ -45,7 +45,8 @@ class ReviewScreen(BaseScreen):
 
     def _begin(self, seat: int, goal: Goal | None = None) -> None:
         header = self.replay.header
-        self.seat, self.chosen = seat, 0
+        self.seat = seat
+        self.chosen = 0
         result = header.result_of(seat)
         summary = debrief_of(header, result.lane) if result else None
         self.why, self.facts = (summary.why, summary.facts) if summary else ("", [])

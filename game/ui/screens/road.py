@@ -110,7 +110,8 @@ class RoadScreen(BaseScreen):
             if self.turn_based and not (self.keyboard and self.keyboard.pressed):
                 playback.time = race.turn * turn_time
                 break
-            race.hinted |= self.lineup.by_hand and self.solution is not None
+            if self.lineup.by_hand and self.solution is not None:
+                race.hinted = True
             race.step()
         if race.over and playback.time >= (race.turn + 1) * turn_time:
             app = self.app

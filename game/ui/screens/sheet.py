@@ -50,7 +50,8 @@ class SheetScreen(BaseScreen):
         )
         if self.typing:
             self.box.focus()
-            self.box.edit_position, self.box.cursor_has_moved_recently = len(typed), True
+            self.box.edit_position = len(typed)
+            self.box.cursor_has_moved_recently = True
 
     def typing_area(self) -> pygame.Rect | None:
         return pygame.Rect(self.box.rect) if self.box and self.typing else None

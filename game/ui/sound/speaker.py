@@ -31,7 +31,8 @@ class Speaker:
         self._crowd: pygame.mixer.Channel | None = None
         self._level = self._target_level = 0.0  # the crowd's level, from 0 to 1
         # `_queued_to` is a time in the video, in s.
-        self._queued_to, self._video_plays = -1.0, False
+        self._queued_to = -1.0
+        self._video_plays = False
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             pygame.mixer.set_num_channels(CHANNELS)

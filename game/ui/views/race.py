@@ -88,7 +88,7 @@ class RaceView:
             below = CHARTS * unit
         self.dashboard_area = pygame.Rect(margin, bottom - below, width, below)
         self._words_area = self.dashboard_area.move_to(height=COMMENTARY * unit)
-        self._words_area.bottom = round(self.dashboard_area.top - gap * bool(below))
+        self._words_area.bottom = round(self.dashboard_area.top - (gap if below else 0))
         self.ice_area = pygame.Rect(margin, top, width, self._words_area.top - gap - top)
         self._bar_area = self.ice_area.move_to(width=CHANCE_BAR * unit)
         self._bar_area.right = self.ice_area.right

@@ -41,7 +41,9 @@ class PresentationScreen(BaseScreen):
         super().__init__(app)
         self.segments, self.pen, self.playback = segments, Pen(Tool.LINE), Playback()
         self.footage: Footage | None = None
-        self.blank, self.hint, self.was_full = False, HINT, app.full_screen
+        self.hint = HINT
+        self.blank = False
+        self.was_full = app.full_screen
         # with their canvas's index; they are not saved
         self.drawings: list[tuple[int, Drawing]] = []
         self._begin(next((n for n, each in enumerate(segments) if each.number >= number), 0))
@@ -58,7 +60,8 @@ class PresentationScreen(BaseScreen):
 
     def _begin(self, index: int, playing: bool = False) -> None:
         self._stop_video()
-        self.index, self.drawings = index, []
+        self.index = index
+        self.drawings = []
         self.footage = self.segment.footage(RATE)
         self.playback.time, self.playback.speed = self.segment.start, self.segment.speed
         self.playback.paused = not playing
@@ -100,7 +103,8 @@ class PresentationScreen(BaseScreen):
             super().press(key)
 
     def toggle_blank(self) -> None:
-        self.blank, self.playback.paused = not self.blank, True
+        self.blank = not self.blank
+        self.playback.paused = True
 
     def next_tool(self) -> None:
         self.hint = self.pen.next_tool()

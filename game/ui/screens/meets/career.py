@@ -24,7 +24,9 @@ class CareerScreen(BaseScreen):
 
     def __init__(self, app: App, folder: CareerFolder) -> None:
         super().__init__(app)
-        self.folder, self.career, self.chosen = folder, folder.career, 0
+        self.folder = folder
+        self.career = folder.career
+        self.chosen = 0
         self.times: Times = {}
         self._stale = True
 
@@ -43,7 +45,9 @@ class CareerScreen(BaseScreen):
         return {d: times_alone(bodies, d, self.app.config.conditions) for d in DISTANCES}
 
     def _show_career(self, times: Times) -> None:
-        self.career, self.times, self._stale = self.folder.career, times, False
+        self.times = times
+        self.career = self.folder.career
+        self._stale = False
         self.app.lay_out()
 
     def lay_out(self) -> None:

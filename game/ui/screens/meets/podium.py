@@ -26,7 +26,9 @@ class PodiumScreen(ListScreen[Ranked]):
         app.speaker.play("bell")
 
     def _show(self, title: str) -> None:
-        self.title, self.shown_for, self.first = title, 0.0, 0
+        self.title = title
+        self.shown_for = 0.0
+        self.first = 0
         self.items = self.tables[title]
         skaters = self.meet.skaters
         player_rows = (n for n, row in enumerate(self.items) if skaters[row.skater].player)

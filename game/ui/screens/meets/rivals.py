@@ -19,7 +19,9 @@ class RivalsScreen(ListScreen[str]):
 
     def __init__(self, app: App, career: Career) -> None:
         super().__init__(app, f"{LEVELS[career.level].name} level")
-        self.career, self.points, self.subtitle = career, career.points(), "All invented"
+        self.career = career
+        self.points = career.points()
+        self.subtitle = "All invented"
         self.rivals = {rival.who.name: rival for rival in career.rivals[career.level]}
         self.items = sorted([career.who.name, *self.rivals], key=lambda name: -self.points[name])
 

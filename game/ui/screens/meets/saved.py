@@ -35,7 +35,8 @@ class _SavedScreen(FileListScreen[Path | None]):
         """List the most recently played first, and select it."""
         files = sorted(self.folder.glob(f"*/{self.file}"), key=lambda file: -file.stat().st_mtime)
         if (items := [None, *(file.parent for file in files)]) != self.items:
-            self.items, self.chosen = items, 1
+            self.items = items
+            self.chosen = 1
         self._cells: dict[Path, list[str]] = {}
         super().lay_out()
 

@@ -51,8 +51,8 @@ class MeetSetupScreen(OptionsScreen):
         bodies: dict[str | None, str] = {None: LIKE_THE_ATHLETES} if self.athletes else {}
         bodies |= {name: name.replace("_", " ") for name in self.app.config.bodies}
         self.options["body"].set_labels(bodies)
-        own = f"{len(self.athletes)} of your athletes. " if self.athletes else ""
-        self.options["entries"].about = f"{own}Invented skaters fill the field."
+        entered = f"{len(self.athletes)} of your athletes. " if self.athletes else ""
+        self.options["entries"].about = f"{entered}Invented skaters fill the field."
         super().lay_out()
         self.cycle(self.row, 0)
 

@@ -26,17 +26,18 @@ class HeadToHeadScreen(ListScreen[SeasonRace]):
     enter_caption, top, wraps_cells = "Debrief", 228, True
 
     def __init__(self, app: App, page: Page, rival: Person) -> None:
-        own = page.person
-        super().__init__(app, f"{own.name} against {rival.name}")
-        self.page, self.rival, self.pair = page, rival, (own.id, rival.id)
+        athlete = page.person
+        super().__init__(app, f"{athlete.name} against {rival.name}")
+        self.page, self.rival, self.pair = page, rival, (athlete.id, rival.id)
         self.select(page.selection)
         self.columns = (
             *(("DATE", 0.0), ("RACE", 0.1), ("LANES", 0.44), ("OPENERS", 0.52)),
-            *((own.name.upper(), 0.66), (rival.name.upper(), 0.83)),
+            *((athlete.name.upper(), 0.66), (rival.name.upper(), 0.83)),
         )
 
     def select(self, selection: Selection) -> None:
-        self.page, self.chosen = self.page.within(selection), 0
+        self.page = self.page.within(selection)
+        self.chosen = 0
         met = self.page.meetings_with(self.rival)
         self.items, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
         if not met and (self.page.distance or selection.words):

@@ -95,7 +95,9 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
             self.job = None
 
     def _show(self, page: Page) -> None:
-        self.page, self.causes, self.chosen = page, page.exits.commonest_first, 0
+        self.page = page
+        self.causes = page.exits.commonest_first
+        self.chosen = 0
         if self.cause and not page.exits.races(self.cause):
             self.cause = None
         causes = page.exits.causes

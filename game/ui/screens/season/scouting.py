@@ -65,7 +65,8 @@ class ScoutingScreen(ListScreen[int]):
         super().lay_out()
 
     def set_heat(self, heat: StartList) -> None:
-        self.heat, self._stale = replace(heat, starters=dict(sorted(heat.starters.items()))), True
+        self.heat = replace(heat, starters=dict(sorted(heat.starters.items())))
+        self._stale = True
         self.cards = {}
         self.app.lay_out()
 
@@ -188,9 +189,10 @@ class ScoutingScreen(ListScreen[int]):
         def use_heat(heats: list[StartList], index: int) -> None:
             heat, self.goal = heats[index], None
             self.others = [other for other in round_with(heats, index) if other is not heat]
-            own = self.heat.starters.get(self.own_lane or 0)
-            lanes = (n for n, who in heat.starters.items() if own and who.may_be(own))
-            self.own_lane, self.chosen = next(lanes, None), 0
+            athlete = self.heat.starters.get(self.own_lane or 0)
+            lanes = (n for n, who in heat.starters.items() if athlete and who.may_be(athlete))
+            self.own_lane = next(lanes, None)
+            self.chosen = 0
             self.set_heat(heat)
 
         def choose(heats: list[StartList]) -> None:

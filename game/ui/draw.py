@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
+from pygame import Rect, Surface
 
 from game.reports.palette import Colour
 from game.ui import fonts, style
@@ -14,9 +15,7 @@ SMALLEST_SHARE = 0.7  # Text shrinks to this fraction of its size before it is s
 
 
 @lru_cache(maxsize=1024)
-def _rendered(
-    words: str, size: int, colour: Colour, bold: bool, room: int | None
-) -> pygame.Surface:
+def _rendered(words: str, size: int, colour: Colour, bold: bool, room: int | None) -> Surface:
     words = "".join(character if character.isprintable() else " " for character in words)
     words = words[:LONGEST_LINE]
     while room is not None and len(words) > 1 and fonts.width_of(words, size, bold) > room:
@@ -37,14 +36,14 @@ def size_to_fit(words: str, size: float, room: float, bold: bool = False) -> flo
 
 
 def text(
-    surface: pygame.Surface,
+    surface: Surface,
     words: str,
     size: float,
     colour: Colour = style.TEXT,
     bold: bool = False,
     room: float | None = None,
     **anchor: tuple[float, float],
-) -> pygame.Rect:
+) -> Rect:
     """Draw one line at an anchor such as `midleft=(x, y)`, shortened to `room` px."""
     limit = None if room is None else int(room)
     image = _rendered(words, max(round(size), 6), colour, bold, limit)
@@ -54,21 +53,19 @@ def text(
 
 
 def fitted_text(
-    surface: pygame.Surface,
+    surface: Surface,
     words: str,
     size: float,
     room: float,
     colour: Colour = style.TEXT,
     bold: bool = False,
     **anchor: tuple[float, float],
-) -> pygame.Rect:
+) -> Rect:
     """Draw one line. If it is wider than `room` px, shrink the font first and then shorten it."""
     return text(surface, words, size_to_fit(words, size, room, bold), colour, bold, room, **anchor)
 
 
-def heading(
-    surface: pygame.Surface, words: str, size: float, **anchor: tuple[float, float]
-) -> None:
+def heading(surface: Surface, words: str, size: float, **anchor: tuple[float, float]) -> None:
     """Draw the small grey heading of a panel or a column."""
     text(surface, words, size, style.MUTED, True, None, **anchor)
 
@@ -83,7 +80,7 @@ def _in_two_lines(words: str, size: int, room: int) -> tuple[int, str, str]:
 
 
 def cell_text(
-    surface: pygame.Surface,
+    surface: Surface,
     words: str,
     size: float,
     colour: Colour,
@@ -101,7 +98,7 @@ def cell_text(
         text(surface, row, size, colour, room=room, midleft=place)
 
 
-def digits(surface: pygame.Surface, words: str, size: float, midright: tuple[float, float]) -> None:
+def digits(surface: Surface, words: str, size: float, midright: tuple[float, float]) -> None:
     """Draw a running number with every digit the same width, so that it does not shake."""
     x, y = midright
     for character in reversed(words):
@@ -110,23 +107,21 @@ def digits(surface: pygame.Surface, words: str, size: float, midright: tuple[flo
         x -= width
 
 
-def render_paragraph(
-    words: str, size: float, width: float, colour: Colour = style.TEXT
-) -> pygame.Surface:
+def render_paragraph(words: str, size: float, width: float, colour: Colour = style.TEXT) -> Surface:
     # A file name may hold any bytes.
     words = words.encode(errors="replace").decode().replace("\0", " ")
     return fonts.paragraph(words, round(size), colour, int(width))
 
 
-def paragraph(surface: pygame.Surface, words: str, size: float, area: pygame.Rect) -> None:
+def paragraph(surface: Surface, words: str, size: float, area: Rect) -> None:
     paragraphs(surface, [words], size, area, gap=0)
 
 
 def paragraphs(
-    surface: pygame.Surface,
+    surface: Surface,
     texts: list[str],
     size: float,
-    area: pygame.Rect,
+    area: Rect,
     colour: Colour = style.TEXT,
     gap: float = 0.6,
 ) -> None:
@@ -144,7 +139,7 @@ def paragraphs(
         top += image.height + gap * size * shrink
 
 
-def box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: float) -> None:
+def box(surface: Surface, colour: Colour, area: Rect, rounding: float) -> None:
     """Draw a rectangle with rounded, antialiased corners, which pygame.draw cannot do."""
     radius = max(int(min(rounding, (area.width - 1) / 2, (area.height - 1) / 2)), 0)
     inner = area.inflate(-2 * radius, -2 * radius)
@@ -157,7 +152,7 @@ def box(surface: pygame.Surface, colour: Colour, area: pygame.Rect, rounding: fl
 
 
 def line(
-    surface: pygame.Surface,
+    surface: Surface,
     colour: Colour,
     points: list[tuple[float, float]],
     width: float,
@@ -172,7 +167,7 @@ def line(
 
 
 def brush(
-    surface: pygame.Surface, origin: tuple[float, float], scale: float, y_up: bool = True
+    surface: Surface, origin: tuple[float, float], scale: float, y_up: bool = True
 ) -> Callable[..., None]:
     """Return a function that draws limbs in a figure's own units, each of which is `scale` px."""
     y_scale = -scale if y_up else scale
@@ -185,17 +180,13 @@ def brush(
 
 
 def bar(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    share: float,
-    colour: Colour,
-    track: Colour = style.BACKGROUND,
+    surface: Surface, area: Rect, share: float, colour: Colour, track: Colour = style.BACKGROUND
 ) -> None:
     box(surface, track, area, area.height)
-    filled = pygame.Rect(area.topleft, (round(area.width * min(max(share, 0), 1)), area.height))
+    filled = Rect(area.topleft, (round(area.width * min(max(share, 0), 1)), area.height))
     box(surface, colour, filled, area.height)
 
 
-def helmet(surface: pygame.Surface, lane: int, centre: tuple[float, float], radius: float) -> None:
+def helmet(surface: Surface, lane: int, centre: tuple[float, float], radius: float) -> None:
     pygame.draw.aacircle(surface, style.lane_colour(lane), centre, radius)
     text(surface, str(lane), radius * 1.5, style.ink_on(lane), bold=True, center=centre)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.rink.model import Track
 from game.ui import draw, style
@@ -19,16 +20,16 @@ DETAILED = 8.0  # px/m from which the crowd, the marks and the lettering are dra
 _COATS = (52, 66, 92), (84, 62, 74), (46, 80, 84), (92, 86, 70), (36, 46, 68)
 
 
-def arena_of(rink: RinkMap, distance: int, starters: int) -> pygame.Surface:
+def arena_of(rink: RinkMap, distance: int, starters: int) -> Surface:
     """Return the arena's image for `rink.area`. It is cached, so do not draw on it."""
     return _arena(rink.track, rink.scale, distance, starters)
 
 
 @lru_cache(maxsize=4)
-def _arena(track: Track, scale: float, distance: int, starters: int) -> pygame.Surface:
-    rink = RinkMap(track, pygame.Rect(), scale)
+def _arena(track: Track, scale: float, distance: int, starters: int) -> Surface:
+    rink = RinkMap(track, Rect(), scale)
     rink.area.topleft = 0, 0
-    surface = pygame.Surface(rink.area.size)
+    surface = Surface(rink.area.size)
     surface.fill(style.BACKGROUND)
     if scale >= DETAILED:
         _draw_crowd(surface, rink)
@@ -40,7 +41,7 @@ def _arena(track: Track, scale: float, distance: int, starters: int) -> pygame.S
     return surface
 
 
-def _draw_crowd(surface: pygame.Surface, rink: RinkMap) -> None:
+def _draw_crowd(surface: Surface, rink: RinkMap) -> None:
     """Draw spectators in the four corners, which are the only visible parts of the stands."""
     track, random = rink.track, np.random.default_rng(0)
     radius = track.rink_corner_radius
@@ -53,7 +54,7 @@ def _draw_crowd(surface: pygame.Surface, rink: RinkMap) -> None:
             pygame.draw.aacircle(surface, coat, rink.point(x, y), 0.28 * rink.scale)
 
 
-def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
+def _draw_ice(surface: Surface, rink: RinkMap) -> None:
     track, scale = rink.track, rink.scale
 
     def rounded(colour: style.Colour, beyond: float) -> None:
@@ -70,7 +71,7 @@ def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
     draw.box(surface, style.INFIELD, infield, inside * scale)
 
 
-def _draw_seams(surface: pygame.Surface, rink: RinkMap) -> None:
+def _draw_seams(surface: Surface, rink: RinkMap) -> None:
     """Draw the seams between the pads. The ice is later drawn over their inner ends."""
     track, seam = rink.track, style.mix(style.PADDING, style.BACKGROUND, 0.45)
     radius = track.rink_corner_radius
@@ -87,7 +88,7 @@ def _draw_seams(surface: pygame.Surface, rink: RinkMap) -> None:
             pygame.draw.aaline(surface, seam, inner, outer)
 
 
-def _draw_old_marks(surface: pygame.Surface, rink: RinkMap) -> None:
+def _draw_old_marks(surface: Surface, rink: RinkMap) -> None:
     track, random = rink.track, np.random.default_rng(0)
     shade = style.mix(style.ICE, style.MARKING, 0.28)
     room = track.rink_width / 2 - track.block_radius - 1
@@ -102,7 +103,7 @@ def _draw_old_marks(surface: pygame.Surface, rink: RinkMap) -> None:
         pygame.draw.aalines(surface, shade, False, points)
 
 
-def _draw_lettering(surface: pygame.Surface, rink: RinkMap, distance: int) -> None:
+def _draw_lettering(surface: Surface, rink: RinkMap, distance: int) -> None:
     track = rink.track
     paint = style.mix(style.INFIELD, style.PADDING, 0.12)
     draw.text(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
@@ -121,7 +122,7 @@ def _draw_lettering(surface: pygame.Surface, rink: RinkMap, distance: int) -> No
         draw.text(surface, label, size, style.PADDING, True, center=place)
 
 
-def _draw_markings(surface: pygame.Surface, rink: RinkMap, distance: int, starters: int) -> None:
+def _draw_markings(surface: Surface, rink: RinkMap, distance: int, starters: int) -> None:
     track, block = rink.track, max(BLOCK_SIZE * rink.scale, LEAST_BLOCK)
     dots = [track.start_dot(lane, distance) for lane in range(1, starters + 1)]
     for side, colour in ((math.copysign(1, dots[0][1]), style.PADDING), (-1, style.FINISH_LINE)):

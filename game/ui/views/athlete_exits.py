@@ -1,6 +1,6 @@
 """Draws a tile for each cause of an athlete's eliminations."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.season.going_out import Exits
 from game.sport.exits import Cause
@@ -9,24 +9,19 @@ from game.ui import draw, style
 TILES_PER_ROW, PITCH, GAP = 3, 45, 4  # The last two are in px at 1280×720.
 
 
-def tile_areas(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
+def tile_areas(area: Rect, unit: float, count: int) -> list[Rect]:
     across = (area.width + GAP * unit) / TILES_PER_ROW
     size = across - GAP * unit, (PITCH - GAP) * unit
     tiles = []
     for n in range(count):
         row, column = divmod(n, TILES_PER_ROW)
         corner = area.left + column * across, area.top + row * PITCH * unit
-        tiles.append(pygame.Rect(corner, size))
+        tiles.append(Rect(corner, size))
     return tiles
 
 
 def draw_tile(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    exits: Exits,
-    cause: Cause,
-    selected: bool,
+    surface: Surface, area: Rect, unit: float, exits: Exits, cause: Cause, selected: bool
 ) -> None:
     """Draw one tile. `selected` means that the list shows only the races with this cause."""
     words, count, share, others, others_share = exits.cells(cause)

@@ -1,6 +1,7 @@
 """Draws an athlete's statistics at one distance, beside those of the skaters they raced."""
 
 import pygame
+from pygame import Rect, Surface
 
 from game.season.page import Page
 from game.ui import draw, style
@@ -8,7 +9,7 @@ from game.ui import draw, style
 LINE = 21  # px at 1280×720
 
 
-def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
+def draw_figures(surface: Surface, area: Rect, unit: float, page: Page) -> None:
     draw.box(surface, style.PANEL, area, 10 * unit)
     inner = area.inflate(-32 * unit, -16 * unit)
     y, own_column = inner.top + 12 * unit, inner.right - 104 * unit
@@ -34,7 +35,7 @@ def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
         draw.text(surface, others, 12 * unit, style.MUTED, midleft=(x + 21 * unit, y + 24 * unit))
 
     top = y + 44 * unit
-    charts = pygame.Rect(inner.left, top, inner.width, inner.bottom - 40 * unit - top)
+    charts = Rect(inner.left, top, inner.width, inner.bottom - 40 * unit - top)
     _draw_passes(surface, charts.move_to(width=0.58 * charts.width), unit, page)
     rating = charts.move_to(width=0.36 * charts.width).move_to(right=charts.right)
     _draw_rating(surface, rating, unit, page.ratings)
@@ -42,7 +43,7 @@ def draw_figures(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
     draw.paragraph(surface, page.trend, 14 * unit, below)
 
 
-def _draw_passes(surface: pygame.Surface, area: pygame.Rect, unit: float, page: Page) -> None:
+def _draw_passes(surface: Surface, area: Rect, unit: float, page: Page) -> None:
     if not (laps := page.passes[-14:]):
         return
     draw.heading(surface, "PASSES ▲, PASSED ▼, LAPS TO GO", 12 * unit, topleft=area.topleft)
@@ -62,9 +63,7 @@ def _draw_passes(surface: pygame.Surface, area: pygame.Rect, unit: float, page: 
         draw.text(surface, str(lap.to_go + 1), 12 * unit, style.MUTED, midbottom=position)
 
 
-def _draw_rating(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, ratings: list[int]
-) -> None:
+def _draw_rating(surface: Surface, area: Rect, unit: float, ratings: list[int]) -> None:
     if len(ratings) < 2:
         return
     draw.heading(surface, f"RATING {ratings[0]} → {ratings[-1]}", 12 * unit, topleft=area.topleft)

@@ -1,14 +1,14 @@
 """Draws text over and under the ice: announcements, the commentary and players' names."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Entry
 from game.ui import draw, style
 
 
 def draw_announcement(
-    surface: pygame.Surface,
-    area: pygame.Rect,
+    surface: Surface,
+    area: Rect,
     unit: float,
     lines: list[tuple[str, float, style.Colour]],
     anchor: str,
@@ -23,7 +23,7 @@ def draw_announcement(
     if not fitted:
         return
     width = min(max(draw.text_width(text, size, bold) for text, size, bold, _ in fitted), room)
-    box = pygame.Rect(0, 0, width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit)
+    box = Rect(0, 0, width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit)
     box = box.move_to(**{anchor: getattr(area.inflate(0, -60 * unit), anchor)})
     draw.box(surface, style.PANEL, box, 10 * unit)
     y = box.top + 8 * unit
@@ -33,7 +33,7 @@ def draw_announcement(
 
 
 def draw_commentary(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, line: str, urgent: bool, aside: str
+    surface: Surface, area: Rect, unit: float, line: str, urgent: bool, aside: str
 ) -> None:
     """Draw the commentary, with `aside` on the right if there is room for it."""
     draw.box(surface, style.ACCENT if urgent else style.PANEL, area, 8 * unit)
@@ -46,11 +46,9 @@ def draw_commentary(
         draw.text(surface, aside, 16 * unit, colour, midright=inner.midright)
 
 
-def draw_player_label(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, entry: Entry
-) -> None:
+def draw_player_label(surface: Surface, area: Rect, unit: float, entry: Entry) -> None:
     """Label one half of a split screen with its player's name."""
-    box = pygame.Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
+    box = Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
     draw.box(surface, style.PANEL, box, box.height)
     draw.helmet(surface, entry.lane, (box.left + 15 * unit, box.centery), 12 * unit)
     place = box.left + 34 * unit, box.centery

@@ -1,6 +1,7 @@
 """Draws one distance of a meet, with a column for each round and a card for each race."""
 
 import pygame
+from pygame import Rect, Surface
 
 from game.meets.meet import Meet, Slot
 from game.meets.words import rule_words
@@ -13,14 +14,14 @@ SMALLEST_LINE = 15
 
 
 class Bracket:
-    def __init__(self, meet: Meet, event: int, area: pygame.Rect, unit: float) -> None:
+    def __init__(self, meet: Meet, event: int, area: Rect, unit: float) -> None:
         self.meet, self.unit, self.rounds = meet, unit, meet.events[event].rounds
         pitch = min((area.width + GAP * unit) / len(self.rounds), (WIDEST + GAP) * unit)
         self.columns = [
             area.move_to(left=area.left + n * pitch, width=pitch - GAP * unit)
             for n in range(len(self.rounds))
         ]
-        self.cards: dict[Slot, pygame.Rect] = {}
+        self.cards: dict[Slot, Rect] = {}
         for index, (round_, column) in enumerate(zip(self.rounds, self.columns, strict=True)):
             sizes = [len(race.skaters) for race in round_.races]
             sizes = sizes or [0] * (round_.count if round_.places else 2)
@@ -35,7 +36,7 @@ class Bracket:
         drawn = (slot for slot in self.cards if self.rounds[slot.round].races)
         return next((slot for slot in drawn if self.cards[slot].collidepoint(point)), None)
 
-    def draw(self, surface: pygame.Surface, chosen: Slot) -> None:
+    def draw(self, surface: Surface, chosen: Slot) -> None:
         unit = self.unit
         for round_, column in zip(self.rounds, self.columns, strict=True):
             x, y, room = column.left + 6 * unit, column.top, column.width - 8 * unit
@@ -54,7 +55,7 @@ class Bracket:
             pygame.draw.rect(surface, style.RAISED, card, 1, round(6 * unit))
             draw.text(surface, name, 13 * unit, style.MUTED, center=card.center)
 
-    def _draw_race(self, surface: pygame.Surface, slot: Slot, card: pygame.Rect) -> None:
+    def _draw_race(self, surface: Surface, slot: Slot, card: Rect) -> None:
         """Draw as many names as fit. Players and the coach's athletes are the last to be cut."""
         unit, race, skaters = self.unit, self.meet.race_at(slot), self.meet.skaters
         draw.box(surface, style.PANEL if race.results else style.RAISED, card, 6 * unit)

@@ -1,6 +1,7 @@
 """Draws a career's levels, medals and records, and the effect of each block of training."""
 
 import pygame
+from pygame import Rect, Surface
 
 from game.meets.career import DISTANCES, LEVELS, Career
 from game.meets.training import BLOCKS, KEPT
@@ -13,7 +14,7 @@ Times = dict[int, list[float]]  # solo times in s by distance: now, and after ea
 HEAD, ROW, COLUMN = 150, 84, 100  # px at 1280×720
 
 
-def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
+def draw_career(surface: Surface, area: Rect, unit: float, career: Career) -> None:
     draw.box(surface, style.PANEL, area, 10 * unit)
     inner = area.inflate(-40 * unit, -36 * unit)
     _draw_ladder(surface, inner, unit, career)
@@ -47,18 +48,18 @@ def draw_career(surface: pygame.Surface, area: pygame.Rect, unit: float, career:
         draw.text(surface, line, 17 * unit, midleft=(inner.left, y + (62 + 24 * n) * unit))
     for n, focus in enumerate(focus for focus, block in BLOCKS.items() if block.changes):
         corner = inner.left + n * inner.width / 3, y + 130 * unit
-        bar = pygame.Rect(corner, (0.3 * inner.width, 9 * unit))
+        bar = Rect(corner, (0.3 * inner.width, 9 * unit))
         draw.text(surface, focus.title(), 15 * unit, bottomleft=(bar.left, bar.top - 3 * unit))
         emphasis = career.condition.emphasis.get(focus, 0) * (1 - KEPT)
         draw.bar(surface, bar, emphasis, style.GOOD)
 
 
-def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career) -> None:
+def _draw_ladder(surface: Surface, area: Rect, unit: float, career: Career) -> None:
     pitch = area.width / len(LEVELS)
     for n, level in enumerate(LEVELS):
         height = (34 + 14 * n) * unit
         corner = area.left + n * pitch, area.top + 76 * unit - height
-        step = pygame.Rect(corner, (pitch - 4 * unit, height))
+        step = Rect(corner, (pitch - 4 * unit, height))
         here = n == career.level
         fill = style.ACCENT if here else style.PADDING if n < career.level else style.RAISED
         draw.box(surface, fill, step, 6 * unit)
@@ -76,20 +77,18 @@ def _draw_ladder(surface: pygame.Surface, area: pygame.Rect, unit: float, career
         words = f"{own_points} of the {needed} points that it takes to move up"
         share = own_points / needed
     draw.text(surface, words, 17 * unit, midleft=(area.left, area.top + 102 * unit))
-    bar = pygame.Rect(area.left, area.top + 122 * unit, area.width, 10 * unit)
+    bar = Rect(area.left, area.top + 122 * unit, area.width, 10 * unit)
     draw.bar(surface, bar, share, style.ACCENT)
 
 
-def training_rows(area: pygame.Rect, unit: float) -> list[pygame.Rect]:
+def training_rows(area: Rect, unit: float) -> list[Rect]:
     return [
         area.move_to(top=area.top + (HEAD + n * ROW) * unit, height=(ROW - 8) * unit)
         for n in range(len(BLOCKS))
     ]
 
 
-def draw_training(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, career: Career, times: Times
-) -> None:
+def draw_training(surface: Surface, area: Rect, unit: float, career: Career, times: Times) -> None:
     left, top = area.left + 4 * unit, area.top
     position = left, top + 8 * unit
     draw.heading(surface, "UNDER WAY" if career.trained else "NEXT", 12 * unit, midleft=position)
@@ -119,7 +118,7 @@ def draw_training(
         position = x, row.centery - 12 * unit
         draw.text(surface, focus.title(), 21 * unit, bold=True, midleft=position)
         draw.text(surface, block.about, 15 * unit, midleft=(x, row.centery + 16 * unit))
-    foot = pygame.Rect(left, rows[-1].bottom + 10 * unit, area.width, 60 * unit)
+    foot = Rect(left, rows[-1].bottom + 10 * unit, area.width, 60 * unit)
     words = (
         "The figures are your time alone on the ice, and how it would change. Every block but a "
         "rest makes you stronger, up to your level, and tires your legs. "

@@ -1,7 +1,7 @@
 """Draws everyone's chance of winning, or of going through, as one bar beside the ice."""
 
 import numpy as np
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Header
 from game.ui import draw, style
@@ -29,7 +29,7 @@ def goal_words(header: Header) -> str:
 
 
 def draw_chance_bar(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header, chances: np.ndarray
+    surface: Surface, area: Rect, unit: float, header: Header, chances: np.ndarray
 ) -> None:
     """Stack the chances in lane order, so that each part grows and shrinks without moving away."""
     goal, lanes = goal_words(header).upper().replace(" ", ""), header.lanes
@@ -37,7 +37,7 @@ def draw_chance_bar(
     area = area.move_to(top=area.top + 20 * unit, height=area.height - 20 * unit)
     edges = area.top + area.height * np.cumsum([0, *chances]) / max(chances.sum(), 1)
     for lane, top, bottom in zip(lanes, edges.round(), edges[1:].round(), strict=False):
-        part = pygame.Rect(area.left, top, area.width, max(bottom - top - 1, 0))
+        part = Rect(area.left, top, area.width, max(bottom - top - 1, 0))
         surface.fill(style.lane_colour(lane), part)
         if part.height > 15 * unit:
             draw.text(surface, str(lane), 13 * unit, style.ink_on(lane), True, center=part.center)

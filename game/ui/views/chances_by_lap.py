@@ -2,6 +2,7 @@
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.coaching.review import Review
 from game.recordings.legible import Legible
@@ -14,21 +15,14 @@ KEY, AXIS = 24, 22  # px at 1280×720
 HELMET, LETTER = 4, 0.62  # a helmet's width in letters, and a letter's width per font size
 
 
-def draw_number(
-    surface: pygame.Surface, number: int, centre: tuple[float, float], unit: float
-) -> None:
-    box = pygame.Rect(0, 0, 24 * unit, 24 * unit).move_to(center=centre)
+def draw_number(surface: Surface, number: int, centre: tuple[float, float], unit: float) -> None:
+    box = Rect(0, 0, 24 * unit, 24 * unit).move_to(center=centre)
     draw.box(surface, style.ACCENT, box, 5 * unit)
     draw.text(surface, str(number), 16 * unit, style.INK, True, center=centre)
 
 
 def draw_chances_by_lap(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    header: Header,
-    review: Review,
-    legible: Legible,
+    surface: Surface, area: Rect, unit: float, header: Header, review: Review, legible: Legible
 ) -> None:
     chances, seat = review.chances, review.seat
     laps = max(chances.laps_to_go[0], 0.1)

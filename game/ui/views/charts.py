@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.coaching.story import curves
 from game.recordings.ghost import Ghost
@@ -32,10 +33,10 @@ class Chart:
     low: float
     high: float
 
-    def draw_lines(self, surface: pygame.Surface, area: pygame.Rect, unit: float) -> None:
+    def draw_lines(self, surface: Surface, area: Rect, unit: float) -> None:
         self.area, self.unit = area, unit
         corner = area.left + 38 * unit, area.top + 34 * unit
-        self.plot = plot = pygame.Rect(corner, (area.width - 52 * unit, area.height - 46 * unit))
+        self.plot = plot = Rect(corner, (area.width - 52 * unit, area.height - 46 * unit))
         draw.box(surface, style.PANEL, area, 8 * unit)
         place, room = (area.left + 12 * unit, area.top + 17 * unit), area.width - 100 * unit
         draw.text(surface, self.title, 12 * unit, style.MUTED, True, room, midleft=place)
@@ -55,7 +56,7 @@ class Chart:
         along = tick / max(len(self.lines[-1][0]) - 1, 1)
         return self.plot.left + along * self.plot.width, self.plot.bottom - share * self.plot.height
 
-    def draw_cursor(self, surface: pygame.Surface, tick: int) -> None:
+    def draw_cursor(self, surface: Surface, tick: int) -> None:
         value, unit = self.lines[-1][0][tick], self.unit
         x = self.point(tick, 0)[0]
         pygame.draw.line(surface, style.ACCENT, (x, self.plot.top), (x, self.plot.bottom))

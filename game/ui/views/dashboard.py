@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
@@ -39,13 +40,7 @@ def _corner_ahead(skater: np.void, track: Track) -> tuple[int, float]:
 
 
 def draw_dashboard(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    replay: Replay,
-    tick: int,
-    seat: int,
-    brief: bool,
+    surface: Surface, area: Rect, unit: float, replay: Replay, tick: int, seat: int, brief: bool
 ) -> None:
     """Draw the gauges. If `brief` is set, draw only the fitness, the draft and the grip."""
     header = replay.header
@@ -80,13 +75,11 @@ def draw_dashboard(
         left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
         draw.heading(surface, label, 11 * unit, midleft=(left, area.centery - 17 * unit))
         draw.fitted_text(surface, value, 16 * unit, room, bold=True, midleft=(left, area.centery))
-        bar = pygame.Rect(left, area.centery + 14 * unit, room, 7 * unit)
+        bar = Rect(left, area.centery + 14 * unit, room, 7 * unit)
         draw.bar(surface, bar, share, colour)
 
 
-def draw_corner_cue(
-    surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int, seat: int
-) -> None:
+def draw_corner_cue(surface: Surface, rink: RinkMap, replay: Replay, tick: int, seat: int) -> None:
     """Show a human player the tightest line that their blades can hold through the next corner. The
     colour and the size of its dots show the risk of falling."""
     skater, track = replay.states[tick, seat], rink.track

@@ -1,6 +1,6 @@
 """Draws a debrief's text: what decided the race, highlighted, and then the facts."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.legible import Legible
 from game.ui import draw, style
@@ -9,12 +9,7 @@ MAX_WHY_HEIGHT = 0.45  # the fraction of the height that the highlighted text ma
 
 
 def draw_debrief_text(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    size: float,
-    why: str,
-    facts: list[str],
-    legible: Legible,
+    surface: Surface, area: Rect, size: float, why: str, facts: list[str], legible: Legible
 ) -> None:
     if why:
         words = legible.text(why)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.markings import Arrow, Drawing, Line, Point, Spotlight
 from game.ui import draw, style
@@ -16,7 +17,7 @@ SHADE = 110, 110, 125  # Everything outside a spotlight is multiplied by this co
 class Canvas(NamedTuple):
     """A part of the screen that the coach can draw on."""
 
-    area: pygame.Rect
+    area: Rect
     map: CentredMap
     skaters: Callable[[], dict[int, Point]] = dict  # returns each lane's current position
 
@@ -26,7 +27,7 @@ class Canvas(NamedTuple):
 
 
 def draw_drawings(
-    surface: pygame.Surface, canvas: Canvas, unit: float, drawings: Iterable[Drawing]
+    surface: Surface, canvas: Canvas, unit: float, drawings: Iterable[Drawing]
 ) -> None:
     shown = [drawing for drawing in drawings if drawing.on_video == canvas.is_video]
     colour = style.ACCENT if canvas.is_video else style.FINISH_LINE
@@ -44,9 +45,9 @@ def draw_drawings(
 
 
 def _draw_spotlights(
-    surface: pygame.Surface, canvas: Canvas, unit: float, lights: list[Spotlight]
+    surface: Surface, canvas: Canvas, unit: float, lights: list[Spotlight]
 ) -> None:
-    shade, skaters = pygame.Surface(canvas.area.size), canvas.skaters()
+    shade, skaters = Surface(canvas.area.size), canvas.skaters()
     shade.fill(SHADE)
     rings = []
     for light in lights:
@@ -60,7 +61,7 @@ def _draw_spotlights(
 
 
 def _draw_arrow(
-    surface: pygame.Surface, canvas: Canvas, unit: float, arrow: Arrow, colour: style.Colour
+    surface: Surface, canvas: Canvas, unit: float, arrow: Arrow, colour: style.Colour
 ) -> None:
     start, end = (pygame.Vector2(canvas.map.point(*each)) for each in (arrow.start, arrow.end))
     if start == end:

@@ -5,6 +5,7 @@ import math
 from typing import NamedTuple
 
 import pygame
+from pygame import Surface
 
 from game.ui import draw, style
 from game.ui.views.poses import Pose
@@ -93,7 +94,7 @@ class Figure:
     """Draws a pose on a surface, around the pixel `centre`, at `scale` px/m."""
 
     def __init__(
-        self, surface: pygame.Surface, pose: Pose, centre: tuple[float, float], scale: float
+        self, surface: Surface, pose: Pose, centre: tuple[float, float], scale: float
     ) -> None:
         self.surface, self.scale, self.joints = surface, scale, joints_of(pose)
         self._centre, self._turn = complex(*centre), cmath.rect(scale, pose.heading)

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Header, Replay
 from game.settings.shot import Shot
@@ -21,7 +22,7 @@ AHEAD = 0.62  # how far the camera looks ahead of a followed skater, in halves o
 
 
 class IceView:
-    def __init__(self, header: Header, area: pygame.Rect, unit: float, shot: Shot) -> None:
+    def __init__(self, header: Header, area: Rect, unit: float, shot: Shot) -> None:
         self.area, self.unit, self.shot = area, unit, shot
         close = None if shot == Shot.RINK else CLOSE * unit
         self.camera = RinkMap(header.conditions.track, area, close)
@@ -61,18 +62,16 @@ class IceView:
         reach = complex(way.real * self.area.width, way.imag * self.area.height) / 2
         return complex(pose.x, pose.y) + reach / self.camera.scale
 
-    def draw_ice(self, surface: pygame.Surface) -> None:
+    def draw_ice(self, surface: Surface) -> None:
         if not self.camera.area.contains(self.area):
             surface.fill(style.BACKGROUND, self.area)
         surface.blit(self._arena, self.camera.area)
 
-    def draw_skaters(
-        self, surface: pygame.Surface, replay: Replay, time: float, trail: float
-    ) -> None:
+    def draw_skaters(self, surface: Surface, replay: Replay, time: float, trail: float) -> None:
         draw_blade_marks(surface, self.camera, replay, time, trail)
         draw_skaters(surface, self.camera, self.unit, replay, time, self.poses)
 
-    def draw(self, surface: pygame.Surface, replay: Replay, time: float, trail: float) -> None:
+    def draw(self, surface: Surface, replay: Replay, time: float, trail: float) -> None:
         """Draw the ice and the skaters, with nothing between them."""
         surface.set_clip(self.area)
         self.draw_ice(surface)

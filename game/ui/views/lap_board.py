@@ -3,6 +3,7 @@
 import math
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.recordings.standings import laps_to_go
@@ -16,9 +17,7 @@ RINGING = 2.5  # s for which the bell swings
 _BELL = (0, -1), (0.3, -0.9), (0.52, -0.55), (0.6, 0.2), (0.95, 0.62)
 
 
-def draw_lap_board(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, replay: Replay, time: float
-) -> None:
+def draw_lap_board(surface: Surface, area: Rect, unit: float, replay: Replay, time: float) -> None:
     tick = replay.tick_at(time)[0]
     skaters, laps = replay.states[tick], laps_to_go(replay, tick)
     draw.box(surface, style.PANEL, area, 8 * unit)
@@ -46,9 +45,7 @@ def draw_lap_board(
         draw.text(surface, "FINISH", 26 * unit, style.ACCENT, True, center=board.center)
 
 
-def _draw_bell(
-    surface: pygame.Surface, centre: tuple[float, float], size: float, degrees: float
-) -> None:
+def _draw_bell(surface: Surface, centre: tuple[float, float], size: float, degrees: float) -> None:
     def at(x: float, y: float) -> pygame.Vector2:
         return centre + pygame.Vector2(x, y).rotate(degrees) * size
 

@@ -2,7 +2,7 @@
 
 import itertools
 
-import pygame
+from pygame import Rect, Surface
 
 from game.sport.words import clock_text
 from game.ui import draw, style
@@ -15,12 +15,7 @@ LAPS_SHOWN = 5  # Only the latest laps are shown.
 
 
 def draw_marked_splits(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    race: MarkedRace,
-    crossings: int,
-    doubts: list[Doubt],
+    surface: Surface, area: Rect, unit: float, race: MarkedRace, crossings: int, doubts: list[Doubt]
 ) -> None:
     doubted = {doubt.lane for doubt in doubts if not doubt.is_next}
     pitch = min(ROW * unit, area.height / max(len(race.lanes), 1))

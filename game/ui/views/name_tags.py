@@ -4,6 +4,7 @@ import cmath
 import math
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.sport.athlete import unnamed
@@ -17,12 +18,7 @@ RING = 0.78  # m, the radius of the ring around a skater who has a tag
 
 
 def draw_names(
-    surface: pygame.Surface,
-    ice: IceView,
-    unit: float,
-    replay: Replay,
-    tick: int,
-    chosen: int | None,
+    surface: Surface, ice: IceView, unit: float, replay: Replay, tick: int, chosen: int | None
 ) -> None:
     """Tag the players, the agent and the selected skater. Tags stay inside the picture."""
     entries = replay.header.entries
@@ -41,7 +37,7 @@ def draw_names(
 
 
 def _draw_tag(
-    surface: pygame.Surface,
+    surface: Surface,
     ice: IceView,
     unit: float,
     seat: int,
@@ -58,7 +54,7 @@ def _draw_tag(
         place = (complex(other.x, other.y) - here) / left
         if abs(place.real) < WIDEST_PACK:
             crowd = max(crowd, place.real * min(max(4 - abs(place.imag), 0), 1))
-    tag = pygame.Rect(0, 0, min(draw.text_width(name, size, True), 190 * unit) + size, 21 * unit)
+    tag = Rect(0, 0, min(draw.text_width(name, size, True), 190 * unit) + size, 21 * unit)
     across = abs(left.imag) * tag.height + abs(left.real) * tag.width
     ring = RING * max(rink.scale, MIN_SCALE * unit)
     near = here + left * ring / rink.scale
@@ -74,7 +70,7 @@ def _draw_tag(
     draw.text(surface, name, size, ink, True, tag.width, center=tag.center)
 
 
-def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay: Replay) -> None:
+def draw_start_list(surface: Surface, rink: RinkMap, unit: float, replay: Replay) -> None:
     """Draw each name on the ice ahead of its skater, or behind them if they are in the second
     row."""
     pitch = replay.header.conditions.track.dot_spacing * rink.scale
@@ -82,7 +78,7 @@ def draw_start_list(surface: pygame.Surface, rink: RinkMap, unit: float, replay:
     for seat, entry in enumerate(replay.header.entries):
         skater, name = replay.states[0, seat], replay.name_at(0, seat)
         way = round(math.cos(skater["heading"])) * (1 if entry.lane <= first_row else -1)
-        box = pygame.Rect(0, 0, min(7.5 * height, 0.4 * surface.get_clip().width), height)
+        box = Rect(0, 0, min(7.5 * height, 0.4 * surface.get_clip().width), height)
         x, y = rink.point(skater["x"] + way * 1.3, skater["y"])
         box.center = x + way * box.width / 2, y
         box.clamp_ip(surface.get_clip())

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.annotations import audience, notes_at
 from game.recordings.ghost import Ghost
@@ -14,9 +15,7 @@ from game.ui.views.rink import RinkMap
 GHOST_TRAIL = 12  # ticks
 
 
-def draw_ghost(
-    surface: pygame.Surface, rink: RinkMap, unit: float, ghost: Ghost, time: float
-) -> None:
+def draw_ghost(surface: Surface, rink: RinkMap, unit: float, ghost: Ghost, time: float) -> None:
     tick, ticks = max(time, 0) / TICK, np.arange(len(ghost.x))
     if tick > ticks[-1]:
         return
@@ -36,7 +35,7 @@ def caption_lines(header: Header, time: float, look: Look) -> list[str]:
 
 
 def draw_caption(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, lines: list[str], at_foot: bool
+    surface: Surface, area: Rect, unit: float, lines: list[str], at_foot: bool
 ) -> None:
     """Draw the lines in a box in the infield, or at the bottom of `area` if `at_foot` is set."""
     if not lines:

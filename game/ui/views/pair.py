@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.annotations import drawings_at
 from game.recordings.replay import Replay
@@ -21,9 +21,7 @@ WIDEST_VIDEO = 0.6  # the fraction of the picture's width that a video may take
 
 
 class PairView:
-    def __init__(
-        self, replay: Replay, area: pygame.Rect, unit: float, trail: float, look: Look
-    ) -> None:
+    def __init__(self, replay: Replay, area: Rect, unit: float, trail: float, look: Look) -> None:
         self.area, self.unit, self.look = area, unit, look
         free, gap = area.inflate(-2 * MARGIN * unit, -MARGIN * unit), GAP * unit
         self.other: Pane | None = None
@@ -44,17 +42,13 @@ class PairView:
         if self.footage:
             self.canvases.append(Canvas(self.footage.area, self.footage))
 
-    def draw(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
+    def draw(self, surface: Surface, replay: Replay, time: float) -> None:
         self.draw_races(surface, replay, time)
         lines = caption_lines(replay.header, time, self.look)
         draw_caption(surface, self.pane.ice.area, self.unit, lines, at_foot=True)
 
     def draw_races(
-        self,
-        surface: pygame.Surface,
-        replay: Replay,
-        time: float,
-        names: tuple[str, str] = ("", ""),
+        self, surface: Surface, replay: Replay, time: float, names: tuple[str, str] = ("", "")
     ) -> None:
         """Draw the races and the video, without the notes."""
         surface.fill(style.BACKGROUND, self.area)
@@ -89,7 +83,7 @@ class PairView:
         return f"{words}: on the right, {gap} s {'later' if other_time > time else 'sooner'} here"
 
     def _draw_footage(
-        self, surface: pygame.Surface, view: FootageView, footage: Footage, time: float
+        self, surface: Surface, view: FootageView, footage: Footage, time: float
     ) -> None:
         player, at = footage.player, footage.gun + time
         picture = player.exact_picture(at) if self.look.exporting else player.picture(at)
@@ -103,9 +97,9 @@ class PairView:
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
         return self.pane.seat_at(point, replay, time)
 
-    def announce(self, surface: pygame.Surface, headline: str, detail: str = "") -> None:
+    def announce(self, surface: Surface, headline: str, detail: str = "") -> None:
         lines = [(headline, 32.0, style.ACCENT), (detail, 17.0, style.TEXT)]
         draw_announcement(surface, self.pane.ice.area, self.unit, lines, "midtop")
 
-    def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:
+    def draw_result(self, surface: Surface, replay: Replay) -> None:
         draw_result_board(surface, self.area, self.unit, replay.header)

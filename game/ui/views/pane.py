@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.annotations import drawings_at
 from game.recordings.captions import provenance
@@ -32,9 +32,7 @@ NARROW_SCALE = 0.8  # the zoom of a close-up in a pane that is not wide
 
 
 class Pane:
-    def __init__(
-        self, replay: Replay, area: pygame.Rect, unit: float, trail: float, look: Look
-    ) -> None:
+    def __init__(self, replay: Replay, area: Rect, unit: float, trail: float, look: Look) -> None:
         self.header, self.area, self.unit = replay.header, area, unit
         self.trail, self.look = trail, look
         self.seat = self.header.featured_seat if look.seat is None else look.seat
@@ -47,7 +45,7 @@ class Pane:
             ice.width -= round(side_panel.width + 2 * gap)
         else:
             ice.height -= round(FOOT * unit + gap)
-            side_panel = pygame.Rect(0, 0, 0.6 * COLUMN * unit, FOOT * unit)
+            side_panel = Rect(0, 0, 0.6 * COLUMN * unit, FOOT * unit)
             side_panel.bottomright = area.bottomright
         self._board = side_panel.move_to(height=side_panel.width * BOARD[1] / BOARD[0])
         oval = side_panel.move_to(height=0.52 * side_panel.width).move_to(bottom=side_panel.bottom)
@@ -60,7 +58,7 @@ class Pane:
         self.ice = IceView(self.header, ice, unit * (1 if wide else NARROW_SCALE), look.shot)
         self.canvas = Canvas(ice, self.ice.camera, self.ice.skaters)
 
-    def draw(self, surface: pygame.Surface, replay: Replay, time: float, name: str = "") -> None:
+    def draw(self, surface: Surface, replay: Replay, time: float, name: str = "") -> None:
         """Draw the race. If `name` is given, it replaces the race's own name in the heading."""
         replay = replace(replay, header=self._legible.header(replay.header))
         ice, unit = self.ice, self.unit
@@ -80,7 +78,7 @@ class Pane:
         if self._overview:
             self._overview.draw(surface, ice)
 
-    def _draw_heading(self, surface: pygame.Surface, name: str) -> None:
+    def _draw_heading(self, surface: Surface, name: str) -> None:
         header, unit, room = self.header, self.unit, self.ice.area.width
         origin = header.origin
         race_name = header.name or (facts_text(origin.facts) or origin.title if origin else "")
@@ -91,11 +89,11 @@ class Pane:
         position = left, top + 36 * unit
         draw.fitted_text(surface, source, 14 * unit, room, style.MUTED, midleft=position)
 
-    def _rows(self) -> list[pygame.Rect]:
+    def _rows(self) -> list[Rect]:
         area, count = self._standings, len(self.header.entries)
         return stacked_rows(area, count, min(area.height / count, 72 * self.unit), 2 * self.unit)
 
-    def _draw_standings(self, surface: pygame.Surface, replay: Replay, tick: int) -> None:
+    def _draw_standings(self, surface: Surface, replay: Replay, tick: int) -> None:
         for standing, row in zip(standings_at(replay, tick), self._rows(), strict=True):
             seat, size = standing.seat, min(0.56 * row.height, 22 * self.unit)
             fill = style.PADDING if seat == self.look.seat else style.PANEL
@@ -108,7 +106,7 @@ class Pane:
             name, room = replay.name_at(tick, seat), min(gap.left, right - 3.6 * size) - left
             draw.fitted_text(surface, name, size, room, bold=True, midleft=(left, y))
             fitness = replay.states["fitness"][tick, seat]
-            bar = pygame.Rect(left, y + 0.7 * size, right - left, max(0.22 * size, 2))
+            bar = Rect(left, y + 0.7 * size, right - left, max(0.22 * size, 2))
             draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:

@@ -2,6 +2,7 @@
 skater appears at the moment when their blade's tip crossed the line."""
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay, Result
 from game.sport.words import behind_text, clock_text, time_text
@@ -15,11 +16,7 @@ MAX_GAP = 0.3  # s behind the winner within which a skater is in the photo
 
 
 def draw_photo(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    replay: Replay,
-    pair: tuple[Result, Result],
+    surface: Surface, area: Rect, unit: float, replay: Replay, pair: tuple[Result, Result]
 ) -> None:
     header, winning_time = replay.header, pair[0].time or 0.0
     near = [
@@ -30,7 +27,7 @@ def draw_photo(
     poses = {r.lane: poses_at(replay, r.time or 0.0)[header.seat_of(r.lane)] for r in near}
     across = sorted(poses, key=lambda lane: -poses[lane].y)  # The camera is outside the track.
     draw.box(surface, style.PANEL, area, 8 * unit)
-    strip = pygame.Rect(area.left, area.top + 52 * unit, area.width, area.height - 130 * unit)
+    strip = Rect(area.left, area.top + 52 * unit, area.width, area.height - 130 * unit)
     scale = min(SCALE * unit, 0.45 * strip.height)
     pace = poses[pair[0].lane].speed * scale  # px/s
 
@@ -73,7 +70,7 @@ def draw_photo(
         draw.text(surface, times, 20 * unit, style.ACCENT, midleft=position)
 
 
-def _draw_lunge(surface: pygame.Surface, lane: int, tip: tuple[float, float], scale: float) -> None:
+def _draw_lunge(surface: Surface, lane: int, tip: tuple[float, float], scale: float) -> None:
     """Draw a lunging skater from the side. Joints are in metres ahead of and above `tip`."""
     suit = style.lane_colour(lane)
     dark = style.mix(suit, style.INK, 0.55)

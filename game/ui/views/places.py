@@ -1,6 +1,7 @@
 """Draws a chart of everyone's place at each crossing of the line, with the result beside it."""
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.legible import Legible
 from game.sport.laps import places_by_crossing
@@ -12,7 +13,7 @@ NAMES, HEAD, FOOT, ROW = 250, 46, 50, 84  # px at 1280×720
 
 
 class PlaceChart:
-    def __init__(self, race: Race, area: pygame.Rect, unit: float) -> None:
+    def __init__(self, race: Race, area: Rect, unit: float) -> None:
         self.race, self.unit, self.places = race, unit, places_by_crossing(race)
         self.pitch = min((area.height - (HEAD + FOOT) * unit) / len(race.results), ROW * unit)
         self.area = area.move_to(height=(HEAD + FOOT) * unit + self.pitch * len(race.results))
@@ -30,7 +31,7 @@ class PlaceChart:
         inside = self.area.collidepoint(point) and 0 <= row < len(self.race.results)
         return self.race.results[row].lane if inside else None
 
-    def draw(self, surface: pygame.Surface, chosen: int, legible: Legible) -> None:
+    def draw(self, surface: Surface, chosen: int, legible: Legible) -> None:
         unit, area = self.unit, self.area
         draw.box(surface, style.PANEL, area, 10 * unit)
         heading = "PLACE AT EACH CROSSING OF THE LINE" if self.places else "THE RESULT"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.meets.skaters import Competitor
 from game.sport.words import does
@@ -17,8 +18,8 @@ FLAKES = 70
 
 
 def draw_podium(
-    surface: pygame.Surface,
-    area: pygame.Rect,
+    surface: Surface,
+    area: Rect,
     unit: float,
     medallists: Sequence[tuple[int, Competitor]],
     time: float,
@@ -41,7 +42,7 @@ def draw_podium(
         draw.fitted_text(surface, headline, 36 * unit, room, METALS[0], True, center=place)
     width = (area.width - 24 * unit) / 3
     for side, (rank, skater) in zip((0, -1, 1), medallists, strict=False):
-        step = pygame.Rect(0, 0, width - 4 * unit, STEPS[rank - 1] * unit)
+        step = Rect(0, 0, width - 4 * unit, STEPS[rank - 1] * unit)
         step.midbottom = round(area.centerx + side * width), round(area.bottom - 14 * unit)
         draw.box(surface, style.RAISED, step, 6 * unit)
         lines = (
@@ -56,7 +57,7 @@ def draw_podium(
 
 
 def _draw_medallist(
-    surface: pygame.Surface,
+    surface: Surface,
     feet: tuple[int, int],
     scale: float,
     skater: Competitor,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.coaching.commentary import commentary_at
 from game.racing.news import news_at
@@ -65,7 +66,7 @@ class RaceView:
             self._ice_views = [IceView(header, self.ice_area, unit, look.shot)]
         self.ice, self.camera = self._ice_views[0], self._ice_views[0].camera
         self.canvases = [Canvas(self.ice_area, self.camera, self.ice.skaters)]
-        self._backdrop = pygame.Surface(size)
+        self._backdrop = Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         self._draw_title(self._backdrop)
         self._banner_at_bottom = True
@@ -75,10 +76,10 @@ class RaceView:
         unit, look = self.unit, self.look
         margin, gap, top = MARGIN * unit, GAP * unit, HEADER * unit
         left, bottom = size[0] - margin - PANEL * unit, size[1] - gap
-        self.standings_area = pygame.Rect(left, 30 * unit, PANEL * unit, bottom - 30 * unit)
+        self.standings_area = Rect(left, 30 * unit, PANEL * unit, bottom - 30 * unit)
         self._overview = None
         if look.shot != Shot.RINK:
-            corner = pygame.Rect(left, bottom - OVERVIEW * unit, PANEL * unit, OVERVIEW * unit)
+            corner = Rect(left, bottom - OVERVIEW * unit, PANEL * unit, OVERVIEW * unit)
             self._overview = Overview(self.header, corner, unit)
             self.standings_area.height -= round(corner.height + gap)
         playing = look.in_hand or any(entry.role == "human" for entry in self.header.entries)
@@ -86,15 +87,15 @@ class RaceView:
         below = DASHBOARD * unit if playing else 0
         if look.seat is not None:
             below = CHARTS * unit
-        self.dashboard_area = pygame.Rect(margin, bottom - below, width, below)
+        self.dashboard_area = Rect(margin, bottom - below, width, below)
         self._words_area = self.dashboard_area.move_to(height=COMMENTARY * unit)
         self._words_area.bottom = round(self.dashboard_area.top - (gap if below else 0))
-        self.ice_area = pygame.Rect(margin, top, width, self._words_area.top - gap - top)
+        self.ice_area = Rect(margin, top, width, self._words_area.top - gap - top)
         self._bar_area = self.ice_area.move_to(width=CHANCE_BAR * unit)
         self._bar_area.right = self.ice_area.right
         if look.chances is not None:
             self.ice_area.width -= round(self._bar_area.width + gap)
-        self._board_area = pygame.Rect(0, gap, 340 * unit, top - 2 * gap)
+        self._board_area = Rect(0, gap, 340 * unit, top - 2 * gap)
         self._board_area.right = self.dashboard_area.right
 
     @property
@@ -105,7 +106,7 @@ class RaceView:
         """Return the replay with every name replaced that the fonts cannot show."""
         return replace(replay, header=self._legible.header(replay.header))
 
-    def draw(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
+    def draw(self, surface: Surface, replay: Replay, time: float) -> None:
         tick, look, unit = replay.tick_at(time)[0], self.look, self.unit
         replay = self.legible(replay)
         if self._tick_drawn < 0:
@@ -134,7 +135,7 @@ class RaceView:
         height = (camera.point(watched.x, watched.y)[1] - self.ice_area.top) / self.ice_area.height
         self._banner_at_bottom = height < (0.58 if self._banner_at_bottom else 0.42)
 
-    def _draw_ice(self, surface: pygame.Surface, ice: IceView, replay: Replay, time: float) -> None:
+    def _draw_ice(self, surface: Surface, ice: IceView, replay: Replay, time: float) -> None:
         tick, look = replay.tick_at(time)[0], self.look
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
@@ -151,7 +152,7 @@ class RaceView:
             draw_player_label(surface, ice.area, self.unit, replay.header.entries[seat])
         surface.set_clip(None)
 
-    def show_keys(self, surface: pygame.Surface, lines: list[str]) -> None:
+    def show_keys(self, surface: Surface, lines: list[str]) -> None:
         """Draw a line of key hints for each player along the bottom of the ice."""
         foot = self.ice_area.move_to(height=24 * self.unit)
         foot.bottom = self.ice_area.bottom
@@ -161,7 +162,7 @@ class RaceView:
                 surface, line, 15 * self.unit, strip.width, style.MUTED, center=strip.center
             )
 
-    def _draw_inset(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
+    def _draw_inset(self, surface: Surface, replay: Replay, time: float) -> None:
         """Draw an inset of a fallen skater, or else of the first or second, if out of view."""
         skaters = replay.states[replay.tick_at(time)[0]]
         poses = self.ice.poses
@@ -173,7 +174,7 @@ class RaceView:
         in_view = self.ice_area.inflate(self.camera.scale, self.camera.scale)
         for seat, label in labels.items():
             if not in_view.collidepoint(self.camera.point(poses[seat].x, poses[seat].y)):
-                unit, area = self.unit, pygame.Rect((0, 0), pygame.Vector2(INSET) * self.unit)
+                unit, area = self.unit, Rect((0, 0), pygame.Vector2(INSET) * self.unit)
                 area.topright = self.ice_area.move(-8 * unit, 8 * unit).topright
                 frame = style.ALARM if skaters["down"][seat] else style.PADDING
                 surface.fill(frame, area.inflate(6 * unit, 6 * unit))
@@ -205,7 +206,7 @@ class RaceView:
             for chart, area in zip(self._charts, areas, strict=True):
                 chart.draw_lines(self._backdrop, area, self.unit)
 
-    def _draw_markings(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
+    def _draw_markings(self, surface: Surface, replay: Replay, time: float) -> None:
         drawings = drawings_at(replay.header, time, on_video=False)
         draw_drawings(surface, self.canvases[0], self.unit, drawings)
         lines = caption_lines(replay.header, time, self.look)
@@ -216,12 +217,7 @@ class RaceView:
             draw.text(surface, NO_FONT, size, style.FINISH_LINE, bottomleft=foot)
 
     def announce(
-        self,
-        surface: pygame.Surface,
-        headline: str,
-        detail: str = "",
-        size: float = 32,
-        above: str = "",
+        self, surface: Surface, headline: str, detail: str = "", size: float = 32, above: str = ""
     ) -> None:
         """Draw a banner where it hides no skater. `size` is the headline's, in px at 1280×720."""
         lines = [(above, 14, style.MUTED), (headline, size, style.ACCENT), (detail, 17, style.TEXT)]
@@ -230,14 +226,14 @@ class RaceView:
             anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 
-    def show_comment(self, surface: pygame.Surface, line: str) -> None:
+    def show_comment(self, surface: Surface, line: str) -> None:
         """Draw a line of text in place of the commentary."""
         draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), True, "")
 
-    def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:
+    def draw_result(self, surface: Surface, replay: Replay) -> None:
         draw_result_board(surface, self._backdrop.get_rect(), self.unit, replay.header)
 
-    def _draw_title(self, surface: pygame.Surface) -> None:
+    def _draw_title(self, surface: Surface) -> None:
         header, unit = self.header, self.unit
         left, right = (MARGIN + 4) * unit, self._board_area.left - 10 * unit
         title = draw.text(surface, header.title, 26 * unit, bold=True, midleft=(left, 22 * unit))

@@ -1,6 +1,6 @@
 """Draws a race's preview card: a picture of its finish, and its result."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.recordings.replay_file import AnyReplay
@@ -15,11 +15,11 @@ from game.ui.views.road_surface import RoadMap, draw_riders, draw_road
 PICTURE, ROW = 170, 32  # px at 1280×720
 
 
-def race_card(replay: AnyReplay, size: tuple[int, int], unit: float, remark: str) -> pygame.Surface:
-    card = pygame.Surface(size)
+def race_card(replay: AnyReplay, size: tuple[int, int], unit: float, remark: str) -> Surface:
+    card = Surface(size)
     card.fill(style.PANEL)
-    picture = pygame.Rect(0, 0, size[0], PICTURE * unit)
-    rest = pygame.Rect(0, picture.bottom, size[0], size[1] - picture.height)
+    picture = Rect(0, 0, size[0], PICTURE * unit)
+    rest = Rect(0, picture.bottom, size[0], size[1] - picture.height)
     rest = rest.inflate(-24 * unit, -12 * unit)
     if isinstance(replay, Replay):
         ice = IceView(replay.header, picture, 0.6 * unit, Shot.PACK)
@@ -36,9 +36,7 @@ def race_card(replay: AnyReplay, size: tuple[int, int], unit: float, remark: str
     return card
 
 
-def _draw_result(
-    card: pygame.Surface, area: pygame.Rect, unit: float, replay: Replay
-) -> pygame.Rect:
+def _draw_result(card: Surface, area: Rect, unit: float, replay: Replay) -> Rect:
     """Draw the result, and return the part of `area` that is left below it."""
     legible, row = legible_names(replay.header), area.move_to(height=ROW * unit)
     for result in replay.header.results[: int(area.height / row.height) - 1]:

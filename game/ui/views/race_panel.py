@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.legible import Legible
 from game.sport.race import Race
@@ -15,8 +15,8 @@ ROW, MARGIN = 42, 18  # px at 1280×720
 
 
 def draw_race_panel(
-    surface: pygame.Surface,
-    area: pygame.Rect,
+    surface: Surface,
+    area: Rect,
     unit: float,
     headline: str,
     race: Race | None,
@@ -27,8 +27,8 @@ def draw_race_panel(
     draw.box(surface, style.PANEL, area, 8 * unit)
     rest = area.inflate(-2 * MARGIN * unit, -2 * MARGIN * unit)
 
-    def take(height: float) -> pygame.Rect:
-        row = pygame.Rect(rest.topleft, (rest.width, height * unit))
+    def take(height: float) -> Rect:
+        row = Rect(rest.topleft, (rest.width, height * unit))
         rest.update(rest.left, row.bottom, rest.width, max(rest.bottom - row.bottom, 0))
         return row
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.captions import comparison, falls_of, provenance
 from game.recordings.legible import NO_FONT, Legible
@@ -26,7 +27,7 @@ MOST_LINES = 4  # of remarks
 MOST_LAPS = 14  # In a longer race, only the last laps are shown.
 
 
-def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: Race) -> None:
+def draw_results(surface: Surface, area: Rect, unit: float, race: Race) -> None:
     """Dim `area`, and draw over it the board of a race that has no replay."""
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
@@ -35,9 +36,7 @@ def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: 
     _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
 
 
-def draw_result_board(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
-) -> None:
+def draw_result_board(surface: Surface, area: Rect, unit: float, header: Header) -> None:
     origin, track = header.origin, header.conditions.track
     race = header.race
     again = header.parent or (origin and origin.replaced)
@@ -63,7 +62,7 @@ class _Columns:
 
 @dataclass
 class _Board:
-    surface: pygame.Surface
+    surface: Surface
     unit: float
     race: Race
     remarks: tuple[str, ...]
@@ -73,13 +72,13 @@ class _Board:
     featured: Collection[int] = ()  # the lanes whose rows are highlighted
     half_lap: bool = False  # whether the first split is known to cover half a lap
 
-    def draw(self, area: pygame.Rect) -> None:
+    def draw(self, area: Rect) -> None:
         surface, unit = self.surface, self.unit
         results, lines = self.race.results, self._remarks()
         foot = len(lines) * LINE * unit
         pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(results), 1))
         height = (TOP + 12) * unit + pitch * len(results) + foot
-        board = pygame.Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
+        board = Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
         board.center = area.center
         surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
         draw.box(surface, style.PANEL, board, 12 * unit)
@@ -87,7 +86,7 @@ class _Board:
         columns = self._columns(board)
         self._draw_head(inner, columns)
         for n, result in enumerate(results):
-            row = pygame.Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
+            row = Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
             fill = style.RAISED if result.lane in self.featured else style.BACKGROUND
             draw.box(surface, fill, row.inflate(-16 * unit, -4 * unit), 8 * unit)
             self._draw_skater(row, result, columns)
@@ -105,7 +104,7 @@ class _Board:
             lines[MOST_LINES - 1 :] = [". ".join(lines[MOST_LINES - 1 :])]
         return lines
 
-    def _columns(self, board: pygame.Rect) -> _Columns:
+    def _columns(self, board: Rect) -> _Columns:
         """Lay out the columns. The laps shrink, down to a limit, to make room for the names."""
         results, unit = self.race.results, self.unit
         count = max((len(result.splits) for result in results), default=0)
@@ -122,7 +121,7 @@ class _Board:
         edges = {number: behind + n * lap for n, number in enumerate(laps, 1)}
         return _Columns(time - TIME * unit, time, behind, edges)
 
-    def _draw_head(self, area: pygame.Rect, columns: _Columns) -> None:
+    def _draw_head(self, area: Rect, columns: _Columns) -> None:
         surface, unit = self.surface, self.unit
         y = area.top + 34 * unit
         key = "fastest lap in yellow" if columns.laps else ""
@@ -150,7 +149,7 @@ class _Board:
         why = self.legible.text(explanation(result, self.race.results))
         return " · ".join(filter(None, (team if fonts.can_show(team) else "", why)))
 
-    def _draw_skater(self, row: pygame.Rect, result: Result, columns: _Columns) -> None:
+    def _draw_skater(self, row: Rect, result: Result, columns: _Columns) -> None:
         surface, unit = self.surface, self.unit
         y, left = row.centery, row.left + NAME_LEFT * unit
         place = str(result.place or "–")
@@ -170,7 +169,7 @@ class _Board:
             colour = style.MUTED if result.status == "finished" else style.ALARM
             draw.text(surface, about, 14 * unit, colour, room=room, midleft=corner)
 
-    def _draw_time(self, row: pygame.Rect, result: Result, columns: _Columns) -> None:
+    def _draw_time(self, row: Rect, result: Result, columns: _Columns) -> None:
         surface, unit = self.surface, self.unit
         y = float(row.centery)
         if self._about(result) and row.height >= TWO_LINE_ROW * unit:
@@ -184,7 +183,7 @@ class _Board:
         behind = behind_text(result, self.race.results)
         draw.text(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
 
-    def _draw_splits(self, row: pygame.Rect, result: Result, columns: dict[int, float]) -> None:
+    def _draw_splits(self, row: Rect, result: Result, columns: dict[int, float]) -> None:
         surface, unit = self.surface, self.unit
         lap_times = np.diff(result.splits, prepend=0.0).round(3)
         fastest = lap_times[1:].min(initial=np.inf)  # The first lap is from a standing start.

@@ -1,6 +1,7 @@
 """Draws the full picture of a road race at one moment, for live races, replays and exports."""
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.road.rules import SEATS
@@ -20,26 +21,25 @@ class RoadView:
     ) -> None:
         self.header, self.unit, self.images_shown = header, unit, images_shown
         margin, (width, height) = MARGIN * unit, size
-        self.area, below = pygame.Rect((0, 0), size), height - margin - PANELS * unit
+        self.area, below = Rect((0, 0), size), height - margin - PANELS * unit
         corner = margin, HEADER * unit
-        tarmac = pygame.Rect(corner, (width - 2 * margin, below - margin - HEADER * unit))
+        tarmac = Rect(corner, (width - 2 * margin, below - margin - HEADER * unit))
         self.road = RoadMap(header.rules, tarmac)
         each = (PANELS * unit - margin) / 2
         self.energy_areas = [
-            pygame.Rect(margin, below + seat * (each + margin), ENERGY * unit, each)
-            for seat in SEATS
+            Rect(margin, below + seat * (each + margin), ENERGY * unit, each) for seat in SEATS
         ]
         left = ENERGY * unit + 2 * margin
-        self.panel = pygame.Rect(left, below, width - margin - left, PANELS * unit)
-        self.board = pygame.Rect(0, 8 * unit, 400 * unit, (HEADER - 16) * unit)
+        self.panel = Rect(left, below, width - margin - left, PANELS * unit)
+        self.board = Rect(0, 8 * unit, 400 * unit, (HEADER - 16) * unit)
         self.board.centerx = round(width / 2 + 70 * unit)
 
-        self._backdrop = pygame.Surface(size)
+        self._backdrop = Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         draw_road(self._backdrop, self.road)
         self._draw_title(self._backdrop)
 
-    def draw(self, surface: pygame.Surface, replay: RoadReplay, time: float) -> None:
+    def draw(self, surface: Surface, replay: RoadReplay, time: float) -> None:
         turns, unit = replay.turns_at(time), self.unit
         turn, replay = round(turns), replay.as_seen()
         surface.blit(self._backdrop, (0, 0))
@@ -55,14 +55,14 @@ class RoadView:
         colour, room = style.TEXT if to_go > 0 else style.ACCENT, self.board.width - 16 * unit
         draw.text(surface, text, 21 * unit, colour, True, room, center=self.board.center)
 
-    def announce(self, surface: pygame.Surface, headline: str, detail: str = "") -> None:
+    def announce(self, surface: Surface, headline: str, detail: str = "") -> None:
         lines = [(text, size) for text, size in ((headline, 34), (detail, 18)) if text]
         if not lines:
             return
         unit = self.unit
         width = max(draw.render_paragraph(text, size * unit, 0).width for text, size in lines)
         height = 16 + sum(1.4 * size for _, size in lines)
-        box = pygame.Rect(0, 0, width + 60 * unit, height * unit)
+        box = Rect(0, 0, width + 60 * unit, height * unit)
         box.midtop = self.road.area.centerx, self.road.area.top + round(24 * unit)
         draw.box(surface, style.PANEL, box, 10 * unit)
         y = box.top + 8 * unit
@@ -70,9 +70,9 @@ class RoadView:
             draw.text(surface, text, size * unit, center=(box.centerx, y + 0.7 * size * unit))
             y += 1.4 * size * unit
 
-    def draw_result(self, surface: pygame.Surface, replay: RoadReplay) -> None:
+    def draw_result(self, surface: Surface, replay: RoadReplay) -> None:
         unit, header = self.unit, replay.header
-        board = pygame.Rect(0, 0, 760 * unit, 240 * unit).move_to(center=self.road.area.center)
+        board = Rect(0, 0, 760 * unit, 240 * unit).move_to(center=self.road.area.center)
         surface.fill((110, 110, 110), self.road.area, pygame.BLEND_MULT)
         draw.box(surface, style.PANEL, board, 12 * unit)
 
@@ -95,7 +95,7 @@ class RoadView:
             for figure, right in zip(figures, RESULT_COLUMNS.values(), strict=True):
                 draw.text(surface, str(figure), 22 * unit, midright=at(right, y))
 
-    def _draw_title(self, surface: pygame.Surface) -> None:
+    def _draw_title(self, surface: Surface) -> None:
         unit, duel = self.unit, self.header.rules.duel
         left = (MARGIN + 6) * unit
         title = "Road duel" if duel else "Road race"

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.road_replay import RoadReplay
@@ -17,18 +18,13 @@ LEAST_PIPS = 12
 STACK_SHOWN = 3  # how many turns of the stacked input image are shown
 
 
-def _heading(surface: pygame.Surface, area: pygame.Rect, unit: float, text: str) -> None:
+def _heading(surface: Surface, area: Rect, unit: float, text: str) -> None:
     place = area.left + 16 * unit, area.top + 20 * unit
     draw.text(surface, text, 12 * unit, style.MUTED, True, area.width - 32 * unit, midleft=place)
 
 
 def draw_energy(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    replay: RoadReplay,
-    turn: int,
-    seat: int,
+    surface: Surface, area: Rect, unit: float, replay: RoadReplay, turn: int, seat: int
 ) -> None:
     entry, rider = replay.header.entries[seat], replay.states[turn, seat]
     draw.box(surface, style.PANEL, area, 8 * unit)
@@ -49,18 +45,18 @@ def draw_energy(
         fresh = n >= energy - rider["regained"]
         colour = style.BACKGROUND if n >= energy else style.GOOD if fresh else RIDER_COLOURS[seat]
         corner = left + n * pitch, area.top + 0.6 * area.height
-        pip = pygame.Rect(corner, (0.85 * pitch, 0.22 * area.height))
+        pip = Rect(corner, (0.85 * pitch, 0.22 * area.height))
         draw.box(surface, colour, pip, 3 * unit)
 
 
 def draw_energy_chart(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, replay: RoadReplay, turn: int
+    surface: Surface, area: Rect, unit: float, replay: RoadReplay, turn: int
 ) -> None:
     """Plot each rider's energy against the row of the road that they had reached."""
     draw.box(surface, style.PANEL, area, 8 * unit)
     _heading(surface, area, unit, "ENERGY ALONG THE ROAD · A TRIANGLE IS A SPRINT")
     corner = area.left + 44 * unit, area.top + 46 * unit
-    plot = pygame.Rect(corner, (area.width - 70 * unit, area.height - 66 * unit))
+    plot = Rect(corner, (area.width - 70 * unit, area.height - 66 * unit))
     states = replay.states[: turn + 1]
     most = max(4 * math.ceil(states["energy"].max() / 4), 8)
     for level in range(0, most + 1, most // 4):
@@ -89,9 +85,7 @@ def chance_text(chance: float) -> str:
     return f"{min(max(chance, 0.0001), 0.9999):.2%}"
 
 
-def draw_hint(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, chances: dict[str, float]
-) -> None:
+def draw_hint(surface: Surface, area: Rect, unit: float, chances: dict[str, float]) -> None:
     """Draw a tile for each move. `chances` maps a move's caption to its chance of winning."""
     draw.box(surface, style.PANEL, area, 8 * unit)
     heading = "CHANCE OF WINNING AFTER EACH MOVE, IF YOU RIDE PERFECTLY FROM THERE"
@@ -99,7 +93,7 @@ def draw_hint(
     pitch = (area.width - 20 * unit) / len(chances)
     for n, (caption, chance) in enumerate(chances.items()):
         corner = area.left + 16 * unit + n * pitch, area.top + 42 * unit
-        tile = pygame.Rect(corner, (pitch - 12 * unit, area.height - 58 * unit))
+        tile = Rect(corner, (pitch - 12 * unit, area.height - 58 * unit))
         best = chance == max(chances.values()) > 0
         draw.box(surface, style.PADDING if best else style.BACKGROUND, tile, 8 * unit)
         x, y = tile.center
@@ -109,16 +103,14 @@ def draw_hint(
             draw.text(surface, "best", 15 * unit, style.ACCENT, True, center=(x, y + 40 * unit))
 
 
-def _draw_cells(surface: pygame.Surface, area: pygame.Rect, brightness: np.ndarray) -> None:
+def _draw_cells(surface: Surface, area: Rect, brightness: np.ndarray) -> None:
     """Draw a grey image from `brightness` [x, y], whose values run from 0 to 1."""
     grey = (255.0 * brightness).astype(np.uint8)
     image = pygame.surfarray.make_surface(np.dstack([grey] * 3))
     surface.blit(pygame.transform.scale(image, area.size), area)
 
 
-def draw_images(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, replay: RoadReplay, turn: int
-) -> None:
+def draw_images(surface: Surface, area: Rect, unit: float, replay: RoadReplay, turn: int) -> None:
     """Draw the input images of both kinds of network, as seen from the player's seat."""
     rules = replay.header.rules
     draw.box(surface, style.PANEL, area, 8 * unit)
@@ -128,7 +120,7 @@ def draw_images(
 
     _heading(surface, left, unit, "WHAT THE DEFAULT NETWORK SEES")
     image = bars(rules, replay.states[turn : turn + 1], PLAYER)[0]
-    picture = pygame.Rect(left.left + 150 * unit, top, left.width - 156 * unit, height)
+    picture = Rect(left.left + 150 * unit, top, left.width - 156 * unit, height)
     _draw_cells(surface, picture, image.T)
     for n, name in enumerate(BARS):
         y = top + n * height / len(BARS)
@@ -142,7 +134,7 @@ def draw_images(
     pitch = height / STACK_SHOWN
     for n, shown in enumerate(range(max(turn + 1 - STACK_SHOWN, 0), turn + 1)):
         corner = right.left + 76 * unit, top + n * pitch
-        picture = pygame.Rect(corner, (right.width - 92 * unit, pitch - 4 * unit))
+        picture = Rect(corner, (right.width - 92 * unit, pitch - 4 * unit))
         _draw_cells(surface, picture, stack[shown])
         position = right.left + 16 * unit, picture.centery
         draw.text(surface, f"turn {shown}", 14 * unit, midleft=position)

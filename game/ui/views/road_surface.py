@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.road_replay import RoadReplay
 from game.road.rules import SEATS, RoadRules
@@ -19,7 +20,7 @@ SIDE_BY_SIDE = 0.34  # cells by which two riders in the same cell are drawn apar
 
 
 class RoadMap:
-    def __init__(self, rules: RoadRules, area: pygame.Rect) -> None:
+    def __init__(self, rules: RoadRules, area: Rect) -> None:
         self.rules, self.area = rules, area
         # A cell's length in px. The extra rows allow for a last sprint that overshoots the finish.
         self.length = area.width / (RUN_UP + rules.rows + 1.4)
@@ -27,7 +28,7 @@ class RoadMap:
         self.width = area.height / (rules.columns + 0.8)
         self.size = min(self.length, self.width)
         corner = area.left, self.cell(0, 0).top
-        self.tarmac = pygame.Rect(corner, (area.width, rules.columns * self.width))
+        self.tarmac = Rect(corner, (area.width, rules.columns * self.width))
 
     def cell(self, row: float, column: float) -> pygame.FRect:
         left = self.area.left + (RUN_UP + row) * self.length
@@ -35,7 +36,7 @@ class RoadMap:
         return pygame.FRect(left, top, self.length, self.width)
 
 
-def draw_road(surface: pygame.Surface, road: RoadMap) -> None:
+def draw_road(surface: Surface, road: RoadMap) -> None:
     rules = road.rules
     surface.fill(VERGE, road.area)
     surface.fill(TARMAC, road.tarmac)
@@ -56,7 +57,7 @@ def draw_road(surface: pygame.Surface, road: RoadMap) -> None:
         draw.text(surface, str(to_go), 0.32 * road.width, center=position)
 
 
-def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turns: float) -> None:
+def draw_riders(surface: Surface, road: RoadMap, replay: RoadReplay, turns: float) -> None:
     """Draw the riders as they are after this many `turns`, which may be a fraction."""
     states, share = replay.states, turns % 1
     before, after = states[int(turns)], states[min(int(turns) + 1, len(states) - 1)]
@@ -86,7 +87,7 @@ def draw_riders(surface: pygame.Surface, road: RoadMap, replay: RoadReplay, turn
 
 
 def _draw_wind(
-    surface: pygame.Surface, road: RoadMap, rows: np.ndarray, columns: np.ndarray, turns: float
+    surface: Surface, road: RoadMap, rows: np.ndarray, columns: np.ndarray, turns: float
 ) -> None:
     """Draw a headwind, which flows around each rider and leaves their slipstream calm."""
     rules, random = road.rules, np.random.default_rng(0).random((3, STREAKS))
@@ -107,7 +108,7 @@ def _draw_wind(
 
 
 def _draw_slipstream(
-    surface: pygame.Surface, road: RoadMap, seat: int, riders: np.ndarray, row: float, column: float
+    surface: Surface, road: RoadMap, seat: int, riders: np.ndarray, row: float, column: float
 ) -> None:
     """Draw the cells that give `seat` energy, behind the other rider at `row` and `column`."""
     rules, rider, other = road.rules, riders[seat], riders[1 - seat]
@@ -118,13 +119,13 @@ def _draw_slipstream(
             cell = road.cell(row - behind, column + aside).inflate(-3, -3)
             giving = rider["regained"] > 0 and other["row"] - rider["row"] == behind
             fill = style.mix(TARMAC, style.GOOD, 1 if giving else 0.12 + 0.1 * min(energy, 3))
-            draw.box(surface, fill, pygame.Rect(cell), 0.12 * road.size)
+            draw.box(surface, fill, Rect(cell), 0.12 * road.size)
             ink = style.INK if giving else style.mix(fill, style.TEXT, 0.55)
             draw.text(surface, f"+{energy}", 0.34 * road.size, ink, center=cell.center)
 
 
 def draw_bike(
-    surface: pygame.Surface,
+    surface: Surface,
     seat: int,
     centre: tuple[float, float],
     size: float,

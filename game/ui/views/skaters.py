@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pygame
+from pygame import Surface
 
 from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
@@ -21,12 +22,7 @@ SNOW = (255, 255, 255)
 
 
 def draw_skaters(
-    surface: pygame.Surface,
-    rink: RinkMap,
-    unit: float,
-    replay: Replay,
-    time: float,
-    poses: list[Pose],
+    surface: Surface, rink: RinkMap, unit: float, replay: Replay, time: float, poses: list[Pose]
 ) -> None:
     tick, _ = replay.tick_at(time)
     lanes, scale = replay.header.lanes, max(rink.scale, MIN_SCALE * unit)
@@ -54,7 +50,7 @@ def draw_skaters(
 
 
 def draw_blade_marks(
-    surface: pygame.Surface, rink: RinkMap, replay: Replay, time: float, trail: float
+    surface: Surface, rink: RinkMap, replay: Replay, time: float, trail: float
 ) -> None:
     """Draw a mark in the skater's colour for each stroke of the last `trail` seconds."""
     tick, _ = replay.tick_at(time)

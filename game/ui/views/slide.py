@@ -1,6 +1,6 @@
 """Draws a slide of a team meeting: one segment of a clip, with its title and note in large text."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.meeting.segments import QUESTION, Segment
 from game.recordings.annotations import audience, notes_at
@@ -23,7 +23,7 @@ class Slide:
         trail: float,
         exporting: bool = False,
     ) -> None:
-        self.segment, self.clips, self.area = segment, clips, pygame.Rect((0, 0), size)
+        self.segment, self.clips, self.area = segment, clips, Rect((0, 0), size)
         self.unit = unit = style.scale_of(size)
         self._legible = legible_names(segment.replay.header)
         seat, beside = segment.seat, segment.beside
@@ -32,7 +32,7 @@ class Slide:
         self._words = self.area.move_to(top=races.bottom, height=size[1] - races.bottom)
         self.view = PairView(segment.replay, races, unit, trail, look)
 
-    def draw(self, surface: pygame.Surface, time: float, hint: str = "") -> None:
+    def draw(self, surface: Surface, time: float, hint: str = "") -> None:
         """Draw the slide. `hint` is a line of help for the presenter."""
         segment, unit, area = self.segment, self.unit, self.area
         surface.fill(style.BACKGROUND, area.move_to(height=self.view.area.top))
@@ -51,7 +51,7 @@ class Slide:
         bar = area.move_to(width=done * area.width, height=4 * unit).move_to(bottom=area.bottom)
         surface.fill(style.PADDING, bar)
 
-    def _draw_words(self, surface: pygame.Surface, time: float) -> None:
+    def _draw_words(self, surface: Surface, time: float) -> None:
         segment, unit, band = self.segment, self.unit, self._words
         surface.fill(style.BACKGROUND, band)
         if segment.asks and time >= segment.end:

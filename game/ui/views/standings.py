@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.captions import tactic_words
 from game.recordings.intentions import intention_at
@@ -22,7 +22,7 @@ SPLIT_SHOWN = 2.5  # s
 TALL_ROW = 66  # px at 1280×720 from which a row's name may take two lines
 
 
-def standings_rows(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
+def standings_rows(area: Rect, unit: float, count: int) -> list[Rect]:
     pitch = min((area.height + ROW_GAP * unit) / count, (ROW_HEIGHT + ROW_GAP) * unit * 1.2)
     return stacked_rows(area, count, pitch, ROW_GAP * unit)
 
@@ -84,12 +84,12 @@ def _halves(name: str) -> list[str]:
 
 @dataclass(frozen=True)
 class StandingsPanel:
-    surface: pygame.Surface
+    surface: Surface
     unit: float
     replay: Replay
     tick: int
 
-    def draw(self, area: pygame.Rect, chosen: int | None, chances: np.ndarray | None) -> None:
+    def draw(self, area: Rect, chosen: int | None, chances: np.ndarray | None) -> None:
         unit, replay, tick = self.unit, self.replay, self.tick
         standings = standings_at(replay, tick)
         qualifying = qualifying_seats(replay, standings, tick)
@@ -106,9 +106,7 @@ class StandingsPanel:
                 chance = f"{goal_words(replay.header)} {chance_words(chances[seat])}"
             self._draw_fitness(inner, replay.states["fitness"][tick, seat], chance)
 
-    def _draw_frame(
-        self, row: pygame.Rect, standing: Standing, bright: bool, qualifying: bool
-    ) -> None:
+    def _draw_frame(self, row: Rect, standing: Standing, bright: bool, qualifying: bool) -> None:
         surface, unit, entry = self.surface, self.unit, self.replay.header.entries[standing.seat]
         if entry.role == "rival" and not bright:
             draw.box(surface, style.PANEL, row, 8 * unit)
@@ -120,12 +118,12 @@ class StandingsPanel:
         x, y = row.left + 20 * unit, row.centery - (10 * unit if qualifying else 0)
         draw.text(surface, place, 15 * unit, bold=True, center=(x, y))
         if qualifying:
-            badge = pygame.Rect(0, 0, 24 * unit, 19 * unit).move_to(center=(x, y + 20 * unit))
+            badge = Rect(0, 0, 24 * unit, 19 * unit).move_to(center=(x, y + 20 * unit))
             draw.box(surface, style.GOOD, badge, 5 * unit)
             draw.text(surface, "Q", 14 * unit, style.INK, True, center=badge.center)
         draw.helmet(surface, entry.lane, (row.left + 50 * unit, row.centery), 12 * unit)
 
-    def _draw_text(self, area: pygame.Rect, standing: Standing) -> None:
+    def _draw_text(self, area: Rect, standing: Standing) -> None:
         surface, unit, replay, tick = self.surface, self.unit, self.replay, self.tick
         scale = min(area.height / (56 * unit), 1) * unit  # smaller for a full field in a low window
         first, second = area.top + 0.22 * area.height, area.top + 0.54 * area.height
@@ -156,11 +154,11 @@ class StandingsPanel:
             draw.text(surface, extra, 14 * scale, style.MUTED, midright=right)
         draw.text(surface, status, 15.5 * scale, midleft=left)
 
-    def _draw_fitness(self, area: pygame.Rect, fitness: float, chance: str) -> None:
+    def _draw_fitness(self, area: Rect, fitness: float, chance: str) -> None:
         surface, unit = self.surface, self.unit
         y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
         corner = area.left, y - height / 2
-        bar = pygame.Rect(corner, (area.width - (88 * unit if chance else 0), height))
+        bar = Rect(corner, (area.width - (88 * unit if chance else 0), height))
         draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
         if chance:
             draw.text(surface, chance, 14 * unit, style.ACCENT, True, midright=(area.right, y))

@@ -1,6 +1,6 @@
 """Draws the card of one race of a meet: its starters and who goes through, or its result."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.meets.meet import Meet, Slot
 from game.meets.skaters import Competitor
@@ -14,9 +14,7 @@ from game.ui import draw, style
 HEAD, ROW, FOOT = 62, 62, 92  # px at 1280×720
 
 
-def draw_start_card(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, meet: Meet, slot: Slot
-) -> None:
+def draw_start_card(surface: Surface, area: Rect, unit: float, meet: Meet, slot: Slot) -> None:
     race, inner = meet.race_at(slot), area.inflate(-32 * unit, 0)
     draw.box(surface, style.PANEL, area, 10 * unit)
     position = inner.left, area.top + 26 * unit
@@ -43,8 +41,8 @@ def draw_start_card(
 
 
 def _draw_starter(
-    surface: pygame.Surface,
-    row: pygame.Rect,
+    surface: Surface,
+    row: Rect,
     unit: float,
     skater: Competitor,
     lane: int,
@@ -57,7 +55,7 @@ def _draw_starter(
     draw.box(surface, fill, row.inflate(16 * unit, 0), 8 * unit)
     draw.helmet(surface, lane, (row.left + 16 * unit, row.centery), 14 * unit)
     if skater.suit:
-        stripe = pygame.Rect(row.left + 37 * unit, 0, 7 * unit, 0.66 * row.height)
+        stripe = Rect(row.left + 37 * unit, 0, 7 * unit, 0.66 * row.height)
         draw.box(surface, skater.suit, stripe.move_to(centery=row.centery), 3 * unit)
     right, y = row.right, row.centery - 9 * unit
     if result:

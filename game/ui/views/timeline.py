@@ -3,6 +3,7 @@
 import itertools
 
 import pygame
+from pygame import Rect, Surface
 
 from game.coaching.story import contacts, passes
 from game.recordings.captions import tactic_words
@@ -16,9 +17,7 @@ from game.ui.views.look import Look
 INCIDENT_MARKS = {"penalty": "P", "fall": "F", "contact": "×", "recall": "R"}
 
 
-def draw_marks(
-    surface: pygame.Surface, line: pygame.Rect, unit: float, replay: Replay, look: Look
-) -> None:
+def draw_marks(surface: Surface, line: Rect, unit: float, replay: Replay, look: Look) -> None:
     """Draw events above `line`, and the laps or the selected skater's tactics below it."""
     header = replay.header
 
@@ -35,7 +34,7 @@ def draw_marks(
     for time in contacts(replay):
         mark("×", time, style.MUTED)
     for incident in sorted(header.incidents, key=lambda each: each.kind == "penalty"):
-        badge = pygame.Rect(0, 0, 16 * unit, 16 * unit)
+        badge = Rect(0, 0, 16 * unit, 16 * unit)
         badge.center = x_of(incident.time), line.top - 8 * unit
         fill = style.ALARM if incident.kind == "penalty" else style.TEXT
         draw.box(surface, fill, badge, 3 * unit)
@@ -47,11 +46,11 @@ def draw_marks(
         pygame.draw.aacircle(surface, style.ACCENT, centre, 8 * unit)
         mark(str(n), moment.time, style.INK)
 
-    below = pygame.Rect(line.left, line.bottom + 4 * unit, line.width, 15 * unit)
+    below = Rect(line.left, line.bottom + 4 * unit, line.width, 15 * unit)
     lane = None if look.seat is None else header.entries[look.seat].lane
     splits = max((r.splits for r in header.results if lane in (None, r.lane)), key=len, default=())
     for lap, (began, ended) in enumerate(itertools.pairwise((0, *splits)), 1):
-        edge = pygame.Rect(x_of(ended), line.top, max(2 * unit, 1), line.height)
+        edge = Rect(x_of(ended), line.top, max(2 * unit, 1), line.height)
         surface.fill(style.TEXT, edge)
         if look.seat is None or header.from_splits(look.seat):
             place = x_of((began + ended) / 2), below.centery

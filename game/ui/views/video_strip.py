@@ -2,6 +2,7 @@
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.sport.words import clock_text
 from game.ui import draw, style
@@ -15,12 +16,7 @@ Mark = tuple[float, int]  # a time in the video in s, and a lane
 
 
 def draw_sound_strip(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    player: Player,
-    time: float,
-    marks: list[Mark],
+    surface: Surface, area: Rect, unit: float, player: Player, time: float, marks: list[Mark]
 ) -> None:
     """Draw the waveform and the marks near `time`. The gun shows here even if it is out of view."""
     draw.box(surface, style.PANEL, area, 6 * unit)
@@ -45,12 +41,7 @@ def draw_sound_strip(
 
 
 def draw_video_timeline(
-    surface: pygame.Surface,
-    line: pygame.Rect,
-    unit: float,
-    duration: float,
-    time: float,
-    marks: list[Mark],
+    surface: Surface, line: Rect, unit: float, duration: float, time: float, marks: list[Mark]
 ) -> None:
     draw.bar(surface, line, time / duration, style.PADDING, style.RAISED)
     for at, lane in marks:

@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay_file import AnyReplay
 from game.recordings.road_replay import RoadReplay
@@ -14,11 +14,11 @@ from game.ui.views.road import RoadView
 
 
 class View(Protocol):
-    def draw(self, surface: pygame.Surface, replay: Any, time: float) -> None: ...
+    def draw(self, surface: Surface, replay: Any, time: float) -> None: ...
 
-    def announce(self, surface: pygame.Surface, headline: str, detail: str = "") -> None: ...
+    def announce(self, surface: Surface, headline: str, detail: str = "") -> None: ...
 
-    def draw_result(self, surface: pygame.Surface, replay: Any) -> None:
+    def draw_result(self, surface: Surface, replay: Any) -> None:
         """Draw the result board over the picture."""
 
 
@@ -28,5 +28,5 @@ def view_of(
     if isinstance(replay, RoadReplay):
         return RoadView(replay.header, size, unit, look.images)
     if look.footage or look.beside:
-        return PairView(replay, pygame.Rect((0, 0), size), unit, display.trail, look)
+        return PairView(replay, Rect((0, 0), size), unit, display.trail, look)
     return RaceView(replay.header, size, unit, display.trail, look)

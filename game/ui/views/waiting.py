@@ -1,6 +1,6 @@
 """Draws the waiting screen that is shown during slow work."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.ui import draw, style
 
@@ -9,8 +9,8 @@ ABOUT = "The first time, the engine is compiled, which takes some seconds."
 
 
 def draw_waiting(
-    surface: pygame.Surface,
-    area: pygame.Rect,
+    surface: Surface,
+    area: Rect,
     unit: float,
     headline: str,
     waited: float,

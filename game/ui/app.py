@@ -97,10 +97,6 @@ class App:
     def surface(self) -> pygame.Surface:
         return self.window.surface
 
-    @property
-    def full_screen(self) -> bool:
-        return self.window.is_full
-
     def toggle_full_screen(self) -> None:
         self.window.toggle_full()
         self._fit_to_window()
@@ -177,13 +173,15 @@ class App:
             box = screen.typing_area()
             self._text_input.send_to(None if box is None else self.window.in_units(box))
             self._shortcuts, self._bar_index = screen.shortcuts(), -1
-            self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts)
+            areas = widgets.key_bar_areas(footer, unit, [text for text, _ in self._shortcuts])
+            pairs = zip(areas, self._shortcuts, strict=True)
+            self._bar = [self.add_button(area, run, text, "#key") for area, (text, run) in pairs]
 
     def add_button(
         self, area: pygame.Rect, command: Command, text: str = "", kind: str = "#row"
     ) -> UIButton:
         """Add a button, which lasts until the next layout. `kind` is a key of `widgets.FILLS`."""
-        return widgets.button(self.widgets, area, text, kind, command)
+        return UIButton(area, text, self.widgets, object_id=kind, command=lambda: command())
 
     def _leave(self) -> None:
         screen = self.screens.pop()

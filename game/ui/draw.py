@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.reports.palette import Colour
 from game.ui import fonts, style
 
+Point = tuple[float, float]
 LONGEST_LINE = 300  # characters; a longer line would not fit any screen
 SMALLEST_SHARE = 0.7  # Text shrinks to this fraction of its size before it is shortened.
 
@@ -42,7 +43,7 @@ def text(
     colour: Colour = style.TEXT,
     bold: bool = False,
     room: float | None = None,
-    **anchor: tuple[float, float],
+    **anchor: Point,
 ) -> Rect:
     """Draw one line at an anchor such as `midleft=(x, y)`, shortened to `room` px."""
     limit = None if room is None else int(room)
@@ -59,13 +60,13 @@ def fitted_text(
     room: float,
     colour: Colour = style.TEXT,
     bold: bool = False,
-    **anchor: tuple[float, float],
+    **anchor: Point,
 ) -> Rect:
     """Draw one line. If it is wider than `room` px, shrink the font first and then shorten it."""
     return text(surface, words, size_to_fit(words, size, room, bold), colour, bold, room, **anchor)
 
 
-def heading(surface: Surface, words: str, size: float, **anchor: tuple[float, float]) -> None:
+def heading(surface: Surface, words: str, size: float, **anchor: Point) -> None:
     """Draw the small grey heading of a panel or a column."""
     text(surface, words, size, style.MUTED, True, None, **anchor)
 
@@ -80,12 +81,7 @@ def _in_two_lines(words: str, size: int, room: int) -> tuple[int, str, str]:
 
 
 def cell_text(
-    surface: Surface,
-    words: str,
-    size: float,
-    colour: Colour,
-    room: float,
-    midleft: tuple[float, float],
+    surface: Surface, words: str, size: float, colour: Colour, room: float, midleft: Point
 ) -> None:
     """Draw a table's cell. Text wider than `room` px shrinks, and then takes two lines."""
     smaller = 0.88 * size
@@ -98,7 +94,7 @@ def cell_text(
         text(surface, row, size, colour, room=room, midleft=place)
 
 
-def digits(surface: Surface, words: str, size: float, midright: tuple[float, float]) -> None:
+def digits(surface: Surface, words: str, size: float, midright: Point) -> None:
     """Draw a running number with every digit the same width, so that it does not shake."""
     x, y = midright
     for character in reversed(words):
@@ -152,11 +148,7 @@ def box(surface: Surface, colour: Colour, area: Rect, rounding: float) -> None:
 
 
 def line(
-    surface: Surface,
-    colour: Colour,
-    points: list[tuple[float, float]],
-    width: float,
-    rounded: bool = True,
+    surface: Surface, colour: Colour, points: list[Point], width: float, rounded: bool = True
 ) -> None:
     """Draw an antialiased line through the points. If `rounded`, a single point is a dot."""
     for start, end in itertools.pairwise(points):
@@ -166,13 +158,11 @@ def line(
             pygame.draw.aacircle(surface, colour, point, width / 2)
 
 
-def brush(
-    surface: Surface, origin: tuple[float, float], scale: float, y_up: bool = True
-) -> Callable[..., None]:
+def brush(surface: Surface, origin: Point, scale: float, y_up: bool = True) -> Callable[..., None]:
     """Return a function that draws limbs in a figure's own units, each of which is `scale` px."""
     y_scale = -scale if y_up else scale
 
-    def limb(colour: Colour, width: float, *joints: tuple[float, float]) -> None:
+    def limb(colour: Colour, width: float, *joints: Point) -> None:
         points = [(origin[0] + x * scale, origin[1] + y * y_scale) for x, y in joints]
         line(surface, colour, points, width * scale)
 
@@ -187,6 +177,6 @@ def bar(
     box(surface, colour, filled, area.height)
 
 
-def helmet(surface: Surface, lane: int, centre: tuple[float, float], radius: float) -> None:
+def helmet(surface: Surface, lane: int, centre: Point, radius: float) -> None:
     pygame.draw.aacircle(surface, style.lane_colour(lane), centre, radius)
     text(surface, str(lane), radius * 1.5, style.ink_on(lane), bold=True, center=centre)

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from game.season.people import Person
     from game.sport.exits import Cutoffs
     from game.sport.race import Race
-    from game.ui.screen import Screen
+    from game.ui.screen import RaceAgain, Screen
     from game.ui.widgets import Shortcut
     from game.video.marks import MarkedRace
     from game.video.video import Video
@@ -79,10 +79,10 @@ replay: Route[[AnyReplay, Path]] = Route("open_file:replay_screen")
 rink_replay: Route[[Replay, Path]] = Route("rink_replay:RinkReplayScreen")
 rink_replay_of_lane: Route[[Path, int]] = Route("rink_replay:with_lane_selected")
 road_replay: Route[[RoadReplay, Path]] = Route("road_replay:RoadReplayScreen")
-race_ended: Route[[Replay, Path | None, Callable[[bool], None] | None, bool]] = Route(
+race_ended: Route[[Replay, Path | None, RaceAgain | None, bool]] = Route(
     "rink_replay:RinkReplayScreen"
 )
-road_ended: Route[[RoadReplay, Callable[[bool], None], bool]] = Route("road_replay:after_race")
+road_ended: Route[[RoadReplay, RaceAgain, bool]] = Route("road_replay:after_race")
 note: Route[[Replay, Note, Callable[[list[Marking], list[Marking]], None]]] = Route(
     "note:NoteScreen"
 )

@@ -1,12 +1,15 @@
 """The interface that the app uses to run a screen. Screens derive from `BaseScreen`."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import ClassVar
 
 import pygame
 
 from game.ui.job import Job
 from game.ui.widgets import Shortcut
+
+RaceAgain = Callable[[bool], None]  # restarts a race, with a new seed if it is given True
 
 
 class Screen:

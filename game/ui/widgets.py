@@ -82,24 +82,15 @@ def draw_widgets(manager: UIManager, surface: pygame.Surface, unit: float) -> No
     manager.draw_ui(surface)
 
 
-def button(
-    manager: UIManager, area: pygame.Rect, text: str, kind: str, command: Command
-) -> UIButton:
-    return UIButton(area, text, manager, object_id=kind, command=lambda: command())
-
-
-def key_bar(
-    manager: UIManager, area: pygame.Rect, unit: float, shortcuts: Sequence[Shortcut]
-) -> list[UIButton]:
-    """Make a row of buttons, so that whatever a key does can also be clicked."""
-    gap, left, buttons = 6 * unit, float(area.left), []
-    widths = [draw.render_paragraph(text, 14 * unit, 0).width + 22 * unit for text, _ in shortcuts]
-    shrink = min((area.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)
-    for (text, command), width in zip(shortcuts, widths, strict=True):
-        place = pygame.Rect(left, area.top, width * shrink, area.height)
-        buttons.append(button(manager, place, text, "#key", command))
+def key_bar_areas(bar: pygame.Rect, unit: float, captions: list[str]) -> list[pygame.Rect]:
+    """Lay out a row of buttons, and make them narrower if they do not all fit."""
+    gap, left, areas = 6 * unit, float(bar.left), []
+    widths = [draw.render_paragraph(text, 14 * unit, 0).width + 22 * unit for text in captions]
+    shrink = min((bar.width - gap * (len(widths) - 1)) / max(sum(widths), 1), 1.0)
+    for width in widths:
+        areas.append(pygame.Rect(left, bar.top, width * shrink, bar.height))
         left += width * shrink + gap
-    return buttons
+    return areas
 
 
 def highlight(buttons: Sequence[UIButton], chosen: int) -> None:

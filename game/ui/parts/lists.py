@@ -1,7 +1,7 @@
 """The base classes of screens that show a scrolling list."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -10,6 +10,7 @@ import pygame
 from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen
+from game.ui.widgets import Command
 
 TOP, ROW_PITCH, SIDE = 116, 46, 40  # px at 1280×720
 
@@ -21,7 +22,7 @@ class ListScreen(BaseScreen, Generic[Item]):
     """A subclass sets `items`, and says how to show one (`cells`) and what Enter does (`pick`)."""
 
     items: Sequence[Item] = ()
-    subtitle = ""
+    title = subtitle = ""
     enter_caption = "Play"
     repeats_keys = notices_on_top = True
     # Each column has a heading and a left edge, which is a fraction of the row's width.
@@ -30,10 +31,11 @@ class ListScreen(BaseScreen, Generic[Item]):
     width_share = 1.0  # the fraction of the screen's width that the rows take
     wraps_cells = False  # whether long text shrinks and wraps before it is shortened
     empty = ""  # the message that is shown when there are no rows
+    about = ""  # the footer's text, if it is the same for every item
 
-    def __init__(self, app: App, title: str) -> None:
+    def __init__(self, app: App, title: str = "") -> None:
         super().__init__(app)
-        self.title = title
+        self.title = title or self.title
         self.chosen = self.first = 0  # indices of the selected item and the first visible one
 
     @property
@@ -91,7 +93,7 @@ class ListScreen(BaseScreen, Generic[Item]):
 
     def details(self, item: Item, /) -> str:
         """Return the text that the footer shows while this item is selected."""
-        return ""
+        return self.about
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -134,12 +136,8 @@ class ListScreen(BaseScreen, Generic[Item]):
         if not self.count:
             draw.text(surface, self.empty_text(), 22 * unit, style.MUTED, center=stage.center)
         elif self.footer:
-            foot = pygame.Rect(
-                SIDE * unit,
-                stage.bottom - (self.footer - 4) * unit,
-                width,
-                (self.footer - 8) * unit,
-            )
+            top = stage.bottom - (self.footer - 4) * unit
+            foot = pygame.Rect(SIDE * unit, top, width, (self.footer - 8) * unit)
             draw.paragraph(surface, self.details(self.chosen_item), 16 * unit, foot)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:
@@ -169,7 +167,7 @@ class ListScreen(BaseScreen, Generic[Item]):
                 draw.text(surface, text, size, colour, room=room, midleft=place)
 
 
-Line = tuple[str, str, Callable[[], None]]  # a row's title, its description, and what Enter does
+Line = tuple[str, str, Command]  # a row's title, its description, and what Enter does
 
 
 class CommandListScreen(ListScreen[Line]):

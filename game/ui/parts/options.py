@@ -60,6 +60,7 @@ class OptionsScreen(BaseScreen):
         self.row = 0
 
     def start(self, choices: dict[str, Any]) -> None:
+        """Act on the chosen value of each option. By default the screen just closes."""
         self.app.back()
 
     def check_model(self, path: Path) -> None:

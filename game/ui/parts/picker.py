@@ -45,9 +45,6 @@ class QuestionScreen(ListScreen[str]):
     def cells(self, answer: str) -> list[str]:
         return [answer]
 
-    def details(self, answer: str) -> str:
-        return self.about
-
     def pick(self, answer: str) -> None:
         self.app.back()
         if answer in self.answers:

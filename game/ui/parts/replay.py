@@ -1,7 +1,6 @@
 """The base class of the rink's and the road's replay screens, with looping, results and export."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from game.ui.app import App
 from game.ui.film.export import KINDS, export
 from game.ui.parts.export import ExportScreen
 from game.ui.parts.player import SKIPS, PlayerScreen
+from game.ui.screen import RaceAgain
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
@@ -39,11 +39,11 @@ class ReplayScreen(PlayerScreen):
         app: App,
         replay: AnyReplay,
         path: Path | None = None,
-        race_again: Callable[[bool], None] | None = None,
+        race_again: RaceAgain | None = None,
         in_meet: bool = False,
     ) -> None:
         """`race_again` or `in_meet` means that the race has just ended, so it opens on its result.
-        `race_again(new_seed)` restarts it, which is not possible in a meet."""
+        A race of a meet cannot be raced again."""
         super().__init__(app)
         self.replay, self.path, self.race_again = replay, path, race_again
         self.stem = path.stem if path else usual_stem(replay.header)

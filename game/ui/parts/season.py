@@ -26,7 +26,7 @@ from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 from game.ui.parts.dialogs import ask_question, run_with_progress, write_with_progress
 from game.ui.parts.working import WorkingScreen
-from game.ui.widgets import Shortcut
+from game.ui.widgets import Command, Shortcut
 
 Value = TypeVar("Value")
 
@@ -65,7 +65,7 @@ def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None
 
 
 def change_season(
-    app: App, decide: Callable[[Database], str], then: Callable[[], None] = lambda: None
+    app: App, decide: Callable[[Database], str], then: Command = lambda: None
 ) -> None:
     def done(words: str) -> None:
         then()

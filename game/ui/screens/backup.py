@@ -12,7 +12,7 @@ from game.support import paths
 from game.support.files import free_name
 from game.ui.app import App
 from game.ui.parts.dialogs import ask_file, ask_question, catching, run_with_progress
-from game.ui.parts.lists import CommandListScreen, Line
+from game.ui.parts.lists import CommandListScreen
 
 ABOUT = (
     "A backup holds the season, profiles, replays with their notes, playlists, video marks, meets, "
@@ -30,11 +30,8 @@ class BackupScreen(CommandListScreen):
 
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app, "Backup")
-        self.outcome, self.dropped = ABOUT, dropped
+        self.about, self.dropped = ABOUT, dropped
         self.items = [("Back up", BACK_UP, self.back_up), ("Restore", RESTORE, self.choose_file)]
-
-    def details(self, line: Line) -> str:
-        return self.outcome
 
     def update(self, seconds: float) -> None:
         if file := self.dropped:
@@ -76,12 +73,12 @@ class BackupScreen(CommandListScreen):
             about += f"This computer has its own {outcome.which}."
             ask_question(self.app, "Restore, though some files differ?", answers, about)
 
-        self.outcome = ABOUT
+        self.about = ABOUT
         run_with_progress(self.app, "Restoring", work, done)
 
     def _show_outcome(self, words: str, contents: Contents, about_videos: str) -> None:
         videos = videos_of(contents)
-        self.outcome = words
+        self.about = words
         if videos:
-            self.outcome += f"\n\nThe marks are of {counted(len(videos), 'video')}. "
-            self.outcome += f"Videos are {about_videos}:\n{', '.join(videos)}"
+            self.about += f"\n\nThe marks are of {counted(len(videos), 'video')}. "
+            self.about += f"Videos are {about_videos}:\n{', '.join(videos)}"

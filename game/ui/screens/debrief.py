@@ -17,7 +17,7 @@ from game.ui.fonts import can_show
 from game.ui.parts.base import ENTER, UP_DOWN, BaseScreen, Hotkey, is_left_click
 from game.ui.views.debrief_text import draw_debrief_text
 from game.ui.views.places import PlaceChart
-from game.ui.widgets import Shortcut
+from game.ui.widgets import Command, Shortcut
 
 SIDE, TOP = 40, 96  # px at 1280×720
 
@@ -34,7 +34,7 @@ class DebriefScreen(BaseScreen):
         lane: int | None,
         enter_caption: str,
         on_enter: Callable[[int], None],
-        show_sources: Callable[[], None] | None = None,
+        show_sources: Command | None = None,
         cutoffs: Cutoffs | None = None,
     ) -> None:
         super().__init__(app)

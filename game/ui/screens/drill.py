@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui.app import App
 from game.ui.parts.live_race import LiveRaceScreen
+from game.ui.widgets import Command
 
 if TYPE_CHECKING:
     from game.coaching.drills import Drill, Score
@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 class DrillScreen(LiveRaceScreen):
     """An attempt is recorded only if the user asks to keep it."""
 
-    def __init__(
-        self, app: App, drill: Drill, best: dict[str, int], another: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, drill: Drill, best: dict[str, int], another: Command) -> None:
         super().__init__(app, drill.branch)
         self.drill, self.best, self.another = drill, best, another
         self.score: Score | None = None

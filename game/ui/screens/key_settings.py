@@ -35,6 +35,7 @@ Binding = tuple[str, str, tuple[str, ...]]  # a group, an action, and its keys i
 class KeysScreen(ListScreen[Binding]):
     columns = (("WHERE", 0.0), ("TO", 0.3), ("KEY", 0.6))
     enter_caption, footer = "Change", 64
+    about = GAMEPAD
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Keys")
@@ -50,9 +51,6 @@ class KeysScreen(ListScreen[Binding]):
         waiting = self.awaiting_key and binding == self.chosen_item
         key = "Press the new key, or Esc" if waiting else self.app.keys.label(action, 4)
         return [GROUPS[group], DESCRIPTIONS.get(action, action.replace("_", " ")), key]
-
-    def details(self, binding: Binding) -> str:
-        return GAMEPAD
 
     def pick(self, binding: Binding) -> None:
         self.awaiting_key = True

@@ -20,7 +20,7 @@ class PictureAndSoundScreen(OptionsScreen):
         sound = {False: "on", True: "muted"}
         options = {
             "shot": Option("Camera", f"{label('view')} changes it in a race.", CAMERAS, app.shot),
-            "full": Option("Show in", "F11 changes it anywhere.", SIZES, app.full_screen),
+            "full": Option("Show in", "F11 changes it anywhere.", SIZES, app.window.is_full),
             "muted": Option("Sound", f"{label('mute')} mutes it in a race.", sound, speaker.muted),
             "volume": Option("Volume", "", dict(sorted(volumes.items())), speaker.volume),
         }
@@ -31,12 +31,12 @@ class PictureAndSoundScreen(OptionsScreen):
         super().cycle(row, step)
         app, values = self.app, {name: option.value for name, option in self.options.items()}
         app.set_camera(values["shot"])
-        if values["full"] != app.full_screen:
+        if values["full"] != app.window.is_full:
             app.toggle_full_screen()
         if (values["volume"], values["muted"]) != (app.speaker.volume, app.speaker.muted):
             app.set_sound(values["volume"], values["muted"])
             app.speaker.play("ready")
 
     def lay_out(self) -> None:
-        self.options["full"].value = self.app.full_screen
+        self.options["full"].value = self.app.window.is_full
         super().lay_out()

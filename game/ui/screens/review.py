@@ -155,15 +155,14 @@ class ReviewScreen(BaseScreen):
             self._summary = left, area.bottom + (20 + OPENING) * unit
 
     def draw(self, surface: pygame.Surface) -> None:
+        unit, stage = self.app.unit, self.app.stage
         surface.blit(self.backdrop, (0, 0))
         if review := self.review:
             share = self.job.fraction if self.job else 0
             words = review.summary if review.searched else f"Trying other choices… {share:.0%}"
-            unit = self.app.unit
-            room = self.app.stage.width - 2 * SIDE * unit
+            room = stage.width - 2 * SIDE * unit
             draw.text(surface, words, 19 * unit, bold=True, room=room, midleft=self._summary)
         elif self.job:
-            unit, stage = self.app.unit, self.app.stage
             middle = (1 + FACTS_SHARE) * stage.width / 2, stage.height / 3
             words = f"Working out the chances… {self.job.waited:.0f} s"
             draw.text(surface, words, 19 * unit, style.MUTED, center=middle)

@@ -1,6 +1,5 @@
 """The replay screen of a rink race, with the coach's tools for studying it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -34,6 +33,7 @@ from game.ui.parts.study.comparison import ComparisonTools
 from game.ui.parts.study.review import ReviewTools
 from game.ui.parts.study.screen import StudyScreen
 from game.ui.parts.videos import video_loader
+from game.ui.screen import RaceAgain
 from game.ui.views.timeline import draw_marks
 
 CLIP_MARGIN = 4.0  # s before and after now that a clip covers if no loop is set
@@ -47,7 +47,7 @@ class RinkReplayScreen(StudyScreen):
         app: App,
         replay: Replay,
         path: Path | None = None,
-        race_again: Callable[[bool], None] | None = None,
+        race_again: RaceAgain | None = None,
         in_meet: bool = False,
     ) -> None:
         super().__init__(app, replay, path, race_again, in_meet)

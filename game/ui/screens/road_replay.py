@@ -1,10 +1,9 @@
 """The replay screen of a road race."""
 
-from collections.abc import Callable
-
 from game.recordings.road_replay import RoadReplay
 from game.ui.app import App
 from game.ui.parts.replay import ReplayScreen
+from game.ui.screen import RaceAgain
 from game.ui.views.look import Look
 from game.ui.views.road_panels import IMAGES_CAPTION
 
@@ -30,9 +29,7 @@ class RoadReplayScreen(ReplayScreen):
         super().perform(action)
 
 
-def after_race(
-    app: App, replay: RoadReplay, race_again: Callable[[bool], None], images_shown: bool
-) -> RoadReplayScreen:
-    screen = RoadReplayScreen(app, replay, race_again=race_again)
-    screen.look = Look(images=images_shown)
+def after_race(app: App, replay: RoadReplay, again: RaceAgain, images: bool) -> RoadReplayScreen:
+    screen = RoadReplayScreen(app, replay, race_again=again)
+    screen.look = Look(images=images)
     return screen

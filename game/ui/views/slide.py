@@ -3,10 +3,10 @@
 from pygame import Rect, Surface
 
 from game.meeting.segments import QUESTION, Segment
-from game.recordings.annotations import audience, notes_at
 from game.ui import draw, style
 from game.ui.fonts import legible_names
 from game.ui.views.look import Look
+from game.ui.views.overlays import caption_lines
 from game.ui.views.pair import PairView
 from game.video.player import Footage
 
@@ -58,9 +58,8 @@ class Slide:
             draw.box(surface, style.ACCENT, band.inflate(-20 * unit, -14 * unit), 10 * unit)
             draw.text(surface, QUESTION, 46 * unit, style.INK, True, center=band.center)
             return
-        header = segment.replay.header
-        notes = [] if segment.asks else notes_at(header, time, segment.seat, False)
-        lines = [segment.note, *(f"{audience(header, note.lane)}: {note.text}" for note in notes)]
+        notes = [] if segment.asks else caption_lines(segment.replay.header, time, self.view.look)
+        lines = [segment.note, *notes]
         shown = [self._legible.text(line) for line in lines if line]
         area = band.inflate(-20 * unit, -12 * unit)
         draw.paragraphs(surface, shown, 25 * unit, area, style.ACCENT, 0)

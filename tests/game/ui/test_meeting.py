@@ -53,7 +53,7 @@ def test_a_time_is_read_as_people_type_it(meeting, typed):
 def test_a_clicker_goes_through_a_meeting(meeting):
     meeting.keys("p")
     screen, app = meeting.screen, meeting.app
-    assert (app.full_screen, screen.shortcuts()) == (True, [])
+    assert (app.window.is_full, screen.shortcuts()) == (True, [])
     meeting.wait(1)
     assert screen.playback.time == 6
     meeting.keys("page down")
@@ -66,7 +66,7 @@ def test_a_clicker_goes_through_a_meeting(meeting):
     meeting.keys("page up")
     assert (screen.segment.number, screen.playback.time) == (1, 6)
     meeting.keys("escape")
-    assert (app.full_screen, app.size) == (False, (1280, 720))
+    assert (app.window.is_full, app.size) == (False, (1280, 720))
 
 
 def test_the_athlete_is_handed_the_seat_at_that_moment(meeting):

@@ -170,7 +170,7 @@ def test_a_backup_is_made_and_restored(window, add, listed, tmp_path):
     window.drop(backup)
     window.settle()
     window.keys("down", "return")
-    assert (window.screen.outcome, len(listed())) == ("Restored the season.", 8)
+    assert (window.screen.about, len(listed())) == ("Restored the season.", 8)
 
 
 def test_a_replay_in_the_library_follows_the_season(window, add):

@@ -18,6 +18,7 @@ from game.ui.parts.dialogs import (
     catching,
     run_with_progress,
 )
+from game.ui.widgets import Command
 
 Done = Callable[[Path], None]
 
@@ -45,7 +46,7 @@ def change_profile(
     run_with_progress(app, "Updating the profile", work, done)
 
 
-def confirm(app: App, question: str, yes: str, command: Callable[[], None]) -> None:
+def confirm(app: App, question: str, yes: str, command: Command) -> None:
     """Ask before running `command`. "No" comes first, so an extra Enter does no harm."""
     ask_action(app, question, {lambda: None: "No", command: yes})
 

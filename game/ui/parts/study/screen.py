@@ -13,6 +13,7 @@ from game.ui.views.race import RaceView
 class StudyScreen(ReplayScreen):
     replay: Replay
     view: RaceView | PairView
+    step_time = TICK
 
     @property
     def seat(self) -> int:
@@ -22,10 +23,6 @@ class StudyScreen(ReplayScreen):
     @property
     def tick(self) -> int:
         return self.replay.tick_at(self.playback.time)[0]
-
-    @property
-    def step_time(self) -> float:
-        return TICK
 
     @property
     def file(self) -> Path:

@@ -49,7 +49,7 @@ class ProfileScreen(CommandListScreen):
     enter_caption = "Change"
 
     def __init__(self, app: App, path: Path) -> None:
-        super().__init__(app, "")
+        super().__init__(app)
         self.path, self.profile = path, Profile.load(path)
 
     def lay_out(self) -> None:

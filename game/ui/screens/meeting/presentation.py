@@ -43,7 +43,7 @@ class PresentationScreen(BaseScreen):
         self.footage: Footage | None = None
         self.hint = HINT
         self.blank = False
-        self.was_full = app.full_screen
+        self.was_full = app.window.is_full
         # with their canvas's index; they are not saved
         self.drawings: list[tuple[int, Drawing]] = []
         self._begin(next((n for n, each in enumerate(segments) if each.number >= number), 0))
@@ -180,7 +180,7 @@ class PresentationScreen(BaseScreen):
 
     def leave(self) -> None:
         self._stop_video()
-        if self.app.full_screen and not self.was_full:
+        if self.app.window.is_full and not self.was_full:
             self.app.toggle_full_screen()
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -15,7 +15,7 @@ from game.ui.parts.base import ENTER, BaseScreen, Hotkey, is_left_click
 from game.ui.parts.dialogs import ask_question, run_with_progress
 from game.ui.views.bracket import Bracket
 from game.ui.views.start_card import draw_start_card
-from game.ui.widgets import Shortcut
+from game.ui.widgets import Command, Shortcut
 
 SIDE, TOP, CARD = 20, 76, 420  # px at 1280×720
 STEPS = {
@@ -148,7 +148,7 @@ class BracketScreen(BaseScreen):
     def let_agent_skate(self) -> None:
         slot = self.chosen
         skating = partial(self.folder.skate, [*self._races_before(slot), slot], self.app.config)
-        answers: dict[str, Callable[[], None]] = {
+        answers: dict[str, Command] = {
             "Yes, and skip to its result": partial(self._skip, skating),
             "Yes, and watch it": partial(self._go_to, slot, False),
         }
@@ -169,9 +169,7 @@ class BracketScreen(BaseScreen):
 
         self._skip(work)
 
-    def _skip(
-        self, work: Callable[[Progress], None], then: Callable[[], None] = lambda: None
-    ) -> None:
+    def _skip(self, work: Callable[[Progress], None], then: Command = lambda: None) -> None:
         run_with_progress(self.app, "Skating the other races", work, lambda _: then())
 
     def draw(self, surface: pygame.Surface) -> None:

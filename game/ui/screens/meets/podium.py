@@ -16,7 +16,7 @@ class PodiumScreen(ListScreen[Ranked]):
     enter_caption, width_share = "Go on", 0.56
 
     def __init__(self, app: App, meet: Meet, event: int) -> None:
-        super().__init__(app, "")
+        super().__init__(app)
         self.meet, self.shown_for = meet, 0.0  # s
         self.tables = {f"{e.distance} m": ranking(e) for e in meet.events if e.is_over}
         if meet.is_over and len(meet.events) > 1:

@@ -22,7 +22,6 @@ class _SavedScreen(FileListScreen[Path | None]):
 
     enter_caption, footer = "Open", 44
     new: str  # the text of the first row
-    about: str
 
     def __init__(self, app: App, title: str, folder: Path, file: str) -> None:
         super().__init__(app, title)
@@ -52,9 +51,6 @@ class _SavedScreen(FileListScreen[Path | None]):
 
     def colour_of(self, path: Path | None) -> style.Colour:
         return style.TEXT if path else style.ACCENT
-
-    def details(self, path: Path | None) -> str:
-        return self.about
 
 
 class MeetsScreen(_SavedScreen):

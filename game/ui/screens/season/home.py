@@ -1,6 +1,5 @@
 """The season's menu. Invented races are kept apart, and have a second menu of this kind."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -60,7 +59,7 @@ class SeasonScreen(UndoableScreen, CommandListScreen):
         super().__init__(app, "Invented races" if invented else "Season")
         self.invented = invented
 
-    def opener(self, route: Route[[bool]]) -> Callable[[], None]:
+    def opener(self, route: Route[[bool]]) -> Command:
         return lambda: self.push(route(self.app, self.invented))
 
     def lay_out(self) -> None:

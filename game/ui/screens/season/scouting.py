@@ -1,14 +1,12 @@
 """Scouts a coming heat: its start list, each starter's card and chances, and a PDF to print."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
+from game.coaching.next_race import NextRace
 from game.readers.formats import SUFFIXES
 from game.readers.skipped import parted
 from game.readers.source import open_source
@@ -34,9 +32,6 @@ from game.ui.parts.plans import show_plans
 from game.ui.parts.round_rule import RuleScreen
 from game.ui.parts.season import export, labels_of, open_page
 
-if TYPE_CHECKING:
-    from game.coaching.next_race import NextRace
-
 HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks your own athlete."
 
 
@@ -46,7 +41,7 @@ class ScoutingScreen(ListScreen[int]):
     enter_caption, width_share, footer = "Pick", 0.5, 64
 
     def __init__(self, app: App, invented: bool) -> None:
-        super().__init__(app, "")
+        super().__init__(app)
         self.invented = invented
         self.heat = StartList("Start list", app.config.race.distance, {})
         self.others: list[StartList] = []  # the round's other heats, if a sheet listed them

@@ -29,6 +29,7 @@ from game.ui.parts.lists import ListScreen
 from game.ui.parts.penalty import ask_penalty_reason
 from game.ui.parts.season import UndoableScreen, change_season
 from game.ui.views.race_panel import draw_race_panel
+from game.ui.widgets import Command
 
 ALWAYS_SHOWN = (
     *("date", "competition", "distance", "round", "heat"),
@@ -51,7 +52,7 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
     enter_caption, width_share, footer, wraps_cells = "Change", 0.64, 70, True
 
     def __init__(self, app: App, race: int) -> None:
-        super().__init__(app, "")
+        super().__init__(app)
         self.race = race
         self.was_removed = False
 
@@ -105,13 +106,13 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
             hotkeys.append(Hotkey(pygame.K_x, "Two races", self.split_off_sheet))
         return [*hotkeys, Hotkey(pygame.K_j, "One race with…", self.join_another)]
 
-    def decision_command(self, decision: Callable[..., str], *more: object) -> Callable[[], None]:
+    def decision_command(self, decision: Callable[..., str], *more: object) -> Command:
         race = self.race
         return partial(change_season, self.app, lambda database: decision(database, race, *more))
 
     def pick(self, fact: Fact) -> None:
 
-        def setter(value: object, field: str = fact.field) -> Callable[[], None]:
+        def setter(value: object, field: str = fact.field) -> Command:
             return self.decision_command(deciding.edit, fact.starts, field, value)
 
         def typed(text: str) -> None:

@@ -15,6 +15,7 @@ from game.ui.app import App
 from game.ui.parts.base import Hotkey
 from game.ui.parts.dialogs import ask_text
 from game.ui.parts.lists import CommandListScreen, Line
+from game.ui.widgets import Command
 from game.video.marks import Ending, MarkedRace
 
 FACT_ROWS = 4  # the number of rows above the lanes
@@ -50,16 +51,14 @@ class RaceFactsScreen(CommandListScreen):
     def hotkeys(self) -> list[Hotkey]:
         return [Hotkey(pygame.K_TAB, "Finished, PEN, DNF", self.next_ending)]
 
-    def ask(
-        self, title: str, text: str, read: Callable[[str], dict[str, Any]]
-    ) -> Callable[[], None]:
+    def ask(self, title: str, text: str, read: Callable[[str], dict[str, Any]]) -> Command:
         def done(typed: str) -> None:
             self.change(read(typed))
             self.move(1)
 
         return lambda: ask_text(self.app, title, done, text)
 
-    def ask_field(self, field: str, title: str) -> Callable[[], None]:
+    def ask_field(self, field: str, title: str) -> Command:
         return self.ask(title, getattr(self.race, field), lambda text: {field: text})
 
     def change(self, fields: dict[str, Any]) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 import pygame
 
 from game.ui import routes
-from game.ui.app import App
 from game.ui.parts.base import Hotkey
 from game.ui.parts.lists import CommandListScreen
 from game.ui.parts.videos import choose_video, find_video
@@ -20,11 +19,9 @@ def _about(known: KnownVideo) -> str:
 
 class VideosScreen(CommandListScreen):
     columns = (("", 0.0), ("", 0.45))
+    title = "Video"
     subtitle = "A video is never changed or copied. Its marks are saved as you make them"
     enter_caption = "Open"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Video")
 
     def lay_out(self) -> None:
         known_videos = [

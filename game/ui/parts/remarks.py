@@ -19,6 +19,7 @@ class RemarksScreen(SearchScreen[ListedRemark]):
 
     def __init__(self, app: App, remarks: list[ListedRemark]) -> None:
         super().__init__(app, "Remarks")
+        self.all_items = remarks
 
     def cells(self, remark: ListedRemark) -> list[str]:
         return [remark.kind, remark.about or "all", remark.words]

@@ -32,7 +32,7 @@ def test_the_guided_race_waits_at_each_lesson(window):
 def test_a_lesson_takes_its_key_though_it_was_pressed_at_once(window):
     window.choose("Learn")
     guide = window.screen
-    guide._teach(1)
+    guide._start_lesson(1)
     hold(window, "up", 2)
     assert guide.race.tick > 5
 

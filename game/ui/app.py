@@ -1,4 +1,4 @@
-"""The window: a stack of screens, of which the top one gets the input and draws."""
+"""The main loop and the stack of screens. The top screen gets the input and is drawn."""
 
 import sys
 import time
@@ -8,25 +8,26 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
+from pygame_gui.elements import UIButton
 
 from game.settings.config import Config
 from game.settings.preferences import Choices, Preferences, load_preferences, store
 from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.support.memory import give_back, share_heaps
-from game.ui import style, widgets
+from game.ui import draw, style, widgets
 from game.ui.gamepad import MENU_KEYS, Gamepads
 from game.ui.held_key import HeldKey
 from game.ui.keys import KeyTable, chosen_keys
-from game.ui.remembered import CAMERA, MUTED, VOLUME, WINDOW_SIZE
+from game.ui.preference_keys import CAMERA, MUTED, VOLUME, WINDOW_SIZE
 from game.ui.screen import Screen
 from game.ui.sound.speaker import Speaker
 from game.ui.text_input import TextInput
-from game.ui.views.notice import draw_notice
-from game.ui.window import at_least_smallest, open_window, size_text
+from game.ui.widgets import Command
+from game.ui.window import clamp_to_minimum, open_window, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
-WAITING_FRAME = 0.07  # s between frames while a job runs, which needs the processor more
+WAITING_FRAME = 0.07  # s between frames while a job runs, to leave the processor to the job
 NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
@@ -35,81 +36,79 @@ class App:
         share_heaps()
         self.config, self.settings_file = config, settings_file
         self.screens: list[Screen] = []
-        self.notice, self.notice_is_error, self._notice_left = "", False, 0.0
-        self.preferences, self._usual_size = (
-            Preferences(),
-            f"{config.display.width}x{config.display.height}",
-        )
-        with self.telling_errors():
+        self.notice = ""
+        self.notice_is_error = False
+        self._notice_left = 0.0
+        self.preferences = Preferences()
+        self._default_size = f"{config.display.width}x{config.display.height}"
+        with self.showing_errors():
             self.preferences = load_preferences()
-        self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._usual_size))
+        self.window = open_window(self.preferences.recall(WINDOW_SIZE, self._default_size))
         self._opened_size = self.window.windowed_size
         self.keys, self.gamepads = KeyTable(config.keys), Gamepads()
-        self._pad_keys: dict[tuple[int, str], int] = {}  # pressed, by pad and control
+        # the key that each held pad control acts as
+        self._pad_keys: dict[tuple[int, str], int] = {}
         self._held, self._text_input = HeldKey(), TextInput()
-        self.speaker = Speaker(*self._follow_preferences())
+        self.speaker = Speaker(config.display.volume, muted=False)
+        self._apply_preferences()
         self._fit_to_window()
 
-    def _follow_preferences(self) -> tuple[float, bool]:
-        """Sets the keys and the camera. Returns the volume, and whether the sound is off."""
-        recall, usual = self.preferences.recall, self.config.display.volume
-        with self.telling_errors():
+    def _apply_preferences(self) -> None:
+        recall, default = self.preferences.recall, self.config.display.volume
+        with self.showing_errors():
             self.keys = KeyTable(chosen_keys(self.config.keys, self.preferences))
         self.shot = {shot.value: shot for shot in Shot}.get(recall(CAMERA, Shot.PACK), Shot.PACK)
         volumes = {str(n / 10): n / 10 for n in range(11)}
-        return volumes.get(recall(VOLUME, str(usual)), usual), bool(recall(MUTED, ""))
+        volume = volumes.get(recall(VOLUME, str(default)), default)
+        self.speaker.set(volume, muted=bool(recall(MUTED, "")))
 
-    def take_up_preferences(self) -> None:
-        """After their file has been replaced."""
+    def reload_preferences(self) -> None:
+        """Read the preferences again, after their file has been replaced."""
         self.preferences = load_preferences()
-        self.speaker.set(*self._follow_preferences())
+        self._apply_preferences()
 
     @contextmanager
-    def telling_errors(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         try:
             yield
         except UserError as error:
-            self.tell(str(error), error=True)
+            self.notify(str(error), error=True)
 
     def remember(self, choices: Choices) -> None:
         before, self.preferences = self.preferences, self.preferences.including(choices)
         if self.preferences != before:
-            with self.telling_errors():
+            with self.showing_errors():
                 store(choices)
 
-    def choose_shot(self, shot: Shot) -> None:
+    def set_camera(self, shot: Shot) -> None:
         self.shot = shot
         self.remember({CAMERA: (Shot.PACK.value, shot.value)})
 
     def set_sound(self, volume: float, muted: bool) -> None:
         self.speaker.set(volume, muted)
-        usual = str(self.config.display.volume)
-        self.remember({VOLUME: (usual, str(volume)), MUTED: ("", "yes" if muted else "")})
+        default = str(self.config.display.volume)
+        self.remember({VOLUME: (default, str(volume)), MUTED: ("", "yes" if muted else "")})
 
     def toggle_mute(self) -> None:
         self.set_sound(self.speaker.volume, not self.speaker.muted)
-        self.tell("Sound off" if self.speaker.muted else "Sound on")
+        self.notify("Sound off" if self.speaker.muted else "Sound on")
 
     @property
     def surface(self) -> pygame.Surface:
         return self.window.surface
-
-    @property
-    def full_screen(self) -> bool:
-        return self.window.is_full
 
     def toggle_full_screen(self) -> None:
         self.window.toggle_full()
         self._fit_to_window()
 
     def run(self) -> None:
-        # Not monotonic(), which on Windows moves in steps of 16 ms before Python 3.13.
-        pacer, last = pygame.Clock(), time.perf_counter()
+        # On Windows, monotonic() moves in steps of 16 ms before Python 3.13.
+        clock, last = pygame.Clock(), time.perf_counter()
         try:
             while self.screens:
                 if job := self.screens[-1].job:
                     job.wait(WAITING_FRAME)
-                pacer.tick(self.config.display.frame_rate)
+                clock.tick(self.config.display.frame_rate)
                 now = time.perf_counter()
                 self.frame(min(now - last, LONGEST_FRAME))
                 last = now
@@ -119,20 +118,21 @@ class App:
 
     def frame(self, seconds: float) -> None:
         try:
-            with self.telling_errors():
+            with self.showing_errors():
                 self._frame(seconds)
         except Exception as error:
             if len(self.screens) <= 1:
                 raise
             traceback.print_exc()
             self.back()
-            self.tell(f"Something went wrong: {error!r}. The terminal has the details.", error=True)
+            message = f"Something went wrong: {error!r}. The terminal has the details."
+            self.notify(message, error=True)
 
     def push(self, screen: Screen) -> None:
-        if self.notice_is_error and self._notice_left < ERROR_TIME:  # seen, on the screen before
+        if self.notice_is_error and self._notice_left < ERROR_TIME:  # It has been seen already.
             self._notice_left = 0.0
         if self.screens:
-            self.screens[-1].covered()
+            self.screens[-1].on_covered()
         self.screens.append(screen)
         self.lay_out()
 
@@ -148,20 +148,20 @@ class App:
     def close(self) -> None:
         self.notice_is_error = False
         while self.screens:
-            with self.telling_errors():
-                self.screens[-1].window_closing()
+            with self.showing_errors():
+                self.screens[-1].on_window_close()
             self._leave()
         if (size := self.window.windowed_size) != self._opened_size:
-            self.remember({WINDOW_SIZE: (self._usual_size, size_text(size))})
-        if self.notice_is_error:  # there is no window left to say it in
+            self.remember({WINDOW_SIZE: (self._default_size, size_text(size))})
+        if self.notice_is_error:  # The window is gone, so the error goes to the terminal.
             print(self.notice, file=sys.stderr)
 
-    def tell(self, message: str, error: bool = False) -> None:
+    def notify(self, message: str, error: bool = False) -> None:
         self.notice, self.notice_is_error = message, error
         self._notice_left = ERROR_TIME if error else NOTICE_TIME
 
     def lay_out(self) -> None:
-        """Build the top screen's widgets afresh."""
+        """Build the top screen's widgets again. `stage` is the area above the key bar."""
         self.widgets.clear_and_reset()
         (width, height), unit = self.size, self.unit
         self.stage = pygame.Rect(0, 0, width, height - (widgets.KEY_ROW + 6) * unit)
@@ -172,20 +172,28 @@ class App:
             screen.lay_out()
             box = screen.typing_area()
             self._text_input.send_to(None if box is None else self.window.in_units(box))
-            self._shortcuts, self._on_bar = screen.shortcuts(), -1
-            self._bar = widgets.key_bar(self.widgets, footer, unit, self._shortcuts)
+            self._shortcuts, self._bar_index = screen.shortcuts(), -1
+            areas = widgets.key_bar_areas(footer, unit, [text for text, _ in self._shortcuts])
+            pairs = zip(areas, self._shortcuts, strict=True)
+            self._bar = [self.add_button(area, run, text, "#key") for area, (text, run) in pairs]
+
+    def add_button(
+        self, area: pygame.Rect, command: Command, text: str = "", kind: str = "#row"
+    ) -> UIButton:
+        """Add a button, which lasts until the next layout. `kind` is a key of `widgets.FILLS`."""
+        return UIButton(area, text, self.widgets, object_id=kind, command=lambda: command())
 
     def _leave(self) -> None:
         screen = self.screens.pop()
         if screen.job:
             screen.job.cancel()
-        with self.telling_errors():
+        with self.showing_errors():
             screen.leave()
-        screen.job = None  # the menu may keep the screen
+        screen.job = None  # The menu may show this screen again.
         give_back()
 
     def _fit_to_window(self) -> None:
-        self.size = at_least_smallest(self.surface.get_size())
+        self.size = clamp_to_minimum(self.surface.get_size())
         self.unit = style.scale_of(self.size)
         self.widgets = widgets.make_manager(self.size)
         self.widgets.mouse_pos_scale_factor = [self.window.density] * 2
@@ -195,12 +203,13 @@ class App:
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.close()
-            with self.telling_errors():  # so that later events, such as a release, still count
+            # An error must not swallow later events, such as a key's release.
+            with self.showing_errors():
                 self._handle(event)
-        if at_least_smallest(self.surface.get_size()) != self.size:
+        if clamp_to_minimum(self.surface.get_size()) != self.size:
             self._fit_to_window()
         if self.screens:
-            with self.telling_errors():
+            with self.showing_errors():
                 self._update(self.screens[-1], seconds)
         if self.screens:
             self.speaker.update(seconds)
@@ -209,8 +218,8 @@ class App:
             self._draw_notice(seconds)
             self.window.show()
 
-    def picture(self) -> pygame.Surface:
-        """Of the top screen as it is now, for one that is laid over it."""
+    def screenshot(self) -> pygame.Surface:
+        """Return a picture of the top screen, for use as the background of a dialog."""
         self.widgets.update(0)
         self._draw_top()
         return self.surface.copy()
@@ -218,7 +227,7 @@ class App:
     def _draw_top(self) -> None:
         self.surface.fill(style.BACKGROUND, (0, self.stage.bottom, *self.size))
         self.screens[-1].draw(self.surface)
-        widgets.draw(self.widgets, self.surface, self.unit)
+        widgets.draw_widgets(self.widgets, self.surface, self.unit)
         self.screens[-1].draw_over_widgets(self.surface)
 
     def _update(self, screen: Screen, seconds: float) -> None:
@@ -232,19 +241,19 @@ class App:
         screen.update(seconds)
 
     def _handle(self, event: pygame.Event) -> None:
-        if not self.screens or self._held.is_left_over(event, self.screens[-1]):
+        if not self.screens or self._held.is_from_other_screen(event, self.screens[-1]):
             return
         repeated = self._held.repeats(event)
-        self._held.follow(event, self.screens[-1])
-        if self.keys.is_spare(event, "f11"):
+        self._held.track(event, self.screens[-1])
+        if self.keys.is_unbound_press(event, "f11"):
             if not repeated:
                 self.toggle_full_screen()
             return
-        self.widgets.process_events(event)  # which scales the mouse's place itself
+        self.widgets.process_events(event)  # pygame_gui converts the mouse position itself.
         for press in self.gamepads.presses(event):
             if self.screens:
                 self._use_pad(*press)
-        if self.screens and (not repeated or self.screens[-1].takes_repeats_of(event.key)):
+        if self.screens and (not repeated or self.screens[-1].accepts_repeats(event.key)):
             self.screens[-1].handle(self.window.in_pixels(event))
 
     def _use_pad(self, pad: int, control: str, down: bool) -> None:
@@ -253,32 +262,32 @@ class App:
             if key := self._pad_keys.pop((pad, control), None):
                 screen.handle(pygame.Event(pygame.KEYUP, key=key, mod=0))
             return
-        intentions = screen.pad_intentions(self.gamepads.is_latest(pad))
-        if key := (MENU_KEYS | self.keys.codes(intentions)).get(control):
+        actions = screen.pad_actions(self.gamepads.is_latest(pad))
+        if key := (MENU_KEYS | self.keys.codes(actions)).get(control):
             self._pad_keys[pad, control] = key
             screen.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         elif control.endswith("shoulder"):
-            self._on_bar = (
-                self._on_bar + 1 if "right" in control else max(self._on_bar, 0) - 1
-            ) % len(self._bar)
-            widgets.highlight(self._bar, self._on_bar)
-        elif control == "y" and self._on_bar >= 0:
-            self._shortcuts[self._on_bar][1]()
+            index = self._bar_index + 1 if "right" in control else max(self._bar_index, 0) - 1
+            self._bar_index = index % len(self._bar)
+            widgets.highlight(self._bar, self._bar_index)
+        elif control == "y" and self._bar_index >= 0:
+            self._shortcuts[self._bar_index][1]()
 
     def _draw_notice(self, seconds: float) -> None:
         screen = self.screens[-1]
-        if screen.holds_notices and not self.notice_is_error:
+        if screen.delays_notices and not self.notice_is_error:
             return
         self._notice_left -= seconds
         if self._notice_left <= 0:
             return
         fill = style.ALARM if self.notice_is_error else style.ACCENT
-        draw_notice(
-            self.surface,
-            self.stage,
-            self.unit,
-            self.notice,
-            fill,
-            screen.foot,
-            screen.notices_on_top,
-        )
+        unit, stage = self.unit, self.stage
+        words = draw.render_paragraph(self.notice, 16 * unit, stage.width * 0.8, style.INK)
+        bounds = words.get_bounding_rect()
+        box = bounds.inflate(32 * unit, 20 * unit)
+        if screen.notices_on_top:
+            box.topright = stage.right - round(40 * unit), round(28 * unit)
+        else:
+            box.midbottom = stage.centerx, stage.bottom - round(max(screen.footer, 36) * unit)
+        draw.box(self.surface, fill, box, 8 * unit)
+        self.surface.blit(words, bounds.move_to(center=box.center), bounds)

@@ -1,4 +1,4 @@
-"""The system's fonts, as files."""
+"""Finds the font files that are installed on this computer."""
 
 import os
 import sys
@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pygame
 
-Fonts = dict[str, tuple[str, str]]  # by family: the usual file and the bold one
+Fonts = dict[str, tuple[str, str]]  # the regular and the bold file of each family
 
-# pygame lets the light weights of YaHei and Yu Gothic take the usual one's place, and on macOS it
-# names a family after its file. So the fonts that come with these systems are looked for by file,
-# under the names that game.support.fonts ranks.
+# pygame may pick a light weight of YaHei or Yu Gothic as the regular one, and on macOS it names a
+# family after its file. So the fonts that come with these systems are looked up by file name, and
+# listed under the family names that game.support.fonts uses.
 ON_WINDOWS = {
     "malgungothic": ("malgun.ttf", "malgunbd.ttf"),
     "microsoftyahei": ("msyh.ttc", "msyhbd.ttc"),
@@ -29,23 +29,23 @@ MACOS_FOLDER = Path("/System/Library/Fonts")
 def system_fonts() -> Fonts:
     pygame.font.init()
     listed = {
-        name: (usual, pygame.font.match_font(name, bold=True) or usual)
+        name: (regular, pygame.font.match_font(name, bold=True) or regular)
         for name in pygame.font.get_fonts()
-        if (usual := pygame.font.match_font(name))
+        if (regular := pygame.font.match_font(name))
     }
-    return listed | fonts_that_come_with(sys.platform)
+    return listed | preinstalled_fonts(sys.platform)
 
 
-def fonts_that_come_with(platform: str) -> Fonts:
+def preinstalled_fonts(platform: str) -> Fonts:
     if platform == "win32":
-        return _found(ON_WINDOWS, Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts")
-    return _found(ON_MACOS, MACOS_FOLDER) if platform == "darwin" else {}
+        return _existing(ON_WINDOWS, Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts")
+    return _existing(ON_MACOS, MACOS_FOLDER) if platform == "darwin" else {}
 
 
-def _found(fonts: Fonts, folder: Path) -> Fonts:
+def _existing(fonts: Fonts, folder: Path) -> Fonts:
     found = {}
     for family, names in fonts.items():
-        usual, bold = (folder / name for name in names)
-        if usual.is_file():
-            found[family] = str(usual), str(bold if bold.is_file() else usual)
+        regular, bold = (folder / name for name in names)
+        if regular.is_file():
+            found[family] = str(regular), str(bold if bold.is_file() else regular)
     return found

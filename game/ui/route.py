@@ -1,4 +1,4 @@
-"""A way to a screen that does not import it until it is taken."""
+"""A reference to a screen, whose module is imported only when the screen is first opened."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,23 +9,25 @@ from typing import Concatenate, Generic, ParamSpec, cast
 from game.ui.app import App
 from game.ui.screen import Screen
 
-Needs = ParamSpec("Needs")
+Args = ParamSpec("Args")
 
 
 @dataclass(frozen=True)
-class Route(Generic[Needs]):
-    """Called with the app and what the screen needs, it makes that screen."""
+class Route(Generic[Args]):
+    """Calling a route with the app and the screen's arguments creates the screen."""
 
-    target: str  # "module:name" within game.ui.screens, of a class or a function
+    target: str  # "module:name" of a class or a function in game.ui.screens
 
-    def load(self) -> Callable[Concatenate[App, Needs], Screen]:
-        maker = resolve_name(f"game.ui.screens.{self.target}")
-        return cast("Callable[Concatenate[App, Needs], Screen]", maker)
+    def load(self) -> Callable[Concatenate[App, Args], Screen]:
+        factory = resolve_name(f"game.ui.screens.{self.target}")
+        return cast("Callable[Concatenate[App, Args], Screen]", factory)
 
-    def __call__(self, app: App, /, *needs: Needs.args, **more: Needs.kwargs) -> Screen:
-        return self.load()(app, *needs, **more)
+    def __call__(self, app: App, /, *args: Args.args, **kwargs: Args.kwargs) -> Screen:
+        return self.load()(app, *args, **kwargs)
 
-    def later(self, app: App, /, *needs: Needs.args, **more: Needs.kwargs) -> Callable[[], Screen]:
-        """For a background job: the slow imports are done now, and the window's own thread makes
-        the screen."""
-        return partial(self.load(), app, *needs, **more)
+    def deferred(
+        self, app: App, /, *args: Args.args, **kwargs: Args.kwargs
+    ) -> Callable[[], Screen]:
+        """Import the screen now, and return a function that creates it. A background job uses this
+        to do the slow import, since only the main thread may create a screen."""
+        return partial(self.load(), app, *args, **kwargs)

@@ -12,7 +12,7 @@ import pygame
 
 from game.ui.sound.track import write_track
 
-# H.264 in 4:2:0 with AAC, and the index first: what phones and PowerPoint play.
+# Phones and PowerPoint need H.264 in 4:2:0, AAC sound, and the index at the start of the file.
 _MP4 = (
     *("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p"),
     *("-c:v", "libx264", "-preset", "veryfast", "-crf", "20"),
@@ -34,9 +34,9 @@ def frame_times(first: float, last: float, rate: float) -> list[float]:
     return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
 
 
-def canvas(width: int) -> pygame.Surface:
-    """A surface at 16:9 whose bytes ffmpeg can take as they are."""
-    size = 2 * (width // 2), 2 * round(width * 9 / 32)  # video wants even sides
+def new_frame(width: int) -> pygame.Surface:
+    """Return a 16:9 surface whose bytes can go to ffmpeg without conversion."""
+    size = 2 * (width // 2), 2 * round(width * 9 / 32)  # H.264 needs even sides.
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
@@ -44,7 +44,7 @@ def canvas(width: int) -> pygame.Surface:
 def encoding(
     frame: pygame.Surface, rate: int, options: Sequence[str], out: Path
 ) -> Iterator[Callable[[], None]]:
-    """Yield a function that adds what is on the canvas `frame` to the film."""
+    """Start ffmpeg, and yield a function that adds the current contents of `frame` to the film."""
     source = ["-f", "rawvideo", "-pix_fmt", "bgr0", "-s", f"{frame.width}x{frame.height}"]
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-y", "-v", "error", *source, "-r", str(rate)]
     command += ["-i", "-", *options, f"file:{out}"]
@@ -54,13 +54,13 @@ def encoding(
         assert pipe is not None
 
         def add_frame() -> None:
-            with _breaking():
+            with _einval_as_broken_pipe():
                 pipe.write(frame.get_buffer().raw)
 
         try:
-            with suppress(BrokenPipeError):  # ffmpeg has given up, and its log says why
+            with suppress(BrokenPipeError):  # If ffmpeg has quit, its log says why.
                 yield add_frame
-                with _breaking():
+                with _einval_as_broken_pipe():
                     pipe.close()
             if process.wait():
                 log.seek(0)
@@ -74,8 +74,8 @@ def encoding(
 
 
 @contextmanager
-def _breaking() -> Iterator[None]:
-    """Around writing to a pipe. When its reader has quit, Windows says EINVAL instead of EPIPE."""
+def _einval_as_broken_pipe() -> Iterator[None]:
+    """Raise BrokenPipeError on Windows too, which reports a closed pipe as EINVAL."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""A playlist as one MP4."""
+"""Exports a playlist as one MP4."""
 
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -7,22 +7,23 @@ from game.meeting.segments import Segment
 from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import writing
-from game.ui.film.ffmpeg import canvas, encoding, frame_times, mp4_options
+from game.ui.film.ffmpeg import encoding, frame_times, mp4_options, new_frame
 from game.ui.sound.effects import RATE
 from game.ui.sound.track import silence, sound_of
 from game.ui.views.slide import Slide
 
-BEFORE, AFTER, THINKING = 1.5, 1.5, 5.0  # s for which a segment's first and last frames stand
-READING = 15  # letters a second
+PAUSE_BEFORE, PAUSE_AFTER = 1.5, 1.5  # s for which a segment's first and last frames are held
+QUESTION_PAUSE = 5.0  # s for which a question to the team is held
+READING_SPEED = 15
 
 
 def export_meeting(
     segments: list[Segment], out: Path, display: Display, overwrite: bool = False
 ) -> Generator[float, None, None]:
-    """Yields the share done. Closing early leaves no file."""
+    """Write the film, and yield the fraction done. Closing the generator early leaves no file."""
     if out.suffix.lower() != ".mp4":
         raise UserError(f"{out}: the name of a playlist's film must end in .mp4")
-    rate, frame, done = display.video_rate, canvas(display.video_width), 0
+    rate, frame, done = display.video_rate, new_frame(display.video_width), 0
     timings = [_timing(segment, rate) for segment in segments]
     total = sum(before + len(times) + after for before, times, after in timings)
 
@@ -38,10 +39,9 @@ def export_meeting(
         encoding(frame, rate, options, draft) as add_frame,
     ):
         for segment, (before, times, after) in zip(segments, timings, strict=True):
-            clips, drawn = segments[-1].number, None
-            slide = Slide(
-                segment, clips, segment.footage(RATE), frame.size, display.trail, filming=True
-            )
+            clips, footage = segments[-1].number, segment.footage(RATE)
+            slide = Slide(segment, clips, footage, frame.size, display.trail, exporting=True)
+            drawn = None  # the time that is on the frame
             for time in [*[segment.start] * before, *times, *[segment.end] * after]:
                 if time != drawn:
                     slide.draw(frame, drawn := time)
@@ -50,12 +50,9 @@ def export_meeting(
 
 
 def _timing(segment: Segment, rate: int) -> tuple[int, list[float], int]:
-    """The frames for which it stands first, the times [s] that it plays, and the frames after."""
+    """Return the number of still frames before, the race times to play, and still frames after."""
     times = frame_times(segment.start, segment.end, rate / segment.speed)
-    before = 0 if segment.goes_on else BEFORE
-    unread = len(segment.note) / READING - before - len(times) / rate
-    return (
-        round(before * rate),
-        times,
-        round((THINKING if segment.asks else max(AFTER, unread)) * rate),
-    )
+    before = 0 if segment.goes_on else PAUSE_BEFORE
+    still_to_read = len(segment.note) / READING_SPEED - before - len(times) / rate
+    after = QUESTION_PAUSE if segment.asks else max(PAUSE_AFTER, still_to_read)
+    return round(before * rate), times, round(after * rate)

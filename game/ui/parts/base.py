@@ -1,9 +1,9 @@
-"""What all screens share: the app, keys with captions, Esc and dropped files."""
+"""The base class of all screens. It handles hotkeys, Esc, the key help and dropped files."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 import pygame
 
@@ -23,8 +23,12 @@ LEFT_RIGHT = {pygame.K_LEFT: -1, pygame.K_a: -1, pygame.K_RIGHT: 1, pygame.K_d: 
 MOVING = {*UP_DOWN, *LEFT_RIGHT, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_TAB}
 
 
-class Action(NamedTuple):
-    """What a fixed key does on a screen."""
+def is_left_click(event: pygame.Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
+class Hotkey(NamedTuple):
+    """A key that the user cannot rebind, and what it does on one screen."""
 
     key: int
     caption: str
@@ -32,7 +36,8 @@ class Action(NamedTuple):
 
 
 class BaseScreen(Screen):
-    way_out = "Back"  # what Esc does
+    escape_caption = "Back"  # the caption of Esc
+    key_aliases: ClassVar[dict[int, int]] = {}  # keys that count as another key
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -40,7 +45,7 @@ class BaseScreen(Screen):
     def start_job(
         self, work: Callable[[Progress], Value], done: Callable[[Value], None]
     ) -> Job[Value]:
-        """In the place of any earlier one."""
+        """Run `work` in the background and pass its result to `done`. Cancel any earlier job."""
         if self.job:
             self.job.cancel()
         self.job = Job(work, done, self.job_failed)
@@ -49,47 +54,49 @@ class BaseScreen(Screen):
     def job_failed(self) -> None:
         self.app.back()
 
-    def actions(self) -> list[Action]:
+    def hotkeys(self) -> list[Hotkey]:
         return []
 
     def shortcuts(self) -> list[Shortcut]:
-        own = [
-            (f"{key_label(pygame.key.name(key))}  {text}", do) for key, text, do in self.actions()
+        hotkeys = [
+            (f"{key_label(pygame.key.name(key))}  {text}", command)
+            for key, text, command in self.hotkeys()
         ]
-        return [*own, (f"Esc  {self.way_out}", self.escape)]
+        return [*hotkeys, (f"Esc  {self.escape_caption}", self.escape)]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        """Every key, where the bar shows only the main ones."""
+        """Return all keys under headings, for the key help. The bar may show only some."""
         return {"Keys": self.shortcuts()}
 
-    def list_keys(self, *names: str) -> None:
-        """Those groups, or else all."""
+    def show_key_help(self, *names: str) -> None:
+        """Show the keys of the named groups, or of all groups if none is named."""
         groups = self.key_groups()
-        self.push(routes.actions(self.app, {name: groups[name] for name in names or groups}))
+        self.push(routes.key_help(self.app, {name: groups[name] for name in names or groups}))
 
     def push(self, screen: Screen) -> None:
+        self.pause()
         self.app.push(screen)
 
     def press(self, key: int) -> None:
-        for action in self.actions():
-            if action.key == key:
-                action.command()
+        for hotkey in self.hotkeys():
+            if hotkey.key == key:
+                hotkey.command()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
             if event.key == pygame.K_ESCAPE:
                 self.escape()
-            elif self.app.keys.asks_for_the_list(event) and not self.typing_area():
-                self.list_keys()
+            elif self.app.keys.is_help_key(event) and not self.typing_area():
+                self.show_key_help()
             else:
-                self.press(event.key)
+                self.press(self.key_aliases.get(event.key, event.key))
         elif event.type == pygame.DROPFILE:
             self.open(Path(event.file))
 
-    def takes_repeats_of(self, key: int) -> bool:
-        """A held key may move on and on, but it opens, leaves or deletes only once."""
-        acts = any(action.key == key for action in self.actions())
-        return self.repeats_keys and key in MOVING and not acts
+    def accepts_repeats(self, key: int) -> bool:
+        """Only keys that move the selection repeat, so a held key opens or deletes once."""
+        is_hotkey = any(hotkey.key == key for hotkey in self.hotkeys())
+        return self.repeats_keys and key in MOVING and not is_hotkey
 
     def open(self, path: Path) -> None:
         self.app.push(routes.file(self.app, path))
@@ -97,15 +104,21 @@ class BaseScreen(Screen):
     def escape(self) -> None:
         self.app.back()
 
-    def intentions(self, captions: dict[str, str], intend: Callable[[str], None]) -> list[Shortcut]:
-        """Shortcuts for intentions whose keys the settings give."""
+    def bound_shortcuts(
+        self, captions: dict[str, str], perform: Callable[[str], None]
+    ) -> list[Shortcut]:
+        """Return a shortcut for each action in `captions`, labelled with its bound key."""
         label = self.app.keys.label
         return [
-            (f"{label(name)}  {text}", partial(intend, name)) for name, text in captions.items()
+            (f"{label(name)}  {text}", partial(perform, name)) for name, text in captions.items()
         ]
 
-    def last_shortcuts(self) -> list[Shortcut]:
-        return [("?  All keys", self.list_keys), ("Esc  Back", self.escape)]
+    def help_and_back(self) -> list[Shortcut]:
+        return [("?  All keys", self.show_key_help), ("Esc  Back", self.escape)]
 
     def key_shortcut(self, name: str, caption: str, key: int) -> Shortcut:
         return f"{name}  {caption}", lambda: self.press(key)
+
+    def menu_shortcuts(self, enter_caption: str, arrows: str = "↑ ↓") -> list[Shortcut]:
+        choose = self.key_shortcut(arrows, "Choose", pygame.K_DOWN)
+        return [choose, self.key_shortcut("Enter", enter_caption, pygame.K_RETURN)]

@@ -1,11 +1,11 @@
-"""Distances and athletes, as several screens offer them."""
+"""Labels for distances, difficulty levels and athletes, which several screens use."""
 
 from game.athletes.profile import entrants
 from game.racing.lineup import Entrant, labels_of
-from game.recordings.legible import Legible
 from game.recordings.replay import Header
 from game.settings.config import Config
-from game.ui.lettering import can_show
+from game.support.errors import UserError
+from game.ui.fonts import legible_names
 
 DISTANCES = (500, 1000, 1500)
 
@@ -23,10 +23,16 @@ def fitted_athletes() -> dict[Entrant, str]:
     return labels_of(entrants())
 
 
+def require_fitted_athletes() -> dict[Entrant, str]:
+    if not (labels := fitted_athletes()):
+        raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+    return labels
+
+
 def seating_words(seated: dict[int, Entrant]) -> str:
     return ", ".join(f"{lane}: {seated[lane].who.name[:10]}" for lane in sorted(seated))[:52]
 
 
 def skaters_by_lane(header: Header) -> dict[int, str]:
-    legible = Legible.of(header, can_show)
+    legible = legible_names(header)
     return {entry.lane: f"{entry.lane}: {legible.name(entry)}" for entry in header.entries}

@@ -1,4 +1,4 @@
-"""The playlist to which a key adds clips: the one that was last opened."""
+"""The current playlist, to which a key in a replay adds clips. It is the last one opened."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from game.meeting.playlist import new_playlist
 from game.support.files import path_as_text, path_of_text
 from game.ui.app import App
-from game.ui.remembered import PLAYLIST
+from game.ui.preference_keys import PLAYLIST
 
 USUAL_NAME = "Team meeting"
 

@@ -1,7 +1,5 @@
-"""How a file has been read, before anything is made of it: the encoding, each column's meaning,
-and the first race or test. Whatever is changed here is remembered for files with that header."""
-
-from __future__ import annotations
+"""Shows how a file was read before it is imported: its encoding, what each column means, and its
+first race or test. The user's corrections are remembered for files with the same header."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -27,41 +25,42 @@ from game.sport.words import counted
 from game.support.errors import UserError
 from game.support.files import ENCODINGS, RARER_ENCODINGS
 from game.support.parallel import Progress
-from game.ui import style, widgets
+from game.ui import style
 from game.ui.app import App
-from game.ui.parts.base import ENTER, Action, BaseScreen
-from game.ui.parts.listing import ROW_PITCH, SIDE, TOP, ListScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.base import ENTER, Hotkey
+from game.ui.parts.dialogs import ask_choice, ask_text
+from game.ui.parts.lists import ListScreen
 from game.ui.parts.remarks import ListedRemark, RemarksScreen
 from game.ui.screen import Screen
 from game.ui.views.race_panel import draw_race_panel
 
-LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # choices that are no meaning themselves
+LAPS_FROM_HERE, TYPED = "laps from here", "typed"  # two special entries in the list of meanings
 UNANSWERED = "not answered"
-OFFERED = ENCODINGS | RARER_ENCODINGS
-MOST_LAPS = 14  # that are listed; a higher number can be typed
+ENCODING_NAMES = ENCODINGS | RARER_ENCODINGS
+MOST_LAPS = 14  # in the list of meanings; a higher lap can be typed
 
 
 @dataclass(frozen=True)
 class Preview:
     columns: list[ColumnUse]
-    meanings: list[str]  # that a column can be given
+    meanings: list[str]  # the meanings that the user can give to a column
     summary: str = ""
     race: Race | None = None
     lines: list[str] = field(default_factory=list)
     fault: str = ""
-    next_screen: Callable[[], Screen] | None = None  # None while it cannot be used
-    remarks: list[ListedRemark] = field(default_factory=list)  # on all of the file
+    next_screen: Callable[[], Screen] | None = None  # None if the file cannot be used as it is read
+    remarks: list[ListedRemark] = field(default_factory=list)  # about the whole file
     questions: Sequence[Question] = ()
 
 
-Reader = Callable[[Source], Preview]  # slow work; it may raise Unclear
+Reader = Callable[[Source], Preview]  # It is slow, and may raise Unclear.
 
 
-class PreviewScreen(ListScreen):
+class PreviewScreen(ListScreen[Question | ColumnUse | str]):
+    """The rows are the reader's questions, the name of the encoding, and the file's columns."""
+
     columns = (("COLUMN", 0.0), ("HOLDS", 0.29), ("IS READ AS", 0.7))
-    width_share, way_out = 0.52, "Cancel"
+    width_share, escape_caption = 0.52, "Cancel"
 
     def __init__(
         self,
@@ -70,32 +69,35 @@ class PreviewScreen(ListScreen):
         path: Path | None,
         read: Reader,
         meanings: Callable[[], list[str]],
-        verb: str = "Import",
+        enter_caption: str = "Import",
     ) -> None:
-        """`path` is None for text that came from no file. `meanings` are on offer where the file
-        cannot be read."""
+        """`path` is None for pasted or typed text. `meanings` gives the meanings to offer if `read`
+        fails."""
         super().__init__(app, "Preview")
         self.source, self.path, self.read, self.meanings = source, path, read, meanings
-        self.verb, self.told, self.preview = verb, NOTHING_TOLD, Preview([], [])
-        self.answers: dict[Question, str] = {}  # empty while one is open
+        self.enter_caption = enter_caption
+        self.overrides = NOTHING_TOLD  # what the user has said about the encoding and the columns
+        self.preview = Preview([], [])
+        self.answers: dict[Question, str] = {}  # An unanswered question has an empty answer.
         self.asked: set[Question] = set()
         self.subtitle = source.name if path is None else path.name
         self._read_again(NOTHING_TOLD)
 
-    def _read_again(self, told: Told) -> None:
+    def _read_again(self, overrides: Told) -> None:
         source, shown = self.source, self.preview.columns
-        reopen, self.told = told.encoding != self.told.encoding, told
+        reopen, self.overrides = overrides.encoding != self.overrides.encoding, overrides
 
         def work(progress: Progress) -> tuple[Source, Preview]:
-            own = source.retold(told)
+            updated = source.retold(overrides)
             try:
-                own = open_source(self.path, told, progress) if reopen and self.path else own
-                return own, self.read(own)
+                if reopen and self.path:
+                    updated = open_source(self.path, overrides, progress)
+                return updated, self.read(updated)
             except UserError as error:
                 columns = error.columns if isinstance(error, Unclear) else shown
                 if not columns:
                     raise
-                return own, Preview(columns, self.meanings(), fault=_without_remedy(error, own))
+                return updated, Preview(columns, self.meanings(), fault=_error_text(error, updated))
 
         self.start_job(work, self._show)
 
@@ -103,66 +105,54 @@ class PreviewScreen(ListScreen):
         self.source, self.preview = read
         for question in self.preview.questions:
             self.answers.setdefault(question, "")
+        encoding = [self.source.encoding] if self.source.encoding else []
+        columns = self.preview.columns
+        self.items = [*self.answers, *encoding, *columns] if columns else []
         self.app.lay_out()
 
-    @property
-    def _first_column(self) -> int:
-        """Its row: the questions stand above, and then the encoding, if there is one."""
-        return len(self.answers) + bool(self.source.encoding)
+    def cells(self, row: Question | ColumnUse | str) -> list[str]:
+        if isinstance(row, Question):
+            return ["(a question)", row.about, self.answers[row] or UNANSWERED]
+        if isinstance(row, str):
+            name = ENCODING_NAMES.get(row, "Plain text" if row == "ascii" else "Unicode")
+            return ["(the encoding)", name, row]
+        return [row.heading, row.example, row.meaning or _unused(self.source.told(row.heading))]
 
-    @property
-    def count(self) -> int:
-        return self._first_column + len(self.preview.columns) if self.preview.columns else 0
+    def colour_of(self, row: Question | ColumnUse | str) -> style.Colour:
+        return style.ACCENT if self.cells(row)[2] in (_unused(None), UNANSWERED) else style.TEXT
 
-    def cells(self, index: int) -> list[str]:
-        if index < len(self.answers):
-            question, answer = list(self.answers.items())[index]
-            return ["(a question)", question.about, answer or UNANSWERED]
-        if index < self._first_column:
-            encoding = self.source.encoding or ""
-            name = OFFERED.get(encoding, "Plain text" if encoding == "ascii" else "Unicode")
-            return ["(the encoding)", name, encoding]
-        column = self.preview.columns[index - self._first_column]
-        said = self.source.told(column.heading)
-        return [column.heading, column.example, column.meaning or _unused(said)]
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys = [Hotkey(pygame.K_TAB, "Change it, or click it", self.change_chosen)]
+        if remarks := self.preview.remarks:
+            caption = counted(len(remarks), "remark")
+            hotkeys.append(Hotkey(pygame.K_r, caption, self.show_remarks))
+        return hotkeys
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.ACCENT if self.cells(index)[2] in (_unused(None), UNANSWERED) else style.TEXT
+    def show_remarks(self) -> None:
+        self.push(RemarksScreen(self.app, self.preview.remarks))
 
-    def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", self.verb, pygame.K_RETURN),
-            *BaseScreen.shortcuts(self),
-        ]
-
-    def actions(self) -> list[Action]:
-        remarks = self.preview.remarks
-        listing = Action(
-            pygame.K_r,
-            counted(len(remarks), "remark"),
-            lambda: self.push(RemarksScreen(self.app, remarks)),
-        )
-        changing = Action(pygame.K_TAB, "Change it, or click it", lambda: self.pick(self.chosen))
-        return [changing, listing] if remarks else [changing]
+    def change_chosen(self) -> None:
+        if self.items:
+            self.pick(self.chosen_item)
 
     def press(self, key: int) -> None:
         if key in ENTER:
-            self.go_on()
+            self.accept()
         else:
             super().press(key)
 
-    def pick(self, index: int) -> None:
-        if not self.count or self.job:
+    def pick(self, row: Question | ColumnUse | str) -> None:
+        if self.job:
             return
-        if index < len(self.answers):
-            self._ask(list(self.answers)[index])
-            return
-        if index < self._first_column:
-            labels = {name: f"{words} ({name})" for name, words in OFFERED.items()}
-            self._choose("The encoding", labels, self.source.encoding, self._set_encoding)
-            return
-        column = self.preview.columns[index - self._first_column]
+        if isinstance(row, Question):
+            self._ask(row)
+        elif isinstance(row, str):
+            labels = {name: f"{words} ({name})" for name, words in ENCODING_NAMES.items()}
+            self._choose("The encoding", labels, row, self._set_encoding)
+        else:
+            self._ask_meaning(row)
+
+    def _ask_meaning(self, column: ColumnUse) -> None:
         labels = {IGNORE: "nothing: leave it out"}
         meanings = [meaning for meaning in self.preview.meanings if meaning != IGNORE]
         if "opening" in meanings:
@@ -175,51 +165,46 @@ class PreviewScreen(ListScreen):
     def _choose(
         self, title: str, labels: dict[str, str], now: str | None, done: Callable[[str], None]
     ) -> None:
-        screen = PickerScreen(self.app, title, labels, done)
-        screen.chosen = list(labels).index(now) if now in labels else 0
-        self.app.push(screen)
+        ask_choice(self.app, title, labels, done, list(labels).index(now) if now in labels else 0)
 
     def _ask(self, question: Question) -> None:
-        def take(answer: str) -> None:
+        def record(answer: str) -> None:
             self.answers[question] = answer
-            self._read_again(question.answers[answer].over(self.told))
+            self._read_again(question.answers[answer].over(self.overrides))
 
         self.asked.add(question)
         labels = {answer: answer for answer in question.answers}
-        self._choose(question.words, labels, self.answers[question], take)
+        self._choose(question.words, labels, self.answers[question], record)
 
     def _set_encoding(self, encoding: str) -> None:
-        self._read_again(Told(encoding=encoding).over(self.told))
+        self._read_again(Told(encoding=encoding).over(self.overrides))
 
     def _set(self, column: ColumnUse, meaning: str) -> None:
         meanings = {column.heading: meaning}
         if meaning == TYPED:
             title = f"What {column.heading} means, such as lap 1 (ms) or power (W)"
-            self.app.push(PromptScreen(self.app, title, partial(self._set, column)))
+            ask_text(self.app, title, partial(self._set, column))
             return
         if meaning == LAPS_FROM_HERE:
             later = self.preview.columns[self.preview.columns.index(column) + 1 :]
             timed = _laps_after(column, later)
             meanings = {c.heading: f"lap {n}" for n, c in enumerate([column, *timed], 1)}
-        self._read_again(Told(meanings=meanings).over(self.told))
+        self._read_again(Told(meanings=meanings).over(self.overrides))
 
-    def go_on(self) -> None:
+    def accept(self) -> None:
         if self.job:
             return
-        if unasked := [own for own in self.preview.questions if own not in self.asked]:
+        if unasked := [updated for updated in self.preview.questions if updated not in self.asked]:
             self._ask(unasked[0])
             return
         if self.preview.next_screen is None:
             raise UserError("It cannot be used as it is read. Tab changes the chosen row.")
         self.app.replace(self.preview.next_screen())
-        remember(self.source, self.told, self.preview.columns)
+        remember(self.source, self.overrides, self.preview.columns)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        unit, stage, preview = self.app.unit, self.app.stage, self.preview
-        left = (SIDE + 20) * unit + self.width_share * (stage.width - 2 * SIDE * unit)
-        height = (stage.height / unit - TOP) // ROW_PITCH * ROW_PITCH - 5
-        area = pygame.Rect(left, TOP * unit, stage.right - SIDE * unit - left, height * unit)
+        unit, area, preview = self.app.unit, self.area_beside_list(), self.preview
         headline = "Reading…" if self.job else preview.summary or "It cannot be read yet"
         race, about = preview.race, ""
         if race:
@@ -228,12 +213,12 @@ class PreviewScreen(ListScreen):
         draw_race_panel(surface, area, unit, headline, race, about, preview.lines, preview.fault)
 
 
-def _unused(said: str | None) -> str:
-    return "left out" if said == IGNORE else said or "not used"
+def _unused(override: str | None) -> str:
+    return "left out" if override == IGNORE else override or "not used"
 
 
 def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
-    """The columns of times, without a last one that is their total."""
+    """Return the later columns that hold times, except a last one that is the laps' total."""
 
     def time_in(column: ColumnUse) -> float:
         cells = filter(looks_timed, column.example.split(" · "))
@@ -244,8 +229,8 @@ def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
     return timed[:-1] if len(laps) > 2 and last > 0.9 * sum(laps) else timed
 
 
-def _without_remedy(error: UserError, source: Source) -> str:
-    """The command line's remedy is no use here."""
+def _error_text(error: UserError, source: Source) -> str:
+    """Word the error for the window, replacing any advice about command line options."""
     cause = str(error).removeprefix(source.name).lstrip(":, ")
     if "--column" in cause:
         cause = cause[: max(map(cause.partition("--column")[0].rfind, (". ", "; ", ": ")))]

@@ -1,35 +1,31 @@
-"""Every remark on a file, as a list."""
+"""A searchable list of the warnings and notes that came of reading a file."""
 
 from typing import NamedTuple
 
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.searching import SearchScreen
+from game.ui.parts.search import SearchScreen
 
 
 class ListedRemark(NamedTuple):
     kind: str  # such as warning, note or skipped
-    about: str  # which race; empty for all
+    about: str  # the race that it is about, or empty if it is about all of them
     words: str
 
 
-class RemarksScreen(SearchScreen):
+class RemarksScreen(SearchScreen[ListedRemark]):
     columns = (("", 0.0), ("RACE", 0.09), ("REMARK", 0.4))
-    verb, foot = "Back", 80
+    enter_caption, footer = "Back", 80
 
     def __init__(self, app: App, remarks: list[ListedRemark]) -> None:
         super().__init__(app, "Remarks")
-        self.remarks = remarks
+        self.all_items = remarks
 
-    def rows_to_search(self) -> list[list[str]]:
-        return [[each.kind, each.about or "all", each.words] for each in self.remarks]
+    def cells(self, remark: ListedRemark) -> list[str]:
+        return [remark.kind, remark.about or "all", remark.words]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.TEXT if self.remarks[self.shown[index]].kind == "note" else style.ACCENT
+    def colour_of(self, remark: ListedRemark) -> style.Colour:
+        return style.TEXT if remark.kind == "note" else style.ACCENT
 
-    def details(self, index: int) -> str:
-        remark = self.remarks[self.shown[index]]
+    def details(self, remark: ListedRemark) -> str:
         return f"{remark.about or 'All races'}: {remark.words}."
-
-    def pick_found(self, index: int) -> None:
-        self.app.back()

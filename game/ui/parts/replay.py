@@ -1,11 +1,10 @@
-"""A replay, with pause, seek, its result board and exports."""
+"""The base class of the rink's and the road's replay screens, with looping, results and export."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import pygame
 
@@ -13,123 +12,115 @@ from game.recordings.library import usual_stem
 from game.recordings.replay_file import AnyReplay
 from game.support import paths
 from game.support.files import free_name
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
 from game.ui.film.export import KINDS, export
-from game.ui.parts.base import BaseScreen
-from game.ui.parts.exporting import ExportScreen
-from game.ui.playback import Playback
-from game.ui.screen import Screen
+from game.ui.parts.export import ExportScreen
+from game.ui.parts.player import SKIPS, PlayerScreen
+from game.ui.screen import RaceAgain
 from game.ui.views.look import Look
 from game.ui.views.view import view_of
 from game.ui.widgets import Shortcut
 
-SEEKS = {"rewind": -1.0, "skip": 1.0}  # s for a press
 MENUS = "Coach", "Export"  # groups of keys that have a button on the bar
-HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s before a held key winds on, and how many times as fast
-LAST_STRIDES = 1.0  # s after a race in which the seat's keys are not taken for a replay's
+HOLD_AFTER, HELD_SEEK_SPEED = 0.3, 8.0  # s until a held key starts winding, and the speed
+KEY_GUARD = 1.0  # s after a race in which its keys are ignored, as they may still be pressed
 
 
-class ReplayScreen(BaseScreen):
-    pad: ClassVar = {
-        "a": "play",
-        "left": "rewind",
-        "right": "skip",
-        "x": "results",
-        "start": "restart",
-    }
-    timeline_height = 34  # at the layout's scale
+PAD = {"a": "play", "left": "rewind", "right": "skip", "x": "results", "start": "restart"}
+
+
+class ReplayScreen(PlayerScreen):
+    pad = PAD
+    timeline_height = 34  # px at 1280×720
 
     def __init__(
         self,
         app: App,
         replay: AnyReplay,
         path: Path | None = None,
-        race_again: Callable[[bool], None] | None = None,
-        goes_on: bool = False,
+        race_again: RaceAgain | None = None,
+        in_meet: bool = False,
     ) -> None:
-        """A race that has just ended opens on its result board. It can either be raced again, or
-        `goes_on` to the next of its meet."""
+        """`race_again` or `in_meet` means that the race has just ended, so it opens on its result.
+        A race of a meet cannot be raced again."""
         super().__init__(app)
         self.replay, self.path, self.race_again = replay, path, race_again
         self.stem = path.stem if path else usual_stem(replay.header)
         self.folder = path.parent if path else paths.REPLAYS
         self.shown_for = 0.0  # s
-        self.goes_on, self.just_ended = goes_on, goes_on or race_again is not None
-        self.playback = Playback(replay.duration if self.just_ended else 0.0)
+        self.in_meet, self.just_ended = in_meet, in_meet or race_again is not None
+        self.duration = replay.duration
+        self.playback.time = replay.duration if self.just_ended else 0.0
         self.showing_results = self.just_ended
-        self.dragging = False
         self.seek_held, self.held_for = 0.0, 0.0
         self.look = Look(for_coach=True)
         self.loop: tuple[float, float] | None = None  # s
-        self.commands: dict[str, Callable[[], None]] = {  # by intention
+        self.commands |= {
             "restart": self.restart,
-            "play": self.play_or_pause,
-            "pause": self.play_or_pause,
-            "slower": partial(self.playback.change_speed, -1),
-            "faster": partial(self.playback.change_speed, 1),
-            "step_back": partial(self.step, -1),
-            "step_on": partial(self.step, 1),
             "loop_from": partial(self.set_loop, 0),
             "loop_to": partial(self.set_loop, 1),
             "results": self.toggle_results,
         }
-        self.commands |= {name: partial(self.skip, seconds) for name, seconds in SEEKS.items()}
         self.commands |= {kind: partial(self.export, kind) for kind in KINDS}
         if race_again:
-            self.commands |= {
-                "restart": partial(race_again, False),
-                "new_race": partial(race_again, True),
-            }
+            self.commands["restart"] = partial(race_again, False)
+            self.commands["new_race"] = partial(race_again, True)
 
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
         self.picture = app.stage.move_to(height=app.stage.height - self.timeline_height * unit)
-        self.timeline = pygame.Rect(
-            20 * unit, self.picture.bottom + 14 * unit, app.stage.width - 40 * unit, 10 * unit
-        )
+        self.timeline_top = self.picture.bottom
+        corner = 20 * unit, self.timeline_top + 14 * unit
+        self.timeline = pygame.Rect(corner, (app.stage.width - 40 * unit, 10 * unit))
         self.view = view_of(self.replay, self.picture.size, unit, app.config.display, self.look)
         self.marks = pygame.Surface(app.stage.size, pygame.SRCALPHA)
         self.draw_marks(self.marks)
 
     def show(self, **changes: Any) -> None:
-        self.look, self.showing_results = replace(self.look, **changes), False
+        self.look = replace(self.look, **changes)
+        self.showing_results = False
         self.app.lay_out()
 
-    def push(self, screen: Screen) -> None:
-        self.playback.paused, self.seek_held = True, 0.0
-        super().push(screen)
+    def pause(self) -> None:
+        self.playback.paused = True
+        self.seek_held = 0.0
 
     @property
     @abstractmethod
     def step_time(self) -> float:
-        """Seconds from one recorded state to the next."""
+        """The time from one recorded state to the next, in s."""
 
     def keys(self) -> dict[int, str]:
         return self.app.keys.in_replay
 
     def shortcuts(self) -> list[Shortcut]:
         groups = self.captions()
-        every = {name: text for group in groups.values() for name, text in group.items()}
-        main = {name: every[name] for name in self.main_intentions() if name in every}
-        menus = [(f"{name}…", partial(self.list_keys, name)) for name in MENUS if name in groups]
-        return [*self.intentions(main, self.intend), *menus, *self.last_shortcuts()]
+        all_captions = {name: text for group in groups.values() for name, text in group.items()}
+        main = {name: all_captions[name] for name in self.main_actions() if name in all_captions}
+        menus = [
+            (f"{name}…", partial(self.show_key_help, name)) for name in MENUS if name in groups
+        ]
+        return [*self.bound_shortcuts(main, self.perform), *menus, *self.help_and_back()]
 
-    def main_intentions(self) -> list[str]:
+    def main_actions(self) -> list[str]:
         return ["play", *(["restart", "new_race"] if self.race_again else ["results"]), "view"]
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
-        return {name: self.intentions(own, self.intend) for name, own in self.captions().items()}
+        return {
+            name: self.bound_shortcuts(group, self.perform)
+            for name, group in self.captions().items()
+        }
 
     @abstractmethod
-    def seat_keys(self) -> dict[int, str]:
-        """Those that a human may still be pressing as the race ends."""
+    def race_keys(self) -> dict[int, str]:
+        """Return the racing keys, which a player may still be pressing as the race ends."""
 
     def draw_marks(self, surface: pygame.Surface) -> None:
-        """Whatever is shown along the timeline."""
+        """Draw the markers along the timeline. By default there are none."""
 
     def captions(self) -> dict[str, dict[str, str]]:
-        """By group and intention."""
+        """Return the caption of each action, under the heading of its group."""
         again = {"restart": "Race again", "new_race": "New race"}
         playback = {"play": "Play, pause"} | (again if self.race_again else {"restart": "Rewind"})
         playback |= {"rewind": "A second back", "skip": "A second on"}
@@ -143,35 +134,24 @@ class ReplayScreen(BaseScreen):
         }
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.dragging = self.picture.bottom <= event.pos[1] < self.app.stage.bottom
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self.dragging = False
-        elif event.type == pygame.KEYUP and self.app.keys.in_replay.get(event.key) in SEEKS:
+        if event.type == pygame.KEYUP and self.app.keys.in_replay.get(event.key) in SKIPS:
             self.seek_held = 0.0
-        if self.dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            self.seek(
-                (event.pos[0] - self.timeline.left) / self.timeline.width * self.replay.duration
-            )
         super().handle(event)
 
-    def is_left_from_the_race(self, key: int) -> bool:
-        """Whether a player is still hammering a key. That starts the wait for quiet anew."""
-        if self.just_ended and self.shown_for < LAST_STRIDES and key in self.seat_keys():
+    def is_late_race_key(self, key: int) -> bool:
+        """Return whether a player is still pressing a racing key. If so, restart KEY_GUARD."""
+        if self.just_ended and self.shown_for < KEY_GUARD and key in self.race_keys():
             self.shown_for = 0.0
             return True
         return False
 
     def press(self, key: int) -> None:
-        if self.is_left_from_the_race(key):
+        if self.is_late_race_key(key):
             return
-        if intention := self.keys().get(key):
-            self.seek_held, self.held_for = SEEKS.get(intention, 0.0), 0.0
-            self.intend(intention)
-
-    def intend(self, intention: str) -> None:
-        if intention in self.commands:
-            self.commands[intention]()
+        if action := self.keys().get(key):
+            self.seek_held = SKIPS.get(action, 0.0)
+            self.held_for = 0.0
+            self.perform(action)
 
     def restart(self) -> None:
         self.seek(self.loop[0] if self.loop else 0.0)
@@ -184,9 +164,6 @@ class ReplayScreen(BaseScreen):
             self.playback.paused = not (self.playback.paused or self.showing_results)
             self.showing_results = False
 
-    def skip(self, seconds: float) -> None:
-        self.seek(self.playback.time + seconds)
-
     def step(self, steps: int) -> None:
         self.playback.paused = True
         self.seek((round(self.playback.time / self.step_time) + steps) * self.step_time)
@@ -195,33 +172,33 @@ class ReplayScreen(BaseScreen):
         self.showing_results = not self.showing_results
 
     def set_loop(self, end: int) -> None:
-        """Begin (0) or end (1) the range here. Where it does so already, clear it."""
-        now, (first, last) = self.playback.time, self.loop or (0.0, self.replay.duration)
+        """Set the loop's start (`end` is 0) or end (1) to now. If it is there, clear the loop."""
+        now, (first, last) = self.playback.time, self.loop or (0.0, self.duration)
         if self.loop and self.loop[end] == now:
             self.loop = None
             return
         if end:
             loop = first if first < now else 0.0, now
         else:
-            loop = now, last if last > now else self.replay.duration
+            loop = now, last if last > now else self.duration
         self.loop = loop if loop[0] < loop[1] else None
-        self.playback.paused |= bool(end)
+        if end:
+            self.playback.paused = True
 
     def export(self, kind: str) -> None:
         out = free_name(paths.EXPORTS, self.stem, f".{kind}")
         start, end = (self.playback.time, None) if kind == "png" else self.loop or (None, None)
         speed = self.playback.speed if self.loop else 1.0
-        steps = export(
-            self.replay, out, self.app.config.display, start, end, look=self.look, speed=speed
-        )
-        self.app.push(ExportScreen(self.app, out, steps, self.left_out_of(out)))
+        display = self.app.config.display
+        steps = export(self.replay, out, display, start, end, look=self.look, speed=speed)
+        self.app.push(ExportScreen(self.app, out, steps, self.export_remark(out)))
 
     @property
     def at_end(self) -> bool:
-        return self.playback.time >= self.replay.duration
+        return self.playback.time >= self.duration
 
-    def seek(self, to: float) -> None:
-        self.playback.time = min(max(to, 0.0), self.replay.duration)
+    def seek(self, time: float) -> None:
+        super().seek(time)
         self.showing_results = False
 
     def update(self, seconds: float) -> None:
@@ -232,16 +209,16 @@ class ReplayScreen(BaseScreen):
         elif not (self.dragging or self.showing_results or self.at_end):
             before = self.playback.time
             self.playback.advance(seconds)
-            self.played(before)
+            self.after_advance(before)
             looping = self.loop and not self.playback.paused and self.playback.time >= self.loop[1]
             self.seek(self.loop[0] if self.loop and looping else self.playback.time)
             self.showing_results = self.at_end
 
-    def played(self, before: float) -> None:
-        """The race has run on from `before` [s]."""
+    def after_advance(self, before: float) -> None:
+        """Called after playback has advanced from the time `before`, in s."""
 
-    def left_out_of(self, out: Path) -> str:
-        """Words to follow an export's name, if it lacks something that the screen showed."""
+    def export_remark(self, out: Path) -> str:
+        """Return a remark for the user if the export leaves out something that is on screen."""
         return ""
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -253,18 +230,16 @@ class ReplayScreen(BaseScreen):
             self.view.announce(surface, "", self.playback.status)
 
     def _draw_timeline(self, surface: pygame.Surface) -> None:
-        line, duration, unit = self.timeline, max(self.replay.duration, 0.1), self.app.unit
+        line, duration, unit = self.timeline, max(self.duration, 0.1), self.app.unit
         surface.fill(style.BACKGROUND, (0, self.picture.bottom, *self.app.stage.size))
         done = self.playback.time / duration
-        style.draw_bar(surface, line, done, style.PADDING, style.RAISED)
+        draw.bar(surface, line, done, style.PADDING, style.RAISED)
         if self.loop:
             first, last = (line.left + line.width * time / duration for time in self.loop)
-            span = pygame.Rect(first, line.top, last - first, line.height).inflate(
-                4 * unit, 6 * unit
-            )
+            span = pygame.Rect(first, line.top, last - first, line.height)
+            span = span.inflate(4 * unit, 6 * unit)
             pygame.draw.rect(surface, style.ACCENT, span, max(round(2 * unit), 1))
         strip = pygame.Rect(0, self.picture.bottom - 4 * unit, *self.app.stage.size)
         surface.blit(self.marks, strip, strip)
-        pygame.draw.aacircle(
-            surface, style.ACCENT, (line.left + done * line.width, line.centery), 9 * unit
-        )
+        knob = line.left + done * line.width, line.centery
+        pygame.draw.aacircle(surface, style.ACCENT, knob, 9 * unit)

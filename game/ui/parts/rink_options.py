@@ -1,4 +1,4 @@
-"""The choices that every race on the rink ends with: the agent and the assist."""
+"""The base class of the setup screens of rink races. It adds the agent and assist options."""
 
 from abc import abstractmethod
 from pathlib import Path
@@ -8,20 +8,17 @@ from game.racing.lineup import Start
 from game.racing.pilots import SHIPPED_AGENT, load_pilot
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.options import Option, OptionsScreen, agent_option, assist_option
 
 
 class RinkOptionsScreen(OptionsScreen):
-    """Its options have the names of its start's fields."""
+    """A subclass turns the choices into the race's `Start` in `lineup`."""
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app, title, advice, options)
         agents = {SHIPPED_AGENT: "shipped Double DQN"} | self.trained_agents()
-        options["pilot"] = Option(
-            "Agent", "Or open a model that you trained.", agents, SHIPPED_AGENT
-        )
-        about, assist = "Holds a sound line and avoids fouls.", {True: "on", False: "off"}
-        options["assist"] = Option("Assist", about, assist, app.config.play.assist)
+        options["pilot"] = agent_option(agents)
+        options["assist"] = assist_option(app)
 
     @abstractmethod
     def lineup(self, choices: dict[str, Any]) -> Start: ...

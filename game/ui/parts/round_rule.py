@@ -1,4 +1,4 @@
-"""Asks for a round's rule, and for the goal of the plans."""
+"""Asks how many skaters go through from a round, and whether plans aim to win or to advance."""
 
 from collections.abc import Callable
 from typing import Any
@@ -29,14 +29,10 @@ class RuleScreen(OptionsScreen):
         most = max(MOST_HEATS, self.rule.heats or 0)
         heats = {n or None: str(n or "not known") for n in range(most + 1)}
         goals = {each: f"to {each}" if each else "as the round has it" for each in (None, *Goal)}
+        about_times = "The fastest at the next place, in the round."
         options = {
             "places": Option("By place", "From each heat.", places, rule.places if rule else 0),
-            "by time": Option(
-                "By time",
-                "The fastest at the next place, in the round.",
-                by_time,
-                self.rule.by_time,
-            ),
+            "by time": Option("By time", about_times, by_time, self.rule.by_time),
             "heats": Option("Heats", "That share the places by time.", heats, self.rule.heats),
             "goal": Option("Goal of the plans", "To win a final, or else to advance.", goals, goal),
         }
@@ -44,6 +40,6 @@ class RuleScreen(OptionsScreen):
 
     def start(self, choices: dict[str, Any]) -> None:
         rule = Rule(to_the_a_final=self.rule.to_the_a_final)
-        told = rule.told(choices["places"], choices["by time"], choices["heats"])
+        chosen = rule.told(choices["places"], choices["by time"], choices["heats"])
         self.app.back()
-        self.done(told if choices["places"] else None, choices["goal"])
+        self.done(chosen if choices["places"] else None, choices["goal"])

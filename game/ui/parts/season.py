@@ -1,4 +1,4 @@
-"""What the season's screens share: changes and undo, opening a page or a race, and printing."""
+"""Helpers of the season's screens: changing it, undoing, opening a page or race, and exporting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from game.rebuild.from_season import replay_of, update_replays
 from game.season.database import changing, reading
 from game.season.going_out import cutoffs_of
 from game.season.history import undo
-from game.season.page import page_of
+from game.season.page import Page, page_of
 from game.season.people import Person
 from game.season.races import SeasonRace, outdated_races
 from game.season.tables import Database
@@ -24,9 +24,9 @@ from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
-from game.ui.parts.picker import QuestionScreen
+from game.ui.parts.dialogs import ask_question, run_with_progress, write_with_progress
 from game.ui.parts.working import WorkingScreen
-from game.ui.widgets import Shortcut
+from game.ui.widgets import Command, Shortcut
 
 Value = TypeVar("Value")
 
@@ -40,51 +40,52 @@ def waiting_for(
     return WorkingScreen(app, headline, work, done, ANOTHER_COPY)
 
 
+def run_season_job(
+    app: App, headline: str, work: Callable[[Progress], Value], done: Callable[[Value], None]
+) -> None:
+    app.push(waiting_for(app, headline, work, done))
+
+
 def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None]) -> None:
-    """Never on the window's thread, since it may have to wait for another copy of the app."""
+    """Change the database in a job, since another copy of the app may hold its lock."""
 
     def write(progress: Progress) -> tuple[str, bool]:
         with changing(progress) as database:
             words = work(database)
-            progress(1.0)  # the last moment at which Esc cancels it
+            progress(1.0)  # This is the last moment at which Esc can cancel the change.
             return words, bool(outdated_races(database))
 
     def written(outcome: tuple[str, bool]) -> None:
         done(outcome[0])
         if outcome[1]:
             updating = partial(update_replays, app.config)
-            app.push(WorkingScreen(app, "Updating the replays", updating, lambda _: None))
+            run_with_progress(app, "Updating the replays", updating, lambda _: None)
 
-    app.push(waiting_for(app, "Changing the season", write, written))
+    run_season_job(app, "Changing the season", write, written)
 
 
-def change(
-    app: App, decide: Callable[[Database], str], then: Callable[[], None] = lambda: None
+def change_season(
+    app: App, decide: Callable[[Database], str], then: Command = lambda: None
 ) -> None:
     def done(words: str) -> None:
         then()
-        app.tell(f"Done: {words}. Ctrl+Z undoes it.")
+        app.notify(f"Done: {words}. Ctrl+Z undoes it.")
 
     _write(app, decide, done)
 
 
 def undo_change(app: App, which: int | None = None) -> None:
-    _write(app, partial(undo, change=which), app.tell)
+    _write(app, partial(undo, change=which), app.notify)
 
 
 def erase(app: App, what: str, erasing: Callable[[Progress], str]) -> None:
-    def go_ahead() -> None:
-        app.push(waiting_for(app, "Erasing", erasing, app.tell))
-
-    question = QuestionScreen(
-        app, "Erase for good?", {f"Erase {what}. This cannot be undone": go_ahead}
-    )
-    question.about = FOR_GOOD
-    app.push(question)
+    go_ahead = partial(run_season_job, app, "Erasing", erasing, app.notify)
+    answers = {f"Erase {what}. This cannot be undone": go_ahead}
+    ask_question(app, "Erase for good?", answers, FOR_GOOD)
 
 
-class Undoing(BaseScreen):
-    """A screen of the season, on which Ctrl+Z undoes the last change."""
+class UndoableScreen(BaseScreen):
+    """A screen on which Ctrl+Z undoes the last change to the season."""
 
     def handle(self, event: pygame.Event) -> None:
         pressed = event.type == pygame.KEYDOWN and event.key == pygame.K_z
@@ -94,53 +95,46 @@ class Undoing(BaseScreen):
             super().handle(event)
 
     def shortcuts(self) -> list[Shortcut]:
-        *own, way_out = super().shortcuts()
-        return [*own, ("Ctrl+Z  Undo", partial(undo_change, self.app)), way_out]
+        *shortcuts, escape_caption = super().shortcuts()
+        return [*shortcuts, ("Ctrl+Z  Undo", partial(undo_change, self.app)), escape_caption]
 
 
 def labels_of(people: list[Person]) -> dict[int, str]:
-    """By id, in order of name."""
+    """Return a label for each person's id, sorted by name."""
     ordered = sorted(people, key=lambda person: person.name.casefold())
     return {person.id: f"{person.label} · {counted(person.starts, 'start')}" for person in ordered}
 
 
 def open_page(app: App, person: Person) -> None:
-    work = partial(page_of, person, at_once=True)
-    app.push(
-        waiting_for(
-            app, "Reading the season", work, lambda page: app.push(routes.athlete_page(app, page))
-        )
-    )
+    def show(page: Page) -> None:
+        app.push(routes.athlete_page(app, page))
+
+    run_season_job(app, "Reading the season", partial(page_of, person, at_once=True), show)
 
 
-def open_debrief(app: App, entered: SeasonRace, lane: int | None = None) -> None:
+def open_debrief(app: App, season_race: SeasonRace, lane: int | None = None) -> None:
     def rebuild(_: object) -> Path:
-        outcome = replay_of(entered.id, app.config)
+        outcome = replay_of(season_race.id, app.config)
         if isinstance(outcome, Skipped):
             raise UserError(f"This race has no replay: {outcome.reason}.")
         return outcome.path
 
     def watch(chosen: int) -> None:
         def show(path: Path) -> None:
-            app.push(routes.rink_replay_of(app, path, chosen))
+            app.push(routes.rink_replay_of_lane(app, path, chosen))
 
-        app.push(WorkingScreen(app, "Rebuilding the race", rebuild, show))
+        run_with_progress(app, "Rebuilding the race", rebuild, show)
 
-    # In the debrief's place, which an edit would leave out of date.
+    # This screen replaces the debrief, since an edit would make the debrief out of date.
     def show_sources() -> None:
-        app.replace(routes.sources(app, entered.id))
+        app.replace(routes.sources(app, season_race.id))
 
     with reading() as database:
-        cutoffs = dict(cutoffs_of(database, [entered.id]).get(entered.id, {}))
-    app.push(
-        routes.season_debrief(app, entered.race, lane, "Watch it", watch, show_sources, cutoffs)
-    )
+        cutoffs = dict(cutoffs_of(database, [season_race.id]).get(season_race.id, {}))
+    race = season_race.race
+    app.push(routes.season_debrief(app, race, lane, "Watch it", watch, show_sources, cutoffs))
 
 
 def export(app: App, name: str, suffix: str, write: Callable[[Path], None]) -> None:
     out = free_name(paths.EXPORTS, slug(name)[:50], suffix)
-    app.push(
-        WorkingScreen(
-            app, "Writing the file", lambda _: write(out), lambda _: app.tell(f"Saved {out}")
-        )
-    )
+    write_with_progress(app, "Writing the file", partial(write, out), f"Saved {out}")

@@ -1,4 +1,4 @@
-"""All of the user's work into one file, and back from one."""
+"""Backs up all of the user's work into one file, and restores it from one."""
 
 import datetime
 from functools import partial
@@ -10,12 +10,9 @@ from game.backup.restoring import FilesDiffer, Restored, WhereTheyDiffer, restor
 from game.sport.words import counted
 from game.support import paths
 from game.support.files import free_name
-from game.support.parallel import Progress
 from game.ui.app import App
-from game.ui.parts.files import FileScreen
-from game.ui.parts.listing import LinesScreen
-from game.ui.parts.picker import QuestionScreen
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.dialogs import ask_file, ask_question, catching, run_with_progress
+from game.ui.parts.lists import CommandListScreen
 
 ABOUT = (
     "A backup holds the season, profiles, replays with their notes, playlists, video marks, meets, "
@@ -24,77 +21,64 @@ ABOUT = (
 )
 
 
-class BackupScreen(LinesScreen):
-    verb, foot = "Choose", 330
+BACK_UP = "Write all your work to one file, for a stick or another computer."
+RESTORE = "Take in a backup. Nothing of yours is replaced unasked."
+
+
+class BackupScreen(CommandListScreen):
+    enter_caption, footer = "Choose", 330
 
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app, "Backup")
-        self.outcome, self.dropped = ABOUT, dropped
-        self.lines = [
-            (
-                "Back up",
-                "Write all your work to one file, for a stick or another computer.",
-                self.back_up,
-            ),
-            (
-                "Restore",
-                "Take in a backup. Nothing of yours is replaced unasked.",
-                self.choose_file,
-            ),
-        ]
-
-    def details(self, index: int) -> str:
-        return self.outcome
+        self.about, self.dropped = ABOUT, dropped
+        self.items = [("Back up", BACK_UP, self.back_up), ("Restore", RESTORE, self.choose_file)]
 
     def update(self, seconds: float) -> None:
         if file := self.dropped:
             self.dropped = None
             answer = {f"Restore {file.name}": partial(self.restore, file)}
-            self.push(QuestionScreen(self.app, "Restore this backup?", answer))
+            ask_question(self.app, "Restore this backup?", answer)
 
     def back_up(self) -> None:
         out = free_name(paths.BACKUPS, f"inside-line-{datetime.date.today()}", SUFFIX)
 
         def done(contents: Contents) -> None:
             words = f"Backed up {summary_of(contents)} in\n{out}\nCopy that file to a safe place."
-            self._tell(words, contents, "not in it, so copy them too")
+            self._show_outcome(words, contents, "not in it, so copy them too")
 
         work = partial(make_backup, out, False, self.app.settings_file)
-        self.push(WorkingScreen(self.app, "Backing up", work, done))
+        run_with_progress(self.app, "Backing up", work, done)
 
     def choose_file(self) -> None:
-        self.push(FileScreen(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS))
+        ask_file(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS)
 
     def restore(self, file: Path, differing: WhereTheyDiffer = "ask") -> None:
-        def work(progress: Progress) -> Restored | FilesDiffer:
-            try:
-                return restore(file, differing, progress)
-            except FilesDiffer as question:
-                return question
+        work = catching(FilesDiffer, partial(restore, file, differing))
 
         def done(outcome: Restored | FilesDiffer) -> None:
             if isinstance(outcome, Restored):
-                self.app.take_up_preferences()
-                self._tell(outcome.words, outcome.contents, "not in a backup; open each one once")
+                self.app.reload_preferences()
+                about_videos = "not in a backup; open each one once"
+                self._show_outcome(outcome.words, outcome.contents, about_videos)
                 return
+
+            keep = partial(self.restore, file, "keep")
+            replace = partial(self.restore, file, "replace")
             answers = {
-                "Keep mine, and restore the rest": partial(self.restore, file, "keep"),
-                "Take the backup's. Mine go into a backup of their own": partial(
-                    self.restore, file, "replace"
-                ),
+                "Keep mine, and restore the rest": keep,
+                "Take the backup's. Mine go into a backup of their own": replace,
             }
-            question = QuestionScreen(self.app, "Restore, though some files differ?", answers)
             made, holds = outcome.contents.made, summary_of(outcome.contents)
-            question.about = f"The backup was made on {made}, and holds {holds}.\n"
-            question.about += f"This computer has its own {outcome.which}."
-            self.push(question)
+            about = f"The backup was made on {made}, and holds {holds}.\n"
+            about += f"This computer has its own {outcome.which}."
+            ask_question(self.app, "Restore, though some files differ?", answers, about)
 
-        self.outcome = ABOUT
-        self.push(WorkingScreen(self.app, "Restoring", work, done))
+        self.about = ABOUT
+        run_with_progress(self.app, "Restoring", work, done)
 
-    def _tell(self, words: str, contents: Contents, about_videos: str) -> None:
+    def _show_outcome(self, words: str, contents: Contents, about_videos: str) -> None:
         videos = videos_of(contents)
-        self.outcome = words
+        self.about = words
         if videos:
-            self.outcome += f"\n\nThe marks are of {counted(len(videos), 'video')}. "
-            self.outcome += f"Videos are {about_videos}:\n{', '.join(videos)}"
+            self.about += f"\n\nThe marks are of {counted(len(videos), 'video')}. "
+            self.about += f"Videos are {about_videos}:\n{', '.join(videos)}"

@@ -1,25 +1,23 @@
-"""A drill being skated, and its score."""
+"""Runs one attempt at a drill, and shows its score."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui.app import App
-from game.ui.parts.skating import SkatingScreen
+from game.ui.parts.live_race import LiveRaceScreen
+from game.ui.widgets import Command
 
 if TYPE_CHECKING:
     from game.coaching.drills import Drill, Score
 
 
-class DrillScreen(SkatingScreen):
-    """Attempts are not recorded, unless one is kept."""
+class DrillScreen(LiveRaceScreen):
+    """An attempt is recorded only if the user asks to keep it."""
 
-    def __init__(
-        self, app: App, drill: Drill, best: dict[str, int], another: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, drill: Drill, best: dict[str, int], another: Command) -> None:
         super().__init__(app, drill.branch)
         self.drill, self.best, self.another = drill, best, another
         self.score: Score | None = None
@@ -30,13 +28,13 @@ class DrillScreen(SkatingScreen):
 
     def press(self, key: int) -> None:
         if self.app.keys.in_replay.get(key) == "race_this":
-            self.intend("race_this")
+            self.perform("race_this")
         else:
             super().press(key)
 
-    def intend(self, intention: str) -> None:
-        if intention != "race_this":
-            super().intend(intention)
+    def perform(self, action: str) -> None:
+        if action != "race_this":
+            super().perform(action)
         elif self.score:
             self.show_replay()
 
@@ -62,7 +60,7 @@ class DrillScreen(SkatingScreen):
         self.app.lay_out()
 
     def leave(self) -> None:
-        """No attempt is recorded unasked."""
+        """Do not record the attempt, unlike other live races."""
 
     def announce(self, surface: pygame.Surface) -> None:
         if self.score is None:

@@ -1,12 +1,12 @@
-"""The keys, and a way to change them."""
+"""Lists the key bindings, and lets the user change them."""
 
 import pygame
 
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.keys import KeyTable, chosen_keys, setting_name
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import ListScreen
 
 GROUPS = {"skating": "in your seat", "riding": "on the road", "viewing": "in races and replays"}
 GROUPS |= {
@@ -14,7 +14,7 @@ GROUPS |= {
     "replay": "in a replay",
     "study": "in a replay of the rink",
 }
-JOBS = {
+DESCRIPTIONS = {
     "view": "change the camera, or the road's panel",
     "arrow": "draw on the skater",
     "pen": "change what is drawn",
@@ -29,44 +29,46 @@ GAMEPAD = (
 )
 
 
-class KeysScreen(ListScreen):
+Binding = tuple[str, str, tuple[str, ...]]  # a group, an action, and its keys in config.yaml
+
+
+class KeysScreen(ListScreen[Binding]):
     columns = (("WHERE", 0.0), ("TO", 0.3), ("KEY", 0.6))
-    verb, foot = "Change", 64
+    enter_caption, footer = "Change", 64
+    about = GAMEPAD
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Keys")
-        self.usual = [(group, job, names) for group, own in app.config.keys for job, names in own]
-        self.listening = False
+        self.items = [
+            (group, action, names)
+            for group, bindings in app.config.keys
+            for action, names in bindings
+        ]
+        self.awaiting_key = False
 
-    @property
-    def count(self) -> int:
-        return len(self.usual)
+    def cells(self, binding: Binding) -> list[str]:
+        group, action, _ = binding
+        waiting = self.awaiting_key and binding == self.chosen_item
+        key = "Press the new key, or Esc" if waiting else self.app.keys.label(action, 4)
+        return [GROUPS[group], DESCRIPTIONS.get(action, action.replace("_", " ")), key]
 
-    def cells(self, index: int) -> list[str]:
-        group, job, _ = self.usual[index]
-        waiting = self.listening and index == self.chosen
-        key = "Press the new key, or Esc" if waiting else self.app.keys.label(job, 4)
-        return [GROUPS[group], JOBS.get(job, job.replace("_", " ")), key]
+    def pick(self, binding: Binding) -> None:
+        self.awaiting_key = True
 
-    def details(self, index: int) -> str:
-        return GAMEPAD
-
-    def pick(self, index: int) -> None:
-        self.listening = True
-
-    def actions(self) -> list[Action]:
-        keys = {setting_name(group, job): ",".join(names) for group, job, names in self.usual}
-        usual = {name: (each, each) for name, each in keys.items()}
-        return [Action(pygame.K_DELETE, "All as in the settings", lambda: self._use(usual))]
+    def hotkeys(self) -> list[Hotkey]:
+        keys = {setting_name(group, action): ",".join(names) for group, action, names in self.items}
+        defaults = {name: (each, each) for name, each in keys.items()}
+        return [Hotkey(pygame.K_DELETE, "All as in the settings", lambda: self._use(defaults))]
 
     def press(self, key: int) -> None:
-        if not self.listening:
+        if not self.awaiting_key:
             super().press(key)
             return
-        self.listening, (group, job, names) = False, self.usual[self.chosen]
+        self.awaiting_key = False
+        group, action, names = self.chosen_item
         if not (name := pygame.key.name(key)):
             raise UserError("That key has no name. Choose another.")
-        self._use({setting_name(group, job): (",".join(names), name)})
+        self._use({setting_name(group, action): (",".join(names), name)})
 
     def _use(self, choices: dict[str, tuple[str, str]]) -> None:
         app = self.app
@@ -75,7 +77,7 @@ class KeysScreen(ListScreen):
         app.lay_out()
 
     def escape(self) -> None:
-        if self.listening:
-            self.listening = False
+        if self.awaiting_key:
+            self.awaiting_key = False
         else:
             super().escape()

@@ -1,4 +1,4 @@
-"""The first screen, with a race running behind it."""
+"""The main menu, with a race running beside it."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,18 +6,18 @@ from typing import NamedTuple
 import pygame
 
 from game.recordings.replay_file import load_rink_replay
+from game.settings.shot import Shot
 from game.support import paths
-from game.ui import routes, style, widgets
+from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, LEFT_RIGHT, UP_DOWN, BaseScreen
-from game.ui.remembered import GUIDED
+from game.ui.preference_keys import GUIDED
 from game.ui.route import Route
 from game.ui.screen import Screen
 from game.ui.views.ice import IceView
-from game.ui.views.look import Shot
 from game.ui.views.poses import poses_at
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 180, 42, 8, 192
 PANEL = 2 * SIDE + 3 * WIDTH + 2 * GAP
 NEWCOMER = "New here? Learn is a guided race of one minute."
@@ -58,8 +58,9 @@ class MenuScreen(BaseScreen):
         super().__init__(app)
         self.chosen = 0
         self.visited: dict[int, Screen] = {}
-        # Recorded, so that the menu need not wait for the engine.
-        self.race, self.time = load_rink_replay(paths.MENU_RACE), 0.0
+        # The race is a recording, so that the menu need not wait for the engine to compile.
+        self.race = load_rink_replay(paths.MENU_RACE)
+        self.time = 0.0
 
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
@@ -71,17 +72,11 @@ class MenuScreen(BaseScreen):
                 corner = self._at(column * (WIDTH + GAP), TOP + row * (HEIGHT + GAP))
                 area = pygame.Rect(corner, (WIDTH * unit, HEIGHT * unit))
                 choose = partial(self.choose, index)
-                self.buttons.append(
-                    widgets.button(app.widgets, area, ITEMS[index].name, "#large", choose)
-                )
+                self.buttons.append(app.add_button(area, choose, ITEMS[index].name, "#large"))
         widgets.highlight(self.buttons, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [
-            self.key_shortcut("← → ↑ ↓", "Choose", pygame.K_DOWN),
-            self.key_shortcut("Enter", "Open", pygame.K_RETURN),
-            ("Esc  Quit", self.escape),
-        ]
+        return [*self.menu_shortcuts("Open", "← → ↑ ↓"), ("Esc  Quit", self.escape)]
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION and any(event.rel):
@@ -105,7 +100,7 @@ class MenuScreen(BaseScreen):
     def choose(self, index: int) -> None:
         self.chosen = index
         screen = self.visited.get(index) or ITEMS[index].route(self.app)
-        if screen.kept:
+        if screen.reused:
             self.visited[index] = screen
         self.app.push(screen)
 
@@ -115,28 +110,23 @@ class MenuScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         unit, ice = self.app.unit, self.ice
         surface.fill(style.BACKGROUND, (0, 0, ice.area.left, ice.area.height))
-        poses = poses_at(self.race, self.time)
-        ice.aim(poses, 0)
-        surface.set_clip(ice.area)
-        ice.draw_ice(surface)
-        ice.draw_skaters(surface, self.race, self.time, poses, self.app.config.display.trail)
-        surface.set_clip(None)
+        ice.aim(poses_at(self.race, self.time), 0)
+        ice.draw(surface, self.race, self.time, self.app.config.display.trail)
         label = pygame.Rect(0, 0, 220 * unit, 26 * unit).move_to(bottomright=ice.area.bottomright)
         surface.fill(style.BACKGROUND, label)
-        style.write(
-            surface, "Simulated, invented skaters", 14 * unit, style.MUTED, center=label.center
-        )
+        caption = "Simulated, invented skaters"
+        draw.text(surface, caption, 14 * unit, style.MUTED, center=label.center)
 
-        style.write(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
-        style.write(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))
+        draw.text(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
+        draw.text(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))
         for column, group in enumerate(GROUPS):
             place = self._at(column * (WIDTH + GAP) + 3, TOP - 18)
-            style.write(surface, group.upper(), 15 * unit, style.MUTED, True, midleft=place)
-        style.write(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
+            draw.heading(surface, group.upper(), 15 * unit, midleft=place)
+        draw.text(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
         if not self.app.preferences.recall(GUIDED, ""):
             box = pygame.Rect(self._at(0, 598), ((PANEL - 2 * SIDE) * unit, 42 * unit))
-            style.draw_box(surface, style.PADDING, box, 8 * unit)
-            style.write(surface, NEWCOMER, 18 * unit, center=box.center)
+            draw.box(surface, style.PADDING, box, 8 * unit)
+            draw.text(surface, NEWCOMER, 18 * unit, center=box.center)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         unit = self.app.unit

@@ -1,4 +1,4 @@
-"""A note being written or changed, and whom it is for."""
+"""A dialog for writing or editing a note, and for choosing whom it is for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,32 +6,32 @@ from functools import partial
 import pygame
 
 from game.recordings.annotations import audience
-from game.recordings.legible import Legible
 from game.recordings.markings import Marking
 from game.recordings.replay import Note, Replay
-from game.ui import lettering, style, widgets
+from game.ui import draw, style, widgets
 from game.ui.app import App
-from game.ui.parts.picker import PickerScreen
+from game.ui.fonts import legible_names
+from game.ui.parts.dialogs import ask_choice
 from game.ui.parts.prompt import PromptScreen
 
 Change = Callable[[list[Marking], list[Marking]], None]  # what to add, and what to remove
 
 STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
-BUTTON, COACH_BUTTON = 58, 150  # wide, at the layout's scale
+BUTTON, COACH_BUTTON = 58, 150  # widths in px at 1280×720
 
 
 class NoteScreen(PromptScreen):
     height = 236
 
     def __init__(self, app: App, replay: Replay, note: Note, change: Change) -> None:
-        """`note` is one of the replay's, or a new one without text."""
-        super().__init__(app, "", self._keep, note.text)
-        self.header = Legible.of(replay.header, lettering.can_show).header(replay.header)
+        """`note` is one of the replay's notes, or a new one without text."""
+        super().__init__(app, "", self._save, note.text)
+        self.header = legible_names(replay.header).header(replay.header)
         self.lanes = [None, *sorted(self.header.lanes)]
         self.change = change
-        self._take_up(note)
+        self._edit(note)
 
-    def _take_up(self, note: Note) -> None:
+    def _edit(self, note: Note) -> None:
         self.note, self.text = note, note.text
         self.lane = note.lane if note.lane in self.lanes else None
         self.title = f"{'The' if note.text else 'A'} note at {note.time:.1f} s"
@@ -42,16 +42,15 @@ class NoteScreen(PromptScreen):
         area = self.field.move_to(top=self.field.bottom + 14 * unit, height=44 * unit)
         for lane in self.lanes:
             area = area.move_to(width=(BUTTON if lane else COACH_BUTTON) * unit)
-            choose = partial(self.choose, lane)
-            self.buttons.append(widgets.button(self.app.widgets, area, "", "#row", choose))
+            self.buttons.append(self.app.add_button(area, partial(self.choose, lane)))
             area = area.move_to(left=area.right + 8 * unit)
         self.choose(self.lane)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        own = [self.key_shortcut("↑ ↓", "Whom it is for", pygame.K_DOWN)]
+        shortcuts = [self.key_shortcut("↑ ↓", "Whom it is for", pygame.K_DOWN)]
         if self.header.notes and not self.note.text:
-            own.append(self.key_shortcut("Tab", "Change an earlier note", pygame.K_TAB))
-        return [*own, *super().shortcuts()]
+            shortcuts.append(self.key_shortcut("Tab", "Change an earlier note", pygame.K_TAB))
+        return [*shortcuts, *super().shortcuts()]
 
     def press(self, key: int) -> None:
         if key in STEPS:
@@ -67,8 +66,8 @@ class NoteScreen(PromptScreen):
 
     def list_notes(self) -> None:
         def edit(note: Note) -> None:
-            self._keep(self.typed)
-            self._take_up(note)
+            self._save(self.typed)
+            self._edit(note)
             self.app.lay_out()
 
         self.text = self.entry.get_text()
@@ -76,14 +75,14 @@ class NoteScreen(PromptScreen):
             note: f"{note.time:.1f} s · {audience(self.header, note.lane)} · {note.text}"
             for note in self.header.notes
         }
-        self.app.push(PickerScreen(self.app, "Change a note", labels, edit))
+        ask_choice(self.app, "Change a note", labels, edit)
 
-    def window_closing(self) -> None:
+    def on_window_close(self) -> None:
         if self.typed:
-            self._keep(self.typed)
+            self._save(self.typed)
 
-    def _keep(self, text: str) -> None:
-        """A note that is left without text is erased."""
+    def _save(self, text: str) -> None:
+        """Store the note. A note that is left without text is erased."""
         note = Note(time=self.note.time, text=text, lane=self.lane)
         add: list[Marking] = [note] if text else []
         remove: list[Marking] = [self.note] if self.note.text else []
@@ -95,10 +94,10 @@ class NoteScreen(PromptScreen):
         unit = self.app.unit
         for lane, button in zip(self.lanes, self.buttons, strict=True):
             if lane:
-                style.draw_helmet(surface, lane, button.rect.center, 15 * unit)
+                draw.helmet(surface, lane, button.rect.center, 15 * unit)
             else:
                 words = audience(self.header, None)
-                style.write(surface, words, 17 * unit, bold=True, center=button.rect.center)
+                draw.text(surface, words, 17 * unit, bold=True, center=button.rect.center)
             if lane == self.lane:
                 edge, rounding = max(round(3 * unit), 1), round(8 * unit)
                 pygame.draw.rect(surface, style.ACCENT, button.rect, edge, rounding)
@@ -107,5 +106,4 @@ class NoteScreen(PromptScreen):
             where = "it goes into no PDF and no film"
         words = f"{audience(self.header, self.lane)}: {where}."
         place, room = (self.field.left, self.box.bottom - 32 * unit), self.field.width
-        size = style.size_to_fit(words, 18 * unit, room)
-        style.write(surface, words, size, style.ACCENT, room=room, midleft=place)
+        draw.fitted_text(surface, words, 18 * unit, room, style.ACCENT, midleft=place)

@@ -1,8 +1,6 @@
-"""The choices before plans are compared: athlete, lane and rivals."""
+"""The setup screen for comparing race plans: the athlete, the lane and the rivals."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -16,54 +14,49 @@ from game.support import paths
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
+from game.ui.parts.base import Hotkey
 from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
 from game.ui.parts.options import Option, OptionsScreen
-from game.ui.parts.working import WorkingScreen
-
-if TYPE_CHECKING:
-    from game.coaching.plans import Verdict
+from game.ui.parts.plans import show_plans
 
 ADVICE = "Each plan is skated in the same simulated races, against rivals who react."
 GOAL = "For a round's own rule, scout the heat in Season."
 
 
 class PlanSetupScreen(OptionsScreen):
-    start_caption, remembers = "Compare the plans", True
+    start_caption, remembers_choices = "Compare the plans", True
 
     def __init__(self, app: App) -> None:
         race = app.config.race
+        about_athlete = "An invented body, a profile, or a race's skater."
+        goals = {goal.value: f"to {goal}" for goal in Goal}
         options = {
-            "athlete": Option(
-                "Athlete", "An invented body, a profile, or a race's skater.", {}, race.body
-            ),
+            "athlete": Option("Athlete", about_athlete, {}, race.body),
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
             "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_LANES + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
-            "goal": Option(
-                "Goal", GOAL, {goal.value: f"to {goal}" for goal in Goal}, Goal.WIN.value
-            ),
+            "goal": Option("Goal", GOAL, goals, Goal.WIN.value),
         }
         super().__init__(app, "Race plan", ADVICE, options)
         self.seated: dict[int, Entrant] = {}
 
     def lay_out(self) -> None:
-        """The library may have grown since the screen was last shown."""
+        """Read the library again, since it may have grown since the screen was last shown."""
         headers = [found.header for found in recordings(paths.REPLAYS)]
         real = [header for header in headers if isinstance(header, Header) and skaters_of(header)]
         self.fields = {header.id: skaters_of(header) for header in real}
         titles = {h.id: h.name or h.origin.title for h in real if h.origin}
-        self.options["rivals"].offer({None: "a typical field"} | titles)
+        self.options["rivals"].set_labels({None: "a typical field"} | titles)
         self.profiles = fitted_athletes()
         self.options["lane"].about = seating_words(self.seated)
-        self._offer_athletes()
+        self._update_athletes()
         super().lay_out()
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
-        self._offer_athletes()
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
+        self._update_athletes()
 
-    def _offer_athletes(self) -> None:
+    def _update_athletes(self) -> None:
         config, chosen = self.app.config, self.options["rivals"].value
         self.athletes: dict[Any, Entrant] = {n: invented_entrant(n, config) for n in config.bodies}
         self.athletes |= {skater: skater for skater in self.profiles}
@@ -71,16 +64,15 @@ class PlanSetupScreen(OptionsScreen):
             if chosen in (None, race):
                 self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
         labels = labels_of(list(self.athletes.values()))
-        self.options["athlete"].offer({key: labels[each] for key, each in self.athletes.items()})
+        by_key = {key: labels[athlete] for key, athlete in self.athletes.items()}
+        self.options["athlete"].set_labels(by_key)
 
-    def actions(self) -> list[Action]:
-        return [
-            Action(pygame.K_l, "Athletes in other lanes", self.seat_athletes),
-            *super().actions(),
-        ]
+    def hotkeys(self) -> list[Hotkey]:
+        seat = Hotkey(pygame.K_l, "Athletes in other lanes", self.seat_athletes)
+        return [seat, *super().hotkeys()]
 
     def seat_athletes(self) -> None:
-        self.app.push(routes.seating(self.app, self.seated, self.app.config.race.skaters))
+        self.app.push(routes.lanes(self.app, self.seated, self.app.config.race.skaters))
 
     def start(self, choices: dict[str, Any]) -> None:
         app, athlete = self.app, self.athletes[choices["athlete"]]
@@ -88,17 +80,8 @@ class PlanSetupScreen(OptionsScreen):
         seats = min(len(rivals) + 1, MAX_SKATERS) if rivals else app.config.race.skaters
         seated = dict(self.seated)
 
-        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
-            from game.coaching.plans import compare_plans  # brings in numba
-
+        def make_race(_: Progress) -> NextRace:
             distance, lane = choices["distance"], choices["lane"]
-            heat = NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
-            return heat, compare_plans(
-                heat, app.config, progress=progress, goal=Goal(choices["goal"])
-            )
+            return NextRace.among(distance, lane, athlete, seats, rivals, seated, app.config)
 
-        app.push(
-            WorkingScreen(
-                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
-            )
-        )
+        show_plans(app, make_race, Goal(choices["goal"]))

@@ -1,10 +1,9 @@
-"""The replay of a road race."""
-
-from collections.abc import Callable
+"""The replay screen of a road race."""
 
 from game.recordings.road_replay import RoadReplay
 from game.ui.app import App
 from game.ui.parts.replay import ReplayScreen
+from game.ui.screen import RaceAgain
 from game.ui.views.look import Look
 from game.ui.views.road_panels import IMAGES_CAPTION
 
@@ -21,18 +20,16 @@ class RoadReplayScreen(ReplayScreen):
         groups["View"] = {"view": IMAGES_CAPTION} | groups["View"]
         return groups
 
-    def seat_keys(self) -> dict[int, str]:
+    def race_keys(self) -> dict[int, str]:
         return self.app.keys.riding
 
-    def intend(self, intention: str) -> None:
-        if intention == "view":
+    def perform(self, action: str) -> None:
+        if action == "view":
             self.show(images=not self.look.images)
-        super().intend(intention)
+        super().perform(action)
 
 
-def after_race(
-    app: App, replay: RoadReplay, race_again: Callable[[bool], None], images_shown: bool
-) -> RoadReplayScreen:
-    screen = RoadReplayScreen(app, replay, race_again=race_again)
-    screen.look = Look(images=images_shown)
+def after_race(app: App, replay: RoadReplay, again: RaceAgain, images: bool) -> RoadReplayScreen:
+    screen = RoadReplayScreen(app, replay, race_again=again)
+    screen.look = Look(images=images)
     return screen

@@ -1,6 +1,4 @@
-"""The preview of a split sheet."""
-
-from __future__ import annotations
+"""Reads a split sheet for the preview screen."""
 
 from functools import partial
 from pathlib import Path
@@ -51,7 +49,7 @@ def _preview(app: App, source: Source) -> Preview:
     lines = [f"{remark}." for remark in sentences(first.race.remarks)] if first.race else []
     if len(remarks) > len(lines):
         warnings = sum(each.kind != "note" for each in remarks)
-        among = f", with {counted(warnings, 'warning')}" * bool(warnings)
+        among = f", with {counted(warnings, 'warning')}" if warnings else ""
         lines.insert(0, f"R lists the sheet's {counted(len(remarks), 'remark')}{among}.")
     lines[:0] = [question.words for question in sheet.questions[:2]]
     fault = ""
@@ -66,7 +64,7 @@ def _preview(app: App, source: Source) -> Preview:
         first.race,
         lines,
         fault,
-        routes.importing.later(app, source, sheet.races) if found or results else None,
+        routes.sheet_import.deferred(app, source, sheet.races) if found or results else None,
         remarks,
         sheet.questions,
     )

@@ -1,34 +1,35 @@
-"""The empty arena: stands, pads, ice, painted lines and blocks."""
+"""Draws the empty arena: the stands, pads, ice, painted lines and blocks."""
 
 import math
 from functools import lru_cache
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.rink.model import Track
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.rink import PAD, RinkMap
 
 LINE_WIDTH = 0.1  # m
-BLOCK_SIZE, LEAST_BLOCK = 0.13, 1.6  # m and px, radius as drawn
+BLOCK_SIZE, LEAST_BLOCK = 0.13, 1.6  # a block's radius in m, and its smallest radius in px
 PAD_LENGTH = 2.0  # m
 SEAT_PITCH = 0.75  # m between spectators
-OLD_MARKS = 260  # left on the ice by earlier races; they show a moving camera's speed
+OLD_MARKS = 260  # blade marks from earlier races, which make the camera's movement visible
 DETAILED = 8.0  # px/m from which the crowd, the marks and the lettering are drawn
 _COATS = (52, 66, 92), (84, 62, 74), (46, 80, 84), (92, 86, 70), (36, 46, 68)
 
 
-def arena_of(rink: RinkMap, distance: int, starters: int) -> pygame.Surface:
-    """A picture for `rink.area`. It is shared, so draw nothing on it."""
+def arena_of(rink: RinkMap, distance: int, starters: int) -> Surface:
+    """Return the arena's image for `rink.area`. It is cached, so do not draw on it."""
     return _arena(rink.track, rink.scale, distance, starters)
 
 
 @lru_cache(maxsize=4)
-def _arena(track: Track, scale: float, distance: int, starters: int) -> pygame.Surface:
-    rink = RinkMap(track, pygame.Rect(), scale)
+def _arena(track: Track, scale: float, distance: int, starters: int) -> Surface:
+    rink = RinkMap(track, Rect(), scale)
     rink.area.topleft = 0, 0
-    surface = pygame.Surface(rink.area.size)
+    surface = Surface(rink.area.size)
     surface.fill(style.BACKGROUND)
     if scale >= DETAILED:
         _draw_crowd(surface, rink)
@@ -40,8 +41,8 @@ def _arena(track: Track, scale: float, distance: int, starters: int) -> pygame.S
     return surface
 
 
-def _draw_crowd(surface: pygame.Surface, rink: RinkMap) -> None:
-    """In the four corners, which are all that shows of the stands."""
+def _draw_crowd(surface: Surface, rink: RinkMap) -> None:
+    """Draw spectators in the four corners, which are the only visible parts of the stands."""
     track, random = rink.track, np.random.default_rng(0)
     radius = track.rink_corner_radius
     for row in np.arange(radius + PAD + SEAT_PITCH, 1.42 * (radius + PAD), SEAT_PITCH):
@@ -53,12 +54,12 @@ def _draw_crowd(surface: pygame.Surface, rink: RinkMap) -> None:
             pygame.draw.aacircle(surface, coat, rink.point(x, y), 0.28 * rink.scale)
 
 
-def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
+def _draw_ice(surface: Surface, rink: RinkMap) -> None:
     track, scale = rink.track, rink.scale
 
     def rounded(colour: style.Colour, beyond: float) -> None:
         box = rink.box(track.rink_length + 2 * beyond, track.rink_width + 2 * beyond)
-        style.draw_box(surface, colour, box, (track.rink_corner_radius + beyond) * scale)
+        draw.box(surface, colour, box, (track.rink_corner_radius + beyond) * scale)
 
     rounded(style.PADDING, PAD)
     if scale >= DETAILED:
@@ -67,11 +68,11 @@ def _draw_ice(surface: pygame.Surface, rink: RinkMap) -> None:
     rounded(style.ICE, 0)
     inside = track.block_radius
     infield = rink.box(track.straight + 2 * inside, 2 * inside)
-    style.draw_box(surface, style.INFIELD, infield, inside * scale)
+    draw.box(surface, style.INFIELD, infield, inside * scale)
 
 
-def _draw_seams(surface: pygame.Surface, rink: RinkMap) -> None:
-    """Between the pads. The ice is drawn over their inner ends."""
+def _draw_seams(surface: Surface, rink: RinkMap) -> None:
+    """Draw the seams between the pads. The ice is later drawn over their inner ends."""
     track, seam = rink.track, style.mix(style.PADDING, style.BACKGROUND, 0.45)
     radius = track.rink_corner_radius
     east, north = track.rink_length / 2 - radius, track.rink_width / 2 - radius
@@ -87,13 +88,13 @@ def _draw_seams(surface: pygame.Surface, rink: RinkMap) -> None:
             pygame.draw.aaline(surface, seam, inner, outer)
 
 
-def _draw_old_marks(surface: pygame.Surface, rink: RinkMap) -> None:
+def _draw_old_marks(surface: Surface, rink: RinkMap) -> None:
     track, random = rink.track, np.random.default_rng(0)
     shade = style.mix(style.ICE, style.MARKING, 0.28)
     room = track.rink_width / 2 - track.block_radius - 1
     for n in range(OLD_MARKS):
         end, radius = n % 2 * 2 - 1, track.block_radius + 0.3 + room * random.beta(1.2, 4)
-        first = random.uniform(-track.straight / radius, math.pi)  # below 0, on the straight
+        first = random.uniform(-track.straight / radius, math.pi)  # Below 0 is on the straight.
         turns = first + np.linspace(0, random.uniform(1, 2.5) / radius, 4)
         radii = radius + np.linspace(0, random.uniform(-0.25, 0.25), 4)
         xs = track.straight / 2 + radii * np.where(turns < 0, turns, np.sin(turns))
@@ -102,27 +103,26 @@ def _draw_old_marks(surface: pygame.Surface, rink: RinkMap) -> None:
         pygame.draw.aalines(surface, shade, False, points)
 
 
-def _draw_lettering(surface: pygame.Surface, rink: RinkMap, distance: int) -> None:
+def _draw_lettering(surface: Surface, rink: RinkMap, distance: int) -> None:
     track = rink.track
     paint = style.mix(style.INFIELD, style.PADDING, 0.12)
-    style.write(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
+    draw.text(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
     for side in (-1, 1):
         for x in np.linspace(-1, 1, 6) * (track.rink_length / 2 - track.rink_corner_radius - 2):
             place = rink.point(x, side * (track.rink_width + PAD + 0.12) / 2)
-            style.write(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, True, center=place)
+            draw.text(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, True, center=place)
         for end in (-1, 1):
             place = rink.point(end * track.straight / 2.6, side * (track.block_radius - 1.4))
-            style.write(surface, "SHORT TRACK", 0.9 * rink.scale, paint, True, center=place)
+            draw.text(surface, "SHORT TRACK", 0.9 * rink.scale, paint, True, center=place)
     together = track.start_dot(1, distance)[1] < 0
     size = max(0.5 * rink.scale, min(0.75 * rink.scale, 14))
-    for side, label in (
-        {-1: "START AND FINISH"}.items() if together else ((1, "START"), (-1, "FINISH"))
-    ):
+    labels = {-1: "START AND FINISH"} if together else {1: "START", -1: "FINISH"}
+    for side, label in labels.items():
         place = rink.point(0, side * (track.block_radius - 0.8))
-        style.write(surface, label, size, style.PADDING, True, center=place)
+        draw.text(surface, label, size, style.PADDING, True, center=place)
 
 
-def _draw_markings(surface: pygame.Surface, rink: RinkMap, distance: int, starters: int) -> None:
+def _draw_markings(surface: Surface, rink: RinkMap, distance: int, starters: int) -> None:
     track, block = rink.track, max(BLOCK_SIZE * rink.scale, LEAST_BLOCK)
     dots = [track.start_dot(lane, distance) for lane in range(1, starters + 1)]
     for side, colour in ((math.copysign(1, dots[0][1]), style.PADDING), (-1, style.FINISH_LINE)):

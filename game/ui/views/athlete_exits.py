@@ -1,39 +1,35 @@
-"""How an athlete goes out: a tile for each cause."""
+"""Draws a tile for each cause of an athlete's eliminations."""
 
-import pygame
+from pygame import Rect, Surface
 
 from game.season.going_out import Exits
 from game.sport.exits import Cause
-from game.ui import style
+from game.ui import draw, style
 
-ACROSS, PITCH, GAP = 3, 45, 4  # tiles; and at the layout's scale
+TILES_PER_ROW, PITCH, GAP = 3, 45, 4  # The last two are in px at 1280×720.
 
 
-def tile_areas(area: pygame.Rect, unit: float, count: int) -> list[pygame.Rect]:
-    across = (area.width + GAP * unit) / ACROSS
-    return [
-        pygame.Rect(
-            area.left + n % ACROSS * across,
-            area.top + n // ACROSS * PITCH * unit,
-            across - GAP * unit,
-            (PITCH - GAP) * unit,
-        )
-        for n in range(count)
-    ]
+def tile_areas(area: Rect, unit: float, count: int) -> list[Rect]:
+    across = (area.width + GAP * unit) / TILES_PER_ROW
+    size = across - GAP * unit, (PITCH - GAP) * unit
+    tiles = []
+    for n in range(count):
+        row, column = divmod(n, TILES_PER_ROW)
+        corner = area.left + column * across, area.top + row * PITCH * unit
+        tiles.append(Rect(corner, size))
+    return tiles
 
 
 def draw_tile(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, exits: Exits, cause: Cause, on: bool
+    surface: Surface, area: Rect, unit: float, exits: Exits, cause: Cause, selected: bool
 ) -> None:
-    """`on` where the list shows only its races."""
+    """Draw one tile. `selected` means that the list shows only the races with this cause."""
     words, count, share, others, others_share = exits.cells(cause)
     colour = style.TEXT if exits.races(cause) else style.MUTED
     left, room = area.left + 54 * unit, area.width - 58 * unit
-    style.write(
-        surface, count, 22 * unit, colour, True, center=(area.left + 27 * unit, area.centery)
-    )
-    size = style.size_to_fit(words, 14 * unit, room, on)
-    style.write(surface, words, size, colour, on, room, midleft=(left, area.top + 13 * unit))
+    draw.text(surface, count, 22 * unit, colour, True, center=(area.left + 27 * unit, area.centery))
+    position = left, area.top + 13 * unit
+    draw.fitted_text(surface, words, 14 * unit, room, colour, selected, midleft=position)
     beside = f"{share} of starts; fields {others_share} ({others})"
-    size, colour = style.size_to_fit(beside, 12 * unit, room), style.TEXT if on else style.MUTED
-    style.write(surface, beside, size, colour, room=room, midleft=(left, area.top + 30 * unit))
+    colour = style.TEXT if selected else style.MUTED
+    draw.fitted_text(surface, beside, 12 * unit, room, colour, midleft=(left, area.top + 30 * unit))

@@ -1,76 +1,69 @@
-"""Line charts over a race's time. The lines are drawn once, and only the cursor on every frame."""
+"""Draws line charts over a race's time. The lines are drawn once, and the cursor on each frame."""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.coaching.story import curves
 from game.recordings.ghost import Ghost
 from game.recordings.replay import Replay
 from game.rink.state import TICK
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.look import Look
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
 
-Line = tuple[np.ndarray, style.Colour, float]  # values [tick], colour, and width
+Line = tuple[np.ndarray, style.Colour, float]  # a value for each tick, a colour and a width
 
 
 @dataclass
 class Chart:
-    """The cursor reads the last of `lines`."""
+    """A line chart. Its cursor shows the value of the last of its `lines`."""
 
     title: str
-    reading: str  # a format for that value
+    reading: str  # the format string for the cursor's value
     lines: Sequence[Line]
     low: float
     high: float
 
-    def draw_lines(self, surface: pygame.Surface, area: pygame.Rect, unit: float) -> None:
+    def draw_lines(self, surface: Surface, area: Rect, unit: float) -> None:
         self.area, self.unit = area, unit
-        self.plot = plot = pygame.Rect(
-            area.left + 38 * unit,
-            area.top + 34 * unit,
-            area.width - 52 * unit,
-            area.height - 46 * unit,
-        )
-        style.draw_box(surface, style.PANEL, area, 8 * unit)
+        corner = area.left + 38 * unit, area.top + 34 * unit
+        self.plot = plot = Rect(corner, (area.width - 52 * unit, area.height - 46 * unit))
+        draw.box(surface, style.PANEL, area, 8 * unit)
         place, room = (area.left + 12 * unit, area.top + 17 * unit), area.width - 100 * unit
-        style.write(surface, self.title, 12 * unit, style.MUTED, True, room, midleft=place)
+        draw.text(surface, self.title, 12 * unit, style.MUTED, True, room, midleft=place)
         for level in (self.low, (self.low + self.high) / 2, self.high):
             y = self.point(0, level)[1]
             pygame.draw.line(surface, style.RAISED, (plot.left, y), (plot.right, y))
-            style.write(
-                surface, f"{level:g}", 11 * unit, style.MUTED, midright=(plot.left - 6 * unit, y)
-            )
+            position = plot.left - 6 * unit, y
+            draw.text(surface, f"{level:g}", 11 * unit, style.MUTED, midright=position)
         for values, colour, width in self.lines:
-            ticks = np.flatnonzero(np.isfinite(values))[
-                :: max(len(values) // max(plot.width, 1), 1)
-            ]
+            step = max(len(values) // max(plot.width, 1), 1)  # about one point for each pixel
+            ticks = np.flatnonzero(np.isfinite(values))[::step]
             points = [self.point(tick, values[tick]) for tick in ticks]
-            for start, end in itertools.pairwise(points):
-                pygame.draw.aaline(surface, colour, start, end, max(round(width * unit), 1))
+            draw.line(surface, colour, points, width * unit, rounded=False)
 
     def point(self, tick: float, value: float) -> tuple[float, float]:
         share = min(max((value - self.low) / (self.high - self.low), 0), 1)
         along = tick / max(len(self.lines[-1][0]) - 1, 1)
         return self.plot.left + along * self.plot.width, self.plot.bottom - share * self.plot.height
 
-    def draw_cursor(self, surface: pygame.Surface, tick: int) -> None:
+    def draw_cursor(self, surface: Surface, tick: int) -> None:
         value, unit = self.lines[-1][0][tick], self.unit
         x = self.point(tick, 0)[0]
         pygame.draw.line(surface, style.ACCENT, (x, self.plot.top), (x, self.plot.bottom))
         if np.isfinite(value):
             pygame.draw.aacircle(surface, style.ACCENT, self.point(tick, value), 4 * unit)
             place = self.area.right - 12 * unit, self.area.top + 17 * unit
-            style.write(surface, self.reading.format(value), 15 * unit, bold=True, midright=place)
+            draw.text(surface, self.reading.format(value), 15 * unit, bold=True, midright=place)
 
 
 def _rounded_up(values: np.ndarray, step: float) -> float:
@@ -78,11 +71,11 @@ def _rounded_up(values: np.ndarray, step: float) -> float:
 
 
 def chance_chart(replay: Replay, review: Review, seat: int) -> Chart:
-    """Each chance stands until the next is known."""
+    """Return the chart of a review's chances. Each value holds until the next one is known."""
     chances = review.chances.at(np.arange(len(replay.states)) * TICK)
     lines = [
-        (100 * own, style.lane_colour(lane), 1.0)
-        for lane, own in zip(replay.header.lanes, chances.T, strict=True)
+        (100 * values, style.lane_colour(lane), 1.0)
+        for lane, values in zip(replay.header.lanes, chances.T, strict=True)
     ]
     title = f"CHANCE {review.chances.goal_words.upper()}"
     if not review.chances.rule and (places := review.chances.places) > 1:

@@ -1,25 +1,23 @@
-"""A player's instruments under the rink, and the cue for the coming corner."""
+"""Draws a player's gauges under the rink, and the guide line through the next corner."""
 
 import math
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Physics, Track
 from game.rink.risk import falls_a_second
 from game.rink.state import GRAVITY, Phase
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.rink import RinkMap
-from game.ui.views.standings import fitness_colour
 
-# Falls a second from which a corner is risky, and on the edge: one in 1,000 corners, and in 200.
+# The falls a second at which a corner is "risky" (1 fall in 1,000) or "on the edge" (1 in 200).
 RISKY, ON_THE_EDGE = 0.00045, 0.0022
 CUE_DOTS = 25
-USUAL_SCALE = (
-    15.0  # px/m, at which the dots have their sizes in metres; a close-up enlarges them less
-)
+USUAL_SCALE = 15.0  # px/m at which the dots are true to size; in a close-up they grow less
 _EFFORTS = {BRAKE: "braking", GLIDE: "gliding", HOLD: "holding speed", FLAT_OUT: "flat out"}
 
 
@@ -31,30 +29,24 @@ def _risk(skater: np.void, physics: Physics) -> tuple[str, style.Colour]:
 
 
 def _too_wide_by(skater: np.void, body: Body, track: Track) -> float:
-    """Metres by which the tightest turn that the blades hold is wider than the blocks."""
+    """Return by how many metres the skater's tightest possible turn is wider than the blocks."""
     return max(float(skater["speed"]) ** 2 / (body.grip * GRAVITY) - track.block_radius, 0.0)
 
 
 def _corner_ahead(skater: np.void, track: Track) -> tuple[int, float]:
-    """The end of the rink (1 or -1) of the corner that is next or now, and the metres to it."""
+    """Return the end of the rink (1 or -1) of the current or next corner, and the metres to it."""
     end = 1 if skater["tangent"] < math.pi else -1
     return end, max(track.straight / 2 - end * float(skater["x"]), 0.0)
 
 
 def draw_dashboard(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    unit: float,
-    replay: Replay,
-    tick: int,
-    seat: int,
-    brief: bool,
+    surface: Surface, area: Rect, unit: float, replay: Replay, tick: int, seat: int, brief: bool
 ) -> None:
-    """A `brief` one has only the fitness, the draft and the grip."""
+    """Draw the gauges. If `brief` is set, draw only the fitness, the draft and the grip."""
     header = replay.header
     entry, skater, track = header.entries[seat], replay.states[tick, seat], header.conditions.track
     effort = int(EFFORT_OF[skater["action"]])
-    # A rebuilt race has no strain, and its lean is an estimate, so nothing is said of the risk.
+    # A rebuilt race has no strain and only an estimated lean, so its risk is not shown.
     grip = min(skater["strain"] or abs(skater["lean"]) / entry.body.grip, 1.0)
     risk, risk_colour = _risk(skater, header.conditions.physics)
     grip_words = f"{grip:.0%}, {risk}" if skater["strain"] else f"{grip:.0%}"
@@ -62,50 +54,34 @@ def draw_dashboard(
     wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
     corner = f"in {to_corner:.0f} m" if to_corner else "now"
     skating = skater["phase"] == Phase.RACING and not skater["down"]
+    effort_words = _EFFORTS.get(effort, f"push {effort}")
+    if skater["down"]:
+        effort_words = grip_words = "fallen"
+    fitness = skater["fitness"]
+    line_words = f"{'wide' if wide > 0.5 else 'tight'} line, {corner}" if skating else "–"
     gauges = (
-        (
-            "EFFORT",
-            "fallen" if skater["down"] else _EFFORTS.get(effort, f"push {effort}"),
-            skater["exertion"],
-            style.ACCENT,
-        ),
-        (
-            "FITNESS",
-            f"{skater['fitness']:.0%}",
-            skater["fitness"],
-            fitness_colour(skater["fitness"]),
-        ),
+        ("EFFORT", effort_words, skater["exertion"], style.ACCENT),
+        ("FITNESS", f"{fitness:.0%}", fitness, style.fitness_colour(fitness)),
         ("DRAFT", f"{skater['shelter']:.0%} less drag", skater["shelter"] / best_draft, style.GOOD),
-        ("GRIP USED", "fallen" if skater["down"] else grip_words, grip, risk_colour),
-        (
-            "CORNER",
-            f"{'wide' if wide > 0.5 else 'tight'} line, {corner}" if skating else "–",
-            (1 - to_corner / track.straight) * skating,
-            style.MUTED,
-        ),
+        ("GRIP USED", grip_words, grip, risk_colour),
+        ("CORNER", line_words, 1 - to_corner / track.straight if skating else 0, style.MUTED),
     )
 
-    style.draw_box(surface, style.PANEL, area, 8 * unit)
-    style.draw_helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
+    draw.box(surface, style.PANEL, area, 8 * unit)
+    draw.helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
     shown = gauges[1:4] if brief else gauges
     pitch = (area.width - 70 * unit) / len(shown)
     for n, (label, value, share, colour) in enumerate(shown):
         left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
-        style.write(
-            surface, label, 11 * unit, style.MUTED, True, midleft=(left, area.centery - 17 * unit)
-        )
-        size = style.size_to_fit(value, 16 * unit, room, True)
-        style.write(surface, value, size, bold=True, room=room, midleft=(left, area.centery))
-        style.draw_bar(
-            surface, pygame.Rect(left, area.centery + 14 * unit, room, 7 * unit), share, colour
-        )
+        draw.heading(surface, label, 11 * unit, midleft=(left, area.centery - 17 * unit))
+        draw.fitted_text(surface, value, 16 * unit, room, bold=True, midleft=(left, area.centery))
+        bar = Rect(left, area.centery + 14 * unit, room, 7 * unit)
+        draw.bar(surface, bar, share, colour)
 
 
-def draw_corner_cue(
-    surface: pygame.Surface, rink: RinkMap, replay: Replay, tick: int, seat: int
-) -> None:
-    """For a human: the tightest line that the blades hold through the coming corner. Its
-    colour is the risk that they run, and its dots grow with it."""
+def draw_corner_cue(surface: Surface, rink: RinkMap, replay: Replay, tick: int, seat: int) -> None:
+    """Show a human player the tightest line that their blades can hold through the next corner. The
+    colour and the size of its dots show the risk of falling."""
     skater, track = replay.states[tick, seat], rink.track
     if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING or skater["down"]:
         return

@@ -1,24 +1,25 @@
-"""A coach's arrows, lines and spotlights, on the ice or on a video."""
+"""Draws a coach's arrows, lines and spotlights on the ice or on a video."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.markings import Arrow, Drawing, Line, Point, Spotlight
-from game.ui import style
+from game.ui import draw, style
 from game.ui.views.footage import FootageView
-from game.ui.views.rink import RinkMap
+from game.ui.views.rink import CentredMap
 
-SHADE = 110, 110, 125  # by which all outside a spotlight is multiplied
+SHADE = 110, 110, 125  # Everything outside a spotlight is multiplied by this colour.
 
 
 class Canvas(NamedTuple):
-    """A part of the screen that can be drawn on."""
+    """A part of the screen that the coach can draw on."""
 
-    area: pygame.Rect
-    map: RinkMap | FootageView
-    skaters: Callable[[], dict[int, Point]] = dict  # where each is now, by lane
+    area: Rect
+    map: CentredMap
+    skaters: Callable[[], dict[int, Point]] = dict  # returns each lane's current position
 
     @property
     def is_video(self) -> bool:
@@ -26,35 +27,32 @@ class Canvas(NamedTuple):
 
 
 def draw_drawings(
-    surface: pygame.Surface, canvas: Canvas, unit: float, drawings: Iterable[Drawing]
+    surface: Surface, canvas: Canvas, unit: float, drawings: Iterable[Drawing]
 ) -> None:
-    own = [drawing for drawing in drawings if drawing.on_video == canvas.is_video]
+    shown = [drawing for drawing in drawings if drawing.on_video == canvas.is_video]
     colour = style.ACCENT if canvas.is_video else style.FINISH_LINE
     clip = surface.get_clip()
     surface.set_clip(canvas.area)
-    if lights := [drawing for drawing in own if isinstance(drawing, Spotlight)]:
+    if lights := [drawing for drawing in shown if isinstance(drawing, Spotlight)]:
         _draw_spotlights(surface, canvas, unit, lights)
-    for drawing in own:
+    for drawing in shown:
         if isinstance(drawing, Line):
             points = [canvas.map.point(*point) for point in drawing.points]
-            style.draw_stroke(surface, colour, points, 4 * unit)
+            draw.line(surface, colour, points, 4 * unit)
         elif isinstance(drawing, Arrow):
             _draw_arrow(surface, canvas, unit, drawing, colour)
     surface.set_clip(clip)
 
 
 def _draw_spotlights(
-    surface: pygame.Surface, canvas: Canvas, unit: float, lights: list[Spotlight]
+    surface: Surface, canvas: Canvas, unit: float, lights: list[Spotlight]
 ) -> None:
-    shade, skaters = pygame.Surface(canvas.area.size), canvas.skaters()
+    shade, skaters = Surface(canvas.area.size), canvas.skaters()
     shade.fill(SHADE)
-    rings = [
-        (
-            pygame.Vector2(canvas.map.point(*skaters.get(light.lane or 0, light.centre))),
-            min(light.radius * canvas.map.scale, max(canvas.area.size)),
-        )
-        for light in lights
-    ]
+    rings = []
+    for light in lights:
+        centre = pygame.Vector2(canvas.map.point(*skaters.get(light.lane or 0, light.centre)))
+        rings.append((centre, min(light.radius * canvas.map.scale, max(canvas.area.size))))
     for centre, radius in rings:
         pygame.draw.circle(shade, "white", centre - canvas.area.topleft, radius)
     surface.blit(shade, canvas.area, special_flags=pygame.BLEND_MULT)
@@ -63,7 +61,7 @@ def _draw_spotlights(
 
 
 def _draw_arrow(
-    surface: pygame.Surface, canvas: Canvas, unit: float, arrow: Arrow, colour: style.Colour
+    surface: Surface, canvas: Canvas, unit: float, arrow: Arrow, colour: style.Colour
 ) -> None:
     start, end = (pygame.Vector2(canvas.map.point(*each)) for each in (arrow.start, arrow.end))
     if start == end:

@@ -1,37 +1,38 @@
-"""The ice through a camera: the whole rink, the pack, or one skater."""
+"""Draws the ice through a camera that shows the whole rink, the pack, or one skater."""
 
 import cmath
 import math
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.replay import Header, Replay
+from game.settings.shot import Shot
 from game.ui import style
 from game.ui.views.arena import arena_of
-from game.ui.views.look import Shot
 from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 from game.ui.views.skaters import draw_blade_marks, draw_skaters
 
-CLOSE = 44.0  # px/m at the layout's scale
-NEAR = 45  # px at the layout's scale, within which a click is on a skater
-PACK_LENGTH = 12.0  # m behind the leader at which a skater no longer draws the camera
-AHEAD = 0.62  # of the way to the picture's edge by which a followed skater is off its middle
+CLOSE = 44.0  # px/m of a close-up at 1280×720
+NEAR = 45  # px at 1280×720 within which a click selects a skater
+PACK_LENGTH = 12.0  # m behind the leader beyond which the pack camera ignores a skater
+AHEAD = 0.62  # how far the camera looks ahead of a followed skater, in halves of the picture
 
 
 class IceView:
-    def __init__(self, header: Header, area: pygame.Rect, unit: float, shot: Shot) -> None:
+    def __init__(self, header: Header, area: Rect, unit: float, shot: Shot) -> None:
         self.area, self.unit, self.shot = area, unit, shot
         close = None if shot == Shot.RINK else CLOSE * unit
         self.camera = RinkMap(header.conditions.track, area, close)
         self._arena = arena_of(self.camera, header.distance, max(header.lanes))
-        self._lanes, self._poses = header.lanes, list[Pose]()
+        self._lanes, self.poses = header.lanes, list[Pose]()
 
     def aim(self, poses: list[Pose], seat: int, focus: int | None = None) -> None:
-        """`seat` is the one to follow, and `focus` overrules it. A moment always gives the same
-        picture, however it was reached."""
-        self._poses = poses
+        """Point the camera. It follows `seat` in the follow shot, and centres on `focus` if that is
+        given. It has no memory, so a moment looks the same whether it was played to or sought."""
+        self.poses = poses
         if self.shot == Shot.RINK:
             return
         target = self._ahead_of(poses[seat]) if self.shot == Shot.FOLLOW else _middle_of_pack(poses)
@@ -44,33 +45,38 @@ class IceView:
         rink.center = round(self.area.centerx - x), round(self.area.centery + y)
 
     def skaters(self) -> dict[int, tuple[float, float]]:
-        """By lane, where each was [m] when the camera was last aimed."""
-        return {lane: (p.x, p.y) for lane, p in zip(self._lanes, self._poses, strict=False)}
+        """Return each lane's position in metres, as it was when the camera was last aimed."""
+        return {lane: (p.x, p.y) for lane, p in zip(self._lanes, self.poses, strict=False)}
 
     def seat_at(self, point: tuple[int, int]) -> int | None:
-        distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in self._poses]
+        distances = [math.dist(point, self.camera.point(p.x, p.y)) for p in self.poses]
         near = self.area.collidepoint(point) and min(distances, default=math.inf) < NEAR * self.unit
         return int(np.argmin(distances)) if near else None
 
     def _ahead_of(self, pose: Pose) -> complex:
-        """Along the track and into the corner. It goes by the place on the ice and not by the
-        heading, so that steering does not shake the picture."""
+        """Return a point ahead of the skater and towards the corner. It depends on their position
+        and not on their heading, so that steering does not shake the picture."""
         half = self.camera.track.straight / 2
         outwards = complex(pose.x - half * np.tanh(pose.x / half), pose.y)
         way = cmath.rect(AHEAD, cmath.phase(outwards) + 1.8) * min(0.3 + pose.speed / 10, 1)
         reach = complex(way.real * self.area.width, way.imag * self.area.height) / 2
         return complex(pose.x, pose.y) + reach / self.camera.scale
 
-    def draw_ice(self, surface: pygame.Surface) -> None:
+    def draw_ice(self, surface: Surface) -> None:
         if not self.camera.area.contains(self.area):
             surface.fill(style.BACKGROUND, self.area)
         surface.blit(self._arena, self.camera.area)
 
-    def draw_skaters(
-        self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose], trail: float
-    ) -> None:
+    def draw_skaters(self, surface: Surface, replay: Replay, time: float, trail: float) -> None:
         draw_blade_marks(surface, self.camera, replay, time, trail)
-        draw_skaters(surface, self.camera, self.unit, replay, time, poses)
+        draw_skaters(surface, self.camera, self.unit, replay, time, self.poses)
+
+    def draw(self, surface: Surface, replay: Replay, time: float, trail: float) -> None:
+        """Draw the ice and the skaters, with nothing between them."""
+        surface.set_clip(self.area)
+        self.draw_ice(surface)
+        self.draw_skaters(surface, replay, time, trail)
+        surface.set_clip(None)
 
 
 def _middle_of_pack(poses: list[Pose]) -> complex:

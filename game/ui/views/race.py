@@ -1,9 +1,10 @@
-"""A whole picture of a replay at one moment. Live races, replays and exports all use it."""
+"""Draws the full picture of a rink race at one moment, for live races, replays and exports."""
 
 from dataclasses import replace
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.coaching.commentary import commentary_at
 from game.racing.news import news_at
@@ -11,85 +12,90 @@ from game.recordings.annotations import drawings_at
 from game.recordings.captions import provenance
 from game.recordings.ghost import original_of
 from game.recordings.intentions import intention_at
-from game.recordings.legible import NO_FONT, Legible
+from game.recordings.legible import NO_FONT
 from game.recordings.replay import Header, Replay
 from game.recordings.standings import qualifying_words, standings_at
 from game.rink.results import running_places
 from game.rink.state import Phase
-from game.ui import lettering, style
-from game.ui.views.banners import draw_announcement, draw_commentary, draw_owner
+from game.settings.shot import Shot
+from game.ui import draw, style
+from game.ui.fonts import legible_names
+from game.ui.views.banners import draw_announcement, draw_commentary, draw_player_label
 from game.ui.views.chance_bar import draw_chance_bar, goal_words, shown_chances
 from game.ui.views.charts import Chart, skater_charts
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
-from game.ui.views.look import PLAIN, Look, Shot
-from game.ui.views.markings import caption_lines, draw_caption, draw_ghost
+from game.ui.views.layout import side_by_side
+from game.ui.views.look import DEFAULT_LOOK, Look
+from game.ui.views.name_tags import draw_names, draw_start_list
+from game.ui.views.overlays import caption_lines, draw_caption, draw_ghost
 from game.ui.views.overview import Overview
-from game.ui.views.poses import Pose, poses_at
+from game.ui.views.poses import poses_at
 from game.ui.views.result_board import draw_result_board
-from game.ui.views.skaters import draw_names, draw_start_list
-from game.ui.views.standings import draw_standings, standings_rows
+from game.ui.views.standings import StandingsPanel, standings_rows
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 MARGIN, GAP, HEADER, PANEL, OVERVIEW, CHANCE_BAR = 10, 6, 62, 300, 154, 22
 INSET = 230, 150
 COMMENTARY, DASHBOARD, CHARTS = 38, 56, 112
-HALF_SCALE = 0.75  # of a close-up that has half the width
-
-
-def side_by_side(area: pygame.Rect, count: int, gap: float) -> list[pygame.Rect]:
-    pitch = (area.width + gap) / count
-    return [area.move_to(left=area.left + n * pitch, width=pitch - gap) for n in range(count)]
+HALF_SCALE = 0.75  # the zoom of a close-up in one half of a split screen
 
 
 class RaceView:
     def __init__(
-        self, header: Header, size: tuple[int, int], unit: float, trail: float, look: Look = PLAIN
+        self,
+        header: Header,
+        size: tuple[int, int],
+        unit: float,
+        trail: float,
+        look: Look = DEFAULT_LOOK,
     ) -> None:
         self.header, self.unit, self.trail, self.look = header, unit, trail, look
-        self._legible = Legible.of(header, lettering.can_show)
+        self._legible = legible_names(header)
         self._lay_out(size)
-        # Two who play at once each get half of the ice, to see into their own corner.
+        # Two players get a split screen, so that each can see into their own next corner.
         self._players = header.human_seats if look.in_hand else []
         if len(self._players) > 1 and look.shot != Shot.RINK:
             halves = side_by_side(self.ice_area, len(self._players), GAP * unit)
-            self._ices = [IceView(header, half, HALF_SCALE * unit, look.shot) for half in halves]
+            self._ice_views = [
+                IceView(header, half, HALF_SCALE * unit, look.shot) for half in halves
+            ]
         else:
-            self._ices = [IceView(header, self.ice_area, unit, look.shot)]
-        self.ice, self.camera = self._ices[0], self._ices[0].camera
+            self._ice_views = [IceView(header, self.ice_area, unit, look.shot)]
+        self.ice, self.camera = self._ice_views[0], self._ice_views[0].camera
         self.canvases = [Canvas(self.ice_area, self.camera, self.ice.skaters)]
-        self._backdrop = pygame.Surface(size)
+        self._backdrop = Surface(size)
         self._backdrop.fill(style.BACKGROUND)
         self._draw_title(self._backdrop)
-        self._announces_low = True
+        self._banner_at_bottom = True
         self._tick_drawn, self._charts = -1, list[Chart]()
 
     def _lay_out(self, size: tuple[int, int]) -> None:
         unit, look = self.unit, self.look
         margin, gap, top = MARGIN * unit, GAP * unit, HEADER * unit
         left, bottom = size[0] - margin - PANEL * unit, size[1] - gap
-        self.standings_area = pygame.Rect(left, 30 * unit, PANEL * unit, bottom - 30 * unit)
+        self.standings_area = Rect(left, 30 * unit, PANEL * unit, bottom - 30 * unit)
         self._overview = None
         if look.shot != Shot.RINK:
-            corner = pygame.Rect(left, bottom - OVERVIEW * unit, PANEL * unit, OVERVIEW * unit)
+            corner = Rect(left, bottom - OVERVIEW * unit, PANEL * unit, OVERVIEW * unit)
             self._overview = Overview(self.header, corner, unit)
             self.standings_area.height -= round(corner.height + gap)
         playing = look.in_hand or any(entry.role == "human" for entry in self.header.entries)
-        width, below = (
-            left - 2 * margin,
-            (DASHBOARD * playing if look.seat is None else CHARTS) * unit,
-        )
-        self.dashboard_area = pygame.Rect(margin, bottom - below, width, below)
+        width = left - 2 * margin
+        below = DASHBOARD * unit if playing else 0
+        if look.seat is not None:
+            below = CHARTS * unit
+        self.dashboard_area = Rect(margin, bottom - below, width, below)
         self._words_area = self.dashboard_area.move_to(height=COMMENTARY * unit)
-        self._words_area.bottom = round(self.dashboard_area.top - gap * bool(below))
-        self.ice_area = pygame.Rect(margin, top, width, self._words_area.top - gap - top)
+        self._words_area.bottom = round(self.dashboard_area.top - (gap if below else 0))
+        self.ice_area = Rect(margin, top, width, self._words_area.top - gap - top)
         self._bar_area = self.ice_area.move_to(width=CHANCE_BAR * unit)
         self._bar_area.right = self.ice_area.right
         if look.chances is not None:
             self.ice_area.width -= round(self._bar_area.width + gap)
-        self._board_area = pygame.Rect(0, gap, 340 * unit, top - 2 * gap)
+        self._board_area = Rect(0, gap, 340 * unit, top - 2 * gap)
         self._board_area.right = self.dashboard_area.right
 
     @property
@@ -97,18 +103,16 @@ class RaceView:
         return self.header.featured_seat if self.look.seat is None else self.look.seat
 
     def legible(self, replay: Replay) -> Replay:
-        """With names that the fonts can show."""
-        return (
-            replace(replay, header=self._legible.header(replay.header)) if self._legible else replay
-        )
+        """Return the replay with every name replaced that the fonts cannot show."""
+        return replace(replay, header=self._legible.header(replay.header))
 
-    def draw(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
+    def draw(self, surface: Surface, replay: Replay, time: float) -> None:
         tick, look, unit = replay.tick_at(time)[0], self.look, self.unit
         replay = self.legible(replay)
         if self._tick_drawn < 0:
             self._prepare(replay)
-        if tick != self._tick_drawn:  # the figures change only with the tick
-            self._draw_figures(replay, tick)
+        if tick != self._tick_drawn:  # The panels change only from one tick to the next.
+            self._draw_panels(replay, tick)
             self._tick_drawn = tick
         surface.blit(self._backdrop, (0, 0))
         draw_lap_board(surface, self._board_area, unit, replay, time)
@@ -116,79 +120,75 @@ class RaceView:
             chart.draw_cursor(surface, tick)
 
         poses, camera = poses_at(replay, time), self.camera
-        for ice, seat in zip(self._ices, self._players or [self.watched_seat], strict=False):
+        for ice, seat in zip(self._ice_views, self._players or [self.watched_seat], strict=False):
             ice.aim(poses, seat, look.focus)
-            self._draw_ice(surface, ice, replay, time, poses)
+            self._draw_ice(surface, ice, replay, time)
         if self._overview:
-            self._overview.draw(surface, self.ice, poses)
-        if len(self._ices) > 1:
+            self._overview.draw(surface, self.ice)
+        if len(self._ice_views) > 1:
             return
-        self._draw_inset(surface, replay, time, poses)
+        self._draw_inset(surface, replay, time)
         surface.set_clip(self.ice_area)
         self._draw_markings(surface, replay, time)
         surface.set_clip(None)
-        own = poses[self.watched_seat]
-        height = (camera.point(own.x, own.y)[1] - self.ice_area.top) / self.ice_area.height
-        self._announces_low = height < (0.58 if self._announces_low else 0.42)
+        watched = poses[self.watched_seat]
+        height = (camera.point(watched.x, watched.y)[1] - self.ice_area.top) / self.ice_area.height
+        self._banner_at_bottom = height < (0.58 if self._banner_at_bottom else 0.42)
 
-    def _draw_ice(
-        self, surface: pygame.Surface, ice: IceView, replay: Replay, time: float, poses: list[Pose]
-    ) -> None:
+    def _draw_ice(self, surface: Surface, ice: IceView, replay: Replay, time: float) -> None:
         tick, look = replay.tick_at(time)[0], self.look
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
-        seat = (self._players or [self.header.featured_seat])[self._ices.index(ice)]
+        seat = (self._players or [self.header.featured_seat])[self._ice_views.index(ice)]
         draw_corner_cue(surface, ice.camera, replay, tick, seat)
         if time <= 0 and look.shot != Shot.RINK:
             draw_start_list(surface, ice.camera, self.unit, replay)
         else:
-            draw_names(surface, ice.camera, self.unit, replay, tick, poses, look.seat)
-        ice.draw_skaters(surface, replay, time, poses, self.trail)
+            draw_names(surface, ice, self.unit, replay, tick, look.seat)
+        ice.draw_skaters(surface, replay, time, self.trail)
         if self._ghost:
             draw_ghost(surface, ice.camera, self.unit, self._ghost, time)
-        if len(self._ices) > 1:
-            draw_owner(surface, ice.area, self.unit, replay.header.entries[seat])
+        if len(self._ice_views) > 1:
+            draw_player_label(surface, ice.area, self.unit, replay.header.entries[seat])
         surface.set_clip(None)
 
-    def show_keys(self, surface: pygame.Surface, lines: list[str]) -> None:
-        """Along the foot of the ice, a line for each player."""
+    def show_keys(self, surface: Surface, lines: list[str]) -> None:
+        """Draw a line of key hints for each player along the bottom of the ice."""
         foot = self.ice_area.move_to(height=24 * self.unit)
         foot.bottom = self.ice_area.bottom
         surface.fill(style.BACKGROUND, foot)
         for line, strip in zip(lines, side_by_side(foot, len(lines), GAP * self.unit), strict=True):
-            size = style.size_to_fit(line, 15 * self.unit, strip.width)
-            style.write(surface, line, size, style.MUTED, room=strip.width, center=strip.center)
+            draw.fitted_text(
+                surface, line, 15 * self.unit, strip.width, style.MUTED, center=strip.center
+            )
 
-    def _draw_inset(
-        self, surface: pygame.Surface, replay: Replay, time: float, poses: list[Pose]
-    ) -> None:
-        """A fall that the camera has left, or else whichever of the first two is out of view."""
+    def _draw_inset(self, surface: Surface, replay: Replay, time: float) -> None:
+        """Draw an inset of a fallen skater, or else of the first or second, if out of view."""
         skaters = replay.states[replay.tick_at(time)[0]]
-        wanted = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
+        poses = self.ice.poses
+        labels = dict.fromkeys(np.flatnonzero(skaters["down"]).tolist(), "FALLEN")
         first_two = running_places(skaters).argsort().tolist()
         for seat, label in zip(first_two, ("THE LEAD", "THE CHASE"), strict=False):
             if skaters["phase"][seat] == Phase.RACING:
-                wanted.setdefault(seat, label)
+                labels.setdefault(seat, label)
         in_view = self.ice_area.inflate(self.camera.scale, self.camera.scale)
-        for seat, label in wanted.items():
+        for seat, label in labels.items():
             if not in_view.collidepoint(self.camera.point(poses[seat].x, poses[seat].y)):
-                unit, area = self.unit, pygame.Rect((0, 0), pygame.Vector2(INSET) * self.unit)
+                unit, area = self.unit, Rect((0, 0), pygame.Vector2(INSET) * self.unit)
                 area.topright = self.ice_area.move(-8 * unit, 8 * unit).topright
                 frame = style.ALARM if skaters["down"][seat] else style.PADDING
                 surface.fill(frame, area.inflate(6 * unit, 6 * unit))
                 inset = IceView(self.header, area, unit, Shot.PACK)
                 inset.aim(poses, seat, seat)
-                surface.set_clip(area)
-                inset.draw_ice(surface)
-                inset.draw_skaters(surface, replay, time, poses, self.trail)
+                inset.draw(surface, replay, time, self.trail)
                 foot = area.move_to(height=18 * unit).move_to(bottom=area.bottom)
                 surface.fill(frame, foot)
                 ink = style.INK if skaters["down"][seat] else style.TEXT
-                style.write(surface, label, 13 * unit, ink, True, center=foot.center)
+                draw.text(surface, label, 13 * unit, ink, True, center=foot.center)
                 return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
-        """The skater at a point of the ice or of the standings."""
+        """Return the seat of the skater under a point of the ice or of the standings."""
         if self.standings_area.collidepoint(point):
             standings = standings_at(replay, replay.tick_at(time)[0])
             rows = standings_rows(self.standings_area, self.unit, len(standings))
@@ -200,76 +200,65 @@ class RaceView:
         seat, original = self.look.seat, original_of(replay)
         self._ghost = self.look.ghost or original
         if seat is not None:
-            theirs = self.look.ghost or (original if seat == self.header.featured_seat else None)
-            self._charts = skater_charts(replay, seat, self.look, theirs)
+            ghost = self.look.ghost or (original if seat == self.header.featured_seat else None)
+            self._charts = skater_charts(replay, seat, self.look, ghost)
             areas = side_by_side(self.dashboard_area, len(self._charts), GAP * self.unit)
             for chart, area in zip(self._charts, areas, strict=True):
                 chart.draw_lines(self._backdrop, area, self.unit)
 
-    def _draw_markings(self, surface: pygame.Surface, replay: Replay, time: float) -> None:
+    def _draw_markings(self, surface: Surface, replay: Replay, time: float) -> None:
         drawings = drawings_at(replay.header, time, on_video=False)
         draw_drawings(surface, self.canvases[0], self.unit, drawings)
         lines = caption_lines(replay.header, time, self.look)
         draw_caption(surface, self.ice_area, self.unit, lines, at_foot=self.look.shot != Shot.RINK)
         if self._legible:
             foot = self.ice_area.left + 8 * self.unit, self.ice_area.bottom - 4 * self.unit
-            size = style.size_to_fit(NO_FONT, 13 * self.unit, 0.95 * self.ice_area.width)
-            style.write(surface, NO_FONT, size, style.FINISH_LINE, bottomleft=foot)
+            size = draw.size_to_fit(NO_FONT, 13 * self.unit, 0.95 * self.ice_area.width)
+            draw.text(surface, NO_FONT, size, style.FINISH_LINE, bottomleft=foot)
 
     def announce(
-        self,
-        surface: pygame.Surface,
-        headline: str,
-        detail: str = "",
-        size: float = 32,
-        above: str = "",
+        self, surface: Surface, headline: str, detail: str = "", size: float = 32, above: str = ""
     ) -> None:
-        """Where it hides no skater. `size` is the headline's, at the layout's scale."""
-        lines = [
-            (above, 14.0, style.MUTED),
-            (headline, size, style.ACCENT),
-            (detail, 17, style.TEXT),
-        ]
-        anchor = "midbottom" if self._announces_low and headline else "midtop"
+        """Draw a banner where it hides no skater. `size` is the headline's, in px at 1280×720."""
+        lines = [(above, 14, style.MUTED), (headline, size, style.ACCENT), (detail, 17, style.TEXT)]
+        anchor = "midbottom" if self._banner_at_bottom and headline else "midtop"
         if self.look.shot == Shot.RINK:
             anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 
-    def say(self, surface: pygame.Surface, line: str) -> None:
-        """In the place of the commentary."""
+    def show_comment(self, surface: Surface, line: str) -> None:
+        """Draw a line of text in place of the commentary."""
         draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), True, "")
 
-    def draw_result(self, surface: pygame.Surface, replay: Replay) -> None:
+    def draw_result(self, surface: Surface, replay: Replay) -> None:
         draw_result_board(surface, self._backdrop.get_rect(), self.unit, replay.header)
 
-    def _draw_title(self, surface: pygame.Surface) -> None:
+    def _draw_title(self, surface: Surface) -> None:
         header, unit = self.header, self.unit
         left, right = (MARGIN + 4) * unit, self._board_area.left - 10 * unit
-        title = style.write(surface, header.title, 26 * unit, bold=True, midleft=(left, 22 * unit))
+        title = draw.text(surface, header.title, 26 * unit, bold=True, midleft=(left, 22 * unit))
         name = self._legible.text(header.name or (header.origin.title if header.origin else ""))
         beside = title.right + 12 * unit, 24 * unit
-        style.write(surface, name, 17 * unit, room=right - beside[0], midleft=beside)
+        draw.text(surface, name, 17 * unit, room=right - beside[0], midleft=beside)
         caption = provenance(header)
         if self.look.ghost:
             caption += self._legible.text(f" · Ghost: {self.look.ghost.name}")
-        size = style.size_to_fit(caption, 14 * unit, right - left)
-        style.write(
-            surface, caption, size, style.MUTED, room=right - left, midleft=(left, 47 * unit)
-        )
+        position = left, 47 * unit
+        draw.fitted_text(surface, caption, 14 * unit, right - left, style.MUTED, midleft=position)
         area = self.standings_area
         brand = area.left + 4 * unit, 16 * unit
-        style.write(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
+        draw.text(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
         goal = "TO WIN" if header.places_raced_for == 1 else f"OF {goal_words(header).upper()}"
         heading = "FITNESS" if self.look.chances is None else f"FITNESS · CHANCE {goal}"
         corner = area.right - 4 * unit, 17 * unit
-        style.write(surface, heading, 11 * unit, style.MUTED, True, midright=corner)
+        draw.heading(surface, heading, 11 * unit, midright=corner)
 
-    def _draw_figures(self, replay: Replay, tick: int) -> None:
+    def _draw_panels(self, replay: Replay, tick: int) -> None:
         surface, unit, look = self._backdrop, self.unit, self.look
         for area in (self.standings_area, self._bar_area, self._words_area):
             surface.fill(style.BACKGROUND, area)
         chances = shown_chances(look.chances, tick)
-        draw_standings(surface, self.standings_area, unit, replay, tick, look.seat, chances)
+        StandingsPanel(surface, unit, replay, tick).draw(self.standings_area, look.seat, chances)
         if chances is not None:
             draw_chance_bar(surface, self._bar_area, unit, replay.header, chances)
         if self.dashboard_area.height and not self._charts:

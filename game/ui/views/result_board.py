@@ -1,61 +1,58 @@
-"""The result board: places, times, marks, lap splits, and penalties with their reasons."""
+"""Draws the result board: places, times, marks, lap splits, and penalties with their reasons."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import pygame
+from pygame import Rect, Surface
 
 from game.recordings.captions import comparison, falls_of, provenance
 from game.recordings.legible import NO_FONT, Legible
 from game.recordings.replay import Header
 from game.sport.race import Race
 from game.sport.remarks import sentences
-from game.sport.result import CARDS, Result
-from game.sport.words import behind_text, event_text, explanation, facts_text, time_text
-from game.ui import lettering, style
+from game.sport.result import Result
+from game.sport.words import behind_text, clock_text, event_text, explanation, facts_text, time_text
+from game.ui import draw, fonts, style
+from game.ui.fonts import legible_names
 
-# At the layout's scale.
+# Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
 WIDTH, TOP, LINE, SIDE = 1240, 112, 24, 24
-ROW, TWO_LINE_ROW = 64, 46  # at most, and the least that holds two lines
-NAME_LEFT, NAME, TIME, MARK, BEHIND = 104, 220, 112, 58, 82  # a name's is its least width
+ROW, TWO_LINE_ROW = 64, 46  # a row's greatest height, and the least that holds two lines
+NAME_LEFT, NAME, TIME, MARK, BEHIND = 104, 220, 112, 58, 82  # NAME is a minimum width.
 NARROW_LAP, WIDE_LAP = 47, 130
 
 MOST_LINES = 4  # of remarks
-MOST_LAPS = 14  # of a longer race, the last ones are shown
+MOST_LAPS = 14  # In a longer race, only the last laps are shown.
 
 
-def draw_results(surface: pygame.Surface, area: pygame.Rect, unit: float, race: Race) -> None:
-    """For a race that has no replay. It is drawn over whatever `area` shows, which is dimmed."""
+def draw_results(surface: Surface, area: Rect, unit: float, race: Race) -> None:
+    """Dim `area`, and draw over it the board of a race that has no replay."""
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
-    legible = Legible(race.results, lettering.can_show)
-    _Board(race, sentences(race.remarks), title[0].upper() + title[1:], source, legible).draw(
-        surface, area, unit
-    )
+    legible = Legible(race.results, fonts.can_show)
+    title = title[0].upper() + title[1:]
+    _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
 
 
-def draw_result_board(
-    surface: pygame.Surface, area: pygame.Rect, unit: float, header: Header
-) -> None:
+def draw_result_board(surface: Surface, area: Rect, unit: float, header: Header) -> None:
     origin, track = header.origin, header.conditions.track
     race = header.race
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
-    _Board(
-        race,
-        (*comparison(header), *header.remarks, *falls_of(header)),
-        title if header.complete else f"{title} (broken off)",
-        provenance(header),
-        Legible.of(header, lettering.can_show),
-        featured=[entry.lane for entry in header.entries if entry.role != "rival"],
-        half_lap=track.line_crossings(header.distance)[0] < 0.99 * track.lap,
-    ).draw(surface, area, unit)
+    if not header.complete:
+        title += " (broken off)"
+    remarks = (*comparison(header), *header.remarks, *falls_of(header))
+    board = _Board(surface, unit, race, remarks, title, provenance(header), legible_names(header))
+    board.featured = [entry.lane for entry in header.entries if entry.role != "rival"]
+    board.half_lap = track.line_crossings(header.distance)[0] < 0.99 * track.lap
+    board.draw(area)
 
 
 @dataclass(frozen=True)
 class _Columns:
-    """The right edge of each [px]."""
+    """The right edge of each column, in px."""
 
     name: float
     time: float
@@ -63,39 +60,41 @@ class _Columns:
     laps: dict[int, float]  # by lap, from 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Board:
+    surface: Surface
+    unit: float
     race: Race
     remarks: tuple[str, ...]
     title: str
-    source: str  # where the figures come from
+    source: str  # where the times come from
     legible: Legible
-    featured: Collection[int] = ()  # lanes
-    half_lap: bool = False  # whether the first split is known to be of one
+    featured: Collection[int] = ()  # the lanes whose rows are highlighted
+    half_lap: bool = False  # whether the first split is known to cover half a lap
 
-    def draw(self, surface: pygame.Surface, area: pygame.Rect, unit: float) -> None:
+    def draw(self, area: Rect) -> None:
+        surface, unit = self.surface, self.unit
         results, lines = self.race.results, self._remarks()
         foot = len(lines) * LINE * unit
         pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(results), 1))
         height = (TOP + 12) * unit + pitch * len(results) + foot
-        board = pygame.Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
+        board = Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
         board.center = area.center
         surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
-        style.draw_box(surface, style.PANEL, board, 12 * unit)
+        draw.box(surface, style.PANEL, board, 12 * unit)
         inner = board.inflate(-2 * SIDE * unit, 0)
-        columns = self._columns(board, unit)
-        self._draw_head(surface, inner, unit, columns)
+        columns = self._columns(board)
+        self._draw_head(inner, columns)
         for n, result in enumerate(results):
-            row = pygame.Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
+            row = Rect(board.left, board.top + TOP * unit + n * pitch, board.width, pitch)
             fill = style.RAISED if result.lane in self.featured else style.BACKGROUND
-            style.draw_box(surface, fill, row.inflate(-16 * unit, -4 * unit), 8 * unit)
-            self._draw_skater(surface, row, unit, result, columns)
-            self._draw_time(surface, row, unit, result, columns)
-            _draw_splits(surface, row, unit, result, columns.laps)
+            draw.box(surface, fill, row.inflate(-16 * unit, -4 * unit), 8 * unit)
+            self._draw_skater(row, result, columns)
+            self._draw_time(row, result, columns)
+            self._draw_splits(row, result, columns.laps)
         for n, line in enumerate(lines):
             place = inner.left, board.bottom - foot + (n * LINE + 4) * unit
-            size = style.size_to_fit(line, 15 * unit, inner.width)
-            style.write(surface, line, size, room=inner.width, midleft=place)
+            draw.fitted_text(surface, line, 15 * unit, inner.width, midleft=place)
 
     def _remarks(self) -> list[str]:
         lines = [self.legible.text(remark) for remark in self.remarks]
@@ -105,39 +104,35 @@ class _Board:
             lines[MOST_LINES - 1 :] = [". ".join(lines[MOST_LINES - 1 :])]
         return lines
 
-    def _columns(self, board: pygame.Rect, unit: float) -> _Columns:
-        """Names get what they need of all that the laps can spare."""
-        results = self.race.results
+    def _columns(self, board: Rect) -> _Columns:
+        """Lay out the columns. The laps shrink, down to a limit, to make room for the names."""
+        results, unit = self.race.results, self.unit
         count = max((len(result.splits) for result in results), default=0)
         laps = range(max(count - MOST_LAPS, 0), count)
         mark = MARK * unit if any(result.mark for result in results) else 0
         left, right = board.left + NAME_LEFT * unit, board.right - SIDE * unit
         room = right - left - mark - (TIME + BEHIND) * unit
-        wanted = max(
-            [NAME * unit]
-            + [style.width_of(self.legible.name(r), 20 * unit, True) for r in results]
-            + [style.width_of(self._about(r), 14 * unit) for r in results]
-        )
+        names = [draw.text_width(self.legible.name(r), 20 * unit, True) for r in results]
+        details = [draw.text_width(self._about(r), 14 * unit) for r in results]
+        wanted = max([NAME * unit, *names, *details])
         lap = min(max((room - wanted) / max(len(laps), 1), NARROW_LAP * unit), WIDE_LAP * unit)
         behind = right - lap * len(laps)
         time = behind - BEHIND * unit - mark
         edges = {number: behind + n * lap for n, number in enumerate(laps, 1)}
         return _Columns(time - TIME * unit, time, behind, edges)
 
-    def _draw_head(
-        self, surface: pygame.Surface, area: pygame.Rect, unit: float, columns: _Columns
-    ) -> None:
+    def _draw_head(self, area: Rect, columns: _Columns) -> None:
+        surface, unit = self.surface, self.unit
         y = area.top + 34 * unit
         key = "fastest lap in yellow" if columns.laps else ""
         note = " · ".join(filter(None, (self.source, key)))
-        taken = style.write(surface, note, 14 * unit, style.MUTED, midright=(area.right, y))
+        taken = draw.text(surface, note, 14 * unit, style.MUTED, midright=(area.right, y))
         room = taken.left - area.left - 16 * unit
-        style.write(surface, self.title, 28 * unit, bold=True, room=room, midleft=(area.left, y))
+        draw.text(surface, self.title, 28 * unit, bold=True, room=room, midleft=(area.left, y))
         which = facts_text(self.race.facts) or self.race.title
         if not self.title.startswith(which):
-            style.write(
-                surface, which, 17 * unit, room=area.width, midleft=(area.left, y + 32 * unit)
-            )
+            position = area.left, y + 32 * unit
+            draw.text(surface, which, 17 * unit, room=area.width, midleft=position)
 
         headings = {columns.time: "TIME"}
         if any(behind_text(result, self.race.results) for result in self.race.results):
@@ -147,80 +142,59 @@ class _Board:
             headings[right] = f"LAP {number}" if len(columns.laps) < 9 else number
         for right, heading in headings.items():
             place = right, area.top + (TOP - 14) * unit
-            style.write(surface, heading, 13 * unit, style.MUTED, True, midright=place)
+            draw.heading(surface, heading, 13 * unit, midright=place)
 
     def _about(self, result: Result) -> str:
         team = result.who.nation or result.who.club
         why = self.legible.text(explanation(result, self.race.results))
-        return " · ".join(filter(None, (team if lettering.can_show(team) else "", why)))
+        return " · ".join(filter(None, (team if fonts.can_show(team) else "", why)))
 
-    def _draw_skater(
-        self,
-        surface: pygame.Surface,
-        row: pygame.Rect,
-        unit: float,
-        result: Result,
-        columns: _Columns,
-    ) -> None:
+    def _draw_skater(self, row: Rect, result: Result, columns: _Columns) -> None:
+        surface, unit = self.surface, self.unit
         y, left = row.centery, row.left + NAME_LEFT * unit
         place = str(result.place or "–")
-        style.write(surface, place, 24 * unit, bold=True, center=(row.left + 34 * unit, y))
+        draw.text(surface, place, 24 * unit, bold=True, center=(row.left + 34 * unit, y))
         radius = min(15 * unit, 0.38 * row.height)
-        style.draw_helmet(surface, result.lane, (row.left + 74 * unit, y), radius)
+        draw.helmet(surface, result.lane, (row.left + 74 * unit, y), radius)
 
         name, about = self.legible.name(result), self._about(result)
         below = bool(about) and row.height >= TWO_LINE_ROW * unit
         room = columns.name - left
-        size = style.size_to_fit(name, 20 * unit, room, True)
+        size = draw.size_to_fit(name, 20 * unit, room, True)
         corner = left, y - 9 * unit if below else y
-        taken = style.write(surface, name, size, bold=True, room=room, midleft=corner)
+        taken = draw.text(surface, name, size, bold=True, room=room, midleft=corner)
         corner = (left, y + 12 * unit) if below else (taken.right + 12 * unit, y)
         room = (columns.behind if below else columns.name) - corner[0]
-        if below or style.width_of(about, 14 * unit) <= room:
+        if below or draw.text_width(about, 14 * unit) <= room:
             colour = style.MUTED if result.status == "finished" else style.ALARM
-            style.write(surface, about, 14 * unit, colour, room=room, midleft=corner)
+            draw.text(surface, about, 14 * unit, colour, room=room, midleft=corner)
 
-    def _draw_time(
-        self,
-        surface: pygame.Surface,
-        row: pygame.Rect,
-        unit: float,
-        result: Result,
-        columns: _Columns,
-    ) -> None:
+    def _draw_time(self, row: Rect, result: Result, columns: _Columns) -> None:
+        surface, unit = self.surface, self.unit
         y = float(row.centery)
         if self._about(result) and row.height >= TWO_LINE_ROW * unit:
-            y -= 9 * unit  # level with the name
+            y -= 9 * unit  # This puts the time level with the name.
         colour = style.TEXT if result.status == "finished" else style.ALARM
-        style.write(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
+        draw.text(surface, time_text(result), 20 * unit, colour, True, midright=(columns.time, y))
         if result.mark:
             place = columns.time + 14 * unit, y
-            style.write(surface, result.mark, 18 * unit, mark_colour(result), True, midleft=place)
+            colour = style.mark_colour(result)
+            draw.text(surface, result.mark, 18 * unit, colour, True, midleft=place)
         behind = behind_text(result, self.race.results)
-        style.write(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
+        draw.text(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
 
-
-def mark_colour(result: Result) -> style.Colour:
-    return style.ALARM if result.mark in CARDS else style.GOOD
-
-
-def _draw_splits(
-    surface: pygame.Surface,
-    row: pygame.Rect,
-    unit: float,
-    result: Result,
-    columns: dict[int, float],
-) -> None:
-    lap_times = np.diff(result.splits, prepend=0.0).round(3)
-    fastest = lap_times[1:].min(initial=np.inf)  # the first split is from a standing start
-    size = (18 if len(columns) < 9 else 14) * unit
-    two_lines = row.height >= TWO_LINE_ROW * unit
-    y = row.centery - 9 * unit if two_lines else row.centery
-    for lap, right in columns.items():
-        if lap >= len(lap_times):
-            break
-        colour = style.ACCENT if lap_times[lap] == fastest else style.TEXT
-        style.write(surface, f"{lap_times[lap]:.2f}", size, colour, midright=(right, y))
-        if two_lines:
-            elapsed = style.clock_text(result.splits[lap], 2)
-            style.write(surface, elapsed, size * 0.76, style.MUTED, midright=(right, y + 20 * unit))
+    def _draw_splits(self, row: Rect, result: Result, columns: dict[int, float]) -> None:
+        surface, unit = self.surface, self.unit
+        lap_times = np.diff(result.splits, prepend=0.0).round(3)
+        fastest = lap_times[1:].min(initial=np.inf)  # The first lap is from a standing start.
+        size = (18 if len(columns) < 9 else 14) * unit
+        two_lines = row.height >= TWO_LINE_ROW * unit
+        y = row.centery - 9 * unit if two_lines else row.centery
+        for lap, right in columns.items():
+            if lap >= len(lap_times):
+                break
+            colour = style.ACCENT if lap_times[lap] == fastest else style.TEXT
+            draw.text(surface, f"{lap_times[lap]:.2f}", size, colour, midright=(right, y))
+            if two_lines:
+                total = clock_text(result.splits[lap], 2)
+                draw.text(surface, total, size * 0.76, style.MUTED, midright=(right, y + 20 * unit))

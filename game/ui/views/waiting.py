@@ -1,16 +1,16 @@
-"""What is shown during slow work."""
+"""Draws the waiting screen that is shown during slow work."""
 
-import pygame
+from pygame import Rect, Surface
 
-from game.ui import style
+from game.ui import draw, style
 
-PATIENCE = 3.0  # s
+LONG_WAIT = 3.0  # s
 ABOUT = "The first time, the engine is compiled, which takes some seconds."
 
 
 def draw_waiting(
-    surface: pygame.Surface,
-    area: pygame.Rect,
+    surface: Surface,
+    area: Rect,
     unit: float,
     headline: str,
     waited: float,
@@ -19,16 +19,9 @@ def draw_waiting(
 ) -> None:
     x, y = area.center
     surface.fill(style.BACKGROUND)
-    style.write(
-        surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=(x, y - 40 * unit)
-    )
-    if waited > PATIENCE and not progress:
-        style.write(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
-    style.write(
-        surface,
-        progress or f"{waited:.0f} s",
-        22 * unit,
-        style.ACCENT,
-        True,
-        center=(x, y + 50 * unit),
-    )
+    position = x, y - 40 * unit
+    draw.text(surface, headline, 36 * unit, bold=True, room=area.width * 0.9, center=position)
+    if waited > LONG_WAIT and not progress:
+        draw.text(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
+    status = progress or f"{waited:.0f} s"
+    draw.text(surface, status, 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit))

@@ -3,7 +3,7 @@ import pytest
 
 from game.season.page import page_of
 from game.season.people import everyone
-from game.ui import routes, style
+from game.ui import draw, routes, style
 from tests.seasons import exits_sheet
 
 
@@ -17,10 +17,10 @@ def page(window, add, tmp_path):
 
 def test_a_cause_opens_its_races_and_a_penalty_gets_its_reason(window, page):
     window.keys("right", "right")
-    assert (page.count, page.cells(0)[-1]) == (1, "Passed late")
+    assert (page.count, page.cells(page.items[0])[-1]) == (1, "Passed late")
     window.keys("left", "r", "return")
     window.settle()
-    assert (page.count, page.cells(0)[-1]) == (1, "Penalty: Lane change")
+    assert (page.count, page.cells(page.items[0])[-1]) == (1, "Penalty: Lane change")
     window.keys("escape")
     assert (window.screen, page.count) == (page, 6)
     window.keys("r", "return", "end", "return")  # from another race, to clear it
@@ -34,7 +34,7 @@ def test_dates_and_a_round_hold_for_the_page_and_the_head_to_head(window, page):
     window.keys("return", "escape")
     assert (page.count, page.page.exits.starts) == (4, 2)
     window.keys("h")
-    assert window.screen.cells(0) == ["Bo Quill · beat them in 2 of 3 meetings"]
+    assert window.cells(0) == ["Bo Quill · beat them in 2 of 3 meetings"]
     window.keys("return", "f", "down", "down", "return", "end", "return", "escape")
     assert window.screen.sentences[0] == "Ahead in their one meeting."
 
@@ -49,7 +49,7 @@ def test_a_page_with_no_race_left_says_so(window, page):
 
 def test_a_long_title_takes_two_lines_before_it_is_cut(window, monkeypatch):
     title, written = "Quarter-finals · The Long Winter Invitational of the Northern Lakes", []
-    monkeypatch.setattr(style, "write", lambda _, text, size, *a, **k: written.append((text, size)))
-    style.write_whole(pygame.Surface((1, 1)), title, 16, style.TEXT, 260, (0, 0))
+    monkeypatch.setattr(draw, "text", lambda _, text, size, *a, **k: written.append((text, size)))
+    draw.cell_text(pygame.Surface((1, 1)), title, 16, style.TEXT, 260, (0, 0))
     assert " ".join(text for text, _ in written) == title
-    assert max(style.width_of(*line) for line in written) <= 260
+    assert max(draw.text_width(*line) for line in written) <= 260

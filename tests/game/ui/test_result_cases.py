@@ -17,7 +17,7 @@ from game.recordings.standings import standings_at
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
 from game.support import paths
-from game.ui import lettering, style
+from game.ui import draw, fonts
 from game.ui.views.result_board import draw_result_board, draw_results
 from game.ui.views.standings import row_words
 from tests.fonts import font_file, install_for_reports, made_face
@@ -36,11 +36,9 @@ def case(command):
 @pytest.fixture
 def written(monkeypatch):
     """Every line that is drawn, as it is after any cut."""
-    lines, line = [], lettering.line
-    monkeypatch.setattr(
-        lettering, "line", lambda text, *how: lines.append(text) or line(text, *how)
-    )
-    style._rendered.cache_clear()
+    lines, line = [], fonts.line
+    monkeypatch.setattr(fonts, "line", lambda text, *how: lines.append(text) or line(text, *how))
+    draw._rendered.cache_clear()
     return lines
 
 
@@ -60,8 +58,8 @@ def install_fonts(monkeypatch, tmp_path):
     """The system's fonts become just these, given as characters by family."""
 
     def forget():
-        caches = lettering._face, lettering._has, lettering._families, lettering._font
-        for cache in (*caches, style._rendered):
+        caches = fonts._face, fonts._has, fonts._families, fonts._font
+        for cache in (*caches, draw._rendered):
             cache.cache_clear()
 
     def install(families):
@@ -69,9 +67,7 @@ def install_fonts(monkeypatch, tmp_path):
             name: font_file(tmp_path / f"{name}.ttf", made_face(name, text))
             for name, text in families.items()
         }
-        monkeypatch.setattr(
-            lettering, "system_fonts", lambda: {n: (f, f) for n, f in files.items()}
-        )
+        monkeypatch.setattr(fonts, "system_fonts", lambda: {n: (f, f) for n, f in files.items()})
         install_for_reports(monkeypatch, files.values())
         forget()
 
@@ -111,7 +107,7 @@ def test_a_dead_heat_has_two_winners(case, window):
     assert last_news(replay) == ["Dead heat: Ada Velt and Bo Quill, 43.530"]
     assert review(replay, 2).chances.win[-1].tolist() == [1, 1, 0]
     window.choose("Replays")
-    assert window.screen.cells(0)[3] == "Ada Velt and Bo Quill, 43.530"
+    assert window.cells(0)[3] == "Ada Velt and Bo Quill, 43.530"
 
 
 def test_places_stand_against_the_times(command, tmp_path):
@@ -226,7 +222,7 @@ def test_names_show_in_any_font_that_has_their_glyphs(
     window.keys("tab")
     assert set(NAMES) <= set(written)
     assert NO_FONT not in written
-    assert lettering.width_of("".join(NAMES) + "さくら", 20, False) == 9 * 20
+    assert fonts.width_of("".join(NAMES) + "さくら", 20, False) == 9 * 20
     assert {f"{NAMES[0]}: 500 m, lane 1", f"2 {NAMES[1]}"} <= set(report_of(file, 1))
 
 
@@ -238,7 +234,7 @@ def test_without_a_font_lanes_stand_for_names(
     assert command("export", file, file.with_suffix(".png"))[0] == 0
     assert {"Lane 1", "Lane 2", "Winner: Lane 1, 1:00.000", NO_FONT} <= set(written)
     window.choose("Replays")
-    assert NO_FONT in window.screen.details(0)
+    assert NO_FONT in window.details(0)
     window.keys("return", "tab", "t", "down")
     texts = report_of(file, 2)
     assert {"Lane 2: 500 m, lane 2", f"{NO_FONT}."} <= set(texts)

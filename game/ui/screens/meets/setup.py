@@ -1,4 +1,4 @@
-"""The choices before a meet."""
+"""The setup screen of a new meet."""
 
 import datetime
 from typing import Any
@@ -10,15 +10,14 @@ from game.meets.folder import MEET_FILE, MeetFolder
 from game.racing.lineup import Entrant, fresh_seed
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
 from game.support import paths
-from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.labels import DISTANCES, distance_labels, fitted_athletes, level_words
-from game.ui.parts.options import Option, OptionsScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.dialogs import run_with_progress
+from game.ui.parts.labels import DISTANCES, distance_labels, level_words, require_fitted_athletes
+from game.ui.parts.options import Option, OptionsScreen, assist_option
 from game.ui.parts.picker import ChecklistScreen
-from game.ui.parts.working import WorkingScreen
 
 ADVICE = "Get through each round. Your time decides your next lane, and tiredness carries over."
 PLAYERS = {1: "one", 2: "two", 0: "none: watch"}
@@ -26,7 +25,7 @@ LIKE_THE_ATHLETES = "like your athletes"
 
 
 class MeetSetupScreen(OptionsScreen):
-    remembers, start_caption = True, "Draw the heats"
+    remembers_choices, start_caption = True, "Draw the heats"
 
     def __init__(self, app: App) -> None:
         config = app.config
@@ -36,16 +35,14 @@ class MeetSetupScreen(OptionsScreen):
         }
         if all(map(config.track.fits, DISTANCES)):
             distances[DISTANCES] = "all three"
-        levels, assist = {level: level for level in config.play.levels}, {True: "on", False: "off"}
+        levels = {level: level for level in config.play.levels}
         options = {
             "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "entries": Option("Entries", "", entries, USUAL_ENTRIES),
             "distances": Option("Distance", "", distances, (config.race.distance,)),
             "body": Option("Body", "Yours, and the level of the field.", {}, config.race.body),
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
-            "assist": Option(
-                "Assist", "Holds a sound line and avoids fouls.", assist, config.play.assist
-            ),
+            "assist": assist_option(app),
         }
         super().__init__(app, "A new meet", ADVICE, options)
         self.athletes: list[Entrant] = []
@@ -53,23 +50,22 @@ class MeetSetupScreen(OptionsScreen):
     def lay_out(self) -> None:
         bodies: dict[str | None, str] = {None: LIKE_THE_ATHLETES} if self.athletes else {}
         bodies |= {name: name.replace("_", " ") for name in self.app.config.bodies}
-        self.options["body"].offer(bodies)
-        own = f"{len(self.athletes)} of your athletes. " if self.athletes else ""
-        self.options["entries"].about = f"{own}Invented skaters fill the field."
+        self.options["body"].set_labels(bodies)
+        entered = f"{len(self.athletes)} of your athletes. " if self.athletes else ""
+        self.options["entries"].about = f"{entered}Invented skaters fill the field."
         super().lay_out()
-        self.turn(self.row, 0)
+        self.cycle(self.row, 0)
 
-    def turn(self, row: int, step: int) -> None:
-        super().turn(row, step)
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
         level, played = self.options["difficulty"], self.options["players"].value
         level.about = level_words(self.app.config, level.value) if played else "Only for players."
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_l, "Enter your athletes", self.enter_athletes), *super().actions()]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_l, "Enter your athletes", self.enter_athletes), *super().hotkeys()]
 
     def enter_athletes(self) -> None:
-        if not (labels := fitted_athletes()):
-            raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+        labels = require_fitted_athletes()
 
         def chosen(athletes: list[Entrant]) -> None:
             if athletes and not self.athletes:
@@ -81,30 +77,19 @@ class MeetSetupScreen(OptionsScreen):
     def start(self, choices: dict[str, Any]) -> None:
         config, seed = self.app.config, fresh_seed()
         level = choices["difficulty"] if choices["players"] else ""
-        strength, temperature = (
-            config.play.levels.get(level, 1.0),
-            config.play.temperatures.get(level, 0.0),
-        )
-        entries = Entries(
-            choices["entries"], seed, choices["body"], self.athletes, choices["players"], strength
-        )
+        strength = config.play.levels.get(level, 1.0)
+        temperature = config.play.temperatures.get(level, 0.0)
+        distances, assist = choices["distances"], choices["assist"]
+        count, body, players = choices["entries"], choices["body"], choices["players"]
+        entries = Entries(count, seed, body, self.athletes, players, strength)
 
-        def draw(_: object) -> MeetFolder:
+        def draw_heats(_: object) -> MeetFolder:
             name = f"{USUAL_NAME} {1 + len(list(paths.MEETS.glob(f'*/{MEET_FILE}')))}"
             today, skaters = datetime.date.today(), entries.skaters(config)
-            meet = new_meet(
-                name,
-                today,
-                skaters,
-                choices["distances"],
-                seed,
-                config,
-                temperature,
-                choices["assist"],
-            )
+            meet = new_meet(name, today, skaters, distances, seed, config, temperature, assist)
             return MeetFolder.begin(meet, free_name(paths.MEETS, str(today), ""))
 
         def show(folder: MeetFolder) -> None:
             self.app.replace(routes.meet(self.app, folder, False))
 
-        self.push(WorkingScreen(self.app, "Drawing the heats", draw, show))
+        run_with_progress(self.app, "Drawing the heats", draw_heats, show)

@@ -1,71 +1,67 @@
-"""Two athletes' meetings."""
+"""Lists the races in which two athletes have met."""
 
 import pygame
 
 from game.season.meetings import meeting_sentences
 from game.season.page import Page
 from game.season.people import Person
+from game.season.races import SeasonRace
 from game.season.selection import Selection
 from game.season.words import race_cells
 from game.sport.result import Result
 from game.sport.words import ordinal, time_text
-from game.ui import style
+from game.ui import draw, style
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.lists import SIDE, ListScreen
+from game.ui.parts.race_filter import RaceFilterScreen
 from game.ui.parts.season import open_debrief
-from game.ui.parts.selecting import SelectionScreen
 
 
 def _ending(result: Result) -> str:
     return f"{ordinal(result.place)}, {time_text(result)}" if result.place else time_text(result)
 
 
-class HeadToHeadScreen(ListScreen):
-    verb, top, whole_cells = "Debrief", 228, True
+class HeadToHeadScreen(ListScreen[SeasonRace]):
+    enter_caption, top, wraps_cells = "Debrief", 228, True
 
     def __init__(self, app: App, page: Page, rival: Person) -> None:
-        own = page.person
-        super().__init__(app, f"{own.name} against {rival.name}")
-        self.page, self.rival, self.pair = page, rival, (own.id, rival.id)
+        athlete = page.person
+        super().__init__(app, f"{athlete.name} against {rival.name}")
+        self.page, self.rival, self.pair = page, rival, (athlete.id, rival.id)
         self.select(page.selection)
         self.columns = (
             *(("DATE", 0.0), ("RACE", 0.1), ("LANES", 0.44), ("OPENERS", 0.52)),
-            *((own.name.upper(), 0.66), (rival.name.upper(), 0.83)),
+            *((athlete.name.upper(), 0.66), (rival.name.upper(), 0.83)),
         )
 
     def select(self, selection: Selection) -> None:
-        self.page, self.chosen = self.page.within(selection), 0
+        self.page = self.page.within(selection)
+        self.chosen = 0
         met = self.page.meetings_with(self.rival)
-        self.races, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
+        self.items, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
         if not met and (self.page.distance or selection.words):
             self.sentences = ["They have not met in these races."]
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_f, "Dates, round", self.choose_races)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_f, "Dates, round", self.choose_races)]
 
     def choose_races(self) -> None:
-        self.push(SelectionScreen(self.app, self.page, self.select))
+        self.push(RaceFilterScreen(self.app, self.page, self.select))
 
-    @property
-    def count(self) -> int:
-        return len(self.races)
-
-    def cells(self, index: int) -> list[str]:
-        race = self.races[index]
+    def cells(self, race: SeasonRace) -> list[str]:
         pair = [race.result_of(athlete) for athlete in self.pair]
         lanes = " · ".join(str(result.lane) for result in pair) if race.race.has_lanes else "–"
         openers = " · ".join(f"{result.splits[0]:.2f}" if result.splits else "–" for result in pair)
         return [*race_cells(race, self.pair[0], True)[:2], lanes, openers, *map(_ending, pair)]
 
-    def pick(self, index: int) -> None:
-        open_debrief(self.app, self.races[index], self.races[index].result_of(self.pair[0]).lane)
+    def pick(self, race: SeasonRace) -> None:
+        open_debrief(self.app, race, race.result_of(self.pair[0]).lane)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         unit = self.app.unit
-        style.write(
-            surface, self.page.scope, 16 * unit, style.MUTED, midleft=(SIDE * unit, 82 * unit)
-        )
+        position = SIDE * unit, 82 * unit
+        draw.text(surface, self.page.scope, 16 * unit, style.MUTED, midleft=position)
         area = pygame.Rect(SIDE * unit, 96 * unit, 900 * unit, 104 * unit)
-        style.write_paragraphs(surface, self.sentences, 19 * unit, area, style.ACCENT, 0.1)
+        draw.paragraphs(surface, self.sentences, 19 * unit, area, style.ACCENT, 0.1)

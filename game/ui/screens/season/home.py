@@ -1,6 +1,5 @@
-"""The season's first screen: what is in it, and the ways in. Invented races have their own."""
+"""The season's menu. Invented races are kept apart, and have a second menu of this kind."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from game.rebuild.from_season import update_replays
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season.adding import add_sheets
-from game.season.back_test import back_tests
+from game.season.back_test import BackTest, back_tests
 from game.season.database import needs_migration, reading
 from game.season.exporting import races_to_export
 from game.season.history import history
@@ -21,16 +20,30 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
-from game.ui.parts.listing import Line, LinesScreen
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.season import Undoing, export, waiting_for
+from game.ui.parts.dialogs import Commands, ask_action
+from game.ui.parts.lists import CommandListScreen, Line
+from game.ui.parts.season import UndoableScreen, export, run_season_job, waiting_for
 from game.ui.route import Route
 from game.ui.screen import Screen
+from game.ui.widgets import Command
+
+ABOUT = {  # the description of each row
+    "To settle": "{}: sheets that disagree, or may tell of one race.",
+    "Athletes": "Why someone loses: their figures, patterns and rivals.",
+    "Races": "Every result, with its debrief, its replay and its sources.",
+    "Scout a heat": "A card for each starter, their chances, and a page to print.",
+    "Add results": "From a file, the clipboard or typed splits.",
+    "Invented races": "{}, kept apart from your own.",
+    "Try an invented season": "Five meets among 24 invented skaters, kept apart from your own.",
+    "Similar names": "Athletes who may be one person, to merge if they are.",
+    "Test the forecast": "How good it has been on these races.",
+    "Sheets and changes": "Remove a sheet, undo any change, export, or take in replays.",
+}
 
 
 def season(app: App) -> Screen:
-    """An older file is first migrated in the background, and the replays follow whatever a command
-    has changed."""
+    """Open the season's menu. If the database needs migrating or some replays are out of date, a
+    background job deals with that first."""
     if not needs_migration():
         with reading() as database:
             if not outdated_races(database):
@@ -39,99 +52,63 @@ def season(app: App) -> Screen:
     return waiting_for(app, "Opening the season", opening, lambda _: app.push(SeasonScreen(app)))
 
 
-class SeasonScreen(Undoing, LinesScreen):
-    verb = "Open"
+class SeasonScreen(UndoableScreen, CommandListScreen):
+    enter_caption = "Open"
 
     def __init__(self, app: App, invented: bool = False) -> None:
         super().__init__(app, "Invented races" if invented else "Season")
         self.invented = invented
 
-    def to(self, route: Route[[bool]]) -> Callable[[], None]:
+    def opener(self, route: Route[[bool]]) -> Command:
         return lambda: self.push(route(self.app, self.invented))
 
     def lay_out(self) -> None:
-        app, to = self.app, self.to
         with reading() as database:
-            count, made_up = count_races(database, self.invented), count_races(database, True)
-            asked = len(questions(database, self.invented))
-        self.subtitle = (
-            f"{counted(count, 'race')}, in {paths.SEASON}" if count else "It is empty: add results."
-        )
+            count = count_races(database, self.invented)
+            invented_count = count_races(database, True)
+            unsettled = len(questions(database, self.invented))
         if self.invented:
             self.subtitle = f"{counted(count, 'race')}. They never count for a real athlete."
-        about_questions = (
-            f"{counted(asked, 'question')}: sheets that disagree, or may tell of one race."
-        )
-        filled: list[Line] = [
-            *[("To settle", about_questions, to(routes.season_questions))] * bool(asked),
-            (
-                "Athletes",
-                "Why someone loses: their figures, patterns and rivals.",
-                to(routes.season_athletes),
-            ),
-            (
-                "Races",
-                "Every result, with its debrief, its replay and its sources.",
-                to(routes.season_races),
-            ),
-            (
-                "Scout a heat",
-                "A card for each starter, their chances, and a page to print.",
-                to(routes.scouting),
-            ),
-        ]
-        adding: list[Line] = [
-            (
-                "Add results",
-                "From a file, the clipboard or typed splits.",
-                lambda: self.push(routes.sheet(app)),
-            ),
-            (
-                "Invented races",
-                f"{counted(made_up, 'race')}, kept apart from your own.",
-                self.show_invented,
-            )
-            if made_up
-            else (
-                "Try an invented season",
-                "Five meets among 24 invented skaters, kept apart from your own.",
-                self.try_sample,
-            ),
-        ]
-        tending: list[Line] = [
-            (
-                "Similar names",
-                "Athletes who may be one person, to merge if they are.",
-                to(routes.similar_names),
-            ),
-            ("Test the forecast", "How good it has been on these races.", self.back_test),
-        ]
-        files: list[Line] = [
-            (
-                "Sheets and changes",
-                "Remove a sheet, undo any change, export, or take in replays.",
-                self.more,
-            )
-        ]
-        self.lines = [
-            *filled * bool(count),
-            *adding * (not self.invented),
-            *tending * bool(count),
-            *files,
-        ]
+        elif count:
+            self.subtitle = f"{counted(count, 'race')}, in {paths.SEASON}"
+        else:
+            self.subtitle = "It is empty: add results."
+        lines: list[Line] = []
+
+        def add(title: str, command: Command, amount: str = "") -> None:
+            lines.append((title, ABOUT[title].format(amount), command))
+
+        if count:
+            if unsettled:
+                amount = counted(unsettled, "question")
+                add("To settle", self.opener(routes.season_questions), amount)
+            add("Athletes", self.opener(routes.season_athletes))
+            add("Races", self.opener(routes.season_races))
+            add("Scout a heat", self.opener(routes.scouting))
+        if not self.invented:
+            add("Add results", lambda: self.push(routes.sheet(self.app)))
+            if invented_count:
+                add("Invented races", self.show_invented, counted(invented_count, "race"))
+            else:
+                add("Try an invented season", self.try_sample)
+        if count:
+            add("Similar names", self.opener(routes.similar_names))
+            add("Test the forecast", self.back_test)
+        add("Sheets and changes", self.show_more)
+        self.items = lines
         super().lay_out()
 
-    def more(self) -> None:
+    def show_more(self) -> None:
         app, invented = self.app, self.invented
         write = partial(_write, invented)
-        choices: dict[Callable[[], None], str] = {
-            self.to(routes.season_imports): "Sheets: what each import said, to remove it",
+        choices: Commands = {
+            self.opener(routes.season_imports): "Sheets: what each import said, to remove it",
             lambda: self.push(routes.season_changes(app)): "Changes: undo any of them",
             partial(export, app, "season", ".csv", write): "Export: these races as a results sheet",
-            self.take_in: "Take in replays: the races that you imported without the season",
+            self.add_replays: "Take in replays: the races that you imported without the season",
             lambda: self.push(routes.backup(app)): "Backup: all your work in one file",
         }
-        self.push(PickerScreen(app, "Sheets and changes", choices, lambda do: do()))
+        ask_action(app, "Sheets and changes", choices)
 
     def show_invented(self) -> None:
         self.push(SeasonScreen(self.app, invented=True))
@@ -143,34 +120,24 @@ class SeasonScreen(Undoing, LinesScreen):
             found = races_in(open_source(paths.SAMPLE_SEASON), self.app.config)
             add_sheets([(paths.SAMPLE_SEASON.stem, results_of(found.races)[0])], progress)
 
-        self.push(
-            waiting_for(
-                self.app, "Adding the invented season", work, lambda _: self.show_invented()
-            )
-        )
+        run_season_job(self.app, "Adding the invented season", work, lambda _: self.show_invented())
 
-    def take_in(self) -> None:
+    def add_replays(self) -> None:
         def work(progress: Progress) -> str:
             with reading(progress) as database:
                 is_new = not history(database, 1) and not count_races(database, False)
-            # The season's own replays would bring back whatever was removed or erased.
+            # Replays made from this season would bring back races that were removed or erased.
             if not (sheets := imported_races(paths.REPLAYS, from_a_season=is_new)):
                 raise UserError("No replay is of a race that was imported without the season.")
             return add_sheets(sheets, progress).words
 
-        self.push(waiting_for(self.app, "Taking in the replays", work, self.app.tell))
+        run_season_job(self.app, "Taking in the replays", work, self.app.notify)
 
     def back_test(self) -> None:
-        app, invented = self.app, self.invented
-        work = partial(back_tests, invented)
-        self.push(
-            waiting_for(
-                app,
-                "Testing the forecast",
-                work,
-                lambda tests: app.push(routes.back_test(app, tests, invented)),
-            )
-        )
+        def show(tests: dict[int, BackTest]) -> None:
+            self.push(routes.back_test(self.app, tests, self.invented))
+
+        run_season_job(self.app, "Testing the forecast", partial(back_tests, self.invented), show)
 
 
 def _write(invented: bool, out: Path) -> None:

@@ -1,14 +1,12 @@
-"""A heat to come: its start list, each starter's card and chances, and the page to print."""
-
-from __future__ import annotations
+"""Scouts a coming heat: its start list, each starter's card and chances, and a PDF to print."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
+from game.coaching.next_race import NextRace
 from game.readers.formats import SUFFIXES
 from game.readers.skipped import parted
 from game.readers.source import open_source
@@ -23,161 +21,148 @@ from game.sport.qualifying import Rule
 from game.sport.race import StartList
 from game.support.errors import UserError
 from game.support.parallel import Progress
-from game.ui import routes, style
+from game.ui import draw, style
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.files import FileScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.dialogs import ask_choice, ask_file, run_with_progress
 from game.ui.parts.labels import DISTANCES
-from game.ui.parts.listing import SIDE, ListScreen
+from game.ui.parts.lists import SIDE, ListScreen
 from game.ui.parts.picker import PickerScreen
+from game.ui.parts.plans import show_plans
 from game.ui.parts.round_rule import RuleScreen
-from game.ui.parts.searching import SearchScreen
 from game.ui.parts.season import export, labels_of, open_page
-from game.ui.parts.working import WorkingScreen
-
-if TYPE_CHECKING:
-    from game.coaching.next_race import NextRace
-    from game.coaching.plans import Verdict
 
 HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks your own athlete."
 
 
-class ScoutingScreen(ListScreen):
-    verb, width_share, foot = "Pick", 0.5, 64
+class ScoutingScreen(ListScreen[int]):
+    """Each item is a lane."""
+
+    enter_caption, width_share, footer = "Pick", 0.5, 64
 
     def __init__(self, app: App, invented: bool) -> None:
-        super().__init__(app, "")
+        super().__init__(app)
         self.invented = invented
         self.heat = StartList("Start list", app.config.race.distance, {})
-        self.others: list[StartList] = []  # the rest of its round, where a sheet gave that
-        self.goal: Goal | None = None  # if the user has chosen one
+        self.others: list[StartList] = []  # the round's other heats, if a sheet listed them
+        self.goal: Goal | None = None  # None unless the user has chosen one
         self.own_lane: int | None = None
         self.cards: dict[int, Card] = {}
         self._stale = False
 
     def lay_out(self) -> None:
         self.title, self.subtitle = f"Scouting: {self.heat.distance} m", self.heat.title
-        self.title += " (invented)" * self.invented
+        if self.invented:
+            self.title += " (invented)"
+        self.items = range(1, max([MAX_LANES, *self.heat.starters]) + 1)
         second = "THROUGH" if self.heat.rule else "TOP TWO"
         self.columns = (("LANE", 0.0), ("STARTER", 0.11), ("WINS", 0.68), (second, 0.82))
         super().lay_out()
 
-    def change(self, heat: StartList) -> None:
-        self.heat, self._stale = replace(heat, starters=dict(sorted(heat.starters.items()))), True
+    def set_heat(self, heat: StartList) -> None:
+        self.heat = replace(heat, starters=dict(sorted(heat.starters.items())))
+        self._stale = True
         self.cards = {}
         self.app.lay_out()
 
     def update(self, seconds: float) -> None:
         if self._stale:
             self._stale = False
-            self.start_job(
-                partial(_cards, self.invented, self.its_round, self.own_lane), self._show
-            )
+            work = partial(_cards, self.invented, self.round_heats, self.own_lane)
+            self.start_job(work, self._show)
 
     @property
-    def its_round(self) -> list[StartList]:
-        """This heat first. The others follow it in distance and rule."""
+    def round_heats(self) -> list[StartList]:
+        """All heats of the round, with this one first. The others take its distance and rule."""
         return [self.heat, *(replace(self.heat, starters=each.starters) for each in self.others)]
 
     def job_failed(self) -> None:
-        """The list stays, without its cards."""
+        """Stay on this screen, and show the start list without cards."""
 
     def _show(self, cards: list[Card]) -> None:
         self.cards = {} if self._stale else {card.lane: card for card in cards}
 
-    @property
-    def count(self) -> int:
-        return max([MAX_LANES, *self.heat.starters])
-
-    def cells(self, index: int) -> list[str]:
-        who, card = self.heat.starters.get(index + 1), self.cards.get(index + 1)
+    def cells(self, lane: int) -> list[str]:
+        who, card = self.heat.starters.get(lane), self.cards.get(lane)
         chances = [percent(card.win), percent(card.advance)] if card else []
-        return [str(index + 1) if self.heat.has_lanes else "–", who.name if who else "", *chances]
+        return [str(lane) if self.heat.has_lanes else "–", who.name if who else "", *chances]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.ACCENT if index + 1 == self.own_lane else style.TEXT
+    def colour_of(self, lane: int) -> style.Colour:
+        return style.ACCENT if lane == self.own_lane else style.TEXT
 
-    def details(self, index: int) -> str:
+    def details(self, lane: int) -> str:
         rule = self.heat.rule.words if self.heat.rule else "Nobody goes through from a final."
         return f"{rule} G changes that.\n{HOW}"
 
-    def pick(self, index: int) -> None:
-        self.push(_StarterScreen(self, index + 1))
+    def pick(self, lane: int) -> None:
+        self.push(_StarterScreen(self, lane))
 
-    def seat(self, lane: int, who: Athlete | None) -> None:
-        """An athlete has one lane, so they leave any other."""
+    def set_starter(self, lane: int, who: Athlete | None) -> None:
+        """Put the athlete in this lane, and take them out of any other."""
         starters = {
             n: other for n, other in self.heat.starters.items() if n != lane and other != who
         }
         self.own_lane = None if self.own_lane == lane else self.own_lane
-        self.chosen += who is not None
-        self.change(replace(self.heat, starters=starters | ({lane: who} if who else {})))
+        if who is not None:
+            self.chosen += 1
+        self.set_heat(replace(self.heat, starters=starters | ({lane: who} if who else {})))
 
-    def actions(self) -> list[Action]:
-        browse = partial(FileScreen, self.app, "Open a start list", SUFFIXES, self.open)
+    def hotkeys(self) -> list[Hotkey]:
+        browse = partial(ask_file, self.app, "Open a start list", SUFFIXES, self.open)
         return [
-            Action(pygame.K_o, "From a sheet", lambda: self.push(browse())),
-            Action(pygame.K_TAB, "Distance", self.next_distance),
-            Action(pygame.K_g, "Going through", self.ask_rule),
-            Action(pygame.K_y, "Yours", self.mark_own),
-            Action(pygame.K_r, "Race plan", self.plan),
-            Action(pygame.K_p, "Their page", self.show_page),
-            Action(pygame.K_e, "PDF", self.print_page),
-            Action(pygame.K_DELETE, "Empty", lambda: self.seat(self.chosen + 1, None)),
+            Hotkey(pygame.K_o, "From a sheet", browse),
+            Hotkey(pygame.K_TAB, "Distance", self.next_distance),
+            Hotkey(pygame.K_g, "Going through", self.ask_rule),
+            Hotkey(pygame.K_y, "Yours", self.mark_own),
+            Hotkey(pygame.K_r, "Race plan", self.plan),
+            Hotkey(pygame.K_p, "Their page", self.show_page),
+            Hotkey(pygame.K_e, "PDF", self.print_page),
+            Hotkey(pygame.K_DELETE, "Empty", lambda: self.set_starter(self.chosen_item, None)),
         ]
 
     def next_distance(self) -> None:
         later = (metres for metres in DISTANCES if metres > (self.heat.distance or 0))
         facts = self.heat.facts.model_copy(update={"event": ""})
-        self.change(replace(self.heat, distance=next(later, DISTANCES[0]), facts=facts))
+        self.set_heat(replace(self.heat, distance=next(later, DISTANCES[0]), facts=facts))
 
     def ask_rule(self) -> None:
-        def take(rule: Rule | None, goal: Goal | None) -> None:
+        def use_heat(rule: Rule | None, goal: Goal | None) -> None:
             self.goal = goal
             labels = [heat.facts.heat for heat in (self.heat, *self.others)]
-            self.change(replace(self.heat, rule=rule and rule.among(labels)))
+            self.set_heat(replace(self.heat, rule=rule and rule.among(labels)))
 
-        self.push(RuleScreen(self.app, self.heat.rule, self.goal, take))
+        self.push(RuleScreen(self.app, self.heat.rule, self.goal, use_heat))
 
     def mark_own(self) -> None:
-        self.own_lane = None if self.own_lane == self.chosen + 1 else self.chosen + 1
-        self.change(self.heat)
+        self.own_lane = None if self.own_lane == self.chosen_item else self.chosen_item
+        self.set_heat(self.heat)
 
     def show_page(self) -> None:
-        if (card := self.cards.get(self.chosen + 1)) and card.page:
+        if (card := self.cards.get(self.chosen_item)) and card.page:
             open_page(self.app, card.page.person)
 
     def plan(self) -> None:
-        app, heats, own_lane, goal = self.app, self.its_round, self.own_lane, self.goal
+        app, heats, own_lane, goal = self.app, self.round_heats, self.own_lane, self.goal
         if own_lane not in self.heat.starters or own_lane is None:
             raise UserError("Mark your own athlete with Y first.")
 
-        def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
-            from game.coaching.plans import compare_plans  # brings in numba
+        def make_race(progress: Progress) -> NextRace:
             from game.coaching.season_heat import next_race_of
 
             known = everyone(self.invented), forecaster_of(self.invented, progress)
-            race = next_race_of(
-                heats[0], chances_for(heats, *known)[0], own_lane, *known, app.config
-            )
-            return race, compare_plans(
-                race, app.config, progress=progress, goal=goal or race.usual_goal
-            )
+            chances = chances_for(heats, *known)[0]
+            return next_race_of(heats[0], chances, own_lane, *known, app.config)
 
-        self.push(
-            WorkingScreen(
-                app, "Skating the plans", work, lambda found: app.push(routes.plans(app, *found))
-            )
-        )
+        show_plans(app, make_race, goal)
 
     def print_page(self) -> None:
         if not self.heat.starters:
             raise UserError("There is nobody on the start list yet.")
-        heat, heats, own_lane, goal = self.heat, self.its_round, self.own_lane, self.goal
+        heat, heats, own_lane, goal = self.heat, self.round_heats, self.own_lane, self.goal
 
         def write(out: Path) -> None:
             from game.coaching.season_heat import briefing_for
-            from game.reports.heat_page import write_heats  # brings in matplotlib
+            from game.reports.heat_page import write_heats  # matplotlib is slow to import
 
             known = everyone(self.invented), forecaster_of(self.invented)
             chances = chances_for(heats, *known)[0]
@@ -196,13 +181,14 @@ class ScoutingScreen(ListScreen):
                 raise UserError(f"{path.name}: {skipped[0].reason}")
             return heats
 
-        def take(heats: list[StartList], index: int) -> None:
+        def use_heat(heats: list[StartList], index: int) -> None:
             heat, self.goal = heats[index], None
             self.others = [other for other in round_with(heats, index) if other is not heat]
-            own = self.heat.starters.get(self.own_lane or 0)
-            lanes = (n for n, who in heat.starters.items() if own and who.may_be(own))
-            self.own_lane, self.chosen = next(lanes, None), 0
-            self.change(heat)
+            athlete = self.heat.starters.get(self.own_lane or 0)
+            lanes = (n for n, who in heat.starters.items() if athlete and who.may_be(athlete))
+            self.own_lane = next(lanes, None)
+            self.chosen = 0
+            self.set_heat(heat)
 
         def choose(heats: list[StartList]) -> None:
             labels = {
@@ -210,37 +196,35 @@ class ScoutingScreen(ListScreen):
                 for n, heat in enumerate(heats)
             }
             if len(heats) == 1:
-                take(heats, 0)
+                use_heat(heats, 0)
             else:
-                self.push(PickerScreen(self.app, "Which heat?", labels, partial(take, heats)))
+                ask_choice(self.app, "Which heat?", labels, partial(use_heat, heats))
 
-        self.push(WorkingScreen(self.app, "Reading the start list", read, choose))
+        run_with_progress(self.app, "Reading the start list", read, choose)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        if (card := self.cards.get(self.chosen + 1)) is None:
+        if (card := self.cards.get(self.chosen_item)) is None:
             return
         stage, unit, first = self.app.stage, self.app.unit, self.rows[0].rect
         area = pygame.Rect(first.right + 16 * unit, first.top, 0, 0)
-        area.size = (
-            round(stage.right - SIDE * unit - area.left),
-            round(stage.bottom - (self.foot + 6) * unit - area.top),
-        )
-        style.draw_box(surface, style.PANEL, area, 10 * unit)
+        area.width = round(stage.right - SIDE * unit - area.left)
+        area.height = round(stage.bottom - (self.footer + 6) * unit - area.top)
+        draw.box(surface, style.PANEL, area, 10 * unit)
         inner = area.inflate(-36 * unit, -28 * unit)
-        style.write(
+        draw.text(
             surface, card.who.name, 26 * unit, bold=True, room=inner.width, topleft=inner.topleft
         )
         figures = f"{card.figures}. In brackets: the others in those races." if card.figures else ""
         lines = [card.summary, figures, *card.patterns, " ".join(card.against)]
         below = inner.move_to(top=inner.top + 46 * unit, height=inner.height - 46 * unit)
-        style.write_paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
+        draw.paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
 
 
 def _cards(
     invented: bool, heats: list[StartList], own_lane: int | None, progress: Progress
 ) -> list[Card]:
-    """Of the first heat."""
+    """Return a scouting card for each starter of the first heat."""
     if not heats[0].starters:
         return []
     people = everyone(invented)
@@ -248,24 +232,22 @@ def _cards(
     return cards_for(heats[0], people, chances, own_lane)
 
 
-class _StarterScreen(SearchScreen):
-    """The season's athletes, and last whatever has been typed."""
-
-    columns = (("", 0.0),)
-    verb = "Choose"
+class _StarterScreen(PickerScreen[int | None]):
+    """Lists the season's athletes by id. A last row, None, offers the typed text as a new name."""
 
     def __init__(self, heat: ScoutingScreen, lane: int) -> None:
-        super().__init__(heat.app, f"Who is in lane {lane}?")
-        self.people, self.seat = everyone(heat.invented).by_id, partial(heat.seat, lane)
-        self.labels = labels_of([person for person in self.people.values() if not person.team])
+        people = everyone(heat.invented).by_id
 
-    def rows_to_search(self) -> list[list[str]]:
-        typed = [[f"{self.query.strip()}, who is not in the season"]] * bool(self.query)
-        return [[label] for label in self.labels.values()] + typed
+        def set_starter(person: int | None) -> None:
+            who = Athlete(name=self.query.strip()) if person is None else people[person].as_starter
+            heat.set_starter(lane, who)
 
-    def pick_found(self, index: int) -> None:
-        self.app.back()
-        if index == len(self.labels):
-            self.seat(Athlete(name=self.query.strip()))
-        else:
-            self.seat(self.people[list(self.labels)[index]].as_starter)
+        labels = labels_of([person for person in people.values() if not person.team])
+        super().__init__(heat.app, f"Who is in lane {lane}?", dict(labels.items()), set_starter)
+
+    def lay_out(self) -> None:
+        self.labels.pop(None, None)
+        if self.query:
+            self.labels[None] = f"{self.query.strip()}, who is not in the season"
+        self.all_items = list(self.labels)
+        super().lay_out()

@@ -1,4 +1,4 @@
-"""A race's facts, each with its source. Here they are edited, and disagreements are settled."""
+"""Lists a race's facts with their sources, to edit them or to settle disagreements."""
 
 import datetime
 from collections.abc import Callable
@@ -23,186 +23,177 @@ from game.sport.words import counted, event_text, facts_text, summary
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import ROW_PITCH, SIDE, ListScreen
-from game.ui.parts.penalty import ask_what_for
-from game.ui.parts.picker import PickerScreen
-from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.season import Undoing, change
+from game.ui.parts.base import Hotkey
+from game.ui.parts.dialogs import Commands, ask_action, ask_text
+from game.ui.parts.lists import ListScreen
+from game.ui.parts.penalty import ask_penalty_reason
+from game.ui.parts.season import UndoableScreen, change_season
 from game.ui.views.race_panel import draw_race_panel
+from game.ui.widgets import Command
 
 ALWAYS_SHOWN = (
     *("date", "competition", "distance", "round", "heat"),
     *("name", "status", "time", "mark", "reason"),
 )
-# The fields that have few values, each with its words.
-CHOSEN: dict[str, dict[object, str]] = {
-    "status": {"finished": "finished", **{own: f"{own}: {w}" for own, w in STATUS_WORDS.items()}},
-    "mark": {None: "no mark", **{own: f"{own}: {words}" for own, words in MARK_WORDS.items()}},
-    "sex": {None: "not known", **{own: own for own in get_args(Sex)}},
+# The fields that have a fixed set of values, with a label for each value.
+FIXED_CHOICES: dict[str, dict[object, str]] = {
+    "status": {
+        "finished": "finished",
+        **{code: f"{code}: {w}" for code, w in STATUS_WORDS.items()},
+    },
+    "mark": {None: "no mark", **{code: f"{code}: {words}" for code, words in MARK_WORDS.items()}},
+    "sex": {None: "not known", **{code: code for code in get_args(Sex)}},
 }
 EXAMPLES = {"date": "2026-03-14", "time": "1:28.719", "distance": "1000", "round": "Semi-finals"}
-Choices = dict[Callable[[], None], str]
 
 
-class SourcesScreen(Undoing, ListScreen):
+class SourcesScreen(UndoableScreen, ListScreen[Fact]):
     columns = (("FACT", 0.0), ("IS", 0.33), ("FROM", 0.6))
-    verb, width_share, foot, whole_cells = "Change", 0.64, 70, True
+    enter_caption, width_share, footer, wraps_cells = "Change", 0.64, 70, True
 
     def __init__(self, app: App, race: int) -> None:
-        super().__init__(app, "")
-        self.race, self.facts, self.is_gone = race, list[Fact](), False
+        super().__init__(app)
+        self.race = race
+        self.was_removed = False
 
     def lay_out(self) -> None:
-        """It is read afresh after each change, which may have made it a part of another race."""
+        """Read the race again, since the last change may have merged it into another."""
         with reading() as database:
-            self.is_gone = (now := race_with(database, self.race)) is None
+            self.was_removed = (now := race_with(database, self.race)) is None
             if now:
-                self.race, self.whole = now, explained(database, now)
-        chosen, self.facts = [(f.starts[:1], f.field) for f in self.facts[self.chosen :][:1]], []
-        if not self.is_gone:
-            race, disputes = self.whole.race, len(self.whole.disputes)
+                self.race, self.merged = now, explained(database, now)
+        before = (self.chosen_item.starts[:1], self.chosen_item.field) if self.items else None
+        self.items = []
+        if not self.was_removed:
+            race, disputes = self.merged.race, len(self.merged.disputes)
             self.title = f"Sources: {event_text(race.distance, race.facts)}".strip(": ")
             self.subtitle = facts_text(race.facts) or race.title
             self.headline = f"{counted(disputes, 'fact')} to settle" if disputes else "As it stands"
-            shown = (
-                f for f in facts_of(self.whole) if f.value or f.claims or f.field in ALWAYS_SHOWN
-            )
-            self.facts = sorted(shown, key=lambda fact: not fact.disputed)
-            if not disputes or not self.chosen < disputes:  # or else the next question comes up
-                same = (n for n, f in enumerate(self.facts) if (f.starts[:1], f.field) in chosen)
+            facts = facts_of(self.merged)
+            shown = (f for f in facts if f.value or f.claims or f.field in ALWAYS_SHOWN)
+            self.items = sorted(shown, key=lambda fact: not fact.disputed)
+            # Otherwise the next dispute is selected.
+            if not disputes or not self.chosen < disputes:
+                same = (n for n, f in enumerate(self.items) if (f.starts[:1], f.field) == before)
                 self.chosen = next(same, self.chosen)
         super().lay_out()
 
     def update(self, seconds: float) -> None:
-        if self.is_gone:
+        if self.was_removed:
             self.app.back()
 
-    @property
-    def count(self) -> int:
-        return len(self.facts)
-
-    def cells(self, index: int) -> list[str]:
-        fact = self.facts[index]
+    def cells(self, fact: Fact) -> list[str]:
         source = f"? {fact.others_text}" if fact.disputed else fact.source
         return [fact.label, fact.value or "–", source]
 
-    def colour_of(self, index: int) -> style.Colour:
-        return style.ACCENT if self.facts[index].disputed else style.TEXT
+    def colour_of(self, fact: Fact) -> style.Colour:
+        return style.ACCENT if fact.disputed else style.TEXT
 
-    def details(self, index: int) -> str:
-        fact = self.facts[index]
+    def details(self, fact: Fact) -> str:
         if not fact.source:
             return f"{fact.label} is not given. Enter sets it."
         parts = [f"{fact.label} is {fact.value or 'blank'}, from {fact.source}"]
-        parts += [f"But {fact.others_text}"] * bool(fact.others)
-        parts += [
-            "Enter chooses the value, and G goes by one sheet for the whole race"
-        ] * fact.disputed
+        if fact.others:
+            parts.append(f"But {fact.others_text}")
+        if fact.disputed:
+            parts.append("Enter chooses the value, and G goes by one sheet for the whole race")
         return ". ".join(filter(None, parts)) + "."
 
-    def actions(self) -> list[Action]:
-        several = not self.is_gone and len(self.whole.claims.accounts) > 1
-        return [
-            *[Action(pygame.K_g, "Go by one sheet", self.choose_sheet)] * several,
-            *[Action(pygame.K_x, "Two races", self.choose_stranger)] * several,
-            Action(pygame.K_j, "One race with…", self.choose_twin),
-        ]
+    def hotkeys(self) -> list[Hotkey]:
+        hotkeys = []
+        if not self.was_removed and len(self.merged.claims.accounts) > 1:
+            hotkeys.append(Hotkey(pygame.K_g, "Go by one sheet", self.choose_sheet))
+            hotkeys.append(Hotkey(pygame.K_x, "Two races", self.split_off_sheet))
+        return [*hotkeys, Hotkey(pygame.K_j, "One race with…", self.join_another)]
 
-    def decide(self, decision: Callable[..., str], *more: object) -> Callable[[], None]:
+    def decision_command(self, decision: Callable[..., str], *more: object) -> Command:
         race = self.race
-        return partial(change, self.app, lambda database: decision(database, race, *more))
+        return partial(change_season, self.app, lambda database: decision(database, race, *more))
 
-    def ask(self, title: str, choices: Choices) -> None:
-        self.push(PickerScreen(self.app, title, choices, lambda do: do()))
+    def pick(self, fact: Fact) -> None:
 
-    def pick(self, index: int) -> None:
-        fact = self.facts[index]
-
-        def setting(value: object, field: str = fact.field) -> Callable[[], None]:
-            return self.decide(deciding.edit, fact.starts, field, value)
+        def setter(value: object, field: str = fact.field) -> Command:
+            return self.decision_command(deciding.edit, fact.starts, field, value)
 
         def typed(text: str) -> None:
             if text != fact.value or fact.disputed:
-                setting(_value_of(fact.field, text, self.whole.race))()
+                setter(_parse_value(fact.field, text, self.merged.race))()
 
-        def type_one() -> None:
+        def ask_value() -> None:
             example = f", such as {EXAMPLES[fact.field]}" if fact.field in EXAMPLES else ""
-            self.push(PromptScreen(self.app, f"{fact.label}{example}", typed, fact.value))
+            ask_text(self.app, f"{fact.label}{example}", typed, fact.value)
 
-        choices: Choices = {
-            setting(
-                claim.value
-            ): f"{value_text(fact.field, claim.value) or 'blank'}  ·  {source_text(claim.account)}"
-            for claim in (fact.claims if fact.others or fact.field == "splits" else ())
-        }
-        if fact.field in CHOSEN:
-            said = [claim.value for claim in fact.claims] if choices else []
+        choices: Commands = {}
+        for claim in fact.claims if fact.others or fact.field == "splits" else ():
+            value = value_text(fact.field, claim.value) or "blank"
+            choices[setter(claim.value)] = f"{value}  ·  {source_text(claim.account)}"
+        if fact.field in FIXED_CHOICES:
+            claimed = [claim.value for claim in fact.claims] if choices else []
             choices |= {
-                setting(v): words for v, words in CHOSEN[fact.field].items() if v not in said
+                setter(v): words
+                for v, words in FIXED_CHOICES[fact.field].items()
+                if v not in claimed
             }
         elif fact.field == "splits":
-            choices[setting(())] = "No splits"
+            choices[setter(())] = "No splits"
         elif fact.field == "reason" and not choices and fact.skater is not None:
-            name = self.whole.race.results[fact.skater].name
-            ask_what_for(self.app, name, fact.value, lambda reason: setting(reason)())
+            name = self.merged.race.results[fact.skater].name
+            ask_penalty_reason(self.app, name, fact.value, lambda reason: setter(reason)())
             return
         elif choices:
-            choices[type_one] = "Type another…"
+            choices[ask_value] = "Type another…"
         else:
-            type_one()
+            ask_value()
             return
-        if fact.field == "status" and len(self.whole.race.results) > 1:
-            choices[setting(True, "absent")] = "They were never in this race"
-        self.ask(fact.label, choices)
+        if fact.field == "status" and len(self.merged.race.results) > 1:
+            choices[setter(True, "absent")] = "They were never in this race"
+        ask_action(self.app, fact.label, choices)
 
-    def _sheets(self) -> dict[int, str]:
-        accounts = self.whole.claims.accounts
-        return {own.id: f"{sheet_text(own)}: {summary(own.race)}" for own in accounts}
+    def _for_each_sheet(self, decision: Callable[..., str]) -> Commands:
+        return {
+            self.decision_command(
+                decision, account.id
+            ): f"{sheet_text(account)}: {summary(account.race)}"
+            for account in self.merged.claims.accounts
+        }
 
     def choose_sheet(self) -> None:
-        choices: Choices = {self.decide(deciding.settle): "Leave the race as it stands"}
-        choices |= {
-            self.decide(deciding.settle, own): words for own, words in self._sheets().items()
-        }
-        self.ask("Where they disagree, which sheet is right?", choices)
+        choices = {self.decision_command(deciding.settle): "Leave the race as it stands"}
+        choices |= self._for_each_sheet(deciding.settle)
+        ask_action(self.app, "Where they disagree, which sheet is right?", choices)
 
-    def choose_stranger(self) -> None:
-        choices: Choices = {
-            self.decide(deciding.split_off, own): words for own, words in self._sheets().items()
-        }
-        self.ask("Which sheet tells of another race?", choices)
+    def split_off_sheet(self) -> None:
+        choices = self._for_each_sheet(deciding.split_off)
+        ask_action(self.app, "Which sheet tells of another race?", choices)
 
-    def choose_twin(self) -> None:
+    def join_another(self) -> None:
         with reading() as database:
-            races = listed_races(database, self.whole.race.invented)
-        day = str(self.whole.race.facts.date or "")
+            races = listed_races(database, self.merged.race.invented)
+        day = str(self.merged.race.facts.date or "")
         others = sorted((r for r in races if r.id != self.race), key=lambda race: race.date != day)
         if not others:
             raise UserError("There is no other race in the season.")
-        choices: Choices = {
-            self.decide(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others
+        choices = {
+            self.decision_command(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others
         }
-        self.ask("Which is the same race?", choices)
+        ask_action(self.app, "Which is the same race?", choices)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        if self.is_gone:
+        if self.was_removed:
             return
-        unit, stage, race = self.app.unit, self.app.stage, self.whole.race
-        left = (SIDE + 20) * unit + self.width_share * (stage.width - 2 * SIDE * unit)
-        height = (stage.height / unit - self.top - self.foot) // ROW_PITCH * ROW_PITCH - 5
-        area = pygame.Rect(left, self.top * unit, stage.right - SIDE * unit - left, height * unit)
-        about = f"From {counted(len(self.whole.claims.accounts), 'sheet')}"
+        unit, area, race = self.app.unit, self.area_beside_list(), self.merged.race
+        about = f"From {counted(len(self.merged.claims.accounts), 'sheet')}"
         lines = [f"{remark}." for remark in sentences(race.remarks)]
         draw_race_panel(surface, area, unit, self.headline, race, about, lines)
 
 
-def _value_of(field: str, text: str, race: Race) -> object:
-    """An empty text is a blank."""
+def _parse_value(field: str, text: str, race: Race) -> object:
+    """Turn typed text into a value of this field. Empty text means that the value is unknown."""
     if field == "date":
         date = date_of(text, "The date") if text else None
-        if date and date > datetime.date.today() + datetime.timedelta(1):  # for other time zones
+        # The extra day allows for other time zones.
+        if date and date > datetime.date.today() + datetime.timedelta(1):
             raise UserError(f"{date} is still to come.")
         return date
     if field == "time":

@@ -1,4 +1,4 @@
-"""What a video does not say of its race: the distance, the day, and who skated."""
+"""Edits what a video does not tell about its race: the distance, the date and the skaters."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,58 +12,57 @@ from game.rink.model import MAX_LANES
 from game.sport.athlete import name_key
 from game.support.errors import UserError
 from game.ui.app import App
-from game.ui.parts.base import Action
-from game.ui.parts.listing import LinesScreen
-from game.ui.parts.prompt import PromptScreen
+from game.ui.parts.base import Hotkey
+from game.ui.parts.dialogs import ask_text
+from game.ui.parts.lists import CommandListScreen, Line
+from game.ui.widgets import Command
 from game.video.marks import Ending, MarkedRace
 
-FACTS = 4  # lines before the lanes
+FACT_ROWS = 4  # the number of rows above the lanes
 ENDINGS: list[Ending | None] = [None, "PEN", "DNF"]
 
 
-class RaceFactsScreen(LinesScreen):
-    verb, way_out = "Change", "Done"
+class RaceFactsScreen(CommandListScreen):
+    enter_caption, escape_caption = "Change", "Done"
 
-    def __init__(self, app: App, race: MarkedRace, keep: Callable[[MarkedRace], None]) -> None:
+    def __init__(self, app: App, race: MarkedRace, save: Callable[[MarkedRace], None]) -> None:
         super().__init__(app, "The race")
-        self.race, self.keep = race, keep
+        self.race, self.save = race, save
         self.subtitle = "Name the skaters as the season has them, or their pages will not show it"
 
     def lay_out(self) -> None:
         race, ask = self.race, self.ask
         day = f"{race.date or ''}"
-        self.lines = [
+        lines: list[Line] = [
             ("Distance", f"{race.distance} m", ask("Metres", f"{race.distance}", self._distance)),
             ("Date", day, ask("The day, such as 2026-03-14", day, self._date)),
-            ("Competition", race.competition, self.ask_text("competition", "The competition")),
-            ("Round", race.round, self.ask_text("round", "The round, such as Final")),
+            ("Competition", race.competition, self.ask_field("competition", "The competition")),
+            ("Round", race.round, self.ask_field("round", "The round, such as Final")),
         ]
         for lane in range(1, MAX_LANES + 1):
             name = race.names.get(lane, "") or ("no name" if lane in race.lanes else "")
             words = " · ".join(filter(None, (name, race.endings.get(lane))))
-            naming = ask(
-                f"Who skated from lane {lane}?", race.names.get(lane, ""), partial(self._name, lane)
-            )
-            self.lines.append((f"Lane {lane}", words, naming))
+
+            question, current = f"Who skated from lane {lane}?", race.names.get(lane, "")
+            lines.append((f"Lane {lane}", words, ask(question, current, partial(self._name, lane))))
+        self.items = lines
         super().lay_out()
 
-    def actions(self) -> list[Action]:
-        return [Action(pygame.K_TAB, "Finished, PEN, DNF", self.next_ending)]
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_TAB, "Finished, PEN, DNF", self.next_ending)]
 
-    def ask(
-        self, title: str, text: str, read: Callable[[str], dict[str, Any]]
-    ) -> Callable[[], None]:
+    def ask(self, title: str, text: str, read: Callable[[str], dict[str, Any]]) -> Command:
         def done(typed: str) -> None:
             self.change(read(typed))
             self.move(1)
 
-        return lambda: self.push(PromptScreen(self.app, title, done, text))
+        return lambda: ask_text(self.app, title, done, text)
 
-    def ask_text(self, field: str, title: str) -> Callable[[], None]:
+    def ask_field(self, field: str, title: str) -> Command:
         return self.ask(title, getattr(self.race, field), lambda text: {field: text})
 
     def change(self, fields: dict[str, Any]) -> None:
-        self.keep(race := self.race.but(**fields))
+        self.save(race := self.race.but(**fields))
         self.race = race
         self.app.lay_out()
 
@@ -80,11 +79,13 @@ class RaceFactsScreen(LinesScreen):
         for other, taken in self.race.names.items():
             if other != lane and name_key(taken) == name_key(name):
                 raise UserError(f"Lane {other} has that name. Tell namesakes apart by an initial.")
-        return {"names": {n: own for n, own in (self.race.names | {lane: name}).items() if own}}
+        return {
+            "names": {n: value for n, value in (self.race.names | {lane: name}).items() if value}
+        }
 
     def next_ending(self) -> None:
-        if (lane := self.chosen - FACTS + 1) < 1:
+        if (lane := self.chosen - FACT_ROWS + 1) < 1:
             raise UserError("Choose a lane first.")
         ending = ENDINGS[(ENDINGS.index(self.race.endings.get(lane)) + 1) % len(ENDINGS)]
         endings = {**self.race.endings, lane: ending}
-        self.change({"endings": {n: own for n, own in endings.items() if own}})
+        self.change({"endings": {n: value for n, value in endings.items() if value}})

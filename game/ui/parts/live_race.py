@@ -1,0 +1,311 @@
+"""The base class of screens on which a rink race runs live: races, drills and the guide."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from game.coaching.live_chances import LearnedChances, has_chances
+from game.racing.lineup import Lineup, Start
+from game.racing.starter import Starter
+from game.recordings.bests import best_for, keep_if_best, own_time
+from game.recordings.ghost import ghost_of
+from game.recordings.library import record
+from game.rink.state import TICK
+from game.settings.shot import Shot
+from game.sport.words import clock_text
+from game.support import paths
+from game.ui import routes
+from game.ui.app import App
+from game.ui.keys import PLAYERS, split_player
+from game.ui.parts.base import BaseScreen
+from game.ui.playback import Playback
+from game.ui.views.look import Look
+from game.ui.views.race import RaceView
+from game.ui.views.waiting import LONG_WAIT, draw_waiting
+from game.ui.widgets import Shortcut
+
+if TYPE_CHECKING:
+    from game.racing.live import LiveRace
+
+# s before a watched race's gun at which the start list appears, and the starter says "Ready"
+WATCHING_PAUSE, READY = 2.0, 1.0
+FIRST_FALSE_START = "Let go of the keys, and wait for Go. Another one is a penalty"
+SECOND_FALSE_START = "That is a penalty. You can race, but not for a place"
+NOT_ON_BAR = "slower", "faster"
+SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": "Brake"}
+SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
+TWO_PLAYER_KEYS = SEAT_KEYS.copy()  # Each of two players has these keys.
+SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
+PAD = {"a": "push", "right trigger": "flat_out", "left trigger": "glide", "b": "brake"}
+PAD |= {"left": "move_in", "right": "move_out", "right shoulder": "lean"}
+PAD |= {"x": "take_over", "start": "pause"}
+GO_SHOWN = 0.8  # s
+SHORT_WAIT = 0.05  # s to wait for a nearly ready race, so that the waiting screen does not flash
+
+
+def prepare_race(app: App, lineup: Start) -> LiveRace:
+    """Create the race. A warm-up race first compiles the engine, so that no tick stalls."""
+    from game.racing.live import LiveRace  # The menu must not wait for numba to load.
+
+    warm_up = LiveRace(Lineup(app.config.race.distance, 0), app.config)
+    warm_up.step()
+    LearnedChances().chances(warm_up.replay(), [0])
+    if lineup.by_hand:  # In a watched race, the keyboard's code is compiled when it is needed.
+        warm_up.swap_hands()
+        warm_up.step()
+    return LiveRace(lineup, app.config)
+
+
+class LiveRaceScreen(BaseScreen):
+    pad = PAD
+
+    def __init__(self, app: App, lineup: Start) -> None:
+        super().__init__(app)
+        self.lineup = lineup
+        self.playing = lineup.by_hand
+        past = lineup.past()
+        self.gun = past.duration if past else 0.0  # s; a branch counts down to where it takes over
+        lead_in = app.config.play.countdown if self.playing else WATCHING_PAUSE
+        self.playback = Playback(self.gun - lead_in)
+        self.starter: Starter | None = None
+        if self.playing and not self.gun:
+            self.starter = Starter(app.config.play.countdown, lineup.seed)
+            self.playback.time = self.starter.begins
+        self.race: LiveRace | None = None
+        self.for_two = False
+        self.look = Look()
+        self.counts_as_best = True
+        self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
+        self._preparing.wait(SHORT_WAIT)
+
+    @property
+    def keys(self) -> dict[int, str]:
+        return self.app.keys.in_race_of_two if self.for_two else self.app.keys.in_race
+
+    def pad_actions(self, latest: bool) -> dict[str, str]:
+        """With two players, the latest pad is player 2's, so player 1 can use the keyboard."""
+        if not self.for_two:
+            return self.pad
+        actions = {
+            part: PLAYERS[latest] + name
+            for part, name in self.pad.items()
+            if name in TWO_PLAYER_KEYS
+        }
+        return actions | {"up": actions["a"], "down": actions["left trigger"], "start": "pause"}
+
+    def lay_out(self) -> None:
+        if self.race:
+            app = self.app
+            # A player must see ahead of their own skater, wherever the pack is.
+            shot = Shot.FOLLOW if self.race.in_hand and app.shot == Shot.PACK else app.shot
+            look = replace(self.look, shot=shot, in_hand=self.race.in_hand)
+            trail = app.config.display.trail
+            self.view = RaceView(self.race.header, app.stage.size, app.unit, trail, look)
+
+    def shortcuts(self) -> list[Shortcut]:
+        if not self.race:
+            return super().shortcuts()
+        main = {name: text for name, text in self.captions().items() if name not in NOT_ON_BAR}
+        return [*self.bound_shortcuts(main, self.perform), *self.help_and_back()]
+
+    def captions(self) -> dict[str, str]:
+        captions = {"pause": "Pause", "view": "Camera", "slower": "Slower", "faster": "Faster"}
+        captions |= {"mute": "Sound off, on", "restart": "Restart", "new_race": "New race"}
+        if not self.playing:
+            captions["take_over"] = "Take the agent's seat, or hand it back"
+        return captions
+
+    def key_groups(self) -> dict[str, list[Shortcut]]:
+        seats = {"In your seat": SEAT_KEYS}
+        if self.for_two:
+            seats = {
+                f"Player {n}": {player + name: caption for name, caption in TWO_PLAYER_KEYS.items()}
+                for n, player in enumerate(PLAYERS, 1)
+            }
+        groups = {name: self.bound_shortcuts(keys, lambda _: None) for name, keys in seats.items()}
+        return {"The race": self.bound_shortcuts(self.captions(), self.perform)} | groups
+
+    def pause(self) -> None:
+        self.playback.paused = True
+        for keyboard in self.race.keyboards if self.race else ():
+            keyboard.held.clear()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYUP and self.race and event.key in self.keys:
+            player, action = split_player(self.keys[event.key])
+            self.race.keyboards[player].release(action)
+        elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.in_hand:
+            self.playback.paused = True
+        super().handle(event)
+
+    def press(self, key: int) -> None:
+        if key in self.keys:
+            self.perform(self.keys[key])
+
+    def perform(self, action: str) -> None:
+        race, playback = self.race, self.playback
+        if race is None:
+            return
+        player, action = split_player(action)
+        if action == "pause":
+            playback.paused = not playback.paused
+        elif action in ("slower", "faster"):
+            playback.change_speed(1 if action == "faster" else -1)
+        elif action in ("restart", "new_race"):
+            self.race_again(action == "new_race")
+        elif action == "take_over":
+            if not self.playing:
+                race.swap_hands()
+                self.app.lay_out()
+        elif action == "view":
+            self.app.set_camera(self.view.look.shot.next)
+            self.app.lay_out()
+        elif action == "mute":
+            self.app.toggle_mute()
+        elif race.in_hand and playback.time >= self.gun and not playback.paused:
+            race.keyboards[player].press(action)
+        else:
+            race.keyboards[player].hold(action)
+            self._check_false_start()
+
+    def _check_false_start(self) -> None:
+        race, starter, playback = self.race, self.starter, self.playback
+        if not (race and starter) or playback.paused:
+            return
+        if starter.is_ready(playback.time) and (early := race.pushing_seats()):
+            race.false_start(early[0])
+            self.app.speaker.play("whistle")
+            playback.time = starter.call_back()
+
+    @abstractmethod
+    def race_again(self, new_seed: bool) -> None: ...
+
+    def update(self, seconds: float) -> None:
+        if self.race is None:
+            return
+        race = self.race
+        self._check_false_start()
+        before = self.playback.time
+        self.playback.advance(seconds)
+        if self.playback.speed < 1:
+            self.counts_as_best = False
+        # The engine runs up to a tick ahead, so that the picture can be interpolated.
+        while race.tick * TICK < self.playback.time and not self.has_ended():
+            race.step()
+            self._forecast([race.tick])
+        self._play_sounds(race, before)
+        if self.has_ended() and self.playback.time >= race.tick * TICK:
+            self.end()
+
+    def _forecast(self, ticks: list[int]) -> None:
+        if self.race and self.look.chances is not None:
+            self.look.chances[ticks] = self._forecaster.chances(self.race.replay(), ticks)
+
+    def _play_sounds(self, race: LiveRace, before: float) -> None:
+        now, starter = self.playback.time, self.starter
+        self.app.speaker.play_race(race.replay(), before, now)
+        if starter:
+            called = starter.is_ready(now) and not starter.is_ready(before)
+        else:
+            called = before < -READY <= now
+        if called:
+            self.app.speaker.play("ready")
+
+    def has_ended(self) -> bool:
+        return bool(self.race and self.race.over)
+
+    def end(self) -> None:
+        self.show_replay()
+
+    def show_replay(self) -> None:
+        assert self.race
+        replay, path, self.race = self.race.finished_replay(), None, None
+        try:
+            path = record(replay, paths.REPLAYS)
+            words = f"Recorded as {path.name}"
+            if self.counts_as_best and keep_if_best(replay):
+                words = f"Your best yet in this body. {words}"
+            self.app.notify(words)
+        finally:  # A race that could not be saved can still be watched.
+            self.app.replace(routes.race_ended(self.app, replay, path, self.race_again, False))
+
+    def _begin(self, race: LiveRace) -> None:
+        self.race, self.for_two = race, len(race.header.human_seats) > 1
+        # The user has waited long enough.
+        if not self.playing and self._preparing.waited > LONG_WAIT:
+            self.playback.time = self.gun
+        with self.app.showing_errors():
+            if self.counts_as_best and (best := best_for(self.race.header)):
+                name = f"your best, {clock_text(own_time(best.header) or 0, 3)}"
+                self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
+        if has_chances(race.header):
+            unknown = np.full((race.most_ticks, len(race.header.entries)), np.nan)
+            self.look, self._forecaster = replace(self.look, chances=unknown), LearnedChances()
+            self._forecast(list(range(race.tick + 1)))
+        down = pygame.key.get_pressed()
+        for key, name in self.keys.items():
+            if down[key]:
+                player, action = split_player(name)
+                race.keyboards[player].hold(action)
+        self.app.lay_out()
+
+    def leave(self) -> None:
+        if self.race and self.race.tick > self.race.first_tick:
+            record(self.race.finished_replay(), paths.REPLAYS)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self.race is None:
+            waited = self.job.waited if self.job else 0.0
+            draw_waiting(surface, self.app.stage, self.app.unit, "Getting the ice ready", waited)
+            return
+        self.view.draw(surface, self.race.replay(), self.playback.time)
+        self.announce(surface)
+        if (self.race.played & self.race.races.racing[0]).any():
+            self.view.show_keys(surface, self._key_lines(self.race.keyboard.push))
+
+    def announce(self, surface: pygame.Surface) -> None:
+        since = self.playback.time - self.gun
+        if self.playback.paused:
+            self.view.announce(surface, "Paused", f"{self.app.keys.label('pause')} carries on")
+        elif self.starter and self.starter.is_recalling(since):
+            detail = FIRST_FALSE_START if self.starter.false_starts == 1 else SECOND_FALSE_START
+            self.view.announce(surface, self.starter.words(since), detail, size=40)
+        elif self.starter and since < 0:
+            too_soon = self.race and self.race.pushing_seats()
+            detail = "Let go of the keys until Go" if too_soon else self.briefing()
+            self.view.announce(surface, self.starter.words(since), detail, size=44)
+        elif self.playing and since < GO_SHOWN:
+            count = str(math.ceil(-since)) if since < 0 else "Go"
+            self.view.announce(surface, count, self.briefing(), size=44)
+        else:
+            self.view.announce(surface, "", self.playback.status)
+
+    def briefing(self) -> str:
+        header = self.view.header
+        lane, start = header.lanes[header.featured_seat], self.app.keys.label("flat_out")
+        if self.gun:
+            return f"You take over number {lane}"
+        if self.for_two:
+            first, second = (self.app.keys.label(f"{player}flat_out") for player in PLAYERS)
+            return f"On Go, and not before: player 1 holds {first}, and player 2 {second}"
+        return f"You are in lane {lane}. On Go, and not before, hold {start}"
+
+    def _key_lines(self, push: int) -> list[str]:
+        """Return a line of key hints for each player."""
+        label = self.app.keys.label
+        names = ["flat_out", "push", "glide", "brake", "move_in", "move_out"]
+        if self.lineup.assist:
+            names.append("lean")
+        if self.for_two:
+            captions = {name: name.removeprefix("move_").replace("_", " ") for name in names}
+            hints = ([f"{label(p + name)} {captions[name]}" for name in names] for p in PLAYERS)
+            return ["   ".join(parts) for parts in hints]
+        parts = [f"{label(n, 2 if n == 'push' else 1)} {n.replace('_', ' ')}" for n in names]
+        strength = f"{label('push_softer')} {label('push_harder')} strength of push: {push}"
+        return ["     ".join([*parts, strength])]

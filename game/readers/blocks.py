@@ -1,6 +1,6 @@
 """Cuts a table into headers, rows of values and the text between them, whatever it is about.
 
-What a header or a value looks like is for the subject to say: a sheet of results, or a lab's test.
+The caller's `Subject` says what a header or a value looks like, in results or in a lab's test.
 """
 
 from collections.abc import Iterator
@@ -12,15 +12,15 @@ from game.readers.tables import Row
 
 Header = TypeVar("Header")
 
-MOST_TURNED = 30  # rows of a table that runs across
+MOST_TURNED = 30  # rows that a table may have if it is to be read transposed
 
 
 class Subject(Protocol[Header]):
     def header_at(
         self, at: int, current: Header | None, above: list[Row]
     ) -> tuple[Header, int] | None:
-        """If a header begins in that row: what it says, and how many rows it takes. `above` is
-        the text since the last values."""
+        """If a header begins in row `at`, returns what it says and how many rows it takes. `above`
+        is the text since the last row of values."""
 
     def holds_values(self, row: Row, header: Header) -> bool: ...
 
@@ -30,10 +30,10 @@ class Subject(Protocol[Header]):
 
 @dataclass
 class Run(Generic[Header]):
-    """Rows of values with nothing between them. A header with none under it has an empty run."""
+    """Consecutive rows of values under one header. A header without any gets an empty one."""
 
     header: Header
-    headed: bool  # whether the header is printed above it, and not only above an earlier run
+    headed: bool  # false where the header stands only above earlier rows
     above: list[Row]  # the text since the last values, on either side of the header
     rows: list[Row] = field(default_factory=list)
 
@@ -46,7 +46,8 @@ def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
         if at < header_ends:
             continue
         if found := subject.header_at(at, run.header if run else None, text):
-            yield from [run] if run else []
+            if run:
+                yield run
             run, header_ends, text = Run(found[0], True, text), at + found[1], []
             if at < header_ends:
                 continue
@@ -56,15 +57,17 @@ def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
         if text and run.rows:
             yield run
             run = Run(run.header, False, [])
-        run.above, text = run.above + text if text else run.above, []
+        if text:
+            run.above, text = run.above + text, []
         if not subject.sums_up(row, run.header):
             run.rows.append(row)
     if run:
         yield run
-        yield from [Run(run.header, False, text)] if text else []
+        if text:
+            yield Run(run.header, False, text)
 
 
 def turned(rows: list[Row]) -> list[Row]:
-    """For a table whose headings run down its first column."""
+    """Transposes a table whose headings run down its first column."""
     columns = zip_longest(*(row.cells for row in rows[:MOST_TURNED]), fillvalue="")
     return [Row(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]

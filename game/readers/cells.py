@@ -10,8 +10,7 @@ from game.readers.tables import Row
 from game.support.errors import UserError
 
 _BLANKS = {"", "na", "n/a", "n.a", "#n/a", "nan", "null", "none", "nt", "no time"}
-_BLANKS |= {"-", "--", "---", "–", "\u2014"}
-_BLANKS |= {"photo"}  # stands for a last split that the photo finish decided
+_BLANKS |= {"-", "--", "---", "–", "\u2014", "photo"}  # the photo finish decided that split
 _GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
@@ -30,7 +29,8 @@ def says_invented(rows: Iterable[Row]) -> bool:
 
 
 def readings(cell: str) -> tuple[float, ...]:
-    """None for text. Two for such as 1,234: with a decimal mark, and in thousands."""
+    """Returns the numbers that the cell may mean: none for text, and two for an ambiguous 1,234,
+    first with a decimal mark and then in thousands."""
     text = _GROUPING.sub("", cell.replace("−", "-"))
     found = [text] if _PLAIN.fullmatch(text) else []
     if grouped := _GROUPED.fullmatch(text):
@@ -39,7 +39,7 @@ def readings(cell: str) -> tuple[float, ...]:
 
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """Those that some cell shows beyond doubt."""
+    """Returns the characters that some cell shows beyond doubt to be a decimal mark."""
     marks = set()
     for cell in cells:
         mark = cell[max(cell.rfind("."), cell.rfind(",")) :][:1]
@@ -54,8 +54,8 @@ def numbers_of(
     place: str,
     possible: Callable[[np.ndarray], bool] | None = None,
 ) -> np.ndarray:
-    """A column's numbers, with NaN for blanks and text. What 1,234 means is told by which values
-    are `possible`, or else by the other cells of the column or the table."""
+    """Reads a column's numbers, with NaN for blanks and text. What 1,234 means is decided by which
+    values are `possible`, or else by the other cells of the column or the table."""
     read = {cell: readings(cell) or (np.nan,) for cell in dict.fromkeys(cells)}
     decimal, thousands = (np.array([read[cell][n] for cell in cells]) for n in (0, -1))
     doubtful = next((cell for cell, values in read.items() if len(values) > 1), None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.readers.headings import vocabulary
 from game.support.errors import Unusable, UserError
 
-SERIAL_ORIGIN = date(1899, 12, 30)  # from which a spreadsheet counts its days
+SERIAL_ORIGIN = date(1899, 12, 30)  # a spreadsheet counts its days from this one
 SERIALS = range(25_569, 73_051)  # from 1970 to 2099
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 2)
 _SERIAL = re.compile(r"([0-9]{2})[ ,.]?([0-9]{3})(?:[.,][0-9]+)?")
@@ -47,34 +47,29 @@ class Ambiguous(Unusable):
 
 
 class Mention(NamedTuple):
-    """A date within a text."""
+    """A date that was found within a text."""
 
-    written: str  # of several days, the first
+    written: str  # the first day, if there are several
     span: tuple[int, int]
     several_days: bool
 
 
 def day_comes_first(dates: Iterable[str]) -> bool | None:
-    """Where some date, such as 14/03/2026, shows it."""
+    """Whether the day comes before the month, if a date such as 14/03/2026 shows it."""
     pairs = [(int(m[1]), int(m[2])) for text in dates for m in _YEAR_LAST.finditer(text[:30])]
-    shown = {
-        first > 12
-        for first, second in pairs
-        if (first > 12) != (second > 12) and max(first, second) <= 31
-    }
+    shown = {a > 12 for a, b in pairs if (a > 12) != (b > 12) and max(a, b) <= 31}
     return shown.pop() if len(shown) == 1 else None
 
 
 def date_in(text: str) -> Mention | None:
-    """Such as 14 November 2026, "November 14 -15, 2026" or 14.11. - 15.11.2026."""
+    """Finds a date like 14 November 2026, "November 14 -15, 2026" or 14.11. - 15.11.2026."""
     for found in (found for pattern in _WITHIN_TEXT for found in pattern.finditer(text)):
         parts = found.groupdict("")
-        written = parts["first"] + parts.get("month", "").removeprefix("." * ("." in found[1]))
+        month = parts.get("month", "")
+        written = parts["first"] + (month.removeprefix(".") if "." in found[1] else month)
         if year := parts.get("year"):
-            numeric = re.fullmatch(r"\d+([./])\d+[./]?", written)
-            written = (
-                f"{written.rstrip('./')}{numeric[1]}{year}" if numeric else f"{written} {year}"
-            )
+            digits = re.fullmatch(r"\d+([./])\d+[./]?", written)
+            written = f"{written.rstrip('./')}{digits[1]}{year}" if digits else f"{written} {year}"
         if _days(written, (True, False)):
             last = re.search(r"\d+", parts["until"]) if "year" in parts else None
             same = last and re.match(rf"\D*0?{int(last[0])}\D", written)
@@ -83,33 +78,30 @@ def date_in(text: str) -> Mention | None:
 
 
 def joined_date(year: str, month: str, day: str) -> str:
-    """From three cells. It is empty unless all are filled."""
-    year, month, day = (
-        re.sub(r"(?:[.,]0*|[年月日년월일])$", "", cell) for cell in (year, month, day)
-    )
+    """Joins three cells into a date, or returns "" unless all are filled."""
+    year, month, day = (re.sub(r"(?:[.,]0*|[年月日년월일])$", "", c) for c in (year, month, day))
     if len(year) == 2:
         year = f"20{year}"
     return f"{year}-{month:0>2}-{day:0>2}" if year and month and day else ""
 
 
-def date_of(written: str, place: str, day_first: bool | None = None) -> date:
+def date_of(written: str, place: str) -> date:
+    """Reads a date that the user typed. `place` says where, for the message."""
     try:
-        return day_of(written, day_first)
+        return day_of(written, None)
     except Unusable as fault:
         raise UserError(f"{place}: {fault}") from None
 
 
 @lru_cache(maxsize=1000)
 def day_of(written: str, day_first: bool | None) -> date:
-    """Of several days, the first."""
+    """Reads a cell's date, or the first of several days. Raises Unusable if it cannot."""
     serial = _SERIAL.fullmatch(written)
     if serial and (count := int(serial[1] + serial[2])) in SERIALS:
         return SERIAL_ORIGIN + timedelta(count)
     mention = date_in(written)
-    days = _days(
-        mention.written if mention else written,
-        (True, False) if day_first is None else (day_first,),
-    )
+    orders = (True, False) if day_first is None else (day_first,)
+    days = _days(mention.written if mention else written, orders)
     if not days:
         raise Unusable(f"'{written}' is not a date; write it as 2026-03-14")
     if days[0] != days[-1]:
@@ -118,22 +110,22 @@ def day_of(written: str, day_first: bool | None) -> date:
 
 
 def _days(written: str, day_first: tuple[bool, ...]) -> list[date]:
-    """One for each order. There are none unless it gives the year, the month and the day."""
+    """Parses the date once for each `day_first`. Returns none if a part of it is missing."""
     from dateutil.parser import parse
 
     text = re.sub(r" ?[年月년월] ?", "-", written).rstrip("日일.")
     text = re.sub(r"[^\W\d]+", lambda word: vocabulary("month").meaning(word[0]) or word[0], text)
     text = re.sub(r"(?<=\d)er\b", "", text)
-    orders = (False,) if _YEAR_FIRST.match(text) else (True,) if "." in text[:3] else day_first
+    if _YEAR_FIRST.match(text):
+        day_first = (False,)
+    elif "." in text[:3]:
+        day_first = (True,)
     try:
         # The library fills in whatever is missing from a default, so two defaults show a gap.
-        days = [
-            {
-                parse(text, default=default, dayfirst=order, ignoretz=True).date()
-                for default in _DEFAULTS
-            }
-            for order in orders
-        ]
+        days, with_other_default = (
+            [parse(text, default=default, dayfirst=d, ignoretz=True).date() for d in day_first]
+            for default in _DEFAULTS
+        )
     except (ValueError, ArithmeticError):
         return []
-    return [own.pop() for own in days] if all(len(own) == 1 for own in days) else []
+    return days if days == with_other_default else []

@@ -1,4 +1,4 @@
-"""How a race ended, as cells say it: PEN S1, ADV A, q, No time, abandon."""
+"""Reads how a skater's race ended from cells such as PEN S1, ADV A, q, No time or abandon."""
 
 import re
 from functools import lru_cache
@@ -14,7 +14,7 @@ class Ending(NamedTuple):
     no_time: bool = False
 
     def joined(self, other: "Ending") -> "Ending":
-        """A penalty stands, whatever else is said."""
+        """Combines what two cells say. A penalty overrides any other status."""
         status = "PEN" if other.status == "PEN" else self.status or other.status
         return Ending(status, self.mark or other.mark, self.no_time or other.no_time)
 
@@ -53,7 +53,7 @@ def _exactly(text: str) -> Ending | None:
 
 
 def _beginning(part: str) -> Ending | None:
-    """Of words such as PEN S1, where a reason may follow."""
+    """Reads the ending that the words begin with, as in PEN S1, where a reason follows."""
     words = part.split()
     for count in range(min(len(words), 4), 0, -1):
         first, rest = " ".join(words[:count]), " ".join(words[count:])
@@ -69,7 +69,7 @@ def _beginning(part: str) -> Ending | None:
 
 @lru_cache(maxsize=20_000)
 def ending_of(cell: str) -> Ending | None:
-    """None if the cell says nothing that is understood. A time or a place may stand beside it."""
+    """Returns None if the cell is not understood. It may also hold a time or a place."""
     cell = cell.strip(".* ")
     if not any(map(str.isalpha, cell)):
         return None
@@ -97,5 +97,5 @@ def is_ending(cell: str) -> bool:
 
 
 def is_plain(cell: str) -> bool:
-    """Whether it is only a mark, with any time or code such as S1, and has no words of its own."""
+    """Whether the cell is only a mark, perhaps with a time or a code such as S1, and no words."""
     return _exactly(cell.strip(".* ")) is not None or all(map(_CODE.fullmatch, cell.split()))

@@ -38,6 +38,6 @@ def tables_in(text: str, source: str) -> list[Table]:
 
 
 def _is_event(cells: list[str], first: bool) -> bool:
-    """Where files were joined, a later event differs from a skater by having no first name, club
-    or time."""
+    """Whether the line is an event's. After the first line, it must lack a first name, club and
+    time."""
     return bool(_EVENT.fullmatch(",".join(cells))) and (first or not any(cells[4:8]))

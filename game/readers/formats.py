@@ -1,21 +1,12 @@
-"""Finds out what kind of file it is, and has that kind's reader make tables of it."""
+"""Finds out what kind of file a user gave, and has that kind's reader turn it into tables."""
 
 import re
 from pathlib import Path
 
-from game.readers import (
-    finishlynx,
-    isu,
-    kinovea,
-    orbits,
-    spreadsheet_xml,
-    tracker,
-    web_pages,
-    workbooks,
-    zan,
-)
+from game.readers import finishlynx, isu, kinovea, orbits, tracker, web_pages, workbooks, zan
 from game.readers.printed import pdfs
 from game.readers.printed import tables as printed
+from game.readers.spreadsheet_xml import tables_in as tables_in_xml
 from game.readers.tables import MAX_BYTES, Table, table_of_text
 from game.support.errors import UserError
 from game.support.files import decoded, read_limited
@@ -32,7 +23,7 @@ _PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff")
 def read_file(
     path: Path, encoding: str | None = None, progress: Progress = lambda _: None
 ) -> tuple[list[Table], str | None]:
-    """Its tables, and if it is text its encoding, which is guessed unless it is given."""
+    """Returns its tables and, for a text file, its encoding, which is guessed unless given."""
     suffix = path.suffix.lower()
     if suffix == ".replay":
         raise UserError(f"{path}: is a replay, where a sheet is expected")
@@ -66,7 +57,7 @@ def _tables_of_text(text: str, suffix: str, source: str) -> list[Table]:
         return isu.tables_in(text, source)
     if text.startswith(kinovea.SIGNATURE):
         return kinovea.tables_in(text, source)
-    found = spreadsheet_xml.tables_in(text, source) or zan.tables_in(text, source)
+    found = tables_in_xml(text, source) or zan.tables_in(text, source)
     found = found or web_pages.tables_in(text, source)
     return found or [printed.table_of_text(text, source) or table_of_text(text, source)]
 

@@ -11,30 +11,30 @@ from game.support.errors import UserError
 from game.support.files import read_text
 
 MAX_BYTES = 1_000_000
-_ACCENTS = re.compile("[\u0300-\u036f'\u2019]")  # with the dot and the stroke of V'O2
+_ACCENTS = re.compile("[\u0300-\u036f'\u2019]")  # also the dot and the stroke of V'O2
 _FIRST_ASIAN = "\u2e80"
 _WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|#")
 
 
 @lru_cache(maxsize=50_000)
 def words_of(text: str) -> str:
-    """Start_Position, startPosition and "Start position." are all "start position", and Lap1 is
-    "lap 1". Accents are dropped, since people leave them out."""
+    """Turns Start_Position, startPosition and "Start position." into "start position", and Lap1
+    into "lap 1". Accents are dropped, since people leave them out."""
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     text = re.sub(r"(?<=[a-z\d][a-z])(?=[A-Z][a-z])", " ", unicodedata.normalize("NFC", text))
     return " ".join(_WORD.findall(text.casefold()))
 
 
 def key_of(text: str) -> str:
-    """Its letters and digits alone."""
+    """Returns only the text's letters and digits, in lower case."""
     return words_of(text).replace(" ", "")
 
 
 class Vocabulary:
-    """The spellings of one kind, such as a sheet's headings. Each meaning is a spelling too."""
+    """Maps the spellings of one kind of word, such as a sheet's headings, to their meanings."""
 
     def __init__(self, rows: list[list[str]]) -> None:
-        """A row is a meaning and its spellings. Of two that differ, the earlier counts."""
+        """Each row is a meaning and its spellings. If a spelling repeats, the first counts."""
         self.meanings = list(dict.fromkeys(row[0] for row in rows))
         self._known: dict[str, tuple[str, int]] = {}
         pairs = [(row[0], spelling) for row in rows for spelling in row[1:]]
@@ -46,12 +46,12 @@ class Vocabulary:
         return self._known.get(key_of(text), (None, 0))[0]
 
     def rank(self, text: str) -> int:
-        """Where two columns have one meaning, the spelling with the lower rank is the surer."""
+        """Ranks a spelling. Of two columns with one meaning, the lower rank is the surer."""
         return self._known.get(key_of(text), (None, len(self._known)))[1]
 
     def within(self, text: str) -> set[str]:
-        """The meanings of the words in a longer text, but for abbreviations such as the m of
-        500 m. Chinese, Japanese and Korean are written without spaces, so any part counts there."""
+        """Returns the meanings of the words in a text, except abbreviations like the m of 500 m.
+        Chinese, Japanese and Korean are written without spaces, so any part of a word counts."""
         words = words_of(text).split()
         found = {word for word in words if len(word) > 2 or not word.isascii()}
         if joined := [word for word in words if word >= _FIRST_ASIAN]:
@@ -60,7 +60,7 @@ class Vocabulary:
 
 
 def _rows_in(path: Path) -> list[tuple[int, str, list[str]]]:
-    """Each with its number, its kind, and then the meaning and its spellings."""
+    """Returns each row as its number, its kind, and a list of the meaning and its spellings."""
     rows = table_of_text(read_text(path, MAX_BYTES).text, str(path)).rows
     return [
         (row.number, row.at(0).lower(), [row.at(1).lower(), *row.cells[3:]])
@@ -89,5 +89,5 @@ def _vocabularies() -> dict[str, Vocabulary]:
 
 
 def vocabulary(kind: str) -> Vocabulary:
-    """The user's own spellings go before the shipped ones. Both are read once."""
+    """Returns one kind of words. The user's own spellings go before the shipped ones."""
     return _vocabularies()[kind]

@@ -1,5 +1,6 @@
 """The ISU's results, which are nested JSON, as a table with a row for each skater."""
 
+import itertools
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -45,8 +46,7 @@ def tables_in(text: str, source: str) -> list[Table]:
     if len(header) > MAX_COLUMNS:
         raise too_large(source)
     rows = ([_text(skater.get(heading)) for heading in header] for skater in skaters)
-    numbered = ((n, cells) for part in ([(0, header)], enumerate(rows, 1)) for n, cells in part)
-    return [Table("", rows_of(numbered, source))]
+    return [Table("", rows_of(enumerate(itertools.chain([header], rows)), source))]
 
 
 def _text(value: object) -> str:
@@ -54,7 +54,7 @@ def _text(value: object) -> str:
 
 
 def _skaters(results: Fields | list[Fields]) -> Iterator[Fields]:
-    """Of either format."""
+    """Yields a row for each skater, from either of the ISU's two formats."""
     for each in results if isinstance(results, list) else [results]:
         inner = each.get("Data", each)
         for event in inner if isinstance(inner, list) else [inner]:
@@ -62,7 +62,7 @@ def _skaters(results: Fields | list[Fields]) -> Iterator[Fields]:
 
 
 def _since_2024(event: Fields) -> Iterator[Fields]:
-    """A heat refers to the event's own list of those who are entered."""
+    """Reads the newer format, in which a heat refers to the event's list of entries."""
     entered = {entry["Id"]: entry.get("Competitor") or {} for entry in event["Competitors"] or ()}
     for stage in event["Rounds"] or ():
         for heat in stage.get("Heats") or ():
@@ -117,7 +117,7 @@ def _until_2024(results: Fields) -> Iterator[Fields]:
 
 
 def _skater(skater: Fields) -> Fields:
-    """Every plain field becomes a column, so that one which is not known is accounted for."""
+    """Makes every plain field a column, so that an unknown one gets a remark like any other."""
     person = skater.get("skaters") or skater.get("teams") or {}
     plain = {k: v for k, v in skater.items() if not isinstance(v, dict | list) and k[-2:] != "id"}
     plain |= {key: person[key] for key in _OF_A_PERSON if key in person}

@@ -14,7 +14,7 @@ def tables_in(text: str, source: str) -> list[Table]:
 
 
 def _lines(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each track begins with its label, as a comment."""
+    """Yields numbered rows. In the text, each track begins with its label as a comment."""
     yield 0, ["Name", "t", "x", "y"]
     labels = [""]
     for number, line in enumerate(text.splitlines()[1:], 2):

@@ -11,7 +11,7 @@ _FLAG = re.compile(r"\w+ flag|warm ?up", re.IGNORECASE)
 
 
 def tidied(table: Table) -> Table | None:
-    """None if it is not from Orbits."""
+    """Returns None if the table is not from Orbits."""
     top = table.rows[:HEADER_WITHIN]
     header = next((row for row in top if "laptm" in map(key_of, row.cells)), None)
     if header is None:

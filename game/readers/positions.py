@@ -1,4 +1,4 @@
-"""Measured positions: a table of t, x and y, in the terms of the CSV export."""
+"""Reads measured positions: a table of t, x and y, with the axes of our own CSV export."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Positions:
 
 
 def positions_in(table: Table, source: Source) -> Positions | None:
-    """None if the table is of another kind."""
+    """Returns None if the table is not one of positions."""
     for n, header in enumerate(table.rows[:HEADER_WITHIN]):
         headings = distinct_headings(header.cells)
         found: dict[str | None, tuple[int, str]] = {}
@@ -72,7 +72,7 @@ def positions_in(table: Table, source: Source) -> Positions | None:
 
 
 def _meaning(heading: str) -> tuple[str | None, str]:
-    """With its unit."""
+    """Returns the heading's meaning and its unit."""
     text, unit = without_unit(heading)
     key = key_of(text)
     if key[:1] in _UNITS and _UNITS[key[0]](key[1:]):

@@ -10,10 +10,10 @@ from game.support.errors import Unusable
 
 @dataclass(frozen=True)
 class Question:
-    about: str  # the cell as it is written
+    about: str  # the cell, as it is written
     words: str
-    options: str = field(compare=False)  # how a command is given the answer
-    answers: dict[str, Told] = field(compare=False)  # by their words
+    options: str = field(compare=False)  # the command-line options that answer it
+    answers: dict[str, Told] = field(compare=False)  # by the words that are shown for each
 
     @property
     def with_options(self) -> str:

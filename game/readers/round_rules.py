@@ -1,4 +1,4 @@
-"""What a start list says of who goes through: in its columns Advance and By time, or by marks."""
+"""Reads a start list's qualifying rule from its columns Advance and By time, or from its marks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from game.support.errors import Unusable
 
 
 class Said(NamedTuple):
-    """In the rows of one heat."""
+    """What the rows of one heat say of the rule."""
 
     places: int | None
     by_time: int | None
@@ -45,27 +45,25 @@ def _count(group: Group, meaning: str, most: int) -> int | None:
 
 
 def with_rules(heats: Sequence[StartList], said: Sequence[Said]) -> list[StartList]:
-    """A number that is written once holds for its whole round. From a race with none by place,
-    nobody goes through."""
+    """Gives each heat its rule. A number that is written once holds for the whole round, and 0
+    places make the race a final."""
     ruled = list(heats)
-    for own in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
-        by_marks = rule_by_marks([said[n].marks for n in own])
-        places, by_time = (
-            _filled([said[n].places for n in own]),
-            _filled([said[n].by_time for n in own]),
-        )
+    for group in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
+        by_marks = rule_by_marks([said[n].marks for n in group])
+        places = _filled([said[n].places for n in group])
+        by_time = _filled([said[n].by_time for n in group])
         # Heats with other numbers are of another round, which the sheet does not name.
         for alike in rounds_in(zip(places, by_time, strict=True)):
             rule = (by_marks or ASSUMED).told(places[alike[0]], by_time[alike[0]])
-            rule = rule.among([heats[own[n]].facts.heat for n in alike])
-            final = places[alike[0]] == 0 or (is_a_final(heats[own[0]].facts) and rule.assumed)
+            rule = rule.among([heats[group[n]].facts.heat for n in alike])
+            final = places[alike[0]] == 0 or (is_a_final(heats[group[0]].facts) and rule.assumed)
             for n in alike:
-                ruled[own[n]] = replace(heats[own[n]], rule=None if final else rule)
+                ruled[group[n]] = replace(heats[group[n]], rule=None if final else rule)
     return ruled
 
 
 def _filled(numbers: Sequence[int | None]) -> list[int | None]:
-    """A blank is the number above it, or else the first below."""
+    """Fills each blank with the number above it, or else with the first one below."""
     last, filled = next((number for number in numbers if number is not None), None), []
     for number in numbers:
         last = last if number is None else number

@@ -1,4 +1,4 @@
-"""A race of a sheet that gets no replay."""
+"""A race of a sheet that gets no replay, and the reason why."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ class Skipped:
 
 
 def parted(outcomes: Iterable[Other | Skipped]) -> tuple[list[Other], list[Skipped]]:
+    """Separates the races that were read from those that were skipped."""
     outcomes = list(outcomes)
     others = [each for each in outcomes if not isinstance(each, Skipped)]
     return others, [each for each in outcomes if isinstance(each, Skipped)]

@@ -53,6 +53,7 @@ class Told(Checked):
     day_first: bool | None = None  # in dates such as 03/04/2026
 
     def over(self, earlier: "Told") -> "Told":
+        """Merges the two, with these answers overriding the `earlier` ones."""
         meanings = {_folded(h): m for told in (earlier, self) for h, m in told.meanings.items()}
         statuses = {_folded(w): s for told in (earlier, self) for w, s in told.statuses.items()}
         return Told(
@@ -78,11 +79,11 @@ class Source:
     stem: str  # for the names of files that are made from it
     tables: list[Table]
     encoding: str | None = None  # None unless it was a text file
-    said: Told = NOTHING_TOLD  # now or earlier
+    said: Told = NOTHING_TOLD  # the user's answers, given now or remembered
     needs_times: bool = True  # false for a start list
 
     def told(self, heading: str) -> str | None:
-        """What the user says that a column means: IGNORE, a meaning, or any known heading."""
+        """Returns what the user says a column means: IGNORE, a meaning, or a known heading."""
         meaning = self.said.meanings.get(_folded(heading))
         left_out = meaning is not None and _folded(meaning) in ("", "none", "null", "-", IGNORE)
         return IGNORE if left_out else meaning
@@ -96,7 +97,7 @@ def _folded(text: str) -> str:
 
 
 def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
-    """A heading of its own for each of at least `width` columns, so that the user can name it."""
+    """Makes a unique heading for each of at least `width` columns, so the user can name it."""
     headings: dict[str, str] = {}
     for n, cell in enumerate([*cells, *[""] * (width - len(cells))], 1):
         heading = cell or f"column {n}"
@@ -111,7 +112,7 @@ def open_source(
 ) -> Source:
     known = _remembered().headers
     tables, encoding = read_file(path, told.encoding, progress)
-    # A remembered code page only ever replaces a guess at one.
+    # If the code page was only guessed, try those that the user has given for earlier files.
     if encoding and not told.encoding and is_code_page(encoding):
         for other in sorted({each.encoding for each in known.values() if each.encoding}):
             with suppress(UserError):
@@ -127,7 +128,7 @@ def source_of_text(text: str, name: str, stem: str, told: Told = NOTHING_TOLD) -
 
 
 def check_told(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
-    """Refuse a meaning for a column that the file does not have."""
+    """Refuses a meaning that the user gave for a column which the file does not have."""
     headings = {_folded(column.heading) for column in columns}
     for heading in told.meanings:
         if _folded(heading) not in headings:
@@ -136,13 +137,12 @@ def check_told(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None
 
 
 def remember(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
-    """For other files with the header that has these columns."""
+    """Stores the user's answers, to use them for other files with the same header."""
     if told == NOTHING_TOLD:
         return
     headings = {_folded(column.heading) for column in columns}
-    header = max(
-        _top_rows(source.tables), key=lambda row: len(headings & {*map(_folded, row.cells)})
-    )
+    top = _top_rows(source.tables)
+    header = max(top, key=lambda row: len(headings & {*map(_folded, row.cells)}))
     told = told.but(encoding=told.encoding and source.encoding)
     with editing(paths.COLUMNS):
         headers = dict(_remembered().headers)

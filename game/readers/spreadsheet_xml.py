@@ -1,4 +1,4 @@
-"""Excel's XML Spreadsheet 2003, which Cortex's carts save."""
+"""Reads Excel's XML Spreadsheet 2003, which Cortex's metabolic carts save."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
@@ -14,7 +14,7 @@ _NO_DAY, _MIDNIGHT = ("1899-12-31", "1899-12-30"), "00:00:00"
 
 
 def tables_in(text: str, source: str) -> list[Table] | None:
-    """One for each visible worksheet. None if the text is not such a workbook."""
+    """Returns a table for each visible worksheet, or None if the text is not such a workbook."""
     start = text[:5000].lstrip()
     if not start.startswith("<") or NAMESPACE not in start or "Workbook" not in start:
         return None
@@ -32,7 +32,7 @@ def tables_in(text: str, source: str) -> list[Table] | None:
     tables, cell_count = [], 0
 
     def numbered(sheet: Element) -> Iterator[tuple[int, list[str]]]:
-        nonlocal cell_count  # of all worksheets, since a gap costs the file next to nothing
+        nonlocal cell_count  # over all worksheets, since a tiny file can skip many cells
         number = 0
         for row in sheet.iterfind(f"{_SS}Table/{_SS}Row"):
             number = _count(row, "Index", number + 1, MAX_LINES, source)
@@ -66,7 +66,7 @@ def _cells(row: Element, place: str) -> list[str]:
 
 
 def _count(element: Element, name: str, least: int, most: int, place: str) -> int:
-    """An attribute, which is `least` if it is left out."""
+    """Reads a whole number from an attribute. A missing attribute gives `least`."""
     written = element.get(f"{_SS}{name}")
     if written is None:
         return least

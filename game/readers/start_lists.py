@@ -1,4 +1,4 @@
-"""A start list: a sheet without times. Any times that it has are passed over."""
+"""Reads start lists: sheets of races still to come. Any times in them are ignored."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,7 +22,7 @@ from game.support.errors import Unusable, UserError
 def read_start_lists(
     source: Source, track: Track, distance: int | None = None
 ) -> tuple[list[StartList | Skipped], list[ColumnUse]]:
-    """In the sheet's order. `distance` [m] is for races that give none."""
+    """Returns the races in the sheet's order. `distance` [m] is for those that give none."""
     source = replace(source, tables=[*map(_with_lanes, source.tables)], needs_times=False)
     groups, columns, _ = titled_groups(source)
     if not groups:
@@ -30,22 +30,22 @@ def read_start_lists(
             f"{source.name}: no start list was found. Expected rows under a header such as "
             "'Heat, Lane, Name', or a name on each line"
         )
-    lists: list[StartList | Skipped] = []
+    lists: dict[int, StartList | Skipped] = {}
     heats: dict[int, StartList] = {}
-    said: dict[int, Said] = {}
+    rules: list[Said] = []
     for n, (title, group) in enumerate(groups):
         try:
-            heats[n], said[n] = _start_list(group, title, track, distance), said_in(group)
-            lists.append(heats[n])
+            heat = _start_list(group, title, track, distance)
+            rules.append(said_in(group))
+            heats[n] = heat
         except Unusable as fault:
-            lists.append(Skipped(title, str(fault)))
-    for n, heat in zip(heats, with_rules([*heats.values()], [*said.values()]), strict=True):
-        lists[n] = heat
-    return lists, columns
+            lists[n] = Skipped(title, str(fault))
+    lists.update(zip(heats, with_rules([*heats.values()], rules), strict=True))
+    return [lists[n] for n in range(len(groups))], columns
 
 
 def _with_lanes(table: Table) -> Table:
-    """Bare names are from lane 1, and a heading or an empty line begins another race."""
+    """Gives a bare list of names lanes from 1. A heading or an empty line begins a new race."""
     if any(len(row.cells) > 1 for row in table.rows):
         return table
     rows, lane, last = [], 0, -1
@@ -65,9 +65,8 @@ def _start_list(group: Group, title: str, track: Track, distance: int | None) ->
     if group.fault:
         raise Unusable(group.fault)
     if again := repeated(group.readings):
-        raise Unusable(
-            f"row {again.row.number} repeats a lane or a name: two races under one heading?"
-        )
+        number = again.row.number
+        raise Unusable(f"row {number} repeats a lane or a name: two races under one heading?")
     readings = list({who(reading): reading for reading in reversed(group.readings)}.values())[::-1]
     readings.sort(key=lambda reading: reading.row.number)
     if len(readings) > MAX_RESULTS:

@@ -17,7 +17,7 @@ from game.support.spreadsheet_text import as_typed
 
 MAX_BYTES = 50_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 1000, 15_000_000
-MAX_LINES = 2_200_000  # with the empty ones: a whole worksheet, saved with doubled line ends
+MAX_LINES = 2_200_000  # with empty ones: a whole worksheet, saved with doubled line ends
 MAX_CELL_LENGTH = 1000
 
 # A byte order mark, and the codes that would steer a terminal.
@@ -42,7 +42,7 @@ class Table:
 
 
 def table_of_text(text: str, source: str) -> Table:
-    """`source` names where the text came from, for messages."""
+    """Splits text into cells at its likeliest delimiter. `source` names it in messages."""
     text = text.replace("\0", "")
     sample = list(islice(io.StringIO(text[:1_000_000], None), _SAMPLE_LINES))
     delimiter = max("\t;|,", key=lambda delimiter: _regularity(sample, delimiter))
@@ -60,7 +60,7 @@ def table_of_text(text: str, source: str) -> Table:
 
 
 def _regularity(lines: list[str], delimiter: str) -> int:
-    """How many separators there are in the lines that agree on their number."""
+    """Scores a delimiter by how often it occurs in lines that agree on the number of cells."""
     if delimiter == "," and _is_two_columns(lines):
         return 1
     bare = (_DECIMAL_COMMA.sub(r"\1.\2", re.sub(r'"[^"]*"', "", line)) for line in lines)
@@ -70,16 +70,15 @@ def _regularity(lines: list[str], delimiter: str) -> int:
 
 
 def _is_two_columns(lines: list[str]) -> bool:
-    """Under two headings, 100,110 is no number with a decimal comma."""
+    """Whether lines like 100,110 are two columns under two headings, and not decimal commas."""
     filled = [line for line in lines if line.strip()]
     headed = any(re.fullmatch(r"[^\d,][^,]*,[^\d,][^,]*", line) for line in filled[:10])
-    return headed and 2 * sum(bool(re.fullmatch(r"\d+,\d+\s*", line)) for line in filled) > len(
-        filled
-    )
+    pairs = sum(bool(re.fullmatch(r"\d+,\d+\s*", line)) for line in filled)
+    return headed and 2 * pairs > len(filled)
 
 
 def rows_of(numbered: Iterable[tuple[int, Sequence[str]]], source: str) -> list[Row]:
-    """Without the empty ones, and within the limits."""
+    """Tidies numbered lines into rows, dropping empty ones and enforcing the size limits."""
     rows, cell_count = [], 0
     for number, values in numbered:
         if number > MAX_LINES:

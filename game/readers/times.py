@@ -21,8 +21,8 @@ SHORTEST_TIME = 4  # s; tells 0:08:36, which is 8.36 s, from 0:01:03, which is 6
 
 
 class Timing(NamedTuple):
-    time: float | None = None  # s; of two in one cell, the longer
-    lap: float | None = None  # s; the shorter of two
+    time: float | None = None  # s; the longer time, if the cell has two
+    lap: float | None = None  # s; the shorter time, if the cell has two
     decimals: int = 0
     ending: Ending = NOT_SAID
     readable: bool = True
@@ -33,7 +33,7 @@ NO_TIMING = Timing()
 
 @lru_cache(maxsize=20_000)
 def number_of(cell: str) -> float | None:
-    """The one number in a cell such as 3, 3.0, 500m, 1,500 m or Lap 2."""
+    """Returns the one number in a cell such as 3, 3.0, 500m, 1,500 m or Lap 2."""
     cell = re.sub(r"(?<=\d)[ ,.'](?=[05]00(?!\d)\s*m?\b)(?<![.,]\d.)", "", cell.lower(), count=1)
     found = re.fullmatch(r"[^\d-]*(\d{1,9}(?:[.,]\d+)?(?:e[+-]?\d{1,2})?)\D*", cell)
     return float(found[1].replace(",", ".")) if found else None
@@ -41,9 +41,9 @@ def number_of(cell: str) -> float | None:
 
 @lru_cache(maxsize=20_000)
 def timing_of(cell: str, unit: float = 1.0) -> Timing:
-    """From a cell such as 41.936 WR, 1:03,42, 1'03"42, [1] 15.750 (8.800) or PEN. A number that is
+    """Reads a cell such as 41.936 WR, 1:03,42, 1'03"42, [1] 15.750 (8.800) or PEN. A number that is
     not written as a clock counts in `unit` [s]."""
-    if (plain := _PLAIN.fullmatch(cell)) and (plain[1] or unit == 1):  # as nearly all are
+    if (plain := _PLAIN.fullmatch(cell)) and (plain[1] or unit == 1):  # a short cut for most
         time = 60 * int(plain[1] or 0) + float(plain[2])
         return Timing(time or None, None, len(plain[3].rstrip("0")))
     ending = ending_of(cell)
@@ -69,16 +69,15 @@ def timing_of(cell: str, unit: float = 1.0) -> Timing:
 
 
 def clock_of(cell: str) -> float | None:
-    """The seconds in a cell such as 4:30, 0:03:00,5 or 4'30". Three parts begin with hours here,
-    while a race's time may end with hundredths."""
+    """Returns the seconds in a lab's cell such as 4:30, 0:03:00,5 or 4'30". Unlike in a race's
+    time, three parts are always hours, minutes and seconds."""
     text = _with_colons(_with_points(cell)).rstrip("\"'\u2032")
     return _seconds(text) if re.fullmatch(r"[\d:]+:\d\d(?:\.\d+)?", text) else None
 
 
 def _with_points(cell: str) -> str:
-    return re.sub(r"(?<=\d)(?:\"|''|\u2032\u2032|\u201d|秒|초 ?)(?=\d)", ".", cell).replace(
-        ",", "."
-    )
+    seconds_sign = r"(?<=\d)(?:\"|''|\u2032\u2032|\u201d|秒|초 ?)(?=\d)"
+    return re.sub(seconds_sign, ".", cell).replace(",", ".")
 
 
 def _with_colons(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""What the words of one part of a title name: a meet, a category, a distance, a round, a heat."""
+"""Reads one part of a title for the meet, category, distance, round and heat that it names."""
 
 import re
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class _Token:
 
 @lru_cache(maxsize=20_000)
 def _kinds(word: str, words: Vocabulary) -> frozenset[str]:
-    """A single letter is an age class or a final's, and never a word."""
+    """Returns the word's meanings. A single letter has none: it names an age class or a final."""
     bare = word.partition("'")[0]
     if len(bare) < 2 and bare.isascii():
         return frozenset()
@@ -45,7 +45,8 @@ def _kinds(word: str, words: Vocabulary) -> frozenset[str]:
 
 
 class Part:
-    """Words that belong together, such as "Open Women's 1000 Semi-Finals"."""
+    """Words that belong together, such as "Open Women's 1000 Semi-Finals". Each `_take` method
+    looks for one fact, and marks the tokens that gave it as used."""
 
     def __init__(self, text: str) -> None:
         self.text, self.tokens = text, list[_Token]()
@@ -71,7 +72,7 @@ class Part:
         return self.found
 
     def _free(self, *kinds: str) -> list[int]:
-        return [n for n, own in enumerate(self.tokens) if not own.used and own.kinds & {*kinds}]
+        return [n for n, t in enumerate(self.tokens) if not t.used and t.kinds & {*kinds}]
 
     def _use(self, first: int, last: int) -> str:
         for token in self.tokens[first : last + 1]:
@@ -82,41 +83,40 @@ class Part:
         inside = 0 <= n < len(self.tokens) and not self.tokens[n].used
         return self.tokens[n].text if inside else ""
 
+    def _fits(self, n: int, pattern: str) -> bool:
+        return bool(re.fullmatch(pattern, self._text_at(n)))
+
     def _is(self, n: int, *kinds: str) -> bool:
         return bool(self._text_at(n) and self.tokens[n].kinds & {*kinds})
 
     def _take_meet(self) -> None:
-        """All up to such a word as Cup is the meet's name, and so is a Final or a year after it."""
+        """The words up to one like Cup name the meet, with any Final, number or year after it."""
         series = [n for n, token in enumerate(self.tokens) if n and token.text == "Series"]
-        if not (meets := self._free("meet") or series):  # with its accent, the word is a round
+        if not (meets := self._free("meet") or series):  # Série, with an accent, is a round
             return
         last, metres = meets[-1], METRES.search(self.text)
         if metres and metres.start() < self.tokens[last].start:
             return
-        while re.fullmatch(r"#|\d\d?|(?:19|20)\d\d|Finale?", self._text_at(last + 1)):
+        while self._fits(last + 1, r"#|\d\d?|(?:19|20)\d\d|Finale?"):
             if metres and self.tokens[last + 1].end > metres.start():
                 break
             last += 1
         self.found["competition"] = self._use(0, last)
 
     def _take_section(self) -> None:
-        """A ranking, a list of skaters or another page that holds no race."""
+        """Finds the name of a page that holds no race, such as a ranking or a list of skaters."""
         phrases = vocabulary("section")
         spans = [(n, n + more) for more in (3, 2, 1, 0) for n in range(len(self.tokens) - more)]
         for first, last in spans:
-            own = self.tokens[first : last + 1]
-            meaning = phrases.meaning("".join(token.text for token in own))
-            if not meaning or any(token.used for token in own):
+            phrase = self.tokens[first : last + 1]
+            meaning = phrases.meaning("".join(token.text for token in phrase))
+            if not meaning or any(token.used for token in phrase):
                 continue
-            others = (
-                t for t in self.tokens if not t.used and t not in own and not t.text.isdigit()
-            )
-            if first == last and not all(
-                _is_of_a_class(t) or t.kinds & {"distance"} for t in others
-            ):
-                continue  # as in Provincial Ranking Meet
-            if first == last and self._is(last + 1, "round", "round part", "heat"):
-                continue  # as in Ranking Final
+            others = (t for t in self.tokens if not (t.used or t in phrase or t.text.isdigit()))
+            plain = all(_is_of_a_class(t) or "distance" in t.kinds for t in others)
+            # One word is no section in Provincial Ranking Meet, or in Ranking Final.
+            if first == last and (not plain or self._is(last + 1, "round", "round part", "heat")):
+                continue
             self.found["section"] = meaning
             self._use(first, last)
             return
@@ -127,17 +127,17 @@ class Part:
             for token in self.tokens:
                 inside = found.start() < token.end and token.start < end
                 token.used |= inside and (token.end <= end or token.text.isascii())
-            beside = self.text[max(found.start() - 10, 0) : end + 10]
-            if "track" in vocabulary("word").within(re.sub(r"(?i)short.?track", "", beside)):
+            metres = re.sub(r"\D", "", found[1])
+            if names_the_track(self.text, found.start(), end):
                 self.found.setdefault("track", self.text)
-                if int(re.sub(r"\D", "", found[1])) < 500:
+                if int(metres) < 500:
                     continue
             if "distance" not in self.found:
-                self.found["distance"], self.length_at = re.sub(r"\D", "", found[1]), found.start()
+                self.found["distance"], self.length_at = metres, found.start()
         for n, token in enumerate(self.tokens):
             if re.fullmatch(r"\(\d\)", token.text):
                 self.found["repeat"] = self._use(n, n)
-            elif re.fullmatch(r"\d\d?(?:[.,]5)?", self._text_at(n)) and self._is(n + 1, "laps"):
+            elif self._fits(n, r"\d\d?(?:[.,]5)?") and self._is(n + 1, "laps"):
                 self.found["laps"] = token.text.replace(",", ".")
                 self.length_at = self.length_at or token.start
                 self._use(n, n + 1)
@@ -150,43 +150,37 @@ class Part:
             first -= 1
         while self._is(last + 1, "round", "round part"):
             last += 1
-        if re.fullmatch(r"[A-L]", self._text_at(last + 1)):
+        if self._fits(last + 1, r"[A-L]"):
             last += 1
-        elif re.fullmatch(r"[A-L]", self._text_at(first - 1)) and not self._is(
-            first - 2, "category", "heat"
-        ):
+        elif self._fits(first - 1, r"[A-L]") and not self._is(first - 2, "category", "heat"):
             first -= 1
         self.found["round"] = self._use(first, last).lstrip("米")
-        if re.fullmatch(r"\d\d?", self._text_at(last + 1)) and not self._is(last + 2, "heat word"):
+        if self._fits(last + 1, r"\d\d?") and not self._is(last + 2, "heat word"):
             self.found["heat"] = self._use(last + 1, last + 1)
 
     def _take_heats(self) -> None:
-        """A heat is counted within its round, and a race or a group perhaps through the day."""
+        """Finds a heat's number within its round, or a race's, which may count through the day."""
         if asian := re.search(r"(\d+) ?[조组組]", self.text):
             self.found["heat"] = asian[1]
-        if (
-            re.fullmatch(r"\d\d?", self._text_at(0))
-            and self._is(1, "heat word")
-            and len(self.tokens) == 2
-        ):
+        if len(self.tokens) == 2 and self._fits(0, r"\d\d?") and self._is(1, "heat word"):
             self.found["heat"] = self.tokens[0].text  # as in 2. Lauf
             self._use(0, 1)
         for n in self._free("heat", "round", "separate races", "event", "heat word"):
             at = n + 1 + (self._text_at(n + 1).lower() in ("#", "no", "nr"))
-            number, own = self._text_at(at), self.tokens[n]
-            in_a_round = "heat word" in own.kinds
+            number, token = self._text_at(at), self.tokens[n]
+            in_a_round = "heat word" in token.kinds
             of_a_group = self._text_at(at + 1)[:1] == "'" or (
-                "distance" in self.found and not in_a_round and words_of(own.text) == "group"
+                "distance" in self.found and not in_a_round and words_of(token.text) == "group"
             )
-            if own.used or of_a_group or not re.fullmatch(r"\d{1,5}|[A-Z]", number):
+            if token.used or of_a_group or not re.fullmatch(r"\d{1,5}|[A-Z]", number):
                 continue
             counted = self._text_at(at + 1).lower() in ("of", "de", "van", "von", "di", "sur")
             whole = self._use(n, at + 2 if counted and self._text_at(at + 2).isdigit() else at)
             if in_a_round:
                 self.found["heat"] = number
-            elif "round" in own.kinds:
+            elif "round" in token.kinds:
                 self.found.setdefault("round", whole)
-            elif "event" not in own.kinds:
+            elif "event" not in token.kinds:
                 self.found["race"] = number
 
     def _take_sex(self) -> None:
@@ -198,40 +192,34 @@ class Part:
                 self.tokens[n].used = self.tokens[n].text.isascii()
 
     def _take_bare_distance(self) -> None:
-        """As in "Group 2's 777 Finals". Only a relay is as long as a year's number."""
+        """Finds a distance without a unit, as in "Group 2's 777 Finals", but not a year."""
         for n, token in enumerate(self.tokens):
-            if "distance" in self.found or not re.fullmatch(
-                r"[5-9]\d|[1-9]\d{2,3}", self._text_at(n)
-            ):
+            if "distance" in self.found or not self._fits(n, r"[5-9]\d|[1-9]\d{2,3}"):
                 continue
             if self._text_at(n + 1)[:1] == "'":  # it names a group
                 continue
             metres, before = int(token.text), self.tokens[n - 1].text if n else ""
             a_relay = self._is(n + 1, "relay")
-            of_an_event = self.found.keys() & {"round", "sex", "heat"} or before.lower().endswith(
-                "'s"
-            )
+            after_a_group = before.lower().endswith("'s")
+            of_an_event = after_a_group or self.found.keys() & {"round", "sex", "heat"}
             year = 1900 < metres < 2100 and not (a_relay and metres == 2000)
-            if metres < 100 and not before.lower().endswith("'s"):
+            if metres < 100 and not after_a_group:
                 continue  # it may be an age, as in Masters 60
             if (of_an_event or a_relay) and metres <= 5000 and not year and before != "#":
                 self.found["distance"], self.length_at = self._use(n, n), token.start
 
     def _take_relay(self) -> None:
-        """The word alone may be of a meet's name or of a sentence."""
+        """Finds a relay. The word alone is not enough, since a meet's name may have it."""
+        mixed_event = self.found.get("sex") == "mixed" and "distance" in self.found
         if legs := re.search(r"\b([2-8]) ?[x×] ?(\d{3,4})", self.text):
             self.found |= {"relay": "relay", "distance": str(int(legs[1]) * int(legs[2]))}
             self.length_at = legs.start()
-        elif (
-            self.found.get("sex") == "mixed"
-            and (teams := self._free("club"))
-            and "distance" in self.found
-        ):
+        elif mixed_event and (teams := self._free("club")):
             self.found["relay"] = "relay"
             self._use(teams[0], teams[0])
         if not (relays := self._free("relay")):
             return
-        others = [own for own in self.tokens if not own.used and "relay" not in own.kinds]
+        others = [t for t in self.tokens if not t.used and "relay" not in t.kinds]
         plain = all(_is_of_a_class(token) for token in others)
         if "distance" in self.found:
             beside = self.tokens[relays[0] - 1].used and relays[0] > 0
@@ -243,12 +231,11 @@ class Part:
             self._use(relays[0], relays[0])
 
     def _take_category(self) -> None:
-        """Words that are all of an age class, or else those before the distance."""
-        free = [n for n, own in enumerate(self.tokens) if not own.used and own.text[0] != "'"]
+        """Takes the remaining words if all are of an age class, or else those before the
+        distance."""
+        free = [n for n, t in enumerate(self.tokens) if not t.used and t.text[0] != "'"]
         tokens = [self.tokens[n] for n in free]
-        if not (
-            any("category" in own.kinds for own in tokens) and all(map(_is_of_a_class, tokens))
-        ):
+        if not (any("category" in t.kinds for t in tokens) and all(map(_is_of_a_class, tokens))):
             free = [n for n in free if self.tokens[n].end <= self.length_at]
         if not free or free != [*range(free[0], free[-1] + 1)] or words_of(self.text) == "open":
             return
@@ -256,9 +243,13 @@ class Part:
             self.found["category"] = re.sub("'[sS]$", "", self._use(free[0], free[-1]))
 
 
+def names_the_track(text: str, start: int, end: int) -> bool:
+    """Whether the length at that span is the track's, as in "111 m oval"."""
+    beside = text[max(start - 10, 0) : end + 10]
+    return "track" in vocabulary("word").within(re.sub(r"(?i)short.?track", "", beside))
+
+
 def _is_of_a_class(token: _Token) -> bool:
-    """Such as each word of Junior B, U14 or Team."""
-    return bool(
-        token.kinds & {"category", "club", "female", "male", "mixed", "results", "round"}
-        or _AGE_CLASS.fullmatch(token.text)
-    )
+    """Whether the word may be part of a category's name, such as Junior B, U14 or Team."""
+    kinds = {"category", "club", "female", "male", "mixed", "results", "round"}
+    return bool(token.kinds & kinds or _AGE_CLASS.fullmatch(token.text))

@@ -8,7 +8,7 @@ from game.readers.dates import date_in
 from game.readers.headings import Vocabulary, vocabulary
 from game.readers.title_words import OF_THE_RACE, Fact, Part
 
-APART = " · "  # between the cells of one line
+APART = " · "  # joins the cells of one line
 LONGEST_TITLE = 300  # characters; a longer line is prose
 _PARTS = re.compile(r" ?[;·|•] ?|(?<!\d), ?|, |: | [-–\u2014] |\((?!\d\))|(?<!\(\d)\)")
 _CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d.,])")
@@ -18,8 +18,8 @@ _CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d.,])")
 class Said:
     facts: dict[Fact, str] = field(default_factory=dict)
     words: dict[Fact, str] = field(default_factory=dict)  # the part of the line that gave each
-    rest: str = ""  # the line's words, if they say nothing of a race
-    aside: bool = False  # such as a footer, a record or a key to the marks
+    rest: str = ""  # the words at its start that say nothing of a race
+    aside: bool = False  # whether it is a footer, a record, a key to the marks or the like
 
     @property
     def names_a_race(self) -> bool:
@@ -31,7 +31,7 @@ def names_a_race(line: str) -> bool:
 
 
 def names_a_relay(text: str) -> bool:
-    """Of an event's or a round's own cell, in which no meet's name stands."""
+    """Whether a cell of the event or the round names a relay. It is not for a meet's name."""
     return "relay" in vocabulary("word").within(text)
 
 
@@ -43,7 +43,7 @@ def said_in(line: str) -> Said:
 def _said_in(line: str, words: Vocabulary) -> Said:
     if len(line) > LONGEST_TITLE or _is_aside(line, words):
         return Said(aside=True)
-    line = re.sub(rf"(?<=\d){APART}(?=(?:19|20)\d\d\b)", ", ", line)  # a date's comma parted it
+    line = re.sub(rf"(?<=\d){APART}(?=(?:19|20)\d\d\b)", ", ", line)  # a date, cut at its comma
     facts: dict[Fact, str] = {}
     sources: dict[Fact, str] = {}
     if day := date_in(line):
@@ -52,30 +52,28 @@ def _said_in(line: str, words: Vocabulary) -> Said:
     meet_ends, at = 0, 0
     for part in _PARTS.split(line):
         at = line.find(part, at) + len(part)
-        own = {} if "aside" in words.within(part) else Part(part.strip()).facts()
-        if not sources and not own.keys() - {"competition"}:
-            meet_ends = at + (line[at : at + 1] == ")") if part.strip() else meet_ends
-        if "race" in own and "race" in facts and "#" not in part:
-            del own["race"]
-        facts |= own
-        sources |= {fact: part.strip() for fact in own if fact != "competition"}
+        found = {} if "aside" in words.within(part) else Part(part.strip()).facts()
+        if not sources and not found.keys() - {"competition"} and part.strip():
+            meet_ends = at + 1 if line[at : at + 1] == ")" else at
+        if "race" in found and "race" in facts and "#" not in part:
+            del found["race"]
+        facts |= found
+        sources |= {fact: part.strip() for fact in found if fact != "competition"}
     rest = line[:meet_ends].strip(" ,-–:·")
     if "competition" in facts and rest:
-        facts["competition"] = next(
-            (cell for cell in rest.split(APART) if facts["competition"] in cell), rest
-        ).strip(" ,-–:")
+        cells = (cell for cell in rest.split(APART) if facts["competition"] in cell)
+        facts["competition"] = next(cells, rest).strip(" ,-–:")
     return Said(facts, sources, rest)
 
 
 def _is_aside(line: str, words: Vocabulary) -> bool:
-    """A date with the time of day is mostly that of printing, unless it is called the start."""
+    """Whether the line is no title. A date with a time of day is mostly a printing stamp."""
     found = words.within(line)
     stamped = _CLOCK.search(line) and date_in(line) and not re.search(r"start|begin", line, re.I)
     printing = "printing" in found or ("page" in found and re.search(r"\d", line))
-    keyed = re.search(r"\w ?=|^# |^```|://", line) or (
-        "records" in line.lower() and re.search(r"\d[.,]\d\d", line)
-    )
-    return bool(keyed or ((stamped or printing) and not _leads_with_a_race(line)))
+    keyed = re.search(r"\w ?=|^# |^```|://", line)
+    records = "records" in line.lower() and re.search(r"\d[.,]\d\d", line)
+    return bool(keyed or records or ((stamped or printing) and not _leads_with_a_race(line)))
 
 
 def _leads_with_a_race(line: str) -> bool:

@@ -11,7 +11,7 @@ HEADER_WITHIN = 4  # rows
 
 
 def tidied(table: Table, source: str) -> Table | None:
-    """None if it is not from Tracker."""
+    """Returns None if the table is not from Tracker."""
     top = [row for row in table.rows[:HEADER_WITHIN] if not row.at(0).startswith("#")]
     if len(top) < 2 or top[1].cells[:3] != ["t", "x", "y"] or "lane" in top[1].cells:
         return None

@@ -11,7 +11,7 @@ _FRACTIONS = {"1100": "cs", "1100s": "cs", "11000": "ms", "11000s": "ms"}  # as 
 
 
 def seconds_in(unit: str) -> float | None:
-    """None if it is no unit of time. With none at all, and in a clock's form, times are seconds."""
+    """Returns the seconds in a unit, or None if it is not of time. A blank or a clock gives 1."""
     key = key_of(unit.lower().removeprefix("in "))
     if re.fullmatch(r"m ?/ ?s", unit, re.IGNORECASE):
         return None

@@ -1,16 +1,17 @@
-"""Has a library read a file in a process of its own, which is watched.
+"""Runs a file's reader in a subprocess, with limits on its memory, time and output.
 
-A few damaged bytes can make a library ask for any amount of memory or time, or end its process.
+A few damaged bytes can make a library ask for any amount of memory or time, or crash.
 """
 
 import json
-import subprocess
+import os
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import IO, Any
 
 import psutil
@@ -27,8 +28,8 @@ WATCH_EVERY = 0.01  # s
 def lines_from(
     script: Path, content: bytes, source: str, damage: str, tick: Callable[[], None] = lambda: None
 ) -> Iterator[Iterator[Any]]:
-    """The JSON lines that `script` prints for `content`, as they come. `damage` words its failure.
-    `tick` is called now and then, and may raise to stop the work."""
+    """Yields the JSON lines that `script` prints for `content`, as they come. `damage` is the
+    message if it fails. `tick` is called now and then, and may raise to stop the work."""
     try:
         with tempfile.TemporaryFile() as given, tempfile.TemporaryDirectory() as folder:
             given.write(content)
@@ -37,12 +38,10 @@ def lines_from(
             with (
                 path.open("wb") as printed,
                 path.open("rb") as lines,
-                psutil.Popen(
-                    command, stdin=given, stdout=printed, stderr=subprocess.DEVNULL
-                ) as process,
+                psutil.Popen(command, stdin=given, stdout=printed, stderr=DEVNULL) as process,
             ):
                 try:
-                    yield _followed(process, lines, path, source, damage, tick)
+                    yield _followed(process, lines, source, damage, tick)
                 finally:
                     for each in _family(process):
                         with suppress(psutil.Error):  # it has just ended
@@ -52,21 +51,17 @@ def lines_from(
 
 
 def _followed(
-    process: psutil.Popen,
-    lines: IO[bytes],
-    path: Path,
-    source: str,
-    damage: str,
-    tick: Callable[[], None],
+    process: psutil.Popen, lines: IO[bytes], source: str, damage: str, tick: Callable[[], None]
 ) -> Iterator[Any]:
-    began = watched = time.monotonic()
+    began = checked = time.monotonic()
     line, ended = b"", False
     while True:
-        if time.monotonic() > watched + WATCH_EVERY:
+        if time.monotonic() > checked + WATCH_EVERY:
             tick()
-            watched, ended = time.monotonic(), process.poll() is not None
-            late = not ended and watched > began + MAX_SECONDS
-            if late or _memory(process) > MAX_MEMORY or path.stat().st_size > MAX_WRITTEN:
+            checked, ended = time.monotonic(), process.poll() is not None
+            late = not ended and checked > began + MAX_SECONDS
+            written = os.fstat(lines.fileno()).st_size
+            if late or _memory(process) > MAX_MEMORY or written > MAX_WRITTEN:
                 raise UserError(
                     f"{source}: past the limit of {MAX_MEMORY / 1e6:g} MB of memory or "
                     f"{MAX_SECONDS} s for reading it"
@@ -84,7 +79,7 @@ def _followed(
 
 
 def _family(process: psutil.Popen) -> list[psutil.Process]:
-    """On Windows, python.exe starts another process."""
+    """Returns the process with its children, since on Windows python.exe starts another."""
     try:
         return [process, *process.children()] if process.returncode is None else []
     except psutil.Error:  # it has just ended

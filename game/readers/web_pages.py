@@ -22,20 +22,8 @@ _ARCHIVE = re.compile(rb"(?im)^Content-Type: multipart/related")
 _UNSEEN = {"script", "style", "template", "noscript", "title", "nav", "svg", "button"}
 _UNSEEN |= {"sup", "s", "del", "strike"}  # a footnote's sign, and what is struck out
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary", "legend"}
-_BLOCKS = {
-    *_HEADINGS,
-    "p",
-    "div",
-    "li",
-    "br",
-    "hr",
-    "section",
-    "header",
-    "footer",
-    "dt",
-    "dd",
-    "option",
-}
+_BLOCKS = {"heading", "p", "div", "li", "br", "hr", "section", "header", "footer", "dt", "dd"}
+_BLOCKS |= {"option"}
 _ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
 _ROLES |= {"columnheader": "td", "rowheader": "td"}
 _FOR_PHONES = re.compile(r"d-(?:sm|md|lg)-none|visible-xs|(?:sm|md|lg):hidden|mobile|short|narrow")
@@ -43,8 +31,7 @@ _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
 def unpacked(content: bytes, source: str) -> bytes:
-    """The page itself, from the single file in which a browser saves it with its pictures. Any
-    other content comes back as it is."""
+    """Extracts the page from a browser's single-file archive. Other content is returned as is."""
     try:
         if content.startswith(b"bplist"):
             return bytes(plistlib.loads(content)["WebMainResource"]["WebResourceData"])
@@ -58,7 +45,7 @@ def unpacked(content: bytes, source: str) -> bytes:
 
 
 def tables_in(text: str, source: str) -> list[Table] | None:
-    """None if the text is no web page."""
+    """Returns None if the text is not a web page."""
     if not (_BEGINS.match(text) and _HTML.search(text)):
         return None
     from lxml import etree
@@ -86,14 +73,14 @@ class _OpenTable:
 
 
 class _Page:
-    """Hears the parser's tags and text, so that no tree is kept."""
+    """Receives the parser's tags and text as they come, so that no tree is kept in memory."""
 
     def __init__(self, source: str) -> None:
         self.source, self.rows = source, list[list[str]]()
         self.open: list[str] = []
         self.tables: list[_OpenTable] = []
         self.text: list[str] = []
-        self.only_links = True  # in `text`, as in a menu, which is no title
+        self.only_links = True  # whether `text` is all links, as a menu is and a title is not
         self.depth = dict.fromkeys(("unseen", "a", "heading", "pre"), 0)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -109,13 +96,14 @@ class _Page:
             raise UserError(f"{self.source}: past the limit of {MAX_DEPTH:,} levels of nesting")
         if tag in ("table", "pre") or (tag in ("tr", "td") and not self._in_a_cell()):
             self._end_line()
-        elif tag in _BLOCKS or tag == "heading":
+        elif tag in _BLOCKS:
             self._break()
         if tag == "table":
             if self._in_a_cell():  # its title may stand in the cell above
                 outer = self.tables[-1]
                 above = outer.above[len(outer.cells) :][:1] if len(outer.above) > 1 else []
-                self.rows += [above] if any(above) else []
+                if any(above):
+                    self.rows.append(above)
             self.tables.append(_OpenTable())
         elif tag == "td" and self.tables:
             self.tables[-1].span = _count(attributes, "colspan"), _count(attributes, "rowspan")
@@ -132,7 +120,7 @@ class _Page:
             self._end_cell(self.tables[-1])
         elif tag in ("tr", "table") and self.tables:
             self._end_row(self.tables.pop() if tag == "table" else self.tables[-1])
-        elif tag != "br" and (tag in _BLOCKS or tag == "heading"):
+        elif tag != "br" and tag in _BLOCKS:
             self._break()
         if tag in self.depth:
             self.depth[tag] -= 1
@@ -140,9 +128,9 @@ class _Page:
     def data(self, text: str) -> None:
         if not self.depth["unseen"]:
             self.text.append(text)
-            self.only_links &= text.strip(" \t\r\n|·»>/\xa0") == "" or (
-                bool(self.depth["a"]) and not self.depth["heading"]
-            )
+            in_a_link = self.depth["a"] and not self.depth["heading"]
+            if text.strip(" \t\r\n|·»>/\xa0") and not in_a_link:
+                self.only_links = False
 
     def close(self) -> None:
         self._end_line()
@@ -163,16 +151,15 @@ class _Page:
         self.text, self.only_links = [], True
 
     def _end_cell(self, table: _OpenTable) -> None:
-        """A merged cell's text stands in its first column and row, as in a workbook."""
+        """Puts a merged cell's text in its first column and row, as a workbook does."""
         columns, rows = table.span or (1, 1)
         while table.spanned.get(len(table.cells)):
             table.cells.append("")
         text = " ".join("".join(self.text).replace("\0", " ").split())
         if rows > 1:
-            table.spanned |= dict.fromkeys(
-                range(len(table.cells), len(table.cells) + columns), rows
-            )
-        # A longer one is the prose of a page that is laid out as a table.
+            first = len(table.cells)
+            table.spanned |= dict.fromkeys(range(first, first + columns), rows)
+        # A longer cell is the prose of a page that uses a table for its layout.
         table.cells += [text if len(text) <= MAX_CELL_LENGTH else "", *[""] * (columns - 1)]
         if len(table.cells) > MAX_COLUMNS:
             raise too_large(self.source)
@@ -188,6 +175,6 @@ class _Page:
 
 
 def _count(attributes: Mapping[str, str], name: str) -> int:
-    """Pages write 100 or 999 for all the columns that there are."""
+    """Reads a colspan or a rowspan, capped since pages write 999 to mean all the columns."""
     found = re.match(r"\s*([1-9][0-9]{0,3})", attributes.get(name, ""))
     return min(int(found[1]), 100) if found else 1

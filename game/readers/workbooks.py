@@ -18,7 +18,7 @@ _READER = Path(__file__).with_name("workbook_process.py")
 
 
 def tables_of_workbook(content: bytes, source: str) -> list[Table]:
-    """One for each visible worksheet."""
+    """Returns a table for each visible worksheet."""
     if content.startswith(b"PK"):
         try:
             parts = zipfile.ZipFile(io.BytesIO(content)).infolist()

@@ -4,23 +4,22 @@ import io
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from game.readers.tables import MAX_COLUMNS, MAX_LINES, Table, rows_of, too_large
 from game.support.errors import UserError
 
 _SECTION = re.compile(r"^\[(parameter|data)\]\s*$", re.IGNORECASE | re.MULTILINE)
 _BREATH = re.compile(r"B\d+", re.IGNORECASE)
-# Once each value is divided by its parameter's scale.
+# These are the units once each value is divided by its parameter's scale.
 _UNITS = {"Zeit": "s", "Last": "W", "Geschw.": "km/h", "HR": "bpm", "VO2": "L/min", "VCO2": "L/min"}
 _UNITS |= {"Vin": "L", "Vex": "L", "tin": "s", "tex": "s", "VE": "L/min"}
 
 
 def tables_in(text: str, source: str) -> list[Table] | None:
-    """The person as a form, over a table of breaths. None if the text is not ZAN's."""
-    if (
-        not text[:1000].lstrip().startswith("[")
-        or len({s.lower() for s in _SECTION.findall(text)}) < 2
-    ):
+    """Returns the person's details above a table of breaths, or None if it is not ZAN's."""
+    bracketed = text[:1000].lstrip().startswith("[")
+    if not bracketed or len({name.lower() for name in _SECTION.findall(text)}) < 2:
         return None
     return [Table("", rows_of(_rows(text, source), source))]
 
@@ -49,7 +48,7 @@ def _rows(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _volume_for_ventilation(scales: dict[str, float]) -> str | None:
-    """The cart stores each breath's volume and length, from which ventilation follows."""
+    """Returns the column of breath volumes, if ventilation has to be worked out from it."""
     if "VE" in scales or not scales.keys() >= {"tin", "tex"}:
         return None
     return next((name for name in ("Vex", "Vin") if name in scales), None)
@@ -69,9 +68,7 @@ def _breath(line: str, scales: dict[str, float], place: str) -> list[str]:
 
 
 def _number(field: str, place: str) -> float:
-    try:
+    with suppress(ValueError):
         if math.isfinite(number := float(field)):
             return number
-    except ValueError:
-        pass
     raise UserError(f"{place}: '{field[:40]}' is not a number")

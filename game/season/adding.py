@@ -1,4 +1,4 @@
-"""Puts what sheets say into the season, beside all that is there."""
+"""Adds sheets to the season. Each race of a sheet is stored as an account, which never changes."""
 
 import datetime
 import hashlib
@@ -22,7 +22,7 @@ from game.season.entries import (
 from game.season.questions import count_questions
 from game.season.races import explained, spellings_of_race
 from game.season.refreshing import Outcome, load_spellings, refresh
-from game.season.tables import AMONG, Database, column, listed
+from game.season.tables import AMONG, Database, column, insert, listed
 from game.sport.entries import Account, Edit, Identified, Spelling, Start
 from game.sport.race import Race
 from game.sport.words import counted
@@ -32,6 +32,8 @@ LONGEST_SHEET = 200  # characters of its name
 
 
 class Changes(NamedTuple):
+    """What adding some sheets did to the season's races."""
+
     added: int
     unchanged: int
     corrected: list[str]  # their titles
@@ -45,15 +47,15 @@ class Changes(NamedTuple):
     @property
     def words(self) -> str:
         words = ", ".join(f"{n} {word}" for word, n in self.counts.items() if n or word == "added")
-        return (
-            f"{words}, {counted(self.questions, 'question')} to settle" if self.questions else words
-        )
+        if self.questions:
+            words += f", {counted(self.questions, 'question')} to settle"
+        return words
 
 
 def add_sheets(
     sheets: Sequence[tuple[str, Sequence[Race]]], progress: Progress = lambda _: None
 ) -> Changes:
-    """Each is the stem of its file's name, and its races. All go in as one change, or none."""
+    """Adds all the sheets as one change, or none. Each is the stem of its file, and its races."""
     outcomes: list[tuple[str, Outcome]] = []
     accounts: list[int] = []
     total = max(sum(len(races) for _, races in sheets), 1)
@@ -62,11 +64,12 @@ def add_sheets(
         for sheet, races in (each for each in sheets if each[1]):
             name = sheet.encode(errors="replace").decode()[:LONGEST_SHEET]
             share = part_of(progress, len(outcomes) / total, (len(outcomes) + len(races)) / total)
-            ids, own = _add_sheet(database, change, name, races, share)
-            outcomes += zip((race.title for race in races), own, strict=True)
+            ids, of_sheet = _add_sheet(database, change, name, races, share)
+            outcomes += zip((race.title for race in races), of_sheet, strict=True)
             accounts += ids
         sweep(database)
-        race_ids = [*map(_races_of(database, accounts).__getitem__, accounts)]
+        race_of_account = _races_of(database, accounts)
+        race_ids = [race_of_account[account] for account in accounts]
         questions = count_questions(database, among=race_ids)
         if not column(database, "SELECT id FROM changes WHERE id = ?", (change,)):
             database.rollback()  # nothing was new
@@ -83,50 +86,45 @@ def _races_of(database: Database, accounts: Sequence[int]) -> dict[int, int]:
 def _add_sheet(
     database: Database, change: int, name: str, races: Sequence[Race], progress: Progress
 ) -> tuple[list[int], list[Outcome]]:
-    """Returns each race's account, and what became of the race."""
+    """Returns the id of each race's account, and whether the race is new, unchanged or
+    corrected."""
     texts = list(map(account_text, races))
     digest = hashlib.blake2b(digest_size=16)
     for text in texts:
         digest.update(text.encode())
-    twin, is_latest = _same_sheet(database, name, digest.digest(), len(races))
-    again: tuple[list[int], list[Outcome]] = twin, ["unchanged"] * len(races)
-    if is_latest:  # so a sheet that another has corrected does not bring its mistake back
-        return again
+    same_accounts, is_latest = _same_sheet(database, name, digest.digest(), len(races))
+    unchanged: tuple[list[int], list[Outcome]] = same_accounts, ["unchanged"] * len(races)
+    if is_latest:  # adding it again must not undo a later correction
+        return unchanged
 
     database.execute("SAVEPOINT sheet")
     row = change, name, datetime.date.today().isoformat(), digest.digest()
-    sheet = database.execute("INSERT INTO imports VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+    sheet = insert(database, "INSERT INTO imports VALUES (NULL, ?, ?, ?, ?)", row)
     accounts, meets = [], dict[str, int]()
     for race, text in zip(races, texts, strict=True):
-        own_id = (
-            database.execute(
-                "INSERT INTO accounts VALUES (NULL, ?, ?, ?, 0, ?)",
-                (sheet, meets.get(race.facts.competition), race.invented, text),
-            ).lastrowid
-            or 0
-        )
-        meets.setdefault(race.facts.competition, own_id)
-        # It is derived as it was stored, if that differs.
+        values = sheet, meets.get(race.facts.competition), race.invented, text
+        account_id = insert(database, "INSERT INTO accounts VALUES (NULL, ?, ?, ?, 0, ?)", values)
+        meets.setdefault(race.facts.competition, account_id)
+        # Storing rounds the splits, and the season must be derived from what was stored.
         stored = race if race_text(race) == text else race_of(text)
-        accounts.append(Account(own_id, sheet, name, stored))
+        accounts.append(Account(account_id, sheet, name, stored))
     database.execute("UPDATE accounts SET meet = id WHERE import = ? AND meet IS NULL", (sheet,))
     texts.clear()
     link_accounts(database, accounts, part_of(progress, 0, 0.5))
     by_id = {account.id: account for account in accounts}
     of_races = refresh(database, by_id, part_of(progress, 0.5, 1), by_id)
-    race_ids, outcomes = _races_of(database, list(by_id)), list[Outcome]()
-    for own_id in by_id:
-        outcomes.append(of_races.pop(race_ids[own_id], "unchanged"))
-    if twin and set(outcomes) == {"unchanged"}:
+    race_ids = _races_of(database, list(by_id))
+    outcomes = [of_races.pop(race_ids[account_id], "unchanged") for account_id in by_id]
+    if same_accounts and set(outcomes) == {"unchanged"}:
         database.execute("ROLLBACK TO sheet")
-        return again
+        return unchanged
     _take_over_people(database, change, accounts, race_ids)
     return list(by_id), outcomes
 
 
 def _same_sheet(database: Database, name: str, digest: bytes, count: int) -> tuple[list[int], bool]:
-    """The accounts of an import that said the very same, if none of them has been removed. And
-    whether it is also the last import under this name."""
+    """Returns the accounts of an identical earlier import, unless any of them has been removed, and
+    whether that import is the latest under this name."""
     query = "SELECT max(id) FROM imports WHERE sheet = ?"
     (latest,), removed = column(database, query, (name,)), removed_accounts(database)
     query = "SELECT id FROM imports WHERE digest = ? ORDER BY id = ? DESC"
@@ -140,31 +138,29 @@ def _same_sheet(database: Database, name: str, digest: bytes, count: int) -> tup
 def _take_over_people(
     database: Database, change: int, accounts: Sequence[Account], race_ids: Mapping[int, int]
 ) -> None:
-    """An export says who was merged or parted. That becomes a decision in this season too."""
-    told = {Start(a.id, lane): who for a in accounts for lane, who in a.basis.people.items()}
-    if not told:
+    """Repeats in this season the merges and separations of athletes that an export records."""
+    labels = {Start(a.id, lane): who for a in accounts for lane, who in a.basis.people.items()}
+    if not labels:
         return
-    starts = _spellings_of_starts(database, told, race_ids)
+    starts = _spellings_of_starts(database, labels, race_ids)
     owners: dict[Spelling, str] = {}
     numbers: dict[str, int] = {}
     first_number = next_namesake(database)
     for start, spelling in starts.items():
-        if owners.setdefault(spelling, told[start]) != told[start]:
-            number = numbers.setdefault(told[start], first_number + len(numbers))
-            parting = Edit(
-                accounts=(start.account,), starts=(start,), field="namesake", value=number
-            )
-            store_decision(database, change, parting)
+        if owners.setdefault(spelling, labels[start]) != labels[start]:
+            number = numbers.setdefault(labels[start], first_number + len(numbers))
+            edit = Edit(accounts=(start.account,), starts=(start,), field="namesake", value=number)
+            store_decision(database, change, edit)
     if numbers:
         refresh(database, {start.account for start in starts})
-        starts = _spellings_of_starts(database, told, race_ids)
+        starts = _spellings_of_starts(database, labels, race_ids)
 
     groups: dict[str, dict[Spelling, None]] = defaultdict(dict)
     for start, spelling in starts.items():
-        groups[told[start]][spelling] = None
+        groups[labels[start]][spelling] = None
     athletes = load_spellings(database)
     found = [{athletes[spelling] for spelling in group} for group in groups.values()]
-    if any(len(own) > 1 for own in found) or len(set().union(*found)) < len(found):
+    if any(len(ids) > 1 for ids in found) or len(set().union(*found)) < len(found):
         store_decision(database, change, Identified(groups=tuple(map(tuple, groups.values()))))
         refresh(database, ())
 

@@ -1,4 +1,4 @@
-"""How good the forecast has been: each of the latest races is forecast from those before it."""
+"""Measures how good the forecast has been, by forecasting each recent race from earlier ones."""
 
 import itertools
 from collections.abc import Iterable, Sequence
@@ -20,18 +20,22 @@ from game.sport.stages import rule_of
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
-TESTED, TEST_DRAWS, BINS = 2000, 1000, 10  # the latest races that are back-tested
+TESTED = 2000  # only this many of the latest races are tested
+TEST_DRAWS = 1000  # simulations of each race
+BINS = 10  # of the calibration table
 
 
 class Bin(NamedTuple):
+    """One row of a calibration table: starts that were given about the same chance."""
+
     starts: int
     stated: float  # the mean chance
     happened: float
 
 
 class BackTest(BaseModel):
-    """Brier scores are summed over a race's field for winning, and are a mean over its starters
-    for going through. Less is better."""
+    """Brier scores for winning are summed over a race's field. Those for going through are a mean
+    over its starters. Less is better."""
 
     races: int = 0
     picked: float = 0.0  # share in which the favourite won
@@ -39,7 +43,7 @@ class BackTest(BaseModel):
     brier_of_equal_chances: float = 0.0
     win_bins: list[Bin] = Field(default_factory=list)
     advance_bins: list[Bin] = Field(default_factory=list)
-    # Those whose marks show the round's rule. Without any, to advance is to be in the first two.
+    # Races whose marks show the rule. If there are none, to advance is to be in the first two.
     qualifying_races: int = 0
     advance_brier: float = 0.0
     advance_brier_of_first_two: float = 0.0
@@ -47,58 +51,52 @@ class BackTest(BaseModel):
     @property
     def figures(self) -> dict[str, object]:
         bins = {"win_bins": self.win_bins, "advance_bins": self.advance_bins}
-        return dict(self) | {name: [each._asdict() for each in own] for name, own in bins.items()}
+        return dict(self) | {name: [each._asdict() for each in rows] for name, rows in bins.items()}
 
 
 _BackTests = RootModel[dict[int, BackTest]]
 
 
 class Tried(NamedTuple):
-    """A forecast beside what happened, for each starter."""
+    """One race's forecast and what happened. Each array has a value for each starter."""
 
     distance: int
     win: np.ndarray
     advance: np.ndarray
-    first_two: np.ndarray  # the chance of that, whatever the rule
+    first_two: np.ndarray  # the chance of being in the first two, whatever the rule
     places: np.ndarray  # 0 for none
     through: np.ndarray  # by the sheet's marks, or else by being in the first two
-    marked: bool
+    marked: bool  # whether the sheet's marks show the rule
 
 
 def bins_of(stated: np.ndarray, happened: np.ndarray) -> list[Bin]:
     which = np.minimum(stated * BINS, BINS - 1).astype(int)
     return [
-        Bin(int(own.sum()), float(stated[own].mean()), float(happened[own].mean()))
-        for own in (which == n for n in np.unique(which))
+        Bin(int(rows.sum()), float(stated[rows].mean()), float(happened[rows].mean()))
+        for rows in (which == n for n in np.unique(which))
     ]
 
 
 def points_off(bins: Sequence[Bin]) -> float:
-    """Between the stated chances and what happened, on average."""
-    total = sum(each.starts for each in bins)
-    return (
-        100 * sum(each.starts * abs(each.stated - each.happened) for each in bins) / max(total, 1)
-    )
+    """Returns the mean calibration error, in percentage points."""
+    error = sum(each.starts * abs(each.stated - each.happened) for each in bins)
+    return 100 * error / max(sum(each.starts for each in bins), 1)
 
 
 def back_test_of(tried: Sequence[Tried]) -> BackTest:
     if not tried:
         return BackTest()
     marked = [each for each in tried if each.marked]
-    win, places = (
-        np.concatenate(own) for own in zip(*((t.win, t.places) for t in tried), strict=True)
-    )
-    advance, first_two, through = (
-        np.concatenate(own)
-        for own in zip(*((t.advance, t.first_two, t.through) for t in marked or tried), strict=True)
-    )
+    win = np.concatenate([each.win for each in tried])
+    won = np.concatenate([each.places for each in tried]) == 1
+    advance = np.concatenate([each.advance for each in marked or tried])
+    first_two = np.concatenate([each.first_two for each in marked or tried])
+    through = np.concatenate([each.through for each in marked or tried])
     equal = np.concatenate([np.full(len(each.win), 1 / len(each.win)) for each in tried])
-    won = places == 1
+    favourite_won = [np.mean(each.places[each.win > each.win.max() - 0.01] == 1) for each in tried]
     return BackTest(
         races=len(tried),
-        picked=float(
-            np.mean([np.mean(each.places[each.win > each.win.max() - 0.01] == 1) for each in tried])
-        ),
+        picked=float(np.mean(favourite_won)),
         brier=((win - won) ** 2).sum() / len(tried),
         brier_of_equal_chances=((equal - won) ** 2).sum() / len(tried),
         win_bins=bins_of(win, won),
@@ -115,7 +113,8 @@ def go_through(
     progress: Progress = lambda _: None,
     tested: int = TESTED,
 ) -> list[Tried]:
-    """There are `count` races, in order of time. A round is forecast before its first heat."""
+    """Forecasts the last `tested` of `count` races in order of time, each round before it
+    begins."""
     learning, races, earlier = Learning(), iter(races), max(count - tested, 0)
     for n, race in enumerate(itertools.islice(races, earlier)):
         progress(n / count)
@@ -131,11 +130,11 @@ def go_through(
 
 
 def _tried_in(heats: Sequence[SeasonRace], forecaster: Forecaster) -> dict[int, Tried]:
-    """By the race's id."""
+    """Forecasts the heats of one round, and returns them by the race's id."""
     distance, fields, results = heats[0].race.distance or 0, [], []
     for heat in heats:
-        # In an order that gives nothing away: they come in order of finishing.
-        starters, started = starters_of(heat), [r for r in heat.race.results if r.status != "DNS"]
+        # The starters come in order of finishing, which the forecast must not see.
+        starters, started = starters_of(heat), heat.race.starters
         order = np.random.default_rng(heat.id).permutation(len(starters))
         fields.append([starters[n] for n in order])
         results.append([started[n] for n in order])
@@ -145,16 +144,16 @@ def _tried_in(heats: Sequence[SeasonRace], forecaster: Forecaster) -> dict[int, 
     if (rule.places, rule.by_time) != (USUAL_PLACES, 0):
         by_rule = round_chances(forecaster, fields, distance, rule, TEST_DRAWS)
     tried = {}
-    for heat, own, chances, (_, first_two) in zip(heats, results, by_rule, usual, strict=True):
-        places = np.array([result.place or 0 for result in own])
-        through = np.array([went_through(result, own, rule.places) for result in own])
-        if len(own) > USUAL_PLACES and 1 in places:
+    for heat, field, chances, (_, first_two) in zip(heats, results, by_rule, usual, strict=True):
+        places = np.array([result.place or 0 for result in field])
+        through = np.array([went_through(result, field, rule.places) for result in field])
+        if len(field) > USUAL_PLACES and 1 in places:
             tried[heat.id] = Tried(distance, *chances, first_two, places, through, not rule.assumed)
     return tried
 
 
 def back_tests(invented: bool, progress: Progress = lambda _: None) -> dict[int, BackTest]:
-    """By distance, and under 0 for all. They are kept until the season changes."""
+    """Returns a test for each distance, and one of all under 0. They are cached until a change."""
     with reading(progress) as database:
         query = "SELECT content FROM back_tests WHERE invented = ? AND method = ?"
         for (content,) in database.execute(query, (invented, METHOD)):

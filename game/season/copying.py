@@ -1,4 +1,4 @@
-"""The season's whole file, into a backup and back."""
+"""Copies the season's whole file into a backup, and restores it from one."""
 
 import hashlib
 import sqlite3
@@ -17,7 +17,7 @@ CHECK_TIMEOUT = 10_000  # ms to wait for a lock
 
 
 def copy_season(out: Path, progress: Progress) -> bool:
-    """As it is at one moment, even while another copy of the app writes. False if it is damaged."""
+    """Copies a consistent snapshot, even while the app writes. Returns False if it is damaged."""
     if _is_damaged():
         return False
     with reading(progress) as database, connected(out) as copy:
@@ -26,15 +26,17 @@ def copy_season(out: Path, progress: Progress) -> bool:
     return True
 
 
+def _is_sound(database: Database) -> bool:
+    return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
 def _is_damaged() -> bool:
     try:
         with connected(paths.SEASON) as database:
             database.execute(f"PRAGMA busy_timeout = {CHECK_TIMEOUT}")
             ours = column(database, "PRAGMA application_id") == [APPLICATION_ID]
             empty = not column(database, "SELECT count(*) FROM sqlite_master")[0]
-            return not (ours or empty) or database.execute("PRAGMA integrity_check").fetchall() != [
-                ("ok",)
-            ]
+            return not ((ours or empty) and _is_sound(database))
     except sqlite3.OperationalError as error:  # it may only be locked, or the disk full
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
     except (sqlite3.DatabaseError, UnicodeDecodeError):
@@ -42,20 +44,17 @@ def _is_damaged() -> bool:
 
 
 def check_copy(copy: Path) -> None:
-    """Raises ValueError unless it is sound, and has our own tables and nothing else. A trigger or a
-    view would be somebody else's code."""
+    """Raises ValueError unless the copy is sound, and has our own tables and nothing else. A
+    trigger or a view would run somebody else's code."""
     schema = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     try:
         with connected(copy) as database, connected(None) as fresh:
             refuse_newer(Path(copy.name), column(database, "PRAGMA user_version")[0], VERSION)
             create_tables(fresh)
-            if not (
-                all(
-                    database.execute(query).fetchall() == fresh.execute(query).fetchall()
-                    for query in (schema, "PRAGMA user_version", "PRAGMA application_id")
-                )
-                and database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            ):
+            for query in (schema, "PRAGMA user_version", "PRAGMA application_id"):
+                if database.execute(query).fetchall() != fresh.execute(query).fetchall():
+                    raise ValueError
+            if not _is_sound(database):
                 raise ValueError
     except sqlite3.Error:
         raise ValueError from None
@@ -76,14 +75,14 @@ def compare_with_season(copy: Path, progress: Progress) -> Literal["missing", "s
     with connected(copy) as database:
         theirs = _digest_of_entries(database)
     with reading(progress) as database:
-        own = _digest_of_entries(database)
-    return (
-        "same" if own == theirs else "missing" if own == hashlib.blake2b().digest() else "different"
-    )
+        ours = _digest_of_entries(database)
+    if ours == theirs:
+        return "same"
+    return "missing" if ours == hashlib.blake2b().digest() else "different"
 
 
 def set_aside_if_damaged() -> Path | None:
-    """Returns where it is now."""
+    """Renames the season's file if it is damaged, and returns its new path."""
     if not _is_damaged():
         return None
     kept = free_name(paths.SEASON.parent, paths.SEASON.name, ".damaged")
@@ -94,7 +93,7 @@ def set_aside_if_damaged() -> Path | None:
 
 
 def put_in_place(copy: Path, progress: Progress) -> None:
-    """In one transaction, so that another copy of the app sees the old season or the new."""
+    """Replaces the season in one transaction, so that a running app sees the old or the new."""
 
     def while_waiting(status: int, *_: int) -> None:
         if status != sqlite3.SQLITE_DONE:

@@ -18,13 +18,13 @@ from game.support.files import free_name, writing
 from game.support.parallel import Progress
 
 LOCK_TIMEOUT = 600.0  # s to wait for another copy of the app, which may be adding years of races
-CACHE = 30_000  # kB; the clues of a large import go all over their table
-LOCK_RETRY = 0.05  # s after which the wait can be cancelled
+CACHE = 30_000  # kB; a large import writes all over the table of clues
+LOCK_RETRY = 0.05  # s between tries, when the user can cancel the wait
 
 
 @contextmanager
 def reading(progress: Progress = lambda _: None) -> Iterator[Database]:
-    """The season as it is at one moment. Until something is added it is empty, and has no file."""
+    """Opens a snapshot of the season. Until something is added it is empty, and has no file."""
     with opened(paths.SEASON if paths.SEASON.exists() else None, progress) as database:
         database.execute("BEGIN")
         _when_free(database, "SELECT * FROM revision", progress)
@@ -33,15 +33,15 @@ def reading(progress: Progress = lambda _: None) -> Iterator[Database]:
 
 @contextmanager
 def changing(progress: Progress = lambda _: None, waits: bool = True) -> Iterator[Database]:
-    """All of the change is kept, or none. It waits for its turn, unless `progress` raises."""
+    """Opens a transaction that is committed whole or not at all. `progress` may cancel the wait."""
     with opened(own_file(), progress) as database:
-        _when_free(database, "BEGIN IMMEDIATE", progress, LOCK_TIMEOUT * waits)
+        _when_free(database, "BEGIN IMMEDIATE", progress, LOCK_TIMEOUT if waits else 0)
         yield database
         database.commit()
 
 
 def needs_migration() -> bool:
-    """It never waits. A file that cannot be told about just now is taken to need one."""
+    """Never waits for a lock. A file that cannot be read just now is taken to need a migration."""
     try:
         with connected(paths.SEASON if paths.SEASON.exists() else None) as database:
             return paths.SEASON.exists() and column(database, "PRAGMA user_version") != [VERSION]
@@ -50,7 +50,7 @@ def needs_migration() -> bool:
 
 
 def own_file() -> Path:
-    """It is made if it is not there, for its owner's eyes alone."""
+    """Returns the season's file. A missing one is created, readable only by its owner."""
     try:
         paths.SEASON.parent.mkdir(parents=True, exist_ok=True)
         if not paths.SEASON.exists():
@@ -62,7 +62,7 @@ def own_file() -> Path:
 
 @contextmanager
 def opened(path: Path | None, progress: Progress = lambda _: None) -> Iterator[Database]:
-    """In the current version, and with no transaction begun. Closing undoes an unfinished one."""
+    """Connects and migrates, but begins no transaction. Closing rolls back an unfinished one."""
     try:
         with connected(path) as database:
             if _version(database, progress) != VERSION:
@@ -88,6 +88,7 @@ def connected(path: Path | None) -> Iterator[Database]:
 def _when_free(
     database: Database, statement: str, progress: Progress, timeout: float = LOCK_TIMEOUT
 ) -> list[tuple[int, ...]]:
+    """Executes the statement, and tries again for as long as the file is locked."""
     deadline = time.monotonic() + timeout
     while True:
         try:

@@ -1,4 +1,4 @@
-"""The user's decisions on races and athletes. Each is one change, and returns its words."""
+"""Records the user's decisions on races and athletes. Each can be undone, and returns its words."""
 
 from collections.abc import Collection, Sequence
 
@@ -13,7 +13,7 @@ from game.season.entries import (
 )
 from game.season.history import heirs_of, words_of
 from game.season.people import Person, have_met
-from game.season.races import accounts_of_race, explained, load_races
+from game.season.races import accounts_of_race, claims_about, load_races
 from game.season.refreshing import refresh
 from game.season.tables import Database
 from game.sport.athlete import Athlete
@@ -41,28 +41,27 @@ def _decide(database: Database, *decisions: Decision) -> str:
 
 
 def edit(database: Database, race: int, starts: Sequence[Start], field: str, value: object) -> str:
-    """A field of the skater with those `starts`, or without any, of the race."""
+    """Sets a field of the skater with those `starts`, or of the race if there are none."""
     accounts, plain = accounts_of_race(database, race), to_jsonable_python(value)
-    return _decide(
-        database, Edit.checked(accounts=accounts, starts=starts, field=field, value=plain)
-    )
+    decision = Edit.checked(accounts=accounts, starts=starts, field=field, value=plain)
+    return _decide(database, decision)
 
 
 def record_penalty(database: Database, race: int, person: Person, reason: str) -> str:
-    """What their penalty in that race was for. An empty `reason` clears it."""
-    whole, (entered,) = explained(database, race), load_races(database, [race])
+    """Records what their penalty in that race was for. An empty `reason` clears it."""
+    accounts_of_race(database, race)  # refuses an unknown race
+    (entered,) = load_races(database, [race])
     if person.id not in entered.athletes:
         raise UserError(f"race {race}: {person.name} is not in it")
     if entered.result_of(person.id).status != "PEN":
         raise UserError(f"race {race}: {person.name} was not penalised in it")
     if len(reason := " ".join(reason.split())) > LONGEST_LABEL:
         raise UserError(f"Say what the penalty was for in at most {LONGEST_LABEL} characters.")
-    skater = whole.claims.skaters[entered.athletes.index(person.id)]
-    return edit(database, race, skater.starts, "reason", reason)
+    return edit(database, race, claims_about(database, entered, person.id).starts, "reason", reason)
 
 
-def settle(database: Database, race: int, trusted: int | None = None) -> str:
-    """As it stands, or by the account `trusted`."""
+def settle(database: Database, race: int, trusted: int | None) -> str:
+    """Ends a disagreement between sheets: by the account `trusted`, or else as it stands."""
     return _decide(database, Settled(accounts=accounts_of_race(database, race), trusted=trusted))
 
 
@@ -81,8 +80,8 @@ def keep_apart(database: Database, race: int, other: int) -> str:
 
 
 def split_off(database: Database, race: int, account: int) -> str:
-    """That account becomes a race of its own."""
-    others = tuple(own for own in accounts_of_race(database, race) if own != account)
+    """Makes that account a race of its own."""
+    others = tuple(other for other in accounts_of_race(database, race) if other != account)
     if not others:
         raise UserError("Only one sheet tells of this race.")
     return _decide(database, KeptApart(accounts=(account,), others=others))
@@ -93,7 +92,7 @@ def remove_race(database: Database, race: int) -> str:
 
 
 def remove_import(database: Database, sheet: int) -> str:
-    """A race that another sheet tells of too stays, with what that one says."""
+    """Removes an import. A race that another sheet also has stays, with what that one says."""
     accounts = accounts_of_import(database, sheet)
     if removed_accounts(database).issuperset(accounts):
         raise UserError(f"import {sheet}: the season has none with that id")
@@ -112,14 +111,14 @@ def merge(database: Database, kept: Person, other: Person) -> str:
 
 
 def part_spelling(database: Database, person: Person, who: Athlete) -> str:
-    """Whoever the sheets give as `who` becomes an athlete of their own."""
-    own = tuple(spelling for spelling in person.spellings if spelling.who == who)
-    rest = tuple(spelling for spelling in person.spellings if spelling not in own)
-    return _decide(database, Identified(groups=(rest, own)))
+    """Makes the spellings that equal `who` an athlete of their own."""
+    split = tuple(spelling for spelling in person.spellings if spelling.who == who)
+    rest = tuple(spelling for spelling in person.spellings if spelling not in split)
+    return _decide(database, Identified(groups=(rest, split)))
 
 
 def part_races(database: Database, person: Person, races: Collection[int]) -> str:
-    """Those races were a namesake's."""
+    """Gives those of the person's races to a new athlete of the same name."""
     found = {each.id: each for each in load_races(database, races) if person.id in each.athletes}
     if missing := [race for race in races if race not in found]:
         raise UserError(f"race {missing[0]}: {person.name} is not in it")
@@ -127,7 +126,7 @@ def part_races(database: Database, person: Person, races: Collection[int]) -> st
         raise UserError(f"Choose some of {person.name}'s races, but not all.")
     number, edits = next_namesake(database), []
     for race, entered in found.items():
-        skater = explained(database, race).claims.skaters[entered.athletes.index(person.id)]
+        skater = claims_about(database, entered, person.id)
         accounts = accounts_of_race(database, race)
         edits.append(Edit(accounts=accounts, starts=skater.starts, field="namesake", value=number))
     return _decide(database, *edits)

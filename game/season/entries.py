@@ -1,5 +1,7 @@
-"""The season's entries in its file: imports with their accounts, decisions, and the changes that
-made them."""
+"""Stores and loads what a season is made of: accounts, decisions and the changes that made them.
+
+An account is what one sheet said of one race. A link joins two accounts that may be the same race.
+"""
 
 import datetime
 import itertools
@@ -10,9 +12,9 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from game.season.tables import AMONG, Database, column, decoding, listed
+from game.season.tables import AMONG, Database, column, decoding, insert, listed
 from game.sport.clues import Clues, Links, clues_of, worth_comparing
-from game.sport.entries import Account, Decision, Edit, Identified, Removed, accounts_in
+from game.sport.entries import Account, Decision, Edit, Identified, accounts_in, removed_by
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.same_race import Evidence, Verdict, evidence
@@ -39,11 +41,9 @@ def race_of(text: str) -> Race:
 
 
 def account_text(race: Race) -> str:
-    """With splits in thousandths, and without what a replay has added."""
+    """Returns the JSON to store: with splits in thousandths, and without a replay's remarks."""
     results = tuple(
-        result
-        if (splits := tuple(round(split, 3) for split in result.splits)) == result.splits
-        else result.model_copy(update={"splits": splits})
+        result.model_copy(update={"splits": tuple(round(split, 3) for split in result.splits)})
         for result in race.results
     )
     remarks = tuple(remark for remark in race.remarks if remark.kind != Kind.SHOWN_AS_FALL)
@@ -52,17 +52,21 @@ def account_text(race: Race) -> str:
 
 def begin_change(database: Database) -> int:
     now = f"{datetime.datetime.now():%Y-%m-%d %H:%M}"
-    return database.execute("INSERT INTO changes VALUES (NULL, ?)", (now,)).lastrowid or 0
+    return insert(database, "INSERT INTO changes VALUES (NULL, ?)", (now,))
 
 
 def load_accounts(database: Database, ids: Iterable[int]) -> list[Account]:
-    """The earliest first."""
+    """Returns those accounts, the earliest first."""
     query = f"""SELECT accounts.id, import, sheet, race, stood_alone
         FROM accounts JOIN imports ON import = imports.id WHERE accounts.id {AMONG} ORDER BY 1"""
     return [
-        Account(own_id, sheet, name, race_of(race), bool(stood_alone))
-        for own_id, sheet, name, race, stood_alone in database.execute(query, listed(ids))
+        Account(n, sheet, name, race_of(race), bool(stood_alone))
+        for n, sheet, name, race, stood_alone in database.execute(query, listed(ids))
     ]
+
+
+def each_account(database: Database, ids: Sequence[int]) -> Iterator[Account]:
+    return (account for chunk in in_chunks(ids) for account in load_accounts(database, chunk))
 
 
 def accounts_of_import(database: Database, sheet: int) -> list[int]:
@@ -70,21 +74,21 @@ def accounts_of_import(database: Database, sheet: int) -> list[int]:
 
 
 def accounts_like(database: Database, clues: Sequence[Clues]) -> list[list[int]]:
-    """For each account's clues, the stored accounts that it is worth comparing with."""
-    having, sought = defaultdict(list), {clue for own in clues for clue in own.sought}
+    """Returns, for each account's clues, the stored accounts that are worth comparing with it."""
+    having, sought = defaultdict(list), {clue for each in clues for clue in each.sought}
     for clue, other in database.execute(f"SELECT * FROM clues WHERE clue {AMONG}", listed(sought)):
         having[clue].append(other)
-    return [worth_comparing(own, lambda clue: having.get(clue, ())) for own in clues]
+    return [worth_comparing(each, lambda clue: having.get(clue, ())) for each in clues]
 
 
 def link_accounts(database: Database, accounts: Sequence[Account], progress: Progress) -> None:
-    """Notes which earlier accounts each of one import's may be the same race as."""
+    """Stores a link from each account of one import to the earlier ones that may be its race."""
     batches = defaultdict(list)
     for account in accounts:
         batches[account.batch].append(account)
     done = 0
     for batch in batches.values():
-        own_clues = []
+        to_index = []
         for chunk in in_chunks(batch):
             progress(done / len(accounts))
             done += len(chunk)
@@ -93,15 +97,15 @@ def link_accounts(database: Database, accounts: Sequence[Account], progress: Pro
             others = {each.id: each for each in load_accounts(database, {*itertools.chain(*near)})}
             links = [
                 (account.id, other, *found)
-                for account, own in zip(chunk, near, strict=True)
-                for other in own
+                for account, found_for in zip(chunk, near, strict=True)
+                for other in found_for
                 if (found := evidence(others[other], account)).verdict >= Verdict.IN_DOUBT
             ]
             query = "INSERT INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6), (?2, ?1, ?3, ?4, ?5, ?6)"
             database.executemany(query, links)
-            own_clues += [(a.id, listed(own.own)[0]) for a, own in zip(chunk, clues, strict=True)]
-        # Only now, since the accounts of one batch are never compared.
-        database.executemany("INSERT INTO clues SELECT value, ? FROM json_each(?)", own_clues)
+            to_index += [(a.id, *listed(c.indexed)) for a, c in zip(chunk, clues, strict=True)]
+        # They are indexed last, since the accounts of one batch are never compared.
+        database.executemany("INSERT INTO clues SELECT value, ? FROM json_each(?)", to_index)
 
 
 def load_links(database: Database, ids: Iterable[int]) -> Links:
@@ -112,24 +116,23 @@ def load_links(database: Database, ids: Iterable[int]) -> Links:
 
 
 def delete_accounts(database: Database, ids: Sequence[int]) -> None:
-    """Their races stay until they are derived afresh."""
+    """Deletes the accounts. Their races stay until `refresh` derives them again."""
     database.execute(f"DELETE FROM accounts WHERE id {AMONG}", listed(ids))
     unlink_accounts(database, ids)
 
 
 def unlink_accounts(database: Database, ids: Sequence[int]) -> None:
-    for table, own in (
-        (("clues", "account"), ("links", "account"), ("links", "other")) if ids else ()
-    ):
-        database.execute(f"DELETE FROM {table} WHERE {own} {AMONG}", listed(ids))
+    if ids:
+        for table, key in (("clues", "account"), ("links", "account"), ("links", "other")):
+            database.execute(f"DELETE FROM {table} WHERE {key} {AMONG}", listed(ids))
 
 
 def load_decisions(database: Database, change: int | None = None) -> dict[int, Decision]:
-    """By id, the earliest first: all of them, or those of one change."""
+    """Returns all decisions, or those of one change, by id and the earliest first."""
     query = "SELECT id, decision FROM decisions WHERE ?1 IS NULL OR change = ?1 ORDER BY id"
     with decoding():
         rows = database.execute(query, (change,))
-        return {own_id: _DECISION.validate_json(text) for own_id, text in rows}
+        return {n: _DECISION.validate_json(text) for n, text in rows}
 
 
 def store_decision(database: Database, change: int | None, decision: Decision) -> None:
@@ -137,26 +140,25 @@ def store_decision(database: Database, change: int | None, decision: Decision) -
     database.execute(query, (change, decision.model_dump_json()))
 
 
-def replace_decision(database: Database, own_id: int, decision: Decision | None) -> None:
+def replace_decision(database: Database, decision_id: int, decision: Decision | None) -> None:
     if decision is None:
-        database.execute("DELETE FROM decisions WHERE id = ?", (own_id,))
+        database.execute("DELETE FROM decisions WHERE id = ?", (decision_id,))
     else:
         query = "UPDATE decisions SET decision = ? WHERE id = ?"
-        database.execute(query, (decision.model_dump_json(), own_id))
+        database.execute(query, (decision.model_dump_json(), decision_id))
 
 
 def removed_accounts(database: Database) -> set[int]:
-    decisions = load_decisions(database).values()
-    return {own for each in decisions if isinstance(each, Removed) for own in each.accounts}
+    return removed_by(load_decisions(database).values())
 
 
 def sweep(database: Database) -> None:
-    """After accounts are deleted: nothing is kept that was only about them."""
-    for own_id, decision in load_decisions(database).items():
+    """Deletes the decisions, imports and changes whose accounts have all been deleted."""
+    for decision_id, decision in load_decisions(database).items():
         query = f"SELECT id FROM accounts WHERE id {AMONG} LIMIT 1"
         left = column(database, query, listed(accounts_in(decision)))
         if not (left or isinstance(decision, Identified)):
-            replace_decision(database, own_id, None)
+            replace_decision(database, decision_id, None)
     database.execute("DELETE FROM imports WHERE id NOT IN (SELECT import FROM accounts)")
     database.execute(
         """DELETE FROM changes WHERE id NOT IN
@@ -165,6 +167,6 @@ def sweep(database: Database) -> None:
 
 
 def next_namesake(database: Database) -> int:
-    """A number under which nobody has been parted yet."""
+    """Returns an unused number by which to tell an athlete from their namesakes."""
     edits = (each for each in load_decisions(database).values() if isinstance(each, Edit))
     return 1 + max((edit.typed_value for edit in edits if edit.field == "namesake"), default=0)

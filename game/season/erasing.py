@@ -6,7 +6,7 @@ from game.season.database import changing, wipe_traces
 from game.season.entries import (
     accounts_of_import,
     delete_accounts,
-    in_chunks,
+    each_account,
     load_accounts,
     load_decisions,
     removed_accounts,
@@ -15,7 +15,7 @@ from game.season.entries import (
     sweep,
 )
 from game.season.history import carry_decisions_over
-from game.season.mentions import erase_starts, person_called, spellings_of, starts_of, without_names
+from game.season.mentions import erase_starts, person_called, starts_of, without_names
 from game.season.people import Person
 from game.season.races import accounts_of_race, race_with
 from game.season.refreshing import Neighbours, load_spellings, refresh
@@ -32,6 +32,7 @@ from game.sport.entries import (
     accounts_in,
 )
 from game.sport.gathering import gathered
+from game.sport.identities import spellings_in
 from game.sport.words import counted
 from game.support import paths
 from game.support.checked import LONGEST_LABEL
@@ -42,19 +43,17 @@ ELSEWHERE = "Replays, profiles, exports and backups are files of their own, and 
 
 
 def erase_race(race: int, progress: Progress = lambda _: None) -> str:
-    """With every account of it, also in an import that was removed. The race may be removed too."""
+    """Erases every account of the race, including those that were removed earlier."""
 
     def erase(database: Database) -> str:
         around = load_accounts(database, Neighbours(database).around([race]))
         decisions = list(load_decisions(database).values())
         with_removed = gathered(around, decisions).races.values()
-        query = (
-            "SELECT account FROM members WHERE race = (SELECT race FROM members WHERE account = ?)"
-        )
-        accounts, removed = set(column(database, query, (race,))), removed_accounts(database)
-        for own in ({account.id for account in each} for each in with_removed):
-            if race in own or own & accounts:
-                accounts |= own & removed
+        current, removed = race_with(database, race), removed_accounts(database)
+        accounts = set(accounts_of_race(database, current) if current else ())
+        for group in ({account.id for account in each} for each in with_removed):
+            if race in group or group & accounts:
+                accounts |= group & removed
         if not accounts:
             raise UserError(f"race {race}: the season has none with that id")
         _erase_accounts(database, accounts)
@@ -75,8 +74,8 @@ def erase_import(sheet: int, progress: Progress = lambda _: None) -> str:
 
 
 def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) -> str:
-    """The others in their races keep their places. By name it also finds someone who is left only
-    in races that were removed, or in a sheet that was overruled."""
+    """Erases an athlete. The others in their races keep their places. A name also finds someone who
+    is left only in races that were removed, or in a sheet that was overruled."""
 
     def erase(database: Database) -> str:
         person = person_called(database, athlete) if isinstance(athlete, str) else athlete
@@ -98,31 +97,31 @@ def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) ->
 
 
 def _erase_from_edits(database: Database, starts: set[Start], spellings: set[Spelling]) -> None:
-    """Their own edits go, and so does their name in what a rival's penalty was for."""
+    """Deletes the edits of their results, and their name from the reason for a rival's penalty."""
     accounts = {start.account for start in starts}
-    for own_id, edit in load_decisions(database).items():
+    for edit_id, edit in load_decisions(database).items():
         if not isinstance(edit, Edit):
             continue
         if starts.intersection(edit.starts):
-            replace_decision(database, own_id, None)
+            replace_decision(database, edit_id, None)
         elif edit.field == "reason" and accounts.intersection(accounts_in(edit)):
             reason = without_names(edit.typed_value, spellings)[:LONGEST_LABEL]
-            replace_decision(database, own_id, edit.but(value=reason))
+            replace_decision(database, edit_id, edit.but(value=reason))
 
 
 def _keep_as_they_were(database: Database, races: dict[tuple[int, ...], int]) -> None:
-    """The erased skater may have been what showed accounts to be one race, or two, or why their
-    places differ. `races` has the accounts of each, and how many of its facts were to settle."""
+    """Adds decisions so that erasing a skater neither joins nor splits races, nor raises new
+    questions. `races` maps each race's accounts to its number of disagreements before."""
 
     def decide(decision: Joined | KeptApart | Settled) -> None:
         store_decision(database, None, decision)
         refresh(database, accounts_in(decision))
 
     for accounts, disputes in races.items():
-        now = {race for own in accounts if (race := race_with(database, own))}
+        now = {race for n in accounts if (race := race_with(database, n))}
         if others := {a for race in now for a in accounts_of_race(database, race)} - {*accounts}:
             decide(KeptApart(accounts=accounts, others=tuple(sorted(others))))
-        if len({race_with(database, own) for own in accounts} - {None}) > 1:
+        if len({race_with(database, n) for n in accounts} - {None}) > 1:
             decide(Joined(accounts=accounts))
         query = f"SELECT id FROM races WHERE id {AMONG} AND disputes > ?"
         if column(database, query, (*listed(accounts), disputes)):
@@ -133,18 +132,15 @@ def _for_good(erase: Callable[[Database], str], progress: Progress) -> str:
     with changing(progress) as database:
         words = erase(database)
     wipe_traces(lambda _: None)
-    kept = paths.BACKUPS.is_dir() and any(paths.BACKUPS.iterdir())
-    return f"{words} {ELSEWHERE}" + f" Earlier copies of the season are in {paths.BACKUPS}." * kept
+    if paths.BACKUPS.is_dir() and any(paths.BACKUPS.iterdir()):
+        return f"{words} {ELSEWHERE} Earlier copies of the season are in {paths.BACKUPS}."
+    return f"{words} {ELSEWHERE}"
 
 
 def _erase_accounts(database: Database, accounts: Collection[int]) -> None:
     touched = Neighbours(database).around(accounts)
-    spellings = {
-        spelling
-        for chunk in in_chunks(list(accounts))
-        for account in load_accounts(database, chunk)
-        for spelling in spellings_of(account)
-    }
+    erased = each_account(database, list(accounts))
+    spellings = {spelling for account in erased for spelling in spellings_in(account.race)}
     before = set(load_spellings(database))
     query = f"""UPDATE imports SET digest = NULL
         WHERE id IN (SELECT import FROM accounts WHERE id {AMONG})"""
@@ -155,20 +151,17 @@ def _erase_accounts(database: Database, accounts: Collection[int]) -> None:
 
 
 def _finish(database: Database, touched: set[int], gone: set[Spelling]) -> None:
-    """Merges forget the spellings that are `gone`, and so does whatever was learned."""
-    forgotten = {spelling[:5] for spelling in gone} - {
-        s[:5] for s in set(load_spellings(database)) - gone
-    }
-    for own_id, decision in load_decisions(database).items():
+    """Removes the spellings that are `gone` from all merges, and clears the forecast's caches."""
+    staying = set(load_spellings(database)) - gone
+    forgotten = {spelling.personal for spelling in gone} - {s.personal for s in staying}
+    for decision_id, decision in load_decisions(database).items():
         if isinstance(decision, Identified):
             groups = [
-                [s for s in group if s not in gone and s[:5] not in forgotten]
+                tuple(s for s in group if s not in gone and s.personal not in forgotten)
                 for group in decision.groups
             ]
-            left = tuple(tuple(group) for group in groups if group)
-            replace_decision(
-                database, own_id, Identified(groups=left) if sum(map(len, left)) > 1 else None
-            )
+            left = Identified(groups=tuple(filter(None, groups)))
+            replace_decision(database, decision_id, left if sum(map(len, groups)) > 1 else None)
     sweep(database)
     refresh(database, touched)
     for table in ("learned", "ratings"):

@@ -7,37 +7,35 @@ Estimate = list[float]  # its mean, its variance, and the ordinal of the day of 
 
 
 def aged(estimate: Estimate, day: int, drift: float, widest: float) -> float:
-    """Its variance on `day`. `drift` is what a year adds."""
+    """Returns the estimate's variance on `day`. Each year adds `drift`, up to `widest`."""
     return min(estimate[1] + drift * max(day - estimate[2], 0) / 365, max(widest, estimate[1]))
 
 
 def order_surprises(strengths: Sequence[float]) -> list[tuple[float, float]]:
-    """For skaters in their order of finishing, under Plackett-Luce: the slope of the order's
-    log-likelihood for each, and how much it bends."""
+    """Returns the gradient and the curvature of the Plackett-Luce log-likelihood for each of the
+    skaters, who are given in order of finishing."""
     top = max(strengths)
     weights = [math.exp(max(strength - top, -50)) for strength in strengths]
-    surprises, first, second = [], 0.0, 0.0
+    derivatives, first, second = [], 0.0, 0.0
     for n, weight in enumerate(weights):
         left = sum(weights[n:])
         first, second = first + 1 / left, second + 1 / left**2
-        surprises.append((1 - weight * first, weight * first - weight**2 * second))
-    return surprises
+        derivatives.append((1 - weight * first, weight * first - weight**2 * second))
+    return derivatives
 
 
 def update_times(
     estimates: Sequence[Estimate], seen: Sequence[float], noise: float, shared: float
 ) -> None:
-    """A Kalman step for the logarithms of one race's times. Each is the skater's own level, plus
-    something that the whole race `shared`, plus `noise`; those two are variances. So a slow,
-    tactical race says little of anyone's level, and still says who was faster."""
+    """Takes a Kalman step with the logarithms of one race's times. Each is the skater's level, plus
+    an effect of the whole race (variance `shared`), plus noise (variance `noise`). So a slow,
+    tactical race says little of anyone's level, but still says who was faster."""
     spreads = [estimate[1] + noise for estimate in estimates]
     errors = [value - estimate[0] for value, estimate in zip(seen, estimates, strict=True)]
     precision = 1 / shared + sum(1 / spread for spread in spreads)
     common = sum(error / spread for error, spread in zip(errors, spreads, strict=True)) / precision
     for estimate, error, spread in zip(estimates, errors, spreads, strict=True):
-        gain, limit = (
-            estimate[1] / spread,
-            2.5 * math.sqrt(spread),
-        )  # a stumble must not count in full
+        gain = estimate[1] / spread
+        limit = 2.5 * math.sqrt(spread)  # a stumble must not count in full
         estimate[0] += gain * max(min(error - common, limit), -limit)
         estimate[1] = estimate[1] * (1 - gain) + gain**2 / precision

@@ -1,4 +1,5 @@
-"""The season's races for a results sheet, with who is who where the names alone would mislead."""
+"""Prepares the season's races for export, with a label for each athlete whose name would
+mislead."""
 
 from collections import Counter
 from dataclasses import replace
@@ -12,21 +13,22 @@ from game.support.checked import LONGEST_LABEL
 
 
 def races_to_export(database: Database, invented: bool | None = None) -> list[Race]:
-    """The real ones or the invented ones, or else all."""
+    """Returns the real races or the invented ones, or all if `invented` is None."""
     labels: dict[int | None, str] = {}
-    for side in (False, True):
-        people = People(database, side).by_id.values()
+    for is_invented in (False, True):
+        people = People(database, is_invented).by_id.values()
         names = Counter(key for person in people for key in {name_key(w.name) for w in person.ways})
-        ids = Counter(own for person in people for own in person.ids)
+        ids = Counter(sheet_id for person in people for sheet_id in person.ids)
         for person in people:
-            shared = names[name_key(person.name)] > 1 or any(ids[own] > 1 for own in person.ids)
+            shared = names[name_key(person.name)] > 1 or any(
+                ids[sheet_id] > 1 for sheet_id in person.ids
+            )
             if shared or len(person.spellings) > 1:
-                kind = " team" * person.team + " invented" * side
+                kind = (" team" if person.team else "") + (" invented" if is_invented else "")
                 labels[person.id] = f"{person.label}{kind}"[-LONGEST_LABEL:]
 
     def with_people(entered: SeasonRace) -> Race:
-        pairs = zip(entered.race.results, entered.athletes, strict=True)
-        people = {result.lane: labels[athlete] for result, athlete in pairs if athlete in labels}
+        people = {result.lane: labels[n] for n, result in entered.skaters if n in labels}
         return replace(entered.race, basis=Basis(source="official result", people=people))
 
     races = (each for each in load_races(database) if invented in (None, each.race.invented))

@@ -1,4 +1,4 @@
-"""An athlete's figures across races, each beside those of the others in the same races."""
+"""An athlete's statistics across races, each compared with their rivals' in the same races."""
 
 import statistics
 from collections import defaultdict
@@ -28,9 +28,9 @@ class Figure(NamedTuple):
 
 
 class LapPasses(NamedTuple):
-    """In one lap, over all races."""
+    """The passes in one lap, summed over all races."""
 
-    to_go: int  # laps at its end
+    to_go: int  # laps to go at the end of it
     made: int
     lost: int
     others_made: float  # by an average rival
@@ -49,7 +49,7 @@ Event = Callable[[Race, Result], bool | None]  # None where it cannot be told
 
 
 def _of_laps(figure: Callable[[list[float]], float]) -> Measure:
-    """For a race without a fall."""
+    """Makes a measure of a function of the lap times. It is None after a fall or a penalty."""
 
     def measure(race: Race, result: Result) -> float | None:
         laps = laps_of(result)
@@ -99,7 +99,7 @@ COUNTED: dict[str, Event] = {
 
 def others_in(race: SeasonRace, athlete: int) -> list[Result]:
     own = race.result_of(athlete)
-    return [result for result in race.race.results if result is not own and result.status != "DNS"]
+    return [result for result in race.race.starters if result is not own]
 
 
 def started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
@@ -107,7 +107,7 @@ def started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
 
 
 def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
-    """Means over races of one distance. Each race's others count as much as the athlete in it."""
+    """Returns means over races of one distance. A race's rivals together weigh as one skater."""
     figures, races = [], started(races, athlete)
     for name, (measure, words) in MEASURES.items():
         own, others = [], []
@@ -118,14 +118,16 @@ def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
                 if known := [each for each in theirs if each is not None]:
                     others.append(statistics.fmean(known))
         if own:
-            beside = words(statistics.fmean(others)) if others else "–"
-            figures.append(Figure(name, words(statistics.fmean(own)), beside))
+            rivals = words(statistics.fmean(others)) if others else "–"
+            figures.append(Figure(name, words(statistics.fmean(own)), rivals))
     for name, event in COUNTED.items():
-        told = [r for r in races if event(r.race, r.result_of(athlete)) is not None]
-        if told:
-            own_count = _count([event(r.race, r.result_of(athlete)) for r in told])
-            beside = _count([event(r.race, other) for r in told for other in others_in(r, athlete)])
-            figures.append(Figure(name, own_count, beside))
+        counted = [r for r in races if event(r.race, r.result_of(athlete)) is not None]
+        if counted:
+            own_count = _count([event(r.race, r.result_of(athlete)) for r in counted])
+            rivals = _count(
+                [event(r.race, other) for r in counted for other in others_in(r, athlete)]
+            )
+            figures.append(Figure(name, own_count, rivals))
     return figures
 
 
@@ -135,18 +137,16 @@ def _count(events: Sequence[bool | None]) -> str:
 
 
 def passes_of(races: Sequence[SeasonRace], athlete: int) -> list[LapPasses]:
-    """From the second lap on, between skaters who did not fall."""
+    """Counts the passes in each lap from the second on, between skaters who did not fall."""
     totals: dict[int, list[float]] = defaultdict(lambda: [0, 0, 0])
     for race in races:
         passes, lane = passes_by_lap(race.race), race.result_of(athlete).lane
         for n, (made, lost) in enumerate(passes.get(lane, ())):
-            others = [own[n][0] for other, own in passes.items() if other != lane]
+            others = [laps[n][0] for other, laps in passes.items() if other != lane]
             total = totals[len(passes[lane]) - 1 - n]
-            total[:] = (
-                total[0] + made,
-                total[1] + lost,
-                total[2] + sum(others) / max(len(others), 1),
-            )
+            total[0] += made
+            total[1] += lost
+            total[2] += sum(others) / max(len(others), 1)
     rows = sorted(totals.items(), reverse=True)
     return [LapPasses(to_go, int(made), int(lost), others) for to_go, (made, lost, others) in rows]
 
@@ -166,8 +166,8 @@ def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[InLane]:
 
 
 def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:
-    """Of the best lap, which tactics change less than they do the time: the later half of the races
-    beside the earlier, for the athlete and for their fields."""
+    """Compares the best laps in the later half of the races with the earlier half, for the athlete
+    and their rivals. Tactics change a best lap less than they change the time."""
     laps = []
     for race in races:
         others = [lap for r in others_in(race, athlete) if (lap := best_lap(race.race, r))]

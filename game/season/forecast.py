@@ -1,9 +1,10 @@
-"""Each starter's chance of winning and of advancing, from the races before.
+"""Forecasts each starter's chance of winning and of advancing, from the earlier races.
 
-A starter's score is a weighted sum of what is known of them. The order is then drawn as in
-Plackett-Luce, with more chance for those of whom little is known, and with falls and penalties.
+A starter's score is a weighted sum of features (see form.py). Finishing orders are then drawn as in
+Plackett-Luce, with more noise for little-known skaters, and with trouble: falls and penalties.
 """
 
+import io
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
@@ -12,26 +13,18 @@ from typing import NamedTuple, Self
 import numpy as np
 from pydantic import BaseModel, Field
 
-from game.season.form import (
-    USUAL_WEIGHTS,
-    Form,
-    Forms,
-    Starter,
-    figures_of,
-    is_sprint,
-    learn_from,
-    starters_of,
-)
+from game.season import form
+from game.season.form import USUAL_WEIGHTS, Form, Forms, Starter, is_sprint, starters_of
 from game.season.races import SeasonRace
 from game.sport.laps import had_trouble
 
 DRAWS, MOST_STARTERS = 20_000, 16
-NEWCOMERS_DOUBT = 2.7  # standard deviation of their score; it falls with each start
-USUAL_TROUBLE = 0.1  # share of starts
-WORTH_STARTS, OWN_WORTH_STARTS = 200, 60  # that a season needs to outweigh that, and a skater
-WEIGHT_DOUBT = 0.15  # standard deviation of each weight about its usual value
-SCALE_DOUBT = 0.35  # and of all together, as a share
-FITTED_ON, PLACES_FITTED = 3000, 3  # the latest races of a kind, and the first places of each
+NEWCOMERS_DOUBT = 2.7  # standard deviation of a newcomer's score; it falls with each start
+USUAL_TROUBLE = 0.1  # prior share of starts with a fall or a penalty
+WORTH_STARTS, OWN_WORTH_STARTS = 200, 60  # weight of that prior in starts: for a season, a skater
+WEIGHT_DOUBT = 0.15  # prior standard deviation of each weight about its usual value
+SCALE_DOUBT = 0.35  # prior standard deviation of a common factor on all weights
+FITTED_ON, PLACES_FITTED = 3000, 3  # the fit uses this many latest races, and places of each
 LEAST_WIN = 0.002
 
 
@@ -43,26 +36,26 @@ class Chances(NamedTuple):
 class Prospects(NamedTuple):
     """What is known of a race's starters before it."""
 
-    figures: np.ndarray  # [starter, figure]
+    features: np.ndarray  # [starter, feature]
     weights: np.ndarray
     doubts: np.ndarray  # standard deviations of the scores
     risks: np.ndarray  # of a fall or a penalty
 
     @property
     def scores(self) -> np.ndarray:
-        """In log-odds, for a race without trouble."""
-        return np.asarray(self.figures @ self.weights)
+        """Each starter's strength in log-odds, in a race without trouble."""
+        return np.asarray(self.features @ self.weights)
 
     @property
-    def flattening(self) -> float:
-        """Doubt about the starters lessens what their scores can foretell, by this factor."""
+    def shrinkage(self) -> float:
+        """The factor by which uncertainty about the starters shrinks their scores."""
         return float(np.sqrt(1 + np.mean(self.doubts**2) * np.pi / 4))
 
     @property
     def form(self) -> np.ndarray:
-        """The scores without the lanes, and flattened."""
+        """The shrunken scores, without the effect of the lanes."""
         but_lanes = np.array([name != "lane" for name in USUAL_WEIGHTS])
-        return np.asarray(self.figures @ (self.weights * but_lanes) / self.flattening)
+        return np.asarray(self.features @ (self.weights * but_lanes) / self.shrinkage)
 
 
 def _usual_weights(sprint: bool) -> np.ndarray:
@@ -71,37 +64,38 @@ def _usual_weights(sprint: bool) -> np.ndarray:
 
 @cache
 def _luck() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """[draw, starter]. It is always the same, so that a forecast is too."""
+    """Returns random numbers as [draw, starter]. They are fixed, so that a forecast repeats."""
     random, shape = np.random.default_rng(0), (DRAWS, MOST_STARTERS)
     return random.normal(size=shape), random.gumbel(size=shape), random.random(shape)
 
 
 class Forecaster(BaseModel):
     forms: Forms = Field(default_factory=dict)
-    # For sprints, and for the rest.
+    # One list is for sprints, and one for longer races.
     weights: list[list[float]] = [_usual_weights(sprint).tolist() for sprint in (True, False)]
     starts: int = 0
     troubles: int = 0
 
-    def _forms_of(self, starters: Sequence[Starter]) -> list[Form]:
-        return [self.forms.get(starter.athlete or 0) or Form() for starter in starters]
-
     def prospects(self, starters: Sequence[Starter], distance: int) -> Prospects:
-        forms, figures = self._forms_of(starters), figures_of(self.forms, starters, distance)
-        clean = np.array([form.starts - form.troubles for form in forms])
+        forms = [self.forms.get(starter.athlete or 0) or Form() for starter in starters]
+        starts, troubles = (
+            np.array([f.starts for f in forms]),
+            np.array([f.troubles for f in forms]),
+        )
         usual = (self.troubles + USUAL_TROUBLE * WORTH_STARTS) / (self.starts + WORTH_STARTS)
-        risks = [
-            (f.troubles + usual * OWN_WORTH_STARTS) / (f.starts + OWN_WORTH_STARTS) for f in forms
-        ]
-        weights = np.array(self.weights[not is_sprint(distance)])
-        return Prospects(figures, weights, NEWCOMERS_DOUBT / (1 + clean) ** 0.7, np.array(risks))
+        return Prospects(
+            form.figures_of(forms, starters, distance),
+            np.array(self.weights[not is_sprint(distance)]),
+            doubts=NEWCOMERS_DOUBT / (1 + starts - troubles) ** 0.7,
+            risks=(troubles + usual * OWN_WORTH_STARTS) / (starts + OWN_WORTH_STARTS),
+        )
 
 
 class DrawnRace(NamedTuple):
-    """Each is [draw, starter]."""
+    """Many simulations of one race. Each array is [draw, starter]."""
 
     scores: np.ndarray
-    on_the_day: np.ndarray  # the greatest wins
+    on_the_day: np.ndarray  # the scores with luck added; the greatest wins
     in_trouble: np.ndarray
 
     def in_place(self, place: int) -> np.ndarray:
@@ -113,15 +107,15 @@ class DrawnRace(NamedTuple):
 def drawn_race(
     scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, draws: int = DRAWS
 ) -> DrawnRace:
-    doubt, day, mishap = (each[:draws, : len(scores)] for each in _luck())
-    scores, in_trouble = scores + doubt * doubts, mishap < risks
+    error, luck, mishap = (each[:draws, : len(scores)] for each in _luck())
+    scores, in_trouble = scores + error * doubts, mishap < risks
     scores = np.where(in_trouble, scores - np.ptp(scores) - 30, scores)
-    return DrawnRace(scores, scores + day, in_trouble)
+    return DrawnRace(scores, scores + luck, in_trouble)
 
 
 def chances_in(race: DrawnRace, places: int, by_time: float | np.ndarray = 0.0) -> Chances:
-    """To advance is to be among the first `places`, or with the chance `by_time` at the next one.
-    Nothing is ever quite sure."""
+    """To advance is to be among the first `places`, or at the next place with the chance `by_time`.
+    Every starter keeps a small chance of winning."""
     odds = np.exp(race.scores - race.scores.max(1, keepdims=True))
     win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
     win /= win.sum()
@@ -141,39 +135,38 @@ def drawn_chances(
 
 
 class LearningState(BaseModel):
-    """With the figures of the fields that it has seen, it is all that `Learning` holds."""
+    """What is stored of a `Learning`, apart from the features of the races that it has seen."""
 
     forecaster: Forecaster
-    sizes: list[list[int]]  # of those fields: in sprints, and in the rest
-    counts: list[int]
-    due: list[int]
+    sizes: list[list[int]]  # how many finishers each of those races had: sprints, and longer races
+    counts: list[int]  # the races seen of each of those two kinds
+    due: list[int]  # the counts at which the weights are next fitted
 
 
 class Learning:
-    """Takes races in order of time. Its `forecaster` has seen only those so far."""
+    """Trains its `forecaster` on races in order of time."""
 
     def __init__(self) -> None:
         self.forecaster = Forecaster()
         self._seen = [deque[np.ndarray](maxlen=FITTED_ON) for _ in range(2)]
         self._counts, self._due = [0, 0], [10, 10]
 
-    def state(self) -> tuple[LearningState, np.ndarray]:
-        """With the fields one below the other, as [finisher, figure]."""
+    def state(self) -> tuple[LearningState, bytes]:
+        """Returns its state, and the races' features stacked as [finisher, feature] in a .npy."""
         sizes = [[len(field) for field in seen] for seen in self._seen]
         fields = [np.zeros((0, len(USUAL_WEIGHTS))), *self._seen[0], *self._seen[1]]
+        np.save(content := io.BytesIO(), np.concatenate(fields), allow_pickle=False)
         state = LearningState(
             forecaster=self.forecaster, sizes=sizes, counts=self._counts, due=self._due
         )
-        return state, np.concatenate(fields)
+        return state, content.getvalue()
 
     @classmethod
-    def resumed(cls, state: LearningState, fields: np.ndarray) -> Self:
+    def resumed(cls, state: LearningState, content: bytes) -> Self:
+        fields = np.load(io.BytesIO(content), allow_pickle=False)
         learning, start = cls(), 0
-        learning.forecaster, learning._counts, learning._due = (
-            state.forecaster,
-            state.counts,
-            state.due,
-        )
+        learning.forecaster = state.forecaster
+        learning._counts, learning._due = state.counts, state.due
         for seen, sizes in zip(learning._seen, state.sizes, strict=True):
             for size in sizes:
                 seen.append(fields[start : start + size])
@@ -181,49 +174,51 @@ class Learning:
         return learning
 
     def learn(self, race: SeasonRace) -> Prospects:
-        """Returns what was known before it."""
+        """Learns from one race, and returns what was known of its starters before it."""
         forecaster, distance, starters = self.forecaster, race.race.distance or 0, starters_of(race)
-        clean = [not had_trouble(race.race, r) for r in race.race.results if r.status != "DNS"]
+        clean = [not had_trouble(race.race, result) for result in race.race.starters]
         known = forecaster.prospects(starters, distance)
         forecaster.starts += len(clean)
         forecaster.troubles += clean.count(False)
         if sum(clean) > 1:
             kind = not is_sprint(distance)
-            self._seen[kind].append(known.figures[clean] / known.flattening)
+            self._seen[kind].append(known.features[clean] / known.shrinkage)
             self._counts[kind] += 1
             if self._counts[kind] >= self._due[kind]:
                 self._due[kind] += max(self._counts[kind] // 8, 10)
-                forecaster.weights[kind] = fitted_weights(
-                    self._seen[kind], _usual_weights(not kind)
-                ).tolist()
-        learn_from(forecaster.forms, race)
+                weights = fitted_weights(self._seen[kind], _usual_weights(is_sprint(distance)))
+                forecaster.weights[kind] = weights.tolist()
+        form.learn_from(forecaster.forms, race)
         return known
 
 
 def fitted_weights(
-    races: Sequence[np.ndarray], usual: np.ndarray, doubt: float = WEIGHT_DOUBT
+    races: Sequence[np.ndarray], usual: np.ndarray, prior_sd: float = WEIGHT_DOUBT
 ) -> np.ndarray:
-    """The likeliest weights, by Newton's method. Each race is [finisher, figure], in order."""
-    prior = np.linalg.inv(doubt**2 * np.eye(len(usual)) + SCALE_DOUBT**2 * np.outer(usual, usual))
-    figures = np.zeros((len(races), max(map(len, races)), len(usual)))
+    """Returns the most probable weights by Newton's method, with a normal prior around `usual`.
+    Each race is [finisher, feature], in order of finishing."""
+    prior = np.linalg.inv(
+        prior_sd**2 * np.eye(len(usual)) + SCALE_DOUBT**2 * np.outer(usual, usual)
+    )
+    features = np.zeros((len(races), max(map(len, races)), len(usual)))
     for n, race in enumerate(races):
-        figures[n, : len(race)] = race
+        features[n, : len(race)] = race
     sizes, weights = np.array([len(race) for race in races]), usual.copy()
     for _ in range(6):
-        slope, bend = prior @ (usual - weights), prior.copy()
+        gradient, hessian = prior @ (usual - weights), prior.copy()
         for place in range(PLACES_FITTED):
-            left = figures[sizes > place + 1, place:]
-            if not len(left):
+            remaining = features[sizes > place + 1, place:]
+            if not len(remaining):
                 break
-            there = np.arange(place, figures.shape[1]) < sizes[sizes > place + 1, None]
-            scores = np.where(there, left @ weights, -np.inf)
+            present = np.arange(place, features.shape[1]) < sizes[sizes > place + 1, None]
+            scores = np.where(present, remaining @ weights, -np.inf)
             shares = np.exp(scores - scores.max(1, keepdims=True))
             shares /= shares.sum(1, keepdims=True)
-            apart = left - np.einsum("rs,rsf->rf", shares, left)[:, None]
-            counts = 0.6**place  # the first place is what is forecast, and the others only help
-            slope += counts * apart[:, 0].sum(0)
-            flat = (apart * np.sqrt(shares)[..., None]).reshape(-1, len(usual))
-            bend += counts * flat.T @ flat
-        step = np.linalg.solve(bend, slope)
+            centred = remaining - np.einsum("rs,rsf->rf", shares, remaining)[:, None]
+            importance = 0.6**place  # the forecast is of the winner; later places only help
+            gradient += importance * centred[:, 0].sum(0)
+            flat = (centred * np.sqrt(shares)[..., None]).reshape(-1, len(usual))
+            hessian += importance * flat.T @ flat
+        step = np.linalg.solve(hessian, gradient)
         weights += step / max(abs(step).max() / 0.5, 1)
     return weights

@@ -1,4 +1,4 @@
-"""All that the season has shown of each skater, and from it the figures that a forecast weighs."""
+"""Tracks each skater's rating and speed through the season, and makes the forecast's features."""
 
 import math
 import statistics
@@ -15,18 +15,18 @@ from game.sport.race import Race
 from game.sport.result import Result
 
 SPRINT_UP_TO = 600  # m
-# Variances of a rating, in log-odds: of a newcomer's, and what a year adds. One part holds at every
-# distance, and one is for a single distance.
+# A rating has a general part and a part for each distance. For each, these are the variance of a
+# newcomer's and the variance that a year adds, in log-odds.
 GENERAL, SPECIAL = (4.0, 0.5), (0.35, 0.094)
 LANE_WORTH = 0.19, 0.08  # log-odds for each lane further in, in a sprint and otherwise
 UNKNOWN_TIME, TIME_DRIFT = 0.08**2, 0.012**2  # variances of the logarithm of a time
 # Standard deviations of the logarithms of a skater's time, opener, best lap, and best lap at any
 # distance, from race to race.
 OWN_NOISE = 0.007, 0.025, 0.011, 0.012
-PERCENT, CLOSE = 0.01, 1.5  # a gap of over so many percent counts for less and less
+PERCENT, CLOSE = 0.01, 1.5  # gaps are in percent; one beyond CLOSE counts for less and less
 RATING_ZERO, RATING_SCALE = 1500, 400 / math.log(10)
 
-# What is weighed, with its weight until a season has taught better: in a sprint, and otherwise.
+# Each feature with its prior weight, in a sprint and in a longer race.
 # These and the variances were fitted to real races: python -m benchmarks.fit_forecast SHEET
 USUAL_WEIGHTS = {
     "rating": (0.56, 0.75),
@@ -54,7 +54,7 @@ class Form(BaseModel):
     best_times: dict[int, float] = Field(default_factory=dict)  # by distance, as logarithms
 
     def strength(self, distance: int) -> float:
-        """In log-odds."""
+        """Returns the rating at that distance, in log-odds."""
         parts = (self.estimates.get(name) for name in ("rating", f"rating {distance}"))
         return sum(part[0] for part in parts if part)
 
@@ -70,12 +70,9 @@ def is_sprint(distance: int) -> bool:
 
 
 def starters_of(race: SeasonRace) -> list[Starter]:
-    """In order of finishing."""
-    return [
-        Starter(athlete, result.lane if race.race.has_lanes else None)
-        for athlete, result in zip(race.athletes, race.race.results, strict=True)
-        if result.status != "DNS"
-    ]
+    """Returns those who started, in order of finishing."""
+    has_lanes = race.race.has_lanes
+    return [Starter(n, r.lane if has_lanes else None) for n, r in race.skaters if r.status != "DNS"]
 
 
 def _lane_figures(starters: Sequence[Starter]) -> list[float]:
@@ -84,7 +81,7 @@ def _lane_figures(starters: Sequence[Starter]) -> list[float]:
 
 
 def _gaps(estimates: Sequence[Estimate | None]) -> list[float]:
-    """How much faster each is than the rest, in percent. A doubtful one counts less."""
+    """Returns how much faster each is than the mean, in percent, shrunk by its uncertainty."""
     known = [estimate for estimate in estimates if estimate]
     if len(known) < 2:
         return [0.0] * len(estimates)
@@ -94,15 +91,14 @@ def _gaps(estimates: Sequence[Estimate | None]) -> list[float]:
     return [CLOSE * math.asinh(gap / CLOSE) for gap in gaps]
 
 
-def figures_of(forms: Forms, starters: Sequence[Starter], distance: int) -> np.ndarray:
-    """[starter, figure], in the order of USUAL_WEIGHTS. More is better."""
-    known = [forms.get(starter.athlete or 0) or Form() for starter in starters]
+def figures_of(known: Sequence[Form], starters: Sequence[Starter], distance: int) -> np.ndarray:
+    """Returns [starter, feature], in the order of USUAL_WEIGHTS. More is better."""
 
     def gaps(name: str) -> list[float]:
         return _gaps([form.estimates.get(name) for form in known])
 
     def with_newcomers_midway(values: list[float]) -> list[float]:
-        """A race's field says what class a newcomer is likely to be."""
+        """Gives newcomers the mean, since a race's field shows their likely class."""
         raced = [value for value, form in zip(values, known, strict=True) if form.starts]
         middle = sum(raced) / max(len(raced), 1)
         return [value if form.starts else middle for value, form in zip(values, known, strict=True)]
@@ -120,21 +116,23 @@ def figures_of(forms: Forms, starters: Sequence[Starter], distance: int) -> np.n
         [math.log1p(form.starts) for form in known],
         [float(not form.starts) for form in known],
     )
-    figures = np.array(columns).T
-    return np.asarray(figures - figures.mean(0))
+    features = np.array(columns).T
+    return np.asarray(features - features.mean(0))
 
 
 def learn_from(forms: Forms, race: SeasonRace) -> None:
-    """Whoever fell or was penalised shows nothing of their strength in it."""
+    """Updates the skaters' forms. A fall or a penalty shows nothing of a skater's strength."""
     distance, day, clean = race.race.distance or 0, race.day.toordinal(), []
-    for athlete, result in zip(race.athletes, race.race.results, strict=True):
-        form = (
-            Form() if athlete is None else forms.get(athlete) or forms.setdefault(athlete, Form())
-        )
+    for athlete, result in race.skaters:
+        form = forms.get(athlete or 0) or Form()
+        if athlete is not None:
+            forms[athlete] = form
         if result.status != "DNS":
-            trouble = had_trouble(race.race, result)
-            form.starts, form.troubles = form.starts + 1, form.troubles + trouble
-            clean += [] if trouble else [(form, result)]
+            form.starts += 1
+            if had_trouble(race.race, result):
+                form.troubles += 1
+            else:
+                clean.append((form, result))
     if len(clean) > 1:
         _learn_ratings(clean, race.race, day)
     if distance:
@@ -163,15 +161,15 @@ def _learn_ratings(clean: list[tuple[Form, Result]], race: Race, day: int) -> No
     lanes = _lane_figures([Starter(None, r.lane if race.has_lanes else None) for _, r in clean])
     worth = LANE_WORTH[not is_sprint(distance)]
     # Beating someone of whom little is known says less.
-    doubt = math.sqrt(1 + sum(a[1] + b[1] for a, b in parts) / len(parts) / 2)
+    scale = math.sqrt(1 + sum(a[1] + b[1] for a, b in parts) / len(parts) / 2)
     strengths = [
-        (a[0] + b[0] + worth * lane) / doubt for (a, b), lane in zip(parts, lanes, strict=True)
+        (a[0] + b[0] + worth * lane) / scale for (a, b), lane in zip(parts, lanes, strict=True)
     ]
-    for own, (slope, bend) in zip(parts, order_surprises(strengths), strict=True):
-        gain = 1 / (1 + (own[0][1] + own[1][1]) * bend / doubt**2)
-        for part in own:
-            part[0] += part[1] * gain * slope / doubt
-            part[1] *= 1 - part[1] * gain * bend / doubt**2
+    for pair, (gradient, curvature) in zip(parts, order_surprises(strengths), strict=True):
+        gain = 1 / (1 + (pair[0][1] + pair[1][1]) * curvature / scale**2)
+        for part in pair:
+            part[0] += part[1] * gain * gradient / scale
+            part[1] *= 1 - part[1] * gain * curvature / scale**2
 
 
 def _learn_times(clean: list[tuple[Form, Result]], distance: int, day: int) -> None:
@@ -180,7 +178,7 @@ def _learn_times(clean: list[tuple[Form, Result]], distance: int, day: int) -> N
     best_laps = [(form, min(laps[1:])) for form, laps in with_laps]
     sprint = is_sprint(distance)
     openers = [(form, laps[0]) for form, laps in with_laps]
-    # With the standard deviation of what a whole race shares.
+    # Each measure comes with the standard deviation of the effect of the whole race.
     measures = (
         (f"time {distance}", timed, 0.01 if sprint else 0.04),
         (f"opener {distance}", openers, 0.02 if sprint else 0.1),
@@ -191,9 +189,7 @@ def _learn_times(clean: list[tuple[Form, Result]], distance: int, day: int) -> N
         if seen:
             logs = [math.log(value) for _, value in seen]
             usual = statistics.median(logs)
-            estimates = [
-                _estimate(form, name, day, usual, UNKNOWN_TIME, TIME_DRIFT) for form, _ in seen
-            ]
+            estimates = [_estimate(f, name, day, usual, UNKNOWN_TIME, TIME_DRIFT) for f, _ in seen]
             update_times(estimates, logs, noise**2, shared**2)
     for form, time in timed:
         form.best_times[distance] = min(math.log(time), form.best_times.get(distance, math.inf))

@@ -1,4 +1,4 @@
-"""How an athlete goes out of rounds, beside how the others in the same races do."""
+"""Counts why an athlete goes out of rounds, compared with the others in the same races."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ class Exits:
     others: Counter[Cause]
 
     def races(self, cause: Cause) -> list[int]:
-        return [race for race, own in self.causes.items() if own == cause]
+        return [race for race, its_cause in self.causes.items() if its_cause == cause]
 
     @property
     def counts(self) -> dict[Cause, int]:
@@ -30,7 +30,7 @@ class Exits:
 
     @property
     def commonest_first(self) -> list[Cause]:
-        """Without those that neither the athlete nor their fields have."""
+        """The causes that the athlete or their rivals have, the athlete's commonest first."""
         counts = self.counts
         seen = (cause for cause in Cause if counts[cause] or self.others[cause])
         return sorted(seen, key=lambda cause: -counts[cause])
@@ -47,13 +47,10 @@ class Exits:
         )
 
     def cells(self, cause: Cause) -> list[str]:
-        """Its words, and the count and the share of starts: the athlete's, then the fields'."""
+        """Returns the cause's row of the table, under EXIT_HEADINGS."""
         own, others = len(self.races(cause)), self.others[cause]
-        return [
-            CAUSE_WORDS[cause],
-            *(str(own), _share(own, self.starts)),
-            *(str(others), _share(others, self.others_starts)),
-        ]
+        shares = _share(own, self.starts), _share(others, self.others_starts)
+        return [CAUSE_WORDS[cause], str(own), shares[0], str(others), shares[1]]
 
 
 def _share(count: int, starts: int) -> str:
@@ -62,7 +59,7 @@ def _share(count: int, starts: int) -> str:
 
 
 def exits_of(races: Sequence[SeasonRace], athlete: int, cutoffs: Mapping[int, Cutoffs]) -> Exits:
-    """`cutoffs` are by race."""
+    """Finds the cause of each exit. `cutoffs` are by the race's id."""
     counting = [each for each in started(races, athlete) if is_qualifying(each.race)]
     causes, others = {}, list[Cause | None]()
     for each in counting:
@@ -74,18 +71,18 @@ def exits_of(races: Sequence[SeasonRace], athlete: int, cutoffs: Mapping[int, Cu
 
 
 def penalty_reasons(races: Sequence[SeasonRace], athlete: int) -> dict[str, int]:
-    """Of all their penalties, in finals too. The commonest is first, and NOT_RECORDED last."""
+    """Counts what their penalties were for, the commonest first and NOT_RECORDED last."""
     results = [race.result_of(athlete) for race in races]
     reasons = [result.penalty_for for result in results if result.status == "PEN"]
     spellings: dict[str, str] = {}
-    counts = Counter(spellings.setdefault(own.casefold(), own) for own in reasons if own)
+    counts = Counter(spellings.setdefault(why.casefold(), why) for why in reasons if why)
     ordered = Counter(dict(counts.most_common()))
-    ordered.update(NOT_RECORDED for own in reasons if not own)
+    ordered.update(NOT_RECORDED for why in reasons if not why)
     return dict(ordered)
 
 
 def cutoffs_of(database: Database, races: Sequence[int]) -> dict[int, Cutoffs]:
-    """By race, from all the heats of its round that the season has."""
+    """Returns, by race, the slowest times that went through by time in its whole round."""
     # Men and women skate rounds of one name on one day, and so do two meets.
     which = """json_array(iif(round = '', races.id, round), invented, category,
         json_extract(content, '$.facts.sex'), json_extract(content, '$.facts.competition'))"""

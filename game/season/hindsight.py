@@ -1,4 +1,4 @@
-"""Keeps hindsight out: what the season knew before a race, and the chances that follow from it."""
+"""Works out what the season knew before a race, so that a review's chances have no hindsight."""
 
 import bisect
 import datetime
@@ -29,7 +29,7 @@ class KnownThen:
     prospects: Prospects
     weights: np.ndarray
     races: int  # that the season had by then
-    invented: bool = False  # whether they are; a real race is only ever set against real ones
+    invented: bool = False  # whether those races are invented; a real race uses only real ones
     rule: Rule | None = None  # by the marks of the race and of its round
     by_time: float = 0.0  # share of those at the next place who count as reaching the goal
 
@@ -42,7 +42,7 @@ class KnownThen:
         return chances_at(splits, crossing, crossings, *known, places, self.by_time)
 
     def through(self, splits: Splits, crossings: int, places: int) -> Chances:
-        """[moment, starter]: at the gun, and at each crossing but the last."""
+        """Returns chances as [moment, starter]: at the gun, and at each crossing but the last."""
         moments = [self.at_crossing(splits, n, crossings, places) for n in range(crossings - 1)]
         return Chances(*map(np.array, zip(self.at_the_gun(places), *moments, strict=True)))
 
@@ -52,15 +52,15 @@ def _line_up(race: Race) -> tuple[object, ...]:
 
 
 def _position(race: Race, season: Sequence[SeasonRace], alike: Sequence[int]) -> int:
-    """How many of the season's races came before it. It is known by its starters and facts, and
-    never by its times. In doubt it is taken to be earlier, so that nothing later is seen."""
+    """Counts the season's races before this one, which is recognised by its starters and facts,
+    never its times. In doubt it is taken to be earlier, so that nothing later is seen."""
     same = (n for n in alike if not race.facts.contradict(season[n].race.facts))
     if (found := next(same, None)) is not None:
         return found
     if race.facts.date is None:
         return len(season)
-    own = race.facts.date, stage_order(race.facts.round)
-    later = (n for n, e in enumerate(season) if (e.day, stage_order(e.race.facts.round)) >= own)
+    when = race.facts.date, stage_order(race.facts.round)
+    later = (n for n, e in enumerate(season) if (e.day, stage_order(e.race.facts.round)) >= when)
     return next(later, len(season))
 
 
@@ -72,27 +72,26 @@ def _positions(races: Sequence[Race], season: Sequence[SeasonRace]) -> list[int]
 
 
 def _rest_of_the_round(race: Race, season: Sequence[SeasonRace], position: int) -> list[Race]:
-    """Their marks show the rule, which everyone knew before the race."""
+    """Returns the round's other heats. Their marks show the rule, which was known beforehand."""
     near = season[position : position + 1]
     if near and _line_up(near[0].race) == _line_up(race):
-        (heats,) = (
-            own for own in rounds_of([e for e in season if e.day == near[0].day]) if near[0] in own
-        )
+        rounds = rounds_of([entered for entered in season if entered.day == near[0].day])
+        heats = next(heats for heats in rounds if near[0] in heats)
         return [entered.race for entered in heats if entered is not near[0]]
-    own = round_of(race.distance, race.facts)
+    key = round_of(race.distance, race.facts)
     that_day = (entered.race for entered in season if entered.day == race.facts.date)
-    return [other for other in that_day if round_of(other.distance, other.facts) == own]
+    return [other for other in that_day if round_of(other.distance, other.facts) == key]
 
 
 def known_before(
     wanted: Sequence[tuple[Race, Sequence[int]]], progress: Progress = lambda _: None
 ) -> list[KnownThen]:
-    """For each race, of the starters in those lanes. It takes one pass through the season."""
+    """Returns what was known before each race about the starters in its given lanes."""
     known: dict[int, KnownThen] = {}
     for invented in {race.invented for race, _ in wanted}:
-        own = [n for n, (race, _) in enumerate(wanted) if race.invented == invented]
-        found = _known_before([wanted[n] for n in own], invented, progress)
-        known |= dict(zip(own, found, strict=True))
+        indices = [n for n, (race, _) in enumerate(wanted) if race.invented == invented]
+        found = _known_before([wanted[n] for n in indices], invented, progress)
+        known |= dict(zip(indices, found, strict=True))
     return [known[n] for n in range(len(wanted))]
 
 
@@ -107,7 +106,7 @@ def _known_before(
             positions = _positions([race for race, _ in wanted], season)
             if past.in_race.can_learn(entered.race for entered in season[: max(positions)]):
                 break
-    # The eve of the last race, if it is a later one than was kept.
+    # The state on the eve of the last wanted race is cached for the next review.
     days = [entered.day for entered in season[: max(positions) + 1]]
     last_day = max(race.facts.date or datetime.date.min for race, _ in wanted)
     eve, learned, known = min(bisect.bisect_left(days, last_day), max(positions)), 0, {}
@@ -120,14 +119,9 @@ def _known_before(
                 keep_past(past.packed(), invented, revision)
         race, lanes = wanted[index]
         results = {result.lane: result for result in race.results}
-        found = (
-            identified(people, results[lane].who).person if lane in results else None
-            for lane in lanes
-        )
-        starters = [
-            Starter(person.id if person else None, lane if race.has_lanes else None)
-            for lane, person in zip(lanes, found, strict=True)
-        ]
+        people_in = {n: identified(people, results[n].who).person for n in lanes if n in results}
+        ids = {lane: person.id for lane, person in people_in.items() if person}
+        starters = [Starter(ids.get(lane), lane if race.has_lanes else None) for lane in lanes]
         prospects = past.learning.forecaster.prospects(starters, race.distance or 0)
         rule = rule_of(race, _rest_of_the_round(race, season, positions[index]))
         known[index] = KnownThen(

@@ -1,4 +1,4 @@
-"""The changes that can be undone. Their words are made from their entries, and never stored."""
+"""Lists and undoes the season's changes. Their descriptions are made afresh, and never stored."""
 
 import itertools
 from collections.abc import Collection, Sequence
@@ -34,7 +34,7 @@ from game.sport.provenance import value_text
 from game.sport.words import counted, possessive, race_label
 from game.support.errors import UserError
 
-MOST_LISTED = 200  # changes; earlier ones can be undone once those are
+MOST_LISTED = 200  # changes; earlier ones appear once later ones are undone
 MOST_NAMED = 3  # sheets in one change's words
 
 
@@ -45,13 +45,13 @@ class Change(NamedTuple):
 
 
 def history(database: Database, most: int = MOST_LISTED) -> list[Change]:
-    """The latest first."""
+    """Returns the changes, the latest first."""
     rows = database.execute("SELECT id, made FROM changes ORDER BY id DESC LIMIT ?", (most,))
-    return [Change(own_id, made, words_of(database, own_id)) for own_id, made in rows.fetchall()]
+    return [Change(n, made, words_of(database, n)) for n, made in rows.fetchall()]
 
 
 def undo(database: Database, change: int | None = None) -> str:
-    """That change, or else the last. The later ones stay."""
+    """Undoes that change, or else the last. Any later changes stay."""
     query = "SELECT id FROM changes WHERE ?1 IS NULL OR id = ?1 ORDER BY id DESC LIMIT 1"
     if not (found := column(database, query, (change,))):
         if change is None:
@@ -59,11 +59,11 @@ def undo(database: Database, change: int | None = None) -> str:
         raise UserError(f"change {change}: the season has none with that id")
     words, decisions = words_of(database, found[0]), load_decisions(database, found[0])
     sheets = column(database, "SELECT id FROM imports WHERE change = ?", (found[0],))
-    accounts = [own for sheet in sheets for own in accounts_of_import(database, sheet)]
-    decided = [own for decision in decisions.values() for own in accounts_in(decision)]
+    accounts = [n for sheet in sheets for n in accounts_of_import(database, sheet)]
+    decided = [n for decision in decisions.values() for n in accounts_in(decision)]
     touched = Neighbours(database).around(accounts + decided)
-    for own_id in decisions:
-        replace_decision(database, own_id, None)
+    for decision_id in decisions:
+        replace_decision(database, decision_id, None)
     carry_decisions_over(database, accounts)
     delete_accounts(database, accounts)
     sweep(database)
@@ -72,9 +72,10 @@ def undo(database: Database, change: int | None = None) -> str:
 
 
 def heirs_of(database: Database, leaving: Collection[int]) -> Heirs:
-    """In the races that the user has decided something on."""
-    decisions = in_effect(list(load_decisions(database).values()))
-    decided = {own for d in decisions if isinstance(d, Edit | KeptApart) for own in accounts_in(d)}
+    """Pairs each skater's row in the `leaving` accounts with their rows in those that stay. It
+    covers only the races on which the user has decided something."""
+    decisions = in_effect(load_decisions(database).values())
+    decided = {n for d in decisions if isinstance(d, Edit | KeptApart) for n in accounts_in(d)}
     gone, query = set(leaving), f"SELECT DISTINCT race FROM members WHERE account {AMONG}"
     return tuple(
         (start, heir)
@@ -86,15 +87,13 @@ def heirs_of(database: Database, leaving: Collection[int]) -> Heirs:
 
 
 def carry_decisions_over(database: Database, leaving: Collection[int]) -> None:
-    """Before those accounts are deleted: a decision holds on for what remains of its race."""
+    """Passes decisions on from accounts that are about to be deleted to those that stay."""
     decisions, gone = load_decisions(database), set(leaving)
     earlier = (each.heirs for each in decisions.values() if isinstance(each, Removed))
-    heirs = (
-        *(p for own in earlier for p in own if p[0].account in gone),
-        *heirs_of(database, gone),
-    )
-    for own_id, decision in decisions.items() if heirs else ():
-        replace_decision(database, own_id, handed_on(decision, heirs))
+    heirs = [pair for pairs in earlier for pair in pairs if pair[0].account in gone]
+    if heirs := heirs + list(heirs_of(database, gone)):
+        for decision_id, decision in decisions.items():
+            replace_decision(database, decision_id, handed_on(decision, tuple(heirs)))
 
 
 def words_of(database: Database, change: int) -> str:
@@ -124,16 +123,11 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
     if isinstance(first, KeptApart):
         return f"keeping two races apart: {race}"
     if isinstance(first, Settled):
-        trusted = load_accounts(database, [first.trusted or 0])
-        return (
-            f"going by {trusted[0].sheet_name} in {race}"
-            if trusted
-            else f"leaving {race} as it stands"
-        )
+        if trusted := load_accounts(database, [first.trusted or 0]):
+            return f"going by {trusted[0].sheet_name} in {race}"
+        return f"leaving {race} as it stands"
     lanes = {start.lane for start in first.starts if start.account == account.id}
-    name = next(
-        (result.name for result in account.race.results if result.lane in lanes), "a skater"
-    )
+    name = next((r.name for r in account.race.results if r.lane in lanes), "a skater")
     if first.field == "namesake":
         return f"parting {counted(len(decisions), 'race')} from {name}"
     if first.field == "absent":
@@ -149,7 +143,7 @@ def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> st
 
 
 def _names(group: Sequence[Spelling]) -> str:
-    """One for all the spellings that only order the words differently."""
+    """Lists the names, with only one of the spellings that differ just in word order."""
     labels: dict[object, str] = {}
     for spelling in group:
         labels.setdefault((name_key(spelling.name), spelling.club), spelling.who.label)

@@ -1,16 +1,12 @@
-"""What the forecast has learned from the season, and each athlete's rating after each race.
+"""Caches what the forecast has learned from the season, and the ratings after each race.
 
-Real and invented races are learned from apart. The season's file keeps what was known at the end of
-a few days, so after a change only the races from that day on are gone through again.
+Real and invented races are learned separately. The season's file keeps the state at the end of a
+few days, so that after a change only the races from that day on are learned again.
 """
 
-import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
-
-import numpy as np
 
 from game.season.database import changing, reading
 from game.season.forecast import Forecaster, Learning, LearningState
@@ -21,14 +17,12 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 
 METHOD = "forecast 2"  # raise it with any change to how a forecast is made
-PAST_METHOD = f"{METHOD}, line 1"  # and this, with one to the chances at the line
+PAST_METHOD = f"{METHOD}, line 1"  # raise it with any change to race_chances.py
 DAYS_KEPT = 4
-RECENT = 300  # races before the last, at which a day is kept for the sake of a corrected sheet
+RECENT = 300  # a state this many races back is kept too, since recent sheets get corrected
 
-
-class _Learned(NamedTuple):
-    forecaster: Forecaster
-    ratings: dict[int, list[int | None]]  # by race and result; only those just worked out
+StateRow = tuple[str, str, bytes]  # the day, the state as JSON, and the races' features
+Ratings = dict[int, list[int | None]]  # by race, for each of its results
 
 
 def revision_of(database: Database) -> str:
@@ -37,7 +31,7 @@ def revision_of(database: Database) -> str:
 
 @contextmanager
 def keeping(revision: str) -> Iterator[Database]:
-    """For what only saves time. It is dropped if the season has changed, or is being changed."""
+    """Opens a transaction for a cache. It is dropped if the season is no longer at `revision`."""
     with changing(waits=False) as database:
         yield database
         if revision_of(database) != revision:
@@ -49,64 +43,65 @@ def _last_day(database: Database, invented: bool) -> str:
     return str(database.execute(query, (invented, METHOD)).fetchone()[0])
 
 
-def _packed(learning: Learning) -> tuple[str, bytes]:
+def save_states(
+    database: Database, invented: bool, method: str, rows: Iterable[StateRow], latest_by: str
+) -> None:
+    """Stores the states, and keeps only the DAYS_KEPT latest by the column `latest_by`."""
+    values = ((invented, method, *row) for row in rows)
+    database.executemany("INSERT INTO learned VALUES (?, ?, ?, ?, ?)", values)
+    ours = "FROM learned WHERE invented = ?1 AND method = ?2"
+    latest = f"SELECT rowid {ours} ORDER BY {latest_by} DESC LIMIT {DAYS_KEPT}"
+    database.execute(f"DELETE {ours} AND rowid NOT IN ({latest})", (invented, method))
+
+
+def _packed(day: str, learning: Learning) -> StateRow:
     state, fields = learning.state()
-    np.save(content := io.BytesIO(), fields, allow_pickle=False)
-    return state.model_dump_json(), content.getvalue()
+    return day, state.model_dump_json(), fields
 
 
 def _resumed(database: Database, invented: bool, day: str) -> Learning:
     query = "SELECT state, fields FROM learned WHERE invented = ? AND method = ? AND day = ?"
     for state, fields in database.execute(query, (invented, METHOD, day)):
         with decoding():
-            arrays = np.load(io.BytesIO(fields), allow_pickle=False)
-            return Learning.resumed(LearningState.model_validate_json(state), arrays)
+            return Learning.resumed(LearningState.model_validate_json(state), fields)
     return Learning()
 
 
-def _learn(invented: bool, progress: Progress) -> _Learned:
+def _learn(invented: bool, progress: Progress) -> tuple[Forecaster, Ratings]:
+    """Learns the races since the last stored state. The ratings are those of these races."""
     with reading(progress) as database:
         day, revision = _last_day(database, invented), revision_of(database)
         learning, ids = _resumed(database, invented, day), rated_races(database, invented, day)
-        ratings, days, kept = {}, {}, False
+        ratings, states = {}, list[StateRow]()
         for n, race in enumerate(each_race(database, ids)):
             progress(n / len(ids))
-            if n and str(race.day) != day and len(ids) - n <= RECENT and not kept:
-                days[day], kept = _packed(learning), True
+            if n and str(race.day) != day and len(ids) - n <= RECENT and not states:
+                states.append(_packed(day, learning))
             learning.learn(race)
             forms, distance = learning.forecaster.forms, race.race.distance or 0
-            ratings[race.id] = [own and forms[own].rating(distance) for own in race.athletes]
+            ratings[race.id] = [who and forms[who].rating(distance) for who in race.athletes]
             day = str(race.day)
     if ids:
-        days[day] = _packed(learning)
         with suppress(UserError), keeping(revision) as database:
-            database.execute(
-                "DELETE FROM learned WHERE method NOT IN (?, ?)", (METHOD, PAST_METHOD)
-            )
-            rows = ((invented, METHOD, own, *packed) for own, packed in days.items())
-            database.executemany("INSERT INTO learned VALUES (?, ?, ?, ?, ?)", rows)
-            database.execute(
-                """DELETE FROM learned WHERE invented = ?1 AND method = ?2 AND rowid NOT IN
-                (SELECT rowid FROM learned WHERE invented = ?1 AND method = ?2
-                ORDER BY day DESC LIMIT ?3)""",
-                (invented, METHOD, DAYS_KEPT),
-            )
-            texts = ((race, json.dumps(own)) for race, own in ratings.items())
+            query = "DELETE FROM learned WHERE method NOT IN (?, ?)"
+            database.execute(query, (METHOD, PAST_METHOD))
+            save_states(database, invented, METHOD, [*states, _packed(day, learning)], "day")
+            texts = ((race, json.dumps(values)) for race, values in ratings.items())
             database.executemany("INSERT OR REPLACE INTO ratings VALUES (?, ?)", texts)
-    return _Learned(learning.forecaster, ratings)
+    return learning.forecaster, ratings
 
 
 def forecaster_of(invented: bool, progress: Progress = lambda _: None) -> Forecaster:
-    """One that has seen all the real races, or all the invented ones."""
-    return _learn(invented, progress).forecaster
+    """Returns a forecaster that has learned all the real races, or all the invented ones."""
+    return _learn(invented, progress)[0]
 
 
 def races_to_learn(database: Database, invented: bool) -> int:
     return len(rated_races(database, invented, _last_day(database, invented)))
 
 
-def ratings_of(person: Person, progress: Progress = lambda _: None) -> dict[int, list[int | None]]:
-    """By race of theirs: the rating of each of its results at its distance, after it."""
+def ratings_of(person: Person, progress: Progress) -> Ratings:
+    """Returns everyone's rating at that distance after each of the person's races."""
     query = """SELECT races.id, ratings
         FROM spellings JOIN starts ON starts.spelling = spellings.id
         JOIN races ON races.id = starts.race LEFT JOIN ratings ON ratings.race = races.id
@@ -114,6 +109,6 @@ def ratings_of(person: Person, progress: Progress = lambda _: None) -> dict[int,
     with reading(progress) as database:
         rows = database.execute(query, (person.id,)).fetchall()
         behind = races_to_learn(database, person.invented)
-    fresh = _learn(person.invented, progress).ratings if behind else {}
+    fresh = _learn(person.invented, progress)[1] if behind else {}
     with decoding():
         return {race: fresh.get(race) or json.loads(text or "[]") for race, text in rows}

@@ -1,4 +1,4 @@
-"""Two athletes head to head."""
+"""Compares two athletes in the races in which they met."""
 
 import statistics
 from collections import defaultdict
@@ -24,29 +24,29 @@ class Rival(NamedTuple):
 
 
 def meetings(races: Sequence[SeasonRace], rival: int) -> list[SeasonRace]:
-    """Of one athlete's `races`."""
+    """Returns those of an athlete's `races` in which the rival started."""
     return [r for r in races if rival in r.athletes and r.result_of(rival).status != "DNS"]
 
 
 def score_of(races: Sequence[SeasonRace], athlete: int, rival: int) -> tuple[int, int]:
-    """How often the athlete finished ahead, and behind."""
+    """Counts how often the athlete finished ahead of the rival, and how often behind."""
     places = [[race.result_of(n).place or 99 for n in (athlete, rival)] for race in races]
     return sum(own < theirs for own, theirs in places), sum(own > theirs for own, theirs in places)
 
 
 def rivals_of(races: Sequence[SeasonRace], athlete: int) -> list[Rival]:
-    """Those who beat the athlete most often come first, and of those, who lost least."""
+    """Lists the rivals, first those who beat the athlete most often and lost to them least."""
     met = defaultdict(list)
     for race in races:
-        for other, result in zip(race.athletes, race.race.results, strict=True):
+        for other, result in race.skaters:
             if other is not None and other != athlete and result.status != "DNS":
                 met[other].append(race)
-    rivals = (Rival(n, len(own), *score_of(own, athlete, n)) for n, own in met.items())
-    return sorted(rivals, key=lambda own: (-own.behind, own.ahead if own.behind else -own.meetings))
+    rivals = (Rival(n, len(both), *score_of(both, athlete, n)) for n, both in met.items())
+    return sorted(rivals, key=lambda r: (-r.behind, r.ahead if r.behind else -r.meetings))
 
 
 def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> list[str]:
-    """From the athlete's side. `races` are their meetings."""
+    """Describes their meetings, the `races`, from the athlete's side."""
     if not races:
         return ["They have not met."]
     ahead, behind = score_of(races, athlete, rival)
@@ -58,18 +58,15 @@ def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> 
     ]
     sentences = [f"Ahead in {ahead} and behind in {behind} of {len(races)} meetings."]
     if len(races) == 1:
-        sentences = [
-            f"{'Ahead' if ahead else 'Behind' if behind else 'Level'} in their one meeting."
-        ]
+        outcome = "Ahead" if ahead else "Behind" if behind else "Level"
+        sentences = [f"{outcome} in their one meeting."]
     if timed:
         sentences += [
             _compared("Opened", timed, lambda result: result.splits[0]),
             _compared("Skated the last two laps", timed, lambda result: sum(laps_of(result)[-2:])),
         ]
-    if 0 < len(timed) < len(races):
-        sentences.append(
-            f"Laps leave out {len(races) - len(timed)} with a fall, a penalty or no splits."
-        )
+    if timed and (left_out := len(races) - len(timed)):
+        sentences.append(f"Laps leave out {left_out} with a fall, a penalty or no splits.")
     return sentences
 
 

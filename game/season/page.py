@@ -4,17 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from game.season import figures
 from game.season.database import reading
-from game.season.figures import (
-    Figure,
-    InLane,
-    LapPasses,
-    by_lane,
-    figures_of,
-    passes_of,
-    started,
-    trend_words,
-)
+from game.season.figures import Figure, InLane, LapPasses, started
 from game.season.going_out import NOT_RECORDED, Exits, cutoffs_of, exits_of, penalty_reasons
 from game.season.learned import races_to_learn, ratings_of, revision_of
 from game.season.meetings import Rival, meetings, rivals_of
@@ -42,13 +34,13 @@ class Page:
 
     @property
     def distances(self) -> list[int]:
-        """The most raced first."""
+        """The distances that they have raced, the commonest first."""
         counts = Counter(race.race.distance for race in self.every_race)
         return [distance for distance, _ in counts.most_common() if distance]
 
     @property
     def distances_shown(self) -> list[int]:
-        """Those of `races`, the shortest first."""
+        """The distances of `races`, the shortest first."""
         return sorted({race.race.distance for race in self.races if race.race.distance})
 
     @property
@@ -63,21 +55,18 @@ class Page:
 
     @property
     def scope(self) -> str:
-        """Which races it is of."""
+        """Says which races the page covers."""
         where = f"{self.distance} m" if self.distance else "all distances"
         return " · ".join(filter(None, (where, self.selection.words)))
 
     @cached_property
     def races(self) -> list[SeasonRace]:
-        return [
-            each
-            for each in self.every_race
-            if self.distance in (None, each.race.distance) and self.selection.takes(each.race.facts)
-        ]
+        at_distance = (r for r in self.every_race if self.distance in (None, r.race.distance))
+        return [each for each in at_distance if self.selection.takes(each.race.facts)]
 
     @property
     def why_empty(self) -> str:
-        """What there is to choose from, where no race is left."""
+        """Explains why no race is selected, and what there is to choose from."""
         name, stage = self.person.name, self.selection.round
         if self.distance and self.distance not in self.distances:
             raced = ", ".join(map(str, sorted(self.distances)))
@@ -99,7 +88,7 @@ class Page:
 
     @property
     def penalty_words(self) -> str:
-        """Empty without a penalty."""
+        """Sums up their penalties, or is empty if they had none."""
         reasons = self.penalty_reasons
         if not (count := sum(reasons.values())):
             return ""
@@ -108,10 +97,10 @@ class Page:
             words += f", of which {exits or 'none'} put them out of a round"
         if list(reasons) == [NOT_RECORDED]:
             return f"{words}. What for is not recorded."
-        return f"{words}. What for: {', '.join(f'{own} ({n})' for own, n in reasons.items())}."
+        return f"{words}. What for: {', '.join(f'{why} ({n})' for why, n in reasons.items())}."
 
     def outcome_of(self, race: SeasonRace) -> str:
-        """The mark, with the cause of an exit or what a penalty was for."""
+        """Returns their mark in that race, with why they went out or what a penalty was for."""
         own, cause = race.result_of(self.person.id), self.exits.causes.get(race.id)
         why = f"Penalty: {own.penalty_for}" if own.penalty_for else cause and CAUSE_WORDS[cause]
         return " · ".join(filter(None, (own.mark, why)))
@@ -138,7 +127,7 @@ class Page:
 
     @property
     def ratings(self) -> list[int]:
-        """After each race."""
+        """Their rating after each race."""
         after = (r.ratings[r.athletes.index(self.person.id)] for r in self.races if r.ratings)
         return [rating for rating in after if rating]
 
@@ -176,23 +165,23 @@ class Page:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return figures_of(self.races, self.person.id)
+        return figures.figures_of(self.races, self.person.id)
 
     @cached_property
     def passes(self) -> list[LapPasses]:
-        return passes_of(self.races, self.person.id)
+        return figures.passes_of(self.races, self.person.id)
 
     @cached_property
     def lanes(self) -> list[InLane]:
-        return by_lane(self.races, self.person.id)
+        return figures.by_lane(self.races, self.person.id)
 
     @cached_property
     def trend(self) -> str:
-        return trend_words(self.races, self.person.id)
+        return figures.trend_words(self.races, self.person.id)
 
 
 def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool = False) -> Page:
-    """`at_once` leaves out the ratings, and so the patterns, where they would take time."""
+    """With `at_once`, it leaves out the ratings and the patterns if they would take time."""
     with reading(progress) as database:
         races, revision = races_of(database, person.id), revision_of(database)
         cutoffs = cutoffs_of(database, [race.id for race in races])

@@ -4,12 +4,13 @@ Only four traits are tested, since only those carry over from a real skater's ea
 later ones. Penalties, falls and late passes are mostly luck, so the page only counts them.
 """
 
+import bisect
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from game.season.form import is_sprint
+from game.season.form import SPRINT_UP_TO, is_sprint
 from game.season.races import SeasonRace
 from game.season.usual import chances_of_places
 from game.sport.laps import clean_splits, laps_of
@@ -17,21 +18,21 @@ from game.sport.race import Race
 from game.sport.result import Result
 
 LEAST_RACES, MOST_NAMED = 5, 3
-LEAST_SURPRISE = 2.4  # standard errors
+LEAST_SURPRISE = 2.4  # standard errors from the expected value
 LEAST_LEAD = 0.1  # share of the races by which the count must differ from the usual one
 RATING_STEP = 400  # points
 MIDDLE_UP_TO = 1000  # m
 
-Worth = tuple[float, float]  # log-odds: of RATING_STEP, and of 1 less in the root of the lane
+Worth = tuple[float, float]  # log-odds for RATING_STEP points, and for 1 less in √lane
 
 
 class Trait(NamedTuple):
-    """Something by which a field can be put in order."""
+    """Something by which a field can be put in order, such as the time at the first crossing."""
 
-    crossing: Callable[[int], int] | None  # its index, from their number; None to go by the fade
+    crossing: Callable[[int], int] | None  # its index from the number of splits; None for the fade
     least_splits: int
-    # In a sprint, up to MIDDLE_UP_TO, and beyond; None where it is not tested. They are fitted to
-    # real results by `benchmarks.patterns --fit`.
+    # The coefficients for a sprint, for up to MIDDLE_UP_TO, and for longer races; None where the
+    # trait is not tested. `benchmarks.patterns --fit` fits them to real results.
     worth: tuple[Worth | None, Worth, Worth]
     front: tuple[str, str]  # the name and the words of the habit of coming early in that order
     back: tuple[str, str]
@@ -73,13 +74,13 @@ TRAITS = (
 
 
 class Start(NamedTuple):
-    """An athlete in a race that they finished cleanly, beside the rivals who were timed."""
+    """An athlete's race without a fall or a penalty, compared with the rivals who were timed."""
 
     race: int
     distance: int  # m
-    ahead: int  # rivals, by a trait
+    ahead: int  # the number of rivals who were ahead in the trait
     behind: int
-    edges: list[tuple[float, float]]  # each rival's, in the units of a Worth
+    edges: list[tuple[float, float]]  # each rival's advantage in rating and in lane
 
 
 class Pattern(NamedTuple):
@@ -88,8 +89,8 @@ class Pattern(NamedTuple):
     distances: tuple[int, ...]  # m
     races: list[int]  # the ids of those in which it showed
     out_of: int
-    usual: float  # the count for a skater of that rating, in those lanes
-    surprise: float  # standard errors, towards the habit
+    usual: float  # the expected count for a skater of that rating, in those lanes
+    surprise: float  # z-score; positive in the direction of the habit
 
     @property
     def where(self) -> str:
@@ -112,8 +113,8 @@ class Pattern(NamedTuple):
 
 
 def length_of(distance: int) -> int:
-    """The index of its Worth."""
-    return 0 if is_sprint(distance) else 1 if distance <= MIDDLE_UP_TO else 2
+    """Returns 0 for a sprint, 1 for a middle distance and 2 for a long one."""
+    return bisect.bisect_left((SPRINT_UP_TO, MIDDLE_UP_TO), distance)
 
 
 def _fade(result: Result) -> float:
@@ -122,10 +123,10 @@ def _fade(result: Result) -> float:
 
 
 def _measured(race: Race, crossings: int, trait: Trait) -> dict[int, float]:
-    """By lane; the least comes first. To say who led, it takes everyone."""
+    """Returns the trait's value by lane; less is further ahead. The lead needs everyone timed."""
     if trait.crossing is None:
         return {result.lane: _fade(result) for result in clean_splits(race)}
-    n, starters = trait.crossing(crossings), [r for r in race.results if r.status != "DNS"]
+    n, starters = trait.crossing(crossings), race.starters
     times = {result.lane: result.splits[n] for result in starters if len(result.splits) > n}
     places = [result.place for result in starters if result.place]
     everyone = len(times) == len(starters) and max(places) <= len(places)
@@ -133,7 +134,7 @@ def _measured(race: Race, crossings: int, trait: Trait) -> dict[int, float]:
 
 
 def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterator[Start]:
-    """Those that show the trait. The races must have their ratings."""
+    """Yields the starts in which the trait can be measured. The races must have their ratings."""
     for entered in races:
         race, own = entered.race, entered.result_of(athlete)
         if not race.distance or not trait.worth[length_of(race.distance)]:
@@ -148,19 +149,16 @@ def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterat
         value = measured[own.lane]
         values = [measured[lane] for lane in field]
         # A rival without a name has no rating, and is taken to be the athlete's equal.
-        edges = [
-            (
-                ((rating or own_rating) - own_rating) / RATING_STEP,
-                (own.lane**0.5 - lane**0.5) * race.has_lanes,
-            )
-            for lane, rating in field.items()
-        ]
+        edges = []
+        for lane, rating in field.items():
+            lane_edge = own.lane**0.5 - lane**0.5 if race.has_lanes else 0.0
+            edges.append((((rating or own_rating) - own_rating) / RATING_STEP, lane_edge))
         ahead, behind = sum(v < value for v in values), sum(v > value for v in values)
         yield Start(entered.id, race.distance, ahead, behind, edges)
 
 
 def usual_places(starts: Sequence[Start], worths: Sequence[Worth | None]) -> np.ndarray:
-    """The chances, as [start, number of rivals ahead]."""
+    """Returns the chance of each place, as [start, number of rivals ahead]."""
     edges = np.full((len(starts), max(len(start.edges) for start in starts)), np.nan)
     for row, start in zip(edges, starts, strict=True):
         rating, lane = worths[length_of(start.distance)] or (0, 0)
@@ -169,7 +167,7 @@ def usual_places(starts: Sequence[Start], worths: Sequence[Worth | None]) -> np.
 
 
 def _both_ways(trait: Trait, starts: Sequence[Start]) -> Iterator[Pattern]:
-    """The surprise is in the places themselves, which say more than the count that is shown."""
+    """Yields the trait's two opposite habits. The z-score uses the places, not just the count."""
     chances = usual_places(starts, trait.worth)
     places = np.arange(chances.shape[1])
     rivals, ahead, behind = np.array([(len(s.edges), s.ahead, s.behind) for s in starts]).T
@@ -184,24 +182,24 @@ def _both_ways(trait: Trait, starts: Sequence[Start]) -> Iterator[Pattern]:
     variance = (chances * (possible - mean[:, None]) ** 2).sum()
     surprise = float((real - mean).sum() / max(variance, 1e-9) ** 0.5)
     distances = tuple(sorted({start.distance for start in starts}))
-    for sign, habit, own in zip((-1, 1), (trait.front, trait.back), shown, strict=True):
-        races = [start.race for start, showed in zip(starts, own, strict=True) if showed]
+    for sign, habit, flags in zip((-1, 1), (trait.front, trait.back), shown, strict=True):
+        races = [start.race for start, showed in zip(starts, flags, strict=True) if showed]
         usual = float(chances[sign * (possible - 0.5) > 0].sum())
         yield Pattern(*habit, distances, races, len(starts), usual, sign * surprise)
 
 
 def candidates(races: Sequence[SeasonRace], athlete: int) -> Iterator[Pattern]:
-    """Every trait counted both ways, habit or not. Sprints go apart from longer races, in which
-    the same things are a choice more than a matter of speed."""
+    """Yields every possible habit, significant or not. Sprints are tested separately, since in
+    longer races the same things are a choice more than a matter of speed."""
     for trait in TRAITS:
         starts = list(starts_in(races, athlete, trait))
         for sprint in (True, False):
-            if own := [start for start in starts if is_sprint(start.distance) == sprint]:
-                yield from _both_ways(trait, own)
+            if chosen := [start for start in starts if is_sprint(start.distance) == sprint]:
+                yield from _both_ways(trait, chosen)
 
 
 def patterns_of(races: Sequence[SeasonRace], athlete: int) -> list[Pattern]:
-    """The surest first. There are none until the races have their ratings."""
+    """Returns the habits, the most significant first. It needs the races' ratings."""
     habits = (each for each in candidates(races, athlete) if each.is_habit)
     return sorted(habits, key=lambda each: -each.surprise)[:MOST_NAMED]
 

@@ -1,4 +1,4 @@
-"""The season's athletes, each with the spellings under which sheets have given them."""
+"""The season's athletes, each with their spellings: the ways in which sheets have written them."""
 
 import itertools
 from collections import defaultdict
@@ -19,13 +19,13 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.support.searching import folded
 
-SIMILAR = 86  # of 100, for two names to be suggested as one
+SIMILAR = 86  # similarity, out of 100, from which two names are suggested as one
 MOST_SUGGESTED = 200
 
 
 @dataclass
 class Person:
-    """In a relay, a team."""
+    """An athlete of the season or, in a relay, a team."""
 
     id: int
     spellings: list[Spelling]  # the most used first
@@ -34,7 +34,7 @@ class Person:
 
     @cached_property
     def ways(self) -> list[Athlete]:
-        """In which the sheets give them, whatever the category."""
+        """The distinct ways in which sheets write them, ignoring the category."""
         return list(dict.fromkeys(spelling.who for spelling in self.spellings))
 
     @cached_property
@@ -55,17 +55,16 @@ class Person:
 
     @property
     def label(self) -> str:
-        """It is nobody else's."""
-        label = self.who.label
+        """Their name, with enough facts to tell them from everyone else."""
         if not self.which:
-            return label
-        return (
-            f"{self.name} ({self.which})" if label == self.name else f"{label[:-1]}, {self.which})"
-        )
+            return self.who.label
+        if self.who.label == self.name:
+            return f"{self.name} ({self.which})"
+        return f"{self.who.label[:-1]}, {self.which})"
 
     @property
     def as_starter(self) -> Athlete:
-        """Whom `People.fitting` takes for this very person."""
+        """An entry for a start list that `People.fitting` matches to exactly this person."""
         who = next((who for who in self.ways if who.id or who.club), self.ways[0])
         return who.but(aliases=(self.label[:LONGEST_LABEL],)) if self.which else who
 
@@ -80,7 +79,7 @@ class Person:
 
 
 class People:
-    """The real ones or the invented ones, as they were when it was made."""
+    """A snapshot of the season's real athletes, or of its invented ones."""
 
     def __init__(self, database: Database, invented: bool = False) -> None:
         self.invented, self.by_id = invented, dict[int, Person]()
@@ -88,9 +87,7 @@ class People:
         self._by_sheet_id: dict[str, set[int]] = defaultdict(set)
         query = "SELECT spelling, count(*) FROM starts GROUP BY spelling"
         starts, athletes = defaultdict(int, database.execute(query)), load_spellings(database)
-        for spelling in sorted(
-            athletes, key=lambda own: (-starts[id_of(own)], own.name, id_of(own))
-        ):
+        for spelling in sorted(athletes, key=lambda s: (-starts[id_of(s)], s.name, id_of(s))):
             if (athlete := athletes[spelling]) and spelling.invented == invented:
                 person = self.by_id.setdefault(athlete, Person(athlete, []))
                 person.spellings.append(spelling)
@@ -98,33 +95,32 @@ class People:
                 self._by_name[name_key(spelling.name)].add(athlete)
                 self._by_sheet_id[spelling.id].add(athlete)
         for ids in (ids for ids in self._by_name.values() if len(ids) > 1):
-            _tell_apart(self._among(ids, team=False))
+            _tell_apart(self._among(ids))
 
     @classmethod
     def of_athlete(cls, database: Database, text: str) -> Self:
-        """The real ones, unless only an invented one is called so."""
+        """Returns the real athletes, unless only an invented one has that name or id."""
         real, invented = cls(database), cls(database, invented=True)
         only_invented = invented.any_called(text) or (invented.by_id and not real.by_id)
         return invented if only_invented and not real.any_called(text) else real
 
     @classmethod
     def of_starters(cls, database: Database, starters: Iterable[Athlete]) -> Self:
-        """The real ones, unless only the invented ones have any of these starters."""
+        """Returns the real athletes, unless only the invented ones include any of the starters."""
         sides, names = (cls(database), cls(database, invented=True)), set(starters)
         return next((side for side in sides if any(map(side._has_named, names))), sides[0])
 
     def _has_named(self, who: Athlete) -> bool:
         return bool(self.fitting(Athlete(name=who.name, id=who.id)))
 
-    def fitting(self, who: Athlete, team: bool = False) -> list[Person]:
-        """Those whom `who` may be: by the id where both have one, and else by the name with the
-        club, nation and sex. An alias may be a person's label."""
+    def fitting(self, who: Athlete) -> list[Person]:
+        """Returns the skaters who may be `who`: by the id where both have one, or else by the name
+        with the club, nation and sex. An alias of `who` may be a person's label."""
         ways = [
-            Spelling(name, who.id, who.club, who.nation, who.sex)
-            for name in (who.name, *who.aliases)
+            Spelling(n, who.id, who.club, who.nation, who.sex) for n in (who.name, *who.aliases)
         ]
-        named = self._among({n for name in who.names for n in self._by_name.get(name, ())}, team)
-        same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else (), team)
+        named = self._among({n for name in who.names for n in self._by_name.get(name, ())})
+        same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else ())
         plain = ways[0].who
         return (
             [person for person in named if person.which and person.label in who.aliases]
@@ -133,25 +129,23 @@ class People:
             or [p for p in named if any(fits_by_name(way, p.spellings) for way in ways)]
         )
 
-    def _among(self, ids: Iterable[int], team: bool) -> list[Person]:
-        return [self.by_id[n] for n in sorted(ids) if self.by_id[n].team == team]
+    def _among(self, ids: Iterable[int]) -> list[Person]:
+        return [self.by_id[n] for n in sorted(ids) if not self.by_id[n].team]
 
     def any_called(self, text: str) -> list[Person]:
         return [person for person in self.by_id.values() if person.answers_to(text)]
 
     def called(self, text: str) -> Person:
-        """By a name or an id, or as in "Sam Test (North)"."""
+        """Finds one person by name or id, or as in "Sam Test (North)". Raises UserError if not."""
         found = self.any_called(text)
         found = [person for person in found if person.label == text.strip()] or found
         found = [person for person in found if not person.team] or found
-        # Of Lin Yao and Yao Lin, the one who is written so.
+        # Of Lin Yao and Yao Lin, prefer the one whose words are in the order given.
         written = [person for person in found if person.name == text.strip()]
-        reordered = all(
-            p.name.casefold().split() != text.casefold().split() for p in found if p not in written
-        )
-        found = (
-            written if written and reordered and len({p.who.club for p in found}) == 1 else found
-        )
+        others = [person.name.casefold().split() for person in found if person not in written]
+        reordered = text.casefold().split() not in others
+        if written and reordered and len({person.who.club for person in found}) == 1:
+            found = written
         if len(found) > 1:
             ways = " or ".join(f'"{person.label}"' for person in found[:5])
             raise UserError(f"Which {found[0].name} is meant? Write {ways}.")
@@ -169,7 +163,7 @@ class People:
         return person
 
     def nearest(self, name: str) -> str | None:
-        """A name that is much like it, to suggest."""
+        """Returns the most similar name, to suggest, if any is close."""
         from rapidfuzz import fuzz, process
 
         names = [person.name for person in self.by_id.values()]
@@ -179,8 +173,8 @@ class People:
         return near[0] if near else None
 
     def similar(self, database: Database) -> list[tuple[Person, Person]]:
-        """Pairs who may be one, the most alike first: unless they have met, or their
-        sex or their ids differ."""
+        """Returns pairs who may be one person, the most alike first. Two who have met, whose sexes
+        differ, or who both have an id are left out."""
         from rapidfuzz import fuzz, process
 
         people = [person for person in self.by_id.values() if not person.team]
@@ -192,7 +186,7 @@ class People:
                 keys[n], keys[n + 1 :], scorer=fuzz.ratio, score_cutoff=SIMILAR, limit=5
             )
         ]
-        # Such as Min Jeong and Minjeong, whose words sort differently.
+        # This finds names like Min Jeong and Minjeong, whose words sort differently.
         by_letters = defaultdict(list)
         for person, key in zip(people, keys, strict=True):
             by_letters["".join(sorted(filter(str.isalnum, key)))].append(person)
@@ -218,7 +212,7 @@ def _tell_apart(namesakes: list[Person]) -> None:
             person.which = category if distinct else f"no. {n}"
 
 
-def everyone(invented: bool = False, progress: Progress = lambda _: None) -> People:
+def everyone(invented: bool, progress: Progress = lambda _: None) -> People:
     with reading(progress) as database:
         return People(database, invented)
 

@@ -9,21 +9,21 @@ from game.season.tables import AMONG, Database, column, listed
 
 class Question(NamedTuple):
     race: Listed
-    other: Listed | None  # that may be the same race; None where its own sheets disagree
+    other: Listed | None  # a race that may be the same; None if the race's sheets disagree
 
 
 def questions(database: Database, invented: bool) -> list[Question]:
-    """About the latest races first."""
+    """Returns the open questions, those about the latest races first."""
     query = """SELECT id, NULL FROM races WHERE invented = ?1 AND disputes UNION ALL
         SELECT race, other FROM doubts JOIN races ON race = id WHERE invented = ?1"""
     pairs = database.execute(query, (invented,)).fetchall()
-    races = listed_by_id(database, {own for pair in pairs for own in pair if own})
+    races = listed_by_id(database, {race_id for pair in pairs for race_id in pair if race_id})
     found = (Question(races[race], races.get(other)) for race, other in pairs)
     return sorted(found, key=lambda each: (each.race.date, each.race.id), reverse=True)
 
 
 def count_questions(database: Database, among: Iterable[int]) -> int:
-    """About any of those races."""
+    """Counts the open questions about any of the races `among`."""
     query = f"""WITH own AS (SELECT id, disputes FROM races WHERE id {AMONG})
         SELECT (SELECT count(*) FROM own WHERE disputes) + (SELECT count(*) FROM doubts
         WHERE race IN (SELECT id FROM own) OR other IN (SELECT id FROM own))"""

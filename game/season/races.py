@@ -1,4 +1,4 @@
-"""The season's races and imports, as they have been derived."""
+"""Queries the season's races and imports. An account is what one sheet said of one race."""
 
 import datetime
 import json
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.season.entries import accounts_like, in_chunks, load_accounts, load_decisions, race_of
 from game.season.tables import AMONG, Database, column, decoding, listed
+from game.sport.claims import Claims
 from game.sport.clues import Clues, clues_of
 from game.sport.combining import Combined, combined
 from game.sport.entries import Account, Removed, Spelling, accounts_in, in_effect
@@ -18,25 +19,29 @@ from game.sport.result import Result
 from game.sport.stages import round_of
 from game.support.errors import UserError
 
-# Within a day, meets go as their sheets have them, and each one's rounds in turn.
+# Within a day, meets are in the order of their sheets, and each meet's rounds in turn.
 IN_ORDER = "ORDER BY day, meet, stage, id"
 
 
 @dataclass(frozen=True)
 class SeasonRace:
     id: int
-    sheet: str  # the name of the first that told of it
+    sheet: str  # the name of the first sheet that had it
     day: datetime.date  # its date, or else the day on which it was added
     race: Race
     athletes: tuple[int | None, ...]  # for each of its results; None where it has no name
     ratings: tuple[int | None, ...] = ()  # theirs after it; only an athlete's page fills these in
+
+    @property
+    def skaters(self) -> list[tuple[int | None, Result]]:
+        return list(zip(self.athletes, self.race.results, strict=True))
 
     def result_of(self, athlete: int) -> Result:
         return self.race.results[self.athletes.index(athlete)]
 
 
 class Listed(NamedTuple):
-    """A race in a list."""
+    """The short description of a race that a list shows."""
 
     id: int
     date: str
@@ -57,19 +62,14 @@ class Import(NamedTuple):
 
 
 def rounds_of(races: Sequence[SeasonRace]) -> list[list[SeasonRace]]:
-    """The heats of each round. Without a date, only their sheet shows that they are of one meet."""
-    keys = (
-        (
-            each.race.facts.date or (each.day, each.sheet),
-            round_of(each.race.distance, each.race.facts),
-        )
-        for each in races
-    )
-    return [[races[n] for n in heats] for heats in rounds_in(keys)]
+    """Groups races by round. Without a date, only their sheet shows that they are of one meet."""
+    meets = (each.race.facts.date or (each.day, each.sheet) for each in races)
+    rounds = (round_of(each.race.distance, each.race.facts) for each in races)
+    return [[races[n] for n in heats] for heats in rounds_in(zip(meets, rounds, strict=True))]
 
 
 def load_races(database: Database, ids: Iterable[int] | None = None) -> list[SeasonRace]:
-    """Those, or else all, the earliest first."""
+    """Returns those races, or else all, the earliest first."""
     if ids is None:
         return list(each_race(database, column(database, f"SELECT id FROM races {IN_ORDER}")))
     query = f"SELECT id FROM races WHERE id {AMONG} {IN_ORDER}"
@@ -77,29 +77,28 @@ def load_races(database: Database, ids: Iterable[int] | None = None) -> list[Sea
 
 
 def rated_races(database: Database, invented: bool, after: str = "") -> list[int]:
-    """The ids of those from which a forecast learns, the earliest first. `after` is a day."""
+    """Returns the ids of the races after that day from which a forecast learns, in order."""
     query = f"SELECT id FROM races WHERE invented = ? AND rated AND day > ? {IN_ORDER}"
     return column(database, query, (invented, after))
 
 
 def each_race(database: Database, ids: list[int]) -> Iterator[SeasonRace]:
-    """In that order, and only a few at a time."""
+    """Yields the races in the order of `ids`, loading only a few at a time."""
     for chunk in in_chunks(ids):
         athletes = defaultdict(list)
         query = f"""SELECT race, athlete FROM starts JOIN spellings ON starts.spelling = id
             WHERE race {AMONG} ORDER BY race, row"""
         for race, athlete in database.execute(query, listed(chunk)):
             athletes[race].append(athlete)
-        query = (
-            f"SELECT id, sheet, day, content FROM races JOIN results ON id = race WHERE id {AMONG}"
-        )
+        query = f"""SELECT id, sheet, day, content
+            FROM races JOIN results ON id = race WHERE id {AMONG}"""
         rows = {row[0]: row for row in database.execute(query, listed(chunk))}
-        for own_id in chunk:
+        for race_id in chunk:
             with decoding():
-                _, sheet, day, content = rows[own_id]
+                _, sheet, day, content = rows[race_id]
                 race, date = race_of(content), datetime.date.fromisoformat(day)
-                starters = tuple(a for a, _ in zip(athletes[own_id], race.results, strict=True))
-            yield SeasonRace(own_id, sheet, date, race, starters)
+                starters = tuple(a for a, _ in zip(athletes[race_id], race.results, strict=True))
+            yield SeasonRace(race_id, sheet, date, race, starters)
 
 
 def races_of(database: Database, athlete: int) -> list[SeasonRace]:
@@ -115,38 +114,38 @@ def accounts_of_race(database: Database, race: int) -> tuple[int, ...]:
 
 
 def race_with(database: Database, account: int) -> int | None:
-    """None if the account is removed. A race's own id is that of an account."""
-    return next(
-        iter(column(database, "SELECT race FROM members WHERE account = ?", (account,))), None
-    )
+    """Returns the id of the account's race, or None if the account is removed."""
+    found = column(database, "SELECT race FROM members WHERE account = ?", (account,))
+    return found[0] if found else None
 
 
 def outdated_races(database: Database) -> set[int]:
-    """Those that have changed since the library's replays were last brought up to date."""
+    """Returns the races that have changed since the library's replays were last updated."""
     return set(column(database, "SELECT race FROM outdated JOIN races ON race = id"))
 
 
 def races_like(database: Database, accounts: Sequence[Account], keys: Iterable[int]) -> set[int]:
-    """The races of the season that any of these accounts is worth comparing with, and those with
-    an account that has one of the `keys`."""
+    """Returns the season's races that may be the same as any of these accounts, and those with an
+    account whose `key_of` is among the `keys`."""
     clues = [*map(clues_of, accounts), Clues(set(), dict.fromkeys(keys, ""))]
-    near = {own for others in accounts_like(database, clues) for own in others}
+    near = {n for others in accounts_like(database, clues) for n in others}
     return set(column(database, f"SELECT race FROM members WHERE account {AMONG}", listed(near)))
 
 
 def explained(database: Database, race: int) -> Combined:
-    """With all that each source says of it."""
-    ids = set(accounts_of_race(database, race))
-    decisions = [
-        decision
-        for decision in in_effect(list(load_decisions(database).values()))
-        if not isinstance(decision, Removed) and not ids.isdisjoint(accounts_in(decision))
-    ]
-    return combined(load_accounts(database, ids), decisions)
+    """Returns the race with everything that each source claims about it."""
+    ids = accounts_of_race(database, race)
+    decisions = in_effect(load_decisions(database).values())
+    about = (d for d in decisions if not isinstance(d, Removed) and {*ids} & {*accounts_in(d)})
+    return combined(load_accounts(database, ids), list(about))
+
+
+def claims_about(database: Database, race: SeasonRace, athlete: int) -> Claims:
+    return explained(database, race.id).claims.skaters[race.athletes.index(athlete)]
 
 
 def spellings_of_race(database: Database, race: int) -> list[Spelling]:
-    """For each of its results."""
+    """Returns the spelling of the skater in each of the race's results."""
     query = """SELECT spellings.spelling FROM starts JOIN spellings ON starts.spelling = id
         WHERE race = ? ORDER BY row"""
     with decoding():
@@ -154,7 +153,7 @@ def spellings_of_race(database: Database, race: int) -> list[Spelling]:
 
 
 def listed_races(database: Database, invented: bool) -> list[Listed]:
-    """The latest first. It is much quicker than loading them."""
+    """Describes the races, the latest first. This is much quicker than loading them."""
     query = f"SELECT {', '.join(Listed._fields)} FROM races WHERE invented = ?"
     rows = database.execute(f"{query} ORDER BY date DESC, id DESC", (invented,))
     return list(map(Listed._make, rows))
@@ -170,7 +169,7 @@ def count_races(database: Database, invented: bool) -> int:
 
 
 def imports(database: Database, invented: bool | None = None) -> list[Import]:
-    """Those that still tell of a race, the latest first."""
+    """Returns the imports that still have a race in the season, the latest first."""
     query = """SELECT imports.id, sheet, added, count(DISTINCT members.race)
         FROM imports JOIN accounts ON import = imports.id JOIN members ON account = accounts.id
         WHERE ?1 IS NULL OR invented = ?1 GROUP BY imports.id ORDER BY imports.id DESC"""

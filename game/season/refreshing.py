@@ -1,12 +1,11 @@
-"""Keeps the stored races and athletes equal to what `game.sport.deriving` makes of the entries.
+"""Keeps the stored races and athletes equal to what the sheets and the user's decisions imply.
 
-Only the races that a change can have touched are derived again.
+After a change, only the races that it can have affected are derived again.
 """
 
 import itertools
 import json
 import secrets
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
@@ -20,7 +19,14 @@ from game.season.entries import (
 )
 from game.season.tables import AMONG, Database, column, decoding, listed
 from game.sport.deriving import DerivedRace, derive_races
-from game.sport.entries import Account, Decision, Removed, Spelling, accounts_in, in_effect
+from game.sport.entries import (
+    Account,
+    Decision,
+    Spelling,
+    accounts_in,
+    decisions_by_account,
+    in_effect,
+)
 from game.sport.identities import Appearance, appearance_in, athletes_of, id_of
 from game.sport.race import Race
 from game.sport.stages import stage_order
@@ -31,22 +37,21 @@ Outcome = Literal["added", "unchanged", "corrected"]
 
 
 class Neighbours:
-    """Finds the accounts that have a bearing on each other."""
+    """Finds the accounts (what one sheet said of one race) that can affect each other."""
 
     def __init__(self, database: Database) -> None:
         self.database, self.decisions = database, list(load_decisions(database).values())
-        self._about: dict[int, list[Decision]] = defaultdict(list)
-        for decision in in_effect(self.decisions):
-            for account in () if isinstance(decision, Removed) else accounts_in(decision):
-                self._about[account].append(decision)
+        self._in_effect = in_effect(self.decisions)
+        self._about = decisions_by_account(self._in_effect)
 
     def around(self, accounts: Iterable[int]) -> set[int]:
-        """Those, and all that links and decisions lead to from them."""
+        """Returns those accounts, and all that links and decisions connect with them."""
         found, fresh = set[int](), set(accounts)
         while fresh:
             found |= fresh
             query = f"SELECT other FROM links WHERE account {AMONG}"
-            decided = (accounts_in(each) for own in fresh for each in self._about.get(own, ()))
+            about = (self._in_effect[n] for account in fresh for n in self._about.get(account, ()))
+            decided = map(accounts_in, about)
             fresh = set(column(self.database, query, listed(fresh))).union(*decided) - found
         return found
 
@@ -57,8 +62,8 @@ def refresh(
     progress: Progress = lambda _: None,
     at_hand: Mapping[int, Account] | None = None,
 ) -> dict[int, Outcome]:
-    """After a change to the accounts `touched`. Returns what became of each race, by its id.
-    Accounts that are `at_hand` need not be read."""
+    """Derives again whatever depends on the accounts `touched`, and returns each race's outcome by
+    its id. Accounts that are `at_hand` are not loaded again."""
     neighbours, done, outcomes = Neighbours(database), set[int](), dict[int, Outcome]()
     at_hand = at_hand or {}
     for chunk in in_chunks(sorted(touched)):
@@ -66,7 +71,7 @@ def refresh(
         ids = neighbours.around(set(chunk) - done)
         done |= ids
         accounts = load_accounts(database, ids - at_hand.keys())
-        accounts += [at_hand[own] for own in ids & at_hand.keys()]
+        accounts += [at_hand[n] for n in ids & at_hand.keys()]
         outcomes |= _derive_again(database, ids, accounts, neighbours.decisions)
     _identify_athletes(database, neighbours.decisions)
     database.execute("DELETE FROM back_tests")
@@ -80,14 +85,15 @@ def _derive_again(
     accounts.sort(key=lambda account: account.id)
     links = load_links(database, ids)
     races, doubts = derive_races(accounts, decisions, links)
-    earlier = column(
-        database, f"SELECT DISTINCT race FROM members WHERE account {AMONG}", listed(ids)
-    )
+    query = f"SELECT DISTINCT race FROM members WHERE account {AMONG}"
+    earlier = column(database, query, listed(ids))
     query = f"SELECT race, content FROM results WHERE race {AMONG}"
     before = dict(database.execute(query, listed(earlier)))
     texts = {each.id: race_text(each.race) for each in races}
-    changed = [own for own in before | texts if before.get(own) != texts.get(own)]
-    to_learn = [own for own in changed if not _only_reasons_differ(before.get(own), texts.get(own))]
+    changed = [race for race in before | texts if before.get(race) != texts.get(race)]
+    to_learn = [
+        race for race in changed if not _only_reasons_differ(before.get(race), texts.get(race))
+    ]
 
     _forget_what_followed(database, f"id {AMONG}", to_learn)
     database.execute(f"DELETE FROM races WHERE id {AMONG}", listed(earlier))
@@ -96,7 +102,7 @@ def _derive_again(
     for each in races:
         _store(database, each, texts[each.id])
     known = {*before, *itertools.chain(*links)}  # a race that is simply new has no replay yet
-    outdated = ((own,) for own in changed if own in texts and own in known)
+    outdated = ((race,) for race in changed if race in texts and race in known)
     database.executemany("INSERT OR IGNORE INTO outdated VALUES (?)", outdated)
     database.executemany("INSERT INTO doubts VALUES (?, ?)", doubts)
     _forget_what_followed(database, f"id {AMONG}", to_learn)
@@ -105,16 +111,15 @@ def _derive_again(
         if each.id not in before:
             return "added"
         old = each.race if before[each.id] == texts[each.id] else race_of(before[each.id])
-        same = all(
-            getattr(old, n) == getattr(each.race, n) for n in ("distance", "facts", "results")
-        )
+        new = each.race
+        same = (old.distance, old.facts, old.results) == (new.distance, new.facts, new.results)
         return "unchanged" if same else "corrected"
 
     return {each.id: outcome(each) for each in races}
 
 
 def _only_reasons_differ(before: str | None, now: str | None) -> bool:
-    """What a penalty was for changes no rating, and learning years of races again takes seconds."""
+    """Whether only a penalty's reason changed, which needs no slow relearning of the ratings."""
 
     def without_reasons(race: Race) -> object:
         results = [result.model_copy(update={"reason": None}) for result in race.results]
@@ -126,7 +131,7 @@ def _only_reasons_differ(before: str | None, now: str | None) -> bool:
 
 
 def _store(database: Database, derived: DerivedRace, text: str) -> None:
-    race, own_id = derived.race, derived.id
+    race, race_id = derived.race, derived.id
     facts, date = race.facts, race.facts.date and race.facts.date.isoformat()
     rated = not facts.relay and any(result.place for result in race.results)
     # A race without a date counts from the day on which it was added, in its sheet's order.
@@ -135,42 +140,38 @@ def _store(database: Database, derived: DerivedRace, text: str) -> None:
         ?5, ?6, ?7, ?8, coalesce(?9, ''), ?10, ?11, ?12, sheet
         FROM accounts JOIN imports ON import = imports.id WHERE accounts.id = ?1""",
         (
-            *(own_id, race.invented, rated, derived.disputes, stage_order(facts.round)),
-            *appearance_in(own_id, race)[1:],
+            *(race_id, race.invented, rated, derived.disputes, stage_order(facts.round)),
+            *appearance_in(race_id, race)[1:],
             *(date, event_text(race.distance, facts), which_race(race)),
             ", ".join(result.name for result in race.results),
         ),
     )
-    database.execute("INSERT INTO results VALUES (?, ?)", (own_id, text))
-    members = ((account.id, own_id) for account in derived.accounts)
+    database.execute("INSERT INTO results VALUES (?, ?)", (race_id, text))
+    members = ((account.id, race_id) for account in derived.accounts)
     database.executemany("INSERT INTO members VALUES (?, ?)", members)
-    starts = [(own_id, row, id_of(spelling)) for row, spelling in enumerate(derived.spellings)]
+    starts = [(race_id, row, id_of(spelling)) for row, spelling in enumerate(derived.spellings)]
     database.executemany("INSERT INTO starts VALUES (?, ?, ?)", starts)
-    spellings = (
-        (id_of(spelling), json.dumps(spelling, ensure_ascii=False))
-        for spelling in derived.spellings
-    )
+    spellings = ((id_of(s), json.dumps(s, ensure_ascii=False)) for s in derived.spellings)
     database.executemany("INSERT OR IGNORE INTO spellings VALUES (?, NULL, ?)", spellings)
 
 
 def _forget_what_followed(database: Database, which: str, ids: Sequence[int]) -> None:
-    """The forecast learns in order of time, so what it knew before those races still holds."""
+    """Drops what the forecast learned from the day of those races on. The rest still holds."""
     query = f"SELECT min(day), invented FROM races WHERE {which} GROUP BY invented"
     first_days = database.execute(query, listed(ids)).fetchall()
     database.executemany("DELETE FROM learned WHERE day >= ? AND invented = ?", first_days)
 
 
 def load_spellings(database: Database) -> dict[Spelling, int | None]:
-    """Each with its athlete."""
+    """Returns every spelling with the id of its athlete."""
     with decoding():
         rows = database.execute("SELECT spelling, athlete FROM spellings")
         return {Spelling(*json.loads(text)): athlete for text, athlete in rows}
 
 
 def appearances_of(database: Database, spelling: Spelling) -> list[Appearance]:
-    query = (
-        "SELECT id, round, heat, category FROM starts JOIN races ON race = id WHERE spelling = ?"
-    )
+    query = """SELECT id, round, heat, category
+        FROM starts JOIN races ON race = id WHERE spelling = ?"""
     return list(map(Appearance._make, database.execute(query, (id_of(spelling),))))
 
 
@@ -180,7 +181,7 @@ def _identify_athletes(database: Database, decisions: Sequence[Decision]) -> Non
     )
     before = load_spellings(database)
     now = athletes_of(before, lambda spelling: appearances_of(database, spelling), decisions)
-    moved = {id_of(own): now.get(own) for own in before if now.get(own) != before[own]}
+    moved = {id_of(s): now.get(s) for s in before if now.get(s) != before[s]}
     database.executemany("UPDATE spellings SET athlete = ?2 WHERE id = ?1", moved.items())
     which = f"id IN (SELECT race FROM starts WHERE spelling {AMONG})"
     _forget_what_followed(database, which, list(moved))

@@ -1,4 +1,4 @@
-"""A start list against the season: each starter's chances, and a card on them."""
+"""Looks up a start list in the season: each starter's chances, and a card about them."""
 
 import statistics
 from collections.abc import Sequence
@@ -21,10 +21,12 @@ from game.sport.result import Result
 from game.sport.stages import round_of
 
 ON_A_CARD = "Opener, s", "Best lap, s", "Fade: last lap less best, s", "Place with 3 laps to go"
-LATEST, FEWEST = 12, 3  # races that the printed page goes by
+LATEST, FEWEST = 12, 3  # the printed page uses this many latest races, and needs at least so many
 
 
 class Identified(NamedTuple):
+    """The season's athlete that a starter was matched to."""
+
     person: Person | None
     remark: str  # why there is none
 
@@ -34,11 +36,11 @@ class Card:
     lane: int
     who: Athlete
     win: float
-    advance: float  # in a final, of the first two
+    advance: float  # in a final, the chance of being in the first two
     page: Page | None  # at the heat's distance
     remark: str
-    against: list[str]  # the own athlete's meetings with them
-    score: tuple[int, int] | None = None  # how often the own athlete was ahead of them, and behind
+    against: list[str]  # sentences on how the coach's athlete has done against them
+    score: tuple[int, int] | None = None  # the coach's athlete's wins and losses against them
 
     @property
     def summary(self) -> str:
@@ -58,7 +60,7 @@ class Card:
 
     @property
     def patterns(self) -> list[str]:
-        """At this distance, or else over all."""
+        """Their patterns at this distance, or else over all distances."""
         if self.page is None:
             return []
         if not self.page.patterns and (overall := self.page.at(None).patterns):
@@ -72,17 +74,19 @@ class Card:
         return [pattern.name for pattern in found]
 
     def mean_of(self, measure: Measure) -> float | None:
-        """Over their latest races at this distance."""
-        values = [own for pair in self._starts() if (own := measure(*pair))][-LATEST:]
+        """Returns the mean over their latest races at this distance."""
+        values = [value for pair in self._starts() if (value := measure(*pair))][-LATEST:]
         return statistics.fmean(values) if values else None
 
     @property
     def usual_places(self) -> list[int]:
-        """After the opener, with three laps to go and at the finish, in the same races; none if
-        they are too few to tell."""
+        """Their median places after the opener, with three laps to go and at the finish. It is
+        empty if they have too few races."""
         clean = (pair for pair in self._starts() if pair[1] in clean_splits(pair[0]))
         lines = (places_by_crossing(race)[result.lane] for race, result in clean)
-        rows = [(own[0], own[-4], own[-1]) for own in lines if len(own) > 3][-LATEST:]
+        rows = [(places[0], places[-4], places[-1]) for places in lines if len(places) > 3][
+            -LATEST:
+        ]
         columns = zip(*rows, strict=True) if len(rows) >= FEWEST else ()
         return [statistics.median_low(column) for column in columns]
 
@@ -110,52 +114,50 @@ def starters_in(heat: StartList, people: People) -> list[Starter]:
 
 
 def rounds_among(heats: Sequence[StartList]) -> list[list[int]]:
-    """The indices of the heats that share their places by time."""
+    """Groups the indices of the heats that compete for the same places by time."""
     return rounds_in((round_of(heat.distance, heat.facts), heat.rule) for heat in heats)
 
 
 def round_with(heats: Sequence[StartList], index: int) -> list[StartList]:
-    """That heat, among the others of its round."""
-    return next([heats[n] for n in own] for own in rounds_among(heats) if index in own)
+    """Returns all the heats of the round that heat `index` belongs to."""
+    return next([heats[n] for n in group] for group in rounds_among(heats) if index in group)
 
 
 def chances_for(
     heats: Sequence[StartList], people: People, forecaster: Forecaster
 ) -> list[Chances]:
-    """In a final, to advance is to be in the first two."""
+    """Returns each heat's chances. In a final, to advance is to be in the first two."""
     chances: dict[int, Chances] = {}
-    for own in rounds_among(heats):
-        first, fields = heats[own[0]], [starters_in(heats[n], people) for n in own]
+    for group in rounds_among(heats):
+        first, fields = heats[group[0]], [starters_in(heats[n], people) for n in group]
         found = round_chances(forecaster, fields, first.distance or 0, first.rule or ASSUMED)
-        chances |= dict(zip(own, found, strict=True))
+        chances |= dict(zip(group, found, strict=True))
     return [chances[n] for n in range(len(heats))]
 
 
 def told_rule(
     heats: Sequence[StartList], places: int | None, by_time: int | None, count: int | None = None
 ) -> list[StartList]:
-    """With what the user says of the rule, and of the `count` of heats in a round. Where a sheet
-    has other rounds, that is not meant for its finals."""
-    told, only_finals = list(heats), not any(heat.rule for heat in heats)
+    """Applies the user's qualifying rule, and their `count` of heats in a round. Finals are left
+    alone, unless the sheet has nothing else."""
+    changed, only_finals = list(heats), not any(heat.rule for heat in heats)
     if (places, by_time, count) == (None, None, None):
-        return told
-    for own in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
-        labels = [heats[n].facts.heat for n in own]
-        for n in own:
+        return changed
+    for group in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
+        labels = [heats[n].facts.heat for n in group]
+        for n in group:
             if heats[n].rule or only_finals:
                 rule = (heats[n].rule or ASSUMED).told(places, by_time, count)
-                told[n] = replace(heats[n], rule=rule.among(labels))
-    return told
+                changed[n] = replace(heats[n], rule=rule.among(labels))
+    return changed
 
 
 def cards_for(
-    heat: StartList, people: People, chances: Chances, own_lane: int | None = None
+    heat: StartList, people: People, chances: Chances, own_lane: int | None
 ) -> list[Card]:
-    """In the list's order. `own_lane` is that of the coach's own athlete."""
+    """Returns the cards in the list's order. `own_lane` is that of the coach's athlete."""
     found = {lane: identified(people, who) for lane, who in heat.starters.items()}
-    pages = {
-        lane: page_of(person).at(heat.distance) for lane, (person, _) in found.items() if person
-    }
+    pages = {n: page_of(person).at(heat.distance) for n, (person, _) in found.items() if person}
     own, cards = pages.get(own_lane or 0), []
     for (lane, who), win, advance in zip(heat.starters.items(), *chances, strict=True):
         page, against, score = pages.get(lane), [], None
@@ -165,9 +167,8 @@ def cards_for(
             met = met or meetings(own.every_race, page.person.id)
             score = score_of(met, own.person.id, page.person.id) if met else None
             against = meeting_sentences(met, own.person.id, page.person.id)
-            against[0] = (
-                f"{own.person.name}{where if met else ''}: {against[0][0].lower()}{against[0][1:]}"
-            )
+            first = against[0][0].lower() + against[0][1:]
+            against[0] = f"{own.person.name}{where if met else ''}: {first}"
         remark = found[lane].remark
         cards.append(Card(lane, who, float(win), float(advance), page, remark, against, score))
     return cards

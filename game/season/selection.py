@@ -1,17 +1,17 @@
-"""The dates and the round to which a page is narrowed."""
+"""The range of dates and the round to which an athlete's page is narrowed."""
 
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from game.sport.labels import round_key
 from game.sport.race import RaceFacts
-from game.sport.same_race import round_key
 from game.support.errors import UserError
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Both days count. A race without a date is left out once either is given."""
+    """Both days are included. A race without a date is left out once either day is given."""
 
     first: datetime.date | None = None
     last: datetime.date | None = None
@@ -30,18 +30,18 @@ class Selection:
 
     @property
     def words(self) -> str:
-        """Empty where it takes every race."""
+        """Describes the selection, or is empty if it takes every race."""
         days = (f"{word} {day}" for word, day in (("from", self.first), ("to", self.last)) if day)
         return " · ".join(filter(None, (self.round, " ".join(days))))
 
 
 def _is_of(name: str, asked: str) -> bool:
-    """Whoever asks for the final gets the A final and the B final."""
-    own, key = round_key(name), round_key(asked)
-    return bool(name) and (own == key or (key == "final" and own in ("finala", "finalb")))
+    """Whether the round is the one asked for. Asking for the final gets the A and the B final."""
+    actual, key = round_key(name), round_key(asked)
+    return bool(name) and (actual == key or (key == "final" and actual in ("finala", "finalb")))
 
 
 def rounds_among(facts: Iterable[RaceFacts]) -> list[str]:
-    """One spelling of each."""
+    """Returns the rounds' names, with one spelling of each."""
     names = {round_key(each.round): each.round for each in facts if each.round}
     return sorted(names.values(), key=str.casefold)

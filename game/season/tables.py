@@ -12,9 +12,9 @@ VERSION = 2
 
 Database = sqlite3.Connection
 
-# The season itself. Ids are never used again, since a decision may outlast what it was about.
+# What the season consists of. Ids are never reused, since a decision may outlast its subject.
 ENTRIES = {
-    # What one undo takes back: the imports and the decisions that name it.
+    # One undo takes back a change: the imports and the decisions that refer to it.
     "changes": "(id INTEGER PRIMARY KEY AUTOINCREMENT, made TEXT)",
     "imports": """(id INTEGER PRIMARY KEY AUTOINCREMENT, change INTEGER, sheet TEXT, added TEXT,
         digest BLOB)""",
@@ -37,7 +37,7 @@ DERIVED = {
     "starts": """(race INTEGER, row INTEGER, spelling INTEGER, PRIMARY KEY (race, row))
         WITHOUT ROWID""",
     "spellings": "(id INTEGER PRIMARY KEY, athlete INTEGER, spelling TEXT)",
-    "outdated": "(race INTEGER PRIMARY KEY)",  # whose replay, if it has one, may be behind
+    "outdated": "(race INTEGER PRIMARY KEY)",  # races whose replay may need to be rebuilt
     "revision": "(token TEXT)",  # changes whenever the races do
     # What the forecast had learned by the end of a day, and each race's ratings after it.
     "learned": "(invented INTEGER, method TEXT, day TEXT, state TEXT, fields BLOB)",
@@ -52,7 +52,7 @@ _INDICES = {
     "spellings_by_athlete": "spellings (athlete)",
 }
 
-AMONG = "IN (SELECT value FROM json_each(?))"  # takes `listed(ids)`
+AMONG = "IN (SELECT value FROM json_each(?))"  # a piece of SQL, whose parameter is `listed(ids)`
 
 
 def listed(ids: Iterable[int]) -> tuple[str]:
@@ -61,6 +61,10 @@ def listed(ids: Iterable[int]) -> tuple[str]:
 
 def column(database: Database, query: str, values: tuple[object, ...] = ()) -> list[int]:
     return [value for (value,) in database.execute(query, values)]
+
+
+def insert(database: Database, query: str, values: tuple[object, ...]) -> int:
+    return database.execute(query, values).lastrowid or 0
 
 
 def create_tables(database: Database) -> None:
@@ -75,7 +79,7 @@ def create_tables(database: Database) -> None:
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """Around making objects of what the tables hold."""
+    """Reports a failure to decode what the tables hold as damage to the file."""
     try:
         yield
     except (ValueError, TypeError, LookupError):

@@ -1,15 +1,15 @@
-"""Where in a field a skater of some rating, in some lane, would usually be."""
+"""The chance of each place in a field, given how much stronger each rival is."""
 
 import numpy as np
 
-# A skater's luck in a race is logistic. These are equally likely amounts of it, in log-odds.
+# A skater's luck in a race has a logistic distribution. These are its quantiles, in log-odds.
 _SHARES = (np.arange(24) + 0.5) / 24
 _LUCK = np.log(_SHARES / (1 - _SHARES))
 
 
 def chances_of_places(edges: np.ndarray) -> np.ndarray:
-    """[race, number of rivals ahead], from each rival's edge over the skater in log-odds, as
-    [race, rival]. A smaller field is filled up with NaN."""
+    """Returns chances as [race, number of rivals ahead]. `edges` is each rival's advantage in
+    log-odds, as [race, rival], and smaller fields are padded with NaN."""
     races, rivals = edges.shape
     chances = np.zeros((races, len(_LUCK), rivals + 1))
     chances[..., 0] = 1

@@ -1,7 +1,7 @@
-"""The migration from version 1 of the season, which stored races and not what each sheet said.
+"""Migrates version 1 of the season's file, which stored races and not what each sheet said.
 
-Each race becomes its import's account, under the same id. Each merge and parting becomes a decision
-that can still be undone.
+Each race becomes its import's account, under the same id. Each merge or separation of athletes
+becomes a decision that can still be undone.
 """
 
 import json
@@ -41,11 +41,11 @@ def migrate(database: Database, progress: Progress) -> None:
     for n, sheet in enumerate(sheets):
         ids, meets = [], dict[str, int]()
         with decoding():
-            for own_id, race in _races_of(database, sheet):
-                meet = meets.setdefault(race.facts.competition, own_id)
-                row = own_id, sheet, meet, race.invented, race_text(race)
+            for race_id, race in _races_of(database, sheet):
+                meet = meets.setdefault(race.facts.competition, race_id)
+                row = race_id, sheet, meet, race.invented, race_text(race)
                 database.execute("INSERT INTO accounts VALUES (?, ?, ?, ?, 1, ?)", row)
-                ids.append(own_id)
+                ids.append(race_id)
         share = part_of(progress, n / len(sheets) / 2, (n + 1) / len(sheets) / 2)
         link_accounts(database, load_accounts(database, ids), share)
     refresh(database, column(database, "SELECT id FROM accounts"), part_of(progress, 0.5, 1))
@@ -61,11 +61,10 @@ def _races_of(database: Database, sheet: int) -> Iterator[tuple[int, Race]]:
     starts = """SELECT lane, place, time, status, reason, mark, splits, name, sheet_id, club,
         nation, sex FROM old_starts JOIN old_spellings ON spelling = id
         WHERE race = ? ORDER BY row"""
-    for own_id, title, distance, invented, remarks, *known in database.execute(races, (sheet,)):
+    for race_id, title, distance, invented, remarks, *known in database.execute(races, (sheet,)):
         results = []
-        for *ending, splits, name, sheet_id, club, nation, sex in database.execute(
-            starts, (own_id,)
-        ):
+        rows = database.execute(starts, (race_id,))
+        for *ending, splits, name, sheet_id, club, nation, sex in rows:
             who = Athlete(name=name, id=sheet_id, club=club, nation=nation, sex=sex)
             fields = zip(("lane", "place", "time", "status", "reason", "mark"), ending, strict=True)
             athlete = who if who != Athlete(name=name) else None
@@ -73,8 +72,8 @@ def _races_of(database: Database, sheet: int) -> Iterator[tuple[int, Race]]:
                 Result(name=name, splits=json.loads(splits), athlete=athlete, **dict(fields))
             )
         facts = RaceFacts(**dict(zip(_FACTS, known, strict=True)))
-        said = tuple(map(remark_of, json.loads(remarks)))
-        yield own_id, Race(title, distance, tuple(results), facts, said, bool(invented))
+        as_data = tuple(map(remark_of, json.loads(remarks)))
+        yield race_id, Race(title, distance, tuple(results), facts, as_data, bool(invented))
 
 
 def _decide_who_is_who(database: Database) -> None:
@@ -82,7 +81,7 @@ def _decide_who_is_who(database: Database) -> None:
     now = load_spellings(database)
     alike = defaultdict(list)
     for spelling in now:
-        alike[*spelling[:5], spelling.team].append(spelling)
+        alike[*spelling.personal, spelling.team].append(spelling)
     query = "SELECT id, athlete, name, sheet_id, club, nation, sex, team FROM old_spellings"
     rows = [row for row in database.execute(query) if row[1] is not None]
     spellings = {row[0]: alike[row[2:]] for row in rows}
@@ -90,24 +89,24 @@ def _decide_who_is_who(database: Database) -> None:
 
     def group_of(athlete: int, invented: bool) -> tuple[Spelling, ...]:
         """Version 1 mixed an athlete's real starts with their invented ones."""
-        own = (s for n, each in athletes.items() if each == athlete for s in spellings[n])
-        return tuple(spelling for spelling in own if spelling.invented == invented)
+        theirs = (s for n, each in athletes.items() if each == athlete for s in spellings[n])
+        return tuple(spelling for spelling in theirs if spelling.invented == invented)
 
     changes = []
     for (before,) in database.execute("SELECT before FROM old_changes ORDER BY id DESC").fetchall():
         moved = {n: athlete for athlete, n in json.loads(before) if n in athletes}
         for n, was in list(moved.items())[:1]:
-            sides = {spelling.invented for own in moved for spelling in spellings[own]}
+            sides = {spelling.invented for key in moved for spelling in spellings[key]}
             pairs = ((group_of(was, side), group_of(athletes[n], side)) for side in sorted(sides))
             changes.append([Identified(groups=tuple(filter(None, pair))) for pair in pairs])
         athletes |= moved
 
-    # Whom version 1 took for one athlete stays one, unless the races show that they are two.
+    # Spellings that version 1 took for one athlete stay one, unless the races show two people.
     now_taken_for: dict[tuple[int, bool], set[int | None]] = defaultdict(set)
     for n, athlete in athletes.items():
         for spelling in spellings[n]:
             now_taken_for[athlete, spelling.invented].add(now[spelling])
-    for group in (group_of(*own) for own, found in now_taken_for.items() if len(found) > 1):
+    for group in (group_of(*key) for key, found in now_taken_for.items() if len(found) > 1):
         if not are_two_people(group, lambda spelling: appearances_of(database, spelling)):
             store_decision(database, None, Identified(groups=(group,)))
     for decisions in filter(None, reversed(changes)):

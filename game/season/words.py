@@ -7,7 +7,7 @@ from game.season.races import SeasonRace
 from game.sport.words import event_text, time_text, which_race
 
 FEW = 100  # races, below which a back-test says little
-LEAST_SKILL, MOST_OFF = 0.1, 4.0  # share of equal chances' Brier score to save; and points
+LEAST_SKILL, MOST_OFF = 0.1, 4.0  # least Brier skill score; greatest calibration error in points
 RACE_HEADINGS = "Date", "Race", "Lane", "Place", "Time", "Mark"
 
 
@@ -16,21 +16,15 @@ def percent(chance: float) -> str:
 
 
 def race_cells(entered: SeasonRace, athlete: int, with_event: bool = False) -> list[str]:
-    """Under RACE_HEADINGS."""
+    """Returns the athlete's row for that race, under RACE_HEADINGS."""
     race, own = entered.race, entered.result_of(athlete)
     facts = race.facts
     which = " · ".join(filter(None, (facts.round, facts.competition))) or which_race(race)
     if with_event:
         which = f"{event_text(race.distance, facts)} · {which}"
     lane = str(own.lane) if race.has_lanes else "–"
-    return [
-        str(facts.date or ""),
-        which,
-        lane,
-        str(own.place or "–"),
-        time_text(own),
-        own.mark or "",
-    ]
+    place = str(own.place or "–")
+    return [str(facts.date or ""), which, lane, place, time_text(own), own.mark or ""]
 
 
 def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]:
@@ -57,12 +51,13 @@ def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]
         f"{'going through' if whole.qualifying_races else 'the first two'}."
     )
     sentences.append("Each round was forecast from the races before it. A lower score is better.")
-    sentences += ["These races are invented."] * invented
+    if invented:
+        sentences.append("These races are invented.")
     return [*sentences, verdict_on(whole)]
 
 
 def verdict_on(test: BackTest) -> str:
-    """How far a coach can trust the forecast."""
+    """Says how far a coach can trust the forecast."""
     if test.races < FEW:
         return f"Verdict: too early to say. It takes about {FEW} races, and there are {test.races}."
     skill = 1 - test.brier / test.brier_of_equal_chances

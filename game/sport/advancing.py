@@ -15,18 +15,19 @@ from game.sport.rounds import (
     usual_field,
 )
 
-FEWEST_STARTERS = 3  # after many penalties, a round has fewer races sooner than smaller ones
+FEWEST_STARTERS = 3  # in a race; after many penalties a round has fewer races, not smaller ones
 INTO_THE_FINAL: dict[Mark, Mark] = {"Q": "QA", "q": "qA", "ADV": "ADA"}
 
 
 def merit(result: Result) -> tuple[float, float]:
-    """Less is better: by place, and then by time."""
+    """Returns a sort key that puts the better result first: by place, and then by time."""
     return result.place or math.inf, result.time or math.inf
 
 
 def with_result(event: Event, index: int, results: Sequence[Result]) -> Event:
-    """After race `index` of the current round. The referee's ADV is among the `results`; every
-    other mark is given here. Once the round is over, the next is drawn."""
+    """Returns the event with the results of race `index` of its current round. Only the referee's
+    ADV comes with the `results`; the other marks are given here. A finished round draws the
+    next."""
     now = event.current
     races = list(event.rounds[now].races)
     races[index] = RoundRace.model_validate(dict(races[index]) | {"results": results})
@@ -48,16 +49,15 @@ def with_result(event: Event, index: int, results: Sequence[Result]) -> Event:
         drawn = serpentine(sorted(through, key=lambda s: merit(played.outcomes[s])), by_lane, count)
     else:
         drawn = [RoundRace(name=A_FINAL, skaters=tuple(by_lane))]
-        if second := _into_the_b_final(played, through, usual_field(event.distance)[-1]):
-            drawn.insert(
-                0, RoundRace(name=B_FINAL, skaters=tuple(_by_lane(played.outcomes, second)))
-            )
-            marks |= second
+        if b_finalists := _into_the_b_final(played, through, usual_field(event.distance)[-1]):
+            b_lanes = tuple(_by_lane(played.outcomes, b_finalists))
+            drawn.insert(0, RoundRace(name=B_FINAL, skaters=b_lanes))
+            marks |= b_finalists
     return event.with_races(now, _marked(races, marks)).with_races(now + 1, drawn)
 
 
 def time_to_beat(played: Round) -> float | None:
-    """For the last of the places by time, as the round stands. None while one is still free."""
+    """Returns the slowest time that qualifies by time so far, or None while a place is free."""
     times = sorted(
         r.time for r in played.outcomes.values() if r.place == played.places + 1 and r.time
     )
@@ -65,8 +65,8 @@ def time_to_beat(played: Round) -> float | None:
 
 
 def _through(played: Round, next_races: int) -> dict[int, Mark]:
-    """A dead heat takes both through. If the next round has no room for all, those who are there by
-    time lose their claim first, and then those who were advanced."""
+    """Returns the mark of each skater who qualifies. In a dead heat both do. If the next round is
+    too full, those who qualified by time drop out first, and then those who were advanced."""
     outcomes = dict(sorted(played.outcomes.items(), key=lambda item: merit(item[1])))
     marks: dict[int, Mark] = {s: "Q" for s, r in outcomes.items() if merit(r)[0] <= played.places}
     fastest: dict[int, Mark] = {}
@@ -84,26 +84,24 @@ def _through(played: Round, next_races: int) -> dict[int, Mark]:
 
 
 def _into_the_b_final(played: Round, through: Sequence[int], room: int) -> dict[int, Mark]:
-    """The next best finishers, if there are two."""
+    """Returns the marks of the next best finishers. There is no B final for fewer than two."""
     others = {s: r for s, r in played.outcomes.items() if r.place and s not in through}
     ranked = sorted(others, key=lambda skater: merit(others[skater]))
-    parted = {others[skater].place for skater in ranked[room:]}  # where the time decided
-    marks: dict[int, Mark] = {s: "qB" if others[s].place in parted else "QB" for s in ranked[:room]}
+    cut = {others[skater].place for skater in ranked[room:]}  # places at which the time decided
+    marks: dict[int, Mark] = {s: "qB" if others[s].place in cut else "QB" for s in ranked[:room]}
     return marks if len(marks) > 1 else {}
 
 
 def _by_lane(outcomes: Mapping[int, Result], marks: Mapping[int, Mark]) -> list[int]:
-    """The fastest inside, whatever their place, and those who were advanced outermost."""
+    """Sorts the skaters into lanes: the fastest inside, and those who were advanced outside."""
     return sorted(marks, key=lambda s: (marks[s] in ADVANCED, outcomes[s].time or math.inf))
 
 
 def _marked(races: Sequence[RoundRace], marks: Mapping[int, Mark]) -> list[RoundRace]:
     def results_of(race: RoundRace) -> tuple[Result, ...]:
         return tuple(
-            result
-            if result.mark in CARDS
-            else result.model_copy(update={"mark": marks.get(skater)})
-            for skater, result in race.outcomes.items()
+            r if r.mark in CARDS else r.model_copy(update={"mark": marks.get(skater)})
+            for skater, r in race.outcomes.items()
         )
 
     return [race.model_copy(update={"results": results_of(race)}) for race in races]

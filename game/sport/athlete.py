@@ -12,15 +12,15 @@ from game.support.checked import Checked, Label
 
 Sex = Literal["female", "male"]
 
-LONG_ID = 5  # characters from which an id is nobody else's, though clubs each count from 1
+LONG_ID = 5  # characters; an id this long is unique, while clubs each count short ones from 1
 
-# What may begin a surname, as in McVeagh and DiMARCO, without being a word of its own.
+# These may begin a surname, as in McVeagh and DiMARCO, without being a word of their own.
 _PREFIX = re.compile(r"Mc|Mac|D[aeiu]|De[ls]|L[ae]|V[ao]n|Fitz")
 
 
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
-    """The same for VELT Ada, Ada Velt, AdaVELT, VELTAda and "Velt, Ada"."""
+    """Returns one key for VELT Ada, Ada Velt, AdaVELT, VELTAda and "Velt, Ada"."""
     words = re.findall(r"[^\s,]+", unicodedata.normalize("NFKC", name).replace("\u2019", "'"))
     parts = [part for word in words for part in _parts_of(word, alone=len(words) == 1)]
     prefixes = "mc|mac" if len(parts) > 2 else "mc"  # Mac may be a given name too
@@ -29,8 +29,8 @@ def name_key(name: str) -> str:
 
 
 def _parts_of(word: str, alone: bool) -> list[str]:
-    """Names that have run together part where capitals begin or end. If the word is not the whole
-    name, a lone capital within it, as in JiYoo, parts nothing."""
+    """Splits names that have run together, where capitals begin or end. Unless the word is the
+    whole name (`alone`), a single capital within it, as in JiYoo, does not split it."""
     shape = "".join("A" if c.isupper() else "a" if c.islower() else "-" for c in word)
     begins = "(?<=a)(?=A)" if alone else "(?<=a)(?=AA)"
     cuts = [found.start() for found in re.finditer(f"{begins}|(?<=AA)(?=Aa)", shape)]
@@ -44,12 +44,12 @@ def unnamed(lane: int) -> str:
 
 
 def is_unnamed(name: str) -> bool:
-    """Whether it only stands for a lane or a helmet in one race."""
+    """Whether the name is only a placeholder made from a lane or a helmet number."""
     return bool(re.fullmatch(r"(?:Lane|No\.) \d+", name))
 
 
 class Athlete(Checked):
-    """In a relay, a team. Whatever is not known is empty."""
+    """A skater or, in a relay, a team. Whatever is not known is empty."""
 
     name: Label
     id: Label = ""  # as a federation or a sheet gives it
@@ -64,7 +64,7 @@ class Athlete(Checked):
 
     @property
     def label(self) -> str:
-        """The name with all that tells it from a namesake's."""
+        """The name, with the club and other facts that tell it from a namesake's."""
         facts = filter(None, (self.club, self.nation, self.sex, self.id and f"id {self.id}"))
         return f"{self.name} ({about})" if (about := ", ".join(facts)) else self.name
 
@@ -73,8 +73,8 @@ class Athlete(Checked):
         return bool(wanted) and (name_key(wanted) in self.names or wanted == self.id)
 
     def may_be(self, other: "Athlete") -> bool:
-        """Whether they share a name, and nothing that is known of both tells them apart. One id
-        outweighs a change of club. An id alone is not enough, since clubs each count from 1."""
+        """Whether they share a name, and no fact that is known of both differs. Equal ids outweigh
+        a change of club. An id without the name is not enough, since clubs each count from 1."""
         if self.names.isdisjoint(other.names):
             return False
         if self.id and other.id:
@@ -83,7 +83,7 @@ class Athlete(Checked):
         return not any(a and b and a.casefold() != b.casefold() for a, b in pairs)
 
     def joined(self, other: "Athlete") -> Self:
-        """With whatever else `other` knows of the same person."""
+        """Returns this athlete with the blanks filled in from `other`, who is the same person."""
         spellings = {name_key(name): name for name in (*other.aliases, other.name, *self.aliases)}
         spellings.pop(name_key(self.name), None)
         known = self.model_dump(exclude_defaults=True)
@@ -91,8 +91,8 @@ class Athlete(Checked):
 
 
 def may_share_an_id(who: Athlete, other: Athlete) -> bool:
-    """Of two with one id. A short one needs the name, or a part of it within one club. A long one
-    is doubted only where both the name and the club are another's, as after a slip in typing it."""
+    """Whether two with the same id may be one person. A short id needs the same name, or a word of
+    it and the same club. A long id is taken for a typing slip only if name and club both differ."""
     words, theirs = (set(name_key(each.name).split()) for each in (who, other))
     clubs = {who.club.casefold(), other.club.casefold()}
     if len(who.id) >= LONG_ID:
@@ -101,8 +101,8 @@ def may_share_an_id(who: Athlete, other: Athlete) -> bool:
 
 
 def people_among(athletes: Iterable[Athlete]) -> list[Athlete]:
-    """Each person once, with all that is known of them. A bare name that could be either of two
-    people stays apart from both."""
+    """Merges the athletes into one for each person. A bare name that could be either of two people
+    is merged with neither."""
     people: list[Athlete] = []
     by_name: dict[str, set[int]] = defaultdict(set)
     unique = dict.fromkeys(athletes)

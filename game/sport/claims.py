@@ -1,7 +1,8 @@
-"""What each source says of each field of one race, the best source first.
+"""Collects what each source claims about each field of one race, the best source first.
 
 The user's edit is the best, then an official result, a timing system, a video and a stopwatch.
-Among equals the later is better. A sheet's blank is no claim at all.
+Among equals the later is better. An account is what one sheet said of the race; a blank in it is no
+claim.
 """
 
 import itertools
@@ -12,11 +13,12 @@ from typing import Any, NamedTuple
 
 from game.sport.athlete import name_key
 from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled, Start
+from game.sport.labels import event_key, label_key, round_key
 from game.sport.pairing import HUNDREDTH, NEAR, Row, paired, rows_of
-from game.sport.same_race import event_key, label_key, marks_of, round_key
+from game.sport.same_race import marks_of
 from game.sport.splits import A_LITTLE
 
-_INITIAL = re.compile(r"\b\w\.")  # A. Velt says less than Ada Velt, and nothing else
+_INITIAL = re.compile(r"\b\w\.")  # as in A. Velt, which gives way to the full Ada Velt
 
 
 class Claim(NamedTuple):
@@ -26,10 +28,10 @@ class Claim(NamedTuple):
 
 @dataclass
 class Claims:
-    """Of the race itself, or of one skater in it."""
+    """The claims about the race itself, or about one skater in it."""
 
     by_field: dict[str, list[Claim]] = field(default_factory=dict)
-    rows: list[Row] = field(default_factory=list)  # a skater's, in the order of the sources
+    rows: list[Row] = field(default_factory=list)  # the skater's row in each source, the best first
     edits: dict[str, Edit] = field(default_factory=dict)  # the latest of each field
 
     def add(self, name: str, value: object, account: Account | None) -> None:
@@ -53,22 +55,22 @@ class RaceClaims(NamedTuple):
     accounts: list[Account]  # the best first
     race: Claims
     skaters: list[Claims]
-    absent: list[Claims]  # whom the user has taken out of the race
+    absent: list[Claims]  # skaters whom the user has taken out of the race
 
 
 def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> RaceClaims:
-    """`decisions` are those about this race, the earliest first."""
+    """Ranks the claims. `decisions` are the user's about this race, the earliest first."""
     ranked = _ranked(accounts, decisions)
     race, skaters = Claims(), _skaters_in(ranked)
     for edit in (each for each in decisions if isinstance(each, Edit)):
-        about = (own for own in skaters if not set(own.starts).isdisjoint(edit.starts))
+        about = (each for each in skaters if not set(each.starts).isdisjoint(edit.starts))
         for claims in about if edit.starts else [race]:
             claims.edits[edit.field] = edit
             claims.by_field[edit.field] = [Claim(edit.typed_value, None)]
     for account in ranked:
-        told = dict(account.race.facts) | {"distance": account.race.distance}
-        for name in filter(told.get, RACE_FIELDS):
-            race.add(name, told[name], account)
+        values = dict(account.race.facts) | {"distance": account.race.distance}
+        for name in filter(values.get, RACE_FIELDS):
+            race.add(name, values[name], account)
     if stated := [c for c in race.of("distance") if not c.account or c.account.distance]:
         race.by_field["distance"] = stated
     # A heat's number belongs to its round. Without one it may count the races of a whole day.
@@ -80,13 +82,13 @@ def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> Rac
         if ranked[0].id not in trusted:  # only officials can say that there was no penalty
             skater.of("status").sort(key=lambda c: c.value == "finished" and _is_a_clock(c))
     present = [skater for skater in skaters if not skater.best("absent")] or skaters
-    absent = [skater for skater in skaters if not any(skater is own for own in present)]
+    absent = [skater for skater in skaters if not any(skater is other for other in present)]
     return RaceClaims(ranked, race, present, absent)
 
 
 def _ranked(accounts: Sequence[Account], decisions: Sequence[Decision]) -> list[Account]:
-    """A video's race that was marked again takes the place of the earlier marks. An account that
-    the user trusts goes before those that they have seen beside it."""
+    """Sorts the accounts, the best first. Of a video's race only the latest timing counts. An
+    account that the user chose to trust moves ahead of those that they compared it with."""
     by_id = sorted(accounts, key=lambda account: account.id)
     current = {marks_of(account) or account.id: account for account in by_id}.values()
     ranked = sorted(current, key=lambda account: (account.rank, account.id), reverse=True)
@@ -99,13 +101,14 @@ def _ranked(accounts: Sequence[Account], decisions: Sequence[Decision]) -> list[
 
 
 def _skaters_in(ranked: Sequence[Account]) -> list[Claims]:
+    """Groups the accounts' rows by skater."""
     skaters: list[Claims] = []
     for account in ranked:
         left = rows_of(account)
         free = list(skaters)
         # A skater may be known by the name in one account, and only by the lane in another.
         for depth in range(max((len(skater.rows) for skater in free), default=0)):
-            pairs = paired(left, [own.rows[depth % len(own.rows)] for own in free], one_race=True)
+            pairs = paired(left, [s.rows[depth % len(s.rows)] for s in free], one_race=True)
             for n, skater in pairs.items():
                 free[skater].rows.append(left[n])
             left = [row for n, row in enumerate(left) if n not in pairs]
@@ -118,21 +121,19 @@ def _add_rows(skater: Claims) -> None:
     for row in skater.rows:
         result, account = row.result, row.account
         who = result.who
-        told: dict[str, object] = {
+        values = {
             "name": row.key and result.name,
             "lane": row.lane,
             "splits": row.splits,
-        }
-        told |= {
             "status": row.has_status and result.status,
             "place": row.place,
             "mark": result.mark,
             "reason": result.penalty_for,
+            "time": result.time,
+            **{fact: getattr(who, fact) for fact in ("club", "nation", "id", "sex")},
         }
-        told |= {"time": result.time, "club": who.club, "nation": who.nation}
-        told |= {"id": who.id, "sex": who.sex}
-        for name in filter(told.get, told):
-            skater.add(name, told[name], account)
+        for name in filter(values.get, values):
+            skater.add(name, values[name], account)
         if not result.time and result.lane in account.basis.without_time:
             skater.add("time", None, account)
     if in_full := [c for c in skater.of("name") if not (c.account and _INITIAL.search(c.value))]:
@@ -148,28 +149,32 @@ def _is_a_clock(claim: Claim) -> bool:
 
 
 def _plainness(name: str) -> tuple[int, int, str]:
-    """Greatest for Ada Velt, and less for VELT Ada or AdaVELT."""
+    """Returns a sort key that is greatest for Ada Velt, and less for VELT Ada or AdaVELT."""
     return name.count(" ") - name.count(","), -sum(map(str.isupper, name)), name
 
 
 def disagreeing(name: str, claims: Sequence[Claim]) -> list[Claim]:
-    """Those of a field's claims that the user should see beside the first. A clock knows nothing of
-    penalties, and is always a little off: that is no disagreement."""
+    """Returns the claims that disagree with the best one. A timing device knows nothing of
+    penalties and is always a little off, so that does not count as disagreeing."""
     others = (other for other in claims[1:] if other.value != claims[0].value)
     return [other for other in others if _disagrees(name, claims[0], other)]
 
 
 def _disagrees(name: str, best: Claim, other: Claim) -> bool:
     ranks = {claim.account.rank for claim in (best, other) if claim.account}
-    equals = len(ranks) == 1
+    equal_rank = len(ranks) == 1
     a, b = best.value, other.value
     if name == "time":
-        return abs(a - b) > (HUNDREDTH if equals else A_LITTLE) if a and b else equals and a != b
+        return (
+            abs(a - b) > (HUNDREDTH if equal_rank else A_LITTLE)
+            if a and b
+            else equal_rank and a != b
+        )
     if name == "splits":
-        gaps = (abs(own - theirs) for own, theirs in zip(a[:-1], b[:-1], strict=False))
-        return max(gaps, default=0) > (2 * HUNDREDTH if equals else NEAR)
+        gaps = (abs(split - theirs) for split, theirs in zip(a[:-1], b[:-1], strict=False))
+        return max(gaps, default=0) > (2 * HUNDREDTH if equal_rank else NEAR)
     if name == "status":
-        return a != b and not (b == "finished" and _is_a_clock(other) and not equals)
+        return a != b and not (b == "finished" and _is_a_clock(other) and not equal_rank)
     if name == "id":  # each timing system may have numbers of its own
         return False
     if name == "name":
@@ -177,14 +182,12 @@ def _disagrees(name: str, best: Claim, other: Claim) -> bool:
     if name == "mark" or not (isinstance(a, str) and isinstance(b, str)):
         return bool(a != b)
     key_of = {"event": event_key, "round": round_key}.get(name, label_key)
-    return key_of(a) != key_of(b) and (equals or name == "heat")
+    return key_of(a) != key_of(b) and (equal_rank or name == "heat")
 
 
 def is_stale(account: Account, skaters: Sequence[Claims]) -> bool:
-    """Whether better times have overturned the order that its places give."""
-    rows = (
-        (row, own.best("time")) for own in skaters for row in own.rows if row.account is account
-    )
+    """Whether times from a better source have overturned the order of the account's places."""
+    rows = ((r, s.best("time")) for s in skaters for r in s.rows if r.account is account)
     placed = sorted((row.place, row.result.time or 0, now or 0) for row, now in rows if row.place)
     return any(
         a[0] < b[0] and 0 < a[1] <= b[1] and 0 < b[2] < a[2] for a, b in itertools.pairwise(placed)

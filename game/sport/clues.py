@@ -1,4 +1,7 @@
-"""Finds the few accounts among many thousands that may be of the same race."""
+"""Finds the few accounts (what one sheet said of one race) that may be of the same race.
+
+Comparing all pairs would be too slow, so accounts are indexed by hashes of their facts, the clues.
+"""
 
 import hashlib
 import math
@@ -10,27 +13,27 @@ from game.sport.entries import Account
 from game.sport.pairing import HUNDREDTH, LEAST_LAPS, Row, is_in_tenths, rows_of
 from game.sport.same_race import CLOCK_ERROR, Evidence, Verdict, evidence, heat_of, marks_of
 
-TIME_STEP = 0.04  # s; times are looked up by it
+TIME_STEP = 0.04  # s; times are rounded to this step before they are hashed
 
 
 class Clues(NamedTuple):
-    """Numbers that accounts of one race are likely to share, such as for a name with a time."""
+    """Hashes that accounts of one race are likely to share, such as of a name with a time."""
 
-    own: set[int]  # by which others find this account
-    sought: dict[int, str]  # each with the skater whom it is about, or with nobody if it is enough
+    indexed: set[int]  # other accounts find this one under these
+    sought: dict[int, str]  # it looks for these; each maps to its skater, or to "" for the race
 
 
 def clues_of(account: Account) -> Clues:
     race, rows = account.race, rows_of(account)
     date, in_tenths = race.facts.date, is_in_tenths(rows)
     endings = sorted((row.key, row.result.time or 0, row.result.status) for row in rows)
-    wholes: list[object] = [heat_of(account), marks_of(account), (date, endings)]
-    wholes += [
+    of_the_race: list[object] = [heat_of(account), marks_of(account), (date, endings)]
+    of_the_race += [
         [round(split * 100) for split in r.splits] for r in rows if len(r.splits) >= LEAST_LAPS
     ]
     if not in_tenths:
-        wholes.append(sorted(round(row.time, 2) for row in rows if row.time))
-    sought = {_number(whole): "" for whole in wholes if whole}
+        of_the_race.append(sorted(round(row.time, 2) for row in rows if row.time))
+    sought = {_number(fact): "" for fact in of_the_race if fact}
     # A timing system's times are near enough only on the same day, which is a clue of its own.
     error = CLOCK_ERROR[account.basis.source] if account.basis.source != "timing system" else 0
     named = [row for row in rows if row.key]
@@ -40,23 +43,26 @@ def clues_of(account: Account) -> Clues:
             sought[_number((row.key, "PEN"))] = row.key
         if date:
             sought[_number((row.key, date))] = row.key
-    own = {*sought, key_of(account)}
+    indexed = {*sought, key_of(account)}
 
-    def let_find(anyone: object, rare: object, is_rare: bool) -> None:
-        """A rare kind of account is compared with any other, whichever of them came first."""
-        own.update(map(_number, [anyone, *[rare] * is_rare]))
-        sought.update(dict.fromkeys(map(_number, [rare, *[anyone] * is_rare]), ""))
+    def pair_up(common: object, rare: object, is_rare: bool) -> None:
+        """Makes a rare kind of account and any other find each other, whichever came first."""
+        indexed.add(_number(common))
+        sought[_number(rare)] = ""
+        if is_rare:
+            indexed.add(_number(rare))
+            sought[_number(common)] = ""
 
     if date:
-        in_full = sum("." not in row.key for row in named)  # and not with an initial
-        let_find((date, "any race"), (date, "without names"), in_full < min(len(rows), 2))
+        in_full = sum("." not in row.key for row in named)  # with no initial
+        pair_up((date, "any race"), (date, "without names"), in_full < min(len(rows), 2))
         for row in named:
-            let_find((row.key, date), (row.key, date, "alone"), len(rows) == 1)
-    return Clues(own, sought)
+            pair_up((row.key, date), (row.key, date, "alone"), len(rows) == 1)
+    return Clues(indexed, sought)
 
 
 def key_of(account: Account) -> int:
-    """By which a replay knows the account that it was made from, however the race is edited."""
+    """Returns the hash by which a replay finds its account, however the race is edited."""
     rows = [(r.name, r.lane, r.time, r.splits[:1]) for r in account.race.results]
     return _number((account.sheet_name, account.race.title, rows))
 
@@ -73,7 +79,8 @@ def _number(parts: object) -> int:
 
 
 def worth_comparing(clues: Clues, having: Callable[[int], Iterable[int]]) -> list[int]:
-    """Of the accounts `having` a clue: those with one that is enough, or with two skaters'."""
+    """Returns the accounts that share a clue about the whole race, or clues about two skaters.
+    `having` gives the ids of the accounts that are indexed under a clue."""
     skaters = defaultdict(set)
     for clue, skater in clues.sought.items():
         for other in having(clue):
@@ -81,7 +88,7 @@ def worth_comparing(clues: Clues, having: Callable[[int], Iterable[int]]) -> lis
     return [other for other, found in skaters.items() if "" in found or len(found) > 1]
 
 
-# The pairs of accounts that are one race, or may be: by their ids, the lesser first.
+# The evidence for each pair of accounts that is or may be one race, by their ids, the lesser first.
 Links = dict[tuple[int, int], Evidence]
 
 
@@ -99,6 +106,6 @@ def links_among(accounts: Sequence[Account]) -> Links:
                     first, second = sorted((accounts[other].id, accounts[n].id))
                     links[first, second] = found
         for n in batch:
-            for clue in clues[n].own:
+            for clue in clues[n].indexed:
                 index[clue].append(n)
     return links

@@ -1,5 +1,5 @@
-"""One race from all the claims about it. Its fields must fit together: a lane holds one skater, a
-penalty moves the others up, and splits end at the result."""
+"""Makes one race from the claims of all its sources (see claims.py). Its fields must fit together:
+a lane holds one skater, a penalty moves the others up, and splits end at the result."""
 
 import itertools
 from collections.abc import Sequence
@@ -30,42 +30,41 @@ _OF_UNFIT_SPLITS = Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY
 class Combined:
     race: Race
     claims: RaceClaims  # its skaters are in the order of the race's results
-    disputes: list[tuple[int | None, str]]  # not yet settled: a result's index or None, and a field
+    disputes: list[tuple[int | None, str]]  # unsettled: a result's index (or None) and a field
 
 
 def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) -> Combined:
-    """`decisions` are those about this race, the earliest first."""
+    """Merges the accounts of one race. `decisions` are the user's about it, the earliest first."""
     claims = claims_of(accounts, decisions)
     skaters, remarks = claims.skaters, list[Remark]()
     lanes = _lanes(claims)
     results = [_result(skater, lane, remarks) for skater, lane in zip(skaters, lanes, strict=True)]
     if any(result.splits for result in results):
-        untimed = (r for r, own in zip(results, skaters, strict=True) if not own.of("splits"))
-        remarks += [Kind.MISSING_SPLIT.of(1, skater=r.name) for r in untimed if r.time]
+        for result, skater in zip(results, skaters, strict=True):
+            if result.time and not skater.of("splits"):
+                remarks.append(Kind.MISSING_SPLIT.of(1, skater=result.name))
     stated = _stated_places(claims, results)
     unranked = [n for n, skater in enumerate(skaters) if _is_unranked(skater)]
-    ranked = [n for n, own in enumerate(skaters) if any(row.place for row in own.rows)]
-    by_sheets = any(account.basis.has_places for account in claims.accounts)
-    results = with_places(
-        results, stated, unranked, remarks, ranked if by_sheets else range(len(results))
-    )
+    ranked = [n for n, skater in enumerate(skaters) if any(row.place for row in skater.rows)]
+    if not any(account.basis.has_places for account in claims.accounts):
+        ranked = list(range(len(results)))
+    results = with_places(results, stated, unranked, remarks, ranked)
     by_lane = dict(zip(lanes, skaters, strict=True))
     ordered = in_order(results)
     claims = claims._replace(skaters=[by_lane[result.lane] for result in ordered])
 
-    best, told = claims.accounts[0], {name: claims.race.best(name) for name in RACE_FIELDS}
-    distance, relay = told.pop("distance"), any(each.race.facts.relay for each in claims.accounts)
-    facts = RaceFacts(**{name: value for name, value in told.items() if value}, relay=relay)
+    best, values = claims.accounts[0], {name: claims.race.best(name) for name in RACE_FIELDS}
+    distance, relay = values.pop("distance"), any(each.race.facts.relay for each in claims.accounts)
+    facts = RaceFacts(**{name: value for name, value in values.items() if value}, relay=relay)
     remarks = [*_on_lanes(claims, ordered), *remarks, *_remarks_that_hold(claims, ordered)]
     basis = Basis(
         source=best.basis.source,
         has_places=bool(stated),
         crossings=max(account.basis.crossings for account in claims.accounts),
     )
-    title = max((each.race.title for each in claims.accounts), key=lambda own: (len(own), own))
-    race = Race(
-        title, distance, ordered, facts, (*dict.fromkeys(remarks),), best.race.invented, basis
-    )
+    title = max((each.race.title for each in claims.accounts), key=lambda text: (len(text), text))
+    remarks = list(dict.fromkeys(remarks))
+    race = Race(title, distance, ordered, facts, tuple(remarks), best.race.invented, basis)
     if claims.race.edits:  # the sheet's title would have the old date or round
         race = replace(race, title=race_label(replace(race, title=""))[:LONGEST_LABEL] or title)
     if len(claims.accounts) == 1 and not any(isinstance(each, Edit) for each in decisions):
@@ -76,7 +75,7 @@ def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) ->
 
 
 def _lanes(claims: RaceClaims) -> list[int]:
-    """If the best claims put two skaters into one lane, the account that knows most lanes wins."""
+    """Returns each skater's lane. If two claim one lane, the account with most lanes wins."""
     skaters = claims.skaters
     firsts = [lane for skater in skaters if (lane := skater.best("lane"))]
     sources: list[Account | None] = [None, *claims.accounts]
@@ -90,17 +89,15 @@ def _lanes(claims: RaceClaims) -> list[int]:
                 lanes[n] = claim.value
                 skater.prefer("lane", claim)
     free = (lane for lane in itertools.count(1) if lane not in lanes.values())
-    # The others start in the order of the longest sheet, whichever came last.
+    # Skaters without a lane start in the order of the longest sheet, whichever was added last.
     longest = max(
-        claims.accounts,
-        key=lambda own: (len(own.names), own.names, [r.lane for r in own.race.results]),
+        claims.accounts, key=lambda a: (len(a.names), a.names, [r.lane for r in a.race.results])
     )
+    last = len(skaters) + max(result.lane for result in longest.race.results)
 
     def order(n: int) -> tuple[list[int], str]:
-        own = [row.result.lane for row in skaters[n].rows if row.account is longest]
-        return own or [len(skaters) + max(r.lane for r in longest.race.results)], skaters[n].rows[
-            0
-        ].key
+        listed = [row.result.lane for row in skaters[n].rows if row.account is longest]
+        return listed or [last], skaters[n].rows[0].key
 
     laneless = sorted((n for n in range(len(skaters)) if n not in lanes), key=order)
     assumed = dict(zip(laneless, free, strict=False))
@@ -124,18 +121,20 @@ def _row_of(skater: Claims, claim: Claim) -> Row | None:
 
 
 def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
-    """Without its place."""
+    """Returns the skater's result from the best claims, still without a place."""
     first = skater.rows[0].result
     name = skater.best("name") or (
         unnamed(lane) if first.name == unnamed(first.lane) else first.name
     )
-    # Where every source only assumed it, one that saw them skate knows better.
+    # If no source states the status, the one with the most splits has the best guess at it.
     status = skater.best("status") or max(skater.rows, key=lambda r: len(r.splits)).result.status
     time = None
     if status == "finished":
         reached = (row.time for row in skater.rows if row.time)
         time = skater.best("time", next(reached, None) if "status" in skater.edits else None)
-    about = {fact: own for fact in ("id", "club", "nation", "sex") if (own := skater.best(fact))}
+    about = {
+        fact: value for fact in ("id", "club", "nation", "sex") if (value := skater.best(fact))
+    }
     aliases = tuple(sorted({a for row in skater.rows for a in row.result.who.aliases} - {name}))
     reasons = (row.result.reason for row in skater.rows if row.result.status == status)
     reason = next(reasons, STATUS_WORDS.get(status))
@@ -154,7 +153,7 @@ def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
 
 
 def _mark(skater: Claims, status: str) -> Any:
-    """A mark goes with the result that earned it."""
+    """Returns the best mark whose source still has the right status and place for the skater."""
     for claim in skater.of("mark"):
         if not (row := _row_of(skater, claim)):
             return claim.value
@@ -174,65 +173,62 @@ def _mark(skater: Claims, status: str) -> Any:
 def _splits(
     skater: Claims, name: str, status: str, time: float | None, remarks: list[Remark]
 ) -> tuple[float, ...]:
-    """The best that fit the result."""
+    """Returns the best splits that fit the skater's time, or none."""
     if status == "DNS":
-        remarks += [Kind.SPLITS_OF_DNS.of(skater=name)] * bool(skater.of("splits"))
+        if skater.of("splits"):
+            remarks.append(Kind.SPLITS_OF_DNS.of(skater=name))
         return ()
     refusals: list[Remark] = []
     for claim in list(skater.of("splits")):
-        splits, own = tuple(claim.value), list[Remark]()
+        splits, noted = tuple(claim.value), list[Remark]()
         if time:
             crossings = max(claim.account.basis.crossings if claim.account else 0, len(splits))
-            splits = ending_at(time, splits, crossings, name, own)
+            splits = ending_at(time, splits, crossings, name, noted)
         if splits:
             skater.prefer("splits", claim)
-            remarks += own
+            remarks += noted
             return splits
-        refusals += own
+        refusals += noted
     remarks += refusals[:1]
     return ()
 
 
 def _stated_places(claims: RaceClaims, results: Sequence[Result]) -> dict[int, int]:
-    """By index. Each source places those whom better ones leave, in the places that are left."""
+    """Returns the places that the sources state, by the result's index. The user's come first. Each
+    source then places the skaters who are left, in the places that are left."""
     skaters, places = claims.skaters, dict[int, int]()
     finishers = [n for n, result in enumerate(results) if result.status == "finished"]
     current = [a for a in claims.accounts if not is_stale(a, [skaters[n] for n in finishers])]
     for skater in skaters:
         skater.of("place")[:] = [c for c in skater.of("place") if c.account in (None, *current)]
     for n in finishers:
-        # One whom the user lets finish after all has the place that a sheet gave them.
+        # A skater whom the user has changed to "finished" gets the place that a sheet gave them.
         if skaters[n].edits.keys() & {"place", "status"}:
             if place := skaters[n].best("place"):
                 places[n] = place
             elif (time := results[n].time) and "place" not in skaters[n].edits:
                 places[n] = 1 + sum(0 < (other.time or 0) < time for other in results)
     for account in current:
-        told = {
-            n: row.place
-            for n, skater in enumerate(skaters)
-            for row in skater.rows
-            if row.account is account and row.place
-        }
-        vacated = [place for n, place in told.items() if n not in finishers]
-        vacated += [
-            r.place for own in claims.absent for r in own.rows if r.account is account and r.place
-        ]
-        moved = {n: told[n] - sum(p < told[n] for p in vacated) for n in told if n in finishers}
+        rows = ((n, row) for n, skater in enumerate(skaters) for row in skater.rows)
+        given = {n: row.place for n, row in rows if row.account is account and row.place}
+        absent = (row for skater in claims.absent for row in skater.rows if row.account is account)
+        vacated = [place for n, place in given.items() if n not in finishers]
+        vacated += [row.place for row in absent if row.place]
+        moved = {n: given[n] - sum(p < given[n] for p in vacated) for n in given if n in finishers}
         for n, place in moved.items():  # what only follows from a penalty is no disagreement
             claimed = skaters[n].of("place")
             claimed[:] = [Claim(place, account) if c.account is account else c for c in claimed]
-        own = {n: p for n, p in moved.items() if n not in places and not _is_unranked(skaters[n])}
+        new = {n: p for n, p in moved.items() if n not in places and not _is_unranked(skaters[n])}
         taken = places_taken(places.values())
-        if any(places[n] != moved.get(n, places[n]) for n in places) or taken & {*own.values()}:
+        if any(places[n] != moved.get(n, places[n]) for n in places) or taken & {*new.values()}:
             free = (place for place in itertools.count(1) if place not in taken)
-            own = dict(zip(sorted(own, key=own.__getitem__), free, strict=False))
-        places |= own
+            new = dict(zip(sorted(new, key=new.__getitem__), free, strict=False))
+        places |= new
     return places
 
 
 def _is_unranked(skater: Claims) -> bool:
-    """Whether the user, or the best source with places, has them finish without one."""
+    """Whether the user, or the best source that has places, gives this finisher no place."""
     if "place" in skater.edits:
         return skater.best("place") is None
     row = next((row for row in skater.rows if row.account.basis.has_places), None)
@@ -241,7 +237,7 @@ def _is_unranked(skater: Claims) -> bool:
 
 
 def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Remark]:
-    """A sheet's remark on a field lapses where another source gives that field."""
+    """Returns the sheets' remarks, except those on a field that another source now gives."""
     holding = []
     for account in claims.accounts:
         named = {
@@ -254,13 +250,11 @@ def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Re
             topic, (skater, result) = remark.kind.topic, named.get(remark.skater, (None, None))
             about = [skater] if skater else claims.skaters
             about = [claims.race] if topic in RACE_FIELDS else about
-            givers = {own.of(topic)[0].account for own in about if own.of(topic)}
-            # Splits that are there have been set against the result once more.
-            again = remark.kind in _OF_UNFIT_SPLITS and givers
-            gone = remark.skater and not skater
-            if (account in givers or not givers) and not (
-                remark.kind in _MADE_AFRESH or again or gone
-            ):
+            givers = {each.of(topic)[0].account for each in about if each.of(topic)}
+            # Where there are splits, `_splits` has checked them against the result again.
+            redone = remark.kind in _MADE_AFRESH or (remark.kind in _OF_UNFIT_SPLITS and givers)
+            skater_is_gone = remark.skater and not skater
+            if (account in givers or not givers) and not (redone or skater_is_gone):
                 holding.append(remark.but(skater=result.name) if result else remark)
     return holding
 
@@ -268,14 +262,14 @@ def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Re
 def _disputes(
     claims: RaceClaims, results: Sequence[Result], decisions: Sequence[Decision]
 ) -> list[tuple[int | None, str]]:
-    """One stays settled until an account disagrees that the user has not seen."""
-    settled = {own for each in decisions if isinstance(each, Settled) for own in each.accounts}
+    """Returns the fields on which an account disagrees that the user has not seen yet."""
+    settled = {n for each in decisions if isinstance(each, Settled) for n in each.accounts}
     disputes = []
     for index, about in [(None, claims.race), *enumerate(claims.skaters)]:
-        for name, own in about.by_field.items():
-            if len(own) > 1 and (others := disagreeing(name, own)):
+        for name, claimed in about.by_field.items():
+            if len(claimed) > 1 and (others := disagreeing(name, claimed)):
                 seen = settled.union(about.edits[name].accounts if name in about.edits else ())
-                if any(c.account and c.account.id not in seen for c in (own[0], *others)):
+                if any(c.account and c.account.id not in seen for c in (claimed[0], *others)):
                     disputes.append((index, name))
     for index, skater in enumerate(claims.skaters):
         sheet = _sheet_whose_place_is_taken(skater, results[index], claims, results)
@@ -287,11 +281,10 @@ def _disputes(
 def _sheet_whose_place_is_taken(
     skater: Claims, result: Result, claims: RaceClaims, results: Sequence[Result]
 ) -> Account | None:
-    """Two sheets may give one place to different skaters, each of whom the other does not have."""
+    """Returns the sheet that gave this skater a place which another sheet gave to someone else."""
     if not skater.of("place") or result.place in (None, skater.best("place")):
         return None
     claim = skater.of("place")[0]
-    holders = (
-        own for own, r in zip(claims.skaters, results, strict=True) if r.place == claim.value
-    )
-    return claim.account if any(not (own.edits or _row_of(own, claim)) for own in holders) else None
+    pairs = zip(claims.skaters, results, strict=True)
+    holders = (other for other, r in pairs if r.place == claim.value)
+    return claim.account if any(not (h.edits or _row_of(h, claim)) for h in holders) else None

@@ -5,7 +5,8 @@ No entry ever changes another. `deriving.py` works out the races and the athlete
 
 import datetime
 import itertools
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
@@ -26,11 +27,11 @@ class Account:
     """What one sheet said of one race."""
 
     id: int  # greater for a later one
-    sheet: int  # the id of its import
+    sheet: int  # the id of the import that brought it
     sheet_name: str
     race: Race
-    # Two that both stood as races of their own, before they were compared, are joined only if the
-    # user says so.
+    # Whether it was already a race of its own before it was ever compared, as in an old season or a
+    # replay. Two such accounts are joined only if the user says so.
     stood_alone: bool = False
 
     @cached_property
@@ -39,28 +40,29 @@ class Account:
 
     @cached_property
     def rank(self) -> int:
+        """How far its source is trusted; greater is better."""
         return SOURCES.index(self.basis.source)
 
     @cached_property
     def distance(self) -> int | None:
-        """None where it is only a guess from the number of laps."""
+        """The distance, or None where it was only guessed from the number of laps."""
         guessed = any(remark.kind == Kind.WHOLE_LAPS for remark in self.race.remarks)
         return None if guessed else self.race.distance
 
     @cached_property
     def names(self) -> list[str]:
-        """The key of each result's name; empty where it only stands for a lane."""
+        """The `name_key` of each result, or "" where the name is only a placeholder."""
         return ["" if is_unnamed(r.name) else name_key(r.name) for r in self.race.results]
 
     @cached_property
     def batch(self) -> tuple[int, Source, bool]:
-        """Accounts that share it are always of different races. A workbook's page of results and
-        its page of laps do not."""
-        return self.sheet, self.basis.source, any(result.splits for result in self.race.results)
+        """Accounts of one batch are always of different races, so they are never compared. A
+        workbook's page of results and its page of laps are two batches."""
+        return self.sheet, self.basis.source, self.race.has_splits
 
 
 def _likely_basis(race: Race) -> Basis:
-    """For a race that was stored without it."""
+    """Guesses the source of a race that was stored without it."""
     results, crossings = race.results, max((len(r.splits) for r in race.results), default=0)
     if any(remark.kind == Kind.FROM_VIDEO for remark in race.remarks):
         return Basis(source="video", crossings=crossings)
@@ -80,7 +82,7 @@ class Start(NamedTuple):
 
 
 class Spelling(NamedTuple):
-    """A skater as a race has them. All the starts under one spelling are one athlete's."""
+    """A skater as one race writes them. All starts with equal spellings are one athlete's."""
 
     name: str
     id: str = ""
@@ -91,6 +93,11 @@ class Spelling(NamedTuple):
     team: bool = False  # in a relay
     invented: bool = False
     namesake: int = 0  # tells apart people who are spelt alike in all else
+
+    @property
+    def personal(self) -> tuple[object, ...]:
+        """The fields that describe the person, without those that come from the race."""
+        return self[:5]
 
     @property
     def who(self) -> Athlete:
@@ -125,7 +132,6 @@ SKATER_FIELDS: dict[str, Any] = {
 # Only the user gives these: that a skater was never in the race, and which namesake they are.
 _OWN_FIELDS: dict[str, Any] = {"absent": bool, "namesake": int}
 
-
 _reader_of = cache(TypeAdapter)
 
 
@@ -133,9 +139,9 @@ class Edit(Checked):
     """The user's own value for a field. It beats every sheet's, and may be a blank."""
 
     kind: Literal["edit"] = "edit"
-    accounts: tuple[int, ...]  # the race's at the time
-    heirs: tuple[int, ...] = ()  # those that hold it where these were removed
-    starts: tuple[Start, ...] = ()  # the skater's, if it is a skater's field
+    accounts: tuple[int, ...]  # the race's accounts when the edit was made
+    heirs: tuple[int, ...] = ()  # accounts that take the edit over when those are removed
+    starts: tuple[Start, ...] = ()  # the skater's rows; empty for a field of the race
     field: str
     value: JsonValue
 
@@ -160,7 +166,7 @@ class Settled(Checked):
 
     kind: Literal["settled"] = "settled"
     accounts: tuple[int, ...]
-    trusted: int | None = None  # the one that then goes before the others
+    trusted: int | None = None  # the account that the user prefers to the others
 
 
 class Joined(Checked):
@@ -178,7 +184,7 @@ class KeptApart(Checked):
     others: tuple[int, ...]
 
 
-# Pairs of a start that goes, and one of the same skater in the same race that stays.
+# Pairs of a skater's row in an account that is removed, and their row in one that stays.
 Heirs = tuple[tuple[Start, Start], ...]
 
 
@@ -188,12 +194,12 @@ class Removed(Checked):
     kind: Literal["removed"] = "removed"
     accounts: tuple[int, ...]
     sheet: int | None = None
-    heirs: Heirs = ()  # so that decisions made on these hold for the races that remain
+    heirs: Heirs = ()  # lets decisions on these accounts pass to the accounts that stay
 
 
 class Identified(Checked):
-    """The spellings of each group are one athlete's, and no two groups are the same athlete. So a
-    merge has one group, and a parting two."""
+    """The spellings of each group are one athlete's, and different groups are different athletes.
+    So merging two athletes gives one group, and separating them gives two."""
 
     kind: Literal["identified"] = "identified"
     groups: tuple[tuple[Spelling, ...], ...]
@@ -212,24 +218,39 @@ def accounts_in(decision: Decision) -> tuple[int, ...]:
 
 
 def handed_on(decision: Decision, heirs: Heirs) -> Decision:
-    def of(accounts: tuple[int, ...]) -> tuple[int, ...]:
+    """Returns the decision extended to the accounts that take over from removed ones."""
+
+    def heirs_to(accounts: tuple[int, ...]) -> tuple[int, ...]:
         found = {heir.account for start, heir in heirs if start.account in accounts}
         return tuple(sorted(found.difference(accounts)))
 
-    if isinstance(decision, Edit) and (more := of(accounts_in(decision))):
+    if isinstance(decision, Edit) and (more := heirs_to(accounts_in(decision))):
         starts = (heir for start, heir in heirs if start in decision.starts)
         return decision.but(heirs=decision.heirs + more, starts=(*decision.starts, *starts))
     if isinstance(decision, KeptApart):
-        own, others = (side + of(side) for side in (decision.accounts, decision.others))
-        return KeptApart(accounts=own, others=others)
+        sides = [side + heirs_to(side) for side in (decision.accounts, decision.others)]
+        return KeptApart(accounts=sides[0], others=sides[1])
     return decision
 
 
-def in_effect(decisions: Sequence[Decision]) -> list[Decision]:
-    """With each handed on by the removals that came after it."""
+def in_effect(decisions: Iterable[Decision]) -> list[Decision]:
+    """Returns the decisions, each passed on to the heirs of the removals that came after it."""
     handed: list[Decision] = []
     for decision in decisions:
         if isinstance(decision, Removed) and decision.heirs:
             handed = [handed_on(each, decision.heirs) for each in handed]
         handed.append(decision)
     return handed
+
+
+def removed_by(decisions: Iterable[Decision]) -> set[int]:
+    return {n for each in decisions if isinstance(each, Removed) for n in each.accounts}
+
+
+def decisions_by_account(decisions: Sequence[Decision]) -> dict[int, list[int]]:
+    """Returns the indices of the decisions about each account, apart from removals."""
+    about = defaultdict(list)
+    for n, decision in enumerate(decisions):
+        for account in () if isinstance(decision, Removed) else accounts_in(decision):
+            about[account].append(n)
+    return about

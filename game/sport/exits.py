@@ -8,7 +8,7 @@ from game.sport.race import Race
 from game.sport.result import QUALIFYING, Result
 from game.sport.stages import qualifying_places
 
-LATE = 2  # laps at the end of a race
+LATE = 2  # laps at the end of a race in which a pass counts as late
 CLOSE = 0.5  # s behind the last qualifying place
 NEARLY_IN_TIME = 1.0  # s behind the slowest who went through by time
 
@@ -17,7 +17,7 @@ Cutoffs = Mapping[int, float]
 
 
 class Cause(StrEnum):
-    """An exit has the first that fits it."""
+    """Why a skater went out. Where several fit, the first of them counts."""
 
     PENALTY = "penalty"
     FALL = "fall"
@@ -70,8 +70,8 @@ def is_qualifying(race: Race) -> bool:
 
 
 def cause_of_exit(race: Race, result: Result, cutoffs: Cutoffs | None = None) -> Cause | None:
-    """None unless it is an exit: a start without a qualifying mark, in a race where someone has
-    one. One race cannot show that a time was missed, so that takes the round's `cutoffs`."""
+    """Returns None unless the skater went out, which is to have no qualifying mark in a race where
+    someone has one. Only the whole round's `cutoffs` can show that they just missed on time."""
     if result.status == "DNS" or result.mark in QUALIFYING or not is_qualifying(race):
         return None
     if result.status == "PEN":
@@ -90,20 +90,20 @@ def cause_of_exit(race: Race, result: Result, cutoffs: Cutoffs | None = None) ->
 
 
 def _places_through(race: Race) -> int:
-    """A place in the B final is no exit either."""
+    """Returns how many places qualify, counting those for the B final."""
     to_b_final = (r.place for r in race.results if r.place and r.mark == "QB")
     return max((qualifying_places(race) or 0, *to_b_final))
 
 
-def _by_splits(race: Race, own: Result, places: int) -> Cause:
-    """A rival who was penalised is left out, since being behind them cost nothing."""
-    rivals = [r for r in race.results if r is not own and r.status != "PEN"]
-    ahead = [r for r in rivals if r.place and r.place < (own.place or 0)]
+def _by_splits(race: Race, result: Result, places: int) -> Cause:
+    """Finds the cause in the splits. Penalised rivals are left out, since they cost no place."""
+    rivals = [r for r in race.results if r is not result and r.status != "PEN"]
+    ahead = [r for r in rivals if r.place and r.place < (result.place or 0)]
     timed = sum(full_splits(race, rival) for rival in ahead)
-    if not full_splits(race, own) or len(own.splits) <= LATE or timed < places:
+    if not full_splits(race, result) or len(result.splits) <= LATE or timed < places:
         return Cause.UNKNOWN
     behind = []  # s behind the last qualifying place at each crossing; below 0 while in one
-    for n, split in enumerate(own.splits):
+    for n, split in enumerate(result.splits):
         others = sorted(rival.splits[n] for rival in rivals if len(rival.splits) > n)
         behind.append(round(split - others[places - 1], 3))
     held_a_place = min(behind[min(len(behind) // 3, len(behind) - 1 - LATE) : -1]) < 0

@@ -1,6 +1,5 @@
 """What a race's splits show: laps, places at each crossing of the line, passes and falls."""
 
-import itertools
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
@@ -8,6 +7,7 @@ from typing import TypeVar
 from game.sport.mishaps import Mishap, mishaps_in
 from game.sport.race import Race
 from game.sport.result import Result
+from game.sport.splits import lap_times
 
 Value = TypeVar("Value")
 
@@ -16,18 +16,17 @@ LAP = 111.12  # m, of the track on which results are skated
 
 def _once_for_a_race(work: Callable[[Race], Value]) -> Callable[[Race], Value]:
     @wraps(work)
-    def kept(race: Race) -> Value:
-        known = vars(race)  # as with cached_property: a race never changes
+    def cached(race: Race) -> Value:
+        known: dict[str, Value] = vars(race)  # as cached_property does, since a race never changes
         if work.__name__ not in known:
             known[work.__name__] = work(race)
-        value: Value = known[work.__name__]
-        return value
+        return known[work.__name__]
 
-    return kept
+    return cached
 
 
 def laps_of(result: Result) -> list[float]:
-    return [later - earlier for earlier, later in itertools.pairwise((0.0, *result.splits))]
+    return lap_times(result.splits)
 
 
 def full_splits(race: Race, result: Result) -> bool:
@@ -37,20 +36,20 @@ def full_splits(race: Race, result: Result) -> bool:
 
 @_once_for_a_race
 def mishaps(race: Race) -> dict[int, list[Mishap]]:
-    """By lane."""
+    """Returns each skater's suddenly slow laps, by lane."""
     field = [result.splits for result in race.results]
     count = max(map(len, field), default=0)
     laps = race.distance / LAP if race.distance else count - 0.5 * (count in (5, 14))
     found = mishaps_in(field, half_lap_first=0.25 < laps % 1 < 0.75)
-    return {result.lane: own for result, own in zip(race.results, found, strict=True)}
+    return {result.lane: slow for result, slow in zip(race.results, found, strict=True)}
 
 
 @_once_for_a_race
 def lost_laps(race: Race) -> dict[int, list[tuple[int, float]]]:
-    """By lane: each lap, from 0, that suggests a fall, with the seconds lost in it."""
+    """Returns, by lane, each lap (from 0) that suggests a fall, with the seconds lost in it."""
     return {
-        lane: [(mishap.lap, mishap.loss) for mishap in own if mishap.is_a_fall]
-        for lane, own in mishaps(race).items()
+        lane: [(mishap.lap, mishap.loss) for mishap in slow if mishap.is_a_fall]
+        for lane, slow in mishaps(race).items()
     }
 
 
@@ -64,32 +63,32 @@ def had_trouble(race: Race, result: Result) -> bool:
 
 @_once_for_a_race
 def clean_splits(race: Race) -> list[Result]:
-    """Those who have all their splits, and had no fall or penalty."""
+    """Returns the results that have all their splits, and no fall or penalty."""
     return [r for r in race.results if full_splits(race, r) and not had_trouble(race, r)]
 
 
 @_once_for_a_race
 def places_by_crossing(race: Race) -> dict[int, list[int]]:
-    """By lane: the place on the ice at each crossing that the skater made. Of two with one split
-    at the finish, the official order counts."""
+    """Returns, by lane, the skater's position at each crossing of the line. A tie at the finish
+    goes by the official places."""
     timed = [result for result in race.results if result.splits]
     last = max((len(result.splits) for result in timed), default=0) - 1
 
-    def key(result: Result, n: int) -> tuple[float, int]:
-        return result.splits[n], (result.place or len(timed)) * (n == last)
+    def key(skater: Result, n: int) -> tuple[float, int]:
+        return skater.splits[n], (skater.place or len(timed)) if n == last else 0
 
     return {
-        own.lane: [
-            1 + sum(key(other, n) < key(own, n) for other in timed if len(other.splits) > n)
-            for n in range(len(own.splits))
+        result.lane: [
+            1 + sum(key(other, n) < key(result, n) for other in timed if len(other.splits) > n)
+            for n in range(len(result.splits))
         ]
-        for own in timed
+        for result in timed
     }
 
 
 def swaps(own: Result, other: Result) -> list[int]:
-    """For each lap after the first: 1 if `own` went ahead in it, -1 if behind, or else 0. Level
-    splits change nothing, and at the finish the official order counts."""
+    """Returns, for each lap after the first, 1 if `own` passed `other`, -1 if it was passed, or
+    else 0. Equal splits change nothing, and at the finish the official places count."""
     changes, ahead = [], None
     pairs: list[tuple[float, float]] = list(zip(own.splits, other.splits, strict=False))
     if own.place and other.place and own.time and other.time and pairs:
@@ -103,12 +102,12 @@ def swaps(own: Result, other: Result) -> list[int]:
 
 @_once_for_a_race
 def passes_by_lap(race: Race) -> dict[int, list[tuple[int, int]]]:
-    """By lane, among `clean_splits`: the passes made and lost in each lap after the first."""
+    """Returns, by lane, the passes made and lost in each lap after the first, in clean races."""
     field = clean_splits(race)
     return {
-        own.lane: [
+        result.lane: [
             (lap.count(1), lap.count(-1))
-            for lap in zip(*(swaps(own, other) for other in field), strict=True)
+            for lap in zip(*(swaps(result, other) for other in field), strict=True)
         ]
-        for own in field
+        for result in field
     }

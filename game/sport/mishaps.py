@@ -1,34 +1,36 @@
-"""Laps that are suddenly slow. Results record no falls, so these stand in for them.
+"""Finds laps that are suddenly slow. Results record no falls, so these are the only sign of one.
 
-A lap must be slow for that skater, and slow beside those who were with them: a pack that lets
-someone go is slow together, and the beaten ease off by degrees.
+A lap must be slow for that skater, and also slow compared with the skaters around them. A pack that
+lets someone go is slow together, and a beaten skater eases off by degrees.
 """
 
-import itertools
 import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-FALL, STUMBLE = 5.0, 2.5  # s lost in one lap, which suggest a fall; and from which it may be one
-SLOWER = 1.4  # times the lap that was to be expected, which a fall takes at the least
-PILE_UP = 2.2  # times one's own last lap, which is a fall even if everybody was as slow
+from game.sport.splits import lap_times
+
+FALL, STUMBLE = 5.0, 2.5  # s lost in one lap that suggest a fall, and that count as a mishap
+SLOWER = 1.4  # a lap with a fall takes at least this many times the expected lap
+PILE_UP = 2.2  # this many times the skater's previous lap is a fall, even if everybody was as slow
 PLAIN_FALL = 8.0  # s lost that are a fall even for a skater who is beaten, or has fallen before
-TOGETHER = 2.0  # s between two skaters at the line
-BEATEN_LAPS = 2  # at the end, in which whoever has lost touch may stop skating
-RECOVERED = 2  # laps after a fall that are still of it
-HALF_LAP, WHOLE_LAP = 0.85, 1.6  # times a flying lap that the first may take from standing
-AFTER_THE_OPENER = 1.35  # times a sprint's first half lap that the second lap takes
-SPRINT = 5  # laps at the most
+TOGETHER = 2.0  # s at the line within which two skaters count as together
+BEATEN_LAPS = 2  # laps at the end in which a skater who has lost touch may stop trying
+RECOVERED = 2  # slow laps after a fall that count as part of it
+HALF_LAP, WHOLE_LAP = 0.85, 1.6  # an opening half or whole lap takes this many times a flying lap
+AFTER_THE_OPENER = 1.35  # a sprint's second lap takes this many times its opening half lap
+SPRINT = 5  # a race with at most this many splits is a sprint
 
 
 class Mishap(NamedTuple):
     lap: int  # from 0
     loss: float  # s
-    is_a_fall: bool  # as far as splits can show one; otherwise they cannot tell what it was
+    is_a_fall: bool  # false where the splits cannot tell what it was
 
 
 def mishaps_in(field: Sequence[Sequence[float]], half_lap_first: bool) -> list[list[Mishap]]:
-    """For each skater's splits [s from the gun]. A fall is one event, with its slow laps after."""
+    """Returns each skater's mishaps from their splits [s]. A fall includes the slow laps after
+    it."""
     race = _Laps(field, half_lap_first)
     return [race.mishaps_of(seat) for seat in range(len(field))]
 
@@ -36,53 +38,52 @@ def mishaps_in(field: Sequence[Sequence[float]], half_lap_first: bool) -> list[l
 class _Laps:
     def __init__(self, field: Sequence[Sequence[float]], half_lap_first: bool) -> None:
         self.field, self.count = field, max(map(len, field), default=0)
-        self.laps = [[b - a for a, b in itertools.pairwise((0.0, *own))] for own in field]
+        self.laps = list(map(lap_times, field))
         self.first = HALF_LAP if half_lap_first else WHOLE_LAP
         self.sprint = self.count <= SPRINT  # a longer race may begin at a walk
 
     def mishaps_of(self, seat: int) -> list[Mishap]:
         found: list[Mishap] = []
-        own, fall = self.laps[seat], None
-        for lap in range(len(own)):
-            if fall and (
-                lap <= fall.lap + RECOVERED or own[lap - 1] > SLOWER * self._sound(seat, fall)
-            ):
+        laps, fall = self.laps[seat], None
+        for lap in range(len(laps)):
+            still_slow = fall and laps[lap - 1] > SLOWER * self._expected_lap(seat, fall)
+            if fall and (lap <= fall.lap + RECOVERED or still_slow):
                 continue
             if not (mishap := self._mishap(seat, lap, fallen=fall is not None)):
                 continue
             follows = bool(found) and found[-1].lap == lap - 1
-            if mishap.is_a_fall:  # which may have begun just before the line
-                found[len(found) - follows :], fall = [mishap], mishap
+            if mishap.is_a_fall:
+                if follows:  # the fall began just before the line
+                    found.pop()
+                found.append(fall := mishap)
             elif not (fall or follows):
                 found.append(mishap)
         return found
 
-    def _sound(self, seat: int, fall: Mishap) -> float:
-        """A flying lap, as it was to be expected at the fall."""
+    def _expected_lap(self, seat: int, fall: Mishap) -> float:
+        """Returns the flying lap that the skater would have skated without the fall."""
         return (self.laps[seat][fall.lap] - fall.loss) / (1 if fall.lap else self.first)
 
     def _mishap(self, seat: int, lap: int, fallen: bool) -> Mishap | None:
-        time, usual = self.laps[seat][lap], self._own_usual(self.laps[seat], lap)
+        time, usual = self.laps[seat][lap], self._usual_lap(self.laps[seat], lap)
         if time - usual < STUMBLE:
             return None
-        company = [
-            other[lap]
-            for n, other in enumerate(self.laps)
-            if n != seat
-            and lap < len(other)
-            and _were_together(self.field[seat], self.field[n], lap)
-        ]
+        others = (n for n, laps in enumerate(self.laps) if n != seat and lap < len(laps))
+        near = (n for n in others if _were_together(self.field[seat], self.field[n], lap))
+        company = [self.laps[n][lap] for n in near]
         if company and time < PILE_UP * usual:
             # Early in a long race, the fastest may be one who attacks.
             early = lap < 2 and not self.sprint
             usual = max(usual, statistics.median_low(company) if early else min(company))
         may_have_stopped = fallen or (not company and lap >= self.count - BEATEN_LAPS)
-        least = PLAIN_FALL if may_have_stopped else FALL - (lap == 0 and self.sprint)
+        least = FALL - 1 if lap == 0 and self.sprint else FALL
+        if may_have_stopped:
+            least = PLAIN_FALL
         is_a_fall = time - usual >= least and time >= SLOWER * usual
         return Mishap(lap, time - usual, is_a_fall) if time - usual >= STUMBLE else None
 
-    def _own_usual(self, laps: Sequence[float], lap: int) -> float:
-        """By the lap before, or in the first two laps by those that follow."""
+    def _usual_lap(self, laps: Sequence[float], lap: int) -> float:
+        """Estimates a lap from the skater's lap before, or the first two from those that follow."""
         if lap > 1:
             return laps[lap - 1]
         later = list(laps[lap + 1 :] if self.sprint else laps[lap + 1 : lap + 3])

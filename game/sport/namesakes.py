@@ -20,7 +20,7 @@ class Namesakes(UserError):
 
 
 def answers_to(athlete: Athlete, text: str) -> bool:
-    """To a name or an id, or to a name with any of their facts, such as "Sam Test (North)"."""
+    """Whether the text is their name or id, or a name with facts, such as "Sam Test (North)"."""
     if athlete.is_called(text) or athlete.label == text.strip():
         return True
     parts = _LABEL.fullmatch(text.strip())
@@ -33,12 +33,12 @@ def answers_to(athlete: Athlete, text: str) -> bool:
 
 
 def options_for(person: Athlete, people: Sequence[Athlete]) -> str:
-    """The options of `athlete set` that tell `person` from the rest of `people`."""
+    """Returns the options of `athlete set` that tell `person` from the rest of `people`."""
     others, options = [other for other in people if other != person], []
     for fact in ("id", "club", "nation", "sex"):
         if value := getattr(person, fact):
-            told = Athlete.model_validate({"name": person.name, fact: value})
-            left = [other for other in others if other.may_be(told)]
+            described = Athlete.model_validate({"name": person.name, fact: value})
+            left = [other for other in others if other.may_be(described)]
             if len(left) < len(others):
                 others = left
                 options.append(f'--{fact} "{value}"')
@@ -46,20 +46,20 @@ def options_for(person: Athlete, people: Sequence[Athlete]) -> str:
 
 
 def distinct_people(athletes: Iterable[Athlete]) -> list[Athlete]:
-    """Without the bare names that could be either of two people."""
+    """Returns each person once, leaving out bare names that could be either of two people."""
     people = people_among(athletes)
     return [p for n, p in enumerate(people) if not any(map(p.may_be, people[:n]))]
 
 
 def namesakes_among(athletes: Iterable[Athlete]) -> set[Athlete]:
-    """Those who need more than their name to be told from the others."""
+    """Returns those who share their name with another of the athletes."""
     unique = set(athletes)
     counts = Counter(name_key(athlete.name) for athlete in unique)
     return {athlete for athlete in unique if counts[name_key(athlete.name)] > 1}
 
 
 def sharing_a_name(who: Athlete, athletes: Iterable[Athlete]) -> list[Athlete]:
-    """A file that has no names may give the id for one."""
+    """Returns those who have a name of `who`. In a file without names, the id may be the name."""
     return [
         athlete
         for athlete in dict.fromkeys(athletes)
@@ -68,8 +68,8 @@ def sharing_a_name(who: Athlete, athletes: Iterable[Athlete]) -> list[Athlete]:
 
 
 def mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:
-    """Those of `athletes` who are `who`, and cannot be a namesake instead. Raises Namesakes if
-    too little is known of `who` to say."""
+    """Returns those of `athletes` who are `who`, and cannot be a namesake instead. Raises Namesakes
+    if too little is known of `who` to say."""
     spelt_alike = {
         athlete: athlete.model_copy(update={"name": who.name, "aliases": ()})
         for athlete in sharing_a_name(who, athletes)
@@ -88,7 +88,7 @@ def mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:
 
 
 def sure_mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:
-    """For when there is nobody to ask: none, if there is doubt."""
+    """Like `mentions_of` where the user cannot be asked: in doubt it returns nobody."""
     try:
         return mentions_of(who, athletes)
     except Namesakes:

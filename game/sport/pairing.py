@@ -1,6 +1,7 @@
-"""Which row in one account of a race is which in another."""
+"""Pairs the skaters in two accounts of a race. An account is what one sheet said of it."""
 
 import itertools
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -12,22 +13,23 @@ from game.sport.athlete import may_share_an_id
 from game.sport.entries import Account
 from game.sport.remarks import Kind
 from game.sport.result import Result
+from game.sport.splits import lap_times
 
 HUNDREDTH = 0.01 - 1e-6  # s; one sheet rounds where another cuts off
-SAME_LAP = 0.012  # s; a corrected result is shared among the laps
-MOST_LAPS = 0.75  # share of a skater's laps that a correction leaves as they were
-LEAST_LAPS = 3
-MISSPELT = 85  # likeness of two names, of 100
-VERY_NEAR = 0.1  # s
+SAME_LAP = 0.012  # s within which two laps agree, since a corrected result is spread over the laps
+MOST_LAPS = 0.75  # share of a skater's laps that must agree
+LEAST_LAPS = 3  # fewer laps may agree by chance
+MISSPELT = 85  # similarity, out of 100, from which two names are taken for one that is misspelt
+VERY_NEAR = 0.1  # s within which two times support a misspelt name
 NEAR = 0.5  # s within which two clocks may have timed one skater
 
 
 class Row(NamedTuple):
-    """A skater in one account, without what was only assumed."""
+    """A skater in one account. What the reader only assumed, such as a lane, is left blank."""
 
     account: Account
     result: Result
-    key: str  # of their name; empty if they have none
+    key: str  # the `name_key` of their name; empty if they have none
     lane: int | None
     has_status: bool  # false where DNF or DNS only follows from the lack of splits
     splits: tuple[float, ...]
@@ -47,31 +49,31 @@ def rows_of(account: Account) -> list[Row]:
         lane = result.lane if has_lanes and result.name not in laneless else None
         time = result.time or (splits[-1] if 0 < len(splits) == basis.crossings else None)
         place = result.place if basis.has_places else None
-        rows.append(
-            Row(account, result, key, lane, result.name not in assumed, splits, time, place)
-        )
+        has_status = result.name not in assumed
+        rows.append(Row(account, result, key, lane, has_status, splits, time, place))
     return rows
 
 
 def is_in_tenths(rows: Sequence[Row]) -> bool:
-    """Such times often agree by chance."""
+    """Whether all the times are in tenths of a second, and so may well agree by chance."""
     times = (time for row in rows for time in (row.result.time or 0, *row.splits))
     return all(round(time, 1) == round(time, 3) for time in times)
 
 
 def same_laps(row: Row, other: Row) -> int:
-    """How many agree. A mistake in one lap moves all the later splits, and one in a split moves
-    two laps, so it counts in whichever way gives more."""
+    """Counts the laps that agree. A wrong lap moves all later splits, and a wrong split moves two
+    laps, so it compares both the splits and the laps, and takes the higher count."""
     gaps = [a - b for a, b in zip(row.splits, other.splits, strict=False)]
-    lap_gaps = [later - earlier for earlier, later in itertools.pairwise([0.0, *gaps])]
-    return max(sum(abs(gap) < SAME_LAP for gap in own) for own in (gaps, lap_gaps))
+    return max(sum(abs(gap) < SAME_LAP for gap in each) for each in (gaps, lap_times(gaps)))
+
+
+def time_gap(row: Row, other: Row) -> float:
+    """Returns the seconds between their finishes, or infinity if either has no time."""
+    return abs(row.time - other.time) if row.time and other.time else math.inf
 
 
 def has_same_times(row: Row, other: Row) -> bool:
-    """At the finish, to the hundredth, or else in most laps."""
-    if row.time and other.time and abs(row.time - other.time) < HUNDREDTH:
-        return True
-    return has_same_laps(row, other)
+    return time_gap(row, other) < HUNDREDTH or has_same_laps(row, other)
 
 
 def has_same_laps(row: Row, other: Row) -> bool:
@@ -80,16 +82,14 @@ def has_same_laps(row: Row, other: Row) -> bool:
 
 
 def is_spelt_alike(row: Row, other: Row) -> bool:
-    """Also where a name is misspelt, cut short, or garbled by a wrong encoding."""
+    """Whether the names match, even if one is misspelt, cut short or in a wrong encoding."""
     names = row.result.name, other.result.name
-    if (
-        not any(map(str.isascii, names))
-        and len({re.sub("[^a-z]", "", n.lower()) for n in names}) == 1
-    ):
+    plain_letters = {re.sub("[^a-z]", "", name.lower()) for name in names}
+    if len(plain_letters) == 1 and not any(map(str.isascii, names)):
         return True
     fewer, more = sorted((each.key.replace(".", "").split() for each in (row, other)), key=len)
     cut_short = any(len(word) > 1 for word in {*fewer} & {*more}) and all(
-        any(word.startswith(own) or own.startswith(word) for word in more) for own in fewer
+        any(word.startswith(part) or part.startswith(word) for word in more) for part in fewer
     )
     # Skater A is not Skater B, and Skater 12 is not Skater 13.
     labels = [re.findall(r"\b\w\b|\w*\d\w*", each.key) for each in (row, other)]
@@ -98,32 +98,26 @@ def is_spelt_alike(row: Row, other: Row) -> bool:
     return cut_short or fuzz.ratio(row.key, other.key) >= MISSPELT
 
 
-def _is_near(row: Row, other: Row) -> bool:
-    return bool(row.time and other.time and abs(row.time - other.time) < NEAR)
-
-
 def _may_be(row: Row, other: Row) -> bool:
-    """Under another name, or none."""
+    """Whether two rows whose names differ, or are missing, may be the same skater."""
     same_lane = row.lane is not None and row.lane == other.lane
     if not (row.key and other.key):
-        return same_lane if row.lane and other.lane else _is_near(row, other)
+        return same_lane if row.lane and other.lane else time_gap(row, other) < NEAR
     who, them = row.result.who, other.result.who
     if who.id and who.id == them.id and may_share_an_id(who, them):
         return True
-    gap = abs(row.time - other.time) if row.time and other.time else NEAR
-    return (same_lane or gap < VERY_NEAR or has_same_times(row, other)) and is_spelt_alike(
-        row, other
-    )
+    supported = same_lane or time_gap(row, other) < VERY_NEAR or has_same_times(row, other)
+    return supported and is_spelt_alike(row, other)
 
 
 def _is_renamed(row: Row, other: Row) -> bool:
-    """Under quite another name, where all else that both give is the very same."""
+    """Whether the rows agree on everything that both give, apart from the name."""
     pairs = [(row.lane, other.lane), (row.place, other.place), (row.splits[:1], other.splits[:1])]
     same_time = row.time and other.time and round(row.time, 3) == round(other.time, 3)
     return bool(same_time) and all(a == b for a, b in pairs if a and b)
 
 
-# Each is tried on those who are left, and pairs them where it fits just one on either side.
+# Each key is tried in turn on the unpaired rows. It pairs two if they alone have that key.
 _NAMED_ALIKE: tuple[Callable[[Row], Hashable], ...] = (
     lambda row: row.key and row.result.name,
     lambda row: row.key,
@@ -134,20 +128,19 @@ _NAMED_ALIKE: tuple[Callable[[Row], Hashable], ...] = (
 
 
 def paired(rows: Sequence[Row], others: Sequence[Row], one_race: bool = False) -> dict[int, int]:
-    """By index. Once they are known to be of `one_race`, the same times alone will do."""
+    """Maps indices of `rows` to indices of `others`. If both are known to be of `one_race`, equal
+    times are enough to pair two rows."""
     pairs: dict[int, int] = {}
 
-    def left() -> tuple[list[int], list[int]]:
-        return (
-            [n for n in range(len(rows)) if n not in pairs],
-            [n for n in range(len(others)) if n not in pairs.values()],
-        )
+    def unpaired() -> tuple[list[int], list[int]]:
+        firsts = [n for n in range(len(rows)) if n not in pairs]
+        return firsts, [n for n in range(len(others)) if n not in pairs.values()]
 
     for key_of in _NAMED_ALIKE:
         sides: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, (own, indices) in enumerate(zip((rows, others), left(), strict=True)):
+        for side, (side_rows, indices) in enumerate(zip((rows, others), unpaired(), strict=True)):
             for n in indices:
-                sides[key_of(own[n])][side].append(n)
+                sides[key_of(side_rows[n])][side].append(n)
         pairs |= {a[0]: b[0] for key, (a, b) in sides.items() if key and len(a) == len(b) == 1}
         if len(pairs) == min(len(rows), len(others)):
             return pairs
@@ -158,14 +151,13 @@ def paired(rows: Sequence[Row], others: Sequence[Row], one_race: bool = False) -
     def gap(pair: tuple[int, int]) -> float:
         return abs((rows[pair[0]].time or 0) - (others[pair[1]].time or 0))
 
-    fitting = [(a, b) for a, b in itertools.product(*left()) if fits(rows[a], others[b])]
+    fitting = [(a, b) for a, b in itertools.product(*unpaired()) if fits(rows[a], others[b])]
     for a, b in sorted(fitting, key=gap):
         if a not in pairs and b not in pairs.values():
             pairs[a] = b
-    # The last on either side may be misspelt, with no time or lane to show that they are one.
-    for a, b in (
-        zip(*left(), strict=False) if len(pairs) + 1 == len(rows) == len(others) > 1 else ()
-    ):
+    # The last row on each side may be one skater misspelt, with no time or lane to show it.
+    if len(pairs) + 1 == len(rows) == len(others) > 1:
+        (a,), (b,) = unpaired()
         row, other = rows[a], others[b]
         untimed = not (row.time and other.time) and not (row.lane and other.lane)
         if untimed and row.key and other.key and is_spelt_alike(row, other):

@@ -1,4 +1,4 @@
-"""The places of the finishers to whom no source gives one."""
+"""Works out places for the finishers to whom no source gives one."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -7,8 +7,8 @@ from game.sport.result import Result
 
 
 def places_taken(places: Collection[int]) -> set[int]:
-    """Two in a dead heat for first take the second place too."""
-    return {own + n for own in places for n in range([*places].count(own))}
+    """Returns the places that are used up: two in a dead heat for first use up the second too."""
+    return {place + n for place in places for n in range([*places].count(place))}
 
 
 def with_places(
@@ -18,9 +18,9 @@ def with_places(
     remarks: list[Remark],
     ranked: Collection[int] = (),
 ) -> list[Result]:
-    """`stated` places and the `unranked` are by index. Another finisher gets a place by their time,
-    but never among those who have one: the officials may have left them out on purpose. That
-    is not so for those who are known to be `ranked`."""
+    """Returns the results with their places. `stated`, `unranked` and `ranked` go by index. Other
+    finishers are placed by time, but never ahead of a stated place, since the officials may have
+    left them out on purpose. That caution does not apply to those known to be `ranked`."""
 
     def time_of(n: int) -> float:
         return results[n].time or float("inf")
@@ -31,12 +31,11 @@ def with_places(
     others = sorted((n for n in finishers if n not in places), key=time_of)
     slowest = max((results[n].time or 0 for n in places), default=0)
     full = taken == set(range(1, len(taken) + 1))
-    for n in [
-        n for n in others if n in unranked or (full and time_of(n) < slowest and n not in ranked)
-    ]:
-        if results[n].time:
-            remarks.append(Kind.NO_PLACE.of(skater=results[n].name))
-        others.remove(n)
+    for n in list(others):
+        if n in unranked or (full and time_of(n) < slowest and n not in ranked):
+            others.remove(n)
+            if results[n].time:
+                remarks.append(Kind.NO_PLACE.of(skater=results[n].name))
     # Those with no time go by how far they came; equal times share a place.
     others.sort(key=lambda n: 0 if results[n].time else 1 / (1 + len(results[n].splits)))
     for before, n in zip([None, *others], others, strict=False):
@@ -46,8 +45,6 @@ def with_places(
     if missing := sorted(set(range(1, max(taken, default=0))) - taken):
         remarks.append(Kind.MISSING_PLACES.of(*missing))
     return [
-        result
-        if result.place == places.get(n)
-        else result.model_copy(update={"place": places.get(n)})
-        for n, result in enumerate(results)
+        r if r.place == places.get(n) else r.model_copy(update={"place": places.get(n)})
+        for n, r in enumerate(results)
     ]

@@ -12,7 +12,7 @@ YOUR_EDIT = "your edit"
 
 class Fact(NamedTuple):
     skater: int | None  # the index of their result; None for a fact of the race itself
-    starts: tuple[Start, ...]  # that skater's
+    starts: tuple[Start, ...]  # that skater's row in each sheet
     field: str
     label: str  # such as "Ada Velt: time"
     value: str
@@ -23,15 +23,14 @@ class Fact(NamedTuple):
 
     @property
     def others_text(self) -> str:
-        said = (
+        return "; ".join(
             f"{sheet_text(claim.account)} says {value_text(self.field, claim.value)}"
             for claim in self.others
         )
-        return "; ".join(said)
 
 
 def sheet_text(account: Account | None) -> str:
-    """With the import's id, since many sheets are called results."""
+    """Names the sheet, with the id of its import, since many sheets are just called "results"."""
     return f"{account.sheet_name or 'replays'} (import {account.sheet})" if account else YOUR_EDIT
 
 
@@ -50,21 +49,23 @@ def value_text(field: str, value: Any) -> str:
 
 
 def facts_of(whole: Combined) -> list[Fact]:
-    """Every field of the race and of each skater, blank ones too."""
+    """Lists every field of the race and of each skater, including the blank ones."""
     race, facts = whole.race, []
 
     def add(index: int | None, claims: Claims, field: str, label: str, value: Any) -> None:
-        own = claims.of(field)
-        if any(claim.value == value for claim in own):
-            source = source_text(next(claim for claim in own if claim.value == value).account)
-        elif own and value and field == "splits":  # their last is the result
-            source = source_text(own[0].account)
+        claimed = claims.of(field)
+        if any(claim.value == value for claim in claimed):
+            source = source_text(next(claim for claim in claimed if claim.value == value).account)
+        elif claimed and value and field == "splits":  # the result replaced the last split
+            source = source_text(claimed[0].account)
         else:
             source = "the rest of the result" if value else ""
-        text = value_text(field, value) if value or own else ""
+        text = value_text(field, value) if value or claimed else ""
         disputed = (index, field) in whole.disputes
-        others = disagreeing(field, own) or own[:1] * disputed
-        facts.append(Fact(index, claims.starts, field, label, text, source, own, others, disputed))
+        others = disagreeing(field, claimed) or (claimed[:1] if disputed else [])
+        facts.append(
+            Fact(index, claims.starts, field, label, text, source, claimed, others, disputed)
+        )
 
     for field in RACE_FIELDS:
         value = race.distance if field == "distance" else getattr(race.facts, field)

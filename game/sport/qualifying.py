@@ -9,7 +9,7 @@ from game.support.errors import UserError
 
 USUAL_PLACES = 2
 MOST_BY_TIME = MOST_HEATS = 64
-# Of those at the next place, the share who go through in a real round that has places by time.
+# In real rounds with places by time, this share of the skaters at the next place go through.
 USUAL_SHARE_BY_TIME = 0.5
 BY_PLACE, BY_TIME = ("Q", "QA"), ("q", "qA")
 TO_THE_A_FINAL, TO_THE_B_FINAL = ("QA", "qA", "ADA"), ("QB", "qB", "ADB")
@@ -22,9 +22,9 @@ class Rule:
     places: int = USUAL_PLACES  # from each heat
     by_time: int = 0  # from the whole round: the fastest of those at the next place
     heats: int | None = None  # in the round; None where that is not known
-    heats_are_told: bool = False  # by the user; or else they were counted
+    heats_are_told: bool = False  # whether the user gave the number of heats, or it was counted
     assumed: bool = False  # whether the places are only the usual ones
-    to_the_a_final: bool = False  # whether the B final, which also has a mark, falls short
+    to_the_a_final: bool = False  # whether only the A final counts as going through
 
     @property
     def likely_heats(self) -> int:
@@ -32,12 +32,12 @@ class Rule:
 
     @property
     def share_by_time(self) -> float:
-        """Of those who finish at the next place."""
+        """The share of the skaters at the next place who go through by time."""
         return min(self.by_time / self.likely_heats, 1.0)
 
     def among(self, heats: Sequence[str]) -> "Rule":
-        """With the size of the round, as far as the labels of the heats at hand show it. A lone
-        heat is no sign that the round has no others, and nor are fewer than go through by time."""
+        """Returns the rule with the number of heats, as far as these heats' labels show it. One
+        heat alone, or fewer heats than places by time, may be only a part of the round."""
         if self.heats_are_told:
             return replace(self, heats=max(self.heats or 0, len(heats)))
         numbers = [int(heat) for heat in heats if heat.isdecimal() and len(heat) < 3]
@@ -46,7 +46,7 @@ class Rule:
         return replace(self, heats=least if shown else None)
 
     def told(self, places: int | None, by_time: int | None, heats: int | None = None) -> "Rule":
-        """With whatever a surer source says."""
+        """Returns the rule with the given numbers in place of its own. None changes nothing."""
         if by_time and heats and by_time > heats:
             raise UserError(
                 f"{by_time} cannot go through by time from {heats} heats: each has one skater "
@@ -63,13 +63,13 @@ class Rule:
 
     @property
     def words(self) -> str:
-        """In full sentences, which say what is only assumed."""
+        """The rule as a sentence, which says what is only assumed."""
         who = "the winner" if self.places == 1 else f"the first {self.places}"
         verb = "goes" if self.places == 1 else "go"
         where = "to the A final" if self.to_the_a_final else "through"
         words = f"{'It is assumed that ' if self.assumed else ''}{who} {verb} {where}"
         if self.by_time:
-            heats = f"{self.likely_heats} heat{'s' * (self.likely_heats > 1)}"
+            heats = "1 heat" if self.likely_heats == 1 else f"{self.likely_heats} heats"
             among = f"round's {heats}" if self.heats else f"round, which is assumed to have {heats}"
             words += f", with {self.by_time} more by time from the {among}"
         return f"{words[0].upper()}{words[1:]}."
@@ -94,8 +94,8 @@ def marks_of(results: Iterable[Result]) -> Marks:
 
 
 def rule_by_marks(heats: Sequence[Marks]) -> Rule | None:
-    """One rule for the whole round, as its start list would have had it: nothing is kept of which
-    heat had the places by time. None where nobody is marked as through by place or by time."""
+    """Infers the round's rule from its marks, as a start list would have stated it. Returns None if
+    nobody is marked as through by place or by time."""
     stated = Counter(filter(None, map(_places_in, heats)))
     if not stated:
         return None
@@ -108,7 +108,7 @@ def rule_by_marks(heats: Sequence[Marks]) -> Rule | None:
 
 
 def _places_in(heat: Marks) -> int:
-    """A row may be missing, so the places count before the number of marks does."""
+    """Returns how many went through by place. A row may be missing, so it trusts the places."""
     by_place = [place for place, mark in heat if mark in BY_PLACE]
     if not by_place:
         return min((place - 1 for place, mark in heat if place and mark in BY_TIME), default=0)
@@ -116,8 +116,8 @@ def _places_in(heat: Marks) -> int:
 
 
 def went_through(result: Result, results: Sequence[Result], places: int) -> bool:
-    """The marks decide, and the `places` only in a race that has none but the referee's. From a
-    semi-final, the B final does not count."""
+    """Whether the skater went through, not counting a B final. The marks decide. Only in a race
+    with no mark but the referee's ADV do the first `places` go through."""
     if result.mark in QUALIFYING:
         return result.mark not in TO_THE_B_FINAL
     marked = any(each.mark in QUALIFYING and each.mark not in ADVANCED for each in results)
@@ -125,7 +125,7 @@ def went_through(result: Result, results: Sequence[Result], places: int) -> bool
 
 
 def rounds_in(keys: Iterable[Hashable]) -> list[list[int]]:
-    """The indices of the races that share each key, the earliest first."""
+    """Groups the indices of equal keys, in order of first appearance."""
     rounds: dict[Hashable, list[int]] = {}
     for n, key in enumerate(keys):
         rounds.setdefault(key, []).append(n)

@@ -19,7 +19,7 @@ Source = Literal["stopwatch", "video", "timing system", "official result"]
 
 
 class RaceFacts(Checked):
-    """Which race it was. Whatever is not known is empty."""
+    """The facts that say which race it was. Whatever is not known is empty."""
 
     competition: Label = ""
     date: datetime.date | None = None
@@ -36,16 +36,16 @@ class RaceFacts(Checked):
 
 
 class Basis(Checked):
-    """How a source came by a race's results, and what it said that they have no room for. It
-    matters once another source tells of the same race."""
+    """Where a race's results came from, and details of that source which they have no field for.
+    These matter once another source describes the same race."""
 
     source: Source
-    has_places: bool = False  # or else they follow from the times
+    has_places: bool = False  # whether the source states the places, or they follow from the times
     crossings: int = 0  # of the finish line, in the whole race; 0 if it is not known
     without_time: tuple[int, ...] = ()  # the lanes that it marks "No time"
     # By lane: splits that do not reach the result.
     spare_splits: dict[int, tuple[float, ...]] = {}  # noqa: RUF012 (pydantic copies it)
-    # By lane, in an export of a season: the same words for all the starts of one athlete.
+    # By lane, in an export of a season: a label that is the same for all starts of one athlete.
     people: dict[int, Label] = {}  # noqa: RUF012
 
 
@@ -61,8 +61,16 @@ class Race:
 
     @property
     def has_lanes(self) -> bool:
-        """Otherwise they are only the sheet's order, which may be that of finishing."""
+        """False where the lanes are only the sheet's order, which may be that of finishing."""
         return all(remark.kind != Kind.NO_LANES for remark in self.remarks)
+
+    @property
+    def starters(self) -> list[Result]:
+        return [result for result in self.results if result.status != "DNS"]
+
+    @property
+    def has_splits(self) -> bool:
+        return any(result.splits for result in self.results)
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ MEDALS = "gold", "silver", "bronze"
 
 class Ranked(NamedTuple):
     skater: int
-    rank: int  # shared by those whom nothing parts
+    rank: int  # skaters who are level share it
     points: int
     medal: str | None
     reached: str = ""  # the last round or final that they skated, at one distance
-    result: Result | None = None  # there
+    result: Result | None = None  # their result in that round
 
 
 def points_for(rank: int) -> int:
@@ -26,15 +26,15 @@ def points_for(rank: int) -> int:
 
 
 def _ranks(standing: Mapping[int, tuple[float, ...]]) -> dict[int, int]:
-    """By skater, the best first. A lesser `standing` is better."""
+    """Returns each skater's rank, the best first. A lesser `standing` is better."""
     return {
-        skater: 1 + sum(other < own for other in standing.values())
-        for skater, own in sorted(standing.items(), key=lambda item: item[1])
+        skater: 1 + sum(other < value for other in standing.values())
+        for skater, value in sorted(standing.items(), key=lambda item: item[1])
     }
 
 
 def ranking(event: Event) -> list[Ranked]:
-    """Of an event that is over: by the round reached, then by place, then by time. Whoever has no
+    """Ranks a finished event by the round reached, then by place, then by time. Whoever has no
     place in the A final comes after those who have one in the B final."""
     standing: dict[int, tuple[float, ...]] = {}
     last: dict[int, tuple[str, Result]] = {}
@@ -47,19 +47,13 @@ def ranking(event: Event) -> list[Ranked]:
                 if result.place and not played.places:
                     finalists.add(skater)
     return [
-        Ranked(
-            skater,
-            rank,
-            points_for(rank),
-            _medal(rank) if skater in finalists else None,
-            *last[skater],
-        )
-        for skater, rank in _ranks(standing).items()
+        Ranked(n, rank, points_for(rank), _medal(rank) if n in finalists else None, *last[n])
+        for n, rank in _ranks(standing).items()
     ]
 
 
 def overall(events: Sequence[Event]) -> list[Ranked]:
-    """By points, and then by the best single rank."""
+    """Ranks a whole meet by points, and then by the best rank at one distance."""
     if len(events) == 1:
         return ranking(events[0])
     points: Counter[int] = Counter()

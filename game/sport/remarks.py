@@ -18,7 +18,7 @@ MOST_LISTED, LONGEST_LISTED = 30, 60  # columns in a sentence, and characters of
 
 
 class Kind(Enum):
-    """Each has the name under which files store it, a severity, a topic and its words."""
+    """A kind of remark: the name under which files store it, its severity, topic and sentence."""
 
     severity: Severity
     topic: Topic
@@ -138,9 +138,7 @@ class Kind(Enum):
         "{skater} is placed ahead of {0}, whose time is faster: the places stand",
     )
     MISSING_PLACES = (
-        "missing places",
-        "warning",
-        "place",
+        *("missing places", "warning", "place"),
         "Nobody has place {all}: a row is missing",
     )
 
@@ -233,9 +231,7 @@ class Kind(Enum):
         "other races cannot be told from a namesake's",
     )
     BODY_FROM_RACE = (
-        "body from race",
-        "note",
-        "replay",
+        *("body from race", "note", "replay"),
         "{skater}'s body is from their best race: {0}",
     )
     BODY_FROM_TACTICAL_RACE = (
@@ -243,9 +239,7 @@ class Kind(Enum):
         "{skater}'s body is from their best race: {0}, which is still a lower bound",
     )
     BODY_FROM_PROFILE = (
-        "body from profile",
-        "note",
-        "replay",
+        *("body from profile", "note", "replay"),
         "{skater}'s body is from their profile",
     )
 
@@ -270,7 +264,7 @@ class Remark(Checked):
 
 
 def sentence(remark: Remark) -> str:
-    """Without its full stop."""
+    """Words the remark as a sentence, without the full stop."""
     headings = [*map(str, remark.values)]
     return remark.kind.words.format(
         *remark.values,
@@ -286,7 +280,7 @@ def sentences(remarks: Iterable[Remark]) -> tuple[str, ...]:
 
 
 def columns_that(headings: list[str], singular: str, plural: str) -> str:
-    """Such as: Columns 'A', 'B' hold."""
+    """Begins a sentence about columns, such as "Columns 'A', 'B' hold", with the right verb."""
     names = ", ".join(f"'{heading[:LONGEST_LISTED]}'" for heading in headings[:MOST_LISTED])
     more = f" and {len(headings) - MOST_LISTED} more" if len(headings) > MOST_LISTED else ""
     return f"Columns {names}{more} {plural}" if headings[1:] else f"Column {names} {singular}"

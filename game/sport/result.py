@@ -49,7 +49,7 @@ class Result(Checked):
 
     @property
     def penalty_for(self) -> str:
-        """Empty unless it is a penalty, and more is known of it than that."""
+        """What the penalty was for. It is empty if there is no penalty, or no reason is known."""
         known = self.status == "PEN" and self.reason != STATUS_WORDS["PEN"]
         return (self.reason or "") if known else ""
 
@@ -58,7 +58,7 @@ AnyResult = TypeVar("AnyResult", bound=Result)
 
 
 def in_order(results: Iterable[AnyResult]) -> tuple[AnyResult, ...]:
-    """By place, then the others by how far they came."""
+    """Sorts results by place, and those without one by how far they came."""
     return tuple(
         sorted(results, key=lambda r: (r.place is None, r.place, r.status == "DNS", -len(r.splits)))
     )
@@ -67,14 +67,16 @@ def in_order(results: Iterable[AnyResult]) -> tuple[AnyResult, ...]:
 def by_times(
     splits: Mapping[int, tuple[float, ...]], names: Mapping[int, str], count: int
 ) -> tuple[Result, ...]:
-    """The result of a race that had no officials, from each lane's splits. Whoever has fewer than
-    `count` did not finish."""
-    times = {lane: round(own[-1], 3) for lane, own in splits.items() if len(own) == count}
+    """Makes the results of a race without officials from each lane's splits. Whoever has fewer than
+    `count` splits did not finish."""
+    times = {
+        lane: round(crossed[-1], 3) for lane, crossed in splits.items() if len(crossed) == count
+    }
     results = []
-    for lane, own in splits.items():
+    for lane, crossed in splits.items():
         ending: dict[str, Any] = {"status": "DNF", "reason": STATUS_WORDS["DNF"]}
         if lane in times:
             place = 1 + sum(time < times[lane] for time in times.values())
             ending = {"place": place, "time": times[lane]}
-        results.append(Result(lane=lane, name=names[lane], splits=own, **ending))
+        results.append(Result(lane=lane, name=names[lane], splits=crossed, **ending))
     return in_order(results)

@@ -14,7 +14,7 @@ from game.support.checked import Checked, Label
 
 FEWEST_ENTRIES, MOST_ENTRIES, MOST_STARTERS = 8, 64, 8
 LARGE_FIELDS_FROM = 1500  # m
-GOING_ON = 0.6  # share of a round that the next one is filled up to, by time
+GOING_ON = 0.6  # places by time are added until this share of a round goes through
 ROUND_NAMES = "Finals", "Semi-finals", "Quarter-finals", "Heats", "Preliminaries"  # backwards
 A_FINAL, B_FINAL = "A final", "B final"
 
@@ -33,7 +33,7 @@ class RoundRace(Checked):
 
     @property
     def outcomes(self) -> dict[int, Result]:
-        """By skater, in order of finishing."""
+        """The results by skater, in order of finishing."""
         return {self.skaters[result.lane - 1]: result for result in self.results}
 
 
@@ -73,7 +73,7 @@ class Event(Checked):
 
 
 def usual_field(distance: int) -> range:
-    """The starters in a race."""
+    """Returns the usual numbers of starters in a race."""
     return range(5, 8) if distance >= LARGE_FIELDS_FROM else range(4, 6)
 
 
@@ -90,11 +90,10 @@ def planned_rounds(entries: int, distance: int) -> tuple[Round, ...]:
         plans.append((count, *divmod(entries, count)))
         count = following
     plans.append((1, 0, 0))
+    names = ROUND_NAMES[len(plans) - 1 :: -1]
     return tuple(
         Round(name=name, count=count, places=places, by_time=by_time)
-        for name, (count, places, by_time) in zip(
-            ROUND_NAMES[len(plans) - 1 :: -1], plans, strict=True
-        )
+        for name, (count, places, by_time) in zip(names, plans, strict=True)
     )
 
 

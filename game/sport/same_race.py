@@ -1,30 +1,19 @@
-"""The one rule by which two accounts are of one race, for the season, replays and video alike.
+"""Decides whether two accounts (what one sheet said of one race) are of the same race.
 
-It takes evidence: the same date, event, round and heat with a skater in common, or two skaters with
-the same times. A file's name is none, and nor is a blank that both have. In doubt there are two
-races and a question, since keeping both loses nothing.
+That takes evidence: the same date, event, round and heat with a skater in common, or two skaters
+with the same times. A file's name is no evidence, and nor is a blank that both have. In doubt both
+races are kept and the user is asked. The season, replays and video all use this rule.
 """
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
+from game.sport import pairing
 from game.sport.entries import Account
-from game.sport.pairing import (
-    HUNDREDTH,
-    LEAST_LAPS,
-    NEAR,
-    Row,
-    has_same_laps,
-    has_same_times,
-    is_in_tenths,
-    paired,
-    rows_of,
-    same_laps,
-)
+from game.sport.labels import event_key, label_key, round_key
+from game.sport.pairing import HUNDREDTH, LEAST_LAPS, NEAR, Row, has_same_times, is_in_tenths
 from game.sport.race import Source
-from game.sport.sheet_names import of_another_day
 from game.sport.stages import stage_order
 
 # By how much a source may be off the official time [s]. In a video the gun is hard to place.
@@ -34,13 +23,14 @@ CLOCK_ERROR: dict[Source, float] = {
     "timing system": 0.05,
     "official result": 0.0,
 }
-LEAST_BEYOND_CHANCE = 3  # skaters whose times are near each other's
-LEAST_IN_TENTHS = 8  # laps that agree
+LEAST_BEYOND_CHANCE = 3  # it takes this many skaters with near times to rule out chance
+LEAST_IN_TENTHS = 8  # with times in tenths of a second, it takes this many laps that agree
 TWO_FRAMES = 0.08  # s of a video; a gun that is marked late moves all times alike
+_COPY = re.compile(r"\(\d+\)|(?<![a-z])(?:v|version|rev|copy) ?\d+", re.IGNORECASE)
 
 
 class Verdict(IntEnum):
-    """The greater, the surer that they are one race."""
+    """A greater verdict means more certainty that the accounts are of one race."""
 
     TWO_RACES = 0
     NOTHING_SHOWS = 1
@@ -48,11 +38,11 @@ class Verdict(IntEnum):
     NEAR_TIMES = 3
     SAME_HEAT = 4
     SAME_TIMES = 5
-    MARKED_AGAIN = 6  # the same race of the same video
+    MARKED_AGAIN = 6  # the same race of the same video, timed a second time
 
 
 class Evidence(NamedTuple):
-    """The fields after the verdict say which of two matches is the better."""
+    """It is compared as a tuple, so the later fields break ties between equal verdicts."""
 
     verdict: Verdict
     facts_agree: bool = False
@@ -64,42 +54,12 @@ class Evidence(NamedTuple):
         return self.verdict > Verdict.IN_DOUBT
 
 
-@lru_cache(maxsize=5000)
-def label_key(label: str) -> str:
-    """The same for Semi-finals and semifinal, and for Heat 2 and 2."""
-    key = re.sub(r"[\W_]+", "", label.casefold())
-    return re.sub(r"^(?:heat|race)(?=\d)|(?<=[a-z]{3})s(?![a-z])", "", key)
-
-
-_ROUND_NAMES = {
-    r"(?:quarter|quarts?de|viertel|kwart|quartidi)finale?|qf|14(?:de)?(?:finale?)?": "quarterfinal",
-    r"(?:semi|demi|halb|halve)(?:final[ei]?)?|sf|12(?:de)?(?:finale?)?": "semifinal",
-    r"finale?([ab]?)|([ab])finale?": r"final\1\2",
-    r"serie|série|vorlauf|vorläufe|batterie": "heat",
-}
-
-
-@lru_cache(maxsize=1000)
-def round_key(name: str) -> str:
-    """The same for Final A and A final, and for Semi-finals, SF and Demi-finales."""
-    key = label_key(name)
-    found = (m.expand(own) for ways, own in _ROUND_NAMES.items() if (m := re.fullmatch(ways, key)))
-    return next(found, key)
-
-
-@lru_cache(maxsize=1000)
-def event_key(event: str) -> str:
-    """What it says beyond the distance and the sex, such as the 2 of 500 m (2)."""
-    words = r"\d[ ,.]?\d{2,3} ?(?:met\w+|m)?|\b(?:men|women|ladies|boys|girls)(?:'s)?\b"
-    return label_key(re.sub(words, "", event.casefold()))
-
-
 def _differ(one: object, other: object) -> bool:
     return bool(one and other and one != other)
 
 
 def _contradict(one: Account, other: Account) -> bool:
-    """A meet goes by many names, so that of the competition is left aside."""
+    """Whether their facts differ. The competition is ignored, since a meet has many names."""
     a, b = one.race.facts, other.race.facts
     labels = [(a.category, b.category)]
     if bool(a.round) == bool(b.round):  # without a round, races may be numbered through the day
@@ -110,23 +70,19 @@ def _contradict(one: Account, other: Account) -> bool:
         or _differ(round_key(a.round), round_key(b.round))
         or _differ(one.distance, other.distance)
         or _differ(event_key(a.event), event_key(b.event))
-        or any(_differ(label_key(own), label_key(theirs)) for own, theirs in labels)
+        or any(_differ(label_key(mine), label_key(theirs)) for mine, theirs in labels)
     )
 
 
 def heat_of(account: Account) -> tuple[object, ...] | None:
     facts = account.race.facts
-    heat = (
-        facts.date,
-        account.distance or event_key(facts.event),
-        round_key(facts.round),
-        label_key(facts.heat),
-    )
+    event = account.distance or event_key(facts.event)
+    heat = facts.date, event, round_key(facts.round), label_key(facts.heat)
     return heat if all(heat) else None
 
 
 def _hold_one_spot(row: Row, other: Row) -> bool:
-    """Two different skaters, in the same lane or the same place."""
+    """Whether they are two different skaters who have the same lane or the same place."""
     same_spot = (row.lane and row.lane == other.lane) or (row.place and row.place == other.place)
     return bool(same_spot) and not has_same_times(row, other)
 
@@ -134,18 +90,18 @@ def _hold_one_spot(row: Row, other: Row) -> bool:
 class _Comparison:
     def __init__(self, one: Account, other: Account) -> None:
         self.one, self.other = one, other
-        self.rows, self.others = rows_of(one), rows_of(other)
-        pairs = paired(self.rows, self.others)
+        self.rows, self.others = pairing.rows_of(one), pairing.rows_of(other)
+        pairs = pairing.paired(self.rows, self.others)
         self.pairs = [(self.rows[a], self.others[b]) for a, b in pairs.items()]
         self.named = sum(bool(row.key and theirs.key) for row, theirs in self.pairs)
-        # Whether neither has a skater whom the other lacks, or only one of them has.
+        # Whether one account's skaters are all among the other's.
         self.same_field = len(pairs) == min(len(self.rows), len(self.others))
         strangers = [row for n, row in enumerate(self.rows) if n not in pairs]
         theirs = [row for n, row in enumerate(self.others) if n not in pairs.values()]
         self.clashes = any(_hold_one_spot(row, other) for row in strangers for other in theirs)
         self.timed = [(a, b) for a, b in self.pairs if a.time and b.time]
         self.agreeing = sum(has_same_times(*pair) for pair in self.pairs)
-        times = [sorted(round(r.time or 0, 3) for r in own) for own in (self.rows, self.others)]
+        times = [sorted(round(r.time or 0, 3) for r in rows) for rows in (self.rows, self.others)]
         # Whether the same people have the same times among them, even if the names are mixed up.
         self.all_repeated = (
             self.named == len(self.rows) > 1 and times[0] == times[1] and len(self.timed) > 1
@@ -153,14 +109,15 @@ class _Comparison:
         self.differing = max(len(self.timed) - self.agreeing, 0)
         self.contradicted = _contradict(one, other)
         self.in_tenths = is_in_tenths(self.rows) or is_in_tenths(self.others)
-        date = one.race.facts.date
-        self.same_day = date is not None and date == other.race.facts.date
-
-    def widest_gap(self) -> float:
-        return max((abs((a.time or 0) - (b.time or 0)) for a, b in self.timed), default=0.0)
+        a, b = one.race.facts, other.race.facts
+        self.same_day = a.date is not None and a.date == b.date
+        self.same_heat = heat_of(one) is not None and heat_of(one) == heat_of(other)
+        self.other_meet = _differ(label_key(a.competition), label_key(b.competition))
+        self.same_rank = one.rank == other.rank
+        self.widest_gap = max((pairing.time_gap(*pair) for pair in self.timed), default=0.0)
 
     def has_same_times(self) -> bool:
-        laps = [same_laps(*pair) for pair in self.pairs]
+        laps = [pairing.same_laps(*pair) for pair in self.pairs]
         if self.in_tenths:
             whole = sum(n == len(a.splits) > 0 for n, (a, _) in zip(laps, self.pairs, strict=True))
             enough = sum(laps) >= LEAST_IN_TENTHS and 2 * whole >= len(laps)
@@ -179,84 +136,76 @@ class _Comparison:
         # Two times may well agree to the hundredth by chance, so nothing may speak against it.
         if self.clashes and self.agreeing < LEAST_BEYOND_CHANCE:
             return False
-        with_same_laps = sum(has_same_laps(*pair) for pair in self.pairs)
+        with_same_laps = sum(pairing.has_same_laps(*pair) for pair in self.pairs)
         if max(self.repeated_times(), with_same_laps) >= max(self.differing, 2):
             return self.agreeing > 1
-        least = 2 if self.one.rank != self.other.rank else LEAST_BEYOND_CHANCE
+        least = LEAST_BEYOND_CHANCE if self.same_rank else 2
         return self.agreeing >= least and self.same_field and not self.differing
 
     def repeated_times(self) -> int:
-        """To the last digit that both sheets give, as in a corrected sheet."""
+        """Counts the times that agree to the last digit which both sheets give."""
         sides = zip(*((a.time or 0, b.time or 0) for a, b in self.timed), strict=True)
         in_thousandths = all(any(round(t, 2) != round(t, 3) for t in side) for side in sides)
         step = HUNDREDTH / 10 if in_thousandths else HUNDREDTH
-        return sum(abs((a.time or 0) - (b.time or 0)) < step for a, b in self.timed)
+        return sum(pairing.time_gap(*pair) < step for pair in self.timed)
 
     def on_other_days(self) -> bool:
-        """A file's name never shows that two races are one, but it may be a reason to doubt it."""
-        return not self.same_day and of_another_day(self.one.sheet_name, self.other.sheet_name)
+        """Whether the files' names differ like day 1 and day 2, but not results and results (2)."""
+        names = self.one.sheet_name, self.other.sheet_name
+        numbers = [re.findall(r"\d+", _COPY.sub("", name)) for name in names]
+        return not self.same_day and all(numbers) and numbers[0] != numbers[1]
 
     def says_the_same(self) -> bool:
-        """As a sheet does that is added again."""
+        """Whether all results are equal, as when a sheet is added again."""
         same_rows = len(self.rows) == len(self.others) == len(self.pairs) and all(
             (a.result.time, a.result.status, a.result.place)
             == (b.result.time, b.result.status, b.result.place)
             for a, b in self.pairs
         )
         unsure = self.in_tenths and self.on_other_days()
-        competitions = (label_key(each.race.facts.competition) for each in (self.one, self.other))
-        return same_rows and not (self.contradicted or unsure or _differ(*competitions))
+        return same_rows and not (self.contradicted or unsure or self.other_meet)
 
     def is_same_heat(self) -> bool:
-        heat = heat_of(self.one)
-        competitions = (label_key(each.race.facts.competition) for each in (self.one, self.other))
-        other_meet = _differ(*competitions) and self.widest_gap() > NEAR and not self.agreeing
-        other_field = self.clashes and bool(self.timed) and not self.agreeing
-        return (
-            bool(heat and self.named)
-            and heat == heat_of(self.other)
-            and not (other_meet or other_field)
-        )
+        far_apart = self.other_meet and self.widest_gap > NEAR
+        other_field = self.clashes and bool(self.timed)
+        unlike = (far_apart or other_field) and not self.agreeing
+        return self.same_heat and self.named > 0 and not unlike
 
     def has_near_times(self) -> bool:
-        """As when a video or a stopwatch has timed an official race."""
+        """Whether the times are as near as when a video or a stopwatch times an official race."""
         error = sum(CLOCK_ERROR[each.basis.source] for each in (self.one, self.other))
-        if self.one.rank == self.other.rank:
+        if self.same_rank:
             error = HUNDREDTH if self.same_day else 0.0
-        undated_will_do = self.one.rank != self.other.rank and self.named >= LEAST_BEYOND_CHANCE
+        undated_will_do = not self.same_rank and self.named >= LEAST_BEYOND_CHANCE
         least = 2 if self.same_day and self.named > 1 else LEAST_BEYOND_CHANCE
         enough = len(self.timed) >= least and (self.same_day or undated_will_do)
         if self.named < 2:  # lanes and times alone might fit any of the day's heats
             gaps = [(a.time or 0) - (b.time or 0) for a, b in self.timed]
             even = bool(gaps) and max(gaps) - min(gaps) <= TWO_FRAMES
             enough = enough and even and len(self.rows) == len(self.others)
-        return enough and self.same_field and self.widest_gap() <= error
+        return enough and self.same_field and self.widest_gap <= error
 
     def is_in_doubt(self) -> bool:
         a, b = self.one.race, self.other.race
-        near = self.same_field and self.widest_gap() < (NEAR if self.named else NEAR / 2)
+        near = self.same_field and self.widest_gap < (NEAR if self.named else NEAR / 2)
         if self.contradicted:
+            if _differ(self.one.distance, self.other.distance):
+                return False
             # A video may have the day on which it was copied, and a round may go by two names.
             by_hand = "video" in (self.one.basis.source, self.other.basis.source)
             renamed = self.same_day and stage_order(a.facts.round) == stage_order(b.facts.round)
             if renamed and self.same_field and self.agreeing and self.named > 1:
-                return not _differ(self.one.distance, self.other.distance)
-            close = (
-                near and len(self.timed) > 1 and not _differ(self.one.distance, self.other.distance)
-            )
-            return close and self.one.rank != self.other.rank and (by_hand or renamed)
+                return True
+            return near and len(self.timed) > 1 and not self.same_rank and (by_hand or renamed)
         if not self.same_day:
-            unlike_clocks = self.one.rank != self.other.rank
             enough = len(self.timed) > 1 or (self.agreeing > 0 and self.named > 1)
-            return near and enough and (unlike_clocks or not self.differing)
-        if (heat := heat_of(self.one)) and heat == heat_of(self.other):
+            return near and enough and not (self.same_rank and self.differing)
+        if self.same_heat:
             placed = all(row.place for row in (*self.rows, *self.others) if row.result.time)
             if self.named or (placed and not self.clashes):  # such as the two halves of a result
                 return True
-        same_round = bool(a.facts.round and b.facts.round and self.named)
-        return (near and (len(self.pairs) > 1 or self.agreeing > 0)) or (
-            same_round and self.same_field
-        )
+        same_round = bool(a.facts.round and b.facts.round and self.named) and self.same_field
+        return same_round or (near and (len(self.pairs) > 1 or self.agreeing > 0))
 
     def verdict(self) -> Verdict:
         if self.one.sheet == self.other.sheet:
@@ -276,12 +225,12 @@ class _Comparison:
 
 
 def evidence(one: Account, other: Account) -> Evidence:
-    """It is the same whichever comes first."""
+    """Weighs whether two accounts are of one race. Their order makes no difference."""
     if one.batch == other.batch or one.race.invented != other.race.invented:
         return Evidence(Verdict.TWO_RACES)
     if (marks := marks_of(one)) and marks == marks_of(other):
         return Evidence(Verdict.MARKED_AGAIN)
-    if _contradict(one, other) and _have_other_skaters(one, other):  # as most that are compared
+    if _contradict(one, other) and _have_other_skaters(one, other):  # a short cut for most
         return Evidence(Verdict.TWO_RACES)
     compared = _Comparison(one, other)
     verdict = compared.verdict()
@@ -294,15 +243,15 @@ def evidence(one: Account, other: Account) -> Evidence:
 
 
 def _have_other_skaters(one: Account, other: Account) -> bool:
-    """Whether each has one of whose name the other has not a word."""
+    """Whether each account has a skater whose name shares no word with any in the other."""
 
-    def has_a_stranger(own: Account, theirs: Account) -> bool:
+    def has_a_stranger(account: Account, theirs: Account) -> bool:
         words = {word for name in theirs.names for word in name.split()}
-        return any(name and words.isdisjoint(name.split()) for name in own.names)
+        return any(name and words.isdisjoint(name.split()) for name in account.names)
 
     return has_a_stranger(one, other) and has_a_stranger(other, one)
 
 
 def marks_of(account: Account) -> tuple[str, str] | None:
-    """Which race of which video it is. A video's sheet is named by its fingerprint."""
+    """For a video's account, returns the video's fingerprint and the race's title."""
     return (account.sheet_name, account.race.title) if account.basis.source == "video" else None

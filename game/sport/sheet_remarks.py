@@ -1,4 +1,4 @@
-"""All the remarks of a sheet's races, each once."""
+"""Lists the remarks of all a sheet's races, each only once."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,17 +21,17 @@ class SheetRemark(NamedTuple):
 
 
 def sheet_remarks(races: Sequence[Race]) -> list[SheetRemark]:
-    """The warnings first."""
+    """Returns the warnings first. A note on many races gives their number, not their titles."""
     titles = defaultdict(list)
     for race in races:
         for remark in dict.fromkeys(race.remarks):
             titles[remark].append(race.title)
     found = []
-    for remark, own in titles.items():
-        if len(own) == len(races):
+    for remark, races_with_it in titles.items():
+        if len(races_with_it) == len(races):
             found.append(SheetRemark(remark, ""))
-        elif len(own) <= MOST_TITLES or remark.kind.severity == "warning":
-            found += [SheetRemark(remark, title) for title in own]
+        elif len(races_with_it) <= MOST_TITLES or remark.kind.severity == "warning":
+            found += [SheetRemark(remark, title) for title in races_with_it]
         else:
-            found.append(SheetRemark(remark, counted(len(own), "race")))
+            found.append(SheetRemark(remark, counted(len(races_with_it), "race")))
     return sorted(found, key=lambda each: each.remark.kind.severity != "warning")

@@ -1,15 +1,20 @@
-"""A finisher's splits beside their result, whether one sheet gave both or two did."""
+"""Checks a finisher's splits against their result, whether one sheet gave both or two did."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 
 from game.sport.remarks import Kind, Remark
 
-UNREMARKED = 0.05  # s between the line's timing and the photo finish
+UNREMARKED = 0.05  # s by which the line's timing may differ from the photo finish without a remark
 A_LITTLE = 1.5  # s; splits that miss the result by more are not of that race
 SHORTEST_LAP = 4.0  # s, on any club's oval
 FASTEST_RACE = 13.5  # m/s from a standing start; the world records lie below 13
 STAND_IN = 599.9  # s; 9:59.99 is what some programs write for no time
 SHORTEST_RACE = 5.0  # s, of half a lap
+
+
+def lap_times(splits: Iterable[float]) -> list[float]:
+    return [later - earlier for earlier, later in itertools.pairwise((0.0, *splits))]
 
 
 def is_possible(time: float, distance: int | None, slowest_pace: float) -> bool:
@@ -30,8 +35,8 @@ def ending_at(
     remarks: list[Remark],
     rounding: float = 0.0,
 ) -> tuple[float, ...]:
-    """A split for each of `crossings`, of which the last is the result `time` [s]. There are none
-    if the splits cannot be of that result. `rounding` is their step [s]."""
+    """Returns a split for each of `crossings`, the last being the result `time` [s], or none if the
+    splits cannot belong to that result. `rounding` is the step of their last digit [s]."""
     difference = time - splits[-1]
     if len(splits) < crossings - 1:
         remarks.append(Kind.MISSING_SPLIT.of(len(splits) + 1, skater=skater))

@@ -20,30 +20,30 @@ FINAL = len(_STAGES)
 
 @lru_cache(maxsize=1000)
 def stage_order(name: str) -> int:
-    """Greater for a later round, up to FINAL."""
+    """Returns a number that is greater for a later round, up to FINAL."""
     found = (n for n, words in enumerate(_STAGES, 1) if re.search(words, name, re.IGNORECASE))
     return next(found, 0)
 
 
 def is_a_final(facts: RaceFacts) -> bool:
-    """Or a ranking race, which leads nowhere either."""
+    """Whether it is a final or a ranking race, from which nobody goes through."""
     name = facts.round or facts.heat
     return stage_order(name) == FINAL or "ranking" in name.casefold()
 
 
 def is_before_the_final(facts: RaceFacts) -> bool:
-    """False where no round is named."""
+    """Whether a round is named, and it is not a final."""
     return bool(facts.round) and not is_a_final(facts)
 
 
 def round_of(distance: int | None, facts: RaceFacts) -> Hashable:
-    """The same for all the heats of a round."""
+    """Returns a key that is the same for all the heats of a round."""
     return distance, is_a_final(facts), *(value for name, value in facts if name != "heat")
 
 
 def rule_of(race: Race, others: Sequence[Race] = ()) -> Rule | None:
-    """By its marks and those of the `others` of its round, or else the usual one in a round before
-    the final. None in a final, or where nothing says that it was a qualifying race."""
+    """Returns the qualifying rule that the marks of the round show, or else the usual one. Returns
+    None for a final, or where nothing says that it was a qualifying race."""
     heats = [race, *others]
     if rule := rule_by_marks([marks_of(heat.results) for heat in heats]):
         return rule.among([heat.facts.heat for heat in heats])
@@ -51,8 +51,8 @@ def rule_of(race: Race, others: Sequence[Race] = ()) -> Rule | None:
 
 
 def qualifying_places(race: Race) -> int | None:
-    """By its marks, or else the usual ones in a round before the final. None in a final, or where
-    nothing says that it was a qualifying race."""
+    """Returns how many qualify by place, going by the marks or else by the usual rule. Returns None
+    for a final, or where nothing says that it was a qualifying race."""
     by_place = [r.place for r in race.results if r.place and r.mark in ("Q", "QA")]
     if by_place:
         return max(by_place)

@@ -1,11 +1,11 @@
-"""For migrations: remarks as data again, from the files that stored only their sentences."""
+"""For migrations: turns the sentences that old files stored back into remarks."""
 
 import re
 from collections.abc import Callable
 
 from game.sport.remarks import Kind, Remark, Value
 
-# Those that something depends on, in the words of those files. Any other stays a sentence.
+# The sentences that the program acts on, as old files worded them. Any other is kept as text.
 _KNOWN: tuple[tuple[Kind, str, tuple[Callable[[str], Value], ...]], ...] = (
     (Kind.NO_LANES, r"()No lanes are given: skaters start in the sheet's order", ()),
     (Kind.NO_LANE, r"(.+) has no lane: put in lane (\d+)", (int,)),

@@ -11,19 +11,19 @@ _SEXES = {"female": "Women", "male": "Men", None: ""}
 
 
 def possessive(name: str) -> str:
-    """The player is named "You"."""
+    """Returns "Ada's", or "your" for the player, whose name is "You"."""
     return "your" if name == "You" else f"{name}'s"
 
 
 def does(name: str, verb: str) -> str:
-    """Such as "Ada passes" or "You pass"."""
+    """Joins a name and a verb, as in "Ada passes" or "You pass"."""
     if name == "You":
         return f"You {verb}"
     return f"{name} {verb}{'es' if verb.endswith('s') else 's'}"
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 race" or "2 races"."""
+    """Returns a number with its noun, as in "1 race" or "2 races"."""
     plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
     return f"{number} {noun if number == 1 else plural}"
 
@@ -41,14 +41,14 @@ def clock_text(seconds: float, decimals: int) -> str:
 
 
 def time_text(result: Result) -> str:
-    """What stands in the column of times."""
+    """Returns the text for a column of times: the time, or a status such as PEN."""
     if result.status != "finished":
         return result.status
     return NO_TIME if result.time is None else clock_text(result.time, 3)
 
 
 def winners(results: Sequence[Result]) -> list[Result]:
-    """Two or more in a dead heat; none if nobody finished, or if the winner's row is missing."""
+    """Returns those in first place: several in a dead heat, and none if the row is missing."""
     return [result for result in results if result.place == 1]
 
 
@@ -57,7 +57,7 @@ def is_dead_heat(result: Result, results: Sequence[Result]) -> bool:
 
 
 def behind_text(result: Result, results: Sequence[Result]) -> str:
-    """Empty for a winner, without both times, and where the places stand against the times."""
+    """Returns the gap to the winner, or "" for a winner, a missing time or a faster time."""
     best = next((winner.time for winner in winners(results) if winner.time is not None), None)
     if best is None or result.time is None or result.place == 1 or result.time < best:
         return ""
@@ -65,7 +65,7 @@ def behind_text(result: Result, results: Sequence[Result]) -> str:
 
 
 def explanation(result: Result, results: Sequence[Result]) -> str:
-    """What the place, the time and the mark leave unsaid."""
+    """Explains a dead heat, a status and a mark in words."""
     parts = ["dead heat"] if is_dead_heat(result, results) else []
     if result.status != "finished":
         parts.append(result.reason or STATUS_WORDS[result.status])
@@ -75,7 +75,7 @@ def explanation(result: Result, results: Sequence[Result]) -> str:
 
 
 def outcome(result: Result, results: Sequence[Result] = ()) -> str:
-    """Such as "place 2, 43.930 (qualified)" or "PEN (penalised, yellow card)"."""
+    """Words a result, as in "place 2, 43.930 (qualified)" or "PEN (penalised, yellow card)"."""
     words = time_text(result)
     if result.place:
         words = f"place {result.place}, {words.lower()}"
@@ -84,13 +84,13 @@ def outcome(result: Result, results: Sequence[Result] = ()) -> str:
 
 
 def summary(race: Race) -> str:
-    """Such as "1 Ada Velt 43.531 Q, Bo Quill PEN"."""
+    """Words all the results, as in "1 Ada Velt 43.531 Q, Bo Quill PEN"."""
     rows = ((str(r.place or ""), r.name, time_text(r), r.mark) for r in race.results)
     return ", ".join(" ".join(filter(None, row)) for row in rows)
 
 
 def winner_text(results: Sequence[Result]) -> str:
-    """Names and time, or nothing."""
+    """Returns the winners' names and time, or "" if there is no winner."""
     first = winners(results)
     if not first:
         return ""
@@ -98,7 +98,7 @@ def winner_text(results: Sequence[Result]) -> str:
 
 
 def event_text(distance: int | None, facts: RaceFacts) -> str:
-    """Such as "500 m", "500 m (2)" or "3000 m relay"; empty if nothing is known."""
+    """Names the event, as in "500 m (2)" or "3000 m relay", or returns "" if it is unknown."""
     if facts.event and (distance is None or str(distance) in facts.event.replace(",", "")):
         return facts.event
     metres = f"{distance} m" if distance else ""
@@ -107,20 +107,20 @@ def event_text(distance: int | None, facts: RaceFacts) -> str:
 
 
 def race_label(race: Race) -> str:
-    """Such as "500 m · Cup · 2026-01-14 · Heats · Heat 1"."""
+    """Names the race in full, as in "500 m · Cup · 2026-01-14 · Heats · Heat 1"."""
     event, which = event_text(race.distance, race.facts), facts_text(race.facts) or race.title
     return which if event in which else " · ".join(filter(None, (event, which)))
 
 
 def which_race(race: Race) -> str:
-    """Without its date."""
+    """Names the race within its event, without the date."""
     return facts_text(race.facts.model_copy(update={"date": None})) or race.title
 
 
 def facts_text(facts: RaceFacts) -> str:
-    """Which race of its event it was; empty if nothing is known."""
+    """Joins the meet, the date, the category, the round and the heat, as far as they are known."""
     heat = f"Heat {facts.heat}" if 0 < len(facts.heat) <= 2 else facts.heat
     day = f"{facts.date:%Y-%m-%d}" if facts.date else ""
-    said = re.search(r"\b(?:men|women|ladies|boys|girls)\b", facts.category, re.IGNORECASE)
-    field = f"{'' if said else _SEXES[facts.sex]} {facts.category}".strip()
+    names_a_sex = re.search(r"\b(?:men|women|ladies|boys|girls)\b", facts.category, re.IGNORECASE)
+    field = f"{'' if names_a_sex else _SEXES[facts.sex]} {facts.category}".strip()
     return " · ".join(filter(None, (facts.competition, day, field, facts.round, heat)))

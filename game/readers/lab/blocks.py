@@ -1,4 +1,4 @@
-"""Finds the tables in a worksheet: each one's header, its row of units, its rows and its form."""
+"""Finds the tables in a lab's worksheet: each one's header, units, rows and form of details."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from itertools import chain
 from game.readers.blocks import MOST_TURNED, runs_in, turned
 from game.readers.cells import is_blank, is_summary
 from game.readers.headings import vocabulary
-from game.readers.lab.channels import CHANNELS, INTENSITIES, LEAST_STAGES, MEASURED
+from game.readers.lab.channels import CHANNELS, INTENSITIES, LEAST_STAGES, MEASURED, are_enough
 from game.readers.lab.form import FORM_WITHIN, facts_in, form_columns
 from game.readers.lab.headings import Heading, Teller, heading_of, meaning_of
 from game.readers.lab.units import is_unit
@@ -16,7 +16,7 @@ from game.readers.lab.words import is_meter_code, phase_of
 from game.readers.source import HEADER_WITHIN, distinct_headings
 from game.readers.tables import Row
 
-STAGED = (*MEASURED, *INTENSITIES)
+STAGED = (*MEASURED, *INTENSITIES)  # the channels that change from stage to stage
 _NUMBER = re.compile(r"[+<>.,-]?\d(?!/)")
 
 
@@ -27,7 +27,7 @@ class Block:
     meanings: dict[int, Heading]
     units: Row = field(default_factory=lambda: Row(0, []))
     rows: list[Row] = field(default_factory=list)
-    facts: dict[str, str] = field(default_factory=dict)  # from the form
+    facts: dict[str, str] = field(default_factory=dict)  # the athlete's details, from the form
 
     @property
     def number(self) -> int:
@@ -37,7 +37,7 @@ class Block:
         return row.cells in (self.header.cells, self.units.cells)
 
     def staged_cells(self, row: Row) -> list[str]:
-        """Those that are filled, in the columns that change from stage to stage."""
+        """Returns the row's filled cells in the columns that change from stage to stage."""
         return [cell for column in self._staged if not is_blank(cell := row.at(column))]
 
     @cached_property
@@ -51,21 +51,21 @@ class Block:
 
     @cached_property
     def understood(self) -> bool:
-        return len(self.keys) >= 2 and not self.keys.isdisjoint(MEASURED)
+        return are_enough(self.keys)
 
 
-def blocks_in(rows: list[Row], told: Teller) -> list[Block]:
-    """Also those whose header is not understood, so that none is passed over."""
-    blocks = _blocks(rows, told)
+def blocks_in(rows: list[Row], lookup: Teller) -> list[Block]:
+    """Returns all tables, even those whose header is not understood, so that none is missed."""
+    blocks = _blocks(rows, lookup)
     if any(block.understood for block in blocks):
         return blocks
-    across = _blocks(turned(rows), told)
+    across = _blocks(turned(rows), lookup)
     return across if _runs_across(rows) or any(block.understood for block in across) else blocks
 
 
-def _blocks(rows: list[Row], told: Teller) -> list[Block]:
+def _blocks(rows: list[Row], lookup: Teller) -> list[Block]:
     blocks: list[Block] = []
-    for run in runs_in(rows, _Tests(rows, told)):
+    for run in runs_in(rows, _Tests(rows, lookup)):
         if not blocks or blocks[-1] is not run.header:
             blocks.append(run.header)
         block = run.header
@@ -90,7 +90,7 @@ def _is_wordy(row: Row) -> bool:
 
 
 def _is_units(row: Row) -> bool:
-    """It has a unit, and whatever else it has is no channel's name."""
+    """Whether the row has a unit, and none of its other cells names a channel."""
     filled = [cell for cell in row.cells if not is_blank(cell)]
     others = [cell for cell in filled if not is_unit(cell)]
     return len(others) < len(filled) and not any(heading_of(c).key in STAGED for c in others)
@@ -99,20 +99,21 @@ def _is_units(row: Row) -> bool:
 def _is_over_units(row: Row, under: Row) -> bool:
     if not _is_wordy(row) or len(row.cells) < len(under.cells):
         return False
-    names = [
-        any(own.sure and own.key in STAGED for own in map(heading_of, r.cells))
-        for r in (row, under)
-    ]
-    looks = names[0] or not all(under.cells) or any("/" in cell for cell in under.cells)
-    return _is_units(under) or (looks and not names[1])
+    upper, lower = (any(map(_names_a_channel, each.cells)) for each in (row, under))
+    looks = upper or not all(under.cells) or any("/" in cell for cell in under.cells)
+    return _is_units(under) or (looks and not lower)
+
+
+def _names_a_channel(cell: str) -> bool:
+    return (heading := heading_of(cell)).sure and heading.key in STAGED
 
 
 class _Tests:
     """What the headers and the rows of a lab's tables look like."""
 
-    def __init__(self, rows: list[Row], told: Teller) -> None:
+    def __init__(self, rows: list[Row], lookup: Teller) -> None:
         self.rows = rows
-        self.meaning = cache(lambda heading: meaning_of(heading, told))
+        self.meaning = cache(lambda heading: meaning_of(heading, lookup))
         self.first = self._first_header()
         self.unused: list[Row] = []  # a header with no values under it may be part of a form
 
@@ -142,19 +143,18 @@ class _Tests:
 
     def sums_up(self, row: Row, header: Block) -> bool:
         first = row.at(0)
-        return is_summary(first) or (
-            first.isalpha() and vocabulary("phase").meaning(first) == "summary"
-        )
+        of_a_phase = first.isalpha() and vocabulary("phase").meaning(first) == "summary"
+        return of_a_phase or is_summary(first)
 
     def _fit(self, row: Row) -> int:
-        """How many channels it names, if enough for a test."""
+        """Counts the channels that the row names, or returns 0 if they are too few for a test."""
         cells = [cell for cell in row.cells if cell and not _NUMBER.match(cell)]
         keys = {self.meaning(cell).key for cell in cells} & {*STAGED}
-        return len(keys) if len(keys) >= 2 and not keys.isdisjoint(MEASURED) else 0
+        return len(keys) if are_enough(keys) else 0
 
     def _first_header(self) -> int | None:
-        """The first row that names channels, or that stands over rows of numbers. It is -1 for
-        numbers with no header."""
+        """Returns the index of the first row that names channels, or that stands over rows of
+        numbers. It is -1 for numbers with no header."""
         top = self.rows[:HEADER_WITHIN]
         starts = (at for at in range(len(top)) if self._is_first_header(at))
         bare = (at for at in range(-1, len(top)) if self._numbers_follow(at, 1))
@@ -172,7 +172,7 @@ class _Tests:
         return len(rows) == least and all(_numbers_in(row) >= 2 for row in rows)
 
     def _block(self, at: int, above: list[Row]) -> tuple[Block, int]:
-        """With how many rows its header takes."""
+        """Returns the block whose header is row `at`, and how many rows that header takes."""
         header, above = self.rows[at] if at >= 0 else Row(0, []), [*self.unused, *above]
         top = self.rows[at + 1 : at + 1 + FORM_WITHIN]
         form = form_columns(header, top)
@@ -197,7 +197,7 @@ class _Tests:
         return block, height
 
     def _are_units(self, row: Row, header: Row, block: Block) -> bool:
-        numeric = (n for n, own in block.meanings.items() if not own.key or CHANNELS[own.key].high)
+        numeric = (n for n, h in block.meanings.items() if not h.key or CHANNELS[h.key].high)
         cells = [cell for n in numeric if not is_blank(cell := row.at(n))]
         if not cells or phase_of(cells[0]):
             return False
@@ -208,13 +208,13 @@ class _Tests:
         return all(self.meaning(a).sure and self.meaning(a) == self.meaning(b) for a, b in pairs)
 
     def _is_header(self, at: int, cells: list[str]) -> bool:
-        """Words where numbers belong, over more numbers."""
+        """Whether the row has words where numbers belong, and more numbers follow it."""
         words = [cell for cell in cells if not phase_of(cell)]
         return len(words) >= 2 and any(self._numbers_follow(at + gap, 1) for gap in (0, 1))
 
 
 def _with_names(row: Row, passed: list[Row], block: Block) -> Row:
-    """A name may stand in its column on a row of its own, over its stages."""
+    """Fills the first row's blanks from the row above, where a name may stand on its own."""
     if not passed:
         return row
     cells = [row.at(n) for n in range(max(len(row.cells), *(n + 1 for n in block.headings)))]

@@ -1,5 +1,6 @@
-"""What a lab's columns can hold."""
+"""The channels of a lab's test: the quantities and details that its columns can hold."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 PER_KILO, LAP_TIME, PACE = "ml/kg/min", "s a lap", "s a km"
@@ -8,9 +9,9 @@ PER_KILO, LAP_TIME, PACE = "ml/kg/min", "s a lap", "s a km"
 class Channel(NamedTuple):
     meaning: str  # as in headings.csv, and after --column
     title: str = ""  # for messages
-    unit: str = ""  # one that it may be given in, for messages
-    low: float = 0.0
-    high: float = 0.0  # 0 for text
+    unit: str = ""  # an example of a unit for it, for messages
+    low: float = 0.0  # the least possible value
+    high: float = 0.0  # the greatest possible value; 0 for a channel of text
 
 
 CHANNELS = {
@@ -34,11 +35,16 @@ CHANNELS = {
 KEYS = {channel.meaning: key for key, channel in CHANNELS.items()}
 MEASURED = ("pulse", "lactate", "vo2", "vco2", "ve")
 INTENSITIES = ("power", "lap", "speed", "pace", "load")
-LABELS = ("aerobic", "anaerobic")
-MOST_STAGES = 60  # rows; more are breaths or seconds
+LABELS = ("aerobic", "anaerobic")  # the thresholds that a lab has marked
+MOST_STAGES = 60  # rows; with more, each row is a breath or a second
 LEAST_STAGES = 3
 
 
 def role_of(key: str | None) -> str | None:
-    """Any one intensity will do for a test."""
+    """Returns "load" for every kind of intensity, since any one will do for a test."""
     return "load" if key in INTENSITIES else key
+
+
+def are_enough(keys: Set[str | None]) -> bool:
+    """Whether these channels make a test: at least two, of which one is measured on the body."""
+    return len(keys) >= 2 and not keys.isdisjoint(MEASURED)

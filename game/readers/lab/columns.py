@@ -1,4 +1,4 @@
-"""One column of a lab's table, and its cells as numbers in our units."""
+"""Reads one column of a lab's table as numbers in our units."""
 
 import re
 from dataclasses import dataclass, field
@@ -17,8 +17,8 @@ from game.support.errors import UserError
 
 MOST_LITRES = 12  # a minute; a greater flow is in millilitres
 MOST_MINUTES = 30  # a greater pace is in seconds
-STRAY = 0.02  # share of a cart's breaths that may be impossible
-USUAL_WATTS = (30, 700)  # at the top of a test
+STRAY = 0.02  # share of a metabolic cart's breaths that may be impossible, and are then dropped
+USUAL_WATTS = (30, 700)  # the range of a test's highest power
 _WITH_UNIT = re.compile(r"([\d.,:' ]*?\d)(?: 1(?=/)| ?)([^\d.,:'\" ].*)")
 
 
@@ -36,7 +36,7 @@ class Column:
 
     @property
     def unit_under(self) -> str:
-        """The row below may instead repeat the headings in another language."""
+        """The unit in the row below, which may instead repeat the headings in another language."""
         key, again = self.meaning.key, heading_of(self.under)
         if is_blank(self.under) or not self.under.strip("-()[] "):
             return ""
@@ -54,6 +54,7 @@ class Column:
         return ColumnUse(self.heading, key and CHANNELS[key].meaning, ", ".join(example)[:60])
 
     def remedy(self, meaning: str) -> str:
+        """Returns the command-line option that gives this column that meaning."""
         return f'--column "{self.heading}={meaning}"'
 
 
@@ -64,11 +65,11 @@ class Numbers:
     unit: str
     values: np.ndarray  # [row], NaN where empty
     remarks: list[str] = field(default_factory=list)
-    codes: list[int] = field(default_factory=list)  # rows with a meter's code, from 0
+    codes: list[int] = field(default_factory=list)  # rows, from 0, with a meter's code such as Lo
 
 
 def numbers_in(column: Column, rows: list[Row]) -> Numbers | None:
-    """None if it holds nothing to use. Messages leave it to the caller to name the file."""
+    """Returns None if the column holds nothing to use. The caller adds the file to an error."""
     key = column.meaning.key
     assert key
     cells = list(column.cells)
@@ -120,7 +121,7 @@ def _known_unit(column: Column, key: str, written: str) -> Unit:
 def _units_of(
     column: Column, key: str, cells: list[str], words: set[str]
 ) -> tuple[list[str], list[Unit]]:
-    """The cells without their units, and the unit of each."""
+    """Returns the cells without their units, and the unit of each."""
     unit = _known_unit(column, key, column.written_unit)
     under = column.unit_under
     if under and not column.meaning.told and "/kg" not in unit.shown:
@@ -131,16 +132,16 @@ def _units_of(
                 f"is right, add {column.remedy(f'{CHANNELS[key].meaning} ({under})')}"
             )
         unit = joined or unit
-    own = {
+    with_unit = {
         cell: (both[1], found)
         for cell in dict.fromkeys(cells)
         if cell in words and (both := _WITH_UNIT.fullmatch(cell)) and clock_of(cell) is None
         if (found := unit_of(key, both[2]))
     }
-    distinct = {found for _, found in own.values()}
+    distinct = {found for _, found in with_unit.values()}
     if len(distinct) == 1 and not column.written_unit:  # written once, it stands for the column
         (unit,) = distinct
-    pairs = [own.get(cell, (cell, unit)) for cell in cells]
+    pairs = [with_unit.get(cell, (cell, unit)) for cell in cells]
     shown = {each.shown for cell, each in pairs if not is_blank(cell)}
     if len(shown) > 1:
         raise UserError(f"column '{column.heading}': its cells are in several units; use one")
@@ -199,7 +200,7 @@ def _fault(
 
 
 def _assumed(column: Column, unit: Unit, values: np.ndarray) -> list[str]:
-    """A remark where no unit is written, and the usual one may well be wrong."""
+    """Returns a remark if no unit is written, and the usual one may well be wrong."""
     if unit.key == "pace" and not any(map(names_distance, (column.written_unit, column.under))):
         usual, other = "by the km", "pace (min/mile)"
     elif unit.key == "power" and not column.written_unit and unit.shown == "W":

@@ -1,4 +1,4 @@
-"""The form that a cart sets above or beside its table, with such as "Last name: Velt"."""
+"""Reads the form that a metabolic cart prints above or beside its table: "Last name: Velt"."""
 
 import re
 from itertools import pairwise
@@ -8,17 +8,8 @@ from game.readers.headings import vocabulary
 from game.readers.lab.channels import KEYS
 from game.readers.tables import Row
 
-FACTS = (
-    "athlete",
-    "first name",
-    "last name",
-    "athlete id",
-    "club",
-    "nation",
-    "sex",
-    "date",
-    "maximum",
-)
+NAME_KEYS = ("first name", "athlete", "last name")
+FACTS = (*NAME_KEYS, "athlete id", "club", "nation", "sex", "date", "maximum")
 FORM_WITHIN = 40  # rows beside the table
 VALUE_WITHIN = 2  # cells after its label
 _TEST_OF = re.compile(
@@ -28,7 +19,7 @@ _LABELLED = re.compile(r"([^:=]+)[:=] ?(.*)")
 
 
 def form_columns(header: Row, below: list[Row]) -> set[int]:
-    """Each column of labels, with that of their values and the empty ones after it."""
+    """Returns the columns of a form beside the table: labels, values and the empty ones after."""
     columns: set[int] = set()
     for n, cell in enumerate(header.cells):
         under = [row.at(n) for row in below[:FORM_WITHIN] if row.at(n)]
@@ -40,7 +31,7 @@ def form_columns(header: Row, below: list[Row]) -> set[int]:
 
 
 def facts_in(rows: list[Row]) -> dict[str, str]:
-    """By channel. Of two with one label, the first counts."""
+    """Returns the form's values by channel. If a label repeats, the first counts."""
     facts: dict[str, str] = {}
     for row, under in pairwise([*rows, Row(0, [])]):
         for n, cell in enumerate(row.cells):
@@ -63,7 +54,7 @@ def facts_in(rows: list[Row]) -> dict[str, str]:
 
 
 def looks_like_a_name(text: str) -> bool:
-    """Two or three capitalised words, or a few characters of Chinese, Japanese or Korean."""
+    """Whether it is two to four capitalised words, or a few Chinese, Japanese or Korean signs."""
     words = re.split(r"[ ,'-]+", text)
     if not all(map(str.isalpha, words)):
         return False

@@ -1,4 +1,4 @@
-"""What a lab's heading means: a channel's name, with words about it and a unit."""
+"""Reads a lab's heading as a channel (a quantity such as the pulse), other words and a unit."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from game.readers.lab.units import is_qualifier, is_unit, unit_of
 from game.readers.lab.words import parts_of, spans_in, translated
 from game.readers.source import IGNORE
 
-Teller = Callable[[str], str | None]  # as Source.told
+Teller = Callable[[str], str | None]  # the meaning that the user gave a heading, if any
 _BRACKETS = re.compile(r"[\[(【{]((?:[^\[\]()【】{}]|\([^()]*\))*)[\])】}]")
 _NUMBERED = re.compile(r" \(column \d+\)")  # as distinct_headings marks a second of one name
 _SLASHED = re.compile(r"(?<=[ _,])\S*/\S+$")
@@ -22,8 +22,8 @@ class Heading(NamedTuple):
     key: str | None  # of its channel
     unit: str = ""  # as written
     unknown: str = ""  # words beside the channel's name, which may make it something else
-    other: bool = False  # known to be none of the channels
-    told: bool = False
+    other: bool = False  # whether it is known to be none of the channels
+    told: bool = False  # whether the user gave the meaning
     about: str | None = None  # the channel that it is derived from, as HR reserve is
 
     @property
@@ -31,39 +31,39 @@ class Heading(NamedTuple):
         return self.key is not None and not self.unknown
 
 
-def meaning_of(heading: str, told: Teller) -> Heading:
-    """What the user says goes first. A meaning that is not known comes back as `unknown`."""
-    said = told(heading)
-    if said is None:
+def meaning_of(heading: str, lookup: Teller) -> Heading:
+    """Prefers the meaning that the user gave. If that is not known, it is returned as `unknown`."""
+    given = lookup(heading)
+    if given is None:
         return heading_of(heading)
-    if said == IGNORE:
+    if given == IGNORE:
         return Heading(None, other=True, told=True)
-    meant = heading_of(said)
+    meant = heading_of(given)
     if not (meant.key and meant.sure):
-        return Heading(None, unknown=said, told=True)
+        return Heading(None, unknown=given, told=True)
     if meant.unit or not CHANNELS[meant.key].high:
         return meant._replace(told=True)
     return Heading(meant.key, _unit_in(heading, meant.key), told=True)
 
 
 def heading_of(text: str) -> Heading:
-    """From such as HR, Power (W), vo2_ml_min or "[La-] capillary"; but not VE/VO2 or HR reserve."""
+    """Reads HR, Power (W), vo2_ml_min or "[La-] capillary". VE/VO2 or HR reserve get no key."""
     bare, unit = _parted(text)
     if vocabulary("lab word").meaning(bare) == "unrelated":
         return Heading(None, unit, other=True)
     parts = parts_of(bare)
     spans = spans_in(parts, "lab")
-    readings = [_reading(parts, *span, unit) for span in spans]
-    if sure := next((reading for reading in readings if reading.sure), None):
+    candidates = [_reading(parts, *span, unit) for span in spans]
+    if sure := next((each for each in candidates if each.sure), None):
         return sure
     if ("/" in text or key_of(text) in _WHOLE_UNITS) and (alone := unit_of("load", text)):
         return Heading(alone.key, text)
-    named = next((reading for reading in readings if reading.key or reading.other), None)
+    named = next((each for each in candidates if each.key or each.other), None)
     return named or Heading(None, unit or _slashed(bare))
 
 
 def _parted(text: str) -> tuple[str, str]:
-    """Its words, and the unit in its brackets. These may also hold words, as in [La]."""
+    """Splits a heading into its words and the unit in brackets. [La] counts as words."""
     units = []
 
     def take(brackets: re.Match[str]) -> str:
@@ -79,7 +79,7 @@ def _parted(text: str) -> tuple[str, str]:
 
 
 def _reading(parts: list[str], start: int, end: int, meaning: str, unit: str) -> Heading:
-    """If those parts are the channel's name."""
+    """Reads the heading on the assumption that `parts[start:end]` is the channel's name."""
     key, before, after = KEYS[meaning], parts[:start], parts[end:]
     if not CHANNELS[key].high:
         return Heading(None if _beyond(before + after, meaning) else key)
@@ -105,7 +105,7 @@ def _reading(parts: list[str], start: int, end: int, meaning: str, unit: str) ->
 
 
 def _beyond(parts: list[str], meaning: str) -> list[str]:
-    """What is left without qualifiers, and without the same name in another language."""
+    """Returns the words other than qualifiers, and than the same name in another language."""
     for start, end, other in spans_in(parts, "lab"):
         if other == meaning:
             return _beyond(parts[:start], meaning) + _beyond(parts[end:], meaning)
@@ -124,10 +124,10 @@ def _slashed(text: str) -> str:
 
 
 def _unit_in(heading: str, key: str) -> str:
-    """Of a heading whose meaning the user gave without one."""
-    own = heading_of(heading)
-    if own.key and own.unit:
-        return own.unit
+    """Finds the unit in a heading whose meaning the user gave without one."""
+    read = heading_of(heading)
+    if read.key and read.unit:
+        return read.unit
     bare, unit = _parted(heading)
     parts = parts_of(bare)
     tails = (" ".join(parts[cut:]) for cut in range(1, len(parts)))

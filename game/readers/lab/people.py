@@ -1,16 +1,17 @@
-"""Whose test each row belongs to."""
+"""Works out which athlete's test each row of a lab's table belongs to."""
 
 from itertools import groupby
 from typing import NamedTuple
 
 from game.readers.cells import is_blank
 from game.readers.headings import vocabulary
+from game.readers.lab.form import NAME_KEYS
 from game.sport.athlete import Athlete, name_key
 from game.support.checked import LONGEST_LABEL
 
 
 class Owner(NamedTuple):
-    """As written. Rows that agree on all of it are one test."""
+    """What a row says of its athlete and test. Rows that agree on all of it are one test."""
 
     name: str
     id: str
@@ -24,47 +25,40 @@ class Owner(NamedTuple):
     def who(self) -> Athlete | None:
         if not (self.name or self.id):
             return None
-        facts = {
-            "name": self.name or self.id,
-            "id": self.id,
-            "club": self.club,
-            "nation": self.nation,
-        }
-        sex = vocabulary("sex").meaning(self.sex)
-        return Athlete.model_validate(
-            {k: text[:LONGEST_LABEL] for k, text in facts.items()} | {"sex": sex}
-        )
+        facts = {"name": self.name or self.id, "id": self.id, "club": self.club}
+        facts["nation"] = self.nation
+        short = {fact: text[:LONGEST_LABEL] for fact, text in facts.items()}
+        return Athlete.model_validate(short | {"sex": vocabulary("sex").meaning(self.sex)})
 
 
 def owners_of(texts: dict[str, list[str]], form: dict[str, str], count: int) -> list[Owner]:
-    """For each of `count` rows, from their columns by channel, or else from the form."""
-    naming = ("first name", "athlete", "last name")
-    if not texts.keys().isdisjoint(naming):  # then the form may name whoever ran the tests
+    """Returns the owner of each of `count` rows, from the columns of text or else the form."""
+    if not texts.keys().isdisjoint(NAME_KEYS):  # then the form may name whoever ran the tests
         form = {key: fact for key, fact in form.items() if key == "date"}
 
     def cells(key: str) -> list[str]:
         return texts.get(key) or [form.get(key, "")] * count
 
-    parts = zip(*(_filled_down(cells(key)) for key in naming), strict=True)
-    names = [_joined(*own) for own in parts]
+    parts = zip(*(_filled_down(cells(key)) for key in NAME_KEYS), strict=True)
+    names = [_joined(*row) for row in parts]
     facts = [_by_athlete(cells(key), names) for key in ("athlete id", "club", "nation", "sex")]
     tests, dates = _filled_down(cells("test")), _filled_down(cells("date"))
     if len(set(tests)) == count > 1:  # it numbers the rows
         tests = [""] * count
-    return [Owner(*own) for own in zip(names, *facts, tests, dates, strict=True)]
+    return [Owner(*row) for row in zip(names, *facts, tests, dates, strict=True)]
 
 
 def _joined(first: str, whole: str, last: str) -> str:
-    """Beside a first name, Name or Nom is the last."""
+    """Joins the parts of a name. Beside a first name, a column Name or Nom is the last name."""
     if not (first or last):
         return whole
-    said = set(name_key(whole).split())
-    first, last = ("" if said >= {*name_key(part).split()} else part for part in (first, last))
+    words = set(name_key(whole).split())
+    first, last = ("" if words >= {*name_key(part).split()} else part for part in (first, last))
     return " ".join(filter(None, (first, whole, last)))
 
 
 def _filled_down(cells: list[str]) -> list[str]:
-    """A name stands once for its rows, as in merged cells, and may differ in case."""
+    """Fills empty cells from above, as for merged cells, and evens out differences of case."""
     spellings: dict[str, str] = {}
     filled = [""]
     for cell in cells:
@@ -73,9 +67,9 @@ def _filled_down(cells: list[str]) -> list[str]:
 
 
 def _by_athlete(cells: list[str], names: list[str]) -> list[str]:
-    """Filled in among the rows of one name, and never on to the next athlete's."""
+    """Fills empty cells among the rows of one name, and never on into the next athlete's."""
     filled: list[str] = []
     for _, run in groupby(zip(names, cells, strict=True), lambda pair: pair[0]):
-        own = ["" if is_blank(cell) else cell for _, cell in run]
-        filled += _filled_down([next(filter(None, own), ""), *own[1:]])
+        theirs = ["" if is_blank(cell) else cell for _, cell in run]
+        filled += _filled_down([next(filter(None, theirs), ""), *theirs[1:]])
     return filled

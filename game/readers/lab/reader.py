@@ -1,4 +1,4 @@
-"""A lab's file as tests: step tests or breath-by-breath exports, one or many."""
+"""Reads a lab's file as one or many tests: step tests or breath-by-breath exports."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -33,14 +33,14 @@ class Recorded:
     units: dict[str, str]
     idling: np.ndarray  # [row]: "rest", "recovery" or ""
     invented: bool = False
-    given: dict[str, float] = field(default_factory=dict)  # bpm: the maximum and the labels
+    given: dict[str, float] = field(default_factory=dict)  # bpm: the maximum and the thresholds
     who: Athlete | None = None  # all that the file says of `athlete`
     remarks: tuple[str, ...] = ()  # on how it was read
     perhaps_names: dict[str, str] = field(default_factory=dict)  # by the unused column's heading
 
     @property
     def intensity(self) -> str | None:
-        """The first channel that changes."""
+        """The first channel of intensity whose values change."""
         return next((k for k in INTENSITIES if k in self.values and varies(self.values[k])), None)
 
 
@@ -51,20 +51,16 @@ class LabReading:
     remarks: list[str]  # those of all the records, each once
 
 
-def measured_in(tables: list[Table], told: Teller = lambda _: None) -> set[str]:
-    """Which of MEASURED the tests have; none if these are no lab's tables."""
+def measured_in(tables: list[Table], lookup: Teller) -> set[str]:
+    """Returns the MEASURED channels that the tests have; none if these are no lab's tables."""
     tops = (table.rows[: 2 * HEADER_WITHIN] for table in tables)
-    blocks = (block for rows in tops for block in blocks_in(rows, told))
+    blocks = (block for rows in tops for block in blocks_in(rows, lookup))
     return {key for block in blocks if block.understood for key in block.keys} & {*MEASURED}
 
 
 def read_lab(source: Source) -> LabReading:
     """Raises Unclear where the user could mend it by saying what a column means."""
-    found = [
-        (table, Sheet(block))
-        for table in source.tables
-        for block in blocks_in(table.rows, source.told)
-    ]
+    found = [(t, Sheet(block)) for t in source.tables for block in blocks_in(t.rows, source.told)]
     if not any(sheet.block.rows for _, sheet in found):
         raise UserError(
             f"{source.name}: found no test. It needs a row of headings, such as power, heart rate "
@@ -97,12 +93,12 @@ def read_lab(source: Source) -> LabReading:
 
 
 def _promise(block: Block) -> tuple[bool, bool, bool]:
-    """Only the tables that promise most are tests; the others are such as summaries."""
+    """Rates a table. Only those with the best rating are tests; others are summaries and so on."""
     return len(block.rows) >= LEAST_STAGES, block.understood, bool(block.rows)
 
 
 def _is_misread(sheet: Sheet) -> bool:
-    """A meaning that is not known is an error in any table."""
+    """Whether the user gave a column an unknown meaning, which is an error in any table."""
     return any(column.meaning.told and column.meaning.unknown for column in sheet.columns)
 
 
@@ -130,43 +126,40 @@ def _uses(found: list[tuple[Table, Sheet]]) -> list[ColumnUse]:
 def _test(sheet: Sheet, table: str, owner: Owner, invented: bool) -> Recorded:
     rows, who = sheet.tests[owner], owner.who
     values = {key: numbers.values[rows] for key, numbers in sheet.numbers.items()}
-    values = {key: own for key, own in values.items() if np.isfinite(own).any()}
+    values = {key: array for key, array in values.items() if np.isfinite(array).any()}
     athlete = who.name if who else ""
     name = " ".join(filter(None, (table, athlete, owner.test or owner.date))) or "Test 1"
     given = {key: values.pop(key) for key in ("maximum", *LABELS) if key in values}
-    for key, own in given.items():
-        if varies(own):
+    for key, array in given.items():
+        if varies(array):
             column = sheet.numbers[key].column
             raise UserError(
                 f"column '{column.heading}': the rows of {name} differ on {CHANNELS[key].title}. "
                 f"If it means something else, say so as in {column.remedy('ignore')}"
             )
+    unused = (c for c in sheet.columns if not (c.used or c.meaning.told or c.meaning.key))
+    firsts = {column.heading: column.cells[rows[0]] for column in unused}
     return Recorded(
-        name,
-        athlete,
-        owner.date,
-        np.array([sheet.block.rows[n].number for n in rows]),
-        values,
-        {key: numbers.unit for key, numbers in sheet.numbers.items()},
-        sheet.idling[rows],
-        invented,
-        {key: float(np.nanmax(own)) for key, own in given.items()},
-        who,
-        (*sheet.remarks, *_codes_words(sheet, rows)),
-        {
-            column.heading: column.cells[rows[0]]
-            for column in sheet.columns
-            if not (column.used or column.meaning.told or column.meaning.key)
-            and looks_like_a_name(column.cells[rows[0]])
-        },
+        id=name,
+        athlete=athlete,
+        date=owner.date,
+        rows=np.array([sheet.block.rows[n].number for n in rows]),
+        values=values,
+        units={key: numbers.unit for key, numbers in sheet.numbers.items()},
+        idling=sheet.idling[rows],
+        invented=invented,
+        given={key: float(np.nanmax(array)) for key, array in given.items()},
+        who=who,
+        remarks=(*sheet.remarks, *_codes_words(sheet, rows)),
+        perhaps_names={h: cell for h, cell in firsts.items() if looks_like_a_name(cell)},
     )
 
 
 def _codes_words(sheet: Sheet, rows: np.ndarray) -> list[str]:
     remarks = []
     for numbers in sheet.numbers.values():
-        column, own = numbers.column, np.intersect1d(numbers.codes, rows).astype(int)
-        cells = [f"'{column.cells[n]}' in row {sheet.block.rows[n].number}" for n in own]
+        column, coded = numbers.column, np.intersect1d(numbers.codes, rows).astype(int)
+        cells = [f"'{column.cells[n]}' in row {sheet.block.rows[n].number}" for n in coded]
         if len(cells) > MOST_LISTED:
             cells[MOST_LISTED:] = [f"and {len(cells) - MOST_LISTED} more"]
         if cells:
@@ -175,13 +168,13 @@ def _codes_words(sheet: Sheet, rows: np.ndarray) -> list[str]:
 
 
 def _distinct_ids(records: list[Recorded]) -> list[str]:
-    """So that --test can choose between namesakes, or between two tables."""
+    """Extends repeated ids, so that --test can choose between namesakes or between tables."""
     ids = [record.id for record in records]
     for details in zip(*map(_details, records), strict=True):
         counts = Counter(ids)
         ids = [
-            f"{own} {detail}".strip() if counts[own] > 1 else own
-            for own, detail in zip(ids, details, strict=True)
+            f"{name} {detail}".strip() if counts[name] > 1 else name
+            for name, detail in zip(ids, details, strict=True)
         ]
     return ids
 

@@ -1,4 +1,4 @@
-"""One table of a lab's file: which column gives each channel, and which rows make each test."""
+"""Reads one table of a lab's file: which column gives each channel, and which rows each test."""
 
 from collections import defaultdict
 
@@ -6,7 +6,15 @@ import numpy as np
 
 from game.readers.headings import vocabulary
 from game.readers.lab.blocks import Block
-from game.readers.lab.channels import CHANNELS, INTENSITIES, KEYS, MEASURED, MOST_STAGES, role_of
+from game.readers.lab.channels import (
+    CHANNELS,
+    INTENSITIES,
+    KEYS,
+    MEASURED,
+    MOST_STAGES,
+    are_enough,
+    role_of,
+)
 from game.readers.lab.columns import Column, Numbers, UnknownUnit, numbers_in
 from game.readers.lab.headings import Heading
 from game.readers.lab.people import Owner, owners_of
@@ -28,24 +36,20 @@ ALIKE = 0.01  # share by which two columns of one channel may differ, as by roun
 class Sheet:
     def __init__(self, block: Block) -> None:
         self.block = block
-        columns = [
-            Column(heading, block.meanings[n], [row.at(n) for row in block.rows], block.units.at(n))
-            for n, heading in block.headings.items()
-        ]
-        self.columns = [
-            column
-            for n, column in zip(block.headings, columns, strict=True)
-            if any(column.cells) or column.heading != f"column {n + 1}"
-        ]
-        for column in self.columns:
-            column.used = column.meaning.sure
+        self.columns: list[Column] = []
+        for n, heading in block.headings.items():
+            cells, meaning = [row.at(n) for row in block.rows], block.meanings[n]
+            if any(cells) or heading != f"column {n + 1}":
+                self.columns.append(
+                    Column(heading, meaning, cells, block.units.at(n), meaning.sure)
+                )
         self.numbers: dict[str, Numbers] = {}  # by channel
-        self.idling = np.full(len(block.rows), "", object)
+        self.idling = np.full(len(block.rows), "", object)  # [row]: "rest", "recovery" or ""
         self.tests: dict[Owner, np.ndarray] = {}  # each one's rows, from 0
         self.remarks: list[str] = []
 
     def read(self) -> None:
-        """Messages leave it to the caller to name the file."""
+        """Raises UserError, to which the caller adds the file's name."""
         for column in self.columns:
             if column.meaning.told and column.meaning.unknown:
                 raise UserError(
@@ -62,13 +66,13 @@ class Sheet:
     def _read_numbers(self, columns: list[Column]) -> None:
         found: dict[str, list[Numbers]] = defaultdict(list)
         unknown: list[tuple[Column, UnknownUnit]] = []
-        told = {role_of(column.meaning.key) for column in columns if column.meaning.told}
+        from_the_user = {role_of(column.meaning.key) for column in columns if column.meaning.told}
         for column in columns:
             if not column.meaning.key or not CHANNELS[column.meaning.key].high:
                 continue
             numbers = None
             try:
-                if column.meaning.told or role_of(column.meaning.key) not in told:
+                if column.meaning.told or role_of(column.meaning.key) not in from_the_user:
                     numbers = numbers_in(column, self.block.rows)
             except UnknownUnit as fault:
                 unknown.append((column, fault))
@@ -86,7 +90,7 @@ class Sheet:
             )
 
     def _read_qualified(self) -> None:
-        """A name with unknown words beside it is believed where the cells bear it out."""
+        """Uses a heading with unknown words beside the channel's name, if its cells look right."""
         for key in ("pulse", "lactate"):
             named = [column for column in self.columns if column.meaning.key == key]
             if key in self.numbers or any("/" in c.heading and not c.meaning.unit for c in named):
@@ -100,7 +104,7 @@ class Sheet:
             ]
 
     def _leading(self) -> np.ndarray | None:
-        """What rises with the work."""
+        """Returns values that rise with the workload, from the first channel that changes."""
         for key in (*INTENSITIES, *MEASURED):
             values = self.numbers[key].values if key in self.numbers else None
             if values is not None and varies(values):
@@ -113,8 +117,7 @@ class Sheet:
 
     def _check_enough(self) -> None:
         named = {column.meaning.key for column in self.columns if column.meaning.sure}
-        named = (named | self.numbers.keys()) & {*MEASURED, *INTENSITIES}
-        if len(named) < 2 or named.isdisjoint(MEASURED):
+        if not are_enough((named | self.numbers.keys()) & {*MEASURED, *INTENSITIES}):
             unknown = [column for column in self.columns if not column.used] or self.columns
             raise UserError(
                 "found no test. It needs columns such as power, heart rate and lactate, with a row "
@@ -124,14 +127,13 @@ class Sheet:
 
     def _group(self) -> None:
         texts: dict[str, list[str]] = {}
-        ranked = sorted(
-            self.columns, key=lambda c: (not c.meaning.told, vocabulary("lab").rank(c.heading))
-        )
-        for column in ranked:
+        rank = vocabulary("lab").rank
+        for column in sorted(self.columns, key=lambda c: (not c.meaning.told, rank(c.heading))):
             key = column.meaning.key
             if key and key != "phase" and not CHANNELS[key].high:
                 column.used = key not in texts and any(column.cells)
-                texts |= {key: column.cells} if column.used else {}
+                if column.used:
+                    texts[key] = column.cells
         groups = defaultdict(list)
         for n, owner in enumerate(owners_of(texts, self.block.facts, len(self.idling))):
             groups[owner].append(n)
@@ -144,18 +146,16 @@ class Sheet:
                 raise ask(column, "test", "it seems to tell several tests or athletes apart")
 
     def _read_phases(self) -> None:
-        """Rest is rest under any heading."""
+        """Marks the rows of rest and recovery, which a column under any heading may name."""
         for column in self.columns:
             key, distinct = column.meaning.key, set(column.cells)
             unknown = not key and not column.meaning.told and len(distinct) <= MOST_STAGES
             if not (unknown or (column.used and key in ("phase", "time", *INTENSITIES))):
                 continue
             phases = {cell: phase_of(cell) for cell in distinct}
-            if unknown:  # a note may speak of rest, too
-                phases = {
-                    cell: vocabulary("phase").meaning(cell.rstrip("0123456789"))
-                    for cell in distinct
-                }
+            if unknown:  # only whole cells count, since a note may mention rest too
+                known = vocabulary("phase")
+                phases = {cell: known.meaning(cell.rstrip("0123456789")) for cell in distinct}
             idle = np.array([phases[cell] in ("rest", "recovery") for cell in column.cells], bool)
             if unknown and (column.meaning.other or idle.all() or not idle.any()):
                 continue
@@ -167,15 +167,15 @@ class Sheet:
         stages = self._stages()
         pulse = self.numbers["pulse"].values if "pulse" in self.numbers else np.zeros(1)
         present = {key for key in self.numbers if key not in INTENSITIES}
-        if any(varies(own.values) for key, own in self.numbers.items() if key in INTENSITIES):
+        if any(varies(each.values) for key, each in self.numbers.items() if key in INTENSITIES):
             present.add("load")
         for column in self.columns:
             if not column.used:
-                remark = check_unused(column, present, stages, np.nan_to_num(pulse).max())
-                self.remarks += [remark] if remark else []
+                if remark := check_unused(column, present, stages, np.nan_to_num(pulse).max()):
+                    self.remarks.append(remark)
             elif "load" not in present and len(stages) <= MOST_STAGES and may_be_intensity(column):
                 self.remarks.append(unused_words(column, "load"))
-        # A cart's is often only predicted from the age, or the test's last.
+        # A form's maximum is often only predicted from the age, or is the test's last pulse.
         if "maximum" not in present and (maximum := self.block.facts.get("maximum", "0")) != "0":
             self.remarks.append(
                 f"The form's maximum pulse, {maximum}, is used only if given with --max-heart-rate"
@@ -193,7 +193,7 @@ def varies(values: np.ndarray) -> bool:
 
 
 def _one_of(several: list[Numbers]) -> Numbers:
-    """Of the columns for one channel. A whole flow or power goes before one by the kilo."""
+    """Picks one of the columns for a channel, preferring absolute values to those by the kilo."""
     key = several[0].key
     fit = [each for each in several if "/kg" not in each.unit] or several
     if key in INTENSITIES:
@@ -212,12 +212,12 @@ def _one_of(several: list[Numbers]) -> Numbers:
 
 
 def _alike(one: Numbers, best: Numbers) -> bool:
-    """Wherever `one` has a value. Speeds in two units are alike if they keep one ratio."""
+    """Whether they agree wherever `one` has a value. Speeds in two units need only one ratio."""
     known = one.values > 0
-    own, other = one.values[known], best.values[known]
+    values, other = one.values[known], best.values[known]
     if not (other > 0).all():
         return False
-    if one.unit != best.unit and one.key in INTENSITIES and len(own):
-        own = own * np.median(other / own)
+    if one.unit != best.unit and one.key in INTENSITIES and len(values):
+        values = values * np.median(other / values)
     rounding = {"speed": 0.1, "lactate": 0.05}.get(one.key, 0.0)
-    return bool(np.allclose(own, other, ALIKE, rounding))
+    return bool(np.allclose(values, other, ALIKE, rounding))

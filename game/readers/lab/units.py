@@ -1,4 +1,4 @@
-"""The units that labs write, and how each is brought to ours."""
+"""The units that labs write, and how each is converted to ours."""
 
 import re
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Unit(NamedTuple):
     shown: str
     factor: float | None = 1.0  # None where only their size tells seconds from minutes
     clock: float | None = None  # the factor for a cell such as 4:30, in seconds
-    doubtful: bool = False  # whether 4.30 could be meant as 4:30
+    doubtful: bool = False  # whether 4.30 could mean 4:30
 
 
 def _spelled(key: str, shown: str, factors: dict[str, float]) -> dict[str, Unit]:
@@ -65,7 +65,7 @@ _UNITS = {
 _PACE = re.compile(r"(decimal)?(s|min|clock)?(?:([1-9]\d{0,4})?(km|mi|m))?")
 _CLOCK = re.compile(rf"^{CLOCK}(?=$|lap$|[1-9]|km$|mi$)")
 _METRES = {"km": 1000, "mi": MILE, "m": 1}
-# Whose units a heading may have too. Tempo is a time in Italian, and a speed in German.
+# A heading may have another channel's unit. Tempo is a time in Italian, and a speed in German.
 _BORROWS = {
     "load": ("power", "speed", "pace"),
     "speed": ("pace",),
@@ -76,7 +76,7 @@ _USUAL = {"power": "w", "lap": "s", "time": "s", "pace": "km"}
 
 
 def unit_of(key: str, written: str) -> Unit | None:
-    """None if the channel has no such unit. Only where none is written is the usual one taken."""
+    """Returns None if the channel has no such unit. If none is written, the usual one is taken."""
     spelling = _spelling(written)
     if not written or (not spelling and is_qualifier(written)):
         spelling = _USUAL.get(key, "")
@@ -95,7 +95,7 @@ def unit_of(key: str, written: str) -> Unit | None:
 
 
 def is_unit(written: str) -> bool:
-    """Of any channel."""
+    """Whether it is a unit of any channel."""
     return bool(_spelling(written)) and any(unit_of(key, written) for key in CHANNELS)
 
 
@@ -108,7 +108,7 @@ def names_distance(written: str) -> bool:
 
 
 def _spelling(written: str) -> str:
-    """ml·kg-1·min-1 STPD is mlkgmin, and mm:ss/km is clockkm."""
+    """Normalises a unit: ml·kg-1·min-1 STPD becomes mlkgmin, and mm:ss/km becomes clockkm."""
     words = translated(parts_of(written), "lab unit")
     spelling = "".join(w for w in words if w not in ("per", "1") and not is_qualifier(w))
     return _CLOCK.sub("clock", spelling, count=1)

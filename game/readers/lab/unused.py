@@ -1,4 +1,4 @@
-"""What the cells of an unused column suggest, and whether the answer may depend on it."""
+"""Checks whether a column that was not used might matter, and then asks or warns the user."""
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from game.readers.lab.units import unit_of
 from game.readers.times import clock_of
 from game.support.errors import UserError
 
-MOVES = 0.7  # correlation with the stages
-# Of a channel's highest value in a test, in any of its units.
+MOVES = 0.7  # rank correlation from which a column counts as moving with the stages
+# The range of each channel's highest value in a test, in any of its units.
 _RANGES = {
     "lactate": (1.5, 270),
     "pulse": (120, 230),
@@ -22,7 +22,7 @@ _RANGES = {
 
 
 def plain_numbers(column: Column) -> np.ndarray:
-    """The number that each cell begins with; NaN for text, blanks and 0."""
+    """Returns the number that each cell begins with, and NaN for text, blanks and 0."""
     read = {}
     for cell in set(column.cells):
         first = cell.partition(" ")[0]
@@ -33,7 +33,7 @@ def plain_numbers(column: Column) -> np.ndarray:
 
 
 def _trend(values: np.ndarray, stages: np.ndarray) -> float:
-    """From -1 to 1, as they fall or rise with the stages."""
+    """Returns the rank correlation of the values with the stages."""
     both = np.isfinite(values + stages)
     if both.sum() < LEAST_STAGES or not np.ptp(values[both]) or not np.ptp(stages[both]):
         return 0.0
@@ -42,7 +42,7 @@ def _trend(values: np.ndarray, stages: np.ndarray) -> float:
 
 
 def looks_like(key: str, values: np.ndarray, stages: np.ndarray) -> bool:
-    """Whether the cells alone speak for it. Only the pulse and lactate have a look of their own."""
+    """Whether the values alone look like the channel. Only pulse and lactate can be told so."""
     known = values[np.isfinite(values)]
     if _trend(values, stages) < MOVES / 2:
         return False
@@ -56,9 +56,9 @@ def looks_like(key: str, values: np.ndarray, stages: np.ndarray) -> bool:
 
 
 def check_unused(column: Column, present: set[str], stages: np.ndarray, top: float) -> str | None:
-    """Asks if the answer would plainly be wrong without the column, and remarks if it might be.
-    `present` holds the roles that other columns fill, `stages` rises with the work, and `top` is
-    the highest pulse [bpm]."""
+    """Raises if the result would plainly be wrong without the column, and returns a remark if it
+    might be. `present` holds the channels that other columns give, `stages` rises with the
+    workload, and `top` is the highest pulse [bpm]."""
     meaning, values = column.meaning, plain_numbers(column)
     missing = [key for key in _RANGES if key not in present]
     if meaning.told or meaning.sure or meaning.key == "time" or np.isnan(values).all():
@@ -98,7 +98,7 @@ def _ask_if_plain(
 
 
 def _may_be(column: Column, values: np.ndarray, missing: list[str]) -> bool:
-    """Among a cart's many columns, only one whose size and unit would do."""
+    """Whether it may be a missing channel. Among breaths, its size and unit must fit too."""
     if len(values) <= MOST_STAGES:
         return bool(missing) and not _is_count(values)
     written, known = column.written_unit, values[np.isfinite(values)]
@@ -118,7 +118,7 @@ def _may_be_maximum(values: np.ndarray, top: float) -> bool:
 
 
 def may_be_intensity(column: Column) -> bool:
-    """Stages may be named by their watts, and a time may be a lap's, or a Tempo."""
+    """Whether a column of phases or times may really hold watts, lap times or speeds."""
     values = plain_numbers(column)
     known = values[np.isfinite(values)]
     if column.meaning.told or column.meaning.key not in ("phase", "time") or _is_count(values):
@@ -154,7 +154,7 @@ def ask(column: Column, key: str, why: str) -> UserError:
 
 
 def parts_tests(column: Column, rows: np.ndarray, leading: np.ndarray) -> bool:
-    """Whether its cells part the `rows` of one test into several, each going from easy to hard."""
+    """Whether its cells divide the `rows` of one test into several that go from easy to hard."""
     rows = rows[np.isfinite(leading[rows])]
     if len(rows) < 2 * LEAST_STAGES or (np.diff(leading[rows]) > 0).all():
         return False
@@ -167,11 +167,7 @@ def parts_tests(column: Column, rows: np.ndarray, leading: np.ndarray) -> bool:
     if len(groups) < 2 or (runs > len(groups) and len(rows) > MOST_STAGES * len(groups) / 4):
         return False  # a figure that wavers from breath to breath
     reach = np.ptp(leading[rows]) / 3
-    return all(
-        len(own) >= LEAST_STAGES and leading[own].max() - leading[own[0]] > reach
-        for own in groups.values()
-    ) and _overlap([leading[own] for own in groups.values()])
-
-
-def _overlap(groups: list[np.ndarray]) -> bool:
-    return bool(max(own.min() for own in groups) < min(own.max() for own in groups))
+    tests = [leading[indices] for indices in groups.values()]
+    overlap = max(test.min() for test in tests) < min(test.max() for test in tests)
+    rise = all(len(test) >= LEAST_STAGES and test.max() - test[0] > reach for test in tests)
+    return rise and bool(overlap)

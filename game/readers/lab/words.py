@@ -1,4 +1,4 @@
-"""The known words in a lab's headings and cells."""
+"""Finds the known words in a lab's headings and cells."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ def parts_of(text: str) -> list[str]:
 
 
 def spans_in(parts: list[str], kind: str) -> list[tuple[int, int, str]]:
-    """Start, end and meaning of each known spelling, the longest first."""
+    """Returns the start, end and meaning of each known spelling in the parts, the longest first."""
     if len(parts) > MOST_PARTS:
         return []
     known = vocabulary(kind)
@@ -30,21 +30,21 @@ def spans_in(parts: list[str], kind: str) -> list[tuple[int, int, str]]:
 
 
 def translated(parts: list[str], kind: str) -> Iterator[str]:
-    """With each known spelling replaced by its meaning."""
+    """Yields the parts, with each known spelling replaced by its meaning."""
     spans, at = spans_in(parts, kind), 0
     while at < len(parts):
-        own = ((end, meaning) for start, end, meaning in spans if start == at)
-        at, word = next(own, (at + 1, parts[at]))
+        here = ((end, meaning) for start, end, meaning in spans if start == at)
+        at, word = next(here, (at + 1, parts[at]))
         yield word
 
 
 def phase_of(cell: str) -> str | None:
-    """From such as Ruhe or "recovery 3 min"."""
+    """Returns the phase that a cell such as Ruhe or "recovery 3 min" names."""
     if not any(map(str.isalpha, cell)):
         return None
     return next((meaning for *_, meaning in spans_in(parts_of(cell), "phase")), None)
 
 
 def is_meter_code(cell: str) -> bool:
-    """Such as Lo, <0.5 or E-4."""
+    """Whether it is what a lactate meter shows in place of a value, such as Lo, <0.5 or E-4."""
     return bool(_BEYOND.fullmatch(cell) or vocabulary("meter").meaning(cell.rstrip("0123456789")))

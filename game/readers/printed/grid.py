@@ -1,12 +1,12 @@
-"""Sets a table's pieces of text in columns, by where they stand under its header."""
+"""Sorts a table's pieces of text into columns, by where they stand under its header."""
 
 import itertools
 from collections.abc import Iterable
 
 from game.readers.printed.lines import Line, Piece
 
-# The index of a heading and 0. A column with no heading has the index of the heading on its
-# left, or -1, and counts from 1.
+# A column is the index of its heading and 0. One with no heading is the index of the heading on its
+# left (or -1), and a count from 1.
 Column = tuple[int, int]
 Cells = dict[Column, str]
 
@@ -14,19 +14,19 @@ Cells = dict[Column, str]
 def cells_by_position(header: Line, rows: list[Line]) -> list[Cells]:
     headings = header.pieces
     places = {piece: _heading_over(piece, headings) for row in rows for piece in row.pieces}
-    # Numbers may be set right under a heading that is set left, and short names left of theirs.
-    spans = [_span(p for p, own in places.items() if own == n) for n in range(len(headings))]
-    columns = {piece: (own, 0) for piece, own in places.items() if own is not None}
-    strays = _stacks(piece for piece, own in places.items() if own is None)
+    # Right-aligned numbers and short names may miss their heading, so they go by their neighbours.
+    spans = [_span(p for p, home in places.items() if home == n) for n in range(len(headings))]
+    columns = {piece: (home, 0) for piece, home in places.items() if home is not None}
+    strays = _stacks(piece for piece, home in places.items() if home is None)
     strays.sort(key=lambda stack: -max(heading.overlap(_span(stack)) for heading in headings))
     unheaded = []
     for stack in strays:
-        own = _nearest(_span(stack), headings, spans)
-        if own is None:
+        home = _nearest(_span(stack), headings, spans)
+        if home is None:
             unheaded.append(stack)
         else:
-            columns |= dict.fromkeys(stack, (own, 0))
-            spans[own] = spans[own] if spans[own].text else _span(stack)
+            columns |= dict.fromkeys(stack, (home, 0))
+            spans[home] = spans[home] if spans[home].text else _span(stack)
     unheaded.sort(key=lambda stack: stack[0].left)
     for left, stacks in itertools.groupby(
         unheaded, lambda stack: sum(heading.left < stack[0].left for heading in headings) - 1
@@ -43,7 +43,7 @@ def cells_by_position(header: Line, rows: list[Line]) -> list[Cells]:
 
 
 def _heading_over(piece: Piece, headings: list[Piece]) -> int | None:
-    """A long name may reach under the next heading too, but it is set like its own."""
+    """Returns the heading that it overlaps. Of two, it takes the one that it is aligned with."""
 
     def misfit(n: int) -> float:
         left, right = piece.left - headings[n].left, piece.right - headings[n].right
@@ -54,14 +54,14 @@ def _heading_over(piece: Piece, headings: list[Piece]) -> int | None:
 
 
 def _span(pieces: Iterable[Piece]) -> Piece:
-    """Its text is empty if there are none."""
+    """Returns one piece that covers them all. Its text is empty if there are none."""
     if not (pieces := list(pieces)):
         return Piece("", 0, 0)
     return Piece(pieces[0].text, min(p.left for p in pieces), max(p.right for p in pieces))
 
 
 def _stacks(pieces: Iterable[Piece]) -> list[list[Piece]]:
-    """Those that stand above each other."""
+    """Groups the pieces that stand above each other."""
     stacks: list[list[Piece]] = []
     right = float("-inf")
     for piece in sorted(pieces, key=lambda piece: piece.left):
@@ -73,7 +73,7 @@ def _stacks(pieces: Iterable[Piece]) -> list[list[Piece]]:
 
 
 def _nearest(stack: Piece, headings: list[Piece], spans: list[Piece]) -> int | None:
-    """The column whose cells it stands among, or else an empty one beside it."""
+    """Returns the column whose cells the stack overlaps, or else an empty column beside it."""
     among = [n for n, span in enumerate(spans) if span.text and span.overlap(stack) > 0]
     if among:
         return max(among, key=lambda n: spans[n].overlap(stack))

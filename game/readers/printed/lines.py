@@ -1,4 +1,4 @@
-"""Lines of printed text, each in pieces that stand apart, and which of them head a table."""
+"""Lines of printed text, each made of separate pieces, and how to tell which head a table."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from game.readers.times import looks_timed
 from game.readers.titles import said_in
 
 NAMING = ("name", "first name", "last name")
-WIDEST_SPACE = 0.4  # of the height of the letters
+WIDEST_SPACE = 0.4  # between words, as a share of the letters' height
 LONGEST_HEADING = 3  # words
 _BESIDE_NAMES = {"time", "result", "place", "position", "lane", "helmet", "club", "nation", "sex"}
 _PIECE = re.compile(r"\S+(?: \S+)*")
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
     right: float
 
     def overlap(self, other: "Piece") -> float:
-        """Below 0 it is the gap between them."""
+        """Returns the width that they share. If it is negative, it is the gap between them."""
         return min(self.right, other.right) - max(self.left, other.left)
 
 
@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 
 def line_of_text(number: int, text: str) -> Line:
-    """Two spaces part pieces. A character is 1 wide and 2 high."""
+    """Cuts a line of plain text wherever it has two spaces. A character is 1 wide and 2 high."""
     pieces = [Piece(found[0], *found.span()) for found in _PIECE.finditer(text)]
     for piece in pieces[1:]:  # a long club may leave room for only one space
         if found := _ENDS_IN_A_TIME.fullmatch(piece.text):
@@ -51,13 +51,17 @@ def line_of_text(number: int, text: str) -> Line:
 
 
 def is_number(text: str) -> bool:
-    """As a place, a lane or a helmet is written."""
+    """Whether it is written like a place, a lane or a helmet number."""
     return bool(_NUMBER.fullmatch(text))
 
 
 def is_outcome(text: str) -> bool:
-    """A time or a mark. Pen and Ada may be names."""
+    """Whether it is a time or a mark. Pen and Ada do not count, since they may be names."""
     return looks_timed(text) or (is_ending(text) and not (text.istitle() and 1 < len(text) < 5))
+
+
+def has_figures(line: Line) -> bool:
+    return any(is_number(text) or is_outcome(text) for text in line.texts)
 
 
 def meaning_of(heading: str) -> str | None:
@@ -65,7 +69,7 @@ def meaning_of(heading: str) -> str | None:
 
 
 def headings_in(texts: Sequence[str]) -> list[str] | None:
-    """None unless they head skaters in known words. One text is cut into its headings."""
+    """Returns the headings if the texts head a table of skaters, cutting them apart if need be."""
     if any(map(looks_timed, texts)) or sum(map(len, texts)) > 2000:
         return None
     if _head_skaters(texts):
@@ -73,13 +77,13 @@ def headings_in(texts: Sequence[str]) -> list[str] | None:
     words, headings = " ".join(texts).split(), list[str]()
     while words:
         phrases = (words[:count] for count in range(LONGEST_HEADING, 1, -1))
-        known = next((own for own in phrases if meaning_of(" ".join(own))), words[:1])
+        known = next((text for text in phrases if meaning_of(" ".join(text))), words[:1])
         if known[0].isdigit() and headings:
             headings[-1] += f" {known[0]}"
         else:
             headings.append(" ".join(known))
         del words[: len(known)]
-    unknown = sum(not meaning_of(own) and not own[-1].isdigit() for own in headings)
+    unknown = sum(not meaning_of(text) and not text[-1].isdigit() for text in headings)
     return headings if _head_skaters(headings) and 2 * unknown < len(headings) else None
 
 
@@ -90,12 +94,14 @@ def _head_skaters(headings: Sequence[str]) -> bool:
 
 
 def with_words_joined(line: Line) -> Line:
-    """Some programs draw each word on its own, as they draw each cell. Words that are a space apart
-    belong together in a heading that is known, and in a line that is no table's."""
+    """Joins words that a program drew separately but that stand only a space apart, if they make a
+    known heading or the line is a title."""
     runs: list[list[Piece]] = []
     for piece in line.pieces:
-        close = runs and piece.left - runs[-1][-1].right < WIDEST_SPACE * line.height
-        runs[-1:] = [[*runs[-1], piece]] if close else [*runs[-1:], [piece]]
+        if runs and piece.left - runs[-1][-1].right < WIDEST_SPACE * line.height:
+            runs[-1].append(piece)
+        else:
+            runs.append([piece])
     if len(runs) == len(line.pieces):
         return line
     joined = line._replace(pieces=[*map(_whole, runs)])
@@ -110,6 +116,6 @@ def _whole(words: list[Piece]) -> Piece:
 
 
 def is_title(line: Line) -> bool:
-    """Whether it tells of a race or of the page, and so is no skater's."""
-    said = said_in(" · ".join(line.texts))
-    return said.aside or said.names_a_race or "section" in said.facts
+    """Whether the line is about a race or the page, and so is not a skater's row."""
+    title = said_in(" · ".join(line.texts))
+    return title.aside or title.names_a_race or "section" in title.facts

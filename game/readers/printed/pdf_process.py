@@ -18,8 +18,8 @@ import pypdfium2.raw as pdfium
 MOST_ON_A_PAGE = 200_000  # characters
 # Gaps between two characters, as shares of their height.
 KERNED, TOUCHING, A_SPACE, WIDEST_SPACE = -0.25, 0.03, 0.13, 0.45
-ASLANT = 0.05  # of a right angle
-HYPHEN = 2  # PDFium's code for one that ends a line
+ASLANT = 0.05  # text that is tilted by more than this share of a right angle is left out
+HYPHEN = 2  # PDFium's code for a hyphen that ends a line
 
 
 @dataclass(slots=True)
@@ -40,7 +40,8 @@ class Piece:
     def takes(
         self, letter: str, left: float, drawn_by: int, has_spaces: bool, at_a_column: bool
     ) -> bool:
-        """Cells may stand closer than words do, but each is drawn on its own."""
+        """Whether the letter continues this piece. Cells may be closer than words are, but each
+        cell is drawn by its own text object."""
         gap, in_one_go = (left - self.reach) / self.height, drawn_by == self.drawn_by
         if self.spaces > 1:
             return False
@@ -54,18 +55,14 @@ class Piece:
 
 
 def pieces_of(page: pypdfium2.PdfTextPage, columns: set[float]) -> Iterator[Piece]:
-    """`columns` are known to begin there, and so part a long name from what it runs into."""
+    """Yields the page's pieces. `columns` are known left edges, at which a long name is cut."""
     text, box, piece = page.raw, pdfium.FS_RECTF(), None
-    letters = [
-        (n, chr(ord("-") if code == HYPHEN else min(code, sys.maxunicode)))
-        for n in range(page.count_chars())
-        if (code := pdfium.FPDFText_GetUnicode(text, n))
-    ]
-    letters = [
-        (n, letter)
-        for n, letter in letters
-        if not (letter.isspace() and pdfium.FPDFText_IsGenerated(text, n))
-    ]
+    letters = []
+    for n in range(page.count_chars()):
+        code = pdfium.FPDFText_GetUnicode(text, n)
+        letter = "-" if code == HYPHEN else chr(min(code, sys.maxunicode))
+        if code and not (letter.isspace() and pdfium.FPDFText_IsGenerated(text, n)):
+            letters.append((n, letter))
     has_spaces = any(letter == " " for _, letter in letters)
     drawn_by, angle, aslant = 0, 0, False
     for n, letter in letters:
@@ -83,19 +80,16 @@ def pieces_of(page: pypdfium2.PdfTextPage, columns: set[float]) -> Iterator[Piec
         if not (height > 0 and math.isfinite(left + right + middle + height)):
             continue
         level = piece and piece.angle == angle and abs(middle - piece.middle) < piece.height / 2
+        at_a_column = round(left, 1) in columns
         if letter.isspace():
             if piece and level and abs(left - piece.reach) < WIDEST_SPACE * piece.height:
                 piece.spaces, piece.reach = piece.spaces + 1, right
-        elif (
-            piece
-            and level
-            and piece.takes(letter, left, drawn_by, has_spaces, round(left, 1) in columns)
-        ):
+        elif piece and level and piece.takes(letter, left, drawn_by, has_spaces, at_a_column):
             parted = piece.spaces or left - piece.reach > A_SPACE * piece.height
             piece.text += f" {letter}" if parted else letter
             piece.in_parts |= drawn_by != piece.drawn_by
             piece.right = piece.reach = right
-            piece.drawn = 1 + piece.drawn * (drawn_by == piece.drawn_by)
+            piece.drawn = piece.drawn + 1 if drawn_by == piece.drawn_by else 1
             piece.last, piece.drawn_by, piece.spaces = left, drawn_by, 0
         else:
             if piece:
@@ -106,7 +100,7 @@ def pieces_of(page: pypdfium2.PdfTextPage, columns: set[float]) -> Iterator[Piec
 
 
 def upright(box: pdfium.FS_RECTF, angle: int) -> tuple[float, float, float, float]:
-    """Left, right, top and bottom, as a reader sees them who turns the page."""
+    """Returns left, right, top and bottom, with the page turned so that the text is upright."""
     if angle == 90:  # clockwise
         return -box.top, -box.bottom, -box.right, -box.left
     if angle == 180:
@@ -116,27 +110,24 @@ def upright(box: pdfium.FS_RECTF, angle: int) -> tuple[float, float, float, floa
     return box.left, box.right, -box.top, -box.bottom
 
 
-def text_of(page: pypdfium2.PdfTextPage) -> list[tuple[str, float, float, float, float]]:
-    """Without what runs another way than most of it, as a note in the margin does."""
+def text_of(page: pypdfium2.PdfTextPage) -> list[tuple[object, ...]]:
+    """Returns the pieces, without those that run another way than most, as a margin note does."""
     pieces = list(pieces_of(page, set()))
     if any(piece.in_parts for piece in pieces):
         lefts = Counter(round(piece.left, 1) for piece in pieces)
         pieces = list(pieces_of(page, {left for left, count in lefts.items() if count > 2}))
     usual = [angle for angle, _ in Counter(piece.angle for piece in pieces).most_common(1)]
-    return [
-        (
-            piece.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"),
-            *(round(piece.left, 2), round(piece.right, 2)),
-            *(round(piece.middle, 2), round(piece.height, 2)),
-        )
-        for piece in pieces
-        if piece.angle in usual
-    ]
+    rows: list[tuple[object, ...]] = []
+    for piece in (piece for piece in pieces if piece.angle in usual):
+        text = piece.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        box = piece.left, piece.right, piece.middle, piece.height
+        rows.append((text, *(round(points, 2) for points in box)))
+    return rows
 
 
 def main() -> None:
-    """The first line is the number of pages. A page that is only a picture is null, and a word in
-    place of a page says why it stops there."""
+    """Prints the number of pages, and then each page. A page that is only a picture is null. A word
+    in place of a page says why the reading stopped."""
     try:
         document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
     except pypdfium2.PdfiumError as error:

@@ -1,4 +1,4 @@
-"""A PDF's text as a table."""
+"""Reads a PDF's text as a table."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ from game.support.parallel import Progress
 SIGNATURE = b"%PDF-"
 MAX_PAGES = 2000
 PAGE_PITCH = 1e6  # points from one page's top to the next one's, which is more than any page has
-SAME_LINE = 0.35  # of their height, between the middles of two pieces
+SAME_LINE = 0.35  # pieces are on one line if their middles are within this share of the height
 FOOTER_LINES = 3
 
 _READER = Path(__file__).with_name("pdf_process.py")
@@ -34,9 +34,8 @@ def table_of_pdf(content: bytes, source: str, progress: Progress) -> Table:
             f"{source}: holds no text, only pictures, as a scan does. Ask the meet for the PDF "
             "that its software wrote, or type the results"
         )
-    lines = with_whole_titles(
-        [line for page in _without_footers(pages) for line in with_centred_cells(page)]
-    )
+    lines = [line for page in _without_footers(pages) for line in with_centred_cells(page)]
+    lines = with_whole_titles(lines)
     table = table_of_lines((line._replace(number=n) for n, line in enumerate(lines, 1)), source)
     if blank := [number for number, page in enumerate(read, 1) if page is None]:
         return replace(table, remarks=(*table.remarks, Kind.NO_TEXT.of(len(blank), blank[0])))
@@ -44,16 +43,14 @@ def table_of_pdf(content: bytes, source: str, progress: Progress) -> Table:
 
 
 def _pages(content: bytes, source: str, progress: Progress) -> list[list[Line] | None]:
-    """None stands for one that is only a picture."""
+    """Returns each page's lines, or None for a page that is only a picture."""
     pages: list[list[Line] | None] = []
     count, pieces = 0, 0
-    with lines_from(
-        _READER,
-        content,
-        source,
-        "not a PDF, or damaged",
-        lambda: progress(len(pages) / max(count, 1)),
-    ) as printed:
+
+    def tick() -> None:
+        progress(len(pages) / max(count, 1))
+
+    with lines_from(_READER, content, source, "not a PDF, or damaged", tick) as printed:
         for line in printed:
             if line == "password":
                 raise UserError(f"{source}: has a password; save a copy without one")
@@ -82,7 +79,7 @@ def _lines(pieces: Sequence[Any], top: float) -> list[Line]:
 
 
 def _each_once(line: Line) -> list[Piece]:
-    """From the left. Some programs make bold type by printing it twice."""
+    """Sorts the pieces from the left, and drops the copies by which some programs print bold."""
     pieces: list[Piece] = []
     for piece in sorted(line.pieces, key=lambda piece: piece.left):
         twin = pieces and pieces[-1].text == piece.text and pieces[-1].overlap(piece) > 0
@@ -92,7 +89,7 @@ def _each_once(line: Line) -> list[Piece]:
 
 
 def _without_footers(pages: list[list[Line]]) -> list[list[Line]]:
-    """A footer ends many pages, in the same place and words. Its date is that of printing."""
+    """Drops lines that end many pages in the same place and words, so their date is not taken."""
 
     def form(line: Line) -> tuple[int, str]:
         return round(line.middle % PAGE_PITCH), re.sub(r"\d+", "0", " ".join(line.texts))

@@ -1,23 +1,15 @@
-"""Tables that are printed beside each other, as two heats may be."""
+"""Puts tables that are printed beside each other, as two heats may be, one after the other."""
 
 import itertools
 
-from game.readers.printed.lines import (
-    Line,
-    Piece,
-    headings_in,
-    is_number,
-    is_outcome,
-    is_title,
-    meaning_of,
-)
+from game.readers.printed.lines import Line, Piece, has_figures, headings_in, is_title, meaning_of
 
 MOST_TITLES = 5  # lines between a title and the headers under it
-PAGE_BREAK = 100  # heights of a line between two that are not on one page
+PAGE_BREAK = 100  # a gap of this many line heights is a new page
 
 
 def one_after_the_other(lines: list[Line]) -> list[Line]:
-    """The left half of each page first, and then the right."""
+    """Reorders the lines so that the left half of each page comes before its right half."""
     starts = [n for n in range(1, len(lines)) if _is_a_break(lines[n - 1], lines[n])]
     pages = [lines[a:b] for a, b in itertools.pairwise([0, *starts, len(lines)])]
     usual = next(filter(None, map(_gutter_of, pages)), None)
@@ -32,19 +24,17 @@ def _is_a_break(line: Line, below: Line) -> bool:
 
 
 def _in_reading_order(page: list[Line], usual: float | None = None) -> list[Line]:
-    """The `usual` gutter serves a page on which no two headers happen to stand level."""
+    """Reorders one page. The `usual` gutter serves if no two headers happen to stand level."""
     gutter = _gutter_of(page)
-    if not gutter and usual and any(headings_in(line.texts) for line in _half(page, usual, False)):
-        gutter = (
-            usual if any(headings_in(line.texts) for line in _half(page, usual, True)) else None
-        )
+    if not gutter and usual:
+        halves = (_half(page, usual, left) for left in (False, True))
+        if all(any(headings_in(line.texts) for line in half) for half in halves):
+            gutter = usual
     if gutter is None:
         return page
     ordered: list[Line] = []
-    over_both = [
-        _crosses(line, gutter) or _heads_both(page, n, gutter) for n, line in enumerate(page)
-    ]
-    for spans, run in itertools.groupby(zip(over_both, page, strict=True), lambda pair: pair[0]):
+    spanning = [_crosses(row, gutter) or _heads_both(page, n, gutter) for n, row in enumerate(page)]
+    for spans, run in itertools.groupby(zip(spanning, page, strict=True), lambda pair: pair[0]):
         band = [line for _, line in run]
         if spans:
             ordered += band
@@ -62,7 +52,7 @@ def _half(lines: list[Line], gutter: float, left: bool) -> list[Line]:
 
 
 def _heads_both(page: list[Line], n: int, gutter: float) -> bool:
-    """A short title is over both halves if they begin a table each below it."""
+    """Whether a short title on the left is over both halves, which each begin a table below it."""
     if page[n].pieces[-1].left > gutter or not is_title(page[n]):
         return False
     for line in page[n + 1 : n + 1 + MOST_TITLES]:
@@ -83,7 +73,7 @@ def _crosses(line: Line, gutter: float) -> bool:
 
 
 def _gutter(header: Line, page: list[Line]) -> float | None:
-    """Where the line is one header twice over: the middle of the widest gap between the two."""
+    """If the line is one header twice, returns a position in the widest gap between the two."""
     texts = header.texts
     if len(texts) < 4 or texts[0] not in texts[2:] or not meaning_of(texts[0]):
         return None
@@ -91,14 +81,10 @@ def _gutter(header: Line, page: list[Line]) -> float | None:
     if not (headings_in(texts[:again]) and headings_in(texts[again:])):
         return None
     between = Piece("", header.pieces[again - 1].left, header.pieces[again].right)
-    rows = [line for line in page if any(is_number(t) or is_outcome(t) for t in line.texts)]
-    pieces = sorted(
-        (piece for line in (header, *rows) for piece in line.pieces if piece.overlap(between) > 0),
-        key=lambda piece: piece.left,
-    )
+    rows = filter(has_figures, page)
+    pieces = [p for line in (header, *rows) for p in line.pieces if p.overlap(between) > 0]
+    pieces.sort(key=lambda piece: piece.left)
     reaches = itertools.accumulate((piece.right for piece in pieces), max)
-    gaps = [
-        (after.left - reach, after.left) for reach, after in zip(reaches, pieces[1:], strict=False)
-    ]
+    gaps = [(p.left - reach, p.left) for reach, p in zip(reaches, pieces[1:], strict=False)]
     width, right = max(gaps, default=(0, 0))
     return right - min(width, header.height) / 2 if width > 0 else None

@@ -1,4 +1,4 @@
-"""Printed lines as a table: each header's rows in its columns, and any other line as one cell."""
+"""Turns printed lines into a table: rows under a header get its columns, other lines one cell."""
 
 import io
 import itertools
@@ -45,7 +45,7 @@ class _Section:
 
 
 def table_of_text(text: str, source: str) -> Table | None:
-    """None unless a header in known words has only spaces between its headings."""
+    """Returns None unless the text has a known header with only spaces between its headings."""
     for line in itertools.islice(io.StringIO(text[:1_000_000], None), HEADER_WITHIN):
         if _DELIMITED.search(line):
             if headings_in([cell.strip(' "\n') for cell in _DELIMITED.split(line)]):
@@ -71,15 +71,15 @@ def table_of_lines(given: Iterable[Line], source: str) -> Table:
                 f"{source}: past the limit of {MAX_PIECES:,} cells, or {MAX_COLUMNS:,} in a line"
             )
     top, sections = _sections(one_after_the_other(lines))
-    rows = {id(own): [line for line in own.lines if _is_row(line, own)] for own in sections}
-    names = Names([(own.headings, parted(row)) for own in sections for row in rows[id(own)]])
+    rows = {id(part): [line for line in part.lines if _is_row(line, part)] for part in sections}
+    names = Names([(part.headings, parted(row)) for part in sections for row in rows[id(part)]])
     columns: dict[tuple[str, ...], set[Column]] = defaultdict(set)
     for section in sections:
         _fill(section, rows[id(section)], names)
         # So that a race's last rows, alone on a page, have the columns of its first.
         columns[(*section.headings,)].update(*section.cells.values())
     # Above a header there are only titles, while without one these may be typed splits.
-    numbered = [(own.number, [APART.join(own.texts)] if sections else own.texts) for own in top]
+    numbered = [(line.number, [APART.join(line.texts)] if sections else line.texts) for line in top]
     for section in sections:
         numbered += _cells(section, columns[(*section.headings,)])
     remarks = (Kind.NAMES_AND_CLUBS.of(),) if names.guessed else ()
@@ -87,7 +87,7 @@ def table_of_lines(given: Iterable[Line], source: str) -> Table:
 
 
 def _sections(lines: list[Line]) -> tuple[list[Line], list[_Section]]:
-    """With the lines above the first."""
+    """Returns the lines above the first header, and the sections."""
     top: list[Line] = []
     sections: list[_Section] = []
     for line, below in itertools.pairwise([*lines, Line(0, [], 0, 0)]):
@@ -105,11 +105,11 @@ def _sections(lines: list[Line]) -> tuple[list[Line], list[_Section]]:
 
 
 def _heads_times(line: Line, below: Line) -> bool:
-    """A header in unknown words has a word over each piece of a row with a time."""
+    """Whether a line in unknown words is a header, with a word over each time in the row below."""
     if len(line.pieces) < 3 or any(is_number(text) or looks_timed(text) for text in line.texts):
         return False
     timed = [piece for piece in below.pieces if looks_timed(piece.text)]
-    over = all(any(piece.overlap(own) > 0 for own in line.pieces) for piece in timed)
+    over = all(any(piece.overlap(word) > 0 for word in line.pieces) for piece in timed)
     like_a_row = sum(map(is_number, below.texts)) == 0 and any(map(is_outcome, line.texts))
     return bool(timed) and over and not (like_a_row or is_title(line))
 
@@ -122,13 +122,13 @@ def _is_row(line: Line, section: _Section) -> bool:
         full = len(line.pieces) >= len(section.headings) - 1
         signs = numbered + ended + full
         return signs > 1 or (signs == 1 and not is_title(line))
-    row, said = parted(line), said_in(line.texts[0])
-    if not row.words or "date" in said.facts:
+    row, title = parted(line), said_in(line.texts[0])
+    if not row.words or "date" in title.facts:
         return False
     leads = meaning_of(section.headings[0]) not in (*WORDY, "place", "position")
     if row.outcomes:
         return bool(row.numbers) or not (leads or is_title(line))
-    titled = said.aside or said.facts.keys() & {"distance", "laps", "round", "heat", "section"}
+    titled = title.aside or title.facts.keys() & {"distance", "laps", "round", "heat", "section"}
     of_a_year = row.numbers[:1] and re.fullmatch(r"(?:19|20)\d\d", row.numbers[0])
     return bool(row.numbers) and not (titled or of_a_year)
 
@@ -140,10 +140,9 @@ def _splits_in(line: Line) -> list[str]:
 
 
 def _are_splits(line: Line) -> bool:
-    """Times alone, on a line of their own under their skater's."""
-    return looks_timed(line.texts[-1].rpartition(" ")[2]) and all(
-        map(looks_timed, _splits_in(line))
-    )
+    """Whether the line holds only times, as splits do that are printed under their skater."""
+    ends_in_a_time = looks_timed(line.texts[-1].rpartition(" ")[2])
+    return ends_in_a_time and all(map(looks_timed, _splits_in(line)))
 
 
 def _fill(section: _Section, rows: list[Line], names: Names) -> None:
@@ -178,7 +177,7 @@ def _has_words(text: str) -> bool:
 
 
 def _is_shifted(row: Line, meanings: list[str | None]) -> bool:
-    """Of a row with as many pieces as there are headings."""
+    """Whether a row with a piece for each heading has a time or a number where words belong."""
     pairs = zip(row.texts, meanings, strict=True)
     return any(
         not _has_words(text) if meaning in NAMING else meaning in WORDY and looks_timed(text)

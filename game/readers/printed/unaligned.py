@@ -1,4 +1,4 @@
-"""Sets rows in columns by what they hold, where copying has lost their positions."""
+"""Sorts a row's words into columns by what they are, where copying has lost their positions."""
 
 import itertools
 import re
@@ -18,7 +18,7 @@ _WORD = re.compile(r"(?i:no time)|\S+(?: \([\d:.,]+\))?")  # 16.26 (9.21) is one
 
 
 class Parted(NamedTuple):
-    """A row's cells, or its words."""
+    """A row's cells or words, in three groups."""
 
     numbers: list[str]  # before the name
     words: list[str]
@@ -40,7 +40,7 @@ def _is_wordy(cell: str) -> bool:
 
 
 def _ends_the_words(cells: list[str], n: int, begins: int) -> bool:
-    """As in LE PEN Ada 42.1, a mark before more words is of the name."""
+    """Whether the name and club end at cell `n`. A mark before more words is a name: LE PEN Ada."""
     if looks_timed(cells[n]):
         return True
     later = cells[n + 1 :]
@@ -48,7 +48,7 @@ def _ends_the_words(cells: list[str], n: int, begins: int) -> bool:
 
 
 class Names:
-    """Where a name ends and a club begins, as far as all of a text's rows show it."""
+    """Works out where a name ends and a club begins, from all the rows of a text."""
 
     def __init__(self, rows: list[tuple[list[str], Parted]]) -> None:
         """Each row comes with its table's headings."""
@@ -57,26 +57,23 @@ class Names:
         for _, row in rows:
             by_helmet[(*row.numbers[-1:], *row.words[:1])].add(tuple(row.words))
         # A list of skaters and a result have a name in common, and then go on differently.
-        self.known = {
-            key: _words_in_common(ways)
-            for key, ways in by_helmet.items()
-            if len(ways) > 1 and len(key) > 1
-        }
-        plain = {tuple(row.words): row for own, row in rows if len(_wordy(own)) == 2}
+        several = {key: ways for key, ways in by_helmet.items() if len(ways) > 1 and len(key) > 1}
+        self.known = {key: _words_in_common(ways) for key, ways in several.items()}
+        plain = {tuple(row.words): row for headings, row in rows if len(_wordy(headings)) == 2}
         self.clubs = Counter(words[self._end(row) :] for words, row in plain.items())
         coded = [len(words) < 4 and _NATION.fullmatch(words[-1]) for words in plain if words]
-        self.of_nations = 2 * sum(map(bool, coded)) > len(coded)  # though the heading says Club
+        self.of_nations = 2 * sum(map(bool, coded)) > len(coded)  # even under the heading Club
         self.guessed = False
 
     def _end(self, row: Parted) -> int:
-        """A name is two words unless more is known, not counting such as van der."""
+        """Counts the words of the name: two unless more is known, plus any like van der."""
         if (known := self.known.get((*row.numbers[-1:], *row.words[:1]), 0)) > 1:
             return known
         capitals = [n for n, word in enumerate(row.words) if not word.islower()]
         return capitals[1] + 1 if len(capitals) > 1 else len(row.words)
 
     def name_and_rest(self, row: Parted, then: str | None) -> tuple[list[str], list[str]]:
-        """`then` is the meaning of the next column."""
+        """Splits the row's words after the name. `then` is the meaning of the next column."""
         words, end = row.words, self._end(row)
         nations = [n for n, word in enumerate(words) if n and _NATION.fullmatch(word)]
         if nations and (then == "nation" or (self.of_nations and nations[-1] == len(words) - 1)):
@@ -95,7 +92,7 @@ class Names:
 
 
 def _words_in_common(ways: set[tuple[str, ...]]) -> int:
-    """From the beginning."""
+    """Counts the words with which all of them begin."""
     columns = zip(*ways, strict=False)
     return sum(1 for _ in itertools.takewhile(lambda words: len(set(words)) == 1, columns))
 
@@ -124,10 +121,8 @@ def cells_by_kind(headings: list[str], row: Parted, names: Names) -> Cells:
     for cell in (*counted, *row.outcomes):
         ending = ending_of(cell)
         if is_blank(cell) or looks_timed(cell) or is_number(cell):
-            fitting = [n for n in after if meanings[n] != "mark"]
-            fitting = [
-                n for n in fitting if is_number(cell) or meanings[n] not in ("place", "lane")
-            ]
+            unfit = ("mark",) if is_number(cell) else ("mark", "place", "lane")
+            fitting = [n for n in after if meanings[n] not in unfit]
         elif ending and not ending.mark:
             fitting = [n for n in after if meanings[n] in ("time", "result", "mark")]
         else:
@@ -154,9 +149,9 @@ def _words(meanings: list[str | None], wordy: list[int], row: Parted, names: Nam
         # The longest, since a lone letter may be an age class.
         sexes = sorted(filter(vocabulary("sex").meaning, rest), key=len, reverse=True)
         nations = [word for word in rest if _NATION.fullmatch(word)]
-        own = {"sex": sexes[:1], "nation": nations[:1], "club": names.club_in(rest)}
-        left = [word for word in rest if not any(word in taken for taken in own.values())]
-        found = {wordy[0]: name} | {n: own.get(meanings[n] or "", []) for n in others}
+        by_meaning = {"sex": sexes[:1], "nation": nations[:1], "club": names.club_in(rest)}
+        left = [word for word in rest if not any(word in taken for taken in by_meaning.values())]
+        found = {wordy[0]: name} | {n: by_meaning.get(meanings[n] or "", []) for n in others}
         if len(open_ := [n for n in others if not found[n]]) == 1 and len(wordy) == len(others) + 1:
             found[open_[0]] = left if wordy[-1] - wordy[0] < len(wordy) else []
     return {(n, 0): " ".join(words) for n, words in found.items()}

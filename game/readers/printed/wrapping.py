@@ -1,19 +1,21 @@
 """Joins the lines of a cell that was too narrow for its text."""
 
 import itertools
+import math
 import statistics
 
 from game.readers.printed.lines import (
     NAMING,
     Line,
     Piece,
+    has_figures,
     is_number,
     is_outcome,
     is_title,
     meaning_of,
 )
 
-# From one line's middle to another's, as shares of their height.
+# Distances from one line's middle to another's, as shares of their height.
 CENTRED, NEXT_LINE = 0.8, 1.6
 LARGE = 1.3  # times the usual height
 PADDING = 1.0  # of a cell's two sides together, as a share of the height
@@ -28,7 +30,7 @@ def unwrapped(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
     for n, line in enumerate(lines):
         if above:
             line, above = _joined(line, above), None
-        elif _may_be_wrapped(line):
+        elif not has_figures(line):
             below = lines[n + 1] if n + 1 < len(lines) else None
             if kept and _is_data(kept[-1]) and _is_near(line, kept[-1], CENTRED):
                 kept[-1], latest = _joined(kept[-1], line), line
@@ -44,8 +46,8 @@ def unwrapped(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
 
 
 def with_centred_cells(page: list[Line]) -> list[Line]:
-    """A cell's first and last lines may stand evenly above and below its row. Unlike a line that
-    belongs to the row before, they are nearer to this one than to anything else."""
+    """Joins a cell's lines that stand evenly above and below its row. Unlike a line that belongs to
+    the row before, they are nearer to this row than to anything else."""
     kept: list[Line] = []
     n = 0
     while n < len(page):
@@ -64,18 +66,16 @@ def _stand_evenly(above: Line, row: Line, below: Line, before: Line | None) -> b
     if abs(up - down) > 0.1 * row.height or up > NEXT_LINE * row.height or len(row.pieces) < 2:
         return False
     apart = up < CENTRED * row.height or (before and above.middle - before.middle > 1.1 * up)
-    stacked = all(any(piece.overlap(own) > 0 for own in below.pieces) for piece in above.pieces)
-    plain = all(_may_be_wrapped(line) and not is_title(line) for line in (above, below))
+    stacked = all(any(piece.overlap(p) > 0 for p in below.pieces) for piece in above.pieces)
+    plain = not any(has_figures(line) or is_title(line) for line in (above, below))
     return bool(apart) and stacked and plain and len(above.pieces) < len(row.pieces)
 
 
 def with_whole_titles(lines: list[Line]) -> list[Line]:
-    """A title in large type may run on in a second line."""
+    """Joins a title in large type that runs on into a second line."""
     usual = statistics.median(line.height for line in lines)
-    left, right = (
-        min(line.pieces[0].left for line in lines),
-        max(line.pieces[-1].right for line in lines),
-    )
+    left = min(line.pieces[0].left for line in lines)
+    right = max(line.pieces[-1].right for line in lines)
     kept = lines[:1]
     for above, line in itertools.pairwise(lines):
         large = abs(line.height - above.height) < 0.1 * usual and line.height > LARGE * usual
@@ -84,25 +84,20 @@ def with_whole_titles(lines: list[Line]) -> list[Line]:
         full = width + line.height > right - left
         if large and alone and full and _is_near(line, above, NEXT_LINE) and not is_title(line):
             title = kept[-1].pieces[0]
-            kept[-1] = kept[-1]._replace(
-                pieces=[title._replace(text=f"{title.text} {line.texts[0]}")]
-            )
+            title = title._replace(text=f"{title.text} {line.texts[0]}")
+            kept[-1] = kept[-1]._replace(pieces=[title])
         else:
             kept.append(line)
     return kept
 
 
 def _first_word(piece: Piece) -> float:
-    """About how wide it is."""
+    """Estimates the width of the piece's first word."""
     return (piece.right - piece.left) * len(piece.text.partition(" ")[0]) / len(piece.text)
 
 
 def _is_data(line: Line) -> bool:
-    return len(line.pieces) > 1 and any(is_number(text) or is_outcome(text) for text in line.texts)
-
-
-def _may_be_wrapped(line: Line) -> bool:
-    return not any(is_number(text) or is_outcome(text) for text in line.texts)
+    return len(line.pieces) > 1 and has_figures(line)
 
 
 def _is_near(line: Line, other: Line, within: float) -> bool:
@@ -110,30 +105,25 @@ def _is_near(line: Line, other: Line, within: float) -> bool:
 
 
 def _is_more_of_the_header(line: Line, header: Line) -> bool:
-    """Such as Pos. under Start. Nothing of it stands under Name, and a skater's name would."""
+    """Whether the line continues the header, as Pos. under Start, with nothing under Name."""
     names = [piece for piece in header.pieces if meaning_of(piece.text) in NAMING]
-    under = [[own for own in header.pieces if piece.overlap(own) > 0] for piece in line.pieces]
-    fits = all(len(own) == 1 and own[0] not in names for own in under)
+    under = [[over for over in header.pieces if piece.overlap(over) > 0] for piece in line.pieces]
+    fits = all(len(over) == 1 and over[0] not in names for over in under)
     plain = not any(map(is_outcome, line.texts)) and all(len(text) < 12 for text in line.texts)
-    return (
-        bool(names) and fits and plain and _is_near(line, header, NEXT_LINE) and not is_title(line)
-    )
+    near = _is_near(line, header, NEXT_LINE)
+    return bool(names) and fits and plain and near and not is_title(line)
 
 
 def _goes_on(line: Line, latest: Line, row: Line) -> bool:
     """Whether each piece begins with a word for which the cell above it had no room."""
 
     def was_too_long(piece: Piece) -> bool:
-        over = [own for own in latest.pieces if piece.overlap(own) > 0]
+        over = [above for above in latest.pieces if piece.overlap(above) > 0]
         if len(over) != 1 or abs(over[0].left - piece.left) > line.height / 4:
             return False
-        ends = next((own.left for own in row.pieces if own.left >= over[0].right), None)
+        room = next((p.left for p in row.pieces if p.left >= over[0].right), math.inf)
         wordy = not (is_number(over[0].text) or is_outcome(over[0].text))
-        return (
-            wordy
-            and ends is not None
-            and over[0].right + _first_word(piece) + PADDING * line.height > ends
-        )
+        return wordy and over[0].right + _first_word(piece) + PADDING * line.height > room
 
     near = _is_near(line, latest, NEXT_LINE)
     return near and all(map(was_too_long, line.pieces)) and not is_title(line)
@@ -142,11 +132,11 @@ def _goes_on(line: Line, latest: Line, row: Line) -> bool:
 def _joined(line: Line, more: Line) -> Line:
     pieces = list(line.pieces)
     for piece in more.pieces:
-        if not (own := next((own for own in pieces if piece.overlap(own) > 0), None)):
+        if not (cell := next((cell for cell in pieces if piece.overlap(cell) > 0), None)):
             pieces.append(piece)
             continue
-        first, second = (own, piece) if more.middle > line.middle else (piece, own)
+        first, second = (cell, piece) if more.middle > line.middle else (piece, cell)
         text = first.text + ("" if first.text.endswith("-") else " ") + second.text
-        whole = Piece(text, min(own.left, piece.left), max(own.right, piece.right))
-        pieces[pieces.index(own)] = whole
+        whole = Piece(text, min(cell.left, piece.left), max(cell.right, piece.right))
+        pieces[pieces.index(cell)] = whole
     return line._replace(pieces=sorted(pieces, key=lambda piece: piece.left))

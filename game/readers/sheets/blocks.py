@@ -23,7 +23,7 @@ LOOK_AHEAD = 4  # rows under a header in which times are sought
 
 @dataclass
 class Block:
-    """The rows under one header or title. Blocks under equal headers share their columns."""
+    """The rows under one header or title. Blocks with equal headers share one `Columns`."""
 
     columns: Columns
     titles: Titles
@@ -31,7 +31,7 @@ class Block:
 
     @property
     def section(self) -> str | None:
-        """What it is if it holds no race: a "ranking", a "list" of skaters, or "other"."""
+        """For a block that holds no race: "ranking", "list" (of skaters) or "other"."""
         return self.titles.facts.get("section")
 
 
@@ -42,18 +42,14 @@ def blocks_of(rows: list[Row], source: Source, worksheet: str = "") -> list[Bloc
         columns, last = run.header, blocks[-1] if blocks else None
         lines = {row.number: APART.join(filter(None, row.cells)) for row in run.above}
         if last:
-            last.columns.unread_penalties += [
-                n for n, own in lines.items() if _tells_of_a_penalty(own)
-            ]
+            penalties = (n for n, line in lines.items() if _tells_of_a_penalty(line))
+            last.columns.unread_penalties += penalties
         unlike = last is not None and last.columns is not columns
         titles = outline.titles_under([*lines.values()], not columns.all("lane"), unlike)
         if columns.runs or columns.all("lane") or _has_laps(columns):
             titles.facts.pop("section", None)  # no ranking has lanes or splits
-        if (
-            last
-            and not (run.headed or titles.names_the_race)
-            and _say_the_same(last.titles, titles)
-        ):
+        begins_anew = run.headed or titles.names_the_race
+        if last and not begins_anew and _say_the_same(last.titles, titles):
             last.rows += run.rows
         else:
             blocks.append(Block(columns, titles, run.rows))
@@ -79,9 +75,9 @@ class _Results:
         self, at: int, current: Columns | None, above: list[Row]
     ) -> tuple[Columns, int] | None:
         below = self.rows[at + 1 : at + 1 + LOOK_AHEAD]
-        if at < self.titles or not (
-            header := _header_at(self.rows[at], below, self.source, current)
-        ):
+        if at < self.titles:
+            return None
+        if not (header := _header_at(self.rows[at], below, self.source, current)):
             return None
         columns, height = header
         return self.shared.setdefault((*columns.headings, *columns.units.values()), columns), height
@@ -97,8 +93,8 @@ class _Results:
 
 
 def _count_titles(rows: list[Row], source: Source) -> int:
-    """Of the rows above a plain header, unless they hold splits. The one just above may be its
-    first half."""
+    """Counts the title rows above the first clear header, or returns 0 if splits come first. The
+    row just above the header is not counted, since it may be the header's first half."""
     for n, row in enumerate(rows[:MOST_TITLES]):
         if sum(map(looks_timed, row.cells)) > 2:
             break
@@ -111,13 +107,13 @@ def _count_titles(rows: list[Row], source: Source) -> int:
 
 
 def _tells_of_a_penalty(line: str) -> bool:
-    """But for a key to the marks."""
-    said = vocabulary("status").within(line) & {"pen"} or re.search(r"\b(?:DQ|YC)\b", line)
-    return bool(said) and "=" not in line and not all(map(is_ending, line.split(APART)))
+    """Whether a line of text mentions a penalty, and is not just a key to the marks."""
+    mentioned = vocabulary("status").within(line) & {"pen"} or re.search(r"\b(?:DQ|YC)\b", line)
+    return bool(mentioned) and "=" not in line and not all(map(is_ending, line.split(APART)))
 
 
 def _has_times(row: Row) -> bool:
-    """Half laps, such as 0.5 and 1.5, may be headings."""
+    """Whether the row holds a time. Multiples of 0.5 do not count, since they may head laps."""
     cells = reversed(row.cells)  # times mostly stand last
     return any(looks_timed(cell) and (timing_of(cell).time or 0) % 0.5 for cell in cells)
 
@@ -125,7 +121,7 @@ def _has_times(row: Row) -> bool:
 def _header_at(
     row: Row, below: list[Row], source: Source, current: Columns | None
 ) -> tuple[Columns, int] | None:
-    """Its columns, and how many rows it takes."""
+    """If the row is a header, returns its columns and how many rows it takes."""
     if len(row.cells) < 2 or _has_times(row):
         return None
     known, firsts = vocabulary("sheet"), [words_of(other.at(0)) for other in below]
@@ -160,7 +156,7 @@ def _is_second_row(row: Row, under: Row) -> bool:
 
 
 def _two_rows(row: Row, under: Row, source: Source, width: int) -> Columns:
-    """A merged heading stands over several, such as Lap 1 over Pos and Time. Or units do below."""
+    """Reads a header of two rows: Lap 1 over Pos and Time, say, or headings over their units."""
     headings, units, top = [], {}, ""
     for n, (upper, lower) in enumerate(zip_longest(row.cells, under.cells, fillvalue="")):
         top = upper or (top if lower else "")
@@ -189,14 +185,14 @@ def _heads_times(row: Row, below: list[Row], current: Columns | None) -> bool:
 
 
 def _is_text(row: Row, columns: Columns) -> bool:
-    """A title, a heading or a footer among the rows, and not someone who has no times."""
+    """Whether the row is a title, a heading or a footer, and not a skater without times."""
     filled = [n for n, cell in enumerate(row.cells) if cell]
     if len(filled) == 1:
         named = filled[0] != 0 and filled[0] in columns.all(*NAMES)
         return not named or names_a_race(row.at(filled[0]))
     if _has_times(row):
         return False
-    if any(map(str.isdigit, row.cells)):  # which may be the year, after a date's comma
+    if any(map(str.isdigit, row.cells)):  # unless it is a year, cut off at a date's comma
         parted = len(filled) <= 4 and re.fullmatch(r"(?:19|20)\d\d", row.cells[-1])
         return bool(parted) and not row.at(0).isdigit() and bool(date_in(", ".join(row.cells)))
     if re.search(r"\w ?= ?\w|\w: ", row.at(filled[0])):  # such as a key to the marks
@@ -207,14 +203,14 @@ def _is_text(row: Row, columns: Columns) -> bool:
 
 
 def _is_a_title(row: Row, filled: list[int], columns: Columns) -> bool:
-    """Of a row of words. A skater's own may name a sex or a round too, so a title must leave most
-    columns empty, unless no column is for such words."""
-    said = said_in(APART.join(map(row.at, filled)))
-    titled = said.aside or bool(said.facts.keys() & {"section", "distance", "heat", "round"})
+    """Whether a row of words is a title. A skater's row may name a sex or a round too, so a title
+    must leave most columns empty, unless the table has no column for such words."""
+    title = said_in(APART.join(map(row.at, filled)))
+    titled = title.aside or bool(title.facts.keys() & {"section", "distance", "heat", "round"})
     if 2 * len(filled) > len(columns.headings):
         has_such_columns = columns.all(*RACE_KEYS, "category")
         return titled and len(filled) < len(columns.headings) and not has_such_columns
     names = columns.all(*NAMES)
     before_the_names = filled[0] == 0 and 0 not in names
-    no_skater = said.aside or before_the_names or not any(map(row.at, names))
+    no_skater = title.aside or before_the_names or not any(map(row.at, names))
     return names_a_race(row.at(0)) or (titled and no_skater)

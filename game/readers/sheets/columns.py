@@ -1,4 +1,4 @@
-"""What a header's headings say about its columns. contents.py then asks the cells."""
+"""Works out what a header's headings mean. contents.py then checks that against the cells."""
 
 import re
 from collections import defaultdict
@@ -14,16 +14,8 @@ from game.support.errors import UserError
 
 NAMES = ("name", "first name", "last name")
 ABOUT_SKATERS = (*NAMES, "id", "club", "nation", "helmet", "same athlete")
-RACE_KEYS = (
-    "season",
-    "competition",
-    "event",
-    "date",
-    "distance",
-    "round",
-    "heat",
-    "separate races",
-)
+_OF_A_MEET = ("season", "competition", "event", "date")
+RACE_KEYS = (*_OF_A_MEET, "distance", "round", "heat", "separate races")  # they tell races apart
 OF_A_START_LIST = ("advance", "by time")
 DATE_PARTS = ("year", "month", "day")
 PERHAPS_RACE_KEYS = ("sex", "category", "venue")  # they may describe a skater instead
@@ -42,7 +34,7 @@ _TO_GO = re.compile(
 )
 _SPLIT_WORDS = ("s", "t", "m", "at", "sec", "米")  # besides those of laps and times
 
-Run = dict[float, int]  # numbered columns, by their number
+Run = dict[float, int]  # a series of numbered columns, such as Lap 1 to Lap 5, by number
 
 
 @dataclass
@@ -50,24 +42,24 @@ class Columns:
     headings: list[str]  # each is distinct
     meanings: dict[int, str] = field(default_factory=dict)  # by column, the surest first
     units: dict[int, str] = field(default_factory=dict)  # as written
-    told: set[int] = field(default_factory=set)  # whose meaning the user gave
+    told: set[int] = field(default_factory=set)  # the columns whose meaning the user gave
     runs: list[Run] = field(default_factory=list)  # headed as laps or splits
     other_runs: list[Run] = field(default_factory=list)  # numbered, in words that are not known
     needs_times: bool = True
-    statuses: Mapping[str, str] = field(default_factory=dict)  # that the user has explained
+    statuses: Mapping[str, str] = field(default_factory=dict)  # as the user has explained them
     typed: bool = False  # whether the header is made up, for lines typed from a stopwatch
     # Found by contents.py:
-    laps: Run = field(default_factory=dict)  # where a skater has one row
-    elapsed: Run = field(default_factory=dict)  # the same
-    guessed_keys: list[int] = field(default_factory=list)  # that have told races apart
-    counts_down: bool = False  # whether splits are numbered by the laps to go; runs then from -n
+    laps: Run = field(default_factory=dict)  # the columns of lap times, where a skater has one row
+    elapsed: Run = field(default_factory=dict)  # the columns of elapsed times, likewise
+    guessed_keys: list[int] = field(default_factory=list)  # unknown columns that tell races apart
+    counts_down: bool = False  # whether splits go by laps to go; a series then rises from -n
     date_parts: list[int] = field(default_factory=list)  # the year, the month and the day
     unused_times: list[int] = field(default_factory=list)
-    unread_penalties: list[int] = field(default_factory=list)  # the rows that speak of one
+    unread_penalties: list[int] = field(default_factory=list)  # the rows of text that mention one
     remarks: list[Remark] = field(default_factory=list)
 
     def say_read_as(self, column: int, words: str) -> None:
-        """Tell the user of a meaning that the heading did not give."""
+        """Notes for the user a meaning that the heading did not give."""
         self.remarks.append(Kind.READ_AS.of(self.headings[column], words))
 
     def headings_of(self, columns: list[int]) -> list[str]:
@@ -97,12 +89,12 @@ class Columns:
 
     @property
     def lists_skaters(self) -> bool:
-        """Whether it heads names with more about each, but nothing of a race."""
+        """Whether it has names and a club, nation or sex, as a list of skaters does."""
         has = set(self.meanings.values())
         return bool(has & {*NAMES} and has & {"club", "nation", "sex"})
 
     def seconds_in(self, column: int) -> float | None:
-        """Of the column's unit; None if that is not known."""
+        """Returns the seconds in the column's unit, or None if the unit is not known."""
         return seconds_in(self.units.get(column, ""))
 
     def uses(self, rows: list[Row]) -> list[ColumnUse]:
@@ -116,49 +108,47 @@ class Columns:
 
 
 def meanings_on_offer() -> list[str]:
-    """Besides "lap 1", "lap 2" and so on."""
+    """Lists the meanings that the user can give a column, besides "lap 1", "lap 2" and so on."""
     usual = ("lane", "name", "result", "place", "mark", "heat", "club")
-    return list(
-        dict.fromkeys(m for m in (*usual, *vocabulary("sheet").meanings) if m != "position")
-    )
+    return [m for m in dict.fromkeys((*usual, *vocabulary("sheet").meanings)) if m != "position"]
 
 
 def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
-    """`width` is that of the rows below, which may have cells under no heading."""
+    """Reads a header. `width` is that of the rows below, which may have more cells than it."""
     columns = Columns(distinct_headings(cells, width), needs_times=source.needs_times)
     columns.statuses = source.said.statuses
     ranks: dict[int, int] = {}
     numbered: dict[tuple[str, ...], Run] = defaultdict(dict)
     for n, heading in enumerate(columns.headings):
-        written, told = cells[n] if n < len(cells) else "", source.told(heading)
+        written, given = cells[n] if n < len(cells) else "", source.told(heading)
         unheaded = written == f"column {n + 1}"
-        text, unit = without_unit(told or ("" if unheaded else written))
-        columns.units[n] = unit or (without_unit(written)[1] if told else "")
+        text, unit = without_unit(given or ("" if unheaded else written))
+        columns.units[n] = unit or (without_unit(written)[1] if given else "")
         meaning = vocabulary("sheet").meaning(text)
         meaning = meaning or vocabulary("sheet").meaning(_FILLER.sub("", words_of(text)))
-        if meaning in OF_A_START_LIST and source.needs_times and not told:
+        if meaning in OF_A_START_LIST and source.needs_times and not given:
             meaning = None  # among results, such a column may hold the marks
         number, words = _number_and_words(text)
         if key_of(text) in ("bell", "atthebell"):
             number, words = 1.0, ("to go",)
         elif is_to_go(text):
             meaning, words = "lap", ("to go", *_beyond_laps(_TO_GO.sub("", " ".join(words))))
-        if told:
+        if given:
             columns.told.add(n)
             if not meaning and not (number is not None and _kind_of(words) == "times"):
                 known = ", ".join(meanings_on_offer())
                 raise UserError(
-                    f"{source.name}: column '{heading}' cannot mean '{told}'. "
+                    f"{source.name}: column '{heading}' cannot mean '{given}'. "
                     f"The meanings are lap 1, lap 2 and so on, {known}"
                 )
-        if key_of(unit) in _SPEEDS and not told:
+        if key_of(unit) in _SPEEDS and not given:
             columns.meanings[n], ranks[n] = IGNORE, 0
         elif number is not None:
             while number in numbered[words]:  # the same headings once more
                 words += ("",)
             numbered[words][number] = n
         elif meaning:
-            columns.meanings[n], ranks[n] = meaning, -1 if told else vocabulary("sheet").rank(text)
+            columns.meanings[n], ranks[n] = meaning, -1 if given else vocabulary("sheet").rank(text)
     columns.meanings = {n: columns.meanings[n] for n in sorted(ranks, key=ranks.__getitem__)}
     _sort_runs(columns, numbered)
     if columns.all("lap time", "elapsed") and not (columns.runs or columns.all("lap")):
@@ -173,7 +163,7 @@ def is_round_or_lap(heading: str) -> bool:
 
 
 def _beyond_laps(words: str) -> list[str]:
-    """So that "2 laps to go" and "1 lap to go" are of one run."""
+    """Drops the word for a lap, so that "2 laps to go" and "1 lap to go" are one series."""
     return [word for word in words.split() if vocabulary("sheet").meaning(word) != "lap"]
 
 
@@ -203,13 +193,12 @@ def _number_and_words(text: str) -> tuple[float | None, tuple[str, ...]]:
 
 
 def _kind_of(words: tuple[str, ...]) -> str | None:
-    """Whether the words around a number name "times", such as lap_1_laptime, or something to
-    IGNORE, such as rank_lap1. None if they are not known."""
+    """Returns "times" for the words around a number as in lap_1_laptime, IGNORE for those as in
+    rank_lap1, and None if they are not known."""
     known, words = vocabulary("sheet"), tuple(word for word in words if word != "to go")
-    whole = known.meaning(" ".join(words))
-    meanings = (
-        {whole} if whole else {known.meaning(w) for w in words if w and w not in _SPLIT_WORDS}
-    )
+    meanings = {known.meaning(w) for w in words if w and w not in _SPLIT_WORDS}
+    if whole := known.meaning(" ".join(words)):
+        meanings = {whole}
     if meanings & {"place", "position", IGNORE}:
         return IGNORE
     return "times" if meanings <= {"lap", "result", *LAP_TIMES} else None
@@ -224,21 +213,18 @@ def _sort_runs(columns: Columns, numbered: dict[tuple[str, ...], Run]) -> None:
             # Bare numbers are headings only beside Lane or Name, and as laps or metres, not times.
             as_times = any(number % 0.5 for number in run) or 1 < min(run) < 40
             kind = "times" if has_skaters and not as_times else "data"
-        if (
-            kind == "times"
-            and min(run) > LONGEST_FIRST_SPLIT
-            and not columns.told >= {*run.values()}
-        ):
+        from_the_user = columns.told >= {*run.values()}
+        if kind == "times" and min(run) > LONGEST_FIRST_SPLIT and not from_the_user:
             kind = "data"  # the distances of a classification
         if kind == IGNORE:
             columns.meanings |= dict.fromkeys(run.values(), IGNORE)
-        elif kind == "times" and columns.told >= {*run.values()}:
+        elif kind == "times" and from_the_user:
             singles |= run
         elif kind == "times" and len(run) > 1:
             columns.runs.append(run)
         elif kind is None and len(run) > 1:
             columns.other_runs.append(run)
-    # What the user has numbered may only fill the gaps of a run.
+    # Columns that the user has numbered may just fill the gaps in a series.
     with_gaps = next((run for run in columns.runs if run.keys().isdisjoint(singles)), None)
     if with_gaps is not None:
         with_gaps |= singles

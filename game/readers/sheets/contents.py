@@ -1,4 +1,4 @@
-"""Accounts for every column, by what its cells hold as well as by its heading.
+"""Decides what every column means, by what its cells hold as well as by its heading.
 
 Whatever is guessed from the cells alone gets a remark that names the column, and so does a column
 that is left unused although it might matter. A remark is stored in replays, which are passed
@@ -12,15 +12,10 @@ from collections.abc import Callable
 from game.readers.cells import is_blank
 from game.readers.endings import ending_of, is_ending
 from game.readers.headings import key_of, vocabulary
+from game.readers.sheets import timed_columns
 from game.readers.sheets.columns import ABOUT_SKATERS, DATE_PARTS, NAMES, RACE_KEYS, Columns
 from game.readers.sheets.statuses import looks_like_a_code
-from game.readers.sheets.timed_columns import (
-    SKATER,
-    by_skater,
-    find_times,
-    finish_time,
-    holds_times,
-)
+from game.readers.sheets.timed_columns import SKATER, finish_time, holds_times
 from game.readers.source import IGNORE, Unclear
 from game.readers.tables import Row
 from game.readers.times import number_of
@@ -30,7 +25,7 @@ from game.sport.remarks import Kind, columns_that
 
 SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
 MOSTLY = 0.8
-_ONCE = ("lane", "place", "position", *ABOUT_SKATERS)  # meanings of which one column is used
+_ONCE = ("lane", "place", "position", *ABOUT_SKATERS)  # only one column of each is used
 _ORDINAL = re.compile(r"\d\d?(?:°|o|st|nd|rd|th|er|re|e|ème|de|ste|位|위)")
 _METRES = ("", "m", "meter", "meters", "metre", "metres", "米", "미터")
 
@@ -41,7 +36,7 @@ def settle(columns: Columns, rows: list[Row], source: str) -> None:
     _use_one_of_each(columns, sample)
     _find_facts(columns, sample)
     _find_names(columns, sample)
-    find_times(columns, sample)
+    timed_columns.find_times(columns, sample)
     _drop_row_numbers(columns, sample)
     columns.unused_times = [column for column in columns.unknown if holds_times(sample, column)]
     if not columns.all(SKATER):
@@ -77,8 +72,8 @@ def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
 
 
 def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
-    """A year alone may be one of birth, and a day alone the meet's second. All three are a date of
-    birth too, if they go with the skater."""
+    """Takes columns of year, month and day as the race's date. One alone is no date, and all three
+    are a date of birth if they change from skater to skater."""
     parts = [column for part in DATE_PARTS for column in columns.all(part)[:1]]
     days = [tuple(map(row.at, parts)) for row in rows]
     of_skaters = len(rows) > 2 and all(a != b for a, b in itertools.pairwise(days))
@@ -97,7 +92,7 @@ def _drop_row_numbers(columns: Columns, rows: list[Row]) -> None:
 
 
 def _find_facts(columns: Columns, rows: list[Row]) -> None:
-    """Sexes, events and rounds are known by their words."""
+    """Recognises columns of sexes, events and rounds by the words in their cells."""
     tests: dict[str, Callable[[str], object]] = {
         "sex": vocabulary("sex").meaning,
         "event": METRES.search,
@@ -112,7 +107,7 @@ def _find_facts(columns: Columns, rows: list[Row]) -> None:
 
 
 def _find_names(columns: Columns, rows: list[Row]) -> None:
-    """The column with the most different words."""
+    """If no heading gave the names, takes the unknown column with the most different words."""
     if columns.all(*NAMES) or list(columns.meanings.values()) == ["lap"]:
         return
     letters: dict[int, int] = {}
@@ -127,12 +122,14 @@ def _find_names(columns: Columns, rows: list[Row]) -> None:
 
 
 def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
-    """Small numbers that follow the order of finishing are places. Others may be lanes."""
-    skaters = by_skater(columns, rows) if columns.all("lap") else [[row] for row in rows]
-    firsts = [own[0] for own in skaters]
+    """Takes small numbers in the order of finishing as places, and others as lanes."""
+    skaters = [[row] for row in rows]
+    if columns.all("lap"):
+        skaters = timed_columns.by_skater(columns, rows)
+    firsts = [laps[0] for laps in skaters]
     for column in columns.all("position"):
         del columns.meanings[column]
-        if sum(len({row.at(column) for row in own}) > 1 for own in skaters) > len(skaters) / 5:
+        if sum(len({row.at(column) for row in laps}) > 1 for laps in skaters) > len(skaters) / 5:
             columns.meanings[column] = IGNORE  # the position at each lap
         elif columns.all("lane"):
             columns.meanings[column] = IGNORE if columns.all("place") else "place"
@@ -154,7 +151,7 @@ def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
 
 
 def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bool:
-    """A result without splits often has no heading over its places."""
+    """Whether a column with no heading holds places, as it often does in results without splits."""
     unheaded = columns.headings[column] == f"column {column + 1}"
     if not unheaded or columns.all("place", "lap") or columns.laps or columns.elapsed:
         return False
@@ -166,9 +163,7 @@ def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bo
 
 
 def _counts_skaters(cells: list[str]) -> bool:
-    numbers = [
-        number_of(cell) if cell[0].isdigit() else None for cell in cells if not is_ending(cell)
-    ]
+    numbers = [number_of(c) if c[0].isdigit() else None for c in cells if not is_ending(c)]
     changes = [a != b for a, b in itertools.pairwise(numbers)]
     small = all(number in range(1, MAX_LANES + 1) for number in numbers)
     return small and 1 in numbers and 3 * sum(changes) > 2 * len(changes)
@@ -193,7 +188,7 @@ def _follows_the_times(columns: Columns, rows: list[Row], column: int) -> bool:
 
 
 def is_flag(columns: Columns, column: int) -> bool:
-    """Whether the heading itself is a mark, as Penalty is, which the cells say yes or no to."""
+    """Whether the heading is itself a mark, such as Penalty, with yes or no in the cells."""
     return is_ending(columns.headings[column])
 
 
@@ -203,11 +198,11 @@ def _find_marks(columns: Columns, rows: list[Row]) -> None:
         known = column in columns.meanings
         if column in columns.told or not cells:
             continue
+        endings = filter(None, map(ending_of, cells))
+        marked = any(ending.status if known else any(ending) for ending in endings)
         if is_flag(columns, column):
             columns.meanings[column] = "mark"
-        elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells) or (
-            not known and _has_a_few_codes(rows, column, cells)
-        ):
+        elif marked or (not known and _has_a_few_codes(rows, column, cells)):
             _take(columns, column, "mark", "marks")
 
 
@@ -244,5 +239,5 @@ def _check(columns: Columns, rows: list[Row], source: str) -> None:
 
 
 def holding_times(columns: Columns) -> str:
-    """Of those that were not used, for a refusal."""
+    """Names the unused columns that hold times, for an error message."""
     return f"{columns_that(columns.headings_of(columns.unused_times), 'holds', 'hold')} times"

@@ -9,13 +9,11 @@ LEAST_STEP = 4.4  # s by which elapsed times grow each lap; lap times do so only
 
 
 def begin_with_the_start(series: Iterable[list[float | None]]) -> bool:
-    """Of times under falling numbers. They may also be laps 5, 4, 3 with the newest first.
-
-    Elapsed times grow from the start. Among laps, the one from standing is the least like its
-    neighbour."""
+    """Whether times under falling numbers run from the start, and are not just newest first.
+    Elapsed times then grow. Among lap times, the opening lap is least like its neighbour."""
     votes = []
-    for own in series:
-        if len(times := [time for time in own if time]) < 3:
+    for cells in series:
+        if len(times := [time for time in cells if time]) < 3:
             continue
         step = statistics.median(b - a for a, b in itertools.pairwise(times))
         if abs(step) > LEAST_STEP:

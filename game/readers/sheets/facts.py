@@ -1,4 +1,4 @@
-"""Which race a group of rows is, and who skated it."""
+"""Works out which race a group of rows is, and who skated it."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ from game.readers.headings import Vocabulary, vocabulary
 from game.readers.sheets.grouping import Group
 from game.readers.sheets.layouts import LONGEST_NAME, Reading
 from game.readers.times import number_of
-from game.readers.title_words import METRES, Fact
+from game.readers.title_words import METRES, Fact, names_the_track
 from game.readers.titles import names_a_relay, said_in
 from game.rink.model import Track
 from game.sport.athlete import Athlete, Sex
@@ -34,7 +34,7 @@ def _sex_in(sexes: Vocabulary, texts: tuple[str, ...]) -> Sex | None:
 
 
 def _cell(group: Group, meaning: str) -> str:
-    """What all of the race's rows say."""
+    """Returns the cell of that meaning if all the race's rows agree on it, or else ""."""
     for column in group.columns.all(meaning):
         cells = {group.cells.get(column) or reading.row.at(column) for reading in group.readings}
         if len(cells - {""}) == 1 and not is_blank(cell := max(cells)):
@@ -43,10 +43,10 @@ def _cell(group: Group, meaning: str) -> str:
 
 
 def _labels(group: Group) -> list[str]:
-    """What its columns say of the race. A meet's name, such as Ladies' Relay Cup, says nothing."""
+    """Returns what the columns say of the race, without a meet's name like Ladies' Relay Cup."""
     of_the_meet = {_cell(group, meaning) for meaning in ("competition", "season", "venue")}
-    own = (label for label in group.labels if label != group.titles.heading)
-    return [*(label for label in own if label not in of_the_meet), _cell(group, "category")]
+    labels = (label for label in group.labels if label != group.titles.heading)
+    return [*(label for label in labels if label not in of_the_meet), _cell(group, "category")]
 
 
 def written_date(group: Group) -> str:
@@ -67,7 +67,7 @@ def facts_of(group: Group, day: date | None = None) -> RaceFacts:
     heat = _cell(group, "heat") or titled.get("heat") or titled.get("race", "")
     sexes = {sex_in(reading.about.get("sex", "")) for reading in group.readings} - {None}
     sex = next(iter(sexes), None) or sex_in(*_labels(group)) or sex_in(titled.get("sex", ""))
-    own = [_cell(group, meaning) for meaning in ("event", "distance", "round", "category")]
+    cells = [_cell(group, meaning) for meaning in ("event", "distance", "round", "category")]
     return RaceFacts(
         competition=_cell(group, "competition") or titled.get("competition", ""),
         date=day,
@@ -76,7 +76,7 @@ def facts_of(group: Group, day: date | None = None) -> RaceFacts:
         category=_cell(group, "category") or titled.get("category", ""),
         round=stage,
         heat=f"{number:g}" if (number := number_of(heat)) else heat,
-        relay=any(map(names_a_relay, own)) or _is_titled_a_relay(group),
+        relay=any(map(names_a_relay, cells)) or _is_titled_a_relay(group),
     )
 
 
@@ -86,40 +86,35 @@ def _event_in(titled: dict[Fact, str]) -> str:
 
 
 def _is_titled_a_relay(group: Group) -> bool:
-    """A title gives way to a column that names each race's event."""
+    """Whether a title names a relay. A column that names each race's event overrides it."""
     if any("relay" in said_in(label).facts for label in _labels(group)):
         return True
     return "relay" in group.titles.facts and not METRES.search(_cell(group, "event"))
 
 
 def is_invented(group: Group) -> bool:
-    return (
-        "invented" in " ".join([*group.labels, group.titles.text, _cell(group, "category")]).lower()
-    )
+    texts = [*group.labels, group.titles.text, _cell(group, "category")]
+    return any("invented" in text.lower() for text in texts)
 
 
 def athlete_of(
     readings: list[Reading], facts: RaceFacts, spellings: dict[str, set[str]]
 ) -> Athlete:
     """`spellings` are the names that the sheet has for each id. The name may be empty."""
-    about = {
-        meaning: cell[:LONGEST_NAME]
-        for r in reversed(readings)
-        for meaning, cell in r.about.items()
-    }
+    about = {m: cell[:LONGEST_NAME] for r in reversed(readings) for m, cell in r.about.items()}
     names = Counter(reading.name for reading in readings if reading.name)
     name = names.most_common(1)[0][0] if names else ""
     if facts.relay:  # a club's men and women are listed under one name
         about.pop("listed sex", None)
-    club, nation, own_id = (about.get(fact, "") for fact in ("club", "nation", "id"))
+    club, nation, sheet_id = (about.get(fact, "") for fact in ("club", "nation", "id"))
     if not name and facts.relay:
         name = club or nation
-    if not name and (number := about.get("helmet") or own_id):
+    if not name and (number := about.get("helmet") or sheet_id):
         name = f"No. {number}"
     sexes = (sex_in(about.get(fact, "")) for fact in ("sex", "listed sex", "category"))
     sex = next(filter(None, sexes), facts.sex)
-    aliases = tuple(sorted(spellings.get(own_id, set()) - {name}))
-    return _athlete(name=name, id=own_id, aliases=aliases, club=club, nation=nation, sex=sex)
+    aliases = tuple(sorted(spellings.get(sheet_id, set()) - {name}))
+    return _athlete(name=name, id=sheet_id, aliases=aliases, club=club, nation=nation, sex=sex)
 
 
 _athlete = lru_cache(maxsize=20_000)(Athlete)  # so that all of an athlete's starts share one
@@ -130,14 +125,14 @@ def _lengths_in(text: str) -> set[int]:
 
 
 def stated_distance(group: Group, track: Track) -> int | None:
-    """From its column, the event or a heading. Raises Unusable if they name another track."""
+    """Returns the distance [m] from its column, the event or a title. Raises Unusable if they name
+    a track other than the settings'."""
     titles = " ; ".join([*_labels(group), _cell(group, "competition"), group.titles.text])
     named = _lengths_in(titles)
     has_laps = any(max(reading.times, default=0) > 1 for reading in group.readings)
     laps = {metres for metres in named if has_laps and metres <= LONGEST_LAP}
     for found in METRES.finditer(titles):
-        beside = titles[max(found.start() - 10, 0) : found.end() + 10]
-        if "track" in vocabulary("word").within(re.sub(r"(?i)short.?track", "", beside)):
+        if names_the_track(titles, *found.span()):
             laps |= _lengths_in(found[0]) - {*USUAL_DISTANCES}
     if other := [metres for metres in laps if abs(metres - track.lap) > 0.01 * track.lap]:
         raise Unusable(
@@ -153,13 +148,10 @@ def stated_distance(group: Group, track: Track) -> int | None:
     of_the_event = said_in(f"{event} final" if event.isdecimal() else event).facts.get("distance")
     if event.isdecimal() and int(event) not in USUAL_DISTANCES:
         of_the_event = None  # it may be the event's number
-    for lengths in (
-        _lengths_in(" ; ".join(_labels(group))) or {int(of_the_event or 0)},
-        {int(titled.get("distance", 0))},
-        named,
-    ):
-        if len(own := lengths - laps - {0}) == 1:
-            return own.pop()
+    labelled = _lengths_in(" ; ".join(_labels(group))) or {int(of_the_event or 0)}
+    for lengths in (labelled, {int(titled.get("distance", 0))}, named):
+        if len(left := lengths - laps - {0}) == 1:
+            return left.pop()
     # Where there are splits, "5 laps" may be said of the four and a half of 500 m.
     if "laps" not in titled or has_laps:
         return None

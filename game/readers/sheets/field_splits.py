@@ -1,4 +1,4 @@
-"""Gives a race's skaters their splits and times. What is wrong with one costs only that skater."""
+"""Gives a race's skaters their splits and times. A fault in one skater's leaves the others'."""
 
 import itertools
 import statistics
@@ -17,21 +17,18 @@ from game.rink.model import Conditions, Track
 from game.sport.athlete import Athlete
 from game.sport.race import RELAY_DISTANCES, USUAL_DISTANCES
 from game.sport.remarks import Kind, Remark, sentence
-from game.sport.splits import A_LITTLE, UNREMARKED, ending_at, is_possible
+from game.sport.splits import A_LITTLE, UNREMARKED, ending_at, is_possible, lap_times
 from game.support.errors import Unusable, UserError
 
-TWO_LAPS = 1.6  # times the usual one, where the line has missed a skater
+TWO_LAPS = 1.6  # a lap this many times the usual one may be two, with a crossing missed
 USUAL_LAP = 0.15  # share by which a lap that is worked out may differ from the rivals'
-_COST_THE_SPLITS = (
-    Kind.MISSING_SPLIT,
-    Kind.SPLITS_MISS_RESULT,
-    Kind.LAP_EARLY,
-    Kind.SPLITS_OF_ANOTHER,
-)
+# A skater with one of these remarks has lost their splits.
+_COST_THE_SPLITS = {Kind.MISSING_SPLIT, Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY}
+_COST_THE_SPLITS |= {Kind.SPLITS_OF_ANOTHER}
 
 
 class ImpossibleTime(Unusable):
-    """Nothing else says how the race ended."""
+    """A time that nobody could skate, where nothing else says how the race ended."""
 
 
 @dataclass
@@ -42,15 +39,15 @@ class Skater:
     time: float | None  # s; official, as the place is
     place: int | None
     ending: Ending
-    unranked: bool  # words stand where their place should
+    unranked: bool  # whether words stand where their place should
     judged: bool  # whether they have a place, a mark or a penalty beside their laps
-    doubts: tuple[Remark, ...]
+    doubts: tuple[Remark, ...]  # about them, still without their name
     person: str  # what an export of a season calls them in all their races
     unread: str  # a sentence about a split that is no time
     penalty_for: str = ""
     untimed: bool = False  # whether a bad split leaves their finish unknown
     splits: Sequence[float] = ()
-    spare_splits: Sequence[float] = ()  # those that do not reach the result
+    spare_splits: Sequence[float] = ()  # splits that do not reach the result
 
     @property
     def name(self) -> str:
@@ -65,19 +62,15 @@ class Skater:
 def drop_impossible_times(
     skaters: list[Skater], distance: int | None, conditions: Conditions, remarks: list[Remark]
 ) -> None:
-    """A time that the skater's own splits bear out is judged with them."""
+    """Drops times that nobody could skate, unless the skater's own splits support them."""
     slowest = conditions.rules.slowest_pace
-    timed = [skater for skater in skaters if skater.time and skater.ending.status is None]
+    times = [(s, s.time) for s in skaters if s.time and s.ending.status is None]
     wrong = [
-        (skater, skater.time)
-        for skater in timed
-        if skater.time
-        and not is_possible(skater.time, distance, slowest)
-        and not _is_borne_out(skater)
+        (s, t) for s, t in times if not (is_possible(t, distance, slowest) or _is_borne_out(s))
     ]
     length = f"{distance} m" if distance else "a race"
     for skater, time in wrong:
-        if not skater.cells and (not skater.place or len(wrong) == len(timed)):
+        if not skater.cells and (not skater.place or len(wrong) == len(times)):
             minutes, _, seconds = f"{time:.3f}".removesuffix("0").partition(".")
             meant = 60 * int(minutes) + int(seconds)
             likely = distance and int(seconds) < 60 and is_possible(meant, distance, slowest)
@@ -103,31 +96,30 @@ def add_splits(
     conditions: Conditions,
     remarks: list[Remark],
 ) -> tuple[int, int]:
-    """Returns the distance [m], and how many splits it has. Raises Unusable if nobody's splits
-    can be believed."""
+    """Fills in each skater's splits, and returns the distance [m] and its number of splits.
+    Raises Unusable if nobody's splits can be believed."""
     if not any(skater.cells for skater in skaters):
-        raise Unusable(next((own.unread for own in skaters if own.unread), "it has no splits"))
-    track, own = conditions.track, list[Remark]()
+        raise Unusable(next((s.unread for s in skaters if s.unread), "it has no splits"))
+    track, noted = conditions.track, list[Remark]()
     faults: dict[int, str] = {}  # by the skater's index
-    elapsed = any(cell.lap for skater in skaters for cell in skater.cells) or grow(
-        [cell.time for cell in skater.cells] for skater in skaters
-    )
+    with_laps = any(cell.lap for skater in skaters for cell in skater.cells)
+    elapsed = with_laps or grow([cell.time for cell in skater.cells] for skater in skaters)
     for skater in _with_anothers_splits(skaters) if elapsed else ():
-        own.append(Kind.SPLITS_OF_ANOTHER.of(skater=skater.name))
+        noted.append(Kind.SPLITS_OF_ANOTHER.of(skater=skater.name))
         skater.cells = []
     for n, skater in enumerate(skaters):
         if skater.ending.status == "DNS" and skater.cells:
-            own.append(Kind.SPLITS_OF_DNS.of(skater=skater.name))
+            noted.append(Kind.SPLITS_OF_DNS.of(skater=skater.name))
             skater.cells = []
-        skater.cells = timed.laps_of(skater.name, skater.cells, elapsed, own)
+        skater.cells = timed.laps_of(skater.name, skater.cells, elapsed, noted)
         if not elapsed:
-            _leave_out_a_slip(skater, skaters, own)
+            _leave_out_a_slip(skater, skaters, noted)
         with _noting(faults, n):
             timed.check_triggers(skater.name, skater.cells, elapsed, track)
     sound = [skater for n, skater in enumerate(skaters) if skater.cells and n not in faults]
     if not sound and faults:
         raise Unusable(next(iter(faults.values())))
-    distance = stated or _distance_by_splits(sound or skaters, track, relay, own)
+    distance = stated or _distance_by_splits(sound or skaters, track, relay, noted)
     try:
         lines = track.line_crossings(distance).tolist()
     except UserError as error:
@@ -141,19 +133,19 @@ def add_splits(
     for n, skater in enumerate(skaters):
         if n not in faults:
             with _noting(faults, n):
-                _add_own_splits(skater, lines, elapsed, conditions, own)
+                _add_own_splits(skater, lines, elapsed, conditions, noted)
     if faults and not any(len(skater.splits) == len(lines) for skater in skaters):
         raise Unusable(next(iter(faults.values())))
     if not any(skater.splits for skater in skaters):
-        lost = (remark for remark in own if remark.kind in _COST_THE_SPLITS)
+        lost = (remark for remark in noted if remark.kind in _COST_THE_SPLITS)
         raise Unusable(next(map(sentence, lost), "nobody has a first split"))
     if not relay:
         sure = bool(stated) and any(skater.time or skater.place for skater in skaters)
-        timed.check_start([s.splits for s in skaters], distance, sure, track, own)
+        timed.check_start([s.splits for s in skaters], distance, sure, track, noted)
     for n, fault in faults.items():
-        own.append(_without_splits(skaters[n], fault, elapsed, distance, len(lines), conditions))
-    mended = {remark.skater for remark in own if remark.kind == Kind.SLIP_MENDED}
-    remarks += [each for each in own if each.kind != Kind.WORKED_OUT or each.skater not in mended]
+        noted.append(_without_splits(skaters[n], fault, elapsed, distance, len(lines), conditions))
+    mended = {remark.skater for remark in noted if remark.kind == Kind.SLIP_MENDED}
+    remarks += [each for each in noted if each.kind != Kind.WORKED_OUT or each.skater not in mended]
     return distance, len(lines)
 
 
@@ -166,30 +158,29 @@ def _noting(faults: dict[int, str], skater: int) -> Iterator[None]:
 
 
 def _with_anothers_splits(field: list[Skater]) -> list[Skater]:
-    """As when transponders were swapped. Where a skater has no time of their own to differ from, it
-    takes thousandths, or another such skater, to be beyond chance."""
+    """Returns those whose splits end at another's time, as when transponders were swapped. If a
+    skater has no time, it takes thousandths or a second such skater to rule out chance."""
 
     def ends_at_another(skater: Skater) -> bool:
         last = skater.cells[-1].time if skater.cells else None
         if not (last and skater.is_official) or abs(last - (skater.time or 0)) <= 2 * UNREMARKED:
             return False
         step = 0.0005 if skater.cells[-1].decimals > 2 else 0.0095  # a split is cut, not rounded
-        return any(
-            -0.0005 < own.time - last < step for own in field if own is not skater and own.time
-        )
+        return any(-0.0005 < s.time - last < step for s in field if s is not skater and s.time)
 
     found = list(filter(ends_at_another, field))
-    return found if any(own.time or own.cells[-1].decimals > 2 for own in found) else []
+    return found if any(s.time or s.cells[-1].decimals > 2 for s in found) else []
 
 
 def _leave_out_a_slip(skater: Skater, field: list[Skater], remarks: list[Remark]) -> None:
-    """Where the laps miss the result, one of them may be unlike the rivals' by just that much."""
+    """Blanks a mistyped lap: one that differs from the rivals' by what the laps miss the result
+    by."""
     laps = [cell.time for cell in skater.cells if cell.time]
     if not skater.time or skater.ending.status or len(laps) != len(skater.cells):
         return
     if abs(excess := sum(laps) - skater.time) <= A_LITTLE:
         return
-    rivals = [own.cells for own in field if own is not skater and len(own.cells) == len(laps)]
+    rivals = [s.cells for s in field if s is not skater and len(s.cells) == len(laps)]
     slips = []
     for n, lap in enumerate(laps):
         theirs = [time for cells in rivals if (time := cells[n].time)]
@@ -204,11 +195,12 @@ def _leave_out_a_slip(skater: Skater, field: list[Skater], remarks: list[Remark]
 def _without_splits(
     skater: Skater, fault: str, elapsed: bool, distance: int, count: int, conditions: Conditions
 ) -> Remark:
-    """The last split is still the finish if a bad one before it only shifts time between two laps,
-    as among elapsed times, or where the line was triggered twice."""
+    """Drops a skater's faulty splits. The last still gives their time if the fault only shifts time
+    between two laps, as among elapsed times, or where the line was triggered twice."""
     times = [cell.time or 0 for cell in skater.cells]
     if times and not (skater.time or skater.ending.status or skater.ending.no_time):
-        extra = sum(b - a * elapsed < timed.STANDING_START for a, b in itertools.pairwise(times))
+        laps = [b - a for a, b in itertools.pairwise(times)] if elapsed else times[1:]
+        extra = sum(lap < timed.STANDING_START for lap in laps)
         whole = len(times) == count + extra and bool(extra) and all(times)
         last = times[-1] if elapsed else sum(times)
         reached = whole or (elapsed and len(times) == count and last == max(times))
@@ -220,11 +212,7 @@ def _without_splits(
 
 
 def _add_own_splits(
-    skater: Skater,
-    lines: list[float],
-    elapsed: bool,
-    conditions: Conditions,
-    remarks: list[Remark],
+    skater: Skater, lines: list[float], elapsed: bool, conditions: Conditions, remarks: list[Remark]
 ) -> None:
     name, cells, status = skater.name, skater.cells, skater.ending.status
     result = skater.time if status in (None, "PEN") else None
@@ -249,16 +237,14 @@ def _add_own_splits(
         rounding = timed.rounding_of(cells)
         skater.splits = ending_at(result, splits, len(lines), name, remarks, rounding)
         skater.spare_splits = () if skater.splits else splits
-    elif (
-        result
-        and status is None
-        and not any(r.skater == name and r.kind in _COST_THE_SPLITS for r in remarks)
-    ):
-        remarks.append(Kind.MISSING_SPLIT.of(1, skater=name))
+    elif result and status is None:
+        explained = any(r.skater == name and r.kind in _COST_THE_SPLITS for r in remarks)
+        if not explained:
+            remarks.append(Kind.MISSING_SPLIT.of(1, skater=name))
 
 
 def _was_lapped(splits: list[float], result: float, count: int) -> bool:
-    """Their time is that of too few laps, of which none is long enough to be two."""
+    """Whether their time is that of too few laps, none of which is long enough to be two."""
     laps = [b - a for a, b in itertools.pairwise(splits)]
     short = len(laps) > 1 and len(splits) < count and abs(result - splits[-1]) <= A_LITTLE
     return short and max(splits[0], *laps) < TWO_LAPS * statistics.median(laps)
@@ -267,7 +253,7 @@ def _was_lapped(splits: list[float], result: float, count: int) -> bool:
 def _distance_by_splits(
     skaters: list[Skater], track: Track, relay: bool, remarks: list[Remark]
 ) -> int:
-    """By the most splits that anyone has, unless most of the field agree on a usual distance."""
+    """Infers the distance from the most splits, unless most skaters agree on a usual one."""
     counts = Counter(len(skater.cells) + _lacks_last(skater) for skater in skaters)
     usual = {
         len(track.line_crossings(distance)): distance
@@ -287,5 +273,5 @@ def _lacks_last(skater: Skater) -> bool:
     times = [cell.time for cell in skater.cells if cell.time]
     if not skater.time or len(times) < max(len(skater.cells), 2):
         return False
-    laps = [b - a for a, b in itertools.pairwise([0, *times])] if grow([[*times]]) else times
+    laps = lap_times(times) if grow([times]) else times
     return 0.7 * laps[-1] < skater.time - sum(laps) < 1.5 * laps[-1]

@@ -1,4 +1,4 @@
-"""Sorts a sheet's readings into races."""
+"""Sorts a sheet's readings into races. A reading is what one row says of one skater."""
 
 import itertools
 import re
@@ -23,16 +23,18 @@ from game.sport.remarks import Kind, Remark
 MOST_CANDIDATES = 30  # unknown columns that are tried as race keys
 MOSTLY = 0.8
 MOST_ON_THE_ICE = 12  # skaters; a longer run of places ranks several races
-LEAST_MIXED = 3  # skaters from whom a full set of lanes shows that they started together
+LEAST_MIXED = 3  # from this many skaters, a full set of lanes shows that they started together
 
 
 @dataclass
 class Group:
+    """The readings that seem to be of one race."""
+
     labels: tuple[str, ...]  # the values that tell it from the others
     titles: Titles
     columns: Columns
     readings: list[Reading]
-    cells: dict[int, str] = field(default_factory=dict)  # that are the race's own, by column
+    cells: dict[int, str] = field(default_factory=dict)  # those that identify the race, by column
     remarks: tuple[Remark, ...] = ()
     fault: str = ""
     is_a_ranking: bool = False
@@ -45,7 +47,7 @@ def _person(reading: Reading) -> tuple[str, ...] | None:
 
 
 def who(reading: Reading) -> Hashable:
-    """A skater within a race."""
+    """Returns a key that identifies the skater within a race."""
     if reading.lane:
         return reading.lane
     if reading.whole:
@@ -62,7 +64,7 @@ def _entries(readings: list[Reading]) -> set[tuple[Hashable, int]]:
 
 
 def repeated(readings: list[Reading]) -> Reading | None:
-    """The first reading of a lane, name or lap that has been read before."""
+    """Returns the first reading whose lane, name or lap has been read before."""
     seen = set()
     for reading in readings:
         for entry in _entries([reading]):
@@ -73,8 +75,8 @@ def repeated(readings: list[Reading]) -> Reading | None:
 
 
 def in_a_taken_lane(group: Group) -> Reading | None:
-    """A skater whom a slip has put into another's lane. A second race under the same heading would
-    repeat more: other lanes, the first one, a place or a skater."""
+    """Returns a skater whom a typing slip has put into another's lane. A second race under the same
+    heading would repeat more: other lanes, the first one, a place or a skater."""
     readings = group.readings
     if len({reading.lane for reading in readings}) != len(readings) - 1:
         return None
@@ -111,7 +113,7 @@ def groups_of(blocks: list[Block]) -> Iterator[Group]:
 
 
 def _sections(blocks: list[Block]) -> list[Group]:
-    """A header that is only repeated, as on a new page, starts nothing new."""
+    """Joins blocks that only repeat the header, as on a new page."""
     sections: list[Group] = []
     entries: set[tuple[Hashable, int]] = set()
     for block in blocks:
@@ -144,12 +146,12 @@ def _goes_on(
 
 
 def _places(readings: list[Reading]) -> list[float]:
-    return [place for own in readings if (place := number_of(own.about.get("place", "")))]
+    return [place for each in readings if (place := number_of(each.about.get("place", "")))]
 
 
 def _is_a_ranking(section: Group) -> bool:
-    """Its places run on beyond any race's, and nothing says who raced whom."""
-    if section.columns.all("lane", "heat") or any(own.times for own in section.readings):
+    """Whether its places run on beyond any race's, with nothing to say who raced whom."""
+    if section.columns.all("lane", "heat") or any(each.times for each in section.readings):
         return False
     longest = run = 1
     for earlier, place in itertools.pairwise(_places(section.readings)):
@@ -160,7 +162,7 @@ def _is_a_ranking(section: Group) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _key(cell: str) -> str:
-    """The same for 1 and 1.0, Town and TOWN, 500 and 500 m, or a date at two times of day."""
+    """Returns one key for 1 and 1.0, Town and TOWN, 500 and 500 m, or two times on one date."""
     cell = re.sub(r"[ t]\d\d?:\d\d[\d:.]*(?: ?[ap]m)?$", "", cell.casefold()).rstrip(".")
     numeric = re.fullmatch(r"[\d.,e+]+ ?m?", cell) and number_of(cell)
     return f"{numeric:.12g}" if numeric else "" if is_blank(cell) else cell
@@ -178,15 +180,12 @@ def _with_one_date(columns: Columns, cells: dict[int, str]) -> dict[int, str]:
     if not (columns.date_parts and cells.keys() >= {*columns.date_parts}):
         return cells
     year, *others = columns.date_parts
-    return (
-        cells
-        | dict.fromkeys(others, "")
-        | {year: joined_date(*map(cells.__getitem__, columns.date_parts))}
-    )
+    date = joined_date(*(cells[column] for column in columns.date_parts))
+    return cells | dict.fromkeys(others, "") | {year: date}
 
 
 def _parts(group: Group, keys: list[int]) -> list[Group]:
-    """A value that is written once, or merged over several rows, holds for the rows below."""
+    """Splits the group by the columns `keys`. An empty cell has the value above it."""
     parts: dict[tuple[str, ...], Group] = {}
     cells = dict.fromkeys(keys, "")
     for reading in group.readings:
@@ -196,10 +195,9 @@ def _parts(group: Group, keys: list[int]) -> list[Group]:
             shown = _with_one_date(group.columns, cells)
             labels = [_label(group.columns, c, cell) for c, cell in shown.items() if _key(cell)]
             lengths = [label for label in labels if METRES.search(label)]
-            labels = [own for own in labels if own not in lengths[1:] or not METRES.fullmatch(own)]
-            parts[key] = replace(
-                group, labels=(*group.labels, *labels), readings=[], cells=group.cells | cells
-            )
+            repeats = {label for label in lengths[1:] if METRES.fullmatch(label)}
+            labels = [*group.labels, *(label for label in labels if label not in repeats)]
+            parts[key] = replace(group, labels=(*labels,), readings=[], cells=group.cells | cells)
         parts[key].readings.append(reading)
     return list(parts.values())
 
@@ -220,7 +218,7 @@ def _by_race_columns(section: Group) -> list[Group]:
 
 
 def _has_one_winner_each(section: Group, keys: list[int]) -> bool:
-    """Then skaters of several categories have raced each other."""
+    """Whether `keys` give each race one winner, so that categories need not split it further."""
     if not section.columns.all("place"):
         return False
     fields = (_places(part.readings) for part in _parts(section, keys))
@@ -228,7 +226,7 @@ def _has_one_winner_each(section: Group, keys: list[int]) -> bool:
 
 
 def _by_sex(groups: list[Group]) -> list[Group]:
-    """Men's and women's heats share their numbers. But at a club, boys and girls race together."""
+    """Splits men's heats from women's of the same number, unless they raced together."""
     columns = groups[0].columns
     found = {
         column: {sex for g in groups for r in g.readings for sex in _sexes_in(r.row.at(column))}
@@ -265,7 +263,7 @@ def _lie_together(group: Group, parts: list[Group]) -> bool:
 
 
 def _started_together(group: Group, parts: list[Group]) -> bool:
-    """They share one set of places, are listed among each other, or one alone fills a lane."""
+    """Whether the parts share one set of places, are interleaved, or one is a lone skater."""
     skaters = _skaters(group.readings)
     full = list(range(1, len(skaters) + 1))
     placed = sorted(number_of(reading.about.get("place", "")) or 0 for reading in skaters) == full
@@ -276,14 +274,13 @@ def _started_together(group: Group, parts: list[Group]) -> bool:
 
 
 def _untangled(group: Group) -> list[Group]:
-    """Where the rows cannot be one race, or nothing shows that they are, another column may tell
-    the races apart."""
+    """Splits the group by another column if its rows cannot be one race, or nothing shows that they
+    are."""
     columns, mixture = group.columns, _is_mixture(group.readings)
     places = _places(group.readings)
     one_result = not columns.all("lane") and places == [*range(1, max(len(places), 2) + 1)]
-    if (one_result and len(places) <= MOST_ON_THE_ICE) or (
-        not mixture and columns.all("lane", "place")
-    ):
+    one_result = one_result and len(places) <= MOST_ON_THE_ICE
+    if one_result or (not mixture and columns.all("lane", "place")):
         return [group]
     described = columns.all("sex", "category", "venue") if mixture else []
     others = [] if columns.all(SKATER) else columns.guessed_keys + columns.unknown
@@ -304,14 +301,14 @@ def _untangled(group: Group) -> list[Group]:
 
 
 def _are_fields(parts: list[Group]) -> bool:
-    """Different races share lanes, places or people. The clubs or nations within one race don't."""
+    """Whether the parts are races, which repeat lanes, places or people as clubs would not."""
     clashing = [_is_mixture(a.readings + b.readings) for a, b in itertools.pairwise(parts)]
     mostly_alone = 2 * len(parts) > sum(len(part.readings) for part in parts) + 2
     return (any(clashing) and not mostly_alone) or sum(clashing) > MOSTLY * len(clashing)
 
 
 def _are_numbered(parts: list[Group], column: int) -> bool:
-    """As heats are, by 1, B or Heat 3, and with several skaters in each."""
+    """Whether the parts are labelled like heats (1, B or Heat 3), with several skaters each."""
     numbered = all(re.fullmatch(r"\w|\D*\d\d?", part.cells[column]) for part in parts)
     return numbered and all(len(_skaters(part.readings)) > 1 for part in parts)
 

@@ -18,16 +18,14 @@ from game.readers.times import NO_TIMING, Timing, number_of, timing_of
 from game.sport.remarks import Kind, Remark
 
 LONGEST_NAME = LONGEST_STATUS = 80
-_ABOUT = (
-    *("lane", "id", "club", "nation", "sex", "category", "helmet", "place"),
-    *("same athlete", "penalty for"),
-)
+_OF_A_PERSON = ("id", "club", "nation", "sex", "category", "helmet")
+_ABOUT = ("lane", *_OF_A_PERSON, "place", "same athlete", "penalty for")
 _MARKED_NAME = re.compile(r"(.+?) ?(?:\((.+)\)|(?:- )?\b(PEN|DQ|DSQ|DNF|DNS|YC|ADV))")
 
 
 @dataclass(slots=True)
 class Reading:
-    row: Row  # the one that holds the columns which tell races apart
+    row: Row  # the row with the cells that identify the race
     name: str
     about: dict[str, str]  # cells by their meaning, such as lane and club
     times: dict[int, Timing] = field(default_factory=dict)  # by the index of their split
@@ -36,14 +34,14 @@ class Reading:
     gap: float | None = None  # s behind the winner, in place of a result
     ends_in_a_lap: bool = False  # whether only a lap's cell gives its status
     whole: bool = True  # false where each lap has a row of its own
-    unread_split: str = ""  # a sentence about a cell that is no time
-    unread_result: str = ""  # the same
-    unknown_status: str = ""  # its cell, which the user must explain
-    doubts: tuple[Remark, ...] = ()  # about the skater, who is not named in them yet
+    unread_split: str = ""  # a message about a split that is not a time
+    unread_result: str = ""  # a message about a result that is not a time
+    unknown_status: str = ""  # a status that the user must explain
+    doubts: tuple[Remark, ...] = ()  # about the skater, still without their name
 
     @property
     def lane(self) -> float | None:
-        """Lane 0 stands for none in some results."""
+        """The lane, or None. Some results write lane 0 for none."""
         return number_of(self.about.get("lane", "")) or None
 
 
@@ -72,7 +70,7 @@ class _Rows:
         self.units = {n: columns.seconds_in(n) or 1.0 for n in range(len(columns.headings))}
 
     def is_data(self, row: Row) -> bool:
-        """Not a row of units, or of names for groups of columns."""
+        """False for a row of units, or of names for groups of columns."""
         cells = [*map(row.at, self.splits), row.at(self.result)]
         if any(re.search(r"\d", cell) for cell in cells) or any(map(is_ending, row.cells)):
             return True
@@ -101,9 +99,8 @@ class _Rows:
         either = time if elapsed is None else elapsed
         numbers = [_lap_number(row.at(lap)) for row in rows]
         pairs = list(zip(numbers, rows, strict=True))
-        indices = _indices(
-            [(number, row.at(either)) for number, row in pairs if number is not None]
-        )
+        cells = [(number, row.at(either)) for number, row in pairs if number is not None]
+        indices = _indices(cells)
         if self.columns.counts_down:
             indices = {number: -math.ceil(number) for number in indices}
         readings = []
@@ -126,12 +123,10 @@ class _Rows:
         repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
         name, ending = _without_mark(_without_stars(whole if repeats else " ".join(parts)))
         doubts = [Kind.MARK_IN_NAME.of()] if any(ending) else []
-        about = {
-            m: cell for m, column in self.about.items() if not is_blank(cell := row.at(column))
-        }
+        about = {m: cell for m, n in self.about.items() if not is_blank(cell := row.at(n))}
         for column in self.marks:
-            ending = ending.joined(said := self._ending(row, column))
-            doubts += self._doubts(row, column, said)
+            ending = ending.joined(marked := self._ending(row, column))
+            doubts += self._doubts(row, column, marked)
         reading = Reading(row, name, about, ending=ending, doubts=tuple(doubts))
         if self.result is not None:
             self._add_result(reading, self.result)
@@ -139,10 +134,10 @@ class _Rows:
         return reading
 
     def _explained(self, row: Row) -> Row:
-        """With the statuses that the user has explained in words that are known."""
-        own = {*self.marks, self.result}
+        """Replaces each status that the user has explained by a known word."""
+        known, marks = self.columns.statuses, {*self.marks, self.result}
         cells = [
-            self.columns.statuses.get(cell[:LONGEST_STATUS].casefold(), cell) if n in own else cell
+            known.get(cell[:LONGEST_STATUS].casefold(), cell) if n in marks else cell
             for n, cell in enumerate(row.cells)
         ]
         return Row(row.number, cells)
@@ -169,7 +164,8 @@ class _Rows:
         return flag if answer == "yes" or (flag.status and not denied) else NOT_SAID
 
     def _doubts(self, row: Row, column: int, ending: Ending) -> list[Remark]:
-        """No cell is quoted: a remark is stored in the replay, and a comment may be private."""
+        """Remarks on an unclear mark. It quotes no cell, since a replay must not carry private
+        words."""
         cell, meaning = row.at(column), self.columns.meanings[column]
         if is_blank(cell) or vocabulary("answer").meaning(cell):
             return []
@@ -199,18 +195,22 @@ class _Rows:
             if looks_like_a_code(cell) or cell.replace(" ", "").isalpha():
                 reading.unknown_status = cell[:LONGEST_STATUS]
 
-    def _add_split(self, reading: Reading, index: int, lap: int | None, since: int | None) -> None:
+    def _add_split(
+        self, reading: Reading, index: int, lap: int | None, elapsed_column: int | None
+    ) -> None:
         ending = reading.ending
-        own, elapsed = self._timing(reading, lap), self._timing(reading, since)
-        if reading.ending.no_time != ending.no_time:  # it is only this lap's
+        single, elapsed = self._timing(reading, lap), self._timing(reading, elapsed_column)
+        if reading.ending.no_time != ending.no_time:  # "No time" is then only of this lap
             reading.ending = reading.ending._replace(no_time=ending.no_time)
         reading.ends_in_a_lap |= reading.ending.status != ending.status
-        unread = lap if not own.readable else None if elapsed.readable else since
+        unread = lap if not single.readable else None if elapsed.readable else elapsed_column
         if unread is not None and not reading.unread_split:
             reading.unread_split = _no_time(reading.row, unread, self.columns)
-        if since is not None and own.time:
-            elapsed = elapsed._replace(lap=own.time, decimals=max(own.decimals, elapsed.decimals))
-        reading.times[index] = own if since is None else elapsed
+        if elapsed_column is not None and single.time:
+            elapsed = elapsed._replace(
+                lap=single.time, decimals=max(single.decimals, elapsed.decimals)
+            )
+        reading.times[index] = single if elapsed_column is None else elapsed
 
 
 def _no_time(row: Row, column: int, columns: Columns) -> str:
@@ -219,12 +219,12 @@ def _no_time(row: Row, column: int, columns: Columns) -> str:
 
 
 def _without_stars(name: str) -> str:
-    """Protocols mark such as the girls of a mixed group with one."""
+    """Drops asterisks, which programmes use to mark, say, the girls of a mixed group."""
     return " ".join(name.replace("*", " ").split()) if "*" in name else name
 
 
 def _without_mark(name: str) -> tuple[str, Ending]:
-    """Some write it after the name. A bracket may also hold a club's letters, such as RC."""
+    """Splits off a mark that follows the name. RC is left, since it may be a club's letters."""
     found = _MARKED_NAME.fullmatch(name)
     ending = ending_of(found[2] or found[3]) if found else None
     # As in Marine LE PEN, where capitals mark the surname.
@@ -239,10 +239,8 @@ def _lap_number(cell: str) -> float | None:
 
 
 def _indices(cells: list[tuple[float, str]]) -> dict[float, int]:
-    """Splits are numbered from 1, from 0, by half laps from 0.5, or by their metres.
-
-    A number 0 that never has a time stands for the start, and gets the index -1.
-    """
+    """Maps each split's number to its index. They may be numbered from 1, from 0, by half laps or
+    by metres. A number 0 that never has a time is the start, and gets the index -1."""
     numbers = sorted({number for number, _ in cells})
     from_zero = any(number == 0 and timing_of(cell).time for number, cell in cells)
     if max(numbers, default=0) > MOST_SPLITS:
@@ -264,8 +262,8 @@ def _skater_a_column(block: Block) -> Iterator[Reading]:
     for column in skaters:
         name, ending = _without_mark(columns.headings[column])
         for row in block.rows:
-            said = None if row in personal else ending_of(row.at(column))
-            ending = ending.joined(said or NOT_SAID)
+            marked = None if row in personal else ending_of(row.at(column))
+            ending = ending.joined(marked or NOT_SAID)
         about = {m: labelled[m].at(column) for m in _ABOUT if m in labelled}
         word, _, number = words_of(name).rpartition(" ")
         if number.isdigit() and known.meaning(word) == "lane":

@@ -1,4 +1,4 @@
-"""The lanes and the places that a sheet gives."""
+"""Checks the lanes and the places that a sheet gives, and fills in missing lanes."""
 
 import itertools
 from collections.abc import Sequence
@@ -27,25 +27,21 @@ def lanes_of(given: Sequence[float | None], remarks: list[Remark]) -> list[int]:
 def stated_places(
     results: Sequence[Result], written: Sequence[int | None], remarks: list[Remark]
 ) -> dict[int, int]:
-    """By index, of the finishers whom the sheet places."""
+    """Returns the place of each finisher whom the sheet places, by the result's index."""
     finishers = [n for n, result in enumerate(results) if result.status == "finished"]
     places = {n: place for n in finishers if (place := written[n])}
     void = {p for n, p in enumerate(written) if p and n not in finishers} - {*places.values()}
     if max(places.values(), default=0) > max(MAX_LANES, len(results)):
         remarks.append(Kind.WIDER_RANKING.of())
-        places = {n: 1 + sum(p < own for p in places.values()) for n, own in places.items()}
+        places = {n: 1 + sum(p < given for p in places.values()) for n, given in places.items()}
     elif void:
-        moved = {n: own - sum(place < own for place in void) for n, own in places.items()}
+        moved = {n: given - sum(place < given for place in void) for n, given in places.items()}
         if moved != places:
             remarks.append(Kind.MOVED_UP.of())
         places = moved
     for ahead, behind in itertools.pairwise(sorted(places, key=places.__getitem__)):
         first, second = results[ahead], results[behind]
-        if (
-            first.time
-            and second.time
-            and places[ahead] < places[behind]
-            and first.time > second.time
-        ):
+        slower = first.time and second.time and first.time > second.time
+        if slower and places[ahead] < places[behind]:
             remarks.append(Kind.PLACES_STAND.of(second.name, skater=first.name))
     return places

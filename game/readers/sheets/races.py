@@ -1,4 +1,4 @@
-"""Makes a race of a group of readings, with a remark on whatever it had to assume."""
+"""Makes a race from the rows of a sheet that describe it, with a remark on each assumption."""
 
 import re
 from collections import Counter, defaultdict
@@ -42,7 +42,7 @@ MOST_SPLITS = 200
 
 @dataclass(frozen=True)
 class Context:
-    """What is known beyond one race's rows."""
+    """What is known from the rest of the sheet and from the settings."""
 
     conditions: Conditions
     distance: int | None  # m, for races that give none
@@ -52,7 +52,7 @@ class Context:
 
 
 def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
-    """Raises Unusable if not even its result can be told."""
+    """Returns Skipped if it cannot have a replay. Raises Unusable if it has no result either."""
     remarks: list[Remark] = []
     facts = facts_of(group, _day(group, context, remarks))
     skaters = _skaters_of(group, facts, context)
@@ -78,30 +78,25 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
             raise Unusable(
                 "it has no times or places. A start list is for `forecast`, or Scouting"
             ) from None
-        if not any(s.time or s.judged for s in skaters) or not all(
-            skater.is_official for skater in skaters if skater.cells
-        ):
+        has_results = any(s.time or s.judged for s in skaters)
+        if not has_results or not all(s.is_official for s in skaters if s.cells):
             raise
-        if any(s.cells for s in skaters) or any(s.unread for s in skaters):
+        if any(s.cells or s.unread for s in skaters):
             remarks.append(Kind.SPLITS_LEFT_OUT.of(str(error)))
         for skater in skaters:
             skater.cells, skater.splits, skater.spare_splits = [], (), ()
     drop_impossible_times(skaters, distance, context.conditions, remarks)
-    results = [
-        _result(skater, lane, count, remarks) for skater, lane in zip(skaters, lanes, strict=True)
-    ]
+    results = [_result(s, lane, count, remarks) for s, lane in zip(skaters, lanes, strict=True)]
     if not any(s.is_official or s.untimed or len(s.splits) == count for s in skaters):
         raise Unusable(f"nobody has a result, or all {count} splits of {distance} m")
     stated = stated_places(results, [skater.place for skater in skaters], remarks)
     unranked = [
         n
-        for n, (skater, result) in enumerate(zip(skaters, results, strict=True))
-        if skater.unranked
-        or skater.untimed
-        or (stated and not (result.time or skater.ending.no_time))
+        for n, s in enumerate(skaters)
+        if s.unranked or s.untimed or (stated and not (results[n].time or s.ending.no_time))
     ]
     results = with_places(results, stated, unranked, remarks)
-    remarks += group.remarks  # on its columns, which matter least to an audience
+    remarks += group.remarks  # those on the columns go last, since they matter least
     by_lane = dict(zip(lanes, skaters, strict=True))
     basis = Basis(
         source=_source_of(skaters, group.columns.typed),
@@ -111,10 +106,14 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
         spare_splits={n: tuple(s.spare_splits) for n, s in by_lane.items() if s.spare_splits},
         people={lane: skater.person for lane, skater in by_lane.items() if skater.person},
     )
-    invented = is_invented(group)
-    race = Race(title, distance, in_order(results), facts, tuple(remarks), invented, basis)
+    race = Race(title, distance, in_order(results), facts, (*remarks,), is_invented(group), basis)
+    return with_fault(race, fault)
+
+
+def with_fault(race: Race, fault: str = "") -> Race | Skipped:
+    """Wraps the race as Skipped if there is a `fault`, or any other reason to have no replay."""
     fault = fault or why_not_rebuilt(race)
-    return Skipped(title, fault, race) if fault else race
+    return Skipped(race.title, fault, race) if fault else race
 
 
 def _day(group: Group, context: Context, remarks: list[Remark]) -> date | None:
@@ -170,15 +169,13 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
             f"it has {len(by_skater)} skaters, and a race has at most {MAX_LANES}; "
             "a Race or Heat column tells races apart"
         )
-    timed = (n for own in readings for n, cell in own.times.items() if cell.time or cell.lap)
-    first = min(timed, default=0) if group.columns.counts_down else 0
-    return [
-        _merged(own, athlete_of(own, facts, context.spellings), first) for own in by_skater.values()
-    ]
+    indices = (n for each in readings for n, cell in each.times.items() if cell.time or cell.lap)
+    first = min(indices, default=0) if group.columns.counts_down else 0
+    return [_merged(r, athlete_of(r, facts, context.spellings), first) for r in by_skater.values()]
 
 
 def _add_gaps(readings: list[Reading]) -> None:
-    """Where there are splits, they give the time."""
+    """Turns gaps behind the winner into times, for skaters who have no splits."""
     timed = [reading.result for reading in readings if reading.result.time]
     for reading in readings if len(timed) == 1 else ():
         if reading.gap and not reading.times:
@@ -186,13 +183,12 @@ def _add_gaps(readings: list[Reading]) -> None:
 
 
 def _has_an_outcome(reading: Reading) -> bool:
-    return bool(
-        reading.result.time or reading.times or any(reading.ending) or "place" in reading.about
-    )
+    timed = reading.result.time or reading.times
+    return bool(timed or any(reading.ending) or "place" in reading.about)
 
 
 def _ask_about_statuses(readings: list[Reading]) -> None:
-    """A word that stands beside every finisher of a race tells nobody apart."""
+    """Raises a question about an unknown status, unless every finisher has the same one."""
     unsure = [reading for reading in readings if reading.unknown_status]
     if not unsure:
         return
@@ -210,29 +206,27 @@ def _ask_about_statuses(readings: list[Reading]) -> None:
 
 
 def _with_a_lane_each(group: Group) -> list[Reading]:
-    """Of two in one lane, the second gets another. Splits that were looked up by the lane are the
-    same for both, and nothing says whose they are."""
+    """Takes the lane from the second of two skaters who share one. If their splits are the same,
+    they were looked up by lane, and are dropped since they could be either's."""
     if not (second := in_a_taken_lane(group)):
         return group.readings
     pair = [reading for reading in group.readings if reading.lane == second.lane]
     copied = any(cell.time for cell in second.times.values()) and pair[0].times == pair[1].times
     readings = []
     for reading in group.readings:
-        own = reading
+        fixed = reading
         if reading is second:
             shared = Kind.SHARED_LANE.of(int(second.lane or 0))
-            own = replace(own, about=own.about | {"lane": ""}, doubts=(*own.doubts, shared))
+            fixed = replace(fixed, about=fixed.about | {"lane": ""}, doubts=(*fixed.doubts, shared))
         if copied and reading.lane == second.lane:
-            own = replace(own, times={}, doubts=(*own.doubts, Kind.COPIED_SPLITS.of()))
-        readings.append(own)
+            fixed = replace(fixed, times={}, doubts=(*fixed.doubts, Kind.COPIED_SPLITS.of()))
+        readings.append(fixed)
     return readings
 
 
 def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
-    """`first` is the index of the race's first split."""
-    by_index = {
-        index - first: cell for reading in readings for index, cell in reading.times.items()
-    }
+    """Merges one skater's readings. `first` is the index of the race's first split."""
+    by_index = {n - first: cell for reading in readings for n, cell in reading.times.items()}
     last = max((index for index, cell in by_index.items() if cell.time or cell.lap), default=-1)
     cells = [by_index.get(index, NO_TIMING) for index in range(min(last + 1, MOST_SPLITS))]
     time = max((reading.result.time or 0 for reading in readings), default=0) or None
@@ -267,7 +261,7 @@ def _place(cell: str) -> int | None:
 
 
 def _result(skater: Skater, lane: int, count: int, remarks: list[Remark]) -> Result:
-    """Without its place."""
+    """Returns the skater's result, still without a place."""
     ending, splits = skater.ending, skater.splits
     complete = bool(splits) and len(splits) == count
     status: Status = ending.status or "finished"

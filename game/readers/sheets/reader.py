@@ -1,4 +1,4 @@
-"""A split sheet as races."""
+"""Reads a whole sheet of results or splits as races."""
 
 import bisect
 from collections import Counter, defaultdict
@@ -35,7 +35,7 @@ class Sheet:
 
 
 def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnUse], list[Remark]]:
-    """The rows of each race, with a title of its own. The remarks are on the whole file."""
+    """Returns each race's rows under a unique title, the columns' uses, and the file's remarks."""
     pages: list[tuple[Table, list[Group]]] = []
     uses: dict[str, ColumnUse] = {}
     tables, listed, rankings = race_blocks(source)
@@ -77,7 +77,7 @@ def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnU
 
 
 def read_sheet(source: Source, conditions: Conditions, distance: int | None = None) -> Sheet:
-    """`distance` [m] is for races that give none."""
+    """Reads all the races. `distance` [m] is for those that give none."""
     titled, columns, remarks = titled_groups(source)
     if not titled:
         raise UserError(
@@ -98,18 +98,18 @@ def read_sheet(source: Source, conditions: Conditions, distance: int | None = No
 
 
 def _race(group: Group, title: str, context: Context) -> Race | Skipped:
-    """Whatever was said of the columns goes with each race, and with each refusal."""
-    said = (*group.columns.remarks, *group.remarks)
+    """Reads one race. The remarks on the columns go with it, or with the reason for skipping it."""
+    remarks = (*group.columns.remarks, *group.remarks)
     try:
-        return race_of(replace(group, remarks=said), title, context)
+        return race_of(replace(group, remarks=remarks), title, context)
     except Unusable as fault:
         if isinstance(fault, Unanswered):
             context.questions.setdefault(fault.question.about.casefold(), fault.question)
-        return Skipped(title, ". ".join((str(fault), *sentences(said))).replace("?.", "?"))
+        return Skipped(title, ". ".join((str(fault), *sentences(remarks))).replace("?.", "?"))
 
 
 def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> None:
-    """A column that differs within a race might part it, or hold marks, lanes or places."""
+    """Remarks on unknown columns that differ within a race, since those might matter."""
 
     def differs(column: int) -> bool:
         races = (group.readings for group in groups)
@@ -122,25 +122,25 @@ def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> Non
 
 
 def _tell_of_unread_penalties(columns: Columns, groups: list[Group]) -> None:
-    """Such a line goes with the race under which it stands."""
+    """Adds a remark on each unread line about a penalty to the race above that line."""
     if not columns.unread_penalties:
         return
-    own = {r.row.number: g for g in groups for r in g.readings}
-    rows = sorted(own)
+    by_row = {r.row.number: g for g in groups for r in g.readings}
+    rows = sorted(by_row)
     for number in columns.unread_penalties if rows else ():
-        group = own[rows[max(bisect.bisect(rows, number) - 1, 0)]]
+        group = by_row[rows[max(bisect.bisect(rows, number) - 1, 0)]]
         group.remarks += (Kind.UNREAD_PENALTY.of(number),)
 
 
 def _spellings(groups: list[Group]) -> dict[str, set[str]]:
-    """Names that share an id are one athlete's, unless they share no word: then the ids only
-    count within a race."""
+    """Returns the names of each id that has several. Names with no word in common are left out,
+    since such ids only count within a race."""
     names = defaultdict(set)
     for reading in (reading for group in groups for reading in group.readings):
         if reading.name and "id" in reading.about:
             names[reading.about["id"]].add(reading.name)
     return {
-        own_id: spellings
-        for own_id, spellings in names.items()
+        sheet_id: spellings
+        for sheet_id, spellings in names.items()
         if len(spellings) > 1 and set.intersection(*(set(name_key(n).split()) for n in spellings))
     }

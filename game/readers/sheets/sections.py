@@ -15,7 +15,7 @@ _HEATS = {"heat", "round", "race"}
 
 
 def _blocks(table: Table, source: Source) -> list[Block]:
-    """Under its own headers, or else under one that is made up for what was typed or shared."""
+    """Reads the table under its own headers, transposed, or else under a made-up header."""
     headed = blocks_of(table.rows, source, table.name)
     if any(_says_more_than_a_stopwatch(block.columns) for block in headed):
         return headed
@@ -39,7 +39,7 @@ def _says_more_than_a_stopwatch(columns: Columns) -> bool:
 
 
 def _section_of(block: Block, among_results: bool) -> str | None:
-    """Without a title, a list of skaters is known by having nothing but names and clubs."""
+    """Returns what the block is if it holds no race. A list has just names, clubs and the like."""
     columns = block.columns
     if block.section or not columns.lists_skaters:
         titled = block.titles.names_the_race or columns.is_understood
@@ -55,15 +55,11 @@ def _has_times(block: Block) -> bool:
 
 
 def race_blocks(source: Source) -> tuple[list[tuple[Table, list[Block]]], SkaterList, int]:
-    """With the file's list of skaters, and how many rankings or other tables of times it has."""
+    """Returns the blocks of races, the file's list of skaters, and its number of rankings."""
     pages = [(table, _blocks(table, source)) for table in source.tables]
     every = [block for _, blocks in pages for block in blocks]
-    is_a_protocol = any(
-        block.columns.is_understood
-        and not block.section
-        and block.titles.facts.keys() & {"heat", "round"}
-        for block in every
-    )
+    races = (block for block in every if block.columns.is_understood and not block.section)
+    is_a_protocol = any(block.titles.facts.keys() & {"heat", "round"} for block in races)
     sections = {id(block): _section_of(block, is_a_protocol) for block in every}
     if not source.needs_times and set(sections.values()) == {"list"}:
         sections = dict.fromkeys(sections)  # they are all that there is to forecast
@@ -72,10 +68,10 @@ def race_blocks(source: Source) -> tuple[list[tuple[Table, list[Block]]], Skater
         for column in columns.all("lap"):
             columns.meanings[column] = "helmet"
     listed = SkaterList([reading for block in lists for reading in readings_of(block)])
-    races = [(table, [b for b in blocks if not sections[id(b)]]) for table, blocks in pages]
+    kept = [(table, [b for b in blocks if not sections[id(b)]]) for table, blocks in pages]
     passed_over = (block for block in every if sections[id(block)] in ("ranking", "other"))
     rankings = sum(block.section == "ranking" or _has_times(block) for block in passed_over)
-    return races, listed, rankings
+    return kept, listed, rankings
 
 
 def rows_by_header(blocks: list[Block]) -> list[tuple[Columns, list[Row]]]:

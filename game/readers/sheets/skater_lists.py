@@ -1,11 +1,11 @@
-"""What a protocol's list of skaters adds to its races: clubs, nations and sexes."""
+"""Completes a file's races from its list of skaters, which has their clubs, nations and sexes."""
 
 from collections import defaultdict
 
 from game.readers.sheets.layouts import Reading
 from game.sport.athlete import name_key
 
-LEAST_CUT = 12  # characters of a name or a club that a narrow column has cut short
+LEAST_CUT = 12  # characters from which a name or a club may have been cut short by its column
 
 
 class SkaterList:
@@ -17,7 +17,7 @@ class SkaterList:
             self.by_helmet[entry.about.get("helmet", "")].append(entry)
 
     def complete(self, reading: Reading) -> None:
-        """The race's own row goes first. Of namesakes, only what they have in common is taken."""
+        """Fills in the reading's blanks. Of namesakes, it takes only what they have in common."""
         helmet = reading.about.get("helmet")
         entries = self.by_name.get(name_key(reading.name), [])
         if helmet:
@@ -25,11 +25,15 @@ class SkaterList:
             cut = [entry for entry in same_helmet if _is_cut(reading.name, entry.name)]
             if not entries and len(cut) == 1:
                 reading.name, entries = cut[0].name, cut
-            entries = [own for own in entries if own.about.get("helmet") == helmet] or entries
+            entries = [e for e in entries if e.about.get("helmet") == helmet] or entries
         for fact in ("club", "nation", "id", "sex"):
             values = {entry.about.get(fact, "") for entry in entries}
-            own = reading.about.get(fact, "")
-            if len(values) == 1 and (value := values.pop()) and (not own or _is_cut(own, value)):
+            shown = reading.about.get(fact, "")
+            if (
+                len(values) == 1
+                and (value := values.pop())
+                and (not shown or _is_cut(shown, value))
+            ):
                 # A group of boys and girls is not a men's race because one heat has no girl.
                 reading.about["listed sex" if fact == "sex" else fact] = value
 

@@ -1,4 +1,4 @@
-"""A skater's cells as seconds from the gun, and whether anyone could have skated them."""
+"""Turns a skater's cells into seconds from the gun, and checks that they could be skated."""
 
 import itertools
 import statistics
@@ -9,31 +9,31 @@ from game.readers.times import Timing
 from game.rink.model import Conditions, Track
 from game.rink.race_kind import kind_of
 from game.sport.remarks import Kind, Remark
-from game.sport.splits import A_LITTLE, UNREMARKED
+from game.sport.splits import A_LITTLE, UNREMARKED, lap_times
 from game.support.errors import Unusable
 
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1
-STANDING_START = 2.0  # s that it costs at the least
+STANDING_START = 2.0  # s that a standing start costs at the least
 # The first split, as a share of a flying lap: half a lap from standing takes about 0.8, and a whole
 # one from 1.15 for a child to 1.4.
 HALF_LAP, WHOLE_LAP, FALLEN = 0.94, 1.07, 1.7
 FLYING = "laps without a standing start are not a race"
-RECOVERING = 1.08  # times the later laps that the one after a fall takes at the least
+RECOVERING = 1.08  # the lap after a fall takes at least this many times the later laps
 
 
 def without_total(cells: list[Timing]) -> tuple[list[Timing], Timing]:
-    """A last time may only sum up the laps before it, or repeat the last elapsed one."""
+    """Splits off a last cell that only sums up the laps, or repeats the last elapsed time."""
     times = [cell.time for cell in cells if cell.time]
     if len(times) >= max(len(cells), 4):
         *laps, last = times
         repeats = last == laps[-1] and last > 3 * laps[0]
-        if repeats or (abs(last - sum(laps)) <= 0.1 * len(laps) and not grow([[*laps]])):
+        if repeats or (abs(last - sum(laps)) <= 0.1 * len(laps) and not grow([laps])):
             return cells[:-1], cells[-1]
     return cells, Timing()
 
 
 def laps_of(name: str, cells: list[Timing], elapsed: bool, remarks: list[Remark]) -> list[Timing]:
-    """Where a cell has both the lap and the elapsed time, either fills a hole in the other."""
+    """Where cells have both a lap and an elapsed time, fills missing elapsed times from laps."""
     if not (elapsed and any(cell.lap for cell in cells)):
         return cells
     times, slack = [0.0, *(cell.time for cell in cells)], max(2.01 * rounding_of(cells), UNREMARKED)
@@ -43,18 +43,15 @@ def laps_of(name: str, cells: list[Timing], elapsed: bool, remarks: list[Remark]
             times[n] = before + cell.lap
         elif cell.time is None and following and following[0].time and following[0].lap:
             times[n] = following[0].time - following[0].lap
-        elif (
-            cell.time
-            and cell.lap
-            and before is not None
-            and abs(cell.time - before - cell.lap) > slack
-        ):
-            remarks.append(Kind.LAP_DISAGREES.of(n, skater=name))
+        elif cell.time and cell.lap and before is not None:
+            mismatch = abs(cell.time - before - cell.lap)
+            if mismatch > slack:
+                remarks.append(Kind.LAP_DISAGREES.of(n, skater=name))
     return [cell._replace(time=time) for cell, time in zip(cells, times[1:], strict=True)]
 
 
 def rounding_of(cells: list[Timing]) -> float:
-    """The step of their last digit [s]."""
+    """Returns the step of the cells' last digit [s]."""
     return 0.01 if any(cell.decimals > 1 for cell in cells) else 0.1
 
 
@@ -79,12 +76,12 @@ def splits_of(
     elapsed: bool,
     remarks: list[Remark],
 ) -> list[float]:
-    """Seconds from the gun at each of `count` lines, up to the first hole. The `result` fills a
-    hole among laps, and takes up their rounding."""
+    """Returns the seconds from the gun at each of `count` crossings, up to the first gap. The
+    `result` fills one missing lap, and corrects the laps' rounding."""
     times = [cell.time for cell in cells]
     if result and None not in times[:count] and len(times) > count:
         reached = (times[count - 1] or 0) if elapsed else sum(filter(None, times[:count]))
-        if abs(reached - result) <= A_LITTLE:  # the others are of cooling down
+        if abs(reached - result) <= A_LITTLE:  # the later laps are a cool-down
             del times[count:]
     if len(times) > count:
         raise Unusable(f"{name} has {len(times)} splits, where this distance has {count}")
@@ -120,21 +117,21 @@ def check_pace(name: str, splits: list[float], lines: list[float], conditions: C
 def check_start(
     field: Sequence[Sequence[float]], distance: int, sure: bool, track: Track, remarks: list[Remark]
 ) -> None:
-    """Flying laps, or the whole laps of another track, would pass for a race with a poor start.
-    It is `sure` to be a race if the sheet gives both its distance and a result."""
-    laps = [[b - a for a, b in itertools.pairwise([0, *own[:5]])] for own in field if len(own) > 2]
-    shares = [own[0] / statistics.median(own[1:]) for own in laps]
+    """Refuses flying laps, or the whole laps of another track, which would pass for a race with a
+    poor start. It is `sure` to be a race if the sheet gives both its distance and a result."""
+    laps = [lap_times(splits[:5]) for splits in field if len(splits) > 2]
+    shares = [times[0] / statistics.median(times[1:]) for times in laps]
     sprint, half_lap = kind_of(distance).flat_out_start, bool(track.laps(distance) % 1)
     if not laps or (sure and not sprint):  # a long race may begin at any pace
         return
     alone = len(laps) == 1
     even = all(HALF_LAP < share < WHOLE_LAP for share in shares)
-    steady = sprint or all(max(own) < WHOLE_LAP * min(own) for own in laps)
+    steady = sprint or all(max(times) < WHOLE_LAP * min(times) for times in laps)
     if even and steady and not (sure and alone):
         raise Unusable(f"the first lap takes as long as the others; {FLYING}")
     if sprint and half_lap and min(shares) > HALF_LAP and statistics.median(shares) < FALLEN:
         begins = f"{distance} m on the {track.lap:.2f} m track begins with half a lap"
-        getting_going = all(own[1] > RECOVERING * statistics.median(own[2:]) for own in laps)
+        getting_going = all(times[1] > RECOVERING * statistics.median(times[2:]) for times in laps)
         if not (getting_going or (sure and alone)):
             raise Unusable(
                 f"the first split looks like a whole lap, but {begins}; give the distance, or set "

@@ -1,4 +1,4 @@
-"""Words about a skater that are not known, and might mean that they did not finish."""
+"""Recognises unknown words about a skater that might mean that they did not finish."""
 
 import re
 
@@ -10,7 +10,7 @@ _CODE = re.compile(r"[A-Z]{2,5}(?:[ -]?[A-Z]?\d{1,2})?\.?|(?:[^\W\d_]{1,8}\.){1,
 
 
 def looks_like_a_code(cell: str) -> bool:
-    """Such as EXC, XY2 or wykl."""
+    """Whether the cell is an abbreviation, such as EXC, XY2 or "wykl."."""
     return bool(_CODE.fullmatch(cell))
 
 
@@ -21,8 +21,8 @@ def is_unknown(cell: str) -> bool:
 
 
 def must_be_asked(cell: str, heading: str, meaning: str, has_a_place: bool) -> bool:
-    """Of an unknown cell in a column of marks or places. A note may say anything, and a way of
-    qualifying takes no place away."""
+    """Whether the user must explain an unknown cell in a column of marks or places. A column of
+    notes may say anything, and an unknown way of qualifying does not matter beside a place."""
     if meaning != "mark":
         return not re.match(r"[=T第]?\d", cell) and (meaning == "place" or looks_like_a_code(cell))
     kind = vocabulary("marks").meaning(heading)

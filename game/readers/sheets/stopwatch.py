@@ -1,4 +1,4 @@
-"""One skater's laps as a stopwatch's app shares them: a line for each, in either order, perhaps
+"""Reads one skater's laps as a stopwatch app shares them: a line for each, in either order, perhaps
 numbered, perhaps with the time so far, and perhaps under or over their total."""
 
 import itertools
@@ -18,7 +18,7 @@ MOST_LINES = 250
 ROUNDING = 0.1  # s that each lap may be off
 # A standing start, as a share of a flying lap: the most for half a lap, the least for a whole one.
 HALF_LAP, WHOLE_LAP = 0.9, 1.2
-FLYING_LAP = 1.1  # times the usual one, at the most
+FLYING_LAP = 1.1  # a flying lap takes at most this many times the median lap
 HALF_LAP_FIRST, WHOLE_LAP_FIRST = (5, 14), (9, 27)  # splits of 500 and 1500 m; of 1000 and 3000 m
 _SPACED_CLOCK = re.compile(r"(?<![\d.,:#])(\d) (?=\d\d[.,]\d)")  # Android's 0 07.41
 _NUMBERED = re.compile(r"(?:(\D*?)[ #]*)(\d{1,3})[.):]?(?:\.0)?(?: ?[^\W\d]{1,2})?(?: -)?")
@@ -35,7 +35,7 @@ class _Line(NamedTuple):
 
     @property
     def is_a_lap(self) -> bool:
-        """And not a total, or the best lap."""
+        """False for a line such as the total or the best lap."""
         return not self.label or self.lap is not None
 
     @property
@@ -47,7 +47,7 @@ class _Line(NamedTuple):
 
 
 def with_header(rows: list[Row]) -> list[Row]:
-    """Each set of laps in the order of skating, under a header. There are none for other text."""
+    """Rewrites each set of laps in order under a header. Returns no rows for other text."""
     if len(rows) > MOST_LINES:
         return []
     lines = {row.number: line for row in rows if (line := _line(row))}
@@ -55,15 +55,14 @@ def with_header(rows: list[Row]) -> list[Row]:
         return []
     sets: list[tuple[list[Row], list[_Line]]] = []  # each with the rows above it
     above: list[Row] = []
-    for are_laps, run in itertools.groupby(
-        rows, lambda r: r.number in lines and lines[r.number].is_a_lap
-    ):
+    laps = {number for number, line in lines.items() if line.is_a_lap}
+    for are_laps, run in itertools.groupby(rows, lambda row: row.number in laps):
         if are_laps:
             sets.append((above, [lines[row.number] for row in run]))
         else:
             above = list(run)
     totals = [line for line in lines.values() if not line.is_a_lap] if len(sets) == 1 else []
-    tables = [_table(text, laps, totals) for text, laps in sets]
+    tables = [_table(text, one_set, totals) for text, one_set in sets]
     return [row for table in tables for row in table] if all(tables) else []
 
 
@@ -77,22 +76,21 @@ def _table(above: list[Row], laps: list[_Line], totals: list[_Line]) -> list[Row
         laps = laps[::-1] if _is_newest_first(laps) else laps
         laps = [line._replace(label=str(number)) for number, line in enumerate(laps, 1)]
     laps = sorted(laps, key=lambda line: line.lap or 0)
-    if len(laps) < 2 or (
-        any(len(line.cells) > 1 for line in laps) and not _are_lap_and_total(laps)
-    ):
+    with_totals = any(len(line.cells) > 1 for line in laps)
+    if len(laps) < 2 or (with_totals and not _are_lap_and_total(laps)):
         return []
     if len(laps) > 2 and min(laps[-1].times) < SHORTEST_LAP:  # the watch ran on after the finish
         laps.pop()
     name = next(filter(_is_a_name, (" ".join(row.cells) for row in above[-1:])), "")
     table = [[name, str(line.lap), " ".join(line.cells)] for line in laps]
-    table += [[name, "Finish", own.cells[0]] for own in totals if _lacks_last_lap(own, laps)][:1]
+    table += [[name, "Finish", t.cells[0]] for t in totals if _lacks_last_lap(t, laps)][:1]
     numbers = [*(line.row for line in laps), laps[-1].row]
     titles = [Row(row.number, [title]) for row in above if (title := _title(" ".join(row.cells)))]
     return [*titles, Row(0, ["Name", "Lap", "Time"]), *map(Row, numbers, table)]
 
 
 def _title(text: str) -> str:
-    """A watch stamps the day on which it was used."""
+    """Keeps a line that names a distance or a heat, and of any other line only its date."""
     if said_in(text).facts.keys() & {"distance", "heat"}:
         return text
     return day.written if (day := date_in(text)) else ""
@@ -125,16 +123,16 @@ def _sums_up(total: _Line, laps: list[_Line]) -> bool:
         return False
     if any(len(line.cells) > 1 or line.lap is not None for line in laps):
         return True
-    elapsed = grow([[*sorted(times)]])
+    elapsed = grow([sorted(times)])
     return time == max(times) if elapsed else abs(time - sum(times)) <= ROUNDING * len(laps)
 
 
 def _is_newest_first(laps: list[_Line]) -> bool:
-    """Times so far then fall. Laps alone then end with the start, and begin like any other."""
+    """Whether elapsed times fall, or lap times begin with a flying lap and end with the start."""
     times = [max(line.times) for line in laps]
-    if grow([[*times[::-1]]]):
+    if grow([times[::-1]]):
         return True
-    if len(times) < 4 or grow([[*times]]):
+    if len(times) < 4 or grow([times]):
         return False
     usual = statistics.median(times)
     first, last = times[0] / usual, times[-1] / usual
@@ -144,18 +142,16 @@ def _is_newest_first(laps: list[_Line]) -> bool:
 
 
 def _are_lap_and_total(laps: list[_Line]) -> bool:
-    """And not the laps of two skaters."""
+    """Whether two times on a line are a lap and the time so far, and not two skaters' laps."""
     pairs = itertools.pairwise(line.times for line in laps)
-    agree = [abs(max(own) - max(before) - min(own)) <= 2 * ROUNDING for before, own in pairs]
+    agree = [abs(max(now) - max(before) - min(now)) <= 2 * ROUNDING for before, now in pairs]
     return 2 * sum(agree) >= len(agree)
 
 
 def _lacks_last_lap(total: _Line, laps: list[_Line]) -> bool:
-    """Stopping a watch at the finish records no lap, so the total comes a lap after the last."""
+    """Whether the total is a lap after the last, as when the watch was stopped at the finish."""
     times = [max(line.times) for line in laps]
-    elapsed = grow([[*times]])
+    elapsed = grow([times])
     reached, lap = (times[-1], times[-1] - times[-2]) if elapsed else (sum(times), times[-1])
-    return 0.7 * lap < total.times[0] - reached < 1.5 * lap and len(laps) not in (
-        *HALF_LAP_FIRST,
-        *WHOLE_LAP_FIRST,
-    )
+    complete = len(laps) in (*HALF_LAP_FIRST, *WHOLE_LAP_FIRST)
+    return not complete and 0.7 * lap < total.times[0] - reached < 1.5 * lap

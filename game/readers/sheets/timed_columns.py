@@ -1,4 +1,4 @@
-"""Which columns hold the splits and the result, and in which layout, by what their cells hold."""
+"""Finds which columns hold the splits and the result, and in which layout, from their cells."""
 
 import itertools
 import re
@@ -34,12 +34,10 @@ def holds_times(rows: list[Row], column: int) -> bool:
     return 2 * sum(map(looks_timed, cells)) > len(cells)
 
 
-def grow(series: Iterable[list[float | None]]) -> bool:
-    """Whether these are elapsed times."""
-    steps = [
-        b - a > LEAST_STEP for times in series for a, b in itertools.pairwise(times) if a and b
-    ]
-    return 2 * sum(steps) > len(steps)
+def grow(series: Iterable[Sequence[float | None]]) -> bool:
+    """Whether most of the times grow by a lap each, as elapsed times do and lap times do not."""
+    steps = [b - a for times in series for a, b in itertools.pairwise(times) if a and b]
+    return 2 * sum(step > LEAST_STEP for step in steps) > len(steps)
 
 
 def time_at(columns: Columns, row: Row, column: int) -> float | None:
@@ -47,7 +45,7 @@ def time_at(columns: Columns, row: Row, column: int) -> float | None:
 
 
 def finish_time(columns: Columns, row: Row) -> float | None:
-    """As far as one row tells it."""
+    """Returns the time at the finish, if this one row shows it."""
     if (result := columns.first("result")) is not None:
         return time_at(columns, row, result)
     times = _series(columns, row, columns.elapsed or columns.laps)
@@ -64,8 +62,8 @@ def _series(columns: Columns, row: Row, run: Run) -> list[float | None]:
 
 
 def find_times(columns: Columns, rows: list[Row]) -> None:
-    """Afterwards the layout is known: `laps` or `elapsed` where a skater has one row; a "lap"
-    column where they have one for each lap, or SKATER columns; or else only a result."""
+    """Finds the layout. With a row for each skater it sets `laps` or `elapsed`. With a row for each
+    lap it marks a "lap" column, and perhaps SKATER columns. Otherwise there is only a result."""
     _choose_runs(columns, rows)
     if not (columns.laps or columns.elapsed) and _find_lap_column(columns, rows):
         _choose_lap_times(columns, rows)
@@ -76,7 +74,7 @@ def find_times(columns: Columns, rows: list[Row]) -> None:
 
 
 def _unless_a_lap(columns: Columns, column: int) -> None:
-    """Some headings of laps have a second meaning."""
+    """Gives a column that turned out not to number laps its heading's other meaning, if any."""
     del columns.meanings[column]
     if is_round_or_lap(columns.headings[column]):
         columns.meanings[column] = "round"
@@ -118,7 +116,7 @@ def _choose_runs(columns: Columns, rows: list[Row]) -> None:
 
 
 def _counts_down(columns: Columns, rows: list[Row], run: Run) -> bool:
-    """By its words, or by numbers that fall from left to right over times that begin a race."""
+    """Whether the series counts laps to go, by its words or by numbers that fall to the right."""
     if columns.told >= {*run.values()}:
         return False
     if is_to_go(columns.headings[next(iter(run.values()))]):
@@ -128,7 +126,7 @@ def _counts_down(columns: Columns, rows: list[Row], run: Run) -> bool:
 
 
 def _take_finish(columns: Columns, rows: list[Row], run: Run) -> None:
-    """After "1 to go" comes the finish, which may be a lap, or the result once more."""
+    """Adds the column after "1 to go" to the series, unless it only repeats the result."""
     column = run[max(run)] + 1
     headed = columns.all("result", "time")
     if max(run) != -1 or column not in headed or column in columns.told:
@@ -140,15 +138,13 @@ def _take_finish(columns: Columns, rows: list[Row], run: Run) -> None:
 
 
 def _agree(columns: Columns, rows: list[Row]) -> bool:
-    pairs = (
-        (_series(columns, row, columns.laps)[0], _series(columns, row, columns.elapsed)[0])
-        for row in rows
-    )
+    first_lap, first_split = (run[min(run)] for run in (columns.laps, columns.elapsed))
+    pairs = ((time_at(columns, row, first_lap), time_at(columns, row, first_split)) for row in rows)
     return any(lap and elapsed and abs(lap - elapsed) < SAME_TIME for lap, elapsed in pairs)
 
 
 def _choose_result(columns: Columns, rows: list[Row]) -> None:
-    """Of Result and Time, the one may hold only the place or the marks."""
+    """Picks the result's column. Of Result and Time, one may hold only the place or the marks."""
     headed = columns.all("result", "time")
     for column in headed:
         del columns.meanings[column]
@@ -170,14 +166,14 @@ def _choose_result(columns: Columns, rows: list[Row]) -> None:
 
 
 def _is_a_lap(columns: Columns, rows: list[Row], column: int) -> bool:
-    """As Finish may be, after Lap 4."""
+    """Whether the column holds a single lap's time, as Finish may after Lap 4."""
     pairs = [(time_at(columns, row, column), finish_time(columns, row)) for row in rows]
     short = [2 * time < total for time, total in pairs if time and total]
     return not columns.elapsed and 2 * sum(short) > len(short)
 
 
 def _find_result(columns: Columns, rows: list[Row], totals: Sequence[float | None]) -> None:
-    """An unknown column is the result if it mostly holds the total of the splits."""
+    """Takes an unknown column as the result if it mostly holds the total of the splits."""
     for column in columns.unknown:
         pairs = zip(totals, (time_at(columns, row, column) for row in rows), strict=True)
         near = [abs(total - time) <= SAME_TIME for total, time in pairs if total and time]
@@ -188,7 +184,7 @@ def _find_result(columns: Columns, rows: list[Row], totals: Sequence[float | Non
 
 
 def by_skater(columns: Columns, rows: list[Row]) -> list[list[Row]]:
-    """Where each lap has a row. Races that only an unknown column tells apart run together."""
+    """Groups rows of laps by skater. Races that only an unknown column separates are mixed."""
     keys = columns.all("lane", *ABOUT_SKATERS, *RACE_KEYS, *PERHAPS_RACE_KEYS)
     groups = defaultdict(list)
     for row in rows:
@@ -197,24 +193,23 @@ def by_skater(columns: Columns, rows: list[Row]) -> list[list[Row]]:
 
 
 def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
-    skaters = [own for own in by_skater(columns, rows) if len(own) > 1]
+    skaters = [laps for laps in by_skater(columns, rows) if len(laps) > 1]
 
     def counts_laps(column: int, least: int) -> bool:
-        numbers = [{number_of(row.at(column)) or 0 for row in own} for own in skaters]
-        # One skater's helmets in several meets, or the laps of their races, begin anywhere.
+        numbers = [{number_of(row.at(column)) or 0 for row in laps} for laps in skaters]
+        # Lap numbers begin near 1 unless they are metres, while helmet numbers begin anywhere.
         by_metres = columns.headings[column] != "#" and len(max(numbers, key=len, default=())) > 3
         counted = [
-            len(own) >= least
-            and max(own) - min(own) >= len(own) - 1
-            and (min(own) <= 2 or (by_metres and min(own) > MOST_SPLITS / 2))
-            for own in numbers
+            len(seen) >= least
+            and max(seen) - min(seen) >= len(seen) - 1
+            and (min(seen) <= 2 or (by_metres and min(seen) > MOST_SPLITS / 2))
+            for seen in numbers
         ]
         return not holds_times(rows, column) and 2 * sum(counted) > len(counted)
 
     headed, timed = columns.all("lap"), columns.first(*LAP_TIMES)
-    lap = next(
-        (c for c in headed if c in columns.told or counts_laps(c, 2) or _halves(rows, c)), None
-    )
+    numbering = (c for c in headed if c in columns.told or counts_laps(c, 2) or _halves(rows, c))
+    lap = next(numbering, None)
     if lap is None and timed is not None and columns.all("lane", *ABOUT_SKATERS):
         lap = next((column for column in columns.unknown if counts_laps(column, 4)), None)
         shortest = min(filter(None, (time_at(columns, row, timed) for row in rows)), default=0)
@@ -237,11 +232,11 @@ def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
 def _fall(columns: Columns, skaters: list[list[Row]], lap: int) -> bool:
     """Whether the laps' numbers fall down the rows, over times that begin a race."""
     timed = columns.first(*LAP_TIMES)
-    numbers = [[number_of(row.at(lap)) or 0 for row in own] for own in skaters]
-    falling = all(own == sorted(own, reverse=True) for own in numbers)
+    numbers = [[number_of(row.at(lap)) or 0 for row in each] for each in skaters]
+    falling = all(each == sorted(each, reverse=True) for each in numbers)
     if timed is None or not falling:
         return False
-    return begin_with_the_start([time_at(columns, row, timed) for row in own] for own in skaters)
+    return begin_with_the_start([time_at(columns, row, timed) for row in each] for each in skaters)
 
 
 def _halves(rows: list[Row], column: int) -> bool:
@@ -257,15 +252,11 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
             if any(map(looks_timed, cells)) or all(is_blank(c) or is_ending(c) for c in cells):
                 columns.meanings[column] = SKATER
         return
-    laps = [
-        sorted(
-            {number_of(row.at(lap)) or 0: row for row in own}.items(), reverse=columns.counts_down
-        )
-        for own in by_skater(columns, rows)
-    ]
+    by_number = ({number_of(r.at(lap)) or 0: r for r in each} for each in by_skater(columns, rows))
+    laps = [sorted(each.items(), reverse=columns.counts_down) for each in by_number]
 
     def series_of(column: int) -> list[list[float | None]]:
-        return [[time_at(columns, row, column) for _, row in own] for own in laps]
+        return [[time_at(columns, row, column) for _, row in each] for each in laps]
 
     def is_unchanging(column: int) -> bool:
         varied = [len(set(times) - {None}) > 1 for times in series_of(column) if len(times) > 1]
@@ -280,9 +271,8 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
         series, unchanging = series_of(column), is_unchanging(column)
         headed = columns.meanings.pop(column, None)
         meaning = "elapsed" if grow(series) else "lap time"
-        if (headed == "result" and meaning != "elapsed") or (
-            unchanging and headed != "lap time" and len(candidates) > 1
-        ):
+        repeats_the_result = unchanging and headed != "lap time" and len(candidates) > 1
+        if repeats_the_result or (headed == "result" and meaning != "elapsed"):
             meaning = "result"
         if not any(map(any, series)) and len(candidates) > 1:
             meaning = IGNORE
@@ -291,4 +281,4 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
     if not columns.all("result") and (timed_by := columns.first("elapsed", "lap time")) is not None:
         total = max if columns.meanings[timed_by] == "elapsed" else sum
         totals = [total([0.0, *filter(None, times)]) for times in series_of(timed_by)]
-        _find_result(columns, [own[-1][1] for own in laps], totals)
+        _find_result(columns, [each[-1][1] for each in laps], totals)

@@ -1,4 +1,4 @@
-"""Splits as they are typed from a stopwatch: no header, or only single spaces between cells."""
+"""Reads splits that were typed by hand, with no header or with single spaces between cells."""
 
 import re
 
@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"(\d+)[.)]?(?: (.*))?")
 
 
 def _is_status(cell: str) -> bool:
-    """Pen and Ada may be names."""
+    """Whether it is a status or a mark. Pen and Ada do not count, since they may be names."""
     return is_ending(cell) and not (cell.istitle() and len(cell) > 1)
 
 
@@ -25,7 +25,7 @@ def _is_timing(cell: str) -> bool:
 
 
 def _words_apart(line: str) -> list[str]:
-    """Each number is a cell, and each run of other words is one."""
+    """Splits a line into cells: one for each time or status, and one for the words between."""
     cells: list[str] = []
     for word in line.split():
         word = word.rstrip(",;:")
@@ -37,7 +37,7 @@ def _words_apart(line: str) -> list[str]:
 
 
 def with_header(rows: list[Row], source: Source) -> list[Row]:
-    """The rows under a header that says how they were read; none if they can't be understood."""
+    """Returns the rows under a header that is found or made up, or none if they make no sense."""
     spaced = [Row(row.number, _words_apart(" ".join(row.cells))) for row in rows]
     for n, row in enumerate(rows[:20]):
         headings = re.findall(r"[^\W\d]+\.? ?\d\S*|\S+", row.at(0))
@@ -45,7 +45,7 @@ def with_header(rows: list[Row], source: Source) -> list[Row]:
             columns = columns_of(headings, source)
             if columns.runs or any(len(run) > 2 for run in columns.other_runs):
                 return [Row(row.number, headings), *spaced[n + 1 :]]
-    if any(len(own[0]) > MOST_LEADING for row in rows if (own := _cells_and_times(row.cells))):
+    if any(len(cut[0]) > MOST_LEADING for row in rows if (cut := _cells_and_times(row.cells))):
         return [Row(0, distinct_headings([], max(len(row.cells) for row in rows))), *rows]
 
     undated = (row for row in spaced if not date_in(" ".join(row.cells)))  # 8:39 is then no split
@@ -54,7 +54,7 @@ def with_header(rows: list[Row], source: Source) -> list[Row]:
 
 
 def _skater_a_line(rows: list[Row], lines: dict[int, tuple[str, list[str]]]) -> list[Row]:
-    """A heading or an empty line begins another race."""
+    """Makes a table of lines with a name and times. A heading or an empty line begins a race."""
     most = max((len(times) for _, times in lines.values()), default=0)
     if most < 2:
         return []
@@ -62,7 +62,8 @@ def _skater_a_line(rows: list[Row], lines: dict[int, tuple[str, list[str]]]) -> 
     for row in rows:
         if row.number not in lines:
             heading = " ".join(row.cells)
-            table += [Row(row.number, [heading])] if names_a_race(heading) else []
+            if names_a_race(heading):
+                table.append(Row(row.number, [heading]))
             continue
         name, times = lines[row.number]
         if row.number - 1 not in lines:
@@ -70,7 +71,7 @@ def _skater_a_line(rows: list[Row], lines: dict[int, tuple[str, list[str]]]) -> 
             seat = 0
         seat += 1
         if listed := _NUMBERED.fullmatch(name):
-            if int(listed[1]) != seat:  # a lane, or a place?
+            if int(listed[1]) != seat:  # the number could be a lane or a place
                 return []
             name = listed[2] or ""
         table.append(Row(row.number, [name, *times]))

@@ -14,8 +14,9 @@ from game.season.history import undo
 from game.season.people import People
 from game.season.races import explained, imports, load_races
 from game.season.tables import DERIVED, ENTRIES, column
-from game.sport.deriving import derive
+from game.sport.deriving import derive_races
 from game.sport.entries import Account
+from game.sport.identities import appearance_in, athletes_of
 from game.support import paths
 from game.support.errors import UserError
 from tests.cut_meets import LAYOUTS, meet, part_of, sheet, with_a_mistake
@@ -28,7 +29,7 @@ def derived(sheets):
     told = [(n, *pair) for n, each in enumerate(sheets) for pair in zip(*each, strict=True)]
     accounts = [Account(own_id, n, "results", race) for own_id, (n, race, _) in enumerate(told)]
     found = {}
-    for each in derive(accounts).races:
+    for each in derive_races(accounts, [])[0]:
         (truth,) = {told[account.id][2] for account in each.accounts}  # never two different races
         found.setdefault(truth, []).append(each.race)
     return {truth: sorted(map(facts_of, races), key=str) for truth, races in found.items()}
@@ -82,12 +83,18 @@ def tables():
 def assert_stored_as_derived():
     with reading() as database:
         accounts = load_accounts(database, column(database, "SELECT id FROM accounts"))
-        whole = derive(accounts, list(load_decisions(database).values()))
+        decisions = list(load_decisions(database).values())
         stored = {each.id: (each.race, each.athletes) for each in load_races(database)}
         doubts = set(database.execute("SELECT * FROM doubts"))
-    assert doubts == whole.doubts
+    races, derived_doubts = derive_races(accounts, decisions)
+    appearances = {}
+    for each in races:
+        for spelling in each.spellings:
+            appearances.setdefault(spelling, []).append(appearance_in(each.id, each.race))
+    athletes = athletes_of(appearances, lambda spelling: appearances.get(spelling, ()), decisions)
+    assert doubts == derived_doubts
     assert stored == {
-        each.id: (each.race, tuple(map(whole.athletes.get, each.spellings))) for each in whole.races
+        each.id: (each.race, tuple(map(athletes.get, each.spellings))) for each in races
     }
 
 

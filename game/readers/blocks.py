@@ -1,6 +1,6 @@
 """Cuts a table into headers, rows of values and the text between them, whatever it is about.
 
-The caller's `Subject` says what a header or a value looks like, in results or in a lab's test.
+The caller's `TableKind` says what a header or a value looks like, in results or in a lab's test.
 """
 
 from collections.abc import Iterator
@@ -12,10 +12,10 @@ from game.readers.tables import Row
 
 Header = TypeVar("Header")
 
-MOST_TURNED = 30  # rows that a table may have if it is to be read transposed
+MOST_TRANSPOSED = 30  # rows that a table may have if it is to be read transposed
 
 
-class Subject(Protocol[Header]):
+class TableKind(Protocol[Header]):
     def header_at(
         self, at: int, current: Header | None, above: list[Row]
     ) -> tuple[Header, int] | None:
@@ -29,7 +29,7 @@ class Subject(Protocol[Header]):
 
 
 @dataclass
-class Run(Generic[Header]):
+class RowGroup(Generic[Header]):
     """Consecutive rows of values under one header. A header without any gets an empty one."""
 
     header: Header
@@ -38,8 +38,8 @@ class Run(Generic[Header]):
     rows: list[Row] = field(default_factory=list)
 
 
-def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
-    run: Run[Header] | None = None
+def row_groups(rows: list[Row], subject: TableKind[Header]) -> Iterator[RowGroup[Header]]:
+    run: RowGroup[Header] | None = None
     text: list[Row] = []
     header_ends = 0
     for at, row in enumerate(rows):
@@ -48,7 +48,7 @@ def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
         if found := subject.header_at(at, run.header if run else None, text):
             if run:
                 yield run
-            run, header_ends, text = Run(found[0], True, text), at + found[1], []
+            run, header_ends, text = RowGroup(found[0], True, text), at + found[1], []
             if at < header_ends:
                 continue
         if run is None or not subject.holds_values(row, run.header):
@@ -56,7 +56,7 @@ def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
             continue
         if text and run.rows:
             yield run
-            run = Run(run.header, False, [])
+            run = RowGroup(run.header, False, [])
         if text:
             run.above, text = run.above + text, []
         if not subject.sums_up(row, run.header):
@@ -64,10 +64,10 @@ def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
     if run:
         yield run
         if text:
-            yield Run(run.header, False, text)
+            yield RowGroup(run.header, False, text)
 
 
-def turned(rows: list[Row]) -> list[Row]:
+def transposed(rows: list[Row]) -> list[Row]:
     """Transposes a table whose headings run down its first column."""
-    columns = zip_longest(*(row.cells for row in rows[:MOST_TURNED]), fillvalue="")
+    columns = zip_longest(*(row.cells for row in rows[:MOST_TRANSPOSED]), fillvalue="")
     return [Row(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]

@@ -37,7 +37,7 @@ _WITHIN_TEXT = [
 ]
 
 
-class Ambiguous(Unusable):
+class AmbiguousDate(Unusable):
     """A date such as 03/04/2026, where nothing says whether the day comes first."""
 
     def __init__(self, written: str, day_first: date, month_first: date) -> None:
@@ -46,7 +46,7 @@ class Ambiguous(Unusable):
         self.written, self.day_first, self.month_first = written, day_first, month_first
 
 
-class Mention(NamedTuple):
+class DateInText(NamedTuple):
     """A date that was found within a text."""
 
     written: str  # the first day, if there are several
@@ -61,7 +61,7 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
     return shown.pop() if len(shown) == 1 else None
 
 
-def date_in(text: str) -> Mention | None:
+def date_in(text: str) -> DateInText | None:
     """Finds a date like 14 November 2026, "November 14 -15, 2026" or 14.11. - 15.11.2026."""
     for found in (found for pattern in _WITHIN_TEXT for found in pattern.finditer(text)):
         parts = found.groupdict("")
@@ -70,10 +70,10 @@ def date_in(text: str) -> Mention | None:
         if year := parts.get("year"):
             digits = re.fullmatch(r"\d+([./])\d+[./]?", written)
             written = f"{written.rstrip('./')}{digits[1]}{year}" if digits else f"{written} {year}"
-        if _days(written, (True, False)):
+        if _parse(written, (True, False)):
             last = re.search(r"\d+", parts["until"]) if "year" in parts else None
             same = last and re.match(rf"\D*0?{int(last[0])}\D", written)
-            return Mention(written, found.span(), bool(parts["until"]) and not same)
+            return DateInText(written, found.span(), bool(parts["until"]) and not same)
     return None
 
 
@@ -88,28 +88,28 @@ def joined_date(year: str, month: str, day: str) -> str:
 def date_of(written: str, place: str) -> date:
     """Reads a date that the user typed. `place` says where, for the message."""
     try:
-        return day_of(written, None)
+        return read_date(written, None)
     except Unusable as fault:
         raise UserError(f"{place}: {fault}") from None
 
 
 @lru_cache(maxsize=1000)
-def day_of(written: str, day_first: bool | None) -> date:
+def read_date(written: str, day_first: bool | None) -> date:
     """Reads a cell's date, or the first of several days. Raises Unusable if it cannot."""
     serial = _SERIAL.fullmatch(written)
     if serial and (count := int(serial[1] + serial[2])) in SERIALS:
         return SERIAL_ORIGIN + timedelta(count)
     mention = date_in(written)
     orders = (True, False) if day_first is None else (day_first,)
-    days = _days(mention.written if mention else written, orders)
+    days = _parse(mention.written if mention else written, orders)
     if not days:
         raise Unusable(f"'{written}' is not a date; write it as 2026-03-14")
     if days[0] != days[-1]:
-        raise Ambiguous(written, *days)
+        raise AmbiguousDate(written, *days)
     return days[0]
 
 
-def _days(written: str, day_first: tuple[bool, ...]) -> list[date]:
+def _parse(written: str, day_first: tuple[bool, ...]) -> list[date]:
     """Parses the date once for each `day_first`. Returns none if a part of it is missing."""
     from dateutil.parser import parse
 

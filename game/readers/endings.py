@@ -19,7 +19,7 @@ class Ending(NamedTuple):
         return Ending(status, self.mark or other.mark, self.no_time or other.no_time)
 
 
-NOT_SAID = Ending()
+NO_ENDING = Ending()
 _ENDINGS = {
     "pen": Ending("PEN"),
     "yc": Ending("PEN", "YC"),
@@ -29,7 +29,7 @@ _ENDINGS = {
     "no time": Ending(no_time=True),
     "adv": Ending(mark="ADV"),
     "q": Ending(mark="Q"),
-    "finished": NOT_SAID,
+    "finished": NO_ENDING,
 }
 _QUALIFIED = re.compile(r"([Qq]|F(?=[AB])) ?-?([ABab])?")
 _ADVANCED = re.compile(r"(?:(?i:adv)[ -]?|AD(?=[AB]))([ABab])?")
@@ -37,11 +37,11 @@ _NUMBERED = re.compile(r"(DQ|DSQ|DIS|DISQ|PEN|YC|RC|DNF|DNS)[A-Z]?\d{1,2}", re.I
 _LAPPED = re.compile(r"[+−-]? ?\d\d? ?(?:laps?|l|tours?|rondes?|runden?|gir[oi])(?: down)?", re.I)
 _PARTS = re.compile(r"[-–:;,/+()\[\]]| for |(?<!\w)\d+[.,:'\"][\d.,:'\"]*|^\d+")
 _CODE = re.compile(r"\W*(?:[\d.,:'\"]+|[A-Z]+\d*|q[AB]?)\W*")
-_LONGEST_REASON = 2  # words straight after a mark; more make a sentence about something else
-_SHORTEST_WORD = 5  # letters; a shorter one in lower case may only begin a sentence
+_LONGEST_REASON = 2  # words of a reason after a mark; more are a sentence about something else
+_SHORTEST_WORD = 5  # letters; a shorter word like Pen may just begin a name or a sentence
 
 
-def _exactly(text: str) -> Ending | None:
+def _exact_ending(text: str) -> Ending | None:
     if found := _QUALIFIED.fullmatch(text):
         return Ending(mark=cast(Mark, found[1].replace("F", "Q") + (found[2] or "").upper()))
     if found := _ADVANCED.fullmatch(text):
@@ -52,18 +52,18 @@ def _exactly(text: str) -> Ending | None:
     return _ENDINGS.get(vocabulary("status").meaning(numbered[1] if numbered else text) or "")
 
 
-def _beginning(part: str) -> Ending | None:
+def _leading_ending(part: str) -> Ending | None:
     """Reads the ending that the words begin with, as in PEN S1, where a reason follows."""
     words = part.split()
     for count in range(min(len(words), 4), 0, -1):
         first, rest = " ".join(words[:count]), " ".join(words[count:])
-        if (ending := _exactly(first)) is None:
+        if (ending := _exact_ending(first)) is None:
             continue
         if not rest:
             return ending
         stands_out = len(first) >= _SHORTEST_WORD or (len(first) > 1 and not first.istitle())
         if stands_out and len(words) - count <= _LONGEST_REASON:
-            return ending.joined(_exactly(rest) or NOT_SAID)
+            return ending.joined(_exact_ending(rest) or NO_ENDING)
     return None
 
 
@@ -73,13 +73,13 @@ def ending_of(cell: str) -> Ending | None:
     cell = cell.strip(".* ")
     if not any(map(str.isalpha, cell)):
         return None
-    if (exact := _exactly(cell)) is not None:
+    if (exact := _exact_ending(cell)) is not None:
         return exact
     if "undone" in vocabulary("word").within(cell):
         return None
     endings = []
     for part in _PARTS.split(cell):
-        if (ending := _beginning(part)) is not None:
+        if (ending := _leading_ending(part)) is not None:
             endings.append(ending)
         elif len(part.split()) > 1:  # whatever follows may be about someone else
             break
@@ -93,9 +93,9 @@ def ending_of(cell: str) -> Ending | None:
 
 
 def is_ending(cell: str) -> bool:
-    return ending_of(cell) not in (None, NOT_SAID)
+    return ending_of(cell) not in (None, NO_ENDING)
 
 
-def is_plain(cell: str) -> bool:
+def is_bare_mark(cell: str) -> bool:
     """Whether the cell is only a mark, perhaps with a time or a code such as S1, and no words."""
-    return _exactly(cell.strip(".* ")) is not None or all(map(_CODE.fullmatch, cell.split()))
+    return _exact_ending(cell.strip(".* ")) is not None or all(map(_CODE.fullmatch, cell.split()))

@@ -1,4 +1,4 @@
-"""FinishLynx's results (.lif) as a table. The file has no header: each field has its position."""
+"""Reads FinishLynx's results (.lif). The file has no header: each field has a fixed position."""
 
 import csv
 import io
@@ -38,6 +38,5 @@ def tables_in(text: str, source: str) -> list[Table]:
 
 
 def _is_event(cells: list[str], first: bool) -> bool:
-    """Whether the line is an event's. After the first line, it must lack a first name, club and
-    time."""
+    """Whether it is an event's line. A later one differs by having no first name, club or time."""
     return bool(_EVENT.fullmatch(",".join(cells))) and (first or not any(cells[4:8]))

@@ -41,7 +41,7 @@ def read_file(
     elif pdfs.SIGNATURE in content[:1024]:
         tables, encoding = [pdfs.table_of_pdf(content, str(path), progress)], None
     else:
-        text, encoding = decoded(web_pages.unpacked(content, str(path)), path, encoding)
+        text, encoding = decoded(web_pages.unpack_archive(content, str(path)), path, encoding)
         tables = _tables_of_text(text, suffix, str(path))
     return [_tidied(table, str(path)) for table in tables], encoding
 
@@ -63,7 +63,7 @@ def _tables_of_text(text: str, suffix: str, source: str) -> list[Table]:
 
 
 def _tidied(table: Table, source: str) -> Table:
-    return orbits.tidied(table) or tracker.tidied(table, source) or table
+    return orbits.tidy_table(table) or tracker.tidy_table(table, source) or table
 
 
 def read_tables(path: Path) -> list[Table]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -62,11 +63,9 @@ class Vocabulary:
 def _rows_in(path: Path) -> list[tuple[int, str, list[str]]]:
     """Returns each row as its number, its kind, and a list of the meaning and its spellings."""
     rows = table_of_text(read_text(path, MAX_BYTES).text, str(path)).rows
-    return [
-        (row.number, row.at(0).lower(), [row.at(1).lower(), *row.cells[3:]])
-        for row in rows
-        if not row.at(0).startswith("#") and row.at(0).lower() != "kind" and len(row.cells) > 1
-    ]
+    data = (row for row in rows if len(row.cells) > 1 and not row.at(0).startswith("#"))
+    entries = ((r.number, r.at(0).lower(), [r.at(1).lower(), *r.cells[3:]]) for r in data)
+    return [entry for entry in entries if entry[1] != "kind"]
 
 
 @cache
@@ -82,10 +81,10 @@ def _vocabularies() -> dict[str, Vocabulary]:
                 "then spellings, as in 'sheet,lane,pl,tor'"
                 + (f". The meanings of '{kind}' are {meanings}" if meanings else "")
             )
-    return {
-        kind: Vocabulary([cells for _, other, cells in (*own, *shipped) if other == kind])
-        for kind in {kind for kind, _ in known}
-    }
+    by_kind = defaultdict(list)
+    for _, kind, cells in (*own, *shipped):
+        by_kind[kind].append(cells)
+    return {kind: Vocabulary(rows) for kind, rows in by_kind.items()}
 
 
 def vocabulary(kind: str) -> Vocabulary:

@@ -1,4 +1,4 @@
-"""The ISU's results, which are nested JSON, as a table with a row for each skater."""
+"""Reads the ISU's results, which are nested JSON, as a table with a row for each skater."""
 
 import itertools
 import json

@@ -1,4 +1,4 @@
-"""Kinovea's trajectories, exported as text, as a table of positions."""
+"""Reads the trajectories that Kinovea exports as text, as a table of positions."""
 
 import re
 from collections.abc import Iterator

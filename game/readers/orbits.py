@@ -1,4 +1,4 @@
-"""MYLAPS Orbits' passings and lap times, tidied into a row for each lap of a skater."""
+"""Tidies the passings and lap times of MYLAPS Orbits into a row for each lap of a skater."""
 
 import re
 
@@ -10,7 +10,7 @@ _COMPETITOR = re.compile(r"\(?(\d{1,4})\)? ?-? ?([^\W\d].*)")  # 11 - Ada Velt, 
 _FLAG = re.compile(r"\w+ flag|warm ?up", re.IGNORECASE)
 
 
-def tidied(table: Table) -> Table | None:
+def tidy_table(table: Table) -> Table | None:
     """Returns None if the table is not from Orbits."""
     top = table.rows[:HEADER_WITHIN]
     header = next((row for row in top if "laptm" in map(key_of, row.cells)), None)

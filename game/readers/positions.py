@@ -55,10 +55,8 @@ def positions_in(table: Table, source: Source) -> Positions | None:
     else:
         return None
     used = {column: meaning for meaning, (column, _) in found.items()}
-    uses = [
-        ColumnUse(heading, used.get(n), " · ".join(row.at(n) for row in rows[:3]))
-        for n, heading in enumerate(headings)
-    ]
+    examples = [" · ".join(row.at(n) for row in rows[:3]) for n in range(len(headings))]
+    uses = [ColumnUse(heading, used.get(n), examples[n]) for n, heading in enumerate(headings)]
     unit_row = rows[0] if rows and not _has_digits(rows[0]) else Row(0, [])
     factors = []
     for meaning, factor_of in _UNITS.items():

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import dataclass, field
 
-from game.readers.dates import Ambiguous
+from game.readers.dates import AmbiguousDate
 from game.readers.source import STATUSES, Told
 from game.support.errors import Unusable
 
@@ -20,7 +20,7 @@ class Question:
         return f"{self.words} Give the file again with {self.options}"
 
 
-class Unanswered(Unusable):
+class NeedsAnswer(Unusable):
     """A race that cannot be read until the user has answered."""
 
     def __init__(self, reason: str, question: Question) -> None:
@@ -38,7 +38,7 @@ def about_a_status(cell: str) -> Question:
     )
 
 
-def about_a_date(date: Ambiguous) -> Question:
+def about_a_date(date: AmbiguousDate) -> Question:
     days = {"day first": date.day_first, "month first": date.month_first}
     spelt = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
     return Question(

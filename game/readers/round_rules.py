@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.readers.cells import is_blank
-from game.readers.sheets.grouping import Group, who
+from game.readers.sheets.grouping import Group, skater_key
 from game.readers.times import number_of
 from game.rink.model import MAX_SKATERS
-from game.sport.qualifying import ASSUMED, MOST_BY_TIME, Marks, rounds_in, rule_by_marks
+from game.sport.qualifying import ASSUMED, MOST_BY_TIME, Marks, group_indices, rule_by_marks
 from game.sport.race import StartList
 from game.sport.stages import is_a_final, round_of
 from game.support.errors import Unusable
 
 
-class Said(NamedTuple):
+class StatedRule(NamedTuple):
     """What the rows of one heat say of the rule."""
 
     places: int | None
@@ -22,14 +22,11 @@ class Said(NamedTuple):
     marks: Marks
 
 
-def said_in(group: Group) -> Said:
-    marks = {
-        who(reading): (int(number_of(reading.about.get("place", "")) or 0) or None, mark)
-        for reading in group.readings
-        if (mark := reading.ending.mark)
-    }
+def stated_rule(group: Group) -> StatedRule:
+    marked = {skater_key(reading): reading for reading in group.readings if reading.ending.mark}
+    marks = [(int(reading.place or 0) or None, reading.ending.mark) for reading in marked.values()]
     counts = _count(group, "advance", MAX_SKATERS), _count(group, "by time", MOST_BY_TIME)
-    return Said(*counts, list(marks.values()))
+    return StatedRule(*counts, marks)
 
 
 def _count(group: Group, meaning: str, most: int) -> int | None:
@@ -44,16 +41,15 @@ def _count(group: Group, meaning: str, most: int) -> int | None:
     return int(number or 0)
 
 
-def with_rules(heats: Sequence[StartList], said: Sequence[Said]) -> list[StartList]:
-    """Gives each heat its rule. A number that is written once holds for the whole round, and 0
-    places make the race a final."""
+def with_rules(heats: Sequence[StartList], stated: Sequence[StatedRule]) -> list[StartList]:
+    """Gives each heat its rule. A number written once holds for its round; 0 places is a final."""
     ruled = list(heats)
-    for group in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
-        by_marks = rule_by_marks([said[n].marks for n in group])
-        places = _filled([said[n].places for n in group])
-        by_time = _filled([said[n].by_time for n in group])
+    for group in group_indices(round_of(heat.distance, heat.facts) for heat in heats):
+        by_marks = rule_by_marks([stated[n].marks for n in group])
+        places = _fill_blanks([stated[n].places for n in group])
+        by_time = _fill_blanks([stated[n].by_time for n in group])
         # Heats with other numbers are of another round, which the sheet does not name.
-        for alike in rounds_in(zip(places, by_time, strict=True)):
+        for alike in group_indices(zip(places, by_time, strict=True)):
             rule = (by_marks or ASSUMED).told(places[alike[0]], by_time[alike[0]])
             rule = rule.among([heats[group[n]].facts.heat for n in alike])
             final = places[alike[0]] == 0 or (is_a_final(heats[group[0]].facts) and rule.assumed)
@@ -62,7 +58,7 @@ def with_rules(heats: Sequence[StartList], said: Sequence[Said]) -> list[StartLi
     return ruled
 
 
-def _filled(numbers: Sequence[int | None]) -> list[int | None]:
+def _fill_blanks(numbers: Sequence[int | None]) -> list[int | None]:
     """Fills each blank with the number above it, or else with the first one below."""
     last, filled = next((number for number in numbers if number is not None), None), []
     for number in numbers:

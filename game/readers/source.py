@@ -54,12 +54,10 @@ class Told(Checked):
 
     def over(self, earlier: "Told") -> "Told":
         """Merges the two, with these answers overriding the `earlier` ones."""
-        meanings = {_folded(h): m for told in (earlier, self) for h, m in told.meanings.items()}
-        statuses = {_folded(w): s for told in (earlier, self) for w, s in told.statuses.items()}
         return Told(
-            meanings=meanings,
+            meanings=_with_folded_keys(earlier.meanings) | _with_folded_keys(self.meanings),
             encoding=self.encoding or earlier.encoding,
-            statuses=statuses,
+            statuses=_with_folded_keys(earlier.statuses) | _with_folded_keys(self.statuses),
             day_first=earlier.day_first if self.day_first is None else self.day_first,
         )
 
@@ -67,7 +65,7 @@ class Told(Checked):
 NOTHING_TOLD = Told()
 
 
-class _Remembered(Checked):
+class _SavedAnswers(Checked):
     format: Literal["inside-line-columns"] = "inside-line-columns"
     version: int = 1
     headers: dict[str, Told] = Field(default_factory=dict)
@@ -88,12 +86,16 @@ class Source:
         left_out = meaning is not None and _folded(meaning) in ("", "none", "null", "-", IGNORE)
         return IGNORE if left_out else meaning
 
-    def retold(self, told: Told) -> "Source":
-        return replace(self, said=told.over(self.said))
+    def retold(self, answers: Told) -> "Source":
+        return replace(self, said=answers.over(self.said))
 
 
 def _folded(text: str) -> str:
     return " ".join(text.casefold().split())
+
+
+def _with_folded_keys(answers: dict[str, str]) -> dict[str, str]:
+    return {_folded(text): meaning for text, meaning in answers.items()}
 
 
 def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
@@ -108,54 +110,54 @@ def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
 
 
 def open_source(
-    path: Path, told: Told = NOTHING_TOLD, progress: Progress = lambda _: None
+    path: Path, answers: Told = NOTHING_TOLD, progress: Progress = lambda _: None
 ) -> Source:
-    known = _remembered().headers
-    tables, encoding = read_file(path, told.encoding, progress)
+    known = _load_answers().headers
+    tables, encoding = read_file(path, answers.encoding, progress)
     # If the code page was only guessed, try those that the user has given for earlier files.
-    if encoding and not told.encoding and is_code_page(encoding):
+    if encoding and not answers.encoding and is_code_page(encoding):
         for other in sorted({each.encoding for each in known.values() if each.encoding}):
             with suppress(UserError):
-                if _recalled((again := read_file(path, other))[0], known).encoding == other:
+                if _answers_for((again := read_file(path, other))[0], known).encoding == other:
                     tables, encoding = again
                     break
-    return Source(str(path), path.stem, tables, encoding, told.over(_recalled(tables, known)))
+    return Source(str(path), path.stem, tables, encoding, answers.over(_answers_for(tables, known)))
 
 
-def source_of_text(text: str, name: str, stem: str, told: Told = NOTHING_TOLD) -> Source:
+def source_of_text(text: str, name: str, stem: str, answers: Told = NOTHING_TOLD) -> Source:
     source = Source(name, stem, read_pasted(text, name))
-    return source.retold(told.over(_recalled(source.tables, _remembered().headers)))
+    return source.retold(answers.over(_answers_for(source.tables, _load_answers().headers)))
 
 
-def check_told(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
+def check_told(source: Source, answers: Told, columns: Sequence[ColumnUse]) -> None:
     """Refuses a meaning that the user gave for a column which the file does not have."""
     headings = {_folded(column.heading) for column in columns}
-    for heading in told.meanings:
+    for heading in answers.meanings:
         if _folded(heading) not in headings:
             has = ", ".join(column.heading for column in columns[:40])
             raise UserError(f"{source.name}: has no column '{heading}'; it has {has}")
 
 
-def remember(source: Source, told: Told, columns: Sequence[ColumnUse]) -> None:
+def remember(source: Source, answers: Told, columns: Sequence[ColumnUse]) -> None:
     """Stores the user's answers, to use them for other files with the same header."""
-    if told == NOTHING_TOLD:
+    if answers == NOTHING_TOLD:
         return
     headings = {_folded(column.heading) for column in columns}
     top = _top_rows(source.tables)
     header = max(top, key=lambda row: len(headings & {*map(_folded, row.cells)}))
-    told = told.but(encoding=told.encoding and source.encoding)
+    answers = answers.but(encoding=answers.encoding and source.encoding)
     with editing(paths.COLUMNS):
-        headers = dict(_remembered().headers)
-        headers[_key(header)] = told.over(headers.pop(_key(header), NOTHING_TOLD))
+        headers = dict(_load_answers().headers)
+        headers[_key(header)] = answers.over(headers.pop(_key(header), NOTHING_TOLD))
         latest = dict(list(headers.items())[-MOST_REMEMBERED:])
-        save_document(_Remembered(headers=latest), paths.COLUMNS, overwrite=True)
+        save_document(_SavedAnswers(headers=latest), paths.COLUMNS, overwrite=True)
 
 
-def _remembered() -> _Remembered:
+def _load_answers() -> _SavedAnswers:
     if not paths.COLUMNS.is_file():
-        return _Remembered()
+        return _SavedAnswers()
     with setting_aside(paths.COLUMNS):
-        return load_document(paths.COLUMNS, _Remembered, "the remembered meanings of columns")
+        return load_document(paths.COLUMNS, _SavedAnswers, "the remembered meanings of columns")
 
 
 def _top_rows(tables: list[Table]) -> list[Row]:
@@ -166,6 +168,6 @@ def _key(header: Row) -> str:
     return " | ".join(map(_folded, header.cells))[:2000]
 
 
-def _recalled(tables: list[Table], known: Mapping[str, Told]) -> Told:
+def _answers_for(tables: list[Table], known: Mapping[str, Told]) -> Told:
     keys = map(_key, _top_rows(tables) if known else ())
     return next((known[key] for key in keys if key in known), NOTHING_TOLD)

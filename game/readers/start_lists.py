@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from game.readers.headings import vocabulary
-from game.readers.round_rules import Said, said_in, with_rules
+from game.readers.round_rules import StatedRule, stated_rule, with_rules
 from game.readers.sheets.facts import athlete_of, day_of_race, facts_of, stated_distance
-from game.readers.sheets.grouping import Group, repeated, who
+from game.readers.sheets.grouping import Group, first_repeat, skater_key
 from game.readers.sheets.places import lanes_of
 from game.readers.sheets.reader import titled_groups
 from game.readers.skipped import Skipped
@@ -32,11 +32,11 @@ def read_start_lists(
         )
     lists: dict[int, StartList | Skipped] = {}
     heats: dict[int, StartList] = {}
-    rules: list[Said] = []
+    rules: list[StatedRule] = []
     for n, (title, group) in enumerate(groups):
         try:
             heat = _start_list(group, title, track, distance)
-            rules.append(said_in(group))
+            rules.append(stated_rule(group))
             heats[n] = heat
         except Unusable as fault:
             lists[n] = Skipped(title, str(fault))
@@ -64,10 +64,11 @@ def _with_lanes(table: Table) -> Table:
 def _start_list(group: Group, title: str, track: Track, distance: int | None) -> StartList:
     if group.fault:
         raise Unusable(group.fault)
-    if again := repeated(group.readings):
+    if again := first_repeat(group.readings):
         number = again.row.number
         raise Unusable(f"row {number} repeats a lane or a name: two races under one heading?")
-    readings = list({who(reading): reading for reading in reversed(group.readings)}.values())[::-1]
+    firsts = {skater_key(reading): reading for reading in reversed(group.readings)}
+    readings = list(reversed(firsts.values()))
     readings.sort(key=lambda reading: reading.row.number)
     if len(readings) > MAX_RESULTS:
         raise Unusable(f"it has {len(readings)} skaters; a Race or Heat column tells races apart")

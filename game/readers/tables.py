@@ -1,4 +1,4 @@
-"""Rows of plain text, whatever they are about, from CSV, TSV or pasted text."""
+"""Defines a table as rows of text, and reads one from CSV, TSV or pasted text."""
 
 import csv
 import io
@@ -21,7 +21,7 @@ MAX_LINES = 2_200_000  # with empty ones: a whole worksheet, saved with doubled 
 MAX_CELL_LENGTH = 1000
 
 # A byte order mark, and the codes that would steer a terminal.
-_UNSEEN = dict.fromkeys([0xFEFF, *range(9), *range(14, 28), *range(127, 160)])
+_CONTROL_CODES = dict.fromkeys([0xFEFF, *range(9), *range(14, 28), *range(127, 160)])
 _SAMPLE_LINES = 200
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)")
 
@@ -110,4 +110,4 @@ def too_large(place: str) -> UserError:
 
 @lru_cache(maxsize=20_000)  # so equal cells share one string, too
 def _text(cell: str) -> str:
-    return as_typed(" ".join(unicodedata.normalize("NFKC", cell).translate(_UNSEEN).split()))
+    return as_typed(" ".join(unicodedata.normalize("NFKC", cell).translate(_CONTROL_CODES).split()))

@@ -1,11 +1,11 @@
-"""What timekeepers write in a cell: times in their many spellings, and numbers."""
+"""Reads the times and numbers that timekeepers write in a cell, in their many spellings."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.readers.cells import is_blank
-from game.readers.endings import NOT_SAID, Ending, ending_of
+from game.readers.endings import NO_ENDING, Ending, ending_of
 
 _DECORATION = re.compile(
     r"[\[(]\d[\])]"  # a position
@@ -14,9 +14,9 @@ _DECORATION = re.compile(
     re.IGNORECASE,
 )
 _TIME = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,3}):)?(\d{1,7}(?:\.\d+)?(?:e[+-]?\d{1,2})?)", re.I)
-_HUNDREDTHS_APART = re.compile(r"(\d{1,2})[:.](\d\d)[:.](\d{2,3})")  # 1.03.42 or 1:03:42
+_THREE_PARTS = re.compile(r"(\d{1,2})[:.](\d\d)[:.](\d{2,3})")  # 1.03.42 or 1:03:42
 _PLAIN = re.compile(r"(?:([0-9]{1,2}):)?([0-9]{1,3}\.([0-9]{1,3}))")
-_POINTED = re.compile(r"\d[.,:'\"]\d")
+_HAS_SEPARATOR = re.compile(r"\d[.,:'\"]\d")
 SHORTEST_TIME = 4  # s; tells 0:08:36, which is 8.36 s, from 0:01:03, which is 63 s
 
 
@@ -24,7 +24,7 @@ class Timing(NamedTuple):
     time: float | None = None  # s; the longer time, if the cell has two
     lap: float | None = None  # s; the shorter time, if the cell has two
     decimals: int = 0
-    ending: Ending = NOT_SAID
+    ending: Ending = NO_ENDING
     readable: bool = True
 
 
@@ -47,13 +47,13 @@ def timing_of(cell: str, unit: float = 1.0) -> Timing:
         time = 60 * int(plain[1] or 0) + float(plain[2])
         return Timing(time or None, None, len(plain[3].rstrip("0")))
     ending = ending_of(cell)
-    if is_blank(cell) or (ending and not _POINTED.search(cell)):
-        return Timing(ending=ending or NOT_SAID)
+    if is_blank(cell) or (ending and not _HAS_SEPARATOR.search(cell)):
+        return Timing(ending=ending or NO_ENDING)
     text = _with_colons(_DECORATION.sub(" ", _with_points(cell)))
     words = re.sub(r"(?<=\d)(?=[A-Za-z]+$)", " ", text).split()
     times, decimals = [], 0
     for word in words:
-        apart = _HUNDREDTHS_APART.fullmatch(word)
+        apart = _THREE_PARTS.fullmatch(word)
         if apart and 60 * int(apart[1]) + int(apart[2]) >= SHORTEST_TIME:
             word = "{}:{}.{}".format(*apart.groups())
         if (seconds := _seconds(word, unit)) is not None:
@@ -65,7 +65,7 @@ def timing_of(cell: str, unit: float = 1.0) -> Timing:
         return Timing(readable=False)
     # Timing systems write 0 for a split that they missed.
     longer, shorter = max(times, default=0) or None, min(times) if len(times) > 1 else None
-    return Timing(longer, shorter, decimals, ending or NOT_SAID)
+    return Timing(longer, shorter, decimals, ending or NO_ENDING)
 
 
 def clock_of(cell: str) -> float | None:
@@ -93,4 +93,4 @@ def _seconds(word: str, unit: float = 1.0) -> float | None:
 
 def looks_timed(cell: str) -> bool:
     """Whether it is a time beyond doubt, and not a lane, a count or a heading."""
-    return bool(_POINTED.search(cell) and timing_of(cell).time)
+    return bool(_HAS_SEPARATOR.search(cell) and timing_of(cell).time)

@@ -12,7 +12,7 @@ METRES = re.compile(
     r"(?:m(?![a-zè])|(?-i:m(?=[A-Z][a-z]))|m[eè]t(?:er|r)|米|미터|メートル)",
     re.I,
 )
-SHORTEST_RELAY = 600  # m; a shorter one must be called a relay in so many words
+SHORTEST_RELAY = 600  # m; below it, the word relay must stand beside the distance
 
 OfTheDocument = Literal["competition", "date", "days", "track", "section"]
 OfTheEvent = Literal["category", "sex", "distance", "laps", "relay", "repeat"]
@@ -44,7 +44,7 @@ def _kinds(word: str, words: Vocabulary) -> frozenset[str]:
     return frozenset(kinds | vocabulary("sheet").within(bare) - {"round"}) - {""}
 
 
-class Part:
+class TitlePart:
     """Words that belong together, such as "Open Women's 1000 Semi-Finals". Each `_take` method
     looks for one fact, and marks the tokens that gave it as used."""
 
@@ -113,7 +113,7 @@ class Part:
             if not meaning or any(token.used for token in phrase):
                 continue
             others = (t for t in self.tokens if not (t.used or t in phrase or t.text.isdigit()))
-            plain = all(_is_of_a_class(t) or "distance" in t.kinds for t in others)
+            plain = all(_is_category_word(t) or "distance" in t.kinds for t in others)
             # One word is no section in Provincial Ranking Meet, or in Ranking Final.
             if first == last and (not plain or self._is(last + 1, "round", "round part", "heat")):
                 continue
@@ -220,7 +220,7 @@ class Part:
         if not (relays := self._free("relay")):
             return
         others = [t for t in self.tokens if not t.used and "relay" not in t.kinds]
-        plain = all(_is_of_a_class(token) for token in others)
+        plain = all(_is_category_word(token) for token in others)
         if "distance" in self.found:
             beside = self.tokens[relays[0] - 1].used and relays[0] > 0
             sure = plain or beside or int(self.found["distance"]) >= SHORTEST_RELAY
@@ -231,11 +231,10 @@ class Part:
             self._use(relays[0], relays[0])
 
     def _take_category(self) -> None:
-        """Takes the remaining words if all are of an age class, or else those before the
-        distance."""
+        """Takes the remaining words if all fit a category, or else those before the distance."""
         free = [n for n, t in enumerate(self.tokens) if not t.used and t.text[0] != "'"]
         tokens = [self.tokens[n] for n in free]
-        if not (any("category" in t.kinds for t in tokens) and all(map(_is_of_a_class, tokens))):
+        if not (any("category" in t.kinds for t in tokens) and all(map(_is_category_word, tokens))):
             free = [n for n in free if self.tokens[n].end <= self.length_at]
         if not free or free != [*range(free[0], free[-1] + 1)] or words_of(self.text) == "open":
             return
@@ -249,7 +248,7 @@ def names_the_track(text: str, start: int, end: int) -> bool:
     return "track" in vocabulary("word").within(re.sub(r"(?i)short.?track", "", beside))
 
 
-def _is_of_a_class(token: _Token) -> bool:
+def _is_category_word(token: _Token) -> bool:
     """Whether the word may be part of a category's name, such as Junior B, U14 or Team."""
     kinds = {"category", "club", "female", "male", "mixed", "results", "round"}
     return bool(token.kinds & kinds or _AGE_CLASS.fullmatch(token.text))

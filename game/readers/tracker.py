@@ -10,7 +10,7 @@ from game.support.errors import UserError
 HEADER_WITHIN = 4  # rows
 
 
-def tidied(table: Table, source: str) -> Table | None:
+def tidy_table(table: Table, source: str) -> Table | None:
     """Returns None if the table is not from Tracker."""
     top = [row for row in table.rows[:HEADER_WITHIN] if not row.at(0).startswith("#")]
     if len(top) < 2 or top[1].cells[:3] != ["t", "x", "y"] or "lane" in top[1].cells:

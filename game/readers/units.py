@@ -16,7 +16,7 @@ def seconds_in(unit: str) -> float | None:
     if re.fullmatch(r"m ?/ ?s", unit, re.IGNORECASE):
         return None
     is_a_clock = unit.lower() == "m:s" or re.fullmatch(CLOCK, key)
-    are_minutes = unit.lower() == "mins"  # while min:s is a clock
+    are_minutes = unit.lower() == "mins"  # "mins" would otherwise match the clock min:s
     if not key or (is_a_clock and not are_minutes):
         return 1.0
     return SECONDS_IN.get(_FRACTIONS.get(key) or vocabulary("lab unit").meaning(key) or "")

@@ -19,8 +19,8 @@ MAX_TAGS, MAX_DEPTH = 4_000_000, 1000
 _BEGINS = re.compile(r"\s*<(?:[!?]|[a-z]+\d?[\s>/:])", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|table|pre)[\s>]", re.IGNORECASE)
 _ARCHIVE = re.compile(rb"(?im)^Content-Type: multipart/related")
-_UNSEEN = {"script", "style", "template", "noscript", "title", "nav", "svg", "button"}
-_UNSEEN |= {"sup", "s", "del", "strike"}  # a footnote's sign, and what is struck out
+_IGNORED_TAGS = {"script", "style", "template", "noscript", "title", "nav", "svg", "button"}
+_IGNORED_TAGS |= {"sup", "s", "del", "strike"}  # a footnote's sign, and what is struck out
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary", "legend"}
 _BLOCKS = {"heading", "p", "div", "li", "br", "hr", "section", "header", "footer", "dt", "dd"}
 _BLOCKS |= {"option"}
@@ -30,7 +30,7 @@ _FOR_PHONES = re.compile(r"d-(?:sm|md|lg)-none|visible-xs|(?:sm|md|lg):hidden|mo
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
-def unpacked(content: bytes, source: str) -> bytes:
+def unpack_archive(content: bytes, source: str) -> bytes:
     """Extracts the page from a browser's single-file archive. Other content is returned as is."""
     try:
         if content.startswith(b"bplist"):
@@ -89,7 +89,7 @@ class _Page:
         hidden = hidden or _FOR_PHONES.search(attributes.get("class", ""))
         unchosen = tag == "option" and "selected" not in attributes
         # A hidden block may be another round's tab, but a hidden span is a key to sort by.
-        if tag in _UNSEEN or self.depth["unseen"] or unchosen or (hidden and tag == "span"):
+        if tag in _IGNORED_TAGS or self.depth["unseen"] or unchosen or (hidden and tag == "span"):
             tag = "unseen"
         self.open.append(tag := "heading" if tag in _HEADINGS else tag)
         if len(self.open) > MAX_DEPTH:

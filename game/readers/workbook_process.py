@@ -13,7 +13,7 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 def text_of(value: object) -> str:
     if isinstance(value, CellError):
         return value.value
-    if isinstance(value, datetime) and value.year < 1905:  # a time of day, to a spreadsheet
+    if isinstance(value, datetime) and value.year < 1905:  # how a time of day is stored
         value = value.time()
     if isinstance(value, time):
         value = datetime.combine(datetime.min, value) - datetime.min

@@ -1,12 +1,12 @@
-"""Excel's and OpenDocument's workbooks as tables."""
+"""Reads Excel and OpenDocument workbooks as tables."""
 
 import io
 import itertools
 import zipfile
 from pathlib import Path
 
+from game.readers.subprocess_reader import lines_from
 from game.readers.tables import Table, rows_of
-from game.readers.watched import lines_from
 from game.support.errors import UserError
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

@@ -1,4 +1,4 @@
-"""The export of a ZAN metabolic cart: sections of name=value, with a line for each breath."""
+"""Reads the export of a ZAN metabolic cart: sections of name=value, and a line for each breath."""
 
 import io
 import math
@@ -55,7 +55,7 @@ def _volume_for_ventilation(scales: dict[str, float]) -> str | None:
 
 
 def _breath(line: str, scales: dict[str, float], place: str) -> list[str]:
-    fields = line.rstrip(",").split(",", MAX_COLUMNS + 1)[1:]  # the first is no parameter
+    fields = line.rstrip(",").split(",", MAX_COLUMNS + 1)[1:]  # the first is not a value
     if len(fields) != len(scales):
         raise UserError(f"{place}: has {len(fields)} values for {len(scales)} parameters")
     pairs = zip(scales.items(), fields, strict=True)

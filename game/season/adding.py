@@ -6,23 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from game.season import entries
 from game.season.database import changing
-from game.season.entries import (
-    account_text,
-    accounts_of_import,
-    begin_change,
-    link_accounts,
-    next_namesake,
-    race_of,
-    race_text,
-    removed_accounts,
-    store_decision,
-    sweep,
-)
+from game.season.derived_tables import Outcome, load_spellings, refresh
 from game.season.questions import count_questions
 from game.season.races import explained, spellings_of_race
-from game.season.refreshing import Outcome, load_spellings, refresh
-from game.season.tables import AMONG, Database, column, insert, listed
+from game.season.tables import IN_IDS, Database, column, id_list, insert
 from game.sport.entries import Account, Edit, Identified, Spelling, Start
 from game.sport.race import Race
 from game.sport.words import counted
@@ -60,14 +49,14 @@ def add_sheets(
     accounts: list[int] = []
     total = max(sum(len(races) for _, races in sheets), 1)
     with changing(progress) as database:
-        change = begin_change(database)
+        change = entries.begin_change(database)
         for sheet, races in (each for each in sheets if each[1]):
             name = sheet.encode(errors="replace").decode()[:LONGEST_SHEET]
             share = part_of(progress, len(outcomes) / total, (len(outcomes) + len(races)) / total)
             ids, of_sheet = _add_sheet(database, change, name, races, share)
             outcomes += zip((race.title for race in races), of_sheet, strict=True)
             accounts += ids
-        sweep(database)
+        entries.delete_orphans(database)
         race_of_account = _races_of(database, accounts)
         race_ids = [race_of_account[account] for account in accounts]
         questions = count_questions(database, among=race_ids)
@@ -79,20 +68,19 @@ def add_sheets(
 
 
 def _races_of(database: Database, accounts: Sequence[int]) -> dict[int, int]:
-    query = f"SELECT account, race FROM members WHERE account {AMONG}"
-    return dict(database.execute(query, listed(accounts)))
+    query = f"SELECT account, race FROM members WHERE account {IN_IDS}"
+    return dict(database.execute(query, id_list(accounts)))
 
 
 def _add_sheet(
     database: Database, change: int, name: str, races: Sequence[Race], progress: Progress
 ) -> tuple[list[int], list[Outcome]]:
-    """Returns the id of each race's account, and whether the race is new, unchanged or
-    corrected."""
-    texts = list(map(account_text, races))
+    """Returns the id of each race's account, and whether the race is new or was corrected."""
+    texts = list(map(entries.account_json, races))
     digest = hashlib.blake2b(digest_size=16)
     for text in texts:
         digest.update(text.encode())
-    same_accounts, is_latest = _same_sheet(database, name, digest.digest(), len(races))
+    same_accounts, is_latest = _identical_import(database, name, digest.digest(), len(races))
     unchanged: tuple[list[int], list[Outcome]] = same_accounts, ["unchanged"] * len(races)
     if is_latest:  # adding it again must not undo a later correction
         return unchanged
@@ -106,11 +94,11 @@ def _add_sheet(
         account_id = insert(database, "INSERT INTO accounts VALUES (NULL, ?, ?, ?, 0, ?)", values)
         meets.setdefault(race.facts.competition, account_id)
         # Storing rounds the splits, and the season must be derived from what was stored.
-        stored = race if race_text(race) == text else race_of(text)
+        stored = race if entries.race_to_json(race) == text else entries.race_from_json(text)
         accounts.append(Account(account_id, sheet, name, stored))
     database.execute("UPDATE accounts SET meet = id WHERE import = ? AND meet IS NULL", (sheet,))
     texts.clear()
-    link_accounts(database, accounts, part_of(progress, 0, 0.5))
+    entries.link_accounts(database, accounts, part_of(progress, 0, 0.5))
     by_id = {account.id: account for account in accounts}
     of_races = refresh(database, by_id, part_of(progress, 0.5, 1), by_id)
     race_ids = _races_of(database, list(by_id))
@@ -118,24 +106,26 @@ def _add_sheet(
     if same_accounts and set(outcomes) == {"unchanged"}:
         database.execute("ROLLBACK TO sheet")
         return unchanged
-    _take_over_people(database, change, accounts, race_ids)
+    _import_identities(database, change, accounts, race_ids)
     return list(by_id), outcomes
 
 
-def _same_sheet(database: Database, name: str, digest: bytes, count: int) -> tuple[list[int], bool]:
+def _identical_import(
+    database: Database, name: str, digest: bytes, count: int
+) -> tuple[list[int], bool]:
     """Returns the accounts of an identical earlier import, unless any of them has been removed, and
     whether that import is the latest under this name."""
     query = "SELECT max(id) FROM imports WHERE sheet = ?"
-    (latest,), removed = column(database, query, (name,)), removed_accounts(database)
+    (latest,), removed = column(database, query, (name,)), entries.removed_accounts(database)
     query = "SELECT id FROM imports WHERE digest = ? ORDER BY id = ? DESC"
     for sheet in column(database, query, (digest, latest)):
-        accounts = accounts_of_import(database, sheet)
+        accounts = entries.accounts_of_import(database, sheet)
         if len(accounts) == count and removed.isdisjoint(accounts):
             return accounts, sheet == latest
     return [], False
 
 
-def _take_over_people(
+def _import_identities(
     database: Database, change: int, accounts: Sequence[Account], race_ids: Mapping[int, int]
 ) -> None:
     """Repeats in this season the merges and separations of athletes that an export records."""
@@ -145,12 +135,12 @@ def _take_over_people(
     starts = _spellings_of_starts(database, labels, race_ids)
     owners: dict[Spelling, str] = {}
     numbers: dict[str, int] = {}
-    first_number = next_namesake(database)
+    first_number = entries.next_namesake(database)
     for start, spelling in starts.items():
         if owners.setdefault(spelling, labels[start]) != labels[start]:
             number = numbers.setdefault(labels[start], first_number + len(numbers))
             edit = Edit(accounts=(start.account,), starts=(start,), field="namesake", value=number)
-            store_decision(database, change, edit)
+            entries.store_decision(database, change, edit)
     if numbers:
         refresh(database, {start.account for start in starts})
         starts = _spellings_of_starts(database, labels, race_ids)
@@ -161,7 +151,9 @@ def _take_over_people(
     athletes = load_spellings(database)
     found = [{athletes[spelling] for spelling in group} for group in groups.values()]
     if any(len(ids) > 1 for ids in found) or len(set().union(*found)) < len(found):
-        store_decision(database, change, Identified(groups=tuple(map(tuple, groups.values()))))
+        entries.store_decision(
+            database, change, Identified(groups=tuple(map(tuple, groups.values())))
+        )
         refresh(database, ())
 
 

@@ -29,7 +29,7 @@ class Bin(NamedTuple):
     """One row of a calibration table: starts that were given about the same chance."""
 
     starts: int
-    stated: float  # the mean chance
+    stated: float  # the mean chance that the forecast gave
     happened: float
 
 
@@ -57,7 +57,7 @@ class BackTest(BaseModel):
 _BackTests = RootModel[dict[int, BackTest]]
 
 
-class Tried(NamedTuple):
+class Trial(NamedTuple):
     """One race's forecast and what happened. Each array has a value for each starter."""
 
     distance: int
@@ -71,10 +71,8 @@ class Tried(NamedTuple):
 
 def bins_of(stated: np.ndarray, happened: np.ndarray) -> list[Bin]:
     which = np.minimum(stated * BINS, BINS - 1).astype(int)
-    return [
-        Bin(int(rows.sum()), float(stated[rows].mean()), float(happened[rows].mean()))
-        for rows in (which == n for n in np.unique(which))
-    ]
+    masks = (which == n for n in np.unique(which))
+    return [Bin(int(m.sum()), float(stated[m].mean()), float(happened[m].mean())) for m in masks]
 
 
 def points_off(bins: Sequence[Bin]) -> float:
@@ -83,7 +81,7 @@ def points_off(bins: Sequence[Bin]) -> float:
     return 100 * error / max(sum(each.starts for each in bins), 1)
 
 
-def back_test_of(tried: Sequence[Tried]) -> BackTest:
+def back_test_of(tried: Sequence[Trial]) -> BackTest:
     if not tried:
         return BackTest()
     marked = [each for each in tried if each.marked]
@@ -112,24 +110,23 @@ def go_through(
     count: int,
     progress: Progress = lambda _: None,
     tested: int = TESTED,
-) -> list[Tried]:
-    """Forecasts the last `tested` of `count` races in order of time, each round before it
-    begins."""
+) -> list[Trial]:
+    """Forecasts each round among the last `tested` of `count` races, from the earlier ones."""
     learning, races, earlier = Learning(), iter(races), max(count - tested, 0)
     for n, race in enumerate(itertools.islice(races, earlier)):
         progress(n / count)
         learning.learn(race)
-    latest, tried = list(races), dict[int, Tried]()
+    latest, tried = list(races), dict[int, Trial]()
     rounds = {heats[0].id: heats for heats in rounds_of(latest)}
     for n, race in enumerate(latest, earlier):
         progress(n / count)
         if race.id in rounds:
-            tried |= _tried_in(rounds[race.id], learning.forecaster)
+            tried |= _trials_in(rounds[race.id], learning.forecaster)
         learning.learn(race)
     return [tried[race.id] for race in latest if race.id in tried]
 
 
-def _tried_in(heats: Sequence[SeasonRace], forecaster: Forecaster) -> dict[int, Tried]:
+def _trials_in(heats: Sequence[SeasonRace], forecaster: Forecaster) -> dict[int, Trial]:
     """Forecasts the heats of one round, and returns them by the race's id."""
     distance, fields, results = heats[0].race.distance or 0, [], []
     for heat in heats:
@@ -148,7 +145,7 @@ def _tried_in(heats: Sequence[SeasonRace], forecaster: Forecaster) -> dict[int, 
         places = np.array([result.place or 0 for result in field])
         through = np.array([went_through(result, field, rule.places) for result in field])
         if len(field) > USUAL_PLACES and 1 in places:
-            tried[heat.id] = Tried(distance, *chances, first_two, places, through, not rule.assumed)
+            tried[heat.id] = Trial(distance, *chances, first_two, places, through, not rule.assumed)
     return tried
 
 

@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 from typing import Literal
 
-from game.season.database import connected, opened, own_file, reading
+from game.season.database import connect, ensure_file, open_migrated, reading
 from game.season.tables import APPLICATION_ID, VERSION, Database, column, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
@@ -20,7 +20,7 @@ def copy_season(out: Path, progress: Progress) -> bool:
     """Copies a consistent snapshot, even while the app writes. Returns False if it is damaged."""
     if _is_damaged():
         return False
-    with reading(progress) as database, connected(out) as copy:
+    with reading(progress) as database, connect(out) as copy:
         database.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
     return True
@@ -32,7 +32,7 @@ def _is_sound(database: Database) -> bool:
 
 def _is_damaged() -> bool:
     try:
-        with connected(paths.SEASON) as database:
+        with connect(paths.SEASON) as database:
             database.execute(f"PRAGMA busy_timeout = {CHECK_TIMEOUT}")
             ours = column(database, "PRAGMA application_id") == [APPLICATION_ID]
             empty = not column(database, "SELECT count(*) FROM sqlite_master")[0]
@@ -48,7 +48,7 @@ def check_copy(copy: Path) -> None:
     trigger or a view would run somebody else's code."""
     schema = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     try:
-        with connected(copy) as database, connected(None) as fresh:
+        with connect(copy) as database, connect(None) as fresh:
             refuse_newer(Path(copy.name), column(database, "PRAGMA user_version")[0], VERSION)
             create_tables(fresh)
             for query in (schema, "PRAGMA user_version", "PRAGMA application_id"):
@@ -72,7 +72,7 @@ def compare_with_season(copy: Path, progress: Progress) -> Literal["missing", "s
     """A season that holds nothing counts as missing, and a damaged one as different."""
     if paths.SEASON.exists() and _is_damaged():
         return "different"
-    with connected(copy) as database:
+    with connect(copy) as database:
         theirs = _digest_of_entries(database)
     with reading(progress) as database:
         ours = _digest_of_entries(database)
@@ -99,5 +99,5 @@ def put_in_place(copy: Path, progress: Progress) -> None:
         if status != sqlite3.SQLITE_DONE:
             progress(1.0)
 
-    with opened(own_file(), progress) as database, connected(copy) as source:
+    with open_migrated(ensure_file(), progress) as database, connect(copy) as source:
         source.backup(database, progress=while_waiting)

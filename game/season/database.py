@@ -18,24 +18,24 @@ from game.support.files import free_name, writing
 from game.support.parallel import Progress
 
 LOCK_TIMEOUT = 600.0  # s to wait for another copy of the app, which may be adding years of races
-CACHE = 30_000  # kB; a large import writes all over the table of clues
+CACHE_SIZE = 30_000  # kB; a large import writes all over the table of clues
 LOCK_RETRY = 0.05  # s between tries, when the user can cancel the wait
 
 
 @contextmanager
 def reading(progress: Progress = lambda _: None) -> Iterator[Database]:
     """Opens a snapshot of the season. Until something is added it is empty, and has no file."""
-    with opened(paths.SEASON if paths.SEASON.exists() else None, progress) as database:
+    with open_migrated(paths.SEASON if paths.SEASON.exists() else None, progress) as database:
         database.execute("BEGIN")
-        _when_free(database, "SELECT * FROM revision", progress)
+        _retry_if_locked(database, "SELECT * FROM revision", progress)
         yield database
 
 
 @contextmanager
 def changing(progress: Progress = lambda _: None, waits: bool = True) -> Iterator[Database]:
     """Opens a transaction that is committed whole or not at all. `progress` may cancel the wait."""
-    with opened(own_file(), progress) as database:
-        _when_free(database, "BEGIN IMMEDIATE", progress, LOCK_TIMEOUT if waits else 0)
+    with open_migrated(ensure_file(), progress) as database:
+        _retry_if_locked(database, "BEGIN IMMEDIATE", progress, LOCK_TIMEOUT if waits else 0)
         yield database
         database.commit()
 
@@ -43,13 +43,13 @@ def changing(progress: Progress = lambda _: None, waits: bool = True) -> Iterato
 def needs_migration() -> bool:
     """Never waits for a lock. A file that cannot be read just now is taken to need a migration."""
     try:
-        with connected(paths.SEASON if paths.SEASON.exists() else None) as database:
+        with connect(paths.SEASON if paths.SEASON.exists() else None) as database:
             return paths.SEASON.exists() and column(database, "PRAGMA user_version") != [VERSION]
     except (sqlite3.Error, UnicodeDecodeError):
         return True
 
 
-def own_file() -> Path:
+def ensure_file() -> Path:
     """Returns the season's file. A missing one is created, readable only by its owner."""
     try:
         paths.SEASON.parent.mkdir(parents=True, exist_ok=True)
@@ -61,14 +61,14 @@ def own_file() -> Path:
 
 
 @contextmanager
-def opened(path: Path | None, progress: Progress = lambda _: None) -> Iterator[Database]:
+def open_migrated(path: Path | None, progress: Progress = lambda _: None) -> Iterator[Database]:
     """Connects and migrates, but begins no transaction. Closing rolls back an unfinished one."""
     try:
-        with connected(path) as database:
+        with connect(path) as database:
             if _version(database, progress) != VERSION:
-                _bring_up_to_date(database, progress)
-            _when_free(database, "PRAGMA journal_mode = WAL", progress)
-            _when_free(database, f"PRAGMA cache_size = -{CACHE}", progress)
+                _migrate(database, progress)
+            _retry_if_locked(database, "PRAGMA journal_mode = WAL", progress)
+            _retry_if_locked(database, f"PRAGMA cache_size = -{CACHE_SIZE}", progress)
             yield database
     except sqlite3.Error as error:
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
@@ -77,7 +77,7 @@ def opened(path: Path | None, progress: Progress = lambda _: None) -> Iterator[D
 
 
 @contextmanager
-def connected(path: Path | None) -> Iterator[Database]:
+def connect(path: Path | None) -> Iterator[Database]:
     connection = sqlite3.connect(os.fspath(path or ":memory:"), LOCK_RETRY, isolation_level=None)
     with closing(connection) as database:
         database.execute("PRAGMA trusted_schema = OFF")
@@ -85,7 +85,7 @@ def connected(path: Path | None) -> Iterator[Database]:
         yield database
 
 
-def _when_free(
+def _retry_if_locked(
     database: Database, statement: str, progress: Progress, timeout: float = LOCK_TIMEOUT
 ) -> list[tuple[int, ...]]:
     """Executes the statement, and tries again for as long as the file is locked."""
@@ -105,35 +105,35 @@ def _when_free(
 def _version(database: Database, progress: Progress) -> int:
     query = """SELECT *, (SELECT count(*) FROM sqlite_master)
         FROM pragma_user_version, pragma_application_id"""
-    ((version, application, tables),) = _when_free(database, query, progress)
+    ((version, application, tables),) = _retry_if_locked(database, query, progress)
     if tables and application != APPLICATION_ID:
         raise UserError(f"{paths.SEASON}: not a season of Inside Line")
     refuse_newer(paths.SEASON, version, VERSION)
     return version
 
 
-def _bring_up_to_date(database: Database, progress: Progress) -> None:
+def _migrate(database: Database, progress: Progress) -> None:
     from game.season.version_1 import migrate
 
-    _when_free(database, "BEGIN IMMEDIATE", progress)
+    _retry_if_locked(database, "BEGIN IMMEDIATE", progress)
     version = _version(database, progress)  # afresh, since another copy may have been first
     if version == 1:
         copy = _copy_of_the_file(version)
         try:
             migrate(database, progress)
-            _when_free(database, "COMMIT", progress)
+            _retry_if_locked(database, "COMMIT", progress)
         except BaseException:
             copy.unlink()  # or each new try would leave one more
             raise
         return
     if version != VERSION:
         create_tables(database)
-    _when_free(database, "COMMIT", progress)
+    _retry_if_locked(database, "COMMIT", progress)
 
 
 def _copy_of_the_file(version: int) -> Path:
     copy = free_name(paths.BACKUPS, f"season-version-{version}", ".sqlite")
-    with writing(copy) as draft, connected(paths.SEASON) as source, connected(draft) as target:
+    with writing(copy) as draft, connect(paths.SEASON) as source, connect(draft) as target:
         draft.chmod(0o600)
         source.backup(target)
     return copy
@@ -141,10 +141,10 @@ def _copy_of_the_file(version: int) -> Path:
 
 def wipe_traces(progress: Progress) -> None:
     """Rewrites the file and empties its log, in which deleted rows may linger."""
-    with opened(paths.SEASON, progress) as database:
-        _when_free(database, "VACUUM", progress)
+    with open_migrated(paths.SEASON, progress) as database:
+        _retry_if_locked(database, "VACUUM", progress)
         deadline = time.monotonic() + LOCK_TIMEOUT
-        while _when_free(database, "PRAGMA wal_checkpoint(TRUNCATE)", progress)[0][0]:
+        while _retry_if_locked(database, "PRAGMA wal_checkpoint(TRUNCATE)", progress)[0][0]:
             progress(0.0)
             if time.monotonic() > deadline:
                 raise UserError("It is erased, but traces remain until Inside Line is closed.")

@@ -4,19 +4,14 @@ from collections.abc import Collection, Sequence
 
 from pydantic_core import to_jsonable_python
 
-from game.season.entries import (
-    accounts_of_import,
-    begin_change,
-    next_namesake,
-    removed_accounts,
-    store_decision,
-)
-from game.season.history import heirs_of, words_of
+from game.season import entries
+from game.season.derived_tables import refresh
+from game.season.history import describe_change, heirs_of
 from game.season.people import Person, have_met
 from game.season.races import accounts_of_race, claims_about, load_races
-from game.season.refreshing import refresh
 from game.season.tables import Database
 from game.sport.athlete import Athlete
+from game.sport.decision_scope import accounts_in
 from game.sport.entries import (
     Decision,
     Edit,
@@ -26,18 +21,17 @@ from game.sport.entries import (
     Removed,
     Settled,
     Start,
-    accounts_in,
 )
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 
 
 def _decide(database: Database, *decisions: Decision) -> str:
-    change = begin_change(database)
+    change = entries.begin_change(database)
     for decision in decisions:
-        store_decision(database, change, decision)
+        entries.store_decision(database, change, decision)
     refresh(database, {account for decision in decisions for account in accounts_in(decision)})
-    return words_of(database, change)
+    return describe_change(database, change)
 
 
 def edit(database: Database, race: int, starts: Sequence[Start], field: str, value: object) -> str:
@@ -60,7 +54,7 @@ def record_penalty(database: Database, race: int, person: Person, reason: str) -
     return edit(database, race, claims_about(database, entered, person.id).starts, "reason", reason)
 
 
-def settle(database: Database, race: int, trusted: int | None) -> str:
+def settle(database: Database, race: int, trusted: int | None = None) -> str:
     """Ends a disagreement between sheets: by the account `trusted`, or else as it stands."""
     return _decide(database, Settled(accounts=accounts_of_race(database, race), trusted=trusted))
 
@@ -93,8 +87,8 @@ def remove_race(database: Database, race: int) -> str:
 
 def remove_import(database: Database, sheet: int) -> str:
     """Removes an import. A race that another sheet also has stays, with what that one says."""
-    accounts = accounts_of_import(database, sheet)
-    if removed_accounts(database).issuperset(accounts):
+    accounts = entries.accounts_of_import(database, sheet)
+    if entries.removed_accounts(database).issuperset(accounts):
         raise UserError(f"import {sheet}: the season has none with that id")
     heirs = heirs_of(database, accounts)
     return _decide(database, Removed(accounts=tuple(accounts), sheet=sheet, heirs=heirs))
@@ -124,7 +118,7 @@ def part_races(database: Database, person: Person, races: Collection[int]) -> st
         raise UserError(f"race {missing[0]}: {person.name} is not in it")
     if not 0 < len(found) < person.starts:
         raise UserError(f"Choose some of {person.name}'s races, but not all.")
-    number, edits = next_namesake(database), []
+    number, edits = entries.next_namesake(database), []
     for race, entered in found.items():
         skater = claims_about(database, entered, person.id)
         accounts = accounts_of_race(database, race)

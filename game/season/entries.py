@@ -12,15 +12,16 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from game.season.tables import AMONG, Database, column, decoding, insert, listed
-from game.sport.clues import Clues, Links, clues_of, worth_comparing
-from game.sport.entries import Account, Decision, Edit, Identified, accounts_in, removed_by
+from game.season.tables import IN_IDS, Database, column, decoding, id_list, insert
+from game.sport.clues import Links, MatchKeys, match_keys_of, worth_comparing
+from game.sport.decision_scope import accounts_in, removed_by
+from game.sport.entries import Account, Decision, Edit, Identified
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.same_race import Evidence, Verdict, evidence
 from game.support.parallel import Progress
 
-AT_ONCE = 400  # accounts that are worked on together, which keeps memory flat
+CHUNK_SIZE = 400  # accounts that are worked on together, which keeps memory flat
 Item = TypeVar("Item")
 
 _RACE = TypeAdapter(Race)
@@ -28,26 +29,24 @@ _DECISION: TypeAdapter[Decision] = TypeAdapter(Decision)
 
 
 def in_chunks(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[n : n + AT_ONCE] for n in range(0, len(items), AT_ONCE))
+    return (items[n : n + CHUNK_SIZE] for n in range(0, len(items), CHUNK_SIZE))
 
 
-def race_text(race: Race) -> str:
+def race_to_json(race: Race) -> str:
     return _RACE.dump_json(race, exclude_defaults=True).decode()
 
 
-def race_of(text: str) -> Race:
+def race_from_json(text: str) -> Race:
     with decoding():
         return _RACE.validate_json(text)
 
 
-def account_text(race: Race) -> str:
+def account_json(race: Race) -> str:
     """Returns the JSON to store: with splits in thousandths, and without a replay's remarks."""
-    results = tuple(
-        result.model_copy(update={"splits": tuple(round(split, 3) for split in result.splits)})
-        for result in race.results
-    )
+    rounded = ((r, tuple(round(split, 3) for split in r.splits)) for r in race.results)
+    results = tuple(result.model_copy(update={"splits": splits}) for result, splits in rounded)
     remarks = tuple(remark for remark in race.remarks if remark.kind != Kind.SHOWN_AS_FALL)
-    return race_text(replace(race, results=results, remarks=remarks))
+    return race_to_json(replace(race, results=results, remarks=remarks))
 
 
 def begin_change(database: Database) -> int:
@@ -58,11 +57,9 @@ def begin_change(database: Database) -> int:
 def load_accounts(database: Database, ids: Iterable[int]) -> list[Account]:
     """Returns those accounts, the earliest first."""
     query = f"""SELECT accounts.id, import, sheet, race, stood_alone
-        FROM accounts JOIN imports ON import = imports.id WHERE accounts.id {AMONG} ORDER BY 1"""
-    return [
-        Account(n, sheet, name, race_of(race), bool(stood_alone))
-        for n, sheet, name, race, stood_alone in database.execute(query, listed(ids))
-    ]
+        FROM accounts JOIN imports ON import = imports.id WHERE accounts.id {IN_IDS} ORDER BY 1"""
+    rows = database.execute(query, id_list(ids))
+    return [Account(n, s, name, race_from_json(r), bool(alone)) for n, s, name, r, alone in rows]
 
 
 def each_account(database: Database, ids: Sequence[int]) -> Iterator[Account]:
@@ -73,10 +70,11 @@ def accounts_of_import(database: Database, sheet: int) -> list[int]:
     return column(database, "SELECT id FROM accounts WHERE import = ? ORDER BY id", (sheet,))
 
 
-def accounts_like(database: Database, clues: Sequence[Clues]) -> list[list[int]]:
+def candidate_accounts(database: Database, clues: Sequence[MatchKeys]) -> list[list[int]]:
     """Returns, for each account's clues, the stored accounts that are worth comparing with it."""
     having, sought = defaultdict(list), {clue for each in clues for clue in each.sought}
-    for clue, other in database.execute(f"SELECT * FROM clues WHERE clue {AMONG}", listed(sought)):
+    query = f"SELECT * FROM clues WHERE clue {IN_IDS}"
+    for clue, other in database.execute(query, id_list(sought)):
         having[clue].append(other)
     return [worth_comparing(each, lambda clue: having.get(clue, ())) for each in clues]
 
@@ -92,8 +90,8 @@ def link_accounts(database: Database, accounts: Sequence[Account], progress: Pro
         for chunk in in_chunks(batch):
             progress(done / len(accounts))
             done += len(chunk)
-            clues = [clues_of(account) for account in chunk]
-            near = accounts_like(database, clues)
+            clues = [match_keys_of(account) for account in chunk]
+            near = candidate_accounts(database, clues)
             others = {each.id: each for each in load_accounts(database, {*itertools.chain(*near)})}
             links = [
                 (account.id, other, *found)
@@ -103,28 +101,28 @@ def link_accounts(database: Database, accounts: Sequence[Account], progress: Pro
             ]
             query = "INSERT INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6), (?2, ?1, ?3, ?4, ?5, ?6)"
             database.executemany(query, links)
-            to_index += [(a.id, *listed(c.indexed)) for a, c in zip(chunk, clues, strict=True)]
+            to_index += [(a.id, *id_list(c.indexed)) for a, c in zip(chunk, clues, strict=True)]
         # They are indexed last, since the accounts of one batch are never compared.
         database.executemany("INSERT INTO clues SELECT value, ? FROM json_each(?)", to_index)
 
 
 def load_links(database: Database, ids: Iterable[int]) -> Links:
-    query = f"SELECT * FROM links WHERE account {AMONG} AND account < other"
+    query = f"SELECT * FROM links WHERE account {IN_IDS} AND account < other"
     with decoding():
-        rows = database.execute(query, listed(ids))
+        rows = database.execute(query, id_list(ids))
         return {(a, b): Evidence(Verdict(verdict), *more) for a, b, verdict, *more in rows}
 
 
 def delete_accounts(database: Database, ids: Sequence[int]) -> None:
     """Deletes the accounts. Their races stay until `refresh` derives them again."""
-    database.execute(f"DELETE FROM accounts WHERE id {AMONG}", listed(ids))
+    database.execute(f"DELETE FROM accounts WHERE id {IN_IDS}", id_list(ids))
     unlink_accounts(database, ids)
 
 
 def unlink_accounts(database: Database, ids: Sequence[int]) -> None:
     if ids:
         for table, key in (("clues", "account"), ("links", "account"), ("links", "other")):
-            database.execute(f"DELETE FROM {table} WHERE {key} {AMONG}", listed(ids))
+            database.execute(f"DELETE FROM {table} WHERE {key} {IN_IDS}", id_list(ids))
 
 
 def load_decisions(database: Database, change: int | None = None) -> dict[int, Decision]:
@@ -152,11 +150,11 @@ def removed_accounts(database: Database) -> set[int]:
     return removed_by(load_decisions(database).values())
 
 
-def sweep(database: Database) -> None:
+def delete_orphans(database: Database) -> None:
     """Deletes the decisions, imports and changes whose accounts have all been deleted."""
     for decision_id, decision in load_decisions(database).items():
-        query = f"SELECT id FROM accounts WHERE id {AMONG} LIMIT 1"
-        left = column(database, query, listed(accounts_in(decision)))
+        query = f"SELECT id FROM accounts WHERE id {IN_IDS} LIMIT 1"
+        left = column(database, query, id_list(accounts_in(decision)))
         if not (left or isinstance(decision, Identified)):
             replace_decision(database, decision_id, None)
     database.execute("DELETE FROM imports WHERE id NOT IN (SELECT import FROM accounts)")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 Estimate = list[float]  # its mean, its variance, and the ordinal of the day of its last race
 
 
-def aged(estimate: Estimate, day: int, drift: float, widest: float) -> float:
+def variance_on(estimate: Estimate, day: int, drift: float, widest: float) -> float:
     """Returns the estimate's variance on `day`. Each year adds `drift`, up to `widest`."""
     return min(estimate[1] + drift * max(day - estimate[2], 0) / 365, max(widest, estimate[1]))
 

@@ -1,5 +1,4 @@
-"""Prepares the season's races for export, with a label for each athlete whose name would
-mislead."""
+"""Prepares the season's races for export, labelling each athlete whose name would mislead."""
 
 from collections import Counter
 from dataclasses import replace
@@ -20,9 +19,7 @@ def races_to_export(database: Database, invented: bool | None = None) -> list[Ra
         names = Counter(key for person in people for key in {name_key(w.name) for w in person.ways})
         ids = Counter(sheet_id for person in people for sheet_id in person.ids)
         for person in people:
-            shared = names[name_key(person.name)] > 1 or any(
-                ids[sheet_id] > 1 for sheet_id in person.ids
-            )
+            shared = names[name_key(person.name)] > 1 or any(ids[n] > 1 for n in person.ids)
             if shared or len(person.spellings) > 1:
                 kind = (" team" if person.team else "") + (" invented" if is_invented else "")
                 labels[person.id] = f"{person.label}{kind}"[-LONGEST_LABEL:]

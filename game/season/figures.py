@@ -36,7 +36,7 @@ class LapPasses(NamedTuple):
     others_made: float  # by an average rival
 
 
-class InLane(NamedTuple):
+class LaneRecord(NamedTuple):
     lane: int
     starts: int
     top_two: int
@@ -89,7 +89,7 @@ def _in_the_last_two_laps(lost: bool) -> Event:
 
 
 # These are mostly luck, so they are counted and never named as habits.
-COUNTED: dict[str, Event] = {
+COUNTED_EVENTS: dict[str, Event] = {
     "Was passed, last 2 laps": _in_the_last_two_laps(lost=True),
     "Passed someone, last 2 laps": _in_the_last_two_laps(lost=False),
     "Splits suggest a fall": lambda race, result: fell(race, result) if result.splits else None,
@@ -102,13 +102,13 @@ def others_in(race: SeasonRace, athlete: int) -> list[Result]:
     return [result for result in race.race.starters if result is not own]
 
 
-def started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
+def races_started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
     return [race for race in races if race.result_of(athlete).status != "DNS"]
 
 
 def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
     """Returns means over races of one distance. A race's rivals together weigh as one skater."""
-    figures, races = [], started(races, athlete)
+    figures, races = [], races_started(races, athlete)
     for name, (measure, words) in MEASURES.items():
         own, others = [], []
         for race in races:
@@ -120,14 +120,12 @@ def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
         if own:
             rivals = words(statistics.fmean(others)) if others else "–"
             figures.append(Figure(name, words(statistics.fmean(own)), rivals))
-    for name, event in COUNTED.items():
+    for name, event in COUNTED_EVENTS.items():
         counted = [r for r in races if event(r.race, r.result_of(athlete)) is not None]
         if counted:
             own_count = _count([event(r.race, r.result_of(athlete)) for r in counted])
-            rivals = _count(
-                [event(r.race, other) for r in counted for other in others_in(r, athlete)]
-            )
-            figures.append(Figure(name, own_count, rivals))
+            events = [event(r.race, other) for r in counted for other in others_in(r, athlete)]
+            figures.append(Figure(name, own_count, _count(events)))
     return figures
 
 
@@ -151,18 +149,16 @@ def passes_of(races: Sequence[SeasonRace], athlete: int) -> list[LapPasses]:
     return [LapPasses(to_go, int(made), int(lost), others) for to_go, (made, lost, others) in rows]
 
 
-def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[InLane]:
+def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[LaneRecord]:
     own, others = defaultdict(list), defaultdict(list)
-    for race in started(races, athlete):
+    for race in races_started(races, athlete):
         if race.race.has_lanes:
             result = race.result_of(athlete)
             own[result.lane].append(result.place in (1, 2))
             for result in others_in(race, athlete):
                 others[result.lane].append(result.place in (1, 2))
-    return [
-        InLane(lane, len(tops), sum(tops), len(others[lane]), sum(others[lane]))
-        for lane, tops in sorted(own.items())
-    ]
+    lanes = sorted(own.items())
+    return [LaneRecord(n, len(top), sum(top), len(others[n]), sum(others[n])) for n, top in lanes]
 
 
 def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:

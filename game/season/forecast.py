@@ -19,12 +19,12 @@ from game.season.races import SeasonRace
 from game.sport.laps import had_trouble
 
 DRAWS, MOST_STARTERS = 20_000, 16
-NEWCOMERS_DOUBT = 2.7  # standard deviation of a newcomer's score; it falls with each start
-USUAL_TROUBLE = 0.1  # prior share of starts with a fall or a penalty
-WORTH_STARTS, OWN_WORTH_STARTS = 200, 60  # weight of that prior in starts: for a season, a skater
-WEIGHT_DOUBT = 0.15  # prior standard deviation of each weight about its usual value
-SCALE_DOUBT = 0.35  # prior standard deviation of a common factor on all weights
-FITTED_ON, PLACES_FITTED = 3000, 3  # the fit uses this many latest races, and places of each
+NEWCOMER_SD = 2.7  # standard deviation of a newcomer's score; it falls with each start
+PRIOR_RISK = 0.1  # prior share of starts with a fall or a penalty
+SEASON_PRIOR, SKATER_PRIOR = 200, 60  # weight of that prior in starts: for a season, a skater
+WEIGHT_SD = 0.15  # prior standard deviation of each weight about its usual value
+SCALE_SD = 0.35  # prior standard deviation of a common factor on all weights
+RACES_FITTED, PLACES_FITTED = 3000, 3  # the fit uses this many latest races, and places of each
 LEAST_WIN = 0.002
 
 
@@ -63,7 +63,7 @@ def _usual_weights(sprint: bool) -> np.ndarray:
 
 
 @cache
-def _luck() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _random_draws() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Returns random numbers as [draw, starter]. They are fixed, so that a forecast repeats."""
     random, shape = np.random.default_rng(0), (DRAWS, MOST_STARTERS)
     return random.normal(size=shape), random.gumbel(size=shape), random.random(shape)
@@ -78,49 +78,47 @@ class Forecaster(BaseModel):
 
     def prospects(self, starters: Sequence[Starter], distance: int) -> Prospects:
         forms = [self.forms.get(starter.athlete or 0) or Form() for starter in starters]
-        starts, troubles = (
-            np.array([f.starts for f in forms]),
-            np.array([f.troubles for f in forms]),
-        )
-        usual = (self.troubles + USUAL_TROUBLE * WORTH_STARTS) / (self.starts + WORTH_STARTS)
+        starts = np.array([each.starts for each in forms])
+        troubles = np.array([each.troubles for each in forms])
+        usual = (self.troubles + PRIOR_RISK * SEASON_PRIOR) / (self.starts + SEASON_PRIOR)
         return Prospects(
-            form.figures_of(forms, starters, distance),
+            form.features_of(forms, starters, distance),
             np.array(self.weights[not is_sprint(distance)]),
-            doubts=NEWCOMERS_DOUBT / (1 + starts - troubles) ** 0.7,
-            risks=(troubles + usual * OWN_WORTH_STARTS) / (starts + OWN_WORTH_STARTS),
+            doubts=NEWCOMER_SD / (1 + starts - troubles) ** 0.7,
+            risks=(troubles + usual * SKATER_PRIOR) / (starts + SKATER_PRIOR),
         )
 
 
-class DrawnRace(NamedTuple):
+class Simulations(NamedTuple):
     """Many simulations of one race. Each array is [draw, starter]."""
 
     scores: np.ndarray
-    on_the_day: np.ndarray  # the scores with luck added; the greatest wins
+    performances: np.ndarray  # the scores with luck added; the greatest wins
     in_trouble: np.ndarray
 
     def in_place(self, place: int) -> np.ndarray:
-        if place > self.on_the_day.shape[1]:
+        if place > self.performances.shape[1]:
             return np.zeros_like(self.in_trouble)
-        return np.asarray(self.on_the_day == np.sort(self.on_the_day)[:, -place, None])
+        return np.asarray(self.performances == np.sort(self.performances)[:, -place, None])
 
 
-def drawn_race(
+def simulate_race(
     scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, draws: int = DRAWS
-) -> DrawnRace:
-    error, luck, mishap = (each[:draws, : len(scores)] for each in _luck())
+) -> Simulations:
+    error, luck, mishap = (each[:draws, : len(scores)] for each in _random_draws())
     scores, in_trouble = scores + error * doubts, mishap < risks
     scores = np.where(in_trouble, scores - np.ptp(scores) - 30, scores)
-    return DrawnRace(scores, scores + luck, in_trouble)
+    return Simulations(scores, scores + luck, in_trouble)
 
 
-def chances_in(race: DrawnRace, places: int, by_time: float | np.ndarray = 0.0) -> Chances:
+def chances_in(race: Simulations, places: int, by_time: float | np.ndarray = 0.0) -> Chances:
     """To advance is to be among the first `places`, or at the next place with the chance `by_time`.
     Every starter keeps a small chance of winning."""
     odds = np.exp(race.scores - race.scores.max(1, keepdims=True))
     win = np.maximum((odds / odds.sum(1, keepdims=True)).mean(0), LEAST_WIN)
     win /= win.sum()
-    last_in = np.sort(race.on_the_day)[:, -min(places, len(win)), None]
-    by_place = (race.on_the_day >= last_in).mean(0)
+    last_in = np.sort(race.performances)[:, -min(places, len(win)), None]
+    by_place = (race.performances >= last_in).mean(0)
     advance = np.maximum(by_place, win) if places > 1 else win
     if np.any(by_time):
         hopeful = (race.in_place(places + 1) & ~race.in_trouble).mean(0)
@@ -131,10 +129,10 @@ def chances_in(race: DrawnRace, places: int, by_time: float | np.ndarray = 0.0) 
 def drawn_chances(
     scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, places: int, draws: int = DRAWS
 ) -> Chances:
-    return chances_in(drawn_race(scores, doubts, risks, draws), places)
+    return chances_in(simulate_race(scores, doubts, risks, draws), places)
 
 
-class LearningState(BaseModel):
+class TrainerState(BaseModel):
     """What is stored of a `Learning`, apart from the features of the races that it has seen."""
 
     forecaster: Forecaster
@@ -148,21 +146,21 @@ class Learning:
 
     def __init__(self) -> None:
         self.forecaster = Forecaster()
-        self._seen = [deque[np.ndarray](maxlen=FITTED_ON) for _ in range(2)]
+        self._seen = [deque[np.ndarray](maxlen=RACES_FITTED) for _ in range(2)]
         self._counts, self._due = [0, 0], [10, 10]
 
-    def state(self) -> tuple[LearningState, bytes]:
+    def state(self) -> tuple[TrainerState, bytes]:
         """Returns its state, and the races' features stacked as [finisher, feature] in a .npy."""
         sizes = [[len(field) for field in seen] for seen in self._seen]
         fields = [np.zeros((0, len(USUAL_WEIGHTS))), *self._seen[0], *self._seen[1]]
         np.save(content := io.BytesIO(), np.concatenate(fields), allow_pickle=False)
-        state = LearningState(
+        state = TrainerState(
             forecaster=self.forecaster, sizes=sizes, counts=self._counts, due=self._due
         )
         return state, content.getvalue()
 
     @classmethod
-    def resumed(cls, state: LearningState, content: bytes) -> Self:
+    def resumed(cls, state: TrainerState, content: bytes) -> Self:
         fields = np.load(io.BytesIO(content), allow_pickle=False)
         learning, start = cls(), 0
         learning.forecaster = state.forecaster
@@ -193,13 +191,11 @@ class Learning:
 
 
 def fitted_weights(
-    races: Sequence[np.ndarray], usual: np.ndarray, prior_sd: float = WEIGHT_DOUBT
+    races: Sequence[np.ndarray], usual: np.ndarray, prior_sd: float = WEIGHT_SD
 ) -> np.ndarray:
     """Returns the most probable weights by Newton's method, with a normal prior around `usual`.
     Each race is [finisher, feature], in order of finishing."""
-    prior = np.linalg.inv(
-        prior_sd**2 * np.eye(len(usual)) + SCALE_DOUBT**2 * np.outer(usual, usual)
-    )
+    prior = np.linalg.inv(prior_sd**2 * np.eye(len(usual)) + SCALE_SD**2 * np.outer(usual, usual))
     features = np.zeros((len(races), max(map(len, races)), len(usual)))
     for n, race in enumerate(races):
         features[n, : len(race)] = race

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel, Field
 
-from game.season.estimates import Estimate, aged, order_surprises, update_times
+from game.season.estimates import Estimate, order_surprises, update_times, variance_on
 from game.season.races import SeasonRace
 from game.sport.laps import had_trouble, laps_of
 from game.sport.race import Race
@@ -17,13 +17,13 @@ from game.sport.result import Result
 SPRINT_UP_TO = 600  # m
 # A rating has a general part and a part for each distance. For each, these are the variance of a
 # newcomer's and the variance that a year adds, in log-odds.
-GENERAL, SPECIAL = (4.0, 0.5), (0.35, 0.094)
-LANE_WORTH = 0.19, 0.08  # log-odds for each lane further in, in a sprint and otherwise
-UNKNOWN_TIME, TIME_DRIFT = 0.08**2, 0.012**2  # variances of the logarithm of a time
+GENERAL_PRIOR, DISTANCE_PRIOR = (4.0, 0.5), (0.35, 0.094)
+LANE_EFFECT = 0.19, 0.08  # log-odds for each lane further in, in a sprint and otherwise
+TIME_PRIOR, TIME_DRIFT = 0.08**2, 0.012**2  # variances of the logarithm of a time
 # Standard deviations of the logarithms of a skater's time, opener, best lap, and best lap at any
 # distance, from race to race.
-OWN_NOISE = 0.007, 0.025, 0.011, 0.012
-PERCENT, CLOSE = 0.01, 1.5  # gaps are in percent; one beyond CLOSE counts for less and less
+SKATER_NOISE = 0.007, 0.025, 0.011, 0.012
+PERCENT, GAP_SCALE = 0.01, 1.5  # gaps are in percent; one beyond GAP_SCALE counts for less and less
 RATING_ZERO, RATING_SCALE = 1500, 400 / math.log(10)
 
 # Each feature with its prior weight, in a sprint and in a longer race.
@@ -49,7 +49,7 @@ class Starter(NamedTuple):
 
 class Form(BaseModel):
     starts: int = 0
-    troubles: int = 0  # falls, penalties and stops
+    troubles: int = 0  # starts with a fall, a penalty or no finish
     estimates: dict[str, Estimate] = Field(default_factory=dict)  # by names such as "time 500"
     best_times: dict[int, float] = Field(default_factory=dict)  # by distance, as logarithms
 
@@ -75,8 +75,8 @@ def starters_of(race: SeasonRace) -> list[Starter]:
     return [Starter(n, r.lane if has_lanes else None) for n, r in race.skaters if r.status != "DNS"]
 
 
-def _lane_figures(starters: Sequence[Starter]) -> list[float]:
-    """Each lane further out costs less than the one before."""
+def _lane_feature(starters: Sequence[Starter]) -> list[float]:
+    """Returns the feature of the lanes. Each lane further out costs less than the one before."""
     return [-3.2 * math.sqrt(starter.lane or 1) for starter in starters]
 
 
@@ -88,10 +88,10 @@ def _gaps(estimates: Sequence[Estimate | None]) -> list[float]:
     middle = sum(estimate[0] for estimate in known) / len(known)
     spread = sum((estimate[0] - middle) ** 2 for estimate in known) / len(known) + PERCENT**2
     gaps = ((middle - e[0]) * spread / (spread + e[1]) / PERCENT if e else 0.0 for e in estimates)
-    return [CLOSE * math.asinh(gap / CLOSE) for gap in gaps]
+    return [GAP_SCALE * math.asinh(gap / GAP_SCALE) for gap in gaps]
 
 
-def figures_of(known: Sequence[Form], starters: Sequence[Starter], distance: int) -> np.ndarray:
+def features_of(known: Sequence[Form], starters: Sequence[Starter], distance: int) -> np.ndarray:
     """Returns [starter, feature], in the order of USUAL_WEIGHTS. More is better."""
 
     def gaps(name: str) -> list[float]:
@@ -112,7 +112,7 @@ def figures_of(known: Sequence[Form], starters: Sequence[Starter], distance: int
         gaps(f"best lap {distance}"),
         gaps("best lap"),
         gaps("time 500") if distance != 500 else [0.0] * len(known),
-        _lane_figures(starters),
+        _lane_feature(starters),
         [math.log1p(form.starts) for form in known],
         [float(not form.starts) for form in known],
     )
@@ -143,28 +143,24 @@ def _estimate(
     form: Form, name: str, day: int, mean: float, variance: float, drift: float
 ) -> Estimate:
     estimate = form.estimates.setdefault(name, [mean, variance, day])
-    estimate[1:] = aged(estimate, day, drift, variance), max(day, estimate[2])
+    estimate[1:] = variance_on(estimate, day, drift, variance), max(day, estimate[2])
     return estimate
 
 
 def _learn_ratings(clean: list[tuple[Form, Result]], race: Race, day: int) -> None:
+    """Takes an approximate Bayesian step on the ratings, from the order of finishing."""
     distance = race.distance or 0
     rated = [form.estimates["rating"][0] for form, _ in clean if "rating" in form.estimates]
     like_the_field = sum(rated) / (len(rated) + 1)
-    parts = [
-        (
-            _estimate(form, "rating", day, like_the_field, *GENERAL),
-            _estimate(form, f"rating {distance}", day, 0.0, *SPECIAL),
-        )
-        for form, _ in clean
-    ]
-    lanes = _lane_figures([Starter(None, r.lane if race.has_lanes else None) for _, r in clean])
-    worth = LANE_WORTH[not is_sprint(distance)]
+    general = [_estimate(form, "rating", day, like_the_field, *GENERAL_PRIOR) for form, _ in clean]
+    special = [_estimate(f, f"rating {distance}", day, 0.0, *DISTANCE_PRIOR) for f, _ in clean]
+    parts = list(zip(general, special, strict=True))
+    lanes = _lane_feature([Starter(None, r.lane if race.has_lanes else None) for _, r in clean])
+    worth = LANE_EFFECT[not is_sprint(distance)]
     # Beating someone of whom little is known says less.
     scale = math.sqrt(1 + sum(a[1] + b[1] for a, b in parts) / len(parts) / 2)
-    strengths = [
-        (a[0] + b[0] + worth * lane) / scale for (a, b), lane in zip(parts, lanes, strict=True)
-    ]
+    by_lane = zip(parts, lanes, strict=True)
+    strengths = [(a[0] + b[0] + worth * lane) / scale for (a, b), lane in by_lane]
     for pair, (gradient, curvature) in zip(parts, order_surprises(strengths), strict=True):
         gain = 1 / (1 + (pair[0][1] + pair[1][1]) * curvature / scale**2)
         for part in pair:
@@ -185,11 +181,11 @@ def _learn_times(clean: list[tuple[Form, Result]], distance: int, day: int) -> N
         (f"best lap {distance}", best_laps, 0.011 if sprint else 0.022),
         ("best lap", best_laps, 0.035),
     )
-    for (name, seen, shared), noise in zip(measures, OWN_NOISE, strict=True):
+    for (name, seen, shared), noise in zip(measures, SKATER_NOISE, strict=True):
         if seen:
             logs = [math.log(value) for _, value in seen]
             usual = statistics.median(logs)
-            estimates = [_estimate(f, name, day, usual, UNKNOWN_TIME, TIME_DRIFT) for f, _ in seen]
+            estimates = [_estimate(f, name, day, usual, TIME_PRIOR, TIME_DRIFT) for f, _ in seen]
             update_times(estimates, logs, noise**2, shared**2)
     for form, time in timed:
         form.best_times[distance] = min(math.log(time), form.best_times.get(distance, math.inf))

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.season.figures import others_in, started
+from game.season.figures import others_in, races_started
 from game.season.races import SeasonRace
-from game.season.tables import AMONG, Database, listed
+from game.season.tables import IN_IDS, Database, id_list
 from game.sport.exits import CAUSE_WORDS, Cause, Cutoffs, cause_of_exit, is_qualifying
 from game.sport.words import counted
 
@@ -60,7 +60,7 @@ def _share(count: int, starts: int) -> str:
 
 def exits_of(races: Sequence[SeasonRace], athlete: int, cutoffs: Mapping[int, Cutoffs]) -> Exits:
     """Finds the cause of each exit. `cutoffs` are by the race's id."""
-    counting = [each for each in started(races, athlete) if is_qualifying(each.race)]
+    counting = [each for each in races_started(races, athlete) if is_qualifying(each.race)]
     causes, others = {}, list[Cause | None]()
     for each in counting:
         times = cutoffs.get(each.id)
@@ -91,11 +91,11 @@ def cutoffs_of(database: Database, races: Sequence[int]) -> dict[int, Cutoffs]:
         FROM {source}, json_each(content, '$.results')
         WHERE races.id IN (SELECT id FROM races WHERE id IN own OR round IN rounds)
         AND content GLOB '*"mark":"q*' AND json_extract(value, '$.mark') GLOB 'q*'"""
-    chosen = f"""WITH own AS (SELECT id FROM races WHERE id {AMONG}),
+    chosen = f"""WITH own AS (SELECT id FROM races WHERE id {IN_IDS}),
         rounds AS (SELECT round FROM races WHERE id IN own AND round != '')"""
     by_round: dict[str, dict[int, float]] = defaultdict(dict)
-    for key, place, time in database.execute(f"{chosen} {query}", listed(races)):
+    for key, place, time in database.execute(f"{chosen} {query}", id_list(races)):
         if place and time:
             by_round[key][place] = max(time, by_round[key].get(place, 0))
-    query = f"SELECT races.id, {which} FROM {source} WHERE races.id {AMONG}"
-    return {race: by_round[key] for race, key in database.execute(query, listed(races))}
+    query = f"SELECT races.id, {which} FROM {source} WHERE races.id {IN_IDS}"
+    return {race: by_round[key] for race, key in database.execute(query, id_list(races))}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.season.forecast import DRAWS, Chances, Forecaster, chances_in, drawn_race
+from game.season.forecast import DRAWS, Chances, Forecaster, chances_in, simulate_race
 from game.season.form import Starter, is_sprint
 from game.sport.qualifying import Rule
 
@@ -32,7 +32,7 @@ def round_chances(
 ) -> list[Chances]:
     """Returns each heat's chances. Heats that are not given are assumed to be like the others."""
     known = (forecaster.prospects(heat, distance) for heat in heats)
-    races = (drawn_race(each.scores, each.doubts, each.risks, draws) for each in known)
+    races = (simulate_race(each.scores, each.doubts, each.risks, draws) for each in known)
     if not rule.by_time:
         return [chances_in(race, rule.places) for race in races]
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.season.database import reading
-from game.season.forecast import Chances, Prospects, chances_in, drawn_race
+from game.season.forecast import Chances, Prospects, chances_in, simulate_race
 from game.season.form import Starter
 from game.season.learned import revision_of
-from game.season.past_days import Past, keep_past, past_before
 from game.season.people import People
 from game.season.race_chances import Splits, chances_at
 from game.season.races import SeasonRace, each_race, rated_races, rounds_of
+from game.season.review_cache import PastState, past_before, save_past
 from game.season.scouting import identified
 from game.sport.athlete import name_key
 from game.sport.qualifying import Rule
@@ -28,13 +28,13 @@ class KnownThen:
     distance: int  # m
     prospects: Prospects
     weights: np.ndarray
-    races: int  # that the season had by then
+    races: int  # how many the season had by then
     invented: bool = False  # whether those races are invented; a real race uses only real ones
     rule: Rule | None = None  # by the marks of the race and of its round
     by_time: float = 0.0  # share of those at the next place who count as reaching the goal
 
     def at_the_gun(self, places: int) -> Chances:
-        race = drawn_race(self.prospects.scores, self.prospects.doubts, self.prospects.risks)
+        race = simulate_race(self.prospects.scores, self.prospects.doubts, self.prospects.risks)
         return chances_in(race, places, self.by_time)
 
     def at_crossing(self, splits: Splits, crossing: int, crossings: int, places: int) -> Chances:
@@ -101,7 +101,7 @@ def _known_before(
     first_day = min(str(race.facts.date or "") for race, _ in wanted)
     with reading(progress) as database:
         people, revision = People(database, invented), revision_of(database)
-        for past in (past_before(database, invented, first_day), Past()):
+        for past in (past_before(database, invented, first_day), PastState()):
             season = list(each_race(database, rated_races(database, invented, past.day)))
             positions = _positions([race for race, _ in wanted], season)
             if past.in_race.can_learn(entered.race for entered in season[: max(positions)]):
@@ -116,7 +116,7 @@ def _known_before(
             past.learn(entered)
             learned += 1
             if learned == eve and days[eve : eve + 1] != [entered.day]:
-                keep_past(past.packed(), invented, revision)
+                save_past(past.packed(), invented, revision)
         race, lanes = wanted[index]
         results = {result.lane: result for result in race.results}
         people_in = {n: identified(people, results[n].who).person for n in lanes if n in results}

@@ -4,18 +4,19 @@ import itertools
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from game.season.derived_tables import AccountGraph, refresh
 from game.season.entries import (
     accounts_of_import,
     delete_accounts,
+    delete_orphans,
     load_accounts,
     load_decisions,
     replace_decision,
-    sweep,
 )
 from game.season.races import explained, load_races, race_with
-from game.season.refreshing import Neighbours, refresh
-from game.season.tables import AMONG, Database, column, listed
+from game.season.tables import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
+from game.sport.decision_scope import accounts_in, in_effect, passed_to_heirs
 from game.sport.entries import (
     Decision,
     Edit,
@@ -26,16 +27,13 @@ from game.sport.entries import (
     Removed,
     Settled,
     Spelling,
-    accounts_in,
-    handed_on,
-    in_effect,
 )
 from game.sport.provenance import value_text
 from game.sport.words import counted, possessive, race_label
 from game.support.errors import UserError
 
 MOST_LISTED = 200  # changes; earlier ones appear once later ones are undone
-MOST_NAMED = 3  # sheets in one change's words
+MOST_NAMED = 3  # sheets that a change's description names; more are only counted
 
 
 class Change(NamedTuple):
@@ -47,7 +45,7 @@ class Change(NamedTuple):
 def history(database: Database, most: int = MOST_LISTED) -> list[Change]:
     """Returns the changes, the latest first."""
     rows = database.execute("SELECT id, made FROM changes ORDER BY id DESC LIMIT ?", (most,))
-    return [Change(n, made, words_of(database, n)) for n, made in rows.fetchall()]
+    return [Change(n, made, describe_change(database, n)) for n, made in rows.fetchall()]
 
 
 def undo(database: Database, change: int | None = None) -> str:
@@ -57,16 +55,16 @@ def undo(database: Database, change: int | None = None) -> str:
         if change is None:
             raise UserError("There is no change to undo.")
         raise UserError(f"change {change}: the season has none with that id")
-    words, decisions = words_of(database, found[0]), load_decisions(database, found[0])
+    words, decisions = describe_change(database, found[0]), load_decisions(database, found[0])
     sheets = column(database, "SELECT id FROM imports WHERE change = ?", (found[0],))
     accounts = [n for sheet in sheets for n in accounts_of_import(database, sheet)]
     decided = [n for decision in decisions.values() for n in accounts_in(decision)]
-    touched = Neighbours(database).around(accounts + decided)
+    touched = AccountGraph(database).around(accounts + decided)
     for decision_id in decisions:
         replace_decision(database, decision_id, None)
     carry_decisions_over(database, accounts)
     delete_accounts(database, accounts)
-    sweep(database)
+    delete_orphans(database)
     refresh(database, touched)
     return f"Undone: {words}."
 
@@ -76,10 +74,10 @@ def heirs_of(database: Database, leaving: Collection[int]) -> Heirs:
     covers only the races on which the user has decided something."""
     decisions = in_effect(load_decisions(database).values())
     decided = {n for d in decisions if isinstance(d, Edit | KeptApart) for n in accounts_in(d)}
-    gone, query = set(leaving), f"SELECT DISTINCT race FROM members WHERE account {AMONG}"
+    gone, query = set(leaving), f"SELECT DISTINCT race FROM members WHERE account {IN_IDS}"
     return tuple(
         (start, heir)
-        for race in column(database, query, listed(decided & gone))
+        for race in column(database, query, id_list(decided & gone))
         for skater in explained(database, race).claims.skaters
         for start, heir in itertools.permutations(skater.starts, 2)
         if start.account in gone and heir.account not in gone
@@ -93,27 +91,27 @@ def carry_decisions_over(database: Database, leaving: Collection[int]) -> None:
     heirs = [pair for pairs in earlier for pair in pairs if pair[0].account in gone]
     if heirs := heirs + list(heirs_of(database, gone)):
         for decision_id, decision in decisions.items():
-            replace_decision(database, decision_id, handed_on(decision, tuple(heirs)))
+            replace_decision(database, decision_id, passed_to_heirs(decision, tuple(heirs)))
 
 
-def words_of(database: Database, change: int) -> str:
+def describe_change(database: Database, change: int) -> str:
     query = """SELECT sheet, (SELECT count(*) FROM accounts WHERE import = imports.id)
         FROM imports WHERE change = ?"""
     if sheets := database.execute(query, (change,)).fetchall():
         names = [name or "replays" for name, _ in sheets]
         which = ", ".join(names) if len(names) <= MOST_NAMED else counted(len(names), "sheet")
         return f"adding {which} ({counted(sum(count for _, count in sheets), 'race')})"
-    return _words_of_decisions(database, list(load_decisions(database, change).values()))
+    return _describe_decisions(database, list(load_decisions(database, change).values()))
 
 
-def _words_of_decisions(database: Database, decisions: Sequence[Decision]) -> str:
+def _describe_decisions(database: Database, decisions: Sequence[Decision]) -> str:
     first = decisions[0]
     if isinstance(first, Identified):
         if len(first.groups) > 1:
             return f"parting {_names(first.groups[1])} from {_names(first.groups[0])}"
         return f"merging {_names(first.groups[0])}"
-    query = f"SELECT id FROM accounts WHERE id {AMONG} LIMIT 1"
-    (account,) = load_accounts(database, column(database, query, listed(accounts_in(first))))
+    query = f"SELECT id FROM accounts WHERE id {IN_IDS} LIMIT 1"
+    (account,) = load_accounts(database, column(database, query, id_list(accounts_in(first))))
     now = load_races(database, [race_with(database, account.id) or 0])
     race = race_label(now[0].race if now else account.race)
     if isinstance(first, Removed):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from game.season.database import changing, reading
-from game.season.forecast import Forecaster, Learning, LearningState
+from game.season.forecast import Forecaster, Learning, TrainerState
 from game.season.people import Person
 from game.season.races import each_race, rated_races
 from game.season.tables import Database, decoding
@@ -17,7 +17,7 @@ from game.support.errors import UserError
 from game.support.parallel import Progress
 
 METHOD = "forecast 2"  # raise it with any change to how a forecast is made
-PAST_METHOD = f"{METHOD}, line 1"  # raise it with any change to race_chances.py
+REVIEW_METHOD = f"{METHOD}, line 1"  # raise it with any change to race_chances.py
 DAYS_KEPT = 4
 RECENT = 300  # a state this many races back is kept too, since recent sheets get corrected
 
@@ -54,16 +54,16 @@ def save_states(
     database.execute(f"DELETE {ours} AND rowid NOT IN ({latest})", (invented, method))
 
 
-def _packed(day: str, learning: Learning) -> StateRow:
+def _state_row(day: str, learning: Learning) -> StateRow:
     state, fields = learning.state()
     return day, state.model_dump_json(), fields
 
 
-def _resumed(database: Database, invented: bool, day: str) -> Learning:
+def _load_state(database: Database, invented: bool, day: str) -> Learning:
     query = "SELECT state, fields FROM learned WHERE invented = ? AND method = ? AND day = ?"
     for state, fields in database.execute(query, (invented, METHOD, day)):
         with decoding():
-            return Learning.resumed(LearningState.model_validate_json(state), fields)
+            return Learning.resumed(TrainerState.model_validate_json(state), fields)
     return Learning()
 
 
@@ -71,12 +71,12 @@ def _learn(invented: bool, progress: Progress) -> tuple[Forecaster, Ratings]:
     """Learns the races since the last stored state. The ratings are those of these races."""
     with reading(progress) as database:
         day, revision = _last_day(database, invented), revision_of(database)
-        learning, ids = _resumed(database, invented, day), rated_races(database, invented, day)
+        learning, ids = _load_state(database, invented, day), rated_races(database, invented, day)
         ratings, states = {}, list[StateRow]()
         for n, race in enumerate(each_race(database, ids)):
             progress(n / len(ids))
             if n and str(race.day) != day and len(ids) - n <= RECENT and not states:
-                states.append(_packed(day, learning))
+                states.append(_state_row(day, learning))
             learning.learn(race)
             forms, distance = learning.forecaster.forms, race.race.distance or 0
             ratings[race.id] = [who and forms[who].rating(distance) for who in race.athletes]
@@ -84,8 +84,8 @@ def _learn(invented: bool, progress: Progress) -> tuple[Forecaster, Ratings]:
     if ids:
         with suppress(UserError), keeping(revision) as database:
             query = "DELETE FROM learned WHERE method NOT IN (?, ?)"
-            database.execute(query, (METHOD, PAST_METHOD))
-            save_states(database, invented, METHOD, [*states, _packed(day, learning)], "day")
+            database.execute(query, (METHOD, REVIEW_METHOD))
+            save_states(database, invented, METHOD, [*states, _state_row(day, learning)], "day")
             texts = ((race, json.dumps(values)) for race, values in ratings.items())
             database.executemany("INSERT OR REPLACE INTO ratings VALUES (?, ?)", texts)
     return learning.forecaster, ratings
@@ -100,7 +100,7 @@ def races_to_learn(database: Database, invented: bool) -> int:
     return len(rated_races(database, invented, _last_day(database, invented)))
 
 
-def ratings_of(person: Person, progress: Progress) -> Ratings:
+def ratings_of(person: Person, progress: Progress = lambda _: None) -> Ratings:
     """Returns everyone's rating at that distance after each of the person's races."""
     query = """SELECT races.id, ratings
         FROM spellings JOIN starts ON starts.spelling = spellings.id

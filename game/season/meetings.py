@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.season.races import SeasonRace
-from game.sport.laps import clean_splits, laps_of
+from game.sport.laps import clean_results, laps_of
 from game.sport.result import Result
 
 
@@ -51,26 +51,25 @@ def meeting_sentences(races: Sequence[SeasonRace], athlete: int, rival: int) -> 
         return ["They have not met."]
     ahead, behind = score_of(races, athlete, rival)
     pairs = [(race.result_of(athlete), race.result_of(rival)) for race in races]
-    timed = [
-        pair
-        for pair, race in zip(pairs, races, strict=True)
-        if all(result in clean_splits(race.race) and len(result.splits) > 2 for result in pair)
-    ]
+    timed = []
+    for race, pair in zip(races, pairs, strict=True):
+        if all(result in clean_results(race.race) and len(result.splits) > 2 for result in pair):
+            timed.append(pair)
     sentences = [f"Ahead in {ahead} and behind in {behind} of {len(races)} meetings."]
     if len(races) == 1:
         outcome = "Ahead" if ahead else "Behind" if behind else "Level"
         sentences = [f"{outcome} in their one meeting."]
     if timed:
-        sentences += [
-            _compared("Opened", timed, lambda result: result.splits[0]),
-            _compared("Skated the last two laps", timed, lambda result: sum(laps_of(result)[-2:])),
-        ]
+        sentences.append(_compare("Opened", timed, lambda result: result.splits[0]))
+        sentences.append(
+            _compare("Skated the last two laps", timed, lambda r: sum(laps_of(r)[-2:]))
+        )
     if timed and (left_out := len(races) - len(timed)):
         sentences.append(f"Laps leave out {left_out} with a fall, a penalty or no splits.")
     return sentences
 
 
-def _compared(
+def _compare(
     what: str, pairs: Sequence[tuple[Result, Result]], seconds: Callable[[Result], float]
 ) -> str:
     gaps = [seconds(own) - seconds(theirs) for own, theirs in pairs]

@@ -5,20 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from game.season.entries import (
-    accounts_of_import,
-    delete_accounts,
-    each_account,
-    link_accounts,
-    load_decisions,
-    race_text,
-    removed_accounts,
-    unlink_accounts,
-)
+from game.season import entries
+from game.season.derived_tables import load_spellings
 from game.season.people import People, Person
 from game.season.races import claims_about, races_of
-from game.season.refreshing import load_spellings
-from game.season.tables import AMONG, Database, column, listed
+from game.season.tables import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
 from game.sport.entries import Account, Identified, Spelling, Start
 from game.sport.identities import fits_by_id, fits_by_name, spellings_in
@@ -36,7 +27,7 @@ def person_called(database: Database, text: str) -> Person:
     """Also finds someone who is left only in sheets that were removed or overruled."""
     if (people := People(database)).any_called(text):
         return people.called(text)
-    for account in each_account(database, column(database, "SELECT id FROM accounts")):
+    for account in entries.each_account(database, column(database, "SELECT id FROM accounts")):
         for spelling in spellings_in(account.race):
             if not spelling.invented and answers_to(spelling.who, text):
                 return Person(0, [spelling])
@@ -57,7 +48,7 @@ def starts_of(
             race = row.account.race
             starts.add(Start(row.account.id, row.result.lane))
             spellings.add(spellings_in(race)[race.results.index(row.result)])
-    for decision in load_decisions(database).values():
+    for decision in entries.load_decisions(database).values():
         for group in decision.groups if isinstance(decision, Identified) else ():
             spellings.update(group if spellings.intersection(group) else ())
     others = [other for other, athlete in load_spellings(database).items() if athlete != person.id]
@@ -81,8 +72,8 @@ def starts_of(
         return by_name_alone or fits(spelling, spellings)
 
     everything, found = column(database, "SELECT id FROM accounts"), set[Spelling]()
-    removed = removed_accounts(database)
-    for n, account in enumerate(each_account(database, everything)):
+    removed = entries.removed_accounts(database)
+    for n, account in enumerate(entries.each_account(database, everything)):
         progress(n / len(everything))
         for result, spelling in zip(account.race.results, spellings_in(account.race), strict=True):
             start = Start(account.id, result.lane)
@@ -118,61 +109,56 @@ def erase_starts(
     for start in starts:
         lanes[start.account].add(start.lane)
     names = _pattern_of(spelling.name for spelling in spellings)
-    query = f"SELECT DISTINCT import FROM accounts WHERE id {AMONG}"
+    query = f"SELECT DISTINCT import FROM accounts WHERE id {IN_IDS}"
     changed = set[int]()
-    for sheet in column(database, query, listed(lanes)):
-        ids = accounts_of_import(database, sheet)
+    for sheet in column(database, query, id_list(lanes)):
+        ids = entries.accounts_of_import(database, sheet)
         (name,) = database.execute("SELECT sheet FROM imports WHERE id = ?", (sheet,)).fetchone()
         query = "UPDATE imports SET sheet = ?, digest = NULL WHERE id = ?"
         database.execute(query, (scrubbed := without_names(name, spellings), sheet))
         changed.update(ids if scrubbed != name else ())
         emptied, rewritten = [], []
-        for account in each_account(database, ids):
+        for account in entries.each_account(database, ids):
             if account.id in lanes or everywhere:
-                race = _without(account, lanes.get(account.id, ()), names)
+                race = _race_without(account, lanes.get(account.id, ()), names)
                 if account.id in lanes:
-                    race = replace(race, results=_with_reasons_scrubbed(race, spellings))
+                    results = tuple(_scrub_reason(result, spellings) for result in race.results)
+                    race = replace(race, results=results)
                 if not race.results:
                     emptied.append(account.id)
                 elif race != account.race:
                     rewritten.append(replace(account, race=race))
-        delete_accounts(database, emptied)
-        unlink_accounts(database, [account.id for account in rewritten])
-        rows = [(race_text(account.race), account.id) for account in rewritten]
+        entries.delete_accounts(database, emptied)
+        entries.unlink_accounts(database, [account.id for account in rewritten])
+        rows = [(entries.race_to_json(account.race), account.id) for account in rewritten]
         database.executemany("UPDATE accounts SET race = ? WHERE id = ?", rows)
-        link_accounts(database, rewritten, lambda _: None)
+        entries.link_accounts(database, rewritten, lambda _: None)
         changed.update(emptied, (account.id for account in rewritten))
     return changed
 
 
-def _with_reasons_scrubbed(race: Race, spellings: Collection[Spelling]) -> tuple[Result, ...]:
-    """A rival's penalty may have been for pushing them."""
-    return tuple(
-        result.but(reason=without_names(result.penalty_for, spellings)[:LONGEST_LABEL])
-        if result.penalty_for
-        else result
-        for result in race.results
-    )
+def _scrub_reason(result: Result, spellings: Collection[Spelling]) -> Result:
+    """Erases the names from a penalty's reason, which may have been pushing that athlete."""
+    reason = without_names(result.penalty_for, spellings)[:LONGEST_LABEL]
+    return result.but(reason=reason) if result.penalty_for else result
 
 
-def _without(account: Account, lanes: Collection[int], names: re.Pattern[str]) -> Race:
+def _race_without(account: Account, lanes: Collection[int], names: re.Pattern[str]) -> Race:
     race, basis = account.race, account.basis
-
-    def others(by_lane: dict[int, object]) -> dict[int, object]:
-        return {lane: value for lane, value in by_lane.items() if lane not in lanes}
 
     facts = {n: names.sub(ERASED, v) for n, v in race.facts if isinstance(v, str) and n != "sex"}
     kept = (r for r in race.remarks if not any(names.search(str(v)) for v in (r.skater, *r.values)))
+    # With `has_places`, the others' places do not close up.
+    basis = basis.but(
+        has_places=basis.has_places or bool(lanes),
+        spare_splits={n: splits for n, splits in basis.spare_splits.items() if n not in lanes},
+        people={n: label for n, label in basis.people.items() if n not in lanes},
+    )
     return replace(
         race,
         title=names.sub(ERASED, race.title),
         facts=race.facts.but(**facts),
         results=tuple(result for result in race.results if result.lane not in lanes),
         remarks=tuple(kept),
-        # The others' places must not close up.
-        basis=basis.but(
-            has_places=basis.has_places or bool(lanes),
-            spare_splits=others(dict(basis.spare_splits)),
-            people=others(dict(basis.people)),
-        ),
+        basis=basis,
     )

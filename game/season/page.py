@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.season import figures
 from game.season.database import reading
-from game.season.figures import Figure, InLane, LapPasses, started
+from game.season.figures import Figure, LaneRecord, LapPasses, races_started
 from game.season.going_out import NOT_RECORDED, Exits, cutoffs_of, exits_of, penalty_reasons
 from game.season.learned import races_to_learn, ratings_of, revision_of
 from game.season.meetings import Rival, meetings, rivals_of
@@ -65,6 +65,10 @@ class Page:
         return [each for each in at_distance if self.selection.takes(each.race.facts)]
 
     @property
+    def starts(self) -> list[SeasonRace]:
+        return races_started(self.races, self.person.id)
+
+    @property
     def why_empty(self) -> str:
         """Explains why no race is selected, and what there is to choose from."""
         name, stage = self.person.name, self.selection.round
@@ -107,18 +111,18 @@ class Page:
 
     @cached_property
     def rivals(self) -> list[Rival]:
-        return rivals_of(started(self.races, self.person.id), self.person.id)
+        return rivals_of(self.starts, self.person.id)
 
     @property
     def beaten_by(self) -> list[Rival]:
         return [rival for rival in self.rivals[:MOST_RIVALS] if rival.behind]
 
     def meetings_with(self, rival: Person) -> list[SeasonRace]:
-        return meetings(started(self.races, self.person.id), rival.id)
+        return meetings(self.starts, rival.id)
 
     @property
     def counts(self) -> dict[str, int]:
-        results = [race.result_of(self.person.id) for race in started(self.races, self.person.id)]
+        results = [race.result_of(self.person.id) for race in self.starts]
         return {
             "starts": len(results),
             "wins": sum(result.place == 1 for result in results),
@@ -172,7 +176,7 @@ class Page:
         return figures.passes_of(self.races, self.person.id)
 
     @cached_property
-    def lanes(self) -> list[InLane]:
+    def lanes(self) -> list[LaneRecord]:
         return figures.by_lane(self.races, self.person.id)
 
     @cached_property

@@ -11,19 +11,19 @@ from typing import NamedTuple
 import numpy as np
 
 from game.season.form import SPRINT_UP_TO, is_sprint
+from game.season.place_chances import chances_of_places
 from game.season.races import SeasonRace
-from game.season.usual import chances_of_places
-from game.sport.laps import clean_splits, laps_of
+from game.sport.laps import clean_results, laps_of
 from game.sport.race import Race
 from game.sport.result import Result
 
 LEAST_RACES, MOST_NAMED = 5, 3
-LEAST_SURPRISE = 2.4  # standard errors from the expected value
-LEAST_LEAD = 0.1  # share of the races by which the count must differ from the usual one
+LEAST_Z_SCORE = 2.4  # standard errors from the expected value
+LEAST_EXCESS = 0.1  # share of the races by which the count must differ from the usual one
 RATING_STEP = 400  # points
 MIDDLE_UP_TO = 1000  # m
 
-Worth = tuple[float, float]  # log-odds for RATING_STEP points, and for 1 less in √lane
+Effects = tuple[float, float]  # log-odds for RATING_STEP points, and for 1 less in √lane
 
 
 class Trait(NamedTuple):
@@ -33,7 +33,7 @@ class Trait(NamedTuple):
     least_splits: int
     # The coefficients for a sprint, for up to MIDDLE_UP_TO, and for longer races; None where the
     # trait is not tested. `benchmarks.patterns --fit` fits them to real results.
-    worth: tuple[Worth | None, Worth, Worth]
+    effects: tuple[Effects | None, Effects, Effects]
     front: tuple[str, str]  # the name and the words of the habit of coming early in that order
     back: tuple[str, str]
     only_the_lead: bool = False  # whether coming first is all that counts
@@ -90,7 +90,7 @@ class Pattern(NamedTuple):
     races: list[int]  # the ids of those in which it showed
     out_of: int
     usual: float  # the expected count for a skater of that rating, in those lanes
-    surprise: float  # z-score; positive in the direction of the habit
+    z_score: float  # z-score; positive in the direction of the habit
 
     @property
     def where(self) -> str:
@@ -108,8 +108,8 @@ class Pattern(NamedTuple):
     @property
     def is_habit(self) -> bool:
         lead = len(self.races) - self.usual
-        plain = self.out_of >= LEAST_RACES and lead >= max(LEAST_LEAD * self.out_of, 2)
-        return plain and self.surprise >= LEAST_SURPRISE
+        plain = self.out_of >= LEAST_RACES and lead >= max(LEAST_EXCESS * self.out_of, 2)
+        return plain and self.z_score >= LEAST_Z_SCORE
 
 
 def length_of(distance: int) -> int:
@@ -122,10 +122,10 @@ def _fade(result: Result) -> float:
     return round(laps[-1] - min(laps[1:-1]), 3)
 
 
-def _measured(race: Race, crossings: int, trait: Trait) -> dict[int, float]:
+def _trait_values(race: Race, crossings: int, trait: Trait) -> dict[int, float]:
     """Returns the trait's value by lane; less is further ahead. The lead needs everyone timed."""
     if trait.crossing is None:
-        return {result.lane: _fade(result) for result in clean_splits(race)}
+        return {result.lane: _fade(result) for result in clean_results(race)}
     n, starters = trait.crossing(crossings), race.starters
     times = {result.lane: result.splits[n] for result in starters if len(result.splits) > n}
     places = [result.place for result in starters if result.place]
@@ -137,11 +137,11 @@ def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterat
     """Yields the starts in which the trait can be measured. The races must have their ratings."""
     for entered in races:
         race, own = entered.race, entered.result_of(athlete)
-        if not race.distance or not trait.worth[length_of(race.distance)]:
+        if not race.distance or not trait.effects[length_of(race.distance)]:
             continue
-        if len(own.splits) < trait.least_splits or all(r is not own for r in clean_splits(race)):
+        if len(own.splits) < trait.least_splits or all(r is not own for r in clean_results(race)):
             continue
-        measured = _measured(race, len(own.splits), trait)
+        measured = _trait_values(race, len(own.splits), trait)
         rated = zip(race.results, entered.ratings, strict=False)
         field = {r.lane: rating for r, rating in rated if r.lane in measured}
         if len(field) < 2 or (own_rating := field.pop(own.lane)) is None:
@@ -157,18 +157,18 @@ def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterat
         yield Start(entered.id, race.distance, ahead, behind, edges)
 
 
-def usual_places(starts: Sequence[Start], worths: Sequence[Worth | None]) -> np.ndarray:
+def expected_places(starts: Sequence[Start], effects: Sequence[Effects | None]) -> np.ndarray:
     """Returns the chance of each place, as [start, number of rivals ahead]."""
     edges = np.full((len(starts), max(len(start.edges) for start in starts)), np.nan)
     for row, start in zip(edges, starts, strict=True):
-        rating, lane = worths[length_of(start.distance)] or (0, 0)
+        rating, lane = effects[length_of(start.distance)] or (0, 0)
         row[: len(start.edges)] = [rating * a + lane * b for a, b in start.edges]
     return chances_of_places(edges)
 
 
-def _both_ways(trait: Trait, starts: Sequence[Start]) -> Iterator[Pattern]:
+def _opposite_habits(trait: Trait, starts: Sequence[Start]) -> Iterator[Pattern]:
     """Yields the trait's two opposite habits. The z-score uses the places, not just the count."""
-    chances = usual_places(starts, trait.worth)
+    chances = expected_places(starts, trait.effects)
     places = np.arange(chances.shape[1])
     rivals, ahead, behind = np.array([(len(s.edges), s.ahead, s.behind) for s in starts]).T
     # How far back each possible place is, and the real one, from 0 to 1.
@@ -180,12 +180,12 @@ def _both_ways(trait: Trait, starts: Sequence[Start]) -> Iterator[Pattern]:
         shown = behind > rivals / 2, ahead > rivals / 2
     mean = (chances * possible).sum(1)
     variance = (chances * (possible - mean[:, None]) ** 2).sum()
-    surprise = float((real - mean).sum() / max(variance, 1e-9) ** 0.5)
+    z_score = float((real - mean).sum() / max(variance, 1e-9) ** 0.5)
     distances = tuple(sorted({start.distance for start in starts}))
     for sign, habit, flags in zip((-1, 1), (trait.front, trait.back), shown, strict=True):
         races = [start.race for start, showed in zip(starts, flags, strict=True) if showed]
         usual = float(chances[sign * (possible - 0.5) > 0].sum())
-        yield Pattern(*habit, distances, races, len(starts), usual, sign * surprise)
+        yield Pattern(*habit, distances, races, len(starts), usual, sign * z_score)
 
 
 def candidates(races: Sequence[SeasonRace], athlete: int) -> Iterator[Pattern]:
@@ -195,13 +195,13 @@ def candidates(races: Sequence[SeasonRace], athlete: int) -> Iterator[Pattern]:
         starts = list(starts_in(races, athlete, trait))
         for sprint in (True, False):
             if chosen := [start for start in starts if is_sprint(start.distance) == sprint]:
-                yield from _both_ways(trait, chosen)
+                yield from _opposite_habits(trait, chosen)
 
 
 def patterns_of(races: Sequence[SeasonRace], athlete: int) -> list[Pattern]:
     """Returns the habits, the most significant first. It needs the races' ratings."""
     habits = (each for each in candidates(races, athlete) if each.is_habit)
-    return sorted(habits, key=lambda each: -each.surprise)[:MOST_NAMED]
+    return sorted(habits, key=lambda each: -each.z_score)[:MOST_NAMED]
 
 
 def why_no_pattern(races: Sequence[SeasonRace], athlete: int) -> str:

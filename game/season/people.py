@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Self
 
+from rapidfuzz import fuzz, process
+
 from game.season.database import reading
-from game.season.refreshing import load_spellings
+from game.season.derived_tables import load_spellings
 from game.season.tables import Database
 from game.sport.athlete import Athlete, name_key
 from game.sport.entries import Spelling
@@ -116,9 +118,8 @@ class People:
     def fitting(self, who: Athlete) -> list[Person]:
         """Returns the skaters who may be `who`: by the id where both have one, or else by the name
         with the club, nation and sex. An alias of `who` may be a person's label."""
-        ways = [
-            Spelling(n, who.id, who.club, who.nation, who.sex) for n in (who.name, *who.aliases)
-        ]
+        names = who.name, *who.aliases
+        ways = [Spelling(name, who.id, who.club, who.nation, who.sex) for name in names]
         named = self._among({n for name in who.names for n in self._by_name.get(name, ())})
         same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else ())
         plain = ways[0].who
@@ -164,8 +165,6 @@ class People:
 
     def nearest(self, name: str) -> str | None:
         """Returns the most similar name, to suggest, if any is close."""
-        from rapidfuzz import fuzz, process
-
         names = [person.name for person in self.by_id.values()]
         near = process.extractOne(
             name, names, scorer=fuzz.token_set_ratio, processor=folded, score_cutoff=SIMILAR - 4
@@ -175,17 +174,12 @@ class People:
     def similar(self, database: Database) -> list[tuple[Person, Person]]:
         """Returns pairs who may be one person, the most alike first. Two who have met, whose sexes
         differ, or who both have an id are left out."""
-        from rapidfuzz import fuzz, process
-
         people = [person for person in self.by_id.values() if not person.team]
         keys = [folded(name_key(person.name)) for person in people]
-        pairs = [
-            (score, person, people[n + 1 + later])
-            for n, person in enumerate(people)
-            for _, score, later in process.extract(
-                keys[n], keys[n + 1 :], scorer=fuzz.ratio, score_cutoff=SIMILAR, limit=5
-            )
-        ]
+        pairs: list[tuple[float, Person, Person]] = []
+        for n, key in enumerate(keys, 1):
+            near = process.extract(key, keys[n:], scorer=fuzz.ratio, score_cutoff=SIMILAR, limit=5)
+            pairs += [(score, people[n - 1], people[n + later]) for _, score, later in near]
         # This finds names like Min Jeong and Minjeong, whose words sort differently.
         by_letters = defaultdict(list)
         for person, key in zip(people, keys, strict=True):
@@ -212,7 +206,7 @@ def _tell_apart(namesakes: list[Person]) -> None:
             person.which = category if distinct else f"no. {n}"
 
 
-def everyone(invented: bool, progress: Progress = lambda _: None) -> People:
+def everyone(invented: bool = False, progress: Progress = lambda _: None) -> People:
     with reading(progress) as database:
         return People(database, invented)
 

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from game.season.forecast import Chances, Prospects, chances_in, drawn_race, fitted_weights
+from game.season.forecast import Chances, Prospects, chances_in, fitted_weights, simulate_race
 from game.sport.laps import had_trouble
 from game.sport.race import Race
 from game.support import paths
@@ -25,11 +25,11 @@ USUAL_WEIGHTS = (
     (1.08, -0.63, 0.94, 0.12, 0.37),
     (0.62, -0.51, 0.99, -0.29, 0.12),
 )
-USUAL_GAP, CLOSE = 0.14, 0.25  # s between places; s beyond which a gap counts for less and less
+USUAL_GAP, GAP_SCALE = 0.14, 0.25  # s between places; s beyond which a gap counts for less and less
 ADRIFT, ADRIFT_COST = 1.2, 3.0  # s behind the pack, and log-odds for each second more at the bell
 LEAST_SHARE = 0.004  # floor on the share of wins from a place, since the real table has zeros
-PENALTIES = 0.5  # share of falls and penalties that becomes known only after the race
-DRAWS, FITTED_ON = 4000, 800
+PENALTY_SHARE = 0.5  # share of falls and penalties that becomes known only after the race
+DRAWS, RACES_FITTED = 4000, 800
 
 Splits = Sequence[Sequence[float]]  # s, for each starter as far as they came
 
@@ -59,10 +59,10 @@ def stage_of(to_go: int) -> int:
 
 
 def _compressed(seconds: np.ndarray) -> np.ndarray:
-    return np.asarray(np.arcsinh(seconds / CLOSE))
+    return np.asarray(np.arcsinh(seconds / GAP_SCALE))
 
 
-def figures_at(
+def features_at(
     splits: Splits, crossing: int, to_go: int, distance: int, prospects: Prospects
 ) -> tuple[np.ndarray, np.ndarray]:
     """Returns [starter, feature], and each score's penalty for being far behind the pack. It uses
@@ -93,12 +93,12 @@ def lessons_of(race: Race, prospects: Prospects) -> list[tuple[int, np.ndarray]]
     splits, examples = [result.splits for result in starters], []
     for crossing in range(count - 1):
         to_go = count - 1 - crossing
-        features = figures_at(splits, crossing, to_go, race.distance or 0, prospects)[0]
+        features = features_at(splits, crossing, to_go, race.distance or 0, prospects)[0]
         examples.append((stage_of(to_go), features[clean]))
     return examples
 
 
-def _fitted_at(count: int) -> int:
+def _last_fit_count(count: int) -> int:
     """Returns the last count of races, up to `count`, at which the weights are fitted. The counts
     are fixed, so that the weights do not depend on when they were asked for."""
     fitted, following = 0, 30
@@ -115,12 +115,12 @@ class RaceChances:
         self.count = self._forgotten = count
         self._races: list[tuple[Race, Prospects]] = []
         self._examples: dict[int, list[tuple[int, np.ndarray]]] = {}
-        self._fitted_on = _fitted_at(count)
+        self._fitted_on = _last_fit_count(count)
         self._weights = np.array(USUAL_WEIGHTS) if weights is None else weights
 
     def can_learn(self, races: Iterable[Race]) -> bool:
         """False if the races make a new fit due, which needs earlier races that were not kept."""
-        due = _fitted_at(self.count + sum(race.has_splits for race in races))
+        due = _last_fit_count(self.count + sum(race.has_splits for race in races))
         return not self._forgotten or due == self._fitted_on
 
     def learn(self, race: Race, prospects: Prospects) -> None:
@@ -131,7 +131,7 @@ class RaceChances:
     def _by_stage(self, count: int) -> list[list[np.ndarray]]:
         """Returns the examples from the latest of the first `count` races, by stage."""
         by_stage: list[list[np.ndarray]] = [[] for _ in STAGES]
-        for n in range(max(count - FITTED_ON, 0), count):
+        for n in range(max(count - RACES_FITTED, 0), count):
             if n not in self._examples:
                 self._examples[n] = lessons_of(*self._races[n])
             for stage, features in self._examples[n]:
@@ -139,7 +139,7 @@ class RaceChances:
         return by_stage
 
     def weights(self) -> np.ndarray:
-        if (count := _fitted_at(self.count)) != self._fitted_on:
+        if (count := _last_fit_count(self.count)) != self._fitted_on:
             stages = zip(self._by_stage(count), np.array(USUAL_WEIGHTS), strict=True)
             fitted = [fitted_weights(races, usual) if races else usual for races, usual in stages]
             self._weights = np.array(fitted)
@@ -157,12 +157,11 @@ def chances_at(
     places: int,
     by_time: float,
 ) -> Chances:
-    """`crossing` counts from 0, of so many `crossings` in all. `by_time` is the share of those at
-    the next place who go through."""
+    """Returns the chances at a `crossing`, counted from 0. `by_time` is as for `chances_in`."""
     to_go = crossings - 1 - crossing
-    features, adrift = figures_at(splits, crossing, to_go, distance, prospects)
+    features, adrift = features_at(splits, crossing, to_go, distance, prospects)
     scores = features @ weights[stage_of(to_go)] - adrift
-    risks = prospects.risks * (PENALTIES + (1 - PENALTIES) * min(to_go / 4, 1))
-    race = drawn_race(scores, np.zeros(len(scores)), risks, DRAWS)
+    risks = prospects.risks * (PENALTY_SHARE + (1 - PENALTY_SHARE) * min(to_go / 4, 1))
+    race = simulate_race(scores, np.zeros(len(scores)), risks, DRAWS)
     # Whoever is adrift may keep the next place, but hardly with a time that goes through.
     return chances_in(race, places, by_time * np.exp(-adrift * to_go / ADRIFT_COST))

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.season.entries import accounts_like, in_chunks, load_accounts, load_decisions, race_of
-from game.season.tables import AMONG, Database, column, decoding, listed
+from game.season import entries
+from game.season.tables import IN_IDS, Database, column, decoding, id_list
 from game.sport.claims import Claims
-from game.sport.clues import Clues, clues_of
-from game.sport.combining import Combined, combined
-from game.sport.entries import Account, Removed, Spelling, accounts_in, in_effect
-from game.sport.qualifying import rounds_in
+from game.sport.clues import MatchKeys, match_keys_of
+from game.sport.combining import MergedRace, combined
+from game.sport.decision_scope import accounts_in, in_effect
+from game.sport.entries import Account, Removed, Spelling
+from game.sport.qualifying import group_indices
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.stages import round_of
@@ -30,7 +31,7 @@ class SeasonRace:
     day: datetime.date  # its date, or else the day on which it was added
     race: Race
     athletes: tuple[int | None, ...]  # for each of its results; None where it has no name
-    ratings: tuple[int | None, ...] = ()  # theirs after it; only an athlete's page fills these in
+    ratings: tuple[int | None, ...] = ()  # each one's after the race; only a Page fills them in
 
     @property
     def skaters(self) -> list[tuple[int | None, Result]]:
@@ -40,7 +41,7 @@ class SeasonRace:
         return self.race.results[self.athletes.index(athlete)]
 
 
-class Listed(NamedTuple):
+class RaceSummary(NamedTuple):
     """The short description of a race that a list shows."""
 
     id: int
@@ -65,15 +66,15 @@ def rounds_of(races: Sequence[SeasonRace]) -> list[list[SeasonRace]]:
     """Groups races by round. Without a date, only their sheet shows that they are of one meet."""
     meets = (each.race.facts.date or (each.day, each.sheet) for each in races)
     rounds = (round_of(each.race.distance, each.race.facts) for each in races)
-    return [[races[n] for n in heats] for heats in rounds_in(zip(meets, rounds, strict=True))]
+    return [[races[n] for n in heats] for heats in group_indices(zip(meets, rounds, strict=True))]
 
 
 def load_races(database: Database, ids: Iterable[int] | None = None) -> list[SeasonRace]:
     """Returns those races, or else all, the earliest first."""
     if ids is None:
         return list(each_race(database, column(database, f"SELECT id FROM races {IN_ORDER}")))
-    query = f"SELECT id FROM races WHERE id {AMONG} {IN_ORDER}"
-    return list(each_race(database, column(database, query, listed(ids))))
+    query = f"SELECT id FROM races WHERE id {IN_IDS} {IN_ORDER}"
+    return list(each_race(database, column(database, query, id_list(ids))))
 
 
 def rated_races(database: Database, invented: bool, after: str = "") -> list[int]:
@@ -84,19 +85,19 @@ def rated_races(database: Database, invented: bool, after: str = "") -> list[int
 
 def each_race(database: Database, ids: list[int]) -> Iterator[SeasonRace]:
     """Yields the races in the order of `ids`, loading only a few at a time."""
-    for chunk in in_chunks(ids):
+    for chunk in entries.in_chunks(ids):
         athletes = defaultdict(list)
         query = f"""SELECT race, athlete FROM starts JOIN spellings ON starts.spelling = id
-            WHERE race {AMONG} ORDER BY race, row"""
-        for race, athlete in database.execute(query, listed(chunk)):
+            WHERE race {IN_IDS} ORDER BY race, row"""
+        for race, athlete in database.execute(query, id_list(chunk)):
             athletes[race].append(athlete)
         query = f"""SELECT id, sheet, day, content
-            FROM races JOIN results ON id = race WHERE id {AMONG}"""
-        rows = {row[0]: row for row in database.execute(query, listed(chunk))}
+            FROM races JOIN results ON id = race WHERE id {IN_IDS}"""
+        rows = {row[0]: row for row in database.execute(query, id_list(chunk))}
         for race_id in chunk:
             with decoding():
                 _, sheet, day, content = rows[race_id]
-                race, date = race_of(content), datetime.date.fromisoformat(day)
+                race, date = entries.race_from_json(content), datetime.date.fromisoformat(day)
                 starters = tuple(a for a, _ in zip(athletes[race_id], race.results, strict=True))
             yield SeasonRace(race_id, sheet, date, race, starters)
 
@@ -127,17 +128,17 @@ def outdated_races(database: Database) -> set[int]:
 def races_like(database: Database, accounts: Sequence[Account], keys: Iterable[int]) -> set[int]:
     """Returns the season's races that may be the same as any of these accounts, and those with an
     account whose `key_of` is among the `keys`."""
-    clues = [*map(clues_of, accounts), Clues(set(), dict.fromkeys(keys, ""))]
-    near = {n for others in accounts_like(database, clues) for n in others}
-    return set(column(database, f"SELECT race FROM members WHERE account {AMONG}", listed(near)))
+    clues = [*map(match_keys_of, accounts), MatchKeys(set(), dict.fromkeys(keys, ""))]
+    near = {n for others in entries.candidate_accounts(database, clues) for n in others}
+    return set(column(database, f"SELECT race FROM members WHERE account {IN_IDS}", id_list(near)))
 
 
-def explained(database: Database, race: int) -> Combined:
+def explained(database: Database, race: int) -> MergedRace:
     """Returns the race with everything that each source claims about it."""
     ids = accounts_of_race(database, race)
-    decisions = in_effect(load_decisions(database).values())
+    decisions = in_effect(entries.load_decisions(database).values())
     about = (d for d in decisions if not isinstance(d, Removed) and {*ids} & {*accounts_in(d)})
-    return combined(load_accounts(database, ids), list(about))
+    return combined(entries.load_accounts(database, ids), list(about))
 
 
 def claims_about(database: Database, race: SeasonRace, athlete: int) -> Claims:
@@ -152,16 +153,16 @@ def spellings_of_race(database: Database, race: int) -> list[Spelling]:
         return [Spelling(*json.loads(text)) for (text,) in database.execute(query, (race,))]
 
 
-def listed_races(database: Database, invented: bool) -> list[Listed]:
+def listed_races(database: Database, invented: bool) -> list[RaceSummary]:
     """Describes the races, the latest first. This is much quicker than loading them."""
-    query = f"SELECT {', '.join(Listed._fields)} FROM races WHERE invented = ?"
+    query = f"SELECT {', '.join(RaceSummary._fields)} FROM races WHERE invented = ?"
     rows = database.execute(f"{query} ORDER BY date DESC, id DESC", (invented,))
-    return list(map(Listed._make, rows))
+    return list(map(RaceSummary._make, rows))
 
 
-def listed_by_id(database: Database, ids: Iterable[int]) -> dict[int, Listed]:
-    query = f"SELECT {', '.join(Listed._fields)} FROM races WHERE id {AMONG}"
-    return {row[0]: Listed(*row) for row in database.execute(query, listed(ids))}
+def summaries_by_id(database: Database, ids: Iterable[int]) -> dict[int, RaceSummary]:
+    query = f"SELECT {', '.join(RaceSummary._fields)} FROM races WHERE id {IN_IDS}"
+    return {row[0]: RaceSummary(*row) for row in database.execute(query, id_list(ids))}
 
 
 def count_races(database: Database, invented: bool) -> int:

@@ -1,5 +1,6 @@
 """Looks up a start list in the season: each starter's chances, and a card about them."""
 
+import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,21 +15,21 @@ from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
 from game.season.people import People, Person
 from game.sport.athlete import Athlete
-from game.sport.laps import clean_splits, places_by_crossing
-from game.sport.qualifying import ASSUMED, rounds_in
+from game.sport.laps import clean_results, places_by_crossing
+from game.sport.qualifying import ASSUMED, group_indices
 from game.sport.race import Race, StartList
 from game.sport.result import Result
 from game.sport.stages import round_of
 
-ON_A_CARD = "Opener, s", "Best lap, s", "Fade: last lap less best, s", "Place with 3 laps to go"
+CARD_FIGURES = "Opener, s", "Best lap, s", "Fade: last lap less best, s", "Place with 3 laps to go"
 LATEST, FEWEST = 12, 3  # the printed page uses this many latest races, and needs at least so many
 
 
-class Identified(NamedTuple):
+class Match(NamedTuple):
     """The season's athlete that a starter was matched to."""
 
     person: Person | None
-    remark: str  # why there is none
+    remark: str  # why there is no match
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,9 @@ class Card:
 
     @property
     def figures(self) -> str:
-        shown = [each for each in self.page.figures if each.name in ON_A_CARD] if self.page else []
-        return " · ".join(
-            f"{each.name.split(',')[0].split(':')[0].lower()} {each.own} ({each.others})"
-            for each in shown
-        ).capitalize()
+        shown = (f for f in self.page.figures if f.name in CARD_FIGURES) if self.page else ()
+        parts = (f"{re.split('[,:]', f.name)[0]} {f.own} ({f.others})" for f in shown)
+        return " · ".join(parts).capitalize()
 
     @property
     def patterns(self) -> list[str]:
@@ -82,11 +81,9 @@ class Card:
     def usual_places(self) -> list[int]:
         """Their median places after the opener, with three laps to go and at the finish. It is
         empty if they have too few races."""
-        clean = (pair for pair in self._starts() if pair[1] in clean_splits(pair[0]))
+        clean = (pair for pair in self._starts() if pair[1] in clean_results(pair[0]))
         lines = (places_by_crossing(race)[result.lane] for race, result in clean)
-        rows = [(places[0], places[-4], places[-1]) for places in lines if len(places) > 3][
-            -LATEST:
-        ]
+        rows = [(p[0], p[-4], p[-1]) for p in lines if len(p) > 3][-LATEST:]
         columns = zip(*rows, strict=True) if len(rows) >= FEWEST else ()
         return [statistics.median_low(column) for column in columns]
 
@@ -95,27 +92,24 @@ class Card:
         return [(each.race, each.result_of(page.person.id)) for each in page.races] if page else []
 
 
-def identified(people: People, who: Athlete) -> Identified:
+def identified(people: People, who: Athlete) -> Match:
     fitting = people.fitting(who) or people.fitting(Athlete(name=who.name, id=who.id, sex=who.sex))
     if len(fitting) > 1:
-        return Identified(None, f"{len(fitting)} athletes have this name: give a club or an id.")
+        return Match(None, f"{len(fitting)} athletes have this name: give a club or an id.")
     if fitting:
-        return Identified(fitting[0], "")
+        return Match(fitting[0], "")
     near = people.nearest(who.name)
-    return Identified(None, f"Not in the season. Is it {near}?" if near else "Not in the season.")
+    return Match(None, f"Not in the season. Is it {near}?" if near else "Not in the season.")
 
 
 def starters_in(heat: StartList, people: People) -> list[Starter]:
-    found = (identified(people, who).person for who in heat.starters.values())
-    return [
-        Starter(person.id if person else None, lane if heat.has_lanes else None)
-        for lane, person in zip(heat.starters, found, strict=True)
-    ]
+    found = {lane: identified(people, who).person for lane, who in heat.starters.items()}
+    return [Starter(p.id if p else None, n if heat.has_lanes else None) for n, p in found.items()]
 
 
 def rounds_among(heats: Sequence[StartList]) -> list[list[int]]:
     """Groups the indices of the heats that compete for the same places by time."""
-    return rounds_in((round_of(heat.distance, heat.facts), heat.rule) for heat in heats)
+    return group_indices((round_of(heat.distance, heat.facts), heat.rule) for heat in heats)
 
 
 def round_with(heats: Sequence[StartList], index: int) -> list[StartList]:
@@ -143,7 +137,7 @@ def told_rule(
     changed, only_finals = list(heats), not any(heat.rule for heat in heats)
     if (places, by_time, count) == (None, None, None):
         return changed
-    for group in rounds_in(round_of(heat.distance, heat.facts) for heat in heats):
+    for group in group_indices(round_of(heat.distance, heat.facts) for heat in heats):
         labels = [heats[n].facts.heat for n in group]
         for n in group:
             if heats[n].rule or only_finals:
@@ -153,7 +147,7 @@ def told_rule(
 
 
 def cards_for(
-    heat: StartList, people: People, chances: Chances, own_lane: int | None
+    heat: StartList, people: People, chances: Chances, own_lane: int | None = None
 ) -> list[Card]:
     """Returns the cards in the list's order. `own_lane` is that of the coach's athlete."""
     found = {lane: identified(people, who) for lane, who in heat.starters.items()}

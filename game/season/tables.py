@@ -52,10 +52,10 @@ _INDICES = {
     "spellings_by_athlete": "spellings (athlete)",
 }
 
-AMONG = "IN (SELECT value FROM json_each(?))"  # a piece of SQL, whose parameter is `listed(ids)`
+IN_IDS = "IN (SELECT value FROM json_each(?))"  # a piece of SQL, whose parameter is `listed(ids)`
 
 
-def listed(ids: Iterable[int]) -> tuple[str]:
+def id_list(ids: Iterable[int]) -> tuple[str]:
     return (json.dumps(list(ids)),)
 
 

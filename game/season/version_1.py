@@ -8,14 +8,8 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from game.season.entries import (
-    begin_change,
-    link_accounts,
-    load_accounts,
-    race_text,
-    store_decision,
-)
-from game.season.refreshing import appearances_of, load_spellings, refresh
+from game.season import entries
+from game.season.derived_tables import appearances_of, load_spellings, refresh
 from game.season.tables import Database, column, create_tables, decoding
 from game.sport.athlete import Athlete
 from game.sport.entries import Identified, Spelling
@@ -27,6 +21,7 @@ from game.support.parallel import Progress, part_of
 
 _TABLES = "starts", "corrections", "learned", "changes", "races", "spellings", "imports"
 _FACTS = "competition", "date", "event", "sex", "category", "round", "heat", "relay"
+_ENDING = "lane", "place", "time", "status", "reason", "mark"
 
 
 def migrate(database: Database, progress: Progress) -> None:
@@ -43,11 +38,11 @@ def migrate(database: Database, progress: Progress) -> None:
         with decoding():
             for race_id, race in _races_of(database, sheet):
                 meet = meets.setdefault(race.facts.competition, race_id)
-                row = race_id, sheet, meet, race.invented, race_text(race)
+                row = race_id, sheet, meet, race.invented, entries.race_to_json(race)
                 database.execute("INSERT INTO accounts VALUES (?, ?, ?, ?, 1, ?)", row)
                 ids.append(race_id)
         share = part_of(progress, n / len(sheets) / 2, (n + 1) / len(sheets) / 2)
-        link_accounts(database, load_accounts(database, ids), share)
+        entries.link_accounts(database, entries.load_accounts(database, ids), share)
     refresh(database, column(database, "SELECT id FROM accounts"), part_of(progress, 0.5, 1))
     with decoding():
         _decide_who_is_who(database)
@@ -66,11 +61,9 @@ def _races_of(database: Database, sheet: int) -> Iterator[tuple[int, Race]]:
         rows = database.execute(starts, (race_id,))
         for *ending, splits, name, sheet_id, club, nation, sex in rows:
             who = Athlete(name=name, id=sheet_id, club=club, nation=nation, sex=sex)
-            fields = zip(("lane", "place", "time", "status", "reason", "mark"), ending, strict=True)
+            fields = dict(zip(_ENDING, ending, strict=True))
             athlete = who if who != Athlete(name=name) else None
-            results.append(
-                Result(name=name, splits=json.loads(splits), athlete=athlete, **dict(fields))
-            )
+            results.append(Result(name=name, splits=json.loads(splits), athlete=athlete, **fields))
         facts = RaceFacts(**dict(zip(_FACTS, known, strict=True)))
         as_data = tuple(map(remark_of, json.loads(remarks)))
         yield race_id, Race(title, distance, tuple(results), facts, as_data, bool(invented))
@@ -108,9 +101,9 @@ def _decide_who_is_who(database: Database) -> None:
             now_taken_for[athlete, spelling.invented].add(now[spelling])
     for group in (group_of(*key) for key, found in now_taken_for.items() if len(found) > 1):
         if not are_two_people(group, lambda spelling: appearances_of(database, spelling)):
-            store_decision(database, None, Identified(groups=(group,)))
+            entries.store_decision(database, None, Identified(groups=(group,)))
     for decisions in filter(None, reversed(changes)):
-        change = begin_change(database)
+        change = entries.begin_change(database)
         for decision in decisions:
-            store_decision(database, change, decision)
+            entries.store_decision(database, change, decision)
     refresh(database, ())

@@ -6,8 +6,8 @@ from game.season.back_test import BackTest, points_off
 from game.season.races import SeasonRace
 from game.sport.words import event_text, time_text, which_race
 
-FEW = 100  # races, below which a back-test says little
-LEAST_SKILL, MOST_OFF = 0.1, 4.0  # least Brier skill score; greatest calibration error in points
+LEAST_RACES = 100  # races, below which a back-test says little
+LEAST_SKILL, MOST_ERROR = 0.1, 4.0  # least Brier skill score; greatest calibration error in points
 RACE_HEADINGS = "Date", "Race", "Lane", "Place", "Time", "Mark"
 
 
@@ -58,13 +58,14 @@ def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]
 
 def verdict_on(test: BackTest) -> str:
     """Says how far a coach can trust the forecast."""
-    if test.races < FEW:
-        return f"Verdict: too early to say. It takes about {FEW} races, and there are {test.races}."
+    if test.races < LEAST_RACES:
+        needed = f"It takes about {LEAST_RACES} races, and there are {test.races}."
+        return f"Verdict: too early to say. {needed}"
     skill = 1 - test.brier / test.brier_of_equal_chances
     off = max(points_off(test.win_bins), points_off(test.advance_bins))
     if skill < LEAST_SKILL:
         return "Verdict: do not rely on it yet. It does little or no better than equal chances."
-    if off > MOST_OFF:
+    if off > MOST_ERROR:
         return (
             "Verdict: trust its order of the starters, but take the percentages as rough. They "
             f"have been about {off:.0f} points off."

@@ -22,13 +22,13 @@ _PREFIX = re.compile(r"Mc|Mac|D[aeiu]|De[ls]|L[ae]|V[ao]n|Fitz")
 def name_key(name: str) -> str:
     """Returns one key for VELT Ada, Ada Velt, AdaVELT, VELTAda and "Velt, Ada"."""
     words = re.findall(r"[^\s,]+", unicodedata.normalize("NFKC", name).replace("\u2019", "'"))
-    parts = [part for word in words for part in _parts_of(word, alone=len(words) == 1)]
+    parts = [part for word in words for part in _split_run_together(word, alone=len(words) == 1)]
     prefixes = "mc|mac" if len(parts) > 2 else "mc"  # Mac may be a given name too
     joined = re.sub(rf"(?<!\S)({prefixes}) (?=\S)", r"\1", " ".join(parts).casefold())
     return " ".join(sorted(joined.split()))
 
 
-def _parts_of(word: str, alone: bool) -> list[str]:
+def _split_run_together(word: str, alone: bool) -> list[str]:
     """Splits names that have run together, where capitals begin or end. Unless the word is the
     whole name (`alone`), a single capital within it, as in JiYoo, does not split it."""
     shape = "".join("A" if c.isupper() else "a" if c.islower() else "-" for c in word)
@@ -100,9 +100,8 @@ def may_share_an_id(who: Athlete, other: Athlete) -> bool:
     return words == theirs or bool(words & theirs and len(clubs) == 1)
 
 
-def people_among(athletes: Iterable[Athlete]) -> list[Athlete]:
-    """Merges the athletes into one for each person. A bare name that could be either of two people
-    is merged with neither."""
+def merge_same_people(athletes: Iterable[Athlete]) -> list[Athlete]:
+    """Returns each person once. A bare name that could be either of two people joins neither."""
     people: list[Athlete] = []
     by_name: dict[str, set[int]] = defaultdict(set)
     unique = dict.fromkeys(athletes)

@@ -15,8 +15,8 @@ from game.sport.athlete import name_key
 from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled, Start
 from game.sport.labels import event_key, label_key, round_key
 from game.sport.pairing import HUNDREDTH, NEAR, Row, paired, rows_of
-from game.sport.same_race import marks_of
-from game.sport.splits import A_LITTLE
+from game.sport.same_race import video_race_key
+from game.sport.splits import MAX_MISMATCH
 
 _INITIAL = re.compile(r"\b\w\.")  # as in A. Velt, which gives way to the full Ada Velt
 
@@ -60,7 +60,7 @@ class RaceClaims(NamedTuple):
 
 def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> RaceClaims:
     """Ranks the claims. `decisions` are the user's about this race, the earliest first."""
-    ranked = _ranked(accounts, decisions)
+    ranked = _best_first(accounts, decisions)
     race, skaters = Claims(), _skaters_in(ranked)
     for edit in (each for each in decisions if isinstance(each, Edit)):
         about = (each for each in skaters if not set(each.starts).isdisjoint(edit.starts))
@@ -78,19 +78,19 @@ def claims_of(accounts: Sequence[Account], decisions: Sequence[Decision]) -> Rac
         race.by_field["heat"] = in_a_round
     trusted = {each.trusted for each in decisions if isinstance(each, Settled)}
     for skater in skaters:
-        _add_rows(skater)
+        _add_claims(skater)
         if ranked[0].id not in trusted:  # only officials can say that there was no penalty
-            skater.of("status").sort(key=lambda c: c.value == "finished" and _is_a_clock(c))
+            skater.of("status").sort(key=lambda c: c.value == "finished" and _is_unofficial(c))
     present = [skater for skater in skaters if not skater.best("absent")] or skaters
     absent = [skater for skater in skaters if not any(skater is other for other in present)]
     return RaceClaims(ranked, race, present, absent)
 
 
-def _ranked(accounts: Sequence[Account], decisions: Sequence[Decision]) -> list[Account]:
+def _best_first(accounts: Sequence[Account], decisions: Sequence[Decision]) -> list[Account]:
     """Sorts the accounts, the best first. Of a video's race only the latest timing counts. An
     account that the user chose to trust moves ahead of those that they compared it with."""
     by_id = sorted(accounts, key=lambda account: account.id)
-    current = {marks_of(account) or account.id: account for account in by_id}.values()
+    current = {video_race_key(account) or account.id: account for account in by_id}.values()
     ranked = sorted(current, key=lambda account: (account.rank, account.id), reverse=True)
     for settled in (each for each in decisions if isinstance(each, Settled)):
         if trusted := next((each for each in ranked if each.id == settled.trusted), None):
@@ -117,7 +117,7 @@ def _skaters_in(ranked: Sequence[Account]) -> list[Claims]:
     return skaters
 
 
-def _add_rows(skater: Claims) -> None:
+def _add_claims(skater: Claims) -> None:
     for row in skater.rows:
         result, account = row.result, row.account
         who = result.who
@@ -141,14 +141,14 @@ def _add_rows(skater: Claims) -> None:
     if (names := skater.of("name")) and names[0].account:
         # Of the ways to write one name, the choice must not depend on which sheet came last.
         alike = (claim for claim in names if name_key(claim.value) == name_key(names[0].value))
-        skater.prefer("name", max(alike, key=lambda claim: _plainness(claim.value)))
+        skater.prefer("name", max(alike, key=lambda claim: _name_preference(claim.value)))
 
 
-def _is_a_clock(claim: Claim) -> bool:
+def _is_unofficial(claim: Claim) -> bool:
     return claim.account is not None and claim.account.basis.source != "official result"
 
 
-def _plainness(name: str) -> tuple[int, int, str]:
+def _name_preference(name: str) -> tuple[int, int, str]:
     """Returns a sort key that is greatest for Ada Velt, and less for VELT Ada or AdaVELT."""
     return name.count(" ") - name.count(","), -sum(map(str.isupper, name)), name
 
@@ -165,16 +165,14 @@ def _disagrees(name: str, best: Claim, other: Claim) -> bool:
     equal_rank = len(ranks) == 1
     a, b = best.value, other.value
     if name == "time":
-        return (
-            abs(a - b) > (HUNDREDTH if equal_rank else A_LITTLE)
-            if a and b
-            else equal_rank and a != b
-        )
+        if not (a and b):
+            return equal_rank and a != b
+        return bool(abs(a - b) > (HUNDREDTH if equal_rank else MAX_MISMATCH))
     if name == "splits":
         gaps = (abs(split - theirs) for split, theirs in zip(a[:-1], b[:-1], strict=False))
         return max(gaps, default=0) > (2 * HUNDREDTH if equal_rank else NEAR)
     if name == "status":
-        return a != b and not (b == "finished" and _is_a_clock(other) and not equal_rank)
+        return a != b and not (b == "finished" and _is_unofficial(other) and not equal_rank)
     if name == "id":  # each timing system may have numbers of its own
         return False
     if name == "name":
@@ -189,6 +187,5 @@ def is_stale(account: Account, skaters: Sequence[Claims]) -> bool:
     """Whether times from a better source have overturned the order of the account's places."""
     rows = ((r, s.best("time")) for s in skaters for r in s.rows if r.account is account)
     placed = sorted((row.place, row.result.time or 0, now or 0) for row, now in rows if row.place)
-    return any(
-        a[0] < b[0] and 0 < a[1] <= b[1] and 0 < b[2] < a[2] for a, b in itertools.pairwise(placed)
-    )
+    pairs = itertools.pairwise(placed)  # each is the place, the account's time and the best time
+    return any(a[0] < b[0] and 0 < a[1] <= b[1] and 0 < b[2] < a[2] for a, b in pairs)

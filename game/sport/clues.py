@@ -11,74 +11,73 @@ from typing import NamedTuple
 
 from game.sport.entries import Account
 from game.sport.pairing import HUNDREDTH, LEAST_LAPS, Row, is_in_tenths, rows_of
-from game.sport.same_race import CLOCK_ERROR, Evidence, Verdict, evidence, heat_of, marks_of
+from game.sport.same_race import CLOCK_ERROR, Evidence, Verdict, evidence, heat_key, video_race_key
 
 TIME_STEP = 0.04  # s; times are rounded to this step before they are hashed
 
 
-class Clues(NamedTuple):
+class MatchKeys(NamedTuple):
     """Hashes that accounts of one race are likely to share, such as of a name with a time."""
 
     indexed: set[int]  # other accounts find this one under these
     sought: dict[int, str]  # it looks for these; each maps to its skater, or to "" for the race
 
 
-def clues_of(account: Account) -> Clues:
+def match_keys_of(account: Account) -> MatchKeys:
     race, rows = account.race, rows_of(account)
     date, in_tenths = race.facts.date, is_in_tenths(rows)
     endings = sorted((row.key, row.result.time or 0, row.result.status) for row in rows)
-    of_the_race: list[object] = [heat_of(account), marks_of(account), (date, endings)]
-    of_the_race += [
-        [round(split * 100) for split in r.splits] for r in rows if len(r.splits) >= LEAST_LAPS
-    ]
+    of_the_race: list[object] = [heat_key(account), video_race_key(account), (date, endings)]
+    with_laps = (row for row in rows if len(row.splits) >= LEAST_LAPS)
+    of_the_race += [[round(split * 100) for split in row.splits] for row in with_laps]
     if not in_tenths:
         of_the_race.append(sorted(round(row.time, 2) for row in rows if row.time))
-    sought = {_number(fact): "" for fact in of_the_race if fact}
+    sought = {_hash(fact): "" for fact in of_the_race if fact}
     # A timing system's times are near enough only on the same day, which is a clue of its own.
     error = CLOCK_ERROR[account.basis.source] if account.basis.source != "timing system" else 0
     named = [row for row in rows if row.key]
     for row in named:
-        sought |= {_number((row.key, step)): row.key for step in _steps_around(row, error)}
+        sought |= {_hash((row.key, step)): row.key for step in _time_steps(row, error)}
         if row.result.status == "PEN":
-            sought[_number((row.key, "PEN"))] = row.key
+            sought[_hash((row.key, "PEN"))] = row.key
         if date:
-            sought[_number((row.key, date))] = row.key
+            sought[_hash((row.key, date))] = row.key
     indexed = {*sought, key_of(account)}
 
     def pair_up(common: object, rare: object, is_rare: bool) -> None:
         """Makes a rare kind of account and any other find each other, whichever came first."""
-        indexed.add(_number(common))
-        sought[_number(rare)] = ""
+        indexed.add(_hash(common))
+        sought[_hash(rare)] = ""
         if is_rare:
-            indexed.add(_number(rare))
-            sought[_number(common)] = ""
+            indexed.add(_hash(rare))
+            sought[_hash(common)] = ""
 
     if date:
         in_full = sum("." not in row.key for row in named)  # with no initial
         pair_up((date, "any race"), (date, "without names"), in_full < min(len(rows), 2))
         for row in named:
             pair_up((row.key, date), (row.key, date, "alone"), len(rows) == 1)
-    return Clues(indexed, sought)
+    return MatchKeys(indexed, sought)
 
 
 def key_of(account: Account) -> int:
     """Returns the hash by which a replay finds its account, however the race is edited."""
     rows = [(r.name, r.lane, r.time, r.splits[:1]) for r in account.race.results]
-    return _number((account.sheet_name, account.race.title, rows))
+    return _hash((account.sheet_name, account.race.title, rows))
 
 
-def _steps_around(row: Row, error: float) -> range:
+def _time_steps(row: Row, error: float) -> range:
     if not row.time:
         return range(0)
     first, last = ((row.time + sign * (error + HUNDREDTH / 2)) / TIME_STEP for sign in (-1, 1))
     return range(math.floor(first), math.floor(last) + 1)
 
 
-def _number(parts: object) -> int:
+def _hash(parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=6).digest())
 
 
-def worth_comparing(clues: Clues, having: Callable[[int], Iterable[int]]) -> list[int]:
+def worth_comparing(clues: MatchKeys, having: Callable[[int], Iterable[int]]) -> list[int]:
     """Returns the accounts that share a clue about the whole race, or clues about two skaters.
     `having` gives the ids of the accounts that are indexed under a clue."""
     skaters = defaultdict(set)
@@ -98,7 +97,7 @@ def links_among(accounts: Sequence[Account]) -> Links:
         batches[account.batch].append(n)
     index: dict[int, list[int]] = defaultdict(list)
     for batch in batches.values() if len(batches) > 1 else ():
-        clues = {n: clues_of(accounts[n]) for n in batch}
+        clues = {n: match_keys_of(accounts[n]) for n in batch}
         for n in batch:
             for other in worth_comparing(clues[n], lambda clue: index.get(clue, ())):
                 found = evidence(accounts[other], accounts[n])

@@ -14,26 +14,26 @@ from game.sport.placing import places_taken, with_places
 from game.sport.race import Basis, Race, RaceFacts
 from game.sport.remarks import Kind, Remark
 from game.sport.result import CARDS, STATUS_WORDS, Result, in_order
-from game.sport.splits import ending_at
+from game.sport.splits import fit_to_result
 from game.sport.words import race_label
 from game.support.checked import LONGEST_LABEL
 
 # Remarks on how the fields fit together, which are made afresh for the combined race.
-_MADE_AFRESH = {
+_RECOMPUTED = {
     *(Kind.NO_LANES, Kind.NO_LANE, Kind.EMPTY_LANE, Kind.NO_PLACE, Kind.MISSING_PLACES),
     *(Kind.NO_TIME, Kind.SHOWN_AS_FALL, Kind.MISSING_SPLIT),
 }
-_OF_UNFIT_SPLITS = Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY
+_ON_UNFIT_SPLITS = Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY
 
 
 @dataclass(frozen=True)
-class Combined:
+class MergedRace:
     race: Race
     claims: RaceClaims  # its skaters are in the order of the race's results
     disputes: list[tuple[int | None, str]]  # unsettled: a result's index (or None) and a field
 
 
-def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) -> Combined:
+def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) -> MergedRace:
     """Merges the accounts of one race. `decisions` are the user's about it, the earliest first."""
     claims = claims_of(accounts, decisions)
     skaters, remarks = claims.skaters, list[Remark]()
@@ -56,7 +56,7 @@ def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) ->
     best, values = claims.accounts[0], {name: claims.race.best(name) for name in RACE_FIELDS}
     distance, relay = values.pop("distance"), any(each.race.facts.relay for each in claims.accounts)
     facts = RaceFacts(**{name: value for name, value in values.items() if value}, relay=relay)
-    remarks = [*_on_lanes(claims, ordered), *remarks, *_remarks_that_hold(claims, ordered)]
+    remarks = [*_lane_remarks(claims, ordered), *remarks, *_remarks_that_hold(claims, ordered)]
     basis = Basis(
         source=best.basis.source,
         has_places=bool(stated),
@@ -71,7 +71,7 @@ def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) ->
         race = best.race
         by_start = {skater.rows[0].result.lane: skater for skater in skaters}
         claims = claims._replace(skaters=[by_start[result.lane] for result in race.results])
-    return Combined(race, claims, _disputes(claims, race.results, decisions))
+    return MergedRace(race, claims, _disputes(claims, race.results, decisions))
 
 
 def _lanes(claims: RaceClaims) -> list[int]:
@@ -104,7 +104,7 @@ def _lanes(claims: RaceClaims) -> list[int]:
     return [lanes.get(n) or assumed[n] for n in range(len(skaters))]
 
 
-def _on_lanes(claims: RaceClaims, results: Sequence[Result]) -> list[Remark]:
+def _lane_remarks(claims: RaceClaims, results: Sequence[Result]) -> list[Remark]:
     pairs = zip(claims.skaters, results, strict=True)
     assumed = [result for skater, result in pairs if skater.best("lane") != result.lane]
     if len(results) < 2:
@@ -123,18 +123,15 @@ def _row_of(skater: Claims, claim: Claim) -> Row | None:
 def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
     """Returns the skater's result from the best claims, still without a place."""
     first = skater.rows[0].result
-    name = skater.best("name") or (
-        unnamed(lane) if first.name == unnamed(first.lane) else first.name
-    )
+    placeholder = unnamed(lane) if first.name == unnamed(first.lane) else first.name
+    name = skater.best("name") or placeholder
     # If no source states the status, the one with the most splits has the best guess at it.
     status = skater.best("status") or max(skater.rows, key=lambda r: len(r.splits)).result.status
     time = None
     if status == "finished":
         reached = (row.time for row in skater.rows if row.time)
         time = skater.best("time", next(reached, None) if "status" in skater.edits else None)
-    about = {
-        fact: value for fact in ("id", "club", "nation", "sex") if (value := skater.best(fact))
-    }
+    about = {f: value for f in ("id", "club", "nation", "sex") if (value := skater.best(f))}
     aliases = tuple(sorted({a for row in skater.rows for a in row.result.who.aliases} - {name}))
     reasons = (row.result.reason for row in skater.rows if row.result.status == status)
     reason = next(reasons, STATUS_WORDS.get(status))
@@ -183,7 +180,7 @@ def _splits(
         splits, noted = tuple(claim.value), list[Remark]()
         if time:
             crossings = max(claim.account.basis.crossings if claim.account else 0, len(splits))
-            splits = ending_at(time, splits, crossings, name, noted)
+            splits = fit_to_result(time, splits, crossings, name, noted)
         if splits:
             skater.prefer("splits", claim)
             remarks += noted
@@ -215,7 +212,7 @@ def _stated_places(claims: RaceClaims, results: Sequence[Result]) -> dict[int, i
         vacated = [place for n, place in given.items() if n not in finishers]
         vacated += [row.place for row in absent if row.place]
         moved = {n: given[n] - sum(p < given[n] for p in vacated) for n in given if n in finishers}
-        for n, place in moved.items():  # what only follows from a penalty is no disagreement
+        for n, place in moved.items():  # moving up after a penalty is no disagreement
             claimed = skaters[n].of("place")
             claimed[:] = [Claim(place, account) if c.account is account else c for c in claimed]
         new = {n: p for n, p in moved.items() if n not in places and not _is_unranked(skaters[n])}
@@ -240,19 +237,16 @@ def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Re
     """Returns the sheets' remarks, except those on a field that another source now gives."""
     holding = []
     for account in claims.accounts:
-        named = {
-            row.result.name: (skater, result)
-            for skater, result in zip(claims.skaters, results, strict=True)
-            for row in skater.rows
-            if row.account is account
-        }
+        rows = ((row, n) for n, skater in enumerate(claims.skaters) for row in skater.rows)
+        indices = {row.result.name: n for row, n in rows if row.account is account}
+        named = {name: (claims.skaters[n], results[n]) for name, n in indices.items()}
         for remark in account.race.remarks:
             topic, (skater, result) = remark.kind.topic, named.get(remark.skater, (None, None))
             about = [skater] if skater else claims.skaters
             about = [claims.race] if topic in RACE_FIELDS else about
             givers = {each.of(topic)[0].account for each in about if each.of(topic)}
             # Where there are splits, `_splits` has checked them against the result again.
-            redone = remark.kind in _MADE_AFRESH or (remark.kind in _OF_UNFIT_SPLITS and givers)
+            redone = remark.kind in _RECOMPUTED or (remark.kind in _ON_UNFIT_SPLITS and givers)
             skater_is_gone = remark.skater and not skater
             if (account in givers or not givers) and not (redone or skater_is_gone):
                 holding.append(remark.but(skater=result.name) if result else remark)

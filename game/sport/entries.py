@@ -1,12 +1,10 @@
 """What a season is made of: each sheet's account of a race, and the user's decisions beside them.
 
-No entry ever changes another. `deriving.py` works out the races and the athletes from them all.
+No entry ever changes another. `derivation.py` works out the races and the athletes from them all.
 """
 
 import datetime
 import itertools
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
@@ -130,9 +128,9 @@ SKATER_FIELDS: dict[str, Any] = {
     "sex": Sex | None,
 }
 # Only the user gives these: that a skater was never in the race, and which namesake they are.
-_OWN_FIELDS: dict[str, Any] = {"absent": bool, "namesake": int}
+_USER_ONLY_FIELDS: dict[str, Any] = {"absent": bool, "namesake": int}
 
-_reader_of = cache(TypeAdapter)
+_adapter_for = cache(TypeAdapter)
 
 
 class Edit(Checked):
@@ -154,11 +152,11 @@ class Edit(Checked):
 
     @property
     def _fields(self) -> dict[str, Any]:
-        return SKATER_FIELDS | _OWN_FIELDS if self.starts else RACE_FIELDS
+        return SKATER_FIELDS | _USER_ONLY_FIELDS if self.starts else RACE_FIELDS
 
     @property
     def typed_value(self) -> Any:
-        return _reader_of(self._fields[self.field]).validate_python(self.value)
+        return _adapter_for(self._fields[self.field]).validate_python(self.value)
 
 
 class Settled(Checked):
@@ -207,50 +205,3 @@ class Identified(Checked):
 
 RaceDecision = Edit | Settled | Joined | KeptApart | Removed
 Decision = Annotated[RaceDecision | Identified, Field(discriminator="kind")]
-
-
-def accounts_in(decision: Decision) -> tuple[int, ...]:
-    if isinstance(decision, KeptApart):
-        return decision.accounts + decision.others
-    if isinstance(decision, Edit):
-        return decision.accounts + decision.heirs
-    return () if isinstance(decision, Identified) else decision.accounts
-
-
-def handed_on(decision: Decision, heirs: Heirs) -> Decision:
-    """Returns the decision extended to the accounts that take over from removed ones."""
-
-    def heirs_to(accounts: tuple[int, ...]) -> tuple[int, ...]:
-        found = {heir.account for start, heir in heirs if start.account in accounts}
-        return tuple(sorted(found.difference(accounts)))
-
-    if isinstance(decision, Edit) and (more := heirs_to(accounts_in(decision))):
-        starts = (heir for start, heir in heirs if start in decision.starts)
-        return decision.but(heirs=decision.heirs + more, starts=(*decision.starts, *starts))
-    if isinstance(decision, KeptApart):
-        sides = [side + heirs_to(side) for side in (decision.accounts, decision.others)]
-        return KeptApart(accounts=sides[0], others=sides[1])
-    return decision
-
-
-def in_effect(decisions: Iterable[Decision]) -> list[Decision]:
-    """Returns the decisions, each passed on to the heirs of the removals that came after it."""
-    handed: list[Decision] = []
-    for decision in decisions:
-        if isinstance(decision, Removed) and decision.heirs:
-            handed = [handed_on(each, decision.heirs) for each in handed]
-        handed.append(decision)
-    return handed
-
-
-def removed_by(decisions: Iterable[Decision]) -> set[int]:
-    return {n for each in decisions if isinstance(each, Removed) for n in each.accounts}
-
-
-def decisions_by_account(decisions: Sequence[Decision]) -> dict[int, list[int]]:
-    """Returns the indices of the decisions about each account, apart from removals."""
-    about = defaultdict(list)
-    for n, decision in enumerate(decisions):
-        for account in () if isinstance(decision, Removed) else accounts_in(decision):
-            about[account].append(n)
-    return about

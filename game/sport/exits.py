@@ -8,8 +8,8 @@ from game.sport.race import Race
 from game.sport.result import QUALIFYING, Result
 from game.sport.stages import qualifying_places
 
-LATE = 2  # laps at the end of a race in which a pass counts as late
-CLOSE = 0.5  # s behind the last qualifying place
+LATE_LAPS = 2  # laps at the end of a race in which a pass counts as late
+NEAR_GAP = 0.5  # s behind the last qualifying place
 NEARLY_IN_TIME = 1.0  # s behind the slowest who went through by time
 
 # By place: the time [s] of the slowest who went through by time from it, in the whole round.
@@ -54,12 +54,12 @@ CAUSE_MEANINGS = {
         "They held a qualifying place after the first third, but not in the last two laps."
     ),
     Cause.STAYED_BEHIND: (
-        f"They held no qualifying place after the first third, but were within {CLOSE:g} s of one "
-        "at the bell or the finish."
+        f"They held no qualifying place after the first third, but were within {NEAR_GAP:g} s of "
+        "one at the bell or the finish."
     ),
     Cause.NEVER_IN_CONTENTION: (
-        f"They held no qualifying place after the first third, and were over {CLOSE:g} s from one "
-        "at the bell and the finish."
+        f"They held no qualifying place after the first third, and were over {NEAR_GAP:g} s from "
+        "one at the bell and the finish."
     ),
     Cause.UNKNOWN: "The sheet lacks the splits or the rows that would explain it.",
 }
@@ -83,7 +83,7 @@ def cause_of_exit(race: Race, result: Result, cutoffs: Cutoffs | None = None) ->
     places = _places_through(race)
     if not places or not result.place or result.place <= places:
         return Cause.UNKNOWN
-    cause = _by_splits(race, result, places)
+    cause = _cause_by_splits(race, result, places)
     cutoff = (cutoffs or {}).get(result.place)
     nearly = cutoff and result.time and 0 <= result.time - cutoff < NEARLY_IN_TIME
     return Cause.MISSED_ON_TIME if nearly and cause != Cause.PASSED_LATE else cause
@@ -95,22 +95,22 @@ def _places_through(race: Race) -> int:
     return max((qualifying_places(race) or 0, *to_b_final))
 
 
-def _by_splits(race: Race, result: Result, places: int) -> Cause:
+def _cause_by_splits(race: Race, result: Result, places: int) -> Cause:
     """Finds the cause in the splits. Penalised rivals are left out, since they cost no place."""
     rivals = [r for r in race.results if r is not result and r.status != "PEN"]
     ahead = [r for r in rivals if r.place and r.place < (result.place or 0)]
     timed = sum(full_splits(race, rival) for rival in ahead)
-    if not full_splits(race, result) or len(result.splits) <= LATE or timed < places:
+    if not full_splits(race, result) or len(result.splits) <= LATE_LAPS or timed < places:
         return Cause.UNKNOWN
     behind = []  # s behind the last qualifying place at each crossing; below 0 while in one
     for n, split in enumerate(result.splits):
         others = sorted(rival.splits[n] for rival in rivals if len(rival.splits) > n)
         behind.append(round(split - others[places - 1], 3))
-    held_a_place = min(behind[min(len(behind) // 3, len(behind) - 1 - LATE) : -1]) < 0
-    if not held_a_place and min(behind[-2:]) > CLOSE:
+    held_a_place = min(behind[min(len(behind) // 3, len(behind) - 1 - LATE_LAPS) : -1]) < 0
+    if not held_a_place and min(behind[-2:]) > NEAR_GAP:
         return Cause.NEVER_IN_CONTENTION  # a rival without splits could only put them further back
     if timed < len(ahead):
         return Cause.UNKNOWN
-    if min(behind[-1 - LATE : -1]) < 0:
+    if min(behind[-1 - LATE_LAPS : -1]) < 0:
         return Cause.PASSED_LATE
     return Cause.DROPPED_BACK if held_a_place else Cause.STAYED_BEHIND

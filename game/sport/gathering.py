@@ -10,12 +10,12 @@ from game.sport.entries import Account, Decision, Joined, KeptApart
 from game.sport.same_race import Verdict, evidence
 
 
-class Gathered(NamedTuple):
+class RaceGroups(NamedTuple):
     races: dict[int, list[Account]]  # by the id of the first account, which is the race's id
     doubts: set[tuple[int, int]]  # races that may be one, the lesser id first
 
 
-class _Sets:
+class _DisjointSets:
     """Disjoint sets of account ids. `of` maps each id to the sorted members of its set."""
 
     def __init__(self, ids: Iterable[int]) -> None:
@@ -33,14 +33,14 @@ class _Sets:
 
 def gathered(
     accounts: Sequence[Account], decisions: Sequence[Decision], known: Links | None = None
-) -> Gathered:
+) -> RaceGroups:
     """Joins accounts by the user's decisions first, and then by the surest evidence. An account
     that fits two races equally well joins neither, so the order of the accounts plays no part. The
     links between the accounts are searched for unless they are `known`."""
     by_id = {account.id: account for account in accounts}
-    decided = _said_of_pairs(decisions, by_id)
+    decided = _decided_pairs(decisions, by_id)
     apart = {pair for pair, one_race in decided.items() if not one_race}
-    sets = _Sets(by_id)
+    sets = _DisjointSets(by_id)
 
     def pairs_across(races: Sequence[list[int]]) -> Iterable[tuple[int, int]]:
         for one, other in itertools.combinations(races, 2):
@@ -69,7 +69,7 @@ def gathered(
     for _, pairs in sorted(by_strength.items(), reverse=True):
         firsts = [(sets.of[a][0], sets.of[b][0]) for a, b in pairs]
         firsts = [(a, b) for a, b in firsts if a != b and may_join([sets.of[a], sets.of[b]])]
-        linked = _Sets(itertools.chain(*firsts))
+        linked = _DisjointSets(itertools.chain(*firsts))
         for pair in firsts:
             linked.join(pair)
         for together in linked.all():
@@ -80,10 +80,10 @@ def gathered(
     for a, b in (sorted((sets.of[a][0], sets.of[b][0])) for a, b in links):
         if a != b and not any(map(are_two, pairs_across([sets.of[a], sets.of[b]]))):
             doubts.add((a, b))
-    return Gathered({ids[0]: [by_id[n] for n in ids] for ids in sets.all()}, doubts)
+    return RaceGroups({ids[0]: [by_id[n] for n in ids] for ids in sets.all()}, doubts)
 
 
-def _said_of_pairs(
+def _decided_pairs(
     decisions: Sequence[Decision], known: dict[int, Account]
 ) -> dict[tuple[int, int], bool]:
     """Returns whether each pair of accounts is one race, by the user's latest decision on it. The

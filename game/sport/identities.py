@@ -120,11 +120,8 @@ def athletes_of(
     The user's decisions come first. Each other spelling then joins the one athlete whom it fits,
     the most detailed going first. A spelling that could be either of two athletes joins neither.
     """
-    people = [
-        person
-        for group in _decided_groups(spellings, decisions)
-        for person in _unless_they_met(group, appearances)
-    ]
+    groups = _decided_groups(spellings, decisions)
+    people = [person for group in groups for person in _people_in_group(group, appearances)]
     index: dict[Hashable, list[_Person]] = defaultdict(list)
 
     def add_to_index(person: _Person, new: Iterable[Spelling]) -> None:
@@ -136,10 +133,10 @@ def athletes_of(
         add_to_index(person, person.spellings)
     decided = {spelling for person in people for spelling in person.spellings}
     named = (s for s in spellings if s not in decided and (s.id or not is_unnamed(s.name)))
-    for spelling in sorted(named, key=_most_telling_first):
+    for spelling in sorted(named, key=_most_detailed_first):
         alone = _Person(appearances, [spelling])
         near = dict.fromkeys(person for key in _keys(spelling) for person in index[key])
-        if fitting := _only_fitting(alone, near):
+        if fitting := _only_match(alone, near):
             fitting.take(alone)
         else:
             people.append(alone)
@@ -154,19 +151,18 @@ def _keys(spelling: Spelling) -> list[Hashable]:
     return [by_name, (kind, "id", spelling.id)] if spelling.id else [by_name]
 
 
-def _most_telling_first(spelling: Spelling) -> tuple[object, ...]:
+def _most_detailed_first(spelling: Spelling) -> tuple[object, ...]:
     facts = spelling.id, spelling.club, spelling.nation, spelling.sex, spelling.category
     return *(not fact for fact in facts), json.dumps(spelling)
 
 
-def _only_fitting(alone: _Person, near: Collection[_Person]) -> _Person | None:
+def _only_match(alone: _Person, near: Collection[_Person]) -> _Person | None:
+    """Returns the person whom the spelling fits, or None if it fits nobody or several."""
     (spelling,) = alone.spellings
     by_id = [person for person in near if fits_by_id(spelling, person.spellings)]
-    fitting = [
-        person
-        for person in by_id or (p for p in near if fits_by_name(spelling, p.spellings))
-        if not (person.has_met(alone) or person.was_elsewhere(alone, by_category=not by_id))
-    ]
+    candidates = by_id or [person for person in near if fits_by_name(spelling, person.spellings)]
+    unmet = (person for person in candidates if not person.has_met(alone))
+    fitting = [person for person in unmet if not person.was_elsewhere(alone, by_category=not by_id)]
     exact = [p for p in fitting if any(s.personal == spelling.personal for s in p.spellings)]
     same_order = [p for p in fitting if any(s.name == spelling.name for s in p.spellings)]
     # Lin Yao is not Yao Lin where both race, but a bare name may be either of two clubs' skaters.
@@ -178,9 +174,8 @@ def _only_fitting(alone: _Person, near: Collection[_Person]) -> _Person | None:
 def _decided_groups(
     spellings: Collection[Spelling], decisions: Sequence[Decision]
 ) -> list[list[Spelling]]:
-    """Returns the groups of spellings that the user has declared to be one athlete. A group may
-    hold spellings that no longer have a start, so that a merge outlasts the sheet that led to
-    it."""
+    """Returns the groups of spellings that the user has declared to be one athlete. They may hold
+    spellings that no longer have a start, so that a merge outlasts the sheet that led to it."""
     group_of: dict[Spelling, Hashable] = {s: s.namesake for s in spellings if s.namesake > 0}
     for n, decision in enumerate(decisions):
         if isinstance(decision, Identified):
@@ -188,12 +183,12 @@ def _decided_groups(
             followed = {group_of[s]: now[s] for s in reversed(now) if s in group_of}
             group_of = {s: followed.get(group, group) for s, group in group_of.items()} | now
     groups = defaultdict(list)
-    for spelling in sorted(group_of, key=_most_telling_first):
+    for spelling in sorted(group_of, key=_most_detailed_first):
         groups[group_of[spelling]].append(spelling)
     return list(groups.values())
 
 
-def _unless_they_met(group: list[Spelling], appearances: Appearances) -> list[_Person]:
+def _people_in_group(group: list[Spelling], appearances: Appearances) -> list[_Person]:
     """Makes one person of the group, unless a later sheet shows two of them in one race."""
     people: list[_Person] = []
     for alone in (_Person(appearances, [spelling]) for spelling in group):

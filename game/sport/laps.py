@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 LAP = 111.12  # m, of the track on which results are skated
 
 
-def _once_for_a_race(work: Callable[[Race], Value]) -> Callable[[Race], Value]:
+def _cached_on_race(work: Callable[[Race], Value]) -> Callable[[Race], Value]:
     @wraps(work)
     def cached(race: Race) -> Value:
         known: dict[str, Value] = vars(race)  # as cached_property does, since a race never changes
@@ -34,7 +34,7 @@ def full_splits(race: Race, result: Result) -> bool:
     return bool(finished) and len(result.splits) == max(len(other.splits) for other in finished)
 
 
-@_once_for_a_race
+@_cached_on_race
 def mishaps(race: Race) -> dict[int, list[Mishap]]:
     """Returns each skater's suddenly slow laps, by lane."""
     field = [result.splits for result in race.results]
@@ -44,13 +44,11 @@ def mishaps(race: Race) -> dict[int, list[Mishap]]:
     return {result.lane: slow for result, slow in zip(race.results, found, strict=True)}
 
 
-@_once_for_a_race
+@_cached_on_race
 def lost_laps(race: Race) -> dict[int, list[tuple[int, float]]]:
     """Returns, by lane, each lap (from 0) that suggests a fall, with the seconds lost in it."""
-    return {
-        lane: [(mishap.lap, mishap.loss) for mishap in slow if mishap.is_a_fall]
-        for lane, slow in mishaps(race).items()
-    }
+    by_lane = mishaps(race).items()
+    return {lane: [(m.lap, m.loss) for m in slow if m.is_a_fall] for lane, slow in by_lane}
 
 
 def fell(race: Race, result: Result) -> bool:
@@ -61,29 +59,25 @@ def had_trouble(race: Race, result: Result) -> bool:
     return result.place is None or bool(mishaps(race)[result.lane])
 
 
-@_once_for_a_race
-def clean_splits(race: Race) -> list[Result]:
+@_cached_on_race
+def clean_results(race: Race) -> list[Result]:
     """Returns the results that have all their splits, and no fall or penalty."""
     return [r for r in race.results if full_splits(race, r) and not had_trouble(race, r)]
 
 
-@_once_for_a_race
+@_cached_on_race
 def places_by_crossing(race: Race) -> dict[int, list[int]]:
-    """Returns, by lane, the skater's position at each crossing of the line. A tie at the finish
-    goes by the official places."""
+    """Returns, by lane, the position at each crossing. A tie at the finish goes by the places."""
     timed = [result for result in race.results if result.splits]
     last = max((len(result.splits) for result in timed), default=0) - 1
 
     def key(skater: Result, n: int) -> tuple[float, int]:
         return skater.splits[n], (skater.place or len(timed)) if n == last else 0
 
-    return {
-        result.lane: [
-            1 + sum(key(other, n) < key(result, n) for other in timed if len(other.splits) > n)
-            for n in range(len(result.splits))
-        ]
-        for result in timed
-    }
+    def position(result: Result, n: int) -> int:
+        return 1 + sum(key(other, n) < key(result, n) for other in timed if len(other.splits) > n)
+
+    return {r.lane: [position(r, n) for n in range(len(r.splits))] for r in timed}
 
 
 def swaps(own: Result, other: Result) -> list[int]:
@@ -100,14 +94,9 @@ def swaps(own: Result, other: Result) -> list[int]:
     return changes[1:]
 
 
-@_once_for_a_race
+@_cached_on_race
 def passes_by_lap(race: Race) -> dict[int, list[tuple[int, int]]]:
     """Returns, by lane, the passes made and lost in each lap after the first, in clean races."""
-    field = clean_splits(race)
-    return {
-        result.lane: [
-            (lap.count(1), lap.count(-1))
-            for lap in zip(*(swaps(result, other) for other in field), strict=True)
-        ]
-        for result in field
-    }
+    field = clean_results(race)
+    laps = {r.lane: zip(*(swaps(r, other) for other in field), strict=True) for r in field}
+    return {lane: [(lap.count(1), lap.count(-1)) for lap in each] for lane, each in laps.items()}

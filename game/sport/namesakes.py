@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from game.sport.athlete import Athlete, name_key, people_among
+from game.sport.athlete import Athlete, merge_same_people, name_key
 from game.support.errors import UserError
 
 _LABEL = re.compile(r"(.+?)\s*\((.+)\)")
@@ -47,7 +47,7 @@ def options_for(person: Athlete, people: Sequence[Athlete]) -> str:
 
 def distinct_people(athletes: Iterable[Athlete]) -> list[Athlete]:
     """Returns each person once, leaving out bare names that could be either of two people."""
-    people = people_among(athletes)
+    people = merge_same_people(athletes)
     return [p for n, p in enumerate(people) if not any(map(p.may_be, people[:n]))]
 
 
@@ -60,31 +60,23 @@ def namesakes_among(athletes: Iterable[Athlete]) -> set[Athlete]:
 
 def sharing_a_name(who: Athlete, athletes: Iterable[Athlete]) -> list[Athlete]:
     """Returns those who have a name of `who`. In a file without names, the id may be the name."""
-    return [
-        athlete
-        for athlete in dict.fromkeys(athletes)
-        if who.is_called(athlete.name) or not who.names.isdisjoint(athlete.names)
-    ]
+    unique = dict.fromkeys(athletes)
+    return [each for each in unique if who.is_called(each.name) or who.names & each.names]
 
 
 def mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:
     """Returns those of `athletes` who are `who`, and cannot be a namesake instead. Raises Namesakes
     if too little is known of `who` to say."""
-    spelt_alike = {
-        athlete: athlete.model_copy(update={"name": who.name, "aliases": ()})
-        for athlete in sharing_a_name(who, athletes)
-    }
+    renamed = {"name": who.name, "aliases": ()}
+    spelt_alike = {each: each.model_copy(update=renamed) for each in sharing_a_name(who, athletes)}
     people = distinct_people(spelt_alike.values())
     fitting = [person for person in people if person.may_be(who)]
     if len(fitting) > 1:
         ways = f'athlete set "{who.label}" {options_for(fitting[0], fitting)}'
         raise Namesakes(fitting, f"Say it in the profile, as in: {ways}")
     others = [person for person in people if person not in fitting]
-    return {
-        athlete
-        for athlete, alike in spelt_alike.items()
-        if fitting and alike.may_be(fitting[0]) and not any(map(alike.may_be, others))
-    }
+    likely = (each for each, alike in spelt_alike.items() if fitting and alike.may_be(fitting[0]))
+    return {each for each in likely if not any(map(spelt_alike[each].may_be, others))}
 
 
 def sure_mentions_of(who: Athlete, athletes: Iterable[Athlete]) -> set[Athlete]:

@@ -15,11 +15,11 @@ from game.sport.remarks import Kind
 from game.sport.result import Result
 from game.sport.splits import lap_times
 
-HUNDREDTH = 0.01 - 1e-6  # s; one sheet rounds where another cuts off
+HUNDREDTH = 0.01 - 1e-6  # s; times this near are equal, since one sheet rounds and one cuts off
 SAME_LAP = 0.012  # s within which two laps agree, since a corrected result is spread over the laps
 MOST_LAPS = 0.75  # share of a skater's laps that must agree
 LEAST_LAPS = 3  # fewer laps may agree by chance
-MISSPELT = 85  # similarity, out of 100, from which two names are taken for one that is misspelt
+NAME_SIMILARITY = 85  # of 100; names this similar are taken for one that is misspelt
 VERY_NEAR = 0.1  # s within which two times support a misspelt name
 NEAR = 0.5  # s within which two clocks may have timed one skater
 
@@ -60,7 +60,7 @@ def is_in_tenths(rows: Sequence[Row]) -> bool:
     return all(round(time, 1) == round(time, 3) for time in times)
 
 
-def same_laps(row: Row, other: Row) -> int:
+def count_same_laps(row: Row, other: Row) -> int:
     """Counts the laps that agree. A wrong lap moves all later splits, and a wrong split moves two
     laps, so it compares both the splits and the laps, and takes the higher count."""
     gaps = [a - b for a, b in zip(row.splits, other.splits, strict=False)]
@@ -78,7 +78,7 @@ def has_same_times(row: Row, other: Row) -> bool:
 
 def has_same_laps(row: Row, other: Row) -> bool:
     laps = min(len(row.splits), len(other.splits))
-    return laps >= LEAST_LAPS and same_laps(row, other) >= MOST_LAPS * laps
+    return laps >= LEAST_LAPS and count_same_laps(row, other) >= MOST_LAPS * laps
 
 
 def is_spelt_alike(row: Row, other: Row) -> bool:
@@ -95,10 +95,10 @@ def is_spelt_alike(row: Row, other: Row) -> bool:
     labels = [re.findall(r"\b\w\b|\w*\d\w*", each.key) for each in (row, other)]
     if labels[0] != labels[1] and all(labels):
         return False
-    return cut_short or fuzz.ratio(row.key, other.key) >= MISSPELT
+    return cut_short or fuzz.ratio(row.key, other.key) >= NAME_SIMILARITY
 
 
-def _may_be(row: Row, other: Row) -> bool:
+def _may_be_same(row: Row, other: Row) -> bool:
     """Whether two rows whose names differ, or are missing, may be the same skater."""
     same_lane = row.lane is not None and row.lane == other.lane
     if not (row.key and other.key):
@@ -118,7 +118,7 @@ def _is_renamed(row: Row, other: Row) -> bool:
 
 
 # Each key is tried in turn on the unpaired rows. It pairs two if they alone have that key.
-_NAMED_ALIKE: tuple[Callable[[Row], Hashable], ...] = (
+_PAIRING_KEYS: tuple[Callable[[Row], Hashable], ...] = (
     lambda row: row.key and row.result.name,
     lambda row: row.key,
     lambda row: row.key and (row.key, row.result.who.club, row.result.who.id),
@@ -136,7 +136,7 @@ def paired(rows: Sequence[Row], others: Sequence[Row], one_race: bool = False) -
         firsts = [n for n in range(len(rows)) if n not in pairs]
         return firsts, [n for n in range(len(others)) if n not in pairs.values()]
 
-    for key_of in _NAMED_ALIKE:
+    for key_of in _PAIRING_KEYS:
         sides: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for side, (side_rows, indices) in enumerate(zip((rows, others), unpaired(), strict=True)):
             for n in indices:
@@ -146,7 +146,7 @@ def paired(rows: Sequence[Row], others: Sequence[Row], one_race: bool = False) -
             return pairs
 
     def fits(row: Row, other: Row) -> bool:
-        return _may_be(row, other) or (one_race and _is_renamed(row, other))
+        return _may_be_same(row, other) or (one_race and _is_renamed(row, other))
 
     def gap(pair: tuple[int, int]) -> float:
         return abs((rows[pair[0]].time or 0) - (others[pair[1]].time or 0))

@@ -44,7 +44,4 @@ def with_places(
         places[n] = places[before] if before is not None and level else place
     if missing := sorted(set(range(1, max(taken, default=0))) - taken):
         remarks.append(Kind.MISSING_PLACES.of(*missing))
-    return [
-        r if r.place == places.get(n) else r.model_copy(update={"place": places.get(n)})
-        for n, r in enumerate(results)
-    ]
+    return [result.model_copy(update={"place": places.get(n)}) for n, result in enumerate(results)]

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.sport.claims import Claim, Claims, disagreeing
-from game.sport.combining import Combined
+from game.sport.combining import MergedRace
 from game.sport.entries import RACE_FIELDS, SKATER_FIELDS, Account, Start
 from game.sport.words import NO_TIME, clock_text
 
@@ -23,10 +23,8 @@ class Fact(NamedTuple):
 
     @property
     def others_text(self) -> str:
-        return "; ".join(
-            f"{sheet_text(claim.account)} says {value_text(self.field, claim.value)}"
-            for claim in self.others
-        )
+        values = ((claim.account, value_text(self.field, claim.value)) for claim in self.others)
+        return "; ".join(f"{sheet_text(account)} says {value}" for account, value in values)
 
 
 def sheet_text(account: Account | None) -> str:
@@ -48,7 +46,7 @@ def value_text(field: str, value: Any) -> str:
     return str(value or "")
 
 
-def facts_of(whole: Combined) -> list[Fact]:
+def facts_of(whole: MergedRace) -> list[Fact]:
     """Lists every field of the race and of each skater, including the blank ones."""
     race, facts = whole.race, []
 
@@ -63,9 +61,8 @@ def facts_of(whole: Combined) -> list[Fact]:
         text = value_text(field, value) if value or claimed else ""
         disputed = (index, field) in whole.disputes
         others = disagreeing(field, claimed) or (claimed[:1] if disputed else [])
-        facts.append(
-            Fact(index, claims.starts, field, label, text, source, claimed, others, disputed)
-        )
+        fact = Fact(index, claims.starts, field, label, text, source, claimed, others, disputed)
+        facts.append(fact)
 
     for field in RACE_FIELDS:
         value = race.distance if field == "distance" else getattr(race.facts, field)

@@ -20,9 +20,9 @@ Marks = Sequence[tuple[int | None, Mark | None]]  # of one heat: each starter's 
 @dataclass(frozen=True)
 class Rule:
     places: int = USUAL_PLACES  # from each heat
-    by_time: int = 0  # from the whole round: the fastest of those at the next place
+    by_time: int = 0  # how many of the fastest at the next place go through, in all heats
     heats: int | None = None  # in the round; None where that is not known
-    heats_are_told: bool = False  # whether the user gave the number of heats, or it was counted
+    heats_are_given: bool = False  # whether the user gave the number of heats, or it was counted
     assumed: bool = False  # whether the places are only the usual ones
     to_the_a_final: bool = False  # whether only the A final counts as going through
 
@@ -38,7 +38,7 @@ class Rule:
     def among(self, heats: Sequence[str]) -> "Rule":
         """Returns the rule with the number of heats, as far as these heats' labels show it. One
         heat alone, or fewer heats than places by time, may be only a part of the round."""
-        if self.heats_are_told:
+        if self.heats_are_given:
             return replace(self, heats=max(self.heats or 0, len(heats)))
         numbers = [int(heat) for heat in heats if heat.isdecimal() and len(heat) < 3]
         least, usual = max([len(heats), *numbers]), replace(self, heats=None).likely_heats
@@ -57,7 +57,7 @@ class Rule:
             places=places or self.places,
             by_time=self.by_time if by_time is None else by_time,
             heats=heats or self.heats,
-            heats_are_told=self.heats_are_told or bool(heats),
+            heats_are_given=self.heats_are_given or bool(heats),
             assumed=self.assumed and not places,
         )
 
@@ -124,7 +124,7 @@ def went_through(result: Result, results: Sequence[Result], places: int) -> bool
     return not marked and result.place is not None and result.place <= places
 
 
-def rounds_in(keys: Iterable[Hashable]) -> list[list[int]]:
+def group_indices(keys: Iterable[Hashable]) -> list[list[int]]:
     """Groups the indices of equal keys, in order of first appearance."""
     rounds: dict[Hashable, list[int]] = {}
     for n, key in enumerate(keys):

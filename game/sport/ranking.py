@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from game.sport.advancing import merit
+from game.sport.advancing import result_order
 from game.sport.result import Result
 from game.sport.rounds import A_FINAL, Event
 
@@ -27,10 +27,8 @@ def points_for(rank: int) -> int:
 
 def _ranks(standing: Mapping[int, tuple[float, ...]]) -> dict[int, int]:
     """Returns each skater's rank, the best first. A lesser `standing` is better."""
-    return {
-        skater: 1 + sum(other < value for other in standing.values())
-        for skater, value in sorted(standing.items(), key=lambda item: item[1])
-    }
+    ordered = sorted(standing.values())
+    return {n: 1 + ordered.index(standing[n]) for n in sorted(standing, key=standing.__getitem__)}
 
 
 def ranking(event: Event) -> list[Ranked]:
@@ -42,7 +40,8 @@ def ranking(event: Event) -> list[Ranked]:
     for n, played in enumerate(event.rounds):
         for race in played.races:
             for skater, result in race.outcomes.items():
-                standing[skater] = -n, result.place is None, race.name != A_FINAL, *merit(result)
+                stage = -n, result.place is None, race.name != A_FINAL
+                standing[skater] = *stage, *result_order(result)
                 last[skater] = played.name if played.places else race.name, result
                 if result.place and not played.places:
                     finalists.add(skater)

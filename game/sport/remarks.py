@@ -24,13 +24,11 @@ class Kind(Enum):
     topic: Topic
     words: str
 
-    def __new__(cls, stored: str, *_: str) -> Self:
+    def __new__(cls, stored: str, severity: Severity, topic: Topic, words: str) -> Self:
         kind = object.__new__(cls)
         kind._value_ = stored
+        kind.severity, kind.topic, kind.words = severity, topic, words
         return kind
-
-    def __init__(self, _: str, severity: Severity, topic: Topic, words: str) -> None:
-        self.severity, self.topic, self.words = severity, topic, words
 
     # A sheet's columns and rows
     READ_AS = "read as", "note", "sheet", "Column '{0}' is read as {1}"

@@ -67,11 +67,8 @@ def in_order(results: Iterable[AnyResult]) -> tuple[AnyResult, ...]:
 def by_times(
     splits: Mapping[int, tuple[float, ...]], names: Mapping[int, str], count: int
 ) -> tuple[Result, ...]:
-    """Makes the results of a race without officials from each lane's splits. Whoever has fewer than
-    `count` splits did not finish."""
-    times = {
-        lane: round(crossed[-1], 3) for lane, crossed in splits.items() if len(crossed) == count
-    }
+    """Makes results from each lane's splits alone. With fewer than `count` they did not finish."""
+    times = {lane: round(each[-1], 3) for lane, each in splits.items() if len(each) == count}
     results = []
     for lane, crossed in splits.items():
         ending: dict[str, Any] = {"status": "DNF", "reason": STATUS_WORDS["DNF"]}

@@ -14,7 +14,7 @@ from game.support.checked import Checked, Label
 
 FEWEST_ENTRIES, MOST_ENTRIES, MOST_STARTERS = 8, 64, 8
 LARGE_FIELDS_FROM = 1500  # m
-GOING_ON = 0.6  # places by time are added until this share of a round goes through
+QUALIFYING_SHARE = 0.6  # places by time are added until this share of a round goes through
 ROUND_NAMES = "Finals", "Semi-finals", "Quarter-finals", "Heats", "Preliminaries"  # backwards
 A_FINAL, B_FINAL = "A final", "B final"
 
@@ -39,7 +39,7 @@ class RoundRace(Checked):
 
 class Round(Checked):
     name: Label
-    count: int = Field(ge=1, le=MOST_ENTRIES)  # of the races that are planned; finals count as one
+    count: int = Field(ge=1, le=MOST_ENTRIES)  # races planned; the finals count as one
     places: int = Field(ge=0, le=MOST_STARTERS)  # in each race that go through; none in the finals
     by_time: int = Field(ge=0, le=MOST_ENTRIES)  # the fastest at the next place, who go through too
     races: tuple[RoundRace, ...] = ()  # none until the round before is over
@@ -85,7 +85,7 @@ def planned_rounds(entries: int, distance: int) -> tuple[Round, ...]:
         # Three from each of three races would be too many for a final.
         places = 3 if entries / count > 5.5 and count != 3 else 2
         following = next(n for n in ladder if n * field[-1] >= places * count)
-        wanted = max(following * field[0], math.ceil(GOING_ON * entries), places * count)
+        wanted = max(following * field[0], math.ceil(QUALIFYING_SHARE * entries), places * count)
         entries = min(wanted, following * field[-1], (places + 1) * count)
         plans.append((count, *divmod(entries, count)))
         count = following
@@ -104,14 +104,12 @@ def serpentine(seeded: Sequence[int], lane_order: Sequence[int], count: int) -> 
     for n, skater in enumerate(seeded):
         sweep, step = divmod(n, count)
         fields[count - 1 - step if sweep % 2 else step].append(skater)
-    return [
-        RoundRace(name=f"Heat {n}", skaters=tuple(sorted(field, key=lane_order.index)))
-        for n, field in enumerate(fields, 1)
-    ]
+    in_lanes = (tuple(sorted(field, key=lane_order.index)) for field in fields)
+    return [RoundRace(name=f"Heat {n}", skaters=skaters) for n, skaters in enumerate(in_lanes, 1)]
 
 
 def new_event(distance: int, seeded: Sequence[int], lot: Sequence[int]) -> Event:
-    """`seeded` has the best skater first. `lot` is the same skaters in an order that was drawn."""
+    """Draws the first round. `seeded` has the best first, and `lot` is the draw for lanes."""
     rounds = planned_rounds(len(seeded), distance)
     event = Event(distance=distance, rounds=rounds)
     return event.with_races(0, serpentine(seeded, lot, rounds[0].count))

@@ -25,7 +25,7 @@ CLOCK_ERROR: dict[Source, float] = {
 }
 LEAST_BEYOND_CHANCE = 3  # it takes this many skaters with near times to rule out chance
 LEAST_IN_TENTHS = 8  # with times in tenths of a second, it takes this many laps that agree
-TWO_FRAMES = 0.08  # s of a video; a gun that is marked late moves all times alike
+TWO_FRAMES = 0.08  # s; a video's times may be late together, but differ by no more than this
 _COPY = re.compile(r"\(\d+\)|(?<![a-z])(?:v|version|rev|copy) ?\d+", re.IGNORECASE)
 
 
@@ -61,33 +61,35 @@ def _differ(one: object, other: object) -> bool:
 def _contradict(one: Account, other: Account) -> bool:
     """Whether their facts differ. The competition is ignored, since a meet has many names."""
     a, b = one.race.facts, other.race.facts
-    labels = [(a.category, b.category)]
-    if bool(a.round) == bool(b.round):  # without a round, races may be numbered through the day
-        labels.append((a.heat, b.heat))
+    # Without a round, races may be numbered through the day.
+    heats_compare = bool(a.round) == bool(b.round)
     return (
         _differ(a.date, b.date)
         or _differ(a.sex, b.sex)
         or _differ(round_key(a.round), round_key(b.round))
         or _differ(one.distance, other.distance)
         or _differ(event_key(a.event), event_key(b.event))
-        or any(_differ(label_key(mine), label_key(theirs)) for mine, theirs in labels)
+        or _differ(label_key(a.category), label_key(b.category))
+        or (heats_compare and _differ(label_key(a.heat), label_key(b.heat)))
     )
 
 
-def heat_of(account: Account) -> tuple[object, ...] | None:
+def heat_key(account: Account) -> tuple[object, ...] | None:
     facts = account.race.facts
     event = account.distance or event_key(facts.event)
     heat = facts.date, event, round_key(facts.round), label_key(facts.heat)
     return heat if all(heat) else None
 
 
-def _hold_one_spot(row: Row, other: Row) -> bool:
+def _share_lane_or_place(row: Row, other: Row) -> bool:
     """Whether they are two different skaters who have the same lane or the same place."""
     same_spot = (row.lane and row.lane == other.lane) or (row.place and row.place == other.place)
     return bool(same_spot) and not has_same_times(row, other)
 
 
 class _Comparison:
+    """Pairs the skaters of two accounts, and counts in how much they agree."""
+
     def __init__(self, one: Account, other: Account) -> None:
         self.one, self.other = one, other
         self.rows, self.others = pairing.rows_of(one), pairing.rows_of(other)
@@ -98,26 +100,25 @@ class _Comparison:
         self.same_field = len(pairs) == min(len(self.rows), len(self.others))
         strangers = [row for n, row in enumerate(self.rows) if n not in pairs]
         theirs = [row for n, row in enumerate(self.others) if n not in pairs.values()]
-        self.clashes = any(_hold_one_spot(row, other) for row in strangers for other in theirs)
+        self.clashes = any(_share_lane_or_place(a, b) for a in strangers for b in theirs)
         self.timed = [(a, b) for a, b in self.pairs if a.time and b.time]
         self.agreeing = sum(has_same_times(*pair) for pair in self.pairs)
         times = [sorted(round(r.time or 0, 3) for r in rows) for rows in (self.rows, self.others)]
         # Whether the same people have the same times among them, even if the names are mixed up.
-        self.all_repeated = (
-            self.named == len(self.rows) > 1 and times[0] == times[1] and len(self.timed) > 1
-        )
+        all_named = self.named == len(self.rows) > 1
+        self.all_repeated = all_named and times[0] == times[1] and len(self.timed) > 1
         self.differing = max(len(self.timed) - self.agreeing, 0)
         self.contradicted = _contradict(one, other)
         self.in_tenths = is_in_tenths(self.rows) or is_in_tenths(self.others)
         a, b = one.race.facts, other.race.facts
         self.same_day = a.date is not None and a.date == b.date
-        self.same_heat = heat_of(one) is not None and heat_of(one) == heat_of(other)
+        self.same_heat = heat_key(one) is not None and heat_key(one) == heat_key(other)
         self.other_meet = _differ(label_key(a.competition), label_key(b.competition))
         self.same_rank = one.rank == other.rank
         self.widest_gap = max((pairing.time_gap(*pair) for pair in self.timed), default=0.0)
 
     def has_same_times(self) -> bool:
-        laps = [pairing.same_laps(*pair) for pair in self.pairs]
+        laps = [pairing.count_same_laps(*pair) for pair in self.pairs]
         if self.in_tenths:
             whole = sum(n == len(a.splits) > 0 for n, (a, _) in zip(laps, self.pairs, strict=True))
             enough = sum(laps) >= LEAST_IN_TENTHS and 2 * whole >= len(laps)
@@ -127,10 +128,8 @@ class _Comparison:
             return self.same_field and repeated > max(len(self.timed) - repeated, 1)
         if self.all_repeated:
             return True
-        whole_race = any(
-            n >= max(len(a.splits), len(b.splits), LEAST_LAPS)
-            for n, (a, b) in zip(laps, self.pairs, strict=True)
-        )
+        lengths = (max(len(a.splits), len(b.splits), LEAST_LAPS) for a, b in self.pairs)
+        whole_race = any(n >= length for n, length in zip(laps, lengths, strict=True))
         if whole_race:
             return self.agreeing >= self.differing
         # Two times may well agree to the hundredth by chance, so nothing may speak against it.
@@ -228,7 +227,7 @@ def evidence(one: Account, other: Account) -> Evidence:
     """Weighs whether two accounts are of one race. Their order makes no difference."""
     if one.batch == other.batch or one.race.invented != other.race.invented:
         return Evidence(Verdict.TWO_RACES)
-    if (marks := marks_of(one)) and marks == marks_of(other):
+    if (marks := video_race_key(one)) and marks == video_race_key(other):
         return Evidence(Verdict.MARKED_AGAIN)
     if _contradict(one, other) and _have_other_skaters(one, other):  # a short cut for most
         return Evidence(Verdict.TWO_RACES)
@@ -252,6 +251,6 @@ def _have_other_skaters(one: Account, other: Account) -> bool:
     return has_a_stranger(one, other) and has_a_stranger(other, one)
 
 
-def marks_of(account: Account) -> tuple[str, str] | None:
+def video_race_key(account: Account) -> tuple[str, str] | None:
     """For a video's account, returns the video's fingerprint and the race's title."""
     return (account.sheet_name, account.race.title) if account.basis.source == "video" else None

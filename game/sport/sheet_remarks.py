@@ -8,7 +8,7 @@ from game.sport.race import Race
 from game.sport.remarks import Remark, sentence
 from game.sport.words import counted
 
-MOST_TITLES = 3  # of the races that share a remark; more are only counted
+MOST_TITLES = 3  # a note on more races than this gives only their number
 
 
 class SheetRemark(NamedTuple):

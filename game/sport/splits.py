@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from game.sport.remarks import Kind, Remark
 
-UNREMARKED = 0.05  # s by which the line's timing may differ from the photo finish without a remark
-A_LITTLE = 1.5  # s; splits that miss the result by more are not of that race
+TIMING_TOLERANCE = 0.05  # s by which the line's timing may differ from the photo finish
+MAX_MISMATCH = 1.5  # s; splits that miss the result by more are not of that race
 SHORTEST_LAP = 4.0  # s, on any club's oval
 FASTEST_RACE = 13.5  # m/s from a standing start; the world records lie below 13
-STAND_IN = 599.9  # s; 9:59.99 is what some programs write for no time
-SHORTEST_RACE = 5.0  # s, of half a lap
+NO_TIME_CODE = 599.9  # s; 9:59.99 is what some programs write for no time
+SHORTEST_RACE = 5.0  # s; not even half a lap takes less
 
 
 def lap_times(splits: Iterable[float]) -> list[float]:
@@ -20,14 +20,14 @@ def lap_times(splits: Iterable[float]) -> list[float]:
 def is_possible(time: float, distance: int | None, slowest_pace: float) -> bool:
     """Whether anybody could finish in that time [s]. A child who falls twice may take twice as long
     as the simulator's `slowest_pace` [m/s] allows."""
-    if STAND_IN <= time < STAND_IN + 0.1:
+    if NO_TIME_CODE <= time < NO_TIME_CODE + 0.1:
         return False
     if distance is None:
         return time >= SHORTEST_RACE
     return distance / FASTEST_RACE <= time <= 2 * distance / slowest_pace
 
 
-def ending_at(
+def fit_to_result(
     time: float,
     splits: Sequence[float],
     crossings: int,
@@ -47,9 +47,9 @@ def ending_at(
             return ()
         remarks.append(Kind.WORKED_OUT.of(crossings, skater=skater))
         return (*splits, time)
-    if abs(difference) > A_LITTLE:
+    if abs(difference) > MAX_MISMATCH:
         remarks.append(Kind.SPLITS_MISS_RESULT.of(splits[-1], time, skater=skater))
         return ()
-    if abs(difference) > max(rounding, UNREMARKED) + 1e-6:
+    if abs(difference) > max(rounding, TIMING_TOLERANCE) + 1e-6:
         remarks.append(Kind.RESULT_STANDS.of(splits[-1], time, skater=skater))
     return (*splits[:-1], time)

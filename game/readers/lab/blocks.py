@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
 
-from game.readers.blocks import MOST_TURNED, runs_in, turned
+from game.readers.blocks import MOST_TRANSPOSED, row_groups, transposed
 from game.readers.cells import is_blank, is_summary
 from game.readers.headings import vocabulary
 from game.readers.lab.channels import CHANNELS, INTENSITIES, LEAST_STAGES, MEASURED, are_enough
 from game.readers.lab.form import FORM_WITHIN, facts_in, form_columns
-from game.readers.lab.headings import Heading, Teller, heading_of, meaning_of
+from game.readers.lab.headings import Heading, HeadingLookup, heading_of, meaning_of
 from game.readers.lab.units import is_unit
 from game.readers.lab.words import is_meter_code, phase_of
 from game.readers.source import HEADER_WITHIN, distinct_headings
 from game.readers.tables import Row
 
-STAGED = (*MEASURED, *INTENSITIES)  # the channels that change from stage to stage
+STAGE_CHANNELS = (*MEASURED, *INTENSITIES)  # the channels that change from stage to stage
 _NUMBER = re.compile(r"[+<>.,-]?\d(?!/)")
 
 
@@ -42,30 +42,30 @@ class Block:
 
     @cached_property
     def _staged(self) -> list[int]:
-        staged = [n for n, meaning in self.meanings.items() if meaning.key in STAGED]
+        staged = [n for n, meaning in self.meanings.items() if meaning.key in STAGE_CHANNELS]
         return staged if self.understood else [*self.headings]
 
     @property
     def keys(self) -> set[str]:
-        return {meaning.key for meaning in self.meanings.values() if meaning.key in STAGED}
+        return {meaning.key for meaning in self.meanings.values() if meaning.key in STAGE_CHANNELS}
 
     @cached_property
     def understood(self) -> bool:
         return are_enough(self.keys)
 
 
-def blocks_in(rows: list[Row], lookup: Teller) -> list[Block]:
+def blocks_in(rows: list[Row], lookup: HeadingLookup) -> list[Block]:
     """Returns all tables, even those whose header is not understood, so that none is missed."""
     blocks = _blocks(rows, lookup)
     if any(block.understood for block in blocks):
         return blocks
-    across = _blocks(turned(rows), lookup)
+    across = _blocks(transposed(rows), lookup)
     return across if _runs_across(rows) or any(block.understood for block in across) else blocks
 
 
-def _blocks(rows: list[Row], lookup: Teller) -> list[Block]:
+def _blocks(rows: list[Row], lookup: HeadingLookup) -> list[Block]:
     blocks: list[Block] = []
-    for run in runs_in(rows, _Tests(rows, lookup)):
+    for run in row_groups(rows, _LabTables(rows, lookup)):
         if not blocks or blocks[-1] is not run.header:
             blocks.append(run.header)
         block = run.header
@@ -76,15 +76,15 @@ def _blocks(rows: list[Row], lookup: Teller) -> list[Block]:
 
 def _runs_across(rows: list[Row]) -> bool:
     """Whether each row begins with its heading, and none is a row of headings."""
-    short = len(rows) <= MOST_TURNED
-    return short and not any(_NUMBER.match(row.at(0)) or _is_wordy(row) for row in rows)
+    short = len(rows) <= MOST_TRANSPOSED
+    return short and not any(_NUMBER.match(row.at(0)) or _is_only_words(row) for row in rows)
 
 
 def _numbers_in(row: Row) -> int:
     return sum(bool(_NUMBER.match(cell)) for cell in row.cells)
 
 
-def _is_wordy(row: Row) -> bool:
+def _is_only_words(row: Row) -> bool:
     words = [cell for cell in row.cells if not is_blank(cell) and not _NUMBER.match(cell)]
     return len(words) >= 2 and not _numbers_in(row) and not row.at(0).endswith(":")
 
@@ -93,11 +93,12 @@ def _is_units(row: Row) -> bool:
     """Whether the row has a unit, and none of its other cells names a channel."""
     filled = [cell for cell in row.cells if not is_blank(cell)]
     others = [cell for cell in filled if not is_unit(cell)]
-    return len(others) < len(filled) and not any(heading_of(c).key in STAGED for c in others)
+    names_one = any(heading_of(cell).key in STAGE_CHANNELS for cell in others)
+    return len(others) < len(filled) and not names_one
 
 
 def _is_over_units(row: Row, under: Row) -> bool:
-    if not _is_wordy(row) or len(row.cells) < len(under.cells):
+    if not _is_only_words(row) or len(row.cells) < len(under.cells):
         return False
     upper, lower = (any(map(_names_a_channel, each.cells)) for each in (row, under))
     looks = upper or not all(under.cells) or any("/" in cell for cell in under.cells)
@@ -105,17 +106,17 @@ def _is_over_units(row: Row, under: Row) -> bool:
 
 
 def _names_a_channel(cell: str) -> bool:
-    return (heading := heading_of(cell)).sure and heading.key in STAGED
+    return (heading := heading_of(cell)).sure and heading.key in STAGE_CHANNELS
 
 
-class _Tests:
+class _LabTables:
     """What the headers and the rows of a lab's tables look like."""
 
-    def __init__(self, rows: list[Row], lookup: Teller) -> None:
+    def __init__(self, rows: list[Row], lookup: HeadingLookup) -> None:
         self.rows = rows
         self.meaning = cache(lambda heading: meaning_of(heading, lookup))
         self.first = self._first_header()
-        self.unused: list[Row] = []  # a header with no values under it may be part of a form
+        self.unused: list[Row] = []  # the last header, if it had no values: it may be a form
 
     def header_at(
         self, at: int, current: Block | None, above: list[Row]
@@ -149,7 +150,7 @@ class _Tests:
     def _fit(self, row: Row) -> int:
         """Counts the channels that the row names, or returns 0 if they are too few for a test."""
         cells = [cell for cell in row.cells if cell and not _NUMBER.match(cell)]
-        keys = {self.meaning(cell).key for cell in cells} & {*STAGED}
+        keys = {self.meaning(cell).key for cell in cells} & {*STAGE_CHANNELS}
         return len(keys) if are_enough(keys) else 0
 
     def _first_header(self) -> int | None:
@@ -165,7 +166,7 @@ class _Tests:
 
     def _is_first_header(self, at: int) -> bool:
         row = self.rows[at]
-        return bool(self._fit(row)) or (_is_wordy(row) and self._numbers_follow(at))
+        return bool(self._fit(row)) or (_is_only_words(row) and self._numbers_follow(at))
 
     def _numbers_follow(self, at: int, least: int = LEAST_STAGES) -> bool:
         rows = self.rows[at + 1 : at + 1 + least]
@@ -180,10 +181,8 @@ class _Tests:
         names = enumerate(distinct_headings(header.cells, width))
         headings = {n: heading for n, heading in names if n not in form}
         block = Block(header, headings, {n: self.meaning(h) for n, h in headings.items()})
-        beside = [
-            Row(row.number, [row.at(n) if n in form else "" for n in range(max(form) + 1)])
-            for row in ([header, *top] if form else ())
-        ]
+        in_form = [n if n in form else None for n in range(max(form, default=-1) + 1)]
+        beside = [Row(row.number, [*map(row.at, in_form)]) for row in (header, *top) if form]
         inline = Row(0, [cell for cell in header.cells if ": " in cell])
         block.facts = facts_in([*above[-HEADER_WITHIN:], inline, *beside])
         self.unused, height = [*above[-HEADER_WITHIN:], header], int(at >= 0)
@@ -219,6 +218,6 @@ def _with_names(row: Row, passed: list[Row], block: Block) -> Row:
         return row
     cells = [row.at(n) for n in range(max(len(row.cells), *(n + 1 for n in block.headings)))]
     for n, meaning in block.meanings.items():
-        if meaning.key and meaning.key not in (*STAGED, "time"):
+        if meaning.key and meaning.key not in (*STAGE_CHANNELS, "time"):
             cells[n] = cells[n] or passed[-1].at(n)
     return Row(row.number, cells)

@@ -15,9 +15,9 @@ from game.readers.tables import Row
 from game.readers.times import clock_of
 from game.support.errors import UserError
 
-MOST_LITRES = 12  # a minute; a greater flow is in millilitres
-MOST_MINUTES = 30  # a greater pace is in seconds
-STRAY = 0.02  # share of a metabolic cart's breaths that may be impossible, and are then dropped
+MOST_LITRES = 12  # L/min; a greater number must be in millilitres
+MOST_MINUTES = 30  # a pace above this must be in seconds
+OUTLIER_SHARE = 0.02  # impossible values are dropped if they are under this share of the rows
 USUAL_WATTS = (30, 700)  # the range of a test's highest power
 _WITH_UNIT = re.compile(r"([\d.,:' ]*?\d)(?: 1(?=/)| ?)([^\d.,:'\" ].*)")
 
@@ -53,7 +53,7 @@ class Column:
         example = [cell for cell in dict.fromkeys(self.cells[:200]) if cell][:3]
         return ColumnUse(self.heading, key and CHANNELS[key].meaning, ", ".join(example)[:60])
 
-    def remedy(self, meaning: str) -> str:
+    def option(self, meaning: str) -> str:
         """Returns the command-line option that gives this column that meaning."""
         return f'--column "{self.heading}={meaning}"'
 
@@ -85,12 +85,12 @@ def numbers_in(column: Column, rows: list[Row]) -> Numbers | None:
         return Numbers(column, key, "", np.full(len(cells), np.nan), codes=codes) if codes else None
     bare, units = _units_of(column, key, cells, words - coded)
     cells, unit, in_cells = bare, units[0], bare != cells
-    values = _converted(column, cells, units, rows)
+    values = _convert(column, cells, units, rows)
     unread = np.isnan(values) & np.array([not is_blank(cell) for cell in cells], bool)
     faults = unread | _impossible(values, unit)
     if unit.key == "time" and faults.any():
         return None  # such as a time of day; the rows' order will do
-    if key in MEASURED and key != "lactate" and faults.sum() < STRAY * len(cells):
+    if key in MEASURED and key != "lactate" and faults.sum() < OUTLIER_SHARE * len(cells):
         values[faults & ~unread], faults = np.nan, unread
     if faults.any():
         raise _fault(column, rows, faults, unread, unit)
@@ -101,7 +101,7 @@ def numbers_in(column: Column, rows: list[Row]) -> Numbers | None:
     shown = unit.shown
     if key in ("vo2", "vco2") and not shown and np.nanmedian(values) > MOST_LITRES:
         shown, values = (PER_KILO, values) if np.nanmax(values) < 100 else (LITRES, values / 1000)
-    remarks = _assumed(column, unit, values) if not in_cells else []
+    remarks = _unit_remarks(column, unit, values) if not in_cells else []
     # Rounded, so that a converted value is not a hair beside a limit.
     return Numbers(column, unit.key, shown, values.round(9), remarks, codes)
 
@@ -110,11 +110,11 @@ def _known_unit(column: Column, key: str, written: str) -> Unit:
     if unit := unit_of(key, written):
         return unit
     channel = CHANNELS[key]
-    remedy = column.remedy(f"{channel.meaning} ({channel.unit})")
+    option = column.option(f"{channel.meaning} ({channel.unit})")
     raise UnknownUnit(
         f"column '{column.heading}': the unit '{written}' is not known for {channel.title}. "
-        f"Convert the column, or give its unit as in {remedy}, or leave it out with "
-        f"{column.remedy('ignore')}"
+        f"Convert the column, or give its unit as in {option}, or leave it out with "
+        f"{column.option('ignore')}"
     )
 
 
@@ -124,12 +124,12 @@ def _units_of(
     """Returns the cells without their units, and the unit of each."""
     unit = _known_unit(column, key, column.written_unit)
     under = column.unit_under
-    if under and not column.meaning.told and "/kg" not in unit.shown:
+    if under and not column.meaning.from_user and "/kg" not in unit.shown:
         joined = unit_of(key, f"{column.meaning.unit} {under}")
         if not joined and _known_unit(column, key, under)[:3] != unit[:3]:
             raise UserError(
                 f"column '{column.heading}': the row below gives another unit, '{under}'. If that "
-                f"is right, add {column.remedy(f'{CHANNELS[key].meaning} ({under})')}"
+                f"is right, add {column.option(f'{CHANNELS[key].meaning} ({under})')}"
             )
         unit = joined or unit
     with_unit = {
@@ -139,7 +139,7 @@ def _units_of(
         if (found := unit_of(key, both[2]))
     }
     distinct = {found for _, found in with_unit.values()}
-    if len(distinct) == 1 and not column.written_unit:  # written once, it stands for the column
+    if len(distinct) == 1 and not column.written_unit:  # a unit in one cell holds for all
         (unit,) = distinct
     pairs = [with_unit.get(cell, (cell, unit)) for cell in cells]
     shown = {each.shown for cell, each in pairs if not is_blank(cell)}
@@ -149,7 +149,7 @@ def _units_of(
     return [cell for cell, _ in pairs], [first if is_blank(c) else each for c, each in pairs]
 
 
-def _converted(column: Column, cells: list[str], units: list[Unit], rows: list[Row]) -> np.ndarray:
+def _convert(column: Column, cells: list[str], units: list[Unit], rows: list[Row]) -> np.ndarray:
     unit, factors = units[0], np.array([each.factor or each.clock for each in units], float)
 
     def possible(numbers: np.ndarray) -> bool:
@@ -163,10 +163,10 @@ def _converted(column: Column, cells: list[str], units: list[Unit], rows: list[R
         hundredths = (given % 1 * 100).round()
         clocklike = hundredths.max() < 60 and not np.isin(hundredths, (0, 25, 50)).all()
         if unit.doubtful and given.max() < MOST_MINUTES and clocklike:
-            remedy = column.remedy(f"pace (decimal min/{1000 / (unit.clock or 1):.0f} m)")
+            option = column.option(f"pace (decimal min/{1000 / (unit.clock or 1):.0f} m)")
             raise UserError(
                 f"column '{column.heading}': these could be minutes and seconds, or decimal "
-                f"minutes. Write 4.30 as 4:30, or add {remedy}"
+                f"minutes. Write 4.30 as 4:30, or add {option}"
             )
     values = factors * numbers
     for n, (cell, each) in enumerate(zip(cells, units, strict=True)):
@@ -176,6 +176,7 @@ def _converted(column: Column, cells: list[str], units: list[Unit], rows: list[R
 
 
 def _impossible(values: np.ndarray, unit: Unit) -> np.ndarray:
+    """Marks the values that lie outside the channel's range. Zero counts as no value."""
     channel = CHANNELS[unit.key]
     low, high = channel.low, channel.high
     if unit.key in ("vo2", "vco2") and (values > 0).any():  # litres or millilitres, not both
@@ -195,11 +196,11 @@ def _fault(
         cause = f"has the unit '{both[2]}', which is not known" if both else "is not a number"
     message = f"column '{column.heading}', row {rows[n].number}: '{column.cells[n]}' {cause}"
     if faults.sum() > 1:
-        message += f". If it means something else, say so with {column.remedy('MEANING (UNIT)')}"
+        message += f". If it means something else, say so with {column.option('MEANING (UNIT)')}"
     return UserError(message)
 
 
-def _assumed(column: Column, unit: Unit, values: np.ndarray) -> list[str]:
+def _unit_remarks(column: Column, unit: Unit, values: np.ndarray) -> list[str]:
     """Returns a remark if no unit is written, and the usual one may well be wrong."""
     if unit.key == "pace" and not any(map(names_distance, (column.written_unit, column.under))):
         usual, other = "by the km", "pace (min/mile)"
@@ -209,5 +210,5 @@ def _assumed(column: Column, unit: Unit, values: np.ndarray) -> list[str]:
         usual, other = "in W", "power (W/kg)"
     else:
         return []
-    remedy = column.remedy(other)
-    return [f"The column '{column.heading}' is taken to be {usual}; if not, say so as in {remedy}"]
+    option = column.option(other)
+    return [f"The column '{column.heading}' is taken to be {usual}; if not, say so as in {option}"]

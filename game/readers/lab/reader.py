@@ -9,16 +9,16 @@ from game.readers.cells import says_invented
 from game.readers.lab.blocks import Block, blocks_in
 from game.readers.lab.channels import CHANNELS, INTENSITIES, LABELS, LEAST_STAGES, MEASURED
 from game.readers.lab.form import looks_like_a_name
-from game.readers.lab.headings import Teller
-from game.readers.lab.people import Owner
-from game.readers.lab.sheet import Sheet, names_of, varies
+from game.readers.lab.headings import HeadingLookup
+from game.readers.lab.owners import Owner
+from game.readers.lab.sheet import LabTable, names_of, varies
 from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear
 from game.readers.tables import Table
 from game.sport.athlete import Athlete
 from game.support.errors import UserError
 
 MAX_TESTS = 5000
-MOST_LISTED = 5  # of the cells in one remark, and of the tables that were not read
+MOST_LISTED = 5  # cells that one remark lists, and skipped tables that get a remark
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Recorded:
     given: dict[str, float] = field(default_factory=dict)  # bpm: the maximum and the thresholds
     who: Athlete | None = None  # all that the file says of `athlete`
     remarks: tuple[str, ...] = ()  # on how it was read
-    perhaps_names: dict[str, str] = field(default_factory=dict)  # by the unused column's heading
+    perhaps_names: dict[str, str] = field(default_factory=dict)  # cells like names, by heading
 
     @property
     def intensity(self) -> str | None:
@@ -51,7 +51,7 @@ class LabReading:
     remarks: list[str]  # those of all the records, each once
 
 
-def measured_in(tables: list[Table], lookup: Teller) -> set[str]:
+def measured_in(tables: list[Table], lookup: HeadingLookup = lambda _: None) -> set[str]:
     """Returns the MEASURED channels that the tests have; none if these are no lab's tables."""
     tops = (table.rows[: 2 * HEADER_WITHIN] for table in tables)
     blocks = (block for rows in tops for block in blocks_in(rows, lookup))
@@ -60,20 +60,20 @@ def measured_in(tables: list[Table], lookup: Teller) -> set[str]:
 
 def read_lab(source: Source) -> LabReading:
     """Raises Unclear where the user could mend it by saying what a column means."""
-    found = [(t, Sheet(block)) for t in source.tables for block in blocks_in(t.rows, source.told)]
+    found = [(t, LabTable(b)) for t in source.tables for b in blocks_in(t.rows, source.told)]
     if not any(sheet.block.rows for _, sheet in found):
         raise UserError(
             f"{source.name}: found no test. It needs a row of headings, such as power, heart rate "
             "and lactate, with a row for each stage or breath below it"
         )
-    best = max(_promise(sheet.block) for _, sheet in found)
+    best = max(_likelihood(sheet.block) for _, sheet in found)
     records: list[Recorded] = []
     passed = []
     invented = {id(table): says_invented(table.rows) for table in source.tables}
     for table, sheet in found:
         name = table.name if len(source.tables) > 1 else ""
-        if _promise(sheet.block) < best and not _is_misread(sheet):
-            passed.append(_passed_over(sheet, name))
+        if _likelihood(sheet.block) < best and not _has_unknown_meaning(sheet):
+            passed.append(_skip_table(sheet, name))
             continue
         try:
             sheet.read()
@@ -84,25 +84,24 @@ def read_lab(source: Source) -> LabReading:
             place = f"{source.name}, {name}" if name else source.name
             joint = ", " if str(error).startswith("column ") else ": "
             raise Unclear(f"{place}{joint}{error}", _uses(found)) from None
-    records = [
-        replace(record, id=name, remarks=(*record.remarks, *passed[:MOST_LISTED]))
-        for record, name in zip(records, _distinct_ids(records), strict=True)
-    ]
-    remarks = dict.fromkeys(remark for record in records for remark in record.remarks)
-    return LabReading(records, _uses(found), list(remarks))
+    for n, name in enumerate(_distinct_ids(records)):
+        remarks = *records[n].remarks, *passed[:MOST_LISTED]
+        records[n] = replace(records[n], id=name, remarks=remarks)
+    unique = dict.fromkeys(remark for record in records for remark in record.remarks)
+    return LabReading(records, _uses(found), list(unique))
 
 
-def _promise(block: Block) -> tuple[bool, bool, bool]:
+def _likelihood(block: Block) -> tuple[bool, bool, bool]:
     """Rates a table. Only those with the best rating are tests; others are summaries and so on."""
     return len(block.rows) >= LEAST_STAGES, block.understood, bool(block.rows)
 
 
-def _is_misread(sheet: Sheet) -> bool:
+def _has_unknown_meaning(sheet: LabTable) -> bool:
     """Whether the user gave a column an unknown meaning, which is an error in any table."""
-    return any(column.meaning.told and column.meaning.unknown for column in sheet.columns)
+    return any(column.meaning.from_user and column.meaning.unknown for column in sheet.columns)
 
 
-def _passed_over(sheet: Sheet, name: str) -> str:
+def _skip_table(sheet: LabTable, name: str) -> str:
     for column in sheet.columns:
         column.used = False
     place = f"at row {max(sheet.block.number, 1)}" + (f" of {name}" if name else "")
@@ -114,7 +113,7 @@ def _passed_over(sheet: Sheet, name: str) -> str:
     )
 
 
-def _uses(found: list[tuple[Table, Sheet]]) -> list[ColumnUse]:
+def _uses(found: list[tuple[Table, LabTable]]) -> list[ColumnUse]:
     uses: dict[str, ColumnUse] = {}
     for _, sheet in found:
         for column in sheet.columns:
@@ -123,7 +122,7 @@ def _uses(found: list[tuple[Table, Sheet]]) -> list[ColumnUse]:
     return list(uses.values())
 
 
-def _test(sheet: Sheet, table: str, owner: Owner, invented: bool) -> Recorded:
+def _test(sheet: LabTable, table: str, owner: Owner, invented: bool) -> Recorded:
     rows, who = sheet.tests[owner], owner.who
     values = {key: numbers.values[rows] for key, numbers in sheet.numbers.items()}
     values = {key: array for key, array in values.items() if np.isfinite(array).any()}
@@ -135,9 +134,9 @@ def _test(sheet: Sheet, table: str, owner: Owner, invented: bool) -> Recorded:
             column = sheet.numbers[key].column
             raise UserError(
                 f"column '{column.heading}': the rows of {name} differ on {CHANNELS[key].title}. "
-                f"If it means something else, say so as in {column.remedy('ignore')}"
+                f"If it means something else, say so as in {column.option('ignore')}"
             )
-    unused = (c for c in sheet.columns if not (c.used or c.meaning.told or c.meaning.key))
+    unused = (c for c in sheet.columns if not (c.used or c.meaning.from_user or c.meaning.key))
     firsts = {column.heading: column.cells[rows[0]] for column in unused}
     return Recorded(
         id=name,
@@ -150,12 +149,12 @@ def _test(sheet: Sheet, table: str, owner: Owner, invented: bool) -> Recorded:
         invented=invented,
         given={key: float(np.nanmax(array)) for key, array in given.items()},
         who=who,
-        remarks=(*sheet.remarks, *_codes_words(sheet, rows)),
+        remarks=(*sheet.remarks, *_meter_code_remarks(sheet, rows)),
         perhaps_names={h: cell for h, cell in firsts.items() if looks_like_a_name(cell)},
     )
 
 
-def _codes_words(sheet: Sheet, rows: np.ndarray) -> list[str]:
+def _meter_code_remarks(sheet: LabTable, rows: np.ndarray) -> list[str]:
     remarks = []
     for numbers in sheet.numbers.values():
         column, coded = numbers.column, np.intersect1d(numbers.codes, rows).astype(int)
@@ -172,10 +171,8 @@ def _distinct_ids(records: list[Recorded]) -> list[str]:
     ids = [record.id for record in records]
     for details in zip(*map(_details, records), strict=True):
         counts = Counter(ids)
-        ids = [
-            f"{name} {detail}".strip() if counts[name] > 1 else name
-            for name, detail in zip(ids, details, strict=True)
-        ]
+        pairs = zip(ids, details, strict=True)
+        ids = [f"{name} {detail}".strip() if counts[name] > 1 else name for name, detail in pairs]
     return ids
 
 

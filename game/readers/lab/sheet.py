@@ -17,32 +17,31 @@ from game.readers.lab.channels import (
 )
 from game.readers.lab.columns import Column, Numbers, UnknownUnit, numbers_in
 from game.readers.lab.headings import Heading
-from game.readers.lab.people import Owner, owners_of
-from game.readers.lab.unused import (
-    ask,
+from game.readers.lab.owners import Owner, owners_of
+from game.readers.lab.unused_columns import (
     check_unused,
     looks_like,
     may_be_intensity,
-    parts_tests,
     plain_numbers,
-    unused_words,
+    separates_tests,
+    unclear_column,
+    unused_remark,
 )
 from game.readers.lab.words import phase_of
 from game.support.errors import UserError
 
-ALIKE = 0.01  # share by which two columns of one channel may differ, as by rounding
+TOLERANCE = 0.01  # share by which two columns of one channel may differ, as by rounding
 
 
-class Sheet:
+class LabTable:
     def __init__(self, block: Block) -> None:
         self.block = block
         self.columns: list[Column] = []
         for n, heading in block.headings.items():
             cells, meaning = [row.at(n) for row in block.rows], block.meanings[n]
             if any(cells) or heading != f"column {n + 1}":
-                self.columns.append(
-                    Column(heading, meaning, cells, block.units.at(n), meaning.sure)
-                )
+                unit = block.units.at(n)
+                self.columns.append(Column(heading, meaning, cells, unit, used=meaning.sure))
         self.numbers: dict[str, Numbers] = {}  # by channel
         self.idling = np.full(len(block.rows), "", object)  # [row]: "rest", "recovery" or ""
         self.tests: dict[Owner, np.ndarray] = {}  # each one's rows, from 0
@@ -51,7 +50,7 @@ class Sheet:
     def read(self) -> None:
         """Raises UserError, to which the caller adds the file's name."""
         for column in self.columns:
-            if column.meaning.told and column.meaning.unknown:
+            if column.meaning.from_user and column.meaning.unknown:
                 raise UserError(
                     f"column '{column.heading}': the meaning '{column.meaning.unknown}' is not "
                     f"known; --column takes {', '.join(KEYS)} or ignore"
@@ -66,13 +65,13 @@ class Sheet:
     def _read_numbers(self, columns: list[Column]) -> None:
         found: dict[str, list[Numbers]] = defaultdict(list)
         unknown: list[tuple[Column, UnknownUnit]] = []
-        from_the_user = {role_of(column.meaning.key) for column in columns if column.meaning.told}
+        from_the_user = {role_of(c.meaning.key) for c in columns if c.meaning.from_user}
         for column in columns:
             if not column.meaning.key or not CHANNELS[column.meaning.key].high:
                 continue
             numbers = None
             try:
-                if column.meaning.told or role_of(column.meaning.key) not in from_the_user:
+                if column.meaning.from_user or role_of(column.meaning.key) not in from_the_user:
                     numbers = numbers_in(column, self.block.rows)
             except UnknownUnit as fault:
                 unknown.append((column, fault))
@@ -80,10 +79,11 @@ class Sheet:
             if numbers:
                 found[numbers.key].append(numbers)
         for key, several in found.items():
-            self.numbers[key] = _one_of(several)
+            self.numbers[key] = _choose_column(several)
             self.remarks += self.numbers[key].remarks
         for column, error in unknown:
-            if column.meaning.told or role_of(column.meaning.key) not in map(role_of, self.numbers):
+            has_another = role_of(column.meaning.key) in map(role_of, self.numbers)
+            if column.meaning.from_user or not has_another:
                 raise error
             self.remarks.append(
                 f"The column '{column.heading}' was not used, since its unit is not known"
@@ -97,11 +97,9 @@ class Sheet:
                 continue
             fitting = [c for c in named if looks_like(key, plain_numbers(c), self._stages())]
             self._read_numbers(fitting)
-            self.remarks += [
-                f"The column '{column.heading}' is taken for {CHANNELS[key].title}"
-                for column in fitting
-                if column.used
-            ]
+            title = CHANNELS[key].title
+            used = (column.heading for column in fitting if column.used)
+            self.remarks += [f"The column '{heading}' is taken for {title}" for heading in used]
 
     def _leading(self) -> np.ndarray | None:
         """Returns values that rise with the workload, from the first channel that changes."""
@@ -122,13 +120,14 @@ class Sheet:
             raise UserError(
                 "found no test. It needs columns such as power, heart rate and lactate, with a row "
                 f"for each stage or breath. Say what {names_of(unknown)} hold, as in "
-                f"{unknown[0].remedy('power')}"
+                f"{unknown[0].option('power')}"
             )
 
     def _group(self) -> None:
         texts: dict[str, list[str]] = {}
         rank = vocabulary("lab").rank
-        for column in sorted(self.columns, key=lambda c: (not c.meaning.told, rank(c.heading))):
+        ranked = sorted(self.columns, key=lambda c: (not c.meaning.from_user, rank(c.heading)))
+        for column in ranked:
             key = column.meaning.key
             if key and key != "phase" and not CHANNELS[key].high:
                 column.used = key not in texts and any(column.cells)
@@ -142,14 +141,16 @@ class Sheet:
         for column in self.columns:
             if leading is None or column.used or column.meaning.other:
                 continue
-            if any(parts_tests(column, rows, leading) for rows in self.tests.values()):
-                raise ask(column, "test", "it seems to tell several tests or athletes apart")
+            if any(separates_tests(column, rows, leading) for rows in self.tests.values()):
+                raise unclear_column(
+                    column, "test", "it seems to tell several tests or athletes apart"
+                )
 
     def _read_phases(self) -> None:
         """Marks the rows of rest and recovery, which a column under any heading may name."""
         for column in self.columns:
             key, distinct = column.meaning.key, set(column.cells)
-            unknown = not key and not column.meaning.told and len(distinct) <= MOST_STAGES
+            unknown = not key and not column.meaning.from_user and len(distinct) <= MOST_STAGES
             if not (unknown or (column.used and key in ("phase", "time", *INTENSITIES))):
                 continue
             phases = {cell: phase_of(cell) for cell in distinct}
@@ -174,7 +175,7 @@ class Sheet:
                 if remark := check_unused(column, present, stages, np.nan_to_num(pulse).max()):
                     self.remarks.append(remark)
             elif "load" not in present and len(stages) <= MOST_STAGES and may_be_intensity(column):
-                self.remarks.append(unused_words(column, "load"))
+                self.remarks.append(unused_remark(column, "load"))
         # A form's maximum is often only predicted from the age, or is the test's last pulse.
         if "maximum" not in present and (maximum := self.block.facts.get("maximum", "0")) != "0":
             self.remarks.append(
@@ -192,26 +193,26 @@ def varies(values: np.ndarray) -> bool:
     return len(known) > 1 and bool(np.ptp(known))
 
 
-def _one_of(several: list[Numbers]) -> Numbers:
+def _choose_column(several: list[Numbers]) -> Numbers:
     """Picks one of the columns for a channel, preferring absolute values to those by the kilo."""
     key = several[0].key
     fit = [each for each in several if "/kg" not in each.unit] or several
     if key in INTENSITIES:
         fit = [each for each in fit if varies(each.values)] or fit
     best = max(fit, key=lambda each: np.isfinite(each.values).sum())
-    if key != "time" and not all(_alike(each, best) for each in fit):
+    if key != "time" and not all(_agree(each, best) for each in fit):
         channel, columns = CHANNELS[key], [each.column for each in fit]
-        others = " ".join(c.remedy("ignore") for c in columns[1:] if c.meaning.told)
+        others = " ".join(c.option("ignore") for c in columns[1:] if c.meaning.from_user)
         raise UserError(
             f"the columns {names_of(columns)} each hold {channel.title}, and they differ. Say "
-            f"which to use, as in {others or columns[0].remedy(channel.meaning)}"
+            f"which to use, as in {others or columns[0].option(channel.meaning)}"
         )
     for each in several:
         each.column.used = each is best
     return best
 
 
-def _alike(one: Numbers, best: Numbers) -> bool:
+def _agree(one: Numbers, best: Numbers) -> bool:
     """Whether they agree wherever `one` has a value. Speeds in two units need only one ratio."""
     known = one.values > 0
     values, other = one.values[known], best.values[known]
@@ -220,4 +221,4 @@ def _alike(one: Numbers, best: Numbers) -> bool:
     if one.unit != best.unit and one.key in INTENSITIES and len(values):
         values = values * np.median(other / values)
     rounding = {"speed": 0.1, "lactate": 0.05}.get(one.key, 0.0)
-    return bool(np.allclose(values, other, ALIKE, rounding))
+    return bool(np.allclose(values, other, TOLERANCE, rounding))

@@ -1,14 +1,15 @@
 """Finds the known words in a lab's headings and cells."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
 from game.readers.headings import vocabulary, words_of
 
-MOST_PARTS = 24  # more make a sentence
+MOST_PARTS = 24  # a text with more parts is a sentence, and is not searched
 # Chinese, Japanese and Korean set no spaces between words, so each character is a part.
 _PART = re.compile("[\u3040-\u9fff\uac00-\ud7af]|[^ \u3040-\u9fff\uac00-\ud7af]+")
-_BEYOND = re.compile(r"[<>≤≥] ?[\d.,]+.*|#[A-Z/0]+[!?]")  # the second is a spreadsheet's error
+_NO_VALUE = re.compile(r"[<>≤≥] ?[\d.,]+.*|#[A-Z/0]+[!?]")  # such as <0.5 or #DIV/0!
 
 
 def parts_of(text: str) -> list[str]:
@@ -20,12 +21,8 @@ def spans_in(parts: list[str], kind: str) -> list[tuple[int, int, str]]:
     if len(parts) > MOST_PARTS:
         return []
     known = vocabulary(kind)
-    spans = [
-        (start, end, meaning)
-        for start in range(len(parts))
-        for end in range(start + 1, len(parts) + 1)
-        if (meaning := known.meaning("".join(parts[start:end])))
-    ]
+    bounds = itertools.combinations(range(len(parts) + 1), 2)
+    spans = [(a, b, meaning) for a, b in bounds if (meaning := known.meaning("".join(parts[a:b])))]
     return sorted(spans, key=lambda span: -len("".join(parts[span[0] : span[1]])))
 
 
@@ -47,4 +44,4 @@ def phase_of(cell: str) -> str | None:
 
 def is_meter_code(cell: str) -> bool:
     """Whether it is what a lactate meter shows in place of a value, such as Lo, <0.5 or E-4."""
-    return bool(_BEYOND.fullmatch(cell) or vocabulary("meter").meaning(cell.rstrip("0123456789")))
+    return bool(_NO_VALUE.fullmatch(cell) or vocabulary("meter").meaning(cell.rstrip("0123456789")))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.readers.endings import is_ending
 from game.readers.headings import vocabulary
 from game.readers.times import looks_timed
-from game.readers.titles import said_in
+from game.readers.titles import read_title
 
-NAMING = ("name", "first name", "last name")
+NAME_MEANINGS = ("name", "first name", "last name")
 WIDEST_SPACE = 0.4  # between words, as a share of the letters' height
 LONGEST_HEADING = 3  # words
 _BESIDE_NAMES = {"time", "result", "place", "position", "lane", "helmet", "club", "nation", "sex"}
@@ -90,7 +90,7 @@ def headings_in(texts: Sequence[str]) -> list[str] | None:
 def _head_skaters(headings: Sequence[str]) -> bool:
     meanings = set(map(meaning_of, headings))
     teams = meanings & {"club", "nation"} and meanings & {"time", "result"}
-    return bool(teams or (meanings & {*NAMING} and meanings & _BESIDE_NAMES))
+    return bool(teams or (meanings & {*NAME_MEANINGS} and meanings & _BESIDE_NAMES))
 
 
 def with_words_joined(line: Line) -> Line:
@@ -104,18 +104,18 @@ def with_words_joined(line: Line) -> Line:
             runs.append([piece])
     if len(runs) == len(line.pieces):
         return line
-    joined = line._replace(pieces=[*map(_whole, runs)])
+    joined = line._replace(pieces=[*map(_join_words, runs)])
     if not any(map(is_outcome, line.texts)) and not headings_in(line.texts) and is_title(joined):
         return joined
-    headed = ([_whole(run)] if meaning_of(_whole(run).text) else run for run in runs)
+    headed = ([_join_words(run)] if meaning_of(_join_words(run).text) else run for run in runs)
     return line._replace(pieces=[piece for run in headed for piece in run])
 
 
-def _whole(words: list[Piece]) -> Piece:
+def _join_words(words: list[Piece]) -> Piece:
     return Piece(" ".join(word.text for word in words), words[0].left, words[-1].right)
 
 
 def is_title(line: Line) -> bool:
     """Whether the line is about a race or the page, and so is not a skater's row."""
-    title = said_in(" · ".join(line.texts))
-    return title.aside or title.names_a_race or "section" in title.facts
+    title = read_title(" · ".join(line.texts))
+    return title.is_aside or title.names_a_race or "section" in title.facts

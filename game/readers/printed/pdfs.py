@@ -10,9 +10,9 @@ from typing import Any
 from game.readers.printed.lines import Line, Piece, headings_in, is_outcome, with_words_joined
 from game.readers.printed.tables import MAX_PIECES, table_of_lines
 from game.readers.printed.wrapping import with_centred_cells, with_whole_titles
+from game.readers.subprocess_reader import lines_from
 from game.readers.tables import Table
 from game.readers.titles import names_a_race
-from game.readers.watched import lines_from
 from game.sport.remarks import Kind
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -75,10 +75,10 @@ def _lines(pieces: Sequence[Any], top: float) -> list[Line]:
         if not lines or top + middle - lines[-1].middle > SAME_LINE * max(height, lines[-1].height):
             lines.append(Line(0, [], top + middle, height))
         lines[-1].pieces.append(Piece(text, left, max(right, left + 0.01)))
-    return [with_words_joined(line._replace(pieces=_each_once(line))) for line in lines]
+    return [with_words_joined(line._replace(pieces=_without_copies(line))) for line in lines]
 
 
-def _each_once(line: Line) -> list[Piece]:
+def _without_copies(line: Line) -> list[Piece]:
     """Sorts the pieces from the left, and drops the copies by which some programs print bold."""
     pieces: list[Piece] = []
     for piece in sorted(line.pieces, key=lambda piece: piece.left):

@@ -44,11 +44,8 @@ def _in_reading_order(page: list[Line], usual: float | None = None) -> list[Line
 
 
 def _half(lines: list[Line], gutter: float, left: bool) -> list[Line]:
-    halves = (
-        line._replace(pieces=[piece for piece in line.pieces if (piece.left < gutter) == left])
-        for line in lines
-    )
-    return [half for half in halves if half.pieces]
+    halves = ((line, [p for p in line.pieces if (p.left < gutter) == left]) for line in lines)
+    return [line._replace(pieces=pieces) for line, pieces in halves if pieces]
 
 
 def _heads_both(page: list[Line], n: int, gutter: float) -> bool:

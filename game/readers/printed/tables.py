@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from game.readers.endings import is_ending
 from game.readers.printed.grid import Cells, Column, cells_by_position
 from game.readers.printed.lines import (
-    NAMING,
+    NAME_MEANINGS,
     Line,
     headings_in,
     is_number,
@@ -20,11 +20,11 @@ from game.readers.printed.lines import (
     meaning_of,
 )
 from game.readers.printed.side_by_side import one_after_the_other
-from game.readers.printed.unaligned import WORDY, Names, cells_by_kind, parted
-from game.readers.printed.wrapping import unwrapped
+from game.readers.printed.unaligned import TEXT_MEANINGS, NameSplitter, cells_by_kind, split_row
+from game.readers.printed.wrapping import join_wrapped_cells
 from game.readers.tables import MAX_COLUMNS, MAX_ROWS, Table, rows_of, too_large
 from game.readers.times import looks_timed
-from game.readers.titles import APART, said_in
+from game.readers.titles import CELL_JOINER, read_title
 from game.sport.remarks import Kind
 from game.support.errors import UserError
 
@@ -72,14 +72,14 @@ def table_of_lines(given: Iterable[Line], source: str) -> Table:
             )
     top, sections = _sections(one_after_the_other(lines))
     rows = {id(part): [line for line in part.lines if _is_row(line, part)] for part in sections}
-    names = Names([(part.headings, parted(row)) for part in sections for row in rows[id(part)]])
+    names = NameSplitter([(s.headings, split_row(row)) for s in sections for row in rows[id(s)]])
     columns: dict[tuple[str, ...], set[Column]] = defaultdict(set)
     for section in sections:
         _fill(section, rows[id(section)], names)
         # So that a race's last rows, alone on a page, have the columns of its first.
         columns[(*section.headings,)].update(*section.cells.values())
     # Above a header there are only titles, while without one these may be typed splits.
-    numbered = [(line.number, [APART.join(line.texts)] if sections else line.texts) for line in top]
+    numbered = [(t.number, [CELL_JOINER.join(t.texts)] if sections else t.texts) for t in top]
     for section in sections:
         numbered += _cells(section, columns[(*section.headings,)])
     remarks = (Kind.NAMES_AND_CLUBS.of(),) if names.guessed else ()
@@ -93,18 +93,18 @@ def _sections(lines: list[Line]) -> tuple[list[Line], list[_Section]]:
     for line, below in itertools.pairwise([*lines, Line(0, [], 0, 0)]):
         holds_data = any(map(is_outcome, line.texts[-3:])) and any(map(is_number, line.texts[:3]))
         headings = None if holds_data else headings_in(line.texts)
-        if headings or (not holds_data and _heads_times(line, below)):
+        if headings or (not holds_data and _stands_over_times(line, below)):
             sections.append(_Section(line, headings or line.texts))
         else:
             (sections[-1].lines if sections else top).append(line)
     for section in sections:
         if len(section.headings) == len(section.header.pieces):
-            section.header, section.lines = unwrapped(section.header, section.lines)
+            section.header, section.lines = join_wrapped_cells(section.header, section.lines)
             section.headings = section.header.texts
     return top, sections
 
 
-def _heads_times(line: Line, below: Line) -> bool:
+def _stands_over_times(line: Line, below: Line) -> bool:
     """Whether a line in unknown words is a header, with a word over each time in the row below."""
     if len(line.pieces) < 3 or any(is_number(text) or looks_timed(text) for text in line.texts):
         return False
@@ -122,13 +122,13 @@ def _is_row(line: Line, section: _Section) -> bool:
         full = len(line.pieces) >= len(section.headings) - 1
         signs = numbered + ended + full
         return signs > 1 or (signs == 1 and not is_title(line))
-    row, title = parted(line), said_in(line.texts[0])
+    row, title = split_row(line), read_title(line.texts[0])
     if not row.words or "date" in title.facts:
         return False
-    leads = meaning_of(section.headings[0]) not in (*WORDY, "place", "position")
+    leads = meaning_of(section.headings[0]) not in (*TEXT_MEANINGS, "place", "position")
     if row.outcomes:
         return bool(row.numbers) or not (leads or is_title(line))
-    titled = title.aside or title.facts.keys() & {"distance", "laps", "round", "heat", "section"}
+    titled = title.is_aside or title.facts.keys() & {"distance", "laps", "round", "heat", "section"}
     of_a_year = row.numbers[:1] and re.fullmatch(r"(?:19|20)\d\d", row.numbers[0])
     return bool(row.numbers) and not (titled or of_a_year)
 
@@ -145,24 +145,25 @@ def _are_splits(line: Line) -> bool:
     return ends_in_a_time and all(map(looks_timed, _splits_in(line)))
 
 
-def _fill(section: _Section, rows: list[Line], names: Names) -> None:
+def _fill(section: _Section, rows: list[Line], names: NameSplitter) -> None:
+    """Sorts each row into columns: by position if that fits, or else by order or by content."""
     headings = section.headings
     meanings = [meaning_of(heading) for heading in headings]
-    known = any(meaning in WORDY for meaning in meanings)
+    known = any(meaning in TEXT_MEANINGS for meaning in meanings)
     placed = len(headings) == len(section.header.pieces)
     for row, cells in zip(rows, cells_by_position(section.header, rows), strict=True):
-        if not (placed and _fit(cells, row, meanings)):
+        if not (placed and _positions_fit(cells, row, meanings)):
             if len(row.pieces) == len(headings) and not (known and _is_shifted(row, meanings)):
                 cells = {(n, 0): text for n, text in enumerate(row.texts)}
             elif known:
-                cells = cells_by_kind(headings, parted(row), names)
+                cells = cells_by_kind(headings, split_row(row), names)
         section.cells[row.number] = cells
 
 
-def _fit(cells: Cells, row: Line, meanings: list[str | None]) -> bool:
+def _positions_fit(cells: Cells, row: Line, meanings: list[str | None]) -> bool:
     """Whether the positions can be believed. Copied text may shift from one page to the next."""
-    wordy = [cells.get((n, 0), "") for n, meaning in enumerate(meanings) if meaning in WORDY]
-    named = [cells.get((n, 0), "") for n, meaning in enumerate(meanings) if meaning in NAMING]
+    wordy = [cells.get((n, 0), "") for n, m in enumerate(meanings) if m in TEXT_MEANINGS]
+    named = [cells.get((n, 0), "") for n, m in enumerate(meanings) if m in NAME_MEANINGS]
     unheaded = [cell for (_, count), cell in cells.items() if count]
     figures = [text for text in row.texts if is_number(text) or looks_timed(text)]
     if len(row.pieces) == 1 or (named and not any(map(_has_words, named))):
@@ -180,8 +181,8 @@ def _is_shifted(row: Line, meanings: list[str | None]) -> bool:
     """Whether a row with a piece for each heading has a time or a number where words belong."""
     pairs = zip(row.texts, meanings, strict=True)
     return any(
-        not _has_words(text) if meaning in NAMING else meaning in WORDY and looks_timed(text)
-        for text, meaning in pairs
+        not _has_words(text) if m in NAME_MEANINGS else m in TEXT_MEANINGS and looks_timed(text)
+        for text, m in pairs
     )
 
 
@@ -196,5 +197,5 @@ def _cells(section: _Section, columns: set[Column]) -> list[tuple[int, list[str]
             last += _splits_in(line)
             header += [f"Split {n + 1 - len(order)}" for n in range(len(header), len(last))]
         else:
-            rows.append((line.number, [APART.join(line.texts)]))
+            rows.append((line.number, [CELL_JOINER.join(line.texts)]))
     return rows

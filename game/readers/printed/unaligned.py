@@ -9,15 +9,15 @@ from game.readers.cells import is_blank
 from game.readers.endings import ending_of
 from game.readers.headings import vocabulary
 from game.readers.printed.grid import Cells
-from game.readers.printed.lines import NAMING, Line, is_number, is_outcome, meaning_of
+from game.readers.printed.lines import NAME_MEANINGS, Line, is_number, is_outcome, meaning_of
 from game.readers.times import looks_timed
 
-WORDY = (*NAMING, "club", "nation", "category", "sex")
+TEXT_MEANINGS = (*NAME_MEANINGS, "club", "nation", "category", "sex")
 _NATION = re.compile(r"[A-Z]{3}(?:-\w+)?")
-_WORD = re.compile(r"(?i:no time)|\S+(?: \([\d:.,]+\))?")  # 16.26 (9.21) is one
+_WORD = re.compile(r"(?i:no time)|\S+(?: \([\d:.,]+\))?")  # 16.26 (9.21) counts as one word
 
 
-class Parted(NamedTuple):
+class RowParts(NamedTuple):
     """A row's cells or words, in three groups."""
 
     numbers: list[str]  # before the name
@@ -26,16 +26,16 @@ class Parted(NamedTuple):
     run_together: bool  # whether only single spaces stand between them
 
 
-def parted(line: Line) -> Parted:
+def split_row(line: Line) -> RowParts:
     run_together = len(line.pieces) == 1
     cells = _WORD.findall(line.texts[0]) if run_together else line.texts
-    begins = next((n for n, cell in enumerate(cells) if _is_wordy(cell)), len(cells))
+    begins = next((n for n, cell in enumerate(cells) if _is_text(cell)), len(cells))
     outcomes = (n for n in range(begins, len(cells)) if _ends_the_words(cells, n, begins))
     ends = next(outcomes, len(cells))
-    return Parted(cells[:begins], cells[begins:ends], cells[ends:], run_together)
+    return RowParts(cells[:begins], cells[begins:ends], cells[ends:], run_together)
 
 
-def _is_wordy(cell: str) -> bool:
+def _is_text(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not (is_outcome(cell) and cell.isupper())
 
 
@@ -47,10 +47,10 @@ def _ends_the_words(cells: list[str], n: int, begins: int) -> bool:
     return n > begins and is_outcome(cells[n]) and all(len(c) < 4 or is_outcome(c) for c in later)
 
 
-class Names:
+class NameSplitter:
     """Works out where a name ends and a club begins, from all the rows of a text."""
 
-    def __init__(self, rows: list[tuple[list[str], Parted]]) -> None:
+    def __init__(self, rows: list[tuple[list[str], RowParts]]) -> None:
         """Each row comes with its table's headings."""
         rows = [(headings, row) for headings, row in rows if row.run_together]
         by_helmet = defaultdict(set)
@@ -59,20 +59,20 @@ class Names:
         # A list of skaters and a result have a name in common, and then go on differently.
         several = {key: ways for key, ways in by_helmet.items() if len(ways) > 1 and len(key) > 1}
         self.known = {key: _words_in_common(ways) for key, ways in several.items()}
-        plain = {tuple(row.words): row for headings, row in rows if len(_wordy(headings)) == 2}
+        plain = {tuple(r.words): r for headings, r in rows if len(_text_columns(headings)) == 2}
         self.clubs = Counter(words[self._end(row) :] for words, row in plain.items())
         coded = [len(words) < 4 and _NATION.fullmatch(words[-1]) for words in plain if words]
         self.of_nations = 2 * sum(map(bool, coded)) > len(coded)  # even under the heading Club
         self.guessed = False
 
-    def _end(self, row: Parted) -> int:
+    def _end(self, row: RowParts) -> int:
         """Counts the words of the name: two unless more is known, plus any like van der."""
         if (known := self.known.get((*row.numbers[-1:], *row.words[:1]), 0)) > 1:
             return known
         capitals = [n for n, word in enumerate(row.words) if not word.islower()]
         return capitals[1] + 1 if len(capitals) > 1 else len(row.words)
 
-    def name_and_rest(self, row: Parted, then: str | None) -> tuple[list[str], list[str]]:
+    def name_and_rest(self, row: RowParts, then: str | None) -> tuple[list[str], list[str]]:
         """Splits the row's words after the name. `then` is the meaning of the next column."""
         words, end = row.words, self._end(row)
         nations = [n for n, word in enumerate(words) if n and _NATION.fullmatch(word)]
@@ -97,12 +97,13 @@ def _words_in_common(ways: set[tuple[str, ...]]) -> int:
     return sum(1 for _ in itertools.takewhile(lambda words: len(set(words)) == 1, columns))
 
 
-def _wordy(headings: list[str]) -> list[int]:
-    return [n for n, heading in enumerate(headings) if meaning_of(heading) in WORDY]
+def _text_columns(headings: list[str]) -> list[int]:
+    return [n for n, heading in enumerate(headings) if meaning_of(heading) in TEXT_MEANINGS]
 
 
-def cells_by_kind(headings: list[str], row: Parted, names: Names) -> Cells:
-    meanings, wordy = [meaning_of(heading) for heading in headings], _wordy(headings) or [0]
+def cells_by_kind(headings: list[str], row: RowParts, names: NameSplitter) -> Cells:
+    """Puts the numbers before the name, the words, and the times and marks under headings."""
+    meanings, wordy = [meaning_of(heading) for heading in headings], _text_columns(headings) or [0]
     cells: Cells = {}
     before = list(range(wordy[0]))
     while len(before) > len(row.numbers):  # whoever did not finish has no place
@@ -133,15 +134,17 @@ def cells_by_kind(headings: list[str], row: Parted, names: Names) -> Cells:
     return cells
 
 
-def _words(meanings: list[str | None], wordy: list[int], row: Parted, names: Names) -> Cells:
+def _words(
+    meanings: list[str | None], wordy: list[int], row: RowParts, names: NameSplitter
+) -> Cells:
     if not row.run_together:
         between = range(wordy[0], wordy[-1] + 1)
         columns = between if len(between) == len(row.words) else wordy
         *firsts, last = columns
         cells = {(n, 0): cell for n, cell in zip(firsts, row.words, strict=False)}
         return cells | {(last, 0): " ".join(row.words[len(firsts) :])}
-    others = [n for n in wordy[1:] if meanings[n] not in NAMING]
-    if not others or meanings[wordy[0]] not in NAMING:
+    others = [n for n in wordy[1:] if meanings[n] not in NAME_MEANINGS]
+    if not others or meanings[wordy[0]] not in NAME_MEANINGS:
         return {(wordy[0], 0): " ".join(row.words)}
     name, rest = names.name_and_rest(row, meanings[others[0]])
     found = {wordy[0]: name, others[0]: rest}

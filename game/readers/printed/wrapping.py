@@ -5,7 +5,7 @@ import math
 import statistics
 
 from game.readers.printed.lines import (
-    NAMING,
+    NAME_MEANINGS,
     Line,
     Piece,
     has_figures,
@@ -17,29 +17,29 @@ from game.readers.printed.lines import (
 
 # Distances from one line's middle to another's, as shares of their height.
 CENTRED, NEXT_LINE = 0.8, 1.6
-LARGE = 1.3  # times the usual height
-PADDING = 1.0  # of a cell's two sides together, as a share of the height
+LARGE = 1.3  # large type is this many times the usual height
+PADDING = 1.0  # a cell's left and right padding together, as a share of the height
 
 
-def unwrapped(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
+def join_wrapped_cells(header: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
     if lines and _is_more_of_the_header(lines[0], header):
-        header, lines = _joined(header, lines[0]), lines[1:]
+        header, lines = _join_lines(header, lines[0]), lines[1:]
     kept: list[Line] = []
     above: Line | None = None  # the first line of a cell that is centred beside its row
     latest = header  # the last line that was printed, which may be joined to an earlier one
     for n, line in enumerate(lines):
         if above:
-            line, above = _joined(line, above), None
+            line, above = _join_lines(line, above), None
         elif not has_figures(line):
             below = lines[n + 1] if n + 1 < len(lines) else None
             if kept and _is_data(kept[-1]) and _is_near(line, kept[-1], CENTRED):
-                kept[-1], latest = _joined(kept[-1], line), line
+                kept[-1], latest = _join_lines(kept[-1], line), line
                 continue
             if below and _is_data(below) and _is_near(line, below, CENTRED):
                 above = line
                 continue
-            if kept and _is_data(kept[-1]) and _goes_on(line, latest, kept[-1]):
-                kept[-1], latest = _joined(kept[-1], line), line
+            if kept and _is_data(kept[-1]) and _continues(line, latest, kept[-1]):
+                kept[-1], latest = _join_lines(kept[-1], line), line
                 continue
         kept.append(latest := line)
     return header, kept
@@ -53,7 +53,7 @@ def with_centred_cells(page: list[Line]) -> list[Line]:
     while n < len(page):
         before = page[n - 1] if n else None
         if n + 2 < len(page) and _stand_evenly(page[n], page[n + 1], page[n + 2], before):
-            kept.append(_joined(_joined(page[n + 1], page[n]), page[n + 2]))
+            kept.append(_join_lines(_join_lines(page[n + 1], page[n]), page[n + 2]))
             n += 3
         else:
             kept.append(page[n])
@@ -106,7 +106,7 @@ def _is_near(line: Line, other: Line, within: float) -> bool:
 
 def _is_more_of_the_header(line: Line, header: Line) -> bool:
     """Whether the line continues the header, as Pos. under Start, with nothing under Name."""
-    names = [piece for piece in header.pieces if meaning_of(piece.text) in NAMING]
+    names = [piece for piece in header.pieces if meaning_of(piece.text) in NAME_MEANINGS]
     under = [[over for over in header.pieces if piece.overlap(over) > 0] for piece in line.pieces]
     fits = all(len(over) == 1 and over[0] not in names for over in under)
     plain = not any(map(is_outcome, line.texts)) and all(len(text) < 12 for text in line.texts)
@@ -114,7 +114,7 @@ def _is_more_of_the_header(line: Line, header: Line) -> bool:
     return bool(names) and fits and plain and near and not is_title(line)
 
 
-def _goes_on(line: Line, latest: Line, row: Line) -> bool:
+def _continues(line: Line, latest: Line, row: Line) -> bool:
     """Whether each piece begins with a word for which the cell above it had no room."""
 
     def was_too_long(piece: Piece) -> bool:
@@ -129,7 +129,7 @@ def _goes_on(line: Line, latest: Line, row: Line) -> bool:
     return near and all(map(was_too_long, line.pieces)) and not is_title(line)
 
 
-def _joined(line: Line, more: Line) -> Line:
+def _join_lines(line: Line, more: Line) -> Line:
     pieces = list(line.pieces)
     for piece in more.pieces:
         if not (cell := next((cell for cell in pieces if piece.overlap(cell) > 0), None)):

@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from game.readers.blocks import runs_in
+from game.readers.blocks import row_groups
 from game.readers.cells import is_blank, is_summary
 from game.readers.dates import date_in
 from game.readers.endings import is_ending
 from game.readers.headings import vocabulary, words_of
 from game.readers.sheets.columns import NAMES, RACE_KEYS, Columns, columns_of
-from game.readers.sheets.outline import Outline, Titles
+from game.readers.sheets.title_scope import Titles, TitleScope
 from game.readers.source import Source
 from game.readers.tables import Row
 from game.readers.times import looks_timed, number_of, timing_of
-from game.readers.titles import APART, names_a_race, said_in
+from game.readers.titles import CELL_JOINER, names_a_race, read_title
 from game.readers.units import is_of_time
 
 MOST_TITLES = 30  # rows above the header that may hold a time, such as the start's
@@ -37,10 +37,10 @@ class Block:
 
 def blocks_of(rows: list[Row], source: Source, worksheet: str = "") -> list[Block]:
     blocks: list[Block] = []
-    outline = Outline(worksheet)
-    for run in runs_in(rows, _Results(rows, source)):
+    outline = TitleScope(worksheet)
+    for run in row_groups(rows, _ResultTables(rows, source)):
         columns, last = run.header, blocks[-1] if blocks else None
-        lines = {row.number: APART.join(filter(None, row.cells)) for row in run.above}
+        lines = {row.number: CELL_JOINER.join(filter(None, row.cells)) for row in run.above}
         if last:
             penalties = (n for n, line in lines.items() if _tells_of_a_penalty(line))
             last.columns.unread_penalties += penalties
@@ -49,14 +49,14 @@ def blocks_of(rows: list[Row], source: Source, worksheet: str = "") -> list[Bloc
         if columns.runs or columns.all("lane") or _has_laps(columns):
             titles.facts.pop("section", None)  # no ranking has lanes or splits
         begins_anew = run.headed or titles.names_the_race
-        if last and not begins_anew and _say_the_same(last.titles, titles):
+        if last and not begins_anew and _same_titles(last.titles, titles):
             last.rows += run.rows
         else:
             blocks.append(Block(columns, titles, run.rows))
     return [block for block in blocks if block.rows]
 
 
-def _say_the_same(titles: Titles, others: Titles) -> bool:
+def _same_titles(titles: Titles, others: Titles) -> bool:
     return titles.race == others.race and titles.facts.get("section") == others.facts.get("section")
 
 
@@ -64,7 +64,7 @@ def _has_laps(columns: Columns) -> bool:
     return any(columns.headings[column] != "#" for column in columns.all("lap"))
 
 
-class _Results:
+class _ResultTables:
     """What the headers and the rows of a sheet of results look like."""
 
     def __init__(self, rows: list[Row], source: Source) -> None:
@@ -109,7 +109,7 @@ def _count_titles(rows: list[Row], source: Source) -> int:
 def _tells_of_a_penalty(line: str) -> bool:
     """Whether a line of text mentions a penalty, and is not just a key to the marks."""
     mentioned = vocabulary("status").within(line) & {"pen"} or re.search(r"\b(?:DQ|YC)\b", line)
-    return bool(mentioned) and "=" not in line and not all(map(is_ending, line.split(APART)))
+    return bool(mentioned) and "=" not in line and not all(map(is_ending, line.split(CELL_JOINER)))
 
 
 def _has_times(row: Row) -> bool:
@@ -140,7 +140,7 @@ def _header_at(
         if columns.is_understood and not any(map(below[0].at, skaters)):
             return columns, 2
     columns = columns_of(row.cells, source, width)
-    if columns.is_understood or columns.lists_skaters or _heads_times(row, below, current):
+    if columns.is_understood or columns.lists_skaters or _stands_over_times(row, below, current):
         return columns, 1
     return None
 
@@ -170,7 +170,7 @@ def _two_rows(row: Row, under: Row, source: Source, width: int) -> Columns:
     return columns
 
 
-def _heads_times(row: Row, below: list[Row], current: Columns | None) -> bool:
+def _stands_over_times(row: Row, below: list[Row], current: Columns | None) -> bool:
     """Whether a row in unknown words is a header: it has a word of its own over each time."""
     for other in below:
         timed = [n for n, cell in enumerate(other.cells) if looks_timed(cell)]
@@ -180,7 +180,7 @@ def _heads_times(row: Row, below: list[Row], current: Columns | None) -> bool:
             distinct = 2 * len(set(over)) > len(over) + bool(current)
             return words and distinct and not any(map(looks_timed, over))
         if len(other.cells) >= len(row.cells) and not any(map(number_of, other.cells[:3])):
-            return False  # it is nearer to the times than this row
+            return False  # that later row is the likelier header
     return False
 
 
@@ -205,12 +205,12 @@ def _is_text(row: Row, columns: Columns) -> bool:
 def _is_a_title(row: Row, filled: list[int], columns: Columns) -> bool:
     """Whether a row of words is a title. A skater's row may name a sex or a round too, so a title
     must leave most columns empty, unless the table has no column for such words."""
-    title = said_in(APART.join(map(row.at, filled)))
-    titled = title.aside or bool(title.facts.keys() & {"section", "distance", "heat", "round"})
+    title = read_title(CELL_JOINER.join(map(row.at, filled)))
+    titled = title.is_aside or bool(title.facts.keys() & {"section", "distance", "heat", "round"})
     if 2 * len(filled) > len(columns.headings):
         has_such_columns = columns.all(*RACE_KEYS, "category")
         return titled and len(filled) < len(columns.headings) and not has_such_columns
     names = columns.all(*NAMES)
     before_the_names = filled[0] == 0 and 0 not in names
-    no_skater = title.aside or before_the_names or not any(map(row.at, names))
+    no_skater = title.is_aside or before_the_names or not any(map(row.at, names))
     return names_a_race(row.at(0)) or (titled and no_skater)

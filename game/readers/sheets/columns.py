@@ -21,7 +21,7 @@ DATE_PARTS = ("year", "month", "day")
 PERHAPS_RACE_KEYS = ("sex", "category", "venue")  # they may describe a skater instead
 LAP_TIMES = ("lap time", "elapsed", "time")
 LONGEST_FIRST_SPLIT = 200  # m
-MOST_SPLITS = 60  # a column with a higher number is named after its metres
+MOST_SPLITS = 60  # a greater number in a heading is the split's distance in metres
 
 _SPEEDS = ("kmh", "kph", "mph", "bpm", "w")
 _BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]*)[)\]]")
@@ -34,7 +34,7 @@ _TO_GO = re.compile(
 )
 _SPLIT_WORDS = ("s", "t", "m", "at", "sec", "米")  # besides those of laps and times
 
-Run = dict[float, int]  # a series of numbered columns, such as Lap 1 to Lap 5, by number
+Series = dict[float, int]  # a series of numbered columns, such as Lap 1 to Lap 5, by number
 
 
 @dataclass
@@ -42,15 +42,15 @@ class Columns:
     headings: list[str]  # each is distinct
     meanings: dict[int, str] = field(default_factory=dict)  # by column, the surest first
     units: dict[int, str] = field(default_factory=dict)  # as written
-    told: set[int] = field(default_factory=set)  # the columns whose meaning the user gave
-    runs: list[Run] = field(default_factory=list)  # headed as laps or splits
-    other_runs: list[Run] = field(default_factory=list)  # numbered, in words that are not known
+    from_user: set[int] = field(default_factory=set)  # the columns whose meaning the user gave
+    runs: list[Series] = field(default_factory=list)  # headed as laps or splits
+    other_series: list[Series] = field(default_factory=list)  # numbered, in unknown words
     needs_times: bool = True
     statuses: Mapping[str, str] = field(default_factory=dict)  # as the user has explained them
     typed: bool = False  # whether the header is made up, for lines typed from a stopwatch
     # Found by contents.py:
-    laps: Run = field(default_factory=dict)  # the columns of lap times, where a skater has one row
-    elapsed: Run = field(default_factory=dict)  # the columns of elapsed times, likewise
+    laps: Series = field(default_factory=dict)  # of lap times, where a skater has one row
+    elapsed: Series = field(default_factory=dict)  # of elapsed times, likewise
     guessed_keys: list[int] = field(default_factory=list)  # unknown columns that tell races apart
     counts_down: bool = False  # whether splits go by laps to go; a series then rises from -n
     date_parts: list[int] = field(default_factory=list)  # the year, the month and the day
@@ -58,7 +58,7 @@ class Columns:
     unread_penalties: list[int] = field(default_factory=list)  # the rows of text that mention one
     remarks: list[Remark] = field(default_factory=list)
 
-    def say_read_as(self, column: int, words: str) -> None:
+    def note_read_as(self, column: int, words: str) -> None:
         """Notes for the user a meaning that the heading did not give."""
         self.remarks.append(Kind.READ_AS.of(self.headings[column], words))
 
@@ -73,7 +73,7 @@ class Columns:
 
     @property
     def unknown(self) -> list[int]:
-        numbered = {column for run in self.runs for column in run.values()}
+        numbered = {column for series in self.runs for column in series.values()}
         return [n for n in range(len(self.headings)) if not (n in self.meanings or n in numbered)]
 
     @property
@@ -85,7 +85,7 @@ class Columns:
         if not self.needs_times and has & {*NAMES} and len(has) > 1:
             return True
         by_laps = "lap" in has and len(self.headings) > 1
-        return bool(self.runs or by_laps or (someone and (outcome or self.other_runs)))
+        return bool(self.runs or by_laps or (someone and (outcome or self.other_series)))
 
     @property
     def lists_skaters(self) -> bool:
@@ -118,7 +118,7 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
     columns = Columns(distinct_headings(cells, width), needs_times=source.needs_times)
     columns.statuses = source.said.statuses
     ranks: dict[int, int] = {}
-    numbered: dict[tuple[str, ...], Run] = defaultdict(dict)
+    numbered: dict[tuple[str, ...], Series] = defaultdict(dict)
     for n, heading in enumerate(columns.headings):
         written, given = cells[n] if n < len(cells) else "", source.told(heading)
         unheaded = written == f"column {n + 1}"
@@ -132,9 +132,9 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
         if key_of(text) in ("bell", "atthebell"):
             number, words = 1.0, ("to go",)
         elif is_to_go(text):
-            meaning, words = "lap", ("to go", *_beyond_laps(_TO_GO.sub("", " ".join(words))))
+            meaning, words = "lap", ("to go", *_without_lap_word(_TO_GO.sub("", " ".join(words))))
         if given:
-            columns.told.add(n)
+            columns.from_user.add(n)
             if not meaning and not (number is not None and _kind_of(words) == "times"):
                 known = ", ".join(meanings_on_offer())
                 raise UserError(
@@ -150,7 +150,7 @@ def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
         elif meaning:
             columns.meanings[n], ranks[n] = meaning, -1 if given else vocabulary("sheet").rank(text)
     columns.meanings = {n: columns.meanings[n] for n in sorted(ranks, key=ranks.__getitem__)}
-    _sort_runs(columns, numbered)
+    _classify_series(columns, numbered)
     if columns.all("lap time", "elapsed") and not (columns.runs or columns.all("lap")):
         for n in columns.all("round")[:1]:  # a stopwatch's rounds are laps
             if is_round_or_lap(columns.headings[n]):
@@ -162,7 +162,7 @@ def is_round_or_lap(heading: str) -> bool:
     return vocabulary("word").meaning(heading) in ("round", "round or lap")
 
 
-def _beyond_laps(words: str) -> list[str]:
+def _without_lap_word(words: str) -> list[str]:
     """Drops the word for a lap, so that "2 laps to go" and "1 lap to go" are one series."""
     return [word for word in words.split() if vocabulary("sheet").meaning(word) != "lap"]
 
@@ -204,28 +204,29 @@ def _kind_of(words: tuple[str, ...]) -> str | None:
     return "times" if meanings <= {"lap", "result", *LAP_TIMES} else None
 
 
-def _sort_runs(columns: Columns, numbered: dict[tuple[str, ...], Run]) -> None:
+def _classify_series(columns: Columns, numbered: dict[tuple[str, ...], Series]) -> None:
+    """Decides whether each series of numbered columns holds times, is ignored or is unknown."""
     has_skaters = bool(columns.all("lane", *NAMES))
-    singles: Run = {}
-    for words, run in sorted(numbered.items(), key=lambda item: -len(item[1])):
+    singles: Series = {}
+    for words, series in sorted(numbered.items(), key=lambda item: -len(item[1])):
         kind = _kind_of(words)
         if not set(words) - {"", "sec"}:
             # Bare numbers are headings only beside Lane or Name, and as laps or metres, not times.
-            as_times = any(number % 0.5 for number in run) or 1 < min(run) < 40
+            as_times = any(number % 0.5 for number in series) or 1 < min(series) < 40
             kind = "times" if has_skaters and not as_times else "data"
-        from_the_user = columns.told >= {*run.values()}
-        if kind == "times" and min(run) > LONGEST_FIRST_SPLIT and not from_the_user:
+        from_the_user = columns.from_user >= {*series.values()}
+        if kind == "times" and min(series) > LONGEST_FIRST_SPLIT and not from_the_user:
             kind = "data"  # the distances of a classification
         if kind == IGNORE:
-            columns.meanings |= dict.fromkeys(run.values(), IGNORE)
+            columns.meanings |= dict.fromkeys(series.values(), IGNORE)
         elif kind == "times" and from_the_user:
-            singles |= run
-        elif kind == "times" and len(run) > 1:
-            columns.runs.append(run)
-        elif kind is None and len(run) > 1:
-            columns.other_runs.append(run)
+            singles |= series
+        elif kind == "times" and len(series) > 1:
+            columns.runs.append(series)
+        elif kind is None and len(series) > 1:
+            columns.other_series.append(series)
     # Columns that the user has numbered may just fill the gaps in a series.
-    with_gaps = next((run for run in columns.runs if run.keys().isdisjoint(singles)), None)
+    with_gaps = next((each for each in columns.runs if each.keys().isdisjoint(singles)), None)
     if with_gaps is not None:
         with_gaps |= singles
     elif singles:

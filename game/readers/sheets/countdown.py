@@ -5,7 +5,7 @@ import math
 import statistics
 from collections.abc import Iterable
 
-LEAST_STEP = 4.4  # s by which elapsed times grow each lap; lap times do so only at a fall
+LEAST_STEP = 4.4  # s; elapsed times grow by more each lap, and lap times only at a fall
 
 
 def begin_with_the_start(series: Iterable[list[float | None]]) -> bool:

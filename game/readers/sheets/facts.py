@@ -8,19 +8,19 @@ from functools import lru_cache
 from typing import cast
 
 from game.readers.cells import is_blank
-from game.readers.dates import day_of, joined_date
+from game.readers.dates import joined_date, read_date
 from game.readers.headings import Vocabulary, vocabulary
 from game.readers.sheets.grouping import Group
 from game.readers.sheets.layouts import LONGEST_NAME, Reading
 from game.readers.times import number_of
 from game.readers.title_words import METRES, Fact, names_the_track
-from game.readers.titles import names_a_relay, said_in
+from game.readers.titles import names_a_relay, read_title
 from game.rink.model import Track
 from game.sport.athlete import Athlete, Sex
 from game.sport.race import USUAL_DISTANCES, RaceFacts
 from game.support.errors import Unusable
 
-LONGEST_LAP = 200  # m; a title's shorter length is the track's, if there are splits
+LONGEST_LAP = 200  # m; in a sheet with splits, a shorter length in a title is the track's
 
 
 def sex_in(*texts: str) -> Sex | None:
@@ -58,7 +58,7 @@ def written_date(group: Group) -> str:
 
 def day_of_race(group: Group, day_first: bool | None) -> date | None:
     """Raises Unusable if its date cannot be read."""
-    return day_of(written, day_first) if (written := written_date(group)) else None
+    return read_date(written, day_first) if (written := written_date(group)) else None
 
 
 def facts_of(group: Group, day: date | None = None) -> RaceFacts:
@@ -87,7 +87,7 @@ def _event_in(titled: dict[Fact, str]) -> str:
 
 def _is_titled_a_relay(group: Group) -> bool:
     """Whether a title names a relay. A column that names each race's event overrides it."""
-    if any("relay" in said_in(label).facts for label in _labels(group)):
+    if any("relay" in read_title(label).facts for label in _labels(group)):
         return True
     return "relay" in group.titles.facts and not METRES.search(_cell(group, "event"))
 
@@ -100,7 +100,7 @@ def is_invented(group: Group) -> bool:
 def athlete_of(
     readings: list[Reading], facts: RaceFacts, spellings: dict[str, set[str]]
 ) -> Athlete:
-    """`spellings` are the names that the sheet has for each id. The name may be empty."""
+    """Returns the skater, perhaps unnamed. `spellings` has the sheet's names for each id."""
     about = {m: cell[:LONGEST_NAME] for r in reversed(readings) for m, cell in r.about.items()}
     names = Counter(reading.name for reading in readings if reading.name)
     name = names.most_common(1)[0][0] if names else ""
@@ -145,7 +145,8 @@ def stated_distance(group: Group, track: Track) -> int | None:
             return round(bare) if bare else _lengths_in(cell).pop()
         raise Unusable(f"the distance '{cell}' is not in metres")
     event, titled = _cell(group, "event"), group.titles.facts
-    of_the_event = said_in(f"{event} final" if event.isdecimal() else event).facts.get("distance")
+    as_a_title = f"{event} final" if event.isdecimal() else event
+    of_the_event = read_title(as_a_title).facts.get("distance")
     if event.isdecimal() and int(event) not in USUAL_DISTANCES:
         of_the_event = None  # it may be the event's number
     labelled = _lengths_in(" ; ".join(_labels(group))) or {int(of_the_event or 0)}

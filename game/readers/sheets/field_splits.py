@@ -9,22 +9,22 @@ from dataclasses import dataclass
 
 from game.readers.endings import Ending
 from game.readers.sheets import splits as timed
+from game.readers.sheets.column_contents import unused_times_text
 from game.readers.sheets.columns import Columns
-from game.readers.sheets.contents import holding_times
-from game.readers.sheets.timed_columns import grow
+from game.readers.sheets.timed_columns import are_elapsed
 from game.readers.times import NO_TIMING, Timing
 from game.rink.model import Conditions, Track
 from game.sport.athlete import Athlete
 from game.sport.race import RELAY_DISTANCES, USUAL_DISTANCES
 from game.sport.remarks import Kind, Remark, sentence
-from game.sport.splits import A_LITTLE, UNREMARKED, ending_at, is_possible, lap_times
+from game.sport.splits import MAX_MISMATCH, TIMING_TOLERANCE, fit_to_result, is_possible, lap_times
 from game.support.errors import Unusable, UserError
 
 TWO_LAPS = 1.6  # a lap this many times the usual one may be two, with a crossing missed
 USUAL_LAP = 0.15  # share by which a lap that is worked out may differ from the rivals'
 # A skater with one of these remarks has lost their splits.
-_COST_THE_SPLITS = {Kind.MISSING_SPLIT, Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY}
-_COST_THE_SPLITS |= {Kind.SPLITS_OF_ANOTHER}
+_SPLITS_LOST = {Kind.MISSING_SPLIT, Kind.SPLITS_MISS_RESULT, Kind.LAP_EARLY}
+_SPLITS_LOST |= {Kind.SPLITS_OF_ANOTHER}
 
 
 class ImpossibleTime(Unusable):
@@ -36,14 +36,14 @@ class Skater:
     athlete: Athlete
     lane: float | None
     cells: list[Timing]  # by split, up to the last that has a time
-    time: float | None  # s; official, as the place is
+    time: float | None  # s; the official time, as the sheet gives it
     place: int | None
     ending: Ending
     unranked: bool  # whether words stand where their place should
     judged: bool  # whether they have a place, a mark or a penalty beside their laps
-    doubts: tuple[Remark, ...]  # about them, still without their name
+    remarks: tuple[Remark, ...]  # about them, still without their name
     person: str  # what an export of a season calls them in all their races
-    unread: str  # a sentence about a split that is no time
+    unread: str  # a message about a split that is not a time
     penalty_for: str = ""
     untimed: bool = False  # whether a bad split leaves their finish unknown
     splits: Sequence[float] = ()
@@ -65,9 +65,8 @@ def drop_impossible_times(
     """Drops times that nobody could skate, unless the skater's own splits support them."""
     slowest = conditions.rules.slowest_pace
     times = [(s, s.time) for s in skaters if s.time and s.ending.status is None]
-    wrong = [
-        (s, t) for s, t in times if not (is_possible(t, distance, slowest) or _is_borne_out(s))
-    ]
+    impossible = ((s, time) for s, time in times if not is_possible(time, distance, slowest))
+    wrong = [(skater, time) for skater, time in impossible if not _splits_agree(skater)]
     length = f"{distance} m" if distance else "a race"
     for skater, time in wrong:
         if not skater.cells and (not skater.place or len(wrong) == len(times)):
@@ -82,10 +81,10 @@ def drop_impossible_times(
         skater.time = None
 
 
-def _is_borne_out(skater: Skater) -> bool:
+def _splits_agree(skater: Skater) -> bool:
     times = [cell.time for cell in skater.cells if cell.time]
     ends = (times[-1], sum(times)) if len(times) > 1 else ()
-    return bool(skater.splits) or any(abs(end - (skater.time or 0)) <= A_LITTLE for end in ends)
+    return bool(skater.splits) or any(abs(end - (skater.time or 0)) <= MAX_MISMATCH for end in ends)
 
 
 def add_splits(
@@ -103,7 +102,7 @@ def add_splits(
     track, noted = conditions.track, list[Remark]()
     faults: dict[int, str] = {}  # by the skater's index
     with_laps = any(cell.lap for skater in skaters for cell in skater.cells)
-    elapsed = with_laps or grow([cell.time for cell in skater.cells] for skater in skaters)
+    elapsed = with_laps or are_elapsed([cell.time for cell in skater.cells] for skater in skaters)
     for skater in _with_anothers_splits(skaters) if elapsed else ():
         noted.append(Kind.SPLITS_OF_ANOTHER.of(skater=skater.name))
         skater.cells = []
@@ -111,10 +110,10 @@ def add_splits(
         if skater.ending.status == "DNS" and skater.cells:
             noted.append(Kind.SPLITS_OF_DNS.of(skater=skater.name))
             skater.cells = []
-        skater.cells = timed.laps_of(skater.name, skater.cells, elapsed, noted)
+        skater.cells = timed.fill_from_laps(skater.name, skater.cells, elapsed, noted)
         if not elapsed:
-            _leave_out_a_slip(skater, skaters, noted)
-        with _noting(faults, n):
+            _blank_mistyped_lap(skater, skaters, noted)
+        with _catch_fault(faults, n):
             timed.check_triggers(skater.name, skater.cells, elapsed, track)
     sound = [skater for n, skater in enumerate(skaters) if skater.cells and n not in faults]
     if not sound and faults:
@@ -124,20 +123,19 @@ def add_splits(
         lines = track.line_crossings(distance).tolist()
     except UserError as error:
         raise Unusable(str(error)) from None
-    if columns.unused_times and (
-        (not stated and distance not in USUAL_DISTANCES)
-        or not any(sum(bool(cell.time) for cell in s.cells) >= len(lines) for s in skaters)
-    ):
-        raise Unusable(f"splits are missing. {holding_times(columns)}: say if they are laps")
+    odd_distance = not stated and distance not in USUAL_DISTANCES
+    complete = any(sum(bool(cell.time) for cell in s.cells) >= len(lines) for s in skaters)
+    if columns.unused_times and (odd_distance or not complete):
+        raise Unusable(f"splits are missing. {unused_times_text(columns)}: say if they are laps")
 
     for n, skater in enumerate(skaters):
         if n not in faults:
-            with _noting(faults, n):
+            with _catch_fault(faults, n):
                 _add_own_splits(skater, lines, elapsed, conditions, noted)
     if faults and not any(len(skater.splits) == len(lines) for skater in skaters):
         raise Unusable(next(iter(faults.values())))
     if not any(skater.splits for skater in skaters):
-        lost = (remark for remark in noted if remark.kind in _COST_THE_SPLITS)
+        lost = (remark for remark in noted if remark.kind in _SPLITS_LOST)
         raise Unusable(next(map(sentence, lost), "nobody has a first split"))
     if not relay:
         sure = bool(stated) and any(skater.time or skater.place for skater in skaters)
@@ -150,7 +148,7 @@ def add_splits(
 
 
 @contextmanager
-def _noting(faults: dict[int, str], skater: int) -> Iterator[None]:
+def _catch_fault(faults: dict[int, str], skater: int) -> Iterator[None]:
     try:
         yield
     except Unusable as fault:
@@ -163,7 +161,8 @@ def _with_anothers_splits(field: list[Skater]) -> list[Skater]:
 
     def ends_at_another(skater: Skater) -> bool:
         last = skater.cells[-1].time if skater.cells else None
-        if not (last and skater.is_official) or abs(last - (skater.time or 0)) <= 2 * UNREMARKED:
+        is_their_time = last and abs(last - (skater.time or 0)) <= 2 * TIMING_TOLERANCE
+        if is_their_time or not (last and skater.is_official):
             return False
         step = 0.0005 if skater.cells[-1].decimals > 2 else 0.0095  # a split is cut, not rounded
         return any(-0.0005 < s.time - last < step for s in field if s is not skater and s.time)
@@ -172,13 +171,12 @@ def _with_anothers_splits(field: list[Skater]) -> list[Skater]:
     return found if any(s.time or s.cells[-1].decimals > 2 for s in found) else []
 
 
-def _leave_out_a_slip(skater: Skater, field: list[Skater], remarks: list[Remark]) -> None:
-    """Blanks a mistyped lap: one that differs from the rivals' by what the laps miss the result
-    by."""
+def _blank_mistyped_lap(skater: Skater, field: list[Skater], remarks: list[Remark]) -> None:
+    """Blanks a lap that is off the rivals' by just as much as the laps' sum is off the result."""
     laps = [cell.time for cell in skater.cells if cell.time]
     if not skater.time or skater.ending.status or len(laps) != len(skater.cells):
         return
-    if abs(excess := sum(laps) - skater.time) <= A_LITTLE:
+    if abs(excess := sum(laps) - skater.time) <= MAX_MISMATCH:
         return
     rivals = [s.cells for s in field if s is not skater and len(s.cells) == len(laps)]
     slips = []
@@ -235,10 +233,10 @@ def _add_own_splits(
         skater.ending = skater.ending._replace(no_time=True)
     if result and splits and (status is None or len(splits) >= len(lines) - 1):
         rounding = timed.rounding_of(cells)
-        skater.splits = ending_at(result, splits, len(lines), name, remarks, rounding)
+        skater.splits = fit_to_result(result, splits, len(lines), name, remarks, rounding)
         skater.spare_splits = () if skater.splits else splits
     elif result and status is None:
-        explained = any(r.skater == name and r.kind in _COST_THE_SPLITS for r in remarks)
+        explained = any(r.skater == name and r.kind in _SPLITS_LOST for r in remarks)
         if not explained:
             remarks.append(Kind.MISSING_SPLIT.of(1, skater=name))
 
@@ -246,7 +244,7 @@ def _add_own_splits(
 def _was_lapped(splits: list[float], result: float, count: int) -> bool:
     """Whether their time is that of too few laps, none of which is long enough to be two."""
     laps = [b - a for a, b in itertools.pairwise(splits)]
-    short = len(laps) > 1 and len(splits) < count and abs(result - splits[-1]) <= A_LITTLE
+    short = len(laps) > 1 and len(splits) < count and abs(result - splits[-1]) <= MAX_MISMATCH
     return short and max(splits[0], *laps) < TWO_LAPS * statistics.median(laps)
 
 
@@ -255,11 +253,8 @@ def _distance_by_splits(
 ) -> int:
     """Infers the distance from the most splits, unless most skaters agree on a usual one."""
     counts = Counter(len(skater.cells) + _lacks_last(skater) for skater in skaters)
-    usual = {
-        len(track.line_crossings(distance)): distance
-        for distance in (*USUAL_DISTANCES, *(RELAY_DISTANCES if relay else ()))
-        if track.fits(distance)
-    }
+    distances = (*USUAL_DISTANCES, *RELAY_DISTANCES) if relay else USUAL_DISTANCES
+    usual = {len(track.line_crossings(each)): each for each in distances if track.fits(each)}
     count, (commonest, sharing) = max(counts), counts.most_common(1)[0]
     if count not in usual and commonest in usual and 2 * sharing > len(skaters):
         count = commonest
@@ -273,5 +268,5 @@ def _lacks_last(skater: Skater) -> bool:
     times = [cell.time for cell in skater.cells if cell.time]
     if not skater.time or len(times) < max(len(skater.cells), 2):
         return False
-    laps = lap_times(times) if grow([times]) else times
+    laps = lap_times(times) if are_elapsed([times]) else times
     return 0.7 * laps[-1] < skater.time - sum(laps) < 1.5 * laps[-1]

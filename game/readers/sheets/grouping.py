@@ -13,8 +13,8 @@ from game.readers.headings import vocabulary
 from game.readers.sheets.blocks import Block
 from game.readers.sheets.columns import RACE_KEYS, Columns
 from game.readers.sheets.layouts import Reading, readings_of
-from game.readers.sheets.outline import Titles
 from game.readers.sheets.timed_columns import SKATER
+from game.readers.sheets.title_scope import Titles
 from game.readers.times import number_of
 from game.readers.title_words import METRES
 from game.rink.model import MAX_LANES
@@ -46,24 +46,24 @@ def _person(reading: Reading) -> tuple[str, ...] | None:
     return person if any(person[:3]) else None
 
 
-def who(reading: Reading) -> Hashable:
+def skater_key(reading: Reading) -> Hashable:
     """Returns a key that identifies the skater within a race."""
     if reading.lane:
         return reading.lane
-    if reading.whole:
+    if reading.has_all_laps:
         return _person(reading) or -reading.row.number
     return reading.name.casefold() or _person(reading)  # a club may stand in the first row alone
 
 
 def _skaters(readings: list[Reading]) -> list[Reading]:
-    return list({who(reading): reading for reading in readings}.values())
+    return list({skater_key(reading): reading for reading in readings}.values())
 
 
 def _entries(readings: list[Reading]) -> set[tuple[Hashable, int]]:
-    return {(who(r), lap) for r in readings for lap in ([0] if r.whole else r.times)}
+    return {(skater_key(r), lap) for r in readings for lap in ([0] if r.has_all_laps else r.times)}
 
 
-def repeated(readings: list[Reading]) -> Reading | None:
+def first_repeat(readings: list[Reading]) -> Reading | None:
     """Returns the first reading whose lane, name or lap has been read before."""
     seen = set()
     for reading in readings:
@@ -80,10 +80,10 @@ def in_a_taken_lane(group: Group) -> Reading | None:
     readings = group.readings
     if len({reading.lane for reading in readings}) != len(readings) - 1:
         return None
-    again, people = repeated(readings), set(map(_person, readings)) - {None}
+    again, people = first_repeat(readings), set(map(_person, readings)) - {None}
     places = _places(readings)
     numbered = group.columns.all("heat") and LEAST_MIXED < len(readings) == len(people)
-    if again and again.whole and numbered and len(set(places)) == len(places):
+    if again and again.has_all_laps and numbered and len(set(places)) == len(places):
         return again if places or again.lane != 1 else None
     return None
 
@@ -95,7 +95,7 @@ def _is_mixture(readings: list[Reading]) -> bool:
     people = [person for reading in skaters if (person := _person(reading))]
     winners = {r.result.time or r.row.number for r in skaters if r.about.get("place") == "1"}
     crowded = len(set(people)) < len(people) or len(winners) > 1 or len(skaters) > MAX_LANES
-    return crowded or repeated(readings) is not None
+    return crowded or first_repeat(readings) is not None
 
 
 def groups_of(blocks: list[Block]) -> Iterator[Group]:
@@ -108,7 +108,7 @@ def groups_of(blocks: list[Block]) -> Iterator[Group]:
         if _is_a_ranking(section):
             yield replace(section, is_a_ranking=True)
             continue
-        races = [race for group in _by_race_columns(section) for race in _untangled(group)]
+        races = [race for group in _by_race_columns(section) for race in _split_mixture(group)]
         yield from sorted(races, key=lambda race: race.readings[0].row.number)
 
 
@@ -120,7 +120,7 @@ def _sections(blocks: list[Block]) -> list[Group]:
         columns, readings = block.columns, readings_of(block)
         last = sections[-1] if sections else None
         same = last and last.columns is columns and block.titles.race == last.titles.race
-        if last and same and _goes_on(last, entries, readings, block.titles):
+        if last and same and _continues(last, entries, readings, block.titles):
             last.readings += readings
             entries |= _entries(readings)
         elif readings:
@@ -129,9 +129,10 @@ def _sections(blocks: list[Block]) -> list[Group]:
     return sections
 
 
-def _goes_on(
+def _continues(
     section: Group, entries: set[tuple[Hashable, int]], readings: list[Reading], titles: Titles
 ) -> bool:
+    """Whether the readings under a repeated header are more of the same race."""
     if section.columns.all(*RACE_KEYS):
         return not titles.has_new_words
     if not entries.isdisjoint(_entries(readings)):
@@ -146,7 +147,7 @@ def _goes_on(
 
 
 def _places(readings: list[Reading]) -> list[float]:
-    return [place for each in readings if (place := number_of(each.about.get("place", "")))]
+    return [reading.place for reading in readings if reading.place]
 
 
 def _is_a_ranking(section: Group) -> bool:
@@ -184,7 +185,7 @@ def _with_one_date(columns: Columns, cells: dict[int, str]) -> dict[int, str]:
     return cells | dict.fromkeys(others, "") | {year: date}
 
 
-def _parts(group: Group, keys: list[int]) -> list[Group]:
+def _split_by(group: Group, keys: list[int]) -> list[Group]:
     """Splits the group by the columns `keys`. An empty cell has the value above it."""
     parts: dict[tuple[str, ...], Group] = {}
     cells = dict.fromkeys(keys, "")
@@ -207,7 +208,7 @@ def _by_race_columns(section: Group) -> list[Group]:
     keys = [column for meaning in RACE_KEYS for column in sorted(columns.all(meaning))]
     if not (columns.all("lane") or _has_one_winner_each(section, keys)):
         keys = columns.all("venue", "category") + keys
-    groups = _parts(section, keys)
+    groups = _split_by(section, keys)
     filled = Counter(c for reading in section.readings for c in keys if _key(reading.row.at(c)))
     for group in groups:
         for column, cell in group.cells.items():
@@ -221,21 +222,20 @@ def _has_one_winner_each(section: Group, keys: list[int]) -> bool:
     """Whether `keys` give each race one winner, so that categories need not split it further."""
     if not section.columns.all("place"):
         return False
-    fields = (_places(part.readings) for part in _parts(section, keys))
+    fields = (_places(part.readings) for part in _split_by(section, keys))
     return all(places.count(1) == 1 for places in fields)
 
 
 def _by_sex(groups: list[Group]) -> list[Group]:
     """Splits men's heats from women's of the same number, unless they raced together."""
     columns = groups[0].columns
-    found = {
-        column: {sex for g in groups for r in g.readings for sex in _sexes_in(r.row.at(column))}
-        for column in columns.all("sex", "category")
-    }
+    rows = [reading.row for group in groups for reading in group.readings]
+    described = columns.all("sex", "category")
+    found = {c: {sex for row in rows for sex in _sexes_in(row.at(c))} for c in described}
     column = next((column for column, seen in found.items() if len(seen) > 1), None)
     if column is None:
         return groups
-    split = [(group, _parts(group, [column])) for group in groups]
+    split = [(group, _split_by(group, [column])) for group in groups]
     both = [(group, parts) for group, parts in split if len(parts) > 1]
     apart = any(_is_mixture(group.readings) for group, _ in both)
     mixed = not apart and any(_started_together(group, parts) for group, parts in both)
@@ -256,7 +256,7 @@ def _sexes_in(cell: str) -> set[str]:
     return {meaning} if (meaning := sexes.meaning(cell)) else sexes.within(cell)
 
 
-def _lie_together(group: Group, parts: list[Group]) -> bool:
+def _are_contiguous(group: Group, parts: list[Group]) -> bool:
     order = {id(reading): n for n, part in enumerate(parts) for reading in part.readings}
     runs = itertools.groupby(order[id(reading)] for reading in group.readings)
     return sum(1 for _ in runs) == len(parts)
@@ -266,16 +266,15 @@ def _started_together(group: Group, parts: list[Group]) -> bool:
     """Whether the parts share one set of places, are interleaved, or one is a lone skater."""
     skaters = _skaters(group.readings)
     full = list(range(1, len(skaters) + 1))
-    placed = sorted(number_of(reading.about.get("place", "")) or 0 for reading in skaters) == full
+    placed = sorted(reading.place or 0 for reading in skaters) == full
     in_lanes = sorted(reading.lane or 0 for reading in skaters) == full
     lone = min(len(_skaters(part.readings)) for part in parts) == 1 and len(skaters) >= LEAST_MIXED
     at_a_club = in_lanes and lone and not group.columns.all("round", "event")
-    return placed or at_a_club or not _lie_together(group, parts)
+    return placed or at_a_club or not _are_contiguous(group, parts)
 
 
-def _untangled(group: Group) -> list[Group]:
-    """Splits the group by another column if its rows cannot be one race, or nothing shows that they
-    are."""
+def _split_mixture(group: Group) -> list[Group]:
+    """Splits the group by another column, unless its rows clearly are one race."""
     columns, mixture = group.columns, _is_mixture(group.readings)
     places = _places(group.readings)
     one_result = not columns.all("lane") and places == [*range(1, max(len(places), 2) + 1)]
@@ -286,10 +285,10 @@ def _untangled(group: Group) -> list[Group]:
     others = [] if columns.all(SKATER) else columns.guessed_keys + columns.unknown
     varied = (c for c in described + others if len({r.row.at(c) for r in group.readings}) > 1)
     for column in itertools.islice(varied, MOST_CANDIDATES):
-        parts = _parts(group, [column])
-        fields = _are_fields(parts) if mixture else _are_numbered(parts, column)
-        if len(parts) > 1 and fields and (column in described or _lie_together(group, parts)):
-            races = [race for part in parts for race in _untangled(part)]
+        parts = _split_by(group, [column])
+        fields = _are_races(parts) if mixture else _are_numbered(parts, column)
+        if len(parts) > 1 and fields and (column in described or _are_contiguous(group, parts)):
+            races = [race for part in parts for race in _split_mixture(part)]
             if 2 * sum(not _is_mixture(race.readings) for race in races) > len(races):
                 if column not in columns.meanings:
                     columns.meanings[column] = "separate races"
@@ -297,10 +296,10 @@ def _untangled(group: Group) -> list[Group]:
                     columns.remarks.append(Kind.TELLS_RACES_APART.of(columns.headings[column]))
                 return races
             break
-    return _at_empty_rows(group) if mixture else [group]
+    return _split_at_empty_rows(group) if mixture else [group]
 
 
-def _are_fields(parts: list[Group]) -> bool:
+def _are_races(parts: list[Group]) -> bool:
     """Whether the parts are races, which repeat lanes, places or people as clubs would not."""
     clashing = [_is_mixture(a.readings + b.readings) for a, b in itertools.pairwise(parts)]
     mostly_alone = 2 * len(parts) > sum(len(part.readings) for part in parts) + 2
@@ -313,11 +312,11 @@ def _are_numbered(parts: list[Group], column: int) -> bool:
     return numbered and all(len(_skaters(part.readings)) > 1 for part in parts)
 
 
-def _at_empty_rows(group: Group) -> list[Group]:
+def _split_at_empty_rows(group: Group) -> list[Group]:
     runs: dict[int, list[Reading]] = defaultdict(list)
     for n, reading in enumerate(group.readings):
         runs[reading.row.number - n].append(reading)
-    alone = all(len(run) == 1 for run in runs.values())  # as where line ends are doubled
+    alone = all(len(run) == 1 for run in runs.values())  # as when every other line is empty
     if alone or group.columns.all(SKATER) or any(map(_is_mixture, runs.values())):
         return [group]
     return [replace(group, readings=run) for run in runs.values()]

@@ -1,4 +1,4 @@
-"""Turns a block in any layout into readings: what one row says of one skater."""
+"""Turns rows in any layout into readings. A reading is what one row says of one skater."""
 
 import math
 import re
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from game.readers.cells import is_blank
-from game.readers.endings import NOT_SAID, Ending, ending_of, is_ending, is_plain
+from game.readers.endings import NO_ENDING, Ending, ending_of, is_bare_mark, is_ending
 from game.readers.headings import vocabulary, words_of
 from game.readers.sheets.blocks import Block
+from game.readers.sheets.column_contents import is_flag
 from game.readers.sheets.columns import MOST_SPLITS, NAMES, Columns
-from game.readers.sheets.contents import is_flag
 from game.readers.sheets.statuses import is_unknown, looks_like_a_code, must_be_asked
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.tables import Row
@@ -30,25 +30,29 @@ class Reading:
     about: dict[str, str]  # cells by their meaning, such as lane and club
     times: dict[int, Timing] = field(default_factory=dict)  # by the index of their split
     result: Timing = NO_TIMING
-    ending: Ending = NOT_SAID
+    ending: Ending = NO_ENDING
     gap: float | None = None  # s behind the winner, in place of a result
     ends_in_a_lap: bool = False  # whether only a lap's cell gives its status
-    whole: bool = True  # false where each lap has a row of its own
+    has_all_laps: bool = True  # false where each lap has a row of its own
     unread_split: str = ""  # a message about a split that is not a time
     unread_result: str = ""  # a message about a result that is not a time
     unknown_status: str = ""  # a status that the user must explain
-    doubts: tuple[Remark, ...] = ()  # about the skater, still without their name
+    remarks: tuple[Remark, ...] = ()  # about the skater, still without their name
 
     @property
     def lane(self) -> float | None:
         """The lane, or None. Some results write lane 0 for none."""
         return number_of(self.about.get("lane", "")) or None
 
+    @property
+    def place(self) -> float | None:
+        return number_of(self.about.get("place", ""))
+
 
 def readings_of(block: Block) -> list[Reading]:
     columns = block.columns
     if columns.all(SKATER):
-        return list(_skater_a_column(block))
+        return list(_column_per_skater(block))
     layout = _Rows(columns)
     rows = [row for row in block.rows if layout.is_data(row)]
     return layout.lap_a_row(rows) if columns.all("lap") else layout.skater_a_row(rows)
@@ -106,7 +110,7 @@ class _Rows:
         readings = []
         for number, row in pairs:
             readings.append(reading := self._reading(row))
-            reading.whole = False
+            reading.has_all_laps = False
             if number is not None:
                 self._add_split(reading, indices[number], time, elapsed)
             elif self.columns.counts_down and vocabulary("sheet").meaning(row.at(lap)) == "result":
@@ -122,12 +126,12 @@ class _Rows:
         whole = max(parts, key=len, default="")
         repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
         name, ending = _without_mark(_without_stars(whole if repeats else " ".join(parts)))
-        doubts = [Kind.MARK_IN_NAME.of()] if any(ending) else []
+        remarks = [Kind.MARK_IN_NAME.of()] if any(ending) else []
         about = {m: cell for m, n in self.about.items() if not is_blank(cell := row.at(n))}
         for column in self.marks:
             ending = ending.joined(marked := self._ending(row, column))
-            doubts += self._doubts(row, column, marked)
-        reading = Reading(row, name, about, ending=ending, doubts=tuple(doubts))
+            remarks += self._remarks_on(row, column, marked)
+        reading = Reading(row, name, about, ending=ending, remarks=tuple(remarks))
         if self.result is not None:
             self._add_result(reading, self.result)
         reading.unknown_status = reading.unknown_status or self._unknown_status(reading)
@@ -136,16 +140,15 @@ class _Rows:
     def _explained(self, row: Row) -> Row:
         """Replaces each status that the user has explained by a known word."""
         known, marks = self.columns.statuses, {*self.marks, self.result}
-        cells = [
-            known.get(cell[:LONGEST_STATUS].casefold(), cell) if n in marks else cell
-            for n, cell in enumerate(row.cells)
-        ]
+        cells = row.cells.copy()
+        for n in (n for n in range(len(cells)) if n in marks):
+            cells[n] = known.get(cells[n][:LONGEST_STATUS].casefold(), cells[n])
         return Row(row.number, cells)
 
     def _unknown_status(self, reading: Reading) -> str:
         if reading.ending.status:
             return ""
-        placed = bool(number_of(reading.about.get("place", "")))
+        placed = bool(reading.place)
         for column in self.marks:
             cell, meaning = reading.row.at(column), self.columns.meanings[column]
             if not cell or column in self.flags or meaning == "lap" or not is_unknown(cell):
@@ -157,21 +160,20 @@ class _Rows:
     def _ending(self, row: Row, column: int) -> Ending:
         cell = row.at(column)
         if (ending := ending_of(cell)) is not None or column not in self.flags:
-            return ending or NOT_SAID
+            return ending or NO_ENDING
         flag, answer = ending_of(self.columns.headings[column]), vocabulary("answer").meaning(cell)
         assert flag
         denied = is_blank(cell) or answer == "no" or number_of(cell) == 0
-        return flag if answer == "yes" or (flag.status and not denied) else NOT_SAID
+        return flag if answer == "yes" or (flag.status and not denied) else NO_ENDING
 
-    def _doubts(self, row: Row, column: int, ending: Ending) -> list[Remark]:
-        """Remarks on an unclear mark. It quotes no cell, since a replay must not carry private
-        words."""
+    def _remarks_on(self, row: Row, column: int, ending: Ending) -> list[Remark]:
+        """Remarks on an unclear mark without quoting the cell, which may be private."""
         cell, meaning = row.at(column), self.columns.meanings[column]
         if is_blank(cell) or vocabulary("answer").meaning(cell):
             return []
         where = self.columns.headings[column], row.number
         known = ending_of(cell) is not None
-        if ending.status and not (known and is_plain(cell)):
+        if ending.status and not (known and is_bare_mark(cell)):
             return [Kind.STATUS_FROM_WORDS.of(ending.status, *where)]
         wordy = meaning in ("mark", "place") and cell[0].isalpha() and not number_of(cell)
         return [Kind.UNKNOWN_MARK.of(*where)] if wordy and not known else []
@@ -180,7 +182,7 @@ class _Rows:
         if column is None:
             return NO_TIMING
         timing = timing_of(reading.row.at(column), self.units[column])
-        if timing.ending != NOT_SAID:
+        if timing.ending != NO_ENDING:
             reading.ending = reading.ending.joined(timing.ending)
         return timing
 
@@ -191,7 +193,7 @@ class _Rows:
         reading.result = self._timing(reading, column)
         if not reading.result.readable:
             cell = reading.row.at(column)
-            reading.unread_result = _no_time(reading.row, column, self.columns)
+            reading.unread_result = _not_a_time_text(reading.row, column, self.columns)
             if looks_like_a_code(cell) or cell.replace(" ", "").isalpha():
                 reading.unknown_status = cell[:LONGEST_STATUS]
 
@@ -205,15 +207,14 @@ class _Rows:
         reading.ends_in_a_lap |= reading.ending.status != ending.status
         unread = lap if not single.readable else None if elapsed.readable else elapsed_column
         if unread is not None and not reading.unread_split:
-            reading.unread_split = _no_time(reading.row, unread, self.columns)
+            reading.unread_split = _not_a_time_text(reading.row, unread, self.columns)
         if elapsed_column is not None and single.time:
-            elapsed = elapsed._replace(
-                lap=single.time, decimals=max(single.decimals, elapsed.decimals)
-            )
+            decimals = max(single.decimals, elapsed.decimals)
+            elapsed = elapsed._replace(lap=single.time, decimals=decimals)
         reading.times[index] = single if elapsed_column is None else elapsed
 
 
-def _no_time(row: Row, column: int, columns: Columns) -> str:
+def _not_a_time_text(row: Row, column: int, columns: Columns) -> str:
     cell, heading = row.at(column)[:40], columns.headings[column]
     return f"row {row.number}: '{cell}' is not a time or a known mark (column '{heading}')"
 
@@ -229,9 +230,9 @@ def _without_mark(name: str) -> tuple[str, Ending]:
     ending = ending_of(found[2] or found[3]) if found else None
     # As in Marine LE PEN, where capitals mark the surname.
     of_a_surname = found and found[3] == "PEN" and name[-4:-3] == " " and found[1][-2:].isupper()
-    if found and ending and ending != NOT_SAID and ending.mark != "RC" and not of_a_surname:
+    if found and ending and ending != NO_ENDING and ending.mark != "RC" and not of_a_surname:
         return found[1][:LONGEST_NAME], ending
-    return name[:LONGEST_NAME], NOT_SAID
+    return name[:LONGEST_NAME], NO_ENDING
 
 
 def _lap_number(cell: str) -> float | None:
@@ -248,7 +249,7 @@ def _indices(cells: list[tuple[float, str]]) -> dict[float, int]:
     return {number: math.ceil(number) - 1 + from_zero for number in numbers}
 
 
-def _skater_a_column(block: Block) -> Iterator[Reading]:
+def _column_per_skater(block: Block) -> Iterator[Reading]:
     columns, known = block.columns, vocabulary("sheet")
     corner, skaters = columns.all("lap")[0], columns.all(SKATER)
     labelled = {known.meaning(row.at(corner)): row for row in block.rows}
@@ -263,7 +264,7 @@ def _skater_a_column(block: Block) -> Iterator[Reading]:
         name, ending = _without_mark(columns.headings[column])
         for row in block.rows:
             marked = None if row in personal else ending_of(row.at(column))
-            ending = ending.joined(marked or NOT_SAID)
+            ending = ending.joined(marked or NO_ENDING)
         about = {m: labelled[m].at(column) for m in _ABOUT if m in labelled}
         word, _, number = words_of(name).rpartition(" ")
         if number.isdigit() and known.meaning(word) == "lane":
@@ -272,9 +273,10 @@ def _skater_a_column(block: Block) -> Iterator[Reading]:
         result = timing_of(results.at(column), unit)
         for lap, row in numbered:
             timing = timing_of(row.at(column), unit)
-            reading = Reading(row, name, about, {indices[lap]: timing}, result, ending, whole=False)
+            times = {indices[lap]: timing}
+            reading = Reading(row, name, about, times, result, ending, has_all_laps=False)
             if not timing.readable:
-                reading.unread_split = _no_time(row, column, columns)
+                reading.unread_split = _not_a_time_text(row, column, columns)
             if not result.readable:
-                reading.unread_result = _no_time(results, column, columns)
+                reading.unread_result = _not_a_time_text(results, column, columns)
             yield reading

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import reduce
 
-from game.readers.dates import Ambiguous
+from game.readers.dates import AmbiguousDate
 from game.readers.endings import Ending, ending_of
-from game.readers.questions import Question, Unanswered, about_a_date, about_a_status
+from game.readers.questions import NeedsAnswer, Question, about_a_date, about_a_status
+from game.readers.sheets import field_splits
 from game.readers.sheets import splits as timed
 from game.readers.sheets.facts import (
     athlete_of,
@@ -17,13 +18,8 @@ from game.readers.sheets.facts import (
     is_invented,
     stated_distance,
 )
-from game.readers.sheets.field_splits import (
-    ImpossibleTime,
-    Skater,
-    add_splits,
-    drop_impossible_times,
-)
-from game.readers.sheets.grouping import Group, in_a_taken_lane, repeated, who
+from game.readers.sheets.field_splits import ImpossibleTime, Skater
+from game.readers.sheets.grouping import Group, first_repeat, in_a_taken_lane, skater_key
 from game.readers.sheets.layouts import Reading
 from game.readers.sheets.places import lanes_of, stated_places
 from game.readers.skipped import Skipped
@@ -48,7 +44,7 @@ class Context:
     distance: int | None  # m, for races that give none
     day_first: bool | None  # in the sheet's dates, if any of them shows it
     spellings: dict[str, set[str]]  # the names of each id
-    questions: dict[str, Question] = field(default_factory=dict)  # that its races raise
+    questions: dict[str, Question] = field(default_factory=dict)  # for the user, so far
 
 
 def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
@@ -60,14 +56,14 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     for skater, lane in zip(skaters, lanes, strict=True):
         if not skater.name:
             skater.athlete = skater.athlete.but(name=unnamed(lane))
-        remarks += [doubt.but(skater=skater.name) for doubt in skater.doubts]
+        remarks += [remark.but(skater=skater.name) for remark in skater.remarks]
         if not skater.lane and any(other.lane for other in skaters):
             remarks.append(Kind.NO_LANE.of(lane, skater=skater.name))
     distance, count, fault = None, 0, ""
     try:
         distance = stated_distance(group, context.conditions.track) or context.distance
-        drop_impossible_times(skaters, distance, context.conditions, remarks)
-        distance, count = add_splits(
+        field_splits.drop_impossible_times(skaters, distance, context.conditions, remarks)
+        distance, count = field_splits.add_splits(
             group.columns, skaters, distance, facts.relay, context.conditions, remarks
         )
     except Unusable as error:
@@ -85,16 +81,14 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
             remarks.append(Kind.SPLITS_LEFT_OUT.of(str(error)))
         for skater in skaters:
             skater.cells, skater.splits, skater.spare_splits = [], (), ()
-    drop_impossible_times(skaters, distance, context.conditions, remarks)
+    field_splits.drop_impossible_times(skaters, distance, context.conditions, remarks)
     results = [_result(s, lane, count, remarks) for s, lane in zip(skaters, lanes, strict=True)]
     if not any(s.is_official or s.untimed or len(s.splits) == count for s in skaters):
         raise Unusable(f"nobody has a result, or all {count} splits of {distance} m")
     stated = stated_places(results, [skater.place for skater in skaters], remarks)
-    unranked = [
-        n
-        for n, s in enumerate(skaters)
-        if s.unranked or s.untimed or (stated and not (results[n].time or s.ending.no_time))
-    ]
+    unranked = {n for n, skater in enumerate(skaters) if skater.unranked or skater.untimed}
+    if stated:
+        unranked |= {n for n, s in enumerate(skaters) if not (results[n].time or s.ending.no_time)}
     results = with_places(results, stated, unranked, remarks)
     remarks += group.remarks  # those on the columns go last, since they matter least
     by_lane = dict(zip(lanes, skaters, strict=True))
@@ -121,7 +115,7 @@ def _day(group: Group, context: Context, remarks: list[Remark]) -> date | None:
         return day_of_race(group, context.day_first)
     except Unusable as fault:
         remarks.append(Kind.UNREAD_DATE.of(str(fault)))
-        if isinstance(fault, Ambiguous):
+        if isinstance(fault, AmbiguousDate):
             context.questions.setdefault("the order of dates", about_a_date(fault))
         return None
 
@@ -151,7 +145,7 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
     readings = _with_a_lane_each(group)
     if facts.relay and any(map(_has_an_outcome, readings)):  # the others are the teams' members
         readings = [reading for reading in readings if _has_an_outcome(reading) or reading.lane]
-    if again := repeated(readings):
+    if again := first_repeat(readings):
         twice = f"lane {again.lane:g}" if again.lane else again.name or "a lap"
         raise Unusable(
             f"{twice} appears twice (row {again.row.number}): two races under one heading?"
@@ -161,7 +155,7 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
     for reading in readings:
         if reading.unread_result:
             raise Unusable(reading.unread_result)
-        by_skater[who(reading)].append(reading)
+        by_skater[skater_key(reading)].append(reading)
     official = any(r.result.time or "place" in r.about for r in group.readings)
     one_heat = group.columns.all("heat") and group.columns.all("lane")
     if len(by_skater) > (MAX_RESULTS if official or one_heat else MAX_LANES):
@@ -171,7 +165,8 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
         )
     indices = (n for each in readings for n, cell in each.times.items() if cell.time or cell.lap)
     first = min(indices, default=0) if group.columns.counts_down else 0
-    return [_merged(r, athlete_of(r, facts, context.spellings), first) for r in by_skater.values()]
+    skaters = by_skater.values()
+    return [_merge_readings(r, athlete_of(r, facts, context.spellings), first) for r in skaters]
 
 
 def _add_gaps(readings: list[Reading]) -> None:
@@ -194,11 +189,11 @@ def _ask_about_statuses(readings: list[Reading]) -> None:
         return
     finishers = [reading for reading in readings if not reading.ending.status]
     same = len({reading.unknown_status for reading in finishers}) == 1
-    if same and len(set(map(who, finishers))) > 1 and not unsure[0].unread_result:
+    if same and len(set(map(skater_key, finishers))) > 1 and not unsure[0].unread_result:
         return
     rarest = Counter(reading.unknown_status for reading in unsure).most_common()[-1][0]
     row = next(reading.row.number for reading in unsure if reading.unknown_status == rarest)
-    raise Unanswered(
+    raise NeedsAnswer(
         f"row {row}: '{rarest}' is not a time or a known mark, and may mean that the skater "
         "did not finish",
         about_a_status(rarest),
@@ -217,14 +212,15 @@ def _with_a_lane_each(group: Group) -> list[Reading]:
         fixed = reading
         if reading is second:
             shared = Kind.SHARED_LANE.of(int(second.lane or 0))
-            fixed = replace(fixed, about=fixed.about | {"lane": ""}, doubts=(*fixed.doubts, shared))
+            fixed = replace(fixed, about=fixed.about | {"lane": ""})
+            fixed.remarks += (shared,)
         if copied and reading.lane == second.lane:
-            fixed = replace(fixed, times={}, doubts=(*fixed.doubts, Kind.COPIED_SPLITS.of()))
+            fixed = replace(fixed, times={}, remarks=(*fixed.remarks, Kind.COPIED_SPLITS.of()))
         readings.append(fixed)
     return readings
 
 
-def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
+def _merge_readings(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
     """Merges one skater's readings. `first` is the index of the race's first split."""
     by_index = {n - first: cell for reading in readings for n, cell in reading.times.items()}
     last = max((index for index, cell in by_index.items() if cell.time or cell.lap), default=-1)
@@ -240,10 +236,10 @@ def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
     written = readings[0].about.get("place", "")
     unranked = written.isalpha() and ending_of(written) is None
     # Where each lap has a row, they all say the same.
-    doubts = next((reading.doubts for reading in readings if reading.doubts), ())
+    remarks = next((reading.remarks for reading in readings if reading.remarks), ())
     in_a_lap = all(r.ends_in_a_lap for r in readings if r.ending.status) and bool(ending.status)
     if in_a_lap and place and time and ending.mark and ending.mark not in CARDS:
-        doubts += (Kind.STATUS_IN_A_LAP.of(str(ending.status)),)
+        remarks += (Kind.STATUS_IN_A_LAP.of(str(ending.status)),)
         ending = ending._replace(status=None)
     judged = bool(place or ending.mark or (ending.status == "PEN" and not in_a_lap))
     person = readings[0].about.get("same athlete", "")[:LONGEST_LABEL]
@@ -251,7 +247,7 @@ def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
     unread = next((reading.unread_split for reading in readings if reading.unread_split), "")
     why = readings[0].about.get("penalty for", "")[:LONGEST_LABEL]
     return Skater(
-        athlete, lane, cells, time, place, ending, unranked, judged, doubts, person, unread, why
+        athlete, lane, cells, time, place, ending, unranked, judged, remarks, person, unread, why
     )
 
 

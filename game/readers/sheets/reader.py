@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from game.readers.cells import is_blank
 from game.readers.dates import day_comes_first
-from game.readers.questions import Question, Unanswered
+from game.readers.questions import NeedsAnswer, Question
+from game.readers.sheets.column_contents import resolve_columns
 from game.readers.sheets.columns import Columns
-from game.readers.sheets.contents import settle
 from game.readers.sheets.facts import written_date
 from game.readers.sheets.grouping import Group, groups_of
 from game.readers.sheets.races import Context, race_of
-from game.readers.sheets.repeats import each_once
+from game.readers.sheets.repeated_races import merge_repeats
 from game.readers.sheets.sections import race_blocks, rows_by_header
 from game.readers.skipped import Skipped
 from game.readers.source import ColumnUse, Source
@@ -42,7 +42,7 @@ def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnU
     for table, blocks in tables:
         headers = rows_by_header(blocks)
         for columns, rows in headers:
-            settle(columns, rows, source.name)
+            resolve_columns(columns, rows, source.name)
         found = list(groups_of(blocks))
         if groups := [group for group in found if not group.is_a_ranking]:
             pages.append((table, groups))
@@ -51,8 +51,8 @@ def titled_groups(source: Source) -> tuple[list[tuple[str, Group]], list[ColumnU
         for group in groups:
             by_header[id(group.columns)].append(group)
         for columns, rows in headers:
-            _name_unknown(columns, rows, by_header[id(columns)])
-            _tell_of_unread_penalties(columns, by_header[id(columns)])
+            _remark_on_unknown(columns, rows, by_header[id(columns)])
+            _remark_on_penalties(columns, by_header[id(columns)])
             uses |= {use.heading: use for use in columns.uses(rows) if use.heading not in uses}
     if rankings and not pages:
         raise UserError(
@@ -94,7 +94,7 @@ def read_sheet(source: Source, conditions: Conditions, distance: int | None = No
     for title, group in titled:
         races.append(_race(group, title, context))
         group.readings.clear()  # a season's readings and its races together take much memory
-    return Sheet(each_once(races), columns, remarks, list(context.questions.values()))
+    return Sheet(merge_repeats(races), columns, remarks, list(context.questions.values()))
 
 
 def _race(group: Group, title: str, context: Context) -> Race | Skipped:
@@ -103,12 +103,12 @@ def _race(group: Group, title: str, context: Context) -> Race | Skipped:
     try:
         return race_of(replace(group, remarks=remarks), title, context)
     except Unusable as fault:
-        if isinstance(fault, Unanswered):
+        if isinstance(fault, NeedsAnswer):
             context.questions.setdefault(fault.question.about.casefold(), fault.question)
         return Skipped(title, ". ".join((str(fault), *sentences(remarks))).replace("?.", "?"))
 
 
-def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> None:
+def _remark_on_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> None:
     """Remarks on unknown columns that differ within a race, since those might matter."""
 
     def differs(column: int) -> bool:
@@ -121,7 +121,7 @@ def _name_unknown(columns: Columns, rows: list[Row], groups: list[Group]) -> Non
         columns.remarks.append(Kind.NOT_UNDERSTOOD.of(*columns.headings_of(doubtful)))
 
 
-def _tell_of_unread_penalties(columns: Columns, groups: list[Group]) -> None:
+def _remark_on_penalties(columns: Columns, groups: list[Group]) -> None:
     """Adds a remark on each unread line about a penalty to the race above that line."""
     if not columns.unread_penalties:
         return
@@ -139,8 +139,6 @@ def _spellings(groups: list[Group]) -> dict[str, set[str]]:
     for reading in (reading for group in groups for reading in group.readings):
         if reading.name and "id" in reading.about:
             names[reading.about["id"]].add(reading.name)
-    return {
-        sheet_id: spellings
-        for sheet_id, spellings in names.items()
-        if len(spellings) > 1 and set.intersection(*(set(name_key(n).split()) for n in spellings))
-    }
+    several = {sheet_id: each for sheet_id, each in names.items() if len(each) > 1}
+    words = {n: [set(name_key(name).split()) for name in each] for n, each in several.items()}
+    return {n: spellings for n, spellings in several.items() if set.intersection(*words[n])}

@@ -1,10 +1,10 @@
 """Sorts a file's tables into races, lists of skaters, rankings and whatever else it prints."""
 
-from game.readers.blocks import MOST_TURNED, turned
-from game.readers.sheets import stopwatch, typed
+from game.readers.blocks import MOST_TRANSPOSED, transposed
+from game.readers.sheets import stopwatch, typed_splits
 from game.readers.sheets.blocks import Block, blocks_of
+from game.readers.sheets.column_contents import SAMPLE
 from game.readers.sheets.columns import LAP_TIMES, Columns
-from game.readers.sheets.contents import SAMPLE
 from game.readers.sheets.layouts import readings_of
 from game.readers.sheets.skater_lists import SkaterList
 from game.readers.source import Source
@@ -20,12 +20,12 @@ def _blocks(table: Table, source: Source) -> list[Block]:
     if any(_says_more_than_a_stopwatch(block.columns) for block in headed):
         return headed
     rows = stopwatch.with_header(table.rows)
-    if not rows and len(table.rows) <= MOST_TURNED:
-        across = blocks_of(turned(table.rows), source, table.name)
+    if not rows and len(table.rows) <= MOST_TRANSPOSED:
+        across = blocks_of(transposed(table.rows), source, table.name)
         if any(block.columns.is_understood and block.columns.all("name") for block in across):
             return across
     if not rows and not headed:
-        rows = typed.with_header(table.rows, source)
+        rows = typed_splits.with_header(table.rows, source)
     made_up = blocks_of(rows, source, table.name)
     for block in made_up:
         block.columns.typed = True
@@ -35,7 +35,7 @@ def _blocks(table: Table, source: Source) -> list[Block]:
 def _says_more_than_a_stopwatch(columns: Columns) -> bool:
     others = set(columns.meanings.values()) - {"lap", "helmet", *LAP_TIMES}
     more = others or columns.runs or columns.unknown or any(columns.units.values())
-    return bool(columns.told or (columns.is_understood and more))
+    return bool(columns.from_user or (columns.is_understood and more))
 
 
 def _section_of(block: Block, among_results: bool) -> str | None:
@@ -62,7 +62,7 @@ def race_blocks(source: Source) -> tuple[list[tuple[Table, list[Block]]], Skater
     is_a_protocol = any(block.titles.facts.keys() & {"heat", "round"} for block in races)
     sections = {id(block): _section_of(block, is_a_protocol) for block in every}
     if not source.needs_times and set(sections.values()) == {"list"}:
-        sections = dict.fromkeys(sections)  # they are all that there is to forecast
+        sections = dict.fromkeys(sections)  # then the lists are the start lists
     lists = [block for block in every if sections[id(block)] == "list"]
     for columns, _ in rows_by_header(lists):
         for column in columns.all("lap"):

@@ -29,11 +29,8 @@ class SkaterList:
         for fact in ("club", "nation", "id", "sex"):
             values = {entry.about.get(fact, "") for entry in entries}
             shown = reading.about.get(fact, "")
-            if (
-                len(values) == 1
-                and (value := values.pop())
-                and (not shown or _is_cut(shown, value))
-            ):
+            value = values.pop() if len(values) == 1 else ""
+            if value and (not shown or _is_cut(shown, value)):
                 # A group of boys and girls is not a men's race because one heat has no girl.
                 reading.about["listed sex" if fact == "sex" else fact] = value
 

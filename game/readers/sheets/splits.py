@@ -4,12 +4,12 @@ import itertools
 import statistics
 from collections.abc import Sequence
 
-from game.readers.sheets.timed_columns import grow
+from game.readers.sheets.timed_columns import are_elapsed
 from game.readers.times import Timing
 from game.rink.model import Conditions, Track
 from game.rink.race_kind import kind_of
 from game.sport.remarks import Kind, Remark
-from game.sport.splits import A_LITTLE, UNREMARKED, lap_times
+from game.sport.splits import MAX_MISMATCH, TIMING_TOLERANCE, lap_times
 from game.support.errors import Unusable
 
 FASTEST_PACE = 15.0  # m/s over a lap; the best on record is about 14.1
@@ -17,7 +17,7 @@ STANDING_START = 2.0  # s that a standing start costs at the least
 # The first split, as a share of a flying lap: half a lap from standing takes about 0.8, and a whole
 # one from 1.15 for a child to 1.4.
 HALF_LAP, WHOLE_LAP, FALLEN = 0.94, 1.07, 1.7
-FLYING = "laps without a standing start are not a race"
+NO_START_MESSAGE = "laps without a standing start are not a race"
 RECOVERING = 1.08  # the lap after a fall takes at least this many times the later laps
 
 
@@ -27,16 +27,19 @@ def without_total(cells: list[Timing]) -> tuple[list[Timing], Timing]:
     if len(times) >= max(len(cells), 4):
         *laps, last = times
         repeats = last == laps[-1] and last > 3 * laps[0]
-        if repeats or (abs(last - sum(laps)) <= 0.1 * len(laps) and not grow([laps])):
+        if repeats or (abs(last - sum(laps)) <= 0.1 * len(laps) and not are_elapsed([laps])):
             return cells[:-1], cells[-1]
     return cells, Timing()
 
 
-def laps_of(name: str, cells: list[Timing], elapsed: bool, remarks: list[Remark]) -> list[Timing]:
+def fill_from_laps(
+    name: str, cells: list[Timing], elapsed: bool, remarks: list[Remark]
+) -> list[Timing]:
     """Where cells have both a lap and an elapsed time, fills missing elapsed times from laps."""
     if not (elapsed and any(cell.lap for cell in cells)):
         return cells
-    times, slack = [0.0, *(cell.time for cell in cells)], max(2.01 * rounding_of(cells), UNREMARKED)
+    times = [0.0, *(cell.time for cell in cells)]
+    slack = max(2.01 * rounding_of(cells), TIMING_TOLERANCE)
     for n, cell in enumerate(cells, 1):
         before, following = times[n - 1], cells[n : n + 1]
         if cell.time is None and cell.lap and before is not None:
@@ -81,7 +84,7 @@ def splits_of(
     times = [cell.time for cell in cells]
     if result and None not in times[:count] and len(times) > count:
         reached = (times[count - 1] or 0) if elapsed else sum(filter(None, times[:count]))
-        if abs(reached - result) <= A_LITTLE:  # the later laps are a cool-down
+        if abs(reached - result) <= MAX_MISMATCH:  # the later laps are a cool-down
             del times[count:]
     if len(times) > count:
         raise Unusable(f"{name} has {len(times)} splits, where this distance has {count}")
@@ -106,7 +109,7 @@ def check_pace(name: str, splits: list[float], lines: list[float], conditions: C
     for n, ((earlier, near), (later, far)) in enumerate(marks, 1):
         if later - earlier < (far - near) / FASTEST_PACE:
             if n == 1:
-                raise Unusable(f"{_too_fast(name, n, later)}; {FLYING}")
+                raise Unusable(f"{_too_fast(name, n, later)}; {NO_START_MESSAGE}")
             raise Unusable(_too_fast(name, n, later - earlier))
     if splits and splits[-1] > lines[-1] / conditions.rules.slowest_pace:
         raise Unusable(
@@ -128,7 +131,7 @@ def check_start(
     even = all(HALF_LAP < share < WHOLE_LAP for share in shares)
     steady = sprint or all(max(times) < WHOLE_LAP * min(times) for times in laps)
     if even and steady and not (sure and alone):
-        raise Unusable(f"the first lap takes as long as the others; {FLYING}")
+        raise Unusable(f"the first lap takes as long as the others; {NO_START_MESSAGE}")
     if sprint and half_lap and min(shares) > HALF_LAP and statistics.median(shares) < FALLEN:
         begins = f"{distance} m on the {track.lap:.2f} m track begins with half a lap"
         getting_going = all(times[1] > RECOVERING * statistics.median(times[2:]) for times in laps)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from game.readers.dates import date_in
 from game.readers.headings import vocabulary
-from game.readers.sheets.timed_columns import grow
+from game.readers.sheets.timed_columns import are_elapsed
 from game.readers.tables import Row
 from game.readers.times import looks_timed, timing_of
-from game.readers.titles import said_in
+from game.readers.titles import read_title
 from game.sport.splits import SHORTEST_LAP
 
 MOST_LINES = 250
@@ -69,7 +69,7 @@ def with_header(rows: list[Row]) -> list[Row]:
 def _table(above: list[Row], laps: list[_Line], totals: list[_Line]) -> list[Row]:
     for total in (laps[0], laps[-1]):
         others = [line for line in laps if line is not total]
-        if total.lap is None and len(total.cells) == 1 and _sums_up(total, others):
+        if total.lap is None and len(total.cells) == 1 and _is_total(total, others):
             laps, totals = others, [total]
             break
     if any(line.lap is None for line in laps):
@@ -91,14 +91,14 @@ def _table(above: list[Row], laps: list[_Line], totals: list[_Line]) -> list[Row
 
 def _title(text: str) -> str:
     """Keeps a line that names a distance or a heat, and of any other line only its date."""
-    if said_in(text).facts.keys() & {"distance", "heat"}:
+    if read_title(text).facts.keys() & {"distance", "heat"}:
         return text
     return day.written if (day := date_in(text)) else ""
 
 
 def _is_a_name(text: str) -> bool:
     words = text.split()
-    known = any(vocabulary("sheet").meaning(word) for word in words) or said_in(text).facts
+    known = any(vocabulary("sheet").meaning(word) for word in words) or read_title(text).facts
     return 1 < len(words) < 4 and all(w.istitle() and w.isalpha() for w in words) and not known
 
 
@@ -117,22 +117,22 @@ def _line(row: Row) -> _Line | None:
     return _Line(row.number, " ".join(label), cells)
 
 
-def _sums_up(total: _Line, laps: list[_Line]) -> bool:
+def _is_total(total: _Line, laps: list[_Line]) -> bool:
     times, (time,) = [max(line.times) for line in laps], total.times
     if len(laps) < 2:
         return False
     if any(len(line.cells) > 1 or line.lap is not None for line in laps):
         return True
-    elapsed = grow([sorted(times)])
+    elapsed = are_elapsed([sorted(times)])
     return time == max(times) if elapsed else abs(time - sum(times)) <= ROUNDING * len(laps)
 
 
 def _is_newest_first(laps: list[_Line]) -> bool:
     """Whether elapsed times fall, or lap times begin with a flying lap and end with the start."""
     times = [max(line.times) for line in laps]
-    if grow([times[::-1]]):
+    if are_elapsed([times[::-1]]):
         return True
-    if len(times) < 4 or grow([times]):
+    if len(times) < 4 or are_elapsed([times]):
         return False
     usual = statistics.median(times)
     first, last = times[0] / usual, times[-1] / usual
@@ -151,7 +151,7 @@ def _are_lap_and_total(laps: list[_Line]) -> bool:
 def _lacks_last_lap(total: _Line, laps: list[_Line]) -> bool:
     """Whether the total is a lap after the last, as when the watch was stopped at the finish."""
     times = [max(line.times) for line in laps]
-    elapsed = grow([times])
+    elapsed = are_elapsed([times])
     reached, lap = (times[-1], times[-1] - times[-2]) if elapsed else (sum(times), times[-1])
     complete = len(laps) in (*HALF_LAP_FIRST, *WHOLE_LAP_FIRST)
     return not complete and 0.7 * lap < total.times[0] - reached < 1.5 * lap

@@ -15,7 +15,7 @@ from game.readers.sheets.columns import (
     PERHAPS_RACE_KEYS,
     RACE_KEYS,
     Columns,
-    Run,
+    Series,
     is_round_or_lap,
     is_to_go,
 )
@@ -34,7 +34,7 @@ def holds_times(rows: list[Row], column: int) -> bool:
     return 2 * sum(map(looks_timed, cells)) > len(cells)
 
 
-def grow(series: Iterable[Sequence[float | None]]) -> bool:
+def are_elapsed(series: Iterable[Sequence[float | None]]) -> bool:
     """Whether most of the times grow by a lap each, as elapsed times do and lap times do not."""
     steps = [b - a for times in series for a, b in itertools.pairwise(times) if a and b]
     return 2 * sum(step > LEAST_STEP for step in steps) > len(steps)
@@ -48,7 +48,7 @@ def finish_time(columns: Columns, row: Row) -> float | None:
     """Returns the time at the finish, if this one row shows it."""
     if (result := columns.first("result")) is not None:
         return time_at(columns, row, result)
-    times = _series(columns, row, columns.elapsed or columns.laps)
+    times = _times_in(columns, row, columns.elapsed or columns.laps)
     while times and times[-1] is None:
         times.pop()
     if not times or None in times:
@@ -56,24 +56,24 @@ def finish_time(columns: Columns, row: Row) -> float | None:
     return times[-1] if columns.elapsed else sum(filter(None, times))
 
 
-def _series(columns: Columns, row: Row, run: Run) -> list[float | None]:
-    cells = (run[number] for number in sorted(run))
+def _times_in(columns: Columns, row: Row, series: Series) -> list[float | None]:
+    cells = (series[number] for number in sorted(series))
     return [time_at(columns, row, column) if row.at(column) else None for column in cells]
 
 
 def find_times(columns: Columns, rows: list[Row]) -> None:
     """Finds the layout. With a row for each skater it sets `laps` or `elapsed`. With a row for each
     lap it marks a "lap" column, and perhaps SKATER columns. Otherwise there is only a result."""
-    _choose_runs(columns, rows)
+    _choose_series(columns, rows)
     if not (columns.laps or columns.elapsed) and _find_lap_column(columns, rows):
         _choose_lap_times(columns, rows)
     else:
         for column in columns.all("lap", "lap time", "elapsed", "opening"):
-            _unless_a_lap(columns, column)
+            _use_other_meaning(columns, column)
         _choose_result(columns, rows)
 
 
-def _unless_a_lap(columns: Columns, column: int) -> None:
+def _use_other_meaning(columns: Columns, column: int) -> None:
     """Gives a column that turned out not to number laps its heading's other meaning, if any."""
     del columns.meanings[column]
     if is_round_or_lap(columns.headings[column]):
@@ -82,25 +82,28 @@ def _unless_a_lap(columns: Columns, column: int) -> None:
         columns.meanings[column] = IGNORE if columns.all("helmet") else "helmet"
 
 
-def _choose_runs(columns: Columns, rows: list[Row]) -> None:
-    def timed(run: Run) -> int:
-        return sum(holds_times(rows, column) for column in run.values())
+def _choose_series(columns: Columns, rows: list[Row]) -> None:
+    """Picks the series of lap times and of elapsed times, where a skater has one row."""
 
-    runs = sorted(filter(timed, columns.runs), key=timed, reverse=True)
-    if not runs and (runs := list(filter(timed, columns.other_runs))):
-        first = columns.headings[runs[0][min(runs[0])]]
+    def timed(series: Series) -> int:
+        return sum(holds_times(rows, column) for column in series.values())
+
+    found = sorted(filter(timed, columns.runs), key=timed, reverse=True)
+    if not found and (found := list(filter(timed, columns.other_series))):
+        first = columns.headings[found[0][min(found[0])]]
         columns.remarks.append(Kind.NUMBERED_SPLITS.of(first))
-    runs = runs or columns.runs[:1]  # whole seconds, or no times at all
-    runs.sort(key=lambda run: columns.told.isdisjoint(run.values()))
-    for run in runs:
-        if _counts_down(columns, rows, run):
-            columns.counts_down, run = True, {-number: column for number, column in run.items()}
-        elapsed = grow(_series(columns, row, run) for row in rows)
+    found = found or columns.runs[:1]  # whole seconds, or no times at all
+    found.sort(key=lambda series: columns.from_user.isdisjoint(series.values()))
+    for series in found:
+        if _counts_down(columns, rows, series):
+            columns.counts_down = True
+            series = {-number: column for number, column in series.items()}
+        elapsed = are_elapsed(_times_in(columns, row, series) for row in rows)
         if elapsed and not columns.elapsed:
-            columns.elapsed = run
+            columns.elapsed = series
         elif not elapsed and not columns.laps:
-            columns.laps = run
-    if columns.laps and columns.elapsed and not _agree(columns, rows):
+            columns.laps = series
+    if columns.laps and columns.elapsed and not _laps_match_elapsed(columns, rows):
         columns.laps = {}  # such as speeds
     chosen = columns.elapsed or columns.laps
     if columns.counts_down:
@@ -109,36 +112,36 @@ def _choose_runs(columns: Columns, rows: list[Row]) -> None:
         times = [time for row in rows if (time := time_at(columns, row, column))]
         if chosen and holds_times(rows, column) and statistics.median(times) < 60:
             chosen[min(chosen) - 1 if columns.counts_down else 0.0] = column
-    for word, run in (("lap", columns.laps), ("elapsed", columns.elapsed)):
-        before = min(run) - 1 if run and columns.counts_down else 0
-        columns.meanings |= {column: f"{word} {n - before:g}" for n, column in run.items()}
+    for word, series in (("lap", columns.laps), ("elapsed", columns.elapsed)):
+        before = min(series) - 1 if series and columns.counts_down else 0
+        columns.meanings |= {column: f"{word} {n - before:g}" for n, column in series.items()}
     columns.runs = []
 
 
-def _counts_down(columns: Columns, rows: list[Row], run: Run) -> bool:
+def _counts_down(columns: Columns, rows: list[Row], series: Series) -> bool:
     """Whether the series counts laps to go, by its words or by numbers that fall to the right."""
-    if columns.told >= {*run.values()}:
+    if columns.from_user >= {*series.values()}:
         return False
-    if is_to_go(columns.headings[next(iter(run.values()))]):
+    if is_to_go(columns.headings[next(iter(series.values()))]):
         return True
-    falling = sorted(run, key=run.__getitem__) == sorted(run, reverse=True)
-    return falling and begin_with_the_start(_series(columns, row, run)[::-1] for row in rows)
+    falling = sorted(series, key=series.__getitem__) == sorted(series, reverse=True)
+    return falling and begin_with_the_start(_times_in(columns, row, series)[::-1] for row in rows)
 
 
-def _take_finish(columns: Columns, rows: list[Row], run: Run) -> None:
+def _take_finish(columns: Columns, rows: list[Row], series: Series) -> None:
     """Adds the column after "1 to go" to the series, unless it only repeats the result."""
-    column = run[max(run)] + 1
+    column = series[max(series)] + 1
     headed = columns.all("result", "time")
-    if max(run) != -1 or column not in headed or column in columns.told:
+    if max(series) != -1 or column not in headed or column in columns.from_user:
         return
     only_result = len(headed) == 1 and columns.all("place")
-    if _is_a_lap(columns, rows, column) or (run is columns.elapsed and not only_result):
-        run[0.0] = column
+    if _is_a_lap(columns, rows, column) or (series is columns.elapsed and not only_result):
+        series[0.0] = column
         del columns.meanings[column]
 
 
-def _agree(columns: Columns, rows: list[Row]) -> bool:
-    first_lap, first_split = (run[min(run)] for run in (columns.laps, columns.elapsed))
+def _laps_match_elapsed(columns: Columns, rows: list[Row]) -> bool:
+    first_lap, first_split = (series[min(series)] for series in (columns.laps, columns.elapsed))
     pairs = ((time_at(columns, row, first_lap), time_at(columns, row, first_split)) for row in rows)
     return any(lap and elapsed and abs(lap - elapsed) < SAME_TIME for lap, elapsed in pairs)
 
@@ -148,16 +151,17 @@ def _choose_result(columns: Columns, rows: list[Row]) -> None:
     headed = columns.all("result", "time")
     for column in headed:
         del columns.meanings[column]
-    timed = [column for column in headed if holds_times(rows, column) or column in columns.told]
+    timed = [c for c in headed if holds_times(rows, c) or c in columns.from_user]
     timed = timed or [c for c in headed if any((time_at(columns, r, c) or 0) > 12 for r in rows)]
     for column in headed:
         numbered = any(number_of(row.at(column)) for row in rows)
         if column not in timed and not holds_times(rows, column):
             columns.meanings[column] = "place" if numbered else "mark"
-    for column in [c for c in timed if c not in columns.told and _is_a_lap(columns, rows, c)][:1]:
+    last_laps = [c for c in timed if c not in columns.from_user and _is_a_lap(columns, rows, c)]
+    for column in last_laps[:1]:
         number = max(columns.laps) + 1
         columns.laps[number], columns.meanings[column] = column, f"lap {len(columns.laps) + 1}"
-        columns.say_read_as(column, "the last lap")
+        columns.note_read_as(column, "the last lap")
         timed.remove(column)
     if timed:
         columns.meanings[timed[0]] = "result"
@@ -179,7 +183,7 @@ def _find_result(columns: Columns, rows: list[Row], totals: Sequence[float | Non
         near = [abs(total - time) <= SAME_TIME for total, time in pairs if total and time]
         if near and 2 * sum(near) >= len(near) and holds_times(rows, column):
             columns.meanings[column] = "result"
-            columns.say_read_as(column, "the result")
+            columns.note_read_as(column, "the result")
             return
 
 
@@ -208,28 +212,31 @@ def _find_lap_column(columns: Columns, rows: list[Row]) -> bool:
         return not holds_times(rows, column) and 2 * sum(counted) > len(counted)
 
     headed, timed = columns.all("lap"), columns.first(*LAP_TIMES)
-    numbering = (c for c in headed if c in columns.told or counts_laps(c, 2) or _halves(rows, c))
+    numbering = (
+        c for c in headed if c in columns.from_user or counts_laps(c, 2) or _has_half_laps(rows, c)
+    )
     lap = next(numbering, None)
     if lap is None and timed is not None and columns.all("lane", *ABOUT_SKATERS):
         lap = next((column for column in columns.unknown if counts_laps(column, 4)), None)
         shortest = min(filter(None, (time_at(columns, row, timed) for row in rows)), default=0)
         if lap is not None and shortest < 20:  # s; no race is so short
-            columns.say_read_as(lap, "the lap's number")
+            columns.note_read_as(lap, "the lap's number")
         else:
             lap = None
     for column in headed:
-        _unless_a_lap(columns, column)
+        _use_other_meaning(columns, column)
         if lap is not None and columns.headings[column] == "#":
             columns.meanings[column] = IGNORE  # it may count the rows
         if lap is not None and holds_times(rows, column):
             columns.meanings[column] = "time"  # Split, beside Lap
     if lap is not None:
         columns.meanings[lap] = "lap"
-        columns.counts_down = is_to_go(columns.headings[lap]) or _fall(columns, skaters, lap)
+        to_go = is_to_go(columns.headings[lap])
+        columns.counts_down = to_go or _numbers_fall(columns, skaters, lap)
     return lap is not None
 
 
-def _fall(columns: Columns, skaters: list[list[Row]], lap: int) -> bool:
+def _numbers_fall(columns: Columns, skaters: list[list[Row]], lap: int) -> bool:
     """Whether the laps' numbers fall down the rows, over times that begin a race."""
     timed = columns.first(*LAP_TIMES)
     numbers = [[number_of(row.at(lap)) or 0 for row in each] for each in skaters]
@@ -239,11 +246,12 @@ def _fall(columns: Columns, skaters: list[list[Row]], lap: int) -> bool:
     return begin_with_the_start([time_at(columns, row, timed) for row in each] for each in skaters)
 
 
-def _halves(rows: list[Row], column: int) -> bool:
+def _has_half_laps(rows: list[Row], column: int) -> bool:
     return any(re.fullmatch(r"0[.,]50*", row.at(column)) for row in rows)
 
 
 def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
+    """Tells lap times from elapsed times and the result, where each lap has a row."""
     lap = columns.all("lap")[0]
     candidates = columns.all(*LAP_TIMES)
     if not candidates and not columns.all("lane", *ABOUT_SKATERS):
@@ -266,11 +274,11 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
         timed = (column for column in columns.unknown if holds_times(rows, column))
         candidates = [column for column in timed if not is_unchanging(column)][:1]
         for column in candidates:
-            columns.say_read_as(column, "splits")
+            columns.note_read_as(column, "splits")
     for column in (*candidates, *columns.all("result")):
         series, unchanging = series_of(column), is_unchanging(column)
         headed = columns.meanings.pop(column, None)
-        meaning = "elapsed" if grow(series) else "lap time"
+        meaning = "elapsed" if are_elapsed(series) else "lap time"
         repeats_the_result = unchanging and headed != "lap time" and len(candidates) > 1
         if repeats_the_result or (headed == "result" and meaning != "elapsed"):
             meaning = "result"

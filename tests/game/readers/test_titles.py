@@ -4,8 +4,8 @@ import datetime
 
 import pytest
 
-from game.readers.dates import day_of
-from game.readers.titles import said_in
+from game.readers.dates import read_date
+from game.readers.titles import read_title
 from game.support.errors import Unusable
 from tests.sheets import sheet_of
 
@@ -56,7 +56,7 @@ def races(config):
     ],
 )
 def test_what_a_title_says(title, facts):
-    said = [f"{fact}={value}" for fact, value in said_in(title).facts.items()]
+    said = [f"{fact}={value}" for fact, value in read_title(title).facts.items()]
     assert sorted(" ".join(said).split()) == sorted(facts.split())
 
 
@@ -70,13 +70,13 @@ def test_what_a_title_says(title, facts):
     ],
 )
 def test_a_date_however_it_is_written(written):
-    assert day_of(written, None) == datetime.date(2026, 11, 14)
+    assert read_date(written, None) == datetime.date(2026, 11, 14)
 
 
 @pytest.mark.parametrize("written", ["2026", "November 2026", "14 November", "3", "31.02.2026"])
 def test_a_part_of_a_date_is_never_made_whole(written):
     with pytest.raises(Unusable, match="not a date"):
-        day_of(written, None)
+        read_date(written, None)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from game.season.history import undo
 from game.season.people import People
 from game.season.races import explained, imports, load_races
 from game.season.tables import DERIVED, ENTRIES, column
-from game.sport.deriving import derive_races
+from game.sport.derivation import derive_races
 from game.sport.entries import Account
 from game.sport.identities import appearance_in, athletes_of
 from game.support import paths

@@ -6,7 +6,7 @@ from game.coaching.review import first_look
 from game.recordings.replay_file import load_replay
 from game.season.back_test import BackTest, Bin
 from game.season.hindsight import known_before
-from game.season.past_days import Past
+from game.season.review_cache import PastState
 from game.season.words import verdict_on
 from tests.pdfs import lines_of, pages_of
 from tests.seasons import laps, rivalry, rows, sheet
@@ -161,8 +161,8 @@ def test_what_a_review_keeps_changes_no_chance_and_is_never_stale(command, tmp_p
     late = rows(29, 1, *((name, laps(7 + n / 9, 8.8)) for n, name in enumerate(FIELDS[0])))
     command("import", sheet(tmp_path / "late.csv", late), "--out", tmp_path / "late")
     race = load_replay(next((tmp_path / "late").glob("*.replay"))).header.race
-    heard, learn = [], Past.learn
-    monkeypatch.setattr(Past, "learn", lambda past, own: (heard.append(own), learn(past, own)))
+    heard, learn = [], PastState.learn
+    monkeypatch.setattr(PastState, "learn", lambda past, own: (heard.append(own), learn(past, own)))
 
     def known():
         heard.clear()

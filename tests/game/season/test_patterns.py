@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.patterns import holding
 from game.season.patterns import candidates, patterns_of
+from game.season.place_chances import chances_of_places
 from game.season.races import SeasonRace
-from game.season.usual import chances_of_places
 from game.sport.race import Race
 from game.sport.result import Result, by_times
 

@@ -40,15 +40,15 @@ def owners_of(texts: dict[str, list[str]], form: dict[str, str], count: int) -> 
         return texts.get(key) or [form.get(key, "")] * count
 
     parts = zip(*(_filled_down(cells(key)) for key in NAME_KEYS), strict=True)
-    names = [_joined(*row) for row in parts]
+    names = [_full_name(*row) for row in parts]
     facts = [_by_athlete(cells(key), names) for key in ("athlete id", "club", "nation", "sex")]
     tests, dates = _filled_down(cells("test")), _filled_down(cells("date"))
-    if len(set(tests)) == count > 1:  # it numbers the rows
+    if len(set(tests)) == count > 1:  # then the column only numbers the rows
         tests = [""] * count
     return [Owner(*row) for row in zip(names, *facts, tests, dates, strict=True)]
 
 
-def _joined(first: str, whole: str, last: str) -> str:
+def _full_name(first: str, whole: str, last: str) -> str:
     """Joins the parts of a name. Beside a first name, a column Name or Nom is the last name."""
     if not (first or last):
         return whole

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.readers.headings import key_of, vocabulary
 from game.readers.title_words import OF_THE_EVENT, OF_THE_RACE, Fact
-from game.readers.titles import APART, Said, said_in
+from game.readers.titles import CELL_JOINER, Title, read_title
 from game.sport.labels import round_key
 
-MOST_UNKNOWN = 3  # lines above a table that make its title, where none names a race
+MOST_UNKNOWN = 3  # if no line names a race, this many last lines make the title
 _HEAT: tuple[Fact, ...] = ("heat", "race")
 _LENGTH: tuple[Fact, ...] = ("distance", "laps", "relay", "repeat")
 
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
     words: str
 
 
-class Outline:
+class TitleScope:
     """Follows a table's titles from the top."""
 
     def __init__(self, worksheet: str = "") -> None:
@@ -45,14 +45,14 @@ class Outline:
         self.first_words: str | None = None  # of the document; they mostly name the meet
         if worksheet:
             self.invented = "invented" in worksheet.lower()
-            self._take(said_in(worksheet))
+            self._take(read_title(worksheet))
 
     def titles_under(self, lines: list[str], numbers_races: bool, after_a_section: bool) -> Titles:
         """Takes the `lines` of text above some rows, and returns the titles that now apply. With
         `numbers_races`, a numbered line in unknown words, such as Bieg 2, begins a race too. With
         `after_a_section` a different header follows, so a ranking is over if the lines name a
         race."""
-        read = [(line, title) for line in lines if not (title := said_in(line)).aside]
+        read = [(line, title) for line in lines if not (title := read_title(line)).is_aside]
         if numbers_races:
             read = [(line, _numbered(line, title)) for line, title in read]
         self.began = self.count + 1
@@ -68,14 +68,14 @@ class Outline:
         self.seen.update(line for line, _ in read)
         return titles
 
-    def _titles(self, read: list[tuple[str, Said]]) -> Titles:
+    def _titles(self, read: list[tuple[str, Title]]) -> Titles:
         names_the_race = any(title.names_a_race for _, title in read)
         unknown = [] if names_the_race else [line for line, _ in read[-MOST_UNKNOWN:]]
         new = [line for line in unknown if line not in self.seen]
         of_the_race = (entry for fact, entry in self.entries.items() if fact in OF_THE_RACE)
         in_order = sorted(of_the_race, key=lambda entry: entry.line)
         parts = list(dict.fromkeys(entry.words for entry in in_order))
-        heading = ", ".join([*parts, *(new if parts else unknown)]).replace(APART, " ")
+        heading = ", ".join([*parts, *(new if parts else unknown)]).replace(CELL_JOINER, " ")
         facts = {fact: entry.value for fact, entry in self.entries.items()}
         if self.first_words and (parts or "date" in facts):
             facts.setdefault("competition", self.first_words)
@@ -101,10 +101,10 @@ class Outline:
             if _is_a_group(race.words):
                 self.entries.setdefault("category", race._replace(value=race.words))
 
-    def _take(self, title: Said) -> None:
+    def _take(self, title: Title) -> None:
         self.count += 1
         new = {fact: title.facts[fact] for fact in OF_THE_RACE if fact in title.facts}
-        if "race" in new and ("heat" in new or _is_of_the_day(title)):
+        if "race" in new and ("heat" in new or _names_a_session(title)):
             del new["race"]
         if self._is_repeated(new):
             return
@@ -112,7 +112,7 @@ class Outline:
             alone = new.keys() <= {"round", "race"}
             new["round"] = _with_its_kind(new["round"], self.entries["round"].value, alone)
         earlier = {fact: entry for fact, entry in self.entries.items() if entry.line < self.began}
-        for fact in _outdated(new, earlier):
+        for fact in _ended_facts(new, earlier):
             del self.entries[fact]
         self.entries |= {fact: _Entry(new[fact], self.count, title.words[fact]) for fact in new}
 
@@ -134,11 +134,11 @@ class Outline:
         beside = (fact for fact, e in self.entries.items() if e.line == self.entries[lead].line)
         return all(fact in new for fact in beside if fact in OF_THE_EVENT)
 
-    def _take_meet(self, read: list[Said]) -> None:
+    def _take_meet(self, read: list[Title]) -> None:
         """Notes the meet, its date and its track. Only a date or a year begins a second meet."""
         dated = next((t for t in read if "date" in t.facts), None)
         if self.first_words is None:
-            named = (t.rest.split(APART)[0] for t in read if _may_name_a_meet(t))
+            named = (t.rest.split(CELL_JOINER)[0] for t in read if _may_name_a_meet(t))
             self.first_words = next(named, "")
         for t in read:
             if "track" in t.facts:
@@ -152,7 +152,7 @@ class Outline:
             self.entries["date"] = _Entry(dated.facts["date"], 0, "")
             self.entries["days"] = _Entry(dated.facts["days"], 0, "")
 
-    def _take_section(self, read: list[Said]) -> None:
+    def _take_section(self, read: list[Title]) -> None:
         """Notes a ranking or a list, which goes on until a heat or a round is named."""
         section = self.entries["section"].value if "section" in self.entries else None
         for title in read:
@@ -178,7 +178,7 @@ def _with_its_kind(stage: str, above: str, alone: bool) -> str:
     return f"{kind[1]} Final {letter[1].upper()}" if alone and kind and letter else stage
 
 
-def _outdated(new: dict[Fact, str], earlier: dict[Fact, _Entry]) -> set[Fact]:
+def _ended_facts(new: dict[Fact, str], earlier: dict[Fact, _Entry]) -> set[Fact]:
     """Returns the facts that a new title ends: those that stood below the last title of its kind,
     and the more specific ones on that title's line."""
     kinds = {*new, *(_LENGTH if new.keys() & {*_LENGTH} else ())} - {*_HEAT}
@@ -203,18 +203,18 @@ def _is_a_group(words: str) -> bool:
     return bool(re.fullmatch(r"(?:group|groupe|groep|gruppe|gruppo) \w+", words, re.IGNORECASE))
 
 
-def _is_of_the_day(title: Said) -> bool:
+def _names_a_session(title: Title) -> bool:
     """Whether it is a label like Group A beside an event's title, which names a session of ice."""
     apart = "distance" in title.words and title.words["distance"] != title.words["race"]
     return apart and title.facts["race"].isalpha()
 
 
-def _numbered(line: str, title: Said) -> Said:
+def _numbered(line: str, title: Title) -> Title:
     found = re.fullmatch(r"[^\W\d]+\.? ?(\d{1,3}):?", line)
-    return Said({"race": found[1]}, {"race": line}) if found and not title.facts else title
+    return Title({"race": found[1]}, {"race": line}) if found and not title.facts else title
 
 
-def _may_name_a_meet(title: Said) -> bool:
-    words = title.rest.split(APART)[0]
+def _may_name_a_meet(title: Title) -> bool:
+    words = title.rest.split(CELL_JOINER)[0]
     general = "section" in title.facts or vocabulary("word").within(words) & {"results"}
     return any(map(str.isalpha, words)) and not general and key_of(words) != "shorttrack"

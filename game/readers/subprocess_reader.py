@@ -41,16 +41,16 @@ def lines_from(
                 psutil.Popen(command, stdin=given, stdout=printed, stderr=DEVNULL) as process,
             ):
                 try:
-                    yield _followed(process, lines, source, damage, tick)
+                    yield _watch_lines(process, lines, source, damage, tick)
                 finally:
-                    for each in _family(process):
+                    for each in _with_children(process):
                         with suppress(psutil.Error):  # it has just ended
                             each.kill()
     except OSError as error:
         raise UserError(f"{source}: cannot be unpacked: {error.strerror}") from None
 
 
-def _followed(
+def _watch_lines(
     process: psutil.Popen, lines: IO[bytes], source: str, damage: str, tick: Callable[[], None]
 ) -> Iterator[Any]:
     began = checked = time.monotonic()
@@ -78,7 +78,7 @@ def _followed(
             time.sleep(WATCH_EVERY)
 
 
-def _family(process: psutil.Popen) -> list[psutil.Process]:
+def _with_children(process: psutil.Popen) -> list[psutil.Process]:
     """Returns the process with its children, since on Windows python.exe starts another."""
     try:
         return [process, *process.children()] if process.returncode is None else []
@@ -88,6 +88,6 @@ def _family(process: psutil.Popen) -> list[psutil.Process]:
 
 def _memory(process: psutil.Popen) -> int:
     try:
-        return sum(each.memory_info().rss for each in _family(process))
+        return sum(each.memory_info().rss for each in _with_children(process))
     except psutil.Error:  # it has just ended
         return 0

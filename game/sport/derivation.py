@@ -9,14 +9,8 @@ from dataclasses import dataclass
 
 from game.sport.clues import Links
 from game.sport.combining import combined
-from game.sport.entries import (
-    Account,
-    Decision,
-    Spelling,
-    decisions_by_account,
-    in_effect,
-    removed_by,
-)
+from game.sport.decision_scope import decisions_by_account, in_effect, removed_by
+from game.sport.entries import Account, Decision, Spelling
 from game.sport.gathering import gathered
 from game.sport.identities import spellings_in
 from game.sport.race import Race
@@ -24,7 +18,7 @@ from game.sport.race import Race
 
 @dataclass(frozen=True)
 class DerivedRace:
-    id: int  # that of its first account
+    id: int  # the id of its first account
     race: Race
     accounts: list[Account]  # the earliest first
     spellings: list[Spelling]  # for each of its results

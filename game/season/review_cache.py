@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from pydantic import BaseModel
 
-from game.season.forecast import Learning, LearningState
-from game.season.learned import PAST_METHOD, StateRow, keeping, save_states
+from game.season.forecast import Learning, TrainerState
+from game.season.learned import REVIEW_METHOD, StateRow, keeping, save_states
 from game.season.race_chances import RaceChances
 from game.season.races import SeasonRace
 from game.season.tables import Database, decoding
@@ -18,17 +18,17 @@ from game.support.errors import UserError
 
 
 class _State(BaseModel):
-    learning: LearningState
+    learning: TrainerState
     races: int
     with_splits: int
     weights: list[list[float]]
 
 
 @dataclass
-class Past:
+class PastState:
     """All that was known after the first `races` races."""
 
-    day: str = ""  # of the last of them
+    day: str = ""  # the day of the last of those races
     races: int = 0
     learning: Learning = field(default_factory=Learning)
     in_race: RaceChances = field(default_factory=RaceChances)
@@ -45,18 +45,19 @@ class Past:
         return self.day, state.model_dump_json(), fields
 
 
-def past_before(database: Database, invented: bool, day: str) -> Past:
+def past_before(database: Database, invented: bool, day: str) -> PastState:
     """Returns the latest cached state from before that day, or else a blank one."""
     query = """SELECT day, state, fields FROM learned
         WHERE invented = ? AND method = ? AND day < ? ORDER BY day DESC LIMIT 1"""
-    for last_day, text, fields in database.execute(query, (invented, PAST_METHOD, day)):
+    for last_day, text, fields in database.execute(query, (invented, REVIEW_METHOD, day)):
         with decoding():
             state = _State.model_validate_json(text)
             in_race = RaceChances(state.with_splits, np.array(state.weights))
-            return Past(last_day, state.races, Learning.resumed(state.learning, fields), in_race)
-    return Past()
+            learning = Learning.resumed(state.learning, fields)
+            return PastState(last_day, state.races, learning, in_race)
+    return PastState()
 
 
-def keep_past(row: StateRow, invented: bool, revision: str) -> None:
+def save_past(row: StateRow, invented: bool, revision: str) -> None:
     with suppress(UserError), keeping(revision) as database:
-        save_states(database, invented, PAST_METHOD, [row], latest_by="rowid")
+        save_states(database, invented, REVIEW_METHOD, [row], latest_by="rowid")

@@ -14,19 +14,13 @@ from game.season.entries import (
     load_accounts,
     load_decisions,
     load_links,
-    race_of,
-    race_text,
+    race_from_json,
+    race_to_json,
 )
-from game.season.tables import AMONG, Database, column, decoding, listed
-from game.sport.deriving import DerivedRace, derive_races
-from game.sport.entries import (
-    Account,
-    Decision,
-    Spelling,
-    accounts_in,
-    decisions_by_account,
-    in_effect,
-)
+from game.season.tables import IN_IDS, Database, column, decoding, id_list
+from game.sport.decision_scope import accounts_in, decisions_by_account, in_effect
+from game.sport.derivation import DerivedRace, derive_races
+from game.sport.entries import Account, Decision, Spelling
 from game.sport.identities import Appearance, appearance_in, athletes_of, id_of
 from game.sport.race import Race
 from game.sport.stages import stage_order
@@ -36,7 +30,7 @@ from game.support.parallel import Progress
 Outcome = Literal["added", "unchanged", "corrected"]
 
 
-class Neighbours:
+class AccountGraph:
     """Finds the accounts (what one sheet said of one race) that can affect each other."""
 
     def __init__(self, database: Database) -> None:
@@ -49,10 +43,10 @@ class Neighbours:
         found, fresh = set[int](), set(accounts)
         while fresh:
             found |= fresh
-            query = f"SELECT other FROM links WHERE account {AMONG}"
+            query = f"SELECT other FROM links WHERE account {IN_IDS}"
             about = (self._in_effect[n] for account in fresh for n in self._about.get(account, ()))
             decided = map(accounts_in, about)
-            fresh = set(column(self.database, query, listed(fresh))).union(*decided) - found
+            fresh = set(column(self.database, query, id_list(fresh))).union(*decided) - found
         return found
 
 
@@ -64,7 +58,7 @@ def refresh(
 ) -> dict[int, Outcome]:
     """Derives again whatever depends on the accounts `touched`, and returns each race's outcome by
     its id. Accounts that are `at_hand` are not loaded again."""
-    neighbours, done, outcomes = Neighbours(database), set[int](), dict[int, Outcome]()
+    neighbours, done, outcomes = AccountGraph(database), set[int](), dict[int, Outcome]()
     at_hand = at_hand or {}
     for chunk in in_chunks(sorted(touched)):
         progress(min(len(done) / len(touched), 1))
@@ -82,35 +76,34 @@ def refresh(
 def _derive_again(
     database: Database, ids: set[int], accounts: list[Account], decisions: Sequence[Decision]
 ) -> dict[int, Outcome]:
+    """Replaces the stored races of the accounts `ids`, and returns how each has changed."""
     accounts.sort(key=lambda account: account.id)
     links = load_links(database, ids)
     races, doubts = derive_races(accounts, decisions, links)
-    query = f"SELECT DISTINCT race FROM members WHERE account {AMONG}"
-    earlier = column(database, query, listed(ids))
-    query = f"SELECT race, content FROM results WHERE race {AMONG}"
-    before = dict(database.execute(query, listed(earlier)))
-    texts = {each.id: race_text(each.race) for each in races}
+    query = f"SELECT DISTINCT race FROM members WHERE account {IN_IDS}"
+    earlier = column(database, query, id_list(ids))
+    query = f"SELECT race, content FROM results WHERE race {IN_IDS}"
+    before = dict(database.execute(query, id_list(earlier)))
+    texts = {each.id: race_to_json(each.race) for each in races}
     changed = [race for race in before | texts if before.get(race) != texts.get(race)]
-    to_learn = [
-        race for race in changed if not _only_reasons_differ(before.get(race), texts.get(race))
-    ]
+    to_learn = [n for n in changed if not _only_reasons_differ(before.get(n), texts.get(n))]
 
-    _forget_what_followed(database, f"id {AMONG}", to_learn)
-    database.execute(f"DELETE FROM races WHERE id {AMONG}", listed(earlier))
+    _drop_cache_from(database, f"id {IN_IDS}", to_learn)
+    database.execute(f"DELETE FROM races WHERE id {IN_IDS}", id_list(earlier))
     for table in ("members", "results", "doubts", "starts"):
-        database.execute(f"DELETE FROM {table} WHERE race {AMONG}", listed(earlier))
+        database.execute(f"DELETE FROM {table} WHERE race {IN_IDS}", id_list(earlier))
     for each in races:
         _store(database, each, texts[each.id])
     known = {*before, *itertools.chain(*links)}  # a race that is simply new has no replay yet
     outdated = ((race,) for race in changed if race in texts and race in known)
     database.executemany("INSERT OR IGNORE INTO outdated VALUES (?)", outdated)
     database.executemany("INSERT INTO doubts VALUES (?, ?)", doubts)
-    _forget_what_followed(database, f"id {AMONG}", to_learn)
+    _drop_cache_from(database, f"id {IN_IDS}", to_learn)
 
     def outcome(each: DerivedRace) -> Outcome:
         if each.id not in before:
             return "added"
-        old = each.race if before[each.id] == texts[each.id] else race_of(before[each.id])
+        old = each.race if before[each.id] == texts[each.id] else race_from_json(before[each.id])
         new = each.race
         same = (old.distance, old.facts, old.results) == (new.distance, new.facts, new.results)
         return "unchanged" if same else "corrected"
@@ -127,7 +120,7 @@ def _only_reasons_differ(before: str | None, now: str | None) -> bool:
 
     if not (before and now and '"PEN"' in now):
         return False
-    return without_reasons(race_of(before)) == without_reasons(race_of(now))
+    return without_reasons(race_from_json(before)) == without_reasons(race_from_json(now))
 
 
 def _store(database: Database, derived: DerivedRace, text: str) -> None:
@@ -155,10 +148,10 @@ def _store(database: Database, derived: DerivedRace, text: str) -> None:
     database.executemany("INSERT OR IGNORE INTO spellings VALUES (?, NULL, ?)", spellings)
 
 
-def _forget_what_followed(database: Database, which: str, ids: Sequence[int]) -> None:
+def _drop_cache_from(database: Database, which: str, ids: Sequence[int]) -> None:
     """Drops what the forecast learned from the day of those races on. The rest still holds."""
     query = f"SELECT min(day), invented FROM races WHERE {which} GROUP BY invented"
-    first_days = database.execute(query, listed(ids)).fetchall()
+    first_days = database.execute(query, id_list(ids)).fetchall()
     database.executemany("DELETE FROM learned WHERE day >= ? AND invented = ?", first_days)
 
 
@@ -176,12 +169,11 @@ def appearances_of(database: Database, spelling: Spelling) -> list[Appearance]:
 
 
 def _identify_athletes(database: Database, decisions: Sequence[Decision]) -> None:
-    database.execute(
-        "DELETE FROM spellings WHERE NOT EXISTS (SELECT 1 FROM starts WHERE starts.spelling = id)"
-    )
+    unused = "NOT EXISTS (SELECT 1 FROM starts WHERE starts.spelling = id)"
+    database.execute(f"DELETE FROM spellings WHERE {unused}")
     before = load_spellings(database)
     now = athletes_of(before, lambda spelling: appearances_of(database, spelling), decisions)
     moved = {id_of(s): now.get(s) for s in before if now.get(s) != before[s]}
     database.executemany("UPDATE spellings SET athlete = ?2 WHERE id = ?1", moved.items())
-    which = f"id IN (SELECT race FROM starts WHERE spelling {AMONG})"
-    _forget_what_followed(database, which, list(moved))
+    which = f"id IN (SELECT race FROM starts WHERE spelling {IN_IDS})"
+    _drop_cache_from(database, which, list(moved))

@@ -25,12 +25,12 @@ from game.sport.remarks import Kind, columns_that
 
 SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
 MOSTLY = 0.8
-_ONCE = ("lane", "place", "position", *ABOUT_SKATERS)  # only one column of each is used
+_SINGLE_MEANINGS = ("lane", "place", "position", *ABOUT_SKATERS)  # only one column of each is used
 _ORDINAL = re.compile(r"\d\d?(?:°|o|st|nd|rd|th|er|re|e|ème|de|ste|位|위)")
 _METRES = ("", "m", "meter", "meters", "metre", "metres", "米", "미터")
 
 
-def settle(columns: Columns, rows: list[Row], source: str) -> None:
+def resolve_columns(columns: Columns, rows: list[Row], source: str) -> None:
     sample = rows[:SAMPLE]
     _find_date_parts(columns, sample)
     _use_one_of_each(columns, sample)
@@ -49,26 +49,26 @@ def _filled(rows: list[Row], column: int) -> list[str]:
     return [cell for row in rows if not is_blank(cell := row.at(column))]
 
 
-def _take(columns: Columns, column: int, meaning: str, words: str) -> None:
+def _assume(columns: Columns, column: int, meaning: str, words: str) -> None:
     columns.meanings[column] = meaning
-    columns.say_read_as(column, words)
+    columns.note_read_as(column, words)
 
 
 def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
     if len(clubs := columns.all("club")) > 1 and not columns.all(*NAMES):
         columns.meanings[min(clubs)] = "name"  # a relay's Team, beside its Affiliation
-    for meaning in _ONCE:
+    for meaning in _SINGLE_MEANINGS:
         headed = sorted(columns.all(meaning), key=lambda column: not _filled(rows, column))
         for column in headed[1:]:
             del columns.meanings[column]
-    for column in columns.all("category", "venue"):  # Class. is also short for classifica
+    for column in columns.all("category", "venue"):  # Class. may be Italian for a place
         cells = [cell for cell in _filled(rows, column) if not is_ending(cell)]
-        if column not in columns.told and cells and _counts_skaters(cells):
+        if column not in columns.from_user and cells and _are_lanes_or_places(cells):
             del columns.meanings[column]
     for column in columns.unknown:
         ordinals = [bool(_ORDINAL.fullmatch(cell)) for cell in _filled(rows, column)]
         if 2 * sum(ordinals) > len(ordinals) and not columns.all("place"):
-            _take(columns, column, "place", "the places")
+            _assume(columns, column, "place", "the places")
 
 
 def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
@@ -77,7 +77,7 @@ def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
     parts = [column for part in DATE_PARTS for column in columns.all(part)[:1]]
     days = [tuple(map(row.at, parts)) for row in rows]
     of_skaters = len(rows) > 2 and all(a != b for a, b in itertools.pairwise(days))
-    of_skaters &= bool(columns.all("lane", "place")) and columns.told.isdisjoint(parts)
+    of_skaters &= bool(columns.all("lane", "place")) and columns.from_user.isdisjoint(parts)
     columns.meanings |= dict.fromkeys(columns.all(*DATE_PARTS), "venue")
     if len(parts) == len(DATE_PARTS) and not (columns.all("date") or of_skaters):
         columns.date_parts = parts
@@ -87,7 +87,7 @@ def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
 def _drop_row_numbers(columns: Columns, rows: list[Row]) -> None:
     for column in columns.all("helmet", "id"):
         numbers = [row.at(column) for row in rows]
-        if column not in columns.told and numbers == [str(n + 1) for n in range(len(rows))]:
+        if column not in columns.from_user and numbers == [str(n + 1) for n in range(len(rows))]:
             columns.meanings[column] = IGNORE  # it only counts the rows
 
 
@@ -102,7 +102,7 @@ def _find_facts(columns: Columns, rows: list[Row]) -> None:
     for column in [*columns.unknown, *columns.all("lap")]:
         cells = set(_filled(rows, column))
         meaning = next((m for m, test in tests.items() if cells and all(map(test, cells))), None)
-        if meaning and column not in columns.told:
+        if meaning and column not in columns.from_user:
             columns.meanings[column] = meaning
 
 
@@ -118,7 +118,7 @@ def _find_names(columns: Columns, rows: list[Row]) -> None:
         if varied and sum(cell in names for cell in cells) > MOSTLY * len(rows):
             letters[column] = sum(min(len(name), 12) for name in names)
     if letters:
-        _take(columns, max(letters, key=letters.__getitem__), "name", "the names")
+        _assume(columns, max(letters, key=letters.__getitem__), "name", "the names")
 
 
 def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
@@ -134,20 +134,20 @@ def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
         elif columns.all("lane"):
             columns.meanings[column] = IGNORE if columns.all("place") else "place"
         elif not columns.all("place") and _follows_the_times(columns, firsts, column):
-            _take(columns, column, "place", "the places")
+            _assume(columns, column, "place", "the places")
         else:
-            _take(columns, column, "lane", "the lanes")
+            _assume(columns, column, "lane", "the lanes")
 
     for column in columns.unknown:
         if _holds_unheaded_places(columns, firsts, column):
             columns.meanings[column] = "place"
-    small = [column for column in columns.unknown if _counts_skaters(_filled(firsts, column))]
+    small = [column for column in columns.unknown if _are_lanes_or_places(_filled(firsts, column))]
     places = [column for column in small if _follows_the_times(columns, firsts, column)]
     lanes = small if columns.all("place") else [c for c in small if c not in places]
     if len(lanes) == 1 and not columns.all("lane"):
-        _take(columns, lanes[0], "lane", "the lanes")
+        _assume(columns, lanes[0], "lane", "the lanes")
     if len(places) == 1 and columns.all("lane") and not columns.all("place"):
-        _take(columns, places[0], "place", "the places")
+        _assume(columns, places[0], "place", "the places")
 
 
 def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bool:
@@ -162,7 +162,8 @@ def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bo
     return numbered and timed and (alone or _follows_the_times(columns, rows, column))
 
 
-def _counts_skaters(cells: list[str]) -> bool:
+def _are_lanes_or_places(cells: list[str]) -> bool:
+    """Whether the cells are small numbers that include 1, and mostly change from row to row."""
     numbers = [number_of(c) if c[0].isdigit() else None for c in cells if not is_ending(c)]
     changes = [a != b for a, b in itertools.pairwise(numbers)]
     small = all(number in range(1, MAX_LANES + 1) for number in numbers)
@@ -170,6 +171,7 @@ def _counts_skaters(cells: list[str]) -> bool:
 
 
 def _follows_the_times(columns: Columns, rows: list[Row], column: int) -> bool:
+    """Whether the column's numbers mostly rise with the times within a race, as places do."""
     keys, races = columns.all(*RACE_KEYS), list[dict[float, float | None]]()
     for _, run in itertools.groupby(rows, lambda row: tuple(map(row.at, keys))):
         races.append({})
@@ -179,11 +181,8 @@ def _follows_the_times(columns: Columns, rows: list[Row], column: int) -> bool:
                     races.append({})
                 placed = not any((e := ending_of(cell)) and e.status for cell in row.cells)
                 races[-1][number] = finish_time(columns, row) if placed else None
-    in_order = [
-        earlier <= later
-        for race in races
-        for earlier, later in itertools.pairwise(filter(None, map(race.get, sorted(race))))
-    ]
+    times = (filter(None, map(race.get, sorted(race))) for race in races)
+    in_order = [a <= b for by_number in times for a, b in itertools.pairwise(by_number)]
     return sum(in_order) >= 0.9 * len(in_order) and bool(in_order or columns.all("lane"))
 
 
@@ -196,14 +195,14 @@ def _find_marks(columns: Columns, rows: list[Row]) -> None:
     for column in [*columns.unknown, *columns.all(IGNORE, "venue", "category")]:
         cells = set(_filled(rows, column))
         known = column in columns.meanings
-        if column in columns.told or not cells:
+        if column in columns.from_user or not cells:
             continue
         endings = filter(None, map(ending_of, cells))
         marked = any(ending.status if known else any(ending) for ending in endings)
         if is_flag(columns, column):
             columns.meanings[column] = "mark"
         elif marked or (not known and _has_a_few_codes(rows, column, cells)):
-            _take(columns, column, "mark", "marks")
+            _assume(columns, column, "mark", "marks")
 
 
 def _has_a_few_codes(rows: list[Row], column: int, cells: set[str]) -> bool:
@@ -231,13 +230,13 @@ def _check(columns: Columns, rows: list[Row], source: str) -> None:
     if not has_splits and len(columns.unused_times) > (1 if timed else 0):
         first = columns.headings[columns.unused_times[0]]
         raise unclear(
-            f"the header is not understood. {holding_times(columns)}: say "
+            f"the header is not understood. {unused_times_text(columns)}: say "
             f'what each column means, as in --column "{first}=lap 1"'
         )
     if columns.unused_times:
         columns.remarks.append(Kind.UNUSED_TIMES.of(*columns.headings_of(columns.unused_times)))
 
 
-def holding_times(columns: Columns) -> str:
+def unused_times_text(columns: Columns) -> str:
     """Names the unused columns that hold times, for an error message."""
     return f"{columns_that(columns.headings_of(columns.unused_times), 'holds', 'hold')} times"

@@ -9,7 +9,7 @@ from game.readers.lab.units import unit_of
 from game.readers.times import clock_of
 from game.support.errors import UserError
 
-MOVES = 0.7  # rank correlation from which a column counts as moving with the stages
+CORRELATED = 0.7  # rank correlation from which a column counts as moving with the stages
 # The range of each channel's highest value in a test, in any of its units.
 _RANGES = {
     "lactate": (1.5, 270),
@@ -32,7 +32,7 @@ def plain_numbers(column: Column) -> np.ndarray:
     return np.where((values > 0) & (values < 1e9), values, np.nan)
 
 
-def _trend(values: np.ndarray, stages: np.ndarray) -> float:
+def _rank_correlation(values: np.ndarray, stages: np.ndarray) -> float:
     """Returns the rank correlation of the values with the stages."""
     both = np.isfinite(values + stages)
     if both.sum() < LEAST_STAGES or not np.ptp(values[both]) or not np.ptp(stages[both]):
@@ -44,7 +44,7 @@ def _trend(values: np.ndarray, stages: np.ndarray) -> float:
 def looks_like(key: str, values: np.ndarray, stages: np.ndarray) -> bool:
     """Whether the values alone look like the channel. Only pulse and lactate can be told so."""
     known = values[np.isfinite(values)]
-    if _trend(values, stages) < MOVES / 2:
+    if _rank_correlation(values, stages) < CORRELATED / 2:
         return False
     low, high = known.min(), known.max()
     if key == "pulse":
@@ -61,24 +61,24 @@ def check_unused(column: Column, present: set[str], stages: np.ndarray, top: flo
     workload, and `top` is the highest pulse [bpm]."""
     meaning, values = column.meaning, plain_numbers(column)
     missing = [key for key in _RANGES if key not in present]
-    if meaning.told or meaning.sure or meaning.key == "time" or np.isnan(values).all():
+    if meaning.from_user or meaning.sure or meaning.key == "time" or np.isnan(values).all():
         return None
     if meaning.key:
         if role_of(meaning.key) in missing:
-            raise ask(column, meaning.key, f"'{meaning.unknown}' is not understood")
-        return unused_words(column, meaning.key)
+            raise unclear_column(column, meaning.key, f"'{meaning.unknown}' is not understood")
+        return unused_remark(column, meaning.key)
     if meaning.other:  # Target power or Peak lactate may be all that there is
         missing = [key for key in missing if key == role_of(meaning.about)]
-    least = MOVES if np.isfinite(values).sum() > MOST_STAGES else MOVES / 2
-    if abs(_trend(values, stages)) >= least:
-        _ask_if_plain(column, values, stages, missing)
-        return unused_words(column, None) if _may_be(column, values, missing) else None
+    least = CORRELATED if np.isfinite(values).sum() > MOST_STAGES else CORRELATED / 2
+    if abs(_rank_correlation(values, stages)) >= least:
+        _ask_if_obvious(column, values, stages, missing)
+        return unused_remark(column, None) if _may_be(column, values, missing) else None
     if "maximum" not in present and not meaning.other and _may_be_maximum(values, top):
-        return unused_words(column, "maximum")
+        return unused_remark(column, "maximum")
     return None
 
 
-def _ask_if_plain(
+def _ask_if_obvious(
     column: Column, values: np.ndarray, stages: np.ndarray, missing: list[str]
 ) -> None:
     written, sampled = column.written_unit, np.isfinite(values).sum() <= MOST_STAGES
@@ -94,7 +94,7 @@ def _ask_if_plain(
             plain = key == "load" and unit is not None
         if plain:
             meant = unit.key if unit else key
-            raise ask(column, meant, f"it looks like {CHANNELS[meant].title}")
+            raise unclear_column(column, meant, f"it looks like {CHANNELS[meant].title}")
 
 
 def _may_be(column: Column, values: np.ndarray, missing: list[str]) -> bool:
@@ -102,10 +102,8 @@ def _may_be(column: Column, values: np.ndarray, missing: list[str]) -> bool:
     if len(values) <= MOST_STAGES:
         return bool(missing) and not _is_count(values)
     written, known = column.written_unit, values[np.isfinite(values)]
-    return any(
-        _RANGES[key][0] <= known.max() <= _RANGES[key][1]
-        and written != "%"
-        and unit_of(key, written)
+    return written != "%" and any(
+        _RANGES[key][0] <= known.max() <= _RANGES[key][1] and unit_of(key, written)
         for key in missing
         if key != "lactate" or len(set(known)) <= MOST_STAGES
     )
@@ -121,7 +119,7 @@ def may_be_intensity(column: Column) -> bool:
     """Whether a column of phases or times may really hold watts, lap times or speeds."""
     values = plain_numbers(column)
     known = values[np.isfinite(values)]
-    if column.meaning.told or column.meaning.key not in ("phase", "time") or _is_count(values):
+    if column.meaning.from_user or column.meaning.key not in ("phase", "time") or _is_count(values):
         return False
     bare = not column.written_unit and not any(":" in cell for cell in column.cells)
     return len(known) >= LEAST_STAGES and bool(bare or known[-1] < known[0])
@@ -133,27 +131,26 @@ def _is_count(values: np.ndarray) -> bool:
     return np.array_equal(distinct, np.arange(len(distinct)) + 1)
 
 
-def unused_words(column: Column, key: str | None) -> str:
+def unused_remark(column: Column, key: str | None) -> str:
     if key is None:
         why, meaning = "moves with the stages", "MEANING"
     else:
         why, meaning = f"may be {CHANNELS[key].title}", CHANNELS[key].meaning
-    return (
-        f"The column '{column.heading}' was not used, but {why}; {column.remedy(meaning)} uses it"
-    )
+    option = column.option(meaning)
+    return f"The column '{column.heading}' was not used, but {why}; {option} uses it"
 
 
-def ask(column: Column, key: str, why: str) -> UserError:
+def unclear_column(column: Column, key: str, why: str) -> UserError:
     channel = CHANNELS[key]
     unit = column.written_unit if unit_of(key, column.written_unit) else ""
     meaning = f"{channel.meaning} ({unit or channel.unit})" if channel.unit else channel.meaning
     return UserError(
-        f"column '{column.heading}': {why}. Say what it means, as in {column.remedy(meaning)}, or "
-        f"leave it out with {column.remedy('ignore')}"
+        f"column '{column.heading}': {why}. Say what it means, as in {column.option(meaning)}, or "
+        f"leave it out with {column.option('ignore')}"
     )
 
 
-def parts_tests(column: Column, rows: np.ndarray, leading: np.ndarray) -> bool:
+def separates_tests(column: Column, rows: np.ndarray, leading: np.ndarray) -> bool:
     """Whether its cells divide the `rows` of one test into several that go from easy to hard."""
     rows = rows[np.isfinite(leading[rows])]
     if len(rows) < 2 * LEAST_STAGES or (np.diff(leading[rows]) > 0).all():

@@ -5,20 +5,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic.alias_generators import to_snake
+
 from game.readers.tables import MAX_COLUMNS, Table, rows_of, too_large
 from game.support.errors import UserError
 
 _SKATERS = "event_result_round_heats_competitors"
-_HEADINGS = {
-    "starting_position": "Lane",
-    "final_rank": "Place",
-    "final_result": "Result",
-    "result_status": "Status",
-    "qualification_code": "Qualification",
-    "started_for_nf_code": "Nation",
-    "bib_number": "Helmet",
-    "full_name": "Name",
-}
 _OF_A_START = {
     "BibNumber": "Helmet",
     "StartingPosition": "Lane",
@@ -27,6 +19,9 @@ _OF_A_START = {
     "ResultStatus": "Status",
     "QualificationCode": "Qualification",
 }
+# The older format has the same fields in snake case.
+_HEADINGS = {to_snake(key): heading for key, heading in _OF_A_START.items()}
+_HEADINGS |= {"started_for_nf_code": "Nation", "full_name": "Name"}
 _OF_A_PERSON = ("id", "full_name", "name", "gender")
 Fields = dict[str, Any]
 

@@ -18,7 +18,7 @@ from game.support.files import free_name, writing
 from game.support.parallel import Progress
 
 LOCK_TIMEOUT = 600.0  # s to wait for another copy of the app, which may be adding years of races
-CACHE_SIZE = 30_000  # kB; a large import writes all over the table of clues
+CACHE_SIZE = 30_000  # kB; a large import writes all over the table `clues`
 LOCK_RETRY = 0.05  # s between tries, when the user can cancel the wait
 
 

@@ -70,13 +70,13 @@ def accounts_of_import(database: Database, sheet: int) -> list[int]:
     return column(database, "SELECT id FROM accounts WHERE import = ? ORDER BY id", (sheet,))
 
 
-def candidate_accounts(database: Database, clues: Sequence[MatchKeys]) -> list[list[int]]:
-    """Returns, for each account's clues, the stored accounts that are worth comparing with it."""
-    having, sought = defaultdict(list), {clue for each in clues for clue in each.sought}
+def candidate_accounts(database: Database, keys: Sequence[MatchKeys]) -> list[list[int]]:
+    """Returns, for each account's keys, the stored accounts that are worth comparing with it."""
+    having, sought = defaultdict(list), {key for each in keys for key in each.sought}
     query = f"SELECT * FROM clues WHERE clue {IN_IDS}"
-    for clue, other in database.execute(query, id_list(sought)):
-        having[clue].append(other)
-    return [worth_comparing(each, lambda clue: having.get(clue, ())) for each in clues]
+    for key, other in database.execute(query, id_list(sought)):
+        having[key].append(other)
+    return [worth_comparing(each, lambda key: having.get(key, ())) for each in keys]
 
 
 def link_accounts(database: Database, accounts: Sequence[Account], progress: Progress) -> None:
@@ -90,8 +90,8 @@ def link_accounts(database: Database, accounts: Sequence[Account], progress: Pro
         for chunk in in_chunks(batch):
             progress(done / len(accounts))
             done += len(chunk)
-            clues = [match_keys_of(account) for account in chunk]
-            near = candidate_accounts(database, clues)
+            keys = [match_keys_of(account) for account in chunk]
+            near = candidate_accounts(database, keys)
             others = {each.id: each for each in load_accounts(database, {*itertools.chain(*near)})}
             links = [
                 (account.id, other, *found)
@@ -101,7 +101,7 @@ def link_accounts(database: Database, accounts: Sequence[Account], progress: Pro
             ]
             query = "INSERT INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6), (?2, ?1, ?3, ?4, ?5, ?6)"
             database.executemany(query, links)
-            to_index += [(a.id, *id_list(c.indexed)) for a, c in zip(chunk, clues, strict=True)]
+            to_index += [(a.id, *id_list(c.indexed)) for a, c in zip(chunk, keys, strict=True)]
         # They are indexed last, since the accounts of one batch are never compared.
         database.executemany("INSERT INTO clues SELECT value, ? FROM json_each(?)", to_index)
 

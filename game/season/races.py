@@ -128,8 +128,8 @@ def outdated_races(database: Database) -> set[int]:
 def races_like(database: Database, accounts: Sequence[Account], keys: Iterable[int]) -> set[int]:
     """Returns the season's races that may be the same as any of these accounts, and those with an
     account whose `key_of` is among the `keys`."""
-    clues = [*map(match_keys_of, accounts), MatchKeys(set(), dict.fromkeys(keys, ""))]
-    near = {n for others in entries.candidate_accounts(database, clues) for n in others}
+    match_keys = [*map(match_keys_of, accounts), MatchKeys(set(), dict.fromkeys(keys, ""))]
+    near = {n for others in entries.candidate_accounts(database, match_keys) for n in others}
     return set(column(database, f"SELECT race FROM members WHERE account {IN_IDS}", id_list(near)))
 
 

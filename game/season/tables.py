@@ -25,6 +25,7 @@ ENTRIES = {
 }
 # What follows from the entries, and is kept only to save time.
 DERIVED = {
+    # The keys by which accounts of one race find each other, and the pairs that were found.
     "clues": "(clue INTEGER, account INTEGER, PRIMARY KEY (clue, account)) WITHOUT ROWID",
     "links": """(account INTEGER, other INTEGER, verdict INTEGER, facts_agree INTEGER, share REAL,
         same_title INTEGER, PRIMARY KEY (account, other)) WITHOUT ROWID""",

@@ -46,8 +46,8 @@ def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]
             f"two scores {whole.advance_brier_of_first_two:.3f}."
         )
     sentences.append(
-        f"Stated chances were {points_off(whole.win_bins):.1f} points from what happened for "
-        f"winning, and {points_off(whole.advance_bins):.1f} for "
+        f"Stated chances were {points_off(whole.win_bins):.1f} points from what happened "
+        f"for winning, and {points_off(whole.advance_bins):.1f} for "
         f"{'going through' if whole.qualifying_races else 'the first two'}."
     )
     sentences.append("Each round was forecast from the races before it. A lower score is better.")

@@ -1,6 +1,6 @@
 """Finds the few accounts (what one sheet said of one race) that may be of the same race.
 
-Comparing all pairs would be too slow, so accounts are indexed by hashes of their facts, the clues.
+Comparing all pairs would be too slow, so accounts are indexed by keys: hashes of their facts.
 """
 
 import hashlib
@@ -33,7 +33,7 @@ def match_keys_of(account: Account) -> MatchKeys:
     if not in_tenths:
         of_the_race.append(sorted(round(row.time, 2) for row in rows if row.time))
     sought = {_hash(fact): "" for fact in of_the_race if fact}
-    # A timing system's times are near enough only on the same day, which is a clue of its own.
+    # A timing system's times are near enough only on the same day, which is a key of its own.
     error = CLOCK_ERROR[account.basis.source] if account.basis.source != "timing system" else 0
     named = [row for row in rows if row.key]
     for row in named:
@@ -77,12 +77,12 @@ def _hash(parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=6).digest())
 
 
-def worth_comparing(clues: MatchKeys, having: Callable[[int], Iterable[int]]) -> list[int]:
-    """Returns the accounts that share a clue about the whole race, or clues about two skaters.
-    `having` gives the ids of the accounts that are indexed under a clue."""
+def worth_comparing(keys: MatchKeys, having: Callable[[int], Iterable[int]]) -> list[int]:
+    """Returns the accounts that share a key about the whole race, or keys about two skaters.
+    `having` gives the ids of the accounts that are indexed under a key."""
     skaters = defaultdict(set)
-    for clue, skater in clues.sought.items():
-        for other in having(clue):
+    for key, skater in keys.sought.items():
+        for other in having(key):
             skaters[other].add(skater)
     return [other for other, found in skaters.items() if "" in found or len(found) > 1]
 
@@ -97,14 +97,14 @@ def links_among(accounts: Sequence[Account]) -> Links:
         batches[account.batch].append(n)
     index: dict[int, list[int]] = defaultdict(list)
     for batch in batches.values() if len(batches) > 1 else ():
-        clues = {n: match_keys_of(accounts[n]) for n in batch}
+        keys = {n: match_keys_of(accounts[n]) for n in batch}
         for n in batch:
-            for other in worth_comparing(clues[n], lambda clue: index.get(clue, ())):
+            for other in worth_comparing(keys[n], lambda key: index.get(key, ())):
                 found = evidence(accounts[other], accounts[n])
                 if found.verdict >= Verdict.IN_DOUBT:
                     first, second = sorted((accounts[other].id, accounts[n].id))
                     links[first, second] = found
         for n in batch:
-            for clue in clues[n].indexed:
-                index[clue].append(n)
+            for key in keys[n].indexed:
+                index[key].append(n)
     return links

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable
 
-from game.readers.printed.lines import Line, Piece
+from game.readers.printed.pieces import Line, Piece
 
 # A column is the index of its heading and 0. One with no heading is the index of the heading on its
 # left (or -1), and a count from 1.

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.readers.printed.lines import Line, Piece, headings_in, is_outcome, with_words_joined
+from game.readers.printed.lines import headings_in, with_words_joined
+from game.readers.printed.pieces import Line, Piece, is_outcome
 from game.readers.printed.tables import MAX_PIECES, table_of_lines
 from game.readers.printed.wrapping import with_centred_cells, with_whole_titles
 from game.readers.subprocess_reader import lines_from

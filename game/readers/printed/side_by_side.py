@@ -2,7 +2,8 @@
 
 import itertools
 
-from game.readers.printed.lines import Line, Piece, has_figures, headings_in, is_title, meaning_of
+from game.readers.printed.lines import headings_in, is_title, meaning_of
+from game.readers.printed.pieces import Line, Piece, has_figures
 
 MOST_TITLES = 5  # lines between a title and the headers under it
 PAGE_BREAK = 100  # a gap of this many line heights is a new page

@@ -9,16 +9,8 @@ from dataclasses import dataclass, field
 
 from game.readers.endings import is_ending
 from game.readers.printed.grid import Cells, Column, cells_by_position
-from game.readers.printed.lines import (
-    NAME_MEANINGS,
-    Line,
-    headings_in,
-    is_number,
-    is_outcome,
-    is_title,
-    line_of_text,
-    meaning_of,
-)
+from game.readers.printed.lines import NAME_MEANINGS, headings_in, is_title, meaning_of
+from game.readers.printed.pieces import Line, is_number, is_outcome, line_of_text
 from game.readers.printed.side_by_side import one_after_the_other
 from game.readers.printed.unaligned import TEXT_MEANINGS, NameSplitter, cells_by_kind, split_row
 from game.readers.printed.wrapping import join_wrapped_cells

@@ -9,7 +9,8 @@ from game.readers.cells import is_blank
 from game.readers.endings import ending_of
 from game.readers.headings import vocabulary
 from game.readers.printed.grid import Cells
-from game.readers.printed.lines import NAME_MEANINGS, Line, is_number, is_outcome, meaning_of
+from game.readers.printed.lines import NAME_MEANINGS, meaning_of
+from game.readers.printed.pieces import Line, is_number, is_outcome
 from game.readers.times import looks_timed
 
 TEXT_MEANINGS = (*NAME_MEANINGS, "club", "nation", "category", "sex")

@@ -4,16 +4,8 @@ import itertools
 import math
 import statistics
 
-from game.readers.printed.lines import (
-    NAME_MEANINGS,
-    Line,
-    Piece,
-    has_figures,
-    is_number,
-    is_outcome,
-    is_title,
-    meaning_of,
-)
+from game.readers.printed.lines import NAME_MEANINGS, is_title, meaning_of
+from game.readers.printed.pieces import Line, Piece, has_figures, is_number, is_outcome
 
 # Distances from one line's middle to another's, as shares of their height.
 CENTRED, NEXT_LINE = 0.8, 1.6

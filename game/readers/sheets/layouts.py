@@ -55,7 +55,7 @@ def readings_of(block: Block) -> list[Reading]:
         return list(_column_per_skater(block))
     layout = _Rows(columns)
     rows = [row for row in block.rows if layout.is_data(row)]
-    return layout.lap_a_row(rows) if columns.all("lap") else layout.skater_a_row(rows)
+    return layout.row_per_lap(rows) if columns.all("lap") else layout.row_per_skater(rows)
 
 
 class _Rows:
@@ -82,7 +82,7 @@ class _Rows:
         words = [cell for cell in cells if not is_blank(cell)]
         return numbered or (any(map(row.at, self.someone)) and len(words) < 2)
 
-    def skater_a_row(self, rows: list[Row]) -> list[Reading]:
+    def row_per_skater(self, rows: list[Row]) -> list[Reading]:
         laps, elapsed = self.columns.laps, self.columns.elapsed
         run = elapsed or laps
         indices = _indices([(n, row.at(c)) for n, c in run.items() for row in rows[:100]])
@@ -98,15 +98,13 @@ class _Rows:
                     self._add_split(reading, index, lap, since)
         return readings
 
-    def lap_a_row(self, rows: list[Row]) -> list[Reading]:
+    def row_per_lap(self, rows: list[Row]) -> list[Reading]:
         lap, time, elapsed = map(self.columns.first, ("lap", "lap time", "elapsed"))
         either = time if elapsed is None else elapsed
         numbers = [_lap_number(row.at(lap)) for row in rows]
         pairs = list(zip(numbers, rows, strict=True))
         cells = [(number, row.at(either)) for number, row in pairs if number is not None]
-        indices = _indices(cells)
-        if self.columns.counts_down:
-            indices = {number: -math.ceil(number) for number in indices}
+        indices = _indices(cells, self.columns.counts_down)
         readings = []
         for number, row in pairs:
             readings.append(reading := self._reading(row))
@@ -239,10 +237,12 @@ def _lap_number(cell: str) -> float | None:
     return None if is_ending(cell) else number_of(cell)
 
 
-def _indices(cells: list[tuple[float, str]]) -> dict[float, int]:
+def _indices(cells: list[tuple[float, str]], counts_down: bool = False) -> dict[float, int]:
     """Maps each split's number to its index. They may be numbered from 1, from 0, by half laps or
     by metres. A number 0 that never has a time is the start, and gets the index -1."""
     numbers = sorted({number for number, _ in cells})
+    if counts_down:
+        return {number: -math.ceil(number) for number in numbers}
     from_zero = any(number == 0 and timing_of(cell).time for number, cell in cells)
     if max(numbers, default=0) > MOST_SPLITS:
         return {number: n for n, number in enumerate(numbers, from_zero - (0 in numbers))}
@@ -256,10 +256,9 @@ def _column_per_skater(block: Block) -> Iterator[Reading]:
     results = labelled.get("result") or labelled.get("time") or Row(0, [])
     laps = [(_lap_number(row.at(corner)), row) for row in block.rows]
     numbered = [(lap, row) for lap, row in laps if lap is not None]
-    indices = _indices([(lap, row.at(column)) for lap, row in numbered for column in skaters])
+    cells = [(lap, row.at(column)) for lap, row in numbered for column in skaters]
+    indices = _indices(cells, columns.counts_down)
     personal = [labelled[meaning] for meaning in ("club", "nation") if meaning in labelled]
-    if columns.counts_down:
-        indices = {number: -math.ceil(number) for number in indices}
     for column in skaters:
         name, ending = _without_mark(columns.headings[column])
         for row in block.rows:

@@ -1,4 +1,4 @@
-"""Works out what a header's headings mean. contents.py then checks that against the cells."""
+"""Works out what a header's headings mean. column_contents.py checks that against the cells."""
 
 import re
 from collections import defaultdict
@@ -48,7 +48,7 @@ class Columns:
     needs_times: bool = True
     statuses: Mapping[str, str] = field(default_factory=dict)  # as the user has explained them
     typed: bool = False  # whether the header is made up, for lines typed from a stopwatch
-    # Found by contents.py:
+    # Found by column_contents.py:
     laps: Series = field(default_factory=dict)  # of lap times, where a skater has one row
     elapsed: Series = field(default_factory=dict)  # of elapsed times, likewise
     guessed_keys: list[int] = field(default_factory=list)  # unknown columns that tell races apart

@@ -1,6 +1,6 @@
 """Cuts a table into headers, rows of values and the text between them, whatever it is about.
 
-What a header or a value looks like is for the subject to say: a sheet of results, or a lab's test.
+The caller's `TableKind` says what a header or a value looks like, in results or in a lab's test.
 """
 
 from collections.abc import Iterator
@@ -12,15 +12,15 @@ from game.readers.tables import Row
 
 Header = TypeVar("Header")
 
-MOST_TURNED = 30  # rows of a table that runs across
+MOST_TRANSPOSED = 30  # rows that a table may have if it is to be read transposed
 
 
-class Subject(Protocol[Header]):
+class TableKind(Protocol[Header]):
     def header_at(
         self, at: int, current: Header | None, above: list[Row]
     ) -> tuple[Header, int] | None:
-        """If a header begins in that row: what it says, and how many rows it takes. `above` is
-        the text since the last values."""
+        """If a header begins in row `at`, returns what it says and how many rows it takes. `above`
+        is the text since the last row of values."""
 
     def holds_values(self, row: Row, header: Header) -> bool: ...
 
@@ -29,25 +29,26 @@ class Subject(Protocol[Header]):
 
 
 @dataclass
-class Run(Generic[Header]):
-    """Rows of values with nothing between them. A header with none under it has an empty run."""
+class RowGroup(Generic[Header]):
+    """Consecutive rows of values under one header. A header without any gets an empty one."""
 
     header: Header
-    headed: bool  # whether the header is printed above it, and not only above an earlier run
+    headed: bool  # false where the header stands only above earlier rows
     above: list[Row]  # the text since the last values, on either side of the header
     rows: list[Row] = field(default_factory=list)
 
 
-def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
-    run: Run[Header] | None = None
+def row_groups(rows: list[Row], subject: TableKind[Header]) -> Iterator[RowGroup[Header]]:
+    run: RowGroup[Header] | None = None
     text: list[Row] = []
     header_ends = 0
     for at, row in enumerate(rows):
         if at < header_ends:
             continue
         if found := subject.header_at(at, run.header if run else None, text):
-            yield from [run] if run else []
-            run, header_ends, text = Run(found[0], True, text), at + found[1], []
+            if run:
+                yield run
+            run, header_ends, text = RowGroup(found[0], True, text), at + found[1], []
             if at < header_ends:
                 continue
         if run is None or not subject.holds_values(row, run.header):
@@ -55,16 +56,18 @@ def runs_in(rows: list[Row], subject: Subject[Header]) -> Iterator[Run[Header]]:
             continue
         if text and run.rows:
             yield run
-            run = Run(run.header, False, [])
-        run.above, text = run.above + text if text else run.above, []
+            run = RowGroup(run.header, False, [])
+        if text:
+            run.above, text = run.above + text, []
         if not subject.sums_up(row, run.header):
             run.rows.append(row)
     if run:
         yield run
-        yield from [Run(run.header, False, text)] if text else []
+        if text:
+            yield RowGroup(run.header, False, text)
 
 
-def turned(rows: list[Row]) -> list[Row]:
-    """For a table whose headings run down its first column."""
-    columns = zip_longest(*(row.cells for row in rows[:MOST_TURNED]), fillvalue="")
+def transposed(rows: list[Row]) -> list[Row]:
+    """Transposes a table whose headings run down its first column."""
+    columns = zip_longest(*(row.cells for row in rows[:MOST_TRANSPOSED]), fillvalue="")
     return [Row(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]

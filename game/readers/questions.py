@@ -3,24 +3,24 @@
 import shlex
 from dataclasses import dataclass, field
 
-from game.readers.dates import Ambiguous
+from game.readers.dates import AmbiguousDate
 from game.readers.source import STATUSES, Told
 from game.support.errors import Unusable
 
 
 @dataclass(frozen=True)
 class Question:
-    about: str  # the cell as it is written
+    about: str  # the cell, as it is written
     words: str
-    options: str = field(compare=False)  # how a command is given the answer
-    answers: dict[str, Told] = field(compare=False)  # by their words
+    options: str = field(compare=False)  # the command-line options that answer it
+    answers: dict[str, Told] = field(compare=False)  # by the words that are shown for each
 
     @property
     def with_options(self) -> str:
         return f"{self.words} Give the file again with {self.options}"
 
 
-class Unanswered(Unusable):
+class NeedsAnswer(Unusable):
     """A race that cannot be read until the user has answered."""
 
     def __init__(self, reason: str, question: Question) -> None:
@@ -38,7 +38,7 @@ def about_a_status(cell: str) -> Question:
     )
 
 
-def about_a_date(date: Ambiguous) -> Question:
+def about_a_date(date: AmbiguousDate) -> Question:
     days = {"day first": date.day_first, "month first": date.month_first}
     spelt = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
     return Question(

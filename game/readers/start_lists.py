@@ -1,12 +1,12 @@
-"""A start list: a sheet without times. Any times that it has are passed over."""
+"""Reads start lists: sheets of races still to come. Any times in them are ignored."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from game.readers.headings import vocabulary
-from game.readers.round_rules import Said, said_in, with_rules
+from game.readers.round_rules import StatedRule, stated_rule, with_rules
 from game.readers.sheets.facts import athlete_of, day_of_race, facts_of, stated_distance
-from game.readers.sheets.grouping import Group, repeated, who
+from game.readers.sheets.grouping import Group, first_repeat, skater_key
 from game.readers.sheets.places import lanes_of
 from game.readers.sheets.reader import titled_groups
 from game.readers.skipped import Skipped
@@ -22,7 +22,7 @@ from game.support.errors import Unusable, UserError
 def read_start_lists(
     source: Source, track: Track, distance: int | None = None
 ) -> tuple[list[StartList | Skipped], list[ColumnUse]]:
-    """In the sheet's order. `distance` [m] is for races that give none."""
+    """Returns the races in the sheet's order. `distance` [m] is for those that give none."""
     source = replace(source, tables=[*map(_with_lanes, source.tables)], needs_times=False)
     groups, columns, _ = titled_groups(source)
     if not groups:
@@ -30,22 +30,22 @@ def read_start_lists(
             f"{source.name}: no start list was found. Expected rows under a header such as "
             "'Heat, Lane, Name', or a name on each line"
         )
-    lists: list[StartList | Skipped] = []
+    lists: dict[int, StartList | Skipped] = {}
     heats: dict[int, StartList] = {}
-    said: dict[int, Said] = {}
+    rules: list[StatedRule] = []
     for n, (title, group) in enumerate(groups):
         try:
-            heats[n], said[n] = _start_list(group, title, track, distance), said_in(group)
-            lists.append(heats[n])
+            heat = _start_list(group, title, track, distance)
+            rules.append(stated_rule(group))
+            heats[n] = heat
         except Unusable as fault:
-            lists.append(Skipped(title, str(fault)))
-    for n, heat in zip(heats, with_rules([*heats.values()], [*said.values()]), strict=True):
-        lists[n] = heat
-    return lists, columns
+            lists[n] = Skipped(title, str(fault))
+    lists.update(zip(heats, with_rules([*heats.values()], rules), strict=True))
+    return [lists[n] for n in range(len(groups))], columns
 
 
 def _with_lanes(table: Table) -> Table:
-    """Bare names are from lane 1, and a heading or an empty line begins another race."""
+    """Gives a bare list of names lanes from 1. A heading or an empty line begins a new race."""
     if any(len(row.cells) > 1 for row in table.rows):
         return table
     rows, lane, last = [], 0, -1
@@ -64,11 +64,11 @@ def _with_lanes(table: Table) -> Table:
 def _start_list(group: Group, title: str, track: Track, distance: int | None) -> StartList:
     if group.fault:
         raise Unusable(group.fault)
-    if again := repeated(group.readings):
-        raise Unusable(
-            f"row {again.row.number} repeats a lane or a name: two races under one heading?"
-        )
-    readings = list({who(reading): reading for reading in reversed(group.readings)}.values())[::-1]
+    if again := first_repeat(group.readings):
+        number = again.row.number
+        raise Unusable(f"row {number} repeats a lane or a name: two races under one heading?")
+    firsts = {skater_key(reading): reading for reading in reversed(group.readings)}
+    readings = list(reversed(firsts.values()))
     readings.sort(key=lambda reading: reading.row.number)
     if len(readings) > MAX_RESULTS:
         raise Unusable(f"it has {len(readings)} skaters; a Race or Heat column tells races apart")

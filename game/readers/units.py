@@ -11,12 +11,12 @@ _FRACTIONS = {"1100": "cs", "1100s": "cs", "11000": "ms", "11000s": "ms"}  # as 
 
 
 def seconds_in(unit: str) -> float | None:
-    """None if it is no unit of time. With none at all, and in a clock's form, times are seconds."""
+    """Returns the seconds in a unit, or None if it is not of time. A blank or a clock gives 1."""
     key = key_of(unit.lower().removeprefix("in "))
     if re.fullmatch(r"m ?/ ?s", unit, re.IGNORECASE):
         return None
     is_a_clock = unit.lower() == "m:s" or re.fullmatch(CLOCK, key)
-    are_minutes = unit.lower() == "mins"  # while min:s is a clock
+    are_minutes = unit.lower() == "mins"  # "mins" would otherwise match the clock min:s
     if not key or (is_a_clock and not are_minutes):
         return 1.0
     return SECONDS_IN.get(_FRACTIONS.get(key) or vocabulary("lab unit").meaning(key) or "")

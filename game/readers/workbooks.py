@@ -1,12 +1,12 @@
-"""Excel's and OpenDocument's workbooks as tables."""
+"""Reads Excel and OpenDocument workbooks as tables."""
 
 import io
 import itertools
 import zipfile
 from pathlib import Path
 
+from game.readers.subprocess_reader import lines_from
 from game.readers.tables import Table, rows_of
-from game.readers.watched import lines_from
 from game.support.errors import UserError
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -18,7 +18,7 @@ _READER = Path(__file__).with_name("workbook_process.py")
 
 
 def tables_of_workbook(content: bytes, source: str) -> list[Table]:
-    """One for each visible worksheet."""
+    """Returns a table for each visible worksheet."""
     if content.startswith(b"PK"):
         try:
             parts = zipfile.ZipFile(io.BytesIO(content)).infolist()

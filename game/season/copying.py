@@ -1,11 +1,11 @@
-"""The season's whole file, into a backup and back."""
+"""Copies the season's whole file into a backup, and restores it from one."""
 
 import hashlib
 import sqlite3
 from pathlib import Path
 from typing import Literal
 
-from game.season.database import connected, opened, own_file, reading
+from game.season.database import connect, ensure_file, open_migrated, reading
 from game.season.tables import APPLICATION_ID, VERSION, Database, column, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
@@ -17,24 +17,26 @@ CHECK_TIMEOUT = 10_000  # ms to wait for a lock
 
 
 def copy_season(out: Path, progress: Progress) -> bool:
-    """As it is at one moment, even while another copy of the app writes. False if it is damaged."""
+    """Copies a consistent snapshot, even while the app writes. Returns False if it is damaged."""
     if _is_damaged():
         return False
-    with reading(progress) as database, connected(out) as copy:
+    with reading(progress) as database, connect(out) as copy:
         database.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
     return True
 
 
+def _is_sound(database: Database) -> bool:
+    return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
 def _is_damaged() -> bool:
     try:
-        with connected(paths.SEASON) as database:
+        with connect(paths.SEASON) as database:
             database.execute(f"PRAGMA busy_timeout = {CHECK_TIMEOUT}")
             ours = column(database, "PRAGMA application_id") == [APPLICATION_ID]
             empty = not column(database, "SELECT count(*) FROM sqlite_master")[0]
-            return not (ours or empty) or database.execute("PRAGMA integrity_check").fetchall() != [
-                ("ok",)
-            ]
+            return not ((ours or empty) and _is_sound(database))
     except sqlite3.OperationalError as error:  # it may only be locked, or the disk full
         raise UserError(f"{paths.SEASON}: {error}. The season is left as it was.") from None
     except (sqlite3.DatabaseError, UnicodeDecodeError):
@@ -42,20 +44,17 @@ def _is_damaged() -> bool:
 
 
 def check_copy(copy: Path) -> None:
-    """Raises ValueError unless it is sound, and has our own tables and nothing else. A trigger or a
-    view would be somebody else's code."""
+    """Raises ValueError unless the copy is sound, and has our own tables and nothing else. A
+    trigger or a view would run somebody else's code."""
     schema = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     try:
-        with connected(copy) as database, connected(None) as fresh:
+        with connect(copy) as database, connect(None) as fresh:
             refuse_newer(Path(copy.name), column(database, "PRAGMA user_version")[0], VERSION)
             create_tables(fresh)
-            if not (
-                all(
-                    database.execute(query).fetchall() == fresh.execute(query).fetchall()
-                    for query in (schema, "PRAGMA user_version", "PRAGMA application_id")
-                )
-                and database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            ):
+            for query in (schema, "PRAGMA user_version", "PRAGMA application_id"):
+                if database.execute(query).fetchall() != fresh.execute(query).fetchall():
+                    raise ValueError
+            if not _is_sound(database):
                 raise ValueError
     except sqlite3.Error:
         raise ValueError from None
@@ -73,17 +72,17 @@ def compare_with_season(copy: Path, progress: Progress) -> Literal["missing", "s
     """A season that holds nothing counts as missing, and a damaged one as different."""
     if paths.SEASON.exists() and _is_damaged():
         return "different"
-    with connected(copy) as database:
+    with connect(copy) as database:
         theirs = _digest_of_entries(database)
     with reading(progress) as database:
-        own = _digest_of_entries(database)
-    return (
-        "same" if own == theirs else "missing" if own == hashlib.blake2b().digest() else "different"
-    )
+        ours = _digest_of_entries(database)
+    if ours == theirs:
+        return "same"
+    return "missing" if ours == hashlib.blake2b().digest() else "different"
 
 
 def set_aside_if_damaged() -> Path | None:
-    """Returns where it is now."""
+    """Renames the season's file if it is damaged, and returns its new path."""
     if not _is_damaged():
         return None
     kept = free_name(paths.SEASON.parent, paths.SEASON.name, ".damaged")
@@ -94,11 +93,11 @@ def set_aside_if_damaged() -> Path | None:
 
 
 def put_in_place(copy: Path, progress: Progress) -> None:
-    """In one transaction, so that another copy of the app sees the old season or the new."""
+    """Replaces the season in one transaction, so that a running app sees the old or the new."""
 
     def while_waiting(status: int, *_: int) -> None:
         if status != sqlite3.SQLITE_DONE:
             progress(1.0)
 
-    with opened(own_file(), progress) as database, connected(copy) as source:
+    with open_migrated(ensure_file(), progress) as database, connect(copy) as source:
         source.backup(database, progress=while_waiting)

@@ -1,4 +1,4 @@
-"""An athlete's figures across races, each beside those of the others in the same races."""
+"""An athlete's statistics across races, each compared with their rivals' in the same races."""
 
 import statistics
 from collections import defaultdict
@@ -28,15 +28,15 @@ class Figure(NamedTuple):
 
 
 class LapPasses(NamedTuple):
-    """In one lap, over all races."""
+    """The passes in one lap, summed over all races."""
 
-    to_go: int  # laps at its end
+    to_go: int  # laps to go at the end of it
     made: int
     lost: int
     others_made: float  # by an average rival
 
 
-class InLane(NamedTuple):
+class LaneRecord(NamedTuple):
     lane: int
     starts: int
     top_two: int
@@ -49,7 +49,7 @@ Event = Callable[[Race, Result], bool | None]  # None where it cannot be told
 
 
 def _of_laps(figure: Callable[[list[float]], float]) -> Measure:
-    """For a race without a fall."""
+    """Makes a measure of a function of the lap times. It is None after a fall or a penalty."""
 
     def measure(race: Race, result: Result) -> float | None:
         laps = laps_of(result)
@@ -89,7 +89,7 @@ def _in_the_last_two_laps(lost: bool) -> Event:
 
 
 # These are mostly luck, so they are counted and never named as habits.
-COUNTED: dict[str, Event] = {
+COUNTED_EVENTS: dict[str, Event] = {
     "Was passed, last 2 laps": _in_the_last_two_laps(lost=True),
     "Passed someone, last 2 laps": _in_the_last_two_laps(lost=False),
     "Splits suggest a fall": lambda race, result: fell(race, result) if result.splits else None,
@@ -99,16 +99,16 @@ COUNTED: dict[str, Event] = {
 
 def others_in(race: SeasonRace, athlete: int) -> list[Result]:
     own = race.result_of(athlete)
-    return [result for result in race.race.results if result is not own and result.status != "DNS"]
+    return [result for result in race.race.starters if result is not own]
 
 
-def started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
+def races_started(races: Sequence[SeasonRace], athlete: int) -> list[SeasonRace]:
     return [race for race in races if race.result_of(athlete).status != "DNS"]
 
 
 def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
-    """Means over races of one distance. Each race's others count as much as the athlete in it."""
-    figures, races = [], started(races, athlete)
+    """Returns means over races of one distance. A race's rivals together weigh as one skater."""
+    figures, races = [], races_started(races, athlete)
     for name, (measure, words) in MEASURES.items():
         own, others = [], []
         for race in races:
@@ -118,14 +118,14 @@ def figures_of(races: Sequence[SeasonRace], athlete: int) -> list[Figure]:
                 if known := [each for each in theirs if each is not None]:
                     others.append(statistics.fmean(known))
         if own:
-            beside = words(statistics.fmean(others)) if others else "–"
-            figures.append(Figure(name, words(statistics.fmean(own)), beside))
-    for name, event in COUNTED.items():
-        told = [r for r in races if event(r.race, r.result_of(athlete)) is not None]
-        if told:
-            own_count = _count([event(r.race, r.result_of(athlete)) for r in told])
-            beside = _count([event(r.race, other) for r in told for other in others_in(r, athlete)])
-            figures.append(Figure(name, own_count, beside))
+            rivals = words(statistics.fmean(others)) if others else "–"
+            figures.append(Figure(name, words(statistics.fmean(own)), rivals))
+    for name, event in COUNTED_EVENTS.items():
+        counted = [r for r in races if event(r.race, r.result_of(athlete)) is not None]
+        if counted:
+            own_count = _count([event(r.race, r.result_of(athlete)) for r in counted])
+            events = [event(r.race, other) for r in counted for other in others_in(r, athlete)]
+            figures.append(Figure(name, own_count, _count(events)))
     return figures
 
 
@@ -135,39 +135,35 @@ def _count(events: Sequence[bool | None]) -> str:
 
 
 def passes_of(races: Sequence[SeasonRace], athlete: int) -> list[LapPasses]:
-    """From the second lap on, between skaters who did not fall."""
+    """Counts the passes in each lap from the second on, between skaters who did not fall."""
     totals: dict[int, list[float]] = defaultdict(lambda: [0, 0, 0])
     for race in races:
         passes, lane = passes_by_lap(race.race), race.result_of(athlete).lane
         for n, (made, lost) in enumerate(passes.get(lane, ())):
-            others = [own[n][0] for other, own in passes.items() if other != lane]
+            others = [laps[n][0] for other, laps in passes.items() if other != lane]
             total = totals[len(passes[lane]) - 1 - n]
-            total[:] = (
-                total[0] + made,
-                total[1] + lost,
-                total[2] + sum(others) / max(len(others), 1),
-            )
+            total[0] += made
+            total[1] += lost
+            total[2] += sum(others) / max(len(others), 1)
     rows = sorted(totals.items(), reverse=True)
     return [LapPasses(to_go, int(made), int(lost), others) for to_go, (made, lost, others) in rows]
 
 
-def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[InLane]:
+def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[LaneRecord]:
     own, others = defaultdict(list), defaultdict(list)
-    for race in started(races, athlete):
+    for race in races_started(races, athlete):
         if race.race.has_lanes:
             result = race.result_of(athlete)
             own[result.lane].append(result.place in (1, 2))
             for result in others_in(race, athlete):
                 others[result.lane].append(result.place in (1, 2))
-    return [
-        InLane(lane, len(tops), sum(tops), len(others[lane]), sum(others[lane]))
-        for lane, tops in sorted(own.items())
-    ]
+    lanes = sorted(own.items())
+    return [LaneRecord(n, len(top), sum(top), len(others[n]), sum(others[n])) for n, top in lanes]
 
 
 def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:
-    """Of the best lap, which tactics change less than they do the time: the later half of the races
-    beside the earlier, for the athlete and for their fields."""
+    """Compares the best laps in the later half of the races with the earlier half, for the athlete
+    and their rivals. Tactics change a best lap less than they change the time."""
     laps = []
     for race in races:
         others = [lap for r in others_in(race, athlete) if (lap := best_lap(race.race, r))]

@@ -1,12 +1,12 @@
-"""How an athlete goes out of rounds, beside how the others in the same races do."""
+"""Counts why an athlete goes out of rounds, compared with the others in the same races."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.season.figures import others_in, started
+from game.season.figures import others_in, races_started
 from game.season.races import SeasonRace
-from game.season.tables import AMONG, Database, listed
+from game.season.tables import IN_IDS, Database, id_list
 from game.sport.exits import CAUSE_WORDS, Cause, Cutoffs, cause_of_exit, is_qualifying
 from game.sport.words import counted
 
@@ -22,7 +22,7 @@ class Exits:
     others: Counter[Cause]
 
     def races(self, cause: Cause) -> list[int]:
-        return [race for race, own in self.causes.items() if own == cause]
+        return [race for race, its_cause in self.causes.items() if its_cause == cause]
 
     @property
     def counts(self) -> dict[Cause, int]:
@@ -30,7 +30,7 @@ class Exits:
 
     @property
     def commonest_first(self) -> list[Cause]:
-        """Without those that neither the athlete nor their fields have."""
+        """The causes that the athlete or their rivals have, the athlete's commonest first."""
         counts = self.counts
         seen = (cause for cause in Cause if counts[cause] or self.others[cause])
         return sorted(seen, key=lambda cause: -counts[cause])
@@ -47,13 +47,10 @@ class Exits:
         )
 
     def cells(self, cause: Cause) -> list[str]:
-        """Its words, and the count and the share of starts: the athlete's, then the fields'."""
+        """Returns the cause's row of the table, under EXIT_HEADINGS."""
         own, others = len(self.races(cause)), self.others[cause]
-        return [
-            CAUSE_WORDS[cause],
-            *(str(own), _share(own, self.starts)),
-            *(str(others), _share(others, self.others_starts)),
-        ]
+        shares = _share(own, self.starts), _share(others, self.others_starts)
+        return [CAUSE_WORDS[cause], str(own), shares[0], str(others), shares[1]]
 
 
 def _share(count: int, starts: int) -> str:
@@ -62,8 +59,8 @@ def _share(count: int, starts: int) -> str:
 
 
 def exits_of(races: Sequence[SeasonRace], athlete: int, cutoffs: Mapping[int, Cutoffs]) -> Exits:
-    """`cutoffs` are by race."""
-    counting = [each for each in started(races, athlete) if is_qualifying(each.race)]
+    """Finds the cause of each exit. `cutoffs` are by the race's id."""
+    counting = [each for each in races_started(races, athlete) if is_qualifying(each.race)]
     causes, others = {}, list[Cause | None]()
     for each in counting:
         times = cutoffs.get(each.id)
@@ -74,18 +71,18 @@ def exits_of(races: Sequence[SeasonRace], athlete: int, cutoffs: Mapping[int, Cu
 
 
 def penalty_reasons(races: Sequence[SeasonRace], athlete: int) -> dict[str, int]:
-    """Of all their penalties, in finals too. The commonest is first, and NOT_RECORDED last."""
+    """Counts what their penalties were for, the commonest first and NOT_RECORDED last."""
     results = [race.result_of(athlete) for race in races]
     reasons = [result.penalty_for for result in results if result.status == "PEN"]
     spellings: dict[str, str] = {}
-    counts = Counter(spellings.setdefault(own.casefold(), own) for own in reasons if own)
+    counts = Counter(spellings.setdefault(why.casefold(), why) for why in reasons if why)
     ordered = Counter(dict(counts.most_common()))
-    ordered.update(NOT_RECORDED for own in reasons if not own)
+    ordered.update(NOT_RECORDED for why in reasons if not why)
     return dict(ordered)
 
 
 def cutoffs_of(database: Database, races: Sequence[int]) -> dict[int, Cutoffs]:
-    """By race, from all the heats of its round that the season has."""
+    """Returns, by race, the slowest times that went through by time in its whole round."""
     # Men and women skate rounds of one name on one day, and so do two meets.
     which = """json_array(iif(round = '', races.id, round), invented, category,
         json_extract(content, '$.facts.sex'), json_extract(content, '$.facts.competition'))"""
@@ -94,11 +91,11 @@ def cutoffs_of(database: Database, races: Sequence[int]) -> dict[int, Cutoffs]:
         FROM {source}, json_each(content, '$.results')
         WHERE races.id IN (SELECT id FROM races WHERE id IN own OR round IN rounds)
         AND content GLOB '*"mark":"q*' AND json_extract(value, '$.mark') GLOB 'q*'"""
-    chosen = f"""WITH own AS (SELECT id FROM races WHERE id {AMONG}),
+    chosen = f"""WITH own AS (SELECT id FROM races WHERE id {IN_IDS}),
         rounds AS (SELECT round FROM races WHERE id IN own AND round != '')"""
     by_round: dict[str, dict[int, float]] = defaultdict(dict)
-    for key, place, time in database.execute(f"{chosen} {query}", listed(races)):
+    for key, place, time in database.execute(f"{chosen} {query}", id_list(races)):
         if place and time:
             by_round[key][place] = max(time, by_round[key].get(place, 0))
-    query = f"SELECT races.id, {which} FROM {source} WHERE races.id {AMONG}"
-    return {race: by_round[key] for race, key in database.execute(query, listed(races))}
+    query = f"SELECT races.id, {which} FROM {source} WHERE races.id {IN_IDS}"
+    return {race: by_round[key] for race, key in database.execute(query, id_list(races))}

@@ -1,4 +1,4 @@
-"""Turns a block in any layout into readings: what one row says of one skater."""
+"""Turns rows in any layout into readings. A reading is what one row says of one skater."""
 
 import math
 import re
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from game.readers.cells import is_blank
-from game.readers.endings import NOT_SAID, Ending, ending_of, is_ending, is_plain
+from game.readers.endings import NO_ENDING, Ending, ending_of, is_bare_mark, is_ending
 from game.readers.headings import vocabulary, words_of
 from game.readers.sheets.blocks import Block
+from game.readers.sheets.column_contents import is_flag
 from game.readers.sheets.columns import MOST_SPLITS, NAMES, Columns
-from game.readers.sheets.contents import is_flag
 from game.readers.sheets.statuses import is_unknown, looks_like_a_code, must_be_asked
 from game.readers.sheets.timed_columns import SKATER
 from game.readers.tables import Row
@@ -18,42 +18,44 @@ from game.readers.times import NO_TIMING, Timing, number_of, timing_of
 from game.sport.remarks import Kind, Remark
 
 LONGEST_NAME = LONGEST_STATUS = 80
-_ABOUT = (
-    *("lane", "id", "club", "nation", "sex", "category", "helmet", "place"),
-    *("same athlete", "penalty for"),
-)
+_OF_A_PERSON = ("id", "club", "nation", "sex", "category", "helmet")
+_ABOUT = ("lane", *_OF_A_PERSON, "place", "same athlete", "penalty for")
 _MARKED_NAME = re.compile(r"(.+?) ?(?:\((.+)\)|(?:- )?\b(PEN|DQ|DSQ|DNF|DNS|YC|ADV))")
 
 
 @dataclass(slots=True)
 class Reading:
-    row: Row  # the one that holds the columns which tell races apart
+    row: Row  # the row with the cells that identify the race
     name: str
     about: dict[str, str]  # cells by their meaning, such as lane and club
     times: dict[int, Timing] = field(default_factory=dict)  # by the index of their split
     result: Timing = NO_TIMING
-    ending: Ending = NOT_SAID
+    ending: Ending = NO_ENDING
     gap: float | None = None  # s behind the winner, in place of a result
     ends_in_a_lap: bool = False  # whether only a lap's cell gives its status
-    whole: bool = True  # false where each lap has a row of its own
-    unread_split: str = ""  # a sentence about a cell that is no time
-    unread_result: str = ""  # the same
-    unknown_status: str = ""  # its cell, which the user must explain
-    doubts: tuple[Remark, ...] = ()  # about the skater, who is not named in them yet
+    has_all_laps: bool = True  # false where each lap has a row of its own
+    unread_split: str = ""  # a message about a split that is not a time
+    unread_result: str = ""  # a message about a result that is not a time
+    unknown_status: str = ""  # a status that the user must explain
+    remarks: tuple[Remark, ...] = ()  # about the skater, still without their name
 
     @property
     def lane(self) -> float | None:
-        """Lane 0 stands for none in some results."""
+        """The lane, or None. Some results write lane 0 for none."""
         return number_of(self.about.get("lane", "")) or None
+
+    @property
+    def place(self) -> float | None:
+        return number_of(self.about.get("place", ""))
 
 
 def readings_of(block: Block) -> list[Reading]:
     columns = block.columns
     if columns.all(SKATER):
-        return list(_skater_a_column(block))
+        return list(_column_per_skater(block))
     layout = _Rows(columns)
     rows = [row for row in block.rows if layout.is_data(row)]
-    return layout.lap_a_row(rows) if columns.all("lap") else layout.skater_a_row(rows)
+    return layout.row_per_lap(rows) if columns.all("lap") else layout.row_per_skater(rows)
 
 
 class _Rows:
@@ -72,7 +74,7 @@ class _Rows:
         self.units = {n: columns.seconds_in(n) or 1.0 for n in range(len(columns.headings))}
 
     def is_data(self, row: Row) -> bool:
-        """Not a row of units, or of names for groups of columns."""
+        """False for a row of units, or of names for groups of columns."""
         cells = [*map(row.at, self.splits), row.at(self.result)]
         if any(re.search(r"\d", cell) for cell in cells) or any(map(is_ending, row.cells)):
             return True
@@ -80,7 +82,7 @@ class _Rows:
         words = [cell for cell in cells if not is_blank(cell)]
         return numbered or (any(map(row.at, self.someone)) and len(words) < 2)
 
-    def skater_a_row(self, rows: list[Row]) -> list[Reading]:
+    def row_per_skater(self, rows: list[Row]) -> list[Reading]:
         laps, elapsed = self.columns.laps, self.columns.elapsed
         run = elapsed or laps
         indices = _indices([(n, row.at(c)) for n, c in run.items() for row in rows[:100]])
@@ -96,20 +98,17 @@ class _Rows:
                     self._add_split(reading, index, lap, since)
         return readings
 
-    def lap_a_row(self, rows: list[Row]) -> list[Reading]:
+    def row_per_lap(self, rows: list[Row]) -> list[Reading]:
         lap, time, elapsed = map(self.columns.first, ("lap", "lap time", "elapsed"))
         either = time if elapsed is None else elapsed
         numbers = [_lap_number(row.at(lap)) for row in rows]
         pairs = list(zip(numbers, rows, strict=True))
-        indices = _indices(
-            [(number, row.at(either)) for number, row in pairs if number is not None]
-        )
-        if self.columns.counts_down:
-            indices = {number: -math.ceil(number) for number in indices}
+        cells = [(number, row.at(either)) for number, row in pairs if number is not None]
+        indices = _indices(cells, self.columns.counts_down)
         readings = []
         for number, row in pairs:
             readings.append(reading := self._reading(row))
-            reading.whole = False
+            reading.has_all_laps = False
             if number is not None:
                 self._add_split(reading, indices[number], time, elapsed)
             elif self.columns.counts_down and vocabulary("sheet").meaning(row.at(lap)) == "result":
@@ -125,32 +124,29 @@ class _Rows:
         whole = max(parts, key=len, default="")
         repeats = all(set(part.split()) <= set(whole.split()) for part in parts)
         name, ending = _without_mark(_without_stars(whole if repeats else " ".join(parts)))
-        doubts = [Kind.MARK_IN_NAME.of()] if any(ending) else []
-        about = {
-            m: cell for m, column in self.about.items() if not is_blank(cell := row.at(column))
-        }
+        remarks = [Kind.MARK_IN_NAME.of()] if any(ending) else []
+        about = {m: cell for m, n in self.about.items() if not is_blank(cell := row.at(n))}
         for column in self.marks:
-            ending = ending.joined(said := self._ending(row, column))
-            doubts += self._doubts(row, column, said)
-        reading = Reading(row, name, about, ending=ending, doubts=tuple(doubts))
+            ending = ending.joined(marked := self._ending(row, column))
+            remarks += self._remarks_on(row, column, marked)
+        reading = Reading(row, name, about, ending=ending, remarks=tuple(remarks))
         if self.result is not None:
             self._add_result(reading, self.result)
         reading.unknown_status = reading.unknown_status or self._unknown_status(reading)
         return reading
 
     def _explained(self, row: Row) -> Row:
-        """With the statuses that the user has explained in words that are known."""
-        own = {*self.marks, self.result}
-        cells = [
-            self.columns.statuses.get(cell[:LONGEST_STATUS].casefold(), cell) if n in own else cell
-            for n, cell in enumerate(row.cells)
-        ]
+        """Replaces each status that the user has explained by a known word."""
+        known, marks = self.columns.statuses, {*self.marks, self.result}
+        cells = row.cells.copy()
+        for n in (n for n in range(len(cells)) if n in marks):
+            cells[n] = known.get(cells[n][:LONGEST_STATUS].casefold(), cells[n])
         return Row(row.number, cells)
 
     def _unknown_status(self, reading: Reading) -> str:
         if reading.ending.status:
             return ""
-        placed = bool(number_of(reading.about.get("place", "")))
+        placed = bool(reading.place)
         for column in self.marks:
             cell, meaning = reading.row.at(column), self.columns.meanings[column]
             if not cell or column in self.flags or meaning == "lap" or not is_unknown(cell):
@@ -162,20 +158,20 @@ class _Rows:
     def _ending(self, row: Row, column: int) -> Ending:
         cell = row.at(column)
         if (ending := ending_of(cell)) is not None or column not in self.flags:
-            return ending or NOT_SAID
+            return ending or NO_ENDING
         flag, answer = ending_of(self.columns.headings[column]), vocabulary("answer").meaning(cell)
         assert flag
         denied = is_blank(cell) or answer == "no" or number_of(cell) == 0
-        return flag if answer == "yes" or (flag.status and not denied) else NOT_SAID
+        return flag if answer == "yes" or (flag.status and not denied) else NO_ENDING
 
-    def _doubts(self, row: Row, column: int, ending: Ending) -> list[Remark]:
-        """No cell is quoted: a remark is stored in the replay, and a comment may be private."""
+    def _remarks_on(self, row: Row, column: int, ending: Ending) -> list[Remark]:
+        """Remarks on an unclear mark without quoting the cell, which may be private."""
         cell, meaning = row.at(column), self.columns.meanings[column]
         if is_blank(cell) or vocabulary("answer").meaning(cell):
             return []
         where = self.columns.headings[column], row.number
         known = ending_of(cell) is not None
-        if ending.status and not (known and is_plain(cell)):
+        if ending.status and not (known and is_bare_mark(cell)):
             return [Kind.STATUS_FROM_WORDS.of(ending.status, *where)]
         wordy = meaning in ("mark", "place") and cell[0].isalpha() and not number_of(cell)
         return [Kind.UNKNOWN_MARK.of(*where)] if wordy and not known else []
@@ -184,7 +180,7 @@ class _Rows:
         if column is None:
             return NO_TIMING
         timing = timing_of(reading.row.at(column), self.units[column])
-        if timing.ending != NOT_SAID:
+        if timing.ending != NO_ENDING:
             reading.ending = reading.ending.joined(timing.ending)
         return timing
 
@@ -195,77 +191,79 @@ class _Rows:
         reading.result = self._timing(reading, column)
         if not reading.result.readable:
             cell = reading.row.at(column)
-            reading.unread_result = _no_time(reading.row, column, self.columns)
+            reading.unread_result = _not_a_time_text(reading.row, column, self.columns)
             if looks_like_a_code(cell) or cell.replace(" ", "").isalpha():
                 reading.unknown_status = cell[:LONGEST_STATUS]
 
-    def _add_split(self, reading: Reading, index: int, lap: int | None, since: int | None) -> None:
+    def _add_split(
+        self, reading: Reading, index: int, lap: int | None, elapsed_column: int | None
+    ) -> None:
         ending = reading.ending
-        own, elapsed = self._timing(reading, lap), self._timing(reading, since)
-        if reading.ending.no_time != ending.no_time:  # it is only this lap's
+        single, elapsed = self._timing(reading, lap), self._timing(reading, elapsed_column)
+        if reading.ending.no_time != ending.no_time:  # "No time" is then only of this lap
             reading.ending = reading.ending._replace(no_time=ending.no_time)
         reading.ends_in_a_lap |= reading.ending.status != ending.status
-        unread = lap if not own.readable else None if elapsed.readable else since
+        unread = lap if not single.readable else None if elapsed.readable else elapsed_column
         if unread is not None and not reading.unread_split:
-            reading.unread_split = _no_time(reading.row, unread, self.columns)
-        if since is not None and own.time:
-            elapsed = elapsed._replace(lap=own.time, decimals=max(own.decimals, elapsed.decimals))
-        reading.times[index] = own if since is None else elapsed
+            reading.unread_split = _not_a_time_text(reading.row, unread, self.columns)
+        if elapsed_column is not None and single.time:
+            decimals = max(single.decimals, elapsed.decimals)
+            elapsed = elapsed._replace(lap=single.time, decimals=decimals)
+        reading.times[index] = single if elapsed_column is None else elapsed
 
 
-def _no_time(row: Row, column: int, columns: Columns) -> str:
+def _not_a_time_text(row: Row, column: int, columns: Columns) -> str:
     cell, heading = row.at(column)[:40], columns.headings[column]
     return f"row {row.number}: '{cell}' is not a time or a known mark (column '{heading}')"
 
 
 def _without_stars(name: str) -> str:
-    """Protocols mark such as the girls of a mixed group with one."""
+    """Drops asterisks, which programmes use to mark, say, the girls of a mixed group."""
     return " ".join(name.replace("*", " ").split()) if "*" in name else name
 
 
 def _without_mark(name: str) -> tuple[str, Ending]:
-    """Some write it after the name. A bracket may also hold a club's letters, such as RC."""
+    """Splits off a mark that follows the name. RC is left, since it may be a club's letters."""
     found = _MARKED_NAME.fullmatch(name)
     ending = ending_of(found[2] or found[3]) if found else None
     # As in Marine LE PEN, where capitals mark the surname.
     of_a_surname = found and found[3] == "PEN" and name[-4:-3] == " " and found[1][-2:].isupper()
-    if found and ending and ending != NOT_SAID and ending.mark != "RC" and not of_a_surname:
+    if found and ending and ending != NO_ENDING and ending.mark != "RC" and not of_a_surname:
         return found[1][:LONGEST_NAME], ending
-    return name[:LONGEST_NAME], NOT_SAID
+    return name[:LONGEST_NAME], NO_ENDING
 
 
 def _lap_number(cell: str) -> float | None:
     return None if is_ending(cell) else number_of(cell)
 
 
-def _indices(cells: list[tuple[float, str]]) -> dict[float, int]:
-    """Splits are numbered from 1, from 0, by half laps from 0.5, or by their metres.
-
-    A number 0 that never has a time stands for the start, and gets the index -1.
-    """
+def _indices(cells: list[tuple[float, str]], counts_down: bool = False) -> dict[float, int]:
+    """Maps each split's number to its index. They may be numbered from 1, from 0, by half laps or
+    by metres. A number 0 that never has a time is the start, and gets the index -1."""
     numbers = sorted({number for number, _ in cells})
+    if counts_down:
+        return {number: -math.ceil(number) for number in numbers}
     from_zero = any(number == 0 and timing_of(cell).time for number, cell in cells)
     if max(numbers, default=0) > MOST_SPLITS:
         return {number: n for n, number in enumerate(numbers, from_zero - (0 in numbers))}
     return {number: math.ceil(number) - 1 + from_zero for number in numbers}
 
 
-def _skater_a_column(block: Block) -> Iterator[Reading]:
+def _column_per_skater(block: Block) -> Iterator[Reading]:
     columns, known = block.columns, vocabulary("sheet")
     corner, skaters = columns.all("lap")[0], columns.all(SKATER)
     labelled = {known.meaning(row.at(corner)): row for row in block.rows}
     results = labelled.get("result") or labelled.get("time") or Row(0, [])
     laps = [(_lap_number(row.at(corner)), row) for row in block.rows]
     numbered = [(lap, row) for lap, row in laps if lap is not None]
-    indices = _indices([(lap, row.at(column)) for lap, row in numbered for column in skaters])
+    cells = [(lap, row.at(column)) for lap, row in numbered for column in skaters]
+    indices = _indices(cells, columns.counts_down)
     personal = [labelled[meaning] for meaning in ("club", "nation") if meaning in labelled]
-    if columns.counts_down:
-        indices = {number: -math.ceil(number) for number in indices}
     for column in skaters:
         name, ending = _without_mark(columns.headings[column])
         for row in block.rows:
-            said = None if row in personal else ending_of(row.at(column))
-            ending = ending.joined(said or NOT_SAID)
+            marked = None if row in personal else ending_of(row.at(column))
+            ending = ending.joined(marked or NO_ENDING)
         about = {m: labelled[m].at(column) for m in _ABOUT if m in labelled}
         word, _, number = words_of(name).rpartition(" ")
         if number.isdigit() and known.meaning(word) == "lane":
@@ -274,9 +272,10 @@ def _skater_a_column(block: Block) -> Iterator[Reading]:
         result = timing_of(results.at(column), unit)
         for lap, row in numbered:
             timing = timing_of(row.at(column), unit)
-            reading = Reading(row, name, about, {indices[lap]: timing}, result, ending, whole=False)
+            times = {indices[lap]: timing}
+            reading = Reading(row, name, about, times, result, ending, has_all_laps=False)
             if not timing.readable:
-                reading.unread_split = _no_time(row, column, columns)
+                reading.unread_split = _not_a_time_text(row, column, columns)
             if not result.readable:
-                reading.unread_result = _no_time(results, column, columns)
+                reading.unread_result = _not_a_time_text(results, column, columns)
             yield reading

@@ -1,4 +1,4 @@
-"""Makes a race of a group of readings, with a remark on whatever it had to assume."""
+"""Makes a race from the rows of a sheet that describe it, with a remark on each assumption."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import reduce
 
-from game.readers.dates import Ambiguous
+from game.readers.dates import AmbiguousDate
 from game.readers.endings import Ending, ending_of
-from game.readers.questions import Question, Unanswered, about_a_date, about_a_status
+from game.readers.questions import NeedsAnswer, Question, about_a_date, about_a_status
+from game.readers.sheets import field_splits
 from game.readers.sheets import splits as timed
 from game.readers.sheets.facts import (
     athlete_of,
@@ -17,13 +18,8 @@ from game.readers.sheets.facts import (
     is_invented,
     stated_distance,
 )
-from game.readers.sheets.field_splits import (
-    ImpossibleTime,
-    Skater,
-    add_splits,
-    drop_impossible_times,
-)
-from game.readers.sheets.grouping import Group, in_a_taken_lane, repeated, who
+from game.readers.sheets.field_splits import ImpossibleTime, Skater
+from game.readers.sheets.grouping import Group, first_repeat, in_a_taken_lane, skater_key
 from game.readers.sheets.layouts import Reading
 from game.readers.sheets.places import lanes_of, stated_places
 from game.readers.skipped import Skipped
@@ -42,17 +38,17 @@ MOST_SPLITS = 200
 
 @dataclass(frozen=True)
 class Context:
-    """What is known beyond one race's rows."""
+    """What is known from the rest of the sheet and from the settings."""
 
     conditions: Conditions
     distance: int | None  # m, for races that give none
     day_first: bool | None  # in the sheet's dates, if any of them shows it
     spellings: dict[str, set[str]]  # the names of each id
-    questions: dict[str, Question] = field(default_factory=dict)  # that its races raise
+    questions: dict[str, Question] = field(default_factory=dict)  # for the user, so far
 
 
 def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
-    """Raises Unusable if not even its result can be told."""
+    """Returns Skipped if it cannot have a replay. Raises Unusable if it has no result either."""
     remarks: list[Remark] = []
     facts = facts_of(group, _day(group, context, remarks))
     skaters = _skaters_of(group, facts, context)
@@ -60,14 +56,14 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     for skater, lane in zip(skaters, lanes, strict=True):
         if not skater.name:
             skater.athlete = skater.athlete.but(name=unnamed(lane))
-        remarks += [doubt.but(skater=skater.name) for doubt in skater.doubts]
+        remarks += [remark.but(skater=skater.name) for remark in skater.remarks]
         if not skater.lane and any(other.lane for other in skaters):
             remarks.append(Kind.NO_LANE.of(lane, skater=skater.name))
     distance, count, fault = None, 0, ""
     try:
         distance = stated_distance(group, context.conditions.track) or context.distance
-        drop_impossible_times(skaters, distance, context.conditions, remarks)
-        distance, count = add_splits(
+        field_splits.drop_impossible_times(skaters, distance, context.conditions, remarks)
+        distance, count = field_splits.add_splits(
             group.columns, skaters, distance, facts.relay, context.conditions, remarks
         )
     except Unusable as error:
@@ -78,30 +74,23 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
             raise Unusable(
                 "it has no times or places. A start list is for `forecast`, or Scouting"
             ) from None
-        if not any(s.time or s.judged for s in skaters) or not all(
-            skater.is_official for skater in skaters if skater.cells
-        ):
+        has_results = any(s.time or s.judged for s in skaters)
+        if not has_results or not all(s.is_official for s in skaters if s.cells):
             raise
-        if any(s.cells for s in skaters) or any(s.unread for s in skaters):
+        if any(s.cells or s.unread for s in skaters):
             remarks.append(Kind.SPLITS_LEFT_OUT.of(str(error)))
         for skater in skaters:
             skater.cells, skater.splits, skater.spare_splits = [], (), ()
-    drop_impossible_times(skaters, distance, context.conditions, remarks)
-    results = [
-        _result(skater, lane, count, remarks) for skater, lane in zip(skaters, lanes, strict=True)
-    ]
+    field_splits.drop_impossible_times(skaters, distance, context.conditions, remarks)
+    results = [_result(s, lane, count, remarks) for s, lane in zip(skaters, lanes, strict=True)]
     if not any(s.is_official or s.untimed or len(s.splits) == count for s in skaters):
         raise Unusable(f"nobody has a result, or all {count} splits of {distance} m")
     stated = stated_places(results, [skater.place for skater in skaters], remarks)
-    unranked = [
-        n
-        for n, (skater, result) in enumerate(zip(skaters, results, strict=True))
-        if skater.unranked
-        or skater.untimed
-        or (stated and not (result.time or skater.ending.no_time))
-    ]
+    unranked = {n for n, skater in enumerate(skaters) if skater.unranked or skater.untimed}
+    if stated:
+        unranked |= {n for n, s in enumerate(skaters) if not (results[n].time or s.ending.no_time)}
     results = with_places(results, stated, unranked, remarks)
-    remarks += group.remarks  # on its columns, which matter least to an audience
+    remarks += group.remarks  # those on the columns go last, since they matter least
     by_lane = dict(zip(lanes, skaters, strict=True))
     basis = Basis(
         source=_source_of(skaters, group.columns.typed),
@@ -111,10 +100,14 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
         spare_splits={n: tuple(s.spare_splits) for n, s in by_lane.items() if s.spare_splits},
         people={lane: skater.person for lane, skater in by_lane.items() if skater.person},
     )
-    invented = is_invented(group)
-    race = Race(title, distance, in_order(results), facts, tuple(remarks), invented, basis)
+    race = Race(title, distance, in_order(results), facts, (*remarks,), is_invented(group), basis)
+    return with_fault(race, fault)
+
+
+def with_fault(race: Race, fault: str = "") -> Race | Skipped:
+    """Wraps the race as Skipped if there is a `fault`, or any other reason to have no replay."""
     fault = fault or why_not_rebuilt(race)
-    return Skipped(title, fault, race) if fault else race
+    return Skipped(race.title, fault, race) if fault else race
 
 
 def _day(group: Group, context: Context, remarks: list[Remark]) -> date | None:
@@ -122,7 +115,7 @@ def _day(group: Group, context: Context, remarks: list[Remark]) -> date | None:
         return day_of_race(group, context.day_first)
     except Unusable as fault:
         remarks.append(Kind.UNREAD_DATE.of(str(fault)))
-        if isinstance(fault, Ambiguous):
+        if isinstance(fault, AmbiguousDate):
             context.questions.setdefault("the order of dates", about_a_date(fault))
         return None
 
@@ -152,7 +145,7 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
     readings = _with_a_lane_each(group)
     if facts.relay and any(map(_has_an_outcome, readings)):  # the others are the teams' members
         readings = [reading for reading in readings if _has_an_outcome(reading) or reading.lane]
-    if again := repeated(readings):
+    if again := first_repeat(readings):
         twice = f"lane {again.lane:g}" if again.lane else again.name or "a lap"
         raise Unusable(
             f"{twice} appears twice (row {again.row.number}): two races under one heading?"
@@ -162,7 +155,7 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
     for reading in readings:
         if reading.unread_result:
             raise Unusable(reading.unread_result)
-        by_skater[who(reading)].append(reading)
+        by_skater[skater_key(reading)].append(reading)
     official = any(r.result.time or "place" in r.about for r in group.readings)
     one_heat = group.columns.all("heat") and group.columns.all("lane")
     if len(by_skater) > (MAX_RESULTS if official or one_heat else MAX_LANES):
@@ -170,15 +163,14 @@ def _skaters_of(group: Group, facts: RaceFacts, context: Context) -> list[Skater
             f"it has {len(by_skater)} skaters, and a race has at most {MAX_LANES}; "
             "a Race or Heat column tells races apart"
         )
-    timed = (n for own in readings for n, cell in own.times.items() if cell.time or cell.lap)
-    first = min(timed, default=0) if group.columns.counts_down else 0
-    return [
-        _merged(own, athlete_of(own, facts, context.spellings), first) for own in by_skater.values()
-    ]
+    indices = (n for each in readings for n, cell in each.times.items() if cell.time or cell.lap)
+    first = min(indices, default=0) if group.columns.counts_down else 0
+    skaters = by_skater.values()
+    return [_merge_readings(r, athlete_of(r, facts, context.spellings), first) for r in skaters]
 
 
 def _add_gaps(readings: list[Reading]) -> None:
-    """Where there are splits, they give the time."""
+    """Turns gaps behind the winner into times, for skaters who have no splits."""
     timed = [reading.result for reading in readings if reading.result.time]
     for reading in readings if len(timed) == 1 else ():
         if reading.gap and not reading.times:
@@ -186,23 +178,22 @@ def _add_gaps(readings: list[Reading]) -> None:
 
 
 def _has_an_outcome(reading: Reading) -> bool:
-    return bool(
-        reading.result.time or reading.times or any(reading.ending) or "place" in reading.about
-    )
+    timed = reading.result.time or reading.times
+    return bool(timed or any(reading.ending) or "place" in reading.about)
 
 
 def _ask_about_statuses(readings: list[Reading]) -> None:
-    """A word that stands beside every finisher of a race tells nobody apart."""
+    """Raises a question about an unknown status, unless every finisher has the same one."""
     unsure = [reading for reading in readings if reading.unknown_status]
     if not unsure:
         return
     finishers = [reading for reading in readings if not reading.ending.status]
     same = len({reading.unknown_status for reading in finishers}) == 1
-    if same and len(set(map(who, finishers))) > 1 and not unsure[0].unread_result:
+    if same and len(set(map(skater_key, finishers))) > 1 and not unsure[0].unread_result:
         return
     rarest = Counter(reading.unknown_status for reading in unsure).most_common()[-1][0]
     row = next(reading.row.number for reading in unsure if reading.unknown_status == rarest)
-    raise Unanswered(
+    raise NeedsAnswer(
         f"row {row}: '{rarest}' is not a time or a known mark, and may mean that the skater "
         "did not finish",
         about_a_status(rarest),
@@ -210,29 +201,28 @@ def _ask_about_statuses(readings: list[Reading]) -> None:
 
 
 def _with_a_lane_each(group: Group) -> list[Reading]:
-    """Of two in one lane, the second gets another. Splits that were looked up by the lane are the
-    same for both, and nothing says whose they are."""
+    """Takes the lane from the second of two skaters who share one. If their splits are the same,
+    they were looked up by lane, and are dropped since they could be either's."""
     if not (second := in_a_taken_lane(group)):
         return group.readings
     pair = [reading for reading in group.readings if reading.lane == second.lane]
     copied = any(cell.time for cell in second.times.values()) and pair[0].times == pair[1].times
     readings = []
     for reading in group.readings:
-        own = reading
+        fixed = reading
         if reading is second:
             shared = Kind.SHARED_LANE.of(int(second.lane or 0))
-            own = replace(own, about=own.about | {"lane": ""}, doubts=(*own.doubts, shared))
+            fixed = replace(fixed, about=fixed.about | {"lane": ""})
+            fixed.remarks += (shared,)
         if copied and reading.lane == second.lane:
-            own = replace(own, times={}, doubts=(*own.doubts, Kind.COPIED_SPLITS.of()))
-        readings.append(own)
+            fixed = replace(fixed, times={}, remarks=(*fixed.remarks, Kind.COPIED_SPLITS.of()))
+        readings.append(fixed)
     return readings
 
 
-def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
-    """`first` is the index of the race's first split."""
-    by_index = {
-        index - first: cell for reading in readings for index, cell in reading.times.items()
-    }
+def _merge_readings(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
+    """Merges one skater's readings. `first` is the index of the race's first split."""
+    by_index = {n - first: cell for reading in readings for n, cell in reading.times.items()}
     last = max((index for index, cell in by_index.items() if cell.time or cell.lap), default=-1)
     cells = [by_index.get(index, NO_TIMING) for index in range(min(last + 1, MOST_SPLITS))]
     time = max((reading.result.time or 0 for reading in readings), default=0) or None
@@ -246,10 +236,10 @@ def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
     written = readings[0].about.get("place", "")
     unranked = written.isalpha() and ending_of(written) is None
     # Where each lap has a row, they all say the same.
-    doubts = next((reading.doubts for reading in readings if reading.doubts), ())
+    remarks = next((reading.remarks for reading in readings if reading.remarks), ())
     in_a_lap = all(r.ends_in_a_lap for r in readings if r.ending.status) and bool(ending.status)
     if in_a_lap and place and time and ending.mark and ending.mark not in CARDS:
-        doubts += (Kind.STATUS_IN_A_LAP.of(str(ending.status)),)
+        remarks += (Kind.STATUS_IN_A_LAP.of(str(ending.status)),)
         ending = ending._replace(status=None)
     judged = bool(place or ending.mark or (ending.status == "PEN" and not in_a_lap))
     person = readings[0].about.get("same athlete", "")[:LONGEST_LABEL]
@@ -257,7 +247,7 @@ def _merged(readings: list[Reading], athlete: Athlete, first: int) -> Skater:
     unread = next((reading.unread_split for reading in readings if reading.unread_split), "")
     why = readings[0].about.get("penalty for", "")[:LONGEST_LABEL]
     return Skater(
-        athlete, lane, cells, time, place, ending, unranked, judged, doubts, person, unread, why
+        athlete, lane, cells, time, place, ending, unranked, judged, remarks, person, unread, why
     )
 
 
@@ -267,7 +257,7 @@ def _place(cell: str) -> int | None:
 
 
 def _result(skater: Skater, lane: int, count: int, remarks: list[Remark]) -> Result:
-    """Without its place."""
+    """Returns the skater's result, still without a place."""
     ending, splits = skater.ending, skater.splits
     complete = bool(splits) and len(splits) == count
     status: Status = ending.status or "finished"

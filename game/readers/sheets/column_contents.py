@@ -1,4 +1,4 @@
-"""Accounts for every column, by what its cells hold as well as by its heading.
+"""Decides what every column means, by what its cells hold as well as by its heading.
 
 Whatever is guessed from the cells alone gets a remark that names the column, and so does a column
 that is left unused although it might matter. A remark is stored in replays, which are passed
@@ -12,15 +12,10 @@ from collections.abc import Callable
 from game.readers.cells import is_blank
 from game.readers.endings import ending_of, is_ending
 from game.readers.headings import key_of, vocabulary
+from game.readers.sheets import timed_columns
 from game.readers.sheets.columns import ABOUT_SKATERS, DATE_PARTS, NAMES, RACE_KEYS, Columns
 from game.readers.sheets.statuses import looks_like_a_code
-from game.readers.sheets.timed_columns import (
-    SKATER,
-    by_skater,
-    find_times,
-    finish_time,
-    holds_times,
-)
+from game.readers.sheets.timed_columns import SKATER, finish_time, holds_times
 from game.readers.source import IGNORE, Unclear
 from game.readers.tables import Row
 from game.readers.times import number_of
@@ -30,18 +25,18 @@ from game.sport.remarks import Kind, columns_that
 
 SAMPLE = 2000  # rows by which a column is judged; marks are sought in all
 MOSTLY = 0.8
-_ONCE = ("lane", "place", "position", *ABOUT_SKATERS)  # meanings of which one column is used
+_SINGLE_MEANINGS = ("lane", "place", "position", *ABOUT_SKATERS)  # only one column of each is used
 _ORDINAL = re.compile(r"\d\d?(?:°|o|st|nd|rd|th|er|re|e|ème|de|ste|位|위)")
 _METRES = ("", "m", "meter", "meters", "metre", "metres", "米", "미터")
 
 
-def settle(columns: Columns, rows: list[Row], source: str) -> None:
+def resolve_columns(columns: Columns, rows: list[Row], source: str) -> None:
     sample = rows[:SAMPLE]
     _find_date_parts(columns, sample)
     _use_one_of_each(columns, sample)
     _find_facts(columns, sample)
     _find_names(columns, sample)
-    find_times(columns, sample)
+    timed_columns.find_times(columns, sample)
     _drop_row_numbers(columns, sample)
     columns.unused_times = [column for column in columns.unknown if holds_times(sample, column)]
     if not columns.all(SKATER):
@@ -54,35 +49,35 @@ def _filled(rows: list[Row], column: int) -> list[str]:
     return [cell for row in rows if not is_blank(cell := row.at(column))]
 
 
-def _take(columns: Columns, column: int, meaning: str, words: str) -> None:
+def _assume(columns: Columns, column: int, meaning: str, words: str) -> None:
     columns.meanings[column] = meaning
-    columns.say_read_as(column, words)
+    columns.note_read_as(column, words)
 
 
 def _use_one_of_each(columns: Columns, rows: list[Row]) -> None:
     if len(clubs := columns.all("club")) > 1 and not columns.all(*NAMES):
         columns.meanings[min(clubs)] = "name"  # a relay's Team, beside its Affiliation
-    for meaning in _ONCE:
+    for meaning in _SINGLE_MEANINGS:
         headed = sorted(columns.all(meaning), key=lambda column: not _filled(rows, column))
         for column in headed[1:]:
             del columns.meanings[column]
-    for column in columns.all("category", "venue"):  # Class. is also short for classifica
+    for column in columns.all("category", "venue"):  # Class. may be Italian for a place
         cells = [cell for cell in _filled(rows, column) if not is_ending(cell)]
-        if column not in columns.told and cells and _counts_skaters(cells):
+        if column not in columns.from_user and cells and _are_lanes_or_places(cells):
             del columns.meanings[column]
     for column in columns.unknown:
         ordinals = [bool(_ORDINAL.fullmatch(cell)) for cell in _filled(rows, column)]
         if 2 * sum(ordinals) > len(ordinals) and not columns.all("place"):
-            _take(columns, column, "place", "the places")
+            _assume(columns, column, "place", "the places")
 
 
 def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
-    """A year alone may be one of birth, and a day alone the meet's second. All three are a date of
-    birth too, if they go with the skater."""
+    """Takes columns of year, month and day as the race's date. One alone is no date, and all three
+    are a date of birth if they change from skater to skater."""
     parts = [column for part in DATE_PARTS for column in columns.all(part)[:1]]
     days = [tuple(map(row.at, parts)) for row in rows]
     of_skaters = len(rows) > 2 and all(a != b for a, b in itertools.pairwise(days))
-    of_skaters &= bool(columns.all("lane", "place")) and columns.told.isdisjoint(parts)
+    of_skaters &= bool(columns.all("lane", "place")) and columns.from_user.isdisjoint(parts)
     columns.meanings |= dict.fromkeys(columns.all(*DATE_PARTS), "venue")
     if len(parts) == len(DATE_PARTS) and not (columns.all("date") or of_skaters):
         columns.date_parts = parts
@@ -92,12 +87,12 @@ def _find_date_parts(columns: Columns, rows: list[Row]) -> None:
 def _drop_row_numbers(columns: Columns, rows: list[Row]) -> None:
     for column in columns.all("helmet", "id"):
         numbers = [row.at(column) for row in rows]
-        if column not in columns.told and numbers == [str(n + 1) for n in range(len(rows))]:
+        if column not in columns.from_user and numbers == [str(n + 1) for n in range(len(rows))]:
             columns.meanings[column] = IGNORE  # it only counts the rows
 
 
 def _find_facts(columns: Columns, rows: list[Row]) -> None:
-    """Sexes, events and rounds are known by their words."""
+    """Recognises columns of sexes, events and rounds by the words in their cells."""
     tests: dict[str, Callable[[str], object]] = {
         "sex": vocabulary("sex").meaning,
         "event": METRES.search,
@@ -107,12 +102,12 @@ def _find_facts(columns: Columns, rows: list[Row]) -> None:
     for column in [*columns.unknown, *columns.all("lap")]:
         cells = set(_filled(rows, column))
         meaning = next((m for m, test in tests.items() if cells and all(map(test, cells))), None)
-        if meaning and column not in columns.told:
+        if meaning and column not in columns.from_user:
             columns.meanings[column] = meaning
 
 
 def _find_names(columns: Columns, rows: list[Row]) -> None:
-    """The column with the most different words."""
+    """If no heading gave the names, takes the unknown column with the most different words."""
     if columns.all(*NAMES) or list(columns.meanings.values()) == ["lap"]:
         return
     letters: dict[int, int] = {}
@@ -123,38 +118,40 @@ def _find_names(columns: Columns, rows: list[Row]) -> None:
         if varied and sum(cell in names for cell in cells) > MOSTLY * len(rows):
             letters[column] = sum(min(len(name), 12) for name in names)
     if letters:
-        _take(columns, max(letters, key=letters.__getitem__), "name", "the names")
+        _assume(columns, max(letters, key=letters.__getitem__), "name", "the names")
 
 
 def _find_lanes_and_places(columns: Columns, rows: list[Row]) -> None:
-    """Small numbers that follow the order of finishing are places. Others may be lanes."""
-    skaters = by_skater(columns, rows) if columns.all("lap") else [[row] for row in rows]
-    firsts = [own[0] for own in skaters]
+    """Takes small numbers in the order of finishing as places, and others as lanes."""
+    skaters = [[row] for row in rows]
+    if columns.all("lap"):
+        skaters = timed_columns.by_skater(columns, rows)
+    firsts = [laps[0] for laps in skaters]
     for column in columns.all("position"):
         del columns.meanings[column]
-        if sum(len({row.at(column) for row in own}) > 1 for own in skaters) > len(skaters) / 5:
+        if sum(len({row.at(column) for row in laps}) > 1 for laps in skaters) > len(skaters) / 5:
             columns.meanings[column] = IGNORE  # the position at each lap
         elif columns.all("lane"):
             columns.meanings[column] = IGNORE if columns.all("place") else "place"
         elif not columns.all("place") and _follows_the_times(columns, firsts, column):
-            _take(columns, column, "place", "the places")
+            _assume(columns, column, "place", "the places")
         else:
-            _take(columns, column, "lane", "the lanes")
+            _assume(columns, column, "lane", "the lanes")
 
     for column in columns.unknown:
         if _holds_unheaded_places(columns, firsts, column):
             columns.meanings[column] = "place"
-    small = [column for column in columns.unknown if _counts_skaters(_filled(firsts, column))]
+    small = [column for column in columns.unknown if _are_lanes_or_places(_filled(firsts, column))]
     places = [column for column in small if _follows_the_times(columns, firsts, column)]
     lanes = small if columns.all("place") else [c for c in small if c not in places]
     if len(lanes) == 1 and not columns.all("lane"):
-        _take(columns, lanes[0], "lane", "the lanes")
+        _assume(columns, lanes[0], "lane", "the lanes")
     if len(places) == 1 and columns.all("lane") and not columns.all("place"):
-        _take(columns, places[0], "place", "the places")
+        _assume(columns, places[0], "place", "the places")
 
 
 def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bool:
-    """A result without splits often has no heading over its places."""
+    """Whether a column with no heading holds places, as it often does in results without splits."""
     unheaded = columns.headings[column] == f"column {column + 1}"
     if not unheaded or columns.all("place", "lap") or columns.laps or columns.elapsed:
         return False
@@ -165,16 +162,16 @@ def _holds_unheaded_places(columns: Columns, rows: list[Row], column: int) -> bo
     return numbered and timed and (alone or _follows_the_times(columns, rows, column))
 
 
-def _counts_skaters(cells: list[str]) -> bool:
-    numbers = [
-        number_of(cell) if cell[0].isdigit() else None for cell in cells if not is_ending(cell)
-    ]
+def _are_lanes_or_places(cells: list[str]) -> bool:
+    """Whether the cells are small numbers that include 1, and mostly change from row to row."""
+    numbers = [number_of(c) if c[0].isdigit() else None for c in cells if not is_ending(c)]
     changes = [a != b for a, b in itertools.pairwise(numbers)]
     small = all(number in range(1, MAX_LANES + 1) for number in numbers)
     return small and 1 in numbers and 3 * sum(changes) > 2 * len(changes)
 
 
 def _follows_the_times(columns: Columns, rows: list[Row], column: int) -> bool:
+    """Whether the column's numbers mostly rise with the times within a race, as places do."""
     keys, races = columns.all(*RACE_KEYS), list[dict[float, float | None]]()
     for _, run in itertools.groupby(rows, lambda row: tuple(map(row.at, keys))):
         races.append({})
@@ -184,16 +181,13 @@ def _follows_the_times(columns: Columns, rows: list[Row], column: int) -> bool:
                     races.append({})
                 placed = not any((e := ending_of(cell)) and e.status for cell in row.cells)
                 races[-1][number] = finish_time(columns, row) if placed else None
-    in_order = [
-        earlier <= later
-        for race in races
-        for earlier, later in itertools.pairwise(filter(None, map(race.get, sorted(race))))
-    ]
+    times = (filter(None, map(race.get, sorted(race))) for race in races)
+    in_order = [a <= b for by_number in times for a, b in itertools.pairwise(by_number)]
     return sum(in_order) >= 0.9 * len(in_order) and bool(in_order or columns.all("lane"))
 
 
 def is_flag(columns: Columns, column: int) -> bool:
-    """Whether the heading itself is a mark, as Penalty is, which the cells say yes or no to."""
+    """Whether the heading is itself a mark, such as Penalty, with yes or no in the cells."""
     return is_ending(columns.headings[column])
 
 
@@ -201,14 +195,14 @@ def _find_marks(columns: Columns, rows: list[Row]) -> None:
     for column in [*columns.unknown, *columns.all(IGNORE, "venue", "category")]:
         cells = set(_filled(rows, column))
         known = column in columns.meanings
-        if column in columns.told or not cells:
+        if column in columns.from_user or not cells:
             continue
+        endings = filter(None, map(ending_of, cells))
+        marked = any(ending.status if known else any(ending) for ending in endings)
         if is_flag(columns, column):
             columns.meanings[column] = "mark"
-        elif any((e := ending_of(cell)) and (e.status if known else any(e)) for cell in cells) or (
-            not known and _has_a_few_codes(rows, column, cells)
-        ):
-            _take(columns, column, "mark", "marks")
+        elif marked or (not known and _has_a_few_codes(rows, column, cells)):
+            _assume(columns, column, "mark", "marks")
 
 
 def _has_a_few_codes(rows: list[Row], column: int, cells: set[str]) -> bool:
@@ -236,13 +230,13 @@ def _check(columns: Columns, rows: list[Row], source: str) -> None:
     if not has_splits and len(columns.unused_times) > (1 if timed else 0):
         first = columns.headings[columns.unused_times[0]]
         raise unclear(
-            f"the header is not understood. {holding_times(columns)}: say "
+            f"the header is not understood. {unused_times_text(columns)}: say "
             f'what each column means, as in --column "{first}=lap 1"'
         )
     if columns.unused_times:
         columns.remarks.append(Kind.UNUSED_TIMES.of(*columns.headings_of(columns.unused_times)))
 
 
-def holding_times(columns: Columns) -> str:
-    """Of those that were not used, for a refusal."""
+def unused_times_text(columns: Columns) -> str:
+    """Names the unused columns that hold times, for an error message."""
     return f"{columns_that(columns.headings_of(columns.unused_times), 'holds', 'hold')} times"

@@ -13,20 +13,22 @@ from game.support.errors import UserError
 MAX_LANES = 8  # on the start line
 MAX_SKATERS = 8  # on the ice in a simulated race
 MAX_RESULTS = 16  # rows of a real race's result, since a sheet may list more than were on one line
-CHANCE_PLACES = 7  # the agent's network gives a chance of the first 1, 2 and so on up to these
+CHANCE_PLACES = 7  # the agent's network estimates chances of the top 1, top 2, and so on to this
 SEED_LIMIT = 2**32  # users' seeds lie below it
 MAX_DISTANCE = 5000  # m
 DISTANCE_TOLERANCE = 0.01  # share by which a distance may differ from its laps
 
 
 class Numbers(Checked):
+    """Settings that are all numbers, so that they can be passed to compiled code as a record."""
+
     @classmethod
     @cache
     def record_type(cls) -> np.dtype:
         return np.dtype([(name, np.float64) for name in cls.model_fields], align=True)
 
     def record(self) -> Any:
-        """The same fields under the same names, in a form that compiled code can read."""
+        """Return the same fields under the same names, as a numpy record."""
         return np.array([tuple(vars(self).values())], self.record_type())[0]
 
 
@@ -58,7 +60,7 @@ class Track(Numbers):
 
     @property
     def lap(self) -> float:
-        """Length [m] of the measured line."""
+        """The length [m] of a lap, on the line along which the track is measured."""
         return 2 * self.straight + math.tau * (self.block_radius + self.measuring_margin)
 
     def fits(self, distance: float) -> bool:
@@ -75,7 +77,7 @@ class Track(Numbers):
         return round(2 * distance / self.lap) / 2
 
     def line_crossings(self, distance: float) -> np.ndarray:
-        """Progress [m] at each crossing of the finish line; the last is the finish."""
+        """Return the progress [m] at each crossing of the finish line. The last is the finish."""
         laps = self.laps(distance)
         return np.arange(laps % 1 or 1, laps + 0.25) * self.lap
 
@@ -151,6 +153,8 @@ BODY = Body.record_type()
 
 
 class Spread(Numbers):
+    """How much randomly drawn bodies vary."""
+
     heat: float = Field(ge=0, le=0.15)
     strength: float = Field(ge=0, le=0.15)
     burst: float = Field(ge=0, le=0.15)

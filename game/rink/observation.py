@@ -1,8 +1,7 @@
 """What a pilot is shown: the seats that it decides for, their safe actions and their features."""
 
-import dataclasses
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -22,64 +21,48 @@ from game.support.compiler import compiled
 from game.support.pilot import Pilot
 
 FEATURE_SET = "rink-2"  # a model is usable only with the features that it was trained on
-OWN_FEATURES, RIVAL_FEATURES, RIVALS_SEEN = 32, 10, 4
+OWN_FEATURES = 32
+RIVAL_FEATURES = 10  # for each rival who is seen
+RIVALS_SEEN = 4
 FEATURE_COUNT = OWN_FEATURES + RIVALS_SEEN * RIVAL_FEATURES
-SIGHT = 40.0  # m
+SIGHT_RANGE = 40.0  # m beyond which a rival is not seen
 
 
 @dataclass(frozen=True)
 class Observations:
-    """Row n is the view from seat `seat[n]` of race `race[n]`. It holds until the next step."""
+    """Row n is the view from seat `seat[n]` of race `race[n]`. It is valid until the next step."""
 
     races: Races
     race: np.ndarray
     seat: np.ndarray
     # PILOT_STATE [race, seat], in which a pilot may write for its own seats.
-    pilot_states: np.ndarray = dataclasses.field(
-        default_factory=lambda: np.zeros((0, 0), PILOT_STATE)
-    )
+    pilot_states: np.ndarray = field(default_factory=lambda: np.zeros((0, 0), PILOT_STATE))
 
     def subset(self, rows: np.ndarray) -> "Observations":
         return Observations(self.races, self.race[rows], self.seat[rows], self.pilot_states)
 
     @cached_property
     def allowed(self) -> np.ndarray:
-        """[row, action]: true for the actions that keep clear of blocks, boards and rivals."""
+        """The mask [row, action] of the actions that keep clear of blocks, boards and rivals."""
         return self.allowed_for(np.ones(len(self.race), bool))
 
     def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
-        """The same, but that rows which are not `heedful` make no room for a rival."""
-        races = self.races
+        """Return the same mask, except that rows which are not `heedful` ignore rivals."""
         allowed = np.empty((len(self.race), ACTION_COUNT), bool)
-        _fill_allowed(
-            allowed,
-            races.skaters,
-            races.bodies,
-            self.race,
-            self.seat,
-            heedful,
-            races.track,
-            races.physics,
-        )
+        _fill_allowed(allowed, heedful, *self._kernel_arguments())
         return allowed
 
     @cached_property
     def features(self) -> np.ndarray:
-        """[row, feature], relative to the track, and scaled to about ±1."""
-        races = self.races
+        """A network's input [row, feature], relative to the track and scaled to about ±1."""
         features = np.zeros((len(self.race), FEATURE_COUNT), np.float32)
-        _fill_features(
-            features,
-            np.empty(races.skaters.shape[1]),
-            races.heats,
-            races.skaters,
-            races.bodies,
-            self.race,
-            self.seat,
-            races.track,
-            races.physics,
-        )
+        gaps = np.empty(self.races.skaters.shape[1])
+        _fill_features(features, gaps, self.races.heats, *self._kernel_arguments())
         return features
+
+    def _kernel_arguments(self) -> tuple:
+        races = self.races
+        return races.skaters, races.bodies, self.race, self.seat, races.track, races.physics
 
 
 RinkPilot = Pilot[Observations]
@@ -88,11 +71,11 @@ RinkPilot = Pilot[Observations]
 @compiled
 def _fill_allowed(
     allowed: np.ndarray,
+    heedful: np.ndarray,
     skaters: np.ndarray,
     bodies: np.ndarray,
     races: np.ndarray,
     seats: np.ndarray,
-    heedful: np.ndarray,
     track: Track,
     physics: Physics,
 ) -> None:
@@ -105,21 +88,21 @@ def _fill_allowed(
 
 @compiled
 def _own_features(
-    field: np.ndarray, seat: int, body: Body, to_go: float, track: Track, physics: Physics
+    skaters: np.ndarray, seat: int, body: Body, to_go: float, track: Track, physics: Physics
 ) -> tuple[float, ...]:
-    skater, ahead, behind_leader = field[seat], rivals_ahead(field, seat), 0.0
-    for rival in field:
+    skater = skaters[seat]
+    ahead = rivals_ahead(skaters, seat)
+    behind_leader = 0.0
+    for rival in skaters:
         if rival.phase != Phase.ABSENT:
             behind_leader = max(behind_leader, rival.progress - skater.progress)
     half_lap = lap_length(track) / 2
     from_mid_straight = nearest(lap_position(track, skater.x, skater.tangent), half_lap)
-    phase = math.tau * from_mid_straight / half_lap
+    phase = math.tau * from_mid_straight / half_lap  # rad, one turn for each straight and corner
     pace = even_pace(skater, body, to_go, track, physics)
     needed_radius = tightest_radius(skater.speed, body.grip)
-    radius, along = (
-        racing_radius(skater.speed, body, BOLD_SHARE, track),
-        track_heading(skater, track, skater.speed),
-    )
+    radius = racing_radius(skater.speed, body, BOLD_SHARE, track)
+    along = track_heading(skater, track, skater.speed)
     to_line = nearest(line_heading(skater, radius, 0.0, track) - along, math.tau)
     return (
         skater.speed / 7 - 1,
@@ -169,7 +152,7 @@ def _rival_features(
         clamp(closing_speed(skater, rival, track), -3.0, 3.0),
         clamp(rival.drift - skater.drift, -4.0, 4.0) / 2,
         clamp(available_power(rival, rival_body) / rival_body.mass - own_power, -4.0, 4.0) / 2,
-        gap / SIGHT * 3,
+        gap / SIGHT_RANGE * 3,
         max(1.5 - abs(gap) / 2, 0.0),
         max(1 - abs(rival.offset - skater.offset), 0.0) * max(1 - abs(gap) / 8, 0.0) * 2,
         clamp(rival.fitness - skater.fitness, -0.3, 0.3) * 5,
@@ -188,28 +171,27 @@ def _fill_features(
     track: Track,
     physics: Physics,
 ) -> None:
-    """Own features, then the two nearest rivals ahead and the two nearest behind. `gaps` [seat]
-    is room to work in."""
+    """Write each row's own features, then those of the two nearest rivals ahead and the two nearest
+    behind. `gaps` [seat] is scratch space."""
     for row in range(len(races)):
         race, seat = races[row], seats[row]
-        field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
+        pack, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
         to_go = heats[race].length - skater.progress
-        own = _own_features(field, seat, body, to_go, track, physics)
+        own = _own_features(pack, seat, body, to_go, track, physics)
         for index in range(OWN_FEATURES):
             features[row, index] = own[index]
 
-        for other in range(len(field)):
-            seen = other != seat and field[other].phase != Phase.ABSENT
-            gaps[other] = gap_to(skater, field[other], track) if seen else math.inf
+        for other in range(len(pack)):
+            seen = other != seat and pack[other].phase != Phase.ABSENT
+            gaps[other] = gap_to(skater, pack[other], track) if seen else math.inf
         for slot in range(RIVALS_SEEN):
-            found, least = -1, SIGHT
-            for other in range(len(field)):
+            found, least = -1, SIGHT_RANGE
+            for other in range(len(pack)):
                 if (gaps[other] >= 0) == (slot < RIVALS_SEEN // 2) and abs(gaps[other]) < least:
                     found, least = other, abs(gaps[other])
             if found >= 0:
-                rival = _rival_features(
-                    skater, body, field[found], bodies[race, found], gaps[found], track
-                )
+                rival, rival_body = pack[found], bodies[race, found]
+                values = _rival_features(skater, body, rival, rival_body, gaps[found], track)
                 gaps[found] = math.inf
                 for index in range(RIVAL_FEATURES):
-                    features[row, OWN_FEATURES + slot * RIVAL_FEATURES + index] = rival[index]
+                    features[row, OWN_FEATURES + slot * RIVAL_FEATURES + index] = values[index]

@@ -1,9 +1,7 @@
-"""A body's best solo race, searched offline with the engine's own actions and physics.
-
-Tick by tick, every kept state tries its actions. States that are alike in line and speed compete,
-and the one that an even pace would bring home first is kept. The result is a race that can really
-be skated, so it is an upper bound on the best time.
-"""
+"""A body's best solo race, found by beam search with the engine's own actions and physics. At each
+tick every kept state tries its actions. The new states are sorted into cells by offset, angle and
+speed, and each cell keeps the one that an even pace would finish soonest. The result can really be
+skated, so it is an upper bound on the best time."""
 
 import math
 from dataclasses import dataclass
@@ -29,13 +27,14 @@ from game.rink.state import MOVE, TICK, Move, Skater, blank
 from game.rink.track import board_clearance, clamp, nearest
 from game.support.compiler import compiled
 
-OFFSET_CELLS, ANGLE_CELLS, SPEED_CELLS = 14, 21, 5
-OFFSET_CELL = 0.14  # √m, so that cells are finest at the blocks
+OFFSET_CELLS, ANGLE_CELLS, SPEED_CELLS = 14, 21, 5  # how many cells there are along each axis
+OFFSET_CELL = 0.14  # a cell's width in √m, so that cells are finest at the blocks
 ANGLE_CELL = 0.045  # rad
 SPEED_CELL = 0.2  # m/s
-HOPELESS = 0.15  # s behind the best state at which one is dropped
-WIDE, WIDE_COST = 2.0, 0.15  # m from the blocks, and s that each further metre will cost
-SPEED_STEP, FITNESS_STEP = 0.4, 0.002  # over which the time to go is differentiated
+BEAM_WIDTH = 0.15  # s behind the best state at which a state is dropped
+WIDE = 2.0  # m from the blocks beyond which a state is penalised
+WIDE_COST = 0.15  # s for each further metre
+SPEED_STEP, FITNESS_STEP = 0.4, 0.002  # the finite differences that `_time_gradient` takes
 
 
 @dataclass(frozen=True)
@@ -55,12 +54,12 @@ def _cell(skater: Skater) -> int:
 
 
 @compiled
-def _prices(
+def _time_gradient(
     skater: Skater, body: Body, to_go: float, track: Track, physics: Physics
 ) -> tuple[float, float, float, float]:
-    """How the time to go changes with progress, fitness, speed and speed squared. One tick's states
-    are so alike that these rank them as well as `time_to_go` would, at a tenth of the cost."""
-    times = np.empty(5)
+    """Return the coefficients of progress, fitness, speed and speed squared in the time to go. One
+    tick's states are so alike that these rank them as `time_to_go` would, ten times faster."""
+    times = np.empty(5)  # as it is, faster, slower, fitter, and a metre further on
     speed, fitness = skater.speed, skater.fitness
     for n in range(5):
         skater.speed = speed + SPEED_STEP * ((n == 1) - (n == 2))
@@ -83,17 +82,18 @@ def _search(
     physics: Physics,
 ) -> tuple[float, np.ndarray]:
     cells = OFFSET_CELLS * ANGLE_CELLS * SPEED_CELLS
-    states, following = np.zeros(cells, start.dtype), np.zeros(cells, start.dtype)
-    origins = np.zeros((ticks, cells), np.int32)  # cell before × ACTION_COUNT + action
+    states, next_states = np.zeros(cells, start.dtype), np.zeros(cells, start.dtype)
+    parents = np.zeros((ticks, cells), np.int32)  # cell before × ACTION_COUNT + action
     trials = np.zeros(2, start.dtype)
-    pushed, skater = trials[0], trials[1]
+    pushed, skater = trials[0], trials[1]  # views: after choosing the effort, and after the move
     states[0] = start[0]
-    kept, leading = np.zeros(1, np.int64), 0
-    best_time, last_tick, origin = math.inf, -1, 0
+    kept, best_cell = np.zeros(1, np.int64), 0
+    best_time, last_tick, parent = math.inf, -1, 0
     for tick in range(ticks):
         now = (tick + 1) * TICK
         times = np.full(cells, math.inf)
-        prices = _prices(states[leading], body, length - states[leading].progress, track, physics)
+        best = states[best_cell]
+        gradient = _time_gradient(best, body, length - best.progress, track, physics)
         for cell in kept:
             for effort in range(GLIDE, FLAT_OUT + 1):  # alone, nobody brakes
                 gradual = abs(effort - EFFORT_OF[states[cell].action]) <= 1
@@ -115,24 +115,24 @@ def _search(
                     if skater.progress >= length:
                         past = (skater.progress - length) / (skater.progress - pushed.progress)
                         if now - TICK * past < best_time:
-                            best_time, last_tick, origin = now - TICK * past, tick, step
+                            best_time, last_tick, parent = now - TICK * past, tick, step
                         continue
-                    time = prices[0] * skater.progress + prices[1] * skater.fitness
-                    time += (prices[2] + prices[3] * skater.speed) * skater.speed
+                    time = gradient[0] * skater.progress + gradient[1] * skater.fitness
+                    time += (gradient[2] + gradient[3] * skater.speed) * skater.speed
                     time += WIDE_COST * max(skater.offset - WIDE, 0.0)
                     into = _cell(skater)
                     if time < times[into]:
-                        times[into], following[into], origins[tick, into] = time, trials[1], step
+                        times[into], next_states[into], parents[tick, into] = time, trials[1], step
         if last_tick >= 0:
             break
-        leading = int(times.argmin())
-        kept = np.flatnonzero(times < times[leading] + HOPELESS)
-        states, following = following, states
+        best_cell = int(times.argmin())
+        kept = np.flatnonzero(times < times[best_cell] + BEAM_WIDTH)
+        states, next_states = next_states, states
 
     actions = np.zeros(last_tick + 1, np.int64)
     for tick in range(last_tick, -1, -1):
-        actions[tick] = origin % ACTION_COUNT
-        origin = origins[tick - 1, origin // ACTION_COUNT]
+        actions[tick] = parent % ACTION_COUNT
+        parent = parents[tick - 1, parent // ACTION_COUNT]
     return best_time, actions
 
 
@@ -143,8 +143,8 @@ def best_solo(
     lane: int = 1,
     reaction: float | None = None,
 ) -> SoloRace:
-    """In ordinary form, with no wavering and no fall, and unless `reaction` [s] is given, with the
-    quickest one to the gun."""
+    """The skater has ordinary form, an even effort and no falls. The `reaction` [s] to the gun is
+    by default the quickest that the rules allow."""
     physics = conditions.physics.model_copy(update={"fall_rate": 0.0})
     conditions = conditions.model_copy(update={"physics": physics})
     races = Races.at_start(conditions, distance, [0], np.full(1, body.record(), BODY), [lane])

@@ -1,4 +1,4 @@
-"""What a tactical pilot means to do for the next stretch of the lap."""
+"""Orders: what an agent chooses to do for the next stretch of the lap."""
 
 from enum import IntEnum
 
@@ -6,30 +6,30 @@ from game.rink.state import Tactic, record_type_of
 
 STRETCHES = 8  # in a lap: each half of each straight and of each corner
 # Further from the finish an order lasts longer, since 14 m of any pace hardly change a race there.
-TWICE_AS_LONG, FOUR_TIMES_AS_LONG = 40, 72  # stretches to go
+DOUBLE_FROM, QUADRUPLE_FROM = 40, 72  # stretches to go beyond which an order lasts two, and four
 
 
 def stretch_at(progress: float, length: float, lap: float) -> int:
-    """The number of the stretch that an order given here is for. All three are in metres.
-    Compiled code calls it as `ordered.stretch_of`."""
+    """Return the number of the first stretch that an order given at `progress` covers. All three
+    arguments are in metres. Compiled code calls this as `ordered.stretch_of`."""
     stretch = max(int(progress * STRETCHES / lap), 0)
     to_go = int(length * STRETCHES / lap + 0.5) - stretch
-    together = 4 if to_go > FOUR_TIMES_AS_LONG else 2 if to_go > TWICE_AS_LONG else 1
+    together = 4 if to_go > QUADRUPLE_FROM else 2 if to_go > DOUBLE_FROM else 1
     return stretch - stretch % together
 
 
 class Order(IntEnum):
-    NONE = 0  # of any other kind of pilot
-    # Waiting: on the wheel of whoever is ahead, and in front at a slow pace
+    NONE = 0  # for a pilot that gives no orders
+    # Wait behind the skater ahead, or in the lead set a slow pace
     REST = 1
     EASY = 2
     ROLL = 3
-    # A pace of one's own, or that of a slower skater just ahead
+    # Skate at one's own pace, unless a slower skater is just ahead
     SAVE = 4
     EVEN = 5
     BRISK = 6
     PRESS = 7
-    # By another skater's pace
+    # Follow, block or pass another skater
     FOLLOW = 8
     HANG_BACK = 9
     COVER = 10
@@ -49,7 +49,7 @@ class Order(IntEnum):
 
 
 class Cornering(IntEnum):
-    """A tighter track is shorter and shuts the inside, and risks a fall."""
+    """How tightly to corner. A tighter line is shorter and blocks the inside, but risks a fall."""
 
     WIDE = 0
     SAFE = 1
@@ -63,7 +63,7 @@ class PilotState:
 
     order: int
     cornering: int
-    stretch: int  # of the race, for which both were chosen
+    stretch: int  # the stretch of the race for which both were chosen
 
 
 PILOT_STATE = record_type_of(PilotState)

@@ -15,13 +15,13 @@ from game.support.errors import UserError
 
 TICKS_AT_ONCE = 10  # between two checks of which races are decided
 
-# From SKATER [race, seat], which races need not be skated any further.
+# Given SKATER [race, seat], it marks the races that need not be skated any further.
 IsDecided = Callable[[np.ndarray], np.ndarray]
 
 
 class PilotedRaces:
-    """`seating` [race, seat], or anything that broadcasts to it, holds the index of each seat's
-    pilot. A seat with any other number is left to the caller."""
+    """Races and the pilots who skate them. `seating` [race, seat], or anything that broadcasts to
+    it, holds each seat's pilot's index. A seat with any other number is left to the caller."""
 
     def __init__(self, races: Races, pilots: Sequence[RinkPilot], seating: ArrayLike = 0) -> None:
         self.races, self.pilots, self.seating = races, pilots, np.asarray(seating)
@@ -31,7 +31,7 @@ class PilotedRaces:
     def from_snapshot(
         cls, start: Snapshot, pilots: Sequence[RinkPilot], seating: ArrayLike = 0
     ) -> Self:
-        """A copy that carries on exactly as the races would have, given the same pilots."""
+        """Return a copy that carries on exactly as the races would have, given the same pilots."""
         piloted = cls(Races.from_snapshot(start), pilots, seating)
         piloted.pilot_states[:] = start.pilot_states
         return piloted
@@ -42,8 +42,8 @@ class PilotedRaces:
         return snapshot
 
     def choose_actions(self, skipped: np.ndarray | None = None) -> np.ndarray:
-        """[race, seat]: each pilot's actions for its seats, except in the races that are
-        `skipped` [race]. Nobody decides for a seat that follows a recorded path."""
+        """Return the pilots' actions [race, seat], except in the races that are `skipped` [race].
+        No pilot is asked about a seat that follows a recorded path."""
         races = self.races
         actions = np.zeros(races.skaters.shape, np.int64)
         deciding = races.racing & (races.skaters["path"] == NOBODY)
@@ -92,7 +92,7 @@ def skate_on(
 
 
 def _checked(actions: np.ndarray, rows: int, pilot: RinkPilot) -> np.ndarray:
-    """The pilot may be a user's own class."""
+    """Check what a pilot returned, since it may be a user's own class."""
     fits = actions.dtype.kind in "biuf" and actions.shape in ((), (1,), (rows,))
     if not (fits and actions.min() >= 0 and actions.max() < ACTION_COUNT):
         raise UserError(

@@ -31,7 +31,7 @@ class Snapshot:
         return self.heats, self.skaters, self.bodies, self.pilot_states
 
     def pick(self, races: ArrayLike) -> "Snapshot":
-        """A copy of these races; an index may repeat, to branch one race many times."""
+        """Return a copy of these races. An index may repeat, to branch one race many times."""
         rows = np.asarray(races)
         return Snapshot(self.conditions, self.paths, *(array[rows] for array in self._by_race))
 
@@ -63,7 +63,7 @@ class Races:
         bodies: np.ndarray,
         lanes: Sequence[int] = (),
     ) -> Self:
-        """A race for each seed. `bodies` is BODY [seat] or [race, seat]."""
+        """Return a race at the start for each seed. `bodies` is BODY [seat] or [race, seat]."""
         count = np.size(seeds)
         races = cls(conditions, count, bodies.shape[-1])
         races.start(np.arange(count), distance, seeds, bodies, lanes)
@@ -84,11 +84,10 @@ class Races:
         bodies: np.ndarray,
         lanes: Sequence[int] = (),
     ) -> None:
-        """Put the races `which` on the start line, all live, in `lanes` or else from lane 1 on."""
+        """Put the races with indices `which` on the start line, in `lanes` or else from lane 1."""
         track = self.conditions.track
-        dots = [
-            track.start_dot(lane, distance) for lane in lanes or range(1, self.skaters.shape[1] + 1)
-        ]
+        lanes = lanes or range(1, self.skaters.shape[1] + 1)
+        dots = [track.start_dot(lane, distance) for lane in lanes]
         field = np.zeros(len(dots), SKATER)
         field["x"], field["y"] = np.transpose(dots)
         field["phase"], field["path"] = Phase.RACING, NOBODY
@@ -100,9 +99,7 @@ class Races:
 
     def replay_seats(self, paths: np.ndarray, which: ArrayLike) -> None:
         """Have seats follow `paths`, WAYPOINT [path, tick], which begin at the gun.
-
-        `which` [race, seat] holds each seat's path, or NOBODY to leave it live.
-        """
+        `which` [race, seat] holds each seat's path, or NOBODY to leave it live."""
         if np.max(which) >= len(paths) or np.min(which) < NOBODY:
             raise ValueError("a seat names a path that is not there")
         self.paths = np.ascontiguousarray(paths)
@@ -112,11 +109,8 @@ class Races:
         """Advance by a tick, with an action [race, seat] for each live seat. With `only` [race],
         the other races stand still."""
         actions = np.ascontiguousarray(actions, np.int64)
-        if (
-            actions.shape != self.skaters.shape
-            or actions.min() < 0
-            or actions.max() >= ACTION_COUNT
-        ):
+        in_range = actions.size and actions.min() >= 0 and actions.max() < ACTION_COUNT
+        if actions.shape != self.skaters.shape or not in_range:
             raise ValueError(f"expected {self.skaters.shape} actions below {ACTION_COUNT}")
         if only is None or only.all():
             self._step(self.heats, self.skaters, self.bodies, actions)
@@ -137,13 +131,13 @@ class Races:
         return np.asarray(self.skaters["phase"] == Phase.RACING.value)
 
     def snapshot(self) -> Snapshot:
-        """With pilots who have decided nothing yet. `PilotedRaces.snapshot` has their states."""
+        """Return a copy with blank pilot states. `PilotedRaces.snapshot` fills them in."""
         copies = self.heats.copy(), self.skaters.copy(), self.bodies.copy()
         undecided = np.zeros(self.skaters.shape, PILOT_STATE)
         return Snapshot(self.conditions, self.paths, *copies, undecided)
 
     def copy_from(self, other: "Races") -> None:
-        """Become the same as a batch of the same size, far quicker than by a snapshot."""
+        """Overwrite this batch with one of the same size, which is far quicker than a snapshot."""
         for name in ("heats", "skaters", "bodies"):
             np.copyto(getattr(self, name).view(np.uint8), getattr(other, name).view(np.uint8))
         self.paths = other.paths

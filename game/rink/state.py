@@ -7,8 +7,8 @@ import numpy as np
 
 TICK = 0.1  # s
 GRAVITY = 9.81  # m/s²
-NOBODY = -1
-SHAKEN = 1.0  # s after a touch within which a fall is put down to it
+NOBODY = -1  # in a field that holds a seat or a path: there is none
+SHAKEN = 1.0  # s after a touch within which the touch counts as the cause of a fall
 
 
 class Phase(IntEnum):
@@ -32,7 +32,7 @@ class Foul(IntEnum):
 
 
 class Tactic(IntEnum):
-    """The paper's four."""
+    """The four tactics of the paper that docs/experiment.md reproduces."""
 
     IDLE = 0
     FOLLOWING = 1
@@ -61,7 +61,7 @@ class Skater:
     action: int  # the last one taken
     phase: int
     end_time: float  # s, of finishing, falling or stopping
-    foul: int  # the first one committed
+    foul: int  # the first Foul that was called against the skater
     foul_time: float  # s
     fouled: int  # seat of its victim
     reaction: float  # s after the gun
@@ -71,13 +71,13 @@ class Skater:
 
     # Balance
     slip: float  # share of the usual grip that is missing at this moment
-    surge: float  # share by which power is above or below the day's at this moment
-    strain: float  # share of the grip in use of late, and more after a touch
+    surge: float  # share by which power is above or below today's form at this moment
+    strain: float  # recent share of the grip in use, which a touch raises
     down: float  # s until a fallen skater is up again; 0 on their feet
     met: int  # seat of the last skater touched
-    met_time: float  # s
+    met_time: float  # s, of that touch
 
-    # What the referee has seen of late
+    # What the referee has seen recently
     swerve: float  # m outwards by which the skater has changed line
     braked: float  # m/s lost to the brake or in a touch
     corner_time: float  # s, of passing the first block of a corner
@@ -86,7 +86,7 @@ class Skater:
     offence: int  # a Foul that will be called if its victim suffers by it
     offence_time: float  # s
     offended: int  # seat of that victim
-    blamed: int  # the Foul that the last brush will be, if the other falls by it
+    blamed: int  # the Foul that will be called for the last light touch, if the other skater falls
     called: int  # the Foul that was called in the last tick
 
 
@@ -99,7 +99,7 @@ class Heat:
 
 
 class Move:
-    """What a skater is about to do in this tick, until contact has had its say."""
+    """What a skater is about to do in this tick, before any contact changes it."""
 
     heading: float
     east: float  # cosine of the heading
@@ -107,10 +107,12 @@ class Move:
     speed: float
     turn_limit: float  # rad either side of the old heading
     drift: float  # m/s outwards that was asked for; known only once there is a touch
-    in_play: int  # 1 if the skater began it racing, and on their feet
+    in_play: int  # 1 if the skater began the tick racing, and on their feet
 
 
 class Waypoint:
+    """One tick of a recorded path, which a replayed seat follows."""
+
     x: float
     y: float
     fitness: float
@@ -125,8 +127,8 @@ def record_type_of(fields: type) -> np.dtype:
 
 
 def blank(kind: np.dtype) -> Any:
-    """A record for a kernel to work in. It must be made outside the kernel: numba would free an
-    array of its own while a record of it was still in use."""
+    """Return a scratch record for a kernel. It must be made outside the kernel, because numba would
+    free an array of its own while a record of it was still in use."""
     return np.zeros(1, kind)[0]
 
 

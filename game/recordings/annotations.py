@@ -6,12 +6,13 @@ from game.recordings.markings import Drawing, Marking, Note
 from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import change_header
 
-NOTE_SHOWN, DRAWING_SHOWN = 4.0, 2.0  # s
+NOTE_SHOWN = 4.0  # s for which a note stays on the screen
+DRAWING_SHOWN = 2.0  # s, likewise
 
 
 def notes_for(header: Header, seat: int | None, for_coach: bool = False) -> list[Note]:
-    """With a skater chosen, only the notes about them. With none, all for the coach's own screen,
-    and none for anything that is handed on."""
+    """Return the notes about the skater in `seat`. With no seat, the coach's own screen gets all
+    the notes, and anything that is shared gets none."""
     if seat is None:
         return list(header.notes) if for_coach else []
     return header.notes_about(header.lanes[seat])
@@ -27,7 +28,7 @@ def drawings_at(header: Header, time: float, on_video: bool) -> list[Drawing]:
 
 
 def audience(header: Header, lane: int | None) -> str:
-    """Whom a note with this lane is for."""
+    """Say whom a note with this lane is for."""
     if lane is None or lane not in header.lanes:
         return "Coach only"
     return f"For {header.entries[header.seat_of(lane)].name}"
@@ -44,7 +45,7 @@ class Annotations:
         return replay
 
     def undo(self) -> Replay | None:
-        """None if there is nothing left to undo."""
+        """Undo the last change, or return None if there is none."""
         if not self._done:
             return None
         added, removed = self._done[-1]

@@ -15,35 +15,36 @@ from game.support import paths
 from game.support.checked import Checked
 from game.support.files import editing, setting_aside
 
-AS_FAST = 0.02  # share of the time within which two bodies of one athlete are equivalent
+SAME_BODY_TOLERANCE = 0.02  # share by which the solo times of one athlete's bodies may differ
 
 
-def _required(values: Checked, columns: Columns) -> dict[str, float]:
-    """Added columns do not tell bests apart, or each new one would hide every best so far."""
+def _original_fields(values: Checked, columns: Columns) -> dict[str, float]:
+    """Leave out fields that later versions added, or each new one would hide every best so far."""
     return {name: getattr(values, name) for name in columns.required}
 
 
-def _rink(header: Header) -> dict[str, dict[str, float]]:
+def _rink_key(header: Header) -> dict[str, dict[str, float]]:
     parts = ((part, columns) for part, columns in CONDITIONS.items() if columns.required)
-    return {part: _required(getattr(header.conditions, part), columns) for part, columns in parts}
+    return {part: _original_fields(getattr(header.conditions, part), own) for part, own in parts}
 
 
 def _file_for(header: Header) -> Path | None:
-    """There is one for each distance, body and rink, and athletes who skate the same times share a
-    body but not a best. None unless one human skates from the gun."""
+    """Return the best's file, of which there is one for each distance, body, rink and named
+    athlete. It is None unless one human skated a simulated race from the gun."""
     own = header.entries[header.featured_seat]
     if own.role != "human" or header.parent or header.origin or len(header.human_seats) > 1:
         return None
-    key = to_json(_required(own.body, BODY)) + to_json(_rink(header))
+    key = to_json(_original_fields(own.body, BODY)) + to_json(_rink_key(header))
     if own.fitted:
         key += name_key(own.name).encode()
     return paths.BESTS / f"{header.distance}m_{hashlib.sha256(key).hexdigest()[:10]}{SUFFIX}"
 
 
 def _earlier_file_for(header: Header) -> Path | None:
-    """The best that an earlier version filed under another name. Renaming or dropping a column
-    changes every name, and the first release filed an athlete's under a body of their own size."""
-    name, times = _file_for(header), {}
+    """Find a best that an earlier version saved under another name. Renaming or dropping a column
+    changes every name, and the first release gave an athlete a different body."""
+    name = _file_for(header)
+    times = {}
     for found in recordings(paths.BESTS):
         old = found.header
         if not isinstance(old, Header) or _file_for(old) == found.path:
@@ -54,16 +55,17 @@ def _earlier_file_for(header: Header) -> Path | None:
 
 
 def _is_same_athlete(header: Header, old: Header) -> bool:
-    """Over the same distance on the same rink, and in a body that is as fast."""
+    """Whether the name, the distance and the rink are the same, and the bodies about as fast."""
     from game.rink.pacing import solo_estimate  # brings in numba
 
     own, theirs = header.entries[header.featured_seat], old.entries[old.featured_seat]
     if not (own.fitted and theirs.fitted) or name_key(theirs.name) != name_key(own.name):
         return False
-    if (old.distance, _rink(old)) != (header.distance, _rink(header)):
+    if (old.distance, _rink_key(old)) != (header.distance, _rink_key(header)):
         return False
     race = header.distance, header.conditions
-    return abs(solo_estimate(theirs.body, *race) / solo_estimate(own.body, *race) - 1) < AS_FAST
+    ratio = solo_estimate(theirs.body, *race) / solo_estimate(own.body, *race)
+    return abs(ratio - 1) < SAME_BODY_TOLERANCE
 
 
 def own_time(header: Header) -> float | None:

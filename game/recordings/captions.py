@@ -1,4 +1,4 @@
-"""The sentences that say where a race comes from, and what to make of a rerun."""
+"""The captions that say where a race comes from, and how a rerun compares with the original."""
 
 from game.recordings.replay import Header
 from game.rink.state import TICK, Tactic
@@ -7,11 +7,8 @@ from game.sport.words import outcome, possessive
 
 def provenance(header: Header) -> str:
     origin = header.origin
-    who = (
-        "athletes' estimated bodies"
-        if any(e.fitted for e in header.entries)
-        else "invented skaters"
-    )
+    fitted = any(entry.fitted for entry in header.entries)
+    who = "athletes' estimated bodies" if fitted else "invented skaters"
     if header.parent:
         before = " of a rebuilt race" if origin else f", {who}"
         return f"Simulated from {header.parent.tick * TICK:.1f} s{before}"
@@ -24,14 +21,14 @@ def provenance(header: Header) -> str:
 
 
 def tactic_words(tactic: Tactic, in_front: bool) -> str:
-    """The paper's "leading" and "following" would be taken for places."""
+    """Name a tactic. The paper's "leading" and "following" would be mistaken for places."""
     if tactic == Tactic.FOLLOWING and in_front:
         return "holds the lead"
     return "attacking" if tactic == Tactic.LEADING else tactic.label
 
 
 def falls_of(header: Header) -> list[str]:
-    """A line on who fell and where, if anyone did."""
+    """Return a line on who fell and where, or no line if nobody did."""
     falls = [
         f"{header.entries[header.seat_of(each.lanes[0])].name} ({each.where.lower()})"
         for each in header.incidents
@@ -41,7 +38,7 @@ def falls_of(header: Header) -> list[str]:
 
 
 def comparison(header: Header) -> list[str]:
-    """For a rerun or a branch, how it went beside the skater's own race."""
+    """Return a line that compares a rerun or a branch with the skater's original race."""
     real = header.origin.replaced if header.origin else None
     real = header.parent.result if header.parent else real
     if real is None:

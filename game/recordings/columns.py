@@ -18,7 +18,7 @@ Arrays = dict[str, np.ndarray]  # by name in the file
 MAX_VALUE = 1e5  # no quantity on a rink comes near it
 
 # A stored code is a position in its list, whatever number the engine gives it.
-PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.STOPPED, Phase.STOPPED  # see `versions`
+PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.STOPPED, Phase.STOPPED  # 3 was "fallen"
 FOULS = (
     Foul.NONE,
     Foul.INSIDE_BLOCKS,
@@ -59,8 +59,8 @@ ACTIONS = range(56)  # 7 × effort + direction, both counted from 0
 class Column:
     name: str
     kind: type = np.float64
-    codes: Sequence[int] = ()
-    default: float | None = None  # the engine's value, for a file from before the column
+    codes: Sequence[int] = ()  # the engine's value for each stored code
+    default: float | None = None  # the engine's value, for a file older than the column
 
     def read(self, arrays: Arrays, prefix: str = "") -> np.ndarray:
         name = prefix + self.name
@@ -91,7 +91,7 @@ class Table:
     prefix: str = ""  # of their names in the file
 
     def read(self, arrays: Arrays, record: np.dtype, shape: tuple[int, ...] = ()) -> np.ndarray:
-        """`shape` is for a file that has none of the columns."""
+        """Build the records from the file's arrays. `shape` is used if it has none of them."""
         found = {
             column.name: column.read(arrays, self.prefix)
             for column in self.columns

@@ -19,14 +19,13 @@ COLUMNS = ("t", "lane", "x", "y", "speed", "fitness", "place", "tactic")
 
 def write_csv(replay: AnyReplay, path: Path, start: float, end: float) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(
-            _skated(replay, start, end)
-            if isinstance(replay, Replay)
-            else _ridden(replay, start, end)
-        )
+        if isinstance(replay, Replay):
+            csv.writer(file).writerows(_rink_rows(replay, start, end))
+        else:
+            csv.writer(file).writerows(_road_rows(replay, start, end))
 
 
-def _skated(replay: Replay, start: float, end: float) -> Iterator[tuple]:
+def _rink_rows(replay: Replay, start: float, end: float) -> Iterator[tuple]:
     yield COLUMNS
     places = running_places(replay.states)
     for tick in range(int(np.ceil(start / TICK - 1e-6)), replay.tick_at(end)[0] + 1):
@@ -37,7 +36,7 @@ def _skated(replay: Replay, start: float, end: float) -> Iterator[tuple]:
             yield f"{tick * TICK:.1f}", entry.lane, *numbers, places[tick, seat], tactic
 
 
-def _ridden(replay: RoadReplay, start: float, end: float) -> Iterator[tuple]:
+def _road_rows(replay: RoadReplay, start: float, end: float) -> Iterator[tuple]:
     yield ROAD_COLUMNS
     for turn, riders in enumerate(replay.states):
         time = turn * replay.header.turn_time

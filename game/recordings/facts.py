@@ -12,7 +12,7 @@ from game.support.checked import Checked, Label
 
 Lane = Annotated[int, Field(ge=1, le=MAX_LANES)]
 IncidentKind = Literal["penalty", "fall", "contact", "recall"]
-REBUILT = "rebuilt"  # in the place of a pilot's name
+REBUILT = "rebuilt"  # the pilot's name for a real skater, whose path was rebuilt from a record
 
 
 class Result(sport.Result):
@@ -21,27 +21,23 @@ class Result(sport.Result):
 
 
 def stored_results(race: Race) -> tuple[Result, ...]:
-    """The timekeeper's own figures, as a rebuilt race holds them."""
-    return tuple(
-        Result.model_validate(
-            dict(r) | {"splits": [round(s, 3) for s in r.splits], "pilot": REBUILT}
-        )
-        for r in race.results
-    )
+    """Return a real race's results in the form that a replay stores."""
+    rounded = (dict(r) | {"splits": [round(s, 3) for s in r.splits]} for r in race.results)
+    return tuple(Result.model_validate(fields | {"pilot": REBUILT}) for fields in rounded)
 
 
 class Fall(Checked):
     lane: Lane
-    down: float  # s
-    up: float  # s
+    down: float  # s from the gun at which the skater fell
+    up: float  # s from the gun at which they were up again
 
 
 class Incident(Checked):
-    """Of a race skated here. A recall is a first false start."""
+    """Something that happened in a simulated race. A recall is the first false start."""
 
     time: float  # s
     kind: IncidentKind
-    lanes: tuple[Lane, ...] = Field(min_length=1, max_length=2)  # whose it was, then the other's
+    lanes: tuple[Lane, ...] = Field(min_length=1, max_length=2)  # the skater's, then any other's
     where: Label  # such as "Lap 3, corner entry"
     x: float  # m
     y: float  # m
@@ -53,7 +49,7 @@ class Incident(Checked):
 
 
 class Origin(Checked):
-    """The record that a race was rebuilt from."""
+    """The real record that a race was rebuilt from."""
 
     kind: Literal["splits", "trajectories"]
     title: Label
@@ -62,15 +58,15 @@ class Origin(Checked):
     invented: bool = False
     remark_data: tuple[Remark, ...] = ()  # whatever had to be assumed
     basis: Basis | None = None
-    accounts: tuple[Race, ...] = ()  # what each sheet said, where several have told of the race
-    season_keys: tuple[int, ...] = ()  # of its accounts, if it was made from the season
-    falls: tuple[Fall, ...] = ()  # that the splits show
-    replaced: Result | None = None  # whose seat was taken; their path is the ghost
+    accounts: tuple[Race, ...] = ()  # what each sheet said, if several have this race
+    season_keys: tuple[int, ...] = ()  # the keys of those accounts, if it was made from the season
+    falls: tuple[Fall, ...] = ()  # the falls that the splits suggest
+    replaced: Result | None = None  # in a rerun, the skater whose seat was taken
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def remarks(self) -> tuple[str, ...]:
-        """The file has them in words too, for other programs."""
+        """The remarks as sentences. They are saved for other programs, and ignored on loading."""
         return sentences(self.remark_data)
 
     @model_validator(mode="before")
@@ -83,7 +79,7 @@ class Origin(Checked):
 
 class SportFacts(Checked):
     distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
-    results: tuple[Result, ...] = ()  # in order of finishing, with any who have no seat
+    results: tuple[Result, ...] = ()  # in order of finishing, including skaters who have no seat
     incidents: tuple[Incident, ...] = ()
     origin: Origin | None = None  # None for a simulated race
 

@@ -1,4 +1,4 @@
-"""Another run of a skater's race, to lay over it."""
+"""A ghost: another run of a skater's race, which is drawn over this one."""
 
 from dataclasses import dataclass
 
@@ -21,8 +21,8 @@ class Ghost:
     progress: np.ndarray
 
     def lead_of(self, own: np.ndarray) -> np.ndarray:
-        """For a skater's states [tick]: seconds by which they reached each spot before the ghost.
-        NaN where there is nothing to compare."""
+        """Return the seconds by which a skater's states [tick] reached each spot before the ghost.
+        It is NaN where there is nothing to compare."""
         ticks = np.arange(len(own)) * TICK
         lead = passing_times(self.progress, own["progress"]) - ticks
         return np.where((own["phase"] == Phase.RACING) & (own["progress"] > 0.5), lead, np.nan)
@@ -36,7 +36,7 @@ def ghost_from(other: Replay, over: Header, seat: int, name: str = "") -> Ghost:
 
 
 def same_skater(other: Header, own: Header, seat: int) -> int:
-    """The seat of `other` that has the skater in `seat`, or else its featured one."""
+    """Return the seat in `other` of the skater who has `seat` in `own`, or its featured seat."""
     people = [_who(other, each) for each in range(len(other.entries))]
     if other.parent is not None and other.parent.id == own.id:
         same = [seat] if seat < len(people) else []
@@ -57,20 +57,17 @@ def ghost_of(replay: Replay, seat: int, name: str = "") -> Ghost:
 
 
 def original_of(replay: Replay) -> Ghost | None:
-    """In a branch or a rerun, the featured skater as they first went."""
+    """In a branch or a rerun, return the featured skater's original run."""
     header, seat = replay.header, replay.header.featured_seat
-    if not (header.parent or (header.origin and header.origin.replaced)) or seat >= len(
-        replay.paths
-    ):
+    has_original = header.parent or (header.origin and header.origin.replaced)
+    if not has_original or seat >= len(replay.paths):
         return None
     from game.rink.track import lap_position, locate  # other replays need not wait for numba
 
     path, track = replay.paths[seat], header.conditions.track
     record = track.record()
-    places = [
-        lap_position(record, x, locate(track.straight, x, y)[1])
-        for x, y in path[["x", "y"]].tolist()
-    ]
+    points = path[["x", "y"]].tolist()
+    places = [lap_position(record, x, locate(track.straight, x, y)[1]) for x, y in points]
     progress = np.unwrap(places, period=track.lap)
     progress += replay.states["progress"][0, seat] - progress[0]
     return Ghost("the original", header.entries[seat].lane, path["x"], path["y"], progress)

@@ -1,4 +1,4 @@
-"""What every replay says of itself, whatever its scene."""
+"""The fields that every replay's header has, on the rink or on the road."""
 
 import uuid
 from datetime import datetime
@@ -27,5 +27,5 @@ class BaseHeader(Checked):
 
     @classmethod
     def now(cls, **fields: Any) -> Self:
-        """The header of a new replay."""
+        """Return the header of a new replay, with a fresh id and the current time."""
         return cls(id=uuid.uuid4().hex, created=timestamp(), **fields)

@@ -1,4 +1,4 @@
-"""What a tactical pilot means to do, in words. They come from its own order, not from a label."""
+"""What an agent means to do, in words that are based on the order that it has chosen."""
 
 from typing import NamedTuple
 
@@ -42,50 +42,52 @@ _IN_FRONT = {
     _STEADY: Intention("setting the pace", "setting the pace"),
     _KEEPING_UP: Intention("pressing on", "pressing on in front"),
 }
-# To wait is to stay on the wheel ahead, however hard that is.
-_HANGING_ON, STRETCHED = Intention("hanging on", "hanging on in {place}"), 0.9
-_SITTING_IN, FAST = Intention("sitting in", "sitting in {place}"), 0.74  # share of the top speed
-_CHASING, ADRIFT = Intention("chasing", "chasing, in {place}"), 8.0  # m behind the next skater
-_FOR_THE_LINE, RUN_IN = Intention("going for the line", "going for the line"), 30.0  # m to go
-# An order to pass lasts to the end of its stretch, though the pass may be made before.
-_BY_NOW = Intention("taking the lead", "taking the lead")
+_HANGING_ON = Intention("hanging on", "hanging on in {place}")
+_SITTING_IN = Intention("sitting in", "sitting in {place}")
+_CHASING = Intention("chasing", "chasing, in {place}")
+_FOR_THE_LINE = Intention("going for the line", "going for the line")
+_TAKING_THE_LEAD = Intention("taking the lead", "taking the lead")  # an order to pass, once made
+
+# An order to wait keeps the skater behind the one ahead, which may be hard or fast work.
+HARD_EXERTION = 0.9  # share of flat out
+FAST_SHARE = 0.74  # share of the top speed
+CHASING_GAP = 8.0  # m behind the next skater
+FINAL_METRES = 30.0  # m to go
 
 
 def _gap_ahead(field: np.ndarray, seat: int) -> float:
     leads = field["progress"] - field["progress"][seat]
-    return float(leads[leads > 0].min(initial=np.inf)) if (leads > 0).any() else 0.0
+    return float(leads[leads > 0].min()) if (leads > 0).any() else 0.0
 
 
 def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
-    """None unless a tactical pilot has the seat."""
-    skater, before = replay.states[tick, seat], replay.states[max(tick - 1, 0), seat]
+    """Return None unless a pilot that gives orders is skating the seat."""
+    field = replay.states[tick]
+    skater, before = field[seat], replay.states[max(tick - 1, 0), seat]
     pilot = replay.pilot_states[tick, seat]
-    track = replay.header.conditions.track
-    length = track.laps(replay.header.distance) * track.lap
-    stretch = stretch_at(before["progress"], length, track.lap)
+    lap, length = replay.header.conditions.track.lap, replay.header.length
+    stretch = stretch_at(before["progress"], length, lap)
     # An order that an earlier pilot of the seat left behind is for another stretch.
     current = pilot["order"] != Order.NONE and pilot["stretch"] == stretch
     if not current or replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING:
         return None
-    order, place = Order(pilot["order"]), running_places(replay.states[tick])[seat]
+    order, place = Order(pilot["order"]), running_places(field)[seat]
     brief, full = intention = _BY_ORDER[order]
+    top_speed = replay.header.entries[seat].body.top_speed
     if place == 1:
         passing = order.tactic == Tactic.LEADING
-        brief, full = _BY_NOW if passing else _IN_FRONT.get(intention, intention)
+        brief, full = _TAKING_THE_LEAD if passing else _IN_FRONT.get(intention, intention)
         if pilot["cornering"] == Cornering.TIGHT:
             full += ", on a tight track"
-    elif _gap_ahead(replay.states[tick], seat) > ADRIFT and skater["exertion"] > STRETCHED / 2:
+    elif _gap_ahead(field, seat) > CHASING_GAP and skater["exertion"] > HARD_EXERTION / 2:
         brief, full = _CHASING
-    elif order == Order.WIND_UP and length - skater["progress"] < RUN_IN:
+    elif order == Order.WIND_UP and length - skater["progress"] < FINAL_METRES:
         brief, full = _FOR_THE_LINE
-    elif intention == _WAITING and skater["exertion"] > STRETCHED:
+    elif intention == _WAITING and skater["exertion"] > HARD_EXERTION:
         brief, full = _HANGING_ON
-    elif intention == _WAITING and length - skater["progress"] < track.lap:
+    elif intention == _WAITING and length - skater["progress"] < lap:
         brief, full = _BY_ORDER[Order.FOLLOW]  # on the last lap there is little left to wait for
-    elif (
-        intention == _WAITING
-        and skater["speed"] > FAST * replay.header.entries[seat].body.top_speed
-    ):
+    elif intention == _WAITING and skater["speed"] > FAST_SHARE * top_speed:
         brief, full = _SITTING_IN
     straight = stage_of(skater) % len(STAGES) == 0
     where = "on this straight" if straight else "in this corner"

@@ -10,7 +10,7 @@ NO_FONT = "This computer has no font for some names, so lane numbers stand for t
 
 
 class Legible:
-    """As a condition, it is true if any name has to be replaced."""
+    """Replaces the names that cannot be shown. It is truthy if there are any."""
 
     def __init__(self, skaters: Iterable[Entry | Result], can_show: Callable[[str], bool]) -> None:
         self._lanes = {s.lane: s.name for s in skaters if not can_show(s.name)}
@@ -33,7 +33,7 @@ class Legible:
         return unnamed(skater.lane) if self._lanes.get(skater.lane) == skater.name else skater.name
 
     def header(self, header: Header) -> Header:
-        """With the skaters renamed. Its sentences still need `text`."""
+        """Return the header with its skaters renamed. Names inside sentences still need `text`."""
         if not self:
             return header
         entries, results = (

@@ -1,4 +1,4 @@
-"""The folder that the window records to."""
+"""The library: the folder of replays that the window records to."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -41,7 +41,7 @@ def record(replay: AnyReplay, folder: Path) -> Path:
 
 
 def rename(path: Path, name: str) -> None:
-    """The name is kept in the replay, so it can be any text."""
+    """Set the name in a replay's header. It is not the file's name, so it can be any text."""
     with editing(path):
         replay: Any = load_replay(path)
         replay = replace(replay, header=replay.header.model_copy(update={"name": name}))
@@ -49,7 +49,7 @@ def rename(path: Path, name: str) -> None:
 
 
 def move(path: Path, folder: Path) -> Path:
-    """Deleting is a move to BIN, so nothing is lost."""
+    """Move a replay without overwriting another. Deleting is a move to BIN, so nothing is lost."""
     moved = free_name(folder, path.stem, path.suffix)
     try:
         folder.mkdir(exist_ok=True)
@@ -59,7 +59,7 @@ def move(path: Path, folder: Path) -> Path:
 
 
 @lru_cache(maxsize=20_000)
-def _header_of(path: Path, changed: int) -> AnyHeader:
+def _header_of(path: Path, modified: int) -> AnyHeader:  # `modified` is only a key for the cache
     return load_header(path)
 
 
@@ -71,15 +71,15 @@ def _recording(path: Path) -> Recording:
 
 
 def recordings(folder: Path) -> list[Recording]:
-    """Newest first, and the unreadable last."""
+    """List the replays in a folder, the newest first and the unreadable ones last."""
     with collector_paused():
         found = list(map(_recording, sorted(folder.glob(f"*{SUFFIX}"), key=str)))
     return sorted(found, key=lambda item: -item.header.created.timestamp() if item.header else 0)
 
 
 def imported_races(path: Path, from_a_season: bool = True) -> list[tuple[str, list[Race]]]:
-    """The real races in a folder or a file, by the sheet that they came from. Those that
-    were made `from_a_season` may be left out."""
+    """Return the real races in a folder or a file, grouped by the sheet that they came from.
+    `from_a_season=False` leaves out those that were made from the season."""
     sheets: dict[str, list[Race]] = {}
     found = recordings(path) if path.is_dir() else [Recording(path, load_header(path))]
     for each in sorted(found, key=lambda each: each.path):

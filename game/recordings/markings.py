@@ -1,4 +1,4 @@
-"""The coach's part of a replay's header: notes, drawings, and the tie to a video."""
+"""The coach's part of a replay's header: notes, drawings, and the link to a video."""
 
 from collections.abc import Iterable
 from typing import Annotated, Self
@@ -10,7 +10,7 @@ from game.support.checked import Checked, Label
 
 MOST_POINTS = 200  # of a freehand line
 
-# From the middle, to the right and up: metres of the ice, or hundredths of a video's longer side.
+# Measured right and up from the centre, in metres of ice or in hundredths of a video's longer side.
 Length = Annotated[float, Field(ge=-1000, le=1000)]
 Point = tuple[Length, Length]
 
@@ -38,7 +38,7 @@ class Line(Drawing):
 class Spotlight(Drawing):
     centre: Point
     radius: float = Field(gt=0, le=1000)
-    lane: Lane | None = None  # of a skater with whom it moves
+    lane: Lane | None = None  # of the skater whom it follows, if any
 
 
 Marking = Note | Drawing
@@ -51,10 +51,10 @@ KINDS: dict[str, type[Marking]] = {
 
 
 class Tie(Checked):
-    """Which video shows the race. Where that lies is no part of a replay, which may be shared."""
+    """The link to a video of the race. It holds no path, because a replay may be shared."""
 
     fingerprint: str = Field(pattern="^[0-9a-f]{32}$")
-    gun: float = Field(ge=0, le=1e6)  # s of the video
+    gun: float = Field(ge=0, le=1e6)  # s into the video at which the race starts
 
 
 class Markings(Checked):
@@ -66,11 +66,11 @@ class Markings(Checked):
 
     @property
     def drawings(self) -> list[Drawing]:
-        """In the order in which they are laid on."""
+        """All the drawings, in the order in which they are painted."""
         return [*self.spotlights, *self.lines, *self.arrows]
 
     def tied(self, to: Tie | None) -> Self:
-        """What is drawn on a video stays on its frame when the gun is moved."""
+        """Return a copy linked to a video. If only the gun moved, drawings stay on their frames."""
         old, changed = self.video, self.model_copy(update={"video": to})
         if not (old and to and old.fingerprint == to.fingerprint):
             return changed
@@ -81,7 +81,7 @@ class Markings(Checked):
         return [note for note in self.notes if note.lane == lane]
 
     def marked(self, add: Iterable[Marking], remove: Iterable[Marking]) -> Self:
-        """A copy with these changes, in order of time."""
+        """Return a copy with these markings added and removed, and all sorted by time."""
         markings: list[Marking] = [*self.notes, *self.drawings, *add]
         for mark in remove:
             if mark in markings:

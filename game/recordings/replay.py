@@ -35,7 +35,7 @@ RUN_OUT = 15  # ticks recorded after the last skater's race has ended
 
 
 class Header(Markings, Simulation, SportFacts, BaseHeader):
-    """Only what needs more than one of the parts is defined here."""
+    """A rink replay's header. Each base class holds one part, and this adds what spans them."""
 
     scene: Literal["rink"] = "rink"
 
@@ -49,22 +49,32 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
 
     @property
     def race(self) -> Race:
-        """Its facts and results alone."""
+        """The race as the sport sees it: its facts and results, without the simulation."""
         if origin := self.origin:
             facts = origin.facts, origin.remark_data, origin.invented, origin.basis
             return Race(origin.title, self.distance, self.results, *facts)
         return Race(self.name, self.distance, self.results)
 
+    @property
+    def crossings(self) -> np.ndarray:
+        """The progress [m] at each crossing of the finish line."""
+        return self.conditions.track.line_crossings(self.distance)
+
+    @property
+    def length(self) -> float:
+        """The progress [m] at the finish."""
+        return self.conditions.track.laps(self.distance) * self.conditions.track.lap
+
     def result_of(self, seat: int) -> Result | None:
         return self.result_in(self.entries[seat].lane)
 
     def lap_number(self, progress: float) -> int:
-        """As on a split sheet, where an opening half lap is lap 1."""
-        lines = self.conditions.track.line_crossings(self.distance)
+        """Number the lap as a split sheet does, where an opening half lap is lap 1."""
+        lines = self.crossings
         return min(int(np.searchsorted(lines, progress, side="right")) + 1, len(lines))
 
     def place_in_race(self, skater: np.void) -> str:
-        """Such as "Lap 3, corner entry"."""
+        """Say where a skater is, such as "Lap 3, corner entry"."""
         stage = STAGES[stage_of(skater) % len(STAGES)]
         return f"Lap {self.lap_number(skater['progress'])}, {stage}"
 
@@ -75,7 +85,7 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
 
     @property
     def is_imported(self) -> bool:
-        """Whether it is a real race as it went, and not one that was raced again."""
+        """Whether it is a real race as it happened, and not a rerun or a branch of one."""
         return bool(self.origin and not (self.origin.replaced or self.parent))
 
     @property
@@ -89,7 +99,7 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
 
 @dataclass(frozen=True)
 class Replay:
-    """Row 0 is the gun. A later row holds the action of the tick that led to it."""
+    """Row 0 is the moment of the gun. Each later row holds the action that led to it."""
 
     header: Header
     states: np.ndarray  # SKATER [tick, seat]
@@ -104,12 +114,12 @@ class Replay:
 
     @property
     def finish(self) -> float:
-        """The first tick [s] at which the winner has crossed the line."""
+        """The time [s] of the first tick at which the fastest skater has finished."""
         times = (result.time for result in self.header.results if result.time is not None)
         return math.ceil(min(times, default=self.duration) * 10) / 10
 
     def name_at(self, tick: int, seat: int) -> str:
-        """For the screen, where a lone player is "You"."""
+        """Return the name to show on the screen, where a lone player is "You"."""
         played = self.header.entries[seat].role == "human" or self.by_hand[tick, seat]
         alone = len(self.header.human_seats) < 2
         return "You" if played and alone else self.header.entries[seat].name
@@ -120,6 +130,6 @@ class Replay:
         return Replay(self.header, states, tactics, by_hand, pilot_states, self.paths)
 
     def tick_at(self, time: float) -> tuple[int, float]:
-        """The last tick at or before `time` [s], and the share of the next that has passed."""
+        """Return the last tick up to `time` [s], and how much of the next has passed."""
         ticks = min(max(time / TICK + 1e-6, 0.0), len(self.states) - 1)
         return int(ticks), ticks % 1

@@ -49,7 +49,7 @@ MAX_ENERGY = 1000  # more than any road can give
 AnyHeader = Header | RoadHeader
 AnyReplay = Replay | RoadReplay
 
-_DAMAGE = (
+_DAMAGE_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
     lzma.LZMAError,
@@ -88,7 +88,7 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
 
 
 def change_header(path: Path, change: Callable[[Header], Header]) -> Replay:
-    """Of a rink replay. It is read afresh, so that what another copy of the app added is kept."""
+    """Change a rink replay's header on disk. It is read again, to keep other windows' changes."""
     with editing(path):
         replay = load_rink_replay(path)
         replay = replace(replay, header=change(replay.header))
@@ -113,11 +113,11 @@ def load_replay(path: Path) -> AnyReplay:
         fields, arrays = _stored_header(file, path), _stored_arrays(file)
         header = _header(fields, arrays)
         if isinstance(header, RoadHeader):
-            return _checked_ride(RoadReplay(header, RIDERS.read(arrays, RIDER)))
+            return _checked_road(RoadReplay(header, RIDERS.read(arrays, RIDER)))
         states, paths = SKATERS.read(arrays, SKATER), WAYPOINTS.read(arrays, WAYPOINT)
         tactics, by_hand = TACTIC.read(arrays), BY_HAND.read(arrays)
         pilot_states = PILOT_STATES.read(arrays, PILOT_STATE, states.shape)
-        return _checked(Replay(header, states, tactics, by_hand, pilot_states, paths))
+        return _checked_rink(Replay(header, states, tactics, by_hand, pilot_states, paths))
 
 
 @contextmanager
@@ -133,7 +133,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise UserError(f"{path}: cannot be read: {error.strerror or error}") from None
     except ValidationError as error:
         raise UserError(f"{path}: damaged replay: {first_fault(error)}") from None
-    except _DAMAGE as error:
+    except _DAMAGE_ERRORS as error:
         cause = str(error).strip("\"'")[:120]
         raise UserError(f"{path}: not a replay, or damaged: {cause}") from None
 
@@ -141,7 +141,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 def _stored_header(file: zipfile.ZipFile, path: Path) -> Fields:
     if file.getinfo(HEADER).file_size > MAX_HEADER_BYTES:
         raise ValueError(f"its header is over {MAX_HEADER_BYTES / 1e6:g} MB")
-    # Quicker than the json module, which shows in a library of a thousand.
+    # This is quicker than the json module, which matters in a library of a thousand replays.
     fields: Fields = from_json(file.read(HEADER).removeprefix(codecs.BOM_UTF8))
     if fields["format"] != FORMAT:
         raise ValueError(f"its format is not {FORMAT}")
@@ -161,12 +161,12 @@ def _stored_arrays(file: zipfile.ZipFile) -> Arrays:
 
 
 def _header(fields: Fields, arrays: Arrays) -> AnyHeader:
-    """Migrates `arrays` too."""
+    """Migrate the header and `arrays` in place to the current version, and validate the header."""
     migrate(fields, VERSION, MIGRATIONS, arrays)
     return (RoadHeader if fields.get("scene") == "road" else Header).model_validate(fields)
 
 
-def _checked(replay: Replay) -> Replay:
+def _checked_rink(replay: Replay) -> Replay:
     states, seats = replay.states, len(replay.header.entries)
     if not 1 <= len(states) <= MAX_TICKS:
         raise ValueError(f"it has {len(states)} ticks, outside 1 to {MAX_TICKS}")
@@ -179,7 +179,7 @@ def _checked(replay: Replay) -> Replay:
     return replay
 
 
-def _checked_ride(replay: RoadReplay) -> RoadReplay:
+def _checked_road(replay: RoadReplay) -> RoadReplay:
     states, rules = replay.states, replay.header.rules
     if not 1 <= len(states) <= rules.rows or states.shape[1] != len(SEATS):
         raise ValueError("its columns do not match its road")

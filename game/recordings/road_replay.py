@@ -58,18 +58,18 @@ class RoadReplay:
 
     @property
     def duration(self) -> float:
-        """A turn longer than the race, so that a GIF rests on the finish."""
+        """One turn longer than the race, so that a GIF pauses on the finish."""
         return self.finish + self.header.turn_time
 
     @property
     def hides_energy(self) -> bool:
-        """The rival's, from a player, until the finish."""
+        """Whether the rival's energy is hidden from a human player, as it is until the finish."""
         header = self.header
         playing = header.entries[PLAYER].pilot == "human"
         return playing and bool(header.rules.energy_lot) and not header.complete
 
     def as_seen(self) -> "RoadReplay":
-        """With the least energy that the rival can have, where theirs is hidden."""
+        """Return the race as the player sees it: hidden energy is the least that it could be."""
         if not self.hides_energy:
             return self
         states = self.states.copy()
@@ -80,5 +80,5 @@ class RoadReplay:
         return min(max(time / self.header.turn_time + 1e-6, 0.0), len(self.states) - 1)
 
     def sprinted(self, seat: int) -> np.ndarray:
-        """[turn]. A sprint without energy is none."""
+        """Return whether the seat sprinted in each turn. A sprint without energy does not count."""
         return np.diff(self.states["row"][:, seat], prepend=0) > 1

@@ -11,7 +11,7 @@ from game.settings.stored import StoredBody, StoredConditions
 from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
-# How far a tactical agent strays from its best order. Users' files have it under another name.
+# How randomly an agent chooses among its orders. Stored files call it "doubt".
 StoredTemperature = Annotated[float, Field(ge=0, le=1, alias="doubt")]
 Role = Literal["agent", "human", "rival"]
 _Shade = Annotated[int, Field(ge=0, le=255)]
@@ -24,11 +24,11 @@ class Entry(Checked):
     pilot: Label
     role: Role
     body: StoredBody
-    fitted: bool = False  # to an athlete's results, in a simulated race
-    places: int = Field(default=1, ge=1, le=MAX_SKATERS)  # that a tactical agent races for
+    fitted: bool = False  # in a simulated race, whether the body was fitted to a real athlete
+    places: int = Field(default=1, ge=1, le=MAX_SKATERS)  # how many places reach its goal
     temperature: StoredTemperature = 0.0
-    player: int = Field(default=1, ge=1, le=2)  # whose keys skate a human's seat
-    suit: Suit | None = None  # of their club
+    player: int = Field(default=1, ge=1, le=2)  # which player skates a human's seat
+    suit: Suit | None = None  # the colour of their club
 
 
 class Parent(Checked):
@@ -56,7 +56,7 @@ class Simulation(Checked):
 
     @property
     def human_seats(self) -> list[int]:
-        """The first player's first."""
+        """The seats that players skate, in the order of the players."""
         seats = (seat for seat, entry in enumerate(self.entries) if entry.role == "human")
         return sorted(seats, key=lambda seat: self.entries[seat].player)
 
@@ -66,7 +66,7 @@ class Simulation(Checked):
 
     @property
     def bodies(self) -> np.ndarray:
-        """BODY [seat]."""
+        """The bodies as records, BODY [seat]."""
         return np.array([entry.body.record() for entry in self.entries], BODY)
 
     def seat_of(self, lane: int) -> int:

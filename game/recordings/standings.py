@@ -1,4 +1,4 @@
-"""Where everyone stands at a tick: as on the ice while they race, and then as the result has it."""
+"""The standings at a tick: by position on the ice while skaters race, and then by their results."""
 
 from typing import NamedTuple
 
@@ -24,37 +24,35 @@ class Split(NamedTuple):
 
 
 def laps_to_go(replay: Replay, tick: int) -> float:
-    """As a lap board shows it: it changes when the leader crosses the line."""
-    track = replay.header.conditions.track
-    lines = track.line_crossings(replay.header.distance)
+    """Return what the lap board shows, which changes when the leader crosses the line."""
+    lines = replay.header.crossings
     done = lines[lines <= replay.states["progress"][tick].max()].max(initial=0.0)
-    return round(2 * float(lines[-1] - done) / track.lap) / 2
+    return round(2 * float(lines[-1] - done) / replay.header.conditions.track.lap) / 2
 
 
 def last_split(replay: Replay, tick: int, seat: int) -> Split | None:
-    lines = replay.header.conditions.track.line_crossings(replay.header.distance)
-    times = passing_times(replay.states["progress"][: tick + 1, seat], lines)
+    times = passing_times(replay.states["progress"][: tick + 1, seat], replay.header.crossings)
     made = [0.0, *times[~np.isnan(times)].tolist()]
     return Split(len(made) - 1, made[-1], made[-1] - made[-2]) if len(made) > 1 else None
 
 
 def final_result(replay: Replay, tick: int, seat: int) -> Result | None:
-    """None while the skater is still racing."""
+    """Return the skater's result, or None while they are still racing."""
     if replay.states["phase"][tick, seat] == Phase.RACING:
         return None
     return replay.header.result_of(seat)
 
 
 def decided_at(replay: Replay) -> float:
-    """The first tick [s] that shows the official winner home, whose time need not be the least."""
+    """Return the time [s] at which the official winner has finished. Another may be faster."""
     lanes = [winner.lane for winner in winners(replay.header.results)]
     phases = replay.states["phase"][:, np.isin(replay.header.lanes, lanes)]
-    home = (phases == Phase.FINISHED).all(1)
-    return max(replay.finish, float(home.argmax() * TICK))
+    finished = (phases == Phase.FINISHED).all(1)
+    return max(replay.finish, float(finished.argmax() * TICK))
 
 
 def standings_at(replay: Replay, tick: int) -> list[Standing]:
-    """From the top: those who have crossed the line, those still racing, and all others."""
+    """List those who have finished, then those still racing, and then all the others."""
     skaters, results = replay.states[tick], replay.header.results
     racing, ended = [], []
     for seat in np.argsort(running_places(skaters)).tolist():
@@ -66,20 +64,20 @@ def standings_at(replay: Replay, tick: int) -> list[Standing]:
     if not racing:
         return ended
 
-    home = [s for s in ended if s.place and skaters["phase"][s.seat] == Phase.FINISHED]
+    finished = [s for s in ended if s.place and skaters["phase"][s.seat] == Phase.FINISHED]
     # A skater who crossed first but has no place is nobody's leader.
-    counted, past = [*racing, *(s.seat for s in home)], replay.states[: tick + 1]
+    counted, past = [*racing, *(s.seat for s in finished)], replay.states[: tick + 1]
     if len(counted) < len(skaters):
         gaps = dict(zip(counted, gaps_to_leader(past[:, counted]), strict=True))
     else:
         gaps = dict(enumerate(gaps_to_leader(past)))
-    taken = max([len(home), *(s.place or 0 for s in home)])
+    taken = max([len(finished), *(s.place or 0 for s in finished)])
     on_ice = [Standing(seat, taken + n, gap=gaps[seat]) for n, seat in enumerate(racing, 1)]
-    return [*home, *on_ice, *(s for s in ended if s not in home)]
+    return [*finished, *on_ice, *(s for s in ended if s not in finished)]
 
 
 def qualifying_seats(replay: Replay, standings: list[Standing], tick: int) -> list[int]:
-    """Who would go through by place if the race ended now. Nobody, in a race for the win."""
+    """Return who would qualify by place if the race ended now. In a race for the win, nobody."""
     places, fouls = replay.header.places_raced_for, replay.states["foul"][tick]
     if places == 1 or tick == 0:
         return []
@@ -87,7 +85,7 @@ def qualifying_seats(replay: Replay, standings: list[Standing], tick: int) -> li
 
 
 def qualifying_words(replay: Replay, tick: int) -> str:
-    """For a lone player who is racing to go through."""
+    """Tell a lone player whether they are in the qualifying places."""
     seats, skaters = replay.header.human_seats, replay.states[tick]
     if len(seats) != 1 or skaters["phase"][seats[0]] != Phase.RACING:
         return ""

@@ -1,4 +1,5 @@
-"""A race's chances for the review: on every tick if it was simulated, and else at the line."""
+"""Each skater's chances through a race. The agent estimates them at every tick of a simulated race.
+For a real race the season's forecast gives them, at each crossing of the line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,21 +17,21 @@ from game.sport.stages import rule_of
 from game.sport.words import winners
 from game.support.parallel import Progress
 
-NEVER_SURE = 0.002  # the least chance of anyone who is still racing, and of their missing the goal
+MIN_CHANCE = 0.002  # while a skater is racing, their chance stays this far from 0 and from 1
 
 
 @dataclass(frozen=True, eq=False)
 class Chances:
-    """The last moment is the official result, if the race has one."""
+    """Chances at a series of moments. The last is the official result, if the race has one."""
 
     times: np.ndarray  # s [moment]
-    laps_to_go: np.ndarray
-    win: np.ndarray  # [moment, seat]
-    goal: np.ndarray  # of going through by the `rule`, or without one of the first `places`
-    places: int  # that are sure to reach the goal
-    lines: np.ndarray  # the moments of the gun and of each crossing by the leader
-    known: KnownThen | None = None  # for a race that has them only at the line
-    rule: Rule | None = None  # of the round, where the goal is to go through from a real one
+    laps_to_go: np.ndarray  # [moment]
+    win: np.ndarray  # [moment, seat]: the chance of winning
+    goal: np.ndarray  # the chance of qualifying by `rule`, or else of one of the first `places`
+    places: int  # how many places are sure to reach the goal
+    lines: np.ndarray  # the indices of the moments at the gun and at the leader's crossings
+    known: KnownThen | None = None  # what the season knew before the race; None if it is simulated
+    rule: Rule | None = None  # the round's qualifying rule, if the goal is to qualify from it
 
     @property
     def aim(self) -> Goal:
@@ -43,29 +44,29 @@ class Chances:
         return "to win" if self.places == 1 else f"to make the top {self.places}"
 
     def at(self, time: float | np.ndarray) -> np.ndarray:
-        """[..., seat], of the goal, as last known at `time` [s]."""
+        """Return the chances of the goal [..., seat] at the last moment up to `time` [s]."""
         moments = np.searchsorted(self.times, time + 1e-6) - 1
         return np.asarray(self.goal[np.maximum(moments, 0)])
 
 
 def usual_goal(header: Header) -> Goal:
-    """To advance in a qualifying round, and otherwise to win."""
-    qualifying = header.places_raced_for > 1 or _rule_in(header)
+    """Return the default goal, which is to advance in a qualifying round and otherwise to win."""
+    qualifying = header.places_raced_for > 1 or _qualifying_rule(header)
     return Goal.ADVANCE if qualifying else Goal.WIN
 
 
-def _rule_in(header: Header) -> Rule | None:
-    """Nobody goes through from a time trial."""
+def _qualifying_rule(header: Header) -> Rule | None:
+    """Return the rule of the race's round. A time trial has none."""
     return rule_of(header.race) if len(header.entries) > 1 else None
 
 
 def places_for(header: Header, goal: Goal) -> Rule | int:
-    """The round's rule, or else a number of places. Where those would be everyone's, winning is
-    all that is left to race for."""
-    if goal == Goal.ADVANCE and (rule := _rule_in(header)):
+    """Return the round's rule, or how many places reach the goal. It is 1 if all would qualify."""
+    if goal == Goal.ADVANCE and (rule := _qualifying_rule(header)):
         return rule
-    stated = header.places_raced_for
-    places = stated if stated > 1 else header.conditions.rules.qualifying_places or USUAL_PLACES
+    places = header.places_raced_for
+    if places == 1:
+        places = header.conditions.rules.qualifying_places or USUAL_PLACES
     return places if goal == Goal.ADVANCE and places < len(header.entries) else 1
 
 
@@ -76,7 +77,7 @@ def winner_is_absent(header: Header) -> bool:
 
 
 def splits_of(header: Header) -> list[tuple[float, ...]]:
-    """By seat."""
+    """Return the split times of each seat."""
     return [result.splits if (result := header.result_in(lane)) else () for lane in header.lanes]
 
 
@@ -85,15 +86,15 @@ def known_for(headers: Sequence[Header], progress: Progress = lambda _: None) ->
 
 
 def chances_of(replay: Replay, aim: Rule | int, known: KnownThen | None = None) -> Chances:
-    """The `aim` is to go through, or one of so many places. `known` saves a pass through the
-    season."""
+    """Return the chances of the `aim`, which is a qualifying rule or a number of places. Pass
+    `known` if it is at hand, since working it out reads the whole season."""
     header, track = replay.header, replay.header.conditions.track
     known = None if has_chances(header) else known or known_for([header])[0]
     rule, places = None, aim
     if isinstance(places, Rule):
         rule = (known and known.rule) or places  # the season may have the round's other heats
         places = min(rule.places, CHANCE_PLACES)
-    splits, lines = splits_of(header), track.line_crossings(header.distance)
+    splits, lines = splits_of(header), header.crossings
     reached = max(map(len, splits))
     line_times = [0.0, *(min(own[n] for own in splits if len(own) > n) for n in range(reached))]
     if known is None:
@@ -101,7 +102,7 @@ def chances_of(replay: Replay, aim: Rule | int, known: KnownThen | None = None) 
         ticks = np.arange(len(times))
         learned, skaters = LearnedChances().of_replay(replay, ticks), replay.states[ticks]
         racing = ((skaters["phase"] == Phase.RACING) & (skaters["foul"] == Foul.NONE))[..., None]
-        learned = np.where(racing, learned.clip(NEVER_SURE, 1 - NEVER_SURE), learned)
+        learned = np.where(racing, learned.clip(MIN_CHANCE, 1 - MIN_CHANCE), learned)
         win, goal = learned[..., 0], learned[..., places - 1]
         to_go = (lines[-1] - skaters["progress"].max(1).clip(0)) / track.lap
         to_go = np.minimum.accumulate(to_go)
@@ -109,16 +110,15 @@ def chances_of(replay: Replay, aim: Rule | int, known: KnownThen | None = None) 
         known = replace(known, by_time=rule.share_by_time if rule else 0.0)
         times = np.array(line_times[: len(lines)])
         win, goal = (own[: len(times)] for own in known.through(splits, len(lines), places))
-        goal = goal.clip(max=1 - NEVER_SURE) if len(splits) > 1 else goal
+        goal = goal.clip(max=1 - MIN_CHANCE) if len(splits) > 1 else goal
         to_go = ((lines[-1] - np.array([0.0, *lines])) / track.lap)[: len(times)]
-    if header.complete or winners(header.results):
+    if header.complete or winners(header.results):  # add the official result as the last moment
         results = [header.result_in(lane) for lane in header.lanes]
         ended = np.array([(result and result.place) or 0 for result in results])
         through = (ended > 0) & (ended <= places)
         if rule or header.places_raced_for == places > 1:
-            through = np.array(
-                [bool(r and went_through(r, header.results, places)) for r in results]
-            )
+            qualified = (r and went_through(r, header.results, places) for r in results)
+            through = np.array([bool(each) for each in qualified])
         times, to_go = np.append(times, max(replay.finish, times[-1] + TICK)), np.append(to_go, 0.0)
         win, goal = np.vstack([win, ended == 1]), np.vstack([goal, through])
     at_lines = np.searchsorted(times, np.array(line_times) - 1e-6).clip(max=len(times) - 1)

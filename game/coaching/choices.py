@@ -1,4 +1,4 @@
-"""What else a skater could have done, and how sure it is that this would have helped."""
+"""The alternatives that a skater had during a race, and simulations that test them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -22,83 +22,80 @@ from game.support.parallel import Progress
 
 @dataclass(frozen=True)
 class Choice:
-    tick: int
-    end: int  # the tick from which the race is skated on as usual
-    words: str  # what to do, from when
+    """Something else that the skater could have done, between two ticks."""
+
+    tick: int  # at which it begins
+    end: int  # the tick from which the skater races as usual again
+    words: str  # the advice: when, and what to do
 
     def overlaps(self, other: "Choice") -> bool:
         return self.tick < other.end and other.tick < self.end
 
 
 class Field(NamedTuple):
-    """Those who skate a race on."""
+    """The pilots who skate the rest of a race in simulation."""
 
     pilots: list[RinkPilot]
-    seating: np.ndarray  # [seat]
-    skills: np.ndarray
+    seating: np.ndarray  # [seat]: the index of its pilot
+    skills: np.ndarray  # Skill [seat]
 
 
 class Outcomes(NamedTuple):
-    """Each is [with the choice and without, choice, seed]."""
+    """How simulated races ended, as arrays [0 with the choice and 1 without it, choice, seed]."""
 
     chances: np.ndarray  # of the goal: 0 or 1 once the race is over
     times: np.ndarray  # s at the finish, estimated if it was not reached
-    skaters: np.ndarray  # the skater's own SKATER at the end
 
     @property
     def rises(self) -> np.ndarray:
+        """What each choice added to the chance [choice, seed]."""
         return np.asarray(self.chances[0] - self.chances[1])
 
 
 class Choices(ABC):
-    """One seat's, in one race. `model` is the user's own, for a seat that it skated."""
+    """The choices of one seat in one race. `model` is the path of the user's own trained model,
+    which skates on in any seat that a model skated."""
 
     def __init__(
         self, replay: Replay, seat: int, chances: Chances, model: str | None = None
     ) -> None:
         self.replay, self.header, self.seat, self.chances = replay, replay.header, seat, chances
-        self.learned, entries = LearnedChances(), replay.header.entries
+        self.learned = LearnedChances()
+        entries = self.header.entries
         estimated = self.header.origin or any(entry.fitted for entry in entries)
         self.form_spread = self.header.conditions.rules.form_spread if estimated else 0.0
         names = [model if model and is_a_model(e.pilot) else stand_in(e) for e in entries]
-        others = [RIVAL if name in (SHIPPED_AGENT, *STYLED) else SHIPPED_AGENT for name in names]
-        others[seat] = names[seat]
-        self.fields = (
-            self._field(names),
-            self._field(others),
-        )  # as raced, and the other kind of rival
+        swapped = [RIVAL if name in (SHIPPED_AGENT, *STYLED) else SHIPPED_AGENT for name in names]
+        swapped[seat] = names[seat]
+        # The rivals as they raced, and the same with agents and scripted skaters swapped.
+        self.fields = self._field(names), self._field(swapped)
 
     def _field(self, names: Sequence[str]) -> Field:
-        entries, places = self.header.entries, self.chances.places
-        seats = [
-            (name, places, entry.temperature) for name, entry in zip(names, entries, strict=True)
-        ]
-        return Field(
-            *seated(seats), skills_of((name, temperature) for name, _, temperature in seats)
-        )
+        pilots = [(name, e.temperature) for name, e in zip(names, self.header.entries, strict=True)]
+        seats = ((name, self.chances.places, temperature) for name, temperature in pilots)
+        return Field(*seated(seats), skills_of(pilots))
 
     @abstractmethod
     def promising(self) -> list[Choice]:
-        """Those that are worth skating on."""
+        """Return the choices that are worth simulating."""
 
-    def hopes(self, choices: list[Choice], rises: np.ndarray) -> np.ndarray:
-        """How much each is likely to add, given the `rises` in a few races."""
+    def expected_gains(self, choices: list[Choice], rises: np.ndarray) -> np.ndarray:
+        """Estimate what each choice adds to the chance, given its mean rise in a few races."""
         return rises
 
     @abstractmethod
     def starts(
         self, choices: list[Choice], field: Field
     ) -> tuple[Snapshot, list[RinkPilot], np.ndarray]:
-        """A race with each choice, and then one without each; their pilots, and [race, seat] whose
-        seat is whose."""
+        """Return a race with each choice and then one without each, their pilots and seating."""
 
     @abstractmethod
-    def stated(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
-        """The chance without the choice, as the chart has it, and with it."""
+    def chances_to_show(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
+        """Return the chance without the choice, as the chart shows it, and the chance with it."""
 
     @abstractmethod
     def lead_in(self, choice: Choice) -> Snapshot:
-        """The race at each tick, from the choice's to the one at which `starts` has it."""
+        """Return the race at each tick from the choice's start until `starts` takes it up."""
 
     def skate(
         self,
@@ -108,12 +105,13 @@ class Choices(ABC):
         ticks: int | None,
         progress: Progress,
     ) -> Outcomes:
-        """Both sides have the same seeds. After `ticks`, the learned chances stand for the rest."""
+        """Simulate with and without each choice, on the same seeds. A race that is not over after
+        `ticks` is scored by the agent's estimate of the chances."""
         start, pilots, seating = self.starts(choices, field)
         many, seating = with_seeds(start, seeds, self.form_spread), seating.repeat(len(seeds), 0)
         ends = skate_out(many, pilots, seating, is_over_for(self.seat), progress, ticks)
         chances = self.learned.of_races(ends, field.skills)[:, self.seat]
-        columns = chances[:, self.chances.places - 1], self._times(ends), ends.skaters[:, self.seat]
+        columns = chances[:, self.chances.places - 1], self._times(ends)
         return Outcomes(*(column.reshape(2, len(choices), len(seeds)) for column in columns))
 
     def _times(self, ends: Snapshot) -> np.ndarray:
@@ -127,18 +125,19 @@ class Choices(ABC):
 
 
 def is_a_model(pilot: str) -> bool:
-    """Whether a replay's label is of a pilot that does not come with Inside Line."""
+    """Whether a pilot's name in a replay is that of a user's model, and not a built-in pilot."""
     return not (pilot in RINK.by_name or HUMAN in pilot or pilot in (REBUILT, REVIEW, PLAN))
 
 
-def moved_alike(chance: float, outcomes: Outcomes) -> tuple[float, float]:
-    """`chance`, and the same with its odds moved as the choice moved them in simulation."""
+def shifted_chances(chance: float, outcomes: Outcomes) -> tuple[float, float]:
+    """Return `chance`, and `chance` with its odds shifted as the choice did in simulation."""
     after, before = outcomes.chances.reshape(2, -1).mean(1)
-    return float(chance), odds_moved(chance, before, after)
+    return float(chance), shift_odds(chance, before, after)
 
 
-def odds_moved(chance: float, before: float, after: float) -> float:
-    """The shares are kept off 0 and 1, since they are counts from a few hundred races."""
+def shift_odds(chance: float, before: float, after: float) -> float:
+    """Multiply the odds of `chance` by the odds ratio of `after` to `before`. Those two are kept
+    away from 0 and 1, since they are counted in only a few hundred races."""
     before, after = np.clip((before, after), 0.004, 0.996)
     odds = chance * after / (1 - after) * (1 - before) / before
     return float(odds / (odds + 1 - chance))

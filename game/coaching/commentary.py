@@ -1,7 +1,9 @@
-"""A line on what has just happened. It uses nothing later than its tick, and no opinion."""
+"""A line of commentary on what has just happened. It never looks ahead, and gives no opinion."""
 
 import numpy as np
 
+from game.coaching.advice_words import side_words
+from game.coaching.skater_view import named
 from game.coaching.story import Pass, passes
 from game.recordings.intentions import PLACES
 from game.recordings.replay import Header, Replay
@@ -10,82 +12,78 @@ from game.rink.results import gaps_to_leader, running_places
 from game.rink.state import TICK, Phase
 from game.sport.words import does
 
-PASS_SHOWN, SPLIT_SHOWN, BELL_SHOWN = 3.0, 5.0, 2.0  # s
-ABREAST = 0.4  # m to the side from which a pass is on the inside or the outside
-RUN_IN, LEVEL = 22.0, 0.8  # m from the finish, and between two who fight for the win
-CLEAR_LEAD, CLOSING, WATCHED_FOR = 0.5, 0.15, 40  # s ahead; and s made up in so many ticks
-LOOKING_BACK = 200  # ticks that are searched for the order before a pass
+PASS_SHOWN = 3.0  # s for which a pass stays in the commentary
+SPLIT_SHOWN = 5.0  # s for which a split does
+BELL_SHOWN = 2.0  # s for which the bell takes priority over a pass
+SIDE_OFFSET = 0.4  # m to the side from which a pass is said to be on the inside or the outside
+DUEL_DISTANCE = 22.0  # m from the finish within which the first two may be called side by side
+DUEL_GAP = 0.8  # m between them at most
+CLEAR_LEAD = 0.5  # s from which the size of a lead is given
+CLOSING_GAIN = 0.15  # s that the chaser must make up in CLOSING_TICKS for the gap to be closing
+CLOSING_TICKS = 40
+PASS_SEARCH_TICKS = 200  # how far back the order before a pass is looked for
 
 
 def commentary_at(replay: Replay, tick: int) -> str:
-    """Between the lines of a race rebuilt from splits, nothing new is said."""
+    """Return the line for a tick. A race from splits gets a new one only at each crossing."""
     header, skaters = replay.header, replay.states[tick]
     if tick == 0:
         return f"{header.title}: {len(header.entries)} on the line"
     if not (laps := laps_to_go(replay, tick)) or not (skaters["phase"] == Phase.RACING).any():
         return ""
     line, since = _at_the_line(replay, tick, laps)
-    made = _duel(replay, tick) or _latest_pass(replay, tick, 2 if laps == 1 else len(skaters))
-    if line and since < (BELL_SHOWN * (laps == 1) if made else SPLIT_SHOWN):
+    action = _duel(replay, tick) or _latest_pass(replay, tick, 2 if laps == 1 else len(skaters))
+    shown_over_action = BELL_SHOWN if laps == 1 else 0.0
+    if line and since < (shown_over_action if action else SPLIT_SHOWN):
         return line
     leader = int(running_places(skaters).argmin())
     if header.from_splits(leader):
         return line
-    return made or _lead(replay, tick, leader)
+    return action or _lead(replay, tick, leader)
 
 
 def _lead(replay: Replay, tick: int, leader: int) -> str:
-    words, gaps = (
-        does(replay.header.entries[leader].name, "lead"),
-        gaps_to_leader(replay.states[: tick + 1]),
-    )
+    words = does(replay.header.entries[leader].name, "lead")
+    gaps = gaps_to_leader(replay.states[: tick + 1])
     if len(gaps) < 2 or (gap := np.sort(gaps)[1]) < CLEAR_LEAD:
         return words
     chaser = int(running_places(replay.states[tick]).argsort()[1])
-    before = gaps_to_leader(replay.states[: max(tick - WATCHED_FOR, 1)])[chaser]
-    closing = ", and the gap is closing" if gap < before - CLOSING else ""
+    before = gaps_to_leader(replay.states[: max(tick - CLOSING_TICKS, 1)])[chaser]
+    closing = ", and the gap is closing" if gap < before - CLOSING_GAIN else ""
     return f"{words} by {gap:.1f} s{closing}"
 
 
 def _at_the_line(replay: Replay, tick: int, laps: float) -> tuple[str, float]:
-    """The leader's last crossing, while they still lead, and the seconds since."""
-    splits = [last_split(replay, tick, seat) for seat in range(len(replay.header.entries))]
-    made = sorted((-split.lap, split.time, seat) for seat, split in enumerate(splits) if split)
-    if not made:
+    """Describe the leader's last crossing if they still lead, and give the seconds since it."""
+    entries = replay.header.entries
+    splits = [last_split(replay, tick, seat) for seat in range(len(entries))]
+    order = sorted((-split.lap, split.time, seat) for seat, split in enumerate(splits) if split)
+    if not order:
         return "They are away", tick * TICK + SPLIT_SHOWN / 2
-    (lap, time, seat), name = made[0], replay.header.entries[made[0][2]].name
+    lap, time, seat = order[0]
     if running_places(replay.states[tick])[seat] != 1 and not replay.header.from_splits(seat):
         return "", 0.0
-    line = f"{'The bell' if laps == 1 else f'{laps:g} laps to go'}: {does(name, 'lead')}"
-    if len(made) > 1 and made[1][0] == lap:
-        line += f" {_named(replay.header, made[1][2])} by {made[1][1] - time:.2f} s"
+    when = "The bell" if laps == 1 else f"{laps:g} laps to go"
+    line = f"{when}: {does(entries[seat].name, 'lead')}"
+    if len(order) > 1 and order[1][0] == lap:
+        line += f" {named(entries[order[1][2]])} by {order[1][1] - time:.2f} s"
     return line, tick * TICK - time
-
-
-def _named(header: Header, seat: int) -> str:
-    name = header.entries[seat].name
-    return "you" if name == "You" else name
 
 
 def _duel(replay: Replay, tick: int) -> str:
     header, progress = replay.header, replay.states["progress"][tick]
-    finish, front = (
-        header.conditions.track.line_crossings(header.distance)[-1],
-        np.argsort(-progress)[:2].tolist(),
-    )
-    if len(front) < 2 or header.from_splits(front[0]) or finish - progress.max() > RUN_IN:
+    front = np.argsort(-progress)[:2].tolist()
+    close = header.length - progress.max() <= DUEL_DISTANCE and np.ptp(progress[front]) <= DUEL_GAP
+    if len(front) < 2 or header.from_splits(front[0]) or not close:
         return ""
-    if np.ptp(progress[front]) > LEVEL:
-        return ""
-    first, second = sorted(front)
-    pair = f"{header.entries[first].name} and {_named(header, second)}"
-    return f"{pair} are side by side, with the line ahead"
+    first, second = (header.entries[seat] for seat in sorted(front))
+    return f"{first.name} and {named(second)} are side by side, with the line ahead"
 
 
 def _latest_pass(replay: Replay, tick: int, worst: int) -> str:
-    """Of the last few seconds: the one for the best place, down to `worst`, that still stands."""
-    first, header = max(tick - LOOKING_BACK, 0), replay.header
-    states = replay.states[first : tick + 1]
+    """Describe the recent pass for the best place, down to place `worst`, that still stands."""
+    header = replay.header
+    states = replay.states[max(tick - PASS_SEARCH_TICKS, 0) : tick + 1]
     places = running_places(states[-1])
     recent = [
         each
@@ -103,10 +101,8 @@ def _latest_pass(replay: Replay, tick: int, worst: int) -> str:
 
 def pass_words(header: Header, states: np.ndarray, made: Pass, place: int) -> str:
     offsets = states["offset"][round(made.time / TICK)]
-    outside_by, side = offsets[made.seat] - offsets[made.passed], ""
-    if abs(outside_by) >= ABREAST:
-        side = " on the outside" if outside_by > 0 else " on the inside"
-    name, passed = header.entries[made.seat].name, _named(header, made.passed)
+    side = side_words(offsets[made.seat] - offsets[made.passed], SIDE_OFFSET)
+    name, passed = header.entries[made.seat].name, named(header.entries[made.passed])
     if place == 1:
         return f"{does(name, 'take')} the lead from {passed}{side}"
     return f"{does(name, 'pass')} {passed}{side} for {PLACES[place - 1]}"

@@ -1,4 +1,4 @@
-"""Many races skated on, on all cores."""
+"""Skating many copies of a race to their end, on all cores."""
 
 import math
 from contextlib import closing
@@ -7,12 +7,11 @@ from functools import partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from game.racing.branch import set_free
 from game.rink.model import SEED_LIMIT
 from game.rink.observation import RinkPilot
 from game.rink.piloted import IsDecided, skate_on
 from game.rink.race import Snapshot
-from game.rink.state import Foul, Phase
+from game.rink.state import NOBODY, Foul, Phase
 from game.support.parallel import WORKERS, Progress, in_parallel
 
 RACES_AT_ONCE = 600
@@ -35,13 +34,13 @@ def form_factors(seed: int, seats: int, form_spread: float) -> np.ndarray:
 
 
 def with_seeds(start: Snapshot, seeds: np.ndarray, form_spread: float = 0.0) -> Snapshot:
-    """Each race once for every seed, which decides the luck and the scripts' temperaments.
-    `form_spread` varies each skater's power, as a share."""
+    """Copy each race once for every seed, which decides the luck and how scripted rivals behave.
+    `form_spread` is the share by which each skater's power varies."""
     many = start.pick(np.repeat(np.arange(len(start.heats)), len(seeds)))
     many.heats["seed"] = np.tile(seeds, len(start.heats))
     factors = [form_factors(seed, start.skaters.shape[1], form_spread) for seed in seeds]
     many.skaters["form"] *= np.tile(factors, (len(start.heats), 1))
-    set_free(many.skaters)
+    many.skaters["path"] = NOBODY  # replayed skaters now skate for themselves
     return many
 
 
@@ -53,10 +52,12 @@ def skate_out(
     progress: Progress,
     most_ticks: int | None = None,
 ) -> Snapshot:
-    """`skate_on`, shared out among the cores in batches."""
-    every_race, seating = np.arange(len(start.heats)), np.broadcast_to(seating, start.skaters.shape)
+    """Do what `skate_on` does, in batches that are shared out among the cores."""
+    every_race = np.arange(len(start.heats))
+    seating = np.broadcast_to(seating, start.skaters.shape)
     rounds = math.ceil(len(every_race) / (WORKERS * RACES_AT_ONCE))
-    batches, finished = np.array_split(every_race, rounds * WORKERS), 0
+    batches = np.array_split(every_race, rounds * WORKERS)
+    finished = 0
     ends = start.pick(every_race)
 
     def report_and_decide(skaters: np.ndarray) -> np.ndarray:

@@ -3,8 +3,8 @@
 import bisect
 from dataclasses import dataclass
 
-from game.coaching.telling import Seen, Telling, listed, named, the_first
-from game.coaching.why import to_beat, went_by, why
+from game.coaching.deciding_factor import deciding_factor, last_qualifier
+from game.coaching.skater_view import RefereeLog, SkaterView, listed, named, the_first
 from game.recordings.replay import Header
 from game.sport.exits import Cutoffs
 from game.sport.laps import full_splits, laps_of, places_by_crossing, swaps
@@ -14,77 +14,60 @@ from game.sport.remarks import Kind
 from game.sport.result import CARDS, MARK_WORDS, STATUS_WORDS, Result
 from game.sport.words import clock_text, counted, ordinal, possessive, winners
 
-TOLD_LAPS = 5  # at the end of a race, whose passes are each told; earlier ones are summed up
-LEVEL = 0.005  # s
+DETAILED_LAPS = 5  # the passes in this many last laps are listed, and earlier ones are summed up
+SAME_TIME = 0.005  # s within which two times count as equal
 
 
 @dataclass(frozen=True)
 class Debrief:
-    told: Telling
+    told: SkaterView
+    race: Race
+    own: Result  # the chosen skater's
     why: str  # one sentence on what decided the race
-    beyond_tactics: bool  # whether that was a fall or another's foul
+    beyond_tactics: bool  # whether that was a fall or a rival's foul
     facts: list[str]
-
-    @property
-    def race(self) -> Race:
-        return self.told.race
-
-    @property
-    def own(self) -> Result:
-        return self.told.own
-
-    @property
-    def falls(self) -> list[int]:
-        """The laps, from 1, in which the skater fell, or in which the splits suggest it."""
-        return [own.lap + 1 for own in self.told.mishaps_of(self.own) if own.is_a_fall]
+    falls: list[int]  # the laps, from 1, in which the skater fell or the splits suggest a fall
 
     @property
     def places(self) -> dict[int, list[int]]:
-        """By lane, at each crossing of the line."""
+        """By lane, the place at each crossing of the line."""
         return places_by_crossing(self.race)
 
 
 def debrief(
-    race: Race, lane: int, seen: Seen | None = None, cutoffs: Cutoffs | None = None
+    race: Race, lane: int, referee: RefereeLog | None = None, cutoffs: Cutoffs | None = None
 ) -> Debrief:
     own = next(result for result in race.results if result.lane == lane)
-    told = Telling(race, own, seen, cutoffs or {})
-    rulings = (
-        seen.rulings if seen else [_capital(told.slow_lap(m)) + "." for m in told.mishaps_of(own)]
-    )
-    facts = ["" if told.has_no_result else _outcome(race, own), _margin(told)]
+    view = SkaterView(race, own, referee, cutoffs or {})
+    mishaps = view.mishaps_of(own)
+    guesses = [f"{view.mishap_words(mishap)}.".capitalize() for mishap in mishaps]
+    rulings = referee.rulings if referee else guesses
+    facts = ["" if view.has_no_result else _outcome(race, own), _margin(view)]
     if own.splits:
-        facts += [_opener(race, own), *_passes(told), _closing(told), *rulings]
-        facts += _what_is_missing(told)
+        facts += [_opener(race, own), *_passes(view), _last_two_laps(view), *rulings]
+        facts += _what_is_missing(view)
     elif own.status != "DNS":
         facts += [*rulings, "There are no splits, so nothing is known of the laps."]
-    return Debrief(told, *why(told), list(filter(None, facts)))
+    falls = [mishap.lap + 1 for mishap in mishaps if mishap.is_a_fall]
+    return Debrief(view, race, own, *deciding_factor(view), list(filter(None, facts)), falls)
 
 
 def debrief_of(header: Header, lane: int) -> Debrief:
-    return debrief(header.race, lane, None if header.is_imported else _seen(header, lane))
+    return debrief(header.race, lane, None if header.is_imported else _referee_log(header, lane))
 
 
-def _seen(header: Header, lane: int) -> Seen:
-    """A real rival who keeps to their path has the falls that their splits suggest."""
+def _referee_log(header: Header, lane: int) -> RefereeLog:
+    """Gather the incidents. A replayed real rival has the falls that their splits suggest."""
     downs = [(i.lanes[0], i.time) for i in header.incidents if i.kind == "fall"]
     downs += [(fall.lane, fall.down) for fall in header.origin.falls] if header.origin else []
     falls = {
-        result.lane: sorted(
-            {bisect.bisect(result.splits, t) for own, t in downs if own == result.lane}
-        )
-        for result in header.results
+        r.lane: sorted({bisect.bisect(r.splits, time) for fell, time in downs if fell == r.lane})
+        for r in header.results
     }
     own = [i for i in header.incidents if lane in i.lanes and i.kind != "contact"]
     fouls = (i.lanes[0] for i in own if i.kind == "penalty" and i.lanes[0] != lane)
-    places = header.places_raced_for
-    return Seen(
-        falls, [f"{i.words}." for i in own], next(fouls, None), places if places > 1 else None
-    )
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
+    places = header.places_raced_for if header.places_raced_for > 1 else None
+    return RefereeLog(falls, [f"{i.words}." for i in own], next(fouls, None), places)
 
 
 def _outcome(race: Race, own: Result) -> str:
@@ -97,134 +80,114 @@ def _outcome(race: Race, own: Result) -> str:
     if own.place is None:
         return f"Finished{time}, without a place."
     placed = [r for r in race.results if r is not own and r.place]
-    level, gap = [r for r in placed if r.place == own.place], ""
-    if level:
+    rival = placed[0] if placed else None
+    gap = ""
+    if level := [r for r in placed if r.place == own.place]:
         gap = f", in a dead heat with {listed(level)}"
-    elif (
-        placed
-        and (rival := placed[0]).time
-        and own.time
-        and (own.place == 1) == (own.time < rival.time)
-    ):
+    elif rival and rival.time and own.time and (own.place == 1) == (own.time < rival.time):
         side = "ahead of" if own.place == 1 else "behind"
         gap = f", {abs(own.time - rival.time):.3f} s {side} {named(rival)}"
     return f"{'Won' if own.place == 1 else ordinal(own.place)}{time}{gap}{mark}."
 
 
-def _margin(told: Telling) -> str:
-    """Nobody whom the sheet marks as through has missed the next round."""
-    own, cut = told.own, told.cut
+def _margin(view: SkaterView) -> str:
+    """Say by how much the skater made or missed the cut. A qualifier never "missed" it."""
+    own, cut = view.own, view.cut
     if not (cut and own.place and own.time):
         return ""
     goal = the_first(cut)
-    if not (told.is_marked or told.seen):
+    if not (view.has_marks or view.referee):
         goal += ", who usually qualify,"
-    elif any(result.mark == "QA" for result in told.race.results):
+    elif any(result.mark == "QA" for result in view.race.results):
         goal += ", and so the A final," if own.mark not in ("qA", "ADA") else ""
     if own.place == cut == 1:
         return ""  # the winning margin says it
-    if own.place <= cut and (own.mark in BY_PLACE or not told.is_marked):
-        behind = (r for r in told.rivals if r.place and r.time and r.place > cut)
-        if (
-            (rival := next(behind, None))
-            and cut + 1 not in told.absent
-            and rival.time
-            and rival.time >= own.time
-        ):
+    if own.place <= cut and (own.mark in BY_PLACE or not view.has_marks):
+        rival = next((r for r in view.rivals if r.place and r.time and r.place > cut), None)
+        if rival and rival.time and rival.time >= own.time and cut + 1 not in view.missing_places:
             return f"Was inside {goal} by {rival.time - own.time:.3f} s, from {named(rival)}."
-    elif (rival := to_beat(told, cut)) and rival.time and own.time >= rival.time and not own.mark:
-        return f"Missed {goal} by {own.time - rival.time:.3f} s, to {named(rival)}."
-    elif rival and rival.time and own.time >= rival.time:
-        gap = f"{own.time - rival.time:.3f} s behind {named(rival)}"
-        return f"Was {gap}, the last of those in {the_first(cut)}." if cut > 1 else ""
+    elif (rival := last_qualifier(view, cut)) and rival.time and own.time >= rival.time:
+        gap = f"{own.time - rival.time:.3f} s"
+        if not own.mark:
+            return f"Missed {goal} by {gap}, to {named(rival)}."
+        if cut > 1:
+            return f"Was {gap} behind {named(rival)}, the last of those in {the_first(cut)}."
     return ""
 
 
-def _what_is_missing(told: Telling) -> list[str]:
+def _what_is_missing(view: SkaterView) -> list[str]:
     sentences = []
-    if len(told.own.splits) < told.count:
-        sentences.append(f"The splits stop after lap {len(told.own.splits)} of {told.count}.")
-    if untimed := [rival for rival in told.rivals if not rival.splits]:
+    if len(view.own.splits) < view.laps:
+        sentences.append(f"The splits stop after lap {len(view.own.splits)} of {view.laps}.")
+    if untimed := [rival for rival in view.rivals if not rival.splits]:
         sentences.append(f"Places during the race leave out {listed(untimed)}, without splits.")
-    for rival in told.rivals:
-        if 0 < len(rival.splits) < len(told.own.splits):
+    for rival in view.rivals:
+        if 0 < len(rival.splits) < len(view.own.splits):
             sentences.append(
                 f"Places after lap {len(rival.splits)} leave out {named(rival)}, whose splits stop."
             )
-    if told.absent:
+    if view.missing_places:
         sentences.append("The sheet lacks a rival's row, so places during the race leave them out.")
     return sentences
 
 
 def _opener(race: Race, own: Result) -> str:
     lane = f" from lane {own.lane}" if race.has_lanes else ""
-    untimed = any(
-        kind.of(1, skater=own.name) in race.remarks for kind in (Kind.WORKED_OUT, Kind.SLIP_MENDED)
-    )
-    words = (
-        f"Opened in {own.splits[0]:.2f} s{' (worked out from the result)' if untimed else ''}{lane}"
-    )
+    guesses = (kind.of(1, skater=own.name) for kind in (Kind.WORKED_OUT, Kind.SLIP_MENDED))
+    note = " (worked out from the result)" if any(g in race.remarks for g in guesses) else ""
+    words = f"Opened in {own.splits[0]:.2f} s{note}{lane}"
     rivals = [result for result in race.results if result.splits and result is not own]
     if not rivals:
         return f"{words}."
     rival = min(rivals, key=lambda result: result.splits[0])
     gap, place = own.splits[0] - rival.splits[0], places_by_crossing(race)[own.lane][0]
-    if abs(gap) < LEVEL:
+    if abs(gap) < SAME_TIME:
         return f"{words}, level in front with {named(rival)}."
     if place == 1:
         return f"{words}, and led {named(rival)} by {-gap:.2f} s."
     return f"{words}: {ordinal(place)}, {gap:.2f} s behind {named(rival)}."
 
 
-def _passes(told: Telling) -> list[str]:
-    own, places, count = told.own, told.places, told.count
-    rivals = [(r, swaps(own, r)) for r in told.rivals if r.splits]
-    sentences, told_from = [], max(count - TOLD_LAPS, 1)
-    early = [change for _, changes in rivals for change in changes[: told_from - 1]]
-    if any(early) and len(places) >= told_from:
+def _passes(view: SkaterView) -> list[str]:
+    places, count = view.places, view.laps
+    swaps_by_rival = [swaps(view.own, rival) for rival in view.rivals if rival.splits]
+    first_listed = max(count - DETAILED_LAPS, 1)
+    sentences = []
+    early = [change for changes in swaps_by_rival for change in changes[: first_listed - 1]]
+    if any(early) and len(places) >= first_listed:
         sentences.append(
-            f"Up to {count - told_from} laps to go: from {ordinal(places[0])} to "
-            f"{ordinal(places[told_from - 1])}, with {counted(early.count(1), 'pass')} made and "
+            f"Up to {count - first_listed} laps to go: from {ordinal(places[0])} to "
+            f"{ordinal(places[first_listed - 1])}, with {counted(early.count(1), 'pass')} made and "
             f"{early.count(-1) or 'none'} lost."
         )
-    for lap in range(told_from, len(places)):
-        behind, passers = told.swapped_in(lap)
-        down = [rival for rival in behind if told.fell_in(rival, lap)]
-        passed = [rival for rival in behind if rival not in down]
-        parts = [f"passed {listed(passed)}"] if passed else []
-        parts += [went_by(told, down)] if down else []
-        parts += [f"passed by {listed(passers)}"] if passers else []
+    for lap in range(first_listed, len(places)):
+        parts = view.gains_in(lap)
+        if passers := view.passes_in(lap)[1]:
+            parts.append(f"passed by {listed(passers)}")
         if parts:
             when = "Last lap" if lap == count - 1 else f"Lap {lap + 1}, with {count - lap} to go"
             before, after = ordinal(places[lap - 1]), ordinal(places[lap])
             move = f"still {after}" if before == after else f"{before} to {after}"
             sentences.append(f"{when}: {'; '.join(parts)} ({move}).")
-    if rivals and len(places) == count > 1 and not sentences and len(set(places)) == 1:
-        return [
-            "Led at every crossing."
-            if places[0] == 1
-            else f"Lay {ordinal(places[0])} at every crossing."
-        ]
+    if swaps_by_rival and len(places) == count > 1 and not sentences and len(set(places)) == 1:
+        position = "Led" if places[0] == 1 else f"Lay {ordinal(places[0])}"
+        return [f"{position} at every crossing."]
     return sentences
 
 
-def _closing(told: Telling) -> str:
-    race, own = told.race, told.own
+def _last_two_laps(view: SkaterView) -> str:
+    race, own = view.race, view.own
     if len(own.splits) < 3 or not full_splits(race, own):
         return ""
     seconds = sum(laps_of(own)[-2:])
     words = f"The last two laps took {seconds:.2f} s"
     rivals = [r for r in race.results if r.place and r is not own and full_splits(race, r)]
-    if (
-        not rivals
-        or told.mishaps_of(rivals[0])
-        or not (own.place == 1 or rivals[0] in winners(race.results))
-    ):
+    if not rivals or view.mishaps_of(best := rivals[0]):
         return f"{words}."
-    gap = seconds - sum(laps_of(rivals[0])[-2:])
-    whose = (
-        possessive(rivals[0].name).replace("your", "yours") if own.place == 1 else "the winner's"
-    )
-    if abs(gap) < LEVEL:
+    if own.place != 1 and best not in winners(race.results):
+        return f"{words}."
+    gap = seconds - sum(laps_of(best)[-2:])
+    whose = possessive(best.name).replace("your", "yours") if own.place == 1 else "the winner's"
+    if abs(gap) < SAME_TIME:
         return f"{words}, the same as {whose}."
     return f"{words}, {abs(gap):.2f} s {'slower' if gap > 0 else 'faster'} than {whose}."

@@ -1,4 +1,4 @@
-"""Set situations to skate again and again, and their scores."""
+"""Drills: situations that a player skates again and again, and their scores."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,9 +18,10 @@ from game.settings.config import Config
 from game.support.errors import UserError
 from game.support.files import free_name
 
-DISTANCE, SKATERS = 500, 5
-MOST_TRIES = 200  # races skated in search of a situation
-CLEAR_LEAD = 0.15  # s, at which a rival is worth 88 of 100
+DISTANCE = 500  # m
+SKATERS = 5
+MAX_TRIES = 200  # races skated in search of a situation
+CLEAR_LEAD = 0.15  # s ahead of a rival that score 88 points of 100
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Drill:
     about: str
     branch: Branch
     line: float  # m of progress at which it ends
-    rival: int | None = None  # the one seat that counts; otherwise all do
+    rival: int | None = None  # the seat of the one rival to beat; None if all of them count
     side: int = 0  # on which that rival is to be passed
 
     def is_over(self, skater: np.void) -> bool:
@@ -44,7 +45,7 @@ class Drill:
         )
 
     def score(self, states: np.ndarray) -> Score:
-        """Of an attempt, SKATER [tick, seat] up to its end. Level with a rival is worth 50."""
+        """Score an attempt from its SKATER [tick, seat]. Ending level with a rival scores 50."""
         seat, last = self.branch.seat, states[-1]
         if last["foul"][seat] or last["progress"][seat] < self.line:
             return Score(0, "A penalty" if last["foul"][seat] else "You did not get there")
@@ -59,23 +60,21 @@ class Drill:
         lead = leads[self.rival]
         words = f"{abs(lead):.2f} s {'ahead' if lead > 0 else 'behind'}"
         since = states[self.branch.tick :]
-        level = np.argmax(since["progress"][:, seat] > since["progress"][:, self.rival])
-        if (
-            lead
-            > 0
-            > self.side * (since["offset"][level, seat] - since["offset"][level, self.rival])
-        ):
+        passing = since[np.argmax(since["progress"][:, seat] > since["progress"][:, self.rival])]
+        outside_by = passing["offset"][seat] - passing["offset"][self.rival]
+        if lead > 0 and self.side * outside_by < 0:
             return Score(round(points / 2), f"{words}, but by the other side")
         return Score(round(points), words)
 
 
 def set_up(kind: SetDrill, config: Config, seed: int) -> Drill:
-    """Scripted races are skated until one comes to the situation."""
-    strength = 1.0 if kind.equals else config.play.levels[config.play.difficulty]
+    """Simulate races until one comes to the drill's situation, and start the drill there."""
+    strength = 1.0 if kind.equal_rivals else config.play.levels[config.play.difficulty]
     length = config.track.laps(DISTANCE) * config.track.lap
-    for attempt in range(seed, seed + MOST_TRIES):
-        lineup = _Practice(DISTANCE, attempt, kind.lane, RIVAL, skaters=SKATERS, strength=strength)
-        race, seat = LiveRace(lineup, config).run(), kind.lane - 1
+    seat = kind.lane - 1
+    for attempt in range(seed, seed + MAX_TRIES):
+        lineup = Lineup(DISTANCE, attempt, kind.lane, RIVAL, skaters=SKATERS, strength=strength)
+        race = LiveRace(lineup, config).run()
         states, tick, rival = race.states, 0, None
         if kind.situation:
             found = kind.situation(states, seat, length - states["progress"][:, seat])
@@ -85,25 +84,16 @@ def set_up(kind: SetDrill, config: Config, seed: int) -> Drill:
             rival = next(int(n) for n in np.argsort(-states["progress"][tick]) if n != seat)
         line = states["progress"][tick, seat] + kind.laps * config.track.lap
         branch = Branch.at(race.until(tick), tick, kind.lane, HUMAN, config.play.assist)
-        return Drill(
-            kind.name, kind.about, branch, length if line > length - 2 else line, rival, kind.side
-        )
+        line = length if line > length - 2 else line
+        return Drill(kind.name, kind.about, branch, line, rival, kind.side)
     raise UserError(f"With these settings no race came to the drill '{kind.name}'.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Practice(Lineup):
-    strength: float
-
-    def rivals_strength(self, config: Config) -> float:
-        return self.strength
 
 
 def save_drill(
     replay: Replay, tick: int, lane: int, name: str, config: Config, folder: Path
 ) -> Path:
-    """A drill's file is a branch of the race that has not yet been skated. It has the race's
-    results, for the penalties and places that stand in every attempt."""
+    """Save a moment of a race as a drill, which is a branch that has not been skated yet. It keeps
+    the race's results, because their penalties and places stand in every attempt."""
     branch = Branch.at(replay, tick, lane, HUMAN)
     header, races = branch.line_up(config)
     header = header.model_copy(update={"name": name, "results": replay.header.results})
@@ -113,15 +103,11 @@ def save_drill(
 
 
 def saved_drill(path: Path, config: Config) -> Drill:
-    """It lasts a lap, or to the finish if that is less than half a lap further."""
+    """Load a drill. It lasts a lap, or to the finish if that is less than half a lap further."""
     replay = load_rink_replay(path)
     header, tick, seat = replay.header, len(replay.states) - 1, replay.header.featured_seat
-    track = header.conditions.track
-    line, length = (
-        replay.states["progress"][tick, seat] + track.lap,
-        track.laps(header.distance) * track.lap,
-    )
+    lap = header.conditions.track.lap
+    line = replay.states["progress"][tick, seat] + lap
+    line = header.length if line > header.length - lap / 2 else line
     branch = Branch.at(replay, tick, header.entries[seat].lane, HUMAN, config.play.assist)
-    return Drill(
-        header.name, SAVED_ABOUT, branch, length if line > length - track.lap / 2 else line
-    )
+    return Drill(header.name, SAVED_ABOUT, branch, line)

@@ -1,4 +1,4 @@
-"""Everyone's chances at any moment of a simulated race, as the agent has learned them."""
+"""Every skater's chances at any tick of a simulated race, as the agent's network estimates them."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 
 def has_chances(header: Header) -> bool:
-    """They were learned among simulated skaters who waver. A real race's bodies were fitted with
-    hindsight, and so would give its result away."""
-    wavering = all(entry.body.unevenness for entry in header.entries)
-    return header.origin is None and len(header.entries) > 1 and wavering
+    """Whether the network's estimate applies. It was trained on simulated skaters whose effort
+    varies. A real race's bodies were fitted to its result, and so would give that away."""
+    uneven = all(entry.body.unevenness for entry in header.entries)
+    return header.origin is None and len(header.entries) > 1 and uneven
 
 
 def _skill(pilot: str, temperature: float) -> Skill:
@@ -32,7 +32,7 @@ def _skill(pilot: str, temperature: float) -> Skill:
 
 
 def skills_of(seats: Iterable[tuple[str, float]]) -> np.ndarray:
-    """From each seat's pilot and temperature."""
+    """Return each seat's Skill, given its pilot's name and temperature."""
     return np.array([_skill(*seat) for seat in seats])
 
 
@@ -41,23 +41,23 @@ class LearnedChances:
         self._agent = shipped_agent()
 
     def of_races(self, races: Snapshot, skills: np.ndarray) -> np.ndarray:
-        """[race, seat, n]: of finishing among the first n + 1."""
+        """Return the chances [race, seat, n] of finishing among the first n + 1."""
         from game.rink.race import Races  # brings in numba
 
         skills = np.broadcast_to(skills, races.skaters.shape)
         return self._agent.chances(Races.from_snapshot(races), skills)
 
     def skills_at(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
-        """[tick, seat]"""
+        """Return Skill [tick, seat]. A seat that the keyboard is skating counts as ordinary."""
         skills = skills_of((entry.pilot, entry.temperature) for entry in replay.header.entries)
         return np.where(replay.by_hand[ticks], Skill.ORDINARY, skills)
 
     def of_replay(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
-        """[tick, seat, n]"""
+        """Return the chances [tick, seat, n] of finishing among the first n + 1."""
         return self.of_races(snapshot_at(replay, ticks), self.skills_at(replay, ticks))
 
     def chances(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
-        """[tick, seat]: of winning, or where the race is for more places, of taking one."""
+        """Return the chances [tick, seat] of qualifying, or of winning if nobody qualifies."""
         places = min(replay.header.places_raced_for, len(replay.header.entries) - 1)
         return self.of_replay(replay, ticks)[..., max(places - 1, 0)]
 

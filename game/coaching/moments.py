@@ -1,8 +1,6 @@
-"""The search for moments at which another choice would have raised the chance of the goal.
-
-A first round of seeds narrows the choices. The finalists are then skated on fresh seeds, among the
-race's own kind of rival and among the other kind, and must help among both.
-"""
+"""The search for moments at which another choice would have raised the chance of the goal. A few
+simulations screen the choices. The best are then confirmed on fresh seeds, and must help both
+against the race's own rivals and with agents and scripted rivals swapped."""
 
 from dataclasses import dataclass
 
@@ -20,12 +18,13 @@ from game.season.words import percent
 from game.support.checked import LONGEST_LABEL
 from game.support.parallel import Progress, part_of
 
-MOST_MOMENTS = 3
-NARROWING, CONFIRMING = (24, 120), (240, 400)  # seeds, and ticks that are skated on at most
-LEAST_RISE = 0.03  # of the chance
-SURE = 2.2  # standard errors
-LEAST_AMONG_EITHER = 0.015  # of the chance, among each kind of rival
-A_FALL = 3.0  # s
+MAX_MOMENTS = 3
+SCREENING_SEEDS, SCREENING_TICKS = 24, 120  # races for each choice, and their greatest length
+CONFIRMING_SEEDS, CONFIRMING_TICKS = 240, 400
+MIN_RISE = 0.03  # by which a choice must raise the chance
+MIN_RISE_PER_FIELD = 0.015  # by which it must do so against each kind of rival
+MIN_STANDARD_ERRORS = 2.2  # by which the rise must be above zero
+OUTLIER_TIME = 3.0  # s from the median gain beyond which a later fall is taken to be the cause
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ class Moment:
     chance_after: float
     rise: float  # of the chance, in the confirming races
     rise_error: float  # half of its 95% interval
-    gain: float  # s at the finish
-    gain_error: float
+    gain: float  # s saved at the finish
+    gain_error: float  # half of its 95% interval
     better: Replay  # a typical race with the choice
 
     @property
@@ -51,7 +50,7 @@ class Moment:
 
     @property
     def evidence(self) -> str:
-        races = f"{2 * CONFIRMING[0]} new pairs of races, among two kinds of rival"
+        races = f"{2 * CONFIRMING_SEEDS} new pairs of races, among two kinds of rival"
         return f"From {self.time:.1f} s to {self.choice.end * TICK:.1f} s. It held in {races}."
 
     def on_the_chart(self, chances: Chances) -> float:
@@ -60,31 +59,29 @@ class Moment:
 
 
 def moments_of(choices: Choices, random: np.random.Generator, progress: Progress) -> list[Moment]:
-    """In order of time."""
+    """Return the choices that are confirmed to help, in order of time."""
     if not (tried := choices.promising()):
         return []
-    seeds, ticks = draw_seeds(NARROWING[0], random), NARROWING[1]
-    rises = choices.skate(tried, seeds, choices.fields[0], ticks, part_of(progress, 0, 0.3)).rises
-    hopes = choices.hopes(tried, rises.mean(1))
+    seeds, report = draw_seeds(SCREENING_SEEDS, random), part_of(progress, 0, 0.3)
+    rises = choices.skate(tried, seeds, choices.fields[0], SCREENING_TICKS, report).rises
+    gains = choices.expected_gains(tried, rises.mean(1))
     finalists: list[Choice] = []
-    for n in np.argsort(-hopes, kind="stable"):
-        if hopes[n] >= LEAST_RISE and not any(map(tried[n].overlaps, finalists)):
+    for n in np.argsort(-gains, kind="stable"):
+        if gains[n] >= MIN_RISE and not any(map(tried[n].overlaps, finalists)):
             finalists.append(tried[n])
-    if not (finalists := finalists[:MOST_MOMENTS]):
+    if not (finalists := finalists[:MAX_MOMENTS]):
         return []
-    seeds, ticks = draw_seeds(CONFIRMING[0], random), CONFIRMING[1]
+    seeds = draw_seeds(CONFIRMING_SEEDS, random)
+    reports = part_of(progress, 0.3, 0.65), part_of(progress, 0.65, 1)
     by_field = [
-        choices.skate(
-            finalists, seeds, field, ticks, part_of(progress, 0.3 + 0.35 * n, 0.65 + 0.35 * n)
-        )
-        for n, field in enumerate(choices.fields)
+        choices.skate(finalists, seeds, field, CONFIRMING_TICKS, report)
+        for field, report in zip(choices.fields, reports, strict=True)
     ]
+    chances = np.stack([outcomes.chances for outcomes in by_field], 2)
+    times = np.stack([outcomes.times for outcomes in by_field], 2)
     found = []
     for n, choice in enumerate(finalists):
-        # Here the middle axis is the kind of rival.
-        outcomes = Outcomes(
-            *(np.stack([part[:, n] for part in parts], 1) for parts in zip(*by_field, strict=True))
-        )
+        outcomes = Outcomes(chances[:, n], times[:, n])  # the middle axis is now the field
         found.append(_confirmed(choices, choice, seeds, outcomes))
     return sorted(filter(None, found), key=lambda moment: moment.time)
 
@@ -92,41 +89,34 @@ def moments_of(choices: Choices, random: np.random.Generator, progress: Progress
 def _confirmed(
     choices: Choices, choice: Choice, seeds: np.ndarray, outcomes: Outcomes
 ) -> Moment | None:
-    rises, (before, after) = outcomes.rises, choices.stated(choice, outcomes)
-    # The stated chance is an estimate for which the choice was picked, so it may flatter it.
+    """Return the choice as a Moment, or None if it did not clearly help in these races."""
+    rises = outcomes.rises  # [field, seed]
+    before, after = choices.chances_to_show(choice, outcomes)
+    # The choice was picked for its estimate, so the gain shown is capped at the simulated gain.
     after = min(after, before + float(rises[0].mean() + rises[0].std() / np.sqrt(len(seeds))))
     rise, error = float(rises.mean()), float(rises.mean(0).std() / np.sqrt(len(seeds)))
-    needed = max(LEAST_RISE, SURE * error)
-    if rise < needed or rises.mean(1).min() < LEAST_AMONG_EITHER or after - before < LEAST_RISE:
+    needed = max(MIN_RISE, MIN_STANDARD_ERRORS * error)
+    if rise < needed or rises.mean(1).min() < MIN_RISE_PER_FIELD or after - before < MIN_RISE:
         return None
     gains = (outcomes.times[1] - outcomes.times[0]).ravel()
-    gains = gains[abs(gains - np.median(gains)) <= A_FALL]  # a later fall is luck
-    figures = (
-        rise,
-        1.96 * error,
-        float(gains.mean()),
-        float(1.96 * gains.std() / np.sqrt(len(gains))),
-    )
+    gains = gains[abs(gains - np.median(gains)) <= OUTLIER_TIME]
+    gain = float(gains.mean()), float(1.96 * gains.std() / np.sqrt(len(gains)))
     race = _typical_race(choices, choice, seeds, outcomes)
-    return Moment(choice, choices.chances.goal_words, before, after, *figures, race)
+    goal = choices.chances.goal_words
+    return Moment(choice, goal, before, after, rise, 1.96 * error, *gain, race)
 
 
 def _typical_race(
     choices: Choices, choice: Choice, seeds: np.ndarray, outcomes: Outcomes
 ) -> Replay:
-    """Of the confirming races with the choice, the one nearest the middle in outcome and time."""
+    """Record the confirming race with the choice that is nearest the median in chance and time."""
     chances, times = outcomes.chances[0, 0], outcomes.times[0, 0]
-    unlike = abs(chances - np.median(chances)) + abs(times - np.median(times))
-    seed, lead_in = int(seeds[unlike.argmin()]), choices.lead_in(choice)
-    lead_in.skaters["form"][-1] *= form_factors(
-        seed, len(choices.header.entries), choices.form_spread
-    )
+    distances = abs(chances - np.median(chances)) + abs(times - np.median(times))
+    seed = int(seeds[distances.argmin()])
     header = branch_header(choices.replay, choices.seat, choice.tick, REVIEW, seed)
-    entries = [
-        entry.model_copy(update={"places": choices.chances.places}) for entry in header.entries
-    ]
-    header = header.model_copy(
-        update={"name": choice.words[:LONGEST_LABEL], "entries": tuple(entries)}
-    )
+    entries = tuple(e.model_copy(update={"places": choices.chances.places}) for e in header.entries)
+    header = header.model_copy(update={"name": choice.words[:LONGEST_LABEL], "entries": entries})
+    lead_in = choices.lead_in(choice)
+    lead_in.skaters["form"][-1] *= form_factors(seed, len(entries), choices.form_spread)
     _, pilots, seating = choices.starts([choice], choices.fields[0])
     return skated_on(header, choices.replay, lead_in, pilots, seating[0])

@@ -18,13 +18,13 @@ USUAL_LANE = 3
 
 
 def invented_entrant(body: str | None, config: Config) -> Entrant:
-    """In one of the settings' bodies; by default the usual one."""
+    """Return an entrant with one of the bodies in the settings, or with the default body."""
     name = (body or config.race.body).lower().replace("_", " ")
     return Entrant(Athlete(name=name), config.body(body))
 
 
 def skaters_of(header: Header) -> list[Entrant]:
-    """Those of a real race whose whole race shows their body, by lane."""
+    """Return, by lane, the skaters of a real race who finished with every split and no fall."""
     return [
         Entrant(result.who, header.entries[header.seat_of(result.lane)].body)
         for result in replaceable(header)
@@ -32,17 +32,16 @@ def skaters_of(header: Header) -> list[Entrant]:
 
 
 def typical_of(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
-    """Each person once, in the body of their middle race by strength."""
+    """Return each person once, with the median of the bodies that were fitted to their races."""
     from game.rink.pacing import solo_estimate
 
     by_name = defaultdict(list)
     for person in distinct_people(skater.who for skater in skaters):
         for name in person.names:
             by_name[name].append(person)
-    conditions, bodies = config.conditions, defaultdict(list)
-    for skater in sorted(
-        skaters, key=lambda each: -solo_estimate(each.fitted(config), distance, conditions)
-    ):
+    bodies = defaultdict(list)
+    times = {e: solo_estimate(e.fitted(config), distance, config.conditions) for e in skaters}
+    for skater in sorted(skaters, key=lambda skater: -times[skater]):
         fitting = [p for p in by_name[name_key(skater.who.name)] if p.may_be(skater.who)]
         if len(fitting) == 1:
             bodies[fitting[0]].append(skater.body)
@@ -51,18 +50,18 @@ def typical_of(skaters: Sequence[Entrant], distance: int, config: Config) -> lis
 
 @dataclass(frozen=True)
 class NextRace:
-    """The race to plan for. Without `rivals` they are a typical field, drawn around the athlete."""
+    """The race to plan for. Without `rivals`, a typical field is drawn around the athlete."""
 
     distance: int  # m
     lane: int
     athlete: Named
-    skaters: int
-    rivals: Sequence[Named] = ()  # drawn by lot for the other lanes, if there are more of them
-    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane
+    skaters: int  # how many start
+    rivals: Sequence[Named] = ()  # from whom the free lanes are filled by lot
+    seated: Mapping[int, Named] = field(default_factory=dict)  # by lane, skaters with a fixed lane
     pilots: Mapping[int, str] = field(default_factory=dict)  # by lane, if not the ordinary rival
-    forecast: tuple[float, float] | None = None  # the season's, of winning and of the top two
-    rule: Rule | None = None  # of its round, if it is known to have one
-    forecast_through: float | None = None  # the season's, by that rule
+    forecast: tuple[float, float] | None = None  # the season's chances of a win and of the top two
+    rule: Rule | None = None  # the round's qualifying rule, if it is known
+    forecast_through: float | None = None  # the season's chance of qualifying by that rule
 
     @classmethod
     def of(
@@ -74,7 +73,7 @@ class NextRace:
         rivals: Sequence[Named],
         seated: Mapping[int, Named],
     ) -> Self:
-        """Known rivals are not filled up with invented ones."""
+        """Choose a lane if none is given. With too few known rivals, the field is made smaller."""
         seats = min(seats, 1 + len(rivals) + len(seated.keys() - {lane})) if rivals else seats
         free = [n for n in range(1, seats + 1) if n not in seated] or [1]
         lane = min(free, key=lambda n: abs(n - USUAL_LANE)) if lane is None else lane
@@ -91,8 +90,9 @@ class NextRace:
         seated: Mapping[int, Entrant],
         config: Config,
     ) -> Self:
-        """Nobody races themselves, but they may race a namesake."""
-        known, present = [rival.who for rival in rivals], set[Athlete]()
+        """Like `of`, but drop from `rivals` anyone who already has a lane. Namesakes stay."""
+        known = [rival.who for rival in rivals]
+        present: set[Athlete] = set()
         for entrant in (athlete, *seated.values()):
             present |= {entrant.who} if entrant in rivals else mentions_of(entrant.who, known)
         others = [rival.named(config) for rival in rivals if rival.who not in present]

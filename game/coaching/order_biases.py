@@ -1,4 +1,4 @@
-"""The agent, held to one kind of order. Within that kind it still chooses for itself."""
+"""Biases that hold the agent to a group of orders. Within the group it still chooses freely."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from game.rink.orders import Order
 
 
 def towards(*orders: Order) -> np.ndarray:
-    """A bias [Order] so large that the agent takes one of these orders whenever it can."""
+    """Return a bias [Order] so large that the agent takes one of these orders whenever it can."""
     return np.isin(list(Order), orders).astype(float)
 
 
@@ -26,7 +26,7 @@ def biased_agent(order_bias: OrderBias, places: int) -> Agent:
 
 
 def standing(observations: Observations) -> tuple[np.ndarray, np.ndarray]:
-    """For each row: the place on the ice, and the metres skated."""
+    """Return each row's current place, and the metres that it has skated."""
     field = observations.races.skaters["progress"][observations.race]
     own = field[np.arange(len(field)), observations.seat]
     return 1 + (field > own[:, None]).sum(1), own

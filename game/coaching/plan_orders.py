@@ -1,4 +1,4 @@
-"""A race plan: a few orders to remember, and the agent who skates by them."""
+"""A race plan: a few instructions for a skater to remember, and an agent that follows them."""
 
 from dataclasses import dataclass
 
@@ -20,8 +20,8 @@ from game.rink.race_kind import kind_of
 from game.sport.words import ordinal
 
 FIRST_CORNER = 45.0  # m, until which every plan starts alike
-ATTACKING = 0.04  # of the goal, that the attack is worth: the skater still waits for room
-# The place to sit in, the laps to go at the attack, and its side.
+ATTACK_BIAS = 0.04  # small enough that the agent still waits for room to attack
+# Each plan is the place to sit in, the laps to go at the attack, and the side of the attack.
 SPRINT_PLANS = (
     (1, 2, "outside"),
     *((3, to_go, side) for to_go in (3, 2, 1) for side in BY_SIDE),
@@ -40,7 +40,7 @@ def _laps(to_go: int) -> str:
 
 @dataclass(frozen=True)
 class Plan:
-    sit: int  # the place; in a sprint a better one is kept
+    position: int  # the place to sit in before the attack; in a sprint a better one is kept
     to_go: int  # laps, at the attack
     side: str
     sprint: bool
@@ -48,24 +48,23 @@ class Plan:
 
     @property
     def name(self) -> str:
-        if self.sit == 1:
+        if self.position == 1:
             return "go to the front, and stay there"
-        where = "hold your place" if self.sprint else f"sit {ordinal(self.sit)}"
+        where = "hold your place" if self.sprint else f"sit {ordinal(self.position)}"
         return f"{where}, attack {self.side} {_laps(self.to_go)}"
 
     @property
     def orders(self) -> list[str]:
         start = "Go hard for the first corner." if self.sprint else "Start calmly."
-        late, place = _laps(self.to_go).capitalize(), ordinal(self.sit)
-        if self.sit == 1:
+        late, place = _laps(self.to_go).capitalize(), ordinal(self.position)
+        if self.position == 1:
             return [
                 f"{start} Take the lead, and set the pace.",
                 "If the start goes wrong, move up at every chance until you lead.",
                 f"{late}, race for the line.",
             ]
-        settle = (
-            f"If you are {place} or better, stay there" if self.sprint else f"Settle in {place}"
-        )
+        hold = f"If you are {place} or better, stay there"
+        settle = hold if self.sprint else f"Settle in {place}"
         return [
             f"{start} {settle}, close behind the skater ahead.",
             f"If the start leaves you further back, move up to {place} at once.",
@@ -73,26 +72,26 @@ class Plan:
         ]
 
     def pilot(self, places: int) -> RinkPilot:
-        """`places` reach the goal."""
+        """Return the agent, biased to follow this plan and racing for one of the first `places`."""
 
         def order_bias(observations: Observations) -> np.ndarray:
             place, skated = (each[:, None] for each in standing(observations))
-            at_the_place = IN_FRONT if self.sit == 1 else HOLDING
+            keep = IN_FRONT if self.position == 1 else HOLDING
             if self.sprint:
-                at_the_place = np.where(place == 1, FREE, HOLDING)
-            above = at_the_place if self.sprint else WAITING
-            early = np.select(
-                [place > self.sit, place < self.sit], [MOVING_UP, above], at_the_place
-            )
-            late = np.where(place > places, ATTACKING * BY_SIDE[self.side], FREE)
+                keep = np.where(place == 1, FREE, HOLDING)
+            too_far_up = keep if self.sprint else WAITING
+            early = np.where(place < self.position, too_far_up, keep)
+            early = np.where(place > self.position, MOVING_UP, early)
+            late = np.where(place > places, ATTACK_BIAS * BY_SIDE[self.side], FREE)
             return np.select([skated < FIRST_CORNER, skated < self.attack_at], [FREE, early], late)
 
         return biased_agent(order_bias, places)
 
 
 def plans_for(track: Track, distance: int) -> list[Plan]:
-    sprint, length = kind_of(distance).flat_out_start, track.line_crossings(distance)[-1]
+    sprint = kind_of(distance).flat_out_start
+    length = track.line_crossings(distance)[-1]
     return [
-        Plan(sit, to_go, side, sprint, float(length - to_go * track.lap))
-        for sit, to_go, side in (SPRINT_PLANS if sprint else LONG_PLANS)
+        Plan(position, to_go, side, sprint, float(length - to_go * track.lap))
+        for position, to_go, side in (SPRINT_PLANS if sprint else LONG_PLANS)
     ]

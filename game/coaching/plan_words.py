@@ -1,16 +1,16 @@
-"""What a comparison of plans comes to, in words."""
+"""The result of a comparison of plans, in words."""
 
 from game.coaching.next_race import NextRace
-from game.coaching.plans import LEVEL, Share, Verdict
+from game.coaching.plans import LEVEL_MARGIN, Share, Verdict
+from game.coaching.skater_view import number_word
 from game.rink.goal import Goal
 from game.season.words import percent
 
-_COUNTS = dict(enumerate(("Two", "Three", "Four", "Five", "Six"), 2))
 STANDING_WORDS = {"best": "best", "level": "level", "unsure": "may be level", "behind": "behind"}
 
 
 def beside_winning(heat: NextRace, verdict: Verdict) -> tuple[str, Share]:
-    """The second figure of a table of plans, with its heading."""
+    """Return the heading and the figure that a table of plans shows beside the chance to win."""
     if heat.rule or verdict.places > 2:
         return "goes through", verdict.through
     return "top two", verdict.top_two
@@ -27,18 +27,15 @@ def conclusion(verdicts: list[Verdict]) -> str:
     sentences = [f"Best {goal}: {best.plan.name}, at about {percent(share.value)}."]
     if level := standings.count("level"):
         who = "All the others are" if level == len(verdicts) - 1 else _others(level, "other")
-        sentences.append(f"{who} level with it, within {100 * LEVEL:.0f} points.")
+        sentences.append(f"{who} level with it, within {100 * LEVEL_MARGIN:.0f} points.")
     if unsure := standings.count("unsure"):
         who = _others(unsure, "more" if level else "other")
         sentences.append(f"{who} behind by no more than luck could explain in {best.races} races.")
-    return " ".join(
-        sentences if level or unsure else [*sentences, "The others are clearly behind."]
-    )
+    if not (level or unsure):
+        sentences.append("The others are clearly behind.")
+    return " ".join(sentences)
 
 
 def _others(count: int, word: str) -> str:
-    return (
-        f"One {word} is"
-        if count == 1
-        else f"{_COUNTS.get(count, count)} {word}{'s' * (word == 'other')} are"
-    )
+    plural = "others" if word == "other" else word
+    return f"One {word} is" if count == 1 else f"{number_word(count).capitalize()} {plural} are"

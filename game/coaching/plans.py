@@ -2,17 +2,18 @@
 
 import math
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, Self
 
 import numpy as np
 
-from game.coaching.choices import odds_moved
+from game.coaching.choices import shift_odds
 from game.coaching.continuations import draw_seeds, is_over_for, skate_out
 from game.coaching.next_race import NextRace
 from game.coaching.plan_orders import Plan, plans_for
 from game.racing.lineup import Start, fresh_seed
 from game.racing.pilots import HUMAN, PLAN, RIVAL, seated
-from game.recordings.replay import Entry, Header
+from game.recordings.replay import Entry, Header, Role
 from game.rink.bodies import as_body, drawn_bodies
 from game.rink.goal import Goal
 from game.rink.model import BODY
@@ -25,12 +26,12 @@ from game.sport.qualifying import USUAL_PLACES, Rule
 from game.support.intervals import share_interval
 from game.support.parallel import Progress
 
-METRES_SKATED = 135_000  # for each plan, unless the number of races is given
-LEAST_RACES = 80
-APART = 2.0  # standard errors between two plans, in the same races, that tell them apart
-LEVEL = 0.03  # the most by which a level plan's share of the goal is behind the best's
+METRES_SKATED = 135_000  # simulated for each plan, unless the number of races is given
+MIN_RACES = 80
+MIN_STANDARD_ERRORS = 2.0  # by which a plan must trail the best to be called behind
+LEVEL_MARGIN = 0.03  # by which a plan's success rate may trail the best and still be called level
 
-# Beside the best plan. One that is "unsure" is behind by no more than luck could explain.
+# How a plan compares with the best. "unsure" is behind by no more than luck could explain.
 Standing = Literal["best", "level", "unsure", "behind"]
 
 
@@ -42,39 +43,41 @@ class Share:
 
     @classmethod
     def of(cls, hits: np.ndarray, plan: int, forecast: float | None, level: np.ndarray) -> Self:
-        """`hits` are [plan, race], from 0 to 1. A forecast stands for the mean of the `level`
-        plans."""
+        """Estimate a plan's rate from `hits` [plan, race], each from 0 to 1. With a forecast, rates
+        are shifted so that the mean of the plans that are `level` with the best matches it."""
         shares = (hits[plan].mean(), *share_interval(round(hits[plan].sum()), hits.shape[1]))
         if forecast is not None:
-            shares = tuple(_set_to(forecast, hits[level].mean(), share) for share in shares)
+            shares = tuple(_calibrated(forecast, hits[level].mean(), share) for share in shares)
         return cls(*(round(float(share), 4) for share in shares))
 
     def __str__(self) -> str:
         return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
 
 
-def _set_to(forecast: float, usual: float, share: float) -> float:
-    """It keeps its odds against the `usual` share, but the gap is capped at the simulated one: one
-    success in 90 races and two are far apart in odds, and say the same."""
-    gaps = odds_moved(forecast, usual, share) - forecast, share - usual
+def _calibrated(forecast: float, usual: float, share: float) -> float:
+    """Move `forecast` by the odds ratio of `share` to `usual`, but by no more than their
+    difference. One success in 90 races and two are far apart in odds, yet say much the same."""
+    gaps = shift_odds(forecast, usual, share) - forecast, share - usual
     return forecast + min(gaps, key=abs)
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """How one plan did over all the simulated races."""
+
     plan: Plan
     races: int
     goal: Goal
-    places: int  # that are sure to reach the goal
+    places: int  # how many places are sure to reach the goal
     wins: Share
     top_two: Share
-    through: Share  # by place or by time
-    simulated: float  # the share of the goal, before it is set to a forecast
+    through: Share  # qualifying, by place or by time
+    simulated: float  # the rate of reaching the goal, before it is calibrated to a forecast
     standing: Standing
 
     @property
     def level(self) -> bool:
-        """With the best, or the best itself."""
+        """Whether this is the best plan, or level with it."""
         return self.standing in ("best", "level")
 
     @property
@@ -94,19 +97,13 @@ class Verdict:
         }
 
 
-def rule_for(heat: NextRace, config: Config) -> Rule:
-    return heat.rule or Rule(config.rules.qualifying_places or USUAL_PLACES)
-
-
 def _fields(heat: NextRace, config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Names and BODY, both [race, seat]."""
-    spread = config.field.within_a_heat
-    bodies = drawn_bodies(heat.athlete[1], spread, seeds, heat.skaters)
+    """Draw a field for each seed, and return its names and its BODY, both [race, seat]."""
+    bodies = drawn_bodies(heat.athlete[1], config.field.within_a_heat, seeds, heat.skaters)
     names = np.array([[f"Rival {n + 1}" for n in range(heat.skaters)]] * len(seeds), object)
-    seat = heat.lane - 1
     if heat.rivals:
         known = np.array([body.record() for _, body in heat.rivals], BODY)
-        others = [n for n in range(heat.skaters) if n != seat and n + 1 not in heat.seated]
+        others = [n for n in range(heat.skaters) if n + 1 not in (heat.lane, *heat.seated)]
         for race, seed in enumerate(seeds):
             drawn = np.random.default_rng(seed).choice(len(known), len(others), replace=False)
             bodies[race, others] = known[drawn]
@@ -124,20 +121,19 @@ def compare_plans(
     progress: Progress = lambda _: None,
     goal: Goal = Goal.WIN,
 ) -> list[Verdict]:
-    """The best for the goal first. Every plan meets the same fields with the same luck."""
+    """Return the plans, the best first. Every plan meets the same fields with the same luck."""
     heat.check(config)
     plans, seat = plans_for(config.track, heat.distance), heat.lane - 1
-    count = count or max(METRES_SKATED // heat.distance, LEAST_RACES)
+    count = count or max(METRES_SKATED // heat.distance, MIN_RACES)
     seeds = draw_seeds(count, np.random.default_rng(seed))
-    rule = rule_for(heat, config)
+    rule = heat.rule or Rule(config.rules.qualifying_places or USUAL_PLACES)
     # Where all would advance, winning is all that is left to race for.
     goal = goal if rule.places < heat.skaters else Goal.WIN
     needed = rule.places if goal == Goal.ADVANCE else 1
     races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
     start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
-    pilots, seats = seated(
-        (heat.pilots.get(n + 1, RIVAL), needed, 0.0) for n in range(heat.skaters)
-    )
+    names = (heat.pilots.get(lane, RIVAL) for lane in range(1, heat.skaters + 1))
+    pilots, seats = seated((name, needed, 0.0) for name in names)
     seating = np.tile(seats, (len(start.heats), 1))
     seating[:, seat] = len(pilots) + np.repeat(np.arange(len(plans)), count)
     pilots += [plan.pilot(needed) for plan in plans]
@@ -148,13 +144,14 @@ def compare_plans(
 
 
 def going_through(places: np.ndarray, times: np.ndarray, rule: Rule) -> np.ndarray:
-    """For each race, from 0 to 1. At the next place it is the chance that the time holds, if the
-    other heats' times are like those that all the plans had there."""
+    """Return the chance of qualifying from each race. One place outside the cut, it is the chance
+    that the time is fast enough, taking other heats to be like the simulated ones."""
     through = ((places != UNPLACED) & (places <= rule.places)).astype(float)
-    hopeful, others = places == rule.places + 1, rule.likely_heats - 1
-    own = times[hopeful]
+    next_place = places == rule.places + 1
+    others = rule.likely_heats - 1
+    own = times[next_place]
     faster = (np.sort(own).searchsorted(own) + 0.5) / max(len(own), 1)
-    through[hopeful] = sum(
+    through[next_place] = sum(
         math.comb(others, n) * faster**n * (1 - faster) ** (others - n)
         for n in range(min(rule.by_time, others + 1))
     )
@@ -164,54 +161,49 @@ def going_through(places: np.ndarray, times: np.ndarray, rule: Rule) -> np.ndarr
 def verdicts_on(
     plans: list[Plan], places: np.ndarray, times: np.ndarray, heat: NextRace, rule: Rule, goal: Goal
 ) -> list[Verdict]:
-    """The athlete's `places` and `times` [s] are [plan, race]. Of two plans that reach the goal
-    equally often, the one with the better places comes first."""
+    """Rank the plans by the athlete's `places` and `times` [s], both [plan, race]. Of two plans
+    that reach the goal equally often, the one with the better places comes first."""
     wins, top_two = ((places != UNPLACED) & (places <= n) for n in (1, 2))
-    through, count = going_through(places, times, rule), places.shape[1]
+    through = going_through(places, times, rule)
+    count = places.shape[1]
     reached, needed = (through, rule.places) if goal == Goal.ADVANCE else (wins.astype(float), 1)
     total_places = np.where(places == UNPLACED, heat.skaters, places).sum(1)
     order = np.lexsort((total_places, -reached.sum(1))).tolist()
     behind = reached[order[0]] - reached
-    unsure = behind.mean(1) <= APART * behind.std(1) / np.sqrt(count)
-    level = unsure & (behind.mean(1) <= LEVEL)
+    unsure = behind.mean(1) <= MIN_STANDARD_ERRORS * behind.std(1) / np.sqrt(count)
+    level = unsure & (behind.mean(1) <= LEVEL_MARGIN)
 
-    forecasts = [*(heat.forecast or (None, None)), heat.forecast_through]
-    if not heat.rule and rule.places == USUAL_PLACES:
-        forecasts[2] = forecasts[1]
+    win_forecast, top_two_forecast = heat.forecast or (None, None)
+    top_two_qualify = not heat.rule and rule.places == USUAL_PLACES
+    through_forecast = top_two_forecast if top_two_qualify else heat.forecast_through
+    by_value = attrgetter("value")
     verdicts: list[Verdict] = []
     for n in order:
-        won, placed, gone = (
-            Share.of(hits, n, forecast, level)
-            for hits, forecast in zip((wins, top_two, through), forecasts, strict=True)
-        )
-        # Each was set to a forecast of its own. The goal's stands, and the others give way.
-        won = won if goal == Goal.WIN else min(won, gone, key=lambda share: share.value)
-        placed, gone = (max(own, won, key=lambda share: share.value) for own in (placed, gone))
+        won = Share.of(wins, n, win_forecast, level)
+        placed = Share.of(top_two, n, top_two_forecast, level)
+        qualified = Share.of(through, n, through_forecast, level)
+        # The three were calibrated separately. Make them agree, without changing the goal's.
+        won = won if goal == Goal.WIN else min(won, qualified, key=by_value)
+        placed, qualified = max(placed, won, key=by_value), max(qualified, won, key=by_value)
         standing: Standing = "level" if level[n] else "unsure" if unsure[n] else "behind"
-        figures = won, placed, gone, float(reached[n].mean())
-        verdicts.append(
-            Verdict(plans[n], count, goal, needed, *figures, standing if verdicts else "best")
-        )
+        standing = "best" if n == order[0] else standing
+        figures = won, placed, qualified, float(reached[n].mean())
+        verdicts.append(Verdict(plans[n], count, goal, needed, *figures, standing))
     return verdicts
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlannedRace(Start):
-    """One race against the heat's rivals: by a plan to watch, or by hand."""
+    """One race against the heat's rivals. The agent follows the plan, or the user skates it."""
 
     heat: NextRace = field(repr=False)
     plan: Plan
-    places: int = 1
-    played: bool = False
+    places: int = 1  # how many places reach the goal
 
     @classmethod
     def of(cls, heat: NextRace, verdict: Verdict, played: bool = False) -> Self:
         start = heat.distance, fresh_seed(), heat.lane
-        return cls(*start, heat=heat, plan=verdict.plan, places=verdict.places, played=played)
-
-    @property
-    def by_hand(self) -> bool:
-        return self.played
+        return cls(*start, heat=heat, plan=verdict.plan, places=verdict.places, playing=played)
 
     def check(self, config: Config) -> None:
         self.heat.check(config)
@@ -221,24 +213,23 @@ class PlannedRace(Start):
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         names, bodies = _fields(self.heat, config, np.array([self.seed]))
-        known = {*self.heat.seated} | (
-            {self.lane} if self.heat.athlete[1] not in config.bodies.values() else set()
-        )
+        known = set(self.heat.seated)  # the lanes whose bodies are real athletes'
+        if self.lane and self.heat.athlete[1] not in config.bodies.values():
+            known.add(self.lane)
+        own_pilot = HUMAN if self.playing else PLAN
+        own_role: Role = "human" if self.playing else "agent"
         entries = [
             Entry(
                 lane=lane,
                 name=name,
-                pilot=self.heat.pilots.get(lane, RIVAL),
+                pilot=own_pilot if lane == self.heat.lane else self.heat.pilots.get(lane, RIVAL),
                 places=self.places,
-                role="rival",
+                role=own_role if lane == self.heat.lane else "rival",
                 body=as_body(body),
                 fitted=lane in known or bool(self.heat.rivals),
             )
             for lane, (name, body) in enumerate(zip(names[0], bodies[0], strict=True), 1)
         ]
-        seat = self.heat.lane - 1
-        pilot, role = (HUMAN, "human") if self.played else (PLAN, "agent")
-        entries[seat] = entries[seat].model_copy(update={"pilot": pilot, "role": role})
         header = Header.now(
             name=f"Plan: {self.plan.name}",
             distance=self.distance,

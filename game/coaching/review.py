@@ -1,4 +1,4 @@
-"""A skater's race reviewed. The facts and the chances come first, and then the advice."""
+"""The review of a skater's race: first the facts and the chances, and then simulated advice."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from game.coaching.chances import Chances, chances_of, places_for, usual_goal, winner_is_absent
 from game.coaching.debrief import debrief_of
 from game.coaching.openings import opening
-from game.coaching.turning_points import falls_of, what_would_have_helped
+from game.coaching.turning_points import largest_drops, what_would_have_helped
 from game.racing.penalties import penalty_remarks
 from game.recordings.replay import Replay
 from game.rink.goal import Goal
@@ -33,13 +33,13 @@ class Review:
     why: str  # what decided the race
     facts: list[str]  # the debrief
     beyond_tactics: bool  # whether a fall or another's foul decided it
-    falls: list[str]  # the laps in which the chance fell most
-    opening: str  # in a race from splits: when a move was open, and how real skaters fare then
-    instead: str  # in any other: what would have helped, if no choice would
-    remarks: list[str]  # where the chances and the result part ways
-    method: str
+    falls: list[str]  # sentences on the laps in which the chance dropped most
+    opening: str  # for a race from splits: when a move was open, and how real skaters fare then
+    instead: str  # for any other race: what would have helped, shown if no choice would have
+    remarks: list[str]  # caveats, such as penalties that the chances do not reflect
+    method: str  # where the chances come from
     moments: list[Moment]
-    searched: bool = False  # for moments
+    searched: bool = False  # whether the search for moments has been run
 
     @property
     def reached(self) -> bool:
@@ -67,35 +67,36 @@ class Review:
 
     @property
     def basis(self) -> str:
-        """What it all rests on."""
+        """The caveats and the method, as one paragraph."""
         return ". ".join([*self.remarks, self.method])
 
 
 def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
-    """Without simulation."""
+    """Return the part of a review that needs no simulation."""
     header, goal = replay.header, goal or usual_goal(replay.header)
-    chances, result = chances_of(replay, places_for(header, goal)), header.result_of(seat)
-    told = debrief_of(header, result.lane) if result else None
+    chances = chances_of(replay, places_for(header, goal))
+    result = header.result_of(seat)
+    debrief = debrief_of(header, result.lane) if result else None
     from_splits = header.from_splits(seat)
-    # In a race that was skated here, one's own fall may have been one's own choice.
-    fouled = bool(told and told.told.seen and told.told.seen.fouled_by)
-    beyond_tactics = bool(told and told.beyond_tactics and (from_splits or fouled))
-    has_reached = bool(chances.goal[-1, seat] == 1)
-    advises = not (has_reached or (told and told.beyond_tactics))
-    within = max(chances.places, told.told.line) if told and chances.rule else chances.places
+    # In a simulated race a skater's own fall may come from their tactics, so only a foul counts.
+    fouled = bool(debrief and debrief.told.referee and debrief.told.referee.fouled_by)
+    beyond_tactics = bool(debrief and debrief.beyond_tactics and (from_splits or fouled))
+    advises = not (chances.goal[-1, seat] == 1 or (debrief and debrief.beyond_tactics))
+    within = chances.places
+    if debrief and chances.rule:
+        within = max(within, debrief.told.line)
+    helped = what_would_have_helped(replay, chances, seat) if advises and not chances.known else ""
     return Review(
         seat=seat,
         goal=chances.aim,
         chances=chances,
         outcome=outcome(result, header.results) if result else "no result",
-        why=told.why if told else "",
-        facts=told.facts if told else [],
+        why=debrief.why if debrief else "",
+        facts=debrief.facts if debrief else [],
         beyond_tactics=beyond_tactics,
-        opening=opening(told.told, within) if told and advises and from_splits else "",
-        falls=falls_of(replay, chances, seat),
-        instead=what_would_have_helped(replay, chances, seat)
-        if advises and not chances.known
-        else "",
+        opening=opening(debrief.told, within) if debrief and advises and from_splits else "",
+        falls=largest_drops(replay, chances, seat),
+        instead=helped,
         remarks=_remarks(replay, seat),
         method=_method(replay, seat, chances),
         moments=[],
@@ -118,15 +119,15 @@ def with_advice(
     progress: Progress = lambda _: None,
     model: str | None = None,
 ) -> Review:
-    """`model` is the user's own, which skates on in its seats."""
+    """Add the moments that simulation finds. `model` is as in `Choices`."""
     from game.coaching.choices import is_a_model
     from game.coaching.moments import moments_of
 
-    moments, entries = [], replay.header.entries
+    entries = replay.header.entries
+    moments = []
     if len(entries) > 1 and not found.beyond_tactics:
-        moments = moments_of(
-            choices_in(replay, found, model), np.random.default_rng(seed), progress
-        )
+        choices = choices_in(replay, found, model)
+        moments = moments_of(choices, np.random.default_rng(seed), progress)
     missing = [] if model else sorted({e.pilot for e in entries if is_a_model(e.pilot)})
     remarks = [
         f"A replay does not hold the model '{name}', so an ordinary skater finishes for it. "
@@ -151,9 +152,8 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
     for entry, skater in zip(replay.header.entries, replay.states[-1], strict=True):
         if skater["foul"] not in (Foul.NONE, Foul.JUDGED):
             whose = possessive(entry.name)
-            remarks.append(
-                f"{whose[0].upper()}{whose[1:]} penalty stands from {skater['foul_time']:.1f} s"
-            )
+            whose = whose[0].upper() + whose[1:]
+            remarks.append(f"{whose} penalty stands from {skater['foul_time']:.1f} s")
     if winner_is_absent(replay.header):
         remarks.append("The winner is not on the ice here, so the chances are among these skaters")
     return remarks

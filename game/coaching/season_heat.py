@@ -1,4 +1,4 @@
-"""A heat of the season as a race to plan for: each starter in a body and a way of racing."""
+"""Turning a start list into a race to plan for, with a body and a racing style for each starter."""
 
 from typing import NamedTuple
 
@@ -24,20 +24,21 @@ from game.sport.qualifying import ASSUMED
 from game.sport.race import StartList
 from game.support.errors import UserError
 
-STRENGTH_PER_SCORE = 0.035  # share of peak power for one in log-odds; fitted to a sample heat
-MOST_APART = 0.12  # share of peak power, from the heat's level
-LAP_BY_STRENGTH = -0.31  # the power of strength by which a lap's time changes
+STRENGTH_PER_SCORE = 0.035  # share of peak power for each unit of form (in log-odds), as fitted
+MAX_STRENGTH_GAP = 0.12  # share of peak power by which a starter may differ from the heat's mean
+LAP_TIME_EXPONENT = -0.31  # a lap's time is proportional to strength raised to this power
+# By a pattern that the season finds in an athlete's races: a factor on their burst, and a pilot.
 BURSTS = {"quick opener": 1.03, "slow opener": 0.97, "fades": 1.03}
 STYLES = {"front-runner": FRONT_RUNNER, "sits back": LATE_KICKER, "quick opener": QUICK_STARTER}
 
 
 class Briefing(NamedTuple):
-    """All that goes on a heat's page."""
+    """Everything that is shown on a heat's page."""
 
     heat: StartList
     cards: list[Card]
     own_lane: int | None
-    plans: list[Verdict]  # for the own athlete, the best first; none if it cannot be skated here
+    plans: list[Verdict]  # for the coach's athlete, the best first; empty if none can be made
 
 
 def next_race_of(
@@ -48,18 +49,18 @@ def next_race_of(
     forecaster: Forecaster,
     config: Config,
 ) -> NextRace:
-    """Lanes are closed up from the inside. A starter who is not in the season is taken to be
-    ordinary for the heat."""
+    """Build the race, with lanes renumbered from 1. An unknown starter counts as average."""
     distance, count = heat.distance or config.race.distance, len(heat.starters)
     if not 2 <= count <= MAX_SKATERS:
         raise UserError(f"a plan takes a heat of 2 to {MAX_SKATERS} starters, and this has {count}")
     starters = starters_in(heat, people)
     pages = [None if s.athlete is None else page_of(people.by_id[s.athlete]) for s in starters]
     form = forecaster.prospects(starters, distance).form
-    apart = np.clip(STRENGTH_PER_SCORE * (form - form.mean()), -MOST_APART, MOST_APART)
-    level, seated, pilots = _level([page for page in pages if page], distance, config), {}, {}
+    gaps = np.clip(STRENGTH_PER_SCORE * (form - form.mean()), -MAX_STRENGTH_GAP, MAX_STRENGTH_GAP)
+    level = _field_strength([page for page in pages if page], distance, config)
+    seated, pilots = {}, {}
     lanes = {lane: n for n, lane in enumerate(sorted(heat.starters), 1)}
-    for (lane, who), page, share in zip(heat.starters.items(), pages, apart, strict=True):
+    for (lane, who), page, share in zip(heat.starters.items(), pages, gaps, strict=True):
         habits = [each.name for each in patterns_of(page.races, page.person.id)] if page else []
         burst = next((BURSTS[name] for name in habits if name in BURSTS), 1.0)
         seated[lanes[lane]] = who.name, relative(config.body(), level * (1 + share), burst)
@@ -82,15 +83,16 @@ def briefing_for(
     config: Config,
     goal: Goal | None = None,
 ) -> Briefing:
-    cards, plans = cards_for(heat, people, chances, own_lane), []
+    cards = cards_for(heat, people, chances, own_lane)
+    plans = []
     if own_lane in heat.starters and heat.distance and 2 <= len(cards) <= MAX_SKATERS:
         race = next_race_of(heat, chances, own_lane, people, forecaster, config)
         plans = compare_plans(race, config, goal=goal or race.usual_goal)
     return Briefing(heat, cards, own_lane, plans)
 
 
-def _level(pages: list[Page], distance: int, config: Config) -> float:
-    """The strength at which the usual body's best lap is the starters' usual best lap."""
+def _field_strength(pages: list[Page], distance: int, config: Config) -> float:
+    """Return the strength at which the default body matches the starters' median best lap."""
     laps = [
         lap
         for page in pages
@@ -101,4 +103,4 @@ def _level(pages: list[Page], distance: int, config: Config) -> float:
         return 1.0
     race = LiveRace(Lineup(distance, 0, rivals=SHIPPED_AGENT), config).run().header.race
     usual = np.median([lap for result in race.results if (lap := best_lap(race, result))])
-    return float(np.clip((np.median(laps) / usual) ** (1 / LAP_BY_STRENGTH), 0.4, 1.1))
+    return float(np.clip((np.median(laps) / usual) ** (1 / LAP_TIME_EXPONENT), 0.4, 1.1))

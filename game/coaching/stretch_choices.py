@@ -1,16 +1,14 @@
-"""Choices in a race of which every tick is known: a few seconds skated as the agent would.
-
-The rivals react with the luck that they had, so all that differs is the choice. From its end the
-race is skated on with new luck, with the choice and without.
-"""
+"""Choices in a race of which every tick is known. Each lets the agent take over for a few seconds.
+The rivals react with the luck that they had, so only the choice differs. From its end the race is
+simulated with new luck, both with the choice and without it."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.coaching.choices import Choice, Choices, Field, Outcomes, moved_alike
+from game.coaching.advice_words import last_shared_step, what_to_do, when
+from game.coaching.choices import Choice, Choices, Field, Outcomes, shifted_chances
 from game.coaching.live_chances import has_chances
-from game.coaching.words import parting_step, what_to_do, when
 from game.racing.branch import snapshot_at
 from game.racing.lineup import stand_in
 from game.racing.penalties import carry_penalties
@@ -21,15 +19,17 @@ from game.rink.race import Snapshot
 from game.rink.race_kind import kind_of
 from game.rink.state import NOBODY, TICK, Foul, Phase
 
-# Ticks for which a choice is held, and between two that are tried. The last is for long races.
+# Pairs of a choice's length and the step between its starts, in ticks. The last is for long races.
 SPANS = (25, 5), (50, 10), (100, 20), (200, 40)
-LEAST_RISE, MOST_TRIED, MOST_AT_ONCE = 0.03, 10, 3  # by the learned chances; and choices kept
-LENGTH_COST = 0.008  # share of a rise, for each tick: a long choice may take a short one's credit
+MIN_RISE = 0.03  # by which a choice must raise the agent's estimate of the chance
+MAX_CHOICES = 10
+MAX_OVERLAPPING = 3
+LENGTH_COST = 0.008  # discount for each tick, since a long choice may take a short one's credit
 
 
 @dataclass
-class _Recorded:
-    """A person, or a pilot who is not to be had, does again what they did, as far as is safe."""
+class _RecordedPilot:
+    """Repeats a human's or a missing model's recorded actions, as long as they are safe."""
 
     actions: np.ndarray  # [tick, seat]
     otherwise: RinkPilot
@@ -46,30 +46,30 @@ class StretchChoices(Choices):
     def promising(self) -> list[Choice]:
         replay, own = self.replay, self.replay.states[:, self.seat]
         able = (own["phase"] == Phase.RACING) & (own["foul"] == Foul.NONE)
-        last = min(
-            int(able.sum()), len(self.chances.times) if has_chances(self.header) else len(own)
-        )
+        known_ticks = len(self.chances.times) if has_chances(self.header) else len(own)
+        last = min(int(able.sum()), known_ticks)
         self._stretches: dict[Choice, Snapshot] = {}
-        self._figures: dict[Choice, tuple[float, float]] = {}
+        self._estimates: dict[Choice, tuple[float, float]] = {}  # the chance without and with it
         for span, step in SPANS if kind_of(self.header.distance).pack_waits else SPANS[:-1]:
             ticks = np.arange(0, min(last - 1, replay.tick_at(replay.finish)[0] - span), step)
             if len(ticks := ticks[own["down"][ticks] == 0]):
                 self._try(ticks, span)
 
         def worth(choice: Choice) -> float:
-            return float(self.hopes([choice], self._learned_rises([choice]))[0])
+            return float(self.expected_gains([choice], self._learned_rises([choice]))[0])
 
         kept: list[Choice] = []
-        for choice in sorted(self._figures, key=worth, reverse=True):
-            if len(kept) < MOST_TRIED and sum(map(choice.overlaps, kept)) < MOST_AT_ONCE:
+        for choice in sorted(self._estimates, key=worth, reverse=True):
+            if len(kept) < MAX_CHOICES and sum(map(choice.overlaps, kept)) < MAX_OVERLAPPING:
                 kept.append(choice)
         return kept
 
     def _learned_rises(self, choices: list[Choice]) -> np.ndarray:
-        return np.array([self._figures[choice][1] - self._figures[choice][0] for choice in choices])
+        estimates = (self._estimates[choice] for choice in choices)
+        return np.array([after - before for before, after in estimates])
 
-    def hopes(self, choices: list[Choice], rises: np.ndarray) -> np.ndarray:
-        """The learned chances count too, since a few races say little."""
+    def expected_gains(self, choices: list[Choice], rises: np.ndarray) -> np.ndarray:
+        """Average the simulated rises with the agent's estimate, since a few races say little."""
         lengths = np.array([choice.end - choice.tick for choice in choices])
         return np.asarray((rises + self._learned_rises(choices)) / 2 / (1 + LENGTH_COST * lengths))
 
@@ -84,33 +84,35 @@ class StretchChoices(Choices):
             self.learned.of_races(races, skills)[:, seat, self.chances.places - 1]
             for races in (ends, steps[-1])
         )
-        for n in np.flatnonzero(after - before >= LEAST_RISE).tolist():
-            usual = snapshot_at(replay, ticks[n] + np.arange(span + 1))
-            better = np.array([step.skaters[n] for step in steps])
-            if advice := what_to_do(self.header, better, usual.skaters, seat):
-                parting = parting_step(better[:, seat], usual.skaters[:, seat])
-                begins = int(ticks[n]) + parting
+        for n in np.flatnonzero(after - before >= MIN_RISE).tolist():
+            actual = snapshot_at(replay, ticks[n] + np.arange(span + 1))
+            advised = np.array([step.skaters[n] for step in steps])
+            if advice := what_to_do(self.header, advised, actual.skaters, seat):
+                shared = last_shared_step(advised[:, seat], actual.skaters[:, seat])
+                begins = int(ticks[n]) + shared
                 words = f"{when(replay, seat, begins)}: {advice}"
                 choice = Choice(begins, int(ticks[n]) + span, words)
-                if choice not in self._figures:
-                    stretch = usual.pick(range(parting, span + 1))
-                    stretch.skaters[1:] = better[parting + 1 :]
-                    stretch.pilot_states[1:] = [s.pilot_states[n] for s in steps[parting + 1 :]]
+                if choice not in self._estimates:
+                    stretch = actual.pick(range(shared, span + 1))
+                    stretch.skaters[1:] = advised[shared + 1 :]
+                    stretch.pilot_states[1:] = [s.pilot_states[n] for s in steps[shared + 1 :]]
                     self._stretches[choice] = stretch
-                    self._figures[choice] = float(before[n]), float(after[n])
+                    self._estimates[choice] = float(before[n]), float(after[n])
 
     def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> list[Snapshot]:
-        """A race from each of `ticks` with the agent in the seat, at its start and every tick."""
+        """Let the agent take the seat from each of `ticks`, and return a snapshot of every step."""
         replay, entries = self.replay, self.header.entries
         pilots, seating = seated((stand_in(e), e.places, e.temperature) for e in entries)
         seating[[stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
-        pilots.append(_Recorded(replay.states["action"], load_pilot(stand_in(entries[self.seat]))))
+        fallback = load_pilot(stand_in(entries[self.seat]))
+        pilots.append(_RecordedPilot(replay.states["action"], fallback))
         seating[self.seat] = len(pilots)
         pilots.append(shipped_agent().racing_for(self.chances.places))
         start = snapshot_at(replay, ticks)
         start.skaters["path"][:, self.seat] = NOBODY
         carry_penalties(start.skaters, replay, self.seat, ticks * TICK)
-        piloted, steps = PilotedRaces.from_snapshot(start, pilots, seating), [start]
+        piloted = PilotedRaces.from_snapshot(start, pilots, seating)
+        steps = [start]
         for _ in range(span):
             piloted.step()
             steps.append(piloted.snapshot())
@@ -126,10 +128,10 @@ class StretchChoices(Choices):
         carry_penalties(start.skaters, self.replay, self.seat, ends * TICK)
         return start, field.pilots, np.tile(field.seating, (len(ends), 1))
 
-    def stated(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
+    def chances_to_show(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
         if has_chances(self.header):
-            return self._figures[choice]
-        return moved_alike(self.chances.at(choice.tick * TICK)[self.seat], outcomes)
+            return self._estimates[choice]
+        return shifted_chances(self.chances.at(choice.tick * TICK)[self.seat], outcomes)
 
     def lead_in(self, choice: Choice) -> Snapshot:
         stretch = self._stretches[choice]

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.rink.observation import Observations
     from game.rink.race import Races
 
-# It returns [row, Order]: what is added to the agent's own value of each order before it chooses.
+# Returns values [row, Order] that the agent adds to its own value of each order before it chooses.
 OrderBias = Callable[["Observations"], np.ndarray]
 
 
@@ -23,11 +23,10 @@ class Agent(Protocol):
     def act(self, observations: Observations) -> np.ndarray: ...
 
     def racing_for(self, places: int, temperature: float = 0.0) -> Self:
-        """A copy that races for one of the first `places`. Above temperature 0 it draws its
+        """Return a copy that races for one of the first `places`. Above temperature 0 it draws its
         orders at random, the better ones more often."""
 
     def with_order_bias(self, order_bias: OrderBias) -> Self: ...
 
     def chances(self, races: Races, skills: np.ndarray, /) -> np.ndarray:
-        """[race, seat, n]: the chance of finishing among the first n + 1, given each seat's
-        Skill [race, seat]."""
+        """Return the chances [race, seat, n] of the top n + 1, given each seat's Skill."""

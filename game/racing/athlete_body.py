@@ -1,4 +1,4 @@
-"""A real skater's body, from the race that shows the most of it."""
+"""Estimating a real athlete's body from the race that shows them at their strongest."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
@@ -19,13 +19,13 @@ from game.support.errors import UserError
 
 Source = TypeVar("Source")
 
-# Of the weakest body that a perfect skater would need. Each is tried in one race.
+# Multiples of the weakest body that could have skated the splits. Each is tried in one race.
 STRENGTHS = np.geomspace(0.92, 1.45, 60)
-NEAR = 0.09  # share of the strength within which a trial counts for much
+SMOOTHING_WIDTH = 0.09  # of the Gaussian weights that smooth those trials, in log strength
 
 
 def people_in(headers: Iterable[Header]) -> list[Athlete]:
-    """Everyone who is named in real races."""
+    """Return everyone who has a name in the real races among `headers`."""
     results = (result for header in headers if header.origin for result in header.results)
     return [result.who for result in results if result.name != unnamed(result.lane)]
 
@@ -33,8 +33,8 @@ def people_in(headers: Iterable[Header]) -> list[Athlete]:
 def best_race(
     who: Athlete, distance: int, races: Sequence[tuple[Header, Source]]
 ) -> tuple[Source, int] | None:
-    """Of `races`, the one that shows the athlete strongest at `distance`, and their lane in it.
-    Raises Namesakes if they could be either of two people there."""
+    """Return the race that shows the athlete strongest at `distance`, and their lane in it. Raise
+    Namesakes if they could be either of two people."""
     from game.rink.pacing import solo_estimate
 
     own = mentions_of(who, people_in(header for header, _ in races))
@@ -42,7 +42,7 @@ def best_race(
     for header, source in races:
         for result in replaceable(header):
             if result.who in own:
-                body = header.entries[header.lanes.index(result.lane)].body
+                body = header.entries[header.seat_of(result.lane)].body
                 time = solo_estimate(body, distance, header.conditions)
                 if time < least:
                     best, least = (source, result.lane), time
@@ -54,7 +54,8 @@ def athlete_body(
     athlete: Result,
     other_races: Iterable[tuple[Header, Callable[[], Replay]]],
 ) -> tuple[Body, Remark | None]:
-    """The ordinary body, and a remark if it isn't simply that of an all-out race."""
+    """Return the athlete's `ordinary_body`. A tactical race understates it, so then their best race
+    is used instead, and a remark says where the body came from."""
     replay, lane, remark = real, athlete.lane, None
     if not kind_of(real.header.distance).shows_the_body:
         remark = Kind.LOWER_BOUND.of(skater=athlete.name)
@@ -77,8 +78,8 @@ def athlete_body(
 
 
 def ordinary_body(real: Replay, lane: int) -> Body:
-    """The body in which an ordinary skater, in that lane of that race, takes the athlete's time on
-    average. The trials have seeds that no user's race has."""
+    """Return the body in which the ordinary scripted skater takes the athlete's time on average, in
+    that lane of that race. The trials use seeds that no user's race has."""
     from game.rink.bodies import relative
 
     seat, result = real.header.seat_of(lane), _finisher(real, lane)
@@ -88,22 +89,22 @@ def ordinary_body(real: Replay, lane: int) -> Body:
     fell = np.zeros(len(bodies), bool)
     for skaters in skate_in_place(races, load_pilot(RIVAL)):
         own = skaters[:, seat]
-        racing = own["phase"] == Phase.RACING
         fell |= is_down(own)
-        if not (racing & ~fell).any():
+        if (fell | (own["phase"] != Phase.RACING)).all():
             break
-    sound = ~fell & clean_finish(own)
-    if not sound.any():
+    clean = ~fell & clean_finish(own)
+    if not clean.any():
         return weakest
-    return relative(weakest, _on_time(STRENGTHS[sound], own["end_time"][sound] - result.splits[-1]))
+    late = own["end_time"][clean] - result.splits[-1]
+    return relative(weakest, _strength_on_time(STRENGTHS[clean], late))
 
 
-def _on_time(strengths: np.ndarray, late: np.ndarray) -> float:
-    """The strength at which a smooth curve through `late` [s] reaches 0."""
+def _strength_on_time(strengths: np.ndarray, late: np.ndarray) -> float:
+    """Return the strength at which a local linear fit of the lateness `late` [s] reaches 0."""
     tried, candidates = np.log(strengths), np.log(STRENGTHS)
     curve = np.zeros(len(candidates))
     for n, candidate in enumerate(candidates):
-        weights = np.exp(-(((tried - candidate) / NEAR) ** 2) / 4)
+        weights = np.exp(-(((tried - candidate) / SMOOTHING_WIDTH) ** 2) / 4)
         terms = np.stack([weights, weights * (tried - candidate)], 1)
         curve[n] = np.linalg.lstsq(terms, weights * late)[0][0]
     # Where noise makes it cross more than once, this takes the middle.
@@ -111,7 +112,7 @@ def _on_time(strengths: np.ndarray, late: np.ndarray) -> float:
 
 
 def weakest_body(real: Replay, lane: int, usual: Body) -> Body:
-    """The weakest relative of `usual` that a perfect skater could have skated the splits in."""
+    """Return `usual`, scaled to the least strength with which the splits could be skated."""
     from game.rebuild.bodies import performance_of
     from game.rebuild.fitting import fit_body
 
@@ -125,11 +126,8 @@ def weakest_body(real: Replay, lane: int, usual: Body) -> Body:
 
 def _finisher(real: Replay, lane: int) -> Result:
     header, seat = real.header, real.header.seat_of(lane)
-    result, finish = (
-        header.result_in(lane),
-        header.conditions.track.line_crossings(header.distance)[-1],
-    )
-    if result is None or real.states["progress"][:, seat].max() < finish:
+    result = header.result_in(lane)
+    if result is None or real.states["progress"][:, seat].max() < header.length:
         name = header.entries[seat].name
         raise UserError(f"{name}'s path in this replay does not reach the finish")
     return result

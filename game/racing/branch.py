@@ -1,4 +1,4 @@
-"""A recorded race, raced on from one of its ticks against rivals who react."""
+"""A branch: a recorded race that is skated on from one of its ticks, against rivals who react."""
 
 from __future__ import annotations
 
@@ -20,41 +20,32 @@ if TYPE_CHECKING:
 
 
 def snapshot_at(replay: Replay, ticks: np.ndarray | list[int]) -> Snapshot:
-    """A race for each of `ticks`, as the engine stood then."""
+    """Return a batch with one race for each of `ticks`, in the state that the replay had then."""
     from game.rink.race import Snapshot
 
     header, heats = replay.header, np.zeros(len(ticks), HEAT)
-    track = header.conditions.track
-    heats["seed"], heats["tick"] = header.seed, ticks
-    heats["length"] = track.laps(header.distance) * track.lap
+    heats["seed"], heats["tick"], heats["length"] = header.seed, ticks, header.length
     bodies = np.tile(header.bodies, (len(heats), 1))
     skaters, pilot_states = replay.states[ticks], replay.pilot_states[ticks]
     return Snapshot(header.conditions, replay.paths, heats, skaters, bodies, pilot_states)
 
 
-def set_free(skaters: np.ndarray) -> None:
-    """Let any replayed seats be skated."""
-    skaters["path"] = NOBODY
-
-
 def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -> Header:
-    """Every skater keeps their name and body, and `seat` is the featured one. The coach's notes
-    stay behind, since a branch may be handed to an athlete."""
+    """Return the header of a branch in which `pilot` takes `seat`. The coach's notes are left out,
+    since a branch may be handed to an athlete."""
     parent = replay.header
     entries = [entry.model_copy(update={"role": "rival"}) for entry in parent.entries]
     role = "human" if pilot == HUMAN else "agent"
     temperature = entries[seat].temperature if entries[seat].pilot == pilot else 0.0
-    entries[seat] = entries[seat].model_copy(
-        update={"role": role, "pilot": pilot, "temperature": temperature}
-    )
+    changes = {"role": role, "pilot": pilot, "temperature": temperature}
+    entries[seat] = entries[seat].model_copy(update=changes)
     origin = parent.origin
     if origin:
         now = tick * TICK
         falls = [f.model_copy(update={"up": min(f.up, now)}) for f in origin.falls if f.down < now]
         remarks = tuple(penalty_remarks(replay, seat))
-        origin = origin.model_copy(
-            update={"replaced": None, "falls": tuple(falls), "remark_data": remarks}
-        )
+        update = {"replaced": None, "falls": tuple(falls), "remark_data": remarks}
+        origin = origin.model_copy(update=update)
     return Header.now(
         distance=parent.distance,
         seed=seed,
@@ -67,11 +58,10 @@ def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -
 
 @dataclass(frozen=True, kw_only=True)
 class Branch(Start):
-    """With the parent's own seed, the rivals decide as they did until something changes."""
+    """It starts with the parent's seed, so the rivals repeat their race until something changes."""
 
     parent: Replay = field(repr=False)
     tick: int
-    playing: bool = False
 
     @classmethod
     def at(
@@ -82,12 +72,8 @@ class Branch(Start):
         parent = ready_to_skate_on(parent)
         header, playing = parent.header, pilot == HUMAN
         pilot = SHIPPED_AGENT if playing else pilot
-        choices = header.distance, header.seed, lane, pilot
-        return cls(*choices, assist=assist, parent=parent, tick=tick, playing=playing)
-
-    @property
-    def by_hand(self) -> bool:
-        return self.playing
+        start = header.distance, header.seed, lane, pilot
+        return cls(*start, assist=assist, parent=parent, tick=tick, playing=playing)
 
     @property
     def seat(self) -> int:
@@ -108,7 +94,8 @@ class Branch(Start):
         self.check(config)
         parent, pilot = self.parent, HUMAN if self.playing else pilot_label(self.pilot)
         races = Races.from_snapshot(snapshot_at(parent, [self.tick]))
-        set_free(races.skaters)
+        races.skaters["path"] = NOBODY  # replayed skaters now skate for themselves
         carry_penalties(races.skaters, parent, self.seat, self.tick * TICK)
-        races.heats["seed"], races.paths = self.seed, paths_of(parent.states)  # for the ghost
+        races.heats["seed"] = self.seed
+        races.paths = paths_of(parent.states)  # for the ghost
         return branch_header(parent, self.seat, self.tick, pilot, self.seed), races

@@ -1,4 +1,4 @@
-"""Races in a real skater's place, among the others as they went."""
+"""Races in which a pilot takes a real skater's place, while the others replay their real paths."""
 
 from __future__ import annotations
 
@@ -19,47 +19,45 @@ if TYPE_CHECKING:
 
 
 def replaceable(header: Header) -> list[Result]:
-    """By lane, the skaters of a rebuilt race whose whole race shows their body."""
+    """Return, by lane, the skaters of an imported race who finished with all splits and no fall."""
     origin = header.origin
     if origin is None or not header.is_imported:
         return []
     fallen = {fall.lane for fall in origin.falls}
-    lines = len(header.conditions.track.line_crossings(header.distance))
-    timed = (r for r in header.results if r.time and len(r.splits) == lines)
+    timed = (r for r in header.results if r.time and len(r.splits) == len(header.crossings))
     finishers = (r for r in timed if r.lane in header.lanes and r.lane not in fallen)
     return sorted(finishers, key=lambda r: r.lane)
 
 
 def paced_body(body: Body) -> Body:
-    """For a real rival who is set loose. Their splits already hold their wavering, and a script's
-    line is longer than the one that the body was fitted on."""
+    """Return the body for a real rival who must leave their path. It is stronger, as a script's
+    line is longer than the fitted one, and even, as the splits already hold their unevenness."""
     from game.rink.bodies import ORDINARY_STRENGTH, relative
 
     return relative(body, ORDINARY_STRENGTH).model_copy(update={"unevenness": 0.0})
 
 
 def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: ArrayLike) -> Races:
-    """A race for each of `seats`, which is live in its body while the others are replayed."""
+    """Return a race for each of `seats`. That seat is live, and has the matching body."""
     from game.rink.race import Races
     from game.rink.replayed import paths_of
 
     header = real.header
     live = np.array(seats)[:, None] == np.arange(len(header.entries))
-    all_bodies = np.tile(
-        np.array([paced_body(e.body).record() for e in header.entries], BODY), (len(seats), 1)
-    )
+    paced = np.array([paced_body(entry.body).record() for entry in header.entries], BODY)
+    all_bodies = np.tile(paced, (len(seats), 1))
     all_bodies[live] = [body.record() for body in bodies]
     races = Races.at_start(header.conditions, header.distance, seeds, all_bodies, header.lanes)
-    for name in ("x", "y", "progress", "offset"):  # measured skaters stand beside their dots
+    for name in ("x", "y", "progress", "offset"):  # real skaters may start off their dots
         races.skaters[name] = real.states[name][0]
-    # As the body was fitted.
+    # The bodies were fitted with this form and this reaction time.
     races.skaters["form"], races.skaters["reaction"] = 1.0, header.conditions.rules.mean_reaction
     races.replay_seats(paths_of(real.states), np.where(live, NOBODY, np.arange(live.shape[1])))
     return races
 
 
 def skate_in_place(races: Races, pilot: RinkPilot) -> Iterator[np.ndarray]:
-    """SKATER [race, seat] at the gun and after each tick, with `pilot` in the live seats."""
+    """Yield SKATER [race, seat] at the gun and after each tick, with `pilot` in the live seats."""
     from game.rink.piloted import PilotedRaces
 
     is_live = races.skaters["path"] == NOBODY

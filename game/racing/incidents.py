@@ -1,4 +1,4 @@
-"""The penalties, falls and hard touches of a race skated here, each with its ruling in words."""
+"""The penalties, falls and hard touches of a simulated race, each with its ruling in words."""
 
 import numpy as np
 
@@ -18,13 +18,13 @@ FOUL_WORDS = {
     Foul.LAPPED: "got in the way of {victim} while a lap behind",
     Foul.FALSE_START: "made the second false start",
 }
-SAME_INCIDENT = 2.0  # s within which more of the same between two skaters is not told again
-BEFORE_THE_FOUL = 5  # ticks before it at which the victim's place is taken
-JOLT = 0.45  # m/s lost in a tick: more than the brake takes, so it was the pads
+SAME_INCIDENT = 2.0  # s within which incidents between the same two skaters count as one
+TICKS_BEFORE_FOUL = 5  # how long before a foul the victim's place is read
+PAD_SPEED_LOSS = 0.45  # m/s lost in one tick that only hitting the pads explains, and not braking
 
 
 def incidents_of(header: Header, states: np.ndarray) -> tuple[Incident, ...]:
-    """In order of time. A recalled start leaves nothing in `states`, so it stays as it is."""
+    """Return the incidents in order of time. Recalled starts are copied from the header."""
     racing = states["phase"] == Phase.RACING
     was_racing = np.concatenate([racing[:1], racing[:-1]])
     down = states["down"] > 0
@@ -34,28 +34,27 @@ def incidents_of(header: Header, states: np.ndarray) -> tuple[Incident, ...]:
     found: list[Incident] = []
     for tick, seat in np.argwhere(states["called"]).tolist():
         penalty = _penalty(header, states, tick, seat)
-        if not any(_repeats(penalty, told) and told.lanes == penalty.lanes for told in found):
+        if not any(_repeats(penalty, each) and each.lanes == penalty.lanes for each in found):
             found.append(penalty)
     penalties = found.copy()
-    found += [
-        _fall(header, states, tick, seat, penalties) for tick, seat in np.argwhere(fell).tolist()
-    ]
+    for tick, seat in np.argwhere(fell).tolist():
+        found.append(_fall(header, states, tick, seat, penalties))
     for tick, seat in np.argwhere(touched).tolist():
         other = int(states["met"][tick, seat])
         if other != NOBODY and racing[tick, other] and not down[tick, other]:
             words = "{skater} and {other} came together. No penalty"
             touch = incident_at(header, states, tick, "contact", words, seat, other)
-            if not any(_repeats(touch, told) for told in found):
+            if not any(_repeats(touch, each) for each in found):
                 found.append(touch)
     recalls = [incident for incident in header.incidents if incident.kind == "recall"]
     return tuple(sorted(recalls + found, key=lambda incident: incident.time))
 
 
 def fouled_while_qualifying(header: Header, states: np.ndarray) -> set[int]:
-    """The lanes of those who lay in a qualifying place when they were fouled."""
+    """Return the lanes of the skaters who were in a qualifying place when they were fouled."""
     lanes = set()
     for tick, seat in np.argwhere(states["called"]).tolist():
-        victim, before = states["offended"][tick, seat], states[max(tick - BEFORE_THE_FOUL, 0)]
+        victim, before = states["offended"][tick, seat], states[max(tick - TICKS_BEFORE_FOUL, 0)]
         places = running_places(before)
         ahead = np.count_nonzero((places < places[victim]) & (before["foul"] == Foul.NONE))
         if victim != NOBODY and ahead < header.conditions.rules.qualifying_places:
@@ -72,7 +71,7 @@ def incident_at(
     seat: int,
     other: int = NOBODY,
 ) -> Incident:
-    """`words` has the names of the two seats to fill in, as `skater` and `other`."""
+    """`words` is a template, in which {skater} and {other} stand for the two seats' names."""
     skater, names = states[tick, seat], [entry.name for entry in header.entries]
     return Incident(
         time=round(tick * TICK, 1),
@@ -85,8 +84,8 @@ def incident_at(
     )
 
 
-def _repeats(incident: Incident, told: Incident) -> bool:
-    return set(told.lanes) == set(incident.lanes) and abs(told.time - incident.time) < SAME_INCIDENT
+def _repeats(new: Incident, old: Incident) -> bool:
+    return set(old.lanes) == set(new.lanes) and abs(old.time - new.time) < SAME_INCIDENT
 
 
 def _penalty(header: Header, states: np.ndarray, tick: int, seat: int) -> Incident:
@@ -98,24 +97,24 @@ def _penalty(header: Header, states: np.ndarray, tick: int, seat: int) -> Incide
 def _fall(
     header: Header, states: np.ndarray, tick: int, seat: int, penalties: list[Incident]
 ) -> Incident:
-    def told(words: str, other: int = NOBODY) -> Incident:
+    def fall(words: str, other: int = NOBODY) -> Incident:
         return incident_at(header, states, tick, "fall", words, seat, other)
 
     skater, before = states[tick, seat], states[tick - 1]
     other = int(skater["met"])
     if other == NOBODY or tick * TICK - skater["met_time"] > SHAKEN:
         if header.fell_by_the_splits(header.lanes[seat], tick * TICK):
-            return told("{skater} has fallen, to judge by the splits")
-        if skater["speed"] < before["speed"][seat] - JOLT:
-            return told("{skater} ran into the pads and fell")
-        return told("{skater} lost an edge and fell")
-    touch = told("{skater} fell after a touch with {other}. No penalty", other)
+            return fall("{skater} has fallen, to judge by the splits")
+        if skater["speed"] < before["speed"][seat] - PAD_SPEED_LOSS:
+            return fall("{skater} ran into the pads and fell")
+        return fall("{skater} lost an edge and fell")
+    touch = fall("{skater} fell after a touch with {other}. No penalty", other)
     for penalty in penalties:
         if _repeats(touch, penalty):
             fouled = penalty.lanes[0] != header.lanes[seat]
-            return told("{other} brought {skater} down" if fouled else "{skater} fell", other)
+            return fall("{other} brought {skater} down" if fouled else "{skater} fell", other)
     if before["phase"][other] != Phase.RACING:
-        return told("{skater} fell over {other}, whose race was over", other)
+        return fall("{skater} fell over {other}, whose race was over", other)
     if before["down"][other]:
-        return told("{other} fell and took {skater} down. No penalty", other)
+        return fall("{other} fell and took {skater} down. No penalty", other)
     return touch

@@ -1,4 +1,5 @@
-"""The keyboard as a pilot. It hears of intentions, not keys, and picks one of the 56 actions."""
+"""The keyboard as a pilot. It is given intentions such as "push", and picks one of the 56 actions.
+With the assist it follows the racing line, which the steering keys shift sideways."""
 
 from collections import deque
 
@@ -20,20 +21,22 @@ from game.rink.pacing import effort_for, even_pace
 EFFORTS = ("brake", "flat_out", "glide", "push")  # when several are held, the first counts
 STEERING = {"move_in": -1, "move_out": 1}
 
-USUAL_PUSH = 3
-# The fastest line: its share of the usual grip, and the m inside it that are aimed at. With more,
-# a skater who wavers is carried wide, and is no faster for the risk.
-LEANING, HUGGING = 0.92, 0.3
-TAP_STEP, HELD_STEP = 0.5, 0.2  # m that left or right moves the line at first, then each tick
-SHIFT_LEAD = 1.5  # m by which the line may run ahead of a skater who is hemmed in
+USUAL_PUSH = 3  # the effort level of the push key, until the player changes it
+# The lean key takes the fastest line. Any tighter, and an uneven skater would be carried wide.
+LEAN_GRIP_SHARE = 0.92
+LEAN_INSET = 0.3  # m inside the racing line
+TAP_STEP = 0.5  # m that a steering key shifts the line when it goes down
+HELD_STEP = 0.2  # m for each further tick that it is held
+MAX_SHIFT_LEAD = 1.5  # m by which the line may run ahead of a skater who is hemmed in
 INNERMOST, OUTERMOST = -2.0, 3.5  # m from the racing line
-RETURN_AFTER = 8  # ticks with no key before the line drifts back, as far as rivals leave room
+RETURN_AFTER = 8  # ticks without steering before the line drifts back, if rivals leave room
 RETURN_STEP = 0.1  # m a tick
-ALONGSIDE_AHEAD, ALONGSIDE_BEHIND = 3.0, 1.0  # m
-PASSING_ROOM = 1.1  # m to the side
+ALONGSIDE_AHEAD, ALONGSIDE_BEHIND = 3.0, 1.0  # m within which a rival is alongside
+PASSING_ROOM = 1.1  # m to the side that are left for such a rival
 IDLE_AFTER = 40  # ticks with no key at all, after which the assist makes way for whoever is behind
-HELD_UP, MAKING_WAY = 6.0, 2.2  # m behind within which someone is, and m outside the line
-TICKS_A_NOTCH = 3  # without the assist, a held key turns more sharply after each such spell
+BLOCKING_GAP = 6.0  # m behind within which it does so
+GIVE_WAY_SHIFT = 2.2  # m outside the racing line to which it moves
+TICKS_PER_NOTCH = 3  # without the assist, a held key turns one step more sharply this often
 
 
 class KeyboardPilot:
@@ -48,12 +51,12 @@ class KeyboardPilot:
     def start_afresh(self) -> None:
         self.shift = 0.0  # m outside the racing line
         self._idle_ticks = self._unsteered_ticks = self._steered_ticks = 0
-        # Each press gets a tick of its own, however soon the key came up again.
+        # Each press is skated for one tick, however soon the key came up again.
         self._effort_taps: deque[str] = deque(maxlen=3)
         self._steering_taps: deque[str] = deque(maxlen=3)
 
     def hold(self, intention: str) -> None:
-        """Note a key that is down, though the press itself is not to be skated."""
+        """Note that a key is down, without queueing a tap as `press` does."""
         self.held.append(intention)
         change = {"push_softer": -1, "push_harder": 1}.get(intention, 0)
         self.push = min(max(self.push + change, 1), FLAT_OUT)
@@ -77,12 +80,11 @@ class KeyboardPilot:
         effort, outwards = self._next_effort(), self._next_steering()
         self._steered_ticks = self._steered_ticks + 1 if outwards else 0
         self._unsteered_ticks = 0 if outwards else self._unsteered_ticks + 1
-        self._idle_ticks = (
-            0 if outwards or effort is not None or self.held else self._idle_ticks + 1
-        )
+        idle = not outwards and effort is None and not self.held
+        self._idle_ticks = self._idle_ticks + 1 if idle else 0
         if self.assist:
             return np.array([self._assisted(observations, effort, outwards)])
-        notches = min(1 + (self._steered_ticks - 1) // TICKS_A_NOTCH, ALONG)
+        notches = min(1 + (self._steered_ticks - 1) // TICKS_PER_NOTCH, ALONG)
         return np.array([action(HOLD if effort is None else effort, ALONG - outwards * notches)])
 
     def _next_effort(self) -> int | None:
@@ -101,7 +103,7 @@ class KeyboardPilot:
         races, race, seat = observations.races, observations.race[0], observations.seat[0]
         field, body, track = races.skaters[race], races.bodies[race, seat], races.track
         skater = field[seat]
-        share, hug = (LEANING, HUGGING) if "lean" in self.held else (SAFE_SHARE, 0.0)
+        share, inset = (LEAN_GRIP_SHARE, LEAN_INSET) if "lean" in self.held else (SAFE_SHARE, 0.0)
         radius = racing_radius(skater["speed"], body, share, track)
         alongside = [
             outside_line(rival, radius, track)
@@ -109,19 +111,18 @@ class KeyboardPilot:
             if other != seat and -ALONGSIDE_BEHIND < gap_to(skater, rival, track) < ALONGSIDE_AHEAD
         ]
         self._move_line(outwards, outside_line(skater, radius, track), alongside)
-        if self._idle_ticks > IDLE_AFTER and next_skater(field, seat, track, -1.0)[1] < HELD_UP:
-            self.shift = max(self.shift, min(self.shift + 2 * RETURN_STEP, MAKING_WAY))
+        idle = self._idle_ticks > IDLE_AFTER
+        if idle and next_skater(field, seat, track, -1.0)[1] < BLOCKING_GAP:
+            self.shift = max(self.shift, min(self.shift + 2 * RETURN_STEP, GIVE_WAY_SHIFT))
         if effort is None:
-            effort = min(
-                max(effort_for(skater["speed"], self._pace(observations)), HOLD), USUAL_PUSH
-            )
-        heading = line_heading(skater, radius, self.shift - hug * (self.shift <= 0), track)
-        return nearest_action(
-            skater, body, track, heading, effort, observations.allowed[0], STEADINESS
-        )
+            needed = effort_for(skater["speed"], self._pace(observations))
+            effort = min(max(needed, HOLD), USUAL_PUSH)
+        aim = self.shift - inset if self.shift <= 0 else self.shift
+        heading, allowed = line_heading(skater, radius, aim, track), observations.allowed[0]
+        return nearest_action(skater, body, track, heading, effort, allowed, STEADINESS)
 
     def _pace(self, observations: Observations) -> float:
-        """m/s with no key pressed: slower than the weakest in the field could skate the race."""
+        """Return the speed [m/s] with no key pressed: a share of the weakest skater's even pace."""
         races, race = observations.races, observations.race[0]
         fresh, length = races.skaters[race].copy(), races.heats["length"][race]
         fresh["fitness"], fresh["speed"] = 1.0, 0.0
@@ -132,12 +133,11 @@ class KeyboardPilot:
 
     def _move_line(self, outwards: int, outside_now: float, alongside: list[float]) -> None:
         """`outside_now` and the rivals `alongside` are in metres outside the racing line."""
-        if outwards and (self.shift - outside_now) * outwards < SHIFT_LEAD:
+        if outwards and (self.shift - outside_now) * outwards < MAX_SHIFT_LEAD:
             step = TAP_STEP if self._steered_ticks == 1 else HELD_STEP
             self.shift = min(max(self.shift + outwards * step, INNERMOST), OUTERMOST)
         elif self._unsteered_ticks > RETURN_AFTER:
             back = -min(max(self.shift, -RETURN_STEP), RETURN_STEP)
-            in_the_way = (
-                0 < (rival - self.shift) * np.sign(back) < PASSING_ROOM for rival in alongside
-            )
-            self.shift += 0 if any(in_the_way) else back
+            gaps = ((rival - self.shift) * np.sign(back) for rival in alongside)
+            if not any(0 < gap < PASSING_ROOM for gap in gaps):
+                self.shift += back

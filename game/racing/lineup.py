@@ -1,4 +1,4 @@
-"""Who takes which lane in a new race."""
+"""How a live race begins (`Start`), and who takes which lane in a new one (`Lineup`)."""
 
 from __future__ import annotations
 
@@ -32,15 +32,15 @@ if TYPE_CHECKING:
     from game.rink.race import Races
 
 
-Named = tuple[str, Body]  # a skater
+Named = tuple[str, Body]  # a skater's name and body
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """A real person, in a body that may go into a replay."""
+    """A person who can be entered in a race, with their body."""
 
     who: Athlete
-    body: Body | Callable[[Config], Body]  # or the slow work that fits it
+    body: Body | Callable[[Config], Body]  # or a slow function that fits the body
 
     def fitted(self, config: Config) -> Body:
         return self.body if isinstance(self.body, Body) else self.body(config)
@@ -50,7 +50,7 @@ class Entrant:
 
 
 def labels_of(entrants: Sequence[Entrant]) -> dict[Entrant, str]:
-    """For a list to choose from: the name, and for namesakes what tells them apart."""
+    """Return labels for a list to choose from: the name, and what tells namesakes apart."""
     namesakes = namesakes_among(entrant.who for entrant in entrants)
     return {e: e.who.label if e.who in namesakes else e.who.name for e in entrants}
 
@@ -64,7 +64,7 @@ def fresh_seed() -> int:
 
 
 def stand_in(entry: Entry) -> str:
-    """Who skates on for a seat of a recorded race. A replay's labels are never taken for paths."""
+    """Name the pilot that takes over a recorded seat. It is never a path from the file."""
     return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED, *STYLED) else RIVAL
 
 
@@ -92,6 +92,7 @@ class Start(ABC):
     pilot: str = SHIPPED_AGENT  # a name or a model's path
     _: KW_ONLY
     assist: bool = True
+    playing: bool = False  # whether the user skates `lane`, and does not just watch
 
     @abstractmethod
     def check(self, config: Config) -> None: ...
@@ -101,17 +102,17 @@ class Start(ABC):
 
     @property
     def by_hand(self) -> bool:
-        return False
+        return self.playing
 
     def with_new_seed(self) -> Self:
         return replace(self, seed=fresh_seed())
 
     def past(self) -> Replay | None:
-        """What has been skated already."""
+        """Return the part of the race that has been skated already, if there is one."""
         return None
 
     def original(self) -> Replay | None:
-        """The race whose results stand for whoever is not skated anew."""
+        """Return the race whose results stand for any skater who is not simulated again."""
         return self.past()
 
     def stand_in(self, entry: Entry) -> str:
@@ -123,21 +124,19 @@ class Start(ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Lineup(Start):
-    difficulty: str | None = None  # None to watch
-    body: str | None = None  # None for the settings' own, as with `skaters`
-    skaters: int | None = None
-    athlete: Entrant | None = None  # in `lane`, instead of `body`
-    seated: Mapping[int, Entrant] = field(default_factory=dict)  # by lane
+    difficulty: str | None = None  # None if the user only watches
+    body: str | None = None  # the name of a body in the settings; None for the default
+    skaters: int | None = None  # how many start; None for the default
+    athlete: Entrant | None = None  # who skates in `lane`, instead of `body`
+    seated: Mapping[int, Entrant] = field(default_factory=dict)  # by lane, other chosen skaters
     rivals: str = RIVAL  # the pilot of every other seat
-    goal: Goal = Goal.WIN  # of every tactical agent
-    players: int = 1  # unless it is watched. The second has the same body, and a lane by lot
+    strength: float | None = None  # the rivals' strength; by default the difficulty sets it
+    goal: Goal = Goal.WIN  # that every agent races for
+    players: int = 1  # a second player gets the same body as the first, and a lane by lot
 
     @property
     def by_hand(self) -> bool:
         return self.difficulty is not None
-
-    def rivals_strength(self, config: Config) -> float:
-        return config.play.levels[self.difficulty] if self.difficulty else 1.0
 
     def stand_in(self, entry: Entry) -> str:
         return self.rivals
@@ -161,28 +160,27 @@ class Lineup(Start):
         self.check(config)
         seats = self.skaters or config.race.skaters
         lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]
+        # The user's lane comes first, then the free lanes, and then those of the chosen skaters.
         lanes.sort(key=lambda lane: (lane != self.lane, lane in self.seated))
         entrants = ({lanes[0]: self.athlete} if self.athlete else {}) | dict(self.seated)
         athletes = {lane: entrant.named(config) for lane, entrant in entrants.items()}
         own = athletes[lanes[0]][1] if lanes[0] in athletes else config.body(self.body)
-        strength = self.rivals_strength(config)
+        strength = self.strength or (config.play.levels[self.difficulty] if self.difficulty else 1)
         level = own if strength == 1 else relative(own, strength)
-        spread = config.field.within_a_heat
-        drawn = drawn_bodies(level, spread, [self.seed], seats)[0]
+        drawn = drawn_bodies(level, config.field.within_a_heat, [self.seed], seats)[0]
 
         featured: list[Role] = ["agent"]
         if self.difficulty:
             featured = ["human", "agent"] if self.players == 1 else ["human", "human"]
         roles = dict(zip(lanes, featured, strict=False))
-        entries, places = [], self.goal.places(config.rules, seats)
+        entries = []
+        places = self.goal.places(config.rules, seats)
         temperature = config.play.temperatures.get(self.difficulty or "", 0.0)
         for lane in sorted(lanes):
             role = roles.get(lane, "rival")
-            body = {
-                "human": own,
-                "agent": level if self.difficulty else own,
-                "rival": as_body(drawn[lane - 1]),
-            }[role]
+            body = as_body(drawn[lane - 1]) if role == "rival" else own
+            if role == "agent" and self.difficulty:
+                body = level
             entry = entry_for(lane, role, self.rivals if role == "rival" else self.pilot, body)
             entry = entry.model_copy(update={"places": places, "temperature": temperature})
             if role == "human":

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from game.racing.branch import set_free
 from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
 from game.racing.lineup import Start
 from game.racing.pilots import HUMAN, racing_for, seated
-from game.racing.rerun import with_rivals_set_loose
+from game.racing.rerun import with_path_remark
 from game.racing.verdict import judged
 from game.recordings.replay import RUN_OUT, Header, Replay
 from game.rink.observation import RinkPilot
@@ -19,19 +18,20 @@ from game.rink.state import NOBODY, SKATER, TICK, Foul
 from game.rink.tactics import StageLabels, label_race
 from game.settings.config import Config
 
-AGENT, KEYBOARD, SECOND_KEYBOARD, FIRST_RIVAL = range(4)  # in the seating
-UNPROMPTED = 1.0  # s after the gun at which the assist sets off, if no key has been pressed
+AGENT, KEYBOARD, SECOND_KEYBOARD, FIRST_RIVAL = range(4)  # indices in a live race's pilots
+AUTO_START_DELAY = 1.0  # s after the gun at which the assist sets off, if no key has been pressed
 
 
 def skated_on(
     header: Header, parent: Replay, lead_in: Snapshot, pilots: list[RinkPilot], seating: np.ndarray
 ) -> Replay:
-    """The branch of `parent` that begins with `lead_in`, whose rows are one race at successive
-    ticks, and that is then skated to its end by `pilots`."""
+    """Record a branch of `parent`. It begins with `lead_in`, whose rows are one race at successive
+    ticks, and `pilots` then skate it to its end."""
     assert header.parent
-    tick, start = header.parent.tick, lead_in.pick([-1])
+    tick = header.parent.tick
+    start = lead_in.pick([-1])
     start.heats["seed"] = header.seed
-    set_free(start.skaters)
+    start.skaters["path"] = NOBODY  # replayed skaters now skate for themselves
     piloted = PilotedRaces.from_snapshot(start, pilots, seating)
     rows = [*parent.states[:tick], *lead_in.skaters]
     pilot_rows = [*parent.pilot_states[:tick], *lead_in.pilot_states]
@@ -59,28 +59,19 @@ class LiveRace:
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
         rivals, seats = seated((lineup.stand_in(e), e.places, e.temperature) for e in entries)
-        pilots = [
-            racing_for(lineup.agent(), agent.places, agent.temperature),
-            *self.keyboards,
-            *rivals,
-        ]
+        own = racing_for(lineup.agent(), agent.places, agent.temperature)
         self.seating = np.where([[e.role == "agent" for e in entries]], AGENT, FIRST_RIVAL + seats)
         for pilot, seat in enumerate(self.header.human_seats[:2], KEYBOARD):
             self.seating[0, seat] = pilot
-        self.piloted = PilotedRaces(self.races, pilots, self.seating)
+        self.piloted = PilotedRaces(self.races, [own, *self.keyboards, *rivals], self.seating)
 
-        longest = int(
-            self.races.heats["length"][0] / self.header.conditions.rules.slowest_pace / TICK
-        )
-        shape = (
-            max(longest, int(self.races.heats["tick"][0])) + RUN_OUT + 3,
-            len(self.header.entries),
-        )
+        self.tick = self.first_tick = int(self.races.heats["tick"][0])
+        longest = int(self.header.length / self.header.conditions.rules.slowest_pace / TICK)
+        shape = max(longest, self.tick) + RUN_OUT + 3, len(entries)
         self._states = np.zeros(shape, SKATER)
         self._by_hand = np.zeros(shape, bool)
         self._pilot_states = np.zeros(shape, PILOT_STATE)
         self._run_out = RUN_OUT
-        self.tick = self.first_tick = int(self.races.heats["tick"][0])
         self._labels = StageLabels(shape, past.tactics if past else None)
         if past:
             rows = slice(self.tick + 1)
@@ -88,7 +79,7 @@ class LiveRace:
             self._pilot_states[rows] = past.pilot_states
             self.piloted.pilot_states[0] = past.pilot_states[-1]
         if self.tick == 0:
-            self.races.skaters["reaction"][0, self.played] = UNPROMPTED
+            self.races.skaters["reaction"][0, self.played] = AUTO_START_DELAY
         self._states[self.tick] = self.races.skaters[0]
         self._by_hand[self.tick] = self.played
         self._post_results()
@@ -103,20 +94,21 @@ class LiveRace:
 
     @property
     def in_hand(self) -> bool:
+        """Whether the keyboard is skating any seat."""
         return bool(self.played.any())
 
     @property
     def played(self) -> np.ndarray:
-        """[seat]: whether keys skate it."""
+        """Whether the keyboard is skating each seat."""
         return np.asarray((self.seating[0] == KEYBOARD) | (self.seating[0] == SECOND_KEYBOARD))
 
     @property
     def keyboard(self) -> KeyboardPilot:
-        """The first player's, or a lone one's."""
+        """The first player's keyboard."""
         return self.keyboards[0]
 
     def pushing_seats(self) -> list[int]:
-        """Of the players who have a key for it down."""
+        """Return the seats of the players who are holding a key to push."""
         seats = np.flatnonzero(self.played).tolist()
         return [s for s in seats if self.keyboards[self.seating[0, s] - KEYBOARD].is_pushing]
 
@@ -126,7 +118,7 @@ class LiveRace:
         self.keyboard.start_afresh()
 
     def false_start(self, seat: int) -> None:
-        """The first is recalled. The second is a penalty, whoever made the first."""
+        """The first false start is recalled. The second is a penalty, whoever made the first."""
         header = self.header
         if header.incidents:
             for skater in (self.races.skaters[0, seat], self._states[0, seat]):
@@ -152,15 +144,13 @@ class LiveRace:
         if not racing.any():
             self._run_out -= 1
         skaters, before = self._states[self.tick], self._states[self.tick - 1]
-        incident = (
-            skaters["called"].any() or skaters["impact"].max() > self.races.rules["brush_speed"]
-        )
+        hit = skaters["impact"].max() > self.races.rules["brush_speed"]
         fell = (skaters["down"] > before["down"]).any()
-        if incident or fell or (racing != self.races.racing[0]).any():
+        if skaters["called"].any() or hit or fell or (racing != self.races.racing[0]).any():
             self._post_results()
 
     def _post_results(self) -> None:
-        """The incidents, and the results of those whose race is over, for the screen."""
+        """Update the header with the incidents, and with the results of those who have ended."""
         header = self.header
         racing = {lane for lane, on in zip(header.lanes, self.races.racing[0], strict=True) if on}
         header = judged(header, self._states[: self.tick + 1], self._original)
@@ -173,22 +163,19 @@ class LiveRace:
         return self.finished_replay()
 
     def replay(self, header: Header | None = None) -> Replay:
-        """The race so far, without a copy."""
+        """Return the race so far. Its arrays are not copied."""
         rows = slice(self.tick + 1)
         columns = self._states[rows], self._labels.tactics[rows], self._by_hand[rows]
         return Replay(header or self.header, *columns, self._pilot_states[rows], self.races.paths)
 
     def finished_replay(self) -> Replay:
-        """The race so far with its results, in which a seat that was taken over says so."""
-        entries = tuple(
-            entry.model_copy(
-                update={"name": f"{entry.name} + you", "pilot": f"{entry.pilot}+{HUMAN}"}
-            )
-            if entry.role != "human" and self._by_hand[self.first_tick :, seat].any()
-            else entry
-            for seat, entry in enumerate(self.header.entries)
-        )
-        header = self.header.model_copy(update={"entries": entries})
+        """Return the race so far with its results. A seat that the user took over is renamed."""
+        entries = list(self.header.entries)
+        for seat, entry in enumerate(entries):
+            if entry.role != "human" and self._by_hand[self.first_tick :, seat].any():
+                shared = {"name": f"{entry.name} + you", "pilot": f"{entry.pilot}+{HUMAN}"}
+                entries[seat] = entry.model_copy(update=shared)
+        header = self.header.model_copy(update={"entries": tuple(entries)})
         states = self._states[: self.tick + 1]
-        header = judged(with_rivals_set_loose(header, states), states, self._original)
+        header = judged(with_path_remark(header, states), states, self._original)
         return self.replay(header.model_copy(update={"complete": not self.races.racing.any()}))

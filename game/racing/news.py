@@ -11,14 +11,14 @@ NEWS_TIME = 4.0  # s for which a penalty or a fall is announced
 
 
 def news_at(replay: Replay, tick: int) -> list[str]:
-    """The weightiest first."""
+    """Return the announcements, the most important first."""
     seats = range(len(replay.header.entries))
     lines = [_winner(replay, tick), _lifted_penalty(replay, tick)]
     recent = [i for i in replay.header.incidents if 0 <= round(tick * TICK - i.time, 1) < NEWS_TIME]
     recent = [incident for incident in recent if incident.kind != "recall"]
     lines += [i.ruling for i in sorted(recent, key=lambda i: (i.kind != "penalty", -i.time))]
-    told = {incident.lanes[0] for incident in recent}
-    lines += [_trouble(replay, tick, s) for s in seats if replay.header.lanes[s] not in told]
+    announced = {incident.lanes[0] for incident in recent}
+    lines += [_trouble(replay, tick, s) for s in seats if replay.header.lanes[s] not in announced]
     return list(filter(None, lines))
 
 
@@ -54,11 +54,12 @@ def _trouble(replay: Replay, tick: int, seat: int) -> str:
         if skater["phase"] == Phase.RACING:
             return f"The penalty for {entry.name} stands"
         return f"Penalty: {entry.name}{mark}"
+    _, how = what
     if skater["foul"]:
-        return f"Penalty: {entry.name} {what[1]}"
+        return f"Penalty: {entry.name} {how}"
     if result and result.status == "finished":  # only the splits stop here
         ending = f"place {result.place}" if result.place else "finished"
         return f"{entry.name}: {ending}, with no more splits{mark}"
     if result and header.from_splits(seat):
         return f"{entry.name}: {explanation(result, header.results)}"
-    return f"{entry.name} {what[1]}{mark}"
+    return f"{entry.name} {how}{mark}"

@@ -14,7 +14,7 @@ from game.sport.remarks import Kind, Remark
 
 
 def judged_seats(replay: Replay) -> list[int]:
-    """Those that a real referee penalised."""
+    """Return the seats that a real referee penalised."""
     return [
         seat
         for seat, foul in enumerate(replay.states["foul"][-1])
@@ -25,7 +25,7 @@ def judged_seats(replay: Replay) -> list[int]:
 
 
 def carry_penalties(skaters: np.ndarray, replay: Replay, own: int | None, time: ArrayLike) -> None:
-    """Into SKATER [..., seat], which go on from `replay` at `time` [s] for the seat `own`."""
+    """Write real penalties into SKATER [..., seat] at `time` [s], and lift that of seat `own`."""
     for seat in judged_seats(replay):
         skater = skaters[..., seat]
         judged = skater["foul"] == Foul.JUDGED
@@ -37,7 +37,7 @@ def carry_penalties(skaters: np.ndarray, replay: Replay, own: int | None, time: 
 
 
 def penalty_remarks(replay: Replay, own: int) -> list[Remark]:
-    """What becomes of each real penalty when the race is skated on for the seat `own`."""
+    """Say what becomes of each real penalty when the race is skated again for seat `own`."""
     entries = replay.header.entries
     return [
         (Kind.PENALTY_LIFTED if seat == own else Kind.PENALTY_STANDS).of(skater=entries[seat].name)

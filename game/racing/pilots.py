@@ -1,4 +1,4 @@
-"""The registry of pilots. `game` knows no agent, so main.py has `agents` fill it."""
+"""The registry of pilots. `game` imports no agent, so main.py has `agents` fill it."""
 
 from __future__ import annotations
 
@@ -24,28 +24,32 @@ from game.support.pilot import Acting
 if TYPE_CHECKING:
     from game.rink.observation import RinkPilot
 
-Made = TypeVar("Made")
-Needs = ParamSpec("Needs")
+PilotType = TypeVar("PilotType")
+Arguments = ParamSpec("Arguments")
 
-SHIPPED_AGENT, SCRIPTED, RIVAL, HUMAN = "ddqn", "scripted", "rival", "human"
-# The shipped agent with a habit.
+SHIPPED_AGENT = "ddqn"
+SCRIPTED = "scripted"  # the best scripted skater
+RIVAL = "rival"  # the ordinary scripted skater
+HUMAN = "human"
+# The shipped agent with a racing style.
 STYLED = QUICK_STARTER, LATE_KICKER, FRONT_RUNNER = "quick_starter", "late_kicker", "front_runner"
-REVIEW, PLAN = "review", "plan"  # in a replay, for a seat that was skated to advice
+REVIEW, PLAN = "review", "plan"  # in a replay, the pilot of a seat that followed advice or a plan
 PACED = "paced"  # keeps to a recorded path's timetable, as far as the race allows
-CLASS_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*:(?P<kind>[A-Za-z_]\w*)")
+CLASS_PATH = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*:(?P<kind>[A-Za-z_]\w*)")
 
 
 @dataclass
-class Registry(Generic[Needs, Made]):
+class Registry(Generic[Arguments, PilotType]):
     """The pilots of one scene. Each is made afresh when it is asked for."""
 
-    by_name: dict[str, Callable[Needs, Made]] = field(default_factory=dict)
-    from_model: Callable[Concatenate[Path, str, Needs], Made] | None = None  # and its label
+    by_name: dict[str, Callable[Arguments, PilotType]] = field(default_factory=dict)
+    # Makes a pilot from a trained model's path and the pilot's name for replays.
+    from_model: Callable[Concatenate[Path, str, Arguments], PilotType] | None = None
 
     def admit(self, name: str) -> str:
         """If `name` is `module:Class`, import it so that `load` knows it. Only the command line and
         Python's callers come here, so no stored file can name code to run."""
-        if name in self.by_name or not CLASS_NAME.fullmatch(name) or os.path.lexists(name):
+        if name in self.by_name or not CLASS_PATH.fullmatch(name) or os.path.lexists(name):
             return name
         if str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))
@@ -55,13 +59,13 @@ class Registry(Generic[Needs, Made]):
             raise UserError(f"pilot '{name}': {error}") from None
         if not (isinstance(kind, type) and issubclass(kind, Acting)):
             raise UserError(f"pilot '{name}': expected a class with act(observations)")
-        self.by_name[name] = cast("Callable[Needs, Made]", kind)
+        self.by_name[name] = cast("Callable[Arguments, PilotType]", kind)
         return name
 
-    def load(self, name: str, /, *needs: Needs.args, **more: Needs.kwargs) -> Made:
-        """By its name, or by the path of a trained model or of its folder."""
+    def load(self, name: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> PilotType:
+        """Make a pilot from its name, or from the path of a trained model or of its folder."""
         if name in self.by_name:
-            return self.by_name[name](*needs, **more)
+            return self.by_name[name](*args, **kwargs)
         if name.endswith(".py"):
             raise UserError(f"pilot '{name}': name the class too, as {Path(name).stem}:Class")
         # os.path, since Path's own tests raise on a name that is too long.
@@ -69,7 +73,7 @@ class Registry(Generic[Needs, Made]):
             names = ", ".join(self.by_name)
             raise UserError(f"pilot '{name}': expected {names} or the path of a trained model")
         path = Path(name) / paths.MODEL_FILE if os.path.isdir(name) else Path(name)  # noqa: PTH112
-        return self.from_model(path, pilot_label(name), *needs, **more)
+        return self.from_model(path, pilot_label(name), *args, **kwargs)
 
 
 RINK: Registry[[], RinkPilot] = Registry()
@@ -89,7 +93,7 @@ def racing_for(pilot: RinkPilot, places: int, temperature: float = 0.0) -> RinkP
 
 
 def seated(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
-    """The different pilots and each seat's index, from each seat's name, places and temperature."""
+    """Take each seat's (name, places, temperature). Return the distinct pilots and the seating."""
     seats = list(seats)
     kinds = sorted(set(seats))
     pilots = [racing_for(load_pilot(kind[0]), *kind[1:]) for kind in kinds]
@@ -97,8 +101,8 @@ def seated(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np
 
 
 def pilot_label(pilot: str) -> str:
-    """A pilot's name for replays, which are passed around and so hold no paths."""
-    if named := CLASS_NAME.fullmatch(pilot):
+    """Return a pilot's name for replays, which are shared and so must hold no paths."""
+    if named := CLASS_PATH.fullmatch(pilot):
         return named["kind"]
     path = Path(pilot)
     return (path.absolute().parent.name or path.stem) if path.stem == "model" else path.stem

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from game.sport.result import Result
 
-LARGEST_FIELD = 100  # a later place is a slip in the file, not so many missing rows
+LARGEST_FIELD = 100  # a higher place is taken for a typing error, and not for missing rows
 
 
 class _Finish(NamedTuple):
     time: float  # s that a new finish must beat
-    place: int | None = None  # in the original, if it stands
+    place: int | None = None  # in the original race, for a result that is kept
 
     def is_ahead_of(self, other: "_Finish") -> bool:
         if self.place and other.place:
@@ -20,23 +20,21 @@ class _Finish(NamedTuple):
 
 
 def places_among(
-    times: Mapping[int, float], standing: Sequence[Result], original: Sequence[Result]
+    times: Mapping[int, float], kept: Sequence[Result], original: Sequence[Result]
 ) -> dict[int, int]:
-    """Places by lane, for new finishes in `times` [s] by lane and for the `standing` results.
-
-    Those keep their order among themselves, whatever their times. Whoever the `original` has a
-    place for but no row is still in the race, too.
-    """
+    """Return places by lane, for the new finishes in `times` [s] and for the `kept` results. Those
+    keep their order whatever their times. A place with no row in `original` stays taken."""
     finishes = {lane: _Finish(time) for lane, time in times.items()}
-    finishes |= {r.lane: _at_place(r.place, original) for r in standing if r.place}
-    field = [*finishes.values(), *(_at_place(place, original) for place in _missing(original))]
+    finishes |= {r.lane: _at_place(r.place, original) for r in kept if r.place}
+    absent = [_at_place(place, original) for place in _missing_places(original)]
+    field = [*finishes.values(), *absent]
     return {
         lane: 1 + sum(other.is_ahead_of(own) for other in field) for lane, own in finishes.items()
     }
 
 
-def _missing(results: Sequence[Result]) -> list[int]:
-    """The places that no row accounts for. After a dead heat, one is rightly passed over."""
+def _missing_places(results: Sequence[Result]) -> list[int]:
+    """Return the places that have no row, other than those skipped after a dead heat."""
     places = [result.place for result in results if result.place]
     missing: list[int] = []
     for place in range(1, min(max(places, default=0), LARGEST_FIELD)):
@@ -46,7 +44,7 @@ def _missing(results: Sequence[Result]) -> list[int]:
 
 
 def _at_place(place: int, results: Sequence[Result]) -> _Finish:
-    """A place without a time lies midway between its neighbours, or else before or after all."""
+    """Give a kept place its time. Without one it lies between its neighbours, or at either end."""
     timed = [(r.place, r.time) for r in results if r.place and r.time is not None]
     slowest = max((time for other, time in timed if other <= place), default=-math.inf)
     if any(other == place for other, _ in timed):

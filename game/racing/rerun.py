@@ -1,5 +1,5 @@
-"""A real race raced again: in one skater's seat and body, among the others as they went,
-until one of them meets traffic that the real race did not have."""
+"""A rerun: a real race skated again in one skater's seat and body. The others replay their real
+paths, until they meet traffic that the real race did not have."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from game.racing.pilots import PACED
 from game.racing.verdict import live_from
 from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
-from game.recordings.replay import Entry, Header, Replay, Result
+from game.recordings.replay import Entry, Header, Replay, Result, Role
 from game.recordings.replay_file import load_rink_replay
 from game.rink.model import Body
 from game.rink.race_kind import kind_of
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from game.rink.race import Races
 
 
-def with_rivals_set_loose(header: Header, states: np.ndarray) -> Header:
-    """For a real race raced again: with a remark on the rivals who had to leave their paths."""
+def with_path_remark(header: Header, states: np.ndarray) -> Header:
+    """Add to a rerun's header a remark on the rivals who had to leave their real paths."""
     origin = header.origin
     loose = sorted((tick, seat) for seat, tick in live_from(states).items() if tick)
     if not (origin and origin.replaced and loose):
@@ -46,12 +46,11 @@ def with_rivals_set_loose(header: Header, states: np.ndarray) -> Header:
 
 @dataclass(frozen=True, kw_only=True)
 class Rerun(Start):
-    """`lane` is the athlete's; by default the winner's."""
+    """The start of a rerun. `lane` is the replaced athlete's, and by default the winner's."""
 
     real: Replay = field(repr=False)
-    folder: Path  # of the athlete's other races
-    profiled: Sequence[Entrant] = ()
-    playing: bool = False
+    folder: Path  # in which to look for the athlete's other races
+    profiled: Sequence[Entrant] = ()  # the athletes who have a profile
 
     @classmethod
     def of(cls, lineup: Start, path: Path, profiled: Sequence[Entrant]) -> Self:
@@ -60,18 +59,15 @@ class Rerun(Start):
         real = load_rink_replay(path)
         if not real.header.is_imported:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
+        start = real.header.distance, lineup.seed, lineup.lane, lineup.pilot
         return cls(
-            *(real.header.distance, lineup.seed, lineup.lane, lineup.pilot),
+            *start,
             assist=lineup.assist,
+            playing=lineup.by_hand,
             real=real,
             folder=path.parent,
             profiled=profiled,
-            playing=lineup.by_hand,
         )
-
-    @property
-    def by_hand(self) -> bool:
-        return self.playing
 
     def original(self) -> Replay:
         return self.real
@@ -96,15 +92,15 @@ class Rerun(Start):
     def _body(self, athlete: Result, config: Config) -> tuple[Body, Remark | None]:
         from game.rink.pacing import solo_estimate
 
-        shown = kind_of(self.distance).shows_the_body
+        all_out = kind_of(self.distance).shows_the_body
         real = self.real.header
         others = [
             (found.header, partial(load_rink_replay, found.path))
-            for found in ([] if shown else recordings(self.folder))
+            for found in ([] if all_out else recordings(self.folder))
             if isinstance(found.header, Header) and found.header.id != real.id
         ]
         body, remark = athlete_body(self.real, athlete, others)
-        if shown:
+        if all_out:
             return body, remark
         raced = people_in([real, *(header for header, _ in others)])
         profiles = [e for e in self.profiled if athlete.who in sure_mentions_of(e.who, raced)]
@@ -119,11 +115,10 @@ class Rerun(Start):
         real, athlete = self.real.header, self.replaced()
         assert real.origin
         body, remark = self._body(athlete, config)
-        seat = real.lanes.index(athlete.lane)
+        seat = real.seat_of(athlete.lane)
         entries = [e.model_copy(update={"body": paced_body(e.body)}) for e in real.entries]
-        entries[seat] = entry_for(
-            athlete.lane, "human" if self.playing else "agent", self.pilot, body
-        )
+        role: Role = "human" if self.playing else "agent"
+        entries[seat] = entry_for(athlete.lane, role, self.pilot, body)
         remarks = (remark, *real.origin.remark_data) if remark else real.origin.remark_data
         header = Header.now(
             distance=real.distance,

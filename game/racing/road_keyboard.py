@@ -9,7 +9,7 @@ from game.road.rules import Move
 
 
 class KeyboardRider:
-    """Makes the moves that were pressed, in order; after them the one that is held, or straight."""
+    """Makes the pressed moves in order. After them it makes the held move, or rides straight."""
 
     def __init__(self, name: str) -> None:
         self.name = name

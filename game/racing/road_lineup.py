@@ -24,7 +24,7 @@ class RoadLineup:
     duel: bool = False
     by_hand: bool = False  # the keyboard rides instead of `pilot`
     real_time: bool = False  # turns don't wait for a key
-    hint: bool = False
+    hint: bool = False  # the solver's chances are shown
 
     def with_new_seed(self) -> Self:
         return replace(self, seed=fresh_seed())
@@ -32,8 +32,8 @@ class RoadLineup:
     def line_up(
         self, config: Config
     ) -> tuple[RoadRules, tuple[RoadPilot, RoadPilot], np.random.Generator]:
-        """With the generator for the start. Each rider has their own, so that a seed brings the
-        same rival's moves whoever rides against them."""
+        """Return the rules, the riders, and a random generator for the start. Each rider has their
+        own generator, so a seed gives the same rival's moves whoever rides against them."""
         if self.rival != RANDOM and not self.duel:
             raise UserError("--rival goes with --duel; otherwise the rival rides at random")
         rules = config.road.course.rules(self.duel)

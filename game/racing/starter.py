@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-LEAST_WAIT, LONGER_BY = 1.0, 0.6  # s from "Ready" to the gun, and by how much more at most
+MIN_WAIT = 1.0  # s from "Ready" to the gun
+MAX_EXTRA_WAIT = 0.6  # s that are added to it at random
 RECALL = 2.5  # s for which a false start is announced, before the count begins again
 
 
 class Starter:
-    """Times are seconds from the gun, so they are negative."""
+    """Its times are in seconds from the gun, and so are negative."""
 
     def __init__(self, countdown: int, seed: int) -> None:
         self.countdown, self.false_starts = countdown, 0
@@ -17,12 +18,12 @@ class Starter:
         self._draw_wait()
 
     def _draw_wait(self) -> None:
-        self._longer = self._random.uniform(0, LONGER_BY) if self.countdown else 0.0
-        self.begins = -self.countdown - self._longer
+        self._extra_wait = self._random.uniform(0, MAX_EXTRA_WAIT) if self.countdown else 0.0
+        self.begins = -self.countdown - self._extra_wait
 
     def is_ready(self, time: float) -> bool:
         """Whether the skaters must be still."""
-        return -LEAST_WAIT - self._longer <= time < 0 and self.false_starts < 2
+        return -MIN_WAIT - self._extra_wait <= time < 0 and self.false_starts < 2
 
     def call_back(self) -> float:
         """Note a false start, and return the time to go back to."""
@@ -36,5 +37,5 @@ class Starter:
     def words(self, time: float) -> str:
         if self.is_recalling(time):
             return "False start"
-        count = math.ceil(-time - self._longer - 1e-9)
-        return str(count) if count > LEAST_WAIT else "Ready"
+        count = math.ceil(-time - self._extra_wait - 1e-9)
+        return str(count) if count > MIN_WAIT else "Ready"

@@ -1,4 +1,4 @@
-"""The result of a race skated here: places, times, splits, and the reasons for what went wrong."""
+"""The result of a simulated race: places, times, splits, and the reasons for what went wrong."""
 
 import sys
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from game.racing.placing import places_among
 from game.recordings.replay import Header, Result
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK, Foul, Phase
-from game.sport.result import CARDS, Mark, in_order
+from game.sport.result import CARDS, in_order
 from game.support.checked import LONGEST_LABEL
 
 
 def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
-    """When [s] and how a skater lost the right to a place, if they have."""
+    """Return when [s] and how a skater was penalised or stopped, if they were."""
     if skater["foul"]:
         victim = header.entries[skater["fouled"]].name
         return skater["foul_time"], FOUL_WORDS[Foul(skater["foul"])].format(victim=victim)
@@ -28,62 +28,53 @@ def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
 def results_of(
     header: Header, states: np.ndarray, original: Sequence[Result] = ()
 ) -> tuple[Result, ...]:
-    """Finishers by place, then the others by how far they came.
-
-    In a branch or a rerun, whoever is not skated anew keeps their result from the `original`, but
-    for its place and any qualifying mark.
-    """
+    """Return the finishers by place, and then the others by how far they came. In a branch or a
+    rerun, a skater who is not simulated keeps their `original` result, but for place and mark."""
     final, before = states[-1], {result.lane: result for result in original}
-    anew = _skated_anew(header, states)
-    standing = [result for result in original if result.lane not in anew]
-    stands = {result.lane: result for result in standing}
+    simulated = _simulated_lanes(header, states)
+    kept = {result.lane: result for result in original if result.lane not in simulated}
     results, times = [], {}
     for seat in np.argsort(-final["progress"], kind="stable").tolist():
         lane, racing = header.lanes[seat], final["phase"][seat] == Phase.RACING
-        if lane in stands and (not racing or stands[lane].status == "PEN"):
-            results.append(stands[lane])
+        if lane in kept and (not racing or kept[lane].status == "PEN"):
+            results.append(kept[lane])
             continue
         results.append(result := _as_skated(header, states, seat, before.get(lane)))
         if result.time is not None:
             times[lane] = result.time
-        elif racing and result.status != "PEN" and lane not in stands:
+        elif racing and result.status != "PEN" and lane not in kept:
             times[lane] = _expected_time(states, before.get(lane))
-    results += [result for result in standing if result.lane not in header.lanes]
+    results += [result for lane, result in kept.items() if lane not in header.lanes]
 
-    places = places_among(times, standing, original)
+    places = places_among(times, list(kept.values()), original)
     fouled = fouled_while_qualifying(header, states)
 
-    def mark_of(result: Result) -> Mark | None:
-        qualifies = places.get(result.lane, np.inf) <= header.conditions.rules.qualifying_places
+    def placed(result: Result) -> Result:
+        place = places.get(result.lane)
+        qualifies = (place or np.inf) <= header.conditions.rules.qualifying_places
+        mark = result.mark if result.mark in CARDS else None
         if result.lane in fouled and result.status != "PEN" and not qualifies:
-            return "ADV"
-        return result.mark if result.mark in CARDS else None
+            mark = "ADV"
+        place = place if result.status == "finished" else None
+        return result.model_copy(update={"place": place, "mark": mark})
 
-    return in_order(
-        result.model_copy(
-            update={
-                "place": places.get(result.lane) if result.status == "finished" else None,
-                "mark": mark_of(result),
-            }
-        )
-        for result in results
-    )
+    return in_order(map(placed, results))
 
 
 def live_from(states: np.ndarray) -> dict[int, int]:
-    """By seat, the first tick at which a skater was racing and not following a path."""
+    """Return, by seat, the first tick at which a skater was racing and not following a path."""
     live = (states["path"] == NOBODY) & (states["phase"] == Phase.RACING)
     return {seat: int(live[:, seat].argmax()) for seat in np.flatnonzero(live.any(0)).tolist()}
 
 
 def judged(header: Header, states: np.ndarray, original: Sequence[Result] = ()) -> Header:
-    """With the results and incidents of `states`."""
+    """Return the header with the results and incidents of `states`."""
     results, incidents = results_of(header, states, original), incidents_of(header, states)
     return header.model_copy(update={"results": results, "incidents": incidents})
 
 
-def _skated_anew(header: Header, states: np.ndarray) -> list[int]:
-    """The lanes whose race is decided here."""
+def _simulated_lanes(header: Header, states: np.ndarray) -> list[int]:
+    """Return the lanes whose result comes from this simulation, and not from the original race."""
     if header.parent:
         racing = states["phase"][header.parent.tick] == Phase.RACING
         return [lane for lane, on in zip(header.lanes, racing, strict=True) if on]
@@ -93,17 +84,16 @@ def _skated_anew(header: Header, states: np.ndarray) -> list[int]:
 
 
 def _expected_time(states: np.ndarray, before: Result | None) -> float:
-    """For one who is still racing, so that nobody off the ice moves up past them meanwhile."""
+    """Guess the time of a skater who is still racing, so that no kept result passes them yet."""
     if before is None or before.time is None:
         return sys.float_info.max
     return max(before.time, len(states) * TICK)
 
 
 def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | None) -> Result:
-    """Without its place. `before` is the lane's result in the original."""
+    """Return a seat's result without its place. `before` is the lane's result in the original."""
     entry, skater = header.entries[seat], states[-1, seat]
-    crossings = header.conditions.track.line_crossings(header.distance)
-    splits = passing_times(states["progress"][:, seat], crossings)
+    splits = passing_times(states["progress"][:, seat], header.crossings)
     ended = skater["end_time"] + 1e-6 if skater["phase"] != Phase.RACING else np.inf
     result = Result(
         lane=entry.lane,
@@ -114,15 +104,9 @@ def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | N
     )
     if clean_finish(skater):
         return result.model_copy(update={"time": float(skater["end_time"].round(3))})
-    what = mishap(skater, header)
-    reason = "the race was broken off"
-    if what:
-        reason = f"{what[1]} at {what[0]:.1f} s" if what[0] else what[1]
-    ending = {
-        "status": "PEN" if skater["foul"] else "DNF",
-        "reason": reason[:LONGEST_LABEL],
-        "mark": None,
-    }
-    if skater["foul"] == Foul.JUDGED:
-        ending |= {"reason": FOUL_WORDS[Foul.JUDGED], "mark": before.mark if before else None}
-    return result.model_copy(update=ending)
+    time, how = mishap(skater, header) or (0.0, "the race was broken off")
+    real_penalty = skater["foul"] == Foul.JUDGED  # it has no time, and may come with a card
+    reason = (f"{how} at {time:.1f} s" if time and not real_penalty else how)[:LONGEST_LABEL]
+    mark = before.mark if before and real_penalty else None
+    status = "PEN" if skater["foul"] else "DNF"
+    return result.model_copy(update={"status": status, "reason": reason, "mark": mark})

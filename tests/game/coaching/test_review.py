@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.coaching.advice_words import what_to_do
 from game.coaching.chances import chances_of
 from game.coaching.choices import Choices
 from game.coaching.review import first_look, review, with_advice
 from game.coaching.story import contacts, curves, passes
-from game.coaching.words import what_to_do
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.recordings.replay_file import load_replay, save_replay

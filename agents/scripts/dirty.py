@@ -2,14 +2,12 @@
 
 from enum import IntEnum
 
-import numpy as np
-
 from agents.scripts.scripted import Plans, ScriptedPilot
 from agents.scripts.temperament import FIRST_CORNER
 from game.rink.actions import BRAKE, FLAT_OUT
 from game.rink.model import Track
 from game.rink.neighbours import next_skater
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.skater import track_heading
 from game.rink.state import Skater
 from game.rink.track import clamp, in_corner
@@ -32,9 +30,8 @@ class DirtyPilot(ScriptedPilot):
         self.name, self.trick = name, Trick[name.upper()]
 
     def plan(self, observations: Observations) -> Plans:
-        plans, races = super().plan(observations), observations.races
-        rows = observations.race, observations.seat
-        _play_trick(*plans, races.heats, races.skaters, *rows, self.trick.value, races.track)
+        plans = super().plan(observations)
+        _play_trick(observations.rows, plans, self.trick.value)
         return plans
 
 
@@ -45,27 +42,19 @@ def _heading_for(skater: Skater, rival: Skater, track: Track) -> float:
 
 
 @compiled
-def _play_trick(
-    efforts: np.ndarray,
-    headings: np.ndarray,
-    heedful: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    trick: int,
-    track: Track,
-) -> None:
-    for row in range(len(races)):
-        field, skater = skaters[races[row]], skaters[races[row], seats[row]]
-        other, gap = next_skater(field, seats[row], track, -1.0)
+def _play_trick(rows: Rows, plans: Plans, trick: int) -> None:
+    for row in range(len(rows.race)):
+        race, seat, track = rows.race[row], rows.seat[row], rows.track
+        field, skater = rows.skaters[race], rows.skaters[race, seat]
+        other, gap = next_skater(field, seat, track, -1.0)
         if trick == Trick.SHOVER and gap > ALONGSIDE:
-            other, gap = next_skater(field, seats[row], track, 1.0)
+            other, gap = next_skater(field, seat, track, 1.0)
         if gap > WITHIN_REACH or skater.progress < FIRST_CORNER:
             continue
         if trick == Trick.BRAKE_CHECKER:
-            efforts[row] = BRAKE if heats[races[row]].tick // BRAKING_TICKS % 2 else FLAT_OUT
+            plans.efforts[row] = BRAKE if rows.heats[race].tick // BRAKING_TICKS % 2 else FLAT_OUT
         elif trick == Trick.SHOVER or not in_corner(track, skater.x):
-            headings[row], heedful[row] = _heading_for(skater, field[other], track), False
+            plans.headings[row] = _heading_for(skater, field[other], track)
+            plans.heedful[row] = False
             if trick == Trick.SHOVER:
-                efforts[row] = FLAT_OUT
+                plans.efforts[row] = FLAT_OUT

@@ -6,7 +6,7 @@ import numpy as np
 
 from agents.scripts.scripted import Plans, ScriptedPilot
 from game.rink.model import Track
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.pacing import effort_for
 from game.rink.state import TICK, Phase, Tactic
 from game.rink.track import lap_length, lap_position, locate, nearest
@@ -26,17 +26,7 @@ class PacedPilot(ScriptedPilot):
 
     def plan(self, observations: Observations) -> Plans:
         plans, attacks = super().plan(observations), self._attacker.plan(observations)
-        races, rows = observations.races, (observations.race, observations.seat)
-        _keep_pace(
-            plans.efforts,
-            plans.headings,
-            attacks.headings,
-            races.heats,
-            races.skaters,
-            races.paths,
-            *rows,
-            races.track,
-        )
+        _keep_pace(observations.rows, observations.races.paths, plans, attacks.headings)
         return plans
 
 
@@ -49,19 +39,10 @@ def _ahead_by(x: float, y: float, progress: float, track: Track) -> float:
 
 
 @compiled
-def _keep_pace(
-    efforts: np.ndarray,
-    headings: np.ndarray,
-    attacking: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    paths: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    track: Track,
-) -> None:
-    for row in range(len(races)):
-        seat, tick, skater = seats[row], heats[races[row]].tick, skaters[races[row], seats[row]]
+def _keep_pace(rows: Rows, paths: np.ndarray, plans: Plans, attacking: np.ndarray) -> None:
+    for row in range(len(rows.race)):
+        race, seat, track = rows.race[row], rows.seat[row], rows.track
+        tick, skater = rows.heats[race].tick, rows.skaters[race, seat]
         if seat >= len(paths) or tick + LOOK_AHEAD >= paths.shape[1]:
             continue
         now, soon = paths[seat, tick], paths[seat, tick + LOOK_AHEAD]
@@ -71,6 +52,6 @@ def _keep_pace(
         if not skates_on or abs(late) > OUT_OF_REACH:
             continue
         speed = math.hypot(soon.x - before.x, soon.y - before.y) / TICK
-        efforts[row] = effort_for(skater.speed, speed + late / (LOOK_AHEAD * TICK))
+        plans.efforts[row] = effort_for(skater.speed, speed + late / (LOOK_AHEAD * TICK))
         if late > LATE:
-            headings[row] = attacking[row]
+            plans.headings[row] = attacking[row]

@@ -14,10 +14,9 @@ from agents.scripts.passing import WHEEL, passing_shift, straight_reached, way_r
 from agents.scripts.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
 from game.rink.chance import uniform
 from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
-from game.rink.model import Physics, Track
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.pacing import even_pace
-from game.rink.state import Heat, Tactic
+from game.rink.state import Tactic
 from game.support.compiler import compiled
 
 OWN_CHOICE = -1
@@ -43,51 +42,23 @@ class ScriptedPilot:
         self.held = OWN_CHOICE if held is None else held.value
 
     def plan(self, observations: Observations) -> Plans:
-        races, rows = observations.races, len(observations.race)
-        plans = Plans(np.empty(rows, np.int64), np.empty(rows), np.empty(rows, bool))
-        _plan(
-            *plans,
-            races.heats,
-            races.skaters,
-            races.bodies,
-            observations.race,
-            observations.seat,
-            self.held,
-            self.habits,
-            races.track,
-            races.physics,
-        )
+        count = len(observations.race)
+        plans = Plans(np.empty(count, np.int64), np.empty(count), np.empty(count, bool))
+        _plan(observations.rows, plans, self.held, self.habits)
         return plans
 
     def act(self, observations: Observations) -> np.ndarray:
-        races, plans = observations.races, self.plan(observations)
+        plans = self.plan(observations)
         actions = np.empty_like(plans.efforts)
-        _act(
-            actions,
-            plans.efforts,
-            plans.headings,
-            races.skaters,
-            races.bodies,
-            observations.race,
-            observations.seat,
-            observations.allowed_for(plans.heedful),
-            races.track,
-        )
+        _act(observations.rows, plans, observations.allowed_for(plans.heedful), actions)
         return actions
 
 
 @compiled
-def _plan_one(
-    field: np.ndarray,
-    bodies: np.ndarray,
-    seat: int,
-    held: int,
-    habits: Habits,
-    heat: Heat,
-    track: Track,
-    physics: Physics,
-) -> tuple[int, float, bool]:
+def _plan_one(rows: Rows, row: int, held: int, habits: Habits) -> tuple[int, float, bool]:
     """An effort, a heading [rad], and whether to make room for rivals."""
+    race, seat, track, physics = rows.race[row], rows.seat[row], rows.track, rows.physics
+    heat, field, bodies = rows.heats[race], rows.skaters[race], rows.bodies[race]
     skater, body, own = field[seat], bodies[seat], temperament_of(heat.seed, seat, habits)
     near = neighbours_of(field, seat, habits, heat, track)
     even = even_pace(skater, body, heat.length - skater.progress, track, physics)
@@ -119,41 +90,16 @@ def _plan_one(
 
 
 @compiled
-def _plan(
-    efforts: np.ndarray,
-    headings: np.ndarray,
-    heedful: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    held: int,
-    habits: Habits,
-    track: Track,
-    physics: Physics,
-) -> None:
-    for row in range(len(races)):
-        race = races[row]
-        efforts[row], headings[row], heedful[row] = _plan_one(
-            skaters[race], bodies[race], seats[row], held, habits, heats[race], track, physics
-        )
+def _plan(rows: Rows, plans: Plans, held: int, habits: Habits) -> None:
+    for row in range(len(rows.race)):
+        effort, heading, heedful = _plan_one(rows, row, held, habits)
+        plans.efforts[row], plans.headings[row], plans.heedful[row] = effort, heading, heedful
 
 
 @compiled
-def _act(
-    actions: np.ndarray,
-    efforts: np.ndarray,
-    headings: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    allowed: np.ndarray,
-    track: Track,
-) -> None:
-    for row in range(len(races)):
-        skater, body = skaters[races[row], seats[row]], bodies[races[row], seats[row]]
-        actions[row] = nearest_action(
-            skater, body, track, headings[row], efforts[row], allowed[row], STEADINESS
-        )
+def _act(rows: Rows, plans: Plans, allowed: np.ndarray, actions: np.ndarray) -> None:
+    for row in range(len(rows.race)):
+        race, seat = rows.race[row], rows.seat[row]
+        skater, body = rows.skaters[race, seat], rows.bodies[race, seat]
+        wanted = plans.headings[row], plans.efforts[row]
+        actions[row] = nearest_action(skater, body, rows.track, *wanted, allowed[row], STEADINESS)

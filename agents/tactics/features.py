@@ -9,7 +9,7 @@ from agents.tactics.skating import WATCHED
 from game.rink.line import SAFE_SHARE, outside_line, racing_radius
 from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import closing_speed, gap_to, next_skater, rivals_ahead
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.orders import Order
 from game.rink.pacing import even_pace
 from game.rink.skater import available_power, tightest_radius
@@ -28,38 +28,26 @@ NEVER = 1e3  # s to go, of a skater who will not be placed
 
 def features_of(observations: Observations, places: np.ndarray) -> np.ndarray:
     """[row, feature], scaled to about ±1. Each row races for one of the first `places` [row]."""
-    races = observations.races
+    scratch = np.empty((3, observations.races.skaters.shape[1]))
     features = np.zeros((len(observations.race), FEATURE_COUNT), np.float32)
-    _fill_features(
-        features,
-        np.empty((3, races.skaters.shape[1])),
-        places,
-        races.heats,
-        races.skaters,
-        races.bodies,
-        observations.race,
-        observations.seat,
-        races.track,
-        races.physics,
-    )
+    _fill_features(observations.rows, places, scratch, features)
     return features
 
 
 def possible_orders(observations: Observations) -> np.ndarray:
     """[row, order - 1]. Nobody is followed, passed or covered who is not there."""
-    races, possible = observations.races, np.ones((len(observations.race), ORDER_COUNT), bool)
-    _rule_out(possible, races.skaters, observations.race, observations.seat, races.track)
+    possible = np.ones((len(observations.race), ORDER_COUNT), bool)
+    _rule_out(observations.rows, possible)
     return possible
 
 
 @compiled
-def _rule_out(
-    possible: np.ndarray, skaters: np.ndarray, races: np.ndarray, seats: np.ndarray, track: Track
-) -> None:
-    for row in range(len(races)):
-        gap = next_skater(skaters[races[row]], seats[row], track, 1.0)[1]
-        lead = next_skater(skaters[races[row]], seats[row], track, -1.0)[1]
-        moving = skaters[races[row], seats[row]].speed > 1
+def _rule_out(rows: Rows, possible: np.ndarray) -> None:
+    for row in range(len(rows.race)):
+        field, seat = rows.skaters[rows.race[row]], rows.seat[row]
+        gap = next_skater(field, seat, rows.track, 1.0)[1]
+        lead = next_skater(field, seat, rows.track, -1.0)[1]
+        moving = field[seat].speed > 1
         for order in range(Order.FOLLOW.value, Order.FLAT_OUT.value):
             reach = CHASE if order < Order.COVER else PASSING_REACH
             near = lead < WATCHED if order == Order.COVER else gap < reach
@@ -195,34 +183,23 @@ def _outlook(
 
 @compiled
 def _fill_features(
-    features: np.ndarray,
-    scratch: np.ndarray,
-    places: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    track: Track,
-    physics: Physics,
+    rows: Rows, places: np.ndarray, scratch: np.ndarray, features: np.ndarray
 ) -> None:
     """The skater, the field, and then the nearest rivals ahead and behind. `scratch` [3, seat] is
     room to work in."""
-    evens, times, gaps = scratch[0], scratch[1], scratch[2]
-    for row in range(len(races)):
-        race, seat = races[row], seats[row]
-        field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
+    evens, times, gaps, track = scratch[0], scratch[1], scratch[2], rows.track
+    for row in range(len(rows.race)):
+        race, seat = rows.race[row], rows.seat[row]
+        heat, field, bodies = rows.heats[race], rows.skaters[race], rows.bodies[race]
+        skater, body = field[seat], bodies[seat]
         for other in range(len(field)):
             rival = field[other]
-            outlook = _outlook(rival, bodies[race, other], heats[race], track, physics)
-            evens[other], times[other] = outlook
+            evens[other], times[other] = _outlook(rival, bodies[other], heat, track, rows.physics)
             lead = rival.progress - skater.progress
-            seen = (
-                rival.phase in (Phase.RACING, Phase.FINISHED) and abs(lead) < lap_length(track) / 2
-            )
-            gaps[other] = lead if seen and other != seat else math.inf
+            in_the_race = other != seat and rival.phase in (Phase.RACING, Phase.FINISHED)
+            gaps[other] = lead if in_the_race and abs(lead) < lap_length(track) / 2 else math.inf
 
-        own = _own_features(skater, body, heats[race].length - skater.progress, evens[seat], track)
+        own = _own_features(skater, body, heat.length - skater.progress, evens[seat], track)
         for index in range(OWN):
             features[row, index] = own[index]
         whole = _field_features(field, seat, places[row], times, evens[seat])
@@ -235,8 +212,6 @@ def _fill_features(
                     found, least = other, abs(gaps[other])
             if found >= 0:
                 gaps[found], faster = math.inf, evens[found] / evens[seat] - 1
-                one = _rival_features(
-                    skater, body, field[found], bodies[race, found], faster, track
-                )
+                one = _rival_features(skater, body, field[found], bodies[found], faster, track)
                 for index in range(RIVAL):
                     features[row, OWN + FIELD + slot * RIVAL + index] = one[index]

@@ -9,8 +9,7 @@ import numpy as np
 
 from agents.tactics.features import ORDER_COUNT
 from agents.tactics.skating import carry_out
-from game.rink.model import Track
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.orders import Cornering, Order, stretch_at
 from game.rink.track import lap_length
 from game.support.compiler import compiled
@@ -56,25 +55,17 @@ def give_orders(observations: Observations, orders: np.ndarray, cornering: np.nd
 
 def enter_stretches(observations: Observations) -> np.ndarray:
     """Note the stretch that each row's skater is in, and return who needs a new order for it."""
-    races, due = observations.races, np.empty(len(observations.race), bool)
-    rows = observations.race, observations.seat
-    _enter_stretches(due, observations.pilot_states, races.heats, races.skaters, *rows, races.track)
+    due = np.empty(len(observations.race), bool)
+    _enter_stretches(observations.rows, observations.pilot_states, due)
     return due
 
 
 @compiled
-def _enter_stretches(
-    due: np.ndarray,
-    pilot_states: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    track: Track,
-) -> None:
-    for row in range(len(races)):
-        skater, pilot = skaters[races[row], seats[row]], pilot_states[races[row], seats[row]]
-        stretch = stretch_of(skater.progress, heats[races[row]].length, lap_length(track))
+def _enter_stretches(rows: Rows, pilot_states: np.ndarray, due: np.ndarray) -> None:
+    for row in range(len(rows.race)):
+        race, seat = rows.race[row], rows.seat[row]
+        skater, pilot = rows.skaters[race, seat], pilot_states[race, seat]
+        stretch = stretch_of(skater.progress, rows.heats[race].length, lap_length(rows.track))
         if skater.down:
             stretch = WHILE_DOWN
         due[row] = pilot.order == Order.NONE or stretch != pilot.stretch

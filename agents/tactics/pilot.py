@@ -22,7 +22,7 @@ from agents.tactics.ordered import OrderedPilot
 from game.racing.agent import OrderBias
 from game.rink.chance import Draw, uniform
 from game.rink.model import CHANCE_PLACES
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.orders import Cornering
 from game.rink.race import Races
 from game.support.compiler import compiled
@@ -57,8 +57,7 @@ def choices_of(
     values, chosen = apply_layers(layers, features), np.empty((len(features), 2), np.int64)
     if order_bias is not None:
         values[:, :ORDER_COUNT] += order_bias[:, 1:].astype(np.float32)
-    rows = observations.race, observations.seat
-    _choose(chosen, values, possible, temperatures, observations.races.heats, *rows)
+    _choose(observations.rows, values, possible, temperatures, chosen)
     return Choices(features, possible, values, orders=chosen[:, 0] + 1, cornering=chosen[:, 1])
 
 
@@ -126,22 +125,20 @@ def _draw(values: np.ndarray, temperature: float, luck: float) -> int:
 
 @compiled
 def _choose(
-    chosen: np.ndarray,
+    rows: Rows,
     values: np.ndarray,
     possible: np.ndarray,
     temperatures: np.ndarray,
-    heats: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
+    chosen: np.ndarray,
 ) -> None:
     """Fill `chosen` [row, 2] with the index of an order and of a way of cornering. `values` become
     the probabilities."""
-    for row in range(len(races)):
-        seed, tick = heats[races[row]].seed, heats[races[row]].tick
+    for row in range(len(rows.race)):
+        seed, tick = rows.heats[rows.race[row]].seed, rows.heats[rows.race[row]].tick
         for order in range(ORDER_COUNT):
             if not possible[row, order]:
                 values[row, order] = -math.inf
-        luck = uniform(seed, seats[row], ORDER_DRAW, tick)
+        luck = uniform(seed, rows.seat[row], ORDER_DRAW, tick)
         chosen[row, 0] = _draw(values[row, :ORDER_COUNT], temperatures[row], luck)
-        luck = uniform(seed, seats[row], CORNERING_DRAW, tick)
+        luck = uniform(seed, rows.seat[row], CORNERING_DRAW, tick)
         chosen[row, 1] = _draw(values[row, ORDER_COUNT:], temperatures[row], luck)

@@ -10,9 +10,9 @@ from agents.scripts.passing import PASSING_ROOM, WHEEL, attack, passing_shift, w
 from agents.tactics.following import on_the_wheel
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
-from game.rink.model import Body, Physics, Track
+from game.rink.model import Track
 from game.rink.neighbours import closing_speed, next_skater, rivals_ahead
-from game.rink.observation import Observations
+from game.rink.observation import Observations, Rows
 from game.rink.orders import Order
 from game.rink.pacing import effort_for, even_pace
 from game.rink.state import Skater
@@ -46,19 +46,8 @@ ALL_OUT = 100.0  # m/s; a pace that nobody reaches
 
 
 def carry_out(observations: Observations) -> np.ndarray:
-    races, actions = observations.races, np.empty(len(observations.race), np.int64)
-    _carry_out(
-        actions,
-        observations.allowed,
-        observations.pilot_states,
-        races.heats,
-        races.skaters,
-        races.bodies,
-        observations.race,
-        observations.seat,
-        races.track,
-        races.physics,
-    )
+    actions = np.empty(len(observations.race), np.int64)
+    _carry_out(observations.rows, observations.pilot_states, observations.allowed, actions)
     return actions
 
 
@@ -114,20 +103,12 @@ def _pass(
 
 
 @compiled
-def _effort_and_shift(
-    order: int,
-    field: np.ndarray,
-    seat: int,
-    body: Body,
-    to_go: float,
-    radius: float,
-    shift: float,
-    track: Track,
-    physics: Physics,
-) -> tuple[int, float]:
+def _effort_and_shift(rows: Rows, row: int, order: int, radius: float) -> tuple[int, float]:
     """The effort for an order, and the metres outside the racing line to skate at. The tests rely
     on the order of `Order`: waiting, then own paces, then following, then passing."""
-    skater = field[seat]
+    race, seat, track, physics = rows.race[row], rows.seat[row], rows.track, rows.physics
+    field, skater, body = rows.skaters[race], rows.skaters[race, seat], rows.bodies[race, seat]
+    to_go, shift = rows.heats[race].length - skater.progress, -AIM_INSIDE
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
     if order >= Order.WIND_UP and gap < CHASE:
@@ -156,27 +137,15 @@ def _effort_and_shift(
 
 @compiled
 def _carry_out(
-    actions: np.ndarray,
-    allowed: np.ndarray,
-    pilot_states: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    track: Track,
-    physics: Physics,
+    rows: Rows, pilot_states: np.ndarray, allowed: np.ndarray, actions: np.ndarray
 ) -> None:
-    for row in range(len(races)):
-        race, seat = races[row], seats[row]
-        field, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
+    for row in range(len(rows.race)):
+        race, seat, track = rows.race[row], rows.seat[row], rows.track
+        field, skater, body = rows.skaters[race], rows.skaters[race, seat], rows.bodies[race, seat]
         pilot = pilot_states[race, seat]
-        to_go = heats[race].length - skater.progress
         share = GRIP_SHARES[pilot.cornering] * (1 - SLIP_ALLOWANCE * skater.slip)
         radius = racing_radius(skater.speed, body, share, track)
-        effort, shift = _effort_and_shift(
-            pilot.order, field, seat, body, to_go, radius, -AIM_INSIDE, track, physics
-        )
+        effort, shift = _effort_and_shift(rows, row, pilot.order, radius)
         shift = way_round(field, seat, shift, radius, track)
         heading = _fine_heading(skater, radius, shift, track)
         if pilot.order <= Order.ROLL and not rivals_ahead(field, seat):

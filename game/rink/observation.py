@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,18 @@ FEATURE_COUNT = OWN_FEATURES + RIVALS_SEEN * RIVAL_FEATURES
 SIGHT_RANGE = 40.0  # m beyond which a rival is not seen
 
 
+class Rows(NamedTuple):
+    """Observations in a form that compiled code can read. A kernel loops over `race` and `seat`."""
+
+    race: np.ndarray  # [row]
+    seat: np.ndarray  # [row]
+    heats: np.ndarray  # HEAT [race]
+    skaters: np.ndarray  # SKATER [race, seat]
+    bodies: np.ndarray  # BODY [race, seat]
+    track: Track
+    physics: Physics
+
+
 @dataclass(frozen=True)
 class Observations:
     """Row n is the view from seat `seat[n]` of race `race[n]`. It is valid until the next step."""
@@ -37,6 +50,12 @@ class Observations:
     seat: np.ndarray
     # PILOT_STATE [race, seat], in which a pilot may write for its own seats.
     pilot_states: np.ndarray = field(default_factory=lambda: np.zeros((0, 0), PILOT_STATE))
+
+    @property
+    def rows(self) -> Rows:
+        races = self.races
+        state = races.heats, races.skaters, races.bodies
+        return Rows(self.race, self.seat, *state, races.track, races.physics)
 
     def subset(self, rows: np.ndarray) -> "Observations":
         return Observations(self.races, self.race[rows], self.seat[rows], self.pilot_states)
@@ -49,7 +68,7 @@ class Observations:
     def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
         """Return the same mask, except that rows which are not `heedful` ignore rivals."""
         allowed = np.empty((len(self.race), ACTION_COUNT), bool)
-        _fill_allowed(allowed, heedful, *self._kernel_arguments())
+        _fill_allowed(self.rows, heedful, allowed)
         return allowed
 
     @cached_property
@@ -57,33 +76,19 @@ class Observations:
         """A network's input [row, feature], relative to the track and scaled to about ±1."""
         features = np.zeros((len(self.race), FEATURE_COUNT), np.float32)
         gaps = np.empty(self.races.skaters.shape[1])
-        _fill_features(features, gaps, self.races.heats, *self._kernel_arguments())
+        _fill_features(self.rows, gaps, features)
         return features
-
-    def _kernel_arguments(self) -> tuple:
-        races = self.races
-        return races.skaters, races.bodies, self.race, self.seat, races.track, races.physics
 
 
 RinkPilot = Pilot[Observations]
 
 
 @compiled
-def _fill_allowed(
-    allowed: np.ndarray,
-    heedful: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    track: Track,
-    physics: Physics,
-) -> None:
-    for row in range(len(races)):
-        race, seat = races[row], seats[row]
-        mark_allowed(
-            skaters[race], seat, bodies[race, seat], heedful[row], track, physics, allowed[row]
-        )
+def _fill_allowed(rows: Rows, heedful: np.ndarray, allowed: np.ndarray) -> None:
+    for row in range(len(rows.race)):
+        race, seat = rows.race[row], rows.seat[row]
+        skaters, body = rows.skaters[race], rows.bodies[race, seat]
+        mark_allowed(skaters, seat, body, heedful[row], rows.track, rows.physics, allowed[row])
 
 
 @compiled
@@ -160,38 +165,28 @@ def _rival_features(
 
 
 @compiled
-def _fill_features(
-    features: np.ndarray,
-    gaps: np.ndarray,
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    races: np.ndarray,
-    seats: np.ndarray,
-    track: Track,
-    physics: Physics,
-) -> None:
+def _fill_features(rows: Rows, gaps: np.ndarray, features: np.ndarray) -> None:
     """Write each row's own features, then those of the two nearest rivals ahead and the two nearest
     behind. `gaps` [seat] is scratch space."""
-    for row in range(len(races)):
-        race, seat = races[row], seats[row]
-        pack, skater, body = skaters[race], skaters[race, seat], bodies[race, seat]
-        to_go = heats[race].length - skater.progress
-        own = _own_features(pack, seat, body, to_go, track, physics)
+    for row in range(len(rows.race)):
+        race, seat = rows.race[row], rows.seat[row]
+        pack, skater, body = rows.skaters[race], rows.skaters[race, seat], rows.bodies[race, seat]
+        to_go = rows.heats[race].length - skater.progress
+        own = _own_features(pack, seat, body, to_go, rows.track, rows.physics)
         for index in range(OWN_FEATURES):
             features[row, index] = own[index]
 
         for other in range(len(pack)):
             seen = other != seat and pack[other].phase != Phase.ABSENT
-            gaps[other] = gap_to(skater, pack[other], track) if seen else math.inf
+            gaps[other] = gap_to(skater, pack[other], rows.track) if seen else math.inf
         for slot in range(RIVALS_SEEN):
             found, least = -1, SIGHT_RANGE
             for other in range(len(pack)):
                 if (gaps[other] >= 0) == (slot < RIVALS_SEEN // 2) and abs(gaps[other]) < least:
                     found, least = other, abs(gaps[other])
             if found >= 0:
-                rival, rival_body = pack[found], bodies[race, found]
-                values = _rival_features(skater, body, rival, rival_body, gaps[found], track)
+                rival, rival_body = pack[found], rows.bodies[race, found]
+                values = _rival_features(skater, body, rival, rival_body, gaps[found], rows.track)
                 gaps[found] = math.inf
                 for index in range(RIVAL_FEATURES):
                     features[row, OWN_FEATURES + slot * RIVAL_FEATURES + index] = values[index]

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.ddqn.learner import draw_actions
+from agents.ddqn.stepwise import draw_actions
 from agents.scripts.paced import PacedPilot
 from agents.scripts.scripted import ScriptedPilot
 from game.rink.actions import ACTION_COUNT, ACTION_OF, ALONG

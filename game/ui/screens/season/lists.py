@@ -12,7 +12,7 @@ from game.season.erasing import erase_import, erase_race
 from game.season.history import Change, history
 from game.season.people import People, Person
 from game.season.questions import Question, questions
-from game.season.races import Import, Listed, imports, listed_races, load_races
+from game.season.races import Import, RaceSummary, imports, listed_races, load_races
 from game.season.tables import Database
 from game.sport.words import counted
 from game.ui import routes
@@ -75,18 +75,18 @@ class AthletesScreen(_SeasonList[Person]):
         open_page(self.app, person)
 
 
-class RacesScreen(_SeasonList[Listed]):
+class RacesScreen(_SeasonList[RaceSummary]):
     title = "The season's races"
     columns = (("DATE", 0.0), ("EVENT", 0.1), ("RACE", 0.2), ("IN ORDER OF FINISHING", 0.6))
     empty = "No races yet."
 
-    def read(self, database: Database) -> list[Listed]:
+    def read(self, database: Database) -> list[RaceSummary]:
         return listed_races(database, self.invented)
 
-    def cells(self, race: Listed) -> list[str]:
+    def cells(self, race: RaceSummary) -> list[str]:
         return list(race[1:])
 
-    def pick(self, race: Listed) -> None:
+    def pick(self, race: RaceSummary) -> None:
         with reading() as database:
             found = load_races(database, [race.id])
         for season_race in found:

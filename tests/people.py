@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from game.athletes.profile import Profile, find
+from game.athletes.profile import Profile
+from game.athletes.store import find
 from game.rebuild.rebuild import rebuild
 from game.sport.athlete import Athlete
 from tests.sheets import timed

@@ -10,7 +10,7 @@ import pytest
 
 from agents.ddqn.tensor_file import load_tensors, save_tensors
 from agents.model_note import ModelNote
-from game.athletes.profile import update
+from game.athletes.store import update
 from game.recordings.annotations import Annotations
 from game.recordings.library import recordings, rename
 from game.recordings.replay import Note

@@ -1,13 +1,7 @@
 """A profile's entries by name, and what a change did to them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from game.athletes.kept import BestRace, LabEntry, QuestionnaireEntry
-
-if TYPE_CHECKING:
-    from game.athletes.profile import Profile
+from game.athletes.profile import Profile
 
 Entry = LabEntry | QuestionnaireEntry | BestRace | int  # a best time goes by its distance [m]
 

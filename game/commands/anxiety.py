@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.athletes import profile as profiles
+from game.athletes import store
 from game.commands.common import Date, Force, Json, Keep, Pdf, check_ending, report, reporting
 from game.support.documents import save_document
 from game.support.errors import UserError
@@ -56,8 +56,8 @@ def assess(
         chosen = [row for row in rows if only_row in (None, row.row)]
         if not chosen:
             raise UserError(f"--row {only_row}: {file} has rows {rows[0].row} to {rows[-1].row}")
-        remarks = profiles.update(
-            profiles.find(athlete), lambda own: with_answers(own, chosen, date, str(file))
+        remarks = store.update(
+            store.find(athlete), lambda own: with_answers(own, chosen, date, str(file))
         ).remarks
     elif only_row is not None:
         raise UserError("--row chooses the row to keep, so it needs --athlete")

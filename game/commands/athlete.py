@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from game.athletes import profile as profiles
-from game.athletes import summary
+from game.athletes import store, summary
 from game.athletes.changes import Entry, without
 from game.athletes.kept import LabEntry, QuestionnaireEntry, day_of
+from game.athletes.profile import Profile
 from game.commands.common import Force, Json, Pdf, check_ending, report
 from game.settings.config import Config
 from game.sport.athlete import Athlete
@@ -30,7 +30,7 @@ def list_all(as_json: Json = False) -> None:
     """List the profiles."""
     rows = [
         {"name": p and p.name, "label": p and p.who.label, "file": str(path)}
-        for path, p in profiles.profiles().items()
+        for path, p in store.profiles().items()
     ]
     if as_json:
         report({"athletes": rows}, True)
@@ -43,8 +43,8 @@ def list_all(as_json: Json = False) -> None:
 @app.command()
 def show(name: str, out: Pdf = None, force: Force = False, as_json: Json = False) -> None:
     """Show a profile, by its name or file. The report has the trends."""
-    path = profiles.find(name)
-    profile = profiles.Profile.load(path)
+    path = store.find(name)
+    profile = Profile.load(path)
     if out:
         from game.reports.lab import write_profile
 
@@ -53,7 +53,7 @@ def show(name: str, out: Pdf = None, force: Force = False, as_json: Json = False
     _print(profile, path, [], as_json)
 
 
-def _print(profile: profiles.Profile, path: Path, remarks: list[str], as_json: bool) -> None:
+def _print(profile: Profile, path: Path, remarks: list[str], as_json: bool) -> None:
     if as_json:
         report(profile.model_dump(mode="json") | {"file": str(path), "remarks": remarks}, True)
         return
@@ -108,7 +108,7 @@ def set_facts(
             raise UserError(f"--best {given}: write the distance and the time, such as 500=44.2")
         facts[int(metres)] = time
 
-    def typed(profile: profiles.Profile) -> profiles.Profile:
+    def typed(profile: Profile) -> Profile:
         for fact, text in facts.items():
             profile = profile if text is None else typed_in(profile, fact, text)
         for text in alias or ():
@@ -116,26 +116,26 @@ def set_facts(
             profile = profile.changed(aliases=tuple(aliases))
         return profile
 
-    def change(profile: profiles.Profile) -> profiles.Profile:
+    def change(profile: Profile) -> Profile:
         profile = typed(profile)
         return refitted(_raced(profile, races, config) if races else profile, config)
 
     if name.endswith(".json"):
-        path: Path | None = profiles.find(name)
+        path: Path | None = store.find(name)
     else:
-        path = None if new else _profile_meant(name, typed(profiles.named("given")).who)
+        path = None if new else _profile_meant(name, typed(store.named("given")).who)
     if path:
-        profile, remarks = profiles.update(path, change)
+        profile, remarks = store.update(path, change)
     else:
-        profile, remarks = change(profiles.named(name)), []
-        path = profiles.create(profile)
+        profile, remarks = change(store.named(name)), []
+        path = store.create(profile)
     _print(profile, path, remarks, as_json)
 
 
 def _profile_meant(name: str, given: Athlete) -> Path | None:
     """The facts `given` choose among namesakes. Another club for a bare name is as likely a
     namesake as a move, so the user must say which."""
-    found = profiles.called(name)
+    found = store.called(name)
     if not found:
         return None
     if len(found) == 1:
@@ -154,10 +154,10 @@ def _profile_meant(name: str, given: Athlete) -> Path | None:
             f"Is this {' or '.join(labels)}, or a namesake? To change a profile, name it in full, "
             f'as in: athlete set "{labels[0]}". For a namesake, add --new.'
         )
-    return profiles.only_one(fitting)
+    return store.only_one(fitting)
 
 
-def _raced(profile: profiles.Profile, sheet: Path, config: Config) -> profiles.Profile:
+def _raced(profile: Profile, sheet: Path, config: Config) -> Profile:
     from game.athletes.body import with_best_race
     from game.rebuild.sheet_races import sheet_races
 
@@ -177,13 +177,13 @@ def remove(
     as_json: Json = False,
 ) -> None:
     """Remove entries of a profile, or with no options all of it. A copy goes to the bin."""
-    path = profiles.find(name)
+    path = store.find(name)
     if not (test or answers or best or race):
-        label = profiles.Profile.load(path).who.label
-        report({"removed": label, "moved_to": str(profiles.remove(path))}, as_json)
+        label = Profile.load(path).who.label
+        report({"removed": label, "moved_to": str(store.remove(path))}, as_json)
         return
 
-    def change(profile: profiles.Profile) -> profiles.Profile:
+    def change(profile: Profile) -> Profile:
         from game.athletes.body import refitted
 
         entries: list[Entry] = [
@@ -202,12 +202,12 @@ def remove(
             profile = without(profile, entry)
         return refitted(profile, context.obj.config)
 
-    profile, remarks = profiles.update(path, change)
+    profile, remarks = store.update(path, change)
     _print(profile, path, remarks, as_json)
 
 
 def _of_day(
-    profile: profiles.Profile,
+    profile: Profile,
     entries: Sequence[LabEntry | QuestionnaireEntry],
     option: str,
     text: str,

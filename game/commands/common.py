@@ -14,7 +14,9 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from game.athletes.profile import Profile, entrants, find
+from game.athletes.entrants import entrant_of, entrants
+from game.athletes.profile import Profile
+from game.athletes.store import find
 from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
 from game.racing.pilots import RINK, RIVAL, ROAD
 from game.racing.rerun import Rerun
@@ -169,7 +171,7 @@ def athletes_of(
             raise UserError(
                 f"--athlete {text}: that seat has a body already; name a lane, as in 2={name}"
             )
-        seated[lane] = Profile.load(find(name)).entrant
+        seated[lane] = entrant_of(Profile.load(find(name)))
     return seated.pop(0, None), seated
 
 

@@ -7,7 +7,9 @@ from typing import Annotated, Any
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from game.athletes.profile import Profile, find
+from game.athletes.entrants import entrant_of
+from game.athletes.profile import Profile
+from game.athletes.store import find
 from game.commands.common import BodyName, Force, Json, Seed, Setting, report, reporting
 from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
@@ -70,7 +72,7 @@ def meet(
         day = date_of(date, "--date") if date else datetime.date.today()
         _check_free(out, force)
         seed = fresh_seed() if seed is None else seed
-        own = [Profile.load(find(athlete)).entrant for athlete in athletes or ()]
+        own = [entrant_of(Profile.load(find(athlete))) for athlete in athletes or ()]
         skaters = Entries(entries, seed if field is None else field, body, own).skaters(
             setting.config
         )

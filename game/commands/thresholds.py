@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.athletes import profile as profiles
+from game.athletes import store
+from game.athletes.profile import Profile
 from game.athletes.summary import power_words
 from game.commands.common import Date, Force, Json, Keep, Pdf, Seed, check_ending, report, reporting
 from game.commands.reading import Encoding, Meanings, column_figures, column_words, told_by
@@ -60,8 +61,8 @@ def thresholds(
     config = context.obj.config
     if out:
         check_ending(out, ".pdf", force)
-    path = profiles.find(athlete) if athlete else None
-    own = profiles.Profile.load(path) if path else None
+    path = store.find(athlete) if athlete else None
+    own = Profile.load(path) if path else None
     told = told_by(column, encoding)
     source, reading = _read(file, told)
     records = reading.records
@@ -79,12 +80,12 @@ def thresholds(
     body = typical_body(own, config) if own else config.body()
     powers = [aerobic_power(each, body, config) for each in tests]
 
-    def keep(profile: profiles.Profile) -> profiles.Profile:
+    def keep(profile: Profile) -> Profile:
         for each in tests:
             profile = with_test(profile, each, date, config)
         return profile
 
-    remarks = profiles.update(path, keep).remarks if path else ()
+    remarks = store.update(path, keep).remarks if path else ()
     if out:
         from game.reports.lab import write_tests
 

@@ -1,6 +1,6 @@
 """Distances and athletes, as several screens offer them."""
 
-from game.athletes.profile import entrants
+from game.athletes.entrants import entrants
 from game.racing.lineup import Entrant, labels_of
 from game.recordings.legible import Legible
 from game.recordings.replay import Header

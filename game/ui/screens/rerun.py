@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from game.athletes.profile import entrants
+from game.athletes.entrants import entrants
 from game.racing.in_place import replaceable
 from game.racing.lineup import Start, fresh_seed
 from game.racing.rerun import Rerun

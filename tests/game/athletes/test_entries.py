@@ -6,7 +6,8 @@ import pytest
 
 from game.athletes import summary
 from game.athletes.kept import LabEntry, Threshold
-from game.athletes.profile import Profile, find
+from game.athletes.profile import Profile
+from game.athletes.store import find
 from game.support import paths
 from tests.people import CASES, profile_of
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from game.athletes.body import with_best_race
-from game.athletes.profile import Profile, profiles
+from game.athletes.profile import Profile
+from game.athletes.store import profiles
 from game.coaching.next_race import NextRace, skaters_of, typical_of
 from game.racing.in_place import replaceable
 from game.racing.lineup import Entrant

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from game.athletes.body import refitted
+from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.racing.branch import Branch
 from game.racing.lineup import Entrant, Lineup
@@ -62,12 +63,12 @@ def test_the_replays_body_is_as_fast_and_is_skated_cleanly(config, mass, height,
     )
     assert public[0] == pytest.approx(time, rel=0.002)
     assert own == pytest.approx(public, rel=0.005)
-    header = raced(config, profile.entrant).header
+    header = raced(config, entrant_of(profile)).header
     assert header.result_of(header.featured_seat).time == pytest.approx(time, rel=0.05)
 
 
 def test_a_profile_of_format_1_races_at_the_standard_size(config):
-    header = raced(config, Profile.load(STORED).entrant).header
+    header = raced(config, entrant_of(Profile.load(STORED))).header
     assert {size_of(entry.body) for entry in header.entries} == {STANDARD}
     body = header.entries[header.featured_seat].body
     assert best_solo(config.conditions, body, 500).time == pytest.approx(44.8, abs=0.1)
@@ -96,8 +97,8 @@ def test_a_best_of_the_first_release_is_found_and_only_by_its_athlete(config):
     key = old.header.entries[old.header.featured_seat].body.model_dump_json()
     digest = hashlib.sha256((key + config.conditions.model_dump_json()).encode()).hexdigest()
     save_replay(old, paths.BESTS / f"500m_{digest[:10]}.replay")
-    assert best_for(by_hand(raced(config, profile.entrant)).header).header.id == old.header.id
-    other = by_hand(raced(config, profile.changed(name="B").entrant))
+    assert best_for(by_hand(raced(config, entrant_of(profile))).header).header.id == old.header.id
+    other = by_hand(raced(config, entrant_of(profile.changed(name="B"))))
     assert best_for(other.header) is None
     assert keep_if_best(other)
-    assert best_for(by_hand(raced(config, profile.changed(name="C").entrant)).header) is None
+    assert best_for(by_hand(raced(config, entrant_of(profile.changed(name="C")))).header) is None

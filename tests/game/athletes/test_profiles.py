@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.athletes.profile import Profile, find
+from game.athletes.profile import Profile
+from game.athletes.store import find
 from game.recordings.replay_file import load_replay
 from game.rink.optimiser import best_solo
 from game.support import paths

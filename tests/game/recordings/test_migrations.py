@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from game.athletes import profile
+from game.athletes.store import update
 from game.recordings import bests, versions
 from game.recordings.replay_file import load_header, load_replay
 from game.settings import stored
@@ -71,7 +72,7 @@ def test_a_profile_is_migrated_once(tmp_path, monkeypatch):
     expected = profile.Profile.load(real)
     old.write_text(real.read_text().replace('"grip"', '"hold"'))
     plant(monkeypatch, profile.MIGRATIONS, from_1)
-    profile.update(old, lambda same: same)
+    update(old, lambda same: same)
     assert json.loads(old.read_bytes())["version"] == profile.VERSION
     assert profile.Profile.load(old) == expected
 

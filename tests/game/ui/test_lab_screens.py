@@ -1,6 +1,7 @@
 import pygame
 
-from game.athletes.profile import Profile, create, find
+from game.athletes.profile import Profile
+from game.athletes.store import create, find
 from game.recordings.replay_file import save_replay
 from game.support import paths
 from game.ui.parts.lab.picture import PictureScreen

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.athletes import profile as profiles
-from game.athletes.profile import Profile, Updated
+from game.athletes import store as profiles
+from game.athletes.profile import Profile
+from game.athletes.store import Updated
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, sure_mentions_of
 from game.ui.app import App

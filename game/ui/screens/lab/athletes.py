@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from game.athletes import profile as profiles
+from game.athletes import store as profiles
 from game.athletes.profile import Profile
 from game.readers.formats import SUFFIXES
 from game.sport.namesakes import namesakes_among

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.athletes import profile as profiles
+from game.athletes import store as profiles
 from game.athletes.changes import Entry, entries_of, title_of, without
 from game.athletes.profile import Profile
 from game.athletes.summary import entry_words

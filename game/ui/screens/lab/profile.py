@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from game.athletes import summary
+from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.racing.lineup import Lineup, fresh_seed
 from game.readers.formats import SUFFIXES
@@ -188,6 +189,6 @@ class ProfileScreen(LinesScreen):
             fresh_seed(),
             difficulty=difficulty,
             assist=config.play.assist,
-            athlete=self.profile.entrant,
+            athlete=entrant_of(self.profile),
         )
         self.app.push(routes.race(self.app, lineup))

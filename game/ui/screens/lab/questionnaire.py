@@ -8,7 +8,7 @@ import pygame
 from game.athletes.anxiety.questionnaire import CAUTION, load_questionnaire
 from game.athletes.anxiety.scores import scores_of
 from game.athletes.kept import QuestionnaireEntry, day_of
-from game.athletes.profile import update
+from game.athletes.store import update
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.parts.base import LEFT_RIGHT, Action

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.athletes import profile as profiles
+from game.athletes import store as profiles
 from game.meeting.patterns import playlist_of, themes_of
 from game.season import deciding
 from game.season.database import reading

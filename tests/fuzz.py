@@ -216,14 +216,14 @@ def _ride(path):
 
 def _thresholds(path, **more):
     json.dumps(
-        [test.figures for test in assess_all(read_lab(open_source(path)).records[:2], "", **more)],
+        [test.as_dict for test in assess_all(read_lab(open_source(path)).records[:2], "", **more)],
         allow_nan=False,
     )
 
 
 def _answers(path, model=None, **more):
     squad = Squad.read(path, load_questionnaire(**more))
-    json.dumps([row.figures for row in assess_squad(squad, model)], allow_nan=False)
+    json.dumps([row.as_dict for row in assess_squad(squad, model)], allow_nan=False)
 
 
 def _profile(path):
@@ -301,7 +301,7 @@ def _lab_files():
         (".csv", lab.as_csv("t,HR,VO2,VCO2,VE", breaths).encode(), _thresholds),
         (".csv", answers, _answers),
         *(
-            (".csv", each, lambda p: groups_of(Squad.read(p, load_questionnaire())).marks)
+            (".csv", each, lambda p: groups_of(Squad.read(p, load_questionnaire())).descriptions)
             for each in (answers, points.encode())
         ),
         (".csv", paths.QUESTIONNAIRE.read_bytes(), lambda path: _answers(sample, questions=path)),

@@ -30,7 +30,7 @@ ACROSS = "速度 km/h,10,11,12,13,14\n心率,120,135,150,165,180\n血乳酸,1,1.
 
 def _assess(path):
     for test in assess_all(read_lab(open_source(path)).records[:2], ""):
-        json.dumps([test.figures, test.zone_words], allow_nan=False)
+        json.dumps([test.as_dict, test.zone_words], allow_nan=False)
 
 
 def _cases(*names):

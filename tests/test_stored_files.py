@@ -33,7 +33,7 @@ from game.recordings.replay_file import load_header, load_replay, save_replay
 from game.rink.orders import Cornering, Order
 from game.rink.state import Foul, Phase, Tactic
 from game.road.rules import Move
-from game.settings.changes import current_place
+from game.settings.changes import current_path
 from game.settings.config_file import load_config
 from game.settings.preferences import read_preferences
 from game.sport.remarks import Kind
@@ -145,7 +145,7 @@ def test_a_settings_file_opens_whole(path):
     now = leaves(load_config(path).model_dump(mode="json"))
     for place, value in leaves(yaml.safe_load(path.read_bytes())).items():
         # A preset keeps its text.
-        assert now[current_place(place)] in (value, str(value).lower()), place
+        assert now[current_path(place)] in (value, str(value).lower()), place
 
 
 @each("bests/*")

@@ -6,7 +6,7 @@ import subprocess
 import imageio_ffmpeg
 import numpy as np
 
-from game.video.frames import Frames
+from game.video.frames import FrameCache
 from game.video.sound import Sound
 
 BITS, WIDTH, HEIGHT = 12, 192, 108
@@ -77,7 +77,7 @@ def edit(path, *edits):
 
 def pictures(found, order):
     """RGB [row, column, colour] of those frames of an opened video."""
-    reader, (width, height) = Frames(found), found.size
+    reader, (width, height) = FrameCache(found), found.size
     read = [np.frombuffer(reader.read(n), np.uint8).reshape(height, width, 3) for n in order]
     reader.close()
     return read

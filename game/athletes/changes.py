@@ -1,9 +1,9 @@
-"""A profile's entries by name, and what a change did to them."""
+"""Lists and removes a profile's entries, and tells the user what a change replaced or removed."""
 
 from game.athletes.kept import BestRace, LabEntry, QuestionnaireEntry
 from game.athletes.profile import Profile
 
-Entry = LabEntry | QuestionnaireEntry | BestRace | int  # a best time goes by its distance [m]
+Entry = LabEntry | QuestionnaireEntry | BestRace | int  # an int is the distance of a best time
 
 
 def entries_of(profile: Profile) -> list[Entry]:
@@ -22,7 +22,7 @@ def title_of(entry: Entry) -> str:
 
 
 def without(profile: Profile, entry: Entry) -> Profile:
-    """The body is still the old one."""
+    """Return the profile without that entry. The caller must refit the body."""
     return profile.changed(
         best_times={m: time for m, time in profile.best_times.items() if m != entry},
         best_race=None if profile.best_race == entry else profile.best_race,
@@ -36,18 +36,19 @@ def entries_lost(before: Profile, after: Profile) -> list[Entry]:
     return [entry for entry in entries_of(before) if entry not in kept]
 
 
-def _with_dates(profile: Profile) -> list[LabEntry | QuestionnaireEntry]:
+def _dated_entries(profile: Profile) -> list[LabEntry | QuestionnaireEntry]:
     return [*profile.tests, *profile.questionnaires]
 
 
-def remarks_on(before: Profile, after: Profile) -> list[str]:
+def describe_change(before: Profile, after: Profile) -> list[str]:
+    """Say what was replaced or removed, and warn if a new entry shares its day with an old one."""
     lost, added = entries_lost(before, after), entries_lost(after, before)
     remarks = []
     for entry in lost:
         replaced = not isinstance(entry, int) and any(type(new) is type(entry) for new in added)
         remarks.append(f"{'Replaced' if replaced else 'Removed'} {title_of(entry)}.")
-    earlier = [old for old in _with_dates(before) if old not in lost]
-    days = {(type(new), new.date) for new in _with_dates(after) if new in added}
+    earlier = [old for old in _dated_entries(before) if old not in lost]
+    days = {(type(new), new.date) for new in _dated_entries(after) if new in added}
     for old in earlier:
         if (type(old), old.date) in days:
             remarks.append(

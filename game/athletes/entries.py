@@ -1,12 +1,11 @@
-"""What is put in a profile: typed facts and lab tests."""
+"""Puts facts that the user has typed, and lab tests, into a profile."""
 
 import numpy as np
 
 from game.athletes.body import aerobic_power, refitted, typical_body
-from game.athletes.kept import MOST_READINGS, LabEntry, day_of
+from game.athletes.kept import MAX_READINGS, LabEntry, day_of
 from game.athletes.lab.thresholds import Assessment
-from game.athletes.profile import Profile
-from game.athletes.whose import own_mentions
+from game.athletes.profile import Profile, own_mentions
 from game.readers.headings import vocabulary, words_of
 from game.readers.lab.reader import Recorded
 from game.readers.times import number_of, timing_of
@@ -18,23 +17,22 @@ UNITS = {"height": ("", "m", "cm"), "mass": ("", "kg"), "max_heart_rate": ("", "
 
 
 def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
-    """`fact` is a field, or the distance of a best time. An empty text clears it."""
+    """Set a field, or the best time at the distance `fact`, from text. Empty text clears it."""
     text = text.strip()
     if isinstance(fact, int):
         times, time = dict(profile.best_times), timing_of(text).time
         if text and not time:
             raise UserError(f"'{text}' is not a time, such as 43.52 or 1:29.4")
         times.pop(fact, None)
-        return profile.changed(
-            best_times=dict(sorted((times | {fact: time} if time else times).items()))
-        )
+        if time:
+            times[fact] = time
+        return profile.changed(best_times=dict(sorted(times.items())))
     if fact in UNITS and text:
         number = number_of(text)
         if number is None or words_of(text.strip("0123456789., ")) not in UNITS[fact]:
             raise UserError(f"'{text}' is not a number of {' or '.join(UNITS[fact][1:])}")
-        return profile.changed(
-            **{fact: number / 100 if fact == "height" and number > 3 else number}
-        )
+        in_centimetres = fact == "height" and number > 3
+        return profile.changed(**{fact: number / 100 if in_centimetres else number})
     if fact == "aliases":
         return profile.changed(aliases=[each.strip() for each in text.split(";") if each.strip()])
     if fact == "sex" and text:
@@ -43,8 +41,8 @@ def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
 
 
 def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Recorded]:
-    """Those of a file's tests that may be kept in the profile. Of several that name nobody, none
-    is returned, since they may be a whole squad's: the user must choose."""
+    """Return the tests of a file that belong to this athlete. If there are several and none is
+    named, return none: they may be a whole squad's, so the user must choose."""
     named = [record.who for record in records if record.who]
     if not named:
         for heading, name in records[0].perhaps_names.items():
@@ -59,7 +57,7 @@ def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Re
 
 
 def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> Profile:
-    figures, record = test.figures, test.record
+    figures, record = test.as_dict, test.record
     own_tests(profile, [record], record.id)
     if not (figures["aerobic"] or figures["anaerobic"]):
         raise UserError(f"{record.id} has no threshold to keep: {test.reason}")
@@ -69,7 +67,7 @@ def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> P
         test=record.id,
         session=_session(record),
         readings={
-            channel: values[np.isfinite(values)][-MOST_READINGS:].round(3).tolist()
+            channel: values[np.isfinite(values)][-MAX_READINGS:].round(3).tolist()
             for channel, values in record.values.items()
             if channel != "time"
         },
@@ -80,6 +78,6 @@ def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> P
 
 
 def _session(record: Recorded) -> str:
-    """A correction may spell the name or the date otherwise."""
+    """Return the test's id without the name and date, which a corrected file may spell anew."""
     rest = record.id.replace(record.athlete, "", 1).replace(record.date, "", 1)
     return " ".join(rest.split())[:LONGEST_LABEL]

@@ -1,4 +1,4 @@
-"""What a profile keeps of a test, a questionnaire or a race, and when one corrects another."""
+"""A profile's records of lab tests, questionnaires and races, and when one corrects another."""
 
 import datetime
 from difflib import SequenceMatcher
@@ -17,14 +17,14 @@ EARLIEST, LATEST = datetime.date(1950, 1, 1), datetime.date(2150, 1, 1)
 Day = Annotated[datetime.date, Field(ge=EARLIEST, le=LATEST)]
 Amount = Annotated[float, Field(ge=0, le=10_000)]
 
-MOST_READINGS = 30  # of each channel
-# The least share of its values that a correction has in common with its mistake.
-ALIKE_IF_DATED = 0.65  # lets one whole column of three be mended
-ALIKE_IF_UNDATED = 0.8
+MAX_READINGS = 30  # kept of each measured quantity
+# A new entry counts as a correction of an old one if they share this fraction of their values.
+MIN_OVERLAP_DATED = 0.65  # allows one whole column of three to be corrected
+MIN_OVERLAP_UNDATED = 0.8
 
 
 def day_of(text: str) -> datetime.date:
-    """Today, if none is written."""
+    """Parse a date. Empty text means today."""
     day = date_of(text, "the date") if text else datetime.date.today()
     if not EARLIEST <= day <= LATEST:
         raise UserError(f"the date: {day} is not from {EARLIEST.year} to {LATEST.year}")
@@ -44,10 +44,10 @@ class LabEntry(Checked):
     intensity_unit: Label
     aerobic_power: tuple[Amount, Amount, Amount] | None  # W on the ice: low, likeliest and high
     invented: bool = False
-    dated: bool = True  # false if `date` is only the day on which it was kept
-    session: Label = ""  # what its file calls it, besides the athlete and the date
-    # The last few of each channel, by which a correction is known. Format 1 has none.
-    readings: dict[Label, Annotated[tuple[float, ...], Field(max_length=MOST_READINGS)]] = Field(
+    dated: bool = True  # false if the file had no date, so that `date` is the day of saving
+    session: Label = ""  # the test's id in its file, without the athlete and the date
+    # The last values of each measured quantity, used to recognise a correction. Not in format 1.
+    readings: dict[Label, Annotated[tuple[float, ...], Field(max_length=MAX_READINGS)]] = Field(
         default_factory=dict
     )
 
@@ -59,12 +59,12 @@ class LabEntry(Checked):
         if self.session.casefold() != old.session.casefold():
             return False
         if self.dated and old.dated:
-            return self.date == old.date and self._shared_with(old) >= ALIKE_IF_DATED
+            return self.date == old.date and self._overlap_with(old) >= MIN_OVERLAP_DATED
         may_be_one_day = self.date == old.date or not old.dated
-        return may_be_one_day and self._shared_with(old) >= ALIKE_IF_UNDATED
+        return may_be_one_day and self._overlap_with(old) >= MIN_OVERLAP_UNDATED
 
-    def _shared_with(self, old: "LabEntry") -> float:
-        """A channel that only one has does not count: a column may have been left out."""
+    def _overlap_with(self, old: "LabEntry") -> float:
+        """Return the mean similarity, from 0 to 1, of the quantities that both tests have."""
         pairs = [(new, old.readings[k]) for k, new in self.readings.items() if k in old.readings]
         if len(pairs) < 2:
             return 0.0
@@ -77,7 +77,7 @@ class QuestionnaireEntry(Checked):
     factors: dict[str, Amount | None]
     pressure: Amount | None
     invented: bool = False
-    dated: bool = True  # as for a test
+    dated: bool = True  # as in LabEntry
 
     def corrects(self, old: "QuestionnaireEntry") -> bool:
         both = self.answers.keys() & old.answers.keys()
@@ -86,11 +86,11 @@ class QuestionnaireEntry(Checked):
         if self.dated and old.dated:
             return True
         same = sum(self.answers[item] == old.answers[item] for item in both)
-        return same >= ALIKE_IF_UNDATED * len(both)
+        return same >= MIN_OVERLAP_UNDATED * len(both)
 
 
 class BestRace(Checked):
     title: Label
     distance: Distance
-    body: StoredBody  # the weakest that could have skated it
+    body: StoredBody  # the weakest body that could have skated the race
     invented: bool = False

@@ -9,21 +9,22 @@ from game.athletes.kept import BestRace, Distance, LabEntry, QuestionnaireEntry
 from game.rink.model import Body
 from game.settings.stored import READ_BODY, WRITE_BODY, StoredBody
 from game.sport.athlete import Athlete, Sex
+from game.sport.namesakes import distinct_people, mentions_of
 from game.support.checked import Checked, Label, first_fault
 from game.support.documents import load_document
 from game.support.errors import UserError
 from game.support.migrations import Migrations
 
 VERSION = 2
-# By the version that it reads: a function of the file's fields. Version 1 needs none, since all
-# that it lacks has a default.
+# Migrations of the stored fields, by version. Version 1 needs none: what it lacks has defaults.
 MIGRATIONS: Migrations = {}
 
 Seconds = Annotated[float, Field(gt=0, le=3600)]
+MAX_NAMES_LISTED = 5
 
 
 class OwnBody(Body):
-    """At the athlete's own size. It never races, and a small child has less than any that does."""
+    """A body at the athlete's real size. It never races, so it may be below `Body`'s limits."""
 
     aerobic_power: float = Field(gt=0)
     peak_power: float = Field(gt=0)
@@ -44,10 +45,10 @@ class Profile(Checked):
     max_heart_rate: float | None = Field(default=None, ge=100, le=250)  # bpm
     best_times: dict[Distance, Seconds] = Field(default_factory=dict)
     best_race: BestRace | None = None
-    # Fitted to all the above and the latest test.
+    # This is fitted to the size, the best times and race, and the latest lab test.
     body: Annotated[OwnBody, READ_BODY, WRITE_BODY] | None = None
-    replay_body: StoredBody | None = None  # its equivalent at the standard size; format 1 has none
-    tests: tuple[LabEntry, ...] = ()  # by date
+    replay_body: StoredBody | None = None  # as fast, but of standard size; not in format 1
+    tests: tuple[LabEntry, ...] = ()  # in order of date
     questionnaires: tuple[QuestionnaireEntry, ...] = ()
 
     @classmethod
@@ -61,7 +62,7 @@ class Profile(Checked):
             raise UserError(f"{self.name}: {first_fault(error)}") from None
 
     def adding(self, entry: LabEntry | QuestionnaireEntry) -> Self:
-        """In the place of the entry that it corrects, if there is one."""
+        """Return the profile with the entry added, in place of an earlier one that it corrects."""
         kind = "tests" if isinstance(entry, LabEntry) else "questionnaires"
         entries = list(getattr(self, kind))
         if entry in entries:
@@ -77,5 +78,20 @@ class Profile(Checked):
         return Athlete(**{fact: getattr(self, fact) for fact in Athlete.model_fields})
 
     def known_as(self, person: Athlete) -> Self:
-        """With whatever else a file knows of them."""
+        """Return the profile with whatever else `person` knows of the athlete, such as a club."""
         return self.changed(**dict(self.who.joined(person)))
+
+
+def own_mentions(profile: Profile, named: list[Athlete], what: str) -> set[Athlete]:
+    """Return those of the people `named` in a file who are the profile's athlete. If there are
+    none, raise an error that begins with `what`, such as "lab.csv: the test is"."""
+    if own := mentions_of(profile.who, named):
+        return own
+    people = [person.label for person in distinct_people(named)]
+    listed = ", ".join(people[:MAX_NAMES_LISTED])
+    if len(people) > MAX_NAMES_LISTED:
+        listed += f" and {len(people) - MAX_NAMES_LISTED} more"
+    raise UserError(
+        f"{what} of {listed}, not of {profile.who.label}, so nothing is kept. If it is the same "
+        "person, give the profile that alias, club or id."
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from game.athletes.changes import entries_lost, remarks_on
+from game.athletes.changes import describe_change, entries_lost
 from game.athletes.profile import Profile
 from game.recordings.library import BIN, move
 from game.sport.athlete import Athlete
@@ -18,11 +18,11 @@ from game.support.files import editing, free_name, slug
 
 class Updated(NamedTuple):
     profile: Profile
-    remarks: list[str]  # to tell the user: what was replaced or removed
+    remarks: list[str]  # for the user: what was replaced or removed
 
 
 def profiles() -> dict[Path, Profile | None]:
-    """By name, and last with None those that cannot be read."""
+    """Return every profile in order of name. Files that cannot be read come last, as None."""
     found: dict[Path, Profile | None] = {}
     for path in sorted(paths.ATHLETES.glob(f"*{SUFFIX}")):
         try:
@@ -36,17 +36,18 @@ def people() -> dict[Path, Athlete]:
     return {path: profile.who for path, profile in profiles().items() if profile}
 
 
-def called(text: str) -> dict[Path, Athlete]:
-    """The profiles with that name, alias, id or label."""
+def profiles_called(text: str) -> dict[Path, Athlete]:
+    """Return the profiles that have this name, alias, id or label."""
     found = {path: who for path, who in people().items() if answers_to(who, text)}
     exact = [path for path, who in found.items() if who.name.casefold() == text.strip().casefold()]
-    # Format 1 allowed both Ada Velt and Velt Ada, whom only the spelling tells apart.
+    # Format 1 allowed both "Ada Velt" and "Velt Ada", which only the exact spelling tells apart.
     if len(exact) == 1 and all(found[exact[0]].may_be(who) for who in found.values()):
         return {exact[0]: found[exact[0]]}
     return found
 
 
 def only_one(found: dict[Path, Athlete]) -> Path:
+    """Return the single path in `found`, or ask the user to choose among the namesakes."""
     if len(found) > 1:
         ways = (f'"{who.label}"' if who.label != who.name else str(p) for p, who in found.items())
         raise Namesakes(list(found.values()), f"Write {' or '.join(ways)}.")
@@ -54,7 +55,7 @@ def only_one(found: dict[Path, Athlete]) -> Path:
 
 
 def find(name_or_file: str) -> Path:
-    if found := called(name_or_file):
+    if found := profiles_called(name_or_file):
         return only_one(found)
     if os.path.isfile(name_or_file):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         return Path(name_or_file)
@@ -65,7 +66,7 @@ def named(name: str) -> Profile:
     return Profile(name="A new athlete").changed(name=name.strip())
 
 
-def _check_told_apart(who: Athlete, own: Path | None = None) -> None:
+def _check_no_duplicate(who: Athlete, own: Path | None = None) -> None:
     for path, other in people().items():
         if other.may_be(who) and not (own and path.resolve() == own.resolve()):
             raise UserError(
@@ -75,20 +76,20 @@ def _check_told_apart(who: Athlete, own: Path | None = None) -> None:
 
 
 def create(profile: Profile) -> Path:
-    _check_told_apart(profile.who)
+    _check_no_duplicate(profile.who)
     path = free_name(paths.ATHLETES, f"{slug(profile.name).lower()[:40]}_profile", SUFFIX)
     save_document(profile, path)
     return path
 
 
 def update(path: Path, change: Callable[[Profile], Profile]) -> Updated:
-    """If an entry goes, the profile as it was is put in the bin."""
+    """Change a stored profile. If that loses an entry, a copy of the old one goes to the bin."""
     with editing(path):
         before = Profile.load(path)
         after = change(before)
         if path.resolve().parent == paths.ATHLETES.resolve() and after.who != before.who:
-            _check_told_apart(after.who, path)
-        remarks = remarks_on(before, after)
+            _check_no_duplicate(after.who, path)
+        remarks = describe_change(before, after)
         if entries_lost(before, after):
             copy = free_name(paths.ATHLETES / BIN, path.stem, SUFFIX)
             save_document(before, copy)
@@ -98,6 +99,6 @@ def update(path: Path, change: Callable[[Profile], Profile]) -> Updated:
 
 
 def remove(path: Path) -> Path:
-    """Returns its place in the bin."""
+    """Move the profile to the bin, and return its path there."""
     with editing(path):
         return move(path, path.parent / BIN)

@@ -1,4 +1,4 @@
-"""What a backup holds: a zip of the user's files under fixed names, and a list of them."""
+"""The layout of a backup: a zip of the user's files under fixed names, with a list of them."""
 
 import os
 import re
@@ -9,16 +9,16 @@ from game.support import paths
 from game.support.checked import Checked
 
 SUFFIX = ".zip"
-CONTENTS = "inside-line-backup.json"
+CONTENTS_FILE = "inside-line-backup.json"
 SEASON, SETTINGS = "season.sqlite", "settings.yaml"
-DAMAGED_SEASON = "season.sqlite.damaged"  # as it was found, so that the rest can still be restored
+DAMAGED_SEASON = "season.sqlite.damaged"  # copied as it is, so the rest can be backed up
 
-MOST_FILES = 200_000
-MOST_BYTES = 20_000_000_000  # of all files, packed or unpacked
-LARGEST_FILE, LARGEST_SEASON = 500_000_000, 5_000_000_000  # bytes
+MAX_FILES = 200_000
+MAX_BYTES = 20_000_000_000  # of all files, packed or unpacked
+MAX_FILE_BYTES, MAX_SEASON_BYTES = 500_000_000, 5_000_000_000  # bytes
 
-# What Windows cannot have in a file's name, or reads as a way out of the folder.
-UNFIT = re.compile(
+# Matches what Windows forbids in a file's name, or would take as a way out of the folder.
+UNSAFE_NAME = re.compile(
     r'[<>:"\\|?*\x00-\x1f\ud800-\udfff]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)', re.I
 )
 
@@ -28,11 +28,11 @@ class Contents(Checked):
     version: int = 1
     made: str
     files: dict[str, float]  # when each was last changed, in seconds since 1970
-    videos: tuple[str, ...] = ()  # where each one with marks lay. They are not in the backup
+    videos: tuple[str, ...] = ()  # the paths of marked videos, which are not backed up
 
 
 def folders() -> dict[str, Path]:
-    """By their name in a backup. Exports are left out, since they can be made again."""
+    """Return the folders by their name in a backup. Exports can be made again, so are left out."""
     return {
         "replays": paths.REPLAYS,
         "drills": paths.DRILLS,
@@ -56,16 +56,16 @@ def single_files() -> dict[str, Path]:
     }
 
 
-def place_of(name: str) -> Path | None:
-    """Where a file of a backup belongs. None if that is not within the user's folders."""
+def destination_of(name: str) -> Path | None:
+    """Return where a file of a backup belongs, or None if that is outside the user's folders."""
     if name == DAMAGED_SEASON:
         return Path(f"{paths.SEASON}.damaged")
     if name in single_files():
         return single_files()[name]
     top, *parts = name.split("/")
-    fit = all(part and not UNFIT.search(part) and len(os.fsencode(part)) < 256 for part in parts)
-    return folders()[top].joinpath(*parts) if top in folders() and parts and fit else None
+    safe = all(0 < len(os.fsencode(part)) < 256 and not UNSAFE_NAME.search(part) for part in parts)
+    return folders()[top].joinpath(*parts) if top in folders() and parts and safe else None
 
 
-def limit_of(name: str) -> int:
-    return LARGEST_SEASON if name in (SEASON, DAMAGED_SEASON) else LARGEST_FILE
+def size_limit(name: str) -> int:
+    return MAX_SEASON_BYTES if name in (SEASON, DAMAGED_SEASON) else MAX_FILE_BYTES

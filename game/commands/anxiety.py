@@ -1,4 +1,4 @@
-"""`anxiety assess`, `cluster` and `train`."""
+"""The commands `anxiety assess`, `anxiety cluster` and `anxiety train`."""
 
 from __future__ import annotations
 
@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.athletes import store
-from game.commands.common import Date, Force, Json, Keep, Pdf, check_ending, report, reporting
+from game.commands.common import (
+    Force,
+    Json,
+    ModelOut,
+    Pdf,
+    ProfileDate,
+    SaveToProfile,
+    check_ending,
+    print_json,
+    reporting,
+)
 from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.files import check_free
@@ -23,7 +33,7 @@ Ignore = Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="May be
 app = typer.Typer(no_args_is_help=True, help="A squad's answers: scores, groups and a classifier.")
 
 
-def _squad(file: Path, questions: Path | None, weights: Path | None = None) -> Squad:
+def _read_squad(file: Path, questions: Path | None, weights: Path | None = None) -> Squad:
     from game.athletes.anxiety.questionnaire import load_questionnaire
     from game.athletes.anxiety.squad import Squad
 
@@ -36,8 +46,8 @@ def assess(
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="From anxiety train.")] = None,
     questions: Questions = None,
     weights: Weights = None,
-    athlete: Keep = None,
-    date: Date = "",
+    athlete: SaveToProfile = None,
+    date: ProfileDate = "",
     only_row: Annotated[
         int | None, typer.Option("--row", metavar="N", help="Keep only this row of the file.")
     ] = None,
@@ -48,7 +58,7 @@ def assess(
     from game.athletes.anxiety.classifier import Classifier
     from game.athletes.anxiety.questionnaire import CAUTION
 
-    squad = _squad(file, questions, weights)
+    squad = _read_squad(file, questions, weights)
     rows = assess_squad(squad, Classifier.load(model) if model else None)
 
     remarks: list[str] = []
@@ -62,21 +72,19 @@ def assess(
     elif only_row is not None:
         raise UserError("--row chooses the row to keep, so it needs --athlete")
     if as_json:
-        about = {
-            "invented": squad.invented,
-            "consistency_ratio": squad.questionnaire.consistency_ratio,
-            "remarks": remarks,
-        }
-        report({"athletes": [row.figures for row in rows]} | about, True)
+        print_json(
+            athletes=[row.as_dict for row in rows],
+            invented=squad.invented,
+            consistency_ratio=squad.questionnaire.consistency_ratio,
+            remarks=remarks,
+        )
         return
     for row in rows:
-        classed = f" Class: {row.classed}." if row.classed else ""
-        print(f"{row.name}. {row.scores.words}.{classed}")
+        predicted_class = f" Class: {row.predicted_class}." if row.predicted_class else ""
+        print(f"{row.name}. {row.scores.words}.{predicted_class}")
         print(f"  {row.words}")
     invented = "Invented answers. " if squad.invented else ""
-    print(f"{invented}{squad.questionnaire.basis} {CAUTION}")
-    for remark in remarks:
-        print(remark)
+    print(f"{invented}{squad.questionnaire.basis} {CAUTION}", *remarks, sep="\n")
 
 
 @app.command()
@@ -91,22 +99,21 @@ def cluster(
     """Find the groups in a squad, without being told how many."""
     from game.athletes.anxiety.groups import groups_of
 
-    if out:
-        check_ending(out, ".pdf", force)
-    groups = groups_of(_squad(file, questions), ignore or ())
-    squad, problems = groups.squad, groups.squad.named(groups.numbers.problems)
+    check_ending(out, ".pdf", force)
+    groups = groups_of(_read_squad(file, questions), ignore or ())
+    squad, problems = groups.squad, groups.squad.describe_problems(groups.numbers.problems)
     if out:
         from game.reports.lab import write_groups
 
         write_groups(groups, out, force)
     found = [
-        {"label": label, "size": size, "marks": marks}
-        for label, (size, marks) in enumerate(zip(groups.sizes, groups.marks, strict=True), 1)
+        {"label": label, "size": size, "marks": text}
+        for label, (size, text) in enumerate(zip(groups.sizes, groups.descriptions, strict=True), 1)
     ]
     if as_json:
         labels = [label or None for label in groups.labels.tolist()]
         about = {"columns": groups.numbers.names, "problems": problems, "invented": squad.invented}
-        report({"labels": labels, "groups": found} | about, True)
+        print_json({"labels": labels, "groups": found}, about)
         return
     print(f"By {', '.join(groups.numbers.names)}{', invented' if squad.invented else ''}:")
     for group in found:
@@ -121,7 +128,7 @@ def cluster(
 def train(
     file: Path,
     label: Annotated[str, typer.Option(metavar="COLUMN", help="The class of each row.")],
-    out: Annotated[Path, typer.Option(metavar="MODEL", help="The model to write, as JSON.")],
+    out: ModelOut,
     ignore: Ignore = None,
     questions: Questions = None,
     force: Force = False,
@@ -132,15 +139,18 @@ def train(
 
     check_free(out, force)
     with reporting("Training") as progress:
-        training = train_classifier(_squad(file, questions), label, tuple(ignore or ()), progress)
+        squad = _read_squad(file, questions)
+        training = train_classifier(squad, label, tuple(ignore or ()), progress)
     save_document(training.model, out, force)
     if as_json:
-        figures = {"accuracy": training.accuracies[RBF], "accuracies": training.accuracies}
-        about = {
-            "converged": training.converged,
-            "rows": training.rows,
-            "problems": training.left_out,
-        }
-        report(figures | about | {"invented": training.model.invented, "model": str(out)}, True)
+        print_json(
+            accuracy=training.accuracies[RBF],
+            accuracies=training.accuracies,
+            converged=training.converged,
+            rows=training.rows,
+            problems=training.left_out,
+            invented=training.model.invented,
+            model=str(out),
+        )
         return
     print(*(f"Left out: {fault}" for fault in training.left_out), training.summary, out, sep="\n")

@@ -1,4 +1,4 @@
-"""`athlete`: profiles listed, shown, made, changed and removed."""
+"""`athlete`: lists, shows, makes, changes and removes athletes' profiles."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,8 +10,7 @@ from game.athletes import store, summary
 from game.athletes.changes import Entry, without
 from game.athletes.kept import LabEntry, QuestionnaireEntry, day_of
 from game.athletes.profile import Profile
-from game.commands.common import Force, Json, Pdf, check_ending, report
-from game.settings.config import Config
+from game.commands.common import Context, Force, Json, Pdf, check_ending, print_json, report
 from game.sport.athlete import Athlete
 from game.support import paths
 from game.support.errors import UserError
@@ -33,7 +32,7 @@ def list_all(as_json: Json = False) -> None:
         for path, p in store.profiles().items()
     ]
     if as_json:
-        report({"athletes": rows}, True)
+        print_json(athletes=rows)
         return
     for row in rows:
         print(f"{row['label'] or 'cannot be read'}: {row['file']}")
@@ -55,22 +54,22 @@ def show(name: str, out: Pdf = None, force: Force = False, as_json: Json = False
 
 def _print(profile: Profile, path: Path, remarks: list[str], as_json: bool) -> None:
     if as_json:
-        report(profile.model_dump(mode="json") | {"file": str(path), "remarks": remarks}, True)
+        print_json(profile.model_dump(mode="json"), file=str(path), remarks=remarks)
         return
-    words = summary.facts(profile) | summary.identity(profile)
-    words |= {f"{m} m": f"{s:g} s" for m, s in profile.best_times.items()}
-    words |= {"body": summary.body_words(profile), "thresholds": summary.threshold_words(profile)}
-    words["anxiety"] = summary.pressure_words(profile)
-    words["tests"] = ", ".join(str(test.date) for test in profile.tests)
-    words["answers"] = ", ".join(str(answers.date) for answers in profile.questionnaires)
-    report(words | {"file": str(path)}, False)
+    fields = summary.facts(profile) | summary.identity(profile)
+    fields |= {f"{m} m": f"{s:g} s" for m, s in profile.best_times.items()}
+    fields |= {"body": summary.body_words(profile), "thresholds": summary.threshold_words(profile)}
+    fields["anxiety"] = summary.pressure_words(profile)
+    fields["tests"] = ", ".join(str(test.date) for test in profile.tests)
+    fields["answers"] = ", ".join(str(answers.date) for answers in profile.questionnaires)
+    report(fields | {"file": str(path)}, False)
     for remark in remarks:
         print(remark)
 
 
 @app.command("set")
 def set_facts(
-    context: typer.Context,
+    context: Context,
     name: str,
     sex: Text = None,
     height: Text = None,
@@ -95,9 +94,10 @@ def set_facts(
     as_json: Json = False,
 ) -> None:
     """Make a profile, or change it, and fit the athlete's body."""
-    from game.athletes.body import refitted
+    from game.athletes.body import refitted, with_best_race
     from game.athletes.entries import typed_in
     from game.readers.times import number_of
+    from game.rebuild.importing import sheet_races
 
     config = context.obj.config
     facts: dict[str | int, str | None] = {"sex": sex, "height": height, "mass": mass}
@@ -108,7 +108,7 @@ def set_facts(
             raise UserError(f"--best {given}: write the distance and the time, such as 500=44.2")
         facts[int(metres)] = time
 
-    def typed(profile: Profile) -> Profile:
+    def with_facts(profile: Profile) -> Profile:
         for fact, text in facts.items():
             profile = profile if text is None else typed_in(profile, fact, text)
         for text in alias or ():
@@ -117,13 +117,15 @@ def set_facts(
         return profile
 
     def change(profile: Profile) -> Profile:
-        profile = typed(profile)
-        return refitted(_raced(profile, races, config) if races else profile, config)
+        profile = with_facts(profile)
+        if races:
+            profile = with_best_race(profile, sheet_races(races, config, who=profile.who), config)
+        return refitted(profile, config)
 
     if name.endswith(".json"):
         path: Path | None = store.find(name)
     else:
-        path = None if new else _profile_meant(name, typed(store.named("given")).who)
+        path = None if new else _matching_profile(name, with_facts(store.named("given")).who)
     if path:
         profile, remarks = store.update(path, change)
     else:
@@ -132,41 +134,34 @@ def set_facts(
     _print(profile, path, remarks, as_json)
 
 
-def _profile_meant(name: str, given: Athlete) -> Path | None:
-    """The facts `given` choose among namesakes. Another club for a bare name is as likely a
-    namesake as a move, so the user must say which."""
-    found = store.called(name)
+def _matching_profile(name: str, given: Athlete) -> Path | None:
+    """Return the profile that `name` refers to, or None if there is none. The facts `given` choose
+    among namesakes. A different club may mean a namesake or a move, so that is refused."""
+    found = store.profiles_called(name)
     if not found:
         return None
     if len(found) == 1:
         path, who = next(iter(found.items()))
         if not who.is_called(name) or name.strip() == who.id:
             return path
-        given = given.model_copy(update={"sex": None})  # which is simply corrected
-    fitting = {
+        given = given.model_copy(update={"sex": None})  # a different sex is a correction
+    matching = {
         path: who
         for path, who in found.items()
         if who.may_be(given.model_copy(update={"name": who.name}))
     }
-    if not fitting:
+    if not matching:
         labels = [who.label for who in found.values()]
         raise UserError(
             f"Is this {' or '.join(labels)}, or a namesake? To change a profile, name it in full, "
             f'as in: athlete set "{labels[0]}". For a namesake, add --new.'
         )
-    return store.only_one(fitting)
-
-
-def _raced(profile: Profile, sheet: Path, config: Config) -> Profile:
-    from game.athletes.body import with_best_race
-    from game.rebuild.sheet_races import sheet_races
-
-    return with_best_race(profile, sheet_races(sheet, config, who=profile.who), config)
+    return store.only_one(matching)
 
 
 @app.command()
 def remove(
-    context: typer.Context,
+    context: Context,
     name: str,
     test: Days = None,
     answers: Days = None,
@@ -187,9 +182,9 @@ def remove(
         from game.athletes.body import refitted
 
         entries: list[Entry] = [
-            _of_day(profile, profile.tests, "--test", day) for day in test or ()
+            _on_day(profile, profile.tests, "--test", day) for day in test or ()
         ]
-        entries += [_of_day(profile, profile.questionnaires, "--answers", d) for d in answers or ()]
+        entries += [_on_day(profile, profile.questionnaires, "--answers", d) for d in answers or ()]
         for distance in best or ():
             if distance not in profile.best_times:
                 raise UserError(f"--best {distance}: {profile.name} has no time at that distance")
@@ -206,12 +201,10 @@ def remove(
     _print(profile, path, remarks, as_json)
 
 
-def _of_day(
-    profile: Profile,
-    entries: Sequence[LabEntry | QuestionnaireEntry],
-    option: str,
-    text: str,
+def _on_day(
+    profile: Profile, entries: Sequence[LabEntry | QuestionnaireEntry], option: str, text: str
 ) -> Entry:
+    """Find the entry that `text` names: a date, or DATE#2 for the second entry of that day."""
     written, _, number = text.partition("#")
     day = day_of(written) if written.strip() else None
     found = {str(n): e for n, e in enumerate((e for e in entries if e.date == day), 1)}
@@ -221,6 +214,6 @@ def _of_day(
     if not number and len(found) == 1:
         return found["1"]
     if number not in found:
-        ways = (f"{day}#{n} ({summary.entry_words(profile, e)})" for n, e in found.items())
-        raise UserError(f"{option} {text}: which one? Write {' or '.join(ways)}")
+        choices = (f"{day}#{n} ({summary.entry_words(profile, e)})" for n, e in found.items())
+        raise UserError(f"{option} {text}: which one? Write {' or '.join(choices)}")
     return found[number]

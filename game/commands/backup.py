@@ -1,26 +1,25 @@
-"""`backup` and `restore`: all of a user's work, to another computer."""
+"""The commands `backup` and `restore`, which take all of a user's work to another computer."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.commands.common import Force, Json, Setting, check_ending, report, reporting
+from game.commands.common import Context, Force, Json, check_ending, print_json, reporting
 from game.support import paths
 from game.support.errors import UserError
 
 
-def backup(context: typer.Context, out: Path, force: Force = False, as_json: Json = False) -> None:
+def backup(context: Context, out: Path, force: Force = False, as_json: Json = False) -> None:
     """Write all your work to one .zip. It holds the athletes' profiles, so keep it private."""
     from game.backup.contents import SUFFIX
     from game.backup.making import make_backup, summary_of, videos_of
 
-    setting: Setting = context.obj
     check_ending(out, SUFFIX, force)
     with reporting("Backing up") as progress:
-        contents = make_backup(out, force, setting.config_file, progress)
+        contents = make_backup(out, force, context.obj.config_file, progress)
     if as_json:
-        report({"file": str(out), "files": [*contents.files], "videos": videos_of(contents)}, True)
+        print_json(file=str(out), files=[*contents.files], videos=videos_of(contents))
         return
     print(f"Backed up {summary_of(contents)}: {out}")
     _print_videos("Videos are not in it. Copy these yourself:", videos_of(contents))
@@ -45,18 +44,15 @@ def restore(
         raise UserError("give either --keep or --force")
     with reporting("Restoring") as progress:
         done = restoring.restore(file, "keep" if keep else "replace" if force else "ask", progress)
+    videos = videos_of(done.contents)
     if as_json:
-        safe, videos = done.replaced_in and str(done.replaced_in), videos_of(done.contents)
-        report(
-            {"files": done.written, "kept": done.kept, "replaced_in": safe, "videos": videos}, True
-        )
+        replaced_in = done.replaced_in and str(done.replaced_in)
+        print_json(files=done.written, kept=done.kept, replaced_in=replaced_in, videos=videos)
         return
     print(done.words)
     if SETTINGS in done.written:
         print(f"To use your own settings, give --config {paths.OWN_SETTINGS}")
-    _print_videos(
-        "Open each of these videos once, and its marks are found:", videos_of(done.contents)
-    )
+    _print_videos("Open each of these videos once, and its marks are found:", videos)
 
 
 def _print_videos(heading: str, videos: list[str]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.coaching.chances import chances_of, known_for, places_for, usual_goal
 from game.coaching.live_chances import has_chances
-from game.commands.common import Json, report, reporting
+from game.commands.common import Json, print_json, reporting
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_rink_replay
 from game.rink.goal import Goal
@@ -22,31 +22,29 @@ def chances(files: list[Path], as_json: Json = False) -> None:
         if not isinstance(header := load_header(file), Header):
             raise UserError(f"{file}: a road race; this needs one on the rink")
         headers[file] = header
-    real = {file: header for file, header in headers.items() if not has_chances(header)}
+    without_model = {file: header for file, header in headers.items() if not has_chances(header)}
     with reporting("Reading the season") as progress:
-        known = dict(zip(real, known_for(list(real.values()), progress), strict=True))
+        estimates = known_for(list(without_model.values()), progress)
+        from_season = dict(zip(without_model, estimates, strict=True))
     races = []
     for file in files:
         header = headers[file]
         qualifying = usual_goal(header) == Goal.ADVANCE
-        usual = USUAL_PLACES if len(header.entries) > USUAL_PLACES else 1
-        aim = places_for(header, Goal.ADVANCE) if qualifying else usual
-        found = chances_of(load_rink_replay(file), aim, known.get(file))
-        moments = found.lines[: len(header.conditions.track.line_crossings(header.distance))]
-        win, advance = (own[moments].round(4).tolist() for own in (found.win, found.goal))
-        about = {
-            "file": str(file),
-            "lanes": header.lanes,
-            "rule": found.rule and found.rule.figures,
-        }
-        races.append(about | {"win": win, "advance": advance})
+        usual_places = USUAL_PLACES if len(header.entries) > USUAL_PLACES else 1
+        places = places_for(header, Goal.ADVANCE) if qualifying else usual_places
+        found = chances_of(load_rink_replay(file), places, from_season.get(file))
+        crossings = found.lines[: len(header.conditions.track.line_crossings(header.distance))]
+        win, advance = (values[crossings].round(4).tolist() for values in (found.win, found.goal))
+        about = {"file": str(file), "lanes": header.lanes}
+        rule = found.rule and found.rule.figures
+        races.append(about | {"rule": rule, "win": win, "advance": advance})
         if not as_json:
-            _print_table(str(file), header.lanes, found.laps_to_go[moments], win)
+            _print_table(str(file), header.lanes, found.laps_to_go[crossings], win)
         if qualifying and not as_json:
             title = f"The chance {found.goal_words}. {found.rule.words if found.rule else ''}"
-            _print_table(title.strip(), header.lanes, found.laps_to_go[moments], advance)
+            _print_table(title.strip(), header.lanes, found.laps_to_go[crossings], advance)
     if as_json:
-        report({"races": races}, True)
+        print_json(races=races)
 
 
 def _print_table(

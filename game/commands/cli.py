@@ -1,4 +1,4 @@
-"""Builds the command line from game's commands and those handed in."""
+"""Builds the command line from the commands of `game` and those that `add_commands` adds."""
 
 import inspect
 import io
@@ -15,7 +15,6 @@ from game.commands import (
     backup,
     chances,
     coaching,
-    debrief,
     export,
     forecast,
     importing,
@@ -25,7 +24,6 @@ from game.commands import (
     road,
     scouting,
     season,
-    solo,
     thresholds,
     window,
 )
@@ -35,10 +33,7 @@ from game.support.errors import UserError
 BAD_INPUT = 2
 
 
-def run(
-    add_commands: Callable[[typer.Typer], None],
-    arguments: list[str] | None,
-) -> None:
+def run(add_commands: Callable[[typer.Typer], None], arguments: list[str] | None) -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(invoke_without_command=True)
@@ -60,12 +55,12 @@ def run(
         window.replay,
         race.race,
         meet.meet,
-        solo.solo,
+        race.solo,
         export.export,
         coaching.branch,
         coaching.review,
         chances.chances,
-        debrief.debrief,
+        coaching.debrief,
         scouting.scout,
         forecast.forecast,
         plan.plan,
@@ -80,9 +75,9 @@ def run(
     app.add_typer(anxiety.app, name="anxiety")
     app.add_typer(athlete.app, name="athlete")
     add_commands(app)
-    for each in app.registered_commands:  # or the list cuts a long summary short
+    for each in app.registered_commands:  # Typer would cut a long summary short
         each.short_help = (inspect.getdoc(each.callback) or "").partition("\n\n")[0]
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may be unable to print a name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments)

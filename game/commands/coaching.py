@@ -1,51 +1,46 @@
-"""`branch` and `review`: a recorded race tried again, and where it was won and lost."""
+"""The commands that look back on a recorded race: `debrief`, `review` and `branch`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from game.coaching.debrief import debrief_of
 from game.commands.common import (
     ChosenGoal,
+    Context,
     Force,
     Json,
     Pdf,
     PilotName,
+    ReplayOut,
     Seed,
-    Setting,
+    SkaterLane,
     admit_pilot,
     check_ending,
     check_replay_name,
-    report,
+    print_json,
     reporting,
 )
-from game.commands.race import print_race
+from game.commands.race import record_race
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
 from game.support.errors import UserError
 from game.support.files import free_name
 
-Whose = Annotated[
-    int | None,
-    typer.Option("--lane", metavar="N", help="Default: yours, the agent's or the winner's."),
-]
-
 
 def branch(
-    context: typer.Context,
+    context: Context,
     file: Path,
     at: Annotated[float, typer.Option(metavar="S", help="Seconds from the gun.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The replay to write.")],
-    lane: Whose = None,
+    out: ReplayOut,
+    lane: SkaterLane = None,
     pilot: PilotName = SHIPPED_AGENT,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Race on from a moment of a replay, with a pilot or a tactic in one seat."""
-    from game.racing.live import LiveRace
-
-    setting: Setting = context.obj
     check_replay_name(out, force)
     parent = load_rink_replay(file)
     if not 0 <= at <= parent.duration:
@@ -56,19 +51,15 @@ def branch(
         )
     lane = parent.header.lanes[parent.header.featured_seat] if lane is None else lane
     lineup = Branch.at(parent, parent.tick_at(at)[0], lane, pilot)
-    replay = LiveRace(lineup, setting.config).run()
-    save_replay(replay, out, force)
-    print_race(replay.header, out, as_json)
+    record_race(lineup, context.obj.config, out, force, as_json)
 
 
 def review(
-    context: typer.Context,
     file: Path,
-    lane: Whose = None,
+    lane: SkaterLane = None,
     goal: ChosenGoal = None,
     pilot: Annotated[
-        str | None,
-        typer.Option(metavar="P", help="Your own model, if it skated in the race."),
+        str | None, typer.Option(metavar="P", help="Your own model, if it skated in the race.")
     ] = None,
     out: Pdf = None,
     seed: Seed = 0,
@@ -84,17 +75,16 @@ def review(
     if lane is not None and lane not in header.lanes and header.result_in(lane):
         raise UserError(f"lane {lane} has no splits, and so no review; `debrief` has what is known")
     seat = header.featured_seat if lane is None else header.seat_of(lane)
-    if out:
-        check_ending(out, ".pdf", force)
+    check_ending(out, ".pdf", force)
     with reporting("Reviewing") as progress:
         model = pilot and admit_pilot(pilot)
-        found = with_advice(replay, first_look(replay, seat, goal), seed or 0, progress, model)
+        result = with_advice(replay, first_look(replay, seat, goal), seed or 0, progress, model)
     if out:
         from game.reports.review import write_report
 
-        write_report(replay, found, out, force)
+        write_report(replay, result, out, force)
     moments = []
-    for n, moment in enumerate(found.moments, 1):
+    for n, moment in enumerate(result.moments, 1):
         stem = f"{file.stem[:60]}_lane{header.lanes[seat]}_better{n}"
         better = free_name((out or file).parent, stem, SUFFIX)
         save_replay(moment.better, better)
@@ -113,20 +103,43 @@ def review(
         )
     if as_json:
         chances = {
-            "times": found.chances.times.round(2).tolist(),
-            "laps_to_go": found.chances.laps_to_go.round(2).tolist(),
+            "times": result.chances.times.round(2).tolist(),
+            "laps_to_go": result.chances.laps_to_go.round(2).tolist(),
             "lanes": header.lanes,
-            "win": found.chances.win.round(4).tolist(),
-            "goal": found.chances.goal.round(4).tolist(),
+            "win": result.chances.win.round(4).tolist(),
+            "goal": result.chances.goal.round(4).tolist(),
         }
-        words = {"goal": found.goal, "outcome": found.outcome, "summary": found.summary}
-        words |= {"why": found.why, "opening": found.opening, "basis": found.basis}
-        facts = {"facts": found.facts, "falls": found.falls, "chances": chances}
-        report({"lane": header.lanes[seat], "moments": moments} | words | facts, True)
+        about = {"lane": header.lanes[seat], "moments": moments, "goal": result.goal}
+        texts = {"outcome": result.outcome, "summary": result.summary, "why": result.why}
+        texts |= {"opening": result.opening, "basis": result.basis}
+        print_json(about, texts, facts=result.facts, falls=result.falls, chances=chances)
         return
-    print(f"{header.entries[seat].name}, lane {header.lanes[seat]}: {found.outcome}.")
-    advice = filter(None, (*found.falls, found.opening, found.summary))
-    print(found.why, "", *found.facts, "", *advice, sep="\n")
-    for moment, row in zip(found.moments, moments, strict=True):
+    print(f"{header.entries[seat].name}, lane {header.lanes[seat]}: {result.outcome}.")
+    advice = filter(None, (*result.falls, result.opening, result.summary))
+    print(result.why, "", *result.facts, "", *advice, sep="\n")
+    for moment, row in zip(result.moments, moments, strict=True):
         print(f"\n{moment.advice}\n  {moment.evidence}\n  {row['replay']}")
-    print(f"\n{found.basis}" + (f"\nThe report: {out}" if out else ""))
+    print(f"\n{result.basis}" + (f"\nThe report: {out}" if out else ""))
+
+
+def debrief(file: Path, lane: SkaterLane = None, as_json: Json = False) -> None:
+    """The facts of one skater's race, without simulation."""
+    header = load_rink_replay(file).header
+    lane = header.lanes[header.featured_seat] if lane is None else lane
+    if header.result_in(lane) is None:
+        lanes = ", ".join(str(n) for n in sorted(result.lane for result in header.results))
+        raise UserError(f"lane {lane}: this race has results for lanes {lanes or 'none'}")
+    found = debrief_of(header, lane)
+    field = [
+        {"lane": result.lane, "name": result.name, "places": found.places.get(result.lane, [])}
+        for result in header.results
+    ]
+    if as_json:
+        own = {"lane": lane, "name": found.own.name, "why": found.why, "facts": found.facts}
+        print_json(own, falls=found.falls, places=found.places.get(lane, []), field=field)
+        return
+    print(f"{found.own.name}, lane {lane}, {header.title}", found.why, "", sep="\n")
+    print(*found.facts, "\nPlace by lap", sep="\n")
+    for result in header.results:
+        places = found.places.get(result.lane, [])
+        print("".join(f"{place:>3}" for place in places), "", result.name)

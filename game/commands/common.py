@@ -1,9 +1,8 @@
-"""What the commands share: their context, usual options, and ways of printing."""
+"""What the commands share: their context, common options, checks of output files, and printing."""
 
 import json
 import math
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,12 +13,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from game.athletes.entrants import entrant_of, entrants
-from game.athletes.profile import Profile
-from game.athletes.store import find
-from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
-from game.racing.pilots import RINK, RIVAL, ROAD
-from game.racing.rerun import Rerun
+from game.racing.pilots import RINK, ROAD
 from game.rink.goal import Goal
 from game.rink.model import MAX_SKATERS, SEED_LIMIT
 from game.settings.config import Config
@@ -29,6 +23,7 @@ from game.support.files import check_free
 
 
 def admit_pilot(name: str) -> str:
+    """If the name is `module:Class`, import that class so that it can race. Return the name."""
     return RINK.admit(name)
 
 
@@ -39,7 +34,6 @@ def _admit_rider(name: str | None) -> str | None:
 Distance = Annotated[
     int | None, typer.Option(metavar="M", help="Metres, such as 500, 1000 or 1500.")
 ]
-Lane = Annotated[int | None, typer.Option(metavar="N", help="From 1, the inside. Default: by lot.")]
 Seed = Annotated[
     int | None,
     typer.Option(
@@ -73,10 +67,6 @@ BodyName = Annotated[
 Skaters = Annotated[
     int | None, typer.Option(min=1, max=MAX_SKATERS, metavar="N", help="1 is a time trial.")
 ]
-RealRace = Annotated[
-    Path | None,
-    typer.Option("--race", metavar="FILE", help="An imported race, to skate in --lane's place."),
-]
 RiderName = Annotated[
     str,
     typer.Option(
@@ -89,20 +79,18 @@ Duel = Annotated[bool, typer.Option("--duel", help="Both riders draft, under the
 RivalName = Annotated[
     str | None, typer.Option(metavar="P", callback=_admit_rider, help="The other rider of a duel.")
 ]
-Athletes = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--athlete",
-        metavar="[LANE=]FILE",
-        help="A profile's file or name, for the chosen seat or that lane. May be given again.",
-    ),
-]
-Keep = Annotated[
+SaveToProfile = Annotated[
     str | None, typer.Option("--athlete", metavar="NAME", help="Keep the result in this profile.")
 ]
-Date = Annotated[
+ProfileDate = Annotated[
     str, typer.Option(metavar="DAY", help="For the profile. Default: the file's, or today.")
 ]
+SkaterLane = Annotated[
+    int | None, typer.Option(metavar="N", help="Default: yours, the agent's or the winner's.")
+]
+DefaultDistance = Annotated[int | None, typer.Option(metavar="M", help="For races that give none.")]
+ReplayOut = Annotated[Path, typer.Option(metavar="FILE", help="The replay to write.")]
+ModelOut = Annotated[Path, typer.Option(metavar="MODEL", help="The model to write, as JSON.")]
 Pdf = Annotated[Path | None, typer.Option(metavar="REPORT.pdf", help="A report to write.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")]
@@ -110,7 +98,7 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite what is there.")
 
 @dataclass
 class Setting:
-    """Every command finds this as `context.obj`."""
+    """The settings, loaded when a command first needs them. It is found as `context.obj`."""
 
     config_file: Path | None = None
 
@@ -123,56 +111,9 @@ class Setting:
         self.config.track.laps(distance)
         return distance
 
-    def lineup(
-        self,
-        distance: int | None,
-        lane: int | None,
-        seed: int | None,
-        pilot: str,
-        body: str | None,
-        skaters: int | None,
-        real: Path | None,
-        athletes: list[str] | None,
-        rivals: str,
-        goal: Goal,
-        difficulty: str | None = None,
-    ) -> Start:
-        seed = fresh_seed() if seed is None else seed
-        own, seated = athletes_of(athletes, body)
-        lineup = Lineup(
-            *(self.distance(distance), seed, lane, pilot),
-            assist=self.config.play.assist,
-            difficulty=difficulty,
-            body=body,
-            skaters=skaters,
-            athlete=own,
-            seated=seated,
-            rivals=rivals,
-            goal=goal,
-        )
-        if real and (distance or body or skaters or athletes):
-            raise UserError("--race has its own --distance, --body, --skaters and --athlete")
-        if real and (rivals, goal) != (RIVAL, Goal.WIN):
-            raise UserError(
-                "--race is raced to win, among its real skaters: drop --rivals and --goal"
-            )
-        return Rerun.of(lineup, real, entrants()) if real else lineup
 
-
-def athletes_of(
-    given: list[str] | None, body: str | None
-) -> tuple[Entrant | None, dict[int, Entrant]]:
-    """The chosen seat's athlete, and others by lane."""
-    seated: dict[int, Entrant] = {}
-    for text in given or ():
-        parts = re.fullmatch(r"([1-9])=(.+)", text)
-        lane, name = (int(parts[1]), parts[2]) if parts else (0, text)
-        if lane in seated or (body and not lane):
-            raise UserError(
-                f"--athlete {text}: that seat has a body already; name a lane, as in 2={name}"
-            )
-        seated[lane] = entrant_of(Profile.load(find(name)))
-    return seated.pop(0, None), seated
+class Context(typer.Context):
+    obj: Setting
 
 
 def check_replay_name(out: Path, force: bool) -> None:
@@ -181,7 +122,10 @@ def check_replay_name(out: Path, force: bool) -> None:
     check_free(out, force)
 
 
-def check_ending(out: Path, suffix: str, force: bool) -> None:
+def check_ending(out: Path | None, suffix: str, force: bool) -> None:
+    """Refuse an output file, if one is asked for, that has the wrong suffix or exists already."""
+    if out is None:
+        return
     if out.suffix.lower() != suffix:
         raise UserError(f"{out}: the name must end in {suffix}")
     check_free(out, force)
@@ -201,15 +145,22 @@ def progress_bar() -> Progress:
 
 @contextmanager
 def reporting(work: str) -> Iterator[Callable[[float], None]]:
-    """A progress bar that is told the share done."""
+    """Show a progress bar, and yield a function that takes the fraction of `work` done."""
     with progress_bar() as progress:
         task = progress.add_task(work, total=1)
         yield lambda share: progress.update(task, completed=share)
 
 
+def print_json(*parts: Mapping[str, Any], **fields: Any) -> None:
+    """Print one JSON object, with the keys of `parts` followed by `fields`."""
+    merged = {key: value for part in (*parts, fields) for key, value in part.items()}
+    print(json.dumps(merged, indent=1, allow_nan=False))
+
+
 def report(figures: dict[str, Any], as_json: bool) -> None:
+    """Print named values, as JSON or in two columns."""
     if as_json:
-        print(json.dumps(figures, indent=1, allow_nan=False))
+        print_json(figures)
         return
     width = max(map(len, figures))
     for name, value in figures.items():

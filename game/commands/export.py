@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import Force, Json, report, reporting
+from game.commands.common import Context, Force, Json, report, reporting
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.meeting.playlist import Missing, load_playlist
 from game.recordings.replay import Replay
@@ -21,7 +21,7 @@ from game.video.video import open_video
 
 
 def export(
-    context: typer.Context,
+    context: Context,
     file: Path,
     out: Path,
     start: Annotated[
@@ -50,7 +50,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a replay as .gif, .mp4, .png or .csv, by OUT's ending; or a playlist as .mp4."""
-    from game.ui.film.export import export as exporting
+    from game.ui.film.export import export as export_replay
     from game.ui.film.export import export_highlights
     from game.ui.views.look import Look
 
@@ -65,7 +65,7 @@ def export(
             raise UserError(
                 "a playlist has its own ranges, cameras and videos, and takes no others"
             )
-        steps = _meeting(file, out, display, force)
+        steps = _playlist(file, out, display, force)
     elif highlights and (start is not None or end is not None):
         raise UserError("--highlights chooses its own moments, so it takes no --from or --to")
     else:
@@ -80,14 +80,14 @@ def export(
         if highlights and isinstance(replay, Replay):
             steps = export_highlights(replay, out, display, look, force)
         else:
-            steps = exporting(replay, out, display, start, end, force, look)
+            steps = export_replay(replay, out, display, start, end, force, look)
     with closing(steps), reporting("Exporting") as progress:
         for share in steps:
             progress(share)
     report({"file": str(out), "bytes": out.stat().st_size}, as_json)
 
 
-def _meeting(file: Path, out: Path, display: Display, force: bool) -> Generator[float, None, None]:
+def _playlist(file: Path, out: Path, display: Display, force: bool) -> Generator[float, None, None]:
     from game.meeting.segments import segments_of
     from game.ui.film.meeting import export_meeting
 
@@ -98,11 +98,12 @@ def _meeting(file: Path, out: Path, display: Display, force: bool) -> Generator[
 
 
 def _footage(replay: Replay, path: Path, gun: float | None) -> Footage:
+    """Open the video. Without `gun`, take the time that the replay has stored for this video."""
     from game.ui.sound.effects import RATE
 
-    tied, video = replay.header.video, open_video(path)
-    if gun is None and tied and tied.fingerprint == video.fingerprint:
-        gun = tied.gun
+    linked, video = replay.header.video, open_video(path)
+    if gun is None and linked and linked.fingerprint == video.fingerprint:
+        gun = linked.gun
     if gun is None:
         raise UserError("--video needs --gun: the seconds of the video at which the gun goes")
     if not 0 <= gun < video.duration:

@@ -1,4 +1,4 @@
-"""`forecast`: the chances for a start list."""
+"""`forecast`: each skater's chances in the races of a start list."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,14 +6,16 @@ from typing import Annotated
 import typer
 
 from game.commands.common import (
+    Context,
+    DefaultDistance,
     Force,
     Json,
-    Setting,
     check_ending,
-    report,
+    print_json,
     reporting,
 )
-from game.commands.reading import Encoding, Meanings, opened, told_by
+from game.commands.option_groups import expand_option_groups
+from game.commands.reading import TableOptions, open_with_progress
 from game.commands.rule_options import Advance, ByTime, Heats
 from game.readers.skipped import parted
 from game.readers.source import check_told, remember
@@ -24,15 +26,14 @@ from game.season.scouting import chances_for, identified, lane_of, told_rule
 from game.season.words import percent
 from game.support.errors import UserError
 
-MOST_PAGES = 200
+MAX_PAGES = 200
 
 
+@expand_option_groups
 def forecast(
-    context: typer.Context,
+    context: Context,
     sheet: Path,
-    distance: Annotated[
-        int | None, typer.Option(metavar="M", help="For races that give none.")
-    ] = None,
+    distance: DefaultDistance = None,
     athlete: Annotated[
         str | None,
         typer.Option(metavar="A", help="Yours: the pages are of their heats, with a plan."),
@@ -40,8 +41,8 @@ def forecast(
     advance: Advance = None,
     by_time: ByTime = None,
     heats_in_round: Heats = None,
-    meanings: Meanings = None,
-    encoding: Encoding = None,
+    *,
+    options: TableOptions,
     out: Annotated[
         Path | None, typer.Option(metavar="HEATS.pdf", help="A page for each heat.")
     ] = None,
@@ -52,17 +53,15 @@ def forecast(
     from game.readers.start_lists import read_start_lists
     from game.rebuild.importing import nothing_usable
 
-    setting: Setting = context.obj
-    if out:
-        check_ending(out, ".pdf", force)
-    told = told_by(meanings, encoding)
-    source = opened(sheet, told)
-    found, columns = read_start_lists(source, setting.config.track, distance)
-    check_told(source, told, columns)
+    check_ending(out, ".pdf", force)
+    hints = options.hints()
+    source = open_with_progress(sheet, hints)
+    found, columns = read_start_lists(source, context.obj.config.track, distance)
+    check_told(source, hints, columns)
     heats, skipped = parted(found)
     if not heats:
         raise nothing_usable(source.name, skipped)
-    remember(source, told, columns)
+    remember(source, hints, columns)
     heats = told_rule(heats, advance, by_time, heats_in_round)
     with reporting("Reading the season") as progress:
         with reading(progress) as database:
@@ -75,11 +74,11 @@ def forecast(
         from game.reports.heat_page import write_heats
 
         own = people.athlete_called(athlete) if athlete else None
-        printed = [each for each in forecasts if not own or lane_of(each[0], people, own)]
-        if not 0 < len(printed) <= MOST_PAGES:
-            raise UserError(f"--out: that makes {len(printed)} pages; it takes 1 to {MOST_PAGES}")
-        known = people, forecaster, setting.config
-        pages = [briefing_for(h, c, lane_of(h, people, own), *known) for h, c in printed]
+        printed = [(h, c) for h, c in forecasts if not own or lane_of(h, people, own)]
+        if not 0 < len(printed) <= MAX_PAGES:
+            raise UserError(f"--out: that makes {len(printed)} pages; it takes 1 to {MAX_PAGES}")
+        shared = people, forecaster, context.obj.config
+        pages = [briefing_for(h, c, lane_of(h, people, own), *shared) for h, c in printed]
         write_heats(pages, out, force)
 
     races = []
@@ -101,16 +100,17 @@ def forecast(
         )
         if not as_json:
             print(heat.title + ("" if heat.distance else " (no distance is given; add --distance)"))
-            print(
-                f"{heat.rule.words}\n lane   win  through" if heat.rule else " lane   win  top two"
-            )
+            if heat.rule:
+                print(heat.rule.words)
+            print(" lane   win  through" if heat.rule else " lane   win  top two")
             for row in skaters:
                 about = " · ".join(filter(None, (row["name"], row["remark"])))
                 shares = f"{percent(row['win']):>4}  {percent(row['advance']):>7}"
                 print(f"{row['lane']:>5}  {shares}  {about}")
     if as_json:
-        more = {"skipped": [each.figures for each in skipped], "invented": people.invented}
-        report({"races": races} | more, True)
-    else:
-        print(*["These chances are from invented races.\n"] * people.invented, end="")
-        print(*(f"Skipped {each.id}: {each.reason}\n" for each in skipped), sep="", end="")
+        print_json(races=races, skipped=[s.figures for s in skipped], invented=people.invented)
+        return
+    if people.invented:
+        print("These chances are from invented races.")
+    for each in skipped:
+        print(f"Skipped {each.id}: {each.reason}")

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.commands.common import Json, Setting, progress_bar, report
+from game.commands.common import Context, DefaultDistance, Json, print_json, progress_bar
+from game.commands.option_groups import expand_option_groups
 from game.commands.reading import (
-    Dates,
-    Encoding,
-    Meanings,
-    Statuses,
-    column_figures,
-    column_words,
+    ResultSheetOptions,
+    column_warnings,
+    columns_json,
     file_remarks,
-    opened,
-    told_by,
+    open_with_progress,
 )
 from game.readers.skipped import Skipped, parted
 from game.readers.source import check_told, remember
@@ -30,17 +27,14 @@ if TYPE_CHECKING:
     from game.rebuild.filing import Imported
 
 
+@expand_option_groups
 def import_sheet(
-    context: typer.Context,
+    context: Context,
     sheet: Path,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the replays.")],
-    distance: Annotated[
-        int | None, typer.Option(metavar="M", help="For races that give none.")
-    ] = None,
-    meanings: Meanings = None,
-    encoding: Encoding = None,
-    statuses: Statuses = None,
-    dates: Dates = None,
+    distance: DefaultDistance = None,
+    *,
+    options: ResultSheetOptions,
     force: Annotated[
         bool, typer.Option("--force", help="Rebuild unchanged races too. Notes are kept.")
     ] = False,
@@ -50,43 +44,41 @@ def import_sheet(
     from game.rebuild.filing import write_races
     from game.rebuild.importing import nothing_usable, races_in
 
-    setting: Setting = context.obj
-    told = told_by(meanings, encoding, statuses, dates)
-    source = opened(sheet, told)
-    found = races_in(source, setting.config, distance)
-    check_told(source, told, found.columns)
-    writing = write_races(found.races, source.stem, out, setting.config, force)
+    hints = options.hints()
+    source = open_with_progress(sheet, hints)
+    found = races_in(source, context.obj.config, distance)
+    check_told(source, hints, found.columns)
+    writing = write_races(found.races, source.stem, out, context.obj.config, force)
     with progress_bar() as progress:
         outcomes = progress.track(writing, len(found.races), description="Rebuilding")
         imported, skipped = parted(outcomes)
     if not imported and not any(each.race for each in skipped):
         raise nothing_usable(source.name, skipped, found.questions)
-    remember(source, told, found.columns)
+    remember(source, hints, found.columns)
 
     if as_json:
-        rows = {"races": [*map(_figures, imported)], "skipped": [*map(_skipped, skipped)]}
-        report(
-            rows | {"remarks": file_remarks(found)} | column_figures(source, found.columns), True
-        )
+        races = {"races": [*map(_imported_json, imported)]}
+        others = {"skipped": [*map(_skipped_json, skipped)], "remarks": file_remarks(found)}
+        print_json(races, others, columns_json(source, found.columns))
         return
     _print(imported, skipped)
-    for line in (*column_words(source, found.columns), *file_remarks(found)):
+    for line in (*column_warnings(source, found.columns), *file_remarks(found)):
         print(line)
     changes = Counter(race.change for race in imported)
-    again = [f"{changes[word]} {word}" for word in ("corrected", "unchanged") if changes[word]]
-    print(", ".join([f"{changes['new']} imported", *again, f"{len(skipped)} skipped"]))
+    repeats = [f"{changes[word]} {word}" for word in ("corrected", "unchanged") if changes[word]]
+    print(", ".join([f"{changes['new']} imported", *repeats, f"{len(skipped)} skipped"]))
 
 
 def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
-    said: set[Remark] = set()
+    printed: set[Remark] = set()
 
     def print_remarks(race: Race) -> None:
-        """One on the sheet's columns goes with every race, and is said once."""
+        """A remark on the sheet's columns comes with every race, but is printed only once."""
         for remark in race.remarks:
-            if remark not in said:
+            if remark not in printed:
                 print(f"  {sentence(remark)}")
             if remark.kind.topic == "sheet":
-                said.add(remark)
+                printed.add(remark)
 
     for race in imported:
         change = "" if race.change == "new" else f" ({race.change})"
@@ -99,7 +91,7 @@ def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
             print_remarks(each.race)
 
 
-def _figures(race: Imported) -> dict[str, Any]:
+def _imported_json(race: Imported) -> dict[str, Any]:
     header = race.header
     assert header.origin
     return {
@@ -113,7 +105,7 @@ def _figures(race: Imported) -> dict[str, Any]:
     }
 
 
-def _skipped(skipped: Skipped) -> dict[str, Any]:
+def _skipped_json(skipped: Skipped) -> dict[str, Any]:
     race = skipped.race or Race(skipped.id, None, ())
     return skipped.figures | {
         "distance": race.distance,

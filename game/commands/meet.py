@@ -1,4 +1,4 @@
-"""`meet`: a competition without a window."""
+"""`meet`: skates a whole competition without a window."""
 
 import datetime
 from pathlib import Path
@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.athletes.store import find
-from game.commands.common import BodyName, Force, Json, Seed, Setting, report, reporting
+from game.commands.common import BodyName, Context, Force, Json, Seed, print_json, reporting
 from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
 from game.meets.meet import Meet
@@ -25,11 +25,11 @@ from game.support.errors import UserError
 from game.support.files import check_free
 from game.support.parallel import part_of
 
-MOST_DISTANCES = 10
+MAX_DISTANCES = 10
 
 
 def meet(
-    context: typer.Context,
+    context: Context,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the meet and its replays.")],
     entries: Annotated[
         int, typer.Option(min=FEWEST_ENTRIES, max=MOST_ENTRIES, metavar="N", help="Skaters.")
@@ -57,26 +57,24 @@ def meet(
     as_json: Json = False,
 ) -> None:
     """Skate a competition from its heats to its finals, and write its replays and results."""
-    setting: Setting = context.obj
     if resume:
         folder = MeetFolder(out)
         if any(skater.player for skater in folder.meet.skaters) and not folder.meet.is_over:
             raise UserError(f"{out}: that meet has a player, so carry it on in the window")
     else:
-        wanted = list(dict.fromkeys(distances or [setting.config.race.distance]))
-        if len(wanted) > MOST_DISTANCES or len(name) > LONGEST_LABEL:
+        wanted = list(dict.fromkeys(distances or [context.obj.config.race.distance]))
+        if len(wanted) > MAX_DISTANCES or len(name) > LONGEST_LABEL:
             raise UserError(
-                f"a meet has at most {MOST_DISTANCES} distances, "
+                f"a meet has at most {MAX_DISTANCES} distances, "
                 f"and a name of {LONGEST_LABEL} characters"
             )
         day = date_of(date, "--date") if date else datetime.date.today()
         _check_free(out, force)
         seed = fresh_seed() if seed is None else seed
         own = [entrant_of(Profile.load(find(athlete))) for athlete in athletes or ()]
-        skaters = Entries(entries, seed if field is None else field, body, own).skaters(
-            setting.config
-        )
-        new = new_meet(name, day, skaters, wanted, seed, setting.config)
+        field = seed if field is None else field
+        skaters = Entries(entries, field, body, own).skaters(context.obj.config)
+        new = new_meet(name, day, skaters, wanted, seed, context.obj.config)
         if force:
             _remove_races(out)
         folder = MeetFolder.begin(new, out, force)
@@ -88,9 +86,9 @@ def meet(
         while waiting := folder.meet.waiting():
             done = rounds.index(waiting[0][:2])
             share = part_of(progress, done / len(rounds), (done + 1) / len(rounds))
-            folder.skate(waiting, setting.config, share)
+            folder.skate(waiting, context.obj.config, share)
     if as_json:
-        report(_figures(folder), True)
+        print_json(_meet_json(folder))
     else:
         _print(folder)
 
@@ -105,7 +103,7 @@ def _check_free(out: Path, force: bool) -> None:
 
 
 def _remove_races(out: Path) -> None:
-    """Of the meet that is replaced, whose rounds may have been others."""
+    """Delete the replays of the meet that is being replaced, whose rounds may differ."""
     try:
         old = MeetFolder(out).meet
     except UserError:
@@ -114,7 +112,7 @@ def _remove_races(out: Path) -> None:
         (out / replay_name(old, slot)).unlink(missing_ok=True)
 
 
-def _ranking_figures(meet: Meet, rows: list[Ranked]) -> list[dict[str, Any]]:
+def _ranking_json(meet: Meet, rows: list[Ranked]) -> list[dict[str, Any]]:
     return [
         {
             "rank": row.rank,
@@ -127,30 +125,23 @@ def _ranking_figures(meet: Meet, rows: list[Ranked]) -> list[dict[str, Any]]:
     ]
 
 
-def _figures(folder: MeetFolder) -> dict[str, Any]:
+def _meet_json(folder: MeetFolder) -> dict[str, Any]:
     meet, rounds = folder.meet, dict[tuple[int, int], dict[str, Any]]()
     for slot, race in zip(meet.slots(), meet.races(), strict=True):
-        head: dict[str, Any] = {
-            "name": meet.round_at(slot).name,
-            "distance": race.distance,
-            "races": [],
-        }
-        rows = [
+        skated = meet.race_at(slot)
+        results = [
             result.model_dump() | {"pilot": meet.skaters[skater].pilot}
-            for skater, result in zip(meet.race_at(slot).outcomes, race.results, strict=True)
+            for skater, result in zip(skated.outcomes, race.results, strict=True)
         ]
-        own = {
-            "name": meet.race_at(slot).name,
-            "file": str(folder.replay_of(slot)),
-            "results": rows,
-        }
-        rounds.setdefault(slot[:2], head)["races"].append(own)
+        heat = {"name": skated.name, "file": str(folder.replay_of(slot)), "results": results}
+        about = {"name": meet.round_at(slot).name, "distance": race.distance}
+        rounds.setdefault(slot[:2], {**about, "races": []})["races"].append(heat)
     return {
         "seed": meet.seed,
         "sheet": str(folder.path / SHEET),
         "rounds": list(rounds.values()),
-        "ranking": _ranking_figures(meet, overall(meet.events)),
-        "rankings": {e.distance: _ranking_figures(meet, ranking(e)) for e in meet.events},
+        "ranking": _ranking_json(meet, overall(meet.events)),
+        "rankings": {e.distance: _ranking_json(meet, ranking(e)) for e in meet.events},
     }
 
 

@@ -1,4 +1,4 @@
-"""`plan`: tactics compared before a race."""
+"""`plan`: compares tactics before a race, by simulating each many times."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,18 +8,17 @@ import typer
 
 from game.coaching.next_race import NextRace, invented_entrant, skaters_of, typical_of
 from game.commands.common import (
-    Athletes,
     BodyName,
     ChosenGoal,
+    Context,
     Distance,
     Json,
     Seed,
-    Setting,
     Skaters,
-    athletes_of,
-    report,
+    print_json,
     reporting,
 )
+from game.commands.race_options import Athletes, entrants_from_option
 from game.commands.rule_options import Advance, ByTime, Heats
 from game.racing.lineup import Entrant
 from game.settings.config import Config
@@ -29,7 +28,7 @@ from game.support.errors import UserError
 
 
 def plan(
-    context: typer.Context,
+    context: Context,
     athletes: Athletes = None,
     races: Annotated[
         Path | None, typer.Option(metavar="SHEET", help="Draw the rivals from its skaters.")
@@ -62,39 +61,37 @@ def plan(
     from game.coaching.plan_words import STANDING_WORDS, beside_winning, conclusion
     from game.coaching.plans import compare_plans
 
-    setting: Setting = context.obj
-    config, told = setting.config, (advance, by_time, heats_in_round)
-    own, seated = athletes_of(athletes, body)
+    config, rule_options = context.obj.config, (advance, by_time, heats_in_round)
+    own, by_lane = entrants_from_option(athletes, body)
     if start_list:
         if not skater or any((athletes, races, body, lane, skaters)):
             raise UserError("--heat takes --skater, and gives the field and the lanes itself")
-        heat = _heat_in(start_list, skater, distance, told, config)
+        heat = _heat_from_start_list(start_list, skater, distance, rule_options, config)
     elif skater and (body or own or not races):
         raise UserError(
             "--skater names one of the skaters of --races, and doesn't go with --body or --athlete"
         )
     else:
-        rivals, raced = _skaters_in(races, config, distance) if races else ([], None)
-        athlete = (
-            _called(skater, rivals, races) if skater else own or invented_entrant(body, config)
-        )
+        rivals, sheet_distance = _sheet_skaters(races, config, distance) if races else ([], None)
+        athlete = _skater_named(skater, rivals, races) if skater else own
+        athlete = athlete or invented_entrant(body, config)
         field = skaters or config.race.skaters
-        metres = setting.distance(distance or raced)
-        heat = NextRace.among(metres, lane, athlete, field, rivals, seated, config)
-        if told != (None, None, None):
-            heat = replace(heat, rule=ASSUMED.told(*told))
+        metres = context.obj.distance(distance or sheet_distance)
+        heat = NextRace.among(metres, lane, athlete, field, rivals, by_lane, config)
+        if rule_options != (None, None, None):
+            heat = replace(heat, rule=ASSUMED.told(*rule_options))
     with reporting("Skating the plans") as progress:
         verdicts = compare_plans(heat, config, seed or 0, count, progress, goal or heat.usual_goal)
     if as_json:
-        about = {
-            "heat": heat.description,
-            "goal": verdicts[0].goal,
-            "rule": heat.rule and heat.rule.figures,
-            "races": verdicts[0].races,
-            "best": verdicts[0].plan.name,
-            "conclusion": conclusion(verdicts),
-        }
-        report(about | {"plans": [verdict.figures for verdict in verdicts]}, True)
+        print_json(
+            heat=heat.description,
+            goal=verdicts[0].goal,
+            rule=heat.rule and heat.rule.figures,
+            races=verdicts[0].races,
+            best=verdicts[0].plan.name,
+            conclusion=conclusion(verdicts),
+            plans=[verdict.figures for verdict in verdicts],
+        )
         return
     print(f"{heat.description}. {verdicts[0].races} simulated races for each plan.")
     print(*filter(None, (heat.rule.words if heat.rule else "", conclusion(verdicts))), sep="\n")
@@ -105,14 +102,14 @@ def plan(
     print("", *verdicts[0].plan.orders, sep="\n")
 
 
-def _heat_in(
+def _heat_from_start_list(
     sheet: Path,
     name: str,
     distance: int | None,
-    told: tuple[int | None, int | None, int | None],
+    rule_options: tuple[int | None, int | None, int | None],
     config: Config,
 ) -> NextRace:
-    """The first of its heats that the skater is in. `told` is what the options say of the rule."""
+    """Return the skater's first heat. `rule_options` is --advance, --by-time and --heats."""
     from game.coaching.season_heat import next_race_of
     from game.readers.skipped import parted
     from game.readers.source import open_source
@@ -128,7 +125,7 @@ def _heat_in(
     found, skipped = parted(read_start_lists(open_source(sheet), config.track, distance)[0])
     if not found:
         raise UserError(f"{sheet}: {skipped[0].reason}")
-    heats = told_rule(found, *told)
+    heats = told_rule(found, *rule_options)
     for n, heat in enumerate(heats):
         if lane := lane_of(heat, people, person):
             with reporting("Reading the season") as progress:
@@ -139,9 +136,9 @@ def _heat_in(
     raise UserError(f"{sheet}: {person.name} is in none of its heats")
 
 
-def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list[Entrant], int]:
-    """Each in the body of their middle race, and the distance [m] of the first race."""
-    from game.rebuild.sheet_races import sheet_races
+def _sheet_skaters(sheet: Path, config: Config, distance: int | None) -> tuple[list[Entrant], int]:
+    """Return the skaters, each in the body of their median race, and the first distance [m]."""
+    from game.rebuild.importing import sheet_races
 
     headers = [header for header, _ in sheet_races(sheet, config, distance)]
     skaters = [skater for header in headers for skater in skaters_of(header)]
@@ -150,7 +147,7 @@ def _skaters_in(sheet: Path, config: Config, distance: int | None) -> tuple[list
     return typical_of(skaters, distance or headers[0].distance, config), headers[0].distance
 
 
-def _called(name: str, skaters: list[Entrant], sheet: Path | None) -> Entrant:
+def _skater_named(name: str, skaters: list[Entrant], sheet: Path | None) -> Entrant:
     found = [skater for skater in skaters if answers_to(skater.who, name)]
     if not found:
         raise UserError(f"{sheet}: nobody named '{name}' finishes a race in it without a fall")

@@ -1,74 +1,58 @@
-"""`race`: one race without a window."""
+"""The commands that skate without a window: `race`, and `solo` for a body's best time alone."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
 from rich.cells import cell_len, set_cell_size
 
 from game.commands.common import (
-    Athletes,
     BodyName,
+    Context,
     Distance,
     Force,
     Json,
-    Lane,
-    PilotName,
-    RaceGoal,
-    RealRace,
-    Rivals,
-    Seed,
-    Setting,
-    Skaters,
+    ReplayOut,
     check_replay_name,
+    print_json,
     report,
 )
-from game.racing.pilots import RIVAL, SHIPPED_AGENT
+from game.commands.option_groups import expand_option_groups
+from game.commands.race_options import RaceOptions
+from game.racing.lineup import Start
 from game.recordings.captions import comparison, provenance
-from game.recordings.replay import Header
 from game.recordings.replay_file import save_replay
-from game.rink.goal import Goal
+from game.settings.config import Config
 from game.sport.words import explanation, time_text
 
 
+@expand_option_groups
 def race(
-    context: typer.Context,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The replay to write.")],
-    seed: Seed = None,
-    distance: Distance = None,
-    lane: Lane = None,
-    pilot: PilotName = SHIPPED_AGENT,
-    body: BodyName = None,
-    skaters: Skaters = None,
-    real: RealRace = None,
-    athletes: Athletes = None,
-    rivals: Rivals = RIVAL,
-    goal: RaceGoal = Goal.WIN,
+    context: Context,
+    out: ReplayOut,
+    options: RaceOptions,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Run one race without a window, and record it."""
+    check_replay_name(out, force)
+    record_race(options.lineup(context.obj), context.obj.config, out, force, as_json)
+
+
+def record_race(start: Start, config: Config, out: Path, force: bool, as_json: bool) -> None:
+    """Skate the race, save its replay and print its results."""
     from game.racing.live import LiveRace
 
-    setting: Setting = context.obj
-    check_replay_name(out, force)
-    lineup = setting.lineup(
-        distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal
-    )
-    replay = LiveRace(lineup, setting.config).run()
+    replay = LiveRace(start, config).run()
     save_replay(replay, out, force)
-    print_race(replay.header, out, as_json)
-
-
-def print_race(header: Header, out: Path, as_json: bool) -> None:
+    header = replay.header
     results, remarks = header.results, [*comparison(header), *header.remarks]
     if as_json:
         figures = {"file": str(out), "seed": header.seed, "distance": header.distance}
         rows = [result.model_dump() for result in results]
         incidents = [incident.model_dump() for incident in header.incidents]
-        report(figures | {"results": rows, "incidents": incidents, "remarks": remarks}, True)
+        print_json(figures, results=rows, incidents=incidents, remarks=remarks)
         return
-    width = max([14, *(cell_len(row.name) for row in results)])  # a Chinese letter takes two
+    # A Chinese character takes two cells.
+    width = max([14, *(cell_len(row.name) for row in results)])
     print(f"{header.distance} m. {provenance(header)}: {out}")
     print(f"place  lane  {'name':<{width}}      time  splits")
     for row in results:
@@ -81,3 +65,15 @@ def print_race(header: Header, out: Path, as_json: bool) -> None:
         print(f"{incident.time:5.1f} s  {incident.words}")
     for line in remarks:
         print(line)
+
+
+def solo(
+    context: Context, body: BodyName = None, distance: Distance = None, as_json: Json = False
+) -> None:
+    """Search for a body's best line and time, alone on the ice."""
+    from game.rink.optimiser import best_solo
+
+    config = context.obj.config
+    name, distance = (body or config.race.body).lower(), context.obj.distance(distance)
+    best = best_solo(config.conditions, config.body(name), distance)
+    report({"body": name, "distance": distance, "time": round(best.time, 3)}, as_json)

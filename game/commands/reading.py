@@ -1,8 +1,7 @@
-"""What the commands that read a user's table share: their options, and what they say of it."""
-
-from __future__ import annotations
+"""What the commands that read a user's table share: their options, and their notes on the file."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -42,51 +41,60 @@ Dates = Annotated[
 ]
 
 
-def told_by(
-    meanings: list[str] | None,
-    encoding: str | None,
-    statuses: list[str] | None = None,
-    dates: str | None = None,
-) -> Told:
-    pairs = [given.rpartition("=") for given in meanings or ()]
-    for heading, _, meaning in pairs:
-        if not heading.strip():
-            raise UserError(f"--column {meaning}: write a heading and its meaning, as in Tor=lane")
-    known, explained = {status.casefold(): status for status in STATUSES}, {}
-    for given in statuses or ():
-        word, _, status = given.rpartition("=")
-        if not word.strip() or status.strip().casefold() not in known:
-            raise UserError(
-                f"--status {given}: write a word and one of {', '.join(STATUSES)}, as in EXC=PEN"
-            )
-        explained[word] = known[status.strip().casefold()]
-    return Told(
-        meanings={heading: meaning for heading, _, meaning in pairs},
-        encoding=encoding,
-        statuses=explained,
-        day_first=dates == "day-first" if dates else None,
-    )
+@dataclass
+class TableOptions:
+    meanings: Meanings = None
+    encoding: Encoding = None
+
+    def hints(self) -> Told:
+        """Return what the options tell the reader about the file."""
+        meanings = {}
+        for given in self.meanings or ():
+            heading, _, meaning = given.rpartition("=")
+            if not heading.strip():
+                advice = "write a heading and its meaning, as in Tor=lane"
+                raise UserError(f"--column {meaning}: {advice}")
+            meanings[heading] = meaning
+        return Told(meanings=meanings, encoding=self.encoding)
 
 
-def opened(path: Path, told: Told) -> Source:
-    """With a progress bar, since a long protocol takes seconds."""
+@dataclass
+class ResultSheetOptions(TableOptions):
+    statuses: Statuses = None
+    dates: Dates = None
+
+    def hints(self) -> Told:
+        common = super().hints()
+        known, explained = {status.casefold(): status for status in STATUSES}, {}
+        for given in self.statuses or ():
+            word, _, status = given.rpartition("=")
+            if not word.strip() or status.strip().casefold() not in known:
+                advice = f"write a word and one of {', '.join(STATUSES)}, as in EXC=PEN"
+                raise UserError(f"--status {given}: {advice}")
+            explained[word] = known[status.strip().casefold()]
+        day_first = self.dates == "day-first" if self.dates else None
+        return common.but(statuses=explained, day_first=day_first)
+
+
+def open_with_progress(path: Path, hints: Told) -> Source:
+    """Open the file under a progress bar, since a long PDF of results takes seconds."""
     with reporting("Reading") as progress:
-        return open_source(path, told, progress)
+        return open_source(path, hints, progress)
 
 
-def file_remarks(found: SheetRaces) -> list[str]:
-    """Those on a sheet as a whole, and what it leaves to be asked."""
+def file_remarks(found: "SheetRaces") -> list[str]:
+    """Return the remarks on a sheet as a whole, and the questions that it leaves open."""
     return [*sentences(found.remarks), *(question.with_options for question in found.questions)]
 
 
-def column_figures(source: Source, columns: Sequence[ColumnUse]) -> dict[str, Any]:
-    """How a file was read, for --json."""
+def columns_json(source: Source, columns: Sequence[ColumnUse]) -> dict[str, Any]:
+    """Describe for --json how the file was read: its columns and its encoding."""
     used = [{"heading": column.heading, "meaning": column.meaning} for column in columns]
     return {"columns": used, "encoding": source.encoding}
 
 
-def column_words(source: Source, columns: Sequence[ColumnUse]) -> list[str]:
-    """What a user should know of how their file was read."""
+def column_warnings(source: Source, columns: Sequence[ColumnUse]) -> list[str]:
+    """Warn of columns that were not used, and of an encoding that had to be guessed."""
     lines = []
     if unused := [column.heading for column in columns if column.meaning is None]:
         lines.append(f"Columns not used: {', '.join(unused)}.")

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from game.commands.common import (
+    Context,
     Duel,
     Force,
     Json,
     RiderName,
     RivalName,
     Seed,
-    Setting,
     check_replay_name,
     report,
 )
@@ -26,7 +26,7 @@ from game.support.errors import UserError
 
 
 def road(
-    context: typer.Context,
+    context: Context,
     play: Annotated[bool, typer.Option("--play", help="Ride yourself, turn by turn.")] = False,
     real_time: Annotated[bool, typer.Option("--real-time", help="Ride against the clock.")] = False,
     hint: Annotated[bool, typer.Option("--hint", help="Show each move's true chance.")] = False,
@@ -42,7 +42,6 @@ def road(
 ) -> None:
     """Watch or ride the bike race on the slipstream grid. In a duel that you ride, the pilot is
     your rival."""
-    setting: Setting = context.obj
     by_hand = play or real_time
     rival = rival or (pilot if duel and by_hand else RANDOM)
     seed = fresh_seed() if seed is None else seed
@@ -50,12 +49,12 @@ def road(
     if out is None:
         if as_json:
             raise UserError("--json goes with --out, which rides without a window")
-        show(setting, lineup)
+        show(context.obj, lineup)
         return
     if by_hand or hint:
         raise UserError("--out opens no window, so --play, --real-time and --hint don't go with it")
     check_replay_name(out, force)
-    replay = LiveRoadRace(lineup, setting.config).run()
+    replay = LiveRoadRace(lineup, context.obj.config).run()
     save_replay(replay, out, force)
     header = replay.header
     report({"file": str(out), "seed": seed, "lead": header.lead, "result": header.verdict}, as_json)

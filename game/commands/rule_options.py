@@ -1,4 +1,4 @@
-"""The options that give a round's rule."""
+"""The options that say how many skaters of a round qualify for the next."""
 
 from typing import Annotated
 

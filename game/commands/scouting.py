@@ -1,19 +1,11 @@
-"""`scout`: an athlete across their races."""
+"""`scout`: sums up one athlete's races of the season."""
 
 from typing import Annotated, Any
 
 import typer
 
-from game.commands.common import (
-    Distance,
-    Force,
-    Json,
-    Pdf,
-    check_ending,
-    report,
-    reporting,
-)
-from game.commands.season import race_figures
+from game.commands.common import Distance, Force, Json, Pdf, check_ending, print_json, reporting
+from game.commands.season import race_json
 from game.readers.dates import date_of
 from game.season.database import reading
 from game.season.going_out import EXIT_HEADINGS
@@ -24,7 +16,7 @@ from game.season.selection import Selection
 from game.sport.exits import Cause
 from game.support.errors import UserError
 
-MOST_RACES = 8  # whose ids are printed for a cause
+MAX_RACE_IDS = 8  # printed for each cause of going out of a competition
 
 
 def scout(
@@ -45,8 +37,7 @@ def scout(
     as_json: Json = False,
 ) -> None:
     """An athlete across the season's races. ATHLETE is a name, or an id from a sheet."""
-    if out:
-        check_ending(out, ".pdf", force)
+    check_ending(out, ".pdf", force)
     selection = Selection(
         None if first is None else date_of(first, "--from"),
         None if last is None else date_of(last, "--to"),
@@ -64,14 +55,15 @@ def scout(
         from game.reports.athlete_page import write_page
 
         write_page(page, people, out, force, rival)
-    met = meeting_sentences(page.meetings_with(rival), person.id, rival.id) if rival else []
+    meetings = meeting_sentences(page.meetings_with(rival), person.id, rival.id) if rival else []
     if as_json:
-        report(_figures(page, people) | {"against": met}, True)
+        print_json(_page_json(page, people), against=meetings)
     else:
-        _print_page(page, people, rival, met)
+        _print_page(page, people, rival, meetings)
 
 
-def _exit_figures(page: Page) -> dict[str, Any]:
+def _exits_json(page: Page) -> dict[str, Any]:
+    """Count how the athlete went out of competitions, by cause, beside their opponents."""
     exits = page.exits
     return {
         "exits": exits.counts,
@@ -83,10 +75,10 @@ def _exit_figures(page: Page) -> dict[str, Any]:
     }
 
 
-def _figures(page: Page, people: People) -> dict[str, Any]:
+def _page_json(page: Page, people: People) -> dict[str, Any]:
     by_distance = {
         each.distance: each.counts
-        | _exit_figures(each)
+        | _exits_json(each)
         | {
             "best_time": each.best_time,
             "rating": next(reversed(each.ratings), None),
@@ -105,13 +97,13 @@ def _figures(page: Page, people: People) -> dict[str, Any]:
     return {
         "athlete": page.person.who.model_dump(),
         **page.counts,
-        **_exit_figures(page),
+        **_exits_json(page),
         "patterns": page.patterns,
         "remark": None if page.patterns else page.pattern_lines[0],
         "distances": by_distance,
         "rivals": rivals,
         "invented": page.person.invented,
-        "races": [*map(race_figures, page.races)],
+        "races": [*map(race_json, page.races)],
     }
 
 
@@ -122,13 +114,13 @@ def _print_exits(page: Page) -> None:
         print(row.format(*EXIT_HEADINGS, "Race ids, the latest first"))
     for cause in exits.commonest_first:
         ids = exits.races(cause)[::-1]
-        shown = " ".join(map(str, ids[:MOST_RACES])) + " …" * (len(ids) > MOST_RACES)
+        shown = " ".join(map(str, ids[:MAX_RACE_IDS])) + (" …" if len(ids) > MAX_RACE_IDS else "")
         print(row.format(*exits.cells(cause), shown).rstrip())
     if page.penalty_words:
         print(page.penalty_words)
 
 
-def _print_page(page: Page, people: People, rival: Person | None, met: list[str]) -> None:
+def _print_page(page: Page, people: People, rival: Person | None, meetings: list[str]) -> None:
     print(f"{' · '.join(filter(None, (page.person.label, page.selection.words)))}: {page.summary}")
     _print_exits(page)
     print("", *page.pattern_lines, sep="\n")
@@ -138,6 +130,6 @@ def _print_page(page: Page, people: People, rival: Person | None, met: list[str]
             print(f"{name:<28}{own:>10}{others:>12}")
         print(each.trend, *(line for line in each.patterns if line not in page.patterns), sep="\n")
     if rival:
-        print(f"\nAgainst {rival.name}:", *met, sep="\n")
+        print(f"\nAgainst {rival.name}:", *meetings, sep="\n")
     elif page.beaten_by:
         print("", *(f"{people.by_id[n.id].label} {n.words}." for n in page.beaten_by), sep="\n")

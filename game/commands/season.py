@@ -1,26 +1,21 @@
-"""`season`: its races listed, removed and exported; who is who in it; and undoing."""
+"""`season`: lists, removes and exports races, merges and separates athletes, and undoes changes."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from game.commands.common import (
-    Force,
-    Json,
-    check_ending,
-    report,
-    reporting,
-)
+from game.commands.common import Force, Json, check_ending, print_json, reporting
 from game.commands.season_add import add
 from game.recordings.results_sheet import write_sheet
 from game.season import deciding, erasing, history
 from game.season.back_test import back_tests
 from game.season.database import changing, reading
 from game.season.exporting import races_to_export
-from game.season.people import People
+from game.season.people import People, Person
 from game.season.questions import questions
 from game.season.races import SeasonRace, count_races, explained, imports, load_races, races_of
+from game.season.tables import Database
 from game.season.words import back_test_sentences, verdict_on
 from game.sport.namesakes import answers_to
 from game.sport.provenance import facts_of, source_text, value_text
@@ -33,18 +28,18 @@ from game.support.memory import collector_paused
 app = typer.Typer(no_args_is_help=True, help="The season: every result that you have added.")
 
 
-EMPTY = "The season is empty. `season add SHEET` puts results in."
-HIGHEST_ID = 10**15
-RaceId = Annotated[int, typer.Argument(min=0, max=HIGHEST_ID, help="`season list` has the ids.")]
+EMPTY_MESSAGE = "The season is empty. `season add SHEET` puts results in."
+MAX_ID = 10**15
+RaceId = Annotated[int, typer.Argument(min=0, max=MAX_ID, help="`season list` has the ids.")]
 
 
 app.command()(add)
 
 
-def race_figures(entered: SeasonRace) -> dict[str, Any]:
-    race = entered.race
+def race_json(stored: SeasonRace) -> dict[str, Any]:
+    race = stored.race
     return race.facts.model_dump(mode="json") | {
-        "id": entered.id,
+        "id": stored.id,
         "title": race.title,
         "distance": race.distance,
         "results": [result.model_dump() for result in race.results],
@@ -53,8 +48,12 @@ def race_figures(entered: SeasonRace) -> dict[str, Any]:
     }
 
 
+def _person(database: Database, name: str) -> Person:
+    return People.of_athlete(database, name).called(name)
+
+
 def _label(race: Race) -> str:
-    return race_label(race) + " · invented" * race.invented
+    return race_label(race) + (" · invented" if race.invented else "")
 
 
 @app.command("list")
@@ -64,35 +63,34 @@ def list_races(
 ) -> None:
     """List the races, the earliest first."""
     with collector_paused(), reading() as database:
-        races = (
-            races_of(database, People.of_athlete(database, athlete).called(athlete).id)
-            if athlete
-            else load_races(database)
-        )
-        sheets, asked = imports(database), questions(database, False) + questions(database, True)
+        person = _person(database, athlete) if athlete else None
+        races = races_of(database, person.id) if person else load_races(database)
+        sheets = imports(database)
+        unsettled = questions(database, False) + questions(database, True)
     if as_json:
-        open_ones = [{"race": q.race.id, "other": q.other and q.other.id} for q in asked]
-        figures = {"races": [*map(race_figures, races)], "imports": [s._asdict() for s in sheets]}
-        report(figures | {"questions": open_ones}, True)
+        pairs_to_settle = [{"race": q.race.id, "other": q.other and q.other.id} for q in unsettled]
+        figures = {"races": [*map(race_json, races)], "imports": [s._asdict() for s in sheets]}
+        print_json(figures, questions=pairs_to_settle)
         return
-    for entered in races:
-        print(f"{entered.id:>5}  {_label(entered.race)}: {summary(entered.race)}")
+    for stored in races:
+        print(f"{stored.id:>5}  {_label(stored.race)}: {summary(stored.race)}")
     for sheet in [] if athlete else sheets:
         count = counted(sheet.races, "race")
         print(f"import {sheet.id}: {count} from {sheet.sheet}, added {sheet.added}")
-    for race, other in [] if athlete else asked:
+    for race, other in [] if athlete else unsettled:
         about = f"it may be race {other.id} too" if other else "its sheets disagree"
         print(f"to settle, race {race.id}: {about}")
     if not races:
-        print(EMPTY)
+        print(EMPTY_MESSAGE)
 
 
 @app.command()
 def show(race: RaceId, as_json: Json = False) -> None:
     """Show where each fact of a race came from, and what its other sheets say."""
     with reading() as database:
-        whole = explained(database, race)
-    facts = [
+        sourced = explained(database, race)
+    facts = [fact for fact in facts_of(sourced) if fact.claims or fact.value]
+    rows = [
         {
             "fact": fact.label,
             "value": fact.value,
@@ -103,25 +101,24 @@ def show(race: RaceId, as_json: Json = False) -> None:
             ],
             "to_settle": fact.disputed,
         }
-        for fact in facts_of(whole)
-        if fact.claims or fact.value
+        for fact in facts
     ]
     if as_json:
-        report({"id": race, "facts": facts, "remarks": sentences(whole.race.remarks)}, True)
+        print_json(id=race, facts=rows, remarks=sentences(sourced.race.remarks))
         return
-    print(_label(whole.race))
-    for fact in (fact for fact in facts_of(whole) if fact.claims or fact.value):
+    print(_label(sourced.race))
+    for fact in facts:
         print(f"{'?' if fact.disputed else ' '} {fact.label}: {fact.value}, from {fact.source}")
-        print(*[f"      {fact.others_text}\n"] * bool(fact.others), end="")
-    print(*(f"{each}.\n" for each in sentences(whole.race.remarks)), sep="", end="")
+        if fact.others:
+            print(f"      {fact.others_text}")
+    for remark in sentences(sourced.race.remarks):
+        print(f"{remark}.")
 
 
 @app.command()
 def remove(
-    race: Annotated[int | None, typer.Option(min=0, max=HIGHEST_ID, metavar="ID")] = None,
-    source: Annotated[
-        int | None, typer.Option("--import", min=0, max=HIGHEST_ID, metavar="ID")
-    ] = None,
+    race: Annotated[int | None, typer.Option(min=0, max=MAX_ID, metavar="ID")] = None,
+    source: Annotated[int | None, typer.Option("--import", min=0, max=MAX_ID, metavar="ID")] = None,
     athlete: Annotated[str | None, typer.Option(metavar="A", help="Only with --for-good.")] = None,
     for_good: Annotated[
         bool, typer.Option("--for-good", help="Erase it from the file. No undo brings it back.")
@@ -141,11 +138,11 @@ def remove(
         else:
             with changing(progress) as database:
                 removing = deciding.remove_import if race is None else deciding.remove_race
-                words = _done(removing(database, race or source or 0))
+                words = _with_undo_hint(removing(database, race or source or 0))
     print(words)
 
 
-def _done(words: str) -> str:
+def _with_undo_hint(words: str) -> str:
     return f"Done: {words}. `season undo` takes it back."
 
 
@@ -157,9 +154,9 @@ def penalty(
 ) -> None:
     """Record what an athlete's penalty was for. `scout` counts those."""
     with changing() as database:
-        person = People.of_athlete(database, athlete).called(athlete)
+        person = _person(database, athlete)
         words = deciding.record_penalty(database, race, person, reason)
-    print(_done(words))
+    print(_with_undo_hint(words))
 
 
 @app.command()
@@ -169,7 +166,7 @@ def export(out: Path, force: Force = False) -> None:
     with collector_paused(), reading() as database:
         races = races_to_export(database)
     if not races:
-        raise UserError(EMPTY)
+        raise UserError(EMPTY_MESSAGE)
     write_sheet(races, out, force, with_reasons=True)
     print(f"{counted(len(races), 'race')}: {out}")
 
@@ -181,7 +178,7 @@ def similar(as_json: Json = False) -> None:
         found = (People(database, invented).similar(database) for invented in (False, True))
         pairs = [[person.label for person in pair] for side in found for pair in side]
     if as_json:
-        report({"pairs": pairs}, True)
+        print_json(pairs=pairs)
     else:
         print("\n".join(f'"{one}" and "{other}"' for one, other in pairs) or "No names are alike.")
 
@@ -190,9 +187,9 @@ def similar(as_json: Json = False) -> None:
 def merge(kept: str, other: str) -> None:
     """Count two athletes as one."""
     with changing() as database:
-        pair = (People.of_athlete(database, name).called(name) for name in (kept, other))
+        pair = (_person(database, name) for name in (kept, other))
         words = deciding.merge(database, *pair)
-    print(_done(words))
+    print(_with_undo_hint(words))
 
 
 @app.command()
@@ -201,27 +198,27 @@ def part(
     races: Annotated[
         list[int] | None,
         typer.Option(
-            "--race", min=0, max=HIGHEST_ID, metavar="ID", help="A namesake's. May be given again."
+            "--race", min=0, max=MAX_ID, metavar="ID", help="A namesake's. May be given again."
         ),
     ] = None,
 ) -> None:
     """Make one spelling, such as "Sam Test (North)", or some races, an athlete of their own."""
     with changing() as database:
-        person = People.of_athlete(database, spelling).called(spelling)
-        own = [who for who in person.ways if answers_to(who, spelling)]
-        own = [who for who in own if spelling.strip() in (who.label, who.name)] or own
-        own = [who for who in own if who.label == spelling.strip()] or own
+        person = _person(database, spelling)
+        named = [who for who in person.ways if answers_to(who, spelling)]
+        named = [who for who in named if spelling.strip() in (who.label, who.name)] or named
+        named = [who for who in named if who.label == spelling.strip()] or named
         if races:
             words = deciding.part_races(database, person, races)
-        elif len(own) == 1 < len(person.ways):
-            words = deciding.part_spelling(database, person, own[0])
+        elif len(named) == 1 < len(person.ways):
+            words = deciding.part_spelling(database, person, named[0])
         else:
             known = ", ".join(f'"{who.label}"' for who in person.ways)
             raise UserError(
                 f"{person.name} has the spellings {known}; name one of two or more, or give a "
                 "namesake's races with --race"
             )
-    print(_done(words))
+    print(_with_undo_hint(words))
 
 
 @app.command("history")
@@ -230,7 +227,7 @@ def list_changes(as_json: Json = False) -> None:
     with reading() as database:
         changes = history.history(database)
     if as_json:
-        report({"changes": [change._asdict() for change in changes]}, True)
+        print_json(changes=[change._asdict() for change in changes])
     else:
         lines = (f"{change.id:>5}  {change.made}  {change.words}" for change in changes)
         print("\n".join(lines) or "There is no change to undo.")
@@ -239,7 +236,7 @@ def list_changes(as_json: Json = False) -> None:
 @app.command()
 def undo(
     change: Annotated[
-        int | None, typer.Argument(min=0, max=HIGHEST_ID, help="From `season history`.")
+        int | None, typer.Argument(min=0, max=MAX_ID, help="From `season history`.")
     ] = None,
 ) -> None:
     """Undo the last change of any kind, or an earlier one."""
@@ -256,10 +253,10 @@ def back_test(as_json: Json = False) -> None:
             invented = not count_races(database, False) and count_races(database, True) > 0
         tests = back_tests(invented, progress)
     if as_json:
-        own = {
+        by_distance = {
             str(n or "all"): test.figures | {"invented": invented, "verdict": verdict_on(test)}
             for n, test in tests.items()
         }
-        report(own, True)
+        print_json(by_distance)
     else:
         print("\n".join(back_test_sentences(tests, invented)))

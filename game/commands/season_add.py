@@ -1,4 +1,4 @@
-"""`season add`: sheets put into the season, and what came of them."""
+"""`season add`: puts result sheets into the season, and prints what changed."""
 
 import json
 from pathlib import Path
@@ -6,17 +6,14 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from game.commands.common import Json, Setting, report, reporting
+from game.commands.common import Context, Json, print_json, reporting
+from game.commands.option_groups import expand_option_groups
 from game.commands.reading import (
-    Dates,
-    Encoding,
-    Meanings,
-    Statuses,
-    column_figures,
-    column_words,
+    ResultSheetOptions,
+    column_warnings,
+    columns_json,
     file_remarks,
-    opened,
-    told_by,
+    open_with_progress,
 )
 from game.readers.skipped import Skipped
 from game.readers.source import Told, check_told, remember
@@ -31,36 +28,37 @@ from game.support.memory import collector_paused
 TO_SETTLE = "Settle them in the window, under Season. `season show ID` has a race's sources."
 
 
-class _Read(NamedTuple):
-    """What is needed of a file once its races are read. The rest may be large."""
+class _FileSummary(NamedTuple):
+    """What is kept of a file once its races are read, since the whole of it may be large."""
 
     sheets: list[tuple[str, list[Race]]]
     skipped: list[Skipped]
-    figures: dict[str, Any]  # of its columns
-    lines: list[str]
+    columns: dict[str, Any]  # how it was read, for --json
+    warnings: list[str]  # the same, in sentences
     remarks: list[str]
 
 
-def _read(sheet: Path, told: Told, config: Config, distance: int | None) -> _Read:
+def _read(sheet: Path, hints: Told, config: Config, distance: int | None) -> _FileSummary:
     from game.rebuild.importing import nothing_usable, races_in, results_of
 
     if sheet.is_dir() or sheet.suffix == ".replay":
         if not (earlier := imported_races(sheet)):
             raise UserError(f"{sheet}: holds no race that was rebuilt by `import`")
-        return _Read(earlier, [], {}, [], [])
-    source = opened(sheet, told)
+        return _FileSummary(earlier, [], {}, [], [])
+    source = open_with_progress(sheet, hints)
     found = races_in(source, config, distance)
-    check_told(source, told, found.columns)
+    check_told(source, hints, found.columns)
     races, unread = results_of(found.races)
     if not races:
         raise nothing_usable(source.name, unread, found.questions)
-    remember(source, told, found.columns)
-    figures, lines = column_figures(source, found.columns), column_words(source, found.columns)
-    return _Read([(source.stem, races)], unread, figures, lines, file_remarks(found))
+    remember(source, hints, found.columns)
+    columns, warnings = columns_json(source, found.columns), column_warnings(source, found.columns)
+    return _FileSummary([(source.stem, races)], unread, columns, warnings, file_remarks(found))
 
 
+@expand_option_groups
 def add(
-    context: typer.Context,
+    context: Context,
     sheets: Annotated[
         list[Path],
         typer.Argument(help="Sheets, PDF protocols, saved pages, or folders of replays."),
@@ -68,17 +66,14 @@ def add(
     distance: Annotated[
         int | None, typer.Option(min=1, metavar="M", help="For races that give none.")
     ] = None,
-    meanings: Meanings = None,
-    encoding: Encoding = None,
-    statuses: Statuses = None,
-    dates: Dates = None,
+    *,
+    options: ResultSheetOptions,
     as_json: Json = False,
 ) -> None:
     """Put results into the season. Adding them again adds nothing."""
-    setting: Setting = context.obj
-    told = told_by(meanings, encoding, statuses, dates)
+    hints = options.hints()
     with collector_paused():
-        files = [_read(sheet, told, setting.config, distance) for sheet in sheets]
+        files = [_read(sheet, hints, context.obj.config, distance) for sheet in sheets]
         read = [sheet for file in files for sheet in file.sheets]
         skipped = [each for file in files for each in file.skipped]
         remarks = [each.line for _, races in read for each in sheet_remarks(races)]
@@ -86,17 +81,19 @@ def add(
         with reporting("Adding") as progress:
             changes = add_sheets(read, progress)
     if as_json:
-        tables = [file.figures for file in files if file.figures]
-        columns = {json.dumps(c): c for figures in tables for c in figures["columns"]}
-        figures = {"skipped": [each.figures for each in skipped], "remarks": remarks}
-        how = {
-            "columns": [*columns.values()],
-            "encoding": tables[-1]["encoding"] if tables else None,
-        }
-        report(changes.counts | {"questions": changes.questions} | figures | how, True)
+        tables = [file.columns for file in files if file.columns]
+        columns = {json.dumps(c): c for table in tables for c in table["columns"]}
+        print_json(
+            changes.counts,
+            questions=changes.questions,
+            skipped=[each.figures for each in skipped],
+            remarks=remarks,
+            columns=[*columns.values()],
+            encoding=tables[-1]["encoding"] if tables else None,
+        )
         return
     lines = [f"Skipped {each.id}: {each.reason}" for each in skipped]
-    lines += [*dict.fromkeys(line for file in files for line in file.lines), *remarks]
+    lines += [*dict.fromkeys(line for file in files for line in file.warnings), *remarks]
     lines += [f"Corrected {title}" for title in changes.corrected]
     if changes.questions:
         lines.append(f"Some sheets disagree, or may tell of one race. {TO_SETTLE}")

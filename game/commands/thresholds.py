@@ -1,4 +1,4 @@
-"""`thresholds` and `tune-thresholds`."""
+"""The commands `thresholds`, for lab tests, and `tune-thresholds`, which fits the model to them."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,8 +8,21 @@ import typer
 from game.athletes import store
 from game.athletes.profile import Profile
 from game.athletes.summary import power_words
-from game.commands.common import Date, Force, Json, Keep, Pdf, Seed, check_ending, report, reporting
-from game.commands.reading import Encoding, Meanings, column_figures, column_words, told_by
+from game.commands.common import (
+    Context,
+    Force,
+    Json,
+    ModelOut,
+    Pdf,
+    ProfileDate,
+    SaveToProfile,
+    Seed,
+    check_ending,
+    print_json,
+    reporting,
+)
+from game.commands.option_groups import expand_option_groups
+from game.commands.reading import TableOptions, column_warnings, columns_json
 from game.readers.source import Source, Told, Unclear, check_told, open_source, remember
 from game.support.documents import save_document
 from game.support.errors import UserError
@@ -19,21 +32,22 @@ if TYPE_CHECKING:
     from game.readers.lab.reader import LabReading
 
 
-def _read(file: Path, told: Told) -> tuple[Source, "LabReading"]:
+def _read(file: Path, hints: Told) -> tuple[Source, "LabReading"]:
     from game.readers.lab.reader import read_lab
 
-    source = open_source(file, told)
+    source = open_source(file, hints)
     try:
         reading = read_lab(source)
     except Unclear as unclear:
-        check_told(source, told, unclear.columns)  # a mistyped heading is the likelier cause
+        check_told(source, hints, unclear.columns)  # a mistyped heading is the likelier cause
         raise
-    check_told(source, told, reading.columns)
+    check_told(source, hints, reading.columns)
     return source, reading
 
 
+@expand_option_groups
 def thresholds(
-    context: typer.Context,
+    context: Context,
     file: Path,
     out: Pdf = None,
     model: Annotated[
@@ -43,10 +57,10 @@ def thresholds(
         float | None, typer.Option(min=100, max=250, metavar="BPM", help="If the file has none.")
     ] = None,
     test: Annotated[str | None, typer.Option(metavar="ID", help="Only this test.")] = None,
-    athlete: Keep = None,
-    date: Date = "",
-    column: Meanings = None,
-    encoding: Encoding = None,
+    athlete: SaveToProfile = None,
+    date: ProfileDate = "",
+    *,
+    options: TableOptions,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -54,17 +68,16 @@ def thresholds(
     from game.athletes.body import aerobic_power, typical_body
     from game.athletes.entries import own_tests, with_test
     from game.athletes.lab.lactate import METHODS
-    from game.athletes.lab.similarity import PAPER, ThresholdModel
+    from game.athletes.lab.similarity import PAPER_MODEL, ThresholdModel
     from game.athletes.lab.thresholds import assess_all
     from game.readers.lab.channels import LABELS
 
     config = context.obj.config
-    if out:
-        check_ending(out, ".pdf", force)
+    check_ending(out, ".pdf", force)
     path = store.find(athlete) if athlete else None
     own = Profile.load(path) if path else None
-    told = told_by(column, encoding)
-    source, reading = _read(file, told)
+    hints = options.hints()
+    source, reading = _read(file, hints)
     records = reading.records
     ids = ", ".join(record.id for record in records[:8])
     records = [r for r in records if test is None or r.id.casefold() == test.casefold()]
@@ -72,32 +85,29 @@ def thresholds(
         records = own_tests(own, records, str(file))
     if not records:
         raise UserError(f"{file}: choose one of its tests with --test: {ids}")
-    parameters = ThresholdModel.load(model) if model else PAPER
+    parameters = ThresholdModel.load(model) if model else PAPER_MODEL
     maximum = max_heart_rate or (own.max_heart_rate if own else None)
     with reporting("Assessing") as progress:
         tests = assess_all(records, str(file), parameters, maximum, progress)
-    remember(source, told, reading.columns)
+    remember(source, hints, reading.columns)
     body = typical_body(own, config) if own else config.body()
     powers = [aerobic_power(each, body, config) for each in tests]
 
-    def keep(profile: Profile) -> Profile:
+    def add_tests(profile: Profile) -> Profile:
         for each in tests:
             profile = with_test(profile, each, date, config)
         return profile
 
-    remarks = store.update(path, keep).remarks if path else ()
+    remarks = store.update(path, add_tests).remarks if path else ()
     if out:
         from game.reports.lab import write_tests
 
         with reporting("Writing") as progress:
             write_tests(list(zip(tests, powers, strict=True)), out, force, progress)
     if as_json:
-        rows = [t.figures | {"aerobic_power": p} for t, p in zip(tests, powers, strict=True)]
-        report(
-            {"model": parameters.title, "tests": rows, "remarks": remarks}
-            | column_figures(source, reading.columns),
-            True,
-        )
+        rows = [t.as_dict | {"aerobic_power": p} for t, p in zip(tests, powers, strict=True)]
+        summary = {"model": parameters.title, "tests": rows, "remarks": remarks}
+        print_json(summary, columns_json(source, reading.columns))
         return
     for each, power in zip(tests, powers, strict=True):
         print(f"{each.record.id}{' (invented)' if each.record.invented else ''}")
@@ -108,22 +118,21 @@ def thresholds(
         lines["estimate"] = power_words(power) if power else ""
         print(*(f"  {name:<16}{words}" for name, words in lines.items() if words), sep="\n")
         print(*(f"  {remark}.\n" for remark in each.remarks), sep="")
-    for line in column_words(source, reading.columns):
+    for line in (*column_warnings(source, reading.columns), *remarks):
         print(line)
-    for remark in remarks:
-        print(remark)
     print(f"With {parameters.title}." + (f" Kept in {path}" if path else ""))
 
 
+@expand_option_groups
 def tune_thresholds(
     file: Path,
-    out: Annotated[Path, typer.Option(metavar="MODEL", help="The model to write, as JSON.")],
+    out: ModelOut,
     pdf: Annotated[
         Path | None, typer.Option("--report", metavar="REPORT.pdf", help="With the figures.")
     ] = None,
     seed: Seed = 0,
-    column: Meanings = None,
-    encoding: Encoding = None,
+    *,
+    options: TableOptions,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -132,24 +141,22 @@ def tune_thresholds(
     from game.athletes.lab.tuning import tune
 
     check_free(out, force)
-    if pdf:
-        check_ending(pdf, ".pdf", force)
-    told = told_by(column, encoding)
-    source, reading = _read(file, told)
+    check_ending(pdf, ".pdf", force)
+    hints = options.hints()
+    source, reading = _read(file, hints)
     with reporting("Tuning") as progress:
-        model, tunings = tune(
-            assess_all(reading.records, str(file)), str(file), seed or 0, progress
-        )
-    remember(source, told, reading.columns)
+        tests = assess_all(reading.records, str(file))
+        model, tunings = tune(tests, str(file), seed or 0, progress)
+    remember(source, hints, reading.columns)
     save_document(model, out, force)
     if pdf:
         from game.reports.lab import write_tuning
 
         write_tuning(tunings, model.title, pdf, force)
     if as_json:
-        figures = {name: tuning.figures for name, tuning in tunings.items()}
-        read = column_figures(source, reading.columns) | {"remarks": reading.remarks}
-        report({"model": str(out), "invented": model.invented} | figures | read, True)
+        figures = {name: tuning.as_dict for name, tuning in tunings.items()}
+        summary = {"model": str(out), "invented": model.invented}
+        print_json(summary, figures, columns_json(source, reading.columns), remarks=reading.remarks)
         return
     for name, tuning in tunings.items():
         curve = " ".join(f"{error:.2f}" for error in (*tuning.curve[:-1:10], tuning.curve[-1]))
@@ -160,9 +167,6 @@ def tune_thresholds(
             gap = differences[f"expert - {method}"]
             print(f"  {method:<28}{error:>10.2f}{gap:>z16.2f}{' *' if abs(gap) > least else ''}")
         print(f"  * beyond Fisher's least significant difference, {least:.2f} bpm")
-    for line in (
-        *(f"{remark}." for remark in reading.remarks),
-        *column_words(source, reading.columns),
-    ):
-        print(line)
-    print(f"{model.title.capitalize()}: {out}")
+    for remark in reading.remarks:
+        print(f"{remark}.")
+    print(*column_warnings(source, reading.columns), f"{model.title.capitalize()}: {out}", sep="\n")

@@ -6,66 +6,32 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import (
-    Athletes,
-    BodyName,
-    Distance,
-    Lane,
-    PilotName,
-    RaceGoal,
-    RealRace,
-    Rivals,
-    Seed,
-    Setting,
-    Skaters,
-)
+from game.commands.common import Context, Setting
+from game.commands.option_groups import expand_option_groups
+from game.commands.race_options import RaceOptions
 from game.racing.lineup import Lineup, Start
-from game.racing.pilots import RIVAL, SHIPPED_AGENT
+from game.racing.pilots import RIVAL
 from game.racing.road_lineup import RoadLineup
-from game.rink.goal import Goal
 from game.support.errors import UserError
 
 
 def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
+    """Open the window on a race or a file, or else on the menu."""
     from game.ui.launch import open_window
 
     open_window(setting.config, on, setting.config_file)
 
 
-def watch(
-    context: typer.Context,
-    distance: Distance = None,
-    lane: Lane = None,
-    seed: Seed = None,
-    pilot: PilotName = SHIPPED_AGENT,
-    body: BodyName = None,
-    skaters: Skaters = None,
-    real: RealRace = None,
-    athletes: Athletes = None,
-    rivals: Rivals = RIVAL,
-    goal: RaceGoal = Goal.WIN,
-) -> None:
+@expand_option_groups
+def watch(context: Context, race: RaceOptions) -> None:
     """Watch the agent race ordinary skaters; or, with --rivals ddqn, other agents."""
-    show(
-        context.obj,
-        context.obj.lineup(
-            distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal
-        ),
-    )
+    show(context.obj, race.lineup(context.obj))
 
 
+@expand_option_groups
 def play(
-    context: typer.Context,
-    distance: Distance = None,
-    lane: Lane = None,
-    seed: Seed = None,
-    pilot: PilotName = SHIPPED_AGENT,
-    body: BodyName = None,
-    skaters: Skaters = None,
-    real: RealRace = None,
-    athletes: Athletes = None,
-    rivals: Rivals = RIVAL,
-    goal: RaceGoal = Goal.WIN,
+    context: Context,
+    race: RaceOptions,
     difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
     ] = None,
@@ -74,19 +40,16 @@ def play(
     ] = 1,
 ) -> None:
     """Race the agent and its rivals with the keyboard."""
-    setting: Setting = context.obj
-    level = (difficulty or setting.config.play.difficulty).lower()
-    lineup = setting.lineup(
-        distance, lane, seed, pilot, body, skaters, real, athletes, rivals, goal, level
-    )
+    level = (difficulty or context.obj.config.play.difficulty).lower()
+    lineup = race.lineup(context.obj, level)
     if players > 1:
         if not isinstance(lineup, Lineup):
             raise UserError("--race has a seat for one player only")
-        others = pilot if rivals == RIVAL else rivals
+        others = race.pilot if race.rivals == RIVAL else race.rivals
         lineup = replace(lineup, players=players, rivals=others)
-    show(setting, lineup)
+    show(context.obj, lineup)
 
 
-def replay(context: typer.Context, file: Path) -> None:
+def replay(context: Context, file: Path) -> None:
     """Play a recorded race, or open a video or a playlist."""
     show(context.obj, file)

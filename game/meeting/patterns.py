@@ -1,10 +1,10 @@
-"""A playlist of the times that an athlete did one thing."""
+"""Makes a playlist of the races in which an athlete showed one pattern, such as a slow opener."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from game.meeting.playlist import MOST_CLIPS, Clip, Playlist, free_file
+from game.meeting.playlist import MAX_CLIPS, Clip, Playlist, new_playlist_path
 from game.readers.skipped import Skipped
 from game.recordings.replay_file import load_rink_replay
 from game.season.page import Page
@@ -20,54 +20,54 @@ from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
-Laps = Callable[[Race, Result], tuple[int, int]]  # the first and the last to show, from 0
+LapRange = Callable[[Race, Result], tuple[int, int]]  # gives the first and last lap to show, from 0
 
-LEAD_IN, LEAD_OUT = 1.0, 1.5  # s
+LEAD_IN, LEAD_OUT = 1.0, 1.5  # s shown before and after those laps
 
 
 class Theme(NamedTuple):
     words: str
     races: list[SeasonRace]
-    laps: Laps
+    laps: LapRange
 
 
-def _last(count: int) -> Laps:
-    return lambda _, own: (len(own.splits) - count, len(own.splits) - 1)
+def _last_laps(count: int) -> LapRange:
+    return lambda _, result: (len(result.splits) - count, len(result.splits) - 1)
 
 
-def _lost_lap(race: Race, own: Result) -> tuple[int, int]:
-    lap = next((lap for lap, _ in lost_laps(race)[own.lane]), 0)
+def _lost_lap(race: Race, result: Result) -> tuple[int, int]:
+    lap = next((lap for lap, _ in lost_laps(race)[result.lane]), 0)
     return lap, lap
 
 
-def _halfway(_: Race, own: Result) -> tuple[int, int]:
-    return len(own.splits) // 2 - 1, len(own.splits) // 2
+def _middle_laps(_: Race, result: Result) -> tuple[int, int]:
+    return len(result.splits) // 2 - 1, len(result.splits) // 2
 
 
-def _whole(_: Race, own: Result) -> tuple[int, int]:
-    return 0, len(own.splits) - 1
+def _whole_race(_: Race, result: Result) -> tuple[int, int]:
+    return 0, len(result.splits) - 1
 
 
-LAPS_OF_HABIT: dict[str, Laps] = {
+LAPS_OF_HABIT: dict[str, LapRange] = {
     "slow opener": lambda *_: (0, 0),
     "quick opener": lambda *_: (0, 0),
-    "forward early": _last(4),
-    "sits back": _last(4),
-    "front-runner": _halfway,
-    "follower": _halfway,
-    "fades": _last(2),
-    "keeps the pace": _last(2),
+    "forward early": _last_laps(4),
+    "sits back": _last_laps(4),
+    "front-runner": _middle_laps,
+    "follower": _middle_laps,
+    "fades": _last_laps(2),
+    "keeps the pace": _last_laps(2),
 }
 
 
 def themes_of(page: Page) -> list[Theme]:
-    """The athlete's patterns, and then what any coach may want to see, pattern or not."""
+    """Return the athlete's own patterns, and then last-lap passes, falls and penalties."""
     person = page.person.id
     timed = [race for race in page.races if race.result_of(person).splits]
 
     def in_last_lap(lost: bool) -> list[SeasonRace]:
         passes = [passes_by_lap(race.race).get(race.result_of(person).lane) for race in timed]
-        return [race for race, own in zip(timed, passes, strict=True) if own and own[-1][lost]]
+        return [race for race, laps in zip(timed, passes, strict=True) if laps and laps[-1][lost]]
 
     themes = [
         Theme(
@@ -77,33 +77,33 @@ def themes_of(page: Page) -> list[Theme]:
         )
         for each in page.habits
     ]
-    themes.append(Theme("was passed in the last lap", in_last_lap(True), _last(1)))
-    themes.append(Theme("passed someone in the last lap", in_last_lap(False), _last(1)))
+    themes.append(Theme("was passed in the last lap", in_last_lap(True), _last_laps(1)))
+    themes.append(Theme("passed someone in the last lap", in_last_lap(False), _last_laps(1)))
     falls = [race for race in timed if fell(race.race, race.result_of(person))]
     themes.append(Theme("probably fell", falls, _lost_lap))
     penalties = [race for race in timed if race.result_of(person).status == "PEN"]
-    themes.append(Theme("was penalised", penalties, _whole))  # a sheet does not say when
+    themes.append(Theme("was penalised", penalties, _whole_race))  # a sheet does not say when
     return [theme for theme in themes if theme.races]
 
 
 def playlist_of(page: Page, theme: Theme, config: Config, progress: Progress) -> Path:
-    """Races that have no replay yet are rebuilt."""
+    """Save a playlist with a clip of each race, rebuilding any that lack a replay."""
     from game.rebuild.from_season import replay_of
 
     name = f"{page.person.name}: {theme.words}"[:LONGEST_LABEL]
-    file, clips = free_file(name), []
-    if len(theme.races) > MOST_CLIPS:
-        raise UserError(f"That is more than the {MOST_CLIPS} clips that a playlist holds.")
-    for n, entered in enumerate(theme.races):
+    file, clips = new_playlist_path(name), []
+    if len(theme.races) > MAX_CLIPS:
+        raise UserError(f"That is more than the {MAX_CLIPS} clips that a playlist holds.")
+    for n, stored in enumerate(theme.races):
         progress(n / len(theme.races))
-        race, own = entered.race, entered.result_of(page.person.id)
-        rebuilt = replay_of(entered.id, config)
+        race, result = stored.race, stored.result_of(page.person.id)
+        rebuilt = replay_of(stored.id, config)
         if isinstance(rebuilt, Skipped):
             continue
-        replay, (first, last) = load_rink_replay(rebuilt.path), theme.laps(race, own)
-        start = max(own.splits[first - 1] - LEAD_IN, 0) if first > 0 else 0
-        end = min(own.splits[last] + LEAD_OUT, replay.duration)
-        clip = Clip.of(replay, rebuilt.path, file, start, end, replay.header.seat_of(own.lane))
+        replay, (first, last) = load_rink_replay(rebuilt.path), theme.laps(race, result)
+        start = max(result.splits[first - 1] - LEAD_IN, 0) if first > 0 else 0
+        end = min(result.splits[last] + LEAD_OUT, replay.duration)
+        clip = Clip.of(replay, rebuilt.path, file, start, end, replay.header.seat_of(result.lane))
         title = (facts_text(race.facts) or race.title)[:LONGEST_LABEL]
         clips.append(clip.but(title=title, note=name, camera=Shot.FOLLOW))
     if not clips:

@@ -1,4 +1,4 @@
-"""A playlist: ranges of replays, in the order in which a team is to see them."""
+"""A playlist: clips of replays, in the order in which a team is to see them at a meeting."""
 
 import math
 import os
@@ -23,14 +23,14 @@ from game.support.errors import UserError
 from game.support.files import editing, free_name, path_as_text, path_of_text, slug
 
 SUFFIX = ".playlist"
-MOST_CLIPS = 500
+MAX_CLIPS = 500
 CHANGED_ELSEWHERE = "Another window has changed this playlist. Open it again."
 
-Seconds = Annotated[float, Field(ge=0, le=1e4)]  # from the gun
+Seconds = Annotated[float, Field(ge=0, le=1e4)]  # after the start gun
 
 
 class Missing(UserError):
-    """A replay or a video. `key` is its id or its fingerprint."""
+    """A replay or a video cannot be found. `key` is the replay's id or the video's fingerprint."""
 
     def __init__(self, words: str, key: str, is_video: bool = False) -> None:
         super().__init__(words)
@@ -38,10 +38,10 @@ class Missing(UserError):
 
 
 class Reference(Checked):
-    """A replay is known by its id. `file` only says where to look first."""
+    """A replay is identified by its id. `file` only says where to look first."""
 
     id: Label
-    file: str  # from the playlist's folder
+    file: str  # relative to the playlist's folder
 
 
 class Second(Checked):
@@ -49,7 +49,7 @@ class Second(Checked):
 
     race: Reference
     lane: Lane
-    by_place: bool = False
+    by_place: bool = False  # keep the two races in step by distance skated, and not by time
 
 
 class Clip(Checked):
@@ -60,10 +60,10 @@ class Clip(Checked):
     note: Label = ""  # for the team
     own_note: Label = ""  # for the coach alone
     camera: Shot = Shot.PACK
-    lane: Lane | None = None  # of the skater whom it is about
+    lane: Lane | None = None  # of the skater that the clip is about
     speed: float = Field(default=1.0, ge=0.1, le=4)
     ask_at: Seconds | None = None  # where it stops to ask "what would you do?"
-    with_notes: bool = True  # the replay's own, about that skater
+    with_notes: bool = True  # show the replay's own notes about that skater
     with_video: bool = False
     second: Second | None = None
 
@@ -76,14 +76,14 @@ class Clip(Checked):
         return self
 
     def notes_in(self, header: Header) -> list[Note]:
-        """Those of its replay that the team may see."""
+        """Return the notes of the replay that the team may see."""
         return header.notes_about(self.lane) if self.lane and self.with_notes else []
 
     @classmethod
     def of(
         cls, replay: Replay, path: Path, playlist: Path, start: float, end: float, seat: int | None
     ) -> Self:
-        """With a title that says who and when."""
+        """Make a clip of that range, titled with the skater's name and the lap."""
         header = replay.header
         skater = replay.states[replay.tick_at((start + end) / 2)[0]]
         lap = header.lap_number(
@@ -103,25 +103,25 @@ class Playlist(Checked):
     format: Literal["inside-line-playlist"] = "inside-line-playlist"
     version: int = 1
     name: Label
-    clips: tuple[Clip, ...] = Field(default=(), max_length=MOST_CLIPS)
+    clips: tuple[Clip, ...] = Field(default=(), max_length=MAX_CLIPS)
 
 
 def load_playlist(file: Path) -> Playlist:
     return load_document(file, Playlist, "a playlist")
 
 
-def free_file(name: str) -> Path:
+def new_playlist_path(name: str) -> Path:
     return free_name(paths.PLAYLISTS, slug(name)[:50], SUFFIX)
 
 
 def new_playlist(name: str) -> Path:
-    save_document(Playlist(name=name), file := free_file(name))
+    save_document(Playlist(name=name), file := new_playlist_path(name))
     return file
 
 
 def change_playlist(file: Path, change: Callable[[Playlist], Playlist]) -> Playlist:
     with editing(file):
-        playlist = change(load_playlist(file))  # afresh, with whatever another screen has added
+        playlist = change(load_playlist(file))  # read again, as it may have changed
         save_document(playlist, file, overwrite=True)
     return playlist
 
@@ -131,13 +131,13 @@ def add_clip(file: Path, clip: Clip) -> Playlist:
 
 
 def reference_to(replay: Path, header: Header, playlist: Path) -> Reference:
-    with suppress(ValueError):  # on Windows, from one drive to another
+    with suppress(ValueError):  # on Windows, two drives have no relative path
         replay = Path(os.path.relpath(replay, playlist.parent))
     return Reference(id=header.id, file=path_as_text(replay))
 
 
 def file_of(race: Reference, playlist: Path) -> Path:
-    """Where it was, or else anywhere in the library, its bin too, or beside the playlist."""
+    """Find a replay: at its old path, or else in the library, beside the playlist or in the bin."""
     named = Path(os.path.normpath(playlist.parent / path_of_text(race.file)))
     with suppress(UserError):
         if os.path.isfile(named) and load_header(named).id == race.id:  # noqa: PTH113 (long names)
@@ -150,7 +150,7 @@ def file_of(race: Reference, playlist: Path) -> Path:
 
 
 def skaters_notes(clip: Clip, playlist: Path) -> list[str]:
-    """Those of its replay that the clip shows to the team."""
+    """Return the texts of the replay's notes that are shown during the clip."""
     with suppress(UserError):
         header = load_header(file_of(clip.race, playlist))
         notes = clip.notes_in(header) if isinstance(header, Header) else []

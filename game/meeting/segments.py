@@ -1,5 +1,7 @@
-"""A playlist made ready to show. A meeting and its film both go through these segments, and neither
-is handed the notes that are for the coach alone."""
+"""Prepares a playlist for showing, live or as a film, by turning each clip into segments.
+
+A segment never holds the notes that are for the coach alone.
+"""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -22,8 +24,8 @@ from game.video.video import Video, open_video
 
 QUESTION = "What would you do?"
 NO_BETTER_LINE = "The review found no clearly better choice here."
-SAME_DECISION = 1.5  # s by which a review's moment may come before the question
-LEAD_IN, LEAD_OUT = 1.0, 2.0  # s of a better line before the choice, and after it
+MAX_EARLY = 1.5  # s by which a review's key moment may come before the question
+LEAD_IN, LEAD_OUT = 1.0, 2.0  # s shown before and after the better choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +41,15 @@ class Segment:
     seat: int | None
     video: Video | None = None
     beside: Beside | None = None
-    names: tuple[str, str] = ("", "")  # of its races, in the place of their own
-    asks: bool = False  # at its end
-    goes_on: bool = False  # from the segment before, without a pause to begin with
+    names: tuple[str, str] = ("", "")  # captions that replace the titles of its two races
+    asks: bool = False  # it pauses at its end to ask the question
+    goes_on: bool = False  # it continues the previous segment, with no opening pause
 
     def footage(self, sound_rate: int) -> Footage | None:
-        tied = self.replay.header.video
-        if self.video is None or tied is None:
+        linked = self.replay.header.video
+        if self.video is None or linked is None:
             return None
-        return Footage(Player(self.video, sound_rate), tied.gun)
+        return Footage(Player(self.video, sound_rate), linked.gun)
 
 
 def segments_of(
@@ -56,28 +58,28 @@ def segments_of(
     progress: Progress = lambda _: None,
     without: Collection[str] = (),
 ) -> list[Segment]:
-    """`without` has the keys of what is `Missing` and is to be left out."""
+    """Load and review the clips. `without` lists the keys of `Missing` files to leave out."""
     load, videos = cache(load_rink_replay), cache(_video)
-    plain = []
-    for number, clip in enumerate(playlist.clips, 1):  # whatever is missing is told at once
+    loaded = []
+    for number, clip in enumerate(playlist.clips, 1):  # first, to report missing files
         progress(0)
         if clip.race.id in without:
             continue
         try:
-            plain.append((_segment(number, clip, file, load, videos, without), clip))
+            loaded.append((_segment(number, clip, file, load, videos, without), clip))
         except UserError as error:
             error.args = (f"Clip {number}: {error}",)
             raise
-    if not plain:
+    if not loaded:
         raise UserError("This playlist has no clips to show.")
     segments, reviews = [], dict[tuple[str, int], Review]()
-    for n, (segment, clip) in enumerate(plain):
+    for n, (segment, clip) in enumerate(loaded):
         seat = segment.replay.header.featured_seat if segment.seat is None else segment.seat
         if clip.ask_at is None or clip.ask_at >= segment.end:
             segments.append(segment)
             continue
         if (key := (clip.race.id, seat)) not in reviews:
-            share = part_of(progress, n / len(plain), (n + 1) / len(plain))
+            share = part_of(progress, n / len(loaded), (n + 1) / len(loaded))
             reviews[key] = review(segment.replay, seat, 0, share)
         segments += _with_question(replace(segment, seat=seat), clip.ask_at, reviews[key])
     return segments
@@ -106,7 +108,7 @@ def _segment(
     if (second := clip.second) and second.race.id not in without:
         other = load(file_of(second.race, file))
         beside = Beside(other, other.header.seat_of(second.lane), second.by_place)
-    tied = header.video if clip.with_video and not beside else None
+    linked = header.video if clip.with_video and not beside else None
     header = header.model_copy(update={"notes": tuple(clip.notes_in(header))})
     return Segment(
         number=number,
@@ -118,16 +120,16 @@ def _segment(
         speed=clip.speed,
         camera=clip.camera,
         seat=None if clip.lane is None else header.seat_of(clip.lane),
-        video=video(tied.fingerprint) if tied and tied.fingerprint not in without else None,
+        video=video(linked.fingerprint) if linked and linked.fingerprint not in without else None,
         beside=beside,
     )
 
 
 def _with_question(segment: Segment, time: float, found: Review) -> list[Segment]:
-    """Up to the decision, what happened, and the better line if there is one."""
+    """Split a clip into the run-up to the question, what happened, and a better line if any."""
     asking = replace(segment, end=time, note="", asks=True)  # the note might give the answer away
     happened = replace(segment, start=time, names=("What happened", ""), goes_on=True)
-    moment = next((m for m in found.moments if time - SAME_DECISION <= m.time < segment.end), None)
+    moment = next((m for m in found.moments if time - MAX_EARLY <= m.time < segment.end), None)
     if moment is None:
         return [asking, replace(happened, note=f"{segment.note}\n{NO_BETTER_LINE}".strip())]
     end = max(segment.end, moment.choice.end * TICK + LEAD_OUT)

@@ -1,8 +1,8 @@
-"""A career: one skater's climb through four levels of invented meets, among rivals who last."""
+"""A career: one skater climbs through four levels of invented meets, among recurring rivals."""
 
 import datetime
 from collections import Counter
-from typing import Final, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -20,18 +20,17 @@ from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
 from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
-FORMAT: Final = "inside-line-career"
-DISTANCES = 500, 1000, 1500  # m, a meet at each in turn
-LONGEST_NAME = 40  # characters
-YOU = 0  # among the entries of each meet
+DISTANCES = 500, 1000, 1500  # m; the meets take these in turn
+MAX_NAME_LENGTH = 40  # characters
+YOU = 0  # the player's index among the entries of a meet
 
 
 class Level(NamedTuple):
     name: str
-    strength: float  # of its skaters, as a share of the usual body's
-    temperature: float  # of their choices
+    strength: float  # of its skaters, as a fraction of the usual body's
+    temperature: float  # how randomly its skaters choose their tactics
     rivals: int
-    points: int  # that it takes to move up
+    points: int  # needed to move up
 
 
 LEVELS = (
@@ -40,11 +39,11 @@ LEVELS = (
     Level("National", 0.9, 0.005, 18, 150),
     Level("World", 1.0, 0.0, 23, 0),
 )
-FIRST_STRENGTH = 0.68
+STARTING_STRENGTH = 0.68
 
 
-class Showing(Checked):
-    """One skater's, in a meet."""
+class MeetResult(Checked):
+    """How one skater did in one meet."""
 
     name: Label
     rank: int = Field(ge=1)
@@ -57,17 +56,17 @@ class PastMeet(Checked):
     name: Label
     level: int = Field(ge=0, lt=len(LEVELS))
     distance: int  # m
-    showings: tuple[Showing, ...] = Field(min_length=1)  # by entry, so the player's is first
+    showings: tuple[MeetResult, ...] = Field(min_length=1)  # by entry, so the player's is first
 
 
 class Career(Checked):
-    format: Literal["inside-line-career"] = FORMAT
+    format: Literal["inside-line-career"] = "inside-line-career"
     version: int = 1
     who: Athlete
     seed: int = Field(ge=0, lt=SEED_LIMIT)
     usual_body: StoredBody
     condition: Condition
-    trained: bool = False  # for the next meet, which is then on
+    trained: bool = False  # whether training is done, so that the next meet is under way
     level: int = Field(default=0, ge=0, lt=len(LEVELS))
     rivals: tuple[tuple[Competitor, ...], ...]  # by level
     past: tuple[PastMeet, ...] = ()
@@ -85,20 +84,20 @@ class Career(Checked):
 
     @property
     def meet_name(self) -> str:
-        """Of the next."""
+        """The name of the next meet."""
         count = sum(meet.level == self.level for meet in self.past)
         return f"Invented {LEVELS[self.level].name} Cup {count + 1}"
 
     def distance(self, ahead: int = 0) -> int:
-        """Of the next meet, or of the one so many after it."""
+        """Return the distance of the next meet, or of the one `ahead` meets after it."""
         return DISTANCES[(len(self.past) + ahead) % len(DISTANCES)]
 
     def points(self) -> Counter[str]:
-        """By name, at this level."""
+        """Return each skater's total at the current level, by name."""
         points = Counter({skater.who.name: 0 for skater in self.rivals[self.level]})
         for meet in self.past:
             if meet.level == self.level:
-                points.update({showing.name: showing.points for showing in meet.showings})
+                points.update({result.name: result.points for result in meet.showings})
         return points
 
     def medals(self) -> Counter[str]:
@@ -108,19 +107,19 @@ class Career(Checked):
         times = (meet.showings[YOU].best_time for meet in self.past if meet.distance == distance)
         return min(filter(None, times), default=None)
 
-    def record(self, distance: int) -> Showing | None:
-        """The fastest in any meet of this level."""
+    def record(self, distance: int) -> MeetResult | None:
+        """Return the fastest result over that distance in any meet of the current level."""
         meets = (m for m in self.past if (m.level, m.distance) == (self.level, distance))
-        timed = (showing for meet in meets for showing in meet.showings if showing.best_time)
-        return min(timed, key=lambda showing: showing.best_time or 0, default=None)
+        timed = (result for meet in meets for result in meet.showings if result.best_time)
+        return min(timed, key=lambda result: result.best_time or 0, default=None)
 
     def head_to_head(self, name: str) -> tuple[int, int]:
-        """In how many meets the player was ranked ahead of that rival, and behind."""
+        """Count the meets in which the player ranked ahead of that rival, and those behind."""
         gaps = [
-            showing.rank - meet.showings[YOU].rank
+            result.rank - meet.showings[YOU].rank
             for meet in self.past
-            for showing in meet.showings[1:]
-            if showing.name == name
+            for result in meet.showings[1:]
+            if result.name == name
         ]
         return sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
 
@@ -141,12 +140,12 @@ class Career(Checked):
         )
 
     def after(self, meet: Meet) -> Self:
-        """With enough points the player moves up, and the best of the others goes with them."""
+        """Add a finished meet. With enough points, the player and the best rival move up."""
         past = PastMeet(
             name=meet.name,
             level=self.level,
             distance=meet.events[0].distance,
-            showings=_showings(meet),
+            showings=_meet_results(meet),
         )
         career = self.model_copy(update={"past": (*self.past, past), "trained": False})
         if self.at_the_top or career.points()[self.who.name] < LEVELS[self.level].points:
@@ -158,13 +157,13 @@ class Career(Checked):
 
         points, rivals, above = self.points(), list(self.rivals), self.level + 1
         best = max(rivals[self.level], key=lambda rival: points[rival.who.name])
-        # They keep less than their lead over the field, so they never outgrow the top level.
+        # A promoted rival loses some of their lead, so that nobody outgrows the top level.
         gain = 0.97 * LEVELS[above].strength / LEVELS[self.level].strength
         rivals[above] += (best.model_copy(update={"body": relative(best.body, gain)}),)
         return self.model_copy(update={"level": above, "rivals": tuple(rivals)})
 
 
-def _showings(meet: Meet) -> tuple[Showing, ...]:
+def _meet_results(meet: Meet) -> tuple[MeetResult, ...]:
     event = meet.events[0]
 
     def best_time(skater: int) -> float | None:
@@ -172,14 +171,12 @@ def _showings(meet: Meet) -> tuple[Showing, ...]:
         return min((result.time for result in results if result.time), default=None)
 
     return tuple(
-        Showing.model_validate(
-            {
-                "name": meet.skaters[row.skater].who.name,
-                "rank": row.rank,
-                "points": row.points,
-                "medal": row.medal,
-                "best_time": best_time(row.skater),
-            }
+        MeetResult.checked(
+            name=meet.skaters[row.skater].who.name,
+            rank=row.rank,
+            points=row.points,
+            medal=row.medal,
+            best_time=best_time(row.skater),
         )
         for row in sorted(ranking(event), key=lambda row: row.skater)
     )
@@ -189,8 +186,8 @@ def new_career(name: str, seed: int, config: Config) -> Career:
     from game.rink.bodies import relative  # brings in numba
 
     name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise UserError(f"Give your skater a name of up to {LONGEST_NAME} characters.")
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise UserError(f"Give your skater a name of up to {MAX_NAME_LENGTH} characters.")
     for distance in DISTANCES:
         config.track.laps(distance)
     usual, taken, rivals = config.body(config.field.men), [name], []
@@ -202,6 +199,6 @@ def new_career(name: str, seed: int, config: Config) -> Career:
         who=Athlete(name=name, club=list(CLUBS)[seed % len(CLUBS)]),
         seed=seed,
         usual_body=usual,
-        condition=Condition(strength=FIRST_STRENGTH),
+        condition=Condition(strength=STARTING_STRENGTH),
         rivals=tuple(rivals),
     )

@@ -1,4 +1,4 @@
-"""A career on disk: a folder with its file, and a folder in that for each meet."""
+"""Stores a career as a folder, which holds the career's file and a subfolder for each meet."""
 
 import datetime
 from collections.abc import Callable
@@ -20,8 +20,7 @@ def read_career(path: Path) -> Career:
 
 
 class CareerFolder:
-    """Each step writes one file, and the next can be worked out from what is there. So a kill
-    between two loses nothing."""
+    """Each step writes a single file, so the program can be killed between steps without loss."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.career = path, read_career(path / CAREER_FILE)
@@ -38,23 +37,23 @@ class CareerFolder:
         self._change(lambda career: career if career.trained else career.with_training(focus))
 
     def open_meet(self, config: Config) -> MeetFolder:
-        """The one that is on, which is drawn if it has not been."""
+        """Open the current meet, and make its draw if that has not been done."""
         path = self.meet_path(len(self.career.past))
         if (path / MEET_FILE).exists():
             return MeetFolder(path)
         return MeetFolder.begin(self.career.next_meet(datetime.date.today(), config), path)
 
     def catch_up(self) -> None:
-        """Count the meet that was on, if it is over."""
+        """Add the current meet to the career, if it is over."""
 
-        def counted(career: Career) -> Career:
+        def with_finished_meet(career: Career) -> Career:
             path = self.meet_path(len(career.past))
             if career.trained and (path / MEET_FILE).exists():
                 meet = MeetFolder(path).meet
                 return career.after(meet) if meet.is_over else career
             return career
 
-        self._change(counted)
+        self._change(with_finished_meet)
 
     def _change(self, change: Callable[[Career], Career]) -> None:
         file = self.path / CAREER_FILE

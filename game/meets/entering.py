@@ -1,4 +1,4 @@
-"""A new meet: its entries, their seeding and the lot for the first lanes."""
+"""Sets up a new meet: its entries, their seeding, and the draw for the first lanes."""
 
 import datetime
 from collections.abc import Sequence
@@ -35,8 +35,8 @@ def new_meet(
     for distance in distances:
         config.track.laps(distance)
         times = [solo_estimate(skater.body, distance, config.conditions) for skater in skaters]
-        seeded, lot = np.argsort(times, kind="stable"), random.permutation(len(skaters))
-        events.append(new_event(distance, seeded.tolist(), lot.tolist()))
+        seeded, draw = np.argsort(times, kind="stable"), random.permutation(len(skaters))
+        events.append(new_event(distance, seeded.tolist(), draw.tolist()))
     return Meet(
         name=name,
         date=date,
@@ -53,11 +53,11 @@ def new_meet(
 
 @dataclass(frozen=True)
 class Entries:
-    """Invented skaters fill whatever the players and the athletes leave of `count`."""
+    """Who is to enter a meet. Invented skaters fill the field up to `count`."""
 
     count: int
-    seed: int  # of the invented skaters
-    body: str | None = None  # by default the middle athlete's, or else the settings' own
+    seed: int  # from which the invented skaters are made
+    body: str | None = None  # by default the median athlete's, or else the usual body
     athletes: Sequence[Entrant] = ()
     players: int = 0
     strength: float = 1.0  # of the invented skaters, as a share of that body's
@@ -71,15 +71,15 @@ class Entries:
             Competitor(who=athlete.who, body=athlete.fitted(config), fitted=True)
             for athlete in dict.fromkeys(self.athletes)
         ]
-        level = self._level([athlete.body for athlete in athletes], config)
+        typical = self._typical_body([athlete.body for athlete in athletes], config)
         own = [
-            Competitor(who=Athlete(name=name), body=level, player=n)
+            Competitor(who=Athlete(name=name), body=typical, player=n)
             for n, name in enumerate(player_names(self.players), 1)
         ] + athletes
         missing, taken = max(self.count - len(own), 0), [skater.who.name for skater in own]
-        return own + invented_skaters(missing, relative(level, self.strength), self.seed, taken)
+        return own + invented_skaters(missing, relative(typical, self.strength), self.seed, taken)
 
-    def _level(self, athletes: list[Body], config: Config) -> Body:
+    def _typical_body(self, athletes: list[Body], config: Config) -> Body:
         from game.rink.pacing import solo_estimate
 
         if self.body or not athletes:

@@ -1,4 +1,4 @@
-"""A meet on disk: a folder with its file, a replay for each race and the results sheet."""
+"""Stores a meet as a folder, which holds its file, a replay of each race and the results sheet."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,10 +39,12 @@ class MeetFolder:
         return self.path / replay_name(self.meet, slot)
 
     def record(self, slot: Slot, replay: Replay) -> Replay:
-        """Returns the replay with its marks. The meet's own file is written last, so after a kill
-        the race has either happened or is still to come."""
+        """Store a finished race, and return its replay with qualifying marks such as Q. The meet's
+        file is written last, so that a race counts either fully or not at all."""
         racing = replay.states["phase"] == Phase.RACING
-        left = [replay.states["fitness"][ticks, seat] for seat, ticks in enumerate(racing.sum(0))]
+        reserves = [
+            replay.states["fitness"][ticks, seat] for seat, ticks in enumerate(racing.sum(0))
+        ]
         results = [
             Result(**{name: getattr(result, name) for name in Result.model_fields})
             for result in replay.header.results
@@ -51,7 +53,7 @@ class MeetFolder:
             self.meet = read_meet(self.path / MEET_FILE)
             if slot not in self.meet.waiting():
                 raise UserError("That race was skated meanwhile, in another copy of Inside Line.")
-            meet = self.meet.after(slot, results, left)
+            meet = self.meet.after(slot, results, reserves)
             replay = _with_marks(replay, meet.race_at(slot))
             save_replay(replay, self.replay_of(slot), overwrite=True)
             if meet.round_at(slot).is_over:
@@ -62,7 +64,7 @@ class MeetFolder:
         return replay
 
     def skate(self, slots: Sequence[Slot], config: Config, progress: Progress) -> None:
-        """One after the other. The agent skates for any player."""
+        """Simulate these races in turn. The agent skates in the place of any player."""
         from game.racing.live import LiveRace  # brings in numba
 
         for n, slot in enumerate(slots):
@@ -70,7 +72,7 @@ class MeetFolder:
             self.record(slot, LiveRace(MeetStart.of(self.meet, slot, played=False), config).run())
 
     def _mark_replays(self, meet: Meet, slot: Slot) -> None:
-        """Who is through by time is known only when the round is over."""
+        """Update a finished round's replays, since only now is it known who qualified by time."""
         for n, race in enumerate(meet.round_at(slot).races):
             path = self.replay_of(slot._replace(race=n))
             try:
@@ -83,7 +85,7 @@ class MeetFolder:
 
 
 def replay_name(meet: Meet, slot: Slot) -> str:
-    """So that a folder lists them in order."""
+    """Return a file name that sorts in the order of the rounds."""
     distance, title = meet.events[slot.event].distance, slug(meet.title_of(slot)).lower()
     return f"{distance}m_round-{slot.round + 1}_{title[:60]}{SUFFIX}"
 

@@ -1,8 +1,8 @@
-"""A meet as it is stored: who entered, and every distance's rounds so far."""
+"""A meet as it is stored: who entered, and the rounds so far at each distance."""
 
 import datetime
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Final, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -19,13 +19,11 @@ from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES, Event, Round, RoundR
 from game.support.checked import Checked, Label
 from game.support.errors import UserError
 
-FORMAT: Final = "inside-line-meet"
-
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Slot(NamedTuple):
-    """Which race of a meet, by indices."""
+    """Identifies one race of a meet, by three indices. An event is one distance."""
 
     event: int
     round: int
@@ -33,15 +31,15 @@ class Slot(NamedTuple):
 
 
 class Meet(Checked):
-    format: Literal["inside-line-meet"] = FORMAT
+    format: Literal["inside-line-meet"] = "inside-line-meet"
     version: int = 1
     name: Label
     date: datetime.date
     seed: int = Field(ge=0, lt=SEED_LIMIT)
     conditions: StoredConditions
-    temperature: StoredTemperature = 0.0  # of its agents
+    temperature: StoredTemperature = 0.0  # how randomly its agents choose
     assist: bool = True
-    carry_over: Share  # of the fitness spent in a race, that is still missing in the next round
+    carry_over: Share  # fraction of a race's fatigue that is left in the next round
     skaters: tuple[Competitor, ...] = Field(min_length=FEWEST_ENTRIES, max_length=MOST_ENTRIES)
     fitness: tuple[Share, ...]  # by skater, at their next start
     events: tuple[Event, ...] = Field(min_length=1, max_length=10)
@@ -74,13 +72,13 @@ class Meet(Checked):
         return f"{', '.join(str(event.distance) for event in self.events)} m"
 
     def slots(self) -> Iterator[Slot]:
-        """Of all races that have been drawn, in the order in which they are skated."""
+        """Yield every race that has been drawn, in the order in which they are skated."""
         for e, event in enumerate(self.events):
             for r, each in enumerate(event.rounds):
                 yield from (Slot(e, r, n) for n in range(len(each.races)))
 
     def waiting(self) -> list[Slot]:
-        """The races that are left in the round that is on."""
+        """Return the races of the current round that have not been skated yet."""
         left = [slot for slot in self.slots() if not self.race_at(slot).results]
         return [slot for slot in left if slot[:2] == left[0][:2]]
 
@@ -94,15 +92,15 @@ class Meet(Checked):
         return any(self.skaters[skater].player for skater in self.race_at(slot).skaters)
 
     def title_of(self, slot: Slot) -> str:
-        """Such as "Semi-finals, heat 2" or "A final"."""
-        played, race = self.round_at(slot), self.race_at(slot)
-        return f"{played.name}, {race.name.lower()}" if played.places else race.name
+        """Return a title such as "Semi-finals, heat 2" or "A final"."""
+        this_round, race = self.round_at(slot), self.race_at(slot)
+        return f"{this_round.name}, {race.name.lower()}" if this_round.places else race.name
 
     def seed_of(self, slot: Slot) -> int:
         return int(np.random.default_rng([self.seed, *slot]).integers(SEED_LIMIT))
 
     def after(self, slot: Slot, results: Sequence[Result], fitness_left: Sequence[float]) -> Self:
-        """`fitness_left` is by lane. Each distance is another day, and is begun rested."""
+        """Add a race's results. `fitness_left` is by lane. Every distance is begun fully rested."""
         events, fitness = list(self.events), list(self.fitness)
         events[slot.event] = with_result(events[slot.event], slot.race, results)
         for skater, left in zip(self.race_at(slot).skaters, fitness_left, strict=True):
@@ -112,15 +110,15 @@ class Meet(Checked):
         return self.model_copy(update={"events": tuple(events), "fitness": tuple(fitness)})
 
     def races(self) -> Iterator[Race]:
-        """Those that have been skated, as a sheet has them."""
+        """Yield the races that have been skated, as a results sheet would list them."""
         for slot in self.slots():
-            played, race = self.round_at(slot), self.race_at(slot)
+            this_round, race = self.round_at(slot), self.race_at(slot)
             facts = RaceFacts(
                 competition=self.name,
                 date=self.date,
                 category=INVENTED,
-                round=played.name if played.places else race.name,
-                heat=str(slot.race + 1) if played.places else "1",
+                round=this_round.name if this_round.places else race.name,
+                heat=str(slot.race + 1) if this_round.places else "1",
             )
             results = tuple(
                 result.model_copy(update={"athlete": self.skaters[skater].who})

@@ -1,4 +1,4 @@
-"""Who enters a meet: players, a coach's athletes, and invented skaters who last."""
+"""The competitors of a meet: players, a coach's athletes and invented skaters."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -14,7 +14,7 @@ from game.sport.athlete import Athlete
 from game.support.checked import Checked
 
 Style = Literal["all-rounder", "quick starter", "late kicker", "front-runner"]
-# Each one's pilot, and the factor by which their body trades reserve for a quick start.
+# For each style: its pilot, and the factor by which the body trades reserve for a quick start.
 STYLES: dict[Style, tuple[str, float]] = {
     "all-rounder": (SHIPPED_AGENT, 1.0),
     "quick starter": (QUICK_STARTER, 1.07),
@@ -27,9 +27,9 @@ HOW_TO_BEAT: dict[Style, str] = {
     "late kicker": "Sits in until the last laps. Be in front by then, with something left.",
     "front-runner": "Wants the lead, and does the work there. Take the draft, and pass late.",
 }
-SPREAD, FURTHEST = 0.04, 1.5  # of strength, as a share; and standard deviations at most
+STRENGTH_SD, MAX_Z = 0.04, 1.5  # as a fraction; and the most standard deviations from the mean
 
-CLUBS: dict[str, Suit] = {  # invented
+CLUBS: dict[str, Suit] = {  # invented clubs, and the colour of their suits
     "Northmere": (24, 48, 112),
     "Kestrel Bay": (176, 32, 44),
     "Frostholm": (120, 72, 40),
@@ -39,15 +39,15 @@ CLUBS: dict[str, Suit] = {  # invented
     "Heron Point": (104, 56, 150),
     "Westmarsh": (30, 160, 170),
 }
-_GIVEN = (
+_GIVEN_NAMES = (
     "Ada Ari Bo Cai Dara Eli Fen Gil Hana Ilo Jin Kai Lio Mika Noa Oli Pia Quin Ren Sol Tove Uma "
     "Vik Wen Xan Yuri Zia Remy Sasha Toni Lou Nuri"
 )
-_BEGINNINGS = (
+_SURNAME_STARTS = (
     "Vel Quar Brin Tor Hal Osk Dren Mar Sil Kes Nor Fal Jas Wyn Zel Cor Ald Bex Cal Dov Elm Gar "
     "Ist Lun Mor Pel Ryn Sar Tam Ul Yar Ev"
 )
-_ENDINGS = "wick dane miro vek holt sten tari mund"
+_SURNAME_ENDS = "wick dane miro vek holt sten tari mund"
 
 
 class Competitor(Checked):
@@ -55,8 +55,8 @@ class Competitor(Checked):
     body: StoredBody
     style: Style = "all-rounder"
     suit: Suit | None = None
-    player: int = Field(default=0, ge=0, le=2)  # whose keys skate for them; 0 for an agent
-    fitted: bool = False  # to a real athlete's results
+    player: int = Field(default=0, ge=0, le=2)  # the human player, or 0 for an agent
+    fitted: bool = False  # whether the body is fitted to a real athlete's results
 
     @property
     def pilot(self) -> str:
@@ -71,22 +71,22 @@ class Competitor(Checked):
 def invented_skaters(
     count: int, level: Body, seed: int, taken: Collection[str] = ()
 ) -> list[Competitor]:
-    """Drawn around `level`, the strongest first. No two share a surname, nor one with the names
-    that are `taken`. The same seed gives the same skaters."""
+    """Invent skaters whose strength varies around the body `level`, the strongest first. Surnames
+    are unique, also against `taken`. The same seed gives the same skaters."""
     from game.rink.bodies import relative  # brings in numba
 
     random, used = np.random.default_rng(seed), {word for name in taken for word in name.split()}
     starts, ends, given = (
-        random.permutation(part.split()) for part in (_BEGINNINGS, _ENDINGS, _GIVEN)
+        random.permutation(part.split()) for part in (_SURNAME_STARTS, _SURNAME_ENDS, _GIVEN_NAMES)
     )
-    # Each beginning has its turn before any comes again, so that a field's names look unlike.
+    # Every first syllable is used once before any is repeated, so that the names look different.
     surnames = (
         f"{start}{ends[(n + turn) % len(ends)]}"
         for turn in range(len(ends))
         for n, start in enumerate(starts)
     )
     free = [name for name in surnames if name not in used]
-    strengths = np.exp(SPREAD * random.normal(size=count).clip(-FURTHEST, FURTHEST))
+    strengths = np.exp(STRENGTH_SD * random.normal(size=count).clip(-MAX_Z, MAX_Z))
     styles, skaters = random.permutation(np.resize(list(STYLES), count)).tolist(), []
     for n, (strength, style) in enumerate(zip(sorted(strengths)[::-1], styles, strict=True)):
         name = f"{given[(n + n // len(given)) % len(given)]} {free[n]}"

@@ -1,4 +1,4 @@
-"""One race of a meet, on the line."""
+"""Lines up one race of a meet at the start."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _role(skater: Competitor, played: bool) -> Role:
-    """A coach's athletes are named on the ice, as the agent is."""
+    """A coach's athletes get the role "agent", so that their names are shown on the ice."""
     if skater.player:
         return "human" if played else "agent"
     return "agent" if skater.fitted else "rival"
@@ -28,7 +28,7 @@ def _role(skater: Competitor, played: bool) -> Role:
 class MeetStart(Start):
     meet: Meet = field(repr=False)
     slot: Slot
-    played: bool = True  # otherwise the agent skates for any player
+    played: bool = True  # if false, the agent skates in the place of any player
 
     @classmethod
     def of(cls, meet: Meet, slot: Slot, played: bool = True) -> Self:

@@ -1,4 +1,4 @@
-"""What a race of a meet is for, and how the meet stands, in words."""
+"""Describes in words what is at stake in a race, and how a meet or a career stands."""
 
 from game.meets.career import LEVELS, YOU, Career
 from game.meets.meet import Meet, Slot
@@ -8,34 +8,34 @@ from game.sport.result import MARK_WORDS
 from game.sport.rounds import A_FINAL, Event, Round
 from game.sport.words import clock_text, ordinal
 
-_COUNTS = "none", "one", "two", "three", "four", "five", "six", "seven", "eight"
+_NUMBER_WORDS = "none", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
-def _count(number: int) -> str:
-    return _COUNTS[number] if number < len(_COUNTS) else str(number)
+def _number_word(number: int) -> str:
+    return _NUMBER_WORDS[number] if number < len(_NUMBER_WORDS) else str(number)
 
 
-def rule_words(played: Round) -> str:
-    """For the head of a bracket's column."""
-    if not played.places:
+def rule_words(round_: Round) -> str:
+    """Say briefly who qualifies, for the top of a column in the bracket."""
+    if not round_.places:
         return "for the medals"
-    return f"first {played.places}" + (f" + {played.by_time} by time" if played.by_time else "")
+    return f"first {round_.places}" + (f" + {round_.by_time} by time" if round_.by_time else "")
 
 
 def what_it_takes(meet: Meet, slot: Slot) -> str:
-    played, rounds = meet.round_at(slot), meet.events[slot.event].rounds
-    if not played.places:
+    round_, rounds = meet.round_at(slot), meet.events[slot.event].rounds
+    if not round_.places:
         if meet.race_at(slot).name == A_FINAL:
             return "The first three take the medals."
         return "For the places after the A final's, and for their points."
     following = rounds[slot.round + 1]
     goal = following.name.lower() if following.places else A_FINAL
-    words = f"The first {_count(played.places)} go to the {goal}"
-    if played.by_time:
-        placed = f"{ordinal(played.places + 1)} place"
-        fastest = f"{_count(played.by_time)} fastest" if played.by_time > 1 else "fastest"
+    words = f"The first {_number_word(round_.places)} go to the {goal}"
+    if round_.by_time:
+        placed = f"{ordinal(round_.places + 1)} place"
+        fastest = f"{_number_word(round_.by_time)} fastest" if round_.by_time > 1 else "fastest"
         words += f", with the {fastest} in {placed} of all heats"
-        if (time := time_to_beat(played)) and not played.is_over:
+        if (time := time_to_beat(round_)) and not round_.is_over:
             words += f": so far that takes {clock_text(time, 3)}"
     return f"{words}. A faster time earns a lane further inside."
 
@@ -49,32 +49,34 @@ def state_words(meet: Meet) -> str:
 
 
 def fate_words(meet: Meet, index: int) -> str:
-    """Where each player stands in an event."""
+    """Say how each human player stands in the event with that index."""
     event, lines = meet.events[index], []
     ranks = {row.skater: row.rank for row in ranking(event)} if event.is_over else {}
     for number, skater in enumerate(meet.skaters):
         if skater.player:
-            fate = f"{ordinal(ranks[number])} of {len(ranks)}" if ranks else _fate(event, number)
-            lines.append(f"{skater.who.name}: {fate}")
+            status = (
+                f"{ordinal(ranks[number])} of {len(ranks)}" if ranks else _status(event, number)
+            )
+            lines.append(f"{skater.who.name}: {status}")
     return " · ".join(lines)
 
 
-def _fate(event: Event, skater: int) -> str:
-    played, race = [
+def _status(event: Event, skater: int) -> str:
+    round_, race = [
         (each, race) for each in event.rounds for race in each.races if skater in race.skaters
     ][-1]
-    where = f"the {played.name.lower()}" if played.places else f"the {race.name}"
+    where = f"the {round_.name.lower()}" if round_.places else f"the {race.name}"
     if (result := race.outcomes.get(skater)) is None:
         return f"lane {race.skaters.index(skater) + 1} in {where}"
     if result.mark:
         return f"{MARK_WORDS[result.mark]}!"
-    if not played.places:
+    if not round_.places:
         return f"{ordinal(result.place) if result.place else result.status} in {where}"
-    if played.is_over:
+    if round_.is_over:
         return f"out in {where}"
-    if result.place == played.places + 1 and played.by_time:
+    if result.place == round_.places + 1 and round_.by_time:
         return f"{ordinal(result.place)}, and waiting on the other heats' times"
-    into_finals = played is event.rounds[-2] and result.place
+    into_finals = round_ is event.rounds[-2] and result.place
     return "waiting for a place in the B final" if into_finals else f"out in {where}"
 
 

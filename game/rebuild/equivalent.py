@@ -1,9 +1,8 @@
-"""Bodies for replays. Replays get passed around, so an athlete's has the standard mass and height,
-and is made as strong as it must be to skate the athlete's times.
+"""Makes bodies of a standard size for replays, so that a shared replay reveals nobody's size.
 
-Keeping the athlete's drag for each kilogram would be exact, but that is an equation in their mass
-and height. Here only the strength changes, in which all traits move together as they do between
-the settings' bodies, so no ratio of two traits tells a size either."""
+Only the body's overall strength is adjusted, until it skates the athlete's times. Keeping the exact
+drag per kilogram, or any other ratio of two traits, would give away their mass and height.
+"""
 
 import math
 from dataclasses import replace
@@ -20,10 +19,10 @@ from game.support.errors import UserError
 
 Size = tuple[float, float]  # kg and m
 
-STANDARD: Size = 70.0, 1.75
+STANDARD_SIZE: Size = 70.0, 1.75
 POWERS = "aerobic_power", "peak_power", "reserve"  # the traits that grow with mass
-FEEBLEST = 0.02  # strength at which every trait has reached the least that a body may have
-CLOSE_ENOUGH, MOST_ROUNDS = 0.001, 6  # share of the time, and of correcting the estimate
+MIN_STRENGTH = 0.02  # here every trait has reached its lower limit
+TOLERANCE, MAX_ROUNDS = 0.001, 6  # the first is a fraction of the time
 
 
 def size_of(body: Body) -> Size:
@@ -31,38 +30,38 @@ def size_of(body: Body) -> Size:
 
 
 def at_standard_size(body: Body) -> Body:
-    """With the same powers for each kilogram."""
+    """Return the body at the standard size, with the same powers per kilogram."""
     traits = body.record()
-    traits["mass"], traits["height"] = STANDARD
+    traits["mass"], traits["height"] = STANDARD_SIZE
     for name in POWERS:
         traits[name] *= traits["mass"] / body.mass
     return as_body(traits)
 
 
-def strength_for(shape: Body, distance: int, time: float, conditions: Conditions) -> float:
-    """The factor on `shape` with which it skates `time` [s] alone. The quick estimate finds it,
-    and the optimiser then takes out the estimate's error."""
+def strength_for(base: Body, distance: int, time: float, conditions: Conditions) -> float:
+    """Return the strength with which the body `base` skates the distance in `time` [s] alone. A
+    quick estimate proposes it, and the optimiser corrects the estimate's error."""
     conditions.track.laps(distance)
-    strengths = np.geomspace(STRONGEST, FEEBLEST, 60)
-    estimates = [solo_estimate(relative(shape, each), distance, conditions) for each in strengths]
-    aim, tried = time, []
-    for _ in range(MOST_ROUNDS):
-        strength = float(np.interp(aim, estimates, strengths))
-        skated = best_solo(conditions, relative(shape, strength), distance).time
+    strengths = np.geomspace(STRONGEST, MIN_STRENGTH, 60)
+    estimates = [solo_estimate(relative(base, each), distance, conditions) for each in strengths]
+    target, tried = time, []
+    for _ in range(MAX_ROUNDS):
+        strength = float(np.interp(target, estimates, strengths))
+        skated = best_solo(conditions, relative(base, strength), distance).time
         tried.append((abs(skated / time - 1), strength))
-        if not math.isfinite(skated) or tried[-1][0] < CLOSE_ENOUGH:
+        if not math.isfinite(skated) or tried[-1][0] < TOLERANCE:
             break
-        aim *= time / skated
-    miss, strength = min(tried)
-    if miss > 10 * CLOSE_ENOUGH:
+        target *= time / skated
+    error, strength = min(tried)
+    if error > 10 * TOLERANCE:
         raise UserError(f"no body of the model skates {distance} m in {time:g} s")
     return strength
 
 
 def ready_to_skate_on(replay: Replay) -> Replay:
-    """For making a new replay from an old one. A real race holds the weakest bodies that a perfect
-    skater would need, and whoever skates on in them is not perfect."""
-    replay = _without_sizes(replay)
+    """Prepare a replay for simulating on from it. An imported race holds the weakest bodies that a
+    perfect skater would need, so they are strengthened for pilots, who are not perfect."""
+    replay = _without_private_sizes(replay)
     if not replay.header.is_imported:
         return replay
     entries = tuple(
@@ -72,9 +71,8 @@ def ready_to_skate_on(replay: Replay) -> Replay:
     return replace(replay, header=replay.header.model_copy(update={"entries": entries}))
 
 
-def _without_sizes(replay: Replay) -> Replay:
-    """An old replay may hold an athlete's own mass and height, and rivals of the same size. Any
-    other replay is returned as it is."""
+def _without_private_sizes(replay: Replay) -> Replay:
+    """Replace athletes' real sizes, which replays of older formats may hold, by the standard."""
     header, private = replay.header, _private_sizes(replay.header)
     if not private:
         return replay
@@ -83,7 +81,7 @@ def _without_sizes(replay: Replay) -> Replay:
         if (size := size_of(entry.body)) in private:
             if size not in strengths:
                 strengths[size] = _strength_to_match(entry.body, header)
-            body = _coarse(relative(at_standard_size(entry.body), strengths[size]))
+            body = _rounded(relative(at_standard_size(entry.body), strengths[size]))
             entries[seat] = entry.model_copy(update={"body": body})
             states["drag"][:, seat] = drag_factor(body.record(), header.conditions.physics.record())
     header = header.model_copy(update={"entries": tuple(entries)})
@@ -92,10 +90,10 @@ def _without_sizes(replay: Replay) -> Replay:
 
 def _private_sizes(header: Header) -> set[Size]:
     sizes = {size_of(entry.body) for entry in header.entries if entry.fitted}
-    if header.origin:  # in a real race raced again, a profile's body is not marked as fitted
+    if header.origin:  # a rerun does not mark a profile's body as fitted
         rebuilt = {size_of(entry.body) for entry in header.entries if entry.pilot == REBUILT}
         sizes |= {size_of(entry.body) for entry in header.entries} - rebuilt
-    return sizes - {STANDARD}
+    return sizes - {STANDARD_SIZE}
 
 
 def _strength_to_match(body: Body, header: Header) -> float:
@@ -106,8 +104,8 @@ def _strength_to_match(body: Body, header: Header) -> float:
         return 1.0
 
 
-def _coarse(body: Body) -> Body:
-    """Three digits, since the last of five still show how a trait was rounded at its own mass."""
+def _rounded(body: Body) -> Body:
+    """Round to three digits, since further digits could still reveal the original mass."""
     traits = body.record()
     for name, value in body:
         traits[name] = float(f"{value:.3g}")

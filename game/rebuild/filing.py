@@ -1,4 +1,4 @@
-"""Writes a sheet's races to a folder, among those of other sheets and of earlier imports."""
+"""Writes a sheet's races to a folder as replays, updating those that were imported before."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
@@ -30,9 +30,9 @@ from game.sport.result import Result
 from game.support.files import editing, free_name, slug
 from game.support.parallel import in_parallel
 
-LONGEST_STEM = 55  # characters, of up to four bytes each
-LONGEST_SHEET = 24  # characters of them
-KEPT = "id", "name", "created", "arrows", "lines", "video"  # by a race that is corrected
+MAX_STEM_LENGTH = 55  # characters, of up to four bytes each
+MAX_SHEET_LENGTH = 24  # characters of the stem that the sheet's name may take
+KEPT_FIELDS = "id", "name", "created", "arrows", "lines", "video"  # when a race is corrected
 
 
 @dataclass(frozen=True)
@@ -43,53 +43,57 @@ class Imported:
     change: Literal["new", "unchanged", "corrected"]
 
 
-class Filing(NamedTuple):
-    """A race that is to have a replay."""
+class ReplayJob(NamedTuple):
+    """A race whose replay is to be written or updated."""
 
     race: Found | Skipped
     sheet: str  # the stem of its file's name
     earlier: Recording | None = None  # the replay that it has already
-    accounts: tuple[Race, ...] = ()  # from which it was combined, if there are several
+    accounts: tuple[Race, ...] = ()  # the sheets' versions of it, if it combines several
     season_keys: tuple[int, ...] = ()
 
 
 def write_races(
-    races: Sequence[Found | Skipped], sheet: str, folder: Path, config: Config, afresh: bool = False
+    races: Sequence[Found | Skipped], sheet: str, folder: Path, config: Config, force: bool = False
 ) -> Generator[Imported | Skipped, None, None]:
-    """What the sheet says of a race that the folder has is combined with what earlier sheets said,
-    as in the season. `sheet` is the file's stem."""
-    sheet, filings = sheet[:200], [Filing(race, sheet[:200]) for race in races]
+    """Write a replay of each race. A race that the folder has already is combined with what earlier
+    sheets said of it, by the season's rule. `sheet` is the stem of the file's name."""
+    sheet, jobs = sheet[:200], [ReplayJob(race, sheet[:200]) for race in races]
     read = [(n, each.race) for n, each in enumerate(races) if each.race]
     accounts = [[Account(n + 1, 1, sheet, race)] for n, race in read]
-    with editing(folder):  # or two imports of one sheet would both find its races new
+    with editing(folder):  # or two imports at once would both add the same races
         for indices, earlier in matches(accounts, recordings(folder)):
             numbers = [read[index][0] for index in indices]
             first = max(numbers, key=lambda n: isinstance(races[n], Found))
-            told = _with_earlier([read[index][1] for index in indices], earlier, afresh)
-            if len(told) == 1:
-                filings[first] = Filing(races[first], sheet, earlier)
+            versions = _with_earlier([read[index][1] for index in indices], earlier, force)
+            if len(versions) == 1:
+                jobs[first] = ReplayJob(races[first], sheet, earlier)
                 continue
-            race = combined([Account(n, n, "", each) for n, each in enumerate(told)]).race
-            own = races[first]
-            own = own if isinstance(own, Found) and own.measured else rebuildable(race, config)
-            filings[first] = Filing(replace(own, race=race), sheet, earlier, told)
-        yield from write_replays(filings, folder, config, afresh)
+            race = combined([Account(n, n, "", each) for n, each in enumerate(versions)]).race
+            source = races[first]
+            source = (
+                source
+                if isinstance(source, Found) and source.measured
+                else rebuildable(race, config)
+            )
+            jobs[first] = ReplayJob(replace(source, race=race), sheet, earlier, versions)
+        yield from write_replays(jobs, folder, config, force)
 
 
-def _with_earlier(races: list[Race], earlier: Recording | None, afresh: bool) -> tuple[Race, ...]:
-    """The earliest first, and each once. A sheet that another has corrected does not bring its
-    mistake back, unless it is imported `afresh`."""
+def _with_earlier(races: list[Race], earlier: Recording | None, force: bool) -> tuple[Race, ...]:
+    """Return the distinct versions of a race, the oldest first. Importing an old sheet again does
+    not undo a later correction, unless it is forced."""
     if not (earlier and isinstance(header := earlier.header, Header) and header.origin):
         return tuple(races)
-    old = header.origin.accounts or (_as_told(header.race),)
-    new = list(map(_as_told, races))
-    if len(old) > 1 and not afresh and all(race in old for race in new):
+    old = header.origin.accounts or (_as_reported(header.race),)
+    new = list(map(_as_reported, races))
+    if len(old) > 1 and not force and all(race in old for race in new):
         return old
     return (*(race for race in old if race not in new), *races)
 
 
-def _as_told(race: Race) -> Race:
-    """With the figures of a replay's header, and without what rebuilding has added."""
+def _as_reported(race: Race) -> Race:
+    """Return the race as a replay stores it, without what rebuilding has added."""
     results = tuple(
         Result(**{n: getattr(r, n) for n in Result.model_fields}) for r in stored_results(race)
     )
@@ -98,62 +102,62 @@ def _as_told(race: Race) -> Race:
 
 
 def write_replays(
-    filings: Sequence[Filing], folder: Path, config: Config, afresh: bool = False
+    jobs: Sequence[ReplayJob], folder: Path, config: Config, force: bool = False
 ) -> Generator[Imported | Skipped, None, None]:
-    """A replay that is there is left as it is, unless its race differs or `afresh` is asked for.
-    Either way it keeps its file, its name and its notes."""
+    """Run the jobs. An existing replay is rebuilt only if its race has changed, or with `force`. It
+    keeps its file, its name and its notes."""
     created = timestamp()
 
-    def write(number: int, filing: Filing) -> Imported | Skipped:
-        race, sheet, earlier, *_ = filing
+    def write(number: int, job: ReplayJob) -> Imported | Skipped:
+        race, sheet, earlier, *_ = job
         if isinstance(race, Skipped):
             return race
         old = earlier.header if earlier and isinstance(earlier.header, Header) else None
         unchanged = old is not None and _is_unchanged(race.race, old, config)
-        if earlier and old and unchanged and not afresh:
-            if _rank_of(race.race) > _rank_of(old.race):  # a lesser source must not overrule it
-                old = change_header(earlier.path, partial(_with_facts, filing=filing)).header
+        if earlier and old and unchanged and not force:
+            if _rank_of(race.race) > _rank_of(old.race):  # store the better source
+                old = change_header(earlier.path, partial(_with_facts, job=job)).header
             return Imported(race.id, earlier.path, old, "unchanged")
         keeps_paths = earlier and old and not race.measured and _has_measured_paths(old, race.race)
         replay = load_rink_replay(earlier.path) if earlier and keeps_paths else race.replay()
         if isinstance(replay, Skipped):
             return replay
         if race.measured and not _has_measured_paths(replay.header, race.race):
-            # Other sheets put them into other lanes, which the measured paths cannot follow.
-            filing = filing._replace(race=replace(race, race=replay.header.race))
-        replay = replace(replay, header=_with_facts(replay.header, filing, created))
+            # Another sheet gives other lanes, which do not fit the measured paths.
+            job = job._replace(race=replace(race, race=replay.header.race))
+        replay = replace(replay, header=_with_facts(replay.header, job, created))
         if earlier:
-            header = _replace(earlier.path, replay)
+            header = _replace_replay(earlier.path, replay)
             return Imported(
                 race.id, earlier.path, header, "unchanged" if unchanged else "corrected"
             )
-        path = free_name(folder, _stem(sheet, number, len(filings), race.id), SUFFIX)
+        path = free_name(folder, _stem(sheet, number, len(jobs), race.id), SUFFIX)
         save_replay(replay, path)
         return Imported(race.id, path, replay.header, "new")
 
-    yield from in_parallel(partial(write, n, filing) for n, filing in enumerate(filings, 1))
+    yield from in_parallel(partial(write, n, job) for n, job in enumerate(jobs, 1))
 
 
 def _stem(sheet: str, number: int, count: int, title: str) -> str:
-    name, half = slug(sheet), LONGEST_SHEET // 2
-    if len(name) > LONGEST_SHEET:  # its end often tells one day from the next
+    name, half = slug(sheet), MAX_SHEET_LENGTH // 2
+    if len(name) > MAX_SHEET_LENGTH:  # keep its end, which often has the date
         name = f"{name[:half].rstrip('-')}-{name[-half:].lstrip('-')}"
-    return f"{name}_{number:0{len(str(count))}}_{slug(title)}"[:LONGEST_STEM]
+    return f"{name}_{number:0{len(str(count))}}_{slug(title)}"[:MAX_STEM_LENGTH]
 
 
-def _with_facts(header: Header, filing: Filing, created: datetime | None = None) -> Header:
-    """All of one import are `created` at one time, so that the library has the sheet's order."""
-    race, origin = filing.race.race, header.origin
+def _with_facts(header: Header, job: ReplayJob, created: datetime | None = None) -> Header:
+    """Copy the race into the header. An import has one `created`, to keep the sheet's order."""
+    race, origin = job.race.race, header.origin
     assert race and origin
-    rebuilding = (remark for remark in origin.remark_data if remark.kind.topic == "replay")
+    rebuild_remarks = (remark for remark in origin.remark_data if remark.kind.topic == "replay")
     origin = origin.but(
-        sheet=filing.sheet,
+        sheet=job.sheet,
         title=race.title,
         facts=race.facts,
-        remark_data=tuple(dict.fromkeys((*race.remarks, *rebuilding))),
+        remark_data=tuple(dict.fromkeys((*race.remarks, *rebuild_remarks))),
         basis=race.basis,
-        season_keys=filing.season_keys,
-        accounts=tuple(map(_as_told, filing.accounts)),
+        season_keys=job.season_keys,
+        accounts=tuple(map(_as_reported, job.accounts)),
     )
     names = {result.lane: result.name for result in race.results}
     entries = tuple(entry.but(name=names[entry.lane]) for entry in header.entries)
@@ -166,10 +170,10 @@ def _rank_of(race: Race) -> int:
 
 
 def _has_measured_paths(header: Header, race: Race) -> bool:
-    """For that race's skaters, in their lanes. Splits would only make worse ones."""
+    """Whether the replay has measured paths for these lanes, which splits must not replace."""
     if not (header.origin and header.origin.kind == "trajectories"):
         return False
-    lanes = _lanes_now(header.race, race)
+    lanes = _lane_mapping(header.race, race)
     return race.distance == header.distance and all(lanes.get(n) == n for n in header.lanes)
 
 
@@ -181,25 +185,27 @@ def _is_unchanged(race: Race, header: Header, config: Config) -> bool:
     return next(rows) == next(rows) and config.track == header.conditions.track
 
 
-def _lanes_now(old: Race, new: Race) -> dict[int, int]:
-    """By the lane that each skater had."""
+def _lane_mapping(old: Race, new: Race) -> dict[int, int]:
+    """Map each skater's lane in the old version of a race to their lane in the new."""
     rows, others = (rows_of(Account(0, 0, "", race)) for race in (old, new))
     return {rows[a].result.lane: others[b].result.lane for a, b in paired(rows, others).items()}
 
 
-def _replace(path: Path, replay: Replay) -> Header:
+def _replace_replay(path: Path, replay: Replay) -> Header:
     with editing(path):
-        old = load_header(path)  # afresh, with any note of the last moments
+        old = load_header(path)  # read again, as a note may have just been added
         assert isinstance(old, Header)
-        kept = {name: getattr(old, name) for name in KEPT}
+        kept = {name: getattr(old, name) for name in KEPT_FIELDS}
         for name in ("notes", "spotlights"):
-            kept[name] = tuple(_moved(each, old, replay.header) for each in getattr(old, name))
+            kept[name] = tuple(
+                _in_new_lane(each, old, replay.header) for each in getattr(old, name)
+            )
         header = replay.header.model_copy(update=kept)
         save_replay(replace(replay, header=header), path, overwrite=True)
     return header
 
 
-def _moved(note: Note | Spotlight, old: Header, new: Header) -> Note | Spotlight:
-    """A note goes with its skater to a corrected lane. If someone else has taken their place, it
-    becomes the coach's, so that it never reaches the wrong athlete."""
-    return note.model_copy(update={"lane": _lanes_now(old.race, new.race).get(note.lane or 0)})
+def _in_new_lane(note: Note | Spotlight, old: Header, new: Header) -> Note | Spotlight:
+    """Move a note to its skater's corrected lane. If they have left the race, the note becomes the
+    coach's own, so that it never reaches the wrong athlete."""
+    return note.model_copy(update={"lane": _lane_mapping(old.race, new.race).get(note.lane or 0)})

@@ -1,7 +1,7 @@
-"""The weakest body that can skate an athlete's splits, on a good line and with the draft they had.
+"""Finds the weakest body that can skate an athlete's splits, given the draft that they had.
 
-Any stronger body can pace itself to the same splits, and a gain in it would be an artefact. The
-search skates a one-dimensional stand-in for the engine, and the optimiser then takes out its error.
+A stronger body could pace itself to the same splits, and would make a pilot's gain look too large.
+The search uses a fast one-dimensional model of the engine, whose error the optimiser corrects.
 """
 
 import math
@@ -22,77 +22,76 @@ from game.rink.state import GRAVITY, SKATER, TICK, Skater, blank
 from game.rink.track import clamp, lap_length, nearest
 from game.support.compiler import compiled
 
-EARLY = 3  # ticks that the body may be ahead of the athlete
-LOOK_AHEAD = 30  # ticks over which it closes on that limit
-TIMING_ERROR = 0.05  # s that it may be late at a line before the last: reactions differ
-IN_THE_DRAFT = 0.1  # share of drag saved
-LEAST_BURST, MOST_BURST = 0.8, 2.5  # beginners start well for the laps that they can skate
-BURST_BY_LATENESS = 3.3  # the first split shortens by about 0.3% for 1% of burst
-LEAP = 0.06  # lateness that is assumed where it cannot be read off
-HALVINGS = 11
+MAX_LEAD = 3  # ticks by which the body may be ahead of the athlete
+LOOK_AHEAD = 30  # ticks over which it slows down to keep to that limit
+TIMING_ERROR = 0.05  # s that it may be late at any split but the last, as reactions differ
+DRAFT_THRESHOLD = 0.1  # fraction of drag saved, from which a skater counts as drafting
+MIN_BURST, MAX_BURST = 0.8, 2.5  # burst trades reserve for a quick start; beginners have much
+BURST_PER_LATENESS = 3.3  # the first split shortens by about 0.3% for 1% of burst
+ASSUMED_LATENESS = 0.06  # as a fraction of the first split, where it cannot be measured
+BISECTIONS = 11
 
 
 @dataclass(frozen=True)
 class Performance:
-    """What an athlete did, up to the last line that they reached without a fall."""
+    """What an athlete did, up to the last split that they reached without a fall."""
 
     distance: int  # m, of the whole race
     lane: int
-    lines: int  # how many crossings count
+    lines: int  # how many crossings of the finish line count
     progress: np.ndarray  # m [tick]
     shelter: np.ndarray  # [tick]
-    stretch: float = 0.0  # m that their path took for each metre of progress
+    path_ratio: float = 0.0  # m skated for each metre of progress
 
 
-class _Task(NamedTuple):
+class _Target(NamedTuple):
     schedule: np.ndarray  # m of the athlete's progress [tick]
     shelter: np.ndarray  # [tick]
     lines: np.ndarray  # m
     splits: np.ndarray  # s
     handicap: float  # m that the lane costs
-    pack_stretch: float
+    pack_path_ratio: float
     reaction: float  # s
-    slack: float  # s that a line before the last may be reached late
-    rounds: int  # at most; each but the first adjusts the burst
-    least_grip: float = 0.0  # g
+    tolerance: float  # s by which any split but the last may be late
+    rounds: int  # of the search, at most; each but the first adjusts the burst
+    min_grip: float = 0.0  # g
 
 
 def rough_fit(performance: Performance, usual: Body, conditions: Conditions) -> Body:
-    """In about a millisecond, for showing fitness in a rebuilt race."""
-    task = _with_grip_shown(_task(performance, conditions), usual, conditions)
-    return _body(usual, _strength_and_burst(task, usual, conditions), task.least_grip)
+    """Fit a body in about a millisecond, well enough to show fitness in a rebuilt race."""
+    target = _with_min_grip(_target_of(performance, conditions), usual, conditions)
+    return _body(usual, _strength_and_burst(target, usual, conditions), target.min_grip)
 
 
 def fit_body(performance: Performance, usual: Body, conditions: Conditions) -> Body:
-    """The rough fit, corrected by its own error on the optimiser's race in the body it found."""
-    task = _with_grip_shown(_task(performance, conditions), usual, conditions)
-    rough = _strength_and_burst(task, usual, conditions)
-    distance, lane, grip = performance.distance, performance.lane, task.least_grip
-    solo = best_solo(conditions, _body(usual, rough, grip), distance, lane, task.reaction)
+    """Fit roughly, then correct for the bias that the rough fit shows on a known body's race."""
+    target = _with_min_grip(_target_of(performance, conditions), usual, conditions)
+    rough = _strength_and_burst(target, usual, conditions)
+    distance, lane, grip = performance.distance, performance.lane, target.min_grip
+    solo = best_solo(conditions, _body(usual, rough, grip), distance, lane, target.reaction)
     lines = len(conditions.track.line_crossings(distance))
-    known = _task(Performance(distance, lane, lines, solo.progress, np.zeros(1)), conditions)
-    again = _strength_and_burst(known._replace(least_grip=grip), usual, conditions)
+    known = _target_of(Performance(distance, lane, lines, solo.progress, np.zeros(1)), conditions)
+    again = _strength_and_burst(known._replace(min_grip=grip), usual, conditions)
     return _body(usual, rough * rough / again, grip)
 
 
-def _with_grip_shown(task: _Task, usual: Body, conditions: Conditions) -> _Task:
-    """A draft saves power, but corners must be held at the pack's speed all the same."""
-    if task.shelter.max() < IN_THE_DRAFT:
-        return task
-    alone = task._replace(shelter=np.zeros(1), slack=math.inf, rounds=1)
-    return task._replace(
-        least_grip=_body(usual, _strength_and_burst(alone, usual, conditions), 0).grip
-    )
+def _with_min_grip(target: _Target, usual: Body, conditions: Conditions) -> _Target:
+    """Require enough grip for the pack's speed, since a draft does not help to hold a corner."""
+    if target.shelter.max() < DRAFT_THRESHOLD:
+        return target
+    alone = target._replace(shelter=np.zeros(1), tolerance=math.inf, rounds=1)
+    body = _body(usual, _strength_and_burst(alone, usual, conditions), 0)
+    return target._replace(min_grip=body.grip)
 
 
-def _body(usual: Body, strength_and_burst: np.ndarray, least_grip: float) -> Body:
+def _body(usual: Body, strength_and_burst: np.ndarray, min_grip: float) -> Body:
     body = blank(BODY)
     scale(body, usual.record(), *strength_and_burst)
-    body["grip"] = max(body["grip"], least_grip)
+    body["grip"] = max(body["grip"], min_grip)
     return as_body(body)
 
 
-def _task(performance: Performance, conditions: Conditions) -> _Task:
+def _target_of(performance: Performance, conditions: Conditions) -> _Target:
     track = conditions.track
     lines = track.line_crossings(performance.distance)[: performance.lines]
     splits = passing_times(performance.progress, lines)
@@ -102,58 +101,59 @@ def _task(performance: Performance, conditions: Conditions) -> _Task:
     beyond = lines[-1] + pace * (np.arange(last, 2 * last + LOOK_AHEAD) * TICK - splits[-1])
     back, out = np.abs(track.start_dot(performance.lane, performance.distance))
     to_apex = track.lap / 4
-    return _Task(
+    return _Target(
         schedule=np.concatenate([performance.progress[:last], beyond]),
         shelter=np.ascontiguousarray(performance.shelter),
         lines=lines,
         splits=splits,
         handicap=float(back + math.hypot(to_apex, out - track.block_radius) - to_apex),
-        pack_stretch=performance.stretch,
+        pack_path_ratio=performance.path_ratio,
         reaction=conditions.rules.mean_reaction,
-        slack=TIMING_ERROR,
+        tolerance=TIMING_ERROR,
         rounds=8 if kind_of(performance.distance).flat_out_start and len(lines) > 2 else 1,
     )
 
 
-def _strength_and_burst(task: _Task, usual: Body, conditions: Conditions) -> np.ndarray:
+def _strength_and_burst(target: _Target, usual: Body, conditions: Conditions) -> np.ndarray:
     track, physics = conditions.track.record(), conditions.physics.record()
-    return np.array(_search(task, usual.record(), blank(SKATER), blank(BODY), track, physics))
+    return np.array(_search(target, usual.record(), blank(SKATER), blank(BODY), track, physics))
 
 
 @compiled
 def _lateness(
-    task: _Task, skater: Skater, body: Body, track: Track, physics: Physics, late: np.ndarray
+    target: _Target, skater: Skater, body: Body, track: Track, physics: Physics, late: np.ndarray
 ) -> None:
-    """Fill `late` [s] for each line, skating flat out except where that would run ahead."""
+    """Write into `late` how late [s] the body is at each split, skating as fast as it may."""
     skater.speed, skater.form, skater.fitness = 0.0, 1.0, 1.0
     skater.drag = drag_factor(body, physics)
-    lap, progress, line = lap_length(track), -task.handicap, 0
-    late[:] = task.splits[-1]
-    for tick in range(len(task.schedule) - LOOK_AHEAD - EARLY):
+    lap, progress, line = lap_length(track), -target.handicap, 0
+    late[:] = target.splits[-1]
+    for tick in range(len(target.schedule) - LOOK_AHEAD - MAX_LEAD):
         radius = racing_radius(skater.speed, body, BOLD_SHARE, track)
         corner = math.pi * radius
         half_lap = corner + track.straight - 2 * (radius - tight_radius(track))
-        stretch = 2 * half_lap / lap  # m skated for each metre of progress
-        cornering = abs(nearest(progress, lap / 2)) * stretch > (half_lap - corner) / 2
+        ratio = 2 * half_lap / lap  # m skated for each metre of progress
+        cornering = abs(nearest(progress, lap / 2)) * ratio > (half_lap - corner) / 2
         skater.lean = cornering * skater.speed**2 / (radius * GRAVITY)
-        skater.shelter = task.shelter[min(tick, len(task.shelter) - 1)]
+        skater.shelter = target.shelter[min(tick, len(target.shelter) - 1)]
         # A draft is to be had only on the pack's line, even where that is the longer one.
-        stretch += max(task.pack_stretch - stretch, 0.0) * min(skater.shelter / IN_THE_DRAFT, 1.0)
+        drafting = min(skater.shelter / DRAFT_THRESHOLD, 1.0)
+        ratio += max(target.pack_path_ratio - ratio, 0.0) * drafting
 
         speed, power = stride(skater, body, physics, FLAT_OUT)
-        allowed = task.schedule[tick + LOOK_AHEAD + EARLY] - progress
-        limit = stretch * allowed / (LOOK_AHEAD * TICK)
+        allowed = target.schedule[tick + LOOK_AHEAD + MAX_LEAD] - progress
+        limit = ratio * allowed / (LOOK_AHEAD * TICK)
         if speed > limit:
             gliding, resting = stride(skater, body, physics, GLIDE)
             share = clamp((limit - gliding) / max(speed - gliding, 1e-9), 0.0, 1.0)
             speed, power = gliding + share * (speed - gliding), resting + share * (power - resting)
-        reacted = clamp(tick + 1 - task.reaction / TICK, 0.0, 1.0)
+        reacted = clamp(tick + 1 - target.reaction / TICK, 0.0, 1.0)
         skater.fitness = fitness_after(skater, body, power * reacted)
         skater.speed += (speed - skater.speed) * reacted
-        progress += skater.speed * TICK / stretch
-        if progress >= task.lines[line]:
-            crossed = (tick + 1) * TICK - (progress - task.lines[line]) * stretch / skater.speed
-            late[line] = crossed - task.splits[line]
+        progress += skater.speed * TICK / ratio
+        if progress >= target.lines[line]:
+            crossed = (tick + 1) * TICK - (progress - target.lines[line]) * ratio / skater.speed
+            late[line] = crossed - target.splits[line]
             line += 1
             if line == len(late):
                 return
@@ -161,28 +161,26 @@ def _lateness(
 
 @compiled
 def _search(
-    task: _Task, usual: Body, skater: Skater, body: Body, track: Track, physics: Physics
+    target: _Target, usual: Body, skater: Skater, body: Body, track: Track, physics: Physics
 ) -> tuple[float, float]:
-    """The least strength that is on time at every line. A sprint's first split gives the burst."""
-    late = np.zeros(len(task.splits))
+    """Bisect for the lowest strength that makes every split. A sprint's opener sets the burst."""
+    late = np.zeros(len(target.splits))
     strength, burst, low, high = 1.0, 1.0, WEAKEST, STRONGEST
-    for attempt in range(task.rounds):
+    for attempt in range(target.rounds):
         if attempt:
-            slow_start = late[0] / task.splits[0] - late[-1] / task.splits[-1]
-            if late[0] > 0 and late[-1] < -EARLY * TICK / 2:  # held back, by who knows how much
-                slow_start = LEAP
-            wanted = clamp(
-                burst * math.exp(BURST_BY_LATENESS * slow_start), LEAST_BURST, MOST_BURST
-            )
+            slow_start = late[0] / target.splits[0] - late[-1] / target.splits[-1]
+            if late[0] > 0 and late[-1] < -MAX_LEAD * TICK / 2:  # the pace limit hides how much
+                slow_start = ASSUMED_LATENESS
+            wanted = clamp(burst * math.exp(BURST_PER_LATENESS * slow_start), MIN_BURST, MAX_BURST)
             reach = 1.1 * max(wanted / burst, burst / wanted)
             if attempt > 1 and abs(wanted / burst - 1) < 0.02:
                 break
             burst, low, high = wanted, max(strength / reach, WEAKEST), strength * reach
-        for _ in range(HALVINGS - 2 * (attempt > 0)):
+        for _ in range(BISECTIONS - 2 * (attempt > 0)):
             strength = math.sqrt(low * high)
             scale(body, usual, strength, burst)
-            body.grip = max(body.grip, task.least_grip)
-            _lateness(task, skater, body, track, physics, late)
-            on_time = late[-1] <= 0 and late.max() <= task.slack
+            body.grip = max(body.grip, target.min_grip)
+            _lateness(target, skater, body, track, physics, late)
+            on_time = late[-1] <= 0 and late.max() <= target.tolerance
             low, high = (low, strength) if on_time else (strength, high)
     return strength, burst

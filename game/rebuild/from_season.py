@@ -1,11 +1,11 @@
-"""The replays of the season's races. Each is rebuilt when it is wanted, as the season has it."""
+"""Rebuilds replays of the season's races on demand, and keeps them up to date."""
 
 from collections.abc import Collection, Generator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 
 from game.readers.skipped import Skipped
-from game.rebuild.filing import Filing, Imported, write_replays
+from game.rebuild.filing import Imported, ReplayJob, write_replays
 from game.rebuild.importing import Found, rebuildable
 from game.rebuild.matching import imported_account, matches
 from game.recordings.library import Recording, recordings
@@ -30,7 +30,7 @@ def replays_of(
     measured: Mapping[int, Found] | None = None,
     only_existing: bool = False,
 ) -> Generator[Imported | Skipped, None, None]:
-    """In the library, for each of those races. Some may have `measured` positions, by their id."""
+    """Write or update the library's replay of each race. `measured` has positions, by race id."""
     with editing(paths.REPLAYS):
         with reading() as database:
             season = {each.id: each for each in load_races(database, ids)}
@@ -38,17 +38,19 @@ def replays_of(
                 raise UserError("The race is no longer in the season.")
             earlier = _replays_for(database, list(season.values()), recordings(paths.REPLAYS))
             # A replay that fits another race of the season better is that one's, and is left alone.
-            if rivals := _races_behind(database, earlier.values()) - season.keys():
-                everyone = [*season.values(), *load_races(database, rivals)]
+            if other_races := _races_matching(database, earlier.values()) - season.keys():
+                everyone = [*season.values(), *load_races(database, other_races)]
                 earlier = _replays_for(database, everyone, list(earlier.values()))
-            keys = {own: (*map(key_of, _accounts_of(database, own)),) for own in season}
-        filings = []
-        for own in filter(earlier.__contains__, ids) if only_existing else ids:
-            race = season[own].race
-            found = (measured or {}).get(own) or rebuildable(race, config)
+            keys = {race_id: (*map(key_of, _accounts_of(database, race_id)),) for race_id in season}
+        jobs = []
+        for race_id in filter(earlier.__contains__, ids) if only_existing else ids:
+            race = season[race_id].race
+            found = (measured or {}).get(race_id) or rebuildable(race, config)
             found = replace(found, race=race)
-            filings.append(Filing(found, season[own].sheet, earlier.get(own), (), keys[own]))
-        yield from write_replays(filings, paths.REPLAYS, config)
+            jobs.append(
+                ReplayJob(found, season[race_id].sheet, earlier.get(race_id), (), keys[race_id])
+            )
+        yield from write_replays(jobs, paths.REPLAYS, config)
 
 
 def _accounts_of(database: Database, race: int) -> list[Account]:
@@ -64,8 +66,8 @@ def _keys_of(found: Recording) -> tuple[int, ...]:
     )
 
 
-def _races_behind(database: Database, replays: Collection[Recording]) -> set[int]:
-    """Those of the season that any of these replays may be of."""
+def _races_matching(database: Database, replays: Collection[Recording]) -> set[int]:
+    """Return the ids of the season's races that any of these replays may show."""
     accounts = [own for found in replays if (own := imported_account(found, -1))]
     return races_like(database, accounts, (key for found in replays for key in _keys_of(found)))
 
@@ -73,24 +75,23 @@ def _races_behind(database: Database, replays: Collection[Recording]) -> set[int
 def _replays_for(
     database: Database, races: Sequence[SeasonRace], library: Sequence[Recording]
 ) -> dict[int, Recording]:
-    """By the id of each race that has one: the replay that was made from it, or else one of the
-    same race."""
-    told, made_from = [_accounts_of(database, each.id) for each in races], dict[int, Recording]()
+    """Map race ids to replays: the one made from that race, or else one that matches it."""
+    sources, made_from = [_accounts_of(database, each.id) for each in races], dict[int, Recording]()
     by_key = {key: found for found in reversed(library) for key in _keys_of(found)}
-    for each, own in sorted(zip(races, told, strict=True), key=lambda pair: pair[0].id):
+    for each, own in sorted(zip(races, sources, strict=True), key=lambda pair: pair[0].id):
         linked = (by_key[key] for key in map(key_of, own) if key in by_key)
         if replay := next((found for found in linked if found not in made_from.values()), None):
             made_from[each.id] = replay
     taken = {found.path for found in made_from.values()}
     library = [found for found in library if found.path not in taken]
-    last = max(account.id for accounts in told for account in accounts)
+    last = max(account.id for accounts in sources for account in accounts)
     known = [
-        # After edits, the race as it stands may be unlike all its sheets.
+        # The edited race is compared too, since it may differ from all of its sheets.
         [
             Account(last + n, -n, each.sheet, each.race),
             *(replace(a, stood_alone=False) for a in own),
         ]
-        for n, (each, own) in enumerate(zip(races, told, strict=True), 1)
+        for n, (each, own) in enumerate(zip(races, sources, strict=True), 1)
     ]
     firsts = [accounts[0].id for accounts in known]
     apart = [KeptApart(accounts=(own,), others=tuple(firsts[:n])) for n, own in enumerate(firsts)]
@@ -103,12 +104,12 @@ def replay_of(race: int, config: Config) -> Imported | Skipped:
 
 
 def update_replays(config: Config, progress: Progress) -> None:
-    """Those of the library whose races have changed in the season. They keep their notes."""
+    """Rebuild the replays whose races have changed in the season. They keep their notes."""
     with reading(progress) as database:
         outdated, revision = outdated_races(database), revision_of(database)
         if not outdated:
             return
-        ids = sorted(outdated & _races_behind(database, recordings(paths.REPLAYS)))
+        ids = sorted(outdated & _races_matching(database, recordings(paths.REPLAYS)))
     if ids:
         with closing(replays_of(ids, config, only_existing=True)) as writing:
             for n, _ in enumerate(writing, 1):

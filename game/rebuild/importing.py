@@ -1,26 +1,30 @@
-"""A user's file as races, each of which is rebuilt only when it is needed."""
+"""Reads a user's file as races, each of which is rebuilt as a replay only when it is needed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from game.readers.positions import positions_in
 from game.readers.questions import Question
 from game.readers.sheets.races import why_not_rebuilt
 from game.readers.sheets.reader import read_sheet
-from game.readers.skipped import Skipped
-from game.readers.source import ColumnUse, Source
-from game.recordings.replay import Replay
+from game.readers.skipped import Skipped, parted
+from game.readers.source import ColumnUse, Source, open_source
+from game.recordings.replay import Header, Replay
 from game.settings.config import Config
+from game.sport.athlete import Athlete
+from game.sport.namesakes import sharing_a_name
 from game.sport.race import Race
 from game.sport.remarks import Remark
 from game.support.errors import Unusable, UserError
+from game.support.parallel import in_parallel
 
 
 @dataclass(frozen=True)
 class Found:
     race: Race
-    build: Callable[[], Replay]
+    build: Callable[[], Replay]  # makes its replay, which is slow
     measured: bool = False  # whether it has positions, and not only splits
 
     @property
@@ -43,7 +47,7 @@ class SheetRaces:
 
 
 def races_in(source: Source, config: Config, distance: int | None = None) -> SheetRaces:
-    """`distance` [m] is for races that give none."""
+    """Read measured positions or else a results sheet. `distance` [m] is for races without one."""
     races: list[Found | Skipped] = []
     columns: list[ColumnUse] = []
     for table in source.tables:
@@ -68,7 +72,7 @@ def races_in(source: Source, config: Config, distance: int | None = None) -> She
 
 
 def rebuildable(race: Race, config: Config) -> Found | Skipped:
-    """Of a race that was read earlier."""
+    """Return a stored race as one that can be rebuilt, or with the reason why it cannot."""
     if fault := why_not_rebuilt(race):
         return Skipped(race.title, fault, race)
     if not (race.distance and any(result.splits for result in race.results)):
@@ -85,7 +89,7 @@ def _rebuilt(race: Race, config: Config) -> Replay:
 
 
 def results_of(outcomes: Sequence[Found | Skipped]) -> tuple[list[Race], list[Skipped]]:
-    """Every race that has a result, with or without splits; and those that could not be read."""
+    """Return the races that have a result, even without splits, and the unreadable ones."""
     races = [each.race for each in outcomes if each.race]
     return races, [each for each in outcomes if isinstance(each, Skipped) and not each.race]
 
@@ -97,3 +101,25 @@ def nothing_usable(
     reasons = "; ".join(f"{race.id}: {race.reason}" for race in skipped[:3])
     asked = "".join(f". {question.with_options}" for question in questions[:3])
     return UserError(f"{source}: no race could be used. {reasons}{more}{asked}")
+
+
+def sheet_races(
+    sheet: Path, config: Config, distance: int | None = None, who: Athlete | None = None
+) -> list[tuple[Header, Callable[[], Replay]]]:
+    """Return each race's header, with a function that rebuilds its replay, which is too large to
+    keep. With `who`, only races that have a skater of that name are included."""
+    found, skipped = parted(races_in(open_source(sheet), config, distance).races)
+    wanted = [
+        each
+        for each in found
+        if who is None or sharing_a_name(who, (result.who for result in each.race.results))
+    ]
+    races = []
+    for each, replay in zip(wanted, in_parallel(each.replay for each in wanted), strict=True):
+        if isinstance(replay, Skipped):
+            skipped.append(replay)
+        else:
+            races.append((replay.header, each.build))
+    if not races and (wanted or not found):
+        raise nothing_usable(str(sheet), skipped)
+    return races

@@ -1,4 +1,4 @@
-"""Finds the replays that were made of the same races earlier, by the season's own rule."""
+"""Matches races to the replays that were made of them earlier, by the rule that the season uses."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from game.sport.gathering import gathered
 
 
 class Match(NamedTuple):
-    races: list[int]  # indices of those that are one race, such as a workbook's result and its laps
+    races: list[int]  # indices of the given races that turn out to be one race
     replay: Recording | None
 
 
 def imported_account(found: Recording, own_id: int) -> Account | None:
-    """None unless it is a real race as it went."""
+    """Return a replay's race for comparing, or None if it is not an imported real race."""
     header = found.header
     if isinstance(header, Header) and header.origin and header.is_imported:
         return Account(own_id, 0, header.origin.sheet, header.race, stood_alone=True)
@@ -27,7 +27,7 @@ def matches(
     library: Iterable[Recording],
     decisions: Sequence[Decision] = (),
 ) -> list[Match]:
-    """Each race is given by its accounts, whose ids are above 0. No replay goes to two races."""
+    """Pair races with replays. A race is a list of its sheets' accounts, whose ids are above 0."""
     replays, accounts = {}, [account for race in races for account in race]
     for n, found in enumerate(library, 1):
         if account := imported_account(found, -n):

@@ -1,4 +1,4 @@
-"""The line that rebuilt skaters follow: wide in, tight at the apex, and easing into each corner."""
+"""The racing line of rebuilt skaters: wide on entry, tight at the apex, with eased corners."""
 
 import math
 from functools import lru_cache
@@ -10,12 +10,12 @@ from game.rink.model import Track
 
 APEX_ROOM = 0.3  # m outside the apex block
 EASING = 8.0  # m over which a corner tightens, so that a wider skater's speed never jumps
-RADIUS_BY_ROOT_SPEED = 2.55  # m per √(m/s), and not per speed squared: faster skaters grip better
+RADIUS_BY_ROOT_SPEED = 2.55  # m per √(m/s); it grows slowly, as faster skaters also grip better
 POINTS = 300  # in a quarter of the lap
 
 
 class Oval(NamedTuple):
-    """One lap from the finish line, at even steps. The last point is the first again."""
+    """One lap from the finish line, at even steps. The last point repeats the first."""
 
     length: float  # m
     half_width: float  # m from the rink's centre to a straight
@@ -25,7 +25,7 @@ class Oval(NamedTuple):
 
 
 def oval_for(track: Track, speed: float) -> Oval:
-    """For a race whose fastest laps are at `speed` [m/s]."""
+    """Return the line for a race whose fastest laps are at `speed` [m/s]."""
     tightest = track.block_radius + APEX_ROOM
     widest = min(tightest + track.straight / 4, track.rink_width / 2 - 4.5)
     radius = max(min(RADIUS_BY_ROOT_SPEED * math.sqrt(speed), widest), tightest)

@@ -1,4 +1,4 @@
-"""A real race as a replay, from its splits or from measured positions."""
+"""Turns a real race into a replay, from its splits or from measured positions."""
 
 from dataclasses import replace
 from typing import Literal
@@ -8,7 +8,7 @@ import numpy as np
 from game.rebuild.bodies import bodies_of
 from game.rebuild.paths import paths_through
 from game.rebuild.states import estimate_effort, states_along
-from game.rebuild.timetable import PULLING_UP
+from game.rebuild.timetable import STOPPING_TIME
 from game.recordings.replay import REBUILT, Entry, Fall, Header, Origin, Replay, stored_results
 from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul
@@ -23,14 +23,14 @@ from game.support.errors import Unusable
 
 
 def rebuild(race: Race, config: Config) -> Replay:
-    """Raises Unusable if the splits cannot be skated."""
+    """Rebuild a race from its splits. Raises Unusable if they cannot be skated."""
     seated = sorted((result for result in race.results if result.splits), key=lambda r: r.lane)
     if not (race.distance and seated):
         raise Unusable("it has no splits")
     track = config.track
     half_lap_first = track.line_crossings(race.distance)[0] < 0.75 * track.lap
     found = mishaps_in([skater.splits for skater in seated], half_lap_first)
-    mishaps = [[mishap for mishap in own if mishap.is_a_fall] for own in found]
+    mishaps = [[mishap for mishap in theirs if mishap.is_a_fall] for theirs in found]
     try:
         paths = paths_through(seated, mishaps, race.distance, config.conditions)
     except Unusable:
@@ -40,22 +40,22 @@ def rebuild(race: Race, config: Config) -> Replay:
         paths = paths_through(seated, longer, race.distance, config.conditions)
     falls = [
         Fall(lane=skater.lane, down=round(down, 2), up=round(up, 2))
-        for skater, spells in zip(seated, paths.falls, strict=True)
-        for down, up in spells
+        for skater, times_down in zip(seated, paths.falls, strict=True)
+        for down, up in times_down
     ]
     remarks = [
         Kind.SHOWN_AS_FALL.of(round(float(loss), 1), int(lap) + 1, skater=skater.name)
-        for skater, own in zip(seated, mishaps, strict=True)
-        for lap, loss, _ in own
+        for skater, theirs in zip(seated, mishaps, strict=True)
+        for lap, loss, _ in theirs
     ]
-    stops = [s.splits[-1] + PULLING_UP / 2 for s in seated]
+    stops = [s.splits[-1] + STOPPING_TIME / 2 for s in seated]
     race = replace(race, remarks=(*race.remarks, *remarks))
-    return assemble(race, seated, paths.places, stops, "splits", falls, config)
+    return assemble(race, seated, paths.positions, stops, "splits", falls, config)
 
 
 def _with_the_lap_after(skater: Result, falls: list[Mishap]) -> list[Mishap]:
-    """Two who creep through a still slower lap side by side cannot be kept apart, unless they
-    spend its loss by the boards too."""
+    """Extend each fall into the next lap if that was slower still. Two skaters who crawl through it
+    side by side can only be kept apart by leaving them at the boards."""
     laps, longer = laps_of(skater), list(falls)
     for lap, loss, _ in falls:
         if lap + 1 < len(laps) and laps[lap + 1] > laps[lap]:
@@ -66,19 +66,19 @@ def _with_the_lap_after(skater: Result, falls: list[Mishap]) -> list[Mishap]:
 def assemble(
     race: Race,
     seated: list[Result],
-    places: np.ndarray,
+    positions: np.ndarray,
     stops: list[float],
     kind: Literal["splits", "trajectories"],
     falls: list[Fall],
     config: Config,
 ) -> Replay:
-    """`places` is x + iy [tick, seat] of the skaters `seated`, and `stops` as for states_along."""
+    """Make the replay from `positions`, which are x + iy [tick, seat]. See `states_along`."""
     assert race.distance
     conditions, lanes = config.conditions, [skater.lane for skater in seated]
     races = Races.at_start(
         conditions, race.distance, [0], config.same_bodies(count=len(lanes)), lanes
     )
-    states = states_along(places, np.array(stops), races)
+    states = states_along(positions, np.array(stops), races)
     times = np.arange(len(states)) * TICK
     for fall in falls:
         lying = (fall.down <= times) & (times < fall.up)

@@ -1,4 +1,4 @@
-"""The engine's states for skaters whose positions are known, so that it can skate on from any."""
+"""Works out the engine's states from known positions, so a simulation can start at any tick."""
 
 import math
 
@@ -23,42 +23,41 @@ from game.rink.state import MOVE, TICK, Phase
 from game.rink.track import clamp, nearest
 from game.support.compiler import compiled
 
-SMOOTHING = 15  # ticks either way; quicker changes of an estimated speed mean nothing
-MOVING = 0.01  # m/s; a slower skater keeps their heading
+SMOOTHING = 15  # ticks on each side; quicker changes of an estimated speed are noise
+MIN_SPEED = 0.01  # m/s; a slower skater keeps their heading
 
 
-def states_along(places: np.ndarray, stops: np.ndarray, races: Races) -> np.ndarray:
-    """SKATER [tick, seat] for `places`, x + iy [tick, seat], in the race that `races` has lined up.
-
-    A skater who has not finished by their time in `stops` [s] has stopped.
-    """
-    states: np.ndarray = np.zeros(places.shape, races.skaters.dtype)
+def states_along(positions: np.ndarray, stops: np.ndarray, races: Races) -> np.ndarray:
+    """Return the SKATER records [tick, seat] for `positions`, given as x + iy [tick, seat]. `races`
+    holds the start. A skater who has not finished by their time in `stops` [s] has stopped."""
+    states: np.ndarray = np.zeros(positions.shape, races.skaters.dtype)
     states[0] = races.skaters[0]
     states["form"][0], states["reaction"][0] = 1.0, 0.0
-    _follow(states, places, stops, races.heats["length"][0], races.track, races.physics)
+    _follow(states, positions, stops, races.heats["length"][0], races.track, races.physics)
     return states
 
 
 @compiled
 def _follow(
     states: np.ndarray,
-    places: np.ndarray,
+    positions: np.ndarray,
     stops: np.ndarray,
     length: float,
     track: Track,
     physics: Physics,
 ) -> None:
+    """Move the skaters through `positions` with the engine's own step, filling in `states`."""
     moves = np.zeros(states.shape[1], MOVE)
     for tick in range(len(states)):
         for seat in range(states.shape[1]):
             states[tick, seat] = states[max(tick - 1, 0), seat]
             skater, move = states[tick, seat], moves[seat]
-            before, step = skater.progress, places[tick, seat] - complex(skater.x, skater.y)
+            before, step = skater.progress, positions[tick, seat] - complex(skater.x, skater.y)
             move.speed = abs(step) / TICK
             aim(move, math.atan2(step.imag, step.real))
             heading = skater.heading
             make_move(skater, move, track)
-            if tick == 0 or move.speed < MOVING:  # at the gun, the step is from the start dot
+            if tick == 0 or move.speed < MIN_SPEED:  # at the gun, the step is from the start dot
                 skater.heading, skater.speed, skater.lean, skater.drift = heading, 0.0, 0.0, 0.0
             if before < length <= skater.progress:
                 past = (skater.progress - length) / (skater.progress - before)
@@ -81,14 +80,14 @@ def estimate_effort(states: np.ndarray, bodies: np.ndarray, track: Track, physic
             gaining = body.mass * gained / (2 * (last - first) * TICK)
             resistance = before.drag * (1 - before.shelter) * before.speed**2
             resistance += ice_friction(body, physics, before.lean)
-            upkeep = lean_power(body, physics, before.lean)
-            holding, most = upkeep + resistance * before.speed, available_power(before, body)
-            power = min(max(holding + gaining, upkeep), most)
+            leaning = lean_power(body, physics, before.lean)
+            holding, most = leaning + resistance * before.speed, available_power(before, body)
+            power = min(max(holding + gaining, leaning), most)
             skater.drag, skater.exertion = before.drag, power / most
             skater.fitness = fitness_after(before, body, power)
 
             effort = round(FLAT_OUT * clamp(gaining / max(most - holding, 1.0), 0.0, 1.0))
-            if effort == HOLD and power < (upkeep + holding) / 2:
+            if effort == HOLD and power < (leaning + holding) / 2:
                 effort = GLIDE
             angle = nearest(skater.heading - track_heading(before, track, skater.speed), math.tau)
             direction = ALONG

@@ -1,7 +1,7 @@
-"""How far a skater has gone at each tick: a smooth curve through their splits.
+"""Works out how far a skater has gone at each tick, as a smooth curve through their splits.
 
-The start, falls and the end are put into a clock of the skater's own, which runs slow when they do.
-By that clock the pace changes gently, and a cubic for each lap does.
+Each skater has a clock of their own, which runs slow at the start, in a fall and after the finish.
+Against that clock the pace changes gently, so that one cubic for each lap is enough.
 """
 
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from game.sport.mishaps import Mishap
 from game.support.compiler import compiled
 
 REACTION = 0.2  # s
-GETTING_GOING = 2.2  # s in which a skater at rest gains 63% of their pace
+ACCELERATION_TIME = 2.2  # s in which a skater at rest gains 63% of their pace
 SLIDE = 1.8  # s from going down to lying still
-FALL_AT, FIRST_FALL_AT = 0.25, 0.55  # share of the lap's usual time: about the first apex
+FALL_AT, FIRST_FALL_AT = 0.25, 0.55  # fraction of the lap, at about its first apex
 REJOINING = 5.0  # s to get back to the line
-PULLING_UP = 6.0  # s from a skater's last split to standing by the boards
+STOPPING_TIME = 6.0  # s from a skater's last split to standing by the boards
 RUN_OUT_SLOWING, RUN_OUT_PACE = 15.0, 0.4  # s, and the share of pace that a finisher settles to
 
 
@@ -35,26 +35,27 @@ def smoothstep(share: np.ndarray) -> np.ndarray:
 def timetable(
     splits: tuple[float, ...], falls: list[Mishap], finishes: bool, ticks: int
 ) -> Timetable:
+    """Work out one skater's own clock, and when they leave the racing line."""
     now = (np.arange(ticks) - 0.5) * TICK  # the middle of the tick that leads to each row
-    rate, aside, spells = _getting_going(now - REACTION), np.zeros(ticks), []
+    rate, aside, times_down = _accelerating(now - REACTION), np.zeros(ticks), []
     for lap, loss, _ in falls:
         began = splits[lap - 1] if lap else 0.0
         down = began + (FALL_AT if lap else FIRST_FALL_AT) * (splits[lap] - began - loss)
-        up = down + SLIDE / 2 + loss - GETTING_GOING
-        rate *= (1 - (now - down) / SLIDE).clip(0, 1) + _getting_going(now - up)
+        up = down + SLIDE / 2 + loss - ACCELERATION_TIME
+        rate *= (1 - (now - down) / SLIDE).clip(0, 1) + _accelerating(now - up)
         aside += smoothstep((now - down) / SLIDE) * (1 - smoothstep((now - up - 1) / REJOINING))
-        spells.append((down, up))
+        times_down.append((down, up))
     after = (now - splits[-1]).clip(0)
     if finishes:
         rate *= RUN_OUT_PACE + (1 - RUN_OUT_PACE) * np.exp(-after / RUN_OUT_SLOWING)
     else:
-        rate *= 1 - smoothstep(after / PULLING_UP)
-        aside = np.maximum(aside, smoothstep(2 * after / PULLING_UP))
-    return Timetable(np.cumsum(rate) * TICK, aside.clip(0, 1), spells)
+        rate *= 1 - smoothstep(after / STOPPING_TIME)
+        aside = np.maximum(aside, smoothstep(2 * after / STOPPING_TIME))
+    return Timetable(np.cumsum(rate) * TICK, aside.clip(0, 1), times_down)
 
 
-def _getting_going(since: np.ndarray) -> np.ndarray:
-    return np.asarray(1 - np.exp(-since.clip(0) / GETTING_GOING))
+def _accelerating(since: np.ndarray) -> np.ndarray:
+    return np.asarray(1 - np.exp(-since.clip(0) / ACCELERATION_TIME))
 
 
 @compiled
@@ -64,13 +65,13 @@ def at_time(column: np.ndarray, time: float) -> float:
 
 
 @compiled
-def distances(clock: np.ndarray, splits: np.ndarray, marks: np.ndarray) -> np.ndarray:
-    """Metres at each tick, with `marks` [m] reached at `splits` [s]."""
+def distances(clock: np.ndarray, splits: np.ndarray, metres: np.ndarray) -> np.ndarray:
+    """Return the distance covered at each tick, so that `metres` are reached at `splits` [s]."""
     laps = len(splits)
     times, reached, paces = np.zeros(laps + 1), np.zeros(laps + 1), np.zeros(laps + 1)
     means = np.zeros(laps)
     for lap in range(laps):
-        times[lap + 1], reached[lap + 1] = at_time(clock, splits[lap]), marks[lap]
+        times[lap + 1], reached[lap + 1] = at_time(clock, splits[lap]), metres[lap]
         means[lap] = (reached[lap + 1] - reached[lap]) / (times[lap + 1] - times[lap])
     for line in range(1, laps + 1):
         before, after = means[line - 1], means[min(line, laps - 1)]
@@ -78,7 +79,7 @@ def distances(clock: np.ndarray, splits: np.ndarray, marks: np.ndarray) -> np.nd
     paces[0] = max(1.5 * means[0] - paces[1] / 2, 0.0)
     paces[laps] = 1.5 * means[laps - 1] - paces[laps - 1] / 2
 
-    gone, lap = np.zeros(len(clock)), 0
+    covered, lap = np.zeros(len(clock)), 0
     for tick in range(len(clock)):
         while lap < laps and clock[tick] > times[lap + 1]:
             lap += 1
@@ -88,5 +89,5 @@ def distances(clock: np.ndarray, splits: np.ndarray, marks: np.ndarray) -> np.nd
             share = since / (times[lap + 1] - times[lap])
             pace += (3 * means[lap] - 2 * paces[lap] - paces[lap + 1]) * share
             pace += (paces[lap] + paces[lap + 1] - 2 * means[lap]) * share * share
-        gone[tick] = reached[lap] + pace * since
-    return gone
+        covered[tick] = reached[lap] + pace * since
+    return covered

@@ -1,4 +1,4 @@
-"""An athlete's page, on paper."""
+"""Writes the PDF that sums up one athlete's season."""
 
 import itertools
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from game.reports.figures import COLOURS, GREY
 from game.reports.pdf import writing_report
 from game.reports.report import Report
 from game.reports.styles import ASIDE, STRONG
+from game.reports.tables import grouped_table, wide_table
 from game.season.going_out import EXIT_HEADINGS
 from game.season.meetings import meeting_sentences
 from game.season.page import Page
@@ -27,7 +28,7 @@ from game.sport.words import event_text, facts_text
 def write_page(
     page: Page, people: People, out: Path, overwrite: bool = False, rival: Person | None = None
 ) -> None:
-    """How they go out, their patterns and rivals, the latest race, and then each distance."""
+    """Write how they are knocked out, their patterns, rivals, latest race and each distance."""
     person, latest = page.person, page.races[-1]
     with writing_report(out, overwrite) as report:
         report.title(person.name)
@@ -41,10 +42,8 @@ def write_page(
         race = latest.race
         which = facts_text(race.facts) or race.title
         report.heading(f"The latest race: {event_text(race.distance, race.facts)} · {which}")
-        add_debrief(
-            report,
-            debrief(race, latest.result_of(person.id).lane, None, page.cutoffs.get(latest.id)),
-        )
+        lane = latest.result_of(person.id).lane
+        add_debrief(report, debrief(race, lane, None, page.cutoffs.get(latest.id)))
         for distance in page.distances_shown:
             _add_distance(report, page.at(distance), page.patterns)
 
@@ -54,7 +53,7 @@ def _add_exits(report: Report, page: Page) -> None:
     report.heading("How they go out")
     report.text(exits.headline, STRONG if exits.starts else ASIDE, with_next=True)
     if causes := exits.commonest_first:
-        report.wide_table([EXIT_HEADINGS, *map(exits.cells, causes)])
+        report.add(wide_table, [EXIT_HEADINGS, *map(exits.cells, causes)])
     report.text(page.penalty_words, space_above=2)
     for cause in filter(exits.races, causes):
         report.text(f"{CAUSE_WORDS[cause]}. {CAUSE_MEANINGS[cause]}", ASIDE)
@@ -71,29 +70,28 @@ def _add_rivals(report: Report, page: Page, people: People, rival: Person | None
             report.text(f"{people.by_id[each.id].label} {each.words}.")
 
 
-def _add_distance(report: Report, page: Page, said: list[str]) -> None:
+def _add_distance(report: Report, page: Page, already_listed: list[str]) -> None:
     report.heading(f"{page.distance} m: {page.summary}")
-    for line in (line for line in page.patterns if line not in said):
+    for line in (line for line in page.patterns if line not in already_listed):
         report.text(line, STRONG, with_next=True)
-    report.wide_table([["On average", "Own", "Others in those races"], *page.figures])
+    report.add(wide_table, [["On average", "Own", "Others in those races"], *page.figures])
     report.text(page.trend, space_above=2)
     report.charts(partial(_draw_habits, page=page), 26, 2)
     if lanes := page.lanes:
-        report.wide_table(
-            [
-                ["In the first two, from lane", *(str(each.lane) for each in lanes)],
-                ["Own", *(f"{each.top_two} of {each.starts}" for each in lanes)],
-                ["Others", *(f"{each.others_top_two} of {each.others_starts}" for each in lanes)],
-            ]
-        )
+        rows = [
+            ["In the first two, from lane", *(str(each.lane) for each in lanes)],
+            ["Own", *(f"{each.top_two} of {each.starts}" for each in lanes)],
+            ["Others", *(f"{each.others_top_two} of {each.others_starts}" for each in lanes)],
+        ]
+        report.add(wide_table, rows)
     _add_races(report, page)
 
 
 def _add_races(report: Report, page: Page) -> None:
-    """Under the name of each meet, which is too long for a cell."""
+    """List the races in groups by meet, since a meet's name is too long for a cell."""
 
-    def meet_of(entered: SeasonRace) -> str:
-        return entered.race.facts.competition
+    def meet_of(stored: SeasonRace) -> str:
+        return stored.race.facts.competition
 
     headings = ["Race", RACE_HEADINGS[0], *RACE_HEADINGS[2:5], "Mark, or how they went out"]
     rows: list[Sequence[str]] = [headings]
@@ -103,7 +101,7 @@ def _add_races(report: Report, page: Page) -> None:
             date, which, *cells, _ = race_cells(each, page.person.id)
             which = each.race.facts.round or (each.race.title if meet else which)
             rows.append([which, date, *cells, page.outcome_of(each)])
-    report.listing(rows)
+    report.add(grouped_table, rows)
 
 
 def _draw_habits(row: list[Axes], page: Page) -> None:

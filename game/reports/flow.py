@@ -1,19 +1,19 @@
-"""Where pages may break."""
+"""Decides where a report's pages may break."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-LEAST_ON_A_PAGE = 35  # mm: less than this on a last page would look lost
+MIN_LAST_PAGE = 35  # mm; a last page with less on it would look empty
 
 
 @dataclass
 class Block:
-    """What is never split: a line, a table or a row of charts."""
+    """Something that is never split between pages: a line, a table or a row of charts."""
 
     height: float  # mm
-    draw: Callable[[float], None]  # takes its top, in mm from the top of the page
+    draw: Callable[[float], None]  # takes the block's top, in mm from the top of the page
     space_above: float = 0  # mm, left out at the top of a page
-    with_next: bool = False
+    with_next: bool = False  # whether it must be on the same page as the next block
 
 
 def height_of(blocks: Sequence[Block]) -> float:
@@ -21,13 +21,13 @@ def height_of(blocks: Sequence[Block]) -> float:
 
 
 def kept_together(blocks: Sequence[Block]) -> list[list[Block]]:
-    """The runs of blocks that share a page. The last is enough to have a page to itself."""
-    runs: list[list[Block]] = []
+    """Group the blocks that must share a page. The last group is at least MIN_LAST_PAGE tall."""
+    groups: list[list[Block]] = []
     for block in blocks:
-        if runs and runs[-1][-1].with_next:
-            runs[-1].append(block)
+        if groups and groups[-1][-1].with_next:
+            groups[-1].append(block)
         else:
-            runs.append([block])
-    while len(runs) > 1 and height_of(runs[-1]) < LEAST_ON_A_PAGE:
-        runs[-2:] = [runs[-2] + runs[-1]]
-    return runs
+            groups.append([block])
+    while len(groups) > 1 and height_of(groups[-1]) < MIN_LAST_PAGE:
+        groups[-2:] = [groups[-2] + groups[-1]]
+    return groups

@@ -1,7 +1,6 @@
-"""A heat's page, to be read at the boards: the rule, a table of the starters, and the plan."""
+"""Writes a page for each heat, to read at the rink: who qualifies, the starters and the plan."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from game.coaching.plan_words import conclusion
@@ -13,7 +12,7 @@ from game.reports.styles import ASIDE, SMALL, Style
 from game.season.scouting import LATEST
 from game.sport.words import event_text, facts_text
 
-RULE, ORDER = Style(12, bold=True), Style(11)
+RULE_STYLE, ORDER_STYLE = Style(12, bold=True), Style(11)
 
 
 def write_heats(briefings: Sequence[Briefing], out: Path, overwrite: bool = False) -> None:
@@ -29,18 +28,17 @@ def add_heat(report: Report, briefing: Briefing) -> None:
     report.title(" · ".join(filter(None, (event, which or heat.title))))
     meet = heat.facts.competition, str(heat.facts.date or "")
     report.text(" · ".join(filter(None, meet)), ASIDE, 0)
-    report.text(heat.rule.words if heat.rule else "", RULE, 2)
-    report.drawn(partial(heat_table, heat=heat, cards=cards, own_lane=own_lane))
+    report.text(heat.rule.words if heat.rule else "", RULE_STYLE, 2)
+    report.add(heat_table, heat, cards, own_lane)
     if plans and own_lane:
         report.heading(f"The plan for {heat.starters[own_lane].name}")
         for n, order in enumerate(plans[0].plan.orders, 1):
-            report.text(f"{n}. {order}", ORDER, 1)
+            report.text(f"{n}. {order}", ORDER_STYLE, 1)
         report.text(f"In simulated races, set to the forecast. {conclusion(plans)}", ASIDE, 1.5)
     invented = any(card.page.person.invented for card in cards if card.page)
-    report.text(
-        f"The chances are estimates from the season's {'invented ' * invented}races and the lanes. "
-        f"Times are means, and places medians, of up to {LATEST} latest races at this distance "
-        "without a fall.",
-        SMALL,
-        3,
+    races = "invented races" if invented else "races"
+    footnote = (
+        f"The chances are estimates from the season's {races} and the lanes. Times are means, and "
+        f"places medians, of up to {LATEST} latest races at this distance without a fall."
     )
+    report.text(footnote, SMALL, 3)

@@ -1,4 +1,4 @@
-"""The lab's PDFs. They hold lab values and answers, so each is written only when asked for."""
+"""Writes PDFs of lab tests, tuning, groups and profiles. They are private, so only on request."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from game.athletes.lab.tuning import Tuning
     from game.reports.report import Report
 
-MOST_PAGES = 200
+MAX_PAGES = 200
 NO_DIAGNOSIS = "A coaching aid, not a diagnosis."
 THRESHOLD, DETAIL = Style(10.5, bold=True), Style(8)
-DRAWING_SHARE = 0.95  # of the time that a report of tests takes
+DRAWING_SHARE = 0.95  # of the time that a report of tests takes; saving takes the rest
 Power = tuple[float, float, float] | None
 
 
@@ -36,8 +36,8 @@ def write_tests(
     overwrite: bool = False,
     progress: Progress = lambda _: None,
 ) -> None:
-    if len(tests) > MOST_PAGES:
-        raise UserError(f"{out}: a report takes up to {MOST_PAGES} tests; choose one with --test")
+    if len(tests) > MAX_PAGES:
+        raise UserError(f"{out}: a report takes up to {MAX_PAGES} tests; choose one with --test")
     with writing_report(out, overwrite, part_of(progress, DRAWING_SHARE, 1)) as report:
         for n, (test, power) in enumerate(tests, 1):
             _test_page(report, test, power)
@@ -72,6 +72,8 @@ def _test_page(report: Report, test: Assessment, power: Power) -> None:
 def write_tuning(
     tunings: dict[str, Tuning], about: str, out: Path, overwrite: bool = False
 ) -> None:
+    from game.reports.tables import long_table  # imports fpdf2, which is slow
+
     with writing_report(out, overwrite) as report:
         for name, tuning in tunings.items():
             report.title(f"Tuning the {name} threshold")
@@ -84,7 +86,7 @@ def write_tuning(
             rows = [["", "bpm"]]
             for pair, gap in differences.items():
                 rows.append([pair, f"* {gap:z.2f}" if abs(gap) > least else f"{gap:z.2f}"])
-            report.long_table(rows)
+            report.add(long_table, rows)
 
 
 def write_groups(groups: Groups, out: Path, overwrite: bool = False) -> None:
@@ -92,7 +94,7 @@ def write_groups(groups: Groups, out: Path, overwrite: bool = False) -> None:
         report.title(groups.title)
         report.text(f"Invented answers. {CAUTION}" if groups.squad.invented else CAUTION, ASIDE)
         report.chart(partial(charts.draw_group_dots, groups=groups), 110, left=16, below=15)
-        slanted = len(groups.numbers.names) > charts.MOST_LEVEL_LABELS
+        slanted = len(groups.numbers.names) > charts.MAX_HORIZONTAL_LABELS
         bars = partial(charts.draw_group_bars, groups=groups)
         report.chart(bars, 50, left=16, below=28 if slanted else 12, with_next=True)
         entries = [

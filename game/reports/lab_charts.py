@@ -1,8 +1,9 @@
-"""The lab's figures, which the window and the reports share."""
+"""Draws the charts of lab tests, squads and profiles, for both the window and the PDFs."""
 
 from __future__ import annotations
 
 import itertools
+import math
 import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -19,8 +20,7 @@ from game.athletes.lab.criteria import CRITERIA
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile
 from game.readers.lab.channels import LABELS
-from game.reports.figure_fonts import fit_label
-from game.reports.figures import COLOURS, GREY, INK
+from game.reports.figures import COLOURS, GREY, INK, set_label_fonts
 
 if TYPE_CHECKING:
     from game.athletes.lab.tuning import Tuning
@@ -33,8 +33,8 @@ CURVES = {
 }
 ZONE_SHADES = ("#E3F1FA", "#FCF1D8", "#FADFD3")
 MARKERS = "os^Dv<>PX"
-MOST_DOTS, MOST_NAMED, MOST_BARS = 5000, 40, 8
-MOST_LEVEL_LABELS = 3  # under the bars; more are slanted
+MAX_DOTS, MAX_NAMED, MAX_BARS = 5000, 40, 8
+MAX_HORIZONTAL_LABELS = 3  # under the bars; more are slanted
 
 
 def curves_in(test: Assessment) -> list[str]:
@@ -42,7 +42,7 @@ def curves_in(test: Assessment) -> list[str]:
 
 
 def draw_curves(row: Sequence[Axes], test: Assessment) -> None:
-    """On one of `row` for each of `curves_in(test)`, over the zones."""
+    """Draw each of `curves_in(test)` on one of the axes in `row`, over the shaded zones."""
     for axes, key in zip(row, curves_in(test), strict=True):
         assert test.exercise
         along = test.exercise.shown(test.exercise.levels)
@@ -57,7 +57,7 @@ def draw_curves(row: Sequence[Axes], test: Assessment) -> None:
 
 
 def draw_reasoning(axes: Axes, test: Assessment, name: str) -> None:
-    """A band for each criterion's membership, and under them their similarity."""
+    """Draw a band for each criterion's grade, and the combined similarity below them."""
     reasoning, point = test.reasoning.get(name), test.found.get(name)
     axes.set_title(f"{name.title()} threshold: {test.words(name) if point else 'none'}")
     if reasoning is None or test.exercise is None:
@@ -93,15 +93,15 @@ def draw_tuning(row: Sequence[Axes], name: str, tuning: Tuning) -> None:
     errors.invert_yaxis()
 
 
-def _folded(name: str, characters: int) -> str:
-    """On up to three lines, since a label in a figure has no width to wrap at."""
+def _wrapped(name: str, characters: int) -> str:
+    """Wrap to at most three lines, which matplotlib does not do for a label."""
     return textwrap.fill(name, characters, max_lines=3, placeholder="…")
 
 
 def group_words(groups: Groups) -> list[str]:
     return [
         f"Group {n}, of {size}: {marks}"
-        for n, (size, marks) in enumerate(zip(groups.sizes, groups.marks, strict=True), 1)
+        for n, (size, marks) in enumerate(zip(groups.sizes, groups.descriptions, strict=True), 1)
     ]
 
 
@@ -115,7 +115,7 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
     draw_group_bars(bars, groups)
     labels = bars.get_xticklabels()
     for label in labels:
-        fit_label(label)  # before it is measured
+        set_label_fonts(label)  # fonts change its size
     inches = max(label.get_window_extent().height for label in labels) / bars.figure.dpi + 0.1
     below = bars.transAxes + ScaledTranslation(0, -inches, bars.figure.dpi_scale_trans)
     bars.legend(loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below, fontsize=7)
@@ -124,12 +124,12 @@ def draw_groups(row: Sequence[Axes], groups: Groups) -> None:
 def draw_group_dots(scatter: Axes, groups: Groups) -> None:
     rows, names = np.flatnonzero(groups.labels), groups.numbers.names
     points, titles = groups.numbers.values[rows], [*names, ""]
-    if len(names) > 2:  # seen from the side that spreads them most
+    if len(names) > 2:  # project onto the first two principal components
         axes = np.linalg.eigh(groups.standardised.T @ groups.standardised)[1][:, :-3:-1]
         points = groups.standardised @ axes
         titles = [f"← {names[way.argmin()]}      {names[way.argmax()]} →" for way in axes.T]
     points = np.column_stack([points, np.zeros(len(rows))])
-    shown = np.arange(len(rows)) % -(-len(rows) // MOST_DOTS) == 0
+    shown = np.arange(len(rows)) % math.ceil(len(rows) / MAX_DOTS) == 0
     for n in range(len(groups.sizes)):
         own, colour = points[groups.labels[rows] == n + 1], group_colour(n)
         dots = points[shown & (groups.labels[rows] == n + 1)].T[:2]
@@ -137,35 +137,26 @@ def draw_group_dots(scatter: Axes, groups: Groups) -> None:
             *dots, MARKERS[n % len(MARKERS)], color=colour, ms=5 if len(rows) < 200 else 1.5
         )
         x, y = own.mean(0)[:2]
-        scatter.text(
-            x,
-            y,
-            str(n + 1),
-            weight="bold",
-            size=24,
-            color=colour,
-            alpha=0.35,
-            ha="center",
-            va="center",
-        )
-    if len(rows) <= MOST_NAMED:
-        _name_dots(scatter, points[:, :2], [_folded(groups.squad.name(int(n)), 20) for n in rows])
-    scatter.set(title="The groups", xlabel=_folded(titles[0], 70), ylabel=_folded(titles[1], 45))
+        label = scatter.text(x, y, str(n + 1), ha="center", va="center")
+        label.set(weight="bold", size=24, color=colour, alpha=0.35)
+    if len(rows) <= MAX_NAMED:
+        _name_dots(scatter, points[:, :2], [_wrapped(groups.squad.name(int(n)), 20) for n in rows])
+    scatter.set(title="The groups", xlabel=_wrapped(titles[0], 70), ylabel=_wrapped(titles[1], 45))
 
 
 def draw_group_bars(bars: Axes, groups: Groups) -> None:
-    """For the largest groups, and the columns in which groups differ most."""
-    profiles = groups.profiles[:MOST_BARS]
-    columns = np.sort(np.argsort(-abs(groups.profiles).max(0))[:MOST_BARS])
+    """Draw the mean z-scores of the largest groups, in the columns where groups differ most."""
+    profiles = groups.profiles[:MAX_BARS]
+    columns = np.sort(np.argsort(-abs(groups.profiles).max(0))[:MAX_BARS])
     width = 0.8 / len(profiles)
     for n, (profile, words) in enumerate(zip(profiles, group_words(groups), strict=False)):
         places = np.arange(len(columns)) - 0.4 + (n + 0.5) * width
-        label = _folded(words, 75)
+        label = _wrapped(words, 75)
         drawn = bars.bar(places, profile[columns], width, color=group_colour(n), label=label)
         bars.bar_label(drawn, [str(n + 1)] * len(columns))
     bars.axhline(0, color=GREY, linewidth=0.6)
-    names = [_folded(groups.numbers.names[n], 24) for n in columns]
-    if len(names) > MOST_LEVEL_LABELS:
+    names = [_wrapped(groups.numbers.names[n], 24) for n in columns]
+    if len(names) > MAX_HORIZONTAL_LABELS:
         bars.set_xticks(range(len(names)), names, rotation=30, ha="right", rotation_mode="anchor")
     else:
         bars.set_xticks(range(len(names)), names)
@@ -173,7 +164,7 @@ def draw_group_bars(bars: Axes, groups: Groups) -> None:
 
 
 def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
-    """Each on the first side of its dot that is free. A name that finds none is left out."""
+    """Write each name on the first free side of its dot. A name with no room is left out."""
     axes.margins(0.12, 0.06)
     axes.autoscale_view()
     radius = 2 * axes.figure.dpi / 72
@@ -181,7 +172,7 @@ def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
     for point, name in zip(points, names, strict=True):
         for x, y in itertools.product((4, -4, 0), (0, 4, -4)):
             label = axes.annotate(name, point, (x, y), textcoords="offset points", size=5.5)
-            fit_label(label)  # before it is measured
+            set_label_fonts(label)  # fonts change its size
             across = ("center", "left", "right")[np.sign(x)]
             label.set(color=GREY, ha=across, va=("center", "bottom", "top")[np.sign(y)])
             if not (box := label.get_window_extent()).count_overlaps(taken):
@@ -192,26 +183,19 @@ def _name_dots(axes: Axes, points: np.ndarray, names: list[str]) -> None:
 
 def draw_trends(row: Sequence[Axes], profile: Profile) -> None:
     tests, answers = profile.tests, profile.questionnaires
-    pulses = {
-        name: {
-            t.date: point.heart_rate
-            for t in tests
-            if (point := getattr(t, name)) and point.heart_rate
-        }
-        for name in LABELS
+    pulses = {}
+    for name in LABELS:
+        points = ((test.date, getattr(test, name)) for test in tests)
+        pulses[name] = {day: p.heart_rate for day, p in points if p and p.heart_rate}
+    powers = {
+        name: {test.date: test.aerobic_power[n] for test in tests if test.aerobic_power}
+        for n, name in enumerate(("low", "likeliest", "high"))
     }
-    powers = {test.date: test.aerobic_power for test in tests if test.aerobic_power}
-    ranges = {
-        n: {day: power[i] for day, power in powers.items()}
-        for i, n in enumerate(("low", "likeliest", "high"))
-    }
-    scores = {
-        factor: {each.date: each.factors.get(factor) for each in answers} for factor in FACTORS
-    }
+    scores = {name: {each.date: each.factors.get(name) for each in answers} for name in FACTORS}
     pressure = {"pressure": {each.date: each.pressure for each in answers}}
-    charts = {
+    charts: dict[str, dict] = {
         "Thresholds, bpm": pulses,
-        "Aerobic power on the ice, W": ranges,
+        "Aerobic power on the ice, W": powers,
         "Anxiety": scores | pressure,
     }
     for axes, (title, lines) in zip(row, charts.items(), strict=True):
@@ -222,10 +206,8 @@ def draw_trends(row: Sequence[Axes], profile: Profile) -> None:
             axes.set(xticks=[], yticks=[])
             continue
         for n, (label, line) in enumerate(lines.items()):
-            when, values = (
-                np.array(list(line), "datetime64[D]"),
-                np.array(list(line.values()), float),
-            )
+            when = np.array(list(line), "datetime64[D]")
+            values = np.array(list(line.values()), float)
             axes.plot(when, values, MARKERS[n] + "-", color=COLOURS[n], ms=3.5, label=label)
         locator = AutoDateLocator(minticks=2, maxticks=6)  # type: ignore[no-untyped-call]
         axes.xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]

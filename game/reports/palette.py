@@ -26,3 +26,7 @@ TACTIC_COLOURS = {
 
 def hex_of(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def lane_hex(lane: int) -> str:
+    return hex_of(LANE_COLOURS[(lane - 1) % len(LANE_COLOURS)])

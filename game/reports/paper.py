@@ -1,4 +1,4 @@
-"""A4 pages in fpdf2, on which any text is written as it stands, in the fonts that it needs."""
+"""A4 pages in fpdf2, which can write text in any script by choosing the fonts that it needs."""
 
 import logging
 import unicodedata
@@ -13,9 +13,9 @@ from game.reports.styles import Style
 from game.reports.typefaces import INTER, Family, with_fonts
 
 WIDTH, HEIGHT, MARGIN = 210, 297, 16  # mm
-BODY = WIDTH - 2 * MARGIN
+TEXT_WIDTH = WIDTH - 2 * MARGIN
 
-# It warns of each table that it leaves out of a font, and those of Windows and macOS have many.
+# fontTools warns of each table that it drops from a font, and system fonts have many.
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
 
 
@@ -31,10 +31,10 @@ class Paper(FPDF):
 
     def footer(self) -> None:
         self.set_y(HEIGHT - MARGIN + 4)
-        self.cell(BODY, text=self.use(Style(7, colour=GREY), f"Page {self.page}"), align="R")
+        self.cell(TEXT_WIDTH, text=self.use(Style(7, colour=GREY), f"Page {self.page}"), align="R")
 
     def use(self, style: Style, text: str = "") -> str:
-        """Take up the fonts for `text`, and return it as it can be written."""
+        """Select the style and fonts for `text`, and return it without unprintable characters."""
         text = "".join(character if character.isprintable() else " " for character in text)
         text, others = with_fonts(text, INTER)
         self.set_font(self._font_name(INTER, style.bold), size=style.size)
@@ -45,7 +45,7 @@ class Paper(FPDF):
     def width_of(self, text: str, style: Style) -> float:
         return self.get_string_width(self.use(style, text))
 
-    def lines_of(self, text: str, style: Style, width: float = BODY) -> list[str]:
+    def lines_of(self, text: str, style: Style, width: float = TEXT_WIDTH) -> list[str]:
         text = self.use(style, text)
         lines = self.multi_cell(width, text=text, align="L", dry_run=True, output="LINES")
         return cast(list[str], lines)
@@ -57,8 +57,13 @@ class Paper(FPDF):
         self.set_xy(x, y)
         self.cell(h=style.line_height, text=line)
 
+    def put_lines(self, lines: list[str], style: Style, x: float, top: float) -> None:
+        for n, line in enumerate(lines):
+            if line:
+                self.put_line(line, style, x, top + n * style.line_height)
+
     def _font_name(self, family: Family, bold: bool) -> str:
-        """A face is read when first needed, because one for Chinese has 65,000 glyphs."""
+        """Load a font only when it is first needed, because a Chinese one has 65,000 glyphs."""
         if (family, bold) not in self._font_names:
             face = family.bold if bold else family.regular
             name = self._font_names[family, bold] = f"face{len(self._font_names)}"

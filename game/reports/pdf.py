@@ -1,4 +1,4 @@
-"""Writing a report to its file. The PDF libraries load only here."""
+"""Writes a report to its file. The PDF libraries are slow to import, so they load only then."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def writing_report(
     out: Path, overwrite: bool = False, progress: Progress = lambda _: None
 ) -> Iterator[Report]:
-    """`progress` is of putting the pages together, once all has been added."""
+    """Yield an empty report, and save it afterwards. `progress` follows only the saving."""
     from game.reports.report import Report
 
     with figure_style(INTER), writing(out, overwrite) as draft:

@@ -8,31 +8,28 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from pypdf import PdfWriter
 
-from game.reports import tables
 from game.reports.flow import Block, height_of, kept_together
-from game.reports.listing import listing
-from game.reports.paper import BODY, MARGIN, Paper
-from game.reports.pdf_charts import ChartSheets
+from game.reports.paper import MARGIN, TEXT_WIDTH, Paper
+from game.reports.pdf_charts import ChartOverlays
 from game.reports.styles import HEADING, PLAIN, POINT, TITLE, KeyEntry, Style
 from game.support.parallel import Progress
 
 ROUNDING = 0.01  # mm kept free, so that fpdf2 never begins a page by itself
-SHORT_PARAGRAPH = 5  # lines, which are never split
+SHORT_PARAGRAPH = 5  # lines; such a paragraph is never split
 CHART_TITLE, CHART_GAP = 8, 3  # mm, above a chart and between two
 KEY = Style(7.5)
 KEY_SAMPLE, KEY_INDENT = 7, 9  # mm: the length of a line's sample, and where its words begin
 
 
 class Report:
-    """It begins with a title. What is added waits for the end of its section, when the page breaks
-    can be chosen."""
+    """Content is collected until its section ends, and only then are the page breaks chosen."""
 
     def __init__(self) -> None:
-        self._paper, self._sheets = Paper(), ChartSheets()
+        self._paper, self._overlays = Paper(), ChartOverlays()
         self._blocks: list[Block] = []
 
     def title(self, text: str) -> None:
-        """It begins a section, on a new page."""
+        """Begin a section on a new page. A report must start with this."""
         self._lay_out()
         self._paper.add_page()
         self.text(text, TITLE, space_above=0, with_next=True)
@@ -58,21 +55,9 @@ class Report:
                 )
             )
 
-    def wide_table(self, rows: tables.Rows) -> None:
-        """The first row and the first column are headings."""
-        self._blocks += tables.wide_table(self._paper, rows)
-
-    def long_table(self, rows: tables.Rows) -> None:
-        """The first row is the headings."""
-        self._blocks.append(tables.long_table(self._paper, rows))
-
-    def listing(self, rows: tables.Rows) -> None:
-        """The first row is the headings, and a row of one cell is a title for those below it."""
-        self._blocks += listing(self._paper, rows)
-
-    def drawn(self, blocks: Callable[[Paper], Sequence[Block]]) -> None:
-        """For a page that measures and draws something of its own."""
-        self._blocks += blocks(self._paper)
+    def add(self, lay_out: Callable[..., Sequence[Block]], *contents: object) -> None:
+        """Add the blocks that `lay_out(paper, *contents)` returns, such as a table."""
+        self._blocks += lay_out(self._paper, *contents)
 
     def chart(
         self,
@@ -93,10 +78,10 @@ class Report:
         below: float = 9,
         with_next: bool = False,
     ) -> None:
-        """`columns` charts side by side, `height` mm high, with `left` and `below` mm for their
-        labels. With a `left` for each of several rows, `draw` is given the charts of them all."""
+        """Add `columns` charts side by side, `height` mm high, with `left` and `below` mm for
+        labels. Each value in `left` makes a row, and `draw` gets the axes of all rows."""
         lefts = left if isinstance(left, Sequence) else [left]
-        across, down = (BODY + CHART_GAP) / columns, CHART_TITLE + height + below
+        across, down = (TEXT_WIDTH + CHART_GAP) / columns, CHART_TITLE + height + below
 
         def place(top: float) -> None:
             boxes = [
@@ -109,15 +94,15 @@ class Report:
                 for row, labels in enumerate(lefts)
                 for column in range(columns)
             ]
-            draw(self._sheets.add_axes(self._paper.page, boxes))
+            draw(self._overlays.add_axes(self._paper.page, boxes))
 
         self._blocks.append(Block(len(lefts) * down, place, with_next=with_next))
 
     def key(self, entries: Sequence[KeyEntry], least_columns: int = 3) -> None:
-        """What the lines of the chart above stand for. Unlike a legend, it wraps long names."""
+        """Add a legend for the chart above. Unlike matplotlib's, it wraps long names."""
         widest = max(self._paper.width_of(entry.text, KEY) for entry in entries)
-        columns = max(int(BODY / (KEY_INDENT + widest + 2 * CHART_GAP)), least_columns)
-        across = BODY / columns
+        columns = max(int(TEXT_WIDTH / (KEY_INDENT + widest + 2 * CHART_GAP)), least_columns)
+        across = TEXT_WIDTH / columns
         room = across - KEY_INDENT - CHART_GAP
         for start in range(0, len(entries), columns):
             row = [
@@ -137,17 +122,16 @@ class Report:
                 paper.set_line_width(entry.width * POINT)
                 paper.set_dash_pattern(*(length * POINT for length in entry.dashes))
                 paper.line(left, middle, left + KEY_SAMPLE, middle)
-            for n, line in enumerate(lines):
-                paper.put_line(line, KEY, left + KEY_INDENT, top + n * KEY.line_height)
+            paper.put_lines(lines, KEY, left + KEY_INDENT, top)
 
     def _lay_out(self) -> None:
         paper, blocks, self._blocks = self._paper, self._blocks, []
         down = float(MARGIN)  # mm from the top of the page
-        for run in kept_together(blocks):
-            for n, block in enumerate(run):
-                # A run that no page could hold breaks wherever it must.
-                whole = n == 0 and height_of(run) <= paper.eph
-                needed = height_of(run if whole else [block])
+        for group in kept_together(blocks):
+            for n, block in enumerate(group):
+                # Blocks that are too tall to share any page are broken where they must be.
+                whole = n == 0 and height_of(group) <= paper.eph
+                needed = height_of(group if whole else [block])
                 if down + needed > paper.page_break_trigger - ROUNDING:
                     paper.add_page()
                     top = float(MARGIN)
@@ -159,6 +143,6 @@ class Report:
     def save(self, file: Path, progress: Progress) -> None:
         self._lay_out()
         document = PdfWriter(clone_from=io.BytesIO(self._paper.output()), keep_initial_header=True)
-        self._sheets.lay_over(document, progress)
+        self._overlays.lay_over(document, progress)
         document.metadata = {"/Creator": "Inside Line"}
         document.write(file)

@@ -1,4 +1,4 @@
-"""A review as a PDF, for the athlete."""
+"""Writes the review of a race as a PDF for the athlete."""
 
 from dataclasses import replace
 from functools import partial
@@ -17,6 +17,7 @@ from game.reports.debrief import add_debrief
 from game.reports.pdf import writing_report
 from game.reports.report import Report
 from game.reports.styles import ASIDE, SMALL, STRONG
+from game.reports.tables import wide_table
 from game.reports.typefaces import can_show
 from game.rink.results import running_places
 from game.rink.state import TICK
@@ -37,9 +38,9 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
             report.text(legible.text(". ".join(review.remarks)) + ".")
         if header.result_in(entry.lane):
             add_debrief(report, debrief_of(original, entry.lane))
-        _splits(report, replay, review.seat)
-        _charts(report, replay, review)
-        _moments(report, replay, review, legible)
+        _add_splits(report, replay, review.seat)
+        _add_charts(report, replay, review)
+        _add_moments(report, replay, review, legible)
         if notes := notes_for(header, review.seat):
             report.heading("The coach's notes")
             for note in notes:
@@ -54,32 +55,27 @@ def _race_name(header: Header) -> str:
     return f"{header.created:%Y-%m-%d}"
 
 
-def _splits(report: Report, replay: Replay, seat: int) -> None:
+def _add_splits(report: Report, replay: Replay, seat: int) -> None:
     header = replay.header
     own = header.result_of(seat)
     if own is None or not own.splits:
         return
     places = running_places(replay.states)[:, seat]
+    at_the_line = [places[replay.tick_at(split + TICK)[0]] for split in own.splits]
     rows = [
         ["Lap", *(str(n + 1) for n in range(len(own.splits)))],
         ["Lap time, s", *(f"{lap:.2f}" for lap in np.diff(own.splits, prepend=0.0))],
         ["Elapsed, s", *(f"{split:.2f}" for split in own.splits)],
-        [
-            "Place on the ice",
-            *(str(places[replay.tick_at(split + TICK)[0]]) for split in own.splits),
-        ],
+        ["Place on the ice", *map(str, at_the_line)],
     ]
     winner = next((result for result in winners(header.results) if result.splits), None)
     if winner and own.place != 1:
-        behind = (
-            f"{mine - theirs:+z.2f}"
-            for mine, theirs in zip(own.splits, winner.splits, strict=False)
-        )
-        rows.append(["To the winner, s", *behind])
-    report.wide_table(rows)
+        pairs = zip(own.splits, winner.splits, strict=False)
+        rows.append(["To the winner, s", *(f"{mine - theirs:+z.2f}" for mine, theirs in pairs)])
+    report.add(wide_table, rows)
 
 
-def _charts(report: Report, replay: Replay, review: Review) -> None:
+def _add_charts(report: Report, replay: Replay, review: Review) -> None:
     seat = review.seat
     report.charts(partial(charts.draw_curves, replay=replay, seat=seat), 19, len(charts.CURVES))
     chances = partial(charts.draw_chances, replay=replay, review=review)
@@ -89,8 +85,8 @@ def _charts(report: Report, replay: Replay, review: Review) -> None:
         report.chart(partial(charts.draw_tactics, replay=replay, seat=seat), 5)
 
 
-def _moments(report: Report, replay: Replay, review: Review, legible: Legible) -> None:
-    """On one page, so that each picture is seen with its words."""
+def _add_moments(report: Report, replay: Replay, review: Review, legible: Legible) -> None:
+    """Keep the key moments on one page, so that each picture is seen with its advice."""
     report.heading("Key moments")
     advice = filter(None, (*review.falls, review.opening, review.summary))
     report.text(legible.text(" ".join(advice)), with_next=True)

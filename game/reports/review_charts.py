@@ -1,4 +1,4 @@
-"""The charts of a review."""
+"""Draws the charts of a race's review."""
 
 from collections.abc import Sequence
 
@@ -11,23 +11,19 @@ from game.coaching.story import curves
 from game.recordings.captions import tactic_words
 from game.recordings.replay import Replay
 from game.reports.figures import GREY, INK
-from game.reports.palette import LANE_COLOURS, TACTIC_COLOURS, hex_of
+from game.reports.palette import TACTIC_COLOURS, hex_of, lane_hex
 from game.reports.styles import KeyEntry
 from game.rink.state import TICK, Phase, Tactic
 
 CURVES = {"speed": "Speed, km/h", "fitness": "Fitness, %", "gap": "Gap to the leader, s"}
-AFTERMATH = 10  # ticks of a picture beyond the choice
-AS_SKATED, BETTER = INK, hex_of(LANE_COLOURS[0])
+EXTRA_TICKS = 10  # that a key moment's picture shows after the choice
+AS_SKATED, BETTER = INK, lane_hex(1)
 RIVAL_DASHES = ((4, 2), (1, 1.5), (8, 2))  # pt: a dash and a gap
 TACTIC_HATCHES = ("", "////", "xxxx", "....")
 
 
 def _times(replay: Replay) -> np.ndarray:
     return np.arange(len(replay.states)) * TICK
-
-
-def _time_span(replay: Replay) -> tuple[float, float]:
-    return 0, max(replay.duration, 1)
 
 
 def draw_curves(row: Sequence[Axes], replay: Replay, seat: int) -> None:
@@ -41,10 +37,10 @@ def draw_curves(row: Sequence[Axes], replay: Replay, seat: int) -> None:
 
 
 def skater_lines(replay: Replay, own_seat: int) -> list[KeyEntry]:
-    """By seat, how each is drawn in the chart of chances."""
+    """Return the line style of each seat in the chart of chances."""
     lines = []
     for seat, entry in enumerate(replay.header.entries):
-        text, colour = f"{entry.lane} {entry.name}", hex_of(LANE_COLOURS[entry.lane - 1])
+        text, colour = f"{entry.lane} {entry.name}", lane_hex(entry.lane)
         if seat == own_seat:
             lines.append(KeyEntry(text, colour, 2.2))
         else:
@@ -54,11 +50,16 @@ def skater_lines(replay: Replay, own_seat: int) -> list[KeyEntry]:
 
 def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
     chances = review.chances
-    for line, own in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
+    for line, values in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
         dashes = (0, line.dashes) if line.dashes else "-"
-        dots = "o" if chances.known and not line.dashes else ""  # nothing is known between them
+        dots = "o" if chances.known and not line.dashes else ""  # known only at those points
         axes.plot(
-            chances.laps_to_go, 100 * own, marker=dots, color=line.colour, lw=line.width, ls=dashes
+            chances.laps_to_go,
+            100 * values,
+            marker=dots,
+            color=line.colour,
+            lw=line.width,
+            ls=dashes,
         )
     for n, moment in enumerate(review.moments, 1):
         to_go = float(np.interp(moment.on_the_chart(chances), chances.times, chances.laps_to_go))
@@ -85,7 +86,7 @@ def draw_tactics(axes: Axes, replay: Replay, seat: int) -> None:
             hatch=hatch,
             label=f"{words} or holding" if tactic == Tactic.FOLLOWING else words,
         )
-    axes.set(title="Tactics", yticks=[], xlim=_time_span(replay), xlabel="s")
+    axes.set(title="Tactics", yticks=[], xlim=(0, max(replay.duration, 1)), xlabel="s")
     axes.legend(loc="lower right", bbox_to_anchor=(1, 0.8), ncols=4, fontsize=6.5)
 
 
@@ -95,28 +96,18 @@ def draw_moments(row: Sequence[Axes], replay: Replay, review: Review) -> None:
 
 
 def _draw_moment(axes: Axes, replay: Replay, seat: int, moment: Moment, number: int) -> None:
-    """Both paths, with the skaters where they are at its end."""
+    """Draw the path as skated and the better one, with the rivals where they are at the end."""
     track, choice = replay.header.conditions.track, moment.choice
-    last = min(choice.end + AFTERMATH, len(replay.states) - 1, len(moment.better.states) - 1)
+    last = min(choice.end + EXTRA_TICKS, len(replay.states) - 1, len(moment.better.states) - 1)
     angles = np.linspace(-np.pi / 2, np.pi / 2, track.blocks_per_corner)
     ends = track.straight / 2 + track.block_radius * np.cos(angles)
     xs, ys = np.append(ends, -ends), track.block_radius * np.sin(np.append(angles, -angles))
     axes.fill(xs, ys, color="#E4ECF4")
     axes.plot(xs, ys, ".", color=GREY, markersize=2)
     paths = [race.states[choice.tick : last + 1, seat] for race in (replay, moment.better)]
-    for path, colour, dashes, label in zip(
-        paths, (AS_SKATED, BETTER), ("-", "--"), ("as skated", "better"), strict=True
-    ):
-        axes.plot(
-            path["x"],
-            path["y"],
-            dashes + "o",
-            color=colour,
-            linewidth=1,
-            markevery=[-1],
-            markersize=4,
-            label=label,
-        )
+    styles = (AS_SKATED, "-o", "as skated"), (BETTER, "--o", "better")
+    for path, (colour, line, label) in zip(paths, styles, strict=True):
+        axes.plot(path["x"], path["y"], line, color=colour, lw=1, markevery=[-1], ms=4, label=label)
     rivals = np.delete(replay.states[last], seat)
     axes.plot(
         rivals["x"], rivals["y"], "o", color=GREY, fillstyle="none", markersize=4, label="rivals"

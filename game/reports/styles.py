@@ -1,4 +1,4 @@
-"""How a report's text, and the lines in a chart's key, look."""
+"""The styles of a report's text, and of the lines in a chart's legend."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Style:
 
     @property
     def line_height(self) -> float:
-        """In mm."""
+        """The distance between two lines, in mm."""
         return 1.4 * self.size * POINT
 
 

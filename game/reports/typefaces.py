@@ -1,4 +1,4 @@
-"""The fonts that reports and figures can use: our own, and the system's for whatever those lack."""
+"""Finds fonts for reports and figures: our own, and the system's for characters that ours lack."""
 
 import unicodedata
 from collections import defaultdict
@@ -20,7 +20,7 @@ REGULAR, BOLD = 400, 700  # weights
 
 class Face(NamedTuple):
     file: str
-    number: int = 0  # in a collection (.ttc)
+    number: int = 0  # the index of the font in a collection (.ttc)
 
 
 class Family(NamedTuple):
@@ -40,7 +40,7 @@ DEJAVU = _family_in(
 
 @lru_cache(maxsize=1)
 def system_fonts() -> dict[str, Family]:
-    """By name. matplotlib's own list lacks any installed since it first ran."""
+    """Return the installed fonts by name, also those added since matplotlib cached its list."""
     manager, installed = font_manager.fontManager, set(font_manager.findSystemFonts())
     for file in installed - {font.fname for font in manager.ttflist}:
         with suppress(OSError, RuntimeError, ValueError):  # damaged, or only bitmaps
@@ -66,8 +66,7 @@ def _nearest(fonts: list[FontEntry], weight: int) -> Face:
 
 @lru_cache(maxsize=256)
 def _can_embed(face: Face) -> bool:
-    """Not so with colour emoji, which are pictures, or with Apple's own kind of outlines, which
-    PingFang has."""
+    """A PDF can embed neither colour emoji nor Apple's own outlines, which PingFang has."""
     try:
         with Path(face.file).open("rb") as file:
             tables = set(TTFont(file, fontNumber=face.number, lazy=True).keys())
@@ -87,7 +86,7 @@ def _has(face: Face, character: str) -> bool:
 
 
 def _fallbacks(text: str, usual: Family) -> dict[str, Family | None]:
-    """A family, if there is one, for each character that `usual` lacks."""
+    """Map each character that `usual` lacks to a family that has it, or else to None."""
 
     def has(family: Family, character: str) -> bool:
         return all(_has(face, character) for face in family)
@@ -108,8 +107,7 @@ def can_show(text: str) -> bool:
 
 
 def with_fonts(text: str, usual: Family) -> tuple[str, list[Family]]:
-    """The text with a mark for each character that no font has, and the families that it needs
-    besides `usual`."""
+    """Return the text with "?" for each character that no font has, and the fallback families."""
     text = unicodedata.normalize("NFC", text)  # macOS takes Korean syllables apart
     fallbacks = _fallbacks(text, usual)
     shown = "".join(c if fallbacks.get(c, usual) else UNKNOWN for c in text)

@@ -1,4 +1,4 @@
-"""What a rider is shown, and the two images that networks make of it."""
+"""What a rider observes in the road race, and the two kinds of image that networks get of it."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ OWN_SHADE, RIVAL_SHADE, ENERGY_SHADE = 4, 2, 1  # in quarters of full brightness
 
 @dataclass(frozen=True)
 class RoadObservations:
-    """The view from `seat` in each of the races `race`."""
+    """What the rider in `seat` sees, in each of the races whose indices are in `race`."""
 
     races: RoadRaces
     race: np.ndarray
@@ -22,8 +22,8 @@ class RoadObservations:
 
     @property
     def riders(self) -> np.ndarray:
-        """RIDER [race, seat]. Where energy is drawn by lot, the rival's is the least that they can
-        have."""
+        """The RIDER records [race, seat]. Random energy is secret, so the rival's is given as the
+        least that they can have."""
         races, riders, other = self.races, self.races.riders[self.race], 1 - self.seat
         if races.rules.energy_lot:
             least = least_energy(races.rules, races.history[self.race, :, other])
@@ -47,8 +47,8 @@ def image_shape(rules: RoadRules, kind: str) -> tuple[int, ...]:
 
 
 def bars(rules: RoadRules, riders: np.ndarray, seat: int) -> np.ndarray:
-    """int8 [race, bar, cell]: each of BARS as a row of lit cells. The two that have a sign grow
-    from the middle."""
+    """Return an int8 image [race, bar, cell], with each of BARS as a row of lit cells. The two that
+    can be negative grow from the middle."""
     own, other = riders[:, seat], riders[:, 1 - seat]
     cells = np.arange(image_shape(rules, "bars")[1])
     lengths = (
@@ -65,8 +65,8 @@ def bars(rules: RoadRules, riders: np.ndarray, seat: int) -> np.ndarray:
 
 
 def stacked(rules: RoadRules, history: np.ndarray, turns: np.ndarray, seat: int) -> np.ndarray:
-    """The source's image, int8 [race, turn, row, column]: the road after each turn, with the
-    rider's energy as a bar beside it. Turns to come are black."""
+    """Return an int8 image [race, turn, row, column] of the road after each turn, with the rider's
+    energy as a bar beside it. Turns still to come are black."""
     image = np.zeros((len(turns), *image_shape(rules, "stacked")), np.int8)
     race, turn = np.nonzero(np.arange(rules.rows) <= turns[:, None])
     own, other = history[race, turn, seat], history[race, turn, 1 - seat]

@@ -1,17 +1,17 @@
-"""A batch of road races: one for the window, hundreds for training."""
+"""Steps a batch of road races: one for the window, or hundreds for training."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.road.rules import PLAYER, RIVAL, SEATS, Move, RoadRules
 
-# `move` is the one that led here, and `regained` what the slipstream then gave.
+# `move` is the rider's last move, and `regained` is the energy that the slipstream then gave.
 RIDER = np.dtype([(name, np.int16) for name in ("row", "column", "energy", "move", "regained")])
 
 
 def least_energy(rules: RoadRules, history: np.ndarray) -> np.ndarray:
-    """[..., turn]: the least that a rider can have, as far as the other can tell from their
-    sprints and their time in the slipstream. `history` is their RIDER [..., turn]."""
+    """Return the least energy that a rider can have after each turn, as far as the other can tell
+    from their sprints and drafting. `history` is the rider's RIDER records [..., turn]."""
     change = history["energy"] - history["energy"][..., :1]
     spent = -np.minimum.accumulate(change - history["regained"], axis=-1)
     return np.asarray(np.maximum(rules.energy - rules.energy_lot, spent) + change)
@@ -26,7 +26,7 @@ class RoadRaces:
         self.turns = np.zeros(count, int)
 
     def start(self, which: np.ndarray, random: np.random.Generator) -> None:
-        """Put the races `which` on the line, each rider in a column drawn by lot."""
+        """Put the races with the indices `which` on the line, each rider in a random column."""
         riders = np.zeros((len(which), len(SEATS)), RIDER)
         riders["column"] = random.integers(self.rules.columns, size=riders.shape)
         riders["energy"] = self.rules.energy, self.rules.rival_energy
@@ -65,6 +65,6 @@ class RoadRaces:
 
     @property
     def results(self) -> np.ndarray:
-        """The player's in each race; 0 while it is not over."""
+        """The player's result in each race: 1 for a win, -1 for a loss, and otherwise 0."""
         rows = self.riders["row"]
         return np.asarray(self.rules.result(rows[:, PLAYER] - rows[:, RIVAL]) * self.over)

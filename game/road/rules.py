@@ -1,4 +1,4 @@
-"""The rules of the road race. Every function takes arrays of any shapes that broadcast."""
+"""The rules of the road race, a turn-based game on a grid. Methods take arrays that broadcast."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -24,7 +24,7 @@ class Move(IntEnum):
 
 
 class Course(Checked):
-    """config.yaml explains each field."""
+    """The road and the riders' abilities. config.yaml explains each field."""
 
     rows: int = Field(ge=8, le=64)
     columns: int = Field(ge=5, le=16)
@@ -54,25 +54,25 @@ class RoadRules(Course):
 
     @property
     def useful_energy(self) -> int:
-        """Enough to sprint all the way."""
+        """The energy that it takes to sprint all the way. More is of no use."""
         return self.rows // 2
 
     def moved(
         self, seat: int, column: ArrayLike, energy: ArrayLike, move: ArrayLike
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Whether a move is a sprint, which is 2 rows for 1 energy, and the column it ends in."""
+        """Return whether a move is a sprint (2 rows for 1 energy), and the column it ends in."""
         sidestep = (self.sidestep, self.rival_sidestep)[seat]
         across = sidestep * (1 * np.equal(move, Move.RIGHT) - np.equal(move, Move.LEFT))
         sprints = np.equal(move, Move.SPRINT) & np.greater(energy, 0)
         return sprints, np.clip(column + across, 0, self.columns - 1)
 
     def regained(self, seat: int, behind: ArrayLike, aside: ArrayLike) -> np.ndarray:
-        """Energy for ending a turn so many rows `behind` the other, and columns `aside`."""
+        """Return the energy for ending a turn `behind` rows back and `aside` columns across."""
         by_rows = np.array([0, *self.slipstream, 0]) * (seat == PLAYER or self.duel)
         in_line = np.abs(aside) <= self.slipstream_width
         return np.asarray(by_rows[np.clip(behind, 0, len(by_rows) - 1)] * in_line)
 
     def result(self, lead: ArrayLike) -> np.ndarray:
-        """For a player who ends `lead` rows ahead: 1 won, -1 lost, 0 a dead heat. Only a duel
-        has those; otherwise being level is a loss."""
+        """Return 1 if a player who ends `lead` rows ahead wins, -1 for a loss and 0 for a dead
+        heat. Only a duel has dead heats. Otherwise being level is a loss."""
         return np.where(np.equal(lead, 0), 0 if self.duel else -1, np.sign(lead))

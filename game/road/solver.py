@@ -1,4 +1,4 @@
-"""Exact chances of winning against the random rival, worked back from the finish row by row."""
+"""Computes the exact chances of beating the random rival, by backward induction from the finish."""
 
 from functools import lru_cache
 
@@ -7,19 +7,19 @@ import numpy as np
 from game.road.rules import PLAYER, RIVAL, Move, RoadRules
 from game.support.errors import UserError
 
-MOST_STATES = 60_000_000  # 4 bytes each
+MAX_STATES = 60_000_000  # 4 bytes each
 
-Habit = tuple[float, ...]  # the chance of each move, whatever the situation
-ALWAYS_SPRINT: Habit = (1, 0, 0, 0)
+FixedPolicy = tuple[float, ...]  # the chance of each move, whatever the situation
+ALWAYS_SPRINT: FixedPolicy = (1, 0, 0, 0)
 
 
 class Solution:
-    """For a player who rides by `habit`, or else perfectly."""
+    """The chance of winning from every state, for a fixed `policy` or else for perfect play."""
 
-    def __init__(self, rules: RoadRules, habit: Habit | None = None) -> None:
+    def __init__(self, rules: RoadRules, policy: FixedPolicy | None = None) -> None:
         if rules.duel:
             raise UserError("the exact solver needs the random rival, so it cannot help in a duel")
-        self.rules, self.habit = rules, habit
+        self.rules, self.policy = rules, policy
         rival_energies = min(rules.rival_energy, rules.useful_energy) + 1
         shape = (
             rules.columns,
@@ -28,19 +28,20 @@ class Solution:
             rules.columns,
             rival_energies,
         )
-        if np.prod(shape) * (rules.rows + 1) > MOST_STATES:
+        if np.prod(shape) * (rules.rows + 1) > MAX_STATES:
             raise UserError(
-                f"this road has over {MOST_STATES:,} states, too many for the exact solver; "
+                f"this road has over {MAX_STATES:,} states, too many for the exact solver; "
                 "use fewer rows or columns"
             )
         self._grid = np.ix_(*map(np.arange, shape))
-        # [row, column, energy, and the same for the rival]: only the player has moved.
+        # The chances after the player's move but before the rival's, indexed by the player's row,
+        # column and energy, and then by the rival's.
         self._half_moved = np.zeros((rules.rows + 1, *shape), np.float32)
         for row in range(rules.rows, 0, -1):
             self._half_moved[row] = self._over_rivals_moves(self._after_moves(row))
 
     def chances(self, riders: np.ndarray) -> np.ndarray:
-        """[race, move], for RIDER [race, seat] of races that are not over."""
+        """Return the chance of winning [race, move], from the RIDER records of unfinished races."""
         own, rival = riders[:, PLAYER], riders[:, RIVAL]
         energies = np.minimum(riders["energy"], self.rules.useful_energy).T
         rival_state = rival["row"], rival["column"], energies[RIVAL]
@@ -48,7 +49,7 @@ class Solution:
 
     @property
     def win_rate(self) -> float:
-        """Over all pairs of starting columns."""
+        """The chance of winning from the start, averaged over all pairs of starting columns."""
         most, rules = self.rules.useful_energy, self.rules
         at_start = self._at_turn(0)[:, min(rules.energy, most), 0, :, min(rules.rival_energy, most)]
         return float(at_start.mean(dtype=float))
@@ -65,12 +66,12 @@ class Solution:
     def _at_turn(self, row: int) -> np.ndarray:
         column, energy = (axis[..., 0, 0, 0] for axis in self._grid[:2])
         by_move = self._by_move(row, column, energy)
-        if self.habit is None:
+        if self.policy is None:
             return np.asarray(by_move.max(0))
-        return np.asarray(np.average(by_move, 0, self.habit))
+        return np.asarray(np.average(by_move, 0, self.policy))
 
     def _after_moves(self, row: int) -> np.ndarray:
-        """Both have moved, and the slipstream has yet to give."""
+        """Return the chances once both have moved, before the slipstream gives any energy."""
         rules, (column, energy, rival_row, rival_column, _) = self.rules, self._grid
         won = np.broadcast_to(rules.result(row - rival_row) > 0, self._half_moved.shape[1:])
         if row >= rules.finish:

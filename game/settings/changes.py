@@ -1,8 +1,8 @@
-"""How the keys of config.yaml have changed, so that a user's own file keeps loading."""
+"""Lists how the keys of config.yaml have changed, so that users' older files keep loading."""
 
-Place = tuple[str, ...]  # a key, after the headings that it stands under
+SettingPath = tuple[str, ...]  # the path to a setting: its headings, and then its key
 
-# Each old key or heading, written with dots, and the one that has its value today.
+# Maps each old key or heading, written with dots, to its present name.
 RENAMED = {
     "keys.viewing.images": "keys.viewing.view",
     "play.doubts": "play.temperatures",
@@ -20,8 +20,8 @@ NEW_BINDINGS += [
 ]
 
 
-def current_place(place: Place) -> Place:
-    """Where a setting stands today."""
+def current_path(place: SettingPath) -> SettingPath:
+    """Return the present path of a setting, which may have been renamed."""
     for old, new in RENAMED.items():
         old_keys = tuple(old.split("."))
         if place[: len(old_keys)] == old_keys:

@@ -1,10 +1,17 @@
-"""The shape of config.yaml, which holds every default and explains every field."""
+"""The schema of config.yaml. That file holds every default and explains every field."""
 
 from itertools import chain
 from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
-from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from game.rink.model import BODY, MAX_SKATERS, Body, Conditions, Spread
 from game.road.rules import Course
@@ -19,10 +26,10 @@ KeyNames = Annotated[
     BeforeValidator(lambda keys: [keys] if isinstance(keys, str) else keys),
     Field(min_length=1),
 ]
-Presets = dict[str, dict[str, Any]]  # each is laid over `training`
+Presets = dict[str, dict[str, Any]]  # by name, the settings that override `training`
 Settings = TypeVar("Settings", bound=SceneTraining)
 
-# The groups of keys that are in use together.
+# The groups of key bindings that are active together, and so must not clash.
 SCREENS = (
     ("viewing", "skating"),
     ("viewing", "two_players"),
@@ -44,7 +51,7 @@ class FieldSettings(Checked):
 
     @property
     def within_a_heat(self) -> Spread:
-        """For rivals drawn around a given skater, who sets the heat's level."""
+        """The spread of rivals drawn around a given skater, who sets the level of the heat."""
         return self.spread.model_copy(update={"heat": 0.0})
 
 
@@ -61,110 +68,29 @@ class MeetSettings(Checked):
     carry_over: float = Field(ge=0, le=1)
 
 
-class SkatingKeys(Checked):
-    push: KeyNames
-    flat_out: KeyNames
-    glide: KeyNames
-    brake: KeyNames
-    move_in: KeyNames
-    move_out: KeyNames
-    lean: KeyNames
-    push_softer: KeyNames
-    push_harder: KeyNames
-    take_over: KeyNames
+class Bindings(Checked):
+    """A group of actions, each with the names of its keys. config.yaml lists the actions."""
 
-
-class TwoPlayersKeys(Checked):
-    first_push: KeyNames
-    first_flat_out: KeyNames
-    first_glide: KeyNames
-    first_brake: KeyNames
-    first_move_in: KeyNames
-    first_move_out: KeyNames
-    first_lean: KeyNames
-    second_push: KeyNames
-    second_flat_out: KeyNames
-    second_glide: KeyNames
-    second_brake: KeyNames
-    second_move_in: KeyNames
-    second_move_out: KeyNames
-    second_lean: KeyNames
-
-
-class RidingKeys(Checked):
-    sprint: KeyNames
-    left: KeyNames
-    straight: KeyNames
-    right: KeyNames
-    hint: KeyNames
-
-
-class ViewingKeys(Checked):
-    pause: KeyNames
-    slower: KeyNames
-    faster: KeyNames
-    restart: KeyNames
-    new_race: KeyNames
-    view: KeyNames
-    mute: KeyNames
-
-
-class ReplayKeys(Checked):
-    play: KeyNames
-    rewind: KeyNames
-    skip: KeyNames
-    results: KeyNames
-    race_this: KeyNames
-    step_back: KeyNames
-    step_on: KeyNames
-    loop_from: KeyNames
-    loop_to: KeyNames
-    gif: KeyNames
-    mp4: KeyNames
-    png: KeyNames
-    csv: KeyNames
-
-
-class StudyKeys(Checked):
-    previous_skater: KeyNames
-    next_skater: KeyNames
-    follow: KeyNames
-    highlights: KeyNames
-    ghost: KeyNames
-    video: KeyNames
-    beside: KeyNames
-    in_step: KeyNames
-    add_clip: KeyNames
-    note: KeyNames
-    arrow: KeyNames
-    pen: KeyNames
-    erase: KeyNames
-    undo: KeyNames
-    branch: KeyNames
-    drill: KeyNames
-    review: KeyNames
-    report: KeyNames
-    first_moment: KeyNames
-    second_moment: KeyNames
-    third_moment: KeyNames
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, KeyNames]
 
 
 class Keys(Checked):
-    skating: SkatingKeys
-    two_players: TwoPlayersKeys
-    riding: RidingKeys
-    viewing: ViewingKeys
-    replay: ReplayKeys
-    study: StudyKeys
+    skating: Bindings
+    two_players: Bindings
+    riding: Bindings
+    viewing: Bindings
+    replay: Bindings
+    study: Bindings
 
     @model_validator(mode="after")
-    def _one_job_a_key(self) -> Self:
+    def _no_key_bound_twice(self) -> Self:
         for screen in SCREENS:
-            jobs = {"escape": "going back"}
-            for job, names in chain(*(getattr(self, group) for group in screen)):
+            actions = {"escape": "going back"}
+            for action, names in chain(*(getattr(self, group) for group in screen)):
                 for name in names:
-                    if jobs.setdefault(name, job) != job:
-                        both = f"{jobs[name]} and {job}".replace("_", " ")
+                    if actions.setdefault(name, action) != action:
+                        both = f"{actions[name]} and {action}".replace("_", " ")
                         raise ValueError(f"'{name}' cannot be the key for both {both}")
         return self
 
@@ -195,17 +121,17 @@ class RoadSettings(Checked):
     presets: Presets
 
 
-def merged(under: Any, over: Any) -> Any:
+def deep_merge(under: Any, over: Any) -> Any:
     if not isinstance(under, dict):
         return over
     if over == "":  # a heading with all its settings commented out
         return under
     if not isinstance(over, dict):
         return over
-    return under | {key: merged(under.get(key), value) for key, value in over.items()}
+    return under | {key: deep_merge(under.get(key), value) for key, value in over.items()}
 
 
-class Mismatch(ValueError):
+class SettingConflict(ValueError):
     """A setting that is fine by itself but does not agree with another."""
 
     def __init__(self, place: tuple[str, ...], cause: str) -> None:
@@ -218,7 +144,7 @@ def preset_of(training: Settings, presets: Presets, name: str) -> Settings:
         return training
     if name not in presets:
         raise UserError(f"preset '{name}': the presets are default, {', '.join(presets)}")
-    return training.model_validate(merged(training.model_dump(), presets[name]))
+    return training.model_validate(deep_merge(training.model_dump(), presets[name]))
 
 
 def _check_presets(training: SceneTraining, presets: Presets, place: tuple[str, ...]) -> None:
@@ -227,11 +153,11 @@ def _check_presets(training: SceneTraining, presets: Presets, place: tuple[str, 
             preset_of(training, presets, name)
         except ValidationError as error:
             fault = error.errors()[0]
-            raise Mismatch((*place, name, *map(str, fault["loc"])), fault["msg"]) from None
+            raise SettingConflict((*place, name, *map(str, fault["loc"])), fault["msg"]) from None
 
 
 class Config(Conditions):
-    bodies: dict[str, StoredBody]  # a user's own may be from before a trait was added
+    bodies: dict[str, StoredBody]  # with defaults for traits that older files lack
     race: RaceSettings
     field: FieldSettings
     play: PlaySettings
@@ -254,16 +180,16 @@ class Config(Conditions):
         ]
         for place, name in named_bodies:
             if name not in self.bodies:
-                raise Mismatch(place, f"'{name}' is not a body: {', '.join(self.bodies)}")
+                raise SettingConflict(place, f"'{name}' is not a body: {', '.join(self.bodies)}")
         _check_presets(self.training, self.presets, ("presets",))
         _check_presets(self.road.training, self.road.presets, ("road", "presets"))
         if self.play.difficulty not in self.play.levels:
             cause = f"'{self.play.difficulty}' is not a level: {', '.join(self.play.levels)}"
-            raise Mismatch(("play", "difficulty"), cause)
+            raise SettingConflict(("play", "difficulty"), cause)
         try:
             self.track.laps(self.race.distance)
         except UserError as error:
-            raise Mismatch(("race", "distance"), str(error)) from None
+            raise SettingConflict(("race", "distance"), str(error)) from None
         return self
 
     @property
@@ -274,12 +200,12 @@ class Config(Conditions):
         return self.model_copy(update={"training": preset_of(self.training, self.presets, name)})
 
     def body(self, name: str | None = None) -> Body:
-        """By default the usual one."""
+        """Return the body of that name, or by default the one that `race.body` names."""
         name = (name or self.race.body).lower()
         if name not in self.bodies:
             raise UserError(f"body '{name}': the bodies are {', '.join(self.bodies)}")
         return self.bodies[name]
 
     def same_bodies(self, name: str | None = None, count: int | None = None) -> np.ndarray:
-        """BODY [seat] for a field in one body; by default the usual field in the usual body."""
+        """Return `count` equal BODY records. By default they are those of the usual race."""
         return np.full(count or self.race.skaters, self.body(name).record(), BODY)

@@ -10,8 +10,8 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.settings.changes import Place, current_place
-from game.settings.config import Config, Mismatch, merged
+from game.settings.changes import SettingPath, current_path
+from game.settings.config import Config, SettingConflict, deep_merge
 from game.settings.new_bindings import giving_way
 from game.support import paths
 from game.support.errors import UserError
@@ -25,13 +25,14 @@ _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def load_config(overlay: Path | None = None) -> Config:
-    """The defaults, with the settings of `overlay` laid over them."""
-    sources: dict[Place, str] = {}
+    """Return the default settings, overridden by those in the file `overlay`."""
+    sources: dict[SettingPath, str] = {}
     settings = _Reader(paths.DEFAULT_CONFIG, sources).read()
     if overlay:
-        own_sources: dict[Place, str] = {}
-        own = _up_to_date(_Reader(overlay, own_sources).read(), own_sources)
-        settings, sources = merged(settings, own), sources | own_sources
+        own_sources: dict[SettingPath, str] = {}
+        own = _apply_renames(_Reader(overlay, own_sources).read(), own_sources)
+        _check_actions(own, settings, own_sources)
+        settings, sources = deep_merge(settings, own), sources | own_sources
         settings["keys"] = giving_way(settings["keys"], set(map(".".join, own_sources)))
     try:
         return Config.model_validate(settings)
@@ -44,10 +45,20 @@ def load_config(overlay: Path | None = None) -> Config:
         raise UserError(f"{source}: {'.'.join(place)}: {cause}") from None
 
 
-def _up_to_date(settings: dict[str, Any], sources: dict[Place, str]) -> dict[str, Any]:
-    """With renamed keys where they stand today, in `sources` too."""
-    for old, value in list(_take_out_changed(settings, ())):
-        new = current_place(old)
+def _check_actions(own: Any, defaults: Any, sources: dict[SettingPath, str]) -> None:
+    """Refuse a key binding for an action that the defaults lack, as the schema accepts any."""
+    groups = own["keys"] if isinstance(own.get("keys"), dict) else {}
+    for group, known in defaults["keys"].items():
+        for action in groups[group] if isinstance(groups.get(group), dict) else ():
+            if action not in known:
+                place = "keys", group, action
+                raise UserError(f"{sources[place]}: {'.'.join(place)}: {_unknown(place, defaults)}")
+
+
+def _apply_renames(settings: dict[str, Any], sources: dict[SettingPath, str]) -> dict[str, Any]:
+    """Move renamed settings to their present names, in the result and in `sources`."""
+    for old, value in list(_pop_old(settings, ())):
+        new = current_path(old)
         if new in sources and value not in ({}, ""):  # a heading may well be there twice
             raise UserError(
                 f"{sources[old]}: {'.'.join(old)} is now {'.'.join(new)}, which is set too"
@@ -55,25 +66,25 @@ def _up_to_date(settings: dict[str, Any], sources: dict[Place, str]) -> dict[str
         sources[new] = sources[old]
         for key in reversed(new):
             value = {key: value}
-        settings = merged(settings, value)
+        settings = deep_merge(settings, value)
     return settings
 
 
-def _take_out_changed(settings: dict[str, Any], heading: Place) -> Iterator[tuple[Place, Any]]:
-    """A heading comes after its settings, and so comes empty."""
+def _pop_old(settings: dict[str, Any], heading: SettingPath) -> Iterator[tuple[SettingPath, Any]]:
+    """Remove and yield each renamed setting. A heading is yielded after its settings, empty."""
     for key, value in list(settings.items()):
         place = (*heading, key)
         if isinstance(value, dict):
-            yield from _take_out_changed(value, place)
-        if current_place(place) != place:
+            yield from _pop_old(value, place)
+        if current_path(place) != place:
             yield place, settings.pop(key)
 
 
 class _Reader:
-    """Leaves every value as text for the schema to read: YAML's own guesses go wrong on `1e-4`
-    and `no`. Notes in `sources` where each key stood."""
+    """Reads every value as text for pydantic to convert, since YAML misreads `1e-4` and `no`. It
+    records the file and line of each key in `sources`."""
 
-    def __init__(self, path: Path, sources: dict[Place, str]) -> None:
+    def __init__(self, path: Path, sources: dict[SettingPath, str]) -> None:
         self.path, self.sources = path, sources
 
     def read(self) -> dict[str, Any]:
@@ -105,7 +116,7 @@ class _Reader:
             if isinstance(event, yaml.AliasEvent):
                 raise UserError(f"{self._at(event.start_mark)}: write the value out, not an *alias")
 
-    def _value(self, node: yaml.Node, place: Place) -> Any:
+    def _value(self, node: yaml.Node, place: SettingPath) -> Any:
         if isinstance(node, yaml.ScalarNode):
             return self._scalar(node, place)
         if isinstance(node, yaml.SequenceNode):
@@ -122,7 +133,7 @@ class _Reader:
             values[key] = self._value(value_node, (*place, key))
         return values
 
-    def _scalar(self, node: yaml.ScalarNode, place: Place) -> str:
+    def _scalar(self, node: yaml.ScalarNode, place: SettingPath) -> str:
         text: str = node.value.strip()
         if _MAYBE_THOUSANDS.fullmatch(text):
             raise UserError(
@@ -132,16 +143,20 @@ class _Reader:
         return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
 
 
-def _explain(fault: ErrorDetails, settings: dict[str, Any]) -> tuple[Place, str]:
+def _unknown(place: SettingPath, settings: dict[str, Any]) -> str:
+    for key in place[:-1]:
+        settings = settings[key]
+    close = difflib.get_close_matches(place[-1], settings.keys() - {place[-1]}, n=1)
+    return "no such setting" + (f"; did you mean {close[0]}?" if close else "")
+
+
+def _explain(fault: ErrorDetails, settings: dict[str, Any]) -> tuple[SettingPath, str]:
     place = tuple(part for part in fault["loc"] if isinstance(part, str))
     if fault["type"] == "value_error":
         error = fault["ctx"]["error"]
-        return (error.place if isinstance(error, Mismatch) else place), str(error)
+        return (error.place if isinstance(error, SettingConflict) else place), str(error)
     if fault["type"] == "extra_forbidden":
-        for key in place[:-1]:
-            settings = settings[key]
-        close = difflib.get_close_matches(place[-1], settings.keys() - {place[-1]}, n=1)
-        return place, "no such setting" + (f"; did you mean {close[0]}?" if close else "")
+        return place, _unknown(place, settings)
     if fault["type"] == "missing":
         return place, "this setting is missing"
     if fault["type"] in ("model_type", "dict_type"):

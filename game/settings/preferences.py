@@ -1,4 +1,4 @@
-"""What the window remembers: keys, its size and the last choices."""
+"""Stores what the window remembers between runs: key bindings, its size and the last choices."""
 
 import re
 from pathlib import Path
@@ -6,18 +6,18 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from game.settings.changes import current_place
+from game.settings.changes import current_path
 from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import load_document, save_document
 from game.support.files import editing, setting_aside
 from game.support.migrations import Fields
 
-Choices = dict[str, tuple[str, str]]  # by name: what is usual, and what was chosen
+Choices = dict[str, tuple[str, str]]  # by name, the default and the user's choice
 
 
 class Preference(Checked):
-    usual: str  # what the settings said at the time; once they say otherwise, they count again
+    usual: str  # the default at the time; if that changes, the choice is dropped
     chosen: str
 
 
@@ -32,7 +32,7 @@ class Preferences(Checked):
         """A key binding is remembered under its setting's name, which may have changed."""
         current = {}
         for name, choice in choices.items():
-            new_name = ".".join(current_place(tuple(name.split("."))))
+            new_name = ".".join(current_path(tuple(name.split("."))))
             current[new_name] = choices.get(new_name, choice)
         return current
 
@@ -50,7 +50,7 @@ class Preferences(Checked):
 
 
 def _from_1(fields: Fields) -> None:
-    """A level was kept with its strength, as in "easy: 78%", and lost when that changed."""
+    """Version 1 stored a difficulty with its strength, as in "easy: 78%". Keep only its name."""
     if level := fields.get("choices", {}).get("Play.difficulty"):
         level |= {side: re.sub(r": \d+%$", "", label) for side, label in level.items()}
 
@@ -67,6 +67,6 @@ def load_preferences() -> Preferences:
 
 
 def store(choices: Choices) -> None:
-    """Among whatever another copy of the app has stored meanwhile."""
+    """Save these choices, keeping any that another copy of the app has saved meanwhile."""
     with editing(paths.PREFERENCES):
         save_document(load_preferences().including(choices), paths.PREFERENCES, overwrite=True)

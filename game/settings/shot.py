@@ -1,4 +1,4 @@
-"""The cameras. The command line names them too, so they lie outside the window's code."""
+"""The camera views. They are outside `game.ui` because commands and playlists name them too."""
 
 from enum import StrEnum
 

@@ -1,8 +1,7 @@
-"""The columns in which replays and profiles hold a body, a rink and a road.
+"""The fields under which replays and profiles store a body, the rink's conditions and a road.
 
-A new field of the engine goes into `added`, with the value that a file without it is to have. Old
-races are branched with that value, and so are users' own bodies raced. Renaming or dropping a
-column takes a migration: docs/formats.md has the recipe.
+Put a new field of the engine in `added`, with the value that older files are to get. Renaming or
+dropping a field takes a migration, which docs/formats.md explains.
 """
 
 from dataclasses import dataclass
@@ -25,7 +24,7 @@ class Columns:
         return *self.required, *self.added
 
     def read(self, stored: Any) -> Any:
-        """Whatever is not a file's fields is left for the engine's class to take or refuse."""
+        """Fill in the defaults. Anything that is not a dict is left for pydantic to judge."""
         return self.added | stored if isinstance(stored, dict) else stored
 
     def picked(self, fields: Fields) -> Fields:
@@ -113,15 +112,17 @@ CONDITIONS = {"track": TRACK, "physics": PHYSICS, "rules": RULES}
 def _read_conditions(stored: Any) -> Any:
     if not isinstance(stored, dict):
         return stored
-    return stored | {part: own.read(stored.get(part, {})) for part, own in CONDITIONS.items()}
+    return stored | {
+        part: columns.read(stored.get(part, {})) for part, columns in CONDITIONS.items()
+    }
 
 
 def _write_conditions(conditions: Conditions, dump: SerializerFunctionWrapHandler) -> Any:
     parts = dump(conditions)
-    return {part: own.picked(parts[part]) for part, own in CONDITIONS.items()}
+    return {part: columns.picked(parts[part]) for part, columns in CONDITIONS.items()}
 
 
-# For the fields of a stored class. In memory, each is the engine's own object.
+# Types for the fields of stored models. In memory, each value is the engine's own object.
 READ_BODY, WRITE_BODY = BeforeValidator(BODY.read), WrapSerializer(BODY.write)
 StoredBody = Annotated[Body, READ_BODY, WRITE_BODY]
 StoredConditions = Annotated[

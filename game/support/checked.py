@@ -1,4 +1,4 @@
-"""The base of all settings and file headers."""
+"""The validated, immutable base class of all settings and stored documents."""
 
 from typing import Annotated, Self
 
@@ -11,7 +11,7 @@ Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
 
 
 class Checked(BaseModel):
-    """Immutable, with no unknown keys and no infinite numbers."""
+    """An immutable pydantic model that refuses unknown keys and infinite numbers."""
 
     model_config = ConfigDict(
         extra="forbid",
@@ -23,7 +23,7 @@ class Checked(BaseModel):
 
     @classmethod
     def checked(cls, **fields: object) -> Self:
-        """From a user's values: a fault is told in a sentence."""
+        """Validate values from a user, and raise a UserError with a sentence if one is wrong."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
@@ -31,7 +31,7 @@ class Checked(BaseModel):
             raise UserError(f"{fault[0].upper()}{fault[1:]}.") from None
 
     def but(self, **changes: object) -> Self:
-        """A copy, checked again."""
+        """Return a validated copy with these fields changed."""
         return self.checked(**dict(self) | changes)
 
 

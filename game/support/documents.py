@@ -1,4 +1,4 @@
-"""Small stored files: JSON that names its format and version."""
+"""Loads and saves small JSON files that state their format and version."""
 
 import json
 from pathlib import Path
@@ -19,7 +19,7 @@ Document = TypeVar("Document", bound=Checked)
 def load_document(
     path: Path, kind: type[Document], what: str, migrations: Migrations | None = None
 ) -> Document:
-    """`what` names the kind for messages, such as "an athlete's profile"."""
+    """Load, migrate and validate a file. `what` names it in errors, as in "a playlist"."""
     try:
         fields = json.loads(read_limited(path, MAX_BYTES))
         if fields["format"] != kind.model_fields["format"].default:

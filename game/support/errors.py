@@ -1,4 +1,4 @@
-"""The one kind of error that users see as a sentence instead of a traceback."""
+"""The errors that users see as a sentence instead of a traceback."""
 
 
 class UserError(Exception):
@@ -6,8 +6,8 @@ class UserError(Exception):
 
 
 class TooNew(UserError):
-    """A sound file, which only a later version can read."""
+    """The file is not damaged, but only a later version of the program can read it."""
 
 
 class Unusable(Exception):
-    """Why one race or test cannot be used. The others of its file still can."""
+    """One race or lab test cannot be used, though the others in its file still can."""

@@ -1,4 +1,4 @@
-"""Reading within a limit, and writing whole or not at all."""
+"""Reads files up to a size limit, decodes text, and writes files atomically."""
 
 import codecs
 import hashlib
@@ -19,7 +19,7 @@ from filelock import FileLock, Timeout
 
 from game.support.errors import TooNew, UserError
 
-# What Windows and spreadsheets save in the sport's countries. A longer list makes worse guesses.
+# The encodings that Windows uses in the sport's countries. A longer list makes worse guesses.
 ENCODINGS = {
     "utf-8": "Unicode",
     "utf-16": "Unicode, as Excel saves text",
@@ -37,11 +37,11 @@ RARER_ENCODINGS = {  # offered, but never guessed
     "cp850": "Western European, from DOS",
     "mac-roman": "Western European, from an old Mac",
 }
-_GUESSED = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
+_GUESSABLE = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 RETRY_PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8  # s, while a file is held by another program
-# The app lists its folders by these, and would take a second version for another replay or athlete.
+# The app lists all files with these suffixes, so a spare copy must not have one of them.
 LISTED_SUFFIXES = ".json", ".replay", ".playlist"
-_ALL_NAMES = Path(os.devnull)  # stands for every file that is about to get its name
+_RENAME_LOCK = Path(os.devnull)  # this path's lock is held while any draft is renamed
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -56,23 +56,23 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 class Decoded(NamedTuple):
-    text: str  # with no-break spaces and full-width forms made plain
+    text: str  # normalised, so no-break spaces and full-width forms are plain
     encoding: str
 
 
 def decoded(content: bytes, path: Path, encoding: str | None = None) -> Decoded:
-    """Without an `encoding`, it is guessed."""
+    """Decode a file's content. If no `encoding` is given, it is guessed."""
     import chardet
 
     if encoding is None:
         guess = chardet.detect(
-            content, max_bytes=len(content) + 1, compat_names=False, include_encodings=_GUESSED
+            content, max_bytes=len(content) + 1, compat_names=False, include_encodings=_GUESSABLE
         )
         if not (encoding := guess["encoding"]):
             raise UserError(f"{path}: not a text file")
     try:
         text = content.decode(encoding).removeprefix("\ufeff")
-        text.encode()  # a few codecs let halves of characters through
+        text.encode()  # raises on the lone surrogates that a few codecs let through
     except LookupError:
         usual = ", ".join(ENCODINGS)
         raise UserError(f"encoding '{encoding}' is not known; the usual ones are {usual}") from None
@@ -82,7 +82,7 @@ def decoded(content: bytes, path: Path, encoding: str | None = None) -> Decoded:
 
 
 def is_code_page(encoding: str) -> bool:
-    """A guess at one may be wrong, while UTF-8 and its kin leave no doubt."""
+    """Whether this is a legacy encoding, which unlike UTF-8 may have been guessed wrongly."""
     return not encoding.startswith(("utf", "ascii"))
 
 
@@ -99,12 +99,12 @@ def check_free(path: Path, overwrite: bool) -> None:
 
 
 def slug(text: str) -> str:
-    """Only its letters and digits, for a file's name."""
+    """Reduce text to its letters and digits, joined by hyphens, for use in a file's name."""
     return "-".join(re.findall(r"[^\W_]+", text)) or "unnamed"
 
 
 def path_as_text(path: Path) -> str:
-    """Percent-encoded, for JSON, since a file's name may be any bytes."""
+    """Percent-encode a path for JSON, since a file's name may be any bytes."""
     return quote(os.fsencode(path.as_posix()), "/: ")
 
 
@@ -114,9 +114,8 @@ def path_of_text(text: str) -> Path:
 
 @contextmanager
 def editing(path: Path, patience: float = 120) -> Iterator[None]:
-    """Keep other copies of the app out while `path` is read, changed and written. They wait for up
-    to `patience` seconds."""
-    # With the home folder in it, because another user could not open this user's lock.
+    """Lock `path` against other copies of the app, waiting for up to `patience` seconds."""
+    # The key includes the home folder, because one user cannot open another's lock file.
     owned = os.path.expanduser("~") + os.path.realpath(path)  # noqa: PTH111 (Path.home may raise)
     key = hashlib.sha256(os.fsencode(owned)).hexdigest()[:16]
     try:
@@ -139,7 +138,7 @@ def free_name(folder: Path, stem: str, suffix: str) -> Path:
 
 @contextmanager
 def setting_aside(path: Path) -> Iterator[None]:
-    """Around reading a file that the app keeps for itself, so that damage is met only once."""
+    """If reading `path` fails within this block, rename the file so that it fails only once."""
     try:
         yield
     except TooNew:
@@ -166,7 +165,7 @@ def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
             is_kept = True
             raise UserError(
                 f"{path}: is open in another program, or is protected. Close it and try again; "
-                f"the new version is kept beside it as {_kept_beside(draft, path).name}"
+                f"the new version is kept beside it as {_keep_beside(draft, path).name}"
             )
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror or error}") from None
@@ -177,25 +176,25 @@ def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
 
 
 def _put_in_place(draft: Path, path: Path, overwrite: bool) -> bool:
-    """False if one of the two is held for longer than a virus scanner takes."""
+    """Rename the draft to `path`. Return False if either stays locked through all retries."""
     for pause in (0, *RETRY_PAUSES):
         time.sleep(pause)
         with suppress(PermissionError):
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
-            with editing(_ALL_NAMES):  # or two copies could both find the name free
+            with editing(_RENAME_LOCK):  # or two copies could both find the name free
                 check_free(path, overwrite)
                 draft.replace(path)
             return True
     return False
 
 
-def _kept_beside(draft: Path, path: Path) -> Path:
-    """Returns where the draft is now."""
+def _keep_beside(draft: Path, path: Path) -> Path:
+    """Give the draft a visible name beside `path`, and return where it is now."""
     is_listed = path.suffix in LISTED_SUFFIXES
     stem, suffix = (path.name, ".new") if is_listed else (f"{path.stem}-new", path.suffix)
     try:
-        with editing(_ALL_NAMES):
+        with editing(_RENAME_LOCK):
             return draft.rename(free_name(path.parent, stem, suffix))
-    except OSError:  # it is the draft that is held
+    except OSError:  # the draft itself is locked
         return draft

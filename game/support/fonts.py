@@ -1,4 +1,4 @@
-"""Which of the system's fonts to take for characters that our own lack."""
+"""Chooses among the system's fonts for characters that our own fonts lack."""
 
 import re
 import unicodedata
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 UNKNOWN = "?"  # in the place of a character that no font has
 
-# Those that come with Windows, macOS and Linux, a line for each. Many characters are common to the
-# three languages, but each draws them in its own way.
+# The fonts of Windows, macOS and Linux, a line for each. The three languages share many characters,
+# but each draws them in its own way.
 _KOREAN = (
     *("malgungothic", "gulim"),
     *("applesdgothicneo", "applegothic"),
@@ -30,8 +30,8 @@ _PLACEHOLDERS = ("lastresort", "adobeblank", "adobenotdef")  # have a box for ev
 def choose_fonts(
     characters: str, families: Iterable[str], has: Callable[[str, str], bool]
 ) -> dict[str, str]:
-    """A family for each character that any has, by `has(family, character)`. One for all of them
-    is preferred, so that a name looks of a piece."""
+    """Map each character to a family for which `has(family, character)` is true, if there is one. A
+    single family for all of them is preferred, so that a name looks uniform."""
     ranked = _ranked(families, characters)
     for family in ranked:
         if all(has(family, character) for character in characters):

@@ -1,4 +1,4 @@
-"""Uncertainty of a share."""
+"""The confidence interval of a proportion."""
 
 import math
 
@@ -6,7 +6,7 @@ NORMAL_95 = 1.96
 
 
 def share_interval(hits: int, count: int) -> list[float]:
-    """Wilson's 95% interval. scipy has it too, but takes a second to load."""
+    """Return Wilson's 95% interval. scipy has it too, but takes a second to import."""
     centre, spread = hits + NORMAL_95**2 / 2, hits * (count - hits) / count + NORMAL_95**2 / 4
     reach = NORMAL_95 * math.sqrt(spread)
     return [abs(round(end / (count + NORMAL_95**2), 5)) for end in (centre - reach, centre + reach)]

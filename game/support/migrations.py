@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 Fields = dict[str, Any]  # as they stand in a file, not yet checked
-# By version: the function that changes its fields, in place, into those of the next version.
-# A version has none if the next only adds what has a default.
+# Maps a version to the function that changes its fields, in place, into those of the next version.
+# A version needs none if the next only adds fields that have defaults.
 Migrations = Mapping[int, Callable[..., None]]
 
 

@@ -1,4 +1,4 @@
-"""Long work: on several cores, and with its progress reported."""
+"""Helpers for long work: running jobs on several threads, and reporting progress."""
 
 import os
 from collections import deque
@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Value = TypeVar("Value")
-Progress = Callable[[float], None]  # hears the share done, and may raise to stop the work
+Progress = Callable[[float], None]  # takes the fraction done, and may raise to cancel the work
 
 WORKERS = min(os.cpu_count() or 1, 4)
 
@@ -17,7 +17,7 @@ def part_of(progress: Progress, first: float, last: float) -> Progress:
 
 
 def in_parallel(jobs: Iterable[Callable[[], Value]]) -> Generator[Value, None, None]:
-    """The jobs' results in order. Only a few are under way at once, so memory stays flat."""
+    """Yield the jobs' results in order. Only a few run at once, so memory use does not grow."""
     with ThreadPoolExecutor(WORKERS) as pool:
         under_way: deque[Future[Value]] = deque()
         for job in jobs:

@@ -1,4 +1,4 @@
-"""Where the product's own files lie, and where it writes the user's."""
+"""The paths of the program's own files, and of those that it writes for the user."""
 
 from pathlib import Path
 
@@ -21,14 +21,14 @@ MENU_RACE = ASSETS / "samples" / "invented_race.replay"
 HEADINGS = ASSETS / "headings.csv"
 QUESTIONNAIRE = ASSETS / "questionnaire.csv"
 MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a training run
-BASELINES = ASSETS / "models" / "baselines"  # a folder for each
+BASELINES = ASSETS / "models" / "baselines"  # a subfolder for each baseline pilot
 ROAD_MODELS = ASSETS / "models" / "road"  # a folder for each preset
 SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
 
 USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent
 REPLAYS = USER_DATA / "replays"
 DRILLS = USER_DATA / "drills"
-MEETS = USER_DATA / "meets"  # a folder for each, as in the next
+MEETS = USER_DATA / "meets"  # a subfolder for each meet
 CAREERS = USER_DATA / "careers"
 BESTS = USER_DATA / "bests"
 PLAYLISTS = USER_DATA / "playlists"
@@ -37,15 +37,15 @@ RUNS = USER_DATA / "runs"  # the window offers the agents trained here
 EXPORTS = USER_DATA / "exports"
 ATHLETES = _APP.user_data_path / "athletes"  # never in a checkout, which may be shared
 SEASON = _APP.user_data_path / "season.sqlite"
-VIDEOS = _APP.user_data_path / "videos"  # where each lies, and its marks
+VIDEOS = _APP.user_data_path / "videos"  # the path and the marks of each video
 OWN_HEADINGS = _APP.user_data_path / "headings.csv"
 COLUMNS = _APP.user_data_path / "columns.json"  # what the user has said of columns, by header
-BACKUPS = _APP.user_data_path / "backups"  # the window's, and copies made before a migration
-OWN_SETTINGS = _APP.user_data_path / "settings.yaml"  # a backup's file for --config
+BACKUPS = _APP.user_data_path / "backups"  # made in the window, or before a migration
+OWN_SETTINGS = _APP.user_data_path / "settings.yaml"  # restored from a backup, for --config
 USER_CACHE = _APP.user_cache_path
 CACHE = USER_CACHE if _INSTALLED else _PACKAGE.parent / ".cache"
 
-# The names of all that holds a user's work, which tests and benchmarks point elsewhere.
+# The names above that hold a user's work. Tests and benchmarks point them elsewhere.
 USERS_OWN = (
     *("REPLAYS", "DRILLS", "MEETS", "CAREERS", "BESTS", "PLAYLISTS", "PREFERENCES", "RUNS"),
     *("EXPORTS", "ATHLETES", "SEASON", "VIDEOS", "OWN_HEADINGS", "COLUMNS", "BACKUPS"),

@@ -1,4 +1,4 @@
-"""Finding a row of a list by a few typed letters."""
+"""Matches what a user types into a search box against the rows of a list."""
 
 import re
 import unicodedata
@@ -9,10 +9,10 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 @lru_cache(maxsize=100_000)
 def folded(text: str) -> str:
-    """Without case or accents, since people leave them out."""
+    """Remove case and accents, since people leave them out when they type."""
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def matches(query: str, text: str) -> bool:
-    """Whether it has each of the words, in any order."""
+    """Whether the text contains every word of the query, in any order."""
     return all(word in folded(text) for word in folded(query).split())

@@ -1,4 +1,4 @@
-"""Text that a spreadsheet would take for a formula gets an apostrophe before it."""
+"""Escapes cells that a spreadsheet would run as formulas with an apostrophe, and undoes that."""
 
 FORMULA_SIGNS = "=", "+", "-", "@"
 

@@ -1,4 +1,4 @@
-"""The day on which a video was filmed, at the place where it was filmed."""
+"""Finds the local date on which a video was filmed."""
 
 import datetime
 import re
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from game.video.decoder import VideoFile, output_of
 
-# Tags that a copy keeps, with the local time of the filming.
+# These tags hold the local time of filming, and survive copying.
 LOCAL_TAGS = "com.apple.quicktime.creationdate", "date"
 FIRST_YEAR = 2000  # a clock that was never set says 1904 or 1970
 
@@ -25,7 +25,7 @@ def date_of(file: VideoFile, tags: dict[str, str]) -> datetime.date | None:
 
 
 def _day(text: str, offset: str) -> datetime.date | None:
-    """A time in UTC is taken at `offset`, such as +0900, or else in this computer's zone."""
+    """Parse a timestamp. UTC is converted by `offset`, such as +0900, or else to local time."""
     with suppress(ValueError, OverflowError, OSError):
         moment = datetime.datetime.fromisoformat(text)
         if text.endswith("Z"):

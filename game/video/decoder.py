@@ -1,7 +1,7 @@
-"""Starts ffmpeg on a user's video, so that it can read that file and nothing else.
+"""Runs ffmpeg on a user's video, in such a way that it can read that file and nothing else.
 
-Its log is never read: the wording differs between versions, and the environment can colour it.
-All that we need to know is asked for as an output.
+Its log is never parsed, because the wording differs between versions. Everything that we need to
+know is requested as an output.
 """
 
 import os
@@ -14,9 +14,9 @@ from typing import IO, NamedTuple
 
 import imageio_ffmpeg
 
-MOST_PIXELS = 8192 * 4320
-# Has `Decoder.next_stamp` give the timestamp of each frame, as the filters left it.
-WITH_STAMPS = (
+MAX_PIXELS = 8192 * 4320
+# Output options that make ffmpeg write each filtered frame's timestamp to stderr.
+WITH_TIMESTAMPS = (
     *("-fps_mode", "passthrough", "-enc_time_base", "filter"),
     *("-stats_enc_pre", "pipe:2", "-stats_enc_pre_fmt", "{pts}"),
 )
@@ -32,38 +32,41 @@ _ENVIRONMENT = {"GCONV_PATH": os.devnull}
 _SYNC_BYTES = re.compile(rb".{0,191}?(?:(?:G.{187}){5}|(?:G.{191}){5})", re.DOTALL)
 
 
+Options = Sequence[str]  # of ffmpeg's command line
+
+
 class VideoFile(NamedTuple):
     path: Path
     is_transport_stream: bool  # as a camcorder writes; otherwise it is read as MP4 or MOV
 
 
 def video_file(path: Path) -> VideoFile:
-    """Its kind is told by its content, since a file that is renamed stays what it was."""
+    """Detect the container from the file's content, since its suffix may be wrong."""
     with path.open("rb") as file:
         return VideoFile(path, bool(_SYNC_BYTES.match(file.read(2000))))
 
 
 class Decoder:
-    """`before` and `after` are the options of the input and of the output. Timestamps stay those
-    of the file, and the picture is not turned."""
+    """One ffmpeg process. Timestamps stay those of the file, and the picture is not rotated."""
 
-    def __init__(self, file: VideoFile, before: Sequence[str], after: Sequence[str]) -> None:
+    def __init__(self, file: VideoFile, input_options: Options, output_options: Options) -> None:
         command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "quiet", "-nostdin", "-nostats"]
-        command += ["-copyts", "-noautorotate", "-max_pixels", str(MOST_PIXELS)]
+        command += ["-copyts", "-noautorotate", "-max_pixels", str(MAX_PIXELS)]
         command += _TRANSPORT_STREAM if file.is_transport_stream else _MOVIE
-        command += ["-protocol_whitelist", "file", *before, "-i", f"file:{file.path.absolute()}"]
+        command += ["-protocol_whitelist", "file", *input_options]
+        command += ["-i", f"file:{file.path.absolute()}", *output_options, "-"]
         self._process = subprocess.Popen(
-            [*command, *after, "-"],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE if "pipe:2" in after else subprocess.DEVNULL,
+            stderr=subprocess.PIPE if "pipe:2" in output_options else subprocess.DEVNULL,
             env=os.environ | _ENVIRONMENT,
         )
         assert self._process.stdout
         self.output: IO[bytes] = self._process.stdout
 
     def next_stamp(self) -> int | None:
-        """Of the next frame in `output`, if it was started `WITH_STAMPS`. None at the end."""
+        """Return the next frame's timestamp, or None at the end. This needs WITH_TIMESTAMPS."""
         assert self._process.stderr
         for line in self._process.stderr:
             if re.fullmatch(rb"-?\d+\s*", line):  # the system's loader may write there too
@@ -71,7 +74,7 @@ class Decoder:
         return None
 
     def stop(self) -> None:
-        """From any thread. Whoever reads it comes to the end."""
+        """Kill the process, from any thread. Its reader then reaches the end of the output."""
         self._process.kill()
 
     def close(self) -> None:
@@ -82,19 +85,19 @@ class Decoder:
             self._process.stderr.close()
 
 
-def output_of(file: VideoFile, *options: str, before: Sequence[str] = ()) -> bytes:
-    """Empty if ffmpeg can make nothing of the file."""
-    with closing(Decoder(file, before, options)) as decoder:
+def output_of(file: VideoFile, *options: str, input_options: Options = ()) -> bytes:
+    """Run ffmpeg and return its output, which is empty if it cannot read the file."""
+    with closing(Decoder(file, input_options, options)) as decoder:
         return decoder.output.read()
 
 
-def by_header(file: VideoFile) -> tuple[str, ...]:
-    """Options that save decoding a few frames first, where a header says what they would."""
+def skip_probing(file: VideoFile) -> tuple[str, ...]:
+    """Return options that skip ffmpeg's trial decoding, if the container has a header."""
     return () if file.is_transport_stream else ("-nofind_stream_info",)
 
 
-def from_time(seconds: float | None) -> tuple[str, ...]:
-    """Options that begin at or before a time of the track's own clock, or else at its start."""
+def seek_options(seconds: float | None) -> tuple[str, ...]:
+    """Return options that start at or before a time of the track, or for None at its start."""
     if seconds is None:
         return ()
     return ("-noaccurate_seek", "-seek_timestamp", "1", "-ss", f"{seconds:.6f}")

@@ -1,4 +1,4 @@
-"""A marked race put into the season and the library, and a replay tied to its video."""
+"""Saves a race that was marked in a video to the season, and links its replay to the video."""
 
 from pathlib import Path
 
@@ -18,8 +18,8 @@ from game.video.video import Video
 def file_race(
     marked: MarkedRace, video: Video, config: Config, progress: Progress = lambda _: None
 ) -> tuple[Path, Changes]:
-    """Filed again, it is corrected in both, and its replay keeps its notes. Where the season has
-    the race from a sheet, the two become one."""
+    """Add the race to the season and make its replay. Saving it again corrects both and keeps the
+    notes. If the season has the same race from a sheet, the two are merged."""
     from game.rebuild.from_season import replay_of
     from game.rebuild.importing import rebuildable
 
@@ -35,4 +35,5 @@ def file_race(
 
 
 def tie(path: Path, to: Tie | None) -> Replay:
+    """Link the replay at `path` to a video, or unlink it if `to` is None."""
     return change_header(path, lambda header: header.tied(to))

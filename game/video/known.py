@@ -1,6 +1,6 @@
-"""What is kept about each video that has been opened: where it lies, and its marks.
+"""Stores the path and the marks of each video that the user has opened.
 
-It is kept in the user's own folder, so that neither the video nor a replay needs to hold it.
+They are kept in the user's data folder, so that neither the video nor a replay must hold them.
 """
 
 from collections.abc import Callable
@@ -16,10 +16,10 @@ from game.support.documents import SUFFIX, load_document, save_document
 from game.support.errors import UserError
 from game.support.files import editing, path_as_text, path_of_text
 from game.video.marks import MarkedRace
-from game.video.old_marks import on_same_pictures
+from game.video.old_marks import convert_old_marks
 from game.video.video import Video, fingerprint_of
 
-Races = tuple[MarkedRace, ...]  # in order of their guns
+Races = tuple[MarkedRace, ...]  # in order of their start times
 
 
 class KnownVideo(Checked):
@@ -27,7 +27,7 @@ class KnownVideo(Checked):
     version: int = 2
     path: str
     races: Races = Field(default=(), max_length=500)
-    on_old_clock: bool = False  # they are of format 1, and their video has not been opened since
+    on_old_clock: bool = False  # the marks are of format 1, and have not been converted yet
 
     @property
     def last_seen_at(self) -> Path:
@@ -48,7 +48,7 @@ def known_as(fingerprint: str) -> KnownVideo | None:
 
 
 def every_known() -> dict[str, KnownVideo]:
-    """By fingerprint, the latest first."""
+    """Return the records by fingerprint, the most recently changed first."""
     found = {}
     with suppress(OSError):
         for file in sorted(paths.VIDEOS.glob(f"*{SUFFIX}"), key=lambda f: -f.stat().st_mtime):
@@ -58,7 +58,7 @@ def every_known() -> dict[str, KnownVideo]:
 
 
 def place_of(fingerprint: str) -> Path | None:
-    """None if it has moved or changed, or was never opened here."""
+    """Return the video's path, or None if it has moved or changed, or was never opened here."""
     if known := known_as(fingerprint):
         with suppress(UserError):
             if fingerprint_of(known.last_seen_at) == fingerprint:
@@ -67,13 +67,13 @@ def place_of(fingerprint: str) -> Path | None:
 
 
 def keep(video: Video, change: Callable[[Races], Races] = lambda races: races) -> Races:
-    """Notes where it lies, and changes its marks. Returns them as they are now."""
+    """Save the video's path, apply `change` to its marked races, and return them."""
     file = _file_of(video.fingerprint)
     with editing(file):
-        known = known_as(video.fingerprint)  # afresh, since another copy of the app may have it
+        known = known_as(video.fingerprint)  # another copy of the app may have changed it
         before = known.races if known else ()
         if known and known.on_old_clock:
-            before = on_same_pictures(before, video)
+            before = convert_old_marks(before, video)
         races = sorted(change(before), key=lambda race: race.gun)
         kept = KnownVideo.checked(path=path_as_text(video.path), races=tuple(races))
         if kept != known:

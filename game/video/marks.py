@@ -1,4 +1,4 @@
-"""The gun and the crossings of the line, as a coach has marked them in a video."""
+"""The start gun and the crossings of the finish line, as a coach has marked them in a video."""
 
 import datetime
 import itertools
@@ -16,7 +16,7 @@ from game.video.video import Video
 Seconds = Annotated[float, Field(ge=0, le=1e6)]  # of the video
 Ending = Literal["PEN", "DNF"]
 
-SAME_CROSSING = 2.5  # s; nobody skates a lap in twice that
+SAME_CROSSING = 2.5  # s; marks of one skater that are closer than this are one crossing
 
 
 class Crossing(Checked):
@@ -41,18 +41,18 @@ class MarkedRace(Checked):
 
     @property
     def end(self) -> float:
-        """The last mark [s]."""
+        """The time of the last mark, in seconds of the video."""
         return max((self.gun, *(crossing.time for crossing in self.crossings)))
 
     def name_of(self, lane: int) -> str:
         return self.names.get(lane) or unnamed(lane)
 
     def splits_of(self, lane: int) -> list[float]:
-        """Seconds from the gun."""
+        """Return the times of that lane's crossings, in seconds from the gun."""
         return sorted(round(c.time - self.gun, 4) for c in self.crossings if c.lane == lane)
 
     def near(self, lane: int, time: float) -> Crossing | None:
-        """The mark that a new one at `time` [s] would move."""
+        """Return the mark that a new one at `time` [s] would replace."""
         own = (c for c in self.crossings if c.lane == lane and abs(c.time - time) < SAME_CROSSING)
         return min(own, key=lambda crossing: abs(crossing.time - time), default=None)
 
@@ -64,7 +64,7 @@ class MarkedRace(Checked):
 
 
 def next_race(video: Video, others: Sequence[MarkedRace], gun: float, distance: int) -> MarkedRace:
-    """With a title that none of `others` has, and the event of the last of them."""
+    """Start a new race with a unique title, and the distance and meet of the last of `others`."""
     stem = video.path.stem.encode(errors="replace").decode()[:200]
     titles = (f"{stem}, race {n}" if n > 1 else stem for n in itertools.count(1))
     title = next(each for each in titles if all(race.title != each for race in others))

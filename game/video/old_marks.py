@@ -1,6 +1,6 @@
-"""Puts marks of format 1 back on their pictures, in a video that has parts cut out.
+"""Converts the marks of format 1, in a video that has parts cut out.
 
-They were made on ffmpeg's own clock, on which a part after a cut is a few frames early or late.
+They were timed by ffmpeg's own clock, on which a part after a cut is a few frames early or late.
 """
 
 import numpy as np
@@ -10,7 +10,8 @@ from game.video.packets import packets_of
 from game.video.video import Video
 
 
-def on_same_pictures(races: tuple[MarkedRace, ...], video: Video) -> tuple[MarkedRace, ...]:
+def convert_old_marks(races: tuple[MarkedRace, ...], video: Video) -> tuple[MarkedRace, ...]:
+    """Move each mark to the present time of the frame on which it was made."""
     if len(video.parts) == 1 or not races:
         return races
     delays = _delays(video)
@@ -28,7 +29,7 @@ def on_same_pictures(races: tuple[MarkedRace, ...], video: Video) -> tuple[Marke
 
 
 def _delays(video: Video) -> np.ndarray:
-    """Seconds by which each part was late. ffmpeg begins one at the DTS of its first packet."""
+    """Return how late [s] each part was. ffmpeg starts it at its first packet's decoding time."""
     packets, lags = packets_of(video.file, 0, lambda _: None), []
     shown_at = (packets.pts + 0.5) * packets.tick
     for _, edit in video.parts:

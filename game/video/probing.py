@@ -1,11 +1,18 @@
-"""What kind of picture and sound a video has, from its header and its first frames."""
+"""Finds out what kind of picture and sound a video has, from its header and its first frames."""
 
 import re
 from contextlib import closing
 from typing import Literal, NamedTuple
 
 from game.support.errors import UserError
-from game.video.decoder import MOST_PIXELS, WITH_STAMPS, Decoder, VideoFile, by_header, output_of
+from game.video.decoder import (
+    MAX_PIXELS,
+    WITH_TIMESTAMPS,
+    Decoder,
+    VideoFile,
+    output_of,
+    skip_probing,
+)
 
 Hdr = Literal["HLG", "PQ"]
 
@@ -17,7 +24,7 @@ _FIRST_PACKET = ("-map", "0:V:0", "-frames:v", "1", "-c", "copy", "-copyinkf")
 
 
 class Probe(NamedTuple):
-    size: tuple[int, int]  # px, once they are square, and before the picture is turned
+    size: tuple[int, int]  # in square pixels, before rotation
     interlaced: bool
     hdr: Hdr | None
     has_sound: bool
@@ -38,9 +45,9 @@ def probe(file: VideoFile) -> Probe:
 
 
 def _why_no_picture(file: VideoFile, has_sound: bool) -> str:
-    listed = output_of(file, *_FIRST_PACKET, "-f", "framecrc", before=by_header(file))
+    listed = output_of(file, *_FIRST_PACKET, "-f", "framecrc", input_options=skip_probing(file))
     stored = re.search(rb"#dimensions 0: (\d+)x(\d+)", listed)
-    if stored and int(stored[1]) * int(stored[2]) > MOST_PIXELS:
+    if stored and int(stored[1]) * int(stored[2]) > MAX_PIXELS:
         return "its picture is larger than the limit of 8K"
     if has_sound and not stored:
         return "holds sound, but no video"
@@ -48,15 +55,15 @@ def _why_no_picture(file: VideoFile, has_sound: bool) -> str:
 
 
 def _hdr_of(file: VideoFile) -> Hdr | None:
-    """A PNG of the first frame names the transfer function in its cICP chunk."""
+    """Export the first frame as a PNG, whose cICP chunk names the HDR transfer function."""
     picture = output_of(file, *_FIRST_FRAME, "-s", "2x2", "-c:v", "png", "-f", "image2pipe")
     found = re.search(rb"\0\0\0\x04cICP.(.)", picture, re.DOTALL)
     return TRANSFERS.get(found[1][0]) if found else None
 
 
 def first_stamps(file: VideoFile) -> list[int]:
-    """Of the first frames that can be decoded, in ticks."""
-    frames = ("-map", "0:V:0", "-frames:v", str(FIRST_FRAMES), *WITH_STAMPS, "-f", "null")
+    """Return the timestamps, in ticks, of the first frames that can be decoded."""
+    frames = ("-map", "0:V:0", "-frames:v", str(FIRST_FRAMES), *WITH_TIMESTAMPS, "-f", "null")
     with closing(Decoder(file, (), frames)) as decoder:
         return list(iter(decoder.next_stamp, None))
 

@@ -1,4 +1,4 @@
-"""Which of a file's pictures are shown, in what order and when."""
+"""Works out which of a file's frames are shown, in what order and at what times."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,29 +12,30 @@ ROUNDING = 0.001  # s; a part's length is often rounded up to this, and so takes
 
 
 class Part(NamedTuple):
-    """Frames that follow one another in the file too. An uncut video has one part."""
+    """Frames that are consecutive both in the file and on screen. An uncut video has one part."""
 
-    stamps: np.ndarray  # of each frame, in ticks of the track's clock
+    stamps: np.ndarray  # the timestamp of each frame, in ticks of the track's clock
     edit: Edit
 
 
 class KeyFrames(NamedTuple):
-    """Those at which decoding can begin, in order."""
+    """The frames at which decoding can begin, in order."""
 
     stamps: np.ndarray
     seek_times: np.ndarray  # s that ffmpeg is asked for, to begin at each
     longest_gap: int  # frames from one to the next
 
     def seek_time(self, stamp: int) -> float | None:
-        """For decoding the frame of `stamp`. None is the start of the file."""
+        """Return where to seek to for the frame at `stamp`. None means the start of the file."""
         key = int(np.searchsorted(self.stamps, stamp, "right")) - 1
         return float(self.seek_times[key]) if key > 0 else None
 
 
 def with_fields(stamps: np.ndarray, period: float) -> np.ndarray:
-    """The stamp of each field of interlaced frames, in half ticks. `period` is a frame's ticks.
+    """Return the timestamp of each field of interlaced frames, in half ticks.
 
-    Many camcorders store some or all fields apart, and those have a stamp already.
+    `period` is a frame's length in ticks. Fields that were stored separately have a timestamp
+    already.
     """
     gaps = np.diff(stamps, append=2 * stamps[-1] - stamps[-2])
     second_fields = (2 * stamps + gaps)[gaps > 0.75 * period]
@@ -50,7 +51,7 @@ def parts_of(stamps: np.ndarray, tick: float, edits: Sequence[Edit]) -> Iterator
 
 
 def times_of(parts: Sequence[Part], tick: float) -> np.ndarray:
-    """Seconds from the first frame to each."""
+    """Return the seconds from the first frame to each frame."""
     first = parts[0]
     return np.concatenate(
         [(p.stamps - first.stamps[0]) * tick + (p.edit.shift - first.edit.shift) for p in parts]
@@ -58,8 +59,8 @@ def times_of(parts: Sequence[Part], tick: float) -> np.ndarray:
 
 
 def key_frames_of(packets: Packets, by_dts: bool, per_tick: int) -> KeyFrames:
-    """`by_dts` is for a file with no index, where ffmpeg lands on any frame and not on a key frame.
-    A tick of the packets makes `per_tick` of the stamps."""
+    """List the key frames. `by_dts` is for a file with no index, where a seek lands on any frame.
+    `per_tick` is 2 if timestamps are in half ticks, and otherwise 1."""
     keys = np.flatnonzero(packets.is_key)
     pts, dts = packets.pts[keys], packets.dts[keys]
     # An index is searched by DTS, so the time that is asked for must be before the next one's.

@@ -1,4 +1,4 @@
-"""A marked race as a result, and the marks that seem to be missing or wrong."""
+"""Turns a marked race into a result, and points out marks that seem to be missing or wrong."""
 
 import itertools
 import statistics
@@ -15,21 +15,21 @@ from game.video.marks import MarkedRace
 from game.video.video import Video
 
 USUAL_LAP = 10.0  # s, until some are marked
-STANDING_START = 2.5  # s that it costs, about
-MISSED = 1.6  # times the usual time, from which a lap is taken for two
-TOO_SHORT = 1 / 3  # of a usual lap that is lacking, from which a mark is taken for a stray one
+STANDING_START = 2.5  # s that a standing start costs, roughly
+MISSED_MARK_RATIO = 1.6  # a lap this many times the usual one is taken for two
+STRAY_MARK_SHORTFALL = 1 / 3  # a lap short by this fraction of the usual has a stray mark
 
 
 class Doubt(NamedTuple):
     lane: int
     time: float  # s of the video at which to look
     words: str
-    is_next: bool = False  # only the crossing that has not been reached yet
-    may_stand: bool = False  # a skater who gave up may have been that slow
+    is_next: bool = False  # nothing is wrong, but the next crossing is not marked yet
+    may_stand: bool = False  # it may be right, as a skater who gave up can be that slow
 
 
 def doubts_about(race: MarkedRace, track: Track) -> list[Doubt]:
-    """At most one for each skater, in order of time."""
+    """Return each skater's first suspect or missing mark, in order of time."""
     lines = track.line_crossings(race.distance)
     laps = [b - a for lane in race.lanes for a, b in itertools.pairwise(race.splits_of(lane))]
     lap = statistics.median_low(laps) if laps else USUAL_LAP
@@ -42,14 +42,15 @@ def doubts_about(race: MarkedRace, track: Track) -> list[Doubt]:
 def _doubt(
     race: MarkedRace, lane: int, count: int, opener: float, lap: float, quickest: float
 ) -> Doubt | None:
+    """Check one lane against the usual `opener` and `lap` [s], and the number of crossings."""
     splits, name, ending = race.splits_of(lane), race.name_of(lane), race.endings.get(lane)
     spans = list(itertools.pairwise([0.0, *splits]))
     usual = [opener, *[lap] * len(splits)]
-    extra = [(end - start - own) / lap for (start, end), own in zip(spans, usual, strict=False)]
+    extra = [(b - a - expected) / lap for (a, b), expected in zip(spans, usual, strict=False)]
     if splits and splits[0] <= 0:
         return Doubt(lane, race.gun + splits[0], f"{name} has a mark before the gun")
     if len(splits) > count:
-        n = extra.index(min(extra)) if min(extra) < -TOO_SHORT else count
+        n = extra.index(min(extra)) if min(extra) < -STRAY_MARK_SHORTFALL else count
         words = f"{name} has {len(splits)} marks, and {race.distance} m has {count} crossings"
         return Doubt(lane, race.gun + splits[n], words)
     for n, (start, end) in enumerate(spans[1:], 2):
@@ -58,7 +59,7 @@ def _doubt(
             return Doubt(lane, race.gun + (start if extra[n - 2] > 0.1 else end), words)
     if len(splits) == count:
         return None
-    if extra and max(extra) > MISSED - 1:
+    if extra and max(extra) > MISSED_MARK_RATIO - 1:
         n = extra.index(max(extra))
         time = race.gun + spans[n][0] + usual[n]
         due = clock_text(time - race.gun, 1)
@@ -82,13 +83,13 @@ def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
     splits = {lane: tuple(marked.splits_of(lane)) for lane in marked.lanes}
     names = {lane: marked.name_of(lane) for lane in marked.lanes}
     try:
-        for lane, own in splits.items():
-            check_pace(names[lane], list(own), lines, conditions)
+        for lane, times in splits.items():
+            check_pace(names[lane], list(times), lines, conditions)
     except Unusable as fault:
         raise UserError(
             f"{str(fault).partition(';')[0]}. Check the gun and the distance."
         ) from None
-    placed = {lane: own for lane, own in splits.items() if lane not in marked.endings}
+    placed = {lane: times for lane, times in splits.items() if lane not in marked.endings}
     results = [*by_times(placed, names, len(lines))]
     results += [
         Result(lane=n, name=names[n], splits=splits[n], status=ending, reason=STATUS_WORDS[ending])

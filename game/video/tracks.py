@@ -1,6 +1,7 @@
-"""What an MP4 or MOV file says about showing a track: which stretches of it, and which way up.
+"""Reads from an MP4 or MOV file which stretches of a track are shown, and how it is rotated.
 
-An editor that cuts without encoding again keeps the frames, and lists the stretches to be shown.
+An editor that cuts without re-encoding keeps all frames, and stores an "edit list" of the stretches
+to show. The file is a tree of "boxes", each with a size and a four-letter name.
 """
 
 import math
@@ -14,9 +15,9 @@ import numpy as np
 
 from game.support.errors import UserError
 
-MOST_EDITS = 1000
-MOST_BOXES = 10_000  # that are looked through for one
-ONE = 0x10000  # in the file's fixed-point numbers
+MAX_EDITS = 1000
+MAX_BOXES = 10_000  # that are searched to find one
+FIXED_POINT_ONE = 0x10000
 
 Span = tuple[int, int]  # the offsets at which a box's content begins and ends
 
@@ -29,8 +30,8 @@ class Edit(NamedTuple):
     shift: float = 0.0  # s from that clock to the one that all tracks share
 
 
-class Turn(NamedTuple):
-    """What makes the picture upright, in this order."""
+class Orientation(NamedTuple):
+    """The steps that make the picture upright, in this order."""
 
     transposed: bool = False
     mirrored: bool = False  # left to right
@@ -39,12 +40,12 @@ class Turn(NamedTuple):
 
 class Track(NamedTuple):
     edits: tuple[Edit, ...] = (Edit(),)
-    turn: Turn = Turn()
-    samples: int = 0  # that its index lists
+    orientation: Orientation = Orientation()
+    samples: int = 0  # how many frames its index lists
 
 
 def tracks_of(path: Path) -> tuple[Track, Track]:
-    """The first of video and the first of sound. One that cannot be made out is shown whole."""
+    """Return the first video track and the first sound track. An unreadable one is shown whole."""
     found: dict[bytes, Track] = {}
     with path.open("rb") as file:
         boxes = _Boxes(file)
@@ -56,8 +57,8 @@ def tracks_of(path: Path) -> tuple[Track, Track]:
                     found[kind] = _track(boxes, movie, track)
                 except (struct.error, ZeroDivisionError):
                     found[kind] = Track()
-    if any(len(track.edits) > MOST_EDITS for track in found.values()):
-        raise UserError(f"{path}: is cut into more than the limit of {MOST_EDITS:,} parts")
+    if any(len(track.edits) > MAX_EDITS for track in found.values()):
+        raise UserError(f"{path}: is cut into more than the limit of {MAX_EDITS:,} parts")
     return found.get(b"vide", Track()), found.get(b"soun", Track())
 
 
@@ -66,16 +67,16 @@ class _Boxes:
         self._file = file
 
     def each(self, within: Span, name: bytes) -> Iterator[Span]:
-        return (span for own, span in islice(self._all(within), MOST_BOXES) if own == name)
+        return (span for box_name, span in islice(self._all(within), MAX_BOXES) if box_name == name)
 
     def find(self, within: Span, *names: bytes) -> Span:
-        """Each name is of a box within the last. An absent one is empty."""
+        """Follow a path of nested boxes. A missing box gives an empty span."""
         for name in names:
             within = next(self.each(within, name), (0, 0))
         return within
 
     def read(self, within: Span, *names: bytes) -> bytes:
-        """No more than its first 100 kB."""
+        """Return up to the first 100 kB of the box at that path."""
         start, end = self.find(within, *names)
         self._file.seek(start)
         return self._file.read(min(end - start, 100_000))
@@ -95,29 +96,30 @@ class _Boxes:
 
 
 def _fields(content: bytes, narrow: str, wide: str) -> tuple[int, ...]:
-    """A box of version 1 has 64 bits for its times."""
+    """Unpack a box with the `wide` format if it is of version 1, which has 64-bit times."""
     return struct.unpack_from(wide if content[:1] == b"\1" else narrow, content)
 
 
 def _track(boxes: _Boxes, movie: Span, track: Span) -> Track:
+    """Read a track's headers: `mvhd` is the movie's, `tkhd` the track's and `mdhd` its clock's."""
     movie_header, header = boxes.read(movie, b"mvhd"), boxes.read(track, b"tkhd")
     movie_rate, *movie_matrix = _fields(movie_header, ">12xI20x2i4x2i", ">20xI24x2i4x2i")
     matrix = _fields(header, ">40x2i4x2i", ">52x2i4x2i")
     (rate,) = _fields(boxes.read(track, b"mdia", b"mdhd"), ">12xI", ">20xI")
     samples = int.from_bytes(boxes.read(track, b"mdia", b"minf", b"stbl", b"stsz")[8:12])
     edits = _edits(boxes.read(track, b"edts", b"elst"), movie_rate, rate) or [Edit()]
-    # The list of a file that is written in fragments is made before they are. It gives the track
-    # its place in time, but cuts none of them.
+    # A fragmented file's edit list is written before its fragments are. It places the track in
+    # time, but must not cut any of them off.
     if boxes.find(movie, b"mvex") != (0, 0):
         edits[-1] = edits[-1]._replace(end=math.inf)
         if not samples:
             edits = [Edit(shift=edits[0].shift)]
-    turn = _turn(np.reshape(matrix, (2, 2)) / ONE @ np.reshape(movie_matrix, (2, 2)))
-    return Track(tuple(edits), turn, samples)
+    combined = np.reshape(matrix, (2, 2)) / FIXED_POINT_ONE @ np.reshape(movie_matrix, (2, 2))
+    return Track(tuple(edits), _orientation(combined), samples)
 
 
 def _edits(content: bytes, movie_rate: int, rate: int) -> list[Edit]:
-    """The rates are the ticks in a second of the shared clock, and of the track's."""
+    """Parse an edit list. The rates are the ticks per second of the movie and of the track."""
     entry = struct.Struct(">Qqi" if content[:1] == b"\1" else ">Iii")
     count = min(int.from_bytes(content[4:8]), (len(content) - 8) // entry.size)
     edits: list[Edit] = []
@@ -125,17 +127,17 @@ def _edits(content: bytes, movie_rate: int, rate: int) -> list[Edit]:
     for n in range(count):
         duration, first_tick, speed = entry.unpack_from(content, 8 + n * entry.size)
         # A stretch that is to be shown slowly is timed as it was filmed.
-        length = duration / movie_rate * (speed / ONE if speed > 0 else 1)
+        length = duration / movie_rate * (speed / FIXED_POINT_ONE if speed > 0 else 1)
         if not duration and n == count - 1 and not edits:
             length = math.inf
-        if first_tick >= 0 and length:  # or else it is a pause
+        if first_tick >= 0 and length:  # a negative start is a pause
             start = first_tick / rate
             edits.append(Edit(start, start + length, clock - start))
         clock += length
     return edits
 
 
-def _turn(matrix: np.ndarray) -> Turn:
-    """It takes a point (x, y) to (ax + cy, bx + dy)."""
+def _orientation(matrix: np.ndarray) -> Orientation:
+    """Interpret a display matrix, which takes a point (x, y) to (ax + cy, bx + dy)."""
     (a, b), (c, d) = matrix.tolist()
-    return Turn(True, c < 0, b < 0) if abs(b) > abs(a) else Turn(False, a < 0, d < 0)
+    return Orientation(True, c < 0, b < 0) if abs(b) > abs(a) else Orientation(False, a < 0, d < 0)

@@ -1,33 +1,33 @@
-"""A squad's sheet, assessed row by row."""
+"""Scores the answers in each row of a squad's sheet, and adds an athlete's own to their profile."""
 
 import datetime
+import math
 from dataclasses import dataclass
 from typing import Any
 
 from game.athletes.anxiety.classifier import Classifier
-from game.athletes.anxiety.scores import Scores, score_words, scores_of
+from game.athletes.anxiety.scores import Scores, format_score, scores_of
 from game.athletes.anxiety.squad import Squad
 from game.athletes.kept import QuestionnaireEntry, day_of
-from game.athletes.profile import Profile
-from game.athletes.whose import own_mentions
+from game.athletes.profile import Profile, own_mentions
 from game.sport.athlete import Athlete
 from game.support.errors import UserError
 
 
 @dataclass(frozen=True)
-class Assessed:
-    row: int  # its number in the file
+class AssessedRow:
+    row: int  # the row's number in the file
     name: str
     who: Athlete | None
-    date: str  # as written
+    date: str  # as written in the file
     answers: dict[str, float]
     scores: Scores
     problems: list[str]
-    classed: str | None  # by a trained network
+    predicted_class: str | None  # the class that a trained classifier gave it
     invented: bool
 
     def entry(self, day: str) -> QuestionnaireEntry:
-        """For a profile; `day` goes before the row's own date."""
+        """Return the row as an entry for a profile. `day`, if given, overrides the row's date."""
         return QuestionnaireEntry(
             date=day_of(day or self.date),
             dated=bool(day or self.date),
@@ -40,8 +40,9 @@ class Assessed:
     @property
     def cells(self) -> list[str]:
         scores = (*self.scores.factors.values(), self.scores.pressure)
-        numbers = map(score_words, scores)
-        return [self.name, *numbers, " and ".join(self.scores.sources) or "–", self.classed or ""]
+        numbers = map(format_score, scores)
+        sources = " and ".join(self.scores.sources) or "–"
+        return [self.name, *numbers, sources, self.predicted_class or ""]
 
     @property
     def words(self) -> str:
@@ -49,19 +50,19 @@ class Assessed:
         return left_out + self.scores.suggestion
 
     @property
-    def figures(self) -> dict[str, Any]:
-        more = {"class": self.classed, "problems": self.problems}
-        return {"name": self.name} | self.scores.figures | more
+    def as_dict(self) -> dict[str, Any]:
+        more = {"class": self.predicted_class, "problems": self.problems}
+        return {"name": self.name} | self.scores.as_dict | more
 
 
-def with_answers(profile: Profile, rows: list[Assessed], day: str, source: str) -> Profile:
-    """With the athlete's own of `rows`. One row alone may be kept though it names nobody."""
+def with_answers(profile: Profile, rows: list[AssessedRow], day: str, source: str) -> Profile:
+    """Add the athlete's own rows to the profile. A row without a name counts if it is alone."""
     if named := [row.who for row in rows if row.who]:
         own = own_mentions(profile, named, f"{source}: the answers are")
         rows = [row for row in rows if row.who in own]
     elif len(rows) > 1:
         raise UserError(f"{source}: no row has a name; choose {profile.name}'s with --row")
-    by_day: dict[datetime.date, Assessed] = {}
+    by_day: dict[datetime.date, AssessedRow] = {}
     for row in rows:
         entry = row.entry(day)
         other = by_day.setdefault(entry.date, row)
@@ -74,24 +75,14 @@ def with_answers(profile: Profile, rows: list[Assessed], day: str, source: str) 
     return profile
 
 
-def assess_squad(squad: Squad, model: Classifier | None = None) -> list[Assessed]:
+def assess_squad(squad: Squad, model: Classifier | None = None) -> list[AssessedRow]:
     answers = squad.answers()
     classes = model.classify(squad) if model else [None] * len(squad.rows)
-    return [
-        Assessed(
-            squad.rows[n].number,
-            squad.name(n),
-            squad.who(n),
-            squad.date(n),
-            {
-                key: a
-                for key, a in zip(answers.names, answers.values[n].tolist(), strict=True)
-                if a >= 0
-            },
-            scores,
-            answers.problems.get(n, []),
-            classes[n],
-            squad.invented,
-        )
-        for n, scores in enumerate(scores_of(squad.questionnaire, answers.values))
-    ]
+    rows = []
+    for n, scores in enumerate(scores_of(squad.questionnaire, answers.values)):
+        pairs = zip(answers.names, answers.values[n].tolist(), strict=True)
+        given = {question: answer for question, answer in pairs if not math.isnan(answer)}
+        about = squad.rows[n].number, squad.name(n), squad.who(n), squad.date(n)
+        problems = answers.problems.get(n, [])
+        rows.append(AssessedRow(*about, given, scores, problems, classes[n], squad.invented))
+    return rows

@@ -1,8 +1,8 @@
-"""Divide-and-merge clustering, which finds the number of groups itself.
+"""Divide-and-merge clustering, which finds the number of clusters itself.
 
-Rows are divided along axes, at valleys of their histograms. Pieces with no valley between them are
-merged, from the leaves of the tree of cuts up. Last, each row goes to the nearest group's centre.
-One missed valley makes a wide group that swallows others, so `touching` then looks within them.
+Rows are split recursively along one axis at a time, at a valley of their histogram. Pieces with no
+valley between them are merged again, and each row then goes to the nearest centre. A missed valley
+leaves several clusters as one, so `split_overlapping` searches the result again.
 """
 
 import itertools
@@ -11,37 +11,37 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.distance import cdist
 
-from game.athletes.anxiety.touching import part_touching
+from game.athletes.anxiety.overlapping import split_overlapping
 
-Rows = np.ndarray  # indices
+Rows = np.ndarray  # indices of rows
 BINS = 128
-LEAST_PIECE, MOST_PIECES, MOST_DEPTH = 3, 200, 30
-SMOOTHING = 0.7  # times the spread, and less by the fifth root of the count
-CUTTING, PARTING = 0.85, 0.6  # share of the lower peak under which a valley cuts, and keeps apart
-SURE = 1.3  # standard errors by which a valley must lie under that peak, to keep apart
-TAIL = 0.05  # share of a neighbour's rows under which a group may be only its thin tail
-SURE_OF_TAIL, COMPACT = 2.4, 6.0  # it is not with so sure a valley, or so many own spreads away
-NEIGHBOURS = 6  # nearest pieces that each is tried with
-POLISHING = 3  # rounds of halving groups, reassigning rows and merging again
+MIN_PIECE_ROWS, MAX_PIECES, MAX_DEPTH = 3, 200, 30
+BANDWIDTH = 0.7  # of the histogram's smoothing, in standard deviations / count^(1/5)
+CUT_RATIO, SEPARATE_RATIO = 0.85, 0.6  # valley / lower peak, below which we cut, and do not merge
+MIN_Z, MIN_TAIL_Z = 1.3, 2.4  # standard errors by which a valley must lie below its lower peak
+TAIL_RATIO = 0.05  # a cluster this much smaller than its neighbour may be only its tail
+MAX_TAIL_DISTANCE = 6.0  # from the neighbour's centre, in the small cluster's standard deviations
+NEIGHBOURS = 6  # how many of the nearest pieces each one may merge with
+REFINEMENTS = 3  # rounds of halving clusters, reassigning rows and merging again
 
 
 def cluster(rows: np.ndarray) -> np.ndarray:
-    """A label for each row, from 0 for the largest group."""
+    """Return a cluster label for each row. The largest cluster is 0."""
     points = rows[:, np.ptp(rows, 0) > 0]
     if not points.size:
         return np.zeros(len(rows), int)
     points = (points - points.mean(0)) / points.std(0)
     search = _Search(points)
-    groups = search.divide_and_merge(np.arange(len(points)), MOST_PIECES, 0)
-    for _ in range(POLISHING):
+    groups = search.divide_and_merge(np.arange(len(points)), MAX_PIECES, 0)
+    for _ in range(REFINEMENTS):
         groups = search.merge(search.reassign(search.halve(groups)))
     labels = np.zeros(len(points), int)
     for label, group in enumerate(search.join_tails(search.reassign(groups))):
         labels[group] = label
-    return _by_size(part_touching(points, search.steps, labels))
+    return _relabel_by_size(split_overlapping(points, search.steps, labels))
 
 
-def _by_size(labels: np.ndarray) -> np.ndarray:
+def _relabel_by_size(labels: np.ndarray) -> np.ndarray:
     _, firsts, groups, sizes = np.unique(
         labels, return_index=True, return_inverse=True, return_counts=True
     )
@@ -49,7 +49,7 @@ def _by_size(labels: np.ndarray) -> np.ndarray:
 
 
 def _histogram(values: np.ndarray, width: float) -> tuple[np.ndarray, np.ndarray]:
-    """Bins' centres, and the count of rows within about `width` of each."""
+    """Return the bins' centres, and a smoothed count of the values within about `width` of each."""
     low, high = values.min() - 2 * width, values.max() + 2 * width
     counts, edges = np.histogram(values, BINS, (low, high))
     spread = max(width * BINS / (high - low), 0.5)
@@ -58,6 +58,7 @@ def _histogram(values: np.ndarray, width: float) -> tuple[np.ndarray, np.ndarray
 
 
 def _lower_peaks(heights: np.ndarray) -> np.ndarray:
+    """For each bin, return the lower of the highest peak to its left and that to its right."""
     before, after = np.maximum.accumulate(heights), np.maximum.accumulate(heights[::-1])[::-1]
     return np.asarray(np.minimum(before, after).clip(1e-9))
 
@@ -65,58 +66,61 @@ def _lower_peaks(heights: np.ndarray) -> np.ndarray:
 class _Search:
     def __init__(self, points: np.ndarray) -> None:
         self.points = points
-        # Answers come in whole steps, and the gap between two steps is no valley.
+        # Answers lie on a discrete scale, and the gap between two of its steps is not a valley.
         self.steps = np.array([np.median(np.diff(np.unique(axis))) for axis in points.T])
 
-    def divide_and_merge(self, rows: Rows, room: int, depth: int) -> list[Rows]:
-        """`room` is how many pieces the rows may become."""
-        lower = self._cut(rows) if room > 1 and depth < MOST_DEPTH else None
+    def divide_and_merge(self, rows: Rows, budget: int, depth: int) -> list[Rows]:
+        """Cluster `rows` recursively, into no more than `budget` pieces."""
+        lower = self._cut(rows) if budget > 1 and depth < MAX_DEPTH else None
         if lower is None:
             return [rows]
-        share = min(max(round(room * lower.mean()), 1), room - 1)
+        share = min(max(round(budget * lower.mean()), 1), budget - 1)
         pieces = self.divide_and_merge(rows[lower], share, depth + 1)
-        return self.merge(pieces + self.divide_and_merge(rows[~lower], room - share, depth + 1))
+        return self.merge(pieces + self.divide_and_merge(rows[~lower], budget - share, depth + 1))
 
     def _cut(self, rows: Rows) -> np.ndarray | None:
-        """Which rows lie below the deepest valley. Groups may hide each other along every axis,
-        so a large piece without one is halved; merging mends that if it was needless."""
+        """Return a mask of the rows below the deepest valley on any axis, or None. Clusters can
+        hide each other on every axis, so a large piece without a valley is simply halved."""
         points, best, deepest = self.points[rows], None, 0.0
-        if len(rows) < 2 * LEAST_PIECE:
+        if len(rows) < 2 * MIN_PIECE_ROWS:
             return None
         for values, step in zip(points.T, self.steps, strict=True):
-            width = max(SMOOTHING / 2 * values.std() * len(rows) ** -0.2, 0.6 * step)
-            places, heights = _histogram(values, width)
+            width = max(BANDWIDTH / 2 * values.std() * len(rows) ** -0.2, 0.6 * step)
+            bin_centres, heights = _histogram(values, width)
             peaks = _lower_peaks(heights)
-            depths = np.where(heights < CUTTING * peaks, np.sqrt(peaks) - np.sqrt(heights), 0)
-            lower = values <= places[depths.argmax()]
-            if depths.max() > deepest and LEAST_PIECE <= lower.sum() <= len(rows) - LEAST_PIECE:
+            depths = np.where(heights < CUT_RATIO * peaks, np.sqrt(peaks) - np.sqrt(heights), 0)
+            lower = values <= bin_centres[depths.argmax()]
+            if depths.max() > deepest and min(lower.sum(), (~lower).sum()) >= MIN_PIECE_ROWS:
                 best, deepest = lower, depths.max()
         if best is None and len(rows) > len(self.points) / 16:
             widest = points[:, points.std(0).argmax()]
             best = widest <= widest.mean()
         return best if best is not None and 0 < best.sum() < len(rows) else None
 
-    def _valley(self, first: Rows, second: Rows, sure: float = SURE) -> float:
-        """Between two pieces, on the line through their centres: the histogram's lowest point as
-        a share of the lower peak, raised by its doubt. Under 1 it keeps them apart."""
-        way = self.points[second].mean(0) - self.points[first].mean(0)
-        way /= max(float(np.linalg.norm(way)), 1e-12)
-        low, high = self.points[first] @ way, self.points[second] @ way
+    def _valley_score(self, first: Rows, second: Rows, min_z: float = MIN_Z) -> float:
+        """Score the valley on the line between two pieces' centres. A score below 1 means that it
+        is both deep enough and significant, so that the pieces stay separate."""
+        direction = self.points[second].mean(0) - self.points[first].mean(0)
+        direction /= max(float(np.linalg.norm(direction)), 1e-12)
+        low, high = self.points[first] @ direction, self.points[second] @ direction
         count = len(low) + len(high)
         spread = np.sqrt((low.var() * len(low) + high.var() * len(high)) / count)
-        width = max(2 * SMOOTHING * spread * count**-0.2, 0.6 * abs(way * self.steps).max(), 1e-9)
-        places, heights = _histogram(np.append(low, high), width)
-        between, peaks = (places >= low.mean()) & (places <= high.mean()), _lower_peaks(heights)
-        doubt = sure * np.sqrt(peaks + heights) / (peaks - heights).clip(1e-9)
-        return float(np.maximum(heights / peaks / PARTING, doubt)[between].min(initial=np.inf))
+        step = abs(direction * self.steps).max()
+        width = max(2 * BANDWIDTH * spread * count**-0.2, 0.6 * step, 1e-9)
+        bin_centres, heights = _histogram(np.append(low, high), width)
+        between = (bin_centres >= low.mean()) & (bin_centres <= high.mean())
+        peaks = _lower_peaks(heights)
+        noise = min_z * np.sqrt(peaks + heights) / (peaks - heights).clip(1e-9)
+        scores = np.maximum(heights / peaks / SEPARATE_RATIO, noise)
+        return float(scores[between].min(initial=np.inf))
 
     def merge(self, pieces: list[Rows]) -> list[Rows]:
-        """The nearest pair without a valley first."""
-        alive, names = dict(enumerate(pieces)), itertools.count(len(pieces))
-        centres = {name: self.points[rows].mean(0) for name, rows in alive.items()}
+        """Keep merging the nearest two pieces that have no valley between them."""
+        active, names = dict(enumerate(pieces)), itertools.count(len(pieces))
+        centres = {name: self.points[rows].mean(0) for name, rows in active.items()}
         apart: set[tuple[int, int]] = set()
-        while len(alive) > 1:
-            keys = list(alive)
+        while len(active) > 1:
+            keys = list(active)
             gaps = cdist(*[[centres[key] for key in keys]] * 2)
             near = np.argsort(gaps, kind="stable")[:, : NEIGHBOURS + 1]
             pairs = {
@@ -124,39 +128,40 @@ class _Search:
             }
             for _, first, second in sorted(pairs):
                 if first != second and (first, second) not in apart:
-                    if self._valley(alive[first], alive[second]) >= 1:
+                    if self._valley_score(active[first], active[second]) >= 1:
                         break
                     apart.add((first, second))
             else:
                 break
             name = next(names)
-            alive[name] = np.append(alive.pop(first), alive.pop(second))
-            centres[name] = self.points[alive[name]].mean(0)
-        return list(alive.values())
+            active[name] = np.append(active.pop(first), active.pop(second))
+            centres[name] = self.points[active[name]].mean(0)
+        return list(active.values())
 
     def halve(self, groups: list[Rows]) -> list[Rows]:
-        """Each along its longest spread, since a valley need not lie across an axis."""
+        """Split each cluster across its first principal axis, if there is a valley there."""
         halves: list[Rows] = []
         for rows in groups:
             points = self.points[rows] - self.points[rows].mean(0)
             lower = points @ np.linalg.eigh(points.T @ points)[1][:, -1] <= 0
             parts = [rows[lower], rows[~lower]]
-            apart = min(map(len, parts)) >= LEAST_PIECE and self._valley(*parts) < 1
+            apart = min(map(len, parts)) >= MIN_PIECE_ROWS and self._valley_score(*parts) < 1
             halves += parts if apart else [rows]
         return halves
 
     def join_tails(self, groups: list[Rows]) -> list[Rows]:
-        """A long tail has gaps by chance, and the rows beyond one are no group."""
+        """Merge small clusters that are only the tail of a large one, cut off by a chance gap."""
         kept: list[Rows] = []
         for rows in sorted(groups, key=len, reverse=True):
             own = self.points[rows]
-            ways = [own.mean(0) - self.points[other].mean(0) for other in kept]
-            if ways:
-                near = int(np.linalg.norm(ways, axis=1).argmin())
+            offsets = [own.mean(0) - self.points[other].mean(0) for other in kept]
+            if offsets:
+                near = int(np.linalg.norm(offsets, axis=1).argmin())
+                offset = offsets[near]
                 if (
-                    len(rows) < TAIL * len(kept[near])
-                    and ways[near] @ ways[near] < COMPACT * (own @ ways[near]).std()
-                    and self._valley(kept[near], rows, SURE_OF_TAIL) >= 1
+                    len(rows) < TAIL_RATIO * len(kept[near])
+                    and offset @ offset < MAX_TAIL_DISTANCE * (own @ offset).std()
+                    and self._valley_score(kept[near], rows, MIN_TAIL_Z) >= 1
                 ):
                     kept[near] = np.append(kept[near], rows)
                     continue

@@ -1,4 +1,4 @@
-"""A squad's groups, and what marks each."""
+"""Clusters a squad's athletes into groups, and describes how each group differs from the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ from game.athletes.anxiety.scores import factor_scores
 from game.athletes.anxiety.squad import Numbers, Squad
 from game.support.errors import UserError
 
-MARKED = 0.5  # of the squad's standard deviation, from its mean
-MOST_COLUMNS = 100
+NOTABLE = 0.5  # standard deviations from the squad's mean, beyond which a column is mentioned
+MAX_COLUMNS = 100
 
 
 @dataclass(frozen=True)
 class Groups:
     squad: Squad
     numbers: Numbers
-    labels: np.ndarray  # [row]: from 1 for the largest group; 0 for a row with a gap
+    labels: np.ndarray  # for each row: from 1 for the largest group, or 0 if a value is missing
 
     @property
     def sizes(self) -> list[int]:
@@ -33,23 +33,23 @@ class Groups:
 
     @cached_property
     def standardised(self) -> np.ndarray:
-        """[row with a group, column]."""
+        """The z-scores [row, column] of the rows that are in a group."""
         values = self.numbers.values[self.labels > 0]
         return np.asarray((values - values.mean(0)) / values.std(0).clip(1e-12))
 
     @cached_property
     def profiles(self) -> np.ndarray:
-        """[group, column]: standard deviations from the squad's mean."""
+        """Each group's mean z-scores [group, column]."""
         values, labels = self.standardised, self.labels[self.labels > 0]
         return np.array([values[labels == n + 1].mean(0) for n in range(labels.max())])
 
     @property
-    def marks(self) -> list[str]:
+    def descriptions(self) -> list[str]:
         return [
             ", ".join(
                 f"{'high' if profile[n] > 0 else 'low'} {self.numbers.names[n]}"
                 for n in np.argsort(-abs(profile), kind="stable")[:3]
-                if abs(profile[n]) > MARKED
+                if abs(profile[n]) > NOTABLE
             )
             or "near the squad's mean"
             for profile in self.profiles
@@ -57,18 +57,20 @@ class Groups:
 
 
 def groups_of(squad: Squad, ignore: Sequence[str] = ()) -> Groups:
-    """By the three factor scores where the sheet has answers, and otherwise by its numbers."""
-    if squad.asked:
+    """Cluster by the three factor scores, or by the numeric columns of a sheet without answers."""
+    if squad.question_columns:
         answers, ignored = squad.answers(), {*map(squad.column, ignore)}
-        answers.values[:, [squad.asked.get(name) in ignored for name in answers.names]] = np.nan
+        is_ignored = [squad.question_columns.get(name) in ignored for name in answers.names]
+        answers.values[:, is_ignored] = np.nan
         scores = factor_scores(squad.questionnaire, answers.values)[:, :-1]
         numbers = Numbers(list(FACTORS), scores, answers.problems)
     else:
-        numbers = squad.measures(ignore)
-    if len(numbers.names) > MOST_COLUMNS:
-        raise UserError(f"{squad.source}: past the limit of {MOST_COLUMNS} columns of numbers")
-    if not numbers.whole.any():
-        raise UserError(f"{squad.source}: no row is complete. {squad.named(numbers.problems)[0]}")
+        numbers = squad.numbers(ignore)
+    if len(numbers.names) > MAX_COLUMNS:
+        raise UserError(f"{squad.source}: past the limit of {MAX_COLUMNS} columns of numbers")
+    if not numbers.complete_rows.any():
+        first_problem = squad.describe_problems(numbers.problems)[0]
+        raise UserError(f"{squad.source}: no row is complete. {first_problem}")
     labels = np.zeros(len(squad.rows), int)
-    labels[numbers.whole] = 1 + cluster(numbers.values[numbers.whole])
+    labels[numbers.complete_rows] = 1 + cluster(numbers.values[numbers.complete_rows])
     return Groups(squad, numbers, labels)

@@ -1,4 +1,7 @@
-"""The questions and their weights, which are a team's to replace."""
+"""Loads the anxiety questionnaire and its weights, either of which a team may replace.
+
+Weights come from pairwise comparisons, by Saaty's analytic hierarchy process (AHP).
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,35 +20,18 @@ from game.support.errors import UserError
 
 Factor = Literal["physical", "competition", "cognitive"]
 FACTORS: tuple[Factor, ...] = get_args(Factor)
-MOST_ITEMS = 200
+MAX_ITEMS = 200
 CAUTION = "A coaching aid, not a diagnosis. The questionnaire is not a validated instrument."
 # Saaty's mean consistency index of random matrices, by their size.
-RANDOM_INDEX = (
-    0,
-    0,
-    0,
-    0.58,
-    0.9,
-    1.12,
-    1.24,
-    1.32,
-    1.41,
-    1.45,
-    1.49,
-    1.51,
-    1.54,
-    1.56,
-    1.57,
-    1.59,
-)
-CONSISTENT = 0.1
+RANDOM_INDEX = 0, 0, 0, 0.58, 0.9, 1.12, 1.24, 1.32, 1.41, 1.45, 1.49, 1.51, 1.54, 1.56, 1.57, 1.59
+MAX_RATIO = 0.1  # the highest consistency ratio that is acceptable
 
 
 class Item(Checked):
     id: str = Field(min_length=1, max_length=40)
     factor: Factor
     question: str = Field(min_length=1, max_length=300)
-    reversed: bool = False  # true where agreeing means calm
+    reversed: bool = False  # true if a high answer means less pressure
     lowest: int = Field(1, ge=0, le=9)
     highest: int = Field(5, ge=1, le=10)
     weight: float = Field(1.0, gt=0, le=1000)
@@ -71,36 +57,34 @@ class Questionnaire:
 
     @property
     def basis(self) -> str:
-        ratio, basis = (
-            self.consistency_ratio,
-            "Scores run from {} (calm) to {}.".format(*self.scale),
-        )
+        basis = "Scores run from {} (calm) to {}.".format(*self.scale)
+        ratio = self.consistency_ratio
         if ratio is not None:
             basis += f" The weights' consistency ratio is {ratio:.2f}"
-            basis += ": the comparisons contradict each other." if ratio > CONSISTENT else "."
+            basis += ": the comparisons contradict each other." if ratio > MAX_RATIO else "."
         return basis
 
 
 def load_questionnaire(questions: Path | None = None, weights: Path | None = None) -> Questionnaire:
-    """By default those in the athletes' folder, or else the shipped ones and equal weights."""
+    """Files not given are taken from the athletes' folder, or else the defaults are used."""
     own, matrix = paths.ATHLETES / "questionnaire.csv", paths.ATHLETES / "weights.csv"
-    items = _items(questions or (own if own.is_file() else paths.QUESTIONNAIRE))
+    items = _read_items(questions or (own if own.is_file() else paths.QUESTIONNAIRE))
     weights = weights or (matrix if matrix.is_file() else None)
-    return _weighted(items, weights) if weights else Questionnaire(items)
+    return _with_weights(items, weights) if weights else Questionnaire(items)
 
 
 def _rows(path: Path) -> list[Row]:
     return [row for table in read_tables(path)[:1] for row in table.rows]
 
 
-def _items(path: Path) -> tuple[Item, ...]:
+def _read_items(path: Path) -> tuple[Item, ...]:
     rows, items = _rows(path), dict[str, Item]()
     header = next(
         (r for r in rows if {"id", "factor", "question"} <= {*map(words_of, r.cells)}), None
     )
-    if header is None or not 0 < len(below := rows[rows.index(header) + 1 :]) <= MOST_ITEMS:
+    if header is None or not 0 < len(below := rows[rows.index(header) + 1 :]) <= MAX_ITEMS:
         raise UserError(
-            f"{path}: needs the columns id, factor and question, and 3 to {MOST_ITEMS} rows"
+            f"{path}: needs the columns id, factor and question, and 3 to {MAX_ITEMS} rows"
         )
     for row in below:
         fields = {words_of(k): v for k, v in zip(header.cells, row.cells, strict=False) if v}
@@ -121,49 +105,47 @@ def _items(path: Path) -> tuple[Item, ...]:
     return tuple(items.values())
 
 
-def priorities(matrix: np.ndarray) -> tuple[np.ndarray, float]:
-    """AHP: the weights of a pairwise comparison matrix, and its consistency ratio."""
+def ahp_weights(matrix: np.ndarray) -> tuple[np.ndarray, float]:
+    """Return the weights that a pairwise comparison matrix implies, and its consistency ratio."""
     values, vectors = np.linalg.eig(matrix)
     first, size = values.real.argmax(), len(matrix)
     weights, index = abs(vectors[:, first].real), (values.real[first] - size) / (size - 1)
     return weights / weights.sum(), max(float(index / RANDOM_INDEX[min(size, 15)]), 0.0)
 
 
-def _weighted(items: tuple[Item, ...], path: Path) -> Questionnaire:
-    """The matrix compares the three factors, or else all questions."""
+def _with_weights(items: tuple[Item, ...], path: Path) -> Questionnaire:
+    """Read weights from a matrix that compares either the three factors or all the questions."""
     rows = _rows(path)
     for names in (list[str](FACTORS), [words_of(item.id) for item in items]):
         for header in rows[:20]:
             if {*names} <= {*map(words_of, header.cells)}:
-                weights, ratio = priorities(_matrix(names, header, rows, path))
+                weights, ratio = ahp_weights(_read_matrix(names, header, rows, path))
                 by_name = dict(zip(names, weights.tolist(), strict=True))
-                totals = {
-                    f: sum(item.weight for item in items if item.factor == f) for f in FACTORS
-                }
-                shares = (
-                    by_name.get(words_of(i.id)) or by_name[i.factor] * i.weight / totals[i.factor]
-                    for i in items
-                )
-                weighted = (
-                    i.model_copy(update={"weight": w}) for i, w in zip(items, shares, strict=True)
-                )
-                return Questionnaire(tuple(weighted), ratio)
+                return Questionnaire(tuple(_weighted(i, items, by_name) for i in items), ratio)
     raise UserError(f"{path}: needs a row and a column for each of {', '.join(FACTORS)}")
 
 
-def _matrix(names: list[str], header: Row, rows: list[Row], path: Path) -> np.ndarray:
+def _weighted(item: Item, items: tuple[Item, ...], weights: dict[str, float]) -> Item:
+    """A question takes its own weight from the matrix, or else its share of its factor's."""
+    total = sum(other.weight for other in items if other.factor == item.factor)
+    weight = weights.get(words_of(item.id)) or weights[item.factor] * item.weight / total
+    return item.model_copy(update={"weight": weight})
+
+
+def _read_matrix(names: list[str], header: Row, rows: list[Row], path: Path) -> np.ndarray:
+    """Read cells such as 3 or 1/5. An empty cell is the reciprocal of the one opposite."""
     headings = [*map(words_of, header.cells)]
     by_name = {words_of(row.cells[0]): row for row in rows if row is not header}
     matrix = np.full((len(names), len(names)), np.nan)
-    for a, b in np.ndindex(matrix.shape):
-        cell = by_name[names[a]].at(headings.index(names[b])) if names[a] in by_name else ""
+    for i, j in np.ndindex(matrix.shape):
+        cell = by_name[names[i]].at(headings.index(names[j])) if names[i] in by_name else ""
         parts = [(readings(part.strip()) or (0.0,))[0] for part in [*cell.split("/"), "1"][:2]]
         if cell and not (min(parts) > 0 and 0.1 <= parts[0] / parts[1] <= 9):
-            raise UserError(f"{path}: {names[a]} against {names[b]}: '{cell}' is not from 1/9 to 9")
-        matrix[a, b] = parts[0] / parts[1] if cell else 1 if a == b else np.nan
+            raise UserError(f"{path}: {names[i]} against {names[j]}: '{cell}' is not from 1/9 to 9")
+        matrix[i, j] = parts[0] / parts[1] if cell else 1 if i == j else np.nan
     matrix = np.where(np.isnan(matrix), 1 / matrix.T, matrix)
-    for a, b in np.argwhere(~(abs(matrix * matrix.T - 1) < 0.11)):
+    for i, j in np.argwhere(~(abs(matrix * matrix.T - 1) < 0.11)):
         raise UserError(
-            f"{path}: {names[a]} against {names[b]} is missing, or not the inverse of its mirror"
+            f"{path}: {names[i]} against {names[j]} is missing, or not the inverse of its mirror"
         )
     return matrix

@@ -1,4 +1,4 @@
-"""Answers as three factor scores, the overall pressure, its main source, and what may help."""
+"""Turns answers into three factor scores and an overall pressure, with advice on what may help."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,10 +15,10 @@ SUGGESTIONS = {
     "cognitive": "Practise slow breathing and relaxing the muscles, in training first and then "
     "before each race, so that calming down becomes a routine.",
 }
-CALM = 0.25  # share of the scale up to which no factor calls for anything
+CALM_FRACTION = 0.25  # of the answer scale; if no score is higher, no advice is given
 
 
-def score_words(score: float | None) -> str:
+def format_score(score: float | None) -> str:
     return "–" if score is None else f"{score:.2f}"
 
 
@@ -32,7 +32,7 @@ class Scores:
 
     @property
     def sources(self) -> list[str]:
-        """The highest factor, or those that tie."""
+        """The main source of pressure: the factor with the highest score, or all that tie."""
         top = max(score or 0 for score in self.factors.values())
         highest = [factor for factor, score in self.factors.items() if score == top]
         return [] if self.pressure is None or self.calm else highest
@@ -46,20 +46,20 @@ class Scores:
     @property
     def words(self) -> str:
         scores = self.factors | {"overall pressure": self.pressure}
-        words = ", ".join(f"{name} {score_words(score)}" for name, score in scores.items())
+        words = ", ".join(f"{name} {format_score(score)}" for name, score in scores.items())
         if not self.sources:
             return words.capitalize()
         return f"{words.capitalize()}. Main source: {' and '.join(self.sources)}"
 
     @property
-    def figures(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, Any]:
         source = " and ".join(self.sources) or None
         words = {"main_source": source, "suggestion": self.suggestion}
         return {"factors": self.factors, "pressure": self.pressure} | words
 
 
 def factor_scores(questionnaire: Questionnaire, answers: np.ndarray) -> np.ndarray:
-    """[row, factor], and last the pressure: the weighted mean (eq. 3) of the answers given."""
+    """Return the weighted mean of the answers [row, factor]. A last column is that of them all."""
     items = questionnaire.items
     pressures = np.column_stack(
         [item.pressure(a) for item, a in zip(items, answers.T, strict=True)]
@@ -76,6 +76,6 @@ def scores_of(questionnaire: Questionnaire, answers: np.ndarray) -> list[Scores]
     (low, high), scored = questionnaire.scale, []
     for row in factor_scores(questionnaire, answers).round(2):
         *factors, pressure = (None if np.isnan(score) else score for score in row.tolist())
-        calm = bool(row.max() <= low + CALM * (high - low))
+        calm = bool(row.max() <= low + CALM_FRACTION * (high - low))
         scored.append(Scores(dict(zip(FACTORS, factors, strict=True)), pressure, calm))
     return scored

@@ -1,4 +1,4 @@
-"""A spreadsheet with a row for each athlete: their answers, or any other numbers."""
+"""Reads a spreadsheet with a row for each athlete, which holds their answers or other numbers."""
 
 import re
 from collections.abc import Sequence
@@ -16,20 +16,21 @@ from game.sport.athlete import Athlete
 from game.support.checked import LONGEST_LABEL
 from game.support.errors import UserError
 
-HEADER_WITHIN = 50  # rows
-ABOUT_A_ROW = ("name", "first name", "last name", "id", "club", "nation", "sex", "date")
-LARGEST = 1e12
-_EXPLAINED = re.compile(r"(\d+) ?[-–=:(] ?[^\d]+")  # such as 4 - very much
+MAX_HEADER_ROW = 50
+NAME_PARTS = "first name", "name", "last name"
+IDENTITY_COLUMNS = (*NAME_PARTS, "id", "club", "nation", "sex", "date")
+MAX_VALUE = 1e12
+_LABELLED_NUMBER = re.compile(r"(\d+) ?[-–=:(] ?[^\d]+")  # such as 4 - very much
 
 
 @dataclass(frozen=True)
 class Numbers:
-    names: list[str]  # of the columns
+    names: list[str]  # the columns' headings
     values: np.ndarray  # [row, column]; NaN where `problems` says why
-    problems: dict[int, list[str]]  # by row
+    problems: dict[int, list[str]]  # what is wrong, by the index of the row
 
     @property
-    def whole(self) -> np.ndarray:
+    def complete_rows(self) -> np.ndarray:
         return np.asarray(np.isfinite(self.values).all(1))
 
 
@@ -39,21 +40,21 @@ class Squad:
         table = max(tables, key=lambda table: len(table.rows), default=Table("", []))
         answered = (t for t in tables if has_answers([t], questionnaire))
         rows = next(answered, table).rows
-        top = rows[:HEADER_WITHIN]
-        header = max(top, key=lambda row: len(_asked_in(row, questionnaire)), default=Row(0, []))
-        self.asked = {}  # the column of each question, by its id
-        for name, columns in _asked_in(header, questionnaire).items():
+        top = rows[:MAX_HEADER_ROW]
+        header = max(top, key=lambda r: len(_find_questions(r, questionnaire)), default=Row(0, []))
+        self.question_columns = {}  # the column of each question, by its id
+        for name, columns in _find_questions(header, questionnaire).items():
             if len(columns) > 1:
                 raise UserError(f"{source}, row {header.number}: two columns answer {name}")
-            self.asked[name] = columns[0]
-        if not self.asked:
-            header = _header_of(top)
+            self.question_columns[name] = columns[0]
+        if not self.question_columns:
+            header = _guess_header(top)
         self.headings = header.cells
-        self._about = self._columns_about()
-        # Beside only one part of a name, "name" is the other, as in Prénom and Nom.
-        names = [self._about[k] for k in ("first name", "name", "last name") if k in self._about]
-        self._names = [names[1]] if len(names) == 3 else names
-        self._naming = {*names, self._about.get("id"), self._about.get("date")}
+        self._identity = self._identity_columns()
+        # If only one part of the name has its own column, "name" is the other: Prénom and Nom.
+        names = [self._identity[part] for part in NAME_PARTS if part in self._identity]
+        self._name_columns = [names[1]] if len(names) == 3 else names
+        self._non_features = {*names, self._identity.get("id"), self._identity.get("date")}
         self.rows = [
             row
             for row in rows
@@ -71,21 +72,21 @@ class Squad:
     def read(cls, path: Path, questionnaire: Questionnaire) -> "Squad":
         return cls(read_tables(path), str(path), questionnaire)
 
-    def _columns_about(self) -> dict[str, int]:
-        """By meaning, the columns that say whose a row is, and of when."""
+    def _identity_columns(self) -> dict[str, int]:
+        """Return the index of each column that says whose row it is or gives its date."""
         known, columns = vocabulary("sheet"), dict[str, int]()
         for n, heading in sorted(enumerate(self.headings), key=lambda pair: known.rank(pair[1])):
             meaning = known.meaning(heading)
-            if meaning in ABOUT_A_ROW and n not in self.asked.values():
+            if meaning in IDENTITY_COLUMNS and n not in self.question_columns.values():
                 columns.setdefault(meaning, n)
         return columns
 
     def _name_in(self, row: Row) -> str:
-        """Or else the id."""
-        parts = [row.at(n) for n in self._names]
+        """Return the athlete's full name, or their id if the row has no name."""
+        parts = [row.at(n) for n in self._name_columns]
         whole = max(parts, key=len, default="")
         if all(set(part.split()) <= set(whole.split()) for part in parts):
-            return whole or row.at(self._about.get("id"))
+            return whole or row.at(self._identity.get("id"))
         return " ".join(parts)
 
     def column(self, heading: str) -> int:
@@ -99,10 +100,8 @@ class Squad:
         return self._name_in(self.rows[row]) or f"Row {self.rows[row].number}"
 
     def who(self, row: int) -> Athlete | None:
-        """None if the row names nobody."""
-        cells = {
-            meaning: self.rows[row].at(n)[:LONGEST_LABEL] for meaning, n in self._about.items()
-        }
+        """Return the athlete in that row, or None if it names nobody."""
+        cells = {key: self.rows[row].at(n)[:LONGEST_LABEL] for key, n in self._identity.items()}
         name = self._name_in(self.rows[row])
         if not name:
             return None
@@ -111,16 +110,16 @@ class Squad:
         return Athlete.model_validate(facts | {"name": name[:LONGEST_LABEL], "sex": sex})
 
     def date(self, row: int) -> str:
-        return self.rows[row].at(self._about.get("date"))
+        return self.rows[row].at(self._identity.get("date"))
 
     def label_columns(self) -> list[str]:
-        """The headings that are neither a question nor the name nor the date."""
-        taken = {*self._naming, *self.asked.values()}
+        """Return the headings that could hold a class: all but questions, names and dates."""
+        taken = {*self._non_features, *self.question_columns.values()}
         return [heading for n, heading in enumerate(self.headings) if heading and n not in taken]
 
     def answers(self) -> Numbers:
         items = self.questionnaire.items
-        if not self.asked:
+        if not self.question_columns:
             ids = ", ".join(item.id for item in items)
             raise UserError(f"{self.source}: found no answers; head their columns {ids}")
         problems: dict[int, list[str]] = {}
@@ -128,26 +127,25 @@ class Squad:
         return Numbers([item.id for item in items], np.column_stack(columns), problems)
 
     def _answers_to(self, item: Item, problems: dict[int, list[str]]) -> np.ndarray:
-        cells = [row.at(self.asked.get(item.id)) for row in self.rows]
-        read = {cell: readings(_EXPLAINED.sub(r"\1", cell)) for cell in set(cells)}
+        cells = [row.at(self.question_columns.get(item.id)) for row in self.rows]
+        read = {cell: readings(_LABELLED_NUMBER.sub(r"\1", cell)) for cell in set(cells)}
         values = np.array([(read[cell] or (np.nan,))[0] for cell in cells])
         for n in np.flatnonzero(~((values >= item.lowest) & (values <= item.highest))).tolist():
-            scale = f"'{cells[n][:40]}', not from {item.lowest} to {item.highest}"
-            problems.setdefault(n, []).append(
-                f"{item.id} is {'empty' if is_blank(cells[n]) else scale}"
-            )
+            outside = f"'{cells[n][:40]}', not from {item.lowest} to {item.highest}"
+            fault = "empty" if is_blank(cells[n]) else outside
+            problems.setdefault(n, []).append(f"{item.id} is {fault}")
             values[n] = np.nan
         return values
 
-    def measures(self, ignore: Sequence[str] = (), only: Sequence[str] | None = None) -> Numbers:
-        """`only` these columns, or else all that are mostly numbers."""
-        skipped = {*self._naming, *map(self.column, ignore)}
+    def numbers(self, ignore: Sequence[str] = (), only: Sequence[str] | None = None) -> Numbers:
+        """Read the columns named in `only`, or else all that hold mostly numbers."""
+        skipped = {*self._non_features, *map(self.column, ignore)}
         wanted = [n for n in range(len(self.headings)) if n not in skipped]
         names, columns, problems = [], [], dict[int, list[str]]()
         for index in wanted if only is None else map(self.column, only):
             heading, cells = self.headings[index], [row.at(index) for row in self.rows]
             values = numbers_of(cells, self.rows, f"{self.source}, column '{heading}'")
-            gaps = np.flatnonzero(~(abs(values) < LARGEST)).tolist()
+            gaps = np.flatnonzero(~(abs(values) < MAX_VALUE)).tolist()
             if only is None and (2 * len(gaps) > len(cells) or not heading):
                 continue
             for n in gaps:
@@ -160,31 +158,31 @@ class Squad:
             raise UserError(f"{self.source}: has no column of numbers")
         return Numbers(names, np.column_stack(columns), problems)
 
-    def named(self, problems: dict[int, list[str]]) -> list[str]:
+    def describe_problems(self, problems: dict[int, list[str]]) -> list[str]:
+        """Return a line for each row with problems, which begins with the athlete's name."""
         return [f"{self.name(n)}: {'; '.join(faults)}" for n, faults in sorted(problems.items())]
 
 
-def _asked_in(row: Row, questionnaire: Questionnaire) -> dict[str, list[int]]:
-    """A question's column is headed by its id, by its text, or by Q and its number."""
-    headings, asked = [*map(words_of, row.cells)], dict[str, list[int]]()
+def _find_questions(row: Row, questionnaire: Questionnaire) -> dict[str, list[int]]:
+    """Find each question's columns, by its id, its text, or "Q" and its number. Return nothing if
+    fewer than half of the questions are found."""
+    headings, question_columns = [*map(words_of, row.cells)], dict[str, list[int]]()
     for number, item in enumerate(questionnaire.items, 1):
         own, text = words_of(item.id), words_of(item.question)
-        fits = [n for n, heading in enumerate(headings) if heading == own or text in heading]
-        fits = fits or [
-            n for n, h in enumerate(headings) if h in (f"q{number}", f"question {number}")
-        ]
-        asked |= {item.id: fits} if fits else {}
-    return asked if 2 * len(asked) >= len(questionnaire.items) else {}
+        matching = [n for n, heading in enumerate(headings) if heading == own or text in heading]
+        by_number = [n for n, h in enumerate(headings) if h in (f"q{number}", f"question {number}")]
+        if matching or by_number:
+            question_columns[item.id] = matching or by_number
+    return question_columns if 2 * len(question_columns) >= len(questionnaire.items) else {}
 
 
 def has_answers(tables: list[Table], questionnaire: Questionnaire) -> bool:
-    return any(
-        _asked_in(row, questionnaire) for table in tables for row in table.rows[:HEADER_WITHIN]
-    )
+    top_rows = (row for table in tables for row in table.rows[:MAX_HEADER_ROW])
+    return any(_find_questions(row, questionnaire) for row in top_rows)
 
 
-def _header_of(rows: list[Row]) -> Row:
-    """The fullest row of text above the first with mostly numbers; made up if there is none."""
+def _guess_header(rows: list[Row]) -> Row:
+    """Return the fullest row of text above the numbers, or invented headings if there is none."""
     above: list[Row] = []
     for row in rows:
         if 2 * sum(bool(readings(cell)) for cell in row.cells) > len(row.cells) or (

@@ -1,6 +1,7 @@
-"""The working part of a test: smoothed, without rest and recovery, and laid along the pulse.
+"""Extracts the exercise phase of a lab test: smoothed, and without rest and recovery.
 
-A test without a pulse is laid along its intensity, in steps of about a heartbeat's size.
+Its curves are functions of a "level", which is the heart rate. In a test that has none, the level
+is the intensity, rescaled so that one unit is about as large as one beat a minute.
 """
 
 from dataclasses import dataclass
@@ -14,27 +15,26 @@ from game.readers.lab.channels import LAP_TIME, LEAST_STAGES, MEASURED, MOST_STA
 from game.readers.lab.reader import Recorded
 from game.support.errors import Unusable
 
-STRAY_BREATHS, SMOOTHED_OVER, USUAL_BREATH = 7, 30.0, 2.0  # breaths, s and s
-RESTING = 0.12  # share of its whole rise within which the pulse is still at rest
-LEAST_RISE = 15  # bpm
-# bpm that the pulse usually rises by, in a step test and in a ramp from rest. The criteria's widths
-# are in bpm, so an intensity that stands in for the pulse is given this many steps.
-STAGED_RISE, RAMPED_RISE = 70, 100
-NO_GUIDE = "the pulse is missing, or 0 throughout, and no intensity can stand in for it"
+MEDIAN_BREATHS, MEAN_SECONDS = 7, 30.0  # the windows of the two smoothing filters
+USUAL_BREATH = 2.0  # s, assumed where the file has no usable times
+REST_FRACTION = 0.12  # of the heart rate's whole rise, within which the athlete is still resting
+MIN_RISE = 15  # bpm by which the heart rate must rise
+STEP_TEST_RISE, RAMP_TEST_RISE = 70, 100  # usual rise in bpm, to which an intensity is rescaled
+Quantities = dict[str, np.ndarray]  # by name, a value for each row
+NO_HEART_RATE = "the pulse is missing, or 0 throughout, and no intensity can stand in for it"
 
 
 @dataclass(frozen=True)
 class Exercise:
-    record: Recorded
-    # [row], by channel. "effort" is the intensity, made to rise; "level" the pulse or its stand-in
-    values: dict[str, np.ndarray]
+    # "effort" is the intensity, inverted if it is a pace or a lap time, so that it rises.
+    values: Quantities
     unit: str  # of the intensity
     resting_lactate: float | None
     by_breath: bool
     remarks: tuple[str, ...]
 
     def pairs(self, first: str, second: str) -> tuple[np.ndarray, np.ndarray]:
-        """Of the rows that have both."""
+        """Return the values of two quantities, from the rows that have both."""
         if first not in self.values or second not in self.values:
             return np.zeros(0), np.zeros(0)
         both = np.isfinite(self.values[first] + self.values[second])
@@ -46,36 +46,36 @@ class Exercise:
 
     @cached_property
     def levels(self) -> np.ndarray:
-        """Each whole bpm that the test passed through, or each step of its stand-in."""
+        """Each whole number of the level that the test passed through."""
         measured = self.pairs("level", "level")[0]
-        if np.ptp(measured) < LEAST_RISE:
-            raise Unusable(f"the pulse rises by less than {LEAST_RISE} bpm")
+        if np.ptp(measured) < MIN_RISE:
+            raise Unusable(f"the pulse rises by less than {MIN_RISE} bpm")
         if (count := len(np.unique(measured))) < LEAST_STAGES:
             raise _too_short(count)
         return np.arange(np.ceil(measured[0] - 1e-6), measured[-1] + 1e-6)
 
     def along_levels(self, key: str) -> np.ndarray | None:
-        """A value for each of `levels`, and NaN beyond where it was measured."""
+        """Interpolate a quantity at `levels`. It is NaN outside the range that was measured."""
         levels, values = _averaged(*self.pairs("level", key))
-        if len(levels) < LEAST_STAGES or np.ptp(levels) < LEAST_RISE:
+        if len(levels) < LEAST_STAGES or np.ptp(levels) < MIN_RISE:
             return None
         return np.asarray(np.interp(self.levels, levels, values, np.nan, np.nan))
 
     def shown(self, levels: np.ndarray) -> np.ndarray:
-        """In bpm, or without a pulse in the intensity's unit."""
+        """Convert levels to what a chart shows: bpm, or else the intensity in its own unit."""
         if self.has_pulse:
             return levels
         efforts = np.interp(levels, *self.pairs("level", "effort"))
         return np.asarray(1 / efforts if self.unit in (LAP_TIME, PACE) else efforts)
 
     def at(self, key: str, value: float, wanted: str) -> float | None:
-        """`wanted` where `key`, which rises, has that value."""
+        """Interpolate the quantity `wanted` where the rising quantity `key` equals `value`."""
         known, values = _averaged(*self.pairs(key, wanted))
         within = len(known) > 1 and known[0] - 1e-6 <= value <= known[-1] + 1e-6
         return float(np.interp(value, known, values)) if within else None
 
     def intensity(self, effort: float | None) -> float | None:
-        """In the file's own unit."""
+        """Convert an effort back to the file's own unit."""
         return 1 / effort if effort and self.unit in (LAP_TIME, PACE) else effort
 
 
@@ -91,6 +91,7 @@ def _too_short(stages: int) -> Unusable:
 
 
 def exercise_of(record: Recorded) -> Exercise:
+    """Select the rows of rising work, and make their heart rate and effort never fall."""
     values = {key: record.values[key] for key in MEASURED if key in record.values}
     if np.isfinite(values.get("pulse", np.nan)).sum() < min(LEAST_STAGES, len(record.rows)):
         values.pop("pulse", None)
@@ -100,13 +101,13 @@ def exercise_of(record: Recorded) -> Exercise:
         timed = unit in (LAP_TIME, PACE)
         values["effort"] = np.divide(1, given, where=timed & (given > 0), out=given.copy())
     if values.keys().isdisjoint(("pulse", "effort")):
-        raise Unusable(NO_GUIDE)
+        raise Unusable(NO_HEART_RATE)
     working, by_breath = record.idling == "", len(record.rows) > MOST_STAGES
     if by_breath:
         values = _smoothed(values, record.values.get("time"))
         rows = _rising_breaths(values, np.flatnonzero(working))
     else:
-        rows = _stages(values, np.flatnonzero(working), record.rows)
+        rows = _rising_stages(values, np.flatnonzero(working), record.rows)
     if len(rows) < LEAST_STAGES:
         raise _too_short(len(rows))
 
@@ -115,14 +116,14 @@ def exercise_of(record: Recorded) -> Exercise:
     at_rest = values.get("lactate", np.full(len(resting), np.nan))[resting]
     at_rest = at_rest[np.isfinite(at_rest)]
     after = order[working & (order > order[rows[-1]])]
-    recovers = len(after) > by_breath * SMOOTHED_OVER / USUAL_BREATH
+    recovers = len(after) > (MEAN_SECONDS / USUAL_BREATH if by_breath else 0)
     remarks = ["What follows the top of the test is taken for recovery"] if recovers else []
-    values = {key: own[rows] for key, own in values.items()}
+    values = {key: series[rows] for key, series in values.items()}
     pulses = values.get("pulse", np.zeros(0))
     pulses = pulses[np.isfinite(pulses)]
     if len(pulses) < LEAST_STAGES:
         values.pop("pulse", None)
-    elif pulses[-1] < pulses[0] - LEAST_RISE:
+    elif pulses[-1] < pulses[0] - MIN_RISE:
         raise Unusable("the pulse falls as the intensity rises, as if a speed were read as a pace")
     for key in values.keys() & {"pulse", "effort"}:
         known = np.isfinite(values[key])
@@ -130,69 +131,70 @@ def exercise_of(record: Recorded) -> Exercise:
     if "pulse" in values:
         values["level"] = values["pulse"]
     else:
-        values["level"] = _stand_in(values.get("effort"), RAMPED_RISE if by_breath else STAGED_RISE)
+        usual_rise = RAMP_TEST_RISE if by_breath else STEP_TEST_RISE
+        values["level"] = _rescaled_intensity(values.get("effort"), usual_rise)
         remarks.append("The test has no pulse, so its thresholds are found along the intensity")
     lactate = float(at_rest.mean()) if len(at_rest) else None
-    return Exercise(record, values, unit, lactate, by_breath, tuple(remarks))
+    return Exercise(values, unit, lactate, by_breath, tuple(remarks))
 
 
-def _stand_in(efforts: np.ndarray | None, rise: int) -> np.ndarray:
+def _rescaled_intensity(efforts: np.ndarray | None, rise: int) -> np.ndarray:
     if efforts is None or not np.ptp(efforts):
-        raise Unusable(NO_GUIDE)
+        raise Unusable(NO_HEART_RATE)
     return np.asarray(rise * (efforts - efforts[0]) / np.ptp(efforts)).round(9)
 
 
-def _stages(values: dict[str, np.ndarray], rows: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    """Up to the top one. They must rise, so that two tests are never read as one."""
-    leading = values["effort" if "effort" in values else "pulse"]
-    gaps = rows[np.isnan(leading[rows])]
-    rows = np.extract(leading[rows] > 0, rows)
+def _rising_stages(values: Quantities, rows: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Return the rows up to the hardest stage. They must rise, or else they may be two tests."""
+    progression = values["effort" if "effort" in values else "pulse"]
+    gaps = rows[np.isnan(progression[rows])]
+    rows = np.extract(progression[rows] > 0, rows)
     if len(rows) < LEAST_STAGES:
         return rows
     if len(within := gaps[(gaps > rows[0]) & (gaps < rows[-1])]) and "effort" in values:
         raise Unusable(f"row {numbers[within[0]]} has no intensity")
-    if (np.diff(leading[rows]) <= 0).all():  # listed from the top stage down
+    if (np.diff(progression[rows]) <= 0).all():  # listed from the top stage down
         rows = rows[::-1]
-    own = leading[rows]
-    top = len(own) - 1 - int(own[::-1].argmax())
-    slack = 0 if "effort" in values else LEAST_RISE  # a pulse wavers
-    astray = np.diff(own) * np.where(np.arange(len(own) - 1) < top, 1, -1) < -slack
-    if astray.any():
+    series = progression[rows]
+    top = len(series) - 1 - int(series[::-1].argmax())
+    tolerance = 0 if "effort" in values else MIN_RISE  # a heart rate fluctuates
+    out_of_order = np.diff(series) * np.where(np.arange(len(series) - 1) < top, 1, -1) < -tolerance
+    if out_of_order.any():
         raise Unusable(
-            f"the stages are out of order at row {numbers[rows[astray.argmax() + 1]]}; "
+            f"the stages are out of order at row {numbers[rows[out_of_order.argmax() + 1]]}; "
             "tell several tests apart by a column 'test'"
         )
     return rows[: top + 1]
 
 
-def _smoothed(values: dict[str, np.ndarray], times: np.ndarray | None) -> dict[str, np.ndarray]:
-    """A running median takes out coughs and swallows, and then a running mean the rest."""
+def _smoothed(values: Quantities, times: np.ndarray | None) -> Quantities:
+    """Remove coughs and swallows with a running median, and other noise with a running mean."""
     count = len(next(iter(values.values())))
-    if times is None or not (np.diff(times) >= 0).all() or np.ptp(times) < 4 * SMOOTHED_OVER:
+    if times is None or not (np.diff(times) >= 0).all() or np.ptp(times) < 4 * MEAN_SECONDS:
         times = np.arange(count) * USUAL_BREATH
     smooth = {}
-    for key, own in values.items():
-        known, smooth[key] = np.isfinite(own), own.copy()
+    for key, series in values.items():
+        known, smooth[key] = np.isfinite(series), series.copy()
         if key != "lactate" and known.any():
-            at, level = times[known], median_filter(own[known], STRAY_BREATHS, mode="nearest")
-            first = np.searchsorted(at, at - SMOOTHED_OVER / 2)
-            last = np.searchsorted(at, at + SMOOTHED_OVER / 2, "right")
-            sums = np.append(0, level.cumsum())
+            at, median = times[known], median_filter(series[known], MEDIAN_BREATHS, mode="nearest")
+            first = np.searchsorted(at, at - MEAN_SECONDS / 2)
+            last = np.searchsorted(at, at + MEAN_SECONDS / 2, "right")
+            sums = np.append(0, median.cumsum())
             smooth[key][known] = ((sums[last] - sums[first]) / (last - first)).round(9)
     return smooth
 
 
-def _rising_breaths(values: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
-    """From where the pulse, or else the intensity, last leaves its rest to where the work peaks."""
-    leading = values["pulse" if "pulse" in values else "effort"]
-    rows = np.extract(leading[rows] > 0, rows)
+def _rising_breaths(values: Quantities, rows: np.ndarray) -> np.ndarray:
+    """Return the rows from the end of rest to the peak of the work, in breath-by-breath data."""
+    progression = values["pulse" if "pulse" in values else "effort"]
+    rows = np.extract(progression[rows] > 0, rows)
     if len(rows) < LEAST_STAGES:
         return rows
-    own = leading[rows]
-    top = int(own.argmax())
+    series = progression[rows]
+    top = int(series.argmax())
     if "vo2" in values:  # the pulse goes on rising for a while after the work has stopped
         uptake = np.nan_to_num(values["vo2"][rows[: top + 1]])
         top = int(np.flatnonzero(uptake >= 0.93 * uptake.max())[-1])
-    low = own[: top + 1].min()
-    start = np.flatnonzero(own[: top + 1] <= low + RESTING * (own[top] - low))[-1]
+    low = series[: top + 1].min()
+    start = np.flatnonzero(series[: top + 1] <= low + REST_FRACTION * (series[top] - low))[-1]
     return rows[start : top + 1]

@@ -1,4 +1,4 @@
-"""The fuzzy similarity that joins the criteria, and its parameters."""
+"""Combines the criteria's grades into one fuzzy similarity, whose peak is the threshold."""
 
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -14,11 +14,11 @@ Positive = Annotated[float, Field(ge=1e-6, le=100)]
 
 class Parameters(Checked):
     weights: tuple[Positive, ...]  # %, by criterion
-    exponents: tuple[Positive, ...]  # p
-    mean: Positive  # m
+    exponents: tuple[Positive, ...]  # the paper's p, by criterion
+    mean: Positive  # the paper's m, the order of the generalised mean
 
     def similarity(self, grades: np.ndarray, used: np.ndarray) -> np.ndarray:
-        """Along the pulse. The weights of the criteria in use are made to sum to 1."""
+        """Return the weighted generalised mean of the used criteria's grades, at each level."""
         weights = np.array(self.weights) * used
         powers = grades ** (np.array(self.exponents)[:, None] * self.mean)
         return np.asarray((weights @ powers / weights.sum()) ** (1 / self.mean))
@@ -29,7 +29,7 @@ class ThresholdModel(Checked):
     version: int = 1
     aerobic: Parameters
     anaerobic: Parameters
-    tests: int = 0  # that it was tuned to; 0 for the paper's
+    tests: int = 0  # how many it was tuned to; 0 for the paper's parameters
     invented: bool = False
 
     @model_validator(mode="after")
@@ -51,7 +51,7 @@ class ThresholdModel(Checked):
 
 
 # Tables 1 and 2 of Ketola, Saastamoinen and Turunen (2004).
-PAPER = ThresholdModel(
+PAPER_MODEL = ThresholdModel(
     aerobic=Parameters(
         weights=(3.1394, 45.0996, 25.7102, 18.4844, 0.2418, 7.2322, 0.0925),
         exponents=(9.4039, 3.0604, 4.7183, 0.6633, 0.6976, 6.0769, 5.6312),
@@ -66,6 +66,6 @@ PAPER = ThresholdModel(
 
 
 def peak(similarity: np.ndarray) -> np.ndarray:
-    """Its index along the last axis; of a flat top, the middle."""
+    """Return the index of the maximum along the last axis. For a flat top, that is its middle."""
     top = similarity == similarity.max(-1, keepdims=True)
     return np.asarray((top.cumsum(-1) * 2 >= top.sum(-1, keepdims=True)).argmax(-1))

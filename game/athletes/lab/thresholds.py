@@ -1,4 +1,4 @@
-"""A test's two thresholds and three zones, beside the methods that labs know."""
+"""Finds a lab test's two thresholds and three training zones, and applies the standard methods."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,15 +8,15 @@ import numpy as np
 from game.athletes.lab.criteria import CRITERIA, curves_of, memberships
 from game.athletes.lab.exercise import Exercise, exercise_of
 from game.athletes.lab.knees import DIGITS
-from game.athletes.lab.lactate import METHODS, LactateCurve, unreached
-from game.athletes.lab.similarity import PAPER, ThresholdModel, peak
+from game.athletes.lab.lactate import METHODS, LactateCurve, why_not_reached
+from game.athletes.lab.similarity import PAPER_MODEL, ThresholdModel, peak
 from game.readers.lab.channels import LABELS, LAP_TIME, LEAST_STAGES, PACE
 from game.readers.lab.reader import Recorded
 from game.support.errors import Unusable, UserError
 from game.support.parallel import Progress
 
-WIDELY = 12  # bpm between a method and the model
-TURNED = {"aerobic": ("ve_vo2", 0.08), "anaerobic": ("ve_vco2", 0.04)}  # rise that shows it passed
+WIDE_DISAGREEMENT = 12  # bpm between a standard method and the model, above which we warn
+UPTURNS = {"aerobic": ("ve_vo2", 0.08), "anaerobic": ("ve_vco2", 0.04)}  # least rise of each
 ZONES = ("basic endurance", "speed endurance", "maximal endurance")
 
 
@@ -31,7 +31,7 @@ class Point(NamedTuple):
         return ", ".join(parts)
 
 
-class Reasoning(NamedTuple):
+class Evidence(NamedTuple):
     grades: np.ndarray  # [criterion, level]
     used: np.ndarray  # [criterion]
     similarity: np.ndarray  # [level]
@@ -43,10 +43,11 @@ class Assessment:
     model: ThresholdModel
     exercise: Exercise | None = None
     curves: dict[str, np.ndarray] = field(default_factory=dict)
-    reasoning: dict[str, Reasoning] = field(default_factory=dict)  # by threshold
-    found: dict[str, Point] = field(default_factory=dict)  # by threshold or method
-    levels: dict[str, float] = field(default_factory=dict)  # of those found, as in Exercise.levels
-    reasons: dict[str, str] = field(default_factory=dict)  # for all the others
+    reasoning: dict[str, Evidence] = field(default_factory=dict)  # by threshold
+    # By the name of a threshold or of a method.
+    found: dict[str, Point] = field(default_factory=dict)
+    levels: dict[str, float] = field(default_factory=dict)  # of each found, as in Exercise.levels
+    reasons: dict[str, str] = field(default_factory=dict)  # why each other one was not found
 
     @property
     def unit(self) -> str:
@@ -58,7 +59,7 @@ class Assessment:
 
     @property
     def scale(self) -> str:
-        """The unit of the zones and the charts."""
+        """The unit in which zones and charts are shown."""
         return "bpm" if self.has_pulse else self.unit
 
     def on_scale(self, name: str) -> float | None:
@@ -77,7 +78,7 @@ class Assessment:
 
     @property
     def zones(self) -> dict[str, list[float | None]]:
-        """From and to, on the `scale`."""
+        """Each zone's lower and upper limit in the unit `scale`. None is an open end."""
         if not self.found.keys() >= {*LABELS}:
             return {}
         limits = [None, *(round(self.on_scale(name) or 0, 2) for name in LABELS), None]
@@ -104,15 +105,17 @@ class Assessment:
     def remarks(self) -> list[str]:
         remarks = [*self.record.remarks, *(self.exercise.remarks if self.exercise else ())]
         for name in (name for name in LABELS if name in self.found):
-            apart = [
+            far_off = [
                 f"{title} ({self._gap_words(method, name)})"
                 for method, (title, threshold, _) in METHODS.items()
                 if threshold == name
                 and method in self.levels
-                and round(abs(self.levels[method] - self.levels[name]), DIGITS) > WIDELY
+                and round(abs(self.levels[method] - self.levels[name]), DIGITS) > WIDE_DISAGREEMENT
             ]
-            if apart:
-                remarks.append(f"On the {name} threshold these disagree widely: {', '.join(apart)}")
+            if far_off:
+                remarks.append(
+                    f"On the {name} threshold these disagree widely: {', '.join(far_off)}"
+                )
             if len(self.criteria(name)) == 1:
                 remarks.append(f"The {name} threshold rests on one criterion alone")
         return remarks
@@ -123,7 +126,7 @@ class Assessment:
         return self.words(method)
 
     @property
-    def figures(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, Any]:
         points = {
             name: {
                 "heart_rate": point.heart_rate and round(point.heart_rate, 1),
@@ -149,7 +152,7 @@ class Assessment:
 def assess_all(
     records: list[Recorded],
     source: str,
-    model: ThresholdModel = PAPER,
+    model: ThresholdModel = PAPER_MODEL,
     maximum: float | None = None,
     progress: Progress = lambda _: None,
 ) -> list[Assessment]:
@@ -167,9 +170,9 @@ def assess_all(
 
 
 def assess(
-    record: Recorded, model: ThresholdModel = PAPER, maximum: float | None = None
+    record: Recorded, model: ThresholdModel = PAPER_MODEL, maximum: float | None = None
 ) -> Assessment:
-    """The maximum pulse [bpm] is the file's, or else the one given. It is never the test's last."""
+    """`maximum` [bpm] is used if the file gives none. The test's last heart rate never counts."""
     result = Assessment(record, model)
     try:
         result.exercise = exercise = exercise_of(record)
@@ -201,12 +204,12 @@ def _add_methods(result: Assessment, exercise: Exercise) -> None:
 def _add_threshold(result: Assessment, exercise: Exercise, name: str) -> None:
     grades, used = memberships(name, exercise.levels, result.curves)
     if not used.any():
-        result.reasons[name] = _lack(exercise)
+        result.reasons[name] = _why_no_criteria(exercise)
         return
     similarity = getattr(result.model, name).similarity(grades, used)
-    result.reasoning[name] = Reasoning(grades, used, similarity)
+    result.reasoning[name] = Evidence(grades, used, similarity)
     level = float(exercise.levels[peak(similarity)])
-    if reason := _doubt(result, exercise, name, level):
+    if reason := _why_rejected(result, exercise, name, level):
         result.reasons[name] = reason
     else:
         result.found[name], result.levels[name] = _point(exercise, level), level
@@ -217,7 +220,7 @@ def _point(exercise: Exercise, level: float) -> Point:
     return Point(level if exercise.has_pulse else None, intensity)
 
 
-def _lack(exercise: Exercise) -> str:
+def _why_no_criteria(exercise: Exercise) -> str:
     has = exercise.values.keys()
     if "lactate" in has or has >= {"ve", "vo2"}:
         what = "lactate" if "lactate" in has else "breathing"
@@ -227,13 +230,14 @@ def _lack(exercise: Exercise) -> str:
     return "it needs lactate, or ventilation and VO2, or the pulse and its maximum"
 
 
-def _doubt(result: Assessment, exercise: Exercise, name: str, level: float) -> str | None:
-    """Every curve has a knee somewhere, so the test must also show that it went past one."""
+def _why_rejected(result: Assessment, exercise: Exercise, name: str, level: float) -> str | None:
+    """Return why the estimate is rejected, or None. Any curve has a knee somewhere, so the test
+    must also show that the athlete went past the threshold."""
     curves, levels = result.curves, exercise.levels
-    key, least = TURNED[name]
+    key, least = UPTURNS[name]
     if "lactate" in curves:
         lactate = exercise.pairs("level", "lactate")[1]
-        if reason := unreached(lactate, name == "anaerobic"):
+        if reason := why_not_reached(lactate, name == "anaerobic"):
             return reason
         if lactate.min() > {"aerobic": 2.5, "anaerobic": 4.0}[name]:
             return f"the test began above it: lactate was never under {lactate.min():.1f} mmol/L"

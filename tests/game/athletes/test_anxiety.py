@@ -12,7 +12,7 @@ from game.athletes.anxiety import rbf
 from game.athletes.anxiety.assessing import assess_squad
 from game.athletes.anxiety.classifier import RBF, train_classifier
 from game.athletes.anxiety.clustering import cluster
-from game.athletes.anxiety.questionnaire import priorities
+from game.athletes.anxiety.questionnaire import ahp_weights
 from game.support import paths
 from tests import lab
 
@@ -35,7 +35,7 @@ def test_a_missing_or_impossible_answer_is_named_and_not_counted():
     assert (
         most.scores.factors["physical"]
         is most.scores.pressure
-        is most.figures["main_source"]
+        is most.as_dict["main_source"]
         is None
     )
 
@@ -52,7 +52,7 @@ def test_weights_from_pairwise_comparisons(command, tmp_path):
     assert found["athletes"][0]["pressure"] == pytest.approx((2 * 2 + 4 * 4.5 + 1) / 7, abs=0.005)
     assert found["consistency_ratio"] == pytest.approx(0, abs=1e-9)
     circular = np.array([[1, 3, 1 / 3], [1 / 3, 1, 3], [3, 1 / 3, 1]])
-    assert priorities(circular)[1] == pytest.approx((13 / 3 - 3) / 2 / 0.58)
+    assert ahp_weights(circular)[1] == pytest.approx((13 / 3 - 3) / 2 / 0.58)
 
 
 def test_a_team_can_replace_the_questions(command, tmp_path):
@@ -146,7 +146,7 @@ def test_accuracy_does_not_depend_on_the_order_of_the_classes(load):
 
 
 def test_training_says_when_it_has_not_converged(monkeypatch):
-    monkeypatch.setattr(rbf, "MOST_STEPS", 5)
+    monkeypatch.setattr(rbf, "MAX_STEPS", 5)
     assert "not converged" in train_classifier(lab.known_set(load_iris), "class").summary
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.rebuild.equivalent import STANDARD, size_of
+from game.rebuild.equivalent import STANDARD_SIZE, size_of
 from game.recordings.replay_file import load_replay
 from game.rink.optimiser import best_solo
 from tests.people import CASES, profile_of
@@ -40,7 +40,7 @@ def test_a_real_race_raced_again_holds_no_profiles_size(command, tmp_path):
     command("race", "--race", real, "--lane", 1, "--out", tmp_path / "again.replay")
     header = load_replay(tmp_path / "again.replay").header
     assert "Pia Test's body is from their profile" in header.remarks
-    assert {size_of(entry.body) for entry in header.entries} == {STANDARD}
+    assert {size_of(entry.body) for entry in header.entries} == {STANDARD_SIZE}
 
 
 def test_a_profile_is_fitted_to_all_of_a_season(command, config):

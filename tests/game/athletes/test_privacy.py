@@ -13,7 +13,7 @@ from game.athletes.profile import Profile
 from game.racing.branch import Branch
 from game.racing.lineup import Entrant, Lineup
 from game.racing.live import LiveRace
-from game.rebuild.equivalent import STANDARD, ready_to_skate_on, size_of
+from game.rebuild.equivalent import STANDARD_SIZE, ready_to_skate_on, size_of
 from game.recordings.bests import best_for, keep_if_best
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.model import Body
@@ -69,7 +69,7 @@ def test_the_replays_body_is_as_fast_and_is_skated_cleanly(config, mass, height,
 
 def test_a_profile_of_format_1_races_at_the_standard_size(config):
     header = raced(config, entrant_of(Profile.load(STORED))).header
-    assert {size_of(entry.body) for entry in header.entries} == {STANDARD}
+    assert {size_of(entry.body) for entry in header.entries} == {STANDARD_SIZE}
     body = header.entries[header.featured_seat].body
     assert best_solo(config.conditions, body, 500).time == pytest.approx(44.8, abs=0.1)
 
@@ -80,7 +80,7 @@ def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
     new = ready_to_skate_on(old)
     for was, now in zip(old.header.entries, new.header.entries, strict=True):
         times = [best_solo(config.conditions, entry.body, 500).time for entry in (was, now)]
-        assert (size_of(now.body), times[1]) == (STANDARD, pytest.approx(times[0], rel=0.01))
+        assert (size_of(now.body), times[1]) == (STANDARD_SIZE, pytest.approx(times[0], rel=0.01))
     branch = LiveRace(Branch.at(new, 200, 1), config).run()
     assert set(branch.states["drag"].flat) == {replay.states["drag"][0, 0]}
     assert all(result.place for result in branch.header.results)

@@ -5,8 +5,8 @@ import pytest
 
 from game.athletes.lab import tuning
 from game.athletes.lab.knees import knees
-from game.athletes.lab.lactate import unreached
-from game.athletes.lab.similarity import PAPER, Parameters
+from game.athletes.lab.lactate import why_not_reached
+from game.athletes.lab.similarity import PAPER_MODEL, Parameters
 from game.athletes.lab.thresholds import assess, assess_all
 from game.support import paths
 from game.support.errors import UserError
@@ -48,7 +48,7 @@ def ramp(seconds=900, top=195):
     ],
 )
 def test_a_file_as_a_lab_saves_it_gives_what_a_clean_one_does(text):
-    own, clean = found(text).figures, found(CLEAN).figures
+    own, clean = found(text).as_dict, found(CLEAN).as_dict
     for key in ("aerobic", "anaerobic", "methods", "intensity_unit"):
         assert own[key] == clean[key]
 
@@ -94,14 +94,14 @@ def test_modified_dmax_counts_a_rise_of_exactly_04_wherever_the_curve_lies(shift
 
 @pytest.mark.parametrize("lowest", [0.9, 1.3, 1.8])
 def test_a_rise_of_exactly_the_least_counts_as_reached(lowest):
-    assert unreached(np.array([lowest, round(lowest + 0.5, 1)]), anaerobic=False) is None
+    assert why_not_reached(np.array([lowest, round(lowest + 0.5, 1)]), anaerobic=False) is None
 
 
 def test_a_step_test_without_a_pulse_gives_the_same_watts():
     test = found(lab.as_csv("power,lactate", zip(POWER, LACTATE, strict=True)))
     for name, point in found(CLEAN).found.items():
         assert test.found[name] == (None, pytest.approx(point.intensity, abs=4))
-    assert test.figures["zones_unit"] == "W"
+    assert test.as_dict["zones_unit"] == "W"
 
 
 def test_lap_times_count_as_speeds_and_are_reported_as_lap_times():
@@ -120,7 +120,7 @@ def test_similarity_is_the_papers_equation_over_the_criteria_in_use():
     own = Parameters(weights=(30, 10, 60), exponents=(2, 1, 5), mean=0.5)
     value = own.similarity(np.array([[0.5], [0.81], [0.0]]), np.array([True, True, False]))
     assert value == pytest.approx([(0.75 * 0.5 + 0.25 * 0.9) ** 2])
-    assert [sum(PAPER.aerobic.weights), sum(PAPER.anaerobic.weights)] == pytest.approx(
+    assert [sum(PAPER_MODEL.aerobic.weights), sum(PAPER_MODEL.anaerobic.weights)] == pytest.approx(
         [100] * 2, abs=0.01
     )
 
@@ -133,7 +133,7 @@ def test_a_noisy_ramp_gives_its_bends_without_rest_or_recovery():
 
 @pytest.mark.parametrize("text", [lab.as_csv("power,hr,lactate", STAGES[:5]), ramp(600, 168)])
 def test_a_threshold_that_was_not_reached_is_not_reported(text):
-    figures = found(text).figures
+    figures = found(text).as_dict
     assert (
         figures["anaerobic"] is figures["methods"]["obla4"] is figures["methods"]["moddmax"] is None
     )
@@ -172,7 +172,7 @@ def test_fishers_least_significant_difference():
         "a": np.array([2.0, 3, 4]),
         "b": np.array([6.0, 7, 8]),
     }
-    least, differences = tuning.Tuning(PAPER.aerobic, 3, [], groups).comparison
+    least, differences = tuning.Tuning(PAPER_MODEL.aerobic, 3, [], groups).comparison
     assert least == pytest.approx(2.447 * (2 / 3) ** 0.5, abs=0.001)
     assert differences == {"expert - a": -1, "expert - b": -5, "a - b": -4}
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from game.backup.contents import CONTENTS
-from game.meeting.playlist import Clip, Playlist, file_of, free_file, load_playlist
+from game.backup.contents import CONTENTS_FILE
+from game.meeting.playlist import Clip, Playlist, file_of, load_playlist, new_playlist_path
 from game.recordings.replay_file import load_replay
 from game.support import paths
 from game.support.documents import save_document
@@ -67,7 +67,7 @@ def test_a_playlists_replay_from_elsewhere_and_own_settings_come_along(
     move_to, command, replay_file, tmp_path
 ):
     move_to("old")
-    file = free_file("Monday")
+    file = new_playlist_path("Monday")
     clip = Clip.of(load_replay(replay_file), replay_file, file, 0, 5, 0)
     save_document(Playlist(name="Monday", clips=(clip,)), file)
     assert command("--config", STORED / "settings.yaml", "backup", tmp_path / "all.zip")[0] == 0
@@ -104,9 +104,9 @@ def rewritten(backup, **changes):
     """Each change is a file's name and its bytes."""
     with zipfile.ZipFile(backup) as file:
         members = {name: file.read(name) for name in file.namelist()} | changes
-    contents = json.loads(members.pop(CONTENTS)) | {"files": dict.fromkeys(members, 0)}
+    contents = json.loads(members.pop(CONTENTS_FILE)) | {"files": dict.fromkeys(members, 0)}
     with zipfile.ZipFile(backup, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, content in (members | {CONTENTS: json.dumps(contents)}).items():
+        for name, content in (members | {CONTENTS_FILE: json.dumps(contents)}).items():
             file.writestr(name, content)
 
 

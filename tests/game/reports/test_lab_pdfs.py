@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.athletes.lab.similarity import PAPER
+from game.athletes.lab.similarity import PAPER_MODEL
 from game.athletes.lab.thresholds import assess_all
 from game.athletes.lab.tuning import Tuning
 from game.readers.lab import reader
@@ -47,7 +47,7 @@ def test_cancelling_keeps_the_old_file_and_leaves_no_draft(two_tests, tmp_path, 
 def test_a_tuning_shows_every_pair(tmp_path):
     names = ["expert", *(f"arithmetic, tuned weights {n}" for n in range(8))]
     estimates = {name: np.array([1.0, 2, 3]) + 2 * n for n, name in enumerate(names)}
-    tuning = Tuning(PAPER.aerobic, 3, [2.0, 1.0], estimates)
+    tuning = Tuning(PAPER_MODEL.aerobic, 3, [2.0, 1.0], estimates)
     write_tuning({"aerobic": tuning}, "a model", tmp_path / "r.pdf")
     lines = lines_of(tmp_path / "r.pdf")
     assert set(tuning.comparison[1]) <= set(lines)

@@ -2,6 +2,7 @@ import pytest
 
 from game.reports.paper import HEIGHT, MARGIN
 from game.reports.pdf import writing_report
+from game.reports.tables import wide_table
 from tests.pdfs import lines_of, pages_of
 
 AROUND_A_PAGE = range(42, 52)  # lines of text
@@ -28,7 +29,7 @@ def test_a_heading_stays_with_what_follows(tmp_path, table):
     def ending(report):
         report.heading("Heading")
         if table:
-            report.wide_table([["First", "1"], ["Time", "9.00"], ["Place", "2"]])
+            report.add(wide_table, [["First", "1"], ["Time", "9.00"], ["Place", "2"]])
         for _ in range(20):
             report.text("First")
 

@@ -86,10 +86,10 @@ def test_the_tables_account_for_every_change_since_the_release():
     then, now = (
         set(places(yaml.safe_load(path.read_bytes()))) for path in (RELEASED, paths.DEFAULT_CONFIG)
     )
-    followed = {changes.current_place(place) for place in then}
+    followed = {changes.current_path(place) for place in then}
     gone = {place for place in followed - now if "presets" not in place}
     assert not gone, "Put these in RENAMED, in game/settings/changes.py"
-    reused = {place for place in now if changes.current_place(place) != place}
+    reused = {place for place in now if changes.current_path(place) != place}
     assert not reused, "These names meant something else in users' files; choose others"
     bindings = {".".join(place) for place in now - followed if place[0] == "keys" and place[2:]}
     assert bindings == set(changes.NEW_BINDINGS), "List them in game/settings/changes.py"

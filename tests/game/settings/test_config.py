@@ -57,6 +57,8 @@ def test_yaml_does_not_guess_types(config_with):
         ("track: {rink_width: 20}", "rink_width must be"),
         ("track: 5", "track: expected settings below"),
         ("display: {gif_rate: 30}", "display.gif_rate: a GIF runs in true time only"),
+        ("keys: {skating: {pussh: w}}", "keys.skating.pussh: no such setting; did you mean push?"),
+        ("keys: {skating: [{push: w}]}", "keys.skating: expected settings below this heading"),
         ("keys: {viewing: {pause: [w]}}", "'w' cannot be the key for both pause and push"),
         ("race:\n  skaters: 4\n  skaters: 3", "line 3: race.skaters is set twice"),
         ("race:\n\tskaters: 4", "line 2: YAML takes spaces, not tabs"),

@@ -7,7 +7,7 @@ import pytest
 
 from game.support.errors import UserError
 from game.video import frames, packets
-from game.video.frames import Frames
+from game.video.frames import FrameCache
 from game.video.player import Player
 from game.video.sound import Sound
 from game.video.video import open_video
@@ -26,8 +26,8 @@ def test_each_frame_has_its_own_time_and_is_found_from_anywhere(
     assert found.times == pytest.approx(np.array(KEPT) / rate, abs=1e-4)
     every = list(range(len(KEPT)))
     assert numbers(found, every[::-1]) == KEPT[::-1]
-    monkeypatch.setattr(frames, "HELD", 1)
-    monkeypatch.setattr(frames, "BEHIND", 0)
+    monkeypatch.setattr(frames, "CACHE_SIZE", 1)
+    monkeypatch.setattr(frames, "MAX_BACKWARD_BATCH", 0)
     order = [*range(27, 21, -1), *random.Random(0).sample(every, 8)]  # around a key frame
     assert numbers(found, order) == [KEPT[frame] for frame in order]
 
@@ -75,14 +75,14 @@ def test_slow_motion_that_says_so_is_timed_at_real_speed(tmp_path, taken_at, sec
 
 
 def test_only_a_few_frames_are_held(tmp_path):
-    reader = Frames(open_video(numbered(tmp_path / "a.mp4", 300)))
+    reader = FrameCache(open_video(numbered(tmp_path / "a.mp4", 300)))
     for frame in range(300):
         reader.read(frame)
-    assert len(reader.held) == frames.HELD
+    assert len(reader.held) == frames.CACHE_SIZE
 
 
 def test_a_reader_that_is_dropped_leaves_no_decoder_running(tmp_path):
-    reader = Frames(open_video(numbered(tmp_path / "a.mp4", 300)))
+    reader = FrameCache(open_video(numbered(tmp_path / "a.mp4", 300)))
     before = set(psutil.Process().children())
     reader.read(0)
     (decoder,) = set(psutil.Process().children()) - before
@@ -100,7 +100,7 @@ def test_the_frames_before_a_jump_are_decoded_before_they_are_asked_for(tmp_path
             time.sleep(0.001)
         for back in (frame - 1, frame - 10):
             assert number_of(player.picture(found.times[back]).pixels, found.size) == back
-    assert len(player._frames.held) <= frames.HELD + 1
+    assert len(player._frames.held) <= frames.CACHE_SIZE + 1
     player.rest()
 
 
@@ -142,7 +142,7 @@ def test_what_is_no_video_gets_a_sentence(tmp_path, monkeypatch):
     for name, cause in causes.items():
         with pytest.raises(UserError, match=cause):
             open_video(tmp_path / name)
-    monkeypatch.setattr(packets, "MOST_FRAMES", 199)
+    monkeypatch.setattr(packets, "MAX_FRAMES", 199)
     with pytest.raises(UserError, match="limit of 199 frames"):
         open_video(good)
 

@@ -92,9 +92,7 @@ def restore(
         if different and differing == "ask":
             raise FilesDiffer(different, contents)
         replacing, safety_copy = different if differing == "replace" else [], None
-        _check_disk_space(
-            {targets[name]: backup.getinfo(name).file_size for name in new + replacing}
-        )
+        _check_disk_space({targets[n]: backup.getinfo(n).file_size for n in new + replacing})
         damaged = set_aside_if_damaged() if SEASON in replacing else None
         if own := {name: targets[name] for name in replacing if not (damaged and name == SEASON)}:
             safety_copy = free_name(paths.BACKUPS, f"replaced-{datetime.date.today()}", SUFFIX)

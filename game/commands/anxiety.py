@@ -8,17 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.athletes import store
-from game.commands.common import (
-    Force,
-    Json,
-    ModelOut,
-    Pdf,
-    ProfileDate,
-    SaveToProfile,
-    check_ending,
-    print_json,
-    reporting,
-)
+from game.commands.options import Force, Json, ModelOut, Pdf, ProfileDate, SaveToProfile
+from game.commands.output import check_ending, print_json, reporting
 from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.files import check_free

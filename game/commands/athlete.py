@@ -10,7 +10,9 @@ from game.athletes import store, summary
 from game.athletes.changes import Entry, without
 from game.athletes.kept import LabEntry, QuestionnaireEntry, day_of
 from game.athletes.profile import Profile
-from game.commands.common import Context, Force, Json, Pdf, check_ending, print_json, report
+from game.commands.context import Context
+from game.commands.options import Force, Json, Pdf
+from game.commands.output import check_ending, print_json, report
 from game.sport.athlete import Athlete
 from game.support import paths
 from game.support.errors import UserError
@@ -181,9 +183,7 @@ def remove(
     def change(profile: Profile) -> Profile:
         from game.athletes.body import refitted
 
-        entries: list[Entry] = [
-            _on_day(profile, profile.tests, "--test", day) for day in test or ()
-        ]
+        entries = [_on_day(profile, profile.tests, "--test", day) for day in test or ()]
         entries += [_on_day(profile, profile.questionnaires, "--answers", d) for d in answers or ()]
         for distance in best or ():
             if distance not in profile.best_times:

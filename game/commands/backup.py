@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import Context, Force, Json, check_ending, print_json, reporting
+from game.commands.context import Context
+from game.commands.options import Force, Json
+from game.commands.output import check_ending, print_json, reporting
 from game.support import paths
 from game.support.errors import UserError
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from game.coaching.chances import chances_of, known_for, places_for, usual_goal
 from game.coaching.live_chances import has_chances
-from game.commands.common import Json, print_json, reporting
+from game.commands.options import Json
+from game.commands.output import print_json, reporting
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_rink_replay
 from game.rink.goal import Goal

@@ -27,7 +27,7 @@ from game.commands import (
     thresholds,
     window,
 )
-from game.commands.common import Setting
+from game.commands.context import Setting
 from game.support.errors import UserError
 
 BAD_INPUT = 2

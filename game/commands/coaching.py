@@ -6,28 +6,28 @@ from typing import Annotated
 import typer
 
 from game.coaching.debrief import debrief_of
-from game.commands.common import (
+from game.commands.context import Context
+from game.commands.options import (
     ChosenGoal,
-    Context,
     Force,
     Json,
     Pdf,
     PilotName,
     ReplayOut,
     Seed,
-    SkaterLane,
     admit_pilot,
-    check_ending,
-    check_replay_name,
-    print_json,
-    reporting,
 )
+from game.commands.output import check_ending, check_replay_name, print_json, reporting
 from game.commands.race import record_race
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
 from game.support.errors import UserError
 from game.support.files import free_name
+
+SkaterLane = Annotated[
+    int | None, typer.Option(metavar="N", help="Default: yours, the agent's or the winner's.")
+]
 
 
 def branch(

@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import Context, Force, Json, report, reporting
+from game.commands.context import Context
+from game.commands.options import Force, Json
+from game.commands.output import report, reporting
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.meeting.playlist import Missing, load_playlist
 from game.recordings.replay import Replay

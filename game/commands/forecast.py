@@ -5,18 +5,11 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import (
-    Context,
-    DefaultDistance,
-    Force,
-    Json,
-    check_ending,
-    print_json,
-    reporting,
-)
+from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
+from game.commands.options import Advance, ByTime, DefaultDistance, Force, Heats, Json
+from game.commands.output import check_ending, print_json, reporting
 from game.commands.reading import TableOptions, open_with_progress
-from game.commands.rule_options import Advance, ByTime, Heats
 from game.readers.skipped import parted
 from game.readers.source import check_told, remember
 from game.season.database import reading

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.commands.common import Context, DefaultDistance, Json, print_json, progress_bar
+from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
+from game.commands.options import DefaultDistance, Json
+from game.commands.output import print_json, progress_bar
 from game.commands.reading import (
     ResultSheetOptions,
     column_warnings,

@@ -10,7 +10,9 @@ from rich.cells import cell_len, set_cell_size
 from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.athletes.store import find
-from game.commands.common import BodyName, Context, Force, Json, Seed, print_json, reporting
+from game.commands.context import Context
+from game.commands.options import BodyName, Force, Json, Seed
+from game.commands.output import print_json, reporting
 from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
 from game.meets.meet import Meet

@@ -7,19 +7,20 @@ from typing import Annotated
 import typer
 
 from game.coaching.next_race import NextRace, invented_entrant, skaters_of, typical_of
-from game.commands.common import (
+from game.commands.context import Context
+from game.commands.options import (
+    Advance,
     BodyName,
+    ByTime,
     ChosenGoal,
-    Context,
     Distance,
+    Heats,
     Json,
     Seed,
     Skaters,
-    print_json,
-    reporting,
 )
+from game.commands.output import print_json, reporting
 from game.commands.race_options import Athletes, entrants_from_option
-from game.commands.rule_options import Advance, ByTime, Heats
 from game.racing.lineup import Entrant
 from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to

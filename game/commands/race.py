@@ -4,18 +4,10 @@ from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 
-from game.commands.common import (
-    BodyName,
-    Context,
-    Distance,
-    Force,
-    Json,
-    ReplayOut,
-    check_replay_name,
-    print_json,
-    report,
-)
+from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
+from game.commands.options import BodyName, Distance, Force, Json, ReplayOut
+from game.commands.output import check_replay_name, print_json, report
 from game.commands.race_options import RaceOptions
 from game.racing.lineup import Start
 from game.recordings.captions import comparison, provenance

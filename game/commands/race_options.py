@@ -10,16 +10,8 @@ import typer
 from game.athletes import store
 from game.athletes.entrants import entrant_of, entrants
 from game.athletes.profile import Profile
-from game.commands.common import (
-    BodyName,
-    Distance,
-    PilotName,
-    RaceGoal,
-    Rivals,
-    Seed,
-    Setting,
-    Skaters,
-)
+from game.commands.context import Setting
+from game.commands.options import BodyName, Distance, PilotName, RaceGoal, Rivals, Seed, Skaters
 from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
 from game.racing.pilots import RIVAL, SHIPPED_AGENT
 from game.racing.rerun import Rerun

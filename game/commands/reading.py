@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from game.commands.common import reporting
+from game.commands.output import reporting
 from game.readers.source import STATUSES, ColumnUse, Source, Told, open_source
 from game.sport.remarks import sentences
 from game.support.errors import UserError

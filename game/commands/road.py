@@ -5,17 +5,9 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import (
-    Context,
-    Duel,
-    Force,
-    Json,
-    RiderName,
-    RivalName,
-    Seed,
-    check_replay_name,
-    report,
-)
+from game.commands.context import Context
+from game.commands.options import Duel, Force, Json, RiderName, RivalName, Seed
+from game.commands.output import check_replay_name, report
 from game.commands.window import show
 from game.racing.lineup import fresh_seed
 from game.racing.pilots import SHIPPED_AGENT

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from game.commands.common import Distance, Force, Json, Pdf, check_ending, print_json, reporting
+from game.commands.options import Distance, Force, Json, Pdf
+from game.commands.output import check_ending, print_json, reporting
 from game.commands.season import race_json
 from game.readers.dates import date_of
 from game.season.database import reading

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from game.commands.common import Force, Json, check_ending, print_json, reporting
+from game.commands.options import Force, Json
+from game.commands.output import check_ending, print_json, reporting
 from game.commands.season_add import add
 from game.recordings.results_sheet import write_sheet
 from game.season import deciding, erasing, history

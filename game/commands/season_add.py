@@ -6,8 +6,10 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from game.commands.common import Context, Json, print_json, reporting
+from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
+from game.commands.options import Json
+from game.commands.output import print_json, reporting
 from game.commands.reading import (
     ResultSheetOptions,
     column_warnings,

@@ -8,20 +8,10 @@ import typer
 from game.athletes import store
 from game.athletes.profile import Profile
 from game.athletes.summary import power_words
-from game.commands.common import (
-    Context,
-    Force,
-    Json,
-    ModelOut,
-    Pdf,
-    ProfileDate,
-    SaveToProfile,
-    Seed,
-    check_ending,
-    print_json,
-    reporting,
-)
+from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
+from game.commands.options import Force, Json, ModelOut, Pdf, ProfileDate, SaveToProfile, Seed
+from game.commands.output import check_ending, print_json, reporting
 from game.commands.reading import TableOptions, column_warnings, columns_json
 from game.readers.source import Source, Told, Unclear, check_told, open_source, remember
 from game.support.documents import save_document

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands.common import Context, Setting
+from game.commands.context import Context, Setting
 from game.commands.option_groups import expand_option_groups
 from game.commands.race_options import RaceOptions
 from game.racing.lineup import Lineup, Start

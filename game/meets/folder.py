@@ -42,9 +42,7 @@ class MeetFolder:
         """Store a finished race, and return its replay with qualifying marks such as Q. The meet's
         file is written last, so that a race counts either fully or not at all."""
         racing = replay.states["phase"] == Phase.RACING
-        reserves = [
-            replay.states["fitness"][ticks, seat] for seat, ticks in enumerate(racing.sum(0))
-        ]
+        reserves = [replay.states["fitness"][end, seat] for seat, end in enumerate(racing.sum(0))]
         results = [
             Result(**{name: getattr(result, name) for name in Result.model_fields})
             for result in replay.header.results

@@ -54,10 +54,8 @@ def fate_words(meet: Meet, index: int) -> str:
     ranks = {row.skater: row.rank for row in ranking(event)} if event.is_over else {}
     for number, skater in enumerate(meet.skaters):
         if skater.player:
-            status = (
-                f"{ordinal(ranks[number])} of {len(ranks)}" if ranks else _status(event, number)
-            )
-            lines.append(f"{skater.who.name}: {status}")
+            text = f"{ordinal(ranks[number])} of {len(ranks)}" if ranks else _status(event, number)
+            lines.append(f"{skater.who.name}: {text}")
     return " · ".join(lines)
 
 

@@ -71,11 +71,8 @@ def write_races(
                 continue
             race = combined([Account(n, n, "", each) for n, each in enumerate(versions)]).race
             source = races[first]
-            source = (
-                source
-                if isinstance(source, Found) and source.measured
-                else rebuildable(race, config)
-            )
+            if not (isinstance(source, Found) and source.measured):
+                source = rebuildable(race, config)
             jobs[first] = ReplayJob(replace(source, race=race), sheet, earlier, versions)
         yield from write_replays(jobs, folder, config, force)
 
@@ -197,9 +194,7 @@ def _replace_replay(path: Path, replay: Replay) -> Header:
         assert isinstance(old, Header)
         kept = {name: getattr(old, name) for name in KEPT_FIELDS}
         for name in ("notes", "spotlights"):
-            kept[name] = tuple(
-                _in_new_lane(each, old, replay.header) for each in getattr(old, name)
-            )
+            kept[name] = tuple(_in_new_lane(n, old, replay.header) for n in getattr(old, name))
         header = replay.header.model_copy(update=kept)
         save_replay(replace(replay, header=header), path, overwrite=True)
     return header

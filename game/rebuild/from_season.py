@@ -41,15 +41,13 @@ def replays_of(
             if other_races := _races_matching(database, earlier.values()) - season.keys():
                 everyone = [*season.values(), *load_races(database, other_races)]
                 earlier = _replays_for(database, everyone, list(earlier.values()))
-            keys = {race_id: (*map(key_of, _accounts_of(database, race_id)),) for race_id in season}
+            keys = {id_: (*map(key_of, _accounts_of(database, id_)),) for id_ in season}
         jobs = []
-        for race_id in filter(earlier.__contains__, ids) if only_existing else ids:
-            race = season[race_id].race
-            found = (measured or {}).get(race_id) or rebuildable(race, config)
+        for id_ in filter(earlier.__contains__, ids) if only_existing else ids:
+            race = season[id_].race
+            found = (measured or {}).get(id_) or rebuildable(race, config)
             found = replace(found, race=race)
-            jobs.append(
-                ReplayJob(found, season[race_id].sheet, earlier.get(race_id), (), keys[race_id])
-            )
+            jobs.append(ReplayJob(found, season[id_].sheet, earlier.get(id_), (), keys[id_]))
         yield from write_replays(jobs, paths.REPLAYS, config)
 
 

@@ -135,9 +135,8 @@ def shifts_apart(
                 gap = nearest(along[outer, tick] - along[inner, tick], lap)
                 least = 0.0 if gap * before < 0 and abs(gap - before) < 3 else abs(gap)
                 if least < spacing and ranks[inner, tick] < ranks[outer, tick]:
-                    overlaps.append(
-                        (outer, inner, tick, math.sqrt(spacing * spacing - least * least))
-                    )
+                    sideways = math.sqrt(spacing * spacing - least * least)
+                    overlaps.append((outer, inner, tick, sideways))
                 before = gap
 
     shift = usual.copy()

@@ -44,9 +44,7 @@ def measured_race(
     paths = [_resampled(skater, config) for skater in skaters]
     progress = [_progress(path, track) for path in paths]
     start = round(progress[0][0] / (track.lap / 2)) * track.lap / 2
-    progress = [
-        metres - start - round((metres[0] - start) / track.lap) * track.lap for metres in progress
-    ]
+    progress = [m - start - round((m[0] - start) / track.lap) * track.lap for m in progress]
     for skater, metres in zip(skaters, progress, strict=True):
         if abs(metres[0]) > START_TOLERANCE:
             raise Unusable(

@@ -193,12 +193,9 @@ def draw_trends(row: Sequence[Axes], profile: Profile) -> None:
     }
     scores = {name: {each.date: each.factors.get(name) for each in answers} for name in FACTORS}
     pressure = {"pressure": {each.date: each.pressure for each in answers}}
-    charts: dict[str, dict] = {
-        "Thresholds, bpm": pulses,
-        "Aerobic power on the ice, W": powers,
-        "Anxiety": scores | pressure,
-    }
-    for axes, (title, lines) in zip(row, charts.items(), strict=True):
+    titles = "Thresholds, bpm", "Aerobic power on the ice, W", "Anxiety"
+    charts: list[dict] = [pulses, powers, scores | pressure]
+    for axes, title, lines in zip(row, titles, charts, strict=True):
         axes.set_title(title)
         days = np.array(sorted({day for line in lines.values() for day in line}), "datetime64[D]")
         if not len(days):

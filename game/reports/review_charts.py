@@ -50,16 +50,11 @@ def skater_lines(replay: Replay, own_seat: int) -> list[KeyEntry]:
 
 def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
     chances = review.chances
-    for line, values in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
+    for line, goal in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
         dashes = (0, line.dashes) if line.dashes else "-"
         dots = "o" if chances.known and not line.dashes else ""  # known only at those points
         axes.plot(
-            chances.laps_to_go,
-            100 * values,
-            marker=dots,
-            color=line.colour,
-            lw=line.width,
-            ls=dashes,
+            chances.laps_to_go, 100 * goal, marker=dots, color=line.colour, lw=line.width, ls=dashes
         )
     for n, moment in enumerate(review.moments, 1):
         to_go = float(np.interp(moment.on_the_chart(chances), chances.times, chances.laps_to_go))

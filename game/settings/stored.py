@@ -112,9 +112,7 @@ CONDITIONS = {"track": TRACK, "physics": PHYSICS, "rules": RULES}
 def _read_conditions(stored: Any) -> Any:
     if not isinstance(stored, dict):
         return stored
-    return stored | {
-        part: columns.read(stored.get(part, {})) for part, columns in CONDITIONS.items()
-    }
+    return stored | {name: part.read(stored.get(name, {})) for name, part in CONDITIONS.items()}
 
 
 def _write_conditions(conditions: Conditions, dump: SerializerFunctionWrapHandler) -> Any:

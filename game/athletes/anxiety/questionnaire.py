@@ -145,7 +145,6 @@ def _read_matrix(names: list[str], header: Row, rows: list[Row], path: Path) -> 
         matrix[i, j] = parts[0] / parts[1] if cell else 1 if i == j else np.nan
     matrix = np.where(np.isnan(matrix), 1 / matrix.T, matrix)
     for i, j in np.argwhere(~(abs(matrix * matrix.T - 1) < 0.11)):
-        raise UserError(
-            f"{path}: {names[i]} against {names[j]} is missing, or not the inverse of its mirror"
-        )
+        pair = f"{names[i]} against {names[j]}"
+        raise UserError(f"{path}: {pair} is missing, or not the inverse of its mirror")
     return matrix

@@ -113,9 +113,8 @@ class Assessment:
                 and round(abs(self.levels[method] - self.levels[name]), DIGITS) > WIDE_DISAGREEMENT
             ]
             if far_off:
-                remarks.append(
-                    f"On the {name} threshold these disagree widely: {', '.join(far_off)}"
-                )
+                methods = ", ".join(far_off)
+                remarks.append(f"On the {name} threshold these disagree widely: {methods}")
             if len(self.criteria(name)) == 1:
                 remarks.append(f"The {name} threshold rests on one criterion alone")
         return remarks

@@ -118,12 +118,10 @@ def tune(
     """Tune both thresholds. One that no test has a label for keeps the paper's parameters."""
     tunings = {}
     for n, name in enumerate(LABELS):
-        labelled = [test for test in tests if name in test.record.given and name in test.reasoning]
-        labelled = [test for test in labelled if test.has_pulse]  # the labels are pulses
-        if labelled:
-            tunings[name] = _tune(
-                labelled, name, source, seed, part_of(progress, n / 2, (n + 1) / 2)
-            )
+        usable = [test for test in tests if name in test.record.given and name in test.reasoning]
+        usable = [test for test in usable if test.has_pulse]  # the labels are pulses
+        if usable:
+            tunings[name] = _tune(usable, name, source, seed, part_of(progress, n / 2, (n + 1) / 2))
     if not tunings:
         raise UserError(
             f"{source}: no test is labelled; add the columns aerobic threshold and anaerobic "
@@ -169,10 +167,7 @@ def _tune(tests: list[Assessment], name: str, source: str, seed: int, progress: 
 def _labelled(tests: list[Assessment], name: str) -> LabelledTests:
     evidence = [test.reasoning[name] for test in tests]
     lengths = np.array([len(each.similarity) for each in evidence])
-    grades = [
-        np.pad(each.grades, ((0, 0), (0, lengths.max() - len(each.similarity))))
-        for each in evidence
-    ]
+    grades = [np.pad(e.grades, ((0, 0), (0, lengths.max() - len(e.similarity)))) for e in evidence]
     return LabelledTests(
         np.log(np.maximum(grades, MIN_GRADE), dtype=np.float32),
         np.array([each.used for each in evidence]),

@@ -37,7 +37,9 @@ def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
         return profile.changed(aliases=[each.strip() for each in text.split(";") if each.strip()])
     if fact == "sex" and text:
         return profile.changed(sex=vocabulary("sex").meaning(text) or text)
-    return profile.changed(**{fact: text if text or fact not in ("sex", *UNITS) else None})
+    if not text and fact in ("sex", *UNITS):
+        return profile.changed(**{fact: None})
+    return profile.changed(**{fact: text})
 
 
 def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Recorded]:

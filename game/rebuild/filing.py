@@ -112,7 +112,7 @@ def write_replays(
         old = earlier.header if earlier and isinstance(earlier.header, Header) else None
         unchanged = old is not None and _is_unchanged(race.race, old, config)
         if earlier and old and unchanged and not force:
-            if _rank_of(race.race) > _rank_of(old.race):  # store the better source
+            if _source_rank(race.race) > _source_rank(old.race):  # store the better source
                 old = change_header(earlier.path, partial(_with_facts, job=job)).header
             return Imported(race.id, earlier.path, old, "unchanged")
         keeps_paths = earlier and old and not race.measured and _has_measured_paths(old, race.race)
@@ -162,7 +162,7 @@ def _with_facts(header: Header, job: ReplayJob, created: datetime | None = None)
     return header.model_copy(update=facts | {"created": created or header.created})
 
 
-def _rank_of(race: Race) -> int:
+def _source_rank(race: Race) -> int:
     return Account(0, 0, "", race).rank
 
 
@@ -178,8 +178,9 @@ def _is_unchanged(race: Race, header: Header, config: Config) -> bool:
     old = header.race
     if (race.distance, race.facts, race.has_lanes) != (old.distance, old.facts, old.has_lanes):
         return False
-    rows = (sorted(own, key=lambda r: r.lane) for own in (stored_results(race), header.results))
-    return next(rows) == next(rows) and config.track == header.conditions.track
+    by_lane = partial(sorted, key=lambda result: result.lane)
+    same_results = by_lane(stored_results(race)) == by_lane(header.results)
+    return same_results and config.track == header.conditions.track
 
 
 def _lane_mapping(old: Race, new: Race) -> dict[int, int]:

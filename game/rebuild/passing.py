@@ -48,7 +48,8 @@ def staggers(along: np.ndarray, last_lines: np.ndarray, lap: float, file_gap: fl
             apex = int(max(place, 0.0) / (lap / 2))
             if first <= apex < moves.shape[1] - 1:
                 weight = math.sin(math.tau * place / lap) ** 2
-                # The back straight has no split to keep, so the moves at its two ends are blended.
+                # `apex ^ 1` is the lap's other apex. The back straight has no split to keep, so the
+                # moves at its two ends are blended.
                 joined = (apex ^ 1) >= first and abs(place / lap % 1 - 0.5) < 0.25
                 between = (moves[seat, apex] + moves[seat, apex ^ 1]) / 2 if joined else 0.0
                 stagger[seat, tick] = weight * moves[seat, apex] + (1 - weight) * between
@@ -79,9 +80,8 @@ def _ranks(
                 elif _leaving(aside, inner, tick) != _leaving(aside, outer, tick):
                     swap = _leaving(aside, inner, tick) and abs(lead) > spacing
                 else:
-                    swap = abs(lead) > spacing + SWAP_MARGIN and (
-                        wider > 0 if abs(wider) > 0.3 else lead > 0
-                    )
+                    wants_inside = wider > 0 if abs(wider) > 0.3 else lead > 0
+                    swap = wants_inside and abs(lead) > spacing + SWAP_MARGIN
                 if swap:
                     order[n], order[n + 1], swapped = outer, inner, True
             if not swapped:

@@ -32,8 +32,9 @@ def add_debrief(report: Report, found: Debrief) -> None:
 def _draw_places(axes: Axes, found: Debrief) -> None:
     count = max(map(len, found.places.values()))
     for lane, places in found.places.items():
-        own, to_go = lane == found.own.lane, range(count - 1, count - 1 - len(places), -1)
-        axes.plot(to_go, places, "o-", color=lane_hex(lane), lw=2.6 if own else 1, ms=2.5 + 2 * own)
+        to_go = range(count - 1, count - 1 - len(places), -1)
+        width, size = (2.6, 4.5) if lane == found.own.lane else (1, 2.5)
+        axes.plot(to_go, places, "o-", color=lane_hex(lane), lw=width, ms=size)
         axes.annotate(str(lane), (to_go[-1], places[-1]), (7, -2.5), textcoords="offset points")
     axes.set(title="Place on the ice at each crossing of the line", xlabel="laps to go")
     axes.set(xlim=(count - 0.7, -0.4), ylim=(len(found.places) + 0.5, 0.5))

@@ -30,7 +30,7 @@ class Exercise:
     values: Quantities
     unit: str  # of the intensity
     resting_lactate: float | None
-    by_breath: bool
+    by_breath: bool  # whether a row is a breath, and not a stage of a step test
     remarks: tuple[str, ...]
 
     def pairs(self, first: str, second: str) -> tuple[np.ndarray, np.ndarray]:
@@ -111,6 +111,7 @@ def exercise_of(record: Recorded) -> Exercise:
     if len(rows) < LEAST_STAGES:
         raise _too_short(len(rows))
 
+    # The rows before those count as rest, and the rows after them as recovery.
     order = np.arange(len(resting)) * (1 if rows[-1] > rows[0] else -1)
     resting |= working & (order < order[rows[0]])
     at_rest = values.get("lactate", np.full(len(resting), np.nan))[resting]

@@ -52,7 +52,8 @@ def test_a_squad_is_grouped_and_trained_on(window):
     window.keys("i", "down", "return", "g")
     assert (window.screen.title, drawn(window)) == ("3 groups in 30 rows", True)
     window.keys("escape", "t", "return")
-    assert [row.classed for row in window.screen.assessed[:2]] == ["physical", "competition"]
+    classes = [row.predicted_class for row in window.screen.assessed[:2]]
+    assert classes == ["physical", "competition"]
 
 
 def test_another_athletes_test_is_not_kept_by_a_slip(window):

@@ -1,6 +1,6 @@
 """Labels for distances, difficulty levels and athletes, which several screens use."""
 
-from game.athletes.profile import entrants
+from game.athletes.entrants import entrants
 from game.racing.lineup import Entrant, labels_of
 from game.recordings.replay import Header
 from game.settings.config import Config

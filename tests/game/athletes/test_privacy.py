@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from game.athletes.body import refitted
+from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.racing.branch import Branch
 from game.racing.lineup import Entrant, Lineup
 from game.racing.live import LiveRace
-from game.rebuild.equivalent import STANDARD, ready_to_skate_on, size_of
+from game.rebuild.equivalent import STANDARD_SIZE, ready_to_skate_on, size_of
 from game.recordings.bests import best_for, keep_if_best
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.model import Body
@@ -62,13 +63,13 @@ def test_the_replays_body_is_as_fast_and_is_skated_cleanly(config, mass, height,
     )
     assert public[0] == pytest.approx(time, rel=0.002)
     assert own == pytest.approx(public, rel=0.005)
-    header = raced(config, profile.entrant).header
+    header = raced(config, entrant_of(profile)).header
     assert header.result_of(header.featured_seat).time == pytest.approx(time, rel=0.05)
 
 
 def test_a_profile_of_format_1_races_at_the_standard_size(config):
-    header = raced(config, Profile.load(STORED).entrant).header
-    assert {size_of(entry.body) for entry in header.entries} == {STANDARD}
+    header = raced(config, entrant_of(Profile.load(STORED))).header
+    assert {size_of(entry.body) for entry in header.entries} == {STANDARD_SIZE}
     body = header.entries[header.featured_seat].body
     assert best_solo(config.conditions, body, 500).time == pytest.approx(44.8, abs=0.1)
 
@@ -79,7 +80,7 @@ def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
     new = ready_to_skate_on(old)
     for was, now in zip(old.header.entries, new.header.entries, strict=True):
         times = [best_solo(config.conditions, entry.body, 500).time for entry in (was, now)]
-        assert (size_of(now.body), times[1]) == (STANDARD, pytest.approx(times[0], rel=0.01))
+        assert (size_of(now.body), times[1]) == (STANDARD_SIZE, pytest.approx(times[0], rel=0.01))
     branch = LiveRace(Branch.at(new, 200, 1), config).run()
     assert set(branch.states["drag"].flat) == {replay.states["drag"][0, 0]}
     assert all(result.place for result in branch.header.results)
@@ -96,8 +97,8 @@ def test_a_best_of_the_first_release_is_found_and_only_by_its_athlete(config):
     key = old.header.entries[old.header.featured_seat].body.model_dump_json()
     digest = hashlib.sha256((key + config.conditions.model_dump_json()).encode()).hexdigest()
     save_replay(old, paths.BESTS / f"500m_{digest[:10]}.replay")
-    assert best_for(by_hand(raced(config, profile.entrant)).header).header.id == old.header.id
-    other = by_hand(raced(config, profile.changed(name="B").entrant))
+    assert best_for(by_hand(raced(config, entrant_of(profile))).header).header.id == old.header.id
+    other = by_hand(raced(config, entrant_of(profile.changed(name="B"))))
     assert best_for(other.header) is None
     assert keep_if_best(other)
-    assert best_for(by_hand(raced(config, profile.changed(name="C").entrant)).header) is None
+    assert best_for(by_hand(raced(config, entrant_of(profile.changed(name="C")))).header) is None

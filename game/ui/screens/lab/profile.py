@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from game.athletes import summary
+from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.racing.lineup import Lineup, fresh_seed
 from game.readers.formats import SUFFIXES
@@ -170,7 +171,11 @@ class ProfileScreen(CommandListScreen):
 
     def race(self, difficulty: str | None) -> None:
         config = self.app.config
-        distance, assist, athlete = config.race.distance, config.play.assist, self.profile.entrant
+        distance, assist, athlete = (
+            config.race.distance,
+            config.play.assist,
+            entrant_of(self.profile),
+        )
         lineup = Lineup(
             distance, fresh_seed(), difficulty=difficulty, assist=assist, athlete=athlete
         )

@@ -45,11 +45,11 @@ def _import_and_review(config: Config) -> None:
     from game.racing.live import LiveRace
     from game.readers.formats import read_file
     from game.readers.source import Source
-    from game.rebuild.importing import Found, races_in
+    from game.rebuild.importing import RebuildableRace, races_in
 
     register_pilots()
     tables, _ = read_file(paths.SAMPLE_SHEET, None)  # open_source would open the user's files too
     races = races_in(Source("sample", "sample", tables), config).races
-    rebuilt = next(race for race in races if isinstance(race, Found)).build()
+    rebuilt = next(race for race in races if isinstance(race, RebuildableRace)).build()
     for replay in (LiveRace(Lineup(config.race.distance, 0), config).run(), rebuilt):
         review(replay, 0)

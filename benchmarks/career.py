@@ -41,7 +41,7 @@ def sensible(career: Career) -> Focus:
 def play_meet(folder: MeetFolder, config: Config) -> None:
     while waiting := folder.meet.waiting():
         race = LiveRace(MeetStart.of(folder.meet, waiting[0]), config)
-        folder.record(waiting[0], skate(race, racer) if race.in_hand else race.run())
+        folder.record(waiting[0], skate(race, racer) if race.is_played else race.run())
 
 
 def career_of(seed: int, config: Config) -> Career:
@@ -51,7 +51,7 @@ def career_of(seed: int, config: Config) -> Career:
             last = folder.career.at_the_top
             folder.train(sensible(folder.career))
             play_meet(folder.open_meet(config), config)
-            folder.catch_up()
+            folder.count_finished_meet()
             if last:
                 break
         return folder.career

@@ -8,13 +8,13 @@ import pygame
 
 from game.readers.source import open_source
 from game.rebuild.importing import races_in, results_of
-from game.season.adding import add_sheets
+from game.season.sheet_import import add_sheets
 from game.support import paths
 from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.menu import ITEMS
-from game.video.known import keep
 from game.video.marks import MarkedRace
+from game.video.records import update_video_record
 from game.video.video import open_video
 from tests.videos import numbered
 
@@ -62,11 +62,11 @@ class Club:
         self.season = [replace(race, invented=False) for race in self.season]
         first, second = self.season[-2:]
         self.doubtful = [
-            replace(first, facts=first.facts.but(heat="9")),
+            replace(first, facts=first.facts.with_changes(heat="9")),
             replace(
                 second,
-                facts=second.facts.but(heat=""),
-                results=tuple(r.but(time=None, splits=()) for r in second.results),
+                facts=second.facts.with_changes(heat=""),
+                results=tuple(r.with_changes(time=None, splits=()) for r in second.results),
             ),
         ]
         sheet = Path("heat.csv")
@@ -94,7 +94,7 @@ class Club:
         race = MarkedRace(title="heat", gun=2, distance=500)
         for lap in range(5):
             race = race.crossed(1, 9 + 9 * lap).crossed(2, 9.3 + 9 * lap)
-        keep(self.video, lambda _: (race,))
+        update_video_record(self.video, lambda _: (race,))
 
     def go(self, visit: int) -> None:
         app, items = self.app, {item.name.replace(" ", "_"): item for item in ITEMS}

@@ -3,7 +3,9 @@
 import typer
 
 from agents.commands.torch_needed import require_torch
-from game.commands.common import Json, Setting, progress_bar, report
+from game.commands.context import LazyConfig
+from game.commands.options import Json
+from game.commands.output import progress_bar, report
 
 
 def bench(context: typer.Context, as_json: Json = False) -> None:
@@ -11,7 +13,7 @@ def bench(context: typer.Context, as_json: Json = False) -> None:
     require_torch("bench")
     from benchmarks.speed import BENCHMARKS
 
-    setting: Setting = context.obj
+    setting: LazyConfig = context.obj
     figures: dict[str, float] = {}
     with progress_bar() as progress:
         for benchmark in progress.track(BENCHMARKS, description="Measuring"):

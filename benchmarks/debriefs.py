@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.claims import Check, Start, seconds
 from benchmarks.protocols import races_of
 from game.coaching.debrief import debrief
-from game.coaching.openings import opening
+from game.coaching.openings import passing_advice
 from game.sport.race import Race
 
 CROSSINGS = {500: 5, 1000: 9, 1500: 14, 3000: 27}
@@ -41,7 +41,7 @@ def faults_of(
         start.time, start.place = start.splits[-1], next(free)
     for result, own in zip(race.results, field, strict=True):
         told, check = debrief(race, result.lane, None, cutoffs), Check(field, own, count, cutoffs)
-        said = [told.why, *told.facts, opening(told.told, told.told.line)]
+        said = [told.why, *told.facts, passing_advice(told.view, told.view.last_qualifying)]
         counts.update({"debriefs": 1, "sentences": sum(map(bool, said))})
         counts.update({"with a fall": bool(told.falls), "with two falls": len(told.falls) > 1})
         for sentence in filter(None, said):

@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks.real_seasons import earlier_count, races_in
 from game.season import forecast, form
-from game.season.forecast import Learning, drawn_chances, fitted_weights
-from game.season.going_through import pace_figures
+from game.season.forecast import ForecastTrainer, fitted_weights, simulated_chances
 from game.season.races import SeasonRace, rounds_of
-from game.sport.laps import had_trouble
+from game.season.round_forecast import pace_features
+from game.sport.laps import had_incident
 from game.sport.stages import rule_of
 
 SEARCHED = {
@@ -28,15 +28,17 @@ STEP, MOST_STEPS, LEAST_GAIN = 1.6, 3, 0.0003  # a factor; and of the logarithmi
 
 def loss_of(races: list[SeasonRace]) -> float:
     """Logarithmic, for the winner of each race, forward in time."""
-    learning, losses = Learning(), []
+    learning, losses = ForecastTrainer(), []
     for entered in races:
         known = learning.learn(entered)
         if entered.race.results[0].place == 1:
             # By lane, or the winner would have the same luck in every race.
             order = np.argsort([starter.lane or 0 for starter in form.starters_of(entered)])
-            by_lane = (each[order] for each in (known.scores, known.doubts, known.risks))
-            scores, doubts, risks = by_lane
-            losses.append(-np.log(drawn_chances(scores, doubts, risks, 1, 200).win[order.argmin()]))
+            by_lane = (each[order] for each in (known.scores, known.score_sds, known.risks))
+            scores, score_sds, risks = by_lane
+            losses.append(
+                -np.log(simulated_chances(scores, score_sds, risks, 1, 200).win[order.argmin()])
+            )
     return float(np.mean(losses))
 
 
@@ -64,7 +66,7 @@ def search(races: list[SeasonRace], module: ModuleType, name: str, least: float)
 
 
 def print_weights(races: list[SeasonRace]) -> None:
-    learning, shares = Learning(), []
+    learning, shares = ForecastTrainer(), []
     rounds = {heats[0].id: heats for heats in rounds_of(races)}
     paces: list[list[np.ndarray]] = [[], []]
     for entered in races:
@@ -72,14 +74,14 @@ def print_weights(races: list[SeasonRace]) -> None:
         rule = rule_of(entered.race, [heat.race for heat in heats[1:]])
         if len(heats) > 1 and rule and rule.by_time:
             shares.append(rule.share_by_time)
-            fields = pace_figures(learning.forecaster, [*map(form.starters_of, heats)], distance)
+            fields = pace_features(learning.forecaster, [*map(form.starters_of, heats)], distance)
             timed = sorted(
                 (result.time, *own)
                 for heat, field in zip(heats, fields, strict=True)
                 for result, own in zip(heat.race.results, field, strict=False)
                 if result.place == rule.places + 1
                 and result.time
-                and not had_trouble(heat.race, result)
+                and not had_incident(heat.race, result)
             )
             if len(timed) > 1:
                 paces[not form.is_sprint(distance)].append(np.array(timed)[:, 1:])

@@ -17,19 +17,19 @@ import numpy as np
 
 from game.readers.source import open_source
 from game.rebuild.importing import races_in, results_of
-from game.season.adding import add_sheets
 from game.season.database import reading
-from game.season.form import Forms, is_sprint, learn_from
+from game.season.form import Forms, is_sprint, update_forms
 from game.season.patterns import (
     LEAST_RACES,
     TRAITS,
     Pattern,
     candidates,
-    length_of,
+    distance_class,
     patterns_of,
     starts_in,
 )
 from game.season.races import SeasonRace, each_race, rated_races
+from game.season.sheet_import import add_sheets
 from game.settings.config_file import load_config
 from game.support import paths
 
@@ -56,7 +56,7 @@ def careers_in(races: Sequence[SeasonRace]) -> Careers:
     forms: Forms = {}
     careers = defaultdict(list)
     for race in races:
-        learn_from(forms, race)
+        update_forms(forms, race)
         distance = race.race.distance or 0
         rated = replace(race, ratings=tuple(n and forms[n].rating(distance) for n in race.athletes))
         for athlete, result in zip(race.athletes, race.race.results, strict=True):
@@ -133,8 +133,8 @@ def fit(careers: Careers, athletes: Sequence[int]) -> None:
     for trait in TRAITS:
         starts = [start for n in athletes for start in starts_in(careers[n], n, trait)]
         worths = []
-        for length in sorted({length_of(start.distance) for start in starts}):
-            own = [start for start in starts if length_of(start.distance) == length]
+        for length in sorted({distance_class(start.distance) for start in starts}):
+            own = [start for start in starts if distance_class(start.distance) == length]
             edges = np.concatenate([start.edges for start in own])
             rivals = np.array([len(start.edges) for start in own])
             ahead = (rivals + [start.ahead - start.behind for start in own]) / 2

@@ -12,26 +12,26 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.real_seasons import earlier_count, races_in
-from game.season.back_test import bins_of, points_off
-from game.season.forecast import Learning, fitted_weights
+from game.season.back_test import bins_of, calibration_error
+from game.season.before_race import KnownBefore
+from game.season.forecast import ForecastTrainer, fitted_weights
 from game.season.form import starters_of
-from game.season.hindsight import KnownThen
-from game.season.race_chances import USUAL_WEIGHTS, RaceChances, lessons_of
+from game.season.race_chances import USUAL_WEIGHTS, RaceChances, training_examples
 from game.season.races import SeasonRace, rounds_of
 from game.sport.laps import places_by_crossing
-from game.sport.qualifying import ASSUMED, USUAL_PLACES, went_through
+from game.sport.qualifying import ASSUMED_RULE, USUAL_PLACES, went_through
 from game.sport.stages import rule_of
 
 
 def fit(races: list[SeasonRace]) -> None:
     by_stage: list[list[np.ndarray]] = [[] for _ in USUAL_WEIGHTS]
-    learning, unknowing = Learning(), Learning().forecaster
+    learning, unknowing = ForecastTrainer(), ForecastTrainer().forecaster
     for entered in races:
         if any(result.splits for result in entered.race.results):
             # As with a season, and without.
             empty = unknowing.prospects(starters_of(entered), entered.race.distance or 0)
             for prospects in (learning.learn(entered), empty):
-                for stage, figures in lessons_of(entered.race, prospects):
+                for stage, figures in training_examples(entered.race, prospects):
                     by_stage[stage].append(figures)
         else:
             learning.learn(entered)
@@ -41,9 +41,9 @@ def fit(races: list[SeasonRace]) -> None:
 
 def tried_on(races: list[SeasonRace], first: int, remembers: bool) -> str:
     """The table is counted on the very races that it is scored on, which flatters it."""
-    learning, in_race, wins, through, cells = Learning(), RaceChances(), [], [], []
+    learning, in_race, wins, through, cells = ForecastTrainer(), RaceChances(), [], [], []
     rules = {
-        heat.id: rule_of(heats[0].race, [other.race for other in heats[1:]]) or ASSUMED
+        heat.id: rule_of(heats[0].race, [other.race for other in heats[1:]]) or ASSUMED_RULE
         for heats in rounds_of(races[first:])
         for heat in heats
     }
@@ -58,7 +58,7 @@ def tried_on(races: list[SeasonRace], first: int, remembers: bool) -> str:
         if entered.id in rules and len(order) > 2 and any(r.place == 1 for r in results):
             starters, rule = starters_of(entered), rules[entered.id]
             prospects = learning.forecaster.prospects([starters[n] for n in order], distance)
-            known = KnownThen(distance, prospects, in_race.weights(), 0)
+            known = KnownBefore(distance, prospects, in_race.weights(), 0)
             by_rule, places = replace(known, by_time=rule.share_by_time), places_by_crossing(race)
             splits, count = [r.splits for r in results], max(len(r.splits) for r in results)
             for n in range(count - 1):
@@ -83,10 +83,10 @@ def tried_on(races: list[SeasonRace], first: int, remembers: bool) -> str:
     )
     return (
         f"{len(wins)} crossings. To win: Brier {ours:.4f}, the table's {theirs:.4f}, "
-        f"{points_off(bins_of(chances, won)):.1f} points off. To go through: Brier "
+        f"{calibration_error(bins_of(chances, won)):.1f} points off. To go through: Brier "
         f"{((advance - gone) ** 2).mean():.4f}, "
         f"the first two {((first_two - gone) ** 2).mean():.4f}, "
-        f"{points_off(bins_of(advance, gone)):.1f} points off"
+        f"{calibration_error(bins_of(advance, gone)):.1f} points off"
     )
 
 

@@ -9,7 +9,7 @@ from agents.pilots import register_pilots
 from game.coaching.choices import Choices
 from game.coaching.continuations import draw_seeds
 from game.coaching.moments import Moment, moments_of
-from game.coaching.review import choices_in, first_look
+from game.coaching.review import choices_in, review_without_advice
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.rebuild.rebuild import rebuild
@@ -23,7 +23,7 @@ A_LAP, AGAIN = 9.0, 200  # s; and races
 
 
 def _advice(replay: Replay, lane: int) -> tuple[Choices, list[Moment]]:
-    choices = choices_in(replay, first_look(replay, replay.header.seat_of(lane)))
+    choices = choices_in(replay, review_without_advice(replay, replay.header.seat_of(lane)))
     return choices, moments_of(choices, np.random.default_rng(0), quiet)
 
 

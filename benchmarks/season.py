@@ -20,13 +20,13 @@ from benchmarks.invented_seasons import FIELD, results_from
 from benchmarks.window import scratch_window, seconds_for
 from game.coaching.debrief import debrief
 from game.recordings.results_sheet import write_sheet
-from game.season.adding import add_sheets
 from game.season.page import page_of
+from game.season.sheet_import import add_sheets
 from game.settings.config_file import load_config
 from game.sport.race import Race, RaceFacts
 from game.support import paths
-from game.ui.parts.season import open_page, undo_change, waiting_for
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.progress import ProgressScreen
+from game.ui.parts.season import open_page, season_progress_screen, undo_change
 from game.ui.screens.season.lists import AthletesScreen, RacesScreen
 
 LAPS = {500: 5, 1000: 9, 1500: 14}
@@ -52,7 +52,7 @@ def races_of(count: int, until: int = 0) -> Iterator[Race]:
 def corrected(race: Race) -> Race:
     """Its winner is penalised."""
     first, *others = race.results
-    penalised = first.but(status="PEN", place=None, time=None)
+    penalised = first.with_changes(status="PEN", place=None, time=None)
     return replace(race, results=(*others, penalised))
 
 
@@ -98,7 +98,7 @@ def main() -> None:
 
             def work() -> None:
                 act()
-                while (job := app.screens[-1].job) and isinstance(app.screens[-1], WorkingScreen):
+                while (job := app.screens[-1].job) and isinstance(app.screens[-1], ProgressScreen):
                     job.wait()
                     app.frame(0)
                 app.frame(0)
@@ -107,7 +107,7 @@ def main() -> None:
 
         def add(races: Iterable[Race]) -> Callable[[], None]:
             work = partial(add_sheets, [("more", list(races))])
-            return lambda: app.push(waiting_for(app, "Adding", work, lambda _: None))
+            return lambda: app.push(season_progress_screen(app, "Adding", work, lambda _: None))
 
         page, undo = partial(open_page, app, person), partial(undo_change, app)
         print(f"a page of {person.starts} starts: {seconds_until_shown(page)}")

@@ -8,7 +8,7 @@ from game.coaching.continuations import is_over_for, skate_out, with_seeds
 from game.racing.branch import snapshot_at
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
-from game.racing.pilots import load_pilot, seated
+from game.racing.pilots import load_pilot, load_seating
 from game.rink.actions import ALONG, BRAKE, DIRECTION_OF, EFFORT_OF, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.results import final_places
 from game.rink.state import TICK
@@ -72,7 +72,7 @@ class Planted(Lineup):
 def _chance_from(replay, tick):
     """Of winning, counted in races that are skated out: the review's own estimates play no part."""
     header, seat = replay.header, replay.header.featured_seat
-    pilots, seating = seated(
+    pilots, seating = load_seating(
         (entry.pilot, entry.places, entry.temperature) for entry in header.entries
     )
     many = with_seeds(snapshot_at(replay, [tick]), np.arange(CONTINUATIONS))

@@ -31,9 +31,9 @@ from game.racing.live import LiveRace
 from game.racing.road_lineup import RoadLineup
 from game.racing.road_live import LiveRoadRace
 from game.readers.lab.reader import read_lab
-from game.readers.skipped import parted
+from game.readers.skipped import split_skipped
 from game.readers.source import open_source
-from game.rebuild.importing import nothing_usable, races_in, results_of
+from game.rebuild.importing import no_usable_race_error, races_in, results_of
 from game.recordings.csv_export import write_csv
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_replay
@@ -42,10 +42,10 @@ from game.support import paths
 from game.support.errors import UserError
 from game.ui.views.look import Look
 from game.ui.views.slide import Slide
-from game.ui.views.view import view_of
-from game.video.known import load_known
+from game.ui.views.view import make_view
 from game.video.player import Player
-from game.video.timing import doubts_about
+from game.video.records import load_known
+from game.video.timing import suspect_marks
 from game.video.video import open_video
 from tests import fuzz_lab, lab
 from tests.meets import invented_sheet
@@ -173,7 +173,7 @@ def _show(path):
     replay, screen = load_replay(path), pygame.Surface((640, 360))
     look = Look(seat=0) if isinstance(replay, Replay) else Look(images=True)
     for view in (
-        view_of(replay, screen.size, 0.5, config().display, each) for each in (Look(), look)
+        make_view(replay, screen.size, 0.5, config().display, each) for each in (Look(), look)
     ):
         for share in (0, 0.6, 1):
             view.draw(screen, replay, share * replay.duration)
@@ -194,12 +194,14 @@ def _watch(path):
     for share in (1, 0.3):
         player.exact_picture(share * player.video.duration)
     player.sound.samples(0, 800, wait=True)
-    player.rest()
+    player.release()
 
 
 def _present(path):
     playlist, screen = load_playlist(path), pygame.Surface((640, 360))
-    unasked = playlist.but(clips=[clip.but(ask_at=None) for clip in playlist.clips])
+    unasked = playlist.with_changes(
+        clips=[clip.with_changes(ask_at=None) for clip in playlist.clips]
+    )
     video = load_replay(STORED / "rink-7.replay").header.video.fingerprint
     for segment in segments_of(unasked, STORED / path.name, without=[video]):
         Slide(segment, 3, None, screen.size, 1).draw(screen, segment.end)
@@ -207,7 +209,7 @@ def _present(path):
 
 def _time(path):
     for race in load_known(path).races:
-        doubts_about(race, config().track)
+        suspect_marks(race, config().track)
 
 
 def _ride(path):
@@ -247,14 +249,14 @@ def _sheets():
 
 def import_first(path):
     """Reads all its races, and rebuilds the first."""
-    found, skipped = parted(races_in(open_source(path), config()).races)
+    found, skipped = split_skipped(races_in(open_source(path), config()).races)
     json.dumps(
         [r.model_dump() for each in (*found, *skipped) if each.race for r in each.race.results],
         allow_nan=False,
     )
-    replays, failed = parted(race.replay() for race in found[:1])
+    replays, failed = split_skipped(race.replay() for race in found[:1])
     if not replays and not any(each.race and each.reason == "it has no splits" for each in skipped):
-        raise nothing_usable(str(path), skipped + failed)
+        raise no_usable_race_error(str(path), skipped + failed)
 
 
 def _cases(*names):

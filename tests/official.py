@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from game.recordings.replay import REBUILT, Result
+from game.recordings.facts import REBUILT, Result
 from game.recordings.replay_file import load_replay
 from game.sport.result import in_order
 

@@ -15,7 +15,7 @@ from game.rink.replayed import paths_of
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK
 from game.sport.race import Race
-from game.sport.result import by_times
+from game.sport.result import results_from_splits
 from tests.ice import closest_approach, speeds
 from tests.sheets import by_lane, timed
 
@@ -65,7 +65,7 @@ def _planted(config, random):
 def _rebuilt(config, splits):
     """From each lane's splits."""
     splits = {lane: tuple(own.round(2)) for lane, own in splits.items()}
-    return rebuild(Race("", 500, by_times(splits, dict.fromkeys(splits, ""), 5)), config)
+    return rebuild(Race("", 500, results_from_splits(splits, dict.fromkeys(splits, ""), 5)), config)
 
 
 def _slower_by(config, fitted, true):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.readers.sheets.reader import read_sheet
-from game.readers.source import Told, source_of_text
+from game.readers.source import Answers, source_of_text
 from game.sport.race import Race
-from game.sport.result import STATUS_WORDS, Result, by_times, in_order
+from game.sport.result import STATUS_WORDS, Result, in_order, results_from_splits
 
 NAMES = ("Skater A", "Skáter B", "선수 다")
 LAPS = np.array(
@@ -29,7 +29,9 @@ def timed(laps, distance=500, statuses=()):
         for lane, status in statuses.items()
     )
     return Race(
-        "Heat", distance, in_order((*by_times(finishers, names, max(map(len, laps))), *others))
+        "Heat",
+        distance,
+        in_order((*results_from_splits(finishers, names, max(map(len, laps))), *others)),
     )
 
 
@@ -49,7 +51,7 @@ def wide(times=LAPS, header="Lane,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5", row="{lan
 
 def sheet_of(config, text, **meanings):
     return read_sheet(
-        source_of_text(text, "sheet", "sheet", Told(meanings=meanings)), config.conditions
+        source_of_text(text, "sheet", "sheet", Answers(meanings=meanings)), config.conditions
     )
 
 

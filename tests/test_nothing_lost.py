@@ -13,11 +13,11 @@ from agents.model_note import ModelNote
 from game.athletes.store import update
 from game.recordings.annotations import Annotations
 from game.recordings.library import recordings, rename
-from game.recordings.replay import Note
+from game.recordings.markings import Note
 from game.recordings.replay_file import load_replay, save_replay
 from game.support import paths
 from game.support.errors import UserError
-from game.support.files import editing
+from game.support.files import locked
 from game.ui.film.export import export
 
 resource = pytest.importorskip("resource")
@@ -84,7 +84,7 @@ def test_two_copies_keep_each_others_notes(replay_file):
 
 
 def test_a_folder_that_is_being_trained_in_is_refused(command):
-    with editing(paths.RUNS):
+    with locked(paths.RUNS):
         assert "another copy" in command("train", "road", "--out", paths.RUNS, "--minutes", 0.01)[2]
 
 

@@ -11,10 +11,10 @@ from game.backup.making import make_backup
 from game.backup.restoring import restore
 from game.readers.source import open_source
 from game.rebuild.importing import races_in, results_of
-from game.season.adding import add_sheets
 from game.season.database import changing, reading
 from game.season.history import undo
 from game.season.races import load_races
+from game.season.sheet_import import add_sheets
 from game.support import paths
 from game.support.errors import UserError
 from tests.seasons import rivalry

@@ -43,7 +43,7 @@ from game.sport.remarks import Kind
 from game.support import paths
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
-from game.video.known import load_known
+from game.video.records import load_known
 
 STORED = Path(__file__).parent / "stored"
 READERS = {

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from game.commands.common import (
+from game.commands.context import LazyConfig
+from game.commands.options import (
     BodyName,
     Distance,
     Duel,
@@ -18,14 +19,12 @@ from game.commands.common import (
     RivalName,
     Rivals,
     Seed,
-    Setting,
     Skaters,
-    progress_bar,
-    report,
 )
+from game.commands.output import progress_bar, report
 from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, racing_for
 from game.racing.road_lineup import RANDOM, RoadLineup
-from game.readers.skipped import Skipped, parted
+from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import open_source
 from game.rink.goal import Goal
 from game.rink.model import SEED_LIMIT
@@ -60,7 +59,7 @@ def rink(
     the place and body of each skater of a sheet."""
     from agents.evaluation.win_rates import evaluate
 
-    setting: Setting = context.obj
+    setting: LazyConfig = context.obj
     if races:
         if body or skaters or (rivals, goal) != (SCRIPTED, Goal.WIN):
             raise UserError("--races has its own --body, --skaters, --rivals and --goal")
@@ -93,7 +92,7 @@ def road(
     """The rider's win rate against the random rival, or in a duel; and its habits."""
     from agents.road.evaluation import habits, record, ride
 
-    setting: Setting = context.obj
+    setting: LazyConfig = context.obj
     lineup = RoadLineup(seed or 0, pilot, rival or RANDOM, duel)
     rules, riders, random = lineup.line_up(setting.config)
     with progress_bar() as progress:
@@ -103,7 +102,7 @@ def road(
 
 
 def _on_sheet(
-    setting: Setting,
+    setting: LazyConfig,
     pilot: str,
     sheet: Path,
     count: int | None,
@@ -113,10 +112,10 @@ def _on_sheet(
 ) -> None:
     """`count` limits the seats that are skated, and `distance` picks the races."""
     from agents.evaluation.replacing import Replacement, figures_of, fitted_races
-    from game.rebuild.importing import nothing_usable, races_in
+    from game.rebuild.importing import no_usable_race_error, races_in
 
     skater = load_pilot(pilot)
-    found, skipped = parted(races_in(open_source(sheet), setting.config, distance).races)
+    found, skipped = split_skipped(races_in(open_source(sheet), setting.config, distance).races)
     races = [race for race in found if distance in (None, race.race.distance)]
     if not races and not skipped:
         raise UserError(f"{sheet}: has no race of {distance} m")
@@ -135,7 +134,7 @@ def _on_sheet(
                 del rows[count:], control[count:]
                 break
     if not rows:
-        raise nothing_usable(str(sheet), skipped)
+        raise no_usable_race_error(str(sheet), skipped)
 
     figures: dict[str, Any] = figures_of(rows, control)
     if as_json:

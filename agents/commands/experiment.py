@@ -8,8 +8,9 @@ import typer
 
 from agents.commands.torch_needed import require_torch
 from agents.pilots import register_pilots
-from game.commands.common import Force, Json, check_minutes, progress_bar, report
-from game.readers.skipped import parted
+from game.commands.options import Force, Json, check_minutes
+from game.commands.output import progress_bar, report
+from game.readers.skipped import split_skipped
 from game.readers.source import open_source
 from game.support import paths
 from game.support.errors import UserError
@@ -31,16 +32,16 @@ def experiment(
     from agents.experiment.learners import LEARNERS
     from agents.experiment.study import REPORT_FILE, Study
     from agents.experiment.table import markdown
-    from game.rebuild.importing import nothing_usable, races_in
+    from game.rebuild.importing import no_usable_race_error, races_in
 
     check_minutes(minutes)
     if os.path.isfile(out) or (not force and any(out.glob("*"))):  # noqa: PTH113
         raise UserError(f"{out}: is not an empty folder; choose another, or add --force")
     config, sheet = context.obj.config, races or paths.SAMPLE_SHEET
     study = Study(config, out, minutes, seeds)
-    usable, study.skipped = parted(races_in(open_source(sheet), config).races)
+    usable, study.skipped = split_skipped(races_in(open_source(sheet), config).races)
     if not usable:
-        raise nothing_usable(str(sheet), study.skipped)
+        raise no_usable_race_error(str(sheet), study.skipped)
     with progress_bar() as progress:
         list(
             progress.track(
@@ -49,7 +50,7 @@ def experiment(
         )
         list(progress.track(study.race(usable), len(usable), description="Racing"))
     if study.example is None:
-        raise nothing_usable(str(sheet), study.skipped)
+        raise no_usable_race_error(str(sheet), study.skipped)
     results = study.write()
     if as_json:
         report(results, True)

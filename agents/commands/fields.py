@@ -8,23 +8,13 @@ import numpy as np
 import typer
 from numpy.typing import ArrayLike
 
-from game.commands.common import (
-    BodyName,
-    Distance,
-    Force,
-    Json,
-    PilotName,
-    Seed,
-    Setting,
-    Skaters,
-    check_ending,
-    progress_bar,
-    report,
-)
+from game.commands.context import LazyConfig
+from game.commands.options import BodyName, Distance, Force, Json, PilotName, Seed, Skaters
+from game.commands.output import check_suffix, progress_bar, report
 from game.racing.pilots import RIVAL, load_pilot
 from game.rink.model import SEED_LIMIT
 from game.support.errors import UserError
-from game.support.files import writing
+from game.support.files import atomic_write
 
 FITTED = ("median laps", "the leader's wins", "lead changes", "penalties", "laps that lose 3 s")
 NOT_FITTED = ("wins by lane", "wins by first split but the leader's", "swaps", "winning margins")
@@ -124,14 +114,14 @@ def invent(
     """Write a split sheet of invented races, in drawn bodies, with one pilot in every seat."""
     from agents.evaluation.fields import invent_races
 
-    setting: Setting = context.obj
+    setting: LazyConfig = context.obj
     config, distance = setting.config, setting.distance(distance)
-    check_ending(out, ".csv", force)
+    check_suffix(out, ".csv", force)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
     seats = skaters or config.race.skaters
     races = invent_races(config, config.body(body), distance, seeds, seats, load_pilot(pilot))
     laps = np.diff(races.splits.round(3), prepend=0.0)
-    with writing(out, force) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+    with atomic_write(out, force) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file, lineterminator="\n")
         splits = (f"Lap {n + 1}" for n in range(laps.shape[2]))
         sheet.writerow(("Event", "Distance", "Group", "Lane", "Name", "Result", *splits))

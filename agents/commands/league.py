@@ -6,7 +6,9 @@ import numpy as np
 import typer
 
 from agents.pilots import DIRTY, FIRST_AGENT, SIMPLE
-from game.commands.common import Distance, Json, Seed, Setting, admit_pilot, progress_bar, report
+from game.commands.context import LazyConfig
+from game.commands.options import Distance, Json, Seed, admit_pilot
+from game.commands.output import progress_bar, report
 from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.rink.model import SEED_LIMIT
 from game.support.errors import UserError
@@ -31,7 +33,7 @@ def league(
     """Race each pilot among four of each other, in the same body, and rate them."""
     from agents.evaluation.ratings import pairings, ratings
 
-    setting: Setting = context.obj
+    setting: LazyConfig = context.obj
     names = list(dict.fromkeys(pilots or USUAL_PILOTS))
     if len(names) < 2:
         raise UserError("--pilot: a league needs two or more different pilots")

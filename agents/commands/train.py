@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from agents.commands.torch_needed import require_torch
-from game.commands.common import Force, Json, Setting, admit_pilot, report, reporting
+from game.commands.context import LazyConfig
+from game.commands.options import Force, Json, admit_pilot
+from game.commands.output import report, showing_progress
 from game.racing.pilots import pilot_label
 from game.rink.model import SEED_LIMIT
 from game.settings.config import preset_of
 from game.support.errors import UserError
-from game.support.files import check_free, editing
+from game.support.files import check_free, locked
 from game.support.paths import MODEL_FILE
 
 if TYPE_CHECKING:
@@ -46,7 +48,7 @@ app = typer.Typer(no_args_is_help=True)
 class _Request:
     """A run as it was asked for."""
 
-    setting: Setting
+    setting: LazyConfig
     scene: str
     out: Path
     minutes: float | None
@@ -87,7 +89,7 @@ class _Request:
 
         budget = self.minutes, self.steps, usual_minutes
         run, state = open_run(self.scene, self.out, *budget, self.seed, self.checkpoint, self.force)
-        with reporting("Getting ready; the first time, the engine compiles"):
+        with showing_progress("Getting ready; the first time, the engine compiles"):
             trainer = Trainer(make_task(), run, self.out, usable_device(self.device))
         length = f"--steps {run.most_steps}" if run.most_steps else f"--minutes {run.minutes:g}"
         if state:
@@ -100,7 +102,7 @@ class _Request:
             run.command = f"--config {file.name} " if file else ""
             run.command += f"train {self.scene} {length} --preset {run.preset} --seed {run.seed}"
             run.command += f" --against {run.against}" if run.against else ""
-        with editing(self.out, patience=0):
+        with locked(self.out, timeout=0):
             train_until_stopped(trainer)
         return run
 

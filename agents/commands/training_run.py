@@ -8,7 +8,8 @@ import torch
 
 from agents.ddqn.run import CHECKPOINT_FILE, Checkpoint, Run, State
 from agents.ddqn.training import Trainer
-from game.commands.common import check_minutes, progress_bar
+from game.commands.options import check_minutes
+from game.commands.output import progress_bar
 from game.support.errors import UserError
 from game.support.paths import LOG_FILE, MODEL_FILE
 

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from agents.ddqn.tensor_file import load_tensors, save_tensors
-from game.support.files import writing
+from game.support.files import atomic_write
 from game.support.paths import LOG_FILE
 
 CHECKPOINT_FILE = "checkpoint.safetensors"
@@ -44,7 +44,7 @@ class Run(BaseModel):
         return max(spent, self.races / (self.most_races or np.inf))
 
     def write_log(self, folder: Path) -> None:
-        with writing(folder / LOG_FILE, overwrite=True) as draft:
+        with atomic_write(folder / LOG_FILE, overwrite=True) as draft:
             draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
     def save(self, folder: Path, state: State) -> None:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
-from game.support.files import writing
+from game.support.files import atomic_write
 
 MAX_BYTES = 200_000_000
 
@@ -20,7 +20,7 @@ Note = TypeVar("Note", bound=BaseModel)
 
 def save_tensors(path: Path, arrays: dict[str, np.ndarray], note: BaseModel) -> None:
     arrays = {name: np.require(array, requirements="C") for name, array in arrays.items()}
-    with writing(path, overwrite=True) as draft:
+    with atomic_write(path, overwrite=True) as draft:
         draft.write_bytes(safetensors.numpy.save(arrays, {"note": note.model_dump_json()}))
 
 

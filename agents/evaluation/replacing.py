@@ -12,8 +12,9 @@ from agents.evaluation.win_rates import mean_of, summary
 from game.racing.athlete_body import athlete_body
 from game.racing.in_place import races_in_place, replaceable, skate_in_place
 from game.readers.skipped import Skipped
-from game.rebuild.importing import Found
-from game.recordings.replay import Header, Replay, Result
+from game.rebuild.importing import RebuildableRace
+from game.recordings.facts import Result
+from game.recordings.replay import Header, Replay
 from game.rink.model import Body
 from game.rink.observation import RinkPilot
 from game.rink.optimiser import best_solo
@@ -102,7 +103,7 @@ class FittedRace:
 
 
 def fitted_races(
-    races: list[Found], config: Config, seed: int = 0
+    races: list[RebuildableRace], config: Config, seed: int = 0
 ) -> Iterator[FittedRace | Skipped]:
     known: _RacesByName = defaultdict(list)
     if not all(kind_of(found.race.distance or 0).shows_the_body for found in races):
@@ -115,7 +116,9 @@ def fitted_races(
     )
 
 
-def _fitted(race: Found, known: _RacesByName, config: Config, seed: int) -> FittedRace | Skipped:
+def _fitted(
+    race: RebuildableRace, known: _RacesByName, config: Config, seed: int
+) -> FittedRace | Skipped:
     real = race.replay()
     if isinstance(real, Skipped):
         return real

@@ -14,9 +14,9 @@ from agents.experiment import figures, table
 from agents.experiment.learners import IMITATORS, LEARNERS, train_learner
 from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot
 from game.readers.skipped import Skipped
-from game.rebuild.importing import Found
+from game.rebuild.importing import RebuildableRace
 from game.settings.config import Config
-from game.support.files import writing
+from game.support.files import atomic_write
 from game.support.parallel import WORKERS
 from game.support.paths import LOG_FILE
 
@@ -51,7 +51,7 @@ class Study:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def race(self, races: list[Found]) -> Iterator[None]:
+    def race(self, races: list[RebuildableRace]) -> Iterator[None]:
         """Yields after each race of the sheet."""
         pilots = {
             (method, seed): load_pilot(
@@ -92,7 +92,7 @@ class Study:
             "groups": figures.groups(races, caption),
         }
         for name, picture in pictures.items():
-            with writing(self.folder / f"{name}.png", overwrite=True) as draft:
+            with atomic_write(self.folder / f"{name}.png", overwrite=True) as draft:
                 picture.savefig(draft, format="png", dpi=90)
 
         seats = [row for race in races for row in race]
@@ -116,6 +116,6 @@ class Study:
         links = "".join(f"\n![{name}]({name}.png)\n" for name in pictures)
         report = f"# The paper's experiment\n\n{about}\n\n{table.markdown(methods)}{links}"
         for name, text in ((FIGURES_FILE, json.dumps(results, indent=1)), (REPORT_FILE, report)):
-            with writing(self.folder / name, overwrite=True) as draft:
+            with atomic_write(self.folder / name, overwrite=True) as draft:
                 draft.write_text(text, encoding="utf-8")
         return results

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.racing.verdict import judged
-from game.recordings.replay import Entry, Header, Replay
+from game.racing.verdict import with_results
+from game.recordings.replay import Header, Replay
+from game.recordings.simulation import Entry
 from game.rink.bodies import as_body
 from game.rink.piloted import PilotedRaces
 from game.rink.tactics import label_race
@@ -43,6 +44,6 @@ class Recording:
 
     def replay(self) -> Replay:
         states, pilot_states = np.array(self._states), np.array(self._pilot_states)
-        header, by_hand = judged(self.header, states), np.zeros(states.shape, bool)
+        header, by_hand = with_results(self.header, states), np.zeros(states.shape, bool)
         paths = self.piloted.races.paths
         return Replay(header, states, label_race(states), by_hand, pilot_states, paths)

@@ -9,7 +9,7 @@ from agents.ddqn.run import Run
 from game.road.rules import RoadRules
 from game.road.solver import ALWAYS_SPRINT, Solution
 from game.support.errors import UserError
-from game.support.files import writing
+from game.support.files import atomic_write
 
 FIGURE_FILE = "win_rate.png"
 CURVES = {
@@ -37,5 +37,5 @@ def plot_win_rate(run: Run, rules: RoadRules, folder: Path) -> None:
     axes.set_title(f"Preset {run.preset}, seed {run.seed}, {run.seconds:.0f} s", parse_math=False)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(loc="lower right")
-    with writing(folder / FIGURE_FILE, overwrite=True) as draft:
+    with atomic_write(folder / FIGURE_FILE, overwrite=True) as draft:
         figure.savefig(draft, format="png", dpi=110)

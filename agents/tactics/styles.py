@@ -3,7 +3,7 @@ it gives way where it would cost much."""
 
 import numpy as np
 
-from game.coaching.order_biases import IN_FRONT, WAITING, standing, towards
+from game.coaching.order_biases import IN_FRONT, WAITING, bias_towards, place_and_progress
 from game.racing.agent import OrderBias
 from game.racing.pilots import FRONT_RUNNER, LATE_KICKER, QUICK_STARTER
 from game.rink.observation import Observations
@@ -13,7 +13,7 @@ from game.rink.race_kind import kind_of
 BIAS = 0.03  # of a win, that keeping to the habit is worth at each choice
 FLAT_OUT_START, OPENING = 25.0, 110.0  # m from the start
 KICK, SPRINTERS_KICK = 290.0, 200.0  # m from the finish
-PASSING = towards(Order.MOVE_UP, Order.OUTSIDE, Order.WIND_UP)
+PASSING = bias_towards(Order.MOVE_UP, Order.OUTSIDE, Order.WIND_UP)
 
 
 def _is_midway(observations: Observations, skated: np.ndarray) -> np.ndarray:
@@ -23,15 +23,17 @@ def _is_midway(observations: Observations, skated: np.ndarray) -> np.ndarray:
 
 
 def _starting_quickly(observations: Observations) -> np.ndarray:
-    return np.outer(standing(observations)[1] < OPENING, 2 * BIAS * towards(Order.FLAT_OUT))
+    return np.outer(
+        place_and_progress(observations)[1] < OPENING, 2 * BIAS * bias_towards(Order.FLAT_OUT)
+    )
 
 
 def _kicking_late(observations: Observations) -> np.ndarray:
-    return np.outer(_is_midway(observations, standing(observations)[1]), BIAS * WAITING)
+    return np.outer(_is_midway(observations, place_and_progress(observations)[1]), BIAS * WAITING)
 
 
 def _running_in_front(observations: Observations) -> np.ndarray:
-    places, skated = standing(observations)
+    places, skated = place_and_progress(observations)
     wanted = np.where((places > 1)[:, None], PASSING, IN_FRONT)
     return np.asarray(BIAS * wanted * _is_midway(observations, skated)[:, None])
 

@@ -11,9 +11,9 @@ from game.rink.race import Races
 from game.rink.replayed import paths_of
 from game.rink.state import NOBODY, WAYPOINT, Phase
 from game.settings.config import Config
-from game.sport.athlete import unnamed
+from game.sport.athlete import lane_name
 from game.sport.race import Race
-from game.sport.result import by_times
+from game.sport.result import results_from_splits
 from game.support.errors import Unusable
 
 SLOWER = (1.0, 1.0, 1.0, 1.03, 1.06, 1.06, 1.1, 1.15, 1.25, 1.45)  # factors on all times
@@ -72,5 +72,5 @@ def _roughened(splits: np.ndarray, distance: int, random: np.random.Generator) -
         own[lap] += random.uniform(*FALL_LOSS) * (mishap < FALL)
         pulls_up = lap and mishap > 1 - PULL_UP
         kept[lane] = tuple((own[:lap] if pulls_up else own).cumsum())
-    results = by_times(kept, {lane: unnamed(lane) for lane in kept}, laps.shape[1])
+    results = results_from_splits(kept, {lane: lane_name(lane) for lane in kept}, laps.shape[1])
     return Race("training", distance, results, invented=True)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from game.athletes.kept import BestRace
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import OwnBody, Profile
+from game.athletes.records import BestRace
 from game.racing.athlete_body import best_race, people_in, weakest_body
 from game.readers.lab.channels import LAP_TIME, PER_KILO
-from game.rebuild.equivalent import POWERS, Size, at_standard_size, size_of, strength_for
+from game.rebuild.standard_bodies import POWERS, Size, at_standard_size, size_of, strength_for
 from game.recordings.replay import Header, Replay
 from game.rink.bodies import relative
 from game.rink.model import Body, Conditions
@@ -108,7 +108,7 @@ def with_best_race(
     return profile.changed(best_race=race)
 
 
-def refitted(profile: Profile, config: Config) -> Profile:
+def with_fitted_body(profile: Profile, config: Config) -> Profile:
     """Fit the weakest body that can skate all the best times alone. The body for replays is fitted
     first, at the standard size, so that it reveals nothing of the athlete's own size."""
     conditions = config.conditions

@@ -1,7 +1,7 @@
 """Lists and removes a profile's entries, and tells the user what a change replaced or removed."""
 
-from game.athletes.kept import BestRace, LabEntry, QuestionnaireEntry
 from game.athletes.profile import Profile
+from game.athletes.records import BestRace, LabEntry, QuestionnaireEntry
 
 Entry = LabEntry | QuestionnaireEntry | BestRace | int  # an int is the distance of a best time
 
@@ -11,7 +11,7 @@ def entries_of(profile: Profile) -> list[Entry]:
     return [*profile.best_times, *race, *profile.tests, *profile.questionnaires]
 
 
-def title_of(entry: Entry) -> str:
+def entry_title(entry: Entry) -> str:
     if isinstance(entry, LabEntry):
         return f"the test of {entry.date}" + (f" ({entry.session})" if entry.session else "")
     if isinstance(entry, QuestionnaireEntry):
@@ -21,7 +21,7 @@ def title_of(entry: Entry) -> str:
     return f"the best time at {entry} m"
 
 
-def without(profile: Profile, entry: Entry) -> Profile:
+def without_entry(profile: Profile, entry: Entry) -> Profile:
     """Return the profile without that entry. The caller must refit the body."""
     return profile.changed(
         best_times={m: time for m, time in profile.best_times.items() if m != entry},
@@ -46,13 +46,13 @@ def describe_change(before: Profile, after: Profile) -> list[str]:
     remarks = []
     for entry in lost:
         replaced = not isinstance(entry, int) and any(type(new) is type(entry) for new in added)
-        remarks.append(f"{'Replaced' if replaced else 'Removed'} {title_of(entry)}.")
+        remarks.append(f"{'Replaced' if replaced else 'Removed'} {entry_title(entry)}.")
     earlier = [old for old in _dated_entries(before) if old not in lost]
     days = {(type(new), new.date) for new in _dated_entries(after) if new in added}
     for old in earlier:
         if (type(old), old.date) in days:
             remarks.append(
-                f"Kept beside {title_of(old)}, as the two differ too much for a correction. "
+                f"Kept beside {entry_title(old)}, as the two differ too much for a correction. "
                 "Remove one if it is a mistake."
             )
     return list(dict.fromkeys(remarks))

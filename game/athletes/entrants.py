@@ -28,7 +28,7 @@ class _DeferredFit:
     profile: str  # as JSON, so that two entrants of one profile are equal and can be hashed
 
     def __call__(self, config: Config) -> Body:
-        from game.athletes.body import refitted  # imports numba, which is slow
+        from game.athletes.body import with_fitted_body  # imports scipy, which is slow
 
-        profile = refitted(Profile.model_validate_json(self.profile), config)
+        profile = with_fitted_body(Profile.model_validate_json(self.profile), config)
         return entrant_of(profile).fitted(config)

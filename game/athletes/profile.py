@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError
 
-from game.athletes.kept import BestRace, Distance, LabEntry, QuestionnaireEntry
+from game.athletes.records import BestRace, Distance, LabEntry, QuestionnaireEntry
 from game.rink.model import Body
 from game.settings.stored import READ_BODY, WRITE_BODY, StoredBody
 from game.sport.athlete import Athlete, Sex
 from game.sport.namesakes import distinct_people, mentions_of
-from game.support.checked import Checked, Label, first_fault
+from game.support.checked import Checked, Label, first_error
 from game.support.documents import load_document
 from game.support.errors import UserError
 from game.support.migrations import Migrations
@@ -59,7 +59,7 @@ class Profile(Checked):
         try:
             return self.model_validate(dict(self) | changes)
         except ValidationError as error:
-            raise UserError(f"{self.name}: {first_fault(error)}") from None
+            raise UserError(f"{self.name}: {first_error(error)}") from None
 
     def adding(self, entry: LabEntry | QuestionnaireEntry) -> Self:
         """Return the profile with the entry added, in place of an earlier one that it corrects."""

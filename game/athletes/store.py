@@ -13,10 +13,10 @@ from game.sport.namesakes import Namesakes, answers_to
 from game.support import paths
 from game.support.documents import SUFFIX, save_document
 from game.support.errors import UserError
-from game.support.files import editing, free_name, slug
+from game.support.files import free_name, locked, slug
 
 
-class Updated(NamedTuple):
+class UpdateResult(NamedTuple):
     profile: Profile
     remarks: list[str]  # for the user: what was replaced or removed
 
@@ -62,7 +62,7 @@ def find(name_or_file: str) -> Path:
     raise UserError(f"athlete '{name_or_file}': no profile has that name, and it is not a file")
 
 
-def named(name: str) -> Profile:
+def blank_profile(name: str) -> Profile:
     return Profile(name="A new athlete").changed(name=name.strip())
 
 
@@ -82,9 +82,9 @@ def create(profile: Profile) -> Path:
     return path
 
 
-def update(path: Path, change: Callable[[Profile], Profile]) -> Updated:
+def update(path: Path, change: Callable[[Profile], Profile]) -> UpdateResult:
     """Change a stored profile. If that loses an entry, a copy of the old one goes to the bin."""
-    with editing(path):
+    with locked(path):
         before = Profile.load(path)
         after = change(before)
         if path.resolve().parent == paths.ATHLETES.resolve() and after.who != before.who:
@@ -95,10 +95,10 @@ def update(path: Path, change: Callable[[Profile], Profile]) -> Updated:
             save_document(before, copy)
             remarks.append(f"The profile as it was is in the folder '{BIN}', as {copy.name}.")
         save_document(after, path, overwrite=True)
-    return Updated(after, remarks)
+    return UpdateResult(after, remarks)
 
 
 def remove(path: Path) -> Path:
     """Move the profile to the bin, and return its path there."""
-    with editing(path):
+    with locked(path):
         return move(path, path.parent / BIN)

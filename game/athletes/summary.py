@@ -1,8 +1,8 @@
 """Describes the parts of a profile in short texts, for the window, the commands and reports."""
 
 from game.athletes.changes import Entry
-from game.athletes.kept import LabEntry, QuestionnaireEntry
 from game.athletes.profile import Profile
+from game.athletes.records import LabEntry, QuestionnaireEntry
 
 
 def facts(profile: Profile) -> dict[str, str]:

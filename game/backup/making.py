@@ -24,13 +24,13 @@ from game.backup.contents import (
     size_limit,
 )
 from game.meeting import playlist as playlists
-from game.season.copying import copy_season
+from game.season.backup_copy import copy_season
 from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
-from game.support.files import path_as_text, path_of_text, writing
+from game.support.files import atomic_write, path_as_text, path_of_text
 from game.support.parallel import Progress
-from game.video.known import every_known
+from game.video.records import all_video_records
 
 ALREADY_COMPRESSED = {".replay", ".safetensors", ".pdf"}
 SEASON_TEXTS = {
@@ -60,7 +60,7 @@ def write_backup(
 ) -> Contents:
     """Write a backup of `files`, whose keys are their names in the zip."""
     with (
-        writing(out, overwrite) as draft,
+        atomic_write(out, overwrite) as draft,
         tempfile.TemporaryDirectory() as scratch,
         zipfile.ZipFile(draft, "w", compresslevel=1) as backup,
     ):
@@ -84,7 +84,9 @@ def write_backup(
         contents = Contents(
             made=f"{datetime.datetime.now():%Y-%m-%d %H:%M}",
             files={name: stat.st_mtime for name, stat in stats.items()},
-            videos=tuple(path_as_text(known.last_seen_at) for known in every_known().values()),
+            videos=tuple(
+                path_as_text(known.last_seen_at) for known in all_video_records().values()
+            ),
         )
         backup.writestr(CONTENTS_FILE, contents.model_dump_json(indent=1), zipfile.ZIP_DEFLATED)
     return contents

@@ -26,12 +26,17 @@ from game.backup.contents import (
     size_limit,
 )
 from game.backup.making import summary_of, write_backup
-from game.season.copying import check_copy, compare_with_season, put_in_place, set_aside_if_damaged
+from game.season.backup_copy import (
+    check_copy,
+    compare_with_season,
+    restore_copy,
+    set_aside_if_damaged,
+)
 from game.sport.words import counted
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
-from game.support.files import free_name, writing
+from game.support.files import atomic_write, free_name
 from game.support.parallel import Progress, part_of
 
 MAX_CONTENTS_BYTES = 100_000_000
@@ -39,7 +44,7 @@ MAX_RATIO, FREE_BYTES = 300, 20_000_000  # a zip bomb unpacks to over size × ra
 BLOCK_BYTES = 1 << 20
 MAX_NAMED = 3  # files in a sentence
 
-WhereTheyDiffer = Literal["ask", "keep", "replace"]
+OnConflict = Literal["ask", "keep", "replace"]
 _DAMAGE_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError),
     *(LookupError, ValueError, TypeError, RuntimeError),  # an encrypted zip raises RuntimeError
@@ -59,7 +64,7 @@ class FilesDiffer(UserError):
         )
 
 
-class Restored(NamedTuple):
+class RestoreResult(NamedTuple):
     contents: Contents
     written: list[str]
     kept: list[str]  # the user's own files that differ, and were left alone
@@ -68,7 +73,7 @@ class Restored(NamedTuple):
 
     @property
     def words(self) -> str:
-        written = self.contents.but(files=dict.fromkeys(self.written, 0.0))
+        written = self.contents.with_changes(files=dict.fromkeys(self.written, 0.0))
         parts = [f"Restored {summary_of(written)}."]
         if not (self.written or self.kept):
             parts = ["This computer has all that the backup holds."]
@@ -82,8 +87,8 @@ class Restored(NamedTuple):
 
 
 def restore(
-    file: Path, differing: WhereTheyDiffer = "ask", progress: Progress = lambda _: None
-) -> Restored:
+    file: Path, differing: OnConflict = "ask", progress: Progress = lambda _: None
+) -> RestoreResult:
     """Restore a backup. Each file is written atomically, so it is safe to run this again."""
     with _opened(file) as backup, tempfile.TemporaryDirectory() as scratch:
         contents, season = _contents_of(backup, file), Path(scratch) / SEASON
@@ -100,16 +105,16 @@ def restore(
         for n, name in enumerate(written := new + replacing):
             progress(0.5 + n / len(written) / 2)
             if name == SEASON:
-                put_in_place(season, progress)
+                restore_copy(season, progress)
                 continue
-            with writing(targets[name], name in replacing) as draft:
+            with atomic_write(targets[name], name in replacing) as draft:
                 draft.chmod(0o600)
                 with backup.open(name) as member, draft.open("wb") as copy:
                     shutil.copyfileobj(member, copy)
                 with suppress(OverflowError):  # lists are sorted by this time
                     os.utime(draft, (contents.files[name],) * 2)
     kept = different if differing == "keep" else []
-    return Restored(contents, written, kept, safety_copy, damaged)
+    return RestoreResult(contents, written, kept, safety_copy, damaged)
 
 
 @contextmanager

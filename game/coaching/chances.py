@@ -11,7 +11,7 @@ from game.recordings.replay import Header, Replay
 from game.rink.goal import Goal
 from game.rink.model import CHANCE_PLACES
 from game.rink.state import TICK, Foul, Phase
-from game.season.hindsight import KnownThen, known_before
+from game.season.before_race import KnownBefore, known_before
 from game.sport.qualifying import USUAL_PLACES, Rule, went_through
 from game.sport.stages import rule_of
 from game.sport.words import winners
@@ -30,7 +30,9 @@ class Chances:
     goal: np.ndarray  # the chance of qualifying by `rule`, or else of one of the first `places`
     places: int  # how many places are sure to reach the goal
     lines: np.ndarray  # the indices of the moments at the gun and at the leader's crossings
-    known: KnownThen | None = None  # what the season knew before the race; None if it is simulated
+    known: KnownBefore | None = (
+        None  # what the season knew before the race; None if it is simulated
+    )
     rule: Rule | None = None  # the round's qualifying rule, if the goal is to qualify from it
 
     @property
@@ -81,15 +83,17 @@ def splits_of(header: Header) -> list[tuple[float, ...]]:
     return [result.splits if (result := header.result_in(lane)) else () for lane in header.lanes]
 
 
-def known_for(headers: Sequence[Header], progress: Progress = lambda _: None) -> list[KnownThen]:
+def season_knowledge(
+    headers: Sequence[Header], progress: Progress = lambda _: None
+) -> list[KnownBefore]:
     return known_before([(header.race, header.lanes) for header in headers], progress)
 
 
-def chances_of(replay: Replay, aim: Rule | int, known: KnownThen | None = None) -> Chances:
+def chances_of(replay: Replay, aim: Rule | int, known: KnownBefore | None = None) -> Chances:
     """Return the chances of the `aim`, which is a qualifying rule or a number of places. Pass
     `known` if it is at hand, since working it out reads the whole season."""
     header, track = replay.header, replay.header.conditions.track
-    known = None if has_chances(header) else known or known_for([header])[0]
+    known = None if has_chances(header) else known or season_knowledge([header])[0]
     rule, places = None, aim
     if isinstance(places, Rule):
         rule = (known and known.rule) or places  # the season may have the round's other heats

@@ -11,8 +11,9 @@ from game.coaching.chances import Chances
 from game.coaching.continuations import is_over_for, skate_out, with_seeds
 from game.coaching.live_chances import LearnedChances, skills_of
 from game.racing.lineup import stand_in
-from game.racing.pilots import HUMAN, PLAN, REVIEW, RINK, RIVAL, SHIPPED_AGENT, STYLED, seated
-from game.recordings.replay import REBUILT, Replay
+from game.racing.pilots import HUMAN, PLAN, REVIEW, RINK, RIVAL, SHIPPED_AGENT, STYLED, load_seating
+from game.recordings.facts import REBUILT
+from game.recordings.replay import Replay
 from game.rink.observation import RinkPilot
 from game.rink.pacing import time_to_go
 from game.rink.race import Snapshot
@@ -73,7 +74,7 @@ class Choices(ABC):
     def _field(self, names: Sequence[str]) -> Field:
         pilots = [(name, e.temperature) for name, e in zip(names, self.header.entries, strict=True)]
         seats = ((name, self.chances.places, temperature) for name, temperature in pilots)
-        return Field(*seated(seats), skills_of(pilots))
+        return Field(*load_seating(seats), skills_of(pilots))
 
     @abstractmethod
     def promising(self) -> list[Choice]:

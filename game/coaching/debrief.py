@@ -7,7 +7,7 @@ from game.coaching.deciding_factor import deciding_factor, last_qualifier
 from game.coaching.skater_view import RefereeLog, SkaterView, listed, named, the_first
 from game.recordings.replay import Header
 from game.sport.exits import Cutoffs
-from game.sport.laps import full_splits, laps_of, places_by_crossing, swaps
+from game.sport.laps import has_all_splits, laps_of, passes_between, places_by_crossing
 from game.sport.qualifying import BY_PLACE
 from game.sport.race import Race
 from game.sport.remarks import Kind
@@ -20,7 +20,7 @@ SAME_TIME = 0.005  # s within which two times count as equal
 
 @dataclass(frozen=True)
 class Debrief:
-    told: SkaterView
+    view: SkaterView
     race: Race
     own: Result  # the chosen skater's
     why: str  # one sentence on what decided the race
@@ -150,7 +150,7 @@ def _opener(race: Race, own: Result) -> str:
 
 def _passes(view: SkaterView) -> list[str]:
     places, count = view.places, view.laps
-    swaps_by_rival = [swaps(view.own, rival) for rival in view.rivals if rival.splits]
+    swaps_by_rival = [passes_between(view.own, rival) for rival in view.rivals if rival.splits]
     first_listed = max(count - DETAILED_LAPS, 1)
     sentences = []
     early = [change for changes in swaps_by_rival for change in changes[: first_listed - 1]]
@@ -177,11 +177,11 @@ def _passes(view: SkaterView) -> list[str]:
 
 def _last_two_laps(view: SkaterView) -> str:
     race, own = view.race, view.own
-    if len(own.splits) < 3 or not full_splits(race, own):
+    if len(own.splits) < 3 or not has_all_splits(race, own):
         return ""
     seconds = sum(laps_of(own)[-2:])
     words = f"The last two laps took {seconds:.2f} s"
-    rivals = [r for r in race.results if r.place and r is not own and full_splits(race, r)]
+    rivals = [r for r in race.results if r.place and r is not own and has_all_splits(race, r)]
     if not rivals or view.mishaps_of(best := rivals[0]):
         return f"{words}."
     if own.place != 1 and best not in winners(race.results):

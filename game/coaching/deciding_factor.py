@@ -82,7 +82,7 @@ def _ending(view: SkaterView) -> str:
         words += f" and {_QUALIFIED_WORDS[own.mark]}"
     elif view.has_marks:
         words += " and went out"
-    rival = last_qualifier(view, (view.cut or 1) if own.mark else view.line)
+    rival = last_qualifier(view, (view.cut or 1) if own.mark else view.last_qualifying)
     if short := view.time_missed_by:
         words += f", {short:.3f} s short of going through on time"
     elif rival and own.time and rival.time and own.time >= rival.time:
@@ -139,8 +139,8 @@ def _turning_point(view: SkaterView) -> str:
     if breakaway := _breakaway(view):
         return breakaway
     places, timed = view.places, _timed_only(view, view.laps - 1)
-    everyone_qualifies = view.line > len(view.rivals) + len(view.missing_places)
-    cut = 1 if everyone_qualifies else view.line
+    everyone_qualifies = view.last_qualifying > len(view.rivals) + len(view.missing_places)
+    cut = 1 if everyone_qualifies else view.last_qualifying
     goal = "in the lead" if cut == 1 else f"in {the_first(cut)}"
     changes = [lap for lap in range(1, view.laps) if places[lap] != places[lap - 1]]
     if not changes and not (places[0] == 1 and any(_is_level(view, n) for n in range(view.laps))):

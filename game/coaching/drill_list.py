@@ -12,7 +12,7 @@ OPEN_DOOR = 1.5  # m from the blocks beyond which the leader leaves room on the 
 SHUT_DOOR = 0.8  # m from the blocks within which they leave none
 CLOSE_BEHIND = 2.6  # m
 INSIDE, OUTSIDE = -1, 1
-SAVED_ABOUT = "Gain all the places that you can in a lap."
+SAVED_DRILL_TEXT = "Gain all the places that you can in a lap."
 
 # Given SKATER [tick, seat], a seat and its metres to go [tick], it marks the ticks that fit.
 Situation = Callable[[np.ndarray, int, np.ndarray], np.ndarray]
@@ -50,7 +50,7 @@ def _leading_at_the_bell(states: np.ndarray, seat: int, to_go: np.ndarray) -> np
 
 
 @dataclass(frozen=True)
-class SetDrill:
+class BuiltInDrill:
     name: str
     about: str
     lane: int
@@ -60,21 +60,21 @@ class SetDrill:
     equal_rivals: bool = False  # whether the rivals are as strong as you, whatever the difficulty
 
 
-SET_DRILLS = (
-    SetDrill(
+BUILT_IN_DRILLS = (
+    BuiltInDrill(
         "First corner from lane 4",
         "Wait for Go. Leave the corner as far up as you can.",
         4,
         None,
         0.5,
     ),
-    SetDrill(
+    BuiltInDrill(
         "Inside pass", "The leader runs wide. Go by inside, within a lap.", 3, _open_door, 1, INSIDE
     ),
-    SetDrill(
+    BuiltInDrill(
         "Outside pass", "The door is shut. Go by outside, within a lap.", 3, _shut_door, 1, OUTSIDE
     ),
-    SetDrill(
+    BuiltInDrill(
         "Defend the last lap",
         "An equal is on your heels. Keep the lead.",
         1,

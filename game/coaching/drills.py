@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.coaching.drill_list import SAVED_ABOUT, SetDrill
+from game.coaching.drill_list import SAVED_DRILL_TEXT, BuiltInDrill
 from game.racing.branch import Branch
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
@@ -67,7 +67,7 @@ class Drill:
         return Score(round(points), words)
 
 
-def set_up(kind: SetDrill, config: Config, seed: int) -> Drill:
+def set_up(kind: BuiltInDrill, config: Config, seed: int) -> Drill:
     """Simulate races until one comes to the drill's situation, and start the drill there."""
     strength = 1.0 if kind.equal_rivals else config.play.levels[config.play.difficulty]
     length = config.track.laps(DISTANCE) * config.track.lap
@@ -110,4 +110,4 @@ def saved_drill(path: Path, config: Config) -> Drill:
     line = replay.states["progress"][tick, seat] + lap
     line = header.length if line > header.length - lap / 2 else line
     branch = Branch.at(replay, tick, header.entries[seat].lane, HUMAN, config.play.assist)
-    return Drill(header.name, SAVED_ABOUT, branch, line)
+    return Drill(header.name, SAVED_DRILL_TEXT, branch, line)

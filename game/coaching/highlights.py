@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.coaching.commentary import pass_words
 from game.coaching.story import Pass, passes
-from game.recordings.replay import Header, Replay, Result
+from game.recordings.facts import Result
+from game.recordings.replay import Header, Replay
 from game.recordings.standings import decided_at
 from game.rink.results import running_places
 from game.rink.state import TICK

@@ -15,9 +15,9 @@ from game.coaching.order_biases import (
     HOLDING,
     IN_FRONT,
     MOVING_UP,
+    bias_towards,
     biased_agent,
-    standing,
-    towards,
+    place_and_progress,
 )
 from game.racing.branch import snapshot_at
 from game.racing.penalties import carry_penalties
@@ -30,9 +30,9 @@ from game.sport.laps import lost_laps, places_by_crossing
 
 WITHIN_REACH = 0.6  # s to the skater ahead or behind, for there to be a choice about them
 EARLY_LAPS_TO_GO = 4  # laps to go beyond which leading a long race may be a waste
-COVERING = towards(Order.COVER, Order.PRESS)
-OWN_PACE = towards(Order.SAVE, Order.EVEN)
-EASING_OFF = towards(Order.REST, Order.EASY)
+COVERING = bias_towards(Order.COVER, Order.PRESS)
+OWN_PACE = bias_towards(Order.SAVE, Order.EVEN)
+EASING_OFF = bias_towards(Order.REST, Order.EASY)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class _LapBias:
     then: np.ndarray
 
     def __call__(self, observations: Observations) -> np.ndarray:
-        places = standing(observations)[0]
+        places = place_and_progress(observations)[0]
         return np.where((places >= self.place)[:, None], self.first, self.then)
 
 
@@ -99,7 +99,7 @@ class LapChoices(Choices):
             elif leads_early and kind_of(header.distance).pack_waits:
                 ways["ease off, and let someone else lead"] = EASING_OFF, IN_FRONT
             if passers and places[n + 1] > place:
-                open_door = OWN_PACE if ahead is None else towards(Order.FOLLOW)
+                open_door = OWN_PACE if ahead is None else bias_towards(Order.FOLLOW)
                 ways[f"cover the move of {name_of(header, passers[0])}"] = COVERING, open_door
             for words, biases in ways.items():
                 tick, end = (replay.tick_at(split)[0] for split in own[n : n + 2])

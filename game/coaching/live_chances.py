@@ -1,19 +1,14 @@
 """Every skater's chances at any tick of a simulated race, as the agent's network estimates them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.racing.branch import snapshot_at
 from game.racing.pilots import HUMAN, PLAN, RIVAL, SHIPPED_AGENT, STYLED, shipped_agent
 from game.recordings.replay import Header, Replay
+from game.rink.race import Races, Snapshot
 from game.rink.skill import Skill
-
-if TYPE_CHECKING:
-    from game.rink.race import Snapshot
 
 
 def has_chances(header: Header) -> bool:
@@ -42,8 +37,6 @@ class LearnedChances:
 
     def of_races(self, races: Snapshot, skills: np.ndarray) -> np.ndarray:
         """Return the chances [race, seat, n] of finishing among the first n + 1."""
-        from game.rink.race import Races  # brings in numba
-
         skills = np.broadcast_to(skills, races.skaters.shape)
         return self._agent.chances(Races.from_snapshot(races), skills)
 
@@ -62,7 +55,7 @@ class LearnedChances:
         return self.of_replay(replay, ticks)[..., max(places - 1, 0)]
 
 
-def chances_through(replay: Replay) -> np.ndarray | None:
+def chances_by_tick(replay: Replay) -> np.ndarray | None:
     if not has_chances(replay.header):
         return None
     return LearnedChances().chances(replay, np.arange(len(replay.states)))

@@ -15,7 +15,7 @@ from game.racing.pilots import REVIEW
 from game.recordings.replay import Replay
 from game.rink.state import TICK
 from game.season.words import percent
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.parallel import Progress, part_of
 
 MAX_MOMENTS = 3
@@ -115,7 +115,7 @@ def _typical_race(
     seed = int(seeds[distances.argmin()])
     header = branch_header(choices.replay, choices.seat, choice.tick, REVIEW, seed)
     entries = tuple(e.model_copy(update={"places": choices.chances.places}) for e in header.entries)
-    header = header.model_copy(update={"name": choice.words[:LONGEST_LABEL], "entries": entries})
+    header = header.model_copy(update={"name": choice.words[:MAX_LABEL_LENGTH], "entries": entries})
     lead_in = choices.lead_in(choice)
     lead_in.skaters["form"][-1] *= form_factors(seed, len(entries), choices.form_spread)
     _, pilots, seating = choices.starts([choice], choices.fields[0])

@@ -9,6 +9,7 @@ from game.racing.in_place import replaceable
 from game.racing.lineup import Entrant, Named, check_lanes
 from game.recordings.replay import Header
 from game.rink.goal import Goal
+from game.rink.pacing import solo_estimate
 from game.settings.config import Config
 from game.sport.athlete import Athlete, name_key
 from game.sport.namesakes import distinct_people, mentions_of
@@ -31,10 +32,8 @@ def skaters_of(header: Header) -> list[Entrant]:
     ]
 
 
-def typical_of(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
+def median_entrants(skaters: Sequence[Entrant], distance: int, config: Config) -> list[Entrant]:
     """Return each person once, with the median of the bodies that were fitted to their races."""
-    from game.rink.pacing import solo_estimate
-
     by_name = defaultdict(list)
     for person in distinct_people(skater.who for skater in skaters):
         for name in person.names:

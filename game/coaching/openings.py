@@ -35,7 +35,7 @@ def share_finishing(distance: int | None, crossing: int, place: int, within: int
     return sum(counts[:-1][:within]) / sum(counts) if sum(counts) >= MIN_SAMPLE else None
 
 
-def opening(view: SkaterView, within: int) -> str:
+def passing_advice(view: SkaterView, within: int) -> str:
     """Say when a move was open to the skater. It is empty if the splits suggest no advice."""
     places, final_place = view.places, view.own.place
     if len(places) < max(view.laps, LAST_CHANCE + 1) or not final_place or final_place <= within:

@@ -8,24 +8,29 @@ from game.rink.observation import Observations
 from game.rink.orders import Order
 
 
-def towards(*orders: Order) -> np.ndarray:
+def bias_towards(*orders: Order) -> np.ndarray:
     """Return a bias [Order] so large that the agent takes one of these orders whenever it can."""
     return np.isin(list(Order), orders).astype(float)
 
 
-HOLDING = towards(Order.ROLL, Order.FOLLOW, Order.COVER)
-WAITING = towards(Order.EASY, Order.ROLL, Order.FOLLOW, Order.HANG_BACK)
-IN_FRONT = towards(Order.SAVE, Order.EVEN, Order.BRISK, Order.PRESS, Order.COVER, Order.FLAT_OUT)
-MOVING_UP = towards(Order.MOVE_UP, Order.WIND_UP, Order.OUTSIDE, Order.INSIDE)
-BY_SIDE = {"outside": towards(Order.OUTSIDE, Order.MOVE_UP), "inside": towards(Order.INSIDE)}
-FREE = towards()
+HOLDING = bias_towards(Order.ROLL, Order.FOLLOW, Order.COVER)
+WAITING = bias_towards(Order.EASY, Order.ROLL, Order.FOLLOW, Order.HANG_BACK)
+IN_FRONT = bias_towards(
+    Order.SAVE, Order.EVEN, Order.BRISK, Order.PRESS, Order.COVER, Order.FLAT_OUT
+)
+MOVING_UP = bias_towards(Order.MOVE_UP, Order.WIND_UP, Order.OUTSIDE, Order.INSIDE)
+BY_SIDE = {
+    "outside": bias_towards(Order.OUTSIDE, Order.MOVE_UP),
+    "inside": bias_towards(Order.INSIDE),
+}
+FREE = bias_towards()
 
 
 def biased_agent(order_bias: OrderBias, places: int) -> Agent:
     return shipped_agent().racing_for(places).with_order_bias(order_bias)
 
 
-def standing(observations: Observations) -> tuple[np.ndarray, np.ndarray]:
+def place_and_progress(observations: Observations) -> tuple[np.ndarray, np.ndarray]:
     """Return each row's current place, and the metres that it has skated."""
     field = observations.races.skaters["progress"][observations.race]
     own = field[np.arange(len(field)), observations.seat]

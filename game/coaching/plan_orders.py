@@ -12,7 +12,7 @@ from game.coaching.order_biases import (
     MOVING_UP,
     WAITING,
     biased_agent,
-    standing,
+    place_and_progress,
 )
 from game.rink.model import Track
 from game.rink.observation import Observations, RinkPilot
@@ -75,7 +75,7 @@ class Plan:
         """Return the agent, biased to follow this plan and racing for one of the first `places`."""
 
         def order_bias(observations: Observations) -> np.ndarray:
-            place, skated = (each[:, None] for each in standing(observations))
+            place, skated = (each[:, None] for each in place_and_progress(observations))
             keep = IN_FRONT if self.position == 1 else HOLDING
             if self.sprint:
                 keep = np.where(place == 1, FREE, HOLDING)

@@ -1,7 +1,7 @@
 """The result of a comparison of plans, in words."""
 
 from game.coaching.next_race import NextRace
-from game.coaching.plans import LEVEL_MARGIN, Share, Verdict
+from game.coaching.plans import LEVEL_MARGIN, PlanResult, Share
 from game.coaching.skater_view import number_word
 from game.rink.goal import Goal
 from game.season.words import percent
@@ -9,14 +9,14 @@ from game.season.words import percent
 STANDING_WORDS = {"best": "best", "level": "level", "unsure": "may be level", "behind": "behind"}
 
 
-def beside_winning(heat: NextRace, verdict: Verdict) -> tuple[str, Share]:
+def second_rate(heat: NextRace, verdict: PlanResult) -> tuple[str, Share]:
     """Return the heading and the figure that a table of plans shows beside the chance to win."""
     if heat.rule or verdict.places > 2:
         return "goes through", verdict.through
     return "top two", verdict.top_two
 
 
-def conclusion(verdicts: list[Verdict]) -> str:
+def conclusion(verdicts: list[PlanResult]) -> str:
     best, standings = verdicts[0], [verdict.standing for verdict in verdicts]
     goal, share = ("to win", best.wins) if best.goal == Goal.WIN else ("to advance", best.through)
     if not best.simulated:

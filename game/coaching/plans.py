@@ -12,8 +12,9 @@ from game.coaching.continuations import draw_seeds, is_over_for, skate_out
 from game.coaching.next_race import NextRace
 from game.coaching.plan_orders import Plan, plans_for
 from game.racing.lineup import Start, fresh_seed
-from game.racing.pilots import HUMAN, PLAN, RIVAL, seated
-from game.recordings.replay import Entry, Header, Role
+from game.racing.pilots import HUMAN, PLAN, RIVAL, load_seating
+from game.recordings.replay import Header
+from game.recordings.simulation import Entry, Role
 from game.rink.bodies import as_body, drawn_bodies
 from game.rink.goal import Goal
 from game.rink.model import BODY
@@ -62,7 +63,7 @@ def _calibrated(forecast: float, usual: float, share: float) -> float:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PlanResult:
     """How one plan did over all the simulated races."""
 
     plan: Plan
@@ -120,7 +121,7 @@ def compare_plans(
     count: int | None = None,
     progress: Progress = lambda _: None,
     goal: Goal = Goal.WIN,
-) -> list[Verdict]:
+) -> list[PlanResult]:
     """Return the plans, the best first. Every plan meets the same fields with the same luck."""
     heat.check(config)
     plans, seat = plans_for(config.track, heat.distance), heat.lane - 1
@@ -133,7 +134,7 @@ def compare_plans(
     races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
     start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
     names = (heat.pilots.get(lane, RIVAL) for lane in range(1, heat.skaters + 1))
-    pilots, seats = seated((name, needed, 0.0) for name in names)
+    pilots, seats = load_seating((name, needed, 0.0) for name in names)
     seating = np.tile(seats, (len(start.heats), 1))
     seating[:, seat] = len(pilots) + np.repeat(np.arange(len(plans)), count)
     pilots += [plan.pilot(needed) for plan in plans]
@@ -160,7 +161,7 @@ def going_through(places: np.ndarray, times: np.ndarray, rule: Rule) -> np.ndarr
 
 def verdicts_on(
     plans: list[Plan], places: np.ndarray, times: np.ndarray, heat: NextRace, rule: Rule, goal: Goal
-) -> list[Verdict]:
+) -> list[PlanResult]:
     """Rank the plans by the athlete's `places` and `times` [s], both [plan, race]. Of two plans
     that reach the goal equally often, the one with the better places comes first."""
     wins, top_two = ((places != UNPLACED) & (places <= n) for n in (1, 2))
@@ -177,7 +178,7 @@ def verdicts_on(
     top_two_qualify = not heat.rule and rule.places == USUAL_PLACES
     through_forecast = top_two_forecast if top_two_qualify else heat.forecast_through
     by_value = attrgetter("value")
-    verdicts: list[Verdict] = []
+    verdicts: list[PlanResult] = []
     for n in order:
         won = Share.of(wins, n, win_forecast, level)
         placed = Share.of(top_two, n, top_two_forecast, level)
@@ -188,7 +189,7 @@ def verdicts_on(
         standing: Standing = "level" if level[n] else "unsure" if unsure[n] else "behind"
         standing = "best" if n == order[0] else standing
         figures = won, placed, qualified, float(reached[n].mean())
-        verdicts.append(Verdict(plans[n], count, goal, needed, *figures, standing))
+        verdicts.append(PlanResult(plans[n], count, goal, needed, *figures, standing))
     return verdicts
 
 
@@ -201,7 +202,7 @@ class PlannedRace(Start):
     places: int = 1  # how many places reach the goal
 
     @classmethod
-    def of(cls, heat: NextRace, verdict: Verdict, played: bool = False) -> Self:
+    def of(cls, heat: NextRace, verdict: PlanResult, played: bool = False) -> Self:
         start = heat.distance, fresh_seed(), heat.lane
         return cls(*start, heat=heat, plan=verdict.plan, places=verdict.places, playing=played)
 

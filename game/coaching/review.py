@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.coaching.chances import Chances, chances_of, places_for, usual_goal, winner_is_absent
+from game.coaching.choices import Choices, is_a_model
 from game.coaching.debrief import debrief_of
-from game.coaching.openings import opening
+from game.coaching.lap_choices import LapChoices
+from game.coaching.openings import passing_advice
+from game.coaching.stretch_choices import StretchChoices
 from game.coaching.turning_points import largest_drops, what_would_have_helped
 from game.racing.penalties import penalty_remarks
+from game.rebuild.standard_bodies import prepare_for_simulation
 from game.recordings.replay import Replay
 from game.rink.goal import Goal
 from game.rink.state import Foul
@@ -20,7 +24,6 @@ from game.sport.words import outcome, possessive
 from game.support.parallel import Progress
 
 if TYPE_CHECKING:
-    from game.coaching.choices import Choices
     from game.coaching.moments import Moment
 
 
@@ -71,7 +74,7 @@ class Review:
         return ". ".join([*self.remarks, self.method])
 
 
-def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
+def review_without_advice(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
     """Return the part of a review that needs no simulation."""
     header, goal = replay.header, goal or usual_goal(replay.header)
     chances = chances_of(replay, places_for(header, goal))
@@ -79,12 +82,12 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
     debrief = debrief_of(header, result.lane) if result else None
     from_splits = header.from_splits(seat)
     # In a simulated race a skater's own fall may come from their tactics, so only a foul counts.
-    fouled = bool(debrief and debrief.told.referee and debrief.told.referee.fouled_by)
+    fouled = bool(debrief and debrief.view.referee and debrief.view.referee.fouled_by)
     beyond_tactics = bool(debrief and debrief.beyond_tactics and (from_splits or fouled))
     advises = not (chances.goal[-1, seat] == 1 or (debrief and debrief.beyond_tactics))
     within = chances.places
     if debrief and chances.rule:
-        within = max(within, debrief.told.line)
+        within = max(within, debrief.view.last_qualifying)
     helped = what_would_have_helped(replay, chances, seat) if advises and not chances.known else ""
     return Review(
         seat=seat,
@@ -94,7 +97,7 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
         why=debrief.why if debrief else "",
         facts=debrief.facts if debrief else [],
         beyond_tactics=beyond_tactics,
-        opening=opening(debrief.told, within) if debrief and advises and from_splits else "",
+        opening=passing_advice(debrief.view, within) if debrief and advises and from_splits else "",
         falls=largest_drops(replay, chances, seat),
         instead=helped,
         remarks=_remarks(replay, seat),
@@ -104,12 +107,8 @@ def first_look(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
 
 
 def choices_in(replay: Replay, found: Review, model: str | None = None) -> Choices:
-    from game.coaching.lap_choices import LapChoices  # brings in numba
-    from game.coaching.stretch_choices import StretchChoices
-    from game.rebuild.equivalent import ready_to_skate_on
-
     kind = LapChoices if replay.header.from_splits(found.seat) else StretchChoices
-    return kind(ready_to_skate_on(replay), found.seat, found.chances, model)
+    return kind(prepare_for_simulation(replay), found.seat, found.chances, model)
 
 
 def with_advice(
@@ -120,7 +119,6 @@ def with_advice(
     model: str | None = None,
 ) -> Review:
     """Add the moments that simulation finds. `model` is as in `Choices`."""
-    from game.coaching.choices import is_a_model
     from game.coaching.moments import moments_of
 
     entries = replay.header.entries
@@ -144,7 +142,7 @@ def review(
     progress: Progress = lambda _: None,
     goal: Goal | None = None,
 ) -> Review:
-    return with_advice(replay, first_look(replay, seat, goal), seed, progress)
+    return with_advice(replay, review_without_advice(replay, seat, goal), seed, progress)
 
 
 def _remarks(replay: Replay, seat: int) -> list[str]:

@@ -5,22 +5,22 @@ from typing import NamedTuple
 import numpy as np
 
 from game.coaching.next_race import NextRace
-from game.coaching.plans import Verdict, compare_plans
+from game.coaching.plans import PlanResult, compare_plans
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.racing.pilots import FRONT_RUNNER, LATE_KICKER, QUICK_STARTER, SHIPPED_AGENT
 from game.rink.bodies import relative
 from game.rink.goal import Goal
 from game.rink.model import MAX_SKATERS
-from game.season.figures import best_lap
+from game.season.athlete_stats import best_lap
 from game.season.forecast import Chances, Forecaster
-from game.season.going_through import round_chances
 from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
 from game.season.people import People
+from game.season.round_forecast import round_chances
 from game.season.scouting import Card, cards_for, starters_in
 from game.settings.config import Config
-from game.sport.qualifying import ASSUMED
+from game.sport.qualifying import ASSUMED_RULE
 from game.sport.race import StartList
 from game.support.errors import UserError
 
@@ -38,7 +38,7 @@ class Briefing(NamedTuple):
     heat: StartList
     cards: list[Card]
     own_lane: int | None
-    plans: list[Verdict]  # for the coach's athlete, the best first; empty if none can be made
+    plans: list[PlanResult]  # for the coach's athlete, the best first; empty if none can be made
 
 
 def next_race_of(
@@ -66,7 +66,7 @@ def next_race_of(
         seated[lanes[lane]] = who.name, relative(config.body(), level * (1 + share), burst)
         pilots[lanes[lane]] = next((STYLES[n] for n in habits if n in STYLES), SHIPPED_AGENT)
     own, index = lanes[own_lane], list(heat.starters).index(own_lane)
-    (usual,) = round_chances(forecaster, [starters], heat.distance or 0, ASSUMED)
+    (usual,) = round_chances(forecaster, [starters], heat.distance or 0, ASSUMED_RULE)
     forecast = float(usual.win[index]), float(usual.advance[index])
     through = float(chances.advance[index]) if heat.rule else None
     return NextRace(

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from game.recordings.replay import Entry
+from game.recordings.simulation import Entry
 from game.sport.exits import Cutoffs
-from game.sport.laps import laps_of, mishaps, places_by_crossing, swaps
+from game.sport.laps import laps_of, mishaps, passes_between, places_by_crossing
 from game.sport.mishaps import Mishap
-from game.sport.placing import places_taken
+from game.sport.places import places_taken
 from game.sport.qualifying import BY_PLACE, BY_TIME, USUAL_PLACES
 from game.sport.race import Race
 from game.sport.remarks import Kind
@@ -73,7 +73,7 @@ class SkaterView:
         return any(r.kind in assumed and r.skater == self.own.name for r in self.race.remarks)
 
     @cached_property
-    def line(self) -> int:
+    def last_qualifying(self) -> int:
         """The worst place that was good enough. It is the cut, or the next place if this skater
         missed the cut and somebody qualified by time from there."""
         cut, own = self.cut or 1, self.own.place or 0
@@ -96,7 +96,9 @@ class SkaterView:
 
     def passes_in(self, lap: int) -> tuple[list[Result], list[Result]]:
         """Return the rivals whom the skater passed in that lap, and those who passed the skater."""
-        changes = [(r, own[lap - 1]) for r in self.rivals if len(own := swaps(self.own, r)) >= lap]
+        changes = [
+            (r, own[lap - 1]) for r in self.rivals if len(own := passes_between(self.own, r)) >= lap
+        ]
         return [r for r, way in changes if way > 0], [r for r, way in changes if way < 0]
 
     def untimed_at(self, crossing: int) -> list[Result]:

@@ -12,7 +12,7 @@ from game.coaching.live_chances import has_chances
 from game.racing.branch import snapshot_at
 from game.racing.lineup import stand_in
 from game.racing.penalties import carry_penalties
-from game.racing.pilots import load_pilot, seated, shipped_agent
+from game.racing.pilots import load_pilot, load_seating, shipped_agent
 from game.rink.observation import Observations, RinkPilot
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Snapshot
@@ -102,7 +102,7 @@ class StretchChoices(Choices):
     def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> list[Snapshot]:
         """Let the agent take the seat from each of `ticks`, and return a snapshot of every step."""
         replay, entries = self.replay, self.header.entries
-        pilots, seating = seated((stand_in(e), e.places, e.temperature) for e in entries)
+        pilots, seating = load_seating((stand_in(e), e.places, e.temperature) for e in entries)
         seating[[stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
         fallback = load_pilot(stand_in(entries[self.seat]))
         pilots.append(_RecordedPilot(replay.states["action"], fallback))

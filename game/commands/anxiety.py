@@ -9,7 +9,7 @@ import typer
 
 from game.athletes import store
 from game.commands.options import Force, Json, ModelOut, Pdf, ProfileDate, SaveToProfile
-from game.commands.output import check_ending, print_json, reporting
+from game.commands.output import check_suffix, print_json, showing_progress
 from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.files import check_free
@@ -90,7 +90,7 @@ def cluster(
     """Find the groups in a squad, without being told how many."""
     from game.athletes.anxiety.groups import groups_of
 
-    check_ending(out, ".pdf", force)
+    check_suffix(out, ".pdf", force)
     groups = groups_of(_read_squad(file, questions), ignore or ())
     squad, problems = groups.squad, groups.squad.describe_problems(groups.numbers.problems)
     if out:
@@ -129,7 +129,7 @@ def train(
     from game.athletes.anxiety.classifier import RBF, train_classifier
 
     check_free(out, force)
-    with reporting("Training") as progress:
+    with showing_progress("Training") as progress:
         squad = _read_squad(file, questions)
         training = train_classifier(squad, label, tuple(ignore or ()), progress)
     save_document(training.model, out, force)

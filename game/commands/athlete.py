@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from game.athletes import store, summary
-from game.athletes.changes import Entry, without
-from game.athletes.kept import LabEntry, QuestionnaireEntry, day_of
+from game.athletes.changes import Entry, without_entry
 from game.athletes.profile import Profile
+from game.athletes.records import LabEntry, QuestionnaireEntry, parse_day
 from game.commands.context import Context
 from game.commands.options import Force, Json, Pdf
-from game.commands.output import check_ending, print_json, report
+from game.commands.output import check_suffix, print_json, report
 from game.sport.athlete import Athlete
 from game.support import paths
 from game.support.errors import UserError
@@ -49,7 +49,7 @@ def show(name: str, out: Pdf = None, force: Force = False, as_json: Json = False
     if out:
         from game.reports.lab import write_profile
 
-        check_ending(out, ".pdf", force)
+        check_suffix(out, ".pdf", force)
         write_profile(profile, out, force)
     _print(profile, path, [], as_json)
 
@@ -96,8 +96,8 @@ def set_facts(
     as_json: Json = False,
 ) -> None:
     """Make a profile, or change it, and fit the athlete's body."""
-    from game.athletes.body import refitted, with_best_race
-    from game.athletes.entries import typed_in
+    from game.athletes.body import with_best_race, with_fitted_body
+    from game.athletes.editing import with_typed_fact
     from game.readers.times import number_of
     from game.rebuild.importing import sheet_races
 
@@ -112,7 +112,7 @@ def set_facts(
 
     def with_facts(profile: Profile) -> Profile:
         for fact, text in facts.items():
-            profile = profile if text is None else typed_in(profile, fact, text)
+            profile = profile if text is None else with_typed_fact(profile, fact, text)
         for text in alias or ():
             aliases = dict.fromkeys([*profile.aliases, text.strip()]) if text.strip() else ()
             profile = profile.changed(aliases=tuple(aliases))
@@ -122,16 +122,18 @@ def set_facts(
         profile = with_facts(profile)
         if races:
             profile = with_best_race(profile, sheet_races(races, config, who=profile.who), config)
-        return refitted(profile, config)
+        return with_fitted_body(profile, config)
 
     if name.endswith(".json"):
         path: Path | None = store.find(name)
     else:
-        path = None if new else _matching_profile(name, with_facts(store.named("given")).who)
+        path = (
+            None if new else _matching_profile(name, with_facts(store.blank_profile("given")).who)
+        )
     if path:
         profile, remarks = store.update(path, change)
     else:
-        profile, remarks = change(store.named(name)), []
+        profile, remarks = change(store.blank_profile(name)), []
         path = store.create(profile)
     _print(profile, path, remarks, as_json)
 
@@ -181,7 +183,7 @@ def remove(
         return
 
     def change(profile: Profile) -> Profile:
-        from game.athletes.body import refitted
+        from game.athletes.body import with_fitted_body
 
         entries = [_on_day(profile, profile.tests, "--test", day) for day in test or ()]
         entries += [_on_day(profile, profile.questionnaires, "--answers", d) for d in answers or ()]
@@ -194,8 +196,8 @@ def remove(
                 raise UserError(f"--best-race: {profile.name} has none")
             entries.append(profile.best_race)
         for entry in entries:
-            profile = without(profile, entry)
-        return refitted(profile, context.obj.config)
+            profile = without_entry(profile, entry)
+        return with_fitted_body(profile, context.obj.config)
 
     profile, remarks = store.update(path, change)
     _print(profile, path, remarks, as_json)
@@ -206,7 +208,7 @@ def _on_day(
 ) -> Entry:
     """Find the entry that `text` names: a date, or DATE#2 for the second entry of that day."""
     written, _, number = text.partition("#")
-    day = day_of(written) if written.strip() else None
+    day = parse_day(written) if written.strip() else None
     found = {str(n): e for n, e in enumerate((e for e in entries if e.date == day), 1)}
     if not found:
         days = ", ".join(str(entry.date) for entry in entries) or "none"

@@ -7,7 +7,7 @@ import typer
 
 from game.commands.context import Context
 from game.commands.options import Force, Json
-from game.commands.output import check_ending, print_json, reporting
+from game.commands.output import check_suffix, print_json, showing_progress
 from game.support import paths
 from game.support.errors import UserError
 
@@ -17,8 +17,8 @@ def backup(context: Context, out: Path, force: Force = False, as_json: Json = Fa
     from game.backup.contents import SUFFIX
     from game.backup.making import make_backup, summary_of, videos_of
 
-    check_ending(out, SUFFIX, force)
-    with reporting("Backing up") as progress:
+    check_suffix(out, SUFFIX, force)
+    with showing_progress("Backing up") as progress:
         contents = make_backup(out, force, context.obj.config_file, progress)
     if as_json:
         print_json(file=str(out), files=[*contents.files], videos=videos_of(contents))
@@ -44,7 +44,7 @@ def restore(
 
     if keep and force:
         raise UserError("give either --keep or --force")
-    with reporting("Restoring") as progress:
+    with showing_progress("Restoring") as progress:
         done = restoring.restore(file, "keep" if keep else "replace" if force else "ask", progress)
     videos = videos_of(done.contents)
     if as_json:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.coaching.chances import chances_of, known_for, places_for, usual_goal
+from game.coaching.chances import chances_of, places_for, season_knowledge, usual_goal
 from game.coaching.live_chances import has_chances
 from game.commands.options import Json
-from game.commands.output import print_json, reporting
+from game.commands.output import print_json, showing_progress
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_rink_replay
 from game.rink.goal import Goal
@@ -24,8 +24,8 @@ def chances(files: list[Path], as_json: Json = False) -> None:
             raise UserError(f"{file}: a road race; this needs one on the rink")
         headers[file] = header
     without_model = {file: header for file, header in headers.items() if not has_chances(header)}
-    with reporting("Reading the season") as progress:
-        estimates = known_for(list(without_model.values()), progress)
+    with showing_progress("Reading the season") as progress:
+        estimates = season_knowledge(list(without_model.values()), progress)
         from_season = dict(zip(without_model, estimates, strict=True))
     races = []
     for file in files:

@@ -27,7 +27,7 @@ from game.commands import (
     thresholds,
     window,
 )
-from game.commands.context import Setting
+from game.commands.context import LazyConfig
 from game.support.errors import UserError
 
 BAD_INPUT = 2
@@ -44,7 +44,7 @@ def run(add_commands: Callable[[typer.Typer], None], arguments: list[str] | None
         ] = None,
     ) -> None:
         """Inside Line, a short track race simulator. With no command it opens the menu."""
-        context.obj = Setting(config)
+        context.obj = LazyConfig(config)
         if context.invoked_subcommand is None:
             window.show(context.obj)
 

@@ -17,7 +17,7 @@ from game.commands.options import (
     Seed,
     admit_pilot,
 )
-from game.commands.output import check_ending, check_replay_name, print_json, reporting
+from game.commands.output import check_replay_name, check_suffix, print_json, showing_progress
 from game.commands.race import record_race
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN, SHIPPED_AGENT
@@ -68,17 +68,19 @@ def review(
 ) -> None:
     """Find where a skater's race was won and lost. Each better race is saved beside the report, or
     else beside FILE."""
-    from game.coaching.review import first_look, with_advice
+    from game.coaching.review import review_without_advice, with_advice
 
     replay = load_rink_replay(file)
     header = replay.header
     if lane is not None and lane not in header.lanes and header.result_in(lane):
         raise UserError(f"lane {lane} has no splits, and so no review; `debrief` has what is known")
     seat = header.featured_seat if lane is None else header.seat_of(lane)
-    check_ending(out, ".pdf", force)
-    with reporting("Reviewing") as progress:
+    check_suffix(out, ".pdf", force)
+    with showing_progress("Reviewing") as progress:
         model = pilot and admit_pilot(pilot)
-        result = with_advice(replay, first_look(replay, seat, goal), seed or 0, progress, model)
+        result = with_advice(
+            replay, review_without_advice(replay, seat, goal), seed or 0, progress, model
+        )
     if out:
         from game.reports.review import write_report
 

@@ -11,7 +11,7 @@ from game.settings.config_file import load_config
 
 
 @dataclass
-class Setting:
+class LazyConfig:
     """The settings, loaded when a command first needs them. It is found as `context.obj`."""
 
     config_file: Path | None = None
@@ -27,4 +27,4 @@ class Setting:
 
 
 class Context(typer.Context):
-    obj: Setting
+    obj: LazyConfig

@@ -9,13 +9,13 @@ import typer
 
 from game.commands.context import Context
 from game.commands.options import Force, Json
-from game.commands.output import report, reporting
+from game.commands.output import report, showing_progress
 from game.meeting.playlist import SUFFIX as PLAYLIST
-from game.meeting.playlist import Missing, load_playlist
+from game.meeting.playlist import MissingFile, load_playlist
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_replay, load_rink_replay
+from game.settings.camera_view import CameraView
 from game.settings.config import Display
-from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.support.files import check_free
 from game.video.player import Footage, Player
@@ -37,8 +37,9 @@ def export(
         typer.Option(metavar="N", help="Show this skater's charts, and the notes about them."),
     ] = None,
     camera: Annotated[
-        Shot, typer.Option(case_sensitive=False, help="`follow` stays with the skater of --lane.")
-    ] = Shot.RINK,
+        CameraView,
+        typer.Option(case_sensitive=False, help="`follow` stays with the skater of --lane."),
+    ] = CameraView.RINK,
     highlights: Annotated[
         bool, typer.Option("--highlights", help="Only the start, passes, incidents and finish.")
     ] = False,
@@ -63,7 +64,7 @@ def export(
         raise UserError(f"{out}: is what is being read; choose another name")
     display = context.obj.config.display
     if file.suffix.lower() == PLAYLIST:
-        if highlights or camera != Shot.RINK or {start, end, lane, video, gun} != {None}:
+        if highlights or camera != CameraView.RINK or {start, end, lane, video, gun} != {None}:
             raise UserError(
                 "a playlist has its own ranges, cameras and videos, and takes no others"
             )
@@ -83,7 +84,7 @@ def export(
             steps = export_highlights(replay, out, display, look, force)
         else:
             steps = export_replay(replay, out, display, start, end, force, look)
-    with closing(steps), reporting("Exporting") as progress:
+    with closing(steps), showing_progress("Exporting") as progress:
         for share in steps:
             progress(share)
     report({"file": str(out), "bytes": out.stat().st_size}, as_json)
@@ -95,7 +96,7 @@ def _playlist(file: Path, out: Path, display: Display, force: bool) -> Generator
 
     try:
         return export_meeting(segments_of(load_playlist(file), file), out, display, force)
-    except Missing as missing:
+    except MissingFile as missing:
         raise UserError(f"{missing}. In the window you can find it, or go on without it") from None
 
 

@@ -8,14 +8,14 @@ import typer
 from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
 from game.commands.options import Advance, ByTime, DefaultDistance, Force, Heats, Json
-from game.commands.output import check_ending, print_json, reporting
+from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.reading import TableOptions, open_with_progress
-from game.readers.skipped import parted
-from game.readers.source import check_told, remember
+from game.readers.skipped import split_skipped
+from game.readers.source import check_answers, save_answers
 from game.season.database import reading
-from game.season.learned import forecaster_of
+from game.season.forecast_cache import forecaster_of
 from game.season.people import People
-from game.season.scouting import chances_for, identified, lane_of, told_rule
+from game.season.scouting import chances_for, lane_of, match_starter, with_given_rule
 from game.season.words import percent
 from game.support.errors import UserError
 
@@ -44,19 +44,19 @@ def forecast(
 ) -> None:
     """Chances for the races of a start list, from the season and nothing else."""
     from game.readers.start_lists import read_start_lists
-    from game.rebuild.importing import nothing_usable
+    from game.rebuild.importing import no_usable_race_error
 
-    check_ending(out, ".pdf", force)
+    check_suffix(out, ".pdf", force)
     hints = options.hints()
     source = open_with_progress(sheet, hints)
     found, columns = read_start_lists(source, context.obj.config.track, distance)
-    check_told(source, hints, columns)
-    heats, skipped = parted(found)
+    check_answers(source, hints, columns)
+    heats, skipped = split_skipped(found)
     if not heats:
-        raise nothing_usable(source.name, skipped)
-    remember(source, hints, columns)
-    heats = told_rule(heats, advance, by_time, heats_in_round)
-    with reporting("Reading the season") as progress:
+        raise no_usable_race_error(source.name, skipped)
+    save_answers(source, hints, columns)
+    heats = with_given_rule(heats, advance, by_time, heats_in_round)
+    with showing_progress("Reading the season") as progress:
         with reading(progress) as database:
             starters = (who for heat in heats for who in heat.starters.values())
             people = People.of_starters(database, starters)
@@ -83,7 +83,7 @@ def forecast(
                 "name": who.name,
                 "win": win,
                 "advance": through,
-                "remark": identified(people, who).remark or None,
+                "remark": match_starter(people, who).remark or None,
             }
             for (lane, who), win, through in rows
         ]

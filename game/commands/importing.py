@@ -19,14 +19,14 @@ from game.commands.reading import (
     file_remarks,
     open_with_progress,
 )
-from game.readers.skipped import Skipped, parted
-from game.readers.source import check_told, remember
+from game.readers.skipped import Skipped, split_skipped
+from game.readers.source import check_answers, save_answers
 from game.sport.race import Race
 from game.sport.remarks import Remark, sentence, sentences
 from game.sport.words import summary
 
 if TYPE_CHECKING:
-    from game.rebuild.filing import Imported
+    from game.rebuild.saving import ImportedReplay
 
 
 @expand_option_groups
@@ -43,20 +43,20 @@ def import_sheet(
     as_json: Json = False,
 ) -> None:
     """Rebuild the races of a split sheet, or of measured positions, as replays."""
-    from game.rebuild.filing import write_races
-    from game.rebuild.importing import nothing_usable, races_in
+    from game.rebuild.importing import no_usable_race_error, races_in
+    from game.rebuild.saving import write_races
 
     hints = options.hints()
     source = open_with_progress(sheet, hints)
     found = races_in(source, context.obj.config, distance)
-    check_told(source, hints, found.columns)
+    check_answers(source, hints, found.columns)
     writing = write_races(found.races, source.stem, out, context.obj.config, force)
     with progress_bar() as progress:
         outcomes = progress.track(writing, len(found.races), description="Rebuilding")
-        imported, skipped = parted(outcomes)
+        imported, skipped = split_skipped(outcomes)
     if not imported and not any(each.race for each in skipped):
-        raise nothing_usable(source.name, skipped, found.questions)
-    remember(source, hints, found.columns)
+        raise no_usable_race_error(source.name, skipped, found.questions)
+    save_answers(source, hints, found.columns)
 
     if as_json:
         races = {"races": [*map(_imported_json, imported)]}
@@ -71,7 +71,7 @@ def import_sheet(
     print(", ".join([f"{changes['new']} imported", *repeats, f"{len(skipped)} skipped"]))
 
 
-def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
+def _print(imported: list[ImportedReplay], skipped: list[Skipped]) -> None:
     printed: set[Remark] = set()
 
     def print_remarks(race: Race) -> None:
@@ -93,7 +93,7 @@ def _print(imported: list[Imported], skipped: list[Skipped]) -> None:
             print_remarks(each.race)
 
 
-def _imported_json(race: Imported) -> dict[str, Any]:
+def _imported_json(race: ImportedReplay) -> dict[str, Any]:
     header = race.header
     assert header.origin
     return {

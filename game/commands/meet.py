@@ -12,8 +12,8 @@ from game.athletes.profile import Profile
 from game.athletes.store import find
 from game.commands.context import Context
 from game.commands.options import BodyName, Force, Json, Seed
-from game.commands.output import print_json, reporting
-from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
+from game.commands.output import print_json, showing_progress
+from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, EntryList, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
 from game.meets.meet import Meet
 from game.racing.lineup import fresh_seed
@@ -22,7 +22,7 @@ from game.rink.model import SEED_LIMIT
 from game.sport.ranking import Ranked, overall, ranking
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
 from game.sport.words import summary, time_text
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 from game.support.files import check_free
 from game.support.parallel import part_of
@@ -65,23 +65,23 @@ def meet(
             raise UserError(f"{out}: that meet has a player, so carry it on in the window")
     else:
         wanted = list(dict.fromkeys(distances or [context.obj.config.race.distance]))
-        if len(wanted) > MAX_DISTANCES or len(name) > LONGEST_LABEL:
+        if len(wanted) > MAX_DISTANCES or len(name) > MAX_LABEL_LENGTH:
             raise UserError(
                 f"a meet has at most {MAX_DISTANCES} distances, "
-                f"and a name of {LONGEST_LABEL} characters"
+                f"and a name of {MAX_LABEL_LENGTH} characters"
             )
         day = date_of(date, "--date") if date else datetime.date.today()
         _check_free(out, force)
         seed = fresh_seed() if seed is None else seed
         own = [entrant_of(Profile.load(find(athlete))) for athlete in athletes or ()]
         field = seed if field is None else field
-        skaters = Entries(entries, field, body, own).skaters(context.obj.config)
+        skaters = EntryList(entries, field, body, own).skaters(context.obj.config)
         new = new_meet(name, day, skaters, wanted, seed, context.obj.config)
         if force:
             _remove_races(out)
         folder = MeetFolder.begin(new, out, force)
 
-    with reporting("Racing") as progress:
+    with showing_progress("Racing") as progress:
         rounds = [
             (e, r) for e, each in enumerate(folder.meet.events) for r in range(len(each.rounds))
         ]

@@ -19,7 +19,7 @@ def check_replay_name(out: Path, force: bool) -> None:
     check_free(out, force)
 
 
-def check_ending(out: Path | None, suffix: str, force: bool) -> None:
+def check_suffix(out: Path | None, suffix: str, force: bool) -> None:
     """Refuse an output file, if one is asked for, that has the wrong suffix or exists already."""
     if out is None:
         return
@@ -36,7 +36,7 @@ def progress_bar() -> Progress:
 
 
 @contextmanager
-def reporting(work: str) -> Iterator[Callable[[float], None]]:
+def showing_progress(work: str) -> Iterator[Callable[[float], None]]:
     """Show a progress bar, and yield a function that takes the fraction of `work` done."""
     with progress_bar() as progress:
         task = progress.add_task(work, total=1)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.coaching.next_race import NextRace, invented_entrant, skaters_of, typical_of
+from game.coaching.next_race import NextRace, invented_entrant, median_entrants, skaters_of
 from game.commands.context import Context
 from game.commands.options import (
     Advance,
@@ -19,12 +19,12 @@ from game.commands.options import (
     Seed,
     Skaters,
 )
-from game.commands.output import print_json, reporting
+from game.commands.output import print_json, showing_progress
 from game.commands.race_options import Athletes, entrants_from_option
 from game.racing.lineup import Entrant
 from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to
-from game.sport.qualifying import ASSUMED
+from game.sport.qualifying import ASSUMED_RULE
 from game.support.errors import UserError
 
 
@@ -59,7 +59,7 @@ def plan(
     as_json: Json = False,
 ) -> None:
     """Compare race plans by their chances of winning and of going through."""
-    from game.coaching.plan_words import STANDING_WORDS, beside_winning, conclusion
+    from game.coaching.plan_words import STANDING_WORDS, conclusion, second_rate
     from game.coaching.plans import compare_plans
 
     config, rule_options = context.obj.config, (advance, by_time, heats_in_round)
@@ -80,8 +80,8 @@ def plan(
         metres = context.obj.distance(distance or sheet_distance)
         heat = NextRace.among(metres, lane, athlete, field, rivals, by_lane, config)
         if rule_options != (None, None, None):
-            heat = replace(heat, rule=ASSUMED.told(*rule_options))
-    with reporting("Skating the plans") as progress:
+            heat = replace(heat, rule=ASSUMED_RULE.with_numbers(*rule_options))
+    with showing_progress("Skating the plans") as progress:
         verdicts = compare_plans(heat, config, seed or 0, count, progress, goal or heat.usual_goal)
     if as_json:
         print_json(
@@ -96,9 +96,9 @@ def plan(
         return
     print(f"{heat.description}. {verdicts[0].races} simulated races for each plan.")
     print(*filter(None, (heat.rule.words if heat.rule else "", conclusion(verdicts))), sep="\n")
-    print(f"{'plan':<52}{'wins (95% interval)':<22}{beside_winning(heat, verdicts[0])[0]}")
+    print(f"{'plan':<52}{'wins (95% interval)':<22}{second_rate(heat, verdicts[0])[0]}")
     for verdict in verdicts:
-        shares = f"{verdict.wins!s:<22}{beside_winning(heat, verdict)[1]!s:<22}"
+        shares = f"{verdict.wins!s:<22}{second_rate(heat, verdict)[1]!s:<22}"
         print(f"{verdict.plan.name:<52}{shares}{STANDING_WORDS[verdict.standing]}")
     print("", *verdicts[0].plan.orders, sep="\n")
 
@@ -112,24 +112,24 @@ def _heat_from_start_list(
 ) -> NextRace:
     """Return the skater's first heat. `rule_options` is --advance, --by-time and --heats."""
     from game.coaching.season_heat import next_race_of
-    from game.readers.skipped import parted
+    from game.readers.skipped import split_skipped
     from game.readers.source import open_source
     from game.readers.start_lists import read_start_lists
     from game.season.database import reading
-    from game.season.learned import forecaster_of
+    from game.season.forecast_cache import forecaster_of
     from game.season.people import People
-    from game.season.scouting import chances_for, lane_of, round_with, told_rule
+    from game.season.scouting import chances_for, lane_of, round_with, with_given_rule
 
     with reading() as database:
         people = People.of_athlete(database, name)
     person = people.athlete_called(name)
-    found, skipped = parted(read_start_lists(open_source(sheet), config.track, distance)[0])
+    found, skipped = split_skipped(read_start_lists(open_source(sheet), config.track, distance)[0])
     if not found:
         raise UserError(f"{sheet}: {skipped[0].reason}")
-    heats = told_rule(found, *rule_options)
+    heats = with_given_rule(found, *rule_options)
     for n, heat in enumerate(heats):
         if lane := lane_of(heat, people, person):
-            with reporting("Reading the season") as progress:
+            with showing_progress("Reading the season") as progress:
                 forecaster = forecaster_of(people.invented, progress)
             its_round = round_with(heats, n)
             chances = chances_for(its_round, people, forecaster)[its_round.index(heat)]
@@ -145,7 +145,7 @@ def _sheet_skaters(sheet: Path, config: Config, distance: int | None) -> tuple[l
     skaters = [skater for header in headers for skater in skaters_of(header)]
     if not skaters:
         raise UserError(f"{sheet}: nobody finishes a race in it without a fall")
-    return typical_of(skaters, distance or headers[0].distance, config), headers[0].distance
+    return median_entrants(skaters, distance or headers[0].distance, config), headers[0].distance
 
 
 def _skater_named(name: str, skaters: list[Entrant], sheet: Path | None) -> Entrant:

@@ -12,6 +12,7 @@ from game.commands.race_options import RaceOptions
 from game.racing.lineup import Start
 from game.recordings.captions import comparison, provenance
 from game.recordings.replay_file import save_replay
+from game.rink.optimiser import best_solo
 from game.settings.config import Config
 from game.sport.words import explanation, time_text
 
@@ -63,8 +64,6 @@ def solo(
     context: Context, body: BodyName = None, distance: Distance = None, as_json: Json = False
 ) -> None:
     """Search for a body's best line and time, alone on the ice."""
-    from game.rink.optimiser import best_solo
-
     config = context.obj.config
     name, distance = (body or config.race.body).lower(), context.obj.distance(distance)
     best = best_solo(config.conditions, config.body(name), distance)

@@ -10,7 +10,7 @@ import typer
 from game.athletes import store
 from game.athletes.entrants import entrant_of, entrants
 from game.athletes.profile import Profile
-from game.commands.context import Setting
+from game.commands.context import LazyConfig
 from game.commands.options import BodyName, Distance, PilotName, RaceGoal, Rivals, Seed, Skaters
 from game.racing.lineup import Entrant, Lineup, Start, fresh_seed
 from game.racing.pilots import RIVAL, SHIPPED_AGENT
@@ -46,7 +46,7 @@ class RaceOptions:
     rivals: Rivals = RIVAL
     goal: RaceGoal = Goal.WIN
 
-    def lineup(self, setting: Setting, difficulty: str | None = None) -> Start:
+    def lineup(self, setting: LazyConfig, difficulty: str | None = None) -> Start:
         own, by_lane = entrants_from_option(self.athletes, self.body)
         lineup = Lineup(
             setting.distance(self.distance),

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from game.commands.output import reporting
-from game.readers.source import STATUSES, ColumnUse, Source, Told, open_source
+from game.commands.output import showing_progress
+from game.readers.source import STATUSES, Answers, ColumnUse, Source, open_source
 from game.sport.remarks import sentences
 from game.support.errors import UserError
 from game.support.files import is_code_page
@@ -46,7 +46,7 @@ class TableOptions:
     meanings: Meanings = None
     encoding: Encoding = None
 
-    def hints(self) -> Told:
+    def hints(self) -> Answers:
         """Return what the options tell the reader about the file."""
         meanings = {}
         for given in self.meanings or ():
@@ -55,7 +55,7 @@ class TableOptions:
                 advice = "write a heading and its meaning, as in Tor=lane"
                 raise UserError(f"--column {meaning}: {advice}")
             meanings[heading] = meaning
-        return Told(meanings=meanings, encoding=self.encoding)
+        return Answers(meanings=meanings, encoding=self.encoding)
 
 
 @dataclass
@@ -63,7 +63,7 @@ class ResultSheetOptions(TableOptions):
     statuses: Statuses = None
     dates: Dates = None
 
-    def hints(self) -> Told:
+    def hints(self) -> Answers:
         common = super().hints()
         known, explained = {status.casefold(): status for status in STATUSES}, {}
         for given in self.statuses or ():
@@ -73,12 +73,12 @@ class ResultSheetOptions(TableOptions):
                 raise UserError(f"--status {given}: {advice}")
             explained[word] = known[status.strip().casefold()]
         day_first = self.dates == "day-first" if self.dates else None
-        return common.but(statuses=explained, day_first=day_first)
+        return common.with_changes(statuses=explained, day_first=day_first)
 
 
-def open_with_progress(path: Path, hints: Told) -> Source:
+def open_with_progress(path: Path, hints: Answers) -> Source:
     """Open the file under a progress bar, since a long PDF of results takes seconds."""
-    with reporting("Reading") as progress:
+    with showing_progress("Reading") as progress:
         return open_source(path, hints, progress)
 
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 import typer
 
 from game.commands.options import Distance, Force, Json, Pdf
-from game.commands.output import check_ending, print_json, reporting
+from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.season import race_json
 from game.readers.dates import date_of
 from game.season.database import reading
-from game.season.going_out import EXIT_HEADINGS
-from game.season.meetings import meeting_sentences
+from game.season.exit_stats import EXIT_HEADINGS
+from game.season.head_to_head import meeting_sentences
 from game.season.page import Page, page_of
 from game.season.people import People, Person
 from game.season.selection import Selection
@@ -38,13 +38,13 @@ def scout(
     as_json: Json = False,
 ) -> None:
     """An athlete across the season's races. ATHLETE is a name, or an id from a sheet."""
-    check_ending(out, ".pdf", force)
+    check_suffix(out, ".pdf", force)
     selection = Selection(
         None if first is None else date_of(first, "--from"),
         None if last is None else date_of(last, "--to"),
         stage.strip(),
     )
-    with reporting("Reading the season") as progress:
+    with showing_progress("Reading the season") as progress:
         with reading(progress) as database:
             people = People.of_athlete(database, athlete)
         person = people.athlete_called(athlete)

@@ -6,17 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from game.commands.options import Force, Json
-from game.commands.output import check_ending, print_json, reporting
+from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.season_add import add
 from game.recordings.results_sheet import write_sheet
-from game.season import deciding, erasing, history
+from game.season import erasure, history, user_decisions
 from game.season.back_test import back_tests
 from game.season.database import changing, reading
-from game.season.exporting import races_to_export
 from game.season.people import People, Person
 from game.season.questions import questions
-from game.season.races import SeasonRace, count_races, explained, imports, load_races, races_of
-from game.season.tables import Database
+from game.season.race_export import races_to_export
+from game.season.races import SeasonRace, count_races, imports, load_races, merged_race_of, races_of
+from game.season.schema import Database
 from game.season.words import back_test_sentences, verdict_on
 from game.sport.namesakes import answers_to
 from game.sport.provenance import facts_of, source_text, value_text
@@ -89,7 +89,7 @@ def list_races(
 def show(race: RaceId, as_json: Json = False) -> None:
     """Show where each fact of a race came from, and what its other sheets say."""
     with reading() as database:
-        sourced = explained(database, race)
+        sourced = merged_race_of(database, race)
     facts = [fact for fact in facts_of(sourced) if fact.claims or fact.value]
     rows = [
         {
@@ -130,15 +130,17 @@ def remove(
         raise UserError("give one of --race, --import and --athlete; `season list` has the ids")
     if athlete is not None and not for_good:
         raise UserError("--athlete: an athlete can only be erased, with no undo; add --for-good")
-    with reporting("Removing") as progress:
+    with showing_progress("Removing") as progress:
         if athlete is not None:
-            words = erasing.erase_athlete(athlete, progress)
+            words = erasure.erase_athlete(athlete, progress)
         elif for_good:
-            erase = erasing.erase_import if race is None else erasing.erase_race
+            erase = erasure.erase_import if race is None else erasure.erase_race
             words = erase(race or source or 0, progress)
         else:
             with changing(progress) as database:
-                removing = deciding.remove_import if race is None else deciding.remove_race
+                removing = (
+                    user_decisions.remove_import if race is None else user_decisions.remove_race
+                )
                 words = _with_undo_hint(removing(database, race or source or 0))
     print(words)
 
@@ -156,14 +158,14 @@ def penalty(
     """Record what an athlete's penalty was for. `scout` counts those."""
     with changing() as database:
         person = _person(database, athlete)
-        words = deciding.record_penalty(database, race, person, reason)
+        words = user_decisions.record_penalty(database, race, person, reason)
     print(_with_undo_hint(words))
 
 
 @app.command()
 def export(out: Path, force: Force = False) -> None:
     """Write the whole season as a results sheet, with your edits and merges."""
-    check_ending(out, ".csv", force)
+    check_suffix(out, ".csv", force)
     with collector_paused(), reading() as database:
         races = races_to_export(database)
     if not races:
@@ -189,7 +191,7 @@ def merge(kept: str, other: str) -> None:
     """Count two athletes as one."""
     with changing() as database:
         pair = (_person(database, name) for name in (kept, other))
-        words = deciding.merge(database, *pair)
+        words = user_decisions.merge(database, *pair)
     print(_with_undo_hint(words))
 
 
@@ -206,15 +208,15 @@ def part(
     """Make one spelling, such as "Sam Test (North)", or some races, an athlete of their own."""
     with changing() as database:
         person = _person(database, spelling)
-        named = [who for who in person.ways if answers_to(who, spelling)]
+        named = [who for who in person.variants if answers_to(who, spelling)]
         named = [who for who in named if spelling.strip() in (who.label, who.name)] or named
         named = [who for who in named if who.label == spelling.strip()] or named
         if races:
-            words = deciding.part_races(database, person, races)
-        elif len(named) == 1 < len(person.ways):
-            words = deciding.part_spelling(database, person, named[0])
+            words = user_decisions.separate_races(database, person, races)
+        elif len(named) == 1 < len(person.variants):
+            words = user_decisions.separate_spelling(database, person, named[0])
         else:
-            known = ", ".join(f'"{who.label}"' for who in person.ways)
+            known = ", ".join(f'"{who.label}"' for who in person.variants)
             raise UserError(
                 f"{person.name} has the spellings {known}; name one of two or more, or give a "
                 "namesake's races with --race"
@@ -249,7 +251,7 @@ def undo(
 @app.command("back-test")
 def back_test(as_json: Json = False) -> None:
     """How good the forecast has been on your season, each race from those before it."""
-    with reporting("Testing") as progress:
+    with showing_progress("Testing") as progress:
         with reading(progress) as database:
             invented = not count_races(database, False) and count_races(database, True) > 0
         tests = back_tests(invented, progress)

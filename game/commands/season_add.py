@@ -9,7 +9,7 @@ import typer
 from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
 from game.commands.options import Json
-from game.commands.output import print_json, reporting
+from game.commands.output import print_json, showing_progress
 from game.commands.reading import (
     ResultSheetOptions,
     column_warnings,
@@ -18,9 +18,9 @@ from game.commands.reading import (
     open_with_progress,
 )
 from game.readers.skipped import Skipped
-from game.readers.source import Told, check_told, remember
+from game.readers.source import Answers, check_answers, save_answers
 from game.recordings.library import imported_races
-from game.season.adding import add_sheets
+from game.season.sheet_import import add_sheets
 from game.settings.config import Config
 from game.sport.race import Race
 from game.sport.sheet_remarks import sheet_remarks
@@ -40,8 +40,8 @@ class _FileSummary(NamedTuple):
     remarks: list[str]
 
 
-def _read(sheet: Path, hints: Told, config: Config, distance: int | None) -> _FileSummary:
-    from game.rebuild.importing import nothing_usable, races_in, results_of
+def _read(sheet: Path, hints: Answers, config: Config, distance: int | None) -> _FileSummary:
+    from game.rebuild.importing import no_usable_race_error, races_in, results_of
 
     if sheet.is_dir() or sheet.suffix == ".replay":
         if not (earlier := imported_races(sheet)):
@@ -49,11 +49,11 @@ def _read(sheet: Path, hints: Told, config: Config, distance: int | None) -> _Fi
         return _FileSummary(earlier, [], {}, [], [])
     source = open_with_progress(sheet, hints)
     found = races_in(source, config, distance)
-    check_told(source, hints, found.columns)
+    check_answers(source, hints, found.columns)
     races, unread = results_of(found.races)
     if not races:
-        raise nothing_usable(source.name, unread, found.questions)
-    remember(source, hints, found.columns)
+        raise no_usable_race_error(source.name, unread, found.questions)
+    save_answers(source, hints, found.columns)
     columns, warnings = columns_json(source, found.columns), column_warnings(source, found.columns)
     return _FileSummary([(source.stem, races)], unread, columns, warnings, file_remarks(found))
 
@@ -80,7 +80,7 @@ def add(
         skipped = [each for file in files for each in file.skipped]
         remarks = [each.line for _, races in read for each in sheet_remarks(races)]
         remarks += dict.fromkeys(remark for file in files for remark in file.remarks)
-        with reporting("Adding") as progress:
+        with showing_progress("Adding") as progress:
             changes = add_sheets(read, progress)
     if as_json:
         tables = [file.columns for file in files if file.columns]

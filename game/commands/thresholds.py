@@ -11,9 +11,16 @@ from game.athletes.summary import power_words
 from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
 from game.commands.options import Force, Json, ModelOut, Pdf, ProfileDate, SaveToProfile, Seed
-from game.commands.output import check_ending, print_json, reporting
+from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.reading import TableOptions, column_warnings, columns_json
-from game.readers.source import Source, Told, Unclear, check_told, open_source, remember
+from game.readers.source import (
+    Answers,
+    Source,
+    UnclearColumns,
+    check_answers,
+    open_source,
+    save_answers,
+)
 from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.files import check_free
@@ -22,16 +29,16 @@ if TYPE_CHECKING:
     from game.readers.lab.reader import LabReading
 
 
-def _read(file: Path, hints: Told) -> tuple[Source, "LabReading"]:
+def _read(file: Path, hints: Answers) -> tuple[Source, "LabReading"]:
     from game.readers.lab.reader import read_lab
 
     source = open_source(file, hints)
     try:
         reading = read_lab(source)
-    except Unclear as unclear:
-        check_told(source, hints, unclear.columns)  # a mistyped heading is the likelier cause
+    except UnclearColumns as unclear:
+        check_answers(source, hints, unclear.columns)  # a mistyped heading is the likelier cause
         raise
-    check_told(source, hints, reading.columns)
+    check_answers(source, hints, reading.columns)
     return source, reading
 
 
@@ -56,14 +63,14 @@ def thresholds(
 ) -> None:
     """Find the aerobic and anaerobic thresholds of step tests or breath-by-breath exports."""
     from game.athletes.body import aerobic_power, typical_body
-    from game.athletes.entries import own_tests, with_test
+    from game.athletes.editing import own_tests, with_test
     from game.athletes.lab.lactate import METHODS
     from game.athletes.lab.similarity import PAPER_MODEL, ThresholdModel
     from game.athletes.lab.thresholds import assess_all
     from game.readers.lab.channels import LABELS
 
     config = context.obj.config
-    check_ending(out, ".pdf", force)
+    check_suffix(out, ".pdf", force)
     path = store.find(athlete) if athlete else None
     own = Profile.load(path) if path else None
     hints = options.hints()
@@ -77,9 +84,9 @@ def thresholds(
         raise UserError(f"{file}: choose one of its tests with --test: {ids}")
     parameters = ThresholdModel.load(model) if model else PAPER_MODEL
     maximum = max_heart_rate or (own.max_heart_rate if own else None)
-    with reporting("Assessing") as progress:
+    with showing_progress("Assessing") as progress:
         tests = assess_all(records, str(file), parameters, maximum, progress)
-    remember(source, hints, reading.columns)
+    save_answers(source, hints, reading.columns)
     body = typical_body(own, config) if own else config.body()
     powers = [aerobic_power(each, body, config) for each in tests]
 
@@ -92,7 +99,7 @@ def thresholds(
     if out:
         from game.reports.lab import write_tests
 
-        with reporting("Writing") as progress:
+        with showing_progress("Writing") as progress:
             write_tests(list(zip(tests, powers, strict=True)), out, force, progress)
     if as_json:
         rows = [t.as_dict | {"aerobic_power": p} for t, p in zip(tests, powers, strict=True)]
@@ -131,13 +138,13 @@ def tune_thresholds(
     from game.athletes.lab.tuning import tune
 
     check_free(out, force)
-    check_ending(pdf, ".pdf", force)
+    check_suffix(pdf, ".pdf", force)
     hints = options.hints()
     source, reading = _read(file, hints)
-    with reporting("Tuning") as progress:
+    with showing_progress("Tuning") as progress:
         tests = assess_all(reading.records, str(file))
         model, tunings = tune(tests, str(file), seed or 0, progress)
-    remember(source, hints, reading.columns)
+    save_answers(source, hints, reading.columns)
     save_document(model, out, force)
     if pdf:
         from game.reports.lab import write_tuning

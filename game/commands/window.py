@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.commands.context import Context, Setting
+from game.commands.context import Context, LazyConfig
 from game.commands.option_groups import expand_option_groups
 from game.commands.race_options import RaceOptions
 from game.racing.lineup import Lineup, Start
@@ -15,7 +15,7 @@ from game.racing.road_lineup import RoadLineup
 from game.support.errors import UserError
 
 
-def show(setting: Setting, on: Start | RoadLineup | Path | None = None) -> None:
+def show(setting: LazyConfig, on: Start | RoadLineup | Path | None = None) -> None:
     """Open the window on a race or a file, or else on the menu."""
     from game.ui.launch import open_window
 

@@ -9,13 +9,13 @@ from game.readers.skipped import Skipped
 from game.recordings.replay_file import load_rink_replay
 from game.season.page import Page
 from game.season.races import SeasonRace
+from game.settings.camera_view import CameraView
 from game.settings.config import Config
-from game.settings.shot import Shot
 from game.sport.laps import fell, lost_laps, passes_by_lap
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import facts_text
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.documents import save_document
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -90,7 +90,7 @@ def playlist_of(page: Page, theme: Theme, config: Config, progress: Progress) ->
     """Save a playlist with a clip of each race, rebuilding any that lack a replay."""
     from game.rebuild.from_season import replay_of
 
-    name = f"{page.person.name}: {theme.words}"[:LONGEST_LABEL]
+    name = f"{page.person.name}: {theme.words}"[:MAX_LABEL_LENGTH]
     file, clips = new_playlist_path(name), []
     if len(theme.races) > MAX_CLIPS:
         raise UserError(f"That is more than the {MAX_CLIPS} clips that a playlist holds.")
@@ -104,8 +104,8 @@ def playlist_of(page: Page, theme: Theme, config: Config, progress: Progress) ->
         start = max(result.splits[first - 1] - LEAD_IN, 0) if first > 0 else 0
         end = min(result.splits[last] + LEAD_OUT, replay.duration)
         clip = Clip.of(replay, rebuilt.path, file, start, end, replay.header.seat_of(result.lane))
-        title = (facts_text(race.facts) or race.title)[:LONGEST_LABEL]
-        clips.append(clip.but(title=title, note=name, camera=Shot.FOLLOW))
+        title = (facts_text(race.facts) or race.title)[:MAX_LABEL_LENGTH]
+        clips.append(clip.with_changes(title=title, note=name, camera=CameraView.FOLLOW))
     if not clips:
         raise UserError("None of these races can be rebuilt.")
     save_document(Playlist(name=name, clips=tuple(clips)), file)

@@ -15,12 +15,12 @@ from game.recordings.library import BIN, recordings
 from game.recordings.markings import Note
 from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import load_header
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.support import paths
-from game.support.checked import LONGEST_LABEL, Checked, Label
+from game.support.checked import MAX_LABEL_LENGTH, Checked, Label
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
-from game.support.files import editing, free_name, path_as_text, path_of_text, slug
+from game.support.files import free_name, locked, path_as_text, path_of_text, slug
 
 SUFFIX = ".playlist"
 MAX_CLIPS = 500
@@ -29,7 +29,7 @@ CHANGED_ELSEWHERE = "Another window has changed this playlist. Open it again."
 Seconds = Annotated[float, Field(ge=0, le=1e4)]  # after the start gun
 
 
-class Missing(UserError):
+class MissingFile(UserError):
     """A replay or a video cannot be found. `key` is the replay's id or the video's fingerprint."""
 
     def __init__(self, words: str, key: str, is_video: bool = False) -> None:
@@ -44,7 +44,7 @@ class Reference(Checked):
     file: str  # relative to the playlist's folder
 
 
-class Second(Checked):
+class SecondRace(Checked):
     """A race that is shown beside the clip's own."""
 
     race: Reference
@@ -59,13 +59,13 @@ class Clip(Checked):
     title: Label = ""
     note: Label = ""  # for the team
     own_note: Label = ""  # for the coach alone
-    camera: Shot = Shot.PACK
+    camera: CameraView = CameraView.PACK
     lane: Lane | None = None  # of the skater that the clip is about
     speed: float = Field(default=1.0, ge=0.1, le=4)
     ask_at: Seconds | None = None  # where it stops to ask "what would you do?"
     with_notes: bool = True  # show the replay's own notes about that skater
     with_video: bool = False
-    second: Second | None = None
+    second: SecondRace | None = None
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -90,11 +90,11 @@ class Clip(Checked):
             skater["progress"].max() if seat is None else skater["progress"][seat]
         )
         who = header.title if seat is None else header.entries[seat].name
-        return cls.checked(
+        return cls.from_user_values(
             race=reference_to(path, header, playlist),
             start=math.floor(start * 10 + 1e-6) / 10,
             end=math.ceil(end * 10 - 1e-6) / 10,
-            title=f"{who}, lap {lap}"[:LONGEST_LABEL],
+            title=f"{who}, lap {lap}"[:MAX_LABEL_LENGTH],
             lane=None if seat is None else header.lanes[seat],
         )
 
@@ -120,14 +120,16 @@ def new_playlist(name: str) -> Path:
 
 
 def change_playlist(file: Path, change: Callable[[Playlist], Playlist]) -> Playlist:
-    with editing(file):
+    with locked(file):
         playlist = change(load_playlist(file))  # read again, as it may have changed
         save_document(playlist, file, overwrite=True)
     return playlist
 
 
 def add_clip(file: Path, clip: Clip) -> Playlist:
-    return change_playlist(file, lambda playlist: playlist.but(clips=(*playlist.clips, clip)))
+    return change_playlist(
+        file, lambda playlist: playlist.with_changes(clips=(*playlist.clips, clip))
+    )
 
 
 def reference_to(replay: Path, header: Header, playlist: Path) -> Reference:
@@ -146,7 +148,7 @@ def file_of(race: Reference, playlist: Path) -> Path:
         for found in recordings(folder):
             if found.header and found.header.id == race.id:
                 return found.path
-    raise Missing(f"{named.name} is no longer there", race.id)
+    raise MissingFile(f"{named.name} is no longer there", race.id)
 
 
 def skaters_notes(clip: Clip, playlist: Path) -> list[str]:

@@ -9,17 +9,17 @@ from functools import cache
 from pathlib import Path
 
 from game.coaching.review import Review, review
-from game.meeting.playlist import Clip, Missing, Playlist, file_of
-from game.recordings.beside import Beside
+from game.meeting.playlist import Clip, MissingFile, Playlist, file_of
+from game.recordings.beside import SecondReplay
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import possessive
 from game.support.errors import UserError
 from game.support.parallel import Progress, part_of
-from game.video.known import known_as, place_of
 from game.video.player import Footage, Player
+from game.video.records import video_path, video_record
 from game.video.video import Video, open_video
 
 QUESTION = "What would you do?"
@@ -37,13 +37,13 @@ class Segment:
     start: float  # s
     end: float
     speed: float
-    camera: Shot
+    camera: CameraView
     seat: int | None
     video: Video | None = None
-    beside: Beside | None = None
+    beside: SecondReplay | None = None
     names: tuple[str, str] = ("", "")  # captions that replace the titles of its two races
     asks: bool = False  # it pauses at its end to ask the question
-    goes_on: bool = False  # it continues the previous segment, with no opening pause
+    continues: bool = False  # it continues the previous segment, with no opening pause
 
     def footage(self, sound_rate: int) -> Footage | None:
         linked = self.replay.header.video
@@ -58,7 +58,7 @@ def segments_of(
     progress: Progress = lambda _: None,
     without: Collection[str] = (),
 ) -> list[Segment]:
-    """Load and review the clips. `without` lists the keys of `Missing` files to leave out."""
+    """Load and review the clips. `without` lists the keys of `MissingFile` files to leave out."""
     load, videos = cache(load_rink_replay), cache(_video)
     loaded = []
     for number, clip in enumerate(playlist.clips, 1):  # first, to report missing files
@@ -86,11 +86,11 @@ def segments_of(
 
 
 def _video(fingerprint: str) -> Video:
-    if path := place_of(fingerprint):
+    if path := video_path(fingerprint):
         return open_video(path)
-    known = known_as(fingerprint)
+    known = video_record(fingerprint)
     name = known.last_seen_at.name if known else "its video"
-    raise Missing(f"{name} has moved, or is not here", fingerprint, is_video=True)
+    raise MissingFile(f"{name} has moved, or is not here", fingerprint, is_video=True)
 
 
 def _segment(
@@ -107,7 +107,7 @@ def _segment(
         raise UserError(f"its race ends at {replay.duration:.1f} s, before the clip begins")
     if (second := clip.second) and second.race.id not in without:
         other = load(file_of(second.race, file))
-        beside = Beside(other, other.header.seat_of(second.lane), second.by_place)
+        beside = SecondReplay(other, other.header.seat_of(second.lane), second.by_place)
     linked = header.video if clip.with_video and not beside else None
     header = header.model_copy(update={"notes": tuple(clip.notes_in(header))})
     return Segment(
@@ -128,7 +128,7 @@ def _segment(
 def _with_question(segment: Segment, time: float, found: Review) -> list[Segment]:
     """Split a clip into the run-up to the question, what happened, and a better line if any."""
     asking = replace(segment, end=time, note="", asks=True)  # the note might give the answer away
-    happened = replace(segment, start=time, names=("What happened", ""), goes_on=True)
+    happened = replace(segment, start=time, names=("What happened", ""), continues=True)
     moment = next((m for m in found.moments if time - MAX_EARLY <= m.time < segment.end), None)
     if moment is None:
         return [asking, replace(happened, note=f"{segment.note}\n{NO_BETTER_LINE}".strip())]
@@ -139,9 +139,9 @@ def _with_question(segment: Segment, time: float, found: Review) -> list[Segment
         note=moment.advice,
         start=max(moment.time - LEAD_IN, 0),
         end=min(end, segment.replay.duration),
-        camera=Shot.FOLLOW,
+        camera=CameraView.FOLLOW,
         video=None,
-        beside=Beside(moment.better, found.seat),
+        beside=SecondReplay(moment.better, found.seat),
         names=("What happened", f"{name} better line"),
     )
     return [asking, happened, better]

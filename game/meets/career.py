@@ -11,6 +11,7 @@ from game.meets.entering import new_meet
 from game.meets.meet import Meet
 from game.meets.skaters import CLUBS, Competitor, invented_skaters
 from game.meets.training import Condition, Focus
+from game.rink.bodies import relative
 from game.rink.model import SEED_LIMIT
 from game.settings.config import Config
 from game.settings.stored import StoredBody
@@ -153,8 +154,6 @@ class Career(Checked):
         return career._moved_up()
 
     def _moved_up(self) -> Self:
-        from game.rink.bodies import relative  # brings in numba
-
         points, rivals, above = self.points(), list(self.rivals), self.level + 1
         best = max(rivals[self.level], key=lambda rival: points[rival.who.name])
         # A promoted rival loses some of their lead, so that nobody outgrows the top level.
@@ -171,7 +170,7 @@ def _meet_results(meet: Meet) -> tuple[MeetResult, ...]:
         return min((result.time for result in results if result.time), default=None)
 
     return tuple(
-        MeetResult.checked(
+        MeetResult.from_user_values(
             name=meet.skaters[row.skater].who.name,
             rank=row.rank,
             points=row.points,
@@ -183,8 +182,6 @@ def _meet_results(meet: Meet) -> tuple[MeetResult, ...]:
 
 
 def new_career(name: str, seed: int, config: Config) -> Career:
-    from game.rink.bodies import relative  # brings in numba
-
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise UserError(f"Give your skater a name of up to {MAX_NAME_LENGTH} characters.")

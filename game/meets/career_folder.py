@@ -10,7 +10,7 @@ from game.meets.folder import MEET_FILE, MeetFolder
 from game.meets.training import Focus
 from game.settings.config import Config
 from game.support.documents import load_document, save_document
-from game.support.files import editing
+from game.support.files import locked
 
 CAREER_FILE = "career.json"
 
@@ -43,7 +43,7 @@ class CareerFolder:
             return MeetFolder(path)
         return MeetFolder.begin(self.career.next_meet(datetime.date.today(), config), path)
 
-    def catch_up(self) -> None:
+    def count_finished_meet(self) -> None:
         """Add the current meet to the career, if it is over."""
 
         def with_finished_meet(career: Career) -> Career:
@@ -57,7 +57,7 @@ class CareerFolder:
 
     def _change(self, change: Callable[[Career], Career]) -> None:
         file = self.path / CAREER_FILE
-        with editing(file):
+        with locked(file):
             before = read_career(file)
             if (after := change(before)) != before:
                 save_document(after, file, overwrite=True)

@@ -9,7 +9,9 @@ import numpy as np
 from game.meets.meet import Meet
 from game.meets.skaters import Competitor, invented_skaters
 from game.racing.lineup import Entrant, player_names
+from game.rink.bodies import relative
 from game.rink.model import Body
+from game.rink.pacing import solo_estimate
 from game.settings.config import Config
 from game.sport.athlete import Athlete
 from game.sport.rounds import MOST_ENTRIES, new_event
@@ -29,8 +31,6 @@ def new_meet(
     assist: bool = True,
 ) -> Meet:
     """The first round is seeded by how fast each body is over the distance."""
-    from game.rink.pacing import solo_estimate  # brings in numba
-
     random, events = np.random.default_rng(seed), []
     for distance in distances:
         config.track.laps(distance)
@@ -52,7 +52,7 @@ def new_meet(
 
 
 @dataclass(frozen=True)
-class Entries:
+class EntryList:
     """Who is to enter a meet. Invented skaters fill the field up to `count`."""
 
     count: int
@@ -63,8 +63,6 @@ class Entries:
     strength: float = 1.0  # of the invented skaters, as a share of that body's
 
     def skaters(self, config: Config) -> list[Competitor]:
-        from game.rink.bodies import relative  # brings in numba
-
         if len(self.athletes) + self.players > MOST_ENTRIES:
             raise UserError(f"A meet has room for {MOST_ENTRIES} skaters.")
         athletes = [
@@ -80,8 +78,6 @@ class Entries:
         return own + invented_skaters(missing, relative(typical, self.strength), self.seed, taken)
 
     def _typical_body(self, athletes: list[Body], config: Config) -> Body:
-        from game.rink.pacing import solo_estimate
-
         if self.body or not athletes:
             return config.body(self.body)
         athletes.sort(key=lambda body: solo_estimate(body, config.race.distance, config.conditions))

@@ -7,6 +7,7 @@ from typing import Self
 
 from game.meets.meet import Meet, Slot
 from game.meets.start import MeetStart
+from game.racing.live import LiveRace
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, load_header, load_rink_replay, save_replay
 from game.recordings.results_sheet import write_sheet
@@ -16,7 +17,7 @@ from game.sport.result import Result
 from game.sport.rounds import RoundRace
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
-from game.support.files import editing, slug
+from game.support.files import locked, slug
 from game.support.parallel import Progress
 
 MEET_FILE, SHEET = "meet.json", "results.csv"
@@ -47,7 +48,7 @@ class MeetFolder:
             Result(**{name: getattr(result, name) for name in Result.model_fields})
             for result in replay.header.results
         ]
-        with editing(self.path / MEET_FILE):
+        with locked(self.path / MEET_FILE):
             self.meet = read_meet(self.path / MEET_FILE)
             if slot not in self.meet.waiting():
                 raise UserError("That race was skated meanwhile, in another copy of Inside Line.")
@@ -63,8 +64,6 @@ class MeetFolder:
 
     def skate(self, slots: Sequence[Slot], config: Config, progress: Progress) -> None:
         """Simulate these races in turn. The agent skates in the place of any player."""
-        from game.racing.live import LiveRace  # brings in numba
-
         for n, slot in enumerate(slots):
             progress(n / len(slots))
             self.record(slot, LiveRace(MeetStart.of(self.meet, slot, played=False), config).run())
@@ -76,7 +75,7 @@ class MeetFolder:
             try:
                 stored = getattr(load_header(path), "results", ())
                 if [r.mark for r in stored] != [r.mark for r in race.results]:
-                    with editing(path):
+                    with locked(path):
                         save_replay(_with_marks(load_rink_replay(path), race), path, overwrite=True)
             except UserError:
                 continue  # a replay that was deleted or damaged must not stop the meet

@@ -12,7 +12,7 @@ from game.recordings.results_sheet import INVENTED
 from game.recordings.simulation import StoredTemperature
 from game.rink.model import SEED_LIMIT
 from game.settings.stored import StoredConditions
-from game.sport.advancing import with_result
+from game.sport.advancement import with_result
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES, Event, Round, RoundRace

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from game.racing.pilots import FRONT_RUNNER, HUMAN, LATE_KICKER, QUICK_STARTER, SHIPPED_AGENT
 from game.recordings.simulation import Suit
+from game.rink.bodies import relative
 from game.rink.model import Body
 from game.settings.stored import StoredBody
 from game.sport.athlete import Athlete
@@ -73,8 +74,6 @@ def invented_skaters(
 ) -> list[Competitor]:
     """Invent skaters whose strength varies around the body `level`, the strongest first. Surnames
     are unique, also against `taken`. The same seed gives the same skaters."""
-    from game.rink.bodies import relative  # brings in numba
-
     random, used = np.random.default_rng(seed), {word for name in taken for word in name.split()}
     starts, ends, given = (
         random.permutation(part.split()) for part in (_SURNAME_STARTS, _SURNAME_ENDS, _GIVEN_NAMES)

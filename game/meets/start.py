@@ -1,20 +1,17 @@
 """Lines up one race of a meet at the start."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from game.meets.meet import Meet, Slot
 from game.meets.skaters import Competitor
 from game.racing.lineup import Start
-from game.recordings.replay import Entry, Header, Role
+from game.recordings.replay import Header
+from game.recordings.simulation import Entry, Role
+from game.rink.race import Races
 from game.settings.config import Config
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
-
-if TYPE_CHECKING:
-    from game.rink.race import Races
 
 
 def _role(skater: Competitor, played: bool) -> Role:
@@ -49,8 +46,6 @@ class MeetStart(Start):
             raise UserError(f"{self.meet.title_of(self.slot)} is not waiting to be skated.")
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
-        from game.rink.race import Races  # brings in numba
-
         self.check(config)
         meet, places = self.meet, self.meet.round_at(self.slot).places
         numbers = meet.race_at(self.slot).skaters
@@ -72,7 +67,7 @@ class MeetStart(Start):
         rules = meet.conditions.rules.model_copy(update={"qualifying_places": places})
         conditions = meet.conditions.model_copy(update={"rules": rules})
         header = Header.now(
-            name=f"{meet.title_of(self.slot)} · {meet.name}"[:LONGEST_LABEL],
+            name=f"{meet.title_of(self.slot)} · {meet.name}"[:MAX_LABEL_LENGTH],
             distance=self.distance,
             seed=self.seed,
             conditions=conditions,

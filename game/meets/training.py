@@ -8,7 +8,10 @@ import numpy as np
 from pydantic import Field
 
 from game.racing.pilots import load_pilot
+from game.rink.bodies import as_body, relative
 from game.rink.model import BODY, Body, Conditions
+from game.rink.piloted import PilotedRaces
+from game.rink.race import Races
 from game.support.checked import Checked
 
 Focus = Literal["starts", "endurance", "corners", "rest"]
@@ -56,8 +59,6 @@ class Condition(Checked):
         return self.model_copy(update={"strength": strength, "emphasis": emphasis, "load": load})
 
     def body(self, usual: Body) -> Body:
-        from game.rink.bodies import as_body, relative  # brings in numba
-
         traits = np.array([relative(usual, self.strength).record()], BODY)
         traits["reserve"] *= 1 - LOAD * self.load
         for focus, blocks in self.emphasis.items():
@@ -68,9 +69,6 @@ class Condition(Checked):
 
 def times_alone(bodies: Sequence[Body], distance: int, conditions: Conditions) -> list[float]:
     """Seconds for a time trial in each, on an average day with no wavering."""
-    from game.rink.piloted import PilotedRaces  # brings in numba
-    from game.rink.race import Races
-
     records = np.array([[body.record()] for body in bodies], BODY)
     records["unevenness"] = 0.0
     physics = conditions.physics.model_copy(update={"fall_rate": 0.0})

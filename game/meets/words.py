@@ -2,7 +2,7 @@
 
 from game.meets.career import LEVELS, YOU, Career
 from game.meets.meet import Meet, Slot
-from game.sport.advancing import time_to_beat
+from game.sport.advancement import time_to_beat
 from game.sport.ranking import overall, ranking
 from game.sport.result import MARK_WORDS
 from game.sport.rounds import A_FINAL, Event, Round
@@ -22,7 +22,7 @@ def rule_words(round_: Round) -> str:
     return f"first {round_.places}" + (f" + {round_.by_time} by time" if round_.by_time else "")
 
 
-def what_it_takes(meet: Meet, slot: Slot) -> str:
+def qualifying_text(meet: Meet, slot: Slot) -> str:
     round_, rounds = meet.round_at(slot), meet.events[slot.event].rounds
     if not round_.places:
         if meet.race_at(slot).name == A_FINAL:
@@ -48,7 +48,7 @@ def state_words(meet: Meet) -> str:
     return f"winner: {' and '.join(first[:2])}"
 
 
-def fate_words(meet: Meet, index: int) -> str:
+def player_status(meet: Meet, index: int) -> str:
     """Say how each human player stands in the event with that index."""
     event, lines = meet.events[index], []
     ranks = {row.skater: row.rank for row in ranking(event)} if event.is_over else {}

@@ -1,15 +1,12 @@
 """What the game needs of a trained agent, beyond what it needs of any pilot."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol, Self, runtime_checkable
+from typing import Protocol, Self, runtime_checkable
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from game.rink.observation import Observations
-    from game.rink.race import Races
+from game.rink.observation import Observations
+from game.rink.race import Races
 
 # Returns values [row, Order] that the agent adds to its own value of each order before it chooses.
 OrderBias = Callable[["Observations"], np.ndarray]

@@ -7,12 +7,17 @@ import numpy as np
 
 from game.racing.in_place import races_in_place, replaceable, skate_in_place
 from game.racing.pilots import RIVAL, load_pilot
-from game.recordings.replay import Header, Replay, Result
+from game.rebuild.bodies import performance_of
+from game.rebuild.fitting import fit_body
+from game.recordings.facts import Result
+from game.recordings.replay import Header, Replay
+from game.rink.bodies import relative
 from game.rink.model import SEED_LIMIT, Body
+from game.rink.pacing import solo_estimate
 from game.rink.race_kind import kind_of
 from game.rink.results import clean_finish, is_down
 from game.rink.state import Phase
-from game.sport.athlete import Athlete, unnamed
+from game.sport.athlete import Athlete, lane_name
 from game.sport.namesakes import Namesakes, mentions_of
 from game.sport.remarks import Kind, Remark
 from game.support.errors import UserError
@@ -27,7 +32,7 @@ SMOOTHING_WIDTH = 0.09  # of the Gaussian weights that smooth those trials, in l
 def people_in(headers: Iterable[Header]) -> list[Athlete]:
     """Return everyone who has a name in the real races among `headers`."""
     results = (result for header in headers if header.origin for result in header.results)
-    return [result.who for result in results if result.name != unnamed(result.lane)]
+    return [result.who for result in results if result.name != lane_name(result.lane)]
 
 
 def best_race(
@@ -35,8 +40,6 @@ def best_race(
 ) -> tuple[Source, int] | None:
     """Return the race that shows the athlete strongest at `distance`, and their lane in it. Raise
     Namesakes if they could be either of two people."""
-    from game.rink.pacing import solo_estimate
-
     own = mentions_of(who, people_in(header for header, _ in races))
     best, least = None, np.inf
     for header, source in races:
@@ -80,8 +83,6 @@ def athlete_body(
 def ordinary_body(real: Replay, lane: int) -> Body:
     """Return the body in which the ordinary scripted skater takes the athlete's time on average, in
     that lane of that race. The trials use seeds that no user's race has."""
-    from game.rink.bodies import relative
-
     seat, result = real.header.seat_of(lane), _finisher(real, lane)
     weakest = real.header.entries[seat].body
     bodies = [relative(weakest, strength) for strength in STRENGTHS]
@@ -113,9 +114,6 @@ def _strength_on_time(strengths: np.ndarray, late: np.ndarray) -> float:
 
 def weakest_body(real: Replay, lane: int, usual: Body) -> Body:
     """Return `usual`, scaled to the least strength with which the splits could be skated."""
-    from game.rebuild.bodies import performance_of
-    from game.rebuild.fitting import fit_body
-
     header, skater = real.header, _finisher(real, lane)
     assert header.origin
     states = real.states[:, header.seat_of(lane)]

@@ -1,28 +1,25 @@
 """A branch: a recorded race that is skated on from one of its ticks, against rivals who react."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
 from game.racing.lineup import Start
 from game.racing.penalties import carry_penalties, penalty_remarks
 from game.racing.pilots import HUMAN, SHIPPED_AGENT, pilot_label
-from game.recordings.replay import Header, Parent, Replay
+from game.rebuild.standard_bodies import prepare_for_simulation
+from game.recordings.replay import Header, Replay
+from game.recordings.simulation import Parent
+from game.rink.race import Races, Snapshot
+from game.rink.replayed import paths_of
 from game.rink.state import HEAT, NOBODY, TICK, Phase
 from game.settings.config import Config
 from game.support.errors import UserError
 
-if TYPE_CHECKING:
-    from game.rink.race import Races, Snapshot
-
 
 def snapshot_at(replay: Replay, ticks: np.ndarray | list[int]) -> Snapshot:
     """Return a batch with one race for each of `ticks`, in the state that the replay had then."""
-    from game.rink.race import Snapshot
-
     header, heats = replay.header, np.zeros(len(ticks), HEAT)
     heats["seed"], heats["tick"], heats["length"] = header.seed, ticks, header.length
     bodies = np.tile(header.bodies, (len(heats), 1))
@@ -67,9 +64,7 @@ class Branch(Start):
     def at(
         cls, parent: Replay, tick: int, lane: int, pilot: str = SHIPPED_AGENT, assist: bool = True
     ) -> Self:
-        from game.rebuild.equivalent import ready_to_skate_on  # brings in numba
-
-        parent = ready_to_skate_on(parent)
+        parent = prepare_for_simulation(parent)
         header, playing = parent.header, pilot == HUMAN
         pilot = SHIPPED_AGENT if playing else pilot
         start = header.distance, header.seed, lane, pilot
@@ -88,9 +83,6 @@ class Branch(Start):
             raise UserError(f"{name}'s race is over by {self.tick * TICK:.1f} s; go back a little")
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
-        from game.rink.race import Races
-        from game.rink.replayed import paths_of
-
         self.check(config)
         parent, pilot = self.parent, HUMAN if self.playing else pilot_label(self.pilot)
         races = Races.from_snapshot(snapshot_at(parent, [self.tick]))

@@ -1,21 +1,20 @@
 """Races in which a pilot takes a real skater's place, while the others replay their real paths."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.racing.pilots import PACED, load_pilot
-from game.recordings.replay import Header, Replay, Result
+from game.recordings.facts import Result
+from game.recordings.replay import Header, Replay
+from game.rink.bodies import ORDINARY_STRENGTH, relative
 from game.rink.model import BODY, Body
+from game.rink.observation import RinkPilot
+from game.rink.piloted import PilotedRaces
+from game.rink.race import Races
+from game.rink.replayed import paths_of
 from game.rink.state import NOBODY
-
-if TYPE_CHECKING:
-    from game.rink.observation import RinkPilot
-    from game.rink.race import Races
 
 
 def replaceable(header: Header) -> list[Result]:
@@ -32,16 +31,11 @@ def replaceable(header: Header) -> list[Result]:
 def paced_body(body: Body) -> Body:
     """Return the body for a real rival who must leave their path. It is stronger, as a script's
     line is longer than the fitted one, and even, as the splits already hold their unevenness."""
-    from game.rink.bodies import ORDINARY_STRENGTH, relative
-
     return relative(body, ORDINARY_STRENGTH).model_copy(update={"unevenness": 0.0})
 
 
 def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: ArrayLike) -> Races:
     """Return a race for each of `seats`. That seat is live, and has the matching body."""
-    from game.rink.race import Races
-    from game.rink.replayed import paths_of
-
     header = real.header
     live = np.array(seats)[:, None] == np.arange(len(header.entries))
     paced = np.array([paced_body(entry.body).record() for entry in header.entries], BODY)
@@ -58,8 +52,6 @@ def races_in_place(real: Replay, seats: list[int], bodies: list[Body], seeds: Ar
 
 def skate_in_place(races: Races, pilot: RinkPilot) -> Iterator[np.ndarray]:
     """Yield SKATER [race, seat] at the gun and after each tick, with `pilot` in the live seats."""
-    from game.rink.piloted import PilotedRaces
-
     is_live = races.skaters["path"] == NOBODY
     yield races.skaters
     yield from PilotedRaces(races, [load_pilot(PACED), pilot], is_live).ticks()

@@ -5,7 +5,7 @@ import numpy as np
 from game.recordings.facts import Incident, IncidentKind
 from game.recordings.replay import Header
 from game.rink.results import running_places
-from game.rink.state import NOBODY, SHAKEN, TICK, Foul, Phase
+from game.rink.state import NOBODY, TICK, TOUCH_FALL_WINDOW, Foul, Phase
 
 FOUL_WORDS = {
     Foul.INSIDE_BLOCKS: "went inside the blocks",
@@ -102,7 +102,7 @@ def _fall(
 
     skater, before = states[tick, seat], states[tick - 1]
     other = int(skater["met"])
-    if other == NOBODY or tick * TICK - skater["met_time"] > SHAKEN:
+    if other == NOBODY or tick * TICK - skater["met_time"] > TOUCH_FALL_WINDOW:
         if header.fell_by_the_splits(header.lanes[seat], tick * TICK):
             return fall("{skater} has fallen, to judge by the splits")
         if skater["speed"] < before["speed"][seat] - PAD_SPEED_LOSS:

@@ -1,12 +1,10 @@
 """How a live race begins (`Start`), and who takes which lane in a new one (`Lineup`)."""
 
-from __future__ import annotations
-
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
@@ -19,18 +17,17 @@ from game.racing.pilots import (
     load_pilot,
     pilot_label,
 )
-from game.recordings.replay import Entry, Header, Replay, Role
+from game.recordings.replay import Header, Replay
+from game.recordings.simulation import Entry, Role
+from game.rink.bodies import as_body, drawn_bodies, relative
 from game.rink.goal import Goal
 from game.rink.model import SEED_LIMIT, Body
+from game.rink.observation import RinkPilot
+from game.rink.race import Races
 from game.settings.config import Config
 from game.sport.athlete import Athlete
 from game.sport.namesakes import namesakes_among
 from game.support.errors import UserError
-
-if TYPE_CHECKING:
-    from game.rink.observation import RinkPilot
-    from game.rink.race import Races
-
 
 Named = tuple[str, Body]  # a skater's name and body
 
@@ -153,10 +150,6 @@ class Lineup(Start):
             raise UserError(f"difficulty '{self.difficulty}': the levels are {levels}")
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
-        # Imported here, so that --help and the menu don't wait for numba.
-        from game.rink.bodies import as_body, drawn_bodies, relative
-        from game.rink.race import Races
-
         self.check(config)
         seats = self.skaters or config.race.skaters
         lanes = [int(lane) + 1 for lane in np.random.default_rng(self.seed).permutation(seats)]

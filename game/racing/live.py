@@ -5,9 +5,9 @@ import numpy as np
 from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
 from game.racing.lineup import Start
-from game.racing.pilots import HUMAN, racing_for, seated
+from game.racing.pilots import HUMAN, load_seating, racing_for
 from game.racing.rerun import with_path_remark
-from game.racing.verdict import judged
+from game.racing.verdict import with_results
 from game.recordings.replay import RUN_OUT, Header, Replay
 from game.rink.observation import RinkPilot
 from game.rink.orders import PILOT_STATE
@@ -44,7 +44,9 @@ def skated_on(
         pilot_rows.append(piloted.pilot_states[0].copy())
     states, by_hand = np.array(rows), np.zeros((len(rows), len(seating)), bool)
     by_hand[: tick + 1] = parent.by_hand[: tick + 1]
-    header = judged(header, states, parent.header.results).model_copy(update={"complete": True})
+    header = with_results(header, states, parent.header.results).model_copy(
+        update={"complete": True}
+    )
     paths = paths_of(parent.states)
     return Replay(header, states, label_race(states), by_hand, np.array(pilot_rows), paths)
 
@@ -58,7 +60,7 @@ class LiveRace:
         self.keyboards = [KeyboardPilot(lineup.assist, config.play.steady_pace) for _ in range(2)]
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
-        rivals, seats = seated((lineup.stand_in(e), e.places, e.temperature) for e in entries)
+        rivals, seats = load_seating((lineup.stand_in(e), e.places, e.temperature) for e in entries)
         own = racing_for(lineup.agent(), agent.places, agent.temperature)
         self.seating = np.where([[e.role == "agent" for e in entries]], AGENT, FIRST_RIVAL + seats)
         for pilot, seat in enumerate(self.header.human_seats[:2], KEYBOARD):
@@ -93,7 +95,7 @@ class LiveRace:
         return len(self._states)
 
     @property
-    def in_hand(self) -> bool:
+    def is_played(self) -> bool:
         """Whether the keyboard is skating any seat."""
         return bool(self.played.any())
 
@@ -112,9 +114,9 @@ class LiveRace:
         seats = np.flatnonzero(self.played).tolist()
         return [s for s in seats if self.keyboards[self.seating[0, s] - KEYBOARD].is_pushing]
 
-    def swap_hands(self) -> None:
+    def toggle_keyboard(self) -> None:
         """Give the agent's seat to the keyboard, or back."""
-        self.seating[0, self.header.featured_seat] = AGENT if self.in_hand else KEYBOARD
+        self.seating[0, self.header.featured_seat] = AGENT if self.is_played else KEYBOARD
         self.keyboard.start_afresh()
 
     def false_start(self, seat: int) -> None:
@@ -153,7 +155,7 @@ class LiveRace:
         """Update the header with the incidents, and with the results of those who have ended."""
         header = self.header
         racing = {lane for lane, on in zip(header.lanes, self.races.racing[0], strict=True) if on}
-        header = judged(header, self._states[: self.tick + 1], self._original)
+        header = with_results(header, self._states[: self.tick + 1], self._original)
         over = tuple(result for result in header.results if result.lane not in racing)
         self.header = header.model_copy(update={"results": over})
 
@@ -177,5 +179,5 @@ class LiveRace:
                 entries[seat] = entry.model_copy(update=shared)
         header = self.header.model_copy(update={"entries": tuple(entries)})
         states = self._states[: self.tick + 1]
-        header = judged(with_path_remark(header, states), states, self._original)
+        header = with_results(with_path_remark(header, states), states, self._original)
         return self.replay(header.model_copy(update={"complete": not self.races.racing.any()}))

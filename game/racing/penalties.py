@@ -13,7 +13,7 @@ from game.rink.state import Foul
 from game.sport.remarks import Kind, Remark
 
 
-def judged_seats(replay: Replay) -> list[int]:
+def really_penalised_seats(replay: Replay) -> list[int]:
     """Return the seats that a real referee penalised."""
     return [
         seat
@@ -26,7 +26,7 @@ def judged_seats(replay: Replay) -> list[int]:
 
 def carry_penalties(skaters: np.ndarray, replay: Replay, own: int | None, time: ArrayLike) -> None:
     """Write real penalties into SKATER [..., seat] at `time` [s], and lift that of seat `own`."""
-    for seat in judged_seats(replay):
+    for seat in really_penalised_seats(replay):
         skater = skaters[..., seat]
         judged = skater["foul"] == Foul.JUDGED
         if seat == own:
@@ -41,5 +41,5 @@ def penalty_remarks(replay: Replay, own: int) -> list[Remark]:
     entries = replay.header.entries
     return [
         (Kind.PENALTY_LIFTED if seat == own else Kind.PENALTY_STANDS).of(skater=entries[seat].name)
-        for seat in judged_seats(replay)
+        for seat in really_penalised_seats(replay)
     ]

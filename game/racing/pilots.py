@@ -1,7 +1,5 @@
 """The registry of pilots. `game` imports no agent, so main.py has `agents` fill it."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys
@@ -9,20 +7,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, TypeVar, cast
+from typing import Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
 from game.racing.agent import Agent
+from game.rink.observation import RinkPilot
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
 from game.road.rules import RoadRules
 from game.support import paths
 from game.support.errors import UserError
 from game.support.pilot import Acting
-
-if TYPE_CHECKING:
-    from game.rink.observation import RinkPilot
 
 PilotType = TypeVar("PilotType")
 Arguments = ParamSpec("Arguments")
@@ -92,7 +88,7 @@ def racing_for(pilot: RinkPilot, places: int, temperature: float = 0.0) -> RinkP
     return pilot.racing_for(places, temperature) if isinstance(pilot, Agent) else pilot
 
 
-def seated(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
+def load_seating(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
     """Take each seat's (name, places, temperature). Return the distinct pilots and the seating."""
     seats = list(seats)
     kinds = sorted(set(seats))

@@ -1,13 +1,11 @@
 """A rerun: a real race skated again in one skater's seat and body. The others replay their real
 paths, until they meet traffic that the real race did not have."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
@@ -17,19 +15,20 @@ from game.racing.lineup import Entrant, Start, entry_for
 from game.racing.pilots import PACED
 from game.racing.verdict import live_from
 from game.readers.formats import SUFFIXES
+from game.recordings.facts import Result
 from game.recordings.library import recordings
-from game.recordings.replay import Entry, Header, Replay, Result, Role
+from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import load_rink_replay
+from game.recordings.simulation import Entry, Role
 from game.rink.model import Body
+from game.rink.pacing import solo_estimate
+from game.rink.race import Races
 from game.rink.race_kind import kind_of
 from game.rink.state import TICK
 from game.settings.config import Config
 from game.sport.namesakes import sure_mentions_of
 from game.sport.remarks import Kind, Remark
 from game.support.errors import UserError
-
-if TYPE_CHECKING:
-    from game.rink.race import Races
 
 
 def with_path_remark(header: Header, states: np.ndarray) -> Header:
@@ -90,8 +89,6 @@ class Rerun(Start):
         self.replaced()
 
     def _body(self, athlete: Result, config: Config) -> tuple[Body, Remark | None]:
-        from game.rink.pacing import solo_estimate
-
         all_out = kind_of(self.distance).shows_the_body
         real = self.real.header
         others = [

@@ -7,11 +7,12 @@ import numpy as np
 
 from game.racing.incidents import FOUL_WORDS, fouled_while_qualifying, incidents_of
 from game.racing.placing import places_among
-from game.recordings.replay import Header, Result
+from game.recordings.facts import Result
+from game.recordings.replay import Header
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK, Foul, Phase
 from game.sport.result import CARDS, in_order
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 
 
 def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
@@ -67,7 +68,7 @@ def live_from(states: np.ndarray) -> dict[int, int]:
     return {seat: int(live[:, seat].argmax()) for seat in np.flatnonzero(live.any(0)).tolist()}
 
 
-def judged(header: Header, states: np.ndarray, original: Sequence[Result] = ()) -> Header:
+def with_results(header: Header, states: np.ndarray, original: Sequence[Result] = ()) -> Header:
     """Return the header with the results and incidents of `states`."""
     results, incidents = results_of(header, states, original), incidents_of(header, states)
     return header.model_copy(update={"results": results, "incidents": incidents})
@@ -106,7 +107,7 @@ def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | N
         return result.model_copy(update={"time": float(skater["end_time"].round(3))})
     time, how = mishap(skater, header) or (0.0, "the race was broken off")
     real_penalty = skater["foul"] == Foul.JUDGED  # it has no time, and may come with a card
-    reason = (f"{how} at {time:.1f} s" if time and not real_penalty else how)[:LONGEST_LABEL]
+    reason = (f"{how} at {time:.1f} s" if time and not real_penalty else how)[:MAX_LABEL_LENGTH]
     mark = before.mark if before and real_penalty else None
     status = "PEN" if skater["foul"] else "DNF"
     return result.model_copy(update={"status": status, "reason": reason, "mark": mark})

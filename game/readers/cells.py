@@ -28,7 +28,7 @@ def says_invented(rows: Iterable[Row]) -> bool:
     return any("invented" in cell.lower() for row in rows for cell in row.cells)
 
 
-def readings(cell: str) -> tuple[float, ...]:
+def number_values(cell: str) -> tuple[float, ...]:
     """Returns the numbers that the cell may mean: none for text, and two for an ambiguous 1,234,
     first with a decimal mark and then in thousands."""
     text = _GROUPING.sub("", cell.replace("−", "-"))
@@ -43,7 +43,7 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     marks = set()
     for cell in cells:
         mark = cell[max(cell.rfind("."), cell.rfind(",")) :][:1]
-        if mark in (".", ",") and cell.count(mark) == 1 and len(readings(cell)) == 1:
+        if mark in (".", ",") and cell.count(mark) == 1 and len(number_values(cell)) == 1:
             marks.add(mark)
     return marks
 
@@ -56,7 +56,7 @@ def numbers_of(
 ) -> np.ndarray:
     """Reads a column's numbers, with NaN for blanks and text. What 1,234 means is decided by which
     values are `possible`, or else by the other cells of the column or the table."""
-    read = {cell: readings(cell) or (np.nan,) for cell in dict.fromkeys(cells)}
+    read = {cell: number_values(cell) or (np.nan,) for cell in dict.fromkeys(cells)}
     decimal, thousands = (np.array([read[cell][n] for cell in cells]) for n in (0, -1))
     doubtful = next((cell for cell, values in read.items() if len(values) > 1), None)
     if doubtful is None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.readers.cells import is_blank, readings
+from game.readers.cells import is_blank, number_values
 from game.readers.headings import key_of, vocabulary
 from game.readers.sheets.columns import without_unit
 from game.readers.sheets.layouts import LONGEST_NAME
-from game.readers.source import IGNORE, ColumnUse, Source, Unclear, distinct_headings
+from game.readers.source import IGNORE, ColumnUse, Source, UnclearColumns, distinct_headings
 from game.readers.tables import Row, Table
 from game.readers.units import seconds_in
 from game.rink.model import MAX_LANES, MAX_SKATERS
@@ -47,7 +47,7 @@ def positions_in(table: Table, source: Source) -> Positions | None:
         headings = distinct_headings(header.cells)
         found: dict[str | None, tuple[int, str]] = {}
         for column, heading in reversed(list(enumerate(headings))):
-            meaning, unit = _meaning(source.told(heading) or heading)
+            meaning, unit = _meaning(source.meaning_of(heading) or heading)
             found[meaning] = column, unit or _meaning(heading)[1]
         if found.keys() >= _UNITS.keys():
             rows = table.rows[n + 1 :]
@@ -63,7 +63,9 @@ def positions_in(table: Table, source: Source) -> Positions | None:
         column, unit = found[meaning]
         if (factor := factor_of(unit := unit or unit_row.at(column))) is None:
             cause = f"column '{headings[column]}': the unit '{unit}' is not known"
-            raise Unclear(f"{source.name}: {cause}; positions are in seconds and metres", uses)
+            raise UnclearColumns(
+                f"{source.name}: {cause}; positions are in seconds and metres", uses
+            )
         factors.append(factor)
     columns = {meaning: column for column, meaning in used.items() if meaning}
     return Positions(_trajectories(rows, columns, np.array(factors), source.name), uses)
@@ -112,6 +114,6 @@ def _trajectories(
 
 
 def _number(cell: str, place: str) -> float:
-    if not (numbers := readings(cell)):
+    if not (numbers := number_values(cell)):
         raise UserError(f"{place}: '{cell[:40]}' is not a number")
     return numbers[0]  # nothing on a rink runs to thousands

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass, field
 
 from game.readers.dates import AmbiguousDate
-from game.readers.source import STATUSES, Told
+from game.readers.source import STATUSES, Answers
 from game.support.errors import Unusable
 
 
@@ -13,7 +13,7 @@ class Question:
     about: str  # the cell, as it is written
     words: str
     options: str = field(compare=False)  # the command-line options that answer it
-    answers: dict[str, Told] = field(compare=False)  # by the words that are shown for each
+    answers: dict[str, Answers] = field(compare=False)  # by the words that are shown for each
 
     @property
     def with_options(self) -> str:
@@ -34,7 +34,7 @@ def about_a_status(cell: str) -> Question:
         f"What does the status '{cell}' mean?",
         f"--status {shlex.quote(f'{cell}=PEN')}, or in place of PEN one of "
         + ", ".join(list(STATUSES)[1:]),
-        {words: Told(statuses={cell: status}) for status, words in STATUSES.items()},
+        {words: Answers(statuses={cell: status}) for status, words in STATUSES.items()},
     )
 
 
@@ -45,5 +45,5 @@ def about_a_date(date: AmbiguousDate) -> Question:
         date.written,
         f"Does {date.written} mean {' or '.join(spelt.values())}?",
         "--dates day-first, or --dates month-first",
-        {spelt[order]: Told(day_first=order == "day first") for order in days},
+        {spelt[order]: Answers(day_first=order == "day first") for order in days},
     )

@@ -8,7 +8,7 @@ from game.readers.cells import is_blank
 from game.readers.sheets.grouping import Group, skater_key
 from game.readers.times import number_of
 from game.rink.model import MAX_SKATERS
-from game.sport.qualifying import ASSUMED, MOST_BY_TIME, Marks, group_indices, rule_by_marks
+from game.sport.qualifying import ASSUMED_RULE, MOST_BY_TIME, Marks, group_indices, rule_by_marks
 from game.sport.race import StartList
 from game.sport.stages import is_a_final, round_of
 from game.support.errors import Unusable
@@ -50,7 +50,7 @@ def with_rules(heats: Sequence[StartList], stated: Sequence[StatedRule]) -> list
         by_time = _fill_blanks([stated[n].by_time for n in group])
         # Heats with other numbers are of another round, which the sheet does not name.
         for alike in group_indices(zip(places, by_time, strict=True)):
-            rule = (by_marks or ASSUMED).told(places[alike[0]], by_time[alike[0]])
+            rule = (by_marks or ASSUMED_RULE).with_numbers(places[alike[0]], by_time[alike[0]])
             rule = rule.among([heats[group[n]].facts.heat for n in alike])
             final = places[alike[0]] == 0 or (is_a_final(heats[group[0]].facts) and rule.assumed)
             for n in alike:

@@ -20,7 +20,7 @@ class Skipped:
         return {"id": self.id, "reason": self.reason}
 
 
-def parted(outcomes: Iterable[Other | Skipped]) -> tuple[list[Other], list[Skipped]]:
+def split_skipped(outcomes: Iterable[Other | Skipped]) -> tuple[list[Other], list[Skipped]]:
     """Separates the races that were read from those that were skipped."""
     outcomes = list(outcomes)
     others = [each for each in outcomes if not isinstance(each, Skipped)]

@@ -14,7 +14,7 @@ from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import load_document, save_document
 from game.support.errors import UserError
-from game.support.files import editing, is_code_page, setting_aside
+from game.support.files import is_code_page, locked, renaming_if_damaged
 from game.support.parallel import Progress
 
 IGNORE = "ignore"  # the meaning of a column that is to be left out
@@ -36,7 +36,7 @@ class ColumnUse(NamedTuple):
     example: str = ""  # a few of its cells
 
 
-class Unclear(UserError):
+class UnclearColumns(UserError):
     """A file that could be read if the user said what its columns mean."""
 
     def __init__(self, message: str, columns: Sequence[ColumnUse]) -> None:
@@ -44,7 +44,7 @@ class Unclear(UserError):
         self.columns = list(columns)
 
 
-class Told(Checked):
+class Answers(Checked):
     """What the user has said about a file."""
 
     meanings: dict[str, str] = Field(default_factory=dict)  # by heading
@@ -52,9 +52,9 @@ class Told(Checked):
     statuses: dict[str, str] = Field(default_factory=dict)  # one of STATUSES, by the file's word
     day_first: bool | None = None  # in dates such as 03/04/2026
 
-    def over(self, earlier: "Told") -> "Told":
+    def over(self, earlier: "Answers") -> "Answers":
         """Merges the two, with these answers overriding the `earlier` ones."""
-        return Told(
+        return Answers(
             meanings=_with_folded_keys(earlier.meanings) | _with_folded_keys(self.meanings),
             encoding=self.encoding or earlier.encoding,
             statuses=_with_folded_keys(earlier.statuses) | _with_folded_keys(self.statuses),
@@ -62,13 +62,13 @@ class Told(Checked):
         )
 
 
-NOTHING_TOLD = Told()
+NO_ANSWERS = Answers()
 
 
 class _SavedAnswers(Checked):
     format: Literal["inside-line-columns"] = "inside-line-columns"
     version: int = 1
-    headers: dict[str, Told] = Field(default_factory=dict)
+    headers: dict[str, Answers] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -77,17 +77,17 @@ class Source:
     stem: str  # for the names of files that are made from it
     tables: list[Table]
     encoding: str | None = None  # None unless it was a text file
-    said: Told = NOTHING_TOLD  # the user's answers, given now or remembered
+    answers: Answers = NO_ANSWERS  # the user's answers, given now or remembered
     needs_times: bool = True  # false for a start list
 
-    def told(self, heading: str) -> str | None:
+    def meaning_of(self, heading: str) -> str | None:
         """Returns what the user says a column means: IGNORE, a meaning, or a known heading."""
-        meaning = self.said.meanings.get(_folded(heading))
+        meaning = self.answers.meanings.get(_folded(heading))
         left_out = meaning is not None and _folded(meaning) in ("", "none", "null", "-", IGNORE)
         return IGNORE if left_out else meaning
 
-    def retold(self, answers: Told) -> "Source":
-        return replace(self, said=answers.over(self.said))
+    def with_answers(self, answers: Answers) -> "Source":
+        return replace(self, answers=answers.over(self.answers))
 
 
 def _folded(text: str) -> str:
@@ -110,7 +110,7 @@ def distinct_headings(cells: Sequence[str], width: int = 0) -> list[str]:
 
 
 def open_source(
-    path: Path, answers: Told = NOTHING_TOLD, progress: Progress = lambda _: None
+    path: Path, answers: Answers = NO_ANSWERS, progress: Progress = lambda _: None
 ) -> Source:
     known = _load_answers().headers
     tables, encoding = read_file(path, answers.encoding, progress)
@@ -124,12 +124,12 @@ def open_source(
     return Source(str(path), path.stem, tables, encoding, answers.over(_answers_for(tables, known)))
 
 
-def source_of_text(text: str, name: str, stem: str, answers: Told = NOTHING_TOLD) -> Source:
+def source_of_text(text: str, name: str, stem: str, answers: Answers = NO_ANSWERS) -> Source:
     source = Source(name, stem, read_pasted(text, name))
-    return source.retold(answers.over(_answers_for(source.tables, _load_answers().headers)))
+    return source.with_answers(answers.over(_answers_for(source.tables, _load_answers().headers)))
 
 
-def check_told(source: Source, answers: Told, columns: Sequence[ColumnUse]) -> None:
+def check_answers(source: Source, answers: Answers, columns: Sequence[ColumnUse]) -> None:
     """Refuses a meaning that the user gave for a column which the file does not have."""
     headings = {_folded(column.heading) for column in columns}
     for heading in answers.meanings:
@@ -138,17 +138,17 @@ def check_told(source: Source, answers: Told, columns: Sequence[ColumnUse]) -> N
             raise UserError(f"{source.name}: has no column '{heading}'; it has {has}")
 
 
-def remember(source: Source, answers: Told, columns: Sequence[ColumnUse]) -> None:
+def save_answers(source: Source, answers: Answers, columns: Sequence[ColumnUse]) -> None:
     """Stores the user's answers, to use them for other files with the same header."""
-    if answers == NOTHING_TOLD:
+    if answers == NO_ANSWERS:
         return
     headings = {_folded(column.heading) for column in columns}
     top = _top_rows(source.tables)
     header = max(top, key=lambda row: len(headings & {*map(_folded, row.cells)}))
-    answers = answers.but(encoding=answers.encoding and source.encoding)
-    with editing(paths.COLUMNS):
+    answers = answers.with_changes(encoding=answers.encoding and source.encoding)
+    with locked(paths.COLUMNS):
         headers = dict(_load_answers().headers)
-        headers[_key(header)] = answers.over(headers.pop(_key(header), NOTHING_TOLD))
+        headers[_key(header)] = answers.over(headers.pop(_key(header), NO_ANSWERS))
         latest = dict(list(headers.items())[-MOST_REMEMBERED:])
         save_document(_SavedAnswers(headers=latest), paths.COLUMNS, overwrite=True)
 
@@ -156,7 +156,7 @@ def remember(source: Source, answers: Told, columns: Sequence[ColumnUse]) -> Non
 def _load_answers() -> _SavedAnswers:
     if not paths.COLUMNS.is_file():
         return _SavedAnswers()
-    with setting_aside(paths.COLUMNS):
+    with renaming_if_damaged(paths.COLUMNS):
         return load_document(paths.COLUMNS, _SavedAnswers, "the remembered meanings of columns")
 
 
@@ -168,6 +168,6 @@ def _key(header: Row) -> str:
     return " | ".join(map(_folded, header.cells))[:2000]
 
 
-def _answers_for(tables: list[Table], known: Mapping[str, Told]) -> Told:
+def _answers_for(tables: list[Table], known: Mapping[str, Answers]) -> Answers:
     keys = map(_key, _top_rows(tables) if known else ())
-    return next((known[key] for key in keys if key in known), NOTHING_TOLD)
+    return next((known[key] for key in keys if key in known), NO_ANSWERS)

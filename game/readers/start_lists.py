@@ -14,7 +14,7 @@ from game.readers.source import ColumnUse, Source
 from game.readers.tables import Row, Table
 from game.readers.titles import names_a_race
 from game.rink.model import MAX_RESULTS, Track
-from game.sport.athlete import unnamed
+from game.sport.athlete import lane_name
 from game.sport.race import StartList
 from game.support.errors import Unusable, UserError
 
@@ -79,6 +79,6 @@ def _start_list(group: Group, title: str, track: Track, distance: int | None) ->
     starters = {}
     for lane, reading in zip(lanes, readings, strict=True):
         athlete = athlete_of([reading], facts, {})
-        starters[lane] = athlete.model_copy(update={"name": athlete.name or unnamed(lane)})
+        starters[lane] = athlete.model_copy(update={"name": athlete.name or lane_name(lane)})
     has_lanes = any(reading.lane for reading in readings)
     return StartList(title, stated_distance(group, track) or distance, starters, facts, has_lanes)

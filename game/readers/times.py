@@ -91,6 +91,6 @@ def _seconds(word: str, unit: float = 1.0) -> float | None:
     return 3600 * int(hours) + 60 * int(minutes) + float(last) * (1 if ":" in word else unit)
 
 
-def looks_timed(cell: str) -> bool:
+def is_time(cell: str) -> bool:
     """Whether it is a time beyond doubt, and not a lane, a count or a heading."""
     return bool(_HAS_SEPARATOR.search(cell) and timing_of(cell).time)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.rebuild.fitting import Performance, rough_fit
-from game.recordings.replay import Origin
+from game.recordings.facts import Origin
 from game.rink.bodies import STRONGEST, WEAKEST, relative
 from game.rink.model import Body
 from game.rink.pacing import solo_estimate

@@ -5,33 +5,33 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from game.readers.skipped import Skipped
-from game.rebuild.filing import Imported, ReplayJob, write_replays
-from game.rebuild.importing import Found, rebuildable
+from game.rebuild.importing import RebuildableRace, rebuildable
 from game.rebuild.matching import imported_account, matches
+from game.rebuild.saving import ImportedReplay, ReplayJob, write_replays
 from game.recordings.library import Recording, recordings
 from game.recordings.replay import Header
 from game.season.database import reading
 from game.season.entries import load_accounts
-from game.season.learned import keeping, revision_of
+from game.season.forecast_cache import cache_transaction, revision_of
 from game.season.races import SeasonRace, accounts_of_race, load_races, outdated_races, races_like
-from game.season.tables import Database
+from game.season.schema import Database
 from game.settings.config import Config
-from game.sport.clues import key_of
 from game.sport.entries import Account, KeptApart
+from game.sport.match_keys import account_key
 from game.support import paths
 from game.support.errors import UserError
-from game.support.files import editing
+from game.support.files import locked
 from game.support.parallel import Progress
 
 
 def replays_of(
     ids: Sequence[int],
     config: Config,
-    measured: Mapping[int, Found] | None = None,
+    measured: Mapping[int, RebuildableRace] | None = None,
     only_existing: bool = False,
-) -> Generator[Imported | Skipped, None, None]:
+) -> Generator[ImportedReplay | Skipped, None, None]:
     """Write or update the library's replay of each race. `measured` has positions, by race id."""
-    with editing(paths.REPLAYS):
+    with locked(paths.REPLAYS):
         with reading() as database:
             season = {each.id: each for each in load_races(database, ids)}
             if len(season) < len(set(ids)):
@@ -41,7 +41,7 @@ def replays_of(
             if other_races := _races_matching(database, earlier.values()) - season.keys():
                 everyone = [*season.values(), *load_races(database, other_races)]
                 earlier = _replays_for(database, everyone, list(earlier.values()))
-            keys = {id_: (*map(key_of, _accounts_of(database, id_)),) for id_ in season}
+            keys = {id_: (*map(account_key, _accounts_of(database, id_)),) for id_ in season}
         jobs = []
         for id_ in filter(earlier.__contains__, ids) if only_existing else ids:
             race = season[id_].race
@@ -77,7 +77,7 @@ def _replays_for(
     sources, made_from = [_accounts_of(database, each.id) for each in races], dict[int, Recording]()
     by_key = {key: found for found in reversed(library) for key in _keys_of(found)}
     for each, own in sorted(zip(races, sources, strict=True), key=lambda pair: pair[0].id):
-        linked = (by_key[key] for key in map(key_of, own) if key in by_key)
+        linked = (by_key[key] for key in map(account_key, own) if key in by_key)
         if replay := next((found for found in linked if found not in made_from.values()), None):
             made_from[each.id] = replay
     taken = {found.path for found in made_from.values()}
@@ -97,7 +97,7 @@ def _replays_for(
     return alike | made_from
 
 
-def replay_of(race: int, config: Config) -> Imported | Skipped:
+def replay_of(race: int, config: Config) -> ImportedReplay | Skipped:
     return list(replays_of([race], config)).pop()
 
 
@@ -112,5 +112,5 @@ def update_replays(config: Config, progress: Progress) -> None:
         with closing(replays_of(ids, config, only_existing=True)) as writing:
             for n, _ in enumerate(writing, 1):
                 progress(n / len(ids))
-    with suppress(UserError), keeping(revision) as database:
+    with suppress(UserError), cache_transaction(revision) as database:
         database.execute("DELETE FROM outdated")

@@ -9,8 +9,10 @@ from game.readers.positions import positions_in
 from game.readers.questions import Question
 from game.readers.sheets.races import why_not_rebuilt
 from game.readers.sheets.reader import read_sheet
-from game.readers.skipped import Skipped, parted
+from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import ColumnUse, Source, open_source
+from game.rebuild.rebuild import rebuild
+from game.rebuild.trajectories import measured_race
 from game.recordings.replay import Header, Replay
 from game.settings.config import Config
 from game.sport.athlete import Athlete
@@ -22,7 +24,7 @@ from game.support.parallel import in_parallel
 
 
 @dataclass(frozen=True)
-class Found:
+class RebuildableRace:
     race: Race
     build: Callable[[], Replay]  # makes its replay, which is slow
     measured: bool = False  # whether it has positions, and not only splits
@@ -40,7 +42,7 @@ class Found:
 
 @dataclass(frozen=True)
 class SheetRaces:
-    races: list[Found | Skipped]
+    races: list[RebuildableRace | Skipped]
     columns: list[ColumnUse]
     remarks: Sequence[Remark] = ()  # on the file as a whole
     questions: Sequence[Question] = ()
@@ -48,16 +50,16 @@ class SheetRaces:
 
 def races_in(source: Source, config: Config, distance: int | None = None) -> SheetRaces:
     """Read measured positions or else a results sheet. `distance` [m] is for races without one."""
-    races: list[Found | Skipped] = []
+    races: list[RebuildableRace | Skipped] = []
     columns: list[ColumnUse] = []
     for table in source.tables:
         if positions := positions_in(table, source):
-            from game.rebuild.trajectories import measured_race  # brings in numba
-
             title, columns = table.name or f"Race {len(races) + 1}", positions.columns
             try:
                 races.append(
-                    Found(*measured_race(title, positions.skaters, distance, config), True)
+                    RebuildableRace(
+                        *measured_race(title, positions.skaters, distance, config), True
+                    )
                 )
             except Unusable as fault:
                 races.append(Skipped(title, str(fault)))
@@ -65,13 +67,15 @@ def races_in(source: Source, config: Config, distance: int | None = None) -> She
         return SheetRaces(races, columns)
     sheet = read_sheet(source, config.conditions, distance)
     races += [
-        race if isinstance(race, Skipped) else Found(race, partial(_rebuilt, race, config))
+        race
+        if isinstance(race, Skipped)
+        else RebuildableRace(race, partial(_rebuilt, race, config))
         for race in sheet.races
     ]
     return SheetRaces(races, sheet.columns, sheet.remarks, sheet.questions)
 
 
-def rebuildable(race: Race, config: Config) -> Found | Skipped:
+def rebuildable(race: Race, config: Config) -> RebuildableRace | Skipped:
     """Return a stored race as one that can be rebuilt, or with the reason why it cannot."""
     if fault := why_not_rebuilt(race):
         return Skipped(race.title, fault, race)
@@ -79,22 +83,20 @@ def rebuildable(race: Race, config: Config) -> Found | Skipped:
         return Skipped(race.title, "it has no splits", race)
     if not config.track.fits(race.distance):
         return Skipped(race.title, "it was skated on another track", race)
-    return Found(race, partial(_rebuilt, race, config))
+    return RebuildableRace(race, partial(_rebuilt, race, config))
 
 
 def _rebuilt(race: Race, config: Config) -> Replay:
-    from game.rebuild.rebuild import rebuild  # brings in numba
-
     return rebuild(race, config)
 
 
-def results_of(outcomes: Sequence[Found | Skipped]) -> tuple[list[Race], list[Skipped]]:
+def results_of(outcomes: Sequence[RebuildableRace | Skipped]) -> tuple[list[Race], list[Skipped]]:
     """Return the races that have a result, even without splits, and the unreadable ones."""
     races = [each.race for each in outcomes if each.race]
     return races, [each for each in outcomes if isinstance(each, Skipped) and not each.race]
 
 
-def nothing_usable(
+def no_usable_race_error(
     source: str, skipped: Sequence[Skipped], questions: Sequence[Question] = ()
 ) -> UserError:
     more = f" (and {len(skipped) - 3} more)" if len(skipped) > 3 else ""
@@ -108,7 +110,7 @@ def sheet_races(
 ) -> list[tuple[Header, Callable[[], Replay]]]:
     """Return each race's header, with a function that rebuilds its replay, which is too large to
     keep. With `who`, only races that have a skater of that name are included."""
-    found, skipped = parted(races_in(open_source(sheet), config, distance).races)
+    found, skipped = split_skipped(races_in(open_source(sheet), config, distance).races)
     wanted = [
         each
         for each in found
@@ -121,5 +123,5 @@ def sheet_races(
         else:
             races.append((replay.header, each.build))
     if not races and (wanted or not found):
-        raise nothing_usable(str(sheet), skipped)
+        raise no_usable_race_error(str(sheet), skipped)
     return races

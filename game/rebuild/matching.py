@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.recordings.library import Recording
 from game.recordings.replay import Header
 from game.sport.entries import Account, Decision, Joined
-from game.sport.gathering import gathered
+from game.sport.race_groups import group_into_races
 
 
 class Match(NamedTuple):
@@ -37,6 +37,6 @@ def matches(
     known = [Joined(accounts=tuple(each.id for each in race)) for race in races if len(race) > 1]
     found_matches = (
         Match(sorted({index[each.id] for each in own if each.id > 0}), replays.get(first))
-        for first, own in gathered(accounts, [*known, *decisions]).races.items()
+        for first, own in group_into_races(accounts, [*known, *decisions]).races.items()
     )
     return [match for match in found_matches if match.races]

@@ -9,7 +9,9 @@ from game.rebuild.bodies import bodies_of
 from game.rebuild.paths import paths_through
 from game.rebuild.states import estimate_effort, states_along
 from game.rebuild.timetable import STOPPING_TIME
-from game.recordings.replay import REBUILT, Entry, Fall, Header, Origin, Replay, stored_results
+from game.recordings.facts import REBUILT, Fall, Origin, stored_results
+from game.recordings.replay import Header, Replay
+from game.recordings.simulation import Entry
 from game.rink.orders import PILOT_STATE
 from game.rink.race import Races
 from game.rink.state import TICK, WAYPOINT, Foul

@@ -16,10 +16,10 @@ from game.rink.results import passing_times
 from game.rink.state import TICK
 from game.rink.track import board_clearance, lap_position, locate
 from game.settings.config import Config
-from game.sport.athlete import unnamed
+from game.sport.athlete import lane_name
 from game.sport.race import USUAL_DISTANCES, Race
 from game.sport.remarks import Kind
-from game.sport.result import by_times
+from game.sport.result import results_from_splits
 from game.support.errors import Unusable
 
 MAX_GAP = 1.5  # s between two positions
@@ -40,7 +40,7 @@ def measured_race(
         skaters = _with_lanes(skaters, track)
         remarks.append(Kind.MEASURED_LANES.of())
     lanes = [skater.lane or 0 for skater in skaters]
-    skaters = [replace(s, name=s.name or unnamed(n)) for s, n in zip(skaters, lanes, strict=True)]
+    skaters = [replace(s, name=s.name or lane_name(n)) for s, n in zip(skaters, lanes, strict=True)]
     paths = [_resampled(skater, config) for skater in skaters]
     progress = [_progress(path, track) for path in paths]
     start = round(progress[0][0] / (track.lap / 2)) * track.lap / 2
@@ -68,7 +68,9 @@ def measured_race(
         times = passing_times(onwards - onwards[0] + metres[0], reached)
         splits[lane] = tuple(times[np.isfinite(times)])
     names = {lane: skater.name for lane, skater in zip(lanes, skaters, strict=True)}
-    race = Race(title, distance, by_times(splits, names, len(lines)), remarks=tuple(remarks))
+    race = Race(
+        title, distance, results_from_splits(splits, names, len(lines)), remarks=tuple(remarks)
+    )
     seated = sorted(race.results, key=lambda result: result.lane)
     stops = [
         math.inf if skater.status == "finished" else len(path) * TICK

@@ -10,7 +10,7 @@ from game.rink.state import TICK
 
 
 @dataclass(frozen=True, eq=False)
-class Beside:
+class SecondReplay:
     replay: Replay
     seat: int  # the skater who is compared with the first race's
     by_place: bool = False  # whether the two are matched by position on the track, and not by time

@@ -9,11 +9,12 @@ from pydantic_core import to_json
 from game.recordings.library import recordings
 from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
+from game.rink.pacing import solo_estimate
 from game.settings.stored import BODY, CONDITIONS, Columns
 from game.sport.athlete import name_key
 from game.support import paths
 from game.support.checked import Checked
-from game.support.files import editing, setting_aside
+from game.support.files import locked, renaming_if_damaged
 
 SAME_BODY_TOLERANCE = 0.02  # share by which the solo times of one athlete's bodies may differ
 
@@ -56,8 +57,6 @@ def _earlier_file_for(header: Header) -> Path | None:
 
 def _is_same_athlete(header: Header, old: Header) -> bool:
     """Whether the name, the distance and the rink are the same, and the bodies about as fast."""
-    from game.rink.pacing import solo_estimate  # brings in numba
-
     own, theirs = header.entries[header.featured_seat], old.entries[old.featured_seat]
     if not (own.fitted and theirs.fitted) or name_key(theirs.name) != name_key(own.name):
         return False
@@ -79,7 +78,7 @@ def best_for(header: Header) -> Replay | None:
         path = _earlier_file_for(header)
     if path is None:
         return None
-    with setting_aside(path):
+    with renaming_if_damaged(path):
         return load_rink_replay(path)
 
 
@@ -87,7 +86,7 @@ def keep_if_best(replay: Replay) -> bool:
     path, time = _file_for(replay.header), own_time(replay.header)
     if path is None or time is None:
         return False
-    with editing(path):
+    with locked(path):
         best = best_for(replay.header)
         if best and (own_time(best.header) or time + 1) <= time:
             return False

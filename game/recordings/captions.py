@@ -27,7 +27,7 @@ def tactic_words(tactic: Tactic, in_front: bool) -> str:
     return "attacking" if tactic == Tactic.LEADING else tactic.label
 
 
-def falls_of(header: Header) -> list[str]:
+def falls_caption(header: Header) -> list[str]:
     """Return a line on who fell and where, or no line if nobody did."""
     falls = [
         f"{header.entries[header.seat_of(each.lanes[0])].name} ({each.where.lower()})"

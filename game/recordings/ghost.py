@@ -7,6 +7,7 @@ import numpy as np
 from game.recordings.replay import Header, Replay
 from game.rink.results import passing_times
 from game.rink.state import TICK, Phase
+from game.rink.track import lap_position, locate
 from game.sport.athlete import Athlete
 from game.sport.namesakes import sure_mentions_of
 from game.support.errors import UserError
@@ -62,8 +63,6 @@ def original_of(replay: Replay) -> Ghost | None:
     has_original = header.parent or (header.origin and header.origin.replaced)
     if not has_original or seat >= len(replay.paths):
         return None
-    from game.rink.track import lap_position, locate  # other replays need not wait for numba
-
     path, track = replay.paths[seat], header.conditions.track
     record = track.record()
     points = path[["x", "y"]].tolist()

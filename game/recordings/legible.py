@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterable
 
-from game.recordings.replay import Entry, Header
-from game.sport.athlete import unnamed
+from game.recordings.replay import Header
+from game.recordings.simulation import Entry
+from game.sport.athlete import lane_name
 from game.sport.result import Result
 
 NO_FONT = "This computer has no font for some names, so lane numbers stand for them"
 
 
-class Legible:
+class NameFallback:
     """Replaces the names that cannot be shown. It is truthy if there are any."""
 
     def __init__(self, skaters: Iterable[Entry | Result], can_show: Callable[[str], bool]) -> None:
         self._lanes = {s.lane: s.name for s in skaters if not can_show(s.name)}
 
     @classmethod
-    def of(cls, header: Header, can_show: Callable[[str], bool]) -> "Legible":
+    def of(cls, header: Header, can_show: Callable[[str], bool]) -> "NameFallback":
         replaced = header.origin.replaced if header.origin else None
         return cls([*filter(None, [replaced]), *header.results, *header.entries], can_show)
 
@@ -26,11 +27,13 @@ class Legible:
     def text(self, text: str) -> str:
         # The longest first, since one name may be part of another.
         for lane, name in sorted(self._lanes.items(), key=lambda pair: -len(pair[1])):
-            text = text.replace(name, unnamed(lane))
+            text = text.replace(name, lane_name(lane))
         return text
 
     def name(self, skater: Entry | Result) -> str:
-        return unnamed(skater.lane) if self._lanes.get(skater.lane) == skater.name else skater.name
+        return (
+            lane_name(skater.lane) if self._lanes.get(skater.lane) == skater.name else skater.name
+        )
 
     def header(self, header: Header) -> Header:
         """Return the header with its skaters renamed. Names inside sentences still need `text`."""

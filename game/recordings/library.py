@@ -16,7 +16,7 @@ from game.recordings.replay_file import (
 )
 from game.sport.race import Race
 from game.support.errors import UserError
-from game.support.files import editing, free_name
+from game.support.files import free_name, locked
 from game.support.memory import collector_paused
 
 BIN = "deleted"  # a folder within the library
@@ -42,7 +42,7 @@ def record(replay: AnyReplay, folder: Path) -> Path:
 
 def rename(path: Path, name: str) -> None:
     """Set the name in a replay's header. It is not the file's name, so it can be any text."""
-    with editing(path):
+    with locked(path):
         replay: Any = load_replay(path)
         replay = replace(replay, header=replay.header.model_copy(update={"name": name}))
         save_replay(replay, path, overwrite=True)

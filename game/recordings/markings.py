@@ -8,7 +8,7 @@ from pydantic import Field
 from game.recordings.facts import Lane
 from game.support.checked import Checked, Label
 
-MOST_POINTS = 200  # of a freehand line
+MAX_POINTS = 200  # of a freehand line
 
 # Measured right and up from the centre, in metres of ice or in hundredths of a video's longer side.
 Length = Annotated[float, Field(ge=-1000, le=1000)]
@@ -32,7 +32,7 @@ class Arrow(Drawing):
 
 
 class Line(Drawing):
-    points: tuple[Point, ...] = Field(min_length=2, max_length=MOST_POINTS)
+    points: tuple[Point, ...] = Field(min_length=2, max_length=MAX_POINTS)
 
 
 class Spotlight(Drawing):
@@ -50,7 +50,7 @@ KINDS: dict[str, type[Marking]] = {
 }
 
 
-class Tie(Checked):
+class VideoLink(Checked):
     """The link to a video of the race. It holds no path, because a replay may be shared."""
 
     fingerprint: str = Field(pattern="^[0-9a-f]{32}$")
@@ -62,20 +62,22 @@ class Markings(Checked):
     arrows: tuple[Arrow, ...] = ()
     lines: tuple[Line, ...] = ()
     spotlights: tuple[Spotlight, ...] = ()
-    video: Tie | None = None
+    video: VideoLink | None = None
 
     @property
     def drawings(self) -> list[Drawing]:
         """All the drawings, in the order in which they are painted."""
         return [*self.spotlights, *self.lines, *self.arrows]
 
-    def tied(self, to: Tie | None) -> Self:
+    def tied(self, to: VideoLink | None) -> Self:
         """Return a copy linked to a video. If only the gun moved, drawings stay on their frames."""
         old, changed = self.video, self.model_copy(update={"video": to})
         if not (old and to and old.fingerprint == to.fingerprint):
             return changed
         drawn, shift = [each for each in self.drawings if each.on_video], old.gun - to.gun
-        return changed.marked([each.but(time=round(each.time + shift, 4)) for each in drawn], drawn)
+        return changed.marked(
+            [each.with_changes(time=round(each.time + shift, 4)) for each in drawn], drawn
+        )
 
     def notes_about(self, lane: int) -> list[Note]:
         return [note for note in self.notes if note.lane == lane]

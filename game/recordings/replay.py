@@ -7,29 +7,14 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import model_validator
 
-from game.recordings.facts import REBUILT, Fall, Origin, Result, SportFacts, stored_results
+from game.recordings.facts import REBUILT, Result, SportFacts
 from game.recordings.header import BaseHeader
-from game.recordings.markings import Markings, Note
-from game.recordings.simulation import Entry, Parent, Role, Simulation
+from game.recordings.markings import Markings
+from game.recordings.simulation import Simulation
 from game.rink.results import STAGES, stage_of
 from game.rink.state import TICK
 from game.sport.race import Race
 from game.support.errors import UserError
-
-__all__ = [
-    "REBUILT",
-    "RUN_OUT",
-    "Entry",
-    "Fall",
-    "Header",
-    "Note",
-    "Origin",
-    "Parent",
-    "Replay",
-    "Result",
-    "Role",
-    "stored_results",
-]
 
 RUN_OUT = 15  # ticks recorded after the last skater's race has ended
 

@@ -33,10 +33,10 @@ from game.rink.orders import PILOT_STATE
 from game.rink.state import NOBODY, SKATER, WAYPOINT
 from game.road.race import RIDER
 from game.road.rules import SEATS
-from game.support.checked import first_fault
+from game.support.checked import first_error
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
-from game.support.files import editing, writing
+from game.support.files import atomic_write, locked
 from game.support.migrations import Fields, migrate
 
 SUFFIX = ".replay"
@@ -78,7 +78,7 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
     if len(header) > MAX_HEADER_BYTES:  # it could not be opened again
         raise UserError(f"{path}: there is no room for more notes and drawings in this replay")
     with (
-        writing(path, overwrite) as draft,
+        atomic_write(path, overwrite) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file,
     ):
         file.writestr(HEADER, header)
@@ -89,7 +89,7 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
 
 def change_header(path: Path, change: Callable[[Header], Header]) -> Replay:
     """Change a rink replay's header on disk. It is read again, to keep other windows' changes."""
-    with editing(path):
+    with locked(path):
         replay = load_rink_replay(path)
         replay = replace(replay, header=change(replay.header))
         save_replay(replay, path, overwrite=True)
@@ -132,7 +132,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror or error}") from None
     except ValidationError as error:
-        raise UserError(f"{path}: damaged replay: {first_fault(error)}") from None
+        raise UserError(f"{path}: damaged replay: {first_error(error)}") from None
     except _DAMAGE_ERRORS as error:
         cause = str(error).strip("\"'")[:120]
         raise UserError(f"{path}: not a replay, or damaged: {cause}") from None

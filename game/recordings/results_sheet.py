@@ -9,7 +9,7 @@ from game.sport.laps import laps_of
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import NO_TIME
-from game.support.files import writing
+from game.support.files import atomic_write
 from game.support.spreadsheet_text import as_text
 
 SKATER_HEADINGS = "ID", "Name", "Club", "Nation", "Sex", "Place", "Result", "Mark"
@@ -29,7 +29,7 @@ def write_sheet(
         sections[tuple(_facts(race)), race.has_lanes].append(race)
     # Without a byte order mark, Excel would read the file in the local code page.
     with (
-        writing(path, overwrite) as draft,
+        atomic_write(path, overwrite) as draft,
         draft.open("w", newline="", encoding="utf-8-sig") as file,
     ):
         sheet = csv.writer(file, lineterminator="\n")

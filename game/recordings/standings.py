@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.recordings.replay import Replay, Result
+from game.recordings.facts import Result
+from game.recordings.replay import Replay
 from game.rink.results import gaps_to_leader, passing_times, running_places
 from game.rink.state import TICK, Phase
 from game.sport.words import winners

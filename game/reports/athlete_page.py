@@ -15,8 +15,8 @@ from game.reports.pdf import writing_report
 from game.reports.report import Report
 from game.reports.styles import ASIDE, STRONG
 from game.reports.tables import grouped_table, wide_table
-from game.season.going_out import EXIT_HEADINGS
-from game.season.meetings import meeting_sentences
+from game.season.exit_stats import EXIT_HEADINGS
+from game.season.head_to_head import meeting_sentences
 from game.season.page import Page
 from game.season.people import People, Person
 from game.season.races import SeasonRace

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from game.coaching.debrief import Debrief
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.reports.palette import lane_hex
 from game.reports.report import Report
 from game.reports.styles import STRONG, KeyEntry
@@ -14,7 +14,7 @@ from game.reports.typefaces import can_show
 
 
 def add_debrief(report: Report, found: Debrief) -> None:
-    legible = Legible(found.race.results, can_show)
+    legible = NameFallback(found.race.results, can_show)
     report.text(legible.text(found.why), STRONG, space_above=1.2)
     for fact in found.facts:
         report.text(legible.text(fact), space_above=1.2)

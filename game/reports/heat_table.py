@@ -10,7 +10,7 @@ from game.reports.flow import Block
 from game.reports.paper import MARGIN, TEXT_WIDTH, Paper
 from game.reports.styles import Style
 from game.reports.tables import SHADE
-from game.season.figures import best_lap, opener
+from game.season.athlete_stats import best_lap, opener
 from game.season.scouting import Card
 from game.season.words import percent
 from game.sport.race import StartList

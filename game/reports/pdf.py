@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from game.reports.figures import figure_style
 from game.reports.typefaces import INTER
-from game.support.files import writing
+from game.support.files import atomic_write
 from game.support.parallel import Progress
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def writing_report(
     """Yield an empty report, and save it afterwards. `progress` follows only the saving."""
     from game.reports.report import Report
 
-    with figure_style(INTER), writing(out, overwrite) as draft:
+    with figure_style(INTER), atomic_write(out, overwrite) as draft:
         report = Report()
         yield report
         report.save(draft, progress)

@@ -10,7 +10,7 @@ from game.coaching.debrief import debrief_of
 from game.coaching.review import Review
 from game.recordings.annotations import notes_for
 from game.recordings.captions import provenance
-from game.recordings.legible import NO_FONT, Legible
+from game.recordings.legible import NO_FONT, NameFallback
 from game.recordings.replay import Header, Replay
 from game.reports import review_charts as charts
 from game.reports.debrief import add_debrief
@@ -25,7 +25,7 @@ from game.sport.words import facts_text, winners
 
 
 def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = False) -> None:
-    original, legible = replay.header, Legible.of(replay.header, can_show)
+    original, legible = replay.header, NameFallback.of(replay.header, can_show)
     header = legible.header(replay.header)
     replay, entry = replace(replay, header=header), header.entries[review.seat]
     with writing_report(out, overwrite) as report:
@@ -85,7 +85,7 @@ def _add_charts(report: Report, replay: Replay, review: Review) -> None:
         report.chart(partial(charts.draw_tactics, replay=replay, seat=seat), 5)
 
 
-def _add_moments(report: Report, replay: Replay, review: Review, legible: Legible) -> None:
+def _add_moments(report: Report, replay: Replay, review: Review, legible: NameFallback) -> None:
     """Keep the key moments on one page, so that each picture is seen with its advice."""
     report.heading("Key moments")
     advice = filter(None, (*review.falls, review.opening, review.summary))

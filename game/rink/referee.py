@@ -20,7 +20,7 @@ from game.rink.conduct import (
 from game.rink.model import Body, Physics, Rules, Track
 from game.rink.neighbours import closing_speed, gap_to, is_lapped_by
 from game.rink.skater import WALKING_SPEED
-from game.rink.state import NOBODY, SHAKEN, TICK, Foul, Heat, Phase, Skater
+from game.rink.state import NOBODY, TICK, TOUCH_FALL_WINDOW, Foul, Heat, Phase, Skater
 from game.rink.track import in_corner
 from game.support.compiler import compiled
 
@@ -183,9 +183,9 @@ def judge_field(
                 _rule_on_slowing(skaters, seat, now, track, physics.skater_width)
         elif skater.down and moves[seat].in_play and skater.met != NOBODY:
             rival = skaters[skater.met]
-            if rival.blamed and rival.met == seat and now - skater.met_time < SHAKEN:
+            if rival.blamed and rival.met == seat and now - skater.met_time < TOUCH_FALL_WINDOW:
                 _call_foul(rival, rival.blamed, seat, now)
-        if now - skater.met_time > SHAKEN:
+        if now - skater.met_time > TOUCH_FALL_WINDOW:
             skater.blamed = Foul.NONE.value
 
 

@@ -8,7 +8,7 @@ import numpy as np
 TICK = 0.1  # s
 GRAVITY = 9.81  # m/s²
 NOBODY = -1  # in a field that holds a seat or a path: there is none
-SHAKEN = 1.0  # s after a touch within which the touch counts as the cause of a fall
+TOUCH_FALL_WINDOW = 1.0  # s after a touch within which the touch counts as the cause of a fall
 
 
 class Phase(IntEnum):

@@ -9,13 +9,13 @@ import numpy as np
 from pydantic import BaseModel, Field, RootModel
 
 from game.season.database import reading
-from game.season.forecast import Forecaster, Learning
+from game.season.forecast import Forecaster, ForecastTrainer
+from game.season.forecast_cache import METHOD, cache_transaction, revision_of
 from game.season.form import starters_of
-from game.season.going_through import round_chances
-from game.season.learned import METHOD, keeping, revision_of
 from game.season.races import SeasonRace, each_race, rated_races, rounds_of
-from game.season.tables import decoding
-from game.sport.qualifying import ASSUMED, USUAL_PLACES, went_through
+from game.season.round_forecast import round_chances
+from game.season.schema import decoding
+from game.sport.qualifying import ASSUMED_RULE, USUAL_PLACES, went_through
 from game.sport.stages import rule_of
 from game.support.errors import UserError
 from game.support.parallel import Progress
@@ -75,7 +75,7 @@ def bins_of(stated: np.ndarray, happened: np.ndarray) -> list[Bin]:
     return [Bin(int(m.sum()), float(stated[m].mean()), float(happened[m].mean())) for m in masks]
 
 
-def points_off(bins: Sequence[Bin]) -> float:
+def calibration_error(bins: Sequence[Bin]) -> float:
     """Returns the mean calibration error, in percentage points."""
     error = sum(each.starts * abs(each.stated - each.happened) for each in bins)
     return 100 * error / max(sum(each.starts for each in bins), 1)
@@ -105,14 +105,14 @@ def back_test_of(tried: Sequence[Trial]) -> BackTest:
     )
 
 
-def go_through(
+def run_trials(
     races: Iterable[SeasonRace],
     count: int,
     progress: Progress = lambda _: None,
     tested: int = TESTED,
 ) -> list[Trial]:
     """Forecasts each round among the last `tested` of `count` races, from the earlier ones."""
-    learning, races, earlier = Learning(), iter(races), max(count - tested, 0)
+    learning, races, earlier = ForecastTrainer(), iter(races), max(count - tested, 0)
     for n, race in enumerate(itertools.islice(races, earlier)):
         progress(n / count)
         learning.learn(race)
@@ -135,8 +135,8 @@ def _trials_in(heats: Sequence[SeasonRace], forecaster: Forecaster) -> dict[int,
         order = np.random.default_rng(heat.id).permutation(len(starters))
         fields.append([starters[n] for n in order])
         results.append([started[n] for n in order])
-    rule = rule_of(heats[0].race, [heat.race for heat in heats[1:]]) or ASSUMED
-    usual = round_chances(forecaster, fields, distance, ASSUMED, TEST_DRAWS)
+    rule = rule_of(heats[0].race, [heat.race for heat in heats[1:]]) or ASSUMED_RULE
+    usual = round_chances(forecaster, fields, distance, ASSUMED_RULE, TEST_DRAWS)
     by_rule = usual
     if (rule.places, rule.by_time) != (USUAL_PLACES, 0):
         by_rule = round_chances(forecaster, fields, distance, rule, TEST_DRAWS)
@@ -157,12 +157,12 @@ def back_tests(invented: bool, progress: Progress = lambda _: None) -> dict[int,
             with decoding():
                 return _BackTests.model_validate_json(content).root
         ids, revision = rated_races(database, invented), revision_of(database)
-        tried = go_through(each_race(database, ids), len(ids), progress)
+        tried = run_trials(each_race(database, ids), len(ids), progress)
     tests = {0: back_test_of(tried)}
     for distance in sorted({each.distance for each in tried} - {0}):
         tests[distance] = back_test_of([each for each in tried if each.distance == distance])
     if ids:
-        with suppress(UserError), keeping(revision) as database:
+        with suppress(UserError), cache_transaction(revision) as database:
             row = invented, METHOD, _BackTests(tests).model_dump_json()
             database.execute("INSERT OR REPLACE INTO back_tests VALUES (?, ?, ?)", row)
     return tests

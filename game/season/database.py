@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from game.season.tables import APPLICATION_ID, VERSION, Database, column, create_tables
+from game.season.schema import APPLICATION_ID, VERSION, Database, column, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
-from game.support.files import free_name, writing
+from game.support.files import atomic_write, free_name
 from game.support.parallel import Progress
 
 LOCK_TIMEOUT = 600.0  # s to wait for another copy of the app, which may be adding years of races
@@ -133,7 +133,7 @@ def _migrate(database: Database, progress: Progress) -> None:
 
 def _copy_of_the_file(version: int) -> Path:
     copy = free_name(paths.BACKUPS, f"season-version-{version}", ".sqlite")
-    with writing(copy) as draft, connect(paths.SEASON) as source, connect(draft) as target:
+    with atomic_write(copy) as draft, connect(paths.SEASON) as source, connect(draft) as target:
         draft.chmod(0o600)
         source.backup(target)
     return copy

@@ -17,7 +17,7 @@ from game.season.entries import (
     race_from_json,
     race_to_json,
 )
-from game.season.tables import IN_IDS, Database, column, decoding, id_list
+from game.season.schema import IN_IDS, Database, column, decoding, id_list
 from game.sport.decision_scope import accounts_in, decisions_by_account, in_effect
 from game.sport.derivation import DerivedRace, derive_races
 from game.sport.entries import Account, Decision, Spelling

@@ -12,10 +12,10 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from game.season.tables import IN_IDS, Database, column, decoding, id_list, insert
-from game.sport.clues import Links, MatchKeys, match_keys_of, worth_comparing
+from game.season.schema import IN_IDS, Database, column, decoding, id_list, insert
 from game.sport.decision_scope import accounts_in, removed_by
 from game.sport.entries import Account, Decision, Edit, Identified
+from game.sport.match_keys import Links, MatchKeys, match_keys_of, worth_comparing
 from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.same_race import Evidence, Verdict, evidence

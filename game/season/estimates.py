@@ -11,7 +11,7 @@ def variance_on(estimate: Estimate, day: int, drift: float, widest: float) -> fl
     return min(estimate[1] + drift * max(day - estimate[2], 0) / 365, max(widest, estimate[1]))
 
 
-def order_surprises(strengths: Sequence[float]) -> list[tuple[float, float]]:
+def order_derivatives(strengths: Sequence[float]) -> list[tuple[float, float]]:
     """Returns the gradient and the curvature of the Plackett-Luce log-likelihood for each of the
     skaters, who are given in order of finishing."""
     top = max(strengths)

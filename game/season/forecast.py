@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 from game.season import form
 from game.season.form import USUAL_WEIGHTS, Form, Forms, Starter, is_sprint, starters_of
 from game.season.races import SeasonRace
-from game.sport.laps import had_trouble
+from game.sport.laps import had_incident
 
 DRAWS, MOST_STARTERS = 20_000, 16
 NEWCOMER_SD = 2.7  # standard deviation of a newcomer's score; it falls with each start
@@ -38,7 +38,7 @@ class Prospects(NamedTuple):
 
     features: np.ndarray  # [starter, feature]
     weights: np.ndarray
-    doubts: np.ndarray  # standard deviations of the scores
+    score_sds: np.ndarray  # standard deviations of the scores
     risks: np.ndarray  # of a fall or a penalty
 
     @property
@@ -49,7 +49,7 @@ class Prospects(NamedTuple):
     @property
     def shrinkage(self) -> float:
         """The factor by which uncertainty about the starters shrinks their scores."""
-        return float(np.sqrt(1 + np.mean(self.doubts**2) * np.pi / 4))
+        return float(np.sqrt(1 + np.mean(self.score_sds**2) * np.pi / 4))
 
     @property
     def form(self) -> np.ndarray:
@@ -84,7 +84,7 @@ class Forecaster(BaseModel):
         return Prospects(
             form.features_of(forms, starters, distance),
             np.array(self.weights[not is_sprint(distance)]),
-            doubts=NEWCOMER_SD / (1 + starts - troubles) ** 0.7,
+            score_sds=NEWCOMER_SD / (1 + starts - troubles) ** 0.7,
             risks=(troubles + usual * SKATER_PRIOR) / (starts + SKATER_PRIOR),
         )
 
@@ -103,10 +103,10 @@ class Simulations(NamedTuple):
 
 
 def simulate_race(
-    scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, draws: int = DRAWS
+    scores: np.ndarray, score_sds: np.ndarray, risks: np.ndarray, draws: int = DRAWS
 ) -> Simulations:
     error, luck, mishap = (each[:draws, : len(scores)] for each in _random_draws())
-    scores, in_trouble = scores + error * doubts, mishap < risks
+    scores, in_trouble = scores + error * score_sds, mishap < risks
     scores = np.where(in_trouble, scores - np.ptp(scores) - 30, scores)
     return Simulations(scores, scores + luck, in_trouble)
 
@@ -126,14 +126,14 @@ def chances_in(race: Simulations, places: int, by_time: float | np.ndarray = 0.0
     return Chances(win, advance)
 
 
-def drawn_chances(
-    scores: np.ndarray, doubts: np.ndarray, risks: np.ndarray, places: int, draws: int = DRAWS
+def simulated_chances(
+    scores: np.ndarray, score_sds: np.ndarray, risks: np.ndarray, places: int, draws: int = DRAWS
 ) -> Chances:
-    return chances_in(simulate_race(scores, doubts, risks, draws), places)
+    return chances_in(simulate_race(scores, score_sds, risks, draws), places)
 
 
 class TrainerState(BaseModel):
-    """What is stored of a `Learning`, apart from the features of the races that it has seen."""
+    """What is stored of a `ForecastTrainer`, apart from the features of the races it has seen."""
 
     forecaster: Forecaster
     sizes: list[list[int]]  # how many finishers each of those races had: sprints, and longer races
@@ -141,7 +141,7 @@ class TrainerState(BaseModel):
     due: list[int]  # the counts at which the weights are next fitted
 
 
-class Learning:
+class ForecastTrainer:
     """Trains its `forecaster` on races in order of time."""
 
     def __init__(self) -> None:
@@ -174,7 +174,7 @@ class Learning:
     def learn(self, race: SeasonRace) -> Prospects:
         """Learns from one race, and returns what was known of its starters before it."""
         forecaster, distance, starters = self.forecaster, race.race.distance or 0, starters_of(race)
-        clean = [not had_trouble(race.race, result) for result in race.race.starters]
+        clean = [not had_incident(race.race, result) for result in race.race.starters]
         known = forecaster.prospects(starters, distance)
         forecaster.starts += len(clean)
         forecaster.troubles += clean.count(False)
@@ -186,7 +186,7 @@ class Learning:
                 self._due[kind] += max(self._counts[kind] // 8, 10)
                 weights = fitted_weights(self._seen[kind], _usual_weights(is_sprint(distance)))
                 forecaster.weights[kind] = weights.tolist()
-        form.learn_from(forecaster.forms, race)
+        form.update_forms(forecaster.forms, race)
         return known
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel, Field
 
-from game.season.estimates import Estimate, order_surprises, update_times, variance_on
+from game.season.estimates import Estimate, order_derivatives, update_times, variance_on
 from game.season.races import SeasonRace
-from game.sport.laps import had_trouble, laps_of
+from game.sport.laps import had_incident, laps_of
 from game.sport.race import Race
 from game.sport.result import Result
 
@@ -120,7 +120,7 @@ def features_of(known: Sequence[Form], starters: Sequence[Starter], distance: in
     return np.asarray(features - features.mean(0))
 
 
-def learn_from(forms: Forms, race: SeasonRace) -> None:
+def update_forms(forms: Forms, race: SeasonRace) -> None:
     """Updates the skaters' forms. A fall or a penalty shows nothing of a skater's strength."""
     distance, day, clean = race.race.distance or 0, race.day.toordinal(), []
     for athlete, result in race.skaters:
@@ -129,7 +129,7 @@ def learn_from(forms: Forms, race: SeasonRace) -> None:
             forms[athlete] = form
         if result.status != "DNS":
             form.starts += 1
-            if had_trouble(race.race, result):
+            if had_incident(race.race, result):
                 form.troubles += 1
             else:
                 clean.append((form, result))
@@ -161,7 +161,7 @@ def _learn_ratings(clean: list[tuple[Form, Result]], race: Race, day: int) -> No
     scale = math.sqrt(1 + sum(a[1] + b[1] for a, b in parts) / len(parts) / 2)
     by_lane = zip(parts, lanes, strict=True)
     strengths = [(a[0] + b[0] + worth * lane) / scale for (a, b), lane in by_lane]
-    for pair, (gradient, curvature) in zip(parts, order_surprises(strengths), strict=True):
+    for pair, (gradient, curvature) in zip(parts, order_derivatives(strengths), strict=True):
         gain = 1 / (1 + (pair[0][1] + pair[1][1]) * curvature / scale**2)
         for part in pair:
             part[0] += part[1] * gain * gradient / scale

@@ -13,8 +13,8 @@ from game.season.entries import (
     load_decisions,
     replace_decision,
 )
-from game.season.races import explained, load_races, race_with
-from game.season.tables import IN_IDS, Database, column, id_list
+from game.season.races import load_races, merged_race_of, race_of_account
+from game.season.schema import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
 from game.sport.decision_scope import accounts_in, in_effect, passed_to_heirs
 from game.sport.entries import (
@@ -78,7 +78,7 @@ def heirs_of(database: Database, leaving: Collection[int]) -> Heirs:
     return tuple(
         (start, heir)
         for race in column(database, query, id_list(decided & gone))
-        for skater in explained(database, race).claims.skaters
+        for skater in merged_race_of(database, race).claims.skaters
         for start, heir in itertools.permutations(skater.starts, 2)
         if start.account in gone and heir.account not in gone
     )
@@ -112,7 +112,7 @@ def _describe_decisions(database: Database, decisions: Sequence[Decision]) -> st
         return f"merging {_names(first.groups[0])}"
     query = f"SELECT id FROM accounts WHERE id {IN_IDS} LIMIT 1"
     (account,) = load_accounts(database, column(database, query, id_list(accounts_in(first))))
-    now = load_races(database, [race_with(database, account.id) or 0])
+    now = load_races(database, [race_of_account(database, account.id) or 0])
     race = race_label(now[0].race if now else account.race)
     if isinstance(first, Removed):
         return f"removing the sheet {account.sheet_name}" if first.sheet else f"removing {race}"

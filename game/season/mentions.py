@@ -9,15 +9,15 @@ from game.season import entries
 from game.season.derived_tables import load_spellings
 from game.season.people import People, Person
 from game.season.races import claims_about, races_of
-from game.season.tables import IN_IDS, Database, column, id_list
+from game.season.schema import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
 from game.sport.entries import Account, Identified, Spelling, Start
 from game.sport.identities import fits_by_id, fits_by_name, spellings_in
 from game.sport.namesakes import answers_to
-from game.sport.pairing import is_spelt_alike
 from game.sport.race import Race
 from game.sport.result import Result
-from game.support.checked import LONGEST_LABEL
+from game.sport.skater_pairs import is_spelt_alike
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.parallel import Progress
 
 ERASED = "(erased)"  # in the place of a name within other words
@@ -139,8 +139,8 @@ def erase_starts(
 
 def _scrub_reason(result: Result, spellings: Collection[Spelling]) -> Result:
     """Erases the names from a penalty's reason, which may have been pushing that athlete."""
-    reason = without_names(result.penalty_for, spellings)[:LONGEST_LABEL]
-    return result.but(reason=reason) if result.penalty_for else result
+    reason = without_names(result.penalty_for, spellings)[:MAX_LABEL_LENGTH]
+    return result.with_changes(reason=reason) if result.penalty_for else result
 
 
 def _race_without(account: Account, lanes: Collection[int], names: re.Pattern[str]) -> Race:
@@ -149,7 +149,7 @@ def _race_without(account: Account, lanes: Collection[int], names: re.Pattern[st
     facts = {n: names.sub(ERASED, v) for n, v in race.facts if isinstance(v, str) and n != "sex"}
     kept = (r for r in race.remarks if not any(names.search(str(v)) for v in (r.skater, *r.values)))
     # With `has_places`, the others' places do not close up.
-    basis = basis.but(
+    basis = basis.with_changes(
         has_places=basis.has_places or bool(lanes),
         spare_splits={n: splits for n, splits in basis.spare_splits.items() if n not in lanes},
         people={n: label for n, label in basis.people.items() if n not in lanes},
@@ -157,7 +157,7 @@ def _race_without(account: Account, lanes: Collection[int], names: re.Pattern[st
     return replace(
         race,
         title=names.sub(ERASED, race.title),
-        facts=race.facts.but(**facts),
+        facts=race.facts.with_changes(**facts),
         results=tuple(result for result in race.results if result.lane not in lanes),
         remarks=tuple(kept),
         basis=basis,

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.season import figures
+from game.season import athlete_stats
+from game.season.athlete_stats import Figure, LaneRecord, LapPasses, races_started
 from game.season.database import reading
-from game.season.figures import Figure, LaneRecord, LapPasses, races_started
-from game.season.going_out import NOT_RECORDED, Exits, cutoffs_of, exits_of, penalty_reasons
-from game.season.learned import races_to_learn, ratings_of, revision_of
-from game.season.meetings import Rival, meetings, rivals_of
+from game.season.exit_stats import NOT_RECORDED, Exits, cutoffs_of, exits_of, penalty_reasons
+from game.season.forecast_cache import races_to_learn, ratings_of, revision_of
+from game.season.head_to_head import Rival, meetings, rivals_of
 from game.season.patterns import Pattern, patterns_of, why_no_pattern
 from game.season.people import Person
 from game.season.races import SeasonRace, races_of
@@ -169,19 +169,19 @@ class Page:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return figures.figures_of(self.races, self.person.id)
+        return athlete_stats.figures_of(self.races, self.person.id)
 
     @cached_property
     def passes(self) -> list[LapPasses]:
-        return figures.passes_of(self.races, self.person.id)
+        return athlete_stats.passes_of(self.races, self.person.id)
 
     @cached_property
     def lanes(self) -> list[LaneRecord]:
-        return figures.by_lane(self.races, self.person.id)
+        return athlete_stats.by_lane(self.races, self.person.id)
 
     @cached_property
     def trend(self) -> str:
-        return figures.trend_words(self.races, self.person.id)
+        return athlete_stats.trend_words(self.races, self.person.id)
 
 
 def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool = False) -> Page:

@@ -112,7 +112,7 @@ class Pattern(NamedTuple):
         return plain and self.z_score >= LEAST_Z_SCORE
 
 
-def length_of(distance: int) -> int:
+def distance_class(distance: int) -> int:
     """Returns 0 for a sprint, 1 for a middle distance and 2 for a long one."""
     return bisect.bisect_left((SPRINT_UP_TO, MIDDLE_UP_TO), distance)
 
@@ -137,7 +137,7 @@ def starts_in(races: Sequence[SeasonRace], athlete: int, trait: Trait) -> Iterat
     """Yields the starts in which the trait can be measured. The races must have their ratings."""
     for entered in races:
         race, own = entered.race, entered.result_of(athlete)
-        if not race.distance or not trait.effects[length_of(race.distance)]:
+        if not race.distance or not trait.effects[distance_class(race.distance)]:
             continue
         if len(own.splits) < trait.least_splits or all(r is not own for r in clean_results(race)):
             continue
@@ -161,7 +161,7 @@ def expected_places(starts: Sequence[Start], effects: Sequence[Effects | None]) 
     """Returns the chance of each place, as [start, number of rivals ahead]."""
     edges = np.full((len(starts), max(len(start.edges) for start in starts)), np.nan)
     for row, start in zip(edges, starts, strict=True):
-        rating, lane = effects[length_of(start.distance)] or (0, 0)
+        rating, lane = effects[distance_class(start.distance)] or (0, 0)
         row[: len(start.edges)] = [rating * a + lane * b for a, b in start.edges]
     return chances_of_places(edges)
 

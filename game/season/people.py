@@ -11,12 +11,12 @@ from rapidfuzz import fuzz, process
 
 from game.season.database import reading
 from game.season.derived_tables import load_spellings
-from game.season.tables import Database
+from game.season.schema import Database
 from game.sport.athlete import Athlete, name_key
 from game.sport.entries import Spelling
 from game.sport.identities import fits_by_id, fits_by_name, id_of
 from game.sport.namesakes import answers_to
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.support.searching import folded
@@ -35,13 +35,13 @@ class Person:
     which: str = ""  # tells them from a namesake of the same club: their category, or a number
 
     @cached_property
-    def ways(self) -> list[Athlete]:
+    def variants(self) -> list[Athlete]:
         """The distinct ways in which sheets write them, ignoring the category."""
         return list(dict.fromkeys(spelling.who for spelling in self.spellings))
 
     @cached_property
     def who(self) -> Athlete:
-        return reduce(Athlete.joined, self.ways)
+        return reduce(Athlete.joined, self.variants)
 
     @property
     def name(self) -> str:
@@ -67,17 +67,17 @@ class Person:
     @property
     def as_starter(self) -> Athlete:
         """An entry for a start list that `People.fitting` matches to exactly this person."""
-        who = next((who for who in self.ways if who.id or who.club), self.ways[0])
-        return who.but(aliases=(self.label[:LONGEST_LABEL],)) if self.which else who
+        who = next((who for who in self.variants if who.id or who.club), self.variants[0])
+        return who.with_changes(aliases=(self.label[:MAX_LABEL_LENGTH],)) if self.which else who
 
     @property
     def ids(self) -> set[str]:
         return {spelling.id for spelling in self.spellings} - {""}
 
     def answers_to(self, text: str) -> bool:
-        ways = [*self.ways, self.who]
-        ways += [who.but(nation=self.which) for who in ways if self.which]
-        return text.strip() == self.label or any(answers_to(who, text) for who in ways)
+        variants = [*self.variants, self.who]
+        variants += [who.with_changes(nation=self.which) for who in variants if self.which]
+        return text.strip() == self.label or any(answers_to(who, text) for who in variants)
 
 
 class People:
@@ -119,15 +119,15 @@ class People:
         """Returns the skaters who may be `who`: by the id where both have one, or else by the name
         with the club, nation and sex. An alias of `who` may be a person's label."""
         names = who.name, *who.aliases
-        ways = [Spelling(name, who.id, who.club, who.nation, who.sex) for name in names]
+        variants = [Spelling(name, who.id, who.club, who.nation, who.sex) for name in names]
         named = self._among({n for name in who.names for n in self._by_name.get(name, ())})
         same_id = self._among(self._by_sheet_id.get(who.id, ()) if who.id else ())
-        plain = ways[0].who
+        plain = variants[0].who
         return (
             [person for person in named if person.which and person.label in who.aliases]
-            or [person for person in named if (who.id or who.club) and plain in person.ways]
-            or [person for person in same_id if fits_by_id(ways[0], person.spellings)]
-            or [p for p in named if any(fits_by_name(way, p.spellings) for way in ways)]
+            or [person for person in named if (who.id or who.club) and plain in person.variants]
+            or [person for person in same_id if fits_by_id(variants[0], person.spellings)]
+            or [p for p in named if any(fits_by_name(way, p.spellings) for way in variants)]
         )
 
     def _among(self, ids: Iterable[int]) -> list[Person]:
@@ -148,8 +148,8 @@ class People:
         if written and reordered and len({person.who.club for person in found}) == 1:
             found = written
         if len(found) > 1:
-            ways = " or ".join(f'"{person.label}"' for person in found[:5])
-            raise UserError(f"Which {found[0].name} is meant? Write {ways}.")
+            variants = " or ".join(f'"{person.label}"' for person in found[:5])
+            raise UserError(f"Which {found[0].name} is meant? Write {variants}.")
         if not found:
             near = self.nearest(text)
             hint = f"Is it {near}?" if near else "`season add SHEET` puts results in."

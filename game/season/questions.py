@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.season.races import RaceSummary, summaries_by_id
-from game.season.tables import IN_IDS, Database, column, id_list
+from game.season.schema import IN_IDS, Database, column, id_list
 
 
 class Question(NamedTuple):

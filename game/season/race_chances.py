@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from game.season.forecast import Chances, Prospects, chances_in, fitted_weights, simulate_race
-from game.sport.laps import had_trouble
+from game.sport.laps import had_incident
 from game.sport.race import Race
 from game.support import paths
 
@@ -75,17 +75,17 @@ def features_at(
     beyond = times - times.min() - USUAL_GAP * places
     laps = (times - before - np.median(times - before)) * (crossing > 0)
     by_place = np.log(wins_by_place(distance, to_go)[places])
-    known = float(np.mean(prospects.doubts < 1))
+    known = float(np.mean(prospects.score_sds < 1))
     columns = by_place, by_place * known, prospects.form, -_compressed(beyond), -_compressed(laps)
     adrift = ADRIFT_COST / to_go * np.maximum(beyond - np.median(beyond) - ADRIFT, 0)
     return np.array(columns).T, adrift
 
 
-def lessons_of(race: Race, prospects: Prospects) -> list[tuple[int, np.ndarray]]:
+def training_examples(race: Race, prospects: Prospects) -> list[tuple[int, np.ndarray]]:
     """Returns training examples: each crossing's stage, and the features of the skaters without a
     fall or a penalty, the winner first. `prospects` covers all starters, in order of finishing."""
     starters = race.starters
-    clean = np.array([not had_trouble(race, result) for result in starters])
+    clean = np.array([not had_incident(race, result) for result in starters])
     count = max(len(result.splits) for result in starters)
     incomplete = np.array([len(result.splits) < count for result in starters])
     if clean.sum() < 2 or (clean & incomplete).any():
@@ -133,7 +133,7 @@ class RaceChances:
         by_stage: list[list[np.ndarray]] = [[] for _ in STAGES]
         for n in range(max(count - RACES_FITTED, 0), count):
             if n not in self._examples:
-                self._examples[n] = lessons_of(*self._races[n])
+                self._examples[n] = training_examples(*self._races[n])
             for stage, features in self._examples[n]:
                 by_stage[stage].append(features)
         return by_stage

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.season import entries
-from game.season.tables import IN_IDS, Database, column, decoding, id_list
+from game.season.schema import IN_IDS, Database, column, decoding, id_list
 from game.sport.claims import Claims
-from game.sport.clues import MatchKeys, match_keys_of
-from game.sport.combining import MergedRace, combined
 from game.sport.decision_scope import accounts_in, in_effect
 from game.sport.entries import Account, Removed, Spelling
+from game.sport.match_keys import MatchKeys, match_keys_of
+from game.sport.merged_race import MergedRace, merge_accounts
 from game.sport.qualifying import group_indices
 from game.sport.race import Race
 from game.sport.result import Result
@@ -114,7 +114,7 @@ def accounts_of_race(database: Database, race: int) -> tuple[int, ...]:
     return tuple(accounts)
 
 
-def race_with(database: Database, account: int) -> int | None:
+def race_of_account(database: Database, account: int) -> int | None:
     """Returns the id of the account's race, or None if the account is removed."""
     found = column(database, "SELECT race FROM members WHERE account = ?", (account,))
     return found[0] if found else None
@@ -133,16 +133,16 @@ def races_like(database: Database, accounts: Sequence[Account], keys: Iterable[i
     return set(column(database, f"SELECT race FROM members WHERE account {IN_IDS}", id_list(near)))
 
 
-def explained(database: Database, race: int) -> MergedRace:
+def merged_race_of(database: Database, race: int) -> MergedRace:
     """Returns the race with everything that each source claims about it."""
     ids = accounts_of_race(database, race)
     decisions = in_effect(entries.load_decisions(database).values())
     about = (d for d in decisions if not isinstance(d, Removed) and {*ids} & {*accounts_in(d)})
-    return combined(entries.load_accounts(database, ids), list(about))
+    return merge_accounts(entries.load_accounts(database, ids), list(about))
 
 
 def claims_about(database: Database, race: SeasonRace, athlete: int) -> Claims:
-    return explained(database, race.id).claims.skaters[race.athletes.index(athlete)]
+    return merged_race_of(database, race.id).claims.skaters[race.athletes.index(athlete)]
 
 
 def spellings_of_race(database: Database, race: int) -> list[Spelling]:
@@ -153,7 +153,7 @@ def spellings_of_race(database: Database, race: int) -> list[Spelling]:
         return [Spelling(*json.loads(text)) for (text,) in database.execute(query, (race,))]
 
 
-def listed_races(database: Database, invented: bool) -> list[RaceSummary]:
+def race_summaries(database: Database, invented: bool) -> list[RaceSummary]:
     """Describes the races, the latest first. This is much quicker than loading them."""
     query = f"SELECT {', '.join(RaceSummary._fields)} FROM races WHERE invented = ?"
     rows = database.execute(f"{query} ORDER BY date DESC, id DESC", (invented,))

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from pydantic import BaseModel
 
-from game.season.forecast import Learning, TrainerState
-from game.season.learned import REVIEW_METHOD, StateRow, keeping, save_states
+from game.season.forecast import ForecastTrainer, TrainerState
+from game.season.forecast_cache import REVIEW_METHOD, StateRow, cache_transaction, save_states
 from game.season.race_chances import RaceChances
 from game.season.races import SeasonRace
-from game.season.tables import Database, decoding
+from game.season.schema import Database, decoding
 from game.support.errors import UserError
 
 
@@ -30,7 +30,7 @@ class PastState:
 
     day: str = ""  # the day of the last of those races
     races: int = 0
-    learning: Learning = field(default_factory=Learning)
+    learning: ForecastTrainer = field(default_factory=ForecastTrainer)
     in_race: RaceChances = field(default_factory=RaceChances)
 
     def learn(self, entered: SeasonRace) -> None:
@@ -53,11 +53,11 @@ def past_before(database: Database, invented: bool, day: str) -> PastState:
         with decoding():
             state = _State.model_validate_json(text)
             in_race = RaceChances(state.with_splits, np.array(state.weights))
-            learning = Learning.resumed(state.learning, fields)
+            learning = ForecastTrainer.resumed(state.learning, fields)
             return PastState(last_day, state.races, learning, in_race)
     return PastState()
 
 
 def save_past(row: StateRow, invented: bool, revision: str) -> None:
-    with suppress(UserError), keeping(revision) as database:
+    with suppress(UserError), cache_transaction(revision) as database:
         save_states(database, invented, REVIEW_METHOD, [row], latest_by="rowid")

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.season.figures import Measure
+from game.season.athlete_stats import Measure
 from game.season.forecast import Chances, Forecaster
 from game.season.form import Starter
-from game.season.going_through import round_chances
-from game.season.meetings import meeting_sentences, meetings, score_of
+from game.season.head_to_head import meeting_sentences, meetings, score_of
 from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
 from game.season.people import People, Person
+from game.season.round_forecast import round_chances
 from game.sport.athlete import Athlete
 from game.sport.laps import clean_results, places_by_crossing
-from game.sport.qualifying import ASSUMED, group_indices
+from game.sport.qualifying import ASSUMED_RULE, group_indices
 from game.sport.race import Race, StartList
 from game.sport.result import Result
 from game.sport.stages import round_of
@@ -92,7 +92,7 @@ class Card:
         return [(each.race, each.result_of(page.person.id)) for each in page.races] if page else []
 
 
-def identified(people: People, who: Athlete) -> Match:
+def match_starter(people: People, who: Athlete) -> Match:
     fitting = people.fitting(who) or people.fitting(Athlete(name=who.name, id=who.id, sex=who.sex))
     if len(fitting) > 1:
         return Match(None, f"{len(fitting)} athletes have this name: give a club or an id.")
@@ -103,7 +103,7 @@ def identified(people: People, who: Athlete) -> Match:
 
 
 def starters_in(heat: StartList, people: People) -> list[Starter]:
-    found = {lane: identified(people, who).person for lane, who in heat.starters.items()}
+    found = {lane: match_starter(people, who).person for lane, who in heat.starters.items()}
     return [Starter(p.id if p else None, n if heat.has_lanes else None) for n, p in found.items()]
 
 
@@ -124,12 +124,12 @@ def chances_for(
     chances: dict[int, Chances] = {}
     for group in rounds_among(heats):
         first, fields = heats[group[0]], [starters_in(heats[n], people) for n in group]
-        found = round_chances(forecaster, fields, first.distance or 0, first.rule or ASSUMED)
+        found = round_chances(forecaster, fields, first.distance or 0, first.rule or ASSUMED_RULE)
         chances |= dict(zip(group, found, strict=True))
     return [chances[n] for n in range(len(heats))]
 
 
-def told_rule(
+def with_given_rule(
     heats: Sequence[StartList], places: int | None, by_time: int | None, count: int | None = None
 ) -> list[StartList]:
     """Applies the user's qualifying rule, and their `count` of heats in a round. Finals are left
@@ -141,7 +141,7 @@ def told_rule(
         labels = [heats[n].facts.heat for n in group]
         for n in group:
             if heats[n].rule or only_finals:
-                rule = (heats[n].rule or ASSUMED).told(places, by_time, count)
+                rule = (heats[n].rule or ASSUMED_RULE).with_numbers(places, by_time, count)
                 changed[n] = replace(heats[n], rule=rule.among(labels))
     return changed
 
@@ -150,7 +150,7 @@ def cards_for(
     heat: StartList, people: People, chances: Chances, own_lane: int | None = None
 ) -> list[Card]:
     """Returns the cards in the list's order. `own_lane` is that of the coach's athlete."""
-    found = {lane: identified(people, who) for lane, who in heat.starters.items()}
+    found = {lane: match_starter(people, who) for lane, who in heat.starters.items()}
     pages = {n: page_of(person).at(heat.distance) for n, (person, _) in found.items() if person}
     own, cards = pages.get(own_lane or 0), []
     for (lane, who), win, advance in zip(heat.starters.items(), *chances, strict=True):
@@ -169,5 +169,5 @@ def cards_for(
 
 
 def lane_of(heat: StartList, people: People, person: Person | None) -> int | None:
-    lanes = (n for n, who in heat.starters.items() if identified(people, who).person is person)
+    lanes = (n for n, who in heat.starters.items() if match_starter(people, who).person is person)
     return next(lanes, None) if person else None

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from game.season import entries
 from game.season.derived_tables import appearances_of, load_spellings, refresh
-from game.season.tables import Database, column, create_tables, decoding
+from game.season.schema import Database, column, create_tables, decoding
 from game.sport.athlete import Athlete
 from game.sport.entries import Identified, Spelling
 from game.sport.identities import are_two_people

@@ -2,7 +2,7 @@
 
 import math
 
-from game.season.back_test import BackTest, points_off
+from game.season.back_test import BackTest, calibration_error
 from game.season.races import SeasonRace
 from game.sport.words import event_text, time_text, which_race
 
@@ -46,8 +46,8 @@ def back_test_sentences(tests: dict[int, BackTest], invented: bool) -> list[str]
             f"two scores {whole.advance_brier_of_first_two:.3f}."
         )
     sentences.append(
-        f"Stated chances were {points_off(whole.win_bins):.1f} points from what happened "
-        f"for winning, and {points_off(whole.advance_bins):.1f} for "
+        f"Stated chances were {calibration_error(whole.win_bins):.1f} points from what happened "
+        f"for winning, and {calibration_error(whole.advance_bins):.1f} for "
         f"{'going through' if whole.qualifying_races else 'the first two'}."
     )
     sentences.append("Each round was forecast from the races before it. A lower score is better.")
@@ -62,7 +62,7 @@ def verdict_on(test: BackTest) -> str:
         needed = f"It takes about {LEAST_RACES} races, and there are {test.races}."
         return f"Verdict: too early to say. {needed}"
     skill = 1 - test.brier / test.brier_of_equal_chances
-    off = max(points_off(test.win_bins), points_off(test.advance_bins))
+    off = max(calibration_error(test.win_bins), calibration_error(test.advance_bins))
     if skill < LEAST_SKILL:
         return "Verdict: do not rely on it yet. It does little or no better than equal chances."
     if off > MOST_ERROR:

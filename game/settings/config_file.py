@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from game.settings.changes import SettingPath, current_path
 from game.settings.config import Config, SettingConflict, deep_merge
-from game.settings.new_bindings import giving_way
+from game.settings.new_bindings import resolve_key_clashes
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import read_text
@@ -33,7 +33,7 @@ def load_config(overlay: Path | None = None) -> Config:
         own = _apply_renames(_Reader(overlay, own_sources).read(), own_sources)
         _check_actions(own, settings, own_sources)
         settings, sources = deep_merge(settings, own), sources | own_sources
-        settings["keys"] = giving_way(settings["keys"], set(map(".".join, own_sources)))
+        settings["keys"] = resolve_key_clashes(settings["keys"], set(map(".".join, own_sources)))
     try:
         return Config.model_validate(settings)
     except ValidationError as error:

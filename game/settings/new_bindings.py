@@ -11,7 +11,7 @@ from game.settings.config import SCREENS, KeyNames
 SPARE_KEYS = [f"f{number}" for number in range(1, 13)]
 
 
-def giving_way(keys: Any, chosen: Container[str]) -> Any:
+def resolve_key_clashes(keys: Any, chosen: Container[str]) -> Any:
     """Return the unvalidated `keys` section with such clashes resolved. `chosen` holds the dotted
     names that the user has set. A new binding loses keys that are taken, or gets a spare one."""
     unset = [setting for setting in changes.NEW_BINDINGS if setting not in chosen]

@@ -10,7 +10,7 @@ from game.settings.changes import current_path
 from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import load_document, save_document
-from game.support.files import editing, setting_aside
+from game.support.files import locked, renaming_if_damaged
 from game.support.migrations import Fields
 
 Choices = dict[str, tuple[str, str]]  # by name, the default and the user's choice
@@ -62,11 +62,11 @@ def read_preferences(path: Path) -> Preferences:
 def load_preferences() -> Preferences:
     if not paths.PREFERENCES.is_file():
         return Preferences()
-    with setting_aside(paths.PREFERENCES):
+    with renaming_if_damaged(paths.PREFERENCES):
         return read_preferences(paths.PREFERENCES)
 
 
 def store(choices: Choices) -> None:
     """Save these choices, keeping any that another copy of the app has saved meanwhile."""
-    with editing(paths.PREFERENCES):
+    with locked(paths.PREFERENCES):
         save_document(load_preferences().including(choices), paths.PREFERENCES, overwrite=True)

@@ -39,7 +39,7 @@ def _split_run_together(word: str, alone: bool) -> list[str]:
     return [word[start:end] for start, end in itertools.pairwise([0, *cuts, len(word)])]
 
 
-def unnamed(lane: int) -> str:
+def lane_name(lane: int) -> str:
     return f"Lane {lane}"
 
 

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from game.sport.athlete import name_key
 from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled, Start
 from game.sport.labels import event_key, label_key, round_key
-from game.sport.pairing import HUNDREDTH, NEAR, Row, paired, rows_of
 from game.sport.same_race import video_race_key
+from game.sport.skater_pairs import HUNDREDTH, NEAR, Row, pair_rows, rows_of
 from game.sport.splits import MAX_MISMATCH
 
 _INITIAL = re.compile(r"\b\w\.")  # as in A. Velt, which gives way to the full Ada Velt
@@ -108,7 +108,7 @@ def _skaters_in(ranked: Sequence[Account]) -> list[Claims]:
         free = list(skaters)
         # A skater may be known by the name in one account, and only by the lane in another.
         for depth in range(max((len(skater.rows) for skater in free), default=0)):
-            pairs = paired(left, [s.rows[depth % len(s.rows)] for s in free], one_race=True)
+            pairs = pair_rows(left, [s.rows[depth % len(s.rows)] for s in free], one_race=True)
             for n, skater in pairs.items():
                 free[skater].rows.append(left[n])
             left = [row for n, row in enumerate(left) if n not in pairs]

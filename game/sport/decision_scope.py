@@ -23,7 +23,9 @@ def passed_to_heirs(decision: Decision, heirs: Heirs) -> Decision:
 
     if isinstance(decision, Edit) and (more := heirs_to(accounts_in(decision))):
         starts = (heir for start, heir in heirs if start in decision.starts)
-        return decision.but(heirs=decision.heirs + more, starts=(*decision.starts, *starts))
+        return decision.with_changes(
+            heirs=decision.heirs + more, starts=(*decision.starts, *starts)
+        )
     if isinstance(decision, KeptApart):
         sides = [side + heirs_to(side) for side in (decision.accounts, decision.others)]
         return KeptApart(accounts=sides[0], others=sides[1])

@@ -7,13 +7,13 @@ only where a sheet corrects an earlier one of its own rank, and to undo is to dr
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.sport.clues import Links
-from game.sport.combining import combined
 from game.sport.decision_scope import decisions_by_account, in_effect, removed_by
 from game.sport.entries import Account, Decision, Spelling
-from game.sport.gathering import gathered
 from game.sport.identities import spellings_in
+from game.sport.match_keys import Links
+from game.sport.merged_race import merge_accounts
 from game.sport.race import Race
+from game.sport.race_groups import group_into_races
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def derive_races(
     decisions = in_effect(decisions)
     removed, about = removed_by(decisions), decisions_by_account(decisions)
     counting = [account for account in accounts if account.id not in removed]
-    races, doubts = gathered(counting, decisions, known)
+    races, doubts = group_into_races(counting, decisions, known)
     derived = []
     for race_id, members in sorted(races.items()):
         decided = sorted({n for account in members for n in about.get(account.id, ())})
@@ -45,7 +45,7 @@ def derive_races(
 def _race(race_id: int, accounts: list[Account], decisions: list[Decision]) -> DerivedRace:
     if len(accounts) == 1 and not decisions:  # a short cut for nearly all races
         return DerivedRace(race_id, accounts[0].race, accounts, spellings_in(accounts[0].race), 0)
-    whole = combined(accounts, decisions)
+    whole = merge_accounts(accounts, decisions)
     namesakes = [skater.best("namesake", 0) for skater in whole.claims.skaters]
     spellings = spellings_in(whole.race, namesakes)
     return DerivedRace(race_id, whole.race, accounts, spellings, len(whole.disputes))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from game.sport.laps import fell, full_splits
+from game.sport.laps import fell, has_all_splits
 from game.sport.race import Race
 from game.sport.result import QUALIFYING, Result
 from game.sport.stages import qualifying_places
@@ -99,8 +99,8 @@ def _cause_by_splits(race: Race, result: Result, places: int) -> Cause:
     """Finds the cause in the splits. Penalised rivals are left out, since they cost no place."""
     rivals = [r for r in race.results if r is not result and r.status != "PEN"]
     ahead = [r for r in rivals if r.place and r.place < (result.place or 0)]
-    timed = sum(full_splits(race, rival) for rival in ahead)
-    if not full_splits(race, result) or len(result.splits) <= LATE_LAPS or timed < places:
+    timed = sum(has_all_splits(race, rival) for rival in ahead)
+    if not has_all_splits(race, result) or len(result.splits) <= LATE_LAPS or timed < places:
         return Cause.UNKNOWN
     behind = []  # s behind the last qualifying place at each crossing; below 0 while in one
     for n, split in enumerate(result.splits):

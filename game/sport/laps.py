@@ -29,7 +29,7 @@ def laps_of(result: Result) -> list[float]:
     return lap_times(result.splits)
 
 
-def full_splits(race: Race, result: Result) -> bool:
+def has_all_splits(race: Race, result: Result) -> bool:
     finished = [other for other in race.results if other.status == "finished" and other.splits]
     return bool(finished) and len(result.splits) == max(len(other.splits) for other in finished)
 
@@ -55,14 +55,14 @@ def fell(race: Race, result: Result) -> bool:
     return bool(lost_laps(race)[result.lane])
 
 
-def had_trouble(race: Race, result: Result) -> bool:
+def had_incident(race: Race, result: Result) -> bool:
     return result.place is None or bool(mishaps(race)[result.lane])
 
 
 @_cached_on_race
 def clean_results(race: Race) -> list[Result]:
     """Returns the results that have all their splits, and no fall or penalty."""
-    return [r for r in race.results if full_splits(race, r) and not had_trouble(race, r)]
+    return [r for r in race.results if has_all_splits(race, r) and not had_incident(race, r)]
 
 
 @_cached_on_race
@@ -80,7 +80,7 @@ def places_by_crossing(race: Race) -> dict[int, list[int]]:
     return {r.lane: [position(r, n) for n in range(len(r.splits))] for r in timed}
 
 
-def swaps(own: Result, other: Result) -> list[int]:
+def passes_between(own: Result, other: Result) -> list[int]:
     """Returns, for each lap after the first, 1 if `own` passed `other`, -1 if it was passed, or
     else 0. Equal splits change nothing, and at the finish the official places count."""
     changes, ahead = [], None
@@ -98,5 +98,5 @@ def swaps(own: Result, other: Result) -> list[int]:
 def passes_by_lap(race: Race) -> dict[int, list[tuple[int, int]]]:
     """Returns, by lane, the passes made and lost in each lap after the first, in clean races."""
     field = clean_results(race)
-    laps = {r.lane: zip(*(swaps(r, other) for other in field), strict=True) for r in field}
+    laps = {r.lane: zip(*(passes_between(r, other) for other in field), strict=True) for r in field}
     return {lane: [(lap.count(1), lap.count(-1)) for lap in each] for lane, each in laps.items()}

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from game.sport.claims import Claim, Claims, disagreeing
-from game.sport.combining import MergedRace
 from game.sport.entries import RACE_FIELDS, SKATER_FIELDS, Account, Start
+from game.sport.merged_race import MergedRace
 from game.sport.words import NO_TIME, clock_text
 
 YOUR_EDIT = "your edit"

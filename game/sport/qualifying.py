@@ -45,7 +45,9 @@ class Rule:
         shown = (len(heats) > 1 and least >= self.by_time) or least > usual
         return replace(self, heats=least if shown else None)
 
-    def told(self, places: int | None, by_time: int | None, heats: int | None = None) -> "Rule":
+    def with_numbers(
+        self, places: int | None, by_time: int | None, heats: int | None = None
+    ) -> "Rule":
         """Returns the rule with the given numbers in place of its own. None changes nothing."""
         if by_time and heats and by_time > heats:
             raise UserError(
@@ -86,7 +88,7 @@ class Rule:
         }
 
 
-ASSUMED = Rule(assumed=True)
+ASSUMED_RULE = Rule(assumed=True)
 
 
 def marks_of(results: Iterable[Result]) -> Marks:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from game.sport.athlete import Athlete, Sex
-from game.sport.qualifying import ASSUMED, Rule
+from game.sport.qualifying import ASSUMED_RULE, Rule
 from game.sport.remarks import Kind, Remark
 from game.sport.result import Result
 from game.support.checked import Checked, Label
@@ -82,4 +82,4 @@ class StartList:
     starters: dict[int, Athlete]  # by lane
     facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
     has_lanes: bool = True
-    rule: Rule | None = ASSUMED  # None in a final
+    rule: Rule | None = ASSUMED_RULE  # None in a final

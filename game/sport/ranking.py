@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from game.sport.advancing import result_order
+from game.sport.advancement import result_order
 from game.sport.result import Result
 from game.sport.rounds import A_FINAL, Event
 

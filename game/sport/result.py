@@ -64,7 +64,7 @@ def in_order(results: Iterable[AnyResult]) -> tuple[AnyResult, ...]:
     )
 
 
-def by_times(
+def results_from_splits(
     splits: Mapping[int, tuple[float, ...]], names: Mapping[int, str], count: int
 ) -> tuple[Result, ...]:
     """Makes results from each lane's splits alone. With fewer than `count` they did not finish."""

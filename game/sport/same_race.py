@@ -9,11 +9,11 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from game.sport import pairing
+from game.sport import skater_pairs
 from game.sport.entries import Account
 from game.sport.labels import event_key, label_key, round_key
-from game.sport.pairing import HUNDREDTH, LEAST_LAPS, NEAR, Row, has_same_times, is_in_tenths
 from game.sport.race import Source
+from game.sport.skater_pairs import HUNDREDTH, LEAST_LAPS, NEAR, Row, has_same_times, is_in_tenths
 from game.sport.stages import stage_order
 
 # By how much a source may be off the official time [s]. In a video the gun is hard to place.
@@ -92,8 +92,8 @@ class _Comparison:
 
     def __init__(self, one: Account, other: Account) -> None:
         self.one, self.other = one, other
-        self.rows, self.others = pairing.rows_of(one), pairing.rows_of(other)
-        pairs = pairing.paired(self.rows, self.others)
+        self.rows, self.others = skater_pairs.rows_of(one), skater_pairs.rows_of(other)
+        pairs = skater_pairs.pair_rows(self.rows, self.others)
         self.pairs = [(self.rows[a], self.others[b]) for a, b in pairs.items()]
         self.named = sum(bool(row.key and theirs.key) for row, theirs in self.pairs)
         # Whether one account's skaters are all among the other's.
@@ -115,10 +115,10 @@ class _Comparison:
         self.same_heat = heat_key(one) is not None and heat_key(one) == heat_key(other)
         self.other_meet = _differ(label_key(a.competition), label_key(b.competition))
         self.same_rank = one.rank == other.rank
-        self.widest_gap = max((pairing.time_gap(*pair) for pair in self.timed), default=0.0)
+        self.widest_gap = max((skater_pairs.time_gap(*pair) for pair in self.timed), default=0.0)
 
     def has_same_times(self) -> bool:
-        laps = [pairing.count_same_laps(*pair) for pair in self.pairs]
+        laps = [skater_pairs.count_same_laps(*pair) for pair in self.pairs]
         if self.in_tenths:
             whole = sum(n == len(a.splits) > 0 for n, (a, _) in zip(laps, self.pairs, strict=True))
             enough = sum(laps) >= LEAST_IN_TENTHS and 2 * whole >= len(laps)
@@ -135,7 +135,7 @@ class _Comparison:
         # Two times may well agree to the hundredth by chance, so nothing may speak against it.
         if self.clashes and self.agreeing < LEAST_BEYOND_CHANCE:
             return False
-        with_same_laps = sum(pairing.has_same_laps(*pair) for pair in self.pairs)
+        with_same_laps = sum(skater_pairs.has_same_laps(*pair) for pair in self.pairs)
         if max(self.repeated_times(), with_same_laps) >= max(self.differing, 2):
             return self.agreeing > 1
         least = LEAST_BEYOND_CHANCE if self.same_rank else 2
@@ -146,7 +146,7 @@ class _Comparison:
         sides = zip(*((a.time or 0, b.time or 0) for a, b in self.timed), strict=True)
         in_thousandths = all(any(round(t, 2) != round(t, 3) for t in side) for side in sides)
         step = HUNDREDTH / 10 if in_thousandths else HUNDREDTH
-        return sum(pairing.time_gap(*pair) < step for pair in self.timed)
+        return sum(skater_pairs.time_gap(*pair) < step for pair in self.timed)
 
     def on_other_days(self) -> bool:
         """Whether the files' names differ like day 1 and day 2, but not results and results (2)."""

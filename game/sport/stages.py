@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from game.sport.qualifying import ASSUMED, USUAL_PLACES, Rule, marks_of, rule_by_marks
+from game.sport.qualifying import ASSUMED_RULE, USUAL_PLACES, Rule, marks_of, rule_by_marks
 from game.sport.race import Race, RaceFacts
 
 # Each round's words, the earliest round first. Any other name comes before them all.
@@ -47,7 +47,7 @@ def rule_of(race: Race, others: Sequence[Race] = ()) -> Rule | None:
     heats = [race, *others]
     if rule := rule_by_marks([marks_of(heat.results) for heat in heats]):
         return rule.among([heat.facts.heat for heat in heats])
-    return ASSUMED if is_before_the_final(race.facts) else None
+    return ASSUMED_RULE if is_before_the_final(race.facts) else None
 
 
 def qualifying_places(race: Race) -> int | None:

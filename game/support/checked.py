@@ -6,8 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from game.support.errors import UserError
 
-LONGEST_LABEL = 300  # characters
-Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
+MAX_LABEL_LENGTH = 300  # characters
+Label = Annotated[str, Field(max_length=MAX_LABEL_LENGTH)]
 
 
 class Checked(BaseModel):
@@ -22,20 +22,20 @@ class Checked(BaseModel):
     )
 
     @classmethod
-    def checked(cls, **fields: object) -> Self:
+    def from_user_values(cls, **fields: object) -> Self:
         """Validate values from a user, and raise a UserError with a sentence if one is wrong."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
-            fault = first_fault(error)
+            fault = first_error(error)
             raise UserError(f"{fault[0].upper()}{fault[1:]}.") from None
 
-    def but(self, **changes: object) -> Self:
+    def with_changes(self, **changes: object) -> Self:
         """Return a validated copy with these fields changed."""
-        return self.checked(**dict(self) | changes)
+        return self.from_user_values(**dict(self) | changes)
 
 
-def first_fault(error: ValidationError) -> str:
+def first_error(error: ValidationError) -> str:
     fault = error.errors()[0]
     cause = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
     return ": ".join(filter(None, (".".join(map(str, fault["loc"])), cause)))

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from game.support.checked import Checked, first_fault
+from game.support.checked import Checked, first_error
 from game.support.errors import TooNew, UserError
-from game.support.files import read_limited, writing
+from game.support.files import atomic_write, read_limited
 from game.support.migrations import Migrations, migrate
 
 MAX_BYTES = 5_000_000
@@ -29,7 +29,7 @@ def load_document(
         migrate(fields, newest, migrations or {})
         return kind.model_validate(fields)
     except ValidationError as error:
-        raise UserError(f"{path}: {first_fault(error)}") from None
+        raise UserError(f"{path}: {first_error(error)}") from None
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise UserError(f"{path}, line {error.lineno}: not {what}: {cause}") from None
@@ -45,6 +45,6 @@ def refuse_newer(path: Path, version: int, known: int) -> None:
 
 
 def save_document(document: Checked, path: Path, overwrite: bool = False) -> None:
-    with writing(path, overwrite) as draft:
+    with atomic_write(path, overwrite) as draft:
         draft.chmod(0o600)  # it may be about an athlete's health
         draft.write_text(document.model_dump_json(indent=1) + "\n", encoding="utf-8")

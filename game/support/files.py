@@ -113,14 +113,14 @@ def path_of_text(text: str) -> Path:
 
 
 @contextmanager
-def editing(path: Path, patience: float = 120) -> Iterator[None]:
-    """Lock `path` against other copies of the app, waiting for up to `patience` seconds."""
+def locked(path: Path, timeout: float = 120) -> Iterator[None]:
+    """Lock `path` against other copies of the app, waiting for up to `timeout` seconds."""
     # The key includes the home folder, because one user cannot open another's lock file.
     owned = os.path.expanduser("~") + os.path.realpath(path)  # noqa: PTH111 (Path.home may raise)
     key = hashlib.sha256(os.fsencode(owned)).hexdigest()[:16]
     try:
         lock = FileLock(Path(tempfile.gettempdir()) / f"insideline-{key}.lock")
-        lock.acquire(patience)
+        lock.acquire(timeout)
     except Timeout:
         raise UserError(f"{path}: another copy of Inside Line is writing it") from None
     except OSError as error:
@@ -137,7 +137,7 @@ def free_name(folder: Path, stem: str, suffix: str) -> Path:
 
 
 @contextmanager
-def setting_aside(path: Path) -> Iterator[None]:
+def renaming_if_damaged(path: Path) -> Iterator[None]:
     """If reading `path` fails within this block, rename the file so that it fails only once."""
     try:
         yield
@@ -152,7 +152,7 @@ def setting_aside(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
+def atomic_write(path: Path, overwrite: bool = False) -> Iterator[Path]:
     """Yield a draft to write, which becomes `path` only once it is complete. If another program
     holds `path`, as Windows lets a viewer do, the draft is kept beside it."""
     check_free(path, overwrite)
@@ -182,7 +182,7 @@ def _put_in_place(draft: Path, path: Path, overwrite: bool) -> bool:
         with suppress(PermissionError):
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
-            with editing(_RENAME_LOCK):  # or two copies could both find the name free
+            with locked(_RENAME_LOCK):  # or two copies could both find the name free
                 check_free(path, overwrite)
                 draft.replace(path)
             return True
@@ -194,7 +194,7 @@ def _keep_beside(draft: Path, path: Path) -> Path:
     is_listed = path.suffix in LISTED_SUFFIXES
     stem, suffix = (path.name, ".new") if is_listed else (f"{path.stem}-new", path.suffix)
     try:
-        with editing(_RENAME_LOCK):
+        with locked(_RENAME_LOCK):
             return draft.rename(free_name(path.parent, stem, suffix))
     except OSError:  # the draft itself is locked
         return draft

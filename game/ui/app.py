@@ -10,9 +10,9 @@ from pathlib import Path
 import pygame
 from pygame_gui.elements import UIButton
 
+from game.settings.camera_view import CameraView
 from game.settings.config import Config
 from game.settings.preferences import Choices, Preferences, load_preferences, store
-from game.settings.shot import Shot
 from game.support.errors import UserError
 from game.support.memory import give_back, share_heaps
 from game.ui import draw, style, widgets
@@ -57,7 +57,9 @@ class App:
         recall, default = self.preferences.recall, self.config.display.volume
         with self.showing_errors():
             self.keys = KeyTable(chosen_keys(self.config.keys, self.preferences))
-        self.shot = {shot.value: shot for shot in Shot}.get(recall(CAMERA, Shot.PACK), Shot.PACK)
+        self.shot = {shot.value: shot for shot in CameraView}.get(
+            recall(CAMERA, CameraView.PACK), CameraView.PACK
+        )
         volumes = {str(n / 10): n / 10 for n in range(11)}
         volume = volumes.get(recall(VOLUME, str(default)), default)
         self.speaker.set(volume, muted=bool(recall(MUTED, "")))
@@ -80,9 +82,9 @@ class App:
             with self.showing_errors():
                 store(choices)
 
-    def set_camera(self, shot: Shot) -> None:
+    def set_camera(self, shot: CameraView) -> None:
         self.shot = shot
-        self.remember({CAMERA: (Shot.PACK.value, shot.value)})
+        self.remember({CAMERA: (CameraView.PACK.value, shot.value)})
 
     def set_sound(self, volume: float, muted: bool) -> None:
         self.speaker.set(volume, muted)

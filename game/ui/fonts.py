@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.recordings.replay import Header
 from game.reports.palette import Colour
 from game.support import paths
@@ -68,9 +68,9 @@ def can_show(text: str) -> bool:
     return len(_families(missing)) == len(missing)
 
 
-def legible_names(header: Header) -> Legible:
+def legible_names(header: Header) -> NameFallback:
     """Return what replaces a skater's name with their lane if no font can show it."""
-    return Legible.of(header, can_show)
+    return NameFallback.of(header, can_show)
 
 
 def _runs(text: str) -> list[Run]:

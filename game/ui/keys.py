@@ -4,9 +4,9 @@ import pygame
 from pydantic import ValidationError
 
 from game.settings.config import Keys
-from game.settings.new_bindings import giving_way
+from game.settings.new_bindings import resolve_key_clashes
 from game.settings.preferences import Preferences
-from game.support.checked import first_fault
+from game.support.checked import first_error
 from game.support.errors import UserError
 
 # Each of these plays the better line for one of a review's moments.
@@ -46,9 +46,9 @@ def chosen_keys(keys: Keys, preferences: Preferences) -> Keys:
             chosen = preferences.recall(setting_name(group, action), ",".join(names))
             bindings[action] = names if chosen == ",".join(names) else [chosen]
     try:
-        return Keys.model_validate(giving_way(groups, preferences.choices))
+        return Keys.model_validate(resolve_key_clashes(groups, preferences.choices))
     except ValidationError as error:
-        raise UserError(first_fault(error)) from None
+        raise UserError(first_error(error)) from None
 
 
 class KeyTable:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.athletes.lab.thresholds import Assessment
     from game.coaching.drills import Drill
     from game.coaching.next_race import NextRace
-    from game.coaching.plans import Verdict
+    from game.coaching.plans import PlanResult
     from game.coaching.review import Review
     from game.meeting.segments import Segment
     from game.meets.career import Career
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from game.racing.road_lineup import RoadLineup
     from game.readers.skipped import Skipped
     from game.readers.source import Source
-    from game.rebuild.importing import Found
-    from game.recordings.markings import Marking
-    from game.recordings.replay import Header, Note, Replay
+    from game.rebuild.importing import RebuildableRace
+    from game.recordings.markings import Marking, Note
+    from game.recordings.replay import Header, Replay
     from game.recordings.replay_file import AnyReplay
     from game.recordings.road_replay import RoadReplay
     from game.season.back_test import BackTest
@@ -92,7 +92,7 @@ review: Route[[Replay, int, dict[int, Review], Callable[[int], None], Callable[[
     Route("review:ReviewScreen")
 )
 plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
-plans: Route[[NextRace, list[Verdict]]] = Route("plans:PlansScreen")
+plans: Route[[NextRace, list[PlanResult]]] = Route("plans:PlansScreen")
 
 # Video, and the team meeting
 videos: Route[[]] = Route("video.videos:VideosScreen")
@@ -130,7 +130,7 @@ season_debrief: Route[
 file: Route[[Path]] = Route("open_file:file_screen")
 sheet: Route[[]] = Route("sheet:SheetScreen")
 sheet_preview: Route[[Source, Path | None]] = Route("sheet_preview:sheet_preview")
-sheet_import: Route[[Source, list[Found | Skipped]]] = Route("sheet_import:ImportScreen")
+sheet_import: Route[[Source, list[RebuildableRace | Skipped]]] = Route("sheet_import:ImportScreen")
 result: Route[[Race]] = Route("result:ResultScreen")
 
 # Athletes

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from game.recordings.facts import Lane
 from game.rink.model import MAX_DISTANCE
-from game.sport.athlete import unnamed
+from game.sport.athlete import lane_name
 from game.support.checked import Checked, Label
 from game.video.video import Video
 
@@ -45,7 +45,7 @@ class MarkedRace(Checked):
         return max((self.gun, *(crossing.time for crossing in self.crossings)))
 
     def name_of(self, lane: int) -> str:
-        return self.names.get(lane) or unnamed(lane)
+        return self.names.get(lane) or lane_name(lane)
 
     def splits_of(self, lane: int) -> list[float]:
         """Return the times of that lane's crossings, in seconds from the gun."""
@@ -60,7 +60,7 @@ class MarkedRace(Checked):
         moved = self.near(lane, time)
         others = [crossing for crossing in self.crossings if crossing is not moved]
         crossings = sorted([*others, Crossing(time=time, lane=lane)], key=lambda c: c.time)
-        return self.but(crossings=crossings)
+        return self.with_changes(crossings=crossings)
 
 
 def next_race(video: Video, others: Sequence[MarkedRace], gun: float, distance: int) -> MarkedRace:
@@ -70,4 +70,4 @@ def next_race(video: Video, others: Sequence[MarkedRace], gun: float, distance: 
     title = next(each for each in titles if all(race.title != each for race in others))
     race = MarkedRace(title=title, gun=gun, distance=distance, date=video.date)
     shared = {"distance", "date", "competition", "round"}
-    return race.but(**others[-1].model_dump(include=shared)) if others else race
+    return race.with_changes(**others[-1].model_dump(include=shared)) if others else race

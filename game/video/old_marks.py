@@ -23,7 +23,10 @@ def convert_old_marks(races: tuple[MarkedRace, ...], video: Video) -> tuple[Mark
         return round(float(video.times[frame]), 4)
 
     return tuple(
-        race.but(gun=moved(race.gun), crossings=[c.but(time=moved(c.time)) for c in race.crossings])
+        race.with_changes(
+            gun=moved(race.gun),
+            crossings=[c.with_changes(time=moved(c.time)) for c in race.crossings],
+        )
         for race in races
     )
 

@@ -116,13 +116,13 @@ class Player:
         return self._faults.get(self._wanted)
 
     @property
-    def lags(self) -> bool:
+    def is_lagging(self) -> bool:
         """Whether decoding is so far behind that playback should wait for it."""
         times = self.video.times
         behind = self.shown is None or abs(times[self._wanted] - times[self.shown.frame]) > MAX_LAG
         return bool(behind and not self.fault)
 
-    def rest(self) -> None:
+    def release(self) -> None:
         """End the decoders and free the frames, until a frame is asked for again."""
         self._stop_reading_back()
         self._worker.submit(self._frames.close)

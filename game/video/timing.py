@@ -8,7 +8,7 @@ from game.readers.sheets.splits import FASTEST_PACE, check_pace
 from game.rink.model import Conditions, Track
 from game.sport.race import Basis, Race, RaceFacts
 from game.sport.remarks import Kind
-from game.sport.result import STATUS_WORDS, Result, by_times, in_order
+from game.sport.result import STATUS_WORDS, Result, in_order, results_from_splits
 from game.sport.words import clock_text
 from game.support.errors import Unusable, UserError
 from game.video.marks import MarkedRace
@@ -20,15 +20,15 @@ MISSED_MARK_RATIO = 1.6  # a lap this many times the usual one is taken for two
 STRAY_MARK_SHORTFALL = 1 / 3  # a lap short by this fraction of the usual has a stray mark
 
 
-class Doubt(NamedTuple):
+class SuspectMark(NamedTuple):
     lane: int
     time: float  # s of the video at which to look
     words: str
     is_next: bool = False  # nothing is wrong, but the next crossing is not marked yet
-    may_stand: bool = False  # it may be right, as a skater who gave up can be that slow
+    is_plausible: bool = False  # it may be right, as a skater who gave up can be that slow
 
 
-def doubts_about(race: MarkedRace, track: Track) -> list[Doubt]:
+def suspect_marks(race: MarkedRace, track: Track) -> list[SuspectMark]:
     """Return each skater's first suspect or missing mark, in order of time."""
     lines = track.line_crossings(race.distance)
     laps = [b - a for lane in race.lanes for a, b in itertools.pairwise(race.splits_of(lane))]
@@ -41,22 +41,22 @@ def doubts_about(race: MarkedRace, track: Track) -> list[Doubt]:
 
 def _doubt(
     race: MarkedRace, lane: int, count: int, opener: float, lap: float, quickest: float
-) -> Doubt | None:
+) -> SuspectMark | None:
     """Check one lane against the usual `opener` and `lap` [s], and the number of crossings."""
     splits, name, ending = race.splits_of(lane), race.name_of(lane), race.endings.get(lane)
     spans = list(itertools.pairwise([0.0, *splits]))
     usual = [opener, *[lap] * len(splits)]
     extra = [(b - a - expected) / lap for (a, b), expected in zip(spans, usual, strict=False)]
     if splits and splits[0] <= 0:
-        return Doubt(lane, race.gun + splits[0], f"{name} has a mark before the gun")
+        return SuspectMark(lane, race.gun + splits[0], f"{name} has a mark before the gun")
     if len(splits) > count:
         n = extra.index(min(extra)) if min(extra) < -STRAY_MARK_SHORTFALL else count
         words = f"{name} has {len(splits)} marks, and {race.distance} m has {count} crossings"
-        return Doubt(lane, race.gun + splits[n], words)
+        return SuspectMark(lane, race.gun + splits[n], words)
     for n, (start, end) in enumerate(spans[1:], 2):
         if end - start < quickest:
             words = f"{name} has only {end - start:.2f} s between marks {n - 1} and {n}"
-            return Doubt(lane, race.gun + (start if extra[n - 2] > 0.1 else end), words)
+            return SuspectMark(lane, race.gun + (start if extra[n - 2] > 0.1 else end), words)
     if len(splits) == count:
         return None
     if extra and max(extra) > MISSED_MARK_RATIO - 1:
@@ -64,20 +64,20 @@ def _doubt(
         time = race.gun + spans[n][0] + usual[n]
         due = clock_text(time - race.gun, 1)
         words = f"{name} has no mark near {due}, when crossing {n + 1} was due"
-        return Doubt(lane, time, words, may_stand=ending is not None)
+        return SuspectMark(lane, time, words, is_plausible=ending is not None)
     if ending:
         return None
     time = race.gun + (splits[-1] + lap if splits else opener)
     due = clock_text(time - race.gun, 1)
     words = f"{name} has {len(splits)} of {count} marks; the next is near {due}"
-    return Doubt(lane, time, words, is_next=True)
+    return SuspectMark(lane, time, words, is_next=True)
 
 
 def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
     if not marked.crossings:
         raise UserError("No crossing is marked yet. Press a skater's number as they cross.")
-    for doubt in doubts_about(marked, conditions.track):
-        if not doubt.may_stand:
+    for doubt in suspect_marks(marked, conditions.track):
+        if not doubt.is_plausible:
             raise UserError(f"{doubt.words}. Tab goes there; D notes a DNF or a PEN.")
     lines = conditions.track.line_crossings(marked.distance).tolist()
     splits = {lane: tuple(marked.splits_of(lane)) for lane in marked.lanes}
@@ -90,7 +90,7 @@ def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
             f"{str(fault).partition(';')[0]}. Check the gun and the distance."
         ) from None
     placed = {lane: times for lane, times in splits.items() if lane not in marked.endings}
-    results = [*by_times(placed, names, len(lines))]
+    results = [*results_from_splits(placed, names, len(lines))]
     results += [
         Result(lane=n, name=names[n], splits=splits[n], status=ending, reason=STATUS_WORDS[ending])
         for n, ending in marked.endings.items()

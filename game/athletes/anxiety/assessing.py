@@ -8,8 +8,8 @@ from typing import Any
 from game.athletes.anxiety.classifier import Classifier
 from game.athletes.anxiety.scores import Scores, format_score, scores_of
 from game.athletes.anxiety.squad import Squad
-from game.athletes.kept import QuestionnaireEntry, day_of
 from game.athletes.profile import Profile, own_mentions
+from game.athletes.records import QuestionnaireEntry, parse_day
 from game.sport.athlete import Athlete
 from game.support.errors import UserError
 
@@ -29,7 +29,7 @@ class AssessedRow:
     def entry(self, day: str) -> QuestionnaireEntry:
         """Return the row as an entry for a profile. `day`, if given, overrides the row's date."""
         return QuestionnaireEntry(
-            date=day_of(day or self.date),
+            date=parse_day(day or self.date),
             dated=bool(day or self.date),
             answers=self.answers,
             factors=self.scores.factors,

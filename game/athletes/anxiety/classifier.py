@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from game.athletes.anxiety import rbf
 from game.athletes.anxiety.squad import Numbers, Squad
-from game.readers.cells import is_blank, readings
+from game.readers.cells import is_blank, number_values
 from game.sport.athlete import name_key
 from game.support.checked import Checked
 from game.support.documents import load_document
@@ -84,7 +84,7 @@ def _labels(squad: Squad, label: str, numbers: Numbers) -> np.ndarray:
     column, labels = squad.column(label), []
     for n, row in enumerate(squad.rows):
         cell = row.at(column)
-        number = readings(cell)
+        number = number_values(cell)
         label_text = f"{number[0]:g}" if number else cell.lower()
         labels.append("" if is_blank(cell) else label_text)
         if not labels[-1]:

@@ -10,12 +10,12 @@ from typing import Literal, Self, get_args
 import numpy as np
 from pydantic import Field, ValidationError, model_validator
 
-from game.readers.cells import readings
+from game.readers.cells import number_values
 from game.readers.formats import read_tables
 from game.readers.headings import words_of
 from game.readers.tables import Row
 from game.support import paths
-from game.support.checked import Checked, first_fault
+from game.support.checked import Checked, first_error
 from game.support.errors import UserError
 
 Factor = Literal["physical", "competition", "cognitive"]
@@ -95,7 +95,7 @@ def _read_items(path: Path) -> tuple[Item, ...]:
         try:
             item = Item.model_validate({k: v for k, v in fields.items() if k in Item.model_fields})
         except ValidationError as error:
-            raise UserError(f"{path}, row {row.number}: {first_fault(error)}") from None
+            raise UserError(f"{path}, row {row.number}: {first_error(error)}") from None
         if items.setdefault(words_of(item.id), item) is not item:
             raise UserError(f"{path}, row {row.number}: the id {item.id} is used twice")
     if missing := [f for f in FACTORS if all(item.factor != f for item in items.values())]:
@@ -139,7 +139,7 @@ def _read_matrix(names: list[str], header: Row, rows: list[Row], path: Path) -> 
     matrix = np.full((len(names), len(names)), np.nan)
     for i, j in np.ndindex(matrix.shape):
         cell = by_name[names[i]].at(headings.index(names[j])) if names[i] in by_name else ""
-        parts = [(readings(part.strip()) or (0.0,))[0] for part in [*cell.split("/"), "1"][:2]]
+        parts = [(number_values(part.strip()) or (0.0,))[0] for part in [*cell.split("/"), "1"][:2]]
         if cell and not (min(parts) > 0 and 0.1 <= parts[0] / parts[1] <= 9):
             raise UserError(f"{path}: {names[i]} against {names[j]}: '{cell}' is not from 1/9 to 9")
         matrix[i, j] = parts[0] / parts[1] if cell else 1 if i == j else np.nan

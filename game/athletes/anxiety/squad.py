@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from game.athletes.anxiety.questionnaire import Item, Questionnaire
-from game.readers.cells import is_blank, is_summary, numbers_of, readings, says_invented
+from game.readers.cells import is_blank, is_summary, number_values, numbers_of, says_invented
 from game.readers.formats import read_tables
 from game.readers.headings import vocabulary, words_of
 from game.readers.tables import Row, Table
 from game.sport.athlete import Athlete
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 
 MAX_HEADER_ROW = 50
@@ -101,13 +101,13 @@ class Squad:
 
     def who(self, row: int) -> Athlete | None:
         """Return the athlete in that row, or None if it names nobody."""
-        cells = {key: self.rows[row].at(n)[:LONGEST_LABEL] for key, n in self._identity.items()}
+        cells = {key: self.rows[row].at(n)[:MAX_LABEL_LENGTH] for key, n in self._identity.items()}
         name = self._name_in(self.rows[row])
         if not name:
             return None
         facts = {k: cells[k] for k in ("id", "club", "nation") if not is_blank(cells.get(k, ""))}
         sex = vocabulary("sex").meaning(cells.get("sex", ""))
-        return Athlete.model_validate(facts | {"name": name[:LONGEST_LABEL], "sex": sex})
+        return Athlete.model_validate(facts | {"name": name[:MAX_LABEL_LENGTH], "sex": sex})
 
     def date(self, row: int) -> str:
         return self.rows[row].at(self._identity.get("date"))
@@ -128,7 +128,7 @@ class Squad:
 
     def _answers_to(self, item: Item, problems: dict[int, list[str]]) -> np.ndarray:
         cells = [row.at(self.question_columns.get(item.id)) for row in self.rows]
-        read = {cell: readings(_LABELLED_NUMBER.sub(r"\1", cell)) for cell in set(cells)}
+        read = {cell: number_values(_LABELLED_NUMBER.sub(r"\1", cell)) for cell in set(cells)}
         values = np.array([(read[cell] or (np.nan,))[0] for cell in cells])
         for n in np.flatnonzero(~((values >= item.lowest) & (values <= item.highest))).tolist():
             outside = f"'{cells[n][:40]}', not from {item.lowest} to {item.highest}"
@@ -185,8 +185,10 @@ def _guess_header(rows: list[Row]) -> Row:
     """Return the fullest row of text above the numbers, or invented headings if there is none."""
     above: list[Row] = []
     for row in rows:
-        if 2 * sum(bool(readings(cell)) for cell in row.cells) > len(row.cells) or (
-            above and any(map(readings, row.cells)) and len(row.cells) == len(above[-1].cells) > 2
+        if 2 * sum(bool(number_values(cell)) for cell in row.cells) > len(row.cells) or (
+            above
+            and any(map(number_values, row.cells))
+            and len(row.cells) == len(above[-1].cells) > 2
         ):
             if not above:
                 return Row(0, [f"column {n + 1}" for n in range(len(row.cells))])

@@ -12,7 +12,7 @@ from scipy.ndimage import median_filter
 from scipy.optimize import isotonic_regression
 
 from game.readers.lab.channels import LAP_TIME, LEAST_STAGES, MEASURED, MOST_STAGES, PACE
-from game.readers.lab.reader import Recorded
+from game.readers.lab.reader import LabTest
 from game.support.errors import Unusable
 
 MEDIAN_BREATHS, MEAN_SECONDS = 7, 30.0  # the windows of the two smoothing filters
@@ -90,19 +90,19 @@ def _too_short(stages: int) -> Unusable:
     )
 
 
-def exercise_of(record: Recorded) -> Exercise:
+def exercise_of(record: LabTest) -> Exercise:
     """Select the rows of rising work, and make their heart rate and effort never fall."""
     values = {key: record.values[key] for key in MEASURED if key in record.values}
     if np.isfinite(values.get("pulse", np.nan)).sum() < min(LEAST_STAGES, len(record.rows)):
         values.pop("pulse", None)
-    unit, resting = "", record.idling == "rest"
+    unit, resting = "", record.rest_phases == "rest"
     if record.intensity:
         given, unit = record.values[record.intensity], record.units[record.intensity]
         timed = unit in (LAP_TIME, PACE)
         values["effort"] = np.divide(1, given, where=timed & (given > 0), out=given.copy())
     if values.keys().isdisjoint(("pulse", "effort")):
         raise Unusable(NO_HEART_RATE)
-    working, by_breath = record.idling == "", len(record.rows) > MOST_STAGES
+    working, by_breath = record.rest_phases == "", len(record.rows) > MOST_STAGES
     if by_breath:
         values = _smoothed(values, record.values.get("time"))
         rows = _rising_breaths(values, np.flatnonzero(working))

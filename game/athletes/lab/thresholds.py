@@ -11,7 +11,7 @@ from game.athletes.lab.knees import DIGITS
 from game.athletes.lab.lactate import METHODS, LactateCurve, why_not_reached
 from game.athletes.lab.similarity import PAPER_MODEL, ThresholdModel, peak
 from game.readers.lab.channels import LABELS, LAP_TIME, LEAST_STAGES, PACE
-from game.readers.lab.reader import Recorded
+from game.readers.lab.reader import LabTest
 from game.support.errors import Unusable, UserError
 from game.support.parallel import Progress
 
@@ -39,7 +39,7 @@ class Evidence(NamedTuple):
 
 @dataclass
 class Assessment:
-    record: Recorded
+    record: LabTest
     model: ThresholdModel
     exercise: Exercise | None = None
     curves: dict[str, np.ndarray] = field(default_factory=dict)
@@ -149,7 +149,7 @@ class Assessment:
 
 
 def assess_all(
-    records: list[Recorded],
+    records: list[LabTest],
     source: str,
     model: ThresholdModel = PAPER_MODEL,
     maximum: float | None = None,
@@ -169,7 +169,7 @@ def assess_all(
 
 
 def assess(
-    record: Recorded, model: ThresholdModel = PAPER_MODEL, maximum: float | None = None
+    record: LabTest, model: ThresholdModel = PAPER_MODEL, maximum: float | None = None
 ) -> Assessment:
     """`maximum` [bpm] is used if the file gives none. The test's last heart rate never counts."""
     result = Assessment(record, model)

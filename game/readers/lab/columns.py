@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.readers.cells import is_blank, numbers_of, readings
+from game.readers.cells import is_blank, number_values, numbers_of
 from game.readers.lab.channels import CHANNELS, INTENSITIES, MEASURED, PER_KILO, role_of
 from game.readers.lab.headings import Heading, heading_of
 from game.readers.lab.units import LITRES, Unit, names_distance, unit_of
@@ -74,13 +74,13 @@ def numbers_in(column: Column, rows: list[Row]) -> Numbers | None:
     assert key
     cells = list(column.cells)
     if key in ("time", *INTENSITIES):
-        phases = {cell for cell in set(cells) if not readings(cell) and phase_of(cell)}
+        phases = {cell for cell in set(cells) if not number_values(cell) and phase_of(cell)}
         cells = ["" if cell in phases else cell for cell in cells]
-    words = {cell for cell in set(cells) if not readings(cell) and not is_blank(cell)}
+    words = {cell for cell in set(cells) if not number_values(cell) and not is_blank(cell)}
     coded = set(filter(is_meter_code, words)) if key in MEASURED else set()
     codes = [n for n, cell in enumerate(cells) if cell in coded]
     cells = ["" if cell in coded else cell for cell in cells]
-    if all(is_blank(cell) or readings(cell)[:1] == (0,) for cell in set(cells)):
+    if all(is_blank(cell) or number_values(cell)[:1] == (0,) for cell in set(cells)):
         # Carts write zeros for what was not plugged in.
         return Numbers(column, key, "", np.full(len(cells), np.nan), codes=codes) if codes else None
     bare, units = _units_of(column, key, cells, words - coded)

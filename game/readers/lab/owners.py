@@ -7,7 +7,7 @@ from game.readers.cells import is_blank
 from game.readers.headings import vocabulary
 from game.readers.lab.form import NAME_KEYS
 from game.sport.athlete import Athlete, name_key
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 
 
 class Owner(NamedTuple):
@@ -27,7 +27,7 @@ class Owner(NamedTuple):
             return None
         facts = {"name": self.name or self.id, "id": self.id, "club": self.club}
         facts["nation"] = self.nation
-        short = {fact: text[:LONGEST_LABEL] for fact, text in facts.items()}
+        short = {fact: text[:MAX_LABEL_LENGTH] for fact, text in facts.items()}
         return Athlete.model_validate(short | {"sex": vocabulary("sex").meaning(self.sex)})
 
 

@@ -12,7 +12,7 @@ from game.readers.lab.form import looks_like_a_name
 from game.readers.lab.headings import HeadingLookup
 from game.readers.lab.owners import Owner
 from game.readers.lab.sheet import LabTable, names_of, varies
-from game.readers.source import HEADER_WITHIN, ColumnUse, Source, Unclear
+from game.readers.source import HEADER_WITHIN, ColumnUse, Source, UnclearColumns
 from game.readers.tables import Table
 from game.sport.athlete import Athlete
 from game.support.errors import UserError
@@ -22,7 +22,7 @@ MOST_LISTED = 5  # cells that one remark lists, and skipped tables that get a re
 
 
 @dataclass(frozen=True)
-class Recorded:
+class LabTest:
     """One test as its file has it."""
 
     id: str
@@ -31,7 +31,7 @@ class Recorded:
     rows: np.ndarray  # their numbers in the file
     values: dict[str, np.ndarray]  # [row] by channel, NaN where empty; flows in L/min
     units: dict[str, str]
-    idling: np.ndarray  # [row]: "rest", "recovery" or ""
+    rest_phases: np.ndarray  # [row]: "rest", "recovery" or ""
     invented: bool = False
     given: dict[str, float] = field(default_factory=dict)  # bpm: the maximum and the thresholds
     who: Athlete | None = None  # all that the file says of `athlete`
@@ -46,7 +46,7 @@ class Recorded:
 
 @dataclass(frozen=True)
 class LabReading:
-    records: list[Recorded]
+    records: list[LabTest]
     columns: list[ColumnUse]
     remarks: list[str]  # those of all the records, each once
 
@@ -60,14 +60,14 @@ def measured_in(tables: list[Table], lookup: HeadingLookup = lambda _: None) -> 
 
 def read_lab(source: Source) -> LabReading:
     """Raises Unclear where the user could mend it by saying what a column means."""
-    found = [(t, LabTable(b)) for t in source.tables for b in blocks_in(t.rows, source.told)]
+    found = [(t, LabTable(b)) for t in source.tables for b in blocks_in(t.rows, source.meaning_of)]
     if not any(sheet.block.rows for _, sheet in found):
         raise UserError(
             f"{source.name}: found no test. It needs a row of headings, such as power, heart rate "
             "and lactate, with a row for each stage or breath below it"
         )
     best = max(_likelihood(sheet.block) for _, sheet in found)
-    records: list[Recorded] = []
+    records: list[LabTest] = []
     passed = []
     invented = {id(table): says_invented(table.rows) for table in source.tables}
     for table, sheet in found:
@@ -83,7 +83,7 @@ def read_lab(source: Source) -> LabReading:
         except UserError as error:
             place = f"{source.name}, {name}" if name else source.name
             joint = ", " if str(error).startswith("column ") else ": "
-            raise Unclear(f"{place}{joint}{error}", _uses(found)) from None
+            raise UnclearColumns(f"{place}{joint}{error}", _uses(found)) from None
     for n, name in enumerate(_distinct_ids(records)):
         remarks = *records[n].remarks, *passed[:MOST_LISTED]
         records[n] = replace(records[n], id=name, remarks=remarks)
@@ -122,7 +122,7 @@ def _uses(found: list[tuple[Table, LabTable]]) -> list[ColumnUse]:
     return list(uses.values())
 
 
-def _test(sheet: LabTable, table: str, owner: Owner, invented: bool) -> Recorded:
+def _test(sheet: LabTable, table: str, owner: Owner, invented: bool) -> LabTest:
     rows, who = sheet.tests[owner], owner.who
     values = {key: numbers.values[rows] for key, numbers in sheet.numbers.items()}
     values = {key: array for key, array in values.items() if np.isfinite(array).any()}
@@ -138,14 +138,14 @@ def _test(sheet: LabTable, table: str, owner: Owner, invented: bool) -> Recorded
             )
     unused = (c for c in sheet.columns if not (c.used or c.meaning.from_user or c.meaning.key))
     firsts = {column.heading: column.cells[rows[0]] for column in unused}
-    return Recorded(
+    return LabTest(
         id=name,
         athlete=athlete,
         date=owner.date,
         rows=np.array([sheet.block.rows[n].number for n in rows]),
         values=values,
         units={key: numbers.unit for key, numbers in sheet.numbers.items()},
-        idling=sheet.idling[rows],
+        rest_phases=sheet.rest_phases[rows],
         invented=invented,
         given={key: float(np.nanmax(array)) for key, array in given.items()},
         who=who,
@@ -166,7 +166,7 @@ def _meter_code_remarks(sheet: LabTable, rows: np.ndarray) -> list[str]:
     return remarks
 
 
-def _distinct_ids(records: list[Recorded]) -> list[str]:
+def _distinct_ids(records: list[LabTest]) -> list[str]:
     """Extends repeated ids, so that --test can choose between namesakes or between tables."""
     ids = [record.id for record in records]
     for details in zip(*map(_details, records), strict=True):
@@ -176,6 +176,6 @@ def _distinct_ids(records: list[Recorded]) -> list[str]:
     return ids
 
 
-def _details(record: Recorded) -> tuple[str, str, str]:
+def _details(record: LabTest) -> tuple[str, str, str]:
     about = record.who.label.removeprefix(record.who.name).strip() if record.who else ""
     return about, "" if record.date in record.id else record.date, f"from row {record.rows[0]}"

@@ -43,7 +43,7 @@ class LabTable:
                 unit = block.units.at(n)
                 self.columns.append(Column(heading, meaning, cells, unit, used=meaning.sure))
         self.numbers: dict[str, Numbers] = {}  # by channel
-        self.idling = np.full(len(block.rows), "", object)  # [row]: "rest", "recovery" or ""
+        self.rest_phases = np.full(len(block.rows), "", object)  # [row]: "rest", "recovery" or ""
         self.tests: dict[Owner, np.ndarray] = {}  # each one's rows, from 0
         self.remarks: list[str] = []
 
@@ -111,7 +111,7 @@ class LabTable:
 
     def _stages(self) -> np.ndarray:
         leading = self._leading()
-        return np.arange(len(self.idling), dtype=float) if leading is None else leading
+        return np.arange(len(self.rest_phases), dtype=float) if leading is None else leading
 
     def _check_enough(self) -> None:
         named = {column.meaning.key for column in self.columns if column.meaning.sure}
@@ -134,7 +134,7 @@ class LabTable:
                 if column.used:
                     texts[key] = column.cells
         groups = defaultdict(list)
-        for n, owner in enumerate(owners_of(texts, self.block.facts, len(self.idling))):
+        for n, owner in enumerate(owners_of(texts, self.block.facts, len(self.rest_phases))):
             groups[owner].append(n)
         self.tests = {owner: np.array(rows) for owner, rows in groups.items()}
         leading = self._leading()
@@ -162,7 +162,7 @@ class LabTable:
                 continue
             if unknown:
                 column.meaning, column.used = Heading("phase"), True
-            self.idling[idle] = [phases[cell] for cell in np.array(column.cells, object)[idle]]
+            self.rest_phases[idle] = [phases[cell] for cell in np.array(column.cells, object)[idle]]
 
     def _check_unused(self) -> None:
         stages = self._stages()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.readers.cells import is_blank, readings
+from game.readers.cells import is_blank, number_values
 from game.readers.lab.channels import CHANNELS, LEAST_STAGES, MOST_STAGES, role_of
 from game.readers.lab.columns import Column
 from game.readers.lab.units import unit_of
@@ -26,7 +26,9 @@ def plain_numbers(column: Column) -> np.ndarray:
     read = {}
     for cell in set(column.cells):
         first = cell.partition(" ")[0]
-        numbers = readings(cell) or readings(first.rstrip("W")) or (clock_of(first) or np.nan,)
+        numbers = (
+            number_values(cell) or number_values(first.rstrip("W")) or (clock_of(first) or np.nan,)
+        )
         read[cell] = numbers[0]
     values = np.array([read[cell] for cell in column.cells], float)
     return np.where((values > 0) & (values < 1e9), values, np.nan)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.readers.headings import vocabulary
 from game.readers.printed.pieces import Line, Piece, is_outcome
-from game.readers.times import looks_timed
+from game.readers.times import is_time
 from game.readers.titles import read_title
 
 NAME_MEANINGS = ("name", "first name", "last name")
@@ -19,7 +19,7 @@ def meaning_of(heading: str) -> str | None:
 
 def headings_in(texts: Sequence[str]) -> list[str] | None:
     """Returns the headings if the texts head a table of skaters, cutting them apart if need be."""
-    if any(map(looks_timed, texts)) or sum(map(len, texts)) > 2000:
+    if any(map(is_time, texts)) or sum(map(len, texts)) > 2000:
         return None
     if _head_skaters(texts):
         return list(texts)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from game.readers.endings import is_ending
-from game.readers.times import looks_timed
+from game.readers.times import is_time
 
 _PIECE = re.compile(r"\S+(?: \S+)*")
 _ENDS_IN_A_TIME = re.compile(r"(.*[^\W\d]\.?) ([\d:]+[.,]\d+)")
@@ -50,7 +50,7 @@ def is_number(text: str) -> bool:
 
 def is_outcome(text: str) -> bool:
     """Whether it is a time or a mark. Pen and Ada do not count, since they may be names."""
-    return looks_timed(text) or (is_ending(text) and not (text.istitle() and 1 < len(text) < 5))
+    return is_time(text) or (is_ending(text) and not (text.istitle() and 1 < len(text) < 5))
 
 
 def has_figures(line: Line) -> bool:

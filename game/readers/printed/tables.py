@@ -15,7 +15,7 @@ from game.readers.printed.side_by_side import one_after_the_other
 from game.readers.printed.unaligned import TEXT_MEANINGS, NameSplitter, cells_by_kind, split_row
 from game.readers.printed.wrapping import join_wrapped_cells
 from game.readers.tables import MAX_COLUMNS, MAX_ROWS, Table, rows_of, too_large
-from game.readers.times import looks_timed
+from game.readers.times import is_time
 from game.readers.titles import CELL_JOINER, read_title
 from game.sport.remarks import Kind
 from game.support.errors import UserError
@@ -98,9 +98,9 @@ def _sections(lines: list[Line]) -> tuple[list[Line], list[_Section]]:
 
 def _stands_over_times(line: Line, below: Line) -> bool:
     """Whether a line in unknown words is a header, with a word over each time in the row below."""
-    if len(line.pieces) < 3 or any(is_number(text) or looks_timed(text) for text in line.texts):
+    if len(line.pieces) < 3 or any(is_number(text) or is_time(text) for text in line.texts):
         return False
-    timed = [piece for piece in below.pieces if looks_timed(piece.text)]
+    timed = [piece for piece in below.pieces if is_time(piece.text)]
     over = all(any(piece.overlap(word) > 0 for word in line.pieces) for piece in timed)
     like_a_row = sum(map(is_number, below.texts)) == 0 and any(map(is_outcome, line.texts))
     return bool(timed) and over and not (like_a_row or is_title(line))
@@ -133,8 +133,8 @@ def _splits_in(line: Line) -> list[str]:
 
 def _are_splits(line: Line) -> bool:
     """Whether the line holds only times, as splits do that are printed under their skater."""
-    ends_in_a_time = looks_timed(line.texts[-1].rpartition(" ")[2])
-    return ends_in_a_time and all(map(looks_timed, _splits_in(line)))
+    ends_in_a_time = is_time(line.texts[-1].rpartition(" ")[2])
+    return ends_in_a_time and all(map(is_time, _splits_in(line)))
 
 
 def _fill(section: _Section, rows: list[Line], names: NameSplitter) -> None:
@@ -157,10 +157,10 @@ def _positions_fit(cells: Cells, row: Line, meanings: list[str | None]) -> bool:
     wordy = [cells.get((n, 0), "") for n, m in enumerate(meanings) if m in TEXT_MEANINGS]
     named = [cells.get((n, 0), "") for n, m in enumerate(meanings) if m in NAME_MEANINGS]
     unheaded = [cell for (_, count), cell in cells.items() if count]
-    figures = [text for text in row.texts if is_number(text) or looks_timed(text)]
+    figures = [text for text in row.texts if is_number(text) or is_time(text)]
     if len(row.pieces) == 1 or (named and not any(map(_has_words, named))):
         return False
-    if any(map(looks_timed, wordy)) or (not all(wordy) and any(map(_has_words, unheaded))):
+    if any(map(is_time, wordy)) or (not all(wordy) and any(map(_has_words, unheaded))):
         return False
     return all(figure in cells.values() for figure in figures)
 
@@ -173,7 +173,7 @@ def _is_shifted(row: Line, meanings: list[str | None]) -> bool:
     """Whether a row with a piece for each heading has a time or a number where words belong."""
     pairs = zip(row.texts, meanings, strict=True)
     return any(
-        not _has_words(text) if m in NAME_MEANINGS else m in TEXT_MEANINGS and looks_timed(text)
+        not _has_words(text) if m in NAME_MEANINGS else m in TEXT_MEANINGS and is_time(text)
         for text, m in pairs
     )
 

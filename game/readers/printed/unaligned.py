@@ -11,7 +11,7 @@ from game.readers.headings import vocabulary
 from game.readers.printed.grid import Cells
 from game.readers.printed.lines import NAME_MEANINGS, meaning_of
 from game.readers.printed.pieces import Line, is_number, is_outcome
-from game.readers.times import looks_timed
+from game.readers.times import is_time
 
 TEXT_MEANINGS = (*NAME_MEANINGS, "club", "nation", "category", "sex")
 _NATION = re.compile(r"[A-Z]{3}(?:-\w+)?")
@@ -42,7 +42,7 @@ def _is_text(cell: str) -> bool:
 
 def _ends_the_words(cells: list[str], n: int, begins: int) -> bool:
     """Whether the name and club end at cell `n`. A mark before more words is a name: LE PEN Ada."""
-    if looks_timed(cells[n]):
+    if is_time(cells[n]):
         return True
     later = cells[n + 1 :]
     return n > begins and is_outcome(cells[n]) and all(len(c) < 4 or is_outcome(c) for c in later)
@@ -122,7 +122,7 @@ def cells_by_kind(headings: list[str], row: RowParts, names: NameSplitter) -> Ce
     cells |= _words(meanings, wordy, row._replace(words=words), names)
     for cell in (*counted, *row.outcomes):
         ending = ending_of(cell)
-        if is_blank(cell) or looks_timed(cell) or is_number(cell):
+        if is_blank(cell) or is_time(cell) or is_number(cell):
             unfit = ("mark",) if is_number(cell) else ("mark", "place", "lane")
             fitting = [n for n in after if meanings[n] not in unfit]
         elif ending and not ending.mark:

@@ -13,7 +13,7 @@ from game.readers.sheets.columns import NAMES, RACE_KEYS, Columns, columns_of
 from game.readers.sheets.title_scope import Titles, TitleScope
 from game.readers.source import Source
 from game.readers.tables import Row
-from game.readers.times import looks_timed, number_of, timing_of
+from game.readers.times import is_time, number_of, timing_of
 from game.readers.titles import CELL_JOINER, names_a_race, read_title
 from game.readers.units import is_of_time
 
@@ -96,7 +96,7 @@ def _count_titles(rows: list[Row], source: Source) -> int:
     """Counts the title rows above the first clear header, or returns 0 if splits come first. The
     row just above the header is not counted, since it may be the header's first half."""
     for n, row in enumerate(rows[:MOST_TITLES]):
-        if sum(map(looks_timed, row.cells)) > 2:
+        if sum(map(is_time, row.cells)) > 2:
             break
         columns = columns_of(row.cells, source)
         someone = columns.all("lane", "place", "club", *NAMES)
@@ -115,7 +115,7 @@ def _tells_of_a_penalty(line: str) -> bool:
 def _has_times(row: Row) -> bool:
     """Whether the row holds a time. Multiples of 0.5 do not count, since they may head laps."""
     cells = reversed(row.cells)  # times mostly stand last
-    return any(looks_timed(cell) and (timing_of(cell).time or 0) % 0.5 for cell in cells)
+    return any(is_time(cell) and (timing_of(cell).time or 0) % 0.5 for cell in cells)
 
 
 def _header_at(
@@ -173,12 +173,12 @@ def _two_rows(row: Row, under: Row, source: Source, width: int) -> Columns:
 def _stands_over_times(row: Row, below: list[Row], current: Columns | None) -> bool:
     """Whether a row in unknown words is a header: it has a word of its own over each time."""
     for other in below:
-        timed = [n for n, cell in enumerate(other.cells) if looks_timed(cell)]
+        timed = [n for n, cell in enumerate(other.cells) if is_time(cell)]
         if timed:
             over = [row.at(n) for n in timed]
             words = all(cell and not is_blank(cell) and not is_ending(cell) for cell in over)
             distinct = 2 * len(set(over)) > len(over) + bool(current)
-            return words and distinct and not any(map(looks_timed, over))
+            return words and distinct and not any(map(is_time, over))
         if len(other.cells) >= len(row.cells) and not any(map(number_of, other.cells[:3])):
             return False  # that later row is the likelier header
     return False

@@ -16,7 +16,7 @@ from game.readers.sheets import timed_columns
 from game.readers.sheets.columns import ABOUT_SKATERS, DATE_PARTS, NAMES, RACE_KEYS, Columns
 from game.readers.sheets.statuses import looks_like_a_code
 from game.readers.sheets.timed_columns import SKATER, finish_time, holds_times
-from game.readers.source import IGNORE, Unclear
+from game.readers.source import IGNORE, UnclearColumns
 from game.readers.tables import Row
 from game.readers.times import number_of
 from game.readers.title_words import METRES
@@ -210,8 +210,8 @@ def _has_a_few_codes(rows: list[Row], column: int, cells: set[str]) -> bool:
 
 
 def _check(columns: Columns, rows: list[Row], source: str) -> None:
-    def unclear(cause: str) -> Unclear:
-        return Unclear(f"{source}: {cause}", columns.uses(rows))
+    def unclear(cause: str) -> UnclearColumns:
+        return UnclearColumns(f"{source}: {cause}", columns.uses(rows))
 
     timed = [*columns.laps.values(), *columns.elapsed.values()]
     timed += columns.all("lap time", "elapsed", "result")

@@ -116,11 +116,11 @@ def meanings_on_offer() -> list[str]:
 def columns_of(cells: list[str], source: Source, width: int = 0) -> Columns:
     """Reads a header. `width` is that of the rows below, which may have more cells than it."""
     columns = Columns(distinct_headings(cells, width), needs_times=source.needs_times)
-    columns.statuses = source.said.statuses
+    columns.statuses = source.answers.statuses
     ranks: dict[int, int] = {}
     numbered: dict[tuple[str, ...], Series] = defaultdict(dict)
     for n, heading in enumerate(columns.headings):
-        written, given = cells[n] if n < len(cells) else "", source.told(heading)
+        written, given = cells[n] if n < len(cells) else "", source.meaning_of(heading)
         unheaded = written == f"column {n + 1}"
         text, unit = without_unit(given or ("" if unheaded else written))
         columns.units[n] = unit or (without_unit(written)[1] if given else "")

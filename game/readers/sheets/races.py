@@ -25,12 +25,12 @@ from game.readers.sheets.places import lanes_of, stated_places
 from game.readers.skipped import Skipped
 from game.readers.times import NO_TIMING, number_of
 from game.rink.model import MAX_LANES, MAX_RESULTS, MAX_SKATERS, Conditions
-from game.sport.athlete import Athlete, unnamed
-from game.sport.placing import with_places
+from game.sport.athlete import Athlete, lane_name
+from game.sport.places import with_places
 from game.sport.race import Basis, Race, RaceFacts, Source
 from game.sport.remarks import Kind, Remark
 from game.sport.result import CARDS, STATUS_WORDS, Result, Status, in_order
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import Unusable
 
 MOST_SPLITS = 200
@@ -55,8 +55,8 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
     lanes = lanes_of([skater.lane for skater in skaters], remarks)
     for skater, lane in zip(skaters, lanes, strict=True):
         if not skater.name:
-            skater.athlete = skater.athlete.but(name=unnamed(lane))
-        remarks += [remark.but(skater=skater.name) for remark in skater.remarks]
+            skater.athlete = skater.athlete.with_changes(name=lane_name(lane))
+        remarks += [remark.with_changes(skater=skater.name) for remark in skater.remarks]
         if not skater.lane and any(other.lane for other in skaters):
             remarks.append(Kind.NO_LANE.of(lane, skater=skater.name))
     distance, count, fault = None, 0, ""
@@ -242,10 +242,10 @@ def _merge_readings(readings: list[Reading], athlete: Athlete, first: int) -> Sk
         remarks += (Kind.STATUS_IN_A_LAP.of(str(ending.status)),)
         ending = ending._replace(status=None)
     judged = bool(place or ending.mark or (ending.status == "PEN" and not in_a_lap))
-    person = readings[0].about.get("same athlete", "")[:LONGEST_LABEL]
+    person = readings[0].about.get("same athlete", "")[:MAX_LABEL_LENGTH]
     lane = readings[0].lane
     unread = next((reading.unread_split for reading in readings if reading.unread_split), "")
-    why = readings[0].about.get("penalty for", "")[:LONGEST_LABEL]
+    why = readings[0].about.get("penalty for", "")[:MAX_LABEL_LENGTH]
     return Skater(
         athlete, lane, cells, time, place, ending, unranked, judged, remarks, person, unread, why
     )

@@ -86,7 +86,7 @@ def read_sheet(source: Source, conditions: Conditions, distance: int | None = No
         )
     groups = [group for _, group in titled]
     day_first = day_comes_first(set(map(written_date, groups)))
-    day_first = source.said.day_first if day_first is None else day_first
+    day_first = source.answers.day_first if day_first is None else day_first
     if any(g.titles.facts.get("days") == "several" and not g.columns.all("date") for g in groups):
         remarks.append(Kind.FIRST_DAY.of())
     context = Context(conditions, distance, day_first, _spellings(groups))

@@ -40,6 +40,6 @@ def _with_splits(race: Race, timed: Race) -> Race | None:
                 return None
             splits = (*splits[:-1], result.time) if splits else ()
         results.append(result.model_copy(update={"splits": splits}))
-    basis = race.basis.but(crossings=timed.basis.crossings)
+    basis = race.basis.with_changes(crossings=timed.basis.crossings)
     distance = race.distance or timed.distance
     return replace(race, distance=distance, results=tuple(results), basis=basis)

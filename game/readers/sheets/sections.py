@@ -9,7 +9,7 @@ from game.readers.sheets.layouts import readings_of
 from game.readers.sheets.skater_lists import SkaterList
 from game.readers.source import Source
 from game.readers.tables import Row, Table
-from game.readers.times import looks_timed
+from game.readers.times import is_time
 
 _HEATS = {"heat", "round", "race"}
 
@@ -51,7 +51,7 @@ def _section_of(block: Block, among_results: bool) -> str | None:
 
 
 def _has_times(block: Block) -> bool:
-    return any(looks_timed(cell) for row in block.rows[:SAMPLE] for cell in row.cells)
+    return any(is_time(cell) for row in block.rows[:SAMPLE] for cell in row.cells)
 
 
 def race_blocks(source: Source) -> tuple[list[tuple[Table, list[Block]]], SkaterList, int]:

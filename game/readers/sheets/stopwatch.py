@@ -10,7 +10,7 @@ from game.readers.dates import date_in
 from game.readers.headings import vocabulary
 from game.readers.sheets.timed_columns import are_elapsed
 from game.readers.tables import Row
-from game.readers.times import looks_timed, timing_of
+from game.readers.times import is_time, timing_of
 from game.readers.titles import read_title
 from game.sport.splits import SHORTEST_LAP
 
@@ -108,7 +108,7 @@ def _line(row: Row) -> _Line | None:
     if spaced := re.fullmatch(r"(\D*\d+[.)]?|\D+ is) ((?:\d \d\d[.,]\d+ ?)+)", text):
         text = f"{spaced[1]} {_SPACED_CLOCK.sub(lambda found: f'{found[1]}:', spaced[2])}"
     words = [word.strip("+(),;") for word in text.split()]
-    cells = [word for word in words if looks_timed(word)]
+    cells = [word for word in words if is_time(word)]
     if not cells or date_in(text):
         return None
     label = words[: words.index(cells[0])]

@@ -22,7 +22,7 @@ from game.readers.sheets.columns import (
 from game.readers.sheets.countdown import LEAST_STEP, begin_with_the_start
 from game.readers.source import IGNORE
 from game.readers.tables import Row
-from game.readers.times import looks_timed, number_of, timing_of
+from game.readers.times import is_time, number_of, timing_of
 from game.sport.remarks import Kind
 
 SAME_TIME = 0.06  # s within which a total is that of the splits
@@ -31,7 +31,7 @@ SKATER = "skater"  # the meaning of a column that holds one skater's laps
 
 def holds_times(rows: list[Row], column: int) -> bool:
     cells = [c for row in rows if not is_blank(c := row.at(column)) and not is_ending(c)]
-    return 2 * sum(map(looks_timed, cells)) > len(cells)
+    return 2 * sum(map(is_time, cells)) > len(cells)
 
 
 def are_elapsed(series: Iterable[Sequence[float | None]]) -> bool:
@@ -257,7 +257,7 @@ def _choose_lap_times(columns: Columns, rows: list[Row]) -> None:
     if not candidates and not columns.all("lane", *ABOUT_SKATERS):
         for column in columns.unknown:
             cells = [row.at(column) for row in rows]
-            if any(map(looks_timed, cells)) or all(is_blank(c) or is_ending(c) for c in cells):
+            if any(map(is_time, cells)) or all(is_blank(c) or is_ending(c) for c in cells):
                 columns.meanings[column] = SKATER
         return
     by_number = ({number_of(r.at(lap)) or 0: r for r in each} for each in by_skater(columns, rows))

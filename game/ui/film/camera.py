@@ -15,7 +15,7 @@ from game.ui.views.look import DEFAULT_LOOK, Look
 from game.ui.views.pair import PairView
 from game.ui.views.pane import Pane
 from game.ui.views.race import RaceView
-from game.ui.views.view import view_of
+from game.ui.views.view import make_view
 
 
 class Camera:
@@ -24,7 +24,7 @@ class Camera:
     ) -> None:
         self.replay, self.look, self.frame = replay, look, new_frame(width)
         size = self.frame.size
-        self.view = view_of(replay, size, style.scale_of(size), display, look)
+        self.view = make_view(replay, size, style.scale_of(size), display, look)
         self.close_ups: list[tuple[float, float, int]] = []  # start and end in s, and the seat
 
     def render(self, time: float) -> pygame.Surface:

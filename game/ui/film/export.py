@@ -10,14 +10,14 @@ import numpy as np
 import pygame
 
 from game.coaching.highlights import AFTER, BEFORE, highlight_spans, incidents_of
-from game.coaching.live_chances import chances_through
+from game.coaching.live_chances import chances_by_tick
 from game.recordings.csv_export import write_csv
 from game.recordings.replay import Replay
 from game.recordings.replay_file import AnyReplay
 from game.recordings.standings import decided_at
 from game.settings.config import Display
 from game.support.errors import UserError
-from game.support.files import writing
+from game.support.files import atomic_write
 from game.ui.film.camera import Camera
 from game.ui.film.ffmpeg import frame_times, mp4_options
 from game.ui.sound.track import sound_of
@@ -49,7 +49,7 @@ def export(
         raise UserError(f"{out}: the name must end in .gif, .mp4, .png or .csv")
     first, last = _time_range(replay, start, end)
     look = look if kind == "csv" else _look_for_export(look, replay)
-    with writing(out, overwrite) as draft:
+    with atomic_write(out, overwrite) as draft:
         if kind == "csv":
             write_csv(replay, draft, first, last)
         elif kind == "png":
@@ -84,14 +84,14 @@ def export_highlights(
     times = [t for span in highlight_spans(replay) for t in frame_times(*span, display.video_rate)]
     camera = Camera(replay, display.video_width, display, _look_for_export(look, replay))
     camera.close_ups = [(i.time - BEFORE, i.time + AFTER, i.seat) for i in incidents_of(replay)]
-    with writing(out, overwrite) as draft:
+    with atomic_write(out, overwrite) as draft:
         yield from _write_mp4(camera, times, display, draft)
 
 
 def _look_for_export(look: Look, replay: AnyReplay) -> Look:
     chances = look.chances
     if isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
-        chances = chances_through(replay)
+        chances = chances_by_tick(replay)
     return replace(look, for_coach=False, exporting=True, chances=chances)
 
 

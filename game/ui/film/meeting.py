@@ -6,7 +6,7 @@ from pathlib import Path
 from game.meeting.segments import Segment
 from game.settings.config import Display
 from game.support.errors import UserError
-from game.support.files import writing
+from game.support.files import atomic_write
 from game.ui.film.ffmpeg import encoding, frame_times, mp4_options, new_frame
 from game.ui.sound.effects import RATE
 from game.ui.sound.track import silence, sound_of
@@ -34,7 +34,7 @@ def export_meeting(
             yield silence(after, rate)
 
     with (
-        writing(out, overwrite) as draft,
+        atomic_write(out, overwrite) as draft,
         mp4_options(sound()) as options,
         encoding(frame, rate, options, draft) as add_frame,
     ):
@@ -52,7 +52,7 @@ def export_meeting(
 def _timing(segment: Segment, rate: int) -> tuple[int, list[float], int]:
     """Return the number of still frames before, the race times to play, and still frames after."""
     times = frame_times(segment.start, segment.end, rate / segment.speed)
-    before = 0 if segment.goes_on else PAUSE_BEFORE
+    before = 0 if segment.continues else PAUSE_BEFORE
     still_to_read = len(segment.note) / READING_SPEED - before - len(times) / rate
     after = QUESTION_PAUSE if segment.asks else max(PAUSE_AFTER, still_to_read)
     return round(before * rate), times, round(after * rate)

@@ -8,8 +8,8 @@ from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.parts.file_browser import FileBrowserScreen
 from game.ui.parts.picker import PickerScreen, QuestionScreen
+from game.ui.parts.progress import ProgressScreen
 from game.ui.parts.prompt import PromptScreen
-from game.ui.parts.working import WorkingScreen
 from game.ui.screen import Screen
 from game.ui.widgets import Command
 
@@ -57,7 +57,7 @@ def ask_file(
 def run_with_progress(
     app: App, headline: str, work: Callable[[Progress], Value], done: Callable[[Value], None]
 ) -> None:
-    _show(app, WorkingScreen(app, headline, work, done))
+    _show(app, ProgressScreen(app, headline, work, done))
 
 
 def catching(

@@ -7,7 +7,7 @@ import pygame
 from game.coaching.highlights import deciding_moment, photo_finish
 from game.recordings.replay import Replay
 from game.recordings.standings import decided_at
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import does, time_text, winners
 from game.ui import draw, style
 from game.ui.app import App
@@ -49,7 +49,7 @@ class FinishSequence:
 
     def lay_out(self, app: App, size: tuple[int, int], look: Look) -> None:
         self._area = pygame.Rect((0, 0), size)
-        look = replace(look, shot=Shot.PACK)
+        look = replace(look, shot=CameraView.PACK)
         self.view = RaceView(self.replay.header, size, app.unit, app.config.display.trail, look)
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.season import deciding
-from game.season.erasing import erase_athlete
+from game.season import user_decisions
+from game.season.erasure import erase_athlete
 from game.season.page import Page
 from game.season.people import Person, everyone
 from game.sport.words import counted, race_label, time_text
@@ -32,8 +32,8 @@ class _NamesakeRacesScreen(ChecklistScreen[int]):
 def ask_identity(app: App, page: Page) -> None:
     person = page.person
     choices: Commands = {partial(_merge, app, person): "Merge with another athlete…"}
-    for who in person.ways if len(person.ways) > 1 else ():
-        decision = partial(deciding.part_spelling, person=person, who=who)
+    for who in person.variants if len(person.variants) > 1 else ():
+        decision = partial(user_decisions.separate_spelling, person=person, who=who)
         choices[partial(change_season, app, decision)] = f"Part: {who.label} is someone else"
     if person.starts > 1:
         choices[partial(_split_races, app, page)] = "Part: some of these races are a namesake's…"
@@ -50,7 +50,7 @@ def _split_races(app: App, page: Page) -> None:
     }
 
     def done(races: list[int]) -> None:
-        decision = partial(deciding.part_races, person=person, races=races)
+        decision = partial(user_decisions.separate_races, person=person, races=races)
         answer = f"Give {counted(len(races), 'race')} to another {person.name}"
         ask_question(app, "Part them?", {answer: partial(change_season, app, decision)})
 
@@ -64,6 +64,6 @@ def _merge(app: App, person: Person) -> None:
         raise UserError("There is nobody else in the season.")
 
     def chosen(other: int) -> None:
-        change_season(app, partial(deciding.merge, kept=person, other=people[other]))
+        change_season(app, partial(user_decisions.merge, kept=person, other=people[other]))
 
     ask_choice(app, f"Who else is {person.name}?", labels_of(others), chosen)

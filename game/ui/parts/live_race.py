@@ -12,12 +12,13 @@ import pygame
 
 from game.coaching.live_chances import LearnedChances, has_chances
 from game.racing.lineup import Lineup, Start
+from game.racing.live import LiveRace
 from game.racing.starter import Starter
 from game.recordings.bests import best_for, keep_if_best, own_time
 from game.recordings.ghost import ghost_of
 from game.recordings.library import record
 from game.rink.state import TICK
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import clock_text
 from game.support import paths
 from game.ui import routes
@@ -51,13 +52,11 @@ SHORT_WAIT = 0.05  # s to wait for a nearly ready race, so that the waiting scre
 
 def prepare_race(app: App, lineup: Start) -> LiveRace:
     """Create the race. A warm-up race first compiles the engine, so that no tick stalls."""
-    from game.racing.live import LiveRace  # The menu must not wait for numba to load.
-
     warm_up = LiveRace(Lineup(app.config.race.distance, 0), app.config)
     warm_up.step()
     LearnedChances().chances(warm_up.replay(), [0])
     if lineup.by_hand:  # In a watched race, the keyboard's code is compiled when it is needed.
-        warm_up.swap_hands()
+        warm_up.toggle_keyboard()
         warm_up.step()
     return LiveRace(lineup, app.config)
 
@@ -103,8 +102,12 @@ class LiveRaceScreen(BaseScreen):
         if self.race:
             app = self.app
             # A player must see ahead of their own skater, wherever the pack is.
-            shot = Shot.FOLLOW if self.race.in_hand and app.shot == Shot.PACK else app.shot
-            look = replace(self.look, shot=shot, in_hand=self.race.in_hand)
+            shot = (
+                CameraView.FOLLOW
+                if self.race.is_played and app.shot == CameraView.PACK
+                else app.shot
+            )
+            look = replace(self.look, shot=shot, is_played=self.race.is_played)
             trail = app.config.display.trail
             self.view = RaceView(self.race.header, app.stage.size, app.unit, trail, look)
 
@@ -140,7 +143,7 @@ class LiveRaceScreen(BaseScreen):
         if event.type == pygame.KEYUP and self.race and event.key in self.keys:
             player, action = split_player(self.keys[event.key])
             self.race.keyboards[player].release(action)
-        elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.in_hand:
+        elif event.type == pygame.WINDOWFOCUSLOST and self.race and self.race.is_played:
             self.playback.paused = True
         super().handle(event)
 
@@ -161,14 +164,14 @@ class LiveRaceScreen(BaseScreen):
             self.race_again(action == "new_race")
         elif action == "take_over":
             if not self.playing:
-                race.swap_hands()
+                race.toggle_keyboard()
                 self.app.lay_out()
         elif action == "view":
             self.app.set_camera(self.view.look.shot.next)
             self.app.lay_out()
         elif action == "mute":
             self.app.toggle_mute()
-        elif race.in_hand and playback.time >= self.gun and not playback.paused:
+        elif race.is_played and playback.time >= self.gun and not playback.paused:
             race.keyboards[player].press(action)
         else:
             race.keyboards[player].hold(action)

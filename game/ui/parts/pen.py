@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 import pygame
 
-from game.recordings.markings import MOST_POINTS, Arrow, Drawing, Line, Spotlight
+from game.recordings.markings import MAX_POINTS, Arrow, Drawing, Line, Spotlight
 from game.ui.views.drawings import Canvas, draw_drawings
 
 MIN_DRAG = 14  # px at 1280×720; a shorter drag is a click
@@ -58,7 +58,7 @@ class Pen:
         if not (canvas and path) or max(math.dist(path[0], p) for p in path) < MIN_DRAG * self.unit:
             return None
         time, on_video = round(time, 2), canvas.is_video
-        indices = np.linspace(0, len(path) - 1, min(len(path), MOST_POINTS)).round().astype(int)
+        indices = np.linspace(0, len(path) - 1, min(len(path), MAX_POINTS)).round().astype(int)
         points = tuple(canvas.map.coordinates(path[n]) for n in indices)
         if self.tool == Tool.LINE:
             return Line(time=time, on_video=on_video, points=points)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.season import deciding
-from game.season.going_out import NOT_RECORDED
+from game.season import user_decisions
+from game.season.exit_stats import NOT_RECORDED
 from game.season.page import Page
 from game.season.races import SeasonRace
 from game.sport.words import race_label
@@ -50,7 +50,9 @@ def ask_about_penalty(app: App, page: Page, selected: SeasonRace | None) -> None
 
     def ask(race: SeasonRace) -> None:
         def record(reason: str) -> None:
-            change_season(app, lambda db: deciding.record_penalty(db, race.id, person, reason))
+            change_season(
+                app, lambda db: user_decisions.record_penalty(db, race.id, person, reason)
+            )
 
         earlier = tuple(filter(None, map(reason_in, page.every_race)))
         ask_penalty_reason(app, person.name, reason_in(race), record, earlier)

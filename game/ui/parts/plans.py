@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.coaching.plans import compare_plans
 from game.rink.goal import Goal
 from game.support.parallel import Progress
 from game.ui import routes
@@ -13,13 +14,11 @@ from game.ui.parts.dialogs import run_with_progress
 
 if TYPE_CHECKING:
     from game.coaching.next_race import NextRace
-    from game.coaching.plans import Verdict
+    from game.coaching.plans import PlanResult
 
 
 def show_plans(app: App, make_race: Callable[[Progress], NextRace], goal: Goal | None) -> None:
-    def work(progress: Progress) -> tuple[NextRace, list[Verdict]]:
-        from game.coaching.plans import compare_plans  # numba is slow to import
-
+    def work(progress: Progress) -> tuple[NextRace, list[PlanResult]]:
         race = make_race(progress)
         aim = goal or race.usual_goal
         return race, compare_plans(race, app.config, progress=progress, goal=aim)

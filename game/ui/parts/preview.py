@@ -11,15 +11,15 @@ import pygame
 from game.readers.questions import Question
 from game.readers.source import (
     IGNORE,
-    NOTHING_TOLD,
+    NO_ANSWERS,
+    Answers,
     ColumnUse,
     Source,
-    Told,
-    Unclear,
+    UnclearColumns,
     open_source,
-    remember,
+    save_answers,
 )
-from game.readers.times import looks_timed, timing_of
+from game.readers.times import is_time, timing_of
 from game.sport.race import Race
 from game.sport.words import counted
 from game.support.errors import UserError
@@ -76,25 +76,25 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         super().__init__(app, "Preview")
         self.source, self.path, self.read, self.meanings = source, path, read, meanings
         self.enter_caption = enter_caption
-        self.overrides = NOTHING_TOLD  # what the user has said about the encoding and the columns
+        self.overrides = NO_ANSWERS  # what the user has said about the encoding and the columns
         self.preview = Preview([], [])
         self.answers: dict[Question, str] = {}  # An unanswered question has an empty answer.
         self.asked: set[Question] = set()
         self.subtitle = source.name if path is None else path.name
-        self._read_again(NOTHING_TOLD)
+        self._read_again(NO_ANSWERS)
 
-    def _read_again(self, overrides: Told) -> None:
+    def _read_again(self, overrides: Answers) -> None:
         source, shown = self.source, self.preview.columns
         reopen, self.overrides = overrides.encoding != self.overrides.encoding, overrides
 
         def work(progress: Progress) -> tuple[Source, Preview]:
-            updated = source.retold(overrides)
+            updated = source.with_answers(overrides)
             try:
                 if reopen and self.path:
                     updated = open_source(self.path, overrides, progress)
                 return updated, self.read(updated)
             except UserError as error:
-                columns = error.columns if isinstance(error, Unclear) else shown
+                columns = error.columns if isinstance(error, UnclearColumns) else shown
                 if not columns:
                     raise
                 return updated, Preview(columns, self.meanings(), fault=_error_text(error, updated))
@@ -116,7 +116,11 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         if isinstance(row, str):
             name = ENCODING_NAMES.get(row, "Plain text" if row == "ascii" else "Unicode")
             return ["(the encoding)", name, row]
-        return [row.heading, row.example, row.meaning or _unused(self.source.told(row.heading))]
+        return [
+            row.heading,
+            row.example,
+            row.meaning or _unused(self.source.meaning_of(row.heading)),
+        ]
 
     def colour_of(self, row: Question | ColumnUse | str) -> style.Colour:
         return style.ACCENT if self.cells(row)[2] in (_unused(None), UNANSWERED) else style.TEXT
@@ -177,7 +181,7 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         self._choose(question.words, labels, self.answers[question], record)
 
     def _set_encoding(self, encoding: str) -> None:
-        self._read_again(Told(encoding=encoding).over(self.overrides))
+        self._read_again(Answers(encoding=encoding).over(self.overrides))
 
     def _set(self, column: ColumnUse, meaning: str) -> None:
         meanings = {column.heading: meaning}
@@ -189,7 +193,7 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
             later = self.preview.columns[self.preview.columns.index(column) + 1 :]
             timed = _laps_after(column, later)
             meanings = {c.heading: f"lap {n}" for n, c in enumerate([column, *timed], 1)}
-        self._read_again(Told(meanings=meanings).over(self.overrides))
+        self._read_again(Answers(meanings=meanings).over(self.overrides))
 
     def accept(self) -> None:
         if self.job:
@@ -200,7 +204,7 @@ class PreviewScreen(ListScreen[Question | ColumnUse | str]):
         if self.preview.next_screen is None:
             raise UserError("It cannot be used as it is read. Tab changes the chosen row.")
         self.app.replace(self.preview.next_screen())
-        remember(self.source, self.overrides, self.preview.columns)
+        save_answers(self.source, self.overrides, self.preview.columns)
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
@@ -221,7 +225,7 @@ def _laps_after(first: ColumnUse, later: list[ColumnUse]) -> list[ColumnUse]:
     """Return the later columns that hold times, except a last one that is the laps' total."""
 
     def time_in(column: ColumnUse) -> float:
-        cells = filter(looks_timed, column.example.split(" · "))
+        cells = filter(is_time, column.example.split(" · "))
         return timing_of(next(cells, "")).time or 0.0
 
     timed = [c for c in later if c.meaning not in ("result", "mark") and time_in(c)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 from game.ui import draw, fonts, style
 from game.ui.app import App
@@ -30,7 +30,7 @@ class PromptScreen(BaseScreen):
         corner = self.box.left + 24 * unit, self.box.top + 66 * unit
         self.field = pygame.Rect(corner, (812 * unit, 50 * unit))
         self.entry = UITextEntryLine(self.field, self.app.widgets, object_id="#typing")
-        self.entry.set_text_length_limit(LONGEST_LABEL)
+        self.entry.set_text_length_limit(MAX_LABEL_LENGTH)
         self.entry.set_text(self.text)
 
     def typing_area(self) -> pygame.Rect:

@@ -19,7 +19,7 @@ from game.ui.parts.export import ExportScreen
 from game.ui.parts.player import SKIPS, PlayerScreen
 from game.ui.screen import RaceAgain
 from game.ui.views.look import Look
-from game.ui.views.view import view_of
+from game.ui.views.view import make_view
 from game.ui.widgets import Shortcut
 
 MENUS = "Coach", "Export"  # groups of keys that have a button on the bar
@@ -73,7 +73,7 @@ class ReplayScreen(PlayerScreen):
         self.timeline_top = self.picture.bottom
         corner = 20 * unit, self.timeline_top + 14 * unit
         self.timeline = pygame.Rect(corner, (app.stage.width - 40 * unit, 10 * unit))
-        self.view = view_of(self.replay, self.picture.size, unit, app.config.display, self.look)
+        self.view = make_view(self.replay, self.picture.size, unit, app.config.display, self.look)
         self.marks = pygame.Surface(app.stage.size, pygame.SRCALPHA)
         self.draw_marks(self.marks)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.rink.goal import Goal
 from game.rink.model import MAX_SKATERS
-from game.sport.qualifying import ASSUMED, MOST_BY_TIME, MOST_HEATS, Rule
+from game.sport.qualifying import ASSUMED_RULE, MOST_BY_TIME, MOST_HEATS, Rule
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
 
@@ -22,7 +22,7 @@ class RuleScreen(OptionsScreen):
         goal: Goal | None,
         done: Callable[[Rule | None, Goal | None], None],
     ) -> None:
-        self.rule, self.done = rule or ASSUMED, done
+        self.rule, self.done = rule or ASSUMED_RULE, done
         places = {0: "nobody: it is a final", 1: "the winner"}
         places |= {n: f"the first {n}" for n in range(2, max(MAX_SKATERS, self.rule.places) + 1)}
         by_time = {n: str(n or "none") for n in range(max(MOST_BY_TIME, self.rule.by_time) + 1)}
@@ -40,6 +40,6 @@ class RuleScreen(OptionsScreen):
 
     def start(self, choices: dict[str, Any]) -> None:
         rule = Rule(to_the_a_final=self.rule.to_the_a_final)
-        chosen = rule.told(choices["places"], choices["by time"], choices["heats"])
+        chosen = rule.with_numbers(choices["places"], choices["by time"], choices["heats"])
         self.app.back()
         self.done(chosen if choices["places"] else None, choices["goal"])

@@ -10,12 +10,12 @@ import pygame
 from game.readers.skipped import Skipped
 from game.rebuild.from_season import replay_of, update_replays
 from game.season.database import changing, reading
-from game.season.going_out import cutoffs_of
+from game.season.exit_stats import cutoffs_of
 from game.season.history import undo
 from game.season.page import Page, page_of
 from game.season.people import Person
 from game.season.races import SeasonRace, outdated_races
-from game.season.tables import Database
+from game.season.schema import Database
 from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
@@ -25,7 +25,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import BaseScreen
 from game.ui.parts.dialogs import ask_question, run_with_progress, write_with_progress
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.progress import ProgressScreen
 from game.ui.widgets import Command, Shortcut
 
 Value = TypeVar("Value")
@@ -34,16 +34,16 @@ ANOTHER_COPY = "If another copy of Inside Line is writing the season, this waits
 FOR_GOOD = "It is wiped from the file and the undo history, as when someone asks to be forgotten."
 
 
-def waiting_for(
+def season_progress_screen(
     app: App, headline: str, work: Callable[[Progress], Value], done: Callable[[Value], None]
-) -> WorkingScreen[Value]:
-    return WorkingScreen(app, headline, work, done, ANOTHER_COPY)
+) -> ProgressScreen[Value]:
+    return ProgressScreen(app, headline, work, done, ANOTHER_COPY)
 
 
 def run_season_job(
     app: App, headline: str, work: Callable[[Progress], Value], done: Callable[[Value], None]
 ) -> None:
-    app.push(waiting_for(app, headline, work, done))
+    app.push(season_progress_screen(app, headline, work, done))
 
 
 def _write(app: App, work: Callable[[Database], str], done: Callable[[str], None]) -> None:

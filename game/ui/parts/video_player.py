@@ -99,10 +99,10 @@ class VideoPlayerScreen(PlayerScreen):
 
     def pause(self) -> None:
         self.playback.paused, self.dragging = True, False
-        self.player.rest()
+        self.player.release()
 
     def leave(self) -> None:
-        self.player.rest()
+        self.player.release()
 
     def pause_at(self, time: float) -> None:
         self.playback.paused = True
@@ -119,7 +119,7 @@ class VideoPlayerScreen(PlayerScreen):
         self.seek(self.playback.time if self.playback.time < self.video.duration else 0)
 
     def update(self, seconds: float) -> None:
-        if not (self.dragging or self.player.lags):
+        if not (self.dragging or self.player.is_lagging):
             self.playback.advance(seconds)
             self.app.speaker.play_video(self.player.sound, self.playback)
         if self.playback.time >= self.video.duration:

@@ -7,17 +7,17 @@ from game.readers.formats import VIDEO_SUFFIXES
 from game.support.parallel import Progress
 from game.ui.app import App
 from game.ui.parts.dialogs import ask_file
-from game.ui.parts.working import WorkingScreen
-from game.video.known import keep, known_as, place_of
+from game.ui.parts.progress import ProgressScreen
+from game.video.records import update_video_record, video_path, video_record
 from game.video.video import Video, open_video
 
 
-def video_loader(app: App, path: Path, done: Callable[[Video], None]) -> WorkingScreen:
+def video_loader(app: App, path: Path, done: Callable[[Video], None]) -> ProgressScreen:
     def work(progress: Progress) -> Video:
-        keep(video := open_video(path, progress))
+        update_video_record(video := open_video(path, progress))
         return video
 
-    return WorkingScreen(app, "Reading the video", work, done)
+    return ProgressScreen(app, "Reading the video", work, done)
 
 
 def choose_video(app: App, title: str, done: Callable[[Video], None]) -> None:
@@ -26,9 +26,9 @@ def choose_video(app: App, title: str, done: Callable[[Video], None]) -> None:
 
 def find_video(app: App, fingerprint: str, done: Callable[[Video], None]) -> None:
     """Open the video. If the user has to find it, `done` may get a different video."""
-    if path := place_of(fingerprint):
+    if path := video_path(fingerprint):
         app.push(video_loader(app, path, done))
-    elif known := known_as(fingerprint):
+    elif known := video_record(fingerprint):
         choose_video(app, f"Where is {known.last_seen_at.name} now?", done)
     else:
         choose_video(app, "Where is this race's video?", done)

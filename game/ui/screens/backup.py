@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.backup.contents import SUFFIX, Contents
 from game.backup.making import make_backup, summary_of, videos_of
-from game.backup.restoring import FilesDiffer, Restored, WhereTheyDiffer, restore
+from game.backup.restoring import FilesDiffer, OnConflict, RestoreResult, restore
 from game.sport.words import counted
 from game.support import paths
 from game.support.files import free_name
@@ -52,11 +52,11 @@ class BackupScreen(CommandListScreen):
     def choose_file(self) -> None:
         ask_file(self.app, "Open a backup", {SUFFIX}, self.restore, paths.BACKUPS)
 
-    def restore(self, file: Path, differing: WhereTheyDiffer = "ask") -> None:
+    def restore(self, file: Path, differing: OnConflict = "ask") -> None:
         work = catching(FilesDiffer, partial(restore, file, differing))
 
-        def done(outcome: Restored | FilesDiffer) -> None:
-            if isinstance(outcome, Restored):
+        def done(outcome: RestoreResult | FilesDiffer) -> None:
+            if isinstance(outcome, RestoreResult):
                 self.app.reload_preferences()
                 about_videos = "not in a backup; open each one once"
                 self._show_outcome(outcome.words, outcome.contents, about_videos)

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.racing.branch import Branch
 from game.racing.lineup import Start
-from game.racing.penalties import judged_seats
+from game.racing.penalties import really_penalised_seats
 from game.racing.pilots import HUMAN, pilot_of_tactic
 from game.recordings.captions import tactic_words
 from game.recordings.replay import Replay
@@ -24,7 +24,7 @@ class BranchScreen(RinkOptionsScreen):
     def __init__(self, app: App, replay: Replay, tick: int, seat: int) -> None:
         self.replay, self.tick = replay, tick
         entries, racing = replay.header.entries, replay.states["phase"][tick] == Phase.RACING
-        legible, judged = legible_names(replay.header), judged_seats(replay)
+        legible, judged = legible_names(replay.header), really_penalised_seats(replay)
         seats = {
             entry.lane: f"{entry.lane}: {legible.name(entry)}{' (PEN)' if n in judged else ''}"
             for n, entry in enumerate(entries)

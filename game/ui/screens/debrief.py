@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.coaching.debrief import debrief, debrief_of
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.recordings.replay import Header
 from game.sport.exits import Cutoffs
 from game.sport.race import Race
@@ -43,7 +43,7 @@ class DebriefScreen(BaseScreen):
         self.source, self.enter_caption, self.on_enter = source, enter_caption, on_enter
         self.race = source if isinstance(source, Race) else source.race
         self.lanes = [result.lane for result in self.race.results]
-        self.legible = Legible(self.race.results, can_show)
+        self.legible = NameFallback(self.race.results, can_show)
         self.choose(lane if lane in self.lanes else self.lanes[0])
 
     def choose(self, lane: int) -> None:

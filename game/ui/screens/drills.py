@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.coaching.drill_list import SAVED_ABOUT, SET_DRILLS, SetDrill
+from game.coaching.drill_list import BUILT_IN_DRILLS, SAVED_DRILL_TEXT, BuiltInDrill
+from game.coaching.drills import saved_drill, set_up
 from game.racing.lineup import fresh_seed
 from game.recordings.library import Recording, recordings
 from game.support import paths
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from game.coaching.drills import Drill
 
 
-class DrillsScreen(FileListScreen[SetDrill | Recording]):
+class DrillsScreen(FileListScreen[BuiltInDrill | Recording]):
     columns = (("DRILL", 0.0), ("TO DO", 0.36), ("BEST", 0.88))
 
     def __init__(self, app: App) -> None:
@@ -26,24 +27,22 @@ class DrillsScreen(FileListScreen[SetDrill | Recording]):
         self.best: dict[str, int] = {}  # the best score for each drill's name
 
     def lay_out(self) -> None:
-        self.items = [*SET_DRILLS, *recordings(paths.DRILLS)]
+        self.items = [*BUILT_IN_DRILLS, *recordings(paths.DRILLS)]
         super().lay_out()
 
-    def cells(self, item: SetDrill | Recording) -> list[str]:
+    def cells(self, item: BuiltInDrill | Recording) -> list[str]:
         if not isinstance(item, Recording):
             name, about = item.name, item.about
         elif item.header:
-            name, about = item.header.name, SAVED_ABOUT
+            name, about = item.header.name, SAVED_DRILL_TEXT
         else:
             name, about = item.path.name, "cannot be read"
         return [name, about, str(self.best.get(name, ""))]
 
-    def pick(self, item: SetDrill | Recording) -> None:
+    def pick(self, item: BuiltInDrill | Recording) -> None:
         app = self.app
 
         def work(_: object) -> Drill:
-            from game.coaching.drills import saved_drill, set_up  # numba is slow to import
-
             if isinstance(item, Recording):
                 return saved_drill(item.path, app.config)
             return set_up(item, app.config, fresh_seed())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.recordings.legible import NO_FONT, Legible
+from game.recordings.legible import NO_FONT, NameFallback
 from game.recordings.library import Recording, recordings, rename
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_replay
@@ -176,9 +176,9 @@ class LibraryScreen(FileListScreen[Recording]):
         if self._preview[1]:
             surface.blit(self._preview[1], area)
 
-    def _legible(self, recording: Recording) -> Legible:
+    def _legible(self, recording: Recording) -> NameFallback:
         header = recording.header
-        return legible_names(header) if isinstance(header, Header) else Legible((), can_show)
+        return legible_names(header) if isinstance(header, Header) else NameFallback((), can_show)
 
     def pick(self, recording: Recording) -> None:
         self.use(recording.path)

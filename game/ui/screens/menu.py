@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from game.recordings.replay_file import load_rink_replay
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.support import paths
 from game.ui import draw, routes, style, widgets
 from game.ui.app import App
@@ -65,7 +65,7 @@ class MenuScreen(BaseScreen):
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
         area = app.stage.move_to(left=PANEL * unit, width=app.stage.width - PANEL * unit)
-        self.ice = IceView(self.race.header, area, unit, Shot.PACK)
+        self.ice = IceView(self.race.header, area, unit, CameraView.PACK)
         self.buttons = []
         for column, indices in enumerate(COLUMNS):
             for row, index in enumerate(indices):

@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 
 from game.recordings.annotations import audience
-from game.recordings.markings import Marking
-from game.recordings.replay import Note, Replay
+from game.recordings.markings import Marking, Note
+from game.recordings.replay import Replay
 from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.fonts import legible_names

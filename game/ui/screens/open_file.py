@@ -7,15 +7,15 @@ from pathlib import Path
 from game.backup.contents import SUFFIX as BACKUP
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.readers.formats import VIDEO_SUFFIXES
-from game.readers.source import NOTHING_TOLD, Source, open_source
+from game.readers.source import NO_ANSWERS, Source, open_source
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.lab.open_file import answers_screen, tests_screen
+from game.ui.parts.progress import ProgressScreen
 from game.ui.parts.videos import video_loader
-from game.ui.parts.working import WorkingScreen
 from game.ui.screen import Screen
 
 
@@ -30,10 +30,10 @@ def _is_lab_test(source: Source) -> bool:
     from game.readers.lab.reader import measured_in
     from game.readers.sheets.blocks import blocks_of
 
-    measured = measured_in(source.tables, source.told)
+    measured = measured_in(source.tables, source.meaning_of)
     if measured != {"pulse"}:
         return bool(measured)
-    plain = replace(source, said=NOTHING_TOLD)  # The user's column meanings may be for a lab file.
+    plain = replace(source, answers=NO_ANSWERS)  # The user's column meanings may be for a lab file.
     headers = (block.columns for table in source.tables for block in blocks_of(table.rows, plain))
     return not any(columns.runs or columns.all("lap") for columns in headers)
 
@@ -68,4 +68,4 @@ def _file_loader(
     def work(progress: Progress) -> Callable[[], Screen]:
         return screen_for(open_source(path, progress=progress))
 
-    return WorkingScreen(app, "Reading the file", work, lambda make: app.push(make()))
+    return ProgressScreen(app, "Reading the file", work, lambda make: app.push(make()))

@@ -1,10 +1,14 @@
 """The settings of the camera, the full screen and the sound. They take effect at once."""
 
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen
 
-CAMERAS = {Shot.PACK: "the pack", Shot.FOLLOW: "one skater", Shot.RINK: "the whole rink"}
+CAMERAS = {
+    CameraView.PACK: "the pack",
+    CameraView.FOLLOW: "one skater",
+    CameraView.RINK: "the whole rink",
+}
 
 NO_DEVICE = "No sound device was found. Films still get their sound."
 SIZES = {False: "a window", True: "the full screen"}

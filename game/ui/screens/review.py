@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.coaching.debrief import debrief_of
-from game.coaching.review import Review, first_look, with_advice
+from game.coaching.review import Review, review_without_advice, with_advice
 from game.recordings.legible import NO_FONT
 from game.recordings.replay import Replay
 from game.rink.goal import Goal
@@ -54,7 +54,7 @@ class ReviewScreen(BaseScreen):
             self.reviews.pop(seat, None)
         self.choose(seat)
         if self.review is None:
-            self.start_job(lambda _: first_look(self.replay, seat, goal), self._store)
+            self.start_job(lambda _: review_without_advice(self.replay, seat, goal), self._store)
         else:
             self._find_advice(self.review)
 

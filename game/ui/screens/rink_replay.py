@@ -7,16 +7,17 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.coaching.live_chances import chances_through, has_chances
-from game.meeting.playlist import Clip, Second, add_clip, reference_to
+from game.coaching.drills import save_drill
+from game.coaching.live_chances import chances_by_tick, has_chances
+from game.meeting.playlist import Clip, SecondRace, add_clip, reference_to
 from game.readers.formats import VIDEO_SUFFIXES
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import clock_text
 from game.support import paths
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.files import free_name
 from game.ui import routes
 from game.ui.app import App
@@ -57,7 +58,7 @@ class RinkReplayScreen(StudyScreen):
         # Chances need the engine, so they are computed in the background.
         if has_chances(replay.header):
             self.look = replace(self.look, chances=np.full(replay.states.shape, np.nan))
-            self._chances = in_background(partial(chances_through, replay))
+            self._chances = in_background(partial(chances_by_tick, replay))
         self.annotation, self.review_tools = AnnotationTools(self), ReviewTools(self)
         self.comparison = ComparisonTools(self)
         self.commands |= {
@@ -123,8 +124,11 @@ class RinkReplayScreen(StudyScreen):
         self.show(shot=self.app.shot)
 
     def toggle_following(self) -> None:
-        default = Shot.PACK if self.app.shot == Shot.FOLLOW else self.app.shot
-        self.show(seat=self.seat, shot=default if self.look.shot == Shot.FOLLOW else Shot.FOLLOW)
+        default = CameraView.PACK if self.app.shot == CameraView.FOLLOW else self.app.shot
+        self.show(
+            seat=self.seat,
+            shot=default if self.look.shot == CameraView.FOLLOW else CameraView.FOLLOW,
+        )
 
     def write_highlights(self) -> None:
         out = free_name(paths.EXPORTS, f"{self.stem}_highlights", ".mp4")
@@ -177,7 +181,7 @@ class RinkReplayScreen(StudyScreen):
             self.ending = None if self.ending.over else self.ending
         self.delays_notices = self.ending is not None
         footage = self.look.shown_footage
-        super().update(0 if footage and footage.player.lags else seconds)
+        super().update(0 if footage and footage.player.is_lagging else seconds)
 
     def after_advance(self, before: float) -> None:
         self.app.speaker.play_along(self.replay, self.look.shown_footage, before, self.playback)
@@ -245,13 +249,11 @@ class RinkReplayScreen(StudyScreen):
         default = f"{entry.name}, {self.replay.header.title}, from {self.tick * TICK:.1f} s"
 
         def save(name: str) -> None:
-            from game.coaching.drills import save_drill  # numba is slow to import
-
             name = name or default
             save_drill(self.replay, self.tick, entry.lane, name, self.app.config, paths.DRILLS)
             self.app.notify("Saved. It is under Drills in the menu.")
 
-        ask_text(self.app, "Save this moment as a drill", save, default[:LONGEST_LABEL])
+        ask_text(self.app, "Save this moment as a drill", save, default[:MAX_LABEL_LENGTH])
 
     def add_to_playlist(self) -> None:
         """Add the loop, or else the seconds around now, as a clip with the current view."""
@@ -264,8 +266,8 @@ class RinkReplayScreen(StudyScreen):
             other_header = look.beside.replay.header
             race = reference_to(self.comparison.beside_file, other_header, file)
             lane = other_header.lanes[look.beside.seat]
-            second = Second(race=race, lane=lane, by_place=look.beside.by_place)
-        clip = Clip.of(replay, self.file, file, start, end, look.seat).but(
+            second = SecondRace(race=race, lane=lane, by_place=look.beside.by_place)
+        clip = Clip.of(replay, self.file, file, start, end, look.seat).with_changes(
             camera=look.shot,
             speed=self.playback.speed,
             with_video=look.shown_footage is not None,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.readers.formats import SUFFIXES, VIDEO_SUFFIXES
-from game.readers.source import NOTHING_TOLD, Source, open_source, source_of_text
+from game.readers.source import NO_ANSWERS, Source, open_source, source_of_text
 from game.support import paths
 from game.support.errors import UserError
 from game.ui import draw, routes, style, widgets
@@ -105,7 +105,7 @@ class SheetScreen(BaseScreen):
             def show(source: Source) -> None:
                 self.push(routes.sheet_preview(self.app, source, path))
 
-            work = partial(open_source, path, NOTHING_TOLD)
+            work = partial(open_source, path, NO_ANSWERS)
             run_with_progress(self.app, "Reading the file", work, show)
         else:
             super().open(path)

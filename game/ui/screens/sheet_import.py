@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.readers.skipped import Skipped, parted
+from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import Source
-from game.rebuild.importing import Found, results_of
-from game.season.adding import Changes, add_sheets
+from game.rebuild.importing import RebuildableRace, results_of
+from game.season.sheet_import import Changes, add_sheets
 from game.sport.remarks import sentences
 from game.sport.words import counted
 from game.support.errors import UserError
@@ -28,30 +28,32 @@ from game.ui.route import Route
 from game.ui.views.waiting import draw_waiting
 
 if TYPE_CHECKING:
-    from game.rebuild.filing import Imported
+    from game.rebuild.saving import ImportedReplay
 
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
 STOPPED = "Stopped. The season has the races, and each is rebuilt when you watch it."
 MAX_REBUILT = 100  # The races of a larger sheet are rebuilt only when they are opened.
 
 
-class ImportScreen(ListScreen["Imported | Skipped"]):
+class ImportScreen(ListScreen["ImportedReplay | Skipped"]):
     columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.47))
     enter_caption, footer = "Open", 96
 
-    def __init__(self, app: App, source: Source, races: list[Found | Skipped]) -> None:
+    def __init__(self, app: App, source: Source, races: list[RebuildableRace | Skipped]) -> None:
         super().__init__(app, "Import")
         self.name, self.total = Path(source.name).name, len(races)
-        self._outcomes: list[Imported | Skipped] = []
+        self._outcomes: list[ImportedReplay | Skipped] = []
         self.changes: Changes | None = None  # what the import changed in the season
         self.invented = all(each.race.invented for each in races if each.race)
         self.start_job(partial(self._add, races, source.stem), partial(self._added, races))
 
-    def _add(self, races: list[Found | Skipped], stem: str, progress: Progress) -> Changes:
+    def _add(
+        self, races: list[RebuildableRace | Skipped], stem: str, progress: Progress
+    ) -> Changes:
         with collector_paused():
             return add_sheets([(stem, results_of(races)[0])], progress)
 
-    def _added(self, races: list[Found | Skipped], changes: Changes) -> None:
+    def _added(self, races: list[RebuildableRace | Skipped], changes: Changes) -> None:
         """The races are now in the season, so start rebuilding their replays."""
         self.changes, self._outcomes = changes, [*results_of(races)[1]]
         if len(races) > MAX_REBUILT:
@@ -61,12 +63,16 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         rebuild = partial(self._rebuild, races, changes.races)
         self.start_job(rebuild, lambda _: self._list_outcomes())
 
-    def _rebuild(self, races: list[Found | Skipped], ids: list[int], progress: Progress) -> None:
+    def _rebuild(
+        self, races: list[RebuildableRace | Skipped], ids: list[int], progress: Progress
+    ) -> None:
         from game.rebuild.from_season import replays_of
 
         read = zip(ids, (each for each in races if each.race), strict=True)
         measured = {
-            race_id: each for race_id, each in read if isinstance(each, Found) and each.measured
+            race_id: each
+            for race_id, each in read
+            if isinstance(each, RebuildableRace) and each.measured
         }
         with closing(replays_of([*dict.fromkeys(ids)], self.app.config, measured)) as writing:
             for outcome in writing:
@@ -90,7 +96,7 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         self._list_outcomes()
 
     def _list_outcomes(self) -> None:
-        imported, skipped = parted(self._outcomes)
+        imported, skipped = split_skipped(self._outcomes)
         self.items = [*skipped, *imported]  # Races that need attention come first.
         counts = Counter(map(_outcome, self._outcomes))
         self.subtitle = f"{self.name}: {', '.join(f'{n} {words}' for words, n in counts.items())}"
@@ -110,17 +116,17 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         if self.job and self.changes:
             self.app.notify(STOPPED)
 
-    def details(self, race: Imported | Skipped) -> str:
+    def details(self, race: ImportedReplay | Skipped) -> str:
         if isinstance(race, Skipped):
             if not race.race:
                 return f"Left out: {race.reason}"
             return ". ".join((f"No replay: {race.reason}", *sentences(race.race.remarks)))
         return ". ".join(race.header.remarks)
 
-    def cells(self, race: Imported | Skipped) -> list[str]:
+    def cells(self, race: ImportedReplay | Skipped) -> list[str]:
         return [race.id, _outcome(race), self.details(race)]
 
-    def pick(self, race: Imported | Skipped) -> None:
+    def pick(self, race: ImportedReplay | Skipped) -> None:
         if not isinstance(race, Skipped):
             self.open(race.path)
         elif race.race:
@@ -140,7 +146,7 @@ class ImportScreen(ListScreen["Imported | Skipped"]):
         super().draw(surface)
 
 
-def _outcome(race: Imported | Skipped) -> str:
+def _outcome(race: ImportedReplay | Skipped) -> str:
     if isinstance(race, Skipped):
         return "result alone" if race.race else "skipped"
     return CHANGES[race.change]

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.readers.skipped import Skipped, parted
+from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import Source
 from game.sport.remarks import sentence, sentences
 from game.sport.sheet_remarks import sheet_remarks
@@ -32,7 +32,7 @@ def _preview(app: App, source: Source) -> Preview:
 
     with collector_paused():
         sheet = races_in(source, app.config)
-    found, skipped = parted(sheet.races)
+    found, skipped = split_skipped(sheet.races)
     first, results = sheet.races[0], sum(each.race is not None for each in skipped)
     counts = {"with splits": len(found), "with a result alone": results}
     counts["that cannot be read"] = len(skipped) - results

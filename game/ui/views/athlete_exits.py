@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from game.season.going_out import Exits
+from game.season.exit_stats import Exits
 from game.sport.exits import Cause
 from game.ui import draw, style
 

@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from game.recordings.replay import Entry
+from game.recordings.simulation import Entry
 from game.ui import draw, style
 
 

@@ -5,7 +5,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.coaching.review import Review
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.recordings.replay import Header
 from game.ui import draw, style
 from game.ui.views.charts import Chart
@@ -22,7 +22,7 @@ def draw_number(surface: Surface, number: int, centre: tuple[float, float], unit
 
 
 def draw_chances_by_lap(
-    surface: Surface, area: Rect, unit: float, header: Header, review: Review, legible: Legible
+    surface: Surface, area: Rect, unit: float, header: Header, review: Review, legible: NameFallback
 ) -> None:
     chances, seat = review.chances, review.seat
     laps = max(chances.laps_to_go[0], 0.1)

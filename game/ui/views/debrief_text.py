@@ -2,14 +2,14 @@
 
 from pygame import Rect, Surface
 
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.ui import draw, style
 
 MAX_WHY_HEIGHT = 0.45  # the fraction of the height that the highlighted text may take
 
 
 def draw_debrief_text(
-    surface: Surface, area: Rect, size: float, why: str, facts: list[str], legible: Legible
+    surface: Surface, area: Rect, size: float, why: str, facts: list[str], legible: NameFallback
 ) -> None:
     if why:
         words = legible.text(why)

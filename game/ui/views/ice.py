@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.recordings.replay import Header, Replay
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.ui import style
 from game.ui.views.arena import arena_of
 from game.ui.views.poses import Pose
@@ -22,9 +22,9 @@ AHEAD = 0.62  # how far the camera looks ahead of a followed skater, in halves o
 
 
 class IceView:
-    def __init__(self, header: Header, area: Rect, unit: float, shot: Shot) -> None:
+    def __init__(self, header: Header, area: Rect, unit: float, shot: CameraView) -> None:
         self.area, self.unit, self.shot = area, unit, shot
-        close = None if shot == Shot.RINK else CLOSE * unit
+        close = None if shot == CameraView.RINK else CLOSE * unit
         self.camera = RinkMap(header.conditions.track, area, close)
         self._arena = arena_of(self.camera, header.distance, max(header.lanes))
         self._lanes, self.poses = header.lanes, list[Pose]()
@@ -33,9 +33,13 @@ class IceView:
         """Point the camera. It follows `seat` in the follow shot, and centres on `focus` if that is
         given. It has no memory, so a moment looks the same whether it was played to or sought."""
         self.poses = poses
-        if self.shot == Shot.RINK:
+        if self.shot == CameraView.RINK:
             return
-        target = self._ahead_of(poses[seat]) if self.shot == Shot.FOLLOW else _middle_of_pack(poses)
+        target = (
+            self._ahead_of(poses[seat])
+            if self.shot == CameraView.FOLLOW
+            else _middle_of_pack(poses)
+        )
         if focus is not None:
             target = complex(poses[focus].x, poses[focus].y)
         rink, scale = self.camera.area, self.camera.scale

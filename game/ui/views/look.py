@@ -8,27 +8,27 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.recordings.ghost import Ghost
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
-    from game.recordings.beside import Beside
+    from game.recordings.beside import SecondReplay
     from game.video.player import Footage
 
 
 @dataclass(frozen=True)
 class Look:
     seat: int | None = None  # the selected skater, who is followed and whose charts are shown
-    shot: Shot = Shot.RINK
+    shot: CameraView = CameraView.RINK
     focus: int | None = None  # a seat on which a close-up is centred for a moment
     ghost: Ghost | None = None  # It replaces the ghost that a branch or a rerun has by default.
     review: Review | None = None
     chances: np.ndarray | None = None  # the chances of winning, by [tick, seat]
-    in_hand: bool = False  # whether a player is steering, also if they took over during the race
+    is_played: bool = False  # whether a player is steering, also if they took over during the race
     caption: str = ""
     for_coach: bool = False  # whether all notes are shown while no skater is selected
     footage: Footage | None = None  # a video to show beside the ice
-    beside: Beside | None = None  # a second race to show, which replaces the video
+    beside: SecondReplay | None = None  # a second race to show, which replaces the video
     exporting: bool = False  # whether to wait for each exact frame of the video
     images: bool = False  # whether a road race shows the networks' input images
 

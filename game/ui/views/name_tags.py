@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
-from game.sport.athlete import unnamed
+from game.sport.athlete import lane_name
 from game.ui import draw, style
 from game.ui.views.ice import IceView
 from game.ui.views.rink import RinkMap
@@ -27,7 +27,7 @@ def draw_names(
     for n, seat in enumerate(tagged):
         human = entries[seat].role == "human" or bool(replay.by_hand[tick, seat])
         name = replay.name_at(tick, seat)
-        name += "" if name == unnamed(entries[seat].lane) else f" · {entries[seat].lane}"
+        name += "" if name == lane_name(entries[seat].lane) else f" · {entries[seat].lane}"
         side = -1 if n % 2 else 1
         lane, bright = entries[seat].lane, human or seat == chosen
         colours = (style.ACCENT, style.INK) if bright else (style.INK, style.TEXT)

@@ -9,7 +9,7 @@ from game.recordings.captions import provenance
 from game.recordings.ghost import original_of
 from game.recordings.replay import Replay
 from game.recordings.standings import standings_at
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import facts_text
 from game.ui import draw, style
 from game.ui.fonts import legible_names
@@ -49,7 +49,7 @@ class Pane:
             side_panel.bottomright = area.bottomright
         self._board = side_panel.move_to(height=side_panel.width * BOARD[1] / BOARD[0])
         oval = side_panel.move_to(height=0.52 * side_panel.width).move_to(bottom=side_panel.bottom)
-        self._overview = None if look.shot == Shot.RINK else Overview(self.header, oval, unit)
+        self._overview = None if look.shot == CameraView.RINK else Overview(self.header, oval, unit)
         beside_panel = side_panel.left - area.left - 2 * gap
         self._standings = side_panel.move_to(left=area.left, width=beside_panel)
         if wide:

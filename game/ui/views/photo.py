@@ -4,7 +4,8 @@ skater appears at the moment when their blade's tip crossed the line."""
 import pygame
 from pygame import Rect, Surface
 
-from game.recordings.replay import Replay, Result
+from game.recordings.facts import Result
+from game.recordings.replay import Replay
 from game.sport.words import behind_text, clock_text, time_text
 from game.ui import draw, style
 from game.ui.views.poses import poses_at

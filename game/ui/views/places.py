@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.sport.laps import places_by_crossing
 from game.sport.race import Race
 from game.sport.words import time_text
@@ -31,7 +31,7 @@ class PlaceChart:
         inside = self.area.collidepoint(point) and 0 <= row < len(self.race.results)
         return self.race.results[row].lane if inside else None
 
-    def draw(self, surface: Surface, chosen: int, legible: Legible) -> None:
+    def draw(self, surface: Surface, chosen: int, legible: NameFallback) -> None:
         unit, area = self.unit, self.area
         draw.box(surface, style.PANEL, area, 10 * unit)
         heading = "PLACE AT EACH CROSSING OF THE LINE" if self.places else "THE RESULT"

@@ -17,7 +17,7 @@ from game.recordings.replay import Header, Replay
 from game.recordings.standings import qualifying_words, standings_at
 from game.rink.results import running_places
 from game.rink.state import Phase
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.ui import draw, style
 from game.ui.fonts import legible_names
 from game.ui.views.banners import draw_announcement, draw_commentary, draw_player_label
@@ -56,8 +56,8 @@ class RaceView:
         self._legible = legible_names(header)
         self._lay_out(size)
         # Two players get a split screen, so that each can see into their own next corner.
-        self._players = header.human_seats if look.in_hand else []
-        if len(self._players) > 1 and look.shot != Shot.RINK:
+        self._players = header.human_seats if look.is_played else []
+        if len(self._players) > 1 and look.shot != CameraView.RINK:
             halves = side_by_side(self.ice_area, len(self._players), GAP * unit)
             self._ice_views = [
                 IceView(header, half, HALF_SCALE * unit, look.shot) for half in halves
@@ -78,11 +78,11 @@ class RaceView:
         left, bottom = size[0] - margin - PANEL * unit, size[1] - gap
         self.standings_area = Rect(left, 30 * unit, PANEL * unit, bottom - 30 * unit)
         self._overview = None
-        if look.shot != Shot.RINK:
+        if look.shot != CameraView.RINK:
             corner = Rect(left, bottom - OVERVIEW * unit, PANEL * unit, OVERVIEW * unit)
             self._overview = Overview(self.header, corner, unit)
             self.standings_area.height -= round(corner.height + gap)
-        playing = look.in_hand or any(entry.role == "human" for entry in self.header.entries)
+        playing = look.is_played or any(entry.role == "human" for entry in self.header.entries)
         width = left - 2 * margin
         below = DASHBOARD * unit if playing else 0
         if look.seat is not None:
@@ -141,7 +141,7 @@ class RaceView:
         ice.draw_ice(surface)
         seat = (self._players or [self.header.featured_seat])[self._ice_views.index(ice)]
         draw_corner_cue(surface, ice.camera, replay, tick, seat)
-        if time <= 0 and look.shot != Shot.RINK:
+        if time <= 0 and look.shot != CameraView.RINK:
             draw_start_list(surface, ice.camera, self.unit, replay)
         else:
             draw_names(surface, ice, self.unit, replay, tick, look.seat)
@@ -178,7 +178,7 @@ class RaceView:
                 area.topright = self.ice_area.move(-8 * unit, 8 * unit).topright
                 frame = style.ALARM if skaters["down"][seat] else style.PADDING
                 surface.fill(frame, area.inflate(6 * unit, 6 * unit))
-                inset = IceView(self.header, area, unit, Shot.PACK)
+                inset = IceView(self.header, area, unit, CameraView.PACK)
                 inset.aim(poses, seat, seat)
                 inset.draw(surface, replay, time, self.trail)
                 foot = area.move_to(height=18 * unit).move_to(bottom=area.bottom)
@@ -210,7 +210,9 @@ class RaceView:
         drawings = drawings_at(replay.header, time, on_video=False)
         draw_drawings(surface, self.canvases[0], self.unit, drawings)
         lines = caption_lines(replay.header, time, self.look)
-        draw_caption(surface, self.ice_area, self.unit, lines, at_foot=self.look.shot != Shot.RINK)
+        draw_caption(
+            surface, self.ice_area, self.unit, lines, at_foot=self.look.shot != CameraView.RINK
+        )
         if self._legible:
             foot = self.ice_area.left + 8 * self.unit, self.ice_area.bottom - 4 * self.unit
             size = draw.size_to_fit(NO_FONT, 13 * self.unit, 0.95 * self.ice_area.width)
@@ -222,7 +224,7 @@ class RaceView:
         """Draw a banner where it hides no skater. `size` is the headline's, in px at 1280×720."""
         lines = [(above, 14, style.MUTED), (headline, size, style.ACCENT), (detail, 17, style.TEXT)]
         anchor = "midbottom" if self._banner_at_bottom and headline else "midtop"
-        if self.look.shot == Shot.RINK:
+        if self.look.shot == CameraView.RINK:
             anchor = "center"
         draw_announcement(surface, self.ice_area, self.unit, lines, anchor)
 

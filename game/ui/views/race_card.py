@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.recordings.replay_file import AnyReplay
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import time_text
 from game.ui import draw, style
 from game.ui.fonts import legible_names
@@ -22,7 +22,7 @@ def race_card(replay: AnyReplay, size: tuple[int, int], unit: float, remark: str
     rest = Rect(0, picture.bottom, size[0], size[1] - picture.height)
     rest = rest.inflate(-24 * unit, -12 * unit)
     if isinstance(replay, Replay):
-        ice = IceView(replay.header, picture, 0.6 * unit, Shot.PACK)
+        ice = IceView(replay.header, picture, 0.6 * unit, CameraView.PACK)
         ice.aim(poses_at(replay, replay.finish), 0)
         ice.draw(card, replay, replay.finish, 1.0)
         rest = _draw_result(card, rest, unit, replay)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from game.recordings.legible import Legible
+from game.recordings.legible import NameFallback
 from game.sport.race import Race
 from game.sport.words import time_text
 from game.ui import draw, fonts, style
@@ -37,7 +37,7 @@ def draw_race_panel(
         if race.invented:
             about += ", invented"
         draw.text(surface, about, 15 * unit, style.MUTED, room=rest.width, midleft=take(30).midleft)
-        legible = Legible(race.results, fonts.can_show)
+        legible = NameFallback(race.results, fonts.can_show)
         for result in race.results[:MOST_ROWS]:
             row = take(ROW)
             top, bottom = row.top + 12 * unit, row.top + 30 * unit

@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.recordings.captions import comparison, falls_of, provenance
-from game.recordings.legible import NO_FONT, Legible
+from game.recordings.captions import comparison, falls_caption, provenance
+from game.recordings.legible import NO_FONT, NameFallback
 from game.recordings.replay import Header
 from game.sport.race import Race
 from game.sport.remarks import sentences
@@ -31,7 +31,7 @@ def draw_results(surface: Surface, area: Rect, unit: float, race: Race) -> None:
     """Dim `area`, and draw over it the board of a race that has no replay."""
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
-    legible = Legible(race.results, fonts.can_show)
+    legible = NameFallback(race.results, fonts.can_show)
     title = title[0].upper() + title[1:]
     _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
 
@@ -43,7 +43,7 @@ def draw_result_board(surface: Surface, area: Rect, unit: float, header: Header)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
     if not header.complete:
         title += " (broken off)"
-    remarks = (*comparison(header), *header.remarks, *falls_of(header))
+    remarks = (*comparison(header), *header.remarks, *falls_caption(header))
     board = _Board(surface, unit, race, remarks, title, provenance(header), legible_names(header))
     board.featured = [entry.lane for entry in header.entries if entry.role != "rival"]
     board.half_lap = track.line_crossings(header.distance)[0] < 0.99 * track.lap
@@ -68,7 +68,7 @@ class _Board:
     remarks: tuple[str, ...]
     title: str
     source: str  # where the times come from
-    legible: Legible
+    legible: NameFallback
     featured: Collection[int] = ()  # the lanes whose rows are highlighted
     half_lap: bool = False  # whether the first split is known to cover half a lap
 

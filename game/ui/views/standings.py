@@ -6,8 +6,9 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.recordings.captions import tactic_words
+from game.recordings.facts import Result
 from game.recordings.intentions import intention_at
-from game.recordings.replay import Replay, Result
+from game.recordings.replay import Replay
 from game.recordings.standings import Standing, last_split, qualifying_seats, standings_at
 from game.rink.results import passing_times
 from game.rink.state import TICK, Tactic

@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from game.meets.meet import Meet, Slot
 from game.meets.skaters import Competitor
-from game.meets.words import what_it_takes
+from game.meets.words import qualifying_text
 from game.sport.ranking import MEDALS
 from game.sport.result import Result
 from game.sport.rounds import A_FINAL
@@ -37,7 +37,7 @@ def draw_start_card(surface: Surface, area: Rect, unit: float, meet: Meet, slot:
         skater, lane = meet.skaters[number], race.skaters.index(number) + 1
         _draw_starter(surface, row, unit, skater, lane, about, result or earlier.get(number))
     foot = inner.move_to(top=area.bottom - (FOOT - 6) * unit, height=(FOOT - 14) * unit)
-    draw.paragraph(surface, what_it_takes(meet, slot), 16 * unit, foot)
+    draw.paragraph(surface, qualifying_text(meet, slot), 16 * unit, foot)
 
 
 def _draw_starter(

@@ -22,7 +22,7 @@ class View(Protocol):
         """Draw the result board over the picture."""
 
 
-def view_of(
+def make_view(
     replay: AnyReplay, size: tuple[int, int], unit: float, display: Display, look: Look
 ) -> View:
     if isinstance(replay, RoadReplay):

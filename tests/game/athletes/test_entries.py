@@ -5,8 +5,8 @@ import json
 import pytest
 
 from game.athletes import summary
-from game.athletes.kept import LabEntry, Threshold
 from game.athletes.profile import Profile
+from game.athletes.records import LabEntry, Threshold
 from game.athletes.store import find
 from game.support import paths
 from tests.people import CASES, profile_of

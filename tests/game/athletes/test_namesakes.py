@@ -7,7 +7,7 @@ import pytest
 from game.athletes.body import with_best_race
 from game.athletes.profile import Profile
 from game.athletes.store import profiles
-from game.coaching.next_race import NextRace, skaters_of, typical_of
+from game.coaching.next_race import NextRace, median_entrants, skaters_of
 from game.racing.in_place import replaceable
 from game.racing.lineup import Entrant
 from game.racing.rerun import Rerun
@@ -76,7 +76,9 @@ def test_a_rerun_borrows_neither_a_namesakes_race_nor_profile(config, races, tmp
 
 
 def test_a_namesake_is_a_rival_in_a_plan(config, races):
-    skaters = typical_of([s for race in races * 2 for s in skaters_of(race.header)], 500, config)
+    skaters = median_entrants(
+        [s for race in races * 2 for s in skaters_of(race.header)], 500, config
+    )
     heat = NextRace.among(500, None, Entrant(GIRL, config.body()), 5, skaters, {}, config)
     assert (len(skaters), [name for name, _ in heat.rivals]) == (2, [MAN.name])
 

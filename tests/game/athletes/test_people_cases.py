@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.rebuild.equivalent import STANDARD_SIZE, size_of
+from game.rebuild.standard_bodies import STANDARD_SIZE, size_of
 from game.recordings.replay_file import load_replay
 from game.rink.optimiser import best_solo
 from tests.people import CASES, profile_of

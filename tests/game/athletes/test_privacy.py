@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.athletes.body import refitted
+from game.athletes.body import with_fitted_body
 from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
 from game.racing.branch import Branch
 from game.racing.lineup import Entrant, Lineup
 from game.racing.live import LiveRace
-from game.rebuild.equivalent import STANDARD_SIZE, ready_to_skate_on, size_of
+from game.rebuild.standard_bodies import STANDARD_SIZE, prepare_for_simulation, size_of
 from game.recordings.bests import best_for, keep_if_best
 from game.recordings.replay_file import load_replay, save_replay
 from game.rink.model import Body
@@ -56,7 +56,9 @@ def test_athletes_of_any_size_with_one_time_leave_the_same_replay(command, tmp_p
     ("mass", "height", "time"), [(20, 1.15, 100), (28, 1.3, 80), (100, 1.95, 42)]
 )
 def test_the_replays_body_is_as_fast_and_is_skated_cleanly(config, mass, height, time):
-    profile = refitted(Profile(name="A", mass=mass, height=height, best_times={500: time}), config)
+    profile = with_fitted_body(
+        Profile(name="A", mass=mass, height=height, best_times={500: time}), config
+    )
     own, public = (
         [best_solo(config.conditions, body, distance).time for distance in (500, 1500)]
         for body in (profile.body, profile.replay_body)
@@ -75,9 +77,9 @@ def test_a_profile_of_format_1_races_at_the_standard_size(config):
 
 
 def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
-    child = refitted(Profile(name="A", mass=33, height=1.4, best_times={500: 56}), config)
+    child = with_fitted_body(Profile(name="A", mass=33, height=1.4, best_times={500: 56}), config)
     old = raced_at_own_size(config, child)
-    new = ready_to_skate_on(old)
+    new = prepare_for_simulation(old)
     for was, now in zip(old.header.entries, new.header.entries, strict=True):
         times = [best_solo(config.conditions, entry.body, 500).time for entry in (was, now)]
         assert (size_of(now.body), times[1]) == (STANDARD_SIZE, pytest.approx(times[0], rel=0.01))
@@ -88,7 +90,7 @@ def test_a_branch_of_an_old_replay_holds_no_size(config, replay):
 
 def test_a_replay_without_athletes_is_left_alone(config):
     junior = LiveRace(Lineup(500, 1, body="junior", skaters=1), config).run()
-    assert ready_to_skate_on(junior) is junior
+    assert prepare_for_simulation(junior) is junior
 
 
 def test_a_best_of_the_first_release_is_found_and_only_by_its_athlete(config):

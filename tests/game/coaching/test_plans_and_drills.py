@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from game.coaching.drill_list import SET_DRILLS
+from game.coaching.drill_list import BUILT_IN_DRILLS
 from game.coaching.drills import Drill, set_up
 from game.coaching.next_race import NextRace
 from game.coaching.plan_orders import plans_for
@@ -75,7 +75,7 @@ def test_plans_that_all_lose_are_level(config):
     assert all(verdict.level for verdict in compare_plans(heat, config, count=10))
 
 
-@pytest.mark.parametrize(("kind", "place"), list(zip(SET_DRILLS[1:], (2, 2, 1), strict=True)))
+@pytest.mark.parametrize(("kind", "place"), list(zip(BUILT_IN_DRILLS[1:], (2, 2, 1), strict=True)))
 def test_a_drill_begins_in_its_situation(config, kind, place):
     drill = set_up(kind, config, seed=0)
     start, seat = drill.branch.past().states[-1], drill.branch.seat

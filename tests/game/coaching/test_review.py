@@ -11,7 +11,7 @@ import pytest
 from game.coaching.advice_words import what_to_do
 from game.coaching.chances import chances_of
 from game.coaching.choices import Choices
-from game.coaching.review import first_look, review, with_advice
+from game.coaching.review import review, review_without_advice, with_advice
 from game.coaching.story import contacts, curves, passes
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
@@ -61,7 +61,7 @@ def test_a_cancelled_review_stops(blundered):
         raise CancelledError
 
     with pytest.raises(CancelledError):
-        with_advice(blundered[0], first_look(blundered[0], 0), progress=cancel)
+        with_advice(blundered[0], review_without_advice(blundered[0], 0), progress=cancel)
 
 
 def test_the_agents_own_race_gets_no_advice(config):
@@ -118,7 +118,7 @@ def test_a_heat_from_splits_is_reviewed_by_lap_and_for_advancing(command, import
     assert all(
         re.match(r"(With \d laps to go|On the last lap): ", m["advice"]) for m in found["moments"]
     )
-    to_win = first_look(load_replay(Path(file)), 1, Goal.WIN)
+    to_win = review_without_advice(load_replay(Path(file)), 1, Goal.WIN)
     assert re.fullmatch(
         r"A move looks to have been open with \d laps to go: 2nd, and .* In real 500 m races, \d+% "
         r"of those who lie 2nd then win, against \d+% from 1st\.",

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.recordings.annotations import Annotations
-from game.recordings.replay import Note
+from game.recordings.markings import Note
 from game.recordings.replay_file import load_header
 from tests.conftest import CASES
 

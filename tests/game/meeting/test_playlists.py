@@ -15,7 +15,7 @@ from game.meeting.segments import NO_BETTER_LINE, segments_of
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.recordings.annotations import Annotations
-from game.recordings.beside import Beside
+from game.recordings.beside import SecondReplay
 from game.recordings.library import BIN, move
 from game.recordings.markings import Line, Note
 from game.recordings.replay_file import load_header, load_replay, save_replay
@@ -40,7 +40,10 @@ def segments(file):
 
 
 def change_clip(file, **fields):
-    change_playlist(file, lambda playlist: playlist.but(clips=[playlist.clips[0].but(**fields)]))
+    change_playlist(
+        file,
+        lambda playlist: playlist.with_changes(clips=[playlist.clips[0].with_changes(**fields)]),
+    )
 
 
 def test_a_replay_is_found_again_by_its_id(playlist, replay_file):
@@ -91,8 +94,8 @@ def test_a_question_is_followed_by_what_happened_and_the_better_line(config, tmp
     save_replay(replay, tmp_path / "a.replay")
     file, seat = new_playlist("Ask"), replay.header.featured_seat
     clip = Clip.of(replay, tmp_path / "a.replay", file, began - 4, began + 4, seat)
-    add_clip(file, clip.but(ask_at=began - 3, note="She stopped pushing"))
-    add_clip(file, clip.but(start=0, end=1, ask_at=0.5))
+    add_clip(file, clip.with_changes(ask_at=began - 3, note="She stopped pushing"))
+    add_clip(file, clip.with_changes(start=0, end=1, ask_at=0.5))
     asking, happened, better, _, nothing_better = segments(file)
     assert (asking.asks, asking.note, asking.end) == (True, "", began - 3)
     assert (happened.start, happened.note) == (began - 3, "She stopped pushing")
@@ -105,10 +108,10 @@ def test_a_question_is_followed_by_what_happened_and_the_better_line(config, tmp
 def test_in_step_by_place_both_reach_the_bell_together(replay, config, distance):
     other = LiveRace(Lineup(distance, seed=3, pilot="scripted"), config).run()
     own, theirs = (each.header.result_of(0).splits[-2] for each in (replay, other))
-    assert Beside(other, 0, by_place=True).time_for(replay, 0, own) == pytest.approx(
+    assert SecondReplay(other, 0, by_place=True).time_for(replay, 0, own) == pytest.approx(
         theirs, abs=0.01
     )
-    assert Beside(other, 0).time_for(replay, 0, own) == own
+    assert SecondReplay(other, 0).time_for(replay, 0, own) == own
 
 
 def test_a_playlist_of_the_times_she_was_passed_in_the_last_lap(command, config, tmp_path):

@@ -88,9 +88,9 @@ def test_a_meet_counts_once_however_the_career_was_left(config, tmp_path):
     folder.train("endurance")
     assert folder.career.condition.emphasis == {"starts": 1}
     meet = folder.open_meet(config)
-    folder.catch_up()
+    folder.count_finished_meet()
     assert folder.career.trained
     save_document(decided(meet.meet, int), meet.path / MEET_FILE, overwrite=True)
     for _ in range(2):
-        CareerFolder(tmp_path).catch_up()
+        CareerFolder(tmp_path).count_finished_meet()
     assert [past.showings[YOU].rank for past in CareerFolder(tmp_path).career.past] == [1]

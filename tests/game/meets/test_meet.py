@@ -5,13 +5,13 @@ import shutil
 import numpy as np
 import pytest
 
-from game.meets.entering import Entries, new_meet
+from game.meets.entering import EntryList, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, read_meet
 from game.meets.meet import Slot
 from game.meets.start import MeetStart
 from game.racing.lineup import Entrant
 from game.racing.live import LiveRace
-from game.readers.source import Told, open_source
+from game.readers.source import Answers, open_source
 from game.rebuild.importing import races_in
 from game.recordings.replay_file import load_header, load_replay
 from game.settings.config_file import load_config
@@ -25,7 +25,7 @@ NAMES = "=1+1", "Zoë O'Neil, Jr", "김 하나"
 
 
 def begun(path, config, distances=(500,), count=11, **entries):
-    skaters = Entries(count, 5, **entries).skaters(config)
+    skaters = EntryList(count, 5, **entries).skaters(config)
     return MeetFolder.begin(new_meet("Club night", DAY, skaters, distances, 5, config), path)
 
 
@@ -56,7 +56,7 @@ def test_each_race_is_a_replay_with_its_final_marks(held):
 
 
 def test_the_sheet_reads_back_the_same(held, config):
-    found = races_in(open_source(held.path / SHEET, Told()), config, None).races
+    found = races_in(open_source(held.path / SHEET, Answers()), config, None).races
     for read, written in zip((each.race for each in found), held.meet.races(), strict=True):
         assert (read.facts, read.distance, read.invented) == (written.facts, 500, True)
         for theirs, ours in zip(read.results, written.results, strict=True):

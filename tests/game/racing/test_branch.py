@@ -8,7 +8,7 @@ from game.racing.lineup import Lineup, stand_in
 from game.racing.live import LiveRace
 from game.recordings.annotations import Annotations
 from game.recordings.ghost import ghost_from, original_of
-from game.recordings.replay import Note
+from game.recordings.markings import Note
 from game.recordings.replay_file import load_replay
 from game.support.errors import UserError
 

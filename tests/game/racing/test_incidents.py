@@ -8,7 +8,7 @@ import pytest
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
 from game.racing.news import news_at
-from game.racing.verdict import judged
+from game.racing.verdict import with_results
 from game.recordings.replay_file import load_replay
 from game.rink.actions import HOLD, action
 from game.rink.state import Phase
@@ -17,7 +17,7 @@ from tests.ice import flying, skate
 
 def told(config, states):
     header, _ = Lineup(1000, 0, lane=1, pilot="rival", skaters=states.shape[1]).line_up(config)
-    return judged(header, states)
+    return with_results(header, states)
 
 
 def rulings(config, states):

@@ -48,7 +48,7 @@ def test_a_seat_that_was_taken_over_says_so(config):
     race = LiveRace(Lineup(500, 0, lane=3), config)
     for tick in range(60):
         if tick in (20, 30):
-            race.swap_hands()
+            race.toggle_keyboard()
         race.step()
     replay = race.finished_replay()
     assert np.argwhere(replay.by_hand).tolist() == [[tick, 2] for tick in range(21, 31)]

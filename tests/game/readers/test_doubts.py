@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.readers.sheets.reader import read_sheet
-from game.readers.source import Told, source_of_text
+from game.readers.source import Answers, source_of_text
 from game.sport.remarks import sentences
 from game.sport.words import summary
 from tests.sheets import LAPS, SPLITS, by_lane, read, sheet_of, wide
@@ -34,7 +34,9 @@ def test_an_unknown_status_holds_its_race_back_until_it_is_explained(config, tex
 
 
 def test_a_status_may_turn_out_to_be_a_finish(config):
-    source = source_of_text(WITH_A_STATUS[0], "sheet", "sheet", Told(statuses={"xyz": "finished"}))
+    source = source_of_text(
+        WITH_A_STATUS[0], "sheet", "sheet", Answers(statuses={"xyz": "finished"})
+    )
     assert read_sheet(source, config.conditions).races[0].race.results[0].name == "Ann"
 
 

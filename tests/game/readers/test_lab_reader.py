@@ -9,7 +9,7 @@ from game.athletes.lab.thresholds import assess
 from game.readers import spreadsheet_xml, zan
 from game.readers.lab.headings import heading_of
 from game.readers.lab.reader import measured_in, read_lab
-from game.readers.source import Source, Told, Unclear
+from game.readers.source import Answers, Source, UnclearColumns
 from game.readers.tables import Table, table_of_text
 from game.sport.athlete import Athlete
 from game.support.errors import UserError
@@ -28,7 +28,7 @@ def csv_of(columns):
 def reading(*texts, told=None):
     tables = [Table(f"Sheet{n}", table_of_text(t, "text").rows) for n, t in enumerate(texts, 1)]
     meanings = {heading.casefold(): meaning for heading, meaning in (told or {}).items()}
-    return read_lab(Source("text", "text", tables, said=Told(meanings=meanings)))
+    return read_lab(Source("text", "text", tables, answers=Answers(meanings=meanings)))
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_an_unknown_unit_is_refused_by_name(name, place):
     heading = {"heading": f"{name} (zorks)", "row": name, "told": "X (zorks)"}[place]
     units = "\n,,zorks" if place == "row" else ""
     text = lab.as_csv(f"vo2,lactate,{heading}{units}", zip(POWER * 12, LACTATE, PULSE, strict=True))
-    with pytest.raises(Unclear, match="the unit 'zorks' is not known"):
+    with pytest.raises(UnclearColumns, match="the unit 'zorks' is not known"):
         reading(text, told={heading: name} if place == "told" else None)
 
 
@@ -103,7 +103,7 @@ def test_a_second_row_of_headings_is_no_row_of_units():
 
 def test_a_pace_that_may_be_minutes_and_seconds_is_asked_about():
     text = csv_of({"pace": [6, 5.3, 5, 4.45, 4.3, 4.15, 4], "hr": PULSE, "lactate": LACTATE})
-    with pytest.raises(Unclear, match="or decimal minutes"):
+    with pytest.raises(UnclearColumns, match="or decimal minutes"):
         reading(text)
     (record,) = reading(text, told={"pace": "pace (decimal min/1000 m)"}).records
     assert record.values["pace"][1] == 318
@@ -119,7 +119,7 @@ def test_two_columns_that_agree_are_one_channel():
 
 def test_unknown_headings_are_shown_and_can_be_told():
     text = "Testi\n" + csv_of({"Teho (kpm/min)": POWER * 6.118, "Syke": PULSE, "Maito": LACTATE})
-    with pytest.raises(Unclear, match=r"'Syke', 'Maito'.*--column") as raised:
+    with pytest.raises(UnclearColumns, match=r"'Syke', 'Maito'.*--column") as raised:
         reading(text)
     assert raised.value.columns[1] == ("Syke", None, "110, 123, 136")
     told = {"Teho (kpm/min)": "power", "Syke": "heart rate", "Maito": "Laktat"}
@@ -136,7 +136,7 @@ def test_what_may_be_the_missing_intensity_is_named(heading):
 
 @pytest.mark.parametrize("heading", ["Maito", "Peak lactate", "x (mmol/L)"])
 def test_what_looks_like_the_missing_lactate_is_asked_about(heading):
-    with pytest.raises(Unclear, match="looks like lactate"):
+    with pytest.raises(UnclearColumns, match="looks like lactate"):
         reading(csv_of({"power": POWER, "hr": PULSE, heading: LACTATE, "HRmax": [200] * 7}))
 
 
@@ -159,7 +159,7 @@ def test_namesakes_are_two_athletes():
         Athlete(name="Ada Velt", club=club, sex="female") for club in ("Oslo", "Bern")
     ]
     assert records[0].id != records[1].id
-    with pytest.raises(Unclear, match=r"'Seura'.*tell several tests"):
+    with pytest.raises(UnclearColumns, match=r"'Seura'.*tell several tests"):
         reading(
             csv_of({"Seura": ["Oslo", "Bern"] * 7} | {h: np.repeat(c, 2) for h, c in CLEAN.items()})
         )
@@ -240,7 +240,7 @@ def test_a_disguised_step_test_is_right_or_its_column_is_named():
         text = lab.as_csv(chance.choice(("", "Step test")), rows)
         try:
             (record,) = reading(text).records
-        except Unclear as unclear:
+        except UnclearColumns as unclear:
             assert not plain, text
             assert any(f"'{heading}'" in str(unclear) for heading, _ in columns.values()), text
             continue

@@ -38,7 +38,7 @@ def races_of(path):
 def season():
     """Some of the sample's races, as those of men."""
     races = races_of(paths.SAMPLE_SEASON)[:45]
-    return [replace(race, facts=race.facts.but(sex="male")) for race in races]
+    return [replace(race, facts=race.facts.with_changes(sex="male")) for race in races]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.readers.source import Told, open_source, remember
+from game.readers.source import Answers, open_source, save_answers
 from game.rebuild.importing import races_in
 from game.sport.remarks import sentences
 from game.sport.words import summary
@@ -81,8 +81,8 @@ def test_positions_in_centimetres_are_converted_and_pixels_refused(config, tmp_p
 def test_a_remembered_encoding_replaces_only_a_guess(tmp_path):
     path = tmp_path / "a.csv"
     path.write_bytes(wide().replace("선수 다", "Ćwik").encode("cp1257", "replace"))
-    told = Told(encoding="cp1257")
-    remember(open_source(path, told), told, [])
+    told = Answers(encoding="cp1257")
+    save_answers(open_source(path, told), told, [])
     assert open_source(path).encoding == "cp1257"
     path.write_text(wide(), encoding="utf-8")
     assert open_source(path).encoding == "utf-8"

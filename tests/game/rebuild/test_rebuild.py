@@ -7,7 +7,7 @@ from game.recordings.replay_file import load_replay, save_replay
 from game.rink.state import Foul, Phase
 from game.sport.laps import lost_laps
 from game.sport.race import Race
-from game.sport.result import by_times
+from game.sport.result import results_from_splits
 from game.support.errors import Unusable
 from tests.ice import outside_blocks
 from tests.rebuilt import faults, invented, take_overs
@@ -51,7 +51,9 @@ def test_a_club_oval(config_with):
 
 def test_skaters_start_at_rest_on_their_own_dots_and_take_a_racing_line(config):
     splits = {lane: tuple(own.cumsum()) for lane, own in zip((2, 4, 7), LAPS, strict=True)}
-    states = rebuild(Race("", 500, by_times(splits, dict.fromkeys(splits, ""), 5)), config).states
+    states = rebuild(
+        Race("", 500, results_from_splits(splits, dict.fromkeys(splits, ""), 5)), config
+    ).states
     assert states[["x", "y"]][0].tolist() == [
         pytest.approx(dot, abs=0.01) for dot in ((0, 9.8), (0, 12.4), (1.5, 12.4))
     ]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.readers.source import source_of_text
-from game.rebuild.importing import Found, races_in
+from game.rebuild.importing import RebuildableRace, races_in
 from game.support.errors import UserError
 
 
@@ -14,7 +14,7 @@ def measured(config, replay, every=1, change=lambda rows: rows):
     )
     text = "T (s);Lane;X;Y\n" + "\n".join(";".join(f"{n:.3f}" for n in row) for row in rows)
     (race,) = races_in(source_of_text(text.replace(".", ","), "a", "a"), config).races
-    return race.replay() if isinstance(race, Found) else race
+    return race.replay() if isinstance(race, RebuildableRace) else race
 
 
 @pytest.mark.parametrize(

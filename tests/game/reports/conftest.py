@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.coaching.review import first_look
+from game.coaching.review import review_without_advice
 from game.reports.review import write_report
 
 
@@ -16,7 +16,7 @@ def review_pdf(tmp_path):
             entries[seat] = entries[seat].model_copy(update={"name": name})
         changes = {"entries": tuple(entries), "notes": tuple(notes)}
         replay = replace(replay, header=replay.header.model_copy(update=changes))
-        review = replace(first_look(replay, 0), moments=list(moments), searched=True)
+        review = replace(review_without_advice(replay, 0), moments=list(moments), searched=True)
         write_report(replay, review, tmp_path / "review.pdf", overwrite=True)
         return tmp_path / "review.pdf"
 

@@ -6,7 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont, newTable
 
 from game.recordings.legible import NO_FONT
-from game.recordings.replay import Note
+from game.recordings.markings import Note
 from game.reports.figures import pixels_of
 from game.reports.pdf import writing_report
 from game.support.fonts import choose_fonts

@@ -8,7 +8,7 @@ from game.coaching.choices import Choice
 from game.coaching.moments import Moment
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
-from game.recordings.replay import Note
+from game.recordings.markings import Note
 from game.reports.paper import MARGIN, WIDTH
 from tests.pdfs import lines_of, pages_of, rows_of, selectable, words_of
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.season import database
-from game.season.adding import add_sheets
 from game.season.races import load_races
+from game.season.sheet_import import add_sheets
 from game.sport.race import Race
 from game.sport.result import Result
 from game.support import paths

@@ -6,14 +6,14 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.season import deciding
-from game.season.adding import add_sheets
+from game.season import user_decisions
 from game.season.database import changing, reading
 from game.season.entries import load_accounts, load_decisions
 from game.season.history import undo
 from game.season.people import People
-from game.season.races import explained, imports, load_races
-from game.season.tables import DERIVED, ENTRIES, column
+from game.season.races import imports, load_races, merged_race_of
+from game.season.schema import DERIVED, ENTRIES, column
+from game.season.sheet_import import add_sheets
 from game.sport.derivation import derive_races
 from game.sport.entries import Account
 from game.sport.identities import appearance_in, athletes_of
@@ -100,7 +100,7 @@ def assert_stored_as_derived():
 
 def decide_something(random, database):
     race, other = (random.choice(load_races(database)).id for _ in range(2))
-    whole, people = explained(database, race), list(People(database).by_id.values())
+    whole, people = merged_race_of(database, race), list(People(database).by_id.values())
     starts, account = (
         random.choice(whole.claims.skaters).starts,
         random.choice(whole.claims.accounts),
@@ -116,15 +116,15 @@ def decide_something(random, database):
     )
     random.choice(
         [
-            lambda: deciding.edit(database, race, starts, *random.choice(values).popitem()),
-            lambda: deciding.edit(database, race, (), "round", "Repechage"),
-            lambda: deciding.settle(database, race, account.id),
-            lambda: deciding.join(database, race, other),
-            lambda: deciding.split_off(database, race, account.id),
-            lambda: deciding.remove_race(database, race),
-            lambda: deciding.remove_import(database, random.choice(imports(database)).id),
-            lambda: deciding.merge(database, person, another),
-            lambda: deciding.part_races(database, person, [own_race]),
+            lambda: user_decisions.edit(database, race, starts, *random.choice(values).popitem()),
+            lambda: user_decisions.edit(database, race, (), "round", "Repechage"),
+            lambda: user_decisions.settle(database, race, account.id),
+            lambda: user_decisions.join(database, race, other),
+            lambda: user_decisions.split_off(database, race, account.id),
+            lambda: user_decisions.remove_race(database, race),
+            lambda: user_decisions.remove_import(database, random.choice(imports(database)).id),
+            lambda: user_decisions.merge(database, person, another),
+            lambda: user_decisions.separate_races(database, person, [own_race]),
         ]
     )()
 

@@ -4,10 +4,10 @@ import pytest
 
 from game.rebuild.from_season import replay_of, update_replays
 from game.recordings.replay_file import load_header
-from game.season import deciding
+from game.season import user_decisions
 from game.season.database import changing, reading
 from game.season.people import everyone
-from game.season.races import explained
+from game.season.races import merged_race_of
 from game.support import paths
 from tests.conftest import CASES
 from tests.seasons import laps, rivalry, rows, sheet
@@ -25,9 +25,11 @@ def decide(decision, *arguments):
 
 def edit(name, /, race=1, **values):
     with reading() as database:
-        whole = explained(database, race)
+        whole = merged_race_of(database, race)
     skaters = {r.name: own for r, own in zip(whole.race.results, whole.claims.skaters, strict=True)}
-    return decide(deciding.edit, race, skaters[name].starts if name else (), *values.popitem())
+    return decide(
+        user_decisions.edit, race, skaters[name].starts if name else (), *values.popitem()
+    )
 
 
 def result(race):
@@ -80,7 +82,7 @@ def test_sheets_that_disagree_are_settled_and_that_is_undone(add, listed, asked,
         (4, None),
     ]
     assert asked() == [(1, None)]
-    assert decide(deciding.settle, 1, 1).startswith("going by official in 500 m")
+    assert decide(user_decisions.settle, 1, 1).startswith("going by official in 500 m")
     assert (result(listed()[0]), asked()) == (result(official[0]), [])
     assert "Undone: going by official" in command("season", "undo")[1]
     assert asked() == [(1, None)]
@@ -141,11 +143,11 @@ def test_races_that_may_be_one_are_both_kept_until_the_user_says(
             )
         )
     assert (len(listed()), asked()) == (2, [(1, 2)])
-    decide(deciding.keep_apart, 1, 2)
+    decide(user_decisions.keep_apart, 1, 2)
     assert (len(listed()), asked()) == (2, [])
-    decide(deciding.join, 1, 2)
+    decide(user_decisions.join, 1, 2)
     assert (len(listed()), asked()) == (1, [(1, None)])
-    decide(deciding.split_off, 1, 2)
+    decide(user_decisions.split_off, 1, 2)
     assert len(listed()) == 2
 
 

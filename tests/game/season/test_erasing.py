@@ -1,8 +1,8 @@
 import pytest
 
-from game.season import deciding
+from game.season import user_decisions
 from game.season.database import changing, reading
-from game.season.races import explained
+from game.season.races import merged_race_of
 from game.support import paths
 from tests.seasons import laps, rows, sheet
 
@@ -35,8 +35,8 @@ def zelda(add, command, tmp_path):
     assert command("season", "remove", "--import", 4)[0] == 0
     assert command("season", "merge", "Zelda Xanthee", "Zelda Wolds")[0] == 0
     with changing() as database:
-        deciding.edit(
-            database, 1, explained(database, 1).claims.skaters[0].starts, "nation", "Vell"
+        user_decisions.edit(
+            database, 1, merged_race_of(database, 1).claims.skaters[0].starts, "nation", "Vell"
         )
     assert command("scout", "Zelda Wolds")[0] == 0
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from game.coaching.review import first_look
+from game.coaching.review import review_without_advice
 from game.recordings.replay_file import load_replay
 from game.season.back_test import BackTest, Bin
-from game.season.hindsight import known_before
+from game.season.before_race import known_before
 from game.season.review_cache import PastState
 from game.season.words import verdict_on
 from tests.pdfs import lines_of, pages_of
@@ -118,7 +118,7 @@ def reviewed(command, tmp_path):
 
 def test_a_review_knows_the_rounds_rule_and_ends_on_the_marks(reviewed, command):
     files = reviewed(("Q", "q", "", ""), ("Q", "", "", "ADV"))
-    first, second = (first_look(load_replay(file), 1) for file in files)
+    first, second = (review_without_advice(load_replay(file), 1) for file in files)
     assert (first.reached, second.reached) == (True, False)
     assert second.chances.goal[-1].tolist() == [1, 0, 0, 1]
     assert (second.chances.aim, second.chances.goal_words) == ("advance", "to go through")
@@ -130,7 +130,7 @@ def test_a_review_knows_the_rounds_rule_and_ends_on_the_marks(reviewed, command)
 
 def test_the_goal_of_a_semi_final_is_the_a_final(reviewed):
     (file,) = reviewed(("QA", "QA", "QB", "ADA"), stage="Semi-finals")
-    chances = first_look(load_replay(file), 2).chances
+    chances = review_without_advice(load_replay(file), 2).chances
     assert (chances.goal_words, chances.goal[-1].tolist()) == ("to reach the A final", [1, 1, 0, 1])
 
 

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from game.season.database import reading
-from game.season.learned import races_to_learn
+from game.season.forecast_cache import races_to_learn
 from game.season.page import AWAITING_RATINGS, page_of
 from game.season.people import everyone
 from game.support import paths

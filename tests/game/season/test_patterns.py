@@ -9,7 +9,7 @@ from game.season.patterns import candidates, patterns_of
 from game.season.place_chances import chances_of_places
 from game.season.races import SeasonRace
 from game.sport.race import Race
-from game.sport.result import Result, by_times
+from game.sport.result import Result, results_from_splits
 
 OWN = 1
 
@@ -22,7 +22,9 @@ def race(n, order, rating, distance=500):
         lane: tuple(7 + 9 * lap + 0.1 * gap for lap in range(5 if distance == 500 else 9))
         for lane, gap in zip(lanes, gaps, strict=True)
     }
-    results = by_times(splits, {lane: f"Skater {lane}" for lane in lanes}, len(splits[1]))
+    results = results_from_splits(
+        splits, {lane: f"Skater {lane}" for lane in lanes}, len(splits[1])
+    )
     athletes = tuple(lanes.index(result.lane) + 1 for result in results)
     ratings = tuple(rating if athlete == OWN else 1500 for athlete in athletes)
     return SeasonRace(n, "", datetime.date.min, Race("", distance, results), athletes, ratings)

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from game.season.adding import add_sheets
 from game.season.database import reading
 from game.season.people import People
+from game.season.sheet_import import add_sheets
 from game.sport.athlete import Athlete
 from game.sport.race import Race
 from game.sport.result import Result

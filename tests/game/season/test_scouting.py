@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from benchmarks.forecast import plain_brier
 from benchmarks.invented_seasons import Kind, season_of
 from benchmarks.patterns import careers_in, shuffled
-from game.season.back_test import back_test_of, go_through
+from game.season.back_test import back_test_of, run_trials
 from game.season.patterns import patterns_of
 from tests.seasons import laps, rivalry, rows, sheet
 
@@ -125,7 +125,7 @@ def invented(config):
 
 
 def test_the_forecast_beats_a_plain_rating(invented):
-    assert back_test_of(go_through(invented, len(invented))).brier < min(
+    assert back_test_of(run_trials(invented, len(invented))).brier < min(
         plain_brier(invented, r) for r in (0.3, 0.7)
     )
 
@@ -145,8 +145,8 @@ def test_no_forecast_depends_on_its_own_race_or_a_later_one(invented):
         )
 
     real, other = (
-        go_through(invented, len(invented)),
-        go_through([*invented[:100], *map(turned, invented[100:])], len(invented)),
+        run_trials(invented, len(invented)),
+        run_trials([*invented[:100], *map(turned, invented[100:])], len(invented)),
     )
     for n in (99, 100):
         assert np.sort(real[n].win) == pytest.approx(np.sort(other[n].win), abs=0.03 * (n == 100))

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from game.settings import changes
-from game.settings.new_bindings import giving_way
+from game.settings.new_bindings import resolve_key_clashes
 from game.settings.preferences import load_preferences, store
 from game.support import paths
 from game.support.errors import UserError
@@ -72,7 +72,7 @@ def test_a_new_binding_gives_way_to_a_key_chosen_in_the_window(monkeypatch, conf
     monkeypatch.setattr(changes, "NEW_BINDINGS", ["keys.skating.push"])
     keys = config.keys.model_dump()
     keys["skating"]["brake"] = ["w"]
-    assert giving_way(keys, {"keys.skating.brake"})["skating"]["push"] == ("up",)
+    assert resolve_key_clashes(keys, {"keys.skating.brake"})["skating"]["push"] == ("up",)
 
 
 def places(settings, heading=()):

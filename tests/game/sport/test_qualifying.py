@@ -1,6 +1,6 @@
 import pytest
 
-from game.sport.qualifying import ASSUMED, Rule, rule_by_marks, went_through
+from game.sport.qualifying import ASSUMED_RULE, Rule, rule_by_marks, went_through
 from game.sport.race import Race, RaceFacts
 from game.sport.result import Result
 from game.sport.stages import is_before_the_final, rule_of
@@ -38,14 +38,14 @@ def test_the_rule_says_nothing_of_which_heat_had_the_place_by_time():
 
 
 def test_what_is_only_assumed_is_said():
-    assert rule_of(race(". . .")) == ASSUMED
-    assert ASSUMED.words == "It is assumed that the first 2 go through."
+    assert rule_of(race(". . .")) == ASSUMED_RULE
+    assert ASSUMED_RULE.words == "It is assumed that the first 2 go through."
     assert Rule(1, 2).among(["1"]).words == (
         "The winner goes through, with 2 more by time from the round, which is assumed to have "
         "4 heats."
     )
     assert Rule(3, 2).among(["1", "5"]).words.endswith("by time from the round's 5 heats.")
-    assert ASSUMED.told(None, 1, 1).among(["1"]).share_by_time == 1
+    assert ASSUMED_RULE.with_numbers(None, 1, 1).among(["1"]).share_by_time == 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.sport.advancing import time_to_beat, with_result
+from game.sport.advancement import time_to_beat, with_result
 from game.sport.ranking import overall, ranking
 from game.sport.result import ADVANCED, Result, in_order
 from game.sport.rounds import new_event, planned_rounds

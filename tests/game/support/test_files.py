@@ -4,13 +4,13 @@ import pytest
 
 from game.support import files
 from game.support.errors import UserError
-from game.support.files import free_name, writing
+from game.support.files import atomic_write, free_name
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     file = tmp_path / "kept.txt"
     file.write_text("old")
-    with pytest.raises(UserError, match="No space"), writing(file, overwrite=True) as draft:
+    with pytest.raises(UserError, match="No space"), atomic_write(file, overwrite=True) as draft:
         draft.write_text("ne")
         raise OSError(28, "No space left on device")
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(file, "old")]
@@ -18,7 +18,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
 
 def test_a_file_that_appears_during_the_write_is_not_overwritten(tmp_path):
     file = tmp_path / "theirs.txt"
-    with pytest.raises(UserError, match="already exists"), writing(file):
+    with pytest.raises(UserError, match="already exists"), atomic_write(file):
         file.write_text("theirs")
     assert file.read_text() == "theirs"
 
@@ -43,7 +43,7 @@ def held(monkeypatch):
 
 def write_anew(file):
     file.write_text("old")
-    with writing(file, overwrite=True) as draft:
+    with atomic_write(file, overwrite=True) as draft:
         draft.write_text("new")
 
 

@@ -9,7 +9,7 @@ from game.coaching.highlights import highlight_spans
 from game.racing.lineup import Lineup
 from game.recordings.library import record
 from game.recordings.replay_file import load_replay
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.support import paths
 from game.ui import routes
 from game.ui.job import in_background
@@ -37,7 +37,7 @@ def view_of(replay, shot, size=(1280, 676)):
 @pytest.mark.parametrize("stride", [0, 0.25, 0.5, 0.75])
 @pytest.mark.parametrize(("lean", "effort"), [(0, 0), (0, 1), (1.7, 0.7)])
 def test_in_the_usual_view_a_skater_is_over_50_px_and_under_1_8_m(replay, stride, lean, effort):
-    scale = view_of(replay, Shot.PACK)[0].camera.scale
+    scale = view_of(replay, CameraView.PACK)[0].camera.scale
     sheet = pygame.Surface((200, 200), pygame.SRCALPHA)
     figure = Figure(sheet, Pose(0, 0, 0, lean, 12, stride, effort), (100, 100), scale)
     figure.draw_body(1)
@@ -54,20 +54,22 @@ def test_motion_has_no_kinks_at_the_ticks_and_passes_through_them(close_race):
     assert np.percentile(kinks, 90) < 0.4 * np.percentile(by_ticks, 90)
 
 
-@pytest.mark.parametrize("shot", [Shot.PACK, Shot.FOLLOW])
+@pytest.mark.parametrize("shot", [CameraView.PACK, CameraView.FOLLOW])
 def test_a_moving_camera_keeps_its_subject_and_never_jumps(close_race, shot):
     view, centres = view_of(close_race, shot)[0], []
     for time in np.arange(0, 42, 0.05):
         poses = poses_at(close_race, time)
         view.ice.aim(poses, 2)
-        subject = poses[2] if shot == Shot.FOLLOW else max(poses, key=lambda pose: pose.progress)
+        subject = (
+            poses[2] if shot == CameraView.FOLLOW else max(poses, key=lambda pose: pose.progress)
+        )
         assert view.ice_area.collidepoint(view.camera.point(subject.x, subject.y))
         centres.append(view.camera.coordinates(view.ice_area.center))
     assert np.linalg.norm(np.diff(centres, 2, axis=0), axis=1).max() < 0.8
 
 
 def test_a_followed_skater_sees_most_of_a_second_ahead(close_race):
-    view = view_of(close_race, Shot.FOLLOW)[0]
+    view = view_of(close_race, CameraView.FOLLOW)[0]
     for time in np.arange(3, 40, 0.3):
         view.ice.aim(poses_at(close_race, time), 2)
         ahead = poses_at(close_race, time + 0.7)[2]
@@ -76,11 +78,11 @@ def test_a_followed_skater_sees_most_of_a_second_ahead(close_race):
 
 def test_the_camera_and_the_mute_are_remembered(window, config):
     window.race(Lineup(500, 0))
-    assert window.screen.view.look.shot == Shot.PACK
+    assert window.screen.view.look.shot == CameraView.PACK
     window.keys("v", "v", "0")
     again = Window(config)
     again.race(Lineup(500, 0))
-    assert (again.screen.view.look.shot, again.app.speaker.muted) == (Shot.RINK, True)
+    assert (again.screen.view.look.shot, again.app.speaker.muted) == (CameraView.RINK, True)
 
 
 def test_live_chances_add_up_and_are_those_of_the_replay(window):

@@ -11,7 +11,7 @@ from game.support.errors import UserError
 from game.ui import routes
 from game.ui.job import in_background
 from game.ui.parts import live_race
-from game.ui.parts.working import WorkingScreen
+from game.ui.parts.progress import ProgressScreen
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_work_that_is_left_before_its_turn_is_not_done(window, free):
     first, done = in_background(free.wait), []
     while not first.running():
         window.app.frame(0)
-    window.app.push(screen := WorkingScreen(window.app, "", done.append, print))
+    window.app.push(screen := ProgressScreen(window.app, "", done.append, print))
     job = screen.job
     window.app.back()
     free.set()
@@ -51,7 +51,7 @@ def test_progress_is_followed_and_escape_stops_the_work_at_its_next_report(windo
         progress(0.5)
         steps.append("went on")
 
-    window.app.push(screen := WorkingScreen(window.app, "", work, steps.append))
+    window.app.push(screen := ProgressScreen(window.app, "", work, steps.append))
     begun.wait()
     window.wait(2)
     job = screen.job
@@ -72,7 +72,7 @@ def test_an_error_is_told_on_the_screen_before(window, capsys, error, words):
 
     window.choose("Keys")
     before, results = window.screen, []
-    window.app.push(WorkingScreen(window.app, "", work, results.append))
+    window.app.push(ProgressScreen(window.app, "", work, results.append))
     window.settle()
     assert (window.screen, results) == (before, [])
     assert window.app.notice.startswith(words)

@@ -77,8 +77,8 @@ def test_the_athlete_is_handed_the_seat_at_that_moment(meeting):
 
 def test_a_meeting_goes_on_without_a_replay_that_is_gone(meeting, replay):
     (file,) = paths.PLAYLISTS.iterdir()
-    gone = clips()[0].but(race={"id": "gone", "file": "gone.replay"})
-    change_playlist(file, lambda playlist: playlist.but(clips=(gone, playlist.clips[1])))
+    gone = clips()[0].with_changes(race={"id": "gone", "file": "gone.replay"})
+    change_playlist(file, lambda playlist: playlist.with_changes(clips=(gone, playlist.clips[1])))
     meeting.app.lay_out()
     meeting.keys("p")
     assert meeting.screen.title == "Clip 1: gone.replay is no longer there"

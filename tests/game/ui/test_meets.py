@@ -3,7 +3,7 @@ import datetime
 import pygame
 import pytest
 
-from game.meets.entering import Entries, new_meet
+from game.meets.entering import EntryList, new_meet
 from game.meets.folder import MeetFolder
 from game.racing.lineup import Lineup
 from game.recordings.standings import qualifying_words
@@ -17,7 +17,7 @@ def kind(window):
 
 def opened(window, players):
     config = window.app.config
-    skaters = Entries(8, 1, players=players, strength=0.7).skaters(config)
+    skaters = EntryList(8, 1, players=players, strength=0.7).skaters(config)
     meet = new_meet("Cup", datetime.date(2027, 1, 2), skaters, [222], 1, config)
     folder = MeetFolder.begin(meet, paths.MEETS / "cup")
     window.app.push(routes.meet(window.app, folder, False))

@@ -11,7 +11,7 @@ from game.racing.branch import Branch
 from game.racing.live import LiveRace
 from game.racing.news import news_at
 from game.recordings.legible import NO_FONT
-from game.recordings.replay import Note
+from game.recordings.markings import Note
 from game.recordings.replay_file import load_replay, save_replay
 from game.recordings.standings import standings_at
 from game.sport.race import Race, RaceFacts

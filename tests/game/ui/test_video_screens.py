@@ -2,15 +2,15 @@ import numpy as np
 import pygame
 import pytest
 
-from game.recordings.markings import Tie
+from game.recordings.markings import VideoLink
 from game.recordings.replay_file import load_header, load_replay
 from game.support import paths
 from game.ui.parts.videos import choose_video
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
-from game.video.filing import tie
-from game.video.known import keep
 from game.video.player import Footage, Player
+from game.video.records import update_video_record
+from game.video.saving import link_video
 from game.video.video import open_video
 from tests.videos import H264, bang_in, frames_of, number_in, numbered
 
@@ -22,8 +22,8 @@ def clip(tmp_path):
 
 @pytest.fixture
 def tied(clip, replay_file):
-    keep(video := open_video(clip))
-    tie(replay_file, Tie(fingerprint=video.fingerprint, gun=2))
+    update_video_record(video := open_video(clip))
+    link_video(replay_file, VideoLink(fingerprint=video.fingerprint, gun=2))
     return replay_file
 
 

@@ -49,7 +49,7 @@ def test_a_tap_within_one_frame_is_skated_after_a_take_over(window):
     assert efforts[0] == -2
     assert (efforts[1:] >= 0).all()
     window.keys("t")
-    assert not race.in_hand
+    assert not race.is_played
 
 
 def test_the_choices_of_play_reach_the_race_after_a_countdown(window):

@@ -7,7 +7,7 @@ import pytest
 
 from game.support import paths
 from game.support.errors import UserError
-from game.video.known import keep
+from game.video.records import update_video_record
 from game.video.video import open_video
 from tests.conftest import CASES
 from tests.videos import H264, HEVC, bangs_heard, edit, numbered, numbers, pictures
@@ -39,7 +39,7 @@ def test_marks_of_the_first_release_stay_on_their_pictures(name, stored, now):
     paths.VIDEOS.mkdir()
     (paths.VIDEOS / f"{found.fingerprint}.json").write_text(json.dumps(fields))
     for _ in range(2):  # they are moved only once
-        (kept,) = keep(found)
+        (kept,) = update_video_record(found)
         assert [kept.gun, *(crossing.time for crossing in kept.crossings)] == now
     assert found.times[[found.frame_at(time) for time in now]] == pytest.approx(now)
 

@@ -11,10 +11,10 @@ from game.season.races import load_races
 from game.sport.remarks import sentences
 from game.support import paths
 from game.support.errors import UserError
-from game.video.filing import file_race
-from game.video.known import keep, place_of
 from game.video.marks import MarkedRace
-from game.video.timing import doubts_about, race_of
+from game.video.records import update_video_record, video_path
+from game.video.saving import save_marked_race
+from game.video.timing import race_of, suspect_marks
 from game.video.video import open_video
 from tests.videos import numbered
 
@@ -48,7 +48,7 @@ def test_a_second_press_nearby_moves_the_mark():
 @pytest.mark.parametrize("missed", range(5))
 def test_a_missed_mark_is_pointed_out_where_it_was_due(video, config, missed):
     race = marked({1: SPLITS[1][:missed] + SPLITS[1][missed + 1 :]})
-    (doubt,) = doubts_about(race, config.track)
+    (doubt,) = suspect_marks(race, config.track)
     assert (doubt.lane, doubt.time) == (1, pytest.approx(3 + SPLITS[1][missed], abs=0.5))
     with pytest.raises(UserError, match="Lane 1 has"):
         race_of(race, video, config.conditions)
@@ -56,17 +56,17 @@ def test_a_missed_mark_is_pointed_out_where_it_was_due(video, config, missed):
 
 @pytest.mark.parametrize("extra", [20.0, 53.0])
 def test_a_mark_too_many_is_pointed_out(config, extra):
-    (doubt,) = doubts_about(marked({1: [*SPLITS[1], extra]}), config.track)
+    (doubt,) = suspect_marks(marked({1: [*SPLITS[1], extra]}), config.track)
     assert (doubt.time, doubt.words) == (3 + extra, "Lane 1 has 6 marks, and 500 m has 5 crossings")
 
 
 def test_a_mark_that_a_stray_key_moved_is_pointed_out(config):
-    (doubt,) = doubts_about(marked().crossed(1, 3 + 27.1), config.track)
+    (doubt,) = suspect_marks(marked().crossed(1, 3 + 27.1), config.track)
     assert (doubt.time, doubt.words) == (30.1, "Lane 1 has only 6.50 s between marks 3 and 4")
 
 
 def test_a_fall_is_no_missed_mark(config):
-    assert doubts_about(marked({1: [7.2, 16.1, 34.0, 44.0, 54.0]}), config.track) == []
+    assert suspect_marks(marked({1: [7.2, 16.1, 34.0, 44.0, 54.0]}), config.track) == []
 
 
 def test_a_penalty_and_a_skater_who_gave_up_have_no_place(video, config):
@@ -77,18 +77,20 @@ def test_a_penalty_and_a_skater_who_gave_up_have_no_place(video, config):
 
 def test_a_gun_that_is_too_late_is_refused(video, config):
     with pytest.raises(UserError, match=r"faster than anyone skates\. Check the gun"):
-        race_of(marked().but(gun=7), video, config.conditions)
+        race_of(marked().with_changes(gun=7), video, config.conditions)
 
 
 def test_filed_again_a_race_is_corrected_and_keeps_its_notes(video, config):
-    path, changes = file_race(marked(), video, config)
+    path, changes = save_marked_race(marked(), video, config)
     assert changes.added == 1
     markings = [Note(time=1, text="Lower"), Line(time=1, on_video=True, points=[(0, 0), (9, 9)])]
     Annotations(path).change(markings, [])
-    again, changes = file_race(marked(names={1: "Bo Quill"}).but(gun=2.5), video, config)
+    again, changes = save_marked_race(
+        marked(names={1: "Bo Quill"}).with_changes(gun=2.5), video, config
+    )
     assert (again, changes.corrected, list(paths.REPLAYS.iterdir())) == (path, ["heat"], [path])
     header = load_header(path)
-    on_its_frame = [markings[0], markings[1].but(time=1.5)]
+    on_its_frame = [markings[0], markings[1].with_changes(time=1.5)]
     assert (header.video.gun, [*header.notes, *header.lines]) == (2.5, on_its_frame)
     with reading() as database:
         (entered,) = load_races(database)
@@ -98,12 +100,12 @@ def test_filed_again_a_race_is_corrected_and_keeps_its_notes(video, config):
 
 def test_a_video_is_known_again_under_another_name(tmp_path):
     first = open_video(numbered(tmp_path / "a.mp4", 10))
-    keep(first, lambda _: (marked(),))
+    update_video_record(first, lambda _: (marked(),))
     moved = first.path.rename(tmp_path / "b.mp4")
     numbered(tmp_path / "a.mp4", 11)
-    assert place_of(first.fingerprint) is None
-    assert keep(open_video(moved)) == (marked(),)
-    assert place_of(first.fingerprint) == moved
+    assert video_path(first.fingerprint) is None
+    assert update_video_record(open_video(moved)) == (marked(),)
+    assert video_path(first.fingerprint) == moved
 
 
 @pytest.mark.parametrize("named", [True, False])
@@ -126,9 +128,9 @@ def test_a_video_and_its_official_sheet_are_one_race(
     ]
     (tmp_path / "official.csv").write_text("\n".join(lines))
     if video_first:
-        file_race(race, video, config)
+        save_marked_race(race, video, config)
     add(tmp_path / "official.csv")
-    path, _ = file_race(race, video, config)
+    path, _ = save_marked_race(race, video, config)
     (entered,) = listed()
     told = [(r["name"], r["time"], r["splits"][0]) for r in entered["results"]]
     assert told == [

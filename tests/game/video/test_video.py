@@ -101,7 +101,7 @@ def test_the_frames_before_a_jump_are_decoded_before_they_are_asked_for(tmp_path
         for back in (frame - 1, frame - 10):
             assert number_of(player.picture(found.times[back]).pixels, found.size) == back
     assert len(player._frames.held) <= frames.CACHE_SIZE + 1
-    player.rest()
+    player.release()
 
 
 def test_the_way_that_ffmpeg_writes_its_log_does_not_matter(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.athletes.profile import Profile
-from game.readers.source import Source, Unclear
+from game.readers.source import Source, UnclearColumns
 from game.support.errors import UserError
 from game.ui import routes
 from game.ui.app import App
@@ -20,7 +20,7 @@ def tests_screen(
     Reading the tests is slow, so call this from a background job."""
     try:
         screen = _preview(app, path, athlete, source).next_screen
-    except Unclear:
+    except UnclearColumns:
         screen = None
     return screen or partial(_preview_screen, app, source, path, athlete)
 
@@ -59,7 +59,7 @@ def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Prev
     try:
         tests = assess_all(reading.records, source.name, maximum=maximum)
     except UserError as error:
-        raise Unclear(str(error), reading.columns) from None
+        raise UnclearColumns(str(error), reading.columns) from None
     first = tests[0]
     lines = [f"The first: {first.record.id}"]
     lines += [f"{name.title()} threshold: {first.words(name)}" for name in LABELS]

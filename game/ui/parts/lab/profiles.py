@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from game.athletes import store as profiles
-from game.athletes.kept import day_of
 from game.athletes.profile import Profile
-from game.athletes.store import Updated
+from game.athletes.records import parse_day
+from game.athletes.store import UpdateResult
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, sure_mentions_of
 from game.ui.app import App
@@ -33,7 +33,7 @@ def change_profile(
 ) -> None:
     work = catching(Namesakes, lambda _: profiles.update(path, change))
 
-    def done(outcome: Updated | Namesakes) -> None:
+    def done(outcome: UpdateResult | Namesakes) -> None:
         if isinstance(outcome, Namesakes):
             if ask_which is None:
                 raise outcome
@@ -85,7 +85,7 @@ def choose_profile(
         done(path)
 
     def create() -> None:
-        new_profile(app, profiles.named(who.name).known_as(who), done)
+        new_profile(app, profiles.blank_profile(who.name).known_as(who), done)
 
     def as_alias(path: Path) -> None:
         question = f"Is {who.name} the same person as {people[path].name}?"
@@ -112,7 +112,7 @@ def choose_profile(
 
 def _ask_any_profile(app: App, people: dict[Path, Athlete], done: Done) -> None:
     def named(name: str) -> None:
-        new_profile(app, profiles.named(name), done)
+        new_profile(app, profiles.blank_profile(name), done)
 
     choices: Commands = {partial(ask_text, app, "The athlete's name", named): "a new profile"}
     choices |= {partial(done, path): who.label for path, who in people.items()}
@@ -123,7 +123,7 @@ def ask_date(app: App, what: str, date: str, keep: Callable[[Path, str], None], 
     """Ask for the date of a test or of answers, and then call `keep(path, date)`."""
 
     def typed(day: str) -> None:
-        day_of(day)  # If it is refused here, the prompt stays open and the user can correct it.
+        parse_day(day)  # If it is refused here, the prompt stays open and the user can correct it.
         keep(path, day)
 
     ask_text(app, f"The date of the {what}; none for today", typed, date)

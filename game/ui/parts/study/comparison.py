@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.recordings.beside import Beside
+from game.recordings.beside import SecondReplay
 from game.recordings.ghost import ghost_from, same_skater
-from game.recordings.markings import Tie
+from game.recordings.markings import VideoLink
 from game.recordings.replay_file import load_rink_replay
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.support.errors import UserError
 from game.ui import routes
 from game.ui.parts.dialogs import Commands, ask_action, ask_choice, ask_question
@@ -17,9 +17,9 @@ from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.study.screen import StudyScreen
 from game.ui.parts.videos import choose_video, find_video, video_loader
 from game.ui.sound.effects import RATE
-from game.video.filing import tie
-from game.video.known import place_of
 from game.video.player import Footage, Player
+from game.video.records import video_path
+from game.video.saving import link_video
 from game.video.video import Video
 
 
@@ -60,7 +60,9 @@ class ComparisonTools:
             def show(lane: int) -> None:
                 seat = other.header.seat_of(lane)
                 self.beside_file = path
-                screen.show(seat=screen.seat, shot=Shot.FOLLOW, beside=Beside(other, seat))
+                screen.show(
+                    seat=screen.seat, shot=CameraView.FOLLOW, beside=SecondReplay(other, seat)
+                )
 
             app.back()
             same = same_skater(other.header, screen.replay.header, screen.seat)
@@ -77,7 +79,7 @@ class ComparisonTools:
         """Show the video that is linked to the replay. If it is missing, only say so."""
         if tied := self.screen.replay.header.video:
             with suppress(UserError):
-                if path := place_of(tied.fingerprint):
+                if path := video_path(tied.fingerprint):
                     self.app.push(video_loader(self.app, path, self.accept_video))
                     return
             key = self.app.keys.label("video")
@@ -95,7 +97,7 @@ class ComparisonTools:
             choices[lambda: self._show(None)] = "Hide the video"
             choices[lambda: self.set_gun(footage.player.video)] = "Move the gun"
         else:
-            verb = "Show" if place_of(tied.fingerprint) else "Find"
+            verb = "Show" if video_path(tied.fingerprint) else "Find"
             find = partial(find_video, app, tied.fingerprint, self.accept_video)
             choices[find] = f"{verb} the video"
         choices[self.choose_another] = "Tie this race to another video"
@@ -120,14 +122,14 @@ class ComparisonTools:
         gun = tied.gun if tied and tied.fingerprint == video.fingerprint else 0.0
 
         def done(time: float) -> None:
-            self._link_video(Tie(fingerprint=video.fingerprint, gun=time))
+            self._link_video(VideoLink(fingerprint=video.fingerprint, gun=time))
             self.screen.seek(0)
             self.accept_video(video)
 
         self.screen.push(routes.video_gun(self.app, video, gun, done))
 
-    def _link_video(self, to: Tie | None) -> None:
-        self.screen.replay = tie(self.screen.file, to)
+    def _link_video(self, to: VideoLink | None) -> None:
+        self.screen.replay = link_video(self.screen.file, to)
         self._show(None)
 
     def _show(self, footage: Footage | None) -> None:
@@ -136,4 +138,4 @@ class ComparisonTools:
 
     def stop_video(self) -> None:
         if footage := self.screen.look.footage:
-            footage.player.rest()
+            footage.player.release()

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.coaching.review import Review, first_look, with_advice
+from game.coaching.review import Review, review_without_advice, with_advice
 from game.recordings.ghost import ghost_from
 from game.rink.state import TICK
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import possessive
 from game.support import paths
 from game.support.files import free_name
@@ -35,7 +35,7 @@ class ReviewTools:
         cached = self.reviews.get(seat)
 
         def work(progress: Progress) -> Review:
-            return with_advice(replay, cached or first_look(replay, seat), 0, progress)
+            return with_advice(replay, cached or review_without_advice(replay, seat), 0, progress)
 
         def done(review: Review) -> None:
             self.reviews[seat] = review
@@ -77,7 +77,9 @@ class ReviewTools:
             ghost = ghost_from(moment.better, screen.replay.header, review.seat, "the better line")
             end = max(moment.time + LEAD_OUT, moment.choice.end * TICK + LEAD_IN)
             screen.loop = max(moment.time - LEAD_IN, 0.0), min(end, screen.replay.duration)
-            screen.show(seat=review.seat, shot=Shot.FOLLOW, ghost=ghost, caption=moment.advice)
+            screen.show(
+                seat=review.seat, shot=CameraView.FOLLOW, ghost=ghost, caption=moment.advice
+            )
             screen.seek(screen.loop[0])
             screen.playback.paused = False
 

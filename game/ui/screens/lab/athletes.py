@@ -61,7 +61,9 @@ class AthletesScreen(FileListScreen[Path]):
 
     def create(self, name: str) -> None:
         app = self.app
-        new_profile(app, profiles.named(name), lambda path: app.push(routes.profile(app, path)))
+        new_profile(
+            app, profiles.blank_profile(name), lambda path: app.push(routes.profile(app, path))
+        )
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() != ".json":

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.athletes import store as profiles
-from game.athletes.changes import Entry, entries_of, title_of, without
+from game.athletes.changes import Entry, entries_of, entry_title, without_entry
 from game.athletes.profile import Profile
 from game.athletes.summary import entry_words
 from game.recordings.library import BIN
@@ -27,7 +27,7 @@ class EntriesScreen(CommandListScreen):
         self.profile = profile = Profile.load(self.path)
         self.subtitle = profile.name
         rows = [
-            (title_of(entry), entry_words(profile, entry), partial(self.remove, entry))
+            (entry_title(entry), entry_words(profile, entry), partial(self.remove, entry))
             for entry in entries_of(profile)
         ]
         self.items = [*rows, ("the whole profile", "", self.remove_all)]
@@ -39,9 +39,9 @@ class EntriesScreen(CommandListScreen):
 
     def remove(self, entry: Entry) -> None:
         def change(profile: Profile) -> Profile:
-            from game.athletes.body import refitted
+            from game.athletes.body import with_fitted_body
 
-            return refitted(without(profile, entry), self.app.config)
+            return with_fitted_body(without_entry(profile, entry), self.app.config)
 
         change_profile(self.app, self.path, change)
 

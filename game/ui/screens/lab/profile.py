@@ -90,10 +90,10 @@ class ProfileScreen(CommandListScreen):
 
     def ask(self, fact: str | int, title: str, text: str) -> None:
         def typed(text: str, profile: Profile) -> Profile:
-            from game.athletes.body import refitted
-            from game.athletes.entries import typed_in
+            from game.athletes.body import with_fitted_body
+            from game.athletes.editing import with_typed_fact
 
-            return refitted(typed_in(profile, fact, text), self.app.config)
+            return with_fitted_body(with_typed_fact(profile, fact, text), self.app.config)
 
         app = self.app
         ask_text(app, title, lambda new: change_profile(app, self.path, partial(typed, new)), text)
@@ -102,7 +102,7 @@ class ProfileScreen(CommandListScreen):
         """Fit the body to imported races. `person` is the user's choice among namesakes."""
 
         def fitted(profile: Profile) -> Profile:
-            from game.athletes.body import refitted, with_best_race
+            from game.athletes.body import with_best_race, with_fitted_body
 
             races = (
                 (found.header, partial(load_rink_replay, found.path))
@@ -110,7 +110,9 @@ class ProfileScreen(CommandListScreen):
                 if isinstance(found.header, Header)
             )
             profile = profile.known_as(person) if person else profile
-            return refitted(with_best_race(profile, races, self.app.config), self.app.config)
+            return with_fitted_body(
+                with_best_race(profile, races, self.app.config), self.app.config
+            )
 
         def ask_which(error: Namesakes) -> None:
             title = f"Which {self.profile.name} is this?"

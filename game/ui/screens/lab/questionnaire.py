@@ -7,7 +7,7 @@ import pygame
 
 from game.athletes.anxiety.questionnaire import CAUTION, Item, load_questionnaire
 from game.athletes.anxiety.scores import scores_of
-from game.athletes.kept import QuestionnaireEntry, day_of
+from game.athletes.records import QuestionnaireEntry, parse_day
 from game.athletes.store import update
 from game.support.errors import UserError
 from game.ui.app import App
@@ -65,7 +65,10 @@ class QuestionnaireScreen(ListScreen[Item]):
         answers = np.array([[self.answers[item.id] for item in self.items]])
         (scores,) = scores_of(self.questionnaire, answers)
         entry = QuestionnaireEntry(
-            date=day_of(""), answers=self.answers, factors=scores.factors, pressure=scores.pressure
+            date=parse_day(""),
+            answers=self.answers,
+            factors=scores.factors,
+            pressure=scores.pressure,
         )
         remarks = update(self.athlete, lambda profile: profile.adding(entry)).remarks
         self.result = f"{scores.words}. {scores.suggestion}\n{self.questionnaire.basis} {CAUTION}"

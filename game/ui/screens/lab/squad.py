@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from matplotlib.figure import FigureBase
 
-from game.athletes.anxiety.assessing import Assessed, assess_squad, with_answers
+from game.athletes.anxiety.assessing import AssessedRow, assess_squad, with_answers
 from game.athletes.anxiety.classifier import Classifier, Training, train_classifier
 from game.athletes.anxiety.groups import Groups, groups_of
 from game.athletes.anxiety.questionnaire import CAUTION
@@ -26,7 +26,7 @@ from game.ui.parts.lab.profiles import ask_date, change_profile, choose_profile
 from game.ui.parts.lists import ListScreen
 
 
-class SquadScreen(ListScreen[Assessed]):
+class SquadScreen(ListScreen[AssessedRow]):
     columns = (
         ("ATHLETE", 0.0),
         ("PHYSICAL", 0.2),
@@ -49,7 +49,7 @@ class SquadScreen(ListScreen[Assessed]):
             self.subtitle += f" · {gaps} marked ! have answers left out"
         self.about = f"{squad.questionnaire.basis} {CAUTION}"
 
-    def cells(self, row: Assessed) -> list[str]:
+    def cells(self, row: AssessedRow) -> list[str]:
         name, *others = row.cells
         if row.who and row.who in self.namesakes:
             name = row.who.label
@@ -62,10 +62,10 @@ class SquadScreen(ListScreen[Assessed]):
         headline = "Finding the groups"
         run_with_progress(self.app, headline, lambda _: groups_of(self.squad), self.show_groups)
 
-    def details(self, row: Assessed) -> str:
+    def details(self, row: AssessedRow) -> str:
         return f"{row.words}\n{self.about}"
 
-    def pick(self, row: Assessed) -> None:
+    def pick(self, row: AssessedRow) -> None:
         def keep(path: Path, day: str) -> None:
             change = partial(with_answers, rows=[row], day=day, source=self.squad.source)
             change_profile(self.app, path, change, "The answers are kept")

@@ -8,7 +8,7 @@ import pygame
 from matplotlib.figure import FigureBase
 
 from game.athletes.body import aerobic_power, typical_body
-from game.athletes.entries import with_test
+from game.athletes.editing import with_test
 from game.athletes.lab.lactate import METHODS
 from game.athletes.lab.similarity import ThresholdModel
 from game.athletes.lab.thresholds import Assessment, assess_all

@@ -15,7 +15,7 @@ from game.meeting.playlist import (
 )
 from game.readers.times import timing_of
 from game.recordings.replay_file import load_rink_replay
-from game.settings.shot import Shot
+from game.settings.camera_view import CameraView
 from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.ui.app import App
@@ -24,7 +24,11 @@ from game.ui.parts.labels import skaters_by_lane
 from game.ui.parts.lists import CommandListScreen, Line
 from game.ui.playback import SPEEDS
 
-CAMERAS = {Shot.RINK: "the whole rink", Shot.PACK: "the pack", Shot.FOLLOW: "follows the skater"}
+CAMERAS = {
+    CameraView.RINK: "the whole rink",
+    CameraView.PACK: "the pack",
+    CameraView.FOLLOW: "follows the skater",
+}
 NOTES = {True: "shown to the team", False: "left out"}
 
 
@@ -58,8 +62,10 @@ class ClipScreen(CommandListScreen):
             ("What would you do?", asks, self.ask_when),
         ]
         if clip.second:
-            steps = {clip.second.but(by_place=False): "a second race, in step by the clock"}
-            steps[clip.second.but(by_place=True)] = "a second race, in step by the place"
+            steps = {
+                clip.second.with_changes(by_place=False): "a second race, in step by the clock"
+            }
+            steps[clip.second.with_changes(by_place=True)] = "a second race, in step by the place"
             lines.append(self._choice_row("Beside it", "second", {**steps, None: "nothing"}))
         elif header.video:
             videos = {True: "its video", False: "nothing"}
@@ -69,14 +75,14 @@ class ClipScreen(CommandListScreen):
         super().lay_out()
 
     def change(self, **fields: Any) -> None:
-        clip = self.clip.but(**fields)
+        clip = self.clip.with_changes(**fields)
 
         def change(playlist: Playlist) -> Playlist:
             clips = list(playlist.clips)
             if clips[self.index : self.index + 1] != [self.clip]:
                 raise UserError(CHANGED_ELSEWHERE)
             clips[self.index] = clip
-            return playlist.but(clips=clips)
+            return playlist.with_changes(clips=clips)
 
         change_playlist(self.file, change)
         self.clip = clip

@@ -10,7 +10,7 @@ import pygame
 from game.meeting.playlist import (
     CHANGED_ELSEWHERE,
     Clip,
-    Missing,
+    MissingFile,
     change_playlist,
     load_playlist,
     skaters_notes,
@@ -105,7 +105,9 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
             change(edited := list(clips))
             return edited
 
-        change_playlist(self.file, lambda playlist: playlist.but(clips=changed(playlist.clips)))
+        change_playlist(
+            self.file, lambda playlist: playlist.with_changes(clips=changed(playlist.clips))
+        )
         self.app.lay_out()
 
     def reorder(self, step: int) -> None:
@@ -129,7 +131,9 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
 
     def ask_name(self) -> None:
         def rename(name: str) -> None:
-            change_playlist(self.file, lambda playlist: playlist.but(name=name or playlist.name))
+            change_playlist(
+                self.file, lambda playlist: playlist.with_changes(name=name or playlist.name)
+            )
             self.app.lay_out()
 
         ask_text(self.app, "The playlist's name", rename, self.playlist.name)
@@ -139,15 +143,17 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     ) -> None:
         app = self.app
 
-        work = catching(Missing, partial(segments_of, self.playlist, self.file, without=without))
+        work = catching(
+            MissingFile, partial(segments_of, self.playlist, self.file, without=without)
+        )
 
         def found(wanted: str, video: Video) -> None:
             if video.fingerprint != wanted:
                 raise UserError(f"{video.path.name} is not the video that the race is tied to.")
             self.with_segments(then, without)
 
-        def done(outcome: list[Segment] | Missing) -> None:
-            if not isinstance(outcome, Missing):
+        def done(outcome: list[Segment] | MissingFile) -> None:
+            if not isinstance(outcome, MissingFile):
                 then(outcome)
                 return
             choices: Commands = {}

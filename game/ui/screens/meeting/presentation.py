@@ -114,7 +114,7 @@ class PresentationScreen(BaseScreen):
         if not self.at_end:
             self.playback.paused = not self.playback.paused
         elif self.index + 1 < len(self.segments):
-            self.go_to(self.index + 1, self.segments[self.index + 1].goes_on)
+            self.go_to(self.index + 1, self.segments[self.index + 1].continues)
         else:
             self.hint = END_HINT
 
@@ -167,7 +167,7 @@ class PresentationScreen(BaseScreen):
 
     def update(self, seconds: float) -> None:
         playback, segment = self.playback, self.segment
-        if self.at_end or playback.paused or (self.footage and self.footage.player.lags):
+        if self.at_end or playback.paused or (self.footage and self.footage.player.is_lagging):
             return
         before = playback.time
         playback.advance(seconds)
@@ -176,7 +176,7 @@ class PresentationScreen(BaseScreen):
 
     def _stop_video(self) -> None:
         if self.footage:
-            self.footage.player.rest()
+            self.footage.player.release()
 
     def leave(self) -> None:
         self._stop_video()

@@ -7,7 +7,7 @@ import pygame
 
 from game.meets.folder import MeetFolder
 from game.meets.meet import Meet, Slot
-from game.meets.words import fate_words
+from game.meets.words import player_status
 from game.support.parallel import Progress
 from game.ui import draw, routes, style
 from game.ui.app import App
@@ -189,6 +189,6 @@ def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, 
     about = f"Simulated, {who} · {len(meet.skaters)} entries · {meet.distances}"
     about += " · Q goes through by place, q by time, ADV by the referee; A and B name the final"
     draw.text(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
-    fate, room = fate_words(meet, event), right - taken.right - left
+    fate, room = player_status(meet, event), right - taken.right - left
     position = right, 40 * unit
     draw.fitted_text(surface, fate, 19 * unit, room, style.ACCENT, True, midright=position)

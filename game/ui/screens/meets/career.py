@@ -36,7 +36,7 @@ class CareerScreen(BaseScreen):
 
     def _load_career(self, _: object) -> Times:
         """Update the career. Return solo times for the body now and after each training block."""
-        self.folder.catch_up()
+        self.folder.count_finished_meet()
         career = self.folder.career
         if career.trained:
             return {}

@@ -38,5 +38,5 @@ class MeetRaceScreen(LiveRaceScreen):
     def leave(self) -> None:
         """Record the race if every player has finished. Otherwise it is skated again later."""
         race = self.race
-        if race and race.in_hand and not (race.played & race.races.racing[0]).any():
+        if race and race.is_played and not (race.played & race.races.racing[0]).any():
             self.folder.record(self.slot, race.run())

@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, Entries, new_meet
+from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, EntryList, new_meet
 from game.meets.folder import MEET_FILE, MeetFolder
 from game.racing.lineup import Entrant, fresh_seed
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
@@ -81,7 +81,7 @@ class MeetSetupScreen(OptionsScreen):
         temperature = config.play.temperatures.get(level, 0.0)
         distances, assist = choices["distances"], choices["assist"]
         count, body, players = choices["entries"], choices["body"], choices["players"]
-        entries = Entries(count, seed, body, self.athletes, players, strength)
+        entries = EntryList(count, seed, body, self.athletes, players, strength)
 
         def draw_heats(_: object) -> MeetFolder:
             name = f"{USUAL_NAME} {1 + len(list(paths.MEETS.glob(f'*/{MEET_FILE}')))}"

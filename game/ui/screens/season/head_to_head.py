@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.season.meetings import meeting_sentences
+from game.season.head_to_head import meeting_sentences
 from game.season.page import Page
 from game.season.people import Person
 from game.season.races import SeasonRace

@@ -7,13 +7,13 @@ from game.readers.source import open_source
 from game.rebuild.from_season import update_replays
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
-from game.season.adding import add_sheets
 from game.season.back_test import BackTest, back_tests
 from game.season.database import needs_migration, reading
-from game.season.exporting import races_to_export
 from game.season.history import history
 from game.season.questions import questions
+from game.season.race_export import races_to_export
 from game.season.races import count_races, outdated_races
+from game.season.sheet_import import add_sheets
 from game.sport.words import counted
 from game.support import paths
 from game.support.errors import UserError
@@ -22,7 +22,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.dialogs import Commands, ask_action
 from game.ui.parts.lists import CommandListScreen, Line
-from game.ui.parts.season import UndoableScreen, export, run_season_job, waiting_for
+from game.ui.parts.season import UndoableScreen, export, run_season_job, season_progress_screen
 from game.ui.route import Route
 from game.ui.screen import Screen
 from game.ui.widgets import Command
@@ -49,7 +49,9 @@ def season(app: App) -> Screen:
             if not outdated_races(database):
                 return SeasonScreen(app)
     opening = partial(update_replays, app.config)
-    return waiting_for(app, "Opening the season", opening, lambda _: app.push(SeasonScreen(app)))
+    return season_progress_screen(
+        app, "Opening the season", opening, lambda _: app.push(SeasonScreen(app))
+    )
 
 
 class SeasonScreen(UndoableScreen, CommandListScreen):

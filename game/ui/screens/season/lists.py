@@ -6,14 +6,14 @@ from functools import partial
 
 import pygame
 
-from game.season import deciding
+from game.season import user_decisions
 from game.season.database import reading
-from game.season.erasing import erase_import, erase_race
+from game.season.erasure import erase_import, erase_race
 from game.season.history import Change, history
 from game.season.people import People, Person
 from game.season.questions import Question, questions
-from game.season.races import Import, RaceSummary, imports, listed_races, load_races
-from game.season.tables import Database
+from game.season.races import Import, RaceSummary, imports, load_races, race_summaries
+from game.season.schema import Database
 from game.sport.words import counted
 from game.ui import routes
 from game.ui.app import App
@@ -81,7 +81,7 @@ class RacesScreen(_SeasonList[RaceSummary]):
     empty = "No races yet."
 
     def read(self, database: Database) -> list[RaceSummary]:
-        return listed_races(database, self.invented)
+        return race_summaries(database, self.invented)
 
     def cells(self, race: RaceSummary) -> list[str]:
         return list(race[1:])
@@ -101,7 +101,7 @@ class RacesScreen(_SeasonList[RaceSummary]):
 
     def remove(self) -> None:
         app, race = self.app, self.chosen_item
-        remove = partial(deciding.remove_race, race=race.id)
+        remove = partial(user_decisions.remove_race, race=race.id)
         answers = {
             f"Remove {race.label}": partial(change_season, app, remove),
             "Erase it for good…": partial(erase, app, race.label, partial(erase_race, race.id)),
@@ -126,7 +126,7 @@ class ImportsScreen(_SeasonList[Import]):
         what = f"what {sheet.sheet or 'the replays'} said of {counted(sheet.races, 'race')}"
         answers = {
             f"Remove {what}": partial(
-                change_season, app, partial(deciding.remove_import, sheet=sheet.id)
+                change_season, app, partial(user_decisions.remove_import, sheet=sheet.id)
             ),
             "Erase it for good…": partial(erase, app, what, partial(erase_import, sheet.id)),
         }
@@ -166,7 +166,7 @@ class SimilarNamesScreen(_SeasonList[tuple[Person, Person]]):
         return [f"{person.label} · {counted(person.starts, 'start')}" for person in pair]
 
     def pick(self, pair: tuple[Person, Person]) -> None:
-        change_season(self.app, partial(deciding.merge, kept=pair[0], other=pair[1]))
+        change_season(self.app, partial(user_decisions.merge, kept=pair[0], other=pair[1]))
 
 
 class ChangesScreen(_SeasonList[Change]):

@@ -9,7 +9,7 @@ import pygame
 from game.athletes import store as profiles
 from game.meeting.patterns import playlist_of, themes_of
 from game.season.database import reading
-from game.season.learned import revision_of
+from game.season.forecast_cache import revision_of
 from game.season.page import Page, page_of
 from game.season.people import everyone
 from game.season.races import SeasonRace
@@ -226,7 +226,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
             if [person.id for person in people.fitting(who)] == [self.person.id]:
                 show(path)
                 return
-        new_profile(app, profiles.named(self.person.name).known_as(self.person.who), show)
+        new_profile(app, profiles.blank_profile(self.person.name).known_as(self.person.who), show)
 
     def _lines_above_the_list(self) -> tuple[list[str], style.Colour]:
         page = self.page

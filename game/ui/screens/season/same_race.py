@@ -5,9 +5,9 @@ from functools import partial
 
 import pygame
 
-from game.season import deciding
+from game.season import user_decisions
 from game.season.database import reading
-from game.season.races import explained
+from game.season.races import merged_race_of
 from game.sport.provenance import source_text
 from game.sport.words import race_label
 from game.ui.app import App
@@ -23,12 +23,12 @@ class SameRaceScreen(CommandListScreen):
     def __init__(self, app: App, race: int, other: int) -> None:
         super().__init__(app, "One race, or two?")
         with reading() as database:
-            self.races = [explained(database, race_id) for race_id in (race, other)]
+            self.races = [merged_race_of(database, race_id) for race_id in (race, other)]
 
         def decide(decision: Callable[..., str]) -> Command:
             return partial(change_season, app, partial(decision, race=race, other=other), app.back)
 
-        apart, together = decide(deciding.keep_apart), decide(deciding.join)
+        apart, together = decide(user_decisions.keep_apart), decide(user_decisions.join)
         self.items = [
             ("Two races", "Both stay, and you are not asked again.", apart),
             ("One race", "Each fact then comes from the best source that has it.", together),

@@ -7,12 +7,13 @@ from pathlib import Path
 import pygame
 
 from game.coaching.next_race import NextRace
+from game.coaching.season_heat import briefing_for, next_race_of
 from game.readers.formats import SUFFIXES
-from game.readers.skipped import parted
+from game.readers.skipped import split_skipped
 from game.readers.source import open_source
 from game.rink.goal import Goal
 from game.rink.model import MAX_LANES
-from game.season.learned import forecaster_of
+from game.season.forecast_cache import forecaster_of
 from game.season.people import everyone
 from game.season.scouting import Card, cards_for, chances_for, round_with
 from game.season.words import percent
@@ -147,8 +148,6 @@ class ScoutingScreen(ListScreen[int]):
             raise UserError("Mark your own athlete with Y first.")
 
         def make_race(progress: Progress) -> NextRace:
-            from game.coaching.season_heat import next_race_of
-
             known = everyone(self.invented), forecaster_of(self.invented, progress)
             chances = chances_for(heats, *known)[0]
             return next_race_of(heats[0], chances, own_lane, *known, app.config)
@@ -161,7 +160,6 @@ class ScoutingScreen(ListScreen[int]):
         heat, heats, own_lane, goal = self.heat, self.round_heats, self.own_lane, self.goal
 
         def write(out: Path) -> None:
-            from game.coaching.season_heat import briefing_for
             from game.reports.heat_page import write_heats  # matplotlib is slow to import
 
             known = everyone(self.invented), forecaster_of(self.invented)
@@ -176,7 +174,7 @@ class ScoutingScreen(ListScreen[int]):
 
             source = open_source(path, progress=progress)
             found, _ = read_start_lists(source, self.app.config.track, self.heat.distance)
-            heats, skipped = parted(found)
+            heats, skipped = split_skipped(found)
             if not heats:
                 raise UserError(f"{path.name}: {skipped[0].reason}")
             return heats

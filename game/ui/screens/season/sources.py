@@ -11,9 +11,9 @@ from game.readers.dates import date_of
 from game.readers.sheets.splits import FASTEST_PACE
 from game.readers.times import number_of, timing_of
 from game.rink.model import MAX_RESULTS
-from game.season import deciding
+from game.season import user_decisions
 from game.season.database import reading
-from game.season.races import explained, listed_races, race_with
+from game.season.races import merged_race_of, race_of_account, race_summaries
 from game.sport.athlete import Sex
 from game.sport.provenance import Fact, facts_of, sheet_text, source_text, value_text
 from game.sport.race import Race
@@ -59,9 +59,9 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
     def lay_out(self) -> None:
         """Read the race again, since the last change may have merged it into another."""
         with reading() as database:
-            self.was_removed = (now := race_with(database, self.race)) is None
+            self.was_removed = (now := race_of_account(database, self.race)) is None
             if now:
-                self.race, self.merged = now, explained(database, now)
+                self.race, self.merged = now, merged_race_of(database, now)
         before = (self.chosen_item.starts[:1], self.chosen_item.field) if self.items else None
         self.items = []
         if not self.was_removed:
@@ -113,7 +113,7 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
     def pick(self, fact: Fact) -> None:
 
         def setter(value: object, field: str = fact.field) -> Command:
-            return self.decision_command(deciding.edit, fact.starts, field, value)
+            return self.decision_command(user_decisions.edit, fact.starts, field, value)
 
         def typed(text: str) -> None:
             if text != fact.value or fact.disputed:
@@ -158,23 +158,24 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
         }
 
     def choose_sheet(self) -> None:
-        choices = {self.decision_command(deciding.settle): "Leave the race as it stands"}
-        choices |= self._for_each_sheet(deciding.settle)
+        choices = {self.decision_command(user_decisions.settle): "Leave the race as it stands"}
+        choices |= self._for_each_sheet(user_decisions.settle)
         ask_action(self.app, "Where they disagree, which sheet is right?", choices)
 
     def split_off_sheet(self) -> None:
-        choices = self._for_each_sheet(deciding.split_off)
+        choices = self._for_each_sheet(user_decisions.split_off)
         ask_action(self.app, "Which sheet tells of another race?", choices)
 
     def join_another(self) -> None:
         with reading() as database:
-            races = listed_races(database, self.merged.race.invented)
+            races = race_summaries(database, self.merged.race.invented)
         day = str(self.merged.race.facts.date or "")
         others = sorted((r for r in races if r.id != self.race), key=lambda race: race.date != day)
         if not others:
             raise UserError("There is no other race in the season.")
         choices = {
-            self.decision_command(deciding.join, r.id): f"{r.label}: {r.skaters}" for r in others
+            self.decision_command(user_decisions.join, r.id): f"{r.label}: {r.skaters}"
+            for r in others
         }
         ask_action(self.app, "Which is the same race?", choices)
 

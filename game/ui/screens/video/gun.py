@@ -10,14 +10,14 @@ from game.ui.parts.base import ENTER
 from game.ui.parts.video_player import VideoPlayerScreen
 from game.ui.views.video_strip import GUN, Mark
 from game.ui.widgets import Shortcut
-from game.video.known import known_as
+from game.video.records import video_record
 from game.video.video import Video
 
 
 class GunScreen(VideoPlayerScreen):
     def __init__(self, app: App, video: Video, gun: float, done: Callable[[float], None]) -> None:
         """`gun` is the gun's time in the video so far, in s, or 0 if it has none."""
-        known = known_as(video.fingerprint)
+        known = video_record(video.fingerprint)
         self.guns = [gun] if gun else [race.gun for race in (known.races if known else ())]
         super().__init__(app, video, next(iter(self.guns), 0.0))
         self.done = done

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from game.rink.model import MAX_LANES
-from game.season.adding import Changes
+from game.season.sheet_import import Changes
 from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.ui import draw, routes, style
@@ -17,10 +17,10 @@ from game.ui.parts.video_player import VideoPlayerScreen
 from game.ui.views.marked_splits import draw_marked_splits
 from game.ui.views.video_strip import GUN, Mark
 from game.ui.widgets import Shortcut
-from game.video.filing import file_race
-from game.video.known import Races, keep
 from game.video.marks import MarkedRace, next_race
-from game.video.timing import Doubt, doubts_about
+from game.video.records import Races, update_video_record
+from game.video.saving import save_marked_race
+from game.video.timing import SuspectMark, suspect_marks
 from game.video.video import Video
 
 LANES = {
@@ -39,7 +39,7 @@ class MarkingScreen(VideoPlayerScreen):
     key_aliases = ALIASES
 
     def __init__(self, app: App, video: Video) -> None:
-        self.races: Races = keep(video)
+        self.races: Races = update_video_record(video)
         # A change is a race as it was before and after.
         self.undo_stack: list[tuple[MarkedRace | None, MarkedRace | None]] = []
         super().__init__(app, video, self.races[0].gun if self.races else 0.0)
@@ -59,8 +59,8 @@ class MarkingScreen(VideoPlayerScreen):
         crossings = [(each.time, each.lane) for race in self.races for each in race.crossings]
         return sorted([*((race.gun, GUN) for race in self.races), *crossings])
 
-    def doubts(self) -> list[Doubt]:
-        return doubts_about(self.race, self.app.config.track) if self.race else []
+    def suspects(self) -> list[SuspectMark]:
+        return suspect_marks(self.race, self.app.config.track) if self.race else []
 
     def hotkeys(self) -> list[Hotkey]:
         return [
@@ -98,7 +98,7 @@ class MarkingScreen(VideoPlayerScreen):
             others = (race for race in races if old is None or race.title != old.title)
             return (*others, *([new] if new else []))
 
-        self.races = keep(self.video, change)
+        self.races = update_video_record(self.video, change)
 
     def change(self, old: MarkedRace | None, new: MarkedRace | None) -> None:
         if old != new:
@@ -121,7 +121,7 @@ class MarkingScreen(VideoPlayerScreen):
         if race is None or (race.crossings and time > race.end):
             self.begin_race()
         else:
-            self.change(race, race.but(gun=time))
+            self.change(race, race.with_changes(gun=time))
 
     def begin_race(self) -> None:
         time = self.frame_time
@@ -142,7 +142,7 @@ class MarkingScreen(VideoPlayerScreen):
         race, frame = self.marked_race(), self.video.frame_at(self.frame_time)
         others = [each for each in race.crossings if self.video.frame_at(each.time) != frame]
         if len(others) < len(race.crossings):
-            self.change(race, race.but(crossings=others))
+            self.change(race, race.with_changes(crossings=others))
         elif self.video.frame_at(race.gun) != frame:
             raise UserError("This frame has no mark. ↑ and ↓ go from one to the next.")
         elif race.crossings:
@@ -156,10 +156,10 @@ class MarkingScreen(VideoPlayerScreen):
             self.pause_at(times[0 if direction > 0 else -1])
 
     def go_to_doubt(self) -> None:
-        if not (doubts := sorted(self.doubts(), key=lambda doubt: doubt.may_stand)):
+        if not (suspects := sorted(self.suspects(), key=lambda suspect: suspect.is_plausible)):
             self.app.notify("No mark is missing.")
         else:
-            self.pause_at(doubts[0].time)
+            self.pause_at(suspects[0].time)
 
     def ask_facts(self) -> None:
         race = self.marked_race()
@@ -184,7 +184,7 @@ class MarkingScreen(VideoPlayerScreen):
             else:
                 app.notify("The season has this race already.")
 
-        work = partial(file_race, race, self.video, app.config)
+        work = partial(save_marked_race, race, self.video, app.config)
         run_with_progress(app, "Rebuilding the race", work, done)
 
     def draw_panel(self, surface: pygame.Surface, area: pygame.Rect) -> None:
@@ -198,17 +198,17 @@ class MarkingScreen(VideoPlayerScreen):
         elapsed = self.frame_time - race.gun
         since = f"race clock {clock_text(elapsed, 2)}" if elapsed >= 0 else "before the gun"
         draw.text(surface, since, 17 * unit, style.MUTED, midright=(area.right, place[1]))
-        doubts, table = self.doubts(), area.move_to(height=area.height - ADVICE_HEIGHT * unit)
+        suspects, table = self.suspects(), area.move_to(height=area.height - ADVICE_HEIGHT * unit)
         crossings = len(self.app.config.track.line_crossings(race.distance))
-        draw_marked_splits(surface, table, unit, race, crossings, doubts)
-        advice, colour = self._advice(race, doubts)
+        draw_marked_splits(surface, table, unit, race, crossings, suspects)
+        advice, colour = self._advice(race, suspects)
         below = area.move_to(top=table.bottom + 4 * unit, height=(ADVICE_HEIGHT - 4) * unit)
         draw.paragraphs(surface, [advice], 16 * unit, below, colour)
 
-    def _advice(self, race: MarkedRace, doubts: list[Doubt]) -> tuple[str, style.Colour]:
-        overdue = (d for d in doubts if not d.is_next or d.time + GUN_MARGIN < self.playback.time)
-        if doubt := next(overdue, None):
-            return f"{doubt.words}. Tab goes there.", style.ALARM
-        if race.crossings and not doubts:
+    def _advice(self, race: MarkedRace, suspects: list[SuspectMark]) -> tuple[str, style.Colour]:
+        overdue = (d for d in suspects if not d.is_next or d.time + GUN_MARGIN < self.playback.time)
+        if suspect := next(overdue, None):
+            return f"{suspect.words}. Tab goes there.", style.ALARM
+        if race.crossings and not suspects:
             return ALL_MARKED, style.GOOD
         return HOW, style.TEXT

@@ -62,7 +62,7 @@ class RaceFactsScreen(CommandListScreen):
         return self.ask(title, getattr(self.race, field), lambda text: {field: text})
 
     def change(self, fields: dict[str, Any]) -> None:
-        self.save(race := self.race.but(**fields))
+        self.save(race := self.race.with_changes(**fields))
         self.race = race
         self.app.lay_out()
 

@@ -8,11 +8,11 @@ from game.ui import routes
 from game.ui.parts.base import Hotkey
 from game.ui.parts.lists import CommandListScreen
 from game.ui.parts.videos import choose_video, find_video
-from game.video.known import KnownVideo, every_known
+from game.video.records import VideoRecord, all_video_records
 from game.video.video import Video
 
 
-def _about(known: KnownVideo) -> str:
+def _about(known: VideoRecord) -> str:
     races = (f"{race.distance} m, {len(race.crossings)} marks" for race in known.races)
     return " · ".join(races) or "no marks"
 
@@ -26,7 +26,7 @@ class VideosScreen(CommandListScreen):
     def lay_out(self) -> None:
         known_videos = [
             (known.last_seen_at.name, _about(known), partial(find_video, self.app, key, self.mark))
-            for key, known in every_known().items()
+            for key, known in all_video_records().items()
         ]
 
         open_row = "Open a video…", "MP4 or MOV. Or drop one on the window", self.choose

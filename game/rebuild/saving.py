@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from game.readers.skipped import Skipped
-from game.rebuild.importing import Found, rebuildable
+from game.rebuild.importing import RebuildableRace, rebuildable
 from game.rebuild.matching import matches
+from game.recordings.facts import stored_results
 from game.recordings.header import timestamp
 from game.recordings.library import Recording, recordings
 from game.recordings.markings import Note, Spotlight
-from game.recordings.replay import Header, Replay, stored_results
+from game.recordings.replay import Header, Replay
 from game.recordings.replay_file import (
     SUFFIX,
     change_header,
@@ -22,12 +23,12 @@ from game.recordings.replay_file import (
     save_replay,
 )
 from game.settings.config import Config
-from game.sport.combining import combined
 from game.sport.entries import Account
-from game.sport.pairing import paired, rows_of
+from game.sport.merged_race import merge_accounts
 from game.sport.race import Race
 from game.sport.result import Result
-from game.support.files import editing, free_name, slug
+from game.sport.skater_pairs import pair_rows, rows_of
+from game.support.files import free_name, locked, slug
 from game.support.parallel import in_parallel
 
 MAX_STEM_LENGTH = 55  # characters, of up to four bytes each
@@ -36,7 +37,7 @@ KEPT_FIELDS = "id", "name", "created", "arrows", "lines", "video"  # when a race
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedReplay:
     id: str
     path: Path
     header: Header
@@ -46,7 +47,7 @@ class Imported:
 class ReplayJob(NamedTuple):
     """A race whose replay is to be written or updated."""
 
-    race: Found | Skipped
+    race: RebuildableRace | Skipped
     sheet: str  # the stem of its file's name
     earlier: Recording | None = None  # the replay that it has already
     accounts: tuple[Race, ...] = ()  # the sheets' versions of it, if it combines several
@@ -54,24 +55,28 @@ class ReplayJob(NamedTuple):
 
 
 def write_races(
-    races: Sequence[Found | Skipped], sheet: str, folder: Path, config: Config, force: bool = False
-) -> Generator[Imported | Skipped, None, None]:
+    races: Sequence[RebuildableRace | Skipped],
+    sheet: str,
+    folder: Path,
+    config: Config,
+    force: bool = False,
+) -> Generator[ImportedReplay | Skipped, None, None]:
     """Write a replay of each race. A race that the folder has already is combined with what earlier
     sheets said of it, by the season's rule. `sheet` is the stem of the file's name."""
     sheet, jobs = sheet[:200], [ReplayJob(race, sheet[:200]) for race in races]
     read = [(n, each.race) for n, each in enumerate(races) if each.race]
     accounts = [[Account(n + 1, 1, sheet, race)] for n, race in read]
-    with editing(folder):  # or two imports at once would both add the same races
+    with locked(folder):  # or two imports at once would both add the same races
         for indices, earlier in matches(accounts, recordings(folder)):
             numbers = [read[index][0] for index in indices]
-            first = max(numbers, key=lambda n: isinstance(races[n], Found))
+            first = max(numbers, key=lambda n: isinstance(races[n], RebuildableRace))
             versions = _with_earlier([read[index][1] for index in indices], earlier, force)
             if len(versions) == 1:
                 jobs[first] = ReplayJob(races[first], sheet, earlier)
                 continue
-            race = combined([Account(n, n, "", each) for n, each in enumerate(versions)]).race
+            race = merge_accounts([Account(n, n, "", each) for n, each in enumerate(versions)]).race
             source = races[first]
-            if not (isinstance(source, Found) and source.measured):
+            if not (isinstance(source, RebuildableRace) and source.measured):
                 source = rebuildable(race, config)
             jobs[first] = ReplayJob(replace(source, race=race), sheet, earlier, versions)
         yield from write_replays(jobs, folder, config, force)
@@ -100,12 +105,12 @@ def _as_reported(race: Race) -> Race:
 
 def write_replays(
     jobs: Sequence[ReplayJob], folder: Path, config: Config, force: bool = False
-) -> Generator[Imported | Skipped, None, None]:
+) -> Generator[ImportedReplay | Skipped, None, None]:
     """Run the jobs. An existing replay is rebuilt only if its race has changed, or with `force`. It
     keeps its file, its name and its notes."""
     created = timestamp()
 
-    def write(number: int, job: ReplayJob) -> Imported | Skipped:
+    def write(number: int, job: ReplayJob) -> ImportedReplay | Skipped:
         race, sheet, earlier, *_ = job
         if isinstance(race, Skipped):
             return race
@@ -114,7 +119,7 @@ def write_replays(
         if earlier and old and unchanged and not force:
             if _source_rank(race.race) > _source_rank(old.race):  # store the better source
                 old = change_header(earlier.path, partial(_with_facts, job=job)).header
-            return Imported(race.id, earlier.path, old, "unchanged")
+            return ImportedReplay(race.id, earlier.path, old, "unchanged")
         keeps_paths = earlier and old and not race.measured and _has_measured_paths(old, race.race)
         replay = load_rink_replay(earlier.path) if earlier and keeps_paths else race.replay()
         if isinstance(replay, Skipped):
@@ -125,12 +130,12 @@ def write_replays(
         replay = replace(replay, header=_with_facts(replay.header, job, created))
         if earlier:
             header = _replace_replay(earlier.path, replay)
-            return Imported(
+            return ImportedReplay(
                 race.id, earlier.path, header, "unchanged" if unchanged else "corrected"
             )
         path = free_name(folder, _stem(sheet, number, len(jobs), race.id), SUFFIX)
         save_replay(replay, path)
-        return Imported(race.id, path, replay.header, "new")
+        return ImportedReplay(race.id, path, replay.header, "new")
 
     yield from in_parallel(partial(write, n, job) for n, job in enumerate(jobs, 1))
 
@@ -147,7 +152,7 @@ def _with_facts(header: Header, job: ReplayJob, created: datetime | None = None)
     race, origin = job.race.race, header.origin
     assert race and origin
     rebuild_remarks = (remark for remark in origin.remark_data if remark.kind.topic == "replay")
-    origin = origin.but(
+    origin = origin.with_changes(
         sheet=job.sheet,
         title=race.title,
         facts=race.facts,
@@ -157,7 +162,7 @@ def _with_facts(header: Header, job: ReplayJob, created: datetime | None = None)
         accounts=tuple(map(_as_reported, job.accounts)),
     )
     names = {result.lane: result.name for result in race.results}
-    entries = tuple(entry.but(name=names[entry.lane]) for entry in header.entries)
+    entries = tuple(entry.with_changes(name=names[entry.lane]) for entry in header.entries)
     facts = {"origin": origin, "results": stored_results(race), "entries": entries}
     return header.model_copy(update=facts | {"created": created or header.created})
 
@@ -186,11 +191,11 @@ def _is_unchanged(race: Race, header: Header, config: Config) -> bool:
 def _lane_mapping(old: Race, new: Race) -> dict[int, int]:
     """Map each skater's lane in the old version of a race to their lane in the new."""
     rows, others = (rows_of(Account(0, 0, "", race)) for race in (old, new))
-    return {rows[a].result.lane: others[b].result.lane for a, b in paired(rows, others).items()}
+    return {rows[a].result.lane: others[b].result.lane for a, b in pair_rows(rows, others).items()}
 
 
 def _replace_replay(path: Path, replay: Replay) -> Header:
-    with editing(path):
+    with locked(path):
         old = load_header(path)  # read again, as a note may have just been added
         assert isinstance(old, Header)
         kept = {name: getattr(old, name) for name in KEPT_FIELDS}

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.sport.entries import Account
-from game.sport.pairing import HUNDREDTH, LEAST_LAPS, Row, is_in_tenths, rows_of
 from game.sport.same_race import CLOCK_ERROR, Evidence, Verdict, evidence, heat_key, video_race_key
+from game.sport.skater_pairs import HUNDREDTH, LEAST_LAPS, Row, is_in_tenths, rows_of
 
 TIME_STEP = 0.04  # s; times are rounded to this step before they are hashed
 
@@ -42,7 +42,7 @@ def match_keys_of(account: Account) -> MatchKeys:
             sought[_hash((row.key, "PEN"))] = row.key
         if date:
             sought[_hash((row.key, date))] = row.key
-    indexed = {*sought, key_of(account)}
+    indexed = {*sought, account_key(account)}
 
     def pair_up(common: object, rare: object, is_rare: bool) -> None:
         """Makes a rare kind of account and any other find each other, whichever came first."""
@@ -60,7 +60,7 @@ def match_keys_of(account: Account) -> MatchKeys:
     return MatchKeys(indexed, sought)
 
 
-def key_of(account: Account) -> int:
+def account_key(account: Account) -> int:
     """Returns the hash by which a replay finds its account, however the race is edited."""
     rows = [(r.name, r.lane, r.time, r.splits[:1]) for r in account.race.results]
     return _hash((account.sheet_name, account.race.title, rows))

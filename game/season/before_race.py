@@ -9,13 +9,13 @@ import numpy as np
 
 from game.season.database import reading
 from game.season.forecast import Chances, Prospects, chances_in, simulate_race
+from game.season.forecast_cache import revision_of
 from game.season.form import Starter
-from game.season.learned import revision_of
 from game.season.people import People
 from game.season.race_chances import Splits, chances_at
 from game.season.races import SeasonRace, each_race, rated_races, rounds_of
 from game.season.review_cache import PastState, past_before, save_past
-from game.season.scouting import identified
+from game.season.scouting import match_starter
 from game.sport.athlete import name_key
 from game.sport.qualifying import Rule
 from game.sport.race import Race
@@ -24,7 +24,7 @@ from game.support.parallel import Progress
 
 
 @dataclass(frozen=True)
-class KnownThen:
+class KnownBefore:
     distance: int  # m
     prospects: Prospects
     weights: np.ndarray
@@ -34,7 +34,7 @@ class KnownThen:
     by_time: float = 0.0  # share of those at the next place who count as reaching the goal
 
     def at_the_gun(self, places: int) -> Chances:
-        race = simulate_race(self.prospects.scores, self.prospects.doubts, self.prospects.risks)
+        race = simulate_race(self.prospects.scores, self.prospects.score_sds, self.prospects.risks)
         return chances_in(race, places, self.by_time)
 
     def at_crossing(self, splits: Splits, crossing: int, crossings: int, places: int) -> Chances:
@@ -85,9 +85,9 @@ def _rest_of_the_round(race: Race, season: Sequence[SeasonRace], position: int) 
 
 def known_before(
     wanted: Sequence[tuple[Race, Sequence[int]]], progress: Progress = lambda _: None
-) -> list[KnownThen]:
+) -> list[KnownBefore]:
     """Returns what was known before each race about the starters in its given lanes."""
-    known: dict[int, KnownThen] = {}
+    known: dict[int, KnownBefore] = {}
     for invented in {race.invented for race, _ in wanted}:
         indices = [n for n, (race, _) in enumerate(wanted) if race.invented == invented]
         found = _known_before([wanted[n] for n in indices], invented, progress)
@@ -97,7 +97,7 @@ def known_before(
 
 def _known_before(
     wanted: Sequence[tuple[Race, Sequence[int]]], invented: bool, progress: Progress
-) -> list[KnownThen]:
+) -> list[KnownBefore]:
     first_day = min(str(race.facts.date or "") for race, _ in wanted)
     with reading(progress) as database:
         people, revision = People(database, invented), revision_of(database)
@@ -119,12 +119,12 @@ def _known_before(
                 save_past(past.packed(), invented, revision)
         race, lanes = wanted[index]
         results = {result.lane: result for result in race.results}
-        people_in = {n: identified(people, results[n].who).person for n in lanes if n in results}
+        people_in = {n: match_starter(people, results[n].who).person for n in lanes if n in results}
         ids = {lane: person.id for lane, person in people_in.items() if person}
         starters = [Starter(ids.get(lane), lane if race.has_lanes else None) for lane in lanes]
         prospects = past.learning.forecaster.prospects(starters, race.distance or 0)
         rule = rule_of(race, _rest_of_the_round(race, season, positions[index]))
-        known[index] = KnownThen(
+        known[index] = KnownBefore(
             race.distance or 0, prospects, past.in_race.weights(), past.races, invented, rule
         )
     return [known[index] for index in range(len(wanted))]

@@ -3,12 +3,12 @@
 from enum import StrEnum
 
 
-class Shot(StrEnum):
+class CameraView(StrEnum):
     PACK = "pack"
     FOLLOW = "follow"
     RINK = "rink"
 
     @property
-    def next(self) -> "Shot":
-        shots = list(Shot)
+    def next(self) -> "CameraView":
+        shots = list(CameraView)
         return shots[(shots.index(self) + 1) % len(shots)]

@@ -10,8 +10,8 @@ from game.season import entries
 from game.season.database import changing
 from game.season.derived_tables import Outcome, load_spellings, refresh
 from game.season.questions import count_questions
-from game.season.races import explained, spellings_of_race
-from game.season.tables import IN_IDS, Database, column, id_list, insert
+from game.season.races import merged_race_of, spellings_of_race
+from game.season.schema import IN_IDS, Database, column, id_list, insert
 from game.sport.entries import Account, Edit, Identified, Spelling, Start
 from game.sport.race import Race
 from game.sport.words import counted
@@ -162,7 +162,7 @@ def _spellings_of_starts(
 ) -> dict[Start, Spelling]:
     found: dict[Start, Spelling] = {}
     for race in dict.fromkeys(race_ids[start.account] for start in wanted):
-        skaters = explained(database, race).claims.skaters
+        skaters = merged_race_of(database, race).claims.skaters
         for skater, spelling in zip(skaters, spellings_of_race(database, race), strict=True):
             found |= {start: spelling for start in skater.starts if start in wanted}
     return found

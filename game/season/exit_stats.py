@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.season.figures import others_in, races_started
+from game.season.athlete_stats import others_in, races_started
 from game.season.races import SeasonRace
-from game.season.tables import IN_IDS, Database, id_list
+from game.season.schema import IN_IDS, Database, id_list
 from game.sport.exits import CAUSE_WORDS, Cause, Cutoffs, cause_of_exit, is_qualifying
 from game.sport.words import counted
 

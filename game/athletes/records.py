@@ -23,7 +23,7 @@ MIN_OVERLAP_DATED = 0.65  # allows one whole column of three to be corrected
 MIN_OVERLAP_UNDATED = 0.8
 
 
-def day_of(text: str) -> datetime.date:
+def parse_day(text: str) -> datetime.date:
     """Parse a date. Empty text means today."""
     day = date_of(text, "the date") if text else datetime.date.today()
     if not EARLIEST <= day <= LATEST:

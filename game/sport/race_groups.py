@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.sport.clues import Links, links_among
 from game.sport.entries import Account, Decision, Joined, KeptApart
+from game.sport.match_keys import Links, links_among
 from game.sport.same_race import Verdict, evidence
 
 
@@ -31,7 +31,7 @@ class _DisjointSets:
         return [together for account, together in self.of.items() if account == together[0]]
 
 
-def gathered(
+def group_into_races(
     accounts: Sequence[Account], decisions: Sequence[Decision], known: Links | None = None
 ) -> RaceGroups:
     """Joins accounts by the user's decisions first, and then by the surest evidence. An account

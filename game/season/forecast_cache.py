@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from game.season.database import changing, reading
-from game.season.forecast import Forecaster, Learning, TrainerState
+from game.season.forecast import Forecaster, ForecastTrainer, TrainerState
 from game.season.people import Person
 from game.season.races import each_race, rated_races
-from game.season.tables import Database, decoding
+from game.season.schema import Database, decoding
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
@@ -30,7 +30,7 @@ def revision_of(database: Database) -> str:
 
 
 @contextmanager
-def keeping(revision: str) -> Iterator[Database]:
+def cache_transaction(revision: str) -> Iterator[Database]:
     """Opens a transaction for a cache. It is dropped if the season is no longer at `revision`."""
     with changing(waits=False) as database:
         yield database
@@ -54,17 +54,17 @@ def save_states(
     database.execute(f"DELETE {ours} AND rowid NOT IN ({latest})", (invented, method))
 
 
-def _state_row(day: str, learning: Learning) -> StateRow:
+def _state_row(day: str, learning: ForecastTrainer) -> StateRow:
     state, fields = learning.state()
     return day, state.model_dump_json(), fields
 
 
-def _load_state(database: Database, invented: bool, day: str) -> Learning:
+def _load_state(database: Database, invented: bool, day: str) -> ForecastTrainer:
     query = "SELECT state, fields FROM learned WHERE invented = ? AND method = ? AND day = ?"
     for state, fields in database.execute(query, (invented, METHOD, day)):
         with decoding():
-            return Learning.resumed(TrainerState.model_validate_json(state), fields)
-    return Learning()
+            return ForecastTrainer.resumed(TrainerState.model_validate_json(state), fields)
+    return ForecastTrainer()
 
 
 def _learn(invented: bool, progress: Progress) -> tuple[Forecaster, Ratings]:
@@ -82,7 +82,7 @@ def _learn(invented: bool, progress: Progress) -> tuple[Forecaster, Ratings]:
             ratings[race.id] = [who and forms[who].rating(distance) for who in race.athletes]
             day = str(race.day)
     if ids:
-        with suppress(UserError), keeping(revision) as database:
+        with suppress(UserError), cache_transaction(revision) as database:
             query = "DELETE FROM learned WHERE method NOT IN (?, ?)"
             database.execute(query, (METHOD, REVIEW_METHOD))
             save_states(database, invented, METHOD, [*states, _state_row(day, learning)], "day")

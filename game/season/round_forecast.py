@@ -14,7 +14,7 @@ PACE_WEIGHTS = (0.42, 0.31), (0.26, 0.14)
 TROUBLE_COST = 30.0  # log-odds: a time with a fall in it loses to any other
 
 
-def pace_figures(
+def pace_features(
     forecaster: Forecaster, heats: Sequence[Sequence[Starter]], distance: int
 ) -> list[np.ndarray]:
     """Returns [starter, feature] for each heat: the skater's form, and the heat's mean form."""
@@ -32,12 +32,12 @@ def round_chances(
 ) -> list[Chances]:
     """Returns each heat's chances. Heats that are not given are assumed to be like the others."""
     known = (forecaster.prospects(heat, distance) for heat in heats)
-    races = (simulate_race(each.scores, each.doubts, each.risks, draws) for each in known)
+    races = (simulate_race(each.scores, each.score_sds, each.risks, draws) for each in known)
     if not rule.by_time:
         return [chances_in(race, rule.places) for race in races]
 
     by_place, hopefuls, paces = [], [], []
-    for race, features in zip(races, pace_figures(forecaster, heats, distance), strict=True):
+    for race, features in zip(races, pace_features(forecaster, heats, distance), strict=True):
         hopeful = race.in_place(rule.places + 1)
         pace = features @ PACE_WEIGHTS[not is_sprint(distance)] - TROUBLE_COST * race.in_trouble
         by_place.append(chances_in(race, rule.places))

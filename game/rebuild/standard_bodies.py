@@ -9,7 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.recordings.replay import REBUILT, Header, Replay
+from game.recordings.facts import REBUILT
+from game.recordings.replay import Header, Replay
 from game.rink.bodies import ORDINARY_STRENGTH, STRONGEST, as_body, relative
 from game.rink.model import Body, Conditions
 from game.rink.optimiser import best_solo
@@ -58,7 +59,7 @@ def strength_for(base: Body, distance: int, time: float, conditions: Conditions)
     return strength
 
 
-def ready_to_skate_on(replay: Replay) -> Replay:
+def prepare_for_simulation(replay: Replay) -> Replay:
     """Prepare a replay for simulating on from it. An imported race holds the weakest bodies that a
     perfect skater would need, so they are strengthened for pilots, who are not perfect."""
     replay = _without_private_sizes(replay)

@@ -9,7 +9,7 @@ from game.season.derived_tables import refresh
 from game.season.history import describe_change, heirs_of
 from game.season.people import Person, have_met
 from game.season.races import accounts_of_race, claims_about, load_races
-from game.season.tables import Database
+from game.season.schema import Database
 from game.sport.athlete import Athlete
 from game.sport.decision_scope import accounts_in
 from game.sport.entries import (
@@ -22,7 +22,7 @@ from game.sport.entries import (
     Settled,
     Start,
 )
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 
 
@@ -37,7 +37,7 @@ def _decide(database: Database, *decisions: Decision) -> str:
 def edit(database: Database, race: int, starts: Sequence[Start], field: str, value: object) -> str:
     """Sets a field of the skater with those `starts`, or of the race if there are none."""
     accounts, plain = accounts_of_race(database, race), to_jsonable_python(value)
-    decision = Edit.checked(accounts=accounts, starts=starts, field=field, value=plain)
+    decision = Edit.from_user_values(accounts=accounts, starts=starts, field=field, value=plain)
     return _decide(database, decision)
 
 
@@ -49,8 +49,8 @@ def record_penalty(database: Database, race: int, person: Person, reason: str) -
         raise UserError(f"race {race}: {person.name} is not in it")
     if entered.result_of(person.id).status != "PEN":
         raise UserError(f"race {race}: {person.name} was not penalised in it")
-    if len(reason := " ".join(reason.split())) > LONGEST_LABEL:
-        raise UserError(f"Say what the penalty was for in at most {LONGEST_LABEL} characters.")
+    if len(reason := " ".join(reason.split())) > MAX_LABEL_LENGTH:
+        raise UserError(f"Say what the penalty was for in at most {MAX_LABEL_LENGTH} characters.")
     return edit(database, race, claims_about(database, entered, person.id).starts, "reason", reason)
 
 
@@ -104,14 +104,14 @@ def merge(database: Database, kept: Person, other: Person) -> str:
     return _decide(database, Identified(groups=((*kept.spellings, *other.spellings),)))
 
 
-def part_spelling(database: Database, person: Person, who: Athlete) -> str:
+def separate_spelling(database: Database, person: Person, who: Athlete) -> str:
     """Makes the spellings that equal `who` an athlete of their own."""
     split = tuple(spelling for spelling in person.spellings if spelling.who == who)
     rest = tuple(spelling for spelling in person.spellings if spelling not in split)
     return _decide(database, Identified(groups=(rest, split)))
 
 
-def part_races(database: Database, person: Person, races: Collection[int]) -> str:
+def separate_races(database: Database, person: Person, races: Collection[int]) -> str:
     """Gives those of the person's races to a new athlete of the same name."""
     found = {each.id: each for each in load_races(database, races) if person.id in each.athletes}
     if missing := [race for race in races if race not in found]:

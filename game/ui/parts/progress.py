@@ -13,7 +13,7 @@ from game.ui.views.waiting import ABOUT, draw_waiting
 Value = TypeVar("Value")
 
 
-class WorkingScreen(BaseScreen, Generic[Value]):
+class ProgressScreen(BaseScreen, Generic[Value]):
     escape_caption = "Cancel"
 
     def __init__(

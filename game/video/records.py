@@ -14,7 +14,7 @@ from game.support import paths
 from game.support.checked import Checked
 from game.support.documents import SUFFIX, load_document, save_document
 from game.support.errors import UserError
-from game.support.files import editing, path_as_text, path_of_text
+from game.support.files import locked, path_as_text, path_of_text
 from game.video.marks import MarkedRace
 from game.video.old_marks import convert_old_marks
 from game.video.video import Video, fingerprint_of
@@ -22,7 +22,7 @@ from game.video.video import Video, fingerprint_of
 Races = tuple[MarkedRace, ...]  # in order of their start times
 
 
-class KnownVideo(Checked):
+class VideoRecord(Checked):
     format: Literal["inside-line-video"] = "inside-line-video"
     version: int = 2
     path: str
@@ -34,20 +34,20 @@ class KnownVideo(Checked):
         return path_of_text(self.path)
 
 
-def load_known(file: Path) -> KnownVideo:
+def load_known(file: Path) -> VideoRecord:
     migrations = {1: lambda fields: fields.update(on_old_clock=True)}
-    return load_document(file, KnownVideo, "the marks of a video", migrations)
+    return load_document(file, VideoRecord, "the marks of a video", migrations)
 
 
 def _file_of(fingerprint: str) -> Path:
     return paths.VIDEOS / f"{fingerprint}{SUFFIX}"
 
 
-def known_as(fingerprint: str) -> KnownVideo | None:
+def video_record(fingerprint: str) -> VideoRecord | None:
     return load_known(file) if (file := _file_of(fingerprint)).exists() else None
 
 
-def every_known() -> dict[str, KnownVideo]:
+def all_video_records() -> dict[str, VideoRecord]:
     """Return the records by fingerprint, the most recently changed first."""
     found = {}
     with suppress(OSError):
@@ -57,25 +57,27 @@ def every_known() -> dict[str, KnownVideo]:
     return found
 
 
-def place_of(fingerprint: str) -> Path | None:
+def video_path(fingerprint: str) -> Path | None:
     """Return the video's path, or None if it has moved or changed, or was never opened here."""
-    if known := known_as(fingerprint):
+    if known := video_record(fingerprint):
         with suppress(UserError):
             if fingerprint_of(known.last_seen_at) == fingerprint:
                 return known.last_seen_at
     return None
 
 
-def keep(video: Video, change: Callable[[Races], Races] = lambda races: races) -> Races:
+def update_video_record(
+    video: Video, change: Callable[[Races], Races] = lambda races: races
+) -> Races:
     """Save the video's path, apply `change` to its marked races, and return them."""
     file = _file_of(video.fingerprint)
-    with editing(file):
-        known = known_as(video.fingerprint)  # another copy of the app may have changed it
+    with locked(file):
+        known = video_record(video.fingerprint)  # another copy of the app may have changed it
         before = known.races if known else ()
         if known and known.on_old_clock:
             before = convert_old_marks(before, video)
         races = sorted(change(before), key=lambda race: race.gun)
-        kept = KnownVideo.checked(path=path_as_text(video.path), races=tuple(races))
+        kept = VideoRecord.from_user_values(path=path_as_text(video.path), races=tuple(races))
         if kept != known:
             save_document(kept, file, overwrite=True)
     return kept.races

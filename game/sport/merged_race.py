@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from game.sport.athlete import Athlete, unnamed
+from game.sport.athlete import Athlete, lane_name
 from game.sport.claims import Claim, Claims, RaceClaims, claims_of, disagreeing, is_stale
 from game.sport.entries import RACE_FIELDS, Account, Decision, Edit, Settled
-from game.sport.pairing import Row
-from game.sport.placing import places_taken, with_places
+from game.sport.places import places_taken, with_places
 from game.sport.race import Basis, Race, RaceFacts
 from game.sport.remarks import Kind, Remark
 from game.sport.result import CARDS, STATUS_WORDS, Result, in_order
+from game.sport.skater_pairs import Row
 from game.sport.splits import fit_to_result
 from game.sport.words import race_label
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 
 # Remarks on how the fields fit together, which are made afresh for the combined race.
 _RECOMPUTED = {
@@ -33,7 +33,7 @@ class MergedRace:
     disputes: list[tuple[int | None, str]]  # unsettled: a result's index (or None) and a field
 
 
-def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) -> MergedRace:
+def merge_accounts(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) -> MergedRace:
     """Merges the accounts of one race. `decisions` are the user's about it, the earliest first."""
     claims = claims_of(accounts, decisions)
     skaters, remarks = claims.skaters, list[Remark]()
@@ -66,7 +66,7 @@ def combined(accounts: Sequence[Account], decisions: Sequence[Decision] = ()) ->
     remarks = list(dict.fromkeys(remarks))
     race = Race(title, distance, ordered, facts, tuple(remarks), best.race.invented, basis)
     if claims.race.edits:  # the sheet's title would have the old date or round
-        race = replace(race, title=race_label(replace(race, title=""))[:LONGEST_LABEL] or title)
+        race = replace(race, title=race_label(replace(race, title=""))[:MAX_LABEL_LENGTH] or title)
     if len(claims.accounts) == 1 and not any(isinstance(each, Edit) for each in decisions):
         race = best.race
         by_start = {skater.rows[0].result.lane: skater for skater in skaters}
@@ -123,7 +123,7 @@ def _row_of(skater: Claims, claim: Claim) -> Row | None:
 def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
     """Returns the skater's result from the best claims, still without a place."""
     first = skater.rows[0].result
-    placeholder = unnamed(lane) if first.name == unnamed(first.lane) else first.name
+    placeholder = lane_name(lane) if first.name == lane_name(first.lane) else first.name
     name = skater.best("name") or placeholder
     # If no source states the status, the one with the most splits has the best guess at it.
     status = skater.best("status") or max(skater.rows, key=lambda r: len(r.splits)).result.status
@@ -249,7 +249,7 @@ def _remarks_that_hold(claims: RaceClaims, results: Sequence[Result]) -> list[Re
             redone = remark.kind in _RECOMPUTED or (remark.kind in _ON_UNFIT_SPLITS and givers)
             skater_is_gone = remark.skater and not skater
             if (account in givers or not givers) and not (redone or skater_is_gone):
-                holding.append(remark.but(skater=result.name) if result else remark)
+                holding.append(remark.with_changes(skater=result.name) if result else remark)
     return holding
 
 

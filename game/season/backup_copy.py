@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.season.database import connect, ensure_file, open_migrated, reading
-from game.season.tables import APPLICATION_ID, VERSION, Database, column, create_tables
+from game.season.schema import APPLICATION_ID, VERSION, Database, column, create_tables
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
@@ -92,7 +92,7 @@ def set_aside_if_damaged() -> Path | None:
     return kept
 
 
-def put_in_place(copy: Path, progress: Progress) -> None:
+def restore_copy(copy: Path, progress: Progress) -> None:
     """Replaces the season in one transaction, so that a running app sees the old or the new."""
 
     def while_waiting(status: int, *_: int) -> None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from game.season.races import SeasonRace
 from game.sport.laps import (
     fell,
-    full_splits,
-    had_trouble,
+    had_incident,
+    has_all_splits,
     laps_of,
     passes_by_lap,
     places_by_crossing,
@@ -53,7 +53,7 @@ def _of_laps(figure: Callable[[list[float]], float]) -> Measure:
 
     def measure(race: Race, result: Result) -> float | None:
         laps = laps_of(result)
-        usable = len(laps) > 2 and full_splits(race, result) and not had_trouble(race, result)
+        usable = len(laps) > 2 and has_all_splits(race, result) and not had_incident(race, result)
         return figure(laps) if usable else None
 
     return measure
@@ -61,14 +61,14 @@ def _of_laps(figure: Callable[[list[float]], float]) -> Measure:
 
 def _with_three_to_go(race: Race, result: Result) -> float | None:
     places = places_by_crossing(race).get(result.lane, [])
-    return places[-4] if len(places) > 3 and full_splits(race, result) else None
+    return places[-4] if len(places) > 3 and has_all_splits(race, result) else None
 
 
 opener, best_lap = _of_laps(lambda laps: laps[0]), _of_laps(lambda laps: min(laps[1:]))
 fade = _of_laps(lambda laps: laps[-1] - min(laps[1:]))
 MEASURES: dict[str, tuple[Measure, Callable[[float], str]]] = {
     "Time, without falls": (
-        lambda race, result: None if had_trouble(race, result) else result.time,
+        lambda race, result: None if had_incident(race, result) else result.time,
         lambda time: clock_text(time, 2),
     ),
     "Opener, s": (opener, "{:.2f}".format),

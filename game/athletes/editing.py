@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from game.athletes.body import aerobic_power, refitted, typical_body
-from game.athletes.kept import MAX_READINGS, LabEntry, day_of
+from game.athletes.body import aerobic_power, typical_body, with_fitted_body
 from game.athletes.lab.thresholds import Assessment
 from game.athletes.profile import Profile, own_mentions
+from game.athletes.records import MAX_READINGS, LabEntry, parse_day
 from game.readers.headings import vocabulary, words_of
-from game.readers.lab.reader import Recorded
+from game.readers.lab.reader import LabTest
 from game.readers.times import number_of, timing_of
 from game.settings.config import Config
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 
 UNITS = {"height": ("", "m", "cm"), "mass": ("", "kg"), "max_heart_rate": ("", "bpm")}
 
 
-def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
+def with_typed_fact(profile: Profile, fact: str | int, text: str) -> Profile:
     """Set a field, or the best time at the distance `fact`, from text. Empty text clears it."""
     text = text.strip()
     if isinstance(fact, int):
@@ -42,7 +42,7 @@ def typed_in(profile: Profile, fact: str | int, text: str) -> Profile:
     return profile.changed(**{fact: text})
 
 
-def own_tests(profile: Profile, records: list[Recorded], source: str) -> list[Recorded]:
+def own_tests(profile: Profile, records: list[LabTest], source: str) -> list[LabTest]:
     """Return the tests of a file that belong to this athlete. If there are several and none is
     named, return none: they may be a whole squad's, so the user must choose."""
     named = [record.who for record in records if record.who]
@@ -64,7 +64,7 @@ def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> P
     if not (figures["aerobic"] or figures["anaerobic"]):
         raise UserError(f"{record.id} has no threshold to keep: {test.reason}")
     entry = LabEntry(
-        date=day_of(day or record.date),
+        date=parse_day(day or record.date),
         dated=bool(day or record.date),
         test=record.id,
         session=_session(record),
@@ -76,10 +76,10 @@ def with_test(profile: Profile, test: Assessment, day: str, config: Config) -> P
         aerobic_power=aerobic_power(test, typical_body(profile, config), config),
         **{name: figures[name] for name in ("aerobic", "anaerobic", "intensity_unit", "invented")},
     )
-    return refitted(profile.adding(entry), config)
+    return with_fitted_body(profile.adding(entry), config)
 
 
-def _session(record: Recorded) -> str:
+def _session(record: LabTest) -> str:
     """Return the test's id without the name and date, which a corrected file may spell anew."""
     rest = record.id.replace(record.athlete, "", 1).replace(record.date, "", 1)
-    return " ".join(rest.split())[:LONGEST_LABEL]
+    return " ".join(rest.split())[:MAX_LABEL_LENGTH]

@@ -127,7 +127,7 @@ _PAIRING_KEYS: tuple[Callable[[Row], Hashable], ...] = (
 )
 
 
-def paired(rows: Sequence[Row], others: Sequence[Row], one_race: bool = False) -> dict[int, int]:
+def pair_rows(rows: Sequence[Row], others: Sequence[Row], one_race: bool = False) -> dict[int, int]:
     """Maps indices of `rows` to indices of `others`. If both are known to be of `one_race`, equal
     times are enough to pair two rows."""
     pairs: dict[int, int] = {}

@@ -8,16 +8,16 @@ from game.season.derived_tables import AccountGraph, load_spellings, refresh
 from game.season.history import carry_decisions_over
 from game.season.mentions import erase_starts, person_called, starts_of, without_names
 from game.season.people import Person
-from game.season.races import accounts_of_race, race_with
-from game.season.tables import IN_IDS, Database, column, id_list
+from game.season.races import accounts_of_race, race_of_account
+from game.season.schema import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
 from game.sport.decision_scope import accounts_in
 from game.sport.entries import Edit, Identified, Joined, KeptApart, Settled, Spelling, Start
-from game.sport.gathering import gathered
 from game.sport.identities import spellings_in
+from game.sport.race_groups import group_into_races
 from game.sport.words import counted
 from game.support import paths
-from game.support.checked import LONGEST_LABEL
+from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
@@ -29,8 +29,8 @@ def erase_race(race: int, progress: Progress = lambda _: None) -> str:
     with changing(progress) as database:
         around = entries.load_accounts(database, AccountGraph(database).around([race]))
         decisions = list(entries.load_decisions(database).values())
-        with_removed = gathered(around, decisions).races.values()
-        current, removed = race_with(database, race), entries.removed_accounts(database)
+        with_removed = group_into_races(around, decisions).races.values()
+        current, removed = race_of_account(database, race), entries.removed_accounts(database)
         accounts = set(accounts_of_race(database, current) if current else ())
         for group in ({account.id for account in each} for each in with_removed):
             if race in group or group & accounts:
@@ -79,8 +79,8 @@ def _erase_from_edits(database: Database, starts: set[Start], spellings: set[Spe
         if starts.intersection(edit.starts):
             entries.replace_decision(database, edit_id, None)
         elif edit.field == "reason" and accounts.intersection(accounts_in(edit)):
-            reason = without_names(edit.typed_value, spellings)[:LONGEST_LABEL]
-            entries.replace_decision(database, edit_id, edit.but(value=reason))
+            reason = without_names(edit.typed_value, spellings)[:MAX_LABEL_LENGTH]
+            entries.replace_decision(database, edit_id, edit.with_changes(value=reason))
 
 
 def _preserve_races(database: Database, races: dict[tuple[int, ...], int]) -> None:
@@ -92,10 +92,10 @@ def _preserve_races(database: Database, races: dict[tuple[int, ...], int]) -> No
         refresh(database, accounts_in(decision))
 
     for accounts, disputes in races.items():
-        now = {race for n in accounts if (race := race_with(database, n))}
+        now = {race for n in accounts if (race := race_of_account(database, n))}
         if others := {a for race in now for a in accounts_of_race(database, race)} - {*accounts}:
             decide(KeptApart(accounts=accounts, others=tuple(sorted(others))))
-        if len({race_with(database, n) for n in accounts} - {None}) > 1:
+        if len({race_of_account(database, n) for n in accounts} - {None}) > 1:
             decide(Joined(accounts=accounts))
         query = f"SELECT id FROM races WHERE id {IN_IDS} AND disputes > ?"
         if column(database, query, (*id_list(accounts), disputes)):

@@ -34,7 +34,7 @@ def _step_and_pilots(config: Config) -> None:
     races.bodies[0] = config.same_bodies()
     races.step(np.zeros(races.skaters.shape))
     first = np.zeros(1, np.int64)
-    for pilot in (ScriptedPilot(), KeyboardPilot(True, config.play.steady_pace)):
+    for pilot in (ScriptedPilot(), KeyboardPilot(assist=True, steady_pace=config.play.steady_pace)):
         pilot.act(_EveryActionAllowed(races, first, first))
 
 

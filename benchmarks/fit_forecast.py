@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.real_seasons import earlier_count, races_in
 from game.season import forecast, form
-from game.season.forecast import ForecastTrainer, fitted_weights, simulated_chances
+from game.season.forecast import ForecastTrainer, chances_in, fitted_weights, simulate_race
 from game.season.races import SeasonRace, rounds_of
 from game.season.round_forecast import pace_features
 from game.sport.laps import had_incident
@@ -36,9 +36,8 @@ def loss_of(races: list[SeasonRace]) -> float:
             order = np.argsort([starter.lane or 0 for starter in form.starters_of(entered)])
             by_lane = (each[order] for each in (known.scores, known.score_sds, known.risks))
             scores, score_sds, risks = by_lane
-            losses.append(
-                -np.log(simulated_chances(scores, score_sds, risks, 1, 200).win[order.argmin()])
-            )
+            chances = chances_in(simulate_race(scores, score_sds, risks, draws=200), places=1)
+            losses.append(-np.log(chances.win[order.argmin()]))
     return float(np.mean(losses))
 
 

@@ -102,7 +102,7 @@ def coaching(config: Config) -> dict[str, float]:
 
     race = config.race
     replay = LiveRace(Lineup(race.distance, 0, pilot=SCRIPTED), config).run()  # one with advice
-    heat = NextRace.of(race.distance, None, (race.body, config.body()), race.skaters, (), {})
+    heat = NextRace(race.distance, 3, (race.body, config.body()), race.skaters)
     seven = LiveRace(Lineup(1500, 0, pilot=SCRIPTED, skaters=7), config).run()
     return {
         "review_1500_s": seconds_for(lambda: review(seven, seven.header.featured_seat)),

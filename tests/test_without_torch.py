@@ -87,9 +87,10 @@ def test_only_the_trainers_modules_need_torch(without_torch):
     ended = without_torch(script)
     assert ended.returncode == 0, ended.stderr
     needing = {name.removeprefix("agents.") for name in ended.stderr.split()}
-    trainers = {"ddqn.learner", "ddqn.network", "ddqn.training", "commands.training_run"}
-    trainers |= {"rink.network", "rink.task", "road.network", "road.task"}
-    trainers |= {"rink.trainers", "league.network", "league.training"}
+    trainers = {"ddqn.learner", "ddqn.network", "ddqn.double_dqn", "ddqn.stepwise", "ddqn.training"}
+    trainers |= {"ticks.network", "ticks.task", "road.network", "road.task"}
+    trainers |= {"league.network", "league.rollouts", "league.task"}
+    trainers |= {"commands.training_run", "experiment.presets"}
     assert needing == trainers
 
 

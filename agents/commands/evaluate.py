@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
+from agents.evaluation.win_rates import evaluate
+from agents.road.evaluation import habits, record, ride
 from game.commands.context import LazyConfig
 from game.commands.options import (
     BodyName,
@@ -57,8 +59,6 @@ def rink(
 ) -> None:
     """The pilot takes one seat, lane after lane: against the rivals in the same body, or in
     the place and body of each skater of a sheet."""
-    from agents.evaluation.win_rates import evaluate
-
     setting: LazyConfig = context.obj
     if races:
         if body or skaters or (rivals, goal) != (SCRIPTED, Goal.WIN):
@@ -90,8 +90,6 @@ def road(
     as_json: Json = False,
 ) -> None:
     """The rider's win rate against the random rival, or in a duel; and its habits."""
-    from agents.road.evaluation import habits, record, ride
-
     setting: LazyConfig = context.obj
     lineup = RoadLineup(seed or 0, pilot, rival or RANDOM, duel)
     rules, riders, random = lineup.line_up(setting.config)
@@ -139,7 +137,7 @@ def _on_sheet(
     figures: dict[str, Any] = figures_of(rows, control)
     if as_json:
         details = {"seats": [vars(row) for row in rows], "skipped": [r.figures for r in skipped]}
-        report(figures | details, True)
+        report(figures | details, as_json=True)
         return
     print("   real  best solo    pilot   gain  place (real > pilot), skater")
     for row in rows:
@@ -160,4 +158,4 @@ def _on_sheet(
         "The control is an ordinary skater in the same seats, and should gain nothing. So every\n"
         "gain rests on how well an ordinary skater is assumed to skate. Falls are left out of it.\n"
     )
-    report(figures, False)
+    report(figures, as_json=False)

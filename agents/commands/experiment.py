@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from agents.commands.torch_needed import require_torch
+from agents.experiment.learners import LEARNERS
 from agents.pilots import register_pilots
 from game.commands.options import Force, Json, check_minutes
 from game.commands.output import progress_bar, report
@@ -29,7 +30,6 @@ def experiment(
 ) -> None:
     """Repeat the paper's study. With the defaults it takes about 20 minutes on two cores."""
     require_torch("experiment")
-    from agents.experiment.learners import LEARNERS
     from agents.experiment.study import REPORT_FILE, Study
     from agents.experiment.table import markdown
     from game.rebuild.importing import no_usable_race_error, races_in
@@ -53,7 +53,7 @@ def experiment(
         raise no_usable_race_error(str(sheet), study.skipped)
     results = study.write()
     if as_json:
-        report(results, True)
+        report(results, as_json=True)
         return
     print(markdown(results["methods"]))
     for race in study.skipped:

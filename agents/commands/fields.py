@@ -8,6 +8,13 @@ import numpy as np
 import typer
 from numpy.typing import ArrayLike
 
+from agents.evaluation.fields import (
+    invent_races,
+    racecraft,
+    real_events,
+    real_racecraft,
+    statistics,
+)
 from game.commands.context import LazyConfig
 from game.commands.options import BodyName, Distance, Force, Json, PilotName, Seed, Skaters
 from game.commands.output import check_suffix, progress_bar, report
@@ -26,14 +33,6 @@ def fields(
     context: typer.Context, count: Count = 1000, seed: Seed = 0, as_json: Json = False
 ) -> None:
     """Compare all-scripted races with real ones, at each distance and for men and women."""
-    from agents.evaluation.fields import (
-        invent_races,
-        racecraft,
-        real_events,
-        real_racecraft,
-        statistics,
-    )
-
     config = context.obj.config
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
     events, crafts = {}, {}
@@ -52,7 +51,7 @@ def fields(
                 }
     if as_json:
         fitted = {"fitted": FITTED, "not_fitted": NOT_FITTED}
-        report({"events": events, "racecraft": crafts} | fitted, True)
+        report({"events": events, "racecraft": crafts} | fitted, as_json=True)
         return
     for name, event in events.items():
         _print_event(name.replace("_", " m, "), event["scripted"], event["real"])
@@ -112,8 +111,6 @@ def invent(
     as_json: Json = False,
 ) -> None:
     """Write a split sheet of invented races, in drawn bodies, with one pilot in every seat."""
-    from agents.evaluation.fields import invent_races
-
     setting: LazyConfig = context.obj
     config, distance = setting.config, setting.distance(distance)
     check_suffix(out, ".csv", force)

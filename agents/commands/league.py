@@ -55,7 +55,7 @@ def league(
             }
             for row in table
         ]
-        report({"table": rows, "ratings": rated}, True)
+        report({"table": rows, "ratings": rated}, as_json=True)
         return
     width = max(map(len, names))
     print(

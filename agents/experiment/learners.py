@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from agents.ddqn.run import Run
 from agents.experiment.imitation import imitating_network, imitating_tree, recorded_skating
 from game.settings.config import Config
 from game.support.paths import MODEL_FILE
@@ -16,7 +17,6 @@ def train_learner(config: Config, minutes: float, learner: str, seed: int, folde
     """Leaves a model and run.json in `folder`. Invented races are all that it sees."""
     import torch
 
-    from agents.ddqn.run import Run
     from agents.ddqn.training import Trainer
     from agents.experiment.presets import rink_task
 

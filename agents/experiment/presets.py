@@ -1,5 +1,6 @@
-"""The training task that each preset of the rink stands for. All but the default are tick-level
-learners, which may take the paper's inputs or its reward in place of ours."""
+"""Builds the training task for a preset of `train rink`. The default trains the league's agent,
+which chooses orders. Every other preset trains a network that chooses an action at each tick, with
+our inputs and reward or with those of the paper that docs/experiment.md reproduces."""
 
 from agents.experiment.paper import PAPER_INPUTS, PaperReward
 from agents.league.task import LeagueTask

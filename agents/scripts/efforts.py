@@ -1,16 +1,14 @@
 """How hard a script skates to carry out a tactic: behind someone, or in clean air."""
 
 import math
-from typing import NamedTuple
 
-import numpy as np
-
-from agents.scripts.intentions import CHASE, HOLDING_SHARE, is_early, lets_by, pack_pace
+from agents.scripts.intentions import HOLDING_SHARE, is_early, lets_by, pack_pace
 from agents.scripts.passing import WHEEL, attack
-from agents.scripts.temperament import FIRST_CORNER, Habits, Temperament
+from agents.scripts.situation import CHASE, Situation
+from agents.scripts.temperament import FIRST_CORNER, Temperament
 from game.rink.actions import FLAT_OUT
-from game.rink.model import Physics, Track
-from game.rink.neighbours import closing_speed, next_skater, rivals_ahead
+from game.rink.model import Track
+from game.rink.neighbours import closing_speed, rivals_ahead
 from game.rink.pacing import effort_for, race_kind
 from game.rink.state import NOBODY, Heat, Skater, Tactic
 from game.rink.track import clamp
@@ -24,27 +22,6 @@ GLIDING = 0.08  # m/s² that a follower counts on losing by gliding in the draft
 GETTING_CLEAR = 0.8  # m/s faster than a skater who has just been passed on the outside
 IN_TOUCH = 3.0  # m within which a rival behind must be watched
 FALLING_BACK = 3.0  # m of gap for which an easygoing skater gives one more step of effort
-
-
-class Neighbours(NamedTuple):
-    ahead: int  # seat
-    gap: float  # m to them
-    behind: int  # seat
-    lead: float  # m over them
-    in_pack: bool  # whether the one ahead sets the pace
-
-
-@compiled
-def neighbours_of(
-    field: np.ndarray, seat: int, habits: Habits, heat: Heat, track: Track
-) -> Neighbours:
-    skater = field[seat]
-    ahead, gap = next_skater(field, seat, track, 1.0)
-    behind, lead = next_skater(field, seat, track, -1.0)
-    drafts_at_once = race_kind(heat.length).pack_waits and not habits.easygoing
-    started = skater.progress > FIRST_CORNER / (8 if drafts_at_once else 2)
-    in_pack = gap < CHASE and (started or field[ahead].speed < 0.5 * skater.speed - 0.5)
-    return Neighbours(ahead, gap, behind, lead, in_pack)
 
 
 @compiled
@@ -69,17 +46,9 @@ def _following_pace(skater: Skater, rival: Skater, gap: float, track: Track) -> 
 
 
 @compiled
-def _pace_in_front(
-    usual: float,
-    field: np.ndarray,
-    seat: int,
-    near: Neighbours,
-    even: float,
-    own: Temperament,
-    habits: Habits,
-    heat: Heat,
-) -> float:
+def _pace_in_front(usual: float, situation: Situation) -> float:
     """The pace [m/s] of a skater who has nobody to follow. `usual` is the pack's pace."""
+    field, seat, near, even, own, habits, heat, _, _ = situation
     if race_kind(heat.length).pack_waits and near.gap > CHASE:
         if near.behind == NOBODY:
             return even * HOLDING_SHARE * ALONE_SHARE
@@ -92,27 +61,16 @@ def _pace_in_front(
 
 
 @compiled
-def effort_of(
-    tactic: int,
-    long_way: bool,
-    field: np.ndarray,
-    seat: int,
-    near: Neighbours,
-    even: float,
-    own: Temperament,
-    habits: Habits,
-    heat: Heat,
-    track: Track,
-    physics: Physics,
-) -> tuple[int, bool]:
-    """The effort, and whether to leave the draft for a pass. `even` is the even pace [m/s]."""
+def effort_of(tactic: int, long_way: bool, situation: Situation) -> tuple[int, bool]:
+    """The effort, and whether to leave the draft for a pass."""
+    field, seat, near, even, own, habits, heat, track, physics = situation
     skater, rival, passed = field[seat], field[near.ahead], field[near.behind]
     to_go, early = heat.length - skater.progress, is_early(skater, own, heat)
     pace, passing = pack_pace(even, to_go, own, habits, heat), False
     if tactic == Tactic.IDLE:
         pace *= IDLE_SHARE
     elif not near.in_pack:
-        pace = _pace_in_front(pace, field, seat, near, even, own, habits, heat)
+        pace = _pace_in_front(pace, situation)
     else:
         if tactic == Tactic.FOLLOWING:
             following = _following_pace(skater, rival, near.gap - habits.extra_gap * early, track)

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from agents.scripts.passing import PULL_OUT, WHEEL, straight_reached
+from agents.scripts.situation import CHASE, Situation
 from agents.scripts.temperament import ATTACK, FIRST_CORNER, RESTLESS, Habits, Temperament
 from game.rink.chance import uniform
-from game.rink.model import Track
 from game.rink.neighbours import closing_speed
 from game.rink.pacing import race_kind
 from game.rink.skater import available_power
@@ -15,7 +15,6 @@ from game.rink.state import Heat, Phase, Skater, Tactic
 from game.rink.track import lap_length
 from game.support.compiler import compiled
 
-CHASE = 25.0  # m within which a follower closes the gap
 SLOWEST_SHARE, SLOWEST_TO_GO = 0.67, 1400.0  # a pack this far out skates this share of even pace
 HOLDING_SHARE = 1.03  # of even pace: power fades with fitness, so it pays to be a little early
 
@@ -44,20 +43,11 @@ def lets_by(skater: Skater, rival: Skater, gap: float, own: Temperament, heat: H
 
 
 @compiled
-def goes_round(
-    field: np.ndarray,
-    bodies: np.ndarray,
-    seat: int,
-    ahead: int,
-    even: float,
-    own: Temperament,
-    habits: Habits,
-    heat: Heat,
-    track: Track,
-) -> bool:
-    """Whether to take the long way round the skater `ahead`: because they are spent or too slow,
+def goes_round(situation: Situation, bodies: np.ndarray) -> bool:
+    """Whether to take the long way round the skater ahead: because they are spent or too slow,
     or because the pace is so easy that it costs little."""
-    skater, rival = field[seat], field[ahead]
+    field, seat, near, even, own, habits, heat, track, _ = situation
+    skater, rival = field[seat], field[near.ahead]
     if not race_kind(heat.length).pack_waits or skater.progress < FIRST_CORNER:
         return False
     if lets_by(skater, rival, 0.0, own, heat):
@@ -70,44 +60,36 @@ def goes_round(
     if to_go > own.move_up_range:
         lap = int(skater.progress / lap_length(track) + uniform(heat.seed, seat, RESTLESS, 0))
         restless = uniform(heat.seed, seat, RESTLESS, lap + 1) < habits.restlessness
-        return restless and rival.speed < even * (habits.easy_pace + 0.1 * committed)
+        return bool(restless and rival.speed < even * (habits.easy_pace + 0.1 * committed))
     power = available_power(skater, bodies[seat]) / bodies[seat].mass
-    theirs = available_power(rival, bodies[ahead]) / bodies[ahead].mass
+    theirs = available_power(rival, bodies[near.ahead]) / bodies[near.ahead].mass
     return bool(power > theirs * (habits.power_edge - 0.15 * committed))
 
 
 @compiled
-def _attacks_on(
-    straight: int,
-    skater: Skater,
-    seat: int,
-    own: Temperament,
-    rival: Skater,
-    heat: Heat,
-    track: Track,
-) -> bool:
-    """Whether the skater means to pass `rival` on that straight. The fresher, the likelier."""
+def _attacks_on(straight: int, situation: Situation) -> bool:
+    """Whether the skater means to pass the next one on that straight. The fresher, the likelier."""
+    field, seat, near, _, own, _, heat, track, _ = situation
+    skater, rival = field[seat], field[near.ahead]
     straights_left = round(2 * heat.length / lap_length(track)) - straight
     if straights_left <= 0 or straights_left == own.kick:
         return True
     if heat.length - skater.progress > own.attack_range:
         return False
     fresher = skater.fitness - rival.fitness
-    return uniform(heat.seed, seat, ATTACK, straight) < own.boldness + own.opportunism * fresher
+    chance: float = own.boldness + own.opportunism * fresher
+    return uniform(heat.seed, seat, ATTACK, straight) < chance
 
 
 @compiled
-def choose_tactic(
-    field: np.ndarray, seat: int, ahead: int, gap: float, own: Temperament, heat: Heat, track: Track
-) -> int:
-    """`ahead` is the next skater, and `gap` [m] the distance to them."""
-    skater = field[seat]
+def choose_tactic(situation: Situation) -> int:
+    field, seat, near, _, own, _, heat, track, _ = situation
+    skater, rival, gap = field[seat], field[near.ahead], near.gap
     if race_kind(heat.length).flat_out_start and skater.progress < own.fight_range:
         return Tactic.FULL_SPEED.value
     if gap > CHASE:
         finishing = heat.length - skater.progress < 1.5 * lap_length(track)
         return Tactic.FULL_SPEED.value if finishing else Tactic.FOLLOWING.value
-    rival = field[ahead]
     closing = closing_speed(skater, rival, track)
     if rival.phase != Phase.RACING or closing > 1.5:
         return Tactic.LEADING.value
@@ -117,8 +99,8 @@ def choose_tactic(
     under_way = gap < WHEEL and (aside > 0.7 or (on_straight and aside < -0.7 and closing > 0))
     if lets_by(skater, rival, gap, own, heat):
         return Tactic.FOLLOWING.value
-    this_one = on_straight and _attacks_on(straight, skater, seat, own, rival, heat, track)
-    next_one = _attacks_on(straight + 1, skater, seat, own, rival, heat, track)
+    this_one = on_straight and _attacks_on(straight, situation)
+    next_one = _attacks_on(straight + 1, situation)
     if skater.progress > FIRST_CORNER and (under_way or this_one or next_one):
         return Tactic.LEADING.value
     return Tactic.FOLLOWING.value

@@ -9,7 +9,7 @@ from game.rink.model import Track
 from game.rink.observation import Observations, Rows
 from game.rink.pacing import effort_for
 from game.rink.state import TICK, Phase, Tactic
-from game.rink.track import lap_length, lap_position, locate, nearest
+from game.rink.track import lap_length, lap_position, locate, wrap_signed
 from game.support.compiler import compiled
 
 LOOK_AHEAD = 10  # ticks
@@ -33,7 +33,7 @@ class PacedPilot(ScriptedPilot):
 @compiled
 def _ahead_by(x: float, y: float, progress: float, track: Track) -> float:
     """Metres by which a point lies ahead of `progress` in the lap."""
-    return nearest(
+    return wrap_signed(
         lap_position(track, x, locate(track.straight, x, y)[1]) - progress, lap_length(track)
     )
 

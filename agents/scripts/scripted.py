@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.scripts.efforts import IN_TOUCH, effort_of, neighbours_of
+from agents.scripts.efforts import IN_TOUCH, effort_of
 from agents.scripts.intentions import choose_tactic, goes_round, is_early
 from agents.scripts.passing import WHEEL, passing_shift, straight_reached, way_round
+from agents.scripts.situation import Situation, neighbours_of
 from agents.scripts.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
 from game.rink.chance import uniform
 from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
@@ -62,17 +63,12 @@ def _plan_one(rows: Rows, row: int, held: int, habits: Habits) -> tuple[int, flo
     skater, body, own = field[seat], bodies[seat], temperament_of(heat.seed, seat, habits)
     near = neighbours_of(field, seat, habits, heat, track)
     even = even_pace(skater, body, heat.length - skater.progress, track, physics)
-    long_way = near.in_pack and goes_round(
-        field, bodies, seat, near.ahead, even, own, habits, heat, track
-    )
+    situation = Situation(field, seat, near, even, own, habits, heat, track, physics)
+    long_way = near.in_pack and goes_round(situation, bodies)
     tactic = held
     if held == OWN_CHOICE:
-        tactic = choose_tactic(field, seat, near.ahead, near.gap, own, heat, track)
-        if long_way:
-            tactic = Tactic.LEADING.value
-    effort, passing = effort_of(
-        tactic, long_way, field, seat, near, even, own, habits, heat, track, physics
-    )
+        tactic = Tactic.LEADING.value if long_way else choose_tactic(situation)
+    effort, passing = effort_of(tactic, long_way, situation)
 
     radius, shift = racing_radius(skater.speed, body, own.grip_share, track), -habits.inside_aim
     threatened = 0.7 < near.lead < IN_TOUCH and field[near.behind].offset < skater.offset

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from agents.scripts.intentions import CHASE
+from agents.scripts.situation import CHASE
 from agents.tactics.skating import WATCHED
 from game.rink.line import SAFE_SHARE, outside_line, racing_radius
 from game.rink.model import Body, Physics, Track

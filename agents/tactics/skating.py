@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from agents.scripts.efforts import GETTING_CLEAR
-from agents.scripts.intentions import CHASE
 from agents.scripts.passing import PASSING_ROOM, WHEEL, attack, passing_shift, way_round
+from agents.scripts.situation import CHASE
 from agents.tactics.following import on_the_wheel
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
@@ -72,16 +72,10 @@ def _effort_for(skater: Skater, pace: float) -> int:
 
 @compiled
 def _pass(
-    order: int,
-    skater: Skater,
-    rival: Skater,
-    gap: float,
-    to_go: float,
-    radius: float,
-    shift: float,
-    track: Track,
+    order: int, skater: Skater, rival: Skater, gap: float, to_go: float, radius: float, track: Track
 ) -> tuple[float, float]:
-    """The pace [m/s], and the `shift` [m] from the line, for getting by `rival`."""
+    """The pace [m/s], and the shift [m] from the racing line, for getting by `rival`."""
+    shift = -AIM_INSIDE
     closing = closing_speed(skater, rival, track)
     theirs, pace = outside_line(rival, radius, track), ALL_OUT
     if order in (Order.WIND_UP, Order.FLAT_OUT):
@@ -112,7 +106,7 @@ def _effort_and_shift(rows: Rows, row: int, order: int, radius: float) -> tuple[
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
     if order >= Order.WIND_UP and gap < CHASE:
-        pace, shift = _pass(order, skater, field[ahead], gap, to_go, radius, shift, track)
+        pace, shift = _pass(order, skater, field[ahead], gap, to_go, radius, track)
         return effort_for(skater.speed, pace), shift
 
     pace = skater.speed  # where the skater whom the order was about has gone

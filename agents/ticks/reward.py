@@ -14,6 +14,7 @@ import numpy as np
 from game.rink.actions import DIRECTION_OF, EFFORT_OF
 from game.rink.model import Body, Physics, Track
 from game.rink.neighbours import rivals_ahead
+from game.rink.observation import Observations, Rows
 from game.rink.pacing import race_kind, time_to_go
 from game.rink.race import Races
 from game.rink.state import TICK, Heat, Phase, Skater
@@ -62,17 +63,9 @@ class RaceReward:
         return self._change(self.standing, self._standing(stepped))
 
     def _standing(self, races: Races) -> _Standing:
-        scores, rival_times = running_scores(
-            races.heats,
-            races.skaters,
-            races.bodies,
-            self.seats,
-            self._record,
-            races.track,
-            races.physics,
-        )
-        actions = races.skaters["action"][np.arange(len(self.seats)), self.seats]
-        return _Standing(scores, rival_times, actions)
+        own = Observations(races, np.arange(len(self.seats)), self.seats)
+        scores, rival_times = running_scores(own.rows, self._record)
+        return _Standing(scores, rival_times, races.skaters["action"][own.race, own.seat])
 
     def _change(self, before: _Standing, after: _Standing) -> np.ndarray:
         weights, rival_lost = self.weights, after.rival_times - before.rival_times
@@ -106,18 +99,12 @@ def _share_headed(field: np.ndarray, seat: int) -> tuple[float, float]:
 
 
 @compiled
-def running_scores(
-    heats: np.ndarray,
-    skaters: np.ndarray,
-    bodies: np.ndarray,
-    seats: np.ndarray,
-    weights: Reward,
-    track: Track,
-    physics: Physics,
-) -> tuple[np.ndarray, np.ndarray]:
+def running_scores(rows: Rows, weights: Reward) -> tuple[np.ndarray, np.ndarray]:
+    """Each race's score and its best rival's estimated time. There is one row for each race."""
+    heats, bodies, track, physics = rows.heats, rows.bodies, rows.track, rows.physics
     scores, rival_times = np.empty(len(heats)), np.full(len(heats), np.nan)
     for race in range(len(heats)):
-        heat, field, seat = heats[race], skaters[race], seats[race]
+        heat, field, seat = heats[race], rows.skaters[race], rows.seat[race]
         skater = field[seat]
         if skater.phase == Phase.FINISHED:
             rivals, ahead = -1, rivals_ahead(field, seat)

@@ -101,7 +101,7 @@ def restore(
         damaged = set_aside_if_damaged() if SEASON in replacing else None
         if own := {name: targets[name] for name in replacing if not (damaged and name == SEASON)}:
             safety_copy = free_name(paths.BACKUPS, f"replaced-{datetime.date.today()}", SUFFIX)
-            write_backup(own, safety_copy, False, part_of(progress, 0.4, 0.5))
+            write_backup(own, safety_copy, overwrite=False, progress=part_of(progress, 0.4, 0.5))
         for n, name in enumerate(written := new + replacing):
             progress(0.5 + n / len(written) / 2)
             if name == SEASON:

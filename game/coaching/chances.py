@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.coaching.live_chances import LearnedChances, has_chances
+from game.coaching.live_chances import LearnedChances, has_learned_chances
 from game.recordings.replay import Header, Replay
 from game.rink.goal import Goal
 from game.rink.model import CHANCE_PLACES
@@ -27,16 +27,14 @@ class Chances:
     times: np.ndarray  # s [moment]
     laps_to_go: np.ndarray  # [moment]
     win: np.ndarray  # [moment, seat]: the chance of winning
-    goal: np.ndarray  # the chance of qualifying by `rule`, or else of one of the first `places`
+    success: np.ndarray  # the chance of the goal: qualifying by `rule`, or else the first `places`
     places: int  # how many places are sure to reach the goal
-    lines: np.ndarray  # the indices of the moments at the gun and at the leader's crossings
-    known: KnownBefore | None = (
-        None  # what the season knew before the race; None if it is simulated
-    )
+    crossings: np.ndarray  # the indices of the moments at the gun and at the leader's crossings
+    known_before: KnownBefore | None = None  # by the season; None for a simulated race
     rule: Rule | None = None  # the round's qualifying rule, if the goal is to qualify from it
 
     @property
-    def aim(self) -> Goal:
+    def goal(self) -> Goal:
         return Goal.ADVANCE if self.rule or self.places > 1 else Goal.WIN
 
     @property
@@ -48,7 +46,7 @@ class Chances:
     def at(self, time: float | np.ndarray) -> np.ndarray:
         """Return the chances of the goal [..., seat] at the last moment up to `time` [s]."""
         moments = np.searchsorted(self.times, time + 1e-6) - 1
-        return np.asarray(self.goal[np.maximum(moments, 0)])
+        return np.asarray(self.success[np.maximum(moments, 0)])
 
 
 def usual_goal(header: Header) -> Goal:
@@ -89,41 +87,46 @@ def season_knowledge(
     return known_before([(header.race, header.lanes) for header in headers], progress)
 
 
-def chances_of(replay: Replay, aim: Rule | int, known: KnownBefore | None = None) -> Chances:
-    """Return the chances of the `aim`, which is a qualifying rule or a number of places. Pass
-    `known` if it is at hand, since working it out reads the whole season."""
+def chances_of(replay: Replay, target: Rule | int, known: KnownBefore | None = None) -> Chances:
+    """Return the chances of the `target`, which is a qualifying rule or a number of places. Pass
+    what was `known` before a real race if it is at hand, since working it out reads the season."""
     header, track = replay.header, replay.header.conditions.track
-    known = None if has_chances(header) else known or season_knowledge([header])[0]
-    rule, places = None, aim
+    known = None if has_learned_chances(header) else known or season_knowledge([header])[0]
+    rule, places = None, target
     if isinstance(places, Rule):
         rule = (known and known.rule) or places  # the season may have the round's other heats
         places = min(rule.places, CHANCE_PLACES)
-    splits, lines = splits_of(header), header.crossings
-    reached = max(map(len, splits))
-    line_times = [0.0, *(min(own[n] for own in splits if len(own) > n) for n in range(reached))]
+    splits, crossings = splits_of(header), header.crossings
+    splits_timed = max(map(len, splits))
+    leader_times = [
+        0.0,
+        *(min(own[n] for own in splits if len(own) > n) for n in range(splits_timed)),
+    ]
     if known is None:
         times = np.arange(max(replay.tick_at(replay.finish)[0], 1)) * TICK
         ticks = np.arange(len(times))
         learned, skaters = LearnedChances().of_replay(replay, ticks), replay.states[ticks]
         racing = ((skaters["phase"] == Phase.RACING) & (skaters["foul"] == Foul.NONE))[..., None]
         learned = np.where(racing, learned.clip(MIN_CHANCE, 1 - MIN_CHANCE), learned)
-        win, goal = learned[..., 0], learned[..., places - 1]
-        to_go = (lines[-1] - skaters["progress"].max(1).clip(0)) / track.lap
+        win, success = learned[..., 0], learned[..., places - 1]
+        to_go = (crossings[-1] - skaters["progress"].max(1).clip(0)) / track.lap
         to_go = np.minimum.accumulate(to_go)
     else:
         known = replace(known, by_time=rule.share_by_time if rule else 0.0)
-        times = np.array(line_times[: len(lines)])
-        win, goal = (own[: len(times)] for own in known.through(splits, len(lines), places))
-        goal = goal.clip(max=1 - MIN_CHANCE) if len(splits) > 1 else goal
-        to_go = ((lines[-1] - np.array([0.0, *lines])) / track.lap)[: len(times)]
+        times = np.array(leader_times[: len(crossings)])
+        win, success = (
+            own[: len(times)] for own in known.at_every_crossing(splits, len(crossings), places)
+        )
+        success = success.clip(max=1 - MIN_CHANCE) if len(splits) > 1 else success
+        to_go = ((crossings[-1] - np.array([0.0, *crossings])) / track.lap)[: len(times)]
     if header.complete or winners(header.results):  # add the official result as the last moment
         results = [header.result_in(lane) for lane in header.lanes]
-        ended = np.array([(result and result.place) or 0 for result in results])
-        through = (ended > 0) & (ended <= places)
+        final_places = np.array([(result and result.place) or 0 for result in results])
+        succeeded = (final_places > 0) & (final_places <= places)
         if rule or header.places_raced_for == places > 1:
             qualified = (r and went_through(r, header.results, places) for r in results)
-            through = np.array([bool(each) for each in qualified])
+            succeeded = np.array([bool(each) for each in qualified])
         times, to_go = np.append(times, max(replay.finish, times[-1] + TICK)), np.append(to_go, 0.0)
-        win, goal = np.vstack([win, ended == 1]), np.vstack([goal, through])
-    at_lines = np.searchsorted(times, np.array(line_times) - 1e-6).clip(max=len(times) - 1)
-    return Chances(times, to_go.clip(0), win, goal, places, at_lines, known, rule)
+        win, success = np.vstack([win, final_places == 1]), np.vstack([success, succeeded])
+    at_crossings = np.searchsorted(times, np.array(leader_times) - 1e-6).clip(max=len(times) - 1)
+    return Chances(times, to_go.clip(0), win, success, places, at_crossings, known, rule)

@@ -41,6 +41,11 @@ class Field(NamedTuple):
     skills: np.ndarray  # Skill [seat]
 
 
+class Fields(NamedTuple):
+    as_raced: Field
+    swapped: Field  # with scripted rivals in the agents' seats, and agents in theirs
+
+
 class Outcomes(NamedTuple):
     """How simulated races ended, as arrays [0 with the choice and 1 without it, choice, seed]."""
 
@@ -68,8 +73,7 @@ class Choices(ABC):
         names = [model if model and is_a_model(e.pilot) else stand_in(e) for e in entries]
         swapped = [RIVAL if name in (SHIPPED_AGENT, *STYLED) else SHIPPED_AGENT for name in names]
         swapped[seat] = names[seat]
-        # The rivals as they raced, and the same with agents and scripted skaters swapped.
-        self.fields = self._field(names), self._field(swapped)
+        self.fields = Fields(self._field(names), self._field(swapped))
 
     def _field(self, names: Sequence[str]) -> Field:
         pilots = [(name, e.temperature) for name, e in zip(names, self.header.entries, strict=True)]
@@ -77,7 +81,7 @@ class Choices(ABC):
         return Field(*load_seating(seats), skills_of(pilots))
 
     @abstractmethod
-    def promising(self) -> list[Choice]:
+    def worth_simulating(self) -> list[Choice]:
         """Return the choices that are worth simulating."""
 
     def expected_gains(self, choices: list[Choice], rises: np.ndarray) -> np.ndarray:
@@ -85,7 +89,7 @@ class Choices(ABC):
         return rises
 
     @abstractmethod
-    def starts(
+    def starting_points(
         self, choices: list[Choice], field: Field
     ) -> tuple[Snapshot, list[RinkPilot], np.ndarray]:
         """Return a race with each choice and then one without each, their pilots and seating."""
@@ -96,7 +100,7 @@ class Choices(ABC):
 
     @abstractmethod
     def lead_in(self, choice: Choice) -> Snapshot:
-        """Return the race at each tick from the choice's start until `starts` takes it up."""
+        """Return the race at each tick from the choice's beginning to its starting point."""
 
     def skate(
         self,
@@ -108,7 +112,7 @@ class Choices(ABC):
     ) -> Outcomes:
         """Simulate with and without each choice, on the same seeds. A race that is not over after
         `ticks` is scored by the agent's estimate of the chances."""
-        start, pilots, seating = self.starts(choices, field)
+        start, pilots, seating = self.starting_points(choices, field)
         many, seating = with_seeds(start, seeds, self.form_spread), seating.repeat(len(seeds), 0)
         ends = skate_out(many, pilots, seating, is_over_for(self.seat), progress, ticks)
         chances = self.learned.of_races(ends, field.skills)[:, self.seat]

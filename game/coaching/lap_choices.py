@@ -3,6 +3,7 @@ so the agent skates the lap twice: with orders that fit what happened, and with 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
@@ -37,16 +38,16 @@ EASING_OFF = bias_towards(Order.REST, Order.EASY)
 
 @dataclass(frozen=True)
 class _LapBias:
-    """An order bias for one lap: `first` while in `place` or worse, and `then` once ahead of it."""
+    """The agent's bias towards some orders for one lap. It changes once a place has been gained."""
 
     until: float  # m of progress at which the lap ends
-    place: int
-    first: np.ndarray  # [Order]
-    then: np.ndarray
+    place: int  # in which the lap begins
+    bias: np.ndarray  # [Order]
+    bias_after_a_pass: np.ndarray
 
     def __call__(self, observations: Observations) -> np.ndarray:
         places = place_and_progress(observations)[0]
-        return np.where((places >= self.place)[:, None], self.first, self.then)
+        return np.where((places >= self.place)[:, None], self.bias, self.bias_after_a_pass)
 
 
 @dataclass
@@ -69,7 +70,7 @@ class _OneLapPilot:
 
 
 class LapChoices(Choices):
-    def promising(self) -> list[Choice]:
+    def worth_simulating(self) -> list[Choice]:
         self._laps = dict(self._choices())
         return list(self._laps)
 
@@ -78,36 +79,38 @@ class LapChoices(Choices):
         lap gets no choice, because splits say the least about it."""
         header, replay, lane = self.header, self.replay, self.header.lanes[self.seat]
         splits, places = splits_of(header), places_by_crossing(header.race).get(lane, [])
-        own, lines = splits[self.seat], header.crossings
-        fell = min((lap for lap, _ in lost_laps(header.race).get(lane, ())), default=len(own))
-        for n in range(min(len(own), fell) - 1):
+        own_splits, crossings = splits[self.seat], header.crossings
+        laps_with_falls = [lap for lap, _ in lost_laps(header.race).get(lane, ())]
+        for n in range(min([len(own_splits), *laps_with_falls]) - 1):
             timed = (seat for seat, times in enumerate(splits) if len(times) > n)
-            gaps = {seat: splits[seat][n] - own[n] for seat in timed if seat != self.seat}
+            gaps = {seat: splits[seat][n] - own_splits[n] for seat in timed if seat != self.seat}
             near_ahead = (seat for seat, gap in gaps.items() if -WITHIN_REACH < gap < 0)
             ahead = max(near_ahead, key=gaps.__getitem__, default=None)
             behind = (seat for seat, gap in gaps.items() if 0 < gap < WITHIN_REACH)
-            passers = [s for s in behind if own[n + 1] > min(splits[s][n + 1 :], default=np.inf)]
-            to_go, place, until = len(lines) - 1 - n, places[n], float(lines[n + 1])
+            passers = [
+                s for s in behind if own_splits[n + 1] > min(splits[s][n + 1 :], default=inf)
+            ]
+            to_go, place, until = len(crossings) - 1 - n, places[n], float(crossings[n + 1])
             leads_early = place == places[n + 1] == 1 and to_go > EARLY_LAPS_TO_GO
-            ways: dict[str, tuple[np.ndarray, np.ndarray]] = {}  # by advice, the two biases
+            options: dict[str, tuple[np.ndarray, np.ndarray]] = {}  # the two biases, by the advice
             if places[n + 1] < place and ahead is not None:
                 advice = f"stay behind {name_of(header, ahead)}, and save the pass for later"
-                ways[advice] = HOLDING, MOVING_UP
+                options[advice] = HOLDING, MOVING_UP
             elif ahead is not None:
                 for side, bias in BY_SIDE.items():
-                    ways[f"move up on the {side} of {name_of(header, ahead)}"] = bias, HOLDING
+                    options[f"move up on the {side} of {name_of(header, ahead)}"] = bias, HOLDING
             elif leads_early and kind_of(header.distance).pack_waits:
-                ways["ease off, and let someone else lead"] = EASING_OFF, IN_FRONT
+                options["ease off, and let someone else lead"] = EASING_OFF, IN_FRONT
             if passers and places[n + 1] > place:
                 open_door = OWN_PACE if ahead is None else bias_towards(Order.FOLLOW)
-                ways[f"cover the move of {name_of(header, passers[0])}"] = COVERING, open_door
-            for words, biases in ways.items():
-                tick, end = (replay.tick_at(split)[0] for split in own[n : n + 2])
-                then = HOLDING if place > 2 else FREE
-                laps = [_LapBias(until, place, bias, then) for bias in biases]
+                options[f"cover the move of {name_of(header, passers[0])}"] = COVERING, open_door
+            for words, biases in options.items():
+                tick, end = (replay.tick_at(split)[0] for split in own_splits[n : n + 2])
+                after_a_pass = HOLDING if place > 2 else FREE  # a pass from second takes the lead
+                laps = [_LapBias(until, place, bias, after_a_pass) for bias in biases]
                 yield Choice(tick, end, f"{lap_words(to_go)}: {words}"), laps
 
-    def starts(
+    def starting_points(
         self, choices: list[Choice], field: Field
     ) -> tuple[Snapshot, list[RinkPilot], np.ndarray]:
         ticks = np.array([choice.tick for choice in choices] * 2)
@@ -115,12 +118,13 @@ class LapChoices(Choices):
         carry_penalties(start.skaters, self.replay, self.seat, ticks * TICK)
         laps = [self._laps[choice][side] for side in (0, 1) for choice in choices]
         after = field.pilots[field.seating[self.seat]]
-        own = [_OneLapPilot(lap, biased_agent(lap, self.chances.places), after) for lap in laps]
-        seating[:, self.seat] = len(field.pilots) + np.arange(len(own))
-        return start, [*field.pilots, *own], seating
+        for_lap = [_OneLapPilot(lap, biased_agent(lap, self.chances.places), after) for lap in laps]
+        seating[:, self.seat] = len(field.pilots) + np.arange(len(for_lap))
+        return start, [*field.pilots, *for_lap], seating
 
     def chances_to_show(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
         return shifted_chances(self.chances.at((choice.tick + 1) * TICK)[self.seat], outcomes)
 
     def lead_in(self, choice: Choice) -> Snapshot:
-        return self.starts([choice], self.fields[0])[0].pick([0])
+        with_and_without, _, _ = self.starting_points([choice], self.fields.as_raced)
+        return with_and_without.pick([0])

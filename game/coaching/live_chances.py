@@ -11,7 +11,7 @@ from game.rink.race import Races, Snapshot
 from game.rink.skill import Skill
 
 
-def has_chances(header: Header) -> bool:
+def has_learned_chances(header: Header) -> bool:
     """Whether the network's estimate applies. It was trained on simulated skaters whose effort
     varies. A real race's bodies were fitted to its result, and so would give that away."""
     uneven = all(entry.body.unevenness for entry in header.entries)
@@ -56,6 +56,6 @@ class LearnedChances:
 
 
 def chances_by_tick(replay: Replay) -> np.ndarray | None:
-    if not has_chances(replay.header):
+    if not has_learned_chances(replay.header):
         return None
     return LearnedChances().chances(replay, np.arange(len(replay.states)))

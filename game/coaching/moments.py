@@ -55,15 +55,15 @@ class Moment:
 
     def on_the_chart(self, chances: Chances) -> float:
         """The time [s] at which the chart shows `chance_before`."""
-        return self.time if chances.known else self.choice.end * TICK
+        return self.time if chances.known_before else self.choice.end * TICK
 
 
 def moments_of(choices: Choices, random: np.random.Generator, progress: Progress) -> list[Moment]:
     """Return the choices that are confirmed to help, in order of time."""
-    if not (tried := choices.promising()):
+    if not (tried := choices.worth_simulating()):
         return []
     seeds, report = draw_seeds(SCREENING_SEEDS, random), part_of(progress, 0, 0.3)
-    rises = choices.skate(tried, seeds, choices.fields[0], SCREENING_TICKS, report).rises
+    rises = choices.skate(tried, seeds, choices.fields.as_raced, SCREENING_TICKS, report).rises
     gains = choices.expected_gains(tried, rises.mean(1))
     finalists: list[Choice] = []
     for n in np.argsort(-gains, kind="stable"):
@@ -118,5 +118,5 @@ def _typical_race(
     header = header.model_copy(update={"name": choice.words[:MAX_LABEL_LENGTH], "entries": entries})
     lead_in = choices.lead_in(choice)
     lead_in.skaters["form"][-1] *= form_factors(seed, len(entries), choices.form_spread)
-    _, pilots, seating = choices.starts([choice], choices.fields[0])
+    _, pilots, seating = choices.starting_points([choice], choices.fields.as_raced)
     return skated_on(header, choices.replay, lead_in, pilots, seating[0])

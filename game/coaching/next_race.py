@@ -63,22 +63,6 @@ class NextRace:
     forecast_through: float | None = None  # the season's chance of qualifying by that rule
 
     @classmethod
-    def of(
-        cls,
-        distance: int,
-        lane: int | None,
-        athlete: Named,
-        seats: int,
-        rivals: Sequence[Named],
-        seated: Mapping[int, Named],
-    ) -> Self:
-        """Choose a lane if none is given. With too few known rivals, the field is made smaller."""
-        seats = min(seats, 1 + len(rivals) + len(seated.keys() - {lane})) if rivals else seats
-        free = [n for n in range(1, seats + 1) if n not in seated] or [1]
-        lane = min(free, key=lambda n: abs(n - USUAL_LANE)) if lane is None else lane
-        return cls(distance, lane, seated.get(lane, athlete), seats, rivals, seated)
-
-    @classmethod
     def among(
         cls,
         distance: int,
@@ -89,16 +73,19 @@ class NextRace:
         seated: Mapping[int, Entrant],
         config: Config,
     ) -> Self:
-        """Like `of`, but drop from `rivals` anyone who already has a lane. Namesakes stay."""
+        """Choose a lane if none is given, and drop from `rivals` anyone who already has one, though
+        not their namesakes. With too few known rivals, the field is made smaller."""
         known = [rival.who for rival in rivals]
         present: set[Athlete] = set()
         for entrant in (athlete, *seated.values()):
             present |= {entrant.who} if entrant in rivals else mentions_of(entrant.who, known)
         others = [rival.named(config) for rival in rivals if rival.who not in present]
-        if rivals and not others:
-            seats = min(seats, 1 + len(seated.keys() - {lane}))
+        if rivals:
+            seats = min(seats, 1 + len(others) + len(seated.keys() - {lane}))
+        free = [n for n in range(1, seats + 1) if n not in seated] or [1]
+        lane = min(free, key=lambda n: abs(n - USUAL_LANE)) if lane is None else lane
         by_lane = {lane: entrant.named(config) for lane, entrant in seated.items()}
-        return cls.of(distance, lane, athlete.named(config), seats, others, by_lane)
+        return cls(distance, lane, by_lane.get(lane, athlete.named(config)), seats, others, by_lane)
 
     @property
     def usual_goal(self) -> Goal:

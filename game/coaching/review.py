@@ -46,11 +46,11 @@ class Review:
 
     @property
     def reached(self) -> bool:
-        return bool(self.chances.goal[-1, self.seat] == 1)
+        return bool(self.chances.success[-1, self.seat] == 1)
 
     @property
     def summary(self) -> str:
-        if self.chances.goal.shape[1] == 1:
+        if self.chances.success.shape[1] == 1:
             return "A time trial has no chances to raise."
         if self.beyond_tactics:
             return "No tactic is offered, since a fall or another's foul seems to have decided it."
@@ -84,14 +84,18 @@ def review_without_advice(replay: Replay, seat: int, goal: Goal | None = None) -
     # In a simulated race a skater's own fall may come from their tactics, so only a foul counts.
     fouled = bool(debrief and debrief.view.referee and debrief.view.referee.fouled_by)
     beyond_tactics = bool(debrief and debrief.beyond_tactics and (from_splits or fouled))
-    advises = not (chances.goal[-1, seat] == 1 or (debrief and debrief.beyond_tactics))
+    advises = not (chances.success[-1, seat] == 1 or (debrief and debrief.beyond_tactics))
     within = chances.places
     if debrief and chances.rule:
         within = max(within, debrief.view.last_qualifying)
-    helped = what_would_have_helped(replay, chances, seat) if advises and not chances.known else ""
+    helped = (
+        what_would_have_helped(replay, chances, seat)
+        if advises and not chances.known_before
+        else ""
+    )
     return Review(
         seat=seat,
-        goal=chances.aim,
+        goal=chances.goal,
         chances=chances,
         outcome=outcome(result, header.results) if result else "no result",
         why=debrief.why if debrief else "",
@@ -159,7 +163,7 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
 
 def _method(replay: Replay, seat: int, chances: Chances) -> str:
     basis = "The chances are the agent's estimate, learned in simulated races."
-    if known := chances.known:
+    if known := chances.known_before:
         invented = " (invented)" if known.invented else ""
         season = f"{known.races} earlier races of the season{invented}, " if known.races else ""
         basis = f"The chances are from what was known at each line: {season}lanes, places and gaps."

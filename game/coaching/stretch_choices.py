@@ -8,7 +8,7 @@ import numpy as np
 
 from game.coaching.advice_words import last_shared_step, what_to_do, when
 from game.coaching.choices import Choice, Choices, Field, Outcomes, shifted_chances
-from game.coaching.live_chances import has_chances
+from game.coaching.live_chances import has_learned_chances
 from game.racing.branch import snapshot_at
 from game.racing.lineup import stand_in
 from game.racing.penalties import carry_penalties
@@ -43,10 +43,10 @@ class _RecordedPilot:
 
 
 class StretchChoices(Choices):
-    def promising(self) -> list[Choice]:
+    def worth_simulating(self) -> list[Choice]:
         replay, own = self.replay, self.replay.states[:, self.seat]
         able = (own["phase"] == Phase.RACING) & (own["foul"] == Foul.NONE)
-        known_ticks = len(self.chances.times) if has_chances(self.header) else len(own)
+        known_ticks = len(self.chances.times) if has_learned_chances(self.header) else len(own)
         last = min(int(able.sum()), known_ticks)
         self._stretches: dict[Choice, Snapshot] = {}
         self._estimates: dict[Choice, tuple[float, float]] = {}  # the chance without and with it
@@ -118,7 +118,7 @@ class StretchChoices(Choices):
             steps.append(piloted.snapshot())
         return steps
 
-    def starts(
+    def starting_points(
         self, choices: list[Choice], field: Field
     ) -> tuple[Snapshot, list[RinkPilot], np.ndarray]:
         ends = np.array([choice.end for choice in choices] * 2)
@@ -129,7 +129,7 @@ class StretchChoices(Choices):
         return start, field.pilots, np.tile(field.seating, (len(ends), 1))
 
     def chances_to_show(self, choice: Choice, outcomes: Outcomes) -> tuple[float, float]:
-        if has_chances(self.header):
+        if has_learned_chances(self.header):
             return self._estimates[choice]
         return shifted_chances(self.chances.at(choice.tick * TICK)[self.seat], outcomes)
 

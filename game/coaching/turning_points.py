@@ -26,13 +26,13 @@ def largest_drops(replay: Replay, chances: Chances, seat: int) -> list[str]:
     """Return a sentence on each of the laps in which the chance dropped most, in order of time."""
     header = replay.header
     laps, result = len(header.crossings), header.result_of(seat)
-    at_lines = chances.goal[chances.lines, seat]
+    at_lines = chances.success[chances.crossings, seat]
     drops = -np.diff(at_lines)
     sentences = []
     for n in sorted(np.argsort(-drops, kind="stable")[:MAX_DROPS].tolist()):
         if drops[n] >= MIN_DROP:
             when = lap_words(laps - n) if n else "On the opening lap"
-            if n == laps - 1 and result and result.status == "PEN" and chances.known:
+            if n == laps - 1 and result and result.status == "PEN" and chances.known_before:
                 when = "With the penalty"
             elif n == laps - 1 and _depended_on_other_heats(header.race, result, chances):
                 when = "Once the round's times were in,"
@@ -57,7 +57,7 @@ def what_would_have_helped(replay: Replay, chances: Chances, seat: int) -> str:
     crossing = 0 if sprint else crossings - 1 - LAPS_OUT
     if not 0 <= crossing < min(len(splits_of(replay.header)[seat]), crossings - 1):
         return ""
-    before = chances.goal[chances.lines[crossing + 1], seat]
+    before = chances.success[chances.crossings[crossing + 1], seat]
     for words, after in _what_if_chances(replay, chances, seat, crossing, sprint).items():
         if after - before >= MIN_RISE:
             change = f"{percent(before)} → {percent(after)}"
@@ -68,7 +68,7 @@ def what_would_have_helped(replay: Replay, chances: Chances, seat: int) -> str:
 def _what_if_chances(
     replay: Replay, chances: Chances, seat: int, crossing: int, sprint: bool
 ) -> dict[str, float]:
-    ticks = [round(chances.times[chances.lines[crossing + 1]] / TICK)] * len(QUICKER_OPENERS)
+    ticks = [round(chances.times[chances.crossings[crossing + 1]] / TICK)] * len(QUICKER_OPENERS)
     races, learned = snapshot_at(replay, ticks), LearnedChances()
     own = races.skaters[:, seat]
     if sprint:

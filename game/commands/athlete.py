@@ -13,6 +13,7 @@ from game.athletes.records import LabEntry, QuestionnaireEntry, parse_day
 from game.commands.context import Context
 from game.commands.options import Force, Json, Pdf
 from game.commands.output import check_suffix, print_json, report
+from game.readers.times import number_of
 from game.sport.athlete import Athlete
 from game.support import paths
 from game.support.errors import UserError
@@ -64,7 +65,7 @@ def _print(profile: Profile, path: Path, remarks: list[str], as_json: bool) -> N
     fields["anxiety"] = summary.pressure_words(profile)
     fields["tests"] = ", ".join(str(test.date) for test in profile.tests)
     fields["answers"] = ", ".join(str(answers.date) for answers in profile.questionnaires)
-    report(fields | {"file": str(path)}, False)
+    report(fields | {"file": str(path)}, as_json=False)
     for remark in remarks:
         print(remark)
 
@@ -98,7 +99,6 @@ def set_facts(
     """Make a profile, or change it, and fit the athlete's body."""
     from game.athletes.body import with_best_race, with_fitted_body
     from game.athletes.editing import with_typed_fact
-    from game.readers.times import number_of
     from game.rebuild.importing import sheet_races
 
     config = context.obj.config

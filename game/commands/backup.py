@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from game.backup.contents import SETTINGS, SUFFIX
 from game.commands.context import Context
 from game.commands.options import Force, Json
 from game.commands.output import check_suffix, print_json, showing_progress
@@ -14,7 +15,6 @@ from game.support.errors import UserError
 
 def backup(context: Context, out: Path, force: Force = False, as_json: Json = False) -> None:
     """Write all your work to one .zip. It holds the athletes' profiles, so keep it private."""
-    from game.backup.contents import SUFFIX
     from game.backup.making import make_backup, summary_of, videos_of
 
     check_suffix(out, SUFFIX, force)
@@ -39,7 +39,6 @@ def restore(
 ) -> None:
     """Put a backup's work into your folders. Nothing is overwritten unasked."""
     from game.backup import restoring
-    from game.backup.contents import SETTINGS
     from game.backup.making import videos_of
 
     if keep and force:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.coaching.chances import chances_of, places_for, season_knowledge, usual_goal
-from game.coaching.live_chances import has_chances
+from game.coaching.live_chances import has_learned_chances
 from game.commands.options import Json
 from game.commands.output import print_json, showing_progress
 from game.recordings.replay import Header
@@ -23,7 +23,9 @@ def chances(files: list[Path], as_json: Json = False) -> None:
         if not isinstance(header := load_header(file), Header):
             raise UserError(f"{file}: a road race; this needs one on the rink")
         headers[file] = header
-    without_model = {file: header for file, header in headers.items() if not has_chances(header)}
+    without_model = {
+        file: header for file, header in headers.items() if not has_learned_chances(header)
+    }
     with showing_progress("Reading the season") as progress:
         estimates = season_knowledge(list(without_model.values()), progress)
         from_season = dict(zip(without_model, estimates, strict=True))
@@ -34,8 +36,10 @@ def chances(files: list[Path], as_json: Json = False) -> None:
         usual_places = USUAL_PLACES if len(header.entries) > USUAL_PLACES else 1
         places = places_for(header, Goal.ADVANCE) if qualifying else usual_places
         found = chances_of(load_rink_replay(file), places, from_season.get(file))
-        crossings = found.lines[: len(header.conditions.track.line_crossings(header.distance))]
-        win, advance = (values[crossings].round(4).tolist() for values in (found.win, found.goal))
+        crossings = found.crossings[: len(header.crossings)]
+        win, advance = (
+            values[crossings].round(4).tolist() for values in (found.win, found.success)
+        )
         about = {"file": str(file), "lanes": header.lanes}
         rule = found.rule and found.rule.figures
         races.append(about | {"rule": rule, "win": win, "advance": advance})

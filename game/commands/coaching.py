@@ -109,7 +109,7 @@ def review(
             "laps_to_go": result.chances.laps_to_go.round(2).tolist(),
             "lanes": header.lanes,
             "win": result.chances.win.round(4).tolist(),
-            "goal": result.chances.goal.round(4).tolist(),
+            "goal": result.chances.success.round(4).tolist(),
         }
         about = {"lane": header.lanes[seat], "moments": moments, "goal": result.goal}
         texts = {"outcome": result.outcome, "summary": result.summary, "why": result.why}

@@ -18,6 +18,7 @@ from game.settings.camera_view import CameraView
 from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import check_free
+from game.ui.sound.effects import RATE
 from game.video.player import Footage, Player
 from game.video.video import open_video
 
@@ -58,16 +59,13 @@ def export(
     from game.ui.views.look import Look
 
     check_free(out, force)
-    if any(
-        each and each.exists() and out.exists() and out.samefile(each) for each in (video, file)
-    ):
+    sources = (each for each in (video, file) if each and each.exists())
+    if out.exists() and any(map(out.samefile, sources)):
         raise UserError(f"{out}: is what is being read; choose another name")
     display = context.obj.config.display
     if file.suffix.lower() == PLAYLIST:
         if highlights or camera != CameraView.RINK or {start, end, lane, video, gun} != {None}:
-            raise UserError(
-                "a playlist has its own ranges, cameras and videos, and takes no others"
-            )
+            raise UserError("a playlist has its own ranges, cameras and videos, so it takes none")
         steps = _playlist(file, out, display, force)
     elif highlights and (start is not None or end is not None):
         raise UserError("--highlights chooses its own moments, so it takes no --from or --to")
@@ -102,8 +100,6 @@ def _playlist(file: Path, out: Path, display: Display, force: bool) -> Generator
 
 def _footage(replay: Replay, path: Path, gun: float | None) -> Footage:
     """Open the video. Without `gun`, take the time that the replay has stored for this video."""
-    from game.ui.sound.effects import RATE
-
     linked, video = replay.header.video, open_video(path)
     if gun is None and linked and linked.fingerprint == video.fingerprint:
         gun = linked.gun

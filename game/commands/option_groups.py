@@ -25,6 +25,7 @@ def expand_option_groups(command: Callable[..., None]) -> Callable[..., None]:
             values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
         command(**values)
 
+    # Only among keyword parameters may a required one follow one that has a default.
     options = [option.replace(kind=option.KEYWORD_ONLY) for option in options]
     expanded.__signature__ = inspect.Signature(options)  # type: ignore[attr-defined]
     expanded.__annotations__ = {option.name: option.annotation for option in options}

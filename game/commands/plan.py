@@ -22,6 +22,9 @@ from game.commands.options import (
 from game.commands.output import print_json, showing_progress
 from game.commands.race_options import Athletes, entrants_from_option
 from game.racing.lineup import Entrant
+from game.readers.skipped import split_skipped
+from game.readers.source import open_source
+from game.season.database import reading
 from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to
 from game.sport.qualifying import ASSUMED_RULE
@@ -112,10 +115,7 @@ def _heat_from_start_list(
 ) -> NextRace:
     """Return the skater's first heat. `rule_options` is --advance, --by-time and --heats."""
     from game.coaching.season_heat import next_race_of
-    from game.readers.skipped import split_skipped
-    from game.readers.source import open_source
     from game.readers.start_lists import read_start_lists
-    from game.season.database import reading
     from game.season.forecast_cache import forecaster_of
     from game.season.people import People
     from game.season.scouting import chances_for, lane_of, round_with, with_given_rule

@@ -10,6 +10,7 @@ from game.commands.options import BodyName, Distance, Force, Json, ReplayOut
 from game.commands.output import check_replay_name, print_json, report
 from game.commands.race_options import RaceOptions
 from game.racing.lineup import Start
+from game.racing.live import LiveRace
 from game.recordings.captions import comparison, provenance
 from game.recordings.replay_file import save_replay
 from game.rink.optimiser import best_solo
@@ -32,8 +33,6 @@ def race(
 
 def record_race(start: Start, config: Config, out: Path, force: bool, as_json: bool) -> None:
     """Skate the race, save its replay and print its results."""
-    from game.racing.live import LiveRace
-
     replay = LiveRace(start, config).run()
     save_replay(replay, out, force)
     header = replay.header

@@ -67,7 +67,7 @@ def list_races(
         person = _person(database, athlete) if athlete else None
         races = races_of(database, person.id) if person else load_races(database)
         sheets = imports(database)
-        unsettled = questions(database, False) + questions(database, True)
+        unsettled = questions(database, invented=False) + questions(database, invented=True)
     if as_json:
         pairs_to_settle = [{"race": q.race.id, "other": q.other and q.other.id} for q in unsettled]
         figures = {"races": [*map(race_json, races)], "imports": [s._asdict() for s in sheets]}
@@ -253,7 +253,8 @@ def back_test(as_json: Json = False) -> None:
     """How good the forecast has been on your season, each race from those before it."""
     with showing_progress("Testing") as progress:
         with reading(progress) as database:
-            invented = not count_races(database, False) and count_races(database, True) > 0
+            has_real = count_races(database, invented=False) > 0
+            invented = not has_real and count_races(database, invented=True) > 0
         tests = back_tests(invented, progress)
     if as_json:
         by_distance = {

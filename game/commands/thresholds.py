@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.athletes import store
+from game.athletes.lab.similarity import PAPER_MODEL, ThresholdModel
 from game.athletes.profile import Profile
 from game.athletes.summary import power_words
 from game.commands.context import Context
@@ -13,6 +14,7 @@ from game.commands.option_groups import expand_option_groups
 from game.commands.options import Force, Json, ModelOut, Pdf, ProfileDate, SaveToProfile, Seed
 from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.reading import TableOptions, column_warnings, columns_json
+from game.readers.lab.channels import LABELS
 from game.readers.source import (
     Answers,
     Source,
@@ -65,9 +67,7 @@ def thresholds(
     from game.athletes.body import aerobic_power, typical_body
     from game.athletes.editing import own_tests, with_test
     from game.athletes.lab.lactate import METHODS
-    from game.athletes.lab.similarity import PAPER_MODEL, ThresholdModel
     from game.athletes.lab.thresholds import assess_all
-    from game.readers.lab.channels import LABELS
 
     config = context.obj.config
     check_suffix(out, ".pdf", force)

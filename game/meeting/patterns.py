@@ -77,8 +77,8 @@ def themes_of(page: Page) -> list[Theme]:
         )
         for each in page.habits
     ]
-    themes.append(Theme("was passed in the last lap", in_last_lap(True), _last_laps(1)))
-    themes.append(Theme("passed someone in the last lap", in_last_lap(False), _last_laps(1)))
+    themes.append(Theme("was passed in the last lap", in_last_lap(lost=True), _last_laps(1)))
+    themes.append(Theme("passed someone in the last lap", in_last_lap(lost=False), _last_laps(1)))
     falls = [race for race in timed if fell(race.race, race.result_of(person))]
     themes.append(Theme("probably fell", falls, _lost_lap))
     penalties = [race for race in timed if race.result_of(person).status == "PEN"]

@@ -1,4 +1,4 @@
-"""The keyboard as a rider."""
+"""Lets the user's keys steer a rider in the bike race."""
 
 from collections import deque
 
@@ -9,7 +9,8 @@ from game.road.rules import Move
 
 
 class KeyboardRider:
-    """Makes the pressed moves in order. After them it makes the held move, or rides straight."""
+    """Each key press is queued, and makes one move on a turn of its own. When the queue is empty,
+    the rider makes the move of the key that is held down, or else rides straight."""
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -48,7 +48,7 @@ def row_groups(rows: list[Row], subject: TableKind[Header]) -> Iterator[RowGroup
         if found := subject.header_at(at, run.header if run else None, text):
             if run:
                 yield run
-            run, header_ends, text = RowGroup(found[0], True, text), at + found[1], []
+            run, header_ends, text = RowGroup(found[0], headed=True, above=text), at + found[1], []
             if at < header_ends:
                 continue
         if run is None or not subject.holds_values(row, run.header):
@@ -56,7 +56,7 @@ def row_groups(rows: list[Row], subject: TableKind[Header]) -> Iterator[RowGroup
             continue
         if text and run.rows:
             yield run
-            run = RowGroup(run.header, False, [])
+            run = RowGroup(run.header, headed=False, above=[])
         if text:
             run.above, text = run.above + text, []
         if not subject.sums_up(row, run.header):
@@ -64,7 +64,7 @@ def row_groups(rows: list[Row], subject: TableKind[Header]) -> Iterator[RowGroup
     if run:
         yield run
         if text:
-            yield RowGroup(run.header, False, text)
+            yield RowGroup(run.header, headed=False, above=text)
 
 
 def transposed(rows: list[Row]) -> list[Row]:

@@ -19,7 +19,7 @@ from game.rink.race_kind import kind_of
 from game.rink.results import passing_times
 from game.rink.skater import drag_factor, fitness_after, stride
 from game.rink.state import GRAVITY, SKATER, TICK, Skater, blank
-from game.rink.track import clamp, lap_length, nearest
+from game.rink.track import clamp, lap_length, wrap_signed
 from game.support.compiler import compiled
 
 MAX_LEAD = 3  # ticks by which the body may be ahead of the athlete
@@ -133,7 +133,7 @@ def _lateness(
         corner = math.pi * radius
         half_lap = corner + track.straight - 2 * (radius - tight_radius(track))
         ratio = 2 * half_lap / lap  # m skated for each metre of progress
-        cornering = abs(nearest(progress, lap / 2)) * ratio > (half_lap - corner) / 2
+        cornering = abs(wrap_signed(progress, lap / 2)) * ratio > (half_lap - corner) / 2
         skater.lean = cornering * skater.speed**2 / (radius * GRAVITY)
         skater.shelter = target.shelter[min(tick, len(target.shelter) - 1)]
         # A draft is to be had only on the pack's line, even where that is the longer one.

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from game.rink.track import nearest
+from game.rink.track import wrap_signed
 from game.support.compiler import compiled
 
 SWAP_MARGIN = 0.6  # m of extra gap before two skaters may swap who has the inside
@@ -73,7 +73,7 @@ def _ranks(
             swapped = False
             for n in range(seats - 1):
                 inner, outer = order[n], order[n + 1]
-                lead = nearest(along[outer, tick] - along[inner, tick], lap)
+                lead = wrap_signed(along[outer, tick] - along[inner, tick], lap)
                 wider = usual[inner, tick] - usual[outer, tick]
                 if tick == 0:
                     swap = wider > 0
@@ -132,7 +132,7 @@ def shifts_apart(
         for inner in range(seats):
             before = math.inf
             for tick in range(ticks if inner != outer else 0):
-                gap = nearest(along[outer, tick] - along[inner, tick], lap)
+                gap = wrap_signed(along[outer, tick] - along[inner, tick], lap)
                 least = 0.0 if gap * before < 0 and abs(gap - before) < 3 else abs(gap)
                 if least < spacing and ranks[inner, tick] < ranks[outer, tick]:
                     sideways = math.sqrt(spacing * spacing - least * least)

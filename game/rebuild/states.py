@@ -20,7 +20,7 @@ from game.rink.skater import (
     track_heading,
 )
 from game.rink.state import MOVE, TICK, Phase
-from game.rink.track import clamp, nearest
+from game.rink.track import clamp, wrap_signed
 from game.support.compiler import compiled
 
 SMOOTHING = 15  # ticks on each side; quicker changes of an estimated speed are noise
@@ -89,7 +89,9 @@ def estimate_effort(states: np.ndarray, bodies: np.ndarray, track: Track, physic
             effort = round(FLAT_OUT * clamp(gaining / max(most - holding, 1.0), 0.0, 1.0))
             if effort == HOLD and power < (leaning + holding) / 2:
                 effort = GLIDE
-            angle = nearest(skater.heading - track_heading(before, track, skater.speed), math.tau)
+            angle = wrap_signed(
+                skater.heading - track_heading(before, track, skater.speed), math.tau
+            )
             direction = ALONG
             for way in range(len(DIRECTIONS)):
                 if abs(DIRECTIONS[way] - angle) < abs(DIRECTIONS[direction] - angle):

@@ -41,7 +41,8 @@ class _Row(NamedTuple):
 def heat_table(
     paper: Paper, heat: StartList, cards: Sequence[Card], own_lane: int | None
 ) -> list[Block]:
-    blocks = [Block(HEADINGS_HEIGHT, partial(_draw_headings, paper, heat, bool(own_lane)), 3, True)]
+    draw_headings = partial(_draw_headings, paper, heat, bool(own_lane))
+    blocks = [Block(HEADINGS_HEIGHT, draw_headings, 3, with_next=True)]
     usual = [card.usual_places for card in cards]
     last_place = max(4, *(max(own, default=0) for own in usual))
     for card, places in sorted(zip(cards, usual, strict=True), key=lambda pair: pair[0].lane):

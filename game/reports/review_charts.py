@@ -50,9 +50,9 @@ def skater_lines(replay: Replay, own_seat: int) -> list[KeyEntry]:
 
 def draw_chances(axes: Axes, replay: Replay, review: Review) -> None:
     chances = review.chances
-    for line, goal in zip(skater_lines(replay, review.seat), chances.goal.T, strict=True):
+    for line, goal in zip(skater_lines(replay, review.seat), chances.success.T, strict=True):
         dashes = (0, line.dashes) if line.dashes else "-"
-        dots = "o" if chances.known and not line.dashes else ""  # known only at those points
+        dots = "o" if chances.known_before and not line.dashes else ""  # known only at those points
         axes.plot(
             chances.laps_to_go, 100 * goal, marker=dots, color=line.colour, lw=line.width, ls=dashes
         )
@@ -69,7 +69,7 @@ def draw_tactics(axes: Axes, replay: Replay, seat: int) -> None:
     times, racing = _times(replay), replay.states["phase"][:, seat] == Phase.RACING
     for (tactic, shade), hatch in zip(TACTIC_COLOURS.items(), TACTIC_HATCHES, strict=True):
         spans = racing & (replay.tactics[:, seat] == tactic) & (times > 0)
-        words = tactic_words(tactic, False)
+        words = tactic_words(tactic, in_front=False)
         axes.fill_between(
             times,
             0,

@@ -9,6 +9,7 @@ EFFORT_COUNT = FLAT_OUT - BRAKE + 1
 DIRECTIONS = np.pi * np.array([-1 / 6, -1 / 12, -1 / 24, 0, 1 / 24, 1 / 12, 1 / 6])
 DIRECTION_COUNT = len(DIRECTIONS)
 ALONG = DIRECTION_COUNT // 2  # index of the direction that keeps the distance from the inside
+MOST_INWARDS = DIRECTION_COUNT - 1
 
 ACTION_COUNT = EFFORT_COUNT * DIRECTION_COUNT
 

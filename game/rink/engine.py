@@ -1,4 +1,8 @@
-"""The compiled tick, for any number of races."""
+"""Advances any number of races by one tick, in compiled code.
+
+`heats` has one record for each race, with its seed, length and clock. `skaters` and `bodies` are
+[race, seat], where a seat is a skater's index within their race.
+"""
 
 import math
 
@@ -14,6 +18,7 @@ from game.rink.actions import (
     FLAT_OUT,
     GLIDE,
     HOLD,
+    MOST_INWARDS,
 )
 from game.rink.balance import keep_balance, slide, vary_grip_and_power
 from game.rink.chance import Draw, bell, uniform
@@ -35,11 +40,12 @@ from game.rink.skater import (
     turn_towards,
 )
 from game.rink.state import GRAVITY, NOBODY, TICK, Foul, Move, Phase, Skater
-from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, nearest
+from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, wrap_signed
 from game.support.compiler import compiled
 
 GLIDE_OUT_TIME = 3.0  # s that a finisher keeps their line
 BOARD_ROOM = 2.5  # m from the side boards that they then move out to
+LIGHTEST_PUSH, SLIGHTLY_OUTWARDS = HOLD + 1, ALONG - 1  # an effort and a direction
 
 
 @compiled
@@ -52,7 +58,8 @@ def line_up(
     physics: Physics,
     rules: Rules,
 ) -> None:
-    """Ready the skaters of `races`, who already stand on their dots, and draw their form."""
+    """Ready the skaters of `races`, who already stand on their starting dots. Each gets a random
+    reaction time and form of the day."""
     for race in races:
         seed = heats[race].seed
         for seat in range(skaters.shape[1]):
@@ -61,7 +68,7 @@ def line_up(
             skater.offset = radius - track.block_radius
             skater.heading = skater.tangent
             from_finish = lap_position(track, skater.x, skater.tangent)
-            skater.progress = nearest(from_finish, lap_length(track) / 2)
+            skater.progress = wrap_signed(from_finish, lap_length(track) / 2)
             skater.fitness = 1.0
             skater.action = ACTION_OF[HOLD - BRAKE, ALONG]
             skater.fouled = skater.met = skater.offended = NOBODY
@@ -81,11 +88,12 @@ def _cool_down_action(skater: Skater, now: float, track: Track) -> int:
     elif skater.speed > WALKING_SPEED:
         effort = GLIDE
     else:
-        effort = HOLD + 1 if skater.speed < WALKING_SPEED / 2 else HOLD
+        effort = LIGHTEST_PUSH if skater.speed < WALKING_SPEED / 2 else HOLD
     in_the_way = 0 <= skater.offset < track.rink_width / 2 - track.block_radius - BOARD_ROOM
-    leaving = in_the_way and now > skater.end_time + GLIDE_OUT_TIME
-    by_the_pads = board_clearance(track, skater.x, skater.y) < BOARD_ROOM / 2
-    return int(ACTION_OF[effort - BRAKE, -1 if by_the_pads else ALONG - leaving])
+    moves_out = in_the_way and now > skater.end_time + GLIDE_OUT_TIME
+    direction = SLIGHTLY_OUTWARDS if moves_out else ALONG
+    by_the_boards = board_clearance(track, skater.x, skater.y) < BOARD_ROOM / 2
+    return int(ACTION_OF[effort - BRAKE, MOST_INWARDS if by_the_boards else direction])
 
 
 @compiled
@@ -98,16 +106,18 @@ def steer(skater: Skater, move: Move, along: float, direction: int) -> None:
 def plan_move(
     skater: Skater, body: Body, move: Move, action: int, now: float, track: Track, physics: Physics
 ) -> None:
-    """Spend the power of a live skater's action, and set the move that it asks for."""
+    """Set the move that an action asks for, and take its cost from the skater's fitness."""
     if skater.phase != Phase.RACING:
         action = _cool_down_action(skater, now, track)
     skater.action = action
     speed, power = stride(skater, body, physics, EFFORT_OF[action])
-    most = power if EFFORT_OF[action] == FLAT_OUT else stride(skater, body, physics, FLAT_OUT)[1]
-    skater.exertion = power / max(most, 1.0)
-    reacted = clamp((now - skater.reaction) / TICK, 0.0, 1.0)
-    skater.fitness = fitness_after(skater, body, power * reacted)
-    move.speed = skater.speed + (speed - skater.speed) * reacted
+    flat_out = EFFORT_OF[action] == FLAT_OUT
+    full_power = power if flat_out else stride(skater, body, physics, FLAT_OUT)[1]
+    skater.exertion = power / max(full_power, 1.0)
+    # The share of this tick that comes after the skater's reaction to the gun.
+    active_share = clamp((now - skater.reaction) / TICK, 0.0, 1.0)
+    skater.fitness = fitness_after(skater, body, power * active_share)
+    move.speed = skater.speed + (speed - skater.speed) * active_share
     move.turn_limit = tightest_turn(max(skater.speed, move.speed), grip_now(skater, body))
     if not move.speed:
         move.turn_limit = 0.0
@@ -117,15 +127,17 @@ def plan_move(
 @compiled
 def make_move(skater: Skater, move: Move, track: Track) -> None:
     was_at = lap_position(track, skater.x, skater.tangent)
-    skater.lean = nearest(move.heading - skater.heading, math.tau) * move.speed / (TICK * GRAVITY)
-    skater.heading, skater.speed = nearest(move.heading, math.tau), move.speed
+    skater.lean = (
+        wrap_signed(move.heading - skater.heading, math.tau) * move.speed / (TICK * GRAVITY)
+    )
+    skater.heading, skater.speed = wrap_signed(move.heading, math.tau), move.speed
     skater.x += move.speed * TICK * move.east
     skater.y += move.speed * TICK * move.north
     radius, skater.tangent = locate(track.straight, skater.x, skater.y)
     skater.drift = (radius - track.block_radius - skater.offset) / TICK
     skater.offset = radius - track.block_radius
     moved = lap_position(track, skater.x, skater.tangent) - was_at
-    skater.progress += nearest(moved, lap_length(track))
+    skater.progress += wrap_signed(moved, lap_length(track))
 
 
 @compiled
@@ -140,7 +152,8 @@ def step_races(
     physics: Physics,
     rules: Rules,
 ) -> None:
-    """Advance every race by one tick. `moves`, MOVE [seat], is scratch space."""
+    """Advance every race by one tick. A skater who has one of the `paths` follows that recording
+    and ignores their action. `moves` is scratch space, with one record for each seat."""
     seats = skaters.shape[1]
     for race in range(len(heats)):
         heat, field, own_bodies = heats[race], skaters[race], bodies[race]

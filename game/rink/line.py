@@ -11,7 +11,7 @@ from game.rink.actions import ACTION_OF, ALONG, BRAKE, DIRECTION_COUNT, DIRECTIO
 from game.rink.model import Body, Track
 from game.rink.skater import grip_now, tightest_radius, tightest_turn, track_heading, turn_towards
 from game.rink.state import TICK, Skater
-from game.rink.track import clamp, locate, nearest, parallel_heading
+from game.rink.track import clamp, locate, parallel_heading, wrap_signed
 from game.support.compiler import compiled
 
 APEX_ROOM = 0.2  # m outside the apex block
@@ -89,7 +89,7 @@ def nearest_action(
         if level < 0:
             continue
         heading = turn_towards(skater.heading, along + DIRECTIONS[direction], turn)
-        error = abs(nearest(heading - wanted_heading, math.tau))
+        error = abs(wrap_signed(heading - wanted_heading, math.tau))
         error += EFFORT_WEIGHT * (wanted_effort - BRAKE - level) + 1e-6 * abs(direction - ALONG)
         if direction != skater.action % DIRECTION_COUNT:
             error += steadiness

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.rink.model import Track
 from game.rink.state import NOBODY, Phase, Skater
-from game.rink.track import in_corner, lap_length, nearest
+from game.rink.track import in_corner, lap_length, wrap_signed
 from game.support.compiler import compiled
 
 NEARBY = 8.0  # m of progress within which a gap is measured on the ice itself
@@ -15,7 +15,7 @@ NEARBY = 8.0  # m of progress within which a gap is measured on the ice itself
 @compiled
 def gap_to(skater: Skater, rival: Skater, track: Track) -> float:
     """Metres by which `rival` is ahead on the ice, whatever lap either is on."""
-    lead = nearest(rival.progress - skater.progress, lap_length(track))
+    lead = wrap_signed(rival.progress - skater.progress, lap_length(track))
     if abs(lead) > NEARBY:
         return lead
     apart = (rival.x - skater.x) ** 2 + (rival.y - skater.y) ** 2

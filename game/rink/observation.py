@@ -17,7 +17,7 @@ from game.rink.race import Races
 from game.rink.safety import mark_allowed
 from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
-from game.rink.track import clamp, lap_length, lap_position, nearest
+from game.rink.track import clamp, lap_length, lap_position, wrap_signed
 from game.support.compiler import compiled
 from game.support.pilot import Pilot
 
@@ -102,13 +102,13 @@ def _own_features(
         if rival.phase != Phase.ABSENT:
             behind_leader = max(behind_leader, rival.progress - skater.progress)
     half_lap = lap_length(track) / 2
-    from_mid_straight = nearest(lap_position(track, skater.x, skater.tangent), half_lap)
+    from_mid_straight = wrap_signed(lap_position(track, skater.x, skater.tangent), half_lap)
     phase = math.tau * from_mid_straight / half_lap  # rad, one turn for each straight and corner
     pace = even_pace(skater, body, to_go, track, physics)
     needed_radius = tightest_radius(skater.speed, body.grip)
     radius = racing_radius(skater.speed, body, BOLD_SHARE, track)
     along = track_heading(skater, track, skater.speed)
-    to_line = nearest(line_heading(skater, radius, 0.0, track) - along, math.tau)
+    to_line = wrap_signed(line_heading(skater, radius, 0.0, track) - along, math.tau)
     return (
         skater.speed / 7 - 1,
         clamp(skater.speed - pace, -3.0, 3.0) / 1.5,
@@ -117,7 +117,7 @@ def _own_features(
         available_power(skater, body) / body.mass / 5 - 1.5,
         skater.offset / 2 - 1,
         min(skater.offset, 1.0) * 2 - 1,
-        nearest(skater.heading - skater.tangent, math.tau) * 4,
+        wrap_signed(skater.heading - skater.tangent, math.tau) * 4,
         skater.lean / 2,
         skater.shelter * 5,
         math.sin(phase),

@@ -24,7 +24,7 @@ from game.rink.pacing import time_to_go
 from game.rink.race import Races
 from game.rink.skater import track_heading
 from game.rink.state import MOVE, TICK, Move, Skater, blank
-from game.rink.track import board_clearance, clamp, nearest
+from game.rink.track import board_clearance, clamp, wrap_signed
 from game.support.compiler import compiled
 
 OFFSET_CELLS, ANGLE_CELLS, SPEED_CELLS = 14, 21, 5  # how many cells there are along each axis
@@ -48,7 +48,7 @@ class SoloRace:
 @compiled
 def _cell(skater: Skater) -> int:
     offset = min(int(math.sqrt(skater.offset) / OFFSET_CELL), OFFSET_CELLS - 1)
-    angle = nearest(skater.heading - skater.tangent, math.tau) / ANGLE_CELL + ANGLE_CELLS / 2
+    angle = wrap_signed(skater.heading - skater.tangent, math.tau) / ANGLE_CELL + ANGLE_CELLS / 2
     line = offset * ANGLE_CELLS + int(clamp(angle, 0, ANGLE_CELLS - 1))
     return line * SPEED_CELLS + int(skater.speed / SPEED_CELL) % SPEED_CELLS
 

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from game.rink.blame import HARD_BRAKING, HOLDING_LINE, RACING_LANES, blame
+from game.rink.blame import HARD_BRAKING, RACING_WIDTH, STEADY_SWERVE, blame
 from game.rink.conduct import (
     dived_late,
     fall_ahead,
@@ -96,7 +96,11 @@ def _note_obstruction(
             nearest = gap
         if not swerves or beside * side < ON_THAT_SIDE:
             continue
-        if not traffic and not in_corner(track, skater.x) and follower.swerve * side > HOLDING_LINE:
+        if (
+            not traffic
+            and not in_corner(track, skater.x)
+            and follower.swerve * side > STEADY_SWERVE
+        ):
             second_block = skater.blocked_side == -side
             skater.blocked_side = side
             if second_block:
@@ -148,7 +152,7 @@ def _rule_on_slowing(
             continue
         reach = max(CLOSE_BEHIND, closing_speed(skater, rival, track) * FAIR_WARNING)
         if 0 < gap_to(skater, rival, track) < reach:
-            if is_lapped_by(rival, skater, track) and rival.offset < RACING_LANES:
+            if is_lapped_by(rival, skater, track) and rival.offset < RACING_WIDTH:
                 _note_offence(rival, Foul.LAPPED.value, seat, now)
             slowed = skater.braked > FORCED_SLOWING or rival.offence == Foul.BRAKING
             at_once = now - rival.offence_time < REACTION_TIME

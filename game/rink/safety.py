@@ -22,7 +22,7 @@ from game.rink.skater import (
     turn_towards,
 )
 from game.rink.state import GRAVITY, TICK, Phase, Skater
-from game.rink.track import in_corner, nearest
+from game.rink.track import in_corner, wrap_signed
 from game.support.compiler import compiled
 
 BLOCK_MARGIN = 0.04  # m
@@ -135,7 +135,7 @@ def mark_allowed(
     dangers, limits, drifts = scratch[0], scratch[1], scratch[2]
     for direction in range(DIRECTION_COUNT):
         heading = turn_towards(skater.heading, along + DIRECTIONS[direction], turn)
-        inwards = nearest(heading - along, math.tau)
+        inwards = wrap_signed(heading - along, math.tau)
         drifts[direction] = -fastest * math.sin(inwards)
         too_wide, limits[direction] = _board_risk(skater, body, track, heading, turn)
         too_tight = _block_danger(skater, inwards, fastest * TICK, sure_turn)

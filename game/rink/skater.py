@@ -5,7 +5,7 @@ import math
 from game.rink.actions import BRAKE, FLAT_OUT, GLIDE
 from game.rink.model import Body, Physics, Track
 from game.rink.state import GRAVITY, TICK, Move, Skater
-from game.rink.track import board_clearance, clamp, nearest, parallel_heading
+from game.rink.track import board_clearance, clamp, parallel_heading, wrap_signed
 from game.support.compiler import compiled
 
 WALKING_SPEED = 3.0  # m/s; slower than this, the feet and not the grip limit a turn
@@ -107,4 +107,4 @@ def aim(move: Move, heading: float) -> None:
 
 @compiled
 def turn_towards(heading: float, wanted: float, limit: float) -> float:
-    return heading + clamp(nearest(wanted - heading, math.tau), -limit, limit)
+    return heading + clamp(wrap_signed(wanted - heading, math.tau), -limit, limit)

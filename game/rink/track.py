@@ -12,8 +12,8 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @compiled
-def nearest(difference: float, period: float) -> float:
-    """The shortest way round for a difference of angles, or of places in the lap."""
+def wrap_signed(difference: float, period: float) -> float:
+    """Wrap a difference of angles, or of places in the lap, to within half a `period` of zero."""
     return difference - period * math.floor(difference / period + 0.5)
 
 

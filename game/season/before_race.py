@@ -12,7 +12,7 @@ from game.season.forecast import Chances, Prospects, chances_in, simulate_race
 from game.season.forecast_cache import revision_of
 from game.season.form import Starter
 from game.season.people import People
-from game.season.race_chances import Splits, chances_at
+from game.season.race_chances import ADRIFT_COST, Splits, features_at, stage_of
 from game.season.races import SeasonRace, each_race, rated_races, rounds_of
 from game.season.review_cache import PastState, past_before, save_past
 from game.season.scouting import match_starter
@@ -21,6 +21,9 @@ from game.sport.qualifying import Rule
 from game.sport.race import Race
 from game.sport.stages import round_of, rule_of, stage_order
 from game.support.parallel import Progress
+
+PENALTY_SHARE = 0.5  # share of falls and penalties that becomes known only after the race
+DRAWS = 4000
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,16 @@ class KnownBefore:
         return chances_in(race, places, self.by_time)
 
     def at_crossing(self, splits: Splits, crossing: int, crossings: int, places: int) -> Chances:
-        known = self.distance, self.prospects, self.weights
-        return chances_at(splits, crossing, crossings, *known, places, self.by_time)
+        """Returns the chances at a `crossing`, counted from 0, of a race with `crossings`."""
+        to_go = crossings - 1 - crossing
+        features, adrift = features_at(splits, crossing, to_go, self.distance, self.prospects)
+        scores = features @ self.weights[stage_of(to_go)] - adrift
+        risks = self.prospects.risks * (PENALTY_SHARE + (1 - PENALTY_SHARE) * min(to_go / 4, 1))
+        race = simulate_race(scores, np.zeros(len(scores)), risks, DRAWS)
+        # Whoever is adrift may keep the next place, but hardly with a time that goes through.
+        return chances_in(race, places, self.by_time * np.exp(-adrift * to_go / ADRIFT_COST))
 
-    def through(self, splits: Splits, crossings: int, places: int) -> Chances:
+    def at_every_crossing(self, splits: Splits, crossings: int, places: int) -> Chances:
         """Returns chances as [moment, starter]: at the gun, and at each crossing but the last."""
         moments = [self.at_crossing(splits, n, crossings, places) for n in range(crossings - 1)]
         return Chances(*map(np.array, zip(self.at_the_gun(places), *moments, strict=True)))

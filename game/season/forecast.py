@@ -126,12 +126,6 @@ def chances_in(race: Simulations, places: int, by_time: float | np.ndarray = 0.0
     return Chances(win, advance)
 
 
-def simulated_chances(
-    scores: np.ndarray, score_sds: np.ndarray, risks: np.ndarray, places: int, draws: int = DRAWS
-) -> Chances:
-    return chances_in(simulate_race(scores, score_sds, risks, draws), places)
-
-
 class TrainerState(BaseModel):
     """What is stored of a `ForecastTrainer`, apart from the features of the races it has seen."""
 

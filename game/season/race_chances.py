@@ -1,4 +1,4 @@
-"""Estimates everyone's chances at each crossing of the line, from what was known by then.
+"""Scores each skater at each crossing of the line, from what was known by then.
 
 A skater's score weighs how often real skaters won from that place, their gap, their last lap, and
 their form in the season. The weights are fitted again as the season grows.
@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from game.season.forecast import Chances, Prospects, chances_in, fitted_weights, simulate_race
+from game.season.forecast import Prospects, fitted_weights
 from game.sport.laps import had_incident
 from game.sport.race import Race
 from game.support import paths
@@ -28,8 +28,7 @@ USUAL_WEIGHTS = (
 USUAL_GAP, GAP_SCALE = 0.14, 0.25  # s between places; s beyond which a gap counts for less and less
 ADRIFT, ADRIFT_COST = 1.2, 3.0  # s behind the pack, and log-odds for each second more at the bell
 LEAST_SHARE = 0.004  # floor on the share of wins from a place, since the real table has zeros
-PENALTY_SHARE = 0.5  # share of falls and penalties that becomes known only after the race
-DRAWS, RACES_FITTED = 4000, 800
+RACES_FITTED = 800
 
 Splits = Sequence[Sequence[float]]  # s, for each starter as far as they came
 
@@ -145,23 +144,3 @@ class RaceChances:
             self._weights = np.array(fitted)
             self._fitted_on = count
         return self._weights
-
-
-def chances_at(
-    splits: Splits,
-    crossing: int,
-    crossings: int,
-    distance: int,
-    prospects: Prospects,
-    weights: np.ndarray,
-    places: int,
-    by_time: float,
-) -> Chances:
-    """Returns the chances at a `crossing`, counted from 0. `by_time` is as for `chances_in`."""
-    to_go = crossings - 1 - crossing
-    features, adrift = features_at(splits, crossing, to_go, distance, prospects)
-    scores = features @ weights[stage_of(to_go)] - adrift
-    risks = prospects.risks * (PENALTY_SHARE + (1 - PENALTY_SHARE) * min(to_go / 4, 1))
-    race = simulate_race(scores, np.zeros(len(scores)), risks, DRAWS)
-    # Whoever is adrift may keep the next place, but hardly with a time that goes through.
-    return chances_in(race, places, by_time * np.exp(-adrift * to_go / ADRIFT_COST))

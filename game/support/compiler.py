@@ -26,7 +26,8 @@ _registering = threading.Lock()
 
 
 def compiled(function: Kernel) -> Kernel:
-    """Python and other kernels may call the result, with positional arguments.
+    """Python and other kernels may call the result, with positional arguments. A kernel may take
+    a tuple that holds records, but cannot return one.
 
     Where it matters how soon a kernel is ready, hand it its arrays: each kind of `np.empty` or
     `np.zeros` inside it is compiled too.

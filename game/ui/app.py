@@ -290,6 +290,9 @@ class App:
         if screen.notices_on_top:
             box.topright = stage.right - round(40 * unit), round(28 * unit)
         else:
-            box.midbottom = stage.centerx, stage.bottom - round(max(screen.footer, 36) * unit)
+            box.midbottom = (
+                stage.centerx,
+                stage.bottom - round(max(screen.footer_height, 36) * unit),
+            )
         draw.box(self.surface, fill, box, 8 * unit)
         self.surface.blit(words, bounds.move_to(center=box.center), bounds)

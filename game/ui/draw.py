@@ -68,7 +68,7 @@ def fitted_text(
 
 def heading(surface: Surface, words: str, size: float, **anchor: Point) -> None:
     """Draw the small grey heading of a panel or a column."""
-    text(surface, words, size, style.MUTED, True, None, **anchor)
+    text(surface, words, size, style.MUTED, bold=True, room=None, **anchor)
 
 
 @lru_cache(maxsize=512)

@@ -33,7 +33,7 @@ def _face(family: str) -> pygame.freetype.Font | None:
     """Load a font with freetype, which can report missing glyphs. Return None if it is unusable."""
     pygame.freetype.init()
     try:
-        face = pygame.freetype.Font(_file_of(family, False), 12)
+        face = pygame.freetype.Font(_file_of(family, bold=False), 12)
     except (OSError, pygame.error):
         return None
     return face if face.scalable else None
@@ -117,7 +117,8 @@ def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surfac
     if is_bundled(text):
         return bundled.render(text, True, colour, wraplength=width)
     rows = [row for part in text.split("\n") for row in _wrapped(part, size, width)]
-    lines, pitch = [line(row or " ", size, False, colour) for row in rows], bundled.get_linesize()
+    lines = [line(row or " ", size, bold=False, colour=colour) for row in rows]
+    pitch = bundled.get_linesize()
     image = pygame.Surface((max(each.width for each in lines), pitch * len(lines)), pygame.SRCALPHA)
     image.blits([(each, (0, n * pitch)) for n, each in enumerate(lines)])
     return image
@@ -127,8 +128,8 @@ def _wrapped(text: str, size: int, width: int) -> list[str]:
     """Wrap between words, or anywhere in a long word, since Chinese and Japanese have no spaces."""
     rows, used = [""], 0
     for word in re.findall(r"\S+\s*", text):
-        for piece in word if 0 < width / 2 < width_of(word, size, False) else [word]:
-            needed = width_of(piece, size, False)
+        for piece in word if 0 < width / 2 < width_of(word, size, bold=False) else [word]:
+            needed = width_of(piece, size, bold=False)
             if rows[-1] and 0 < width < used + needed:
                 rows, used = [*rows, ""], 0
             rows[-1] += piece

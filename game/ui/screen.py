@@ -14,7 +14,7 @@ RaceAgain = Callable[[bool], None]  # restarts a race, with a new seed if it is 
 
 class Screen:
     repeats_keys = False
-    footer = 0  # px at 1280×720 that are kept free for text above the key bar
+    footer_height = 0  # px at 1280×720 that are kept free for text above the key bar
     notices_on_top = False
     delays_notices = False  # While this is set, notices wait. Errors never do.
     reused = False  # whether the menu keeps the screen, with its choices, for the next visit

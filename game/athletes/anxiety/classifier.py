@@ -31,7 +31,7 @@ class Classifier(Checked):
     classes: tuple[str, ...] = Field(min_length=2)
     means: Vector  # these and `spreads`, the standard deviations, standardise the features
     spreads: PositiveVector
-    centres: tuple[Vector, ...]
+    centres: tuple[Vector, ...]  # the network has a hidden unit, and so a centre, for each class
     widths: PositiveVector
     weights: tuple[Vector, ...]
 
@@ -52,7 +52,7 @@ class Classifier(Checked):
         if self.invented and not squad.invented:
             raise UserError(
                 f"{squad.source}: this network was trained on invented answers, so it does not "
-                "class real athletes; train one on your team's own"
+                "classify real athletes; train one on your team's own"
             )
         numbers = squad.answers() if self.of_answers else squad.numbers(only=self.features)
         if self.of_answers and tuple(numbers.names) != self.features:
@@ -101,21 +101,21 @@ def train_classifier(
     from sklearn.naive_bayes import GaussianNB
     from sklearn.preprocessing import StandardScaler
 
-    numbers = squad.answers() if squad.question_columns else squad.numbers((label, *ignore))
+    numbers = squad.answers() if squad.question_columns else squad.numbers(ignore=(label, *ignore))
     labels = _labels(squad, label, numbers)
     rows = np.flatnonzero(labels != "")
-    names, classes = np.unique(labels[rows], return_inverse=True)
+    class_names, class_of_row = np.unique(labels[rows], return_inverse=True)
     athletes = np.unique([name_key(squad.name(n)) for n in rows.tolist()], return_inverse=True)[1]
-    if not 2 <= len(names) <= MAX_CLASSES:
+    if not 2 <= len(class_names) <= MAX_CLASSES:
         raise UserError(
-            f"{squad.source}: '{label}' has {len(names)} classes, not 2 to {MAX_CLASSES}"
+            f"{squad.source}: '{label}' has {len(class_names)} classes, not 2 to {MAX_CLASSES}"
         )
     if len(rows) > MAX_ROWS or len(numbers.names) > MAX_FEATURES:
         raise UserError(
             f"{squad.source}: past the limit of {MAX_ROWS:,} rows or {MAX_FEATURES} columns"
         )
-    for n, name in enumerate(names):
-        if len(set(athletes[classes == n])) < FOLDS:
+    for n, name in enumerate(class_names):
+        if len(set(athletes[class_of_row == n])) < FOLDS:
             raise UserError(
                 f"{squad.source}: '{name}' needs complete rows of at least {FOLDS} athletes"
             )
@@ -123,26 +123,26 @@ def train_classifier(
     inputs = numbers.values[rows]
     correct = dict.fromkeys((RBF, SINGLE_OUTPUT_RBF, "naive Bayes", "logistic regression"), 0)
     # Classes are numbered in order of appearance, so that the folds do not depend on their names.
-    first_seen = np.unique(classes, return_index=True)[1][classes]
+    first_seen = np.unique(class_of_row, return_index=True)[1][class_of_row]
     folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0)
     for n, (train, test) in enumerate(folds.split(inputs, first_seen, athletes)):
         scaled = StandardScaler().fit(inputs[train]).transform(inputs)
-        present, targets = np.unique(classes[train], return_inverse=True)
+        present, targets = np.unique(class_of_row[train], return_inverse=True)
         networks = [rbf.train(scaled[train], targets, single)[0] for single in (False, True)]
         predictions = [network.classify(scaled[test]) for network in networks]
         for baseline in (GaussianNB(), LogisticRegression(max_iter=1000)):
             predictions.append(baseline.fit(scaled[train], targets).predict(scaled[test]))
         for name, prediction in zip(correct, predictions, strict=True):
-            correct[name] += int((present[prediction] == classes[test]).sum())
+            correct[name] += int((present[prediction] == class_of_row[test]).sum())
         progress((n + 1) / (FOLDS + 1))
 
     scaler = StandardScaler().fit(inputs)
-    network, converged = rbf.train(scaler.transform(inputs), classes)
+    network, converged = rbf.train(scaler.transform(inputs), class_of_row)
     model = Classifier(
         invented=squad.invented,
         of_answers=bool(squad.question_columns),
         features=tuple(numbers.names),
-        classes=names.tolist(),
+        classes=class_names.tolist(),
         means=scaler.mean_.tolist(),
         spreads=scaler.scale_.clip(1e-12).tolist(),
         **{name: part.tolist() for name, part in network._asdict().items()},

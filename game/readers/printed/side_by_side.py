@@ -40,7 +40,8 @@ def _in_reading_order(page: list[Line], usual: float | None = None) -> list[Line
         if spans:
             ordered += band
         else:
-            ordered += [*_half(band, gutter, True), *_in_reading_order(_half(band, gutter, False))]
+            ordered += _half(band, gutter, left=True)
+            ordered += _in_reading_order(_half(band, gutter, left=False))
     return ordered
 
 
@@ -54,7 +55,7 @@ def _heads_both(page: list[Line], n: int, gutter: float) -> bool:
     if page[n].pieces[-1].left > gutter or not is_title(page[n]):
         return False
     for line in page[n + 1 : n + 1 + MOST_TITLES]:
-        halves = [*_half([line], gutter, True), *_half([line], gutter, False)]
+        halves = [*_half([line], gutter, left=True), *_half([line], gutter, left=False)]
         if all(headings_in(half.texts) for half in halves):
             return True
         if not all(map(is_title, halves)):

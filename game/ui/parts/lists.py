@@ -52,7 +52,9 @@ class ListScreen(BaseScreen, Generic[Item]):
 
     @property
     def rows_that_fit(self) -> int:
-        return int((self.app.stage.height / self.app.unit - self.top - self.footer) / ROW_PITCH)
+        return int(
+            (self.app.stage.height / self.app.unit - self.top - self.footer_height) / ROW_PITCH
+        )
 
     def area_beside_list(self) -> pygame.Rect:
         """Return the free area to the right of the rows, as high as a full page of them."""
@@ -135,9 +137,9 @@ class ListScreen(BaseScreen, Generic[Item]):
             draw.text(surface, shown, 15 * unit, style.MUTED, midright=(corner[0], 76 * unit))
         if not self.count:
             draw.text(surface, self.empty_text(), 22 * unit, style.MUTED, center=stage.center)
-        elif self.footer:
-            top = stage.bottom - (self.footer - 4) * unit
-            foot = pygame.Rect(SIDE * unit, top, width, (self.footer - 8) * unit)
+        elif self.footer_height:
+            top = stage.bottom - (self.footer_height - 4) * unit
+            foot = pygame.Rect(SIDE * unit, top, width, (self.footer_height - 8) * unit)
             draw.paragraph(surface, self.details(self.chosen_item), 16 * unit, foot)
 
     def draw_over_widgets(self, surface: pygame.Surface) -> None:

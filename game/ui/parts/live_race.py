@@ -1,16 +1,13 @@
 """The base class of screens on which a rink race runs live: races, drills and the guide."""
 
-from __future__ import annotations
-
 import math
 from abc import abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 
-from game.coaching.live_chances import LearnedChances, has_chances
+from game.coaching.live_chances import LearnedChances, has_learned_chances
 from game.racing.lineup import Lineup, Start
 from game.racing.live import LiveRace
 from game.racing.starter import Starter
@@ -30,9 +27,6 @@ from game.ui.views.look import Look
 from game.ui.views.race import RaceView
 from game.ui.views.waiting import LONG_WAIT, draw_waiting
 from game.ui.widgets import Shortcut
-
-if TYPE_CHECKING:
-    from game.racing.live import LiveRace
 
 # s before a watched race's gun at which the start list appears, and the starter says "Ready"
 WATCHING_PAUSE, READY = 2.0, 1.0
@@ -247,7 +241,7 @@ class LiveRaceScreen(BaseScreen):
             if self.counts_as_best and (best := best_for(self.race.header)):
                 name = f"your best, {clock_text(own_time(best.header) or 0, 3)}"
                 self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
-        if has_chances(race.header):
+        if has_learned_chances(race.header):
             unknown = np.full((race.most_ticks, len(race.header.entries)), np.nan)
             self.look, self._forecaster = replace(self.look, chances=unknown), LearnedChances()
             self._forecast(list(range(race.tick + 1)))

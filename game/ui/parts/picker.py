@@ -35,7 +35,7 @@ class PickerScreen(SearchScreen[Value]):
 class QuestionScreen(ListScreen[str]):
     """The first answer is always "No", so pressing Enter once too often does no harm."""
 
-    enter_caption, footer = "Choose", 300
+    enter_caption, footer_height = "Choose", 300
 
     def __init__(self, app: App, question: str, answers: Mapping[str, Command], about: str) -> None:
         super().__init__(app, question)

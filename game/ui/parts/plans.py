@@ -1,20 +1,14 @@
 """Compares race plans in the background, and shows the outcome."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from game.coaching.plans import compare_plans
+from game.coaching.next_race import NextRace
+from game.coaching.plans import PlanResult, compare_plans
 from game.rink.goal import Goal
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.dialogs import run_with_progress
-
-if TYPE_CHECKING:
-    from game.coaching.next_race import NextRace
-    from game.coaching.plans import PlanResult
 
 
 def show_plans(app: App, make_race: Callable[[Progress], NextRace], goal: Goal | None) -> None:

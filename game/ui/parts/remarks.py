@@ -15,7 +15,7 @@ class ListedRemark(NamedTuple):
 
 class RemarksScreen(SearchScreen[ListedRemark]):
     columns = (("", 0.0), ("RACE", 0.09), ("REMARK", 0.4))
-    enter_caption, footer = "Back", 80
+    enter_caption, footer_height = "Back", 80
 
     def __init__(self, app: App, remarks: list[ListedRemark]) -> None:
         super().__init__(app, "Remarks")

@@ -26,7 +26,7 @@ REPEATING = "step_back", "step_on", "rewind", "skip"
 
 
 class VideoPlayerScreen(PlayerScreen):
-    repeats_keys, footer = True, FOOT
+    repeats_keys, footer_height = True, FOOT
 
     def __init__(self, app: App, video: Video, time: float) -> None:
         super().__init__(app)

@@ -26,7 +26,7 @@ RESTORE = "Take in a backup. Nothing of yours is replaced unasked."
 
 
 class BackupScreen(CommandListScreen):
-    enter_caption, footer = "Choose", 330
+    enter_caption, footer_height = "Choose", 330
 
     def __init__(self, app: App, dropped: Path | None = None) -> None:
         super().__init__(app, "Backup")

@@ -34,7 +34,8 @@ class BranchScreen(RinkOptionsScreen):
             raise UserError("The race is over by now. Go back to a moment within it.")
         who = {HUMAN: "you", AGENT: "the agent"}
         who |= {
-            pilot_of_tactic(tactic): f"tactic: {tactic_words(tactic, False)}" for tactic in Tactic
+            pilot_of_tactic(tactic): f"tactic: {tactic_words(tactic, in_front=False)}"
+            for tactic in Tactic
         }
         options = {
             "lane": Option("In the seat of", PENALTY if judged else "", {}, entries[seat].lane),

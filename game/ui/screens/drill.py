@@ -1,17 +1,11 @@
 """Runs one attempt at a drill, and shows its score."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 
+from game.coaching.drills import Drill, Score
 from game.ui.app import App
 from game.ui.parts.live_race import LiveRaceScreen
 from game.ui.widgets import Command
-
-if TYPE_CHECKING:
-    from game.coaching.drills import Drill, Score
 
 
 class DrillScreen(LiveRaceScreen):

@@ -1,11 +1,7 @@
 """Lists the built-in drills and those that the user has saved."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from game.coaching.drill_list import BUILT_IN_DRILLS, SAVED_DRILL_TEXT, BuiltInDrill
-from game.coaching.drills import saved_drill, set_up
+from game.coaching.drills import Drill, saved_drill, set_up
 from game.racing.lineup import fresh_seed
 from game.recordings.library import Recording, recordings
 from game.support import paths
@@ -13,9 +9,6 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.dialogs import run_with_progress
 from game.ui.parts.file_list import FileListScreen
-
-if TYPE_CHECKING:
-    from game.coaching.drills import Drill
 
 
 class DrillsScreen(FileListScreen[BuiltInDrill | Recording]):

@@ -8,8 +8,10 @@ from game.ui.keys import KeyTable, chosen_keys, setting_name
 from game.ui.parts.base import Hotkey
 from game.ui.parts.lists import ListScreen
 
-GROUPS = {"skating": "in your seat", "riding": "on the road", "viewing": "in races and replays"}
-GROUPS |= {
+GROUPS = {
+    "skating": "when you skate",
+    "riding": "when you ride on the road",
+    "viewing": "in races and replays",
     "two_players": "when two race at once",
     "replay": "in a replay",
     "study": "in a replay of the rink",
@@ -23,9 +25,9 @@ DESCRIPTIONS = {
     "add_clip": "add to the playlist",
 }
 GAMEPAD = (
-    "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulders choose along "
-    "this bar, and Y presses. In a race A pushes, the right trigger is flat out, the left glides, "
-    "B brakes, Start pauses and Back leaves."
+    "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulder buttons pick "
+    "an action in the bar below, and Y does it. In a race A pushes, the right trigger is flat out, "
+    "the left trigger glides, B brakes, Start pauses and Back leaves."
 )
 
 
@@ -33,8 +35,8 @@ Binding = tuple[str, str, tuple[str, ...]]  # a group, an action, and its keys i
 
 
 class KeysScreen(ListScreen[Binding]):
-    columns = (("WHERE", 0.0), ("TO", 0.3), ("KEY", 0.6))
-    enter_caption, footer = "Change", 64
+    columns = (("WHERE", 0.0), ("ACTION", 0.3), ("KEY", 0.6))
+    enter_caption, footer_height = "Change", 64
     about = GAMEPAD
 
     def __init__(self, app: App) -> None:
@@ -58,7 +60,7 @@ class KeysScreen(ListScreen[Binding]):
     def hotkeys(self) -> list[Hotkey]:
         keys = {setting_name(group, action): ",".join(names) for group, action, names in self.items}
         defaults = {name: (each, each) for name, each in keys.items()}
-        return [Hotkey(pygame.K_DELETE, "All as in the settings", lambda: self._use(defaults))]
+        return [Hotkey(pygame.K_DELETE, "Reset all keys", lambda: self._use(defaults))]
 
     def press(self, key: int) -> None:
         if not self.awaiting_key:
@@ -71,6 +73,7 @@ class KeysScreen(ListScreen[Binding]):
         self._use({setting_name(group, action): (",".join(names), name)})
 
     def _use(self, choices: dict[str, tuple[str, str]]) -> None:
+        """Each choice pairs an action's keys in config.yaml with the keys that replace them."""
         app = self.app
         app.keys = KeyTable(chosen_keys(app.config.keys, app.preferences.including(choices)))
         app.remember(choices)

@@ -91,7 +91,7 @@ def _matching(library: list[Recording], words: list[str]) -> list[Recording]:
 
 
 class LibraryScreen(FileListScreen[Recording]):
-    footer, width_share = 44, 0.7
+    footer_height, width_share = 44, 0.7
 
     def __init__(
         self, app: App, title: str = "Replays", chosen: Callable[[Path], None] | None = None
@@ -166,7 +166,7 @@ class LibraryScreen(FileListScreen[Recording]):
         unit, recording = self.app.unit, self.chosen_item
         left, top = self.rows[0].rect.move(14 * unit, 0).topright
         area = pygame.Rect(left, top, self.app.stage.right - 40 * unit - left, 0)
-        area.height = round(self.app.stage.bottom - self.footer * unit - top)
+        area.height = round(self.app.stage.bottom - self.footer_height * unit - top)
         if self._preview is None or self._preview[0] != recording.path:
             self._preview = recording.path, None
             with suppress(UserError):

@@ -7,6 +7,8 @@ from pathlib import Path
 from game.backup.contents import SUFFIX as BACKUP
 from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.readers.formats import VIDEO_SUFFIXES
+from game.readers.lab.reader import measured_in
+from game.readers.sheets.blocks import blocks_of
 from game.readers.source import NO_ANSWERS, Source, open_source
 from game.recordings.replay import Replay
 from game.recordings.replay_file import SUFFIX, AnyReplay, load_replay
@@ -27,9 +29,6 @@ def replay_screen(app: App, replay: AnyReplay, path: Path) -> Screen:
 
 def _is_lab_test(source: Source) -> bool:
     """Tell a lab test from a split sheet. If it has only a pulse, a test has no lap columns."""
-    from game.readers.lab.reader import measured_in
-    from game.readers.sheets.blocks import blocks_of
-
     measured = measured_in(source.tables, source.meaning_of)
     if measured != {"pulse"}:
         return bool(measured)

@@ -1,5 +1,7 @@
 """Lists the compared race plans with their chances, and lets the user watch or race one."""
 
+from functools import partial
+
 import pygame
 
 from game.coaching.next_race import NextRace
@@ -12,7 +14,7 @@ from game.ui.parts.lists import ListScreen
 
 
 class PlansScreen(ListScreen[PlanResult]):
-    enter_caption, footer = "Watch a race by this plan", 124
+    enter_caption, footer_height = "Watch a race by this plan", 124
 
     def __init__(self, app: App, heat: NextRace, verdicts: list[PlanResult]) -> None:
         super().__init__(app, "Plans")
@@ -36,10 +38,11 @@ class PlansScreen(ListScreen[PlanResult]):
         return "\n".join(filter(None, lines))
 
     def hotkeys(self) -> list[Hotkey]:
-        return [Hotkey(pygame.K_r, "Race it yourself", lambda: self._race(self.chosen_item, True))]
+        race_it = partial(self._race, self.chosen_item, played=True)
+        return [Hotkey(pygame.K_r, "Race it yourself", race_it)]
 
     def pick(self, verdict: PlanResult) -> None:
-        self._race(verdict, False)
+        self._race(verdict, played=False)
 
     def _race(self, verdict: PlanResult, played: bool) -> None:
         self.push(routes.race(self.app, PlannedRace.of(self.heat, verdict, played)))

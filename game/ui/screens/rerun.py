@@ -29,7 +29,7 @@ class RerunScreen(RinkOptionsScreen):
         about = "With a strength estimated from their splits."
         options = {
             "lane": Option("In the place of", about, athletes, next(iter(athletes))),
-            "playing": Option("Who skates", "", {False: "the agent", True: "you"}, False),
+            "playing": Option("Who skates", "", {False: "the agent", True: "you"}, value=False),
         }
         super().__init__(app, "Race this race", ADVICE, options)
 

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.coaching.drills import save_drill
-from game.coaching.live_chances import chances_by_tick, has_chances
+from game.coaching.live_chances import chances_by_tick, has_learned_chances
 from game.meeting.playlist import Clip, SecondRace, add_clip, reference_to
 from game.readers.formats import VIDEO_SUFFIXES
 from game.recordings.replay import Replay
@@ -56,7 +56,7 @@ class RinkReplayScreen(StudyScreen):
         self.ending = FinishSequence(replay) if self.just_ended and replay.header.complete else None
         self._chances, self._just_opened = None, True
         # Chances need the engine, so they are computed in the background.
-        if has_chances(replay.header):
+        if has_learned_chances(replay.header):
             self.look = replace(self.look, chances=np.full(replay.states.shape, np.nan))
             self._chances = in_background(partial(chances_by_tick, replay))
         self.annotation, self.review_tools = AnnotationTools(self), ReviewTools(self)

@@ -1,18 +1,17 @@
 """Imports a sheet into the season, rebuilds its replays, and lists the outcome for each race."""
 
-from __future__ import annotations
-
 from collections import Counter
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import Source
+from game.rebuild.from_season import replays_of
 from game.rebuild.importing import RebuildableRace, results_of
+from game.rebuild.saving import ImportedReplay
 from game.season.sheet_import import Changes, add_sheets
 from game.sport.remarks import sentences
 from game.sport.words import counted
@@ -27,9 +26,6 @@ from game.ui.parts.season import ANOTHER_COPY
 from game.ui.route import Route
 from game.ui.views.waiting import draw_waiting
 
-if TYPE_CHECKING:
-    from game.rebuild.saving import ImportedReplay
-
 CHANGES = {"new": "imported", "corrected": "corrected", "unchanged": "already in Replays"}
 STOPPED = "Stopped. The season has the races, and each is rebuilt when you watch it."
 MAX_REBUILT = 100  # The races of a larger sheet are rebuilt only when they are opened.
@@ -37,7 +33,7 @@ MAX_REBUILT = 100  # The races of a larger sheet are rebuilt only when they are 
 
 class ImportScreen(ListScreen["ImportedReplay | Skipped"]):
     columns = (("RACE", 0.0), ("OUTCOME", 0.3), ("REMARKS", 0.47))
-    enter_caption, footer = "Open", 96
+    enter_caption, footer_height = "Open", 96
 
     def __init__(self, app: App, source: Source, races: list[RebuildableRace | Skipped]) -> None:
         super().__init__(app, "Import")
@@ -66,8 +62,6 @@ class ImportScreen(ListScreen["ImportedReplay | Skipped"]):
     def _rebuild(
         self, races: list[RebuildableRace | Skipped], ids: list[int], progress: Progress
     ) -> None:
-        from game.rebuild.from_season import replays_of
-
         read = zip(ids, (each for each in races if each.race), strict=True)
         measured = {
             race_id: each

@@ -3,8 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from game.readers.positions import MEANINGS
+from game.readers.sheets.columns import meanings_on_offer
 from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import Source
+from game.rebuild.importing import races_in, results_of
 from game.sport.remarks import sentence, sentences
 from game.sport.sheet_remarks import sheet_remarks
 from game.sport.words import counted
@@ -21,15 +24,10 @@ def sheet_preview(app: App, source: Source, path: Path | None) -> Screen:
 
 
 def _meanings() -> list[str]:
-    from game.readers.sheets.columns import meanings_on_offer
-
     return meanings_on_offer()
 
 
 def _preview(app: App, source: Source) -> Preview:
-    from game.readers.positions import MEANINGS
-    from game.rebuild.importing import races_in, results_of
-
     with collector_paused():
         sheet = races_in(source, app.config)
     found, skipped = split_skipped(sheet.races)

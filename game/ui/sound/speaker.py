@@ -10,11 +10,11 @@ import pygame
 
 from game.recordings.replay import Replay
 from game.rink.state import TICK
+from game.ui.playback import Playback
 from game.ui.sound.cues import MAX_STEP, crowd_level, cues_of
 from game.ui.sound.effects import RATE, as_bytes, effect
 
 if TYPE_CHECKING:
-    from game.ui.playback import Playback
     from game.video.player import Footage
     from game.video.sound import Sound
 

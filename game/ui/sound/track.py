@@ -25,7 +25,8 @@ def sound_of(replay: Replay, footage: Footage | None, times: list[float], frame_
     for first, last in itertools.pairwise([0, *cuts.tolist(), len(times)]):
         count = round(last * per_frame) - round(first * per_frame)
         if last - first > 1:
-            pieces.append(footage.player.sound.samples(footage.gun + times[first], count, True))
+            start = footage.gun + times[first]
+            pieces.append(footage.player.sound.samples(start, count, wait=True))
         else:
             pieces.append(np.zeros(count, np.int16))
     return bytes(np.concatenate(pieces).tobytes())

@@ -106,20 +106,20 @@ def _draw_old_marks(surface: Surface, rink: RinkMap) -> None:
 def _draw_lettering(surface: Surface, rink: RinkMap, distance: int) -> None:
     track = rink.track
     paint = style.mix(style.INFIELD, style.PADDING, 0.12)
-    draw.text(surface, "INSIDE LINE", 3.2 * rink.scale, paint, True, center=rink.point(0, 0))
+    draw.text(surface, "INSIDE LINE", 3.2 * rink.scale, paint, bold=True, center=rink.point(0, 0))
     for side in (-1, 1):
         for x in np.linspace(-1, 1, 6) * (track.rink_length / 2 - track.rink_corner_radius - 2):
             place = rink.point(x, side * (track.rink_width + PAD + 0.12) / 2)
-            draw.text(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, True, center=place)
+            draw.text(surface, "INSIDE LINE", 0.55 * rink.scale, style.ICE, bold=True, center=place)
         for end in (-1, 1):
             place = rink.point(end * track.straight / 2.6, side * (track.block_radius - 1.4))
-            draw.text(surface, "SHORT TRACK", 0.9 * rink.scale, paint, True, center=place)
+            draw.text(surface, "SHORT TRACK", 0.9 * rink.scale, paint, bold=True, center=place)
     together = track.start_dot(1, distance)[1] < 0
     size = max(0.5 * rink.scale, min(0.75 * rink.scale, 14))
     labels = {-1: "START AND FINISH"} if together else {1: "START", -1: "FINISH"}
     for side, label in labels.items():
         place = rink.point(0, side * (track.block_radius - 0.8))
-        draw.text(surface, label, size, style.PADDING, True, center=place)
+        draw.text(surface, label, size, style.PADDING, bold=True, center=place)
 
 
 def _draw_markings(surface: Surface, rink: RinkMap, distance: int, starters: int) -> None:

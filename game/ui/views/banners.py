@@ -39,7 +39,7 @@ def draw_commentary(
     draw.box(surface, style.ACCENT if urgent else style.PANEL, area, 8 * unit)
     inner, ink = area.inflate(-28 * unit, 0), style.INK if urgent else style.TEXT
     taken = draw.fitted_text(
-        surface, line, 19 * unit, inner.width, ink, True, midleft=inner.midleft
+        surface, line, 19 * unit, inner.width, ink, bold=True, midleft=inner.midleft
     )
     if draw.text_width(aside, 16 * unit) < inner.right - taken.right - 20 * unit:
         colour = ink if urgent else style.MUTED

@@ -64,7 +64,7 @@ def _draw_ladder(surface: Surface, area: Rect, unit: float, career: Career) -> N
         fill = style.ACCENT if here else style.PADDING if n < career.level else style.RAISED
         draw.box(surface, fill, step, 6 * unit)
         colour = style.INK if here else style.TEXT
-        draw.text(surface, level.name, 16 * unit, colour, True, center=step.center)
+        draw.text(surface, level.name, 16 * unit, colour, bold=True, center=step.center)
     points = career.points()
     own_points = points[career.who.name]
     if career.at_the_top:

@@ -33,7 +33,7 @@ def draw_chance_bar(
 ) -> None:
     """Stack the chances in lane order, so that each part grows and shrinks without moving away."""
     goal, lanes = goal_words(header).upper().replace(" ", ""), header.lanes
-    draw.text(surface, goal, 10 * unit, style.ACCENT, True, midtop=area.midtop)
+    draw.text(surface, goal, 10 * unit, style.ACCENT, bold=True, midtop=area.midtop)
     area = area.move_to(top=area.top + 20 * unit, height=area.height - 20 * unit)
     edges = area.top + area.height * np.cumsum([0, *chances]) / max(chances.sum(), 1)
     for lane, top, bottom in zip(lanes, edges.round(), edges[1:].round(), strict=False):

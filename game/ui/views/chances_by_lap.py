@@ -18,7 +18,7 @@ HELMET, LETTER = 4, 0.62  # a helmet's width in letters, and a letter's width pe
 def draw_number(surface: Surface, number: int, centre: tuple[float, float], unit: float) -> None:
     box = Rect(0, 0, 24 * unit, 24 * unit).move_to(center=centre)
     draw.box(surface, style.ACCENT, box, 5 * unit)
-    draw.text(surface, str(number), 16 * unit, style.INK, True, center=centre)
+    draw.text(surface, str(number), 16 * unit, style.INK, bold=True, center=centre)
 
 
 def draw_chances_by_lap(
@@ -29,7 +29,7 @@ def draw_chances_by_lap(
     along = (POINTS - 1) * (1 - chances.laps_to_go / laps)
     lines = [
         (np.interp(range(POINTS), along, 100 * values), style.lane_colour(lane), 1.0)
-        for lane, values in zip(header.lanes, chances.goal.T, strict=True)
+        for lane, values in zip(header.lanes, chances.success.T, strict=True)
     ]
     title = f"CHANCE {chances.goal_words.upper()}, %, BY LAPS TO GO"
     chart = Chart(title, "", [*lines, (*lines[seat][:2], 3.0)], 0, 100)
@@ -37,8 +37,8 @@ def draw_chances_by_lap(
     for to_go in range(int(laps) + 1):
         place = chart.point((POINTS - 1) * (1 - to_go / laps), 0)[0], chart.area.bottom + 10 * unit
         draw.text(surface, str(to_go), 12 * unit, style.MUTED, center=place)
-    if chances.known:  # Dots mark the points at which the chance is really known.
-        for x, chance in zip(along, chances.goal[:, seat], strict=True):
+    if chances.known_before:  # Dots mark the points at which the chance is really known.
+        for x, chance in zip(along, chances.success[:, seat], strict=True):
             pygame.draw.aacircle(surface, lines[seat][1], chart.point(x, 100 * chance), 5 * unit)
     for n, moment in enumerate(review.moments, 1):
         x = float(np.interp(moment.on_the_chart(chances), chances.times, along))

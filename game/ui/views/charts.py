@@ -39,7 +39,7 @@ class Chart:
         self.plot = plot = Rect(corner, (area.width - 52 * unit, area.height - 46 * unit))
         draw.box(surface, style.PANEL, area, 8 * unit)
         place, room = (area.left + 12 * unit, area.top + 17 * unit), area.width - 100 * unit
-        draw.text(surface, self.title, 12 * unit, style.MUTED, True, room, midleft=place)
+        draw.text(surface, self.title, 12 * unit, style.MUTED, bold=True, room=room, midleft=place)
         for level in (self.low, (self.low + self.high) / 2, self.high):
             y = self.point(0, level)[1]
             pygame.draw.line(surface, style.RAISED, (plot.left, y), (plot.right, y))

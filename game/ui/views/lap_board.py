@@ -40,9 +40,9 @@ def draw_lap_board(surface: Surface, area: Rect, unit: float, replay: Replay, ti
         centre = board.left + 30 * unit, board.centery
         _draw_bell(surface, centre, 16 * unit, 25 * ringing * math.sin(16 * time))
         place = board.centerx + 22 * unit, board.centery
-        draw.text(surface, "LAST LAP", 24 * unit, style.INK, True, center=place)
+        draw.text(surface, "LAST LAP", 24 * unit, style.INK, bold=True, center=place)
     else:
-        draw.text(surface, "FINISH", 26 * unit, style.ACCENT, True, center=board.center)
+        draw.text(surface, "FINISH", 26 * unit, style.ACCENT, bold=True, center=board.center)
 
 
 def _draw_bell(surface: Surface, centre: tuple[float, float], size: float, degrees: float) -> None:

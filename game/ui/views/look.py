@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.recordings.beside import SecondReplay
 from game.recordings.ghost import Ghost
 from game.settings.camera_view import CameraView
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
-    from game.recordings.beside import SecondReplay
     from game.video.player import Footage
 
 

@@ -37,7 +37,7 @@ def draw_marked_splits(
         elif lane not in suspect_lanes and len(splits) == crossings:
             state = clock_text(splits[-1], 2)
         colour = style.ALARM if lane in suspect_lanes else style.TEXT
-        taken = draw.text(surface, state, 16 * unit, colour, True, midright=(right, upper))
+        taken = draw.text(surface, state, 16 * unit, colour, bold=True, midright=(right, upper))
         room = taken.left - left - 6 * unit
         position = left, upper
         draw.text(surface, race.name_of(lane), 16 * unit, bold=True, room=room, midleft=position)

@@ -54,7 +54,7 @@ def _draw_tag(
         place = (complex(other.x, other.y) - here) / left
         if abs(place.real) < WIDEST_PACK:
             crowd = max(crowd, place.real * min(max(4 - abs(place.imag), 0), 1))
-    tag = Rect(0, 0, min(draw.text_width(name, size, True), 190 * unit) + size, 21 * unit)
+    tag = Rect(0, 0, min(draw.text_width(name, size, bold=True), 190 * unit) + size, 21 * unit)
     across = abs(left.imag) * tag.height + abs(left.real) * tag.width
     ring = RING * max(rink.scale, MIN_SCALE * unit)
     near = here + left * ring / rink.scale
@@ -67,7 +67,7 @@ def _draw_tag(
     ring_width = max(round((4 if bright else 1) * unit), 1)
     pygame.draw.aacircle(surface, fill, rink.point(pose.x, pose.y), ring, ring_width)
     draw.box(surface, fill, tag, tag.height)
-    draw.text(surface, name, size, ink, True, tag.width, center=tag.center)
+    draw.text(surface, name, size, ink, bold=True, room=tag.width, center=tag.center)
 
 
 def draw_start_list(surface: Surface, rink: RinkMap, unit: float, replay: Replay) -> None:
@@ -87,4 +87,4 @@ def draw_start_list(surface: Surface, rink: RinkMap, unit: float, replay: Replay
         draw.helmet(surface, entry.lane, (box.left + height / 2, y), 0.4 * height)
         room, place = box.width - 1.5 * height, (box.left + 1.15 * height, y)
         colour = style.INK if human else style.TEXT
-        draw.fitted_text(surface, name, 0.58 * height, room, colour, True, midleft=place)
+        draw.fitted_text(surface, name, 0.58 * height, room, colour, bold=True, midleft=place)

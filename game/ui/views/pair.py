@@ -58,7 +58,7 @@ class PairView:
             self.other.draw(surface, beside.replay, other_time, names[1])
             place = self.area.centerx, self.pane.area.bottom + (CAPTION_HEIGHT / 2 + 2) * self.unit
             words = self._alignment_text(replay, time, other_time)
-            draw.text(surface, words, 17 * self.unit, style.ACCENT, True, center=place)
+            draw.text(surface, words, 17 * self.unit, style.ACCENT, bold=True, center=place)
         elif self.footage and self.look.footage:
             self._draw_footage(surface, self.footage, self.look.footage, time)
             drawings = drawings_at(replay.header, time, on_video=True)

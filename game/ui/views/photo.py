@@ -55,7 +55,7 @@ def draw_photo(
     surface.set_clip(None)
 
     corner = area.left + 18 * unit, area.top + 27 * unit
-    draw.text(surface, "PHOTO FINISH", 26 * unit, style.ACCENT, True, midleft=corner)
+    draw.text(surface, "PHOTO FINISH", 26 * unit, style.ACCENT, bold=True, midleft=corner)
     corner = area.right - 18 * unit, area.top + 27 * unit
     note = "Drawn from the simulated times. Any key goes on"
     draw.text(surface, note, 14 * unit, style.MUTED, midright=corner)

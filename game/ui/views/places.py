@@ -61,9 +61,9 @@ class PlaceChart:
             name, room = legible.name(result), area.right - x - 30 * unit
             colour = style.ACCENT if result.lane == chosen else style.TEXT
             position = x + 22 * unit, y - 10 * scale
-            draw.fitted_text(surface, name, 18 * scale, room, colour, True, midleft=position)
+            draw.fitted_text(surface, name, 18 * scale, room, colour, bold=True, midleft=position)
             position = x + 22 * unit, y + 11 * scale
             time = draw.text(surface, time_text(result), 15 * scale, style.MUTED, midleft=position)
             place = time.right + 10 * unit, time.centery
             colour = style.mark_colour(result)
-            draw.text(surface, result.mark or "", 15 * scale, colour, True, midleft=place)
+            draw.text(surface, result.mark or "", 15 * scale, colour, bold=True, midleft=place)

@@ -39,7 +39,7 @@ def draw_podium(
     if medallists:
         headline, room = f"{does(medallists[0][1].who.name, 'win')} gold!", area.width - 24 * unit
         place = area.centerx, top - 40 * unit
-        draw.fitted_text(surface, headline, 36 * unit, room, METALS[0], True, center=place)
+        draw.fitted_text(surface, headline, 36 * unit, room, METALS[0], bold=True, center=place)
     width = (area.width - 24 * unit) / 3
     for side, (rank, skater) in zip((0, -1, 1), medallists, strict=False):
         step = Rect(0, 0, width - 4 * unit, STEPS[rank - 1] * unit)

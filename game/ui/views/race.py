@@ -184,7 +184,7 @@ class RaceView:
                 foot = area.move_to(height=18 * unit).move_to(bottom=area.bottom)
                 surface.fill(frame, foot)
                 ink = style.INK if skaters["down"][seat] else style.TEXT
-                draw.text(surface, label, 13 * unit, ink, True, center=foot.center)
+                draw.text(surface, label, 13 * unit, ink, bold=True, center=foot.center)
                 return
 
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
@@ -230,7 +230,8 @@ class RaceView:
 
     def show_comment(self, surface: Surface, line: str) -> None:
         """Draw a line of text in place of the commentary."""
-        draw_commentary(surface, self._words_area, self.unit, self._legible.text(line), True, "")
+        words = self._legible.text(line)
+        draw_commentary(surface, self._words_area, self.unit, words, urgent=True, aside="")
 
     def draw_result(self, surface: Surface, replay: Replay) -> None:
         draw_result_board(surface, self._backdrop.get_rect(), self.unit, replay.header)
@@ -249,7 +250,7 @@ class RaceView:
         draw.fitted_text(surface, caption, 14 * unit, right - left, style.MUTED, midleft=position)
         area = self.standings_area
         brand = area.left + 4 * unit, 16 * unit
-        draw.text(surface, "INSIDE LINE", 15 * unit, style.ACCENT, True, midleft=brand)
+        draw.text(surface, "INSIDE LINE", 15 * unit, style.ACCENT, bold=True, midleft=brand)
         goal = "TO WIN" if header.places_raced_for == 1 else f"OF {goal_words(header).upper()}"
         heading = "FITNESS" if self.look.chances is None else f"FITNESS · CHANCE {goal}"
         corner = area.right - 4 * unit, 17 * unit

@@ -112,7 +112,7 @@ class _Board:
         mark = MARK * unit if any(result.mark for result in results) else 0
         left, right = board.left + NAME_LEFT * unit, board.right - SIDE * unit
         room = right - left - mark - (TIME + BEHIND) * unit
-        names = [draw.text_width(self.legible.name(r), 20 * unit, True) for r in results]
+        names = [draw.text_width(self.legible.name(r), 20 * unit, bold=True) for r in results]
         details = [draw.text_width(self._about(r), 14 * unit) for r in results]
         wanted = max([NAME * unit, *names, *details])
         lap = min(max((room - wanted) / max(len(laps), 1), NARROW_LAP * unit), WIDE_LAP * unit)
@@ -160,7 +160,7 @@ class _Board:
         name, about = self.legible.name(result), self._about(result)
         below = bool(about) and row.height >= TWO_LINE_ROW * unit
         room = columns.name - left
-        size = draw.size_to_fit(name, 20 * unit, room, True)
+        size = draw.size_to_fit(name, 20 * unit, room, bold=True)
         corner = left, y - 9 * unit if below else y
         taken = draw.text(surface, name, size, bold=True, room=room, midleft=corner)
         corner = (left, y + 12 * unit) if below else (taken.right + 12 * unit, y)
@@ -179,7 +179,7 @@ class _Board:
         if result.mark:
             place = columns.time + 14 * unit, y
             colour = style.mark_colour(result)
-            draw.text(surface, result.mark, 18 * unit, colour, True, midleft=place)
+            draw.text(surface, result.mark, 18 * unit, colour, bold=True, midleft=place)
         behind = behind_text(result, self.race.results)
         draw.text(surface, behind, 16 * unit, style.MUTED, midright=(columns.behind, y))
 

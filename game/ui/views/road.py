@@ -53,7 +53,7 @@ class RoadView:
         text = running if to_go > 0 else replay.header.verdict
         draw.box(surface, style.PANEL, self.board, 8 * unit)
         colour, room = style.TEXT if to_go > 0 else style.ACCENT, self.board.width - 16 * unit
-        draw.text(surface, text, 21 * unit, colour, True, room, center=self.board.center)
+        draw.text(surface, text, 21 * unit, colour, bold=True, room=room, center=self.board.center)
 
     def announce(self, surface: Surface, headline: str, detail: str = "") -> None:
         lines = [(text, size) for text, size in ((headline, 34), (detail, 18)) if text]
@@ -88,7 +88,7 @@ class RoadView:
             draw.heading(surface, heading, 13 * unit, midright=at(right, 92))
         for seat, entry in enumerate(header.entries):
             states, y = replay.states[:, seat], 134 + 58 * seat
-            draw_bike(surface, seat, at(52, y), 44 * unit, False)
+            draw_bike(surface, seat, at(52, y), 44 * unit, sprinting=False)
             draw.text(surface, entry.name, 22 * unit, bold=True, room=240 * unit, midleft=at(96, y))
             sprints = replay.sprinted(seat).sum()
             figures = states["row"][-1], sprints, states["regained"].sum(), states["energy"][-1]
@@ -105,4 +105,4 @@ class RoadView:
         room = self.board.left - left - 8 * unit
         draw.text(surface, caption, 14 * unit, style.MUTED, room=room, midleft=(left, 54 * unit))
         brand = self.area.right - left, 24 * unit
-        draw.text(surface, "INSIDE LINE", 17 * unit, style.ACCENT, True, midright=brand)
+        draw.text(surface, "INSIDE LINE", 17 * unit, style.ACCENT, bold=True, midright=brand)

@@ -29,7 +29,7 @@ def draw_energy(
     entry, rider = replay.header.entries[seat], replay.states[turn, seat]
     draw.box(surface, style.PANEL, area, 8 * unit)
     left, y = area.left + 16 * unit, area.top + 0.3 * area.height
-    draw_bike(surface, seat, (left + 22 * unit, y), 38 * unit, False)
+    draw_bike(surface, seat, (left + 22 * unit, y), 38 * unit, sprinting=False)
     position = left + 56 * unit, y
     name = draw.text(surface, entry.name, 21 * unit, bold=True, room=130 * unit, midleft=position)
     if entry.pilot not in (HUMAN, SHIPPED_AGENT):
@@ -75,7 +75,7 @@ def draw_energy_chart(
                 corners = [(x - reach, y - reach), (x + reach, y), (x - reach, y + reach)]
                 pygame.draw.polygon(surface, colour, corners)
         pygame.draw.aacircle(surface, colour, points[-1], 9 * unit)
-        draw.text(surface, str(seat + 1), 13 * unit, style.INK, True, center=points[-1])
+        draw.text(surface, str(seat + 1), 13 * unit, style.INK, bold=True, center=points[-1])
 
 
 def chance_text(chance: float) -> str:

@@ -83,7 +83,7 @@ def draw_riders(surface: Surface, road: RoadMap, replay: RoadReplay, turns: floa
             x, y = road.cell(rows[seat], columns[seat]).center
             badge = x - 0.1 * road.size, y - 0.72 * road.size
             pygame.draw.aacircle(surface, style.TEXT, badge, 0.32 * road.size)
-            draw.text(surface, f"+{regained}", 0.4 * road.size, style.INK, True, center=badge)
+            draw.text(surface, f"+{regained}", 0.4 * road.size, style.INK, bold=True, center=badge)
 
 
 def _draw_wind(
@@ -152,4 +152,4 @@ def draw_bike(
     stroke(jersey, 0.33, (-0.17, 0), (0.08, rock))
     stroke(style.TEXT, 0.19, (0.25, rock), (0.32, rock))
     place = centre[0] - 0.05 * size, centre[1] + rock * size / 2
-    draw.text(surface, str(seat + 1), 0.32 * size, style.INK, True, center=place)
+    draw.text(surface, str(seat + 1), 0.32 * size, style.INK, bold=True, center=place)

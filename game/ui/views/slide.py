@@ -56,7 +56,7 @@ class Slide:
         surface.fill(style.BACKGROUND, band)
         if segment.asks and time >= segment.end:
             draw.box(surface, style.ACCENT, band.inflate(-20 * unit, -14 * unit), 10 * unit)
-            draw.text(surface, QUESTION, 46 * unit, style.INK, True, center=band.center)
+            draw.text(surface, QUESTION, 46 * unit, style.INK, bold=True, center=band.center)
             return
         notes = [] if segment.asks else caption_lines(segment.replay.header, time, self.view.look)
         lines = [segment.note, *notes]

@@ -121,7 +121,7 @@ class StandingsPanel:
         if qualifying:
             badge = Rect(0, 0, 24 * unit, 19 * unit).move_to(center=(x, y + 20 * unit))
             draw.box(surface, style.GOOD, badge, 5 * unit)
-            draw.text(surface, "Q", 14 * unit, style.INK, True, center=badge.center)
+            draw.text(surface, "Q", 14 * unit, style.INK, bold=True, center=badge.center)
         draw.helmet(surface, entry.lane, (row.left + 50 * unit, row.centery), 12 * unit)
 
     def _draw_text(self, area: Rect, standing: Standing) -> None:
@@ -138,18 +138,18 @@ class StandingsPanel:
         room = min(taken.left, area.right - 64 * scale) - area.left - 6 * unit
         name = replay.name_at(tick, standing.seat)
         lines, largest = [name], 18 * scale
-        if area.height >= TALL_ROW * unit and draw.text_width(name, 14 * unit, True) > room:
+        if area.height >= TALL_ROW * unit and draw.text_width(name, 14 * unit, bold=True) > room:
             lines, largest = _halves(name), 14 * unit
-        size = min(draw.size_to_fit(line, largest, room, True) for line in lines)
+        size = min(draw.size_to_fit(line, largest, room, bold=True) for line in lines)
         for n, line in enumerate(lines):
             place = area.left, first + 1.05 * size * (n - (len(lines) - 1) / 2)
             draw.text(surface, line, size, bold=True, room=room, midleft=place)
         left, right = (area.left, second), (area.right, second)
         if standing.result:
             colour = style.mark_colour(standing.result)
-            draw.text(surface, extra, 16 * scale, colour, True, midright=right)
+            draw.text(surface, extra, 16 * scale, colour, bold=True, midright=right)
         elif split:
-            draw.text(surface, split, 15 * scale, style.ACCENT, True, midleft=left)
+            draw.text(surface, split, 15 * scale, style.ACCENT, bold=True, midleft=left)
             return
         elif standing.place == 1:
             draw.text(surface, extra, 14 * scale, style.MUTED, midright=right)
@@ -162,4 +162,4 @@ class StandingsPanel:
         bar = Rect(corner, (area.width - (88 * unit if chance else 0), height))
         draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
         if chance:
-            draw.text(surface, chance, 14 * unit, style.ACCENT, True, midright=(area.right, y))
+            draw.text(surface, chance, 14 * unit, style.ACCENT, bold=True, midright=(area.right, y))

@@ -60,11 +60,11 @@ def _draw_starter(
     right, y = row.right, row.centery - 9 * unit
     if result:
         colour = style.mark_colour(result)
-        draw.text(surface, result.mark or "", 16 * unit, colour, True, midright=(right, y))
+        draw.text(surface, result.mark or "", 16 * unit, colour, bold=True, midright=(right, y))
         time = draw.text(surface, time_text(result), 17 * unit, midright=(right - 42 * unit, y))
         right = time.left
     name, room = skater.who.name, right - left - 8 * unit
     colour = style.ACCENT if highlighted else style.TEXT
-    draw.fitted_text(surface, name, 18 * unit, room, colour, True, midleft=(left, y))
+    draw.fitted_text(surface, name, 18 * unit, room, colour, bold=True, midleft=(left, y))
     room = row.right - left
     draw.fitted_text(surface, about, 14 * unit, room, style.MUTED, midleft=(left, y + 20 * unit))

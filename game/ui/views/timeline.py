@@ -26,7 +26,7 @@ def draw_marks(surface: Surface, line: Rect, unit: float, replay: Replay, look: 
 
     def mark(symbol: str, time: float, colour: style.Colour) -> None:
         position = x_of(time), line.top - 8 * unit
-        draw.text(surface, symbol, 13 * unit, colour, True, center=position)
+        draw.text(surface, symbol, 13 * unit, colour, bold=True, center=position)
 
     for time, seat, passed in passes(replay.states):
         if look.seat in (None, seat, passed):

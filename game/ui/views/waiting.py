@@ -24,4 +24,4 @@ def draw_waiting(
     if waited > LONG_WAIT and not progress:
         draw.text(surface, why_slow, 18 * unit, style.MUTED, center=(x, y + 6 * unit))
     status = progress or f"{waited:.0f} s"
-    draw.text(surface, status, 22 * unit, style.ACCENT, True, center=(x, y + 50 * unit))
+    draw.text(surface, status, 22 * unit, style.ACCENT, bold=True, center=(x, y + 50 * unit))

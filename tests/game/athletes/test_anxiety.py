@@ -158,4 +158,4 @@ def test_a_network_trained_on_invented_answers_classes_no_real_athlete(command, 
     assert json.loads(command(*assessing)[1])["athletes"][0]["class"] == "competition"
     (tmp_path / "a.csv").write_text(HEADING + ROW)
     status, output, error = command(*assessing)
-    assert (status, output, "does not class real athletes" in error) == (2, "", True)
+    assert (status, output, "does not classify real athletes" in error) == (2, "", True)

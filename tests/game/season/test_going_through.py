@@ -120,8 +120,8 @@ def test_a_review_knows_the_rounds_rule_and_ends_on_the_marks(reviewed, command)
     files = reviewed(("Q", "q", "", ""), ("Q", "", "", "ADV"))
     first, second = (review_without_advice(load_replay(file), 1) for file in files)
     assert (first.reached, second.reached) == (True, False)
-    assert second.chances.goal[-1].tolist() == [1, 0, 0, 1]
-    assert (second.chances.aim, second.chances.goal_words) == ("advance", "to go through")
+    assert second.chances.success[-1].tolist() == [1, 0, 0, 1]
+    assert (second.chances.goal, second.chances.goal_words) == ("advance", "to go through")
     # Neither heat is told which of them had the place by time.
     for race in json.loads(command("chances", *files, "--json")[1])["races"]:
         assert [race["rule"][key] for key in ("places", "by_time", "heats")] == [1, 1, 2]
@@ -131,7 +131,10 @@ def test_a_review_knows_the_rounds_rule_and_ends_on_the_marks(reviewed, command)
 def test_the_goal_of_a_semi_final_is_the_a_final(reviewed):
     (file,) = reviewed(("QA", "QA", "QB", "ADA"), stage="Semi-finals")
     chances = review_without_advice(load_replay(file), 2).chances
-    assert (chances.goal_words, chances.goal[-1].tolist()) == ("to reach the A final", [1, 1, 0, 1])
+    assert (chances.goal_words, chances.success[-1].tolist()) == (
+        "to reach the A final",
+        [1, 1, 0, 1],
+    )
 
 
 def test_the_marks_give_a_forecast_and_the_back_test_their_rule(command, tmp_path):

@@ -20,7 +20,7 @@ def opened(window, players):
     skaters = EntryList(8, 1, players=players, strength=0.7).skaters(config)
     meet = new_meet("Cup", datetime.date(2027, 1, 2), skaters, [222], 1, config)
     folder = MeetFolder.begin(meet, paths.MEETS / "cup")
-    window.app.push(routes.meet(window.app, folder, False))
+    window.app.push(routes.meet(window.app, folder))
     return folder
 
 

@@ -140,7 +140,7 @@ def test_a_review_plays_its_better_line_and_writes_a_report(window, config):
 
 def test_plans_are_compared_and_one_is_watched(window, monkeypatch):
     monkeypatch.setattr(plans, "METRES_SKATED", 0)
-    monkeypatch.setattr(plans, "LEAST_RACES", 5)
+    monkeypatch.setattr(plans, "MIN_RACES", 5)
     window.choose("Plan")
     window.keys("return")
     assert isinstance(window.screen, PlansScreen)

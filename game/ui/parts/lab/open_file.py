@@ -4,7 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.athletes.anxiety.questionnaire import load_questionnaire
+from game.athletes.anxiety.squad import Squad, has_answers
 from game.athletes.profile import Profile
+from game.readers.lab.channels import KEYS, LABELS
+from game.readers.lab.reader import read_lab
 from game.readers.source import Source, UnclearColumns
 from game.support.errors import UserError
 from game.ui import routes
@@ -27,9 +31,6 @@ def tests_screen(
 
 def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[], Screen] | None:
     """Return a function that makes the squad screen, or None if the file has no answers."""
-    from game.athletes.anxiety.questionnaire import load_questionnaire
-    from game.athletes.anxiety.squad import Squad, has_answers
-
     questionnaire = load_questionnaire()
     if not has_answers(source.tables, questionnaire):
         return None
@@ -38,8 +39,6 @@ def answers_screen(app: App, source: Source, athlete: Path | None) -> Callable[[
 
 
 def _meanings() -> list[str]:
-    from game.readers.lab.channels import KEYS
-
     return list(KEYS)
 
 
@@ -50,8 +49,6 @@ def _preview_screen(app: App, source: Source, path: Path, athlete: Path | None) 
 
 def _preview(app: App, path: Path, athlete: Path | None, source: Source) -> Preview:
     from game.athletes.lab.thresholds import assess_all
-    from game.readers.lab.channels import LABELS
-    from game.readers.lab.reader import read_lab
 
     reading = read_lab(source)
     alone = len(reading.records) == 1

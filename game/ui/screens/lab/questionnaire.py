@@ -17,7 +17,7 @@ from game.ui.parts.lists import ListScreen
 
 class QuestionnaireScreen(ListScreen[Item]):
     columns = (("HOW YOU FEEL ABOUT YOUR NEXT RACE", 0.0), ("ANSWER", 0.75))
-    enter_caption, footer = "Next answer", 84
+    enter_caption, footer_height = "Next answer", 84
 
     def __init__(self, app: App, athlete: Path) -> None:
         super().__init__(app, "Questionnaire")

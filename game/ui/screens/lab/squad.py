@@ -36,7 +36,7 @@ class SquadScreen(ListScreen[AssessedRow]):
         ("MAIN SOURCE", 0.61),
         ("NETWORK'S CLASS", 0.83),
     )
-    enter_caption, footer = "Keep in a profile", 130
+    enter_caption, footer_height = "Keep in a profile", 130
 
     def __init__(self, app: App, squad: Squad, athlete: Path | None) -> None:
         super().__init__(app, "Anxiety")

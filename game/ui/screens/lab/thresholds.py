@@ -53,7 +53,7 @@ def _verdict(test: Assessment) -> str:
 class ThresholdsScreen(ListScreen[Assessment]):
     columns = (("TEST", 0.0), ("AEROBIC THRESHOLD", 0.3), ("ANAEROBIC THRESHOLD", 0.65))
     items: list[Assessment]
-    enter_caption, footer = "See why", 130
+    enter_caption, footer_height = "See why", 130
 
     def __init__(
         self,

@@ -41,7 +41,7 @@ def _shows(clip: Clip) -> str:
 
 class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     columns = (("", 0.0), ("CLIP", 0.05), ("FROM, TO", 0.56), ("SHOWS", 0.73))
-    enter_caption, footer = "Edit", 84
+    enter_caption, footer_height = "Edit", 84
     key_aliases: ClassVar = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_F5: pygame.K_p}
 
     def __init__(self, app: App, file: Path) -> None:
@@ -81,12 +81,14 @@ class PlaylistScreen(ListScreen[tuple[int, Clip]]):
     def hotkeys(self) -> list[Hotkey]:
         app = self.app
         return [
-            Hotkey(pygame.K_p, "Present", partial(self.present, False)),
+            Hotkey(pygame.K_p, "Present", partial(self.present, from_chosen=False)),
             Hotkey(pygame.K_m, "MP4", partial(self.with_segments, self.export)),
             Hotkey(pygame.K_a, "Add from a replay", lambda: self.push(routes.library(app))),
             Hotkey(pygame.K_LEFT, "Earlier", partial(self.reorder, -1)),
             Hotkey(pygame.K_RIGHT, "Later", partial(self.reorder, 1)),
-            Hotkey(pygame.K_SPACE, "Present from this clip", partial(self.present, True)),
+            Hotkey(
+                pygame.K_SPACE, "Present from this clip", lambda: self.present(from_chosen=True)
+            ),
             Hotkey(pygame.K_DELETE, "Take out", self.remove_clip),
             Hotkey(pygame.K_z, "Put back", self.restore_clip),
             Hotkey(pygame.K_r, "Rename the playlist", self.ask_name),

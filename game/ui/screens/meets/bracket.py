@@ -29,10 +29,10 @@ STEPS = {
 class BracketScreen(BaseScreen):
     repeats_keys = notices_on_top = True
     escape_caption = "Leave; it is saved"
+    in_a_career = False
 
-    def __init__(self, app: App, folder: MeetFolder, in_a_career: bool) -> None:
+    def __init__(self, app: App, folder: MeetFolder) -> None:
         super().__init__(app)
-        self.in_a_career = in_a_career
         self.folder, self.meet = folder, folder.meet
         self.chosen = self._next_race()
         self._pending_podium: int | None = None  # the index of an event that has just ended
@@ -130,7 +130,7 @@ class BracketScreen(BaseScreen):
         elif slot not in self.meet.waiting():
             self.choose(self._next_race())
         else:
-            self._go_to(slot, True)
+            self._go_to(slot, played=True)
 
     def _races_before(self, slot: Slot) -> list[Slot]:
         """Return the races to simulate before this one, so that the time to beat is known."""
@@ -150,7 +150,7 @@ class BracketScreen(BaseScreen):
         skating = partial(self.folder.skate, [*self._races_before(slot), slot], self.app.config)
         answers: dict[str, Command] = {
             "Yes, and skip to its result": partial(self._skip, skating),
-            "Yes, and watch it": partial(self._go_to, slot, False),
+            "Yes, and watch it": partial(self._go_to, slot, played=False),
         }
         ask_question(self.app, "Let the agent skate for you?", answers)
 
@@ -191,4 +191,8 @@ def _draw_title(surface: pygame.Surface, unit: float, right: float, meet: Meet, 
     draw.text(surface, about, 14 * unit, style.MUTED, midleft=(left, 56 * unit))
     fate, room = player_status(meet, event), right - taken.right - left
     position = right, 40 * unit
-    draw.fitted_text(surface, fate, 19 * unit, room, style.ACCENT, True, midright=position)
+    draw.fitted_text(surface, fate, 19 * unit, room, style.ACCENT, bold=True, midright=position)
+
+
+class CareerBracketScreen(BracketScreen):
+    in_a_career = True  # so the podium leads back to the career

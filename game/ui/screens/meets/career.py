@@ -99,7 +99,7 @@ class CareerScreen(BaseScreen):
         run_with_progress(self.app, "On the way to the meet", work, self.show_meet)
 
     def show_meet(self, folder: MeetFolder) -> None:
-        self.push(routes.meet(self.app, folder, True))
+        self.push(routes.career_meet(self.app, folder))
 
     def list_meets(self) -> None:
         labels = {
@@ -135,4 +135,4 @@ def _draw_title(surface: pygame.Surface, unit: float, right: float, career: Care
     draw.text(surface, about, 15 * unit, style.MUTED, midleft=(left, 70 * unit))
     news, room = career_news(career), right - left - (STANDING + 20) * unit
     position = right, 50 * unit
-    draw.fitted_text(surface, news, 19 * unit, room, style.ACCENT, True, midright=position)
+    draw.fitted_text(surface, news, 19 * unit, room, style.ACCENT, bold=True, midright=position)

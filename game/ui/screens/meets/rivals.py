@@ -15,7 +15,7 @@ class RivalsScreen(ListScreen[str]):
         ("POINTS", 0.63),
         ("YOU AGAINST THEM", 0.74),
     )
-    enter_caption, footer = "Done", 34
+    enter_caption, footer_height = "Done", 34
 
     def __init__(self, app: App, career: Career) -> None:
         super().__init__(app, f"{LEVELS[career.level].name} level")

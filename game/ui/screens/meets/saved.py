@@ -1,6 +1,7 @@
 """Lists the saved meets, or the saved careers. The first row starts a new one."""
 
 from abc import abstractmethod
+from os.path import getmtime
 from pathlib import Path
 
 from game.meets.career import LEVELS, new_career
@@ -20,19 +21,19 @@ from game.ui.parts.file_list import FileListScreen
 class _SavedScreen(FileListScreen[Path | None]):
     """Each item is a folder. The first is None, for the row that starts a new one."""
 
-    enter_caption, footer = "Open", 44
-    new: str  # the text of the first row
+    enter_caption, footer_height = "Open", 44
+    first_row_text: str
 
-    def __init__(self, app: App, title: str, folder: Path, file: str) -> None:
+    def __init__(self, app: App, title: str, folder: Path, file_name: str) -> None:
         super().__init__(app, title)
-        self.folder, self.file, self.subtitle = folder, file, f"Kept in {folder}"
+        self.folder, self.file_name, self.subtitle = folder, file_name, f"Kept in {folder}"
 
     @abstractmethod
     def row_of(self, path: Path) -> list[str]: ...
 
     def lay_out(self) -> None:
         """List the most recently played first, and select it."""
-        files = sorted(self.folder.glob(f"*/{self.file}"), key=lambda file: -file.stat().st_mtime)
+        files = sorted(self.folder.glob(f"*/{self.file_name}"), key=getmtime, reverse=True)
         if (items := [None, *(file.parent for file in files)]) != self.items:
             self.items = items
             self.chosen = 1
@@ -41,7 +42,7 @@ class _SavedScreen(FileListScreen[Path | None]):
 
     def cells(self, path: Path | None) -> list[str]:
         if path is None:
-            return [self.new]
+            return [self.first_row_text]
         if path not in self._cells:
             try:
                 self._cells[path] = self.row_of(path)
@@ -55,26 +56,27 @@ class _SavedScreen(FileListScreen[Path | None]):
 
 class MeetsScreen(_SavedScreen):
     columns = (("MEET", 0.0), ("DATE", 0.2), ("ENTRIES", 0.31), ("STATE", 0.64))
-    new, about = "A new meet…", "A meet is saved after every race. All its results are simulated."
+    first_row_text = "A new meet…"
+    about = "A meet is saved after every race. All its results are simulated."
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Meets", paths.MEETS, MEET_FILE)
 
     def row_of(self, path: Path) -> list[str]:
         meet = MeetFolder(path).meet
-        entries = f"{len(meet.skaters)} over {meet.distances}"
+        entries = f"{len(meet.skaters)} skaters at {meet.distances}"
         if players := sum(skater.player > 0 for skater in meet.skaters):
             entries += ", one player" if players == 1 else ", two players"
         return [meet.name, str(meet.date), entries, state_words(meet)]
 
     def pick(self, path: Path | None) -> None:
         app = self.app
-        app.push(routes.meet(app, MeetFolder(path), False) if path else routes.meet_setup(app))
+        app.push(routes.meet(app, MeetFolder(path)) if path else routes.meet_setup(app))
 
 
 class CareersScreen(_SavedScreen):
     columns = (("SKATER", 0.0), ("LEVEL", 0.34), ("MEETS", 0.5), ("MEDALS", 0.62))
-    new = "A new career…"
+    first_row_text = "A new career…"
     about = "A career is saved after every race. Its skaters, clubs and meets are all invented."
 
     def __init__(self, app: App) -> None:

@@ -90,6 +90,6 @@ class MeetSetupScreen(OptionsScreen):
             return MeetFolder.begin(meet, free_name(paths.MEETS, str(today), ""))
 
         def show(folder: MeetFolder) -> None:
-            self.app.replace(routes.meet(self.app, folder, False))
+            self.app.replace(routes.meet(self.app, folder))
 
         run_with_progress(self.app, "Drawing the heats", draw_heats, show)

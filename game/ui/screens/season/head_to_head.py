@@ -53,7 +53,8 @@ class HeadToHeadScreen(ListScreen[SeasonRace]):
         pair = [race.result_of(athlete) for athlete in self.pair]
         lanes = " · ".join(str(result.lane) for result in pair) if race.race.has_lanes else "–"
         openers = " · ".join(f"{result.splits[0]:.2f}" if result.splits else "–" for result in pair)
-        return [*race_cells(race, self.pair[0], True)[:2], lanes, openers, *map(_ending, pair)]
+        when_and_what = race_cells(race, self.pair[0], with_event=True)[:2]
+        return [*when_and_what, lanes, openers, *map(_ending, pair)]
 
     def pick(self, race: SeasonRace) -> None:
         open_debrief(self.app, race, race.result_of(self.pair[0]).lane)

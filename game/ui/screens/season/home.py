@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.readers.source import open_source
 from game.rebuild.from_season import update_replays
+from game.rebuild.importing import races_in, results_of
 from game.recordings.library import imported_races
 from game.recordings.results_sheet import write_sheet
 from game.season.back_test import BackTest, back_tests
@@ -67,7 +68,7 @@ class SeasonScreen(UndoableScreen, CommandListScreen):
     def lay_out(self) -> None:
         with reading() as database:
             count = count_races(database, self.invented)
-            invented_count = count_races(database, True)
+            invented_count = count_races(database, invented=True)
             unsettled = len(questions(database, self.invented))
         if self.invented:
             self.subtitle = f"{counted(count, 'race')}. They never count for a real athlete."
@@ -117,8 +118,6 @@ class SeasonScreen(UndoableScreen, CommandListScreen):
 
     def try_sample(self) -> None:
         def work(progress: Progress) -> None:
-            from game.rebuild.importing import races_in, results_of
-
             found = races_in(open_source(paths.SAMPLE_SEASON), self.app.config)
             add_sheets([(paths.SAMPLE_SEASON.stem, results_of(found.races)[0])], progress)
 
@@ -127,7 +126,7 @@ class SeasonScreen(UndoableScreen, CommandListScreen):
     def add_replays(self) -> None:
         def work(progress: Progress) -> str:
             with reading(progress) as database:
-                is_new = not history(database, 1) and not count_races(database, False)
+                is_new = not history(database, 1) and not count_races(database, invented=False)
             # Replays made from this season would bring back races that were removed or erased.
             if not (sheets := imported_races(paths.REPLAYS, from_a_season=is_new)):
                 raise UserError("No replay is of a race that was imported without the season.")

@@ -11,6 +11,7 @@ from game.coaching.season_heat import briefing_for, next_race_of
 from game.readers.formats import SUFFIXES
 from game.readers.skipped import split_skipped
 from game.readers.source import open_source
+from game.readers.start_lists import read_start_lists
 from game.rink.goal import Goal
 from game.rink.model import MAX_LANES
 from game.season.forecast_cache import forecaster_of
@@ -39,7 +40,7 @@ HOW = "Enter picks a starter for the lane, and O reads a start list. Y marks you
 class ScoutingScreen(ListScreen[int]):
     """Each item is a lane."""
 
-    enter_caption, width_share, footer = "Pick", 0.5, 64
+    enter_caption, width_share, footer_height = "Pick", 0.5, 64
 
     def __init__(self, app: App, invented: bool) -> None:
         super().__init__(app)
@@ -170,8 +171,6 @@ class ScoutingScreen(ListScreen[int]):
 
     def open(self, path: Path) -> None:
         def read(progress: Progress) -> list[StartList]:
-            from game.readers.start_lists import read_start_lists
-
             source = open_source(path, progress=progress)
             found, _ = read_start_lists(source, self.app.config.track, self.heat.distance)
             heats, skipped = split_skipped(found)
@@ -207,7 +206,7 @@ class ScoutingScreen(ListScreen[int]):
         stage, unit, first = self.app.stage, self.app.unit, self.rows[0].rect
         area = pygame.Rect(first.right + 16 * unit, first.top, 0, 0)
         area.width = round(stage.right - SIDE * unit - area.left)
-        area.height = round(stage.bottom - (self.footer + 6) * unit - area.top)
+        area.height = round(stage.bottom - (self.footer_height + 6) * unit - area.top)
         draw.box(surface, style.PANEL, area, 10 * unit)
         inner = area.inflate(-36 * unit, -28 * unit)
         draw.text(

@@ -49,7 +49,7 @@ EXAMPLES = {"date": "2026-03-14", "time": "1:28.719", "distance": "1000", "round
 
 class SourcesScreen(UndoableScreen, ListScreen[Fact]):
     columns = (("FACT", 0.0), ("IS", 0.33), ("FROM", 0.6))
-    enter_caption, width_share, footer, wraps_cells = "Change", 0.64, 70, True
+    enter_caption, width_share, footer_height, wraps_cells = "Change", 0.64, 70, True
 
     def __init__(self, app: App, race: int) -> None:
         super().__init__(app)
@@ -146,7 +146,7 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
             ask_value()
             return
         if fact.field == "status" and len(self.merged.race.results) > 1:
-            choices[setter(True, "absent")] = "They were never in this race"
+            choices[setter(value=True, field="absent")] = "They were never in this race"
         ask_action(self.app, fact.label, choices)
 
     def _for_each_sheet(self, decision: Callable[..., str]) -> Commands:

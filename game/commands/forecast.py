@@ -7,7 +7,7 @@ import typer
 
 from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
-from game.commands.options import Advance, ByTime, DefaultDistance, Force, Heats, Json
+from game.commands.options import DefaultDistance, Force, Json, RuleOptions
 from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.reading import TableOptions, open_with_progress
 from game.readers.skipped import split_skipped
@@ -31,10 +31,8 @@ def forecast(
         str | None,
         typer.Option(metavar="A", help="Yours: the pages are of their heats, with a plan."),
     ] = None,
-    advance: Advance = None,
-    by_time: ByTime = None,
-    heats_in_round: Heats = None,
     *,
+    given: RuleOptions,
     options: TableOptions,
     out: Annotated[
         Path | None, typer.Option(metavar="HEATS.pdf", help="A page for each heat.")
@@ -55,7 +53,7 @@ def forecast(
     if not heats:
         raise no_usable_race_error(source.name, skipped)
     save_answers(source, hints, columns)
-    heats = with_given_rule(heats, advance, by_time, heats_in_round)
+    heats = with_given_rule(heats, given.advance, given.by_time, given.heats)
     with showing_progress("Reading the season") as progress:
         with reading(progress) as database:
             starters = (who for heat in heats for who in heat.starters.values())

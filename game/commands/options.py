@@ -1,6 +1,7 @@
 """The options that several commands take, as types to annotate their parameters with."""
 
 import math
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -12,27 +13,27 @@ from game.rink.model import MAX_SKATERS, SEED_LIMIT
 from game.sport.qualifying import MOST_BY_TIME, MOST_HEATS
 from game.support.errors import UserError
 
-# These three say how many skaters of a round qualify for the next.
 Advance = Annotated[
     int | None,
     typer.Option(min=1, max=MAX_SKATERS, metavar="N", help="So many go through from each heat."),
 ]
 ByTime = Annotated[
     int | None,
-    typer.Option(
-        min=0, max=MOST_BY_TIME, metavar="N", help="And so many by time, from the whole round."
-    ),
+    typer.Option(min=0, max=MOST_BY_TIME, metavar="N", help="And so many by time, from all heats."),
 ]
 Heats = Annotated[
     int | None,
-    typer.Option(
-        "--heats",
-        min=1,
-        max=MOST_HEATS,
-        metavar="N",
-        help="The round's heats, if the sheet lacks some.",
-    ),
+    typer.Option(min=1, max=MOST_HEATS, metavar="N", help="In the round, if the sheet lacks some."),
 ]
+
+
+@dataclass
+class RuleOptions:
+    """How many skaters of a round qualify for the next."""
+
+    advance: Advance = None
+    by_time: ByTime = None
+    heats: Heats = None
 
 
 def admit_pilot(name: str) -> str:

@@ -1,6 +1,6 @@
 """`plan`: compares tactics before a race, by simulating each many times."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,17 +8,8 @@ import typer
 
 from game.coaching.next_race import NextRace, invented_entrant, median_entrants, skaters_of
 from game.commands.context import Context
-from game.commands.options import (
-    Advance,
-    BodyName,
-    ByTime,
-    ChosenGoal,
-    Distance,
-    Heats,
-    Json,
-    Seed,
-    Skaters,
-)
+from game.commands.option_groups import expand_option_groups
+from game.commands.options import BodyName, ChosenGoal, Distance, Json, RuleOptions, Seed, Skaters
 from game.commands.output import print_json, showing_progress
 from game.commands.race_options import Athletes, entrants_from_option
 from game.racing.lineup import Entrant
@@ -31,6 +22,7 @@ from game.sport.qualifying import ASSUMED_RULE
 from game.support.errors import UserError
 
 
+@expand_option_groups
 def plan(
     context: Context,
     athletes: Athletes = None,
@@ -55,9 +47,8 @@ def plan(
         int | None, typer.Option(min=1, max=20_000, metavar="N", help="Races for each plan.")
     ] = None,
     goal: ChosenGoal = None,
-    advance: Advance = None,
-    by_time: ByTime = None,
-    heats_in_round: Heats = None,
+    *,
+    rule: RuleOptions,
     seed: Seed = 0,
     as_json: Json = False,
 ) -> None:
@@ -65,12 +56,12 @@ def plan(
     from game.coaching.plan_words import STANDING_WORDS, conclusion, second_rate
     from game.coaching.plans import compare_plans
 
-    config, rule_options = context.obj.config, (advance, by_time, heats_in_round)
+    config = context.obj.config
     own, by_lane = entrants_from_option(athletes, body)
     if start_list:
         if not skater or any((athletes, races, body, lane, skaters)):
             raise UserError("--heat takes --skater, and gives the field and the lanes itself")
-        heat = _heat_from_start_list(start_list, skater, distance, rule_options, config)
+        heat = _heat_from_start_list(start_list, skater, distance, rule, config)
     elif skater and (body or own or not races):
         raise UserError(
             "--skater names one of the skaters of --races, and doesn't go with --body or --athlete"
@@ -82,8 +73,8 @@ def plan(
         field = skaters or config.race.skaters
         metres = context.obj.distance(distance or sheet_distance)
         heat = NextRace.among(metres, lane, athlete, field, rivals, by_lane, config)
-        if rule_options != (None, None, None):
-            heat = replace(heat, rule=ASSUMED_RULE.with_numbers(*rule_options))
+        if rule != RuleOptions():
+            heat = replace(heat, rule=ASSUMED_RULE.with_numbers(*astuple(rule)))
     with showing_progress("Skating the plans") as progress:
         verdicts = compare_plans(heat, config, seed or 0, count, progress, goal or heat.usual_goal)
     if as_json:
@@ -107,13 +98,9 @@ def plan(
 
 
 def _heat_from_start_list(
-    sheet: Path,
-    name: str,
-    distance: int | None,
-    rule_options: tuple[int | None, int | None, int | None],
-    config: Config,
+    sheet: Path, name: str, distance: int | None, rule: RuleOptions, config: Config
 ) -> NextRace:
-    """Return the skater's first heat. `rule_options` is --advance, --by-time and --heats."""
+    """Return the skater's first heat."""
     from game.coaching.season_heat import next_race_of
     from game.readers.start_lists import read_start_lists
     from game.season.forecast_cache import forecaster_of
@@ -126,7 +113,7 @@ def _heat_from_start_list(
     found, skipped = split_skipped(read_start_lists(open_source(sheet), config.track, distance)[0])
     if not found:
         raise UserError(f"{sheet}: {skipped[0].reason}")
-    heats = with_given_rule(found, *rule_options)
+    heats = with_given_rule(found, *astuple(rule))
     for n, heat in enumerate(heats):
         if lane := lane_of(heat, people, person):
             with showing_progress("Reading the season") as progress:

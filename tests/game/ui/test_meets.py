@@ -108,7 +108,7 @@ def test_a_career_begins_trains_and_comes_back_to_its_meet(window):
     assert window.screen.count == 12
     window.keys("escape", "down", "return")
     meet = window.screen.meet
-    assert (kind(window), meet.skaters[0].who.name) == ("Bracket", "../Sam")
+    assert (kind(window), meet.skaters[0].who.name) == ("CareerBracket", "../Sam")
     window.keys("escape")
     window.settle()
     assert window.screen.career.condition.emphasis == {"endurance": 1}

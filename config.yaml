@@ -247,13 +247,14 @@ league:
   bodies: [elite, elite, elite, elite, world_class, elite_women, club, junior]  # drawn evenly
   relatives_share: 0.2     # of races, in a stronger or weaker relative of that body
   equal_share: 0.4         # of races with everyone in the same body; in the rest they are drawn
-  qualifying_share: 0.2    # of races that are for the qualifying places, and not to win
+  qualifying_share: 0.25   # of races that are for the qualifying places, and not to win
   members: [ddqn_1, scripted, rival, full_speed, time_trial, sit_and_sprint, brake_checker,
             weaver, shover, erratic]  # pilots; earlier selves and exploiters join them
   self_play_share: 0.4     # of races with the agent in every seat
   exploiter_share: 0.1     # with one seat for an exploiter, which learns only to beat the agent
   lone_share: 0.4          # of the rest, in which members have all seats but one
   self_every: 3000000      # steps after which the agent joins the pool; 0 for never
+  hold_policy: 600000      # steps for which a run with --from learns only state values and chances
   shared_layer: 256        # units in the first layer
   hidden_layers: [128]     # and in the further ones, for the advantages and again for the value
   chance_layers: [128, 64] # of the network that learns everyone's chances

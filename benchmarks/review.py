@@ -32,7 +32,7 @@ def _helps_again(choices: Choices, moments: list[Moment]) -> list[bool]:
     if not moments:
         return []
     seeds, tried = draw_seeds(AGAIN, np.random.default_rng(1)), [m.choice for m in moments]
-    return list(choices.skate(tried, seeds, choices.fields[1], None, quiet).rises.mean(1) > 0)
+    return list(choices.skate(tried, seeds, choices.fields.swapped, None, quiet).rises.mean(1) > 0)
 
 
 def _share(hits: list[bool]) -> str:

@@ -7,8 +7,10 @@ import typer
 
 from agents.commands.torch_needed import require_torch
 from agents.commands.training_options import TrainingOptions
+from agents.tactics.pilot import TacticalPilot
 from game.commands.option_groups import expand_option_groups
 from game.commands.options import admit_pilot
+from game.racing.pilots import load_pilot, pilot_label
 from game.settings.config import preset_of
 from game.support.errors import UserError
 from game.support.files import check_free
@@ -18,16 +20,23 @@ Against = Annotated[
     str | None, typer.Option(metavar="P", help="Train an exploiter: one seat among four of P.")
 ]
 
+Start = Annotated[
+    str | None, typer.Option("--from", metavar="P", help="Begin as a copy of this trained agent.")
+]
+
 app = typer.Typer(no_args_is_help=True)
 
 
 @app.command()
 @expand_option_groups
-def rink(context: typer.Context, options: TrainingOptions, against: Against = None) -> None:
+def rink(
+    context: typer.Context, options: TrainingOptions, against: Against = None, start: Start = None
+) -> None:
     """Train the rink's Double DQN in its league. Ctrl-C stops it at a checkpoint."""
     require_torch("train")
     from agents.commands.training_run import TrainingRun
     from agents.experiment.presets import rink_task
+    from agents.league.task import LeagueTask
 
     training = TrainingRun(options, context.obj, "rink", against and admit_pilot(against))
     config, preset = context.obj.config, training.preset
@@ -38,7 +47,16 @@ def rink(context: typer.Context, options: TrainingOptions, against: Against = No
         exploiting = config.league.exploiting(against, config.race.body)
         config = config.model_copy(update={"league": exploiting})
     settings = config.league if preset == "default" else config.with_preset(preset).training
-    training.report(training.train(partial(rink_task, config, preset), settings.minutes))
+    if not start:
+        run = training.train(partial(rink_task, config, preset), settings.minutes)
+    elif preset != "default" or options.resume:
+        raise UserError("--from: begins a new run of the league, so drop --preset and --resume")
+    elif isinstance(agent := load_pilot(start), TacticalPilot):
+        training.began_from = pilot_label(start)
+        run = training.train(partial(LeagueTask, config, agent), settings.minutes)
+    else:
+        raise UserError(f"--from {start}: expected an agent that chooses orders, such as ddqn")
+    training.report(run)
 
 
 @app.command()

@@ -20,6 +20,7 @@ from game.support.files import locked
 from game.support.paths import LOG_FILE, MODEL_FILE
 
 INTERRUPTED = 130  # a shell's exit status for Ctrl-C
+HEAD_START = 0.3  # with --from; the boldest exploring would only make a trained agent forget
 
 
 def usable_device(name: str) -> torch.device:
@@ -39,6 +40,7 @@ class TrainingRun:
     ) -> None:
         self.options, self.config_file, self.scene = options, setting.config_file, scene
         self.folder, self.against = options.out, against and pilot_label(against)
+        self.began_from = ""  # the agent that a new run begins as a copy of
         self.resumed: Run | None
         self.state, self.resumed = load_checkpoint(self.folder) if options.resume else ({}, None)
         self.preset = self.resumed.preset if self.resumed else options.preset
@@ -61,6 +63,8 @@ class TrainingRun:
         run.command = f"--config {self.config_file.name} " if self.config_file else ""
         run.command += f"train {run.scene} {_budget(run)} --preset {run.preset} --seed {run.seed}"
         run.command += f" --against {run.against}" if run.against else ""
+        if self.began_from:
+            run.command, run.head_start = f"{run.command} --from {self.began_from}", HEAD_START
         return run
 
     def _continued(self, run: Run) -> Run:

@@ -40,6 +40,10 @@ class Learner(ABC, Generic[Network]):
         self.optimiser = torch.optim.Adam(self.online.parameters(), fused=True)
         self.updates, self._updates_due = 0, 0.0
 
+    @property
+    def networks(self) -> tuple[Network, Network, Network]:
+        return self.online, self.target, self.average
+
     @abstractmethod
     def loss(self, batch: Tensors) -> torch.Tensor: ...
 
@@ -70,9 +74,8 @@ class Learner(ABC, Generic[Network]):
     def _copy_online(self) -> None:
         """Into the target network, and by a share into the average. The first copies count in
         full, so that the average soon forgets its random start."""
-        networks = self.online, self.target, self.average
         share = max(self.settings.averaging, self.settings.target_every / self.updates)
-        for online, target, average in zip(*(n.parameters() for n in networks), strict=True):
+        for online, target, average in zip(*(n.parameters() for n in self.networks), strict=True):
             target.copy_(online)
             average.lerp_(online, share)
 

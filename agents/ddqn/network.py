@@ -57,6 +57,17 @@ def plain_layers(network: nn.Module) -> list[Layer]:
     ]
 
 
+@torch.no_grad()
+def set_layers(network: nn.Module, layers: Sequence[Layer]) -> None:
+    """The reverse of `plain_layers`, for linear layers. Other sizes raise a ValueError."""
+    linear = [layer for layer in network.modules() if isinstance(layer, nn.Linear)]
+    for layer, (weights, biases) in zip(linear, layers, strict=True):
+        if layer.weight.shape != weights.T.shape:
+            raise ValueError("the layers differ in size")
+        layer.weight.copy_(torch.tensor(weights.T))
+        layer.bias.copy_(torch.tensor(biases))
+
+
 def use_one_core_well() -> None:
     """The networks are too small to gain from threads. Allowing bf16 hands matrix products to
     oneDNN, which is twice as fast on AMD; but a chip that really computes in bf16 is too coarse."""

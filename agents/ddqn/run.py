@@ -28,6 +28,7 @@ class Run(BaseModel):
     most_races: int = 0  # ends the run before its minutes are up, unless 0
     preset: str = "default"
     against: str | None = None  # the pilot that an exploiter is trained against
+    head_start: float = 0.0  # share of the schedules that a copy of a trained agent skips
     command: str = ""
     seconds: float = 0.0
     steps: int = 0
@@ -42,6 +43,11 @@ class Run(BaseModel):
             self.steps / self.most_steps if self.most_steps else self.seconds / 60 / self.minutes
         )
         return max(spent, self.races / (self.most_races or np.inf))
+
+    @property
+    def schedule_share(self) -> float:
+        """How far the learning rate and the exploration have come, from 0 to 1."""
+        return self.head_start + (1 - self.head_start) * self.share_done
 
     def write_log(self, folder: Path) -> None:
         with atomic_write(folder / LOG_FILE, overwrite=True) as draft:

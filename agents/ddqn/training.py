@@ -90,12 +90,12 @@ class Trainer:
                     self.checkpoint()
                     last_checkpoint = self._checkpoint_clock
 
-                racing = [threads.submit(job) for job in task.next_rollouts(run.share_done)]
+                racing = [threads.submit(job) for job in task.next_rollouts(run.schedule_share)]
                 if self.one_core:
                     wait(racing)
                 for rollout in rollouts:
                     for name, batch in rollout.batches.items():
-                        self.learners[name].learn(batch, run.share_done, random)
+                        self.learners[name].learn(batch, run.schedule_share, random)
 
                 rollouts = [job.result() for job in racing]
                 for rollout in rollouts:

@@ -1,10 +1,12 @@
 """Invented fields: all-scripted races in drawn bodies, and their statistics beside real ones."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from agents.scripts.scripted import ScriptedPilot
 from game.rink.bodies import drawn_bodies
@@ -18,6 +20,7 @@ from game.settings.config import Config
 from game.support import paths
 
 IN_CONTENTION = 1.06  # the real figures count only races in which all finish within this factor
+BREAKAWAY = 1.5  # s by which a leader is clear, at some crossing before the bell
 LOST_LAP = 3.0  # s behind a lap's best, as the real fields' statistics count it
 
 
@@ -49,7 +52,7 @@ def invent_races(
 ) -> InventedRaces:
     """`pilot` skates every seat; by default the ordinary script."""
     bodies = drawn_bodies(body, config.field.spread, seeds, seats)
-    return skated_races(config, bodies, distance, seeds, pilot)
+    return skated_races(config, bodies, distance, seeds, [pilot] if pilot else ())
 
 
 def skated_races(
@@ -57,14 +60,15 @@ def skated_races(
     bodies: np.ndarray,
     distance: int,
     seeds: np.ndarray,
-    pilot: RinkPilot | None = None,
+    pilots: Sequence[RinkPilot] = (),
+    seating: ArrayLike = 0,
 ) -> InventedRaces:
-    """`bodies` is BODY [race, seat]."""
+    """`bodies` is BODY [race, seat]. The pilots are seated as in `PilotedRaces`."""
     races = Races.at_start(config.conditions, distance, seeds, bodies)
     lines = np.append(config.track.line_crossings(distance), np.inf)
     splits = np.full((*bodies.shape, len(lines) - 1), np.nan)
     crossed, fell = np.zeros(bodies.shape, int), np.zeros(bodies.shape, bool)
-    piloted = PilotedRaces(races, [pilot or ScriptedPilot(ordinary=True)])
+    piloted = PilotedRaces(races, pilots or [ScriptedPilot(ordinary=True)], seating)
     while races.racing.any():
         before, racing = races.skaters["progress"].copy(), races.racing
         piloted.step()
@@ -98,12 +102,15 @@ def statistics(races: InventedRaces) -> dict[str, Any]:
 
 
 def racecraft(races: InventedRaces) -> dict[str, Any]:
-    """Penalties, falls and lead changes, under the keys of assets/real_racecraft.json."""
+    """Breakaways, penalties, falls and lead changes. assets/real_racecraft.json has most keys."""
     laps = np.diff(races.splits, prepend=0.0)
     lost = np.asarray((laps - np.fmin.reduce(laps, 1, keepdims=True) > LOST_LAP).any(2))
     splits = races.splits[races.counted]
     leaders, first_two = splits.argmin(1), np.sort(splits[:, :, -1])[:, :2]
+    leads = np.diff(np.sort(races.splits[:, :, :-2], 1)[:, :2], axis=1)
     figures = {
+        "breakaways": (leads >= BREAKAWAY).any((1, 2)).mean(),
+        "first_to_last": np.median(np.ptp(splits, axis=1), 0),
         "penalised": races.penalised.mean(),
         "lost_3_s_in_a_lap": lost[races.clean].mean(),
         "fell": races.fell.mean(),

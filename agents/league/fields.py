@@ -25,6 +25,7 @@ WAITING_BIAS_UNTIL = 0.5  # share of a run
 # One of each of these is drawn evenly, so a value that repeats is more likely.
 SPREADS = 1, 1, 1, 2.5  # times the usual differences between a field's bodies
 QUALIFYING_PLACES = 2, 2, 2, 2, 3, 3, 4
+SHARES_BY_TIME = 0, 0, 0, 0.25, 0.5, 0.75
 TEMPERATURES = 0, 0.5, 1, 1, 2  # times the scheduled one. At 0 the chances see the true agent
 
 
@@ -34,6 +35,7 @@ class Fields:
     members: list[str]  # of the opponent pool
     seating: np.ndarray  # [race, seat]: AGENT, EXPLOITER, or FIRST_MEMBER + an index of `members`
     places: np.ndarray  # [race]: everyone's goal is to finish within so many places
+    by_time: np.ndarray  # [race]: the share of those at the next place who go through by time
     temperatures: np.ndarray  # [race], of the learners' exploration
     waiting_bias: np.ndarray  # [race], towards the waiting orders early in a long race
     solo_times: np.ndarray  # s [race, seat], estimated for each skater alone
@@ -58,11 +60,12 @@ def draw_fields(
     qualifying = random.random(count) < settings.qualifying_share
     places = np.where(qualifying, random.choice(QUALIFYING_PLACES, count), 1)
     places = np.clip(sizes - 1, 1, places)  # somebody must miss the goal
+    by_time = random.choice(SHARES_BY_TIME, count) * (qualifying & (places + 1 < sizes))
     cooling = (settings.final_temperature / settings.temperature) ** share_done
     temperatures = settings.temperature * cooling * random.choice(TEMPERATURES, count)
     bias = settings.waiting_bias * max(1 - share_done / WAITING_BIAS_UNTIL, 0) * (sizes > 1)
     solo_times = solo_estimates(races.bodies, distance, config.conditions)
-    return Fields(races, members, seating, places, temperatures, bias, solo_times)
+    return Fields(races, members, seating, places, by_time, temperatures, bias, solo_times)
 
 
 def _bodies(

@@ -7,7 +7,7 @@ from torch import nn
 from agents.ddqn.double_dqn import DoubleDQN
 from agents.ddqn.layers import Layer
 from agents.ddqn.learner import Learner, Tensors
-from agents.ddqn.network import QNetwork, perceptron, plain_layers
+from agents.ddqn.network import QNetwork, perceptron, plain_layers, set_layers
 from agents.ddqn.replay_buffer import ReplayBuffer
 from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
@@ -53,6 +53,17 @@ class TacticalNetwork(QNetwork):
         *inner, (weights, biases) = plain_layers(self.shared) + plain_layers(self.advantages)
         scale = np.float32(ADVANTAGE_SCALE)
         return [*inner, (weights * scale, biases * scale)]
+
+    def set_layers(self, layers: list[Layer]) -> None:
+        """The reverse of `layers`. A model holds no state value, so that is learned afresh."""
+        *inner, (weights, biases) = layers
+        last = weights / ADVANTAGE_SCALE, biases / ADVANTAGE_SCALE
+        set_layers(nn.Sequential(self.shared, self.advantages), [*inner, last])
+
+    def hold_policy(self, held: bool) -> None:
+        """While it is held, the large first errors of a new state value cannot spoil the policy."""
+        for part in (self.shared, self.advantages):
+            part.requires_grad_(not held)
 
 
 def _by_action(outputs: torch.Tensor) -> torch.Tensor:

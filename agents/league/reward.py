@@ -20,10 +20,11 @@ def rewards_of(
     solo_times: np.ndarray,
     sprint: bool,
     weights: LeagueReward,
+    by_time: np.ndarray | None = None,
 ) -> np.ndarray:
     """Rewards [race, seat] for finished races, whose goal was the first `places` [race]. A time
     is compared with the skater's `solo_times` [s]. It counts in a sprint, and it is all that
-    counts in a time trial."""
+    counts in a time trial. `by_time` [race] is as for `through_by_time`."""
     present, clean = skaters["phase"] != Phase.ABSENT, clean_finish(skaters)
     rivals, place = present.sum(1, keepdims=True) - 1, final_places(skaters)
     reached = (place != UNPLACED) & (place <= places[:, None])
@@ -38,6 +39,8 @@ def rewards_of(
         np.where(reached, first_out, last_in) - times, -FURTHEST_BEHIND, FURTHEST_AHEAD
     )
 
+    if by_time is not None:
+        reached |= through_by_time(place == places[:, None] + 1, times / solo_times, by_time)
     in_a_field = weights.goal * reached + weights.beaten * beaten + weights.margin * margin
     if sprint:
         in_a_field += weights.clock * np.maximum(USUAL_SHARE * solo_times - times, -SLOWEST)
@@ -46,3 +49,11 @@ def rewards_of(
     alone = 0.5 + SOLO_REWARD * FLATTENING * np.arcsinh(saved / FLATTENING)
     trouble = weights.penalty * ~clean + weights.fall * fell
     return np.asarray(np.where(rivals, in_a_field, alone) - trouble, np.float32)
+
+
+def through_by_time(next_placed: np.ndarray, times: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Who of the `next_placed` [race, seat] goes through. The races stand for the heats of one
+    round, so a skater does if their time is among the fastest `shares` [race] of those."""
+    ranked = np.sort(times[next_placed])
+    faster = np.searchsorted(ranked, times) + 0.5
+    return np.asarray(next_placed & (faster < shares[:, None] * len(ranked)))

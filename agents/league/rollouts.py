@@ -53,9 +53,8 @@ class _ExploringPilot(OrderedPilot):
         progress = fields.races.skaters["progress"][race, observations.seat]
         early = fields.races.heats["length"][race] - progress > WAITING_UNTIL
         order_bias = np.outer(fields.waiting_bias[race] * early, WAITING)
-        choices = choices_of(
-            self.layers, observations, fields.places[race], fields.temperatures[race], order_bias
-        )
+        places, temperatures = fields.places[race] + fields.by_time[race], fields.temperatures[race]
+        choices = choices_of(self.layers, observations, places, temperatures, order_bias)
         self.skaters.append(race * MAX_SKATERS + observations.seat)
         self.choices.append(choices)
         return choices.orders, choices.cornering
@@ -101,7 +100,9 @@ def collect_rollout(
         tick += 1
 
     sprint = kind_of(races.heats["length"][0]).against_the_clock
-    rewards = rewards_of(races.skaters, fell, fields.places, fields.solo_times, sprint, weights)
+    rewards = rewards_of(
+        races.skaters, fell, fields.places, fields.solo_times, sprint, weights, fields.by_time
+    )
     places = final_places(races.skaters)
     batches = {name: each.transitions(rewards) for name, each in learners.items() if each.choices}
     if moments:

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from agents.ddqn.learner import Learner
-from agents.ddqn.network import plain_layers
+from agents.ddqn.network import plain_layers, set_layers
 from agents.ddqn.run import Run, State
 from agents.ddqn.training import Task
 from agents.evaluation.seeds import VALIDATION_SEEDS
@@ -20,6 +20,7 @@ from agents.league.pool import Pool
 from agents.league.rollouts import LeagueRollout, collect_rollout
 from agents.tactics.pilot import TacticalPilot
 from game.settings.config import Config
+from game.support.errors import UserError
 
 ROLLOUTS = 2  # in a round, however many cores there are, so that a seed gives the same agent
 SELVES_PER_EXPLOITER = 3
@@ -30,8 +31,9 @@ VALIDATED_DISTANCES = 500, 1000, 1500  # m
 class LeagueTask(Task[LeagueRollout]):
     validation_adds_rivals = False
 
-    def __init__(self, config: Config) -> None:
-        self.config, self.settings = config, config.league
+    def __init__(self, config: Config, start: TacticalPilot | None = None) -> None:
+        """The agent begins as a copy of `start`, or else from nothing."""
+        self.config, self.settings, self.start = config, config.league, start
         self.checkpoint_every = self.settings.checkpoint_every
         # A rink of another size has only some of them. With none, `laps` says what would fit.
         self.distances = [d for d in self.settings.distances if config.track.fits(d)]
@@ -43,7 +45,19 @@ class LeagueTask(Task[LeagueRollout]):
         self.agent = tactical_learner(self.settings, device)
         self.exploiter = tactical_learner(self.settings, device, EXPLOITER_MEMORY, EXPLOITER_REUSE)
         self.chances = ChanceLearner(self.settings, device)
+        if self.start:
+            self._copy(self.start)
         return {"agent": self.agent, "exploiter": self.exploiter, "chances": self.chances}
+
+    def _copy(self, agent: TacticalPilot) -> None:
+        try:
+            for network in (*self.agent.networks, *self.exploiter.networks):
+                network.set_layers(agent.layers)
+            for chance_network in self.chances.networks:
+                set_layers(chance_network, agent.chance_layers)
+        except ValueError:
+            raise UserError(f"--from {agent.name}: has other layers than the settings") from None
+        self.agent.online.hold_policy(held=True)
 
     def begin(self, random: np.random.Generator) -> None:
         self._random = random
@@ -62,6 +76,8 @@ class LeagueTask(Task[LeagueRollout]):
     def note_rollout(self, rollout: LeagueRollout, run: Run) -> None:
         """Note the members' results, and let the agent join the pool when its time has come."""
         self._outcomes.append(rollout.outcomes)
+        if run.steps >= self.settings.hold_policy:
+            self.agent.online.hold_policy(held=False)
         for record in rollout.records:
             self.pool.note(record)
         if every := self.settings.self_every:

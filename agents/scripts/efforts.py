@@ -50,7 +50,7 @@ def _pace_in_front(usual: float, situation: Situation) -> float:
     """The pace [m/s] of a skater who has nobody to follow. `usual` is the pack's pace."""
     field, seat, near, even, own, habits, heat, _, _ = situation
     if race_kind(heat.length).pack_waits and near.gap > CHASE:
-        if near.behind == NOBODY:
+        if near.behind == NOBODY or near.chasing:
             return even * HOLDING_SHARE * ALONE_SHARE
         if rivals_ahead(field, seat):
             return even * HOLDING_SHARE
@@ -66,6 +66,7 @@ def effort_of(tactic: int, long_way: bool, situation: Situation) -> tuple[int, b
     field, seat, near, even, own, habits, heat, track, physics = situation
     skater, rival, passed = field[seat], field[near.ahead], field[near.behind]
     to_go, early = heat.length - skater.progress, is_early(skater, own, heat)
+    easygoing = habits.easygoing and not near.chasing
     pace, passing = pack_pace(even, to_go, own, habits, heat), False
     if tactic == Tactic.IDLE:
         pace *= IDLE_SHARE
@@ -74,11 +75,11 @@ def effort_of(tactic: int, long_way: bool, situation: Situation) -> tuple[int, b
     else:
         if tactic == Tactic.FOLLOWING:
             following = _following_pace(skater, rival, near.gap - habits.extra_gap * early, track)
-            yields = habits.easygoing and lets_by(skater, rival, near.gap, own, heat)
+            yields = easygoing and lets_by(skater, rival, near.gap, own, heat)
             pace = min(following, pace) if yields else following
         else:
             pace, passing = attack(skater, rival, to_go, long_way, track)
-        if early and not passing:  # whoever goes faster than can be kept up will come back
+        if early and not (passing or near.chasing):  # a leader who is too fast will come back
             draft = clamp(2 - near.gap / physics.draft_reach, 0.0, 1.0)
             pace = min(pace, even * HOLDING_SHARE * (1 + (DRAFT_SHARE - 1) * draft))
 
@@ -88,6 +89,6 @@ def effort_of(tactic: int, long_way: bool, situation: Situation) -> tuple[int, b
         pace = max(pace, skater.speed - closing_speed(skater, passed, track) + GETTING_CLEAR)
 
     effort = FLAT_OUT if tactic == Tactic.FULL_SPEED else effort_for(skater.speed, pace)
-    if early and habits.easygoing:
+    if early and easygoing:
         effort = min(effort, _easygoing_effort(skater, tactic, near.gap, own, heat))
     return effort, passing

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from agents.scripts.pack import takes_a_turn
 from agents.scripts.passing import PULL_OUT, WHEEL, straight_reached
 from agents.scripts.situation import CHASE, Situation
 from agents.scripts.temperament import ATTACK, FIRST_CORNER, RESTLESS, Habits, Temperament
@@ -53,6 +54,8 @@ def goes_round(situation: Situation, bodies: np.ndarray) -> bool:
     if lets_by(skater, rival, 0.0, own, heat):
         return False
     to_go, committed = heat.length - skater.progress, skater.offset - rival.offset > 0.5
+    if near.chasing and takes_a_turn(field, seat, near.ahead, habits, heat):
+        return True
     wanted = pack_pace(even, to_go, own, habits, heat)
     too_slow = rival.speed < wanted * (habits.slow_pace + 0.03 * committed)
     if too_slow and skater.progress > 2 * FIRST_CORNER:

@@ -9,19 +9,24 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.scripts.efforts import IN_TOUCH, effort_of
+from agents.scripts.following import FILE_GAP, on_the_wheel
 from agents.scripts.intentions import choose_tactic, goes_round, is_early
+from agents.scripts.pack import is_beaten, takes_a_turn
 from agents.scripts.passing import WHEEL, passing_shift, straight_reached, way_round
 from agents.scripts.situation import Situation, neighbours_of
 from agents.scripts.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
+from game.rink.actions import GLIDE
 from game.rink.chance import uniform
 from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
 from game.rink.observation import Observations, Rows
-from game.rink.pacing import even_pace
+from game.rink.pacing import effort_for, even_pace
 from game.rink.state import Tactic
 from game.support.compiler import compiled
 
 OWN_CHOICE = -1
 
+BEST_AIM = BEST.inside_aim  # m inside the line; a chaser has no metres to give away
+LONGEST_EASED = 1500.0  # m; after any longer race the beaten ease off just as much
 TIGHT_TRACK = 0.3  # m of corner radius that a defender gives up to shut the inside
 
 
@@ -61,7 +66,7 @@ def _plan_one(rows: Rows, row: int, held: int, habits: Habits) -> tuple[int, flo
     race, seat, track, physics = rows.race[row], rows.seat[row], rows.track, rows.physics
     heat, field, bodies = rows.heats[race], rows.skaters[race], rows.bodies[race]
     skater, body, own = field[seat], bodies[seat], temperament_of(heat.seed, seat, habits)
-    near = neighbours_of(field, seat, habits, heat, track)
+    near = neighbours_of(field, seat, own, habits, heat, track)
     even = even_pace(skater, body, heat.length - skater.progress, track, physics)
     situation = Situation(field, seat, near, even, own, habits, heat, track, physics)
     long_way = near.in_pack and goes_round(situation, bodies)
@@ -71,6 +76,16 @@ def _plan_one(rows: Rows, row: int, held: int, habits: Habits) -> tuple[int, flo
     effort, passing = effort_of(tactic, long_way, situation)
 
     radius, shift = racing_radius(skater.speed, body, own.grip_share, track), -habits.inside_aim
+    if near.chasing:
+        shift = -BEST_AIM
+        if tactic == Tactic.FOLLOWING and near.gap < FILE_GAP:
+            effort, step = on_the_wheel(field, seat, near.ahead, near.gap, track)
+            shift += step
+        if near.lead < WHEEL and takes_a_turn(field, near.behind, seat, habits, heat):
+            effort = GLIDE  # to let the next chaser through
+    if is_beaten(field, seat, habits, heat, track):
+        pace = even * (1 - habits.easing * min(heat.length, LONGEST_EASED) / 1000)
+        effort, passing = min(effort, effort_for(skater.speed, pace)), False
     threatened = 0.7 < near.lead < IN_TOUCH and field[near.behind].offset < skater.offset
     if passing:
         shift = passing_shift(skater, field[near.ahead], radius, track)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from agents.scripts.pack import is_chasing
 from agents.scripts.temperament import FIRST_CORNER, Habits, Temperament
 from game.rink.model import Physics, Track
 from game.rink.neighbours import next_skater
@@ -20,6 +21,7 @@ class Neighbours(NamedTuple):
     behind: int  # seat
     lead: float  # m over them
     in_pack: bool  # whether the one ahead sets the pace
+    chasing: bool  # whether the leader is getting away
 
 
 class Situation(NamedTuple):
@@ -36,12 +38,13 @@ class Situation(NamedTuple):
 
 @compiled
 def neighbours_of(
-    field: np.ndarray, seat: int, habits: Habits, heat: Heat, track: Track
+    field: np.ndarray, seat: int, own: Temperament, habits: Habits, heat: Heat, track: Track
 ) -> Neighbours:
     skater = field[seat]
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
     drafts_at_once = race_kind(heat.length).pack_waits and not habits.easygoing
     started = skater.progress > FIRST_CORNER / (8 if drafts_at_once else 2)
-    in_pack = gap < CHASE and (started or field[ahead].speed < 0.5 * skater.speed - 0.5)
-    return Neighbours(ahead, gap, behind, lead, in_pack)
+    chasing = is_chasing(field, seat, own, heat)
+    in_pack = gap < CHASE and (started or chasing or field[ahead].speed < 0.5 * skater.speed - 0.5)
+    return Neighbours(ahead, gap, behind, lead, in_pack, chasing)

@@ -7,11 +7,12 @@ from game.rink.chance import Draw, uniform
 from game.rink.model import Numbers
 from game.support.compiler import compiled
 
-BOLDNESS, KICK, EAGERNESS, VIGILANCE, GRIP_SHARE, ATTACK, RESTLESS, RASH, MOVE_UP = (
-    Draw.PILOT.value + n for n in range(9)
+BOLDNESS, KICK, EAGERNESS, VIGILANCE, GRIP_SHARE, ATTACK, RESTLESS, RASH, MOVE_UP, ALERTNESS = (
+    Draw.PILOT.value + n for n in range(10)
 )
 
 FIRST_CORNER = 45.0  # m of progress by which the fight for it is over
+NEVER = 1e6  # m; a gap that no race has
 
 
 class Habits(Numbers):
@@ -22,6 +23,10 @@ class Habits(Numbers):
     variability: float  # how much patience differs between races, and grip_share between skaters
     build_up: float  # the higher this exponent, the sooner a slow pack comes up to speed
     easygoing: float  # 1 if a long race is begun with easy strides, and an early surge let go
+    tolerance: float  # m by which the leader may get away before there is a chase
+    turn_length: float  # fitness that a chaser spends beyond the next before that one takes a turn
+    giving_up: float  # m behind third place, for each lap to go, at which a race counts as lost
+    easing: float  # share of their pace that the beaten give up, for each km of the race
     attack_range: float  # m from the end before which there is no attack
     boldness: float  # chance of attacking on any one straight, at equal fitness
     opportunism: float  # how much being fresher than a rival adds to that chance
@@ -44,6 +49,10 @@ BEST = Habits(
     variability=0,
     build_up=2.4,
     easygoing=0,
+    tolerance=NEVER,
+    turn_length=1,
+    giving_up=NEVER,
+    easing=0,
     attack_range=600,
     opportunism=2,
     slow_pace=0.9,
@@ -59,20 +68,24 @@ BEST = Habits(
     grip_share=0.93,
     rashness=0,
 )
-# Fitted to the real figures that `fields` prints.
+# Fitted to the real figures that `fields` and `python -m benchmarks.packs SHEET` print.
 ORDINARY = Habits(
     fight_range=19,
-    patience=1.09,
+    patience=1.17,
     variability=1,
-    build_up=2.42,
+    build_up=2.6,
     easygoing=1,
+    tolerance=1.5,
+    turn_length=0.08,
+    giving_up=1.9,
+    easing=0.045,
     attack_range=430,
     boldness=0.09,
     opportunism=1.05,
     slow_pace=0.845,
     easy_pace=0.937,
     restlessness=0.145,
-    move_up_range=380,
+    move_up_range=350,
     power_edge=1.17,
     defence=0.07,
     inside_aim=0,
@@ -86,6 +99,7 @@ ORDINARY = Habits(
 class Temperament(NamedTuple):
     fight_range: float  # m of progress for which a sprint is flat out, whoever is ahead
     patience: float
+    tolerance: float
     attack_range: float
     boldness: float
     opportunism: float
@@ -104,6 +118,7 @@ def temperament_of(seed: int, seat: int, habits: Habits) -> Temperament:
         patience=habits.patience
         + 0.6 * habits.variability * (mood + mood**4 - 0.7)
         + 0.3 * (eagerness - 0.5),
+        tolerance=2 * habits.tolerance * uniform(seed, seat, ALERTNESS, 0),
         attack_range=habits.attack_range * (0.7 + 0.6 * boldness),
         boldness=2 * habits.boldness * boldness,
         opportunism=habits.opportunism,

@@ -27,15 +27,16 @@ NEVER = 1e3  # s to go, of a skater who will not be placed
 
 
 def features_of(observations: Observations, places: np.ndarray) -> np.ndarray:
-    """[row, feature], scaled to about ±1. Each row races for one of the first `places` [row]."""
+    """[row, feature], scaled to about ±1. Each row races for one of the first `places` [row]. A
+    fraction in that is the share of those at the next place who go through by time."""
     scratch = np.empty((3, observations.races.skaters.shape[1]))
     features = np.zeros((len(observations.race), FEATURE_COUNT), np.float32)
-    _fill_features(observations.rows, places, scratch, features)
+    _fill_features(observations.rows, places.astype(float), scratch, features)
     return features
 
 
 def possible_orders(observations: Observations) -> np.ndarray:
-    """[row, order - 1]. Nobody is followed, passed or covered who is not there."""
+    """[row, order - 1]. Nobody is waited for, followed, passed or covered who is not there."""
     possible = np.ones((len(observations.race), ORDER_COUNT), bool)
     _rule_out(observations.rows, possible)
     return possible
@@ -47,7 +48,11 @@ def _rule_out(rows: Rows, possible: np.ndarray) -> None:
         field, seat = rows.skaters[rows.race[row]], rows.seat[row]
         gap = next_skater(field, seat, rows.track, 1.0)[1]
         lead = next_skater(field, seat, rows.track, -1.0)[1]
-        moving = field[seat].speed > 1
+        moving, starters = field[seat].speed > 1, 0
+        for other in range(len(field)):
+            starters += field[other].phase != Phase.ABSENT
+        for order in range(Order.REST.value, Order.SAVE.value):
+            possible[row, order - 1] = starters > 1
         for order in range(Order.FOLLOW.value, Order.FLAT_OUT.value):
             reach = CHASE if order < Order.COVER else PASSING_REACH
             near = lead < WATCHED if order == Order.COVER else gap < reach
@@ -122,7 +127,7 @@ def _rival_features(
 
 @compiled
 def _field_features(
-    field: np.ndarray, seat: int, places: int, times: np.ndarray, even: float
+    field: np.ndarray, seat: int, places: float, times: np.ndarray, even: float
 ) -> tuple[float, ...]:
     """`times` [seat] are the seconds that each would need from here at an even pace, which is the
     fastest steady one. `first`, `second` and `third` are the three best among the rivals."""
@@ -146,10 +151,10 @@ def _field_features(
         ahead / 2 - 1,
         2.0 * (ahead == 0),
         2.0 * (ahead == 1),
-        2.0 * (ahead < places),
+        2 * clamp(places - ahead, 0.0, 1.0),
         rivals / 2 - 2,
         2.0 * (rivals == 0),
-        2.0 * (places > 1),
+        2 * min(places - 1, 1.0),
         places / 2 - 0.5,
         favourites / 2 - 1,
         _squashed(first - times[seat], 0.3),

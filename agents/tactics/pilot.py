@@ -68,7 +68,7 @@ class TacticalPilot(OrderedPilot):
     layers: list[Layer]  # to the advantages
     chance_layers: list[Layer]
     name: str = "ddqn"
-    places: int = 1  # that it races for
+    places: float = 1  # that it races for
     temperature: float = 0.0
     order_bias: OrderBias | None = None
 
@@ -79,7 +79,7 @@ class TacticalPilot(OrderedPilot):
         choices = choices_of(self.layers, observations, places, temperatures, bias)
         return choices.orders, choices.cornering
 
-    def racing_for(self, places: int, temperature: float = 0.0) -> Self:
+    def racing_for(self, places: float, temperature: float = 0.0) -> Self:
         return replace(self, places=places, temperature=temperature)
 
     def with_order_bias(self, order_bias: OrderBias) -> Self:

@@ -38,6 +38,11 @@ class Chances:
         return Goal.ADVANCE if self.rule or self.places > 1 else Goal.WIN
 
     @property
+    def races_for(self) -> float:
+        """The goal as an agent takes it, with the share by time as a fraction of a place."""
+        return self.places + (self.rule.share_by_time if self.rule else 0.0)
+
+    @property
     def goal_words(self) -> str:
         if self.rule:
             return "to reach the A final" if self.rule.to_the_a_final else "to go through"

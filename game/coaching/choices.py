@@ -77,7 +77,7 @@ class Choices(ABC):
 
     def _field(self, names: Sequence[str]) -> Field:
         pilots = [(name, e.temperature) for name, e in zip(names, self.header.entries, strict=True)]
-        seats = ((name, self.chances.places, temperature) for name, temperature in pilots)
+        seats = ((name, self.chances.races_for, temperature) for name, temperature in pilots)
         return Field(*load_seating(seats), skills_of(pilots))
 
     @abstractmethod

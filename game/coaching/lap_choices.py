@@ -118,7 +118,9 @@ class LapChoices(Choices):
         carry_penalties(start.skaters, self.replay, self.seat, ticks * TICK)
         laps = [self._laps[choice][side] for side in (0, 1) for choice in choices]
         after = field.pilots[field.seating[self.seat]]
-        for_lap = [_OneLapPilot(lap, biased_agent(lap, self.chances.places), after) for lap in laps]
+        for_lap = [
+            _OneLapPilot(lap, biased_agent(lap, self.chances.races_for), after) for lap in laps
+        ]
         seating[:, self.seat] = len(field.pilots) + np.arange(len(for_lap))
         return start, [*field.pilots, *for_lap], seating
 

@@ -15,6 +15,7 @@ def bias_towards(*orders: Order) -> np.ndarray:
 
 HOLDING = bias_towards(Order.ROLL, Order.FOLLOW, Order.COVER)
 WAITING = bias_towards(Order.EASY, Order.ROLL, Order.FOLLOW, Order.HANG_BACK)
+GIVING_WAY = bias_towards(Order.REST)  # for a leader, whom a pack would follow at any other pace
 IN_FRONT = bias_towards(
     Order.SAVE, Order.EVEN, Order.BRISK, Order.PRESS, Order.COVER, Order.FLAT_OUT
 )
@@ -26,7 +27,7 @@ BY_SIDE = {
 FREE = bias_towards()
 
 
-def biased_agent(order_bias: OrderBias, places: int) -> Agent:
+def biased_agent(order_bias: OrderBias, places: float) -> Agent:
     return shipped_agent().racing_for(places).with_order_bias(order_bias)
 
 

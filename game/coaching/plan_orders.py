@@ -7,6 +7,7 @@ import numpy as np
 from game.coaching.order_biases import (
     BY_SIDE,
     FREE,
+    GIVING_WAY,
     HOLDING,
     IN_FRONT,
     MOVING_UP,
@@ -71,7 +72,7 @@ class Plan:
             f"{late}, attack on the {self.side} if you need a place.",
         ]
 
-    def pilot(self, places: int) -> RinkPilot:
+    def pilot(self, places: float) -> RinkPilot:
         """Return the agent, biased to follow this plan and racing for one of the first `places`."""
 
         def order_bias(observations: Observations) -> np.ndarray:
@@ -79,7 +80,7 @@ class Plan:
             keep = IN_FRONT if self.position == 1 else HOLDING
             if self.sprint:
                 keep = np.where(place == 1, FREE, HOLDING)
-            too_far_up = keep if self.sprint else WAITING
+            too_far_up = keep if self.sprint else np.where(place == 1, GIVING_WAY, WAITING)
             early = np.where(place < self.position, too_far_up, keep)
             early = np.where(place > self.position, MOVING_UP, early)
             late = np.where(place > places, ATTACK_BIAS * BY_SIDE[self.side], FREE)

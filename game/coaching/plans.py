@@ -1,7 +1,7 @@
 """Plans for a race to come, compared over many simulated races."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Literal, Self
 
@@ -130,7 +130,7 @@ def compare_plans(
     rule = heat.rule or Rule(config.rules.qualifying_places or USUAL_PLACES)
     # Where all would advance, winning is all that is left to race for.
     goal = goal if rule.places < heat.skaters else Goal.WIN
-    needed = rule.places if goal == Goal.ADVANCE else 1
+    needed = rule.places + rule.share_by_time if goal == Goal.ADVANCE else 1
     races = Races.at_start(config.conditions, heat.distance, seeds, _fields(heat, config, seeds)[1])
     start = races.snapshot().pick(np.tile(np.arange(count), len(plans)))
     names = (heat.pilots.get(lane, RIVAL) for lane in range(1, heat.skaters + 1))
@@ -200,17 +200,20 @@ class PlannedRace(Start):
     heat: NextRace = field(repr=False)
     plan: Plan
     places: int = 1  # how many places reach the goal
+    by_time: float = 0.0  # the share of those at the next place who reach it too
 
     @classmethod
     def of(cls, heat: NextRace, verdict: PlanResult, played: bool = False) -> Self:
         start = heat.distance, fresh_seed(), heat.lane
-        return cls(*start, heat=heat, plan=verdict.plan, places=verdict.places, playing=played)
+        by_time = heat.rule.share_by_time if heat.rule and verdict.goal == Goal.ADVANCE else 0.0
+        race = cls(*start, heat=heat, plan=verdict.plan, playing=played)
+        return replace(race, places=verdict.places, by_time=by_time)
 
     def check(self, config: Config) -> None:
         self.heat.check(config)
 
     def agent(self) -> RinkPilot:
-        return self.plan.pilot(self.places)
+        return self.plan.pilot(self.places + self.by_time)
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         names, bodies = _fields(self.heat, config, np.array([self.seed]))
@@ -225,6 +228,7 @@ class PlannedRace(Start):
                 name=name,
                 pilot=own_pilot if lane == self.heat.lane else self.heat.pilots.get(lane, RIVAL),
                 places=self.places,
+                by_time=self.by_time,
                 role=own_role if lane == self.heat.lane else "rival",
                 body=as_body(body),
                 fitted=lane in known or bool(self.heat.rivals),

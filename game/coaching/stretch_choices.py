@@ -102,12 +102,12 @@ class StretchChoices(Choices):
     def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> list[Snapshot]:
         """Let the agent take the seat from each of `ticks`, and return a snapshot of every step."""
         replay, entries = self.replay, self.header.entries
-        pilots, seating = load_seating((stand_in(e), e.places, e.temperature) for e in entries)
+        pilots, seating = load_seating((stand_in(e), e.races_for, e.temperature) for e in entries)
         seating[[stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
         fallback = load_pilot(stand_in(entries[self.seat]))
         pilots.append(_RecordedPilot(replay.states["action"], fallback))
         seating[self.seat] = len(pilots)
-        pilots.append(shipped_agent().racing_for(self.chances.places))
+        pilots.append(shipped_agent().racing_for(self.chances.races_for))
         start = snapshot_at(replay, ticks)
         start.skaters["path"][:, self.seat] = NOBODY
         carry_penalties(start.skaters, replay, self.seat, ticks * TICK)

@@ -47,7 +47,8 @@ class MeetStart(Start):
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         self.check(config)
-        meet, places = self.meet, self.meet.round_at(self.slot).places
+        meet, this_round = self.meet, self.meet.round_at(self.slot)
+        places = this_round.places
         numbers = meet.race_at(self.slot).skaters
         entries = [
             Entry(
@@ -58,6 +59,7 @@ class MeetStart(Start):
                 body=skater.body,
                 fitted=skater.fitted,
                 places=min(max(places, 1), max(len(numbers) - 1, 1)),
+                by_time=min(this_round.by_time / len(this_round.races), 1.0),
                 temperature=meet.temperature,
                 player=max(skater.player, 1),
                 suit=skater.suit,

@@ -19,9 +19,10 @@ class Agent(Protocol):
 
     def act(self, observations: Observations) -> np.ndarray: ...
 
-    def racing_for(self, places: int, temperature: float = 0.0) -> Self:
-        """Return a copy that races for one of the first `places`. Above temperature 0 it draws its
-        orders at random, the better ones more often."""
+    def racing_for(self, places: float, temperature: float = 0.0) -> Self:
+        """Return a copy that races for one of the first `places`. With 2.25, a quarter of the
+        round's thirds also go through, by time. Above temperature 0 it draws its orders at random,
+        the better ones more often."""
 
     def with_order_bias(self, order_bias: OrderBias) -> Self: ...
 

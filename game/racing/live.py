@@ -60,8 +60,10 @@ class LiveRace:
         self.keyboards = [KeyboardPilot(lineup.assist, config.play.steady_pace) for _ in range(2)]
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
-        rivals, seats = load_seating((lineup.stand_in(e), e.places, e.temperature) for e in entries)
-        own = racing_for(lineup.agent(), agent.places, agent.temperature)
+        rivals, seats = load_seating(
+            (lineup.stand_in(e), e.races_for, e.temperature) for e in entries
+        )
+        own = racing_for(lineup.agent(), agent.races_for, agent.temperature)
         self.seating = np.where([[e.role == "agent" for e in entries]], AGENT, FIRST_RIVAL + seats)
         for pilot, seat in enumerate(self.header.human_seats[:2], KEYBOARD):
             self.seating[0, seat] = pilot

@@ -83,12 +83,12 @@ def shipped_agent() -> Agent:
     return agent
 
 
-def racing_for(pilot: RinkPilot, places: int, temperature: float = 0.0) -> RinkPilot:
+def racing_for(pilot: RinkPilot, places: float, temperature: float = 0.0) -> RinkPilot:
     """Only an agent has a goal and a temperature. Any other pilot stays as it is."""
     return pilot.racing_for(places, temperature) if isinstance(pilot, Agent) else pilot
 
 
-def load_seating(seats: Iterable[tuple[str, int, float]]) -> tuple[list[RinkPilot], np.ndarray]:
+def load_seating(seats: Iterable[tuple[str, float, float]]) -> tuple[list[RinkPilot], np.ndarray]:
     """Take each seat's (name, places, temperature). Return the distinct pilots and the seating."""
     seats = list(seats)
     kinds = sorted(set(seats))

@@ -14,7 +14,8 @@ from game.support.compiler import compiled
 
 REACTION = 0.2  # s
 ACCELERATION_TIME = 2.2  # s in which a skater at rest gains 63% of their pace
-SLIDE = 1.8  # s from going down to lying still
+RECOVERY_TIME = 2.6  # s; the same after a fall, without the push from a set stance
+SLIDE = 2.0  # s from going down to lying still
 FALL_AT, FIRST_FALL_AT = 0.25, 0.55  # fraction of the lap, at about its first apex
 REJOINING = 5.0  # s to get back to the line
 STOPPING_TIME = 6.0  # s from a skater's last split to standing by the boards
@@ -37,12 +38,12 @@ def timetable(
 ) -> Timetable:
     """Work out one skater's own clock, and when they leave the racing line."""
     now = (np.arange(ticks) - 0.5) * TICK  # the middle of the tick that leads to each row
-    rate, aside, times_down = _accelerating(now - REACTION), np.zeros(ticks), []
+    rate, aside, times_down = _accelerating(now - REACTION, ACCELERATION_TIME), np.zeros(ticks), []
     for lap, loss, _ in falls:
         began = splits[lap - 1] if lap else 0.0
         down = began + (FALL_AT if lap else FIRST_FALL_AT) * (splits[lap] - began - loss)
-        up = down + SLIDE / 2 + loss - ACCELERATION_TIME
-        rate *= (1 - (now - down) / SLIDE).clip(0, 1) + _accelerating(now - up)
+        up = down + SLIDE / 2 + loss - RECOVERY_TIME
+        rate *= (1 - (now - down) / SLIDE).clip(0, 1) + _accelerating(now - up, RECOVERY_TIME)
         aside += smoothstep((now - down) / SLIDE) * (1 - smoothstep((now - up - 1) / REJOINING))
         times_down.append((down, up))
     after = (now - splits[-1]).clip(0)
@@ -54,8 +55,8 @@ def timetable(
     return Timetable(np.cumsum(rate) * TICK, aside.clip(0, 1), times_down)
 
 
-def _accelerating(since: np.ndarray) -> np.ndarray:
-    return np.asarray(1 - np.exp(-since.clip(0) / ACCELERATION_TIME))
+def _accelerating(since: np.ndarray, time: float) -> np.ndarray:
+    return np.asarray(1 - np.exp(-since.clip(0) / time))
 
 
 @compiled

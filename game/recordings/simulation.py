@@ -26,9 +26,15 @@ class Entry(Checked):
     body: StoredBody
     fitted: bool = False  # in a simulated race, whether the body was fitted to a real athlete
     places: int = Field(default=1, ge=1, le=MAX_SKATERS)  # how many places reach its goal
+    by_time: float = Field(default=0.0, ge=0, le=1)  # share at the next place that reaches it too
     temperature: StoredTemperature = 0.0
     player: int = Field(default=1, ge=1, le=2)  # which player skates a human's seat
     suit: Suit | None = None  # the colour of their club
+
+    @property
+    def races_for(self) -> float:
+        """The goal as an agent takes it, with the share by time as a fraction of a place."""
+        return self.places + self.by_time
 
 
 class Parent(Checked):

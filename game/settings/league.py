@@ -35,6 +35,7 @@ class League(Checked):
     exploiter_share: Share
     lone_share: Share
     self_every: int = Field(ge=0)
+    hold_policy: int = Field(ge=0)
     shared_layer: int = Field(ge=1, le=1024)
     hidden_layers: Layers
     chance_layers: Layers

@@ -10,7 +10,7 @@ from agents.ddqn.training import Trainer
 from agents.league.fields import AGENT, FIRST_MEMBER, draw_fields
 from agents.league.network import tactical_learner
 from agents.league.pool import MAX_TRAINED, Pool, Record
-from agents.league.reward import rewards_of
+from agents.league.reward import rewards_of, through_by_time
 from agents.league.rollouts import collect_rollout
 from agents.league.task import LeagueTask
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
@@ -20,6 +20,7 @@ from game.racing.pilots import load_pilot
 from game.rink.model import SEED_LIMIT
 from game.rink.results import final_places
 from game.rink.state import SKATER, Foul, Phase
+from game.support.errors import UserError
 
 CPU = torch.device("cpu")
 SMALL = """league: {ticks_at_once: 8000, distances: [222], validation_races: 2, self_every: 300,
@@ -160,3 +161,29 @@ def test_a_checkpoint_restores_the_learners_and_the_pool(config_with, tmp_path):
     for part in ("agent", "exploiter", "chances", "pool"):
         np.testing.assert_equal(getattr(second, part).state(), getattr(first, part).state())
     assert min(first.agent.updates, first.exploiter.updates, first.chances.updates) > 0
+
+
+def test_only_the_fastest_at_the_next_place_go_through_by_time():
+    times = np.array([[80, 81.0], [80, 84], [80, 82], [80, 83]])
+    next_placed = np.tile([False, True], (4, 1))
+    through = through_by_time(next_placed, times, np.full(4, 0.5))
+    assert through.tolist() == [[0, 1], [0, 0], [0, 1], [0, 0]]
+    assert not through_by_time(next_placed, times, np.zeros(4)).any()
+
+
+def test_a_copy_of_an_agent_keeps_its_policy_while_it_learns_its_state_value(config_with, tmp_path):
+    config = config_with("league: {ticks_at_once: 8000, distances: [222], learner: {batch: 64}}")
+    start = load_pilot("ddqn")
+    task = LeagueTask(config, start)
+    trainer = Trainer(task, Run(scene="rink", seed=1, minutes=1, most_steps=3000), tmp_path, CPU)
+    value = task.agent.online.state_value[0].weight.clone()
+    for _ in trainer.train():
+        pass
+    assert not torch.equal(value, task.agent.online.state_value[0].weight)
+    for (copied, _), (original, _) in zip(task.pilot().layers, start.layers, strict=True):
+        assert copied == pytest.approx(original, abs=1e-6)
+
+
+def test_an_agent_with_other_layers_cannot_be_copied(config_with):
+    with pytest.raises(UserError, match="--from ddqn: has other layers"):
+        LeagueTask(config_with(SMALL), load_pilot("ddqn")).make_learners(CPU)

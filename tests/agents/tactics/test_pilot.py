@@ -18,7 +18,7 @@ from tests.ice import flying
 
 
 def chosen(config, advantages, temperature, count=1):
-    """By a skater at the gun, who has nobody to pass."""
+    """By a skater at the gun, who has nobody to pass or to wait for."""
     biases = np.full(OUTPUT_COUNT, -1, np.float32)
     for part, advantage in advantages.items():
         biases[part] = advantage
@@ -40,12 +40,12 @@ def test_with_temperature_it_draws_by_the_shares_that_it_reports(config):
     choices = chosen(config, {Order.EVEN - 1: 0.01, Order.BRISK - 1: 0}, 0.01, 4000)
     outputs = np.append(choices.orders - 1, ORDER_COUNT + choices.cornering)
     shares, drawn = choices.probabilities[0], np.bincount(outputs, minlength=OUTPUT_COUNT)
-    blind = shares[Order.REST - 1]
+    blind = shares[Order.SAVE - 1]
     assert (shares[Order.EVEN - 1] - blind) / (shares[Order.BRISK - 1] - blind) == pytest.approx(
         np.e, 1e-4
     )
     assert drawn / 4000 == pytest.approx(shares, abs=0.025)
-    assert drawn[Order.OUTSIDE - 1] == 0 < blind
+    assert drawn[Order.OUTSIDE - 1] == drawn[Order.REST - 1] == 0 < blind
 
 
 def test_a_model_without_its_chances_is_refused(tmp_path):

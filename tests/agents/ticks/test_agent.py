@@ -125,5 +125,6 @@ def test_alone_pilots_come_near_the_optimiser_without_twitching(config, pilot, l
     assert max(turns, efforts) < 2
 
 
-def test_alone_in_a_long_race_the_agent_does_not_wait_for_anyone(config):
-    assert solo.alone(config, "ddqn", "elite", 1500)[0] < 2
+@pytest.mark.parametrize("distance", [1000, 1500])
+def test_alone_in_a_long_race_the_agent_does_not_wait_for_anyone(config, distance):
+    assert solo.alone(config, "ddqn", "elite", distance)[0] < 1.5

@@ -55,6 +55,19 @@ def test_each_race_is_a_replay_with_its_final_marks(held):
     assert not paths.REPLAYS.exists()
 
 
+def test_skaters_race_for_their_rounds_places_by_time_too(held):
+    goals = {
+        (
+            each.places + each.by_time / len(each.races),
+            load_header(held.replay_of(slot)).entries[0].races_for,
+        )
+        for slot in held.meet.slots()
+        if (each := held.meet.round_at(slot)).places
+    }
+    assert all(expected == stored for expected, stored in goals)
+    assert any(stored % 1 for _, stored in goals)
+
+
 def test_the_sheet_reads_back_the_same(held, config):
     found = races_in(open_source(held.path / SHEET, Answers()), config, None).races
     for read, written in zip((each.race for each in found), held.meet.races(), strict=True):

@@ -31,9 +31,9 @@ def _leader(field: np.ndarray, seat: int) -> int:
 @compiled
 def is_chasing(field: np.ndarray, seat: int, own: Temperament, heat: Heat) -> bool:
     """Whether the leader is, or soon will be, further ahead than the file between them is long."""
-    skater, leader = field[seat], field[_leader(field, seat)]
     if not race_kind(heat.length).pack_waits:
         return False
+    skater, leader = field[seat], field[_leader(field, seat)]
     lead = leader.progress - skater.progress + FORESIGHT * max(leader.speed - skater.speed, 0.0)
     return bool(lead - FILE_SPACING * rivals_ahead(field, seat) > own.tolerance)
 

@@ -5,14 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.racing.branch import snapshot_at
-from game.racing.pilots import (
-    HUMAN,
-    PLAN,
-    RIVAL,
-    SHIPPED_AGENT,
-    STYLED,
-    shipped_agent,
-)
+from game.racing.pilots import HUMAN, PLAN, RIVAL, SHIPPED_AGENT, STYLED, shipped_agent
 from game.recordings.replay import Header, Replay
 from game.rink.race import Races, Snapshot
 from game.rink.skill import Skill

@@ -10,6 +10,7 @@ from game.recordings.replay import Header
 from game.recordings.simulation import Entry, Role
 from game.rink.race import Races
 from game.settings.config import Config
+from game.sport.qualifying import Rule
 from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
 
@@ -49,6 +50,7 @@ class MeetStart(Start):
         self.check(config)
         meet, this_round = self.meet, self.meet.round_at(self.slot)
         places = this_round.places
+        rule = Rule(places, this_round.by_time, heats=len(this_round.races))
         numbers = meet.race_at(self.slot).skaters
         entries = [
             Entry(
@@ -59,7 +61,7 @@ class MeetStart(Start):
                 body=skater.body,
                 fitted=skater.fitted,
                 places=min(max(places, 1), max(len(numbers) - 1, 1)),
-                by_time=min(this_round.by_time / len(this_round.races), 1.0),
+                by_time=rule.share_by_time,
                 temperature=meet.temperature,
                 player=max(skater.player, 1),
                 suit=skater.suit,

@@ -17,7 +17,8 @@ from game.support.compiling_ahead import lower_priority
 class _EveryActionAllowed(Observations):
     """Skips the kernel that finds the safe actions, which the window compiles meanwhile."""
 
-    def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
+    @property
+    def allowed(self) -> np.ndarray:
         return np.ones((len(self.seat), ACTION_COUNT), bool)
 
 

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from agents.scripts.scripted import Plans, ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
+from agents.scripts.steering import Plans
 from agents.scripts.temperament import FIRST_CORNER
 from game.rink.actions import BRAKE, FLAT_OUT
 from game.rink.model import Track

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from agents.scripts.scripted import Plans, ScriptedPilot
+from agents.scripts.scripted import ScriptedPilot
+from agents.scripts.steering import Plans
 from game.rink.model import Track
 from game.rink.observation import Observations, Rows
 from game.rink.pacing import effort_for

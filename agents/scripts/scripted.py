@@ -4,8 +4,6 @@ They keep no memory: what they decide follows from the race's state and seed, so
 snapshot carries on exactly as the race did.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from agents.scripts.efforts import IN_TOUCH, effort_of
@@ -14,10 +12,11 @@ from agents.scripts.intentions import choose_tactic, goes_round, is_early
 from agents.scripts.pack import is_beaten, takes_a_turn
 from agents.scripts.passing import WHEEL, passing_shift, straight_reached, way_round
 from agents.scripts.situation import Situation, neighbours_of
+from agents.scripts.steering import Plans, safe_actions
 from agents.scripts.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
 from game.rink.actions import GLIDE
 from game.rink.chance import uniform
-from game.rink.line import STEADINESS, line_heading, nearest_action, racing_radius, tight_radius
+from game.rink.line import STEADINESS, line_heading, racing_radius, tight_radius
 from game.rink.observation import Observations, Rows
 from game.rink.pacing import effort_for, even_pace
 from game.rink.state import Tactic
@@ -30,14 +29,6 @@ LONGEST_EASED = 1500.0  # m; after any longer race the beaten ease off just as m
 TIGHT_TRACK = 0.3  # m of corner radius that a defender gives up to shut the inside
 
 
-class Plans(NamedTuple):
-    """For each row of the observations."""
-
-    efforts: np.ndarray
-    headings: np.ndarray  # rad
-    heedful: np.ndarray  # whether to make room for rivals
-
-
 class ScriptedPilot:
     """The best script, or with `ordinary` a skater fitted to real fields. If a tactic is `held`,
     it skates that one for the whole race."""
@@ -48,16 +39,12 @@ class ScriptedPilot:
         self.held = OWN_CHOICE if held is None else held.value
 
     def plan(self, observations: Observations) -> Plans:
-        count = len(observations.race)
-        plans = Plans(np.empty(count, np.int64), np.empty(count), np.empty(count, bool))
+        plans = Plans.blank(observations)
         _plan(observations.rows, plans, self.held, self.habits)
         return plans
 
     def act(self, observations: Observations) -> np.ndarray:
-        plans = self.plan(observations)
-        actions = np.empty_like(plans.efforts)
-        _act(observations.rows, plans, observations.allowed_for(plans.heedful), actions)
-        return actions
+        return safe_actions(observations, self.plan(observations), STEADINESS)
 
 
 @compiled
@@ -105,12 +92,3 @@ def _plan(rows: Rows, plans: Plans, held: int, habits: Habits) -> None:
     for row in range(len(rows.race)):
         effort, heading, heedful = _plan_one(rows, row, held, habits)
         plans.efforts[row], plans.headings[row], plans.heedful[row] = effort, heading, heedful
-
-
-@compiled
-def _act(rows: Rows, plans: Plans, allowed: np.ndarray, actions: np.ndarray) -> None:
-    for row in range(len(rows.race)):
-        race, seat = rows.race[row], rows.seat[row]
-        skater, body = rows.skaters[race, seat], rows.bodies[race, seat]
-        wanted = plans.headings[row], plans.efforts[row]
-        actions[row] = nearest_action(skater, body, rows.track, *wanted, allowed[row], STEADINESS)

@@ -8,8 +8,9 @@ from agents.scripts.efforts import GETTING_CLEAR
 from agents.scripts.following import on_the_wheel
 from agents.scripts.passing import PASSING_ROOM, WHEEL, attack, passing_shift, way_round
 from agents.scripts.situation import CHASE
+from agents.scripts.steering import Plans, safe_actions
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
-from game.rink.line import line_heading, nearest_action, outside_line, racing_radius, tight_radius
+from game.rink.line import line_heading, outside_line, racing_radius, tight_radius
 from game.rink.model import Track
 from game.rink.neighbours import closing_speed, next_skater, rivals_ahead
 from game.rink.observation import Observations, Rows
@@ -46,9 +47,9 @@ ALL_OUT = 100.0  # m/s; a pace that nobody reaches
 
 
 def carry_out(observations: Observations) -> np.ndarray:
-    actions = np.empty(len(observations.race), np.int64)
-    _carry_out(observations.rows, observations.pilot_states, observations.allowed, actions)
-    return actions
+    plans = Plans.blank(observations)
+    _plan(observations.rows, observations.pilot_states, plans)
+    return safe_actions(observations, plans, STEADINESS)
 
 
 @compiled
@@ -130,9 +131,7 @@ def _effort_and_shift(rows: Rows, row: int, order: int, radius: float) -> tuple[
 
 
 @compiled
-def _carry_out(
-    rows: Rows, pilot_states: np.ndarray, allowed: np.ndarray, actions: np.ndarray
-) -> None:
+def _plan(rows: Rows, pilot_states: np.ndarray, plans: Plans) -> None:
     for row in range(len(rows.race)):
         race, seat, track = rows.race[row], rows.seat[row], rows.track
         field, skater, body = rows.skaters[race], rows.skaters[race, seat], rows.bodies[race, seat]
@@ -144,6 +143,4 @@ def _carry_out(
         heading = _fine_heading(skater, radius, shift, track)
         if pilot.order <= Order.ROLL and not rivals_ahead(field, seat):
             effort = min(effort, pilot.order - Order.REST.value + RESTING_EFFORT)
-        actions[row] = nearest_action(
-            skater, body, track, heading, effort, allowed[row], STEADINESS
-        )
+        plans.efforts[row], plans.headings[row] = effort, heading

@@ -14,7 +14,7 @@ from game.rink.neighbours import closing_speed, gap_to, rivals_ahead
 from game.rink.orders import PILOT_STATE
 from game.rink.pacing import even_pace
 from game.rink.race import Races
-from game.rink.safety import mark_allowed
+from game.rink.safety import EVERY_DIRECTION, SCRATCH, mark_allowed
 from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
 from game.rink.track import clamp, lap_length, lap_position, wrap_signed
@@ -63,12 +63,8 @@ class Observations:
     @cached_property
     def allowed(self) -> np.ndarray:
         """The mask [row, action] of the actions that keep clear of blocks, boards and rivals."""
-        return self.allowed_for(np.ones(len(self.race), bool))
-
-    def allowed_for(self, heedful: np.ndarray) -> np.ndarray:
-        """Return the same mask, except that rows which are not `heedful` ignore rivals."""
         allowed = np.empty((len(self.race), ACTION_COUNT), bool)
-        _fill_allowed(self.rows, heedful, allowed)
+        _fill_allowed(self.rows, np.empty(SCRATCH), allowed)
         return allowed
 
     @cached_property
@@ -84,11 +80,21 @@ RinkPilot = Pilot[Observations]
 
 
 @compiled
-def _fill_allowed(rows: Rows, heedful: np.ndarray, allowed: np.ndarray) -> None:
+def _fill_allowed(rows: Rows, scratch: np.ndarray, allowed: np.ndarray) -> None:
     for row in range(len(rows.race)):
         race, seat = rows.race[row], rows.seat[row]
         skaters, body = rows.skaters[race], rows.bodies[race, seat]
-        mark_allowed(skaters, seat, body, heedful[row], rows.track, rows.physics, allowed[row])
+        mark_allowed(
+            skaters,
+            seat,
+            body,
+            True,
+            EVERY_DIRECTION,
+            rows.track,
+            rows.physics,
+            scratch,
+            allowed[row],
+        )
 
 
 @compiled

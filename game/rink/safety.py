@@ -25,6 +25,8 @@ from game.rink.state import GRAVITY, TICK, Phase, Skater
 from game.rink.track import in_corner, wrap_signed
 from game.support.compiler import compiled
 
+EVERY_DIRECTION = 0, DIRECTION_COUNT  # as a range
+SCRATCH = 3, DIRECTION_COUNT
 BLOCK_MARGIN = 0.04  # m
 BOARD_MARGIN = 0.55  # m
 EASING_ROOM = 0.15  # m beyond that margin at which a skater stops gaining speed
@@ -119,21 +121,24 @@ def mark_allowed(
     seat: int,
     body: Body,
     heedful: bool,
+    directions: tuple[int, int],
     track: Track,
     physics: Physics,
+    scratch: np.ndarray,
     allowed: np.ndarray,
-) -> None:
-    """Fill `allowed` [action]. Where nothing is safe, the least dangerous actions are allowed.
-    A skater who is not `heedful` makes no room for the nearest rivals who are on their feet."""
-    skater = skaters[seat]
+) -> float:
+    """Fill `allowed` [action] for a range of `directions`, and return the least danger among them.
+    Where nothing is safe, the least dangerous actions are allowed.
+    A skater who is not `heedful` makes no room for the nearest rivals who are on their feet.
+    `scratch` has the shape SCRATCH."""
+    skater, (first, end) = skaters[seat], directions
     fastest = stride(skater, body, physics, FLAT_OUT)[0]
     turn = tightest_turn(max(fastest, skater.speed), grip_now(skater, body))
     sure_turn = min(turn, tightest_turn(max(fastest, skater.speed), SURE_GRIP * body.grip))
     along = track_heading(skater, track, fastest)
 
-    scratch = np.empty((3, DIRECTION_COUNT))
     dangers, limits, drifts = scratch[0], scratch[1], scratch[2]
-    for direction in range(DIRECTION_COUNT):
+    for direction in range(first, end):
         heading = turn_towards(skater.heading, along + DIRECTIONS[direction], turn)
         inwards = wrap_signed(heading - along, math.tau)
         drifts[direction] = -fastest * math.sin(inwards)
@@ -151,7 +156,7 @@ def mark_allowed(
         gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
         caught_soon = -LAPPED_RANGE - LAPPED_WARNING * max(-closing, 0.0) < gap < LAPPED_RANGE / 2
         if caught_soon and is_lapped_by(skater, rival, track):
-            for direction in range(DIRECTION_COUNT):
+            for direction in range(first, end):
                 inside_by = LAPPED_LINE - skater.offset - drifts[direction] / 2
                 dangers[direction] += LAPPED_WEIGHT * max(inside_by, 0.0)
         if abs(gap) > 2 + abs(closing) * (FAIR_WARNING + abs(closing) / physics.braking):
@@ -159,17 +164,20 @@ def mark_allowed(
         if not heedful and not rival.down and abs(closing) < NEVER_IGNORED:
             continue
         spare_grip = grip_inwards if rival.offset > skater.offset else grip
-        for direction in range(DIRECTION_COUNT):
+        for direction in range(first, end):
             danger, limit = _rival_risk(
                 skater, rival, gap, closing, drifts[direction], spare_grip, physics
             )
             dangers[direction] += danger
             limits[direction] = min(limits[direction], limit)
 
-    least = min(dangers)  # the array's own min takes half a second to compile
+    least = math.inf
+    for direction in range(first, end):
+        least = min(least, dangers[direction])
     for level in range(EFFORT_COUNT):
         speed = stride(skater, body, physics, level + BRAKE)[0]
-        for direction in range(DIRECTION_COUNT):
+        for direction in range(first, end):
             slow_enough = level == 0 or speed <= limits[direction]
             safest = dangers[direction] <= least + 1e-9
             allowed[ACTION_OF[level, direction]] = slow_enough and safest
+    return least

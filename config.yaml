@@ -241,6 +241,7 @@ league:
   checkpoint_every: 300    # s between checkpoints, each with a validation
   validation_races: 200    # at each of 500, 1000 and 1500 m, against the best script
   ticks_at_once: 1000000   # skaters' ticks in a batch of races
+  batches_at_once: 2       # raced between two spells of learning; raise it to use more cores
   distances: [222, 500, 500, 500, 500, 777, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1500, 1500,
               1500, 1500, 1500, 1500, 3000]  # m; each that fits the track gets a batch in turn
   field_sizes: [1, 1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 7, 8]  # drawn evenly
@@ -248,7 +249,7 @@ league:
   relatives_share: 0.2     # of races, in a stronger or weaker relative of that body
   equal_share: 0.4         # of races with everyone in the same body; in the rest they are drawn
   qualifying_share: 0.25   # of races that are for the qualifying places, and not to win
-  members: [ddqn_1, scripted, rival, full_speed, time_trial, sit_and_sprint, brake_checker,
+  members: [ddqn_1, ddqn_2, scripted, rival, full_speed, time_trial, sit_and_sprint, brake_checker,
             weaver, shover, erratic]  # pilots; earlier selves and exploiters join them
   self_play_share: 0.4     # of races with the agent in every seat
   exploiter_share: 0.1     # with one seat for an exploiter, which learns only to beat the agent
@@ -258,6 +259,7 @@ league:
   shared_layer: 256        # units in the first layer
   hidden_layers: [128]     # and in the further ones, for the advantages and again for the value
   chance_layers: [128, 64] # of the network that learns everyone's chances
+  kind_layers: [128, 64]   # and of the one that guesses what kind of skater a rival is
   trace: 0.7               # share of each later surprise that counts in a target (lambda)
   reuse: 4                 # times that a step is learned from
   temperature: 0.008       # an order that is worse by this much reward is e times less likely

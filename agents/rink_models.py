@@ -8,6 +8,7 @@ from agents.experiment.tree import PARTS, TreePilot
 from agents.model_note import open_model
 from agents.tactics.features import FEATURE_SET
 from agents.tactics.pilot import TacticalPilot
+from agents.tactics.versions import EARLIER_FEATURE_SET, updated_model
 from agents.ticks.pilot import RINK_INPUTS, TickPilot
 from game.rink.actions import ACTION_COUNT
 from game.support.errors import UserError
@@ -17,6 +18,11 @@ TICK_INPUTS = {inputs.name: inputs for inputs in (RINK_INPUTS, PAPER_INPUTS)}
 
 def load_model(path: Path, name: str) -> TickPilot | TacticalPilot | TreePilot:
     arrays, note = open_model(path, "rink")
+    if note.features == EARLIER_FEATURE_SET:
+        try:
+            arrays, note.features = updated_model(arrays), FEATURE_SET
+        except LookupError:
+            raise UserError(f"{path}: its layers are damaged") from None
     if note.features == FEATURE_SET:
         return TacticalPilot.checked(arrays, path, name)
     if note.features not in TICK_INPUTS:

@@ -59,13 +59,16 @@ def plain_layers(network: nn.Module) -> list[Layer]:
 
 @torch.no_grad()
 def set_layers(network: nn.Module, layers: Sequence[Layer]) -> None:
-    """The reverse of `plain_layers`, for linear layers. Other sizes raise a ValueError."""
+    """The reverse of `plain_layers`, for linear layers. The network may be wider: its further units
+    then feed none of these, until they learn to. Any other sizes raise a ValueError."""
     linear = [layer for layer in network.modules() if isinstance(layer, nn.Linear)]
     for layer, (weights, biases) in zip(linear, layers, strict=True):
-        if layer.weight.shape != weights.T.shape:
+        inputs, outputs = weights.shape
+        if inputs > layer.in_features or outputs > layer.out_features:
             raise ValueError("the layers differ in size")
-        layer.weight.copy_(torch.tensor(weights.T))
-        layer.bias.copy_(torch.tensor(biases))
+        layer.weight[:outputs] = 0
+        layer.weight[:outputs, :inputs] = torch.tensor(weights.T)
+        layer.bias[:outputs] = torch.tensor(biases)
 
 
 def use_one_core_well() -> None:

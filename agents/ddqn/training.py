@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -56,6 +56,10 @@ class Task(ABC, Generic[TaskRollout]):
     @abstractmethod
     def save_model(self, path: Path) -> None: ...
 
+    def racers(self) -> Executor:
+        """What runs the jobs."""
+        return ThreadPoolExecutor()
+
     def note_rollout(self, rollout: TaskRollout, run: Run) -> None:
         """Called between rounds, before `run` has counted the rollout."""
 
@@ -84,13 +88,14 @@ class Trainer:
         task.begin(random.spawn(1)[0])
         began, last_checkpoint = clock() - run.seconds, self._checkpoint_clock
         rollouts: list[Rollout] = []
-        with ThreadPoolExecutor(1 if self.one_core else None) as threads, threadpool_limits(1):
+        racers = ThreadPoolExecutor(1) if self.one_core else task.racers()
+        with racers, threadpool_limits(1):
             while run.share_done < 1:
                 if self._checkpoint_clock - last_checkpoint >= 1:
                     self.checkpoint()
                     last_checkpoint = self._checkpoint_clock
 
-                racing = [threads.submit(job) for job in task.next_rollouts(run.schedule_share)]
+                racing = [racers.submit(job) for job in task.next_rollouts(run.schedule_share)]
                 if self.one_core:
                     wait(racing)
                 for rollout in rollouts:

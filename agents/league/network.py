@@ -1,4 +1,4 @@
-"""The two networks that the league trains: the agent's, and the one of everyone's chances."""
+"""The league's networks: the agent's, one of everyone's chances, and one of their kinds."""
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from agents.ddqn.network import QNetwork, perceptron, plain_layers, set_layers
 from agents.ddqn.replay_buffer import ReplayBuffer
 from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
+from agents.tactics.guessing import CLUE_COUNT, KINDS
 from agents.tactics.pilot import OUTPUT_COUNT
 from game.rink.model import CHANCE_PLACES
 from game.settings.league import League
@@ -18,7 +19,8 @@ from game.settings.learner import DQNSettings
 
 ADVANTAGE_SCALE = 0.03  # one order matters far less than the state that it is given in
 RETURN_STEPS = 16  # orders of one skater that are learned from together
-CHANCE_MEMORY = 0.4  # times the size of the agent's replay buffer
+CHANCE_MEMORY = 0.4  # times the size of the agent's replay buffer, for chances and for kinds
+KIND_FORGETTING = 0.02  # share of the count of each kind that an update replaces
 
 
 class TacticalNetwork(QNetwork):
@@ -88,16 +90,36 @@ def tactical_learner(
     return DoubleDQN(TacticalNetwork(settings), dqn, device, updates_per_row, trace=settings.trace)
 
 
-class ChanceLearner(Learner[nn.Sequential]):
+class _MomentLearner(Learner[nn.Sequential]):
+    """It learns from single moments of races, with a network of these layer `sizes`."""
+
+    def __init__(self, sizes: tuple[int, ...], settings: League, device: torch.device) -> None:
+        learner = settings.learner
+        buffer = ReplayBuffer(int(learner.memory * CHANCE_MEMORY), sequence_length=1)
+        updates_per_row = settings.reuse / learner.batch
+        super().__init__(perceptron(sizes), learner, device, buffer, learner.batch, updates_per_row)
+
+
+class ChanceLearner(_MomentLearner):
     """It learns from how races really ended, so that its chances are calibrated."""
 
     def __init__(self, settings: League, device: torch.device) -> None:
-        learner = settings.learner
-        network = perceptron((INPUT_COUNT, *settings.chance_layers, CHANCE_PLACES))
-        buffer = ReplayBuffer(int(learner.memory * CHANCE_MEMORY), sequence_length=1)
-        updates_per_row = settings.reuse / learner.batch
-        super().__init__(network, learner, device, buffer, learner.batch, updates_per_row)
+        super().__init__((INPUT_COUNT, *settings.chance_layers, CHANCE_PLACES), settings, device)
 
     def loss(self, batch: Tensors) -> torch.Tensor:
         logits = self.online(batch["features"].float())
         return nn.functional.binary_cross_entropy_with_logits(logits, batch["placed"].float())
+
+
+class KindLearner(_MomentLearner):
+    """It learns to tell pilots apart. Each kind counts alike, however often the league meets it."""
+
+    def __init__(self, settings: League, device: torch.device) -> None:
+        super().__init__((CLUE_COUNT, *settings.kind_layers, len(KINDS)), settings, device)
+        self._seen = torch.ones(len(KINDS), device=device)
+
+    def loss(self, batch: Tensors) -> torch.Tensor:
+        logits, kinds = self.online(batch["features"][0].float()), batch["kinds"][0].long()
+        self._seen.lerp_(nn.functional.one_hot(kinds, len(KINDS)).sum(0).float(), KIND_FORGETTING)
+        # With each kind's frequency added here, the network's own outputs leave it out.
+        return nn.functional.cross_entropy(logits + (1 + self._seen).log(), kinds)

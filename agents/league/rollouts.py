@@ -11,6 +11,7 @@ from agents.league.fields import AGENT, FIRST_MEMBER, Fields
 from agents.league.pool import Record
 from agents.league.reward import rewards_of
 from agents.tactics.chances import chance_inputs, contenders, placed_within
+from agents.tactics.guessing import AGENT_KIND, clues_of, kind_of_pilot
 from agents.tactics.ordered import OrderedPilot, action_mask, action_of
 from agents.tactics.pilot import Choices, TacticalPilot, choices_of
 from game.racing.pilots import RIVAL
@@ -27,6 +28,7 @@ from game.settings.league import LeagueReward
 
 # Ticks between the moments from which the chances are learned.
 MOMENT_EVERY, LATE_MOMENT_EVERY = 72, 12
+CLUE_EVERY, RACES_PER_AGENT_CLUE = 31, 6  # ticks and races, for learning the kinds of skater
 LATE = 80.0  # m from the finish, where chances change fastest
 WAITING_UNTIL = 700.0  # m from the finish, until which exploration is biased towards waiting
 WAITING = np.isin(list(Order), (Order.REST, Order.EASY))  # [Order]
@@ -88,7 +90,8 @@ def collect_rollout(
     }
     piloted = PilotedRaces(races, [*learners.values(), *members], fields.seating)
     tick = int(races.heats["seed"][0])  # so that moments fall anywhere in a race
-    fell, moments = np.zeros(races.skaters.shape, bool), []
+    fell, moments, clues = np.zeros(races.skaters.shape, bool), [], []
+    kinds = np.array([kind_of_pilot(pilot.name) for pilot in piloted.pilots])[fields.seating]
     while races.racing.any():
         if tick % LATE_MOMENT_EVERY == 0:  # more often than anyone gets up
             fell |= is_down(races.skaters)
@@ -96,6 +99,9 @@ def collect_rollout(
             if len(seen.race):
                 inputs = chance_inputs(seen, skills).astype(np.float16)
                 moments.append((seen.race, seen.seat, inputs))
+        if tick % CLUE_EVERY == 0:
+            race, seat = _skaters_to_tell_apart(races, kinds, tick)
+            clues.append((clues_of(races, race, seat).astype(np.float16), kinds[race, seat]))
         piloted.step()
         tick += 1
 
@@ -108,6 +114,8 @@ def collect_rollout(
     if moments:
         race, seat, inputs = map(np.concatenate, zip(*moments, strict=True))
         batches["chances"] = {"features": inputs, "placed": placed_within(places[race, seat])}
+    features, labels = map(np.concatenate, zip(*clues, strict=True))
+    batches["kinds"] = {"features": features, "kinds": labels.astype(np.int8)}
     own = (fields.seating == AGENT) & (races.skaters["phase"] != Phase.ABSENT)
     outcomes = np.stack([rewards[own], races.skaters["fitness"][own]], 1)
     steps = sum(map(len, learners["agent"].skaters))
@@ -119,6 +127,15 @@ def _contenders_at(races: Races, tick: int) -> Observations:
     late = races.skaters["progress"].max(1) > races.heats["length"] - LATE
     race, seat = np.nonzero(contenders(races) & (late | (tick % MOMENT_EVERY == 0))[:, None])
     return Observations(races, race.copy(), seat.copy())
+
+
+def _skaters_to_tell_apart(
+    races: Races, kinds: np.ndarray, tick: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Most skaters are agents, so only those of every few races are taken."""
+    in_turn = (races.heats["seed"] + tick) % RACES_PER_AGENT_CLUE == 0
+    race, seat = np.nonzero(races.racing & ((kinds != AGENT_KIND) | in_turn[:, None]))
+    return race.copy(), seat.copy()
 
 
 def _skill_of(member: RinkPilot) -> Skill:

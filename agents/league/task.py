@@ -1,12 +1,17 @@
 """The league's side of training: self-play, a pool of opponents, and an exploiter of the agent."""
 
+import multiprocessing
+import os
+import signal
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 
 from agents.ddqn.learner import Learner
 from agents.ddqn.network import plain_layers, set_layers
@@ -15,14 +20,14 @@ from agents.ddqn.training import Task
 from agents.evaluation.seeds import VALIDATION_SEEDS
 from agents.evaluation.win_rates import evaluate
 from agents.league.fields import draw_fields
-from agents.league.network import ChanceLearner, tactical_learner
+from agents.league.network import ChanceLearner, KindLearner, tactical_learner
 from agents.league.pool import Pool
 from agents.league.rollouts import LeagueRollout, collect_rollout
 from agents.tactics.pilot import TacticalPilot
 from game.settings.config import Config
 from game.support.errors import UserError
 
-ROLLOUTS = 2  # in a round, however many cores there are, so that a seed gives the same agent
+MOST_THREADS = 3
 SELVES_PER_EXPLOITER = 3
 EXPLOITER_MEMORY, EXPLOITER_REUSE = 0.1, 2  # times the agent's
 VALIDATED_DISTANCES = 500, 1000, 1500  # m
@@ -45,9 +50,10 @@ class LeagueTask(Task[LeagueRollout]):
         self.agent = tactical_learner(self.settings, device)
         self.exploiter = tactical_learner(self.settings, device, EXPLOITER_MEMORY, EXPLOITER_REUSE)
         self.chances = ChanceLearner(self.settings, device)
+        self.kinds = KindLearner(self.settings, device)
         if self.start:
             self._copy(self.start)
-        return {"agent": self.agent, "exploiter": self.exploiter, "chances": self.chances}
+        return {name: getattr(self, name) for name in ("agent", "exploiter", "chances", "kinds")}
 
     def _copy(self, agent: TacticalPilot) -> None:
         try:
@@ -55,6 +61,8 @@ class LeagueTask(Task[LeagueRollout]):
                 network.set_layers(agent.layers)
             for chance_network in self.chances.networks:
                 set_layers(chance_network, agent.chance_layers)
+            for kind_network in self.kinds.networks if agent.kind_layers else ():
+                set_layers(kind_network, agent.kind_layers)
         except ValueError:
             raise UserError(f"--from {agent.name}: has other layers than the settings") from None
         self.agent.online.hold_policy(held=True)
@@ -63,10 +71,17 @@ class LeagueTask(Task[LeagueRollout]):
         self._random = random
         self._next_distances = _in_turn(self.distances, random.spawn(1)[0])
 
+    def racers(self) -> Executor:
+        """Threads start at once, but more than a few would wait for the interpreter's lock."""
+        if self.settings.batches_at_once <= MOST_THREADS:
+            return super().racers()
+        processes = min(self.settings.batches_at_once, os.cpu_count() or 1)
+        return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin_racer)
+
     def next_rollouts(self, share_done: float) -> list[Callable[[], LeagueRollout]]:
         networks = self.agent.average.layers(), self.exploiter.average.layers()
         jobs: list[Callable[[], LeagueRollout]] = []
-        for _ in range(ROLLOUTS):
+        for _ in range(self.settings.batches_at_once):
             distance = next(self._next_distances)
             fields = draw_fields(self.config, self.pool, distance, share_done, self._random)
             members = [self.pool.pilots[name] for name in fields.members]
@@ -95,7 +110,8 @@ class LeagueTask(Task[LeagueRollout]):
             self.exploiter.load_state(self.agent.state())
 
     def pilot(self) -> TacticalPilot:
-        return TacticalPilot(self.agent.average.layers(), plain_layers(self.chances.average))
+        chances, kinds = plain_layers(self.chances.average), plain_layers(self.kinds.average)
+        return TacticalPilot(self.agent.average.layers(), chances, kind_layers=kinds)
 
     def validate(self) -> dict[str, float]:
         """Against the best script. There is no score, since choosing a checkpoint by these races
@@ -120,6 +136,11 @@ class LeagueTask(Task[LeagueRollout]):
 
     def load_state(self, state: State, path: Path) -> None:
         self.pool.load_state(state, path)
+
+
+def _begin_racer() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the trainer's process to answer
+    threadpool_limits(1)
 
 
 def _in_turn(distances: list[int], random: np.random.Generator) -> Iterator[int]:

@@ -12,15 +12,18 @@ from game.rink.neighbours import closing_speed, gap_to, next_skater, rivals_ahea
 from game.rink.observation import Observations, Rows
 from game.rink.orders import Order
 from game.rink.pacing import even_pace
+from game.rink.referee import OFFENCE_LASTS
 from game.rink.skater import available_power, tightest_radius
-from game.rink.state import TICK, Heat, Phase, Skater
+from game.rink.state import TICK, Foul, Heat, Phase, Skater
 from game.rink.track import clamp, lap_length
 from game.support.compiler import compiled
 
-FEATURE_SET = "tactics-2"  # a model is usable only with the features that it was trained on
+FEATURE_SET = "tactics-3"  # a model is usable only with the features that it was trained on
 OWN, FIELD, RIVAL = 30, 18, 10  # features of the skater, of the whole field and of one rival
 SEEN_AHEAD, SEEN_BEHIND = 3, 3
-FEATURE_COUNT = OWN + FIELD + RIVAL * (SEEN_AHEAD + SEEN_BEHIND)
+FOOTING, RIVAL_LINE = 6, 4  # further features of the skater, and of one rival
+FOOTING_AT = OWN + FIELD + RIVAL * (SEEN_AHEAD + SEEN_BEHIND)
+FEATURE_COUNT = FOOTING_AT + FOOTING + RIVAL_LINE * (SEEN_AHEAD + SEEN_BEHIND)
 ORDER_COUNT = len(Order) - 1  # all but NONE
 PASSING_REACH = 10.0  # m ahead within which a pass can be ordered
 NEVER = 1e3  # s to go, of a skater who will not be placed
@@ -126,6 +129,32 @@ def _rival_features(
 
 
 @compiled
+def _footing_features(skater: Skater, heat: Heat, track: Track) -> tuple[float, ...]:
+    """What the skater feels at this moment, and what the referee has just seen of them."""
+    offending = (
+        skater.offence != Foul.NONE and heat.tick * TICK - skater.offence_time < OFFENCE_LASTS
+    )
+    return (
+        20 * skater.slip - 1,
+        18 * skater.surge,
+        clamp(skater.swerve, -2.0, 2.0),
+        2.0 * offending,
+        1.0 * skater.blocked_side,
+        math.sin(4 * math.tau * skater.progress / lap_length(track)),
+    )
+
+
+@compiled
+def _rival_line_features(rival: Skater) -> tuple[float, ...]:
+    return (
+        clamp(rival.drift, -4.0, 4.0) / 2,
+        min(rival.offset, 4.0) / 1.5,
+        clamp(rival.swerve, -2.0, 2.0),
+        rival.shelter * 6,
+    )
+
+
+@compiled
 def _field_features(
     field: np.ndarray, seat: int, places: float, times: np.ndarray, even: float
 ) -> tuple[float, ...]:
@@ -190,8 +219,8 @@ def _outlook(
 def _fill_features(
     rows: Rows, places: np.ndarray, scratch: np.ndarray, features: np.ndarray
 ) -> None:
-    """The skater, the field, and then the nearest rivals ahead and behind. `scratch` [3, seat] is
-    room to work in."""
+    """The skater, the field, and then the nearest rivals ahead and behind. After those come the
+    footing and the rivals' lines. `scratch` [3, seat] is room to work in."""
     evens, times, gaps, track = scratch[0], scratch[1], scratch[2], rows.track
     for row in range(len(rows.race)):
         race, seat = rows.race[row], rows.seat[row]
@@ -210,6 +239,9 @@ def _fill_features(
         whole = _field_features(field, seat, places[row], times, evens[seat])
         for index in range(FIELD):
             features[row, OWN + index] = whole[index]
+        footing = _footing_features(skater, heat, track)
+        for index in range(FOOTING):
+            features[row, FOOTING_AT + index] = footing[index]
         for slot in range(SEEN_AHEAD + SEEN_BEHIND):
             found, least = -1, math.inf
             for other in range(len(field)):
@@ -220,3 +252,6 @@ def _fill_features(
                 one = _rival_features(skater, body, field[found], bodies[found], faster, track)
                 for index in range(RIVAL):
                     features[row, OWN + FIELD + slot * RIVAL + index] = one[index]
+                line = _rival_line_features(field[found])
+                for index in range(RIVAL_LINE):
+                    features[row, FOOTING_AT + FOOTING + slot * RIVAL_LINE + index] = line[index]

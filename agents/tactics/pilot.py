@@ -1,7 +1,7 @@
 """The trained agent as a pilot. It needs only numpy, so the window never waits for torch."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -18,6 +18,7 @@ from agents.tactics.features import (
     features_of,
     possible_orders,
 )
+from agents.tactics.guessing import CLUE_COUNT, KINDS
 from agents.tactics.ordered import OrderedPilot
 from game.racing.agent import OrderBias
 from game.rink.chance import Draw, uniform
@@ -28,7 +29,7 @@ from game.rink.race import Races
 from game.support.compiler import compiled
 
 OUTPUT_COUNT = ORDER_COUNT + len(Cornering)  # the network has an advantage for each
-CHANCE_PREFIX = "chances/"
+CHANCE_PREFIX, KIND_PREFIX = "chances/", "kinds/"
 ORDER_DRAW, CORNERING_DRAW = Draw.PILOT.value, Draw.PILOT.value + 1
 EPSILON = 6.0  # times the temperature: the chance of drawing evenly among all that is possible
 
@@ -68,6 +69,7 @@ class TacticalPilot(OrderedPilot):
     layers: list[Layer]  # to the advantages
     chance_layers: list[Layer]
     name: str = "ddqn"
+    kind_layers: list[Layer] = field(default_factory=list)  # an earlier release's model has none
     places: float = 1  # that it races for
     temperature: float = 0.0
     order_bias: OrderBias | None = None
@@ -90,13 +92,17 @@ class TacticalPilot(OrderedPilot):
 
     def save(self, path: Path) -> None:
         arrays = named_arrays(self.layers) | named_arrays(self.chance_layers, CHANCE_PREFIX)
+        arrays |= named_arrays(self.kind_layers, KIND_PREFIX)
         save_tensors(path, arrays, ModelNote(scene="rink", features=FEATURE_SET))
 
     @classmethod
     def checked(cls, arrays: dict[str, np.ndarray], path: Path, name: str) -> Self:
         layers = checked_layers(arrays, (FEATURE_COUNT,), OUTPUT_COUNT, path)
         chances = checked_layers(arrays, (INPUT_COUNT,), CHANCE_PLACES, path, CHANCE_PREFIX)
-        return cls(layers, chances, name)
+        if not any(key.startswith(KIND_PREFIX) for key in arrays):
+            return cls(layers, chances, name)
+        kinds = checked_layers(arrays, (CLUE_COUNT,), len(KINDS), path, KIND_PREFIX)
+        return cls(layers, chances, name, kinds)
 
 
 @compiled

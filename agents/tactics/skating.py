@@ -25,7 +25,9 @@ PACES = np.array([0.67, 0.77, 0.86, 0.94, 1.01, 1.06, 1.11])  # of an even pace,
 EXTRA_GAPS = np.array(
     [{Order.REST: 0.8, Order.EASY: 0.4, Order.HANG_BACK: 1.5}.get(o, 0) for o in Order]
 )
-GRIP_SHARES = np.array([0.82, 0.865, 0.905, 0.97])  # that the line uses, for each way of cornering
+# For each way of cornering: the share of the grip that its line uses, and m to aim further out.
+GRIP_SHARES = np.array([0.82, 0.865, 0.905, 0.97, 0.865, 0.94, 0.865, 0.865])
+ASIDES = np.array([0, 0, 0, 0, -0.8, -0.8, 0.5, 1.2])
 # These come from a search for the most wins at 500 and 1000 m, among agents old and new.
 AIM_INSIDE = 0.55  # m inside the racing line to aim at, so as to end up by the blocks
 SLIP_ALLOWANCE = 0.15  # share of a momentary loss of grip that the line allows for
@@ -53,17 +55,17 @@ def carry_out(observations: Observations) -> np.ndarray:
 
 
 @compiled
-def _fine_heading(skater: Skater, radius: float, shift: float, track: Track) -> float:
-    """Heading [rad] for `shift` m outside the line. At speed it is smoother than straights and
-    arcs."""
+def _fine_heading(skater: Skater, radius: float, shift: float, aside: float, track: Track) -> float:
+    """Heading [rad] for `shift` m outside the line, and `aside` m more. At speed it is smoother
+    than straights and arcs."""
     at_speed = min(radius - tight_radius(track), 1.0)
     off_line = outside_line(skater, radius, track) - shift
     phase = 2 * math.tau * skater.progress / lap_length(track)
     sway = at_speed * (SWAY * math.sin(2 * phase) - TURN_IN * math.cos(phase))
     if shift > 0:  # beside another skater
-        return line_heading(skater, radius, shift, track) + sway / 3
+        return line_heading(skater, radius, shift + aside, track) + sway / 3
     shift += at_speed * SMOOTHING * clamp(off_line, -1.0, 1.0)
-    return line_heading(skater, radius, shift, track) + sway
+    return line_heading(skater, radius, shift + aside, track) + sway
 
 
 @compiled
@@ -140,7 +142,7 @@ def _plan(rows: Rows, pilot_states: np.ndarray, plans: Plans) -> None:
         radius = racing_radius(skater.speed, body, share, track)
         effort, shift = _effort_and_shift(rows, row, pilot.order, radius)
         shift = way_round(field, seat, shift, radius, track)
-        heading = _fine_heading(skater, radius, shift, track)
+        heading = _fine_heading(skater, radius, shift, ASIDES[pilot.cornering], track)
         if pilot.order <= Order.ROLL and not rivals_ahead(field, seat):
             effort = min(effort, pilot.order - Order.REST.value + RESTING_EFFORT)
         plans.efforts[row], plans.headings[row] = effort, heading

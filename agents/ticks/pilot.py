@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class Inputs(NamedTuple):
     of: Callable[[Observations], np.ndarray]
 
 
-RINK_INPUTS = Inputs(FEATURE_SET, FEATURE_COUNT, lambda observations: observations.features)
+RINK_INPUTS = Inputs(FEATURE_SET, FEATURE_COUNT, attrgetter("features"))
 
 
 def allowed_actions(observations: Observations, masked: bool) -> np.ndarray:

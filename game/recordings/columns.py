@@ -50,7 +50,16 @@ ORDERS = (
     Order.INSIDE,
     Order.FLAT_OUT,
 )
-CORNERING = Cornering.WIDE, Cornering.SAFE, Cornering.BOLD, Cornering.TIGHT
+CORNERING = (
+    Cornering.WIDE,
+    Cornering.SAFE,
+    Cornering.BOLD,
+    Cornering.TIGHT,
+    Cornering.INNER,
+    Cornering.INNERMOST,
+    Cornering.OUTER,
+    Cornering.OUTERMOST,
+)
 MOVES = Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT
 ACTIONS = range(56)  # 7 × effort + direction, both counted from 0
 

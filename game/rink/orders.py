@@ -49,12 +49,17 @@ class Order(IntEnum):
 
 
 class Cornering(IntEnum):
-    """How tightly to corner. A tighter line is shorter and blocks the inside, but risks a fall."""
+    """How tightly to corner. A tighter line is shorter and blocks the inside, but risks a fall.
+    The first four keep to the racing line, and the others skate inside or outside it."""
 
     WIDE = 0
     SAFE = 1
     BOLD = 2
     TIGHT = 3
+    INNER = 4
+    INNERMOST = 5
+    OUTER = 6
+    OUTERMOST = 7
 
 
 class PilotState:

@@ -59,22 +59,29 @@ def steady_power(body: Body, speed: float, conditions: Conditions) -> float:
 
 def solo_estimate(body: Body, distance: float, conditions: Conditions) -> float:
     """Seconds for a whole race from rest: rough, but it ranks bodies."""
-    return _from_rest(
-        body.record(), distance, conditions.track.record(), conditions.physics.record()
-    )
+    return float(solo_estimates(np.array([body.record()]), distance, conditions)[0])
 
 
 def solo_estimates(bodies: np.ndarray, distance: float, conditions: Conditions) -> np.ndarray:
     """The same for an array of BODY."""
     track, physics = conditions.track.record(), conditions.physics.record()
-    times = [_from_rest(body, distance, track, physics) for body in bodies.flat]
-    return np.reshape(times, bodies.shape)
+    times = np.empty(bodies.size)
+    _from_rest(blank(SKATER), bodies.ravel(), float(distance), track, physics, times)
+    return times.reshape(bodies.shape)
 
 
-def _from_rest(body: Body, distance: float, track: Track, physics: Physics) -> float:
-    skater = blank(SKATER)
-    skater["form"], skater["fitness"], skater["drag"] = 1.0, 1.0, drag_factor(body, physics)
-    return time_to_go(skater, body, float(distance), track, physics)
+@compiled
+def _from_rest(
+    skater: Skater,
+    bodies: np.ndarray,
+    distance: float,
+    track: Track,
+    physics: Physics,
+    times: np.ndarray,
+) -> None:
+    for n in range(len(bodies)):
+        skater.form, skater.fitness, skater.drag = 1.0, 1.0, drag_factor(bodies[n], physics)
+        times[n] = time_to_go(skater, bodies[n], distance, track, physics)
 
 
 @compiled

@@ -24,6 +24,7 @@ class League(Checked):
     checkpoint_every: float = Field(gt=0)
     validation_races: int = Field(ge=1, le=100_000)
     ticks_at_once: int = Field(ge=1, le=10_000_000)
+    batches_at_once: int = Field(ge=1, le=256)
     distances: tuple[int, ...] = Field(min_length=1)
     field_sizes: tuple[Annotated[int, Field(ge=1, le=MAX_SKATERS)], ...] = Field(min_length=1)
     bodies: tuple[Name, ...] = Field(min_length=1)
@@ -39,6 +40,7 @@ class League(Checked):
     shared_layer: int = Field(ge=1, le=1024)
     hidden_layers: Layers
     chance_layers: Layers
+    kind_layers: Layers
     trace: Share
     reuse: float = Field(gt=0, le=100)
     temperature: float = Field(gt=0, le=1)
